@@ -1,0 +1,12 @@
+# walkerscope_embed(OUTPUT file...) writes generated/OUTPUT: one {"stem", "text"} initialiser for each text file.
+function(walkerscope_embed output)
+    set(entries "")
+    foreach(file IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH file)
+        cmake_path(GET file STEM stem)
+        file(READ ${file} text)
+        string(APPEND entries "{\"${stem}\", R\"embedded(${text})embedded\"},\n")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    endforeach()
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${output} CONTENT "@entries@" @ONLY)
+endfunction()

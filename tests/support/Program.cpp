@@ -1,0 +1,150 @@
+#include "tests/support/Program.h"
+
+#include <QDeadlineTimer>
+#include <QFile>
+#include <QJsonDocument>
+#include <QRegularExpression>
+#include <QThread>
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+namespace walkerscope::test {
+namespace {
+
+constexpr int patienceMs = 240'000;
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr bool sanitized = true;
+#else
+constexpr bool sanitized = false;
+#endif
+
+/// QProcess kills too, but with a warning.
+class KilledProcess : public QProcess {
+public:
+    ~KilledProcess() override
+    {
+        kill();
+        waitForFinished(patienceMs);
+    }
+};
+
+void cap(int resource, std::uint64_t most)
+{
+    const rlimit limit{most, most};
+    if (most > 0)
+        setrlimit(resource, &limit);
+}
+
+} // namespace
+
+QJsonObject Outcome::json() const
+{
+    return QJsonDocument::fromJson(out).object();
+}
+
+QList<QJsonObject> Outcome::rows() const
+{
+    QList<QJsonObject> rows;
+    for (const QByteArray& line : out.split('\n')) {
+        if (!line.isEmpty())
+            rows.append(QJsonDocument::fromJson(line).object());
+    }
+    return rows;
+}
+
+void Workspace::write(const QString& name, const QByteArray& bytes) const
+{
+    QFile file(path(name));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
+        qFatal("cannot write %s", qPrintable(file.fileName()));
+}
+
+QByteArray Workspace::read(const QString& name) const
+{
+    QFile file(path(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+void Workspace::capMemoryAndCpu(std::uint64_t bytes, int seconds)
+{
+    m_memoryBytes = sanitized ? 0 : bytes;
+    m_cpuSeconds = sanitized ? seconds * 20 : seconds;
+}
+
+std::unique_ptr<QProcess> Workspace::start(const QStringList& arguments) const
+{
+    QProcessEnvironment environment = m_environment;
+    environment.insert("XDG_CACHE_HOME", path("cache"));
+    environment.insert("XDG_CONFIG_HOME", path("config"));
+    auto process = std::make_unique<KilledProcess>();
+    process->setProcessEnvironment(environment);
+    process->setWorkingDirectory(m_folder.path());
+    process->setChildProcessModifier([file = m_fileBytes, memory = m_memoryBytes, cpu = m_cpuSeconds] {
+        cap(RLIMIT_FSIZE, file);
+        cap(RLIMIT_DATA, memory);
+        cap(RLIMIT_CPU, cpu);
+    });
+    process->start(WALKERSCOPE_PROGRAM, arguments);
+    process->waitForStarted();
+    return process;
+}
+
+Outcome Workspace::run(const QStringList& arguments) const
+{
+    return finish(*start(arguments));
+}
+
+std::pair<std::unique_ptr<QProcess>, QString> Workspace::serve(QStringList arguments) const
+{
+    if (!arguments.contains("--bind"))
+        arguments << "--bind" << "tcp://127.0.0.1:*";
+    auto process = start(QStringList{"serve"} + arguments);
+    process->setReadChannel(QProcess::StandardError);
+    const QRegularExpression announcement("serving .* on (\\S+)\n");
+    for (QString said; process->waitForReadyRead(patienceMs);) {
+        said += process->readAll();
+        if (const auto match = announcement.match(said); match.hasMatch())
+            return {std::move(process), match.captured(1)};
+    }
+    return {std::move(process), QString()};
+}
+
+Outcome finish(QProcess& process)
+{
+    const bool ended = process.state() == QProcess::NotRunning || process.waitForFinished(patienceMs);
+    return {ended && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            process.readAllStandardOutput(), QString::fromUtf8(process.readAllStandardError())};
+}
+
+void sendSignal(const QProcess& process, int number)
+{
+    const auto id = static_cast<pid_t>(process.processId());
+    siginfo_t facts{};
+    if (id > 0 && kill(id, number) == 0 && number == SIGSTOP)
+        waitid(P_PID, id, &facts, WSTOPPED | WEXITED | WNOWAIT | __WALL);
+}
+
+bool eventually(const std::function<bool()>& step)
+{
+    for (const QDeadlineTimer deadline(60'000); !step(); QThread::msleep(1)) {
+        if (deadline.hasExpired())
+            return false;
+    }
+    return true;
+}
+
+QString errorOf(const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (const std::exception& error) {
+        return QString::fromUtf8(error.what());
+    }
+    return {};
+}
+
+} // namespace walkerscope::test

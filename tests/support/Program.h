@@ -1,0 +1,62 @@
+#pragma once
+
+// Runs the real program.
+
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include <functional>
+
+namespace walkerscope::test {
+
+struct Outcome {
+    int status = -1; ///< -1 if it crashed or took too long.
+    QByteArray out;
+    QString err;
+
+    QJsonObject json() const;
+    /// Standard output as JSON Lines.
+    QList<QJsonObject> rows() const;
+};
+
+/// A folder of its own to run the program in; it also holds the program's cache and settings.
+class Workspace {
+public:
+    QString path(const QString& name) const { return m_folder.filePath(name); }
+    void write(const QString& name, const QByteArray& bytes) const;
+    QByteArray read(const QString& name) const;
+    void setEnvironment(const QString& name, const QString& value) { m_environment.insert(name, value); }
+    /// For the programs started from now on: writes fail past this size of a file.
+    void capFileSize(std::uint64_t bytes) { m_fileBytes = bytes; }
+    /// Likewise. A sanitizer's own memory would break any cap, so under one only the time is capped, and more loosely.
+    void capMemoryAndCpu(std::uint64_t bytes, int seconds);
+
+    Outcome run(const QStringList& arguments) const;
+    /// The process is killed when it is destroyed.
+    std::unique_ptr<QProcess> start(const QStringList& arguments) const;
+    /// Starts `serve` on a free loopback port, unless `arguments` has --bind, and waits for its address.
+    std::pair<std::unique_ptr<QProcess>, QString> serve(QStringList arguments) const;
+
+private:
+    QTemporaryDir m_folder;
+    QProcessEnvironment m_environment = QProcessEnvironment::systemEnvironment();
+    std::uint64_t m_fileBytes = 0; ///< 0 for no cap, like the next two.
+    std::uint64_t m_memoryBytes = 0;
+    std::uint64_t m_cpuSeconds = 0;
+};
+
+/// Waits for the process to end.
+Outcome finish(QProcess& process);
+/// For SIGSTOP it also waits until the process has stopped.
+void sendSignal(const QProcess& process, int number);
+
+/// Repeats `step` until it returns true. False if that takes a minute, which no load on the machine explains.
+bool eventually(const std::function<bool()>& step);
+/// The message of the exception that `work` throws; empty for none.
+QString errorOf(const std::function<void()>& work);
+
+} // namespace walkerscope::test
+
+/// Shows the whole text when the part is not in it.
+#define QCONTAINS(whole, part) QVERIFY2(QString(whole).contains(part), qPrintable(QString(whole)))
