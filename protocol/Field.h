@@ -1,0 +1,82 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace walkerscope {
+
+/// A place in a field table. The schema's fields come first, at the same places in every table of one build.
+using FieldId = std::uint32_t;
+
+/// Recordings store these numbers.
+enum class FieldType : std::uint8_t {
+    Bool,
+    Integer,
+    Single,
+    Real,
+    Enum,
+    Text,
+    EventCount, ///< How many events of one kind a tick has. Only recordings have such columns.
+};
+
+enum class FieldScope : std::uint8_t { Walker, Machine };
+
+struct FieldInfo {
+    FieldId id = 0;
+    std::string name;
+    FieldType type = FieldType::Integer;
+    FieldScope scope = FieldScope::Walker;
+    std::string unit;
+    std::string description;
+    std::vector<std::string> enumerants;
+    bool replicated = false; ///< By the simulation. A run's header has the last word.
+};
+
+/// A typed handle to one of the schema's fields; the generated Fields.h has one for each.
+template <typename T>
+struct Field {
+    FieldId id;
+};
+
+struct TextField {
+    FieldId id;
+    std::size_t slot;
+};
+
+/// Any value but text, without loss: an integer's two's complement, or a float's bit pattern.
+using Bits = std::uint64_t;
+
+template <typename T>
+constexpr Bits toBits(T value)
+{
+    if constexpr (std::is_same_v<T, float>)
+        return std::bit_cast<std::uint32_t>(value);
+    else if constexpr (std::is_same_v<T, double>)
+        return std::bit_cast<Bits>(value);
+    else
+        return static_cast<Bits>(value);
+}
+
+template <typename T>
+constexpr T fromBits(Bits bits)
+{
+    if constexpr (std::is_same_v<T, float>)
+        return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    else if constexpr (std::is_same_v<T, double>)
+        return std::bit_cast<double>(bits);
+    else
+        return static_cast<T>(bits);
+}
+
+/// For placing a value on an axis. Large integers round, so never for showing or comparing one.
+constexpr double toAxis(Bits bits, FieldType type)
+{
+    if (type == FieldType::Single)
+        return fromBits<float>(bits);
+    return type == FieldType::Real ? fromBits<double>(bits) : static_cast<double>(fromBits<std::int64_t>(bits));
+}
+
+} // namespace walkerscope

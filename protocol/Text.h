@@ -1,0 +1,41 @@
+#pragma once
+
+// Text helpers for every layer. None of them depends on the locale.
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace walkerscope {
+
+std::string_view trimmed(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string asciiLower(std::string_view text);
+/// An ASCII letter, digit or dash, which is safe in the name of any file.
+bool isPlain(char letter);
+
+/// A user's text for a one-line message: in quotes, with control characters escaped, and cut if very long.
+std::string inQuotes(std::string_view text);
+
+/// The text with every byte that is not part of a UTF-8 character replaced by U+FFFD.
+std::string validUtf8(std::string_view text);
+
+/// A file's bytes as UTF-8 with plain line feeds: drops a byte-order mark, and converts UTF-16 that has one.
+std::string decodeTextFile(std::string_view bytes);
+
+/// `unknown WHAT "NAME"; did you mean "NEAREST"?`
+std::string unknownName(std::string_view what, std::string_view name, const std::vector<std::string>& valid);
+
+/// The whole of `text` as a number.
+template <typename Number>
+std::optional<Number> parseNumber(std::string_view text)
+{
+    Number number{};
+    const char* end = text.data() + text.size();
+    const auto result = std::from_chars(end - text.size(), end, number);
+    return result.ec == std::errc() && result.ptr == end ? std::optional(number) : std::nullopt;
+}
+
+} // namespace walkerscope

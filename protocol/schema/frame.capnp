@@ -1,0 +1,141 @@
+@0xb85e2f90c17d43a6;
+# What a run consists of: one header, then frames. Only ever append; never change an ordinal, a type or a default.
+# The world is in metres and left-handed: X right, Y up, Z forward.
+
+using Cxx = import "/capnp/c++.capnp";
+$Cxx.namespace("walkerscope::schema");
+using State = import "state.capnp";
+
+struct Vector { x @0 :Float32; y @1 :Float32; z @2 :Float32; }
+
+struct NamedValue {
+  # A watch, a value of an event, or a key of an action. An enum travels as the text of its name.
+  name @0 :Text;
+  union {
+    integer @1 :Int64;
+    real @2 :Float64;
+    single @3 :Float32;
+    flag @4 :Bool;
+    text @5 :Text;
+  }
+}
+
+struct Walker {
+  id @0 :UInt32;  # From 1; the same on every machine.
+  name @1 :Text;
+  team @2 :Text;
+  state @3 :State.WalkerState;
+  known @4 :List(Bool);  # By ordinal in WalkerState. A field that is false here, or past the end, is unknown.
+  watches @5 :List(NamedValue);
+}
+
+struct Event {
+  counter @0 :UInt64;  # From 1, rising on its machine. The event's id is "machine:counter".
+  kind @1 :Text;
+  walker @2 :UInt32;  # 0 for none.
+  causeMachine @3 :Text;
+  causeCounter @4 :UInt64;  # 0 for no cause.
+  values @5 :List(NamedValue);
+}
+
+struct Projectile {
+  id @0 :UInt32;
+  shooter @1 :UInt32;
+  rocket @2 :Bool;
+  position @3 :Vector;
+  velocity @4 :Vector;
+}
+
+struct Beam {
+  enum Stop { nothing @0; terrain @1; body @2; bubble @3; }
+  shooter @0 :UInt32;
+  target @1 :UInt32;  # The walker that stopped it, or 0.
+  stop @2 :Stop;
+  origin @3 :Vector;
+  end @4 :Vector;
+  distance @5 :Float32;
+  firedTick @6 :Int64;
+}
+
+struct Frame {
+  # One machine at one tick.
+  enum Role { client @0; server @1; }
+  machine @0 :Text;
+  tick @1 :Int64;
+  role @2 :Role;
+  state @3 :State.MachineState;
+  known @4 :List(Bool);  # By ordinal in MachineState.
+  watches @5 :List(NamedValue);
+  walkers @6 :List(Walker);  # Every walker that the machine has.
+  events @7 :List(Event);
+  projectiles @8 :List(Projectile);
+  beams @9 :List(Beam);
+}
+
+struct FrameList { frames @0 :List(Frame); }  # How a recording stores a chunk's events and shots.
+
+struct Terrain {
+  # A square grid of heights, row by row along Z, that repeats without end. No heights means flat at 0.
+  side @0 :UInt32;
+  spacing @1 :Float32;
+  heights @2 :List(Float32);
+}
+
+struct Part {
+  # A primitive in a hardpoint's frame. The axis of a cylinder or cone is Z.
+  enum Primitive { box @0; cylinder @1; sphere @2; cone @3; }
+  primitive @0 :Primitive;
+  centre @1 :Vector;
+  size @2 :Vector;
+}
+
+struct Module {
+  enum Class { arm @0; shoulder @1; back @2; }
+  enum Kind { passive @0; gun @1; laser @2; rocket @3; }
+  id @0 :Text;
+  label @1 :Text;
+  moduleClass @2 :Class;
+  index @3 :UInt8;
+  kind @4 :Kind;
+  weight @5 :Float32;  # Tonnes.
+  swapTime @6 :Float32;  # Seconds.
+  leftShape @7 :List(Part);
+  rightShape @8 :List(Part);
+}
+
+struct TuningValue {
+  key @0 :Text;
+  numbers @1 :List(Float32);  # One, or three for a vector.
+  unit @2 :Text;
+  given @3 :Bool;  # False for an assumed value.
+}
+
+struct Expectation {
+  enum Mode { eventually @0; always @1; never @2; }
+  name @0 :Text;
+  mode @1 :Mode;
+  condition @2 :Text;
+  walker @3 :Text;  # Empty for all, like machine.
+  machine @4 :Text;
+  firstTick @5 :Int64;
+  lastTick @6 :Int64 = 0x7fffffffffffffff;
+}
+
+struct Header {
+  protocolVersion @0 :UInt32 = 1;
+  runId @1 :Text;
+  tickRate @2 :UInt32 = 60;
+  firstTick @3 :Int64;
+  startedAt @4 :Int64;  # Wall clock at firstTick, in milliseconds since 1970 UTC; 0 for unknown.
+  title @5 :Text;
+  producer @6 :Text;
+  build @7 :Text;
+  takesControl @8 :Bool;
+  terrain @9 :Terrain;
+  depots @10 :List(Vector);
+  modules @11 :List(Module);
+  tuning @12 :List(TuningValue);
+  replicated @13 :List(Text);  # Names of the fields and watches that clients get from the server.
+  expectations @14 :List(Expectation);
+  scenario @15 :Text;  # TOML; empty where there is none.
+}
