@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sim/Context.h"
+
+namespace walkerscope::sim {
+
+/// The modules that one machine has built for one walker, and the weapons that its scans have found on them.
+class Mounts {
+public:
+    struct ScannedWeapon {
+        const ModuleDefinition* module;
+        Vec3 muzzle; ///< In the walker's frame, as the scan saw it.
+    };
+
+    /// For the starting state: built and scanned already.
+    void startWith(std::int32_t word, const Context& context);
+    /// Removes and spawns the difference between the word and what is mounted.
+    void rebuild(std::int32_t word, const EventId& cause, const Context& context);
+    void runTimers(const Context& context);
+
+    const std::optional<ScannedWeapon>& weapon(int hardpoint) const { return m_slots[hardpoint].weapon; }
+    float payload() const;
+    void record(State& state, const Tuning& tuning) const;
+
+private:
+    struct Slot {
+        const ModuleDefinition* module = nullptr;
+        Tick spawnedAt = longAgo;
+        std::optional<Tick> rescanAt;
+        EventId spawn;
+        std::optional<ScannedWeapon> weapon;
+    };
+
+    void scan(int hardpoint, Tick now);
+
+    std::array<Slot, hardpointCount> m_slots;
+};
+
+} // namespace walkerscope::sim

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "protocol/Geometry.h"
+
+namespace walkerscope::sim {
+
+struct Motion {
+    Transform root;
+    Vec3 velocity;
+};
+
+} // namespace walkerscope::sim

@@ -1,0 +1,254 @@
+#include "sim/physics/World.h"
+
+#include "protocol/Anatomy.h"
+#include "sim/Time.h"
+#include "sim/physics/TerrainShape.h"
+
+#include <btBulletDynamicsCommon.h>
+
+namespace walkerscope::sim {
+namespace {
+
+// Bullet has no handedness of its own: the same arithmetic serves our left-handed world.
+btVector3 toBullet(Vec3 vector)
+{
+    return {vector.x, vector.y, vector.z};
+}
+
+Vec3 fromBullet(const btVector3& vector)
+{
+    return {vector.x(), vector.y(), vector.z()};
+}
+
+btTransform toBullet(const Transform& transform)
+{
+    const Quat& turn = transform.rotation;
+    return btTransform({turn.x, turn.y, turn.z, turn.w}, toBullet(transform.position));
+}
+
+/// Tonnes. A power of two, so that a force that should cancel gravity does so exactly.
+constexpr float mass = 64;
+constexpr int dynamicGroup = 1;
+constexpr int placedGroup = 2;
+constexpr int springGroup = 4;
+
+/// Rays are cut off here, whatever a beam's direction and range multiply to.
+constexpr float longestRay = 50'000;
+
+btDefaultCollisionConstructionInfo smallPools()
+{
+    btDefaultCollisionConstructionInfo info;
+    info.m_defaultMaxPersistentManifoldPoolSize = 64; // Bullet allocates more when it needs them.
+    info.m_defaultMaxCollisionAlgorithmPoolSize = 64;
+    return info;
+}
+
+/// Two spheres and their hull: a capsule whose origin is its foot.
+btMultiSphereShape* makeCapsule()
+{
+    const btVector3 centres[] = {{0, capsuleRadius, 0}, {0, capsuleHeight - capsuleRadius, 0}};
+    const btScalar radii[] = {capsuleRadius, capsuleRadius};
+    return new btMultiSphereShape(centres, radii, 2);
+}
+
+struct NearestOtherBody : btCollisionWorld::ClosestRayResultCallback {
+    using ClosestRayResultCallback::ClosestRayResultCallback;
+
+    bool needsCollision(btBroadphaseProxy* proxy) const override
+    {
+        return proxy->m_collisionFilterGroup != springGroup &&
+               static_cast<const btCollisionObject*>(proxy->m_clientObject)->getUserIndex() != ignored;
+    }
+
+    int ignored = 0;
+};
+
+} // namespace
+
+struct World::Bullet {
+    explicit Bullet(const Terrain& terrain) : groundShape(terrain) { ground.setCollisionShape(&groundShape); }
+
+    TerrainShape groundShape;
+    btCollisionObject ground;
+    std::unique_ptr<btMultiSphereShape> capsule{makeCapsule()};
+    btDefaultCollisionConfiguration configuration{smallPools()};
+    btCollisionDispatcher dispatcher{&configuration};
+    btDbvtBroadphase broadphase;
+    btSequentialImpulseConstraintSolver solver;
+    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+};
+
+World::World(const Terrain& terrain, float gravity) : m_terrain(terrain), m_bullet(std::make_unique<Bullet>(terrain))
+{
+    m_bullet->world.setGravity({0, -gravity, 0});
+}
+
+World::~World() = default;
+
+void World::step()
+{
+    m_bullet->world.stepSimulation(tickSeconds, 0);
+}
+
+std::optional<RayHit> World::castAtTerrain(Vec3 from, Vec3 to) const
+{
+    constexpr float stretch = 24; // Metres of ray to each query, which visits all the cells under it.
+    const float length = (to - from).length();
+    if (!(length > 0) || !std::isfinite(length))
+        return std::nullopt;
+    const int stretches = static_cast<int>(std::ceil(std::min(length, longestRay) / stretch));
+    for (int i = 0; i < stretches; ++i) {
+        // The stretches overlap, since Bullet misses a surface that lies exactly at a ray's end.
+        const float first = static_cast<float>(i) * stretch / length;
+        const float last = std::min(1.0F, first + (stretch + 1) / length);
+        const btTransform start = toBullet(Transform{lerp(from, to, first)});
+        const btTransform end = toBullet(Transform{lerp(from, to, last)});
+        btCollisionWorld::ClosestRayResultCallback result(start.getOrigin(), end.getOrigin());
+        btCollisionWorld::rayTestSingle(start, end, &m_bullet->ground, &m_bullet->groundShape,
+                                        btTransform::getIdentity(), result);
+        if (result.hasHit())
+            return RayHit{first + (last - first) * result.m_closestHitFraction, noWalker};
+    }
+    return std::nullopt;
+}
+
+std::optional<RayHit> World::cast(Vec3 from, Vec3 to, WalkerId ignored) const
+{
+    const float length = (to - from).length();
+    if (!(length > 0) || !std::isfinite(length))
+        return std::nullopt;
+    const std::optional<RayHit> ground = castAtTerrain(from, to);
+    const float reach = ground ? ground->fraction : std::min(1.0F, longestRay / length);
+    NearestOtherBody result(toBullet(from), toBullet(lerp(from, to, reach)));
+    result.ignored = static_cast<int>(ignored);
+    m_bullet->world.rayTest(result.m_rayFromWorld, result.m_rayToWorld, result);
+    if (!result.hasHit())
+        return ground;
+    return RayHit{result.m_closestHitFraction * reach, static_cast<WalkerId>(result.m_collisionObject->getUserIndex())};
+}
+
+Body::Body(World& world, WalkerId walker, const Motion& motion)
+    : m_world(world), m_body(std::make_unique<btRigidBody>(0, nullptr, world.m_bullet->capsule.get()))
+{
+    m_body->setUserIndex(static_cast<int>(walker));
+    m_body->setFriction(0);
+    m_body->setFlags(0); // No gyroscopic forces.
+    place(motion);
+    setDynamic(false);
+}
+
+Body::~Body()
+{
+    m_world.m_bullet->world.removeRigidBody(m_body.get());
+}
+
+void Body::setDynamic(bool dynamic)
+{
+    btDiscreteDynamicsWorld& world = m_world.m_bullet->world;
+    if (m_body->isInWorld())
+        world.removeRigidBody(m_body.get());
+    m_body->setMassProps(dynamic ? mass : 0, {0, 0, 0});
+    m_body->updateInertiaTensor();
+    m_body->setCollisionFlags(dynamic ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
+    m_body->setAngularVelocity({0, 0, 0});
+    world.addRigidBody(m_body.get(), dynamic ? dynamicGroup : placedGroup,
+                       dynamic ? dynamicGroup | placedGroup : dynamicGroup);
+    m_body->forceActivationState(DISABLE_DEACTIVATION);
+}
+
+Motion Body::motion() const
+{
+    const btTransform& transform = m_body->getWorldTransform();
+    const btQuaternion turn = transform.getRotation();
+    return {{fromBullet(transform.getOrigin()), {turn.x(), turn.y(), turn.z(), turn.w()}},
+            fromBullet(m_body->getLinearVelocity())};
+}
+
+void Body::place(const Motion& motion)
+{
+    btTransform transform = toBullet(motion.root);
+    m_body->setWorldTransform(transform);
+    m_body->setLinearVelocity(toBullet(motion.velocity));
+    // Bullet takes a kinematic body's velocity from where it was a step ago. Tell it the place that gives the
+    // right one, or a teleported body would fling its neighbours.
+    transform.getOrigin() -= toBullet(motion.velocity * tickSeconds);
+    m_body->setInterpolationWorldTransform(transform);
+    if (m_body->isInWorld() && !m_body->isKinematicObject())
+        m_world.m_bullet->world.updateSingleAabb(m_body.get());
+}
+
+void Body::setVelocity(Vec3 velocity)
+{
+    m_body->setLinearVelocity(toBullet(velocity));
+}
+
+void Body::accelerate(Vec3 acceleration)
+{
+    m_body->applyCentralForce(toBullet(acceleration * mass));
+}
+
+void Body::setSpin(Vec3 spin)
+{
+    m_body->setAngularVelocity(toBullet(spin));
+}
+
+/// A unit mass that hangs on an anchor of its own: Bullet's shared fixed body is a global, which worlds on other
+/// threads would write too. The pair stands apart from other springs, to keep the broadphase short.
+struct Spring::Bullet {
+    Bullet(btDiscreteDynamicsWorld& inWorld, float x) : world(inWorld)
+    {
+        const btTransform place(btQuaternion::getIdentity(), {x, 0, 0});
+        anchor.setWorldTransform(place);
+        weight.setWorldTransform(place);
+        weight.setFlags(BT_DISABLE_WORLD_GRAVITY);
+        weight.setActivationState(DISABLE_DEACTIVATION);
+        for (int axis = 0; axis < 6; ++axis)
+            joint.setLimit(axis, 1, -1); // Free.
+        joint.enableSpring(vertical, true);
+        world.addRigidBody(&weight, springGroup, 0);
+        world.addConstraint(&joint);
+    }
+
+    ~Bullet()
+    {
+        world.removeConstraint(&joint);
+        world.removeRigidBody(&weight);
+    }
+
+    static constexpr int vertical = 1;
+    btDiscreteDynamicsWorld& world;
+    btEmptyShape shape;
+    btRigidBody anchor{0, nullptr, &shape};
+    btRigidBody weight{1, nullptr, &shape};
+    btGeneric6DofSpring2Constraint joint{anchor, weight, btTransform::getIdentity(), btTransform::getIdentity()};
+};
+
+Spring::Spring(World& world, WalkerId walker, float frequency, float dampingRatio)
+    : m_world(world), m_walker(walker), m_frequency(frequency), m_dampingRatio(dampingRatio)
+{
+}
+
+Spring::~Spring() = default;
+
+void Spring::drive(float rest, float kick)
+{
+    if (rest == 0 && kick == 0) {
+        if (m_moving && std::abs(travel()) < 1e-3F && m_moving->weight.getLinearVelocity().length() < 1e-2F)
+            m_moving.reset();
+    } else if (!m_moving) {
+        m_moving = std::make_unique<Bullet>(m_world.m_bullet->world, 4 * static_cast<float>(m_walker));
+        m_moving->joint.setStiffness(Bullet::vertical, m_frequency * m_frequency, false);
+        m_moving->joint.setDamping(Bullet::vertical, 2 * m_dampingRatio * m_frequency, false);
+    }
+    if (!m_moving)
+        return;
+    m_moving->joint.setEquilibriumPoint(Bullet::vertical, rest);
+    m_moving->weight.applyCentralImpulse({0, kick, 0});
+}
+
+float Spring::travel() const
+{
+    return m_moving ? m_moving->weight.getWorldTransform().getOrigin().y() : 0;
+}
+
+} // namespace walkerscope::sim

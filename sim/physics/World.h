@@ -1,0 +1,85 @@
+#pragma once
+
+// The only door to Bullet.
+
+#include "protocol/Frame.h"
+#include "protocol/Terrain.h"
+#include "sim/physics/Motion.h"
+
+#include <memory>
+
+class btRigidBody; // NOLINT(readability-identifier-naming): Bullet's name.
+
+namespace walkerscope::sim {
+
+struct RayHit {
+    float fraction;  ///< Of the way from the ray's start to its end.
+    WalkerId walker; ///< noWalker for the terrain.
+};
+
+/// One machine's Bullet world. Bodies collide with each other; the terrain meets only rays.
+class World {
+public:
+    World(const Terrain& terrain, float gravity);
+    ~World();
+
+    void step();
+    std::optional<RayHit> castAtTerrain(Vec3 from, Vec3 to) const;
+    /// The first body or terrain.
+    std::optional<RayHit> cast(Vec3 from, Vec3 to, WalkerId ignored) const;
+    float heightAboveTerrain(Vec3 point) const { return point.y - m_terrain.heightAt(point.x, point.z); }
+
+private:
+    friend class Body;
+    friend class Spring;
+    struct Bullet;
+
+    const Terrain& m_terrain;
+    std::unique_ptr<Bullet> m_bullet;
+};
+
+/// A walker's capsule in a World, which must outlive it. It is either moved by forces, or placed from outside.
+class Body {
+public:
+    Body(World& world, WalkerId walker, const Motion& motion);
+    ~Body();
+
+    /// Lets forces move it, or stops them.
+    void setDynamic(bool dynamic);
+    Motion motion() const;
+    void place(const Motion& motion);
+
+    // For a dynamic body.
+    void setVelocity(Vec3 velocity);
+    /// For the next step, on top of gravity.
+    void accelerate(Vec3 acceleration);
+    /// In radians a second. Contacts never turn a body.
+    void setSpin(Vec3 spin);
+
+private:
+    World& m_world;
+    std::unique_ptr<btRigidBody> m_body;
+};
+
+/// A mass on a damped spring in a World, which must outlive it. It moves along one line and touches nothing.
+class Spring {
+public:
+    /// `frequency` is in radians a second. Each walker may have one.
+    Spring(World& world, WalkerId walker, float frequency, float dampingRatio);
+    ~Spring();
+
+    /// For the next step: where the spring pulls to, and what is added to its speed.
+    void drive(float rest, float kick);
+    float travel() const;
+
+private:
+    struct Bullet;
+
+    World& m_world;
+    WalkerId m_walker;
+    float m_frequency;
+    float m_dampingRatio;
+    std::unique_ptr<Bullet> m_moving; ///< Null while it rests at 0, when it costs the solver nothing.
+};
+
+} // namespace walkerscope::sim

@@ -1,0 +1,90 @@
+#include "protocol/Error.h"
+#include "protocol/Text.h"
+#include "sim/scenario/Readers.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace walkerscope::sim {
+namespace {
+
+/// A table whose "value" is the text read as TOML or, failing that, as plain text. It remembers where it came from.
+toml::table parseValue(std::string_view text, const std::string& source)
+{
+    try {
+        if (toml::table table = toml::parse("value = " + std::string(text), std::string_view(source));
+            table.size() == 1)
+            return table;
+    } catch (const toml::parse_error&) { // NOLINT(bugprone-empty-catch): a shell has usually eaten the quotes.
+    }
+    const auto asText = [](std::string_view word) { return validUtf8(trimmed(word)); };
+    toml::table plain;
+    if (text.starts_with('[') && text.ends_with(']')) {
+        toml::array words;
+        for (const std::string_view word : split(text.substr(1, text.size() - 2), ','))
+            words.push_back(asText(word));
+        plain.insert("value", std::move(words));
+    } else {
+        plain.insert("value", asText(text));
+    }
+    std::ostringstream written;
+    written << plain;
+    return parseToml(written.str(), source);
+}
+
+/// The table in `[[list]]` that `name` picks: by its name or id, or by its number from 1 where it has neither.
+toml::table& pickTable(toml::table& root, const std::string& list, const std::string& name, const std::string& source)
+{
+    Names names;
+    if (auto* tables = root[list].as_array(); tables && tables->is_array_of_tables()) {
+        for (toml::node& node : *tables) {
+            toml::table& table = *node.as_table();
+            names.push_back(table[list == "module" ? "id" : "name"].value_or(std::to_string(names.size() + 1)));
+            if (names.back() == name)
+                return table;
+        }
+    }
+    throw Error(fmt::format("{}: {}", source, unknownName(list, name, names)));
+}
+
+} // namespace
+
+void applyOverride(toml::table& root, const std::string& assignment)
+{
+    const std::string shown = inQuotes(assignment);
+    const std::string source = "--set " + shown.substr(1, shown.size() - 2);
+    const std::size_t equals = assignment.find('=');
+    const std::string path(trimmed(std::string_view(assignment).substr(0, equals)));
+    if (equals == std::string::npos || path.empty())
+        throw Error(source + ": expected KEY=VALUE, like network.latency_ms=120");
+    const std::string_view value = trimmed(std::string_view(assignment).substr(equals + 1));
+    refuseDeepKeys(path, source);
+    refuseDeepKeys(value, source);
+    toml::table parsed = parseValue(value, source);
+
+    const auto parts = split(path, '.');
+    const std::string first(parts.front());
+    const Names lists{"client", "walker", "module", "expect", "depot", "action"};
+    toml::table* table = &root;
+    if (parts.size() > 1 && std::ranges::count(lists, first) > 0) {
+        if (parts.size() < 3)
+            throw Error(fmt::format("{}: expected {}.NAME.KEY=VALUE", source, first));
+        // A name may have dots of its own.
+        table = &pickTable(root, first, path.substr(first.size() + 1, path.rfind('.') - first.size() - 1), source);
+    } else {
+        // A tuning key may have been written in quotes, as one key.
+        if (auto* tuning = root["tuning"].as_table(); tuning && first == "tuning" && parts.size() > 1)
+            tuning->erase(path.substr(first.size() + 1));
+        for (std::size_t i = 0; i + 1 < parts.size(); ++i) {
+            if (!table->contains(parts[i]))
+                table->insert(parts[i], std::move(*parseToml("[value]", source)["value"].as_table()));
+            table = (*table)[parts[i]].as_table();
+            if (!table)
+                throw Error(fmt::format("{}: {} has no keys of its own", source, inQuotes(parts[i])));
+        }
+    }
+    parsed["value"].visit([&](auto& node) { table->insert_or_assign(parts.back(), std::move(node)); });
+}
+
+} // namespace walkerscope::sim

@@ -1,0 +1,80 @@
+#pragma once
+
+// Private to scenario loading, like toml++ itself.
+
+#include "protocol/Geometry.h"
+
+#include <toml++/toml.h>
+
+#include <span>
+
+namespace walkerscope::sim {
+
+using Names = std::vector<std::string>;
+
+template <typename Range>
+Names namesOf(const Range& names)
+{
+    return {std::begin(names), std::end(names)};
+}
+
+/// toml++ limits nested values but not dotted keys, and a long enough one overflows its stack. Throws Error.
+void refuseDeepKeys(std::string_view text, const std::string& source);
+
+/// Parses a file's bytes as people save them. Throws Error with the file and line.
+toml::table parseToml(std::string_view bytes, const std::string& source);
+
+/// "file:12: message", or without the line for a value that did not come from a file.
+std::string located(const toml::source_region& where, const std::string& message);
+
+/// One value as it was typed. Each reader throws Error with the place, the key and the cause.
+class Item {
+public:
+    Item(const toml::node& node, std::string key) : m_node(node), m_key(std::move(key)) {}
+
+    double number(double least, double most) const;
+    float single(float least, float most) const { return static_cast<float>(number(least, most)); }
+    std::int64_t integer(std::int64_t least, std::int64_t most) const;
+    bool flag() const;
+    std::string text() const;
+    /// Text fit to name something.
+    std::string name() const;
+    Vec3 vector(float least, float most) const;
+    std::vector<Item> list(std::size_t longest) const;
+    /// The place of an enum's value, in any letter case and with - or _.
+    std::size_t choice(const Names& valid) const;
+    /// The place of a name, spelled exactly.
+    std::size_t reference(std::string_view what, const Names& valid) const;
+
+    [[noreturn]] void fail(const std::string& message) const;
+    const toml::node& node() const { return m_node; }
+    const std::string& key() const { return m_key; }
+
+private:
+    [[noreturn]] void mustBe(const std::string& expectation) const;
+
+    const toml::node& m_node;
+    std::string m_key;
+};
+
+class Table {
+public:
+    /// `title` names it in messages, as in "[[walker]]".
+    Table(const Item& item, std::string title);
+
+    /// Refuses any other key, naming the nearest of these.
+    void allowOnly(const Names& keys) const;
+    std::optional<Item> find(const std::string& key) const;
+    Item require(const std::string& key) const;
+    /// The tables of `[[key]]`, each limited to `keys` unless those are empty.
+    std::vector<Table> tables(const std::string& key, const Names& keys, std::size_t most) const;
+
+    [[noreturn]] void fail(const std::string& message) const;
+    const toml::table& toml() const { return *m_table; }
+
+private:
+    const toml::table* m_table;
+    std::string m_title;
+};
+
+} // namespace walkerscope::sim

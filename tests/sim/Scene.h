@@ -1,0 +1,102 @@
+#pragma once
+
+// The one fixture of the simulation's tests: a whole run, read back by the public names of fields and events.
+// Whatever is missing reads as NaN, empty text or tick -1, so that it fails the comparison and not the program.
+
+#include "sim/Simulation.h"
+
+#include <QTest>
+
+#define COMPARE_NEAR(actual, expected, tolerance)                                                                      \
+    do {                                                                                                               \
+        const double found = (actual);                                                                                 \
+        QVERIFY2(std::abs(found - (expected)) <= (tolerance), qPrintable(QString::number(found, 'g', 9)));             \
+    } while (false)
+
+namespace walkerscope::test {
+
+using Ticks = QList<int>;
+/// As for --set.
+using Settings = std::vector<std::string>;
+
+/// An action. The walker is left out where the verb takes none.
+struct Step {
+    double at;
+    std::string verb;
+    std::string keys; ///< TOML, with commas between keys.
+    std::string walker = "atlas";
+};
+
+struct Happening {
+    int tick = -1;
+    Event event;
+
+    double number(std::string_view name) const;
+    QString text(std::string_view name) const { return QString::fromStdString(event.values.text(name)); }
+    Vec3 vector(const std::string& name) const;
+};
+
+/// One machine's record of one walker. The scene must outlive it.
+class View {
+public:
+    View(std::vector<const Frame*> frames, WalkerId walker) : m_frames(std::move(frames)), m_walker(walker) {}
+
+    /// Null before the machine joins and after it leaves.
+    const Frame* frame(int tick) const;
+    std::optional<Value> value(std::string_view field, int tick) const;
+    double number(std::string_view field, int tick) const;
+    QString text(std::string_view field, int tick) const;
+    Vec3 vector(const std::string& group, int tick) const;
+    double speed(int tick) const { return vector("body.velocity", tick).horizontal().length(); }
+    double least(std::string_view field, int first, int last) const;
+    double most(std::string_view field, int first, int last) const;
+    /// Where the field reads so, as "60-155 200-200".
+    QString spans(std::string_view field, const QString& wanted) const;
+    /// The field's values, each once for as long as it lasts.
+    QString changes(std::string_view field) const;
+
+    QList<Happening> events(std::string_view kind) const;
+    /// Missing unless there is exactly one.
+    Happening only(std::string_view kind) const;
+    Ticks ticks(std::string_view kind) const;
+    /// One value of each event of the kind, with spaces between.
+    QString each(std::string_view kind, std::string_view name) const;
+
+private:
+    std::vector<const Frame*> m_frames; ///< By tick.
+    WalkerId m_walker;
+};
+
+class Scene {
+public:
+    explicit Scene(sim::Scenario scenario);
+    /// On the stage of stage().
+    Scene(double seconds, const std::vector<Step>& steps, const Settings& settings = {});
+    static Scene builtIn(std::string_view name, const Settings& settings = {});
+
+    /// Flat ground and a dedicated server. c1 and c2 stand by, three ticks away; snapshots leave every third tick.
+    /// Nobody is aboard atlas, at the origin, or brute, at [0, 0, 200]. A depot is at [10, 0, 0].
+    static sim::Scenario stage(double seconds, const std::vector<Step>& steps, const Settings& settings = {});
+
+    /// With no walker's name, the view has the events of all.
+    View on(const std::string& machine, const std::string& walker = "atlas") const;
+    View server(const std::string& walker = "atlas") const { return on("server", walker); }
+    /// "c1:input c1:request.sent server:request.received", from the first cause to the event.
+    QString causesOf(const Happening& happening) const;
+    const std::vector<Frame>& frames() const { return m_frames; }
+
+private:
+    std::vector<std::string> m_walkers;
+    std::vector<Frame> m_frames;
+};
+
+/// Settings that many tests share.
+inline const std::string c1Drives = "walker.atlas.driver=c1";
+inline const std::string hardened = "rules=hardened";
+inline const std::string listenServer = "server=listen";
+inline const std::string noShields = "tuning.shield.points=0";
+
+/// Two presses of the jump key, 0.2 s apart, from 1 s.
+inline const std::vector<Step> doubleTap{{1, "jump"}, {1.2, "jump"}};
+
+} // namespace walkerscope::test
