@@ -1,0 +1,253 @@
+#include "recordings/Capture.h"
+
+namespace walkerscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Short of two seconds by enough for a slow poll, so that a crash never costs more than two.
+constexpr auto longestOpen = 1500ms;
+constexpr auto longestLull = 5s; ///< Within one spell of losses.
+constexpr std::size_t mostNotices = 20;
+
+class PublisherFeed : public Feed {
+public:
+    PublisherFeed(const std::vector<std::string>& addresses, const Network& network)
+    {
+        for (const std::string& address : addresses)
+            m_subscribers.push_back(m_owned.emplace_back(std::make_unique<Subscriber>(address, network)).get());
+    }
+
+    std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds patience) override
+    {
+        Subscriber::waitForAny(m_subscribers, patience);
+        std::vector<std::vector<Delivery>> all;
+        for (Subscriber* subscriber : m_subscribers) {
+            for (const Delivery& delivery : all.emplace_back(subscriber->receive())) {
+                const auto* header = std::get_if<Header>(&delivery);
+                if (header && header->takesControl && !m_controlled)
+                    m_controlled = subscriber;
+            }
+        }
+        return all;
+    }
+
+    std::vector<LinkState> states() const override
+    {
+        std::vector<LinkState> states(m_subscribers.size());
+        std::ranges::transform(m_subscribers, states.begin(), &Subscriber::state);
+        return states;
+    }
+
+    bool send(const Control& control) override { return m_controlled && m_controlled->send(control); }
+    double speed() const override { return m_controlled ? m_controlled->status().speed : 1; }
+
+private:
+    std::vector<std::unique_ptr<Subscriber>> m_owned;
+    std::vector<Subscriber*> m_subscribers;
+    Subscriber* m_controlled = nullptr;
+};
+
+class JoinedFeed : public Feed {
+public:
+    JoinedFeed(std::unique_ptr<Feed> first, std::unique_ptr<Feed> second)
+        : m_first(std::move(first)), m_second(std::move(second))
+    {
+    }
+
+    std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds patience) override
+    {
+        // Neither may keep the other waiting.
+        auto all = m_first->receive(std::min(patience, 2ms));
+        std::ranges::move(m_second->receive(0ms), std::back_inserter(all));
+        return all;
+    }
+
+    std::vector<LinkState> states() const override
+    {
+        auto all = m_first->states();
+        std::ranges::copy(m_second->states(), std::back_inserter(all));
+        return all;
+    }
+
+    bool send(const Control& control) override { return m_first->send(control); }
+    double speed() const override { return m_first->speed(); }
+
+private:
+    std::unique_ptr<Feed> m_first;
+    std::unique_ptr<Feed> m_second;
+};
+
+} // namespace
+
+std::unique_ptr<Feed> publisherFeed(const std::vector<std::string>& addresses, const Network& network)
+{
+    return std::make_unique<PublisherFeed>(addresses, network);
+}
+
+std::unique_ptr<Feed> joinedFeed(std::unique_ptr<Feed> first, std::unique_ptr<Feed> second)
+{
+    return std::make_unique<JoinedFeed>(std::move(first), std::move(second));
+}
+
+Capture::Capture(std::unique_ptr<Feed> feed, Namer namer, std::optional<Tick> tickLimit)
+    : m_feed(std::move(feed)), m_namer(std::move(namer)), m_tickLimit(tickLimit), m_origins(m_feed->states().size())
+{
+}
+
+bool Capture::poll(std::chrono::milliseconds patience)
+{
+    bool added = false;
+    auto origin = m_origins.begin();
+    for (std::vector<Delivery>& deliveries : m_feed->receive(patience)) {
+        for (Delivery& delivery : deliveries) {
+            added = true;
+            if (auto* frame = std::get_if<Frame>(&delivery)) {
+                take(*origin, std::move(*frame));
+            } else if (const auto* header = std::get_if<Header>(&delivery)) {
+                begin(*origin, *header);
+            } else if (std::holds_alternative<FramesLost>(delivery)) {
+                origin->lossPending = true;
+                noticeLoss();
+            } else if (const auto* rejected = std::get_if<Rejected>(&delivery)) {
+                reject(rejected->reason);
+            } else {
+                m_notices.push_back(std::get<Refusal>(delivery).reason);
+            }
+        }
+        ++origin;
+    }
+    m_notices.resize(std::min(m_notices.size(), mostNotices));
+    if (m_writer && !m_finished)
+        m_writer->sealBegunBefore(Writer::Clock::now() - longestOpen);
+    return added;
+}
+
+void Capture::begin(Origin& origin, const Header& header)
+{
+    // The first header of each further origin joins the recording; one from an origin that is in it is a new run.
+    if (!m_writer || m_finished || origin.hasHeader || !origin.machines.empty()) {
+        finish();
+        m_path = m_namer(header);
+        m_writer = std::make_unique<Writer>(createFile(m_path), header);
+        m_finished = false;
+        m_firstTick.reset();
+        std::ranges::fill(m_origins, Origin{});
+    }
+    origin.hasHeader = true;
+    origin.nextTick = header.firstTick;
+}
+
+void Capture::take(Origin& origin, Frame frame)
+{
+    if (!m_writer || m_finished)
+        return;
+    m_firstTick = m_firstTick.value_or(frame.tick);
+    if (m_tickLimit && frame.tick - *m_firstTick >= *m_tickLimit) {
+        if (std::exchange(origin.lossPending, false))
+            stateLoss(origin, *m_firstTick + *m_tickLimit);
+        origin.pastLimit = true;
+        return;
+    }
+    const std::string machine = frame.machine;
+    const Seen seen{frame.role, frame.tick};
+    try {
+        stateLossBefore(origin, frame);
+        m_writer->add(std::move(frame));
+    } catch (const BadFrame& bad) {
+        origin.lossPending = true;
+        reject(bad.what());
+        return;
+    }
+    origin.nextTick = std::max(origin.nextTick, seen.lastTick + 1);
+    Seen& known = origin.machines.try_emplace(machine, seen).first->second;
+    known = {seen.role, std::max(known.lastTick, seen.lastTick)};
+}
+
+/// Once for a spell of losses: a subscriber that is slower than its publisher has many a second.
+void Capture::noticeLoss()
+{
+    const auto now = Writer::Clock::now();
+    if (const auto before = std::exchange(m_lastLossAt, now); !before || now - *before > longestLull)
+        m_notices.emplace_back("some frames did not arrive; they are recorded as a gap");
+}
+
+void Capture::reject(const std::string& reason)
+{
+    if (m_writer)
+        m_writer->countRejected();
+    m_notices.push_back("rejected a message: " + reason);
+}
+
+void Capture::stateLoss(Origin& origin, Tick tick)
+{
+    // While a subscriber chases the backlog's tail, one loss follows another before every machine has been seen.
+    const bool continued = !origin.lastLoss.empty() && origin.nextTick <= origin.lastLoss.last + 2;
+    origin.lastLoss = {continued ? origin.lastLoss.first : origin.nextTick, tick};
+    for (auto& [name, seen] : origin.machines) {
+        seen.wasSending = seen.lastTick + 2 >= origin.nextTick || (seen.wasSending && continued);
+        seen.lossSince = true;
+        // At once for those that were sending, since one may have left meanwhile and never send again.
+        if (seen.wasSending)
+            m_writer->addGap(name, seen.role, {{seen.lastTick + 1, tick - 1}});
+    }
+}
+
+void Capture::stateLossBefore(Origin& origin, const Frame& frame)
+{
+    if (std::exchange(origin.lossPending, false))
+        stateLoss(origin, frame.tick);
+    if (const auto seen = origin.machines.find(frame.machine); seen != origin.machines.end()) {
+        if (seen->second.lossSince)
+            m_writer->addGap(frame.machine, frame.role, {{seen->second.lastTick + 1, frame.tick - 1}});
+    } else if (!origin.lastLoss.empty() && frame.tick <= origin.lastLoss.last + 1) {
+        // It is first seen right after a loss, so it may have begun anywhere in it.
+        m_writer->addGap(frame.machine, frame.role, {{origin.lastLoss.first, frame.tick - 1}});
+    }
+}
+
+void Capture::stateLossAtEnd(Origin& origin)
+{
+    if (origin.lossPending) {
+        // What was lost is the rest of the last tick or, if that is whole, the start of the next.
+        const bool lastIsWhole = std::ranges::none_of(
+            origin.machines, [&](const auto& entry) { return entry.second.lastTick + 2 == origin.nextTick; });
+        stateLoss(origin, origin.nextTick + (lastIsWhole ? 1 : 0));
+    }
+    for (const auto& [name, seen] : origin.machines) {
+        if (seen.wasSending)
+            m_writer->addGap(name, seen.role,
+                             {{seen.lastTick + 1, std::min(origin.lastLoss.last, origin.nextTick - 1)}});
+    }
+}
+
+void Capture::finish()
+{
+    if (!m_writer || std::exchange(m_finished, true))
+        return;
+    for (Origin& origin : m_origins)
+        stateLossAtEnd(origin);
+    m_writer->finish();
+}
+
+LinkState Capture::state() const
+{
+    const auto states = m_feed->states();
+    for (const LinkState worst : {LinkState::Stale, LinkState::Running, LinkState::Paused, LinkState::Connecting}) {
+        if (std::ranges::count(states, worst) > 0)
+            return worst;
+    }
+    return LinkState::Ended;
+}
+
+bool Capture::done() const
+{
+    const auto states = m_feed->states();
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        if (states[i] != LinkState::Ended && !m_origins[i].pastLimit)
+            return false;
+    }
+    return true;
+}
+
+} // namespace walkerscope

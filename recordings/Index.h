@@ -1,0 +1,62 @@
+#pragma once
+
+#include "recordings/format/Directory.h"
+
+namespace walkerscope {
+
+/// Ticks of one machine that are known to be missing.
+struct Gap {
+    enum class Reason : std::uint8_t { NotReceived, Damaged };
+
+    TickRange ticks;
+    Reason reason = Reason::NotReceived;
+
+    bool operator==(const Gap&) const = default;
+};
+
+struct MachineInfo {
+    std::string name;
+    Role role = Role::Client;
+    std::vector<NodeRef> roots; ///< The nodes that have no parent, by rising tick.
+    std::vector<Gap> gaps;      ///< By rising tick.
+
+    TickRange ticks() const
+    {
+        return roots.empty() ? TickRange{} : TickRange{roots.front().ticks.first, roots.back().ticks.last};
+    }
+    /// Joins it with the gaps that it touches.
+    void addGap(Gap gap);
+    bool hasGap(TickRange range) const;
+};
+
+struct WalkerInfo {
+    WalkerId id = noWalker;
+    std::string name;
+    std::string team;
+};
+
+/// What a recording holds and where. A finished file has it at its end; a scan can rebuild it.
+struct Index {
+    std::vector<MachineInfo> machines; ///< In the order they first appeared.
+    std::vector<WalkerInfo> walkers;   ///< By rising id.
+    std::vector<ExtraColumn> extras;
+    std::uint64_t earlierEventsOffset = 0; ///< 0 for none.
+    std::uint64_t repeatedFrames = 0;      ///< Dropped, since their tick was already there or already sealed.
+    std::uint64_t rejectedMessages = 0;
+    std::uint64_t damagedBytes = 0; ///< That a scan could not read.
+    bool finished = false;          ///< The writer got to its end.
+
+    /// Adds the machine if it is new. Throws BadFrame past the limit.
+    MachineInfo& machine(const std::string& name, Role role);
+    /// Takes the walkers and extra columns that are new.
+    void learnFrom(const Directory& chunk);
+};
+
+Bytes encodeIndex(const Index& index);
+/// Throws Damaged.
+Index decodeIndex(ByteView payload);
+
+Bytes encodeGapRecord(const MachineInfo& machine, const Gap& gap);
+void applyGapRecord(ByteView payload, Index& index);
+
+} // namespace walkerscope

@@ -1,0 +1,102 @@
+#pragma once
+
+// Little-endian numbers, varints and texts, as docs/recording-format.md describes them.
+
+#include "protocol/Codec.h"
+#include "protocol/Error.h"
+#include "protocol/Text.h"
+
+#include <cstring>
+
+namespace walkerscope {
+
+/// Bytes of a recording are not what was written. The reader turns this into a stated gap.
+class Damaged : public Error {
+public:
+    Damaged() : Error("the recording is damaged") {}
+};
+
+inline void putVarint(Bytes& out, std::uint64_t value)
+{
+    for (; value >= 0x80; value >>= 7)
+        out += static_cast<char>(value | 0x80);
+    out += static_cast<char>(value);
+}
+
+inline void putText(Bytes& out, ByteView text)
+{
+    putVarint(out, text.size());
+    out += text;
+}
+
+template <typename Number>
+void putFixed(Bytes& out, Number value)
+{
+    out.append(reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+/// Throws Damaged instead of reading past the end.
+class ByteReader {
+public:
+    explicit ByteReader(ByteView bytes) : m_rest(bytes) {}
+
+    bool atEnd() const { return m_rest.empty(); }
+    ByteView rest() const { return m_rest; }
+
+    ByteView take(std::uint64_t length)
+    {
+        if (length > m_rest.size())
+            throw Damaged();
+        const ByteView taken = m_rest.substr(0, length);
+        m_rest.remove_prefix(length);
+        return taken;
+    }
+
+    template <typename Number>
+    Number fixed()
+    {
+        Number value;
+        const ByteView bytes = take(sizeof value);
+        std::memcpy(&value, bytes.data(), bytes.size());
+        return value;
+    }
+
+    std::uint64_t varint()
+    {
+        if (!m_rest.empty() && (m_rest[0] & 0x80) == 0) [[likely]]
+            return fixed<std::uint8_t>();
+        std::uint64_t value = 0;
+        for (int shift = 0; shift < 64; shift += 7) {
+            const auto byte = fixed<std::uint8_t>();
+            value |= std::uint64_t{byte & 0x7FU} << shift;
+            if (byte < 0x80)
+                return value;
+        }
+        throw Damaged();
+    }
+
+    std::uint64_t varint(std::uint64_t most)
+    {
+        const std::uint64_t value = varint();
+        if (value > most)
+            throw Damaged();
+        return value;
+    }
+
+    /// The length of a list whose items take a byte or more each.
+    std::size_t count() { return varint(m_rest.size()); }
+    Tick tick() { return static_cast<Tick>(varint(maxTick + 1)); }
+    ByteView text() { return take(varint()); }
+    /// A text, as valid UTF-8.
+    void name(std::string& out)
+    {
+        out = text();
+        if (std::ranges::any_of(out, [](char letter) { return (letter & 0x80) != 0; }))
+            out = validUtf8(out);
+    }
+
+private:
+    ByteView m_rest;
+};
+
+} // namespace walkerscope

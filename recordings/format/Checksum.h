@@ -1,0 +1,10 @@
+#pragma once
+
+#include "protocol/Codec.h"
+
+namespace walkerscope {
+
+/// XXH3, 64 bits, without a seed. It is alone in its source file so that the fuzzers can link another.
+std::uint64_t checksum(ByteView bytes);
+
+} // namespace walkerscope

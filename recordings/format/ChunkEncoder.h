@@ -1,0 +1,31 @@
+#pragma once
+
+#include "protocol/FieldTable.h"
+#include "recordings/Summary.h"
+#include "recordings/format/Directory.h"
+
+namespace walkerscope {
+
+struct SummaryEntry {
+    WalkerId entity;
+    FieldId field;
+    Summary summary;
+};
+
+/// A chunk or summary node, ready to be written.
+struct EncodedNode {
+    Directory directory;
+    Bytes blocks;
+    std::vector<SummaryEntry> summaries; ///< Of the whole node, by entity and then field.
+};
+
+/// Adds the frame's watches and kinds of event to the table, whose ids are the columns' numbers. Throws BadFrame.
+void addExtraFields(const Frame& frame, FieldTable& fields);
+
+/// Up to 64 frames of one machine, by rising tick, whose extra fields are in the table.
+EncodedNode encodeChunk(std::span<const Frame* const> frames, const FieldTable& fields);
+
+/// Names in the node's directory the extra fields that its summaries have.
+void listExtras(EncodedNode& node, const FieldTable& fields);
+
+} // namespace walkerscope

@@ -1,0 +1,231 @@
+#include "recordings/format/Directory.h"
+
+#include "protocol/Text.h"
+#include "recordings/Column.h"
+#include "recordings/format/Records.h"
+
+namespace walkerscope {
+namespace {
+
+constexpr std::size_t leadSize = 8; ///< The directory's length and checksum.
+
+void putBlockRef(Bytes& out, const BlockRef& block)
+{
+    putVarint(out, block.size);
+    if (block.size > 0)
+        putFixed(out, block.checksum);
+}
+
+BlockRef takeBlockRef(ByteReader& reader, std::uint64_t& start)
+{
+    BlockRef block{start, reader.varint(limits::recordBytes)};
+    if (block.size > 0)
+        block.checksum = reader.fixed<std::uint32_t>();
+    start += block.size;
+    return block;
+}
+
+/// The first tick, then runs of equal steps.
+void putTicks(Bytes& out, const std::vector<Tick>& ticks)
+{
+    putVarint(out, ticks.front());
+    for (std::size_t first = 1, end = 1; first < ticks.size(); first = end) {
+        const Tick step = ticks[first] - ticks[first - 1];
+        while (end < ticks.size() && ticks[end] - ticks[end - 1] == step)
+            ++end;
+        putVarint(out, step);
+        putVarint(out, end - first);
+    }
+}
+
+std::vector<Tick> takeTicks(ByteReader& reader, std::size_t rows)
+{
+    Tick tick = reader.tick();
+    std::vector<Tick> ticks(rows, tick);
+    for (std::size_t row = 1; row < rows;) {
+        const Tick step = reader.tick();
+        if (step == 0)
+            throw Damaged();
+        for (const std::size_t end = row + reader.varint(rows - row); row < end; ++row)
+            ticks[row] = tick += step;
+    }
+    if (ticks.back() > maxTick)
+        throw Damaged();
+    return ticks;
+}
+
+void takeChildren(ByteReader& reader, std::size_t rows, Directory& directory)
+{
+    for (std::size_t row = 0; row < rows; ++row) {
+        const NodeRef child = takeNodeRef(reader);
+        if (child.level != directory.level - 1 ||
+            (row > 0 && child.ticks.first <= directory.children.back().ticks.last))
+            throw Damaged();
+        directory.children.push_back(child);
+    }
+}
+
+} // namespace
+
+BlockRef BlockRef::since(std::size_t start, const Bytes& blocks)
+{
+    return {start, blocks.size() - start,
+            static_cast<std::uint32_t>(walkerscope::checksum(ByteView(blocks).substr(start)))};
+}
+
+const Entity* Directory::entity(WalkerId id) const
+{
+    const auto found = std::ranges::lower_bound(entities, id, {}, &Entity::id);
+    return found != entities.end() && found->id == id ? &*found : nullptr;
+}
+
+NodeRef Directory::reference(std::uint64_t offset) const
+{
+    if (level == 0)
+        return {0, offset, {ticks.front(), ticks.back()}, eventCount, firstCounter, lastCounter};
+    NodeRef node{level, offset, {children.front().ticks.first, children.back().ticks.last}};
+    for (const NodeRef& child : children) {
+        if (child.eventCount == 0)
+            continue;
+        node.firstCounter = node.eventCount == 0 ? child.firstCounter : std::min(node.firstCounter, child.firstCounter);
+        node.lastCounter = std::max(node.lastCounter, child.lastCounter);
+        node.eventCount += child.eventCount;
+    }
+    return node;
+}
+
+void putNodeRef(Bytes& out, const NodeRef& node)
+{
+    for (const std::uint64_t number : std::initializer_list<std::uint64_t>{
+             static_cast<std::uint64_t>(node.level), node.offset, static_cast<std::uint64_t>(node.ticks.first),
+             static_cast<std::uint64_t>(node.ticks.last), node.eventCount, node.firstCounter, node.lastCounter})
+        putVarint(out, number);
+}
+
+NodeRef takeNodeRef(ByteReader& reader)
+{
+    NodeRef node{static_cast<int>(reader.varint(deepestLevel)),
+                 reader.varint(maxTick),
+                 {reader.tick(), reader.tick()},
+                 reader.varint(),
+                 reader.varint(),
+                 reader.varint()};
+    if (node.ticks.empty())
+        throw Damaged();
+    return node;
+}
+
+void putExtras(Bytes& out, const std::vector<ExtraColumn>& extras)
+{
+    putVarint(out, extras.size());
+    for (const ExtraColumn& extra : extras) {
+        putVarint(out, extra.number);
+        putFixed(out, extra.type);
+        putFixed(out, extra.scope);
+        putText(out, extra.name);
+    }
+}
+
+std::vector<ExtraColumn> takeExtras(ByteReader& reader)
+{
+    std::vector<ExtraColumn> extras(reader.varint(std::min(reader.rest().size(), limits::listLength)));
+    for (ExtraColumn& extra : extras) {
+        extra.number = static_cast<std::uint32_t>(reader.varint(limits::listLength));
+        extra.type = static_cast<FieldType>(reader.varint(static_cast<int>(FieldType::EventCount)));
+        extra.scope = static_cast<FieldScope>(reader.varint(1));
+        reader.name(extra.name);
+    }
+    return extras;
+}
+
+Bytes makeNodePayload(const Directory& directory, ByteView blocks)
+{
+    Bytes out;
+    putVarint(out, directory.level);
+    putText(out, directory.machine);
+    putVarint(out, static_cast<std::uint64_t>(directory.role));
+    putVarint(out, directory.rows());
+    if (directory.level == 0) {
+        putVarint(out, directory.previousTick.value_or(-1) + 1);
+        putTicks(out, directory.ticks);
+        putVarint(out, directory.eventCount);
+        putVarint(out, directory.firstCounter);
+        putVarint(out, directory.lastCounter);
+        putVarint(out, directory.eventRows);
+    }
+    for (const NodeRef& child : directory.children)
+        putNodeRef(out, child);
+    putExtras(out, directory.extras);
+    putVarint(out, directory.entities.size());
+    for (const Entity& entity : directory.entities) {
+        putVarint(out, entity.id);
+        putText(out, entity.name);
+        putText(out, entity.team);
+        putVarint(out, entity.present ^ firstRows(directory.rows()));
+        putBlockRef(out, entity.block);
+    }
+    putBlockRef(out, directory.events);
+    putBlockRef(out, directory.shots);
+
+    Bytes payload;
+    payload.reserve(leadSize + out.size() + blocks.size());
+    putFixed(payload, static_cast<std::uint32_t>(out.size()));
+    putFixed(payload, static_cast<std::uint32_t>(checksum(out)));
+    return payload.append(out).append(blocks);
+}
+
+std::size_t directoryEnd(ByteView payload)
+{
+    const std::size_t length = ByteReader(payload).fixed<std::uint32_t>();
+    if (length > limits::messageBytes)
+        throw Damaged();
+    return leadSize + length;
+}
+
+Directory decodeDirectory(ByteView payload)
+{
+    ByteReader lead(payload);
+    const auto length = lead.fixed<std::uint32_t>();
+    const auto expected = lead.fixed<std::uint32_t>();
+    ByteReader reader(lead.take(length));
+    if (static_cast<std::uint32_t>(checksum(reader.rest())) != expected)
+        throw Damaged();
+
+    Directory directory{static_cast<int>(reader.varint(deepestLevel)), validUtf8(reader.text()),
+                        reader.varint() == 1 ? Role::Server : Role::Client};
+    directory.blocksStart = leadSize + length;
+    const std::size_t rows = reader.varint(chunkRows);
+    if (rows == 0 || directory.machine.empty())
+        throw Damaged();
+    if (directory.level == 0) {
+        if (const Tick afterPrevious = reader.tick(); afterPrevious > 0)
+            directory.previousTick = afterPrevious - 1;
+        directory.ticks = takeTicks(reader, rows);
+        directory.eventCount = reader.varint();
+        directory.firstCounter = reader.varint();
+        directory.lastCounter = reader.varint();
+        directory.eventRows = reader.varint();
+    } else {
+        takeChildren(reader, rows, directory);
+    }
+    directory.extras = takeExtras(reader);
+
+    std::uint64_t start = 0;
+    directory.entities.resize(reader.varint(std::min(reader.rest().size(), limits::walkers + 1)));
+    const Entity* previous = nullptr;
+    for (Entity& entity : directory.entities) {
+        entity.id = static_cast<WalkerId>(reader.varint(UINT32_MAX));
+        reader.name(entity.name);
+        reader.name(entity.team);
+        entity.present = ~reader.varint() & firstRows(directory.rows());
+        entity.block = takeBlockRef(reader, start);
+        if (previous && previous->id >= entity.id)
+            throw Damaged();
+        previous = &entity;
+    }
+    directory.events = takeBlockRef(reader, start);
+    directory.shots = takeBlockRef(reader, start);
+    return directory;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,238 @@
+#include "recordings/format/Packing.h"
+
+#include "recordings/Column.h"
+
+namespace walkerscope {
+namespace {
+
+/// Narrow, middle and wide. A client's copy moves in straight pieces, so most of its differences are next to nothing
+/// and every third is large; one width for all would spend the large one's bits on each.
+using Widths = std::array<int, 3>;
+
+/// Two masks and the values, with room for a whole word to be touched at the end.
+using BitBuffer = std::array<char, (chunkRows + 4) * sizeof(std::uint64_t)>;
+
+/// A word at any bit of a byte holds this many.
+constexpr int bitsAtOnce = 56;
+
+constexpr std::uint64_t zigzag(std::uint64_t value)
+{
+    return value << 1 ^ (0 - (value >> 63));
+}
+
+constexpr std::uint64_t unzigzag(std::uint64_t value)
+{
+    return value >> 1 ^ (0 - (value & 1));
+}
+
+/// The zigzagged value's, roughly: it is off for the very widest, which only makes a choice less apt.
+int roughWidth(std::uint64_t difference)
+{
+    return 63 ^ std::countl_zero((difference << 2 ^ difference << 1) | 1);
+}
+
+class BitWriter {
+public:
+    explicit BitWriter(BitBuffer& buffer) : m_buffer(&buffer) {}
+
+    void put(std::uint64_t value, int width)
+    {
+        if (width > bitsAtOnce) [[unlikely]] {
+            putFew(value & UINT32_MAX, 32);
+            putFew(value >> 32, width - 32);
+        } else {
+            putFew(value, width);
+        }
+    }
+    ByteView bytes() const { return {m_buffer->data(), m_size + (m_pendingBits + 7) / 8}; }
+
+private:
+    void putFew(std::uint64_t value, int width)
+    {
+        m_pending |= value << m_pendingBits;
+        std::memcpy(m_buffer->data() + m_size, &m_pending, sizeof m_pending);
+        m_pendingBits += width;
+        m_size += m_pendingBits / 8;
+        m_pending >>= m_pendingBits & ~7U;
+        m_pendingBits %= 8;
+    }
+
+    BitBuffer* m_buffer;
+    std::size_t m_size = 0;
+    std::uint64_t m_pending = 0;
+    unsigned m_pendingBits = 0;
+};
+
+/// Does not check for the bytes' end, but stays within the buffer for any two masks.
+class BitReader {
+public:
+    BitReader(ByteView bytes, BitBuffer& buffer) : m_bytes(buffer.data())
+    {
+        if (bytes.size() > buffer.size() - sizeof(std::uint64_t))
+            throw Damaged();
+        std::memcpy(buffer.data(), bytes.data(), bytes.size());
+        std::memset(buffer.data() + bytes.size(), 0, sizeof(std::uint64_t));
+    }
+
+    std::uint64_t take(int width)
+    {
+        if (width <= bitsAtOnce) [[likely]]
+            return takeFew(width);
+        const std::uint64_t low = takeFew(32);
+        return low | takeFew(width - 32) << 32;
+    }
+    std::size_t position() const { return m_position; }
+
+private:
+    std::uint64_t takeFew(int width)
+    {
+        std::uint64_t word = 0;
+        std::memcpy(&word, m_bytes + m_position / 8, sizeof word);
+        word >>= m_position % 8;
+        m_position += width;
+        return word & ((std::uint64_t{1} << width) - 1);
+    }
+
+    const char* m_bytes;
+    std::size_t m_position = 0;
+};
+
+/// The three that take the fewest bits, masks included.
+Widths chooseWidths(std::span<const std::uint8_t> needed)
+{
+    std::array<std::uint8_t, 65> counts{};
+    int widest = 0;
+    for (const int width : needed) {
+        ++counts[width];
+        widest = std::max(widest, width);
+    }
+    const int all = static_cast<int>(needed.size());
+    std::array<int, 65> width;
+    std::array<int, 65> wider; // How many need more than that width.
+    int kinds = 0;
+    for (int candidate = 0, rest = all; candidate < widest; ++candidate) {
+        width[kinds] = candidate;
+        wider[kinds] = rest -= counts[candidate];
+        kinds += counts[candidate] != 0 ? 1 : 0;
+    }
+    // Bits, then the narrow and the middle width, in one number whose least is found without a branch.
+    const auto option = [](int bits, int narrow, int middle) { return bits << 16 | narrow << 8 | middle; };
+    int best = option(all * widest, widest, widest);
+    for (int i = 0; i < kinds; ++i) {
+        const int narrowBits = all + (all - wider[i]) * width[i];
+        best = std::min(best, option(narrowBits + wider[i] * widest, width[i], widest));
+        for (int j = i + 1; j < kinds; ++j) {
+            const int bits = narrowBits + wider[i] + (wider[i] - wider[j]) * width[j] + wider[j] * widest;
+            best = std::min(best, option(bits, width[i], width[j]));
+        }
+    }
+    return {best >> 8 & 0xFF, best & 0xFF, widest};
+}
+
+} // namespace
+
+OrderChoice chooseOrder(std::span<const std::uint64_t> values)
+{
+    std::array<int, highestOrder> bits{};
+    std::uint64_t lastSlope = 0;
+    std::uint64_t lastCurve = 0;
+    for (std::size_t i = 1; i < values.size(); ++i) {
+        const std::uint64_t slope = values[i] - values[i - 1];
+        const std::uint64_t curve = slope - lastSlope;
+        bits[0] += roughWidth(slope);
+        bits[1] += roughWidth(curve);
+        bits[2] += roughWidth(curve - lastCurve);
+        lastSlope = slope;
+        lastCurve = i > 1 ? curve : 0;
+    }
+    const auto* least = std::ranges::min_element(bits);
+    return {static_cast<int>(least - bits.begin()) + 1, *least};
+}
+
+void packDifferences(std::span<const std::uint64_t> values, int order, Bytes& out)
+{
+    // The first `order` differences start the sums off, and are far larger than the rest, so they stand apart.
+    std::array<std::uint64_t, highestOrder> starters{values[0], values[1] - values[0]};
+    if (order == 3)
+        starters[2] = values[2] - values[1] - starters[1];
+    for (int i = 0; i < order; ++i)
+        putVarint(out, zigzag(starters[i]));
+
+    const std::size_t count = values.size() - order;
+    std::array<std::uint64_t, chunkRows> differences;
+    std::array<std::uint8_t, chunkRows> needed;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::uint64_t* from = &values[i];
+        differences[i] = zigzag(order == 1   ? from[1] - from[0]
+                                : order == 2 ? from[2] - 2 * from[1] + from[0]
+                                             : from[3] - 3 * (from[2] - from[1]) - from[0]);
+        needed[i] = static_cast<std::uint8_t>(64 - std::countl_zero(differences[i] | 1) - (differences[i] == 0));
+    }
+    const Widths widths = chooseWidths({needed.data(), count});
+    out += {static_cast<char>(widths[0]), static_cast<char>(widths[1]), static_cast<char>(widths[2])};
+
+    std::uint64_t pastNarrow = 0;
+    std::uint64_t pastMiddle = 0;
+    for (std::size_t i = count; i-- > 0;) {
+        const unsigned notNarrow = needed[i] > widths[0];
+        const unsigned notMiddle = needed[i] > widths[1];
+        pastNarrow = pastNarrow << 1 | notNarrow;
+        pastMiddle = pastMiddle << notNarrow | notMiddle;
+        needed[i] = static_cast<std::uint8_t>(widths[notNarrow + notMiddle]);
+    }
+    BitBuffer buffer;
+    BitWriter bits(buffer);
+    bits.put(pastNarrow, widths[0] < widths[1] ? static_cast<int>(count) : 0);
+    bits.put(pastMiddle, widths[1] < widths[2] ? std::popcount(pastNarrow) : 0);
+    for (std::size_t i = 0; i < count; ++i)
+        bits.put(differences[i], needed[i]);
+    out += bits.bytes();
+}
+
+void unpackDifferences(ByteView packed, int order, int count, std::span<std::uint64_t> values)
+{
+    ByteReader reader(packed);
+    // One running sum for each order, so that the values come out in a single pass.
+    std::array<std::uint64_t, highestOrder> sums{};
+    for (int i = 0; i < order; ++i) {
+        sums[i] = unzigzag(reader.varint());
+        for (int level = i; level > 0; --level)
+            sums[level - 1] += sums[level];
+        if (i < std::ssize(values))
+            values[i] = sums[0];
+    }
+    const Widths widths{reader.fixed<std::uint8_t>(), reader.fixed<std::uint8_t>(), reader.fixed<std::uint8_t>()};
+    if (count < order || !std::ranges::is_sorted(widths) || widths[2] > 64)
+        throw Damaged();
+
+    BitBuffer buffer;
+    BitReader bits(reader.rest(), buffer);
+    std::uint64_t pastNarrow = bits.take(widths[0] < widths[1] ? count - order : 0);
+    const int notNarrowCount = std::popcount(pastNarrow);
+    std::uint64_t pastMiddle = bits.take(widths[1] < widths[2] ? notNarrowCount : 0);
+    const int valueBits = (count - order) * widths[0] + notNarrowCount * (widths[1] - widths[0]) +
+                          std::popcount(pastMiddle) * (widths[2] - widths[1]);
+    if (bits.position() + valueBits > reader.rest().size() * 8)
+        throw Damaged();
+
+    const auto next = [&] {
+        const std::uint64_t notNarrow = pastNarrow & 1;
+        const int width = widths[notNarrow + (pastMiddle & notNarrow)];
+        pastNarrow >>= 1;
+        pastMiddle >>= notNarrow;
+        return unzigzag(bits.take(width));
+    };
+    auto [value, slope, curve] = sums;
+    if (order == 1) {
+        for (std::size_t i = 1; i < values.size(); ++i)
+            values[i] = value += next();
+    } else if (order == 2) {
+        for (std::size_t i = 2; i < values.size(); ++i)
+            values[i] = value += slope += next();
+    } else {
+        for (std::size_t i = 3; i < values.size(); ++i)
+            values[i] = value += slope += curve += next();
+    }
+}
+
+} // namespace walkerscope

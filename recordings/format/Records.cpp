@@ -1,0 +1,145 @@
+#include "recordings/format/Records.h"
+
+#include "recordings/format/ByteIo.h"
+
+#include <fmt/format.h>
+#include <zstd.h>
+
+namespace walkerscope {
+namespace {
+
+constexpr ByteView marker{"\xF7Wr\x9C", 4};
+
+/// The kind, under 24 bits that vouch for it and for the length. A scan can then trust a length before reading
+/// that much.
+std::uint32_t checkedKind(std::uint8_t kind, std::uint32_t length)
+{
+    Bytes both;
+    putFixed(both, kind);
+    putFixed(both, length);
+    return static_cast<std::uint32_t>(checksum(both)) << 8 | kind;
+}
+
+struct Head {
+    RecordKind kind;
+    std::uint32_t length;
+    std::uint64_t checksum;
+};
+
+std::optional<Head> readHead(const Storage& storage, std::uint64_t offset)
+{
+    const Bytes head = storage.read(offset, recordHeadSize);
+    if (head.size() < recordHeadSize || !head.starts_with(marker))
+        return std::nullopt;
+    ByteReader reader(ByteView(head).substr(marker.size()));
+    const auto kind = reader.fixed<std::uint32_t>();
+    const auto length = reader.fixed<std::uint32_t>();
+    if (kind != checkedKind(kind & 0xFF, length) || length > limits::recordBytes ||
+        offset + recordHeadSize + length > storage.size())
+        return std::nullopt;
+    return Head{static_cast<RecordKind>(kind & 0xFF), length, reader.fixed<std::uint64_t>()};
+}
+
+std::optional<Record> readBody(const Storage& storage, std::uint64_t offset, const Head& head)
+{
+    Record record{head.kind, offset, storage.read(offset + recordHeadSize, head.length)};
+    return checksum(record.payload) == head.checksum ? std::optional(std::move(record)) : std::nullopt;
+}
+
+} // namespace
+
+Bytes makePreamble()
+{
+    Bytes bytes(recordingMagic);
+    putFixed(bytes, recordingFormatVersion);
+    return bytes;
+}
+
+void checkPreamble(const Storage& storage, const std::string& name)
+{
+    const Bytes bytes = storage.read(0, preambleSize);
+    if (bytes.empty())
+        throw Error(fmt::format("{} is empty", name));
+    if (!recordingMagic.starts_with(ByteView(bytes).substr(0, recordingMagic.size())))
+        throw Error(fmt::format("{} is not a Walkerscope recording (.wrec) or bundle (.zip)", name));
+    if (bytes.size() < preambleSize)
+        throw Error(fmt::format("{} is cut off inside its header; nothing can be read", name));
+    const auto version = ByteReader(ByteView(bytes).substr(recordingMagic.size())).fixed<std::uint32_t>();
+    if (version == 0)
+        throw Error(fmt::format("{} is damaged inside its header; nothing can be read", name));
+    if (version > recordingFormatVersion)
+        throw Error(fmt::format("{} has format version {}, newer than this Walkerscope's ({}); update Walkerscope",
+                                name, version, recordingFormatVersion));
+}
+
+Bytes makeRecord(RecordKind kind, ByteView payload)
+{
+    if (payload.size() > limits::recordBytes)
+        throw Error(fmt::format("a chunk of {} bytes is over the limit of {}", payload.size(), limits::recordBytes));
+    const auto length = static_cast<std::uint32_t>(payload.size());
+    Bytes bytes(marker);
+    bytes.reserve(recordHeadSize + payload.size());
+    putFixed(bytes, checkedKind(static_cast<std::uint8_t>(kind), length));
+    putFixed(bytes, length);
+    putFixed(bytes, checksum(payload));
+    return bytes.append(payload);
+}
+
+std::optional<Record> readRecord(const Storage& storage, std::uint64_t offset)
+{
+    const auto head = readHead(storage, offset);
+    return head ? readBody(storage, offset, *head) : std::nullopt;
+}
+
+RecordScanner::RecordScanner(const Storage& storage, std::uint64_t offset)
+    : m_storage(storage), m_offset(offset), m_patience(storage.size() * 4)
+{
+}
+
+std::optional<Record> RecordScanner::next()
+{
+    constexpr std::size_t stretch = 1024;
+    for (;;) {
+        const auto head = readHead(m_storage, m_offset);
+        if (head && head->length <= m_patience) {
+            if (auto record = readBody(m_storage, m_offset, *head)) {
+                m_offset = record->end();
+                return record;
+            }
+            m_patience -= head->length;
+        }
+        // Even a sound head's length is not skipped, since bytes may have been cut out of its record.
+        const Bytes bytes = m_storage.read(++m_offset, stretch + marker.size() - 1);
+        if (bytes.size() < marker.size())
+            return std::nullopt;
+        m_offset += std::min(bytes.find(marker), stretch);
+    }
+}
+
+Bytes compress(ByteView bytes)
+{
+    checkLength(bytes.size(), limits::messageBytes, "bytes in one message");
+    Bytes packed(ZSTD_compressBound(bytes.size()), '\0');
+    // Setting up a context costs more than a chunk's events do.
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    const std::size_t size =
+        ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size(), 1);
+    if (ZSTD_isError(size))
+        throw Error(fmt::format("cannot compress: {}", ZSTD_getErrorName(size)));
+    packed.resize(size);
+    return packed;
+}
+
+Bytes decompress(ByteView bytes)
+{
+    const unsigned long long size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
+    if (size > limits::messageBytes)
+        throw Damaged();
+    Bytes plain(size, '\0');
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    if (ZSTD_decompressDCtx(context.get(), plain.data(), plain.size(), bytes.data(), bytes.size()) != size)
+        throw Damaged();
+    return plain;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,11 @@
+pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
+
+walkerscope_test(ReadingTest LINK Walkerscope::runs)
+walkerscope_test(DamageTest LINK Walkerscope::recordings)
+walkerscope_test(BundleFormatTest LINK Walkerscope::recordings PkgConfig::LibZip)
+walkerscope_test(CaptureTest LINK Walkerscope::runs)
+walkerscope_test(FileCommandsTest LINK Walkerscope::recordings PkgConfig::LibZip)
+walkerscope_test(LiveCommandsTest LINK Walkerscope::runs)
+add_dependencies(FileCommandsTest walkerscope)
+add_dependencies(LiveCommandsTest walkerscope)
+walkerscope_thread_tests(ReadingTest DamageTest BundleFormatTest CaptureTest FileCommandsTest LiveCommandsTest)
