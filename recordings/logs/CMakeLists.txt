@@ -1,0 +1,8 @@
+find_package(tomlplusplus REQUIRED)
+
+walkerscope_library(logs
+    SOURCES Causes.cpp EngineLine.cpp LineReader.cpp Literal.cpp LogFeed.cpp LogFile.cpp LogImport.cpp LogPaths.cpp
+            LogRecord.cpp MachineLog.cpp Merger.cpp Profile.cpp Redactor.cpp Survey.cpp
+    FORBID "sim/|inspector/|app/|Q|bt"
+    PUBLIC Walkerscope::recordings
+    PRIVATE tomlplusplus::tomlplusplus fmt::fmt)
