@@ -1,0 +1,104 @@
+#pragma once
+
+#include "inspector/analysis/Episodes.h"
+#include "inspector/analysis/Figures.h"
+#include "inspector/analysis/Finding.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::analysis {
+
+/// Is shown a recording once, in order of ticks for each machine: first a chunk's sheets, then its events.
+class Check {
+public:
+    enum class Answer {
+        Done,
+        Later, ///< The frames that would decide have not come yet. If they never do, the event is not judged.
+    };
+
+    explicit Check(const Evidence& evidence) : m_evidence(evidence) {}
+    virtual ~Check() = default;
+
+    /// For each walker, and with noWalker for the machine itself.
+    virtual void inspect(const Sheet& /*sheet*/, RowMask /*rows*/) {}
+    /// Only for the kinds that its CheckInfo names.
+    virtual Answer judge(MachineId /*machine*/, const Event& /*event*/) { return Answer::Done; }
+
+    /// Those since the last call, still without the check's name and severity.
+    std::vector<Finding> takeFindings() { return std::exchange(m_findings, {}); }
+
+protected:
+    const Evidence& evidence() const { return m_evidence; }
+    const Recording& recording() const { return m_evidence.recording(); }
+    const Header& header() const { return recording().header(); }
+    std::string secondsText(Tick ticks) const { return seconds(ticks, header().tickRate); }
+    /// For the end of a sentence that rests on a copy's first snapshot.
+    std::string allowanceFor(const Birth& birth) const
+    {
+        return birth.snapshot.length() == 1
+                   ? ""
+                   : fmt::format(" (allowing for {} of lag)", secondsText(evidence().allowedLag()));
+    }
+
+    /// The message may have {machine} and {walker} in it, besides the arguments' places.
+    template <typename... Arguments>
+    Finding& report(MachineId machine, WalkerId walker, Tick tick, std::string_view message,
+                    const Arguments&... arguments)
+    {
+        Finding& finding = m_findings.emplace_back();
+        finding.tick = tick;
+        finding.machine = evidence().machineName(machine);
+        finding.walker = recording().walkerName(walker);
+        finding.message = fmt::format(fmt::runtime(message), arguments..., fmt::arg("machine", finding.machine),
+                                      fmt::arg("walker", finding.walker));
+        return finding;
+    }
+    /// About an event.
+    template <typename... Arguments>
+    void report(MachineId machine, const Event& event, std::string_view message, const Arguments&... arguments)
+    {
+        report(machine, event.walker, event.tick, message, arguments...).event = event.id;
+    }
+    /// The id of the latest event of one of the kinds at or before the tick; none if there is no such event.
+    EventId latestOf(const Sheet& sheet, std::initializer_list<const char*> kinds, Tick tick) const
+    {
+        Event latest;
+        for (const char* kind : kinds) {
+            if (auto event = evidence().lastEvent(sheet.machine(), sheet.walker(), kind, {latest.tick, tick}))
+                latest = std::move(*event);
+        }
+        return latest.id;
+    }
+
+private:
+    const Evidence& m_evidence;
+    std::vector<Finding> m_findings;
+};
+
+/// An input without which a check cannot say that all is well.
+struct Need {
+    enum Kind { OnServer, OnClient, Anywhere, Tuning, ReplicatedValue };
+    Kind kind;
+    std::vector<std::string> names; ///< Of fields, their groups or kinds of event. Any one will do.
+};
+
+struct CheckInfo {
+    std::string name;
+    Severity severity;
+    std::string summary;
+    std::vector<std::string> eventKinds;
+    std::vector<Need> needs;
+    std::vector<std::string> plots;
+    std::function<std::unique_ptr<Check>(const Evidence&)> make;
+};
+
+template <typename Kind>
+std::unique_ptr<Check> makeCheck(const Evidence& evidence)
+{
+    return std::make_unique<Kind>(evidence);
+}
+
+/// The built-in checks.
+const std::vector<CheckInfo>& allChecks();
+
+} // namespace walkerscope::analysis

@@ -1,0 +1,143 @@
+#include "inspector/analysis/Condition.h"
+
+#include <compare>
+
+namespace walkerscope::analysis {
+namespace {
+
+/// Holds every 64-bit integer and every double exactly.
+using Exact = long double;
+static_assert(std::numeric_limits<Exact>::digits >= 64);
+
+Exact exact(Bits bits, FieldType type)
+{
+    return type == FieldType::Single || type == FieldType::Real ? toAxis(bits, type)
+                                                                : static_cast<Exact>(fromBits<std::int64_t>(bits));
+}
+
+bool satisfies(std::partial_ordering order, Comparison::Operator relation)
+{
+    switch (relation) {
+    case Comparison::Less: return std::is_lt(order);
+    case Comparison::LessOrEqual: return std::is_lteq(order);
+    case Comparison::Equal: return std::is_eq(order);
+    case Comparison::NotEqual: return !std::is_eq(order);
+    case Comparison::GreaterOrEqual: return std::is_gteq(order);
+    case Comparison::Greater: return std::is_gt(order);
+    }
+    return false;
+}
+
+Truth compare(const Comparison& comparison, const Sheet& walker, const Sheet& own)
+{
+    const auto columnOf = [&](const FieldInfo& field) -> const Column& {
+        return (field.scope == FieldScope::Machine ? own : walker)[field.id];
+    };
+    const Column& left = columnOf(comparison.left);
+    const auto* field = std::get_if<FieldInfo>(&comparison.right);
+    const auto* constant = std::get_if<Value>(&comparison.right);
+    const Column* right = field ? &columnOf(*field) : nullptr;
+    const RowMask known = left.known & (right ? right->known : ~RowMask{0});
+    const auto orderIn = [&](int row) -> std::partial_ordering {
+        if (comparison.left.type == FieldType::Text)
+            return left.texts[left.values[row]] <=>
+                   (right ? right->texts[right->values[row]] : std::get<std::string>(*constant));
+        return exact(left.values[row], comparison.left.type) <=>
+               (right ? exact(right->values[row], field->type) : exact(bitsOf(*constant), typeOf(*constant)));
+    };
+    return Truth::of(rowsWhere(known, [&](int row) { return satisfies(orderIn(row), comparison.relation); }), known);
+}
+
+Truth possibilitiesOf(const Comparison& comparison, const Node& node, WalkerId walker)
+{
+    const auto summariesOf = [&](const FieldInfo& field) {
+        return node.summaries(field.scope == FieldScope::Machine ? noWalker : walker, field.id);
+    };
+    const auto* field = std::get_if<FieldInfo>(&comparison.right);
+    const FieldType leftType = comparison.left.type;
+    const bool isText = leftType == FieldType::Text;
+    const std::vector<Summary> left = summariesOf(comparison.left);
+    std::vector<Summary> right(left.size(), {.flags = Summary::hasValues});
+    FieldType rightType = leftType;
+    if (field) {
+        right = summariesOf(*field);
+        rightType = field->type;
+    } else if (const auto& constant = std::get<Value>(comparison.right); !isText) {
+        std::ranges::fill(right, Summary{bitsOf(constant), bitsOf(constant), Summary::hasValues});
+        rightType = typeOf(constant);
+    }
+
+    Truth may;
+    for (std::size_t child = 0; child < left.size(); ++child) {
+        const Summary& a = left[child];
+        const Summary& b = right[child];
+        constexpr auto anything = Summary::hasValues | Summary::hasNonFinite;
+        if (!a.has(anything) || !b.has(anything))
+            continue;
+        const bool open = isText || a.has(Summary::hasNonFinite) || b.has(Summary::hasNonFinite);
+        const auto lowest = exact(a.min, leftType) <=> exact(b.max, rightType);
+        const auto highest = exact(a.max, leftType) <=> exact(b.min, rightType);
+        const std::array<std::pair<std::partial_ordering, bool>, 3> orders{
+            {{std::partial_ordering::less, std::is_lt(lowest)},
+             {std::partial_ordering::equivalent, std::is_lteq(lowest) && std::is_gteq(highest)},
+             {std::partial_ordering::greater, std::is_gt(highest)}}};
+        for (const auto& [order, possible] : orders) {
+            if (open || possible)
+                (satisfies(order, comparison.relation) ? may.holds : may.fails) |= RowMask{1} << child;
+        }
+    }
+    return may;
+}
+
+/// The three-valued logic, which is the same for what is so and for what may be.
+template <typename Leaf>
+Truth combine(const Condition& condition, const Leaf& leaf)
+{
+    if (condition.kind == Condition::Compare)
+        return leaf(condition.comparison);
+    Truth truth = combine(condition.parts.front(), leaf);
+    if (condition.kind == Condition::Not)
+        return {truth.fails, truth.holds};
+    for (const Condition& part : std::span(condition.parts).subspan(1)) {
+        const Truth next = combine(part, leaf);
+        truth = condition.kind == Condition::And ? Truth{truth.holds & next.holds, truth.fails | next.fails}
+                                                 : Truth{truth.holds | next.holds, truth.fails & next.fails};
+    }
+    return truth;
+}
+
+} // namespace
+
+Truth Condition::evaluate(const Sheet& walker, const Sheet& own) const
+{
+    const Truth truth = combine(*this, [&](const Comparison& leaf) { return compare(leaf, walker, own); });
+    return {truth.holds & walker.present(), truth.fails & walker.present()};
+}
+
+Truth Condition::possibilities(const Node& node, WalkerId walker) const
+{
+    return combine(*this, [&](const Comparison& leaf) { return possibilitiesOf(leaf, node, walker); });
+}
+
+std::vector<FieldInfo> Condition::fields() const
+{
+    std::vector<FieldInfo> all;
+    const auto add = [&all](const FieldInfo& field) {
+        if (std::ranges::find(all, field.id, &FieldInfo::id) == all.end())
+            all.push_back(field);
+    };
+    combine(*this, [&](const Comparison& leaf) {
+        add(leaf.left);
+        if (const auto* right = std::get_if<FieldInfo>(&leaf.right))
+            add(*right);
+        return Truth();
+    });
+    return all;
+}
+
+bool Condition::isAboutWalkers() const
+{
+    return std::ranges::count(fields(), FieldScope::Walker, &FieldInfo::scope) > 0;
+}
+
+} // namespace walkerscope::analysis

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "inspector/analysis/Episodes.h"
+#include "protocol/Error.h"
+
+namespace walkerscope::analysis {
+
+/// A mistake in a condition's text.
+class ConditionError : public Error {
+public:
+    /// `position` counts characters from 1.
+    ConditionError(const std::string& cause, int position)
+        : Error("position " + std::to_string(position) + ": " + cause), m_position(position)
+    {
+    }
+    int position() const { return m_position; }
+
+private:
+    int m_position;
+};
+
+/// One comparison. The right side is another field or a constant; an enum's name has become its number.
+struct Comparison {
+    enum Operator { Less, LessOrEqual, Equal, NotEqual, GreaterOrEqual, Greater };
+    FieldInfo left;
+    Operator relation = Equal;
+    std::variant<Value, FieldInfo> right;
+};
+
+/// Comparisons joined by and, or and not. A comparison with an unknown value neither holds nor fails.
+struct Condition {
+    enum Kind { Compare, And, Or, Not };
+    Kind kind = Compare;
+    Comparison comparison;
+    std::vector<Condition> parts;
+
+    /// `own` is the sheet of the machine itself, in the same chunk.
+    Truth evaluate(const Sheet& walker, const Sheet& own) const;
+    /// For the children of a summary node: in which it may hold, and in which it may fail.
+    Truth possibilities(const Node& node, WalkerId walker) const;
+    /// Each field once.
+    std::vector<FieldInfo> fields() const;
+    bool isAboutWalkers() const;
+};
+
+/// Throws ConditionError.
+Condition parseCondition(std::string_view text, const FieldTable& fields);
+/// Throws Error, naming `source`, the expectation and the mistake.
+void requireValidCondition(const Expectation& expectation, const FieldTable& fields, const std::string& source);
+
+} // namespace walkerscope::analysis

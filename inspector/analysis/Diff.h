@@ -1,0 +1,40 @@
+#pragma once
+
+#include "recordings/Progress.h"
+#include "recordings/Recording.h"
+
+namespace walkerscope::analysis {
+
+/// One place at which two recordings differ. Besides fields and watches, `field` can be "frame" or "walker" (only
+/// one of them has it), "events", "projectiles" or "beams".
+struct Difference {
+    Tick tick = 0;
+    std::string machine;
+    std::string walker;
+    std::string field;
+    std::optional<Value> a; ///< None for unknown.
+    std::optional<Value> b;
+};
+
+/// All the differences in one field.
+struct FieldDifferences {
+    Difference first;
+    std::uint64_t count = 0; ///< Of ticks, machines and walkers.
+    double largest = 0;      ///< Between two numbers.
+};
+
+struct DiffOptions {
+    double tolerance = 0; ///< Floats that are at most this far apart count as equal.
+    TickRange ticks = allTicks;
+    bool firstOnly = false;
+};
+
+/// By their first difference. Machines, walkers and fields are matched by name. Ticks that lie in a gap of either
+/// recording are not compared.
+std::vector<FieldDifferences> diff(const Recording& a, const Recording& b, const DiffOptions& options = {},
+                                   const Progress& progress = {});
+
+/// "tick 61, c1, atlas: jump.number is 1 against 0"
+std::string describe(const Difference& difference);
+
+} // namespace walkerscope::analysis

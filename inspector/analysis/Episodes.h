@@ -1,0 +1,42 @@
+#pragma once
+
+#include "inspector/analysis/Evidence.h"
+
+namespace walkerscope::analysis {
+
+/// What a condition does over some rows. Rows in neither mask could not be judged.
+struct Truth {
+    RowMask holds = 0;
+    RowMask fails = 0;
+
+    static Truth of(RowMask holds, RowMask known) { return {holds & known, known & ~holds}; }
+};
+
+/// Follows a condition from sheet to sheet, and tells once of each unbroken run of it. It is silent about a run
+/// whose beginning a gap or the edge of a clip hides.
+class Episodes {
+public:
+    struct Onset {
+        Tick tick; ///< Where the run began.
+        int row;   ///< A row of the present sheet in which it holds, or else its first that follows the run.
+    };
+    enum class Least { OneTick, TwoTicks };
+
+    Episodes(const Evidence& evidence, Least least) : m_evidence(evidence), m_least(least) {}
+
+    /// `topic` tells apart several conditions about one copy.
+    std::vector<Onset> follow(const Sheet& sheet, RowMask rows, Truth truth, std::uint64_t topic = 0);
+
+private:
+    struct Run {
+        Tick since = 0;
+        Tick lastSeen = 0;
+        bool settled = false; ///< Told, or not to be.
+    };
+
+    const Evidence& m_evidence;
+    Least m_least;
+    std::map<std::tuple<MachineId, WalkerId, std::uint64_t>, Run> m_runs;
+};
+
+} // namespace walkerscope::analysis

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "protocol/Frame.h"
+
+namespace walkerscope::analysis {
+
+/// An event in words, on one line each.
+struct EventText {
+    std::string title;  ///< "Jump refused: cooldown"
+    std::string detail; ///< The values that decided it.
+};
+
+/// A kind that it does not know, or an event without the usual values, is told by its kind and all its values.
+EventText describe(const Event& event);
+/// Every value as "name value", vectors in brackets.
+std::string listValues(const Values& values);
+/// Whether something was turned down, or an engine complained.
+bool isSetback(const Event& event);
+
+} // namespace walkerscope::analysis

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "inspector/analysis/Condition.h"
+#include "recordings/Progress.h"
+
+namespace walkerscope::analysis {
+
+/// An unbroken run of frames in which a condition holds.
+struct Match {
+    MachineId machine = 0;
+    WalkerId walker = noWalker; ///< noWalker for a condition about the machine alone.
+    TickRange ticks;
+};
+
+struct SearchScope {
+    std::vector<MachineId> machines;
+    std::vector<WalkerId> walkers;
+    TickRange ticks = allTicks;
+
+    static SearchScope everything(const Recording& recording);
+};
+
+/// By first tick. It reads only the chunks whose summaries allow a match.
+std::vector<Match> findMatches(const Recording& recording, const Condition& condition, const SearchScope& scope,
+                               const Progress& progress = {});
+
+} // namespace walkerscope::analysis

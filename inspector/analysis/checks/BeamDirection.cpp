@@ -1,0 +1,46 @@
+#include "inspector/analysis/checks/Checks.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class BeamDirection : public Check {
+public:
+    using Check::Check;
+
+    Answer judge(MachineId machine, const Event& test) override
+    {
+        const auto direction = test.values.vector("direction");
+        if (!direction || std::abs(direction->length() - 1) <= 0.001F)
+            return Answer::Done;
+        // One beam is tested against every bubble.
+        const std::string beam = fmt::format("{} {} {} {} {} {}", machine, test.tick, test.cause.text(), direction->x,
+                                             direction->y, direction->z);
+        if (std::exchange(m_lastBeam, beam) == beam)
+            return Answer::Done;
+        const auto distance = test.values.number("distance");
+        report(machine, test,
+               "A beam was tested against the bubble of {walker} with a direction of length {0}, not 1, which gave "
+               "{1}{2}.",
+               figure(direction->length(), 4), test.values.text("outcome"),
+               distance ? " at distance " + figure(*distance) : "");
+        return Answer::Done;
+    }
+
+private:
+    std::string m_lastBeam;
+};
+
+} // namespace
+
+CheckInfo beamDirection()
+{
+    return {"beam-direction",
+            Severity::Error,
+            "A beam is tested with a direction whose length is not 1",
+            {"beam.tested"},
+            {{Need::Anywhere, {"beam.tested"}}},
+            {"shield.points"},
+            makeCheck<BeamDirection>};
+}
+
+} // namespace walkerscope::analysis::checks

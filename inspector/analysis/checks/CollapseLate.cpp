@@ -1,0 +1,63 @@
+#include "inspector/analysis/checks/Checks.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class CollapseLate : public Check {
+public:
+    using Check::Check;
+
+    void inspect(const Sheet& sheet, RowMask rows) override
+    {
+        if (evidence().isServer(sheet.machine()))
+            return;
+        const RowMask timed = sheet.known(fields::wreck::time.id);
+        const RowMask collapsing =
+            sheet.where(fields::wreck::state, [](auto state) { return state == WreckState::Collapsing; });
+        for (const auto& [tick, row] : m_collapses.follow(sheet, rows, Truth::of(collapsing, timed))) {
+            const auto birth = evidence().birthOf(sheet.machine(), sheet.walker(), tick);
+            const auto serverTime = birth ? collapseTimeOnServer(sheet.walker(), birth->snapshot.first) : std::nullopt;
+            const float ownTime = *sheet.get(fields::wreck::time, row);
+            // Two ticks, and half of one for rounding.
+            if (serverTime && (*serverTime - ownTime) * header().tickRate > 2.5F) {
+                report(sheet.machine(), sheet.walker(), tick,
+                       "{machine} began the collapse of {walker} at {0} s, when the server was already at {1} s{2}.",
+                       figure(ownTime), figure(*serverTime), allowanceFor(*birth))
+                    .event = latestOf(sheet, {"stream.in", "wreck.collapseBegan"}, tick);
+            }
+        }
+    }
+
+private:
+    /// None unless the server is collapsing then.
+    std::optional<float> collapseTimeOnServer(WalkerId walker, Tick tick) const
+    {
+        if (evidence().onServer(walker, fields::wreck::state, tick) != WreckState::Collapsing)
+            return std::nullopt;
+        if (const auto time = evidence().onServer(walker, fields::wreck::time, tick))
+            return time;
+        const Bits collapsing = toBits(WreckState::Collapsing);
+        const auto began = findTick(
+            recording(), {*recording().server(), walker, fields::wreck::state.id}, {0, tick}, Direction::Forward,
+            [&](const Summary& summary) { return summary.saw(collapsing); },
+            [&](Bits bits) { return bits == collapsing; });
+        return static_cast<float>(tick - began.value_or(tick)) / header().tickRate;
+    }
+
+    Episodes m_collapses{evidence(), Episodes::Least::OneTick};
+};
+
+} // namespace
+
+CheckInfo collapseLate()
+{
+    return {"collapse-late",
+            Severity::Error,
+            "A copy made during a collapse plays it from the start",
+            {},
+            {{Need::OnClient, {"wreck.time"}}, {Need::OnClient, {"wreck.state"}}, {Need::OnServer, {"wreck.state"}}},
+            {"wreck.time", "pose.pitch"},
+            makeCheck<CollapseLate>};
+}
+
+} // namespace walkerscope::analysis::checks

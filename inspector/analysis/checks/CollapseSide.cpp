@@ -1,0 +1,52 @@
+#include "inspector/analysis/checks/Checks.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class CollapseSide : public Check {
+public:
+    using Check::Check;
+
+    void inspect(const Sheet& sheet, RowMask rows) override
+    {
+        if (evidence().isServer(sheet.machine()))
+            return;
+        const auto side = fields::wreck::side;
+        const auto serverSide = [&](int row) {
+            return evidence().onServer(sheet.walker(), side, sheet.tick(row)).value_or(0);
+        };
+        const RowMask wrecked = sheet.where(side, [](auto value) { return value != 0; }) & rows;
+        const RowMask comparable = rowsWhere(wrecked, [&](int row) { return serverSide(row) != 0; });
+        const RowMask differs = rowsWhere(comparable, [&](int row) { return sheet.get(side, row) != serverSide(row); });
+        const Truth truth = Truth::of(differs, comparable | (sheet.known(side.id) & ~wrecked));
+        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, truth)) {
+            if (recording().hasGap(*recording().server(), {tick - 1, tick}))
+                continue;
+            const bool right = serverSide(row) > 0;
+            const auto seed = evidence().onServer(sheet.walker(), fields::wreck::seed, tick);
+            report(sheet.machine(), sheet.walker(), tick,
+                   "{walker} falls to the {0} on {machine}, but to the {1} on the server{2}; this needs \"per-value\" "
+                   "callbacks, which run before the seed has landed.",
+                   right ? "left" : "right", right ? "right" : "left", seed ? fmt::format(" (seed {})", *seed) : "")
+                .event = latestOf(sheet, {"wreck.collapseBegan", "wreck.burntOut"}, tick);
+        }
+    }
+
+private:
+    Episodes m_episodes{evidence(), Episodes::Least::OneTick};
+};
+
+} // namespace
+
+CheckInfo collapseSide()
+{
+    return {"collapse-side",
+            Severity::Error,
+            "A wreck falls to the other side than on the server",
+            {},
+            {{Need::OnClient, {"wreck.side"}}, {Need::OnServer, {"wreck.side"}}},
+            {"wreck.side", "pose.roll"},
+            makeCheck<CollapseSide>};
+}
+
+} // namespace walkerscope::analysis::checks

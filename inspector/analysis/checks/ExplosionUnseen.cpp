@@ -1,0 +1,119 @@
+#include "inspector/analysis/checks/Checks.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class ExplosionUnseen : public Check {
+public:
+    using Check::Check;
+
+    Answer judge(MachineId machine, const Event& event) override
+    {
+        if (event.kind == "message.received")
+            return event.values.text("message") == "explosion" ? judgeReceipt(machine, event) : Answer::Done;
+        // A game that logs no messages can only be judged by what its clients showed.
+        const bool logsMessages = evidence().reportsEverything() || evidence().hasEvents("message.sent");
+        const TickRange soon{event.tick,
+                             event.tick + (logsMessages ? evidence().allowedSkew() : evidence().allowedLag())};
+        if (!logsMessages && !evidence().hasEvents("wreck.explosionShown"))
+            return Answer::Later;
+        if (recording().ticks().last < soon.last)
+            return Answer::Later;
+        for (const Player& player : playersAt(machine, event)) {
+            if (!player.gameMaster && !(player.distance <= m_range))
+                continue;
+            const bool served =
+                logsMessages ? wasSent(machine, event, player, soon) : mayHaveShown(event, player, soon);
+            if (!served) {
+                report(player.machine, event.walker, event.tick, "{machine} {0} of {walker}, though {1}.",
+                       logsMessages ? "was sent no explosion" : "showed no explosion",
+                       player.gameMaster
+                           ? "it is a game master"
+                           : fmt::format("it was {} m away, within {} m", figure(player.distance, 0), figure(m_range)))
+                    .event = player.event;
+            }
+        }
+        return Answer::Done;
+    }
+
+private:
+    struct Player {
+        MachineId machine;
+        double distance;
+        bool gameMaster;
+        EventId event;
+    };
+
+    /// As the server saw them if it says so, and else as they saw themselves.
+    std::vector<Player> playersAt(MachineId server, const Event& blast) const
+    {
+        std::vector<Player> players;
+        const auto centre = blast.values.vector("position");
+        for (const MachineId client : recording().machineOrder()) {
+            if (evidence().isServer(client))
+                continue;
+            if (evidence().reportsEverything() || evidence().hasEvents("wreck.audience")) {
+                const auto listed = evidence().lastEvent(
+                    server, blast.walker, "wreck.audience", {blast.tick, blast.tick + evidence().allowedSkew()},
+                    [&](const Event& event) { return event.values.text("client") == evidence().machineName(client); });
+                if (listed)
+                    players.push_back({client, listed->values.number("distance").value_or(NAN),
+                                       listed->values.flag("gameMaster"), listed->id});
+            } else if (const auto frame = recording().frameAt(client, blast.tick);
+                       frame && frame->state.get(fields::link::connected).value_or(true) &&
+                       recording().machines()[client].ticks().last >= blast.tick) {
+                const auto position = frame->state.get(fields::player::position);
+                players.push_back({client, position && centre ? (*position - *centre).length() : NAN,
+                                   frame->state.orZero(fields::player::gameMaster), blast.id});
+            }
+        }
+        return players;
+    }
+
+    bool wasSent(MachineId server, const Event& blast, const Player& player, TickRange soon) const
+    {
+        return recording().hasGap(server, soon) ||
+               evidence().lastEvent(server, blast.walker, "message.sent", soon, [&](const Event& event) {
+                   return event.values.text("message") == "explosion" &&
+                          event.values.text("to") == evidence().machineName(player.machine);
+               });
+    }
+
+    bool mayHaveShown(const Event& blast, const Player& player, TickRange soon) const
+    {
+        soon.first -= evidence().allowedSkew();
+        return !evidence().watched(player.machine, noWalker, soon) ||
+               evidence().lastEvent(player.machine, blast.walker, "wreck.explosionShown", soon);
+    }
+
+    Answer judgeReceipt(MachineId machine, const Event& receipt)
+    {
+        const TickRange soon{receipt.tick, receipt.tick + evidence().ticksOf(0.25)};
+        if (evidence().lastEvent(machine, receipt.walker, "wreck.explosionShown", soon))
+            return Answer::Done;
+        if (recording().machines()[machine].ticks().last < soon.last)
+            return Answer::Later;
+        if (evidence().watched(machine, noWalker, soon))
+            report(machine, receipt, "{machine} got the explosion of {walker}, and showed nothing.");
+        return Answer::Done;
+    }
+
+    float m_range = header().tuningNumber("wreck.effect_range").value_or(2000);
+};
+
+} // namespace
+
+CheckInfo explosionUnseen()
+{
+    return {"explosion-unseen",
+            Severity::Error,
+            "A player in range, or a game master, gets to see no explosion",
+            {"wreck.detonated", "message.received"},
+            {{Need::OnServer, {"wreck.detonated"}},
+             {Need::Anywhere, {"player.position", "wreck.audience"}},
+             {Need::Anywhere, {"message.sent", "wreck.explosionShown"}}},
+            {"wreck.state"},
+            makeCheck<ExplosionUnseen>};
+}
+
+} // namespace walkerscope::analysis::checks

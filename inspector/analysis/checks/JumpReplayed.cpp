@@ -1,0 +1,42 @@
+#include "inspector/analysis/checks/Checks.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class JumpReplayed : public Check {
+public:
+    using Check::Check;
+
+    Answer judge(MachineId machine, const Event& played) override
+    {
+        const auto number = played.values.integer("number");
+        const auto birth = evidence().birthOf(machine, played);
+        const auto had =
+            birth ? evidence().onServer(played.walker, fields::jump::number, birth->snapshot.first) : std::nullopt;
+        if (!number || !had || *number < 1 || *number > *had)
+            return Answer::Done;
+        const auto accepted =
+            evidence().lastEvent(*recording().server(), played.walker, "jump.accepted", {0, birth->tick},
+                                 [&](const Event& event) { return event.values.integer("number") == number; });
+        const std::string kind = played.values.text("jumpKind");
+        report(machine, played, "{machine} played {0} {1} of {walker}, which happened {2}before it got its copy{3}.",
+               kind.empty() ? "jump" : kind, *number, accepted ? secondsText(birth->tick - accepted->tick) + ' ' : "",
+               allowanceFor(*birth));
+        return Answer::Done;
+    }
+};
+
+} // namespace
+
+CheckInfo jumpReplayed()
+{
+    return {"jump-replayed",
+            Severity::Warning,
+            "A new copy plays a jump that its first snapshot already had",
+            {"jump.played"},
+            {{Need::OnClient, {"jump.played"}}, {Need::OnServer, {"jump.number"}}},
+            {"jump.number", "jump.phase"},
+            makeCheck<JumpReplayed>};
+}
+
+} // namespace walkerscope::analysis::checks

@@ -1,0 +1,65 @@
+#include "inspector/analysis/checks/Checks.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+using fields::body::velocity;
+
+float kmhOf(float x, float z)
+{
+    return Vec3{x, 0, z}.length() * 3.6F;
+}
+
+class Overspeed : public Check {
+public:
+    using Check::Check;
+
+    void inspect(const Sheet& sheet, RowMask rows) override
+    {
+        const RowMask owned = sheet.where(fields::body::owner, std::identity()) & rows;
+        if (owned == 0) {
+            m_episodes.follow(sheet, rows, {.fails = rows});
+            return;
+        }
+        const Column& x = sheet[velocity[0].id];
+        const Column& z = sheet[velocity[2].id];
+        const Column& top = sheet[fields::loadout::topSpeed.id];
+        const RowMask known = x.known & z.known & top.known;
+        // The last part is for a top speed of 0.
+        const RowMask fast = rowsWhere(owned & known, [&](int row) {
+            return kmhOf(x.as<float>(row), z.as<float>(row)) > top.as<float>(row) * 1.01F + 0.001F;
+        });
+        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(fast, known))) {
+            // The episode may have begun in the chunk before, and be over by this row.
+            const auto began = recording().frameAt(sheet.machine(), tick);
+            const Walker* walker = began ? began->walker(sheet.walker()) : nullptr;
+            if (!walker)
+                continue;
+            const State& state = walker->state;
+            report(sheet.machine(), sheet.walker(), tick,
+                   "{walker} moves at {0} km/h on {machine}, which owns its physics, against a top speed of {1} km/h.",
+                   figure(kmhOf(state.orZero(velocity[0]), state.orZero(velocity[2])), 1),
+                   figure(state.orZero(fields::loadout::topSpeed), 1))
+                .event = latestOf(sheet, {"input", "jump.played", "module.spawned"}, tick);
+        }
+    }
+
+private:
+    Episodes m_episodes{evidence(), Episodes::Least::TwoTicks};
+};
+
+} // namespace
+
+CheckInfo overspeed()
+{
+    return {
+        "overspeed",
+        Severity::Error,
+        "The physics owner exceeds its own top speed",
+        {},
+        {{Need::Anywhere, {"body.owner"}}, {Need::Anywhere, {"body.velocity"}}, {Need::Anywhere, {"loadout.topSpeed"}}},
+        {"body.velocity.x", "body.velocity.z"},
+        makeCheck<Overspeed>};
+}
+
+} // namespace walkerscope::analysis::checks

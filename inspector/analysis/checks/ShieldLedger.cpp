@@ -1,0 +1,71 @@
+#include "inspector/analysis/checks/Checks.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+/// Works a hit through the shield's steps again, from the recording's tuning alone.
+class ShieldLedger : public Check {
+public:
+    using Check::Check;
+
+    Answer judge(MachineId machine, const Event& hit) override
+    {
+        const std::string kind = hit.values.text("damageKind");
+        const auto damage = hit.values.number("damage");
+        const auto points = hit.values.number("pointsBefore");
+        const auto hold = header().tuningNumber("shield.hold_" + kind);
+        const auto cost = kind == "energy" ? header().tuningNumber("shield.cost_energy")
+                                           : header().tuningNumber("shield.cost_other").value_or(1);
+        if (!damage || !points || !hold || !cost)
+            return Answer::Done;
+
+        const bool filtered = *damage > 0 && *points > 0 && !hit.values.flag("bypassed");
+        const double absorbed = filtered ? std::min(*damage * *hold, *points / *cost) : 0;
+        const double left = *points - absorbed * *cost;
+        std::vector<std::pair<const char*, double>> due{
+            {"absorbed", absorbed}, {"drained", absorbed * *cost}, {"passed", *damage - absorbed}};
+        if (filtered)
+            due.insert(due.begin(), {{"hold", *hold}, {"cost", *cost}});
+        // A game's log has six digits.
+        const double slack = 2e-5 * std::max({std::abs(*damage) * std::max(1.0F, *cost), 1.0});
+        const double breakPoints = header().tuningNumber("shield.break_points").value_or(0.5);
+        const double pointsSlack = slack + 2e-5 * std::abs(*points);
+        if (std::abs(left - breakPoints) > pointsSlack)
+            due.emplace_back("pointsAfter", filtered && left <= breakPoints ? 0 : left);
+
+        for (const auto& [name, expected] : due) {
+            const std::string_view key = name;
+            const auto stated = hit.values.number(key);
+            const double allowed = key == "hold" || key == "cost" ? 1e-5 * expected
+                                   : key == "pointsAfter"         ? pointsSlack
+                                                                  : slack;
+            if (stated && !(std::abs(*stated - expected) <= allowed)) {
+                report(machine, hit,
+                       "A hit of {0} {1} on {walker}, at {2} shield points, has {3} {4} where the shield's steps give "
+                       "{5}.",
+                       figure(*damage), kind, figure(*points), name, figure(*stated, 4), figure(expected, 4));
+                break;
+            }
+        }
+        return Answer::Done;
+    }
+};
+
+} // namespace
+
+CheckInfo shieldLedger()
+{
+    return {"shield-ledger",
+            Severity::Error,
+            "A hit's figures differ from the shield's steps under the recording's tuning",
+            {"shield.hit"},
+            {{Need::Anywhere, {"shield.hit"}},
+             {Need::Tuning, {"shield.hold_kinetic"}},
+             {Need::Tuning, {"shield.hold_explosive"}},
+             {Need::Tuning, {"shield.hold_energy"}},
+             {Need::Tuning, {"shield.cost_energy"}}},
+            {"shield.points"},
+            makeCheck<ShieldLedger>};
+}
+
+} // namespace walkerscope::analysis::checks

@@ -1,0 +1,46 @@
+#include "inspector/analysis/checks/Checks.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class SoundSwallowed : public Check {
+public:
+    using Check::Check;
+
+    Answer judge(MachineId machine, const Event& request) override
+    {
+        const TickRange soon{request.tick, request.tick + evidence().ticksOf(0.5)};
+        const std::string sound = request.values.text("sound");
+        const auto started =
+            evidence().lastEvent(machine, request.walker, "sound.started", soon, [&](const Event& event) {
+                return event.cause ? event.cause == request.id : event.values.text("sound") == sound;
+            });
+        if (started)
+            return Answer::Done;
+        if (recording().machines()[machine].ticks().last < soon.last)
+            return Answer::Later;
+        if (evidence().watched(machine, request.walker, soon)) {
+            const std::string busy = request.values.text("playing");
+            report(machine, request, "The {0} sound of {walker} never started on {machine}{1}.", sound,
+                   busy.empty() || busy == "none"
+                       ? ""
+                       : fmt::format(", since its source was still playing the {} sound", busy));
+        }
+        return Answer::Done;
+    }
+};
+
+} // namespace
+
+CheckInfo soundSwallowed()
+{
+    return {"sound-swallowed",
+            Severity::Warning,
+            "A requested sound never starts",
+            {"sound.requested"},
+            {{Need::Anywhere, {"sound.requested"}}, {Need::Anywhere, {"sound.started"}}},
+            {"sound.body", "jump.phase"},
+            makeCheck<SoundSwallowed>};
+}
+
+} // namespace walkerscope::analysis::checks
