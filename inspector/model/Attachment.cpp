@@ -1,0 +1,49 @@
+#include "inspector/model/Attachment.h"
+
+#include "inspector/model/Cache.h"
+
+namespace walkerscope::ui {
+
+Attachment::Attachment(Session& session, std::unique_ptr<Feed> feed, QString name, const Path& folder)
+    : m_session(session), m_name(std::move(name)),
+      m_capture(
+          std::move(feed),
+          [folder](const Header& header) {
+              trimCache(folder, cacheCapacity);
+              return cachePathFor(header, folder);
+          },
+          [this] { QMetaObject::invokeMethod(this, &Attachment::takeNews, Qt::QueuedConnection); })
+{
+    session.open(nullptr, {.name = m_name, .link = LinkState::Connecting}, {.hidden = session.view().hidden});
+    connect(&session, &Session::controlWanted, this, [this](const Control& control) { m_capture.send(control); });
+}
+
+void Attachment::takeNews()
+try {
+    LiveCapture::News news = m_capture.takeNews();
+    if (news.index && news.path != m_path)
+        begin(news);
+    else if (news.index)
+        m_session.grow(std::move(*news.index));
+    m_session.setLink(news.failure.empty() ? news.state : LinkState::Ended, news.speed);
+    for (const std::string& notice : news.notices)
+        emit m_session.noticed(qs(notice), true);
+    if (!news.failure.empty())
+        emit m_session.noticed(qformat("Recording has stopped: {}. What was written until then is kept.", news.failure),
+                               true);
+} catch (const Error& error) {
+    emit m_session.noticed(qs(error.what()), true);
+}
+
+void Attachment::begin(const LiveCapture::News& news)
+{
+    const Path earlier = std::exchange(m_path, news.path);
+    ViewState view = m_session.view();
+    view.bookmarks.clear();
+    // Even a run that has already ended opens as a live one, and so at its edge.
+    m_session.open(std::make_unique<Recording>(openFile(m_path), m_path.string(), *news.index),
+                   {.name = m_name, .file = m_path, .link = LinkState::Running}, std::move(view));
+    emit runBegan(earlier);
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "inspector/analysis/Finding.h"
+#include "inspector/model/Theme.h"
+
+#include <QPainter>
+
+namespace walkerscope::ui {
+
+/// A triangle for an error, and a diamond for a warning.
+inline void paintSeverity(QPainter& painter, const Theme& theme, QPointF centre, analysis::Severity severity)
+{
+    const bool error = severity == analysis::Severity::Error;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(error ? theme.error : theme.warning);
+    painter.drawPolygon(
+        (error ? QPolygonF({{0, -5.5}, {6, 5}, {-6, 5}}) : QPolygonF({{0, -5.5}, {5.5, 0}, {0, 5.5}, {-5.5, 0}}))
+            .translated(centre));
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,336 @@
+#include "inspector/model/Session.h"
+
+#include "recordings/Writer.h"
+
+namespace walkerscope::ui {
+namespace {
+
+constexpr std::size_t mostPanes = 4;
+
+std::unique_ptr<Recording> emptyRecording()
+{
+    Bytes bytes;
+    Writer(sinkInto(bytes), Header()).finish();
+    return std::make_unique<Recording>(storageOf(std::move(bytes)), "");
+}
+
+/// The instrument that shows what a check or a kind of event is about.
+std::optional<Instrument> instrumentFor(std::string_view name)
+{
+    static const std::pair<std::string_view, Instrument> topics[] = {
+        {"loadout", Instrument::Loadout},    {"swap", Instrument::Loadout},      {"module", Instrument::Loadout},
+        {"mounts", Instrument::Loadout},     {"weapon", Instrument::Loadout},    {"shield", Instrument::Shield},
+        {"beam", Instrument::Shield},        {"jump", Instrument::Jump},         {"brake", Instrument::Jump},
+        {"hard-landing", Instrument::Jump},  {"collapse", Instrument::Collapse}, {"wreck", Instrument::Collapse},
+        {"explosion", Instrument::Collapse}, {"crew", Instrument::Collapse}};
+    const auto* topic = std::ranges::find_if(topics, [name](const auto& at) { return name.starts_with(at.first); });
+    return topic == std::end(topics) ? std::nullopt : std::optional(topic->second);
+}
+
+} // namespace
+
+Session::Session() : m_recording(emptyRecording()) {}
+
+Session::~Session() = default;
+
+void Session::onChange(int aspects, const QObject* receiver, const std::function<void()>& react) const
+{
+    connect(this, &Session::changed, receiver, [aspects, react](int changed) {
+        if ((changed & aspects) != 0)
+            react();
+    });
+}
+
+void Session::announce(int aspects)
+{
+    if ((aspects & Playhead) != 0)
+        m_frames.clear();
+    emit changed(aspects);
+}
+
+void Session::open(std::unique_ptr<Recording> recording, Source source, ViewState view)
+{
+    m_recording = recording ? std::move(recording) : emptyRecording();
+    m_source = std::move(source);
+    m_view = std::move(view);
+    m_view.playhead = m_recording->ticks().clamp(m_view.playhead);
+    m_verdict = {};
+    m_judged = false;
+    m_event.reset();
+    m_finding.reset();
+    m_matches.clear();
+    m_otherRun = {};
+    m_highlight = {};
+    announce(Everything & ~Looks);
+}
+
+void Session::grow(Index index)
+{
+    const Tick oldEdge = m_recording->ticks().last;
+    const auto cast = [this] { return std::pair(m_recording->machines().size(), m_recording->walkers().size()); };
+    const auto oldCast = cast();
+    m_recording->grow(std::move(index));
+    m_view.playhead = m_recording->ticks().clamp(m_view.playhead);
+    // A slower machine may only now have reported the playhead's tick.
+    const bool nearEdge = m_view.playhead >= oldEdge - 3 * Tick{header().tickRate};
+    announce(Growth | (nearEdge ? Playhead : 0) | (cast() != oldCast ? Selection | Playhead : 0));
+}
+
+void Session::setLink(std::optional<LinkState> state, double speed)
+{
+    if (std::tie(m_source.link, m_source.speed) == std::tie(state, speed))
+        return;
+    m_source.link = state;
+    m_source.speed = speed;
+    announce(Link);
+}
+
+void Session::edit(int aspects, const std::function<void(ViewState&)>& change)
+{
+    const ViewState before = m_view;
+    change(m_view);
+    if (m_view != before)
+        announce(aspects);
+}
+
+void Session::seek(Tick tick)
+{
+    emit sought();
+    advanceTo(tick);
+}
+
+void Session::advanceTo(Tick tick)
+{
+    tick = m_recording->ticks().clamp(tick);
+    if (std::exchange(m_view.playhead, tick) != tick)
+        announce(Playhead);
+}
+
+WalkerId Session::walker() const
+{
+    if (const WalkerInfo* walker = m_recording->findWalker(m_view.walker))
+        return walker->id;
+    return m_recording->walkers().empty() ? noWalker : m_recording->walkers().front().id;
+}
+
+MachineId Session::machine() const
+{
+    return m_recording->findMachine(m_view.machine)
+        .value_or(m_recording->server().value_or(m_recording->machines().empty() ? -1 : 0));
+}
+
+void Session::select(WalkerId walker)
+{
+    if (walker != noWalker)
+        edit(Selection, [&](ViewState& view) { view.walker = m_recording->walkerName(walker); });
+}
+
+void Session::selectMachine(MachineId machine)
+{
+    edit(Selection, [&](ViewState& view) { view.machine = m_recording->machines()[machine].name; });
+}
+
+WalkerId Session::walkerOf(Instrument instrument) const
+{
+    const auto pin = m_view.pinned.find(instrument);
+    const WalkerInfo* pinned = pin == m_view.pinned.end() ? nullptr : m_recording->findWalker(pin->second);
+    return pinned ? pinned->id : walker();
+}
+
+std::vector<MachineId> Session::shownMachines() const
+{
+    std::vector<MachineId> shown;
+    const MachineId selected = machine();
+    std::size_t room = m_view.mode == ViewMode::Single ? 0 : m_view.mode == ViewMode::Split ? mostPanes - 1 : SIZE_MAX;
+    for (const MachineId other : m_recording->machineOrder()) {
+        const bool wanted =
+            m_view.beside.empty() || std::ranges::count(m_view.beside, m_recording->machines()[other].name) > 0;
+        if (other == selected || (wanted && room > 0))
+            shown.push_back(other);
+        room -= other != selected && wanted && room > 0 ? 1 : 0;
+    }
+    return shown;
+}
+
+void Session::setMode(ViewMode mode)
+{
+    edit(Picture | Selection, [mode](ViewState& view) {
+        view.mode = mode;
+        view.beside.clear();
+    });
+}
+
+void Session::showOrHideBeside(MachineId machine)
+{
+    std::vector<MachineId> shown = shownMachines();
+    if (std::erase(shown, machine) == 0) {
+        if (m_view.mode == ViewMode::Split && shown.size() == mostPanes)
+            shown.erase(shown.back() == this->machine() ? shown.end() - 2 : shown.end() - 1);
+        shown.push_back(machine);
+    }
+    if (shown.empty())
+        return;
+    const MachineId selected = std::ranges::count(shown, this->machine()) > 0 ? this->machine() : shown.front();
+    edit(Selection | Picture, [&](ViewState& view) {
+        view.mode = view.mode == ViewMode::Single ? ViewMode::Split : view.mode;
+        view.machine = m_recording->machines()[selected].name;
+        view.beside.clear();
+        for (const MachineId other : shown)
+            view.beside.push_back(m_recording->machines()[other].name);
+    });
+}
+
+void Session::addPlot(const Plot& plot)
+{
+    edit(Plots, [&](ViewState& view) {
+        if (std::ranges::count(view.plots, plot) == 0)
+            view.plots.push_back(plot);
+    });
+}
+
+const Frame* Session::frame(MachineId machine, When when) const
+{
+    if (machine < 0)
+        return nullptr;
+    const auto [entry, isNew] = m_frames.try_emplace({machine, when});
+    if (isNew && when != When::InOtherRun) {
+        if (const Tick tick = playhead() - (when == When::TickBefore ? 1 : 0); tick >= 0)
+            entry->second = m_recording->frameAt(machine, tick);
+    } else if (isNew && m_otherRun.recording) {
+        if (const auto same = m_otherRun.recording->findMachine(m_recording->machines()[machine].name))
+            entry->second = m_otherRun.recording->frameAt(*same, playhead());
+    }
+    return entry->second ? &*entry->second : nullptr;
+}
+
+const State* Session::state(MachineId machine, WalkerId walker, When when) const
+{
+    const Frame* held = frame(machine, when);
+    if (!held || walker == noWalker)
+        return held ? &held->state : nullptr;
+    const auto found = when == When::InOtherRun
+                           ? std::ranges::find(held->walkers, m_recording->walkerName(walker), &Walker::name)
+                           : std::ranges::find(held->walkers, walker, &Walker::id);
+    return found == held->walkers.end() ? nullptr : &found->state;
+}
+
+void Session::setVerdict(analysis::Verdict verdict)
+{
+    const bool same = m_judged && verdict.findings == m_verdict.findings && verdict.notRun == m_verdict.notRun;
+    m_verdict = std::move(verdict);
+    m_judged = true;
+    if (!same)
+        announce(Findings);
+}
+
+void Session::explain(const Event& event)
+{
+    // The event may be the one that this replaces.
+    m_event = Event(event);
+    m_finding.reset();
+    seek(m_event->tick);
+    announce(Focus);
+}
+
+void Session::focusOn(const Event& event)
+{
+    explain(event);
+    select(m_event->walker);
+    if (const auto machine = m_recording->findMachine(m_event->id.machine))
+        selectMachine(*machine);
+    if (const auto instrument = instrumentFor(m_event->kind))
+        emit instrumentWanted(*instrument);
+}
+
+void Session::explain(const analysis::Finding& finding)
+{
+    m_finding = analysis::Finding(finding);
+    m_event = m_recording->event(m_finding->event);
+    seek(m_finding->tick);
+    announce(Focus);
+    if (const auto instrument = instrumentFor(m_finding->check))
+        emit instrumentWanted(*instrument);
+}
+
+void Session::focusOn(const analysis::Finding& finding)
+{
+    explain(finding);
+    const auto server = m_recording->server();
+    edit(Selection | Picture, [&](ViewState& view) {
+        if (!m_finding->walker.empty())
+            view.walker = m_finding->walker;
+        view.machine = m_finding->machine;
+        view.pinned.clear();
+        if (!view.camera.follows)
+            view.camera = {.yaw = view.camera.yaw};
+
+        const bool onClient = server && m_recording->machines()[*server].name != m_finding->machine;
+        view.mode = onClient ? ViewMode::Split : ViewMode::Single;
+        view.beside = onClient ? std::vector{m_recording->machines()[*server].name, m_finding->machine}
+                               : std::vector<std::string>();
+    });
+}
+
+void Session::setMatches(std::vector<analysis::Match> matches)
+{
+    m_matches = std::move(matches);
+    announce(Marks);
+}
+
+void Session::setOtherRun(OtherRun run)
+{
+    m_otherRun = std::move(run);
+    announce(Playhead | Picture | Plots | Marks);
+}
+
+std::optional<Series> Session::inOtherRun(const Series& series) const
+{
+    const Recording* other = m_otherRun.recording.get();
+    if (!other)
+        return std::nullopt;
+    const FieldInfo& own = m_recording->fields()[series.field];
+    const auto machine = other->findMachine(m_recording->machines()[series.machine].name);
+    const WalkerInfo* walker = other->findWalker(m_recording->walkerName(series.walker));
+    const FieldInfo* field = other->fields().find(own.name, own.type, own.scope);
+    if (!machine || !field || (!walker && series.walker != noWalker))
+        return std::nullopt;
+    return Series{*machine, series.walker == noWalker ? noWalker : walker->id, field->id};
+}
+
+void Session::setHighlight(const Highlight& highlight)
+{
+    if (std::exchange(m_highlight, highlight) != highlight)
+        announce(Picture);
+}
+
+void Session::setTheme(const Theme& theme)
+{
+    m_theme = &theme;
+    announce(Everything & ~NewRecording & ~Growth);
+}
+
+QColor Session::colourOf(MachineId machine) const
+{
+    const auto& machines = m_recording->machines();
+    if (machines[machine].role == Role::Server)
+        return m_theme->machines.front();
+    const auto clientsBefore =
+        std::ranges::count(machines.begin(), machines.begin() + machine, Role::Client, &MachineInfo::role);
+    return m_theme->machines[1 + clientsBefore % (m_theme->machines.size() - 1)];
+}
+
+QColor Session::colourOfTeam(WalkerId walker) const
+{
+    const auto& walkers = m_recording->walkers();
+    const auto own = std::ranges::lower_bound(walkers, walker, {}, &WalkerInfo::id);
+    if (own == walkers.end())
+        return m_theme->teams.front();
+    // A team that is named after a colour gets it, and any other that of its first walker's place.
+    constexpr std::array named{"blue", "red", "green", "purple", "yellow", "cyan"};
+    auto place = std::ranges::find(named, own->team) - named.begin();
+    if (place == std::ssize(named))
+        place = (own->team.empty() ? own : std::ranges::find(walkers, own->team, &WalkerInfo::team)) - walkers.begin();
+    return m_theme->teams[place % m_theme->teams.size()];
+}
+
+} // namespace walkerscope::ui

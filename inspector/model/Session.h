@@ -1,0 +1,162 @@
+#pragma once
+
+#include "inspector/analysis/Diff.h"
+#include "inspector/analysis/Finding.h"
+#include "inspector/analysis/Search.h"
+#include "inspector/model/Strings.h"
+#include "inspector/model/Theme.h"
+#include "inspector/model/ViewState.h"
+#include "protocol/Subscriber.h"
+#include "recordings/Bundle.h"
+
+#include <QObject>
+
+namespace walkerscope::ui {
+
+/// Where the recording comes from.
+struct Source {
+    QString name;
+    Path file;                     ///< The recording or bundle; empty while there is none.
+    std::optional<LinkState> link; ///< None for a file.
+    double speed = 1;              ///< Of a live simulation.
+    std::optional<Bundle> bundle;  ///< Without its clip.
+};
+
+/// Another run of the same inputs, shown as ghosts and second curves.
+struct OtherRun {
+    std::shared_ptr<const Recording> recording;
+    QString label;
+    std::optional<analysis::Difference> firstDifference;
+};
+
+/// A part of a walker that the pointer is on in an instrument.
+struct Highlight {
+    enum Part { None, Hardpoint, Bubble, Beam, Nozzles, Path, Legs };
+    Part part = None;
+    WalkerId walker = noWalker;
+    int hardpoint = 0;
+
+    bool operator==(const Highlight&) const = default;
+};
+
+/// The recording, and the one playhead, selection and range that drive every view. Views draw from it and never
+/// from each other. It always has a recording, if only an empty one. For the window's thread.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    enum Aspect {
+        NewRecording = 1 << 0,
+        Growth = 1 << 1,
+        Playhead = 1 << 2,
+        Selection = 1 << 3,
+        Picture = 1 << 4, ///< Camera, mode, layers, pins and highlight.
+        Plots = 1 << 5,
+        Marks = 1 << 6, ///< Bookmarks, range and matches.
+        Findings = 1 << 7,
+        Focus = 1 << 8, ///< The event or finding that is being explained.
+        Link = 1 << 9,
+        Looks = 1 << 10,
+        Everything = (1 << 11) - 1,
+    };
+
+    Session();
+    ~Session() override;
+
+    /// Calls `react` whenever one of the aspects changes, as long as `receiver` lives.
+    void onChange(int aspects, const QObject* receiver, const std::function<void()>& react) const;
+
+    const Recording& recording() const { return *m_recording; }
+    const Header& header() const { return m_recording->header(); }
+    const Source& source() const { return m_source; }
+    /// Null for an empty recording.
+    void open(std::unique_ptr<Recording> recording, Source source, ViewState view = {});
+    void grow(Index index);
+    void setLink(std::optional<LinkState> state, double speed = 1);
+    bool isGrowing() const { return m_source.link && m_source.link != LinkState::Ended; }
+    bool takesControl() const { return m_source.link && header().takesControl; }
+    void send(const Control& control) { emit controlWanted(control); }
+
+    const ViewState& view() const { return m_view; }
+    /// Changes the view, and announces `aspects` if that made a difference.
+    void edit(int aspects, const std::function<void(ViewState&)>& change);
+    Tick playhead() const { return m_view.playhead; }
+    /// Moves the playhead as the user does, which stops following a live run.
+    void seek(Tick tick);
+    /// Moves it as playback does.
+    void advanceTo(Tick tick);
+    /// The selected ones; the first where none is, and noWalker or -1 where there is none at all.
+    WalkerId walker() const;
+    MachineId machine() const;
+    void select(WalkerId walker);
+    void selectMachine(MachineId machine);
+    WalkerId walkerOf(Instrument instrument) const;
+    /// The selected machine and those beside it, in the recording's order: at most four in panes.
+    std::vector<MachineId> shownMachines() const;
+    /// With the first few machines beside the selected one.
+    void setMode(ViewMode mode);
+    void showOrHideBeside(MachineId machine);
+    void addPlot(const Plot& plot);
+
+    enum class When { Now, TickBefore, InOtherRun };
+    /// The machine's frame at the playhead. Null where it has none. Valid until the session changes.
+    const Frame* frame(MachineId machine, When when = When::Now) const;
+    /// Null where the machine has no copy. With noWalker, the machine's own state.
+    const State* state(MachineId machine, WalkerId walker, When when = When::Now) const;
+
+    const analysis::Verdict& verdict() const { return m_verdict; }
+    bool isJudged() const { return m_judged; }
+    void setVerdict(analysis::Verdict verdict);
+    const std::optional<Event>& focusedEvent() const { return m_event; }
+    const std::optional<analysis::Finding>& focusedFinding() const { return m_finding; }
+    /// Seeks to it, and leaves the selection as it is.
+    void explain(const Event& event);
+    void explain(const analysis::Finding& finding);
+    /// Also selects its walker and machine.
+    void focusOn(const Event& event);
+    /// Likewise, and shows its machine beside the server.
+    void focusOn(const analysis::Finding& finding);
+
+    const std::vector<analysis::Match>& matches() const { return m_matches; }
+    void setMatches(std::vector<analysis::Match> matches);
+    const OtherRun& otherRun() const { return m_otherRun; }
+    void setOtherRun(OtherRun run);
+    /// The same series in the other run, matched by names.
+    std::optional<Series> inOtherRun(const Series& series) const;
+    const Highlight& highlight() const { return m_highlight; }
+    void setHighlight(const Highlight& highlight);
+
+    const Theme& theme() const { return *m_theme; }
+    void setTheme(const Theme& theme);
+    QColor colourOf(MachineId machine) const;
+    QColor colourOfTeam(WalkerId walker) const;
+    QString nameOf(MachineId machine) const { return qs(m_recording->machines()[machine].name); }
+    QString timeOf(Tick tick, int decimals = 2) const { return qs(formatTime(tick, header().tickRate, decimals)); }
+
+signals:
+    void changed(int aspects);
+    void sought();
+    void controlWanted(const walkerscope::Control& control);
+    /// An instrument has the answer to what was just focused on.
+    void instrumentWanted(walkerscope::ui::Instrument instrument);
+    /// One line for the user.
+    void noticed(const QString& message, bool isTrouble);
+
+private:
+    void announce(int aspects);
+
+    std::unique_ptr<Recording> m_recording;
+    Source m_source;
+    ViewState m_view;
+    analysis::Verdict m_verdict;
+    bool m_judged = false;
+    std::optional<Event> m_event;
+    std::optional<analysis::Finding> m_finding;
+    std::vector<analysis::Match> m_matches;
+    OtherRun m_otherRun;
+    Highlight m_highlight;
+    const Theme* m_theme = &Theme::dark();
+    mutable std::map<std::pair<MachineId, When>, std::optional<Frame>> m_frames;
+};
+
+} // namespace walkerscope::ui

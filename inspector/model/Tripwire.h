@@ -1,0 +1,30 @@
+#pragma once
+
+#include "inspector/model/Session.h"
+
+namespace walkerscope::ui {
+
+/// Pauses a live simulation when a condition begins to hold or a finding appears, and seeks to that tick.
+class Tripwire : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Tripwire(Session& session);
+
+    /// Empty for none. Throws ConditionError, and then has none.
+    void setCondition(const std::string& text);
+    void setTripsOnFindings(bool trips) { m_onFindings = trips; }
+
+private:
+    void lookForCondition();
+    void lookForFindings();
+
+    Session& m_session;
+    std::string m_text;
+    std::optional<analysis::Condition> m_condition;
+    Tick m_lookedUpTo = -1;
+    bool m_onFindings = false;
+    std::vector<analysis::Finding> m_known;
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,136 @@
+#include "inspector/model/ViewState.h"
+
+#include "protocol/Error.h"
+#include "protocol/Text.h"
+
+#include <nlohmann/json.hpp>
+
+namespace walkerscope::ui {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int formatVersion = 1;
+
+std::string textOf(const Json& json)
+{
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+template <typename Read>
+auto readJson(std::string_view text, Read read)
+try {
+    return read(Json::parse(decodeTextFile(text)));
+} catch (const Json::exception& error) {
+    const std::string_view message = error.what();
+    throw Error(std::string(message.substr(message.find("] ") + 2)));
+}
+
+Json toJson(const std::vector<Bookmark>& bookmarks)
+{
+    Json list = Json::array();
+    for (const Bookmark& bookmark : bookmarks)
+        list.push_back({{"tick", bookmark.tick}, {"note", bookmark.note}});
+    return list;
+}
+
+std::vector<Bookmark> bookmarksOf(const Json& json)
+{
+    std::vector<Bookmark> bookmarks;
+    for (const Json& item : json.value("bookmarks", Json::array()))
+        bookmarks.push_back({allTicks.clamp(item.at("tick")), item.value("note", "")});
+    std::ranges::stable_sort(bookmarks, {}, &Bookmark::tick);
+    return bookmarks;
+}
+
+Camera cameraOf(const Json& json)
+{
+    Camera camera;
+    const auto number = [&json](const char* key, float fallback) {
+        return std::clamp(json.value(key, fallback), -1e6F, 1e6F);
+    };
+    camera.follows = json.value("follows", camera.follows);
+    camera.target = {number("x", camera.target.x), number("y", camera.target.y), number("z", camera.target.z)};
+    camera.yaw = number("yaw", camera.yaw);
+    camera.pitch = std::clamp(number("pitch", camera.pitch), -20.0F, 89.0F);
+    camera.distance = std::clamp(number("distance", camera.distance), Camera::nearest, Camera::farthest);
+    return camera;
+}
+
+} // namespace
+
+std::string toJson(const ViewState& view)
+{
+    const Camera& camera = view.camera;
+    Json json{{"version", formatVersion},
+              {"playhead", view.playhead},
+              {"walker", view.walker},
+              {"machine", view.machine},
+              {"mode", viewModeNames[static_cast<std::size_t>(view.mode)]},
+              {"beside", view.beside},
+              {"camera",
+               {{"follows", camera.follows},
+                {"x", camera.target.x},
+                {"y", camera.target.y},
+                {"z", camera.target.z},
+                {"yaw", camera.yaw},
+                {"pitch", camera.pitch},
+                {"distance", camera.distance}}},
+              {"layers", Json::object()},
+              {"pinned", Json::object()},
+              {"plots", Json::array()},
+              {"bookmarks", toJson(view.bookmarks)},
+              {"loops", view.loops}};
+    for (std::size_t layer = 0; layer < layerNames.size(); ++layer)
+        json["layers"][layerNames[layer].first] = view.shows(static_cast<Layer>(layer));
+    for (const auto& [instrument, walker] : view.pinned)
+        json["pinned"][instrumentNames[static_cast<std::size_t>(instrument)]] = walker;
+    for (const Plot& plot : view.plots)
+        json["plots"].push_back({{"walker", plot.walker}, {"field", plot.field}});
+    if (view.range)
+        json["range"] = {view.range->first, view.range->last};
+    return textOf(json);
+}
+
+ViewState viewFromJson(std::string_view text)
+{
+    return readJson(text, [](const Json& json) {
+        ViewState view{.playhead = allTicks.clamp(json.value("playhead", Tick{0})),
+                       .walker = json.value("walker", ""),
+                       .machine = json.value("machine", ""),
+                       .beside = json.value("beside", std::vector<std::string>()),
+                       .camera = cameraOf(json.value("camera", Json::object())),
+                       .bookmarks = bookmarksOf(json),
+                       .loops = json.value("loops", false)};
+        if (const auto* mode = std::ranges::find(viewModeNames, json.value("mode", "")); mode != viewModeNames.end())
+            view.mode = static_cast<ViewMode>(mode - viewModeNames.begin());
+        for (std::size_t place = 0; place < layerNames.size(); ++place) {
+            const auto layer = static_cast<Layer>(place);
+            if (json.value("layers", Json::object()).value(layerNames[place].first, view.shows(layer)))
+                view.hidden.erase(layer);
+            else
+                view.hidden.insert(layer);
+        }
+        for (std::size_t place = 0; place < instrumentNames.size(); ++place) {
+            if (auto walker = json.value("pinned", Json::object()).value(instrumentNames[place], ""); !walker.empty())
+                view.pinned[static_cast<Instrument>(place)] = std::move(walker);
+        }
+        for (const Json& plot : json.value("plots", Json::array()))
+            view.plots.push_back({plot.value("walker", ""), plot.at("field")});
+        if (json.contains("range") && json["range"].at(0) <= json["range"].at(1))
+            view.range = {allTicks.clamp(json["range"][0]), allTicks.clamp(json["range"][1])};
+        return view;
+    });
+}
+
+std::string bookmarksToJson(const std::vector<Bookmark>& bookmarks)
+{
+    return textOf({{"version", formatVersion}, {"bookmarks", toJson(bookmarks)}});
+}
+
+std::vector<Bookmark> bookmarksFromJson(std::string_view text)
+{
+    return readJson(text, bookmarksOf);
+}
+
+} // namespace walkerscope::ui

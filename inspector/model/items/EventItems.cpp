@@ -1,0 +1,161 @@
+#include "inspector/model/items/EventItems.h"
+
+#include "inspector/analysis/EventText.h"
+#include "recordings/Queries.h"
+
+namespace walkerscope::ui {
+namespace {
+
+bool passes(const Event& event, const EventFilter& filter, const Recording& recording)
+{
+    if ((!filter.kind.empty() && event.kind != filter.kind) ||
+        (!filter.walker.empty() && recording.walkerName(event.walker) != filter.walker))
+        return false;
+    if (filter.text.isEmpty())
+        return true;
+    const analysis::EventText told = analysis::describe(event);
+    const QString all = qformat("{} {} {} {} {}", event.id.text(), event.kind, recording.walkerName(event.walker),
+                                told.title, told.detail);
+    return std::ranges::all_of(filter.text.split(' ', Qt::SkipEmptyParts),
+                               [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });
+}
+
+/// Those nearest the tick, and the ticks of which it has them all.
+std::pair<std::vector<Event>, TickRange> readAround(const Recording& recording, const EventFilter& filter, Tick tick,
+                                                    const Progress& progress)
+{
+    std::vector<Event> events;
+    TickRange covered = allTicks;
+    for (const Direction direction : {Direction::Backward, Direction::Forward}) {
+        const bool forward = direction == Direction::Forward;
+        std::vector<Event> side;
+        for (const MachineId machine : recording.machineOrder()) {
+            if (!filter.machine.empty() && recording.machines()[machine].name != filter.machine)
+                continue;
+            std::size_t count = 0;
+            forEachEvent(recording, machine,
+                         forward ? TickRange{tick + 1, covered.last} : TickRange{covered.first, tick}, direction,
+                         [&](const Event& event) {
+                             progress.report(event.tick, recording.ticks());
+                             if (!passes(event, filter, recording))
+                                 return true;
+                             ++count;
+                             // A tick is listed whole or not at all.
+                             if (count > EventItems::mostEachWay / recording.machines().size() && count > 1 &&
+                                 event.tick != side.back().tick) {
+                                 (forward ? covered.last : covered.first) = event.tick + (forward ? -1 : 1);
+                                 return false;
+                             }
+                             side.push_back(event);
+                             return true;
+                         });
+        }
+        std::ranges::copy_if(side, std::back_inserter(events),
+                             [&](const Event& event) { return covered.contains(event.tick); });
+    }
+    const auto order = [&](const Event& event) {
+        return std::tuple(event.tick, recording.findMachine(event.id.machine), event.id.counter);
+    };
+    std::ranges::sort(events, {}, order);
+    return {std::move(events), covered};
+}
+
+} // namespace
+
+Row rowOf(const Session& session, const Event& event)
+{
+    const analysis::EventText told = analysis::describe(event);
+    const auto machine = session.recording().findMachine(event.id.machine);
+    QStringList parts{qs(event.id.machine), qs(session.recording().walkerName(event.walker)), qs(told.detail)};
+    if (event.values.find("log.line"))
+        parts.append(qformat("{}, line {}", event.values.text("log.file"), event.values.text("log.line")));
+    parts.removeAll(QString());
+    return {qs(told.title),
+            session.timeOf(event.tick),
+            parts.join(" · "),
+            Row::Dot,
+            machine ? session.colourOf(*machine) : session.theme().faint,
+            analysis::isSetback(event) ? Row::Trouble : Row::Plain};
+}
+
+EventItems::EventItems(Session& session) : m_session(session)
+{
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(400);
+    connect(&m_delay, &QTimer::timeout, this, [this] { m_worker.isBusy() ? m_delay.start() : read(); });
+    connect(&session, &Session::changed, this, &EventItems::react);
+}
+
+void EventItems::react(int aspects)
+{
+    if ((aspects & (Session::NewRecording | Session::Looks)) != 0) {
+        m_events.clear();
+        m_told.clear();
+        m_worker.cancel();
+        read();
+    } else if (((aspects & Session::Growth) != 0 && m_covered.last == maxTick) ||
+               !m_covered.contains(m_session.playhead())) {
+        m_outdated = true;
+        if (m_watched && !m_delay.isActive())
+            m_delay.start();
+    }
+    if ((aspects & Session::Focus) != 0)
+        refresh();
+}
+
+void EventItems::setFilter(const EventFilter& filter)
+{
+    if (std::exchange(m_filter, filter) != filter)
+        read();
+}
+
+void EventItems::setWatched(bool watched)
+{
+    m_watched = watched;
+    if (m_outdated)
+        read();
+}
+
+void EventItems::read()
+{
+    m_outdated = !m_watched;
+    if (m_outdated)
+        return;
+    const std::shared_ptr<const Recording> recording = m_session.recording().twin();
+    m_worker.start("Listing events",
+                   [this, recording, filter = m_filter, tick = m_session.playhead()](const Progress& progress) {
+                       return [this, found = readAround(*recording, filter, tick, progress)] {
+                           // Of a growing run, only the new events need words.
+                           m_told.resize(std::ranges::mismatch(m_events, found.first, {}, &Event::id, &Event::id).in1 -
+                                         m_events.begin());
+                           std::tie(m_events, m_covered) = found;
+                           while (m_told.size() < m_events.size())
+                               m_told.push_back(rowOf(m_session, m_events[m_told.size()]));
+                           refresh();
+                       };
+                   });
+}
+
+void EventItems::refresh()
+{
+    std::vector<Row> rows = m_told;
+    if (const auto& focus = m_session.focusedEvent()) {
+        if (const auto event = std::ranges::find(m_events, focus->id, &Event::id); event != m_events.end())
+            rows[event - m_events.begin()].current = true;
+    }
+    setRows(std::move(rows));
+}
+
+int EventItems::rowAtPlayhead() const
+{
+    return static_cast<int>(std::ranges::upper_bound(m_events, m_session.playhead(), {}, &Event::tick) -
+                            m_events.begin()) -
+           1;
+}
+
+void EventItems::choose(int row)
+{
+    m_session.focusOn(m_events[row]);
+}
+
+} // namespace walkerscope::ui

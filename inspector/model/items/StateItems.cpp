@@ -1,0 +1,194 @@
+#include "inspector/model/items/StateItems.h"
+
+#include "inspector/analysis/Replication.h"
+
+#include <QMimeData>
+
+namespace walkerscope::ui {
+namespace {
+
+/// Short enough for a narrow column. Integers are never cut.
+QString brief(const Value& value)
+{
+    const FieldType type = typeOf(value);
+    if (type == FieldType::Text)
+        return std::get<std::string>(value).empty() ? "none" : qs(toText(value));
+    const double number = type == FieldType::Single || type == FieldType::Real ? toAxis(bitsOf(value), type) : NAN;
+    if (!std::isfinite(number))
+        return qs(toText(value));
+    if (std::abs(number) >= 1e7 || (number != 0 && std::abs(number) < 1e-3))
+        return qformat("{:.1e}", number);
+    return std::abs(number) >= 1e4 ? qformat("{:.0f}", number)
+           : std::abs(number) >= 1 ? qformat("{:.5g}", number)
+                                   : qformat("{:.4g}", std::round(number * 1e4) / 1e4 + 0.0);
+}
+
+/// A publisher's watches come first, then the four systems, then the rest.
+int rankOf(const FieldInfo& field)
+{
+    constexpr std::array<std::string_view, 5> first{"loadout.", "jump.", "shield.", "hull.", "wreck."};
+    const auto rank = static_cast<int>(
+        std::ranges::find_if(first, [&](std::string_view group) { return field.name.starts_with(group); }) -
+        first.begin());
+    return field.id >= builtinFieldCount ? -1 : rank;
+}
+
+} // namespace
+
+StateItems::StateItems(Session& session) : m_session(session)
+{
+    connect(&session, &Session::changed, this, [this](int aspects) {
+        const Recording& recording = m_session.recording();
+        if ((aspects & Session::NewRecording) != 0 || m_fieldCount != recording.fields().size() ||
+            m_machines.size() != recording.machines().size())
+            rebuild();
+        else if ((aspects & (Session::Playhead | Session::Selection)) != 0 && rowCount() > 0)
+            emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+        if ((aspects & Session::Selection) != 0)
+            emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+    });
+}
+
+void StateItems::setSearch(const QString& text)
+{
+    m_search = text.trimmed();
+    rebuild();
+}
+
+void StateItems::rebuild()
+{
+    const Recording& recording = m_session.recording();
+    std::vector<const FieldInfo*> fields;
+    for (const FieldInfo& field : recording.fields().all()) {
+        const auto isFound = [&](const QString& word) { return qs(field.name).contains(word, Qt::CaseInsensitive); };
+        if (field.type != FieldType::EventCount &&
+            (m_search.isEmpty() || std::ranges::any_of(m_search.split(' ', Qt::SkipEmptyParts), isFound)))
+            fields.push_back(&field);
+    }
+    std::ranges::stable_sort(fields, {}, [](const FieldInfo* field) { return rankOf(*field); });
+    const std::vector<const FieldInfo*> replicated = analysis::replicatedFields(recording);
+
+    beginResetModel();
+    m_fieldCount = recording.fields().size();
+    m_machines = recording.machineOrder();
+    m_rows.clear();
+    QString group;
+    for (const FieldInfo* field : m_machines.empty() ? std::vector<const FieldInfo*>() : fields) {
+        const bool isWatch = field->id >= builtinFieldCount;
+        const QString own = isWatch ? "watches" : qs(field->name).section('.', 0, 0);
+        if (std::exchange(group, own) != own)
+            m_rows.push_back({own});
+        m_rows.push_back(
+            {qs(field->name).section('.', isWatch ? 0 : 1), field, std::ranges::count(replicated, field) > 0});
+    }
+    endResetModel();
+}
+
+int StateItems::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
+}
+
+int StateItems::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : 1 + static_cast<int>(m_machines.size());
+}
+
+std::optional<Value> StateItems::valueOf(const FieldInfo& field, MachineId machine, Session::When when) const
+{
+    const State* state = m_session.state(machine, subjectOf(field), when);
+    return state ? state->value(field) : std::nullopt;
+}
+
+StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
+{
+    const auto& [name, field, replicated] = m_rows[index.row()];
+    const MachineId machine = machineAt(index.column());
+    if (!field || machine < 0)
+        return {machine < 0 ? name : ""};
+    const auto value = valueOf(*field, machine);
+    if (!value)
+        return {"–", Unknown};
+    const auto before = valueOf(*field, machine, Session::When::TickBefore);
+    Cell cell{brief(*value), Own, before && !identical(*before, *value)};
+    const auto server = m_session.recording().server();
+    const auto theirs = server && server != machine ? valueOf(*field, *server) : std::nullopt;
+    if (!theirs)
+        return cell;
+    const bool same = identical(*theirs, *value);
+    const auto snapshot = m_session.state(machine, subjectOf(*field))->get(fields::net::snapshotTick);
+    if (replicated && !same) {
+        const analysis::Evidence evidence(m_session.recording());
+        const auto agreement = analysis::agreementOf(evidence, subjectOf(*field), *field, *value,
+                                                     m_session.frame(machine)->tick, snapshot);
+        cell.standing = agreement.kind == analysis::Agreement::Differs ? Desynced : OnItsWay;
+        cell.text.prepend(cell.standing == Desynced ? "≠" : "→");
+    } else if (same) {
+        cell.standing = Same;
+        cell.text = "=";
+    }
+    return cell;
+}
+
+QString StateItems::tipFor(const QModelIndex& index) const
+{
+    const FieldInfo* field = fieldAt(index.row());
+    if (!field)
+        return {};
+    QStringList lines{qformat("{}{}{}", field->name, field->description.empty() ? "" : ": " + field->description,
+                              m_rows[index.row()].replicated ? " (replicated)" : "")};
+    if (const MachineId machine = machineAt(index.column()); machine >= 0) {
+        constexpr std::array notes{"", ", as on the server", "; the server's newer value is still on its way",
+                                   "; the server did not have this value when it sent it", ""};
+        const Cell cell = cellAt(index);
+        const auto value = valueOf(*field, machine);
+        lines.append(m_session.nameOf(machine) +
+                     (value ? qformat(" has {} {}", toText(*value), field->unit).trimmed() : " does not know it") +
+                     notes[cell.standing] + (cell.changed ? " (changed in this tick)" : ""));
+    }
+    lines.append("Double-click, or drag it to the timeline, for a plot.");
+    return plainToolTip(lines.join('\n'));
+}
+
+QVariant StateItems::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    return role == Qt::DisplayRole ? cellAt(index).text : role == Qt::ToolTipRole ? tipFor(index) : QVariant();
+}
+
+QVariant StateItems::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
+        return {};
+    const MachineId machine = machineAt(section);
+    switch (role) {
+    case Qt::DisplayRole:
+        return machine < 0 ? qs(m_session.recording().walkerName(m_session.walker())) : m_session.nameOf(machine);
+    case Qt::ForegroundRole: return machine < 0 ? m_session.theme().text : m_session.colourOf(machine);
+    default: return {};
+    }
+}
+
+Qt::ItemFlags StateItems::flags(const QModelIndex& index) const
+{
+    return index.isValid() && fieldAt(index.row()) ? Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsDragEnabled
+                                                   : Qt::NoItemFlags;
+}
+
+Plot StateItems::plotOf(int row) const
+{
+    return {m_session.recording().walkerName(subjectOf(*fieldAt(row))), fieldAt(row)->name};
+}
+
+QMimeData* StateItems::mimeData(const QModelIndexList& indexes) const
+{
+    if (indexes.isEmpty() || !fieldAt(indexes.front().row()))
+        return nullptr;
+    const Plot plot = plotOf(indexes.front().row());
+    auto* data = new QMimeData;
+    data->setData(plotMimeType, QByteArray::fromStdString(plot.walker + '\n' + plot.field));
+    return data;
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "inspector/model/Session.h"
+
+#include <QAbstractTableModel>
+
+namespace walkerscope::ui {
+
+/// Every field of the selected walker at the playhead: its name, then a column for each machine.
+class StateItems : public QAbstractTableModel {
+public:
+    /// How a value stands to the server's.
+    enum Standing { Own, Same, OnItsWay, Desynced, Unknown };
+
+    struct Cell {
+        QString text;
+        Standing standing = Own;
+        bool changed = false; ///< In this tick.
+    };
+
+    explicit StateItems(Session& session);
+
+    void setSearch(const QString& text);
+    /// Null for a group's heading.
+    const FieldInfo* fieldAt(int row) const { return m_rows[row].field; }
+    /// -1 for the names' column.
+    MachineId machineAt(int column) const { return column == 0 ? -1 : m_machines[column - 1]; }
+    Cell cellAt(const QModelIndex& index) const;
+    Plot plotOf(int row) const;
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    QStringList mimeTypes() const override { return {plotMimeType}; }
+    QMimeData* mimeData(const QModelIndexList& indexes) const override;
+
+private:
+    struct Line {
+        QString name;
+        const FieldInfo* field = nullptr;
+        bool replicated = false;
+    };
+
+    void rebuild();
+    WalkerId subjectOf(const FieldInfo& field) const
+    {
+        return field.scope == FieldScope::Machine ? noWalker : m_session.walker();
+    }
+    std::optional<Value> valueOf(const FieldInfo& field, MachineId machine,
+                                 Session::When when = Session::When::Now) const;
+    QString tipFor(const QModelIndex& index) const;
+
+    Session& m_session;
+    QString m_search;
+    std::vector<Line> m_rows;
+    std::vector<MachineId> m_machines;
+    FieldId m_fieldCount = 0;
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,89 @@
+#include "inspector/model/items/WhyItems.h"
+
+#include "inspector/analysis/Causes.h"
+#include "inspector/analysis/Figures.h"
+#include "inspector/model/items/EventItems.h"
+
+namespace walkerscope::ui {
+
+WhyItems::WhyItems(Session& session) : m_session(session)
+{
+    session.onChange(Session::Focus, this, [this] { refresh(); });
+    refresh();
+}
+
+void WhyItems::refresh()
+{
+    m_worker.cancel();
+    m_events.clear();
+    std::vector<Row> rows;
+    const auto& event = m_session.focusedEvent();
+    const auto& finding = m_session.focusedFinding();
+    if (event) {
+        const analysis::Chain chain = analysis::causesOf(m_session.recording(), *event);
+        if (chain.lostCause)
+            rows.push_back({.title = "An earlier cause is missing",
+                            .detail = qs(chain.lostCause.text() + " is not in this recording"),
+                            .tone = Row::Quiet});
+        m_events.resize(rows.size());
+        for (const Event& step : chain.events) {
+            Row& row = rows.emplace_back(rowOf(m_session, step));
+            row.mark = Row::Step;
+            if (!m_events.empty() && m_events.back())
+                row.aside = qs(analysis::delay(step.tick - m_events.back()->tick, m_session.header().tickRate));
+            m_events.emplace_back(step);
+        }
+        rows.back().current = true;
+        const std::shared_ptr<const Recording> recording = m_session.recording().twin();
+        m_worker.start({}, [this, recording, cause = *event](const Progress&) {
+            return [this, cause, effects = analysis::effectsOf(*recording, cause)] { addEffects(cause, effects); };
+        });
+    }
+    if (finding) {
+        rows.push_back({qs(finding->check),
+                        {},
+                        qs(finding->message),
+                        finding->severity == analysis::Severity::Error ? Row::Error : Row::Warning,
+                        {},
+                        Row::Trouble});
+    } else if (!event) {
+        rows.push_back(
+            {.title = "Nothing to explain yet",
+             .detail = "Click a finding or an event, or press Ctrl+→, to follow its causes across the machines.",
+             .tone = Row::Quiet});
+    }
+    m_events.resize(rows.size());
+    setRows(std::move(rows));
+}
+
+void WhyItems::addEffects(const Event& cause, const std::vector<Event>& effects)
+{
+    std::vector<Row> all = rows();
+    if (!effects.empty())
+        all.push_back({.title = "What it led to", .tone = Row::Heading});
+    m_events.resize(all.size());
+    for (const Event& effect : effects) {
+        all.emplace_back(rowOf(m_session, effect)).aside =
+            qs(analysis::delay(effect.tick - cause.tick, m_session.header().tickRate));
+        m_events.emplace_back(effect);
+    }
+    setRows(std::move(all));
+}
+
+void WhyItems::choose(int row)
+{
+    if (const auto& event = m_events[row]) {
+        m_session.select(event->walker);
+        if (const auto machine = m_session.recording().findMachine(event->id.machine))
+            m_session.selectMachine(*machine);
+        m_session.seek(event->tick);
+    }
+}
+
+void WhyItems::explain(int row)
+{
+    if (const auto event = m_events[row])
+        m_session.focusOn(*event);
+}
+
+} // namespace walkerscope::ui

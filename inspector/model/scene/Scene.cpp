@@ -1,0 +1,102 @@
+#include "inspector/model/scene/Scene.h"
+
+#include "protocol/Anatomy.h"
+
+namespace walkerscope::ui {
+namespace {
+
+/// How far along the ray it enters the ellipsoid that wraps a walker.
+std::optional<float> distanceTo(const Target& target, const Ray& ray)
+{
+    constexpr Vec3 radii{capsuleRadius * 1.3F, capsuleHeight * 0.58F, capsuleRadius * 1.2F};
+    const Vec3 origin = (target.root.toLocal(ray.origin) - axisY * (capsuleHeight / 2)) / radii;
+    const Vec3 direction = target.root.rotation.inverse() * ray.direction / radii;
+    const float closest = -origin.dot(direction) / direction.dot(direction);
+    const Vec3 offset = origin + direction * closest;
+    const bool meets = closest > 0 && offset.dot(offset) <= 1; // Not if either is NaN.
+    if (!meets)
+        return std::nullopt;
+    return closest - std::sqrt((1 - offset.dot(offset)) / direction.dot(direction));
+}
+
+} // namespace
+
+void Scene::add(const Shape& shape)
+{
+    if (shape.size.isFinite() && std::isfinite(shape.place.rotation.dot({})) &&
+        lens.maySee(shape.place.position, shape.size.length() / 2))
+        shapes.push_back(shape);
+}
+
+void Scene::addLine(Vec3 from, Vec3 to, float pixels, const QColor& colour)
+{
+    const Vec3 middle = lerp(from, to, 0.5F);
+    const float length = (to - from).length();
+    if (!lens.maySee(middle, length / 2 + 1))
+        return;
+    // A rod has one width, so a long one is cut into pieces that are each at about one distance.
+    if (length > 1 && length > 0.4F * (middle - lens.eye()).length()) {
+        addLine(from, middle, pixels, colour);
+        addLine(middle, to, pixels, colour);
+        return;
+    }
+    const float width = pixels * lens.metresPerPixel(middle);
+    add({Primitive::Box,
+         {middle, Quat::between(axisZ, (to - from).normalised())},
+         {width, width, length},
+         colour,
+         Shape::Lamp});
+}
+
+void Scene::addDashedLine(Vec3 from, Vec3 to, float pixels, const QColor& colour)
+{
+    const float wanted = (to - from).length() / (10 * lens.metresPerPixel(lerp(from, to, 0.5F)));
+    const int dashes = wanted < 80 ? static_cast<int>(wanted) + 1 : 80;
+    for (int dash = 0; dash < dashes; ++dash)
+        addLine(lerp(from, to, static_cast<float>(dash) / dashes), lerp(from, to, (dash + 0.55F) / dashes), pixels,
+                colour);
+}
+
+void Scene::addDot(Vec3 at, float pixels, const QColor& colour)
+{
+    add({Primitive::Sphere, {at}, Vec3{1, 1, 1} * (pixels * lens.metresPerPixel(at)), colour, Shape::Lamp});
+}
+
+void Scene::addRing(Vec3 centre, float radius, float pixels, const QColor& colour, bool onGround)
+{
+    const int pieces = radius > 20 ? 96 : 32;
+    const auto corner = [&](int i) {
+        const Vec3 point = centre + Quat::about(axisY, 360.0F * i / pieces) * axisZ * radius;
+        return onGround && point.isFinite() ? groundUnder(point) + axisY * 0.25F : point;
+    };
+    for (int i = 0; i < pieces; ++i)
+        addLine(corner(i), corner(i + 1), pixels, colour);
+}
+
+WalkerId Scene::pick(const Ray& ray) const
+{
+    std::pair<float, WalkerId> nearest{INFINITY, noWalker};
+    for (const Target& target : targets)
+        nearest = std::min(nearest, {distanceTo(target, ray).value_or(INFINITY), target.walker});
+    return nearest.second;
+}
+
+std::optional<Vec3> Scene::pointOn(const Ray& ray) const
+{
+    float reach = 4000;
+    bool hits = false;
+    for (const Target& target : targets) {
+        if (const auto distance = distanceTo(target, ray); distance && *distance < reach) {
+            reach = *distance;
+            hits = true;
+        }
+    }
+    for (int step = 0; step < static_cast<int>(reach * 4); ++step) {
+        const Vec3 point = ray.origin + ray.direction * (static_cast<float>(step) / 4);
+        if (point.y <= groundUnder(point).y)
+            return groundUnder(point);
+    }
+    return hits ? std::optional(ray.origin + ray.direction * reach) : std::nullopt;
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "inspector/model/Camera.h"
+#include "inspector/model/Theme.h"
+#include "protocol/Frame.h"
+#include "protocol/Header.h"
+
+#include <QString>
+
+namespace walkerscope::ui {
+
+// A picture of the world as plain values: all that a renderer needs to know.
+
+struct Shape {
+    enum Finish {
+        Solid,  ///< Lit by the sun.
+        Lamp,   ///< Solid, in its own light.
+        Veil,   ///< See-through, and densest at its rim.
+        Puff,   ///< See-through, and densest in its middle.
+        Shadow, ///< A see-through disc that fades toward its edge.
+    };
+    Primitive primitive = Primitive::Box;
+    Transform place;
+    Vec3 size; ///< From side to side. The axis of a cylinder or cone is Z, and a cone points along it.
+    QColor colour;
+    Finish finish = Solid;
+};
+
+struct Bubble {
+    Transform place;
+    Vec3 radii;
+    QColor colour;
+    Vec3 flashDirection; ///< In its own frame.
+    float flash = 0;
+};
+
+struct Label {
+    enum Side { Above, Below };
+    Vec3 anchor;
+    QString text;
+    int priority = 0; ///< Where labels would overlap, the higher one stays.
+    Side side = Above;
+    QColor mark; ///< Of a dot before the text, if valid.
+};
+
+/// What a click can select.
+struct Target {
+    WalkerId walker;
+    Transform root;
+};
+
+struct Scene {
+    Lens lens;
+    const Theme* theme;
+    const Terrain* terrain;
+    std::vector<Shape> shapes;
+    std::vector<Bubble> bubbles;
+    std::vector<Label> labels;
+    std::vector<Target> targets;
+
+    /// Leaves out what is not finite or cannot be seen.
+    void add(const Shape& shape);
+    /// A rod that is about so many pixels wide.
+    void addLine(Vec3 from, Vec3 to, float pixels, const QColor& colour);
+    void addDashedLine(Vec3 from, Vec3 to, float pixels, const QColor& colour);
+    /// A ball that is so many pixels wide.
+    void addDot(Vec3 at, float pixels, const QColor& colour);
+    /// A level circle, or with `onGround` one that lies on the terrain.
+    void addRing(Vec3 centre, float radius, float pixels, const QColor& colour, bool onGround);
+    Vec3 groundUnder(Vec3 point) const { return {point.x, terrain->heightAt(point.x, point.z), point.z}; }
+
+    /// The nearest walker on the ray; noWalker for none.
+    WalkerId pick(const Ray& ray) const;
+    /// Where the ray first meets a walker or the terrain, within sight.
+    std::optional<Vec3> pointOn(const Ray& ray) const;
+};
+
+} // namespace walkerscope::ui

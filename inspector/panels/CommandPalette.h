@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QDialog>
+#include <QLineEdit>
+#include <QListWidget>
+
+namespace walkerscope::ui {
+
+/// Runs any command by a few letters of its name. It deletes itself when it closes.
+class CommandPalette : public QDialog {
+public:
+    struct Entry {
+        QString name;
+        QString keys;
+        std::function<void()> run;
+    };
+
+    CommandPalette(std::vector<Entry> entries, QWidget* parent);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void list();
+    void runCurrent();
+
+    std::vector<Entry> m_entries;
+    QLineEdit* m_search;
+    QListWidget* m_list;
+};
+
+} // namespace walkerscope::ui

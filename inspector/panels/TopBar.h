@@ -1,0 +1,42 @@
+#pragma once
+
+#include "inspector/model/Playback.h"
+#include "inspector/model/Worker.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace walkerscope::ui {
+
+/// "Live" and "built-in tour · 4.2 s behind · recording".
+std::pair<QString, QString> describeSource(const Session& session, const Playback& playback);
+
+/// The source and its state, the transport, the clock, and long work.
+class TopBar : public QWidget {
+public:
+    /// `report` is the button at its right end.
+    TopBar(Session& session, Playback& playback, QAction* report);
+
+    /// Shows the worker's progress when it has been busy for a moment, with a way to cancel.
+    void watch(Worker& worker);
+
+private:
+    QWidget* makeTransport();
+    QWidget* makeWork();
+    void refreshButtons();
+    void refreshWork();
+
+    Session& m_session;
+    Playback& m_playback;
+    std::array<QToolButton*, 5> m_buttons{};
+    QToolButton* m_speed = nullptr;
+    QWidget* m_work = nullptr;
+    QLabel* m_workLabel = nullptr;
+    QProgressBar* m_workShare = nullptr;
+    std::vector<Worker*> m_workers;
+    Worker* m_shownWorker = nullptr;
+    QTimer m_workTimer;
+};
+
+} // namespace walkerscope::ui

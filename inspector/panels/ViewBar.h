@@ -1,0 +1,29 @@
+#pragma once
+
+#include "inspector/model/Session.h"
+
+#include <QHBoxLayout>
+#include <QMenu>
+#include <QToolButton>
+
+namespace walkerscope::ui {
+
+/// Chooses the machine, and how the others are shown with it.
+class ViewBar : public QWidget {
+public:
+    /// `more` opens from its last button.
+    ViewBar(Session& session, QMenu* more, QWidget* parent);
+
+private:
+    void rebuildChips();
+    void refresh();
+    void choose(MachineId machine);
+
+    Session& m_session;
+    QHBoxLayout* m_chipRow;
+    std::vector<std::pair<MachineId, QToolButton*>> m_chips;
+    QToolButton* m_overflow;
+    std::array<QToolButton*, viewModeNames.size()> m_modes{};
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "inspector/model/Session.h"
+
+namespace walkerscope::ui {
+
+/// One row of the timeline.
+struct Lane {
+    enum Kind { Findings, Matches, Links, Walker, Loadout, Shield, Jump, Wreck, Plot };
+
+    Kind kind = Findings;
+    WalkerId walker = noWalker;
+    MachineId machine = -1;
+    const FieldInfo* field = nullptr; ///< What the readout shows.
+    QString name;
+    int indent = 0;
+    bool ofOneMachine = false; ///< A row of an opened lane.
+    QString key;               ///< By which it is opened and shut; empty if it cannot be.
+    bool open = false;
+    int plot = -1; ///< Its place among the view's plots.
+    int top = 0;
+    int height = 22;
+
+    bool isCurves() const
+    {
+        return kind == Plot && field && field->type != FieldType::Enum && field->type != FieldType::Bool &&
+               field->type != FieldType::Text;
+    }
+};
+
+/// Opens the selected walker's lane for that system into its machines, and shuts those for the other three.
+void openOnly(Instrument system, std::set<QString>& toggled);
+
+/// The marks, the selected walker, the plots, then the other walkers. `toggled` has the keys of the lanes that the
+/// user has opened or shut.
+std::vector<Lane> layOutLanes(const Session& session, const std::set<QString>& toggled);
+
+} // namespace walkerscope::ui

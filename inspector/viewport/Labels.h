@@ -1,0 +1,20 @@
+#pragma once
+
+#include "inspector/model/scene/Scene.h"
+
+#include <QPainter>
+#include <QRegion>
+
+namespace walkerscope::ui {
+
+struct PlacedLabel {
+    const Label* label;
+    QRectF box;
+};
+
+/// Gives each label a place of its own near its anchor, outside `covered`. Those that find none are left out.
+std::vector<PlacedLabel> placeLabels(const Scene& scene, const QRegion& covered);
+void paintLabel(QPainter& painter, const Theme& theme, const QRectF& box, const QString& text, const QColor& mark = {});
+QSizeF labelSize(const QString& text, bool hasMark);
+
+} // namespace walkerscope::ui

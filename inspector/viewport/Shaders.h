@@ -1,0 +1,87 @@
+#pragma once
+
+namespace walkerscope::ui {
+
+// GLSL 330. All positions count from the eye, which keeps floats exact far from the world's origin.
+
+inline constexpr const char* vertexShader = R"(#version 330 core
+in vec3 vertexPosition;
+in vec3 vertexNormal;
+in float vertexInset;
+in vec4 row0, row1, row2, tint, extra;
+uniform mat4 clipFromEye;
+out vec3 position, normal, local;
+out vec4 colour;
+out float inset;
+flat out vec4 style;
+flat out vec3 cell;
+void main() {
+    vec4 corner = vec4(vertexPosition, 1.0);
+    position = vec3(dot(row0, corner), dot(row1, corner), dot(row2, corner));
+    vec3 squaredSize = row0.xyz * row0.xyz + row1.xyz * row1.xyz + row2.xyz * row2.xyz;
+#ifdef ROUND
+    vec3 own = vertexPosition / squaredSize;
+#else
+    vec3 own = vertexNormal / squaredSize;
+#endif
+    normal = normalize(vec3(dot(row0.xyz, own), dot(row1.xyz, own), dot(row2.xyz, own)));
+    local = vertexPosition;
+    cell = normalize(vertexNormal * sqrt(squaredSize));
+    colour = tint;
+    inset = vertexInset;
+    style = extra;
+    gl_Position = clipFromEye * vec4(position, 1.0);
+})";
+
+inline constexpr const char* fragmentPrologue = R"(#version 330 core
+in vec3 position, normal, local;
+in vec4 colour;
+in float inset;
+flat in vec4 style;
+flat in vec3 cell;
+uniform vec3 horizon, sun;
+uniform float fogDistance;
+out vec4 pixel;
+float fog() { float far = length(position) / fogDistance; return far * far / (1.0 + far * far); }
+float facing() { return abs(dot(normalize(normal), normalize(position))); }
+)";
+
+/// style.x is 1 for a lamp.
+inline constexpr const char* solidShader = R"(void main() {
+    float light = 0.46 + 0.14 * normal.y + 0.52 * max(dot(normal, sun), 0.0);
+    pixel = vec4(mix(mix(colour.rgb * light, horizon, 0.7 * fog()), colour.rgb, style.x), 1.0);
+})";
+
+/// style.xyz weigh a veil, a puff and a shadow.
+inline constexpr const char* clearShader = R"(void main() {
+    float front = facing();
+    vec3 density = vec3(1.0 - 0.45 * front, front * front * front, smoothstep(0.5, 0.2, length(local.xy)));
+    float light = 1.0 + 0.25 * style.x * (dot(normal, sun) - 0.4);
+    pixel = vec4(colour.rgb * light, colour.a * dot(density, style.xyz));
+})";
+
+/// style.xyz is the direction of the flash, and style.w its brightness.
+inline constexpr const char* bubbleShader = R"(void main() {
+    float rim = 1.0 - facing();
+    float width = fwidth(inset);
+    float border = (1.0 - smoothstep(0.0, 1.1 * width, inset)) * smoothstep(0.45, 0.15, width);
+    float flash = style.w * smoothstep(0.72, 1.0, dot(cell, style.xyz));
+    float haze = 0.06 + 0.55 * rim * rim * rim + border * (0.3 + 0.4 * rim);
+    float alpha = colour.a * haze + flash * (0.45 + 0.5 * border);
+    pixel = vec4(mix(colour.rgb, vec3(1.0), 0.35 * flash), gl_FrontFacing ? alpha : 0.5 * alpha);
+})";
+
+/// style.rgb is the colour of the grid, and style.w its spacing. The mesh's origin lies on a line of every grid.
+inline constexpr const char* groundShader = R"(void main() {
+    vec2 place = local.xz / style.w;
+    vec2 width = fwidth(place);
+    vec2 line = (1.0 - min(abs(fract(place - 0.5) - 0.5) / width, 1.0)) * smoothstep(0.5, 0.05, width);
+    float light = 1.0 + 1.1 * (dot(normal, sun) - sun.y);
+    pixel = vec4(mix(mix(colour.rgb, style.rgb, 0.5 * max(line.x, line.y)) * light, horizon, fog()), 1.0);
+})";
+
+inline constexpr const char* skyShader = R"(void main() {
+    pixel = vec4(mix(horizon, colour.rgb, smoothstep(0.0, 0.3, normalize(position).y)), 1.0);
+})";
+
+} // namespace walkerscope::ui
