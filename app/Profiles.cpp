@@ -1,0 +1,24 @@
+#include "app/Profiles.h"
+
+#include "protocol/Error.h"
+#include "protocol/Text.h"
+#include "recordings/logs/Profile.h"
+#include "sim/Tuning.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace walkerscope {
+
+void checkProfile(const std::string& path)
+{
+    std::vector<std::string> known{logs::allowedLagKey};
+    for (const sim::TuningKey& key : sim::tuningKeys())
+        known.emplace_back(key.key);
+    for (const TuningValue& value : logs::readProfile(path).tuning) {
+        if (std::ranges::count(known, value.key) == 0)
+            throw Error(fmt::format("{}: {}", path, unknownName("tuning key", value.key, known)));
+    }
+}
+
+} // namespace walkerscope

@@ -1,0 +1,72 @@
+#include "app/Console.h"
+#include "app/commands/Commands.h"
+#include "app/commands/Shared.h"
+#include "protocol/Address.h"
+#include "recordings/Capture.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::commands {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// The first run gets the name that was asked for; a later one gets "name-2.wrec", or the next that is free.
+Path nameOfRun(const Path& output, std::size_t earlierRuns)
+{
+    Path path = output;
+    for (std::size_t number = earlierRuns + 1; earlierRuns > 0 && (path == output || exists(path)); ++number)
+        path.replace_filename(fmt::format("{}-{}{}", output.stem().string(), number, output.extension().string()));
+    return path;
+}
+
+Exit capture(const Arguments& arguments)
+{
+    const std::vector<std::string> addresses =
+        arguments.has("ADDRESS") ? arguments.list("ADDRESS") : std::vector<std::string>{defaultAddress};
+    const Path output = arguments.text("--output");
+    requireWritable(output);
+    std::vector<Path> written;
+    const auto namer = [&](const Header&) {
+        written.push_back(nameOfRun(output, written.size()));
+        if (written.size() > 1)
+            printMessage(fmt::format("the publisher began a new run; recording it to {}", written.back().string()));
+        return written.back();
+    };
+    Capture capture(publisherFeed(addresses), namer, arguments.integer("--ticks", 1, maxTick));
+
+    catchInterrupts();
+    const auto start = std::chrono::steady_clock::now();
+    for (bool silent = false; !capture.done() && !interrupted();) {
+        capture.poll(50ms);
+        for (const std::string& notice : capture.takeNotices())
+            printMessage(notice);
+        const bool unheard = capture.state() == LinkState::Connecting && std::chrono::steady_clock::now() - start > 2s;
+        const bool wasSilent = std::exchange(silent, unheard || capture.state() == LinkState::Stale);
+        if (silent && !wasSilent)
+            printMessage(fmt::format("no word from {}; waiting (Ctrl+C stops)", fmt::join(addresses, ", ")));
+    }
+    capture.finish();
+    if (written.empty())
+        throw Error(fmt::format("nothing was recorded: no publisher answered at {}", fmt::join(addresses, ", ")));
+    Exit status = Exit::Yes;
+    for (const Path& path : written) {
+        if (is_regular_file(path))
+            status = withLosses(status, openDocument(path), path.string());
+    }
+    return status;
+}
+
+} // namespace
+
+Command record()
+{
+    return {"record",
+            "Record publishers until the run ends, N ticks, or Ctrl+C",
+            {{"ADDRESS", Option::Repeated, "", fmt::format("Default {}", defaultAddress)},
+             outputOption("FILE", "The recording to write"),
+             {"--ticks", Option::Optional, "N", "Stop after this many ticks"}},
+            capture};
+}
+
+} // namespace walkerscope::commands

@@ -1,0 +1,30 @@
+#include "app/Console.h"
+#include "app/commands/Commands.h"
+#include "app/commands/Shared.h"
+#include "recordings/Clip.h"
+
+namespace walkerscope::commands {
+namespace {
+
+Exit rewrite(const Arguments& arguments)
+{
+    const std::string input = arguments.text("FILE");
+    const Path output = arguments.text("--output");
+    const Document document = openDocument(input, Recording::Scrutiny::WholeFile);
+    requireDifferent(output, input);
+    catchInterrupts();
+    writeClip(*document.recording, allTicks, createFileWhole(output), ProgressLine("repairing").progress());
+    return withLosses(Exit::Yes, document, input);
+}
+
+} // namespace
+
+Command repair()
+{
+    return {"repair",
+            "Copy all that is whole in a damaged recording, and list what is not",
+            {fileOption, outputOption("FILE", "The recording to write")},
+            rewrite};
+}
+
+} // namespace walkerscope::commands

@@ -1,0 +1,131 @@
+#include "app/hunt/Grounds.h"
+
+#include "app/hunt/RandomScenario.h"
+#include "app/hunt/Shrinker.h"
+#include "app/hunt/Variation.h"
+#include "app/reports/BugReport.h"
+#include "inspector/analysis/Judge.h"
+#include "protocol/Text.h"
+
+namespace walkerscope::hunting {
+namespace {
+
+using namespace analysis;
+
+std::optional<Finding> firstOf(const std::string& check, const Verdict& verdict)
+{
+    const auto found = std::ranges::find(verdict.findings, check, &Finding::check);
+    return found == verdict.findings.end() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<Tick> tickOf(const std::string& check, const std::string& text, const Progress& progress)
+{
+    sim::Scenario scenario;
+    try {
+        scenario = loadScenario({text, "scenario"}, {});
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+    const auto finding = firstOf(check, judge(*simulateInMemory(std::move(scenario), progress), {}, progress));
+    return finding ? std::optional(finding->tick) : std::nullopt;
+}
+
+std::string comment(std::string line)
+{
+    std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+    return "# " + validUtf8(line) + '\n';
+}
+
+} // namespace
+
+Grounds::Grounds(const HuntPlan& plan) : m_plan(plan)
+{
+    // Random scenarios have no client or walker in common that an override could name.
+    const sim::Scenario first =
+        loadScenario(plan.source.value_or(ScenarioSource{"duration = 1", "hunt"}), plan.overrides);
+    m_expectations = first.expectations;
+    if (plan.source) {
+        m_original = toml::parse(first.text);
+        m_original->insert("name", first.name);
+    }
+    std::error_code error;
+    create_directories(plan.folder, error);
+    if (error)
+        throw Error(fmt::format("cannot make the folder {}: {}", plan.folder.string(), error.message()));
+
+    std::vector<std::string> checks;
+    std::ranges::transform(allChecks(), std::back_inserter(checks), &CheckInfo::name);
+    std::ranges::transform(m_expectations, std::back_inserter(checks), &Expectation::name);
+    nameFiles(checks);
+    requireWritable(plan.folder / (m_stems.begin()->second + ".zip"));
+}
+
+/// An expectation may have any name, so one with other than letters, digits and dashes is also numbered.
+void Grounds::nameFiles(const std::vector<std::string>& checks)
+{
+    for (const std::string& check : checks) {
+        std::string stem = asciiLower(check.substr(0, 80));
+        std::ranges::replace_if(stem, std::not_fn(isPlain), '-');
+        if (stem != check)
+            stem = fmt::format("expect_{}_{}", m_stems.size() + 1 - allChecks().size(), stem);
+        m_stems.emplace(check, stem);
+        for (const char* extension : {".toml", ".zip"})
+            requireDifferent(m_plan.folder / (stem + extension), m_plan.source ? m_plan.source->file : Path());
+    }
+}
+
+sim::Scenario Grounds::scenarioOf(std::uint64_t seed) const
+{
+    const std::vector<std::string>& overrides = m_plan.overrides;
+    const Draft draft = m_original ? varied(*m_original, seed, overrides) : randomScenario(seed, overrides);
+    return loadScenario({sim::writeScenario(draft), fmt::format("the scenario of seed {}", seed)}, overrides);
+}
+
+Grounds::Outcome Grounds::run(std::uint64_t seed, const Progress& progress) const
+{
+    const auto recording = simulateInMemory(scenarioOf(seed), progress);
+    std::vector<Finding> findings = judge(*recording, {}, progress).findings;
+    std::ranges::stable_sort(findings, {}, &Finding::check);
+    const auto repeats = std::ranges::unique(findings, {}, &Finding::check);
+    findings.erase(repeats.begin(), repeats.end());
+    return {recording->ticks().last, std::move(findings)};
+}
+
+Catch Grounds::secure(Catch found, const Progress& progress) const
+{
+    const std::string check = found.finding.check;
+    Shrinker shrinker(toml::parse(scenarioOf(found.seed).text), found.finding.tick,
+                      [&](const std::string& text) { return tickOf(check, text, progress); });
+    const auto expectation = std::ranges::find(m_expectations, check, &Expectation::name);
+    try {
+        // What should happen eventually also fails to in a scenario where nothing happens at all.
+        if (m_original && expectation != m_expectations.end() && expectation->mode == Expectation::Mode::Eventually)
+            shrinker.revertTo(*m_original);
+        else
+            shrinker.minimise();
+        found.minimal = true;
+    } catch (const Cancelled&) {
+        found.minimal = false;
+    }
+
+    const std::string origin = fmt::format("Found by hunt with seed {}{}.", found.seed,
+                                           found.minimal ? ", and shrunk" : "; the shrinking was interrupted");
+    const std::string text = comment(check + ". " + origin) + sim::writeScenario(shrinker.best());
+    sim::Scenario scenario = loadScenario({text, "scenario"}, {});
+    found.actions = scenario.actions.size();
+    found.scenario = m_plan.folder / (m_stems.at(check) + ".toml");
+    found.bundle = m_plan.folder / (m_stems.at(check) + ".zip");
+    writeFileWhole(found.scenario, text);
+
+    const auto recording = simulateInMemory(std::move(scenario));
+    BugReport report = draftReport(*recording, std::nullopt, judge(*recording));
+    found.finding = firstOf(check, report.verdict).value();
+    report.finding = found.finding;
+    report.playhead = found.finding.tick;
+    report.ticks = ticksAround(found.finding, *recording);
+    report.note = origin;
+    writeBundle(makeBundle(*recording, report), *createFileWhole(found.bundle));
+    return found;
+}
+
+} // namespace walkerscope::hunting

@@ -1,0 +1,135 @@
+#include "app/hunt/Hunt.h"
+
+#include "app/hunt/Grounds.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace walkerscope {
+namespace {
+
+using namespace std::chrono_literals;
+using hunting::Grounds;
+
+/// Shares a hunt's runs among threads. Outcomes are counted in the order of their seeds, whenever they come, so
+/// which case is a check's first does not depend on the threads.
+class Party {
+public:
+    explicit Party(const HuntPlan& plan) : m_plan(plan), m_grounds(plan) {}
+
+    HuntResult lead(const HuntListener& listener)
+    {
+        std::vector<std::jthread> threads;
+        guarded([&] {
+            for (int i = 0; i < m_plan.threads; ++i)
+                threads.emplace_back([this] { follow(); });
+            std::unique_lock lock(m_mutex);
+            while (!m_changed.wait_for(lock, 100ms, [&] { return m_threadsDone == threads.size(); })) {
+                const HuntResult soFar = m_result;
+                lock.unlock();
+                if (listener && !listener(soFar))
+                    m_stopped = true;
+                lock.lock();
+            }
+        });
+        threads.clear();
+        if (m_failure)
+            std::rethrow_exception(m_failure);
+        return std::move(m_result);
+    }
+
+private:
+    void guarded(const std::function<void()>& work)
+    try {
+        work();
+    } catch (...) {
+        const std::scoped_lock lock(m_mutex);
+        if (!m_failure)
+            m_failure = std::current_exception();
+        m_stopped = true;
+    }
+
+    /// A thread that counts a new catch sees it here next, so none is left over when all have ended.
+    void follow()
+    {
+        guarded([this] {
+            while (secureNext() || runNext()) {
+            }
+        });
+        const std::scoped_lock lock(m_mutex);
+        ++m_threadsDone;
+        m_changed.notify_one();
+    }
+
+    bool secureNext()
+    {
+        std::unique_lock lock(m_mutex);
+        if (m_nextCatch == m_result.found.size() || m_failure)
+            return false;
+        const std::size_t place = m_nextCatch++;
+        Catch found = m_result.found[place];
+        lock.unlock();
+        found = m_grounds.secure(std::move(found), m_untilStopped);
+        lock.lock();
+        found.runs = m_result.found[place].runs;
+        m_result.found[place] = std::move(found);
+        return true;
+    }
+
+    bool runNext()
+    try {
+        const std::uint64_t run = m_nextRun++;
+        if (run >= m_plan.runs || m_stopped)
+            return false;
+        Grounds::Outcome outcome = m_grounds.run(m_plan.firstSeed + run, m_untilStopped);
+        const std::scoped_lock lock(m_mutex);
+        m_early.emplace(run, std::move(outcome));
+        while (const auto next = m_early.extract(m_result.runs))
+            count(next.mapped());
+        return true;
+    } catch (const Cancelled&) {
+        return false;
+    }
+
+    void count(const Grounds::Outcome& outcome)
+    {
+        for (const analysis::Finding& finding : outcome.findings) {
+            const auto known = std::ranges::find(m_result.found, finding.check,
+                                                 [](const Catch& found) { return found.finding.check; });
+            if (known == m_result.found.end())
+                m_result.found.push_back({finding, m_plan.firstSeed + m_result.runs, 1});
+            else
+                ++known->runs;
+        }
+        ++m_result.runs;
+        m_result.simulatedSeconds += static_cast<double>(outcome.ticks) / sim::tickRate;
+    }
+
+    const HuntPlan& m_plan;
+    const Grounds m_grounds;
+    std::atomic<std::uint64_t> m_nextRun = 0;
+    std::atomic<bool> m_stopped = false;
+    const Progress m_untilStopped{[this](double) {
+        if (m_stopped)
+            throw Cancelled();
+    }};
+
+    std::mutex m_mutex; ///< Guards all that follows.
+    std::condition_variable m_changed;
+    HuntResult m_result;
+    std::map<std::uint64_t, Grounds::Outcome> m_early; ///< Those that wait for an earlier run.
+    std::size_t m_nextCatch = 0;
+    std::size_t m_threadsDone = 0;
+    std::exception_ptr m_failure;
+};
+
+} // namespace
+
+HuntResult hunt(const HuntPlan& plan, const HuntListener& listener)
+{
+    return Party(plan).lead(listener);
+}
+
+} // namespace walkerscope

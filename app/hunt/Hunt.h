@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/Runs.h"
+#include "inspector/analysis/Finding.h"
+
+namespace walkerscope {
+
+struct HuntPlan {
+    std::optional<ScenarioSource> source; ///< The scenario to vary; none for whole random ones.
+    std::vector<std::string> overrides;   ///< KEY=VALUE, as for --set. What they set is not varied.
+    std::uint64_t firstSeed = 1;          ///< A run depends on its seed alone, and not on which others are run.
+    std::uint64_t runs = 1000;
+    int threads = 1;
+    Path folder; ///< Is made if it is not there.
+};
+
+/// The first case of one check.
+struct Catch {
+    analysis::Finding finding; ///< In the shrunk scenario.
+    std::uint64_t seed = 0;
+    std::uint64_t runs = 0; ///< In which the check found something.
+    std::size_t actions = 0;
+    bool minimal = false; ///< False if the hunt was stopped before the shrinking was done.
+    Path scenario;
+    Path bundle;
+};
+
+struct HuntResult {
+    std::uint64_t runs = 0;      ///< Those from the first seed on that are done.
+    double simulatedSeconds = 0; ///< In those runs; shrinking is not counted.
+    std::vector<Catch> found;    ///< By seed, then by check.
+};
+
+/// Is told how far the hunt is, about ten times a second, on the caller's thread. False stops the hunt.
+using HuntListener = std::function<bool(const HuntResult& soFar)>;
+
+/// Each catch is written to the folder as soon as it is shrunk. A hunt that is stopped writes the others as they are.
+/// The result is the same for any number of threads. Throws Error.
+HuntResult hunt(const HuntPlan& plan, const HuntListener& listener = {});
+
+} // namespace walkerscope

@@ -1,0 +1,219 @@
+#include "app/hunt/Shrinker.h"
+
+#include "protocol/Anatomy.h"
+#include "sim/Time.h"
+
+#include <algorithm>
+
+namespace walkerscope::hunting {
+namespace {
+
+/// A scenario's tables, in an order that no edit of a key changes: the top level, the network, the tuning and the
+/// entries of some lists.
+std::vector<toml::table*> tablesOf(Draft& draft)
+{
+    std::vector<toml::table*> tables{&draft, &networkOf(draft)};
+    for (const char* list : {"client", "walker", "action"})
+        std::ranges::copy(entriesOf(draft, list), std::back_inserter(tables));
+    // A group of tuning keys is a table of its own.
+    if (toml::table* tuning = draft["tuning"].as_table()) {
+        tables.push_back(tuning);
+        for (auto&& [name, group] : *tuning) {
+            if (group.is_table())
+                tables.push_back(group.as_table());
+        }
+    }
+    return tables;
+}
+
+std::vector<std::string> plainKeysOf(const toml::table& table)
+{
+    std::vector<std::string> keys;
+    for (const auto& [key, node] : table) {
+        if (!node.is_table() && !node.is_array_of_tables())
+            keys.emplace_back(key.str());
+    }
+    return keys;
+}
+
+/// When each action happens and each client joins, as a table and its key.
+std::vector<std::pair<toml::table*, const char*>> timesOf(Draft& draft)
+{
+    std::vector<std::pair<toml::table*, const char*>> times;
+    for (toml::table* action : entriesOf(draft, "action"))
+        times.emplace_back(action, "at");
+    for (toml::table* client : entriesOf(draft, "client")) {
+        if (client->contains("join"))
+            times.emplace_back(client, "join");
+    }
+    return times;
+}
+
+void eraseActions(Draft& draft, const std::function<bool(const toml::table&)>& goes)
+{
+    toml::array* actions = draft["action"].as_array();
+    for (std::size_t place = actions ? actions->size() : 0; place-- > 0;) {
+        if (goes(*(*actions)[place].as_table()))
+            actions->erase(actions->begin() + place);
+    }
+}
+
+/// Takes away the actions and seats that name a client or walker.
+void forget(Draft& draft, std::string_view list, const std::string& name)
+{
+    eraseActions(draft, [&](const toml::table& action) {
+        return list == "client" ? action["client"] == name : action["walker"] == name || action["target"] == name;
+    });
+    for (toml::table* walker : entriesOf(draft, "walker")) {
+        for (const char* seat : seatNames) {
+            if (list == "client" && (*walker)[seat] == name)
+                walker->erase(seat);
+        }
+    }
+}
+
+void eraseEmptyParts(toml::table& table)
+{
+    for (auto part = table.begin(); part != table.end();) {
+        toml::table* inner = part->second.as_table();
+        if (inner)
+            eraseEmptyParts(*inner);
+        const toml::array* list = part->second.as_array();
+        part = (inner && inner->empty()) || (list && list->empty()) ? table.erase(part) : std::next(part);
+    }
+}
+
+} // namespace
+
+Shrinker::Shrinker(Draft draft, Tick findingTick, Trial trial)
+    : m_best(std::move(draft)), m_findingTick(findingTick), m_trial(std::move(trial))
+{
+    eraseEmptyParts(m_best);
+    m_tried.insert(sim::writeScenario(m_best));
+}
+
+bool Shrinker::attempt(const Edit& edit)
+{
+    Draft candidate = m_best;
+    edit(candidate);
+    eraseEmptyParts(candidate);
+    const auto [text, isNew] = m_tried.insert(sim::writeScenario(candidate));
+    const std::optional<Tick> tick = isNew ? m_trial(*text) : std::nullopt;
+    if (!tick)
+        return false;
+    m_best = std::move(candidate);
+    m_findingTick = *tick;
+    ++m_steps;
+    return true;
+}
+
+void Shrinker::minimise()
+{
+    for (int before = -1; std::exchange(before, m_steps) != m_steps;) {
+        endSooner();
+        for (const char* list : {"expect", "action", "walker", "client", "depot", "module", "pitfalls"})
+            dropEntries(list);
+        dropKeys();
+        closeGaps();
+        roundTimes();
+    }
+}
+
+/// One to two seconds stay after the finding, to show what comes of it.
+void Shrinker::endSooner()
+{
+    const Tick end = m_findingTick / sim::tickRate + 2;
+    if (end >= m_best["duration"].value_or(0.0))
+        return;
+    attempt([end](Draft& draft) {
+        draft.insert_or_assign("duration", end);
+        eraseActions(draft, [end](const toml::table& action) { return action["at"].value_or(0.0) > end; });
+    });
+}
+
+/// First all at once, then by halves, down to one at a time.
+void Shrinker::dropEntries(const char* list)
+{
+    const auto size = [&] { return m_best[list].is_array() ? std::ssize(*m_best[list].as_array()) : 0; };
+    for (std::ptrdiff_t count = size(); count > 0; count /= 2) {
+        for (std::ptrdiff_t end = size(); end > 0; end -= count) {
+            attempt([&](Draft& draft) {
+                toml::array& entries = *draft[list].as_array();
+                const std::ptrdiff_t first = std::max<std::ptrdiff_t>(0, end - count);
+                const bool named = list == std::string_view("client") || list == std::string_view("walker");
+                for (std::ptrdiff_t place = first; named && place < end; ++place)
+                    forget(draft, list, entries[place].at_path("name").value_or(std::string()));
+                entries.erase(entries.begin() + first, entries.begin() + end);
+            });
+        }
+    }
+}
+
+/// A key that is left out has its default. From the last table back, since a table that is emptied goes.
+void Shrinker::dropKeys()
+{
+    Draft before = m_best;
+    const std::vector<toml::table*> tables = tablesOf(before);
+    for (std::size_t place = tables.size(); place-- > 0;) {
+        for (const std::string& key : plainKeysOf(*tables[place])) {
+            if (key != "rules" && key != "name")
+                attempt([&](Draft& draft) { tablesOf(draft)[place]->erase(key); });
+        }
+    }
+}
+
+/// Takes whole seconds out of the waits.
+void Shrinker::closeGaps()
+{
+    std::set<double> moments{0};
+    for (const auto& [table, key] : timesOf(m_best))
+        moments.insert((*table)[key].value_or(0.0));
+    // From the last wait back, so that the earlier moments stay where they are.
+    for (auto moment = moments.rbegin(); std::next(moment) != moments.rend(); ++moment) {
+        const auto cut = [from = *moment](Draft& draft, double seconds) {
+            auto times = timesOf(draft);
+            times.emplace_back(&draft, "duration");
+            for (const auto& [table, key] : times) {
+                if (const double time = (*table)[key].value_or(0.0); time >= from)
+                    table->insert_or_assign(key, rounded(time - seconds, 3));
+            }
+        };
+        auto seconds = static_cast<std::int64_t>(*moment - *std::next(moment) - 0.5);
+        while (seconds > 0 && !attempt([&](Draft& draft) { cut(draft, seconds); }))
+            seconds /= 2;
+    }
+}
+
+void Shrinker::roundTimes()
+{
+    for (std::size_t place = 0; place < timesOf(m_best).size(); ++place) {
+        for (const int decimals : {0, 1}) {
+            attempt([&](Draft& draft) {
+                const auto [table, key] = timesOf(draft)[place];
+                table->insert_or_assign(key, rounded((*table)[key].value_or(0.0), decimals));
+            });
+        }
+    }
+}
+
+void Shrinker::revertTo(Draft original)
+{
+    const std::vector<toml::table*> tables = tablesOf(original);
+    for (int before = -1; std::exchange(before, m_steps) != m_steps;) {
+        Draft present = m_best;
+        const std::vector<toml::table*> presentTables = tablesOf(present);
+        for (std::size_t place = 0; place < std::min(tables.size(), presentTables.size()); ++place) {
+            for (const std::string& key : plainKeysOf(*presentTables[place])) {
+                attempt([&](Draft& draft) {
+                    toml::table& table = *tablesOf(draft)[place];
+                    if (const toml::node* written = tables[place]->get(key))
+                        table.insert_or_assign(key, *written);
+                    else
+                        table.erase(key);
+                });
+            }
+        }
+    }
+}
+
+} // namespace walkerscope::hunting

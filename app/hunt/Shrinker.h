@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/hunt/Draft.h"
+#include "protocol/Tick.h"
+
+#include <functional>
+#include <optional>
+#include <set>
+
+namespace walkerscope::hunting {
+
+/// Makes a scenario simpler step by step, for as long as it still shows a finding.
+class Shrinker {
+public:
+    /// Runs a scenario, and gives the tick of the finding; none if it is absent, or the scenario is not valid.
+    /// What it throws ends the shrinking, and best() is then as far as that had come.
+    using Trial = std::function<std::optional<Tick>(const std::string& text)>;
+
+    Shrinker(Draft draft, Tick findingTick, Trial trial);
+
+    /// Until no action, walker, client or key can be taken away. It never changes the rule set.
+    void minimise();
+    /// Only takes back the ways in which the scenario was varied from `original`.
+    void revertTo(Draft original);
+    const Draft& best() const { return m_best; }
+
+private:
+    using Edit = std::function<void(Draft&)>;
+
+    /// Keeps the edit if the finding stays.
+    bool attempt(const Edit& edit);
+    void endSooner();
+    void dropEntries(const char* list);
+    void dropKeys();
+    void closeGaps();
+    void roundTimes();
+
+    Draft m_best;
+    Tick m_findingTick;
+    Trial m_trial;
+    std::set<std::string> m_tried;
+    int m_steps = 0;
+};
+
+} // namespace walkerscope::hunting

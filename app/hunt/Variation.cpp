@@ -1,0 +1,93 @@
+#include "app/hunt/Variation.h"
+
+#include "protocol/Anatomy.h"
+#include "protocol/Text.h"
+#include "sim/net/Landing.h"
+
+#include <algorithm>
+
+namespace walkerscope::hunting {
+namespace {
+
+constexpr double largestSlip = 0.1; ///< Of an input, in seconds either way.
+
+bool plays(Draft& draft, const std::string& client)
+{
+    const auto isSeated = [&](const toml::table* walker) {
+        return std::ranges::any_of(seatNames, [&](const char* seat) { return (*walker)[seat] == client; });
+    };
+    const auto isNamed = [&](const toml::table* action) { return (*action)["client"] == client; };
+    return std::ranges::any_of(entriesOf(draft, "walker"), isSeated) ||
+           std::ranges::any_of(entriesOf(draft, "action"), isNamed);
+}
+
+/// An onlooker may join at any time. A player joins no later than written, or its inputs would be lost.
+void drawJoins(Draft& draft, sim::Random& random)
+{
+    const double duration = draft["duration"].value_or(0.0);
+    for (toml::table* client : entriesOf(draft, "client")) {
+        const double latest =
+            plays(draft, (*client)["name"].value_or(std::string())) ? (*client)["join"].value_or(0.0) : duration;
+        if (latest > 0 && random.chance(0.6))
+            client->insert_or_assign("join", std::min(latest, rounded(random.between(0, latest), 2)));
+    }
+}
+
+/// Moves each input a little, and keeps their order.
+void drawTiming(Draft& draft, sim::Random& random)
+{
+    const auto timeOf = [](const toml::table* action) { return (*action)["at"].value_or(0.0); };
+    std::vector<toml::table*> actions = entriesOf(draft, "action");
+    std::ranges::stable_sort(actions, {}, timeOf);
+    const double duration = draft["duration"].value_or(0.0);
+    const double slip = random.chance(0.25) ? 0 : largestSlip;
+    double earliest = 0.02;
+    for (std::size_t i = 0; i < actions.size() && timeOf(actions[i]) <= duration; ++i) {
+        const double drawn = rounded(timeOf(actions[i]) + random.between(-slip, slip), 3);
+        earliest = std::max(earliest, std::min(drawn, duration));
+        actions[i]->insert_or_assign("at", earliest);
+    }
+}
+
+} // namespace
+
+void drawLink(toml::table& table, sim::Random& random, const std::vector<std::string>& overrides)
+{
+    const auto set = [&](const std::string& key, double value) {
+        const auto setsIt = [&](std::string_view item) {
+            return trimmed(item.substr(0, item.find('='))) == "network." + key;
+        };
+        if (std::ranges::none_of(overrides, setsIt))
+            table.insert_or_assign(key, value);
+    };
+    // Both ends of a range are drawn often, since that is where things break.
+    const auto upTo = [&random](double most, int decimals) {
+        return rounded(most * std::clamp(random.between(-0.3, 1.1), 0.0, 1.0), decimals);
+    };
+    set("latency_ms", upTo(400, 0));
+    set("jitter_ms", upTo(100, 0));
+    set("loss", upTo(0.3, 2));
+}
+
+void drawNetwork(Draft& draft, sim::Random& random, const std::vector<std::string>& overrides)
+{
+    drawLink(networkOf(draft), random, overrides);
+    networkOf(draft).insert_or_assign("callback_order", sim::callbackOrderNames[random.integer(0, 1)]);
+    for (toml::table* client : entriesOf(draft, "client")) {
+        if (random.chance(0.5) || client->contains("latency_ms") || client->contains("jitter_ms") ||
+            client->contains("loss"))
+            drawLink(*client, random, overrides);
+    }
+}
+
+Draft varied(Draft draft, std::uint64_t seed, const std::vector<std::string>& overrides)
+{
+    sim::Random random(seed, "variation");
+    draft.insert_or_assign("seed", static_cast<std::int64_t>(seed));
+    drawNetwork(draft, random, overrides);
+    drawJoins(draft, random);
+    drawTiming(draft, random);
+    return draft;
+}
+
+} // namespace walkerscope::hunting

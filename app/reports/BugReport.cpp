@@ -1,0 +1,136 @@
+#include "app/reports/BugReport.h"
+
+#include "app/Build.h"
+#include "app/Runs.h"
+#include "app/reports/Story.h"
+#include "app/reports/VerdictText.h"
+#include "inspector/analysis/Causes.h"
+#include "inspector/analysis/Judge.h"
+#include "recordings/Clip.h"
+
+#include <set>
+
+namespace walkerscope {
+namespace {
+
+using namespace analysis;
+
+constexpr Tick secondsAround = 3;
+constexpr Tick secondsBackToACause = 15;
+
+/// With the finding's machine beside the server, if they are two.
+std::string defaultView(const Story& story, const Recording& recording)
+{
+    const std::string machine = story.findings.empty() ? "" : story.findings.front().machine;
+    std::vector<std::string> beside;
+    if (const auto server = recording.server(); server && !machine.empty() && recording.findMachine(machine) != server)
+        beside = {recording.machines()[*server].name, machine};
+    Json plots = Json::array();
+    for (const std::string& field : story.plots) {
+        const bool ofMachine = recording.fields().find(field)->scope == FieldScope::Machine;
+        plots.push_back({{"walker", ofMachine ? "" : story.walker}, {"field", field}});
+    }
+    return jsonText({{"version", 1},
+                     {"playhead", story.playhead},
+                     {"walker", story.walker},
+                     {"machine", machine},
+                     {"mode", beside.empty() ? "single" : "split"},
+                     {"beside", beside},
+                     {"plots", plots}});
+}
+
+/// The lines of a game's logs that the clip's events came from, as "file:line: text", in the order of the files.
+std::string logLinesOf(const Recording& clip)
+{
+    std::set<std::tuple<std::string, std::int64_t, std::string>> lines;
+    const auto take = [&lines](const Event& event) {
+        const Path file = event.values.text("log.file");
+        if (const auto line = event.values.integer("log.line"); line && event.values.find("log.text"))
+            lines.emplace((file.is_absolute() ? file.filename() : file).string(), *line, event.values.text("log.text"));
+        return true;
+    };
+    std::ranges::for_each(clip.earlierEvents(), take);
+    for (const MachineId machine : clip.machineOrder())
+        forEachEvent(clip, machine, allTicks, Direction::Forward, take);
+    std::string text;
+    for (const auto& [file, line, content] : lines)
+        text += fmt::format("{}:{}: {}\n", file, line, content);
+    return text;
+}
+
+} // namespace
+
+Verdict verdictOn(const Document& document, const Progress& progress)
+{
+    const Bytes* stored = document.bundle ? document.bundle->member(members::findings) : nullptr;
+    return stored ? verdictFromJson(*stored, members::findings) : judge(*document.recording, {}, progress);
+}
+
+BugReport draftReport(const Recording& recording, const std::optional<Bundle>& origin, Verdict verdict)
+{
+    BugReport report{.ticks = recording.ticks(),
+                     .playhead = verdict.findings.empty() ? recording.ticks().first : verdict.findings.front().tick,
+                     .verdict = std::move(verdict)};
+    if (!origin) {
+        report.scenario = replayScenario(recording);
+        return report;
+    }
+    report.title = origin->title;
+    report.note = origin->note;
+    // The clip alone lacks the live inputs that came before it.
+    if (const Bytes* scenario = origin->member(members::scenario))
+        report.scenario = *scenario;
+    if (const auto stored = StoredVerdict::in(*origin))
+        report.judged = stored->judged;
+    if (const Bytes* text = origin->member(members::view)) {
+        if (const Json view = parseShallowJson(*text);
+            view.contains("playhead") && view["playhead"].is_number_integer())
+            report.playhead = recording.ticks().clamp(view["playhead"]);
+    }
+    return report;
+}
+
+TickRange ticksAround(const Finding& finding, const Recording& recording)
+{
+    const Tick second = recording.header().tickRate;
+    TickRange ticks{finding.tick - secondsAround * second, finding.tick + secondsAround * second};
+    if (const auto event = finding.event ? recording.event(finding.event) : std::nullopt) {
+        for (const Event& cause : causesOf(recording, *event).events) {
+            if (cause.tick >= finding.tick - secondsBackToACause * second)
+                ticks.first = std::min(ticks.first, cause.tick - second);
+        }
+    }
+    return ticks.intersected(recording.ticks());
+}
+
+Bundle makeBundle(const Recording& recording, const BugReport& report, const Progress& progress)
+{
+    BugReport kept = report;
+    kept.ticks = report.ticks.intersected(recording.ticks());
+    if (kept.ticks.empty())
+        throw Error("there is nothing to bundle: the recording has no frames in those ticks");
+    kept.playhead = kept.ticks.clamp(report.playhead);
+    std::erase_if(kept.verdict.findings, [&](const Finding& finding) { return !kept.ticks.contains(finding.tick); });
+    if (kept.finding && !kept.ticks.contains(kept.finding->tick))
+        kept.finding.reset();
+
+    Bytes clip;
+    writeClip(recording, kept.ticks, sinkInto(clip), progress.part(0, 0.95));
+    const Story story = tellStory(recording, kept);
+    Bundle bundle{story.title, report.note, recording.header().build.empty() ? buildName() : recording.header().build};
+    const auto add = [&bundle](const char* name, Bytes bytes) {
+        if (!bytes.empty())
+            bundle.members[name] = std::move(bytes);
+    };
+    add(members::logLines, logLinesOf(Recording(storageOf(clip), members::clip)));
+    add(members::clip, std::move(clip));
+    add(members::findings, StoredVerdict{kept.verdict, report.judged.value_or(Extent::of(recording))}.text());
+    add(members::report, markdownReport(story));
+    add(members::htmlReport, htmlReport(story, recording, report.screenshot));
+    add(members::scenario, report.scenario);
+    add(members::screenshot, report.screenshot);
+    add(members::view, report.view.empty() ? defaultView(story, recording) : report.view);
+    return bundle;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/reports/StoredVerdict.h"
+#include "recordings/Bundle.h"
+#include "recordings/Progress.h"
+
+namespace walkerscope {
+
+/// What someone chose to put into a bug report.
+struct BugReport {
+    std::string title; ///< Empty for one made from the first finding, or from the run's name.
+    std::string note;
+    TickRange ticks = allTicks;
+    Tick playhead = 0;              ///< The tick whose values the reports list.
+    std::string walker;             ///< Whose values and plots they show; empty for that of the first finding.
+    std::vector<std::string> plots; ///< Fields to plot beside those of the findings.
+    std::optional<analysis::Finding> finding; ///< The one that the report is about, if there is one.
+    analysis::Verdict verdict;                ///< On the whole recording. The bundle keeps the findings within `ticks`.
+    std::string scenario;                     ///< With live inputs folded in; empty to leave it out.
+    std::string view;                         ///< view.json; empty for one that shows the playhead and the finding.
+    Bytes screenshot;                         ///< PNG; empty for none.
+    std::optional<Extent> judged;             ///< What `verdict` rests on, if that is more than the recording.
+};
+
+/// A bundle's own findings, which were judged on the whole run; for a plain recording, those of the checks.
+analysis::Verdict verdictOn(const Document& document, const Progress& progress = {});
+
+/// For the whole recording, with its scenario. Where it came out of a bundle, with that one's title, note, scenario
+/// and playhead. Throws Error.
+BugReport draftReport(const Recording& recording, const std::optional<Bundle>& origin, analysis::Verdict verdict);
+
+/// The seconds before and after a finding that show it.
+TickRange ticksAround(const analysis::Finding& finding, const Recording& recording);
+
+/// Makes every member: the clip, the findings, both reports and the rest. Throws Error.
+Bundle makeBundle(const Recording& recording, const BugReport& report, const Progress& progress = {});
+
+} // namespace walkerscope

@@ -1,0 +1,173 @@
+#include "app/reports/SvgPlot.h"
+
+#include "app/reports/VerdictText.h"
+#include "inspector/analysis/Figures.h"
+#include "recordings/Queries.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope {
+namespace {
+
+constexpr double width = 880;
+constexpr double height = 160;
+constexpr double left = 84;
+constexpr double right = width - 24;
+constexpr double top = 10;
+constexpr double bottom = height - 26;
+
+/// 1, 2 or 5 times a power of ten, which parts the span into `most` steps at most.
+double roundStep(double span, int most)
+{
+    const double power = std::pow(10, std::floor(std::log10(span / most)));
+    for (const double factor : {1, 2, 5}) {
+        if (span / (power * factor) <= most)
+            return power * factor;
+    }
+    return power * 10;
+}
+
+class Plot {
+public:
+    Plot(const Recording& recording, const PlotSubject& subject)
+        : m_recording(recording), m_subject(subject), m_field(recording.fields()[subject.field])
+    {
+        const Tick resolution = 1 + subject.ticks.length() / static_cast<Tick>(right - left);
+        const WalkerId walker = m_field.scope == FieldScope::Machine ? noWalker : subject.walker;
+        for (const MachineId machine : recording.machineOrder()) {
+            m_curves.push_back(
+                {machine, readStretches(recording, {machine, walker, subject.field}, subject.ticks, resolution)});
+            for (const auto& [ticks, summary] : m_curves.back().stretches) {
+                m_known = m_known || summary.has(Summary::hasValues | Summary::hasNonFinite);
+                if (summary.has(Summary::hasValues))
+                    include(summary);
+            }
+        }
+        if (m_low > m_high)
+            m_low = m_high = 0;
+    }
+
+    std::string svg() const
+    {
+        if (!m_known)
+            return {};
+        std::string curves;
+        for (std::size_t place = 0; place < m_curves.size(); ++place)
+            curves += draw(m_curves[place], machineClass(place));
+        return fmt::format("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">{}{}"
+                           "<path class=\"playhead\" d=\"M{:.1f} 0V{}\"/>{}</svg>",
+                           width, height, escapeMarkup(m_field.name), valueAxis(), timeAxis(), xOf(m_subject.playhead),
+                           bottom + 6, curves);
+    }
+
+private:
+    struct Curve {
+        MachineId machine;
+        std::vector<Stretch> stretches;
+    };
+
+    void include(const Summary& summary)
+    {
+        // Leaves room to subtract them.
+        constexpr double largest = 1e300;
+        m_low = std::min(m_low, std::clamp(toAxis(summary.min, m_field.type), -largest, largest));
+        m_high = std::max(m_high, std::clamp(toAxis(summary.max, m_field.type), -largest, largest));
+    }
+
+    bool isFlat() const { return !(m_high - m_low > 1e-9 * std::max(1.0, std::abs(m_high))); }
+    double xOf(Tick tick) const
+    {
+        return left + (right - left) * static_cast<double>(tick - m_subject.ticks.first) /
+                          static_cast<double>(m_subject.ticks.length());
+    }
+    double yOf(double value) const
+    {
+        return bottom - (bottom - top) * (isFlat() ? 0.5 : std::clamp((value - m_low) / (m_high - m_low), 0.0, 1.0));
+    }
+
+    std::string labelOf(double value) const
+    {
+        if (m_field.type == FieldType::Bool)
+            return value != 0 ? "true" : "false";
+        if (value >= 0 && value < static_cast<double>(m_field.enumerants.size()))
+            return m_field.enumerants[static_cast<std::size_t>(value)];
+        return m_field.type == FieldType::Integer && std::abs(value) < 1e9 ? analysis::figure(value)
+                                                                           : analysis::figure(Value(value));
+    }
+
+    std::string valueAxis() const
+    {
+        const auto line = [this](double value) {
+            return fmt::format("<path class=\"grid\" d=\"M{0} {1:.1f}H{2}\"/>"
+                               "<text x=\"{3}\" y=\"{1:.1f}\" dy=\"4\" text-anchor=\"end\">{4}</text>",
+                               left, yOf(value), right, left - 8, escapeMarkup(labelOf(value)));
+        };
+        if (isFlat())
+            return line(m_low);
+        const bool whole = m_field.type != FieldType::Single && m_field.type != FieldType::Real;
+        const double step = std::max(roundStep(m_high - m_low, 5), whole ? 1.0 : 0.0);
+        std::string lines;
+        for (std::int64_t i = std::ceil(m_low / step); i * step <= m_high + step * 1e-3; ++i)
+            lines += line(i * step);
+        return lines;
+    }
+
+    std::string timeAxis() const
+    {
+        const int rate = m_recording.header().tickRate;
+        const double seconds = roundStep(static_cast<double>(m_subject.ticks.length()) / rate, 10);
+        const Tick step = std::max<Tick>(1, std::llround(seconds * rate));
+        const int decimals = seconds >= 1 ? 0 : seconds >= 0.1 ? 1 : 2;
+        std::string labels;
+        for (Tick tick = (m_subject.ticks.first + step - 1) / step * step; tick <= m_subject.ticks.last; tick += step)
+            labels += fmt::format("<text x=\"{:.1f}\" y=\"{}\" text-anchor=\"middle\">{}</text>", xOf(tick), height - 4,
+                                  formatTime(tick, rate, decimals));
+        return labels;
+    }
+
+    /// A value holds until the next. The line breaks at a gap and at an unknown value, and a band marks a NaN.
+    std::string draw(const Curve& curve, const std::string& style) const
+    {
+        std::string path;
+        std::string bands;
+        std::optional<Tick> drawnUntil;
+        double level = 0;
+        for (const auto& [ticks, summary] : curve.stretches) {
+            const double x = xOf(ticks.first);
+            if (summary.has(Summary::hasNonFinite))
+                bands += fmt::format("M{:.1f} {}H{:.1f}V{}H{:.1f}Z", x, top, xOf(ticks.last + 1) + 1, bottom, x);
+            if (!summary.has(Summary::hasValues)) {
+                drawnUntil.reset();
+                continue;
+            }
+            double from = yOf(toAxis(summary.min, m_field.type));
+            double to = yOf(toAxis(summary.max, m_field.type));
+            if (std::abs(to - level) < std::abs(from - level))
+                std::swap(from, to);
+            const bool joins = drawnUntil && !m_recording.hasGap(curve.machine, {*drawnUntil, ticks.first});
+            path += fmt::format(fmt::runtime(joins ? "H{:.1f}V{:.1f}" : "M{:.1f} {:.1f}"), x, from);
+            path += fmt::format("{}H{:.1f}", from == to ? "" : fmt::format("V{:.1f}", to), xOf(ticks.last + 1));
+            drawnUntil = ticks.last;
+            level = to;
+        }
+        return (bands.empty() ? "" : fmt::format("<path class=\"broken\" d=\"{}\"/>", bands)) +
+               (path.empty() ? "" : fmt::format("<path class=\"curve {}\" d=\"{}\"/>", style, path));
+    }
+
+    const Recording& m_recording;
+    PlotSubject m_subject;
+    const FieldInfo& m_field;
+    std::vector<Curve> m_curves;
+    double m_low = INFINITY;
+    double m_high = -INFINITY;
+    bool m_known = false;
+};
+
+} // namespace
+
+std::string svgPlot(const Recording& recording, const PlotSubject& subject)
+{
+    return recording.fields()[subject.field].type == FieldType::Text ? "" : Plot(recording, subject).svg();
+}
+
+} // namespace walkerscope

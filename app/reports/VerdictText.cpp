@@ -1,0 +1,122 @@
+#include "app/reports/VerdictText.h"
+
+#include "inspector/analysis/Causes.h"
+#include "inspector/analysis/Figures.h"
+#include "protocol/Error.h"
+#include "protocol/Text.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope {
+
+using namespace analysis;
+
+Json toJson(const Finding& finding)
+{
+    return {{"check", finding.check},
+            {"severity", nameOf(finding.severity)},
+            {"tick", finding.tick},
+            {"machine", finding.machine},
+            {"walker", finding.walker.empty() ? Json() : Json(finding.walker)},
+            {"event", finding.event ? Json(finding.event.text()) : Json()},
+            {"message", finding.message},
+            {"fields", finding.fields}};
+}
+
+Json toJson(const Verdict& verdict)
+{
+    Json json{{"findings", Json::array()}, {"notRun", Json::array()}};
+    for (const Finding& finding : verdict.findings)
+        json["findings"].push_back(toJson(finding));
+    for (const NotRun& notRun : verdict.notRun)
+        json["notRun"].push_back({{"check", notRun.check}, {"missing", notRun.missing}});
+    return json;
+}
+
+Json parseShallowJson(std::string_view text)
+{
+    return Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth < 8; }, false);
+}
+
+Verdict verdictFromJson(std::string_view text, const std::string& name)
+try {
+    const Json json = parseShallowJson(text);
+    Verdict verdict;
+    for (const Json& item : json.at("findings")) {
+        const auto textOf = [&item](const char* key) {
+            return item.at(key).is_null() ? "" : item.at(key).get<std::string>();
+        };
+        verdict.findings.push_back({textOf("check"),
+                                    textOf("severity") == "warning" ? Severity::Warning : Severity::Error,
+                                    allTicks.clamp(item.at("tick").get<Tick>()), textOf("machine"), textOf("walker"),
+                                    textOf("event").empty() ? EventId() : parseEventId(textOf("event")),
+                                    textOf("message"), item.value("fields", std::vector<std::string>())});
+    }
+    for (const Json& item : json.at("notRun"))
+        verdict.notRun.push_back({item.at("check"), item.at("missing")});
+    return verdict;
+} catch (const Json::exception& error) {
+    throw Error(fmt::format("{} is not a list of findings: {}", name, error.what()));
+}
+
+std::string toText(const Verdict& verdict, int tickRate)
+{
+    std::string text;
+    int number = 0;
+    for (const Finding& finding : verdict.findings) {
+        text += fmt::format("{}. {} {} at {} (tick {}{})\n   {}\n", ++number, nameOf(finding.severity), finding.check,
+                            formatTime(finding.tick, tickRate, 2), finding.tick,
+                            finding.event ? ", event " + finding.event.text() : "", finding.message);
+    }
+    for (const NotRun& notRun : verdict.notRun)
+        text += fmt::format("not run: {}, which lacks {}\n", notRun.check, fmt::join(notRun.missing, "; "));
+    return text + (number == 0 ? "No findings" : counted(number, "finding")) +
+           (verdict.notRun.empty() ? ".\n"
+                                   : fmt::format("; {} not run.\n", counted(std::ssize(verdict.notRun), "check")));
+}
+
+std::string escapeMarkup(std::string_view text)
+{
+    std::string escaped;
+    for (const char c : validUtf8(text)) {
+        if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'' || c == '\n')
+            escaped += fmt::format("&#{};", static_cast<int>(c));
+        else // XML has no way to write the other control characters.
+            escaped += c >= 0 && c < ' ' && c != '\t' ? ' ' : c;
+    }
+    return escaped;
+}
+
+std::string toJunit(const Verdict& verdict, const std::vector<std::string>& checks,
+                    const std::vector<std::string>& required, const std::string& suite)
+{
+    std::string cases;
+    int failures = 0;
+    int skipped = 0;
+    for (const std::string& check : checks) {
+        std::vector<std::string> lines;
+        for (const Finding& finding : verdict.findings) {
+            if (finding.check == check)
+                lines.push_back(escapeMarkup(fmt::format("tick {}: {}", finding.tick, finding.message)));
+        }
+        const auto notRun = std::ranges::find(verdict.notRun, check, &NotRun::check);
+        std::string outcome;
+        if (notRun != verdict.notRun.end())
+            lines.push_back(escapeMarkup(fmt::format("not run: it lacks {}", fmt::join(notRun->missing, "; "))));
+        if (notRun != verdict.notRun.end() && std::ranges::count(required, check) == 0) {
+            outcome = fmt::format("<skipped message=\"{}\"/>", lines.front());
+            ++skipped;
+        } else if (!lines.empty()) {
+            outcome = fmt::format("<failure message=\"{}\">{}</failure>", lines.front(), fmt::join(lines, "\n"));
+            ++failures;
+        }
+        cases += fmt::format("    <testcase classname=\"walkerscope\" name=\"{}\">{}</testcase>\n", escapeMarkup(check),
+                             outcome);
+    }
+    return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+                       "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n{}  "
+                       "</testsuite>\n</testsuites>\n",
+                       escapeMarkup(suite), checks.size(), failures, skipped, cases);
+}
+
+} // namespace walkerscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/Json.h"
+#include "inspector/analysis/Finding.h"
+
+namespace walkerscope {
+
+// A verdict for people and for programs.
+
+Json toJson(const analysis::Finding& finding);
+/// {"findings": [...], "notRun": [...]}
+Json toJson(const analysis::Verdict& verdict);
+/// For a bundle's members, which anyone may have written: what is nested very deep is left out, and a mistake gives
+/// a discarded value.
+Json parseShallowJson(std::string_view text);
+/// Reads what toJson() wrote. `name` is for messages. Throws Error.
+analysis::Verdict verdictFromJson(std::string_view text, const std::string& name);
+
+/// The findings numbered from 1, the checks that did not run, and a last line that sums up.
+std::string toText(const analysis::Verdict& verdict, int tickRate);
+/// A test case for each of `checks`: failed by its findings, or skipped if it did not run and is not required.
+std::string toJunit(const analysis::Verdict& verdict, const std::vector<std::string>& checks,
+                    const std::vector<std::string>& required, const std::string& suite);
+/// For XML and HTML, in text and in attributes.
+std::string escapeMarkup(std::string_view text);
+
+} // namespace walkerscope

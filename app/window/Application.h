@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QApplication>
+
+namespace walkerscope::ui {
+
+bool hasDisplay();
+
+/// Sets Qt up for the inspector. Throws Error if there is no display, and ends the program with status 2 if there
+/// is one that cannot be opened.
+std::unique_ptr<QApplication> startApplication();
+
+/// Enough of Qt to start other programs.
+std::unique_ptr<QCoreApplication> startHeadless();
+
+/// Handles events until `isDone`.
+void runUntil(const std::function<bool()>& isDone);
+
+} // namespace walkerscope::ui

@@ -1,0 +1,191 @@
+#include "app/window/BundleDialog.h"
+
+#include "app/window/FileDialogs.h"
+#include "inspector/panels/Style.h"
+
+#include <QDir>
+#include <QPushButton>
+
+namespace walkerscope::ui {
+
+namespace {
+
+constexpr Tick secondsAroundPlayhead = 10;
+
+QString freeName(const QString& stem)
+{
+    QString path = QDir::current().filePath(stem + ".zip");
+    for (int number = 2; QFile::exists(path); ++number)
+        path = QDir::current().filePath(stem + '-' + QString::number(number) + ".zip");
+    return path;
+}
+
+QLineEdit* lineEdit(const char* name)
+{
+    auto* edit = new QLineEdit;
+    edit->setObjectName(name);
+    return edit;
+}
+
+} // namespace
+
+BundleDialog::BundleDialog(Workbench& bench, const QPixmap& screenshot, QWidget* parent)
+    : FormDialog("bundleDialog", "Report a bug", "Save bundle", parent), m_bench(bench), m_view(bench.session.view()),
+      m_draft(draftReport(bench.session.recording(), bench.session.source().bundle, bench.session.verdict())),
+      m_screenshot(screenshot), m_title(lineEdit("title")), m_note(new QPlainTextEdit), m_from(lineEdit("from")),
+      m_to(lineEdit("to")), m_withScenario(new QCheckBox("The scenario and every input, so that it can be verified")),
+      m_withScreenshot(new QCheckBox("This picture of the window")), m_contents(plainLabel({}, "muted")),
+      m_file(lineEdit("file"))
+{
+    const Session& session = bench.session;
+    m_draft.finding = session.focusedFinding();
+    m_title->setText(qs(m_draft.finding ? m_draft.finding->message : m_draft.title));
+    m_title->setCursorPosition(0);
+    m_title->setPlaceholderText("What went wrong");
+    m_note->setObjectName("note");
+    m_note->setPlainText(qs(m_draft.note));
+    m_note->setPlaceholderText("What you saw, and what you expected");
+    m_note->setTabChangesFocus(true);
+    m_note->setMaximumHeight(84);
+    form().addRow("Title", m_title);
+    form().addRow("Note", m_note);
+    addTicksRow();
+
+    m_withScenario->setObjectName("withScenario");
+    m_withScenario->setEnabled(!m_draft.scenario.empty());
+    m_withScenario->setChecked(!m_draft.scenario.empty());
+    m_withScreenshot->setObjectName("withScreenshot");
+    m_withScreenshot->setChecked(true);
+    auto* preview = new QLabel;
+    preview->setPixmap(
+        screenshot.scaledToHeight(qRound(130 * screenshot.devicePixelRatio()), Qt::SmoothTransformation));
+    connect(m_withScreenshot, &QCheckBox::toggled, preview, &QWidget::setEnabled);
+    m_contents->setObjectName("contents");
+    form().addRow("It holds", m_contents);
+    form().addRow("", m_withScenario);
+    form().addRow("", m_withScreenshot);
+    form().addRow("", preview);
+    addFileRow();
+
+    setMinimumWidth(620);
+    listContents();
+    m_title->setFocus();
+    // A live run goes on behind the dialog, and may start anew.
+    session.onChange(Session::Findings, this, [this] { listContents(); });
+    session.onChange(Session::NewRecording, this, [this] { reject(); });
+}
+
+void BundleDialog::addTicksRow()
+{
+    const Session& session = m_bench.session;
+    const Recording& recording = session.recording();
+    const Tick around = secondsAroundPlayhead * session.header().tickRate;
+    const auto setTicks = [this](TickRange ticks) {
+        ticks = ticks.intersected(m_bench.session.recording().ticks());
+        m_from->setText(QString::number(ticks.first));
+        m_to->setText(QString::number(ticks.last));
+    };
+    if (m_view.range && (!m_draft.finding || m_view.range->contains(m_draft.finding->tick)))
+        setTicks(chosenTicks(session));
+    else if (m_draft.finding && std::abs(m_draft.finding->tick - m_view.playhead) <= around)
+        setTicks(ticksAround(*m_draft.finding, recording).united({m_view.playhead, m_view.playhead}));
+    else if (m_draft.finding)
+        setTicks(ticksAround(*m_draft.finding, recording));
+    else
+        setTicks({m_view.playhead - around, m_view.playhead + around});
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_from);
+    row->addWidget(plainLabel("to"));
+    row->addWidget(m_to);
+    row->addWidget(button("Whole run", "wholeRun", [setTicks] { setTicks(allTicks); }));
+    form().addRow("Ticks", row);
+    for (QLineEdit* edit : {m_from, m_to}) {
+        edit->setToolTip("A tick, or a time like 41:07.5");
+        connect(edit, &QLineEdit::textChanged, this, &BundleDialog::listContents);
+    }
+}
+
+void BundleDialog::addFileRow()
+{
+    m_file->setText(freeName(suggestedName(m_bench.session, "-bug")));
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_file);
+    row->addWidget(button("Choose…", "chooseFile", [this] {
+        chooseFileToSave(this, m_bench.session, "Save the bundle as", m_file->text(), [this](const Path& path) {
+            m_mayReplace = qs(path.string());
+            m_file->setText(m_mayReplace);
+        });
+    }));
+    form().addRow("Save as", row);
+}
+
+TickRange BundleDialog::typedTicks() const
+{
+    const Recording& recording = m_bench.session.recording();
+    const auto read = [&](const QLineEdit* edit) {
+        return parseTick(edit->text().trimmed().toStdString(), recording.header().tickRate);
+    };
+    const TickRange ticks = TickRange{read(m_from), read(m_to)}.intersected(recording.ticks());
+    if (ticks.empty())
+        throw Error(fmt::format("that leaves none of the recording, which has ticks {} to {}", recording.ticks().first,
+                                recording.ticks().last));
+    return ticks;
+}
+
+void BundleDialog::listContents()
+try {
+    const Session& session = m_bench.session;
+    const TickRange ticks = typedTicks();
+    const auto within = [ticks](const auto& things) {
+        return std::ranges::count_if(things, [ticks](const auto& thing) { return ticks.contains(thing.tick); });
+    };
+    m_contents->setText(
+        qformat("clip.wrec: all machines ({}), from {} to {}\n"
+                "findings.json: the findings in those ticks ({})\n"
+                "report.md and report.html: title, note, causes, values and plots\n"
+                "view.json: playhead, selection, camera, plots ({}) and bookmarks ({}){}",
+                session.recording().machines().size(), session.timeOf(ticks.first).toStdString(),
+                session.timeOf(ticks.last).toStdString(),
+                session.isJudged() ? std::to_string(within(session.verdict().findings)) : "still checking",
+                m_view.plots.size(), within(m_view.bookmarks),
+                m_draft.scenario.empty() ? "\nlog-lines.txt: any log lines behind its events, redacted" : ""));
+    complain({});
+} catch (const Error& error) {
+    complain(qs(error.what()));
+}
+
+void BundleDialog::submit()
+{
+    const Session& session = m_bench.session;
+    if (!session.isJudged() && m_bench.analyst.worker().isBusy())
+        throw Error("The checks are still running, and their findings belong in the bundle. Try again in a moment.");
+    BugReport report = m_draft;
+    report.ticks = typedTicks();
+    report.verdict = session.verdict();
+    report.title = m_title->text().trimmed().toStdString();
+    report.note = m_note->toPlainText().toStdString();
+    report.playhead = report.ticks.contains(m_view.playhead) || !report.finding
+                          ? report.ticks.clamp(m_view.playhead)
+                          : report.ticks.clamp(report.finding->tick);
+    report.walker = session.recording().walkerName(session.walker());
+    for (const Plot& plot : m_view.plots)
+        report.plots.push_back(plot.field);
+    ViewState view = m_view;
+    view.playhead = report.playhead;
+    std::erase_if(view.bookmarks, [&](const Bookmark& bookmark) { return !report.ticks.contains(bookmark.tick); });
+    report.view = toJson(view);
+    if (!m_withScenario->isChecked())
+        report.scenario.clear();
+    else if (session.isGrowing())
+        report.scenario = scenarioOf(session);
+    if (m_withScreenshot->isChecked())
+        report.screenshot = pngOf(m_screenshot);
+
+    const QString file = m_file->text().trimmed();
+    if (QFileInfo(file).isFile() && std::exchange(m_mayReplace, file) != file)
+        throw Error("That file exists. Save again to replace it.");
+    m_bench.outputs.saveBundle(file.toStdString(), report);
+}
+
+} // namespace walkerscope::ui

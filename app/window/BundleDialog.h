@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/window/Workbench.h"
+#include "inspector/panels/FormDialog.h"
+
+#include <QCheckBox>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+namespace walkerscope::ui {
+
+/// Makes a bug report of the finding in focus, else of the loop range, else of the seconds around the playhead. It
+/// lists all that will go in.
+class BundleDialog : public FormDialog {
+public:
+    /// Throws Error.
+    BundleDialog(Workbench& bench, const QPixmap& screenshot, QWidget* parent);
+
+private:
+    void addTicksRow();
+    void addFileRow();
+    /// Throws Error.
+    TickRange typedTicks() const;
+    void listContents();
+    void submit() override;
+
+    Workbench& m_bench;
+    ViewState m_view;
+    BugReport m_draft;
+    QPixmap m_screenshot;
+    QLineEdit* m_title;
+    QPlainTextEdit* m_note;
+    QLineEdit* m_from;
+    QLineEdit* m_to;
+    QCheckBox* m_withScenario;
+    QCheckBox* m_withScreenshot;
+    QLabel* m_contents;
+    QLineEdit* m_file;
+    QString m_mayReplace; ///< The file that the user has agreed to lose.
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,106 @@
+#include "app/window/Film.h"
+
+#include "inspector/timeline/Timeline.h"
+
+#include <QCoreApplication>
+#include <QMenu>
+#include <QStandardPaths>
+#include <QVBoxLayout>
+
+namespace walkerscope::ui {
+
+QString Film::findEncoder()
+{
+    QString program = QStandardPaths::findExecutable("ffmpeg");
+    if (program.isEmpty())
+        throw Error("a video needs ffmpeg, which is not installed; on Debian: sudo apt install ffmpeg");
+    return program;
+}
+
+Film::Film(const Session& shown, TickRange ticks, const Path& output, QSize size)
+    : m_ticks(ticks), m_count((ticks.length() - 1) * framesPerSecond / shown.header().tickRate + 1), m_output(output)
+{
+    const QString program = findEncoder();
+    requireDifferent(output, shown.source().file);
+    requireWritable(output);
+    // With its path in full, ffmpeg cannot take the name for an option or a protocol.
+    m_partial.setFileTemplate(qs(absolute(output).parent_path().string()) + "/.walkerscope-XXXXXX.part");
+    if (!m_partial.open())
+        throw Error(fmt::format("cannot write {}: {}", output.string(), m_partial.errorString().toStdString()));
+
+    auto* stage = new Stage(m_session, new QMenu(&m_screen));
+    auto* timeline = new Timeline(m_session);
+    auto* layout = new QVBoxLayout(&m_screen);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(stage, 1);
+    layout->addWidget(timeline);
+    timeline->setFixedHeight(size.height() / 4);
+    stage->viewport().setAlwaysSmooth(true);
+    m_session.setTheme(shown.theme());
+    m_session.open(shown.recording().twin(), {}, shown.view());
+    m_session.setVerdict(shown.verdict());
+    m_session.setOtherRun(shown.otherRun());
+    m_screen.setAttribute(Qt::WA_DontShowOnScreen);
+    m_screen.setAttribute(Qt::WA_QuitOnClose, false);
+    m_screen.setFixedSize(size);
+    m_screen.show();
+    timeline->showTicks(ticks);
+
+    const QSize pixels = m_screen.grab().size();
+    QStringList arguments =
+        qformat("-loglevel error -y -f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {} -i pipe:0 "
+                "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2 -pix_fmt yuv420p -movflags +faststart -f mp4",
+                pixels.width(), pixels.height(), framesPerSecond)
+            .split(' ');
+    m_encoder.start(program, arguments << m_partial.fileName());
+    if (!m_encoder.waitForStarted())
+        throw Error("cannot start ffmpeg: " + m_encoder.errorString().toStdString());
+}
+
+Film::~Film()
+{
+    m_encoder.kill();
+    m_encoder.waitForFinished();
+}
+
+bool Film::advance()
+{
+    if (m_encoder.state() == QProcess::NotRunning) {
+        finish();
+        return false;
+    }
+    if (m_encoder.bytesToWrite() > 0)
+        m_encoder.waitForBytesWritten(20);
+    else if (m_next < m_count)
+        writeFrame();
+    else
+        m_encoder.waitForFinished(20);
+    return true;
+}
+
+void Film::writeFrame()
+{
+    m_session.advanceTo(m_ticks.first + m_next * m_session.header().tickRate / framesPerSecond);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    const QImage picture = m_screen.grab().toImage().convertToFormat(QImage::Format_RGBX8888);
+    m_encoder.write(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes());
+    if (++m_next == m_count)
+        m_encoder.closeWriteChannel();
+}
+
+void Film::finish()
+{
+    if (m_next < m_count || m_encoder.exitStatus() != QProcess::NormalExit || m_encoder.exitCode() != 0)
+        throw Error("ffmpeg failed: " +
+                    QString::fromUtf8(m_encoder.readAllStandardError()).trimmed().section('\n', 0, 0).toStdString());
+    // Copied, not renamed, so that it gets a new file's usual permissions.
+    const auto film = openFile(m_partial.fileName().toStdString());
+    const auto sink = createFileWhole(m_output);
+    constexpr std::size_t piece = std::size_t{1} << 20;
+    for (std::uint64_t offset = 0; offset < film->size(); offset += piece)
+        sink->append(film->read(offset, piece));
+    sink->close();
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,112 @@
+#include "app/window/Input.h"
+
+#include "app/Profiles.h"
+#include "app/reports/BugReport.h"
+#include "inspector/model/Cache.h"
+#include "protocol/Text.h"
+#include "recordings/Losses.h"
+#include "recordings/format/Records.h"
+#include "sim/scenario/BuiltIns.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::ui {
+
+namespace {
+
+bool hasExtension(const Path& path, std::initializer_list<std::string_view> extensions)
+{
+    return std::ranges::count(extensions, asciiLower(path.extension().string())) > 0;
+}
+
+bool holdsFrames(const Path& path)
+{
+    if (hasExtension(path, {".wrec", ".zip"}))
+        return true;
+    std::error_code ignored;
+    const auto storage = is_regular_file(path, ignored) ? openFile(path) : storageOf({});
+    return looksLikeBundle(*storage) || storage->read(0, recordingMagic.size()) == recordingMagic;
+}
+
+bool holdsLogs(const Path& path)
+{
+    std::error_code ignored;
+    return (is_directory(path, ignored) && !sim::findBuiltIn(path.string())) ||
+           hasExtension(path, {".log", ".txt", ".rpt"});
+}
+
+LogInput checkedLogs(LogOptions options)
+{
+    logFiles(options);
+    checkProfile(options.profile);
+    return {std::move(options)};
+}
+
+} // namespace
+
+FileInput readFileInput(const Path& path)
+{
+    FileInput input{path, openDocument(path)};
+    input.view.playhead = input.document.recording->ticks().first;
+    input.notices = describeLosses(input.document);
+    // The frames are worth seeing without any of these.
+    const auto attempt = [&input](const std::function<void()>& read) {
+        try {
+            read();
+        } catch (const Error& error) {
+            input.notices.emplace_back(error.what());
+        }
+    };
+    if (const auto& bundle = input.document.bundle) {
+        if (const Bytes* view = bundle->member(members::view))
+            attempt([&] { input.view = viewFromJson(*view); });
+        if (bundle->member(members::findings))
+            attempt([&] { input.verdict = verdictOn(input.document); });
+    }
+    attempt([&] { input.view.bookmarks = loadBookmarks(path).value_or(input.view.bookmarks); });
+    return input;
+}
+
+ScenarioInput readScenarioInput(ScenarioSource source, std::vector<std::string> overrides)
+{
+    sim::Scenario scenario = loadScenario(source, overrides);
+    return {std::move(source), std::move(overrides), std::move(scenario)};
+}
+
+LiveInput connectInput(const std::vector<std::string>& addresses, const LogOptions& logs)
+{
+    const std::string publishers = fmt::format("{}", fmt::join(addresses, ", "));
+    if (logs.logs.empty())
+        return {publishers, publisherFeed(addresses)};
+    checkProfile(logs.profile);
+    if (addresses.empty())
+        return {logs.logs.size() == 1 ? "a game's log" : "a game's logs", logFeed(logs)};
+    return {publishers + " and logs", joinedFeed(publisherFeed(addresses), logFeed(logs))};
+}
+
+Input readInput(const std::string& pathOrName, const std::vector<std::string>& overrides)
+{
+    if (overrides.empty() && holdsFrames(pathOrName))
+        return readFileInput(pathOrName);
+    if (overrides.empty() && holdsLogs(pathOrName))
+        return checkedLogs({{pathOrName}});
+    return readScenarioInput(findScenario(pathOrName), overrides);
+}
+
+Input readInputs(const std::vector<std::string>& paths)
+{
+    if (paths.size() == 1)
+        return readInput(paths.front());
+    LogOptions options;
+    for (const std::string& path : paths) {
+        if (hasExtension(path, {".toml"}) && options.profile.empty())
+            options.profile = path;
+        else if (holdsLogs(path))
+            options.logs.push_back(path);
+        else
+            throw Error("only logs, and one profile with them, can be opened together; open the rest one at a time");
+    }
+    return checkedLogs(std::move(options));
+}
+
+} // namespace walkerscope::ui

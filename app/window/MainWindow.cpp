@@ -1,0 +1,195 @@
+#include "app/window/MainWindow.h"
+
+#include "app/window/Application.h"
+#include "app/window/Menus.h"
+#include "inspector/model/items/WhyItems.h"
+#include "inspector/panels/Panels.h"
+#include "inspector/panels/Style.h"
+#include "inspector/panels/TopBar.h"
+#include "sim/scenario/Verbs.h"
+
+#include <QCloseEvent>
+#include <QCoreApplication>
+#include <QMimeData>
+#include <QScreen>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace walkerscope::ui {
+
+namespace {
+
+std::vector<ActionInfo> scenarioActions()
+{
+    std::vector<ActionInfo> actions;
+    for (const sim::VerbInfo& verb : sim::verbs())
+        actions.push_back({verb.name, verb.required, verb.optional});
+    return actions;
+}
+
+std::vector<std::string> localFiles(const QMimeData& data)
+{
+    std::vector<std::string> paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile())
+            paths.push_back(url.toLocalFile().toStdString());
+    }
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workbench& bench) : m_bench(bench), m_driver(bench.session, bench.playback, this)
+{
+    Session& session = bench.session;
+    applyStyle(session.theme());
+    m_menus = new Menus(*this);
+    m_stage = new Stage(session, m_menus->viewportMenu());
+    m_timeline = new Timeline(session);
+    m_findBar = new FindBar(session);
+    m_live = new LivePanel(session, bench.playback, scenarioActions(),
+                           {m_menus->action("restart"), m_menus->action("saveScenario")});
+    setCentralWidget(m_stage);
+    setAcceptDrops(true);
+    addTopBar();
+    addDocks();
+    m_menus->addPanels(findChildren<QDockWidget*>());
+
+    connect(m_live, &LivePanel::aimingChanged, &m_stage->viewport(), &Viewport::setAiming);
+    connect(&m_stage->viewport(), &Viewport::aimed, m_live, &LivePanel::aimAt);
+    connect(&bench.sources, &Sources::offered, this,
+            [this](const Banner::Message& message) { m_stage->notice().post(message); });
+    session.onChange(Session::Looks, this, [this] { applyStyle(m_bench.session.theme()); });
+    session.onChange(Session::NewRecording, this, [this] {
+        // Qt gives "[*]" in a title a meaning, unless it is doubled.
+        setWindowTitle(QString(m_bench.session.source().name).replace("[*]", "[*][*]") + " – Walkerscope");
+        // The layout is remembered, and with it perhaps a panel on top that is of no use for this source.
+        if (!m_bench.session.source().link && tabifiedDockWidgets(dock("live")).contains(dock("state")))
+            dock("state")->raise();
+    });
+    setWindowTitle("Walkerscope");
+
+    if (!restoreGeometry(bench.preferences.geometry()))
+        resize(usualSize.boundedTo(screen()->availableSize()));
+    m_laidOut = restoreState(bench.preferences.docks(), Preferences::formatVersion);
+    m_stage->setFolded(bench.preferences.folded());
+    m_stage->viewport().setFocus();
+}
+
+void MainWindow::addTopBar()
+{
+    auto* top = new TopBar(m_bench.session, m_bench.playback, m_menus->action("bundle"));
+    for (Worker* worker : {&m_bench.outputs.worker(), &m_bench.sources.worker(), &m_bench.comparisons.worker(),
+                           &m_findBar->worker(), &m_bench.analyst.worker()})
+        top->watch(*worker);
+    QToolBar* bar = addToolBar("Transport");
+    bar->setObjectName("transport");
+    bar->setMovable(false);
+    bar->toggleViewAction()->setVisible(false);
+    bar->addWidget(top);
+}
+
+void MainWindow::addDocks()
+{
+    Session& session = m_bench.session;
+    auto* lower = new QWidget;
+    auto* column = new QVBoxLayout(lower);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_findBar);
+    column->addWidget(m_timeline, 1);
+
+    new Dock("Scene", makeScenePanel(session), this);
+    new Dock("Findings", makeFindingsPanel(session), this);
+    new Dock("Events", makeEventsPanel(session), this);
+    new Dock("State", makeStatePanel(session), this);
+    new Dock("Live", m_live, this);
+    new Dock("Why", makeWhyPanel(session), this);
+    new Dock("Timeline", lower, this, Dock::Title::GripOnly);
+    setDockOptions(AllowNestedDocks | AllowTabbedDocks);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    resetLayout();
+}
+
+Dock* MainWindow::dock(const QString& name) const
+{
+    return static_cast<Dock*>(findChild<QDockWidget*>(name + "Dock"));
+}
+
+void MainWindow::showDock(const QString& name)
+{
+    dock(name)->show();
+    dock(name)->raise();
+}
+
+void MainWindow::resetLayout()
+{
+    for (const auto& [name, area] : {std::pair("scene", Qt::LeftDockWidgetArea),
+                                     {"findings", Qt::LeftDockWidgetArea},
+                                     {"events", Qt::LeftDockWidgetArea},
+                                     {"state", Qt::RightDockWidgetArea},
+                                     {"live", Qt::RightDockWidgetArea},
+                                     {"why", Qt::RightDockWidgetArea},
+                                     {"timeline", Qt::BottomDockWidgetArea}}) {
+        dock(name)->setFloating(false);
+        addDockWidget(area, dock(name));
+        dock(name)->show();
+    }
+    tabifyDockWidget(dock("findings"), dock("events"));
+    tabifyDockWidget(dock("state"), dock("live"));
+    dock("findings")->raise();
+    dock("state")->raise();
+
+    const int lower = std::clamp(height() - 570, 170, 280);
+    const int upper = height() - lower - 64;
+    resizeDocks({dock("scene"), dock("state")},
+                {std::clamp(width() * 15 / 100, 226, 300), std::clamp(width() * 20 / 100, 312, 400)}, Qt::Horizontal);
+    resizeDocks({dock("timeline"), dock("scene"), dock("findings"), dock("state"), dock("why")},
+                {lower, upper * 47 / 100, upper * 53 / 100, upper * 57 / 100, upper * 43 / 100}, Qt::Vertical);
+}
+
+void MainWindow::settle()
+{
+    Worker& causes = findChild<WhyItems*>()->worker();
+    runUntil([&] { return m_bench.isIdle() && !causes.isBusy() && !m_findBar->worker().isBusy(); });
+}
+
+QPixmap MainWindow::picture()
+{
+    // A message may name a path.
+    const bool noticeShown = !m_stage->notice().isHidden();
+    m_stage->notice().hide();
+    m_stage->viewport().setAlwaysSmooth(true);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    QPixmap picture = grab();
+    m_stage->viewport().setAlwaysSmooth(false);
+    m_stage->notice().setVisible(noticeShown);
+    return picture;
+}
+
+void MainWindow::showEvent(QShowEvent*)
+{
+    if (!std::exchange(m_laidOut, true))
+        resetLayout();
+}
+
+void MainWindow::closeEvent(QCloseEvent*)
+{
+    m_bench.preferences.setLayout(saveGeometry(), saveState(Preferences::formatVersion), m_stage->folded());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!localFiles(*event->mimeData()).empty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    // As a move, the file manager would take the file away.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    m_bench.sources.openLater([paths = localFiles(*event->mimeData())] { return readInputs(paths); });
+}
+
+} // namespace walkerscope::ui

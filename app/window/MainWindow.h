@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/window/Dock.h"
+#include "app/window/Stage.h"
+#include "app/window/Workbench.h"
+#include "inspector/panels/Driver.h"
+#include "inspector/panels/FindBar.h"
+#include "inspector/panels/LivePanel.h"
+#include "inspector/timeline/Timeline.h"
+
+#include <QMainWindow>
+
+namespace walkerscope::ui {
+
+class Menus;
+
+/// Lays out the views of a workbench.
+class MainWindow : public QMainWindow {
+public:
+    static constexpr QSize usualSize{1600, 1000};
+
+    explicit MainWindow(Workbench& bench);
+
+    Workbench& bench() { return m_bench; }
+    Stage& stage() { return *m_stage; }
+    Timeline& timeline() { return *m_timeline; }
+    FindBar& findBar() { return *m_findBar; }
+    LivePanel& livePanel() { return *m_live; }
+
+    /// Brings it to the front, even if it was hidden. `name` is like "why".
+    void showDock(const QString& name);
+    /// Puts the panels back where they first were, sized for the window.
+    void resetLayout();
+    /// Handles events until nothing is at work in the background.
+    void settle();
+    /// With smooth edges, and without a passing message.
+    QPixmap picture();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addTopBar();
+    void addDocks();
+    Dock* dock(const QString& name) const;
+
+    Workbench& m_bench;
+    Menus* m_menus;
+    Stage* m_stage;
+    Timeline* m_timeline;
+    FindBar* m_findBar;
+    LivePanel* m_live;
+    Driver m_driver;
+    bool m_laidOut = false;
+};
+
+} // namespace walkerscope::ui

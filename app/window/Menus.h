@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/window/MenuItem.h"
+
+#include <QDockWidget>
+#include <QMenu>
+
+namespace walkerscope::ui {
+
+/// The menu bar, the command palette and the list of keys.
+class Menus : public QObject {
+public:
+    explicit Menus(MainWindow& window);
+
+    /// By its item's name.
+    QAction* action(const char* name) const { return findChild<QAction*>(name); }
+    QMenu* viewportMenu() const { return m_viewportMenu; }
+    void addPanels(const QList<QDockWidget*>& docks);
+
+private:
+    void fill(QMenu* menu, const MenuItems& items);
+    void addExamples(QMenu* menu);
+    void listRecent();
+    void refresh();
+    void openPalette();
+    void showKeys();
+    void showAbout();
+
+    MainWindow& m_window;
+    QMenu* m_viewportMenu;
+    QMenu* m_recent;
+    QMenu* m_panels;
+    std::vector<std::pair<QAction*, MenuItem>> m_items;
+};
+
+} // namespace walkerscope::ui

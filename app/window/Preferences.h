@@ -1,0 +1,48 @@
+#pragma once
+
+#include "inspector/model/Theme.h"
+#include "recordings/Files.h"
+
+#include <QSettings>
+#include <memory>
+
+namespace walkerscope::ui {
+
+/// What the window remembers from one start to the next, in an INI file. Keys that it does not know are kept.
+class Preferences {
+public:
+    static constexpr int formatVersion = 1;
+    static constexpr int mostRecent = 12;
+
+    /// walkerscope/walkerscope.ini in the user's configuration folder.
+    static Path usualFile();
+
+    /// With no file it has the defaults, and remembers nothing.
+    explicit Preferences(const Path& file);
+
+    const Theme& theme() const;
+    void setTheme(const Theme& theme) { store("theme", theme.name); }
+
+    QByteArray geometry() const { return load("window/geometry").toByteArray(); }
+    QByteArray docks() const { return load("window/docks").toByteArray(); }
+    /// The names of the instruments that are folded.
+    QStringList folded() const { return load("window/folded").toStringList(); }
+    void setLayout(const QByteArray& geometry, const QByteArray& docks, const QStringList& folded);
+
+    /// The newest first.
+    QStringList recent() const { return load("recent").toStringList(); }
+    void addRecent(const Path& file) { prepend("recent", file); }
+
+    /// Recordings that a crash left behind, and that the user has been told of.
+    QStringList offered() const { return load("offered").toStringList(); }
+    void addOffered(const Path& file) { prepend("offered", file); }
+
+private:
+    QVariant load(const char* key) const { return m_settings ? m_settings->value(key) : QVariant(); }
+    void store(const char* key, const QVariant& value);
+    void prepend(const char* key, const Path& file);
+
+    std::unique_ptr<QSettings> m_settings;
+};
+
+} // namespace walkerscope::ui

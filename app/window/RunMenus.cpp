@@ -1,0 +1,99 @@
+#include "app/window/FileDialogs.h"
+#include "app/window/MainWindow.h"
+#include "app/window/MenuItem.h"
+#include "app/window/VariationDialog.h"
+#include "sim/scenario/BuiltIns.h"
+
+namespace walkerscope::ui {
+
+namespace {
+
+void goToFinding(Session& session, Direction direction)
+{
+    const auto& findings = session.verdict().findings;
+    const bool forward = direction == Direction::Forward;
+    auto place = std::ranges::lower_bound(findings, session.playhead(), {}, &analysis::Finding::tick);
+    // Several findings may share a tick.
+    if (const auto& focused = session.focusedFinding(); focused && focused->tick == session.playhead()) {
+        if (const auto same = std::ranges::find(findings, *focused); same != findings.end())
+            place = same + (forward ? 1 : 0);
+    }
+    session.focusOn(findings[(place - findings.begin() + (forward ? 0 : findings.size() - 1)) % findings.size()]);
+}
+
+void askToRunAgain(MainWindow& window)
+{
+    Workbench& bench = window.bench();
+    const auto run = [&bench](const ScenarioInput& input) {
+        bench.comparisons.runAgain(input.scenario, input.overrides.empty()
+                                                       ? "the same again"
+                                                       : qformat("{}", fmt::join(input.overrides, ", ")));
+    };
+    (new VariationDialog("Run the same inputs again with…", "Run again", {{scenarioOf(bench.session), "this run"}}, run,
+                         &window))
+        ->open();
+}
+
+void askToRestart(MainWindow& window)
+{
+    Workbench& bench = window.bench();
+    std::vector<ScenarioSource> scenarios;
+    if (const Header& header = bench.session.header(); !header.scenario.empty())
+        scenarios.push_back({header.scenario, header.title + ", as it runs now"});
+    for (const sim::BuiltInScenario& example : sim::builtInScenarios())
+        scenarios.push_back({std::string(example.text), std::string(example.name)});
+    const auto restart = [&bench](ScenarioInput input) {
+        if (bench.sources.isEmbedded() && sim::findBuiltIn(input.source.name))
+            bench.sources.open(std::move(input));
+        else
+            bench.session.send({.command = Control::Command::Restart, .scenario = input.scenario.text});
+    };
+    (new VariationDialog("Restart the simulation", "Restart", std::move(scenarios), restart, &window))->open();
+}
+
+} // namespace
+
+MenuItems analysisItems(MainWindow& window)
+{
+    Workbench& bench = window.bench();
+    Session& session = bench.session;
+    const auto hasFrames = [&session] { return session.machine() >= 0; };
+    const auto hasFindings = [&session] { return !session.verdict().findings.empty(); };
+    const auto find = [&window] {
+        window.showDock("timeline");
+        window.findBar().open();
+    };
+    const auto compare = [&] {
+        chooseFilesToOpen(&window, session, "Compare with", "Recordings and bundles (*.wrec *.zip)",
+                          [&](const std::vector<std::string>& paths) { bench.comparisons.compareWith(paths.front()); });
+    };
+    return {
+        {"find", "Find where…", "Ctrl+F", find, hasFrames},
+        {"findNext", "Find next", "F3", [&] { window.findBar().next(Direction::Forward); }, hasFrames},
+        {"findPrevious", "Find previous", "Shift+F3", [&] { window.findBar().next(Direction::Backward); }, hasFrames},
+        {},
+        {"nextFinding", "Next finding", "F4", [&] { goToFinding(session, Direction::Forward); }, hasFindings},
+        {"previousFinding", "Previous finding", "Shift+F4", [&] { goToFinding(session, Direction::Backward); },
+         hasFindings},
+        {},
+        {"runAgain", "Run again with…", "Ctrl+R", [&] { askToRunAgain(window); }, [&] { return hasScenario(session); }},
+        {"compare", "Compare with a recording…", "", compare, hasFrames},
+        {"firstDifference", "Go to the first difference", "", [&] { bench.comparisons.goToFirstDifference(); },
+         [&] { return session.otherRun().firstDifference.has_value(); }},
+        {"stopComparing", "Stop comparing", "", [&] { session.setOtherRun({}); },
+         [&] { return session.otherRun().recording != nullptr; }},
+    };
+}
+
+MenuItems liveItems(MainWindow& window)
+{
+    Session& session = window.bench().session;
+    return {
+        {"pauseSimulation", "Pause or resume the simulation", "P", [&] { window.livePanel().togglePause(); },
+         [&] { return session.takesControl() && session.isGrowing(); }},
+        {"restart", "Restart…", "Ctrl+Shift+R", [&] { askToRestart(window); }, [&] { return session.takesControl(); }},
+        {"showLive", "Network, driving and actions", "", [&] { window.showDock("live"); }},
+    };
+}
+
+} // namespace walkerscope::ui

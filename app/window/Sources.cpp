@@ -1,0 +1,166 @@
+#include "app/window/Sources.h"
+
+#include "inspector/model/Cache.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::ui {
+
+Sources::Sources(Session& session, Analyst& analyst, Preferences& preferences, Path cache)
+    : m_session(session), m_analyst(analyst), m_preferences(preferences), m_cache(std::move(cache))
+{
+    connect(&m_worker, &Worker::failed, this,
+            [this](const QString& message) { emit m_session.noticed(message, true); });
+    session.onChange(Session::NewRecording, this, [this] { m_keptBookmarks = m_session.view().bookmarks; });
+    session.onChange(Session::Marks, this, [this] { keepBookmarks(); });
+}
+
+void Sources::open(Input input)
+{
+    m_worker.cancel();
+    const auto* scenario = std::get_if<ScenarioInput>(&input);
+    if (scenario) {
+        simulate(*scenario);
+    } else if (auto* file = std::get_if<FileInput>(&input)) {
+        const QString name = qs(file->path.filename().string());
+        m_preferences.addRecent(file->path);
+        show(std::move(*file), name);
+    } else if (auto* live = std::get_if<LiveInput>(&input)) {
+        detach();
+        attach(std::move(live->feed), qs(live->name));
+    } else {
+        import(std::get<LogInput>(input).options);
+        return;
+    }
+    emit opened(scenario);
+}
+
+void Sources::openLater(const std::function<Input()>& read)
+{
+    m_worker.start("Opening", [this, read](const Progress&) {
+        return [this, input = std::make_shared<Input>(read())] { open(std::move(*input)); };
+    });
+}
+
+void Sources::openPath(const Path& path)
+{
+    openLater([path] { return readInput(path.string()); });
+}
+
+void Sources::replaceRun(FileInput input, const QString& name)
+{
+    input.view = m_session.view();
+    show(std::move(input), name);
+    m_keptBookmarks.clear();
+    keepBookmarks();
+}
+
+void Sources::show(FileInput input, const QString& name)
+{
+    detach();
+    m_session.open(std::move(input.document.recording),
+                   {.name = name, .file = input.path, .bundle = std::move(input.document.bundle)},
+                   std::move(input.view));
+    if (input.verdict) {
+        m_analyst.adopt(std::move(*input.verdict));
+        // So that Why tells at once what a bundle is about.
+        const auto& findings = m_session.verdict().findings;
+        if (const auto finding = std::ranges::find(findings, m_session.playhead(), &analysis::Finding::tick);
+            finding != findings.end())
+            m_session.explain(*finding);
+    }
+    tell(input.notices);
+}
+
+void Sources::simulate(const ScenarioInput& input)
+{
+    auto simulation = std::make_unique<EmbeddedSimulation>(input.scenario, [this](const std::string& reason) {
+        QMetaObject::invokeMethod(
+            this, [this, reason] { tell({"The simulation has stopped: " + reason}); }, Qt::QueuedConnection);
+    });
+    detach();
+    m_simulation = std::move(simulation);
+    const Path& file = input.source.file;
+    if (!file.empty())
+        m_preferences.addRecent(file);
+    const bool builtIn = file.empty() && input.source.name == input.scenario.name;
+    attach(m_simulation->feed(),
+           qs(builtIn ? "built-in " + input.source.name : Path(input.source.name).filename().string()));
+    tell(input.scenario.warnings);
+}
+
+void Sources::attach(std::unique_ptr<Feed> feed, const QString& name)
+{
+    m_attachment = std::make_unique<Attachment>(m_session, std::move(feed), name, m_cache);
+    connect(m_attachment.get(), &Attachment::runBegan, this, [this](const Path& earlier) {
+        if (!earlier.empty())
+            emit offered({.text = "A new run has begun. The one before is kept under File › Recent."});
+    });
+}
+
+void Sources::import(const LogOptions& options)
+{
+    m_worker.start("Importing", [this, options](const Progress& progress) {
+        trimCache(m_cache, cacheCapacity);
+        const Path path = cachePathFor({.title = "logs"}, m_cache);
+        const std::vector<std::string> notices = importLogs(options, createFileWhole(path), progress);
+        auto input = std::make_shared<FileInput>(readFileInput(path));
+        input->notices.insert(input->notices.begin(), notices.begin(), notices.end());
+        return [this, options, input] {
+            const bool clean = input->notices.empty();
+            show(std::move(*input), "imported logs");
+            emit opened(nullptr);
+            if (clean)
+                emit offered(
+                    {.text = "The logs are imported as they stand now.",
+                     .offer = "Follow them as they grow",
+                     .accept = [this, options] { openLater([options] { return connectInput({}, options); }); }});
+        };
+    });
+}
+
+void Sources::detach()
+{
+    m_attachment.reset();
+    m_simulation.reset();
+}
+
+void Sources::tell(const std::vector<std::string>& notices)
+{
+    if (!notices.empty())
+        emit m_session.noticed(qformat("{}", fmt::join(notices, "\n")), true);
+}
+
+void Sources::keepBookmarks()
+try {
+    if (m_session.source().file.empty() || m_keptBookmarks == m_session.view().bookmarks)
+        return;
+    m_keptBookmarks = m_session.view().bookmarks;
+    saveBookmarks(m_session.source().file, m_keptBookmarks);
+} catch (const Error& error) {
+    tell({fmt::format("The bookmarks are not saved: {}. Save the recording elsewhere to keep them.", error.what())});
+}
+
+void Sources::offerAbandoned()
+{
+    m_scout.start({}, [this, known = m_preferences.offered()](const Progress& progress) -> std::function<void()> {
+        std::vector<Path> paths = cachedRecordings(m_cache);
+        paths.resize(std::min<std::size_t>(paths.size(), Preferences::mostRecent));
+        for (const Path& path : paths) {
+            progress.report(0);
+            if (known.contains(qs(path.lexically_normal().string())) || !wasAbandoned(path))
+                continue;
+            return [this, path] {
+                m_preferences.addOffered(path);
+                emit offered({.text = qformat("Walkerscope did not close properly while it was recording {}. All but "
+                                              "the last moments are there.",
+                                              path.filename().string()),
+                              .offer = "Open that recording",
+                              .accept = [this, path] { openPath(path); }});
+            };
+        }
+        return {};
+    });
+}
+
+} // namespace walkerscope::ui

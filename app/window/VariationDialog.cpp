@@ -1,0 +1,182 @@
+#include "app/window/VariationDialog.h"
+
+#include "inspector/model/Strings.h"
+#include "inspector/panels/Style.h"
+
+#include <QCheckBox>
+#include <QDoubleSpinBox>
+#include <QScrollArea>
+
+namespace walkerscope::ui {
+
+namespace {
+
+QComboBox* comboBox(const char* name, const QStringList& items, int chosen)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->addItems(items);
+    box->setCurrentIndex(chosen);
+    return box;
+}
+
+} // namespace
+
+VariationDialog::VariationDialog(const QString& title, const QString& verb, std::vector<ScenarioSource> scenarios,
+                                 Use use, QWidget* parent)
+    : FormDialog("variationDialog", title, verb, parent), m_scenarios(std::move(scenarios)), m_use(std::move(use)),
+      m_choice(comboBox("scenario", {}, 0))
+{
+    for (const ScenarioSource& source : m_scenarios)
+        m_choice->addItem(qs(source.name));
+    m_choice->setMaxVisibleItems(30);
+    form().addRow("Scenario", m_choice);
+    form().setRowVisible(m_choice, m_scenarios.size() > 1);
+    connect(m_choice, &QComboBox::currentIndexChanged, this, &VariationDialog::rebuild);
+    rebuild();
+}
+
+void VariationDialog::rebuild()
+{
+    const sim::Scenario scenario = loadScenario(m_scenarios[m_choice->currentIndex()], {});
+    m_keys.clear();
+    if (m_page)
+        form().removeRow(m_page);
+    m_page = new QWidget;
+    auto* page = new QFormLayout(m_page);
+    page->setContentsMargins({});
+    addRules(*page, scenario);
+    addClients(*page, scenario);
+    addOtherKeys(*page, scenario);
+    form().addRow(m_page);
+}
+
+void VariationDialog::addRules(QFormLayout& form, const sim::Scenario& scenario)
+{
+    const auto has = [&scenario](std::size_t flaw) { return scenario.rules.flaws.has(static_cast<sim::Flaw>(flaw)); };
+    bool published = true;
+    for (std::size_t flaw = 0; flaw < sim::weakSpotCount; ++flaw)
+        published = published && has(flaw);
+    QComboBox* rules = comboBox("rules", {"published", "hardened"}, published ? 0 : 1);
+    form.addRow("Rules", rules);
+    track("rules", [rules] { return rules->currentText().toStdString(); });
+
+    auto* grid = new QGridLayout;
+    grid->setVerticalSpacing(2);
+    std::vector<QCheckBox*> boxes;
+    for (std::size_t flaw = 0; flaw < sim::flawNames.size(); ++flaw) {
+        const bool isWeakSpot = flaw < sim::weakSpotCount;
+        QCheckBox* box = boxes.emplace_back(new QCheckBox(sim::flawNames[flaw]));
+        box->setObjectName(sim::flawNames[flaw]);
+        box->setChecked(has(flaw));
+        box->setEnabled(!isWeakSpot || !published);
+        grid->addWidget(box, static_cast<int>(flaw % sim::weakSpotCount), isWeakSpot ? 0 : 1);
+        // The published rules have all their weak spots.
+        if (isWeakSpot)
+            connect(rules, &QComboBox::currentIndexChanged, box, [box](int hardened) {
+                box->setChecked(hardened == 0);
+                box->setEnabled(hardened == 1);
+            });
+    }
+    form.addRow("Pitfalls", grid);
+    track("pitfalls", [boxes] {
+        std::vector<std::string> names;
+        for (const QCheckBox* box : boxes) {
+            if (box->isChecked() && box->isEnabled())
+                names.push_back('"' + box->text().toStdString() + '"');
+        }
+        return fmt::format("[{}]", fmt::join(names, ", "));
+    });
+
+    QComboBox* order = comboBox("callbackOrder", {sim::callbackOrderNames.begin(), sim::callbackOrderNames.end()},
+                                static_cast<int>(scenario.callbackOrder));
+    form.addRow("Callbacks", order);
+    track("network.callback_order", [order] { return order->currentText().toStdString(); });
+}
+
+void VariationDialog::addClients(QFormLayout& form, const sim::Scenario& scenario)
+{
+    struct Column {
+        const char* key;
+        const char* heading;
+        double most;
+        int decimals;
+        double step;
+    };
+    constexpr std::array columns{
+        Column{"latency_ms", "Latency, ms", 5000, 0, 20}, Column{"jitter_ms", "Jitter, ms", 5000, 0, 5},
+        Column{"loss", "Loss, 0 to 1", 1, 2, 0.05}, Column{"join", "Joins at, s", sim::limits::seconds, 2, 0.5}};
+    if (scenario.clients.empty())
+        return;
+    auto* table = new QWidget;
+    auto* grid = new QGridLayout(table);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(3);
+    for (int column = 0; column < std::ssize(columns); ++column)
+        grid->addWidget(plainLabel(columns[column].heading, "muted"), 0, column + 1);
+    int row = 1;
+    for (const sim::ClientSetup& client : scenario.clients) {
+        grid->addWidget(plainLabel(fontMetrics().elidedText(qs(client.name), Qt::ElideMiddle, 90)), row, 0);
+        const std::array<double, columns.size()> values{client.link.latencyMs, client.link.jitterMs, client.link.loss,
+                                                        static_cast<double>(client.join) / sim::tickRate};
+        for (int column = 0; column < std::ssize(columns); ++column) {
+            const std::string key = fmt::format("client.{}.{}", client.name, columns[column].key);
+            auto* box = new QDoubleSpinBox;
+            box->setObjectName(qs(key));
+            box->setDecimals(columns[column].decimals);
+            box->setRange(0, std::max(columns[column].most, values[column]));
+            box->setSingleStep(columns[column].step);
+            box->setValue(values[column]);
+            grid->addWidget(box, row, column + 1);
+            track(key, [box] { return fmt::format("{:g}", box->value()); });
+        }
+        ++row;
+    }
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(table);
+    scroll->setWidgetResizable(true);
+    scroll->setFixedHeight(std::min(table->sizeHint().height(), 140));
+    scroll->setMinimumWidth(table->sizeHint().width() + 12);
+    form.addRow("Clients", scroll);
+}
+
+void VariationDialog::addOtherKeys(QFormLayout& form, const sim::Scenario& scenario)
+{
+    m_otherKeys = new QPlainTextEdit;
+    m_otherKeys->setObjectName("otherKeys");
+    m_otherKeys->setPlaceholderText("One KEY=VALUE to a line, as for --set");
+    m_otherKeys->setTabChangesFocus(true);
+    m_otherKeys->setFixedHeight(64);
+    QComboBox* tuning = comboBox("tuning", {"Choose a number to change…"}, 0);
+    tuning->setMaxVisibleItems(24);
+    for (const TuningValue& value : sim::describe(scenario.rules.tuning)) {
+        const std::string numbers = fmt::format("{}", fmt::join(value.numbers, ", "));
+        tuning->addItem(qformat("{}: {} {}", value.key, numbers, value.unit),
+                        qformat("tuning.{}={}", value.key, value.numbers.size() > 1 ? '[' + numbers + ']' : numbers));
+    }
+    connect(tuning, &QComboBox::activated, this, [this, tuning](int chosen) {
+        if (chosen > 0)
+            m_otherKeys->appendPlainText(tuning->itemData(chosen).toString());
+        tuning->setCurrentIndex(0);
+        m_otherKeys->moveCursor(QTextCursor::End);
+        m_otherKeys->setFocus();
+    });
+    form.addRow("Tuning", tuning);
+    form.addRow("Other keys", m_otherKeys);
+}
+
+void VariationDialog::submit()
+{
+    std::vector<std::string> overrides;
+    for (const Key& key : m_keys) {
+        if (key.read() != key.original)
+            overrides.push_back(key.name + '=' + key.read());
+    }
+    for (const QString& line : m_otherKeys->toPlainText().split('\n')) {
+        if (!line.trimmed().isEmpty())
+            overrides.push_back(line.trimmed().toStdString());
+    }
+    m_use(readScenarioInput(m_scenarios[m_choice->currentIndex()], std::move(overrides)));
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,23 @@
+# Runs during installing. Copies GamePublisher.h and all that it includes from `roots` to `output`, with the includes
+# changed from "protocol/Frame.h" to "walkerscope/Frame.h": a game may well have a protocol folder of its own.
+function(walkerscope_stage_header header)
+    cmake_path(GET header FILENAME name)
+    if(EXISTS "${output}/${name}")
+        return()
+    endif()
+    foreach(root IN LISTS roots)
+        if(EXISTS "${root}/${header}")
+            file(READ "${root}/${header}" original)
+        endif()
+    endforeach()
+    string(REGEX REPLACE "#include \"protocol/([a-z]+/)?" "#include \"walkerscope/" text "${original}")
+    file(WRITE "${output}/${name}" "${text}")
+    string(REGEX MATCHALL "#include \"[^\"]+" includes "${original}")
+    list(TRANSFORM includes REPLACE "#include \"" "")
+    foreach(included IN LISTS includes)
+        walkerscope_stage_header(${included})
+    endforeach()
+endfunction()
+
+file(REMOVE_RECURSE "${output}")
+walkerscope_stage_header(protocol/game/GamePublisher.h)
