@@ -1,0 +1,96 @@
+// What `check` costs against the `run` that made its recording, and how fast `hunt` simulates. All times are CPU time.
+
+#include "app/hunt/Hunt.h"
+#include "inspector/analysis/Judge.h"
+#include "tests/benchmarks/Battle.h"
+#include "tests/benchmarks/Measuring.h"
+
+#include <malloc.h>
+
+namespace walkerscope {
+namespace {
+
+using bench::scratch;
+using bench::Stopwatch;
+
+constexpr int rounds = 5;
+
+/// As the command does it: from opening the file to the verdict. Returns whether every check ran.
+bool check(const Path& path, const Progress& progress = {})
+{
+    const Recording recording(openFile(path), path.string());
+    return analysis::judge(recording, {}, progress).notRun.empty();
+}
+
+/// The two take turns, so that both meet the same load on the machine.
+void checkAgainstRun(benchmark::State& state, const std::function<sim::Scenario()>& makeScenario)
+{
+    const sim::Scenario scenario = makeScenario();
+    Stopwatch running;
+    Stopwatch checking;
+    bool everyCheckRan = true;
+    while (state.KeepRunning()) {
+        running.time([&] { simulateInto(scenario, createFile(scratch("run.wrec"))); });
+        checking.time([&] { everyCheckRan = check(scratch("run.wrec")) && everyCheckRan; });
+    }
+    if (!everyCheckRan)
+        state.SkipWithError("some checks did not run");
+    state.counters["ms run"] = running.seconds() * 1000 / rounds;
+    state.counters["ms check"] = checking.seconds() * 1000 / rounds;
+    state.counters["check / run (at most 0.25)"] = checking.seconds() / running.seconds();
+}
+
+/// The most that checking a battle adds to the heap, sampled whenever it reports progress.
+double heapToCheck(int seconds)
+{
+    const auto heapInUse = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+    simulateInto(bench::battle(seconds), createFile(scratch("battle.wrec")));
+    const double before = heapInUse();
+    double most = before;
+    check(scratch("battle.wrec"), Progress([&](double) { most = std::max(most, heapInUse()); }));
+    return most - before;
+}
+
+void checkMemory(benchmark::State& state)
+{
+    while (state.KeepRunning()) {
+        const double shorter = heapToCheck(6 * 60);
+        const double longer = heapToCheck(60 * 60);
+        state.counters["MB 6 min"] = shorter / 1e6;
+        state.counters["MB 60 min"] = longer / 1e6;
+        state.counters["60 min / 6 min"] = longer / shorter;
+    }
+}
+
+/// Under hardened rules there is nothing to shrink, so this is drawing, simulating, recording and judging.
+void huntSpeed(benchmark::State& state)
+{
+    const HuntPlan plan{.overrides = {"rules=hardened"}, .runs = 2000, .threads = 1, .folder = scratch("found")};
+    while (state.KeepRunning()) {
+        HuntResult result;
+        Stopwatch hunting;
+        hunting.time([&] { result = hunt(plan); });
+        state.counters["simulated s / s"] = result.simulatedSeconds / hunting.seconds();
+        state.counters["runs / s"] = static_cast<double>(result.runs) / hunting.seconds();
+    }
+}
+
+sim::Scenario battle()
+{
+    return bench::battle(6 * 60);
+}
+
+sim::Scenario tour()
+{
+    return loadScenario(findScenario("tour"), {});
+}
+
+BENCHMARK_CAPTURE(checkAgainstRun, battle, battle)->Iterations(rounds)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(checkAgainstRun, tour, tour)->Iterations(rounds)->Unit(benchmark::kMillisecond);
+BENCHMARK(checkMemory)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(huntSpeed)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace walkerscope
+
+BENCHMARK_MAIN();

@@ -1,0 +1,200 @@
+// What recording costs, as ratios within one run. Each pair of things takes turns, and is timed in CPU time.
+
+#include "app/Runs.h"
+#include "protocol/Publisher.h"
+#include "protocol/Subscriber.h"
+#include "recordings/Queries.h"
+#include "recordings/Writer.h"
+#include "tests/benchmarks/Follower.h"
+#include "tests/benchmarks/RowFile.h"
+
+#include <random>
+#include <thread>
+
+using namespace walkerscope;
+using namespace walkerscope::bench;
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr int shortRun = 6 * 60;
+constexpr int longRun = 60 * 60;
+const Series plotted{0, 6, fields::body::position[0].id};
+
+/// Six minutes, written both ways as they are simulated.
+struct BothFiles {
+    BothFiles()
+    {
+        sim::Simulation simulation(battle(shortRun));
+        Writer writer(createFile(columns), newRunHeader(simulation));
+        for (;; simulation.step()) {
+            const auto writeColumns = [&] {
+                for (const Frame& frame : simulation.frames())
+                    writer.add(frame);
+            };
+            columnTime.time(writeColumns);
+            rowTime.time([&] { rows.add(simulation.frames()); });
+            if (simulation.finished())
+                break;
+        }
+        columnTime.time([&] { writer.finish(); });
+        rowTime.time([&] { rows.seal(); });
+    }
+
+    Path columns = scratch("columns.wrec");
+    RowFile rows{scratch("rows")};
+    Stopwatch columnTime;
+    Stopwatch rowTime;
+};
+
+BothFiles& bothFiles()
+{
+    static BothFiles files;
+    return files;
+}
+
+void writing(benchmark::State& state)
+{
+    while (state.KeepRunning())
+        report(state, bothFiles().columnTime, bothFiles().rowTime, 1);
+}
+
+void fileSize(benchmark::State& state)
+{
+    while (state.KeepRunning()) {
+        state.counters["MB"] = static_cast<double>(file_size(bothFiles().columns)) / 1e6;
+        state.counters["baseline_MB"] = static_cast<double>(bothFiles().rows.size()) / 1e6;
+        state.counters["ratio"] = state.counters["MB"] / state.counters["baseline_MB"];
+    }
+}
+
+void oneField(benchmark::State& state)
+{
+    const Recording opened(openFile(bothFiles().columns), "columns");
+    Stopwatch ours;
+    Stopwatch baseline;
+    while (state.KeepRunning()) {
+        const auto recording = opened.twin(); // With nothing cached.
+        std::vector<Sample> samples;
+        std::vector<float> values;
+        ours.time([&] { samples = readSamples(*recording, plotted, allTicks); });
+        baseline.time([&] { values = bothFiles().rows.serverPositionsX(plotted.walker); });
+        require(std::ranges::equal(samples, values, {}, [](const Sample& at) { return std::get<float>(*at.value); }),
+                "both files give the same values");
+    }
+    report(state, ours, baseline, static_cast<double>(state.iterations()));
+    state.counters["times_faster"] = baseline.seconds() / ours.seconds();
+}
+
+void randomSeek(benchmark::State& state)
+{
+    const Recording opened(openFile(bothFiles().columns), "columns");
+    std::mt19937 random(1);
+    Stopwatch ours;
+    Stopwatch baseline;
+    while (state.KeepRunning()) {
+        const auto recording = opened.twin();
+        const auto tick = static_cast<Tick>(random() % opened.ticks().length());
+        std::vector<Frame> frames;
+        std::vector<Frame> rows;
+        ours.time([&] {
+            for (const MachineId machine : recording->machineOrder())
+                frames.push_back(*recording->frameAt(machine, tick));
+        });
+        baseline.time([&] { rows = bothFiles().rows.framesAt(tick); });
+        require(frames == rows, "both files give the same frames");
+    }
+    report(state, ours, baseline, static_cast<double>(state.iterations()));
+}
+
+/// A battle that the real `record` has taken over TCP.
+struct Recorded {
+    explicit Recorded(int seconds)
+        : path(scratch(fmt::format("{}.wrec", seconds))),
+          peakMib(peakOfFollower(seconds, {"record", "-o", path.string()}))
+    {
+    }
+
+    Path path;
+    double peakMib;
+};
+
+const Recorded& recorded(int seconds)
+{
+    static std::map<int, Recorded> runs;
+    return runs.try_emplace(seconds, seconds).first->second;
+}
+
+void recorderMemory(benchmark::State& state)
+{
+    while (state.KeepRunning())
+        reportPeaks(state, recorded(longRun).peakMib, recorded(shortRun).peakMib);
+}
+
+void openAndPlot(benchmark::State& state)
+{
+    const auto open = [](const Path& path) {
+        constexpr Tick pixels = 1000;
+        const Recording recording(openFile(path), "file");
+        for (const MachineId machine : recording.machineOrder())
+            require(recording.frameAt(machine, 0).has_value(), "each machine has a first frame");
+        benchmark::DoNotOptimize(readStretches(recording, plotted, allTicks, recording.ticks().length() / pixels));
+    };
+    const Path longPath = recorded(longRun).path;
+    const Path shortPath = recorded(shortRun).path;
+    Stopwatch hour;
+    Stopwatch minutes;
+    while (state.KeepRunning()) {
+        hour.time([&] { open(longPath); });
+        minutes.time([&] { open(shortPath); });
+    }
+    report(state, hour, minutes, static_cast<double>(state.iterations()));
+}
+
+/// A simulation that publishes, and whose publisher's thread counts toward its time.
+struct Served {
+    Served() { publisher.beginRun(newRunHeader(simulation)); }
+
+    void step(int ticks)
+    {
+        for (int i = 0; i < ticks; ++i) {
+            simulation.step();
+            for (const Frame& frame : simulation.frames())
+                publisher.publish(frame);
+        }
+    }
+
+    sim::Simulation simulation{battle(shortRun)};
+    Publisher publisher{{"tcp://127.0.0.1:*"}};
+    Stopwatch stopwatch;
+};
+
+void stuckSubscriber(benchmark::State& state)
+{
+    constexpr int ticksInTurn = 60;
+    Served alone;
+    Served followed;
+    Subscriber stuck(followed.publisher.address());
+    while (stuck.receive().empty())
+        std::this_thread::sleep_for(1ms);
+    while (state.KeepRunning()) {
+        for (Served* served : {&followed, &alone})
+            served->stopwatch.time([served] { served->step(ticksInTurn); });
+    }
+    report(state, followed.stopwatch, alone.stopwatch, static_cast<double>(state.iterations()) * ticksInTurn);
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    return runAll(argc, argv, [] {
+        add("Writing", 1, writing);
+        add("FileSize", 1, fileSize);
+        add("OneField", 20, oneField);
+        add("RandomSeek", 3000, randomSeek);
+        add("StuckSubscriber", 60, stuckSubscriber);
+        add("RecorderMemory", 1, recorderMemory);
+        add("OpenAndPlot", 300, openAndPlot);
+    });
+}

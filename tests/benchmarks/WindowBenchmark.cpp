@@ -1,0 +1,141 @@
+// From moving the playhead to a painted window, and the attached window's memory. Each pair of things takes turns.
+// Times are by the wall clock, since that is what a user waits, and the software renderer uses every core.
+
+#include "app/window/Application.h"
+#include "app/window/MainWindow.h"
+#include "inspector/model/Cache.h"
+
+#include "tests/benchmarks/Follower.h"
+
+#include <QWindow>
+
+#include <random>
+
+using namespace walkerscope;
+using namespace walkerscope::bench;
+using namespace walkerscope::ui;
+
+namespace {
+
+constexpr int minute = 60;
+constexpr int hour = 60 * minute;
+constexpr int seeks = 200;
+constexpr std::array plotted{"body.height", "body.velocity.y", "body.position.x", "body.yaw",
+                             "jump.fuel",   "shield.percent",  "pose.pitch",      "pose.roll"};
+
+const Path& recordingOf(int seconds)
+{
+    static std::map<int, Path> files;
+    const auto [file, isNew] = files.try_emplace(seconds, scratch(fmt::format("{}.wrec", seconds)));
+    if (isNew)
+        simulateInto(battle(seconds), createFile(file->second));
+    return file->second;
+}
+
+/// A window on a battle, with all sixteen walkers in the picture and eight plots open.
+struct Shown {
+    Shown(int seconds, ViewMode mode)
+    {
+        window.setGeometry({{0, 0}, MainWindow::usualSize});
+        window.show();
+        bench.sources.open(readFileInput(recordingOf(seconds)));
+        bench.session.setMode(mode);
+        for (const char* field : plotted)
+            bench.session.addPlot({"w0", field});
+        window.settle();
+        window.stage().viewport().frameEverything();
+        runUntil([this] { return window.windowHandle()->isExposed(); });
+    }
+
+    /// To a random tick, so that its chunks are seldom at hand.
+    void timeSeek(Stopwatch& stopwatch)
+    {
+        const Tick tick = static_cast<Tick>(random() % bench.session.recording().ticks().length());
+        Viewport& viewport = window.stage().viewport();
+        window.raise();
+        QCoreApplication::processEvents();
+        const int before = viewport.pictureCount();
+        stopwatch.time([&] {
+            bench.session.seek(tick == bench.session.playhead() ? tick / 2 + 1 : tick);
+            while (viewport.pictureCount() == before)
+                QCoreApplication::processEvents();
+        });
+    }
+
+    Workbench bench{{}, {}};
+    MainWindow window{bench};
+    std::mt19937 random{1};
+};
+
+/// The baseline is Qt 3D drawing and delivering the very scenes that the window has just shown, ready made.
+void againstCapture(benchmark::State& state, ViewMode mode)
+{
+    Shown shown(minute, mode);
+    Renderer bare;
+    require(bare.problem().isEmpty(), "OpenGL is available");
+    Stopwatch ours(CLOCK_MONOTONIC);
+    Stopwatch baseline(CLOCK_MONOTONIC);
+    while (state.KeepRunning()) {
+        shown.timeSeek(ours);
+        for (const Scene& scene : shown.window.stage().viewport().scenes())
+            baseline.time([&] {
+                bare.render(scene, 1, bare.isSoftware() ? Renderer::Quality::Fast : Renderer::Quality::Smooth);
+            });
+    }
+    report(state, ours, baseline, seeks);
+}
+
+void hourAgainstMinute(benchmark::State& state, bool zoomedIn)
+{
+    Shown longer(hour, ViewMode::Single);
+    Shown shorter(minute, ViewMode::Single);
+    for (Shown* shown : {&longer, &shorter}) {
+        // On one walker, since over an hour they spread so far that a fixed camera would see none.
+        shown->window.stage().viewport().frameSelection();
+        if (zoomedIn)
+            shown->window.timeline().showTicks({0, 299});
+    }
+    Stopwatch ours(CLOCK_MONOTONIC);
+    Stopwatch baseline(CLOCK_MONOTONIC);
+    while (state.KeepRunning()) {
+        longer.timeSeek(ours);
+        shorter.timeSeek(baseline);
+    }
+    report(state, ours, baseline, seeks);
+}
+
+double peakOfWindow(int seconds)
+{
+    const Path home = scratch(fmt::format("home-{}", seconds));
+    qputenv("XDG_CACHE_HOME", home.c_str());
+    qputenv("XDG_CONFIG_HOME", home.c_str());
+    const auto recording = [] { return openDocument(cachedRecordings(cacheFolder()).front()).recording; };
+    const double peak = peakOfFollower(seconds, {"attach"}, [&] {
+        // Time for the checks and the lanes to catch up, too.
+        std::this_thread::sleep_for(std::chrono::seconds(5));
+        return !cachedRecordings(cacheFolder()).empty() && recording()->index().finished;
+    });
+    require(recording()->complete(), "the window took every frame");
+    return peak;
+}
+
+void attachedMemory(benchmark::State& state)
+{
+    while (state.KeepRunning())
+        reportPeaks(state, peakOfWindow(hour), peakOfWindow(6 * minute));
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const auto application = startApplication();
+    return runAll(argc, argv, [] {
+        add("AgainstCapture/single", seeks, againstCapture, ViewMode::Single);
+        add("AgainstCapture/ghosts", seeks, againstCapture, ViewMode::Ghosts);
+        add("AgainstCapture/split", seeks, againstCapture, ViewMode::Split);
+        add("HourAgainstMinute/zoomedOut", seeks, hourAgainstMinute, false);
+        add("HourAgainstMinute/zoomedIn", seeks, hourAgainstMinute, true);
+        add("AttachedMemory", 1, attachedMemory);
+    });
+}

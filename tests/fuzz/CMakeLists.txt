@@ -1,0 +1,58 @@
+# Each NAMEFuzzer.cpp is a libFuzzer target. ./dev fuzz builds this folder as a project of its own, with clang and
+# without Qt. In the ordinary build each target is a test instead, which replays the files of inputs/NAME/.
+
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    cmake_minimum_required(VERSION 3.25)
+    project(WalkerscopeFuzzers VERSION 0 LANGUAGES C CXX)
+    set(fuzzing ON)
+    set(CMAKE_CXX_STANDARD 20)
+    set(CMAKE_CXX_EXTENSIONS OFF)
+    file(REAL_PATH ../.. PROJECT_SOURCE_DIR)
+    list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/packaging/cmake)
+    include(GNUInstallDirs)
+    include(Layers)
+    include(Embed)
+    foreach(package Threads PkgConfig fmt nlohmann_json CapnProto Bullet)
+        find_package(${package} REQUIRED)
+    endforeach()
+    pkg_check_modules(ZeroMQ REQUIRED IMPORTED_TARGET libzmq)
+    pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+    foreach(layer protocol sim recordings)
+        add_subdirectory(${PROJECT_SOURCE_DIR}/${layer} ${layer} EXCLUDE_FROM_ALL)
+    endforeach()
+endif()
+
+pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
+
+# An object file, so that its checksum() is linked in place of the library's.
+add_library(walkerscope_fuzzSupport OBJECT BlindChecksum.cpp)
+walkerscope_target_defaults(walkerscope_fuzzSupport)
+target_link_libraries(walkerscope_fuzzSupport PUBLIC
+    Walkerscope::sim Walkerscope::recordings $<TARGET_NAME_IF_EXISTS:Walkerscope::logs> PkgConfig::LibZip)
+
+function(walkerscope_fuzz_program name)
+    add_executable(${name} ${name}.cpp)
+    walkerscope_target_defaults(${name})
+    target_link_libraries(${name} PRIVATE walkerscope_fuzzSupport)
+endfunction()
+
+walkerscope_fuzz_program(Seeds)
+if(NOT fuzzing)
+    walkerscope_library(fuzzReplay SOURCES Replay.cpp PRIVATE Walkerscope::recordings)
+    add_test(NAME FuzzSeeds COMMAND Seeds seeds)
+    set_tests_properties(FuzzSeeds PROPERTIES FIXTURES_SETUP fuzzSeeds)
+endif()
+
+file(GLOB fuzzers CONFIGURE_DEPENDS *Fuzzer.cpp)
+foreach(source IN LISTS fuzzers)
+    cmake_path(GET source STEM fuzzer)
+    string(REGEX REPLACE "Fuzzer$" "" name ${fuzzer})
+    walkerscope_fuzz_program(${fuzzer})
+    if(fuzzing)
+        target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+    else()
+        target_link_libraries(${fuzzer} PRIVATE Walkerscope::fuzzReplay)
+        add_test(NAME ${fuzzer} COMMAND ${fuzzer} seeds/${name} ${CMAKE_CURRENT_SOURCE_DIR}/inputs/${name})
+        set_tests_properties(${fuzzer} PROPERTIES FIXTURES_REQUIRED fuzzSeeds)
+    endif()
+endforeach()
