@@ -29,9 +29,13 @@ auto decode(ByteView bytes, Convert convert)
     checkLength(bytes.size(), limits::messageBytes, "bytes in one message");
     if (bytes.empty() || bytes.size() % sizeof(capnp::word) != 0)
         throw Error(fmt::format("{} bytes cannot be a Cap'n Proto message", bytes.size()));
-    // ZeroMQ's small buffers are often misaligned, so always copy.
-    auto words = kj::heapArray<capnp::word>(bytes.size() / sizeof(capnp::word));
-    std::memcpy(words.asBytes().begin(), bytes.data(), bytes.size());
+    // ZeroMQ's small buffers are often misaligned, and are then copied.
+    const std::size_t count = bytes.size() / sizeof(capnp::word);
+    const bool aligned = reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(capnp::word) == 0;
+    auto copy = kj::heapArray<capnp::word>(aligned ? 0 : count);
+    if (!aligned)
+        std::memcpy(copy.asBytes().begin(), bytes.data(), bytes.size());
+    const auto words = kj::arrayPtr(aligned ? reinterpret_cast<const capnp::word*>(bytes.data()) : copy.begin(), count);
     try {
         // A few bytes can claim millions of empty structs; the traversal limit refuses those.
         capnp::ReaderOptions options;

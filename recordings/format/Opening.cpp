@@ -23,6 +23,35 @@ FieldInfo takeField(ByteReader& reader)
     return field;
 }
 
+void putField(Bytes& out, const FieldInfo& field)
+{
+    putText(out, field.name);
+    putFixed(out, field.type);
+    putFixed(out, field.scope);
+    putText(out, field.unit);
+    putText(out, field.description);
+    putVarint(out, field.enumerants.size());
+    for (const std::string& enumerant : field.enumerants)
+        putText(out, enumerant);
+}
+
+/// An hour's scenario is megabytes of text, so this holds no more copies of it at once than it must.
+Bytes contentsOf(const Header& header)
+{
+    Bytes fields;
+    putVarint(fields, builtinFields().size());
+    for (const BuiltinField& field : builtinFields())
+        putField(fields, field.info);
+
+    const Bytes message = encodeHeader(header);
+    decodeHeader(message); // Better an error now than a recording that never opens.
+    Bytes contents;
+    contents.reserve(sizeof(std::uint64_t) + message.size() + fields.size());
+    putText(contents, message);
+    contents += fields;
+    return contents;
+}
+
 void addChunk(const Record& record, Tick runStart, Index& index)
 {
     const Directory chunk = decodeDirectory(record.payload);
@@ -86,22 +115,7 @@ void completeFrom(const Index& written, Index& index)
 
 Bytes encodeOpening(const Header& header)
 {
-    const Bytes message = encodeHeader(header);
-    decodeHeader(message); // Better an error now than a recording that never opens.
-    Bytes contents;
-    putText(contents, message);
-    putVarint(contents, builtinFields().size());
-    for (const auto& [field, layout] : builtinFields()) {
-        putText(contents, field.name);
-        putFixed(contents, field.type);
-        putFixed(contents, field.scope);
-        putText(contents, field.unit);
-        putText(contents, field.description);
-        putVarint(contents, field.enumerants.size());
-        for (const std::string& enumerant : field.enumerants)
-            putText(contents, enumerant);
-    }
-    return makePreamble() + makeRecord(RecordKind::Header, compress(contents));
+    return makePreamble() + makeRecord(RecordKind::Header, compress(contentsOf(header)));
 }
 
 Opening readOpening(const Storage& storage, const std::string& name)

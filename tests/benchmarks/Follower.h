@@ -19,10 +19,7 @@ inline double peakOfFollower(int seconds, std::vector<std::string> arguments, co
 {
     sim::Simulation simulation(battle(seconds));
     Publisher publisher({"tcp://127.0.0.1:*"});
-    // An hour's script has ten times the text, which is no part of what a longer run costs.
-    Header header = newRunHeader(simulation);
-    header.scenario.clear();
-    publisher.beginRun(std::move(header));
+    publisher.beginRun(newRunHeader(simulation));
 
     const Path program = std::filesystem::read_symlink("/proc/self/exe").parent_path() / "../bin/walkerscope";
     arguments.insert(arguments.begin(), program.string());
