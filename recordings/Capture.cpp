@@ -39,6 +39,13 @@ public:
         return states;
     }
 
+    std::vector<std::string> names() const override
+    {
+        std::vector<std::string> names(m_subscribers.size());
+        std::ranges::transform(m_subscribers, names.begin(), &Subscriber::address);
+        return names;
+    }
+
     bool send(const Control& control) override { return m_controlled && m_controlled->send(control); }
     double speed() const override { return m_controlled ? m_controlled->status().speed : 1; }
 
@@ -67,6 +74,13 @@ public:
     {
         auto all = m_first->states();
         std::ranges::copy(m_second->states(), std::back_inserter(all));
+        return all;
+    }
+
+    std::vector<std::string> names() const override
+    {
+        auto all = m_first->names();
+        std::ranges::move(m_second->names(), std::back_inserter(all));
         return all;
     }
 
@@ -238,6 +252,18 @@ LinkState Capture::state() const
             return worst;
     }
     return LinkState::Ended;
+}
+
+std::vector<std::string> Capture::silentOrigins() const
+{
+    const auto states = m_feed->states();
+    const auto names = m_feed->names();
+    std::vector<std::string> silent;
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        if (states[i] == LinkState::Stale || states[i] == LinkState::Connecting)
+            silent.push_back(names[i]);
+    }
+    return silent;
 }
 
 bool Capture::done() const

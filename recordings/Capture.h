@@ -17,6 +17,8 @@ public:
     /// What has arrived from each origin, waiting up to `patience` for the first of it.
     virtual std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds patience) = 0;
     virtual std::vector<LinkState> states() const = 0;
+    /// Each origin's address or path.
+    virtual std::vector<std::string> names() const = 0;
     /// To the first origin that takes control. False if none could be reached.
     virtual bool send(const Control& control) = 0;
     virtual double speed() const = 0;
@@ -43,6 +45,8 @@ public:
 
     /// Of the origin that is worst off.
     LinkState state() const;
+    /// The names of the origins that are stale, or have not been heard at all.
+    std::vector<std::string> silentOrigins() const;
     /// The run has ended, or the tick limit is reached.
     bool done() const;
     Feed& feed() { return *m_feed; }

@@ -24,7 +24,7 @@ LiveCapture::News LiveCapture::takeNews()
 {
     const std::lock_guard lock(m_mutex);
     m_newsWaiting = false;
-    return std::exchange(m_news, {m_news.path, {}, m_news.state, m_news.speed});
+    return std::exchange(m_news, {m_news.path, {}, m_news.state, m_news.speed, m_news.silent});
 }
 
 void LiveCapture::send(Control control)
@@ -76,10 +76,13 @@ void LiveCapture::report(bool grown)
 {
     const LinkState state = m_capture.state();
     const double speed = m_capture.feed().speed();
+    std::vector<std::string> silent = m_capture.silentOrigins();
+    if (silent.size() == m_capture.feed().states().size())
+        silent.clear();
     std::unique_lock lock(m_mutex);
     std::ranges::move(m_capture.takeNotices(), std::back_inserter(m_news.notices));
     m_news.notices.resize(std::min(m_news.notices.size(), mostWaitingNotices));
-    const bool changed = state != m_news.state || speed != m_news.speed;
+    const bool changed = state != m_news.state || speed != m_news.speed || silent != m_news.silent;
     if (!grown && !changed && m_news.notices.empty())
         return;
     lock.unlock();
@@ -89,6 +92,7 @@ void LiveCapture::report(bool grown)
     m_news.index = std::move(index);
     m_news.state = state;
     m_news.speed = speed;
+    m_news.silent = std::move(silent);
     if (std::exchange(m_newsWaiting, true))
         return;
     lock.unlock();

@@ -16,6 +16,7 @@ public:
         std::optional<Index> index; ///< If it has grown.
         LinkState state = LinkState::Connecting;
         double speed = 1;
+        std::vector<std::string> silent; ///< The origins that are not heard while another is.
         std::vector<std::string> notices;
         std::string failure; ///< A failed write, which has ended the capture.
     };

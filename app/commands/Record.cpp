@@ -37,14 +37,15 @@ Exit capture(const Arguments& arguments)
 
     catchInterrupts();
     const auto start = std::chrono::steady_clock::now();
-    for (bool silent = false; !capture.done() && !interrupted();) {
+    for (std::vector<std::string> silent; !capture.done() && !interrupted();) {
         capture.poll(50ms);
         for (const std::string& notice : capture.takeNotices())
             printMessage(notice);
-        const bool unheard = capture.state() == LinkState::Connecting && std::chrono::steady_clock::now() - start > 2s;
-        const bool wasSilent = std::exchange(silent, unheard || capture.state() == LinkState::Stale);
-        if (silent && !wasSilent)
-            printMessage(fmt::format("no word from {}; waiting (Ctrl+C stops)", fmt::join(addresses, ", ")));
+        if (std::chrono::steady_clock::now() - start < 2s)
+            continue;
+        const auto before = std::exchange(silent, capture.silentOrigins());
+        if (silent.size() > before.size())
+            printMessage(fmt::format("no word from {}; waiting (Ctrl+C stops)", fmt::join(silent, ", ")));
     }
     capture.finish();
     if (written.empty())

@@ -25,7 +25,7 @@ try {
         begin(news);
     else if (news.index)
         m_session.grow(std::move(*news.index));
-    m_session.setLink(news.failure.empty() ? news.state : LinkState::Ended, news.speed);
+    m_session.setLink(news.failure.empty() ? news.state : LinkState::Ended, news.speed, std::move(news.silent));
     for (const std::string& notice : news.notices)
         emit m_session.noticed(qs(notice), true);
     if (!news.failure.empty())

@@ -76,12 +76,13 @@ void Session::grow(Index index)
     announce(Growth | (nearEdge ? Playhead : 0) | (cast() != oldCast ? Selection | Playhead : 0));
 }
 
-void Session::setLink(std::optional<LinkState> state, double speed)
+void Session::setLink(std::optional<LinkState> state, double speed, std::vector<std::string> silent)
 {
-    if (std::tie(m_source.link, m_source.speed) == std::tie(state, speed))
+    if (std::tie(m_source.link, m_source.speed, m_source.silent) == std::tie(state, speed, silent))
         return;
     m_source.link = state;
     m_source.speed = speed;
+    m_source.silent = std::move(silent);
     announce(Link);
 }
 

@@ -16,10 +16,11 @@ namespace walkerscope::ui {
 /// Where the recording comes from.
 struct Source {
     QString name;
-    Path file;                     ///< The recording or bundle; empty while there is none.
-    std::optional<LinkState> link; ///< None for a file.
-    double speed = 1;              ///< Of a live simulation.
-    std::optional<Bundle> bundle;  ///< Without its clip.
+    Path file;                       ///< The recording or bundle; empty while there is none.
+    std::optional<LinkState> link;   ///< None for a file.
+    double speed = 1;                ///< Of a live simulation.
+    std::optional<Bundle> bundle;    ///< Without its clip.
+    std::vector<std::string> silent; ///< The addresses and logs that are not heard while another is.
 };
 
 /// Another run of the same inputs, shown as ghosts and second curves.
@@ -72,7 +73,7 @@ public:
     /// Null for an empty recording.
     void open(std::unique_ptr<Recording> recording, Source source, ViewState view = {});
     void grow(Index index);
-    void setLink(std::optional<LinkState> state, double speed = 1);
+    void setLink(std::optional<LinkState> state, double speed, std::vector<std::string> silent);
     bool isGrowing() const { return m_source.link && m_source.link != LinkState::Ended; }
     bool takesControl() const { return m_source.link && header().takesControl; }
     void send(const Control& control) { emit controlWanted(control); }

@@ -116,7 +116,9 @@ std::pair<QString, QString> describeSource(const Session& session, const Playbac
                          : qformat("{:.1f} s behind", static_cast<double>(behind) / session.header().tickRate));
     if (source.link == LinkState::Running)
         parts.append(source.speed == 1 ? "recording" : "recording at " + speedText(source.speed));
-    if (source.link == LinkState::Stale)
+    if (!source.silent.empty())
+        parts.append(qformat("nothing from {}", fmt::join(source.silent, ", ")));
+    else if (source.link == LinkState::Stale)
         parts.append("nothing is arriving");
     if (!recording.gaps().empty() || recording.index().damagedBytes > 0 ||
         (!source.link && !recording.index().finished))

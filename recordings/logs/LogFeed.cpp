@@ -95,6 +95,13 @@ public:
         return std::vector(m_followers.size(), m_lastHeard == Clock::time_point() ? LinkState::Connecting : heard);
     }
 
+    std::vector<std::string> names() const override
+    {
+        std::vector<std::string> names(m_followers.size());
+        std::ranges::transform(m_followers, names.begin(), [](const Follower& at) { return at.place.path.string(); });
+        return names;
+    }
+
     bool send(const Control&) override { return false; }
     double speed() const override { return 1; }
 

@@ -2,9 +2,12 @@
 
 #include "inspector/model/Cache.h"
 #include "inspector/timeline/Curves.h"
+#include "protocol/Publisher.h"
 #include "tests/analysis/Take.h"
 #include "tests/app/Desk.h"
+#include "tests/recordings/MadeUpRun.h"
 
+#include <QElapsedTimer>
 #include <QLabel>
 #include <QRandomGenerator>
 
@@ -29,6 +32,45 @@ void attach(Desk& desk, const QString& address)
     desk.type(address);
     desk.press("Return");
     desk.waitUntil("frames arrive", [&] { return desk.lastTick() > 10; });
+}
+
+struct Killed {
+    Path file;
+    Tick lastKept = -1; ///< Up to which the file has no gap.
+    Tick lastDue = 0;   ///< Published two seconds before the kill.
+};
+
+/// Publishes the reference by the clock to a window in another process, and kills that after `moment` milliseconds.
+Killed killWindow(Desk& desk, const Recording& reference, int moment)
+{
+    const Path cache = desk.bench().sources.cache();
+    const std::size_t earlier = cachedRecordings(cache).size();
+    Publisher publisher({"tcp://127.0.0.1:*"});
+    publisher.beginRun(reference.header());
+    const auto window = desk.folder().start({"attach", qs(publisher.address())});
+    desk.waitUntil("it records", [&] { return cachedRecordings(cache).size() > earlier; });
+
+    QElapsedTimer clock;
+    std::vector<qint64> publishedAt;
+    for (clock.start(); clock.elapsed() < moment; QTest::qSleep(1)) {
+        while (std::ssize(publishedAt) * 1000 <= std::min<qint64>(clock.elapsed(), moment) * sim::tickRate) {
+            for (const Frame& frame : framesOf(reference, {std::ssize(publishedAt), std::ssize(publishedAt)}))
+                publisher.publish(frame);
+            publishedAt.push_back(clock.elapsed());
+        }
+    }
+    const Tick due = std::ranges::upper_bound(publishedAt, clock.elapsed() - 2000) - publishedAt.begin();
+    window->kill();
+    window->waitForFinished();
+
+    Killed killed{.file = cachedRecordings(cache).front(), .lastDue = due - 1};
+    const auto recording = openDocument(killed.file).recording;
+    killed.lastKept = recording->ticks().last;
+    for (const MachineInfo& machine : recording->index().machines) {
+        if (!machine.gaps.empty())
+            killed.lastKept = std::min(killed.lastKept, machine.gaps.front().ticks.first - 1);
+    }
+    return killed;
 }
 
 } // namespace
@@ -162,38 +204,47 @@ walker = [{name = "middle"}, {name = "left", position = [-11, 0, 20]}, {name = "
         QCOMPARE(desk.folder().run({"info", qs(file.string()), "--json"}).json()["complete"], true);
     }
 
-    /// The recorder's test kills at 50 moments. The window writes through the same code, and takes longer to start.
-    void aKilledWindowsRecordingIsOfferedOnce()
+    void theOneSilentPublisherOfTwoIsNamed()
     {
         Desk desk;
-        QCOMPARE(desk.folder().run({"run", "tour", "-o", "reference.wrec"}).status, 0);
+        const auto [server, address] = desk.folder().serve({"sandbox"});
+        auto client = std::make_unique<Publisher>(PublisherOptions{"tcp://127.0.0.1:*"});
+        const QString other = qs(client->address());
+        const auto isNamed = [&] { return desk.source().contains("nothing from " + other); };
+        attach(desk, address + ' ' + other);
+        QVERIFY2(isNamed(), "It has begun no run");
+        client->beginRun(desk.session().header());
+        desk.waitUntil("both are heard", [&] { return !desk.source().contains("nothing"); });
+        client.reset();
+        desk.waitUntil("it is named again", isNamed);
+        sendSignal(*server, SIGSTOP);
+        desk.waitUntil("neither is heard", [&] { return desk.source().contains("nothing is arriving"); });
+    }
+
+    /// The recorder's test kills at 50 moments. The window writes through the same code, and takes longer to start.
+    /// WALKERSCOPE_KILLS=50 does as many here.
+    void aKilledWindowLosesTwoSecondsAtMostAndItsRecordingIsOffered()
+    {
+        Desk desk;
+        const auto reference = simulateInMemory(loadScenario(findScenario("tour"), {"duration=5"}));
         QRandomGenerator random(7);
         for (int round = 0; round < qMax(2, qEnvironmentVariableIntValue("WALKERSCOPE_KILLS")); ++round) {
-            const Path cache = desk.bench().sources.cache();
-            const std::size_t earlier = cachedRecordings(cache).size();
-            const auto window = desk.folder().start({"tour"});
-            const auto newest = [&] { return qs(cachedRecordings(cache).front().string()); };
-            const auto lastTick = [&] {
-                return desk.folder().run({"info", newest(), "--json"}).json()["lastTick"].toInteger();
-            };
-            QVERIFY(eventually([&] { return cachedRecordings(cache).size() > earlier && lastTick() > 0; }));
-            const qint64 seen = lastTick();
-            QTest::qWait(random.bounded(2000));
-            window->kill();
-            window->waitForFinished();
-
-            QVERIFY(lastTick() >= seen);
-            const auto exported = [&](const QString& file) {
-                return desk.folder().run({"export", file, "--to", QString::number(seen)}).out;
-            };
-            QVERIFY(exported(newest()) == exported("reference.wrec"));
+            const int moment = random.bounded(2000, 4000);
+            // A loaded machine can hold a window up, so it gets more tries. A fault of ours loses too much every time.
+            Killed killed;
+            for (int attempt = 0; attempt < 4 && killed.lastKept < killed.lastDue; ++attempt) {
+                killed = killWindow(desk, *reference, moment);
+                const auto recording = openDocument(killed.file).recording;
+                QVERIFY(framesOf(*recording, {0, killed.lastKept}) == framesOf(*reference, {0, killed.lastKept}));
+            }
+            QVERIFY(killed.lastKept >= killed.lastDue);
 
             desk.bench().sources.offerAbandoned();
             desk.waitUntil("it is offered", [&] { return desk.notice().contains("did not close properly"); });
             desk.click(desk.window().stage().notice().findChild<QWidget*>("offer"));
-            QCOMPARE(qs(desk.session().source().file.string()), newest());
+            QCOMPARE(desk.session().source().file, killed.file);
             QCONTAINS(desk.source(), "incomplete");
-            QCOMPARE(desk.bench().preferences.offered().first(), newest());
+            QCOMPARE(desk.bench().preferences.offered().first(), qs(killed.file.string()));
         }
     }
 };

@@ -55,6 +55,7 @@ public:
             states.push_back(origin.deliveries.empty() ? LinkState::Ended : LinkState::Running);
         return states;
     }
+    std::vector<std::string> names() const override { return {m_origins.size(), "script"}; }
     bool send(const Control&) override { return false; }
     double speed() const override { return 1; }
 

@@ -212,6 +212,20 @@ private slots:
         QVERIFY(framesOf(*opened(folder, "run.wrec")) == framesOf(*m_reference));
     }
 
+    void recordNamesOnlyThePublisherThatIsSilent()
+    {
+        const Workspace folder;
+        const auto [server, address] = folder.serve(m_tour);
+        const Publisher silent({"tcp://127.0.0.1:*"});
+        const auto recorder = folder.start({"record", address, silent.address().c_str(), "-o", "run.wrec"});
+        QString said;
+        QVERIFY(eventually([&] {
+            recorder->waitForFinished(10);
+            said += recorder->readAllStandardError();
+            return said.contains(QString("no word from %1;").arg(silent.address().c_str()));
+        }));
+    }
+
     void closingWaitsForNoStoppedPeer()
     {
         const Workspace folder;
