@@ -31,6 +31,11 @@ walkerscope_library(testSupport
 target_compile_definitions(walkerscope_testSupport PUBLIC
     WALKERSCOPE_PROGRAM="${PROJECT_BINARY_DIR}/bin/walkerscope" WALKERSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+walkerscope_library(keepLibraries SOURCES support/KeepLibraries.cpp)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+    target_link_libraries(walkerscope_window INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,walkerscope_keepLibraries>)
+endif()
+
 add_subdirectory(protocol)
 add_subdirectory(sim)
 add_subdirectory(recordings)
