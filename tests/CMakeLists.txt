@@ -36,6 +36,11 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
     target_link_libraries(walkerscope_window INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,walkerscope_keepLibraries>)
 endif()
 
+walkerscope_library(unsharedClone SOURCES support/UnsharedClone.cpp)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    target_link_libraries(walkerscope_testSupport INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,walkerscope_unsharedClone>)
+endif()
+
 add_subdirectory(protocol)
 add_subdirectory(sim)
 add_subdirectory(recordings)
