@@ -2,6 +2,8 @@
 
 #include "sim/loadout/LoadoutRules.h"
 
+#include <utility>
+
 namespace walkerscope::sim {
 namespace {
 
@@ -17,59 +19,63 @@ Values describe(int hardpoint, const Module& module)
 void Mounts::startWith(std::int32_t word, const Context& context)
 {
     for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
-        m_slots[hardpoint].module = context.catalogue().find(hardpoint, slotOf(word, hardpoint));
-        scan(hardpoint, context.now());
+        m_modules[hardpoint] = context.catalogue().find(hardpoint, slotOf(word, hardpoint));
+        scan(hardpoint, true);
     }
 }
 
 void Mounts::rebuild(std::int32_t word, const EventId& cause, const Context& context)
 {
     for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
-        Slot& slot = m_slots[hardpoint];
         const ModuleDefinition* wanted = context.catalogue().find(hardpoint, slotOf(word, hardpoint));
-        if (wanted == slot.module)
+        const ModuleDefinition* before = std::exchange(m_modules[hardpoint], wanted);
+        if (wanted == before)
             continue;
-        if (slot.module)
-            context.note("module.removed", cause, describe(hardpoint, *slot.module));
-        slot = {};
+        if (before)
+            context.note("module.removed", cause, describe(hardpoint, *before));
+        m_weapons[hardpoint].reset();
+        m_rescans.erase(hardpoint);
         if (!wanted)
             continue;
         const Tick delay = context.has(Flaw::ImmediateRescan) ? 0 : ticksOf(context.tuning().loadout.rescanDelay);
-        slot = {wanted, context.now(), context.now() + delay,
-                context.note("module.spawned", cause, describe(hardpoint, *wanted))};
+        m_rescans[hardpoint] = {context.now(), context.now() + delay,
+                                context.note("module.spawned", cause, describe(hardpoint, *wanted))};
     }
 }
 
 void Mounts::runTimers(const Context& context)
 {
-    for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
-        Slot& slot = m_slots[hardpoint];
-        if (!slot.rescanAt || context.now() < *slot.rescanAt)
+    for (auto entry = m_rescans.begin(); entry != m_rescans.end();) {
+        const auto& [hardpoint, rescan] = *entry;
+        if (context.now() < rescan.due) {
+            ++entry;
             continue;
-        slot.rescanAt.reset();
-        scan(hardpoint, context.now());
-        Values values = Values().add("hardpoint", hardpoint).add("weapon", slot.weapon.has_value());
-        if (slot.weapon)
-            values.add("muzzle", slot.weapon->muzzle);
-        context.note("weapons.rescanned", slot.spawn, std::move(values));
+        }
+        scan(hardpoint, context.now() > rescan.spawnedAt);
+        const std::optional<ScannedWeapon>& found = m_weapons[hardpoint];
+        Values values = Values().add("hardpoint", hardpoint).add("weapon", found.has_value());
+        if (found)
+            values.add("muzzle", found->muzzle);
+        context.note("weapons.rescanned", rescan.spawn, std::move(values));
+        entry = m_rescans.erase(entry);
     }
 }
 
-void Mounts::scan(int hardpoint, Tick now)
+void Mounts::scan(int hardpoint, bool placed)
 {
-    Slot& slot = m_slots[hardpoint];
-    if (!slot.module || slot.module->kind == ModuleKind::Passive)
+    const ModuleDefinition* module = m_modules[hardpoint];
+    if (!module || module->kind == ModuleKind::Passive)
         return;
     // In its first tick a module has not been placed yet: it still lies at the root.
-    const Vec3 place = now == slot.spawnedAt ? Vec3{} : hardpoints[hardpoint].position;
-    slot.weapon = {slot.module, place + muzzleOffset};
+    const Vec3 place = placed ? hardpoints[hardpoint].position : Vec3{};
+    m_weapons[hardpoint] = {module, place + muzzleOffset};
 }
 
 float Mounts::payload() const
 {
     float sum = 0;
-    for (const Slot& slot : m_slots)
-        sum += slot.module ? slot.module->weight : 0;
+    for (const ModuleDefinition* module : m_modules)
+        sum += module ? module->weight : 0;
     return sum;
 }
 
@@ -77,9 +83,9 @@ void Mounts::record(State& state, const Tuning& tuning) const
 {
     int weapons = 0;
     for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
-        const Slot& slot = m_slots[hardpoint];
-        state.set(fields::loadout::mounted[hardpoint], slot.module ? slot.module->index : 0);
-        weapons |= (slot.weapon ? 1 : 0) << hardpoint;
+        const ModuleDefinition* module = m_modules[hardpoint];
+        state.set(fields::loadout::mounted[hardpoint], module ? module->index : 0);
+        weapons |= (m_weapons[hardpoint] ? 1 : 0) << hardpoint;
     }
     state.set(fields::loadout::weapons, weapons);
     state.set(fields::loadout::payload, payload());

@@ -2,6 +2,8 @@
 
 #include "sim/Context.h"
 
+#include <map>
+
 namespace walkerscope::sim {
 
 /// The modules that one machine has built for one walker, and the weapons that its scans have found on them.
@@ -18,22 +20,22 @@ public:
     void rebuild(std::int32_t word, const EventId& cause, const Context& context);
     void runTimers(const Context& context);
 
-    const std::optional<ScannedWeapon>& weapon(int hardpoint) const { return m_slots[hardpoint].weapon; }
+    const std::optional<ScannedWeapon>& weapon(int hardpoint) const { return m_weapons[hardpoint]; }
     float payload() const;
     void record(State& state, const Tuning& tuning) const;
 
 private:
-    struct Slot {
-        const ModuleDefinition* module = nullptr;
-        Tick spawnedAt = longAgo;
-        std::optional<Tick> rescanAt;
+    struct Rescan {
+        Tick spawnedAt;
+        Tick due;
         EventId spawn;
-        std::optional<ScannedWeapon> weapon;
     };
 
-    void scan(int hardpoint, Tick now);
+    void scan(int hardpoint, bool placed);
 
-    std::array<Slot, hardpointCount> m_slots;
+    std::array<const ModuleDefinition*, hardpointCount> m_modules{};
+    std::map<int, Rescan> m_rescans; ///< By hardpoint.
+    std::array<std::optional<ScannedWeapon>, hardpointCount> m_weapons;
 };
 
 } // namespace walkerscope::sim

@@ -26,31 +26,28 @@ void SwapBars::start(int hardpoint, const Replicated& values, Tick serverTick, c
 
 void SwapBars::runTimers(const Replicated& values, const Context& context)
 {
-    for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
-        std::optional<Bar>& bar = m_bars[hardpoint];
-        if (!bar)
-            continue;
+    for (auto entry = m_bars.begin(); entry != m_bars.end();) {
+        const auto& [hardpoint, bar] = *entry;
         const char* reason = nullptr;
         if (values.wreckState != WreckState::Intact)
             reason = "wrecked";
         else if (!values.parkWish)
             reason = "not-parked";
-        else if (context.now() > bar->ticks.last || (!context.has(Flaw::SwapReplayed) && !values.swapStart[hardpoint]))
+        else if (context.now() > bar.ticks.last || (!context.has(Flaw::SwapReplayed) && !values.swapStart[hardpoint]))
             reason = "over";
-        if (reason) {
-            context.note("swap.barEnded", bar->start, Values().add("hardpoint", hardpoint).add("reason", reason));
-            bar.reset();
-        }
+        if (reason)
+            context.note("swap.barEnded", bar.start, Values().add("hardpoint", hardpoint).add("reason", reason));
+        entry = reason ? m_bars.erase(entry) : std::next(entry);
     }
 }
 
 void SwapBars::record(State& state, Tick now) const
 {
-    for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
-        const auto& bar = m_bars[hardpoint];
+    for (const auto& field : fields::loadout::swapProgress)
+        state.set(field, 0);
+    for (const auto& [hardpoint, bar] : m_bars) {
         // The present tick counts as done, so that a running bar is never 0.
-        const float progress =
-            bar ? static_cast<float>(now - bar->ticks.first + 1) / static_cast<float>(bar->ticks.length()) : 0;
+        const float progress = static_cast<float>(now - bar.ticks.first + 1) / static_cast<float>(bar.ticks.length());
         state.set(fields::loadout::swapProgress[hardpoint], progress);
     }
 }

@@ -3,6 +3,8 @@
 #include "sim/Context.h"
 #include "sim/net/Replicated.h"
 
+#include <map>
+
 namespace walkerscope::sim {
 
 /// One machine's own progress bars for one walker's swaps.
@@ -19,7 +21,7 @@ private:
         EventId start;
     };
 
-    std::array<std::optional<Bar>, hardpointCount> m_bars;
+    std::map<int, Bar> m_bars; ///< By hardpoint.
 };
 
 } // namespace walkerscope::sim

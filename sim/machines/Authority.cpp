@@ -30,11 +30,11 @@ bool Authority::holds(int seat, const std::string& machine) const
 
 void Authority::setSeat(int seat, const std::string& machine, const EventId& cause)
 {
-    m_writes.seats =
+    newWrites().seats =
         context().note("seat.set", cause,
                        Values().add("seat", seatNames[seat]).add("before", m_values.seats[seat]).add("after", machine));
     m_values.seats[seat] = machine;
-    m_copy.onSeats(m_writes.seats);
+    m_copy.onSeats(m_writes->seats);
 }
 
 void Authority::board(int seat, const std::string& machine, const EventId& cause)
@@ -58,7 +58,7 @@ void Authority::leave(int seat, const std::string& machine, const EventId& cause
 void Authority::jump(JumpKind kind, const std::string& machine, const EventId& cause)
 {
     if (const EventId accepted = m_jump.request(kind, holds(driverSeat, machine), m_values, cause, context())) {
-        m_writes.jump = accepted;
+        newWrites().jump = accepted;
         m_copy.onJumpNumber(accepted);
     }
 }
@@ -69,7 +69,7 @@ void Authority::park(bool wish, const std::string& machine, const EventId& cause
         context().note("park.refused", cause, Values().add("reason", "seat"));
     } else if (wish != m_values.parkWish) {
         m_values.parkWish = wish;
-        m_writes.parkWish = context().note("park.set", cause, Values().add("wish", wish));
+        newWrites().parkWish = context().note("park.set", cause, Values().add("wish", wish));
         endSwaps();
     }
 }
@@ -84,7 +84,7 @@ void Authority::swap(int hardpoint, const ModuleDefinition& module, const std::s
                                        .parked = m_values.parkWish,
                                        .depotInRange = depotDistance <= context().tuning().loadout.depotRange,
                                        .classFits = module.moduleClass == hardpoints[hardpoint].moduleClass,
-                                       .hardpointIdle = !m_swaps[hardpoint]});
+                                       .hardpointIdle = !m_swaps.contains(hardpoint)});
     Values figures;
     if (refusal)
         figures.add("reason", refusal);
@@ -100,27 +100,36 @@ void Authority::swap(int hardpoint, const ModuleDefinition& module, const std::s
     m_values.swapStart[hardpoint] = context().now();
     figures.add("counter", ++m_values.swapCounter[hardpoint]).add("swapTime", module.swapTime);
     const EventId started = context().note("swap.started", cause, std::move(figures));
-    m_writes.swapCounter[hardpoint] = started;
+    newWrites().swapCounter[hardpoint] = started;
     m_swaps[hardpoint] = {context().now() + ticksOf(module.swapTime), started};
     m_copy.onSwapCounter(hardpoint, started);
 }
 
+Writes& Authority::newWrites()
+{
+    const auto writes = std::make_shared<Writes>(*m_writes);
+    m_writes = writes;
+    return *writes;
+}
+
 void Authority::endSwaps()
 {
-    for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
-        std::optional<Swap>& swap = m_swaps[hardpoint];
+    for (auto entry = m_swaps.begin(); entry != m_swaps.end();) {
+        const auto& [hardpoint, swap] = *entry;
         const bool wrecked = m_values.wreckState != WreckState::Intact;
         const bool cancelled = wrecked || !m_values.parkWish;
-        if (!swap || (!cancelled && context().now() < swap->end))
+        if (!cancelled && context().now() < swap.end) {
+            ++entry;
             continue;
+        }
         Values figures = Values().add("hardpoint", hardpoint).add("counter", m_values.swapCounter[hardpoint]);
         if (cancelled)
-            context().note("swap.cancelled", wrecked ? m_writes.wreck : m_writes.parkWish,
+            context().note("swap.cancelled", wrecked ? m_writes->wreck : m_writes->parkWish,
                            figures.add("reason", wrecked ? "wrecked" : "not-parked"));
         else
-            setModule(hardpoint, m_values.pending[hardpoint], context().note("swap.finished", swap->start, figures));
-        swap.reset();
+            setModule(hardpoint, m_values.pending[hardpoint], context().note("swap.finished", swap.start, figures));
         m_values.swapStart[hardpoint].reset();
+        entry = m_swaps.erase(entry);
     }
 }
 
@@ -133,9 +142,9 @@ void Authority::setModule(int hardpoint, std::int64_t index, const EventId& caus
     }
     figures.add("before", m_values.word);
     m_values.word = withSlot(m_values.word, hardpoint, index);
-    m_writes.word = context().note("loadout.set", cause, figures.add("after", m_values.word));
+    newWrites().word = context().note("loadout.set", cause, figures.add("after", m_values.word));
     if (!context().has(Flaw::NoServerCallback))
-        m_copy.onWord(m_writes.word);
+        m_copy.onWord(m_writes->word);
 }
 
 void Authority::take(const Hit& hit)
@@ -147,7 +156,7 @@ void Authority::take(const Hit& hit)
     if (filtered.outcome == Filtered::Absorbed) {
         ++m_values.shieldHits;
         m_values.hitDirection = source ? (*source - tuning.shield.centre).normalised() : axisZ;
-        m_writes.shieldHit = event;
+        newWrites().shieldHit = event;
         m_copy.onShieldHit(event);
     }
     if (filtered.passed > 0) {
@@ -186,9 +195,9 @@ void Authority::collapse(const EventId& cause)
     m_values.wreckState = WreckState::Collapsing;
     m_values.wreckSeed = static_cast<std::uint32_t>(random.integer(1, largestWreckSeed));
     m_values.collapseStart = context().now();
-    m_writes.wreck = context().note("wreck.set", cause, Values().add("seed", m_values.wreckSeed));
+    newWrites().wreck = context().note("wreck.set", cause, Values().add("seed", m_values.wreckSeed));
     m_shield.putOut();
-    m_copy.onWreckState(m_writes.wreck);
+    m_copy.onWreckState(m_writes->wreck);
     endSwaps();
 }
 
@@ -203,9 +212,9 @@ EventId Authority::detonate()
     Values figures = Values().add("position", m_copy.root() * torsoCentre);
     for (int seat = 0; seat < seatCount; ++seat)
         figures.add(seatNames[seat], m_values.seats[seat]);
-    const EventId detonated = context().note("wreck.detonated", m_writes.wreck, std::move(figures));
+    const EventId detonated = context().note("wreck.detonated", m_writes->wreck, std::move(figures));
     m_values.wreckState = WreckState::Exploded;
-    m_writes.wreck = detonated;
+    newWrites().wreck = detonated;
     m_copy.onWreckState(detonated);
 
     const Tuning& tuning = context().tuning();

@@ -56,6 +56,8 @@ private:
         EventId start;
     };
 
+    /// Snapshots that are under way share the old ones.
+    Writes& newWrites();
     void endSwaps();
     void collapse(const EventId& cause);
     void updatePercents();
@@ -63,9 +65,9 @@ private:
     Copy& m_copy;
     const Scenario& m_scenario;
     Replicated& m_values;
-    Writes m_writes;
+    std::shared_ptr<const Writes> m_writes = std::make_shared<Writes>();
     JumpAuthority m_jump;
-    std::array<std::optional<Swap>, hardpointCount> m_swaps;
+    std::map<int, Swap> m_swaps; ///< By hardpoint.
     Shield m_shield;
     float m_hull;
     float m_leftLegDamage = 0;

@@ -37,7 +37,7 @@ void Copy::receive(const WalkerSnapshot& snapshot, Tick serverTick, CallbackOrde
 {
     Replicated& held = m_values;
     const Replicated& in = snapshot.values;
-    const Writes& writes = snapshot.writes;
+    const Writes& writes = *snapshot.writes;
     m_snapshotTick = serverTick;
     m_mover.receive(snapshot.body);
     if (m_new && !m_context.has(Flaw::JumpReplayed)) {

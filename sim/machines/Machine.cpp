@@ -17,6 +17,15 @@ std::optional<Request::Kind> requestFor(Action::Verb verb)
     }
 }
 
+/// Hundreds of walkers outgrow the processor's cache, and no hardware prefetcher guesses where the next one lies.
+template <typename Object>
+void prefetch(const Object* object)
+{
+    constexpr std::size_t cacheLine = 64;
+    for (std::size_t offset = 0; object && offset < sizeof(Object); offset += cacheLine)
+        __builtin_prefetch(reinterpret_cast<const char*>(object) + offset);
+}
+
 } // namespace
 
 Machine::Machine(const Scenario& scenario, const Terrain& terrain, std::string name, bool display)
@@ -28,9 +37,11 @@ Machine::Machine(const Scenario& scenario, const Terrain& terrain, std::string n
 void Machine::step(Tick now, std::span<const Action* const> actions)
 {
     const auto forEachCopy = [this](void (Copy::*stage)()) {
-        for (const auto& copy : m_copies) {
-            if (copy)
-                (*copy.*stage)();
+        for (std::size_t i = 0; i < m_copies.size(); ++i) {
+            if (i + 2 < m_copies.size())
+                prefetch(m_copies[i + 2].get());
+            if (m_copies[i])
+                (*m_copies[i].*stage)();
         }
     };
     m_journal.now = now;
@@ -113,6 +124,10 @@ void Machine::record(Frame& frame)
     for (std::size_t i = 0; i < m_copies.size(); ++i) {
         if (!m_copies[i])
             continue;
+        if (i + 1 < m_copies.size())
+            prefetch(m_copies[i + 1].get());
+        if (row + 1 != frame.walkers.end())
+            prefetch(&row[1]);
         row->id = static_cast<WalkerId>(i + 1);
         row->name = m_scenario.walkers[i].name;
         row->team = m_scenario.walkers[i].team;

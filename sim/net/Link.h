@@ -7,6 +7,8 @@
 #include "sim/physics/Motion.h"
 #include "sim/shield/ShieldRules.h"
 
+#include <memory>
+
 namespace walkerscope::sim {
 
 /// What the physics owner tells the others.
@@ -25,7 +27,7 @@ struct BodyUpdate {
 struct WalkerSnapshot {
     WalkerId walker;
     Replicated values;
-    Writes writes;
+    std::shared_ptr<const Writes> writes;
     BodySample body;
 };
 

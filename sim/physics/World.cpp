@@ -81,6 +81,8 @@ struct World::Bullet {
 World::World(const Terrain& terrain, float gravity) : m_terrain(terrain), m_bullet(std::make_unique<Bullet>(terrain))
 {
     m_bullet->world.setGravity({0, -gravity, 0});
+    // Boxes reach ahead by half their size. Without that, each moving body is sorted into the tree anew in every tick.
+    m_bullet->broadphase.setVelocityPrediction(1);
 }
 
 World::~World() = default;
