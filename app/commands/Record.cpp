@@ -6,6 +6,10 @@
 
 #include <fmt/format.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace walkerscope::commands {
 namespace {
 
@@ -20,7 +24,8 @@ Path nameOfRun(const Path& output, std::size_t earlierRuns)
     return path;
 }
 
-Exit capture(const Arguments& arguments)
+/// Returns the file of each run.
+std::vector<Path> recordRuns(const Arguments& arguments)
 {
     const std::vector<std::string> addresses =
         arguments.has("ADDRESS") ? arguments.list("ADDRESS") : std::vector<std::string>{defaultAddress};
@@ -50,6 +55,19 @@ Exit capture(const Arguments& arguments)
     capture.finish();
     if (written.empty())
         throw Error(fmt::format("nothing was recorded: no publisher answered at {}", fmt::join(addresses, ", ")));
+    return written;
+}
+
+Exit capture(const Arguments& arguments)
+{
+#ifdef __GLIBC__
+    // A long run's header is megabytes. With a fixed threshold, each passing copy of it goes back to the system.
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
+    const std::vector<Path> written = recordRuns(arguments);
+#ifdef __GLIBC__
+    malloc_trim(0); // The frames' memory, before the header is read back.
+#endif
     Exit status = Exit::Yes;
     for (const Path& path : written) {
         if (is_regular_file(path))
