@@ -105,7 +105,7 @@ void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink
         for (std::size_t i = 0; cutsTheStart && i < recording.walkers().size(); ++i)
             earlier.keepLatestOfEachKind(machine, recording.walkers()[i].id);
         const MachineInfo& info = recording.machines()[machine];
-        for (const Gap& gap : info.gaps)
+        for (const Gap& gap : info.gapsAndStops())
             writer.addGap(info.name, info.role, {gap.ticks.intersected(range), gap.reason});
     }
     std::vector<Event> events = earlier.inOrder();

@@ -15,7 +15,10 @@ void putGap(Bytes& out, const Gap& gap)
 
 Gap takeGap(ByteReader& reader)
 {
-    return {{reader.tick(), reader.tick()}, reader.varint() == 0 ? Gap::Reason::NotReceived : Gap::Reason::Damaged};
+    const TickRange ticks{reader.tick(), reader.tick()};
+    const std::uint64_t reason = reader.varint();
+    const bool known = reason <= static_cast<std::uint64_t>(Gap::Reason::Stopped);
+    return {ticks, known ? static_cast<Gap::Reason>(reason) : Gap::Reason::Damaged};
 }
 
 auto firstEndingFrom(const std::vector<Gap>& gaps, Tick tick)
@@ -41,17 +44,29 @@ void MachineInfo::addGap(Gap gap)
 {
     if (gap.ticks.empty())
         return;
-    const auto first = firstEndingFrom(gaps, gap.ticks.first - 1);
+    std::vector<Gap>& list = gap.reason == Gap::Reason::Stopped ? stops : gaps;
+    const auto first = firstEndingFrom(list, gap.ticks.first - 1);
     auto end = first;
-    for (; end != gaps.end() && end->ticks.first <= gap.ticks.last + 1; ++end)
+    for (; end != list.end() && end->ticks.first <= gap.ticks.last + 1; ++end)
         gap = {gap.ticks.united(end->ticks), std::max(gap.reason, end->reason)};
-    gaps.insert(gaps.erase(first, end), gap);
+    list.insert(list.erase(first, end), gap);
 }
 
 bool MachineInfo::hasGap(TickRange range) const
 {
-    const auto gap = firstEndingFrom(gaps, range.first);
-    return gap != gaps.end() && gap->ticks.overlaps(range);
+    const auto overlapsOne = [range](const std::vector<Gap>& list) {
+        const auto gap = firstEndingFrom(list, range.first);
+        return gap != list.end() && gap->ticks.overlaps(range);
+    };
+    return overlapsOne(gaps) || overlapsOne(stops);
+}
+
+std::vector<Gap> MachineInfo::gapsAndStops() const
+{
+    std::vector<Gap> all;
+    const auto firstOf = [](const Gap& gap) { return gap.ticks.first; };
+    std::ranges::merge(gaps, stops, std::back_inserter(all), {}, firstOf, firstOf);
+    return all;
 }
 
 MachineInfo& Index::machine(const std::string& name, Role role)
@@ -86,8 +101,8 @@ Bytes encodeIndex(const Index& index)
         putVarint(out, machine.roots.size());
         for (const NodeRef& root : machine.roots)
             putNodeRef(out, root);
-        putVarint(out, machine.gaps.size());
-        for (const Gap& gap : machine.gaps)
+        putVarint(out, machine.gaps.size() + machine.stops.size());
+        for (const Gap& gap : machine.gapsAndStops())
             putGap(out, gap);
     }
     putVarint(out, index.walkers.size());

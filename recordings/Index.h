@@ -4,9 +4,13 @@
 
 namespace walkerscope {
 
-/// Ticks of one machine that are known to be missing.
+/// Ticks of one machine for which no values hold.
 struct Gap {
-    enum class Reason : std::uint8_t { NotReceived, Damaged };
+    enum class Reason : std::uint8_t {
+        NotReceived,
+        Damaged,
+        Stopped, ///< The machine was not running, so nothing is lost.
+    };
 
     TickRange ticks;
     Reason reason = Reason::NotReceived;
@@ -18,15 +22,18 @@ struct MachineInfo {
     std::string name;
     Role role = Role::Client;
     std::vector<NodeRef> roots; ///< The nodes that have no parent, by rising tick.
-    std::vector<Gap> gaps;      ///< By rising tick.
+    std::vector<Gap> gaps;      ///< What is lost, by rising tick.
+    std::vector<Gap> stops;     ///< From where it stopped to where it started again, likewise.
 
     TickRange ticks() const
     {
         return roots.empty() ? TickRange{} : TickRange{roots.front().ticks.first, roots.back().ticks.last};
     }
-    /// Joins it with the gaps that it touches.
+    /// Joins it with the gaps, or the stops, that it touches.
     void addGap(Gap gap);
+    /// A gap or a stop.
     bool hasGap(TickRange range) const;
+    std::vector<Gap> gapsAndStops() const;
 };
 
 struct WalkerInfo {

@@ -1,5 +1,6 @@
 #include "recordings/Recording.h"
 
+#include "recordings/Knowledge.h"
 #include "recordings/format/Records.h"
 
 #include <numeric>
@@ -220,7 +221,7 @@ Recording::ChunkPtr Recording::chunkAt(MachineId machine, Tick tick) const
                        found = chunk;
                        return false;
                    }});
-    return found && !hasGap(machine, {found->ticks()[found->rowAt(tick)], tick}) ? found : nullptr;
+    return found && tick <= holdsUntil(*this, machine, *found, found->rowAt(tick), tick) ? found : nullptr;
 }
 
 std::optional<Frame> Recording::frameAt(MachineId machine, Tick tick) const

@@ -52,13 +52,14 @@ public:
     /// "#7" for one that no machine had, and empty for noWalker.
     std::string walkerName(WalkerId id) const;
     TickRange ticks() const;
-    /// Those of all machines, joined.
+    /// What is lost on any machine, joined.
     std::vector<TickRange> gaps() const;
+    /// Whether some of the machine's ticks in the range are lost, or lie between two of its launches.
     bool hasGap(MachineId machine, TickRange range) const;
     /// It has its ending, and nothing is known to be missing.
     bool complete() const;
 
-    /// The machine's last frame at or before the tick. None before its first, or where a gap lies between.
+    /// The frame whose values hold at the tick, as Knowledge.h decides it.
     std::optional<Frame> frameAt(MachineId machine, Tick tick) const;
     /// Likewise, for one field.
     std::optional<Value> valueAt(const Series& series, Tick tick) const;
@@ -79,7 +80,7 @@ public:
     };
     /// Visits the machine's chunks that overlap the ticks.
     void walk(MachineId machine, const Walk& walk) const;
-    /// The chunk with the machine's last frame at or before the tick, if no gap lies between.
+    /// The chunk with the frame whose values hold at the tick; null if none do.
     ChunkPtr chunkAt(MachineId machine, Tick tick) const;
     /// For a caller that met Damaged in a chunk outside walk().
     void noteDamage(MachineId machine, TickRange ticks) const;

@@ -2,6 +2,7 @@
 
 #include "protocol/Frame.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -30,13 +31,27 @@ struct Finding {
 struct NotRun {
     std::string check;
     std::vector<std::string> missing;
+    bool byMistake = false; ///< What it lacks is a name that the user gave.
 
     bool operator==(const NotRun&) const = default;
 };
 
+/// Ticks in which a machine's clock cannot be right, so that it is compared with no other machine.
+struct WrongClock {
+    std::string machine;
+    TickRange ticks;
+    std::int64_t offset = 0; ///< Milliseconds that would set it right.
+
+    bool operator==(const WrongClock&) const = default;
+};
+
 struct Verdict {
     std::vector<Finding> findings; ///< By tick.
-    std::vector<NotRun> notRun;
+    std::vector<NotRun> notRun;    ///< They lack an input.
+    /// For each check, how often it had its occasion and could tell right from wrong.
+    std::map<std::string, std::uint64_t> judged;
+    std::vector<WrongClock> wrongClocks;
+    std::vector<std::string> warnings; ///< About what the user asked for, such as a name that the recording lacks.
 };
 
 } // namespace walkerscope::analysis

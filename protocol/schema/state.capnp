@@ -50,6 +50,7 @@ struct WalkerState {
     parkWish @18 :Bool $replicated $doc("The driver wishes to park");
     throttle @19 :Float32 $doc("Drive input, -1 to 1; physics owner only");
     steer @20 :Float32 $doc("Steering input, -1 to 1; physics owner only");
+    updateAge @93 :Int64 $unit("ticks") $doc("Ticks since the owner sent the update that this copy last took");
   }
 
   loadout :group {

@@ -101,7 +101,7 @@ void completeFrom(const Index& written, Index& index)
         }
         const Tick missingFrom = machine.roots.empty() ? whole.ticks().first : machine.ticks().last + 1;
         machine.addGap({{missingFrom, whole.ticks().last}, Gap::Reason::Damaged});
-        for (const Gap& gap : whole.gaps)
+        for (const Gap& gap : whole.gapsAndStops())
             machine.addGap(gap);
         machines.push_back(std::move(machine));
     }
