@@ -10,99 +10,7 @@ constexpr auto longestOpen = 1500ms;
 constexpr auto longestLull = 5s; ///< Within one spell of losses.
 constexpr std::size_t mostNotices = 20;
 
-class PublisherFeed : public Feed {
-public:
-    PublisherFeed(const std::vector<std::string>& addresses, const Network& network)
-    {
-        for (const std::string& address : addresses)
-            m_subscribers.push_back(m_owned.emplace_back(std::make_unique<Subscriber>(address, network)).get());
-    }
-
-    std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds patience) override
-    {
-        Subscriber::waitForAny(m_subscribers, patience);
-        std::vector<std::vector<Delivery>> all;
-        for (Subscriber* subscriber : m_subscribers) {
-            for (const Delivery& delivery : all.emplace_back(subscriber->receive())) {
-                const auto* header = std::get_if<Header>(&delivery);
-                if (header && header->takesControl && !m_controlled)
-                    m_controlled = subscriber;
-            }
-        }
-        return all;
-    }
-
-    std::vector<LinkState> states() const override
-    {
-        std::vector<LinkState> states(m_subscribers.size());
-        std::ranges::transform(m_subscribers, states.begin(), &Subscriber::state);
-        return states;
-    }
-
-    std::vector<std::string> names() const override
-    {
-        std::vector<std::string> names(m_subscribers.size());
-        std::ranges::transform(m_subscribers, names.begin(), &Subscriber::address);
-        return names;
-    }
-
-    bool send(const Control& control) override { return m_controlled && m_controlled->send(control); }
-    double speed() const override { return m_controlled ? m_controlled->status().speed : 1; }
-
-private:
-    std::vector<std::unique_ptr<Subscriber>> m_owned;
-    std::vector<Subscriber*> m_subscribers;
-    Subscriber* m_controlled = nullptr;
-};
-
-class JoinedFeed : public Feed {
-public:
-    JoinedFeed(std::unique_ptr<Feed> first, std::unique_ptr<Feed> second)
-        : m_first(std::move(first)), m_second(std::move(second))
-    {
-    }
-
-    std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds patience) override
-    {
-        // Neither may keep the other waiting.
-        auto all = m_first->receive(std::min(patience, 2ms));
-        std::ranges::move(m_second->receive(0ms), std::back_inserter(all));
-        return all;
-    }
-
-    std::vector<LinkState> states() const override
-    {
-        auto all = m_first->states();
-        std::ranges::copy(m_second->states(), std::back_inserter(all));
-        return all;
-    }
-
-    std::vector<std::string> names() const override
-    {
-        auto all = m_first->names();
-        std::ranges::move(m_second->names(), std::back_inserter(all));
-        return all;
-    }
-
-    bool send(const Control& control) override { return m_first->send(control); }
-    double speed() const override { return m_first->speed(); }
-
-private:
-    std::unique_ptr<Feed> m_first;
-    std::unique_ptr<Feed> m_second;
-};
-
 } // namespace
-
-std::unique_ptr<Feed> publisherFeed(const std::vector<std::string>& addresses, const Network& network)
-{
-    return std::make_unique<PublisherFeed>(addresses, network);
-}
-
-std::unique_ptr<Feed> joinedFeed(std::unique_ptr<Feed> first, std::unique_ptr<Feed> second)
-{
-    return std::make_unique<JoinedFeed>(std::move(first), std::move(second));
-}
 
 Capture::Capture(std::unique_ptr<Feed> feed, Namer namer, std::optional<Tick> tickLimit)
     : m_feed(std::move(feed)), m_namer(std::move(namer)), m_tickLimit(tickLimit), m_origins(m_feed->states().size())
@@ -113,13 +21,15 @@ bool Capture::poll(std::chrono::milliseconds patience)
 {
     bool added = false;
     auto origin = m_origins.begin();
-    for (std::vector<Delivery>& deliveries : m_feed->receive(patience)) {
-        for (Delivery& delivery : deliveries) {
+    for (std::vector<Feed::Delivery>& deliveries : m_feed->receive(patience)) {
+        for (Feed::Delivery& delivery : deliveries) {
             added = true;
             if (auto* frame = std::get_if<Frame>(&delivery)) {
                 take(*origin, std::move(*frame));
             } else if (const auto* header = std::get_if<Header>(&delivery)) {
                 begin(*origin, *header);
+            } else if (const auto* stated = std::get_if<StatedGap>(&delivery)) {
+                take(*stated);
             } else if (std::holds_alternative<FramesLost>(delivery)) {
                 origin->lossPending = true;
                 noticeLoss();
@@ -176,6 +86,17 @@ void Capture::take(Origin& origin, Frame frame)
     origin.nextTick = std::max(origin.nextTick, seen.lastTick + 1);
     Seen& known = origin.machines.try_emplace(machine, seen).first->second;
     known = {seen.role, std::max(known.lastTick, seen.lastTick)};
+}
+
+void Capture::take(const StatedGap& stated)
+{
+    if (!m_writer || m_finished)
+        return;
+    try {
+        m_writer->addGap(stated.machine, stated.role, stated.gap);
+    } catch (const BadFrame& bad) {
+        reject(bad.what());
+    }
 }
 
 /// Once for a spell of losses: a subscriber that is slower than its publisher has many a second.

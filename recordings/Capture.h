@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/Subscriber.h"
+#include "recordings/Feed.h"
 #include "recordings/Writer.h"
 
 #include <functional>
@@ -8,27 +8,6 @@
 #include <utility>
 
 namespace walkerscope {
-
-/// Where frames come from while they are being made: publishers, or growing logs.
-class Feed {
-public:
-    virtual ~Feed() = default;
-
-    /// What has arrived from each origin, waiting up to `patience` for the first of it.
-    virtual std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds patience) = 0;
-    virtual std::vector<LinkState> states() const = 0;
-    /// Each origin's address or path.
-    virtual std::vector<std::string> names() const = 0;
-    /// To the first origin that takes control. False if none could be reached.
-    virtual bool send(const Control& control) = 0;
-    virtual double speed() const = 0;
-};
-
-/// Subscribes to each address. Throws Error for a malformed one.
-std::unique_ptr<Feed> publisherFeed(const std::vector<std::string>& addresses, const Network& network = {});
-
-/// The origins of both. Control goes to the first.
-std::unique_ptr<Feed> joinedFeed(std::unique_ptr<Feed> first, std::unique_ptr<Feed> second);
 
 /// Writes all that a feed brings into a recording, and starts another for each new run. For one thread.
 class Capture {
@@ -75,6 +54,7 @@ private:
 
     void begin(Origin& origin, const Header& header);
     void take(Origin& origin, Frame frame);
+    void take(const StatedGap& stated);
     void noticeLoss();
     void reject(const std::string& reason);
     /// For a loss that is pending, now that it is known to end before `tick`.

@@ -24,13 +24,13 @@ public:
         std::ranges::move(madeUpRun(range), std::back_inserter(deliveries));
         return std::move(*this);
     }
-    Script&& add(Delivery delivery)
+    Script&& add(Feed::Delivery delivery)
     {
         deliveries.push_back(std::move(delivery));
         return std::move(*this);
     }
 
-    std::deque<Delivery> deliveries;
+    std::deque<Feed::Delivery> deliveries;
 };
 
 /// Gives one delivery of each origin at a time.
