@@ -198,7 +198,7 @@ void Copy::record(State& state) const
     state.set(fields::jump::phase,
               phaseOf({m_jump.burning(now), body.damping, body.braking, m_jump.dipping(now), body.grounded}));
     m_posture.record(state, m_context.tuning());
-    m_mover.record(state);
+    m_mover.record(state, now);
     m_rig.record(state);
     if (m_show)
         m_show->record(state, m_jump.burning(now) || body.braking, m_posture, m_context);

@@ -13,7 +13,7 @@ namespace walkerscope::sim {
 
 /// What the physics owner tells the others.
 struct BodySample {
-    Tick tick = 0;
+    Tick tick = 0; ///< When the owner was there. The server passes it on unchanged.
     Motion motion;
     bool grounded = true;
     bool braking = false;

@@ -132,7 +132,7 @@ void Mover::afterStep(const Demands& demands, const Context& context)
     m_sample.motion = m_motion;
 }
 
-void Mover::record(State& state) const
+void Mover::record(State& state, Tick now) const
 {
     state.set(fields::body::position, m_motion.root.position);
     state.set(fields::body::rotation, m_motion.root.rotation);
@@ -143,6 +143,8 @@ void Mover::record(State& state) const
     if (m_owner) {
         state.set(fields::body::throttle, m_input.throttle);
         state.set(fields::body::steer, m_input.steer);
+    } else {
+        state.set(fields::body::updateAge, now - m_sample.tick);
     }
 }
 

@@ -41,7 +41,7 @@ public:
     const Motion& motion() const { return m_motion; }
     /// The owner's latest word: this machine's own, or the newest received.
     const BodySample& sample() const { return m_sample; }
-    void record(State& state) const;
+    void record(State& state, Tick now) const;
 
 private:
     void interpolate();

@@ -290,6 +290,53 @@ private slots:
         QVERIFY(owner.speed(240) > 4 && owner.number("body.yaw", 240) > 70);
     }
 
+    void anUpdatesAgeCountsFromTheOwnerOverBothHops()
+    {
+        const Scene scene(2, {}, {c1Drives});
+        QCOMPARE(scene.on("c1").changes("body.updateAge"), "");
+        QCOMPARE(scene.server().least("body.updateAge", 60, 120), 3);
+        QCOMPARE(scene.server().most("body.updateAge", 60, 120), 5);
+        QCOMPARE(scene.on("c2").least("body.updateAge", 60, 120), 6);
+        QCOMPARE(scene.on("c2").most("body.updateAge", 60, 120), 8);
+    }
+
+    void anUpdateAgesThoughTheServerKeepsPassingItOn()
+    {
+        const Scene scene(2, {}, {c1Drives, "client.c1.loss=1"});
+        QCOMPARE(scene.on("c2").number("link.snapshotAge", 120), 3);
+        QCOMPARE(scene.on("c2").number("body.updateAge", 120), 120);
+        QCOMPARE(scene.server().number("body.updateAge", 120), 120);
+    }
+
+    void aCopyReachesWhereAnOwnerWasThatManyTicksAgo()
+    {
+        const Scene scene(12,
+                          {{0.1, "drive", "throttle = 1, steer = 0.3"},
+                           {4, "leave", "client = 'c1', seat = 'driver'"},
+                           {5, "drive", "throttle = 1"},
+                           {7, "board", "client = 'c2', seat = 'driver'"},
+                           {9, "drive", "throttle = 1, steer = -0.3"}},
+                          {c1Drives, "network.latency_ms=180", "network.jitter_ms=90", "network.loss=0.25"});
+        const QList<View> machines{scene.server(), scene.on("c1"), scene.on("c2")};
+        for (const View& copy : machines) {
+            int compared = 0;
+            for (int tick = 2; tick <= 720; ++tick) {
+                QCOMPARE(copy.value("body.updateAge", tick).has_value(), copy.text("body.owner", tick) == "false");
+                // The glide to an update ends two ticks after it was taken.
+                const double age = copy.number("body.updateAge", tick);
+                if (age != copy.number("body.updateAge", tick - 2) + 2)
+                    continue;
+                const int sent = tick - static_cast<int>(age);
+                QVERIFY(std::ranges::any_of(machines, [&](const View& owner) {
+                    return owner.text("body.owner", sent) == "true" &&
+                           owner.vector("body.position", sent) == copy.vector("body.position", tick);
+                }));
+                ++compared;
+            }
+            QVERIFY(compared > 100);
+        }
+    }
+
     void nothingMovesOnAMachineThatHearsNothing()
     {
         const Scene scene(3, doubleTap, {c1Drives, "client.c2.loss=1"});
