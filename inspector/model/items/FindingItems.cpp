@@ -11,7 +11,8 @@ FindingItems::FindingItems(Session& session) : m_session(session)
 
 void FindingItems::refresh()
 {
-    const auto& [findings, notRun] = m_session.verdict();
+    const auto& findings = m_session.verdict().findings;
+    const auto& notRun = m_session.verdict().notRun;
     std::vector<Row> rows;
     for (const analysis::Finding& finding : std::span(findings).first(std::min(findings.size(), mostListed))) {
         rows.push_back({qs(finding.check),
@@ -33,9 +34,10 @@ void FindingItems::refresh()
     if (!notRun.empty() && m_session.machine() >= 0) {
         rows.push_back(
             {.title = qs(analysis::counted(std::ssize(notRun), "check") + " not run"), .tone = Row::Heading});
-        for (const auto& [check, missing] : notRun)
-            rows.push_back(
-                {.title = qs(check), .detail = qformat("lacks {}", fmt::join(missing, "; ")), .tone = Row::Quiet});
+        for (const analysis::NotRun& idle : notRun)
+            rows.push_back({.title = qs(idle.check),
+                            .detail = qformat("lacks {}", fmt::join(idle.missing, "; ")),
+                            .tone = Row::Quiet});
     }
     setRows(std::move(rows));
 }
