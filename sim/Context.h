@@ -13,6 +13,7 @@ struct Rules {
     Tuning tuning;
     Flaws flaws = Flaws::published();
     Catalogue catalogue;
+    bool hardened = false; ///< For the one mend that no pitfall takes back: a spawn cancels an earlier scan.
 };
 
 /// One machine's clock, and its events of the present tick.
@@ -34,6 +35,7 @@ public:
     const Tuning& tuning() const { return m_rules->tuning; }
     const Catalogue& catalogue() const { return m_rules->catalogue; }
     bool has(Flaw flaw) const { return m_rules->flaws.has(flaw); }
+    bool hardened() const { return m_rules->hardened; }
     Tick now() const { return m_journal->now; }
     const std::string& machine() const { return m_journal->machine; }
     WalkerId walker() const { return m_walker; }

@@ -34,12 +34,14 @@ void Mounts::rebuild(std::int32_t word, const EventId& cause, const Context& con
         if (before)
             context.note("module.removed", cause, describe(hardpoint, *before));
         m_weapons[hardpoint].reset();
-        m_rescans.erase(hardpoint);
+        if (context.hardened())
+            m_rescans.erase(hardpoint);
         if (!wanted)
             continue;
         const Tick delay = context.has(Flaw::ImmediateRescan) ? 0 : ticksOf(context.tuning().loadout.rescanDelay);
-        m_rescans[hardpoint] = {context.now(), context.now() + delay,
-                                context.note("module.spawned", cause, describe(hardpoint, *wanted))};
+        const EventId spawned = context.note("module.spawned", cause, describe(hardpoint, *wanted));
+        m_spawnedAt[hardpoint] = context.now();
+        m_rescans.emplace(hardpoint, Rescan{context.now() + delay, spawned});
     }
 }
 
@@ -51,7 +53,7 @@ void Mounts::runTimers(const Context& context)
             ++entry;
             continue;
         }
-        scan(hardpoint, context.now() > rescan.spawnedAt);
+        scan(hardpoint, context.now() > m_spawnedAt[hardpoint]);
         const std::optional<ScannedWeapon>& found = m_weapons[hardpoint];
         Values values = Values().add("hardpoint", hardpoint).add("weapon", found.has_value());
         if (found)

@@ -26,7 +26,6 @@ public:
 
 private:
     struct Rescan {
-        Tick spawnedAt;
         Tick due;
         EventId spawn;
     };
@@ -34,7 +33,8 @@ private:
     void scan(int hardpoint, bool placed);
 
     std::array<const ModuleDefinition*, hardpointCount> m_modules{};
-    std::map<int, Rescan> m_rescans; ///< By hardpoint.
+    std::array<Tick, hardpointCount> m_spawnedAt{};
+    std::multimap<int, Rescan> m_rescans; ///< By hardpoint, the earliest first.
     std::array<std::optional<ScannedWeapon>, hardpointCount> m_weapons;
 };
 

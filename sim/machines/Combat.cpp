@@ -14,6 +14,11 @@ Vec3 aimPoint(Zone zone)
     return zone == Zone::RightLeg ? rightKnee : rightKnee * Vec3{-1, 1, 1};
 }
 
+Zone zoneOf(const Authority& walker, Vec3 point)
+{
+    return zoneAt(walker.copy().root().toLocal(point));
+}
+
 /// Leads a moving target, and aims high by as much as the projectile will fall.
 Vec3 aim(Vec3 muzzle, Vec3 target, Vec3 targetVelocity, float speed, float gravity)
 {
@@ -84,16 +89,16 @@ void Combat::flyProjectiles()
         }
         // The flash is toward where it came from.
         const Vec3 source = projectile.position - projectile.velocity.normalised() * 20;
-        strike(m_walkers[struck - 1], projectile.position,
-               {charge.damage, projectile.rocket ? DamageKind::Explosive : DamageKind::Kinetic, Zone::Hull, source,
-                true, charge.attacker, charge.fired});
+        Authority& walker = m_walkers[struck - 1];
+        strike(walker, projectile.position,
+               {charge.damage, projectile.rocket ? DamageKind::Explosive : DamageKind::Kinetic,
+                zoneOf(walker, projectile.position), source, true, charge.attacker, charge.fired});
     }
     std::erase_if(m_charges, [this](const auto& entry) { return !m_shots.inFlight(entry.first); });
 }
 
 void Combat::strike(Authority& walker, Vec3 point, Hit hit)
 {
-    hit.zone = zoneAt(walker.copy().root().toLocal(point));
     const float armour = armourOf(hit.zone, m_context.tuning());
     hit.cause = walker.context().note("armour.hit", hit.cause,
                                       Values()
@@ -124,6 +129,14 @@ std::optional<Combat::BubbleHit> Combat::nearestBubble(const Ray& ray)
     return nearest;
 }
 
+Zone Combat::zoneBehind(const Authority& walker, Vec3 point, Vec3 direction) const
+{
+    const float pastTheBody = (walker.copy().root().position - point).length() + capsuleHeight;
+    const Vec3 end = point + direction.normalised() * pastTheBody;
+    const auto body = m_world.castAtBody(point, end, walker.context().walker());
+    return body ? zoneOf(walker, lerp(point, end, body->fraction)) : Zone::Hull;
+}
+
 void Combat::fireBeam(Ray ray)
 {
     const WalkerId shooter = ray.shooter ? ray.shooter->context().walker() : noWalker;
@@ -140,7 +153,7 @@ void Combat::fireBeam(Ray ray)
 
     const Vec3 farEnd = ray.origin + ray.direction * ray.range;
     const auto bubble = nearestBubble(ray);
-    const auto solid = bubble ? m_world.castAtTerrain(ray.origin, farEnd) : m_world.cast(ray.origin, farEnd, shooter);
+    const auto solid = m_world.cast(ray.origin, farEnd, shooter);
     Beam beam{.shooter = shooter, .origin = ray.origin, .distance = ray.range, .firedTick = m_context.now()};
     if (solid && (!bubble || solid->fraction * ray.range < bubble->distance)) {
         beam.stop = solid->walker == noWalker ? BeamStop::Terrain : BeamStop::Body;
@@ -162,14 +175,17 @@ void Combat::fireBeam(Ray ray)
                                           .add("direction", ray.direction)
                                           .add("range", ray.range)
                                           .add("team", ray.shooter ? ray.shooter->setup().team : ""));
-    Hit hit{ray.damage, DamageKind::Energy, Zone::Hull, ray.origin, false, ray.attacker, stopped};
-    if (beam.stop == BeamStop::Bubble) {
-        // It comes from its hit point, and from outside however that point rounds.
-        hit.source = beam.end;
-        hit.projectile = true;
-        bubble->walker->take(hit);
-    } else if (beam.stop == BeamStop::Body) {
-        strike(m_walkers[beam.target - 1], beam.end, hit);
+    if (beam.target != noWalker) {
+        Authority& target = m_walkers[beam.target - 1];
+        const bool onBubble = beam.stop == BeamStop::Bubble;
+        const Zone zone = onBubble ? zoneBehind(target, beam.end, ray.direction) : zoneOf(target, beam.end);
+        // On a bubble it comes from its hit point, and from outside however that point rounds.
+        const Hit hit{ray.damage, DamageKind::Energy, zone,   onBubble ? beam.end : ray.origin,
+                      onBubble,   ray.attacker,       stopped};
+        if (ray.shooter)
+            strike(target, beam.end, hit);
+        else
+            target.take(hit);
     }
     m_shots.add(beam, m_context.now() + ticksOf(m_context.tuning().weapon.beamTime));
     announce({beam, shooter, stopped}, beam.origin, beam.end);

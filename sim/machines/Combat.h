@@ -14,7 +14,7 @@ public:
         Vec3 origin;
         Vec3 direction;
         float range;
-        float damage;
+        float damage;             ///< After armour, if there is no shooter.
         const Authority* shooter; ///< Null for a beam that is hostile to all.
         std::string attacker;
         EventId cause;
@@ -42,7 +42,9 @@ private:
     };
 
     std::optional<BubbleHit> nearestBubble(const Ray& ray);
-    /// Through the armour of the zone at `point`, and on as `hit`.
+    /// The zone that the beam would meet, if it went on from `point` on the walker's bubble.
+    Zone zoneBehind(const Authority& walker, Vec3 point, Vec3 direction) const;
+    /// Through the armour of the hit's zone, and on.
     void strike(Authority& walker, Vec3 point, Hit hit);
     /// To the players who are within streaming range of either end.
     void announce(const Message& message, Vec3 from, Vec3 to);

@@ -51,16 +51,22 @@ btMultiSphereShape* makeCapsule()
     return new btMultiSphereShape(centres, radii, 2);
 }
 
-struct NearestOtherBody : btCollisionWorld::ClosestRayResultCallback {
-    using ClosestRayResultCallback::ClosestRayResultCallback;
+struct NearestBody : btCollisionWorld::ClosestRayResultCallback {
+    enum Choice { Only, AllBut };
+
+    NearestBody(Vec3 from, Vec3 to, Choice chosen, WalkerId named)
+        : ClosestRayResultCallback(toBullet(from), toBullet(to)), choice(chosen), walker(static_cast<int>(named))
+    {
+    }
 
     bool needsCollision(btBroadphaseProxy* proxy) const override
     {
-        return proxy->m_collisionFilterGroup != springGroup &&
-               static_cast<const btCollisionObject*>(proxy->m_clientObject)->getUserIndex() != ignored;
+        const bool named = static_cast<const btCollisionObject*>(proxy->m_clientObject)->getUserIndex() == walker;
+        return proxy->m_collisionFilterGroup != springGroup && named == (choice == Only);
     }
 
-    int ignored = 0;
+    Choice choice;
+    int walker;
 };
 
 } // namespace
@@ -114,6 +120,16 @@ std::optional<RayHit> World::castAtTerrain(Vec3 from, Vec3 to) const
     return std::nullopt;
 }
 
+std::optional<RayHit> World::castAtBody(Vec3 from, Vec3 to, WalkerId walker) const
+{
+    const float length = (to - from).length();
+    if (!(length > 0) || !std::isfinite(length))
+        return std::nullopt;
+    NearestBody result(from, to, NearestBody::Only, walker);
+    m_bullet->world.rayTest(result.m_rayFromWorld, result.m_rayToWorld, result);
+    return result.hasHit() ? std::optional<RayHit>({result.m_closestHitFraction, walker}) : std::nullopt;
+}
+
 std::optional<RayHit> World::cast(Vec3 from, Vec3 to, WalkerId ignored) const
 {
     const float length = (to - from).length();
@@ -121,8 +137,7 @@ std::optional<RayHit> World::cast(Vec3 from, Vec3 to, WalkerId ignored) const
         return std::nullopt;
     const std::optional<RayHit> ground = castAtTerrain(from, to);
     const float reach = ground ? ground->fraction : std::min(1.0F, longestRay / length);
-    NearestOtherBody result(toBullet(from), toBullet(lerp(from, to, reach)));
-    result.ignored = static_cast<int>(ignored);
+    NearestBody result(from, lerp(from, to, reach), NearestBody::AllBut, ignored);
     m_bullet->world.rayTest(result.m_rayFromWorld, result.m_rayToWorld, result);
     if (!result.hasHit())
         return ground;

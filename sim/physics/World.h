@@ -25,6 +25,8 @@ public:
 
     void step();
     std::optional<RayHit> castAtTerrain(Vec3 from, Vec3 to) const;
+    /// Through all else.
+    std::optional<RayHit> castAtBody(Vec3 from, Vec3 to, WalkerId walker) const;
     /// The first body or terrain.
     std::optional<RayHit> cast(Vec3 from, Vec3 to, WalkerId ignored) const;
     float heightAboveTerrain(Vec3 point) const { return point.y - m_terrain.heightAt(point.x, point.z); }

@@ -63,8 +63,10 @@ void readNetwork(const Table& table, Scenario& scenario)
 
 void readRules(const Table& root, Rules& rules)
 {
-    if (const auto item = root.find("rules"); item && item->choice({"published", "hardened"}) == 1)
+    if (const auto item = root.find("rules"); item && item->choice({"published", "hardened"}) == 1) {
         rules.flaws = {};
+        rules.hardened = true;
+    }
     if (const auto item = root.find("pitfalls")) {
         // One name may stand without brackets.
         for (const Item& name : item->node().is_string() ? std::vector{*item} : item->list(100))

@@ -1,6 +1,6 @@
 walkerscope_library(testScene
     SOURCES Scene.cpp
-    PUBLIC Walkerscope::sim Qt6::Test fmt::fmt)
+    PUBLIC Walkerscope::sim Walkerscope::testSupport fmt::fmt)
 
 foreach(name BuiltInTest CombatTest LoadoutTest MovementTest NetworkTest PropertyTest ScenarioFileTest WreckTest)
     walkerscope_test(${name} LINK Walkerscope::testScene)

@@ -197,8 +197,49 @@ private slots:
         const Scene scene(1, {beamAlongZ({0, 5, -100})}, {noShields});
         QCOMPARE(scene.server("").ticks("beam.tested"), Ticks());
         COMPARE_NEAR(scene.server().only("beam.stopped").number("distance"), 100 - capsuleRadius, 0.05);
-        QCOMPARE(scene.server().number("hull.points", 60), 20000 - (1000 - 100));
+        QCOMPARE(scene.server().number("hull.points", 60), 20000 - 1000);
         QCOMPARE(scene.server("brute").number("hull.points", 60), 20000);
+    }
+
+    void aBodyShieldsTheBubbleBehindIt()
+    {
+        const Scene scene = Scene::fromCase("beam-through-body");
+        QCOMPARE(scene.server("front").only("beam.stopped").text("by"), "body");
+        QCOMPARE(scene.server("front").number("hull.points", 59) - scene.server("front").number("hull.points", 60),
+                 1000);
+        QCOMPARE(scene.server("back").changes("shield.points"), "18000");
+    }
+
+    void aTeamMateStandsInALasersWay()
+    {
+        const Scene scene(
+            1, {fire(1, 1)},
+            {"walker=[{name = 'atlas', team = 'blue', loadout = [3, 1]}, {name = 'brute', position = [0, 0, 200]}, "
+             "{name = 'mate', team = 'blue', position = [1.5, 0, 100]}]"});
+        QCOMPARE(scene.server("mate").only("beam.stopped").text("by"), "body");
+        QCOMPARE(scene.server("brute").changes("shield.points"), "18000");
+    }
+
+    void aLaserOnABubbleMeetsTheArmourAndTheZoneBehindIt()
+    {
+        const Scene scene = Scene::fromCase("beam-at-leg");
+        const View target = scene.server("brute");
+        QCOMPARE(target.only("beam.stopped").text("by"), "bubble");
+        const Happening armour = target.only("armour.hit");
+        QCOMPARE(armour.text("zone"), "left-leg");
+        QCOMPARE(target.only("shield.hit").number("damage"), armour.number("damage") - 150);
+        COMPARE_NEAR(target.number("hull.leftLegDamage", 60), (armour.number("damage") - 150) * 0.05, 1e-3);
+        QCOMPARE(target.changes("hull.points"), "20000");
+        QCOMPARE(Scene(1, {fire(1, 1)}, {armed}).server("brute").each("shield.hit", "damage"), "900");
+    }
+
+    void whatPassesABubbleGoesToTheZoneBehindItOrElseTheHull()
+    {
+        // The second is low, but beside the body. The third ends between the bubble and the body.
+        const Scene scene(1, {beamAlongZ({1, 3, -100}), beamAlongZ({4, 3, -100}), beamAlongZ({-1, 3, -100}, 95)});
+        QCOMPARE(scene.server().each("beam.stopped", "by"), "bubble bubble bubble");
+        QCOMPARE(scene.server().each("zone.damaged", "zone"), "right-leg hull left-leg");
+        QCOMPARE(scene.server().each("shield.hit", "damage"), "1000 1000 1000");
     }
 
     void aLaserIgnoresTheBubblesOfItsOwnTeam()

@@ -81,11 +81,27 @@ private slots:
         }
     }
 
-    void theRescanWaitsForTheHardpointsLatestSpawn()
+    void aLaterSpawnCancelsNoScan()
     {
-        const Scene scene(2, {setModule(1, 0, 1), setModule(1, 1, 1), setModule(1.2, 0, 2)});
+        const Scene scene(2, {setModule(1, 0, 1), setModule(1, 1, 1), setModule(1.2, 0, 2), setModule(1.3, 1, 0)});
+        QCOMPARE(scene.server().ticks("weapons.rescanned"), Ticks({84, 84, 96}));
+        QCOMPARE(scene.server().each("weapons.rescanned", "weapon"), "true false true");
+        QCOMPARE(scene.server().spans("loadout.weapons", "1"), "84-120");
+    }
+
+    void anEarlierScanCanMeetAModuleInItsFirstTick()
+    {
+        const Scene scene = Scene::fromCase("two-scans");
+        QCOMPARE(scene.server().ticks("weapons.rescanned"), Ticks({84, 108}));
+        QCOMPARE(scene.server().each("weapons.rescanned", "muzzle.x"), "0 -3");
+    }
+
+    void aHardenedRescanWaitsForTheHardpointsLatestSpawn()
+    {
+        const Scene scene(2, {setModule(1, 0, 1), setModule(1, 1, 1), setModule(1.2, 0, 2)}, {hardened});
         QCOMPARE(scene.server().ticks("weapons.rescanned"), Ticks({84, 96}));
         QCOMPARE(scene.server().changes("loadout.weapons"), "0 2 3");
+        QCOMPARE(Scene::fromCase("two-scans", {hardened}).server().ticks("weapons.rescanned"), Ticks{108});
     }
 
     void aSwapIsRefusedForTheFirstReasonThatApplies_data()

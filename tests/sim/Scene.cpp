@@ -5,6 +5,7 @@
 #include "sim/scenario/ScenarioText.h"
 #include "sim/scenario/Verbs.h"
 
+#include <QFile>
 #include <fmt/format.h>
 
 #include <ranges>
@@ -158,6 +159,14 @@ Scene::Scene(sim::Scenario scenario)
 Scene::Scene(double seconds, const std::vector<Step>& steps, const Settings& settings)
     : Scene(stage(seconds, steps, settings))
 {
+}
+
+Scene Scene::fromCase(const QString& name, const Settings& settings)
+{
+    QFile file(WALKERSCOPE_SOURCE_DIR "/tests/sim/cases/" + name + ".toml");
+    if (!file.open(QIODevice::ReadOnly))
+        qFatal("there is no case %s", qPrintable(name));
+    return Scene(sim::parseScenario(file.readAll().toStdString(), name.toStdString(), settings));
 }
 
 Scene Scene::builtIn(std::string_view name, const Settings& settings)

@@ -73,6 +73,8 @@ public:
     /// On the stage of stage().
     Scene(double seconds, const std::vector<Step>& steps, const Settings& settings = {});
     static Scene builtIn(std::string_view name, const Settings& settings = {});
+    /// A scenario of tests/sim/cases/.
+    static Scene fromCase(const QString& name, const Settings& settings = {});
 
     /// Flat ground and a dedicated server. c1 and c2 stand by, three ticks away; snapshots leave every third tick.
     /// Nobody is aboard atlas, at the origin, or brute, at [0, 0, 200]. A depot is at [10, 0, 0].
