@@ -10,7 +10,7 @@ target_link_libraries(walkerscope_bullet INTERFACE
     ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
 
 walkerscope_library(sim
-    SOURCES Simulation.cpp Tuning.cpp
+    SOURCES Context.cpp Simulation.cpp Tuning.cpp
             jump/JumpAuthority.cpp jump/JumpPlayer.cpp
             loadout/Mounts.cpp loadout/SwapBars.cpp
             machines/Authority.cpp machines/Client.cpp machines/Combat.cpp machines/Copy.cpp machines/Machine.cpp
@@ -18,7 +18,8 @@ walkerscope_library(sim
             net/Replicated.cpp
             physics/Hills.cpp physics/Legs.cpp physics/Mover.cpp physics/Rig.cpp physics/Shots.cpp physics/World.cpp
             scenario/ActionReader.cpp scenario/BuiltIns.cpp scenario/CatalogueReader.cpp scenario/Overrides.cpp
-            scenario/ScenarioReader.cpp scenario/ScenarioText.cpp scenario/Table.cpp scenario/TomlWriter.cpp
+            scenario/Prescan.cpp scenario/ScenarioReader.cpp scenario/ScenarioText.cpp scenario/Table.cpp
+            scenario/TomlWriter.cpp
             shield/Shield.cpp shield/ShieldRules.cpp
             show/Show.cpp
             wreck/Posture.cpp

@@ -41,12 +41,8 @@ public:
     WalkerId walker() const { return m_walker; }
     Context about(WalkerId walker) const { return {*m_rules, *m_journal, walker}; }
 
-    EventId note(std::string kind, EventId cause, Values values = {}) const
-    {
-        EventId id{m_journal->machine, ++m_journal->counter};
-        m_journal->events.push_back({id, now(), std::move(kind), m_walker, std::move(cause), std::move(values)});
-        return id;
-    }
+    /// Throws BadFrame for one more than a frame can hold.
+    EventId note(std::string kind, EventId cause, Values values = {}) const;
 
 private:
     const Rules* m_rules;

@@ -1,5 +1,6 @@
 #include "protocol/Error.h"
 #include "protocol/Text.h"
+#include "sim/scenario/Prescan.h"
 #include "sim/scenario/Readers.h"
 
 #include <fmt/format.h>

@@ -13,6 +13,7 @@ namespace limits {
 inline constexpr std::size_t walkers = 1024;
 inline constexpr std::size_t clients = 16;
 inline constexpr std::size_t depots = 1024;
+inline constexpr std::size_t actionsInTick = 65536; ///< Each is an event, and a frame holds no more.
 inline constexpr double seconds = 24 * 3600;
 inline constexpr std::size_t fileBytes = std::size_t{16} << 20;
 inline constexpr float metres = 100'000; ///< From the origin, on each axis.

@@ -2,6 +2,7 @@
 
 #include "protocol/Error.h"
 #include "protocol/Text.h"
+#include "sim/scenario/Prescan.h"
 
 #include <fmt/format.h>
 
@@ -32,43 +33,13 @@ std::string enumSpelling(std::string_view text)
     return spelling;
 }
 
-/// The place of the last character of the string that opens at `start`.
-std::size_t endOfString(std::string_view text, std::size_t start)
-{
-    const char quote = text[start];
-    const std::string delimiter(text.substr(start, 3) == std::string(3, quote) ? 3 : 1, quote);
-    std::size_t at = start + delimiter.size();
-    while (at < text.size() && !text.substr(at).starts_with(delimiter))
-        at += text[at] == '\\' && quote == '"' ? 2 : 1;
-    // A multi-line string may end in quotes of its own.
-    return delimiter.size() == 1 ? at : std::min(text.find_first_not_of(quote, at), text.size()) - 1;
-}
-
 } // namespace
-
-void refuseDeepKeys(std::string_view text, const std::string& source)
-{
-    constexpr int mostParts = 32;
-    int parts = 1;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] == '"' || text[at] == '\'') {
-            at = endOfString(text, at);
-        } else if (text[at] == '#') {
-            at = std::min(text.find('\n', at), text.size()) - 1;
-        } else if (text[at] == '\n' || text[at] == '=' || text[at] == ',') {
-            parts = 1;
-        } else if (text[at] == '.' && ++parts > mostParts) {
-            const auto line = static_cast<toml::source_index>(std::ranges::count(text.substr(0, at), '\n') + 1);
-            throw Error(located({{line}, {}, std::make_shared<const std::string>(source)},
-                                fmt::format("a dotted key is limited to {} parts", mostParts)));
-        }
-    }
-}
 
 toml::table parseToml(std::string_view bytes, const std::string& source)
 {
     const std::string text = decodeTextFile(bytes);
     refuseDeepKeys(text, source);
+    refuseCrowdedTicks(text, source);
     try {
         return toml::parse(text, std::string_view(source));
     } catch (const toml::parse_error& error) {

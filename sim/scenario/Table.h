@@ -18,9 +18,6 @@ Names namesOf(const Range& names)
     return {std::begin(names), std::end(names)};
 }
 
-/// toml++ limits nested values but not dotted keys, and a long enough one overflows its stack. Throws Error.
-void refuseDeepKeys(std::string_view text, const std::string& source);
-
 /// Parses a file's bytes as people save them. Throws Error with the file and line.
 toml::table parseToml(std::string_view bytes, const std::string& source);
 

@@ -300,6 +300,31 @@ private slots:
         QVERIFY(rows == space.run({"export", "b.wrec"}).out);
     }
 
+    void aCrowdedTickIsRefusedBeforeItIsParsed()
+    {
+        Workspace space;
+        space.write(
+            "my.toml",
+            "duration = 2\nwalker = [{name = 'a'}]\naction = [\n" +
+                QByteArray("{at=1,do='park',walker='a'},\n{'at' = 1.001,do='park',walker='a'},\n").repeated(220'000) +
+                "]\n");
+        space.capMemoryAndCpu(300'000'000, 60);
+        const Outcome outcome = space.run({"run", "my.toml", "-o", "a.wrec"});
+        QCOMPARE(outcome.status, 2);
+        QCONTAINS(outcome.err, "my.toml:65540: this action is one too many for tick 60: the limit is 65536");
+        QVERIFY(!QFile::exists(space.path("a.wrec")));
+        QCOMPARE(errorOf("duration = 1\n" + QByteArray("# ,at = 1\n").repeated(70'000)), "accepted");
+    }
+
+    void aTickStopsAtTheFirstEventThatNoFrameCouldHold()
+    {
+        const QByteArray beam =
+            "[[action]]\nat = 0.02\ndo = 'beam'\nfrom = [0, 99, 0]\ndirection = [0, 1, 0]\nrange = 9\namount = 1\n";
+        sim::Simulation simulation(parse(numbered("walker", 100) + beam.repeated(700)));
+        QCOMPARE(test::errorOf([&] { simulation.step(); }),
+                 "in tick 1, the events of server are over the limit of 65536");
+    }
+
     void theProgramRefusesAMistakeInOneLine()
     {
         const Workspace space;
