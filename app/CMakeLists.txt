@@ -1,12 +1,8 @@
 find_package(CLI11 REQUIRED)
 
-file(GLOB_RECURSE simulationSources CONFIGURE_DEPENDS ../sim/*.cpp ../sim/*.h ../sim/loadout/*.toml ../protocol/*.h)
+include(BuildName)
 set(buildName ${PROJECT_BINARY_DIR}/generated/app/BuildName.inc)
-add_custom_command(OUTPUT ${buildName}
-    COMMAND ${CMAKE_COMMAND} "-DSOURCES=${simulationSources}" -DVERSION=${PROJECT_VERSION} -DOUTPUT=${buildName}
-            "-DTOOLCHAIN=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_PROCESSOR}"
-            -P ${PROJECT_SOURCE_DIR}/packaging/cmake/BuildName.cmake
-    DEPENDS ${simulationSources} VERBATIM COMMENT "Naming the build")
+walkerscope_name_build(${buildName})
 
 # What joins simulation, recordings and analysis. No Qt.
 walkerscope_library(runs

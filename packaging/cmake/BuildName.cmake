@@ -1,9 +1,42 @@
-# Run with cmake -P. Names the build by all that decides the simulation's frames: its sources, the compiler and Bullet.
-set(fingerprint "${TOOLCHAIN}")
-foreach(file IN LISTS SOURCES)
-    file(SHA1 ${file} hash)
-    string(APPEND fingerprint ${hash})
-endforeach()
-string(SHA1 fingerprint "${fingerprint}")
-string(SUBSTRING ${fingerprint} 0 10 fingerprint)
-file(WRITE ${OUTPUT} "\"${VERSION}+${fingerprint}\"\n")
+# walkerscope_name_build(OUTPUT) names the build by all that decides the simulation's frames. BuildName.txt, beside
+# OUTPUT, lists what that is, and so tells why two builds differ.
+function(walkerscope_name_build output)
+    set(root ${PROJECT_SOURCE_DIR})
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS
+        ${root}/sim/*.cpp ${root}/sim/*.h ${root}/sim/loadout/*.toml ${root}/protocol/*.h ${root}/protocol/*.capnp)
+    get_target_property(values walkerscope_protocol SOURCES)
+    list(FILTER values INCLUDE REGEX "\\.cpp$")
+    list(TRANSFORM values PREPEND ${root}/protocol/)
+    # Bullet's libraries themselves, since one version can be built in many ways.
+    list(APPEND files ${values} ${root}/protocol/FieldGenerator.cpp
+        ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+
+    find_package(tomlplusplus REQUIRED)
+    find_file(BULLET_SCALAR_HEADER LinearMath/btScalar.h PATHS ${BULLET_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)
+    file(STRINGS ${BULLET_SCALAR_HEADER} bullet REGEX "^#define BT_BULLET_VERSION")
+    string(REGEX MATCH "[0-9]+" bullet "${bullet}")
+
+    string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+    set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}} ${CMAKE_EXE_LINKER_FLAGS}")
+    # These hold the build's folder, and change no code.
+    string(REGEX REPLACE "-f[a-z]+-prefix-map=[^ ]+" "" flags "${flags}")
+    foreach(target walkerscope_sim walkerscope_protocol)
+        foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS CXX_STANDARD INTERPROCEDURAL_OPTIMIZATION)
+            string(APPEND flags " $<JOIN:$<TARGET_PROPERTY:${target},${property}>, >")
+        endforeach()
+    endforeach()
+
+    cmake_path(REPLACE_EXTENSION output .settings OUTPUT_VARIABLE settings)
+    file(GENERATE OUTPUT ${settings} CONTENT "\
+version ${PROJECT_VERSION}
+compiler ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}
+flags ${flags}
+Bullet ${bullet}
+toml++ ${tomlplusplus_VERSION}
+" CONDITION $<COMPILE_LANGUAGE:CXX>)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/HashBuild.cmake)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DSETTINGS=${settings} -DVERSION=${PROJECT_VERSION}
+                -DOUTPUT=${output} -P ${script}
+        DEPENDS ${files} ${settings} ${script} VERBATIM COMMENT "Naming the build")
+endfunction()

@@ -1,0 +1,12 @@
+# Run with cmake -P, by BuildName.cmake. Folders are left out, so that the name does not depend on where it is built.
+file(READ ${SETTINGS} ingredients)
+foreach(file IN LISTS FILES)
+    file(SHA1 ${file} hash)
+    cmake_path(GET file FILENAME name)
+    string(APPEND ingredients "${name} ${hash}\n")
+endforeach()
+cmake_path(REPLACE_EXTENSION OUTPUT .txt OUTPUT_VARIABLE listing)
+file(WRITE ${listing} "${ingredients}")
+file(SHA1 ${listing} fingerprint)
+string(SUBSTRING ${fingerprint} 0 10 fingerprint)
+file(WRITE ${OUTPUT} "\"${VERSION}+${fingerprint}\"\n")
