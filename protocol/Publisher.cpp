@@ -8,6 +8,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -42,6 +43,18 @@ struct RunView {
     std::uint64_t stateVersion = 0;
 };
 
+/// ZeroMQ removes whatever is at the path of an ipc address before it binds.
+void protectFileAt(const std::string& address)
+{
+    constexpr std::string_view ipc = "ipc://";
+    if (!address.starts_with(ipc) || address == "ipc://*")
+        return;
+    const std::string path = address.substr(ipc.size());
+    std::error_code ignored;
+    if (const auto status = std::filesystem::symlink_status(path, ignored); exists(status) && !is_socket(status))
+        throw Error(fmt::format("cannot bind {}: {} is there already, and is not a socket", address, path));
+}
+
 } // namespace
 
 class Publisher::Service {
@@ -53,6 +66,7 @@ public:
     {
         const std::string wanted = normaliseAddress(options.address);
         m_local = mayTakeControl(wanted, options.allowRemote);
+        protectFileAt(wanted);
         m_socket.set(zmq::sockopt::linger, 200);
         m_socket.set(zmq::sockopt::router_mandatory, true);
         m_socket.set(zmq::sockopt::ipv6, wanted.find('[') != std::string::npos);

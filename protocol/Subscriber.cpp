@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 #include <zmq.hpp>
 
+#include <utility>
+
 namespace walkerscope {
 namespace {
 
@@ -16,12 +18,12 @@ using namespace std::chrono_literals;
 constexpr std::uint32_t window = 256;
 constexpr auto renewalInterval = 250ms;
 constexpr auto staleAfter = 1500ms;
-constexpr auto reconnectAfter = 3s;
+constexpr auto firstPatience = 3s;
 
 } // namespace
 
 Subscriber::Subscriber(std::string_view address, Network network)
-    : m_network(std::move(network)), m_address(normaliseAddress(address))
+    : m_network(std::move(network)), m_address(normaliseAddress(address)), m_patience(firstPatience)
 {
     connect();
 }
@@ -41,7 +43,7 @@ void Subscriber::connect()
     } catch (const zmq::error_t& error) {
         throw Error(fmt::format("cannot connect to {}: {}", m_address, error.what()));
     }
-    m_lastConnected = Clock::now();
+    m_silentSince = Clock::now();
     m_lastRenewed = {};
 }
 
@@ -78,10 +80,16 @@ std::vector<Delivery> Subscriber::receive()
     // A new socket, so that a later publisher gets none of an earlier one's commands. ZMQ_IMMEDIATE would see to that,
     // but it also drops what has arrived and not been read: the last frames of a publisher that crashed.
     const auto now = Clock::now();
-    const bool silent = now - std::max(m_lastHeard, m_lastConnected) > reconnectAfter;
+    const bool silent = now - m_silentSince > m_patience;
     if (drained && (silent || connection == ConnectionWatch::State::Lost)) {
         if (connection == ConnectionWatch::State::Ended)
             deliveries.emplace_back(Rejected{fmt::format("it is over the limit of {} bytes", limits::messageBytes)});
+        // ZeroMQ shows nothing of a message until all of it is there, so the silence may be a long one on a slow link.
+        // Hearing something does not shorten the wait again, since the next message may be as long.
+        if (connection == ConnectionWatch::State::Connected)
+            m_patience *= 2;
+        else if (connection == ConnectionWatch::State::Lost)
+            m_patience = firstPatience;
         connect();
     }
     if (m_nextSequence - m_renewedSequence >= window / 4 || now - m_lastRenewed >= renewalInterval)
@@ -99,7 +107,13 @@ void Subscriber::renew()
 
 void Subscriber::accept(Reply reply, std::vector<Delivery>& deliveries)
 {
-    m_lastHeard = Clock::now();
+    m_silentSince = Clock::now();
+    if (auto* refusal = std::get_if<Refusal>(&reply.body)) {
+        accept(std::move(*refusal), deliveries);
+        return;
+    }
+    m_lastHeard = m_silentSince;
+    m_lastRefusal.clear();
     if (auto* header = std::get_if<Header>(&reply.body); header && reply.runId != m_runId) {
         m_runId = reply.runId;
         m_nextSequence = 0;
@@ -115,9 +129,17 @@ void Subscriber::accept(Reply reply, std::vector<Delivery>& deliveries)
         deliveries.emplace_back(std::move(*frame));
     } else if (const auto* status = std::get_if<Status>(&reply.body)) {
         m_status = *status;
-    } else if (auto* refusal = std::get_if<Refusal>(&reply.body)) {
-        deliveries.emplace_back(std::move(*refusal));
     }
+}
+
+/// A publisher that has no room for us has sent no header, and refuses every renewal in the same words.
+void Subscriber::accept(Refusal refusal, std::vector<Delivery>& deliveries)
+{
+    const bool isRepeat = std::exchange(m_lastRefusal, refusal.reason) == refusal.reason;
+    if (isRepeat && m_controlsNotRefused == 0)
+        return;
+    m_controlsNotRefused -= m_controlsNotRefused > 0 ? 1 : 0;
+    deliveries.emplace_back(std::move(refusal));
 }
 
 void Subscriber::skipTo(std::uint64_t sequence, std::vector<Delivery>& deliveries)
@@ -129,7 +151,9 @@ void Subscriber::skipTo(std::uint64_t sequence, std::vector<Delivery>& deliverie
 
 bool Subscriber::send(const Control& control)
 {
-    return sendIfConnected(encodeRequest(control));
+    const bool sent = sendIfConnected(encodeRequest(control));
+    m_controlsNotRefused += sent ? 1 : 0;
+    return sent;
 }
 
 bool Subscriber::sendIfConnected(std::string_view request)

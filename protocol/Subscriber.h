@@ -57,6 +57,7 @@ private:
     void renew();
     bool sendIfConnected(std::string_view request);
     void accept(Reply reply, std::vector<Delivery>& deliveries);
+    void accept(Refusal refusal, std::vector<Delivery>& deliveries);
     /// Moves on to that frame, and states the loss of those before it.
     void skipTo(std::uint64_t sequence, std::vector<Delivery>& deliveries);
 
@@ -70,7 +71,10 @@ private:
     Status m_status;
     Clock::time_point m_lastHeard;
     Clock::time_point m_lastRenewed;
-    Clock::time_point m_lastConnected;
+    Clock::time_point m_silentSince;
+    Clock::duration m_patience; ///< With silence, before it connects anew.
+    std::string m_lastRefusal;  ///< While nothing else has been heard since.
+    std::size_t m_controlsNotRefused = 0;
 };
 
 } // namespace walkerscope

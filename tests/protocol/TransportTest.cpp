@@ -5,6 +5,7 @@
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/support/Program.h"
 
+#include <QDeadlineTimer>
 #include <QTest>
 #include <zmq.hpp>
 
@@ -279,6 +280,70 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Error, publisher.beginRun({.tickRate = 0}));
         publisher.beginRun({});
         QVERIFY_THROWS_EXCEPTION(BadFrame, publisher.publish({"", 1}));
+    }
+
+    void bindingSparesAFileThatIsNoSocket()
+    {
+        const Workspace folder;
+        folder.write("notes", "mine");
+        QVERIFY(QFile::link(folder.path("notes"), folder.path("link")));
+        const auto bind = [&](const char* name) {
+            return errorOf([&] { Publisher({"ipc://" + folder.path(name).toStdString()}); });
+        };
+        QCONTAINS(bind("notes"), "is not a socket");
+        QCONTAINS(bind("link"), "is not a socket");
+        QCOMPARE(folder.read("link"), "mine");
+        // The second finds the socket that the first has left.
+        QCOMPARE(bind("socket"), "");
+        QCOMPARE(bind("socket"), "");
+    }
+
+    void aSubscriberTooManyIsToldOnceAndGetsTheNextPlace()
+    {
+        const Network network;
+        Publisher publisher({.address = "inproc://full", .network = network});
+        publisher.beginRun(madeUpHeader());
+        std::deque<zmq::socket_t> crowd;
+        const auto keepPlaces = [&] {
+            for (zmq::socket_t& socket : crowd)
+                socket.send(zmq::buffer(encodeRequest(Subscribe{})), zmq::send_flags::dontwait);
+        };
+        while (crowd.size() < 256) {
+            crowd.emplace_back(network.context(), zmq::socket_type::dealer).connect(publisher.address());
+            crowd.back().set(zmq::sockopt::linger, 0);
+        }
+        keepPlaces();
+        for (zmq::socket_t& socket : crowd) {
+            zmq::message_t header;
+            socket.set(zmq::sockopt::rcvtimeo, 60'000);
+            QVERIFY(socket.recv(header));
+        }
+
+        Follower follower(publisher.address(), network);
+        QVERIFY(follower.until([&] { return !follower.refusals.empty(); }));
+        for (int renewal = 0; renewal < 4; ++renewal) {
+            keepPlaces();
+            QTest::qSleep(260);
+            follower.receive();
+        }
+        QVERIFY(follower.refusals == std::vector<std::string>{"the publisher already has 256 subscribers"});
+        crowd.clear();
+        QVERIFY(follower.untilState(LinkState::Running));
+    }
+
+    void aMessageThatTakesLongerThanTheFirstWaitArrives()
+    {
+        // To a subscriber, a slow link is a publisher that answers each connection late.
+        RawPublisher publisher(freePort);
+        Follower follower(publisher.address());
+        QDeadlineTimer transfer(QDeadlineTimer::Forever);
+        QVERIFY(follower.until([&] {
+            if (const std::string before = publisher.peer(); publisher.receive() && publisher.peer() != before)
+                transfer.setRemainingTime(4000);
+            if (transfer.hasExpired())
+                publisher.send(encodeReply(madeUpHeader()));
+            return !follower.headers.empty();
+        }));
     }
 
     void aMalformedRequestIsAnsweredAndEndsNothing()
