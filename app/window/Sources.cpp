@@ -11,7 +11,8 @@ Sources::Sources(Session& session, Analyst& analyst, Preferences& preferences, P
 {
     connect(&m_worker, &Worker::failed, this,
             [this](const QString& message) { emit m_session.noticed(message, true); });
-    session.onChange(Session::NewRecording, this, [this] { m_keptBookmarks = m_session.view().bookmarks; });
+    session.onChange(Session::NewRecording, this,
+                     [this] { m_keptBookmarks = m_seenBookmarks = m_session.view().bookmarks; });
     session.onChange(Session::Marks, this, [this] { keepBookmarks(); });
 }
 
@@ -52,6 +53,7 @@ void Sources::replaceRun(FileInput input, const QString& name)
     input.view = m_session.view();
     show(std::move(input), name);
     m_keptBookmarks.clear();
+    m_seenBookmarks.clear();
     keepBookmarks();
 }
 
@@ -133,10 +135,12 @@ void Sources::tell(const std::vector<std::string>& notices)
 
 void Sources::keepBookmarks()
 try {
-    if (m_session.source().file.empty() || m_keptBookmarks == m_session.view().bookmarks)
+    if (m_session.source().file.empty() || m_seenBookmarks == m_session.view().bookmarks)
         return;
-    m_keptBookmarks = m_session.view().bookmarks;
-    saveBookmarks(m_session.source().file, m_keptBookmarks);
+    m_seenBookmarks = m_session.view().bookmarks;
+    m_keptBookmarks = changeBookmarks(m_session.source().file, m_keptBookmarks, m_seenBookmarks);
+    if (std::exchange(m_seenBookmarks, m_keptBookmarks) != m_keptBookmarks)
+        m_session.edit(Session::Marks, [this](ViewState& view) { view.bookmarks = m_keptBookmarks; });
 } catch (const Error& error) {
     tell({fmt::format("The bookmarks are not saved: {}. Save the recording elsewhere to keep them.", error.what())});
 }

@@ -50,7 +50,8 @@ private:
     Analyst& m_analyst;
     Preferences& m_preferences;
     Path m_cache;
-    std::vector<Bookmark> m_keptBookmarks;
+    std::vector<Bookmark> m_keptBookmarks; ///< As this window last read or wrote them.
+    std::vector<Bookmark> m_seenBookmarks; ///< The same, unless saving has failed since.
     std::unique_ptr<EmbeddedSimulation> m_simulation;
     std::unique_ptr<Attachment> m_attachment;
     Worker m_worker;

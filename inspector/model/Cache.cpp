@@ -5,12 +5,39 @@
 #include "recordings/Recording.h"
 
 #include <QDateTime>
+#include <QLockFile>
 #include <QStandardPaths>
 #include <fmt/format.h>
 
 namespace walkerscope::ui {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// A tick has one bookmark, so two notes for it are joined.
+void addBookmark(std::vector<Bookmark>& bookmarks, const Bookmark& added)
+{
+    const auto place = std::ranges::lower_bound(bookmarks, added.tick, {}, &Bookmark::tick);
+    if (place == bookmarks.end() || place->tick != added.tick)
+        bookmarks.insert(place, added);
+    else if (!added.note.empty() && place->note != added.note)
+        place->note += (place->note.empty() ? "" : " / ") + added.note;
+}
+
+/// None if the file is missing, or has had to be set aside.
+std::optional<std::vector<Bookmark>> loadOrSetAside(const Path& recording)
+try {
+    return loadBookmarks(recording);
+} catch (const Error&) {
+    const Path path = bookmarksPathFor(recording);
+    std::error_code error;
+    if (fs::rename(path, path.string() + ".unreadable", error); error)
+        throw;
+    return std::nullopt;
+}
+
+} // namespace
 
 Path cacheFolder()
 {
@@ -89,15 +116,30 @@ std::optional<std::vector<Bookmark>> loadBookmarks(const Path& recording)
 
 void saveBookmarks(const Path& recording, const std::vector<Bookmark>& bookmarks)
 {
+    loadOrSetAside(recording);
+    writeFileWhole(bookmarksPathFor(recording), bookmarksToJson(bookmarks));
+}
+
+std::vector<Bookmark> changeBookmarks(const Path& recording, const std::vector<Bookmark>& before,
+                                      const std::vector<Bookmark>& after)
+{
     const Path path = bookmarksPathFor(recording);
-    try {
-        loadBookmarks(recording);
-    } catch (const Error&) {
-        std::error_code error;
-        if (fs::rename(path, path.string() + ".unreadable", error); error)
-            throw;
+    QLockFile lock(QString::fromStdString(path.string() + ".lock"));
+    // Where no lock can be made, the write fails too, and tells why.
+    if (!lock.tryLock(2000) && lock.error() == QLockFile::LockFailedError)
+        throw Error(fmt::format("another window keeps {} locked", path.string()));
+
+    const auto has = [](const std::vector<Bookmark>& list, const Bookmark& bookmark) {
+        return std::ranges::count(std::ranges::equal_range(list, bookmark.tick, {}, &Bookmark::tick), bookmark) > 0;
+    };
+    std::vector<Bookmark> merged = loadOrSetAside(recording).value_or(before);
+    std::erase_if(merged, [&](const Bookmark& bookmark) { return has(before, bookmark) && !has(after, bookmark); });
+    for (const Bookmark& bookmark : after) {
+        if (!has(before, bookmark))
+            addBookmark(merged, bookmark);
     }
-    writeFileWhole(path, bookmarksToJson(bookmarks));
+    writeFileWhole(path, bookmarksToJson(merged));
+    return merged;
 }
 
 } // namespace walkerscope::ui

@@ -26,5 +26,9 @@ Path bookmarksPathFor(const Path& recording);
 std::optional<std::vector<Bookmark>> loadBookmarks(const Path& recording);
 /// A file that is there and cannot be read is first set aside, as NAME.unreadable. Throws Error.
 void saveBookmarks(const Path& recording, const std::vector<Bookmark>& bookmarks);
+/// Makes the change from `before` to `after` in the file, and keeps what other windows have done to it meanwhile.
+/// Returns what it then holds. Throws Error.
+std::vector<Bookmark> changeBookmarks(const Path& recording, const std::vector<Bookmark>& before,
+                                      const std::vector<Bookmark>& after);
 
 } // namespace walkerscope::ui
