@@ -44,6 +44,9 @@ void addMember(zip_t* archive, const std::string& name, const Bytes& bytes)
         zip_source_free(source);
         throw Error(fmt::format("cannot add {} to the bundle: {}", name, zip_strerror(archive)));
     }
+    // libzip's default lets everyone write to what is unpacked.
+    constexpr zip_uint32_t plainFile = 0100644;
+    zip_file_set_external_attributes(archive, index, 0, ZIP_OPSYS_UNIX, plainFile << 16);
     if (name == members::clip || name == members::screenshot)
         zip_set_file_compression(archive, index, ZIP_CM_STORE, 0);
 }
@@ -70,6 +73,7 @@ Unpacked readMember(zip_t* archive, zip_uint64_t index, std::uint64_t size)
 }
 
 /// By name. Unpacking a bundle and zipping its folder again puts them all under that folder, which is dropped.
+/// Some tools on Windows write its name with backslashes.
 std::map<std::string, zip_stat_t> listMembers(zip_t* archive, const std::string& name)
 {
     const zip_int64_t count = zip_get_num_entries(archive, 0);
@@ -85,7 +89,7 @@ std::map<std::string, zip_stat_t> listMembers(zip_t* archive, const std::string&
         if (total > limits::bundleBytes)
             throw Error(fmt::format("{} unpacks to more than the limit of {} MiB", name, limits::bundleBytes >> 20));
         const std::string_view path = facts.name;
-        list.emplace(path.substr(path.rfind('/') + 1), facts);
+        list.emplace(path.substr(path.find_last_of("/\\") + 1), facts);
     }
     return list;
 }

@@ -51,6 +51,30 @@ class BundleFormatTest : public QObject {
     Bytes m_run = recordingOf(madeUpRun({0, 999}));
 
 private slots:
+    void onlyItsOwnerMayWriteToAnUnpackedMember()
+    {
+        const Workspace folder;
+        folder.write("b.zip",
+                     QByteArray::fromStdString(packed({.members = {{members::clip, m_run}, {members::report, "#"}}})));
+        const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
+            zip_open(qPrintable(folder.path("b.zip")), ZIP_RDONLY, nullptr), zip_discard);
+        for (int member = 0; member < 3; ++member) {
+            zip_uint8_t system = 0;
+            zip_uint32_t attributes = 0;
+            QCOMPARE(zip_file_get_external_attributes(zip.get(), member, 0, &system, &attributes), 0);
+            QCOMPARE(system, ZIP_OPSYS_UNIX);
+            QCOMPARE(attributes >> 16, 0100644);
+        }
+    }
+
+    void aBundleZippedAgainWithBackslashesOpens()
+    {
+        const Bundle bundle = read(zipOf({{"bug\\", ""},
+                                          {"bug\\manifest.json", manifestOf(R"({"report.md": )" + ofEmpty + '}')},
+                                          {"bug\\report.md", ""}}));
+        QVERIFY(bundle.faults.empty() && bundle.member(members::report));
+    }
+
     void aClipIsWholeByItself()
     {
         const Recording clip(storageOf(clipOf(m_run, {500, 600})), "clip", Recording::Scrutiny::WholeFile);
