@@ -225,6 +225,8 @@ void Renderer::prepare()
     // The "rhi" renderer crashes offscreen.
     qputenv("QT3D_RENDERER", "opengl");
     QSurfaceFormat format;
+    // With EGL, Qt may otherwise pick OpenGL ES, which cannot compile our shaders.
+    format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     format.setDepthBufferSize(24);

@@ -3,6 +3,7 @@
 namespace walkerscope::ui {
 
 // GLSL 330. All positions count from the eye, which keeps floats exact far from the world's origin.
+// smoothstep is undefined unless its first edge is below its second.
 
 inline constexpr const char* vertexShader = R"(#version 330 core
 in vec3 vertexPosition;
@@ -55,7 +56,7 @@ inline constexpr const char* solidShader = R"(void main() {
 /// style.xyz weigh a veil, a puff and a shadow.
 inline constexpr const char* clearShader = R"(void main() {
     float front = facing();
-    vec3 density = vec3(1.0 - 0.45 * front, front * front * front, smoothstep(0.5, 0.2, length(local.xy)));
+    vec3 density = vec3(1.0 - 0.45 * front, front * front * front, 1.0 - smoothstep(0.2, 0.5, length(local.xy)));
     float light = 1.0 + 0.25 * style.x * (dot(normal, sun) - 0.4);
     pixel = vec4(colour.rgb * light, colour.a * dot(density, style.xyz));
 })";
@@ -63,8 +64,8 @@ inline constexpr const char* clearShader = R"(void main() {
 /// style.xyz is the direction of the flash, and style.w its brightness.
 inline constexpr const char* bubbleShader = R"(void main() {
     float rim = 1.0 - facing();
-    float width = fwidth(inset);
-    float border = (1.0 - smoothstep(0.0, 1.1 * width, inset)) * smoothstep(0.45, 0.15, width);
+    float width = max(fwidth(inset), 1e-9);
+    float border = (1.0 - smoothstep(0.0, 1.1 * width, inset)) * (1.0 - smoothstep(0.15, 0.45, width));
     float flash = style.w * smoothstep(0.72, 1.0, dot(cell, style.xyz));
     float haze = 0.06 + 0.55 * rim * rim * rim + border * (0.3 + 0.4 * rim);
     float alpha = colour.a * haze + flash * (0.45 + 0.5 * border);
@@ -74,8 +75,8 @@ inline constexpr const char* bubbleShader = R"(void main() {
 /// style.rgb is the colour of the grid, and style.w its spacing. The mesh's origin lies on a line of every grid.
 inline constexpr const char* groundShader = R"(void main() {
     vec2 place = local.xz / style.w;
-    vec2 width = fwidth(place);
-    vec2 line = (1.0 - min(abs(fract(place - 0.5) - 0.5) / width, 1.0)) * smoothstep(0.5, 0.05, width);
+    vec2 width = max(fwidth(place), 1e-9);
+    vec2 line = (1.0 - min(abs(fract(place - 0.5) - 0.5) / width, 1.0)) * (1.0 - smoothstep(0.05, 0.5, width));
     float light = 1.0 + 1.1 * (dot(normal, sun) - sun.y);
     pixel = vec4(mix(mix(colour.rgb, style.rgb, 0.5 * max(line.x, line.y)) * light, horizon, fog()), 1.0);
 })";

@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QSurfaceFormat>
 #include <QTableView>
 
 using namespace walkerscope;
@@ -283,6 +284,32 @@ walker = [{name = "atlas"}])");
         QCOMPARE(desk.playhead(), 200);
         QCOMPARE(desk.session().view().bookmarks, (std::vector<Bookmark>{{200, "<b>apex</b> & 頂点"}}));
         QCOMPARE(desk.folder().read("double-tap.wrec"), recording);
+    }
+
+    void twoWindowsKeepEachOthersBookmarks()
+    {
+        Desk desk;
+        desk.openRun("double-tap");
+        const Path file = desk.session().source().file;
+        Workbench other({}, {});
+        other.sources.open(readFileInput(file));
+        const auto mark = [](Session& session, const std::vector<Bookmark>& bookmarks) {
+            session.edit(Session::Marks, [&](ViewState& view) { view.bookmarks = bookmarks; });
+        };
+
+        mark(desk.session(), {{10, "first"}, {30, "dip"}});
+        mark(other.session, {{20, "second"}, {30, "burn"}});
+        QCOMPARE(other.session.view().bookmarks,
+                 (std::vector<Bookmark>{{10, "first"}, {20, "second"}, {30, "dip / burn"}}));
+        // What one removes stays removed, and a note that it has not seen is not removed with the one that it has.
+        mark(desk.session(), {});
+        mark(other.session, {{10, "first"}, {20, "edited"}, {30, "dip / burn"}});
+        QCOMPARE(loadBookmarks(file), (std::vector<Bookmark>{{20, "edited"}, {30, "dip / burn"}}));
+    }
+
+    void theViewportAsksForDesktopOpenGl()
+    {
+        QCOMPARE(QSurfaceFormat::defaultFormat().renderableType(), QSurfaceFormat::OpenGL);
     }
 
     void themeAndLayoutAreRemembered()
