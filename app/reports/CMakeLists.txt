@@ -1,5 +1,5 @@
 walkerscope_library(reports
-    SOURCES BugReport.cpp HtmlReport.cpp MarkdownReport.cpp Story.cpp StoredVerdict.cpp SvgPlot.cpp VerdictText.cpp
+    SOURCES BugReport.cpp HtmlReport.cpp MarkdownReport.cpp Markup.cpp Story.cpp StoredVerdict.cpp SvgPlot.cpp VerdictText.cpp
             Verification.cpp
     FORBID "Q"
     PUBLIC Walkerscope::runs)

@@ -1,6 +1,6 @@
+#include "app/reports/Markup.h"
 #include "app/reports/Story.h"
 #include "app/reports/SvgPlot.h"
-#include "app/reports/VerdictText.h"
 
 #include <fmt/format.h>
 

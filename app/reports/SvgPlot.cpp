@@ -1,6 +1,6 @@
 #include "app/reports/SvgPlot.h"
 
-#include "app/reports/VerdictText.h"
+#include "app/reports/Markup.h"
 #include "inspector/analysis/Figures.h"
 #include "recordings/Queries.h"
 

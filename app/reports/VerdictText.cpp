@@ -1,5 +1,6 @@
 #include "app/reports/VerdictText.h"
 
+#include "app/reports/Markup.h"
 #include "inspector/analysis/Causes.h"
 #include "inspector/analysis/Figures.h"
 #include "protocol/Error.h"
@@ -75,18 +76,6 @@ std::string toText(const Verdict& verdict, int tickRate)
                                    : fmt::format("; {} not run.\n", counted(std::ssize(verdict.notRun), "check")));
 }
 
-std::string escapeMarkup(std::string_view text)
-{
-    std::string escaped;
-    for (const char c : validUtf8(text)) {
-        if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'' || c == '\n')
-            escaped += fmt::format("&#{};", static_cast<int>(c));
-        else // XML has no way to write the other control characters.
-            escaped += c >= 0 && c < ' ' && c != '\t' ? ' ' : c;
-    }
-    return escaped;
-}
-
 std::string toJunit(const Verdict& verdict, const std::vector<std::string>& checks,
                     const std::vector<std::string>& required, const std::string& suite)
 {
@@ -110,13 +99,14 @@ std::string toJunit(const Verdict& verdict, const std::vector<std::string>& chec
             outcome = fmt::format("<failure message=\"{}\">{}</failure>", lines.front(), fmt::join(lines, "\n"));
             ++failures;
         }
-        cases += fmt::format("    <testcase classname=\"walkerscope\" name=\"{}\">{}</testcase>\n", escapeMarkup(check),
-                             outcome);
+        cases += fmt::format("    <testcase classname=\"walkerscope\" name=\"{}\" time=\"0\">{}</testcase>\n",
+                             escapeMarkup(check), outcome);
     }
-    return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-                       "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n{}  "
-                       "</testsuite>\n</testsuites>\n",
-                       escapeMarkup(suite), checks.size(), failures, skipped, cases);
+    return fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+        "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\" time=\"0\">\n{}  "
+        "</testsuite>\n</testsuites>\n",
+        escapeMarkup(suite), checks.size(), failures, skipped, cases);
 }
 
 } // namespace walkerscope

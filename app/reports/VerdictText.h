@@ -21,7 +21,5 @@ std::string toText(const analysis::Verdict& verdict, int tickRate);
 /// A test case for each of `checks`: failed by its findings, or skipped if it did not run and is not required.
 std::string toJunit(const analysis::Verdict& verdict, const std::vector<std::string>& checks,
                     const std::vector<std::string>& required, const std::string& suite);
-/// For XML and HTML, in text and in attributes.
-std::string escapeMarkup(std::string_view text);
 
 } // namespace walkerscope

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace walkerscope {
+
+/// Any bytes as text or as an attribute's value, in XML or HTML.
+std::string escapeMarkup(std::string_view text);
+
+} // namespace walkerscope
