@@ -24,7 +24,9 @@ Film::Film(const Session& shown, TickRange ticks, const Path& output, QSize size
     requireDifferent(output, shown.source().file);
     requireWritable(output);
     // With its path in full, ffmpeg cannot take the name for an option or a protocol.
-    m_partial.setFileTemplate(qs(absolute(output).parent_path().string()) + "/.walkerscope-XXXXXX.part");
+    // It is named like the parts of createFileWhole(), which removes those of processes that have died.
+    m_partial.setFileTemplate(qformat("{}/.walkerscope-{}-XXXXXX.part", absolute(output).parent_path().string(),
+                                      QCoreApplication::applicationPid()));
     if (!m_partial.open())
         throw Error(fmt::format("cannot write {}: {}", output.string(), m_partial.errorString().toStdString()));
 
@@ -47,11 +49,13 @@ Film::Film(const Session& shown, TickRange ticks, const Path& output, QSize size
     m_screen.show();
     timeline->showTicks(ticks);
 
-    const QSize pixels = m_screen.grab().size();
+    // Players guess at the colours of a video without tags, and differently for each size.
     QStringList arguments =
         qformat("-loglevel error -y -f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {} -i pipe:0 "
-                "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2 -pix_fmt yuv420p -movflags +faststart -f mp4",
-                pixels.width(), pixels.height(), framesPerSecond)
+                "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+                "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
+                "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv -movflags +faststart -f mp4",
+                size.width(), size.height(), framesPerSecond)
             .split(' ');
     m_encoder.start(program, arguments << m_partial.fileName());
     if (!m_encoder.waitForStarted())
@@ -83,7 +87,11 @@ void Film::writeFrame()
 {
     m_session.advanceTo(m_ticks.first + m_next * m_session.header().tickRate / framesPerSecond);
     QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-    const QImage picture = m_screen.grab().toImage().convertToFormat(QImage::Format_RGBX8888);
+    // On a screen with a scale factor, the picture has more pixels than were asked for.
+    const QImage picture = m_screen.grab()
+                               .toImage()
+                               .scaled(m_screen.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+                               .convertToFormat(QImage::Format_RGBX8888);
     m_encoder.write(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes());
     if (++m_next == m_count)
         m_encoder.closeWriteChannel();
