@@ -40,5 +40,6 @@ install(DIRECTORY ${staged}/include/walkerscope DESTINATION ${CMAKE_INSTALL_INCL
 
 set(packageFolder ${CMAKE_INSTALL_LIBDIR}/cmake/Walkerscope)
 install(EXPORT Walkerscope NAMESPACE Walkerscope:: FILE WalkerscopeConfig.cmake DESTINATION ${packageFolder})
-write_basic_package_version_file(${staged}/WalkerscopeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# The interface only gains, so a game's source builds with any later version. Its binary is tied by the SOVERSION.
+write_basic_package_version_file(${staged}/WalkerscopeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${staged}/WalkerscopeConfigVersion.cmake DESTINATION ${packageFolder})

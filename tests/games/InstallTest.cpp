@@ -5,6 +5,7 @@
 #include "protocol/Subscriber.h"
 #include "protocol/game/GamePublisher.h"
 
+#include <QCryptographicHash>
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QJsonArray>
@@ -31,6 +32,21 @@ Outcome execute(const QString& program, const QStringList& arguments)
         const Outcome& result = call;                                                                                  \
         QVERIFY2(result.status == 0, qPrintable(result.out + result.err));                                             \
     } while (false)
+
+#define SKIP_UNLESS_IN_CI(reason)                                                                                      \
+    do {                                                                                                               \
+        if (qEnvironmentVariable("CI") == "true")                                                                      \
+            QFAIL(reason);                                                                                             \
+        QSKIP(reason);                                                                                                 \
+    } while (false)
+
+/// The one that the user names, else the one that ./dev test has installed, else the system's.
+QString findPython()
+{
+    const QString installed = WALKERSCOPE_SOURCE_DIR "/build/python/bin/python";
+    const QString named = qEnvironmentVariable("WALKERSCOPE_PYTHON");
+    return !named.isEmpty() ? named : QFile::exists(installed) ? installed : "python3";
+}
 
 /// Starts one of the examples, and returns the address that it announces.
 QString startExample(QProcess& process, const QString& program, const QStringList& arguments)
@@ -105,6 +121,8 @@ private slots:
         VERIFY_SUCCESS(execute(CMAKE_PROGRAM, {"--build", build}));
         const QByteArray linked = execute("ldd", {build + "/tiny-game"}).out;
         QVERIFY2(linked.contains("any prefix") && !linked.contains("libQt") && !linked.contains("Bullet"), linked);
+        // State has grown since 0.1, so a game that was built then must not load this library.
+        QVERIFY2(!linked.contains("libwalkerscope-publisher.so.0.1 "), linked);
 
         QProcess server;
         QProcess client;
@@ -121,6 +139,19 @@ private slots:
         QCOMPARE(findings[0]["check"], "desync");
         QCOMPARE(findings[0]["machine"], "c1");
         QVERIFY(findings[0]["message"].toString().contains("ammo"));
+    }
+
+    void aGameThatAsksForAnEarlierVersionFindsThisOne()
+    {
+        m_space.write(
+            "CMakeLists.txt",
+            "cmake_minimum_required(VERSION 3.25)\nproject(Game NONE)\nfind_package(Walkerscope ${WANTED} REQUIRED)\n");
+        for (const QString wanted : {"0.1", "0.2", "99"}) {
+            const Outcome outcome =
+                execute(CMAKE_PROGRAM, {"-S", m_space.path(""), "-B", m_space.path("wants " + wanted), "-GNinja",
+                                        "-DCMAKE_PREFIX_PATH=" + installed(""), "-DWANTED=" + wanted});
+            QVERIFY2((outcome.status == 0) == (wanted != "99"), qPrintable(wanted + outcome.err));
+        }
     }
 
     void aGameGoesOnPastAStuckSubscriber()
@@ -165,9 +196,10 @@ private slots:
 
     void thePythonPublisherIsRecorded()
     {
-        const QString python = qEnvironmentVariable("WALKERSCOPE_PYTHON", "python3");
+        const QString python = findPython();
         if (execute(python, {"-c", "import capnp, zmq"}).status != 0)
-            QSKIP("needs pycapnp and pyzmq; set WALKERSCOPE_PYTHON to a Python that has them");
+            SKIP_UNLESS_IN_CI(
+                "needs pycapnp and pyzmq; run ./dev test with micromamba installed, or set WALKERSCOPE_PYTHON");
         QProcess publisher;
         const QString address = startExample(publisher, python,
                                              {installed("share/walkerscope/examples/python/publisher.py"),
@@ -191,6 +223,20 @@ private slots:
         const QJsonObject horn = program({"export", recording, "--events"}).json();
         QCOMPARE(horn["tick"], 90);
         QCOMPARE(horn["note"], "low");
+    }
+
+    void theBuildsNameCoversAllThatChangesFrames()
+    {
+        QFile listing(WALKERSCOPE_BINARY_DIR "/generated/app/BuildName.txt");
+        QVERIFY(listing.open(QIODevice::ReadOnly));
+        const QByteArray ingredients = listing.readAll();
+        for (const char* part :
+             {"\nMover.cpp ", "\nTerrain.cpp ", "\nGeometry.h ", "\nstate.capnp ", "\ncatalogue.toml ", "\nBullet 3",
+              "BulletDynamics", "LinearMath", "-ffp-contract=off", " -O"})
+            QVERIFY2(ingredients.contains(part), part);
+        QVERIFY(!ingredients.contains(WALKERSCOPE_SOURCE_DIR));
+        QCONTAINS(program({"--version"}).out,
+                  '+' + QCryptographicHash::hash(ingredients, QCryptographicHash::Sha1).toHex().left(10));
     }
 
     void theManualAndTheCompletionHaveEveryCommandAndOption()
@@ -234,7 +280,7 @@ private slots:
     void thePackageNamesWhatItLinksAndLoads()
     {
         if (execute("dpkg-shlibdeps", {"--version"}).status != 0)
-            QSKIP("needs Debian's dpkg-dev");
+            SKIP_UNLESS_IN_CI("needs Debian's dpkg-dev");
         const Outcome built =
             execute(WALKERSCOPE_SOURCE_DIR "/packaging/build-deb", {WALKERSCOPE_BINARY_DIR, m_space.path("")});
         VERIFY_SUCCESS(built);
