@@ -1,6 +1,7 @@
 #include "recordings/Files.h"
 
 #include "protocol/Error.h"
+#include "protocol/Text.h"
 
 #include <fmt/format.h>
 
@@ -10,6 +11,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <csignal>
 #include <utility>
 
 namespace walkerscope {
@@ -128,26 +130,71 @@ private:
     Descriptor m_file;
 };
 
+constexpr std::string_view partPrefix = ".walkerscope-";
+
+Path folderOf(const Path& path)
+{
+    return path.has_parent_path() ? path.parent_path() : Path(".");
+}
+
+/// A part file is named .walkerscope-PID-ANYTHING.part. Its lock tells of a writer on another computer.
+void removeAbandonedParts(const Path& folder)
+{
+    std::error_code error;
+    for (std::filesystem::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+        const std::string name = at->path().filename().string();
+        if (!name.starts_with(partPrefix) || !name.ends_with(".part"))
+            continue;
+        const auto writer = parseNumber<pid_t>(split(name, '-').at(1));
+        if (writer > 0 && ::kill(*writer, 0) != 0 && errno == ESRCH && !isBeingWritten(at->path()))
+            ::unlink(at->path().c_str());
+    }
+}
+
+/// A file without a name, which vanishes with the process however that ends; -1 where there is no such thing.
+int openNameless([[maybe_unused]] const Path& folder)
+{
+#ifdef O_TMPFILE
+    if (::access("/proc/self/fd", X_OK) == 0)
+        return ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+#endif
+    return -1;
+}
+
 class WholeFileSink : public FileSink {
 public:
-    WholeFileSink(Path temporary, const Path& path)
-        : FileSink(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666), path),
-          m_temporary(std::move(temporary))
+    /// Takes `nameless`, from openNameless(). Without one it writes to `part` from the start.
+    WholeFileSink(int nameless, Path part, const Path& path)
+        : FileSink(nameless >= 0 ? nameless
+                                 : ::open(part.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666),
+                   path),
+          m_part(std::move(part)), m_nameless(nameless >= 0)
     {
+        ::flock(descriptor(), LOCK_EX | LOCK_NB);
     }
-    ~WholeFileSink() override { ::unlink(m_temporary.c_str()); }
+    ~WholeFileSink() override { ::unlink(m_part.c_str()); }
 
     void close() override
     {
         if (::fsync(descriptor()) != 0)
             fail("write", name());
+        if (m_nameless) {
+            // A link cannot replace a file, so this too goes by way of the part's name.
+            ::unlink(m_part.c_str());
+            const std::string self = fmt::format("/proc/self/fd/{}", descriptor());
+            if (::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, m_part.c_str(), AT_SYMLINK_FOLLOW) != 0)
+                fail("write", name());
+        }
+        // A child that another thread has just forked would keep the lock for a moment.
+        ::flock(descriptor(), LOCK_UN);
         FileSink::close();
-        if (::rename(m_temporary.c_str(), name().c_str()) != 0)
+        if (::rename(m_part.c_str(), name().c_str()) != 0)
             fail("write", name());
     }
 
 private:
-    Path m_temporary;
+    Path m_part;
+    bool m_nameless;
 };
 
 class MemorySink : public Sink {
@@ -176,6 +223,7 @@ std::unique_ptr<Sink> createFile(const Path& path)
 {
     std::error_code ignored;
     requireWritable(path);
+    removeAbandonedParts(folderOf(path));
     // A new file, so that a window which has the old one open keeps what it had.
     if (is_regular_file(symlink_status(path, ignored)))
         ::unlink(path.c_str());
@@ -192,9 +240,11 @@ std::unique_ptr<Sink> createFileWhole(const Path& path)
     if (const auto status = symlink_status(path, ignored); exists(status) && !is_regular_file(status))
         return createFile(path);
     requireWritable(path);
+    const Path folder = folderOf(path);
+    removeAbandonedParts(folder);
     static std::atomic<unsigned> count;
-    return std::make_unique<WholeFileSink>(
-        path.parent_path() / fmt::format(".walkerscope-{}-{}.part", ::getpid(), ++count), path);
+    return std::make_unique<WholeFileSink>(openNameless(folder),
+                                           folder / fmt::format("{}{}-{}.part", partPrefix, ::getpid(), ++count), path);
 }
 
 std::unique_ptr<Sink> sinkInto(Bytes& bytes)
@@ -249,8 +299,7 @@ void requireWritable(const Path& path)
         throw Error("the output needs a name");
     if (is_directory(path, ignored))
         fail("write", path, EISDIR);
-    const Path folder = path.has_parent_path() ? path.parent_path() : Path(".");
-    if (::access((exists(path, ignored) ? path : folder).c_str(), W_OK) != 0)
+    if (::access((exists(path, ignored) ? path : folderOf(path)).c_str(), W_OK) != 0)
         fail("write", path);
     if (is_regular_file(path, ignored) && isBeingWritten(path))
         throw Error(fmt::format("cannot write {}: it is still being recorded", path.string()));

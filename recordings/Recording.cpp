@@ -1,6 +1,7 @@
 #include "recordings/Recording.h"
 
 #include "recordings/Knowledge.h"
+#include "recordings/NaturalOrder.h"
 #include "recordings/format/Records.h"
 
 #include <numeric>
@@ -73,7 +74,10 @@ std::vector<MachineId> Recording::machineOrder() const
 {
     std::vector<MachineId> order(machines().size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_partition(order, [this](MachineId id) { return machines()[id].role == Role::Server; });
+    const auto clients =
+        std::ranges::stable_partition(order, [this](MachineId id) { return machines()[id].role == Role::Server; });
+    std::ranges::sort(clients, naturallyBefore,
+                      [this](MachineId id) -> std::string_view { return machines()[id].name; });
     return order;
 }
 

@@ -15,7 +15,7 @@ Exit follow(const Arguments& arguments)
         throw Error("--profile and --offset are for logs, and there is no --log");
     if (addresses.empty() && logs.logs.empty())
         addresses = {defaultAddress};
-    return runWindow(ui::connectInput(addresses, logs), arguments);
+    return runWindow(ui::connectInput(addresses, logs), arguments, logs);
 }
 
 } // namespace

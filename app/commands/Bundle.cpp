@@ -37,8 +37,7 @@ Exit write(const Arguments& arguments)
 {
     const std::string name = arguments.text("FILE");
     const Path output = arguments.text("--output");
-    requireDifferent(output, name);
-    requireWritable(output);
+    guardFrom(arguments, {name}).require(output, OutputKind::Bundle);
     const Document document = openDocument(name);
     const Recording& recording = *document.recording;
     catchInterrupts();
@@ -76,7 +75,8 @@ Command bundle()
              toOption,
              findingOption,
              {"--title", Option::Optional, "TEXT", "The report's title"},
-             {"--note", Option::Optional, "TEXT", "What you saw, and what you expected"}},
+             {"--note", Option::Optional, "TEXT", "What you saw, and what you expected"},
+             forceOption},
             write};
 }
 

@@ -41,10 +41,9 @@ Exit checkFile(const Arguments& arguments)
 {
     const std::string name = arguments.text("FILE");
     if (arguments.has("--junit")) {
-        requireDifferent(arguments.text("--junit"), name);
-        for (const std::string& path : arguments.list("--expect"))
-            requireDifferent(arguments.text("--junit"), path);
-        requireWritable(arguments.text("--junit"));
+        OutputGuard guard = guardFrom(arguments, {name});
+        std::ranges::copy(arguments.list("--expect"), std::back_inserter(guard.inputs));
+        guard.require(arguments.text("--junit"), OutputKind::Other);
     }
     const Document document = openDocument(name);
     const Recording& recording = *document.recording;
@@ -86,7 +85,8 @@ Command check()
              {"--ignore", Option::Repeated, "CHECK", "Leave this check out"},
              {"--require", Option::Repeated, "CHECK", "Fail if this check lacks its inputs"},
              jsonOption,
-             {"--junit", Option::Optional, "FILE", "Also write a JUnit report"}},
+             {"--junit", Option::Optional, "FILE", "Also write a JUnit report"},
+             forceOption},
             checkFile};
 }
 

@@ -31,7 +31,7 @@ Exit write(const Arguments& arguments)
                                 arguments.commaList("--fields"),
                                 rangeFrom(arguments, *document.recording)};
     if (const Path output = arguments.text("--output", "-"); output != "-") {
-        requireDifferent(output, arguments.text("FILE"));
+        guardFrom(arguments, {arguments.text("FILE")}).require(output, OutputKind::Other);
         catchInterrupts();
         walkerscope::exportRows(*document.recording, options, *createFileWhole(output),
                                 ProgressLine("exporting").progress());
@@ -56,7 +56,8 @@ Command exportRows()
              {"--fields", Option::Repeated, "A,B", "Only these fields or groups"},
              fromOption,
              toOption,
-             {"-o,--output", Option::Optional, "FILE", "Default: standard output"}},
+             {"-o,--output", Option::Optional, "FILE", "Default: standard output"},
+             forceOption},
             write};
 }
 

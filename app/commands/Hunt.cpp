@@ -18,7 +18,8 @@ constexpr std::int64_t mostRuns = 1'000'000'000;
 
 HuntPlan planFrom(const Arguments& arguments)
 {
-    HuntPlan plan{.overrides = arguments.list("--set"), .folder = arguments.text("--output")};
+    HuntPlan plan{
+        .overrides = arguments.list("--set"), .folder = arguments.text("--output"), .force = arguments.has("--force")};
     plan.runs = arguments.integer("--runs", 1, mostRuns).value_or(plan.runs);
     plan.firstSeed = arguments.integer("--seed", 0, INT64_MAX - mostRuns).value_or(plan.firstSeed);
     plan.threads = arguments.integer("--threads", 1, 1024).value_or(std::max(1U, std::thread::hardware_concurrency()));
@@ -93,7 +94,8 @@ Command hunt()
              {"--seed", Option::Optional, "N", "The first run's seed, from which the others count up; default 1"},
              {"--threads", Option::Optional, "N", "Default: one for each core"},
              setOption,
-             jsonOption},
+             jsonOption,
+             forceOption},
             search};
 }
 

@@ -14,9 +14,9 @@ Exit merge(const Arguments& arguments)
 {
     const LogOptions options{arguments.list("LOG"), arguments.text("--profile"), arguments.list("--offset")};
     const Path output = arguments.text("--output");
-    for (const Path& log : logFiles(options))
-        requireDifferent(output, log);
-    requireDifferent(output, options.profile);
+    OutputGuard guard = guardFrom(arguments, logFiles(options));
+    guard.inputs.emplace_back(options.profile);
+    guard.require(output, OutputKind::Recording);
     checkProfile(options.profile);
 
     catchInterrupts();
@@ -40,7 +40,8 @@ Command importLogs()
             {{"LOG", Option::OneOrMore, "", "A log or its folder; MACHINE=LOG names the machine that wrote it"},
              outputOption("FILE", "The recording to write"),
              profileOption,
-             offsetOption},
+             offsetOption,
+             forceOption},
             merge};
 }
 

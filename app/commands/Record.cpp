@@ -30,10 +30,13 @@ std::vector<Path> recordRuns(const Arguments& arguments)
     const std::vector<std::string> addresses =
         arguments.has("ADDRESS") ? arguments.list("ADDRESS") : std::vector<std::string>{defaultAddress};
     const Path output = arguments.text("--output");
-    requireWritable(output);
+    const OutputGuard guard = guardFrom(arguments, {});
+    guard.require(output, OutputKind::Recording);
     std::vector<Path> written;
     const auto namer = [&](const Header&) {
         written.push_back(nameOfRun(output, written.size()));
+        // Again, since a publisher may have kept us waiting for hours.
+        guard.require(written.back(), OutputKind::Recording);
         if (written.size() > 1)
             printMessage(fmt::format("the publisher began a new run; recording it to {}", written.back().string()));
         return written.back();
@@ -84,7 +87,8 @@ Command record()
             "Record publishers until the run ends, N ticks, or Ctrl+C",
             {{"ADDRESS", Option::Repeated, "", fmt::format("Default {}", defaultAddress)},
              outputOption("FILE", "The recording to write"),
-             {"--ticks", Option::Optional, "N", "Stop after this many ticks"}},
+             {"--ticks", Option::Optional, "N", "Stop after this many ticks"},
+             forceOption},
             capture};
 }
 

@@ -11,7 +11,7 @@ Exit rewrite(const Arguments& arguments)
     const std::string input = arguments.text("FILE");
     const Path output = arguments.text("--output");
     const Document document = openDocument(input, Recording::Scrutiny::WholeFile);
-    requireDifferent(output, input);
+    guardFrom(arguments, {input}).require(output, OutputKind::Recording);
     catchInterrupts();
     writeClip(*document.recording, allTicks, createFileWhole(output), ProgressLine("repairing").progress());
     return withLosses(Exit::Yes, document, input);
@@ -23,7 +23,7 @@ Command repair()
 {
     return {"repair",
             "Copy all that is whole in a damaged recording, and list what is not",
-            {fileOption, outputOption("FILE", "The recording to write")},
+            {fileOption, outputOption("FILE", "The recording to write"), forceOption},
             rewrite};
 }
 

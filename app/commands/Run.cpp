@@ -12,7 +12,7 @@ Exit simulate(const Arguments& arguments)
     const ScenarioSource source = findScenario(arguments.text("SCENARIO"));
     sim::Scenario scenario = scenarioFrom(source, arguments);
     const Path output = arguments.text("--output");
-    requireDifferent(output, source.file);
+    guardFrom(arguments, {source.file}).require(output, OutputKind::Recording);
     catchInterrupts();
     try {
         simulateInto(std::move(scenario), createFile(output), ProgressLine("simulating").progress());
@@ -29,7 +29,7 @@ Command run()
 {
     return {"run",
             "Simulate at full speed into a recording",
-            {scenarioOption, outputOption("FILE", "The recording to write"), setOption},
+            {scenarioOption, outputOption("FILE", "The recording to write"), setOption, forceOption},
             simulate};
 }
 

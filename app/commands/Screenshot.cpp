@@ -16,8 +16,7 @@ Exit shoot(const Arguments& arguments)
 {
     const std::string name = arguments.text("FILE");
     const Path output = arguments.text("--output");
-    requireDifferent(output, name);
-    requireWritable(output);
+    guardFrom(arguments, {name}).require(output, OutputKind::Other);
     const QSize size = sizeFrom(arguments, ui::MainWindow::usualSize);
     ui::FileInput input = ui::readFileInput(name);
     const Recording& recording = *input.document.recording;
@@ -65,7 +64,8 @@ Command screenshot()
              modeOption,
              plotOption,
              themeOption,
-             sizeOption},
+             sizeOption,
+             forceOption},
             shoot};
 }
 

@@ -7,6 +7,11 @@
 
 namespace walkerscope::commands {
 
+OutputGuard guardFrom(const Arguments& arguments, std::vector<Path> inputs)
+{
+    return {std::move(inputs), arguments.has("--force")};
+}
+
 sim::Scenario scenarioFrom(const ScenarioSource& source, const Arguments& arguments)
 {
     sim::Scenario scenario = loadScenario(source, arguments.list("--set"));

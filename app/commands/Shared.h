@@ -6,6 +6,7 @@
 #include "app/Runs.h"
 #include "inspector/analysis/Finding.h"
 #include "recordings/Bundle.h"
+#include "recordings/OutputGuard.h"
 
 namespace walkerscope::commands {
 
@@ -21,11 +22,16 @@ inline const Option profileOption{"--profile", Option::Optional, "TOML",
 inline const Option offsetOption{"--offset", Option::Repeated, "MACHINE=MS", "Add milliseconds to a machine's times"};
 inline const Option machinesOption{"--machine", Option::Repeated, "M", "Only this machine"};
 inline const Option walkersOption{"--walker", Option::Repeated, "W", "Only this walker"};
+inline const Option forceOption{"--force", Option::Flag, "",
+                                "Let an output replace an input, or a file of another kind"};
 
 inline Option outputOption(const std::string& valueName, const std::string& help)
 {
     return {"-o,--output", Option::Required, valueName, help};
 }
+
+/// For a command that has --force and reads those files.
+OutputGuard guardFrom(const Arguments& arguments, std::vector<Path> inputs);
 
 /// With the overrides of --set. Prints its warnings.
 sim::Scenario scenarioFrom(const ScenarioSource& source, const Arguments& arguments);

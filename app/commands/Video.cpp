@@ -14,6 +14,7 @@ namespace {
 Exit render(const Arguments& arguments)
 {
     const std::string name = arguments.text("FILE");
+    guardFrom(arguments, {name}).require(arguments.text("--output"), OutputKind::Other);
     const QSize size = sizeFrom(arguments, ui::Film::usualSize);
     ui::FileInput input = ui::readFileInput(name);
     const TickRange ticks =
@@ -29,7 +30,7 @@ Exit render(const Arguments& arguments)
         input.verdict ? *input.verdict
                       : analysis::judge(*input.document.recording, {}, ProgressLine("checking").progress());
     ui::Session session;
-    session.open(std::move(input.document.recording), {.file = name}, std::move(input.view));
+    session.open(std::move(input.document.recording), {}, std::move(input.view));
     session.setVerdict(std::move(verdict));
     applyViewOptions(arguments, session);
     ui::applyStyle(session.theme());
@@ -47,7 +48,7 @@ Command video()
     return {"video",
             "Render a range of ticks to an MP4 file, through ffmpeg",
             {fileOption, outputOption("MP4", "The video to write"), fromOption, toOption, walkerOption, machineOption,
-             modeOption, plotOption, themeOption, sizeOption},
+             modeOption, plotOption, themeOption, sizeOption, forceOption},
             render};
 }
 

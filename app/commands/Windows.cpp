@@ -1,6 +1,7 @@
 #include "app/commands/Windows.h"
 
 #include "app/Console.h"
+#include "app/commands/Shared.h"
 #include "app/window/Application.h"
 #include "app/window/MainWindow.h"
 #include "inspector/model/Cache.h"
@@ -20,6 +21,30 @@ std::size_t choiceFrom(const Arguments& arguments, const std::string& key, const
     return chosen - names.begin();
 }
 
+/// Leaves out the logs that the game has yet to write.
+std::vector<Path> filesOf(const LogOptions& options)
+{
+    std::vector<Path> files{options.profile};
+    for (const std::string& log : options.logs) {
+        try {
+            std::ranges::copy(logFiles({{log}}), std::back_inserter(files));
+        } catch (const Error&) {
+            continue;
+        }
+    }
+    return files;
+}
+
+std::vector<Path> filesOf(const ui::Input& input, const LogOptions& followed)
+{
+    if (const auto* file = std::get_if<ui::FileInput>(&input))
+        return {file->path};
+    if (const auto* scenario = std::get_if<ui::ScenarioInput>(&input))
+        return {scenario->source.file};
+    const auto* logs = std::get_if<ui::LogInput>(&input);
+    return filesOf(logs ? logs->options : followed);
+}
+
 } // namespace
 
 std::vector<Option> withWindowOptions(std::vector<Option> options)
@@ -27,20 +52,20 @@ std::vector<Option> withWindowOptions(std::vector<Option> options)
     options.push_back({"--quit-after", Option::Optional, "SECONDS", "Close the window by itself"});
     options.push_back({"--save-screenshot", Option::Optional, "PNG", "On closing, save a picture of the window"});
     options.push_back({"--save-recording", Option::Optional, "FILE", "On closing, save the recording"});
+    options.push_back(forceOption);
     return options;
 }
 
-Exit runWindow(ui::Input input, const Arguments& arguments)
+Exit runWindow(ui::Input input, const Arguments& arguments, const LogOptions& followed)
 {
     const auto seconds = arguments.number("--quit-after", 0, 1e6);
-    for (const char* key : {"--save-screenshot", "--save-recording"}) {
-        if (const auto* file = std::get_if<ui::FileInput>(&input); file && arguments.has(key))
-            requireDifferent(arguments.text(key), file->path);
-        if (const auto* scenario = std::get_if<ui::ScenarioInput>(&input); scenario && arguments.has(key))
-            requireDifferent(arguments.text(key), scenario->source.file);
-        if (arguments.has(key))
-            requireWritable(arguments.text(key));
-    }
+    const OutputGuard guard = guardFrom(arguments, filesOf(input, followed));
+    const Path screenshot = arguments.text("--save-screenshot");
+    const Path recording = arguments.text("--save-recording");
+    if (arguments.has("--save-screenshot"))
+        guard.require(screenshot, OutputKind::Other);
+    if (arguments.has("--save-recording"))
+        guard.require(recording, OutputKind::Recording);
     const auto application = ui::startApplication();
     ui::Workbench bench(ui::Preferences::usualFile(), ui::cacheFolder());
     ui::MainWindow window(bench);
@@ -61,10 +86,15 @@ Exit runWindow(ui::Input input, const Arguments& arguments)
 
     // A file that the user asked for is finished first, unless Ctrl+C says not to.
     ui::runUntil([&bench] { return !bench.outputs.worker().isBusy() || interrupted(); });
-    if (arguments.has("--save-screenshot"))
-        savePicture(window.picture(), arguments.text("--save-screenshot"));
-    if (arguments.has("--save-recording"))
-        writeClip(bench.session.recording(), allTicks, createFileWhole(arguments.text("--save-recording")));
+    // Guarded again, since the window may have been open for hours.
+    if (!screenshot.empty()) {
+        guard.require(screenshot, OutputKind::Other);
+        savePicture(window.picture(), screenshot);
+    }
+    if (!recording.empty()) {
+        guard.require(recording, OutputKind::Recording);
+        writeClip(bench.session.recording(), allTicks, createFileWhole(recording));
+    }
     return Exit::Yes;
 }
 

@@ -12,8 +12,8 @@ namespace walkerscope::commands {
 
 /// Adds those that close the window unattended and keep what it showed.
 std::vector<Option> withWindowOptions(std::vector<Option> options);
-/// Opens the window on the input, and returns when it is closed.
-Exit runWindow(ui::Input input, const Arguments& arguments);
+/// Opens the window on the input, and returns when it is closed. `followed` are the logs of a live input.
+Exit runWindow(ui::Input input, const Arguments& arguments, const LogOptions& followed = {});
 
 inline const Option walkerOption{"--walker", Option::Optional, "W", "The walker to select"};
 inline const Option machineOption{"--machine", Option::Optional, "M", "The machine whose view to show"};

@@ -6,6 +6,7 @@
 #include "app/reports/BugReport.h"
 #include "inspector/analysis/Judge.h"
 #include "protocol/Text.h"
+#include "recordings/OutputGuard.h"
 
 namespace walkerscope::hunting {
 namespace {
@@ -57,20 +58,20 @@ Grounds::Grounds(const HuntPlan& plan) : m_plan(plan)
     std::ranges::transform(allChecks(), std::back_inserter(checks), &CheckInfo::name);
     std::ranges::transform(m_expectations, std::back_inserter(checks), &Expectation::name);
     nameFiles(checks);
-    requireWritable(plan.folder / (m_stems.begin()->second + ".zip"));
 }
 
 /// An expectation may have any name, so one with other than letters, digits and dashes is also numbered.
 void Grounds::nameFiles(const std::vector<std::string>& checks)
 {
+    const OutputGuard guard{{m_plan.source ? m_plan.source->file : Path()}, m_plan.force};
     for (const std::string& check : checks) {
         std::string stem = asciiLower(check.substr(0, 80));
         std::ranges::replace_if(stem, std::not_fn(isPlain), '-');
         if (stem != check)
             stem = fmt::format("expect_{}_{}", m_stems.size() + 1 - allChecks().size(), stem);
         m_stems.emplace(check, stem);
-        for (const char* extension : {".toml", ".zip"})
-            requireDifferent(m_plan.folder / (stem + extension), m_plan.source ? m_plan.source->file : Path());
+        guard.require(m_plan.folder / (stem + ".toml"), OutputKind::Other);
+        guard.require(m_plan.folder / (stem + ".zip"), OutputKind::Bundle);
     }
 }
 

@@ -11,7 +11,8 @@ struct HuntPlan {
     std::uint64_t firstSeed = 1;          ///< A run depends on its seed alone, and not on which others are run.
     std::uint64_t runs = 1000;
     int threads = 1;
-    Path folder; ///< Is made if it is not there.
+    Path folder;        ///< Is made if it is not there.
+    bool force = false; ///< As for an OutputGuard.
 };
 
 /// The first case of one check.

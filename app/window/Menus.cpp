@@ -180,8 +180,8 @@ void Menus::openPalette()
     };
     for (const WalkerInfo& walker : recording.walkers())
         addChoice("Walker", &ViewState::walker, walker.name);
-    for (const MachineInfo& machine : recording.machines())
-        addChoice("Machine", &ViewState::machine, machine.name);
+    for (const MachineId machine : recording.machineOrder())
+        addChoice("Machine", &ViewState::machine, recording.machines()[machine].name);
     for (const Bookmark& bookmark : session.view().bookmarks)
         entries.push_back({"Bookmark › " + qs(bookmark.note), session.timeOf(bookmark.tick),
                            [&session, tick = bookmark.tick] { session.seek(tick); }});

@@ -89,7 +89,8 @@ QStringList ActionForm::suggestionsFor(const std::string& key) const
     for (const WalkerInfo& walker :
          isOneOf(key, {"walker", "target"}) ? recording.walkers() : std::vector<WalkerInfo>())
         names.insert((walker.id == m_session.walker()) == (key == "walker") ? 0 : names.size(), qs(walker.name));
-    for (const MachineInfo& machine : recording.machines()) {
+    for (const MachineId id : recording.machineOrder()) {
+        const MachineInfo& machine = recording.machines()[id];
         if (isOneOf(key, {"client", "attacker"}) && machine.role == Role::Client)
             names.append(qs(machine.name));
     }

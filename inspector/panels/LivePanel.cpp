@@ -227,7 +227,8 @@ void LivePanel::refresh()
 void LivePanel::refreshClients()
 {
     QStringList names{"All clients"};
-    for (const MachineInfo& machine : m_session.recording().machines()) {
+    for (const MachineId id : m_session.recording().machineOrder()) {
+        const MachineInfo& machine = m_session.recording().machines()[id];
         if (machine.role == Role::Client)
             names.append(qs(machine.name));
     }

@@ -1,5 +1,6 @@
 // The commands that need a display, each in a process of its own.
 
+#include "inspector/viewport/Shaders.h"
 #include "recordings/Bundle.h"
 #include "tests/support/Program.h"
 
@@ -7,6 +8,7 @@
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QTest>
 
 #include <csignal>
@@ -143,6 +145,9 @@ private slots:
         QCOMPARE(stream["nb_frames"], "15");
         QCOMPARE(stream["duration"], "0.500000");
         QCOMPARE(stream["pix_fmt"], "yuv420p");
+        for (const char* tag : {"color_space", "color_primaries", "color_transfer"})
+            QCOMPARE(stream[tag], "bt709");
+        QCOMPARE(stream["color_range"], "tv");
 
         const QByteArray made = m_folder->read("-a b.mp4");
         m_folder->setEnvironment("PATH", m_folder->path("."));
@@ -150,6 +155,52 @@ private slots:
         QCOMPARE(without.status, 2);
         QCONTAINS(without.err, "apt install ffmpeg");
         QCOMPARE(m_folder->read("-a b.mp4"), made);
+    }
+
+    void aSizeIsInPixelsAtAnyScaleFactor()
+    {
+        m_folder->setEnvironment("QT_SCALE_FACTOR", "2");
+        QCOMPARE(m_folder->run({"video", "run.wrec", "-o", "a.mp4", "--to", "1", "--size", "640x360"}).status, 0);
+        QProcess probe;
+        probe.start("ffprobe", {"-of", "json", "-show_streams", m_folder->path("a.mp4")});
+        const QJsonObject stream = finish(probe).json()["streams"].toArray().first().toObject();
+        QCOMPARE(QSize(stream["width"].toInt(), stream["height"].toInt()), QSize(640, 360));
+        QCOMPARE(screenshot(*m_folder, {"--size", "640x360"}).size(), QSize(640, 360));
+    }
+
+    void everySmoothstepRises()
+    {
+        using namespace walkerscope::ui;
+        const QString all = QString(solidShader) + clearShader + bubbleShader + groundShader + skyShader;
+        int seen = 0;
+        for (const auto& call : QRegularExpression(R"(smoothstep\(([\d.]+), ([\d.]+))").globalMatch(all)) {
+            QVERIFY2(call.captured(1).toDouble() < call.captured(2).toDouble(), qPrintable(call.captured()));
+            ++seen;
+        }
+        QCOMPARE(seen, all.count("smoothstep"));
+    }
+
+    void picturesAndSavesSpareOtherFiles()
+    {
+        const QByteArray log = "@WK1 t=0 m=server\n";
+        const QByteArray recording = m_folder->read("run.wrec");
+        m_folder->write("game.log", log);
+        m_folder->write("other.wrec", recording);
+        for (const QString command : {"screenshot run.wrec -o other.wrec", "video run.wrec -o other.wrec",
+                                      "video run.wrec -o run.wrec", "run.wrec --quit-after 0 --save-recording game.log",
+                                      "run.wrec --quit-after 0 --save-screenshot other.wrec",
+                                      "game.log --quit-after 0 --save-screenshot game.log",
+                                      "attach --log c1=game.log --quit-after 0 --save-screenshot game.log"})
+            QVERIFY2(m_folder->run(command.split(' ')).err.contains("give --force"), qPrintable(command));
+        QCOMPARE(m_folder->read("game.log"), log);
+        QVERIFY(m_folder->read("run.wrec") == recording && m_folder->read("other.wrec") == recording);
+
+        QCOMPARE(m_folder->run({"run.wrec", "--quit-after", "0", "--save-recording", "game.log", "--force"}).status, 0);
+        QCOMPARE(m_folder->run({"info", "game.log"}).status, 0);
+        QCOMPARE(
+            m_folder->run({"video", "run.wrec", "-o", "run.wrec", "--to", "1", "--size", "320x180", "--force"}).status,
+            0);
+        QVERIFY(m_folder->read("run.wrec").contains("ftyp"));
     }
 
     void theWindowOpensOnTheTourAndEndsOnCtrlC()

@@ -6,6 +6,8 @@ walkerscope_test(BundleFormatTest LINK Walkerscope::recordings PkgConfig::LibZip
 walkerscope_test(CaptureTest LINK Walkerscope::runs)
 walkerscope_test(FileCommandsTest LINK Walkerscope::recordings PkgConfig::LibZip)
 walkerscope_test(LiveCommandsTest LINK Walkerscope::runs)
+walkerscope_test(OutputsTest LINK Walkerscope::recordings PkgConfig::LibZip)
+add_dependencies(OutputsTest walkerscope)
 add_dependencies(FileCommandsTest walkerscope)
 add_dependencies(LiveCommandsTest walkerscope)
 walkerscope_thread_tests(ReadingTest DamageTest BundleFormatTest CaptureTest FileCommandsTest LiveCommandsTest)

@@ -53,8 +53,11 @@ std::pair<std::vector<Event>, TickRange> readAround(const Recording& recording, 
         std::ranges::copy_if(side, std::back_inserter(events),
                              [&](const Event& event) { return covered.contains(event.tick); });
     }
+    std::map<std::string, std::size_t> places;
+    for (const MachineId machine : recording.machineOrder())
+        places.emplace(recording.machines()[machine].name, places.size());
     const auto order = [&](const Event& event) {
-        return std::tuple(event.tick, recording.findMachine(event.id.machine), event.id.counter);
+        return std::tuple(event.tick, places[event.id.machine], event.id.counter);
     };
     std::ranges::sort(events, {}, order);
     return {std::move(events), covered};
