@@ -344,17 +344,18 @@ private slots:
         QFETCH(QStringList, arguments);
         QFETCH(QByteArray, profile);
         QFETCH(QString, message);
+        const QByteArray old = "\x89WREC\r\n\x1A and the rest of a recording";
         const Imported run({{"a.log", serverLog},
                             {"b.log", serverLog},
                             {"plain.log", "hello\n"},
                             {"empty/x", ""},
                             {"nameless.log", "@WK1 t=0 w=a\n"},
-                            {"run.wrec", "old"},
+                            {"run.wrec", old},
                             {"p.toml", profile}},
                            arguments);
         QCOMPARE(run.outcome.status, 2);
         QVERIFY2(run.outcome.err.contains(message) && run.outcome.err.count('\n') == 1, qPrintable(run.outcome.err));
-        QCOMPARE(run.space.read("run.wrec"), "old");
+        QCOMPARE(run.space.read("run.wrec"), old);
     }
 
     void memoryDoesNotGrowWithTheLogsLength()
