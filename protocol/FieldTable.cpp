@@ -41,6 +41,14 @@ FieldId FieldTable::intern(FieldInfo field)
     return entry->second;
 }
 
+void FieldTable::changeType(FieldId id, FieldType type)
+{
+    FieldInfo& field = m_fields[id];
+    m_ids.erase({field.name, field.type, field.scope});
+    field.type = type;
+    m_ids.try_emplace({field.name, type, field.scope}, id);
+}
+
 std::vector<std::string> FieldTable::names(FieldScope scope) const
 {
     std::vector<std::string> names;

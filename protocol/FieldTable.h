@@ -43,6 +43,8 @@ public:
 
     /// The id of the field with this name, type and scope, which is added if it is new.
     FieldId intern(FieldInfo field);
+    /// For a watch that turns out to take other values too. No field of its name and scope may have that type.
+    void changeType(FieldId id, FieldType type);
 
     /// Names of the fields and watches of one scope.
     std::vector<std::string> names(FieldScope scope) const;

@@ -2,8 +2,10 @@ pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 walkerscope_library(recordings
-    SOURCES Bundle.cpp Capture.cpp Clip.cpp Export.cpp Feed.cpp Files.cpp Index.cpp Knowledge.cpp LiveCapture.cpp
-            Losses.cpp NaturalOrder.cpp Node.cpp OutputGuard.cpp Queries.cpp Recording.cpp Summary.cpp Writer.cpp
+    SOURCES Bundle.cpp Capture.cpp Clip.cpp ColumnMap.cpp Export.cpp Feed.cpp Files.cpp Index.cpp Knowledge.cpp
+            LiveCapture.cpp Losses.cpp NaturalOrder.cpp Node.cpp OutputGuard.cpp Queries.cpp Recording.cpp Summary.cpp
+            Writer.cpp
+            capture/EventNumbers.cpp capture/Missions.cpp capture/RunWriter.cpp capture/Stint.cpp
             format/Block.cpp format/Checksum.cpp format/ChunkEncoder.cpp format/Directory.cpp format/Opening.cpp
             format/Packing.cpp format/Records.cpp format/Shots.cpp format/SummaryEncoder.cpp
     FORBID "sim/|inspector/|app/|Q|bt"

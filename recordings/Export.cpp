@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 namespace walkerscope {
@@ -60,10 +61,41 @@ void appendCsv(std::string& out, const Value& value)
         out += number;
 }
 
-/// A watch or an event's value must not hide one of the keys that every row has.
-std::string unclashed(const std::string& name, std::initializer_list<std::string_view> taken)
+/// A watch or an event's value must not hide one of the keys that every row has, nor another value.
+std::string unclashed(std::string name, std::set<std::string>& taken)
 {
-    return std::ranges::find(taken, name) == taken.end() ? name : "value." + name;
+    while (!taken.insert(name).second)
+        name.insert(0, "value.");
+    return name;
+}
+
+/// A watch is several fields if it was a number at one time, and a flag or text at another.
+struct ExportColumn {
+    std::string key;
+    std::vector<FieldInfo> fields;
+
+    std::optional<Value> valueIn(const State& state) const
+    {
+        for (const FieldInfo& field : fields) {
+            if (auto value = state.value(field))
+                return value;
+        }
+        return std::nullopt;
+    }
+};
+
+std::vector<ExportColumn> columnsOf(const std::vector<FieldInfo>& fields)
+{
+    std::vector<ExportColumn> columns;
+    std::map<std::string, std::size_t> places;
+    std::set<std::string> taken{"tick", "time", "machine", "walker"};
+    for (const FieldInfo& field : fields) {
+        const auto [place, isNew] = places.try_emplace(field.name, columns.size());
+        if (isNew)
+            columns.push_back({unclashed(field.name, taken)});
+        columns[place->second].fields.push_back(field);
+    }
+    return columns;
 }
 
 std::vector<FieldInfo> pickFields(const FieldTable& table, const std::vector<std::string>& names, FieldScope scope)
@@ -96,8 +128,8 @@ class Exporter {
 public:
     Exporter(const Recording& recording, const ExportOptions& options, Sink& sink)
         : m_recording(recording), m_options(options), m_sink(sink),
-          m_fields(pickFields(recording.fields(), options.fields,
-                              options.rows == Rows::Machines ? FieldScope::Machine : FieldScope::Walker))
+          m_columns(columnsOf(pickFields(recording.fields(), options.fields,
+                                         options.rows == Rows::Machines ? FieldScope::Machine : FieldScope::Walker)))
     {
         for (const WalkerId walker : pickWalkers(recording, options.walkers))
             m_walkers.insert(walker);
@@ -148,10 +180,6 @@ public:
 
 private:
     bool wants(WalkerId walker) const { return m_options.walkers.empty() || m_walkers.contains(walker); }
-    static std::string keyOf(const FieldInfo& field)
-    {
-        return unclashed(field.name, {"tick", "time", "machine", "walker"});
-    }
 
     void writeCsvHeading()
     {
@@ -160,8 +188,8 @@ private:
             m_out += ",walker,id,kind,cause,values";
         else if (m_options.rows == Rows::Walkers)
             m_out += ",walker";
-        for (std::size_t i = 0; m_options.rows != Rows::Events && i < m_fields.size(); ++i)
-            appendCsvText(m_out += ',', keyOf(m_fields[i]));
+        for (std::size_t i = 0; m_options.rows != Rows::Events && i < m_columns.size(); ++i)
+            appendCsvText(m_out += ',', m_columns[i].key);
         m_out += "\r\n";
         // Excel reads UTF-8 only after a byte-order mark. Other readers trip on one, so it is written only when needed.
         std::string names = m_out;
@@ -185,9 +213,9 @@ private:
             writeCsvLead(frame.tick, frame.machine);
             if (walker)
                 appendCsvText(m_out += ',', walker->name);
-            for (const FieldInfo& field : m_fields) {
+            for (const ExportColumn& column : m_columns) {
                 m_out += ',';
-                if (const auto value = state.value(field))
+                if (const auto value = column.valueIn(state))
                     appendCsv(m_out, *value);
             }
             m_out += "\r\n";
@@ -198,9 +226,9 @@ private:
         appendJsonMember(m_out, "machine", frame.machine);
         if (walker)
             appendJsonMember(m_out, "walker", walker->name);
-        for (const FieldInfo& field : m_fields) {
-            if (const auto value = state.value(field))
-                appendJsonMember(m_out, field.id < builtinFieldCount ? field.name : keyOf(field), *value);
+        for (const ExportColumn& column : m_columns) {
+            if (const auto value = column.valueIn(state))
+                appendJsonMember(m_out, column.key, *value);
         }
         m_out += "}\n";
     }
@@ -208,7 +236,7 @@ private:
     const Recording& m_recording;
     const ExportOptions& m_options;
     Sink& m_sink;
-    std::vector<FieldInfo> m_fields;
+    std::vector<ExportColumn> m_columns;
     std::set<WalkerId> m_walkers;
     std::string m_out;
 };
@@ -246,8 +274,9 @@ std::string eventJson(const Recording& recording, const Event& event)
         appendJsonMember(out, "cause", event.cause.text());
     else
         out += ",\"cause\":null";
+    std::set<std::string> taken{"id", "tick", "machine", "walker", "kind", "cause"};
     for (const auto& [name, value] : event.values)
-        appendJsonMember(out, unclashed(name, {"id", "tick", "machine", "walker", "kind", "cause"}), value);
+        appendJsonMember(out, unclashed(name, taken), value);
     return out + '}';
 }
 

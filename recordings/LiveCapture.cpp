@@ -55,6 +55,9 @@ void LiveCapture::run()
         {
             const std::lock_guard lock(m_mutex);
             m_news.failure = error.what();
+            // News may be taken again after the failure has been.
+            m_news.state = LinkState::Ended;
+            m_news.silent.clear();
         }
         m_onNews();
     }

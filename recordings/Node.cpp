@@ -9,6 +9,24 @@ namespace {
 /// Enough for most directories, so that one read finds both the length and the rest.
 constexpr std::size_t firstRead = 1024;
 
+std::vector<Summary> readSummaries(ByteView block, int rows, ColumnMap::Stored stored)
+{
+    std::vector<Summary> summaries(rows, {.flags = Summary::hasUnknown});
+    constexpr std::array parts{&Summary::min, &Summary::max, &Summary::flags};
+    BlockReader reader(block, rows);
+    Column column;
+    for (ColumnEntry entry; reader.next(entry) && entry.number / summaryColumns <= stored.number;) {
+        if (entry.number / summaryColumns != stored.number)
+            continue;
+        const auto part = parts[entry.number % summaryColumns];
+        const bool plain = part == &Summary::flags || stored.type == FieldType::Text;
+        entry.decode(column, plain ? FieldType::Integer : stored.type);
+        for (int row = 0; row < rows; ++row)
+            summaries[row].*part = column.knows(row) ? column.values[row] : 0;
+    }
+    return summaries;
+}
+
 } // namespace
 
 /// A few bytes of constants can stand for gigabytes of frames. A writer stays well within this.
@@ -24,41 +42,6 @@ public:
 private:
     std::size_t m_spent = 0;
 };
-
-ColumnMap::ColumnMap(const std::vector<FieldInfo>& stored)
-{
-    for (std::uint32_t number = 0; number < stored.size(); ++number)
-        define(number, stored[number]);
-}
-
-ColumnMap::ColumnMap(const ColumnMap& other)
-    : m_fields(other.m_fields), m_fieldOfNumber(other.m_fieldOfNumber), m_numberOfField(other.m_numberOfField)
-{
-    for (const FieldInfo*& field : m_fieldOfNumber)
-        field = field ? &m_fields[field->id] : nullptr;
-}
-
-void ColumnMap::add(const std::vector<ExtraColumn>& extras)
-{
-    for (const ExtraColumn& extra : extras) {
-        if (!field(extra.number))
-            define(extra.number, {.name = extra.name, .type = extra.type, .scope = extra.scope});
-    }
-}
-
-void ColumnMap::define(std::uint32_t number, FieldInfo field)
-{
-    const FieldId id = m_fields.intern(std::move(field));
-    m_fieldOfNumber.resize(std::max<std::size_t>(m_fieldOfNumber.size(), number + 1));
-    m_numberOfField.resize(m_fields.size());
-    m_fieldOfNumber[number] = &m_fields[id];
-    m_numberOfField[id] = number;
-}
-
-std::optional<std::uint32_t> ColumnMap::number(FieldId field) const
-{
-    return field < m_numberOfField.size() ? m_numberOfField[field] : std::nullopt;
-}
 
 Columns::Columns(Bytes block, int rows, const ColumnMap& map)
     : m_block(std::make_unique<const Bytes>(std::move(block))), m_map(&map)
@@ -126,7 +109,9 @@ Bytes Node::read(const BlockRef& block) const
 Bytes Node::readBlockOf(WalkerId walker) const
 {
     const Entity* entity = m_directory.entity(walker);
-    return entity ? read(entity->block) : Bytes();
+    if (!entity)
+        return {};
+    return m_directory.level == 0 ? m_map.joined(read(entity->block), m_directory.rows()) : read(entity->block);
 }
 
 int Node::rowAt(Tick tick) const
@@ -161,22 +146,19 @@ Column Node::column(WalkerId walker, FieldId field) const
 
 std::vector<Summary> Node::summaries(WalkerId walker, FieldId field) const
 {
-    std::vector<Summary> summaries(m_directory.children.size(), {.flags = Summary::hasUnknown});
-    const auto number = m_map.number(field);
-    if (!number)
-        return summaries;
-    const FieldType type = m_map.fields()[field].type;
-    constexpr std::array parts{&Summary::min, &Summary::max, &Summary::flags};
-    const Bytes block = readBlockOf(walker);
-    BlockReader reader(block, m_directory.rows());
-    Column column;
-    for (ColumnEntry entry; reader.next(entry) && entry.number / summaryColumns <= *number;) {
-        if (entry.number / summaryColumns != *number)
-            continue;
-        const auto part = parts[entry.number % summaryColumns];
-        entry.decode(column, part == &Summary::flags || type == FieldType::Text ? FieldType::Integer : type);
-        for (int row = 0; row < m_directory.rows(); ++row)
-            summaries[row].*part = column.knows(row) ? column.values[row] : 0;
+    const auto columns = m_map.stored(field);
+    const Bytes block = columns.empty() ? Bytes() : readBlockOf(walker);
+    if (columns.size() <= 1)
+        return readSummaries(block, m_directory.rows(), columns.empty() ? ColumnMap::Stored() : columns.front());
+    std::vector<Summary> summaries(m_directory.rows());
+    std::vector<bool> whollyKnown(m_directory.rows());
+    for (const ColumnMap::Stored& column : columns) {
+        const std::vector<Summary> parts = readSummaries(block, m_directory.rows(), column);
+        for (int row = 0; row < m_directory.rows(); ++row) {
+            summaries[row].merge(m_map.converted(parts[row], column, field), m_map.fields()[field].type);
+            whollyKnown[row] = whollyKnown[row] || !parts[row].has(Summary::hasUnknown);
+            summaries[row].flags &= whollyKnown[row] ? ~Summary::hasUnknown : ~std::uint64_t{0};
+        }
     }
     return summaries;
 }
@@ -202,7 +184,7 @@ void Node::fillStates(const Entity& entity, int first, std::span<State* const> s
 {
     const int end = first + static_cast<int>(states.size());
     const RowMask wanted = firstRows(end) & ~firstRows(first) & entity.present;
-    const Bytes block = read(entity.block);
+    const Bytes block = m_map.joined(read(entity.block), m_directory.rows());
     BlockReader reader(block, m_directory.rows());
     Column column;
     for (ColumnEntry entry; reader.next(entry);) {
@@ -251,13 +233,14 @@ std::vector<Frame> Node::frames(int first, int count) const
     for (const Entity& entity : m_directory.entities) {
         if ((entity.present >> first & firstRows(count)) == 0)
             continue;
+        const std::string& name = m_map.nameOf(entity);
         for (int i = 0; i < count; ++i) {
             if (entity.id == noWalker) {
                 states[i] = &frames[i].state;
             } else if (hasRow(entity.present, first + i)) {
                 Walker& walker = frames[i].walkers.emplace_back();
                 walker.id = entity.id;
-                walker.name = entity.name;
+                walker.name = name;
                 walker.team = entity.team;
                 states[i] = &walker.state;
             }

@@ -1,37 +1,12 @@
 #pragma once
 
-#include "protocol/FieldTable.h"
+#include "recordings/ColumnMap.h"
 #include "recordings/Files.h"
 #include "recordings/Summary.h"
 #include "recordings/format/Block.h"
 #include "recordings/format/Directory.h"
 
 namespace walkerscope {
-
-/// A reader's field table, and how a file's column numbers map into it. Fields are matched by name and type, so
-/// a file from another build shows what this one does not know as watches.
-class ColumnMap {
-public:
-    explicit ColumnMap(const std::vector<FieldInfo>& stored);
-    ColumnMap(const ColumnMap& other);
-    ColumnMap& operator=(const ColumnMap&) = delete;
-
-    void add(const std::vector<ExtraColumn>& extras);
-    const FieldTable& fields() const { return m_fields; }
-    /// Null for a number that the file has not defined.
-    const FieldInfo* field(std::uint32_t number) const
-    {
-        return number < m_fieldOfNumber.size() ? m_fieldOfNumber[number] : nullptr;
-    }
-    std::optional<std::uint32_t> number(FieldId field) const;
-
-private:
-    void define(std::uint32_t number, FieldInfo field);
-
-    FieldTable m_fields;
-    std::vector<const FieldInfo*> m_fieldOfNumber; ///< Into m_fields.
-    std::vector<std::optional<std::uint32_t>> m_numberOfField;
-};
 
 /// One entity's columns in one chunk, found but not yet decoded.
 class Columns {

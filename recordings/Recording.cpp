@@ -50,9 +50,10 @@ Recording::Recording(std::shared_ptr<const Storage> storage, const std::string& 
     grow(std::move(*index));
 }
 
-Recording::Recording(std::shared_ptr<const Storage> storage, std::shared_ptr<const Opening> opening,
-                     const ColumnMap& columns, Index index)
-    : m_storage(std::move(storage)), m_opening(std::move(opening)), m_columns(columns), m_index(std::move(index))
+Recording::Recording(std::shared_ptr<const Storage> storage, std::shared_ptr<const Opening> opening, ColumnMap columns,
+                     Index index)
+    : m_storage(std::move(storage)), m_opening(std::move(opening)), m_columns(std::move(columns)),
+      m_index(std::move(index))
 {
 }
 
@@ -67,6 +68,7 @@ void Recording::grow(Index index)
 {
     m_index = std::move(index);
     m_columns.add(m_index.extras);
+    m_columns.tellApart(m_index.walkers);
     m_scanned.reset();
 }
 

@@ -37,6 +37,8 @@ public:
     std::unique_ptr<Recording> twin() const;
     /// Takes a later snapshot. Machines, walkers and fields keep their ids.
     void grow(Index index);
+    /// Rises when growing changes a field's type or a walker's name, so that what was worked out from those is void.
+    int revision() const { return m_columns.revision(); }
 
     const Header& header() const { return m_opening->header; }
     const Index& index() const { return m_index; }
@@ -47,6 +49,7 @@ public:
     std::vector<MachineId> machineOrder() const;
     std::optional<MachineId> server() const;
     std::optional<MachineId> findMachine(std::string_view name) const;
+    /// No two have the same name.
     const std::vector<WalkerInfo>& walkers() const { return m_index.walkers; }
     const WalkerInfo* findWalker(std::string_view name) const;
     /// "#7" for one that no machine had, and empty for noWalker.
@@ -86,7 +89,7 @@ public:
     void noteDamage(MachineId machine, TickRange ticks) const;
 
 private:
-    Recording(std::shared_ptr<const Storage> storage, std::shared_ptr<const Opening> opening, const ColumnMap& columns,
+    Recording(std::shared_ptr<const Storage> storage, std::shared_ptr<const Opening> opening, ColumnMap columns,
               Index index);
 
     ChunkPtr load(const NodeRef& reference) const;

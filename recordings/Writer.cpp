@@ -36,7 +36,7 @@ std::size_t Writer::trackOf(const std::string& machine, Role role)
     return info - m_index.machines.data();
 }
 
-void Writer::add(const Frame& frame)
+bool Writer::add(const Frame& frame)
 {
     OpenFrame added{.copied = true};
     if (!m_spare.empty()) {
@@ -44,15 +44,15 @@ void Writer::add(const Frame& frame)
         m_spare.pop_back();
     }
     added.frame = frame;
-    insert(std::move(added));
+    return insert(std::move(added));
 }
 
-void Writer::add(Frame&& frame)
+bool Writer::add(Frame&& frame)
 {
-    insert({std::move(frame)});
+    return insert({std::move(frame)});
 }
 
-void Writer::insert(OpenFrame added)
+bool Writer::insert(OpenFrame added)
 {
     // All that could refuse it comes now: a chunk that failed to encode would take good frames with it.
     const Frame& frame = added.frame;
@@ -76,13 +76,14 @@ void Writer::insert(OpenFrame added)
     if (frame.tick <= m_index.machines[track].ticks().last ||
         (place != open.end() && place->frame.tick == frame.tick)) {
         ++m_index.repeatedFrames;
-        return;
+        return false;
     }
     added.added = Clock::now();
     footprint += added.footprint;
     open.insert(place, std::move(added));
     if (open.size() >= chunkRows + reorderMargin)
         seal(track);
+    return true;
 }
 
 void Writer::addGap(const std::string& machine, Role role, const Gap& gap)

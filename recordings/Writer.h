@@ -21,9 +21,9 @@ public:
     Writer(std::unique_ptr<Sink> sink, const Header& header);
 
     /// Frames may come a little out of order. One whose tick is already there, or already sealed, is counted and
-    /// dropped. Throws BadFrame for one that a recording cannot hold.
-    void add(const Frame& frame);
-    void add(Frame&& frame);
+    /// dropped, which gives false. Throws BadFrame for one that a recording cannot hold.
+    bool add(const Frame& frame);
+    bool add(Frame&& frame);
     void addGap(const std::string& machine, Role role, const Gap& gap);
     /// Events from before the first tick, which a clip keeps to explain its own. At most once; by rising tick.
     /// Past the limits of one message the oldest are left out.
@@ -52,7 +52,7 @@ private:
         std::vector<WaitingNode> waiting; ///< The machine's roots.
     };
 
-    void insert(OpenFrame added);
+    bool insert(OpenFrame added);
     std::size_t trackOf(const std::string& machine, Role role);
     EncodedNode encodeOpen(std::size_t track, std::size_t first);
     void seal(std::size_t track);

@@ -23,7 +23,7 @@ Analyst::Analyst(Session& session) : m_session(session)
     connect(&m_worker, &Worker::failed, this,
             [this](const QString& message) { emit m_session.noticed("The checks failed: " + message, true); });
     connect(&session, &Session::changed, this, [this](int aspects) {
-        if ((aspects & Session::NewRecording) != 0) {
+        if ((aspects & Session::NewRecording) != 0 || m_revision != m_session.recording().revision()) {
             restart();
         } else if ((aspects & (Session::Growth | Session::Link)) != 0) {
             m_stirring.start();
@@ -43,6 +43,7 @@ void Analyst::adopt(analysis::Verdict verdict)
 void Analyst::restart()
 {
     m_worker.cancel();
+    m_revision = m_session.recording().revision();
     m_court = std::make_shared<Court>(m_session.recording().twin());
     catchUp();
 }

@@ -28,6 +28,7 @@ private:
 
     Session& m_session;
     std::shared_ptr<Court> m_court; ///< Used on the worker's thread.
+    int m_revision = 0;             ///< Of the recording, when the court was made.
     QTimer m_delay;
     QTimer m_stirring; ///< Runs until the source has not changed for a second.
     Worker m_worker;

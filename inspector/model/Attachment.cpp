@@ -19,20 +19,22 @@ Attachment::Attachment(Session& session, std::unique_ptr<Feed> feed, QString nam
 }
 
 void Attachment::takeNews()
-try {
+{
     LiveCapture::News news = m_capture.takeNews();
-    if (news.index && news.path != m_path)
-        begin(news);
-    else if (news.index)
-        m_session.grow(std::move(*news.index));
-    m_session.setLink(news.failure.empty() ? news.state : LinkState::Ended, news.speed, std::move(news.silent));
+    try {
+        if (news.index && news.path != m_path)
+            begin(news);
+        else if (news.index)
+            m_session.grow(std::move(*news.index));
+    } catch (const Error& error) {
+        news.notices.emplace_back(error.what());
+    }
+    m_session.setLink(news.state, news.speed, std::move(news.silent));
     for (const std::string& notice : news.notices)
         emit m_session.noticed(qs(notice), true);
     if (!news.failure.empty())
         emit m_session.noticed(qformat("Recording has stopped: {}. What was written until then is kept.", news.failure),
                                true);
-} catch (const Error& error) {
-    emit m_session.noticed(qs(error.what()), true);
 }
 
 void Attachment::begin(const LiveCapture::News& news)

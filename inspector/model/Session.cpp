@@ -67,7 +67,9 @@ void Session::open(std::unique_ptr<Recording> recording, Source source, ViewStat
 void Session::grow(Index index)
 {
     const Tick oldEdge = m_recording->ticks().last;
-    const auto cast = [this] { return std::pair(m_recording->machines().size(), m_recording->walkers().size()); };
+    const auto cast = [this] {
+        return std::tuple(m_recording->machines().size(), m_recording->walkers().size(), m_recording->revision());
+    };
     const auto oldCast = cast();
     m_recording->grow(std::move(index));
     m_view.playhead = m_recording->ticks().clamp(m_view.playhead);

@@ -24,6 +24,7 @@ void Tripwire::setCondition(const std::string& text)
     if (!text.empty())
         m_condition = analysis::parseCondition(text, m_session.recording().fields());
     m_text = text;
+    m_revision = m_session.recording().revision();
     m_lookedUpTo = m_session.recording().ticks().last;
 }
 
@@ -34,6 +35,8 @@ void Tripwire::lookForCondition()
     const Tick edge = recording.ticks().last - 1;
     if (!m_condition || !m_session.takesControl() || edge <= m_lookedUpTo)
         return;
+    if (std::exchange(m_revision, recording.revision()) != recording.revision())
+        m_condition = analysis::parseCondition(m_text, recording.fields());
     analysis::SearchScope scope = analysis::SearchScope::everything(recording);
     const Tick old = std::exchange(m_lookedUpTo, edge);
     // From the last tick that was looked at, to tell what begins from what goes on.

@@ -22,6 +22,7 @@ private:
     Session& m_session;
     std::string m_text;
     std::optional<analysis::Condition> m_condition;
+    int m_revision = 0; ///< Of the recording, when the condition was parsed.
     Tick m_lookedUpTo = -1;
     bool m_onFindings = false;
     std::vector<analysis::Finding> m_known;

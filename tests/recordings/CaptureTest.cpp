@@ -58,6 +58,7 @@ public:
     std::vector<std::string> names() const override { return {m_origins.size(), "script"}; }
     bool send(const Control&) override { return false; }
     double speed() const override { return 1; }
+    bool isPublisher(std::size_t) const override { return true; }
 
 private:
     std::vector<Script> m_origins;
@@ -148,6 +149,20 @@ private slots:
         QCOMPARE(gapsOf(start().loss().frame("server", 8).frame("server", 9)), "server 3-7 c1 3-8");
     }
 
+    void aFeedMayStateAGap()
+    {
+        const StatedGap lost{"c1", Role::Client, {{4, 6}}};
+        QCOMPARE(gapsOf(Script().header().ticks({0, 2}).add(lost).ticks({8, 9})), "c1 4-6");
+    }
+
+    void aDroppedFrameLeavesAGapIfItToldOfAnything()
+    {
+        const auto start = [] { return Script().header().ticks({0, 41}); };
+        QCOMPARE(gapsOf(start().frame("server", 41).ticks({42, 50})), "");
+        QCOMPARE(gapsOf(start().frame("c1", 41).ticks({42, 50})), "c1 41-41");
+        QCOMPARE(gapsOf(start().frame("server", 30).ticks({42, 50})), "server 30-41");
+    }
+
     void aSpellOfLossesIsNoticedOnce()
     {
         const Workspace folder;
@@ -193,7 +208,7 @@ private slots:
         QVERIFY(framesOf(*recordings[0]) == madeUpRun({0, 199}));
     }
 
-    void publishersThatRestartInTurnLoseNoFrame()
+    void withoutAServerPublishersThatRestartInTurnLoseNoFrame()
     {
         std::vector<Script> origins{Script().header("a").header("a2"), Script().header("b")};
         for (const Tick tick : {500, 501, 502})
@@ -257,6 +272,7 @@ private slots:
         Viewer viewer(publisher.address(), {}, folder.path("missing").toStdString());
         QVERIFY(viewer.until([&] { return !viewer.last.failure.empty(); }));
         QVERIFY(viewer.last.failure.ends_with("made-up: No such file or directory"));
+        QVERIFY(viewer.last.state == LinkState::Ended && viewer.capture.takeNews().state == LinkState::Ended);
     }
 };
 

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "recordings/Feed.h"
+#include "recordings/Writer.h"
+#include "recordings/capture/EventNumbers.h"
+
+#include <functional>
+
+namespace walkerscope::capturing {
+
+using Clock = Writer::Clock;
+using Notify = std::function<void(std::string)>;
+
+/// Of the frames that one origin may have waiting.
+inline constexpr std::size_t mostHeldBytes = std::size_t{32} << 20;
+
+/// What follows on its origin comes from a game that was started anew.
+struct Launch {
+    int number = 0; ///< Rises.
+    Tick firstTick = 0;
+};
+
+using Part = std::variant<Frame, FramesLost, StatedGap, Launch>;
+
+/// Writes one run, with a gap wherever something is missing. All functions throw Error if a write fails.
+class RunWriter {
+public:
+    RunWriter(std::unique_ptr<Sink> sink, const Header& header, std::size_t origins, std::optional<Tick> tickLimit,
+              Notify notify);
+
+    /// A frame may wait, with all that follows it, until its causes can be named.
+    void take(std::size_t origin, Part part);
+    /// Writes what need wait no longer, and with `overdueToo` what has waited long. Returns whether there was any.
+    bool writeWaiting(bool overdueToo);
+    void finish();
+
+    Writer& writer() { return m_writer; }
+    bool isPastLimit(std::size_t origin) const { return m_origins[origin].pastLimit; }
+
+private:
+    /// A machine within one launch.
+    struct Seen {
+        Role role;
+        Tick lastTick;
+        bool lossSince = false;
+        bool wasSending = false; ///< When that loss began.
+    };
+
+    struct Origin {
+        bool lossPending = false;
+        bool pastLimit = false;
+        Tick nextTick = 0;
+        TickRange lastLoss;
+        std::map<std::string, Seen> machines;
+    };
+
+    /// A machine over all its launches.
+    struct Machine {
+        std::size_t origin = 0;
+        Tick lastTick = -1;
+        Tick toldUntil = -1; ///< By frames or gaps.
+        bool saidTwice = false;
+    };
+
+    struct Waiting {
+        Part part;
+        int launch = 0;
+        Clock::time_point since;
+        std::size_t bytes = 0;
+    };
+
+    struct Queue {
+        int launch = 0;
+        std::deque<Waiting> parts;
+        std::size_t bytes = 0;
+    };
+
+    bool writeFrom(std::size_t origin, Clock::time_point dueBefore);
+    void write(std::size_t origin, Part part);
+    void write(std::size_t number, Frame frame);
+    void addGap(const std::string& machine, Role role, const Gap& gap);
+    /// For a loss that is pending, now that it is known to end before `tick`.
+    void stateLoss(Origin& origin, Tick tick);
+    void stateGapsBefore(Origin& origin, const Frame& frame);
+    void stateLossAtEnd(Origin& origin);
+
+    Writer m_writer;
+    std::optional<Tick> m_tickLimit;
+    std::optional<Tick> m_firstTick;
+    Notify m_notify;
+    EventNumbers m_numbers;
+    std::vector<Origin> m_origins;
+    std::vector<Queue> m_queues; ///< By origin.
+    std::map<std::string, Machine> m_machines;
+};
+
+} // namespace walkerscope::capturing
