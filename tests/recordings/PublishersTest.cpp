@@ -171,7 +171,7 @@ QString causesIn(const Recording& recording)
 
 } // namespace
 
-class MissionsTest : public QObject {
+class PublishersTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -399,5 +399,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(MissionsTest)
-#include "MissionsTest.moc"
+QTEST_GUILESS_MAIN(PublishersTest)
+#include "PublishersTest.moc"
