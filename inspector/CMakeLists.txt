@@ -3,12 +3,13 @@ add_subdirectory(analysis)
 set(CMAKE_AUTOMOC ON)
 
 walkerscope_library(model
-    SOURCES model/Analyst.cpp model/Attachment.cpp model/Cache.cpp model/Camera.cpp model/Moments.cpp
+    SOURCES model/Absence.cpp model/Analyst.cpp model/Attachment.cpp model/Cache.cpp model/Camera.cpp
+            model/FirstView.cpp model/Moments.cpp
             model/Playback.cpp model/Session.cpp model/Theme.cpp model/Tripwire.cpp model/ViewState.cpp model/Worker.cpp
             model/items/EventItems.cpp model/items/FindingItems.cpp model/items/RowList.cpp model/items/SceneItems.cpp
             model/items/StateItems.cpp model/items/WhyItems.cpp
-            model/scene/Effects.cpp model/scene/Scene.cpp model/scene/SceneBuilder.cpp model/scene/ShotLayers.cpp
-            model/scene/Status.cpp model/scene/WalkerFigure.cpp
+            model/scene/Effects.cpp model/scene/Ground.cpp model/scene/Scene.cpp model/scene/SceneBuilder.cpp
+            model/scene/ShotLayers.cpp model/scene/Status.cpp model/scene/WalkerFigure.cpp
     FORBID "sim/|app/|inspector/[^am]|Qt3D|QWidget"
     PUBLIC Walkerscope::analysis Qt6::Gui
     PRIVATE nlohmann_json::nlohmann_json)
@@ -28,7 +29,7 @@ walkerscope_library(instruments
 
 walkerscope_library(timeline
     SOURCES timeline/Chrome.cpp timeline/Curves.cpp timeline/LanePainter.cpp timeline/Lanes.cpp timeline/TimeScale.cpp
-            timeline/Timeline.cpp
+            timeline/Timeline.cpp timeline/UnknownPainter.cpp
     FORBID "sim/|app/|inspector/[^amt]|Qt3D"
     PUBLIC Walkerscope::model Qt6::Widgets)
 

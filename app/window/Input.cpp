@@ -3,6 +3,7 @@
 #include "app/Profiles.h"
 #include "app/reports/BugReport.h"
 #include "inspector/model/Cache.h"
+#include "inspector/model/FirstView.h"
 #include "protocol/Text.h"
 #include "recordings/Losses.h"
 #include "recordings/format/Records.h"
@@ -47,7 +48,7 @@ LogInput checkedLogs(LogOptions options)
 FileInput readFileInput(const Path& path)
 {
     FileInput input{path, openDocument(path)};
-    input.view.playhead = input.document.recording->ticks().first;
+    input.view = firstView(*input.document.recording);
     input.notices = describeLosses(input.document);
     // The frames are worth seeing without any of these.
     const auto attempt = [&input](const std::function<void()>& read) {

@@ -3,6 +3,7 @@
 #include "app/Build.h"
 #include "app/window/MainWindow.h"
 #include "inspector/model/Cache.h"
+#include "inspector/model/Listing.h"
 #include "inspector/panels/CommandPalette.h"
 #include "inspector/panels/Style.h"
 #include "sim/scenario/BuiltIns.h"
@@ -188,7 +189,7 @@ void Menus::openPalette()
     for (FieldId id = 0; id < recording.fields().size() && session.machine() >= 0; ++id) {
         const FieldInfo& field = recording.fields()[id];
         const Plot plot{field.scope == FieldScope::Machine ? "" : recording.walkerName(session.walker()), field.name};
-        if (field.type != FieldType::EventCount)
+        if (isListed(field))
             entries.push_back({"Plot › " + qs(field.name), {}, [&session, plot] { session.addPlot(plot); }});
     }
     (new CommandPalette(std::move(entries), &m_window))->show();

@@ -219,7 +219,12 @@ const State* Session::state(MachineId machine, WalkerId walker, When when) const
 
 void Session::setVerdict(analysis::Verdict verdict)
 {
-    const bool same = m_judged && verdict.findings == m_verdict.findings && verdict.notRun == m_verdict.notRun;
+    const auto busyChecks = [](const analysis::Verdict& of) {
+        return std::ranges::count_if(of.judged, [](const auto& entry) { return entry.second > 0; });
+    };
+    const bool same = m_judged && verdict.findings == m_verdict.findings && verdict.notRun == m_verdict.notRun &&
+                      verdict.wrongClocks == m_verdict.wrongClocks && verdict.warnings == m_verdict.warnings &&
+                      busyChecks(verdict) == busyChecks(m_verdict);
     m_verdict = std::move(verdict);
     m_judged = true;
     if (!same)

@@ -1,5 +1,6 @@
 #include "inspector/panels/ConditionEdit.h"
 
+#include "inspector/model/Listing.h"
 #include <QCompleter>
 #include <QRegularExpression>
 #include <QStringListModel>
@@ -45,7 +46,7 @@ ConditionEdit::ConditionEdit(const Session& session, const char* name)
     connect(this, &QLineEdit::textEdited, this, [&session, names] {
         QStringList all;
         for (const FieldInfo& field : session.recording().fields().all()) {
-            if (field.type != FieldType::EventCount)
+            if (isListed(field))
                 all.append(qs(field.name));
         }
         if (all != names->stringList())

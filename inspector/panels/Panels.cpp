@@ -33,7 +33,7 @@ QWidget* makeScenePanel(Session& session)
     view->setUniformItemSizes(true);
     parts.body->addWidget(view);
     QObject::connect(parts.search, &QLineEdit::textChanged, items, &SceneItems::setSearch);
-    session.onChange(Session::Playhead | Session::Selection, items, [items] { items->refresh(); });
+    session.onChange(Session::Playhead | Session::Selection | Session::Findings, items, [items] { items->refresh(); });
     return parts.panel;
 }
 

@@ -34,7 +34,9 @@ public:
             painter->fillRect(option.rect.right() - 2, option.rect.top() + 4, 2, option.rect.height() - 8, theme.text);
         const std::array colours{theme.text, theme.muted, theme.accent, theme.warning, theme.faint};
         painter->setPen(isHeading ? theme.muted : colours[standing]);
-        painter->setFont(Theme::font(isName ? Theme::Font::Body : Theme::Font::SmallFigures));
+        painter->setFont(Theme::font(isName      ? Theme::Font::Body
+                                     : isHeading ? Theme::Font::Small
+                                                 : Theme::Font::SmallFigures));
         const QRect inner = option.rect.adjusted(!isName ? 0 : isHeading ? 10 : 18, 0, isName ? 0 : -5, 0);
         painter->drawText(
             inner, Qt::AlignVCenter | Qt::TextSingleLine | (isName ? Qt::AlignLeft : Qt::AlignRight),

@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/EventText.h"
 #include "inspector/analysis/Figures.h"
+#include "inspector/model/Absence.h"
 #include "recordings/Queries.h"
 
 namespace walkerscope::ui {
@@ -36,9 +37,9 @@ void describeMarks(const Session& session, TickRange near, QStringList& lines)
 QString describeLink(const Session& session, MachineId machine, Tick tick)
 {
     const Recording& recording = session.recording();
-    if (recording.hasGap(machine, {tick, tick}))
-        return "a gap; its frames were lost";
     QStringList parts;
+    if (const analysis::WrongClock* clock = wrongClockAt(session, machine, tick))
+        parts.append(labelOf(*clock));
     for (const FieldId id :
          {fields::link::latency.id, fields::link::jitter.id, fields::link::loss.id, fields::link::snapshotAge.id}) {
         const FieldInfo& field = recording.fields()[id];
@@ -199,6 +200,11 @@ QStringList describeLane(const Session& session, const Lane& lane, Tick tick, Ti
         describeMarks(session, near, lines);
     for (const MachineId machine : lane.ofOneMachine ? std::vector{lane.machine} : recording.machineOrder()) {
         const QString name = session.nameOf(machine) + ": ";
+        const bool isAboutIt = lane.field || lane.kind == Lane::Links || machine == lane.machine;
+        if (const auto reason = isAboutIt ? whyUnknown(recording, machine, tick) : std::nullopt) {
+            lines.append(describeAbsence(session, machine, *reason));
+            continue;
+        }
         if (const QString link = lane.kind == Lane::Links ? describeLink(session, machine, tick) : ""; !link.isEmpty())
             lines.append(name + link);
         if (!lane.field)

@@ -3,7 +3,9 @@
 #include "inspector/analysis/Figures.h"
 #include "inspector/model/Marks.h"
 #include "inspector/timeline/Curves.h"
+#include "inspector/timeline/UnknownPainter.h"
 #include "protocol/Anatomy.h"
+#include "recordings/Knowledge.h"
 
 namespace walkerscope::ui {
 namespace {
@@ -20,14 +22,18 @@ std::vector<Stretch> heldStretches(const Recording& recording, const Series& ser
     if (const auto chunk = recording.chunkAt(series.machine, range.first))
         range.first = chunk->ticks()[chunk->rowAt(range.first)];
     std::vector<Stretch> stretches = readStretches(recording, series, range, scale.resolution());
+    const std::vector<Unknown> unknown = unknownStretches(recording, series.machine, range);
+    auto next = unknown.begin();
     for (std::size_t i = 0; i < stretches.size(); ++i) {
         TickRange& ticks = stretches[i].ticks;
-        const Tick end = i + 1 < stretches.size()
-                             ? stretches[i + 1].ticks.first - 1
-                             : std::min(range.last, recording.machines()[series.machine].ticks().last);
-        if (end > ticks.last && !recording.hasGap(series.machine, {ticks.last, end}))
-            ticks.last = end;
+        ticks.last =
+            i + 1 < stretches.size() ? stretches[i + 1].ticks.first - 1 : std::min(range.last, recording.ticks().last);
+        while (next != unknown.end() && next->ticks.last < ticks.first)
+            ++next;
+        if (next != unknown.end())
+            ticks.last = std::min(ticks.last, next->ticks.first - 1);
     }
+    std::erase_if(stretches, [](const Stretch& stretch) { return stretch.ticks.empty(); });
     return stretches;
 }
 
@@ -50,8 +56,6 @@ void LanePainter::paint(const Lane& lane, const QRectF& area)
     const Series series{lane.machine, lane.walker, lane.field ? lane.field->id : 0};
     if (lane.open && lane.kind != Lane::Walker && lane.kind != Lane::Links)
         return;
-    if (lane.machine >= 0 && !lane.isCurves())
-        paintAbsence(lane.machine, band);
     switch (lane.kind) {
     case Lane::Findings: paintFindings(area); break;
     case Lane::Matches: paintMatches(band); break;
@@ -77,8 +81,13 @@ void LanePainter::paint(const Lane& lane, const QRectF& area)
             paintBand(band, {m_theme.window, "not in this recording"});
         break;
     }
-    if (lane.machine >= 0)
-        paintGaps(lane.machine, band);
+    if (lane.machine < 0)
+        return;
+    if (lane.kind == Lane::Links)
+        paintWrongClocks(m_painter, m_session, m_scale, lane.machine, band);
+    // A plot has every machine's curve, so one machine's absence gets only its foot.
+    paintUnknown(m_painter, m_session, m_scale, lane.machine,
+                 lane.isCurves() ? band.adjusted(0, band.height() - 4, 0, 0) : band);
 }
 
 void LanePainter::paintBand(const QRectF& band, const Band& look)
@@ -307,31 +316,16 @@ void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
         }
         m_painter.setPen(QPen(m_session.colourOf(machine), 1));
         m_painter.drawPolyline(points);
-        if (lane.machine < 0)
-            paintGaps(machine, area);
     }
-}
-
-void LanePainter::paintAbsence(MachineId machine, const QRectF& area)
-{
-    const TickRange before =
-        TickRange{m_recording.ticks().first, m_recording.machines()[machine].ticks().first - 1}.intersected(
-            m_scale.visible());
-    if (!before.empty() && !m_recording.hasGap(machine, before)) {
-        m_painter.setPen(m_theme.faint);
-        if (const QRectF span = spanOf(before, area).adjusted(5, 0, 0, 0); span.width() > 60)
-            m_painter.drawText(span, Qt::AlignVCenter, "not joined");
-    }
-}
-
-void LanePainter::paintGaps(MachineId machine, const QRectF& area)
-{
-    for (const Gap& gap : m_recording.machines()[machine].gaps) {
-        if (!gap.ticks.overlaps(m_scale.visible()))
-            continue;
-        const QRectF span = spanOf(gap.ticks, area);
-        m_painter.fillRect(span, withAlpha(m_theme.warning, 0.15F));
-        m_painter.fillRect(span, QBrush(m_theme.warning, Qt::BDiagPattern));
+    // Shut, the lane has a strip for each machine.
+    const std::vector<MachineId> machines = m_recording.machineOrder();
+    const qreal share = area.height() / static_cast<qreal>(machines.size());
+    for (std::size_t i = 0; i < machines.size() && lane.machine < 0 && !lane.open; ++i) {
+        const qreal height = std::max(share, 4.0);
+        const QRectF strip(area.left(), std::min(area.top() + share * static_cast<qreal>(i), area.bottom() - height),
+                           area.width(), height);
+        paintWrongClocks(m_painter, m_session, m_scale, machines[i], strip);
+        paintUnknown(m_painter, m_session, m_scale, machines[i], strip);
     }
 }
 

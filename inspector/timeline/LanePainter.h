@@ -34,8 +34,6 @@ private:
     /// Dense events fold into marks with a count.
     void paintEvents(MachineId machine, WalkerId walker, std::span<const std::string_view> kinds, const QRectF& area,
                      const QColor& colour);
-    void paintAbsence(MachineId machine, const QRectF& area);
-    void paintGaps(MachineId machine, const QRectF& area);
     QRectF spanOf(TickRange ticks, const QRectF& area) const;
 
     QPainter& m_painter;
@@ -45,7 +43,7 @@ private:
     const TimeScale& m_scale;
 };
 
-/// The stretches of a series in view, each holding until the next where no gap lies between.
+/// The stretches of a series in view, each for as long as its values hold.
 std::vector<Stretch> heldStretches(const Recording& recording, const Series& series, const TimeScale& scale);
 
 } // namespace walkerscope::ui

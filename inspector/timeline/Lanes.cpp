@@ -1,5 +1,7 @@
 #include "inspector/timeline/Lanes.h"
 
+#include "recordings/Knowledge.h"
+
 namespace walkerscope::ui {
 namespace {
 
@@ -82,6 +84,20 @@ private:
     std::vector<Lane> m_lanes;
 };
 
+/// Not while the recording grows, since the lanes would move under the pointer.
+bool hasAbsencesToShow(const Session& session)
+{
+    constexpr std::size_t mostRows = 6;
+    const Recording& recording = session.recording();
+    if (session.source().link || recording.machines().size() > mostRows)
+        return false;
+    return !session.verdict().wrongClocks.empty() ||
+           std::ranges::any_of(recording.machineOrder(), [&](MachineId machine) {
+               const std::vector<Unknown> stretches = unknownStretches(recording, machine);
+               return !stretches.empty() && stretches.back().reason != Unknown::Reason::NotStarted;
+           });
+}
+
 } // namespace
 
 void openOnly(Instrument system, std::set<QString>& toggled)
@@ -98,7 +114,7 @@ std::vector<Lane> layOutLanes(const Session& session, const std::set<QString>& t
     layout.add({.kind = Lane::Findings, .name = "Findings and bookmarks"});
     if (!session.matches().empty())
         layout.add({.kind = Lane::Matches, .name = "Matches"});
-    layout.addOpenable({.kind = Lane::Links, .name = "Links and gaps", .key = "links"});
+    layout.addOpenable({.kind = Lane::Links, .name = "Links and gaps", .key = "links"}, hasAbsencesToShow(session));
     const auto& walkers = session.recording().walkers();
     if (const auto selected = std::ranges::find(walkers, session.walker(), &WalkerInfo::id); selected != walkers.end())
         layout.addWalker(*selected);

@@ -158,7 +158,8 @@ private:
             m_terrain = terrain;
         }
         const QVector3D grid = vectorOf(scene.theme->grid);
-        m_ground->add({patch.origin(terrain) - scene.lens.eye()}, {1, 1, 1}, scene.theme->ground,
+        m_ground->add({patch.origin(terrain) + axisY * scene.groundLevel - scene.lens.eye()}, {1, 1, 1},
+                      scene.theme->ground,
                       {grid.x(), grid.y(), grid.z(), terrain.spacing * static_cast<float>(patch.step)});
         m_sky->add({}, Vec3{1, 1, 1} * Lens::farPlane, scene.theme->sky, {});
     }

@@ -1,5 +1,6 @@
 #include "inspector/viewport/Viewport.h"
 
+#include "inspector/model/Absence.h"
 #include "inspector/model/scene/SceneBuilder.h"
 #include "inspector/model/scene/WalkerFigure.h"
 #include "inspector/viewport/Labels.h"
@@ -106,11 +107,8 @@ QString Viewport::noticeFor(MachineId machine) const
                    : "Drop a recording, bundle, scenario or log here, or open one from File › Examples.";
     }
     const MachineInfo& info = m_session.recording().machines()[machine];
-    const Tick tick = m_session.playhead();
-    if (!m_session.frame(machine))
-        return qformat("{} {}", info.name,
-                       m_session.recording().hasGap(machine, {tick, tick}) ? "has a gap here: its frames were lost"
-                                                                           : "has not joined yet");
+    if (const auto reason = absenceOf(m_session, machine))
+        return describeAbsence(m_session, machine, *reason);
     if (m_session.walker() != noWalker && !m_session.state(machine, m_session.walker()))
         return qformat("{} has no copy of {}", info.name, m_session.recording().walkerName(m_session.walker()));
     return {};

@@ -33,6 +33,8 @@ public:
     std::optional<QPointF> pixelOf(Vec3 point);
     /// What its panes show.
     std::vector<Scene> scenes();
+    /// What to say over a pane that has nothing to show.
+    QString noticeFor(MachineId machine) const;
     /// How many pictures it has drawn.
     int pictureCount() const { return m_pictureCount; }
 
@@ -61,8 +63,6 @@ private:
     const std::vector<Pane>& panes();
     const Pane* paneAt(QPointF point);
     void paintPane(QPainter& painter, const Pane& pane);
-    /// What to say over a pane that has nothing to show.
-    QString noticeFor(MachineId machine) const;
     void changeCamera(const std::function<void(Camera&)>& change);
 
     Session& m_session;

@@ -6,6 +6,7 @@ target_compile_options(walkerscope_desk PRIVATE -O0)
 walkerscope_test(JobsTest DISPLAY LINK Walkerscope::desk)
 walkerscope_test(WindowTest DISPLAY LINK Walkerscope::desk)
 walkerscope_test(WindowFaultsTest DISPLAY LINK Walkerscope::desk Walkerscope::takes)
+walkerscope_test(UnknownTest DISPLAY LINK Walkerscope::desk)
 walkerscope_test(EvidenceTest DISPLAY LINK Walkerscope::desk)
 walkerscope_test(PictureCommandsTest DISPLAY LINK Walkerscope::recordings Qt6::Gui)
 

@@ -1,8 +1,17 @@
 #include "inspector/model/items/FindingItems.h"
 
 #include "inspector/analysis/Figures.h"
+#include "inspector/model/Absence.h"
 
 namespace walkerscope::ui {
+namespace {
+
+QString lackOf(const analysis::NotRun& notRun)
+{
+    return qformat("lacks {}", fmt::join(notRun.missing, "; "));
+}
+
+} // namespace
 
 FindingItems::FindingItems(Session& session) : m_session(session)
 {
@@ -12,7 +21,6 @@ FindingItems::FindingItems(Session& session) : m_session(session)
 void FindingItems::refresh()
 {
     const auto& findings = m_session.verdict().findings;
-    const auto& notRun = m_session.verdict().notRun;
     std::vector<Row> rows;
     for (const analysis::Finding& finding : std::span(findings).first(std::min(findings.size(), mostListed))) {
         rows.push_back({qs(finding.check),
@@ -26,26 +34,69 @@ void FindingItems::refresh()
     if (findings.size() > mostListed)
         rows.push_back({.title = qformat("and {} more; \"walkerscope check\" lists them", findings.size() - mostListed),
                         .tone = Row::Heading});
-    if (findings.empty() && m_session.machine() >= 0)
-        rows.push_back({.title = !m_session.isJudged()   ? "Not checked yet"
-                                 : m_session.isGrowing() ? "No findings so far"
-                                                         : "No findings",
-                        .tone = Row::Heading});
-    if (!notRun.empty() && m_session.machine() >= 0) {
-        rows.push_back(
-            {.title = qs(analysis::counted(std::ssize(notRun), "check") + " not run"), .tone = Row::Heading});
-        for (const analysis::NotRun& idle : notRun)
-            rows.push_back({.title = qs(idle.check),
-                            .detail = qformat("lacks {}", fmt::join(idle.missing, "; ")),
-                            .tone = Row::Quiet});
+    m_foldRow = -1;
+    if (m_session.machine() >= 0) {
+        const auto& judged = m_session.verdict().judged;
+        const bool idle = !judged.empty() && std::ranges::all_of(judged, [](const auto& at) { return at.second == 0; });
+        if (findings.empty())
+            rows.push_back({.title = !m_session.isJudged()   ? "Not checked yet"
+                                     : idle                  ? "No check had anything to judge"
+                                     : m_session.isGrowing() ? "No findings so far"
+                                                             : "No findings",
+                            .tone = Row::Heading});
+        addDoubts(rows);
+        addIdleChecks(rows);
     }
     setRows(std::move(rows));
 }
 
+void FindingItems::addDoubts(std::vector<Row>& rows) const
+{
+    const analysis::Verdict& verdict = m_session.verdict();
+    for (const analysis::WrongClock& clock : verdict.wrongClocks)
+        rows.push_back({.title = qformat("{} is compared with no other machine", clock.machine),
+                        .detail = labelOf(clock),
+                        .tone = Row::Trouble});
+    for (const std::string& warning : verdict.warnings)
+        rows.push_back({.title = "Warning", .detail = qs(warning), .tone = Row::Trouble});
+    for (const analysis::NotRun& notRun : verdict.notRun) {
+        if (notRun.byMistake)
+            rows.push_back(
+                {.title = qs(notRun.check), .aside = "not run", .detail = lackOf(notRun), .tone = Row::Trouble});
+    }
+}
+
+void FindingItems::addIdleChecks(std::vector<Row>& rows)
+{
+    const analysis::Verdict& verdict = m_session.verdict();
+    std::vector<Row> idle;
+    for (const analysis::NotRun& notRun : verdict.notRun) {
+        if (!notRun.byMistake)
+            idle.push_back({.title = qs(notRun.check), .detail = lackOf(notRun), .tone = Row::Quiet});
+    }
+    for (const auto& [check, count] : verdict.judged) {
+        if (count == 0 && std::ranges::count(verdict.notRun, check, &analysis::NotRun::check) == 0)
+            idle.push_back({.title = qs(check), .detail = "had no occasion", .tone = Row::Quiet});
+    }
+    if (idle.empty())
+        return;
+    m_foldRow = static_cast<int>(rows.size());
+    rows.push_back({.title = qs(analysis::counted(std::ssize(idle), "check")) + (idle.size() == 1 ? " does" : " do") +
+                             " not apply",
+                    .aside = m_unfolded ? "hide" : "show",
+                    .tone = Row::Quiet});
+    if (m_unfolded)
+        std::ranges::move(idle, std::back_inserter(rows));
+}
+
 void FindingItems::choose(int row)
 {
-    if (rows()[row].mark != Row::NoMark)
+    if (row == m_foldRow) {
+        m_unfolded = !m_unfolded;
+        refresh();
+    } else if (rows()[row].mark != Row::NoMark) {
         m_session.focusOn(m_session.verdict().findings[row]);
+    }
 }
 
 } // namespace walkerscope::ui

@@ -1,6 +1,7 @@
 #include "inspector/model/items/SceneItems.h"
 
 #include "inspector/analysis/Figures.h"
+#include "inspector/model/Absence.h"
 #include "inspector/model/scene/Status.h"
 
 namespace walkerscope::ui {
@@ -15,10 +16,12 @@ QString SceneItems::statusOfMachine(MachineId machine) const
 {
     const Recording& recording = m_session.recording();
     const MachineInfo& info = recording.machines()[machine];
+    if (const auto reason = absenceOf(m_session, machine))
+        return labelOf(*reason);
     const Frame* frame = m_session.frame(machine);
-    if (!frame)
-        return recording.hasGap(machine, {m_session.playhead(), m_session.playhead()}) ? "gap" : "not joined";
     QStringList parts;
+    if (wrongClockAt(m_session, machine, m_session.playhead()))
+        parts.append("clock wrong");
     const State& state = frame->state;
     if (const auto display = state.get(fields::machine::display); display && info.role == Role::Server)
         parts.append(*display ? "listen" : "dedicated");
@@ -51,7 +54,9 @@ void SceneItems::refresh()
         const State* state = m_session.state(m_session.machine(), walker.id);
         if (isFound(walker.name) || isFound(walker.team)) {
             add({qs(walker.name),
-                 state ? statusOf(*state) : "no copy",
+                 state                                  ? statusOf(*state)
+                 : m_session.frame(m_session.machine()) ? "no copy"
+                                                        : "unknown",
                  {},
                  Row::Dot,
                  m_session.colourOfTeam(walker.id),

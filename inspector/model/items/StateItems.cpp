@@ -1,6 +1,8 @@
 #include "inspector/model/items/StateItems.h"
 
 #include "inspector/analysis/Replication.h"
+#include "inspector/model/Absence.h"
+#include "inspector/model/Listing.h"
 
 #include <QMimeData>
 
@@ -42,7 +44,7 @@ StateItems::StateItems(Session& session) : m_session(session)
         if ((aspects & Session::NewRecording) != 0 || m_fieldCount != recording.fields().size() ||
             m_machines.size() != recording.machines().size())
             rebuild();
-        else if ((aspects & (Session::Playhead | Session::Selection)) != 0 && rowCount() > 0)
+        else if ((aspects & (Session::Playhead | Session::Selection | Session::Findings)) != 0 && rowCount() > 0)
             emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
         if ((aspects & Session::Selection) != 0)
             emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
@@ -61,7 +63,7 @@ void StateItems::rebuild()
     std::vector<const FieldInfo*> fields;
     for (const FieldInfo& field : recording.fields().all()) {
         const auto isFound = [&](const QString& word) { return qs(field.name).contains(word, Qt::CaseInsensitive); };
-        if (field.type != FieldType::EventCount &&
+        if (isListed(field) &&
             (m_search.isEmpty() || std::ranges::any_of(m_search.split(' ', Qt::SkipEmptyParts), isFound)))
             fields.push_back(&field);
     }
@@ -104,8 +106,12 @@ StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
 {
     const auto& [name, field, replicated] = m_rows[index.row()];
     const MachineId machine = machineAt(index.column());
-    if (!field || machine < 0)
-        return {machine < 0 ? name : ""};
+    if (machine < 0)
+        return {name};
+    if (!field) {
+        const auto reason = absenceOf(m_session, machine);
+        return {reason ? labelOf(*reason) : wrongClockAt(m_session, machine, m_session.playhead()) ? "bad clock" : ""};
+    }
     const auto value = valueOf(*field, machine);
     if (!value)
         return {"–", Unknown};
@@ -113,7 +119,7 @@ StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
     Cell cell{brief(*value), Own, before && !identical(*before, *value)};
     const auto server = m_session.recording().server();
     const auto theirs = server && server != machine ? valueOf(*field, *server) : std::nullopt;
-    if (!theirs)
+    if (!theirs || wrongClockAt(m_session, machine, m_session.playhead()))
         return cell;
     const bool same = identical(*theirs, *value);
     const auto snapshot = m_session.state(machine, subjectOf(*field))->get(fields::net::snapshotTick);
@@ -142,9 +148,15 @@ QString StateItems::tipFor(const QModelIndex& index) const
                                    "; the server did not have this value when it sent it", ""};
         const Cell cell = cellAt(index);
         const auto value = valueOf(*field, machine);
-        lines.append(m_session.nameOf(machine) +
-                     (value ? qformat(" has {} {}", toText(*value), field->unit).trimmed() : " does not know it") +
-                     notes[cell.standing] + (cell.changed ? " (changed in this tick)" : ""));
+        if (const auto reason = absenceOf(m_session, machine))
+            lines.append(describeAbsence(m_session, machine, *reason));
+        else
+            lines.append(
+                m_session.nameOf(machine) +
+                (value ? ' ' + qformat("has {} {}", toText(*value), field->unit).trimmed() : " does not know it") +
+                notes[cell.standing] + (cell.changed ? " (changed in this tick)" : ""));
+        if (const analysis::WrongClock* clock = wrongClockAt(m_session, machine, m_session.playhead()))
+            lines.append("It is not compared with the server: " + labelOf(*clock));
     }
     lines.append("Double-click, or drag it to the timeline, for a plot.");
     return plainToolTip(lines.join('\n'));

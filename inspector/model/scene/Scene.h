@@ -53,6 +53,7 @@ struct Scene {
     Lens lens;
     const Theme* theme;
     const Terrain* terrain;
+    float groundLevel = 0; ///< Is added to the terrain's heights.
     std::vector<Shape> shapes;
     std::vector<Bubble> bubbles;
     std::vector<Label> labels;
@@ -67,7 +68,7 @@ struct Scene {
     void addDot(Vec3 at, float pixels, const QColor& colour);
     /// A level circle, or with `onGround` one that lies on the terrain.
     void addRing(Vec3 centre, float radius, float pixels, const QColor& colour, bool onGround);
-    Vec3 groundUnder(Vec3 point) const { return {point.x, terrain->heightAt(point.x, point.z), point.z}; }
+    Vec3 groundUnder(Vec3 point) const { return {point.x, groundLevel + terrain->heightAt(point.x, point.z), point.z}; }
 
     /// The nearest walker on the ray; noWalker for none.
     WalkerId pick(const Ray& ray) const;

@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/Figures.h"
 #include "inspector/model/scene/Effects.h"
+#include "inspector/model/scene/Ground.h"
 #include "inspector/model/scene/ShotLayers.h"
 #include "inspector/model/scene/Status.h"
 #include "protocol/Anatomy.h"
@@ -251,30 +252,53 @@ private:
     std::vector<Event> m_recent;
 };
 
-} // namespace
+/// Where the camera looks, and so where the ground must be right.
+struct Focus {
+    Vec3 root;
+    float groundLevel = 0;
+};
 
-Vec3 cameraAnchor(const Session& session)
+std::optional<Focus> focusOf(const Session& session)
 {
-    if (!session.view().camera.follows)
-        return {};
+    const Camera& camera = session.view().camera;
+    const auto rootOf = [&](const Walker& walker) { return stanceOf(walker, session.header().terrain).root.position; };
+    const auto distance = [&](const Walker& walker) { return (rootOf(walker) - camera.target).length(); };
     std::vector<MachineId> machines = session.recording().machineOrder();
     machines.insert(machines.begin(), session.machine());
     for (const MachineId machine : machines) {
         const Frame* frame = session.frame(machine);
-        if (const Walker* walker = frame ? frame->walker(session.walker()) : nullptr) {
-            const Vec3 root = stanceOf(*walker, session.header().terrain).root.position;
-            // It rises less than the walker, so that the ground stays in the picture.
-            const float height = root.y - session.header().terrain.heightAt(root.x, root.z);
-            return root - axisY * (0.4F * std::clamp(height, 0.0F, 20.0F));
-        }
+        if (!frame || frame->walkers.empty())
+            continue;
+        const Walker* walker =
+            camera.follows ? frame->walker(session.walker()) : &*std::ranges::min_element(frame->walkers, {}, distance);
+        if (walker)
+            return Focus{rootOf(*walker), groundLevelUnder(session, machine, *walker)};
     }
-    return {};
+    return std::nullopt;
+}
+
+Vec3 anchorOf(const Session& session, const std::optional<Focus>& focus)
+{
+    if (!focus || !session.view().camera.follows)
+        return {};
+    const auto& [root, groundLevel] = *focus;
+    // It rises less than the walker, so that the ground stays in the picture.
+    const float height = root.y - groundLevel - session.header().terrain.heightAt(root.x, root.z);
+    return root - axisY * (0.4F * std::clamp(height, 0.0F, 20.0F));
+}
+
+} // namespace
+
+Vec3 cameraAnchor(const Session& session)
+{
+    return anchorOf(session, focusOf(session));
 }
 
 Scene describeScene(const Session& session, MachineId machine, QSizeF size)
 {
-    const Terrain& terrain = session.header().terrain;
-    Scene scene{Lens(session.view().camera, cameraAnchor(session), size), &session.theme(), &terrain};
+    const std::optional<Focus> focus = focusOf(session);
+    Scene scene{Lens(session.view().camera, anchorOf(session, focus), size), &session.theme(),
+                &session.header().terrain, focus ? focus->groundLevel : 0};
     scene.lens.keepAbove(scene.groundUnder(scene.lens.eye()).y + 1.5F);
     Builder builder(session, machine, scene);
     builder.addDepots();

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "inspector/model/ViewState.h"
+#include "recordings/Recording.h"
+
+namespace walkerscope::ui {
+
+/// The earliest tick with something to see, and the machine and walker that have it: the server's, if it has any.
+ViewState firstView(const Recording& recording);
+
+} // namespace walkerscope::ui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "protocol/Field.h"
+
+namespace walkerscope::ui {
+
+/// Whether a field is offered to the user. Counts of events and a log's bookkeeping are not.
+inline bool isListed(const FieldInfo& field)
+{
+    return field.type != FieldType::EventCount && field.name != "log.held";
+}
+
+} // namespace walkerscope::ui

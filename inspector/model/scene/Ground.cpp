@@ -1,0 +1,58 @@
+#include "inspector/model/scene/Ground.h"
+
+#include "recordings/Queries.h"
+
+namespace walkerscope::ui {
+namespace {
+
+/// Longer than most of a jump, and short enough that the ground follows a walker up a slope.
+constexpr Tick recentSeconds = 5;
+constexpr float nearby = 40; ///< Metres.
+
+/// Of the walker's latest positions near the place.
+float lowestRecently(const Session& session, MachineId machine, WalkerId walker, Vec3 place)
+{
+    const TickRange ticks{session.playhead() - recentSeconds * session.header().tickRate, session.playhead()};
+    float lowest = place.y;
+    const auto visit = [&](const Recording::ChunkPtr& chunk) {
+        const Columns columns = chunk->columns(walker);
+        const auto& [x, y, z] = fields::body::position;
+        const std::array axes{columns[x.id], columns[y.id], columns[z.id]};
+        const RowMask rows = chunk->rowsIn(ticks) & axes[0].known & axes[1].known & axes[2].known;
+        for (int row = 0; row < chunkRows; ++row) {
+            if (!hasRow(rows, row))
+                continue;
+            const Vec3 point{axes[0].as<float>(row), axes[1].as<float>(row), axes[2].as<float>(row)};
+            if ((point - place).horizontal().length() <= nearby && point.length() < 1e6F)
+                lowest = std::min(lowest, point.y);
+        }
+        return true;
+    };
+    session.recording().walk(machine, {.ticks = ticks, .visit = visit});
+    return lowest;
+}
+
+} // namespace
+
+float groundLevelUnder(const Session& session, MachineId machine, const Walker& walker)
+{
+    const Header& header = session.header();
+    const auto position = walker.state.get(fields::body::position);
+    // The simulation's flat terrain has no heights either.
+    if (!header.terrain.heights.empty() || !header.scenario.empty() || !position || !(position->length() < 1e6F))
+        return 0;
+    if (const auto height = walker.state.get(fields::body::height); height && std::abs(*height) < 1e4F)
+        return position->y - *height;
+    if (walker.state.get(fields::jump::phase) == JumpPhase::Ground)
+        return position->y;
+
+    float lowest = lowestRecently(session, machine, walker.id, *position);
+    for (const Walker& other : session.frame(machine)->walkers) {
+        const auto place = other.id == walker.id ? std::nullopt : other.state.get(fields::body::position);
+        if (place && (*place - *position).horizontal().length() <= nearby && place->length() < 1e6F)
+            lowest = std::min(lowest, place->y);
+    }
+    return lowest;
+}
+
+} // namespace walkerscope::ui
