@@ -2,6 +2,7 @@
 
 #include "protocol/Error.h"
 #include "protocol/Text.h"
+#include "recordings/Knowledge.h"
 #include "recordings/logs/Profile.h"
 #include "sim/Tuning.h"
 
@@ -12,7 +13,7 @@ namespace walkerscope {
 
 void checkProfile(const std::string& path)
 {
-    std::vector<std::string> known{logs::allowedLagKey};
+    std::vector<std::string> known{allowedLagKey, driftMetresKey, driftDegreesKey};
     for (const sim::TuningKey& key : sim::tuningKeys())
         known.emplace_back(key.key);
     for (const TuningValue& value : logs::readProfile(path).tuning) {

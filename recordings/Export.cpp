@@ -1,6 +1,7 @@
 #include "recordings/Export.h"
 
 #include "protocol/Text.h"
+#include "recordings/LogKeys.h"
 #include "recordings/Queries.h"
 
 #include <fmt/format.h>
@@ -105,6 +106,7 @@ std::vector<FieldInfo> pickFields(const FieldTable& table, const std::vector<std
         bool any = false;
         for (const FieldInfo& field : table.all()) {
             if (field.scope != scope || field.type == FieldType::EventCount ||
+                (field.name == logKeys::held && name != field.name) ||
                 (!name.empty() && field.name != name && !field.name.starts_with(name + '.')))
                 continue;
             any = true;

@@ -82,6 +82,12 @@ bool covers(const Recording& recording, MachineId machine, TickRange range)
     return info.ticks().contains(range.first) && info.ticks().contains(range.last) && !info.hasGap(range);
 }
 
+bool hasLoss(const Recording& recording, MachineId machine, TickRange range)
+{
+    const auto later = gapsFrom(recording.machines()[machine].gaps, range.first);
+    return !later.empty() && later.front().ticks.overlaps(range);
+}
+
 std::vector<Unknown> unknownStretches(const Recording& recording, MachineId machine, TickRange range)
 {
     const MachineInfo& info = recording.machines()[machine];

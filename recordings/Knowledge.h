@@ -11,8 +11,13 @@
 
 namespace walkerscope {
 
+// The tuning keys under which a game says how far its machines may disagree.
 inline constexpr const char* allowedLagKey = "network.allowed_lag";
+inline constexpr const char* driftMetresKey = "network.drift_m";
+inline constexpr const char* driftDegreesKey = "network.drift_deg";
 inline constexpr double defaultAllowedLag = 3; ///< Seconds.
+inline constexpr float defaultDriftMetres = 2;
+inline constexpr float defaultDriftDegrees = 15;
 
 /// How old a client's value may be, where the game does not say which snapshot it came from.
 Tick allowedLagOf(const Header& header);
@@ -26,6 +31,9 @@ TickRange knownSpan(const Recording& recording, MachineId machine);
 /// Whether the machine's own frames vouch for every tick of the range: one lies at or before its start, one at or
 /// after its end, and no gap lies between. What did not happen there in the recording did not happen in the game.
 bool covers(const Recording& recording, MachineId machine, TickRange range);
+
+/// Whether some of the machine's ticks in the range are lost. A stop loses nothing.
+bool hasLoss(const Recording& recording, MachineId machine, TickRange range);
 
 /// Ticks in which nothing is known of a machine.
 struct Unknown {

@@ -4,6 +4,7 @@
 #include "app/reports/VerdictText.h"
 #include "inspector/analysis/Condition.h"
 #include "inspector/analysis/Judge.h"
+#include "inspector/analysis/Replication.h"
 #include "protocol/Text.h"
 #include "sim/scenario/ScenarioText.h"
 
@@ -37,6 +38,23 @@ std::vector<std::string> checksNamedBy(const Arguments& arguments, const std::st
     return names;
 }
 
+/// Says on stderr what has not.
+bool hasRunWhatWasAskedFor(const Verdict& verdict, const std::vector<std::string>& required)
+{
+    bool all = true;
+    for (const NotRun& idle : idleChecks(verdict)) {
+        if (idle.byMistake)
+            printMessage(fmt::format("your check {} could not run: {}", idle.check, fmt::join(idle.missing, "; ")));
+        else if (std::ranges::count(required, idle.check) > 0)
+            printMessage(fmt::format("the required check {} could not run: it lacks {}", idle.check,
+                                     fmt::join(idle.missing, "; ")));
+        else
+            continue;
+        all = false;
+    }
+    return all;
+}
+
 Exit checkFile(const Arguments& arguments)
 {
     const std::string name = arguments.text("FILE");
@@ -60,18 +78,24 @@ Exit checkFile(const Arguments& arguments)
     std::erase_if(checks, isIgnored);
     std::erase_if(verdict.findings, [&](const Finding& finding) { return isIgnored(finding.check); });
     std::erase_if(verdict.notRun, [&](const NotRun& notRun) { return isIgnored(notRun.check); });
+    std::erase_if(verdict.judged, [&](const auto& entry) { return isIgnored(entry.first); });
 
     if (arguments.has("--junit"))
         writeFileWhole(arguments.text("--junit"), toJunit(verdict, checks, required, Path(name).filename().string()));
-    printResult(arguments.has("--json") ? jsonText(toJson(verdict)) : toText(verdict, recording.header().tickRate));
-    bool passed = verdict.findings.empty();
-    for (const NotRun& notRun : verdict.notRun) {
-        if (std::ranges::count(required, notRun.check) > 0) {
-            printMessage(fmt::format("the required check {} could not run", notRun.check));
-            passed = false;
-        }
+    const int rate = recording.header().tickRate;
+    printResult(arguments.has("--json") ? jsonText(toJson(verdict))
+                                        : toText(verdict, rate, arguments.has("--verbose")));
+    for (const std::string& warning : verdict.warnings)
+        printMessage("warning: " + warning);
+    for (const WrongClock& clock : verdict.wrongClocks)
+        printMessage(describe(clock, rate));
+
+    bool passed = hasRunWhatWasAskedFor(verdict, required) && verdict.findings.empty();
+    if (!required.empty() && !missingReplicatedNames(recording).empty()) {
+        printMessage("--require cannot be met while a replicated name is missing");
+        passed = false;
     }
-    return withLosses(passed ? Exit::Yes : Exit::No, document, name);
+    return withLosses(!passed ? Exit::No : verdict.wrongClocks.empty() ? Exit::Yes : Exit::Partial, document, name);
 }
 
 } // namespace
@@ -83,7 +107,8 @@ Command check()
             {fileOption,
              {"--expect", Option::Repeated, "TOML", "A file of [[expect]] tables to check as well"},
              {"--ignore", Option::Repeated, "CHECK", "Leave this check out"},
-             {"--require", Option::Repeated, "CHECK", "Fail if this check lacks its inputs"},
+             {"--require", Option::Repeated, "CHECK", "Fail if this check judges nothing"},
+             {"--verbose", Option::Flag, "", "List the checks that judged nothing, and what each lacks"},
              jsonOption,
              {"--junit", Option::Optional, "FILE", "Also write a JUnit report"},
              forceOption},

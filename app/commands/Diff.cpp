@@ -4,6 +4,7 @@
 #include "app/commands/Commands.h"
 #include "app/commands/Shared.h"
 #include "inspector/analysis/Figures.h"
+#include "protocol/Text.h"
 #include "recordings/Export.h"
 
 #include <fmt/format.h>
@@ -56,11 +57,27 @@ std::string asText(const std::vector<FieldDifferences>& found)
     return text;
 }
 
+std::vector<std::string> ignoredNames(const Arguments& arguments, const Recording& a, const Recording& b)
+{
+    std::vector<std::string> ignored = arguments.commaList("--ignore");
+    if (ignored.empty())
+        return ignored;
+    std::vector<std::string> known = comparedNames(a);
+    std::ranges::move(comparedNames(b), std::back_inserter(known));
+    for (const std::string& name : ignored) {
+        if (std::ranges::count(known, name) == 0)
+            throw Error("--ignore: " + unknownName("field", name, known));
+    }
+    return ignored;
+}
+
 Exit compare(const Arguments& arguments)
 {
     const Document a = openDocument(arguments.text("FILE"));
     const Document b = openDocument(arguments.text("OTHER"));
-    const DiffOptions options{arguments.number("--tolerance", 0, 1e30).value_or(0), rangeFrom(arguments, *a.recording)};
+    const DiffOptions options{.tolerance = arguments.number("--tolerance", 0, 1e30).value_or(0),
+                              .ticks = rangeFrom(arguments, *a.recording),
+                              .ignored = ignoredNames(arguments, *a.recording, *b.recording)};
     const auto found = analysis::diff(*a.recording, *b.recording, options, ProgressLine("comparing").progress());
     printResult(arguments.has("--json") ? asJson(found) : asText(found));
     const Exit status = withLosses(found.empty() ? Exit::Yes : Exit::No, a, arguments.text("FILE"), options.ticks);
@@ -76,6 +93,7 @@ Command diff()
             {fileOption,
              {"OTHER", Option::Required, "", "The recording or bundle to compare it with"},
              {"--tolerance", Option::Optional, "X", "Floats at most this far apart count as equal"},
+             {"--ignore", Option::Repeated, "FIELD", "Leave out a field, a group like body, or a kind of event"},
              fromOption,
              toOption,
              jsonOption},

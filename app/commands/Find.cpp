@@ -3,6 +3,8 @@
 #include "app/commands/Commands.h"
 #include "app/commands/Shared.h"
 #include "inspector/analysis/Search.h"
+#include "inspector/analysis/UnseenTexts.h"
+#include "protocol/Text.h"
 #include "recordings/Export.h"
 
 #include <fmt/format.h>
@@ -26,8 +28,16 @@ Exit search(const Arguments& arguments)
     const Recording& recording = *document.recording;
     const SearchScope scope{pickMachines(recording, arguments.list("--machine")),
                             pickWalkers(recording, arguments.list("--walker")), rangeFrom(arguments, recording)};
-    const std::vector<Match> matches =
-        findMatches(recording, conditionFrom(arguments, recording), scope, ProgressLine("searching").progress());
+    const Condition condition = conditionFrom(arguments, recording);
+    const std::vector<Match> matches = findMatches(recording, condition, scope, ProgressLine("searching").progress());
+    UnseenTexts unseen(condition);
+    unseen.lookIn(recording);
+    for (const std::string& warning : unseen.warnings())
+        printMessage("warning: " + warning);
+    for (const FieldInfo& field : matches.empty() ? condition.fields() : std::vector<FieldInfo>()) {
+        if (!everKnows(recording, std::nullopt, field))
+            printMessage("warning: " + unknownName("field", field.name, knownNames(recording)));
+    }
 
     Json ranges = Json::array();
     std::string text;

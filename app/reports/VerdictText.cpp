@@ -2,7 +2,7 @@
 
 #include "app/reports/Markup.h"
 #include "inspector/analysis/Causes.h"
-#include "inspector/analysis/Figures.h"
+#include "inspector/analysis/Check.h"
 #include "protocol/Error.h"
 #include "protocol/Text.h"
 
@@ -21,7 +21,8 @@ Json toJson(const Finding& finding)
             {"walker", finding.walker.empty() ? Json() : Json(finding.walker)},
             {"event", finding.event ? Json(finding.event.text()) : Json()},
             {"message", finding.message},
-            {"fields", finding.fields}};
+            {"fields", finding.fields},
+            {"count", finding.count}};
 }
 
 Json toJson(const Verdict& verdict)
@@ -31,6 +32,12 @@ Json toJson(const Verdict& verdict)
         json["findings"].push_back(toJson(finding));
     for (const NotRun& notRun : verdict.notRun)
         json["notRun"].push_back({{"check", notRun.check}, {"missing", notRun.missing}});
+    json["judged"] = verdict.judged;
+    json["warnings"] = verdict.warnings;
+    json["wrongClocks"] = Json::array();
+    for (const auto& [machine, ticks, offset] : verdict.wrongClocks)
+        json["wrongClocks"].push_back(
+            {{"machine", machine}, {"first", ticks.first}, {"last", ticks.last}, {"offset", offset}});
     return json;
 }
 
@@ -47,20 +54,36 @@ try {
         const auto textOf = [&item](const char* key) {
             return item.at(key).is_null() ? "" : item.at(key).get<std::string>();
         };
-        verdict.findings.push_back({textOf("check"),
-                                    textOf("severity") == "warning" ? Severity::Warning : Severity::Error,
-                                    allTicks.clamp(item.at("tick").get<Tick>()), textOf("machine"), textOf("walker"),
-                                    textOf("event").empty() ? EventId() : parseEventId(textOf("event")),
-                                    textOf("message"), item.value("fields", std::vector<std::string>())});
+        verdict.findings.push_back(
+            {textOf("check"), textOf("severity") == "warning" ? Severity::Warning : Severity::Error,
+             allTicks.clamp(item.at("tick").get<Tick>()), textOf("machine"), textOf("walker"),
+             textOf("event").empty() ? EventId() : parseEventId(textOf("event")), textOf("message"),
+             item.value("fields", std::vector<std::string>()), item.value("count", std::uint64_t{1})});
     }
     for (const Json& item : json.at("notRun"))
         verdict.notRun.push_back({item.at("check"), item.at("missing")});
+    verdict.judged = json.value("judged", verdict.judged);
+    verdict.warnings = json.value("warnings", verdict.warnings);
+    for (const Json& item : json.value("wrongClocks", Json::array())) {
+        const TickRange ticks{allTicks.clamp(item.at("first")), allTicks.clamp(item.at("last"))};
+        verdict.wrongClocks.push_back({item.at("machine"), ticks, item.at("offset")});
+    }
     return verdict;
 } catch (const Json::exception& error) {
     throw Error(fmt::format("{} is not a list of findings: {}", name, error.what()));
 }
 
-std::string toText(const Verdict& verdict, int tickRate)
+std::vector<NotRun> idleChecks(const Verdict& verdict)
+{
+    std::vector<NotRun> idle = verdict.notRun;
+    for (const auto& [check, count] : verdict.judged) {
+        if (count == 0 && std::ranges::count(verdict.notRun, check, &NotRun::check) == 0)
+            idle.push_back({check, {"an occasion"}});
+    }
+    return idle;
+}
+
+std::string toText(const Verdict& verdict, int tickRate, bool verbose)
 {
     std::string text;
     int number = 0;
@@ -69,11 +92,18 @@ std::string toText(const Verdict& verdict, int tickRate)
                             formatTime(finding.tick, tickRate, 2), finding.tick,
                             finding.event ? ", event " + finding.event.text() : "", finding.message);
     }
-    for (const NotRun& notRun : verdict.notRun)
-        text += fmt::format("not run: {}, which lacks {}\n", notRun.check, fmt::join(notRun.missing, "; "));
-    return text + (number == 0 ? "No findings" : counted(number, "finding")) +
-           (verdict.notRun.empty() ? ".\n"
-                                   : fmt::format("; {} not run.\n", counted(std::ssize(verdict.notRun), "check")));
+    const std::vector<NotRun> idle = idleChecks(verdict);
+    for (const NotRun& notRun : idle) {
+        const bool isUsers = std::ranges::count(allChecks(), notRun.check, &CheckInfo::name) == 0;
+        if (verbose || isUsers)
+            text += fmt::format("not run: {}{}{}\n", notRun.check, notRun.byMistake ? ": " : ", which lacks ",
+                                fmt::join(notRun.missing, "; "));
+    }
+    text += number == 0 ? "No findings" : counted(number, "finding");
+    if (!idle.empty())
+        text += fmt::format("; {} of {} had nothing to judge{}", idle.size(),
+                            counted(std::ssize(verdict.judged), "check"), verbose ? "" : " (--verbose lists them)");
+    return text + ".\n";
 }
 
 std::string toJunit(const Verdict& verdict, const std::vector<std::string>& checks,
@@ -82,17 +112,18 @@ std::string toJunit(const Verdict& verdict, const std::vector<std::string>& chec
     std::string cases;
     int failures = 0;
     int skipped = 0;
+    const std::vector<NotRun> idle = idleChecks(verdict);
     for (const std::string& check : checks) {
         std::vector<std::string> lines;
         for (const Finding& finding : verdict.findings) {
             if (finding.check == check)
                 lines.push_back(escapeMarkup(fmt::format("tick {}: {}", finding.tick, finding.message)));
         }
-        const auto notRun = std::ranges::find(verdict.notRun, check, &NotRun::check);
+        const auto notRun = std::ranges::find(idle, check, &NotRun::check);
         std::string outcome;
-        if (notRun != verdict.notRun.end())
+        if (notRun != idle.end())
             lines.push_back(escapeMarkup(fmt::format("not run: it lacks {}", fmt::join(notRun->missing, "; "))));
-        if (notRun != verdict.notRun.end() && std::ranges::count(required, check) == 0) {
+        if (notRun != idle.end() && !notRun->byMistake && std::ranges::count(required, check) == 0) {
             outcome = fmt::format("<skipped message=\"{}\"/>", lines.front());
             ++skipped;
         } else if (!lines.empty()) {

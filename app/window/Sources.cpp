@@ -105,8 +105,9 @@ void Sources::import(const LogOptions& options)
     m_worker.start("Importing", [this, options](const Progress& progress) {
         trimCache(m_cache, cacheCapacity);
         const Path path = cachePathFor({.title = "logs"}, m_cache);
-        const std::vector<std::string> notices = importLogs(options, createFileWhole(path), progress);
-        auto input = std::make_shared<FileInput>(readFileInput(path));
+        const auto sinks = [&path](std::size_t mission) { return createFileWhole(missionPath(path, mission)); };
+        const auto [missions, notices, whole] = importLogs(options, sinks, progress);
+        auto input = std::make_shared<FileInput>(readFileInput(missionPath(path, missions.size() - 1)));
         input->notices.insert(input->notices.begin(), notices.begin(), notices.end());
         return [this, options, input] {
             const bool clean = input->notices.empty();

@@ -2,7 +2,7 @@
 
 #include "inspector/analysis/Episodes.h"
 #include "inspector/analysis/Figures.h"
-#include "inspector/analysis/Finding.h"
+#include "inspector/analysis/Samples.h"
 
 #include <fmt/format.h>
 
@@ -24,18 +24,33 @@ public:
     /// Only for the kinds that its CheckInfo names.
     virtual Answer judge(MachineId /*machine*/, const Event& /*event*/) { return Answer::Done; }
 
-    /// Those since the last call, still without the check's name and severity.
-    std::vector<Finding> takeFindings() { return std::exchange(m_findings, {}); }
+    /// Still without the check's name and severity.
+    const std::vector<Finding>& findings() const { return m_findings; }
+    /// How often it had its occasion, and could tell right from wrong.
+    std::uint64_t judged() const { return m_judged; }
 
 protected:
     const Evidence& evidence() const { return m_evidence; }
     const Recording& recording() const { return m_evidence.recording(); }
+    const Copies& copies() const { return m_evidence.copies(); }
     const Header& header() const { return recording().header(); }
     std::string secondsText(Tick ticks) const { return seconds(ticks, header().tickRate); }
-    /// For the end of a sentence that rests on a copy's first snapshot.
-    std::string allowanceFor(const Birth& birth) const
+    void countJudged(std::uint64_t count = 1) { m_judged += count; }
+    void countJudged(Truth truth) { m_judged += std::popcount(truth.holds | truth.fails); }
+    /// The rows in which records vouch for all the fields.
+    RowMask backed(const Sheet& sheet, std::initializer_list<FieldId> fields) const
     {
-        return birth.snapshot.length() == 1
+        RowMask rows = sheet.present();
+        for (const FieldId field : fields)
+            rows &= m_evidence.backed(sheet, field);
+        return rows;
+    }
+    /// For one that grows with each repeat.
+    Finding& finding(std::size_t number) { return m_findings[number]; }
+    /// For the end of a sentence that rests on a copy's first snapshot.
+    std::string allowanceFor(const NewCopy& copy) const
+    {
+        return copy.snapshot.length() == 1
                    ? ""
                    : fmt::format(" (allowing for {} of lag)", secondsText(evidence().allowedLag()));
     }
@@ -73,11 +88,12 @@ protected:
 private:
     const Evidence& m_evidence;
     std::vector<Finding> m_findings;
+    std::uint64_t m_judged = 0;
 };
 
 /// An input without which a check cannot say that all is well.
 struct Need {
-    enum Kind { OnServer, OnClient, Anywhere, Tuning, ReplicatedValue };
+    enum Kind { OnServer, OnClient, Anywhere, Tuning, ReplicatedValue, EngineLines };
     Kind kind;
     std::vector<std::string> names; ///< Of fields, their groups or kinds of event. Any one will do.
 };
@@ -90,6 +106,9 @@ struct CheckInfo {
     std::vector<Need> needs;
     std::vector<std::string> plots;
     std::function<std::unique_ptr<Check>(const Evidence&)> make;
+    /// It compares a client's copy with another machine at the same time. So it is not shown a client whose clock
+    /// cannot be right, nor one that has two copies.
+    bool comparesMachines = false;
 };
 
 template <typename Kind>

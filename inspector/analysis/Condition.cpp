@@ -1,5 +1,7 @@
 #include "inspector/analysis/Condition.h"
 
+#include "recordings/LogKeys.h"
+
 #include <compare>
 
 namespace walkerscope::analysis {
@@ -46,6 +48,38 @@ Truth compare(const Comparison& comparison, const Sheet& walker, const Sheet& ow
                (right ? exact(right->values[row], field->type) : exact(bitsOf(*constant), typeOf(*constant)));
     };
     return Truth::of(rowsWhere(known, [&](int row) { return satisfies(orderIn(row), comparison.relation); }), known);
+}
+
+/// In row 0. An enum is given by its name.
+Truth compare(const Comparison& comparison, const std::function<std::optional<Value>(const FieldInfo&)>& valueOf)
+{
+    const auto numbered = [&](const FieldInfo& field) -> std::optional<Value> {
+        auto value = valueOf(field);
+        if (!value || field.type != FieldType::Enum)
+            return value;
+        return std::ranges::find(field.enumerants, toText(*value)) - field.enumerants.begin();
+    };
+    const auto* field = std::get_if<FieldInfo>(&comparison.right);
+    const auto left = numbered(comparison.left);
+    const auto right = field ? numbered(*field) : std::get<Value>(comparison.right);
+    if (!left || !right || (typeOf(*left) == FieldType::Text) != (typeOf(*right) == FieldType::Text))
+        return {};
+    const std::partial_ordering order =
+        typeOf(*left) == FieldType::Text
+            ? std::partial_ordering(toText(*left) <=> toText(*right))
+            : exact(bitsOf(*left), typeOf(*left)) <=> exact(bitsOf(*right), typeOf(*right));
+    return Truth::of(satisfies(order, comparison.relation) ? 1 : 0, 1);
+}
+
+void replaceFields(Condition& condition, const std::function<void(FieldInfo&)>& replace)
+{
+    for (Condition& part : condition.parts)
+        replaceFields(part, replace);
+    if (condition.kind != Condition::Compare)
+        return;
+    replace(condition.comparison.left);
+    if (auto* right = std::get_if<FieldInfo>(&condition.comparison.right))
+        replace(*right);
 }
 
 Truth possibilitiesOf(const Comparison& comparison, const Node& node, WalkerId walker)
@@ -114,6 +148,18 @@ Truth Condition::evaluate(const Sheet& walker, const Sheet& own) const
     return {truth.holds & walker.present(), truth.fails & walker.present()};
 }
 
+Truth Condition::evaluate(const Event& overwritten, const Sheet& own, int row) const
+{
+    const auto valueOf = [&](const FieldInfo& field) -> std::optional<Value> {
+        if (field.scope == FieldScope::Machine && overwritten.walker != noWalker)
+            return own[field.id].value(row, field);
+        const Value* value = overwritten.values.find(field.name);
+        return value ? std::optional(*value) : std::nullopt;
+    };
+    const Truth truth = combine(*this, [&](const Comparison& leaf) { return compare(leaf, valueOf); });
+    return {truth.holds << row, truth.fails << row};
+}
+
 Truth Condition::possibilities(const Node& node, WalkerId walker) const
 {
     return combine(*this, [&](const Comparison& leaf) { return possibilitiesOf(leaf, node, walker); });
@@ -138,6 +184,34 @@ std::vector<FieldInfo> Condition::fields() const
 bool Condition::isAboutWalkers() const
 {
     return std::ranges::count(fields(), FieldScope::Walker, &FieldInfo::scope) > 0;
+}
+
+std::optional<Condition> conditionFor(const Condition& condition, const Recording& recording, WalkerId walker)
+{
+    Condition bound = condition;
+    replaceFields(bound, [&](FieldInfo& field) {
+        const FieldInfo* machines = recording.fields().find(field.name, field.type, FieldScope::Machine);
+        const auto hasIt = [&](MachineId machine) { return everKnows(recording, machine, field, walker); };
+        if (machines && machines->id != field.id &&
+            (walker == noWalker || std::ranges::none_of(recording.machineOrder(), hasIt)))
+            field = *machines;
+    });
+    return bound.isAboutWalkers() == (walker != noWalker) ? std::optional(std::move(bound)) : std::nullopt;
+}
+
+Truth evaluateOverwritten(const Condition& condition, const Recording& recording, const Sheet& walker, const Sheet& own)
+{
+    Truth all;
+    const auto count = eventCountField(recording, logKeys::overwritten, walker.walker());
+    if (!count || !walker.has(*count))
+        return all;
+    for (const Event& event : walker.chunk().events()) {
+        if (event.walker != walker.walker() || event.kind != logKeys::overwritten)
+            continue;
+        const Truth truth = condition.evaluate(event, own, walker.chunk().rowAt(event.tick));
+        all = {all.holds | truth.holds, all.fails | truth.fails};
+    }
+    return all;
 }
 
 } // namespace walkerscope::analysis

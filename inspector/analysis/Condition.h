@@ -36,12 +36,22 @@ struct Condition {
 
     /// `own` is the sheet of the machine itself, in the same chunk.
     Truth evaluate(const Sheet& walker, const Sheet& own) const;
+    /// For the values that a `log.overwritten` event has kept. The machine's own are those in that row.
+    Truth evaluate(const Event& overwritten, const Sheet& own, int row) const;
     /// For the children of a summary node: in which it may hold, and in which it may fail.
     Truth possibilities(const Node& node, WalkerId walker) const;
     /// Each field once.
     std::vector<FieldInfo> fields() const;
     bool isAboutWalkers() const;
 };
+
+/// A walker's watch and the machine's own may have one name. This is the condition as it reads for one walker, whose
+/// own come first, or with noWalker for the machine. None if it is not about that one.
+std::optional<Condition> conditionFor(const Condition& condition, const Recording& recording, WalkerId walker);
+
+/// The rows in which the condition held, or failed, for values that a later record of the same tick overwrote.
+Truth evaluateOverwritten(const Condition& condition, const Recording& recording, const Sheet& walker,
+                          const Sheet& own);
 
 /// Throws ConditionError.
 Condition parseCondition(std::string_view text, const FieldTable& fields);

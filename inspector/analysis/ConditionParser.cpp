@@ -114,7 +114,15 @@ private:
 
     const FieldInfo* fieldOf(const Token& token) const
     {
-        return token.kind == Token::Word ? m_fields.find(token.text) : nullptr;
+        const FieldInfo* field = token.kind == Token::Word ? m_fields.find(token.text) : nullptr;
+        if (!field || field->id < builtinFieldCount)
+            return field;
+        // A walker's own watch comes before the machine's of that name.
+        const auto own = std::ranges::find_if(m_fields.all(), [field](const FieldInfo& other) {
+            return other.scope == FieldScope::Walker && other.type != FieldType::EventCount &&
+                   other.name == field->name;
+        });
+        return own == m_fields.all().end() ? field : &*own;
     }
 
     [[noreturn]] void refuseAsField(const Token& token) const

@@ -1,11 +1,14 @@
 #include "inspector/analysis/Diff.h"
 
 #include "inspector/analysis/EventText.h"
+#include "recordings/Knowledge.h"
+#include "recordings/LogKeys.h"
 #include "recordings/Queries.h"
 
 #include <fmt/format.h>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace walkerscope::analysis {
 namespace {
@@ -21,11 +24,31 @@ public:
     }
 
     Tick nextTick() const { return m_cursor && m_cursor->frame() ? m_cursor->frame()->tick : maxTick + 1; }
-    const Frame* frameAt(Tick tick) const { return nextTick() == tick ? m_cursor->frame() : nullptr; }
-    bool hasGapAt(Tick tick) const { return m_machine && m_recording->hasGap(*m_machine, {tick, tick}); }
-    void pass(Tick tick)
+    bool hasGapAt(Tick tick) const { return m_machine && hasLoss(*m_recording, *m_machine, {tick, tick}); }
+    /// After a lost record, a log's values are unknown until they are logged again.
+    bool mayHaveLostValues(Tick tick) const
     {
-        if (nextTick() == tick)
+        return m_machine && m_recording->header().producer == logKeys::producer &&
+               hasLoss(*m_recording, *m_machine, {0, tick});
+    }
+
+    /// Its frame of that tick, or else the values that hold then; null if none do. To be called for rising ticks.
+    const Frame* moveTo(Tick tick)
+    {
+        if (nextTick() == tick) {
+            m_atFrame = true;
+            return m_cursor->frame();
+        }
+        m_held = m_machine ? m_recording->frameAt(*m_machine, tick) : std::nullopt;
+        if (m_held) {
+            m_held->tick = tick;
+            m_held->events.clear();
+        }
+        return m_held ? &*m_held : nullptr;
+    }
+    void pass()
+    {
+        if (std::exchange(m_atFrame, false))
             m_cursor->advance();
     }
 
@@ -33,12 +56,29 @@ private:
     const Recording* m_recording;
     std::optional<MachineId> m_machine;
     std::optional<FrameCursor> m_cursor;
+    bool m_atFrame = false;
+    std::optional<Frame> m_held;
 };
 
 class Differ {
 public:
-    Differ(const Recording& a, const Recording& b, double tolerance) : m_a(a), m_b(b), m_tolerance(tolerance) {}
+    Differ(const Recording& a, const Recording& b, const DiffOptions& options) : m_a(a), m_b(b), m_options(options) {}
 
+    void compare(Side& inA, Side& inB, Tick tick)
+    {
+        const Frame* a = inA.moveTo(tick);
+        const Frame* b = inB.moveTo(tick);
+        m_aMayLack = inA.mayHaveLostValues(tick);
+        m_bMayLack = inB.mayHaveLostValues(tick);
+        if (!inA.hasGapAt(tick) && !inB.hasGapAt(tick))
+            compare(a, b);
+        inA.pass();
+        inB.pass();
+    }
+
+    std::vector<FieldDifferences>& found() { return m_found; }
+
+private:
     void compare(const Frame* a, const Frame* b)
     {
         const Frame& either = a ? *a : *b;
@@ -47,18 +87,19 @@ public:
             notePresence("frame", a != nullptr);
             return;
         }
+        std::map<std::string, const Walker*> others;
+        for (const Walker& walker : b->walkers)
+            others[m_b.walkerName(walker.id)] = &walker;
         for (const Walker& walker : a->walkers) {
-            m_place.walker = walker.name;
-            const auto other = std::ranges::find(b->walkers, walker.name, &Walker::name);
-            if (other == b->walkers.end())
-                notePresence("walker", true);
+            m_place.walker = m_a.walkerName(walker.id);
+            if (const auto other = others.extract(m_place.walker))
+                compare(walker.state, other.mapped()->state);
             else
-                compare(walker.state, other->state);
+                notePresence("walker", true);
         }
-        for (const Walker& walker : b->walkers) {
-            m_place.walker = walker.name;
-            if (std::ranges::find(a->walkers, walker.name, &Walker::name) == a->walkers.end())
-                notePresence("walker", false);
+        for (const auto& [name, walker] : others) {
+            m_place.walker = name;
+            notePresence("walker", false);
         }
         m_place.walker.clear();
         compare(a->state, b->state);
@@ -66,24 +107,32 @@ public:
         compareEvents(a->events, b->events);
     }
 
-    std::vector<FieldDifferences>& found() { return m_found; }
+    bool isIgnored(const std::string& name) const
+    {
+        const auto names = [&name](const std::string& ignored) {
+            return name == ignored || name.starts_with(ignored + '.');
+        };
+        return std::ranges::count(logKeys::all, name) > 0 || std::ranges::any_of(m_options.ignored, names);
+    }
 
-private:
     /// How far apart they are; none where they count as equal.
     std::optional<double> distance(const std::optional<Value>& a, const std::optional<Value>& b) const
     {
-        if (!a || !b || typeOf(*a) == FieldType::Text || typeOf(*a) != typeOf(*b))
+        if (!a || !b || typeOf(*a) == FieldType::Text || typeOf(*b) == FieldType::Text)
             return a == b ? std::nullopt : std::optional(0.0);
+        // A log's watch is an integer until some value of it has a fraction.
+        if (typeOf(*a) != typeOf(*b))
+            return distance(toAxis(bitsOf(*a), typeOf(*a)), toAxis(bitsOf(*b), typeOf(*b)));
         const FieldType type = typeOf(*a);
         const double apart = std::abs(toAxis(bitsOf(*a), type) - toAxis(bitsOf(*b), type));
-        const bool tolerated = (type == FieldType::Single || type == FieldType::Real) && apart <= m_tolerance;
+        const bool tolerated = (type == FieldType::Single || type == FieldType::Real) && apart <= m_options.tolerance;
         return identical(*a, *b) || tolerated ? std::nullopt : std::optional(std::isfinite(apart) ? apart : 0);
     }
 
     void compare(const std::string& field, const std::optional<Value>& a, const std::optional<Value>& b)
     {
         const auto apart = distance(a, b);
-        if (!apart)
+        if (!apart || isIgnored(field) || (!a && m_aMayLack) || (!b && m_bMayLack))
             return;
         const auto [entry, isNew] = m_places.try_emplace(field, m_found.size());
         if (isNew)
@@ -136,9 +185,26 @@ private:
             note("beams", a.beams.size(), b.beams.size());
     }
 
-    /// Ids are left aside: one more event anywhere would shift all later ones.
-    void compareEvents(const std::vector<Event>& a, const std::vector<Event>& b)
+    std::vector<Event> withoutIgnored(const std::vector<Event>& events) const
     {
+        std::vector<Event> kept;
+        for (const Event& event : events) {
+            if (event.kind == logKeys::missing || std::ranges::count(m_options.ignored, event.kind) > 0)
+                continue;
+            Values& values = kept.emplace_back(Event{.kind = event.kind, .walker = event.walker}).values;
+            for (const auto& [name, value] : event.values) {
+                if (!isIgnored(name) && name != "inferred")
+                    values.add(name, value);
+            }
+        }
+        return kept;
+    }
+
+    /// Ids are left aside: one more event anywhere would shift all later ones.
+    void compareEvents(const std::vector<Event>& allOfA, const std::vector<Event>& allOfB)
+    {
+        const std::vector<Event> a = withoutIgnored(allOfA);
+        const std::vector<Event> b = withoutIgnored(allOfB);
         const auto sameValue = [&](const NamedValue& x, const NamedValue& y) {
             return x.name == y.name && !distance(x.value, y.value);
         };
@@ -160,7 +226,9 @@ private:
 
     const Recording& m_a;
     const Recording& m_b;
-    double m_tolerance;
+    const DiffOptions& m_options;
+    bool m_aMayLack = false;
+    bool m_bMayLack = false;
     Difference m_place;
     std::vector<FieldDifferences> m_found;
     std::map<std::string, std::size_t> m_places;
@@ -180,7 +248,7 @@ std::vector<FieldDifferences> diff(const Recording& a, const Recording& b, const
                 machines.emplace_back(Side(a, name, options.ticks), Side(b, name, options.ticks));
         }
     }
-    Differ differ(a, b, options.tolerance);
+    Differ differ(a, b, options);
     while (!options.firstOnly || differ.found().empty()) {
         Tick tick = maxTick + 1;
         for (const auto& [inA, inB] : machines)
@@ -189,13 +257,29 @@ std::vector<FieldDifferences> diff(const Recording& a, const Recording& b, const
             break;
         progress.report(tick, a.ticks().united(b.ticks()).intersected(options.ticks));
         for (auto& [inA, inB] : machines) {
-            if ((inA.frameAt(tick) || inB.frameAt(tick)) && !inA.hasGapAt(tick) && !inB.hasGapAt(tick))
-                differ.compare(inA.frameAt(tick), inB.frameAt(tick));
-            inA.pass(tick);
-            inB.pass(tick);
+            if (inA.nextTick() == tick || inB.nextTick() == tick)
+                differ.compare(inA, inB, tick);
         }
     }
     return std::move(differ.found());
+}
+
+std::vector<std::string> comparedNames(const Recording& recording)
+{
+    std::set<std::string> names{"events", "projectiles", "beams", "frame", "walker"};
+    const auto add = [&names](const std::string& name) {
+        for (std::size_t end = 0; end != std::string::npos;)
+            names.insert(name.substr(0, end = name.find('.', end + 1)));
+    };
+    for (const FieldInfo& field : recording.fields().all())
+        add(field.name);
+    for (const MachineId machine : recording.machineOrder()) {
+        forEachEvent(recording, machine, allTicks, Direction::Forward, [&](const Event& event) {
+            std::ranges::for_each(event.values, add, &NamedValue::name);
+            return true;
+        });
+    }
+    return {names.begin(), names.end()};
 }
 
 std::string describe(const Difference& difference)

@@ -27,12 +27,16 @@ struct DiffOptions {
     double tolerance = 0; ///< Floats that are at most this far apart count as equal.
     TickRange ticks = allTicks;
     bool firstOnly = false;
+    std::vector<std::string> ignored; ///< Fields, watches, their groups, and values of events.
 };
 
-/// By their first difference. Machines, walkers and fields are matched by name. Ticks that lie in a gap of either
-/// recording are not compared.
+/// By their first difference. Machines, walkers and fields are matched by name, and values hold between frames. What a
+/// gap or a lost record hides from either recording is not compared, nor is where a record stood in its log.
 std::vector<FieldDifferences> diff(const Recording& a, const Recording& b, const DiffOptions& options = {},
                                    const Progress& progress = {});
+
+/// What DiffOptions::ignored can name in the recording.
+std::vector<std::string> comparedNames(const Recording& recording);
 
 /// "tick 61, c1, atlas: jump.number is 1 against 0"
 std::string describe(const Difference& difference);

@@ -2,7 +2,8 @@
 
 namespace walkerscope::analysis {
 
-std::vector<Episodes::Onset> Episodes::follow(const Sheet& sheet, RowMask rows, Truth truth, std::uint64_t topic)
+std::vector<Episodes::Onset> Episodes::follow(const Sheet& sheet, RowMask rows, Truth truth, std::uint64_t topic,
+                                              const std::function<Tick(int row)>& mustLast)
 {
     const std::tuple key{sheet.machine(), sheet.walker(), topic};
     const auto open = m_runs.find(key);
@@ -12,16 +13,19 @@ std::vector<Episodes::Onset> Episodes::follow(const Sheet& sheet, RowMask rows, 
         !(cutMatters && m_evidence.followsCut(sheet, std::countr_zero(rows))))
         return {};
 
+    const auto isHeld = [&](Tick since) { return m_evidence.isLoggedOnChange(sheet.machine(), sheet.walker(), since); };
     std::vector<Onset> onsets;
     std::optional<Run> run = open == m_runs.end() ? std::nullopt : std::optional(open->second);
-    // A game that logs now and then holds its values between its frames, but not every such sample is an episode.
+    // A game that logs on change may tell of a whole episode in one frame.
     const Tick longSample = m_evidence.ticksOf(0.25);
     for (const int row : Rows(rows)) {
         const Tick tick = sheet.tick(row);
         const bool present = hasRow(sheet.present(), row);
-        if (m_evidence.followsCut(sheet, row))
+        const bool cut = m_evidence.followsCut(sheet, row);
+        if (cut &&
+            (m_evidence.reportsEverything() || (m_evidence.isClip() && tick == m_evidence.recording().ticks().first)))
             run = Run{tick, tick, true};
-        else if (run && (!present || run->lastSeen != m_evidence.tickBefore(sheet, row)))
+        else if (run && (!present || (!(cut && run->settled) && run->lastSeen != m_evidence.tickBefore(sheet, row))))
             run.reset();
 
         const bool holds = hasRow(truth.holds, row);
@@ -30,10 +34,16 @@ std::vector<Episodes::Onset> Episodes::follow(const Sheet& sheet, RowMask rows, 
         if (!run)
             continue;
         const bool ends = !present || hasRow(truth.fails, row);
-        const bool longEnough =
-            holds ? m_least == Least::OneTick || tick > run->since : ends && tick - run->since > longSample;
-        if (longEnough && !std::exchange(run->settled, true))
+        const auto isLongEnough = [&] {
+            const Tick length = tick - run->since;
+            if (!holds)
+                return m_least == Least::TwoTicks && ends && length > longSample && isHeld(run->since);
+            return mustLast ? length > mustLast(row) : m_least == Least::OneTick || length > 0;
+        };
+        if (!run->settled && isLongEnough()) {
+            run->settled = true;
             onsets.push_back({run->since, row});
+        }
         run->lastSeen = tick;
         if (ends)
             run.reset();

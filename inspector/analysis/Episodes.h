@@ -12,8 +12,9 @@ struct Truth {
     static Truth of(RowMask holds, RowMask known) { return {holds & known, known & ~holds}; }
 };
 
-/// Follows a condition from sheet to sheet, and tells once of each unbroken run of it. It is silent about a run
-/// whose beginning a gap or the edge of a clip hides.
+/// Follows a condition from sheet to sheet, and tells once of each unbroken run of it. It is silent about a run whose
+/// beginning the edge of a clip hides, or a gap in a simulated run, as the whole run can tell. A real game's loss hides
+/// its ticks for good, so there a run counts from where it shows.
 class Episodes {
 public:
     struct Onset {
@@ -24,8 +25,16 @@ public:
 
     Episodes(const Evidence& evidence, Least least) : m_evidence(evidence), m_least(least) {}
 
-    /// `topic` tells apart several conditions about one copy.
-    std::vector<Onset> follow(const Sheet& sheet, RowMask rows, Truth truth, std::uint64_t topic = 0);
+    /// `topic` tells apart several conditions about one copy. Given a row that holds, `mustLast` says for how many
+    /// ticks before it the run must have gone on.
+    std::vector<Onset> follow(const Sheet& sheet, RowMask rows, Truth truth, std::uint64_t topic = 0,
+                              const std::function<Tick(int row)>& mustLast = {});
+    bool isOpen(const Sheet& sheet) const
+    {
+        const auto run = m_runs.lower_bound({sheet.machine(), sheet.walker(), 0});
+        return run != m_runs.end() && std::get<0>(run->first) == sheet.machine() &&
+               std::get<1>(run->first) == sheet.walker();
+    }
 
 private:
     struct Run {

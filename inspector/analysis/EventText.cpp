@@ -32,6 +32,7 @@ const std::map<std::string_view, Phrase> phrases{
     {"crew.killed", {"The {seat} killed", "{client}|credit to {credit}"}},
     {"engine.error", {"Engine error", "{message}"}},
     {"engine.warning", {"Engine warning", "{message}"}},
+    {"log.missing", {"Records missing from the log", "{records}"}},
     {"fire.refused", {"Fire refused: {reason}", "{hardpoint:h}"}},
     {"ground.rescued", {"Lifted out of the ground", "{depth} m deep"}},
     {"ground.touched", {"Touched the ground", "sinking {sinkRate} m/s"}},

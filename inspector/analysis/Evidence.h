@@ -1,30 +1,29 @@
 #pragma once
 
-#include "inspector/analysis/Sheet.h"
+#include "inspector/analysis/Copies.h"
+#include "inspector/analysis/Finding.h"
+#include "recordings/Knowledge.h"
 #include "recordings/Queries.h"
 
-#include <deque>
-#include <map>
+#include <cmath>
 
 namespace walkerscope::analysis {
 
-/// A client's copy of a walker, from the tick in which it was made.
-struct Birth {
-    Tick tick = 0;
-    /// The server's tick of its first snapshot. Where the game does not report it, all ticks within the allowed lag.
-    TickRange snapshot;
-};
-
-/// What the checks may know: a recording's states and events, and its tuning and catalogue.
+/// What the checks may rest on: a recording's states and events, as far as it knows them, and its tuning and
+/// catalogue. Beyond Knowledge.h, it tells a value that a record vouches for from one that is only still shown, and
+/// knows whose clock cannot be right.
 class Evidence {
 public:
     explicit Evidence(const Recording& recording) : m_recording(recording) {}
+    Evidence(const Evidence&) = delete;
+    Evidence& operator=(const Evidence&) = delete;
 
     const Recording& recording() const { return m_recording; }
     const std::string& machineName(MachineId machine) const { return m_recording.machines()[machine].name; }
     bool isServer(MachineId machine) const { return m_recording.machines()[machine].role == Role::Server; }
     /// The simulation reports every field and every kind of event, so what it does not report has not happened.
-    bool reportsEverything() const;
+    bool reportsEverything() const { return m_simulated; }
+    bool isFromLogs() const;
     /// The run went on before the recording's first tick.
     bool isClip() const;
     /// The run went on, or may have, after the recording's last tick.
@@ -32,51 +31,77 @@ public:
     bool hasEvents(std::string_view kind) const { return eventCountField(m_recording, kind, 1).has_value(); }
 
     Tick ticksOf(double seconds) const { return std::llround(seconds * m_recording.header().tickRate); }
-    /// How old a client's value may be, where the game does not say which snapshot it came from.
-    Tick allowedLag() const;
-    /// How far a game's clocks may be ahead of its server's.
+    Tick allowedLag() const { return m_allowedLag; }
+    /// How far a game's clocks may be from its server's.
     Tick allowedSkew() const { return reportsEverything() ? 0 : ticksOf(0.5); }
 
-    /// The server's copy at its last frame at or before the tick. Null in a gap, and outside its frames.
-    /// It stays valid until forgetSheets().
+    // Sheets stay valid until forgetSheets().
+
+    /// The copy whose values hold at the tick; null where nothing is known of the machine.
+    const Sheet* sheetAt(MachineId machine, WalkerId walker, Tick tick) const;
+    /// With the machine's nearest frame from the tick on, going that way, whatever lies between; null if it has none.
+    const Sheet* nearestSheet(MachineId machine, WalkerId walker, Tick tick, Direction direction) const;
+    const Sheet& sheetOf(const Recording::ChunkPtr& chunk, MachineId machine, WalkerId walker) const;
     const Sheet* serverSheet(WalkerId walker, Tick tick) const;
+    void forgetSheets() { m_sheets.clear(); }
+
+    /// What the server last told of the field. If it only samples it, that may be from a while before the tick.
     template <typename T>
     std::optional<T> onServer(WalkerId walker, Field<T> field, Tick tick) const
     {
         const Sheet* sheet = serverSheet(walker, tick);
         return sheet ? sheet->get(field, sheet->chunk().rowAt(tick)) : std::nullopt;
     }
-    void forgetSheets() { m_serverSheets.clear(); }
+
+    /// The rows in which the field is known to have its value at that very tick.
+    RowMask backed(const Sheet& sheet, FieldId field) const;
+    /// Whether the walker's values in the machine's frame at the tick are known to hold until its next frame.
+    bool isLoggedOnChange(MachineId machine, WalkerId walker, Tick tick) const;
+    /// The rows in which the machine shows anew that it has the walker.
+    RowMask renewed(const Sheet& sheet) const;
 
     /// The last such event in the range for which `matches` is true.
     std::optional<Event> lastEvent(MachineId machine, WalkerId walker, std::string_view kind, TickRange range,
                                    const std::function<bool(const Event&)>& matches = {}) const;
+    std::optional<Event> firstEvent(MachineId machine, WalkerId walker, std::string_view kind, TickRange range,
+                                    const std::function<bool(const Event&)>& matches = {}) const;
     /// Whether the machine's frames cover the range, and it kept its copy of the walker throughout.
     bool watched(MachineId machine, WalkerId walker, TickRange range) const;
 
-    /// The birth of the copy that the client has at the tick. None if the recording does not show it, or has a
-    /// gap since.
-    std::optional<Birth> birthOf(MachineId machine, WalkerId walker, Tick tick) const;
-    /// Of the copy that the event happened to. None also if that copy did not last to the end of the tick.
-    std::optional<Birth> birthOf(MachineId machine, const Event& event) const;
-    /// To be called for each of a client's sheets, in order.
-    void noteBirths(const Sheet& sheet, RowMask rows);
-
     /// The tick of the machine's frame before this row; none at its first frame and after a gap.
     std::optional<Tick> tickBefore(const Sheet& sheet, int row) const;
-    /// Whether something may have begun unseen before this row: it follows a gap, or is the first of a clip.
+    /// Whether something may have begun unseen before this row: it follows a loss, or is the first of a clip.
     bool followsCut(const Sheet& sheet, int row) const;
 
+    const Copies& copies() const { return m_copies; }
+    Copies& copies() { return m_copies; }
+
+    /// Whether the machine's ticks in the range can be compared with another's.
+    bool clockIsRight(MachineId machine, TickRange range) const;
+    /// By rising tick.
+    void distrustClock(MachineId machine, TickRange range, std::int64_t offset);
+    const std::vector<WrongClock>& wrongClocks() const { return m_wrongClocks; }
+
 private:
-    struct Copies {
-        std::deque<Birth> births;
-        std::optional<Tick> lastPresent;
-    };
-    TickRange firstSnapshotOf(const Sheet& sheet, int row) const;
+    std::optional<Event> findEvent(MachineId machine, WalkerId walker, std::string_view kind, TickRange range,
+                                   Direction direction, const std::function<bool(const Event&)>& matches) const;
+    const Sheet* cachedSheet(MachineId machine, WalkerId walker, Tick tick) const;
+    std::optional<Tick> frameBefore(const Sheet& sheet, int row) const;
 
     const Recording& m_recording;
-    mutable std::map<std::pair<WalkerId, Tick>, Sheet> m_serverSheets; ///< By the chunk's first tick.
-    std::map<std::pair<MachineId, WalkerId>, Copies> m_copies;
+    bool m_simulated = m_recording.header().producer == "Walkerscope simulation";
+    Tick m_allowedLag = allowedLagOf(m_recording.header());
+    mutable std::map<std::tuple<MachineId, WalkerId, Tick>, Sheet> m_sheets; ///< By the chunk's first tick.
+    Copies m_copies{*this};
+    std::vector<WrongClock> m_wrongClocks;
 };
+
+/// Whether the machine knows the field at some tick, for that walker or else for any.
+bool everKnows(const Recording& recording, MachineId machine, const FieldInfo& field,
+               std::optional<WalkerId> walker = {});
+/// On a machine of that role, or on any.
+bool everKnows(const Recording& recording, std::optional<Role> role, const FieldInfo& field);
+/// The fields and watches of the game that some machine knows, to offer for one that is mistyped.
+std::vector<std::string> knownNames(const Recording& recording);
 
 } // namespace walkerscope::analysis

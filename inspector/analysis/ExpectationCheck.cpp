@@ -1,16 +1,18 @@
 #include "inspector/analysis/ExpectationCheck.h"
 
 #include "protocol/Text.h"
+#include "recordings/LogKeys.h"
 
 namespace walkerscope::analysis {
 
 bool ExpectationCheck::parse()
 {
     const FieldTable& table = recording().fields();
-    if (!m_condition && std::exchange(m_fieldCount, table.size()) != table.size()) {
+    if (std::exchange(m_fieldCount, table.size()) != table.size()) {
         try {
             m_condition = parseCondition(m_expectation.condition, table);
-            m_aboutWalkers = m_condition->isAboutWalkers();
+            if (!m_unseen)
+                m_unseen.emplace(*m_condition);
         } catch (const ConditionError& error) {
             m_mistake = error.what();
         }
@@ -18,44 +20,76 @@ bool ExpectationCheck::parse()
     return m_condition.has_value();
 }
 
+std::optional<Condition> ExpectationCheck::conditionOn(const Sheet& sheet) const
+{
+    const auto picks = [](const std::string& wanted, const std::string& name) {
+        return wanted.empty() || wanted == name;
+    };
+    if (!picks(m_expectation.machine, evidence().machineName(sheet.machine())))
+        return std::nullopt;
+    if (sheet.walker() != noWalker && !picks(m_expectation.walker, recording().walkerName(sheet.walker())))
+        return std::nullopt;
+    if (sheet.walker() == noWalker && !m_expectation.walker.empty()) {
+        const WalkerInfo* named = recording().findWalker(m_expectation.walker);
+        if (!named || conditionFor(*m_condition, recording(), named->id))
+            return std::nullopt;
+    }
+    return conditionFor(*m_condition, recording(), sheet.walker());
+}
+
 void ExpectationCheck::inspect(const Sheet& sheet, RowMask rows)
 {
     if (sheet.walker() == noWalker)
         m_own.emplace(sheet.sharedChunk(), sheet.machine(), noWalker);
+    if (!parse())
+        return;
+    m_unseen->lookIn(sheet);
     rows &= sheet.chunk().rowsIn(m_expectation.ticks);
-    const auto picks = [](const std::string& wanted, const std::string& name) {
-        return wanted.empty() || wanted == name;
-    };
-    if (rows == 0 || !parse() || m_aboutWalkers != (sheet.walker() != noWalker) ||
-        !picks(m_expectation.machine, evidence().machineName(sheet.machine())) ||
-        (m_aboutWalkers && !picks(m_expectation.walker, recording().walkerName(sheet.walker()))))
+    const auto condition = rows == 0 ? std::nullopt : conditionOn(sheet);
+    if (!condition)
         return;
 
-    const Truth truth = m_condition->evaluate(sheet, *m_own);
-    if (!m_judged && ((truth.holds | truth.fails) & rows) != 0)
-        m_judged = {sheet.machine(), sheet.walker()};
-    m_held = m_held || (truth.holds & rows) != 0;
+    const Truth lasting = condition->evaluate(sheet, *m_own);
+    const Truth fleeting = evaluateOverwritten(*condition, recording(), sheet, *m_own);
+    const Truth truth{(lasting.holds | fleeting.holds) & rows, (lasting.fails | fleeting.fails) & rows};
+    countJudged(truth);
+    if (!m_firstJudged && (truth.holds | truth.fails) != 0)
+        m_firstJudged = {sheet.machine(), sheet.walker()};
+    m_held = m_held || truth.holds != 0;
     if (m_expectation.mode == Expectation::Mode::Eventually)
         return;
     const bool always = m_expectation.mode == Expectation::Mode::Always;
-    for (const auto& [tick, row] : m_episodes.follow(sheet, rows, always ? Truth{truth.fails, truth.holds} : truth)) {
-        Finding& finding = report(
-            sheet.machine(), sheet.walker(), tick, "{0} should {1} hold, but {2} {3}on {machine}: {4}.",
-            inQuotes(m_expectation.condition), always ? "always" : "never", always ? "fails" : "holds",
-            m_aboutWalkers ? "for " + recording().walkerName(sheet.walker()) + ' ' : "", valuesIn(sheet, *m_own, row));
-        for (const FieldInfo& field : m_condition->fields())
+    const RowMask wrong = always ? truth.fails : truth.holds;
+    for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(wrong, truth.holds | truth.fails))) {
+        const bool overwritten = !hasRow(always ? lasting.fails : lasting.holds, row);
+        Finding& finding =
+            report(sheet.machine(), sheet.walker(), tick, "{0} should {1} hold, but {2} {3}on {machine}: {4}.",
+                   inQuotes(m_expectation.condition), always ? "always" : "never", always ? "fails" : "holds",
+                   sheet.walker() != noWalker ? "for " + recording().walkerName(sheet.walker()) + ' ' : "",
+                   valuesIn(*condition, sheet, row, overwritten));
+        for (const FieldInfo& field : condition->fields())
             finding.fields.push_back(field.name);
     }
 }
 
-std::string ExpectationCheck::valuesIn(const Sheet& sheet, const Sheet& own, int row) const
+std::string ExpectationCheck::valuesIn(const Condition& condition, const Sheet& sheet, int row, bool overwritten) const
 {
+    const auto isWrong = [&](const Event& event) {
+        const Truth truth = condition.evaluate(event, *m_own, row);
+        return (m_expectation.mode == Expectation::Mode::Always ? truth.fails : truth.holds) != 0;
+    };
+    const TickRange tick{sheet.tick(row), sheet.tick(row)};
+    const auto event = overwritten
+                           ? evidence().firstEvent(sheet.machine(), sheet.walker(), logKeys::overwritten, tick, isWrong)
+                           : std::nullopt;
     std::vector<std::string> parts;
-    for (const FieldInfo& field : m_condition->fields()) {
-        const auto value = (field.scope == FieldScope::Machine ? own : sheet)[field.id].value(row, field);
+    for (const FieldInfo& field : condition.fields()) {
+        auto value = (field.scope == FieldScope::Machine ? *m_own : sheet)[field.id].value(row, field);
+        if (const Value* earlier = event ? event->values.find(field.name) : nullptr)
+            value = *earlier;
         parts.push_back(fmt::format("{} is {}", field.name, value ? figure(*value) : "unknown"));
     }
-    return fmt::to_string(fmt::join(parts, ", "));
+    return fmt::format("{}{}", fmt::join(parts, ", "), event ? ", until a later record of the same tick" : "");
 }
 
 bool ExpectationCheck::sawAllItsTicks() const
@@ -64,18 +98,25 @@ bool ExpectationCheck::sawAllItsTicks() const
     const TickRange recorded = recording().ticks();
     const bool cutAtStart = evidence().isClip() && wanted.first < recorded.first;
     const bool cutAtEnd = wanted.last > recorded.last && evidence().endsEarly();
+    // A client may leave whenever it likes, unless the expectation is about it.
+    const auto machine =
+        m_expectation.machine.empty() ? recording().server() : recording().findMachine(m_expectation.machine);
+    const auto stopped = [this](const Unknown& stretch) {
+        return stretch.reason == Unknown::Reason::Stopped && stretch.ticks.length() > evidence().allowedSkew();
+    };
     return !cutAtStart && !cutAtEnd &&
-           std::ranges::none_of(recording().gaps(), [&](TickRange gap) { return gap.overlaps(wanted); });
+           std::ranges::none_of(recording().gaps(), [&](TickRange gap) { return gap.overlaps(wanted); }) &&
+           (!machine || std::ranges::none_of(unknownStretches(recording(), *machine, wanted), stopped));
 }
 
 void ExpectationCheck::conclude()
 {
-    if (m_expectation.mode != Expectation::Mode::Eventually || m_held || !m_judged || !sawAllItsTicks())
+    if (m_expectation.mode != Expectation::Mode::Eventually || m_held || !m_firstJudged || !sawAllItsTicks())
         return;
     const TickRange ticks = m_expectation.ticks.intersected(recording().ticks());
     const int rate = header().tickRate;
     Finding& finding =
-        report(m_judged->first, m_judged->second, ticks.last, "{0} never held{1}{2}, from {3} to {4}.",
+        report(m_firstJudged->first, m_firstJudged->second, ticks.last, "{0} never held{1}{2}, from {3} to {4}.",
                inQuotes(m_expectation.condition), m_expectation.walker.empty() ? "" : " for " + m_expectation.walker,
                m_expectation.machine.empty() ? "" : " on " + m_expectation.machine, formatTime(ticks.first, rate, 2),
                formatTime(ticks.last, rate, 2));
@@ -83,22 +124,49 @@ void ExpectationCheck::conclude()
         finding.fields.push_back(field.name);
 }
 
-std::vector<std::string> ExpectationCheck::missing() const
+/// A name that the user gave, and the recording lacks.
+std::optional<std::string> ExpectationCheck::mistake() const
 {
-    if (m_judged) {
-        const bool open = m_expectation.mode == Expectation::Mode::Eventually && !m_held && !sawAllItsTicks();
-        return open ? std::vector<std::string>{"some of its ticks"} : std::vector<std::string>{};
-    }
+    const auto namesOf = [](const auto& list) {
+        std::vector<std::string> names(list.size());
+        std::ranges::transform(list, names.begin(), [](const auto& item) { return item.name; });
+        return names;
+    };
     if (!m_expectation.machine.empty() && !recording().findMachine(m_expectation.machine))
-        return {"machine " + m_expectation.machine};
+        return unknownName("machine", m_expectation.machine, namesOf(recording().machines()));
     if (!m_expectation.walker.empty() && !recording().findWalker(m_expectation.walker))
-        return {"walker " + m_expectation.walker};
+        return unknownName("walker", m_expectation.walker, namesOf(recording().walkers()));
     if (!m_condition)
-        return {m_mistake.empty() ? "frames in its ticks" : m_mistake};
-    std::vector<std::string> names;
+        return m_mistake.empty() ? std::nullopt : std::optional(m_mistake);
+    for (const FieldInfo& field : m_condition->fields()) {
+        if (!evidence().reportsEverything() && !everKnows(recording(), std::nullopt, field))
+            return unknownName("field", field.name, knownNames(recording()));
+    }
+    return std::nullopt;
+}
+
+std::optional<NotRun> ExpectationCheck::whyNotRun() const
+{
+    if (auto wrongName = mistake())
+        return NotRun{m_expectation.name, {std::move(*wrongName)}, true};
+    if (m_firstJudged) {
+        const bool open = m_expectation.mode == Expectation::Mode::Eventually && !m_held && !sawAllItsTicks();
+        return open ? std::optional(NotRun{m_expectation.name, {"some of its ticks"}}) : std::nullopt;
+    }
+    if (!m_condition || !m_expectation.ticks.overlaps(recording().ticks()))
+        return NotRun{m_expectation.name, {"frames in its ticks"}};
+    NotRun notRun{m_expectation.name};
     for (const FieldInfo& field : m_condition->fields())
-        names.push_back(field.name);
-    return names;
+        notRun.missing.push_back(field.name);
+    return notRun;
+}
+
+std::vector<std::string> ExpectationCheck::warnings() const
+{
+    std::vector<std::string> lines = m_unseen ? m_unseen->warnings() : std::vector<std::string>();
+    for (std::string& line : lines)
+        line = fmt::format("{}: {}", m_expectation.name, line);
+    return lines;
 }
 
 } // namespace walkerscope::analysis

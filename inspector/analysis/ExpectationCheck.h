@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/analysis/Check.h"
-#include "inspector/analysis/Condition.h"
+#include "inspector/analysis/UnseenTexts.h"
 
 namespace walkerscope::analysis {
 
@@ -16,24 +16,27 @@ public:
     void inspect(const Sheet& sheet, RowMask rows) override;
     /// At the end of the recording, when what should have happened eventually is overdue.
     void conclude();
-    /// What it lacked, if it could judge nothing.
-    std::vector<std::string> missing() const;
+    /// None if it has judged all that it needs to.
+    std::optional<NotRun> whyNotRun() const;
+    std::vector<std::string> warnings() const;
 
 private:
     /// A growing recording may bring a watch only later.
     bool parse();
+    std::optional<Condition> conditionOn(const Sheet& sheet) const;
     /// Whether the recording has all the frames in which the condition might have held.
     bool sawAllItsTicks() const;
-    std::string valuesIn(const Sheet& sheet, const Sheet& own, int row) const;
+    std::string valuesIn(const Condition& condition, const Sheet& sheet, int row, bool overwritten) const;
+    std::optional<std::string> mistake() const;
 
     Expectation m_expectation;
     std::optional<Condition> m_condition;
-    bool m_aboutWalkers = true;
+    std::optional<UnseenTexts> m_unseen;
     FieldId m_fieldCount = 0;
     std::string m_mistake;
     std::optional<Sheet> m_own; ///< Of the machine itself, in the present chunk.
     bool m_held = false;
-    std::optional<std::pair<MachineId, WalkerId>> m_judged;
+    std::optional<std::pair<MachineId, WalkerId>> m_firstJudged;
     Episodes m_episodes{evidence(), Episodes::Least::OneTick};
 };
 

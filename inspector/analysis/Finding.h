@@ -24,6 +24,7 @@ struct Finding {
     EventId event;      ///< Where the chain of causes ends, if an event tells of it.
     std::string message;
     std::vector<std::string> fields; ///< Those that are worth a plot.
+    std::uint64_t count = 1;         ///< How often it happened, where repeats are one finding.
 
     bool operator==(const Finding&) const = default;
 };

@@ -2,34 +2,12 @@
 
 #include "inspector/analysis/ExpectationCheck.h"
 #include "inspector/analysis/Replication.h"
+#include "inspector/analysis/Strides.h"
+#include "recordings/LogKeys.h"
+#include "recordings/NaturalOrder.h"
 
 namespace walkerscope::analysis {
 namespace {
-
-/// So many ticks are judged on every machine before the next, which keeps the server's sheets at hand.
-constexpr Tick stride = 512;
-
-bool everKnows(const Recording& recording, MachineId machine, const FieldInfo& field)
-{
-    const auto knows = [&](WalkerId walker) {
-        return findTick(
-                   recording, {machine, walker, field.id}, allTicks, Direction::Forward,
-                   [](const Summary& summary) { return summary.has(Summary::hasValues | Summary::hasNonFinite); },
-                   [](Bits) { return true; })
-            .has_value();
-    };
-    return field.scope == FieldScope::Machine ? knows(noWalker)
-                                              : std::ranges::any_of(recording.walkers(), knows, &WalkerInfo::id);
-}
-
-/// On a machine of that role, or on any.
-bool everKnows(const Recording& recording, std::optional<Role> role, const FieldInfo& field)
-{
-    return std::ranges::any_of(recording.machineOrder(), [&](MachineId machine) {
-        return recording.machines()[machine].role == role.value_or(recording.machines()[machine].role) &&
-               everKnows(recording, machine, field);
-    });
-}
 
 std::optional<Role> roleOf(Need::Kind kind)
 {
@@ -54,7 +32,7 @@ Judge::Judge(const Recording& recording, const std::vector<Expectation>& expecta
     for (const CheckInfo& info : allChecks()) {
         m_members.push_back({info, info.make(m_evidence)});
         for (const std::string& kind : info.eventKinds)
-            m_listeners.emplace(kind, m_members.back().check.get());
+            m_listeners.emplace(kind, m_members.size() - 1);
     }
     std::vector<Expectation> all = recording.header().expectations;
     for (const Expectation& expectation : expectations) {
@@ -80,10 +58,10 @@ bool Judge::advance(const Progress& progress)
         if (machine.ticks().last >= newest - m_evidence.allowedLag())
             edge = std::min(edge, machine.ticks().last);
     }
-    const std::size_t before = m_findings.size();
+    const std::size_t before = findingCount();
     // The newest tick may still bring a joiner's first frame.
     judgeUpTo(edge - std::max<Tick>(m_evidence.allowedSkew(), 1), progress);
-    return m_findings.size() > before;
+    return findingCount() > before;
 }
 
 void Judge::conclude(const Progress& progress)
@@ -93,24 +71,15 @@ void Judge::conclude(const Progress& progress)
         if (member.expectation)
             member.expectation->conclude();
     }
-    collect();
 }
 
 void Judge::judgeUpTo(Tick last, const Progress& progress)
 {
     const Recording& recording = m_evidence.recording();
     const TickRange all{std::max(m_next, recording.ticks().first), last};
-    while (m_next <= last) {
-        // Skips the ticks in which no machine has a frame.
-        Tick first = last;
-        for (const MachineId machine : recording.machineOrder()) {
-            recording.walk(machine, {.ticks = {m_next, last}, .visit = [&](const Recording::ChunkPtr& chunk) {
-                                         first = std::min(first, std::max(m_next, chunk->ticks().front()));
-                                         return false;
-                                     }});
-        }
-        const TickRange ticks{first, std::min(last, first / stride * stride + stride - 1)};
-        progress.report(first, all);
+    forEachStride(recording, all, [&](TickRange ticks) {
+        progress.report(ticks.first, all);
+        m_clocks.judge(ticks, last);
         for (const MachineId machine : recording.machineOrder()) {
             recording.walk(machine, {.ticks = ticks, .visit = [&](const Recording::ChunkPtr& chunk) {
                                          judgeChunk(machine, chunk, ticks);
@@ -119,12 +88,11 @@ void Judge::judgeUpTo(Tick last, const Progress& progress)
         }
         m_evidence.forgetSheets();
         m_next = ticks.last + 1;
-    }
+    });
     std::erase_if(m_postponed, [](const Postponed& item) {
         return item.check->judge(item.machine, item.event) == Check::Answer::Done;
     });
     m_evidence.forgetSheets();
-    collect();
 }
 
 void Judge::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks)
@@ -132,48 +100,47 @@ void Judge::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, Tick
     const RowMask rows = chunk->rowsIn(ticks);
     if (rows == 0)
         return;
-    const auto inspect = [&](const Sheet& sheet) {
-        for (const Member& member : m_members)
-            member.check->inspect(sheet, rows);
-    };
-    inspect(Sheet(chunk, machine, noWalker));
+    const bool clockIsRight = m_evidence.clockIsRight(machine, ticks);
+    const RowMask comparable = clockIsRight ? rows : 0;
+    inspect(Sheet(chunk, machine, noWalker), rows, comparable);
     for (const Entity& entity : chunk->directory().entities) {
         if (entity.id == noWalker)
             continue;
-        if (machine != m_evidence.recording().server()) {
+        if (m_evidence.isServer(machine)) {
+            inspect(m_evidence.sheetOf(chunk, machine, entity.id), rows, rows);
+        } else {
             const Sheet sheet(chunk, machine, entity.id);
-            m_evidence.noteBirths(sheet, rows);
-            inspect(sheet);
-        } else if (const Sheet* sheet = m_evidence.serverSheet(entity.id, chunk->ticks()[*Rows(rows)])) {
-            inspect(*sheet);
+            m_evidence.copies().follow(sheet, rows);
+            inspect(sheet, rows, comparable & ~m_evidence.copies().doubled());
         }
     }
     for (const Event& event : chunk->events()) {
         const auto [first, end] = m_listeners.equal_range(event.kind);
         for (auto listener = first; listener != end && ticks.contains(event.tick); ++listener) {
-            if (listener->second->judge(machine, event) == Check::Answer::Later)
-                m_postponed.push_back({listener->second, machine, event});
+            const Member& member = m_members[listener->second];
+            if (member.info.comparesMachines &&
+                (!clockIsRight || m_evidence.copies().isDoubled(machine, event.walker, event.tick)))
+                continue;
+            if (member.check->judge(machine, event) == Check::Answer::Later)
+                m_postponed.push_back({member.check.get(), machine, event});
         }
     }
 }
 
-void Judge::collect()
+void Judge::inspect(const Sheet& sheet, RowMask rows, RowMask comparable)
 {
-    const std::size_t before = m_findings.size();
     for (const Member& member : m_members) {
-        for (Finding& finding : member.check->takeFindings()) {
-            finding.check = member.info.name;
-            finding.severity = member.info.severity;
-            if (finding.fields.empty())
-                finding.fields = member.info.plots;
-            m_findings.push_back(std::move(finding));
-        }
+        if (const RowMask shown = member.info.comparesMachines ? comparable : rows)
+            member.check->inspect(sheet, shown);
     }
-    if (m_findings.size() > before) {
-        std::ranges::stable_sort(m_findings, {}, [](const Finding& finding) {
-            return std::tie(finding.tick, finding.check, finding.machine, finding.walker);
-        });
-    }
+}
+
+std::size_t Judge::findingCount() const
+{
+    std::size_t count = 0;
+    for (const Member& member : m_members)
+        count += member.check->findings().size();
+    return count;
 }
 
 bool Judge::isMet(const Need& need) const
@@ -183,6 +150,8 @@ bool Judge::isMet(const Need& need) const
         return recording.header().tuningValue(need.names.front()) != nullptr;
     if (m_evidence.reportsEverything())
         return true;
+    if (need.kind == Need::EngineLines)
+        return m_evidence.isFromLogs() || eventCountField(recording, logKeys::engineError, noWalker);
     if (need.kind == Need::ReplicatedValue) {
         return std::ranges::any_of(replicatedFields(recording), [&](const FieldInfo* field) {
             return everKnows(recording, Role::Server, *field) && everKnows(recording, Role::Client, *field);
@@ -200,19 +169,50 @@ bool Judge::isMet(const Need& need) const
     return false;
 }
 
+std::optional<NotRun> Judge::whyNotRun(const Member& member) const
+{
+    if (!member.check->findings().empty())
+        return std::nullopt;
+    if (member.expectation)
+        return member.expectation->whyNotRun();
+    NotRun notRun{member.info.name};
+    for (const Need& need : member.info.needs) {
+        if (!isMet(need))
+            notRun.missing.push_back(describe(need));
+    }
+    // The simulation lacks nothing: where a check has no occasion there, nothing of the kind has happened.
+    if (notRun.missing.empty() && member.check->judged() == 0 && !m_evidence.reportsEverything()) {
+        const bool byClock = member.info.comparesMachines && !m_evidence.wrongClocks().empty();
+        notRun.missing.emplace_back(byClock ? "an occasion on a machine whose clock is right" : "an occasion");
+    }
+    return notRun.missing.empty() ? std::nullopt : std::optional(notRun);
+}
+
 Verdict Judge::verdict() const
 {
-    Verdict verdict{m_findings};
+    Verdict verdict{.wrongClocks = m_evidence.wrongClocks(),
+                    .warnings = missingReplicatedNames(m_evidence.recording())};
     for (const Member& member : m_members) {
-        NotRun notRun{member.info.name,
-                      member.expectation ? member.expectation->missing() : std::vector<std::string>{}};
-        for (const Need& need : member.info.needs) {
-            if (!isMet(need))
-                notRun.missing.push_back(describe(need));
+        for (Finding finding : member.check->findings()) {
+            finding.check = member.info.name;
+            finding.severity = member.info.severity;
+            if (finding.fields.empty())
+                finding.fields = member.info.plots;
+            verdict.findings.push_back(std::move(finding));
         }
-        if (!notRun.missing.empty() && std::ranges::count(m_findings, member.info.name, &Finding::check) == 0)
-            verdict.notRun.push_back(std::move(notRun));
+        auto notRun = whyNotRun(member);
+        const std::uint64_t judged = std::max<std::uint64_t>(member.check->judged(), member.check->findings().size());
+        verdict.judged[member.info.name] += notRun ? 0 : judged;
+        if (notRun)
+            verdict.notRun.push_back(std::move(*notRun));
+        if (member.expectation)
+            std::ranges::move(member.expectation->warnings(), std::back_inserter(verdict.warnings));
     }
+    std::ranges::stable_sort(verdict.findings, [](const Finding& a, const Finding& b) {
+        if (a.tick == b.tick && a.check == b.check && a.machine != b.machine)
+            return naturallyBefore(a.machine, b.machine);
+        return std::tie(a.tick, a.check, a.walker) < std::tie(b.tick, b.check, b.walker);
+    });
     return verdict;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inspector/analysis/Check.h"
+#include "inspector/analysis/Clocks.h"
 #include "recordings/Progress.h"
 
 namespace walkerscope::analysis {
@@ -36,14 +37,16 @@ private:
 
     void judgeUpTo(Tick last, const Progress& progress);
     void judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks);
-    void collect();
+    void inspect(const Sheet& sheet, RowMask rows, RowMask comparable);
+    std::size_t findingCount() const;
+    std::optional<NotRun> whyNotRun(const Member& member) const;
     bool isMet(const Need& need) const;
 
     Evidence m_evidence;
+    Clocks m_clocks{m_evidence};
     std::vector<Member> m_members;
-    std::multimap<std::string, Check*> m_listeners;
+    std::multimap<std::string, std::size_t> m_listeners; ///< Places in m_members.
     std::vector<Postponed> m_postponed;
-    std::vector<Finding> m_findings;
     Tick m_next = 0;
 };
 

@@ -1,5 +1,9 @@
 #include "inspector/analysis/Replication.h"
 
+#include "protocol/Text.h"
+
+#include <fmt/format.h>
+
 namespace walkerscope::analysis {
 namespace {
 
@@ -8,46 +12,40 @@ bool isFloat(const FieldInfo& field)
     return field.type == FieldType::Single || field.type == FieldType::Real;
 }
 
-bool same(const Value& a, const Value& b, const FieldInfo& field)
+bool isNumber(const FieldInfo& field)
 {
-    return a == b ||
-           (isFloat(field) && std::isnan(toAxis(bitsOf(a), field.type)) && std::isnan(toAxis(bitsOf(b), field.type)));
+    return isFloat(field) || field.type == FieldType::Integer;
 }
 
-/// Whether the server held the value at some time in the range.
-Agreement::Kind heldWithin(const Evidence& evidence, WalkerId walker, const FieldInfo& field, const Value& value,
-                           TickRange range)
+Value valueOf(const Samples::Sample& sample, const FieldInfo& field)
 {
-    double low = INFINITY;
-    double high = -INFINITY;
-    bool complete = true;
-    bool everyTick = true;
-    for (Tick tick = range.last; tick >= std::max<Tick>(range.first, 0);) {
-        const Sheet* sheet = evidence.serverSheet(walker, tick);
-        if (!sheet) {
-            complete = false;
-            break;
-        }
-        const int row = sheet->chunk().rowAt(tick);
-        const auto held = (*sheet)[field.id].value(row, field);
-        if (held && same(*held, value, field))
-            return Agreement::Agrees;
-        if (held && (isFloat(field) || field.type == FieldType::Integer)) {
-            low = std::min(low, toAxis(bitsOf(*held), field.type));
-            high = std::max(high, toAxis(bitsOf(*held), field.type));
-        }
-        complete = complete && held;
-        everyTick = everyTick && sheet->tick(row) == tick;
-        tick = sheet->tick(row) - 1;
-    }
-    // A log has only some ticks and six digits, so a running number may have been anywhere near its samples.
-    if (low <= high && (isFloat(field) || (!everyTick && field.unit == "%"))) {
-        const double margin = (everyTick ? 0 : 0.05 * (high - low)) + 1e-5 * std::max(std::abs(low), std::abs(high));
-        const double number = toAxis(bitsOf(value), field.type);
-        if (low - margin <= number && number <= high + margin)
-            return Agreement::Agrees;
-    }
-    return complete ? Agreement::Differs : Agreement::Unknown;
+    return *(*sample.sheet)[field.id].value(sample.row, field);
+}
+
+/// Whether a line that was cut short could have made one of the other.
+bool oneStartsTheOther(const Value& a, const Value& b)
+{
+    const std::string first = toText(a);
+    const std::string second = toText(b);
+    return first.starts_with(second) || second.starts_with(first);
+}
+
+/// Something that happened may have moved a value there and back.
+bool hasEventsWithin(const Evidence& evidence, const Series& series, const Samples& samples)
+{
+    bool found = false;
+    forEachEvent(evidence.recording(), series.machine, {samples.all.front().tick(), samples.all.back().tick()},
+                 Direction::Forward, [&](const Event& event) {
+                     found = event.walker == series.walker && event.walker != noWalker;
+                     return !found;
+                 });
+    return found;
+}
+
+bool isNamedBy(const FieldInfo& field, const std::string& name)
+{
+    return field.type != FieldType::EventCount && field.name.starts_with(name) &&
+           (field.name.size() == name.size() || field.name[name.size()] == '.');
 }
 
 /// Whether the server has a frame for this tick and for those beside it.
@@ -62,6 +60,38 @@ bool hasEveryTickAround(const Sheet& sheet, Tick tick)
 
 } // namespace
 
+bool isSameValue(const Value& a, const Value& b)
+{
+    const auto isNan = [](const Value& value) {
+        const FieldType type = typeOf(value);
+        return (type == FieldType::Single || type == FieldType::Real) && std::isnan(toAxis(bitsOf(value), type));
+    };
+    return a == b || (isNan(a) && isNan(b));
+}
+
+Fit fitOf(const Value& value, const FieldInfo& field, const Samples& samples)
+{
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (const Samples::Sample& sample : samples.all) {
+        const Value held = valueOf(sample, field);
+        if (isSameValue(held, value))
+            return Fit::Exact;
+        if (isNumber(field)) {
+            low = std::min(low, toAxis(bitsOf(held), field.type));
+            high = std::max(high, toAxis(bitsOf(held), field.type));
+        }
+    }
+    // A log has only some ticks and six digits, so a running number may have been anywhere near its samples.
+    const bool everyTick = samples.longestStep() <= 1;
+    if (low > high || (everyTick && !isFloat(field)))
+        return Fit::Outside;
+    const double overshoot = everyTick || (!isFloat(field) && field.unit != "%") ? 0 : 0.05 * (high - low);
+    const double margin = overshoot + (isFloat(field) ? 1e-5 * std::max(std::abs(low), std::abs(high)) : 0);
+    const double number = toAxis(bitsOf(value), field.type);
+    return low - margin <= number && number <= high + margin ? Fit::Between : Fit::Outside;
+}
+
 Agreement agreementOf(const Evidence& evidence, WalkerId walker, const FieldInfo& field, const Value& value, Tick tick,
                       std::optional<Tick> snapshotTick)
 {
@@ -70,29 +100,67 @@ Agreement agreementOf(const Evidence& evidence, WalkerId walker, const FieldInfo
     const auto held = sheet ? (*sheet)[field.id].value(sheet->chunk().rowAt(when), field) : std::nullopt;
     if (!held)
         return {};
-    if (same(*held, value, field))
+    if (isSameValue(*held, value))
         return {Agreement::Agrees};
-    const Recording& recording = evidence.recording();
-    if (when > recording.machines()[*recording.server()].ticks().last + evidence.allowedLag())
-        return {};
-    if (snapshotTick && hasEveryTickAround(*sheet, when))
+    if (snapshotTick && !evidence.isFromLogs() && hasEveryTickAround(*sheet, when))
         return {Agreement::Differs, held};
+
+    const Series series{sheet->machine(), walker, field.id};
     const Tick skew = evidence.allowedSkew();
-    const TickRange range{when - (snapshotTick ? skew : evidence.allowedLag()), when + skew};
-    return {heldWithin(evidence, walker, field, value, range), held, !snapshotTick};
+    const Samples samples =
+        samplesOf(evidence, series, {when - (snapshotTick ? skew : evidence.allowedLag()), when + skew});
+    if (fitOf(value, field, samples) != Fit::Outside)
+        return {Agreement::Agrees};
+    // No client can know a value before the server. One that is a little early predicts it, or has a slow clock.
+    if (!samples.whole() ||
+        (!snapshotTick &&
+         fitOf(value, field, samplesOf(evidence, series, {when, when + evidence.allowedLag()})) == Fit::Exact))
+        return {};
+
+    const bool rests = std::ranges::all_of(samples.all, [&](const auto& at) { return valueOf(at, field) == *held; });
+    const Tick step = samples.longestStep();
+    const bool mayBeCut = evidence.isFromLogs() && oneStartsTheOther(value, *held);
+    const bool isSure =
+        !mayBeCut && (step <= 1 || (rests && isNumber(field) && !hasEventsWithin(evidence, series, samples)));
+    return {Agreement::Differs, held, !snapshotTick, isSure ? -1 : step + skew + std::max<Tick>(tick - when, 0)};
 }
 
 std::vector<const FieldInfo*> replicatedFields(const Recording& recording)
 {
     std::vector<const FieldInfo*> replicated;
     for (const FieldInfo& field : recording.fields().all()) {
-        const auto names = [&](const std::string& name) {
-            return field.name.starts_with(name) && (field.name.size() == name.size() || field.name[name.size()] == '.');
-        };
-        if (field.type != FieldType::EventCount && std::ranges::any_of(recording.header().replicated, names))
+        if (std::ranges::any_of(recording.header().replicated,
+                                [&](const auto& name) { return isNamedBy(field, name); }))
             replicated.push_back(&field);
     }
     return replicated;
+}
+
+std::vector<std::string> missingReplicatedNames(const Recording& recording)
+{
+    const auto& table = recording.fields().all();
+    const auto hasRole = [&](Role role) {
+        return std::ranges::count(recording.machines(), role, &MachineInfo::role) > 0;
+    };
+    std::vector<std::string> lines;
+    for (const std::string& name : recording.header().replicated) {
+        // The fields that are always compared are no choice of the user's.
+        if (std::ranges::any_of(table,
+                                [&](const FieldInfo& field) { return field.replicated && isNamedBy(field, name); }))
+            continue;
+        const auto isKnownTo = [&](std::optional<Role> role) {
+            return std::ranges::any_of(table, [&](const FieldInfo& field) {
+                return isNamedBy(field, name) && everKnows(recording, role, field);
+            });
+        };
+        if (!isKnownTo(std::nullopt))
+            lines.push_back("replicated: " + unknownName("watch", name, knownNames(recording)));
+        else if (hasRole(Role::Server) && !isKnownTo(Role::Server))
+            lines.push_back(fmt::format("replicated: the server has no {}", inQuotes(name)));
+        else if (hasRole(Role::Client) && !isKnownTo(Role::Client))
+            lines.push_back(fmt::format("replicated: no client has {}", inQuotes(name)));
+    }
+    return lines;
 }
 
 } // namespace walkerscope::analysis

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/Evidence.h"
+#include "inspector/analysis/Samples.h"
 
 namespace walkerscope::analysis {
 
@@ -14,6 +14,8 @@ struct Agreement {
     Kind kind = Unknown;
     std::optional<Value> serverValue; ///< Set where it differs.
     bool byAllowance = false;         ///< Judged by the allowed lag, for want of the snapshot's tick.
+    /// The server may have had the value for a moment between two samples, so it must differ for longer than this.
+    Tick mustLast = -1;
 };
 
 /// Judges a value that a client holds at `tick` by what it had received: the server's value at `snapshotTick`, or,
@@ -21,7 +23,17 @@ struct Agreement {
 Agreement agreementOf(const Evidence& evidence, WalkerId walker, const FieldInfo& field, const Value& value, Tick tick,
                       std::optional<Tick> snapshotTick);
 
+/// How the value stands to the server's samples: it is one of them, or a number between them, or neither.
+enum class Fit { Exact, Between, Outside };
+Fit fitOf(const Value& value, const FieldInfo& field, const Samples& samples);
+
+/// Equal, where NaN equals itself.
+bool isSameValue(const Value& a, const Value& b);
+
 /// The fields and watches that the header calls replicated. A group's name stands for its fields.
 std::vector<const FieldInfo*> replicatedFields(const Recording& recording);
+
+/// A line for each name that the user has called replicated, and the server or every client lacks.
+std::vector<std::string> missingReplicatedNames(const Recording& recording);
 
 } // namespace walkerscope::analysis

@@ -1,8 +1,48 @@
 #include "inspector/analysis/Search.h"
 
 #include "recordings/Export.h"
+#include "recordings/LogKeys.h"
 
 namespace walkerscope::analysis {
+namespace {
+
+std::vector<TickRange> ticksWhere(const Recording& recording, const Condition& condition, MachineId machine,
+                                  WalkerId walker, TickRange range, const Progress& progress)
+{
+    const TickRange wanted = range.intersected(recording.ticks());
+    // The values at the first tick may be from a frame before it.
+    if (const auto chunk = recording.chunkAt(machine, range.first))
+        range.first = chunk->ticks()[chunk->rowAt(range.first)];
+    std::vector<TickRange> found;
+    const auto visit = [&](const Recording::ChunkPtr& chunk) {
+        progress.report(chunk->ticks().front(), recording.ticks());
+        const Sheet sheet(chunk, machine, walker);
+        const Sheet own(chunk, machine, noWalker);
+        const RowMask lasting = condition.evaluate(sheet, own).holds;
+        const RowMask fleeting = evaluateOverwritten(condition, recording, sheet, own).holds;
+        for (const int row : Rows((lasting | fleeting) & chunk->rowsIn(range))) {
+            const Tick tick = sheet.tick(row);
+            const Tick last = hasRow(lasting, row) ? holdsUntil(recording, machine, *chunk, row, wanted.last) : tick;
+            const TickRange ticks = TickRange{tick, std::max(tick, last)}.intersected(wanted);
+            if (!found.empty() && found.back().last + 1 == ticks.first && !ticks.empty())
+                found.back().last = ticks.last;
+            else if (!ticks.empty())
+                found.push_back(ticks);
+        }
+        return true;
+    };
+    const auto overwritten = eventCountField(recording, logKeys::overwritten, walker);
+    const auto choose = [&](const Node& node) {
+        RowMask children = condition.possibilities(node, walker).holds;
+        const std::vector<Summary> counts = overwritten ? node.summaries(walker, *overwritten) : std::vector<Summary>();
+        return children |
+               rowsWhere(firstRows(std::ssize(counts)), [&](int child) { return counts[child].total() > 0; });
+    };
+    recording.walk(machine, {.ticks = range, .choose = choose, .visit = visit});
+    return found;
+}
+
+} // namespace
 
 SearchScope SearchScope::everything(const Recording& recording)
 {
@@ -12,29 +52,23 @@ SearchScope SearchScope::everything(const Recording& recording)
 std::vector<Match> findMatches(const Recording& recording, const Condition& condition, const SearchScope& scope,
                                const Progress& progress)
 {
-    const Evidence evidence(recording);
-    const std::vector<WalkerId> walkers = condition.isAboutWalkers() ? scope.walkers : std::vector{noWalker};
+    std::vector<std::pair<WalkerId, Condition>> subjects;
+    for (const WalkerId walker : scope.walkers) {
+        if (auto bound = conditionFor(condition, recording, walker))
+            subjects.emplace_back(walker, std::move(*bound));
+    }
+    const bool takesMachine = subjects.empty() || scope.walkers.size() == recording.walkers().size();
+    if (auto bound = takesMachine ? conditionFor(condition, recording, noWalker) : std::nullopt)
+        subjects.emplace_back(noWalker, std::move(*bound));
+
     std::vector<Match> matches;
     double done = 0;
-    const auto total = static_cast<double>(scope.machines.size() * walkers.size());
+    const auto total = static_cast<double>(scope.machines.size() * subjects.size());
     for (const MachineId machine : scope.machines) {
-        for (const WalkerId walker : walkers) {
+        for (const auto& [walker, bound] : subjects) {
             const Progress part = progress.part(done / total, (done + 1) / total);
-            const std::size_t earlier = matches.size();
-            const auto visit = [&](const Recording::ChunkPtr& chunk) {
-                part.report(chunk->ticks().front(), recording.ticks());
-                const Sheet sheet(chunk, machine, walker);
-                const Truth truth = condition.evaluate(sheet, Sheet(chunk, machine, noWalker));
-                for (const int row : Rows(truth.holds & chunk->rowsIn(scope.ticks))) {
-                    if (matches.size() > earlier && matches.back().ticks.last == evidence.tickBefore(sheet, row))
-                        matches.back().ticks.last = sheet.tick(row);
-                    else
-                        matches.push_back({machine, walker, {sheet.tick(row), sheet.tick(row)}});
-                }
-                return true;
-            };
-            const auto choose = [&](const Node& node) { return condition.possibilities(node, walker).holds; };
-            recording.walk(machine, {.ticks = scope.ticks, .choose = choose, .visit = visit});
+            for (const TickRange ticks : ticksWhere(recording, bound, machine, walker, scope.ticks, part))
+                matches.push_back({machine, walker, ticks});
             ++done;
         }
     }

@@ -5,7 +5,7 @@
 
 namespace walkerscope::analysis {
 
-/// An unbroken run of frames in which a condition holds.
+/// An unbroken run of ticks in which a condition holds. Between frames, values hold as Knowledge.h says.
 struct Match {
     MachineId machine = 0;
     WalkerId walker = noWalker; ///< noWalker for a condition about the machine alone.

@@ -34,6 +34,21 @@ Sheet::Slot& Sheet::lookUp(FieldId field) const
     return m_slots[field] = {true, m_columns.entry(field)};
 }
 
+std::optional<Vec3> Sheet::get(const VectorField& field, int row) const
+{
+    const auto x = get(field[0], row);
+    const auto y = get(field[1], row);
+    const auto z = get(field[2], row);
+    return x && y && z ? std::optional(Vec3{*x, *y, *z}) : std::nullopt;
+}
+
+std::optional<Quat> Sheet::get(const RotationField& field, int row) const
+{
+    const auto axis = get(VectorField{field[0], field[1], field[2]}, row);
+    const auto w = get(field[3], row);
+    return axis && w ? std::optional(Quat{axis->x, axis->y, axis->z, *w}) : std::nullopt;
+}
+
 bool Sheet::restsLike(const Sheet& other, FieldId field) const
 {
     return constant(field) && constant(field) == other.constant(field) &&

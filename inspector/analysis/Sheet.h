@@ -39,6 +39,8 @@ public:
         const Column& column = (*this)[field.id];
         return column.knows(row) ? std::optional(column.as<T>(row)) : std::nullopt;
     }
+    std::optional<Vec3> get(const VectorField& field, int row) const;
+    std::optional<Quat> get(const RotationField& field, int row) const;
     /// The rows in which the field is known and `holds` is true of it.
     template <typename T, typename Test>
     RowMask where(Field<T> field, Test holds) const
@@ -53,12 +55,23 @@ public:
     }
     /// The rows in which a float field is NaN or infinite. It keeps nothing decoded.
     RowMask nonFinite(const FieldInfo& field) const;
+    /// Keeps a mask of the field's rows, which `make` is asked for once.
+    template <typename Make>
+    RowMask remembered(FieldId field, Make make) const
+    {
+        if (!slot(field).mask) {
+            const RowMask mask = make();
+            slot(field).mask = mask;
+        }
+        return *slot(field).mask;
+    }
 
 private:
     struct Slot {
         bool lookedUp = false;
         const ColumnEntry* entry = nullptr;
         std::unique_ptr<Column> decoded;
+        std::optional<RowMask> mask;
     };
     Slot& slot(FieldId field) const
     {

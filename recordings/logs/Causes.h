@@ -14,7 +14,6 @@ public:
     void noteServerEvent(const Event& event);
     /// Gives an event without a cause the one that fits, if any, and marks it as inferred.
     void infer(Event& event) const;
-    void clear() { m_recent.clear(); }
 
 private:
     std::map<std::pair<WalkerId, std::string>, std::deque<Event>> m_recent; ///< By walker and kind.

@@ -1,11 +1,11 @@
 #include "recordings/logs/EngineLine.h"
 
 #include "protocol/Text.h"
+#include "recordings/LogKeys.h"
 
 namespace walkerscope::logs {
 namespace {
 
-constexpr std::int64_t day = 24 * 3600 * 1000;
 constexpr std::string_view capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ_";
 constexpr std::string_view digits = "0123456789";
 constexpr std::string_view blanks = " \t";
@@ -49,25 +49,28 @@ std::optional<ClockTime> lastClockIn(std::string_view text)
 
 std::int64_t millisecondsBetween(ClockTime from, ClockTime to)
 {
+    constexpr std::int64_t day = millisecondsInDay;
     return (to - from + day + day / 2) % day - day / 2;
 }
 
-std::optional<Complaint> complaintIn(std::string_view line)
+std::optional<EngineMessage> engineMessageIn(std::string_view line)
 {
     for (std::size_t end = line.find("):", 2); end != std::string_view::npos; end = line.find("):", end + 1)) {
         const std::string_view mark = line.substr(end - 2, 4);
         if (mark != "(E):" && mark != "(F):" && mark != "(W):")
             continue;
         const std::string_view before = line.substr(0, end - 2);
-        Complaint complaint{mark != "(W):", lastClockIn(before), channelAtEnd(before), trimmed(line.substr(end + 2))};
-        if (complaint.channel.empty())
+        EngineMessage found{mark != "(W):", false, lastClockIn(before), channelAtEnd(before),
+                            trimmed(line.substr(end + 2))};
+        if (found.channel.empty())
             continue;
-        if (complaint.message.starts_with(complaint.channel)) {
-            const std::string_view rest = trimmed(complaint.message.substr(complaint.channel.size()));
+        if (found.message.starts_with(found.channel)) {
+            const std::string_view rest = trimmed(found.message.substr(found.channel.size()));
             if (rest.starts_with(mark) || rest.starts_with(':'))
-                complaint.message = trimmed(rest.substr(rest.find(':') + 1));
+                found.message = trimmed(rest.substr(rest.find(':') + 1));
         }
-        return complaint;
+        found.isCrash = found.isError && logKeys::tellsOfCrash(found.channel, found.message);
+        return found;
     }
     return std::nullopt;
 }

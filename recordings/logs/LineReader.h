@@ -24,6 +24,7 @@ public:
     std::optional<Line> next();
     /// What follows the last line ending, for a file that will grow no more.
     std::optional<Line> takeRest();
+    std::int64_t linesRead() const { return m_count; }
     std::uint64_t bytesRead() const { return m_offset; }
 
 private:

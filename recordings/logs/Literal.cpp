@@ -42,6 +42,17 @@ Form formOf(const Value& value)
     return typeOf(value) == FieldType::Bool ? Flag : typeOf(value) == FieldType::Real ? Real : Text;
 }
 
+/// Text that is more likely what is left of a number or a flag.
+bool looksSpoiled(const Literal& literal)
+{
+    const std::string_view text = literal.text;
+    const bool startsLikeNumber = !text.empty() && std::string_view("+-.0123456789").find(text[0]) != std::string::npos;
+    const bool tooLongForInteger = text.size() > 18 && text.find_first_not_of("+-0123456789") == std::string::npos;
+    return !literal.quoted && !tooLongForInteger &&
+           (startsLikeNumber || std::string_view("true").starts_with(text) ||
+            std::string_view("false").starts_with(text));
+}
+
 [[noreturn]] void mustBe(const BuiltinField& field, const std::string& expectation, std::string_view text)
 {
     throw Error(fmt::format("{} must be {}, not {}", field.info.name, expectation, inQuotes(text)));
@@ -113,23 +124,40 @@ Bits readField(const BuiltinField& field, std::string_view text)
         return toBits(readFlag(text).value_or(text == "1"));
     }
     const auto real = readReal(text);
-    if (!real || (std::isfinite(*real) && std::abs(*real) > std::numeric_limits<float>::max()))
+    // The largest float prints as 3.4028235e38, which is a little more than itself.
+    constexpr double largest = std::numeric_limits<float>::max();
+    constexpr double roundsToInfinity = 0x1.ffffffp127;
+    if (!real || (std::isfinite(*real) && std::abs(*real) >= roundsToInfinity))
         mustBe(field, "a number like 12.5", text);
-    return field.info.type == FieldType::Single ? toBits(static_cast<float>(*real)) : toBits(*real);
+    if (field.info.type != FieldType::Single)
+        return toBits(*real);
+    return toBits(static_cast<float>(std::isfinite(*real) ? std::clamp(*real, -largest, largest) : *real));
 }
 
 void WatchTypes::learn(const Literal& watch)
 {
-    if (m_seen.size() < limits::listLength || m_seen.contains(watch.name))
-        m_seen[watch.name] |= formOf(watch.value());
+    if (m_seen.size() >= limits::listLength && !m_seen.contains(watch.name))
+        return;
+    Seen& seen = m_seen[watch.name];
+    const Form form = formOf(watch.value());
+    if (form == Text && looksSpoiled(watch)) {
+        ++seen.spoiled;
+    } else {
+        seen.forms |= form;
+        ++seen.sound;
+    }
 }
 
-Value WatchTypes::valueOf(const Literal& watch) const
+std::optional<Value> WatchTypes::valueOf(const Literal& watch) const
 {
     Value value = watch.value();
     const Form form = formOf(value);
-    const auto seen = m_seen.find(watch.name);
-    const unsigned forms = form | (seen != m_seen.end() ? seen->second : form == Whole ? Real : form);
+    const auto found = m_seen.find(watch.name);
+    const Seen seen = found != m_seen.end() ? found->second : Seen{};
+    const bool spoiledAreText = (seen.forms & Text) != 0 || seen.spoiled * 3 > seen.sound;
+    if (form == Text && looksSpoiled(watch) && !spoiledAreText)
+        return std::nullopt;
+    const unsigned forms = form | seen.forms | (spoiledAreText ? Text : form) | (m_open && form == Whole ? Real : form);
     if ((forms & Text) != 0 || ((forms & Real) != 0 && (forms & TooLongForReal) != 0))
         return watch.text;
     if ((forms & Real) != 0)

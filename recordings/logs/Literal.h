@@ -26,12 +26,22 @@ Bits readField(const BuiltinField& field, std::string_view text);
 /// Keeps each watch to one type, although a float prints as "7211" one moment and "7211.5" the next.
 class WatchTypes {
 public:
+    /// While `open`, more is to come, so a watch of small whole numbers may yet turn out to be a float, and is one.
+    explicit WatchTypes(bool open) : m_open(open) {}
+
     void learn(const Literal& watch);
-    /// A watch that was never learnt may yet turn out to be a float, so its small whole numbers are reals.
-    Value valueOf(const Literal& watch) const;
+    /// None for a rare value that is spoiled, such as "4x" among numbers.
+    std::optional<Value> valueOf(const Literal& watch) const;
 
 private:
-    std::map<std::string, unsigned> m_seen; ///< The forms that each has had, as bits.
+    struct Seen {
+        unsigned forms = 0; ///< Of the sound values, as bits.
+        std::uint64_t sound = 0;
+        std::uint64_t spoiled = 0;
+    };
+
+    bool m_open;
+    std::map<std::string, Seen> m_seen;
 };
 
 } // namespace walkerscope::logs

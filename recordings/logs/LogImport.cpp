@@ -11,19 +11,22 @@ namespace walkerscope {
 namespace logs {
 namespace {
 
-constexpr Tick holdBack = 3 * logTickRate;
 constexpr double surveyShare = 0.35;
+constexpr std::size_t recordsAtOnce = 1024;
+constexpr std::size_t mostMissions = 256;
 
 /// Lists the first few notices, and counts the rest.
 class Notices {
 public:
     void add(Notice notice)
     {
-        m_lost += notice.recordLost ? 1 : 0;
+        m_lost += notice.cost == Notice::Cost::Record ? 1 : 0;
+        m_whole = m_whole && notice.cost == Notice::Cost::Nothing;
         if (!notice.text.empty() && ++m_count <= mostListed)
             m_lines.push_back(std::move(notice.text));
     }
 
+    bool whole() const { return m_whole; }
     std::uint64_t lost() const { return m_lost; }
 
     std::vector<std::string> lines() const
@@ -43,6 +46,7 @@ private:
     std::vector<std::string> m_lines;
     std::uint64_t m_count = 0;
     std::uint64_t m_lost = 0;
+    bool m_whole = true;
 };
 
 Path fileOf(const LogPlace& place)
@@ -54,56 +58,126 @@ Path fileOf(const LogPlace& place)
     return file;
 }
 
-Tick firstTickOf(const Survey& survey, const Offsets& offsets)
+/// Opens each log that has records. Throws Error if none has, or if one names no machine.
+void openLogs(const std::vector<LogSource>& sources, Survey& survey, Redactor& redactor, const Notify& notify)
 {
+    std::vector<std::string> empty;
+    for (const LogSource& source : sources) {
+        std::string firstFault;
+        FirstLook look(source, redactor, [&firstFault](Notice notice) {
+            if (firstFault.empty())
+                firstFault = std::move(notice.text);
+        });
+        if (look.ready(LogEnd::Finished))
+            survey.open(look);
+        else if (look.lacksMachine())
+            throw Error(askForMachine(source));
+        else
+            empty.push_back(
+                fmt::format("{} has no {}; docs/your-game.md shows how a game prints them", source.name,
+                            firstFault.empty() ? "@WK1 records" : "readable @WK1 records (" + firstFault + ")"));
+    }
+    if (empty.size() == sources.size())
+        throw Error(empty.empty() ? "no log was given" : empty[0]);
+    for (std::string& why : empty)
+        notify({std::move(why)});
+}
+
+/// Returns the size of all logs.
+double surveyAll(Survey& survey, const Progress& progress)
+{
+    double bytes = 0;
+    for (std::size_t log = 0; log < survey.logCount(); ++log)
+        bytes += static_cast<double>(survey.source(log).storage->size());
+    double done = 0;
+    for (std::size_t log = 0; log < survey.logCount(); ++log) {
+        while (survey.read(log, LogEnd::Finished, recordsAtOnce) == recordsAtOnce)
+            progress.report(std::min((done + static_cast<double>(survey.bytesRead(log))) / bytes, 1.0));
+        done += static_cast<double>(survey.bytesRead(log));
+    }
+    return bytes;
+}
+
+void requireMachinesOf(const Offsets& offsets, const Survey& survey)
+{
+    std::vector<std::string> machines;
+    for (std::size_t log = 0; log < survey.logCount(); ++log)
+        std::ranges::copy(survey.machinesIn(log), std::back_inserter(machines));
     for (const auto& [machine, offset] : offsets) {
-        if (!survey.machines.contains(machine))
-            throw Error("--offset: " +
-                        unknownName("machine", machine, {survey.machines.begin(), survey.machines.end()}));
+        if (!machines.empty() && std::ranges::count(machines, machine) == 0)
+            throw Error("--offset: " + unknownName("machine", machine, machines));
     }
-    Tick tick = maxTick;
-    for (const auto& first : survey.firstRecords) {
-        if (first)
-            tick = std::min(tick, tickOf(offsets, first->machine, first->time));
-    }
-    return allTicks.clamp(tick);
 }
 
 } // namespace
 
-std::vector<std::string> importSources(const std::vector<LogSource>& sources, Header header,
-                                       const std::vector<std::string>& offsets, std::unique_ptr<Sink> sink,
-                                       const Progress& progress)
+Imported importSources(const std::vector<LogSource>& sources, const Header& header,
+                       const std::vector<std::string>& offsets, const MissionSinks& sinks, const Progress& progress)
 {
     Notices notices;
     Redactor redactor;
     const Notify notify = [&notices](Notice notice) { notices.add(std::move(notice)); };
     const Offsets corrections = readOffsets(offsets);
-    const Survey survey = surveyLogs(sources, redactor, notify, progress.part(0, surveyShare));
-    header.firstTick = firstTickOf(survey, corrections);
-    header.runId = fmt::format("{:016x}", survey.fingerprint);
+    Survey survey(redactor, corrections, false);
+    openLogs(sources, survey, redactor, notify);
+    const double bytes = surveyAll(survey, progress.part(0, surveyShare));
+    requireMachinesOf(corrections, survey);
+    Missions missions(survey);
+    missions.placeAll();
+    if (missions.count() == 0)
+        throw Error("all records lie before time 0; --offset can move a machine's clock");
+    if (missions.count() > mostMissions)
+        throw Error(fmt::format("the logs have {} missions, and the limit is {}", missions.count(), mostMissions));
 
-    Writer writer(std::move(sink), header);
-    Merger merger({corrections, survey, holdBack, notify, [&writer](LoggedFrame logged) {
-                       writer.addGap(logged.frame.machine, logged.frame.role, {logged.gapBefore});
-                       writer.add(std::move(logged.frame));
-                   }});
-    double bytes = 0;
-    for (std::size_t i = 0; i < sources.size(); ++i) {
-        if (!survey.firstRecords[i])
-            continue;
-        merger.open(i, std::make_unique<LogFile>(sources[i], survey.firstRecords[i], redactor, notify));
-        bytes += static_cast<double>(sources[i].storage->size());
+    Imported imported;
+    std::deque<Writer> writers;
+    for (std::size_t mission = 0; mission < missions.count(); ++mission) {
+        const TimeRange times = missions.timesOf(mission);
+        imported.missions.push_back({tickOfTime(times.first), tickOfTime(times.last)});
+        Header own = header;
+        own.firstTick = imported.missions.back().first;
+        own.runId = fmt::format("{:016x}", survey.fingerprint() + mission);
+        if (missions.count() > 1)
+            own.title += fmt::format(", mission {}", mission + 1);
+        writers.emplace_back(sinks(mission), own);
     }
+    std::uint64_t counted = 0;
+    const auto countLosses = [&](Writer& writer) {
+        writer.countRejected(notices.lost() - std::exchange(counted, notices.lost()));
+    };
+    const auto takeGap = [&writers](std::size_t mission, const std::string& machine, Gap gap) {
+        writers[mission].addGap(machine, machine == serverName ? Role::Server : Role::Client, gap);
+    };
+    const auto takeFrame = [&](std::size_t mission, LoggedFrame logged) {
+        if (logged.gapBefore)
+            takeGap(mission, logged.frame.machine, *logged.gapBefore);
+        countLosses(writers[mission]);
+        const TickRange tick{logged.frame.tick, logged.frame.tick};
+        const std::string machine = logged.frame.machine;
+        try {
+            writers[mission].add(std::move(logged.frame));
+        } catch (const BadFrame& bad) {
+            notify({fmt::format("{}: the records of {} at {} are left out: {}", survey.source(logged.source).name,
+                                machine, formatTime(tick.first, logTickRate), bad.what()),
+                    Notice::Cost::Record});
+            takeGap(mission, machine, {tick});
+        }
+    };
+    Merger merger({survey, missions, false, notify, takeFrame, takeGap});
+    for (std::size_t log = 0; log < survey.logCount(); ++log)
+        merger.open(log, LogEnd::Finished);
     const Progress merging = progress.part(surveyShare, 1);
-    for (std::uint64_t count = 0; merger.step(LogEnd::Finished); ++count) {
-        if (count % 1024 == 0)
+    for (std::uint64_t count = 0; merger.step(); ++count) {
+        if (count % recordsAtOnce == 0)
             merging.report(std::min(static_cast<double>(merger.bytesRead()) / bytes, 1.0));
     }
-    merger.flush();
-    writer.countRejected(notices.lost());
-    writer.finish();
-    return notices.lines();
+    merger.finish();
+    countLosses(writers.back());
+    for (Writer& writer : writers)
+        writer.finish();
+    imported.notices = notices.lines();
+    imported.whole = notices.whole();
+    return imported;
 }
 
 } // namespace logs
@@ -115,7 +189,15 @@ std::vector<Path> logFiles(const LogOptions& options)
     return files;
 }
 
-std::vector<std::string> importLogs(const LogOptions& options, std::unique_ptr<Sink> sink, const Progress& progress)
+Path missionPath(const Path& first, std::size_t mission)
+{
+    Path path = first;
+    if (mission > 0)
+        path.replace_filename(first.stem().concat(fmt::format("-{}", mission + 1)).concat(first.extension().native()));
+    return path;
+}
+
+Imported importLogs(const LogOptions& options, const MissionSinks& sinks, const Progress& progress)
 {
     std::vector<std::string> notices;
     std::vector<logs::LogSource> sources;
@@ -126,10 +208,9 @@ std::vector<std::string> importLogs(const LogOptions& options, std::unique_ptr<S
             notices.push_back(fmt::format("{} holds several launches; read the newest, {}", place.path.string(),
                                           sources.back().label));
     }
-    std::ranges::move(
-        importSources(sources, logs::readProfile(options.profile), options.offsets, std::move(sink), progress),
-        std::back_inserter(notices));
-    return notices;
+    Imported imported = importSources(sources, logs::readProfile(options.profile), options.offsets, sinks, progress);
+    imported.notices.insert(imported.notices.begin(), notices.begin(), notices.end());
+    return imported;
 }
 
 } // namespace walkerscope

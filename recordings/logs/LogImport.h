@@ -16,12 +16,23 @@ struct LogOptions {
 /// The files that importLogs() would read. Throws Error.
 std::vector<Path> logFiles(const LogOptions& options);
 
-/// Merges the logs into a recording, and closes the sink. Returns what was malformed or missing, a line each; the
-/// recording counts the records that were left out as rejected messages. Throws Error.
-std::vector<std::string> importLogs(const LogOptions& options, std::unique_ptr<Sink> sink,
-                                    const Progress& progress = {});
+/// Gives the sink for a mission's recording; they are counted from 0.
+using MissionSinks = std::function<std::unique_ptr<Sink>(std::size_t mission)>;
 
-/// Follows the logs from their start as they grow. A new launch of the game begins a new run. Throws Error.
+/// For x.wrec: x.wrec, x-2.wrec, x-3.wrec and so on.
+Path missionPath(const Path& first, std::size_t mission);
+
+struct Imported {
+    std::vector<TickRange> missions;  ///< The ticks of each, oldest first.
+    std::vector<std::string> notices; ///< What was malformed or missing, a line each.
+    bool whole = true;                ///< No record and no value was lost.
+};
+
+/// Merges the logs into one recording for each mission, and closes the sinks once all are written. A recording counts
+/// the records that were left out as rejected messages. Throws Error.
+Imported importLogs(const LogOptions& options, const MissionSinks& sinks, const Progress& progress = {});
+
+/// Follows the logs from their start as they grow. Each mission is a run. Throws Error.
 std::unique_ptr<Feed> logFeed(const LogOptions& options);
 
 namespace logs {
@@ -29,9 +40,9 @@ namespace logs {
 struct LogSource;
 
 /// importLogs() for logs that are already open, with the header that a profile gave.
-std::vector<std::string> importSources(const std::vector<LogSource>& sources, Header header,
-                                       const std::vector<std::string>& offsets, std::unique_ptr<Sink> sink,
-                                       const Progress& progress = {});
+Imported importSources(const std::vector<LogSource>& sources, const Header& header,
+                       const std::vector<std::string>& offsets, const MissionSinks& sinks,
+                       const Progress& progress = {});
 
 } // namespace logs
 } // namespace walkerscope

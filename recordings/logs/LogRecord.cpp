@@ -2,6 +2,7 @@
 
 #include "protocol/Error.h"
 #include "protocol/Text.h"
+#include "recordings/LogKeys.h"
 
 #include <fmt/format.h>
 
@@ -15,6 +16,7 @@ constexpr std::string_view blanks = " \t";
 constexpr std::size_t mostValues = 500;
 constexpr std::size_t longestName = 200;
 constexpr auto npos = std::string_view::npos;
+constexpr std::array<std::string_view, 3> jumpEvents{"jump.pressed", "jump.accepted", "jump.played"};
 
 const BuiltinField* fieldNamed(const std::string& name)
 {
@@ -47,26 +49,20 @@ std::size_t valueLength(std::string_view text)
     return npos;
 }
 
-void addVector(std::vector<Literal>& literals, const std::string& name, std::string_view text)
-{
-    const auto parts = split(text.substr(1, text.size() - 2), ',');
-    const auto isNumber = [](std::string_view part) { return readReal(trimmed(part)).has_value(); };
-    if (parts.size() < 3 || parts.size() > 4 || !std::ranges::all_of(parts, isNumber))
-        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", name, inQuotes(text)));
-    if (fieldNamed(name))
-        throw Error(fmt::format("{} is a single value, not a vector", name));
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        std::string part(trimmed(parts[i]));
-        // Its parts are floats, however they print.
-        if (part.find_first_not_of("+-0123456789") == npos)
-            part += ".0";
-        literals.push_back({name + '.' + "xyzw"[i], std::move(part)});
-    }
-}
+/// One key=value as it stands in the line.
+struct Pair {
+    Literal literal;
+    bool isVector = false; ///< Its text has the brackets.
 
-std::vector<Literal> splitPairs(std::string_view text)
+    std::string printed() const
+    {
+        return fmt::format("{1}={0}{2}{0}", literal.quoted ? "\"" : "", literal.name, literal.text);
+    }
+};
+
+std::vector<Pair> splitPairs(std::string_view text)
 {
-    std::vector<Literal> literals;
+    std::vector<Pair> pairs;
     while (!(text = trimmed(text)).empty()) {
         const std::string_view word = text.substr(0, text.find_first_of(blanks));
         const std::size_t equals = word.find('=');
@@ -79,26 +75,45 @@ std::vector<Literal> splitPairs(std::string_view text)
         const std::size_t length = valueLength(text);
         if (length == npos)
             throw Error(fmt::format("the value of {} lacks its closing {}", name, text[0] == '"' ? "quote" : ">"));
-        if (text.starts_with('<'))
-            addVector(literals, name, text.substr(0, length));
-        else if (text.starts_with('"'))
-            literals.push_back({name, std::string(text.substr(1, length - 2)), true});
+        if (text.starts_with('"'))
+            pairs.push_back({{name, std::string(text.substr(1, length - 2)), true}});
         else
-            literals.push_back({name, std::string(text.substr(0, length))});
+            pairs.push_back({{name, std::string(text.substr(0, length))}, text.starts_with('<')});
         text.remove_prefix(length);
-        if (literals.size() > mostValues)
+        if (pairs.size() > mostValues)
             throw Error(fmt::format("a record is limited to {} values", mostValues));
+    }
+    return pairs;
+}
+
+/// A vector's parts, or else the one value. Throws Error.
+std::vector<Literal> literalsOf(const Pair& pair)
+{
+    const auto& [name, text, quoted] = pair.literal;
+    if (!pair.isVector)
+        return {pair.literal};
+    const auto parts = split(std::string_view(text).substr(1, text.size() - 2), ',');
+    const auto isNumber = [](std::string_view part) { return readReal(trimmed(part)).has_value(); };
+    if (parts.size() < 3 || parts.size() > 4 || !std::ranges::all_of(parts, isNumber))
+        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", name, inQuotes(text)));
+    std::vector<Literal> literals;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        std::string part(trimmed(parts[i]));
+        // Its parts are floats, however they print.
+        if (part.find_first_not_of("+-0123456789") == npos)
+            part += ".0";
+        literals.push_back({name + '.' + "xyzw"[i], std::move(part)});
     }
     return literals;
 }
 
 /// A key that comes twice most often means that two lines have run together.
-void refuseRepeats(const std::vector<Literal>& literals)
+void refuseRepeats(const std::vector<Pair>& pairs)
 {
     std::vector<std::string_view> names;
-    names.reserve(literals.size());
-    for (const Literal& literal : literals)
-        names.emplace_back(literal.name);
+    names.reserve(pairs.size());
+    for (const Pair& pair : pairs)
+        names.emplace_back(pair.literal.name);
     std::ranges::sort(names);
     if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
         throw Error(fmt::format("{} is given twice", *twice));
@@ -131,10 +146,10 @@ EventId readCause(const Literal& literal)
 void addEventValue(LogRecord& record, const Literal& literal)
 {
     if (literal.name == "id") {
-        record.id = readCount(literal, 0, INT64_MAX, "a whole number from 1");
+        record.id = readCount(literal, 0, INT64_MAX / 2, "a whole number from 1");
     } else if (literal.name == "cause") {
         record.cause = readCause(literal);
-    } else if (literal.name == "jumpKind") {
+    } else if (literal.name == "jumpKind" && std::ranges::count(jumpEvents, record.kind) > 0) {
         const BuiltinField& kind = builtinFields()[fields::jump::kind.id];
         record.values.add(literal.name, valueFromBits(readField(kind, literal.text), kind.info));
     } else {
@@ -147,46 +162,85 @@ void addStateValue(LogRecord& record, Literal literal)
     const BuiltinField* field = fieldNamed(literal.name);
     if (!field && fieldNamed(literal.name + ".x"))
         throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", literal.name, inQuotes(literal.text)));
-    if (!field)
-        record.watches.push_back(std::move(literal));
-    else if (field->info.scope == FieldScope::Walker && record.walker.empty())
+    if (field && field->info.scope == FieldScope::Walker && record.walker.empty())
         throw Error(fmt::format("{} belongs to a walker, but the record has no w=", literal.name));
-    else if (field->info.type == FieldType::Text)
-        record.fields.push_back({field, 0, std::move(literal.text)});
-    else
-        record.fields.push_back({field, readField(*field, literal.text)});
+    const Bits bits = field && field->info.type != FieldType::Text ? readField(*field, literal.text) : 0;
+    record.state.push_back({std::move(literal), field, bits});
 }
 
-/// Moves the keys that say when, where and what into the record, and returns the rest.
-std::vector<Literal> takeHeading(LogRecord& record, std::vector<Literal> literals)
+bool isReserved(const std::string& name)
 {
-    if (std::ranges::count(literals, "t", &Literal::name) == 0)
-        throw Error("the record has no time (t=)");
-    std::vector<Literal> rest;
-    for (Literal& literal : literals) {
-        if (literal.name == "t")
-            record.time = readCount(literal, -latestTime, latestTime, "whole milliseconds");
-        else if (literal.name == "m")
-            record.machine = machineName(readName(literal));
-        else if (literal.name == "w")
-            record.walker = readName(literal);
-        else if (literal.name == "seq")
-            record.sequence = readCount(literal, 0, INT64_MAX / 2, "a whole number from 0");
-        else if (literal.name == "ev")
-            record.kind = readName(literal);
-        else if (literal.name == "log.file" || literal.name == "log.line" || literal.name == "log.text")
-            throw Error(fmt::format("the name {} is taken; choose another", literal.name));
+    return std::ranges::count(logKeys::all, name) > 0;
+}
+
+/// Whether the text is the start of what the field could have been.
+bool looksCutShort(const Literal& literal)
+{
+    const BuiltinField* field = fieldNamed(literal.name == "jumpKind" ? "jump.kind" : literal.name);
+    const auto continues = [&](std::string_view whole) { return whole.starts_with(literal.text); };
+    return literal.text.empty() || literal.text == "-" || literal.text.ends_with(':') || continues("true") ||
+           continues("false") || (field && std::ranges::any_of(field->info.enumerants, continues));
+}
+
+void addValue(LogRecord& record, const Pair& pair)
+try {
+    if (isReserved(pair.literal.name))
+        throw Error(fmt::format("the name {} is taken; choose another", pair.literal.name));
+    if (pair.isVector && record.kind.empty() && fieldNamed(pair.literal.name))
+        throw Error(fmt::format("{} is a single value, not a vector", pair.literal.name));
+    for (Literal& literal : literalsOf(pair)) {
+        if (record.kind.empty())
+            addStateValue(record, std::move(literal));
         else
-            rest.push_back(std::move(literal));
+            addEventValue(record, literal);
     }
-    return rest;
+} catch (const Error& error) {
+    const std::string& name = pair.literal.name;
+    record.badValues.emplace_back(error.what());
+    record.cutShort = name == record.lastKey && looksCutShort(pair.literal);
+    if (!record.kind.empty() || isReserved(name))
+        return;
+    for (const char* part : {"", ".x", ".y", ".z", ".w"})
+        record.state.push_back({{name + part}, fieldNamed(name + part), 0, true});
+}
+
+/// Reads the keys that say when, where and what. False for any other.
+bool takeHeading(LogRecord& record, const Literal& literal)
+{
+    if (literal.name == "t")
+        record.time = readCount(literal, -latestTime, latestTime, "whole milliseconds");
+    else if (literal.name == "m")
+        record.machine = machineName(readName(literal));
+    else if (literal.name == "w")
+        record.walker = readName(literal);
+    else if (literal.name == "seq")
+        record.sequence = readCount(literal, 0, INT64_MAX / 2, "a whole number from 0");
+    else if (literal.name == "ev")
+        record.kind = readName(literal);
+    else
+        return false;
+    return true;
+}
+
+/// Returns whether that changed it. Each value is redacted by itself, so that no secret can swallow its neighbours.
+bool redact(Pair& pair, Redactor& redactor)
+{
+    bool changed = false;
+    for (std::string* text : {&pair.literal.name, &pair.literal.text}) {
+        if (!Redactor::mayHoldSecret(*text))
+            continue;
+        std::string redacted = redactor.redact(*text, text == &pair.literal.text ? pair.literal.name : "");
+        changed = changed || redacted != *text;
+        *text = std::move(redacted);
+    }
+    return changed;
 }
 
 } // namespace
 
-std::size_t findRecord(std::string_view line)
+std::size_t findRecord(std::string_view line, std::size_t from)
 {
-    for (std::size_t start = line.find(marker); start != npos; start = line.find(marker, start + 1)) {
+    for (std::size_t start = line.find(marker, from); start != npos; start = line.find(marker, start + 1)) {
         const std::string_view rest = line.substr(start + marker.size());
         if (!rest.empty() && rest[0] >= '1' && rest[0] <= '9')
             return start;
@@ -210,23 +264,39 @@ std::size_t trustedLength(std::string_view line, std::size_t start)
     }
 }
 
-LogRecord parseRecord(std::string_view line, std::size_t start)
+LogRecord parseRecord(std::string_view line, std::size_t start, Redactor& redactor)
 {
     std::string_view text = trimmed(line.substr(start));
-    text.remove_suffix(isWrapped(line, start) ? 1 : 0);
+    const bool wrapped = isWrapped(line, start);
+    text.remove_suffix(wrapped ? 1 : 0);
     const std::string_view version = text.substr(0, text.find_first_of(blanks));
     if (version != "@WK1")
         throw Error(fmt::format("this Walkerscope reads records that start with \"@WK1 \", not {}", inQuotes(version)));
-    std::vector<Literal> literals = splitPairs(text.substr(version.size()));
-    refuseRepeats(literals);
+    std::vector<Pair> pairs = splitPairs(text.substr(version.size()));
+    refuseRepeats(pairs);
+    if (std::ranges::none_of(pairs, [](const Pair& pair) { return pair.literal.name == "t"; }))
+        throw Error("the record has no time (t=)");
 
-    LogRecord record;
-    for (Literal& literal : takeHeading(record, std::move(literals))) {
-        if (record.kind.empty())
-            addStateValue(record, std::move(literal));
-        else
-            addEventValue(record, literal);
+    LogRecord record{.clock = lastClockIn(line.substr(0, start)), .text = redactor.redact(line.substr(0, start))};
+    bool redacted = false;
+    for (Pair& pair : pairs)
+        redacted = redact(pair, redactor) || redacted;
+    if (redacted) {
+        record.text += version;
+        for (const Pair& pair : pairs)
+            record.text += ' ' + pair.printed();
+        record.text += wrapped ? "'" : "";
+    } else {
+        record.text += line.substr(start);
     }
+    if (const Pair& last = pairs.back(); !wrapped && !last.literal.quoted && !last.isVector)
+        record.lastKey = last.literal.name;
+
+    std::erase_if(pairs, [&record](const Pair& pair) { return takeHeading(record, pair.literal); });
+    for (const Pair& pair : pairs)
+        addValue(record, pair);
+    if (record.values.size() > 2 * mostValues)
+        throw Error(fmt::format("an event is limited to {} values, counting a vector's parts", 2 * mostValues));
     return record;
 }
 

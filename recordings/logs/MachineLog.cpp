@@ -1,89 +1,211 @@
 #include "recordings/logs/MachineLog.h"
 
+#include "protocol/Limits.h"
+#include "protocol/Text.h"
+#include "recordings/LogKeys.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
 namespace walkerscope::logs {
+namespace {
 
-MachineLog::MachineLog(const std::string& name, const WatchTypes& types) : m_name(name), m_types(types) {}
+constexpr std::ptrdiff_t furthestMove = 2000;
 
-void MachineLog::add(Tick tick, Entry entry)
+bool belongsBefore(const Entry& entry, const Entry& other)
 {
-    m_waiting.emplace(tick, std::move(entry));
+    if (entry.stretch && other.stretch && entry.stretch != other.stretch)
+        return false;
+    if (entry.record.sequence && other.record.sequence)
+        return entry.record.sequence < other.record.sequence;
+    return entry.tick < other.tick;
 }
 
-void MachineLog::forgetTicks()
+} // namespace
+
+Notice Entry::notice(const std::string& text, Notice::Cost cost) const
 {
-    m_lastTick = -1;
-    m_gapDue = false;
+    return {fmt::format("{}:{}: {}", source->name, record.line, text), cost};
 }
 
-State MachineLog::Held::state() const
+void addOrigin(Values& values, const Entry& entry)
 {
-    State state = walker.state;
-    for (const auto& [name, value] : watches)
-        state.watches().add(name, value);
-    return state;
+    values.add(logKeys::file, entry.source->label).add(logKeys::line, entry.record.line);
+    values.add(logKeys::text, entry.record.text);
+}
+
+void MachineLog::add(Entry entry)
+{
+    auto place = m_waiting.end();
+    for (auto look = place; look != m_waiting.begin() && m_waiting.end() - look < furthestMove; --look) {
+        if (belongsBefore(entry, look[-1]))
+            place = look - 1;
+        else if (look[-1].stretch || !entry.record.sequence)
+            break;
+    }
+    // Where seq and t disagree, t gives way: that of the record before if it alone is ahead, and else this one's.
+    const auto before = place - m_waiting.begin();
+    if (before >= 2 && place[-1].stretch == entry.stretch && place[-2].tick <= entry.tick)
+        place[-1].tick = std::min(place[-1].tick, entry.tick);
+    if (place != m_waiting.end())
+        entry.tick = std::min(entry.tick, place->tick);
+    entry.tick = std::max(entry.tick, before > 0 ? place[-1].tick : m_lastTick + 1);
+    m_waiting.insert(place, std::move(entry));
 }
 
 LoggedFrame MachineLog::takeFrame()
 {
-    LoggedFrame logged{{m_name, nextTick(), m_name == serverName ? Role::Server : Role::Client}};
-    Frame& frame = logged.frame;
-    for (; !m_waiting.empty() && nextTick() == frame.tick; m_waiting.erase(m_waiting.begin())) {
-        logged.source = m_waiting.begin()->second.source;
-        apply(m_waiting.begin()->second, frame);
+    Draft draft{{m_setup.name, nextTick(), m_setup.name == serverName ? Role::Server : Role::Client}};
+    Frame& frame = draft.frame;
+    std::size_t source = 0;
+    for (; !m_waiting.empty() && nextTick() == frame.tick; m_waiting.pop_front()) {
+        source = m_waiting.front().stretch ? m_waiting.front().stretch->source : source;
+        apply(m_waiting.front(), draft);
     }
-    // A gap is made of ticks without a frame, so one between neighbours waits for the next such ticks.
-    if (m_gapDue && m_lastTick >= 0 && m_lastTick + 1 < frame.tick) {
-        logged.gapBefore = {m_lastTick + 1, frame.tick - 1};
-        m_gapDue = false;
+    if (!draft.idle) {
+        frame.state = m_own.stateAt(frame.tick, draft.hasRecord);
+        for (const auto& [id, copy] : m_copies)
+            frame.walkers.push_back(
+                {id, copy.name, copy.values.team(), copy.values.stateAt(frame.tick, draft.hasRecord)});
     }
+    const std::optional<Gap> gap = gapBefore(draft);
     m_lastTick = frame.tick;
-
-    for (const auto& [id, held] : m_held) {
-        if (id == noWalker)
-            frame.state = held.state();
-        else if (held.present)
-            frame.walkers.push_back({id, held.walker.name, held.walker.team, held.state()});
-    }
-    return logged;
+    m_lastRecordTick = draft.hasRecord ? frame.tick : m_lastRecordTick;
+    m_wasIdle = draft.idle;
+    return {std::move(frame), gap, source};
 }
 
-void MachineLog::apply(Entry& entry, Frame& frame)
+std::optional<Gap> MachineLog::gapBefore(const Draft& draft) const
 {
-    m_gapDue = m_gapDue || entry.afterLoss;
-    if (entry.afterStart)
-        m_held.clear();
-    const auto [place, isNew] = m_held.try_emplace(entry.walker);
-    Held& held = place->second;
-    const std::string& kind = entry.record.kind;
-    if (entry.walker != noWalker && kind == "stream.out")
-        held = {.present = false};
-    else if (kind.empty() || (entry.walker != noWalker && (isNew || kind == "stream.in")))
-        hold(held, entry);
-    if (entry.event)
-        frame.events.push_back(std::move(*entry.event));
+    const Tick tick = draft.frame.tick;
+    if (draft.afterLoss || draft.withLoss) {
+        const bool follows = m_lastRecordTick >= 0 && !draft.afterStart && draft.afterLoss;
+        const TickRange between{follows ? m_lastRecordTick + 1 : std::max(m_lastTick + 1, tick - 1), tick - 1};
+        // A gap has a tick at least, even if the loss lies between neighbours.
+        if (draft.withLoss || between.empty())
+            return Gap{{draft.afterLoss ? std::min(between.first, tick) : tick, tick}};
+        if (!draft.afterStart)
+            return Gap{between};
+    }
+    if (m_lastTick < 0 || !(draft.afterStart || draft.idle || m_wasIdle))
+        return std::nullopt;
+    // Even between neighbours, since the checks must not follow a copy from one launch into the next.
+    const Tick first = draft.afterStart ? std::min(m_lastTick + 1, tick - 1) : m_lastTick + 1;
+    return Gap{{first, tick - 1}, draft.afterLoss ? Gap::Reason::NotReceived : Gap::Reason::Stopped};
 }
 
-void MachineLog::hold(Held& held, const Entry& entry)
+void MachineLog::apply(Entry& entry, Draft& draft)
+{
+    draft.idle = draft.idle && entry.idle;
+    if (entry.stretch) {
+        if (const Stretch* before = std::exchange(m_stretch, entry.stretch); before && before != m_stretch) {
+            draft.afterStart = true;
+            m_sequence.reset();
+            m_own.forget();
+            m_copies.clear();
+            m_gone.clear();
+        }
+        entry.record.time = draft.frame.tick * 1000 / logTickRate;
+        if (followSequence(entry, draft))
+            hold(entry, draft);
+        draft.hasRecord = true;
+    }
+    if (entry.event) {
+        entry.event->tick = draft.frame.tick;
+        draft.frame.events.push_back(std::move(*entry.event));
+    }
+}
+
+bool MachineLog::followSequence(const Entry& entry, Draft& draft)
 {
     const LogRecord& record = entry.record;
-    for (const auto& [field, bits, text] : record.fields) {
-        State& state = (field->info.scope == FieldScope::Machine ? m_held[noWalker] : held).walker.state;
-        if (field->info.type == FieldType::Text)
-            state.set(TextField{field->info.id, field->layout.textSlot}, text);
-        else
-            state.setBits(field->info.id, bits);
+    const std::int64_t missing = record.sequence && m_sequence ? *record.sequence - *m_sequence - 1 : 0;
+    if (missing < -1) {
+        m_setup.notify(entry.notice(fmt::format("seq={} comes too late to be put in order", *record.sequence),
+                                    Notice::Cost::Record));
+        lose(draft);
+        return false;
     }
-    for (const Literal& watch : record.watches) {
-        held.watches[watch.name] = m_types.valueOf(watch);
-        if (watch.name == "team")
-            held.walker.team = watch.text;
+    if (record.sequence)
+        m_sequence = record.sequence;
+    if (missing > entry.lostBefore) {
+        const std::int64_t count = missing - entry.lostBefore;
+        m_setup.notify(entry.notice(fmt::format("{} record{} of {} missing before seq={}", count, count == 1 ? "" : "s",
+                                                record.machine, *record.sequence),
+                                    Notice::Cost::Value));
+        addOwnEvent(entry, logKeys::missing, noWalker, Values().add("records", count), draft);
     }
-    if (entry.walker == noWalker)
+    if (missing > 0 || entry.lostBefore > 0)
+        lose(draft);
+    return true;
+}
+
+/// The lost record may have changed anything, or have taken a walker away.
+void MachineLog::lose(Draft& draft)
+{
+    (draft.hasRecord ? draft.withLoss : draft.afterLoss) = true;
+    m_own.forget();
+    for (auto& [id, copy] : m_copies)
+        copy.values.forget();
+}
+
+void MachineLog::hold(const Entry& entry, Draft& draft)
+{
+    const LogRecord& record = entry.record;
+    HeldValues* held = &m_own;
+    if (entry.walker != noWalker) {
+        if (record.kind == "stream.out") {
+            m_copies.erase(entry.walker);
+            m_gone.insert(entry.walker);
+            return;
+        }
+        const bool exists = m_copies.contains(entry.walker);
+        if (!record.kind.empty() && record.kind != "stream.in" && (exists || m_gone.contains(entry.walker)))
+            return;
+        if (!exists && m_copies.size() >= limits::walkersInFrame) {
+            m_setup.notify(
+                entry.notice(fmt::format("a machine is limited to {} walkers at a time", limits::walkersInFrame),
+                             Notice::Cost::Record));
+            draft.withLoss = true;
+            return;
+        }
+        m_gone.erase(entry.walker);
+        held = &m_copies.try_emplace(entry.walker, Copy{record.walker}).first->second.values;
+    }
+
+    const auto holderOf = [&](const StateValue& value) -> HeldValues& {
+        return value.field && value.field->info.scope == FieldScope::Machine ? m_own : *held;
+    };
+    const auto overwrites = [&](const StateValue& value) { return held->wouldOverwrite(value, draft.frame.tick); };
+    if (std::ranges::any_of(record.state, overwrites))
+        addOwnEvent(entry, logKeys::overwritten, entry.walker, held->values(), draft);
+    if (record.cutShort && record.kind.empty()) {
+        held->forget();
+        draft.withLoss = true;
+    }
+    for (const StateValue& logged : record.state) {
+        std::optional<Value> value;
+        if (!logged.unreadable && logged.field) {
+            const FieldInfo& info = logged.field->info;
+            value = info.type == FieldType::Text ? Value(logged.literal.text) : valueFromBits(logged.bits, info);
+        } else if (!logged.unreadable && !(value = m_setup.types.valueOf(logged.literal))) {
+            m_setup.notify(entry.notice(fmt::format("{} is {} here, unlike its other values; the value is left out",
+                                                    logged.literal.name, inQuotes(logged.literal.text)),
+                                        Notice::Cost::Value));
+        }
+        holderOf(logged).set(logged, std::move(value), m_setup.sampling.habitOf(logged.literal.name), record.time);
+    }
+    held->noteRecord(record, entry.walker == noWalker ? "" : entry.source->label);
+}
+
+void MachineLog::addOwnEvent(const Entry& entry, const char* kind, WalkerId walker, Values values, Draft& draft) const
+{
+    // A frame holds only so many, and the game's own come first.
+    if (draft.frame.events.size() >= limits::namedValues)
         return;
-    held.present = true;
-    held.walker.name = record.walker;
-    held.watches["log.file"] = entry.label;
-    held.watches["log.line"] = record.line;
+    addOrigin(values, entry);
+    draft.frame.events.push_back({m_setup.spareId(), draft.frame.tick, kind, walker, {}, std::move(values)});
 }
 
 } // namespace walkerscope::logs

@@ -1,8 +1,5 @@
 #include "recordings/logs/Merger.h"
 
-#include "protocol/Text.h"
-#include "recordings/format/Records.h"
-
 #include <fmt/format.h>
 
 #include <utility>
@@ -10,277 +7,200 @@
 namespace walkerscope::logs {
 namespace {
 
-/// A record that comes after its frame has gone goes into the next one, unless it is this much too late.
-constexpr Tick latestNudged = 2 * logTickRate;
-/// So many in a row that are too late are another game, which must not join this one when its time has caught up.
-constexpr int lateForRestart = 3;
-constexpr std::size_t mostWaiting = 30'000;
-constexpr std::size_t mostWatches = 1000;
-/// Where a machine may give ids of its own, the events that have none are counted from here.
-constexpr std::uint64_t spareCounters = 1'000'000'000;
+constexpr Tick holdBack = 3 * logTickRate;
+constexpr Tick liveHoldBack = logTickRate / 4;
+/// Milliseconds after a machine's last record in which a line of the engine's, such as a crash, still shows its values.
+constexpr std::int64_t afterglow = 1000;
+/// More records may yet come.
+constexpr std::int64_t liveAfterglow = 3000;
 
 } // namespace
 
-Offsets readOffsets(const std::vector<std::string>& typed)
+void Merger::open(std::size_t log, LogEnd end)
 {
-    Offsets offsets;
-    for (const std::string_view text : typed) {
-        const std::size_t equals = text.rfind('=');
-        const auto amount = readReal(trimmed(text.substr(equals + 1)));
-        if (equals == 0 || equals == std::string::npos || !amount || !(std::abs(*amount) <= latestTime))
-            throw Error(fmt::format("--offset must be MACHINE=MS, like c2=-40, not {}", inQuotes(text)));
-        const std::string machine = machineName(trimmed(text.substr(0, equals)));
-        if (!offsets.emplace(machine, std::llround(*amount)).second)
-            throw Error(fmt::format("--offset is given twice for {}", inQuotes(machine)));
-    }
-    return offsets;
+    m_logs[log] = {m_setup.survey.reader(log, m_setup.notify), end};
 }
 
-Tick tickOf(const Offsets& offsets, const std::string& machine, std::int64_t time)
+bool Merger::prepare(std::size_t number, Log& log)
 {
-    const auto offset = offsets.find(machine);
-    time += offset == offsets.end() ? 0 : offset->second;
-    return time < 0 ? -1 : tickOfTime(time);
-}
-
-void Merger::Pace::advance(Tick tick)
-{
-    settled = latest < 0 ? tick : std::min(latest, tick);
-    latest = tick;
-}
-
-void Merger::open(std::size_t source, std::unique_ptr<LogFile> file)
-{
-    const Tick first = tickOf(m_setup.offsets, file->anchor().machine, file->anchor().time);
-    m_sources[source] = {std::move(file), {first, first}};
-}
-
-bool Merger::step(LogEnd end)
-{
-    for (;;) {
-        const auto behind = std::ranges::min_element(
-            m_sources, {}, [](const auto& at) { return std::pair(at.second.drained, at.second.pace.settled); });
-        if (behind == m_sources.end() || behind->second.drained)
-            break;
-        auto& [number, source] = *behind;
-        auto record = source.file->next(end);
-        source.atEnd = !record;
-        if (record) {
-            source.quiet = false;
-            if (!record->fromEngine)
-                source.pace.advance(tickOf(m_setup.offsets, record->machine, record->time));
-            admit(number, std::move(*record));
-            return true;
+    const Survey& survey = m_setup.survey;
+    for (;; log.next.reset()) {
+        if (!log.next) {
+            log.mission.reset();
+            if (!(log.next = log.file->next(log.end, survey.lastDecidedLine(number))))
+                return false;
         }
-        // A finished log's last frames go once the other logs have caught up, while their causes are remembered.
-        const Tick caughtUp = source.pace.latest + m_setup.holdBack;
-        source.drained = end != LogEnd::Finished || source.pace.settled == caughtUp;
-        if (end != LogEnd::Finished)
+        const LogRecord& record = *log.next;
+        if (log.mission && *log.mission >= (m_setup.growing ? m_present : 0))
+            return true;
+        if (record.origin == LogRecord::Origin::Unreadable) {
+            for (const std::string& machine : survey.machinesIn(number))
+                ++log.lost[machine];
             continue;
-        source.pace.settled = caughtUp;
-        if (source.drained)
-            releaseMachinesOf(number, source.pace.latest);
-    }
-    for (auto& [number, source] : m_sources)
-        source.drained = false;
-    return false;
-}
-
-void Merger::settleQuietLogs()
-{
-    for (auto& [number, source] : m_sources) {
-        if (!std::exchange(source.quiet, true) || !source.atEnd)
+        }
+        const bool fromEngine = record.origin == LogRecord::Origin::Engine;
+        log.stretch = survey.stretchAt(number, record.machine, fromEngine ? record.nearestRecord : record.line);
+        if (!log.stretch || survey.isRepeat(number, record.line))
             continue;
-        while (auto record = source.file->next(LogEnd::Resting))
-            admit(number, std::move(*record));
-        releaseMachinesOf(number, maxTick);
+        log.mission = m_setup.missions.missionOf(*log.stretch, log.stretch->times.clamp(record.time));
+        if (log.mission && *log.mission >= (m_setup.growing ? m_present : 0))
+            return true;
+        if (log.mission) {
+            leaveOut(number, log, "are of a mission that is over");
+        } else if (m_setup.growing && !m_setup.missions.isOver(*log.stretch)) {
+            return false;
+        } else {
+            leaveOut(number, log,
+                     m_setup.missions.candidatesFor(*log.stretch).empty()
+                         ? "pair with none of the server's missions"
+                         : "fit several of the server's missions, or one that other records fit too");
+        }
     }
 }
 
-void Merger::close(std::size_t source)
+void Merger::leaveOut(std::size_t number, const Log& log, const char* why)
 {
-    while (auto record = m_sources.at(source).file->next(LogEnd::Finished))
-        admit(source, std::move(*record));
-    drop(source);
+    const Stretch& stretch = *log.stretch;
+    if (log.next->origin == LogRecord::Origin::Engine)
+        return;
+    if (!m_reported.insert(&stretch).second) {
+        m_setup.notify({"", Notice::Cost::Record});
+        return;
+    }
+    m_setup.notify({fmt::format("{}:{}: the records of {} from here to line {} ({} to {}) {}, and are left out",
+                                m_setup.survey.source(number).name, log.next->line, stretch.machine, stretch.lines.last,
+                                formatTime(tickOfTime(log.next->time), logTickRate),
+                                formatTime(tickOfTime(stretch.times.last), logTickRate), why),
+                    Notice::Cost::Record});
+    for (const std::size_t mission : m_setup.missions.candidatesFor(stretch)) {
+        const TimeRange times = stretch.times.intersected(m_setup.missions.timesOf(mission));
+        if (!m_setup.growing && !times.empty() && !m_setup.missions.isRunning(stretch.machine, mission, times.first, 0))
+            m_setup.takeGap(mission, stretch.machine, {{tickOfTime(times.first), tickOfTime(times.last)}});
+    }
 }
 
-void Merger::drop(std::size_t source)
+bool Merger::step()
 {
-    flush();
-    m_sources.erase(source);
-    std::erase_if(m_machines, [source](const auto& at) { return at.second.source == source; });
+    std::optional<std::size_t> behind;
+    const auto placeOf = [](const Log& log) { return std::pair(*log.mission, log.next->time); };
+    for (auto& [number, log] : m_logs) {
+        if (prepare(number, log) && (!behind || placeOf(log) < placeOf(m_logs.at(*behind))))
+            behind = number;
+    }
+    if (!behind)
+        return false;
+    Log& log = m_logs.at(*behind);
+    if (*log.mission > m_present) {
+        for (auto& [mission, earlier] : m_missionLogs)
+            earlier.finish();
+        if (m_setup.growing)
+            m_missionLogs.clear();
+        m_present = *log.mission;
+        m_released = 0;
+    }
+    // No finished log has anything much earlier, so even a quiet machine's frames can go while their causes are known.
+    const Tick now = tickOfTime(log.next->time);
+    if (!m_setup.growing && log.next->origin == LogRecord::Origin::Script && now > m_released + holdBack) {
+        missionLog(*log.mission).release(m_released - holdBack);
+        m_released = now;
+    }
+    admit(*behind, log);
+    return true;
 }
 
-void Merger::flush()
+void Merger::admit(std::size_t number, Log& log)
 {
-    for (auto& [name, machine] : m_machines)
-        release(machine, maxTick);
+    Entry entry{*std::exchange(log.next, {}), 0, &m_setup.survey.source(number)};
+    const std::string& machine = entry.record.machine;
+    if (entry.record.origin == LogRecord::Origin::Engine) {
+        placeEngineLine(log, entry);
+    } else {
+        entry.stretch = log.stretch;
+        entry.lostBefore = std::exchange(log.lost[machine], 0);
+        // What was lost may have been the end of the mission before.
+        const auto before = log.lastIn.try_emplace(machine, *log.mission).first;
+        const auto earlier = m_missionLogs.find(std::exchange(before->second, *log.mission));
+        if (entry.lostBefore > 0 && earlier != m_missionLogs.end() && earlier->first != *log.mission)
+            earlier->second.loseEnd(machine);
+    }
+    entry.tick = tickOfTime(entry.record.time);
+    missionLog(*log.mission).add(std::move(entry));
 }
 
-void Merger::beginRun()
+void Merger::placeEngineLine(const Log& log, Entry& entry)
 {
-    flush();
-    for (auto& [name, machine] : m_machines)
-        machine.log.forgetTicks();
-    m_causes.clear();
-    m_setup.beginRun();
+    LogRecord& record = entry.record;
+    const Stretch& stretch = *log.stretch;
+    if (stretch.lines.contains(record.line)) {
+        record.time = stretch.times.clamp(record.time);
+        return;
+    }
+    // A time of day cannot tell twelve hours before from twelve hours after, but the place of the line can.
+    TimeRange times = m_setup.missions.timesOf(*log.mission);
+    if (record.line < stretch.lines.first) {
+        const bool wrapped = record.time > stretch.times.first + millisecondsInDay / 4;
+        record.time = wrapped || record.nearestRecord == 0 ? times.first : std::min(record.time, stretch.times.first);
+    } else {
+        const bool wrapped = record.time < stretch.times.last - millisecondsInDay / 4;
+        record.time = wrapped ? times.last : std::max(record.time, stretch.times.last);
+    }
+    if (m_setup.growing)
+        times.last += liveAfterglow;
+    record.time = times.clamp(record.time);
+    entry.idle = !m_setup.missions.isRunning(record.machine, *log.mission, record.time,
+                                             m_setup.growing ? liveAfterglow : afterglow);
+}
+
+MissionLog& Merger::missionLog(std::size_t mission)
+{
+    if (const auto found = m_missionLogs.find(mission); found != m_missionLogs.end())
+        return found->second;
+    MissionLog::Setup setup{m_setup.survey,
+                            m_setup.growing,
+                            m_setup.growing ? liveHoldBack : holdBack,
+                            m_setup.notify,
+                            [this, mission](LoggedFrame logged) { m_setup.takeFrame(mission, std::move(logged)); },
+                            [this, mission](const std::string& name, Gap gap) { m_setup.takeGap(mission, name, gap); }};
+    return m_missionLogs.try_emplace(mission, std::move(setup)).first->second;
+}
+
+void Merger::flush(std::size_t log)
+{
+    for (auto& [mission, missionLog] : m_missionLogs) {
+        for (const std::string& machine : m_setup.survey.machinesIn(log))
+            missionLog.release(maxTick, machine);
+    }
+}
+
+void Merger::loseEnds(Log& log)
+{
+    for (const auto& [machine, mission] : log.lastIn) {
+        if (std::exchange(log.lost[machine], 0) > 0 && m_missionLogs.contains(mission))
+            m_missionLogs.at(mission).loseEnd(machine);
+    }
+}
+
+void Merger::drop(std::size_t log)
+{
+    flush(log);
+    loseEnds(m_logs.at(log));
+    m_logs.erase(log);
+}
+
+void Merger::finish()
+{
+    for (auto& [mission, missionLog] : m_missionLogs)
+        missionLog.finish();
+    for (auto& [number, log] : m_logs)
+        loseEnds(log);
 }
 
 std::uint64_t Merger::bytesRead() const
 {
     std::uint64_t bytes = 0;
-    for (const auto& [number, source] : m_sources)
-        bytes += source.file->bytesRead();
+    for (const auto& [number, log] : m_logs)
+        bytes += log.file->bytesRead();
     return bytes;
-}
-
-Merger::Machine& Merger::machineOf(const std::string& name)
-{
-    if (const auto known = m_machines.find(name); known != m_machines.end())
-        return known->second;
-    if (m_machines.size() >= limits::machines)
-        throw Error(fmt::format("a recording is limited to {} machines", limits::machines));
-    const std::uint64_t counter = m_setup.survey.machinesWithoutIds.contains(name) ? 0 : spareCounters;
-    return m_machines.emplace(name, Machine{{name, m_setup.survey.watchTypes}, counter}).first->second;
-}
-
-WalkerId Merger::walkerOf(const std::string& name)
-{
-    if (name.empty())
-        return noWalker;
-    if (m_walkers.size() >= limits::walkersInFrame && !m_walkers.contains(name))
-        throw Error(fmt::format("logs are limited to {} walkers", limits::walkersInFrame));
-    return m_walkers.try_emplace(name, m_walkers.size() + 1).first->second;
-}
-
-void Merger::admit(std::size_t source, LogRecord record)
-{
-    const std::string name = record.machine;
-    const std::int64_t line = record.line;
-    try {
-        place(source, std::move(record));
-    } catch (const Error& error) {
-        m_setup.notify({fmt::format("{}:{}: {}", m_sources.at(source).file->source().name, line, error.what()), true});
-    }
-    // Outside the try, since a failed write is no fault of the record's.
-    const auto found = m_machines.find(name);
-    if (found == m_machines.end())
-        return;
-    Machine& machine = found->second;
-    release(machine, machine.pace.settled - m_setup.holdBack);
-    while (machine.log.waiting() > mostWaiting)
-        release(machine, machine.log.nextTick());
-}
-
-void Merger::place(std::size_t source, LogRecord record)
-{
-    Tick tick = tickOf(m_setup.offsets, record.machine, record.time);
-    if (tick < 0 && !record.fromEngine)
-        throw Error(fmt::format("t={} lies before time 0; --offset can move {}'s clock", record.time, record.machine));
-    const WalkerId walker = walkerOf(record.walker);
-    Machine& machine = machineOf(record.machine);
-    for (const Literal& watch : record.watches) {
-        if (machine.watches.size() >= mostWatches && !machine.watches.contains(watch.name))
-            throw Error(fmt::format("{} is one too many: a machine is limited to {} watches", watch.name, mostWatches));
-        machine.watches.insert(watch.name);
-    }
-    Entry entry{std::move(record), walker, {}, source, m_sources.at(source).file->source().label};
-    if (entry.record.fromEngine) {
-        enqueue(machine, tick, std::move(entry));
-        return;
-    }
-
-    if (followTime(machine, tick, entry) && followSequence(machine, tick, entry))
-        enqueue(machine, tick, std::move(entry));
-}
-
-/// False, or Error, for a record that has no place in this run.
-bool Merger::followTime(Machine& machine, Tick tick, Entry& entry)
-{
-    entry.afterLoss = entry.afterStart = machine.source && machine.source != entry.source;
-    if (machine.recordsTooLate >= lateForRestart && !entry.afterStart) {
-        m_setup.notify({"", true});
-        return false;
-    }
-    if (tick + latestNudged < machine.log.lastTick()) {
-        if (!m_setup.beginRun) {
-            const bool restarted = ++machine.recordsTooLate >= lateForRestart;
-            throw Error(fmt::format("time goes back from {} to {}{}", formatTime(machine.pace.latest, logTickRate),
-                                    formatTime(tick, logTickRate),
-                                    restarted ? ", as if the game began again, so all later records of this machine "
-                                                "are left out; split the log where it went back"
-                                              : ""));
-        }
-        beginRun();
-        entry.afterStart = true;
-    }
-    machine.recordsTooLate = 0;
-    machine.source = entry.source;
-    machine.pace.advance(tick);
-    return true;
-}
-
-/// False for a line that only repeats the one before.
-bool Merger::followSequence(Machine& machine, Tick tick, Entry& entry)
-{
-    const LogRecord& record = entry.record;
-    if (entry.afterStart)
-        machine.sequence.reset();
-    if (!record.sequence)
-        return true;
-    const std::int64_t missing = *record.sequence - machine.sequence.value_or(*record.sequence - 1) - 1;
-    const std::string_view text = std::string_view(record.text).substr(findRecord(record.text));
-    if (missing == -1 && text == machine.lastText)
-        return false;
-    machine.sequence = record.sequence;
-    machine.lastText = text;
-    if (missing <= 0)
-        return true;
-
-    m_setup.notify({fmt::format("{}:{}: {} of {} missing before seq={}", m_sources.at(entry.source).file->source().name,
-                                record.line, missing == 1 ? "1 record" : fmt::format("{} records", missing),
-                                record.machine, *record.sequence)});
-    LogRecord loss{.machine = record.machine, .kind = "log.missing", .line = record.line, .text = record.text};
-    loss.values.add("records", missing);
-    enqueue(machine, tick, {std::move(loss), noWalker, {}, entry.source, entry.label, true});
-    return true;
-}
-
-void Merger::enqueue(Machine& machine, Tick tick, Entry entry)
-{
-    tick = std::max(tick, machine.log.lastTick() + 1);
-    LogRecord& record = entry.record;
-    if (!record.kind.empty()) {
-        record.values.add("log.file", entry.label).add("log.line", record.line).add("log.text", record.text);
-        entry.event = {{record.machine, record.id != 0 ? record.id : ++machine.lastCounter},
-                       tick,
-                       record.kind,
-                       entry.walker,
-                       record.cause ? record.cause : EventId{},
-                       std::move(record.values)};
-        if (record.machine == serverName)
-            m_causes.noteServerEvent(*entry.event);
-    }
-    record.text = {};
-    machine.log.add(tick, std::move(entry));
-}
-
-void Merger::releaseMachinesOf(std::size_t source, Tick until)
-{
-    for (auto& [name, machine] : m_machines) {
-        if (machine.source == source)
-            release(machine, until);
-    }
-}
-
-void Merger::release(Machine& machine, Tick until)
-{
-    while (machine.log.waiting() > 0 && machine.log.nextTick() <= until) {
-        LoggedFrame logged = machine.log.takeFrame();
-        for (Event& event : logged.frame.events)
-            m_causes.infer(event);
-        m_setup.takeFrame(std::move(logged));
-    }
 }
 
 } // namespace walkerscope::logs

@@ -1,94 +1,63 @@
 #pragma once
 
-#include "recordings/logs/Causes.h"
-#include "recordings/logs/MachineLog.h"
-#include "recordings/logs/Survey.h"
+#include "recordings/logs/MissionLog.h"
+#include "recordings/logs/Missions.h"
 
 namespace walkerscope::logs {
 
-/// Milliseconds to add to each machine's times.
-using Offsets = std::map<std::string, std::int64_t>;
-
-/// Reads MACHINE=MS. Throws Error.
-Offsets readOffsets(const std::vector<std::string>& typed);
-
-/// The tick of a machine's time in milliseconds; -1 before time 0.
-Tick tickOf(const Offsets& offsets, const std::string& machine, std::int64_t time);
-
-/// Reads several logs in step, and hands on their machines' frames. It keeps only the last few seconds.
+/// The second pass: reads the logs in step, as far as the survey has come, and hands each record to its mission.
 class Merger {
 public:
     struct Setup {
-        Offsets offsets;
-        Survey survey; ///< Empty for logs that are still being written.
-        Tick holdBack; ///< A frame waits this long for records that are out of order.
+        const Survey& survey;
+        const Missions& missions;
+        /// Then missions come one after another, and what a log still has of an earlier one is left out.
+        bool growing;
         Notify notify;
-        std::function<void(LoggedFrame)> takeFrame;
-        /// Called when a machine's time starts over. Without it, such records are left out.
-        std::function<void()> beginRun;
+        std::function<void(std::size_t mission, LoggedFrame)> takeFrame;
+        std::function<void(std::size_t mission, const std::string& machine, Gap)> takeGap;
     };
 
     explicit Merger(Setup setup) : m_setup(std::move(setup)) {}
 
-    /// Reads this file from now on, in place of any earlier one of that number.
-    void open(std::size_t source, std::unique_ptr<LogFile> file);
+    /// Reads this log of the survey too from now on.
+    void open(std::size_t log, LogEnd end);
+    void setEnd(std::size_t log, LogEnd end) { m_logs.at(log).end = end; }
     /// Takes one record from the log that is furthest behind. False if none has any.
-    bool step(LogEnd end);
-    /// Hands on all that waits for a next record, in the logs that have stood at their end since the last call.
-    void settleQuietLogs();
-    /// Takes all that is left of a log whose game has stopped, and drops it.
-    void close(std::size_t source);
-    /// Stops reading a log, and forgets its machines.
-    void drop(std::size_t source);
-    /// Hands on the frames that are being held back.
-    void flush();
-    /// Flushes, and then takes any tick again.
-    void beginRun();
+    bool step();
+    /// Hands on the frames that are held back for the machines of a log that has no more for now.
+    void flush(std::size_t log);
+    /// Stops reading a log, and forgets what it still has.
+    void drop(std::size_t log);
+    /// Hands on all that is left.
+    void finish();
     std::uint64_t bytesRead() const;
 
 private:
-    /// Follows a rising time, and is not misled by one stray value.
-    struct Pace {
-        Tick latest = -1;
-        Tick settled = -1;
-
-        void advance(Tick tick);
-    };
-
-    struct Source {
+    struct Log {
         std::unique_ptr<LogFile> file;
-        Pace pace;
-        bool drained = false; ///< In this round of step().
-        bool atEnd = false;
-        bool quiet = false; ///< No record since settleQuietLogs().
+        LogEnd end = LogEnd::Growing;
+        std::optional<LogRecord> next;
+        const Stretch* stretch = nullptr;          ///< Of `next`, like the mission.
+        std::optional<std::size_t> mission;        ///< None while it waits for one.
+        std::map<std::string, std::int64_t> lost;  ///< For each machine, since its last record.
+        std::map<std::string, std::size_t> lastIn; ///< For each machine, the mission of its last record.
     };
 
-    struct Machine {
-        MachineLog log;
-        std::uint64_t lastCounter;
-        Pace pace;
-        std::optional<std::size_t> source;
-        std::optional<std::int64_t> sequence;
-        std::string lastText;
-        std::set<std::string> watches;
-        int recordsTooLate = 0; ///< In a row.
-    };
-
-    Machine& machineOf(const std::string& name);
-    WalkerId walkerOf(const std::string& name);
-    void admit(std::size_t source, LogRecord record);
-    void place(std::size_t source, LogRecord record);
-    bool followTime(Machine& machine, Tick tick, Entry& entry);
-    bool followSequence(Machine& machine, Tick tick, Entry& entry);
-    void enqueue(Machine& machine, Tick tick, Entry entry);
-    void releaseMachinesOf(std::size_t source, Tick until);
-    void release(Machine& machine, Tick until);
+    /// Reads on to a record that has its mission. False if there is none for now.
+    bool prepare(std::size_t number, Log& log);
+    void leaveOut(std::size_t number, const Log& log, const char* why);
+    void loseEnds(Log& log);
+    void admit(std::size_t number, Log& log);
+    void placeEngineLine(const Log& log, Entry& entry);
+    MissionLog& missionLog(std::size_t mission);
 
     Setup m_setup;
-    std::map<std::size_t, Source> m_sources;
-    std::map<std::string, Machine> m_machines;
-    std::map<std::string, WalkerId> m_walkers;
-    Causes m_causes;
+    std::map<std::size_t, Log> m_logs;
+    std::map<std::size_t, MissionLog> m_missionLogs;
+    std::set<const Stretch*> m_reported;
+    std::size_t m_present = 0; ///< The newest mission that has been given a record.
+    Tick m_released = 0;
 };
 
 } // namespace walkerscope::logs

@@ -2,7 +2,8 @@
 
 #include "protocol/Error.h"
 #include "protocol/Text.h"
-#include "recordings/Files.h"
+#include "recordings/Knowledge.h"
+#include "recordings/LogKeys.h"
 #include "recordings/logs/LogRecord.h"
 
 #include <fmt/format.h>
@@ -13,7 +14,6 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-constexpr float defaultAllowedLag = 3;
 constexpr std::size_t largestProfile = std::size_t{4} << 20;
 
 [[noreturn]] void fail(const toml::source_region& where, const std::string& message)
@@ -174,10 +174,14 @@ void addExpectation(Header& header, const Setting& table)
 
 Header headerFrom(const Setting& profile)
 {
-    profile.allowOnly({"name", "replicated", "allowed_lag", "tuning", "module", "expect"});
-    Header header{.tickRate = logTickRate, .title = profile["name"].textOr("game logs"), .producer = "game logs"};
+    profile.allowOnly({"name", "replicated", "allowed_lag", "drift_m", "drift_deg", "tuning", "module", "expect"});
+    Header header{.tickRate = logTickRate, .title = profile["name"].textOr("game logs"), .producer = logKeys::producer};
     const Setting lag = profile["allowed_lag"];
-    header.tuning = {{allowedLagKey, {lag ? static_cast<float>(lag.number(0, 600)) : defaultAllowedLag}, "s", !!lag}};
+    header.tuning = {{allowedLagKey, {static_cast<float>(lag ? lag.number(0, 600) : defaultAllowedLag)}, "s", !!lag}};
+    if (const Setting metres = profile["drift_m"])
+        header.tuning.push_back({driftMetresKey, {static_cast<float>(metres.number(0, 100'000))}, "m", true});
+    if (const Setting degrees = profile["drift_deg"])
+        header.tuning.push_back({driftDegreesKey, {static_cast<float>(degrees.number(0, 180))}, "deg", true});
     if (const Setting tuning = profile["tuning"]) {
         if (!tuning.node->is_table())
             tuning.mustBe("written as [tuning]");

@@ -4,8 +4,6 @@
 
 namespace walkerscope::logs {
 
-inline constexpr const char* allowedLagKey = "network.allowed_lag";
-
 /// The header for a run from logs, with what the profile adds; `text` is TOML, and may be empty. It has no run id.
 /// Throws Error with the profile's name, the line and the cause.
 Header parseProfile(std::string_view text, const std::string& name);

@@ -9,7 +9,6 @@
 namespace walkerscope::logs {
 namespace {
 
-constexpr std::size_t mostNumbered = 4096;
 constexpr auto npos = std::string_view::npos;
 
 bool isDigit(char letter)
@@ -49,6 +48,21 @@ std::size_t ipv4Length(std::string_view text)
         length += octet.size();
     }
     return length;
+}
+
+/// Whether four numbers that could be an address are a version, like the game's own 1.9.0.37.
+bool isVersion(std::string_view before, std::string_view numbers, std::string_view after)
+{
+    const std::string label = asciiLower(before.substr(before.size() - std::min<std::size_t>(before.size(), 16)));
+    const auto hasWord = [&label](std::initializer_list<std::string_view> words) {
+        return std::ranges::any_of(words, [&label](std::string_view word) { return label.find(word) != npos; });
+    };
+    const bool hasPort = after.size() > 1 && after[0] == ':' && isDigit(after[1]);
+    if (hasPort || hasWord({"ip=", "ip ", "ip:", "addr", "host", "peer"}))
+        return false;
+    const auto parts = split(numbers, '.');
+    const bool gameShaped = (parts[0] == "0" || parts[0] == "1") && parts[1].size() == 1 && parts[2].size() == 1;
+    return gameShaped || (parts[0].size() <= 2 && hasWord({"version", "build"}));
 }
 
 std::size_t ipv6Length(std::string_view text)
@@ -103,27 +117,62 @@ void hideAfter(std::string& text, std::string_view opening, std::initializer_lis
     text = out.append(text, done);
 }
 
+/// Whether the text ends in a path that starts at a root, so that a "/home/" after it is not just any folder.
+bool endsInRootedPath(std::string_view text)
+{
+    const std::string_view path = text.substr(text.find_last_of(" \t\"'=(") + 1);
+    return path.empty() || path.find_first_of("/.~") == 0 || path.find(':') != npos;
+}
+
 } // namespace
 
 std::string Redactor::standIn(const std::string& kind, std::string_view secret)
 {
     auto& numbers = m_numbers[kind];
-    const std::string key = asciiLower(secret);
-    if (numbers.size() >= mostNumbered && !numbers.contains(key))
-        return fmt::format("[{}]", kind);
-    return fmt::format("[{}-{}]", kind, numbers.try_emplace(key, numbers.size() + 1).first->second);
+    const std::size_t number = numbers.try_emplace(asciiLower(secret), numbers.size() + 1).first->second;
+    // Nearly every log has one user.
+    return kind == "user" && number == 1 ? "[user]" : fmt::format("[{}-{}]", kind, number);
 }
 
-std::string Redactor::redact(std::string_view text)
+void Redactor::hideUsers(std::string& text)
+{
+    for (const std::string_view home : {"/home/", "/users/", "\\users\\"}) {
+        std::string lower = asciiLower(text);
+        for (std::size_t at = 0; (at = lower.find(home, at)) != npos;) {
+            const bool isHome = home[0] == '\\' || endsInRootedPath(std::string_view(text).substr(0, at));
+            at = std::min(text.find_first_not_of("\\/", at + home.size()), text.size());
+            const std::size_t length = std::min(text.find_first_of("/\\\"'", at), text.size()) - at;
+            if (!isHome || length == 0)
+                continue;
+            const std::string hidden = standIn("user", text.substr(at, length));
+            text.replace(at, length, hidden);
+            lower.replace(at, length, hidden);
+        }
+    }
+}
+
+bool Redactor::mayHoldSecret(std::string_view text)
+{
+    constexpr std::size_t shortestIdentity = 17;
+    return text.size() >= shortestIdentity || text.find_first_of("@:/\\") != npos || std::ranges::count(text, '.') >= 3;
+}
+
+std::string Redactor::redact(std::string_view text, std::string_view key)
 {
     std::string out;
     out.reserve(text.size());
-    const bool mayHaveEmail = std::ranges::count(text, '@') > (text.find("@WK") == npos ? 0 : 1);
+    const bool mayHaveEmail = text.find('@') != npos;
     for (std::string_view rest = text; !rest.empty();) {
         std::size_t address = mayHaveEmail ? emailLength(rest) : 0;
         const bool mayBeNumber = isHex(rest[0]) || rest[0] == ':';
+        const std::size_t dotted = address == 0 && mayBeNumber ? ipv4Length(rest) : 0;
+        if (dotted > 0 && isVersion(fmt::format("{}={}", key, out), rest.substr(0, dotted), rest.substr(dotted))) {
+            out += rest.substr(0, dotted);
+            rest.remove_prefix(dotted);
+            continue;
+        }
         if (address == 0 && mayBeNumber)
-            address = std::max(ipv4Length(rest), ipv6Length(rest));
+            address = std::max(dotted, ipv6Length(rest));
         std::size_t length = address == 0 && mayBeNumber ? identityLength(rest) : address;
         if (length > 0) {
             out += standIn(address > 0 ? "address" : "identity", rest.substr(0, length));
@@ -133,10 +182,8 @@ std::string Redactor::redact(std::string_view text)
         }
         rest.remove_prefix(length);
     }
-    if (out.find('/') != npos || out.find('\\') != npos) {
-        for (const std::string_view home : {"/home/", "/users/", "\\users\\"})
-            hideAfter(out, home, {"/", "\\", "\"", "'"}, "[user]");
-    }
+    if (out.find_first_of("/\\") != npos)
+        hideUsers(out);
     return out;
 }
 

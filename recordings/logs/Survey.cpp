@@ -1,6 +1,5 @@
 #include "recordings/logs/Survey.h"
 
-#include "protocol/Text.h"
 #include "recordings/format/Records.h"
 
 #include <fmt/format.h>
@@ -8,114 +7,153 @@
 namespace walkerscope::logs {
 namespace {
 
-/// One machine's part of one log.
-struct Stint {
-    const LogSource* source;
-    TickRange times;
-};
-
-class Surveyor {
-public:
-    explicit Surveyor(Redactor& redactor) : m_redactor(redactor) {}
-
-    /// Returns why the log has no records; empty if it has some.
-    std::string read(const LogSource& source, const Progress& progress)
-    {
-        std::string firstFault;
-        LogFile file(source, std::nullopt, m_redactor, [&firstFault](Notice notice) {
-            if (firstFault.empty())
-                firstFault = std::move(notice.text);
-        });
-        std::optional<Anchor>& first = m_survey.firstRecords.emplace_back();
-        const auto size = static_cast<double>(source.storage->size());
-        bool hasUnnamedIds = false;
-        while (const auto record = file.next(LogEnd::Finished)) {
-            if (!first)
-                first = file.anchor();
-            if (first->machine.empty())
-                first->machine = record->machine;
-            hasUnnamedIds = hasUnnamedIds || (record->machine.empty() && record->id != 0);
-            learn(source, *record);
-            if (record->line % 1024 == 0)
-                progress.report(static_cast<double>(file.bytesRead()) / size);
-        }
-        if (first && first->machine.empty())
-            throw Error(askForMachine(source));
-        if (hasUnnamedIds)
-            m_machinesWithIds.insert(first->machine);
-        if (first)
-            return {};
-        return fmt::format("{} has no {}; docs/your-game.md shows how a game prints them", source.name,
-                           firstFault.empty() ? "@WK1 records" : "readable @WK1 records (" + firstFault + ")");
-    }
-
-    Survey finish()
-    {
-        for (const auto& [machine, stints] : m_stints) {
-            refuseOverlap(machine, stints);
-            m_survey.machines.insert(machine);
-            if (!m_machinesWithIds.contains(machine))
-                m_survey.machinesWithoutIds.insert(machine);
-        }
-        return std::move(m_survey);
-    }
-
-private:
-    void learn(const LogSource& source, const LogRecord& record)
-    {
-        m_survey.fingerprint += std::hash<std::string>()(record.text);
-        for (const Literal& watch : record.watches)
-            m_survey.watchTypes.learn(watch);
-        if (record.machine.empty() || (m_stints.size() >= limits::machines && !m_stints.contains(record.machine)))
-            return;
-        if (record.id != 0)
-            m_machinesWithIds.insert(record.machine);
-        std::vector<Stint>& stints = m_stints[record.machine];
-        if (stints.empty() || stints.back().source != &source)
-            stints.push_back({&source});
-        stints.back().times = stints.back().times.united({record.time, record.time});
-    }
-
-    static void refuseOverlap(const std::string& machine, std::vector<Stint> stints)
-    {
-        std::ranges::stable_sort(stints, {}, [](const Stint& stint) { return stint.times.first; });
-        const auto clash = std::ranges::adjacent_find(
-            stints, [](const Stint& a, const Stint& b) { return a.times.last > b.times.first; });
-        if (clash != stints.end())
-            throw Error(fmt::format("{} and {} are both machine {} at the same time; leave one out, or give it "
-                                    "another name with MACHINE=PATH",
-                                    clash[0].source->name, clash[1].source->name, inQuotes(machine)));
-    }
-
-    Redactor& m_redactor;
-    Survey m_survey;
-    std::map<std::string, std::vector<Stint>> m_stints;
-    std::set<std::string> m_machinesWithIds;
-};
+constexpr std::size_t mostStretches = 256; ///< Of one machine in one log.
 
 } // namespace
 
-Survey surveyLogs(const std::vector<LogSource>& sources, Redactor& redactor, const Notify& notify,
-                  const Progress& progress)
+struct Survey::Log {
+    struct Machine {
+        StretchFinder finder;
+        std::vector<const Stretch*> stretches;
+    };
+
+    LogFile file;
+    std::string firstMachine;
+    std::size_t series;
+    bool abandoned = false;
+    std::map<std::string, Machine> machines;
+    std::map<std::int64_t, std::string> faults; ///< By line.
+    std::set<std::int64_t> repeats;
+};
+
+Survey::Survey(Redactor& redactor, Offsets offsets, bool growing)
+    : m_redactor(redactor), m_offsets(std::move(offsets)), m_watchTypes(growing)
 {
-    Surveyor surveyor(redactor);
-    std::vector<std::string> empty;
-    const double share = 1.0 / static_cast<double>(sources.size());
-    for (std::size_t i = 0; i < sources.size(); ++i) {
-        if (std::string why = surveyor.read(sources[i], progress.part(i * share, (i + 1) * share)); !why.empty())
-            empty.push_back(std::move(why));
-    }
-    if (empty.size() == sources.size())
-        throw Error(empty.empty() ? "no log was given" : empty[0]);
-    for (std::string& why : empty)
-        notify({std::move(why)});
-    return surveyor.finish();
 }
 
-std::string askForMachine(const LogSource& source)
+Survey::~Survey() = default;
+
+std::size_t Survey::open(const FirstLook& look, std::optional<std::size_t> successorOf)
 {
-    return fmt::format("{0} does not say which machine wrote it (m=); name it, as in server={0} or c2={0}",
-                       source.name);
+    m_logs.push_back(std::make_unique<Log>(Log{{look.file().source(), {m_redactor, m_offsets, look.machine()}},
+                                               look.machine(),
+                                               successorOf ? seriesOf(*successorOf) : m_logs.size()}));
+    return m_logs.size() - 1;
+}
+
+std::size_t Survey::read(std::size_t log, LogEnd end, std::size_t most)
+{
+    std::size_t count = 0;
+    for (; count < most && !m_logs[log]->abandoned; ++count) {
+        const auto record = m_logs[log]->file.next(end);
+        if (!record)
+            break;
+        learn(log, *record);
+    }
+    if (count < most && (count == 0 || end == LogEnd::Finished)) {
+        for (auto& [name, machine] : m_logs[log]->machines)
+            machine.finder.settle(end);
+    }
+    return count;
+}
+
+void Survey::abandon(std::size_t log)
+{
+    m_logs[log]->abandoned = true;
+    read(log, LogEnd::Finished, 1);
+}
+
+void Survey::learn(std::size_t number, const LogRecord& record)
+{
+    Log& log = *m_logs[number];
+    const std::string& name = record.machine;
+    if (m_samplings.size() >= limits::machines && !m_samplings.contains(name)) {
+        log.faults[record.line] = fmt::format("a recording is limited to {} machines", limits::machines);
+        return;
+    }
+    Sampling& sampling = m_samplings[name];
+    auto machine = log.machines.find(name);
+    if (machine == log.machines.end()) {
+        const auto beginStretch = [this, &log, &sampling, name, number]() -> Stretch& {
+            std::vector<const Stretch*>& stretches = log.machines.at(name).stretches;
+            if (stretches.size() >= mostStretches)
+                throw Error(
+                    fmt::format("{}:{}: {} starts again over {} times, which is the limit; do its t, seq and id "
+                                "keep rising within a mission?",
+                                log.file.source().name, log.file.linesRead(), name, mostStretches));
+            sampling.forgetValues();
+            stretches.push_back(&m_stretches.emplace_back(Stretch{name, number}));
+            return m_stretches.back();
+        };
+        const StretchFinder finder({beginStretch,
+                                    [&log](std::int64_t line, std::string why) { log.faults[line] = std::move(why); },
+                                    [&log](std::int64_t line) { log.repeats.insert(line); }});
+        machine = log.machines.emplace(name, Log::Machine{finder}).first;
+    }
+    Heading heading = Heading::of(record);
+    m_fingerprint += heading.textHash;
+    machine->second.finder.add(std::move(heading));
+    sampling.learn(record);
+    for (const StateValue& value : record.state) {
+        if (!value.field && !value.unreadable)
+            m_watchTypes.learn(value.literal);
+    }
+}
+
+std::unique_ptr<LogFile> Survey::reader(std::size_t log, Notify notify) const
+{
+    const auto faultOf = [&faults = m_logs[log]->faults](std::int64_t line) {
+        const auto found = faults.find(line);
+        return found == faults.end() ? nullptr : &found->second;
+    };
+    return std::make_unique<LogFile>(
+        source(log), LogFile::Setup{m_redactor, m_offsets, m_logs[log]->firstMachine, std::move(notify), faultOf});
+}
+
+const LogSource& Survey::source(std::size_t log) const
+{
+    return m_logs[log]->file.source();
+}
+
+std::uint64_t Survey::bytesRead(std::size_t log) const
+{
+    return m_logs[log]->file.bytesRead();
+}
+
+std::size_t Survey::seriesOf(std::size_t log) const
+{
+    return m_logs[log]->series;
+}
+
+std::int64_t Survey::lastDecidedLine(std::size_t log) const
+{
+    std::int64_t last = m_logs[log]->file.linesRead();
+    for (const auto& [name, machine] : m_logs[log]->machines)
+        last = std::min(last, machine.finder.openLine().value_or(INT64_MAX) - 1);
+    return last;
+}
+
+bool Survey::isRepeat(std::size_t log, std::int64_t line) const
+{
+    return m_logs[log]->repeats.contains(line);
+}
+
+std::vector<std::string> Survey::machinesIn(std::size_t log) const
+{
+    std::vector<std::string> names;
+    for (const auto& [name, machine] : m_logs[log]->machines)
+        names.push_back(name);
+    return names;
+}
+
+const Stretch* Survey::stretchAt(std::size_t log, const std::string& machine, std::int64_t line) const
+{
+    const auto found = m_logs[log]->machines.find(machine);
+    if (found == m_logs[log]->machines.end() || found->second.stretches.empty())
+        return nullptr;
+    const std::vector<const Stretch*>& all = found->second.stretches;
+    const auto after = std::ranges::upper_bound(all, line, {}, [](const Stretch* at) { return at->lines.first; });
+    return after == all.begin() ? *after : after[-1];
 }
 
 } // namespace walkerscope::logs

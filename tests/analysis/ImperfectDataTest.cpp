@@ -232,7 +232,7 @@ private slots:
         };
         QCOMPARE(placesOf(stuckUntil(242)), QStringList());
         const Verdict verdict = stuckUntil(400);
-        QCOMPARE(placesOf(verdict), QStringList{"desync c2 243"});
+        QCOMPARE(placesOf(verdict), QStringList{"desync c2 63"});
         QCONTAINS(text(verdict.findings[0].message), "allowed lag of 3 s");
         QCONTAINS(text(Take("jump-replayed").asFromAGame().verdict().findings.at(0).message),
                   "allowing for 3 s of lag");

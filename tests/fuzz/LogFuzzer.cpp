@@ -13,18 +13,19 @@ using namespace walkerscope;
 
 namespace {
 
-/// None if the input is refused.
-std::optional<Bytes> importInput(ByteView input)
+/// A recording for each mission; none if the input is refused.
+std::deque<Bytes> importInput(ByteView input)
 try {
     auto parts = split(input, '\f');
     parts.resize(3);
     const std::vector<logs::LogSource> sources{{"", "a", "a", storageOf(Bytes(parts[0]))},
                                                {"c2", "b", "b", storageOf(Bytes(parts[1]))}};
-    Bytes file;
-    logs::importSources(sources, logs::parseProfile(parts[2], "profile"), {}, sinkInto(file));
-    return file;
+    std::deque<Bytes> files;
+    logs::importSources(sources, logs::parseProfile(parts[2], "profile"), {},
+                        [&files](std::size_t) { return sinkInto(files.emplace_back()); });
+    return files;
 } catch (const Error&) {
-    return std::nullopt;
+    return {};
 }
 
 } // namespace
@@ -32,15 +33,14 @@ try {
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
-    const auto file = importInput({reinterpret_cast<const char*>(data), size});
-    if (!file)
-        return 0;
-    // Whatever was accepted must read back whole, with no frame dropped on the way.
-    const Recording recording(storageOf(*file), "imported", Recording::Scrutiny::WholeFile);
-    const auto events = readEvents(recording, allTicks);
-    const auto leadsToItsLine = [](const Event& event) { return event.values.integer("log.line") > 0; };
-    if (recording.index().repeatedFrames > 0 || recording.index().damagedBytes > 0 ||
-        !std::ranges::all_of(events, leadsToItsLine))
-        std::abort();
+    for (const Bytes& file : importInput({reinterpret_cast<const char*>(data), size})) {
+        // Whatever was accepted must read back whole, with no frame dropped on the way.
+        const Recording recording(storageOf(file), "imported", Recording::Scrutiny::WholeFile);
+        const auto events = readEvents(recording, allTicks);
+        const auto leadsToItsLine = [](const Event& event) { return event.values.integer("log.line") > 0; };
+        if (recording.index().repeatedFrames > 0 || recording.index().damagedBytes > 0 ||
+            !std::ranges::all_of(events, leadsToItsLine))
+            std::abort();
+    }
     return 0;
 }

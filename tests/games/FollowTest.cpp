@@ -64,7 +64,7 @@ public:
                 return false;
             const Recording recording = present();
             const auto id = recording.findMachine(machine);
-            const auto frame = id ? recording.frameAt(*id, maxTick) : std::nullopt;
+            const auto frame = id ? recording.frameAt(*id, recording.machines()[*id].ticks().last) : std::nullopt;
             return frame && !frame->walkers.empty() && frame->walkers[0].state.get(fields::jump::number) == number;
         });
     }
@@ -165,9 +165,96 @@ private slots:
         QVERIFY(game.reaches("c2", 2));
         game.append(firstLaunch, record("server", 10, 3));
         QVERIFY(game.reaches("server", 3));
-        QCOMPARE(game.runs.size(), 2);
+        QCOMPARE(game.runs.size(), 1);
         const Recording recording = game.present();
         QCOMPARE(recording.frameAt(*recording.server(), 600)->walkers[0].state.get(fields::jump::fuel), 40.0F);
+    }
+
+    void aClientThatStartsAgainStaysInTheServersRun()
+    {
+        Following game;
+        game.append("server.log", record("server", 1, 1));
+        game.append(firstLaunch, record("c1", 1, 1) + "@WK1 t=1000 w=atlas ev=honk id=1\n");
+        game.follow({"server.log", "logs"});
+        QVERIFY(game.reaches("c1", 1));
+        game.append("server.log", record("server", 30, 2));
+        game.append(secondLaunch, "@WK1 t=30000 m=c1 w=atlas ev=honk id=1\n" + record("c1", 30, 2));
+        QVERIFY(game.reaches("c1", 2));
+        QCOMPARE(game.runs.size(), 1);
+        const Recording recording = game.present();
+        QCOMPARE(recording.event({"c1", 1})->tick, 60);
+        QCOMPARE(recording.event({"c1", 2})->tick, 1800);
+        QVERIFY(!recording.frameAt(*recording.findMachine("c1"), 900));
+        QVERIFY(recording.gaps().empty());
+    }
+
+    void withNoServerAClientsRestartIsANewRun()
+    {
+        Following game;
+        game.append(firstLaunch, record("c1", 1, 1));
+        game.follow({"logs"});
+        QVERIFY(game.reaches("c1", 1));
+        game.append(secondLaunch, record("c1", 30, 2));
+        QVERIFY(game.reaches("c1", 2));
+        QCOMPARE(game.runs.size(), 2);
+    }
+
+    void aServerThatComesAfterItsClientJoinsItsRun()
+    {
+        Following game;
+        game.append("server.log", "starting\n");
+        game.append("c1.log", record("c1", 1, 1));
+        game.follow({"server.log", "c1.log"});
+        QVERIFY(game.reaches("c1", 1));
+        game.append("server.log", record("server", 1, 1));
+        QVERIFY(game.reaches("server", 1));
+        QCOMPARE(game.runs.size(), 1);
+    }
+
+    void aClientsNewMissionWaitsForTheServers()
+    {
+        Following game;
+        game.append("server.log", record("server", 1, 1) + record("server", 50, 2));
+        game.append("c1.log", record("c1", 1, 1) + record("c1", 50, 2));
+        game.follow({"server.log", "c1.log"});
+        QVERIFY(game.reaches("c1", 2));
+        game.append("c1.log", record("c1", 1, 7) + record("c1", 2, 8) + record("c1", 3, 9));
+        game.append("server.log", record("server", 51, 3));
+        QVERIFY(game.reaches("server", 3));
+        QCOMPARE(game.runs.size(), 1);
+        game.append("server.log", record("server", 1, 7) + record("server", 3, 9));
+        QVERIFY(game.reaches("server", 9) && game.reaches("c1", 9));
+        QCOMPARE(game.runs.size(), 2);
+        QCOMPARE(game.present().ticks(), TickRange(60, 180));
+        QCOMPARE(Recording(openFile(game.runs[0]), "first").ticks(), TickRange(60, 3060));
+    }
+
+    void theMissionsThatAreInTheLogsAlreadyAreRunsToo()
+    {
+        Following game;
+        for (const char* log : {"server.log", "c2.log"})
+            QVERIFY(QFile::copy(WALKERSCOPE_SOURCE_DIR "/tests/games/cases/mission-restart/" + QString(log),
+                                game.space.path(log)));
+        game.follow({"server.log", "c2.log"});
+        QVERIFY(game.pollUntil([&] { return game.runs.size() == 2 && game.present().ticks().last >= 1950; }));
+        const Recording first(openFile(game.runs[0]), "first");
+        QCOMPARE(first.machines().size(), 2);
+        QCOMPARE(first.ticks().first, 3600);
+        QCOMPARE(game.present().ticks().first, 1200);
+    }
+
+    void aStrayTimeDoesNotSplitALiveRun()
+    {
+        Following game;
+        game.append("a.log", record("server", 50, 1) + record("server", 51, 2) + record("server", 52, 3));
+        game.follow({"a.log"});
+        QVERIFY(game.reaches("server", 3));
+        game.append("a.log", record("server", 2'000'000, 4) + record("server", 53, 5) + record("server", 0, 6) +
+                                 record("server", 54, 7));
+        QVERIFY(game.reaches("server", 7));
+        QCOMPARE(game.runs.size(), 1);
+        QCOMPARE(game.present().ticks(), TickRange(3000, 3240));
+        QCOMPARE(game.present().index().rejectedMessages, 2);
     }
 
     void aLogThatStartsOverIsANewRun()

@@ -81,8 +81,9 @@ std::size_t heapToImport(int seconds)
     const auto heap = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
     const std::size_t before = heap();
     std::size_t peak = before;
-    logs::importSources(sources, {}, {}, std::make_unique<Discard>(),
-                        Progress([&](double) { peak = std::max(peak, heap()); }));
+    logs::importSources(
+        sources, {}, {}, [](std::size_t) { return std::make_unique<Discard>(); },
+        Progress([&](double) { peak = std::max(peak, heap()); }));
     return peak - before;
 }
 
@@ -131,7 +132,7 @@ private slots:
         QCOMPARE(events[1]["jumpKind"], "jet");
         QCOMPARE(events[2]["kind"], "engine.warning");
         QCOMPARE(events[2]["message"], "slow");
-        QCOMPARE(events[2]["tick"], 132);
+        QCOMPARE(events[2]["tick"], 120); // Ticks span the records.
 
         // The next record is nearer, across midnight, and the game had stood still since the last.
         const QByteArray stalled = "23:59:00.000 SCRIPT : @WK1 t=0 m=c1\n23:59:59.900 SCRIPT (E): x\n"
@@ -198,16 +199,9 @@ private slots:
         row("@WK1 w=a jump.number=1", "no time");
         row("@WK1 t=1.5e3 w=a", "t must be whole milliseconds");
         row("@WK1 t=-20 w=a", "before time 0");
-        row("@WK1 t=9 w=a jump.fuel=1,5", "jump.fuel must be a number");
-        row("@WK1 t=9 w=a loadout.word=1.23457e+06", "loadout.word must be a whole number");
-        row("@WK1 t=9 w=a shield.percent=256", "from 0 to 255");
-        row("@WK1 t=9 w=a jump.kind=2", "one of hop, jet");
-        row("@WK1 t=9 w=a body.position=<1, 2>", "must be a vector");
         row("@WK1 t=9 w=a body.position=<1, 2, 3", "closing >");
         row("@WK1 t=9 w=a note=two words", "double quotes");
-        row("@WK1 t=9 jump.number=1", "no w=");
         row("@WK1 t=9 w=a x=1 t=12 w=a", "given twice");
-        row("@WK1 t=9 ev=x cause=server", "machine:counter");
         row("@WK2 t=9", "@WK2");
         QTest::newRow("overlong") << "@WK1 t=9 x=" + QByteArray(20000, 'x') << "over the limit";
     }
@@ -221,6 +215,35 @@ private slots:
         QCOMPARE(run.info()["rejectedMessages"], 1);
         QCOMPARE(run.states().size(), 2);
         QCOMPARE(run.states().last()["x"], 2);
+        QCOMPARE(run.info()["gaps"].toArray(), QJsonArray{QJsonValue(QJsonArray{1, 2})});
+    }
+
+    void aBadValueIsReportedAndItsRecordKept_data()
+    {
+        QTest::addColumn<QByteArray>("record");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* record, const char* cause) {
+            QTest::newRow(cause) << QByteArray(record) << cause;
+        };
+        row("@WK1 t=20 w=a jump.fuel=1,5", "jump.fuel must be a number");
+        row("@WK1 t=20 w=a loadout.word=1.23457e+06", "loadout.word must be a whole number");
+        row("@WK1 t=20 w=a shield.percent=256", "from 0 to 255");
+        row("@WK1 t=20 w=a jump.kind=2", "one of hop, jet");
+        row("@WK1 t=20 w=a body.position=<1, 2>", "must be a vector");
+        row("@WK1 t=20 jump.number=1", "no w=");
+        row("@WK1 t=20 ev=x cause=server", "machine:counter");
+    }
+    void aBadValueIsReportedAndItsRecordKept()
+    {
+        QFETCH(QByteArray, record);
+        QFETCH(QString, cause);
+        const Imported run({{"a.log", "@WK1 t=0 m=c1 w=a x=1\n" + record + " kept=7\n@WK1 t=50 w=a y=2\n"}});
+        QCOMPARE(run.outcome.status, 3);
+        QVERIFY2(run.outcome.err.contains("a.log:2: ") && run.outcome.err.contains(cause), qPrintable(run.outcome.err));
+        QCOMPARE(run.info()["rejectedMessages"], 0);
+        QCOMPARE(run.info()["gaps"].toArray(), QJsonArray());
+        QCOMPARE(run.states().last()["x"], 1);
+        QCONTAINS(run.exported().out + run.exported({"--events"}).out + run.exported({"--links"}).out, "\"kept\":7");
     }
 
     void aHalfWrittenLastValueIsNotBelieved()
@@ -243,16 +266,16 @@ private slots:
         QCOMPARE(run.events().last()["kind"], "log.missing");
     }
 
-    void timeMayWobbleButNotStartOver()
+    void timeMayWobbleWithinAMission()
     {
         QByteArray log = "@WK1 t=1050 m=c1 w=a x=1050\n@WK1 t=1000 w=a x=1000\n@WK1 t=999999000 w=a x=0\n";
         for (int time = 2000; time <= 20000; time += 1000)
             log += QString("@WK1 t=%1 w=a x=%1\n").arg(time).toUtf8();
         const Imported run(
-            {{"a.log", log + "@WK1 t=100 w=a x=0\n@WK1 t=150 w=a x=0\n@WK1 t=200 w=a x=0\n@WK1 t=19500 w=a x=0\n"}});
-        QVERIFY2(run.outcome.err.contains("a.log:23: time goes back from 0:20.000 to 0:00.100"),
-                 qPrintable(run.outcome.err));
-        QCOMPARE(run.info()["rejectedMessages"], 4);
+            {{"a.log", log + "@WK1 t=100 w=a x=0\n@WK1 t=150 w=a x=0\n@WK1 t=200 w=a x=0\n@WK1 t=18500 w=a x=0\n"}});
+        QVERIFY2(run.outcome.err.contains("a.log:3: t=999999000 is far from"), qPrintable(run.outcome.err));
+        QCOMPARE(run.info()["rejectedMessages"], 1);
+        QCOMPARE(run.space.run({"export", "run-2.wrec"}).rows().size(), 4);
         const auto states = run.exported({"--to", "1200"}).rows();
         QCOMPARE(states.size(), 21);
         for (const QJsonObject& row : states)

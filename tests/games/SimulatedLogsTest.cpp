@@ -57,8 +57,7 @@ public:
             if (frame.tick % 50 == 7)
                 printLine("NETWORK      : ping 41 ms");
             if (frame.tick % 400 == 101)
-                printLine(
-                    " SCRIPT    (E): Virtual Machine Exception\r\n\r\nClass: 'Crate'\r\nCrate.c:12 Function Open");
+                printLine(" SCRIPT    (E): The crate has no lid\r\n\r\nClass: 'Crate'\r\nCrate.c:12 Function Open");
         }
         return m_log;
     }

@@ -10,7 +10,10 @@ public:
     Answer judge(MachineId machine, const Event& test) override
     {
         const auto direction = test.values.vector("direction");
-        if (!direction || std::abs(direction->length() - 1) <= 0.001F)
+        // To refuse such a beam is the right answer to it.
+        if (direction || test.kind == "beam.refused")
+            countJudged();
+        if (!direction || test.kind == "beam.refused" || std::abs(direction->length() - 1) <= 0.001F)
             return Answer::Done;
         // One beam is tested against every bubble.
         const std::string beam = fmt::format("{} {} {} {} {} {}", machine, test.tick, test.cause.text(), direction->x,
@@ -37,7 +40,7 @@ CheckInfo beamDirection()
     return {"beam-direction",
             Severity::Error,
             "A beam is tested with a direction whose length is not 1",
-            {"beam.tested"},
+            {"beam.tested", "beam.refused"},
             {{Need::Anywhere, {"beam.tested"}}},
             {"shield.points"},
             makeCheck<BeamDirection>};

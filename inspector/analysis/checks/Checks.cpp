@@ -9,7 +9,8 @@ const std::vector<CheckInfo>& allChecks()
         jumpReplayed(), jumpSkipped(),    jumpKind(),      swapReplayed(),    collapseLate(),
         collapseSide(), loadoutSpill(),   beamDirection(), mountsStale(),     weaponScanEarly(),
         overspeed(),    soundSwallowed(), hardLanding(),   explosionUnseen(), wreckSkipped(),
-        crewSurvived(), desync(),         shieldLedger(),  nonFinite(),
+        crewSurvived(), desync(),         shieldLedger(),  nonFinite(),       copyLingers(),
+        copyDoubled(),  ownerConflict(),  bodyDrift(),     scriptError(),     crash(),
     };
     return table;
 }

@@ -24,5 +24,11 @@ CheckInfo crewSurvived();
 CheckInfo desync();
 CheckInfo shieldLedger();
 CheckInfo nonFinite();
+CheckInfo copyLingers();
+CheckInfo copyDoubled();
+CheckInfo ownerConflict();
+CheckInfo bodyDrift();
+CheckInfo scriptError();
+CheckInfo crash();
 
 } // namespace walkerscope::analysis::checks

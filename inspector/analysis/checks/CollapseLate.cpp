@@ -11,18 +11,19 @@ public:
     {
         if (evidence().isServer(sheet.machine()))
             return;
-        const RowMask timed = sheet.known(fields::wreck::time.id);
+        const RowMask timed = backed(sheet, {fields::wreck::time.id, fields::wreck::state.id});
         const RowMask collapsing =
             sheet.where(fields::wreck::state, [](auto state) { return state == WreckState::Collapsing; });
         for (const auto& [tick, row] : m_collapses.follow(sheet, rows, Truth::of(collapsing, timed))) {
-            const auto birth = evidence().birthOf(sheet.machine(), sheet.walker(), tick);
-            const auto serverTime = birth ? collapseTimeOnServer(sheet.walker(), birth->snapshot.first) : std::nullopt;
+            const auto copy = copies().originOf(sheet.machine(), sheet.walker(), tick);
+            const auto serverTime = copy ? collapseTimeOnServer(sheet.walker(), copy->snapshot.first) : std::nullopt;
+            countJudged(serverTime ? 1 : 0);
             const float ownTime = *sheet.get(fields::wreck::time, row);
             // Two ticks, and half of one for rounding.
             if (serverTime && (*serverTime - ownTime) * header().tickRate > 2.5F) {
                 report(sheet.machine(), sheet.walker(), tick,
                        "{machine} began the collapse of {walker} at {0} s, when the server was already at {1} s{2}.",
-                       figure(ownTime), figure(*serverTime), allowanceFor(*birth))
+                       figure(ownTime), figure(*serverTime), allowanceFor(*copy))
                     .event = latestOf(sheet, {"stream.in", "wreck.collapseBegan"}, tick);
             }
         }
@@ -57,7 +58,8 @@ CheckInfo collapseLate()
             {},
             {{Need::OnClient, {"wreck.time"}}, {Need::OnClient, {"wreck.state"}}, {Need::OnServer, {"wreck.state"}}},
             {"wreck.time", "pose.pitch"},
-            makeCheck<CollapseLate>};
+            makeCheck<CollapseLate>,
+            true};
 }
 
 } // namespace walkerscope::analysis::checks

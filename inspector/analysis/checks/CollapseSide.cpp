@@ -15,19 +15,23 @@ public:
         const auto serverSide = [&](int row) {
             return evidence().onServer(sheet.walker(), side, sheet.tick(row)).value_or(0);
         };
-        const RowMask wrecked = sheet.where(side, [](auto value) { return value != 0; }) & rows;
+        const RowMask wrecked =
+            sheet.where(side, [](auto value) { return value != 0; }) & backed(sheet, {side.id}) & rows;
         const RowMask comparable = rowsWhere(wrecked, [&](int row) { return serverSide(row) != 0; });
         const RowMask differs = rowsWhere(comparable, [&](int row) { return sheet.get(side, row) != serverSide(row); });
-        const Truth truth = Truth::of(differs, comparable | (sheet.known(side.id) & ~wrecked));
+        const Truth truth = Truth::of(differs, comparable | (backed(sheet, {side.id}) & ~wrecked));
+        countJudged(std::popcount(comparable));
         for (const auto& [tick, row] : m_episodes.follow(sheet, rows, truth)) {
             if (recording().hasGap(*recording().server(), {tick - 1, tick}))
                 continue;
             const bool right = serverSide(row) > 0;
             const auto seed = evidence().onServer(sheet.walker(), fields::wreck::seed, tick);
             report(sheet.machine(), sheet.walker(), tick,
-                   "{walker} falls to the {0} on {machine}, but to the {1} on the server{2}; this needs \"per-value\" "
-                   "callbacks, which run before the seed has landed.",
-                   right ? "left" : "right", right ? "right" : "left", seed ? fmt::format(" (seed {})", *seed) : "")
+                   "{walker} falls to the {0} on {machine}, but to the {1} on the server{2}{3}.",
+                   right ? "left" : "right", right ? "right" : "left", seed ? fmt::format(" (seed {})", *seed) : "",
+                   evidence().reportsEverything()
+                       ? "; this needs \"per-value\" callbacks, which run before the seed has landed"
+                       : "")
                 .event = latestOf(sheet, {"wreck.collapseBegan", "wreck.burntOut"}, tick);
         }
     }
@@ -46,7 +50,8 @@ CheckInfo collapseSide()
             {},
             {{Need::OnClient, {"wreck.side"}}, {Need::OnServer, {"wreck.side"}}},
             {"wreck.side", "pose.roll"},
-            makeCheck<CollapseSide>};
+            makeCheck<CollapseSide>,
+            true};
 }
 
 } // namespace walkerscope::analysis::checks

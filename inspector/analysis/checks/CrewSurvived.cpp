@@ -22,6 +22,7 @@ public:
             const auto kill = evidence().lastEvent(machine, blast.walker, "crew.killed", soon, [&](const Event& event) {
                 return event.values.text("seat") == seatNames[seat] || event.values.integer("seat") == seat;
             });
+            countJudged(occupant.empty() ? 0 : 1);
             if (!occupant.empty() && !kill)
                 survivors.push_back(fmt::format("the {} ({})", seatNames[seat], occupant));
         }
@@ -36,11 +37,18 @@ private:
     {
         if (blast.values.find(seatNames[seat]))
             return blast.values.text(seatNames[seat]);
-        // The tick's own frame may already show the crew thrown out.
-        const auto before = blast.tick > 0
-                                ? recording().valueAt({machine, blast.walker, seatFields[seat].id}, blast.tick - 1)
-                                : std::nullopt;
-        return before ? toText(*before) : "";
+        // The tick's own frame may already show the crew thrown out, and a sample from long before may be out of date.
+        const FieldInfo& field = recording().fields()[seatFields[seat].id];
+        const Samples seen = samplesOf(evidence(), {machine, blast.walker, field.id}, {blast.tick - 1, blast.tick - 1});
+        if (!seen.whole())
+            return "";
+        const auto textOf = [&](const Samples::Sample& at) {
+            return toText(*(*at.sheet)[field.id].value(at.row, field));
+        };
+        const std::string before = textOf(seen.all.front());
+        const bool isRecent = seen.all.front().tick() >= blast.tick - 1 - evidence().ticksOf(0.05) ||
+                              evidence().isLoggedOnChange(machine, blast.walker, blast.tick - 1);
+        return isRecent || textOf(seen.all.back()) == before ? before : "";
     }
 };
 

@@ -21,17 +21,22 @@ public:
                 continue;
             const auto agreement = [&](int row) {
                 return agreementOf(evidence(), sheet.walker(), *field, *sheet[field->id].value(row, *field),
-                                   sheet.tick(row), sheet.get(fields::net::snapshotTick, row));
+                                   sheet.tick(row), snapshotOf(sheet, row));
             };
-            const RowMask doubtful = rows & sheet.known(field->id) & ~plainlyEqual(sheet, *field);
-            Truth differs{.fails = rows & ~doubtful};
+            const RowMask shown = rows & evidence().backed(sheet, field->id);
+            const RowMask doubtful = shown & ~plainlyEqual(sheet, *field);
+            Truth differs{.fails = shown & ~doubtful};
             for (const int row : Rows(doubtful)) {
                 const Agreement::Kind kind = agreement(row).kind;
                 differs.holds |= RowMask{kind == Agreement::Differs} << row;
                 differs.fails |= RowMask{kind == Agreement::Agrees} << row;
             }
-            for (const auto& onset : m_episodes.follow(sheet, rows, differs, field->id))
-                tell(sheet, onset.row, *field, agreement(onset.row));
+            countJudged(differs);
+            const auto mustLast = [&](int row) {
+                return std::max(agreement(row).mustLast, graceOfNewCopy(sheet, row, *field));
+            };
+            for (const auto& onset : m_episodes.follow(sheet, rows, differs, field->id, std::cref(mustLast)))
+                tell(sheet, onset, *field, agreement(onset.row));
         }
     }
 
@@ -42,15 +47,54 @@ private:
         RowMask rows;
     };
 
+    std::optional<Tick> snapshotOf(const Sheet& sheet, int row) const
+    {
+        const auto field = fields::net::snapshotTick;
+        return hasRow(evidence().backed(sheet, field.id), row) ? sheet.get(field, row) : std::nullopt;
+    }
+
+    /// A game may log a new copy before its first values have landed.
+    Tick graceOfNewCopy(const Sheet& sheet, int row, const FieldInfo& field) const
+    {
+        const Column& column = sheet[field.id];
+        const bool isDefault =
+            field.type == FieldType::Text ? column.texts[column.values[row]].empty() : column.values[row] == 0;
+        const auto copy = isDefault && evidence().isFromLogs()
+                              ? copies().originOf(sheet.machine(), sheet.walker(), sheet.tick(row))
+                              : std::nullopt;
+        return copy && sheet.tick(row) <= copy->tick + evidence().allowedSkew() ? evidence().allowedSkew() : -1;
+    }
+
+    /// The allowed lag lets a stuck value pass for a while, but it has been wrong since the server's changed.
+    Tick beginningOf(const Sheet& sheet, const FieldInfo& field, Tick noticed) const
+    {
+        const TickRange lately{noticed - 2 * evidence().allowedLag() - evidence().ticksOf(1), noticed};
+        const auto value = recording().valueAt({sheet.machine(), sheet.walker(), field.id}, noticed);
+        // Of the last stretch in which the machine has the value, or lacks it.
+        const auto startOf = [&](MachineId machine, bool has) {
+            Tick start = maxTick;
+            for (const auto& at : samplesOf(evidence(), {machine, sheet.walker(), field.id}, lately).all) {
+                if (at.tick() <= noticed)
+                    start = ((*at.sheet)[field.id].value(at.row, field) == value) == has ? std::min(start, at.tick())
+                                                                                         : maxTick;
+            }
+            return start;
+        };
+        return std::min(
+            noticed, std::max({startOf(*recording().server(), false), startOf(sheet.machine(), true), lately.first}));
+    }
+
     void findSources(const Sheet& sheet, RowMask rows)
     {
         const Column& snapshots = sheet[fields::net::snapshotTick.id];
         m_sources.clear();
+        const bool hasGaps = recording().server() &&
+                             recording().hasGap(*recording().server(), {sheet.tick(0), sheet.chunk().ticks().back()});
         int at = 0;
         for (const int row : Rows(rows & sheet.present())) {
             const Tick tick = snapshots.knows(row) ? snapshots.as<Tick>(row) : sheet.tick(row);
             const Sheet* source = m_sources.empty() ? nullptr : m_sources.back().sheet;
-            if (!source || tick < source->tick(at) || tick > source->chunk().ticks().back()) {
+            if (!source || hasGaps || tick < source->tick(at) || tick > source->chunk().ticks().back()) {
                 source = evidence().serverSheet(sheet.walker(), tick);
                 if (!source)
                     continue;
@@ -69,7 +113,9 @@ private:
     {
         RowMask equal = 0;
         for (const Source& source : m_sources) {
-            if (sheet.restsLike(*source.sheet, field.id)) {
+            const bool knownThroughout =
+                source.sheet->known(field.id) == firstRows(source.sheet->chunk().directory().rows());
+            if (knownThroughout && sheet.restsLike(*source.sheet, field.id)) {
                 equal |= source.rows;
             } else if (field.type != FieldType::Text) {
                 const Column& ours = sheet[field.id];
@@ -82,12 +128,13 @@ private:
         return equal;
     }
 
-    void tell(const Sheet& sheet, int row, const FieldInfo& field, const Agreement& agreement)
+    void tell(const Sheet& sheet, Episodes::Onset onset, const FieldInfo& field, const Agreement& agreement)
     {
+        const int row = onset.row;
         const auto shown = [](const Value& value) {
             return typeOf(value) == FieldType::Text ? inQuotes(toText(value)) : toText(value);
         };
-        const Tick tick = sheet.tick(row);
+        const Tick tick = agreement.byAllowance ? beginningOf(sheet, field, onset.tick) : onset.tick;
         Finding& finding = report(
             sheet.machine(), sheet.walker(), tick, "{0}{1} is {2} on {machine}, but the server had {3} {4}.",
             field.name, sheet.walker() == noWalker ? "" : " of " + recording().walkerName(sheet.walker()),
@@ -117,7 +164,8 @@ CheckInfo desync()
             {},
             {{Need::ReplicatedValue, {"a replicated field or watch on both the server and a client"}}},
             {},
-            makeCheck<Desync>};
+            makeCheck<Desync>,
+            true};
 }
 
 } // namespace walkerscope::analysis::checks

@@ -22,9 +22,9 @@ public:
         for (const Player& player : playersAt(machine, event)) {
             if (!player.gameMaster && !(player.distance <= m_range))
                 continue;
-            const bool served =
-                logsMessages ? wasSent(machine, event, player, soon) : mayHaveShown(event, player, soon);
-            if (!served) {
+            const auto served = logsMessages ? wasSent(machine, event, player, soon) : wasShown(event, player, soon);
+            countJudged(served ? 1 : 0);
+            if (served == false) {
                 report(player.machine, event.walker, event.tick, "{machine} {0} of {walker}, though {1}.",
                        logsMessages ? "was sent no explosion" : "showed no explosion",
                        player.gameMaster
@@ -70,27 +70,31 @@ private:
         return players;
     }
 
-    bool wasSent(MachineId server, const Event& blast, const Player& player, TickRange soon) const
+    /// None where the recording cannot tell, like the next.
+    std::optional<bool> wasSent(MachineId server, const Event& blast, const Player& player, TickRange soon) const
     {
-        return recording().hasGap(server, soon) ||
-               evidence().lastEvent(server, blast.walker, "message.sent", soon, [&](const Event& event) {
-                   return event.values.text("message") == "explosion" &&
-                          event.values.text("to") == evidence().machineName(player.machine);
-               });
+        const auto sent = evidence().lastEvent(server, blast.walker, "message.sent", soon, [&](const Event& event) {
+            return event.values.text("message") == "explosion" &&
+                   event.values.text("to") == evidence().machineName(player.machine);
+        });
+        return sent || covers(recording(), server, soon) ? std::optional(sent.has_value()) : std::nullopt;
     }
 
-    bool mayHaveShown(const Event& blast, const Player& player, TickRange soon) const
+    std::optional<bool> wasShown(const Event& blast, const Player& player, TickRange soon) const
     {
         soon.first -= evidence().allowedSkew();
-        return !evidence().watched(player.machine, noWalker, soon) ||
-               evidence().lastEvent(player.machine, blast.walker, "wreck.explosionShown", soon);
+        const auto shown = evidence().lastEvent(player.machine, blast.walker, "wreck.explosionShown", soon);
+        const bool seen = covers(recording(), player.machine, soon) && evidence().clockIsRight(player.machine, soon);
+        return shown || seen ? std::optional(shown.has_value()) : std::nullopt;
     }
 
     Answer judgeReceipt(MachineId machine, const Event& receipt)
     {
         const TickRange soon{receipt.tick, receipt.tick + evidence().ticksOf(0.25)};
-        if (evidence().lastEvent(machine, receipt.walker, "wreck.explosionShown", soon))
+        if (evidence().lastEvent(machine, receipt.walker, "wreck.explosionShown", soon)) {
+            countJudged();
             return Answer::Done;
+        }
         if (recording().machines()[machine].ticks().last < soon.last)
             return Answer::Later;
         if (evidence().watched(machine, noWalker, soon))

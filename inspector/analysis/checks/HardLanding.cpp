@@ -15,10 +15,13 @@ public:
             return;
         }
         const auto vertical = fields::body::velocity[1];
-        RowMask hard = owned & sheet.where(vertical, [&](float speed) { return -speed > *m_speed + 0.25F; });
-        if (hard != 0)
-            hard &= sheet.where(fields::body::height, [&](float height) { return height < *m_height; });
-        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(hard, rows))) {
+        const RowMask known = backed(sheet, {vertical.id, fields::body::height.id, fields::body::owner.id});
+        RowMask landing = owned & known & sheet.where(vertical, [&](float speed) { return -speed > *m_speed / 2; });
+        if (landing != 0)
+            landing &= sheet.where(fields::body::height, [&](float height) { return height < *m_height; });
+        countJudged(std::popcount(landing));
+        const RowMask hard = rowsWhere(landing, [&](int row) { return -*sheet.get(vertical, row) > *m_speed + 0.25F; });
+        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(hard, known | ~owned))) {
             report(sheet.machine(), sheet.walker(), tick,
                    "{walker} sinks at {0} m/s on {machine}, {1} m above the ground, where the damper allows {2} m/s.",
                    figure(-*sheet.get(vertical, row), 1), figure(*sheet.get(fields::body::height, row), 1),

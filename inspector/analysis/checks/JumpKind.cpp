@@ -20,20 +20,45 @@ public:
         const auto number = played.values.integer("number");
         if (!server || !number)
             return Answer::Done;
-        const auto accepted =
-            evidence().lastEvent(*server, played.walker, "jump.accepted", {0, played.tick + evidence().allowedSkew()},
-                                 [&](const Event& event) { return event.values.integer("number") <= number; });
-        if (!accepted || accepted->values.integer("number") != number)
-            return Answer::Done;
+        const Tick soon = played.tick + evidence().allowedSkew();
+        const auto accepted = acceptanceOf(*server, played, *number);
+        if (!accepted)
+            return recording().machines()[*server].ticks().last < soon ? Answer::Later : Answer::Done;
         const std::string shown = kindOf(played);
         const std::string meant = kindOf(*accepted);
-        if (!shown.empty() && !meant.empty() && shown != meant) {
-            report(machine, played,
-                   "{machine} played jump {0} of {walker} as a {1}, but the server accepted a {2}; this needs "
-                   "\"per-value\" callbacks, which run before the kind has landed.",
-                   *number, shown, meant);
+        if (shown.empty() || meant.empty())
+            return Answer::Done;
+        countJudged(machine == server ? 0 : 1);
+        if (shown != meant) {
+            report(machine, played, "{machine} played jump {0} of {walker} as a {1}, but the server accepted a {2}{3}.",
+                   *number, shown, meant,
+                   evidence().reportsEverything()
+                       ? "; this needs \"per-value\" callbacks, which run before the kind has landed"
+                       : "");
         }
         return Answer::Done;
+    }
+
+private:
+    /// By its number, so that a wrong clock does not matter. A walker that is made anew counts from 1 again, so after a
+    /// loss the number may be another jump's.
+    std::optional<Event> acceptanceOf(MachineId server, const Event& played, std::int64_t number) const
+    {
+        const auto numberOf = [](const Event& event) { return event.values.integer("number"); };
+        const Tick soon = played.tick + evidence().allowedSkew();
+        auto accepted = evidence().lastEvent(server, played.walker, "jump.accepted", {0, soon},
+                                             [&](const Event& event) { return numberOf(event) <= number; });
+        if (!evidence().reportsEverything() && (!accepted || numberOf(*accepted) != number)) {
+            accepted = evidence().firstEvent(server, played.walker, "jump.accepted", {soon, maxTick},
+                                             [&](const Event& event) { return numberOf(event) >= number; });
+            const TickRange between{played.tick - evidence().allowedLag(), accepted ? accepted->tick : 0};
+            if (!covers(recording(), server, between) || !evidence().watched(server, played.walker, between))
+                return std::nullopt;
+        }
+        if (!accepted || numberOf(*accepted) != number)
+            return std::nullopt;
+        const bool isOld = accepted->tick < played.tick - evidence().allowedLag();
+        return isOld && recording().hasGap(server, {accepted->tick, played.tick}) ? std::nullopt : accepted;
     }
 };
 

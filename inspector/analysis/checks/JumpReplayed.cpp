@@ -7,21 +7,29 @@ class JumpReplayed : public Check {
 public:
     using Check::Check;
 
+    void inspect(const Sheet& sheet, RowMask /*rows*/) override
+    {
+        if (sheet.walker() == noWalker || evidence().isServer(sheet.machine()))
+            return;
+        for (const NewCopy& copy : copies().made())
+            countJudged(evidence().onServer(sheet.walker(), fields::jump::number, copy.snapshot.first) > 0U ? 1 : 0);
+    }
+
     Answer judge(MachineId machine, const Event& played) override
     {
         const auto number = played.values.integer("number");
-        const auto birth = evidence().birthOf(machine, played);
+        const auto copy = copies().originOf(machine, played);
         const auto had =
-            birth ? evidence().onServer(played.walker, fields::jump::number, birth->snapshot.first) : std::nullopt;
+            copy ? evidence().onServer(played.walker, fields::jump::number, copy->snapshot.first) : std::nullopt;
         if (!number || !had || *number < 1 || *number > *had)
             return Answer::Done;
         const auto accepted =
-            evidence().lastEvent(*recording().server(), played.walker, "jump.accepted", {0, birth->tick},
+            evidence().lastEvent(*recording().server(), played.walker, "jump.accepted", {0, copy->tick},
                                  [&](const Event& event) { return event.values.integer("number") == number; });
         const std::string kind = played.values.text("jumpKind");
         report(machine, played, "{machine} played {0} {1} of {walker}, which happened {2}before it got its copy{3}.",
-               kind.empty() ? "jump" : kind, *number, accepted ? secondsText(birth->tick - accepted->tick) + ' ' : "",
-               allowanceFor(*birth));
+               kind.empty() ? "jump" : kind, *number, accepted ? secondsText(copy->tick - accepted->tick) + ' ' : "",
+               allowanceFor(*copy));
         return Answer::Done;
     }
 };
@@ -36,7 +44,8 @@ CheckInfo jumpReplayed()
             {"jump.played"},
             {{Need::OnClient, {"jump.played"}}, {Need::OnServer, {"jump.number"}}},
             {"jump.number", "jump.phase"},
-            makeCheck<JumpReplayed>};
+            makeCheck<JumpReplayed>,
+            true};
 }
 
 } // namespace walkerscope::analysis::checks

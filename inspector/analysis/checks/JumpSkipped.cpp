@@ -7,32 +7,110 @@ class JumpSkipped : public Check {
 public:
     using Check::Check;
 
+    void inspect(const Sheet& sheet, RowMask rows) override
+    {
+        if (sheet.walker() == noWalker || evidence().isServer(sheet.machine()))
+            return;
+        Copy& copy = m_copies[{sheet.machine(), sheet.walker()}];
+        RowMask numbered = rows & backed(sheet, {fields::jump::number.id});
+        if (numbered != 0 && sheet.constant(fields::jump::number.id))
+            numbered = (numbered & -numbered) | RowMask{1} << (std::bit_width(numbered) - 1);
+        for (const int row : Rows(numbered)) {
+            const Jump now{sheet.tick(row), *sheet.get(fields::jump::number, row)};
+            const auto before = std::exchange(copy.lastSeen, now);
+            if (before && now.number > before->number && isDue(sheet, now))
+                copy.received.emplace_back(before->tick, now);
+        }
+        const Tick reached = sheet.tick(std::bit_width(rows) - 1);
+        while (!copy.received.empty() && copy.received.front().second.tick + evidence().allowedLag() <= reached) {
+            judgeReceived(sheet, copy, copy.received.front().first, copy.received.front().second);
+            copy.received.pop_front();
+        }
+    }
+
     Answer judge(MachineId machine, const Event& played) override
     {
         const auto number = played.values.integer("number");
         if (!number || *number < 1 || evidence().isServer(machine))
             return Answer::Done;
-        const auto birth = evidence().birthOf(machine, played);
+        const auto origin = copies().originOf(machine, played);
         std::optional<std::int64_t> lastDue;
-        if (birth)
-            lastDue = evidence().onServer(played.walker, fields::jump::number, birth->snapshot.last);
+        if (origin)
+            lastDue = onServerFrom(evidence(), played.walker, fields::jump::number, origin->snapshot.last);
 
-        const auto [entry, isFirst] = m_lastPlayed.try_emplace({machine, played.walker});
-        const auto [tick, previous] = std::exchange(entry->second, {played.tick, *number});
-        if (!isFirst && (birth ? tick >= birth->tick : evidence().watched(machine, played.walker, {tick, played.tick})))
-            lastDue = std::max(previous, lastDue.value_or(0));
-        if (lastDue && *number - 1 > *lastDue) {
+        Copy& copy = m_copies[{machine, played.walker}];
+        const auto previous = std::exchange(copy.lastPlayed, Jump{played.tick, *number});
+        if (previous && (origin ? previous->tick >= origin->tick && lastDue
+                                : evidence().watched(machine, played.walker, {previous->tick, played.tick})))
+            lastDue = std::max(previous->number, lastDue.value_or(0));
+        countJudged(lastDue ? 1 : 0);
+        const bool isTold = copy.lastUnplayed && copy.lastUnplayed->number == *number - 1;
+        if (lastDue && *number - 1 > *lastDue && !isTold) {
             const std::int64_t skipped = *number - 1 - *lastDue;
             report(machine, played,
                    "{machine} went from jump {0} of {walker} straight to jump {1}, and never played {2}{3}.", *lastDue,
                    *number, skipped == 1 ? fmt::format("jump {}", *number - 1) : fmt::format("the {} between", skipped),
-                   birth && *lastDue != previous ? allowanceFor(*birth) : "");
+                   origin && (!previous || *lastDue != previous->number) ? allowanceFor(*origin) : "");
         }
         return Answer::Done;
     }
 
 private:
-    std::map<std::pair<MachineId, WalkerId>, std::pair<Tick, std::int64_t>> m_lastPlayed;
+    struct Jump {
+        Tick tick;
+        std::int64_t number;
+    };
+
+    struct Copy {
+        std::optional<Jump> lastSeen;
+        std::optional<Jump> lastPlayed;
+        std::optional<Jump> lastUnplayed;
+        std::deque<std::pair<Tick, Jump>> received; ///< Each with the last tick that had the number before it.
+    };
+
+    /// Whether the server has accepted it, and only after the copy was made.
+    bool isDue(const Sheet& sheet, Jump jump) const
+    {
+        const auto onServer = [&](Tick tick) {
+            return onServerFrom(evidence(), sheet.walker(), fields::jump::number, tick);
+        };
+        const auto origin = copies().originOf(sheet.machine(), sheet.walker(), jump.tick);
+        const auto had = origin ? onServer(origin->snapshot.last) : 0;
+        return had && *had < jump.number && onServer(jump.tick + evidence().allowedSkew()) >= jump.number;
+    }
+
+    /// A client that has played none of its jumps never shows a later one to tell by.
+    void judgeReceived(const Sheet& sheet, Copy& copy, Tick before, Jump jump)
+    {
+        const MachineId machine = sheet.machine();
+        const TickRange ticks{before, jump.tick + evidence().allowedLag()};
+        const auto played = evidence().lastEvent(
+            machine, sheet.walker(), "jump.played", {before - evidence().allowedLag(), ticks.last},
+            [&](const Event& event) { return event.values.integer("number").value_or(jump.number) >= jump.number; });
+        // A game may play a jump on its own client before the server has accepted it.
+        const bool isSeen = evidence().watched(machine, sheet.walker(), ticks) &&
+                            !recording().hasGap(machine, {before - evidence().allowedLag(), before});
+        if (played || !isSeen || !clientsLogTheirJumps())
+            return;
+        const auto last = std::exchange(copy.lastUnplayed, jump);
+        if (last && !evidence().lastEvent(machine, sheet.walker(), "jump.played", {last->tick, jump.tick}))
+            return;
+        const auto accepted =
+            evidence().lastEvent(*recording().server(), sheet.walker(), "jump.accepted", {0, ticks.last},
+                                 [&](const Event& event) { return event.values.integer("number") == jump.number; });
+        report(machine, sheet.walker(), jump.tick, "{machine} received jump {0} of {walker}, and never played it.",
+               jump.number)
+            .event = accepted ? accepted->id : EventId();
+    }
+
+    bool clientsLogTheirJumps() const
+    {
+        const auto count = eventCountField(recording(), "jump.played", 1);
+        return evidence().reportsEverything() ||
+               (count && everKnows(recording(), Role::Client, recording().fields()[*count]));
+    }
+
+    std::map<std::pair<MachineId, WalkerId>, Copy> m_copies;
 };
 
 } // namespace
@@ -45,7 +123,8 @@ CheckInfo jumpSkipped()
             {"jump.played"},
             {{Need::OnClient, {"jump.played"}}, {Need::OnServer, {"jump.number"}}},
             {"jump.number", "jump.phase"},
-            makeCheck<JumpSkipped>};
+            makeCheck<JumpSkipped>,
+            true};
 }
 
 } // namespace walkerscope::analysis::checks

@@ -10,11 +10,17 @@ public:
 
     Answer judge(MachineId machine, const Event& set) override
     {
+        // To refuse an index that does not fit is the right answer to it.
+        if (set.kind == "loadout.refused") {
+            countJudged();
+            return Answer::Done;
+        }
         const auto hardpoint = set.values.integer("hardpoint");
         const auto before = set.values.integer("before");
         const auto after = set.values.integer("after");
         if (!hardpoint || !before || !after || *hardpoint < 0 || *hardpoint >= hardpointCount)
             return Answer::Done;
+        countJudged();
         const auto spilled =
             static_cast<std::uint32_t>(*before ^ *after) & ~(slotMask << *hardpoint * bitsPerHardpoint);
         if (spilled == 0)
@@ -41,8 +47,8 @@ CheckInfo loadoutSpill()
     return {"loadout-spill",
             Severity::Error,
             "Setting one hardpoint changes bits outside its slot",
-            {"loadout.set"},
-            {{Need::Anywhere, {"loadout.set"}}},
+            {"loadout.set", "loadout.refused"},
+            {{Need::Anywhere, {"loadout.set", "loadout.refused"}}},
             {"loadout.word"},
             makeCheck<LoadoutSpill>};
 }

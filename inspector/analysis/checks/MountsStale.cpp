@@ -17,7 +17,7 @@ public:
         std::array<RowMask, hardpointCount> staleAt{};
         for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
             const auto mounted = fields::loadout::mounted[hardpoint];
-            const RowMask comparable = sheet.known(word.id) & sheet.known(mounted.id) & rows;
+            const RowMask comparable = backed(sheet, {word.id, mounted.id}) & rows;
             const auto differs = [&](int row) {
                 const int wanted = slotOf(*sheet.get(word, row), hardpoint);
                 return wanted != sheet.get(mounted, row) && isMountable(sheet, row, hardpoint, wanted);
@@ -29,6 +29,7 @@ public:
             known |= comparable;
             stale |= staleAt[hardpoint];
         }
+        countChanges(sheet, known);
         for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(stale, known))) {
             const auto hardpoint =
                 std::ranges::find_if(staleAt, [at = row](RowMask mask) { return hasRow(mask, at); }) - staleAt.begin();
@@ -49,6 +50,16 @@ public:
     }
 
 private:
+    /// Mounts can only fall behind a word that changes.
+    void countChanges(const Sheet& sheet, RowMask rows)
+    {
+        for (const int row : Rows(sheet.constant(fields::loadout::word.id) ? rows & -rows : rows)) {
+            const std::int32_t word = *sheet.get(fields::loadout::word, row);
+            const auto last = m_words.try_emplace({sheet.machine(), sheet.walker()}, word).first;
+            countJudged(std::exchange(last->second, word) != word ? 1 : 0);
+        }
+    }
+
     /// Without a catalogue, an index that mounts nothing here has a module only if another machine mounts it.
     bool isMountable(const Sheet& sheet, int row, int hardpoint, int index) const
     {
@@ -67,6 +78,7 @@ private:
         return index == 0 ? "nothing" : fmt::format("{} ({})", module ? module->label : "module", index);
     }
 
+    std::map<std::pair<MachineId, WalkerId>, std::int32_t> m_words;
     Episodes m_episodes{evidence(), Episodes::Least::TwoTicks};
 };
 

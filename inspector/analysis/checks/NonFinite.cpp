@@ -1,4 +1,5 @@
 #include "inspector/analysis/checks/Checks.h"
+#include "recordings/LogKeys.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -9,44 +10,74 @@ public:
 
     void inspect(const Sheet& sheet, RowMask rows) override
     {
-        std::vector<std::pair<const FieldInfo*, RowMask>> culprits;
-        RowMask any = 0;
         for (const FieldTable& table = recording().fields(); m_fieldCount < table.size(); ++m_fieldCount) {
             const FieldInfo& field = table[m_fieldCount];
             if (field.type == FieldType::Single || field.type == FieldType::Real)
                 m_floats.push_back(&field);
         }
+        const std::vector<Event> overwritten = overwrittenIn(sheet, rows);
+        const bool follows = m_episodes.isOpen(sheet) || evidence().followsCut(sheet, *Rows(rows));
+        RowMask judged = 0;
+        // The parts of a vector that go wrong together are one fault.
+        std::map<std::pair<Tick, std::string>, std::vector<std::pair<const FieldInfo*, Value>>> faults;
         for (const FieldInfo* field : m_floats) {
-            const RowMask broken = sheet.nonFinite(*field) & rows;
-            if (broken != 0)
-                culprits.emplace_back(field, broken);
-            any |= broken;
-        }
-        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(any, rows))) {
-            std::vector<std::string> names;
-            std::string value;
-            for (const auto& [field, broken] : culprits) {
-                if (hasRow(broken, row) && names.empty())
-                    value = toText(*sheet[field->id].value(row, *field));
-                if (hasRow(broken, row))
-                    names.push_back(field->name);
+            if (!sheet.has(field->id))
+                continue;
+            RowMask broken = sheet.nonFinite(*field) & rows;
+            std::map<int, Value> fleeting;
+            for (const Event& event : overwritten) {
+                if (!std::isfinite(event.values.number(field->name).value_or(0))) {
+                    fleeting.emplace(sheet.chunk().rowAt(event.tick), *event.values.find(field->name));
+                    broken |= RowMask{1} << sheet.chunk().rowAt(event.tick);
+                }
             }
-            Finding& finding = report(
-                sheet.machine(), sheet.walker(), tick, "{0}{1} is {2} on {machine}{3}.", names.front(),
-                sheet.walker() == noWalker ? "" : " of " + recording().walkerName(sheet.walker()), value,
-                names.size() > 1 ? fmt::format(", with {} not finite", counted(std::ssize(names) - 1, "more field"))
-                                 : "");
-            finding.event = evidence()
-                                .lastEvent(sheet.machine(), sheet.walker(), "shield.hit", {tick, tick})
-                                .value_or(evidence()
-                                              .lastEvent(sheet.machine(), sheet.walker(), "callback", {tick, tick})
-                                              .value_or(Event()))
-                                .id;
-            finding.fields = {names.front()};
+            judged |= sheet.known(field->id) & rows;
+            if (broken == 0 && !follows)
+                continue;
+            for (const auto& [tick, row] :
+                 m_episodes.follow(sheet, rows, Truth::of(broken, broken | sheet.known(field->id)), field->id)) {
+                faults[{tick, vectorOf(field->name)}].emplace_back(
+                    field, fleeting.contains(row) ? fleeting.at(row) : *sheet[field->id].value(row, *field));
+            }
         }
+        countJudged(std::popcount(judged));
+        for (const auto& [place, parts] : faults)
+            tell(sheet, place.first, *parts.front().first, parts.front().second, std::ssize(parts) - 1);
     }
 
 private:
+    static std::string vectorOf(const std::string& name)
+    {
+        const bool isPart = name.size() > 2 && name[name.size() - 2] == '.' && name.back() >= 'w' && name.back() <= 'z';
+        return name.substr(0, name.size() - (isPart ? 2 : 0));
+    }
+
+    std::vector<Event> overwrittenIn(const Sheet& sheet, RowMask rows) const
+    {
+        std::vector<Event> events;
+        const auto count = eventCountField(recording(), logKeys::overwritten, sheet.walker());
+        if (count && sheet.has(*count)) {
+            std::ranges::copy_if(sheet.chunk().events(), std::back_inserter(events), [&](const Event& event) {
+                return event.walker == sheet.walker() && event.kind == logKeys::overwritten &&
+                       hasRow(rows, sheet.chunk().rowAt(event.tick));
+            });
+        }
+        return events;
+    }
+
+    void tell(const Sheet& sheet, Tick tick, const FieldInfo& field, const Value& value, std::int64_t more)
+    {
+        Finding& finding =
+            report(sheet.machine(), sheet.walker(), tick, "{0}{1} is {2} on {machine}{3}.", field.name,
+                   sheet.walker() == noWalker ? "" : " of " + recording().walkerName(sheet.walker()), toText(value),
+                   more > 0 ? fmt::format(", with {} not finite", counted(more, "more field")) : "");
+        for (const char* kind : {logKeys::overwritten, "callback", "shield.hit"}) {
+            if (const auto event = evidence().lastEvent(sheet.machine(), sheet.walker(), kind, {tick, tick}))
+                finding.event = event->id;
+        }
+        finding.fields = {field.name};
+    }
+
     FieldId m_fieldCount = 0;
     std::vector<const FieldInfo*> m_floats;
     Episodes m_episodes{evidence(), Episodes::Least::OneTick};

@@ -24,11 +24,16 @@ public:
         const Column& x = sheet[velocity[0].id];
         const Column& z = sheet[velocity[2].id];
         const Column& top = sheet[fields::loadout::topSpeed.id];
-        const RowMask known = x.known & z.known & top.known;
-        // The last part is for a top speed of 0.
-        const RowMask fast = rowsWhere(owned & known, [&](int row) {
-            return kmhOf(x.as<float>(row), z.as<float>(row)) > top.as<float>(row) * 1.01F + 0.001F;
-        });
+        const RowMask known = backed(sheet, {velocity[0].id, velocity[2].id, fields::loadout::topSpeed.id});
+        const auto exceeds = [&](RowMask among, float share) {
+            // The last part is for a top speed of 0.
+            return rowsWhere(among, [&](int row) {
+                return kmhOf(x.as<float>(row), z.as<float>(row)) > top.as<float>(row) * share + 0.001F;
+            });
+        };
+        const RowMask brisk = exceeds(owned & known, 0.5F);
+        countJudged(std::popcount(brisk));
+        const RowMask fast = exceeds(brisk, 1.01F);
         for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(fast, known))) {
             // The episode may have begun in the chunk before, and be over by this row.
             const auto began = recording().frameAt(sheet.machine(), tick);

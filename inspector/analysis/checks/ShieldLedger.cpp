@@ -19,6 +19,7 @@ public:
         if (!damage || !points || !hold || !cost)
             return Answer::Done;
 
+        countJudged();
         const bool filtered = *damage > 0 && *points > 0 && !hit.values.flag("bypassed");
         const double absorbed = filtered ? std::min(*damage * *hold, *points / *cost) : 0;
         const double left = *points - absorbed * *cost;

@@ -15,11 +15,14 @@ public:
             evidence().lastEvent(machine, request.walker, "sound.started", soon, [&](const Event& event) {
                 return event.cause ? event.cause == request.id : event.values.text("sound") == sound;
             });
-        if (started)
+        if (started) {
+            countJudged();
             return Answer::Done;
+        }
         if (recording().machines()[machine].ticks().last < soon.last)
             return Answer::Later;
-        if (evidence().watched(machine, request.walker, soon)) {
+        if (evidence().watched(machine, request.walker, soon) &&
+            (evidence().reportsEverything() || evidence().hasEvents("sound.started"))) {
             const std::string busy = request.values.text("playing");
             report(machine, request, "The {0} sound of {walker} never started on {machine}{1}.", sound,
                    busy.empty() || busy == "none"

@@ -13,14 +13,20 @@ public:
         for (int hardpoint = 0; hardpoint < hardpointCount && !evidence().isServer(sheet.machine()); ++hardpoint) {
             const auto progress = fields::loadout::swapProgress[hardpoint];
             const Truth shown =
-                Truth::of(sheet.where(progress, [](float at) { return at > 0; }), sheet.known(progress.id));
+                Truth::of(sheet.where(progress, [](float at) { return at > 0; }), backed(sheet, {progress.id}));
+            for (std::size_t i = 0; sheet.has(progress.id) && i < copies().made().size(); ++i) {
+                const Tick snapshot = copies().made()[i].snapshot.first;
+                const auto counter =
+                    evidence().onServer(sheet.walker(), fields::loadout::swapCounter[hardpoint], snapshot);
+                countJudged(counter.value_or(0) != 0 && wasIdle(sheet.walker(), hardpoint, snapshot) ? 1 : 0);
+            }
             for (const auto& [tick, row] : m_bars.follow(sheet, rows, shown, hardpoint)) {
-                const auto birth = evidence().birthOf(sheet.machine(), sheet.walker(), tick);
-                if (birth && hadEnded(sheet, row, hardpoint, birth->snapshot.first)) {
+                const auto copy = copies().originOf(sheet.machine(), sheet.walker(), tick);
+                if (copy && hadEnded(sheet, row, hardpoint, copy->snapshot.first)) {
                     Finding& finding = report(sheet.machine(), sheet.walker(), tick,
                                               "{machine} shows a progress bar on the {0} of {walker}, for a swap that "
                                               "had ended before it got its copy{1}.",
-                                              hardpoints[hardpoint].name, allowanceFor(*birth));
+                                              hardpoints[hardpoint].name, allowanceFor(*copy));
                     finding.event = latestOf(sheet, {"stream.in", "swap.barStarted"}, tick);
                     finding.fields = {fmt::format("loadout.swapProgress.{}", hardpoint)};
                 }
@@ -35,20 +41,27 @@ private:
         const WalkerId walker = sheet.walker();
         const auto counterField = fields::loadout::swapCounter[hardpoint];
         const auto counterThen = evidence().onServer(walker, counterField, snapshot);
-        auto counter = sheet.get(counterField, row);
-        if (!counter)
-            counter = evidence().onServer(walker, counterField, sheet.tick(row) + evidence().allowedSkew());
-        if (!counterThen || counter != counterThen)
-            return false;
-        if (const auto progress = evidence().onServer(walker, fields::loadout::swapProgress[hardpoint], snapshot))
-            return *progress == 0;
+        const auto counter =
+            hasRow(backed(sheet, {counterField.id}), row)
+                ? sheet.get(counterField, row)
+                : onServerFrom(evidence(), walker, counterField, sheet.tick(row) + evidence().allowedSkew());
+        return counterThen && counter == counterThen && wasIdle(walker, hardpoint, snapshot);
+    }
+
+    bool wasIdle(WalkerId walker, int hardpoint, Tick snapshot) const
+    {
+        const auto progress = fields::loadout::swapProgress[hardpoint];
+        // A swap that has just begun is at 0 too, but not in the next sample.
+        if (evidence().onServer(walker, progress, snapshot))
+            return steadyValue(evidence(), *recording().server(), walker, progress, {snapshot, snapshot}) == 0.0F;
         const auto lastTickOf = [&](const char* kind) {
             const auto event =
                 evidence().lastEvent(*recording().server(), walker, kind, {0, snapshot},
                                      [&](const Event& at) { return at.values.integer("hardpoint") == hardpoint; });
             return event ? event->tick : -1;
         };
-        return std::max(lastTickOf("swap.finished"), lastTickOf("swap.cancelled")) > lastTickOf("swap.started");
+        const Tick ended = std::max(lastTickOf("swap.finished"), lastTickOf("swap.cancelled"));
+        return ended > lastTickOf("swap.started") && covers(recording(), *recording().server(), {ended, snapshot});
     }
 
     Episodes m_bars{evidence(), Episodes::Least::OneTick};
@@ -66,7 +79,8 @@ CheckInfo swapReplayed()
              {Need::OnServer, {"loadout.swapCounter"}},
              {Need::OnServer, {"loadout.swapProgress", "swap.finished", "swap.cancelled"}}},
             {},
-            makeCheck<SwapReplayed>};
+            makeCheck<SwapReplayed>,
+            true};
 }
 
 } // namespace walkerscope::analysis::checks

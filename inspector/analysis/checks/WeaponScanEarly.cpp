@@ -14,6 +14,7 @@ public:
             machine, scan.walker, "module.spawned", {scan.tick, scan.tick}, [&](const Event& event) {
                 return event.values.integer("hardpoint") == hardpoint && event.id.counter < scan.id.counter;
             });
+        countJudged(hardpoint ? 1 : 0);
         if (hardpoint && spawn) {
             const auto wait = header().tuningNumber("loadout.rescan_delay");
             report(machine, scan,

@@ -13,9 +13,15 @@ public:
             return;
         const RowMask intact =
             sheet.where(fields::wreck::state, [](auto state) { return state == WreckState::Intact; });
-        const RowMask dead = sheet.where(fields::hull::points, [](float points) { return points <= 0; }) |
-                             sheet.where(fields::hull::percent, [](auto percent) { return percent == 0; });
-        for (const auto& onset : m_episodes.follow(sheet, rows, Truth::of(intact & dead, rows))) {
+        const RowMask known = rows & backed(sheet, {fields::wreck::state.id});
+        const RowMask byPoints = backed(sheet, {fields::hull::points.id});
+        const RowMask byPercent = backed(sheet, {fields::hull::percent.id});
+        const RowMask dead =
+            (byPoints & sheet.where(fields::hull::points, [](float points) { return points <= 0; })) |
+            (byPercent & sheet.where(fields::hull::percent, [](auto percent) { return percent == 0; }));
+        countJudged(std::popcount(dead & known));
+        for (const auto& onset :
+             m_episodes.follow(sheet, rows, Truth::of(intact & dead, known & (byPoints | byPercent)))) {
             report(sheet.machine(), sheet.walker(), onset.tick,
                    "The hull of {walker} is at 0 on the server, yet it stays intact and never collapses.")
                 .event = latestOf(sheet, {"input", "zone.damaged"}, onset.tick);

@@ -1,0 +1,268 @@
+#include "inspector/analysis/Clocks.h"
+
+#include "inspector/analysis/BodyPath.h"
+#include "inspector/analysis/Replication.h"
+#include "inspector/analysis/Strides.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace walkerscope::analysis {
+namespace {
+
+// In seconds.
+constexpr double signsCountFor = 10;
+constexpr double leadsAgreeWithin = 1;
+constexpr double furthestLead = 1800;
+constexpr double furthestLeadOfPaths = 120; ///< Of floats and texts too, whose summaries skip little.
+
+constexpr int changesInChunk = 4;
+constexpr int eventsInChunk = 16;
+constexpr int mostSearches = 32;
+
+/// The first tick in the range at which the server has the value.
+std::optional<Tick> firstTickWith(const Recording& recording, const Series& series, TickRange range, const Value& value)
+{
+    const FieldType type = recording.fields()[series.field].type;
+    if (type == FieldType::Text || type == FieldType::Enum) {
+        const std::vector<Sample> samples = readSamples(recording, series, range);
+        const auto found = std::ranges::find(samples, std::optional(value), &Sample::value);
+        return found == samples.end() ? std::nullopt : std::optional(found->tick);
+    }
+    const std::int64_t key = orderedKey(bitsOf(value), type);
+    const auto mayHold = [&](const Summary& at) {
+        return at.has(Summary::hasValues) && orderedKey(at.min, type) <= key && key <= orderedKey(at.max, type);
+    };
+    return findTick(recording, series, range, Direction::Forward, mayHold,
+                    [&](Bits bits) { return bits == bitsOf(value); });
+}
+
+} // namespace
+
+void Clocks::judge(TickRange ticks, Tick last)
+{
+    const Recording& recording = m_evidence.recording();
+    if (m_evidence.reportsEverything() || !recording.server() || recording.machines().size() < 2)
+        return;
+    const TickRange unread{m_next, std::min(last, ticks.last + m_evidence.ticksOf(signsCountFor))};
+    if (!unread.empty()) {
+        read(unread);
+        m_next = unread.last + 1;
+    }
+    for (auto& [machine, client] : m_clients)
+        decide(machine, client, ticks);
+}
+
+void Clocks::read(TickRange ticks)
+{
+    const Recording& recording = m_evidence.recording();
+    const std::vector<const FieldInfo*> replicated = replicatedFields(recording);
+    for (const MachineId machine : recording.machineOrder()) {
+        const auto visit = [&](const Recording::ChunkPtr& chunk) {
+            int events = 0;
+            for (const Event& event : chunk->events()) {
+                const bool crosses =
+                    event.cause ? event.cause.machine != event.id.machine : event.kind == "jump.played";
+                if (crosses && ticks.contains(event.tick) && ++events <= eventsInChunk)
+                    readEvent(machine, event);
+            }
+            if (m_evidence.isServer(machine))
+                return true;
+            for (const Entity& entity : chunk->directory().entities) {
+                const Sheet sheet(chunk, machine, entity.id);
+                for (const FieldInfo* field : replicated)
+                    readValues(sheet, chunk->rowsIn(ticks), *field);
+                readPosition(sheet, chunk->rowsIn(ticks));
+            }
+            return true;
+        };
+        if (!m_evidence.isServer(machine))
+            m_clients[machine].searches = 0;
+        recording.walk(machine, {.ticks = ticks, .visit = visit});
+    }
+}
+
+void Clocks::readValues(const Sheet& sheet, RowMask rows, const FieldInfo& field)
+{
+    rows &= m_evidence.backed(sheet, field.id);
+    if (rows == 0)
+        return;
+    if (sheet.constant(field.id))
+        rows &= -rows;
+    auto& lastValues = m_clients[sheet.machine()].lastValues;
+    int changes = 0;
+    for (const int row : Rows(rows)) {
+        const Value value = *sheet[field.id].value(row, field);
+        const auto [last, isNew] = lastValues.try_emplace({sheet.walker(), field.id}, sheet.tick(row), value);
+        const auto [before, earlier] = std::exchange(last->second, {sheet.tick(row), value});
+        if (!isSameValue(earlier, value) && ++changes <= changesInChunk &&
+            m_evidence.watched(sheet.machine(), sheet.walker(), {before, sheet.tick(row)}))
+            readChange(sheet, row, field, value);
+    }
+}
+
+void Clocks::readChange(const Sheet& sheet, int row, const FieldInfo& field, const Value& value)
+{
+    const Recording& recording = m_evidence.recording();
+    Client& client = m_clients[sheet.machine()];
+    const Tick tick = sheet.tick(row);
+    const Series series{*recording.server(), sheet.walker(), field.id};
+    const Tick skew = m_evidence.allowedSkew();
+    const Samples lately = samplesOf(m_evidence, series, {tick - m_evidence.allowedLag(), tick + skew});
+    const Fit fit = fitOf(value, field, lately);
+    if (fit == Fit::Exact && fitOf(value, field, {{lately.all.front()}}) != Fit::Exact) {
+        // The last sample may lie far beyond the ticks, and then tells nothing of when the value came.
+        if (firstTickWith(recording, series, {lately.all.front().tick(), tick + skew}, value))
+            client.signs.push_back({Sign::InTime, tick});
+        else if (m_evidence.isLoggedOnChange(series.machine, series.walker, tick) && lately.all.size() > 1 &&
+                 lately.all.back().tick() > tick + m_evidence.allowedLag() / 2)
+            client.signs.push_back({Sign::Early, tick, lately.all.back().tick() - tick});
+    }
+    if (fit != Fit::Outside || !lately.hasEnd || !lately.unbroken || ++client.searches > mostSearches)
+        return;
+    const bool skipsFast = field.type == FieldType::Integer || field.type == FieldType::Bool;
+    const TickRange later{tick + skew + 1, tick + m_evidence.ticksOf(skipsFast ? furthestLead : furthestLeadOfPaths)};
+    const auto found = firstTickWith(recording, series, later, value);
+    if (!found || recording.hasGap(series.machine, {tick, *found}))
+        return;
+    // A value that the server had only between two samples is soon gone again, and one that is only late was there.
+    const bool lasts = recording.valueAt({sheet.machine(), sheet.walker(), field.id}, *found - skew) == value;
+    const TickRange earlier{std::max<Tick>(0, tick - (*found - tick) - m_evidence.allowedLag()), tick};
+    if (!firstTickWith(recording, series, earlier, value))
+        client.signs.push_back({lasts ? Sign::Decisive : Sign::Early, tick, *found - tick});
+}
+
+/// A copy that walks the server's path ahead of it.
+void Clocks::readPosition(const Sheet& sheet, RowMask rows)
+{
+    const Recording& recording = m_evidence.recording();
+    const MachineId server = *recording.server();
+    Client& client = m_clients[sheet.machine()];
+    const Tick second = recording.header().tickRate;
+    const float allowed = recording.header().tuningNumber(driftMetresKey).value_or(defaultDriftMetres);
+    Tick next = 0;
+    std::optional<Vec3> before;
+    for (const int row : Rows(rows & m_evidence.backed(sheet, fields::body::position[0].id))) {
+        const Tick tick = sheet.tick(row);
+        const auto position = tick >= next ? sheet.get(fields::body::position, row) : std::nullopt;
+        if (!position || sheet.get(fields::body::owner, row) == true)
+            continue;
+        next = tick + second / 2;
+        const auto earlier = std::exchange(before, position);
+        if (!earlier || (*position - *earlier).length() < allowed / 4)
+            continue;
+        next = tick + 2 * second;
+        // Unless the server moves the body, a client may be ahead of it by the lag.
+        const bool serverOwns = m_evidence.onServer(sheet.walker(), fields::body::owner, tick) == true;
+        const TickRange lately{tick - m_evidence.allowedLag(),
+                               tick + (serverOwns ? m_evidence.allowedSkew() : m_evidence.allowedLag())};
+        const Nearest near = nearestPosition(m_evidence, server, sheet.walker(), lately, *position);
+        if (!near.whole || near.distance <= allowed || ++client.searches > mostSearches)
+            continue;
+        const Tick reach = m_evidence.ticksOf(furthestLeadOfPaths);
+        const Nearest any =
+            nearestPosition(m_evidence, server, sheet.walker(), {tick - reach, tick + reach}, *position);
+        if (any.distance <= allowed / 2 && any.tick > tick)
+            client.signs.push_back({Sign::Early, tick, any.tick - tick});
+    }
+}
+
+void Clocks::readEvent(MachineId machine, const Event& event)
+{
+    const Recording& recording = m_evidence.recording();
+    std::optional<Event> cause = recording.event(event.cause);
+    const auto number = event.values.integer("number");
+    if (!event.cause && number && !m_evidence.isServer(machine)) {
+        const auto isIt = [&](const Event& accepted) { return accepted.values.integer("number") == number; };
+        const MachineId server = *recording.server();
+        const Tick reach = m_evidence.ticksOf(furthestLead);
+        if (!m_evidence.lastEvent(server, event.walker, "jump.accepted", {0, event.tick}, isIt))
+            cause =
+                m_evidence.firstEvent(server, event.walker, "jump.accepted", {event.tick, event.tick + reach}, isIt);
+        if (cause && !covers(recording, server, {event.tick - m_evidence.allowedLag(), cause->tick}))
+            cause.reset();
+    }
+    const auto other = cause ? recording.findMachine(cause->id.machine) : std::nullopt;
+    if (!other || m_evidence.isServer(machine) == m_evidence.isServer(*other))
+        return;
+    const Tick tooEarly = cause->tick - event.tick;
+    if (tooEarly <= m_evidence.allowedSkew())
+        return;
+    if (m_evidence.isServer(machine))
+        m_clients[*other].signs.push_back({Sign::Decisive, cause->tick, -tooEarly});
+    else
+        m_clients[machine].signs.push_back({Sign::Decisive, event.tick, tooEarly});
+}
+
+void Clocks::decide(MachineId machine, Client& client, TickRange ticks)
+{
+    const Tick reach = m_evidence.ticksOf(signsCountFor);
+    std::erase_if(client.signs, [&](const Sign& sign) { return sign.tick < ticks.first - reach; });
+    std::set<Tick> inTime;
+    std::vector<Sign> early;
+    for (const Sign& sign : client.signs) {
+        if (sign.kind == Sign::InTime)
+            inTime.insert(sign.tick);
+        else
+            early.push_back(sign);
+    }
+    std::ranges::sort(early, {}, &Sign::lead);
+
+    // The most moments that agree on a lead.
+    std::size_t most = 0;
+    Tick lead = 0;
+    for (auto first = early.begin(); first != early.end(); ++first) {
+        const auto end = std::ranges::upper_bound(first, early.end(),
+                                                  first->lead + m_evidence.ticksOf(leadsAgreeWithin), {}, &Sign::lead);
+        std::set<Tick> moments;
+        std::transform(first, end, std::inserter(moments, moments.end()), [](const Sign& sign) { return sign.tick; });
+        const bool decisive = !client.wasRight && std::ranges::count(first, end, Sign::Decisive, &Sign::kind) > 0;
+        if ((moments.size() >= 2 || decisive) && moments.size() > most) {
+            most = moments.size();
+            lead = first[(end - first) / 2].lead;
+        }
+    }
+    // A clock that is ahead makes every change seem in time, or late.
+    if (most > (lead < 0 ? 0 : inTime.size())) {
+        client.lead = lead;
+    } else if (!inTime.empty() && client.lead.value_or(0) >= 0) {
+        client.lead.reset();
+        client.wasRight = true;
+    }
+
+    const Recording& recording = m_evidence.recording();
+    const MachineInfo& info = recording.machines()[machine];
+    if (const TickRange own = ticks.intersected(info.ticks()); client.lead && !own.empty())
+        m_evidence.distrustClock(machine, own, std::llround(*client.lead * 100.0 / recording.header().tickRate) * 10);
+    // Another launch has another clock.
+    if (std::ranges::any_of(info.stops, [&](const Gap& stop) {
+            return ticks.contains(stop.ticks.last) && stop.ticks.first > info.ticks().first + 1;
+        })) {
+        client.lead.reset();
+        client.wasRight = false;
+    }
+}
+
+std::vector<WrongClock> findWrongClocks(const Recording& recording)
+{
+    Evidence evidence(recording);
+    Clocks clocks(evidence);
+    forEachStride(recording, recording.ticks(), [&](TickRange ticks) {
+        clocks.judge(ticks, maxTick);
+        evidence.forgetSheets();
+    });
+    return evidence.wrongClocks();
+}
+
+std::string describe(const WrongClock& clock, int tickRate, std::int64_t givenOffset)
+{
+    return fmt::format(
+        "the clock of {0} cannot be right from {1} to {2}: {3}, so it is not compared with other "
+        "machines there; import with --offset {0}={4}",
+        clock.machine, formatTime(clock.ticks.first, tickRate, 1), formatTime(clock.ticks.last, tickRate, 1),
+        clock.offset > 0 ? "it knows things before the server does" : "the server answers it before it asks",
+        clock.offset + givenOffset);
+}
+
+} // namespace walkerscope::analysis

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "inspector/analysis/Evidence.h"
+
+namespace walkerscope::analysis {
+
+/// Finds the clients whose clock cannot be right: they have a value before the server does, or an effect before its
+/// cause. One that is only late may have a bad link, and is left to the checks.
+class Clocks {
+public:
+    explicit Clocks(Evidence& evidence) : m_evidence(evidence) {}
+
+    /// Tells the evidence of the wrong clocks in these ticks, reading a little ahead but not past `last`. To be called
+    /// for rising ticks.
+    void judge(TickRange ticks, Tick last);
+
+private:
+    /// What one change on a client says of its clock.
+    struct Sign {
+        enum Kind {
+            InTime,
+            Early,    ///< It may be chance, so it takes two that agree.
+            Decisive, ///< Likewise, but one is enough unless the clock has been seen to be right.
+        };
+        Kind kind;
+        Tick tick;
+        Tick lead = 0; ///< How much later the server has it.
+    };
+
+    struct Client {
+        std::vector<Sign> signs;
+        std::map<std::pair<WalkerId, FieldId>, std::pair<Tick, Value>> lastValues;
+        bool wasRight = false;
+        std::optional<Tick> lead;
+        int searches = 0; ///< In the present ticks.
+    };
+
+    void read(TickRange ticks);
+    void readValues(const Sheet& sheet, RowMask rows, const FieldInfo& field);
+    void readChange(const Sheet& sheet, int row, const FieldInfo& field, const Value& value);
+    void readPosition(const Sheet& sheet, RowMask rows);
+    void readEvent(MachineId machine, const Event& event);
+    void decide(MachineId machine, Client& client, TickRange ticks);
+
+    Evidence& m_evidence;
+    std::map<MachineId, Client> m_clients;
+    Tick m_next = 0; ///< The first tick that has not been read.
+};
+
+/// For a finished recording.
+std::vector<WrongClock> findWrongClocks(const Recording& recording);
+
+/// What is wrong, and the --offset that would mend it, for logs that were imported with `givenOffset`.
+std::string describe(const WrongClock& clock, int tickRate, std::int64_t givenOffset = 0);
+
+} // namespace walkerscope::analysis

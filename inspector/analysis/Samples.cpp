@@ -1,0 +1,71 @@
+#include "inspector/analysis/Samples.h"
+
+namespace walkerscope::analysis {
+namespace {
+
+/// Seconds. A sample that is further from the ticks than this says nothing of them.
+constexpr double furthestSample = 120;
+
+using Sample = Samples::Sample;
+
+/// The nearest frame from the tick on, going that way; its sheet is null if there is none.
+Sample frameFrom(const Evidence& evidence, const Series& series, Tick tick, Direction direction)
+{
+    const Sheet* sheet = evidence.nearestSheet(series.machine, series.walker, tick, direction);
+    if (!sheet)
+        return {};
+    return {sheet, direction == Direction::Backward ? sheet->chunk().rowAt(tick) : sheet->chunk().rowAt(tick - 1) + 1};
+}
+
+Sample neighbourOf(const Evidence& evidence, const Series& series, Sample at, Direction direction)
+{
+    const int step = direction == Direction::Forward ? 1 : -1;
+    if (at.row + step >= 0 && at.row + step < at.sheet->chunk().directory().rows())
+        return {at.sheet, at.row + step};
+    return frameFrom(evidence, series, at.tick() + step, direction);
+}
+
+} // namespace
+
+Tick Samples::longestStep() const
+{
+    Tick longest = 0;
+    for (std::size_t i = 1; i < all.size(); ++i)
+        longest = std::max(longest, all[i].tick() - all[i - 1].tick());
+    return longest;
+}
+
+Samples samplesOf(const Evidence& evidence, const Series& series, TickRange range)
+{
+    const auto isKnown = [&](Sample at) { return hasRow(at.sheet->known(series.field), at.row); };
+    const auto isBacked = [&](Sample at) { return hasRow(evidence.backed(*at.sheet, series.field), at.row); };
+    const Tick reach = evidence.ticksOf(furthestSample);
+    range.first = std::max<Tick>(range.first, 0);
+
+    Sample at = frameFrom(evidence, series, range.first, Direction::Backward);
+    while (at.sheet && isKnown(at) && !isBacked(at) && at.tick() > range.first - reach)
+        at = neighbourOf(evidence, series, at, Direction::Backward);
+    Samples samples{.hasStart = at.sheet && isBacked(at)};
+    if (!samples.hasStart)
+        at = frameFrom(evidence, series, range.first, Direction::Forward);
+
+    for (; at.sheet; at = neighbourOf(evidence, series, at, Direction::Forward)) {
+        if (isBacked(at)) {
+            samples.all.push_back(at);
+            if (at.tick() >= range.last) {
+                samples.hasEnd = true;
+                break;
+            }
+        } else if (!isKnown(at) || at.tick() > range.last + reach) {
+            samples.unbroken = samples.unbroken && samples.all.empty();
+            if (at.tick() >= range.last)
+                break;
+        }
+    }
+    if (!samples.all.empty() &&
+        evidence.recording().hasGap(series.machine, {samples.all.front().tick(), samples.all.back().tick()}))
+        samples.unbroken = false;
+    return samples;
+}
+
+} // namespace walkerscope::analysis

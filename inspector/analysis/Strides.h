@@ -1,0 +1,27 @@
+#pragma once
+
+#include "recordings/Recording.h"
+
+namespace walkerscope::analysis {
+
+/// Visits the ticks in strides that are short enough for all machines' sheets to be at hand. It skips those in which
+/// no machine has a frame.
+inline void forEachStride(const Recording& recording, TickRange range, const std::function<void(TickRange)>& visit)
+{
+    constexpr Tick stride = 512;
+    while (!range.empty()) {
+        Tick first = range.last;
+        for (const MachineId machine : recording.machineOrder()) {
+            recording.walk(machine, {.ticks = range, .visit = [&](const Recording::ChunkPtr& chunk) {
+                                         const int row = chunk->rowAt(range.first - 1) + 1;
+                                         first = std::min(first, chunk->ticks()[row]);
+                                         return false;
+                                     }});
+        }
+        const TickRange ticks{first, std::min(range.last, first / stride * stride + stride - 1)};
+        visit(ticks);
+        range.first = ticks.last + 1;
+    }
+}
+
+} // namespace walkerscope::analysis

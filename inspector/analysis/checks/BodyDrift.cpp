@@ -1,0 +1,207 @@
+#include "inspector/analysis/BodyPath.h"
+#include "inspector/analysis/checks/Checks.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+using fields::body::owner;
+using fields::body::position;
+
+// In seconds.
+constexpr double judgedEvery = 0.25;
+constexpr double mustStay = 1;
+constexpr double smoothing = 0.5; ///< For which a copy may trail the update that it has taken.
+
+class BodyDrift : public Check {
+public:
+    using Check::Check;
+
+    void inspect(const Sheet& sheet, RowMask rows) override
+    {
+        if (!sheet.has(position[0].id) && !sheet.has(fields::body::yaw.id) && !sheet.has(fields::body::rotation[0].id))
+            return;
+        const RowMask posed = backed(sheet, {position[0].id}) | backed(sheet, {fields::body::yaw.id}) |
+                              backed(sheet, {fields::body::rotation[0].id});
+        const RowMask owned = sheet.where(owner, std::identity());
+        Truth drifts{.fails = owned};
+        std::map<int, Drift> found;
+        Tick& next = m_next[{sheet.machine(), sheet.walker()}];
+        for (const int row : Rows(rows & posed & ~owned)) {
+            if (sheet.tick(row) < next)
+                continue;
+            next = sheet.tick(row) + evidence().ticksOf(judgedEvery);
+            if (const auto drift = driftOf(sheet, row)) {
+                countJudged();
+                (drift->text.empty() ? drifts.fails : drifts.holds) |= RowMask{1} << row;
+                if (!drift->text.empty())
+                    found.emplace(row, *drift);
+            }
+        }
+        const auto mustLast = [&](int row) { return found.at(row).longestStep + evidence().ticksOf(mustStay) - 2; };
+        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, drifts, 0, mustLast)) {
+            const Drift& drift = found.at(row);
+            const Tick began = beginningOf(sheet, drift, tick);
+            Finding& finding =
+                report(sheet.machine(), sheet.walker(), began,
+                       "{walker} stays {0} on {machine} from anywhere that {1} had it {2}.", drift.text,
+                       evidence().isServer(drift.owner) ? "the server" : evidence().machineName(drift.owner),
+                       drift.byAge ? "since the update that the copy last took"
+                                   : "within the allowed lag of " + secondsText(evidence().allowedLag()));
+            finding.event = latestOf(sheet, {"stream.in", "ownership.lost"}, began);
+            if (drift.isTurn)
+                finding.fields = {sheet.has(fields::body::yaw.id) ? "body.yaw" : "body.rotation.y"};
+        }
+    }
+
+private:
+    struct Drift {
+        std::string text; ///< How far off it is; empty if it is near enough.
+        MachineId owner = 0;
+        Tick longestStep = 0;
+        bool byAge = false;
+        bool isTurn = false;
+    };
+
+    /// None where the owner's path is not known.
+    std::optional<Drift> driftOf(const Sheet& sheet, int row) const
+    {
+        const auto server = recording().server();
+        const Tick tick = sheet.tick(row);
+        const auto age = hasRow(backed(sheet, {fields::body::updateAge.id}), row)
+                             ? sheet.get(fields::body::updateAge, row)
+                             : std::nullopt;
+        if (!server || (!age && evidence().reportsEverything()))
+            return std::nullopt;
+        const Tick told = std::min(tick, allTicks.clamp(sheet.get(fields::net::snapshotTick, row).value_or(tick)));
+        const Tick sent = age ? tick - allTicks.clamp(*age) : told;
+        // Most copies are where the server has or had the body.
+        if (sheet.machine() != server && isAt(sheet, row, *server, std::max<Tick>(sent, 0)))
+            return Drift{};
+
+        const Tick skew = evidence().allowedSkew();
+        TickRange ticks{sent - (age ? evidence().ticksOf(smoothing) + skew : evidence().allowedLag()), tick + skew};
+        std::vector<MachineId> sources = ownersOf(sheet.walker(), ticks);
+        if (std::ranges::count(sources, sheet.machine()) > 0 || (sources.empty() && sheet.machine() == server))
+            return std::nullopt;
+        // If no machine says that it owns the body, this client may, and then it is ahead of the server.
+        if (sources.empty() && !sheet.get(owner, row))
+            ticks.last += evidence().allowedLag();
+        // A client follows the server, so a server that is off is one fault, and not one on each client.
+        if (sheet.machine() != server && std::ranges::count(sources, *server) == 0)
+            sources.push_back(*server);
+        auto drift = driftFrom(sources, sheet, row, ticks);
+        if (drift)
+            drift->byAge = age.has_value();
+        return drift;
+    }
+
+    std::optional<Drift> driftFrom(const std::vector<MachineId>& sources, const Sheet& sheet, int row,
+                                   TickRange ticks) const
+    {
+        std::optional<Drift> verdict;
+        const auto weigh = [&](float allowed, bool isTurn, const std::function<Nearest(MachineId)>& nearestOn) {
+            Drift drift{.owner = sources.front(), .isTurn = isTurn};
+            float least = INFINITY;
+            bool whole = true;
+            for (const MachineId source : sources) {
+                const Nearest nearest = nearestOn(source);
+                least = std::min(least, nearest.distance);
+                whole = whole && nearest.whole && evidence().clockIsRight(source, ticks);
+                drift.longestStep = std::max(drift.longestStep, nearest.longestStep);
+            }
+            if (least > allowed)
+                drift.text =
+                    isTurn ? fmt::format("turned {}°", figure(least, 0)) : fmt::format("{} m", figure(least, 1));
+            if ((least <= allowed || whole) && (!verdict || verdict->text.empty()))
+                verdict = drift;
+        };
+        if (const auto place = positionIn(sheet, row))
+            weigh(m_metres, false,
+                  [&](MachineId on) { return nearestPosition(evidence(), on, sheet.walker(), ticks, *place); });
+        for (const Turn turn : {Turn::Rotation, Turn::Yaw}) {
+            if (const auto rotation = turnIn(evidence(), sheet, row, turn))
+                weigh(m_degrees, true, [&](MachineId on) {
+                    return nearestTurn(evidence(), on, sheet.walker(), ticks, turn, *rotation);
+                });
+        }
+        return verdict;
+    }
+
+    std::optional<Vec3> positionIn(const Sheet& sheet, int row) const
+    {
+        const auto place = hasRow(backed(sheet, {position[0].id}), row) ? sheet.get(position, row) : std::nullopt;
+        return place && std::isfinite(place->length()) ? place : std::nullopt;
+    }
+
+    /// Whether the copy is near the pose that the machine had at the tick.
+    bool isAt(const Sheet& sheet, int row, MachineId machine, Tick tick) const
+    {
+        const Sheet* theirs = evidence().sheetAt(machine, sheet.walker(), tick);
+        if (!theirs)
+            return false;
+        const int at = theirs->chunk().rowAt(tick);
+        if (const auto place = positionIn(sheet, row)) {
+            const auto other = theirs->get(position, at);
+            if (!other || !((*place - *other).length() <= m_metres))
+                return false;
+        }
+        return std::ranges::all_of(std::array{Turn::Rotation, Turn::Yaw}, [&](Turn turn) {
+            const auto ours = turnIn(evidence(), sheet, row, turn);
+            const auto other = ours ? turnIn(evidence(), *theirs, at, turn) : std::nullopt;
+            return !ours || (other && degreesBetween(*ours, *other) <= m_degrees);
+        });
+    }
+
+    /// The machines that say they own the body at some of the ticks.
+    std::vector<MachineId> ownersOf(WalkerId walker, TickRange ticks) const
+    {
+        std::vector<MachineId> owners;
+        for (const MachineId machine : recording().machineOrder()) {
+            const Samples flags = samplesOf(evidence(), {machine, walker, owner.id}, ticks);
+            const auto owns = [&](const Samples::Sample& at) {
+                // The last word of a machine that has stopped is not about these ticks.
+                return at.sheet->get(owner, at.row) == true && (at.tick() >= ticks.first || flags.all.size() > 1);
+            };
+            if (std::ranges::any_of(flags.all, owns))
+                owners.push_back(machine);
+        }
+        return owners;
+    }
+
+    /// The lag lets a copy that is stuck pass for a while, but it has been wrong since the owner left it behind.
+    Tick beginningOf(const Sheet& sheet, const Drift& drift, Tick noticed) const
+    {
+        const FieldId field = !drift.isTurn                     ? position[0].id
+                              : sheet.has(fields::body::yaw.id) ? fields::body::yaw.id
+                                                                : fields::body::rotation[0].id;
+        const TickRange lately{noticed - (drift.byAge ? evidence().ticksOf(1) : evidence().allowedLag()), noticed};
+        Tick began = noticed;
+        for (const auto& at : samplesOf(evidence(), {sheet.machine(), sheet.walker(), field}, lately).all) {
+            if (lately.contains(at.tick()))
+                began = isAt(*at.sheet, at.row, drift.owner, at.tick()) ? noticed : std::min(began, at.tick());
+        }
+        return began;
+    }
+
+    float m_metres = header().tuningNumber(driftMetresKey).value_or(defaultDriftMetres);
+    float m_degrees = header().tuningNumber(driftDegreesKey).value_or(defaultDriftDegrees);
+    std::map<std::pair<MachineId, WalkerId>, Tick> m_next; ///< The first tick at which a copy is judged again.
+    Episodes m_episodes{evidence(), Episodes::Least::OneTick};
+};
+
+} // namespace
+
+CheckInfo bodyDrift()
+{
+    return {"body-drift",
+            Severity::Error,
+            "A copy stays away from the path that the body's owner took",
+            {},
+            {{Need::OnServer, {"body.position", "body.yaw", "body.rotation"}},
+             {Need::OnClient, {"body.position", "body.yaw", "body.rotation"}}},
+            {"body.position.x", "body.position.z"},
+            makeCheck<BodyDrift>,
+            true};
+}
+
+} // namespace walkerscope::analysis::checks

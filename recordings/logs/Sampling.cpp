@@ -1,0 +1,41 @@
+#include "recordings/logs/Sampling.h"
+
+#include "protocol/Limits.h"
+
+namespace walkerscope::logs {
+
+void Sampling::learn(const LogRecord& record)
+{
+    if (record.kind == "stream.out" || record.kind == "stream.in")
+        m_last.erase(record.walker);
+    if (m_last.size() > 2 * limits::walkersInFrame)
+        m_last.clear();
+    for (const StateValue& value : record.state) {
+        const std::string& name = value.literal.name;
+        if (value.unreadable || (m_habits.size() >= 2 * limits::namedValues && !m_habits.contains(name)))
+            continue;
+        Habit& habit = m_habits[name];
+        if (habit.repeats)
+            continue;
+        const auto [place, isNew] = m_last[record.walker].try_emplace(name, Logged{value.literal.text, record.time});
+        Logged& last = place->second;
+        const std::int64_t interval = record.time - last.time;
+        if (isNew || tickOfTime(record.time) <= tickOfTime(last.time)) {
+            last.text = value.literal.text;
+            continue;
+        }
+        habit.repeats = value.literal.text == last.text;
+        if (std::abs(interval - last.interval) <= interval / 5)
+            habit.period = std::max(habit.period, interval);
+        last = {value.literal.text, record.time, interval};
+    }
+}
+
+const Habit& Sampling::habitOf(const std::string& name) const
+{
+    static const Habit onChange;
+    const auto found = m_habits.find(name);
+    return found == m_habits.end() ? onChange : found->second;
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "recordings/logs/LogRecord.h"
+
+#include <unordered_map>
+
+namespace walkerscope::logs {
+
+/// How a game logs one value. What it logs on each change is known between its records. What it samples is known only
+/// at each sample, though the last one is still shown.
+struct Habit {
+    bool repeats = false;    ///< It has been logged again unchanged, so it is sampled.
+    std::int64_t period = 0; ///< Milliseconds, if it has come at steady intervals, as a sample would.
+};
+
+/// Learns one machine's habits from its records.
+class Sampling {
+public:
+    void learn(const LogRecord& record);
+    /// For a machine that has started again.
+    void forgetValues() { m_last.clear(); }
+    /// It stays where it is, and follows what is learnt later.
+    const Habit& habitOf(const std::string& name) const;
+
+private:
+    struct Logged {
+        std::string text;
+        std::int64_t time = 0;
+        std::int64_t interval = 0;
+    };
+
+    std::unordered_map<std::string, Habit> m_habits;
+    std::unordered_map<std::string, std::unordered_map<std::string, Logged>> m_last; ///< By walker, then by name.
+};
+
+} // namespace walkerscope::logs

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "recordings/logs/LogRecord.h"
+
+#include <set>
+
+namespace walkerscope::logs {
+
+/// A time that falls by more than this many milliseconds has started again.
+inline constexpr std::int64_t restartFall = 5000;
+
+/// What is needed of a record to tell which mission it is from.
+struct Heading {
+    std::int64_t line = 0;
+    std::int64_t time = 0;
+    std::optional<ClockTime> clock;
+    std::optional<std::int64_t> sequence;
+    std::uint64_t id = 0;
+    std::uint64_t textHash = 0;             ///< Of the record without its prefix.
+    std::vector<std::uint64_t> valueHashes; ///< Of its exact values, each with its name and walker.
+
+    static Heading of(const LogRecord& record);
+};
+
+/// A bounded sample of which values a log had when. Two logs of one mission share most of it.
+class ValueSample {
+public:
+    /// `lasting` also enters the value for the seconds in which a client may yet show it.
+    void add(std::uint64_t valueHash, std::int64_t time, bool lasting);
+    /// From 0 to 1; 0 if there is nothing to compare.
+    double shareWithin(const ValueSample& other) const;
+
+private:
+    void insert(std::uint64_t hash);
+    /// Both keep their least hashes, so each has all those up to here.
+    std::uint64_t bound() const;
+
+    std::set<std::uint64_t> m_least;
+};
+
+/// One machine's records in one log, from where its time and its counts start to where they start again.
+struct Stretch {
+    std::string machine;
+    std::size_t source = 0;
+    TickRange lines;
+    TimeRange times;
+    std::uint64_t records = 0;
+    TickRange sequences; ///< Empty if it has none, like the next.
+    TickRange ids;
+    /// Now and then, a record's time and its line's time of day.
+    std::vector<std::pair<std::int64_t, ClockTime>> clocks;
+    ValueSample values;
+
+    void add(const Heading& heading);
+    /// The time of day at which its time was 0, as seen from near `time`. It is the same throughout a mission.
+    std::optional<ClockTime> zeroClock(std::int64_t time) const;
+};
+
+} // namespace walkerscope::logs
