@@ -12,6 +12,7 @@ walkerscope_library(runs
 
 add_subdirectory(reports)
 add_subdirectory(hunt)
+add_subdirectory(proof)
 add_subdirectory(window)
 
 add_executable(walkerscope
@@ -21,5 +22,5 @@ add_executable(walkerscope
     commands/Run.cpp commands/Scenarios.cpp commands/Screenshot.cpp commands/Serve.cpp commands/Shared.cpp
     commands/Tuning.cpp commands/Verify.cpp commands/Video.cpp commands/Why.cpp commands/Windows.cpp)
 walkerscope_target_defaults(walkerscope)
-target_link_libraries(walkerscope PRIVATE Walkerscope::hunt Walkerscope::window CLI11::CLI11)
+target_link_libraries(walkerscope PRIVATE Walkerscope::proof Walkerscope::window CLI11::CLI11)
 set_target_properties(walkerscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -1,7 +1,7 @@
 find_package(tomlplusplus REQUIRED)
 
 walkerscope_library(hunt
-    SOURCES Grounds.cpp Hunt.cpp RandomScenario.cpp Shrinker.cpp Variation.cpp
+    SOURCES Draws.cpp Grounds.cpp Hunt.cpp RandomScenario.cpp Shrinker.cpp Trials.cpp Variation.cpp
     FORBID "Q"
     PUBLIC Walkerscope::reports
     PRIVATE tomlplusplus::tomlplusplus Threads::Threads)

@@ -1,8 +1,6 @@
 #include "app/hunt/Grounds.h"
 
-#include "app/hunt/RandomScenario.h"
 #include "app/hunt/Shrinker.h"
-#include "app/hunt/Variation.h"
 #include "app/reports/BugReport.h"
 #include "inspector/analysis/Judge.h"
 #include "protocol/Text.h"
@@ -39,16 +37,8 @@ std::string comment(std::string line)
 
 } // namespace
 
-Grounds::Grounds(const HuntPlan& plan) : m_plan(plan)
+Grounds::Grounds(const HuntPlan& plan) : m_plan(plan), m_draws(plan)
 {
-    // Random scenarios have no client or walker in common that an override could name.
-    const sim::Scenario first =
-        loadScenario(plan.source.value_or(ScenarioSource{"duration = 1", "hunt"}), plan.overrides);
-    m_expectations = first.expectations;
-    if (plan.source) {
-        m_original = toml::parse(first.text);
-        m_original->insert("name", first.name);
-    }
     std::error_code error;
     create_directories(plan.folder, error);
     if (error)
@@ -56,7 +46,7 @@ Grounds::Grounds(const HuntPlan& plan) : m_plan(plan)
 
     std::vector<std::string> checks;
     std::ranges::transform(allChecks(), std::back_inserter(checks), &CheckInfo::name);
-    std::ranges::transform(m_expectations, std::back_inserter(checks), &Expectation::name);
+    std::ranges::transform(m_draws.expectations(), std::back_inserter(checks), &Expectation::name);
     nameFiles(checks);
 }
 
@@ -75,16 +65,9 @@ void Grounds::nameFiles(const std::vector<std::string>& checks)
     }
 }
 
-sim::Scenario Grounds::scenarioOf(std::uint64_t seed) const
-{
-    const std::vector<std::string>& overrides = m_plan.overrides;
-    const Draft draft = m_original ? varied(*m_original, seed, overrides) : randomScenario(seed, overrides);
-    return loadScenario({sim::writeScenario(draft), fmt::format("the scenario of seed {}", seed)}, overrides);
-}
-
 Grounds::Outcome Grounds::run(std::uint64_t seed, const Progress& progress) const
 {
-    const auto recording = simulateInMemory(scenarioOf(seed), progress);
+    const auto recording = simulateInMemory(m_draws.scenarioOf(seed), progress);
     std::vector<Finding> findings = judge(*recording, {}, progress).findings;
     std::ranges::stable_sort(findings, {}, &Finding::check);
     const auto repeats = std::ranges::unique(findings, {}, &Finding::check);
@@ -95,13 +78,14 @@ Grounds::Outcome Grounds::run(std::uint64_t seed, const Progress& progress) cons
 Catch Grounds::secure(Catch found, const Progress& progress) const
 {
     const std::string check = found.finding.check;
-    Shrinker shrinker(toml::parse(scenarioOf(found.seed).text), found.finding.tick,
+    Shrinker shrinker(toml::parse(m_draws.scenarioOf(found.seed).text), found.finding.tick,
                       [&](const std::string& text) { return tickOf(check, text, progress); });
-    const auto expectation = std::ranges::find(m_expectations, check, &Expectation::name);
+    const auto expectation = std::ranges::find(m_draws.expectations(), check, &Expectation::name);
     try {
         // What should happen eventually also fails to in a scenario where nothing happens at all.
-        if (m_original && expectation != m_expectations.end() && expectation->mode == Expectation::Mode::Eventually)
-            shrinker.revertTo(*m_original);
+        if (m_draws.original() && expectation != m_draws.expectations().end() &&
+            expectation->mode == Expectation::Mode::Eventually)
+            shrinker.revertTo(*m_draws.original());
         else
             shrinker.minimise();
         found.minimal = true;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/hunt/Draft.h"
-#include "app/hunt/Hunt.h"
+#include "app/hunt/Draws.h"
 
 #include <map>
 
@@ -24,12 +23,10 @@ public:
     Catch secure(Catch found, const Progress& progress) const;
 
 private:
-    sim::Scenario scenarioOf(std::uint64_t seed) const;
     void nameFiles(const std::vector<std::string>& checks);
 
     const HuntPlan& m_plan;
-    std::optional<Draft> m_original;
-    std::vector<Expectation> m_expectations;
+    Draws m_draws;
     std::map<std::string, std::string> m_stems; ///< Of each check's two files.
 };
 

@@ -7,6 +7,7 @@
 #include "inspector/analysis/Causes.h"
 #include "inspector/analysis/Judge.h"
 #include "recordings/Clip.h"
+#include "recordings/Knowledge.h"
 
 #include <set>
 
@@ -80,8 +81,7 @@ BugReport draftReport(const Recording& recording, const std::optional<Bundle>& o
     // The clip alone lacks the live inputs that came before it.
     if (const Bytes* scenario = origin->member(members::scenario))
         report.scenario = *scenario;
-    if (const auto stored = StoredVerdict::in(*origin))
-        report.judged = stored->judged;
+    report.origin = StoredVerdict::in(*origin);
     if (const Bytes* text = origin->member(members::view)) {
         if (const Json view = parseShallowJson(*text);
             view.contains("playhead") && view["playhead"].is_number_integer())
@@ -93,7 +93,10 @@ BugReport draftReport(const Recording& recording, const std::optional<Bundle>& o
 TickRange ticksAround(const Finding& finding, const Recording& recording)
 {
     const Tick second = recording.header().tickRate;
-    TickRange ticks{finding.tick - secondsAround * second, finding.tick + secondsAround * second};
+    // A game's checks look back, and wait, for as long as a client may lag.
+    const Tick around =
+        secondsAround * second + (recording.header().scenario.empty() ? allowedLagOf(recording.header()) : 0);
+    TickRange ticks{finding.tick - around, finding.tick + around};
     if (const auto event = finding.event ? recording.event(finding.event) : std::nullopt) {
         for (const Event& cause : causesOf(recording, *event).events) {
             if (cause.tick >= finding.tick - secondsBackToACause * second)
@@ -124,7 +127,10 @@ Bundle makeBundle(const Recording& recording, const BugReport& report, const Pro
     };
     add(members::logLines, logLinesOf(Recording(storageOf(clip), members::clip)));
     add(members::clip, std::move(clip));
-    add(members::findings, StoredVerdict{kept.verdict, report.judged.value_or(Extent::of(recording))}.text());
+    StoredVerdict stored = report.origin.value_or(
+        StoredVerdict{{}, Extent::of(recording), checksThatRan(report.verdict, recording.header())});
+    stored.verdict = kept.verdict;
+    add(members::findings, stored.text());
     add(members::report, markdownReport(story));
     add(members::htmlReport, htmlReport(story, recording, report.screenshot));
     add(members::scenario, report.scenario);

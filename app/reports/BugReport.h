@@ -19,7 +19,7 @@ struct BugReport {
     std::string scenario;                     ///< With live inputs folded in; empty to leave it out.
     std::string view;                         ///< view.json; empty for one that shows the playhead and the finding.
     Bytes screenshot;                         ///< PNG; empty for none.
-    std::optional<Extent> judged;             ///< What `verdict` rests on, if that is more than the recording.
+    std::optional<StoredVerdict> origin;      ///< Of the bundle that the recording and `verdict` came out of.
 };
 
 /// A bundle's own findings, which were judged on the whole run; for a plain recording, those of the checks.
@@ -29,7 +29,7 @@ analysis::Verdict verdictOn(const Document& document, const Progress& progress =
 /// and playhead. Throws Error.
 BugReport draftReport(const Recording& recording, const std::optional<Bundle>& origin, analysis::Verdict verdict);
 
-/// The seconds before and after a finding that show it.
+/// The seconds before and after a finding that show it, and that its check needs to find it again.
 TickRange ticksAround(const analysis::Finding& finding, const Recording& recording);
 
 /// Makes every member: the clip, the findings, both reports and the rest. Throws Error.

@@ -80,7 +80,7 @@ std::string reproductionSection(const Story& story)
 {
     std::string text = "\n## How to reproduce\n\n```\n";
     for (const auto& [line, purpose] : story.commands)
-        text += fmt::format("{:<40}# {}\n", line, purpose);
+        text += fmt::format("{:<39} # {}\n", line, purpose);
     text += "```\n";
     if (story.scenario.empty())
         return text;

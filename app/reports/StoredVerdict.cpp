@@ -1,11 +1,46 @@
 #include "app/reports/StoredVerdict.h"
 
 #include "app/reports/VerdictText.h"
+#include "inspector/analysis/Check.h"
 #include "protocol/Error.h"
 
 #include <fmt/format.h>
 
 namespace walkerscope {
+namespace {
+
+constexpr std::array firstChecks{"jump-replayed", "jump-skipped",      "jump-kind",     "swap-replayed",
+                                 "collapse-late", "collapse-side",     "loadout-spill", "beam-direction",
+                                 "mounts-stale",  "weapon-scan-early", "overspeed",     "sound-swallowed",
+                                 "hard-landing",  "explosion-unseen",  "wreck-skipped", "crew-survived",
+                                 "desync",        "shield-ledger",     "non-finite"};
+
+std::vector<std::string> thatRan(std::vector<std::string> checks, const analysis::Verdict& verdict,
+                                 const Header& header)
+{
+    for (const Expectation& expectation : header.expectations) {
+        if (std::ranges::count(checks, expectation.name) == 0)
+            checks.push_back(expectation.name);
+    }
+    for (const analysis::NotRun& notRun : verdict.notRun)
+        std::erase(checks, notRun.check);
+    return checks;
+}
+
+} // namespace
+
+std::vector<std::string> checksThatRan(const analysis::Verdict& verdict, const Header& header)
+{
+    std::vector<std::string> checks;
+    std::ranges::transform(analysis::allChecks(), std::back_inserter(checks), &analysis::CheckInfo::name);
+    return thatRan(std::move(checks), verdict, header);
+}
+
+bool StoredVerdict::ran(const std::string& check, const Header& header) const
+{
+    return std::ranges::count(checks ? *checks : thatRan({firstChecks.begin(), firstChecks.end()}, verdict, header),
+                              check) > 0;
+}
 
 Extent Extent::of(const Recording& recording)
 {
@@ -16,6 +51,8 @@ std::string StoredVerdict::text() const
 {
     Json json = toJson(verdict);
     json["recording"] = {{"firstTick", judged.ticks.first}, {"lastTick", judged.ticks.last}, {"whole", judged.whole}};
+    if (checks)
+        json["checks"] = *checks;
     return jsonText(json);
 }
 
@@ -29,9 +66,11 @@ try {
     const Json& extent = json.at("recording");
     stored.judged = {{allTicks.clamp(extent.at("firstTick")), allTicks.clamp(extent.at("lastTick"))},
                      extent.at("whole")};
+    if (json.contains("checks"))
+        stored.checks = json["checks"].get<std::vector<std::string>>();
     return stored;
 } catch (const Json::exception& error) {
-    throw Error(fmt::format("{} does not say how far its recording went: {}", members::findings, error.what()));
+    throw Error(fmt::format("{} does not say what was judged: {}", members::findings, error.what()));
 }
 
 } // namespace walkerscope

@@ -13,10 +13,18 @@ struct Extent {
     static Extent of(const Recording& recording);
 };
 
+/// Of this version's checks and the recording's own, those that the verdict does not list as not run.
+std::vector<std::string> checksThatRan(const analysis::Verdict& verdict, const Header& header);
+
 /// A bundle's findings.json: the verdict on a whole recording, kept to the clip's ticks.
 struct StoredVerdict {
     analysis::Verdict verdict;
     Extent judged;
+    std::optional<std::vector<std::string>> checks; ///< Those that ran. The first version did not list them.
+
+    bool isFromFirstVersion() const { return !checks; }
+    /// `header` is that of the bundle's clip.
+    bool ran(const std::string& check, const Header& header) const;
 
     std::string text() const;
     /// None if the bundle lacks the member. Throws Error.

@@ -120,6 +120,9 @@ void tellCommands(Story& story, const BugReport& report)
                                                                    : "simulates it again, and compares"});
     if (!report.scenario.empty() && !story.findings.empty())
         story.commands.push_back({"walkerscope verify BUNDLE.zip --fixed", "with a fix built in or --set, proves it"});
+    else if (!story.findings.empty())
+        story.commands.push_back(
+            {"walkerscope verify BUNDLE.zip --fixed --against NEW.wrec", "judges a recording of the mended game"});
     if (report.scenario.size() <= longestScenario)
         story.scenario = trimmed(report.scenario);
 }

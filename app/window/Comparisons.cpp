@@ -27,14 +27,20 @@ Path simulateToCache(const sim::Scenario& scenario, const Path& cache, Tick last
     return path;
 }
 
-QString findingsOf(const analysis::Verdict& verdict, TickRange ticks)
+/// A check that fired in the run that is shown, and is silent in the other, may only have had nothing to judge.
+QString findingsOf(const analysis::Verdict& verdict, const analysis::Verdict& shown)
 {
     std::set<std::string> checks;
-    for (const analysis::Finding& finding : verdict.findings) {
-        if (ticks.contains(finding.tick))
-            checks.insert(finding.check);
+    for (const analysis::Finding& finding : verdict.findings)
+        checks.insert(finding.check);
+    std::set<std::string> idle;
+    for (const analysis::Finding& finding : shown.findings) {
+        const auto judged = verdict.judged.find(finding.check);
+        if (!checks.contains(finding.check) && (judged == verdict.judged.end() || judged->second == 0))
+            idle.insert(finding.check);
     }
-    return checks.empty() ? "It has no findings." : qformat("Its findings: {}.", fmt::join(checks, ", "));
+    return (checks.empty() ? "It has no findings." : qformat("Its findings: {}.", fmt::join(checks, ", "))) +
+           (idle.empty() ? "" : qformat(" But {} had no occasion in it.", fmt::join(idle, ", ")));
 }
 
 } // namespace
@@ -91,8 +97,9 @@ std::function<void()> Comparisons::compare(const Recording& shown, const Path& o
     if (!run.recording->ticks().overlaps(shown.ticks()))
         throw Error(fmt::format("{} has none of this recording's ticks", other.filename().string()));
     run.firstDifference = firstDifference(shown, *run.recording, progress.part(0, 0.6));
-    const QString findings = findingsOf(analysis::judge(*run.recording, {}, progress.part(0.6, 1)), shown.ticks());
-    return [this, run, findings] { present(run, ' ' + findings); };
+    return [this, run, verdict = analysis::judge(*run.recording, {}, progress.part(0.6, 1))] {
+        present(run, ' ' + findingsOf(verdict, m_session.verdict()));
+    };
 }
 
 void Comparisons::present(OtherRun run, const QString& sequel)

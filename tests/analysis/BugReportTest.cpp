@@ -1,13 +1,9 @@
 // What a bundle holds, and what verify makes of it.
 
-#include "app/reports/BugReport.h"
 #include "inspector/analysis/Causes.h"
-#include "inspector/analysis/Judge.h"
 #include "protocol/Subscriber.h"
-#include "tests/analysis/Take.h"
-#include "tests/support/Program.h"
+#include "tests/analysis/Bundles.h"
 
-#include <QJsonDocument>
 #include <QRegularExpression>
 #include <QTest>
 
@@ -18,38 +14,6 @@ using namespace walkerscope::test;
 namespace {
 
 constexpr int patienceMs = 120'000;
-
-Bundle bundleOf(const Take& take, const std::function<void(BugReport&)>& choose = [](BugReport&) {})
-{
-    const auto recording = take.recording();
-    BugReport report = draftReport(*recording, std::nullopt, judge(*recording));
-    choose(report);
-    return makeBundle(*recording, report);
-}
-
-QByteArray zipOf(const Bundle& bundle)
-{
-    Bytes bytes;
-    writeBundle(bundle, *sinkInto(bytes));
-    return QByteArray::fromStdString(bytes);
-}
-
-Bundle unzipped(const QByteArray& zip)
-{
-    return readBundle(*storageOf(zip.toStdString()), "bundle");
-}
-
-QJsonObject jsonIn(const Bundle& bundle, const char* member)
-{
-    return QJsonDocument::fromJson(QByteArray::fromStdString(bundle.members.at(member))).object();
-}
-
-Outcome verify(const QByteArray& zip, const QStringList& options = {})
-{
-    const Workspace here;
-    here.write("b.zip", zip);
-    return here.run(QStringList{"verify", "b.zip"} + options);
-}
 
 /// Drives a paused simulation as the window does.
 class Hand {
@@ -239,7 +203,8 @@ private slots:
             QCOMPARE(again.json()["method"].toString(), "frames");
             QCOMPARE(columnOf(again.json()["again"], "check").first(), bug.check);
             QCOMPARE(verify(zip, {"--fixed"}).status, 1);
-            QCOMPARE(verify(zip, {"--fixed", "--set", "rules=hardened", "--set", "pitfalls=[]"}).status, 0);
+            QCOMPARE(verify(zip, {"--fixed", "--runs", "4", "--set", "rules=hardened", "--set", "pitfalls=[]"}).status,
+                     0);
         }
     }
 
@@ -340,7 +305,10 @@ private slots:
         QVERIFY2(again.status == 0, again.out);
         QCOMPARE(again.json()["method"].toString(), "frames");
         QCOMPARE(columnOf(again.json()["again"], "machine"), QStringList{"late"});
-        QCOMPARE(here.run({"verify", "live.zip", "--fixed", "--set", "rules=hardened"}).status, 0);
+        QCOMPARE(here.run({"verify", "live.zip", "--fixed", "--runs", "2", "--set", "rules=hardened", "--set",
+                           "duration=20"})
+                     .status,
+                 0);
     }
 };
 

@@ -59,7 +59,7 @@ private slots:
             }
             const QString bundle = found["bundle"].toString();
             QCOMPARE(here.run({"verify", bundle}).status, 0);
-            QCOMPARE(here.run({"verify", bundle, "--fixed", "--set", "rules=hardened"}).status, 0);
+            QCOMPARE(here.run({"verify", bundle, "--fixed", "--runs", "4", "--set", "rules=hardened"}).status, 0);
         }
     }
 

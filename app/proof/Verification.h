@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/Json.h"
+#include "app/hunt/Trials.h"
 #include "inspector/analysis/Diff.h"
-#include "inspector/analysis/Finding.h"
 #include "recordings/Bundle.h"
 
 namespace walkerscope {
@@ -10,6 +10,9 @@ namespace walkerscope {
 struct VerifyOptions {
     bool fixed = false;                 ///< Ask whether the findings are gone, not whether they come again.
     std::vector<std::string> overrides; ///< KEY=VALUE, as for --set.
+    std::uint64_t runs = 200;           ///< Variations to try a fix in.
+    int threads = 1;
+    Path against; ///< A new recording or bundle in which to judge the fix, in place of a simulation.
 };
 
 /// What came of putting a bundle to the proof.
@@ -20,6 +23,12 @@ struct Verification {
         Findings, ///< Simulated by another build than the bundle's, whose frames may differ.
         Frames,   ///< Simulated again; frames and findings were compared.
         Fixed,    ///< Simulated again, to see the findings gone.
+        Against,  ///< A new recording was judged, to see them gone.
+    };
+
+    struct Unjudged {
+        analysis::Finding finding;
+        std::string reason;
     };
 
     Method method = Method::Members;
@@ -27,14 +36,19 @@ struct Verification {
     std::string build; ///< The one that made the recording.
     TickRange ticks;   ///< Of the clip.
     std::vector<std::string> faults;
-    std::vector<std::string> losses; ///< What the clip lacks.
+    std::vector<std::string> losses; ///< What the recordings lack, each after its file's name.
     std::optional<analysis::Difference> difference;
 
-    // Each of the bundle's findings is in one of the first three.
-    std::vector<analysis::Finding> again; ///< As they are found now.
+    std::vector<analysis::Finding> again; ///< As they are found now. For a fix, any that the bundle's checks make.
     std::vector<analysis::Finding> gone;
-    std::vector<analysis::Finding> unjudged; ///< Their check could not run, or lacked their ticks.
-    std::vector<analysis::Finding> added;    ///< Found in the clip's ticks, and not in the bundle.
+    std::vector<Unjudged> unjudged;
+    std::vector<analysis::Finding> added; ///< Found now, and not in the bundle.
+
+    // Of a fix.
+    TickRange judgedTicks;
+    std::map<std::string, std::uint64_t> judged; ///< How often each of the bundle's checks had its occasion.
+    std::optional<Trials> variations;            ///< None if they were not tried.
+    std::string repeat;                          ///< The command that runs a failed variation again.
 };
 
 /// `name` is for messages. Throws Error.

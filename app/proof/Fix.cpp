@@ -1,0 +1,185 @@
+// Whether a bundle's fault is gone: the same play was tried, and its checks, which had their occasion, fire nowhere.
+
+#include "app/proof/Claim.h"
+#include "inspector/analysis/Judge.h"
+#include "inspector/analysis/Replication.h"
+#include "protocol/Text.h"
+#include "recordings/Queries.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::proof {
+namespace {
+
+using namespace analysis;
+
+/// How long a variation goes on after the last action, where the scenario goes on for longer than was recorded.
+constexpr Tick secondsAfterward = 30;
+
+/// The bundle's own checks are judged as they were then, whatever the new run says under their names.
+Suspects suspectsOf(const Claim& claim)
+{
+    Suspects suspects;
+    for (const Finding& finding : claim.stored.verdict.findings)
+        suspects.checks.insert(finding.check);
+    std::ranges::copy_if(claim.clip.header().expectations, std::back_inserter(suspects.expectations),
+                         [&](const Expectation& expectation) { return suspects.checks.contains(expectation.name); });
+    return suspects;
+}
+
+/// `whyUnfit` gives the reason, if any, why the recording cannot show a finding to be gone.
+void judgeFix(Verification& result, const Claim& claim, const Recording& recording,
+              const std::function<std::string(const Finding&, const Verdict&)>& whyUnfit, const Progress& progress)
+{
+    const Suspects suspects = suspectsOf(claim);
+    Judge judge(recording, suspects.expectations);
+    judge.conclude(progress);
+    const Verdict now = judge.verdict();
+    result.judgedTicks = recording.ticks();
+    for (const Finding& finding : now.findings)
+        (suspects.checks.contains(finding.check) ? result.again : result.added).push_back(finding);
+    for (const std::string& check : suspects.checks)
+        result.judged[check] = occasionsOf(check, now);
+    for (const Finding& finding : claim.stored.verdict.findings) {
+        if (std::ranges::count(result.again, finding.check, &Finding::check) > 0)
+            continue;
+        std::string reason = whyUnfit(finding, now);
+        if (reason.empty())
+            reason = whyNotRun(finding.check, now, judge.checkNames());
+        if (reason.empty() && result.judged[finding.check] == 0)
+            reason = "the check had no occasion";
+        if (reason.empty())
+            result.gone.push_back(finding);
+        else
+            result.unjudged.push_back({finding, std::move(reason)});
+    }
+    result.passed = result.again.empty() && result.unjudged.empty();
+}
+
+bool knows(const Recording& recording, MachineId machine, const std::string& name)
+{
+    const auto hasValues = [](const Summary& at) { return at.has(Summary::hasValues | Summary::hasNonFinite); };
+    return std::ranges::any_of(recording.fields().all(), [&](const FieldInfo& field) {
+        const auto isKnownOf = [&](WalkerId walker) {
+            return findTick(recording, {machine, walker, field.id}, allTicks, Direction::Forward, hasValues,
+                            [](Bits) { return true; })
+                .has_value();
+        };
+        if (field.name != name || field.type == FieldType::EventCount)
+            return false;
+        return field.scope == FieldScope::Machine
+                   ? isKnownOf(noWalker)
+                   : std::ranges::any_of(recording.walkers(), isKnownOf, &WalkerInfo::id);
+    });
+}
+
+/// Those that have frames.
+std::vector<MachineId> machinesOf(const Recording& recording, Role role)
+{
+    std::vector<MachineId> machines = recording.machineOrder();
+    std::erase_if(machines, [&](MachineId id) {
+        return recording.machines()[id].role != role || recording.machines()[id].ticks().empty();
+    });
+    return machines;
+}
+
+/// A check has its occasion with any machine and any field. The finding was about particular ones.
+std::string whatIsLacking(const Finding& finding, const Recording& clip, const Recording& recording,
+                          const Verdict& verdict)
+{
+    const auto origin = clip.findMachine(finding.machine);
+    const Role role = origin ? clip.machines()[*origin].role : Role::Client;
+    const char* roleName = role == Role::Server ? "server" : "client";
+    std::vector<MachineId> machines = machinesOf(recording, role);
+    if (machines.empty())
+        return fmt::format("the new recording has no {}", roleName);
+    if (std::ranges::count(verdict.wrongClocks, finding.machine, &WrongClock::machine) > 0)
+        return fmt::format("the clock of {} is wrong in the new recording", finding.machine);
+
+    const auto isKnownOn = [&](const std::vector<MachineId>& some, const std::string& field) {
+        return std::ranges::any_of(some, [&](MachineId machine) { return knows(recording, machine, field); });
+    };
+    std::vector<std::string> had;
+    std::vector<std::string> lacking;
+    for (const std::string& field : finding.fields) {
+        if (!origin || !knows(clip, *origin, field))
+            continue;
+        had.push_back(field);
+        if (!isKnownOn(machines, field))
+            lacking.push_back(field);
+        else if (finding.check == "desync" && !isKnownOn(machinesOf(recording, Role::Server), field))
+            return fmt::format("the new recording lacks {} on the server", field);
+        else if (finding.check == "desync" &&
+                 std::ranges::count(replicatedFields(recording), field, &FieldInfo::name) == 0)
+            return fmt::format("the new recording does not list {} as replicated", field);
+    }
+    // These two name the very fields that were wrong; the others name what is worth a plot.
+    const bool needsAll = finding.check == "desync" || finding.check == "non-finite";
+    if (!lacking.empty() && (needsAll || lacking == had))
+        return fmt::format("the new recording lacks {} on a {}", fmt::join(lacking, ", "), roleName);
+    return {};
+}
+
+std::string shellWord(const std::string& word)
+{
+    const auto isSafe = [](char c) { return isPlain(c) || std::string_view("_./=:+").find(c) != std::string::npos; };
+    if (std::ranges::all_of(word, isSafe))
+        return word;
+    std::string quoted = "'";
+    for (const char c : word)
+        quoted += c == '\'' ? "'\\''" : std::string(1, c);
+    return quoted + '\'';
+}
+
+} // namespace
+
+void proveFix(Verification& result, const Claim& claim, const VerifyOptions& options, const Progress& progress)
+{
+    result.method = Verification::Method::Fixed;
+    const sim::Scenario scenario = loadScenario(*claim.scenario, options.overrides);
+    const auto whyUnfit = [&](const Finding&, const Verdict&) {
+        return scenario.lastTick < result.ticks.last ? "the run ends before the bundle's clip does" : "";
+    };
+    judgeFix(result, claim, *simulateInMemory(scenario, progress.part(0, 0.08)), whyUnfit, progress.part(0.08, 0.1));
+    if (!result.passed || result.gone.empty() || options.runs == 0)
+        return;
+
+    HuntPlan plan{claim.scenario, options.overrides, 1, options.runs, options.threads};
+    // A run that was driven by hand is a few seconds of a scenario that may last an hour.
+    const Tick busyUntil =
+        std::max(claim.stored.judged.ticks.last, scenario.actions.empty() ? 0 : scenario.actions.back().tick);
+    const Tick seconds = busyUntil / sim::tickRate + secondsAfterward;
+    if (scenario.lastTick > seconds * sim::tickRate && scenario.lastTick == loadScenario(*claim.scenario, {}).lastTick)
+        plan.overrides.push_back(fmt::format("duration={}", seconds));
+    result.variations = tryVariations(plan, suspectsOf(claim), progress.part(0.1, 1));
+    if (const auto& failure = result.variations->failure) {
+        result.passed = false;
+        result.gone.clear();
+        result.repeat =
+            fmt::format("walkerscope hunt {} --seed {} --runs 1 -o again", shellWord(claim.name), failure->seed);
+        for (const std::string& assignment : plan.overrides)
+            result.repeat += " --set " + shellWord(assignment);
+    }
+}
+
+void proveFixAgainst(Verification& result, const Claim& claim, const Path& file, const Progress& progress)
+{
+    const Document document = openDocument(file, Recording::Scrutiny::WholeFile);
+    const Recording& recording = *document.recording;
+    if (document.bundle && !document.bundle->faults.empty()) {
+        for (const std::string& fault : document.bundle->faults)
+            result.faults.push_back(fmt::format("{}: {}", file.string(), fault));
+        return;
+    }
+    result.method = Verification::Method::Against;
+    const auto stored = document.bundle ? StoredVerdict::in(*document.bundle) : std::nullopt;
+    const auto whyUnfit = [&](const Finding& finding, const Verdict& verdict) -> std::string {
+        if (stored && stored->judged.ticks != recording.ticks())
+            return "the new bundle has only a part of its run";
+        return whatIsLacking(finding, claim.clip, recording, verdict);
+    };
+    judgeFix(result, claim, recording, whyUnfit, progress);
+    addLosses(result, recording, file.string());
+}
+
+} // namespace walkerscope::proof
