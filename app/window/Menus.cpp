@@ -66,6 +66,10 @@ Menus::Menus(MainWindow& window) : QObject(&window), m_window(window), m_viewpor
     file->insertMenu(file->actions()[2], examples);
     addExamples(examples);
     connect(m_recent, &QMenu::aboutToShow, this, &Menus::listRecent);
+    m_missions = new QMenu("Missions", file);
+    file->insertMenu(examples->menuAction(), m_missions);
+    connect(&window.bench().sources, &Sources::opened, this, &Menus::listMissions);
+    listMissions();
 
     QMenu* view = bar->addMenu("&View");
     fill(view, viewportItems(window));
@@ -135,6 +139,23 @@ void Menus::addExamples(QMenu* menu)
         });
         action->setObjectName("example " + action->text());
         action->setToolTip(plainToolTip(qs(example.summary())));
+    }
+}
+
+void Menus::listMissions()
+{
+    Workbench& bench = m_window.bench();
+    m_missions->clear();
+    m_missions->menuAction()->setVisible(bench.sources.missions().size() > 1);
+    if (bench.sources.missions().size() <= 1)
+        return;
+    for (const auto& [file, ticks] : bench.sources.missions()) {
+        const auto timeOf = [](Tick tick) { return formatTime(tick, Header().tickRate, 0); };
+        QAction* action = m_missions->addAction(
+            qformat("Mission {}: {} to {}", m_missions->actions().size() + 1, timeOf(ticks.first), timeOf(ticks.last)),
+            this, [&bench, path = file] { bench.sources.openPath(path); });
+        action->setCheckable(true);
+        action->setChecked(file == bench.session.source().file);
     }
 }
 

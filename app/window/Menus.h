@@ -21,6 +21,7 @@ private:
     void fill(QMenu* menu, const MenuItems& items);
     void addExamples(QMenu* menu);
     void listRecent();
+    void listMissions();
     void refresh();
     void openPalette();
     void showKeys();
@@ -29,6 +30,7 @@ private:
     MainWindow& m_window;
     QMenu* m_viewportMenu;
     QMenu* m_recent;
+    QMenu* m_missions;
     QMenu* m_panels;
     std::vector<std::pair<QAction*, MenuItem>> m_items;
 };

@@ -23,7 +23,7 @@ void Sources::open(Input input)
     if (scenario) {
         simulate(*scenario);
     } else if (auto* file = std::get_if<FileInput>(&input)) {
-        const QString name = qs(file->path.filename().string());
+        const QString name = nameOf(file->path);
         m_preferences.addRecent(file->path);
         show(std::move(*file), name);
     } else if (auto* live = std::get_if<LiveInput>(&input)) {
@@ -106,20 +106,49 @@ void Sources::import(const LogOptions& options)
         trimCache(m_cache, cacheCapacity);
         const Path path = cachePathFor({.title = "logs"}, m_cache);
         const auto sinks = [&path](std::size_t mission) { return createFileWhole(missionPath(path, mission)); };
-        const auto [missions, notices, whole] = importLogs(options, sinks, progress);
-        auto input = std::make_shared<FileInput>(readFileInput(missionPath(path, missions.size() - 1)));
-        input->notices.insert(input->notices.begin(), notices.begin(), notices.end());
-        return [this, options, input] {
-            const bool clean = input->notices.empty();
-            show(std::move(*input), "imported logs");
-            emit opened(nullptr);
-            if (clean)
-                emit offered(
-                    {.text = "The logs are imported as they stand now.",
-                     .offer = "Follow them as they grow",
-                     .accept = [this, options] { openLater([options] { return connectInput({}, options); }); }});
+        const Imported imported = importLogs(options, sinks, progress);
+        std::vector<Mission> missions;
+        for (const TickRange ticks : imported.missions)
+            missions.push_back({missionPath(path, missions.size()), ticks});
+        auto input = std::make_shared<FileInput>(readFileInput(missions.back().file));
+        input->notices.insert(input->notices.begin(), imported.notices.begin(), imported.notices.end());
+        return [this, options, missions, input] {
+            m_missions = missions;
+            showImported(std::move(*input), options);
         };
     });
+}
+
+void Sources::showImported(FileInput newest, const LogOptions& options)
+{
+    const QString notices = qformat("{}", fmt::join(std::exchange(newest.notices, {}), "\n"));
+    const QString name = nameOf(newest.path);
+    show(std::move(newest), name);
+    emit opened(nullptr);
+    if (m_missions.size() > 1) {
+        emit offered(
+            {.text = notices.isEmpty() ? "File › Missions has them all." : "File › Missions has them all.\n" + notices,
+             .isTrouble = !notices.isEmpty(),
+             .title = qformat("The logs hold {} missions. This is the newest.", m_missions.size()),
+             .offer = "Open the one before",
+             .accept = [this, file = m_missions.end()[-2].file] { openPath(file); }});
+    } else if (notices.isEmpty()) {
+        emit offered({.text = "The logs are imported as they stand now.",
+                      .offer = "Follow them as they grow",
+                      .accept = [this, options] { openLater([options] { return connectInput({}, options); }); }});
+    } else {
+        emit m_session.noticed(notices, true);
+    }
+}
+
+QString Sources::nameOf(const Path& file) const
+{
+    const auto mission = std::ranges::find(m_missions, file, &Mission::file);
+    if (mission == m_missions.end())
+        return qs(file.filename().string());
+    return m_missions.size() == 1
+               ? "imported logs"
+               : qformat("imported logs, mission {} of {}", mission - m_missions.begin() + 1, m_missions.size());
 }
 
 void Sources::detach()

@@ -15,11 +15,18 @@ class Sources : public QObject {
     Q_OBJECT
 
 public:
+    struct Mission {
+        Path file;
+        TickRange ticks;
+    };
+
     Sources(Session& session, Analyst& analyst, Preferences& preferences, Path cache);
 
     const Path& cache() const { return m_cache; }
     Worker& worker() { return m_worker; }
     bool isEmbedded() const { return m_simulation != nullptr; }
+    /// Of the logs that were imported last, oldest first.
+    const std::vector<Mission>& missions() const { return m_missions; }
 
     /// Throws Error.
     void open(Input input);
@@ -42,6 +49,8 @@ private:
     void simulate(const ScenarioInput& input);
     void attach(std::unique_ptr<Feed> feed, const QString& name);
     void import(const LogOptions& options);
+    void showImported(FileInput newest, const LogOptions& options);
+    QString nameOf(const Path& file) const;
     void detach();
     void tell(const std::vector<std::string>& notices);
     void keepBookmarks();
@@ -50,6 +59,7 @@ private:
     Analyst& m_analyst;
     Preferences& m_preferences;
     Path m_cache;
+    std::vector<Mission> m_missions;
     std::vector<Bookmark> m_keptBookmarks; ///< As this window last read or wrote them.
     std::vector<Bookmark> m_seenBookmarks; ///< The same, unless saving has failed since.
     std::unique_ptr<EmbeddedSimulation> m_simulation;

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "protocol/Field.h"
+#include "recordings/LogKeys.h"
 
 namespace walkerscope::ui {
 
 /// Whether a field is offered to the user. Counts of events and a log's bookkeeping are not.
 inline bool isListed(const FieldInfo& field)
 {
-    return field.type != FieldType::EventCount && field.name != "log.held";
+    return field.type != FieldType::EventCount && field.name != logKeys::held;
 }
 
 } // namespace walkerscope::ui

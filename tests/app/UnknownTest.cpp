@@ -172,6 +172,32 @@ private slots:
         QVERIFY(desk.session().state(desk.session().machine(), desk.session().walker()));
     }
 
+    void droppedLogsGiveEveryMission()
+    {
+        Desk desk;
+        QByteArray log;
+        for (const char* walker : {"first", "second", "third"}) {
+            for (int i = 0; i < 20; ++i)
+                log += QString("SCRIPT : @WK1 t=%1 seq=%2 m=server w=\"%3\" ammo=40\n")
+                           .arg(1000 * i)
+                           .arg(i + 1)
+                           .arg(walker)
+                           .toUtf8();
+        }
+        desk.folder().write("server.log", log);
+        desk.drop({"server.log"});
+        const auto shows = [&](const char* walker) {
+            desk.waitUntil(walker, [&] { return desk.session().recording().findWalker(walker) != nullptr; });
+            return desk.source();
+        };
+        QCONTAINS(shows("third"), "mission 3 of 3");
+        QCONTAINS(desk.notice(), "3 missions");
+        desk.command("mission 1");
+        QCONTAINS(shows("first"), "mission 1 of 3");
+        desk.command("mission 2");
+        QCONTAINS(shows("second"), "mission 2 of 3");
+    }
+
     void aLiveWatchThatTurnsRealIsJudgedAnew()
     {
         Publisher publisher({"tcp://127.0.0.1:*"});

@@ -127,7 +127,16 @@ StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
         const analysis::Evidence evidence(m_session.recording());
         const auto agreement = analysis::agreementOf(evidence, subjectOf(*field), *field, *value,
                                                      m_session.frame(machine)->tick, snapshot);
-        cell.standing = agreement.kind == analysis::Agreement::Differs ? Desynced : OnItsWay;
+        // Between a log's samples, a difference counts only once it has lasted, which the check has to tell.
+        const auto tellsOfIt = [&](const analysis::Finding& finding) {
+            return finding.check == "desync" && finding.tick <= m_session.playhead() &&
+                   qs(finding.machine) == m_session.nameOf(machine) &&
+                   finding.walker == m_session.recording().walkerName(subjectOf(*m_rows[index.row()].field)) &&
+                   std::ranges::count(finding.fields, m_rows[index.row()].field->name) > 0;
+        };
+        const bool differs = agreement.kind == analysis::Agreement::Differs &&
+                             (agreement.mustLast < 0 || std::ranges::any_of(m_session.verdict().findings, tellsOfIt));
+        cell.standing = differs ? Desynced : OnItsWay;
         cell.text.prepend(cell.standing == Desynced ? "≠" : "→");
     } else if (same) {
         cell.standing = Same;
