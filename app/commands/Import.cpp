@@ -51,7 +51,7 @@ Exit merge(const Arguments& arguments)
         return createFileWhole(missionPath(output, mission));
     };
     catchInterrupts();
-    const Imported imported = walkerscope::importLogs(options, sinkFor, ProgressLine("importing").progress());
+    const ImportResult imported = walkerscope::importLogs(options, sinkFor, ProgressLine("importing").progress());
     for (const std::string& notice : imported.notices)
         printMessage(notice);
     Exit status = imported.whole ? Exit::Yes : Exit::Partial;

@@ -119,7 +119,8 @@ void Clocks::readChange(const Sheet& sheet, int row, const FieldInfo& field, con
                  lately.all.back().tick() > tick + m_evidence.allowedLag() / 2)
             client.signs.push_back({Sign::Early, tick, lately.all.back().tick() - tick});
     }
-    if (fit != Fit::Outside || !lately.hasEnd || !lately.unbroken || ++client.searches > mostSearches)
+    if (fit != Fit::Outside || !lately.hasEnd || !lately.unbroken || lately.all.front().tick() > tick ||
+        ++client.searches > mostSearches)
         return;
     const bool skipsFast = field.type == FieldType::Integer || field.type == FieldType::Bool;
     const TickRange later{tick + skew + 1, tick + m_evidence.ticksOf(skipsFast ? furthestLead : furthestLeadOfPaths)};

@@ -111,8 +111,8 @@ void requireMachinesOf(const Offsets& offsets, const Survey& survey)
 
 } // namespace
 
-Imported importSources(const std::vector<LogSource>& sources, const Header& header,
-                       const std::vector<std::string>& offsets, const MissionSinks& sinks, const Progress& progress)
+ImportResult importSources(const std::vector<LogSource>& sources, const Header& header,
+                           const std::vector<std::string>& offsets, const MissionSinks& sinks, const Progress& progress)
 {
     Notices notices;
     Redactor redactor;
@@ -129,7 +129,7 @@ Imported importSources(const std::vector<LogSource>& sources, const Header& head
     if (missions.count() > mostMissions)
         throw Error(fmt::format("the logs have {} missions, and the limit is {}", missions.count(), mostMissions));
 
-    Imported imported;
+    ImportResult imported;
     std::deque<Writer> writers;
     for (std::size_t mission = 0; mission < missions.count(); ++mission) {
         const TimeRange times = missions.timesOf(mission);
@@ -197,7 +197,7 @@ Path missionPath(const Path& first, std::size_t mission)
     return path;
 }
 
-Imported importLogs(const LogOptions& options, const MissionSinks& sinks, const Progress& progress)
+ImportResult importLogs(const LogOptions& options, const MissionSinks& sinks, const Progress& progress)
 {
     std::vector<std::string> notices;
     std::vector<logs::LogSource> sources;
@@ -208,7 +208,8 @@ Imported importLogs(const LogOptions& options, const MissionSinks& sinks, const 
             notices.push_back(fmt::format("{} holds several launches; read the newest, {}", place.path.string(),
                                           sources.back().label));
     }
-    Imported imported = importSources(sources, logs::readProfile(options.profile), options.offsets, sinks, progress);
+    ImportResult imported =
+        importSources(sources, logs::readProfile(options.profile), options.offsets, sinks, progress);
     imported.notices.insert(imported.notices.begin(), notices.begin(), notices.end());
     return imported;
 }

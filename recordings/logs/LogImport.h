@@ -22,7 +22,7 @@ using MissionSinks = std::function<std::unique_ptr<Sink>(std::size_t mission)>;
 /// For x.wrec: x.wrec, x-2.wrec, x-3.wrec and so on.
 Path missionPath(const Path& first, std::size_t mission);
 
-struct Imported {
+struct ImportResult {
     std::vector<TickRange> missions;  ///< The ticks of each, oldest first.
     std::vector<std::string> notices; ///< What was malformed or missing, a line each.
     bool whole = true;                ///< No record and no value was lost.
@@ -30,7 +30,7 @@ struct Imported {
 
 /// Merges the logs into one recording for each mission, and closes the sinks once all are written. A recording counts
 /// the records that were left out as rejected messages. Throws Error.
-Imported importLogs(const LogOptions& options, const MissionSinks& sinks, const Progress& progress = {});
+ImportResult importLogs(const LogOptions& options, const MissionSinks& sinks, const Progress& progress = {});
 
 /// Follows the logs from their start as they grow. Each mission is a run. Throws Error.
 std::unique_ptr<Feed> logFeed(const LogOptions& options);
@@ -40,9 +40,9 @@ namespace logs {
 struct LogSource;
 
 /// importLogs() for logs that are already open, with the header that a profile gave.
-Imported importSources(const std::vector<LogSource>& sources, const Header& header,
-                       const std::vector<std::string>& offsets, const MissionSinks& sinks,
-                       const Progress& progress = {});
+ImportResult importSources(const std::vector<LogSource>& sources, const Header& header,
+                           const std::vector<std::string>& offsets, const MissionSinks& sinks,
+                           const Progress& progress = {});
 
 } // namespace logs
 } // namespace walkerscope

@@ -180,7 +180,11 @@ std::vector<Pairing> pairWithMissions(const std::vector<const Stretch*>& stretch
         if (b < a)
             std::swap(a, b);
         const bool sharesWrongly = a.second == b.second && !mayFollow(*stretches[a.first], *stretches[b.first]);
-        return a != b && (a.first == b.first || a.second > b.second || sharesWrongly);
+        // A client may stay through a restart after which the time goes on rising.
+        const bool spansBoth = missions[a.second].times().last <= missions[b.second].times().first &&
+                               likenesses[a.first][a.second].sharedTime > 0 &&
+                               likenesses[b.first][b.second].sharedTime > 0;
+        return a != b && ((a.first == b.first && !spansBoth) || a.second > b.second || sharesWrongly);
     };
     std::vector<Pairing> pairings(stretches.size());
     std::vector<std::pair<std::size_t, std::size_t>> chosen;

@@ -1,11 +1,18 @@
 #include "recordings/logs/Sampling.h"
 
 #include "protocol/Limits.h"
+#include "recordings/logs/Stretch.h"
 
 namespace walkerscope::logs {
 
-void Sampling::learn(const LogRecord& record)
+void Sampling::learn(const LogRecord& record, std::size_t log)
 {
+    // A machine that has started again logs all its values anew, which is no habit.
+    if (log != m_log || record.time < m_time - restartFall || record.sequence < m_sequence)
+        m_last.clear();
+    m_log = log;
+    m_time = record.time;
+    m_sequence = record.sequence;
     if (record.kind == "stream.out" || record.kind == "stream.in")
         m_last.erase(record.walker);
     if (m_last.size() > 2 * limits::walkersInFrame)

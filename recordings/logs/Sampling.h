@@ -16,9 +16,7 @@ struct Habit {
 /// Learns one machine's habits from its records.
 class Sampling {
 public:
-    void learn(const LogRecord& record);
-    /// For a machine that has started again.
-    void forgetValues() { m_last.clear(); }
+    void learn(const LogRecord& record, std::size_t log);
     /// It stays where it is, and follows what is learnt later.
     const Habit& habitOf(const std::string& name) const;
 
@@ -31,6 +29,9 @@ private:
 
     std::unordered_map<std::string, Habit> m_habits;
     std::unordered_map<std::string, std::unordered_map<std::string, Logged>> m_last; ///< By walker, then by name.
+    std::size_t m_log = 0; ///< Of the last record, like the next two.
+    std::int64_t m_time = 0;
+    std::optional<std::int64_t> m_sequence;
 };
 
 } // namespace walkerscope::logs

@@ -71,17 +71,16 @@ void Survey::learn(std::size_t number, const LogRecord& record)
         log.faults[record.line] = fmt::format("a recording is limited to {} machines", limits::machines);
         return;
     }
-    Sampling& sampling = m_samplings[name];
+    m_samplings[name].learn(record, number);
     auto machine = log.machines.find(name);
     if (machine == log.machines.end()) {
-        const auto beginStretch = [this, &log, &sampling, name, number]() -> Stretch& {
+        const auto beginStretch = [this, &log, name, number]() -> Stretch& {
             std::vector<const Stretch*>& stretches = log.machines.at(name).stretches;
             if (stretches.size() >= mostStretches)
                 throw Error(
                     fmt::format("{}:{}: {} starts again over {} times, which is the limit; do its t, seq and id "
                                 "keep rising within a mission?",
                                 log.file.source().name, log.file.linesRead(), name, mostStretches));
-            sampling.forgetValues();
             stretches.push_back(&m_stretches.emplace_back(Stretch{name, number}));
             return m_stretches.back();
         };
@@ -93,7 +92,6 @@ void Survey::learn(std::size_t number, const LogRecord& record)
     Heading heading = Heading::of(record);
     m_fingerprint += heading.textHash;
     machine->second.finder.add(std::move(heading));
-    sampling.learn(record);
     for (const StateValue& value : record.state) {
         if (!value.field && !value.unreadable)
             m_watchTypes.learn(value.literal);

@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(game.findings("x.wrec"), QStringList());
         QCOMPARE(game.findings("x-2.wrec"), QStringList{finding});
         for (const QString& file : two)
-            QCOMPARE(ticksOf(game, file).second - ticksOf(game, file).first, 750);
+            QCOMPARE(ticksOf(game, file).second - ticksOf(game, file).first, 844);
         QCOMPARE(game.json({"why", "x-2.wrec", "--finding", "1"}).value("chain")[0]["tick"],
                  finding.right(4).toInt() - 4);
     }
@@ -178,11 +178,12 @@ private slots:
         const auto timed = [](const QString& machine, const QString& minute, int ammo) {
             QString log;
             for (int second = 0; second < 10; ++second)
-                log += QString("%1:0%2.000 SCRIPT : @WK1 t=%2000 m=%3 w=a ammo=%4\n")
+                log += QString("%1:0%2.000 SCRIPT : @WK1 t=%5 m=%3 w=a ammo=%4\n")
                            .arg(minute)
                            .arg(second)
                            .arg(machine)
-                           .arg(ammo);
+                           .arg(ammo)
+                           .arg(second * 1000);
             return log;
         };
         Case game;

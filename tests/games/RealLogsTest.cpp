@@ -50,7 +50,7 @@ private slots:
         row("exception", 0, {"script-error server 810", "crash server 962"});
         row("ghost", 0, {"copy-lingers c2 840"});
         row("two-copies", 0, {"copy-doubled c2 722"});
-        row("two-owners", 0, {"owner-conflict c1 722"});
+        row("two-owners", 0, {"owner-conflict c1 842"});
         row("stale-position", 0, {"body-drift c2 962"});
         row("jump-unplayed", 0, {"jump-skipped c2 842"});
         row("nan-hides-nan", 0, {"non-finite server 60", "non-finite server 120", "non-finite server 120"});
@@ -205,7 +205,7 @@ private slots:
         QCOMPARE(game.import({"--offset", QString("c2=%1").arg(offset)}).err, "");
         QCOMPARE(game.space.run({"check", "x.wrec", "--ignore", "jump-kind", "--require", "desync,body-drift"}).status,
                  0);
-        QCONTAINS(game.import({"--offset", "c2=-20000"}).err, "--offset c2=24");
+        QCONTAINS(game.import({"--offset", "c2=-3000"}).err, "--offset c2=24");
     }
 
     void aClockFarBehindIsToldFromPositionsAlone()
@@ -338,7 +338,7 @@ private slots:
         QCONTAINS(game.space.run({"check", "x.wrec"}).err, "did you mean \"leftLeg\"");
         QCOMPARE(game.space.run({"check", "x.wrec", "--require", "desync"}).status, 1);
         QCOMPARE(game.with("profile.toml", "replicated = ['leftLeg']").import().err, "");
-        QCOMPARE(game.space.run({"check", "x.wrec", "--require", "desync"}).status, 0);
+        QCONTAINS(game.findings().join(','), "desync c2");
 
         const std::map<QString, QString> mistakes{{"always = 'leftleg == fine'", "leftLeg"},
                                                   {"always = 'hull.points > 0'", "hull.percent"},

@@ -84,10 +84,11 @@ private:
     {
         const MachineId machine = sheet.machine();
         const TickRange ticks{before, jump.tick + evidence().allowedLag()};
+        const auto origin = copies().originOf(machine, sheet.walker(), before);
         const auto played = evidence().lastEvent(
-            machine, sheet.walker(), "jump.played", {before - evidence().allowedLag(), ticks.last},
+            machine, sheet.walker(), "jump.played", {origin ? origin->tick : 0, ticks.last},
             [&](const Event& event) { return event.values.integer("number").value_or(jump.number) >= jump.number; });
-        // A game may play a jump on its own client before the server has accepted it.
+        // A game may play a jump on its own client before the server has accepted it, so the seconds before count too.
         const bool isSeen = evidence().watched(machine, sheet.walker(), ticks) &&
                             !recording().hasGap(machine, {before - evidence().allowedLag(), before});
         if (played || !isSeen || !clientsLogTheirJumps())
