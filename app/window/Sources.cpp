@@ -106,7 +106,7 @@ void Sources::import(const LogOptions& options)
         trimCache(m_cache, cacheCapacity);
         const Path path = cachePathFor({.title = "logs"}, m_cache);
         const auto sinks = [&path](std::size_t mission) { return createFileWhole(missionPath(path, mission)); };
-        const Imported imported = importLogs(options, sinks, progress);
+        const ImportResult imported = importLogs(options, sinks, progress);
         std::vector<Mission> missions;
         for (const TickRange ticks : imported.missions)
             missions.push_back({missionPath(path, missions.size()), ticks});

@@ -74,6 +74,7 @@ void Clocks::read(TickRange ticks)
                 for (const FieldInfo* field : replicated)
                     readValues(sheet, chunk->rowsIn(ticks), *field);
                 readPosition(sheet, chunk->rowsIn(ticks));
+                readSnapshots(sheet, chunk->rowsIn(ticks));
             }
             return true;
         };
@@ -132,6 +133,20 @@ void Clocks::readChange(const Sheet& sheet, int row, const FieldInfo& field, con
     const TickRange earlier{std::max<Tick>(0, tick - (*found - tick) - m_evidence.allowedLag()), tick};
     if (!firstTickWith(recording, series, earlier, value))
         client.signs.push_back({lasts ? Sign::Decisive : Sign::Early, tick, *found - tick});
+}
+
+/// No snapshot can be from the future.
+void Clocks::readSnapshots(const Sheet& sheet, RowMask rows)
+{
+    const Tick second = m_evidence.recording().header().tickRate;
+    Tick next = 0;
+    for (const int row : Rows(rows & m_evidence.backed(sheet, fields::net::snapshotTick.id))) {
+        const Tick lead = allTicks.clamp(*sheet.get(fields::net::snapshotTick, row)) - sheet.tick(row);
+        if (lead > m_evidence.allowedSkew() && sheet.tick(row) >= next) {
+            m_clients[sheet.machine()].signs.push_back({Sign::Decisive, sheet.tick(row), lead});
+            next = sheet.tick(row) + second / 4;
+        }
+    }
 }
 
 /// A copy that walks the server's path ahead of it.

@@ -39,6 +39,7 @@ private:
     void readValues(const Sheet& sheet, RowMask rows, const FieldInfo& field);
     void readChange(const Sheet& sheet, int row, const FieldInfo& field, const Value& value);
     void readPosition(const Sheet& sheet, RowMask rows);
+    void readSnapshots(const Sheet& sheet, RowMask rows);
     void readEvent(MachineId machine, const Event& event);
     void decide(MachineId machine, Client& client, TickRange ticks);
 

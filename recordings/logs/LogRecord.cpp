@@ -36,11 +36,17 @@ bool isWrapped(std::string_view line, std::size_t start)
     return start > 0 && line[start - 1] == '\'' && trimmed(line.substr(start)).ends_with('\'');
 }
 
+/// Up to the first blank. The library's search for one of several letters is slow.
+std::string_view wordOf(std::string_view text)
+{
+    return text.substr(0, std::ranges::find_if(text, [](char at) { return at == ' ' || at == '\t'; }) - text.begin());
+}
+
 /// The length of the value that starts the text, with its quotes or brackets; npos if they are not closed.
 std::size_t valueLength(std::string_view text)
 {
     if (!text.starts_with('"') && !text.starts_with('<'))
-        return std::min(text.find_first_of(blanks), text.size());
+        return wordOf(text).size();
     const char closing = text[0] == '"' ? '"' : '>';
     for (std::size_t end = text.find(closing, 1); end != npos; end = text.find(closing, end + 1)) {
         if (end + 1 == text.size() || blanks.find(text[end + 1]) != npos)
@@ -63,8 +69,9 @@ struct Pair {
 std::vector<Pair> splitPairs(std::string_view text)
 {
     std::vector<Pair> pairs;
+    pairs.reserve(std::ranges::count(text, '='));
     while (!(text = trimmed(text)).empty()) {
-        const std::string_view word = text.substr(0, text.find_first_of(blanks));
+        const std::string_view word = wordOf(text);
         const std::size_t equals = word.find('=');
         if (equals == 0 || equals == npos)
             throw Error(fmt::format("{} is not key=value; a value with spaces needs double quotes", inQuotes(word)));
@@ -86,12 +93,10 @@ std::vector<Pair> splitPairs(std::string_view text)
     return pairs;
 }
 
-/// A vector's parts, or else the one value. Throws Error.
-std::vector<Literal> literalsOf(const Pair& pair)
+/// Throws Error.
+std::vector<Literal> partsOf(const Literal& vector)
 {
-    const auto& [name, text, quoted] = pair.literal;
-    if (!pair.isVector)
-        return {pair.literal};
+    const auto& [name, text, quoted] = vector;
     const auto parts = split(std::string_view(text).substr(1, text.size() - 2), ',');
     const auto isNumber = [](std::string_view part) { return readReal(trimmed(part)).has_value(); };
     if (parts.size() < 3 || parts.size() > 4 || !std::ranges::all_of(parts, isNumber))
@@ -170,7 +175,7 @@ void addStateValue(LogRecord& record, Literal literal)
 
 bool isReserved(const std::string& name)
 {
-    return std::ranges::count(logKeys::all, name) > 0;
+    return name.starts_with("log.") && std::ranges::count(logKeys::all, name) > 0;
 }
 
 /// Whether the text is the start of what the field could have been.
@@ -188,12 +193,13 @@ try {
         throw Error(fmt::format("the name {} is taken; choose another", pair.literal.name));
     if (pair.isVector && record.kind.empty() && fieldNamed(pair.literal.name))
         throw Error(fmt::format("{} is a single value, not a vector", pair.literal.name));
-    for (Literal& literal : literalsOf(pair)) {
-        if (record.kind.empty())
-            addStateValue(record, std::move(literal));
-        else
-            addEventValue(record, literal);
-    }
+    const auto add = [&record](const Literal& literal) {
+        record.kind.empty() ? addStateValue(record, literal) : addEventValue(record, literal);
+    };
+    if (pair.isVector)
+        std::ranges::for_each(partsOf(pair.literal), add);
+    else
+        add(pair.literal);
 } catch (const Error& error) {
     const std::string& name = pair.literal.name;
     record.badValues.emplace_back(error.what());
@@ -227,8 +233,6 @@ bool redact(Pair& pair, Redactor& redactor)
 {
     bool changed = false;
     for (std::string* text : {&pair.literal.name, &pair.literal.text}) {
-        if (!Redactor::mayHoldSecret(*text))
-            continue;
         std::string redacted = redactor.redact(*text, text == &pair.literal.text ? pair.literal.name : "");
         changed = changed || redacted != *text;
         *text = std::move(redacted);
@@ -269,7 +273,7 @@ LogRecord parseRecord(std::string_view line, std::size_t start, Redactor& redact
     std::string_view text = trimmed(line.substr(start));
     const bool wrapped = isWrapped(line, start);
     text.remove_suffix(wrapped ? 1 : 0);
-    const std::string_view version = text.substr(0, text.find_first_of(blanks));
+    const std::string_view version = wordOf(text);
     if (version != "@WK1")
         throw Error(fmt::format("this Walkerscope reads records that start with \"@WK1 \", not {}", inQuotes(version)));
     std::vector<Pair> pairs = splitPairs(text.substr(version.size()));
@@ -279,8 +283,10 @@ LogRecord parseRecord(std::string_view line, std::size_t start, Redactor& redact
 
     LogRecord record{.clock = lastClockIn(line.substr(0, start)), .text = redactor.redact(line.substr(0, start))};
     bool redacted = false;
-    for (Pair& pair : pairs)
-        redacted = redact(pair, redactor) || redacted;
+    if (Redactor::mayHoldSecret(text.substr(version.size()))) {
+        for (Pair& pair : pairs)
+            redacted = redact(pair, redactor) || redacted;
+    }
     if (redacted) {
         record.text += version;
         for (const Pair& pair : pairs)
@@ -293,6 +299,7 @@ LogRecord parseRecord(std::string_view line, std::size_t start, Redactor& redact
         record.lastKey = last.literal.name;
 
     std::erase_if(pairs, [&record](const Pair& pair) { return takeHeading(record, pair.literal); });
+    record.state.reserve(record.kind.empty() ? pairs.size() : 0);
     for (const Pair& pair : pairs)
         addValue(record, pair);
     if (record.values.size() > 2 * mostValues)

@@ -153,12 +153,29 @@ void Redactor::hideUsers(std::string& text)
 
 bool Redactor::mayHoldSecret(std::string_view text)
 {
-    constexpr std::size_t shortestIdentity = 17;
-    return text.size() >= shortestIdentity || text.find_first_of("@:/\\") != npos || std::ranges::count(text, '.') >= 3;
+    constexpr int shortestIdentity = 17;
+    // Of the present run of the letters that numbers, addresses and identities are made of.
+    int length = 0;
+    int dots = 0;
+    int colons = 0;
+    char before = 0;
+    for (const char letter : text) {
+        const bool isPart = isHex(letter) || letter == '.' || letter == ':' || letter == '-';
+        length = isPart ? length + 1 : 0;
+        dots = isPart ? dots + (letter == '.' ? 1 : 0) : 0;
+        colons = isPart ? colons + (letter == ':' ? 1 : 0) : 0;
+        if (letter == '@' || letter == '/' || letter == '\\' || length >= shortestIdentity || dots >= 3 ||
+            colons >= 3 || (letter == ':' && before == ':'))
+            return true;
+        before = letter;
+    }
+    return false;
 }
 
 std::string Redactor::redact(std::string_view text, std::string_view key)
 {
+    if (!mayHoldSecret(text))
+        return std::string(text);
     std::string out;
     out.reserve(text.size());
     const bool mayHaveEmail = text.find('@') != npos;

@@ -43,6 +43,7 @@ Take healthyRun(std::uint64_t seed)
 void addSpectator(std::vector<Frame>& frames)
 {
     std::vector<Frame> all;
+    all.reserve(frames.size() + lastTick + 1);
     for (Frame& frame : frames) {
         const auto renamed = [](std::string& machine) { machine = machine == "c1" ? "c9" : machine; };
         renamed(frame.machine);
@@ -67,7 +68,7 @@ class Author {
 public:
     Author(std::uint64_t seed, MadeUpSession& session) : m_random(seed, "logs"), m_seed(seed), m_session(session)
     {
-        m_manner = {.period = pick(m_random, {3, 6, 15, 15, 30, 30, 60}),
+        m_manner = {.period = pick(m_random, {3, 6, 15, 15, 30, 30, 30, 60, 60, 60}),
                     .onChange = m_random.chance(0.35),
                     .counts = m_random.chance(0.8),
                     .givesIds = m_random.chance(0.5),
@@ -99,7 +100,7 @@ private:
 
     void writeMission(std::uint64_t seed, Fault fault, bool isFirst, bool isLast)
     {
-        std::vector<Frame> frames = healthyRun(seed).frames;
+        std::vector<Frame> frames = std::move(healthyRun(seed).frames);
         addSpectator(frames);
         addScout(frames, fault);
         std::map<WalkerId, std::string> names;
@@ -163,7 +164,8 @@ private:
             manner.period = pick(m_random, {6, 15, 30, 60});
         manner.clockError = m_random.integer(-200, 200);
         if (!mustStayWhole(machine, fault) && m_random.chance(0.05)) {
-            manner.clockError = -m_random.integer(600, 3500);
+            // Beyond the allowed lag, an owner whose clock is behind cannot be told from a server that is late.
+            manner.clockError = -m_random.integer(600, 2000);
             note(fmt::format("clock of {} off by {}", machine, manner.clockError));
         }
         const auto zone = m_zones.try_emplace(machine, m_random.integer(-2, 2) * hour + m_random.integer(-900, 900));

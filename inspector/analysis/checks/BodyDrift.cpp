@@ -83,8 +83,8 @@ private:
         std::vector<MachineId> sources = ownersOf(sheet.walker(), ticks);
         if (std::ranges::count(sources, sheet.machine()) > 0 || (sources.empty() && sheet.machine() == server))
             return std::nullopt;
-        // If no machine says that it owns the body, this client may, and then it is ahead of the server.
-        if (sources.empty() && !sheet.get(owner, row))
+        // A client that is ahead on the path may own the body without saying so, or have a slow clock.
+        if (sheet.machine() != server && !evidence().reportsEverything())
             ticks.last += evidence().allowedLag();
         // A client follows the server, so a server that is off is one fault, and not one on each client.
         if (sheet.machine() != server && std::ranges::count(sources, *server) == 0)
