@@ -121,6 +121,25 @@ private slots:
         QCOMPARE(here.run(lucky + QStringList{"--runs", QString::number(variations["runs"].toInt() - 1)}).status, 0);
     }
 
+    void variationsWithoutAnOccasionAreNotCounted()
+    {
+        // An onlooker that joins before the jump has nothing to replay.
+        const Outcome outcome = verify(zipOf(bundleOf(Take("jump-replayed"))),
+                                       {"--fixed", "--set", "rules=hardened", "--runs", "60", "--json"});
+        const int occasions = outcome.json().value("variations")["occasions"]["jump-replayed"].toInt();
+        QVERIFY2(outcome.status == 0 && occasions > 0 && occasions < 60, outcome.out);
+    }
+
+    void variationsOfARunThatWasStoppedEarlyEndSoonAfterIt()
+    {
+        Take take("jump-skipped", {"duration=100"});
+        std::erase_if(take.frames, [](const Frame& frame) { return frame.tick > 600; });
+        const QByteArray zip = zipOf(bundleOf(take));
+        const QStringList lucky{"--fixed", "--set", "network.snapshot_hz=20"};
+        VERIFY_OUTCOME(verify(zip, lucky), 1, "--set duration=40\n");
+        VERIFY_OUTCOME(verify(zip, lucky + QStringList{"--set", "duration=50"}), 1, "--set duration=50\n");
+    }
+
     void aUsersCheckCannotBeTalkedAway()
     {
         Take take(R"(duration = 2

@@ -54,9 +54,8 @@ void FindingItems::addDoubts(std::vector<Row>& rows) const
 {
     const analysis::Verdict& verdict = m_session.verdict();
     for (const analysis::WrongClock& clock : verdict.wrongClocks)
-        rows.push_back({.title = qformat("{} is compared with no other machine", clock.machine),
-                        .detail = labelOf(clock),
-                        .tone = Row::Trouble});
+        rows.push_back(
+            {.title = qformat("Clock of {}", clock.machine), .detail = labelOf(clock), .tone = Row::Trouble});
     for (const std::string& warning : verdict.warnings)
         rows.push_back({.title = "Warning", .detail = qs(warning), .tone = Row::Trouble});
     for (const analysis::NotRun& notRun : verdict.notRun) {
