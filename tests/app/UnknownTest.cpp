@@ -172,6 +172,19 @@ private slots:
         QVERIFY(desk.session().state(desk.session().machine(), desk.session().walker()));
     }
 
+    void anotherRunWithoutTheOccasionDoesNotLookLikeAFix()
+    {
+        Desk desk;
+        desk.openRun("jump-kind");
+        desk.settle();
+        for (const auto& [change, isIdle] : {std::pair("walker.atlas.parked=true", true), {"rules=hardened", false}}) {
+            desk.bench().comparisons.runAgain(loadScenario(findScenario("jump-kind"), {change}), change);
+            desk.settle();
+            QCONTAINS(desk.notice(), "It has no findings.");
+            QCOMPARE(desk.notice().contains("jump-kind had no occasion"), isIdle);
+        }
+    }
+
     void droppedLogsGiveEveryMission()
     {
         Desk desk;

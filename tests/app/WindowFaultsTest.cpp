@@ -89,7 +89,7 @@ private slots:
         Desk desk;
         desk.folder().write("nan.wrec", take.file());
         desk.open("nan.wrec");
-        QCOMPARE(desk.rows("findingsList").filter("non-finite").size(), 1);
+        QCOMPARE(desk.rows("findingsList").filter("non-finite").size(), 2);
 
         desk.plot("jump.fuel");
         QCONTAINS(desk.laneAt("atlas jump.fuel", 45), "NaN");
