@@ -14,12 +14,14 @@ inline constexpr const char* producer = "game logs";
 inline constexpr const char* file = "log.file";
 inline constexpr const char* line = "log.line";
 inline constexpr const char* text = "log.text";
+/// A value of an event that is not at the tick of its time, since that was out of order: by how many ticks.
+inline constexpr const char* moved = "log.moved";
 /// A watch that names, with spaces between, the values of a frame that no record vouches for at its tick: samples
 /// from an earlier one, and values that may be cut short. It is there, if only empty, wherever a value is sampled.
 inline constexpr const char* held = "log.held";
 inline constexpr std::string_view allHeld = "*";
 /// They tell where a record stood, and are no state of the game.
-inline constexpr std::array<std::string_view, 4> all{file, line, text, held};
+inline constexpr std::array<std::string_view, 5> all{file, line, text, moved, held};
 
 // Kinds of event.
 inline constexpr const char* engineError = "engine.error";

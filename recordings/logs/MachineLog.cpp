@@ -112,7 +112,9 @@ void MachineLog::apply(Entry& entry, Draft& draft)
         draft.hasRecord = true;
     }
     if (entry.event) {
-        entry.event->tick = draft.frame.tick;
+        if (const Tick moved = draft.frame.tick - std::exchange(entry.event->tick, draft.frame.tick);
+            moved != 0 && entry.stretch)
+            entry.event->values.add(logKeys::moved, moved);
         draft.frame.events.push_back(std::move(*entry.event));
     }
 }

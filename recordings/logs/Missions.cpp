@@ -71,7 +71,7 @@ void Missions::placeAll()
             m_places.at(stretches[i]).recordsWhenFound = stretches[i]->records;
         }
     }
-    refuseOverlaps();
+    resolveOverlaps();
 }
 
 void Missions::placeLeaders()
@@ -121,7 +121,8 @@ void Missions::lead(const Stretch& stretch, bool beginsMission)
     m_places.at(&stretch).leads = true;
 }
 
-void Missions::refuseOverlaps() const
+/// With several missions, one of the two may be of another, and it is not known which.
+void Missions::resolveOverlaps()
 {
     std::map<std::pair<std::size_t, std::string>, std::vector<const Stretch*>> together;
     for (const Stretch& stretch : m_survey.stretches()) {
@@ -130,11 +131,15 @@ void Missions::refuseOverlaps() const
     }
     for (auto& [key, stretches] : together) {
         std::ranges::stable_sort(stretches, {}, [](const Stretch* at) { return at->times.first; });
-        const auto clash = std::ranges::adjacent_find(stretches, [](const Stretch* a, const Stretch* b) {
-            return a->source != b->source && a->times.last > b->times.first;
-        });
-        if (clash != stretches.end())
-            throw sameTimeError(m_survey, *clash[0], *clash[1]);
+        for (std::size_t i = 1; i < stretches.size(); ++i) {
+            const Stretch& a = *stretches[i - 1];
+            const Stretch& b = *stretches[i];
+            if (m_survey.seriesOf(a.source) == m_survey.seriesOf(b.source) || a.times.last <= b.times.first)
+                continue;
+            if (count() == 1 || key.second == m_leader)
+                throw sameTimeError(m_survey, a, b);
+            m_places.at(&a).pairing = m_places.at(&b).pairing = {std::nullopt, {key.first}};
+        }
     }
 }
 

@@ -46,7 +46,7 @@ private:
     void placeLeaders();
     void lead(const Stretch& stretch, bool beginsMission);
     void placeAsNew(const Stretch& stretch);
-    void refuseOverlaps() const;
+    void resolveOverlaps();
     bool runsOnInto(const Stretch& stretch, std::size_t from, std::size_t to) const;
 
     const Survey& m_survey;

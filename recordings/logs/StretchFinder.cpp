@@ -43,6 +43,7 @@ std::optional<std::int64_t> StretchFinder::openLine() const
 bool StretchFinder::isOrdinary(const Heading& next) const
 {
     return m_stretch && std::abs(next.time - m_stretch->times.last) <= restartFall && !idStartsAgain(next) &&
+           !clockLeavesTimeBehind(next) &&
            (!next.sequence || m_stretch->sequences.empty() || *next.sequence == m_stretch->sequences.last + 1);
 }
 
@@ -78,9 +79,22 @@ bool StretchFinder::idStartsAgain(const Heading& next) const
     const auto id = static_cast<std::int64_t>(next.id);
     const TickRange seen = m_stretch->ids;
     // An event that was given its id before another may be printed after it.
-    if (id == 0 || seen.empty() || id > seen.first || next.time - m_highestIdTime <= second)
+    const bool isOvertaken = std::abs(next.time - m_highestIdTime) <= second && seen.last - id <= lowCount;
+    if (id == 0 || seen.empty() || id > seen.first || isOvertaken)
         return false;
     return id < seen.last || !next.sequence;
+}
+
+/// A client that leaves one mission early and joins the next late has a time that does not fall. The server's may
+/// stand still while nobody plays.
+bool StretchFinder::clockLeavesTimeBehind(const Heading& next) const
+{
+    if (!m_clockKeepsTime || !next.clock || !m_last.clock ||
+        (next.sequence && next.sequence > m_stretch->sequences.last))
+        return false;
+    const std::int64_t step = next.time - m_last.time;
+    return millisecondsBetween(*m_last.clock, *next.clock) - step > minute / 2 &&
+           (m_stretch->machine != serverName || step < -second);
 }
 
 std::optional<bool> StretchFinder::clockConfirms(const Heading& from, const Heading& to)
@@ -183,7 +197,8 @@ void StretchFinder::decideNext()
     } else if (!m_stretch) {
         m_stretch = &m_listener.beginStretch();
         accept(next);
-    } else if (sequenceStartsAgain(next) || (next.time < m_stretch->times.last - restartFall && !fillsHole(next))) {
+    } else if (sequenceStartsAgain(next) || clockLeavesTimeBehind(next) ||
+               (next.time < m_stretch->times.last - restartFall && !fillsHole(next))) {
         // It is judged again, as the first of a new stretch.
         m_stretch = nullptr;
         m_longestStep = 0;

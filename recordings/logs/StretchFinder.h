@@ -38,6 +38,7 @@ private:
     bool isRepeat(const Heading& next) const;
     bool sequenceStartsAgain(const Heading& next) const;
     bool idStartsAgain(const Heading& next) const;
+    bool clockLeavesTimeBehind(const Heading& next) const;
     /// Whether the lines' clocks went on as the time did; none without clocks.
     static std::optional<bool> clockConfirms(const Heading& from, const Heading& to);
     bool resumes(const Heading& later) const;

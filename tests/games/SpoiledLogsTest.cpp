@@ -2,6 +2,7 @@
 // WALKERSCOPE_SEEDS=FIRST-LAST runs other seeds, and WALKERSCOPE_KEEP=FOLDER keeps the logs of those that fail.
 
 #include "tests/games/MadeUpSession.h"
+#include "tests/support/Program.h"
 
 #include <QDir>
 #include <QTest>
@@ -40,8 +41,9 @@ std::map<std::string, int> tryAll(bool withFaults)
     for (std::uint64_t seed = ends.first().toULongLong(); seed <= ends.last().toULongLong(); ++seed) {
         const Fault fault = withFaults ? static_cast<Fault>(seed % faultCount + 1) : Fault::None;
         const MadeUpSession session(seed, fault);
-        const std::vector<analysis::Verdict> verdicts = session.verdicts();
-        QStringList wrong;
+        std::vector<analysis::Verdict> verdicts(1);
+        QStringList wrong(errorOf([&] { verdicts = session.verdicts(); }));
+        wrong.removeAll("");
         for (const analysis::Verdict& verdict : verdicts) {
             wrong << findingsIn(verdict);
             for (const auto& [check, count] : verdict.judged)

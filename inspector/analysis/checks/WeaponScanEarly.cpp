@@ -1,4 +1,5 @@
 #include "inspector/analysis/checks/Checks.h"
+#include "recordings/LogKeys.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -15,7 +16,7 @@ public:
                 return event.values.integer("hardpoint") == hardpoint && event.id.counter < scan.id.counter;
             });
         countJudged(hardpoint ? 1 : 0);
-        if (hardpoint && spawn) {
+        if (hardpoint && spawn && spawn->values.integer(logKeys::moved) == scan.values.integer(logKeys::moved)) {
             const auto wait = header().tuningNumber("loadout.rescan_delay");
             report(machine, scan,
                    "{machine} scanned the {0} of {walker} for weapons in the tick of its spawn{1}, when the module's "
