@@ -100,7 +100,9 @@ std::vector<Unknown> unknownStretches(const Recording& recording, MachineId mach
         for (const Gap& gap : gapsFrom(*gaps, range.first)) {
             if (gap.ticks.first > range.last)
                 break;
-            stretches.push_back({gap.ticks, reasonOf(gap)});
+            // A log's lines from before its first record make a first frame of their own.
+            const bool isStartUp = gap.reason == Gap::Reason::Stopped && gap.ticks.first == span.first + 1;
+            stretches.push_back({gap.ticks, isStartUp ? Unknown::Reason::NotStarted : reasonOf(gap)});
         }
     }
     const TickRange all = recording.ticks();

@@ -50,8 +50,22 @@ void Clocks::judge(TickRange ticks, Tick last)
         read(unread);
         m_next = unread.last + 1;
     }
-    for (auto& [machine, client] : m_clients)
-        decide(machine, client, ticks);
+    for (auto& [machine, client] : m_clients) {
+        std::erase_if(client.signs,
+                      [&](const Sign& sign) { return sign.tick < ticks.first - m_evidence.ticksOf(signsCountFor); });
+        // Each launch has a clock of its own.
+        TickRange launch = allTicks;
+        for (const Gap& stop : recording.machines()[machine].stops) {
+            if (stop.ticks.first > ticks.last) {
+                launch.last = stop.ticks.first - 1;
+                break;
+            }
+            if (stop.ticks.first > ticks.first)
+                decide(machine, client, {launch.first, stop.ticks.first - 1}, ticks);
+            launch.first = stop.ticks.last + 1;
+        }
+        decide(machine, client, launch, ticks);
+    }
 }
 
 void Clocks::read(TickRange ticks)
@@ -211,13 +225,19 @@ void Clocks::readEvent(MachineId machine, const Event& event)
         m_clients[machine].signs.push_back({Sign::Decisive, event.tick, tooEarly});
 }
 
-void Clocks::decide(MachineId machine, Client& client, TickRange ticks)
+void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRange ticks)
 {
-    const Tick reach = m_evidence.ticksOf(signsCountFor);
-    std::erase_if(client.signs, [&](const Sign& sign) { return sign.tick < ticks.first - reach; });
+    // A clock that was behind stays in doubt until it is seen to be right, which one that is ahead cannot be.
+    if (std::exchange(client.launchBegan, launch.first) != launch.first) {
+        client.wasRight = false;
+        if (client.lead < 0)
+            client.lead.reset();
+    }
     std::set<Tick> inTime;
     std::vector<Sign> early;
     for (const Sign& sign : client.signs) {
+        if (!launch.contains(sign.tick))
+            continue;
         if (sign.kind == Sign::InTime)
             inTime.insert(sign.tick);
         else
@@ -249,15 +269,8 @@ void Clocks::decide(MachineId machine, Client& client, TickRange ticks)
 
     const Recording& recording = m_evidence.recording();
     const MachineInfo& info = recording.machines()[machine];
-    if (const TickRange own = ticks.intersected(info.ticks()); client.lead && !own.empty())
+    if (const TickRange own = ticks.intersected(launch).intersected(info.ticks()); client.lead && !own.empty())
         m_evidence.distrustClock(machine, own, std::llround(*client.lead * 100.0 / recording.header().tickRate) * 10);
-    // Another launch has another clock.
-    if (std::ranges::any_of(info.stops, [&](const Gap& stop) {
-            return ticks.contains(stop.ticks.last) && stop.ticks.first > info.ticks().first + 1;
-        })) {
-        client.lead.reset();
-        client.wasRight = false;
-    }
 }
 
 std::vector<WrongClock> findWrongClocks(const Recording& recording)

@@ -30,6 +30,7 @@ private:
     struct Client {
         std::vector<Sign> signs;
         std::map<std::pair<WalkerId, FieldId>, std::pair<Tick, Value>> lastValues;
+        Tick launchBegan = 0; ///< The next two are about this launch.
         bool wasRight = false;
         std::optional<Tick> lead;
         int searches = 0; ///< In the present ticks.
@@ -41,7 +42,7 @@ private:
     void readPosition(const Sheet& sheet, RowMask rows);
     void readSnapshots(const Sheet& sheet, RowMask rows);
     void readEvent(MachineId machine, const Event& event);
-    void decide(MachineId machine, Client& client, TickRange ticks);
+    void decide(MachineId machine, Client& client, TickRange launch, TickRange ticks);
 
     Evidence& m_evidence;
     std::map<MachineId, Client> m_clients;

@@ -14,6 +14,10 @@ std::vector<Episodes::Onset> Episodes::follow(const Sheet& sheet, RowMask rows, 
         return {};
 
     const auto isHeld = [&](Tick since) { return m_evidence.isLoggedOnChange(sheet.machine(), sheet.walker(), since); };
+    // One that has been told is not told again after a loss, nor for values that are only still shown.
+    const auto goesOn = [&](const Run& run, int row, bool cut) {
+        return run.settled && (cut || !hasRow(m_evidence.renewed(sheet), row));
+    };
     std::vector<Onset> onsets;
     std::optional<Run> run = open == m_runs.end() ? std::nullopt : std::optional(open->second);
     // A game that logs on change may tell of a whole episode in one frame.
@@ -25,7 +29,7 @@ std::vector<Episodes::Onset> Episodes::follow(const Sheet& sheet, RowMask rows, 
         if (cut &&
             (m_evidence.reportsEverything() || (m_evidence.isClip() && tick == m_evidence.recording().ticks().first)))
             run = Run{tick, tick, true};
-        else if (run && (!present || (!(cut && run->settled) && run->lastSeen != m_evidence.tickBefore(sheet, row))))
+        else if (run && (!present || (run->lastSeen != m_evidence.tickBefore(sheet, row) && !goesOn(*run, row, cut))))
             run.reset();
 
         const bool holds = hasRow(truth.holds, row);

@@ -114,7 +114,7 @@ Agreement agreementOf(const Evidence& evidence, WalkerId walker, const FieldInfo
     // No client can know a value before the server. One that is a little early predicts it, or has a slow clock.
     if (!samples.whole() ||
         (!snapshotTick &&
-         fitOf(value, field, samplesOf(evidence, series, {when, when + evidence.allowedLag()})) == Fit::Exact))
+         fitOf(value, field, samplesOf(evidence, series, {when, when + evidence.allowedLag()})) != Fit::Outside))
         return {};
 
     const bool rests = std::ranges::all_of(samples.all, [&](const auto& at) { return valueOf(at, field) == *held; });

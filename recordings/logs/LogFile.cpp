@@ -92,6 +92,9 @@ void LogFile::readLine(const Line& line)
 
 void LogFile::readRecord(const Line& line, const std::string& text, std::size_t start)
 {
+    // Cut within quotes, it would read as one record with a long name.
+    if (text.find("@WK1 t=", start + 1) != std::string::npos)
+        throw Error("the record is cut short, and runs into the next");
     const std::size_t length = line.unfinished ? trustedLength(text, start) : text.size();
     LogRecord record = parseRecord(std::string_view(text).substr(0, length), start, m_setup.redactor);
     if (record.lastKey == "m" && m_namedMachine.starts_with(record.machine) && m_namedMachine != record.machine)

@@ -88,7 +88,7 @@ std::optional<Gap> MachineLog::gapBefore(const Draft& draft) const
         if (!draft.afterStart)
             return Gap{between};
     }
-    if (m_lastTick < 0 || !(draft.afterStart || draft.idle || m_wasIdle))
+    if (m_lastTick < 0 || !(draft.afterStart || draft.idle || m_wasIdle || (draft.afterLast && !draft.hasRecord)))
         return std::nullopt;
     // Even between neighbours, since the checks must not follow a copy from one launch into the next.
     const Tick first = draft.afterStart ? std::min(m_lastTick + 1, tick - 1) : m_lastTick + 1;
@@ -98,6 +98,7 @@ std::optional<Gap> MachineLog::gapBefore(const Draft& draft) const
 void MachineLog::apply(Entry& entry, Draft& draft)
 {
     draft.idle = draft.idle && entry.idle;
+    draft.afterLast = entry.afterLast;
     if (entry.stretch) {
         if (const Stretch* before = std::exchange(m_stretch, entry.stretch); before && before != m_stretch) {
             draft.afterStart = true;

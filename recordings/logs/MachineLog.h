@@ -17,6 +17,7 @@ struct Entry {
     std::optional<Event> event;
     std::int64_t lostBefore = 0; ///< Records of the log that could not be read.
     bool idle = false;           ///< A line of the engine's, from when the machine wrote no records.
+    bool afterLast = false;      ///< One that follows the machine's last record, however soon.
 
     /// With its file and line.
     Notice notice(const std::string& text, Notice::Cost cost) const;
@@ -63,6 +64,7 @@ private:
         bool hasRecord = false;
         bool idle = true;
         bool afterStart = false;
+        bool afterLast = false;
         bool afterLoss = false; ///< Something is lost before its first record.
         bool withLoss = false;  ///< Something is lost between its records.
     };

@@ -147,6 +147,7 @@ void Merger::placeEngineLine(const Log& log, Entry& entry)
     if (m_setup.growing)
         times.last += liveAfterglow;
     record.time = times.clamp(record.time);
+    entry.afterLast = !m_setup.growing && !m_setup.missions.isRunning(record.machine, *log.mission, record.time, 0);
     entry.idle = !m_setup.missions.isRunning(record.machine, *log.mission, record.time,
                                              m_setup.growing ? liveAfterglow : afterglow);
 }

@@ -62,16 +62,53 @@ void Missions::placeAll()
 {
     takeNewStretches();
     placeLeaders();
+    std::set<std::string> others;
     for (const auto& [key, stretches] : m_series) {
-        if (key.second == m_leader)
-            continue;
+        if (key.second != m_leader)
+            others.insert(key.second);
+    }
+    for (const std::string& machine : others)
+        placeClient(machine);
+    resolveOverlaps();
+}
+
+Missions::Logs Missions::logsOf(const std::string& machine) const
+{
+    Logs logs;
+    for (const auto& [key, stretches] : m_series) {
+        if (key.second == machine)
+            logs.all.push_back(stretches);
+    }
+    const auto launch = [this](const Stretches& log) { return launchOf(m_survey.source(log.front()->source)); };
+    const Stretch& any = *logs.all.front().front();
+    logs.areLaunches = std::ranges::none_of(logs.all, &std::string_view::empty, launch);
+    logs.haveClocks = std::ranges::none_of(logs.all, [](const Stretches& log) { return log.front()->clocks.empty(); });
+    std::ranges::stable_sort(logs.all, {}, [&](const Stretches& log) {
+        return std::tuple(logs.areLaunches ? launch(log) : "", logs.haveClocks ? *clockDistance(any, *log.front()) : 0,
+                          log.front()->times.first);
+    });
+    return logs;
+}
+
+void Missions::placeClient(const std::string& machine)
+{
+    Logs logs = logsOf(machine);
+    // Where their order is known, they are paired as one log. Two that were written at once are two machines.
+    const auto overlap = [](const Stretches& a, const Stretches& b) {
+        return clockDistance(*a.back(), *b.front()) < a.back()->times.length() - restartFall;
+    };
+    if (logs.haveClocks && count() > 1 && std::ranges::adjacent_find(logs.all, overlap) == logs.all.end()) {
+        for (std::size_t i = 1; i < logs.all.size(); ++i)
+            std::ranges::copy(logs.all[i], std::back_inserter(logs.all.front()));
+        logs.all.resize(1);
+    }
+    for (const Stretches& stretches : logs.all) {
         const std::vector<Pairing> pairings = pairWithMissions(stretches, m_missions);
         for (std::size_t i = 0; i < stretches.size(); ++i) {
             m_places.at(stretches[i]).pairing = pairings[i];
             m_places.at(stretches[i]).recordsWhenFound = stretches[i]->records;
         }
     }
-    resolveOverlaps();
 }
 
 void Missions::placeLeaders()
@@ -83,25 +120,12 @@ void Missions::placeLeaders()
         return;
     m_leader = std::ranges::max_element(starts, {}, [](const auto& entry) { return entry.second; })->first;
 
-    std::vector<std::vector<const Stretch*>> logs;
-    for (const auto& [key, stretches] : m_series) {
-        if (key.second == m_leader)
-            logs.push_back(stretches);
-    }
-    const auto launch = [this](const std::vector<const Stretch*>& log) {
-        return launchOf(m_survey.source(log.front()->source));
-    };
-    const Stretch& any = *logs.front().front();
-    const bool allLaunches = std::ranges::none_of(logs, &std::string_view::empty, launch);
-    const bool allClocks = std::ranges::none_of(logs, [](const auto& log) { return log.front()->clocks.empty(); });
-    std::ranges::stable_sort(logs, {}, [&](const std::vector<const Stretch*>& log) {
-        return std::tuple(allLaunches ? launch(log) : "", allClocks ? *clockDistance(any, *log.front()) : 0,
-                          log.front()->times.first);
-    });
+    const auto [logs, areLaunches, haveClocks] = logsOf(m_leader);
     for (std::size_t i = 0; i < logs.size(); ++i) {
         const Stretch& first = *logs[i].front();
         const Stretch* before = i == 0 ? nullptr : logs[i - 1].back();
-        const bool relaunched = before && allLaunches && launch(logs[i]) != launch(logs[i - 1]);
+        const bool relaunched = before && areLaunches &&
+                                launchOf(m_survey.source(first.source)) != launchOf(m_survey.source(before->source));
         if (before && !relaunched && before->times.overlaps({first.times.first + 1, first.times.last})) {
             const auto apart = clockDistance(*before, first);
             if (!apart || *apart < before->times.length())
@@ -121,7 +145,8 @@ void Missions::lead(const Stretch& stretch, bool beginsMission)
     m_places.at(&stretch).leads = true;
 }
 
-/// With several missions, one of the two may be of another, and it is not known which.
+/// With several missions, one of the two is of another: the one with far less to speak for it, or else it is not known
+/// which.
 void Missions::resolveOverlaps()
 {
     std::map<std::pair<std::size_t, std::string>, std::vector<const Stretch*>> together;
@@ -138,7 +163,13 @@ void Missions::resolveOverlaps()
                 continue;
             if (count() == 1 || key.second == m_leader)
                 throw sameTimeError(m_survey, a, b);
-            m_places.at(&a).pairing = m_places.at(&b).pairing = {std::nullopt, {key.first}};
+            const double weightOfA = m_places.at(&a).pairing.weight;
+            const double weightOfB = m_places.at(&b).pairing.weight;
+            const std::array loses{weightOfA <= 2 * weightOfB, weightOfB <= 2 * weightOfA};
+            for (const std::size_t which : {0, 1}) {
+                if (loses[which])
+                    m_places.at(stretches[i - 1 + which]).pairing.mission.reset();
+            }
         }
     }
 }

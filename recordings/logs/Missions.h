@@ -42,7 +42,17 @@ private:
         std::uint64_t recordsWhenFound = 0;
     };
 
+    using Stretches = std::vector<const Stretch*>;
+    /// One machine's, in the order of their launch folders, or else of their clocks, or else of their times.
+    struct Logs {
+        std::vector<Stretches> all;
+        bool areLaunches = false;
+        bool haveClocks = false;
+    };
+
     void takeNewStretches();
+    Logs logsOf(const std::string& machine) const;
+    void placeClient(const std::string& machine);
     void placeLeaders();
     void lead(const Stretch& stretch, bool beginsMission);
     void placeAsNew(const Stretch& stretch);

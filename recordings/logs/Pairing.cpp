@@ -29,12 +29,12 @@ struct Likeness {
         const bool leadFits = lead && trueLead && isSameLead(*lead, *trueLead);
         if (!overlaps && !leadFits)
             return impossible;
-        const double likeness = (overlaps ? 0.3 : -0.3) + 0.5 * sharedTime + sharedValues;
+        const double likeness = (overlaps ? 0.3 : -0.3) + 0.3 * sharedTime + sharedValues;
         if (!lead || !trueLead)
             return likeness;
         const bool inStep = isSameLead(*lead, 0);
         const bool inAnotherZone = isSameLead(std::llround(std::remainder(*lead, halfHour)), 0);
-        return likeness + (!leadFits ? -1 : inStep ? 1.5 : inAnotherZone ? 0.8 : 0.5);
+        return likeness + (!leadFits ? -1 : inStep ? 2 : inAnotherZone ? 1.2 : 0.5);
     }
 };
 
@@ -195,6 +195,7 @@ std::vector<Pairing> pairWithMissions(const std::vector<const Stretch*>& stretch
         const bool fitsWholly = best[i][j] > highest - 1e-9 && likenesses[i][j].sharedValues >= 0.98;
         if (std::ranges::none_of(likely, excludesIt) || (fitsWholly && std::ranges::none_of(chosen, excludesIt))) {
             pairings[i].mission = j;
+            pairings[i].weight = likenesses[i][j].sharedValues * static_cast<double>(stretches[i]->records);
             chosen.push_back(pair);
         }
         pairings[i].equallyLikely.push_back(j);

@@ -102,7 +102,7 @@ private:
     {
         std::vector<Frame> frames = std::move(healthyRun(seed).frames);
         addSpectator(frames);
-        addScout(frames, fault);
+        addScout(frames, fault, isFirst ? 90 : 140);
         std::map<WalkerId, std::string> names;
         std::set<std::string> machines;
         for (const Frame& frame : frames) {
@@ -143,7 +143,7 @@ private:
                 const bool isAgain = ticks.first > 0;
                 if (isAgain && (!m_manner.counts || m_random.chance(0.4)))
                     m_files[machine] = fmt::format("{}-{}.log", machine, m_session.logs.size());
-                LogPrinter printer(mannerOf(machine, fault), printedId, names);
+                LogPrinter printer(mannerOf(machine), printedId, names);
                 printLaunch(printer, frames, machine, ticks, fault, isFirst);
                 spoil(printer.lines, machine, fault, isFirst && !isAgain, isLast && ticks.last == lastTick);
             }
@@ -155,7 +155,7 @@ private:
         return fault != Fault::None && (machine == "server" || machine == "c1");
     }
 
-    Manner mannerOf(const std::string& machine, Fault fault)
+    Manner mannerOf(const std::string& machine)
     {
         Manner manner = m_manner;
         if (machine == "server")
@@ -163,7 +163,7 @@ private:
         if (m_random.chance(0.3))
             manner.period = pick(m_random, {6, 15, 30, 60});
         manner.clockError = m_random.integer(-200, 200);
-        if (!mustStayWhole(machine, fault) && m_random.chance(0.05)) {
+        if (machine != "c1" && m_hasSlowClock.try_emplace(machine, m_random.chance(0.05)).first->second) {
             // Beyond the allowed lag, an owner whose clock is behind cannot be told from a server that is late.
             manner.clockError = -m_random.integer(600, 2000);
             note(fmt::format("clock of {} off by {}", machine, manner.clockError));
@@ -215,7 +215,7 @@ private:
         }
         for (int flaws = m_random.integer(0, 4); flaws > 0 && lines.size() > 30; --flaws) {
             const auto line = lines.begin() + m_random.integer(8, std::ssize(lines) - 10);
-            if (!kept.overlaps({line->tick, line[5].tick}) && line->text.find("@WK1") != std::string::npos)
+            if (!kept.overlaps({line->tick, line[5].tick}) && line->text.find(" m=") != std::string::npos)
                 addFlaw(lines, line, machine);
         }
 
@@ -226,7 +226,7 @@ private:
         if (isLast && !lines.empty() && lines.back().tick > kept.last && m_random.chance(0.3)) {
             log.resize(log.size() - m_random.integer(1, std::ssize(lines.back().text)));
         } else if (!lines.empty() && m_random.chance(0.6)) {
-            LogPrinter leaks(mannerOf("server", fault), {}, {});
+            LogPrinter leaks(mannerOf("server"), {}, {});
             leaks.printEngineLine(lines.back().tick + m_zones[machine] * 60 / 1000 +
                                       (isLast ? m_random.integer(5, 900) : 10),
                                   "RESOURCES (E): ==== Resource leaks ====");
@@ -251,7 +251,9 @@ private:
             break;
         case 1:
             tell("has a garbled record");
-            text.insert(m_random.integer(static_cast<std::int64_t>(record) + 5, std::ssize(text)), " ?\xFF? ");
+            // Within quotes, it would only be another name.
+            text.insert(text.rfind('=', m_random.integer(static_cast<std::int64_t>(time), std::ssize(text))),
+                        " ?\xFF? ");
             break;
         case 2:
             tell("has a stray time");
@@ -288,6 +290,7 @@ private:
     std::uint64_t m_seed;
     MadeUpSession& m_session;
     Manner m_manner;
+    std::map<std::string, bool> m_hasSlowClock;
     std::map<std::string, std::string> m_files;  ///< Where each machine writes now.
     std::map<std::string, std::int64_t> m_zones; ///< By how much its time of day is ahead of the server's.
 };

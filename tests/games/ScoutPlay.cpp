@@ -18,7 +18,7 @@ Tick lifeOf(Fault fault)
     return fault == Fault::None || fault == Fault::Ghost ? 450 : scoutTicks.length();
 }
 
-State stateAt(Tick age, bool onServer)
+State stateAt(Tick age, bool onServer, int firstAmmo)
 {
     const float angle = static_cast<float>(age) / 600;
     State state;
@@ -26,7 +26,7 @@ State stateAt(Tick age, bool onServer)
     state.set(fields::body::yaw, angle * 57.3F);
     state.set(fields::body::owner, onServer);
     state.set(fields::jump::number, age < firstJump ? 0 : age < secondJump ? 1 : 2);
-    state.watches().add("ammo", 90 - age / 45).add("heat", 0.5);
+    state.watches().add("ammo", firstAmmo - age / 45).add("heat", 0.5);
     return state;
 }
 
@@ -45,7 +45,7 @@ void spoil(State& state, Fault fault)
     }
 }
 
-void play(Frame& frame, Fault fault, bool isFaulty)
+void play(Frame& frame, Fault fault, bool isFaulty, int firstAmmo)
 {
     const bool onServer = frame.role == Role::Server;
     const Tick age = frame.tick - scoutTicks.first - (onServer ? 0 : lag);
@@ -67,21 +67,21 @@ void play(Frame& frame, Fault fault, bool isFaulty)
         happens("stream.out");
     if (age < 0 || age >= life)
         return;
-    frame.walkers.push_back({scout, "scout of the tests", "", stateAt(age, onServer)});
+    frame.walkers.push_back({scout, "scout of the tests", "", stateAt(age, onServer, firstAmmo)});
     if (isFaulty && age >= faultBegins)
         spoil(frame.walkers.back().state, fault);
 }
 
 } // namespace
 
-void addScout(std::vector<Frame>& frames, Fault fault)
+void addScout(std::vector<Frame>& frames, Fault fault, int firstAmmo)
 {
     // Its events shift the counters of the later ones.
     std::map<std::string, std::map<std::uint64_t, std::uint64_t>> counters;
     std::map<std::string, std::uint64_t> lastCounters;
     for (Frame& frame : frames) {
         if (frame.role == Role::Server || frame.machine == "c1")
-            play(frame, fault, frame.machine == "c1");
+            play(frame, fault, frame.machine == "c1", firstAmmo);
         for (Event& event : frame.events) {
             if (event.cause)
                 event.cause.counter = counters[event.cause.machine][event.cause.counter];

@@ -9,6 +9,6 @@ inline constexpr TickRange scoutTicks{120, 900};
 
 /// Adds a walker whose whole life is known, so that a fault can be planted in any run: it comes, walks a curve, uses up
 /// its ammunition, jumps twice, and is deleted. The fault is on c1.
-void addScout(std::vector<Frame>& frames, Fault fault);
+void addScout(std::vector<Frame>& frames, Fault fault, int firstAmmo);
 
 } // namespace walkerscope::test

@@ -19,8 +19,9 @@ public:
             const auto serverTime = copy ? collapseTimeOnServer(sheet.walker(), copy->snapshot.first) : std::nullopt;
             countJudged(serverTime ? 1 : 0);
             const float ownTime = *sheet.get(fields::wreck::time, row);
-            // Two ticks, and half of one for rounding.
-            if (serverTime && (*serverTime - ownTime) * header().tickRate > 2.5F) {
+            // Two ticks, and half of one for rounding. A log may show a later snapshot than the copy began with.
+            const float allowed = 2.5F + static_cast<float>(evidence().isFromLogs() ? evidence().ticksOf(0.25) : 0);
+            if (serverTime && (*serverTime - ownTime) * header().tickRate > allowed) {
                 report(sheet.machine(), sheet.walker(), tick,
                        "{machine} began the collapse of {walker} at {0} s, when the server was already at {1} s{2}.",
                        figure(ownTime), figure(*serverTime), allowanceFor(*copy))
