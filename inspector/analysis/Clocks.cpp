@@ -210,7 +210,8 @@ void Clocks::readEvent(MachineId machine, const Event& event)
         if (!m_evidence.lastEvent(server, event.walker, "jump.accepted", {0, event.tick}, isIt))
             cause =
                 m_evidence.firstEvent(server, event.walker, "jump.accepted", {event.tick, event.tick + reach}, isIt);
-        if (cause && !covers(recording, server, {event.tick - m_evidence.allowedLag(), cause->tick}))
+        if (cause && (!covers(recording, server, {event.tick, cause->tick}) ||
+                      hasLoss(recording, server, {event.tick - m_evidence.allowedLag(), event.tick})))
             cause.reset();
     }
     const auto other = cause ? recording.findMachine(cause->id.machine) : std::nullopt;

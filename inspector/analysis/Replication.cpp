@@ -111,18 +111,23 @@ Agreement agreementOf(const Evidence& evidence, WalkerId walker, const FieldInfo
         samplesOf(evidence, series, {when - (snapshotTick ? skew : evidence.allowedLag()), when + skew});
     if (fitOf(value, field, samples) != Fit::Outside)
         return {Agreement::Agrees};
-    // No client can know a value before the server. One that is a little early predicts it, or has a slow clock.
-    if (!samples.whole() ||
-        (!snapshotTick &&
-         fitOf(value, field, samplesOf(evidence, series, {when, when + evidence.allowedLag()})) != Fit::Outside))
+    if (!samples.whole())
         return {};
+    // No client can know a value before the server. One that is a little early predicts it, or has a slow clock.
+    const Samples next = snapshotTick ? Samples{} : samplesOf(evidence, series, {when, when + evidence.allowedLag()});
+    if (fitOf(value, field, next) != Fit::Outside)
+        return {};
+    const bool mayBeEarly =
+        !snapshotTick && !next.whole() &&
+        fitOf(value, field, samplesOf(evidence, series, {when - 2 * evidence.allowedLag(), when})) != Fit::Exact;
 
     const bool rests = std::ranges::all_of(samples.all, [&](const auto& at) { return valueOf(at, field) == *held; });
     const Tick step = samples.longestStep();
     const bool mayBeCut = evidence.isFromLogs() && oneStartsTheOther(value, *held);
     const bool isSure =
         !mayBeCut && (step <= 1 || (rests && isNumber(field) && !hasEventsWithin(evidence, series, samples)));
-    return {Agreement::Differs, held, !snapshotTick, isSure ? -1 : step + skew + std::max<Tick>(tick - when, 0)};
+    const Tick flicker = isSure ? -1 : step + skew + std::max<Tick>(tick - when, 0);
+    return {Agreement::Differs, held, !snapshotTick, std::max(flicker, mayBeEarly ? evidence.allowedLag() - skew : -1)};
 }
 
 std::vector<const FieldInfo*> replicatedFields(const Recording& recording)

@@ -19,9 +19,16 @@ using Table = std::vector<std::vector<double>>;
 /// What speaks for one stretch's being of one mission.
 struct Likeness {
     bool overlaps = false;
-    double sharedTime = 0; ///< From 0 to 1, like the next.
-    double sharedValues = 0;
+    bool sharesTime = false; ///< Without the slack that `overlaps` has.
+    ValueSample::Comparison values;
     std::optional<std::int64_t> lead;
+
+    /// From 0 to 1. Two missions of one game have much in common, so a few differences count for a lot.
+    double valuesFit() const
+    {
+        const auto compared = static_cast<double>(values.equal + values.different);
+        return compared == 0 ? 0.6 : std::max(0.0, 1 - 4 * static_cast<double>(values.different) / compared);
+    }
 
     /// A computer's clock keeps its lead over the server's from mission to mission.
     double score(std::optional<std::int64_t> trueLead) const
@@ -29,7 +36,7 @@ struct Likeness {
         const bool leadFits = lead && trueLead && isSameLead(*lead, *trueLead);
         if (!overlaps && !leadFits)
             return impossible;
-        const double likeness = (overlaps ? 0.3 : -0.3) + 0.3 * sharedTime + sharedValues;
+        const double likeness = (overlaps ? 0.3 + valuesFit() : -0.3) + (sharesTime ? margin / 2 : 0);
         if (!lead || !trueLead)
             return likeness;
         const bool inStep = isSameLead(*lead, 0);
@@ -41,12 +48,13 @@ struct Likeness {
 Likeness likenessOf(const Stretch& stretch, const Mission& mission)
 {
     const TimeRange times = mission.times();
-    const TimeRange shared = stretch.times.intersected(times);
-    Likeness likeness{stretch.times.overlaps({times.first - restartFall, times.last + restartFall})};
-    likeness.sharedTime = static_cast<double>(shared.length()) / static_cast<double>(stretch.times.length());
-    for (std::size_t i = 0; likeness.overlaps && i < mission.stretches.size(); ++i)
-        likeness.sharedValues += stretch.values.shareWithin(mission.stretches[i]->values);
-    likeness.sharedValues = std::min(likeness.sharedValues, 1.0);
+    Likeness likeness{stretch.times.overlaps({times.first - restartFall, times.last + restartFall}),
+                      stretch.times.overlaps(times)};
+    for (std::size_t i = 0; likeness.overlaps && i < mission.stretches.size(); ++i) {
+        const auto [equal, different] = stretch.values.compareWith(mission.stretches[i]->values);
+        likeness.values.equal += equal;
+        likeness.values.different += different;
+    }
     likeness.lead = clockLead(stretch, mission, times.clamp(stretch.times.first));
     return likeness;
 }
@@ -182,8 +190,7 @@ std::vector<Pairing> pairWithMissions(const std::vector<const Stretch*>& stretch
         const bool sharesWrongly = a.second == b.second && !mayFollow(*stretches[a.first], *stretches[b.first]);
         // A client may stay through a restart after which the time goes on rising.
         const bool spansBoth = missions[a.second].times().last <= missions[b.second].times().first &&
-                               likenesses[a.first][a.second].sharedTime > 0 &&
-                               likenesses[b.first][b.second].sharedTime > 0;
+                               likenesses[a.first][a.second].sharesTime && likenesses[b.first][b.second].sharesTime;
         return a != b && ((a.first == b.first && !spansBoth) || a.second > b.second || sharesWrongly);
     };
     std::vector<Pairing> pairings(stretches.size());
@@ -191,11 +198,11 @@ std::vector<Pairing> pairWithMissions(const std::vector<const Stretch*>& stretch
     for (const auto& pair : likely) {
         const auto excludesIt = [&](const auto& other) { return exclude(pair, other); };
         const auto [i, j] = pair;
-        // Where the best fits all but perfectly, a rival can only be a mission that went the same way.
-        const bool fitsWholly = best[i][j] > highest - 1e-9 && likenesses[i][j].sharedValues >= 0.98;
+        // Where the best fits perfectly, a rival can only be a mission that went the same way.
+        const bool fitsWholly = best[i][j] > highest - 1e-9 && likenesses[i][j].valuesFit() == 1;
         if (std::ranges::none_of(likely, excludesIt) || (fitsWholly && std::ranges::none_of(chosen, excludesIt))) {
             pairings[i].mission = j;
-            pairings[i].weight = likenesses[i][j].sharedValues * static_cast<double>(stretches[i]->records);
+            pairings[i].weight = likenesses[i][j].valuesFit() * static_cast<double>(likenesses[i][j].values.equal);
             chosen.push_back(pair);
         }
         pairings[i].equallyLikely.push_back(j);

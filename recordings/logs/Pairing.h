@@ -19,7 +19,7 @@ struct Mission {
 struct Pairing {
     std::optional<std::size_t> mission;
     std::vector<std::size_t> equallyLikely; ///< Where there is none, since several would do.
-    double weight = 0;                      ///< About how many of its records speak for that mission.
+    double weight = 0;                      ///< About how many of its values speak for that mission.
 };
 
 /// One for each stretch. They are of one machine, and both lists are in the order of happening.

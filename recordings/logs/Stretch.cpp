@@ -29,38 +29,38 @@ Heading Heading::of(const LogRecord& record)
     // Floats differ from machine to machine.
     const auto add = [&](const std::string& name, const std::string& text) {
         if (text.find('.') == std::string::npos)
-            heading.valueHashes.push_back(mixed(walker + hashOf(name), hashOf(text)));
+            heading.valueHashes.emplace_back(walker + hashOf(name), hashOf(text));
     };
     for (const StateValue& value : record.state)
         add(value.literal.name, value.literal.text);
-    for (const auto& [name, value] : record.values)
-        add(name, toText(value));
+    // An event's number and kind are those of the server's event that it follows.
+    for (const char* name : {"number", "jumpKind"}) {
+        if (record.values.find(name))
+            add(name, record.values.text(name));
+    }
     return heading;
 }
 
-void ValueSample::add(std::uint64_t valueHash, std::int64_t time, bool lasting)
+void ValueSample::add(std::uint64_t name, std::uint64_t value, std::int64_t time, bool lasting)
 {
     const std::int64_t first = (time - (lasting ? 500 : 0)) / sampleStep;
-    for (std::int64_t step = first; step <= (time + (lasting ? 3000 : 0)) / sampleStep; ++step)
-        insert(mixed(valueHash, step));
+    for (std::int64_t step = first; step <= (time + (lasting ? 3000 : 0)) / sampleStep; ++step) {
+        const std::uint64_t key = mixed(name, step);
+        if (m_values.size() < sampleSize || key <= m_values.rbegin()->first)
+            m_values[key] |= std::uint64_t{1} << value % 64;
+        if (m_values.size() > sampleSize)
+            m_values.erase(std::prev(m_values.end()));
+    }
 }
 
-void ValueSample::insert(std::uint64_t hash)
+ValueSample::Comparison ValueSample::compareWith(const ValueSample& other) const
 {
-    if (hash < bound() && m_least.insert(hash).second && m_least.size() > sampleSize)
-        m_least.erase(std::prev(m_least.end()));
-}
-
-std::uint64_t ValueSample::bound() const
-{
-    return m_least.size() < sampleSize ? UINT64_MAX : *m_least.rbegin();
-}
-
-double ValueSample::shareWithin(const ValueSample& other) const
-{
-    const auto end = m_least.upper_bound(other.bound());
-    const auto shared = std::count_if(m_least.begin(), end, [&](auto hash) { return other.m_least.contains(hash); });
-    return shared == 0 ? 0 : static_cast<double>(shared) / static_cast<double>(std::distance(m_least.begin(), end));
+    Comparison comparison;
+    for (const auto& [key, values] : m_values) {
+        if (const auto theirs = other.m_values.find(key); theirs != other.m_values.end())
+            ++((values & theirs->second) != 0 ? comparison.equal : comparison.different);
+    }
+    return comparison;
 }
 
 void Stretch::add(const Heading& heading)
@@ -75,8 +75,8 @@ void Stretch::add(const Heading& heading)
     if (heading.clock && clocks.size() < mostClocks &&
         (clocks.empty() || heading.time >= clocks.back().first + clockStep))
         clocks.emplace_back(heading.time, *heading.clock);
-    for (const std::uint64_t hash : heading.valueHashes)
-        values.add(hash, heading.time, machine == serverName);
+    for (const auto& [name, value] : heading.valueHashes)
+        values.add(name, value, heading.time, machine == serverName);
 }
 
 std::optional<ClockTime> Stretch::zeroClock(std::int64_t time) const

@@ -2,6 +2,7 @@
 
 #include "recordings/logs/LogRecord.h"
 
+#include <map>
 #include <set>
 
 namespace walkerscope::logs {
@@ -16,26 +17,29 @@ struct Heading {
     std::optional<ClockTime> clock;
     std::optional<std::int64_t> sequence;
     std::uint64_t id = 0;
-    std::uint64_t textHash = 0;             ///< Of the record without its prefix.
-    std::vector<std::uint64_t> valueHashes; ///< Of its exact values, each with its name and walker.
+    std::uint64_t textHash = 0; ///< Of the record without its prefix.
+    /// For each exact value, a hash of its walker and name, and one of the value.
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> valueHashes;
 
     static Heading of(const LogRecord& record);
 };
 
-/// A bounded sample of which values a log had when. Two logs of one mission share most of it.
+/// A bounded sample of which values a log had when.
 class ValueSample {
 public:
+    /// Of the values that two logs both have at about the same time.
+    struct Comparison {
+        std::size_t equal = 0;
+        std::size_t different = 0;
+    };
+
     /// `lasting` also enters the value for the seconds in which a client may yet show it.
-    void add(std::uint64_t valueHash, std::int64_t time, bool lasting);
-    /// From 0 to 1; 0 if there is nothing to compare.
-    double shareWithin(const ValueSample& other) const;
+    void add(std::uint64_t name, std::uint64_t value, std::int64_t time, bool lasting);
+    Comparison compareWith(const ValueSample& other) const;
 
 private:
-    void insert(std::uint64_t hash);
-    /// Both keep their least hashes, so each has all those up to here.
-    std::uint64_t bound() const;
-
-    std::set<std::uint64_t> m_least;
+    /// The least hashes of a name and a time, so that two logs keep the same ones. Each has a bit for each value.
+    std::map<std::uint64_t, std::uint64_t> m_values;
 };
 
 /// One machine's records in one log, from where its time and its counts start to where they start again.

@@ -49,7 +49,8 @@ bool StretchFinder::isOrdinary(const Heading& next) const
 
 bool StretchFinder::fillsHole(const Heading& next) const
 {
-    const bool nearInTime = next.time >= m_stretch->times.last - std::max(restartFall, m_longestStep);
+    const std::int64_t behind = m_stretch->times.last - next.time;
+    const bool nearInTime = behind >= -restartFall && behind <= std::max(restartFall, m_longestStep);
     const bool justBeforeFirst = next.sequence == m_stretch->sequences.first - 1 && next.time <= m_stretch->times.first;
     return next.sequence && nearInTime && (m_holes.contains(*next.sequence) || justBeforeFirst);
 }

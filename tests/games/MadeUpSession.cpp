@@ -39,6 +39,11 @@ Take healthyRun(std::uint64_t seed)
     return Take(sim::writeScenario(hunting::randomScenario(seed, hardened)), {"rules=hardened", "duration=16"});
 }
 
+bool isWholeRecord(const std::string& line)
+{
+    return line.find("@WK1 t=") != std::string::npos && line.find(" m=") != std::string::npos && !line.ends_with('\b');
+}
+
 /// Gives the run a client c1 that is there from start to end, whatever became of its own.
 void addSpectator(std::vector<Frame>& frames)
 {
@@ -84,6 +89,8 @@ public:
     void write(Fault fault)
     {
         m_session.missions = m_random.chance(0.25) ? 2 : 1;
+        // Without clocks, a stretch may fit both missions, and is then reported and left out with its fault.
+        m_manner.hasClock = m_manner.hasClock || (m_session.missions > 1 && fault != Fault::None);
         for (std::size_t mission = 0; mission < m_session.missions; ++mission) {
             const bool isLast = mission + 1 == m_session.missions;
             writeMission(m_seed * 2 + mission, isLast ? fault : Fault::None, mission == 0, isLast);
@@ -215,7 +222,7 @@ private:
         }
         for (int flaws = m_random.integer(0, 4); flaws > 0 && lines.size() > 30; --flaws) {
             const auto line = lines.begin() + m_random.integer(8, std::ssize(lines) - 10);
-            if (!kept.overlaps({line->tick, line[5].tick}) && line->text.find(" m=") != std::string::npos)
+            if (!kept.overlaps({line->tick, line[5].tick}) && isWholeRecord(line->text))
                 addFlaw(lines, line, machine);
         }
 

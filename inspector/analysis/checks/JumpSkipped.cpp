@@ -36,7 +36,7 @@ public:
         const auto origin = copies().originOf(machine, played);
         std::optional<std::int64_t> lastDue;
         if (origin)
-            lastDue = onServerFrom(evidence(), played.walker, fields::jump::number, origin->snapshot.last);
+            lastDue = acceptedBy(played.walker, origin->snapshot.last);
 
         Copy& copy = m_copies[{machine, played.walker}];
         const auto previous = std::exchange(copy.lastPlayed, Jump{played.tick, *number});
@@ -68,12 +68,21 @@ private:
         std::deque<std::pair<Tick, Jump>> received; ///< Each with the last tick that had the number before it.
     };
 
+    /// No less than the server's number at the tick. A game may log the event at once, and the number only later.
+    std::optional<std::int64_t> acceptedBy(WalkerId walker, Tick tick) const
+    {
+        const std::optional<std::int64_t> number = onServerFrom(evidence(), walker, fields::jump::number, tick);
+        const auto event = number && evidence().isFromLogs()
+                               ? evidence().lastEvent(*recording().server(), walker, "jump.accepted",
+                                                      {tick - evidence().allowedLag(), tick})
+                               : std::nullopt;
+        return event ? std::max(number, event->values.integer("number")) : number;
+    }
+
     /// Whether the server has accepted it, and only after the copy was made.
     bool isDue(const Sheet& sheet, Jump jump) const
     {
-        const auto onServer = [&](Tick tick) {
-            return onServerFrom(evidence(), sheet.walker(), fields::jump::number, tick);
-        };
+        const auto onServer = [&](Tick tick) { return acceptedBy(sheet.walker(), tick); };
         const auto origin = copies().originOf(sheet.machine(), sheet.walker(), jump.tick);
         const auto had = origin ? onServer(origin->snapshot.last) : 0;
         return had && *had < jump.number && onServer(jump.tick + evidence().allowedSkew()) >= jump.number;
