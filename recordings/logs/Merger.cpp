@@ -53,7 +53,7 @@ bool Merger::prepare(std::size_t number, Log& log)
             leaveOut(number, log,
                      m_setup.missions.candidatesFor(*log.stretch).empty()
                          ? "pair with none of the server's missions"
-                         : "fit several of the server's missions, or one that other records fit too");
+                         : "fit several of the server's missions, or none of them well");
         }
     }
 }

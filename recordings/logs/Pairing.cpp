@@ -30,19 +30,23 @@ struct Likeness {
         return compared == 0 ? 0.6 : std::max(0.0, 1 - 4 * static_cast<double>(values.different) / compared);
     }
 
+    /// Its clock is the server's, or that of another time zone.
+    bool hasTrueClock() const { return lead && isSameLead(std::llround(std::remainder(*lead, halfHour)), 0); }
+
     /// A computer's clock keeps its lead over the server's from mission to mission.
     double score(std::optional<std::int64_t> trueLead) const
     {
         const bool leadFits = lead && trueLead && isSameLead(*lead, *trueLead);
         if (!overlaps && !leadFits)
             return impossible;
-        const double likeness = (overlaps ? 0.3 + valuesFit() : -0.3) + (sharesTime ? margin / 2 : 0);
+        const double likeness = (overlaps || hasTrueClock() ? 0.3 + valuesFit() : -0.3) + (sharesTime ? margin / 2 : 0);
         if (!lead || !trueLead)
             return likeness;
-        const bool inStep = isSameLead(*lead, 0);
-        const bool inAnotherZone = isSameLead(std::llround(std::remainder(*lead, halfHour)), 0);
-        return likeness + (!leadFits ? -1 : inStep ? 2 : inAnotherZone ? 1.2 : 0.5);
+        return likeness + (!leadFits ? -1 : isSameLead(*lead, 0) ? 2 : hasTrueClock() ? 1.2 : 0.5);
     }
+
+    /// It may be of a mission whose times the server's log does not reach.
+    bool isContradicted() const { return !hasTrueClock() && values.different >= 3 && valuesFit() < 0.6; }
 };
 
 Likeness likenessOf(const Stretch& stretch, const Mission& mission)
@@ -94,7 +98,7 @@ Table bestThrough(const std::vector<std::vector<Likeness>>& likenesses, const st
     std::vector<std::pair<double, std::int64_t>> seen;
     for (const auto& row : likenesses) {
         for (const Likeness& likeness : row) {
-            if (likeness.overlaps && likeness.lead)
+            if (likeness.lead && (likeness.overlaps || likeness.hasTrueClock()))
                 seen.emplace_back(-likeness.score(likeness.lead), *likeness.lead);
         }
     }
@@ -200,12 +204,14 @@ std::vector<Pairing> pairWithMissions(const std::vector<const Stretch*>& stretch
         const auto [i, j] = pair;
         // Where the best fits perfectly, a rival can only be a mission that went the same way.
         const bool fitsWholly = best[i][j] > highest - 1e-9 && likenesses[i][j].valuesFit() == 1;
+        pairings[i].equallyLikely.push_back(j);
+        if (stretches.size() != missions.size() && likenesses[i][j].isContradicted())
+            continue;
         if (std::ranges::none_of(likely, excludesIt) || (fitsWholly && std::ranges::none_of(chosen, excludesIt))) {
             pairings[i].mission = j;
             pairings[i].weight = likenesses[i][j].valuesFit() * static_cast<double>(likenesses[i][j].values.equal);
             chosen.push_back(pair);
         }
-        pairings[i].equallyLikely.push_back(j);
     }
     return pairings;
 }
