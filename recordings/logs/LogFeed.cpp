@@ -42,7 +42,8 @@ struct Follower {
 class LogFeed : public Feed {
 public:
     explicit LogFeed(const LogOptions& options)
-        : m_header(readProfile(options.profile)), m_survey(m_redactor, readOffsets(options.offsets), true),
+        : m_header(readProfile(options.profile)),
+          m_survey(m_redactor, readOffsets(options.offsets), m_header.replicated, true),
           m_merger({m_survey, m_missions, true, [this](Notice notice) { notify(std::move(notice)); },
                     [this](std::size_t mission, LoggedFrame logged) { deliver(mission, std::move(logged)); },
                     [this](std::size_t, const std::string& machine, Gap gap) { deliver(machine, gap); }})

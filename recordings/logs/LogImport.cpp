@@ -118,7 +118,7 @@ ImportResult importSources(const std::vector<LogSource>& sources, const Header& 
     Redactor redactor;
     const Notify notify = [&notices](Notice notice) { notices.add(std::move(notice)); };
     const Offsets corrections = readOffsets(offsets);
-    Survey survey(redactor, corrections, false);
+    Survey survey(redactor, corrections, header.replicated, false);
     openLogs(sources, survey, redactor, notify);
     const double bytes = surveyAll(survey, progress.part(0, surveyShare));
     requireMachinesOf(corrections, survey);

@@ -6,6 +6,7 @@ namespace {
 constexpr std::size_t sampleSize = 2048;
 constexpr std::int64_t sampleStep = 4000; ///< Milliseconds, like the next.
 constexpr std::int64_t clockStep = 60'000;
+constexpr std::int64_t longestFill = 16; ///< Steps.
 constexpr std::size_t mostClocks = 10'000;
 
 std::uint64_t hashOf(std::string_view text)
@@ -21,7 +22,7 @@ std::uint64_t mixed(std::uint64_t a, std::uint64_t b)
 
 } // namespace
 
-Heading Heading::of(const LogRecord& record)
+Heading Heading::of(const LogRecord& record, const std::vector<std::string>& replicated)
 {
     Heading heading{record.line, record.time, record.clock, record.sequence, record.id};
     heading.textHash = hashOf(std::string_view(record.text).substr(findRecord(record.text)));
@@ -31,26 +32,41 @@ Heading Heading::of(const LogRecord& record)
         if (text.find('.') == std::string::npos)
             heading.valueHashes.emplace_back(walker + hashOf(name), hashOf(text));
     };
-    for (const StateValue& value : record.state)
-        add(value.literal.name, value.literal.text);
-    // An event's number and kind are those of the server's event that it follows.
-    for (const char* name : {"number", "jumpKind"}) {
-        if (record.values.find(name))
-            add(name, record.values.text(name));
+    for (const auto& [literal, field, bits, unreadable] : record.state) {
+        const bool isShared = field ? field->info.replicated && field->info.type != FieldType::Single
+                                    : std::ranges::count(replicated, literal.name) > 0;
+        if (isShared && !unreadable)
+            add(literal.name, field && field->info.type != FieldType::Text ? std::to_string(bits) : literal.text);
     }
+    // A client's event has the number and the kind of the server's that it follows.
+    if (record.values.find("number") && record.values.find("jumpKind"))
+        add("jump " + record.values.text("number"), record.values.text("jumpKind"));
     return heading;
 }
 
-void ValueSample::add(std::uint64_t name, std::uint64_t value, std::int64_t time, bool lasting)
+void ValueSample::add(const Heading& heading, bool isServer)
 {
-    const std::int64_t first = (time - (lasting ? 500 : 0)) / sampleStep;
-    for (std::int64_t step = first; step <= (time + (lasting ? 3000 : 0)) / sampleStep; ++step) {
-        const std::uint64_t key = mixed(name, step);
-        if (m_values.size() < sampleSize || key <= m_values.rbegin()->first)
-            m_values[key] |= std::uint64_t{1} << value % 64;
-        if (m_values.size() > sampleSize)
-            m_values.erase(std::prev(m_values.end()));
+    const std::int64_t first = (heading.time - (isServer ? 500 : 0)) / sampleStep;
+    const std::int64_t last = (heading.time + (isServer ? 3000 : 0)) / sampleStep;
+    for (m_step = std::max(m_step, last - longestFill); m_step < last; ++m_step) {
+        for (const auto& [name, value] : m_held)
+            insert(name, value, m_step + 1);
     }
+    for (const auto& [name, value] : heading.valueHashes) {
+        for (std::int64_t step = first; step <= last; ++step)
+            insert(name, value, step);
+        if (isServer && (m_held.size() < sampleSize || m_held.contains(name)))
+            m_held[name] = value;
+    }
+}
+
+void ValueSample::insert(std::uint64_t name, std::uint64_t value, std::int64_t step)
+{
+    const std::uint64_t key = mixed(name, step);
+    if (m_values.size() < sampleSize || key <= m_values.rbegin()->first)
+        m_values[key] |= std::uint64_t{1} << value % 64;
+    if (m_values.size() > sampleSize)
+        m_values.erase(std::prev(m_values.end()));
 }
 
 ValueSample::Comparison ValueSample::compareWith(const ValueSample& other) const
@@ -75,8 +91,7 @@ void Stretch::add(const Heading& heading)
     if (heading.clock && clocks.size() < mostClocks &&
         (clocks.empty() || heading.time >= clocks.back().first + clockStep))
         clocks.emplace_back(heading.time, *heading.clock);
-    for (const auto& [name, value] : heading.valueHashes)
-        values.add(name, value, heading.time, machine == serverName);
+    values.add(heading, machine == serverName);
 }
 
 std::optional<ClockTime> Stretch::zeroClock(std::int64_t time) const

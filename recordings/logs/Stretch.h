@@ -18,10 +18,10 @@ struct Heading {
     std::optional<std::int64_t> sequence;
     std::uint64_t id = 0;
     std::uint64_t textHash = 0; ///< Of the record without its prefix.
-    /// For each exact value, a hash of its walker and name, and one of the value.
+    /// For each exact value that is replicated, a hash of its walker and name, and one of the value.
     std::vector<std::pair<std::uint64_t, std::uint64_t>> valueHashes;
 
-    static Heading of(const LogRecord& record);
+    static Heading of(const LogRecord& record, const std::vector<std::string>& replicated);
 };
 
 /// A bounded sample of which values a log had when.
@@ -33,11 +33,15 @@ public:
         std::size_t different = 0;
     };
 
-    /// `lasting` also enters the value for the seconds in which a client may yet show it.
-    void add(std::uint64_t name, std::uint64_t value, std::int64_t time, bool lasting);
+    /// A server's values hold until they change, and for the seconds in which a client may yet show them.
+    void add(const Heading& heading, bool isServer);
     Comparison compareWith(const ValueSample& other) const;
 
 private:
+    void insert(std::uint64_t name, std::uint64_t value, std::int64_t step);
+
+    std::map<std::uint64_t, std::uint64_t> m_held; ///< A server's last values, by name.
+    std::int64_t m_step = 0;                       ///< Up to which they have been entered.
     /// The least hashes of a name and a time, so that two logs keep the same ones. Each has a bit for each value.
     std::map<std::uint64_t, std::uint64_t> m_values;
 };

@@ -26,8 +26,8 @@ struct Survey::Log {
     std::set<std::int64_t> repeats;
 };
 
-Survey::Survey(Redactor& redactor, Offsets offsets, bool growing)
-    : m_redactor(redactor), m_offsets(std::move(offsets)), m_watchTypes(growing)
+Survey::Survey(Redactor& redactor, Offsets offsets, std::vector<std::string> replicated, bool growing)
+    : m_redactor(redactor), m_offsets(std::move(offsets)), m_replicated(std::move(replicated)), m_watchTypes(growing)
 {
 }
 
@@ -89,7 +89,7 @@ void Survey::learn(std::size_t number, const LogRecord& record)
                                     [&log](std::int64_t line) { log.repeats.insert(line); }});
         machine = log.machines.emplace(name, Log::Machine{finder}).first;
     }
-    Heading heading = Heading::of(record);
+    Heading heading = Heading::of(record, m_replicated);
     m_fingerprint += heading.textHash;
     machine->second.finder.add(std::move(heading));
     for (const StateValue& value : record.state) {

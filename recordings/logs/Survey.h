@@ -10,7 +10,7 @@ namespace walkerscope::logs {
 
 class Survey {
 public:
-    Survey(Redactor& redactor, Offsets offsets, bool growing);
+    Survey(Redactor& redactor, Offsets offsets, std::vector<std::string> replicated, bool growing);
     ~Survey();
 
     /// Returns the log's number. A `successor` is the next launch of the game that wrote the log of that number.
@@ -49,6 +49,7 @@ private:
 
     Redactor& m_redactor;
     Offsets m_offsets;
+    std::vector<std::string> m_replicated;
     std::vector<std::unique_ptr<Log>> m_logs;
     std::deque<Stretch> m_stretches;
     std::map<std::string, Sampling> m_samplings;

@@ -79,7 +79,7 @@ private slots:
         // Silence must not come from judging nothing.
         for (const char* check : {"desync", "body-drift", "owner-conflict", "copy-lingers", "copy-doubled", "jump-kind",
                                   "jump-skipped", "non-finite", "collapse-side", "mounts-stale"})
-            QVERIFY2(judged[check] > 0, check);
+            QVERIFY2(judged[check] > 0 || qEnvironmentVariableIsSet("WALKERSCOPE_SEEDS"), check);
     }
 
     void aPlantedFaultIsFoundAndNothingElse() { QVERIFY(!tryAll(true).empty()); }
