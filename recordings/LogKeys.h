@@ -27,8 +27,12 @@ inline constexpr std::array<std::string_view, 5> all{file, line, text, moved, he
 inline constexpr const char* engineError = "engine.error";
 inline constexpr const char* engineWarning = "engine.warning";
 inline constexpr const char* missing = "log.missing";
-/// Has all values that a walker or machine had before a later record of the same tick changed one of them again.
+/// Has all values that a walker or machine had before a later record of the same tick changed one of them again, or
+/// took the walker away.
 inline constexpr const char* overwritten = "log.overwritten";
+
+/// The message of an engine's error that tells of an exception in a script.
+inline constexpr std::string_view exception = "Virtual Machine Exception";
 
 /// For an engine's error.
 inline bool tellsOfCrash(std::string_view channel, std::string_view message)

@@ -4,7 +4,6 @@
 #include "app/reports/VerdictText.h"
 #include "inspector/analysis/Condition.h"
 #include "inspector/analysis/Judge.h"
-#include "inspector/analysis/Replication.h"
 #include "protocol/Text.h"
 #include "sim/scenario/ScenarioText.h"
 
@@ -91,8 +90,8 @@ Exit checkFile(const Arguments& arguments)
         printMessage(describe(clock, rate));
 
     bool passed = hasRunWhatWasAskedFor(verdict, required) && verdict.findings.empty();
-    if (!required.empty() && !missingReplicatedNames(recording).empty()) {
-        printMessage("--require cannot be met while a replicated name is missing");
+    if (!required.empty() && verdict.lacksReplicated) {
+        printMessage("--require cannot be met while a replicated name is not compared");
         passed = false;
     }
     return withLosses(!passed ? Exit::No : verdict.wrongClocks.empty() ? Exit::Yes : Exit::Partial, document, name);

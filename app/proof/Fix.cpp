@@ -48,6 +48,10 @@ void judgeFix(Verification& result, const Claim& claim, const Recording& recordi
             reason = whyNotRun(finding.check, now, judge.checkNames());
         if (reason.empty() && result.judged[finding.check] == 0)
             reason = "the check had no occasion";
+        if (const auto fields = now.judgedFields.find(finding.check);
+            reason.empty() && fields != now.judgedFields.end() && !finding.fields.empty() &&
+            !fields->second.contains(finding.fields.front()))
+            reason = fmt::format("the check had no occasion to compare {}", finding.fields.front());
         if (reason.empty())
             result.gone.push_back(finding);
         else
@@ -120,6 +124,48 @@ std::string whatIsLacking(const Finding& finding, const Recording& clip, const R
     return {};
 }
 
+/// The same logs pass under limits that are wide enough.
+std::string whatIsLooser(const Finding& finding, const Header& then, const Header& now)
+{
+    const auto info = std::ranges::find(allChecks(), finding.check, &CheckInfo::name);
+    if (info == allChecks().end() || !info->comparesMachines)
+        return {};
+    const bool isDrift = finding.check == "body-drift";
+    const std::array<std::pair<const char*, double>, 3> limits{{{allowedLagKey, defaultAllowedLag},
+                                                                {driftMetresKey, defaultDriftMetres},
+                                                                {driftDegreesKey, defaultDriftDegrees}}};
+    for (const auto& [key, usual] : std::span(limits).first(isDrift ? 3 : 1)) {
+        const double before = then.tuningNumber(key).value_or(usual);
+        if (const double after = now.tuningNumber(key).value_or(usual); after > before)
+            return fmt::format("{} is {} in the new recording, and was {}", key, figure(after), figure(before));
+    }
+    return {};
+}
+
+/// Who is there, and what they do when. The other keys are the game's rules and numbers, and the network.
+bool changesThePlay(const std::string& assignment)
+{
+    const std::string_view key = trimmed(std::string_view(assignment).substr(0, assignment.find_first_of(".=")));
+    return key == "action" || key == "walker" || key == "client" || key == "seed" || key == "server";
+}
+
+/// The built-in checks that the changes to the play alone would silence. A user's own may be about that very play.
+std::set<std::string> silencedByThePlay(const Claim& claim, const VerifyOptions& options, const Progress& progress)
+{
+    std::vector<std::string> changes;
+    std::ranges::copy_if(options.overrides, std::back_inserter(changes), changesThePlay);
+    if (changes.empty())
+        return {};
+    std::ranges::copy_if(options.overrides, std::back_inserter(changes),
+                         [](const std::string& assignment) { return assignment.starts_with("duration"); });
+    std::set<std::string> silenced;
+    for (const CheckInfo& info : allChecks())
+        silenced.insert(info.name);
+    for (const Finding& finding : judge(*simulateInMemory(loadScenario(*claim.scenario, changes), progress)).findings)
+        silenced.erase(finding.check);
+    return silenced;
+}
+
 std::string shellWord(const std::string& word)
 {
     const auto isSafe = [](char c) { return isPlain(c) || std::string_view("_./=:+").find(c) != std::string::npos; };
@@ -137,10 +183,15 @@ void proveFix(Verification& result, const Claim& claim, const VerifyOptions& opt
 {
     result.method = Verification::Method::Fixed;
     const sim::Scenario scenario = loadScenario(*claim.scenario, options.overrides);
-    const auto whyUnfit = [&](const Finding&, const Verdict&) {
-        return scenario.lastTick < result.ticks.last ? "the run ends before the bundle's clip does" : "";
+    const std::set<std::string> silenced = silencedByThePlay(claim, options, progress.part(0, 0.04));
+    const auto whyUnfit = [&](const Finding& finding, const Verdict& verdict) {
+        if (scenario.lastTick < result.ticks.last)
+            return "the run ends before the bundle's clip does";
+        return silenced.contains(finding.check) && occasionsOf(finding.check, verdict) > 0
+                   ? "--set changes the play so that it would not show anyway"
+                   : "";
     };
-    judgeFix(result, claim, *simulateInMemory(scenario, progress.part(0, 0.08)), whyUnfit, progress.part(0.08, 0.1));
+    judgeFix(result, claim, *simulateInMemory(scenario, progress.part(0.04, 0.08)), whyUnfit, progress.part(0.08, 0.1));
     if (!result.passed || result.gone.empty() || options.runs == 0)
         return;
 
@@ -176,7 +227,8 @@ void proveFixAgainst(Verification& result, const Claim& claim, const Path& file,
     const auto whyUnfit = [&](const Finding& finding, const Verdict& verdict) -> std::string {
         if (stored && stored->judged.ticks != recording.ticks())
             return "the new bundle has only a part of its run";
-        return whatIsLacking(finding, claim.clip, recording, verdict);
+        const std::string looser = whatIsLooser(finding, claim.clip.header(), recording.header());
+        return looser.empty() ? whatIsLacking(finding, claim.clip, recording, verdict) : looser;
     };
     judgeFix(result, claim, recording, whyUnfit, progress);
     addLosses(result, recording, file.string());

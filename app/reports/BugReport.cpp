@@ -40,6 +40,25 @@ std::string defaultView(const Story& story, const Recording& recording)
                      {"plots", plots}});
 }
 
+/// Those in its ticks, and those that began before and still show in it.
+void keepFindingsOf(const Recording& clip, TickRange ticks, std::vector<Finding>& findings)
+{
+    const bool hasEarlier = std::ranges::any_of(findings, [&](const Finding& at) { return at.tick < ticks.first; });
+    const std::vector<Finding> shown = hasEarlier ? judge(clip).findings : std::vector<Finding>();
+    const auto isAlike = [](const Finding& a, const Finding& b) {
+        return std::tie(a.check, a.machine, a.walker, a.fields) == std::tie(b.check, b.machine, b.walker, b.fields);
+    };
+    std::vector<Finding> kept;
+    for (auto finding = findings.rbegin(); finding != findings.rend(); ++finding) {
+        const auto isLikeIt = [&](const Finding& other) { return isAlike(*finding, other); };
+        const bool goesOn = finding->tick < ticks.first &&
+                            std::ranges::count_if(shown, isLikeIt) > std::ranges::count_if(kept, isLikeIt);
+        if (goesOn || ticks.contains(finding->tick))
+            kept.push_back(*finding);
+    }
+    findings.assign(kept.rbegin(), kept.rend());
+}
+
 /// The lines of a game's logs that the clip's events came from, as "file:line: text", in the order of the files.
 std::string logLinesOf(const Recording& clip)
 {
@@ -113,12 +132,12 @@ Bundle makeBundle(const Recording& recording, const BugReport& report, const Pro
     if (kept.ticks.empty())
         throw Error("there is nothing to bundle: the recording has no frames in those ticks");
     kept.playhead = kept.ticks.clamp(report.playhead);
-    std::erase_if(kept.verdict.findings, [&](const Finding& finding) { return !kept.ticks.contains(finding.tick); });
     if (kept.finding && !kept.ticks.contains(kept.finding->tick))
         kept.finding.reset();
 
     Bytes clip;
     writeClip(recording, kept.ticks, sinkInto(clip), progress.part(0, 0.95));
+    keepFindingsOf(Recording(storageOf(clip), members::clip), kept.ticks, kept.verdict.findings);
     const Story story = tellStory(recording, kept);
     Bundle bundle{story.title, report.note, recording.header().build.empty() ? buildName() : recording.header().build};
     const auto add = [&bundle](const char* name, Bytes bytes) {

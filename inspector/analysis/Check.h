@@ -28,6 +28,8 @@ public:
     const std::vector<Finding>& findings() const { return m_findings; }
     /// How often it had its occasion, and could tell right from wrong.
     std::uint64_t judged() const { return m_judged; }
+    /// Empty unless it judges field by field.
+    const std::set<std::string>& judgedFields() const { return m_judgedFields; }
 
 protected:
     const Evidence& evidence() const { return m_evidence; }
@@ -37,6 +39,7 @@ protected:
     std::string secondsText(Tick ticks) const { return seconds(ticks, header().tickRate); }
     void countJudged(std::uint64_t count = 1) { m_judged += count; }
     void countJudged(Truth truth) { m_judged += std::popcount(truth.holds | truth.fails); }
+    void noteJudged(const std::string& field) { m_judgedFields.insert(field); }
     /// The rows in which records vouch for all the fields.
     RowMask backed(const Sheet& sheet, std::initializer_list<FieldId> fields) const
     {
@@ -89,6 +92,7 @@ private:
     const Evidence& m_evidence;
     std::vector<Finding> m_findings;
     std::uint64_t m_judged = 0;
+    std::set<std::string> m_judgedFields;
 };
 
 /// An input without which a check cannot say that all is well.

@@ -113,11 +113,11 @@ void Clocks::readValues(const Sheet& sheet, RowMask rows, const FieldInfo& field
         const auto [before, earlier] = std::exchange(last->second, {sheet.tick(row), value});
         if (!isSameValue(earlier, value) && ++changes <= changesInChunk &&
             m_evidence.watched(sheet.machine(), sheet.walker(), {before, sheet.tick(row)}))
-            readChange(sheet, row, field, value);
+            readChange(sheet, row, field, earlier, value);
     }
 }
 
-void Clocks::readChange(const Sheet& sheet, int row, const FieldInfo& field, const Value& value)
+void Clocks::readChange(const Sheet& sheet, int row, const FieldInfo& field, const Value& from, const Value& value)
 {
     const Recording& recording = m_evidence.recording();
     Client& client = m_clients[sheet.machine()];
@@ -132,7 +132,7 @@ void Clocks::readChange(const Sheet& sheet, int row, const FieldInfo& field, con
             client.signs.push_back({Sign::InTime, tick});
         else if (m_evidence.isLoggedOnChange(series.machine, series.walker, tick) && lately.all.size() > 1 &&
                  lately.all.back().tick() > tick + m_evidence.allowedLag() / 2)
-            client.signs.push_back({Sign::Early, tick, lately.all.back().tick() - tick});
+            client.signs.push_back({Sign::Early, tick, lately.all.back().tick() - tick, field.id});
     }
     if (fit != Fit::Outside || !lately.hasEnd || !lately.unbroken || lately.all.front().tick() > tick ||
         ++client.searches > mostSearches)
@@ -140,13 +140,18 @@ void Clocks::readChange(const Sheet& sheet, int row, const FieldInfo& field, con
     const bool skipsFast = field.type == FieldType::Integer || field.type == FieldType::Bool;
     const TickRange later{tick + skew + 1, tick + m_evidence.ticksOf(skipsFast ? furthestLead : furthestLeadOfPaths)};
     const auto found = firstTickWith(recording, series, later, value);
+    const TickRange explained{tick, tick + client.lead.value_or(0) + m_evidence.allowedLag()};
+    if (!found && skipsFast && client.lead && covers(recording, series.machine, explained) &&
+        fitOf(value, field, samplesOf(m_evidence, series, explained)) == Fit::Outside)
+        client.signs.push_back({Sign::Unexplained, tick});
     if (!found || recording.hasGap(series.machine, {tick, *found}))
         return;
     // A value that the server had only between two samples is soon gone again, and one that is only late was there.
     const bool lasts = recording.valueAt({sheet.machine(), sheet.walker(), field.id}, *found - skew) == value;
     const TickRange earlier{std::max<Tick>(0, tick - (*found - tick) - m_evidence.allowedLag()), tick};
     if (!firstTickWith(recording, series, earlier, value))
-        client.signs.push_back({lasts ? Sign::Decisive : Sign::Early, tick, *found - tick});
+        client.signs.push_back({lasts && recording.valueAt(series, *found - 1) == from ? Sign::Matching : Sign::Early,
+                                tick, *found - tick, field.id});
 }
 
 /// No snapshot can be from the future.
@@ -157,7 +162,7 @@ void Clocks::readSnapshots(const Sheet& sheet, RowMask rows)
     for (const int row : Rows(rows & m_evidence.backed(sheet, fields::net::snapshotTick.id))) {
         const Tick lead = allTicks.clamp(*sheet.get(fields::net::snapshotTick, row)) - sheet.tick(row);
         if (lead > m_evidence.allowedSkew() && sheet.tick(row) >= next) {
-            m_clients[sheet.machine()].signs.push_back({Sign::Decisive, sheet.tick(row), lead});
+            m_clients[sheet.machine()].signs.push_back({Sign::Certain, sheet.tick(row), lead});
             next = sheet.tick(row) + second / 4;
         }
     }
@@ -194,7 +199,7 @@ void Clocks::readPosition(const Sheet& sheet, RowMask rows)
         const Nearest any =
             nearestPosition(m_evidence, server, sheet.walker(), {tick - reach, tick + reach}, *position);
         if (any.distance <= allowed / 2 && any.tick > tick)
-            client.signs.push_back({Sign::Early, tick, any.tick - tick});
+            client.signs.push_back({Sign::Early, tick, any.tick - tick, fields::body::position[0].id});
     }
 }
 
@@ -221,9 +226,9 @@ void Clocks::readEvent(MachineId machine, const Event& event)
     if (tooEarly <= m_evidence.allowedSkew())
         return;
     if (m_evidence.isServer(machine))
-        m_clients[*other].signs.push_back({Sign::Decisive, cause->tick, -tooEarly});
+        m_clients[*other].signs.push_back({Sign::Certain, cause->tick, -tooEarly});
     else
-        m_clients[machine].signs.push_back({Sign::Decisive, event.tick, tooEarly});
+        m_clients[machine].signs.push_back({Sign::Certain, event.tick, tooEarly});
 }
 
 void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRange ticks)
@@ -235,12 +240,15 @@ void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRan
             client.lead.reset();
     }
     std::set<Tick> inTime;
+    bool isUnexplained = false;
     std::vector<Sign> early;
     for (const Sign& sign : client.signs) {
         if (!launch.contains(sign.tick))
             continue;
         if (sign.kind == Sign::InTime)
             inTime.insert(sign.tick);
+        else if (sign.kind == Sign::Unexplained)
+            isUnexplained = true;
         else
             early.push_back(sign);
     }
@@ -254,16 +262,24 @@ void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRan
                                                   first->lead + m_evidence.ticksOf(leadsAgreeWithin), {}, &Sign::lead);
         std::set<Tick> moments;
         std::transform(first, end, std::inserter(moments, moments.end()), [](const Sign& sign) { return sign.tick; });
-        const bool decisive = !client.wasRight && std::ranges::count(first, end, Sign::Decisive, &Sign::kind) > 0;
-        if ((moments.size() >= 2 || decisive) && moments.size() > most) {
+        const auto has = [&](Sign::Kind kind) { return std::ranges::count(first, end, kind, &Sign::kind) > 0; };
+        const bool inSeveralFields = std::ranges::count(first, end, first->field, &Sign::field) < end - first;
+        // One field alone may simply be wrong, as ammunition is that is always one too low.
+        const bool mayBeWrongValue = client.wasRight || !inTime.empty() || isUnexplained;
+        const bool isEnough =
+            first->lead < 0 || (mayBeWrongValue ? moments.size() >= 2 && (inSeveralFields || has(Sign::Certain))
+                                                : moments.size() >= 2 || has(Sign::Matching) || has(Sign::Certain));
+        if (isEnough && moments.size() > most) {
             most = moments.size();
             lead = first[(end - first) / 2].lead;
         }
     }
     // A clock that is ahead makes every change seem in time, or late.
-    if (most > (lead < 0 ? 0 : inTime.size())) {
+    const bool hasMoved =
+        most == 1 && client.lead > 0 && std::abs(lead - *client.lead) > 2 * m_evidence.ticksOf(leadsAgreeWithin);
+    if (most > (lead < 0 ? 0 : inTime.size()) && !hasMoved) {
         client.lead = lead;
-    } else if (!inTime.empty() && client.lead.value_or(0) >= 0) {
+    } else if ((!inTime.empty() || isUnexplained || hasMoved) && client.lead.value_or(0) >= 0) {
         client.lead.reset();
         client.wasRight = true;
     }

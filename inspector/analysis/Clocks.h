@@ -19,12 +19,15 @@ private:
     struct Sign {
         enum Kind {
             InTime,
-            Early,    ///< It may be chance, so it takes two that agree.
-            Decisive, ///< Likewise, but one is enough unless the clock has been seen to be right.
+            Unexplained, ///< The server never has the value, so no clock accounts for it.
+            Early,       ///< It may be chance, so it takes two that agree.
+            Matching,    ///< The server makes the very same change later. One will do for a clock never seen right.
+            Certain,     ///< An effect before its cause, which no wrong value can explain.
         };
         Kind kind;
         Tick tick;
-        Tick lead = 0; ///< How much later the server has it.
+        Tick lead = 0;     ///< How much later the server has it.
+        FieldId field = 0; ///< Of an early or matching one.
     };
 
     struct Client {
@@ -38,7 +41,7 @@ private:
 
     void read(TickRange ticks);
     void readValues(const Sheet& sheet, RowMask rows, const FieldInfo& field);
-    void readChange(const Sheet& sheet, int row, const FieldInfo& field, const Value& value);
+    void readChange(const Sheet& sheet, int row, const FieldInfo& field, const Value& from, const Value& value);
     void readPosition(const Sheet& sheet, RowMask rows);
     void readSnapshots(const Sheet& sheet, RowMask rows);
     void readEvent(MachineId machine, const Event& event);

@@ -155,9 +155,9 @@ std::optional<NotRun> ExpectationCheck::whyNotRun() const
     }
     if (!m_condition || !m_expectation.ticks.overlaps(recording().ticks()))
         return NotRun{m_expectation.name, {"frames in its ticks"}};
-    NotRun notRun{m_expectation.name};
+    NotRun notRun{m_expectation.name, {}, !evidence().isClip()};
     for (const FieldInfo& field : m_condition->fields())
-        notRun.missing.push_back(field.name);
+        notRun.missing.push_back("it never found " + field.name + " where it looks");
     return notRun;
 }
 

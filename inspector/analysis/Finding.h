@@ -3,6 +3,7 @@
 #include "protocol/Frame.h"
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -51,8 +52,11 @@ struct Verdict {
     std::vector<NotRun> notRun;    ///< They lack an input.
     /// For each check, how often it had its occasion and could tell right from wrong.
     std::map<std::string, std::uint64_t> judged;
+    /// For the checks that judge field by field, the fields that they had an occasion for.
+    std::map<std::string, std::set<std::string>> judgedFields;
     std::vector<WrongClock> wrongClocks;
     std::vector<std::string> warnings; ///< About what the user asked for, such as a name that the recording lacks.
+    bool lacksReplicated = false;      ///< One of them is about a name that the user has called replicated.
 };
 
 } // namespace walkerscope::analysis

@@ -190,8 +190,7 @@ std::optional<NotRun> Judge::whyNotRun(const Member& member) const
 
 Verdict Judge::verdict() const
 {
-    Verdict verdict{.wrongClocks = m_evidence.wrongClocks(),
-                    .warnings = missingReplicatedNames(m_evidence.recording())};
+    Verdict verdict{.wrongClocks = m_evidence.wrongClocks()};
     for (const Member& member : m_members) {
         for (Finding finding : member.check->findings()) {
             finding.check = member.info.name;
@@ -203,11 +202,18 @@ Verdict Judge::verdict() const
         auto notRun = whyNotRun(member);
         const std::uint64_t judged = std::max<std::uint64_t>(member.check->judged(), member.check->findings().size());
         verdict.judged[member.info.name] += notRun ? 0 : judged;
+        if (!member.check->judgedFields().empty())
+            verdict.judgedFields[member.info.name] = member.check->judgedFields();
         if (notRun)
             verdict.notRun.push_back(std::move(*notRun));
         if (member.expectation)
             std::ranges::move(member.expectation->warnings(), std::back_inserter(verdict.warnings));
     }
+    std::vector<std::string> lacking = missingReplicatedNames(m_evidence.recording());
+    if (lacking.empty() && verdict.judgedFields.contains("desync"))
+        lacking = uncomparedReplicatedNames(m_evidence.recording(), verdict.judgedFields.at("desync"));
+    verdict.lacksReplicated = !lacking.empty();
+    verdict.warnings.insert(verdict.warnings.begin(), lacking.begin(), lacking.end());
     std::ranges::stable_sort(verdict.findings, [](const Finding& a, const Finding& b) {
         if (a.tick == b.tick && a.check == b.check && a.machine != b.machine)
             return naturallyBefore(a.machine, b.machine);

@@ -7,6 +7,9 @@
 namespace walkerscope::analysis {
 namespace {
 
+/// Seconds. What the server had for so long shows whether a value is an old one, and whether it moves at all.
+constexpr double habitsShowWithin = 30;
+
 bool isFloat(const FieldInfo& field)
 {
     return field.type == FieldType::Single || field.type == FieldType::Real;
@@ -46,6 +49,18 @@ bool isNamedBy(const FieldInfo& field, const std::string& name)
 {
     return field.type != FieldType::EventCount && field.name.starts_with(name) &&
            (field.name.size() == name.size() || field.name[name.size()] == '.');
+}
+
+/// The fields that are always compared are no choice of the user's.
+std::vector<std::string> usersReplicatedNames(const Recording& recording)
+{
+    std::vector<std::string> names = recording.header().replicated;
+    std::erase_if(names, [](const std::string& name) {
+        return std::ranges::any_of(builtinFields(), [&](const BuiltinField& field) {
+            return field.info.replicated && isNamedBy(field.info, name);
+        });
+    });
+    return names;
 }
 
 /// Whether the server has a frame for this tick and for those beside it.
@@ -117,15 +132,22 @@ Agreement agreementOf(const Evidence& evidence, WalkerId walker, const FieldInfo
     const Samples next = snapshotTick ? Samples{} : samplesOf(evidence, series, {when, when + evidence.allowedLag()});
     if (fitOf(value, field, next) != Fit::Outside)
         return {};
-    const bool mayBeEarly =
-        !snapshotTick && !next.whole() &&
-        fitOf(value, field, samplesOf(evidence, series, {when - 2 * evidence.allowedLag(), when})) != Fit::Exact;
+    const auto around = [&](Tick before, Tick after) {
+        return samplesOf(evidence, series, {when - before, when + after});
+    };
+    const Tick lookBack = evidence.ticksOf(habitsShowWithin);
+    const bool mayBeEarly = !snapshotTick && !next.whole() && fitOf(value, field, around(lookBack, 0)) != Fit::Exact;
 
-    const bool rests = std::ranges::all_of(samples.all, [&](const auto& at) { return valueOf(at, field) == *held; });
-    const Tick step = samples.longestStep();
+    // A game that logs on change may still look for changes only now and then.
+    const bool onChange = evidence.isFromLogs() && evidence.isLoggedOnChange(series.machine, walker, when);
+    const Tick step = onChange ? std::min(samples.longestStep(), evidence.ticksOf(1)) : samples.longestStep();
+    const auto rests = [&] {
+        return step <= evidence.ticksOf(1) && isNumber(field) && !hasEventsWithin(evidence, series, samples) &&
+               std::ranges::all_of(around(lookBack, evidence.allowedLag()).all,
+                                   [&](const auto& at) { return valueOf(at, field) == *held; });
+    };
     const bool mayBeCut = evidence.isFromLogs() && oneStartsTheOther(value, *held);
-    const bool isSure =
-        !mayBeCut && (step <= 1 || (rests && isNumber(field) && !hasEventsWithin(evidence, series, samples)));
+    const bool isSure = !mayBeCut && (step <= 1 || rests());
     const Tick flicker = isSure ? -1 : step + skew + std::max<Tick>(tick - when, 0);
     return {Agreement::Differs, held, !snapshotTick, std::max(flicker, mayBeEarly ? evidence.allowedLag() - skew : -1)};
 }
@@ -148,11 +170,7 @@ std::vector<std::string> missingReplicatedNames(const Recording& recording)
         return std::ranges::count(recording.machines(), role, &MachineInfo::role) > 0;
     };
     std::vector<std::string> lines;
-    for (const std::string& name : recording.header().replicated) {
-        // The fields that are always compared are no choice of the user's.
-        if (std::ranges::any_of(table,
-                                [&](const FieldInfo& field) { return field.replicated && isNamedBy(field, name); }))
-            continue;
+    for (const std::string& name : usersReplicatedNames(recording)) {
         const auto isKnownTo = [&](std::optional<Role> role) {
             return std::ranges::any_of(table, [&](const FieldInfo& field) {
                 return isNamedBy(field, name) && everKnows(recording, role, field);
@@ -164,6 +182,17 @@ std::vector<std::string> missingReplicatedNames(const Recording& recording)
             lines.push_back(fmt::format("replicated: the server has no {}", inQuotes(name)));
         else if (hasRole(Role::Client) && !isKnownTo(Role::Client))
             lines.push_back(fmt::format("replicated: no client has {}", inQuotes(name)));
+    }
+    return lines;
+}
+
+std::vector<std::string> uncomparedReplicatedNames(const Recording& recording, const std::set<std::string>& compared)
+{
+    std::vector<std::string> lines;
+    for (const std::string& name : usersReplicatedNames(recording)) {
+        if (std::ranges::none_of(compared, [&](const std::string& field) { return isNamedBy({.name = field}, name); }))
+            lines.push_back(fmt::format("replicated: the server and a client never have {} for one walker at one time",
+                                        inQuotes(name)));
     }
     return lines;
 }

@@ -35,5 +35,7 @@ std::vector<const FieldInfo*> replicatedFields(const Recording& recording);
 
 /// A line for each name that the user has called replicated, and the server or every client lacks.
 std::vector<std::string> missingReplicatedNames(const Recording& recording);
+/// Likewise for those that are not among the fields that were compared.
+std::vector<std::string> uncomparedReplicatedNames(const Recording& recording, const std::set<std::string>& compared);
 
 } // namespace walkerscope::analysis

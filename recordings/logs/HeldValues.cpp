@@ -40,12 +40,22 @@ void HeldValues::noteRecord(const LogRecord& record, const std::string& file)
     m_valueCount = record.state.size();
 }
 
-bool HeldValues::isBacked(const Slot& slot, Tick tick) const
+bool HeldValues::isBacked(const Slot& slot, Tick tick, bool walkerIsSampled) const
 {
     if (tickOfTime(slot.time) == tick)
         return !slot.mayBeCut;
-    // A value that came steadily, and has stayed away while others came, is logged on change after all.
-    return !slot.habit->repeats && (slot.habit->period == 0 || m_time > slot.time + 2 * slot.habit->period);
+    const Habit& habit = *slot.habit;
+    if (!habit.repeats && habit.period == 0)
+        return true;
+    // A value that has stayed away for far longer than ever, while others came, is logged on change after all. The
+    // samples of a walker that all cease tell nothing, but a count that came steadily has only come to rest.
+    const std::int64_t overdue = slot.time + (habit.repeats ? 2 * habit.longestInterval + 3000 : 2 * habit.period);
+    return m_time > overdue || (!walkerIsSampled && tick > tickOfTime(overdue));
+}
+
+bool HeldValues::hasValuesFrom(Tick tick) const
+{
+    return std::ranges::any_of(m_slots, [tick](const auto& entry) { return tickOfTime(entry.second.time) == tick; });
 }
 
 State HeldValues::stateAt(Tick tick, bool backed) const
@@ -53,7 +63,10 @@ State HeldValues::stateAt(Tick tick, bool backed) const
     State state;
     std::string held;
     bool anyBacked = false;
-    bool anySampled = false;
+    const bool anySampled = std::ranges::any_of(m_slots, [](const auto& entry) {
+        const Slot& slot = entry.second;
+        return slot.habit->repeats || (slot.habit->period > 0 && slot.text.find('.') != std::string::npos);
+    });
     for (const auto& [name, slot] : m_slots) {
         if (!slot.field)
             state.watches().add(name, slot.value);
@@ -61,8 +74,7 @@ State HeldValues::stateAt(Tick tick, bool backed) const
             state.set(TextField{slot.field->info.id, slot.field->layout.textSlot}, slot.text);
         else
             state.setBits(slot.field->info.id, slot.bits);
-        anySampled = anySampled || slot.habit->repeats;
-        if (backed && isBacked(slot, tick))
+        if (backed && isBacked(slot, tick, anySampled))
             anyBacked = true;
         else
             held.append(held.empty() ? "" : " ").append(name);

@@ -11,6 +11,7 @@ public:
     void set(const StateValue& logged, std::optional<Value> value, const Habit& habit, std::int64_t time);
     /// Whether a record of this tick has given the value, and otherwise than the one before does.
     bool wouldOverwrite(const StateValue& logged, Tick tick) const;
+    bool hasValuesFrom(Tick tick) const;
     /// After the values of a record of state have been set.
     void noteRecord(const LogRecord& record, const std::string& file);
     /// After a lost record.
@@ -33,7 +34,7 @@ private:
         bool mayBeCut = false;
     };
 
-    bool isBacked(const Slot& slot, Tick tick) const;
+    bool isBacked(const Slot& slot, Tick tick, bool walkerIsSampled) const;
 
     std::map<std::string, Slot> m_slots;
     std::string m_shortened; ///< The value just set, if its text is the start of the one before it.

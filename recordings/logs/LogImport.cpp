@@ -1,6 +1,7 @@
 #include "recordings/logs/LogImport.h"
 
 #include "protocol/Text.h"
+#include "recordings/LogKeys.h"
 #include "recordings/logs/LogPaths.h"
 #include "recordings/logs/Merger.h"
 #include "recordings/logs/Profile.h"
@@ -58,12 +59,33 @@ Path fileOf(const LogPlace& place)
     return file;
 }
 
+/// The line of the first crash or exception, in a log that has no record at all.
+std::optional<std::int64_t> firstFailureWithoutRecords(const LogSource& source)
+{
+    std::optional<std::int64_t> failure;
+    LineReader lines(source.storage);
+    while (const auto line = lines.next()) {
+        if (findRecord(line->text) != std::string::npos)
+            return std::nullopt;
+        const auto said = failure ? std::nullopt : engineMessageIn(line->text);
+        if (said && (said->isCrash || said->message.starts_with(logKeys::exception)))
+            failure = line->number;
+    }
+    return failure;
+}
+
 /// Opens each log that has records. Throws Error if none has, or if one names no machine.
 void openLogs(const std::vector<LogSource>& sources, Survey& survey, Redactor& redactor, const Notify& notify)
 {
     std::vector<std::string> empty;
     for (const LogSource& source : sources) {
         std::string firstFault;
+        if (const auto line = firstFailureWithoutRecords(source))
+            notify(
+                {fmt::format(
+                     "{}:{}: the game crashed or a script failed, but no record says when, so the checks cannot see it",
+                     source.name, *line),
+                 Notice::Cost::Value});
         FirstLook look(source, redactor, [&firstFault](Notice notice) {
             if (firstFault.empty())
                 firstFault = std::move(notice.text);

@@ -159,7 +159,9 @@ void MachineLog::hold(const Entry& entry, Draft& draft)
     HeldValues* held = &m_own;
     if (entry.walker != noWalker) {
         if (record.kind == "stream.out") {
-            m_copies.erase(entry.walker);
+            const auto copy = m_copies.extract(entry.walker);
+            if (copy && copy.mapped().values.hasValuesFrom(draft.frame.tick))
+                addOwnEvent(entry, logKeys::overwritten, entry.walker, copy.mapped().values.values(), draft);
             m_gone.insert(entry.walker);
             return;
         }

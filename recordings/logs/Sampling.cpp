@@ -22,8 +22,6 @@ void Sampling::learn(const LogRecord& record, std::size_t log)
         if (value.unreadable || (m_habits.size() >= 2 * limits::namedValues && !m_habits.contains(name)))
             continue;
         Habit& habit = m_habits[name];
-        if (habit.repeats)
-            continue;
         const auto [place, isNew] = m_last[record.walker].try_emplace(name, Logged{value.literal.text, record.time});
         Logged& last = place->second;
         const std::int64_t interval = record.time - last.time;
@@ -31,7 +29,8 @@ void Sampling::learn(const LogRecord& record, std::size_t log)
             last.text = value.literal.text;
             continue;
         }
-        habit.repeats = value.literal.text == last.text;
+        habit.repeats = habit.repeats || value.literal.text == last.text;
+        habit.longestInterval = std::max(habit.longestInterval, interval);
         if (std::abs(interval - last.interval) <= interval / 5)
             habit.period = std::max(habit.period, interval);
         last = {value.literal.text, record.time, interval};

@@ -11,6 +11,7 @@ namespace walkerscope::logs {
 struct Habit {
     bool repeats = false;    ///< It has been logged again unchanged, so it is sampled.
     std::int64_t period = 0; ///< Milliseconds, if it has come at steady intervals, as a sample would.
+    std::int64_t longestInterval = 0;
 };
 
 /// Learns one machine's habits from its records.

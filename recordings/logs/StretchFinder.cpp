@@ -163,6 +163,11 @@ bool StretchFinder::leapsAtTheEnd() const
     const auto confirmed = clockConfirms(m_last, next);
     if (confirmed == true)
         return false;
+    // No mission starts again within a moment, and with its count going on.
+    if (leap < -restartFall)
+        return (next.sequence && next.sequence == m_stretch->sequences.last + 1 && !confirmed) ||
+               (confirmed && m_clockKeepsTime &&
+                millisecondsBetween(*m_last.clock, *next.clock) <= std::max(2 * second, m_longestStep));
     return leap > (confirmed && m_clockKeepsTime ? minute : std::max(6 * hour, 100 * m_longestStep));
 }
 

@@ -134,6 +134,8 @@ private slots:
             QTest::newRow("the first, ahead" + manner) << "t=7200000" << "t=2147483647" << leftOut;
             QTest::newRow("the first, zero" + manner) << "t=7200000" << "t=0" << leftOut;
             QTest::newRow("the last" + manner) << "t=7210000" << "t=2147483647" << leftOut;
+            if (leftOut == "NOTHING")
+                QTest::newRow("the last, zero") << "t=7210000" << "t=0" << leftOut;
             QTest::newRow("two in a row" + manner) << "t=7205[05]00" << "t=2147483647" << leftOut;
         }
     }

@@ -180,6 +180,155 @@ private slots:
         QCOMPARE(game.with("c.log", client(12'000)).importAndCheck(), QStringList{"desync c1 498"});
     }
 
+    void aNumberMayDipBetweenSlowSamples()
+    {
+        Case game;
+        game.with("s.log", records("server", 0, 20'000, 2000, always("w=a shield.percent=100")));
+        game.with("c.log", records("c1", 1000, 19'000, 2000, [](int time) {
+                      return QString("w=a shield.percent=%1").arg(time == 9000 ? 80 : 100);
+                  }));
+        QCOMPARE(game.importAndCheck(), QStringList());
+    }
+
+    void aStaleValueIsFoundInAQuietLog_data()
+    {
+        QTest::addColumn<QString>("server");
+        QTest::addColumn<QString>("client");
+        QTest::addColumn<QString>("finding");
+        QTest::newRow("both log once more")
+            << "@WK1 t=0 m=server w=a ammo=40\n@WK1 t=7300 w=a ammo=39\n@WK1 t=30000 w=a x=1\n"
+            << "@WK1 t=100 m=c1 w=a ammo=40\n@WK1 t=30000 w=a x=1\n"
+            << "desync c1 438";
+        const auto shots = [](int time) { return QString("w=a ammo=%1").arg(40 - time / 100); };
+        QTest::newRow("the last shot of a burst")
+            << records("server", 0, 800, 100, shots) + records("server", 1000, 20'000, 1000, always("fps=60"))
+            << records("c1", 50, 750, 100, shots) + records("c1", 1000, 20'000, 1000, always("fps=60"))
+            << "desync c1 48";
+        QTest::newRow("a value that was repeated once")
+            << records("server", 0, 1000, 1000, always("w=a ammo=40")) + "@WK1 t=9000 w=a ammo=39\n" +
+                   records("server", 10'000, 30'000, 1000, always("w=a x=1"))
+            << records("c1", 0, 1000, 1000, always("w=a ammo=40")) +
+                   records("c1", 2000, 30'000, 1000, always("w=a x=1"))
+            << "desync c1 540";
+    }
+    void aStaleValueIsFoundInAQuietLog()
+    {
+        QFETCH(QString, server);
+        QFETCH(QString, client);
+        QFETCH(QString, finding);
+        QCOMPARE(
+            Case().with("profile.toml", ammoIsReplicated).with("s.log", server).with("c.log", client).importAndCheck(),
+            QStringList{finding});
+    }
+
+    void oneFieldThatRunsAheadIsNoWrongClock()
+    {
+        const auto ammo = [](int wrongFrom) {
+            return [=](int time) { return QString("w=a ammo=%1").arg(90 - time / 6000 - (time >= wrongFrom ? 1 : 0)); };
+        };
+        Case game;
+        game.with("profile.toml", ammoIsReplicated).with("s.log", records("server", 0, 60'000, 250, ammo(INT_MAX)));
+        QCOMPARE(game.with("c.log", records("c1", 0, 60'000, 250, ammo(24'000))).import().err, "");
+        QCONTAINS(game.findings().join(','), "desync c1 1440");
+    }
+
+    void aValueInTheTickOfADeletionIsSeen()
+    {
+        Case game("same-tick");
+        game.with("server.log", "@WK1 t=0 m=server w=a jump.fuel=5\n@WK1 t=1000 w=a jump.fuel=-1 heat=nan\n@WK1 t=1000 "
+                                "w=a ev=stream.out\n");
+        QCOMPARE(game.importAndCheck(), (QStringList{"fuel-stays-positive server 60", "non-finite server 60"}));
+    }
+
+    void aCopyThatGoesFarTooLateHasLingered()
+    {
+        Case game;
+        game.with("s.log", "@WK1 t=0 m=server w=a x=1\n@WK1 t=6000 w=a ev=stream.out\n@WK1 t=40000 fps=60\n");
+        QCOMPARE(game.with("c.log", "@WK1 t=0 m=c1 w=a x=1\n@WK1 t=30000 w=a ev=stream.out\n").importAndCheck(),
+                 QStringList{"copy-lingers c1 360"});
+    }
+
+    void aJumpIsSkippedInALogOfEventsAlone()
+    {
+        const auto jumps = [](const char* kind) {
+            return [=](int time) { return QString("w=a ev=%1 number=%2").arg(kind).arg(time / 4000); };
+        };
+        Case game;
+        game.with("s.log", records("server", 4000, 12'000, 4000, jumps("jump.accepted")));
+        QCOMPARE(game.with("c.log", records("c1", 4100, 12'100, 8000, jumps("jump.played"))).importAndCheck(),
+                 QStringList{"jump-skipped c1 726"});
+    }
+
+    void theClientThatTakesAnOwnedBodyIsNamed()
+    {
+        Case game;
+        game.with("c2.log", records("c2", 0, 30'000, 500, always("w=a body.owner=true")));
+        game.with("c1.log", records("c1", 0, 30'000, 500,
+                                    [](int time) { return QString("w=a body.owner=%1").arg(time >= 20'000); }));
+        QCOMPARE(game.importAndCheck(), QStringList{"owner-conflict c1 1200"});
+    }
+
+    void aCrashBeforeAnyRecordIsNotPassedOver()
+    {
+        const Outcome imported = Case("player-quits").with("c3.log", "20:00:01.000 ENGINE    (F): Crashed\n").import();
+        QCOMPARE(imported.status, 3);
+        QCONTAINS(imported.err, "c3.log:1: the game crashed");
+    }
+
+    void whatTheUserNamedMustBeJudged()
+    {
+        Case game;
+        game.with("s.log", records("server", 0, 9000, 500, always("w=a ammo=1 hull.percent=100")));
+        game.with("c.log", records("c1", 0, 9000, 500, always("w=a hull.percent=100")) + "@WK1 t=9000 w=b ammo=7\n");
+        game.with("profile.toml", ammoIsReplicated).import();
+        QCOMPARE(game.space.run({"check", "x.wrec", "--require", "desync"}).status, 1);
+        game.with("profile.toml", "[[expect]]\nname = 'mine'\nwalker = 'b'\nalways = 'hull.percent > 0'").import();
+        QCOMPARE(game.space.run({"check", "x.wrec"}).status, 1);
+    }
+
+    void aNewRecordingProvesAFixOnlyIfItCouldHaveShownTheFault()
+    {
+        const auto client = [](int ammo) {
+            return records("c1", 0, 30'000, 500, [=](int time) {
+                return QString("w=a hull.percent=100 ammo=%1").arg(time < 8000 ? 4 : ammo);
+            });
+        };
+        Case game;
+        game.with("profile.toml", ammoIsReplicated)
+            .with("s.log", records("server", 0, 30'000, 500, always("w=a hull.percent=100 ammo=4")));
+        game.with("c.log", client(7)).import();
+        // The fault began before these ticks, and goes on in them.
+        QCOMPARE(game.space.run({"bundle", "x.wrec", "--from", "0:15", "--to", "0:25", "-o", "bug.zip"}).status, 0);
+        const auto verdict = [&game] {
+            game.import();
+            return game.space.run({"verify", "bug.zip", "--fixed", "--against", "x.wrec"}).out;
+        };
+        QCONTAINS(verdict(), "Not fixed.");
+        game.with("profile.toml", ammoIsReplicated + "allowed_lag = 60");
+        QCONTAINS(verdict(), "network.allowed_lag is 60 in the new recording, and was 3");
+        game.with("profile.toml", ammoIsReplicated)
+            .edit("c.log", " ammo=\\d", "")
+            .edit("c.log", "\\z", "@WK1 t=30000 w=b ammo=4\n");
+        QCONTAINS(verdict(), "no occasion to compare ammo");
+        game.with("c.log", client(4));
+        QCONTAINS(verdict(), "\nFixed.");
+    }
+
+    void aChangeOfThePlayIsNoFix()
+    {
+        const Workspace here;
+        QCOMPARE(here.run({"run", "jump-kind", "-o", "a.wrec"}).status, 0);
+        QCOMPARE(here.run({"bundle", "a.wrec", "-o", "a.zip"}).status, 0);
+        const Outcome oneHop =
+            here.run({"verify", "a.zip", "--fixed", "--set", "action=[{at=1,do='jump',walker='atlas'}]"});
+        QCOMPARE(oneHop.status, 1);
+        QCONTAINS(oneHop.out, "changes the play");
+        QCOMPARE(here.run({"verify", "a.zip", "--fixed", "--runs", "4", "--set", "walker.atlas.yaw=30", "--set",
+                           "rules=hardened"})
+                     .status,
+                 0);
+    }
+
     void aFaultAfterALossIsFoundOnce()
     {
         Case game;

@@ -12,6 +12,13 @@ constexpr double judgedEvery = 0.25;
 constexpr double mustStay = 1;
 constexpr double smoothing = 0.5; ///< For which a copy may trail the update that it has taken.
 
+constexpr const char* positionPart = "body.position.x";
+
+const char* partOf(Turn turn)
+{
+    return turn == Turn::Yaw ? "body.yaw" : "body.rotation.y";
+}
+
 class BodyDrift : public Check {
 public:
     using Check::Check;
@@ -31,7 +38,8 @@ public:
                 continue;
             next = sheet.tick(row) + evidence().ticksOf(judgedEvery);
             if (const auto drift = driftOf(sheet, row)) {
-                countJudged();
+                countJudged(drift->text.empty() ? 1 : 0);
+                std::ranges::for_each(drift->compared, [this](const char* field) { noteJudged(field); });
                 (drift->text.empty() ? drifts.fails : drifts.holds) |= RowMask{1} << row;
                 if (!drift->text.empty())
                     found.emplace(row, *drift);
@@ -49,7 +57,7 @@ public:
                                    : "within the allowed lag of " + secondsText(evidence().allowedLag()));
             finding.event = latestOf(sheet, {"stream.in", "ownership.lost"}, began);
             if (drift.isTurn)
-                finding.fields = {sheet.has(fields::body::yaw.id) ? "body.yaw" : "body.rotation.y"};
+                finding.fields = {partOf(sheet.has(fields::body::yaw.id) ? Turn::Yaw : Turn::Rotation)};
         }
     }
 
@@ -60,6 +68,7 @@ private:
         Tick longestStep = 0;
         bool byAge = false;
         bool isTurn = false;
+        std::vector<const char*> compared; ///< The first field of each part of the pose that is near enough.
     };
 
     /// None where the owner's path is not known.
@@ -76,7 +85,7 @@ private:
         const Tick sent = age ? tick - allTicks.clamp(*age) : told;
         // Most copies are where the server has or had the body.
         if (sheet.machine() != server && isAt(sheet, row, *server, std::max<Tick>(sent, 0)))
-            return Drift{};
+            return Drift{.compared = partsIn(sheet, row)};
 
         const Tick skew = evidence().allowedSkew();
         TickRange ticks{sent - (age ? evidence().ticksOf(smoothing) + skew : evidence().allowedLag()), tick + skew};
@@ -99,7 +108,9 @@ private:
                                    TickRange ticks) const
     {
         std::optional<Drift> verdict;
-        const auto weigh = [&](float allowed, bool isTurn, const std::function<Nearest(MachineId)>& nearestOn) {
+        std::vector<const char*> compared;
+        const auto weigh = [&](float allowed, const char* part, const std::function<Nearest(MachineId)>& nearestOn) {
+            const bool isTurn = part != positionPart;
             Drift drift{.owner = sources.front(), .isTurn = isTurn};
             float least = INFINITY;
             bool whole = true;
@@ -109,22 +120,36 @@ private:
                 whole = whole && nearest.whole && evidence().clockIsRight(source, ticks);
                 drift.longestStep = std::max(drift.longestStep, nearest.longestStep);
             }
-            if (least > allowed)
+            if (least <= allowed)
+                compared.push_back(part);
+            else
                 drift.text =
                     isTurn ? fmt::format("turned {}°", figure(least, 0)) : fmt::format("{} m", figure(least, 1));
             if ((least <= allowed || whole) && (!verdict || verdict->text.empty()))
                 verdict = drift;
         };
         if (const auto place = positionIn(sheet, row))
-            weigh(m_metres, false,
+            weigh(m_metres, positionPart,
                   [&](MachineId on) { return nearestPosition(evidence(), on, sheet.walker(), ticks, *place); });
         for (const Turn turn : {Turn::Rotation, Turn::Yaw}) {
             if (const auto rotation = turnIn(evidence(), sheet, row, turn))
-                weigh(m_degrees, true, [&](MachineId on) {
+                weigh(m_degrees, partOf(turn), [&](MachineId on) {
                     return nearestTurn(evidence(), on, sheet.walker(), ticks, turn, *rotation);
                 });
         }
+        if (verdict)
+            verdict->compared = std::move(compared);
         return verdict;
+    }
+
+    std::vector<const char*> partsIn(const Sheet& sheet, int row) const
+    {
+        std::vector<const char*> parts(positionIn(sheet, row) ? 1 : 0, positionPart);
+        for (const Turn turn : {Turn::Rotation, Turn::Yaw}) {
+            if (turnIn(evidence(), sheet, row, turn))
+                parts.push_back(partOf(turn));
+        }
+        return parts;
     }
 
     std::optional<Vec3> positionIn(const Sheet& sheet, int row) const

@@ -69,12 +69,16 @@ private:
         for (; !awaited.empty() && awaited.front().second + evidence().allowedLag() < reached; awaited.pop_front()) {
             const auto [walker, tick] = awaited.front();
             const TickRange wait{tick, tick + evidence().allowedLag()};
-            const Tick before = tick - 1 - evidence().allowedSkew();
-            const Sheet* copy = evidence().sheetAt(own.machine(), walker, before);
-            if (copy && hasRow(copy->present(), copy->chunk().rowAt(before)) &&
+            if (hadCopy(own.machine(), walker, tick - 1 - evidence().allowedSkew()) &&
                 covers(recording(), own.machine(), wait) && covers(recording(), *recording().server(), wait))
                 countJudged();
         }
+    }
+
+    bool hadCopy(MachineId machine, WalkerId walker, Tick tick) const
+    {
+        const Sheet* sheet = evidence().sheetAt(machine, walker, tick);
+        return sheet && hasRow(sheet->present(), sheet->chunk().rowAt(tick));
     }
 
     void inspectCopy(const Sheet& sheet, RowMask rows)
@@ -87,8 +91,12 @@ private:
             const RowMask late = overdue.empty() ? 0 : rows & sheet.chunk().rowsIn(overdue);
             if (late == 0 || deletion.told.contains(sheet.machine()))
                 continue;
-            for (const int row : Rows(late & evidence().renewed(sheet))) {
+            // To let it go only now shows that it was there until now.
+            const auto leaves = eventCountField(recording(), "stream.out", sheet.walker());
+            for (const int row : Rows(late & (evidence().renewed(sheet) | (leaves ? sheet.known(*leaves) : 0)))) {
                 const Tick tick = sheet.tick(row);
+                if (!hasRow(sheet.present(), row) && !hadCopy(sheet.machine(), sheet.walker(), tick - 1))
+                    continue;
                 if (!covers(recording(), server, {deleted, tick + evidence().allowedSkew()}) ||
                     !hasBeenTold(sheet, row, deleted))
                     continue;

@@ -19,10 +19,7 @@ public:
         for (const FieldInfo* field : m_replicated) {
             if (!sheet.has(field->id))
                 continue;
-            const auto agreement = [&](int row) {
-                return agreementOf(evidence(), sheet.walker(), *field, *sheet[field->id].value(row, *field),
-                                   sheet.tick(row), snapshotOf(sheet, row));
-            };
+            const auto agreement = [&](int row) { return agreementIn(sheet, row, *field); };
             const RowMask shown = rows & evidence().backed(sheet, field->id);
             const RowMask doubtful = shown & ~plainlyEqual(sheet, *field);
             Truth differs{.fails = shown & ~doubtful};
@@ -31,7 +28,10 @@ public:
                 differs.holds |= RowMask{kind == Agreement::Differs} << row;
                 differs.fails |= RowMask{kind == Agreement::Agrees} << row;
             }
-            countJudged(differs);
+            // A difference that is too short to be a finding has not been found right either.
+            countJudged(std::popcount(differs.fails));
+            if (differs.fails != 0)
+                noteJudged(field->name);
             const auto mustLast = [&](int row) {
                 return std::max(agreement(row).mustLast, graceOfNewCopy(sheet, row, *field));
             };
@@ -53,6 +53,33 @@ private:
         return hasRow(evidence().backed(sheet, field.id), row) ? sheet.get(field, row) : std::nullopt;
     }
 
+    Agreement agreementIn(const Sheet& sheet, int row, const FieldInfo& field) const
+    {
+        const Value value = *sheet[field.id].value(row, field);
+        const Tick tick = sheet.tick(row);
+        const auto snapshot = snapshotOf(sheet, row);
+        const auto at = [&](Tick when) {
+            return agreementOf(evidence(), sheet.walker(), field, value, when, snapshot);
+        };
+        const Agreement now = at(tick);
+        if (now.kind == Agreement::Agrees || (now.kind == Agreement::Differs && now.mustLast < 0) || snapshot ||
+            !recording().server())
+            return now;
+        // A copy that had this value in the frame before has had it all the while, however long ago that was.
+        const Samples own = samplesOf(evidence(), {sheet.machine(), sheet.walker(), field.id}, {tick - 1, tick});
+        if (!own.whole() || (*own.all.front().sheet)[field.id].value(own.all.front().row, field) != value)
+            return now;
+        const Tick since = own.all.front().tick();
+        const Tick last =
+            std::min(tick, recording().machines()[*recording().server()].ticks().last - evidence().allowedSkew());
+        Agreement held = last >= since ? at(last) : Agreement{};
+        if (held.kind != Agreement::Differs)
+            return now;
+        if (last - held.mustLast - 1 >= since && at(last - held.mustLast - 1).kind == Agreement::Differs)
+            held.mustLast = -1;
+        return held;
+    }
+
     /// A game may log a new copy before its first values have landed.
     Tick graceOfNewCopy(const Sheet& sheet, int row, const FieldInfo& field) const
     {
@@ -68,7 +95,7 @@ private:
     /// The allowed lag lets a stuck value pass for a while, but it has been wrong since the server's changed.
     Tick beginningOf(const Sheet& sheet, const FieldInfo& field, Tick noticed) const
     {
-        const TickRange lately{noticed - 2 * evidence().allowedLag() - evidence().ticksOf(1), noticed};
+        const TickRange lately{noticed - evidence().allowedLag() - evidence().ticksOf(60), noticed};
         const auto value = recording().valueAt({sheet.machine(), sheet.walker(), field.id}, noticed);
         // Of the last stretch in which the machine has the value, or lacks it.
         const auto startOf = [&](MachineId machine, bool has) {
@@ -145,6 +172,7 @@ private:
         const auto callback = evidence().lastEvent(sheet.machine(), sheet.walker(), "callback", {tick, tick});
         finding.event = callback ? callback->id : EventId();
         finding.fields = {field.name};
+        noteJudged(field.name);
     }
 
     FieldId m_fieldCount = 0;

@@ -40,7 +40,9 @@ public:
 
         Copy& copy = m_copies[{machine, played.walker}];
         const auto previous = std::exchange(copy.lastPlayed, Jump{played.tick, *number});
-        if (previous && (origin ? previous->tick >= origin->tick && lastDue
+        if (previous && (origin ? previous->tick >= origin->tick &&
+                                      (lastDue || !recording().server() ||
+                                       !evidence().onServer(played.walker, fields::jump::number, played.tick))
                                 : evidence().watched(machine, played.walker, {previous->tick, played.tick})))
             lastDue = std::max(previous->number, lastDue.value_or(0));
         countJudged(lastDue ? 1 : 0);
@@ -71,12 +73,19 @@ private:
     /// No less than the server's number at the tick. A game may log the event at once, and the number only later.
     std::optional<std::int64_t> acceptedBy(WalkerId walker, Tick tick) const
     {
-        const std::optional<std::int64_t> number = onServerFrom(evidence(), walker, fields::jump::number, tick);
-        const auto event = number && evidence().isFromLogs()
-                               ? evidence().lastEvent(*recording().server(), walker, "jump.accepted",
-                                                      {tick - evidence().allowedLag(), tick})
-                               : std::nullopt;
-        return event ? std::max(number, event->values.integer("number")) : number;
+        const std::optional<std::int64_t> next = onServerFrom(evidence(), walker, fields::jump::number, tick);
+        if (!next || !evidence().isFromLogs())
+            return next;
+        const MachineId server = *recording().server();
+        const Samples samples =
+            samplesOf(evidence(), {server, walker, fields::jump::number.id}, {tick - evidence().allowedLag(), tick});
+        const TickRange sampled{samples.all.front().tick(), samples.all.back().tick()};
+        // The next sample may count a jump that came only after the tick.
+        const auto after = evidence().firstEvent(server, walker, "jump.accepted", {tick + 1, sampled.last});
+        if (after && after->values.integer("number") && covers(recording(), server, {tick, after->tick}))
+            return *after->values.integer("number") - 1;
+        const auto before = evidence().lastEvent(server, walker, "jump.accepted", {sampled.first, tick});
+        return before ? std::max(next, before->values.integer("number")) : next;
     }
 
     /// Whether the server has accepted it, and only after the copy was made.

@@ -21,7 +21,9 @@ public:
         // The parts of a vector that go wrong together are one fault.
         std::map<std::pair<Tick, std::string>, std::vector<std::pair<const FieldInfo*, Value>>> faults;
         for (const FieldInfo* field : m_floats) {
-            if (!sheet.has(field->id))
+            if ((field->scope == FieldScope::Machine) != (sheet.walker() == noWalker))
+                continue;
+            if (!sheet.has(field->id) && overwritten.empty())
                 continue;
             RowMask broken = sheet.nonFinite(*field) & rows;
             std::map<int, Value> fleeting;

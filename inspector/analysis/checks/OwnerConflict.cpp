@@ -15,6 +15,9 @@ public:
             return;
         const RowMask known = rows & backed(sheet, {owner.id});
         const RowMask owned = known & sheet.where(owner, std::identity());
+        const auto server = recording().server();
+        if (const RowMask idle = known & ~owned; idle != 0 && server)
+            countJudged(evidence().onServer(sheet.walker(), owner, sheet.tick(*Rows(idle))) ? std::popcount(idle) : 0);
         if (owned == 0 && !m_episodes.isOpen(sheet))
             return;
         for (const MachineId other : recording().machineOrder()) {
@@ -36,7 +39,7 @@ private:
             for (const int row : Rows(owns.holds)) {
                 const TickRange now{sheet.tick(row), sheet.tick(row)};
                 const auto both = never ? false : steadyValue(evidence(), other, sheet.walker(), owner, now);
-                countJudged(both ? 1 : 0);
+                countJudged(both == false ? 1 : 0);
                 // A hand-over takes as long as the news of it does.
                 const bool holds = both == true && isUpToDate(sheet.machine(), sheet.walker(), now.first) &&
                                    isUpToDate(other, sheet.walker(), now.first);
@@ -45,11 +48,18 @@ private:
         }
         const auto mustLast = [this](int) { return evidence().allowedLag() + evidence().allowedSkew(); };
         for (const auto& [tick, row] : m_episodes.follow(sheet, rows, conflict, other, mustLast)) {
-            report(sheet.machine(), sheet.walker(), tick,
+            // Of two clients, the one that took the body from the other.
+            const TickRange before{tick - evidence().allowedLag(), tick - 1};
+            const bool wasOurs = !evidence().isServer(other) &&
+                                 steadyValue(evidence(), sheet.machine(), sheet.walker(), owner, before) == true;
+            const MachineId taker = wasOurs ? other : sheet.machine();
+            const MachineId holder = wasOurs ? sheet.machine() : other;
+            const auto gained = evidence().lastEvent(taker, sheet.walker(), "ownership.gained", {0, tick});
+            report(taker, sheet.walker(), tick,
                    "Both {0} and {machine} own the body of {walker} for over {1}, longer than a hand-over takes.",
-                   evidence().isServer(other) ? "the server" : evidence().machineName(other),
+                   evidence().isServer(holder) ? "the server" : evidence().machineName(holder),
                    secondsText(sheet.tick(row) - tick))
-                .event = latestOf(sheet, {"ownership.gained"}, tick);
+                .event = gained ? gained->id : EventId();
         }
     }
 

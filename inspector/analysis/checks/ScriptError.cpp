@@ -24,7 +24,7 @@ struct Exception {
                 exception.place = line;
             inStack = inStack || line.starts_with("Stack trace");
         }
-        const bool isOne = message.find("Virtual Machine Exception") != std::string::npos ||
+        const bool isOne = message.find(logKeys::exception) != std::string::npos ||
                            (inStack && error.values.text("channel") == "SCRIPT");
         return isOne ? std::optional(exception) : std::nullopt;
     }
