@@ -23,11 +23,13 @@ struct Likeness {
     ValueSample::Comparison values;
     std::optional<std::int64_t> lead;
 
+    bool hasValues() const { return values.equal + values.different > 0; }
+
     /// From 0 to 1. Two missions of one game have much in common, so a few differences count for a lot.
     double valuesFit() const
     {
         const auto compared = static_cast<double>(values.equal + values.different);
-        return compared == 0 ? 0.6 : std::max(0.0, 1 - 4 * static_cast<double>(values.different) / compared);
+        return compared == 0 ? 1 - margin : std::max(0.0, 1 - 4 * static_cast<double>(values.different) / compared);
     }
 
     /// Its clock is the server's, or that of another time zone.
@@ -205,7 +207,10 @@ std::vector<Pairing> pairWithMissions(const std::vector<const Stretch*>& stretch
         // Where the best fits perfectly, a rival can only be a mission that went the same way.
         const bool fitsWholly = best[i][j] > highest - 1e-9 && likenesses[i][j].valuesFit() == 1;
         pairings[i].equallyLikely.push_back(j);
-        if (stretches.size() != missions.size() && likenesses[i][j].isContradicted())
+        // That nothing speaks against it is not enough, where another mission has values to compare.
+        const bool winsByDefault = !likenesses[i][j].lead && !likenesses[i][j].hasValues() &&
+                                   std::ranges::any_of(likenesses[i], &Likeness::hasValues);
+        if (stretches.size() != missions.size() && (likenesses[i][j].isContradicted() || winsByDefault))
             continue;
         if (std::ranges::none_of(likely, excludesIt) || (fitsWholly && std::ranges::none_of(chosen, excludesIt))) {
             pairings[i].mission = j;

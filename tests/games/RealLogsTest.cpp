@@ -205,11 +205,11 @@ private slots:
             << records("c1", 50, 750, 100, shots) + records("c1", 1000, 20'000, 1000, always("fps=60"))
             << "desync c1 48";
         QTest::newRow("a value that was repeated once")
-            << records("server", 0, 1000, 1000, always("w=a ammo=40")) + "@WK1 t=9000 w=a ammo=39\n" +
+            << records("server", 0, 1000, 1000, always("w=a ammo=40")) + "@WK1 t=3000 w=a ammo=39\n" +
                    records("server", 10'000, 30'000, 1000, always("w=a x=1"))
             << records("c1", 0, 1000, 1000, always("w=a ammo=40")) +
                    records("c1", 2000, 30'000, 1000, always("w=a x=1"))
-            << "desync c1 540";
+            << "desync c1 180";
     }
     void aStaleValueIsFoundInAQuietLog()
     {

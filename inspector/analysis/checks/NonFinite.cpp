@@ -42,6 +42,13 @@ public:
                     field, fleeting.contains(row) ? fleeting.at(row) : *sheet[field->id].value(row, *field));
             }
         }
+        // A watch that never outlasts its tick has no column.
+        for (const Event& event : overwritten) {
+            for (const auto& [name, value] : event.values) {
+                if (!std::isfinite(event.values.number(name).value_or(0)) && !recording().fields().find(name))
+                    tell(sheet, event.tick, {.name = name}, value, 0);
+            }
+        }
         countJudged(std::popcount(judged));
         for (const auto& [place, parts] : faults)
             tell(sheet, place.first, *parts.front().first, parts.front().second, std::ssize(parts) - 1);
