@@ -49,12 +49,13 @@ void keepFindingsOf(const Recording& clip, TickRange ticks, std::vector<Finding>
         return std::tie(a.check, a.machine, a.walker, a.fields) == std::tie(b.check, b.machine, b.walker, b.fields);
     };
     std::vector<Finding> kept;
-    for (auto finding = findings.rbegin(); finding != findings.rend(); ++finding) {
-        const auto isLikeIt = [&](const Finding& other) { return isAlike(*finding, other); };
-        const bool goesOn = finding->tick < ticks.first &&
+    std::ranges::reverse(findings);
+    for (const Finding& finding : findings) {
+        const auto isLikeIt = [&](const Finding& other) { return isAlike(finding, other); };
+        const bool goesOn = finding.tick < ticks.first &&
                             std::ranges::count_if(shown, isLikeIt) > std::ranges::count_if(kept, isLikeIt);
-        if (goesOn || ticks.contains(finding->tick))
-            kept.push_back(*finding);
+        if (goesOn || ticks.contains(finding.tick))
+            kept.push_back(finding);
     }
     findings.assign(kept.rbegin(), kept.rend());
 }

@@ -108,6 +108,7 @@ void Sources::import(const LogOptions& options)
         const auto sinks = [&path](std::size_t mission) { return createFileWhole(missionPath(path, mission)); };
         const ImportResult imported = importLogs(options, sinks, progress);
         std::vector<Mission> missions;
+        missions.reserve(imported.missions.size());
         for (const TickRange ticks : imported.missions)
             missions.push_back({missionPath(path, missions.size()), ticks});
         auto input = std::make_shared<FileInput>(readFileInput(missions.back().file));

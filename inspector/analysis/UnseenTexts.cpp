@@ -56,6 +56,7 @@ void UnseenTexts::lookIn(const Recording& recording)
 std::vector<std::string> UnseenTexts::warnings() const
 {
     std::vector<std::string> lines;
+    lines.reserve(m_unseen.size());
     for (const auto& [field, text, others] : m_unseen)
         lines.push_back(unknownName("value of " + field.name, text, {others.begin(), others.end()}));
     return lines;

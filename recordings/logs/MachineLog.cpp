@@ -19,7 +19,9 @@ bool belongsBefore(const Entry& entry, const Entry& other)
         return false;
     if (entry.record.sequence && other.record.sequence)
         return entry.record.sequence < other.record.sequence;
-    return entry.tick < other.tick;
+    // A copy's coming and going stay in the order of the lines.
+    const bool bothStream = entry.record.kind.starts_with("stream.") && other.record.kind.starts_with("stream.");
+    return entry.tick < other.tick && !(bothStream && entry.walker == other.walker);
 }
 
 } // namespace
@@ -88,7 +90,8 @@ std::optional<Gap> MachineLog::gapBefore(const Draft& draft) const
         if (!draft.afterStart)
             return Gap{between};
     }
-    if (m_lastTick < 0 || !(draft.afterStart || draft.idle || m_wasIdle || (draft.afterLast && !draft.hasRecord)))
+    const bool hasStopped = draft.afterStart || draft.idle || m_wasIdle || (draft.afterLast && !draft.hasRecord);
+    if (m_lastTick < 0 || !hasStopped)
         return std::nullopt;
     // Even between neighbours, since the checks must not follow a copy from one launch into the next.
     const Tick first = draft.afterStart ? std::min(m_lastTick + 1, tick - 1) : m_lastTick + 1;
@@ -194,7 +197,10 @@ void MachineLog::hold(const Entry& entry, Draft& draft)
         if (!logged.unreadable && logged.field) {
             const FieldInfo& info = logged.field->info;
             value = info.type == FieldType::Text ? Value(logged.literal.text) : valueFromBits(logged.bits, info);
-        } else if (!logged.unreadable && !(value = m_setup.types.valueOf(logged.literal))) {
+        } else if (!logged.unreadable) {
+            value = m_setup.types.valueOf(logged.literal);
+        }
+        if (!value && !logged.unreadable) {
             m_setup.notify(entry.notice(fmt::format("{} is {} here, unlike its other values; the value is left out",
                                                     logged.literal.name, inQuotes(logged.literal.text)),
                                         Notice::Cost::Value));

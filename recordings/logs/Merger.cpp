@@ -27,7 +27,8 @@ bool Merger::prepare(std::size_t number, Log& log)
     for (;; log.next.reset()) {
         if (!log.next) {
             log.mission.reset();
-            if (!(log.next = log.file->next(log.end, survey.lastDecidedLine(number))))
+            log.next = log.file->next(log.end, survey.lastDecidedLine(number));
+            if (!log.next)
                 return false;
         }
         const LogRecord& record = *log.next;

@@ -86,6 +86,22 @@ Table bestUpTo(const Table& scores, const std::function<bool(std::size_t, std::s
     return best;
 }
 
+/// For a stretch whose place in its log does not tell its mission.
+bool isDoubtful(const std::vector<Likeness>& likenesses, std::size_t mission)
+{
+    const Likeness& chosen = likenesses[mission];
+    // Without clocks, it must fit without fault and on as many values, or else every other mission must be far worse.
+    const auto isRival = [&](const Likeness& other) {
+        if (&other == &chosen || !other.overlaps)
+            return false;
+        if (other.values.equal > 4 * chosen.values.equal && other.valuesFit() > 0)
+            return true;
+        return chosen.hasValues() ? chosen.values.different > 0 && other.valuesFit() > chosen.valuesFit() - 0.4
+                                  : other.hasValues();
+    };
+    return chosen.isContradicted() || (!chosen.lead && std::ranges::any_of(likenesses, isRival));
+}
+
 Table reversed(Table table)
 {
     std::ranges::reverse(table);
@@ -207,10 +223,7 @@ std::vector<Pairing> pairWithMissions(const std::vector<const Stretch*>& stretch
         // Where the best fits perfectly, a rival can only be a mission that went the same way.
         const bool fitsWholly = best[i][j] > highest - 1e-9 && likenesses[i][j].valuesFit() == 1;
         pairings[i].equallyLikely.push_back(j);
-        // That nothing speaks against it is not enough, where another mission has values to compare.
-        const bool winsByDefault = !likenesses[i][j].lead && !likenesses[i][j].hasValues() &&
-                                   std::ranges::any_of(likenesses[i], &Likeness::hasValues);
-        if (stretches.size() != missions.size() && (likenesses[i][j].isContradicted() || winsByDefault))
+        if (stretches.size() != missions.size() && isDoubtful(likenesses[i], j))
             continue;
         if (std::ranges::none_of(likely, excludesIt) || (fitsWholly && std::ranges::none_of(chosen, excludesIt))) {
             pairings[i].mission = j;

@@ -1,5 +1,7 @@
 #include "recordings/logs/Stretch.h"
 
+#include "protocol/Text.h"
+
 namespace walkerscope::logs {
 namespace {
 
@@ -30,7 +32,8 @@ Heading Heading::of(const LogRecord& record, const std::vector<std::string>& rep
     // Floats differ from machine to machine.
     const auto add = [&](const std::string& name, const std::string& text) {
         if (text.find('.') == std::string::npos)
-            heading.valueHashes.emplace_back(walker + hashOf(name), hashOf(text));
+            heading.valueHashes.emplace_back(walker + hashOf(name),
+                                             parseNumber<std::uint64_t>(text).value_or(hashOf(text)));
     };
     for (const auto& [literal, field, bits, unreadable] : record.state) {
         const bool isShared = field ? field->info.replicated && field->info.type != FieldType::Single
@@ -64,7 +67,7 @@ void ValueSample::insert(std::uint64_t name, std::uint64_t value, std::int64_t s
 {
     const std::uint64_t key = mixed(name, step);
     if (m_values.size() < sampleSize || key <= m_values.rbegin()->first)
-        m_values[key] |= std::uint64_t{1} << value % 64;
+        m_values[key] |= std::uint64_t{1} << value % 61; // Numbers that are near each other get different bits.
     if (m_values.size() > sampleSize)
         m_values.erase(std::prev(m_values.end()));
 }

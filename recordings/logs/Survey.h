@@ -45,7 +45,7 @@ public:
 private:
     struct Log;
 
-    void learn(std::size_t log, const LogRecord& record);
+    void learn(std::size_t number, const LogRecord& record);
 
     Redactor& m_redactor;
     Offsets m_offsets;

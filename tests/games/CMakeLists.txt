@@ -4,6 +4,7 @@ walkerscope_test(ImportTest LINK Walkerscope::logs)
 walkerscope_test(FollowTest LINK Walkerscope::logs)
 walkerscope_test(SimulatedLogsTest LINK Walkerscope::recordings)
 walkerscope_test(RealLogsTest)
+walkerscope_test(LogChecksTest)
 walkerscope_test(MissionsTest)
 
 walkerscope_library(madeUpSessions

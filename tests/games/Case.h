@@ -79,4 +79,17 @@ inline QString records(const QString& machine, int from, int to, int step, const
     return log;
 }
 
+inline const QString ammoIsReplicated = "replicated = ['ammo']\n";
+
+inline std::function<QString(int)> always(const QString& values)
+{
+    return [values](int) { return values; };
+}
+
+/// Ten metres a second along x, as it was `lag` milliseconds ago.
+inline std::function<QString(int)> walking(int lag, const QString& more = {})
+{
+    return [=](int time) { return QString("w=a body.position=<%1, 0, 0> ").arg((time - lag) / 100.0) + more; };
+}
+
 } // namespace walkerscope::test

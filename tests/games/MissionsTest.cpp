@@ -215,6 +215,39 @@ private slots:
         }
     }
 
+    void aStretchIsNotForcedOnTheOnlyMissionWithItsTimes()
+    {
+        Case game;
+        game.with("profile.toml", "replicated = ['ammo']");
+        // The second mission's log is cut short before the client joins.
+        game.with("s.log",
+                  mission("server", 20'000, 10) + "@WK1 t=0 seq=1 w=a ammo=20\n@WK1 t=500 seq=2 w=a ammo=20\n");
+        QCOMPARE(game.with("c.log", mission("c1", 20'000, 20)).import().status, 3);
+        QCOMPARE(game.findings(), QStringList());
+    }
+
+    void aClientsClockTellsOfARestartThatItsTimeDoesNot()
+    {
+        const auto timed = [](const QString& machine, const QString& minute, int from, int to, int ammo) {
+            QString log;
+            for (int second = from; second <= to; ++second)
+                log += QString("%1:%2.000 SCRIPT : @WK1 t=%3 m=%4 w=a ammo=%5\n")
+                           .arg(minute)
+                           .arg(second)
+                           .arg(second * 1000)
+                           .arg(machine)
+                           .arg(ammo);
+            return log;
+        };
+        Case game;
+        game.with("profile.toml", "replicated = ['ammo']");
+        game.with("s.log", timed("server", "20:00", 10, 50, 10) + timed("server", "20:07", 10, 50, 20));
+        QCOMPARE(
+            game.with("c.log", timed("c1", "20:00", 10, 20, 10) + timed("c1", "20:07", 22, 45, 20)).import().status, 0);
+        for (const QString& file : two)
+            QCOMPARE(game.space.run({"check", file, "--require", "desync"}).status, 0);
+    }
+
     void aClientMayStayThroughARestart()
     {
         Case game;

@@ -1,27 +1,10 @@
-// What the checks make of a real game's logs: the folders in cases/, and their relatives.
+// What is known from a real game's logs, with their flaws: the folders in cases/, and their relatives.
 
 #include "tests/games/Case.h"
 
 #include <QTest>
 
 using namespace walkerscope::test;
-
-namespace {
-
-const QString ammoIsReplicated = "replicated = ['ammo']\n";
-
-std::function<QString(int)> always(const QString& values)
-{
-    return [values](int) { return values; };
-}
-
-/// Ten metres a second along x, as it was `lag` milliseconds ago.
-std::function<QString(int)> walking(int lag, const QString& more = {})
-{
-    return [=](int time) { return QString("w=a body.position=<%1, 0, 0> ").arg((time - lag) / 100.0) + more; };
-}
-
-} // namespace
 
 class RealLogsTest : public QObject {
     Q_OBJECT
@@ -55,6 +38,7 @@ private slots:
         row("jump-unplayed", 0, {"jump-skipped c2 842"});
         row("nan-hides-nan", 0, {"non-finite server 60", "non-finite server 120", "non-finite server 120"});
     }
+
     void eachCaseGetsItsFindingsAndNoOthers()
     {
         QFETCH(int, status);
@@ -103,6 +87,7 @@ private slots:
         QTest::newRow("a stray time") << "@WK1 t=99999999 seq=3 m=c1 w=a ammo=39\n" << false;
         QTest::newRow("a stray seq") << "@WK1 t=2000 seq=3000 m=c1 w=a ammo=39\n" << false;
     }
+
     void aValueThatIsNeverLoggedAgainIsADesyncUnlessARecordIsLost()
     {
         QFETCH(QString, line);
@@ -190,37 +175,6 @@ private slots:
         QCOMPARE(game.importAndCheck(), QStringList());
     }
 
-    void aStaleValueIsFoundInAQuietLog_data()
-    {
-        QTest::addColumn<QString>("server");
-        QTest::addColumn<QString>("client");
-        QTest::addColumn<QString>("finding");
-        QTest::newRow("both log once more")
-            << "@WK1 t=0 m=server w=a ammo=40\n@WK1 t=7300 w=a ammo=39\n@WK1 t=30000 w=a x=1\n"
-            << "@WK1 t=100 m=c1 w=a ammo=40\n@WK1 t=30000 w=a x=1\n"
-            << "desync c1 438";
-        const auto shots = [](int time) { return QString("w=a ammo=%1").arg(40 - time / 100); };
-        QTest::newRow("the last shot of a burst")
-            << records("server", 0, 800, 100, shots) + records("server", 1000, 20'000, 1000, always("fps=60"))
-            << records("c1", 50, 750, 100, shots) + records("c1", 1000, 20'000, 1000, always("fps=60"))
-            << "desync c1 48";
-        QTest::newRow("a value that was repeated once")
-            << records("server", 0, 1000, 1000, always("w=a ammo=40")) + "@WK1 t=3000 w=a ammo=39\n" +
-                   records("server", 10'000, 30'000, 1000, always("w=a x=1"))
-            << records("c1", 0, 1000, 1000, always("w=a ammo=40")) +
-                   records("c1", 2000, 30'000, 1000, always("w=a x=1"))
-            << "desync c1 180";
-    }
-    void aStaleValueIsFoundInAQuietLog()
-    {
-        QFETCH(QString, server);
-        QFETCH(QString, client);
-        QFETCH(QString, finding);
-        QCOMPARE(
-            Case().with("profile.toml", ammoIsReplicated).with("s.log", server).with("c.log", client).importAndCheck(),
-            QStringList{finding});
-    }
-
     void oneFieldThatRunsAheadIsNoWrongClock()
     {
         const auto ammo = [](int wrongFrom) {
@@ -232,101 +186,11 @@ private slots:
         QCONTAINS(game.findings().join(','), "desync c1 1440");
     }
 
-    void aValueInTheTickOfADeletionIsSeen()
-    {
-        Case game("same-tick");
-        game.with("server.log", "@WK1 t=0 m=server w=a jump.fuel=5\n@WK1 t=1000 w=a jump.fuel=-1 heat=nan\n@WK1 t=1000 "
-                                "w=a ev=stream.out\n");
-        QCOMPARE(game.importAndCheck(), (QStringList{"fuel-stays-positive server 60", "non-finite server 60"}));
-    }
-
-    void aCopyThatGoesFarTooLateHasLingered()
-    {
-        Case game;
-        game.with("s.log", "@WK1 t=0 m=server w=a x=1\n@WK1 t=6000 w=a ev=stream.out\n@WK1 t=40000 fps=60\n");
-        QCOMPARE(game.with("c.log", "@WK1 t=0 m=c1 w=a x=1\n@WK1 t=30000 w=a ev=stream.out\n").importAndCheck(),
-                 QStringList{"copy-lingers c1 360"});
-    }
-
-    void aJumpIsSkippedInALogOfEventsAlone()
-    {
-        const auto jumps = [](const char* kind) {
-            return [=](int time) { return QString("w=a ev=%1 number=%2").arg(kind).arg(time / 4000); };
-        };
-        Case game;
-        game.with("s.log", records("server", 4000, 12'000, 4000, jumps("jump.accepted")));
-        QCOMPARE(game.with("c.log", records("c1", 4100, 12'100, 8000, jumps("jump.played"))).importAndCheck(),
-                 QStringList{"jump-skipped c1 726"});
-    }
-
-    void theClientThatTakesAnOwnedBodyIsNamed()
-    {
-        Case game;
-        game.with("c2.log", records("c2", 0, 30'000, 500, always("w=a body.owner=true")));
-        game.with("c1.log", records("c1", 0, 30'000, 500,
-                                    [](int time) { return QString("w=a body.owner=%1").arg(time >= 20'000); }));
-        QCOMPARE(game.importAndCheck(), QStringList{"owner-conflict c1 1200"});
-    }
-
     void aCrashBeforeAnyRecordIsNotPassedOver()
     {
         const Outcome imported = Case("player-quits").with("c3.log", "20:00:01.000 ENGINE    (F): Crashed\n").import();
         QCOMPARE(imported.status, 3);
         QCONTAINS(imported.err, "c3.log:1: the game crashed");
-    }
-
-    void whatTheUserNamedMustBeJudged()
-    {
-        Case game;
-        game.with("s.log", records("server", 0, 9000, 500, always("w=a ammo=1 hull.percent=100")));
-        game.with("c.log", records("c1", 0, 9000, 500, always("w=a hull.percent=100")) + "@WK1 t=9000 w=b ammo=7\n");
-        game.with("profile.toml", ammoIsReplicated).import();
-        QCOMPARE(game.space.run({"check", "x.wrec", "--require", "desync"}).status, 1);
-        game.with("profile.toml", "[[expect]]\nname = 'mine'\nwalker = 'b'\nalways = 'hull.percent > 0'").import();
-        QCOMPARE(game.space.run({"check", "x.wrec"}).status, 1);
-    }
-
-    void aNewRecordingProvesAFixOnlyIfItCouldHaveShownTheFault()
-    {
-        const auto client = [](int ammo) {
-            return records("c1", 0, 30'000, 500, [=](int time) {
-                return QString("w=a hull.percent=100 ammo=%1").arg(time < 8000 ? 4 : ammo);
-            });
-        };
-        Case game;
-        game.with("profile.toml", ammoIsReplicated)
-            .with("s.log", records("server", 0, 30'000, 500, always("w=a hull.percent=100 ammo=4")));
-        game.with("c.log", client(7)).import();
-        // The fault began before these ticks, and goes on in them.
-        QCOMPARE(game.space.run({"bundle", "x.wrec", "--from", "0:15", "--to", "0:25", "-o", "bug.zip"}).status, 0);
-        const auto verdict = [&game] {
-            game.import();
-            return game.space.run({"verify", "bug.zip", "--fixed", "--against", "x.wrec"}).out;
-        };
-        QCONTAINS(verdict(), "Not fixed.");
-        game.with("profile.toml", ammoIsReplicated + "allowed_lag = 60");
-        QCONTAINS(verdict(), "network.allowed_lag is 60 in the new recording, and was 3");
-        game.with("profile.toml", ammoIsReplicated)
-            .edit("c.log", " ammo=\\d", "")
-            .edit("c.log", "\\z", "@WK1 t=30000 w=b ammo=4\n");
-        QCONTAINS(verdict(), "no occasion to compare ammo");
-        game.with("c.log", client(4));
-        QCONTAINS(verdict(), "\nFixed.");
-    }
-
-    void aChangeOfThePlayIsNoFix()
-    {
-        const Workspace here;
-        QCOMPARE(here.run({"run", "jump-kind", "-o", "a.wrec"}).status, 0);
-        QCOMPARE(here.run({"bundle", "a.wrec", "-o", "a.zip"}).status, 0);
-        const Outcome oneHop =
-            here.run({"verify", "a.zip", "--fixed", "--set", "action=[{at=1,do='jump',walker='atlas'}]"});
-        QCOMPARE(oneHop.status, 1);
-        QCONTAINS(oneHop.out, "changes the play");
-        QCOMPARE(here.run({"verify", "a.zip", "--fixed", "--runs", "4", "--set", "walker.atlas.yaw=30", "--set",
-                           "rules=hardened"})
-                     .status,
-                 0);
     }
 
     void aFaultAfterALossIsFoundOnce()
@@ -379,158 +243,6 @@ private slots:
                                records("c1", 18'000, 30'000, 500, ammo(6000)));
         QCONTAINS(game.import().err, "--offset c1=-5950");
         QCOMPARE(game.findings(), QStringList());
-    }
-
-    void repeatsOfAnExceptionAreOneFinding()
-    {
-        Case game("exception");
-        game.edit("server.log", "(?s)(20:00:13.497.*Despawn\n)", "\\1\\1\\1\\1")
-            .edit("server.log", "(?s)\\A(.*?)Component.c:88", "\\1Component.c:90")
-            .import();
-        const QJsonArray findings = game.json({"check", "x.wrec"})["findings"].toArray();
-        QCOMPARE(findings.size(), 3);
-        QCOMPARE(findings[1]["count"], 3);
-        QCONTAINS(findings[1]["message"].toString(),
-                  "NULL pointer to instance. Variable 'gunner', at scripts/Game/MY_TurretComponent.c:88 Function "
-                  "OnSeatLeft (3 times)");
-    }
-
-    void aCopyLingersOnlyWhileItsMachineShowsItAndHasBeenTold()
-    {
-        const QString late = "^.* t=(1[5-9]|[23]\\d)040 .*w=\"scout\".*\n";
-        QCOMPARE(Case("ghost").edit("c2.log", late, "").edit("c2.log", " seq=\\d+", "").importAndCheck(),
-                 QStringList());
-        QCOMPARE(Case("ghost").edit("c2.log", "fuel=100$", "fuel=100 net.snapshotTick=600").importAndCheck(),
-                 QStringList());
-        QCOMPARE(Case("ghost").edit("server.log", "^.* t=(1[7-9]|[23]\\d)000 .*\n", "").importAndCheck(),
-                 QStringList());
-        QCOMPARE(Case("ghost").with("profile.toml", "allowed_lag = 20").importAndCheck(), QStringList());
-
-        Case mended("ghost");
-        mended.edit("c2.log", late, "")
-            .edit("c2.log", "(t=14040.*w=\"scout\").*", "\\1 ev=stream.out")
-            .edit("c2.log", " seq=\\d+", "")
-            .import();
-        QCOMPARE(mended.json({"check", "x.wrec"})["judged"].toObject()["copy-lingers"], 1);
-    }
-
-    void aCopyThatLeftBeforeTheNextCameIsNotDoubled()
-    {
-        const auto visit = [](int from) {
-            return records("c1", from, from, 1, always("w=a ev=stream.in")) +
-                   records("c1", from, from + 2000, 500, always("w=a x=1"));
-        };
-        Case game;
-        QCOMPARE(game.with("c.log", visit(0) + visit(20'000)).importAndCheck(), QStringList());
-        QCOMPARE(game.with("c.log", visit(0) + "@WK1 t=2100 w=a ev=stream.out\n" + visit(2200)).importAndCheck(),
-                 QStringList());
-        QCOMPARE(game.with("c.log", visit(0) + "@WK1 t=2100 w=a ev\n" + visit(2200)).importAndCheck(), QStringList());
-        QCOMPARE(game.with("c.log", visit(0) + visit(2200)).importAndCheck(), QStringList{"copy-doubled c1 132"});
-    }
-
-    void aHandOverIsNoConflict()
-    {
-        QCOMPARE(
-            Case("two-owners").edit("server.log", "( t=(1[4-9]|20).*)owner=true", "\\1owner=false").importAndCheck(),
-            QStringList());
-        QCOMPARE(Case("two-owners").edit("c1.log", "fuel=100$", "fuel=100 net.snapshotTick=600").importAndCheck(),
-                 QStringList());
-        QCOMPARE(Case("two-owners").edit("server.log", "^.* t=(1[4-9]|20).*\n", "").importAndCheck(), QStringList());
-    }
-
-    void aBodyIsJudgedByItsUpdateOrElseByTheAllowedLag()
-    {
-        Case game;
-        game.with("s.log", records("server", 0, 30'000, 250, walking(0, "body.owner=true")));
-        const auto findsWith = [&game](const std::function<QString(int)>& client) {
-            return game.with("c.log", records("c1", 10'000, 28'000, 250, client)).importAndCheck().join(',');
-        };
-        QCOMPARE(findsWith(walking(2500)), "");
-        QCOMPARE(findsWith(walking(6000)), "body-drift c1 600");
-        QCOMPARE(findsWith(walking(6000, "body.updateAge=360")), "");
-        QCOMPARE(findsWith(walking(2500, "body.updateAge=6")), "body-drift c1 600");
-        const auto beside = [](int time) { return QString("w=a body.position=<%1, 0, 3>").arg(time / 100); };
-        QCOMPARE(findsWith(beside), "body-drift c1 600");
-        game.with("profile.toml", "drift_m = 4");
-        QCOMPARE(findsWith(beside), "");
-    }
-
-    void aBodyThatIsTurnedAwayDrifts()
-    {
-        Case game;
-        game.with("s.log", records("server", 0, 20'000, 250, always("w=a body.yaw=175")));
-        QCOMPARE(game.with("c.log", records("c1", 5000, 15'000, 250, always("w=a body.yaw=-175"))).importAndCheck(),
-                 QStringList());
-        QCOMPARE(game.with("c.log", records("c1", 5000, 15'000, 250, always("w=a body.yaw=150"))).importAndCheck(),
-                 QStringList{"body-drift c1 300"});
-        QCOMPARE(game.with("profile.toml", "drift_deg = 30").importAndCheck(), QStringList());
-    }
-
-    void aServerThatLosesTheOwnersBodyIsOneFinding()
-    {
-        Case game;
-        game.with("c1.log", records("c1", 0, 20'000, 250, walking(0, "body.owner=true")));
-        game.with("s.log", records("server", 0, 20'000, 250, always("w=a body.position=<0, 0, 0> body.owner=false")));
-        game.with("c2.log", records("c2", 0, 20'000, 250, always("w=a body.position=<0, 0, 0> body.owner=false")));
-        QCOMPARE(game.importAndCheck(), QStringList{"body-drift server 15"});
-    }
-
-    void jumpsAreNotSkippedInAGameThatDoesNotLogThem()
-    {
-        QCOMPARE(Case("jump-unplayed").without("c1.log").importAndCheck(), QStringList());
-    }
-
-    void aNameThatTheRecordingLacksCannotPass()
-    {
-        Case game("mistyped-watch");
-        QCONTAINS(game.import().err, "did you mean \"leftLeg\"");
-        QCONTAINS(game.space.run({"check", "x.wrec"}).err, "did you mean \"leftLeg\"");
-        QCOMPARE(game.space.run({"check", "x.wrec", "--require", "desync"}).status, 1);
-        QCOMPARE(game.with("profile.toml", "replicated = ['leftLeg']").import().err, "");
-        QCONTAINS(game.findings().join(','), "desync c2");
-
-        const std::map<QString, QString> mistakes{{"always = 'leftleg == fine'", "leftLeg"},
-                                                  {"always = 'hull.points > 0'", "hull.percent"},
-                                                  {"always = 'leftLeg == fine'\nwalker = 'altas'", "atlas"},
-                                                  {"eventually = 'leftLeg == fine'\nmachine = 'c3'", "c2"}};
-        for (const auto& [keys, nearest] : mistakes) {
-            game.with("profile.toml", "[[expect]]\nname = 'mine'\n" + keys).import();
-            const Outcome checked = game.space.run({"check", "x.wrec"});
-            QCOMPARE(checked.status, 1);
-            QCONTAINS(checked.err, "did you mean \"" + nearest + '"');
-        }
-    }
-
-    void aTextThatNeverOccursGetsAWarning()
-    {
-        Case game("mistyped-watch");
-        game.with("profile.toml", "[[expect]]\nname = 'mine'\nnever = 'leftLeg == fien'").import();
-        QCONTAINS(game.space.run({"check", "x.wrec"}).err, "did you mean \"fine\"");
-        QCONTAINS(game.space.run({"find", "x.wrec", "leftLeg != fien"}).err, "did you mean \"fine\"");
-        QCOMPARE(game.space.run({"find", "x.wrec", "leftLeg == fine"}).err, "");
-    }
-
-    void aWalkerWithoutItsOwnWatchReadsTheMachines()
-    {
-        Case game("same-name");
-        game.edit("server.log", "\\z", "@WK1 t=3000 w=brute heat=9\n").import();
-        QCOMPARE(game.json({"find", "x.wrec", "ammo == 500 and heat == 9"}).value("ranges")[0]["walker"], "brute");
-    }
-
-    void checksThatJudgedNothingTakeOneLine()
-    {
-        const Case game("rounded-position");
-        game.import();
-        const Outcome brief = game.space.run({"check", "x.wrec"});
-        QCOMPARE(brief.out.count('\n'), 1);
-        QCONTAINS(brief.out, "of 25 checks had nothing to judge");
-        QCONTAINS(game.space.run({"check", "x.wrec", "--verbose"}).out,
-                  "not run: copy-lingers, which lacks an occasion");
-        const QJsonObject judged = game.json({"check", "x.wrec"})["judged"].toObject();
-        QCOMPARE(judged.size(), 25);
-        QCOMPARE(judged["jump-kind"], 0);
-        QVERIFY(judged["body-drift"].toInt() > 0);
-        QCOMPARE(game.space.run({"check", "x.wrec", "--require", "copy-lingers"}).status, 1);
     }
 
     void whereARecordStoodIsNoDifference()
@@ -598,6 +310,114 @@ private slots:
                 .import();
         QCOMPARE(imported.status, 3);
         QCONTAINS(imported.err, "s.log:60001: e60001 is one too many");
+    }
+
+    void aLossLeavesEveryValueOfItsMachineUnknown()
+    {
+        const auto lastRowAfter = [](const QString& lines) {
+            Case game;
+            game.with("s.log",
+                      "@WK1 t=0 seq=1 m=server w=a x=1 jump.phase=dip\n" + lines + "@WK1 t=2000 seq=3 w=a y=1\n")
+                .import();
+            return game.space.run({"export", "x.wrec"}).rows().last();
+        };
+        QVERIFY(lastRowAfter("@WK1 t=1000 seq=2 w=a z=1\n").contains("x"));
+        QVERIFY(!lastRowAfter("").contains("x"));
+        // The line ends within a name, so more may have followed.
+        QVERIFY(!lastRowAfter("@WK1 t=1000 seq=2 w=a jump.phase=bu\n").contains("x"));
+        QVERIFY(lastRowAfter("@WK1 t=1000 seq=2 w=a jump.phase=fly\n").contains("x"));
+        QVERIFY(!lastRowAfter("@WK1 t=900 seq=2 w=\"a10:00:00.000 SCRIPT : @WK1 t=1000 w=\"a\" z=1\n").contains("x"));
+    }
+
+    void whatIsLeftOfANumberIsNotBelieved()
+    {
+        const auto client = [](const QString& odd) {
+            return records("c1", 0, 20'000, 500,
+                           [=](int time) { return time == 9000 ? odd : "w=a jump.fuel=100 hull.percent=100 ammo=40"; });
+        };
+        Case game;
+        game.with("profile.toml", ammoIsReplicated + "[[expect]]\nname = 'loaded'\nalways = 'ammo >= 1'");
+        game.with("s.log", records("server", 0, 20'000, 500, [](int time) {
+                      return QString("w=a jump.fuel=100 hull.percent=%1 ammo=40").arg(time < 9000 ? 100 : 99);
+                  }));
+        game.with("c.log", client("w=a jump.fuel=100 hull.percent=100 ammo=4x"))
+            .edit("c.log", "(t=(9500|1\\d{4}|20000) .*)percent=100", "\\1percent=99");
+        QCONTAINS(game.import().err, "ammo is \"4x\" here");
+        QCOMPARE(game.findings(), QStringList());
+        game.edit("c.log", "ammo=4x", "ammo=4").import();
+        QCOMPARE(
+            game.space
+                .run({"export", "x.wrec", "--machine", "c1", "--from", "540", "--to", "540", "--fields", "log.held"})
+                .rows()
+                .first()["log.held"],
+            "ammo");
+    }
+
+    void aLineOfTheEnginesVouchesForNothing()
+    {
+        const QString head = "10:00:00.000 SCRIPT : @WK1 t=0 m=c1 w=a x=1\n10:00:05.000 SCRIPT : @WK1 t=5000 w=a "
+                             "ev=sound.requested sound=hop\n";
+        Case game;
+        game.with("s.log", "@WK1 t=0 m=server w=a ev=sound.started sound=hop\n@WK1 t=9000 fps=60\n");
+        QCOMPARE(game.with("c.log", head + "10:00:05.900 SCRIPT : @WK1 t=5900 w=a x=2\n").importAndCheck(),
+                 QStringList{"sound-swallowed c1 300"});
+        QCOMPARE(game.with("c.log", head + "10:00:05.900 RESOURCES (E): leaks\n").importAndCheck(), QStringList());
+        QCOMPARE(
+            game.space.run({"export", "x.wrec", "--machine", "c1", "--fields", "log.held"}).rows().last()["log.held"],
+            "*");
+    }
+
+    void aValueThatIsALittleEarlyOrNewIsNoDesync()
+    {
+        const auto ammo = [](int changes) {
+            return [=](int time) { return QString("w=a ammo=%1").arg(time < changes ? 40 : 25); };
+        };
+        Case game;
+        game.with("profile.toml", ammoIsReplicated);
+        // The first change shows that the clock is right.
+        const QString early =
+            records("c1", 0, 4000, 100, always("w=a ammo=50")) + records("c1", 4100, 30'000, 100, ammo(18'000));
+        const auto server = [&](int until) {
+            return records("server", 0, 3900, 100, always("w=a ammo=50")) +
+                   records("server", 4000, until, 100, ammo(20'500));
+        };
+        QCOMPARE(game.with("c.log", early).with("s.log", server(30'000)).importAndCheck(), QStringList());
+        QCOMPARE(game.with("s.log", server(20'000)).importAndCheck(), QStringList());
+
+        game.with("s.log", records("server", 0, 20'000, 100, always("w=a ammo=47")));
+        const auto joins = [](int landed) {
+            return records("c1", 9000, 15'000, 100,
+                           [=](int time) { return QString("w=a ammo=%1").arg(time < landed ? 0 : 47); });
+        };
+        QCOMPARE(game.with("c.log", joins(9200)).importAndCheck(), QStringList());
+        QCOMPARE(game.with("c.log", joins(11'000)).importAndCheck(), QStringList{"desync c1 540"});
+    }
+
+    void aSnapshotFromTheFutureIsAWrongClock()
+    {
+        Case game;
+        game.with("s.log", records("server", 0, 20'000, 500, always("w=a x=1")));
+        game.with("c.log", records("c1", 0, 15'000, 500, [](int time) {
+                      return QString("w=a net.snapshotTick=%1").arg((time + 2000) * 60 / 1000);
+                  }));
+        QCONTAINS(game.import().err, "--offset c1=2000");
+    }
+
+    void whatALossHidesIsNoDifference()
+    {
+        Case game("lost-record");
+        game.space.run({"import", "c1.log", "-o", "a.wrec"});
+        game.edit("c1.log", "^(?=@WK1 t=3000)", "@WK1 t=2000 seq=3 m=c1 w=a body.yaw=2\n")
+            .space.run({"import", "c1.log", "-o", "b.wrec"});
+        QCOMPARE(game.space.run({"diff", "a.wrec", "b.wrec"}).out, "No difference.\n");
+        QCOMPARE(game.space.run({"diff", "b.wrec", "a.wrec"}).out, "No difference.\n");
+    }
+
+    void anIdThatIsGivenTwiceStaysUnique()
+    {
+        Case game;
+        game.with("s.log", "@WK1 t=0 m=server ev=a id=1\n@WK1 t=100 ev=b id=2\n@WK1 t=200 ev=c id=2\n").import();
+        QCOMPARE(game.space.run({"export", "x.wrec", "--events"}).rows().last()["id"], "server:1000000001");
     }
 };
 

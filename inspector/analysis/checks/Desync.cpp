@@ -61,7 +61,7 @@ private:
         const auto at = [&](Tick when) {
             return agreementOf(evidence(), sheet.walker(), field, value, when, snapshot);
         };
-        const Agreement now = at(tick);
+        Agreement now = at(tick);
         if (now.kind == Agreement::Agrees || (now.kind == Agreement::Differs && now.mustLast < 0) || snapshot ||
             !recording().server())
             return now;
