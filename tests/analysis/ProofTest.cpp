@@ -48,7 +48,7 @@ Take& withoutWatch(Take& take, const std::string& machine, const std::string& na
 
 #define VERIFY_OUTCOME(call, wantedStatus, part)                                                                       \
     do {                                                                                                               \
-        const Outcome outcome = call;                                                                                  \
+        const Outcome& outcome = call;                                                                                 \
         QVERIFY2(outcome.status == (wantedStatus) && (outcome.out + outcome.err).contains(part),                       \
                  qPrintable(QString::number(outcome.status) + ": " + outcome.out + outcome.err));                      \
     } while (false)

@@ -321,12 +321,14 @@ MadeUpSession::MadeUpSession(std::uint64_t seed, Fault fault)
 std::vector<analysis::Verdict> MadeUpSession::verdicts() const
 {
     std::vector<logs::LogSource> sources;
+    sources.reserve(logs.size());
     for (const auto& [name, text] : logs)
         sources.push_back({"", name, name, storageOf(text)});
     std::deque<Bytes> files;
     logs::importSources(sources, logs::parseProfile(profile, "profile"), {},
                         [&files](std::size_t) { return sinkInto(files.emplace_back()); });
     std::vector<analysis::Verdict> all;
+    all.reserve(files.size());
     for (Bytes& file : files)
         all.push_back(analysis::judge(Recording(storageOf(std::move(file)), "mission")));
     return all;

@@ -55,7 +55,7 @@ void play(Frame& frame, Fault fault, bool isFaulty, int firstAmmo)
     };
     if (!onServer && (age == 0 || (isFaulty && fault == Fault::SecondCopy && age == faultBegins)))
         happens("stream.in");
-    if ((age == firstJump || age == secondJump) && !(isFaulty && fault == Fault::JumpUnplayed)) {
+    if ((age == firstJump || age == secondJump) && (!isFaulty || fault != Fault::JumpUnplayed)) {
         const bool asHop = isFaulty && fault == Fault::JumpKind && age == secondJump;
         happens(onServer ? "jump.accepted" : "jump.played",
                 Values().add("number", age == firstJump ? 1 : 2).add("jumpKind", asHop ? "hop" : "jet"));

@@ -65,6 +65,7 @@ private slots:
         QFETCH(Value, before);
         QFETCH(Value, after);
         std::vector<Frame> frames;
+        frames.reserve(3000);
         for (Tick tick = 0; tick < 3000; ++tick)
             frames.push_back(frameWith(tick, Values().add("heat", tick < 1500 ? before : after).add("other", tick)));
         const Recording recording = recorded(frames);
