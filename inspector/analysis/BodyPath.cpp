@@ -81,7 +81,7 @@ Nearest nearestTurn(const Evidence& evidence, MachineId machine, WalkerId walker
     const auto path =
         pathOf<Quat>(samplesOf(evidence, {machine, walker, firstFieldOf(turn)}, range), nearest,
                      [&](const Samples::Sample& at) { return turnIn(evidence, *at.sheet, at.row, turn); });
-    for (std::size_t i = 0; i < path.size(); ++i) {
+    for (std::size_t i = 0; i < path.size() && nearest.distance > 0; ++i) {
         const auto& [tick, from] = path[i];
         const Quat to = path[std::min(i + 1, path.size() - 1)].second;
         // It is 0 on the arc between the two, and grows as the rotation leaves it.

@@ -147,7 +147,8 @@ bool StretchFinder::hasStrayTime() const
     const auto later = std::find_if(m_undecided.begin() + 1, m_undecided.end(), undoes);
     if (later == m_undecided.end())
         return leapsAtTheEnd();
-    const bool farOff = leap > 10 * minute && later->time >= m_stretch->times.last && !sequenceStartsAgain(*later);
+    const bool farOff = leap > std::max(6 * hour, 100 * m_longestStep) ||
+                        (leap > 10 * minute && later->time >= m_stretch->times.last && !sequenceStartsAgain(*later));
     // A short log that is seldom written looks the same when its mission restarts.
     const bool wellKnown = later->sequence || m_stretch->records >= 3 || clockConfirms(m_last, next) == false;
     return farOff || (resumes(*later) && (wellKnown || leap < 0));

@@ -179,6 +179,14 @@ private slots:
         QCOMPARE(game.with("c.log", visit(0) + visit(2200)).importAndCheck(), QStringList{"copy-doubled c1 132"});
     }
 
+    void theValuesOfADoubledCopyAreNoFurtherFindings()
+    {
+        QCOMPARE(Case("two-copies")
+                     .edit("c2.log", "( t=1[2-9]040 .*)<0, 0, 0> hull.percent=100", "\\1<60, 0, 0> hull.percent=35")
+                     .importAndCheck(),
+                 QStringList{"copy-doubled c2 722"});
+    }
+
     void aHandOverIsNoConflict()
     {
         QCOMPARE(
@@ -287,7 +295,9 @@ private slots:
     void aBodyDriftsOnlyIfItStaysOffAKnownPath()
     {
         const auto offBetween = [](int from, int to) {
-            return records("c1", 0, 20'000, 250, [=](int time) { return QString("w=a body.position=<0, 0, %1>").arg(time >= from && time <= to ? 50 : 0); });
+            return records("c1", 0, 20'000, 250, [=](int time) {
+                return QString("w=a body.position=<0, 0, %1>").arg(time >= from && time <= to ? 50 : 0);
+            });
         };
         const auto rests = always("w=a body.position=<0, 0, 0>");
         Case game;
@@ -295,7 +305,8 @@ private slots:
         QCOMPARE(game.with("c.log", offBetween(9000, 9500)).importAndCheck(), QStringList());
         QCOMPARE(game.with("c.log", offBetween(9000, 11'000)).importAndCheck(), QStringList{"body-drift c1 540"});
         // The server may have had the body there while its records are lost.
-        game.with("s.log", records("server", 0, 8000, 250, rests) + "@WK1 ?\n" + records("server", 8750, 30'000, 250, rests));
+        game.with("s.log",
+                  records("server", 0, 8000, 250, rests) + "@WK1 ?\n" + records("server", 8750, 30'000, 250, rests));
         QCOMPARE(game.importAndCheck(), QStringList());
     }
 
@@ -308,7 +319,8 @@ private slots:
         Case game;
         game.with("c.log", "@WK1 t=20000 m=c1 w=a ev=jump.played number=1 jumpKind=hop\n");
         const QString first = "@WK1 t=1000 m=server w=a ev=jump.accepted number=1 jumpKind=jet\n";
-        QCOMPARE(game.with("s.log", first + "@WK1 t=30000 fps=60\n").importAndCheck(), QStringList{"jump-kind c1 1200"});
+        QCOMPARE(game.with("s.log", first + "@WK1 t=30000 fps=60\n").importAndCheck(),
+                 QStringList{"jump-kind c1 1200"});
         QCOMPARE(game.with("s.log", first + "@WK1 ?\n@WK1 t=30000 fps=60\n").importAndCheck(), QStringList());
     }
 
@@ -319,9 +331,10 @@ private slots:
             here.run(QStringList{"run", "-o", "a.wrec", "--set", "rules=hardened", "--set", "pitfalls=[]"} + scenario);
             return here.run({"check", "a.wrec", "--json"}).json()["judged"].toObject();
         };
-        for (const char* check : {"jump-replayed", "jump-skipped", "jump-kind", "swap-replayed", "collapse-late", "collapse-side",
-                                  "loadout-spill", "beam-direction", "mounts-stale", "overspeed", "sound-swallowed", "hard-landing",
-                                  "explosion-unseen", "wreck-skipped", "crew-survived"}) {
+        for (const char* check :
+             {"jump-replayed", "jump-skipped", "jump-kind", "swap-replayed", "collapse-late", "collapse-side",
+              "loadout-spill", "beam-direction", "mounts-stale", "overspeed", "sound-swallowed", "hard-landing",
+              "explosion-unseen", "wreck-skipped", "crew-survived"}) {
             QVERIFY2(judgedIn({check})[check].toInt() > 0, check);
             QVERIFY2(judgedIn({check, "--set", "action=[]"})[check] == 0, check);
         }

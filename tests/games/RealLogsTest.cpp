@@ -63,6 +63,26 @@ private slots:
         QCOMPARE(game.space.run({"check", "x.wrec", "--require", "desync"}).status, 0);
     }
 
+    void aLastRecordDoesNotHoldForEver()
+    {
+        const Case game("server-ends-first");
+        game.import();
+        QCOMPARE(game.json({"find", "x.wrec", "ammo == 39", "--machine", "server"}).value("ranges")[0]["last"], 60);
+    }
+
+    void aClientMayShowWhatTheServerHadInALostRecord()
+    {
+        const auto ammo = [](int time) { return QString("w=a ammo=%1").arg(time >= 9000 && time <= 11'500 ? 7 : 40); };
+        const auto rests = always("w=a ammo=40");
+        Case game;
+        game.with("profile.toml", ammoIsReplicated).with("c.log", records("c1", 0, 20'000, 100, ammo));
+        QCOMPARE(game.with("s.log", records("server", 0, 20'000, 100, rests)).importAndCheck(),
+                 QStringList{"desync c1 540"});
+        game.with("s.log",
+                  records("server", 0, 8000, 100, rests) + "@WK1 ?\n" + records("server", 8900, 20'000, 100, rests));
+        QCOMPARE(game.importAndCheck(), QStringList());
+    }
+
     void findHoldsValuesBetweenRecords()
     {
         Case game;
@@ -319,7 +339,7 @@ private slots:
             game.with("s.log",
                       "@WK1 t=0 seq=1 m=server w=a x=1 jump.phase=dip\n" + lines + "@WK1 t=2000 seq=3 w=a y=1\n")
                 .import();
-            return game.space.run({"export", "x.wrec"}).rows().last();
+            return game.space.run({"export", "x.wrec", "--walker", "a"}).rows().last();
         };
         QVERIFY(lastRowAfter("@WK1 t=1000 seq=2 w=a z=1\n").contains("x"));
         QVERIFY(!lastRowAfter("").contains("x"));

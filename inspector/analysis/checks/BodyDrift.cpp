@@ -8,7 +8,7 @@ using fields::body::owner;
 using fields::body::position;
 
 // In seconds.
-constexpr double judgedEvery = 0.25;
+constexpr double judgedEvery = 0.25; ///< Or half as often, while all is well.
 constexpr double mustStay = 1;
 constexpr double smoothing = 0.5; ///< For which a copy may trail the update that it has taken.
 
@@ -41,7 +41,9 @@ public:
                 countJudged(drift->text.empty() ? 1 : 0);
                 std::ranges::for_each(drift->compared, [this](const char* field) { noteJudged(field); });
                 (drift->text.empty() ? drifts.fails : drifts.holds) |= RowMask{1} << row;
-                if (!drift->text.empty())
+                if (drift->text.empty())
+                    next += evidence().ticksOf(judgedEvery);
+                else
                     found.emplace(row, *drift);
             }
         }
@@ -72,7 +74,7 @@ private:
     };
 
     /// None where the owner's path is not known.
-    std::optional<Drift> driftOf(const Sheet& sheet, int row) const
+    std::optional<Drift> driftOf(const Sheet& sheet, int row)
     {
         const auto server = recording().server();
         const Tick tick = sheet.tick(row);
@@ -83,13 +85,22 @@ private:
             return std::nullopt;
         const Tick told = std::min(tick, allTicks.clamp(sheet.get(fields::net::snapshotTick, row).value_or(tick)));
         const Tick sent = age ? tick - allTicks.clamp(*age) : told;
-        // Most copies are where the server has or had the body.
-        if (sheet.machine() != server && isAt(sheet, row, *server, std::max<Tick>(sent, 0)))
+        // Most copies are where the body's last known owner had it, or else the server.
+        const Tick then = std::max<Tick>(sent, 0);
+        const MachineId likely = m_owners.try_emplace(sheet.walker(), *server).first->second;
+        const auto isAtPoseOn = [&](MachineId machine) {
+            return machine != sheet.machine() && isAt(sheet, row, machine, then);
+        };
+        const Sheet* owners = evidence().sheetAt(likely, sheet.walker(), then);
+        const bool stillOwns = owners && owners->get(owner, owners->chunk().rowAt(then)) == true;
+        if ((stillOwns && likely != server && isAtPoseOn(likely)) || isAtPoseOn(*server))
             return Drift{.compared = partsIn(sheet, row)};
 
         const Tick skew = evidence().allowedSkew();
         TickRange ticks{sent - (age ? evidence().ticksOf(smoothing) + skew : evidence().allowedLag()), tick + skew};
         std::vector<MachineId> sources = ownersOf(sheet.walker(), ticks);
+        if (!sources.empty())
+            m_owners[sheet.walker()] = sources.back();
         if (std::ranges::count(sources, sheet.machine()) > 0 || (sources.empty() && sheet.machine() == server))
             return std::nullopt;
         // A client that is ahead on the path may own the body without saying so, or have a slow clock.
@@ -199,7 +210,9 @@ private:
         const FieldId field = !drift.isTurn                     ? position[0].id
                               : sheet.has(fields::body::yaw.id) ? fields::body::yaw.id
                                                                 : fields::body::rotation[0].id;
-        const TickRange lately{noticed - (drift.byAge ? evidence().ticksOf(1) : evidence().allowedLag()), noticed};
+        const TickRange lately{noticed - (drift.byAge ? evidence().ticksOf(1)
+                                                      : evidence().allowedLag() + evidence().ticksOf(2 * judgedEvery)),
+                               noticed};
         Tick began = noticed;
         for (const auto& at : samplesOf(evidence(), {sheet.machine(), sheet.walker(), field}, lately).all) {
             if (lately.contains(at.tick()))
@@ -211,6 +224,7 @@ private:
     float m_metres = header().tuningNumber(driftMetresKey).value_or(defaultDriftMetres);
     float m_degrees = header().tuningNumber(driftDegreesKey).value_or(defaultDriftDegrees);
     std::map<std::pair<MachineId, WalkerId>, Tick> m_next; ///< The first tick at which a copy is judged again.
+    std::map<WalkerId, MachineId> m_owners;
     Episodes m_episodes{evidence(), Episodes::Least::OneTick};
 };
 
