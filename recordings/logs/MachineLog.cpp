@@ -21,7 +21,7 @@ bool belongsBefore(const Entry& entry, const Entry& other)
         return entry.record.sequence < other.record.sequence;
     // A copy's coming and going stay in the order of the lines.
     const bool bothStream = entry.record.kind.starts_with("stream.") && other.record.kind.starts_with("stream.");
-    return entry.tick < other.tick && !(bothStream && entry.walker == other.walker);
+    return entry.tick < other.tick && (!bothStream || entry.walker != other.walker);
 }
 
 } // namespace
