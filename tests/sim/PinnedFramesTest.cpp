@@ -1,0 +1,151 @@
+// Every built-in scenario gives the frames that it gave when it was pinned. After a deliberate change of the rules,
+// WALKERSCOPE_PIN=1 writes the pins anew.
+
+#include "protocol/FieldTable.h"
+#include "sim/Simulation.h"
+#include "sim/scenario/BuiltIns.h"
+#include "sim/scenario/ScenarioText.h"
+
+#include <QCryptographicHash>
+#include <QFile>
+#include <QTest>
+
+#include <cmath>
+
+using namespace walkerscope;
+
+namespace {
+
+/// Takes values, and never a struct's bytes, so that it holds across compilers and changes of layout.
+class FrameHash {
+public:
+    enum Floats { WithFloats, WithoutFloats };
+    explicit FrameHash(Floats floats) : m_floats(floats) {}
+
+    void add(const Frame& frame)
+    {
+        addAll(frame.machine, frame.tick, frame.role, frame.state);
+        for (const Walker& walker : frame.walkers)
+            addAll(walker.id, walker.name, walker.team, walker.state);
+        for (const Event& event : frame.events) {
+            addAll(event.id.text(), event.tick, event.kind, event.walker, event.cause.text());
+            for (const auto& [name, value] : event.values) {
+                add(name);
+                std::visit([this](const auto& held) { add(held); }, value);
+            }
+        }
+        for (const Projectile& shot : frame.projectiles)
+            addAll(shot.id, shot.shooter, shot.rocket, shot.position, shot.velocity);
+        for (const Beam& beam : frame.beams)
+            addAll(beam.shooter, beam.target, beam.stop, beam.origin, beam.end, beam.distance, beam.firedTick);
+    }
+    QString text() const { return QString::number(m_hash, 16).rightJustified(16, '0'); }
+
+private:
+    template <typename... Parts>
+    void addAll(const Parts&... parts)
+    {
+        (add(parts), ...);
+    }
+    template <typename Number>
+    void add(Number number)
+    {
+        if (!std::is_floating_point_v<Number> || m_floats == WithFloats)
+            m_hash = std::rotl(m_hash ^ toBits(number), 23) * 0x9E3779B97F4A7C15U + 1;
+    }
+    void add(Vec3 vector) { addAll(vector.x, vector.y, vector.z); }
+    void add(const std::string& text)
+    {
+        for (const char letter : text)
+            add(static_cast<unsigned char>(letter));
+        add(text.size());
+    }
+    void add(const State& state)
+    {
+        for (const auto& [field, layout] : builtinFields()) {
+            if (!state.knows(field.id) || (field.type == FieldType::Single && m_floats == WithoutFloats))
+                continue;
+            add(state.bits(field.id));
+            if (field.type == FieldType::Text)
+                add(state.text(layout.textSlot));
+        }
+    }
+
+    Floats m_floats;
+    std::uint64_t m_hash = 0;
+};
+
+/// Names the system's maths library by its results, which differ in the last bit from one to another.
+QString mathsLibrary()
+{
+    QCryptographicHash hash(QCryptographicHash::Md5);
+    for (int step = -20'000; step < 20'000; ++step) {
+        const float angle = static_cast<float>(step) / 3000;
+        const std::array results{std::sin(angle), std::cos(angle), std::atan2(angle, 1.7F), std::pow(0.9F, angle)};
+        hash.addData(QByteArrayView(reinterpret_cast<const char*>(results.data()), sizeof results));
+    }
+    return hash.result().toHex().left(16);
+}
+
+QString hashOf(const sim::BuiltInScenario& builtIn, const std::string& rules, FrameHash::Floats floats)
+{
+    // Only the sandbox is longer, and in it nothing happens until someone drives.
+    constexpr Tick longest = 5 * 60 * 60;
+    FrameHash hash(floats);
+    sim::Simulation simulation(sim::parseScenario(builtIn.text, "pinned", {"rules=" + rules}));
+    for (;; simulation.step()) {
+        for (const Frame& frame : simulation.frames())
+            hash.add(frame);
+        if (simulation.finished() || simulation.tick() == longest)
+            return hash.text();
+    }
+}
+
+/// A line for each scenario under each set of rules.
+QStringList hashes(FrameHash::Floats floats)
+{
+    QStringList lines;
+    for (const sim::BuiltInScenario& builtIn : sim::builtInScenarios()) {
+        for (const std::string rules : {"published", "hardened"})
+            lines << hashOf(builtIn, rules, floats) +
+                         QString::fromStdString(' ' + rules + ' ' + std::string(builtIn.name));
+    }
+    return lines;
+}
+
+QString pinFile(const QString& name)
+{
+    return WALKERSCOPE_SOURCE_DIR "/tests/sim/pins/" + name + ".txt";
+}
+
+void compareWithPins(const QString& name, FrameHash::Floats floats)
+{
+    const QStringList lines = hashes(floats);
+    QFile file(pinFile(name));
+    if (qEnvironmentVariableIsSet("WALKERSCOPE_PIN") && file.open(QFile::WriteOnly)) {
+        file.write(lines.join('\n').toUtf8() + '\n');
+        file.close();
+    }
+    QVERIFY(file.open(QFile::ReadOnly | QFile::Text));
+    QCOMPARE(lines, QString(file.readAll()).trimmed().split('\n'));
+}
+
+} // namespace
+
+class PinnedFramesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void allButTheFloatsIsAsPinned() { compareWithPins("without-floats", FrameHash::WithoutFloats); }
+
+    void everyBitIsAsPinned()
+    {
+        const QString name = "maths-" + mathsLibrary();
+        if (!QFile::exists(pinFile(name)) && !qEnvironmentVariableIsSet("WALKERSCOPE_PIN"))
+            QSKIP("No floats are pinned for this system's maths library.");
+        compareWithPins(name, FrameHash::WithFloats);
+    }
+};
+
+QTEST_APPLESS_MAIN(PinnedFramesTest)
+#include "PinnedFramesTest.moc"
