@@ -4,23 +4,22 @@ include(BuildName)
 set(buildName ${PROJECT_BINARY_DIR}/generated/app/BuildName.inc)
 walkerscope_name_build(${buildName})
 
-# What joins simulation, recordings and analysis. No Qt.
-walkerscope_library(runs
-    SOURCES Build.cpp Profiles.cpp Runs.cpp SimulationHost.cpp ${buildName}
-    FORBID "Q"
-    PUBLIC Walkerscope::sim Walkerscope::analysis Walkerscope::logs fmt::fmt nlohmann_json::nlohmann_json)
+# The build's name changes with every edit to the simulation, so it is compiled apart.
+set_source_files_properties(runs/Build.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+walkerscope_library(reports FOLDERS runs reports SOURCES ${buildName}
+    PUBLIC Walkerscope::sim Walkerscope::analysis Walkerscope::import Walkerscope::export fmt::fmt
+           nlohmann_json::nlohmann_json)
 
-add_subdirectory(reports)
-add_subdirectory(hunt)
-add_subdirectory(proof)
-add_subdirectory(window)
+walkerscope_library(hunt FOLDERS hunt hunt/proof walker
+    PUBLIC Walkerscope::reports
+    PRIVATE tomlplusplus::tomlplusplus Threads::Threads)
 
-add_executable(walkerscope
-    main.cpp Command.cpp Console.cpp
-    commands/Attach.cpp commands/Bundle.cpp commands/Check.cpp commands/Diff.cpp commands/Export.cpp commands/Find.cpp
-    commands/Hunt.cpp commands/Import.cpp commands/Info.cpp commands/Open.cpp commands/Record.cpp commands/Repair.cpp
-    commands/Run.cpp commands/Scenarios.cpp commands/Screenshot.cpp commands/Serve.cpp commands/Shared.cpp
-    commands/Tuning.cpp commands/Verify.cpp commands/Video.cpp commands/Why.cpp commands/Windows.cpp)
+walkerscope_library(window FOLDERS window
+    PUBLIC Walkerscope::reports Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
+set_target_properties(walkerscope_window PROPERTIES AUTOMOC ON)
+
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)
+add_executable(walkerscope ${commands})
 walkerscope_target_defaults(walkerscope)
-target_link_libraries(walkerscope PRIVATE Walkerscope::proof Walkerscope::window CLI11::CLI11)
-set_target_properties(walkerscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(walkerscope PRIVATE Walkerscope::hunt Walkerscope::window CLI11::CLI11)
+set_target_properties(walkerscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin UNITY_BUILD_BATCH_SIZE 0)

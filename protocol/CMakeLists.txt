@@ -1,5 +1,5 @@
-set(generated ${PROJECT_BINARY_DIR}/generated/protocol)
-file(MAKE_DIRECTORY ${generated}/schema)
+set(generated ${PROJECT_BINARY_DIR}/generated/protocol/schema)
+file(MAKE_DIRECTORY ${generated})
 
 set(CAPNPC_SRC_PREFIX ${PROJECT_SOURCE_DIR})
 set(CAPNPC_OUTPUT_DIR ${PROJECT_BINARY_DIR}/generated)
@@ -8,23 +8,34 @@ add_library(walkerscope_schema STATIC ${schemaSources})
 target_include_directories(walkerscope_schema SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(walkerscope_schema PUBLIC CapnProto::capnp)
 target_compile_options(walkerscope_schema PRIVATE
-    $<$<CXX_COMPILER_ID:Clang>:-include${CMAKE_CURRENT_SOURCE_DIR}/CapnpOnClang.h>)
+    $<$<CXX_COMPILER_ID:Clang>:-include${CMAKE_CURRENT_SOURCE_DIR}/schema/CapnpOnClang.h>)
 
-add_executable(field-generator FieldGenerator.cpp)
+add_executable(field-generator schema/FieldGenerator.cpp)
 walkerscope_target_defaults(field-generator)
 target_link_libraries(field-generator PRIVATE walkerscope_schema fmt::fmt)
 add_custom_command(OUTPUT ${generated}/Fields.h ${generated}/FieldRows.inc
     COMMAND field-generator ${generated} DEPENDS field-generator COMMENT "Deriving the field table from the schema")
 
-set(above "sim/|recordings/|inspector/|app/|Q|bt")
-walkerscope_library(protocol
-    SOURCES Codec.cpp FieldTable.cpp FrameCodec.cpp Header.cpp HeaderCodec.cpp Limits.cpp State.cpp Terrain.cpp Text.cpp
-            Tick.cpp Value.cpp ${generated}/Fields.h ${generated}/FieldRows.inc
-    FORBID "${above}|zmq"
+walkerscope_library(protocol FOLDERS model codec walker
+    SOURCES ${generated}/Fields.h ${generated}/FieldRows.inc
     PRIVATE walkerscope_schema fmt::fmt)
 
-walkerscope_library(publisher
-    SOURCES Address.cpp ConnectionWatch.cpp Network.cpp Publisher.cpp Subscriber.cpp
-    FORBID "${above}"
+walkerscope_library(transport FOLDERS transport
     PUBLIC Walkerscope::protocol
     PRIVATE PkgConfig::ZeroMQ Threads::Threads fmt::fmt)
+
+# What games link, installed as Walkerscope::publisher. It is shared and holds the whole protocol layer, so that a
+# game needs no development files of Cap'n Proto, ZeroMQ or fmt.
+add_library(walkerscope_sdk SHARED
+    sdk/GamePublisher.cpp
+    $<TARGET_OBJECTS:walkerscope_schema> $<TARGET_OBJECTS:walkerscope_protocol> $<TARGET_OBJECTS:walkerscope_transport>)
+walkerscope_target_defaults(walkerscope_sdk)
+target_link_libraries(walkerscope_sdk PRIVATE Walkerscope::transport)
+target_compile_features(walkerscope_sdk INTERFACE cxx_std_20)
+set_target_properties(walkerscope_sdk PROPERTIES
+    OUTPUT_NAME walkerscope-publisher
+    EXPORT_NAME publisher
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    INTERFACE_INCLUDE_DIRECTORIES ""
+    INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "")

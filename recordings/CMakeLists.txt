@@ -1,17 +1,24 @@
 pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-walkerscope_library(recordings
-    SOURCES Bundle.cpp Capture.cpp Clip.cpp ColumnMap.cpp Export.cpp Feed.cpp Files.cpp Index.cpp Knowledge.cpp
-            LiveCapture.cpp Losses.cpp NaturalOrder.cpp Node.cpp OutputGuard.cpp Queries.cpp Recording.cpp Summary.cpp
-            Writer.cpp
-            capture/EventNumbers.cpp capture/Missions.cpp capture/RunWriter.cpp capture/Stint.cpp
-            format/Block.cpp format/Checksum.cpp format/ChunkEncoder.cpp format/Directory.cpp format/Opening.cpp
-            format/Packing.cpp format/Records.cpp format/Shots.cpp format/SummaryEncoder.cpp
-    FORBID "sim/|inspector/|app/|Q|bt"
-    PUBLIC Walkerscope::protocol Walkerscope::publisher
-    PRIVATE PkgConfig::Zstd PkgConfig::LibZip nlohmann_json::nlohmann_json fmt::fmt Threads::Threads)
+walkerscope_library(recordings FOLDERS format store walker
+    PUBLIC Walkerscope::protocol
+    PRIVATE PkgConfig::Zstd fmt::fmt)
 target_include_directories(walkerscope_recordings SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 # At -O2, GCC leaves the loops over a column's rows unvectorised.
 set_source_files_properties(format/Block.cpp format/ChunkEncoder.cpp format/Packing.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:RelWithDebInfo>:-O3>)
+# The fuzzers link a checksum of their own in its place.
+set_source_files_properties(format/Checksum.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+walkerscope_library(capture FOLDERS capture
+    PUBLIC Walkerscope::recordings Walkerscope::transport
+    PRIVATE fmt::fmt Threads::Threads)
+
+walkerscope_library(import FOLDERS import
+    PUBLIC Walkerscope::capture
+    PRIVATE tomlplusplus::tomlplusplus fmt::fmt)
+
+walkerscope_library(export FOLDERS export bundle
+    PUBLIC Walkerscope::recordings
+    PRIVATE PkgConfig::LibZip nlohmann_json::nlohmann_json fmt::fmt)

@@ -2,9 +2,10 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
 # walkerscope_test(NAME [DISPLAY] [LINK target...]) builds NAME.cpp, a Qt Test. With DISPLAY it runs under its own Xvfb.
-function(walkerscope_test name)
+function(walkerscope_test path)
+    cmake_path(GET path FILENAME name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "DISPLAY" "" "LINK")
-    add_executable(${name} ${name}.cpp)
+    add_executable(${name} ${path}.cpp)
     walkerscope_target_defaults(${name})
     set_target_properties(${name} PROPERTIES AUTOMOC ON COMPILE_WARNING_AS_ERROR OFF)
     # Tests need no optimising, and build in half the time without.
@@ -31,6 +32,12 @@ walkerscope_library(testSupport
 target_compile_definitions(walkerscope_testSupport PUBLIC
     WALKERSCOPE_PROGRAM="${PROJECT_BINARY_DIR}/bin/walkerscope" WALKERSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+walkerscope_library(takes
+    SOURCES support/Take.cpp
+    PUBLIC Walkerscope::hunt Walkerscope::testSupport
+    PRIVATE tomlplusplus::tomlplusplus)
+pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
+
 walkerscope_library(keepLibraries SOURCES support/KeepLibraries.cpp)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
     target_link_libraries(walkerscope_window INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,walkerscope_keepLibraries>)
@@ -44,9 +51,7 @@ endif()
 add_subdirectory(protocol)
 add_subdirectory(sim)
 add_subdirectory(recordings)
-add_subdirectory(analysis)
 add_subdirectory(inspector)
 add_subdirectory(app)
-add_subdirectory(games)
 add_subdirectory(fuzz)
 add_subdirectory(benchmarks)

@@ -2,7 +2,7 @@
 
 // A scenario as its TOML tables, which can be varied and cut down key by key. Private to the hunt.
 
-#include "sim/Random.h"
+#include "sim/engine/Random.h"
 #include "sim/scenario/TomlWriter.h"
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "app/hunt/Draws.h"
 
-#include "app/hunt/RandomScenario.h"
+#include "app/walker/RandomScenario.h"
 #include "app/hunt/Variation.h"
 
 #include <fmt/format.h>

@@ -3,8 +3,8 @@
 #include "app/hunt/Shrinker.h"
 #include "app/reports/BugReport.h"
 #include "inspector/analysis/Judge.h"
-#include "protocol/Text.h"
-#include "recordings/OutputGuard.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/OutputGuard.h"
 
 namespace walkerscope::hunting {
 namespace {

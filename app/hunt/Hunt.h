@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/Runs.h"
+#include "app/runs/Runs.h"
 #include "inspector/analysis/Finding.h"
 
 namespace walkerscope {

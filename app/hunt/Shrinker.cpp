@@ -1,7 +1,7 @@
 #include "app/hunt/Shrinker.h"
 
-#include "protocol/Anatomy.h"
-#include "sim/Time.h"
+#include "protocol/walker/Anatomy.h"
+#include "sim/engine/Time.h"
 
 #include <algorithm>
 

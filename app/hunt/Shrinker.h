@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/hunt/Draft.h"
-#include "protocol/Tick.h"
+#include "protocol/model/Tick.h"
 
 #include <functional>
 #include <optional>

@@ -1,8 +1,8 @@
 #include "app/hunt/Variation.h"
 
-#include "protocol/Anatomy.h"
-#include "protocol/Text.h"
-#include "sim/net/Landing.h"
+#include "protocol/walker/Anatomy.h"
+#include "protocol/model/Text.h"
+#include "sim/engine/Landing.h"
 
 #include <algorithm>
 

@@ -1,13 +1,13 @@
 #include "app/reports/BugReport.h"
 
-#include "app/Build.h"
-#include "app/Runs.h"
+#include "app/runs/Build.h"
+#include "app/runs/Runs.h"
 #include "app/reports/Story.h"
 #include "app/reports/VerdictText.h"
 #include "inspector/analysis/Causes.h"
 #include "inspector/analysis/Judge.h"
-#include "recordings/Clip.h"
-#include "recordings/Knowledge.h"
+#include "recordings/bundle/Clip.h"
+#include "recordings/store/Knowledge.h"
 
 #include <set>
 

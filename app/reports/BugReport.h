@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/reports/StoredVerdict.h"
-#include "recordings/Bundle.h"
-#include "recordings/Progress.h"
+#include "recordings/bundle/Bundle.h"
+#include "recordings/store/Progress.h"
 
 namespace walkerscope {
 

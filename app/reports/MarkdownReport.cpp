@@ -1,5 +1,5 @@
 #include "app/reports/Story.h"
-#include "protocol/Text.h"
+#include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 

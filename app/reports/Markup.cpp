@@ -1,6 +1,6 @@
 #include "app/reports/Markup.h"
 
-#include "protocol/Text.h"
+#include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "app/reports/VerdictText.h"
 #include "inspector/analysis/Check.h"
-#include "protocol/Error.h"
+#include "protocol/model/Error.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/analysis/Finding.h"
-#include "recordings/Bundle.h"
+#include "recordings/bundle/Bundle.h"
 
 namespace walkerscope {
 

@@ -2,9 +2,9 @@
 
 #include "inspector/analysis/Causes.h"
 #include "inspector/analysis/EventText.h"
-#include "inspector/analysis/Figures.h"
-#include "protocol/Text.h"
-#include "recordings/Losses.h"
+#include "inspector/analysis/NumberText.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/Losses.h"
 
 #include <fmt/format.h>
 

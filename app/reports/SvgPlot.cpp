@@ -1,8 +1,8 @@
 #include "app/reports/SvgPlot.h"
 
 #include "app/reports/Markup.h"
-#include "inspector/analysis/Figures.h"
-#include "recordings/Queries.h"
+#include "inspector/analysis/NumberText.h"
+#include "recordings/store/Queries.h"
 
 #include <fmt/format.h>
 

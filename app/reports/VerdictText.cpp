@@ -3,8 +3,8 @@
 #include "app/reports/Markup.h"
 #include "inspector/analysis/Causes.h"
 #include "inspector/analysis/Check.h"
-#include "protocol/Error.h"
-#include "protocol/Text.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/Json.h"
+#include "app/reports/Json.h"
 #include "inspector/analysis/Finding.h"
 
 namespace walkerscope {

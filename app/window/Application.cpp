@@ -1,7 +1,7 @@
 #include "app/window/Application.h"
 
-#include "inspector/viewport/Renderer.h"
-#include "protocol/Error.h"
+#include "inspector/views/viewport/Renderer.h"
+#include "protocol/model/Error.h"
 
 #include <QIcon>
 #include <QStandardPaths>

@@ -1,7 +1,7 @@
 #include "app/window/BundleDialog.h"
 
 #include "app/window/FileDialogs.h"
-#include "inspector/panels/Style.h"
+#include "inspector/views/panels/Style.h"
 
 #include <QDir>
 #include <QPushButton>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/Workbench.h"
-#include "inspector/panels/FormDialog.h"
+#include "inspector/views/panels/FormDialog.h"
 
 #include <QCheckBox>
 #include <QLineEdit>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/SimulationHost.h"
-#include "recordings/Capture.h"
+#include "app/runs/SimulationHost.h"
+#include "recordings/capture/Capture.h"
 
 #include <atomic>
 #include <thread>

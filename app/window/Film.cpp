@@ -1,6 +1,6 @@
 #include "app/window/Film.h"
 
-#include "inspector/timeline/Timeline.h"
+#include "inspector/views/timeline/Timeline.h"
 
 #include <QCoreApplication>
 #include <QMenu>

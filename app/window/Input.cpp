@@ -1,13 +1,13 @@
 #include "app/window/Input.h"
 
-#include "app/Profiles.h"
+#include "app/runs/Profiles.h"
 #include "app/reports/BugReport.h"
 #include "inspector/model/Cache.h"
 #include "inspector/model/FirstView.h"
-#include "protocol/Text.h"
-#include "recordings/Losses.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/Losses.h"
 #include "recordings/format/Records.h"
-#include "sim/scenario/BuiltIns.h"
+#include "sim/walker/scenario/BuiltIns.h"
 
 #include <fmt/format.h>
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/Runs.h"
+#include "app/runs/Runs.h"
 #include "inspector/analysis/Finding.h"
 #include "inspector/model/ViewState.h"
-#include "recordings/Bundle.h"
-#include "recordings/Capture.h"
-#include "recordings/logs/LogImport.h"
+#include "recordings/bundle/Bundle.h"
+#include "recordings/capture/Capture.h"
+#include "recordings/import/LogImport.h"
 
 #include <variant>
 

@@ -3,10 +3,10 @@
 #include "app/window/Application.h"
 #include "app/window/Menus.h"
 #include "inspector/model/items/WhyItems.h"
-#include "inspector/panels/Panels.h"
-#include "inspector/panels/Style.h"
-#include "inspector/panels/TopBar.h"
-#include "sim/scenario/Verbs.h"
+#include "inspector/views/panels/Panels.h"
+#include "inspector/views/panels/Style.h"
+#include "inspector/views/panels/TopBar.h"
+#include "sim/walker/scenario/Verbs.h"
 
 #include <QCloseEvent>
 #include <QCoreApplication>

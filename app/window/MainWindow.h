@@ -3,10 +3,10 @@
 #include "app/window/Dock.h"
 #include "app/window/Stage.h"
 #include "app/window/Workbench.h"
-#include "inspector/panels/Driver.h"
-#include "inspector/panels/FindBar.h"
-#include "inspector/panels/LivePanel.h"
-#include "inspector/timeline/Timeline.h"
+#include "inspector/views/panels/Driver.h"
+#include "inspector/views/panels/FindBar.h"
+#include "inspector/views/panels/LivePanel.h"
+#include "inspector/views/timeline/Timeline.h"
 
 #include <QMainWindow>
 

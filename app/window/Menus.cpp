@@ -1,12 +1,12 @@
 #include "app/window/Menus.h"
 
-#include "app/Build.h"
+#include "app/runs/Build.h"
 #include "app/window/MainWindow.h"
 #include "inspector/model/Cache.h"
 #include "inspector/model/Listing.h"
-#include "inspector/panels/CommandPalette.h"
-#include "inspector/panels/Style.h"
-#include "sim/scenario/BuiltIns.h"
+#include "inspector/views/panels/CommandPalette.h"
+#include "inspector/views/panels/Style.h"
+#include "sim/walker/scenario/BuiltIns.h"
 
 #include <QGridLayout>
 #include <QMenuBar>

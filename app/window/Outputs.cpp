@@ -2,7 +2,7 @@
 
 #include "app/window/Comparisons.h"
 #include "inspector/model/Cache.h"
-#include "recordings/Clip.h"
+#include "recordings/bundle/Clip.h"
 
 #include <QBuffer>
 #include <QPixmap>

@@ -3,7 +3,7 @@
 #include "app/reports/BugReport.h"
 #include "inspector/model/Session.h"
 #include "inspector/model/Worker.h"
-#include "recordings/Export.h"
+#include "recordings/export/Export.h"
 
 namespace walkerscope::ui {
 

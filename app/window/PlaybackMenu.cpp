@@ -1,7 +1,7 @@
 #include "app/window/MainWindow.h"
 #include "app/window/MenuItem.h"
 #include "inspector/model/Moments.h"
-#include "inspector/panels/FormDialog.h"
+#include "inspector/views/panels/FormDialog.h"
 
 namespace walkerscope::ui {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/model/Theme.h"
-#include "recordings/Files.h"
+#include "recordings/store/Files.h"
 
 #include <QSettings>
 #include <memory>

@@ -2,7 +2,7 @@
 #include "app/window/MainWindow.h"
 #include "app/window/MenuItem.h"
 #include "app/window/VariationDialog.h"
-#include "sim/scenario/BuiltIns.h"
+#include "sim/walker/scenario/BuiltIns.h"
 
 namespace walkerscope::ui {
 

@@ -5,7 +5,7 @@
 #include "app/window/Preferences.h"
 #include "inspector/model/Analyst.h"
 #include "inspector/model/Attachment.h"
-#include "inspector/panels/Banner.h"
+#include "inspector/views/panels/Banner.h"
 
 namespace walkerscope::ui {
 

@@ -1,9 +1,9 @@
 #include "app/window/Stage.h"
 
-#include "inspector/instruments/CollapseCard.h"
-#include "inspector/instruments/JumpCard.h"
-#include "inspector/instruments/LoadoutCard.h"
-#include "inspector/instruments/ShieldCard.h"
+#include "inspector/walker/cards/CollapseCard.h"
+#include "inspector/walker/cards/JumpCard.h"
+#include "inspector/walker/cards/LoadoutCard.h"
+#include "inspector/walker/cards/ShieldCard.h"
 
 #include <QEvent>
 #include <QLayout>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "inspector/instruments/Card.h"
-#include "inspector/panels/Banner.h"
-#include "inspector/panels/ViewBar.h"
-#include "inspector/viewport/Viewport.h"
+#include "inspector/views/cards/Card.h"
+#include "inspector/views/panels/Banner.h"
+#include "inspector/views/panels/ViewBar.h"
+#include "inspector/views/viewport/Viewport.h"
 
 namespace walkerscope::ui {
 

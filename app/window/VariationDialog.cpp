@@ -1,7 +1,7 @@
 #include "app/window/VariationDialog.h"
 
 #include "inspector/model/Strings.h"
-#include "inspector/panels/Style.h"
+#include "inspector/views/panels/Style.h"
 
 #include <QCheckBox>
 #include <QDoubleSpinBox>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/Input.h"
-#include "inspector/panels/FormDialog.h"
+#include "inspector/views/panels/FormDialog.h"
 
 #include <QComboBox>
 #include <QPlainTextEdit>

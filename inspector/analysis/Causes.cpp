@@ -1,8 +1,8 @@
 #include "inspector/analysis/Causes.h"
 
-#include "protocol/Error.h"
-#include "protocol/Text.h"
-#include "recordings/Queries.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/Queries.h"
 
 #include <set>
 #include <utility>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/analysis/Episodes.h"
-#include "inspector/analysis/Figures.h"
+#include "inspector/analysis/NumberText.h"
 #include "inspector/analysis/Samples.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "inspector/analysis/Condition.h"
 
-#include "recordings/LogKeys.h"
+#include "recordings/store/LogKeys.h"
 
 #include <compare>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/analysis/Episodes.h"
-#include "protocol/Error.h"
+#include "protocol/model/Error.h"
 
 namespace walkerscope::analysis {
 

@@ -1,5 +1,5 @@
 #include "inspector/analysis/Condition.h"
-#include "protocol/Text.h"
+#include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "inspector/analysis/Copies.h"
 
 #include "inspector/analysis/Evidence.h"
-#include "recordings/LogKeys.h"
+#include "recordings/store/LogKeys.h"
 
 namespace walkerscope::analysis {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/Sheet.h"
+#include "inspector/analysis/EntitySlice.h"
 
 #include <deque>
 #include <map>

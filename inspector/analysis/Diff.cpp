@@ -1,9 +1,9 @@
 #include "inspector/analysis/Diff.h"
 
 #include "inspector/analysis/EventText.h"
-#include "recordings/Knowledge.h"
-#include "recordings/LogKeys.h"
-#include "recordings/Queries.h"
+#include "recordings/store/Knowledge.h"
+#include "recordings/store/LogKeys.h"
+#include "recordings/store/Queries.h"
 
 #include <fmt/format.h>
 #include <map>

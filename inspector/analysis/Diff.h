@@ -1,7 +1,7 @@
 #pragma once
 
-#include "recordings/Progress.h"
-#include "recordings/Recording.h"
+#include "recordings/store/Progress.h"
+#include "recordings/store/Recording.h"
 
 namespace walkerscope::analysis {
 

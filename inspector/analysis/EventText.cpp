@@ -1,6 +1,6 @@
 #include "inspector/analysis/EventText.h"
 
-#include "inspector/analysis/Figures.h"
+#include "inspector/analysis/NumberText.h"
 
 #include <fmt/format.h>
 #include <map>

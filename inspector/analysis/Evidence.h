@@ -2,8 +2,8 @@
 
 #include "inspector/analysis/Copies.h"
 #include "inspector/analysis/Finding.h"
-#include "recordings/Knowledge.h"
-#include "recordings/Queries.h"
+#include "recordings/store/Knowledge.h"
+#include "recordings/store/Queries.h"
 
 #include <cmath>
 

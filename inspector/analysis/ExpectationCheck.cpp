@@ -1,7 +1,7 @@
 #include "inspector/analysis/ExpectationCheck.h"
 
-#include "protocol/Text.h"
-#include "recordings/LogKeys.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/LogKeys.h"
 
 namespace walkerscope::analysis {
 

@@ -3,8 +3,8 @@
 #include "inspector/analysis/ExpectationCheck.h"
 #include "inspector/analysis/Replication.h"
 #include "inspector/analysis/Strides.h"
-#include "recordings/LogKeys.h"
-#include "recordings/NaturalOrder.h"
+#include "recordings/store/LogKeys.h"
+#include "recordings/store/NaturalOrder.h"
 
 namespace walkerscope::analysis {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "inspector/analysis/Check.h"
 #include "inspector/analysis/Clocks.h"
-#include "recordings/Progress.h"
+#include "recordings/store/Progress.h"
 
 namespace walkerscope::analysis {
 

@@ -1,6 +1,6 @@
 #include "inspector/analysis/Replication.h"
 
-#include "protocol/Text.h"
+#include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 

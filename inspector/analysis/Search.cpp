@@ -1,7 +1,7 @@
 #include "inspector/analysis/Search.h"
 
-#include "recordings/Export.h"
-#include "recordings/LogKeys.h"
+#include "recordings/export/Export.h"
+#include "recordings/store/LogKeys.h"
 
 namespace walkerscope::analysis {
 namespace {

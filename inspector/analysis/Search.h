@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/analysis/Condition.h"
-#include "recordings/Progress.h"
+#include "recordings/store/Progress.h"
 
 namespace walkerscope::analysis {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recordings/Recording.h"
+#include "recordings/store/Recording.h"
 
 namespace walkerscope::analysis {
 

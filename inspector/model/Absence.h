@@ -3,7 +3,7 @@
 // Why a machine shows nothing, or is compared with no other, in words.
 
 #include "inspector/model/Session.h"
-#include "recordings/Knowledge.h"
+#include "recordings/store/Knowledge.h"
 
 namespace walkerscope::ui {
 

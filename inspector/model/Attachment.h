@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/model/Session.h"
-#include "recordings/LiveCapture.h"
+#include "recordings/capture/LiveCapture.h"
 
 namespace walkerscope::ui {
 

@@ -1,8 +1,8 @@
 #include "inspector/model/Cache.h"
 
-#include "protocol/Error.h"
-#include "protocol/Text.h"
-#include "recordings/Recording.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/Recording.h"
 
 #include <QDateTime>
 #include <QLockFile>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "inspector/model/ViewState.h"
-#include "protocol/Header.h"
-#include "recordings/Files.h"
+#include "protocol/model/Header.h"
+#include "recordings/store/Files.h"
 
 namespace walkerscope::ui {
 

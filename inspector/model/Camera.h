@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/Geometry.h"
+#include "protocol/model/Geometry.h"
 
 #include <QPointF>
 #include <QSizeF>

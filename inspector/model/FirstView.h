@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/model/ViewState.h"
-#include "recordings/Recording.h"
+#include "recordings/store/Recording.h"
 
 namespace walkerscope::ui {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/Field.h"
-#include "recordings/LogKeys.h"
+#include "protocol/model/Field.h"
+#include "recordings/store/LogKeys.h"
 
 namespace walkerscope::ui {
 

@@ -1,6 +1,6 @@
 #include "inspector/model/Moments.h"
 
-#include "protocol/Error.h"
+#include "protocol/model/Error.h"
 
 #include <QDateTime>
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "inspector/model/Session.h"
 
-#include "recordings/Writer.h"
+#include "recordings/store/Writer.h"
 
 namespace walkerscope::ui {
 namespace {

@@ -6,8 +6,8 @@
 #include "inspector/model/Strings.h"
 #include "inspector/model/Theme.h"
 #include "inspector/model/ViewState.h"
-#include "protocol/Subscriber.h"
-#include "recordings/Bundle.h"
+#include "protocol/transport/Subscriber.h"
+#include "recordings/bundle/Bundle.h"
 
 #include <QObject>
 

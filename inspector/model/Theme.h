@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/Fields.h"
+#include "protocol/schema/Fields.h"
 
 #include <QColor>
 #include <QFont>

@@ -1,7 +1,7 @@
 #include "inspector/model/ViewState.h"
 
-#include "protocol/Error.h"
-#include "protocol/Text.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/model/Camera.h"
-#include "protocol/Tick.h"
+#include "protocol/model/Tick.h"
 
 #include <map>
 #include <set>

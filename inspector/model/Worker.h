@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recordings/Progress.h"
+#include "recordings/store/Progress.h"
 
 #include <QObject>
 #include <atomic>

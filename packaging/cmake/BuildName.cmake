@@ -3,15 +3,11 @@
 function(walkerscope_name_build output)
     set(root ${PROJECT_SOURCE_DIR})
     file(GLOB_RECURSE files CONFIGURE_DEPENDS
-        ${root}/sim/*.cpp ${root}/sim/*.h ${root}/sim/loadout/*.toml ${root}/protocol/*.h ${root}/protocol/*.capnp)
-    get_target_property(values walkerscope_protocol SOURCES)
-    list(FILTER values INCLUDE REGEX "\\.cpp$")
-    list(TRANSFORM values PREPEND ${root}/protocol/)
+        ${root}/sim/*.cpp ${root}/sim/*.h ${root}/sim/walker/loadout/*.toml
+        ${root}/protocol/schema/* ${root}/protocol/model/* ${root}/protocol/codec/* ${root}/protocol/walker/*)
     # Bullet's libraries themselves, since one version can be built in many ways.
-    list(APPEND files ${values} ${root}/protocol/FieldGenerator.cpp
-        ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+    list(APPEND files ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
 
-    find_package(tomlplusplus REQUIRED)
     find_file(BULLET_SCALAR_HEADER LinearMath/btScalar.h PATHS ${BULLET_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)
     file(STRINGS ${BULLET_SCALAR_HEADER} bullet REGEX "^#define BT_BULLET_VERSION")
     string(REGEX MATCH "[0-9]+" bullet "${bullet}")

@@ -27,10 +27,10 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} 
 
 # For games
 
-add_dependencies(walkerscope walkerscope_game)
-install(TARGETS walkerscope_game EXPORT Walkerscope INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+add_dependencies(walkerscope walkerscope_sdk)
+install(TARGETS walkerscope_sdk EXPORT Walkerscope INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/protocol/schema ${packaging}/examples
-    DESTINATION ${CMAKE_INSTALL_DATADIR}/walkerscope PATTERN __pycache__ EXCLUDE)
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/walkerscope PATTERN __pycache__ EXCLUDE REGEX "schema/.*[.](h|cpp)$" EXCLUDE)
 
 install(CODE "
     set(roots \"${PROJECT_SOURCE_DIR}\" \"${PROJECT_BINARY_DIR}/generated\")

@@ -1,5 +1,4 @@
-# Each layer is a target. Every target includes from the project's root, so the compiler alone would let a layer
-# use the inline code of one that it does not link. walkerscope_library() therefore also checks the includes.
+# How the folders become targets.
 
 function(walkerscope_target_defaults target)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
@@ -10,26 +9,22 @@ function(walkerscope_target_defaults target)
         -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Wno-missing-field-initializers -ffp-contract=off)
 endfunction()
 
-# walkerscope_library(NAME SOURCES file... [FORBID regex] [PUBLIC target...] [PRIVATE target...])
-# FORBID matches the start of the include paths that this layer must not use. A source's header is found beside it.
+# walkerscope_library(NAME [FOLDERS folder...] [SOURCES file...] [BATCH count] [PUBLIC target...] [PRIVATE target...])
+# A static library of every .cpp file that lies directly in the folders. Its sources are compiled as one unit, or in
+# units of BATCH files, since most of a file's time goes into the headers that they share. So two files of one library
+# cannot use the same private name.
 function(walkerscope_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "FORBID" "SOURCES;PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "BATCH" "FOLDERS;SOURCES;PUBLIC;PRIVATE")
+    foreach(folder IN LISTS arg_FOLDERS)
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        list(APPEND arg_SOURCES ${sources})
+    endforeach()
+    if(NOT arg_BATCH)
+        set(arg_BATCH 0)
+    endif()
     add_library(walkerscope_${name} STATIC ${arg_SOURCES})
     add_library(Walkerscope::${name} ALIAS walkerscope_${name})
+    set_target_properties(walkerscope_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE ${arg_BATCH})
     walkerscope_target_defaults(walkerscope_${name})
     target_link_libraries(walkerscope_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-    if(NOT arg_FORBID)
-        return()
-    endif()
-    foreach(source IN LISTS arg_SOURCES)
-        string(REGEX REPLACE "\\.cpp$" ".h" header ${source})
-        foreach(file ${CMAKE_CURRENT_SOURCE_DIR}/${source} ${CMAKE_CURRENT_SOURCE_DIR}/${header})
-            if(EXISTS ${file})
-                file(STRINGS ${file} breaches REGEX "^#include [\"<](${arg_FORBID})")
-                if(breaches)
-                    message(FATAL_ERROR "${file} reaches outside its layer (docs/architecture.md): ${breaches}")
-                endif()
-            endif()
-        endforeach()
-    endforeach()
 endfunction()

@@ -1,5 +1,5 @@
 # Runs during installing. Copies GamePublisher.h and all that it includes from `roots` to `output`, with the includes
-# changed from "protocol/Frame.h" to "walkerscope/Frame.h": a game may well have a protocol folder of its own.
+# changed from "protocol/model/Frame.h" to "walkerscope/Frame.h": a game may well have a protocol folder of its own.
 function(walkerscope_stage_header header)
     cmake_path(GET header FILENAME name)
     if(EXISTS "${output}/${name}")
@@ -20,4 +20,4 @@ function(walkerscope_stage_header header)
 endfunction()
 
 file(REMOVE_RECURSE "${output}")
-walkerscope_stage_header(protocol/game/GamePublisher.h)
+walkerscope_stage_header(protocol/sdk/GamePublisher.h)

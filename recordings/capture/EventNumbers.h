@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/Frame.h"
+#include "protocol/model/Frame.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "recordings/Feed.h"
-#include "recordings/Writer.h"
+#include "recordings/capture/Feed.h"
+#include "recordings/store/Writer.h"
 #include "recordings/capture/EventNumbers.h"
 
 #include <functional>

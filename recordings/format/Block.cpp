@@ -1,7 +1,7 @@
 #include "recordings/format/Block.h"
 
-#include "protocol/Text.h"
-#include "recordings/Summary.h"
+#include "protocol/model/Text.h"
+#include "recordings/format/Summary.h"
 #include "recordings/format/Packing.h"
 
 namespace walkerscope {

@@ -2,7 +2,7 @@
 
 // A block is the columns of one walker, or of the machine itself, in one chunk or summary node.
 
-#include "recordings/Column.h"
+#include "recordings/format/Column.h"
 #include "recordings/format/ByteIo.h"
 
 namespace walkerscope {

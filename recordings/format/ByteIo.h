@@ -2,9 +2,9 @@
 
 // Little-endian numbers, varints and texts, as docs/recording-format.md describes them.
 
-#include "protocol/Codec.h"
-#include "protocol/Error.h"
-#include "protocol/Text.h"
+#include "protocol/codec/Codec.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
 
 #include <cstring>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/FieldTable.h"
-#include "recordings/Summary.h"
+#include "protocol/model/FieldTable.h"
+#include "recordings/format/Summary.h"
 #include "recordings/format/Directory.h"
 
 namespace walkerscope {

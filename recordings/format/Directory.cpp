@@ -1,7 +1,7 @@
 #include "recordings/format/Directory.h"
 
-#include "protocol/Text.h"
-#include "recordings/Column.h"
+#include "protocol/model/Text.h"
+#include "recordings/format/Column.h"
 #include "recordings/format/Records.h"
 
 namespace walkerscope {

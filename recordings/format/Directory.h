@@ -3,7 +3,7 @@
 // Each machine's ticks form a tree: chunks of up to 64 frames, under summary nodes of 16 children. Both are a
 // directory followed by blocks. A chunk names all that it uses, so it can be read when its neighbours are lost.
 
-#include "protocol/Frame.h"
+#include "protocol/model/Frame.h"
 #include "recordings/format/ByteIo.h"
 
 #include <memory>

@@ -2,9 +2,9 @@
 
 // A recording's first record, and the two ways to its index.
 
-#include "protocol/Header.h"
-#include "recordings/Files.h"
-#include "recordings/Index.h"
+#include "protocol/model/Header.h"
+#include "recordings/store/Files.h"
+#include "recordings/format/Index.h"
 
 namespace walkerscope {
 

@@ -1,6 +1,6 @@
 #include "recordings/format/Packing.h"
 
-#include "recordings/Column.h"
+#include "recordings/format/Column.h"
 
 namespace walkerscope {
 namespace {

@@ -2,7 +2,7 @@
 
 // The outermost layer of a .wrec: a preamble, then checksummed records that can be found again after damage.
 
-#include "recordings/Files.h"
+#include "recordings/store/Files.h"
 #include "recordings/format/Checksum.h"
 
 namespace walkerscope {

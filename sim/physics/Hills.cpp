@@ -1,6 +1,6 @@
 #include "sim/physics/Hills.h"
 
-#include "sim/Random.h"
+#include "sim/engine/Random.h"
 
 namespace walkerscope::sim {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/Terrain.h"
+#include "protocol/model/Terrain.h"
 
 #include <BulletCollision/CollisionShapes/btConcaveShape.h>
 

@@ -1,7 +1,7 @@
 #include "sim/physics/World.h"
 
-#include "protocol/Anatomy.h"
-#include "sim/Time.h"
+#include "protocol/walker/Anatomy.h"
+#include "sim/engine/Time.h"
 #include "sim/physics/TerrainShape.h"
 
 #include <btBulletDynamicsCommon.h>

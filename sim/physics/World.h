@@ -2,8 +2,8 @@
 
 // The only door to Bullet.
 
-#include "protocol/Frame.h"
-#include "protocol/Terrain.h"
+#include "protocol/model/Frame.h"
+#include "protocol/model/Terrain.h"
 #include "sim/physics/Motion.h"
 
 #include <memory>

@@ -1,7 +1,7 @@
-#include "protocol/Error.h"
-#include "protocol/Text.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
 #include "sim/scenario/Prescan.h"
-#include "sim/scenario/Readers.h"
+#include "sim/walker/scenario/Readers.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "sim/scenario/Prescan.h"
 
-#include "protocol/Error.h"
-#include "protocol/Text.h"
-#include "sim/scenario/Scenario.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+#include "sim/walker/scenario/Scenario.h"
 #include "sim/scenario/Table.h"
 
 #include <fmt/format.h>

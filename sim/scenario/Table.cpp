@@ -1,7 +1,7 @@
 #include "sim/scenario/Table.h"
 
-#include "protocol/Error.h"
-#include "protocol/Text.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
 #include "sim/scenario/Prescan.h"
 
 #include <fmt/format.h>

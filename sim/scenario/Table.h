@@ -2,7 +2,7 @@
 
 // Private to scenario loading, like toml++ itself.
 
-#include "protocol/Geometry.h"
+#include "protocol/model/Geometry.h"
 
 #include <toml++/toml.h>
 

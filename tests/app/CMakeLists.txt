@@ -1,14 +1,23 @@
+walkerscope_test(cli/FileCommandsTest LINK Walkerscope::export PkgConfig::LibZip)
+walkerscope_test(cli/LiveCommandsTest LINK Walkerscope::reports)
+walkerscope_test(cli/OutputsTest LINK Walkerscope::export PkgConfig::LibZip)
+walkerscope_thread_tests(FileCommandsTest LiveCommandsTest)
+
+walkerscope_test(hunt/ProofTest LINK Walkerscope::takes)
+walkerscope_test(hunt/HuntTest LINK Walkerscope::takes)
+walkerscope_test(reports/BugReportTest LINK Walkerscope::takes)
+
 walkerscope_library(desk
-    SOURCES Desk.cpp
+    SOURCES window/Desk.cpp
     PUBLIC Walkerscope::window Walkerscope::testSupport)
 target_compile_options(walkerscope_desk PRIVATE -O0)
 
-walkerscope_test(JobsTest DISPLAY LINK Walkerscope::desk)
-walkerscope_test(WindowTest DISPLAY LINK Walkerscope::desk)
-walkerscope_test(WindowFaultsTest DISPLAY LINK Walkerscope::desk Walkerscope::takes)
-walkerscope_test(UnknownTest DISPLAY LINK Walkerscope::desk)
-walkerscope_test(EvidenceTest DISPLAY LINK Walkerscope::desk)
-walkerscope_test(PictureCommandsTest DISPLAY LINK Walkerscope::recordings Qt6::Gui)
+walkerscope_test(window/JobsTest DISPLAY LINK Walkerscope::desk)
+walkerscope_test(window/WindowTest DISPLAY LINK Walkerscope::desk)
+walkerscope_test(window/WindowFaultsTest DISPLAY LINK Walkerscope::desk Walkerscope::takes)
+walkerscope_test(window/UnknownTest DISPLAY LINK Walkerscope::desk)
+walkerscope_test(window/EvidenceTest DISPLAY LINK Walkerscope::desk)
+walkerscope_test(cli/PictureCommandsTest DISPLAY LINK Walkerscope::export Qt6::Gui)
 
 foreach(scale 1.5 2)
     add_test(NAME ClicksAtScale${scale} COMMAND
@@ -17,7 +26,7 @@ foreach(scale 1.5 2)
 endforeach()
 
 # ./dev pictures runs it.
-add_executable(Pictures Pictures.cpp)
+add_executable(Pictures window/Pictures.cpp)
 walkerscope_target_defaults(Pictures)
 target_compile_options(Pictures PRIVATE -O0)
 target_link_libraries(Pictures PRIVATE Walkerscope::desk)

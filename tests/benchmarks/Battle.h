@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scenario/ScenarioText.h"
+#include "sim/walker/scenario/ScenarioText.h"
 
 #include <fmt/format.h>
 

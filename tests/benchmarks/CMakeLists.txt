@@ -6,7 +6,7 @@ function(walkerscope_benchmark name)
     add_executable(${name} ${name}.cpp)
     walkerscope_target_defaults(${name})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/benchmarks)
-    target_link_libraries(${name} PRIVATE benchmark::benchmark Walkerscope::runs ${arg_LINK})
+    target_link_libraries(${name} PRIVATE benchmark::benchmark Walkerscope::reports ${arg_LINK})
 endfunction()
 
 walkerscope_benchmark(SimulationBenchmark LINK ${BULLET_LIBRARIES})

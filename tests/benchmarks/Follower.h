@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/Runs.h"
-#include "protocol/Publisher.h"
+#include "app/runs/Runs.h"
+#include "protocol/transport/Publisher.h"
 #include "tests/benchmarks/Battle.h"
 #include "tests/benchmarks/Measuring.h"
 

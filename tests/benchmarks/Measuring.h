@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/Error.h"
-#include "recordings/Files.h"
+#include "protocol/model/Error.h"
+#include "recordings/store/Files.h"
 
 #include <benchmark/benchmark.h>
 #include <ctime>

@@ -1,10 +1,10 @@
 // What recording costs, as ratios within one run. Each pair of things takes turns, and is timed in CPU time.
 
-#include "app/Runs.h"
-#include "protocol/Publisher.h"
-#include "protocol/Subscriber.h"
-#include "recordings/Queries.h"
-#include "recordings/Writer.h"
+#include "app/runs/Runs.h"
+#include "protocol/transport/Publisher.h"
+#include "protocol/transport/Subscriber.h"
+#include "recordings/store/Queries.h"
+#include "recordings/store/Writer.h"
 #include "tests/benchmarks/Follower.h"
 #include "tests/benchmarks/RowFile.h"
 

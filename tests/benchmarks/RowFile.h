@@ -3,9 +3,9 @@
 // The baseline: each frame as its Cap'n Proto message, one after another, in zstd-1 chunks of 64 ticks.
 // It is given every ease: its index stays in memory, it reuses its buffers, and it has no checksums or summaries.
 
-#include "protocol/CapnpOnClang.h"
+#include "protocol/schema/CapnpOnClang.h"
 #include "protocol/schema/frame.capnp.h"
-#include "recordings/Files.h"
+#include "recordings/store/Files.h"
 
 #include <capnp/serialize.h>
 #include <zstd.h>

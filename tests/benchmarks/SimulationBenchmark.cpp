@@ -1,8 +1,8 @@
 // What a tick of the simulation costs, against bare Bullet and against four times the walkers.
 // The three take turns, a simulated second each, so that all meet the same load on the machine.
 
-#include "sim/Simulation.h"
-#include "sim/scenario/ScenarioText.h"
+#include "sim/walker/WalkerSimulation.h"
+#include "sim/walker/scenario/ScenarioText.h"
 
 #include <benchmark/benchmark.h>
 #include <btBulletDynamicsCommon.h>

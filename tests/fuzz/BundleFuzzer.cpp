@@ -1,6 +1,6 @@
 // A bundle. A zip's own checksums would keep mutations from the manifest, so other input is zipped as one.
 
-#include "recordings/Bundle.h"
+#include "recordings/bundle/Bundle.h"
 #include "tests/fuzz/Fuzzer.h"
 #include "tests/recordings/Zip.h"
 

@@ -1,7 +1,7 @@
 // What a subscriber sends, and what the simulation makes of it.
 
-#include "sim/Simulation.h"
-#include "sim/scenario/ScenarioText.h"
+#include "sim/walker/WalkerSimulation.h"
+#include "sim/walker/scenario/ScenarioText.h"
 #include "tests/fuzz/Fuzzer.h"
 
 using namespace walkerscope;

@@ -1,7 +1,7 @@
 // What a publisher sends: headers, frames, statuses and refusals.
 
-#include "recordings/Recording.h"
-#include "recordings/Writer.h"
+#include "recordings/store/Recording.h"
+#include "recordings/store/Writer.h"
 #include "tests/fuzz/Fuzzer.h"
 
 using namespace walkerscope;

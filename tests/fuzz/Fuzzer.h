@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/Codec.h"
-#include "protocol/Error.h"
+#include "protocol/codec/Codec.h"
+#include "protocol/model/Error.h"
 
 #include <cstdio>
 #include <cstdlib>

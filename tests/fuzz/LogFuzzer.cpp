@@ -1,11 +1,11 @@
 // A game's logs, and their profile. The input is up to two logs and a profile, parted by form feeds.
 
-#include "recordings/Queries.h"
-#include "recordings/logs/LogFile.h"
-#include "recordings/logs/LogImport.h"
-#include "recordings/logs/Profile.h"
+#include "recordings/store/Queries.h"
+#include "recordings/import/LogFile.h"
+#include "recordings/import/LogImport.h"
+#include "recordings/import/Profile.h"
 
-#include "protocol/Text.h"
+#include "protocol/model/Text.h"
 
 #include <cstdlib>
 

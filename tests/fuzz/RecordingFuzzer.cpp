@@ -1,9 +1,9 @@
 // A recording, through every way of reading it.
 
-#include "recordings/Clip.h"
-#include "recordings/Export.h"
-#include "recordings/Losses.h"
-#include "recordings/Queries.h"
+#include "recordings/bundle/Clip.h"
+#include "recordings/export/Export.h"
+#include "recordings/store/Losses.h"
+#include "recordings/store/Queries.h"
 #include "tests/fuzz/Fuzzer.h"
 
 using namespace walkerscope;

@@ -1,6 +1,6 @@
 // Stands in for libFuzzer's main: gives the target each file of the folders that are named.
 
-#include "recordings/Files.h"
+#include "recordings/store/Files.h"
 #include "tests/fuzz/Fuzzer.h"
 
 int main(int argc, char** argv)

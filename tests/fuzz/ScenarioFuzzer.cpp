@@ -1,7 +1,7 @@
 // Scenario files, and the first ticks of those that are small.
 
-#include "sim/Simulation.h"
-#include "sim/scenario/ScenarioText.h"
+#include "sim/walker/WalkerSimulation.h"
+#include "sim/walker/scenario/ScenarioText.h"
 #include "tests/fuzz/Fuzzer.h"
 
 using namespace walkerscope;

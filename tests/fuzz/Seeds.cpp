@@ -1,8 +1,8 @@
 // Writes valid inputs for each fuzzer to start from, into FOLDER/NAME/.
 
-#include "recordings/Bundle.h"
-#include "recordings/Clip.h"
-#include "sim/scenario/BuiltIns.h"
+#include "recordings/bundle/Bundle.h"
+#include "recordings/bundle/Clip.h"
+#include "sim/walker/scenario/BuiltIns.h"
 #include "tests/recordings/MadeUpRun.h"
 
 #include <cstdio>

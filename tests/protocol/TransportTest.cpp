@@ -1,7 +1,7 @@
 // A publisher and its subscribers, over real sockets.
 
-#include "protocol/Publisher.h"
-#include "protocol/Subscriber.h"
+#include "protocol/transport/Publisher.h"
+#include "protocol/transport/Subscriber.h"
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/support/Program.h"
 

@@ -1,7 +1,7 @@
 // Clips, the bundle's container, and the sample files of each format version.
 
-#include "recordings/Bundle.h"
-#include "recordings/Clip.h"
+#include "recordings/bundle/Bundle.h"
+#include "recordings/bundle/Clip.h"
 #include "tests/recordings/Faults.h"
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/recordings/Zip.h"

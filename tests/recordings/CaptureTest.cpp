@@ -1,7 +1,7 @@
 // From what arrives to what is recorded: losses, new runs, several publishers, and the capture's own thread.
 
-#include "app/SimulationHost.h"
-#include "recordings/LiveCapture.h"
+#include "app/runs/SimulationHost.h"
+#include "recordings/capture/LiveCapture.h"
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/support/Program.h"
 

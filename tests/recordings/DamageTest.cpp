@@ -1,7 +1,7 @@
 // A recording that was cut, changed or never finished gives all that is whole, nothing wrong, and says what is lost.
 
-#include "recordings/Clip.h"
-#include "recordings/Losses.h"
+#include "recordings/bundle/Clip.h"
+#include "recordings/store/Losses.h"
 #include "tests/recordings/Faults.h"
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/support/Program.h"

@@ -3,8 +3,8 @@
 // A run in which every value follows from its machine and tick, and which uses all that a frame can hold.
 // The files of recordings/samples/ were written from it, so what it gives must never change.
 
-#include "recordings/Queries.h"
-#include "recordings/Writer.h"
+#include "recordings/store/Queries.h"
+#include "recordings/store/Writer.h"
 
 namespace walkerscope::test {
 

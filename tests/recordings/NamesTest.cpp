@@ -2,8 +2,8 @@
 
 #include "inspector/analysis/Judge.h"
 #include "inspector/analysis/Search.h"
-#include "recordings/Clip.h"
-#include "recordings/Export.h"
+#include "recordings/bundle/Clip.h"
+#include "recordings/export/Export.h"
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/support/Program.h"
 

@@ -1,8 +1,8 @@
 // Sessions of several publishers as they really go: clients leave and come back, and missions restart.
 
-#include "protocol/game/GamePublisher.h"
-#include "recordings/Capture.h"
-#include "recordings/Queries.h"
+#include "protocol/sdk/GamePublisher.h"
+#include "recordings/capture/Capture.h"
+#include "recordings/store/Queries.h"
 #include "tests/support/Program.h"
 
 #include <QTest>

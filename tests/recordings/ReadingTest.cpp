@@ -1,6 +1,6 @@
 // Whatever is asked of a recording, the answer is what the frames that were written give.
 
-#include "app/Runs.h"
+#include "app/runs/Runs.h"
 #include "tests/recordings/MadeUpRun.h"
 
 #include <QTemporaryDir>

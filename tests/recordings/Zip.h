@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/Codec.h"
+#include "protocol/codec/Codec.h"
 
 #include <zip.h>
 

@@ -1,6 +1,6 @@
 #include "tests/sim/Scene.h"
 
-#include "sim/scenario/BuiltIns.h"
+#include "sim/walker/scenario/BuiltIns.h"
 
 #include <fmt/format.h>
 

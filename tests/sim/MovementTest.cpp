@@ -1,6 +1,6 @@
 #include "tests/sim/Scene.h"
 
-#include "sim/jump/JumpRules.h"
+#include "sim/walker/jump/JumpRules.h"
 #include "sim/physics/Hills.h"
 
 using namespace walkerscope;

@@ -1,10 +1,10 @@
 // Every built-in scenario gives the frames that it gave when it was pinned. After a deliberate change of the rules,
 // WALKERSCOPE_PIN=1 writes the pins anew.
 
-#include "protocol/FieldTable.h"
-#include "sim/Simulation.h"
-#include "sim/scenario/BuiltIns.h"
-#include "sim/scenario/ScenarioText.h"
+#include "protocol/model/FieldTable.h"
+#include "sim/walker/WalkerSimulation.h"
+#include "sim/walker/scenario/BuiltIns.h"
+#include "sim/walker/scenario/ScenarioText.h"
 
 #include <QCryptographicHash>
 #include <QFile>

@@ -1,8 +1,8 @@
 #include "tests/sim/Scene.h"
 
-#include "protocol/FieldTable.h"
-#include "sim/loadout/LoadoutRules.h"
-#include "sim/shield/BeamTest.h"
+#include "protocol/model/FieldTable.h"
+#include "sim/walker/loadout/LoadoutRules.h"
+#include "sim/walker/shield/BeamTest.h"
 
 #include <fmt/format.h>
 #include <rapidcheck.h>

@@ -1,8 +1,8 @@
 #include "tests/sim/Scene.h"
 
-#include "protocol/Error.h"
-#include "sim/scenario/BuiltIns.h"
-#include "sim/scenario/ScenarioText.h"
+#include "protocol/model/Error.h"
+#include "sim/walker/scenario/BuiltIns.h"
+#include "sim/walker/scenario/ScenarioText.h"
 #include "tests/support/Program.h"
 
 #include <QRegularExpression>

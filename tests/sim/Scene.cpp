@@ -1,9 +1,9 @@
 #include "tests/sim/Scene.h"
 
-#include "protocol/FieldTable.h"
-#include "sim/scenario/BuiltIns.h"
-#include "sim/scenario/ScenarioText.h"
-#include "sim/scenario/Verbs.h"
+#include "protocol/model/FieldTable.h"
+#include "sim/walker/scenario/BuiltIns.h"
+#include "sim/walker/scenario/ScenarioText.h"
+#include "sim/walker/scenario/Verbs.h"
 
 #include <QFile>
 #include <fmt/format.h>

@@ -3,7 +3,7 @@
 // The one fixture of the simulation's tests: a whole run, read back by the public names of fields and events.
 // Whatever is missing reads as NaN, empty text or tick -1, so that it fails the comparison and not the program.
 
-#include "sim/Simulation.h"
+#include "sim/walker/WalkerSimulation.h"
 
 #include <QTest>
 

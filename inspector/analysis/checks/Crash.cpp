@@ -1,5 +1,5 @@
 #include "inspector/analysis/checks/Checks.h"
-#include "recordings/LogKeys.h"
+#include "recordings/store/LogKeys.h"
 
 namespace walkerscope::analysis::checks {
 namespace {

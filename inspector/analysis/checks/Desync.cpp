@@ -1,6 +1,6 @@
 #include "inspector/analysis/Replication.h"
 #include "inspector/analysis/checks/Checks.h"
-#include "protocol/Text.h"
+#include "protocol/model/Text.h"
 
 namespace walkerscope::analysis::checks {
 namespace {

@@ -1,7 +1,7 @@
 #include "inspector/model/items/EventItems.h"
 
 #include "inspector/analysis/EventText.h"
-#include "recordings/Queries.h"
+#include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
 namespace {

@@ -1,6 +1,6 @@
 #include "inspector/model/items/FindingItems.h"
 
-#include "inspector/analysis/Figures.h"
+#include "inspector/analysis/NumberText.h"
 #include "inspector/model/Absence.h"
 
 namespace walkerscope::ui {

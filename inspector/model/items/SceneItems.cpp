@@ -1,8 +1,8 @@
 #include "inspector/model/items/SceneItems.h"
 
-#include "inspector/analysis/Figures.h"
+#include "inspector/analysis/NumberText.h"
 #include "inspector/model/Absence.h"
-#include "inspector/model/scene/Status.h"
+#include "inspector/walker/figure/Status.h"
 
 namespace walkerscope::ui {
 

@@ -1,7 +1,7 @@
 #include "inspector/model/items/WhyItems.h"
 
 #include "inspector/analysis/Causes.h"
-#include "inspector/analysis/Figures.h"
+#include "inspector/analysis/NumberText.h"
 #include "inspector/model/items/EventItems.h"
 
 namespace walkerscope::ui {

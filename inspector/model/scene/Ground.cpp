@@ -1,6 +1,6 @@
 #include "inspector/model/scene/Ground.h"
 
-#include "recordings/Queries.h"
+#include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
 namespace {

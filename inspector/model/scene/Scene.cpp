@@ -1,6 +1,6 @@
 #include "inspector/model/scene/Scene.h"
 
-#include "protocol/Anatomy.h"
+#include "protocol/walker/Anatomy.h"
 
 namespace walkerscope::ui {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "inspector/model/Camera.h"
 #include "inspector/model/Theme.h"
-#include "protocol/Frame.h"
-#include "protocol/Header.h"
+#include "protocol/model/Frame.h"
+#include "protocol/model/Header.h"
 
 #include <QString>
 

@@ -1,12 +1,12 @@
 #include "inspector/model/scene/SceneBuilder.h"
 
-#include "inspector/analysis/Figures.h"
-#include "inspector/model/scene/Effects.h"
+#include "inspector/analysis/NumberText.h"
+#include "inspector/walker/figure/Effects.h"
 #include "inspector/model/scene/Ground.h"
-#include "inspector/model/scene/ShotLayers.h"
-#include "inspector/model/scene/Status.h"
-#include "protocol/Anatomy.h"
-#include "recordings/Queries.h"
+#include "inspector/walker/figure/ShotLayers.h"
+#include "inspector/walker/figure/Status.h"
+#include "protocol/walker/Anatomy.h"
+#include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
 namespace {

@@ -1,0 +1,90 @@
+#include "app/cli/Console.h"
+
+#include <fmt/format.h>
+
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+
+namespace walkerscope {
+namespace {
+
+std::atomic<bool> interruptSeen;
+
+void onInterrupt(int number)
+{
+    interruptSeen = true;
+    std::signal(number, SIG_DFL);
+}
+
+bool onTerminal()
+{
+    static const bool terminal = ::isatty(STDERR_FILENO) == 1;
+    return terminal;
+}
+
+void replaceLine(const std::string& text)
+{
+    std::fputs(("\r\033[K" + text).c_str(), stderr);
+}
+
+} // namespace
+
+void printResult(std::string_view text)
+{
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        throw Error("cannot write standard output: " + std::generic_category().message(errno));
+}
+
+void printMessage(std::string_view message)
+{
+    std::string line(message);
+    std::ranges::replace_if(line, [](unsigned char letter) { return letter < 0x20; }, ' ');
+    if (onTerminal())
+        replaceLine("");
+    std::fputs(("walkerscope: " + line + '\n').c_str(), stderr);
+}
+
+void catchInterrupts()
+{
+    std::signal(SIGINT, onInterrupt);
+    std::signal(SIGTERM, onInterrupt);
+}
+
+bool interrupted()
+{
+    return interruptSeen;
+}
+
+void reportFailedWritesAsErrors()
+{
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+ProgressLine::~ProgressLine()
+{
+    if (!m_shown.empty())
+        replaceLine("");
+}
+
+void ProgressLine::show(double share, const std::string& detail)
+{
+    if (!onTerminal())
+        return;
+    const std::string text = fmt::format("{} {:.0f} % {}", m_label, share * 100, detail);
+    if (text != m_shown)
+        replaceLine(m_shown = text);
+}
+
+Progress ProgressLine::progress()
+{
+    return Progress([this](double share) {
+        if (interrupted())
+            throw Cancelled();
+        show(share);
+    });
+}
+
+} // namespace walkerscope

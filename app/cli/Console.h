@@ -1,0 +1,39 @@
+#pragma once
+
+// The terminal and signals. Results go to stdout; messages and progress go to stderr.
+
+#include "recordings/store/Progress.h"
+
+#include <string>
+
+namespace walkerscope {
+
+/// Throws Error if stdout does not take it.
+void printResult(std::string_view text);
+/// One line, after "walkerscope: ".
+void printMessage(std::string_view message);
+
+/// From now on, Ctrl+C and SIGTERM only set interrupted(). A second one ends the program.
+void catchInterrupts();
+bool interrupted();
+/// Lets a write to a full disk or past a size limit fail with an error, not with a signal.
+void reportFailedWritesAsErrors();
+
+/// A line on stderr that shows how far some work has come, if stderr is a terminal.
+class ProgressLine {
+public:
+    explicit ProgressLine(std::string label) : m_label(std::move(label)) {}
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine();
+
+    void show(double share, const std::string& detail = {});
+    /// It throws Cancelled once interrupted() is set.
+    Progress progress();
+
+private:
+    std::string m_label;
+    std::string m_shown;
+};
+
+} // namespace walkerscope

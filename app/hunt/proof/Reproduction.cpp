@@ -1,0 +1,118 @@
+// Whether a bundle's findings come again.
+
+#include "app/runs/Build.h"
+#include "app/hunt/proof/Claim.h"
+#include "inspector/analysis/Judge.h"
+#include "recordings/store/Knowledge.h"
+
+namespace walkerscope::proof {
+namespace {
+
+using namespace analysis;
+using Method = Verification::Method;
+
+bool isAlike(const Finding& stored, const Finding& found, bool fromFirstVersion)
+{
+    const bool isNamesake = fromFirstVersion && found.walker.starts_with(stored.walker + '#');
+    return found.check == stored.check && found.machine == stored.machine &&
+           (found.walker == stored.walker || isNamesake);
+}
+
+/// Takes the finding that is the stored one out of `found`. False if there is none.
+bool takeMatch(Verification& result, const Finding& stored, std::vector<Finding>& found, const Claim& claim)
+{
+    // The first version dated findings where they were noticed, and made one where there may now be several.
+    const bool fromFirstVersion = claim.stored.isFromFirstVersion();
+    const bool mayMove = fromFirstVersion || result.build != buildName();
+    const auto distance = [&](const Finding& other) {
+        const bool matches = isAlike(stored, other, fromFirstVersion) && (mayMove || other.tick == stored.tick);
+        return matches ? std::abs(other.tick - stored.tick) : maxTick;
+    };
+    const auto nearest = std::ranges::min_element(found, {}, distance);
+    if (nearest != found.end() && distance(*nearest) < maxTick) {
+        result.again.push_back(std::move(*nearest));
+        found.erase(nearest);
+        return true;
+    }
+    return fromFirstVersion &&
+           std::ranges::any_of(result.again, [&](const Finding& other) { return distance(other) < maxTick; });
+}
+
+/// Sorts the bundle's findings, and those that the checks now make in the recording, into the result's four lists.
+void compareFindings(Verification& result, const Claim& claim, const Recording& recording, const Progress& progress)
+{
+    Judge judge(recording);
+    judge.conclude(progress);
+    Verdict now = judge.verdict();
+    for (const Finding& finding : claim.stored.verdict.findings) {
+        if (takeMatch(result, finding, now.findings, claim))
+            continue;
+        if (std::string reason = whyNotRun(finding.check, now, judge.checkNames()); !reason.empty())
+            result.unjudged.push_back({finding, std::move(reason)});
+        else if (!recording.ticks().contains(finding.tick))
+            result.unjudged.push_back({finding, "the run does not reach its tick"});
+        else
+            result.gone.push_back(finding);
+    }
+    std::ranges::copy_if(now.findings, std::back_inserter(result.added),
+                         [&](const Finding& finding) { return result.ticks.contains(finding.tick); });
+}
+
+/// Whether the bundle would have had this finding, had its run been like the new one.
+bool contradicts(const Finding& added, const Claim& claim)
+{
+    const StoredVerdict& stored = claim.stored;
+    // What a gap hid from the bundle's recording shows in the new run.
+    if (!stored.judged.whole || !stored.ran(added.check, claim.clip.header()))
+        return false;
+    if (!stored.isFromFirstVersion())
+        return true;
+    const Tick clipEnd = claim.clip.ticks().last;
+    const bool maybeDatedLater =
+        clipEnd < stored.judged.ticks.last && added.tick > clipEnd - allowedLagOf(claim.clip.header());
+    return !maybeDatedLater && std::ranges::none_of(stored.verdict.findings, [&](const Finding& finding) {
+        return isAlike(finding, added, true);
+    });
+}
+
+std::optional<Difference> firstDifference(const Recording& clip, const Recording& rerun, Tick lastRecorded,
+                                          const Progress& progress)
+{
+    for (FieldDifferences& field : diff(clip, rerun, {.ticks = clip.ticks()}, progress)) {
+        // A recorder that is stopped or killed leaves its machines at different ticks.
+        const auto machine = clip.findMachine(field.first.machine);
+        const bool cutOff = field.first.field == "frame" && clip.ticks().last == lastRecorded && machine &&
+                            field.first.tick > clip.machines()[*machine].ticks().last;
+        if (!cutOff)
+            return std::move(field.first);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+void judgeClip(Verification& result, const Claim& claim, const Progress& progress)
+{
+    result.method = Method::Clip;
+    compareFindings(result, claim, claim.clip, progress);
+    if (claim.clip.ticks() != claim.stored.judged.ticks) {
+        for (Finding& finding : std::exchange(result.gone, {}))
+            result.unjudged.push_back({std::move(finding), "it may rest on ticks that the clip leaves out"});
+    }
+    result.passed = result.gone.empty();
+}
+
+void reproduce(Verification& result, const Claim& claim, const VerifyOptions& options, const Progress& progress)
+{
+    const Tick lastRecorded = claim.stored.judged.ticks.last;
+    const auto rerun =
+        simulateInMemory(loadScenario(*claim.scenario, options.overrides), progress.part(0, 0.7), lastRecorded);
+    result.method = result.build == buildName() ? Method::Frames : Method::Findings;
+    compareFindings(result, claim, *rerun, progress.part(0.7, 0.8));
+    if (result.method == Method::Frames)
+        result.difference = firstDifference(claim.clip, *rerun, lastRecorded, progress.part(0.8, 1));
+    result.passed = !result.difference && result.gone.empty() && result.unjudged.empty() &&
+                    std::ranges::none_of(result.added, [&](const Finding& added) { return contradicts(added, claim); });
+}
+
+} // namespace walkerscope::proof

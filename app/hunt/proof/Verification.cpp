@@ -1,0 +1,63 @@
+#include "app/hunt/proof/Verification.h"
+
+#include "app/hunt/proof/Claim.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/Losses.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope {
+
+std::string proof::whyNotRun(const std::string& check, const analysis::Verdict& verdict,
+                             const std::vector<std::string>& known)
+{
+    if (std::ranges::count(known, check) == 0)
+        return "there is no such check";
+    const auto notRun = std::ranges::find(verdict.notRun, check, &analysis::NotRun::check);
+    return notRun == verdict.notRun.end() ? "" : fmt::format("the check lacks {}", fmt::join(notRun->missing, "; "));
+}
+
+void proof::addLosses(Verification& result, const Recording& recording, const std::string& name)
+{
+    for (const std::string& loss : describeLosses(recording))
+        result.losses.push_back(fmt::format("{}: {}", name, loss));
+}
+
+Verification verifyBundle(Bundle bundle, const std::string& name, const VerifyOptions& options,
+                          const Progress& progress)
+{
+    Verification result{.build = bundle.build, .faults = bundle.faults};
+    for (const char* needed : {members::clip, members::findings}) {
+        if (result.faults.empty() && !bundle.member(needed))
+            result.faults.push_back(inQuotes(needed) + " is missing");
+    }
+    if (!result.faults.empty())
+        return result;
+
+    const StoredVerdict stored = *StoredVerdict::in(bundle);
+    const Recording clip(storageOf(std::move(bundle.members[members::clip])), name, Recording::Scrutiny::WholeFile);
+    result.ticks = clip.ticks();
+    proof::Claim claim{name, stored, clip};
+    if (const Bytes* scenario = bundle.member(members::scenario))
+        claim.scenario = {*scenario, members::scenario};
+
+    if (!options.against.empty()) {
+        // What the old recording lacks takes nothing from the new one.
+        proof::proveFixAgainst(result, claim, options.against, progress);
+        return result;
+    }
+    if (!claim.scenario && (options.fixed || !options.overrides.empty()))
+        throw Error(fmt::format("{} has no scenario to simulate; to prove a fix, record the mended game and give "
+                                "--fixed --against FILE",
+                                name));
+    proof::addLosses(result, clip, name);
+    if (!claim.scenario)
+        proof::judgeClip(result, claim, progress);
+    else if (options.fixed)
+        proof::proveFix(result, claim, options, progress);
+    else
+        proof::reproduce(result, claim, options, progress);
+    return result;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,134 @@
+#include "app/runs/Build.h"
+#include "app/hunt/proof/Verification.h"
+#include "app/reports/VerdictText.h"
+#include "inspector/analysis/NumberText.h"
+#include "protocol/model/Text.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope {
+namespace {
+
+using namespace analysis;
+using Method = Verification::Method;
+
+bool isAboutAFix(const Verification& result)
+{
+    return result.method == Method::Fixed || result.method == Method::Against;
+}
+
+std::string line(const std::string& label, const Finding& finding)
+{
+    return fmt::format("  {}: {} in tick {}: {}\n", label, finding.check, finding.tick, finding.message);
+}
+
+std::string listed(const char* label, const std::vector<Finding>& findings)
+{
+    std::string text;
+    for (const Finding& finding : findings)
+        text += line(label, finding);
+    return text;
+}
+
+std::string account(const Verification& result)
+{
+    const auto ticks = [](TickRange range) { return fmt::format("ticks {} to {}", range.first, range.last); };
+    switch (result.method) {
+    case Method::Members: return fmt::format("{}.\n", fmt::join(result.faults, ".\n"));
+    case Method::Clip: return "The members are intact. There is no scenario, so the checks ran on the clip.\n";
+    case Method::Findings:
+        return fmt::format("The bundle is from another build ({}; this is {}), so findings are compared, not frames.\n",
+                           inQuotes(result.build), buildName());
+    case Method::Frames:
+        return result.difference
+                   ? fmt::format("The clip and the new run differ: {}.\n", describe(*result.difference))
+                   : fmt::format("Simulated again: every frame of {} is the same.\n", ticks(result.ticks));
+    case Method::Fixed: return "Simulated again, to see whether the findings are gone.\n";
+    case Method::Against:
+        return fmt::format("Judged {} of the new recording, to see whether the findings are gone.\n",
+                           ticks(result.judgedTicks));
+    }
+    return {};
+}
+
+std::string occasions(const Verification& result)
+{
+    std::string text;
+    const auto& variations = result.variations;
+    if (variations && variations->failure) {
+        return line(fmt::format("still there in variation {}", variations->failure->seed),
+                    variations->failure->finding) +
+               fmt::format("  to repeat it: {}\n", result.repeat);
+    }
+    if (!result.passed)
+        return {};
+    for (const auto& [check, count] : result.judged) {
+        text += fmt::format("{} had {} in the whole run", check, counted(static_cast<std::int64_t>(count), "occasion"));
+        if (variations)
+            text += fmt::format(", and had its occasion in {} of {}", variations->occasions.at(check),
+                                counted(static_cast<std::int64_t>(variations->runs), "variation"));
+        text += ". It fired nowhere.\n";
+    }
+    return text;
+}
+
+const char* conclusion(const Verification& result)
+{
+    if (result.method == Method::Members)
+        return "Not verified: the bundle is not as it was written.";
+    if (isAboutAFix(result) && result.passed)
+        return result.gone.empty() ? "The bundle has no findings, so there was nothing to fix." : "Fixed.";
+    if (isAboutAFix(result))
+        return result.again.empty() && !result.variations ? "Not shown to be fixed." : "Not fixed.";
+    if (result.method == Method::Clip && result.passed)
+        return "Intact.";
+    return result.passed ? "Reproduced." : "Not reproduced.";
+}
+
+Json toJson(const Trials& trials, const std::string& repeat)
+{
+    Json json{{"runs", trials.runs}, {"occasions", trials.occasions}, {"failed", nullptr}};
+    if (trials.failure)
+        json["failed"] = {{"seed", trials.failure->seed},
+                          {"finding", walkerscope::toJson(trials.failure->finding)},
+                          {"repeat", repeat}};
+    return json;
+}
+
+} // namespace
+
+std::string toText(const Verification& verification)
+{
+    std::string unjudged;
+    for (const auto& [finding, reason] : verification.unjudged)
+        unjudged += line("cannot be judged", finding) + fmt::format("    since {}\n", reason);
+    return account(verification) +
+           listed(isAboutAFix(verification) ? "still there" : "found again", verification.again) +
+           listed("gone", verification.gone) + unjudged + listed("not in the bundle", verification.added) +
+           occasions(verification) + conclusion(verification) + '\n';
+}
+
+Json toJson(const Verification& verification)
+{
+    constexpr std::array methodNames{"members", "clip", "findings", "frames", "fixed", "against"};
+    const auto list = [](const std::vector<Finding>& findings) { return toJson(Verdict{findings})["findings"]; };
+    Json unjudged = Json::array();
+    for (const auto& [finding, reason] : verification.unjudged) {
+        unjudged.push_back(toJson(finding));
+        unjudged.back()["reason"] = reason;
+    }
+    return {{"passed", verification.passed},
+            {"method", methodNames[static_cast<std::size_t>(verification.method)]},
+            {"build", verification.build},
+            {"sameBuild", verification.build == buildName()},
+            {"faults", verification.faults},
+            {"difference", verification.difference ? Json(describe(*verification.difference)) : Json()},
+            {"again", list(verification.again)},
+            {"gone", list(verification.gone)},
+            {"unjudged", unjudged},
+            {"added", list(verification.added)},
+            {"judged", verification.judged},
+            {"variations", verification.variations ? toJson(*verification.variations, verification.repeat) : Json()}};
+}
+
+} // namespace walkerscope

@@ -1,0 +1,119 @@
+#include "app/runs/Runs.h"
+
+#include "app/runs/Build.h"
+#include "inspector/analysis/Condition.h"
+#include "protocol/model/Text.h"
+#include "recordings/bundle/Bundle.h"
+#include "recordings/store/Queries.h"
+#include "recordings/store/Writer.h"
+#include "sim/walker/scenario/BuiltIns.h"
+#include "sim/walker/scenario/ScenarioText.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope {
+namespace {
+
+std::string readScenarioFrom(const Path& path)
+{
+    std::error_code ignored;
+    const auto storage = is_regular_file(path, ignored) ? openFile(path) : storageOf({});
+    std::string text;
+    if (looksLikeBundle(*storage)) {
+        const Bundle bundle = readBundle(*storage, path.string());
+        text = bundle.member(members::scenario) ? *bundle.member(members::scenario) : "";
+    } else if (storage->read(0, recordingMagic.size()) == recordingMagic) {
+        text = replayScenario(Recording(storage, path.string()));
+    } else {
+        return readFile(path, sim::limits::fileBytes);
+    }
+    if (text.empty())
+        throw Error(fmt::format("{} has no scenario, so it cannot be simulated", path.string()));
+    return text;
+}
+
+} // namespace
+
+ScenarioSource findScenario(const std::string& pathOrName)
+{
+    std::error_code ignored;
+    const Path path(pathOrName);
+    const sim::BuiltInScenario* builtIn = sim::findBuiltIn(pathOrName);
+    if (builtIn && !is_regular_file(path, ignored))
+        return {std::string(builtIn->text), pathOrName};
+    if (exists(path, ignored) || path.has_extension() || path.has_parent_path())
+        return {readScenarioFrom(path), pathOrName, path};
+    std::vector<std::string> names;
+    for (const sim::BuiltInScenario& scenario : sim::builtInScenarios())
+        names.emplace_back(scenario.name);
+    throw Error(unknownName("file or built-in scenario", pathOrName, names));
+}
+
+sim::Scenario loadScenario(const ScenarioSource& source, const std::vector<std::string>& overrides)
+{
+    sim::Scenario scenario = sim::parseScenario(source.text, source.name, overrides);
+    for (const Expectation& expectation : scenario.expectations)
+        analysis::requireValidCondition(expectation, FieldTable(), source.name);
+    if (scenario.name.empty())
+        scenario.name = validUtf8(Path(source.name).stem().string());
+    return scenario;
+}
+
+std::string replayScenario(const Recording& recording)
+{
+    if (recording.header().scenario.empty())
+        return {};
+    const std::string& text = recording.header().scenario;
+    std::vector<std::pair<Tick, Values>> inputs;
+    // Only a run that took control can have live inputs beyond those that its scenario lists.
+    for (const MachineId machine :
+         recording.header().takesControl ? recording.machineOrder() : std::vector<MachineId>{}) {
+        forEachEvent(recording, machine, allTicks, Direction::Forward, [&](const Event& event) {
+            if (event.kind == "input" && event.values.find("live")) {
+                inputs.emplace_back(event.tick, event.values);
+                if (event.walker != noWalker)
+                    inputs.back().second.add("walker", recording.walkerName(event.walker));
+            }
+            return true;
+        });
+    }
+    std::ranges::sort(inputs, {}, [](const auto& input) { return input.second.integer("live"); });
+    return sim::withLiveActions(text, inputs);
+}
+
+Header newRunHeader(const sim::Simulation& simulation)
+{
+    Header header = simulation.header();
+    header.build = buildName();
+    header.stampAsNewRun();
+    return header;
+}
+
+void simulateInto(sim::Scenario scenario, std::unique_ptr<Sink> sink, const Progress& progress, Tick lastTick)
+{
+    const TickRange ticks{0, std::min(lastTick, scenario.lastTick)};
+    sim::Simulation simulation(std::move(scenario));
+    Writer writer(std::move(sink), newRunHeader(simulation));
+    try {
+        for (;; simulation.step()) {
+            for (const Frame& frame : simulation.frames())
+                writer.add(frame);
+            if (simulation.tick() >= ticks.last)
+                break;
+            progress.report(simulation.tick(), ticks);
+        }
+    } catch (const Cancelled&) {
+        writer.finish();
+        throw;
+    }
+    writer.finish();
+}
+
+std::unique_ptr<Recording> simulateInMemory(sim::Scenario scenario, const Progress& progress, Tick lastTick)
+{
+    Bytes bytes;
+    simulateInto(std::move(scenario), sinkInto(bytes), progress, lastTick);
+    return std::make_unique<Recording>(storageOf(std::move(bytes)), "the simulated run");
+}
+
+} // namespace walkerscope

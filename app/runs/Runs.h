@@ -1,0 +1,34 @@
+#pragma once
+
+// Finding a scenario, and simulating it at full speed.
+
+#include "recordings/store/Progress.h"
+#include "recordings/store/Recording.h"
+#include "sim/walker/WalkerSimulation.h"
+
+namespace walkerscope {
+
+struct ScenarioSource {
+    std::string text;
+    std::string name; ///< For messages: the path, or the built-in's name.
+    Path file;        ///< Empty for a built-in.
+};
+
+/// A scenario file, a bundle or recording that has one, or the name of a built-in. Throws Error.
+ScenarioSource findScenario(const std::string& pathOrName);
+/// Parses it, and names it after its file if it has no name. Throws Error.
+sim::Scenario loadScenario(const ScenarioSource& source, const std::vector<std::string>& overrides);
+
+/// The recording's scenario with its live inputs folded in as actions; empty if it has none.
+std::string replayScenario(const Recording& recording);
+
+/// The simulation's header, as a new run of this build.
+Header newRunHeader(const sim::Simulation& simulation);
+
+/// Up to `lastTick`, if the scenario goes that far. A cancelled run is finished where it stands.
+void simulateInto(sim::Scenario scenario, std::unique_ptr<Sink> sink, const Progress& progress = {},
+                  Tick lastTick = maxTick);
+std::unique_ptr<Recording> simulateInMemory(sim::Scenario scenario, const Progress& progress = {},
+                                            Tick lastTick = maxTick);
+
+} // namespace walkerscope

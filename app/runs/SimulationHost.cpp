@@ -1,0 +1,112 @@
+#include "app/runs/SimulationHost.h"
+
+#include "sim/walker/scenario/ScenarioText.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// False for NaN.
+bool within(double number, double least, double most)
+{
+    return number >= least && number <= most;
+}
+
+} // namespace
+
+SimulationHost::SimulationHost(sim::Scenario scenario, PublisherOptions options, Pace pace)
+    : m_publisher(std::move(options)), m_pace(pace)
+{
+    begin(std::move(scenario));
+}
+
+void SimulationHost::begin(sim::Scenario scenario)
+{
+    m_simulation.emplace(std::move(scenario));
+    m_stepsOwed = 0;
+    Header header = newRunHeader(*m_simulation);
+    header.takesControl = true;
+    m_publisher.beginRun(std::move(header), m_pace.paused ? RunState::Paused : RunState::Running);
+    for (const Frame& frame : m_simulation->frames())
+        m_publisher.publish(frame);
+    announceState();
+}
+
+void SimulationHost::announceState()
+{
+    const RunState going = m_pace.paused ? RunState::Paused : RunState::Running;
+    m_publisher.setState(m_simulation->finished() ? RunState::Ended : going, m_pace.speed);
+    m_nextStep = Clock::now();
+}
+
+void SimulationHost::run(const std::function<bool()>& shouldStop)
+{
+    constexpr Clock::duration longestWait = 50ms;
+    while (!shouldStop()) {
+        const bool stepping = !m_simulation->finished() && (!m_pace.paused || m_stepsOwed > 0);
+        const Clock::duration untilStep = m_stepsOwed > 0 ? 0s : m_nextStep - Clock::now();
+        const auto patience =
+            std::chrono::ceil<std::chrono::microseconds>(stepping ? std::min(untilStep, longestWait) : longestWait);
+        const auto requests = m_publisher.takeControl(patience);
+        for (const ControlRequest& request : requests) {
+            try {
+                obey(request.control);
+            } catch (const Error& error) {
+                m_publisher.refuse(request, error.what());
+            }
+        }
+        if (stepping && requests.empty() && (m_stepsOwed > 0 || Clock::now() >= m_nextStep))
+            step();
+    }
+    // Subscribers finish their recordings on the end message.
+    m_publisher.setState(RunState::Ended, m_pace.speed);
+}
+
+void SimulationHost::step()
+{
+    m_simulation->step();
+    for (const Frame& frame : m_simulation->frames())
+        m_publisher.publish(frame);
+    m_stepsOwed = std::max<Tick>(0, m_stepsOwed - 1);
+    // After a stall it goes on from now, and does not rush to make up the time.
+    const std::chrono::duration<double> interval(1 / (sim::tickRate * m_pace.speed));
+    m_nextStep = std::max(m_nextStep, Clock::now() - 250ms) + std::chrono::round<Clock::duration>(interval);
+    if (m_simulation->finished())
+        announceState();
+}
+
+void SimulationHost::obey(const Control& control)
+{
+    switch (control.command) {
+    case Control::Command::Pause:
+    case Control::Command::Resume:
+        m_pace.paused = control.command == Control::Command::Pause;
+        m_stepsOwed = 0;
+        break;
+    case Control::Command::Step:
+        if (!within(control.amount, 1, sim::limits::seconds * sim::tickRate))
+            throw Error(fmt::format("cannot step {} ticks", control.amount));
+        m_pace.paused = true;
+        m_stepsOwed += static_cast<Tick>(control.amount);
+        break;
+    case Control::Command::Speed:
+        if (!within(control.amount, slowest, fastest))
+            throw Error(fmt::format("the speed must be from {} to {}, not {}", slowest, fastest, control.amount));
+        m_pace.speed = control.amount;
+        break;
+    case Control::Command::Action: m_simulation->inject(control.action); return;
+    case Control::Command::Restart: {
+        const sim::Scenario& present = m_simulation->scenario();
+        begin(
+            loadScenario({control.scenario.empty() ? present.text : control.scenario, "scenario"}, control.overrides));
+        return;
+    }
+    default: throw Error("this publisher does not know that command");
+    }
+    announceState();
+}
+
+} // namespace walkerscope

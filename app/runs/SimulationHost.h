@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/runs/Runs.h"
+#include "protocol/transport/Publisher.h"
+
+namespace walkerscope {
+
+/// Runs a simulation by the wall clock, publishes its frames and obeys its subscribers' control messages.
+/// `serve` and the window's embedded simulation are both this.
+class SimulationHost {
+public:
+    static constexpr double slowest = 1.0 / 64;
+    static constexpr double fastest = 1e6;
+
+    struct Pace {
+        double speed = 1;
+        bool paused = false;
+    };
+
+    /// Binds, and publishes tick 0. Throws Error.
+    SimulationHost(sim::Scenario scenario, PublisherOptions options, Pace pace);
+
+    const std::string& address() const { return m_publisher.address(); }
+    /// Goes on, past the last tick too, until `shouldStop`, which it asks at least twenty times a second.
+    void run(const std::function<bool()>& shouldStop);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void begin(sim::Scenario scenario);
+    void obey(const Control& control);
+    void step();
+    void announceState();
+
+    Publisher m_publisher;
+    std::optional<sim::Simulation> m_simulation;
+    Pace m_pace;
+    Tick m_stepsOwed = 0;
+    Clock::time_point m_nextStep;
+};
+
+} // namespace walkerscope

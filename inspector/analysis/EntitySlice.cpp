@@ -1,0 +1,70 @@
+#include "inspector/analysis/EntitySlice.h"
+
+namespace walkerscope::analysis {
+
+Sheet::Sheet(Recording::ChunkPtr chunk, MachineId machine, WalkerId walker)
+    : m_chunk(std::move(chunk)), m_machine(machine), m_walker(walker), m_columns(m_chunk->columns(walker))
+{
+}
+
+RowMask Sheet::present() const
+{
+    if (m_walker == noWalker)
+        return firstRows(m_chunk->directory().rows());
+    const Entity* entity = m_chunk->directory().entity(m_walker);
+    return entity ? entity->present : 0;
+}
+
+const Column& Sheet::operator[](FieldId field) const
+{
+    static const Column unknown{};
+    Slot& found = slot(field);
+    if (found.entry && !found.decoded) {
+        auto column = std::make_unique_for_overwrite<Column>();
+        m_columns.decode(field, *column);
+        found.decoded = std::move(column);
+    }
+    return found.decoded ? *found.decoded : unknown;
+}
+
+Sheet::Slot& Sheet::lookUp(FieldId field) const
+{
+    if (field >= m_slots.size())
+        m_slots.resize(std::max<std::size_t>(field + 1, builtinFieldCount));
+    return m_slots[field] = {true, m_columns.entry(field)};
+}
+
+std::optional<Vec3> Sheet::get(const VectorField& field, int row) const
+{
+    const auto x = get(field[0], row);
+    const auto y = get(field[1], row);
+    const auto z = get(field[2], row);
+    return x && y && z ? std::optional(Vec3{*x, *y, *z}) : std::nullopt;
+}
+
+std::optional<Quat> Sheet::get(const RotationField& field, int row) const
+{
+    const auto axis = get(VectorField{field[0], field[1], field[2]}, row);
+    const auto w = get(field[3], row);
+    return axis && w ? std::optional(Quat{axis->x, axis->y, axis->z, *w}) : std::nullopt;
+}
+
+bool Sheet::restsLike(const Sheet& other, FieldId field) const
+{
+    return constant(field) && constant(field) == other.constant(field) &&
+           slot(field).entry->texts == other.slot(field).entry->texts;
+}
+
+RowMask Sheet::nonFinite(const FieldInfo& field) const
+{
+    const ColumnEntry* entry = slot(field.id).entry;
+    const Bits exponent = field.type == FieldType::Single ? toBits(INFINITY) : toBits(double{INFINITY});
+    const auto isBroken = [exponent](Bits bits) { return (bits & exponent) == exponent; };
+    if (!entry || entry->order == 0)
+        return entry && isBroken(entry->constant) ? entry->known : 0;
+    Column column;
+    entry->decode(column, field.type);
+    return rowsWhere(column.known, [&](int row) { return isBroken(column.values[row]); });
+}
+
+} // namespace walkerscope::analysis

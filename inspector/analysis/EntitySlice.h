@@ -1,0 +1,113 @@
+#pragma once
+
+#include "recordings/store/Recording.h"
+
+#include <bit>
+#include <utility>
+
+namespace walkerscope::analysis {
+
+/// One machine's copy of one walker over one chunk. Its columns are decoded when they are first asked for, so all
+/// functions throw Damaged.
+class Sheet {
+public:
+    Sheet(Recording::ChunkPtr chunk, MachineId machine, WalkerId walker);
+
+    MachineId machine() const { return m_machine; }
+    WalkerId walker() const { return m_walker; }
+    const Node& chunk() const { return *m_chunk; }
+    const Recording::ChunkPtr& sharedChunk() const { return m_chunk; }
+    Tick tick(int row) const { return m_chunk->ticks()[row]; }
+    /// The rows in which the machine has the walker.
+    RowMask present() const;
+    bool has(FieldId field) const { return slot(field).entry != nullptr; }
+    /// The rows in which the field is known. Like the next two, it decodes nothing.
+    RowMask known(FieldId field) const { return has(field) ? slot(field).entry->known : 0; }
+    /// The value of a field that is equal in all the rows that know it. Not for text.
+    std::optional<Bits> constant(FieldId field) const
+    {
+        const ColumnEntry* entry = slot(field).entry;
+        return entry && entry->order == 0 ? std::optional(entry->constant) : std::nullopt;
+    }
+    /// Whether both have one and the same value in all the rows that know the field.
+    bool restsLike(const Sheet& other, FieldId field) const;
+
+    const Column& operator[](FieldId field) const;
+    template <typename T>
+    std::optional<T> get(Field<T> field, int row) const
+    {
+        const Column& column = (*this)[field.id];
+        return column.knows(row) ? std::optional(column.as<T>(row)) : std::nullopt;
+    }
+    std::optional<Vec3> get(const VectorField& field, int row) const;
+    std::optional<Quat> get(const RotationField& field, int row) const;
+    /// The rows in which the field is known and `holds` is true of it.
+    template <typename T, typename Test>
+    RowMask where(Field<T> field, Test holds) const
+    {
+        if (const auto value = constant(field.id))
+            return holds(fromBits<T>(*value)) ? known(field.id) : 0;
+        const Column& column = (*this)[field.id];
+        RowMask rows = 0;
+        for (int row = 0; row < chunkRows && column.known != 0; ++row)
+            rows |= RowMask{column.knows(row) && holds(column.as<T>(row))} << row;
+        return rows;
+    }
+    /// The rows in which a float field is NaN or infinite. It keeps nothing decoded.
+    RowMask nonFinite(const FieldInfo& field) const;
+    /// Keeps a mask of the field's rows, which `make` is asked for once.
+    template <typename Make>
+    RowMask remembered(FieldId field, Make make) const
+    {
+        if (!slot(field).mask) {
+            const RowMask mask = make();
+            slot(field).mask = mask;
+        }
+        return *slot(field).mask;
+    }
+
+private:
+    struct Slot {
+        bool lookedUp = false;
+        const ColumnEntry* entry = nullptr;
+        std::unique_ptr<Column> decoded;
+        std::optional<RowMask> mask;
+    };
+    Slot& slot(FieldId field) const
+    {
+        return field < m_slots.size() && m_slots[field].lookedUp ? m_slots[field] : lookUp(field);
+    }
+    Slot& lookUp(FieldId field) const;
+
+    Recording::ChunkPtr m_chunk;
+    MachineId m_machine;
+    WalkerId m_walker;
+    Columns m_columns;
+    mutable std::vector<Slot> m_slots; ///< By field.
+};
+
+/// The rows of a mask, rising: `for (const int row : Rows(mask))`.
+class Rows {
+public:
+    explicit Rows(RowMask rest) : m_rest(rest) {}
+    Rows begin() const { return *this; }
+    static Rows end() { return Rows(0); }
+    int operator*() const { return std::countr_zero(m_rest); }
+    void operator++() { m_rest &= m_rest - 1; }
+    bool operator==(const Rows&) const = default;
+
+private:
+    RowMask m_rest;
+};
+
+/// Those of `rows` for which `holds` is true.
+template <typename Test>
+RowMask rowsWhere(RowMask rows, Test holds)
+{
+    RowMask chosen = 0;
+    for (const int row : Rows(rows))
+        chosen |= RowMask{holds(row)} << row;
+    return chosen;
+}
+
+} // namespace walkerscope::analysis

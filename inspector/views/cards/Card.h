@@ -1,0 +1,76 @@
+#pragma once
+
+#include "inspector/analysis/NumberText.h"
+#include "inspector/views/cards/Canvas.h"
+
+#include <QWidget>
+
+namespace walkerscope::ui {
+
+/// The frame of an instrument: its title, its pin, folding, and what the pointer is on.
+class Card : public QWidget {
+    Q_OBJECT
+
+public:
+    static constexpr int cardWidth = 280;
+    static constexpr int titleHeight = 30;
+    static constexpr int fullHeight = 218;
+
+    /// How much it has to show at the playhead.
+    enum class Content { Nothing, TitleOnly, Full };
+
+    Card(Session& session, Instrument instrument, const QString& title, QWidget* parent);
+
+    Instrument instrument() const { return m_instrument; }
+    virtual Content content() const = 0;
+    /// As the user wishes. A lack of room may fold it too.
+    bool isFolded() const { return m_folded; }
+    void setFolded(bool folded);
+    /// All that it says at the playhead, a line for each piece.
+    QString text();
+
+signals:
+    void foldingChanged();
+
+protected:
+    /// For the right of the title.
+    virtual QString summary() const = 0;
+    virtual void paintBody(Canvas& canvas, QRectF area) = 0;
+
+    const Session& session() const { return m_session; }
+    const Recording& recording() const { return m_session.recording(); }
+    const Header& header() const { return m_session.header(); }
+    WalkerId walker() const { return m_session.walkerOf(m_instrument); }
+    /// On the selected machine, and on the server. They know nothing where there is no copy.
+    const State& state() const;
+    const State& serverState() const;
+    bool knowsGroup(const State& state, std::string_view group) const;
+    /// The walker's last event of that kind on the server, up to the playhead.
+    std::optional<Event> lastOnServer(std::string_view kind) const;
+    /// "*" if the tuning value is assumed.
+    const char* markOf(std::string_view key) const;
+    /// "0.4 s ago"
+    QString ageOf(const Event& event) const;
+    Highlight highlightOf(Highlight::Part part, int hardpoint = 0) const { return {part, walker(), hardpoint}; }
+
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    void paintAll(Canvas& canvas, bool withBody);
+    void paintTitle(Canvas& canvas, bool open);
+    void togglePin();
+
+    Session& m_session;
+    Instrument m_instrument;
+    QString m_title;
+    bool m_folded = false;
+    std::vector<Hotspot> m_hotspots;
+    Canvas::Layouts m_layouts{400};
+};
+
+} // namespace walkerscope::ui

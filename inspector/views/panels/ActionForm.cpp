@@ -1,0 +1,140 @@
+#include "inspector/views/panels/ActionForm.h"
+
+#include "inspector/views/panels/Style.h"
+#include "protocol/walker/Anatomy.h"
+#include "protocol/model/Text.h"
+
+#include <QLineEdit>
+#include <QRegularExpression>
+
+namespace walkerscope::ui {
+namespace {
+
+bool isOneOf(std::string_view key, std::initializer_list<std::string_view> keys)
+{
+    return std::ranges::count(keys, key) > 0;
+}
+
+/// Names stay text, whatever they look like. What should be a number and is not goes as text, to be refused.
+void addTyped(Values& values, const std::string& key, const QString& typed)
+{
+    const std::string text = typed.toStdString();
+    std::vector<float> parts;
+    for (const QString& part : typed.split(QRegularExpression("[\\s,\\[\\]]+"), Qt::SkipEmptyParts))
+        parts.push_back(parseNumber<float>(part.toStdString()).value_or(NAN));
+    if (isOneOf(key, {"walker", "client", "target", "module", "attacker", "seat", "zone", "kind"}))
+        values.add(key, text);
+    else if (parts.size() == 3)
+        values.add(key, Vec3{parts[0], parts[1], parts[2]});
+    else if (const auto integer = parseNumber<std::int64_t>(text))
+        values.add(key, *integer);
+    else if (const auto real = parseNumber<double>(text))
+        values.add(key, *real);
+    else
+        values.add(key, text == "true" || text == "false" ? Value(text == "true") : Value(text));
+}
+
+} // namespace
+
+ActionForm::ActionForm(Session& session, std::vector<ActionInfo> actions)
+    : m_session(session), m_actions(std::move(actions)), m_verb(new QComboBox), m_form(new QFormLayout(this))
+{
+    m_verb->setObjectName("actionVerb");
+    m_verb->setFocusPolicy(Qt::TabFocus);
+    m_verb->setMaxVisibleItems(24);
+    for (const ActionInfo& action : m_actions)
+        m_verb->addItem(qs(action.name));
+    auto* head = new QHBoxLayout;
+    head->addWidget(m_verb, 1);
+    head->addWidget(button("Do it", "sendAction", [this] { send(); }));
+    m_form->setContentsMargins({});
+    m_form->setVerticalSpacing(4);
+    m_form->addRow(head);
+    connect(m_verb, &QComboBox::currentIndexChanged, this, &ActionForm::rebuild);
+    session.onChange(Session::Selection, this, [this] {
+        for (const auto& [key, box] : m_keys) {
+            if (isOneOf(key, {"walker", "client", "target", "attacker"})) {
+                const QString typed = box->currentText();
+                box->clear();
+                box->addItems(suggestionsFor(key));
+                box->setEditText(key == "walker" ? box->itemText(0) : typed);
+            }
+        }
+    });
+}
+
+void ActionForm::showEvent(QShowEvent*)
+{
+    if (m_keys.empty())
+        rebuild();
+}
+
+QStringList ActionForm::suggestionsFor(const std::string& key) const
+{
+    const Recording& recording = m_session.recording();
+    static const std::map<std::string, QStringList> fixed{{"hardpoint", {"0", "1", "2", "3", "4"}},
+                                                          {"seat", {seatNames.begin(), seatNames.end()}},
+                                                          {"kind", {"kinetic", "explosive", "energy"}},
+                                                          {"amount", {"1300"}},
+                                                          {"range", {"800"}},
+                                                          {"index", {"1"}},
+                                                          {"throttle", {"1", "0", "-1"}},
+                                                          {"steer", {"0", "1", "-1"}},
+                                                          {"position", {"0, 0, 0"}},
+                                                          {"velocity", {"0, 10, 0"}},
+                                                          {"from", {"0, 5, -100"}},
+                                                          {"direction", {"0, 0, 1"}},
+                                                          {"game_master", {"false", "true"}}};
+    QStringList names = fixed.contains(key) ? fixed.at(key) : QStringList();
+    for (const WalkerInfo& walker :
+         isOneOf(key, {"walker", "target"}) ? recording.walkers() : std::vector<WalkerInfo>())
+        names.insert((walker.id == m_session.walker()) == (key == "walker") ? 0 : names.size(), qs(walker.name));
+    for (const MachineId id : recording.machineOrder()) {
+        const MachineInfo& machine = recording.machines()[id];
+        if (isOneOf(key, {"client", "attacker"}) && machine.role == Role::Client)
+            names.append(qs(machine.name));
+    }
+    for (const Module& module : m_session.header().modules) {
+        if (key == "module")
+            names.append(qs(module.id));
+    }
+    return names;
+}
+
+void ActionForm::rebuild()
+{
+    m_keys.clear();
+    while (m_form->rowCount() > 1)
+        m_form->removeRow(1);
+    const ActionInfo& action = m_actions[m_verb->currentIndex()];
+    for (const auto* keys : {&action.required, &action.optional}) {
+        for (const std::string& key : *keys) {
+            auto* box = new QComboBox;
+            box->setObjectName(qs("action " + key));
+            box->setEditable(true);
+            box->setInsertPolicy(QComboBox::NoInsert);
+            box->setFocusPolicy(Qt::StrongFocus);
+            box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            box->addItems(suggestionsFor(key));
+            if (keys == &action.optional) {
+                box->setEditText({});
+                box->lineEdit()->setPlaceholderText("optional");
+            }
+            m_form->addRow(plainLabel(qs(key), "muted"), box);
+            m_keys.emplace_back(key, box);
+        }
+    }
+}
+
+void ActionForm::send()
+{
+    Values values = Values().add("action", m_verb->currentText().toStdString());
+    for (const auto& [key, box] : m_keys) {
+        box->clearFocus();
+        if (const QString typed = box->currentText().trimmed(); !typed.isEmpty())
+            addTyped(values, key, typed);
+    }
+    m_session.send({.command = Control::Command::Action, .action = std::move(values)});
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,110 @@
+#include "inspector/views/panels/FindBar.h"
+
+#include "inspector/views/panels/Style.h"
+
+#include <QHBoxLayout>
+#include <QKeyEvent>
+
+namespace walkerscope::ui {
+
+FindBar::FindBar(Session& session)
+    : m_session(session), m_edit(new ConditionEdit(session, "findEdit")),
+      m_selectedOnly(new QCheckBox("Selected walker and machine only")), m_result(plainLabel({}, "muted"))
+{
+    m_result->setObjectName("findResult");
+    m_result->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_selectedOnly->setFocusPolicy(Qt::TabFocus);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(10, 2, 10, 4);
+    layout->addWidget(plainLabel("Find where", "title"));
+    layout->addWidget(m_edit, 1);
+    layout->addWidget(m_result, 1);
+    layout->addWidget(m_selectedOnly);
+    layout->addWidget(button("Previous", "findPrevious", [this] { next(Direction::Backward); }));
+    layout->addWidget(button("Next", "findNext", [this] { next(Direction::Forward); }));
+    layout->addWidget(button("Close", "findClose", [this] { dismiss(); }));
+    connect(m_edit, &QLineEdit::returnPressed, this, &FindBar::search);
+    connect(m_selectedOnly, &QCheckBox::toggled, this, &FindBar::search);
+    session.onChange(Session::NewRecording, this, [this] {
+        m_worker.cancel();
+        m_result->clear();
+    });
+    hide();
+}
+
+void FindBar::open()
+{
+    show();
+    m_edit->setFocus();
+    m_edit->selectAll();
+}
+
+void FindBar::dismiss()
+{
+    m_worker.cancel();
+    m_session.setMatches({});
+    m_edit->clearFocus();
+    hide();
+}
+
+void FindBar::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape)
+        dismiss();
+}
+
+void FindBar::search()
+try {
+    const analysis::Condition condition =
+        analysis::parseCondition(m_edit->text().toStdString(), m_session.recording().fields());
+    auto scope = analysis::SearchScope::everything(m_session.recording());
+    if (m_selectedOnly->isChecked() && m_session.machine() >= 0)
+        scope = {{m_session.machine()}, {m_session.walker()}};
+    const std::shared_ptr<const Recording> recording = m_session.recording().twin();
+    m_edit->clearFocus();
+    m_worker.start("Searching", [this, recording, condition, scope](const Progress& progress) {
+        return [this, matches = analysis::findMatches(*recording, condition, scope, progress)] {
+            m_session.setMatches(matches);
+            m_current.reset();
+            goTo(Direction::Forward);
+        };
+    });
+} catch (const analysis::ConditionError& error) {
+    m_result->setText(qs(error.what()));
+    m_edit->pointAt(error);
+}
+
+void FindBar::next(Direction direction)
+{
+    if (isHidden() || m_edit->text().isEmpty())
+        open();
+    else if (m_session.matches().empty() || m_edit->hasFocus())
+        search();
+    else
+        goTo(direction);
+}
+
+void FindBar::goTo(Direction direction)
+{
+    const auto& matches = m_session.matches();
+    if (matches.empty()) {
+        m_result->setText("It holds nowhere.");
+        return;
+    }
+    const bool forward = direction == Direction::Forward;
+    const auto firstOf = [](const analysis::Match& match) { return match.ticks.first; };
+    std::size_t place = std::ranges::lower_bound(matches, m_session.playhead(), {}, firstOf) - matches.begin();
+    if (m_current && *m_current < matches.size() && firstOf(matches[*m_current]) == m_session.playhead())
+        place = *m_current + (forward ? 1 : 0);
+    m_current = (place + (forward ? 0 : matches.size() - 1)) % matches.size();
+    const analysis::Match match = matches[*m_current];
+    m_session.select(match.walker);
+    m_session.selectMachine(match.machine);
+    m_session.seek(match.ticks.first);
+    m_result->setText(qformat("{} of {}: {} on {}, ticks {} to {}", *m_current + 1, matches.size(),
+                              m_session.recording().walkerName(match.walker),
+                              m_session.recording().machines()[match.machine].name, match.ticks.first,
+                              match.ticks.last));
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,255 @@
+#include "inspector/views/panels/LivePanel.h"
+
+#include "inspector/views/panels/ConditionEdit.h"
+#include "inspector/views/panels/Style.h"
+
+#include <QAction>
+#include <QCheckBox>
+
+namespace walkerscope::ui {
+namespace {
+
+enum Tool { Select, FireBeam, PlaceCharge };
+
+void addRow(QVBoxLayout& layout, std::initializer_list<QWidget*> widgets)
+{
+    auto* row = new QHBoxLayout;
+    for (QWidget* widget : widgets)
+        row->addWidget(widget, 1);
+    layout.addLayout(row);
+}
+
+QSpinBox* spinBox(const char* name, int least, int most, const char* suffix)
+{
+    auto* box = new QSpinBox;
+    box->setObjectName(name);
+    box->setRange(least, most);
+    box->setSuffix(suffix);
+    box->setKeyboardTracking(false);
+    box->setFocusPolicy(Qt::StrongFocus);
+    QObject::connect(box, &QSpinBox::editingFinished, box, &QWidget::clearFocus);
+    return box;
+}
+
+QComboBox* comboBox(const char* name, const QStringList& items)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    box->addItems(items);
+    return box;
+}
+
+QVBoxLayout* columnIn(QWidget* widget)
+{
+    auto* layout = new QVBoxLayout(widget);
+    layout->setContentsMargins({});
+    layout->setSpacing(5);
+    return layout;
+}
+
+QLabel* hint(const QString& text)
+{
+    QLabel* label = plainLabel(text, "muted");
+    label->setWordWrap(true);
+    return label;
+}
+
+} // namespace
+
+LivePanel::LivePanel(Session& session, Playback& playback, std::vector<ActionInfo> actions,
+                     const QList<QAction*>& extras)
+    : m_session(session), m_playback(playback), m_tripwire(session), m_controls(new QWidget),
+      m_whileRunning(new QWidget), m_absence(hint("This source takes no control. Open a scenario, or attach to "
+                                                  "\"walkerscope serve\", to pause, step and drive a simulation."))
+{
+    QVBoxLayout* running = columnIn(m_whileRunning);
+    addNetwork(*running);
+    addAiming(*running);
+    addTripwire(*running);
+    running->addWidget(plainLabel("Any action", "heading"));
+    running->addWidget(new ActionForm(session, std::move(actions)));
+    QVBoxLayout* controls = columnIn(m_controls);
+    addTransport(*controls, extras);
+    controls->addWidget(m_whileRunning);
+
+    auto* page = new QWidget;
+    QVBoxLayout* layout = columnIn(page);
+    layout->setContentsMargins(10, 4, 10, 8);
+    layout->addWidget(m_absence);
+    layout->addWidget(m_controls);
+    layout->addStretch();
+    setWidget(page);
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::ClickFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    session.onChange(Session::Link, this, [this] { refresh(); });
+    session.onChange(Session::Selection, this, [this] { refreshClients(); });
+    refresh();
+}
+
+void LivePanel::act(const char* action, Values keys)
+{
+    m_session.send({.command = Control::Command::Action, .action = keys.add("action", action)});
+}
+
+void LivePanel::togglePause()
+{
+    m_playback.toEnd();
+    m_session.send({m_session.source().link == LinkState::Paused ? Control::Command::Resume : Control::Command::Pause});
+}
+
+void LivePanel::addTransport(QVBoxLayout& layout, const QList<QAction*>& extras)
+{
+    m_pause = button("Pause", "livePause", [this] { togglePause(); });
+    QPushButton* step = button("Step", "liveStep", [this] {
+        m_playback.toEnd();
+        m_session.send({Control::Command::Step, 1});
+    });
+    step->setToolTip("Simulate one tick. While paused, → does the same, and Shift+→ a second.");
+    m_speed = comboBox("liveSpeed", {"1/16×", "1/8×", "1/4×", "1/2×", "1×", "2×", "4×", "8×", "16×"});
+    m_speed->setToolTip("Speed of the simulation");
+    connect(m_speed, &QComboBox::activated, this,
+            [this](int place) { m_session.send({Control::Command::Speed, std::exp2(place - 4)}); });
+    addRow(layout, {m_pause, step, m_speed});
+    auto* row = new QHBoxLayout;
+    for (QAction* action : extras)
+        row->addWidget(
+            button(action->iconText(), qPrintable(action->objectName() + "Button"), [action] { action->trigger(); }));
+    layout.addLayout(row);
+}
+
+Values LivePanel::linkKeys() const
+{
+    return Values().add("latency_ms", m_latency->value()).add("loss", m_loss->value() / 100.0);
+}
+
+void LivePanel::addNetwork(QVBoxLayout& layout)
+{
+    m_client = comboBox("liveClient", {});
+    m_latency = spinBox("liveLatency", 0, 5000, " ms");
+    m_latency->setSingleStep(20);
+    m_latency->setToolTip("One-way latency");
+    m_loss = spinBox("liveLoss", 0, 90, " % loss");
+    m_loss->setSingleStep(5);
+    connect(m_client, &QComboBox::activated, this, &LivePanel::showLink);
+    const auto change = [this](const char* key, Value value) {
+        Values keys = Values().add(key, std::move(value));
+        if (m_client->currentIndex() > 0)
+            keys.add("client", m_client->currentText().toStdString());
+        act("link", keys);
+    };
+    connect(m_latency, &QSpinBox::valueChanged, this,
+            [change](int milliseconds) { change("latency_ms", std::int64_t{milliseconds}); });
+    connect(m_loss, &QSpinBox::valueChanged, this, [change](int percent) { change("loss", percent / 100.0); });
+    layout.addWidget(plainLabel("Network", "heading"));
+    addRow(layout, {m_client, m_latency, m_loss});
+    layout.addWidget(button("Add a late joiner", "liveJoin", [this] {
+        int number = 1;
+        while (m_session.recording().findMachine(fmt::format("c{}", number)))
+            ++number;
+        act("join", linkKeys().add("client", fmt::format("c{}", number)));
+    }));
+}
+
+void LivePanel::addAiming(QVBoxLayout& layout)
+{
+    m_tool = comboBox("liveTool", {"A click selects", "A click fires a beam", "A click places a charge"});
+    connect(m_tool, &QComboBox::currentIndexChanged, this, [this](int tool) { emit aimingChanged(tool != Select); });
+    layout.addWidget(plainLabel("By hand", "heading"));
+    layout.addWidget(hint("W A S D drive the selected walker, Q jumps (twice for the jet), E parks."));
+    layout.addWidget(m_tool);
+}
+
+void LivePanel::aimAt(Vec3 from, Vec3 point, WalkerId walker)
+{
+    m_playback.toEnd();
+    if (m_tool->currentIndex() == FireBeam)
+        act("beam", Values()
+                        .add("from", from)
+                        .add("direction", (point - from).normalised())
+                        .add("range", std::ceil((point - from).length()) + 200.0)
+                        .add("amount", 1000));
+    else
+        act("charge", Values()
+                          .add("walker", m_session.recording().walkerName(walker))
+                          .add("position", point)
+                          .add("amount", 1300));
+}
+
+void LivePanel::addTripwire(QVBoxLayout& layout)
+{
+    auto* condition = new ConditionEdit(m_session, "pauseCondition");
+    QLabel* outcome = hint({});
+    outcome->hide();
+    connect(condition, &QLineEdit::editingFinished, this, [this, condition, outcome] {
+        if (!condition->isModified())
+            return;
+        condition->setModified(false);
+        outcome->setVisible(!condition->text().trimmed().isEmpty());
+        try {
+            m_tripwire.setCondition(condition->text().trimmed().toStdString());
+            outcome->setText("It pauses when this begins to hold.");
+            condition->clearFocus();
+        } catch (const analysis::ConditionError& error) {
+            outcome->setText(qs(error.what()));
+            condition->pointAt(error);
+        }
+    });
+    auto* findings = new QCheckBox("A finding appears");
+    findings->setObjectName("pauseOnFinding");
+    findings->setFocusPolicy(Qt::TabFocus);
+    connect(findings, &QCheckBox::toggled, &m_tripwire, &Tripwire::setTripsOnFindings);
+    layout.addWidget(plainLabel("Pause when", "heading"));
+    layout.addWidget(condition);
+    layout.addWidget(outcome);
+    layout.addWidget(findings);
+}
+
+void LivePanel::refresh()
+{
+    const bool running = m_session.takesControl() && m_session.isGrowing();
+    m_absence->setVisible(!m_session.takesControl());
+    m_controls->setVisible(m_session.takesControl());
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{m_whileRunning, m_pause, m_speed, findChild<QWidget*>("liveStep")})
+        widget->setEnabled(running);
+    if (!running)
+        m_tool->setCurrentIndex(Select);
+    m_pause->setText(m_session.source().link == LinkState::Paused ? "Resume" : "Pause");
+    m_speed->setCurrentIndex(
+        m_session.source().speed > 0
+            ? static_cast<int>(std::clamp(std::round(std::log2(m_session.source().speed)) + 4, 0.0, 8.0))
+            : 4);
+}
+
+void LivePanel::refreshClients()
+{
+    QStringList names{"All clients"};
+    for (const MachineId id : m_session.recording().machineOrder()) {
+        const MachineInfo& machine = m_session.recording().machines()[id];
+        if (machine.role == Role::Client)
+            names.append(qs(machine.name));
+    }
+    const QString chosen = m_client->currentText();
+    m_client->clear();
+    m_client->addItems(names);
+    m_client->setCurrentIndex(std::max<int>(0, names.indexOf(chosen)));
+    showLink();
+}
+
+void LivePanel::showLink()
+{
+    const Recording& recording = m_session.recording();
+    const auto client = recording.findMachine(m_client->itemText(std::max(1, m_client->currentIndex())).toStdString());
+    const auto frame = client ? recording.frameAt(*client, recording.ticks().last) : std::nullopt;
+    if (!frame)
+        return;
+    const QSignalBlocker quietLatency(m_latency);
+    const QSignalBlocker quietLoss(m_loss);
+    m_latency->setValue(qRound(frame->state.orZero(fields::link::latency)));
+    m_loss->setValue(qRound(100 * frame->state.orZero(fields::link::loss)));
+}
+
+} // namespace walkerscope::ui

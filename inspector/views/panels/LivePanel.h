@@ -1,0 +1,53 @@
+#pragma once
+
+#include "inspector/model/Playback.h"
+#include "inspector/model/Tripwire.h"
+#include "inspector/views/panels/ActionForm.h"
+
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSpinBox>
+
+namespace walkerscope::ui {
+
+/// The controls of a simulation that takes them.
+class LivePanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    /// `extras` become buttons: restarting and saving, which need to know scenarios.
+    LivePanel(Session& session, Playback& playback, std::vector<ActionInfo> actions, const QList<QAction*>& extras);
+
+    void togglePause();
+    /// Fires a beam or places a charge, whichever is chosen.
+    void aimAt(Vec3 from, Vec3 point, WalkerId walker);
+
+signals:
+    void aimingChanged(bool aiming);
+
+private:
+    void addTransport(QVBoxLayout& layout, const QList<QAction*>& extras);
+    void addNetwork(QVBoxLayout& layout);
+    void addAiming(QVBoxLayout& layout);
+    void addTripwire(QVBoxLayout& layout);
+    void refresh();
+    void refreshClients();
+    void showLink();
+    Values linkKeys() const;
+    void act(const char* action, Values keys);
+
+    Session& m_session;
+    Playback& m_playback;
+    Tripwire m_tripwire;
+    QWidget* m_controls;
+    QWidget* m_whileRunning;
+    QWidget* m_absence;
+    QPushButton* m_pause = nullptr;
+    QComboBox* m_speed = nullptr;
+    QComboBox* m_client = nullptr;
+    QSpinBox* m_latency = nullptr;
+    QSpinBox* m_loss = nullptr;
+    QComboBox* m_tool = nullptr;
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,163 @@
+#include "inspector/model/items/StateItems.h"
+#include "inspector/views/panels/Panels.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QTableView>
+
+namespace walkerscope::ui {
+namespace {
+
+constexpr int lineHeight = 21;
+constexpr int nameWidth = 108;
+constexpr int leastValueWidth = 64;
+
+class CellDelegate : public QStyledItemDelegate {
+public:
+    CellDelegate(const Session& session, const StateItems& items, QObject* parent)
+        : QStyledItemDelegate(parent), m_session(session), m_items(items)
+    {
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        const Theme& theme = m_session.theme();
+        const auto [text, standing, changed] = m_items.cellAt(index);
+        const bool isName = index.column() == 0;
+        const bool isHeading = !m_items.fieldAt(index.row());
+        if (option.state.testFlag(QStyle::State_Selected))
+            painter->fillRect(option.rect, theme.selection);
+        if (standing == StateItems::Desynced)
+            painter->fillRect(option.rect.adjusted(1, 1, -1, -1), withAlpha(theme.warning, 0.2F));
+        if (changed)
+            painter->fillRect(option.rect.right() - 2, option.rect.top() + 4, 2, option.rect.height() - 8, theme.text);
+        const std::array colours{theme.text, theme.muted, theme.accent, theme.warning, theme.faint};
+        painter->setPen(isHeading ? theme.muted : colours[standing]);
+        painter->setFont(Theme::font(isName      ? Theme::Font::Body
+                                     : isHeading ? Theme::Font::Small
+                                                 : Theme::Font::SmallFigures));
+        const QRect inner = option.rect.adjusted(!isName ? 0 : isHeading ? 10 : 18, 0, isName ? 0 : -5, 0);
+        painter->drawText(
+            inner, Qt::AlignVCenter | Qt::TextSingleLine | (isName ? Qt::AlignLeft : Qt::AlignRight),
+            painter->fontMetrics().elidedText(text, isName ? Qt::ElideMiddle : Qt::ElideRight, inner.width() + 1));
+    }
+
+private:
+    const Session& m_session;
+    const StateItems& m_items;
+};
+
+class MachineHeader : public QHeaderView {
+public:
+    explicit MachineHeader(const Session& session) : QHeaderView(Qt::Horizontal), m_session(session)
+    {
+        setFixedHeight(lineHeight + 2);
+    }
+
+protected:
+    void paintSection(QPainter* painter, const QRect& rect, int section) const override
+    {
+        painter->fillRect(rect, m_session.theme().window);
+        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, m_session.theme().line);
+        painter->setFont(Theme::font(Theme::Font::SmallStrong));
+        painter->setPen(model()->headerData(section, Qt::Horizontal, Qt::ForegroundRole).value<QColor>());
+        const QRect inner = rect.adjusted(section == 0 ? 10 : 2, 0, -5, 0);
+        painter->drawText(inner,
+                          Qt::AlignVCenter | Qt::TextSingleLine | (section == 0 ? Qt::AlignLeft : Qt::AlignRight),
+                          painter->fontMetrics().elidedText(model()->headerData(section, Qt::Horizontal).toString(),
+                                                            Qt::ElideRight, inner.width()));
+    }
+
+private:
+    const Session& m_session;
+};
+
+class StateView : public QTableView {
+public:
+    StateView(Session& session, StateItems& items)
+    {
+        setObjectName("stateTable");
+        setHorizontalHeader(new MachineHeader(session));
+        setModel(&items);
+        setItemDelegate(new CellDelegate(session, items, this));
+        verticalHeader()->hide();
+        verticalHeader()->setMinimumSectionSize(lineHeight);
+        verticalHeader()->setDefaultSectionSize(lineHeight);
+        setShowGrid(false);
+        setSelectionBehavior(SelectRows);
+        setSelectionMode(SingleSelection);
+        setDragDropMode(DragOnly);
+        setAutoScroll(false);
+        setHorizontalScrollMode(ScrollPerPixel);
+        connect(&items, &StateItems::modelReset, this, [this] { shareWidth(); });
+        session.onChange(Session::Selection, this, [&] { bringIntoView(items, session.machine()); });
+        session.onChange(Session::Focus, this, [&] {
+            if (const auto& finding = session.focusedFinding(); finding && !finding->fields.empty())
+                showGroupOf(items, finding->fields.front());
+        });
+        connect(this, &QTableView::activated, this, [&](const QModelIndex& index) {
+            if (items.fieldAt(index.row()))
+                session.addPlot(items.plotOf(index.row()));
+        });
+    }
+
+    void keyboardSearch(const QString&) override {}
+
+protected:
+    void resizeEvent(QResizeEvent* event) override
+    {
+        QTableView::resizeEvent(event);
+        shareWidth();
+    }
+
+private:
+    /// A machine that has no room moves next to the server, with which it is compared.
+    void bringIntoView(const StateItems& items, MachineId machine)
+    {
+        for (int column = 2; column < items.columnCount(); ++column) {
+            if (items.machineAt(column) == machine &&
+                columnViewportPosition(column) + columnWidth(column) > viewport()->width())
+                horizontalHeader()->moveSection(horizontalHeader()->visualIndex(column), 2);
+        }
+    }
+
+    void showGroupOf(const StateItems& items, const std::string& field)
+    {
+        int heading = 0;
+        for (int row = 0; row < items.rowCount(); ++row) {
+            if (!items.fieldAt(row)) {
+                heading = row;
+            } else if (items.fieldAt(row)->name == field) {
+                selectRow(row);
+                scrollTo(items.index(heading, 0), PositionAtTop);
+                scrollTo(items.index(row, 0));
+            }
+        }
+    }
+
+    void shareWidth()
+    {
+        const int machines = model()->columnCount() - 1;
+        const int valueWidth =
+            std::clamp((viewport()->width() - nameWidth) / std::max(machines, 1), leastValueWidth, 110);
+        for (int column = 1; column <= machines; ++column)
+            setColumnWidth(column, valueWidth);
+        setColumnWidth(0, std::max(nameWidth, viewport()->width() - machines * valueWidth));
+    }
+};
+
+} // namespace
+
+QWidget* makeStatePanel(Session& session)
+{
+    const SearchablePanel parts("Search fields");
+    auto* items = new StateItems(session);
+    auto* view = new StateView(session, *items);
+    items->setParent(view);
+    parts.body->addWidget(view);
+    QObject::connect(parts.search, &QLineEdit::textChanged, items, &StateItems::setSearch);
+    return parts.panel;
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,162 @@
+#include "inspector/views/panels/Style.h"
+
+#include <QApplication>
+#include <QPainter>
+#include <QStyleFactory>
+
+namespace walkerscope::ui {
+namespace {
+
+constexpr const char* sheet = R"(
+QMainWindow::separator { background: @line; width: 1px; height: 1px; }
+QMainWindow::separator:hover { background: @accent; }
+QMenuBar { background: @window; padding: 2px 4px 0 4px; }
+QMenuBar::item { padding: 4px 10px; border-radius: 4px; background: transparent; }
+QMenuBar::item:selected { background: @raised; }
+QMenu { background: @sunken; border: 1px solid @line; padding: 4px; }
+QMenu::item { padding: 5px 22px 5px 10px; border-radius: 4px; }
+QMenu::item:selected { background: @selection; color: @text; }
+QMenu::item:disabled { color: @faint; }
+QMenu::separator { height: 1px; background: @line; margin: 4px 6px; }
+QToolTip { background: @sunken; color: @text; border: 1px solid @line; padding: 4px; }
+QToolBar { border: none; border-bottom: 1px solid @line; background: @window; padding: 0; }
+QTabBar { qproperty-drawBase: 0; }
+QTabBar::tab { background: transparent; color: @muted; padding: 8px 4px 5px 4px; margin-left: 8px; font-weight: 600;
+               border-bottom: 2px solid transparent; }
+QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
+QListView, QTableView, QScrollArea { background: @window; border: none; outline: none; }
+QDialog QListView { background: @sunken; border: 1px solid @line; border-radius: 5px; }
+QLineEdit, QPlainTextEdit { background: @sunken; border: 1px solid @line; border-radius: 5px; padding: 3px 6px; }
+QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
+QPushButton, QToolButton { background: @sunken; border: 1px solid @line; border-radius: 5px; padding: 4px 10px; }
+QToolButton { padding: 3px 6px; }
+QPushButton:hover, QToolButton:hover { border-color: @faint; }
+QPushButton:checked, QToolButton:checked { border-color: @accent; background: @selection; }
+QPushButton:disabled, QToolButton:disabled { color: @faint; }
+QPushButton[role="primary"], QToolButton[role="primary"], QPushButton:default {
+    background: @accent; color: @onAccent; border-color: @accent; font-weight: 600; }
+QPushButton[role="primary"]:disabled, QPushButton:default:disabled { background: @raised; color: @faint; border-color: @line; }
+QToolButton[role="chip"] { border-radius: 11px; padding: 2px 6px; min-height: 17px; }
+QToolButton[role="chip"][away="true"] { color: @faint; }
+QToolButton[role="flat"] { background: transparent; border-color: transparent; color: @muted; }
+QToolButton[role="flat"]:hover { color: @text; }
+QToolButton[role="flat"]:checked { color: @text; background: @selection; }
+QToolButton::menu-indicator { image: none; }
+QFrame[role="card"] { background: @sunken; border: 1px solid @line; border-radius: 6px; }
+QFrame[role="card"][trouble="true"] { border-color: @warning; }
+QLabel[role="muted"] { color: @muted; }
+QLabel[role="heading"] { color: @muted; font-weight: 600; padding-top: 6px; }
+QLabel[role="trouble"] { color: @warning; }
+QLabel[role="title"] { font-weight: 600; }
+QProgressBar { background: @raised; border: none; border-radius: 2px; max-height: 5px; }
+QProgressBar::chunk { background: @accent; border-radius: 2px; }
+QCheckBox::indicator:unchecked { width: 12px; height: 12px; border: 1px solid @faint; background: @sunken; }
+QScrollBar { background: @window; }
+QAbstractScrollArea::corner { background: @window; border: none; }
+QScrollBar:vertical { width: 10px; }
+QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: @raised; border-radius: 3px; margin: 2px; min-width: 6px; min-height: 6px; }
+QScrollBar::handle:vertical { min-height: 24px; }
+QScrollBar::handle:horizontal { min-width: 24px; }
+QScrollBar::handle:hover { background: @faint; }
+QScrollBar::handle:disabled { background: @window; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+)";
+
+} // namespace
+
+void applyStyle(const Theme& theme)
+{
+    QPalette palette(theme.raised, theme.window);
+    for (const auto& [role, colour] : {std::pair(QPalette::Base, theme.sunken),
+                                       {QPalette::AlternateBase, theme.window},
+                                       {QPalette::Text, theme.text},
+                                       {QPalette::WindowText, theme.text},
+                                       {QPalette::ButtonText, theme.text},
+                                       {QPalette::PlaceholderText, theme.faint},
+                                       {QPalette::Highlight, theme.accent},
+                                       {QPalette::HighlightedText, theme.onAccent},
+                                       {QPalette::Link, theme.accent}})
+        palette.setColor(role, colour);
+    for (const auto role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText})
+        palette.setColor(QPalette::Disabled, role, theme.faint);
+
+    QString text = sheet;
+    for (const auto& [token, colour] : {std::pair("@window", theme.window),
+                                        {"@sunken", theme.sunken},
+                                        {"@raised", theme.raised},
+                                        {"@line", theme.line},
+                                        {"@text", theme.text},
+                                        {"@muted", theme.muted},
+                                        {"@faint", theme.faint},
+                                        {"@accent", theme.accent},
+                                        {"@onAccent", theme.onAccent},
+                                        {"@selection", theme.selection},
+                                        {"@warning", theme.warning}})
+        text.replace(token, colour.name());
+    if (qApp->styleSheet() == text)
+        return;
+    if (qApp->styleSheet().isEmpty())
+        QApplication::setStyle(QStyleFactory::create("Fusion"));
+    QApplication::setFont(Theme::font(Theme::Font::Body));
+    QApplication::setPalette(palette);
+    qApp->setStyleSheet(text);
+}
+
+QIcon iconOf(Glyph glyph, const QColor& colour)
+{
+    QPixmap pixmap(48, 48);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.translate(24, 24);
+    painter.scale(glyph == Glyph::Start || glyph == Glyph::Back ? -3 : 3, 3);
+    const auto arrow = [&](qreal left) {
+        painter.drawPolygon(QPolygonF({{left, -5.5}, {left + 8.5, 0}, {left, 5.5}}));
+    };
+    const auto bar = [&](qreal left, qreal width) { painter.drawRect(QRectF(left, -5.5, width, 11)); };
+    switch (glyph) {
+    case Glyph::Start:
+    case Glyph::End:
+        arrow(-5);
+        bar(4, 2);
+        break;
+    case Glyph::Back:
+    case Glyph::Forward:
+        bar(-6, 2);
+        arrow(-2);
+        break;
+    case Glyph::Play: arrow(-3.5); break;
+    case Glyph::Pause:
+        bar(-4, 3);
+        bar(1, 3);
+        break;
+    case Glyph::Dot: painter.drawEllipse(QPointF(), 5, 5); break;
+    }
+    painter.end();
+    return pixmap;
+}
+
+QLabel* plainLabel(const QString& text, const char* role)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("role", role);
+    return label;
+}
+
+QPushButton* button(const QString& text, const char* name, const std::function<void()>& onClick)
+{
+    auto* made = new QPushButton(text);
+    made->setObjectName(name);
+    made->setFocusPolicy(Qt::TabFocus);
+    made->setAutoDefault(false);
+    QObject::connect(made, &QPushButton::clicked, made, onClick);
+    return made;
+}
+
+} // namespace walkerscope::ui

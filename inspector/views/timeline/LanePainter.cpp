@@ -1,0 +1,332 @@
+#include "inspector/views/timeline/LanePainter.h"
+
+#include "inspector/analysis/NumberText.h"
+#include "inspector/model/Marks.h"
+#include "inspector/views/timeline/Curves.h"
+#include "inspector/views/timeline/UnknownPainter.h"
+#include "protocol/walker/Anatomy.h"
+#include "recordings/store/Knowledge.h"
+
+namespace walkerscope::ui {
+namespace {
+
+/// Marks that are closer than this fold into one.
+constexpr qreal foldWidth = 16;
+
+} // namespace
+
+std::vector<Stretch> heldStretches(const Recording& recording, const Series& series, const TimeScale& scale)
+{
+    TickRange range = scale.visible();
+    // A slower machine's value at the left edge comes from a frame before it.
+    if (const auto chunk = recording.chunkAt(series.machine, range.first))
+        range.first = chunk->ticks()[chunk->rowAt(range.first)];
+    std::vector<Stretch> stretches = readStretches(recording, series, range, scale.resolution());
+    const std::vector<Unknown> unknown = unknownStretches(recording, series.machine, range);
+    auto next = unknown.begin();
+    for (std::size_t i = 0; i < stretches.size(); ++i) {
+        TickRange& ticks = stretches[i].ticks;
+        ticks.last =
+            i + 1 < stretches.size() ? stretches[i + 1].ticks.first - 1 : std::min(range.last, recording.ticks().last);
+        while (next != unknown.end() && next->ticks.last < ticks.first)
+            ++next;
+        if (next != unknown.end())
+            ticks.last = std::min(ticks.last, next->ticks.first - 1);
+    }
+    std::erase_if(stretches, [](const Stretch& stretch) { return stretch.ticks.empty(); });
+    return stretches;
+}
+
+LanePainter::LanePainter(QPainter& painter, const Session& session, const TimeScale& scale)
+    : m_painter(painter), m_session(session), m_recording(session.recording()), m_theme(session.theme()), m_scale(scale)
+{
+}
+
+QRectF LanePainter::spanOf(TickRange ticks, const QRectF& area) const
+{
+    const qreal left = std::max(m_scale.xOf(ticks.first), area.left() - 4);
+    return {left, area.top(), std::max(std::min(m_scale.xOf(ticks.last + 1), area.right() + 4) - left, 1.5),
+            area.height()};
+}
+
+void LanePainter::paint(const Lane& lane, const QRectF& area)
+{
+    m_painter.setFont(Theme::font(Theme::Font::Small));
+    const QRectF band = area.adjusted(0, 3, 0, -3);
+    const Series series{lane.machine, lane.walker, lane.field ? lane.field->id : 0};
+    if (lane.open && lane.kind != Lane::Walker && lane.kind != Lane::Links)
+        return;
+    switch (lane.kind) {
+    case Lane::Findings: paintFindings(area); break;
+    case Lane::Matches: paintMatches(band); break;
+    case Lane::Links: paintLinks(lane, band); break;
+    case Lane::Walker: paintOverview(lane, band); break;
+    case Lane::Loadout: paintLoadout(lane, band); break;
+    case Lane::Shield: paintShield(lane, band); break;
+    case Lane::Jump: {
+        paintNamedValues(series, band, true);
+        constexpr std::array<std::string_view, 1> refusals{"jump.refused"};
+        constexpr std::array<std::string_view, 1> presses{"jump.pressed"};
+        paintEvents(lane.machine, lane.walker, presses, band, m_theme.text);
+        paintEvents(lane.machine, lane.walker, refusals, band, m_theme.warning);
+        break;
+    }
+    case Lane::Wreck: paintNamedValues(series, band, false); break;
+    case Lane::Plot:
+        if (lane.isCurves())
+            Curves(m_session, lane, m_scale).paint(m_painter, area);
+        else if (lane.field)
+            paintNamedValues(series, band, false);
+        else
+            paintBand(band, {m_theme.window, "not in this recording"});
+        break;
+    }
+    if (lane.machine < 0)
+        return;
+    if (lane.kind == Lane::Links)
+        paintWrongClocks(m_painter, m_session, m_scale, lane.machine, band);
+    // A plot has every machine's curve, so one machine's absence gets only its foot.
+    paintUnknown(m_painter, m_session, m_scale, lane.machine,
+                 lane.isCurves() ? band.adjusted(0, band.height() - 4, 0, 0) : band);
+}
+
+void LanePainter::paintBand(const QRectF& band, const Band& look)
+{
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(look.colour);
+    if (band.width() < 6) {
+        m_painter.drawRect(band);
+        return;
+    }
+    m_painter.drawRoundedRect(band.adjusted(0, 0, -0.7, 0), 3, 3);
+    const QRectF inner =
+        band.intersected({m_scale.left, band.top(), m_scale.width, band.height()}).adjusted(5, 0, -2, 0);
+    if (inner.width() >= std::min(m_painter.fontMetrics().horizontalAdvance(look.name), 60)) {
+        m_painter.setPen(look.colour == m_theme.window    ? m_theme.faint
+                         : qGray(look.colour.rgb()) > 120 ? m_theme.onBand
+                                                          : QColor(0xE6E9EE));
+        m_painter.drawText(
+            inner, Qt::AlignVCenter | Qt::TextSingleLine,
+            m_painter.fontMetrics().elidedText(look.name, Qt::ElideRight, static_cast<int>(inner.width()) + 1));
+    }
+}
+
+void LanePainter::paintBands(const Series& series, const QRectF& area,
+                             const std::function<Band(const Stretch&)>& bandOf)
+{
+    Band open;
+    TickRange ticks;
+    const auto flush = [&] {
+        if (open.colour.isValid())
+            paintBand(spanOf(ticks, area), open);
+    };
+    for (const Stretch& stretch : heldStretches(m_recording, series, m_scale)) {
+        const Band band = stretch.summary.has(Summary::hasValues) ? bandOf(stretch) : Band();
+        if (band.colour == open.colour && band.name == open.name && stretch.ticks.first == ticks.last + 1) {
+            ticks.last = stretch.ticks.last;
+            continue;
+        }
+        flush();
+        open = band;
+        ticks = stretch.ticks;
+    }
+    flush();
+}
+
+void LanePainter::paintNamedValues(const Series& series, const QRectF& area, bool quiet)
+{
+    const FieldInfo& field = m_recording.fields()[series.field];
+    paintBands(series, area, [&](const Stretch& stretch) -> Band {
+        // Where a pixel has several values, the resting one gives way.
+        const Bits value = stretch.summary.max;
+        if (value == 0 && quiet)
+            return {};
+        if (field.type == FieldType::Text) {
+            const auto text =
+                stretch.summary.isConstant() ? m_recording.valueAt(series, stretch.ticks.first) : std::nullopt;
+            return {value == 0 ? m_theme.raised : m_theme.band(value), !text        ? ""
+                                                                       : value == 0 ? "empty"
+                                                                                    : qs(toText(*text))};
+        }
+        const QString name = qs(toText(valueFromBits(value, field)));
+        if (field.id == fields::jump::phase.id)
+            return {m_theme.phase(fromBits<JumpPhase>(value)), name};
+        if (field.id == fields::wreck::state.id && value != 0)
+            return {value == toBits(WreckState::Collapsing) ? m_theme.wreck
+                                                            : mixed(m_theme.wreck, m_theme.window, 0.6F),
+                    name};
+        return {value == 0 ? m_theme.raised : m_theme.band(value + 1), name};
+    });
+}
+
+void LanePainter::paintLoadout(const Lane& lane, const QRectF& area)
+{
+    paintBands({lane.machine, lane.walker, fields::loadout::word.id}, area, [&](const Stretch& stretch) -> Band {
+        QStringList indices;
+        for (int hardpoint = 0; hardpoint < hardpointCount && stretch.summary.isConstant(); ++hardpoint)
+            indices.append(QString::number(slotOf(fromBits<std::int64_t>(stretch.summary.min), hardpoint)));
+        return {indices.isEmpty() ? m_theme.accent : mixed(m_theme.raised, m_theme.accent, 0.14F), indices.join(' ')};
+    });
+    for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
+        const Band swapping{mixed(m_theme.accent, m_theme.window, 0.4F),
+                            qformat("swapping {}", hardpoints[hardpoint].name)};
+        paintBands(
+            {lane.machine, lane.walker, fields::loadout::swapProgress[hardpoint].id}, area,
+            [&](const Stretch& stretch) { return fromBits<float>(stretch.summary.max) > 0 ? swapping : Band(); });
+    }
+    constexpr std::array<std::string_view, 2> refusals{"swap.refused", "loadout.refused"};
+    paintEvents(lane.machine, lane.walker, refusals, area, m_theme.warning);
+}
+
+void LanePainter::paintShield(const Lane& lane, const QRectF& area)
+{
+    m_painter.setRenderHint(QPainter::Antialiasing, false);
+    for (const auto& [ticks, summary] :
+         heldStretches(m_recording, {lane.machine, lane.walker, fields::shield::percent.id}, m_scale)) {
+        // The lowest value, so that a short dip shows.
+        const qreal height = area.height() * std::clamp(toAxis(summary.min, FieldType::Integer) / 100, 0.0, 1.0);
+        if (summary.has(Summary::hasValues))
+            m_painter.fillRect(spanOf(ticks, {area.left(), area.bottom() - height, area.width(), height}),
+                               mixed(m_theme.shield, m_theme.window, 0.55F));
+    }
+    m_painter.setRenderHint(QPainter::Antialiasing);
+    constexpr std::array<std::string_view, 2> hits{"shield.hit", "bubble.flashed"};
+    const bool onServer = m_recording.machines()[lane.machine].role == Role::Server;
+    paintEvents(lane.machine, lane.walker, std::span(hits).subspan(onServer ? 0 : 1, 1), area, m_theme.text);
+}
+
+void LanePainter::paintOverview(const Lane& lane, const QRectF& area)
+{
+    if (!lane.open) {
+        paintNamedValues({lane.machine, lane.walker, fields::wreck::state.id}, area, true);
+        paintNamedValues({lane.machine, lane.walker, fields::jump::phase.id}, area, true);
+        return;
+    }
+    std::vector<std::string_view> kinds;
+    for (const FieldInfo& field : m_recording.fields().all()) {
+        if (field.type == FieldType::EventCount && field.scope == FieldScope::Walker)
+            kinds.emplace_back(field.name);
+    }
+    paintEvents(lane.machine, lane.walker, kinds, area, m_theme.muted);
+}
+
+void LanePainter::paintEvents(MachineId machine, WalkerId walker, std::span<const std::string_view> kinds,
+                              const QRectF& area, const QColor& colour)
+{
+    std::map<Tick, std::uint64_t> counts;
+    for (const std::string_view kind : kinds) {
+        const auto field = eventCountField(m_recording, kind, walker);
+        for (const auto& [ticks, summary] : field ? readStretches(m_recording, {machine, walker, *field},
+                                                                  m_scale.visible(), 4 * m_scale.resolution() - 3)
+                                                  : std::vector<Stretch>()) {
+            if (summary.has(Summary::hasValues))
+                counts[(ticks.first + ticks.last) / 2] += summary.total();
+        }
+    }
+    for (auto mark = counts.begin(); mark != counts.end();) {
+        const qreal x = m_scale.middleOf(mark->first);
+        std::uint64_t count = 0;
+        const auto textOf = [&count] { return count < 1000 ? QString::number(count) : qformat("{}k", count / 1000); };
+        for (; mark != counts.end() &&
+               m_scale.middleOf(mark->first) < x + foldWidth + (count > 9 ? 7 * textOf().size() - 6 : 0);
+             ++mark)
+            count += mark->second;
+        m_painter.setPen(QPen(m_theme.window, 1));
+        m_painter.setBrush(colour);
+        m_painter.drawEllipse(QPointF(x, area.center().y()), 3, 3);
+        m_painter.setPen(colour);
+        if (count > 1)
+            m_painter.drawText(QRectF(x + 4, area.top(), 40, area.height()), Qt::AlignVCenter, textOf());
+    }
+}
+
+void LanePainter::paintFindings(const QRectF& area)
+{
+    const auto& findings = m_session.verdict().findings;
+    const TickRange visible = m_scale.visible();
+    const auto from = [&](Tick tick) { return std::ranges::lower_bound(findings, tick, {}, &analysis::Finding::tick); };
+    for (auto finding = from(visible.first); finding != findings.end() && finding->tick <= visible.last;) {
+        const qreal x = m_scale.middleOf(finding->tick);
+        const auto end = from(std::max(m_scale.tickAt(x + foldWidth + 8), finding->tick + 1));
+        paintSeverity(m_painter, m_theme, {x, area.center().y()},
+                      std::ranges::max(std::span(finding, end), {}, &analysis::Finding::severity).severity);
+        m_painter.setPen(m_theme.text);
+        if (end - finding > 1)
+            m_painter.drawText(QRectF(x + 8, area.top(), 40, area.height()), Qt::AlignVCenter,
+                               QString::number(end - finding));
+        finding = end;
+    }
+    std::vector<Bookmark> flags = m_session.view().bookmarks;
+    if (const auto& difference = m_session.otherRun().firstDifference)
+        flags.insert(std::ranges::upper_bound(flags, difference->tick, {}, &Bookmark::tick),
+                     {difference->tick, "first difference"});
+    for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
+        if (!visible.contains(flag->tick))
+            continue;
+        const qreal x = m_scale.middleOf(flag->tick);
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(m_theme.accent);
+        m_painter.drawPolygon(
+            QPolygonF({{0, 8}, {0, -7}, {9, -3.5}, {1.5, 0}, {1.5, 8}}).translated(x - 0.75, area.center().y()));
+        qreal end = flag + 1 == flags.end() ? area.right() : m_scale.middleOf(flag[1].tick);
+        if (const auto next = from(flag->tick + 1); next != findings.end())
+            end = std::min(end, m_scale.middleOf(next->tick) - 6);
+        const qreal left = x + 12;
+        m_painter.setPen(m_theme.text);
+        if (end - left > 24)
+            m_painter.drawText(QRectF(left, area.top(), std::min(end - left, 400.0), area.height()),
+                               Qt::AlignVCenter | Qt::TextSingleLine,
+                               m_painter.fontMetrics().elidedText(qs(flag->note), Qt::ElideRight,
+                                                                  static_cast<int>(std::min(end - left, 400.0)) - 4));
+    }
+}
+
+void LanePainter::paintMatches(const QRectF& area)
+{
+    qreal reached = -INFINITY;
+    for (const analysis::Match& match : m_session.matches()) {
+        const QRectF span = spanOf(match.ticks, area);
+        if (match.ticks.overlaps(m_scale.visible()) && span.right() > reached + 0.5) {
+            m_painter.fillRect(span, m_theme.accent);
+            reached = span.right();
+        }
+    }
+}
+
+void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
+{
+    for (const MachineId machine : lane.machine < 0 ? m_recording.machineOrder() : std::vector{lane.machine}) {
+        const auto stretches =
+            lane.open ? std::vector<Stretch>()
+                      : heldStretches(m_recording, {machine, noWalker, fields::link::snapshotAge.id}, m_scale);
+        // How old the newest snapshot is. Half a second fills the lane, and short ages get most of it.
+        QPolygonF points;
+        for (const auto& [ticks, summary] : stretches) {
+            const double age = toAxis(summary.max, FieldType::Integer) / m_recording.header().tickRate;
+            const QRectF span = spanOf(ticks, area);
+            const qreal y = area.bottom() - area.height() * std::sqrt(std::clamp(2 * age, 0.0, 1.0));
+            if (!summary.has(Summary::hasValues))
+                continue;
+            // The saw teeth of the snapshot rate would only be noise, so each few pixels show their worst.
+            if (!points.isEmpty() && span.left() < points[points.size() - 2].x() + 8) {
+                points.back() = {span.right(), points[points.size() - 2].ry() = std::min(y, points.back().y())};
+            } else {
+                points << QPointF(span.left(), y) << QPointF(span.right(), y);
+            }
+        }
+        m_painter.setPen(QPen(m_session.colourOf(machine), 1));
+        m_painter.drawPolyline(points);
+    }
+    // Shut, the lane has a strip for each machine.
+    const std::vector<MachineId> machines = m_recording.machineOrder();
+    const qreal share = area.height() / static_cast<qreal>(machines.size());
+    for (std::size_t i = 0; i < machines.size() && lane.machine < 0 && !lane.open; ++i) {
+        const qreal height = std::max(share, 4.0);
+        const QRectF strip(area.left(), std::min(area.top() + share * static_cast<qreal>(i), area.bottom() - height),
+                           area.width(), height);
+        paintWrongClocks(m_painter, m_session, m_scale, machines[i], strip);
+        paintUnknown(m_painter, m_session, m_scale, machines[i], strip);
+    }
+}
+
+} // namespace walkerscope::ui

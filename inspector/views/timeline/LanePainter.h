@@ -1,0 +1,49 @@
+#pragma once
+
+#include "inspector/views/timeline/Lanes.h"
+#include "inspector/views/timeline/TimeScale.h"
+#include "recordings/store/Queries.h"
+
+#include <QPainter>
+
+namespace walkerscope::ui {
+
+/// Paints what lanes show over time. It reads summaries, so its cost follows the pixels and not the ticks.
+class LanePainter {
+public:
+    LanePainter(QPainter& painter, const Session& session, const TimeScale& scale);
+
+    void paint(const Lane& lane, const QRectF& area);
+
+private:
+    struct Band {
+        QColor colour; ///< Invalid for none.
+        QString name;
+    };
+
+    void paintFindings(const QRectF& area);
+    void paintMatches(const QRectF& area);
+    void paintLinks(const Lane& lane, const QRectF& area);
+    void paintOverview(const Lane& lane, const QRectF& area);
+    void paintLoadout(const Lane& lane, const QRectF& area);
+    void paintShield(const Lane& lane, const QRectF& area);
+    /// For a field that is no number. `quiet` leaves out the value 0.
+    void paintNamedValues(const Series& series, const QRectF& area, bool quiet);
+    void paintBands(const Series& series, const QRectF& area, const std::function<Band(const Stretch&)>& bandOf);
+    void paintBand(const QRectF& band, const Band& look);
+    /// Dense events fold into marks with a count.
+    void paintEvents(MachineId machine, WalkerId walker, std::span<const std::string_view> kinds, const QRectF& area,
+                     const QColor& colour);
+    QRectF spanOf(TickRange ticks, const QRectF& area) const;
+
+    QPainter& m_painter;
+    const Session& m_session;
+    const Recording& m_recording;
+    const Theme& m_theme;
+    const TimeScale& m_scale;
+};
+
+/// The stretches of a series in view, each for as long as its values hold.
+std::vector<Stretch> heldStretches(const Recording& recording, const Series& series, const TimeScale& scale);
+
+} // namespace walkerscope::ui

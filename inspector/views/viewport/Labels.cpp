@@ -1,0 +1,71 @@
+#include "inspector/views/viewport/Labels.h"
+
+namespace walkerscope::ui {
+namespace {
+
+constexpr qreal padding = 8;
+constexpr qreal markWidth = 13;
+constexpr std::size_t mostLabels = 24;
+
+} // namespace
+
+QSizeF labelSize(const QString& text, bool hasMark)
+{
+    const qreal width = QFontMetricsF(Theme::font(Theme::Font::Body)).horizontalAdvance(text);
+    return {std::ceil(std::min(width, 320.0)) + 2 * padding + (hasMark ? markWidth : 0), 21};
+}
+
+std::vector<PlacedLabel> placeLabels(const Scene& scene, const QRegion& covered)
+{
+    std::vector<const Label*> order;
+    order.reserve(scene.labels.size());
+    for (const Label& label : scene.labels)
+        order.push_back(&label);
+    std::ranges::stable_sort(order, {}, [&](const Label* label) {
+        return std::pair(-label->priority, scene.lens.metresPerPixel(label->anchor));
+    });
+
+    const QRectF pane(QPointF(), scene.lens.size());
+    std::vector<PlacedLabel> placed;
+    for (const Label* label : order) {
+        const auto anchor = scene.lens.project(label->anchor);
+        if (!anchor || !pane.contains(*anchor) || placed.size() == mostLabels)
+            continue;
+        const QSizeF size = labelSize(label->text, label->mark.isValid());
+        const qreal away = label->side == Label::Above ? -1 : 1;
+        for (const QPointF shift : {QPointF(), QPointF(0, 24 * away), QPointF(size.width() / 2, 0),
+                                    QPointF(-size.width() / 2, 0), QPointF(0, 48 * away)}) {
+            QRectF box(QPointF(), size);
+            box.moveCenter(*anchor + QPointF(0, away * (label->side == Label::Above ? 14 : 22)) + shift);
+            box.moveTopLeft(box.topLeft().toPoint());
+            const auto touches = [&](const PlacedLabel& other) {
+                return other.box.adjusted(-2, -2, 2, 2).intersects(box);
+            };
+            if (pane.contains(box) && !covered.intersects(box.toRect()) && std::ranges::none_of(placed, touches)) {
+                placed.push_back({label, box});
+                break;
+            }
+        }
+    }
+    return placed;
+}
+
+void paintLabel(QPainter& painter, const Theme& theme, const QRectF& box, const QString& text, const QColor& mark)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(theme.sunken, 0.85F));
+    painter.drawRoundedRect(box, 5, 5);
+    QRectF inner = box.adjusted(padding, 0, 0, 0);
+    if (mark.isValid()) {
+        painter.setBrush(mark);
+        painter.drawEllipse(QPointF(inner.left() + 4, inner.center().y()), 4, 4);
+        inner.adjust(markWidth, 0, 0, 0);
+    }
+    painter.setFont(Theme::font(Theme::Font::Body));
+    painter.setPen(theme.text);
+    painter.drawText(inner, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(text, Qt::ElideMiddle, static_cast<int>(inner.width())));
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "protocol/model/Header.h"
+
+#include <vector>
+
+namespace walkerscope::ui {
+
+/// Triangles whose fronts are the sides from which the corners run clockwise, as is usual in a left-handed world.
+struct Mesh {
+    struct Vertex {
+        Vec3 position;
+        Vec3 normal;     ///< For the hexagon grid, the direction of the cell's centre.
+        float inset = 0; ///< For the hexagon grid: 1 at a cell's centre, 0 on its border.
+    };
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+};
+
+/// One unit from side to side, around the origin.
+Mesh meshOf(Primitive primitive);
+/// A sphere one unit across, tiled with hexagons and twelve pentagons.
+Mesh hexagonSphere();
+
+/// The part of the terrain that a mesh covers. A mesh serves as long as this stays the same.
+struct TerrainPatch {
+    std::int64_t column = 0; ///< Of its middle, in cells.
+    std::int64_t row = 0;
+    std::int64_t step = 1; ///< Cells between its inner vertices.
+
+    static TerrainPatch around(const Terrain& terrain, Vec3 target, float viewDistance);
+    Vec3 origin(const Terrain& terrain) const;
+    bool operator==(const TerrainPatch&) const = default;
+};
+/// Exact near the middle, and ever coarser out to the horizon. Its positions count from the patch's origin.
+Mesh terrainMesh(const Terrain& terrain, const TerrainPatch& patch);
+
+} // namespace walkerscope::ui

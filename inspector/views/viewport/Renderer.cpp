@@ -1,0 +1,280 @@
+#include "inspector/views/viewport/Renderer.h"
+
+#include "inspector/model/Strings.h"
+#include "inspector/views/viewport/FrameGraph.h"
+#include "inspector/views/viewport/Shaders.h"
+
+#include <QMatrix4x4>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+#include <QVector3D>
+#include <Qt3DCore/QAspectEngine>
+#include <Qt3DCore/QCoreAspect>
+#include <Qt3DCore/QEntity>
+#include <Qt3DRender/QBlendEquation>
+#include <Qt3DRender/QBlendEquationArguments>
+#include <Qt3DRender/QCullFace>
+#include <Qt3DRender/QDepthTest>
+#include <Qt3DRender/QEffect>
+#include <Qt3DRender/QFrontFace>
+#include <Qt3DRender/QGraphicsApiFilter>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QNoDepthMask>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderAspect>
+#include <Qt3DRender/QRenderPass>
+#include <Qt3DRender/QShaderProgram>
+#include <Qt3DRender/QTechnique>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace walkerscope::ui {
+namespace {
+
+using namespace Qt3DRender;
+
+QVector3D vectorOf(const QColor& colour)
+{
+    return {colour.redF(), colour.greenF(), colour.blueF()};
+}
+
+struct Look {
+    const char* shader;
+    bool clear = false;
+    bool bothSides = false;
+    bool round = false; ///< Takes its normals from its positions.
+};
+
+QRenderPass* makePass(const Look& look)
+{
+    auto* program = new QShaderProgram;
+    program->setVertexShaderCode(
+        QByteArray(vertexShader).replace("core\n", look.round ? "core\n#define ROUND\n" : "core\n"));
+    program->setFragmentShaderCode(QByteArray(fragmentPrologue) + look.shader);
+    auto* pass = new QRenderPass;
+    pass->setShaderProgram(program);
+
+    auto* depth = new QDepthTest;
+    depth->setDepthFunction(QDepthTest::Less);
+    pass->addRenderState(depth);
+    auto* front = new QFrontFace;
+    front->setDirection(QFrontFace::ClockWise);
+    pass->addRenderState(front);
+    auto* cull = new QCullFace;
+    cull->setMode(look.bothSides ? QCullFace::NoCulling : QCullFace::Back);
+    pass->addRenderState(cull);
+    if (look.clear) {
+        auto* blend = new QBlendEquationArguments;
+        blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
+        blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
+        blend->setSourceAlpha(QBlendEquationArguments::Zero);
+        blend->setDestinationAlpha(QBlendEquationArguments::One);
+        pass->addRenderState(blend);
+        pass->addRenderState(new QBlendEquation);
+        pass->addRenderState(new QNoDepthMask);
+    }
+    return pass;
+}
+
+} // namespace
+
+class Renderer::Engine {
+public:
+    explicit Engine(std::unique_ptr<QOffscreenSurface> surface)
+        : m_surface(std::move(surface)), m_root(new Qt3DCore::QEntity), m_graph(m_root, m_surface.get())
+    {
+        for (const char* name : {"clipFromEye", "horizon", "sun", "fogDistance"})
+            m_uniforms[name] = new QParameter(name, 0.0F, m_root);
+        QMaterial* solid = makeMaterial({solidShader});
+        QMaterial* clear = makeMaterial({clearShader, true});
+        QMaterial* bubble = makeMaterial({bubbleShader, true, true, true});
+        for (const Primitive primitive : {Primitive::Box, Primitive::Cylinder, Primitive::Sphere, Primitive::Cone}) {
+            m_solids.emplace_back(m_root, meshOf(primitive), solid, m_graph.layer(FrameGraph::Opaque));
+            m_clears.emplace_back(m_root, meshOf(primitive), clear, m_graph.layer(FrameGraph::Clear));
+        }
+        m_shadows.emplace(m_root, meshOf(Primitive::Cylinder), clear, m_graph.layer(FrameGraph::Shadows));
+        m_ground.emplace(m_root, meshOf(Primitive::Box), makeMaterial({groundShader}),
+                         m_graph.layer(FrameGraph::Opaque));
+        m_sky.emplace(m_root, meshOf(Primitive::Box), makeMaterial({skyShader, false, true}),
+                      m_graph.layer(FrameGraph::Backdrop));
+        m_bubbles.emplace(m_root, hexagonSphere(), bubble, m_graph.layer(FrameGraph::Bubbles));
+
+        m_engine.setRunMode(Qt3DCore::QAspectEngine::Manual);
+        m_engine.registerAspect(new Qt3DCore::QCoreAspect);
+        m_engine.registerAspect(new QRenderAspect);
+        m_engine.setRootEntity(Qt3DCore::QEntityPtr(m_root));
+        // The first frames only compile the shaders.
+        for (int warmUp = 0; warmUp < 2; ++warmUp)
+            m_graph.capture(m_engine, {8, 8}, false, Qt::black);
+    }
+
+    ~Engine() { m_engine.setRootEntity({}); }
+
+    QImage render(const Scene& scene, QSize size, bool smooth)
+    {
+        const Lens& lens = scene.lens;
+        const float viewDistance = (lens.target() - lens.eye()).length();
+        m_uniforms["clipFromEye"]->setValue(QMatrix4x4(lens.clipFromEye().data()));
+        m_uniforms["horizon"]->setValue(vectorOf(scene.theme->horizon));
+        m_uniforms["sun"]->setValue(QVector3D(-0.45F, 0.72F, -0.52F).normalized());
+        m_uniforms["fogDistance"]->setValue(200 + 3 * viewDistance);
+        addSurroundings(scene, viewDistance);
+        addShapes(scene);
+        for (auto* batches : {&m_solids, &m_clears})
+            std::ranges::for_each(*batches, &Batch::submit);
+        for (auto* batch : {&m_shadows, &m_ground, &m_sky, &m_bubbles})
+            (*batch)->submit();
+        return m_graph.capture(m_engine, size, smooth, scene.theme->horizon);
+    }
+
+private:
+    QMaterial* makeMaterial(const Look& look)
+    {
+        auto* technique = new QTechnique;
+        QGraphicsApiFilter* api = technique->graphicsApiFilter();
+        api->setApi(QGraphicsApiFilter::OpenGL);
+        api->setProfile(QGraphicsApiFilter::CoreProfile);
+        api->setMajorVersion(3);
+        api->setMinorVersion(3);
+        technique->addRenderPass(makePass(look));
+        auto* material = new QMaterial(m_root);
+        material->setEffect(new QEffect);
+        material->effect()->addTechnique(technique);
+        for (const auto& uniform : m_uniforms)
+            material->addParameter(uniform.second);
+        return material;
+    }
+
+    void addSurroundings(const Scene& scene, float viewDistance)
+    {
+        const Terrain& terrain = *scene.terrain;
+        const TerrainPatch patch = TerrainPatch::around(terrain, scene.lens.target(), viewDistance);
+        if (patch != m_patch || terrain != m_terrain) {
+            m_ground->setMesh(terrainMesh(terrain, patch));
+            m_patch = patch;
+            m_terrain = terrain;
+        }
+        const QVector3D grid = vectorOf(scene.theme->grid);
+        m_ground->add({patch.origin(terrain) + axisY * scene.groundLevel - scene.lens.eye()}, {1, 1, 1},
+                      scene.theme->ground,
+                      {grid.x(), grid.y(), grid.z(), terrain.spacing * static_cast<float>(patch.step)});
+        m_sky->add({}, Vec3{1, 1, 1} * Lens::farPlane, scene.theme->sky, {});
+    }
+
+    void addShapes(const Scene& scene)
+    {
+        const Vec3 eye = scene.lens.eye();
+        const auto fromEye = [eye](const Transform& place) { return Transform{place.position - eye, place.rotation}; };
+        std::vector<Shape> clear;
+        for (const Shape& shape : scene.shapes) {
+            if (shape.finish == Shape::Solid || shape.finish == Shape::Lamp)
+                batchOf(m_solids, shape)
+                    .add(fromEye(shape.place), shape.size, shape.colour, {shape.finish == Shape::Lamp ? 1.0F : 0.0F});
+            else if (shape.finish == Shape::Shadow)
+                m_shadows->add(fromEye(shape.place), shape.size, shape.colour, {0, 0, 1});
+            else
+                clear.push_back(shape);
+        }
+        for (const Bubble& bubble : scene.bubbles) {
+            // Too far off for its grid to show, a bubble is only a haze.
+            if (bubble.radii.y < 22 * scene.lens.metresPerPixel(bubble.place.position)) {
+                clear.push_back({Primitive::Sphere, bubble.place, bubble.radii * 2,
+                                 withAlpha(bubble.colour, 0.3F * bubble.colour.alphaF() + 0.4F * bubble.flash),
+                                 Shape::Veil});
+                continue;
+            }
+            const Vec3 toward = bubble.flashDirection.normalised();
+            m_bubbles->add(fromEye(bubble.place), bubble.radii * 2, bubble.colour,
+                           {toward.x, toward.y, toward.z, bubble.flash});
+        }
+        std::ranges::stable_sort(clear, std::greater(),
+                                 [eye](const Shape& shape) { return (shape.place.position - eye).length(); });
+        for (const Shape& shape : clear) {
+            const float veil = shape.finish == Shape::Veil ? 1 : 0;
+            batchOf(m_clears, shape).add(fromEye(shape.place), shape.size, shape.colour, {veil, 1 - veil});
+        }
+    }
+
+    /// A later version's primitive is drawn as a box.
+    static Batch& batchOf(std::vector<Batch>& batches, const Shape& shape)
+    {
+        const auto place = static_cast<std::size_t>(shape.primitive);
+        return batches[place < batches.size() ? place : 0];
+    }
+
+    // The engine must go before the surface, and owns the root.
+    std::unique_ptr<QOffscreenSurface> m_surface;
+    Qt3DCore::QAspectEngine m_engine;
+    Qt3DCore::QEntity* m_root;
+    FrameGraph m_graph;
+    std::map<std::string, QParameter*> m_uniforms;
+    std::vector<Batch> m_solids; ///< By primitive, like the next.
+    std::vector<Batch> m_clears;
+    std::optional<Batch> m_shadows;
+    std::optional<Batch> m_ground;
+    std::optional<Batch> m_sky;
+    std::optional<Batch> m_bubbles;
+    std::optional<TerrainPatch> m_patch;
+    Terrain m_terrain;
+};
+
+void Renderer::prepare()
+{
+    // The "rhi" renderer crashes offscreen.
+    qputenv("QT3D_RENDERER", "opengl");
+    QSurfaceFormat format;
+    // With EGL, Qt may otherwise pick OpenGL ES, which cannot compile our shaders.
+    format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setDepthBufferSize(24);
+    QSurfaceFormat::setDefaultFormat(format);
+#ifdef __GLIBC__
+    // Each picture frees megabytes, which would otherwise go back to the system and be faulted in again for the next.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
+Renderer::Renderer()
+{
+    auto surface = std::make_unique<QOffscreenSurface>();
+    QOpenGLContext probe;
+    // Without OpenGL, Qt 3D would wait for ever.
+    if (probe.create())
+        surface->create();
+    if (!surface->isValid() || !probe.makeCurrent(surface.get())) {
+        m_problem = "OpenGL is not available. On Debian, libgl1-mesa-dri provides it without a graphics card.";
+        return;
+    }
+    const QString device = reinterpret_cast<const char*>(probe.functions()->glGetString(GL_RENDERER));
+    const auto [major, minor] = probe.format().version();
+    probe.doneCurrent();
+    if (probe.isOpenGLES() || std::pair(major, minor) < std::pair(3, 3)) {
+        m_problem = qformat("OpenGL 3.3 is needed, and {} has {}.{}. Try LIBGL_ALWAYS_SOFTWARE=1.",
+                            device.toStdString(), major, minor);
+        return;
+    }
+    m_software = device.contains("pipe") || device.contains("software", Qt::CaseInsensitive);
+    m_engine = std::make_unique<Engine>(std::move(surface));
+}
+
+Renderer::~Renderer() = default;
+
+QImage Renderer::render(const Scene& scene, qreal ratio, Quality quality)
+{
+    if (!m_engine)
+        return {};
+    QImage image =
+        m_engine->render(scene, (scene.lens.size() * ratio).toSize().expandedTo({1, 1}), quality == Quality::Smooth);
+    // Every pixel is opaque, and saying so spares the painter from blending.
+    image.reinterpretAsFormat(image.format() == QImage::Format_ARGB32_Premultiplied ? QImage::Format_RGB32
+                                                                                    : image.format());
+    image.setDevicePixelRatio(ratio);
+    return image;
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,286 @@
+#include "inspector/views/viewport/Viewport.h"
+
+#include "inspector/model/Absence.h"
+#include "inspector/model/scene/SceneBuilder.h"
+#include "inspector/walker/figure/WalkerFigure.h"
+#include "inspector/views/viewport/Labels.h"
+
+#include <QMouseEvent>
+
+namespace walkerscope::ui {
+
+Viewport::Viewport(Session& session, QWidget* parent) : QWidget(parent), m_session(session)
+{
+    setObjectName("viewport");
+    setAccessibleName("Viewport");
+    setAccessibleDescription(m_renderer.problem());
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::ClickFocus);
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(160);
+    connect(&m_rest, &QTimer::timeout, this, [this] {
+        m_resting = true;
+        for (Pane& pane : m_panes)
+            pane.image = {};
+        update();
+    });
+    session.onChange(Session::Playhead | Session::Selection | Session::Picture, this, [this] { invalidate(); });
+    session.onChange(Session::Link, this, [this] { update(); });
+}
+
+void Viewport::invalidate()
+{
+    m_panes.clear();
+    m_resting = false;
+    m_rest.stop();
+    update();
+}
+
+void Viewport::setCovered(const QRegion& region, const QRect& paneArea)
+{
+    if (std::exchange(m_paneArea, paneArea) != paneArea)
+        invalidate();
+    if (std::exchange(m_covered, region) != region)
+        update();
+}
+
+void Viewport::setAlwaysSmooth(bool smooth)
+{
+    if (std::exchange(m_alwaysSmooth, smooth) != smooth)
+        invalidate();
+}
+
+void Viewport::setAiming(bool aiming)
+{
+    m_aiming = aiming;
+    setCursor(aiming ? Qt::CrossCursor : Qt::ArrowCursor);
+}
+
+const std::vector<Viewport::Pane>& Viewport::panes()
+{
+    if (!m_panes.empty())
+        return m_panes;
+    std::vector<MachineId> machines = m_session.shownMachines();
+    if (m_session.view().mode != ViewMode::Split || machines.empty())
+        machines = {m_session.machine()};
+    const int count = static_cast<int>(machines.size());
+    const QRect area = m_paneArea.isValid() ? m_paneArea : rect();
+    const int columns = count > 2 && area.width() < count * area.height() / 2 ? 2 : count;
+    const int rows = (count + columns - 1) / columns;
+    // Panes of one size spare the renderer from making its textures anew for each.
+    const QSize size((area.width() - 2 * (columns - 1)) / columns, (area.height() - 2 * (rows - 1)) / rows);
+    for (int i = 0; i < count; ++i) {
+        const QRect pane(area.topLeft() + QPoint(i % columns * (size.width() + 2), i / columns * (size.height() + 2)),
+                         size);
+        m_panes.push_back({machines[i], pane, describeScene(m_session, machines[i], size)});
+    }
+    return m_panes;
+}
+
+const Viewport::Pane* Viewport::paneAt(QPointF point)
+{
+    const auto pane =
+        std::ranges::find_if(panes(), [point](const Pane& at) { return QRectF(at.rect).contains(point); });
+    return pane == m_panes.end() ? nullptr : &*pane;
+}
+
+std::vector<Scene> Viewport::scenes()
+{
+    std::vector<Scene> scenes;
+    for (const Pane& pane : panes())
+        scenes.push_back(pane.scene);
+    return scenes;
+}
+
+std::optional<QPointF> Viewport::pixelOf(Vec3 point)
+{
+    const auto pane = std::ranges::find(panes(), m_session.machine(), &Pane::machine);
+    const auto pixel = pane->scene.lens.project(point);
+    return pixel ? std::optional(*pixel + pane->rect.topLeft()) : std::nullopt;
+}
+
+QString Viewport::noticeFor(MachineId machine) const
+{
+    if (machine < 0) {
+        return m_session.source().link
+                   ? "Waiting for " + m_session.source().name + "…"
+                   : "Drop a recording, bundle, scenario or log here, or open one from File › Examples.";
+    }
+    const MachineInfo& info = m_session.recording().machines()[machine];
+    if (const auto reason = absenceOf(m_session, machine))
+        return describeAbsence(m_session, machine, *reason);
+    if (m_session.walker() != noWalker && !m_session.state(machine, m_session.walker()))
+        return qformat("{} has no copy of {}", info.name, m_session.recording().walkerName(m_session.walker()));
+    return {};
+}
+
+void Viewport::paintEvent(QPaintEvent*)
+{
+    const bool smooth = m_alwaysSmooth || m_resting || !m_renderer.isSoftware();
+    panes();
+    for (Pane& pane : m_panes) {
+        if (!m_renderer.problem().isEmpty() ||
+            (!pane.image.isNull() && pane.image.devicePixelRatio() == devicePixelRatio()))
+            continue;
+        pane.image = m_renderer.render(pane.scene, devicePixelRatio(),
+                                       smooth ? Renderer::Quality::Smooth : Renderer::Quality::Fast);
+        ++m_pictureCount;
+        if (!smooth)
+            m_rest.start();
+    }
+    QPainter painter(this);
+    if (m_panes.front().rect != rect() || m_panes.front().image.isNull())
+        painter.fillRect(rect(), m_session.theme().window);
+    for (const Pane& pane : m_panes)
+        paintPane(painter, pane);
+}
+
+void Viewport::paintPane(QPainter& painter, const Pane& pane)
+{
+    const Theme& theme = m_session.theme();
+    painter.save();
+    painter.translate(pane.rect.topLeft());
+    const QRectF area(QPointF(), pane.rect.size());
+    QRegion covered = m_covered.translated(-pane.rect.topLeft());
+    const auto paintCentred = [&](const QString& text, qreal y, const QColor& mark) {
+        QRectF box(QPointF(), labelSize(text, mark.isValid()).boundedTo(area.size()));
+        box.moveCenter({area.center().x(), y});
+        paintLabel(painter, theme, box, text, mark);
+        covered += box.toRect();
+    };
+    if (pane.image.isNull()) {
+        painter.fillRect(area, theme.sunken);
+        painter.setPen(theme.muted);
+        painter.setFont(Theme::font(Theme::Font::Body));
+        const qreal margin = std::max(8.0, area.width() / 2 - 130);
+        painter.drawText(area.adjusted(margin, 0, -margin, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                         "No 3D picture. " + m_renderer.problem() + " Everything else works.");
+    } else {
+        painter.drawImage(area, pane.image);
+    }
+    if (m_panes.size() > 1) {
+        paintCentred(m_session.nameOf(pane.machine), area.bottom() - 20, m_session.colourOf(pane.machine));
+        painter.fillRect(QRectF(0, area.bottom() - 3, area.width(), 3),
+                         pane.machine == m_session.machine() ? m_session.colourOf(pane.machine) : theme.line);
+    }
+    if (const QString notice = noticeFor(pane.machine); !notice.isEmpty() && !pane.image.isNull()) {
+        painter.setPen(theme.text);
+        painter.setFont(Theme::font(Theme::Font::Body));
+        const QRectF box =
+            painter.boundingRect(area.adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap, notice);
+        painter.fillRect(box.adjusted(-10, -6, 10, 6), withAlpha(theme.sunken, 0.85F));
+        painter.drawText(box, Qt::AlignCenter | Qt::TextWordWrap, notice);
+    }
+    for (const auto& [label, box] : pane.image.isNull() ? std::vector<PlacedLabel>() : placeLabels(pane.scene, covered))
+        paintLabel(painter, theme, box, label->text, label->mark);
+    painter.restore();
+}
+
+void Viewport::resizeEvent(QResizeEvent*)
+{
+    invalidate();
+}
+
+void Viewport::changeCamera(const std::function<void(Camera&)>& change)
+{
+    m_session.edit(Session::Picture, [&](ViewState& view) { change(view.camera); });
+}
+
+void Viewport::frameSelection()
+{
+    changeCamera([](Camera& camera) { camera = {.yaw = camera.yaw, .pitch = std::min(camera.pitch, 30.0F)}; });
+}
+
+void Viewport::frameEverything()
+{
+    const std::vector<Target> targets = panes().front().scene.targets;
+    Vec3 centre;
+    for (const Target& target : targets)
+        centre += target.root.position / static_cast<float>(targets.size());
+    float radius = 0;
+    for (const Target& target : targets)
+        radius = std::max(radius, (target.root.position - centre).length());
+    changeCamera([&](Camera& camera) {
+        camera = {false, centre + Camera().target, camera.yaw, std::max(camera.pitch, 25.0F), 1};
+        camera.zoom(3 * (radius + 14));
+    });
+}
+
+void Viewport::lookFromTop()
+{
+    changeCamera([](Camera& camera) {
+        const bool already = camera.pitch == 89;
+        camera.yaw = already ? Camera().yaw : 0;
+        camera.pitch = already ? Camera().pitch : 89;
+        camera.distance = already ? Camera().distance : std::max(camera.distance, 120.0F);
+    });
+}
+
+void Viewport::setFollowing(bool follows)
+{
+    const Vec3 anchor = cameraAnchor(m_session);
+    changeCamera([&](Camera& camera) {
+        if (std::exchange(camera.follows, follows) != follows)
+            camera.target = follows ? Camera().target : camera.target + anchor;
+    });
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event)
+{
+    m_pointer = event->position();
+    m_dragged = false;
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event)
+{
+    const QPointF moved = event->position() - m_pointer;
+    if (event->buttons() == Qt::NoButton || (!m_dragged && moved.manhattanLength() < 4))
+        return;
+    m_dragged = true;
+    m_pointer = event->position();
+    const auto x = static_cast<float>(moved.x());
+    const auto y = static_cast<float>(moved.y());
+    changeCamera([&](Camera& camera) {
+        if (event->buttons() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier)) {
+            camera.orbit(0.35F * x, 0.25F * y);
+        } else {
+            const Lens lens(camera, {}, size());
+            camera.target += (lens.up() * y - lens.right() * x) * lens.metresPerPixel(lens.target());
+        }
+    });
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* event)
+{
+    const Pane* pane = paneAt(event->position());
+    if (m_dragged || event->button() != Qt::LeftButton || !pane || pane->machine < 0)
+        return;
+    const Ray ray = pane->scene.lens.rayThrough(event->position() - pane->rect.topLeft());
+    const WalkerId walker = pane->scene.pick(ray);
+    if (m_aiming) {
+        // From below the eye, since a beam along the line of sight would be a dot.
+        const Vec3 from = ray.origin + pane->scene.lens.right() * 6 - pane->scene.lens.up() * 2;
+        emit aimed({from.x, std::max(from.y, pane->scene.groundUnder(from).y + 1), from.z},
+                   pane->scene.pointOn(ray).value_or(ray.origin + ray.direction * 200),
+                   walker == noWalker ? m_session.walker() : walker);
+        return;
+    }
+    m_session.selectMachine(pane->machine);
+    m_session.select(walker);
+}
+
+void Viewport::mouseDoubleClickEvent(QMouseEvent*)
+{
+    // The first click may have moved the camera, so the second selects nothing.
+    m_dragged = !m_aiming;
+    if (!m_aiming)
+        frameSelection();
+}
+
+void Viewport::wheelEvent(QWheelEvent* event)
+{
+    changeCamera(
+        [&](Camera& camera) { camera.zoom(std::pow(0.87F, static_cast<float>(event->angleDelta().y()) / 120)); });
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "inspector/views/cards/Card.h"
+
+namespace walkerscope::ui {
+
+/// The blend curves of the collapse, where each machine is on them, and who got the explosion.
+class CollapseCard : public Card {
+public:
+    CollapseCard(Session& session, QWidget* parent);
+
+    Content content() const override;
+
+private:
+    QString summary() const override;
+    void paintBody(Canvas& canvas, QRectF area) override;
+    void readCurves();
+    void paintCurves(Canvas& canvas, QRectF area) const;
+    void paintDifferences(Canvas& canvas, const QRectF& row) const;
+    void paintAudience(Canvas& canvas, QRectF area, const std::vector<Event>& audience) const;
+    /// The server's `wreck.audience` events, once the walker has detonated.
+    std::vector<Event> audience() const;
+    float fuse() const;
+
+    /// Blend against collapse time, for each curve. Empty when out of date.
+    std::vector<QPolygonF> m_curves;
+};
+
+} // namespace walkerscope::ui

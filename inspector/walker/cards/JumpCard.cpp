@@ -1,0 +1,256 @@
+#include "inspector/walker/cards/JumpCard.h"
+
+namespace walkerscope::ui {
+namespace {
+
+using analysis::figure;
+
+constexpr qreal axisWidth = 44; ///< For the thresholds' figures, at the right of the plots.
+
+struct Threshold {
+    const char* key;
+    double sign;
+    const char* unit;
+    bool widensAxis = false; ///< The others show only where the flight reaches them.
+};
+
+} // namespace
+
+JumpCard::JumpCard(Session& session, QWidget* parent) : Card(session, Instrument::Jump, "Jump", parent)
+{
+    session.onChange(Session::NewRecording | Session::Growth | Session::Selection, this, [this] { m_flight = {}; });
+}
+
+Card::Content JumpCard::content() const
+{
+    if (!knowsGroup(state(), "jump."))
+        return Content::Nothing;
+    const bool idle = state().get(fields::jump::number) == 0 && serverState().orZero(fields::jump::number) == 0 &&
+                      state().orZero(fields::jump::phase) == JumpPhase::Ground;
+    return idle && !lastOnServer("jump.refused") && lastPresses().empty() ? Content::TitleOnly : Content::Full;
+}
+
+QString JumpCard::summary() const
+{
+    const auto number = state().get(fields::jump::number);
+    const auto fuel = state().get(fields::jump::fuel);
+    return dotted({number == 0 ? "none so far"
+                   : number    ? qformat("#{}", *number)
+                               : "",
+                   fuel ? qformat("fuel {}", figure(*fuel, 0)) : ""});
+}
+
+qreal JumpCard::xOf(Tick tick, const QRectF& area) const
+{
+    return area.left() + area.width() * static_cast<double>(tick - m_flight.ticks.first) /
+                             static_cast<double>(m_flight.ticks.length());
+}
+
+void JumpCard::paintBody(Canvas& canvas, QRectF area)
+{
+    const TickRange ticks = Flight::find(recording(), session().machine(), walker(), session().playhead());
+    if (ticks != m_flight.ticks)
+        m_flight = ticks.empty() ? Flight() : Flight::read(recording(), session().machine(), walker(), ticks);
+
+    paintReadouts(canvas, takeBottom(area, 46));
+    paintAnswers(canvas, takeBottom(area));
+    paintPresses(canvas, takeBottom(area, 17));
+    if (ticks.empty()) {
+        canvas.text(area, state().knows(fields::jump::phase.id) ? "no jump so far" : "the phase is unknown",
+                    {canvas.theme().faint, Theme::Font::Small, Qt::AlignHCenter});
+        return;
+    }
+    area.setRight(area.right() - axisWidth);
+    const QRectF whole = area;
+    paintPhases(canvas, takeTop(area, 15));
+    paintPlots(canvas, area.adjusted(0, 3, 0, -2));
+    if (ticks.contains(session().playhead()))
+        canvas.line({xOf(session().playhead(), whole), whole.top() - 2},
+                    {xOf(session().playhead(), whole), whole.bottom() - 2}, canvas.theme().accent, 1.5);
+}
+
+void JumpCard::paintPhases(Canvas& canvas, const QRectF& area) const
+{
+    const QFontMetricsF metrics(Theme::font(Theme::Font::SmallStrong));
+    for (std::size_t i = 0; i < m_flight.phases.size(); ++i) {
+        const Stretch& stretch = m_flight.phases[i];
+        if (!stretch.summary.has(Summary::hasValues))
+            continue;
+        const auto phase = fromBits<JumpPhase>(stretch.summary.min);
+        const Tick end = i + 1 < m_flight.phases.size() ? m_flight.phases[i + 1].ticks.first : stretch.ticks.last + 1;
+        const QRectF band(QPointF(xOf(stretch.ticks.first, area), area.top()), QPointF(xOf(end, area), area.bottom()));
+        canvas.box(band, canvas.theme().phase(phase), 0);
+        if (phase != JumpPhase::Ground && metrics.horizontalAdvance(nameOf(phase)) + 2 < band.width())
+            canvas.text(band, nameOf(phase), {canvas.theme().onBand, Theme::Font::SmallStrong, Qt::AlignHCenter});
+        const bool burns = phase == JumpPhase::Burn || phase == JumpPhase::Brake;
+        canvas.hotspot({band, qformat("{} for {}", nameOf(phase), analysis::counted(end - stretch.ticks.first, "tick")),
+                        highlightOf(burns ? Highlight::Nozzles : Highlight::Path)});
+    }
+}
+
+void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
+{
+    const Theme& theme = canvas.theme();
+    qreal free = area.top() - 4;
+    const auto plot = [&](const QRectF& frame, std::vector<Sample> Flight::Track::* samples,
+                          std::initializer_list<Threshold> thresholds) {
+        double low = 0;
+        double high = 0.1;
+        const auto numberOf = [](const Sample& sample) {
+            return sample.value ? toAxis(bitsOf(*sample.value), FieldType::Single) : NAN;
+        };
+        const auto take = [&](double number) {
+            low = std::isfinite(number) ? std::min(low, number) : low;
+            high = std::isfinite(number) ? std::max(high, number) : high;
+        };
+        for (const Flight::Track& track : m_flight.tracks)
+            std::ranges::for_each(track.*samples, take, numberOf);
+        for (const auto& [key, sign, unit, widensAxis] : thresholds)
+            take(widensAxis ? sign * header().tuningNumber(key).value_or(0) : 0);
+        const auto yOf = [&](double number) { return frame.bottom() - frame.height() * (number - low) / (high - low); };
+
+        for (const auto& [key, sign, unit, widensAxis] : thresholds) {
+            const double level = sign * header().tuningNumber(key).value_or(NAN);
+            if (std::isnan(level) || level < low || level > high)
+                continue;
+            canvas.line({frame.left(), yOf(level)}, {frame.right(), yOf(level)}, theme.faint, 1, Qt::DashLine);
+            // Figures that would meet stand one above the other.
+            const qreal top = std::max(
+                free, std::min(yOf(level), frame.bottom() - (key == std::prev(thresholds.end())->key ? 3 : 14)) - 6);
+            free = top + 11;
+            canvas.text({frame.right(), top, axisWidth + 5, 12}, qformat("{} {}{}", figure(level), unit, markOf(key)),
+                        {theme.muted, Theme::Font::Small, Qt::AlignRight});
+        }
+        for (const Flight::Track& track : m_flight.tracks) {
+            QPolygonF points;
+            for (const Sample& sample : track.*samples) {
+                const QPointF point(xOf(sample.tick, frame), yOf(numberOf(sample)));
+                if (std::isfinite(point.y()) && (points.isEmpty() || (point - points.back()).manhattanLength() >= 2.5))
+                    points.append(point);
+            }
+            canvas.curve(points,
+                         withAlpha(session().colourOf(track.machine), &track == &m_flight.tracks.back() ? 1 : 0.6F), 1);
+        }
+    };
+    canvas.hotspot({area, "Height above, vertical speed below; a curve for each machine. * marks an assumed number.",
+                    highlightOf(Highlight::Path)});
+    plot(takeTop(area, area.height() * 0.56), &Flight::Track::heights,
+         {{"jump.brake_height", 1, "m"}, {"jump.damper_height", 1, "m", true}});
+    plot(area.adjusted(0, 4, 0, 0), &Flight::Track::climbRates,
+         {{"jump.damper_speed", -1, "m/s", true}, {"jump.brake_start_speed", -1, "m/s"}});
+}
+
+std::vector<Event> JumpCard::lastPresses() const
+{
+    std::vector<Event> presses;
+    for (const MachineId machine : recording().machineOrder()) {
+        int wanted = 2;
+        forEachEventOfKind(recording(), machine, walker(), "jump.pressed", {0, session().playhead()},
+                           Direction::Backward, [&](const Event& event) {
+                               presses.push_back(event);
+                               return --wanted > 0;
+                           });
+    }
+    std::ranges::stable_sort(presses, std::greater(), &Event::tick);
+    // Presses that lie further apart have nothing to do with each other.
+    if (presses.size() > 1)
+        presses.resize(presses[0].tick - presses[1].tick <= 2 * Tick{header().tickRate} &&
+                               presses[0].id.machine == presses[1].id.machine
+                           ? 2
+                           : 1);
+    return presses;
+}
+
+void JumpCard::paintPresses(Canvas& canvas, const QRectF& row) const
+{
+    const Theme& theme = canvas.theme();
+    const std::vector<Event> presses = lastPresses();
+    if (presses.empty()) {
+        canvas.text(row, "no key press recorded so far", {theme.faint});
+        return;
+    }
+    const double window = header().tuningNumber("jump.double_tap").value_or(0.45F);
+    const double gap = static_cast<double>(presses.front().tick - presses.back().tick) / header().tickRate;
+    const QRectF axis(row.left() + 3, row.top(), 52, row.height());
+    const double scale = axis.width() / std::max({1.4 * window, gap, 0.1});
+    canvas.line({axis.left(), axis.center().y()}, {axis.right(), axis.center().y()}, theme.faint);
+    canvas.box({axis.left(), axis.center().y() - 4, window * scale, 8}, withAlpha(theme.accent, 0.45F));
+    for (const double time : {0.0, gap})
+        canvas.dot({axis.left() + time * scale, axis.center().y()}, 3, theme.text);
+    const std::string asked = presses.front().values.text("jumpKind");
+    canvas.text(row.adjusted(65, 0, 0, 0),
+                presses.size() == 1 ? qformat("one press: asks for a {}", asked)
+                                    : qformat("gap {} s {} {} s: asks for a {}", figure(gap),
+                                              asked == "jet" ? "<" : "≥", figure(window), asked),
+                {theme.text});
+    canvas.hotspot(
+        {row, qformat("Pressed on {} in tick {}{}. A second press within the {} s window asks for a jet.",
+                      presses.front().id.machine, presses.size() > 1 ? fmt::format("{} and ", presses.back().tick) : "",
+                      presses.front().tick, figure(window))});
+}
+
+void JumpCard::paintAnswers(Canvas& canvas, const QRectF& row) const
+{
+    const auto accepted = lastOnServer("jump.accepted");
+    const auto refused = lastOnServer("jump.refused");
+    QRectF rest = row;
+    if (accepted) {
+        const std::string kind = accepted->values.text("jumpKind");
+        const bool shortOfFuel = kind == "hop" && accepted->values.text("requested") == "jet";
+        rest.adjust(6 + canvas.text(row,
+                                    qformat("server: {} #{}{}", kind, accepted->values.text("number"),
+                                            shortOfFuel ? ", too little fuel"
+                                            : refused   ? ","
+                                                        : " accepted"),
+                                    {canvas.theme().muted}),
+                    0, 0, 0);
+    }
+    if (refused) {
+        const bool latest = !accepted || refused->tick >= accepted->tick;
+        canvas.text(rest,
+                    qformat("{}: {}",
+                            !accepted ? "server refused"
+                            : latest  ? "then refused"
+                                      : "last refusal",
+                            refused->values.text("reason")),
+                    {latest ? canvas.theme().warning : canvas.theme().faint});
+        canvas.hotspot({row, "Refused " + ageOf(*refused)});
+    }
+}
+
+void JumpCard::paintReadouts(Canvas& canvas, QRectF area) const
+{
+    const Theme& theme = canvas.theme();
+    const auto cooldown = serverState().get(fields::jump::cooldownLeft);
+    const auto seen = state().get(fields::jump::seen);
+    const auto number = state().get(fields::jump::number);
+    QString owner;
+    for (const MachineId machine : recording().machineOrder()) {
+        if (const State* copy = session().state(machine, walker()); copy && copy->orZero(fields::body::owner))
+            owner += (owner.isEmpty() ? "physics on " : " and ") + session().nameOf(machine);
+    }
+    canvas.text(takeTop(area),
+                dotted({seen && number ? qformat("seen {} of {}", *seen, *number) : "",
+                        cooldown > 0 ? qformat("cooldown {:.1f} s{}", *cooldown, markOf("jump.cooldown")) : "", owner}),
+                {seen && number && seen != number ? theme.warning : theme.muted});
+
+    const Flight::Figures figures = m_flight.figuresAt(session().playhead());
+    canvas.text(
+        takeTop(area),
+        dotted({figures.apex ? qformat("apex {} m", figure(*figures.apex, 1)) : "",
+                figures.airTicks > 0 ? qformat("air {}", analysis::seconds(figures.airTicks, header().tickRate)) : "",
+                figures.landingSpeed ? qformat("landed at {} m/s", figure(*figures.landingSpeed, 1)) : ""}),
+        {theme.muted});
+
+    const auto phase = state().get(fields::jump::phase);
+    const auto height = state().get(fields::body::height);
+    const auto climb = state().get(fields::body::velocity[1]);
+    canvas.text(area,
+                dotted({phase ? nameOf(*phase) : "", height ? qformat("{} m", figure(*height, 1)) : "",
+                        climb && !(std::abs(*climb) < 0.05F)
+                            ? qformat("{} {} m/s", *climb > 0 ? "rising" : "sinking", figure(std::abs(*climb), 1))
+                            : ""}),
+                {theme.text, Theme::Font::Body});
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "inspector/views/cards/Card.h"
+#include "inspector/walker/cards/Flight.h"
+
+namespace walkerscope::ui {
+
+/// The flight that the playhead is in, the key presses that asked for it, and the server's answer.
+class JumpCard : public Card {
+public:
+    JumpCard(Session& session, QWidget* parent);
+
+    Content content() const override;
+
+private:
+    QString summary() const override;
+    void paintBody(Canvas& canvas, QRectF area) override;
+    void paintPhases(Canvas& canvas, const QRectF& area) const;
+    void paintPlots(Canvas& canvas, QRectF area) const;
+    void paintPresses(Canvas& canvas, const QRectF& row) const;
+    void paintAnswers(Canvas& canvas, const QRectF& row) const;
+    void paintReadouts(Canvas& canvas, QRectF area) const;
+    qreal xOf(Tick tick, const QRectF& area) const;
+    /// The last two key presses up to the playhead, on any machine; the later one first.
+    std::vector<Event> lastPresses() const;
+
+    Flight m_flight;
+};
+
+} // namespace walkerscope::ui

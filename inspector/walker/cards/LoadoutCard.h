@@ -1,0 +1,26 @@
+#pragma once
+
+#include "inspector/views/cards/Card.h"
+
+namespace walkerscope::ui {
+
+/// The loadout word bit by bit, what it asks for against what is mounted, and the top speed that follows.
+class LoadoutCard : public Card {
+public:
+    LoadoutCard(Session& session, QWidget* parent);
+
+    Content content() const override;
+
+private:
+    QString summary() const override;
+    void paintBody(Canvas& canvas, QRectF area) override;
+    void paintBits(Canvas& canvas, const QRectF& area, std::int32_t word) const;
+    void paintHardpoint(Canvas& canvas, const QRectF& row, int hardpoint) const;
+    void paintMachines(Canvas& canvas, const QRectF& row) const;
+    void paintPayload(Canvas& canvas, QRectF area) const;
+    std::string moduleName(int hardpoint, int index) const;
+    /// Whether a copy has something else mounted than its own word asks for.
+    bool isStale(const State& copy, int hardpoint) const;
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,56 @@
+#include "inspector/analysis/checks/Checks.h"
+#include "protocol/walker/Anatomy.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class LoadoutSpill : public Check {
+public:
+    using Check::Check;
+
+    Answer judge(MachineId machine, const Event& set) override
+    {
+        // To refuse an index that does not fit is the right answer to it.
+        if (set.kind == "loadout.refused") {
+            countJudged();
+            return Answer::Done;
+        }
+        const auto hardpoint = set.values.integer("hardpoint");
+        const auto before = set.values.integer("before");
+        const auto after = set.values.integer("after");
+        if (!hardpoint || !before || !after || *hardpoint < 0 || *hardpoint >= hardpointCount)
+            return Answer::Done;
+        countJudged();
+        const auto spilled =
+            static_cast<std::uint32_t>(*before ^ *after) & ~(slotMask << *hardpoint * bitsPerHardpoint);
+        if (spilled == 0)
+            return Answer::Done;
+        std::vector<std::string> victims;
+        for (int other = 0; other < hardpointCount; ++other) {
+            if (slotOf(spilled, other) != 0)
+                victims.push_back(fmt::format("the {} from {} to {}", hardpoints[other].name, slotOf(*before, other),
+                                              slotOf(*after, other)));
+        }
+        if (victims.empty())
+            victims.emplace_back("bits above the last hardpoint");
+        report(machine, set, "Setting the {0} of {walker} to index {1} also changed {2} (word {3} to {4}).",
+               hardpoints[*hardpoint].name, set.values.text("index"), fmt::to_string(fmt::join(victims, " and ")),
+               *before, *after);
+        return Answer::Done;
+    }
+};
+
+} // namespace
+
+CheckInfo loadoutSpill()
+{
+    return {"loadout-spill",
+            Severity::Error,
+            "Setting one hardpoint changes bits outside its slot",
+            {"loadout.set", "loadout.refused"},
+            {{Need::Anywhere, {"loadout.set", "loadout.refused"}}},
+            {"loadout.word"},
+            makeCheck<LoadoutSpill>};
+}
+
+} // namespace walkerscope::analysis::checks

@@ -1,0 +1,98 @@
+#include "inspector/analysis/checks/Checks.h"
+#include "protocol/walker/Anatomy.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class MountsStale : public Check {
+public:
+    using Check::Check;
+
+    void inspect(const Sheet& sheet, RowMask rows) override
+    {
+        const auto word = fields::loadout::word;
+        const std::optional<Bits> restingWord = sheet.constant(word.id);
+        RowMask known = 0;
+        RowMask stale = 0;
+        std::array<RowMask, hardpointCount> staleAt{};
+        for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
+            const auto mounted = fields::loadout::mounted[hardpoint];
+            const RowMask comparable = backed(sheet, {word.id, mounted.id}) & rows;
+            const auto differs = [&](int row) {
+                const int wanted = slotOf(*sheet.get(word, row), hardpoint);
+                return wanted != sheet.get(mounted, row) && isMountable(sheet, row, hardpoint, wanted);
+            };
+            const bool agreesThroughout =
+                restingWord &&
+                sheet.constant(mounted.id) == toBits(slotOf(fromBits<std::int64_t>(*restingWord), hardpoint));
+            staleAt[hardpoint] = agreesThroughout ? 0 : rowsWhere(comparable, differs);
+            known |= comparable;
+            stale |= staleAt[hardpoint];
+        }
+        countChanges(sheet, known);
+        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(stale, known))) {
+            const auto hardpoint =
+                std::ranges::find_if(staleAt, [at = row](RowMask mask) { return hasRow(mask, at); }) - staleAt.begin();
+            Finding& finding =
+                hardpoint == hardpointCount
+                    ? report(sheet.machine(), sheet.walker(), tick,
+                             "What {machine} has mounted on {walker} differs from its own word for {0}.",
+                             secondsText(sheet.tick(row) - tick))
+                    : report(sheet.machine(), sheet.walker(), tick,
+                             "{machine} still has {0} on the {1} of {walker}, though its own word asks for {2}.",
+                             moduleName(hardpoint, *sheet.get(fields::loadout::mounted[hardpoint], row)),
+                             hardpoints[hardpoint].name,
+                             moduleName(hardpoint, slotOf(*sheet.get(word, row), hardpoint)));
+            finding.event = latestOf(sheet, {"callback", "loadout.set"}, tick);
+            if (hardpoint != hardpointCount)
+                finding.fields = {"loadout.word", fmt::format("loadout.mounted.{}", hardpoint)};
+        }
+    }
+
+private:
+    /// Mounts can only fall behind a word that changes.
+    void countChanges(const Sheet& sheet, RowMask rows)
+    {
+        for (const int row : Rows(sheet.constant(fields::loadout::word.id) ? rows & -rows : rows)) {
+            const std::int32_t word = *sheet.get(fields::loadout::word, row);
+            const auto last = m_words.try_emplace({sheet.machine(), sheet.walker()}, word).first;
+            countJudged(std::exchange(last->second, word) != word ? 1 : 0);
+        }
+    }
+
+    /// Without a catalogue, an index that mounts nothing here has a module only if another machine mounts it.
+    bool isMountable(const Sheet& sheet, int row, int hardpoint, int index) const
+    {
+        if (index == 0 || !header().modules.empty())
+            return index == 0 || header().module(hardpoint, index);
+        const auto field = fields::loadout::mounted[hardpoint];
+        const Tick later = sheet.tick(row) + evidence().allowedSkew();
+        return sheet.get(field, row) != 0 || std::ranges::any_of(recording().machineOrder(), [&](MachineId other) {
+                   return recording().valueAt({other, sheet.walker(), field.id}, later) == Value(std::int64_t{index});
+               });
+    }
+
+    std::string moduleName(int hardpoint, std::int64_t index) const
+    {
+        const Module* module = header().module(hardpoint, index);
+        return index == 0 ? "nothing" : fmt::format("{} ({})", module ? module->label : "module", index);
+    }
+
+    std::map<std::pair<MachineId, WalkerId>, std::int32_t> m_words;
+    Episodes m_episodes{evidence(), Episodes::Least::TwoTicks};
+};
+
+} // namespace
+
+CheckInfo mountsStale()
+{
+    return {"mounts-stale",
+            Severity::Error,
+            "What a machine has mounted differs from its own loadout word",
+            {},
+            {{Need::Anywhere, {"loadout.word"}}, {Need::Anywhere, {"loadout.mounted"}}},
+            {"loadout.word"},
+            makeCheck<MountsStale>};
+}
+
+} // namespace walkerscope::analysis::checks

@@ -1,0 +1,43 @@
+#include "inspector/analysis/checks/Checks.h"
+#include "recordings/store/LogKeys.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class WeaponScanEarly : public Check {
+public:
+    using Check::Check;
+
+    Answer judge(MachineId machine, const Event& scan) override
+    {
+        const auto hardpoint = scan.values.integer("hardpoint");
+        const auto spawn = evidence().lastEvent(
+            machine, scan.walker, "module.spawned", {scan.tick, scan.tick}, [&](const Event& event) {
+                return event.values.integer("hardpoint") == hardpoint && event.id.counter < scan.id.counter;
+            });
+        countJudged(hardpoint ? 1 : 0);
+        if (hardpoint && spawn && spawn->values.integer(logKeys::moved) == scan.values.integer(logKeys::moved)) {
+            const auto wait = header().tuningNumber("loadout.rescan_delay");
+            report(machine, scan,
+                   "{machine} scanned the {0} of {walker} for weapons in the tick of its spawn{1}, when the module's "
+                   "transform is still garbage.",
+                   hardpointName(*hardpoint), wait ? fmt::format(" and not {} s later", figure(*wait)) : "");
+        }
+        return Answer::Done;
+    }
+};
+
+} // namespace
+
+CheckInfo weaponScanEarly()
+{
+    return {"weapon-scan-early",
+            Severity::Error,
+            "A hardpoint is scanned for weapons in the tick of its spawn",
+            {"weapons.rescanned"},
+            {{Need::Anywhere, {"weapons.rescanned"}}, {Need::Anywhere, {"module.spawned"}}},
+            {"loadout.word", "loadout.weapons"},
+            makeCheck<WeaponScanEarly>};
+}
+
+} // namespace walkerscope::analysis::checks

@@ -1,9 +1,0 @@
-#include "protocol/Network.h"
-
-#include <zmq.hpp>
-
-namespace walkerscope {
-
-Network::Network() : m_context(std::make_shared<zmq::context_t>()) {}
-
-} // namespace walkerscope

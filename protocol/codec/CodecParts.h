@@ -1,0 +1,97 @@
+#pragma once
+
+// What the codec's files share. Private to the protocol layer: it is the only header with Cap'n Proto's types.
+
+#include "protocol/schema/CapnpOnClang.h"
+#include "protocol/codec/Codec.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+#include "protocol/schema/frame.capnp.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::codec {
+
+void write(schema::Frame::Builder out, const Frame& frame);
+Frame read(schema::Frame::Reader in);
+
+void write(schema::Header::Builder out, const Header& header);
+Header read(schema::Header::Reader in);
+
+void write(capnp::List<schema::NamedValue>::Builder out, const Values& values);
+Values read(capnp::List<schema::NamedValue>::Reader in);
+
+inline void write(schema::Vector::Builder out, Vec3 vector)
+{
+    out.setX(vector.x);
+    out.setY(vector.y);
+    out.setZ(vector.z);
+}
+
+inline Vec3 read(schema::Vector::Reader in)
+{
+    return {in.getX(), in.getY(), in.getZ()};
+}
+
+/// Cap'n Proto's own conversion would stop at a zero byte.
+inline capnp::Text::Reader textOf(const std::string& text)
+{
+    return {text.c_str(), text.size()};
+}
+
+inline std::string read(capnp::Text::Reader in)
+{
+    return validUtf8({in.begin(), in.size()});
+}
+
+/// Adds up what a message's parts take once decoded, which can be far more than they took in it.
+class Allowance {
+public:
+    template <typename Part>
+    Part charge(Part part)
+    {
+        checkLength(m_spent += footprint(part), limits::decodedBytes, "decoded bytes");
+        return part;
+    }
+
+private:
+    std::size_t m_spent = 0;
+};
+
+template <typename List, typename Convert>
+auto readList(List list, const char* what, Convert convert, std::size_t limit = limits::listLength)
+{
+    checkLength(list.size(), limit, what);
+    std::vector<decltype(convert(list[0]))> items;
+    items.reserve(list.size());
+    for (const auto item : list)
+        items.push_back(convert(item));
+    return items;
+}
+
+template <typename List, typename Item, typename Convert>
+void writeList(List list, const std::vector<Item>& items, Convert convert)
+{
+    for (unsigned i = 0; i < items.size(); ++i)
+        convert(list[i], items[i]);
+}
+
+inline void write(capnp::List<capnp::Text>::Builder out, const std::vector<std::string>& texts)
+{
+    for (unsigned i = 0; i < texts.size(); ++i)
+        out.set(i, textOf(texts[i]));
+}
+
+inline std::vector<std::string> read(capnp::List<capnp::Text>::Reader in)
+{
+    return readList(in, "names", [](capnp::Text::Reader text) { return read(text); });
+}
+
+/// An enumerant that only a later version knows becomes the first.
+template <typename Enum, typename SchemaEnum>
+Enum readEnum(SchemaEnum in, Enum last)
+{
+    return static_cast<Enum>(in) <= last ? static_cast<Enum>(in) : Enum{};
+}
+
+} // namespace walkerscope::codec

@@ -1,0 +1,226 @@
+#include "protocol/codec/CodecParts.h"
+#include "protocol/model/FieldTable.h"
+
+#include <capnp/any.h>
+
+#include <cstring>
+
+namespace walkerscope::codec {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "states are copied into Cap'n Proto's layout bytewise");
+
+/// The schema's fields of one scope; the table has the walker's first.
+std::span<const BuiltinField> fieldsOf(FieldScope scope)
+{
+    const auto all = builtinFields();
+    constexpr FieldId firstOfMachine = fields::machine::display.id;
+    return scope == FieldScope::Walker ? all.first(firstOfMachine) : all.subspan(firstOfMachine);
+}
+
+void storeBits(capnp::byte* data, const FieldLayout& layout, Bits bits)
+{
+    switch (layout.bits) {
+    case 1: data[layout.offset / 8] |= (bits & 1) << (layout.offset % 8); break;
+    case 8: data[layout.offset] = static_cast<capnp::byte>(bits); break;
+    case 32: std::memcpy(data + layout.offset * 4, &bits, 4); break;
+    default: std::memcpy(data + layout.offset * layout.bits / 8, &bits, layout.bits / 8);
+    }
+}
+
+Bits loadBits(capnp::Data::Reader data, const FieldLayout& layout)
+{
+    const std::size_t firstBit = std::size_t{layout.offset} * layout.bits;
+    if (firstBit + layout.bits > data.size() * 8)
+        return 0;
+    Bits bits = 0;
+    switch (layout.bits) {
+    case 1: return data[firstBit / 8] >> (firstBit % 8) & 1;
+    case 8: bits = data[firstBit / 8]; break;
+    case 32: std::memcpy(&bits, data.begin() + firstBit / 8, 4); break;
+    default: std::memcpy(&bits, data.begin() + firstBit / 8, layout.bits / 8);
+    }
+    const unsigned spare = 64 - layout.bits;
+    return layout.isSigned ? static_cast<Bits>(static_cast<std::int64_t>(bits << spare) >> spare) : bits;
+}
+
+/// `Builder` is a Walker or a Frame; both have state, known and watches.
+template <typename Builder>
+void writeState(Builder out, const State& state, FieldScope scope)
+{
+    const auto fields = fieldsOf(scope);
+    if (std::ranges::any_of(fields, [&](const BuiltinField& field) { return state.knows(field.info.id); })) {
+        capnp::AnyStruct::Builder target(out.initState());
+        capnp::byte* data = target.getDataSection().begin();
+        auto known = out.initKnown(fields.size());
+        for (const auto& [info, layout] : fields) {
+            if (!state.knows(info.id))
+                continue;
+            known.set(layout.ordinal, true);
+            if (info.type != FieldType::Text)
+                storeBits(data, layout, state.bits(info.id));
+            else if (!state.text(layout.textSlot).empty())
+                target.getPointerSection()[layout.offset].template setAs<capnp::Text>(
+                    textOf(state.text(layout.textSlot)));
+        }
+    }
+    if (!state.watches().empty())
+        write(out.initWatches(state.watches().size()), state.watches());
+}
+
+template <typename Reader>
+void readState(Reader in, State& state, FieldScope scope)
+{
+    const capnp::AnyStruct::Reader source(in.getState());
+    const auto data = source.getDataSection();
+    const auto pointers = source.getPointerSection();
+    const auto known = in.getKnown();
+    for (const auto& [info, layout] : fieldsOf(scope)) {
+        if (layout.ordinal >= known.size() || !known[layout.ordinal])
+            continue;
+        if (info.type != FieldType::Text)
+            state.setBits(info.id, loadBits(data, layout));
+        else
+            state.set(TextField{info.id, layout.textSlot},
+                      layout.offset < pointers.size() ? read(pointers[layout.offset].template getAs<capnp::Text>())
+                                                      : "");
+    }
+    state.watches() = read(in.getWatches());
+}
+
+void writeWalker(schema::Walker::Builder out, const Walker& walker)
+{
+    out.setId(walker.id);
+    out.setName(textOf(walker.name));
+    out.setTeam(textOf(walker.team));
+    writeState(out, walker.state, FieldScope::Walker);
+}
+
+Walker readWalker(schema::Walker::Reader in)
+{
+    Walker walker{in.getId(), read(in.getName()), read(in.getTeam())};
+    readState(in, walker.state, FieldScope::Walker);
+    return walker;
+}
+
+void writeEvent(schema::Event::Builder out, const Event& event)
+{
+    out.setCounter(event.id.counter);
+    out.setKind(textOf(event.kind));
+    out.setWalker(event.walker);
+    if (event.cause) {
+        out.setCauseMachine(textOf(event.cause.machine));
+        out.setCauseCounter(event.cause.counter);
+    }
+    write(out.initValues(event.values.size()), event.values);
+}
+
+Event readEvent(schema::Event::Reader in, const Frame& frame)
+{
+    return {{frame.machine, in.getCounter()},
+            frame.tick,
+            read(in.getKind()),
+            in.getWalker(),
+            in.getCauseCounter() == 0 ? EventId{} : EventId{read(in.getCauseMachine()), in.getCauseCounter()},
+            read(in.getValues())};
+}
+
+void writeProjectile(schema::Projectile::Builder out, const Projectile& projectile)
+{
+    out.setId(projectile.id);
+    out.setShooter(projectile.shooter);
+    out.setRocket(projectile.rocket);
+    write(out.initPosition(), projectile.position);
+    write(out.initVelocity(), projectile.velocity);
+}
+
+Projectile readProjectile(schema::Projectile::Reader in)
+{
+    return {in.getId(), in.getShooter(), in.getRocket(), read(in.getPosition()), read(in.getVelocity())};
+}
+
+void writeBeam(schema::Beam::Builder out, const Beam& beam)
+{
+    out.setShooter(beam.shooter);
+    out.setTarget(beam.target);
+    out.setStop(static_cast<schema::Beam::Stop>(beam.stop));
+    write(out.initOrigin(), beam.origin);
+    write(out.initEnd(), beam.end);
+    out.setDistance(beam.distance);
+    out.setFiredTick(beam.firedTick);
+}
+
+Beam readBeam(schema::Beam::Reader in)
+{
+    return {in.getShooter(),   in.getTarget(),   readEnum(in.getStop(), BeamStop::Bubble), read(in.getOrigin()),
+            read(in.getEnd()), in.getDistance(), allTicks.clamp(in.getFiredTick())};
+}
+
+} // namespace
+
+void write(capnp::List<schema::NamedValue>::Builder out, const Values& values)
+{
+    unsigned index = 0;
+    for (const auto& [name, value] : values) {
+        auto item = out[index++];
+        item.setName(textOf(name));
+        switch (typeOf(value)) {
+        case FieldType::Bool: item.setFlag(std::get<bool>(value)); break;
+        case FieldType::Integer: item.setInteger(std::get<std::int64_t>(value)); break;
+        case FieldType::Single: item.setSingle(std::get<float>(value)); break;
+        case FieldType::Real: item.setReal(std::get<double>(value)); break;
+        default: item.setText(textOf(std::get<std::string>(value)));
+        }
+    }
+}
+
+Values read(capnp::List<schema::NamedValue>::Reader in)
+{
+    checkLength(in.size(), limits::namedValues, "named values");
+    Values values;
+    for (const auto item : in) {
+        std::string name = read(item.getName());
+        switch (item.which()) {
+        case schema::NamedValue::INTEGER: values.add(std::move(name), item.getInteger()); break;
+        case schema::NamedValue::REAL: values.add(std::move(name), item.getReal()); break;
+        case schema::NamedValue::SINGLE: values.add(std::move(name), item.getSingle()); break;
+        case schema::NamedValue::FLAG: values.add(std::move(name), item.getFlag()); break;
+        case schema::NamedValue::TEXT: values.add(std::move(name), read(item.getText())); break;
+        }
+    }
+    return values;
+}
+
+void write(schema::Frame::Builder out, const Frame& frame)
+{
+    out.setMachine(textOf(frame.machine));
+    out.setTick(frame.tick);
+    out.setRole(static_cast<schema::Frame::Role>(frame.role));
+    writeState(out, frame.state, FieldScope::Machine);
+    if (!frame.walkers.empty())
+        writeList(out.initWalkers(frame.walkers.size()), frame.walkers, writeWalker);
+    if (!frame.events.empty())
+        writeList(out.initEvents(frame.events.size()), frame.events, writeEvent);
+    if (!frame.projectiles.empty())
+        writeList(out.initProjectiles(frame.projectiles.size()), frame.projectiles, writeProjectile);
+    if (!frame.beams.empty())
+        writeList(out.initBeams(frame.beams.size()), frame.beams, writeBeam);
+}
+
+Frame read(schema::Frame::Reader in)
+{
+    Frame frame{read(in.getMachine()), in.getTick(), readEnum(in.getRole(), Role::Server)};
+    readState(in, frame.state, FieldScope::Machine);
+    Allowance allowance;
+    frame.walkers = readList(
+        in.getWalkers(), "walkers", [&](auto walker) { return allowance.charge(readWalker(walker)); },
+        limits::walkersInFrame);
+    frame.events =
+        readList(in.getEvents(), "events", [&](auto event) { return allowance.charge(readEvent(event, frame)); });
+    frame.projectiles = readList(in.getProjectiles(), "projectiles", readProjectile);
+    frame.beams = readList(in.getBeams(), "beams", readBeam);
+    checkFrame(frame);
+    return frame;
+}
+
+} // namespace walkerscope::codec

@@ -1,0 +1,159 @@
+#include "protocol/codec/CodecParts.h"
+
+namespace walkerscope::codec {
+namespace {
+
+void writeNumbers(capnp::List<float>::Builder out, const std::vector<float>& numbers)
+{
+    for (unsigned i = 0; i < numbers.size(); ++i)
+        out.set(i, numbers[i]);
+}
+
+std::vector<float> readNumbers(capnp::List<float>::Reader in, const char* what, std::size_t limit)
+{
+    const auto finite = [what](float number) {
+        if (!std::isfinite(number))
+            throw Error(fmt::format("the header's {} must be finite", what));
+        return number;
+    };
+    return readList(in, what, finite, limit);
+}
+
+Terrain readTerrain(schema::Terrain::Reader in)
+{
+    if (in.getHeights().size() == 0)
+        return {};
+    const std::size_t side = in.getSide();
+    const bool spacingFits = in.getSpacing() >= 0.01F && in.getSpacing() <= 1e6F;
+    if (side * side != in.getHeights().size() || !spacingFits)
+        throw Error("the terrain needs side x side heights and a spacing of 0.01 m to 1,000 km");
+    return {static_cast<int>(side), in.getSpacing(),
+            readNumbers(in.getHeights(), "terrain heights", limits::terrainSide * limits::terrainSide)};
+}
+
+void writePart(schema::Part::Builder out, const Part& part)
+{
+    out.setPrimitive(static_cast<schema::Part::Primitive>(part.primitive));
+    write(out.initCentre(), part.centre);
+    write(out.initSize(), part.size);
+}
+
+Part readPart(schema::Part::Reader in)
+{
+    return {readEnum(in.getPrimitive(), Primitive::Cone), read(in.getCentre()), read(in.getSize())};
+}
+
+void writeModule(schema::Module::Builder out, const Module& module)
+{
+    out.setId(textOf(module.id));
+    out.setLabel(textOf(module.label));
+    out.setModuleClass(static_cast<schema::Module::Class>(module.moduleClass));
+    out.setIndex(static_cast<std::uint8_t>(module.index));
+    out.setKind(static_cast<schema::Module::Kind>(module.kind));
+    out.setWeight(module.weight);
+    out.setSwapTime(module.swapTime);
+    writeList(out.initLeftShape(module.leftShape.size()), module.leftShape, writePart);
+    writeList(out.initRightShape(module.rightShape.size()), module.rightShape, writePart);
+}
+
+Module readModule(schema::Module::Reader in)
+{
+    return {read(in.getId()),
+            read(in.getLabel()),
+            readEnum(in.getModuleClass(), ModuleClass::Back),
+            in.getIndex(),
+            readEnum(in.getKind(), ModuleKind::Rocket),
+            in.getWeight(),
+            in.getSwapTime(),
+            readList(in.getLeftShape(), "parts", readPart),
+            readList(in.getRightShape(), "parts", readPart)};
+}
+
+void writeTuning(schema::TuningValue::Builder out, const TuningValue& value)
+{
+    out.setKey(textOf(value.key));
+    writeNumbers(out.initNumbers(value.numbers.size()), value.numbers);
+    out.setUnit(textOf(value.unit));
+    out.setGiven(value.given);
+}
+
+TuningValue readTuning(schema::TuningValue::Reader in)
+{
+    return {read(in.getKey()), readNumbers(in.getNumbers(), "tuning numbers", 3), read(in.getUnit()), in.getGiven()};
+}
+
+void writeExpectation(schema::Expectation::Builder out, const Expectation& expectation)
+{
+    out.setName(textOf(expectation.name));
+    out.setMode(static_cast<schema::Expectation::Mode>(expectation.mode));
+    out.setCondition(textOf(expectation.condition));
+    out.setWalker(textOf(expectation.walker));
+    out.setMachine(textOf(expectation.machine));
+    out.setFirstTick(expectation.ticks.first);
+    out.setLastTick(expectation.ticks.last);
+}
+
+Expectation readExpectation(schema::Expectation::Reader in)
+{
+    return {read(in.getName()),      readEnum(in.getMode(), Expectation::Mode::Never),
+            read(in.getCondition()), read(in.getWalker()),
+            read(in.getMachine()),   {allTicks.clamp(in.getFirstTick()), allTicks.clamp(in.getLastTick())}};
+}
+
+} // namespace
+
+void write(schema::Header::Builder out, const Header& header)
+{
+    out.setProtocolVersion(protocolVersion);
+    out.setRunId(textOf(header.runId));
+    out.setTickRate(header.tickRate);
+    out.setFirstTick(header.firstTick);
+    out.setStartedAt(header.startedAt);
+    out.setTitle(textOf(header.title));
+    out.setProducer(textOf(header.producer));
+    out.setBuild(textOf(header.build));
+    out.setTakesControl(header.takesControl);
+    auto terrain = out.initTerrain();
+    terrain.setSide(header.terrain.side);
+    terrain.setSpacing(header.terrain.spacing);
+    writeNumbers(terrain.initHeights(header.terrain.heights.size()), header.terrain.heights);
+    writeList(out.initDepots(header.depots.size()), header.depots, [](auto item, Vec3 depot) { write(item, depot); });
+    writeList(out.initModules(header.modules.size()), header.modules, writeModule);
+    writeList(out.initTuning(header.tuning.size()), header.tuning, writeTuning);
+    write(out.initReplicated(header.replicated.size()), header.replicated);
+    writeList(out.initExpectations(header.expectations.size()), header.expectations, writeExpectation);
+    out.setScenario(textOf(header.scenario));
+}
+
+Header read(schema::Header::Reader in)
+{
+    if (in.getProtocolVersion() > protocolVersion)
+        throw Error(fmt::format("protocol version {} is newer than this Walkerscope's ({}); update Walkerscope",
+                                in.getProtocolVersion(), protocolVersion));
+    constexpr unsigned fastestRate = 1000;
+    if (in.getTickRate() < 1 || in.getTickRate() > fastestRate)
+        throw Error(fmt::format("a tick rate of {} is outside 1 to {}", in.getTickRate(), fastestRate));
+    constexpr std::int64_t latestStart = 253'402'300'799'999; // The end of the year 9999.
+    std::size_t parts = 0;
+    const auto readCountedModule = [&parts](schema::Module::Reader module) {
+        checkLength(parts += module.getLeftShape().size() + module.getRightShape().size(), limits::listLength, "parts");
+        return readModule(module);
+    };
+    return {.runId = read(in.getRunId()),
+            .tickRate = static_cast<int>(in.getTickRate()),
+            .firstTick = allTicks.clamp(in.getFirstTick()),
+            .startedAt = std::clamp<std::int64_t>(in.getStartedAt(), 0, latestStart),
+            .title = read(in.getTitle()),
+            .producer = read(in.getProducer()),
+            .build = read(in.getBuild()),
+            .takesControl = in.getTakesControl(),
+            .terrain = readTerrain(in.getTerrain()),
+            .depots = readList(in.getDepots(), "depots", [](auto depot) { return read(depot); }),
+            .modules = readList(in.getModules(), "modules", readCountedModule),
+            .tuning = readList(in.getTuning(), "tuning values", readTuning),
+            .replicated = read(in.getReplicated()),
+            .expectations = readList(in.getExpectations(), "expectations", readExpectation),
+            .scenario = read(in.getScenario())};
+}
+
+} // namespace walkerscope::codec

@@ -1,0 +1,62 @@
+#include "protocol/model/FieldTable.h"
+
+#include <algorithm>
+
+namespace walkerscope {
+
+std::span<const BuiltinField> builtinFields()
+{
+    static const BuiltinField rows[] = {
+#include "protocol/schema/FieldRows.inc"
+    };
+    return rows;
+}
+
+FieldTable::FieldTable()
+{
+    for (const BuiltinField& field : builtinFields())
+        intern(field.info);
+}
+
+const FieldInfo* FieldTable::find(std::string_view name) const
+{
+    const auto found = std::ranges::find_if(
+        m_fields, [name](const FieldInfo& field) { return field.name == name && field.type != FieldType::EventCount; });
+    return found == m_fields.end() ? nullptr : &*found;
+}
+
+const FieldInfo* FieldTable::find(std::string_view name, FieldType type, FieldScope scope) const
+{
+    const auto found = m_ids.find(std::tuple(name, type, scope));
+    return found == m_ids.end() ? nullptr : &m_fields[found->second];
+}
+
+FieldId FieldTable::intern(FieldInfo field)
+{
+    const auto [entry, added] = m_ids.try_emplace({field.name, field.type, field.scope}, size());
+    if (added) {
+        field.id = entry->second;
+        m_fields.push_back(std::move(field));
+    }
+    return entry->second;
+}
+
+void FieldTable::changeType(FieldId id, FieldType type)
+{
+    FieldInfo& field = m_fields[id];
+    m_ids.erase({field.name, field.type, field.scope});
+    field.type = type;
+    m_ids.try_emplace({field.name, type, field.scope}, id);
+}
+
+std::vector<std::string> FieldTable::names(FieldScope scope) const
+{
+    std::vector<std::string> names;
+    for (const FieldInfo& field : m_fields) {
+        if (field.scope == scope && field.type != FieldType::EventCount)
+            names.push_back(field.name);
+    }
+    return names;
+}
+
+} // namespace walkerscope

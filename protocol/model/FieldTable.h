@@ -1,0 +1,57 @@
+#pragma once
+
+#include "protocol/model/Field.h"
+#include "protocol/schema/Fields.h"
+
+#include <deque>
+#include <map>
+#include <span>
+#include <string_view>
+#include <tuple>
+
+namespace walkerscope {
+
+/// Where a field of the schema lies in its Cap'n Proto struct, and in a State.
+struct FieldLayout {
+    unsigned ordinal;
+    unsigned offset; ///< In units of its own width; for text, in pointers.
+    unsigned bits;
+    bool isSigned;
+    unsigned textSlot;
+};
+
+struct BuiltinField {
+    FieldInfo info;
+    FieldLayout layout;
+};
+
+/// The fields of state.capnp, by id.
+std::span<const BuiltinField> builtinFields();
+
+/// The schema's fields, followed by the watches and event kinds that one run has brought.
+class FieldTable {
+public:
+    FieldTable();
+
+    const FieldInfo& operator[](FieldId id) const { return m_fields[id]; }
+    const std::deque<FieldInfo>& all() const { return m_fields; }
+    FieldId size() const { return static_cast<FieldId>(m_fields.size()); }
+
+    /// A field or watch; null if there is none of that name.
+    const FieldInfo* find(std::string_view name) const;
+    const FieldInfo* find(std::string_view name, FieldType type, FieldScope scope) const;
+
+    /// The id of the field with this name, type and scope, which is added if it is new.
+    FieldId intern(FieldInfo field);
+    /// For a watch that turns out to take other values too. No field of its name and scope may have that type.
+    void changeType(FieldId id, FieldType type);
+
+    /// Names of the fields and watches of one scope.
+    std::vector<std::string> names(FieldScope scope) const;
+
+private:
+    std::deque<FieldInfo> m_fields; ///< A deque, so that references outlive its growth.
+    std::map<std::tuple<std::string, FieldType, FieldScope>, FieldId, std::less<>> m_ids;
+};
+
+} // namespace walkerscope

@@ -1,0 +1,46 @@
+#include "protocol/model/Header.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <random>
+
+namespace walkerscope {
+
+const Module* Header::module(int hardpoint, std::int64_t index) const
+{
+    const auto found = std::ranges::find_if(modules, [&](const Module& module) {
+        return module.index == index && module.moduleClass == hardpoints[hardpoint].moduleClass;
+    });
+    return found == modules.end() ? nullptr : &*found;
+}
+
+const TuningValue* Header::tuningValue(std::string_view key) const
+{
+    const auto found = std::ranges::find(tuning, key, &TuningValue::key);
+    return found == tuning.end() ? nullptr : &*found;
+}
+
+std::optional<float> Header::tuningNumber(std::string_view key) const
+{
+    const TuningValue* value = tuningValue(key);
+    return value && value->numbers.size() == 1 ? std::optional(value->numbers[0]) : std::nullopt;
+}
+
+std::optional<Vec3> Header::tuningVector(std::string_view key) const
+{
+    const TuningValue* value = tuningValue(key);
+    if (!value || value->numbers.size() != 3)
+        return std::nullopt;
+    return Vec3{value->numbers[0], value->numbers[1], value->numbers[2]};
+}
+
+void Header::stampAsNewRun()
+{
+    using namespace std::chrono;
+    std::random_device random;
+    runId = fmt::format("{:08x}{:08x}", random(), random());
+    startedAt = duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
+}
+
+} // namespace walkerscope

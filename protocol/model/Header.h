@@ -1,0 +1,94 @@
+#pragma once
+
+#include "protocol/walker/Anatomy.h"
+#include "protocol/model/Terrain.h"
+#include "protocol/model/Tick.h"
+
+#include <optional>
+
+namespace walkerscope {
+
+inline constexpr std::uint32_t protocolVersion = 1;
+
+enum class Primitive : std::uint16_t { Box, Cylinder, Sphere, Cone };
+inline constexpr std::array primitiveNames{"box", "cylinder", "sphere", "cone"};
+
+/// A primitive in a hardpoint's frame. The axis of a cylinder or cone is Z.
+struct Part {
+    Primitive primitive = Primitive::Box;
+    Vec3 centre;
+    Vec3 size;
+
+    bool operator==(const Part&) const = default;
+};
+
+enum class ModuleKind : std::uint16_t { Passive, Gun, Laser, Rocket };
+inline constexpr std::array moduleKindNames{"passive", "gun", "laser", "rocket"};
+
+struct Module {
+    std::string id;
+    std::string label;
+    ModuleClass moduleClass = ModuleClass::Arm;
+    int index = 0;
+    ModuleKind kind = ModuleKind::Passive;
+    float weight = 0;   ///< Tonnes.
+    float swapTime = 0; ///< Seconds.
+    std::vector<Part> leftShape;
+    std::vector<Part> rightShape;
+
+    bool operator==(const Module&) const = default;
+};
+
+struct TuningValue {
+    std::string key;
+    std::vector<float> numbers; ///< One, or three for a vector.
+    std::string unit;
+    bool given = false; ///< False for an assumed value.
+
+    bool operator==(const TuningValue&) const = default;
+};
+
+/// A user's own check, from `[[expect]]`.
+struct Expectation {
+    enum class Mode : std::uint16_t { Eventually, Always, Never };
+
+    std::string name;
+    Mode mode = Mode::Eventually;
+    std::string condition;
+    std::string walker; ///< Empty for all, like machine.
+    std::string machine;
+    TickRange ticks = allTicks;
+
+    bool operator==(const Expectation&) const = default;
+};
+
+/// What holds for a whole run.
+struct Header {
+    std::string runId;
+    int tickRate = 60;
+    Tick firstTick = 0;
+    std::int64_t startedAt = 0; ///< Wall clock at firstTick, in milliseconds since 1970 UTC; 0 for unknown.
+    std::string title;
+    std::string producer;
+    std::string build;
+    bool takesControl = false;
+    Terrain terrain;
+    std::vector<Vec3> depots;
+    std::vector<Module> modules;
+    std::vector<TuningValue> tuning;
+    std::vector<std::string> replicated;
+    std::vector<Expectation> expectations;
+    std::string scenario; ///< TOML; empty where there is none.
+
+    /// Null if the hardpoint's class has no module of that index.
+    const Module* module(int hardpoint, std::int64_t index) const;
+    const TuningValue* tuningValue(std::string_view key) const;
+    std::optional<float> tuningNumber(std::string_view key) const;
+    std::optional<Vec3> tuningVector(std::string_view key) const;
+
+    /// Gives the header a random run id and the present time.
+    void stampAsNewRun();
+    bool operator==(const Header&) const = default;
+};
+
+} // namespace walkerscope

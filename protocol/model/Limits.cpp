@@ -1,0 +1,79 @@
+#include "protocol/model/Limits.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope {
+namespace {
+
+std::size_t heapOf(const State& state)
+{
+    std::size_t bytes = footprint(state.watches());
+    for (std::size_t slot = 0; slot < textFieldCount; ++slot)
+        bytes += state.text(slot).size();
+    return bytes;
+}
+
+} // namespace
+
+std::size_t footprint(const Values& values)
+{
+    std::size_t bytes = values.size() * sizeof(NamedValue);
+    for (const auto& [name, value] : values) {
+        const auto* text = std::get_if<std::string>(&value);
+        bytes += name.size() + (text ? text->size() : 0);
+    }
+    return bytes;
+}
+
+std::size_t footprint(const Walker& walker)
+{
+    return sizeof walker + walker.name.size() + walker.team.size() + heapOf(walker.state);
+}
+
+std::size_t footprint(const Event& event)
+{
+    return sizeof event + event.id.machine.size() + event.kind.size() + event.cause.machine.size() +
+           footprint(event.values);
+}
+
+std::size_t footprint(const Frame& frame)
+{
+    std::size_t bytes = sizeof frame + frame.machine.size() + heapOf(frame.state) +
+                        frame.projectiles.size() * sizeof(Projectile) + frame.beams.size() * sizeof(Beam);
+    for (const Walker& walker : frame.walkers)
+        bytes += footprint(walker);
+    for (const Event& event : frame.events)
+        bytes += footprint(event);
+    return bytes;
+}
+
+void checkLength(std::size_t length, std::size_t limit, const char* what)
+{
+    if (length > limit)
+        throw BadFrame(fmt::format("{} {} are over the limit of {}", length, what, limit));
+}
+
+std::size_t checkFrame(const Frame& frame)
+{
+    if (frame.machine.empty())
+        throw BadFrame("a frame names no machine");
+    if (!allTicks.contains(frame.tick))
+        throw BadFrame(fmt::format("tick {} is outside 0 to {}", frame.tick, maxTick));
+    checkLength(frame.walkers.size(), limits::walkersInFrame, "walkers");
+    checkLength(frame.events.size(), limits::listLength, "events");
+    checkLength(frame.projectiles.size(), limits::listLength, "projectiles");
+    checkLength(frame.beams.size(), limits::listLength, "beams");
+    checkLength(frame.state.watches().size(), limits::namedValues, "named values");
+    for (const Walker& walker : frame.walkers) {
+        if (walker.id == noWalker)
+            throw BadFrame("a walker has id 0; ids start at 1");
+        checkLength(walker.state.watches().size(), limits::namedValues, "named values");
+    }
+    for (const Event& event : frame.events)
+        checkLength(event.values.size(), limits::namedValues, "named values");
+    const std::size_t bytes = footprint(frame);
+    checkLength(bytes, limits::decodedBytes, "decoded bytes");
+    return bytes;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "protocol/schema/Fields.h"
+#include "protocol/model/Value.h"
+
+#include <bitset>
+
+namespace walkerscope {
+
+using VectorField = std::array<Field<float>, 3>;
+using RotationField = std::array<Field<float>, 4>;
+
+/// What one machine knows of one walker, or of itself, at one tick. A field is unknown until it is set.
+class State {
+public:
+    template <typename T>
+    void set(Field<T> field, std::type_identity_t<T> value)
+    {
+        setBits(field.id, toBits(value));
+    }
+    void set(const VectorField& field, Vec3 vector)
+    {
+        set(field[0], vector.x);
+        set(field[1], vector.y);
+        set(field[2], vector.z);
+    }
+    void set(const RotationField& field, Quat rotation);
+    void set(TextField field, std::string_view text);
+    void setBits(FieldId id, Bits bits)
+    {
+        m_bits[id] = bits;
+        m_known[id] = true;
+    }
+
+    template <typename T>
+    std::optional<T> get(Field<T> field) const
+    {
+        return knows(field.id) ? std::optional(fromBits<T>(m_bits[field.id])) : std::nullopt;
+    }
+    std::optional<Vec3> get(const VectorField& field) const;
+    std::optional<Quat> get(const RotationField& field) const;
+    std::optional<std::string> get(TextField field) const;
+
+    /// The value, or zero where it is unknown. For drawing a pose, not for showing a figure.
+    template <typename T>
+    T orZero(Field<T> field) const
+    {
+        return fromBits<T>(m_bits[field.id]);
+    }
+
+    /// Any field or watch of a table.
+    std::optional<Value> value(const FieldInfo& field) const;
+
+    bool knows(FieldId id) const { return m_known[id]; }
+    bool knowsTheSameAs(const State& other) const { return m_known == other.m_known; }
+    Bits bits(FieldId id) const { return m_bits[id]; }
+    const std::string& text(std::size_t slot) const { return m_texts[slot]; }
+
+    Values& watches() { return m_watches; }
+    const Values& watches() const { return m_watches; }
+
+    /// Makes everything unknown again.
+    void clear();
+    bool operator==(const State&) const = default;
+
+private:
+    std::array<Bits, builtinFieldCount> m_bits{};
+    std::bitset<builtinFieldCount> m_known;
+    std::array<std::string, textFieldCount> m_texts;
+    Values m_watches;
+};
+
+/// The seats' fields, in the order of seatNames.
+inline constexpr std::array seatFields{fields::seats::driver, fields::seats::commander, fields::seats::gunner};
+
+} // namespace walkerscope

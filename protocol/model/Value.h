@@ -1,0 +1,68 @@
+#pragma once
+
+#include "protocol/model/Field.h"
+#include "protocol/model/Geometry.h"
+
+#include <concepts>
+#include <optional>
+#include <string_view>
+#include <variant>
+
+namespace walkerscope {
+
+/// An enum is the text of its name.
+using Value = std::variant<bool, std::int64_t, float, double, std::string>;
+
+FieldType typeOf(const Value& value);
+
+/// Exact: integers in full, floats in the fewest digits that read back the same, and "NaN", "Infinity", "-Infinity".
+std::string toText(const Value& value);
+
+/// The same type and the same bits, so NaN equals itself.
+bool identical(const Value& a, const Value& b);
+
+/// For any type but text.
+Bits bitsOf(const Value& value);
+Value valueFromBits(Bits bits, const FieldInfo& field);
+
+struct NamedValue {
+    std::string name;
+    Value value;
+
+    bool operator==(const NamedValue& other) const { return name == other.name && identical(value, other.value); }
+};
+
+/// A short list of named values in the order they were added: watches, or the values of an event or action.
+class Values {
+public:
+    Values& add(std::string name, Value value);
+    Values& add(std::string name, const char* text) { return add(std::move(name), Value(std::string(text))); }
+    /// Adds name.x, name.y and name.z.
+    Values& add(const std::string& name, Vec3 vector);
+    template <std::integral T>
+        requires(!std::same_as<T, bool>)
+    Values& add(std::string name, T integer)
+    {
+        return add(std::move(name), Value(static_cast<std::int64_t>(integer)));
+    }
+
+    const Value* find(std::string_view name) const;
+    std::optional<double> number(std::string_view name) const;
+    std::optional<std::int64_t> integer(std::string_view name) const;
+    std::optional<Vec3> vector(const std::string& name) const;
+    /// Empty where the value is missing.
+    std::string text(std::string_view name) const;
+    bool flag(std::string_view name) const;
+
+    auto begin() const { return m_values.begin(); }
+    auto end() const { return m_values.end(); }
+    std::size_t size() const { return m_values.size(); }
+    bool empty() const { return m_values.empty(); }
+    void clear() { m_values.clear(); }
+    bool operator==(const Values&) const = default;
+
+private:
+    std::vector<NamedValue> m_values;
+};
+
+} // namespace walkerscope

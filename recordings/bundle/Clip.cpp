@@ -1,0 +1,123 @@
+#include "recordings/bundle/Clip.h"
+
+#include "recordings/store/Queries.h"
+#include "recordings/store/Writer.h"
+
+#include <map>
+#include <set>
+
+namespace walkerscope {
+namespace {
+
+/// Two of a kind, so that both presses of a double tap stay.
+constexpr int keptOfEachKind = 2;
+
+/// Collects events from before a clip, with their own causes.
+class EarlierEvents {
+public:
+    EarlierEvents(const Recording& recording, Tick firstTick) : m_recording(recording), m_firstTick(firstTick) {}
+
+    void keepCausesOf(const Event& event)
+    {
+        // A cause inside the clip has its own turn.
+        for (EventId cause = event.cause; cause && !m_ids.contains(cause.text());) {
+            const auto found = m_recording.event(cause);
+            if (!found || found->tick >= m_firstTick)
+                return;
+            m_ids.insert(cause.text());
+            m_events.push_back(*found);
+            cause = found->cause;
+        }
+    }
+
+    void keep(const Event& event)
+    {
+        if (event.tick < m_firstTick && m_ids.insert(event.id.text()).second) {
+            m_events.push_back(event);
+            keepCausesOf(event);
+        }
+    }
+
+    void keepLatestOfEachKind(MachineId machine, WalkerId walker)
+    {
+        for (FieldId id = builtinFieldCount; id < m_recording.fields().size(); ++id) {
+            const FieldInfo& field = m_recording.fields()[id];
+            if (field.type != FieldType::EventCount || field.scope != FieldScope::Walker)
+                continue;
+            int kept = 0;
+            forEachEventOfKind(m_recording, machine, walker, std::string(field.name), {0, m_firstTick - 1},
+                               Direction::Backward, [&](const Event& event) {
+                                   keep(event);
+                                   return ++kept < keptOfEachKind;
+                               });
+        }
+    }
+
+    std::vector<Event> inOrder()
+    {
+        std::ranges::sort(m_events, {},
+                          [](const Event& event) { return std::tie(event.tick, event.id.machine, event.id.counter); });
+        return m_events;
+    }
+
+private:
+    const Recording& m_recording;
+    Tick m_firstTick;
+    std::set<std::string> m_ids;
+    std::vector<Event> m_events;
+};
+
+} // namespace
+
+void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink> sink, const Progress& progress)
+{
+    Header header = recording.header();
+    if (range.first > header.firstTick) {
+        if (header.startedAt != 0)
+            header.startedAt += (range.first - header.firstTick) * 1000 / header.tickRate;
+        header.firstTick = range.first;
+    }
+    Writer writer(std::move(sink), header);
+    EarlierEvents earlier(recording, range.first);
+    const bool cutsTheStart = range.first > recording.ticks().first;
+    const std::vector<MachineId> machines = recording.machineOrder();
+
+    for (const MachineId machine : machines) {
+        // A slower machine's last values still hold at the clip's first tick.
+        auto held = cutsTheStart ? recording.frameAt(machine, range.first) : std::nullopt;
+        if (held && held->tick < range.first && !held->walkers.empty()) {
+            held->tick = range.first;
+            held->events.clear();
+            writer.add(std::move(*held));
+        }
+    }
+    forEachTick(recording, machines, range, [&](Tick tick, std::span<const Frame* const> frames) {
+        progress.report(tick, range.intersected(recording.ticks()));
+        for (const Frame* frame : frames) {
+            writer.add(*frame);
+            for (std::size_t i = 0; cutsTheStart && i < frame->events.size(); ++i)
+                earlier.keepCausesOf(frame->events[i]);
+        }
+        return true;
+    });
+
+    for (const MachineId machine : machines) {
+        for (std::size_t i = 0; cutsTheStart && i < recording.walkers().size(); ++i)
+            earlier.keepLatestOfEachKind(machine, recording.walkers()[i].id);
+        const MachineInfo& info = recording.machines()[machine];
+        for (const Gap& gap : info.gapsAndStops())
+            writer.addGap(info.name, info.role, {gap.ticks.intersected(range), gap.reason});
+    }
+    std::vector<Event> events = earlier.inOrder();
+    // A clip of a clip keeps what the first had kept.
+    for (const Event& event : recording.earlierEvents()) {
+        if (std::ranges::find(events, event.id, &Event::id) == events.end())
+            events.push_back(event);
+    }
+    std::ranges::stable_sort(events, {}, &Event::tick);
+    if (!events.empty())
+        writer.addEarlierEvents(events);
+    writer.finish();
+}
+
+} // namespace walkerscope

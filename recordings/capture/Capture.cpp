@@ -1,0 +1,120 @@
+#include "recordings/capture/Capture.h"
+
+#include "recordings/capture/Missions.h"
+
+namespace walkerscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Short of two seconds by enough for a slow poll, so that a crash never costs more than two.
+constexpr auto longestOpen = 1500ms;
+constexpr auto longestLull = 5s; ///< Within one spell of losses.
+constexpr std::size_t mostNotices = 20;
+
+} // namespace
+
+Capture::Capture(std::unique_ptr<Feed> feed, Namer namer, std::optional<Tick> tickLimit) : m_feed(std::move(feed))
+{
+    const auto notify = [this](std::string notice) { m_notices.push_back(std::move(notice)); };
+    auto open = [this, namer = std::move(namer), tickLimit, notify](const Header& header) {
+        m_path = namer(header);
+        return std::make_unique<capturing::RunWriter>(createFile(m_path), header, m_feed->states().size(), tickLimit,
+                                                      notify);
+    };
+    m_missions = std::make_unique<capturing::Missions>(*m_feed, std::move(open), notify);
+}
+
+Capture::~Capture() = default;
+
+bool Capture::poll(std::chrono::milliseconds patience)
+{
+    bool added = false;
+    auto arrived = m_feed->receive(patience);
+    for (const std::size_t origin : m_missions->order()) {
+        added = added || !arrived[origin].empty();
+        for (Feed::Delivery& delivery : arrived[origin])
+            take(origin, std::move(delivery));
+    }
+    added = m_missions->endRound() || added;
+    m_notices.resize(std::min(m_notices.size(), mostNotices));
+    if (m_missions->isRunning())
+        writer()->sealBegunBefore(Writer::Clock::now() - longestOpen);
+    return added;
+}
+
+void Capture::take(std::size_t origin, Feed::Delivery delivery)
+{
+    if (auto* frame = std::get_if<Frame>(&delivery)) {
+        m_missions->take(origin, std::move(*frame));
+    } else if (auto* header = std::get_if<Header>(&delivery)) {
+        m_missions->begin(origin, std::move(*header));
+    } else if (auto* stated = std::get_if<StatedGap>(&delivery)) {
+        m_missions->take(origin, std::move(*stated));
+    } else if (const auto* lost = std::get_if<FramesLost>(&delivery)) {
+        m_missions->take(origin, *lost);
+        noticeLoss();
+    } else if (const auto* rejected = std::get_if<Rejected>(&delivery)) {
+        if (writer())
+            writer()->countRejected();
+        m_notices.push_back("rejected a message: " + rejected->reason);
+    } else {
+        m_notices.push_back(std::get<Refusal>(delivery).reason);
+    }
+}
+
+/// Once for a spell of losses: a subscriber that is slower than its publisher has many a second.
+void Capture::noticeLoss()
+{
+    const auto now = Writer::Clock::now();
+    if (const auto before = std::exchange(m_lastLossAt, now); !before || now - *before > longestLull)
+        m_notices.emplace_back("some frames did not arrive; they are recorded as a gap");
+}
+
+void Capture::finish()
+{
+    m_missions->finish();
+}
+
+Writer* Capture::writer()
+{
+    return m_missions->run() ? &m_missions->run()->writer() : nullptr;
+}
+
+LinkState Capture::state() const
+{
+    const auto states = m_feed->states();
+    for (const LinkState worst : {LinkState::Stale, LinkState::Running, LinkState::Paused, LinkState::Connecting}) {
+        if (std::ranges::count(states, worst) > 0)
+            return worst;
+    }
+    return LinkState::Ended;
+}
+
+std::vector<std::string> Capture::silentOrigins() const
+{
+    const auto states = m_feed->states();
+    const auto names = m_feed->names();
+    std::vector<std::string> silent;
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        if (states[i] == LinkState::Stale || states[i] == LinkState::Connecting)
+            silent.push_back(names[i]);
+    }
+    return silent;
+}
+
+bool Capture::done() const
+{
+    const auto states = m_feed->states();
+    const capturing::RunWriter* run = m_missions->run();
+    bool limitReached = false;
+    for (std::size_t i = 0; run && i < states.size(); ++i)
+        limitReached = limitReached || run->isPastLimit(i);
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        if (states[i] != LinkState::Ended && !(limitReached && (run->isPastLimit(i) || m_missions->leavesOut(i))))
+            return false;
+    }
+    return true;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "recordings/capture/Feed.h"
+#include "recordings/store/Writer.h"
+
+#include <functional>
+#include <map>
+#include <utility>
+
+namespace walkerscope {
+
+namespace capturing {
+class Missions;
+}
+
+/// Writes all that a feed brings into a recording, and starts another for each new run. For one thread.
+class Capture {
+public:
+    /// Asked for each run's file.
+    using Namer = std::function<Path(const Header&)>;
+
+    Capture(std::unique_ptr<Feed> feed, Namer namer, std::optional<Tick> tickLimit = {});
+    ~Capture();
+
+    /// Returns whether anything was added. Throws Error if a write fails.
+    bool poll(std::chrono::milliseconds patience);
+    /// Finishes the present recording, if there is one.
+    void finish();
+
+    /// Of the origin that is worst off.
+    LinkState state() const;
+    /// The names of the origins that are stale, or have not been heard at all.
+    std::vector<std::string> silentOrigins() const;
+    /// The run has ended, or the tick limit is reached.
+    bool done() const;
+    Feed& feed() { return *m_feed; }
+    /// Null until a header has come.
+    Writer* writer();
+    const Path& path() const { return m_path; }
+    /// Refusals, rejected messages and losses since the last call, a line each.
+    std::vector<std::string> takeNotices() { return std::exchange(m_notices, {}); }
+
+private:
+    void take(std::size_t origin, Feed::Delivery delivery);
+    void noticeLoss();
+
+    std::unique_ptr<Feed> m_feed;
+    std::unique_ptr<capturing::Missions> m_missions;
+    Path m_path;
+    std::vector<std::string> m_notices;
+    std::optional<Writer::Clock::time_point> m_lastLossAt;
+};
+
+} // namespace walkerscope

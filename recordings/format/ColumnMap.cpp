@@ -1,0 +1,193 @@
+#include "recordings/format/ColumnMap.h"
+
+#include "protocol/model/Limits.h"
+#include "recordings/format/Block.h"
+
+#include <charconv>
+#include <set>
+
+namespace walkerscope {
+namespace {
+
+/// A joined column is numbered by its field, beyond all that a file can have.
+constexpr std::uint32_t firstJoined = limits::listLength + 1;
+constexpr std::array numberTypes{FieldType::Integer, FieldType::Single, FieldType::Real};
+
+bool isNumber(FieldType type)
+{
+    return std::ranges::count(numberTypes, type) > 0;
+}
+
+/// A float keeps the digits that it is shown with, so 0.1 stays 0.1.
+Bits realBits(Bits bits, FieldType type)
+{
+    double real = toAxis(bits, type);
+    if (type == FieldType::Single && std::isfinite(real)) {
+        std::array<char, 64> digits{};
+        const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), fromBits<float>(bits)).ptr;
+        std::from_chars(digits.data(), end, real);
+    }
+    return type == FieldType::Real ? bits : toBits(real);
+}
+
+bool isSchemaName(const FieldInfo& watch)
+{
+    return std::ranges::any_of(builtinFields(), [&](const BuiltinField& field) {
+        return field.info.scope == watch.scope && field.info.name == watch.name;
+    });
+}
+
+} // namespace
+
+ColumnMap::ColumnMap(const std::vector<FieldInfo>& stored)
+{
+    for (std::uint32_t number = 0; number < stored.size(); ++number)
+        define(number, stored[number]);
+}
+
+void ColumnMap::add(const std::vector<ExtraColumn>& extras)
+{
+    for (const ExtraColumn& extra : extras) {
+        if (extra.number >= m_defined.size() || !m_defined[extra.number])
+            define(extra.number, {.name = extra.name, .type = extra.type, .scope = extra.scope});
+    }
+}
+
+FieldId ColumnMap::idFor(FieldInfo field)
+{
+    if (const FieldInfo* known = m_fields.find(field.name, field.type, field.scope))
+        return known->id;
+    if (field.type != FieldType::EventCount && isSchemaName(field))
+        field.name.insert(0, "value.");
+    for (const FieldType type : numberTypes) {
+        const FieldInfo* known = isNumber(field.type) ? m_fields.find(field.name, type, field.scope) : nullptr;
+        if (known && type != field.type && type != FieldType::Real) {
+            m_fields.changeType(known->id, FieldType::Real);
+            ++m_revision;
+        }
+        if (known)
+            return known->id;
+    }
+    return m_fields.intern(std::move(field));
+}
+
+void ColumnMap::define(std::uint32_t number, FieldInfo field)
+{
+    if (number >= firstJoined)
+        return;
+    const Stored column{number, field.type};
+    const FieldId id = idFor(std::move(field));
+    m_defined.resize(std::max<std::size_t>(m_defined.size(), number + 1));
+    m_defined[number] = true;
+    m_stored.resize(m_fields.size());
+    std::vector<Stored>& columns = m_stored[id];
+    if (columns.empty() || id < builtinFieldCount || !isNumber(column.type)) {
+        columns = {column};
+        setField(number, id);
+        return;
+    }
+    if (columns.size() == 1) {
+        setField(columns.front().number, std::nullopt);
+        setField(firstJoined + id, id);
+        m_joined.insert(std::ranges::lower_bound(m_joined, id), id);
+    }
+    columns.push_back(column);
+}
+
+void ColumnMap::setField(std::uint32_t number, std::optional<FieldId> field)
+{
+    m_fieldOfNumber.resize(std::max<std::size_t>(m_fieldOfNumber.size(), number + 1));
+    m_fieldOfNumber[number] = field;
+}
+
+std::span<const ColumnMap::Stored> ColumnMap::stored(FieldId field) const
+{
+    return field < m_stored.size() ? m_stored[field] : std::span<const Stored>();
+}
+
+std::optional<std::uint32_t> ColumnMap::number(FieldId field) const
+{
+    const auto columns = stored(field);
+    if (columns.empty())
+        return std::nullopt;
+    return columns.size() == 1 ? columns.front().number : firstJoined + field;
+}
+
+Summary ColumnMap::converted(Summary summary, Stored column, FieldId field) const
+{
+    if (column.type != m_fields[field].type && summary.has(Summary::hasValues)) {
+        summary.min = realBits(summary.min, column.type);
+        summary.max = realBits(summary.max, column.type);
+    }
+    return summary;
+}
+
+Bytes ColumnMap::joined(Bytes block, int rows) const
+{
+    if (m_joined.empty())
+        return block;
+    std::vector<ColumnEntry> entries;
+    BlockReader reader(block, rows);
+    for (ColumnEntry entry; reader.next(entry);)
+        entries.push_back(entry);
+    // A block stores how far each number lies beyond the one before, so what is appended counts from the last.
+    const std::uint64_t next = entries.empty() ? 0 : std::uint64_t{entries.back().number} + 1;
+    if (next > firstJoined)
+        throw Damaged();
+    Bytes appended;
+    BlockWriter writer(appended, rows);
+    for (const FieldId id : m_joined) {
+        const FieldType type = m_fields[id].type;
+        Column whole;
+        for (const Stored& column : m_stored[id]) {
+            const auto entry = std::ranges::lower_bound(entries, column.number, {}, &ColumnEntry::number);
+            Column part;
+            if (entry != entries.end() && entry->number == column.number)
+                entry->decode(part, column.type);
+            for (int row = 0; row < rows; ++row) {
+                if (part.knows(row))
+                    whole.set(row, column.type == type ? part.values[row] : realBits(part.values[row], column.type));
+            }
+        }
+        if (whole.known != 0)
+            writer.add(static_cast<std::uint32_t>(firstJoined + id - next), whole, type);
+    }
+    return block + appended;
+}
+
+void ColumnMap::tellApart(std::vector<WalkerInfo>& walkers)
+{
+    std::set<std::string> taken;
+    std::vector<WalkerInfo*> namesakes;
+    const auto nameless = std::ranges::count(walkers, "", &WalkerInfo::name);
+    for (WalkerInfo& walker : walkers) {
+        if (walker.name.empty() && nameless > 1)
+            walker.name = '#' + std::to_string(walker.id);
+        if (!taken.insert(walker.name).second)
+            namesakes.push_back(&walker);
+    }
+    std::map<std::string, int> counts;
+    for (WalkerInfo* walker : namesakes) {
+        const std::string name = walker->name;
+        int& count = counts.try_emplace(name, 1).first->second;
+        while (!taken.insert(walker->name).second)
+            walker->name = name + '#' + std::to_string(++count);
+    }
+    for (const WalkerInfo& walker : walkers) {
+        std::string& name = m_names.try_emplace(walker.id, walker.name).first->second;
+        if (name != walker.name) {
+            name = walker.name;
+            ++m_revision;
+        }
+    }
+}
+
+const std::string& ColumnMap::nameOf(const Entity& entity) const
+{
+    const auto given = m_names.find(entity.id);
+    const bool isNumbered =
+        given != m_names.end() && given->second.starts_with(entity.name) && given->second[entity.name.size()] == '#';
+    return isNumbered ? given->second : entity.name;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,165 @@
+#include "recordings/format/Index.h"
+
+#include "protocol/model/Text.h"
+#include "recordings/format/Records.h"
+
+namespace walkerscope {
+namespace {
+
+void putGap(Bytes& out, const Gap& gap)
+{
+    putVarint(out, gap.ticks.first);
+    putVarint(out, gap.ticks.last);
+    putFixed(out, gap.reason);
+}
+
+Gap takeGap(ByteReader& reader)
+{
+    const TickRange ticks{reader.tick(), reader.tick()};
+    const std::uint64_t reason = reader.varint();
+    const bool known = reason <= static_cast<std::uint64_t>(Gap::Reason::Stopped);
+    return {ticks, known ? static_cast<Gap::Reason>(reason) : Gap::Reason::Damaged};
+}
+
+auto firstEndingFrom(const std::vector<Gap>& gaps, Tick tick)
+{
+    return std::ranges::lower_bound(gaps, tick, {}, [](const Gap& gap) { return gap.ticks.last; });
+}
+
+void putMachineName(Bytes& out, const MachineInfo& machine)
+{
+    putText(out, machine.name);
+    putVarint(out, static_cast<std::uint64_t>(machine.role));
+}
+
+MachineInfo& takeMachineName(ByteReader& reader, Index& index)
+{
+    const std::string name = validUtf8(reader.text());
+    return index.machine(name, reader.varint() == 1 ? Role::Server : Role::Client);
+}
+
+} // namespace
+
+void MachineInfo::addGap(Gap gap)
+{
+    if (gap.ticks.empty())
+        return;
+    std::vector<Gap>& list = gap.reason == Gap::Reason::Stopped ? stops : gaps;
+    const auto first = firstEndingFrom(list, gap.ticks.first - 1);
+    auto end = first;
+    for (; end != list.end() && end->ticks.first <= gap.ticks.last + 1; ++end)
+        gap = {gap.ticks.united(end->ticks), std::max(gap.reason, end->reason)};
+    list.insert(list.erase(first, end), gap);
+}
+
+bool MachineInfo::hasGap(TickRange range) const
+{
+    const auto overlapsOne = [range](const std::vector<Gap>& list) {
+        const auto gap = firstEndingFrom(list, range.first);
+        return gap != list.end() && gap->ticks.overlaps(range);
+    };
+    return overlapsOne(gaps) || overlapsOne(stops);
+}
+
+std::vector<Gap> MachineInfo::gapsAndStops() const
+{
+    std::vector<Gap> all;
+    const auto firstOf = [](const Gap& gap) { return gap.ticks.first; };
+    std::ranges::merge(gaps, stops, std::back_inserter(all), {}, firstOf, firstOf);
+    return all;
+}
+
+MachineInfo& Index::machine(const std::string& name, Role role)
+{
+    if (const auto found = std::ranges::find(machines, name, &MachineInfo::name); found != machines.end())
+        return *found;
+    checkLength(machines.size() + 1, limits::machines, "machines");
+    return machines.emplace_back(MachineInfo{name, role});
+}
+
+void Index::learnFrom(const Directory& chunk)
+{
+    for (const Entity& entity : chunk.entities) {
+        const auto place = std::ranges::lower_bound(walkers, entity.id, {}, &WalkerInfo::id);
+        if (entity.id != noWalker && entity.present != 0 && (place == walkers.end() || place->id != entity.id))
+            walkers.insert(place, {entity.id, entity.name, entity.team});
+        checkLength(walkers.size(), limits::walkers, "walkers");
+    }
+    for (const ExtraColumn& extra : chunk.extras) {
+        const auto place = std::ranges::lower_bound(extras, extra.number, {}, &ExtraColumn::number);
+        if (place == extras.end() || place->number != extra.number)
+            extras.insert(place, extra);
+    }
+}
+
+Bytes encodeIndex(const Index& index)
+{
+    Bytes out;
+    putVarint(out, index.machines.size());
+    for (const MachineInfo& machine : index.machines) {
+        putMachineName(out, machine);
+        putVarint(out, machine.roots.size());
+        for (const NodeRef& root : machine.roots)
+            putNodeRef(out, root);
+        putVarint(out, machine.gaps.size() + machine.stops.size());
+        for (const Gap& gap : machine.gapsAndStops())
+            putGap(out, gap);
+    }
+    putVarint(out, index.walkers.size());
+    for (const WalkerInfo& walker : index.walkers) {
+        putVarint(out, walker.id);
+        putText(out, walker.name);
+        putText(out, walker.team);
+    }
+    putExtras(out, index.extras);
+    putVarint(out, index.earlierEventsOffset);
+    putVarint(out, index.repeatedFrames);
+    putVarint(out, index.rejectedMessages);
+    return out;
+}
+
+Index decodeIndex(ByteView payload)
+{
+    ByteReader reader(payload);
+    Index index{.finished = true};
+    for (std::size_t machines = reader.varint(limits::machines); machines > 0; --machines) {
+        MachineInfo& machine = takeMachineName(reader, index);
+        for (std::size_t roots = reader.count(); roots > 0; --roots) {
+            const NodeRef root = takeNodeRef(reader);
+            if (!machine.roots.empty() && root.ticks.first <= machine.ticks().last)
+                throw Damaged();
+            machine.roots.push_back(root);
+        }
+        for (std::size_t gaps = reader.count(); gaps > 0; --gaps)
+            machine.addGap(takeGap(reader));
+    }
+    for (std::size_t walkers = reader.varint(limits::walkers); walkers > 0; --walkers) {
+        WalkerInfo walker{static_cast<WalkerId>(reader.varint(UINT32_MAX)), validUtf8(reader.text()),
+                          validUtf8(reader.text())};
+        if (walker.id <= (index.walkers.empty() ? noWalker : index.walkers.back().id))
+            throw Damaged();
+        index.walkers.push_back(std::move(walker));
+    }
+    index.extras = takeExtras(reader);
+    index.earlierEventsOffset = reader.varint(maxTick);
+    index.repeatedFrames = reader.varint();
+    index.rejectedMessages = reader.varint();
+    return index;
+}
+
+Bytes encodeGapRecord(const MachineInfo& machine, const Gap& gap)
+{
+    Bytes out;
+    putMachineName(out, machine);
+    putGap(out, gap);
+    return out;
+}
+
+void applyGapRecord(ByteView payload, Index& index)
+{
+    ByteReader reader(payload);
+    MachineInfo& machine = takeMachineName(reader, index);
+    machine.addGap(takeGap(reader));
+}
+
+} // namespace walkerscope

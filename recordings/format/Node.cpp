@@ -1,0 +1,262 @@
+#include "recordings/format/Node.h"
+
+#include "recordings/format/Records.h"
+#include "recordings/walker/ShotColumns.h"
+
+namespace walkerscope {
+namespace {
+
+/// Enough for most directories, so that one read finds both the length and the rest.
+constexpr std::size_t firstRead = 1024;
+
+std::vector<Summary> readSummaries(ByteView block, int rows, ColumnMap::Stored stored)
+{
+    std::vector<Summary> summaries(rows, {.flags = Summary::hasUnknown});
+    constexpr std::array parts{&Summary::min, &Summary::max, &Summary::flags};
+    BlockReader reader(block, rows);
+    Column column;
+    for (ColumnEntry entry; reader.next(entry) && entry.number / summaryColumns <= stored.number;) {
+        if (entry.number / summaryColumns != stored.number)
+            continue;
+        const auto part = parts[entry.number % summaryColumns];
+        const bool plain = part == &Summary::flags || stored.type == FieldType::Text;
+        entry.decode(column, plain ? FieldType::Integer : stored.type);
+        for (int row = 0; row < rows; ++row)
+            summaries[row].*part = column.knows(row) ? column.values[row] : 0;
+    }
+    return summaries;
+}
+
+} // namespace
+
+/// A few bytes of constants can stand for gigabytes of frames. A writer stays well within this.
+class Node::Allowance {
+public:
+    void spend(std::size_t bytes)
+    {
+        m_spent += bytes;
+        if (m_spent > 4 * limits::decodedBytes)
+            throw Damaged();
+    }
+
+private:
+    std::size_t m_spent = 0;
+};
+
+Columns::Columns(Bytes block, int rows, const ColumnMap& map)
+    : m_block(std::make_unique<const Bytes>(std::move(block))), m_map(&map)
+{
+    m_entries.reserve(builtinFieldCount);
+    BlockReader reader(*m_block, rows);
+    for (ColumnEntry entry; reader.next(entry);)
+        m_entries.push_back(entry);
+}
+
+const ColumnEntry* Columns::entry(FieldId field) const
+{
+    const auto number = m_map->number(field);
+    const auto found =
+        number ? std::ranges::lower_bound(m_entries, *number, {}, &ColumnEntry::number) : m_entries.end();
+    return found != m_entries.end() && found->number == number ? &*found : nullptr;
+}
+
+void Columns::decode(FieldId field, Column& column) const
+{
+    if (const ColumnEntry* found = entry(field)) {
+        found->decode(column, m_map->fields()[field].type);
+    } else {
+        column.known = 0;
+        column.constant = true;
+    }
+}
+
+Column Columns::operator[](FieldId field) const
+{
+    Column column;
+    decode(field, column);
+    return column;
+}
+
+Node::Node(const Storage& storage, const NodeRef& reference, ColumnMap& map)
+    : m_storage(storage), m_payloadOffset(reference.offset + recordHeadSize), m_unwritten(reference.unwritten),
+      m_map(map)
+{
+    if (m_unwritten) {
+        m_directory = decodeDirectory(*m_unwritten);
+    } else {
+        Bytes start = storage.read(m_payloadOffset, firstRead);
+        if (const std::size_t end = directoryEnd(start); end > start.size())
+            start = storage.read(m_payloadOffset, std::min<std::uint64_t>(end, storage.size()));
+        m_directory = decodeDirectory(start);
+    }
+    if (m_directory.level != reference.level || m_directory.reference(0).ticks != reference.ticks)
+        throw Damaged();
+    map.add(m_directory.extras);
+}
+
+Bytes Node::read(const BlockRef& block) const
+{
+    if (block.size == 0)
+        return {};
+    const std::uint64_t start = m_directory.blocksStart + block.start;
+    Bytes bytes =
+        m_unwritten ? m_unwritten->substr(start, block.size) : m_storage.read(m_payloadOffset + start, block.size);
+    if (static_cast<std::uint32_t>(checksum(bytes)) != block.checksum)
+        throw Damaged();
+    return bytes;
+}
+
+Bytes Node::readBlockOf(WalkerId walker) const
+{
+    const Entity* entity = m_directory.entity(walker);
+    if (!entity)
+        return {};
+    return m_directory.level == 0 ? m_map.joined(read(entity->block), m_directory.rows()) : read(entity->block);
+}
+
+int Node::rowAt(Tick tick) const
+{
+    return static_cast<int>(std::ranges::upper_bound(ticks(), tick) - ticks().begin()) - 1;
+}
+
+RowMask Node::rowsIn(TickRange range) const
+{
+    return firstRows(rowAt(range.last) + 1) & ~firstRows(rowAt(range.first - 1) + 1);
+}
+
+Columns Node::columns(WalkerId walker) const
+{
+    return {readBlockOf(walker), m_directory.rows(), m_map};
+}
+
+Column Node::column(WalkerId walker, FieldId field) const
+{
+    Column column;
+    const auto number = m_map.number(field);
+    if (!number)
+        return column;
+    const Bytes block = readBlockOf(walker);
+    BlockReader reader(block, m_directory.rows());
+    for (ColumnEntry entry; reader.next(entry) && entry.number <= *number;) {
+        if (entry.number == *number)
+            entry.decode(column, m_map.fields()[field].type);
+    }
+    return column;
+}
+
+std::vector<Summary> Node::summaries(WalkerId walker, FieldId field) const
+{
+    const auto columns = m_map.stored(field);
+    const Bytes block = columns.empty() ? Bytes() : readBlockOf(walker);
+    if (columns.size() <= 1)
+        return readSummaries(block, m_directory.rows(), columns.empty() ? ColumnMap::Stored() : columns.front());
+    std::vector<Summary> summaries(m_directory.rows());
+    std::vector<bool> whollyKnown(m_directory.rows());
+    for (const ColumnMap::Stored& column : columns) {
+        const std::vector<Summary> parts = readSummaries(block, m_directory.rows(), column);
+        for (int row = 0; row < m_directory.rows(); ++row) {
+            summaries[row].merge(m_map.converted(parts[row], column, field), m_map.fields()[field].type);
+            whollyKnown[row] = whollyKnown[row] || !parts[row].has(Summary::hasUnknown);
+            summaries[row].flags &= whollyKnown[row] ? ~Summary::hasUnknown : ~std::uint64_t{0};
+        }
+    }
+    return summaries;
+}
+
+const std::vector<Event>& Node::events() const
+{
+    if (m_events)
+        return *m_events;
+    std::vector<Event> events;
+    if (m_directory.events.size > 0) {
+        const Bytes message = decompress(read(m_directory.events));
+        try {
+            for (Frame& part : decodeFrames(message))
+                std::ranges::move(part.events, std::back_inserter(events));
+        } catch (const Error&) {
+            throw Damaged();
+        }
+    }
+    return m_events.emplace(std::move(events));
+}
+
+void Node::fillStates(const Entity& entity, int first, std::span<State* const> states, Allowance& allowance) const
+{
+    const int end = first + static_cast<int>(states.size());
+    const RowMask wanted = firstRows(end) & ~firstRows(first) & entity.present;
+    const Bytes block = m_map.joined(read(entity.block), m_directory.rows());
+    BlockReader reader(block, m_directory.rows());
+    Column column;
+    for (ColumnEntry entry; reader.next(entry);) {
+        const FieldInfo* field = m_map.field(entry.number);
+        if (!field || field->type == FieldType::EventCount || (entry.known & wanted) == 0)
+            continue;
+        const bool plain = field->id < builtinFieldCount && field->type != FieldType::Text;
+        if (!plain || entry.order > 0)
+            entry.decode(column, field->type, end, first);
+        for (RowMask rows = entry.known & wanted; rows != 0; rows &= rows - 1) {
+            const int row = std::countr_zero(rows);
+            State& state = *states[row - first];
+            if (plain) {
+                state.setBits(field->id, entry.order > 0 ? column.values[row] : entry.constant);
+            } else if (field->id < builtinFieldCount) {
+                const std::string& text = column.texts[column.values[row]];
+                allowance.spend(text.size());
+                state.set(TextField{field->id, builtinFields()[field->id].layout.textSlot}, text);
+            } else {
+                Value value = *column.value(row, *field);
+                const auto* text = std::get_if<std::string>(&value);
+                allowance.spend(sizeof(NamedValue) + field->name.size() + (text ? text->size() : 0));
+                state.watches().add(field->name, std::move(value));
+            }
+        }
+    }
+}
+
+std::vector<Frame> Node::frames(int first, int count) const
+{
+    Allowance allowance;
+    allowance.spend(count * m_directory.machine.size());
+    for (const Entity& entity : m_directory.entities) {
+        allowance.spend(std::popcount(entity.present >> first & firstRows(count)) *
+                        (sizeof(Walker) + entity.name.size() + entity.team.size()));
+    }
+    std::vector<Frame> frames(count);
+    for (int i = 0; i < count; ++i) {
+        frames[i].machine = m_directory.machine;
+        frames[i].tick = ticks()[first + i];
+        frames[i].role = m_directory.role;
+        frames[i].walkers.reserve(std::ranges::count_if(
+            m_directory.entities, [&](const Entity& entity) { return hasRow(entity.present, first + i); }));
+    }
+    std::vector<State*> states(count);
+    for (const Entity& entity : m_directory.entities) {
+        if ((entity.present >> first & firstRows(count)) == 0)
+            continue;
+        const std::string& name = m_map.nameOf(entity);
+        for (int i = 0; i < count; ++i) {
+            if (entity.id == noWalker) {
+                states[i] = &frames[i].state;
+            } else if (hasRow(entity.present, first + i)) {
+                Walker& walker = frames[i].walkers.emplace_back();
+                walker.id = entity.id;
+                walker.name = name;
+                walker.team = entity.team;
+                states[i] = &walker.state;
+            }
+        }
+        fillStates(entity, first, states, allowance);
+    }
+
+    if ((m_directory.eventRows >> first & firstRows(count)) != 0) {
+        for (const Event& event : events()) {
+            const auto frame = std::ranges::lower_bound(frames, event.tick, {}, &Frame::tick);
+            if (frame != frames.end() && frame->tick == event.tick)
+                frame->events.push_back(event);
+        }
+    }
+    decodeShots(read(m_directory.shots), m_directory.rows(), first, frames);
+    return frames;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "recordings/format/ColumnMap.h"
+#include "recordings/store/Files.h"
+#include "recordings/format/Summary.h"
+#include "recordings/format/Block.h"
+#include "recordings/format/Directory.h"
+
+namespace walkerscope {
+
+/// One entity's columns in one chunk, found but not yet decoded.
+class Columns {
+public:
+    Columns(Bytes block, int rows, const ColumnMap& map);
+
+    /// Null if no row knows the field.
+    const ColumnEntry* entry(FieldId field) const;
+    /// Leaves no row known if there is none. Throws Damaged.
+    void decode(FieldId field, Column& column) const;
+    Column operator[](FieldId field) const;
+    const std::vector<ColumnEntry>& entries() const { return m_entries; }
+
+private:
+    std::unique_ptr<const Bytes> m_block; ///< On the heap, since the entries point into it.
+    const ColumnMap* m_map;
+    std::vector<ColumnEntry> m_entries;
+};
+
+/// A chunk or a summary node of an open recording, which must outlive it. Its blocks are read and checked when
+/// they are asked for; all functions throw Damaged.
+class Node {
+public:
+    Node(const Storage& storage, const NodeRef& reference, ColumnMap& map);
+
+    const Directory& directory() const { return m_directory; }
+
+    // Of a chunk.
+    const std::vector<Tick>& ticks() const { return m_directory.ticks; }
+    /// The last row at or before the tick; -1 if there is none.
+    int rowAt(Tick tick) const;
+    /// The rows whose ticks lie in the range.
+    RowMask rowsIn(TickRange range) const;
+    Columns columns(WalkerId walker) const;
+    Column column(WalkerId walker, FieldId field) const;
+    const std::vector<Event>& events() const;
+    /// The frames of `count` rows from `first`.
+    std::vector<Frame> frames(int first, int count) const;
+
+    /// Of a summary node: one for each child.
+    std::vector<Summary> summaries(WalkerId walker, FieldId field) const;
+
+private:
+    class Allowance;
+
+    Bytes read(const BlockRef& block) const;
+    Bytes readBlockOf(WalkerId walker) const;
+    void fillStates(const Entity& entity, int first, std::span<State* const> states, Allowance& allowance) const;
+
+    const Storage& m_storage;
+    std::uint64_t m_payloadOffset;
+    std::shared_ptr<const Bytes> m_unwritten;
+    const ColumnMap& m_map;
+    Directory m_directory;
+    mutable std::optional<std::vector<Event>> m_events;
+};
+
+} // namespace walkerscope

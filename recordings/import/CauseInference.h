@@ -1,0 +1,22 @@
+#pragma once
+
+#include "protocol/model/Frame.h"
+
+#include <deque>
+#include <map>
+
+namespace walkerscope::logs {
+
+/// Links jumps, swaps and wrecks to the server's events, in logs that do not state causes.
+class Causes {
+public:
+    /// Remembers the latest few of the server's events that can be a cause.
+    void noteServerEvent(const Event& event);
+    /// Gives an event without a cause the one that fits, if any, and marks it as inferred.
+    void infer(Event& event) const;
+
+private:
+    std::map<std::pair<WalkerId, std::string>, std::deque<Event>> m_recent; ///< By walker and kind.
+};
+
+} // namespace walkerscope::logs

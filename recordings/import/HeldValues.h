@@ -1,0 +1,48 @@
+#pragma once
+
+#include "recordings/import/Sampling.h"
+
+namespace walkerscope::logs {
+
+/// What a machine's records have told of one walker, or of the machine itself, and still holds.
+class HeldValues {
+public:
+    /// `value` is none for one that cannot be read.
+    void set(const StateValue& logged, std::optional<Value> value, const Habit& habit, std::int64_t time);
+    /// Whether a record of this tick has given the value, and otherwise than the one before does.
+    bool wouldOverwrite(const StateValue& logged, Tick tick) const;
+    bool hasValuesFrom(Tick tick) const;
+    /// After the values of a record of state have been set.
+    void noteRecord(const LogRecord& record, const std::string& file);
+    /// After a lost record.
+    void forget() { *this = {}; }
+
+    /// With `backed` false, no record vouches for anything at this tick.
+    State stateAt(Tick tick, bool backed) const;
+    Values values() const;
+    /// Empty if no watch gives it.
+    std::string team() const;
+
+private:
+    struct Slot {
+        const BuiltinField* field;
+        Value value;
+        Bits bits;
+        std::string text;
+        const Habit* habit;
+        std::int64_t time;
+        bool mayBeCut = false;
+    };
+
+    bool isBacked(const Slot& slot, Tick tick, bool walkerIsSampled) const;
+
+    std::map<std::string, Slot> m_slots;
+    std::string m_shortened; ///< The value just set, if its text is the start of the one before it.
+    std::string m_file;      ///< Of the last record, like all below.
+    std::int64_t m_line = 0;
+    std::int64_t m_time = 0;
+    std::string m_firstKey;
+    std::size_t m_valueCount = 0;
+};
+
+} // namespace walkerscope::logs

@@ -1,0 +1,108 @@
+#include "recordings/import/LineReader.h"
+
+#include "protocol/model/Text.h"
+
+#include <utility>
+
+namespace walkerscope::logs {
+namespace {
+
+constexpr std::size_t blockBytes = 65536;
+
+/// Takes out what the line picked up on its way: a byte-order mark, the zeros that a crash leaves, a launcher's
+/// colour codes, and the no-break spaces of a copy from a web page.
+void clean(std::string& text)
+{
+    if (text.starts_with("\xEF\xBB\xBF"))
+        text.erase(0, 3);
+    std::erase(text, '\0');
+    for (std::size_t at = 0; (at = text.find("\x1B[", at)) != std::string::npos;) {
+        const std::size_t letter = text.find_first_not_of("0123456789;?", at + 2);
+        text.erase(at, letter == std::string::npos ? letter : letter + 1 - at);
+    }
+    for (std::size_t at = 0; (at = text.find("\xC2\xA0", at)) != std::string::npos;)
+        text.erase(at, 1)[at] = ' ';
+}
+
+} // namespace
+
+void LineReader::chooseEncoding()
+{
+    const Bytes start = m_storage->read(0, 4);
+    if (start.size() < 4)
+        return;
+    // Without a byte-order mark, UTF-16 shows in the zero halves of its first two letters.
+    const auto zeroAt = [&start](std::size_t i) { return start[i] == 0 && start[i + 2] == 0 && start[1 - i] != 0; };
+    if (start.starts_with("\xFF\xFE") || zeroAt(1))
+        m_encoding = Encoding::Utf16Little;
+    else if (start.starts_with("\xFE\xFF") || zeroAt(0))
+        m_encoding = Encoding::Utf16Big;
+    else
+        m_encoding = Encoding::Utf8;
+}
+
+bool LineReader::refill()
+{
+    if (m_encoding == Encoding::Undecided)
+        chooseEncoding();
+    if (m_encoding == Encoding::Undecided)
+        return false;
+    Bytes bytes = m_storage->read(m_offset, blockBytes);
+    m_next = 0;
+    if (m_encoding == Encoding::Utf8) {
+        m_offset += bytes.size();
+        m_block = std::move(bytes);
+        return !m_block.empty();
+    }
+    // Half a unit, or half a surrogate pair, waits for the next block.
+    const bool little = m_encoding == Encoding::Utf16Little;
+    bytes.resize(bytes.size() / 2 * 2);
+    if (!bytes.empty() && (bytes[bytes.size() - (little ? 1 : 2)] & 0xFC) == 0xD8)
+        bytes.resize(bytes.size() - 2);
+    m_offset += bytes.size();
+    m_block = decodeTextFile((little ? "\xFF\xFE" : "\xFE\xFF") + bytes);
+    // Decoding has made a line feed of a last carriage return, whose own line feed may be in the next block.
+    if (bytes.ends_with(ByteView(little ? "\r\0" : "\0\r", 2)))
+        m_block.back() = '\r';
+    return !m_block.empty();
+}
+
+std::optional<Line> LineReader::next()
+{
+    while (m_next < m_block.size() || refill()) {
+        if (std::exchange(m_afterReturn, false) && m_block[m_next] == '\n') {
+            ++m_next;
+            continue;
+        }
+        const std::string_view rest = std::string_view(m_block).substr(m_next);
+        const std::size_t length =
+            std::ranges::find_if(rest, [](char letter) { return letter == '\n' || letter == '\r'; }) - rest.begin();
+        const std::size_t room = longestLine - m_line.text.size();
+        m_line.text += rest.substr(0, std::min(length, room));
+        m_line.overlong = m_line.overlong || length > room;
+        m_next += length;
+        if (length < rest.size()) {
+            m_afterReturn = m_block[m_next++] == '\r';
+            return takeLine();
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Line> LineReader::takeRest()
+{
+    if (m_line.text.empty())
+        return std::nullopt;
+    m_line.unfinished = true;
+    return takeLine();
+}
+
+Line LineReader::takeLine()
+{
+    Line line = std::exchange(m_line, {});
+    line.number = ++m_count;
+    clean(line.text);
+    return line;
+}
+
+} // namespace walkerscope::logs

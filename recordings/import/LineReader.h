@@ -1,0 +1,47 @@
+#pragma once
+
+#include "recordings/store/Files.h"
+
+#include <optional>
+
+namespace walkerscope::logs {
+
+struct Line {
+    std::string text; ///< Without its ending. It may hold bytes that are not UTF-8.
+    std::int64_t number = 0;
+    bool unfinished = false; ///< The file ends in it.
+    bool overlong = false;   ///< Only the first longestLine bytes are kept.
+};
+
+/// Reads a growing text file a line at a time, in UTF-8 or UTF-16 and with any line ending.
+class LineReader {
+public:
+    static constexpr std::size_t longestLine = 16384;
+
+    explicit LineReader(std::shared_ptr<const Storage> storage) : m_storage(std::move(storage)) {}
+
+    /// The next whole line; none if there is none yet.
+    std::optional<Line> next();
+    /// What follows the last line ending, for a file that will grow no more.
+    std::optional<Line> takeRest();
+    std::int64_t linesRead() const { return m_count; }
+    std::uint64_t bytesRead() const { return m_offset; }
+
+private:
+    enum class Encoding { Undecided, Utf8, Utf16Little, Utf16Big };
+
+    bool refill();
+    void chooseEncoding();
+    Line takeLine();
+
+    std::shared_ptr<const Storage> m_storage;
+    std::uint64_t m_offset = 0;
+    Encoding m_encoding = Encoding::Undecided;
+    std::string m_block;
+    std::size_t m_next = 0; ///< In m_block.
+    bool m_afterReturn = false;
+    Line m_line;
+    std::int64_t m_count = 0;
+};
+
+} // namespace walkerscope::logs

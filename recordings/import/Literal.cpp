@@ -1,0 +1,168 @@
+#include "recordings/import/Literal.h"
+
+#include "protocol/codec/Codec.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace walkerscope::logs {
+namespace {
+
+enum Form : unsigned { Flag = 1, Whole = 2, TooLongForReal = 4, Real = 8, Text = 16 };
+
+std::string_view withoutPlus(std::string_view text)
+{
+    return text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+}
+
+std::optional<bool> readFlag(std::string_view text)
+{
+    const std::string lower = asciiLower(text.substr(0, 6));
+    return lower == "true" || lower == "false" ? std::optional(lower == "true") : std::nullopt;
+}
+
+/// "4.0" is 4, but "1.23457e+06" has lost digits in printing.
+std::optional<std::int64_t> readWhole(std::string_view text)
+{
+    if (const auto whole = parseNumber<std::int64_t>(withoutPlus(text)))
+        return whole;
+    const auto real = readReal(text);
+    return real && std::abs(*real) < 1e6 && *real == std::floor(*real) ? std::optional<std::int64_t>(*real)
+                                                                       : std::nullopt;
+}
+
+Form formOf(const Value& value)
+{
+    constexpr std::int64_t exactInReal = std::int64_t{1} << 53;
+    if (const auto* whole = std::get_if<std::int64_t>(&value))
+        return *whole >= -exactInReal && *whole <= exactInReal ? Whole : TooLongForReal;
+    return typeOf(value) == FieldType::Bool ? Flag : typeOf(value) == FieldType::Real ? Real : Text;
+}
+
+/// Text that is more likely what is left of a number or a flag.
+bool looksSpoiled(const Literal& literal)
+{
+    const std::string_view text = literal.text;
+    const bool startsLikeNumber = !text.empty() && std::string_view("+-.0123456789").find(text[0]) != std::string::npos;
+    const bool tooLongForInteger = text.size() > 18 && text.find_first_not_of("+-0123456789") == std::string::npos;
+    return !literal.quoted && !tooLongForInteger &&
+           (startsLikeNumber || std::string_view("true").starts_with(text) ||
+            std::string_view("false").starts_with(text));
+}
+
+[[noreturn]] void mustBe(const BuiltinField& field, const std::string& expectation, std::string_view text)
+{
+    throw Error(fmt::format("{} must be {}, not {}", field.info.name, expectation, inQuotes(text)));
+}
+
+Bits readInteger(const BuiltinField& field, std::string_view text)
+{
+    const unsigned valueBits = field.layout.bits - (field.layout.isSigned ? 1 : 0);
+    const std::int64_t most = valueBits >= 63 ? INT64_MAX : (std::int64_t{1} << valueBits) - 1;
+    const std::int64_t least = field.layout.isSigned ? -most - 1 : 0;
+    auto whole = readWhole(text);
+    // A script has only signed 32-bit integers, so it prints the upper half of an unsigned one as negative.
+    if (whole && valueBits == 32 && *whole < 0 && *whole >= INT32_MIN)
+        whole = static_cast<std::uint32_t>(*whole);
+    if (!whole || *whole < least || *whole > most)
+        mustBe(field, fmt::format("a whole number from {} to {}", least, most), text);
+    return toBits(*whole);
+}
+
+Bits readEnum(const BuiltinField& field, std::string_view text)
+{
+    const auto& names = field.info.enumerants;
+    const auto place = readWhole(text).value_or(std::ranges::find(names, asciiLower(text)) - names.begin());
+    if (place < 0 || place >= std::ssize(names))
+        mustBe(field, fmt::format("one of {}, or its number from 0", fmt::join(names, ", ")), text);
+    return place;
+}
+
+} // namespace
+
+std::optional<double> readReal(std::string_view text)
+{
+    text = withoutPlus(text);
+    if (const auto real = parseNumber<double>(text))
+        return real;
+    const double sign = text.starts_with('-') ? -1 : 1;
+    text.remove_prefix(sign < 0 ? 1 : 0);
+    if (text.starts_with("1.#INF"))
+        return sign * std::numeric_limits<double>::infinity();
+    if (text.starts_with("1.#IND") || text.starts_with("1.#QNAN") || text.starts_with("1.#SNAN"))
+        return std::numeric_limits<double>::quiet_NaN();
+    return std::nullopt;
+}
+
+Value Literal::value() const
+{
+    if (quoted)
+        return text;
+    if (const auto whole = parseNumber<std::int64_t>(withoutPlus(text)))
+        return *whole;
+    if (const auto flag = readFlag(text))
+        return *flag;
+    // An integer past 64 bits keeps its digits as text.
+    const bool allDigits = text.find_first_not_of("+-0123456789") == std::string::npos;
+    if (const auto real = allDigits ? std::nullopt : readReal(text))
+        return *real;
+    return text;
+}
+
+Bits readField(const BuiltinField& field, std::string_view text)
+{
+    if (field.info.type == FieldType::Integer)
+        return readInteger(field, text);
+    if (field.info.type == FieldType::Enum)
+        return readEnum(field, text);
+    if (field.info.type == FieldType::Bool) {
+        if (text != "0" && text != "1" && !readFlag(text))
+            mustBe(field, "true, false, 1 or 0", text);
+        return toBits(readFlag(text).value_or(text == "1"));
+    }
+    const auto real = readReal(text);
+    // The largest float prints as 3.4028235e38, which is a little more than itself.
+    constexpr double largest = std::numeric_limits<float>::max();
+    constexpr double roundsToInfinity = 0x1.ffffffp127;
+    if (!real || (std::isfinite(*real) && std::abs(*real) >= roundsToInfinity))
+        mustBe(field, "a number like 12.5", text);
+    if (field.info.type != FieldType::Single)
+        return toBits(*real);
+    return toBits(static_cast<float>(std::isfinite(*real) ? std::clamp(*real, -largest, largest) : *real));
+}
+
+void WatchTypes::learn(const Literal& watch)
+{
+    if (m_seen.size() >= limits::listLength && !m_seen.contains(watch.name))
+        return;
+    Seen& seen = m_seen[watch.name];
+    const Form form = formOf(watch.value());
+    if (form == Text && looksSpoiled(watch)) {
+        ++seen.spoiled;
+    } else {
+        seen.forms |= form;
+        ++seen.sound;
+    }
+}
+
+std::optional<Value> WatchTypes::valueOf(const Literal& watch) const
+{
+    Value value = watch.value();
+    const Form form = formOf(value);
+    const auto found = m_seen.find(watch.name);
+    const Seen seen = found != m_seen.end() ? found->second : Seen{};
+    const bool spoiledAreText = (seen.forms & Text) != 0 || seen.spoiled * 3 > seen.sound;
+    if (form == Text && looksSpoiled(watch) && !spoiledAreText)
+        return std::nullopt;
+    const unsigned forms = form | seen.forms | (spoiledAreText ? Text : form) | (m_open && form == Whole ? Real : form);
+    if ((forms & Text) != 0 || ((forms & Real) != 0 && (forms & TooLongForReal) != 0))
+        return watch.text;
+    if ((forms & Real) != 0)
+        return toAxis(bitsOf(value), typeOf(value));
+    return forms == Flag ? value : fromBits<std::int64_t>(bitsOf(value));
+}
+
+} // namespace walkerscope::logs

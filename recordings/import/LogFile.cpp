@@ -1,0 +1,215 @@
+#include "recordings/import/LogFile.h"
+
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/LogKeys.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace walkerscope::logs {
+namespace {
+
+constexpr std::size_t mostUnplaced = 1000;
+constexpr std::size_t longestStack = 4096;
+
+/// None if either has no clock.
+std::optional<std::int64_t> distance(std::optional<ClockTime> from, std::optional<ClockTime> to)
+{
+    return from && to ? std::optional(millisecondsBetween(*from, *to)) : std::nullopt;
+}
+
+} // namespace
+
+Offsets readOffsets(const std::vector<std::string>& typed)
+{
+    Offsets offsets;
+    for (const std::string_view text : typed) {
+        const std::size_t equals = text.rfind('=');
+        const auto amount = readReal(trimmed(text.substr(equals + 1)));
+        if (equals == 0 || equals == std::string::npos || !amount || !(std::abs(*amount) <= latestTime))
+            throw Error(fmt::format("--offset must be MACHINE=MS, like c2=-40, not {}", inQuotes(text)));
+        const std::string machine = machineName(trimmed(text.substr(0, equals)));
+        if (!offsets.emplace(machine, std::llround(*amount)).second)
+            throw Error(fmt::format("--offset is given twice for {}", inQuotes(machine)));
+    }
+    return offsets;
+}
+
+LogFile::LogFile(LogSource source, Setup setup)
+    : m_source(std::move(source)), m_setup(std::move(setup)), m_lines(m_source.storage), m_anchor{m_setup.firstMachine}
+{
+}
+
+std::optional<LogRecord> LogFile::next(LogEnd end, std::int64_t lastLine)
+{
+    while (m_ready.empty()) {
+        const bool mayRead = m_lines.linesRead() < lastLine;
+        std::optional<Line> line = mayRead ? m_lines.next() : std::nullopt;
+        if (!line && mayRead && end == LogEnd::Finished)
+            line = m_lines.takeRest();
+        if (line)
+            readLine(*line);
+        else if (end != LogEnd::Growing && !m_unplaced.empty() && m_anchor.line != 0)
+            placeEngineLines(m_anchor);
+        else
+            return std::nullopt;
+    }
+    LogRecord record = std::move(m_ready.front());
+    m_ready.pop_front();
+    return record;
+}
+
+void LogFile::readLine(const Line& line)
+{
+    if (findRecord(line.text) == std::string::npos) {
+        if (m_setup.faultOf)
+            readEngineLine(line);
+        return;
+    }
+    m_inStack = false;
+    if (line.overlong) {
+        loseRecord(line, fmt::format("the line is over the limit of {} bytes", LineReader::longestLine));
+        return;
+    }
+    // A line that was cut short has no ending, so the next one runs on in it.
+    std::string text = validUtf8(line.text);
+    for (std::size_t start = findRecord(text), tries = 0; start != std::string::npos && tries < 4; ++tries) {
+        try {
+            readRecord(line, text, start);
+            return;
+        } catch (const Error& error) {
+            const std::size_t next = findRecord(text, start + 1);
+            if (line.unfinished && next == std::string::npos)
+                notify(line, "the log ends in the middle of this record, so it was left out", Notice::Cost::Nothing);
+            else
+                loseRecord(line, m_setup.redactor.redact(error.what()));
+            start = next;
+        }
+    }
+}
+
+void LogFile::readRecord(const Line& line, const std::string& text, std::size_t start)
+{
+    // Cut within quotes, it would read as one record with a long name.
+    if (text.find("@WK1 t=", start + 1) != std::string::npos)
+        throw Error("the record is cut short, and runs into the next");
+    const std::size_t length = line.unfinished ? trustedLength(text, start) : text.size();
+    LogRecord record = parseRecord(std::string_view(text).substr(0, length), start, m_setup.redactor);
+    if (record.lastKey == "m" && m_namedMachine.starts_with(record.machine) && m_namedMachine != record.machine)
+        throw Error("the record is cut short");
+    if (const std::string* fault = m_setup.faultOf ? m_setup.faultOf(line.number) : nullptr)
+        throw Error(*fault);
+
+    if (!record.machine.empty())
+        m_namedMachine = record.machine;
+    if (!m_source.machine.empty())
+        record.machine = m_source.machine;
+    else if (record.machine.empty())
+        record.machine = m_anchor.machine;
+    if (record.cause && (record.cause.machine.empty() || record.cause.machine == m_namedMachine))
+        record.cause.machine = record.machine;
+    const auto offset = m_setup.offsets.find(record.machine);
+    const std::int64_t logged = record.time;
+    record.time += offset == m_setup.offsets.end() ? 0 : offset->second;
+    if (record.time < 0 && !m_setup.firstMachine.empty())
+        throw Error(fmt::format("t={} lies before time 0; --offset can move {}'s clock", logged, record.machine));
+
+    if (const std::string_view cut = trimmed(std::string_view(text).substr(length)); !cut.empty()) {
+        notify(line,
+               fmt::format("the line has no ending, so {} may be cut short and was left out",
+                           inQuotes(m_setup.redactor.redact(cut))),
+               Notice::Cost::Nothing);
+        record.lastKey.clear();
+    }
+    for (const std::string& bad : record.badValues)
+        notify(line, bad + "; the value is left out", Notice::Cost::Value);
+
+    Anchor anchor{record.machine, record.time, record.clock, line.number};
+    placeEngineLines(anchor);
+    m_anchor = std::move(anchor);
+    record.line = line.number;
+    m_ready.push_back(std::move(record));
+}
+
+void LogFile::loseRecord(const Line& line, const std::string& why)
+{
+    notify(line, why, Notice::Cost::Record);
+    if (m_setup.faultOf)
+        m_ready.push_back({.line = line.number, .origin = LogRecord::Origin::Unreadable});
+}
+
+void LogFile::readEngineLine(const Line& line)
+{
+    const auto redacted = [&] { return m_setup.redactor.redactEngineLine(validUtf8(line.text)); };
+    if (engineMessageIn(line.text)) {
+        if (m_unplaced.size() >= mostUnplaced)
+            placeEngineLines(m_anchor);
+        LogRecord record{.line = line.number, .text = redacted(), .origin = LogRecord::Origin::Engine};
+        // Redacting a launcher's prefix may have taken the engine's with it.
+        const auto said = engineMessageIn(record.text).value_or(EngineMessage{.isError = true, .message = record.text});
+        record.kind = said.isError ? logKeys::engineError : logKeys::engineWarning;
+        record.clock = said.clock;
+        record.values.add("message", std::string(said.message)).add("channel", std::string(said.channel));
+        m_inStack = said.isError;
+        m_unplaced.push_back({std::move(record), {}, said.isCrash});
+    } else if (m_inStack && hasEnginePrefix(line.text)) {
+        m_inStack = false;
+    } else if (m_inStack && !trimmed(line.text).empty()) {
+        std::string& stack = m_unplaced.back().stack;
+        if (stack.size() + line.text.size() <= longestStack)
+            stack.append(stack.empty() ? "" : "\n").append(trimmed(redacted()));
+    }
+}
+
+void LogFile::placeEngineLines(const Anchor& following)
+{
+    for (auto& [record, stack, isCrash] : m_unplaced) {
+        const auto sinceLast = distance(m_anchor.clock, record.clock);
+        const auto sinceNext = distance(following.clock, record.clock);
+        // What follows a crash is another launch.
+        const bool nextIsNearer = m_anchor.line == 0 || (!isCrash && sinceNext &&
+                                                         (!sinceLast || std::abs(*sinceNext) < std::abs(*sinceLast)));
+        const Anchor& nearest = nextIsNearer ? following : m_anchor;
+        record.machine = nearest.machine;
+        record.nearestRecord = nearest.line;
+        record.time = nearest.time + (nextIsNearer ? sinceNext : sinceLast).value_or(0);
+        if (!stack.empty())
+            record.values.add("stack", std::move(stack));
+        m_ready.push_back(std::move(record));
+    }
+    m_unplaced.clear();
+    m_inStack = false;
+}
+
+void LogFile::notify(const Line& line, const std::string& text, Notice::Cost cost) const
+{
+    if (m_setup.notify)
+        m_setup.notify({fmt::format("{}:{}: {}", m_source.name, line.number, text), cost});
+}
+
+FirstLook::FirstLook(LogSource source, Redactor& redactor, Notify notify)
+    : m_file(std::move(source), {.redactor = redactor, .notify = std::move(notify)})
+{
+}
+
+bool FirstLook::ready(LogEnd end)
+{
+    while (m_machine.empty()) {
+        const auto record = m_file.next(end);
+        if (!record)
+            return false;
+        m_hasRecord = true;
+        m_machine = record->machine;
+    }
+    return true;
+}
+
+std::string askForMachine(const LogSource& source)
+{
+    return fmt::format("{0} does not say which machine wrote it (m=); name it, as in server={0} or c2={0}",
+                       source.name);
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "recordings/import/LineReader.h"
+#include "recordings/import/LogRecord.h"
+
+#include <deque>
+#include <functional>
+
+namespace walkerscope::logs {
+
+struct LogSource {
+    std::string machine; ///< Overrides the records' own; may be empty.
+    std::string name;    ///< For messages: the path.
+    std::string label;   ///< For the recording: nothing of the path that could name a person.
+    std::shared_ptr<const Storage> storage;
+};
+
+struct Notice {
+    enum class Cost { Nothing, Value, Record };
+
+    std::string text; ///< Empty where an earlier notice has said it.
+    Cost cost = Cost::Nothing;
+};
+using Notify = std::function<void(Notice)>;
+
+/// Milliseconds to add to each machine's times.
+using Offsets = std::map<std::string, std::int64_t>;
+
+/// Reads MACHINE=MS. Throws Error.
+Offsets readOffsets(const std::vector<std::string>& typed);
+
+/// What is known of a log when it has no further whole line.
+enum class LogEnd {
+    Growing,
+    Resting, ///< Nothing has come for a moment.
+    Silent,  ///< Nothing has come for some seconds.
+    Finished,
+};
+
+/// Turns one log's lines into records. Its memory does not depend on the log's length.
+class LogFile {
+public:
+    struct Setup {
+        Redactor& redactor;
+        Offsets offsets;
+        std::string firstMachine; ///< Of the records before the first that names one.
+        Notify notify;
+        /// Why the record in that line cannot be right, or null. Where this is unset, the log is only being looked
+        /// over, and the engine's lines are passed by.
+        std::function<const std::string*(std::int64_t line)> faultOf;
+    };
+
+    LogFile(LogSource source, Setup setup);
+
+    /// None if there is no more for now, up to that line.
+    std::optional<LogRecord> next(LogEnd end, std::int64_t lastLine = INT64_MAX);
+
+    const LogSource& source() const { return m_source; }
+    /// The machine that the log itself last named, whatever overrides it.
+    const std::string& namedMachine() const { return m_namedMachine; }
+    std::int64_t linesRead() const { return m_lines.linesRead(); }
+    std::uint64_t bytesRead() const { return m_lines.bytesRead(); }
+
+private:
+    /// A record against which the engine's own lines are placed.
+    struct Anchor {
+        std::string machine;
+        std::int64_t time = 0;
+        std::optional<ClockTime> clock;
+        std::int64_t line = 0; ///< 0 before the first record.
+    };
+
+    struct Unplaced {
+        LogRecord record;
+        std::string stack;
+        bool isCrash = false;
+    };
+
+    void readLine(const Line& line);
+    void readRecord(const Line& line, const std::string& text, std::size_t start);
+    void loseRecord(const Line& line, const std::string& why);
+    void readEngineLine(const Line& line);
+    void placeEngineLines(const Anchor& following);
+    void notify(const Line& line, const std::string& text, Notice::Cost cost) const;
+
+    LogSource m_source;
+    Setup m_setup;
+    LineReader m_lines;
+    Anchor m_anchor;
+    std::string m_namedMachine;
+    std::vector<Unplaced> m_unplaced; ///< They wait for the next record, which may be nearer than the last.
+    bool m_inStack = false;
+    std::deque<LogRecord> m_ready;
+};
+
+/// Reads the start of a log, which may be growing, until it has told whose it is.
+class FirstLook {
+public:
+    FirstLook(LogSource source, Redactor& redactor, Notify notify = {});
+
+    /// Reads on. True once there is a record of a known machine.
+    bool ready(LogEnd end);
+    bool lacksMachine() const { return m_hasRecord && m_machine.empty(); }
+    const std::string& machine() const { return m_machine; }
+    const LogFile& file() const { return m_file; }
+
+private:
+    LogFile m_file;
+    bool m_hasRecord = false;
+    std::string m_machine;
+};
+
+/// The message for a log whose records name no machine.
+std::string askForMachine(const LogSource& source);
+
+} // namespace walkerscope::logs

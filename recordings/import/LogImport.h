@@ -1,0 +1,48 @@
+#pragma once
+
+// A game's logs as a recording; docs/your-game.md describes the records and the profile.
+
+#include "recordings/capture/Capture.h"
+#include "recordings/store/Progress.h"
+
+namespace walkerscope {
+
+struct LogOptions {
+    std::vector<std::string> logs;    ///< Each [MACHINE=]PATH; a file or a folder.
+    std::string profile;              ///< The path of a TOML file; empty for none.
+    std::vector<std::string> offsets; ///< Each MACHINE=MS, added to that machine's times.
+};
+
+/// The files that importLogs() would read. Throws Error.
+std::vector<Path> logFiles(const LogOptions& options);
+
+/// Gives the sink for a mission's recording; they are counted from 0.
+using MissionSinks = std::function<std::unique_ptr<Sink>(std::size_t mission)>;
+
+/// For x.wrec: x.wrec, x-2.wrec, x-3.wrec and so on.
+Path missionPath(const Path& first, std::size_t mission);
+
+struct ImportResult {
+    std::vector<TickRange> missions;  ///< The ticks of each, oldest first.
+    std::vector<std::string> notices; ///< What was malformed or missing, a line each.
+    bool whole = true;                ///< No record and no value was lost.
+};
+
+/// Merges the logs into one recording for each mission, and closes the sinks once all are written. A recording counts
+/// the records that were left out as rejected messages. Throws Error.
+ImportResult importLogs(const LogOptions& options, const MissionSinks& sinks, const Progress& progress = {});
+
+/// Follows the logs from their start as they grow. Each mission is a run. Throws Error.
+std::unique_ptr<Feed> logFeed(const LogOptions& options);
+
+namespace logs {
+
+struct LogSource;
+
+/// importLogs() for logs that are already open, with the header that a profile gave.
+ImportResult importSources(const std::vector<LogSource>& sources, const Header& header,
+                           const std::vector<std::string>& offsets, const MissionSinks& sinks,
+                           const Progress& progress = {});
+
+} // namespace logs
+} // namespace walkerscope

@@ -1,0 +1,315 @@
+#include "recordings/import/LogRecord.h"
+
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/LogKeys.h"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace walkerscope::logs {
+namespace {
+
+constexpr std::string_view marker = "@WK";
+constexpr std::string_view blanks = " \t";
+constexpr std::size_t mostValues = 500;
+constexpr std::size_t longestName = 200;
+constexpr auto npos = std::string_view::npos;
+constexpr std::array<std::string_view, 3> jumpEvents{"jump.pressed", "jump.accepted", "jump.played"};
+
+const BuiltinField* fieldNamed(const std::string& name)
+{
+    static const auto byName = [] {
+        std::unordered_map<std::string, const BuiltinField*> map;
+        for (const BuiltinField& field : builtinFields())
+            map[field.info.name] = &field;
+        return map;
+    }();
+    const auto found = byName.find(name);
+    return found == byName.end() ? nullptr : found->second;
+}
+
+/// Printing a variable gives `string line = '...'`.
+bool isWrapped(std::string_view line, std::size_t start)
+{
+    return start > 0 && line[start - 1] == '\'' && trimmed(line.substr(start)).ends_with('\'');
+}
+
+/// Up to the first blank. The library's search for one of several letters is slow.
+std::string_view wordOf(std::string_view text)
+{
+    return text.substr(0, std::ranges::find_if(text, [](char at) { return at == ' ' || at == '\t'; }) - text.begin());
+}
+
+/// The length of the value that starts the text, with its quotes or brackets; npos if they are not closed.
+std::size_t valueLength(std::string_view text)
+{
+    if (!text.starts_with('"') && !text.starts_with('<'))
+        return wordOf(text).size();
+    const char closing = text[0] == '"' ? '"' : '>';
+    for (std::size_t end = text.find(closing, 1); end != npos; end = text.find(closing, end + 1)) {
+        if (end + 1 == text.size() || blanks.find(text[end + 1]) != npos)
+            return end + 1;
+    }
+    return npos;
+}
+
+/// One key=value as it stands in the line.
+struct Pair {
+    Literal literal;
+    bool isVector = false; ///< Its text has the brackets.
+
+    std::string printed() const
+    {
+        return fmt::format("{1}={0}{2}{0}", literal.quoted ? "\"" : "", literal.name, literal.text);
+    }
+};
+
+std::vector<Pair> splitPairs(std::string_view text)
+{
+    std::vector<Pair> pairs;
+    pairs.reserve(std::ranges::count(text, '='));
+    while (!(text = trimmed(text)).empty()) {
+        const std::string_view word = wordOf(text);
+        const std::size_t equals = word.find('=');
+        if (equals == 0 || equals == npos)
+            throw Error(fmt::format("{} is not key=value; a value with spaces needs double quotes", inQuotes(word)));
+        const std::string name(word.substr(0, equals));
+        if (name.size() > longestName || std::ranges::any_of(name, [](unsigned char at) { return at < 0x20; }))
+            throw Error(fmt::format("{} cannot be a key", inQuotes(name)));
+        text.remove_prefix(equals + 1);
+        const std::size_t length = valueLength(text);
+        if (length == npos)
+            throw Error(fmt::format("the value of {} lacks its closing {}", name, text[0] == '"' ? "quote" : ">"));
+        if (text.starts_with('"'))
+            pairs.push_back({{name, std::string(text.substr(1, length - 2)), true}});
+        else
+            pairs.push_back({{name, std::string(text.substr(0, length))}, text.starts_with('<')});
+        text.remove_prefix(length);
+        if (pairs.size() > mostValues)
+            throw Error(fmt::format("a record is limited to {} values", mostValues));
+    }
+    return pairs;
+}
+
+/// Throws Error.
+std::vector<Literal> partsOf(const Literal& vector)
+{
+    const auto& [name, text, quoted] = vector;
+    const auto parts = split(std::string_view(text).substr(1, text.size() - 2), ',');
+    const auto isNumber = [](std::string_view part) { return readReal(trimmed(part)).has_value(); };
+    if (parts.size() < 3 || parts.size() > 4 || !std::ranges::all_of(parts, isNumber))
+        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", name, inQuotes(text)));
+    std::vector<Literal> literals;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        std::string part(trimmed(parts[i]));
+        // Its parts are floats, however they print.
+        if (part.find_first_not_of("+-0123456789") == npos)
+            part += ".0";
+        literals.push_back({name + '.' + "xyzw"[i], std::move(part)});
+    }
+    return literals;
+}
+
+/// A key that comes twice most often means that two lines have run together.
+void refuseRepeats(const std::vector<Pair>& pairs)
+{
+    std::vector<std::string_view> names;
+    names.reserve(pairs.size());
+    for (const Pair& pair : pairs)
+        names.emplace_back(pair.literal.name);
+    std::ranges::sort(names);
+    if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
+        throw Error(fmt::format("{} is given twice", *twice));
+}
+
+std::int64_t readCount(const Literal& literal, std::int64_t least, std::int64_t most, const char* expectation)
+{
+    const auto number = parseNumber<std::int64_t>(literal.text);
+    if (!number || *number < least || *number > most)
+        throw Error(fmt::format("{} must be {}, not {}", literal.name, expectation, inQuotes(literal.text)));
+    return *number;
+}
+
+std::string readName(const Literal& literal)
+{
+    if (trimmed(literal.text).empty() || literal.text.size() > longestName)
+        throw Error(fmt::format("{} must be a name of 1 to {} bytes", literal.name, longestName));
+    return literal.text;
+}
+
+EventId readCause(const Literal& literal)
+{
+    const std::size_t colon = literal.text.rfind(':');
+    const auto counter = parseNumber<std::uint64_t>(literal.text.substr(colon + 1));
+    if (!counter && !literal.text.empty())
+        throw Error(fmt::format("cause must be machine:counter, like server:12, not {}", inQuotes(literal.text)));
+    return {colon == npos ? "" : machineName(literal.text.substr(0, colon)), counter.value_or(0)};
+}
+
+void addEventValue(LogRecord& record, const Literal& literal)
+{
+    if (literal.name == "id") {
+        record.id = readCount(literal, 0, INT64_MAX / 2, "a whole number from 1");
+    } else if (literal.name == "cause") {
+        record.cause = readCause(literal);
+    } else if (literal.name == "jumpKind" && std::ranges::count(jumpEvents, record.kind) > 0) {
+        const BuiltinField& kind = builtinFields()[fields::jump::kind.id];
+        record.values.add(literal.name, valueFromBits(readField(kind, literal.text), kind.info));
+    } else {
+        record.values.add(literal.name, literal.value());
+    }
+}
+
+void addStateValue(LogRecord& record, Literal literal)
+{
+    const BuiltinField* field = fieldNamed(literal.name);
+    if (!field && fieldNamed(literal.name + ".x"))
+        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", literal.name, inQuotes(literal.text)));
+    if (field && field->info.scope == FieldScope::Walker && record.walker.empty())
+        throw Error(fmt::format("{} belongs to a walker, but the record has no w=", literal.name));
+    const Bits bits = field && field->info.type != FieldType::Text ? readField(*field, literal.text) : 0;
+    record.state.push_back({std::move(literal), field, bits});
+}
+
+bool isReserved(const std::string& name)
+{
+    return name.starts_with("log.") && std::ranges::count(logKeys::all, name) > 0;
+}
+
+/// Whether the text is the start of what the field could have been.
+bool looksCutShort(const Literal& literal)
+{
+    const BuiltinField* field = fieldNamed(literal.name == "jumpKind" ? "jump.kind" : literal.name);
+    const auto continues = [&](std::string_view whole) { return whole.starts_with(literal.text); };
+    return literal.text.empty() || literal.text == "-" || literal.text.ends_with(':') || continues("true") ||
+           continues("false") || (field && std::ranges::any_of(field->info.enumerants, continues));
+}
+
+void addValue(LogRecord& record, const Pair& pair)
+try {
+    if (isReserved(pair.literal.name))
+        throw Error(fmt::format("the name {} is taken; choose another", pair.literal.name));
+    if (pair.isVector && record.kind.empty() && fieldNamed(pair.literal.name))
+        throw Error(fmt::format("{} is a single value, not a vector", pair.literal.name));
+    const auto add = [&record](const Literal& literal) {
+        record.kind.empty() ? addStateValue(record, literal) : addEventValue(record, literal);
+    };
+    if (pair.isVector)
+        std::ranges::for_each(partsOf(pair.literal), add);
+    else
+        add(pair.literal);
+} catch (const Error& error) {
+    const std::string& name = pair.literal.name;
+    record.badValues.emplace_back(error.what());
+    record.cutShort = name == record.lastKey && looksCutShort(pair.literal);
+    if (!record.kind.empty() || isReserved(name))
+        return;
+    for (const char* part : {"", ".x", ".y", ".z", ".w"})
+        record.state.push_back({{name + part}, fieldNamed(name + part), 0, true});
+}
+
+/// Reads the keys that say when, where and what. False for any other.
+bool takeHeading(LogRecord& record, const Literal& literal)
+{
+    if (literal.name == "t")
+        record.time = readCount(literal, -latestTime, latestTime, "whole milliseconds");
+    else if (literal.name == "m")
+        record.machine = machineName(readName(literal));
+    else if (literal.name == "w")
+        record.walker = readName(literal);
+    else if (literal.name == "seq")
+        record.sequence = readCount(literal, 0, INT64_MAX / 2, "a whole number from 0");
+    else if (literal.name == "ev")
+        record.kind = readName(literal);
+    else
+        return false;
+    return true;
+}
+
+/// Returns whether that changed it. Each value is redacted by itself, so that no secret can swallow its neighbours.
+bool redact(Pair& pair, Redactor& redactor)
+{
+    bool changed = false;
+    for (std::string* text : {&pair.literal.name, &pair.literal.text}) {
+        std::string redacted = redactor.redact(*text, text == &pair.literal.text ? pair.literal.name : "");
+        changed = changed || redacted != *text;
+        *text = std::move(redacted);
+    }
+    return changed;
+}
+
+} // namespace
+
+std::size_t findRecord(std::string_view line, std::size_t from)
+{
+    for (std::size_t start = line.find(marker, from); start != npos; start = line.find(marker, start + 1)) {
+        const std::string_view rest = line.substr(start + marker.size());
+        if (!rest.empty() && rest[0] >= '1' && rest[0] <= '9')
+            return start;
+    }
+    return npos;
+}
+
+std::size_t trustedLength(std::string_view line, std::size_t start)
+{
+    if (isWrapped(line, start))
+        return line.size();
+    for (std::size_t trusted = std::min(line.find_first_of(blanks, start), line.size());;) {
+        const std::size_t equals = line.find('=', trusted);
+        const std::size_t length = equals == npos ? npos : valueLength(line.substr(equals + 1));
+        if (length == npos)
+            return trusted;
+        const std::size_t end = equals + 1 + length;
+        if (end == line.size() && (length == 0 || (line[equals + 1] != '"' && line[equals + 1] != '<')))
+            return trusted;
+        trusted = end;
+    }
+}
+
+LogRecord parseRecord(std::string_view line, std::size_t start, Redactor& redactor)
+{
+    std::string_view text = trimmed(line.substr(start));
+    const bool wrapped = isWrapped(line, start);
+    text.remove_suffix(wrapped ? 1 : 0);
+    const std::string_view version = wordOf(text);
+    if (version != "@WK1")
+        throw Error(fmt::format("this Walkerscope reads records that start with \"@WK1 \", not {}", inQuotes(version)));
+    std::vector<Pair> pairs = splitPairs(text.substr(version.size()));
+    refuseRepeats(pairs);
+    if (std::ranges::none_of(pairs, [](const Pair& pair) { return pair.literal.name == "t"; }))
+        throw Error("the record has no time (t=)");
+
+    LogRecord record{.clock = lastClockIn(line.substr(0, start)), .text = redactor.redact(line.substr(0, start))};
+    bool redacted = false;
+    if (Redactor::mayHoldSecret(text.substr(version.size()))) {
+        for (Pair& pair : pairs)
+            redacted = redact(pair, redactor) || redacted;
+    }
+    if (redacted) {
+        record.text += version;
+        for (const Pair& pair : pairs)
+            record.text += ' ' + pair.printed();
+        record.text += wrapped ? "'" : "";
+    } else {
+        record.text += line.substr(start);
+    }
+    if (const Pair& last = pairs.back(); !wrapped && !last.literal.quoted && !last.isVector)
+        record.lastKey = last.literal.name;
+
+    std::erase_if(pairs, [&record](const Pair& pair) { return takeHeading(record, pair.literal); });
+    record.state.reserve(record.kind.empty() ? pairs.size() : 0);
+    for (const Pair& pair : pairs)
+        addValue(record, pair);
+    if (record.values.size() > 2 * mostValues)
+        throw Error(fmt::format("an event is limited to {} values, counting a vector's parts", 2 * mostValues));
+    return record;
+}
+
+std::string machineName(std::string_view typed)
+{
+    return std::string(asciiLower(typed) == serverName ? serverName : typed);
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "protocol/model/Frame.h"
+#include "recordings/import/EngineLine.h"
+#include "recordings/import/Literal.h"
+#include "recordings/import/Redactor.h"
+
+namespace walkerscope::logs {
+
+inline constexpr std::string_view serverName = "server";
+inline constexpr int logTickRate = 60;
+/// In milliseconds, either way from 0: far past any clock, and safe to add up.
+inline constexpr std::int64_t latestTime = std::int64_t{1} << 46;
+
+/// Milliseconds of server time, with both ends included.
+using TimeRange = TickRange;
+
+constexpr Tick tickOfTime(std::int64_t milliseconds)
+{
+    return (milliseconds * logTickRate + 500) / 1000;
+}
+
+/// A field or a watch, as one record gives it.
+struct StateValue {
+    Literal literal;
+    const BuiltinField* field = nullptr; ///< Null for a watch.
+    Bits bits = 0;                       ///< Of a field that is no text.
+    bool unreadable = false;             ///< All it tells is that the value before it holds no longer.
+};
+
+/// One "@WK1" record, or an error or warning of the engine's, which is an event like any other from here on.
+struct LogRecord {
+    std::int64_t time = 0; ///< Milliseconds.
+    std::string machine;   ///< Empty where the record names none, like walker and kind.
+    std::string walker;
+    std::optional<std::int64_t> sequence;
+    std::vector<StateValue> state;
+
+    std::string kind;
+    std::uint64_t id = 0;
+    EventId cause; ///< Without a machine where it is the record's own.
+    Values values;
+
+    std::vector<std::string> badValues; ///< What is wrong with each value that was left out.
+    std::string lastKey;                ///< Where the line ends in a bare value, which would not show a cut.
+    bool cutShort = false;              ///< More values may have followed.
+
+    std::int64_t line = 0;
+    std::optional<ClockTime> clock;
+    std::string text; ///< The whole line, redacted.
+
+    enum class Origin {
+        Script,
+        Engine,
+        Unreadable, ///< It stands for a record that is lost, and has only its line.
+    };
+    Origin origin = Origin::Script;
+    std::int64_t nearestRecord = 0; ///< For the engine's: the line of the record that gave it its time.
+};
+
+/// Where the first record at or after `from` starts, at its marker; npos if the line has none.
+std::size_t findRecord(std::string_view line, std::size_t from = 0);
+
+/// For a line that was cut off: its length without the last value, unless that is visibly whole.
+std::size_t trustedLength(std::string_view line, std::size_t start);
+
+/// Reads the record that starts there, and redacts it. Throws Error with the cause if its pairs cannot be told apart,
+/// or if it is not clear when and where it belongs. A bad value costs only itself.
+LogRecord parseRecord(std::string_view line, std::size_t start, Redactor& redactor);
+
+/// "Server" is the server too.
+std::string machineName(std::string_view typed);
+
+} // namespace walkerscope::logs

@@ -1,0 +1,222 @@
+#include "recordings/import/MachineLog.h"
+
+#include "protocol/model/Limits.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/LogKeys.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace walkerscope::logs {
+namespace {
+
+constexpr std::ptrdiff_t furthestMove = 2000;
+
+bool belongsBefore(const Entry& entry, const Entry& other)
+{
+    if (entry.stretch && other.stretch && entry.stretch != other.stretch)
+        return false;
+    if (entry.record.sequence && other.record.sequence)
+        return entry.record.sequence < other.record.sequence;
+    // A copy's coming and going stay in the order of the lines.
+    const bool bothStream = entry.record.kind.starts_with("stream.") && other.record.kind.starts_with("stream.");
+    return entry.tick < other.tick && (!bothStream || entry.walker != other.walker);
+}
+
+} // namespace
+
+Notice Entry::notice(const std::string& text, Notice::Cost cost) const
+{
+    return {fmt::format("{}:{}: {}", source->name, record.line, text), cost};
+}
+
+void addOrigin(Values& values, const Entry& entry)
+{
+    values.add(logKeys::file, entry.source->label).add(logKeys::line, entry.record.line);
+    values.add(logKeys::text, entry.record.text);
+}
+
+void MachineLog::add(Entry entry)
+{
+    auto place = m_waiting.end();
+    for (auto look = place; look != m_waiting.begin() && m_waiting.end() - look < furthestMove; --look) {
+        if (belongsBefore(entry, look[-1]))
+            place = look - 1;
+        else if (look[-1].stretch || !entry.record.sequence)
+            break;
+    }
+    // Where seq and t disagree, t gives way: that of the record before if it alone is ahead, and else this one's.
+    const auto before = place - m_waiting.begin();
+    if (before >= 2 && place[-1].stretch == entry.stretch && place[-2].tick <= entry.tick)
+        place[-1].tick = std::min(place[-1].tick, entry.tick);
+    if (place != m_waiting.end())
+        entry.tick = std::min(entry.tick, place->tick);
+    entry.tick = std::max(entry.tick, before > 0 ? place[-1].tick : m_lastTick + 1);
+    m_waiting.insert(place, std::move(entry));
+}
+
+LoggedFrame MachineLog::takeFrame()
+{
+    Draft draft{{m_setup.name, nextTick(), m_setup.name == serverName ? Role::Server : Role::Client}};
+    Frame& frame = draft.frame;
+    std::size_t source = 0;
+    for (; !m_waiting.empty() && nextTick() == frame.tick; m_waiting.pop_front()) {
+        source = m_waiting.front().stretch ? m_waiting.front().stretch->source : source;
+        apply(m_waiting.front(), draft);
+    }
+    if (!draft.idle) {
+        frame.state = m_own.stateAt(frame.tick, draft.hasRecord);
+        for (const auto& [id, copy] : m_copies)
+            frame.walkers.push_back(
+                {id, copy.name, copy.values.team(), copy.values.stateAt(frame.tick, draft.hasRecord)});
+    }
+    const std::optional<Gap> gap = gapBefore(draft);
+    m_lastTick = frame.tick;
+    m_lastRecordTick = draft.hasRecord ? frame.tick : m_lastRecordTick;
+    m_wasIdle = draft.idle;
+    return {std::move(frame), gap, source};
+}
+
+std::optional<Gap> MachineLog::gapBefore(const Draft& draft) const
+{
+    const Tick tick = draft.frame.tick;
+    if (draft.afterLoss || draft.withLoss) {
+        const bool follows = m_lastRecordTick >= 0 && !draft.afterStart && draft.afterLoss;
+        const TickRange between{follows ? m_lastRecordTick + 1 : std::max(m_lastTick + 1, tick - 1), tick - 1};
+        // A gap has a tick at least, even if the loss lies between neighbours.
+        if (draft.withLoss || between.empty())
+            return Gap{{draft.afterLoss ? std::min(between.first, tick) : tick, tick}};
+        if (!draft.afterStart)
+            return Gap{between};
+    }
+    const bool hasStopped = draft.afterStart || draft.idle || m_wasIdle || (draft.afterLast && !draft.hasRecord);
+    if (m_lastTick < 0 || !hasStopped)
+        return std::nullopt;
+    // Even between neighbours, since the checks must not follow a copy from one launch into the next.
+    const Tick first = draft.afterStart ? std::min(m_lastTick + 1, tick - 1) : m_lastTick + 1;
+    return Gap{{first, tick - 1}, draft.afterLoss ? Gap::Reason::NotReceived : Gap::Reason::Stopped};
+}
+
+void MachineLog::apply(Entry& entry, Draft& draft)
+{
+    draft.idle = draft.idle && entry.idle;
+    draft.afterLast = entry.afterLast;
+    if (entry.stretch) {
+        if (const Stretch* before = std::exchange(m_stretch, entry.stretch); before && before != m_stretch) {
+            draft.afterStart = true;
+            m_sequence.reset();
+            m_own.forget();
+            m_copies.clear();
+            m_gone.clear();
+        }
+        entry.record.time = draft.frame.tick * 1000 / logTickRate;
+        if (followSequence(entry, draft))
+            hold(entry, draft);
+        draft.hasRecord = true;
+    }
+    if (entry.event) {
+        if (const Tick moved = draft.frame.tick - std::exchange(entry.event->tick, draft.frame.tick);
+            moved != 0 && entry.stretch)
+            entry.event->values.add(logKeys::moved, moved);
+        draft.frame.events.push_back(std::move(*entry.event));
+    }
+}
+
+bool MachineLog::followSequence(const Entry& entry, Draft& draft)
+{
+    const LogRecord& record = entry.record;
+    const std::int64_t missing = record.sequence && m_sequence ? *record.sequence - *m_sequence - 1 : 0;
+    if (missing < -1) {
+        m_setup.notify(entry.notice(fmt::format("seq={} comes too late to be put in order", *record.sequence),
+                                    Notice::Cost::Record));
+        lose(draft);
+        return false;
+    }
+    if (record.sequence)
+        m_sequence = record.sequence;
+    if (missing > entry.lostBefore) {
+        const std::int64_t count = missing - entry.lostBefore;
+        m_setup.notify(entry.notice(fmt::format("{} record{} of {} missing before seq={}", count, count == 1 ? "" : "s",
+                                                record.machine, *record.sequence),
+                                    Notice::Cost::Value));
+        addOwnEvent(entry, logKeys::missing, noWalker, Values().add("records", count), draft);
+    }
+    if (missing > 0 || entry.lostBefore > 0)
+        lose(draft);
+    return true;
+}
+
+/// The lost record may have changed anything, or have taken a walker away.
+void MachineLog::lose(Draft& draft)
+{
+    (draft.hasRecord ? draft.withLoss : draft.afterLoss) = true;
+    m_own.forget();
+    for (auto& [id, copy] : m_copies)
+        copy.values.forget();
+}
+
+void MachineLog::hold(const Entry& entry, Draft& draft)
+{
+    const LogRecord& record = entry.record;
+    HeldValues* held = &m_own;
+    if (entry.walker != noWalker) {
+        if (record.kind == "stream.out") {
+            const auto copy = m_copies.extract(entry.walker);
+            if (copy && copy.mapped().values.hasValuesFrom(draft.frame.tick))
+                addOwnEvent(entry, logKeys::overwritten, entry.walker, copy.mapped().values.values(), draft);
+            m_gone.insert(entry.walker);
+            return;
+        }
+        const bool exists = m_copies.contains(entry.walker);
+        if (!record.kind.empty() && record.kind != "stream.in" && (exists || m_gone.contains(entry.walker)))
+            return;
+        if (!exists && m_copies.size() >= limits::walkersInFrame) {
+            m_setup.notify(
+                entry.notice(fmt::format("a machine is limited to {} walkers at a time", limits::walkersInFrame),
+                             Notice::Cost::Record));
+            draft.withLoss = true;
+            return;
+        }
+        m_gone.erase(entry.walker);
+        held = &m_copies.try_emplace(entry.walker, Copy{record.walker}).first->second.values;
+    }
+
+    const auto holderOf = [&](const StateValue& value) -> HeldValues& {
+        return value.field && value.field->info.scope == FieldScope::Machine ? m_own : *held;
+    };
+    const auto overwrites = [&](const StateValue& value) { return held->wouldOverwrite(value, draft.frame.tick); };
+    if (std::ranges::any_of(record.state, overwrites))
+        addOwnEvent(entry, logKeys::overwritten, entry.walker, held->values(), draft);
+    if (record.cutShort && record.kind.empty()) {
+        held->forget();
+        draft.withLoss = true;
+    }
+    for (const StateValue& logged : record.state) {
+        std::optional<Value> value;
+        if (!logged.unreadable && logged.field) {
+            const FieldInfo& info = logged.field->info;
+            value = info.type == FieldType::Text ? Value(logged.literal.text) : valueFromBits(logged.bits, info);
+        } else if (!logged.unreadable) {
+            value = m_setup.types.valueOf(logged.literal);
+        }
+        if (!value && !logged.unreadable) {
+            m_setup.notify(entry.notice(fmt::format("{} is {} here, unlike its other values; the value is left out",
+                                                    logged.literal.name, inQuotes(logged.literal.text)),
+                                        Notice::Cost::Value));
+        }
+        holderOf(logged).set(logged, std::move(value), m_setup.sampling.habitOf(logged.literal.name), record.time);
+    }
+    held->noteRecord(record, entry.walker == noWalker ? "" : entry.source->label);
+}
+
+void MachineLog::addOwnEvent(const Entry& entry, const char* kind, WalkerId walker, Values values, Draft& draft) const
+{
+    // A frame holds only so many, and the game's own come first.
+    if (draft.frame.events.size() >= limits::namedValues)
+        return;
+    addOrigin(values, entry);
+    draft.frame.events.push_back({m_setup.spareId(), draft.frame.tick, kind, walker, {}, std::move(values)});
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "recordings/format/Index.h"
+#include "recordings/import/HeldValues.h"
+#include "recordings/import/LogFile.h"
+#include "recordings/import/Stretch.h"
+
+namespace walkerscope::logs {
+
+/// A record that has been given its place in a mission.
+struct Entry {
+    LogRecord record;
+    Tick tick = 0;
+    const LogSource* source = nullptr;
+    const Stretch* stretch = nullptr; ///< Null for a line of the engine's.
+    WalkerId walker = noWalker;
+    std::optional<Event> event;
+    std::int64_t lostBefore = 0; ///< Records of the log that could not be read.
+    bool idle = false;           ///< A line of the engine's, from when the machine wrote no records.
+    bool afterLast = false;      ///< One that follows the machine's last record, however soon.
+
+    /// With its file and line.
+    Notice notice(const std::string& text, Notice::Cost cost) const;
+};
+
+struct LoggedFrame {
+    Frame frame;
+    std::optional<Gap> gapBefore;
+    std::size_t source = 0;
+};
+
+/// Turns one machine's records into frames: one for each tick that has a record, with all values that hold by then.
+class MachineLog {
+public:
+    struct Setup {
+        std::string name;
+        const WatchTypes& types;
+        const Sampling& sampling;
+        const Notify& notify;
+        std::function<EventId()> spareId; ///< For the events that tell of the log itself.
+    };
+
+    explicit MachineLog(Setup setup) : m_setup(std::move(setup)) {}
+
+    /// Puts it in order among those that wait: by seq where both have one, and else by time.
+    void add(Entry entry);
+    std::size_t waiting() const { return m_waiting.size(); }
+    /// Of the earliest waiting entry, which must exist.
+    Tick nextTick() const { return m_waiting.front().tick; }
+    /// Of the last frame taken; -1 for none.
+    Tick lastTick() const { return m_lastTick; }
+
+    LoggedFrame takeFrame();
+
+private:
+    struct Copy {
+        std::string name;
+        HeldValues values;
+    };
+
+    /// What the entries of one frame have brought.
+    struct Draft {
+        Frame frame;
+        bool hasRecord = false;
+        bool idle = true;
+        bool afterStart = false;
+        bool afterLast = false;
+        bool afterLoss = false; ///< Something is lost before its first record.
+        bool withLoss = false;  ///< Something is lost between its records.
+    };
+
+    void apply(Entry& entry, Draft& draft);
+    /// False for a record that comes after later ones have gone.
+    bool followSequence(const Entry& entry, Draft& draft);
+    void lose(Draft& draft);
+    void hold(const Entry& entry, Draft& draft);
+    void addOwnEvent(const Entry& entry, const char* kind, WalkerId walker, Values values, Draft& draft) const;
+    std::optional<Gap> gapBefore(const Draft& draft) const;
+
+    Setup m_setup;
+    std::deque<Entry> m_waiting; ///< By rising tick.
+    const Stretch* m_stretch = nullptr;
+    std::optional<std::int64_t> m_sequence;
+    HeldValues m_own;
+    std::map<WalkerId, Copy> m_copies;
+    std::set<WalkerId> m_gone; ///< Streamed out, so that an event alone does not bring them back.
+    Tick m_lastTick = -1;
+    Tick m_lastRecordTick = -1;
+    bool m_wasIdle = false;
+};
+
+/// Adds the values that lead back to the record's line.
+void addOrigin(Values& values, const Entry& entry);
+
+} // namespace walkerscope::logs

@@ -1,0 +1,183 @@
+#include "recordings/import/MissionLog.h"
+
+#include "recordings/format/Records.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace walkerscope::logs {
+namespace {
+
+constexpr std::size_t mostWaiting = 30'000;
+constexpr std::size_t mostWatches = 1000;
+/// Short of a recording's limit, since a watch of a growing log may take a second column when its type changes.
+constexpr std::size_t mostNames = 60'000;
+constexpr std::size_t idsRemembered = 4096;
+/// Where a machine may give ids of its own, the events that have none are counted from here.
+constexpr std::uint64_t spareIds = 1'000'000'000;
+
+} // namespace
+
+MissionLog::Machine& MissionLog::machineOf(const std::string& name)
+{
+    if (const auto known = m_machines.find(name); known != m_machines.end())
+        return known->second;
+    const auto givesIds = [&name](const Stretch& stretch) { return stretch.machine == name && !stretch.ids.empty(); };
+    const bool mayGiveIds = m_setup.growing || std::ranges::any_of(m_setup.survey.stretches(), givesIds);
+    const auto spareId = [this, name] { return EventId{name, ++m_machines.at(name).lastSpareId}; };
+    MachineLog log({name, m_setup.survey.watchTypes(), m_setup.survey.samplingOf(name), m_setup.notify, spareId});
+    return m_machines.emplace(name, Machine{std::move(log), mayGiveIds ? spareIds : 0}).first->second;
+}
+
+WalkerId MissionLog::walkerOf(const std::string& name)
+{
+    if (name.empty())
+        return noWalker;
+    if (m_walkers.size() >= limits::walkers && !m_walkers.contains(name))
+        throw Error(fmt::format("a mission is limited to {} walkers", limits::walkers));
+    return m_walkers.try_emplace(name, m_walkers.size() + 1).first->second;
+}
+
+void MissionLog::countName(const std::string& name, bool isEvent, bool ofWalker)
+{
+    if (m_names.size() >= mostNames && !m_names.contains({name, isEvent, ofWalker}))
+        throw Error(fmt::format("{} is one too many: a mission is limited to {} names of watches and kinds of event",
+                                name, mostNames));
+    m_names.emplace(name, isEvent, ofWalker);
+}
+
+void MissionLog::countWatch(Machine& machine, const StateValue& watch, bool ofWalker)
+{
+    const std::string& name = watch.literal.name;
+    if (machine.watches.size() >= mostWatches && !machine.watches.contains(name))
+        throw Error(fmt::format("{} is one too many: a machine is limited to {} watches", name, mostWatches));
+    countName(name, false, ofWalker);
+    machine.watches.insert(name);
+}
+
+void MissionLog::dropWatchesPastLimits(Machine& machine, Entry& entry)
+{
+    std::erase_if(entry.record.state, [&](const StateValue& value) {
+        try {
+            if (!value.field && !value.unreadable)
+                countWatch(machine, value, entry.walker != noWalker);
+            return false;
+        } catch (const Error& error) {
+            m_setup.notify(entry.notice(fmt::format("{}; the value is left out", error.what()), Notice::Cost::Value));
+            return true;
+        }
+    });
+}
+
+void MissionLog::add(Entry entry)
+{
+    LogRecord& record = entry.record;
+    const std::string name = record.machine;
+    Machine& machine = machineOf(name);
+    try {
+        entry.walker = walkerOf(record.walker);
+        if (!record.kind.empty())
+            countName(record.kind, true, entry.walker != noWalker);
+    } catch (const Error& error) {
+        m_setup.notify(entry.notice(error.what(), Notice::Cost::Record));
+        m_leftOut[name] += 1 + entry.lostBefore;
+        return;
+    }
+    dropWatchesPastLimits(machine, entry);
+
+    Tick settled = -1;
+    if (entry.stretch) {
+        entry.lostBefore += std::exchange(m_leftOut[name], 0);
+        if (machine.launches.empty() || machine.launches.back().stretch != entry.stretch) {
+            const bool countsOn = entry.stretch->ids.first > static_cast<std::int64_t>(machine.highestId);
+            machine.launches.push_back({entry.stretch, countsOn ? 0 : machine.highestId});
+        }
+        // One time that is ahead must not send the frames before it on their way.
+        settled = std::min(std::exchange(machine.latest, entry.tick), entry.tick);
+    }
+    if (!record.kind.empty()) {
+        addOrigin(record.values, entry);
+        entry.event = {{name, counterFor(machine, entry)},
+                       entry.tick,
+                       record.kind,
+                       entry.walker,
+                       record.cause ? record.cause : EventId{},
+                       std::move(record.values)};
+        if (name == serverName)
+            m_causes.noteServerEvent(*entry.event);
+    }
+    machine.log.add(std::move(entry));
+    release(machine, settled - m_setup.holdBack);
+    while (machine.log.waiting() > mostWaiting)
+        release(machine, machine.log.nextTick());
+}
+
+std::uint64_t MissionLog::counterFor(Machine& machine, const Entry& entry)
+{
+    if (entry.record.id == 0)
+        return ++machine.lastSpareId;
+    const std::uint64_t counter = entry.record.id + machine.launches.back().idOffset;
+    if (!machine.recentIds.insert(counter).second) {
+        m_setup.notify(entry.notice(fmt::format("id={} was given before, so this event gets another", entry.record.id),
+                                    Notice::Cost::Nothing));
+        return ++machine.lastSpareId;
+    }
+    if (machine.recentIds.size() > idsRemembered)
+        machine.recentIds.erase(machine.recentIds.begin());
+    machine.highestId = std::max(machine.highestId, counter);
+    return counter;
+}
+
+/// A cause is of the launch that its machine was in by then.
+void MissionLog::pointAtLaunch(Event& event) const
+{
+    const auto machine = m_machines.find(event.cause.machine);
+    if (!event.cause || machine == m_machines.end())
+        return;
+    std::uint64_t offset = 0;
+    for (const Launch& launch : machine->second.launches) {
+        if (tickOfTime(launch.stretch->times.first) <= event.tick + (event.id.machine == machine->first ? 0 : 30))
+            offset = launch.idOffset;
+    }
+    event.cause.counter += offset;
+}
+
+void MissionLog::release(Tick until, const std::string& only)
+{
+    for (auto& [name, machine] : m_machines) {
+        if (only.empty() || name == only)
+            release(machine, until);
+    }
+}
+
+void MissionLog::release(Machine& machine, Tick until)
+{
+    while (machine.log.waiting() > 0 && machine.log.nextTick() <= until) {
+        LoggedFrame logged = machine.log.takeFrame();
+        for (Event& event : logged.frame.events) {
+            pointAtLaunch(event);
+            m_causes.infer(event);
+        }
+        m_setup.takeFrame(std::move(logged));
+    }
+}
+
+void MissionLog::loseEnd(const std::string& name)
+{
+    if (const auto machine = m_machines.find(name); machine != m_machines.end()) {
+        const Tick after = machine->second.latest + 1;
+        m_setup.takeGap(name, {{after, after}});
+    }
+}
+
+void MissionLog::finish()
+{
+    release(maxTick);
+    for (const auto& [name, count] : std::exchange(m_leftOut, {})) {
+        if (count > 0)
+            loseEnd(name);
+    }
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "recordings/import/CauseInference.h"
+#include "recordings/import/MachineLog.h"
+#include "recordings/import/Survey.h"
+
+namespace walkerscope::logs {
+
+/// Turns all machines' records of one mission into frames. It gives walkers and events their ids, links causes, and
+/// keeps only the last few seconds.
+class MissionLog {
+public:
+    struct Setup {
+        const Survey& survey;
+        bool growing;
+        Tick holdBack; ///< A frame waits this long for records that are out of order.
+        Notify notify;
+        std::function<void(LoggedFrame)> takeFrame;
+        std::function<void(const std::string& machine, Gap)> takeGap;
+    };
+
+    explicit MissionLog(Setup setup) : m_setup(std::move(setup)) {}
+
+    void add(Entry entry);
+    /// Hands on the frames up to the tick, of one machine or of all.
+    void release(Tick until, const std::string& only = {});
+    /// For records that are lost after the machine's last.
+    void loseEnd(const std::string& name);
+    void finish();
+
+private:
+    /// A machine counts its events from 1 each time it starts, so each launch gets counters of its own.
+    struct Launch {
+        const Stretch* stretch;
+        std::uint64_t idOffset;
+    };
+
+    struct Machine {
+        MachineLog log;
+        std::uint64_t lastSpareId;
+        std::uint64_t highestId = 0;
+        std::vector<Launch> launches;
+        std::set<std::uint64_t> recentIds;
+        std::set<std::string> watches;
+        Tick latest = -1;
+    };
+
+    Machine& machineOf(const std::string& name);
+    /// These three throw Error past a limit.
+    WalkerId walkerOf(const std::string& name);
+    void countName(const std::string& name, bool isEvent, bool ofWalker);
+    void countWatch(Machine& machine, const StateValue& watch, bool ofWalker);
+    void dropWatchesPastLimits(Machine& machine, Entry& entry);
+    std::uint64_t counterFor(Machine& machine, const Entry& entry);
+    void pointAtLaunch(Event& event) const;
+    void release(Machine& machine, Tick until);
+
+    Setup m_setup;
+    std::map<std::string, Machine> m_machines;
+    std::map<std::string, WalkerId> m_walkers;
+    std::set<std::tuple<std::string, bool, bool>> m_names;
+    std::map<std::string, std::int64_t> m_leftOut; ///< By machine, since its last entry.
+    Causes m_causes;
+};
+
+} // namespace walkerscope::logs

@@ -1,0 +1,218 @@
+#include "recordings/import/Redactor.h"
+
+#include "protocol/model/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace walkerscope::logs {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+bool isDigit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
+bool isLetterOrDigit(char letter)
+{
+    return isDigit(letter) || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
+}
+
+bool isHex(char letter)
+{
+    return isDigit(letter) || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'f');
+}
+
+/// The start of the text that passes the test, up to a length that no secret reaches.
+template <typename Test>
+std::string_view runOf(std::string_view text, Test test)
+{
+    text = text.substr(0, 128);
+    return text.substr(0, std::ranges::find_if_not(text, test) - text.begin());
+}
+
+// Each of these gives the length of the secret that starts the text, or 0.
+
+std::size_t ipv4Length(std::string_view text)
+{
+    std::size_t length = 0;
+    for (int part = 0; part < 4; ++part) {
+        if (part > 0 && !text.substr(length++).starts_with('.'))
+            return 0;
+        const std::string_view octet = runOf(text.substr(length), isDigit);
+        if (!parseNumber<std::uint8_t>(octet))
+            return 0;
+        length += octet.size();
+    }
+    return length;
+}
+
+/// Whether four numbers that could be an address are a version, like the game's own 1.9.0.37.
+bool isVersion(std::string_view before, std::string_view numbers, std::string_view after)
+{
+    const std::string label = asciiLower(before.substr(before.size() - std::min<std::size_t>(before.size(), 16)));
+    const auto hasWord = [&label](std::initializer_list<std::string_view> words) {
+        return std::ranges::any_of(words, [&label](std::string_view word) { return label.find(word) != npos; });
+    };
+    const bool hasPort = after.size() > 1 && after[0] == ':' && isDigit(after[1]);
+    if (hasPort || hasWord({"ip=", "ip ", "ip:", "addr", "host", "peer"}))
+        return false;
+    const auto parts = split(numbers, '.');
+    const bool gameShaped = (parts[0] == "0" || parts[0] == "1") && parts[1].size() == 1 && parts[2].size() == 1;
+    return gameShaped || (parts[0].size() <= 2 && hasWord({"version", "build"}));
+}
+
+std::size_t ipv6Length(std::string_view text)
+{
+    std::string_view run = runOf(text, [](char letter) { return isHex(letter) || letter == ':'; });
+    const auto colons = std::ranges::count(run, ':');
+    if (colons < 2 || (colons < 7 && run.find("::") == npos) || std::ranges::none_of(run, isDigit))
+        return 0;
+    if (run.size() < text.size() && isLetterOrDigit(text[run.size()]))
+        return 0;
+    // It may end in an IPv4 address, as in ::ffff:192.0.2.1.
+    const std::size_t lastGroup = run.rfind(':') + 1;
+    return std::max(run.size(), lastGroup + ipv4Length(text.substr(lastGroup)));
+}
+
+std::size_t emailLength(std::string_view text)
+{
+    const auto inName = [](char at) { return isLetterOrDigit(at) || at == '.' || at == '_' || at == '-' || at == '+'; };
+    const std::size_t name = runOf(text, inName).size();
+    if (name == 0 || !text.substr(name).starts_with('@'))
+        return 0;
+    const std::string_view host = runOf(text.substr(name + 1), inName);
+    return host.find('.') == npos ? 0 : name + 1 + host.size();
+}
+
+std::size_t identityLength(std::string_view text)
+{
+    const std::string_view hex = runOf(text, isHex);
+    const bool steam = hex.size() == 17 && hex.starts_with("7656119");
+    if (steam || hex.size() == 32 || hex.size() == 40)
+        return hex.size();
+    constexpr std::string_view uuid = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+    const auto fits = [](char wanted, char letter) { return wanted == 'x' ? isHex(letter) : letter == wanted; };
+    return std::ranges::equal(uuid, text.substr(0, uuid.size()), fits) ? uuid.size() : 0;
+}
+
+/// Replaces what lies between each `opening` and the nearest of `closings`, or the end of the text.
+void hideAfter(std::string& text, std::string_view opening, std::initializer_list<std::string_view> closings,
+               std::string_view standIn)
+{
+    const std::string lower = asciiLower(text);
+    std::string out;
+    std::size_t done = 0;
+    for (std::size_t start = 0; (start = lower.find(opening, done)) != npos;) {
+        start = std::min(lower.find_first_not_of("\\/\"'", start + opening.size()), lower.size());
+        std::size_t end = lower.size();
+        for (const std::string_view closing : closings)
+            end = std::min(end, lower.find(closing, start));
+        out.append(text, done, start - done).append(standIn);
+        done = end;
+    }
+    text = out.append(text, done);
+}
+
+/// Whether the text ends in a path that starts at a root, so that a "/home/" after it is not just any folder.
+bool endsInRootedPath(std::string_view text)
+{
+    const std::string_view path = text.substr(text.find_last_of(" \t\"'=(") + 1);
+    return path.empty() || path.find_first_of("/.~") == 0 || path.find(':') != npos;
+}
+
+} // namespace
+
+std::string Redactor::standIn(const std::string& kind, std::string_view secret)
+{
+    auto& numbers = m_numbers[kind];
+    const std::size_t number = numbers.try_emplace(asciiLower(secret), numbers.size() + 1).first->second;
+    // Nearly every log has one user.
+    return kind == "user" && number == 1 ? "[user]" : fmt::format("[{}-{}]", kind, number);
+}
+
+void Redactor::hideUsers(std::string& text)
+{
+    for (const std::string_view home : {"/home/", "/users/", "\\users\\"}) {
+        std::string lower = asciiLower(text);
+        for (std::size_t at = 0; (at = lower.find(home, at)) != npos;) {
+            const bool isHome = home[0] == '\\' || endsInRootedPath(std::string_view(text).substr(0, at));
+            at = std::min(text.find_first_not_of("\\/", at + home.size()), text.size());
+            const std::size_t length = std::min(text.find_first_of("/\\\"'", at), text.size()) - at;
+            if (!isHome || length == 0)
+                continue;
+            const std::string hidden = standIn("user", text.substr(at, length));
+            text.replace(at, length, hidden);
+            lower.replace(at, length, hidden);
+        }
+    }
+}
+
+bool Redactor::mayHoldSecret(std::string_view text)
+{
+    constexpr int shortestIdentity = 17;
+    // Of the present run of the letters that numbers, addresses and identities are made of.
+    int length = 0;
+    int dots = 0;
+    int colons = 0;
+    char before = 0;
+    for (const char letter : text) {
+        const bool isPart = isHex(letter) || letter == '.' || letter == ':' || letter == '-';
+        length = isPart ? length + 1 : 0;
+        dots = isPart ? dots + (letter == '.' ? 1 : 0) : 0;
+        colons = isPart ? colons + (letter == ':' ? 1 : 0) : 0;
+        if (letter == '@' || letter == '/' || letter == '\\' || length >= shortestIdentity || dots >= 3 ||
+            colons >= 3 || (letter == ':' && before == ':'))
+            return true;
+        before = letter;
+    }
+    return false;
+}
+
+std::string Redactor::redact(std::string_view text, std::string_view key)
+{
+    if (!mayHoldSecret(text))
+        return std::string(text);
+    std::string out;
+    out.reserve(text.size());
+    const bool mayHaveEmail = text.find('@') != npos;
+    for (std::string_view rest = text; !rest.empty();) {
+        std::size_t address = mayHaveEmail ? emailLength(rest) : 0;
+        const bool mayBeNumber = isHex(rest[0]) || rest[0] == ':';
+        const std::size_t dotted = address == 0 && mayBeNumber ? ipv4Length(rest) : 0;
+        if (dotted > 0 && isVersion(fmt::format("{}={}", key, out), rest.substr(0, dotted), rest.substr(dotted))) {
+            out += rest.substr(0, dotted);
+            rest.remove_prefix(dotted);
+            continue;
+        }
+        if (address == 0 && mayBeNumber)
+            address = std::max(dotted, ipv6Length(rest));
+        std::size_t length = address == 0 && mayBeNumber ? identityLength(rest) : address;
+        if (length > 0) {
+            out += standIn(address > 0 ? "address" : "identity", rest.substr(0, length));
+        } else {
+            length = std::max<std::size_t>(runOf(rest, isLetterOrDigit).size(), 1);
+            out += rest.substr(0, length);
+        }
+        rest.remove_prefix(length);
+    }
+    if (out.find_first_of("/\\") != npos)
+        hideUsers(out);
+    return out;
+}
+
+std::string Redactor::redactEngineLine(std::string_view text)
+{
+    std::string out = redact(text);
+    const std::string lower = asciiLower(out);
+    if (lower.find("player") != npos || lower.find("identity") != npos || lower.find("[address") != npos) {
+        hideAfter(out, "name=", {",", "\"", " identity", " [", " ip", " address"}, "[player]");
+        hideAfter(out, "player #", {" ([", " - ", " disconnected"}, "[player]");
+    }
+    return out;
+}
+
+} // namespace walkerscope::logs

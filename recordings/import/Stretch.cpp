@@ -1,0 +1,109 @@
+#include "recordings/import/Stretch.h"
+
+#include "protocol/model/Text.h"
+
+namespace walkerscope::logs {
+namespace {
+
+constexpr std::size_t sampleSize = 2048;
+constexpr std::int64_t sampleStep = 4000; ///< Milliseconds, like the next.
+constexpr std::int64_t clockStep = 60'000;
+constexpr std::int64_t longestFill = 16; ///< Steps.
+constexpr std::size_t mostClocks = 10'000;
+
+std::uint64_t hashOf(std::string_view text)
+{
+    return std::hash<std::string_view>()(text);
+}
+
+std::uint64_t mixed(std::uint64_t a, std::uint64_t b)
+{
+    const std::array both{a, b};
+    return hashOf({reinterpret_cast<const char*>(both.data()), sizeof both});
+}
+
+} // namespace
+
+Heading Heading::of(const LogRecord& record, const std::vector<std::string>& replicated)
+{
+    Heading heading{record.line, record.time, record.clock, record.sequence, record.id};
+    heading.textHash = hashOf(std::string_view(record.text).substr(findRecord(record.text)));
+    const std::uint64_t walker = hashOf(record.walker);
+    // Floats differ from machine to machine.
+    const auto add = [&](const std::string& name, const std::string& text) {
+        if (text.find('.') == std::string::npos)
+            heading.valueHashes.emplace_back(walker + hashOf(name),
+                                             parseNumber<std::uint64_t>(text).value_or(hashOf(text)));
+    };
+    for (const auto& [literal, field, bits, unreadable] : record.state) {
+        const bool isShared = field ? field->info.replicated && field->info.type != FieldType::Single
+                                    : std::ranges::count(replicated, literal.name) > 0;
+        if (isShared && !unreadable)
+            add(literal.name, field && field->info.type != FieldType::Text ? std::to_string(bits) : literal.text);
+    }
+    // A client's event has the number and the kind of the server's that it follows.
+    if (record.values.find("number") && record.values.find("jumpKind"))
+        add("jump " + record.values.text("number"), record.values.text("jumpKind"));
+    return heading;
+}
+
+void ValueSample::add(const Heading& heading, bool isServer)
+{
+    const std::int64_t first = (heading.time - (isServer ? 500 : 0)) / sampleStep;
+    const std::int64_t last = (heading.time + (isServer ? 3000 : 0)) / sampleStep;
+    for (m_step = std::max(m_step, last - longestFill); m_step < last; ++m_step) {
+        for (const auto& [name, value] : m_held)
+            insert(name, value, m_step + 1);
+    }
+    for (const auto& [name, value] : heading.valueHashes) {
+        for (std::int64_t step = first; step <= last; ++step)
+            insert(name, value, step);
+        if (isServer && (m_held.size() < sampleSize || m_held.contains(name)))
+            m_held[name] = value;
+    }
+}
+
+void ValueSample::insert(std::uint64_t name, std::uint64_t value, std::int64_t step)
+{
+    const std::uint64_t key = mixed(name, step);
+    if (m_values.size() < sampleSize || key <= m_values.rbegin()->first)
+        m_values[key] |= std::uint64_t{1} << value % 61; // Numbers that are near each other get different bits.
+    if (m_values.size() > sampleSize)
+        m_values.erase(std::prev(m_values.end()));
+}
+
+ValueSample::Comparison ValueSample::compareWith(const ValueSample& other) const
+{
+    Comparison comparison;
+    for (const auto& [key, values] : m_values) {
+        if (const auto theirs = other.m_values.find(key); theirs != other.m_values.end())
+            ++((values & theirs->second) != 0 ? comparison.equal : comparison.different);
+    }
+    return comparison;
+}
+
+void Stretch::add(const Heading& heading)
+{
+    ++records;
+    lines = lines.united({heading.line, heading.line});
+    times = times.united({heading.time, heading.time});
+    if (heading.sequence)
+        sequences = sequences.united({*heading.sequence, *heading.sequence});
+    if (const auto id = static_cast<std::int64_t>(heading.id); id != 0)
+        ids = ids.united({id, id});
+    if (heading.clock && clocks.size() < mostClocks &&
+        (clocks.empty() || heading.time >= clocks.back().first + clockStep))
+        clocks.emplace_back(heading.time, *heading.clock);
+    values.add(heading, machine == serverName);
+}
+
+std::optional<ClockTime> Stretch::zeroClock(std::int64_t time) const
+{
+    if (clocks.empty())
+        return std::nullopt;
+    const auto after = std::ranges::upper_bound(clocks, time, {}, [](const auto& sample) { return sample.first; });
+    const auto& [sampled, clock] = after == clocks.begin() ? *after : after[-1];
+    return ((clock - sampled) % millisecondsInDay + millisecondsInDay) % millisecondsInDay;
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,60 @@
+#pragma once
+
+// A first pass over the logs, for what has to be known before a record can be given its place. It runs ahead of the
+// second, whether the logs are finished or growing.
+
+#include "recordings/import/Sampling.h"
+#include "recordings/import/StretchFinder.h"
+
+namespace walkerscope::logs {
+
+class Survey {
+public:
+    Survey(Redactor& redactor, Offsets offsets, std::vector<std::string> replicated, bool growing);
+    ~Survey();
+
+    /// Returns the log's number. A `successor` is the next launch of the game that wrote the log of that number.
+    std::size_t open(const FirstLook& look, std::optional<std::size_t> successorOf = {});
+    /// Reads up to so many records, and returns how many it has. Throws Error past a limit.
+    std::size_t read(std::size_t log, LogEnd end, std::size_t most);
+    /// For a log that is no longer what it was: reads no more of it.
+    void abandon(std::size_t log);
+    /// The second pass, which tells `notify` what is wrong with the lines.
+    std::unique_ptr<LogFile> reader(std::size_t log, Notify notify) const;
+
+    std::size_t logCount() const { return m_logs.size(); }
+    const LogSource& source(std::size_t log) const;
+    std::uint64_t bytesRead(std::size_t log) const;
+    /// The logs of one game, launch after launch, have the number of their first.
+    std::size_t seriesOf(std::size_t log) const;
+    /// Up to here, all is decided.
+    std::int64_t lastDecidedLine(std::size_t log) const;
+    /// A line that only repeats an earlier one.
+    bool isRepeat(std::size_t log, std::int64_t line) const;
+    std::vector<std::string> machinesIn(std::size_t log) const;
+
+    /// In the order they were found, which within a log is that of their lines.
+    const std::deque<Stretch>& stretches() const { return m_stretches; }
+    /// The machine's stretch that has the line, or else the last one before it, or else its first; null for none.
+    const Stretch* stretchAt(std::size_t log, const std::string& machine, std::int64_t line) const;
+    const Sampling& samplingOf(const std::string& machine) const { return m_samplings.at(machine); }
+    const WatchTypes& watchTypes() const { return m_watchTypes; }
+    /// Of all records.
+    std::uint64_t fingerprint() const { return m_fingerprint; }
+
+private:
+    struct Log;
+
+    void learn(std::size_t number, const LogRecord& record);
+
+    Redactor& m_redactor;
+    Offsets m_offsets;
+    std::vector<std::string> m_replicated;
+    std::vector<std::unique_ptr<Log>> m_logs;
+    std::deque<Stretch> m_stretches;
+    std::map<std::string, Sampling> m_samplings;
+    WatchTypes m_watchTypes;
+    std::uint64_t m_fingerprint = 0;
+};
+
+} // namespace walkerscope::logs

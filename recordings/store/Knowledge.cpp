@@ -1,0 +1,131 @@
+#include "recordings/store/Knowledge.h"
+
+#include <cmath>
+
+namespace walkerscope {
+namespace {
+
+/// Those that end at or after the tick.
+std::span<const Gap> gapsFrom(const std::vector<Gap>& gaps, Tick tick)
+{
+    return {std::ranges::lower_bound(gaps, tick, {}, [](const Gap& gap) { return gap.ticks.last; }), gaps.end()};
+}
+
+/// A machine has not stopped if the recording ends before its next frame was due.
+Tick lastFrameHoldsUntil(const Recording& recording, const Node& lastChunk)
+{
+    const std::vector<Tick>& ticks = lastChunk.ticks();
+    Tick due = allowedLagOf(recording.header());
+    if (recording.index().finished) {
+        Tick longestStep = ticks.front() - lastChunk.directory().previousTick.value_or(ticks.front());
+        for (std::size_t row = 1; row < ticks.size(); ++row)
+            longestStep = std::max(longestStep, ticks[row] - ticks[row - 1]);
+        due = std::min(due, longestStep - 1);
+    }
+    const Tick end = recording.ticks().last;
+    return end - ticks.back() <= due ? maxTick : ticks.back();
+}
+
+Tick nextFrameAfter(const Recording& recording, MachineId machine, Tick tick)
+{
+    Tick next = maxTick;
+    recording.walk(machine, {.ticks = {tick + 1, maxTick}, .visit = [&](const Recording::ChunkPtr& chunk) {
+                                 next = chunk->ticks().front();
+                                 return false;
+                             }});
+    return next;
+}
+
+Unknown::Reason reasonOf(const Gap& gap)
+{
+    return gap.reason == Gap::Reason::Stopped   ? Unknown::Reason::Stopped
+           : gap.reason == Gap::Reason::Damaged ? Unknown::Reason::Damaged
+                                                : Unknown::Reason::Lost;
+}
+
+} // namespace
+
+Tick allowedLagOf(const Header& header)
+{
+    return std::llround(header.tuningNumber(allowedLagKey).value_or(defaultAllowedLag) * header.tickRate);
+}
+
+Tick holdsUntil(const Recording& recording, MachineId machine, const Node& chunk, int row, Tick limit)
+{
+    const MachineInfo& info = recording.machines()[machine];
+    const Tick tick = chunk.ticks()[row];
+    Tick until = limit;
+    if (row + 1 < std::ssize(chunk.ticks()))
+        until = std::min(until, chunk.ticks()[row + 1] - 1);
+    else if (limit > tick && tick < info.ticks().last)
+        until = std::min(until, nextFrameAfter(recording, machine, tick) - 1);
+    else if (limit > tick)
+        until = std::min(until, lastFrameHoldsUntil(recording, chunk));
+    for (const std::vector<Gap>* gaps : {&info.gaps, &info.stops}) {
+        if (const auto later = gapsFrom(*gaps, tick); !later.empty())
+            until = std::min(until, later.front().ticks.first - 1);
+    }
+    return until;
+}
+
+TickRange knownSpan(const Recording& recording, MachineId machine)
+{
+    TickRange span = recording.machines()[machine].ticks();
+    if (const auto chunk = span.empty() ? nullptr : recording.chunkAt(machine, span.last))
+        span.last = holdsUntil(recording, machine, *chunk, chunk->rowAt(span.last), recording.ticks().last);
+    return span;
+}
+
+bool covers(const Recording& recording, MachineId machine, TickRange range)
+{
+    const MachineInfo& info = recording.machines()[machine];
+    return info.ticks().contains(range.first) && info.ticks().contains(range.last) && !info.hasGap(range);
+}
+
+bool hasLoss(const Recording& recording, MachineId machine, TickRange range)
+{
+    const auto later = gapsFrom(recording.machines()[machine].gaps, range.first);
+    return !later.empty() && later.front().ticks.overlaps(range);
+}
+
+std::vector<Unknown> unknownStretches(const Recording& recording, MachineId machine, TickRange range)
+{
+    const MachineInfo& info = recording.machines()[machine];
+    const TickRange span = knownSpan(recording, machine);
+    TickRange told = span;
+    std::vector<Unknown> stretches;
+    for (const std::vector<Gap>* gaps : {&info.gaps, &info.stops}) {
+        if (!gaps->empty())
+            told = told.united({gaps->front().ticks.first, gaps->back().ticks.last});
+        for (const Gap& gap : gapsFrom(*gaps, range.first)) {
+            if (gap.ticks.first > range.last)
+                break;
+            // A log's lines from before its first record make a first frame of their own.
+            const bool isStartUp = gap.reason == Gap::Reason::Stopped && gap.ticks.first == span.first + 1;
+            stretches.push_back({gap.ticks, isStartUp ? Unknown::Reason::NotStarted : reasonOf(gap)});
+        }
+    }
+    const TickRange all = recording.ticks();
+    for (const Unknown edge :
+         {Unknown{{all.first, told.empty() ? all.last : told.first - 1}, Unknown::Reason::NotStarted},
+          Unknown{{told.empty() ? maxTick : told.last + 1, all.last}, Unknown::Reason::Stopped}}) {
+        if (edge.ticks.overlaps(range))
+            stretches.push_back(edge);
+    }
+    std::ranges::sort(stretches, {}, [](const Unknown& stretch) { return stretch.ticks.first; });
+    return stretches;
+}
+
+std::optional<Unknown::Reason> whyUnknown(const Recording& recording, MachineId machine, Tick tick)
+{
+    if (recording.chunkAt(machine, tick))
+        return std::nullopt;
+    if (const auto stretches = unknownStretches(recording, machine, {tick, tick}); !stretches.empty())
+        return stretches.front().reason;
+    const TickRange ticks = recording.machines()[machine].ticks();
+    return tick < ticks.first  ? Unknown::Reason::NotStarted
+           : tick > ticks.last ? Unknown::Reason::Stopped
+                               : Unknown::Reason::Lost;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,57 @@
+#pragma once
+
+// What a recording knows. This is the one place that decides it: the reader, the checks, search, diff and the window
+// all ask here.
+//
+// A frame's values hold until the machine's next frame. They end at a gap, where the machine stopped, and with its
+// last frame. Within a frame, a field is known if the frame has it, so whoever makes frames leaves out what a lost
+// record may have changed.
+
+#include "recordings/store/Recording.h"
+
+namespace walkerscope {
+
+// The tuning keys under which a game says how far its machines may disagree.
+inline constexpr const char* allowedLagKey = "network.allowed_lag";
+inline constexpr const char* driftMetresKey = "network.drift_m";
+inline constexpr const char* driftDegreesKey = "network.drift_deg";
+inline constexpr double defaultAllowedLag = 3; ///< Seconds.
+inline constexpr float defaultDriftMetres = 2;
+inline constexpr float defaultDriftDegrees = 15;
+
+/// How old a client's value may be, where the game does not say which snapshot it came from.
+Tick allowedLagOf(const Header& header);
+
+/// The last tick, up to `limit`, at which the values of a chunk's row hold.
+Tick holdsUntil(const Recording& recording, MachineId machine, const Node& chunk, int row, Tick limit = maxTick);
+
+/// From the machine's first frame to the last tick at which its last frame holds.
+TickRange knownSpan(const Recording& recording, MachineId machine);
+
+/// Whether the machine's own frames vouch for every tick of the range: one lies at or before its start, one at or
+/// after its end, and no gap lies between. What did not happen there in the recording did not happen in the game.
+bool covers(const Recording& recording, MachineId machine, TickRange range);
+
+/// Whether some of the machine's ticks in the range are lost. A stop loses nothing.
+bool hasLoss(const Recording& recording, MachineId machine, TickRange range);
+
+/// Ticks in which nothing is known of a machine.
+struct Unknown {
+    enum class Reason {
+        NotStarted,
+        Stopped, ///< It quit or crashed, its log ends, or it has not been heard for a while.
+        Lost,
+        Damaged,
+    };
+    TickRange ticks;
+    Reason reason = Reason::Lost;
+
+    bool operator==(const Unknown&) const = default;
+};
+
+/// Those that overlap the range, by rising tick, within the recording's ticks and gaps.
+std::vector<Unknown> unknownStretches(const Recording& recording, MachineId machine, TickRange range = allTicks);
+/// None where a frame holds.
+std::optional<Unknown::Reason> whyUnknown(const Recording& recording, MachineId machine, Tick tick);
+
+} // namespace walkerscope

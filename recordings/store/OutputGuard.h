@@ -1,0 +1,20 @@
+#pragma once
+
+#include "recordings/store/Files.h"
+
+namespace walkerscope {
+
+enum class OutputKind { Recording, Bundle, Other };
+
+/// Keeps a slip on the command line, like "import -o *.log", from destroying a file.
+struct OutputGuard {
+    std::vector<Path> inputs;
+    bool force = false;
+
+    /// Throws Error if the output cannot be written. Without `force` also if it would replace an input, if a recording
+    /// or bundle would replace a file of another kind, or if something else would replace one of those two.
+    /// Empty files and devices are not protected. It touches nothing.
+    void require(const Path& output, OutputKind kind) const;
+};
+
+} // namespace walkerscope

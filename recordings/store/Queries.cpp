@@ -1,0 +1,285 @@
+#include "recordings/store/Queries.h"
+
+namespace walkerscope {
+namespace {
+
+using ChunkPtr = Recording::ChunkPtr;
+
+/// Visits the rows of a mask in one direction until `visit` returns false.
+template <typename Visit>
+bool forEachRow(RowMask rows, Direction direction, Visit visit)
+{
+    while (rows != 0) {
+        const int row = direction == Direction::Forward ? std::countr_zero(rows) : std::bit_width(rows) - 1;
+        if (!visit(row))
+            return false;
+        rows &= ~(RowMask{1} << row);
+    }
+    return true;
+}
+
+bool visitEvents(const std::vector<Event>& events, TickRange range, Direction direction,
+                 const std::function<bool(const Event&)>& visit)
+{
+    const auto step = [&](const Event& event) { return !range.contains(event.tick) || visit(event); };
+    return direction == Direction::Forward ? std::all_of(events.begin(), events.end(), step)
+                                           : std::all_of(events.rbegin(), events.rend(), step);
+}
+
+std::function<RowMask(const Node&)> chooseWhere(const Series& series, std::function<bool(const Summary&)> worthReading)
+{
+    return [series, worthReading = std::move(worthReading)](const Node& node) {
+        RowMask chosen = 0;
+        int row = 0;
+        for (const Summary& summary : node.summaries(series.walker, series.field))
+            chosen |= RowMask{worthReading(summary)} << row++;
+        return chosen;
+    };
+}
+
+/// Collects stretches, and joins neighbours that say the same.
+class StretchList {
+public:
+    StretchList(const Recording& recording, const Series& series, TickRange range, Tick resolution)
+        : m_recording(recording), m_series(series), m_type(recording.fields()[series.field].type), m_range(range),
+          m_resolution(std::max<Tick>(resolution, 1))
+    {
+    }
+
+    /// Takes the children whose summaries will do, and returns the others.
+    RowMask takeChildren(const Node& node)
+    {
+        RowMask rest = 0;
+        const auto summaries = node.summaries(m_series.walker, m_series.field);
+        for (int row = 0; row < node.directory().rows(); ++row) {
+            const TickRange ticks = node.directory().children[row].ticks;
+            const bool inside = m_range.contains(ticks.first) && m_range.contains(ticks.last);
+            const bool willDo = isFlat(summaries[row]) || (inside && ticks.length() <= m_resolution);
+            if (!willDo || m_recording.hasGap(m_series.machine, ticks))
+                rest |= RowMask{1} << row;
+            else if (ticks.overlaps(m_range))
+                m_stretches.push_back({ticks.intersected(m_range), summaries[row]});
+        }
+        return rest;
+    }
+
+    void takeChunk(const Node& chunk)
+    {
+        const Column column = chunk.column(m_series.walker, m_series.field);
+        const auto& ticks = chunk.ticks();
+        const bool gapped = m_recording.hasGap(m_series.machine, {ticks.front(), ticks.back()});
+        for (RowMask rest = chunk.rowsIn(m_range); rest != 0;) {
+            const int first = std::countr_zero(rest);
+            // Stretches start at multiples of the resolution, so they do not shift as a view pans.
+            const Tick end = gapped ? ticks[first] + 1 : (ticks[first] / m_resolution + 1) * m_resolution;
+            int last = first;
+            while (last + 1 < chunkRows && hasRow(rest, last + 1) && ticks[last + 1] < end)
+                ++last;
+            const RowMask rows = rest & firstRows(last + 1);
+            m_stretches.push_back({{ticks[first], ticks[last]}, Summary::of(column, rows, m_type)});
+            rest &= ~rows;
+        }
+    }
+
+    std::vector<Stretch> finish()
+    {
+        std::ranges::sort(m_stretches, {}, [](const Stretch& stretch) { return stretch.ticks.first; });
+        std::vector<Stretch> joined;
+        for (const Stretch& stretch : m_stretches) {
+            if (!joined.empty() && continues(joined.back(), stretch))
+                joined.back().ticks.last = stretch.ticks.last;
+            else
+                joined.push_back(stretch);
+        }
+        return joined;
+    }
+
+private:
+    bool isFlat(const Summary& summary) const
+    {
+        return summary.flags == Summary::hasUnknown || (summary.isConstant() && m_type != FieldType::EventCount);
+    }
+
+    bool continues(const Stretch& before, const Stretch& after) const
+    {
+        return isFlat(before.summary) && isFlat(after.summary) && before.summary.flags == after.summary.flags &&
+               before.summary.min == after.summary.min &&
+               !m_recording.hasGap(m_series.machine, {before.ticks.last, after.ticks.first});
+    }
+
+    const Recording& m_recording;
+    Series m_series;
+    FieldType m_type;
+    TickRange m_range;
+    Tick m_resolution;
+    std::vector<Stretch> m_stretches;
+};
+
+} // namespace
+
+std::vector<Sample> readSamples(const Recording& recording, const Series& series, TickRange range)
+{
+    constexpr Tick mostReserved = 1 << 18; // Ticks may be far apart.
+    std::vector<Sample> samples;
+    samples.reserve(std::min(range.intersected(recording.machines()[series.machine].ticks()).length(), mostReserved));
+    const auto take = [&](const ChunkPtr& chunk) {
+        const Column column = chunk->column(series.walker, series.field);
+        const FieldInfo& field = recording.fields()[series.field];
+        return forEachRow(chunk->rowsIn(range), Direction::Forward, [&](int row) {
+            Sample& sample = samples.emplace_back();
+            sample.tick = chunk->ticks()[row];
+            if (field.type == FieldType::Single && column.knows(row)) // Most are, and then nothing is moved.
+                sample.value.emplace(column.as<float>(row));
+            else
+                sample.value = column.value(row, field);
+            return true;
+        });
+    };
+    recording.walk(series.machine, {.ticks = range, .visit = take});
+    return samples;
+}
+
+std::vector<Stretch> readStretches(const Recording& recording, const Series& series, TickRange range, Tick resolution)
+{
+    StretchList list(recording, series, range, resolution);
+    recording.walk(series.machine, {.ticks = range,
+                                    .choose = [&](const Node& node) { return list.takeChildren(node); },
+                                    .visit =
+                                        [&](const ChunkPtr& chunk) {
+                                            list.takeChunk(*chunk);
+                                            return true;
+                                        }});
+    return list.finish();
+}
+
+void forEachEvent(const Recording& recording, MachineId machine, TickRange range, Direction direction,
+                  const std::function<bool(const Event&)>& visit)
+{
+    const auto take = [&](const ChunkPtr& chunk) { return visitEvents(chunk->events(), range, direction, visit); };
+    recording.walk(machine, {range, direction, {}, [](const NodeRef& node) { return node.eventCount > 0; }, take});
+}
+
+std::vector<Event> readEvents(const Recording& recording, TickRange range)
+{
+    std::vector<Event> events;
+    for (const MachineId machine : recording.machineOrder()) {
+        forEachEvent(recording, machine, range, Direction::Forward, [&](const Event& event) {
+            events.push_back(event);
+            return true;
+        });
+    }
+    std::ranges::stable_sort(events, {}, &Event::tick);
+    return events;
+}
+
+std::optional<FieldId> eventCountField(const Recording& recording, std::string_view kind, WalkerId walker)
+{
+    const FieldInfo* field = recording.fields().find(kind, FieldType::EventCount,
+                                                     walker == noWalker ? FieldScope::Machine : FieldScope::Walker);
+    return field ? std::optional(field->id) : std::nullopt;
+}
+
+void forEachEventOfKind(const Recording& recording, MachineId machine, WalkerId walker, std::string_view kind,
+                        TickRange range, Direction direction, const std::function<bool(const Event&)>& visit)
+{
+    const std::string& name = recording.machines()[machine].name;
+    const std::function<bool(const Event&)> filtered = [&](const Event& event) {
+        return event.walker != walker || event.kind != kind || event.id.machine != name || visit(event);
+    };
+    bool going = direction == Direction::Backward || visitEvents(recording.earlierEvents(), range, direction, filtered);
+    if (const auto field = eventCountField(recording, kind, walker); field && going) {
+        const auto take = [&](const ChunkPtr& chunk) {
+            going = (chunk->column(walker, *field).known & chunk->rowsIn(range)) == 0 ||
+                    visitEvents(chunk->events(), range, direction, filtered);
+            return going;
+        };
+        recording.walk(machine,
+                       {range, direction,
+                        chooseWhere({machine, walker, *field}, [](const Summary& at) { return at.total() > 0; }),
+                        [](const NodeRef& node) { return node.eventCount > 0; }, take});
+    }
+    if (going && direction == Direction::Backward)
+        visitEvents(recording.earlierEvents(), range, direction, filtered);
+}
+
+std::optional<Event> lastEvent(const Recording& recording, MachineId machine, WalkerId walker, std::string_view kind,
+                               Tick tick)
+{
+    std::optional<Event> last;
+    forEachEventOfKind(recording, machine, walker, kind, {0, tick}, Direction::Backward, [&](const Event& event) {
+        last = event;
+        return false;
+    });
+    return last;
+}
+
+std::optional<Tick> findTick(const Recording& recording, const Series& series, TickRange range, Direction direction,
+                             const std::function<bool(const Summary&)>& mayHold, const std::function<bool(Bits)>& holds)
+{
+    std::optional<Tick> found;
+    const auto take = [&](const ChunkPtr& chunk) {
+        const Column column = chunk->column(series.walker, series.field);
+        return forEachRow(chunk->rowsIn(range) & column.known, direction, [&](int row) {
+            if (holds(column.values[row]))
+                found = chunk->ticks()[row];
+            return !found;
+        });
+    };
+    recording.walk(series.machine, {range, direction, chooseWhere(series, mayHold), {}, take});
+    return found;
+}
+
+FrameCursor::FrameCursor(const Recording& recording, MachineId machine, TickRange range)
+    : m_recording(&recording), m_machine(machine), m_rest(range)
+{
+    refill();
+}
+
+void FrameCursor::advance()
+{
+    if (++m_next >= m_frames.size())
+        refill();
+}
+
+void FrameCursor::refill()
+{
+    m_frames.clear();
+    m_next = 0;
+    const auto take = [this](const ChunkPtr& chunk) {
+        if (const RowMask rows = chunk->rowsIn(m_rest))
+            m_frames = chunk->frames(std::countr_zero(rows), std::popcount(rows));
+        return m_frames.empty();
+    };
+    m_recording->walk(m_machine, {.ticks = m_rest, .visit = take});
+    if (!m_frames.empty())
+        m_rest.first = m_frames.back().tick + 1;
+}
+
+void forEachTick(const Recording& recording, const std::vector<MachineId>& machines, TickRange range,
+                 const std::function<bool(Tick, std::span<const Frame* const>)>& visit)
+{
+    std::vector<FrameCursor> cursors;
+    cursors.reserve(machines.size());
+    for (const MachineId machine : machines)
+        cursors.emplace_back(recording, machine, range);
+    for (std::vector<const Frame*> frames;; frames.clear()) {
+        for (const FrameCursor& cursor : cursors) {
+            const Frame* frame = cursor.frame();
+            if (frame && !frames.empty() && frame->tick < frames[0]->tick)
+                frames.clear();
+            if (frame && (frames.empty() || frame->tick == frames[0]->tick))
+                frames.push_back(frame);
+        }
+        if (frames.empty())
+            return;
+        const Tick tick = frames[0]->tick;
+        if (!visit(tick, frames))
+            return;
+        for (FrameCursor& cursor : cursors) {
+            if (cursor.frame() && cursor.frame()->tick == tick)
+                cursor.advance();
+        }
+    }
+}
+
+} // namespace walkerscope

@@ -1,0 +1,74 @@
+#pragma once
+
+// Questions about a recording that skip what their answer does not depend on.
+
+#include "recordings/store/Recording.h"
+
+namespace walkerscope {
+
+struct Sample {
+    Tick tick;
+    std::optional<Value> value; ///< None where the machine has a frame but does not know the field.
+};
+
+/// One for each of the machine's frames in the range.
+std::vector<Sample> readSamples(const Recording& recording, const Series& series, TickRange range);
+
+/// What a field does from the first to the last frame of a stretch.
+struct Stretch {
+    TickRange ticks;
+    Summary summary;
+};
+
+/// The range in order, as stretches that are either constant or at most `resolution` ticks long. The cost follows
+/// the number of stretches, not of ticks. Gaps lie between stretches.
+std::vector<Stretch> readStretches(const Recording& recording, const Series& series, TickRange range, Tick resolution);
+
+/// Visits the machine's events in the range until `visit` returns false.
+void forEachEvent(const Recording& recording, MachineId machine, TickRange range, Direction direction,
+                  const std::function<bool(const Event&)>& visit);
+
+/// Those of all machines, by tick, then with the server first.
+std::vector<Event> readEvents(const Recording& recording, TickRange range);
+
+/// The same as forEachEvent() for one kind and walker, a clip's earlier events included.
+void forEachEventOfKind(const Recording& recording, MachineId machine, WalkerId walker, std::string_view kind,
+                        TickRange range, Direction direction, const std::function<bool(const Event&)>& visit);
+
+/// The last such event at or before the tick.
+std::optional<Event> lastEvent(const Recording& recording, MachineId machine, WalkerId walker, std::string_view kind,
+                               Tick tick);
+
+/// The column that counts one kind of event; none if the recording has no such event.
+std::optional<FieldId> eventCountField(const Recording& recording, std::string_view kind, WalkerId walker);
+
+/// The first tick in the range, going that way, at which `holds` is true of the known value. `mayHold` tells from
+/// a summary whether a stretch is worth reading.
+std::optional<Tick> findTick(const Recording& recording, const Series& series, TickRange range, Direction direction,
+                             const std::function<bool(const Summary&)>& mayHold,
+                             const std::function<bool(Bits)>& holds);
+
+/// Visits each tick in the range that has frames, with those frames, the server's first, until `visit` returns false.
+void forEachTick(const Recording& recording, const std::vector<MachineId>& machines, TickRange range,
+                 const std::function<bool(Tick, std::span<const Frame* const>)>& visit);
+
+/// Hands out one machine's frames in order, a chunk at a time.
+class FrameCursor {
+public:
+    FrameCursor(const Recording& recording, MachineId machine, TickRange range);
+
+    /// Null at the end.
+    const Frame* frame() const { return m_next < m_frames.size() ? &m_frames[m_next] : nullptr; }
+    void advance();
+
+private:
+    void refill();
+
+    const Recording* m_recording;
+    MachineId m_machine;
+    TickRange m_rest;
+    std::vector<Frame> m_frames;
+    std::size_t m_next = 0;
+};
+
+} // namespace walkerscope

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "protocol/model/Header.h"
+#include "recordings/store/Files.h"
+#include "recordings/format/Index.h"
+#include "recordings/format/Records.h"
+#include "recordings/format/SummaryEncoder.h"
+
+#include <chrono>
+#include <deque>
+#include <unordered_set>
+
+namespace walkerscope {
+
+/// Appends frames to a recording. A failed write throws Error; what was written until then can be opened, and
+/// nothing more is written.
+class Writer {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    Writer(std::unique_ptr<Sink> sink, const Header& header);
+
+    /// Frames may come a little out of order. One whose tick is already there, or already sealed, is counted and
+    /// dropped, which gives false. Throws BadFrame for one that a recording cannot hold.
+    bool add(const Frame& frame);
+    bool add(Frame&& frame);
+    void addGap(const std::string& machine, Role role, const Gap& gap);
+    /// Events from before the first tick, which a clip keeps to explain its own. At most once; by rising tick.
+    /// Past the limits of one message the oldest are left out.
+    void addEarlierEvents(const std::vector<Event>& events);
+    void countRejected(std::uint64_t messages = 1) { m_index.rejectedMessages += messages; }
+
+    /// Writes out the open chunks that were begun before `moment`, however short.
+    void sealBegunBefore(Clock::time_point moment);
+    /// Writes the rest and the index. Without it the file opens by a scan.
+    void finish();
+
+    /// For a reader of the growing file: all that has been added, the open chunks included.
+    Index snapshot();
+
+private:
+    struct OpenFrame {
+        Frame frame;
+        Clock::time_point added;
+        std::size_t footprint = 0;
+        bool copied = false;
+    };
+
+    struct Track {
+        std::deque<OpenFrame> open;
+        std::size_t footprint = 0;
+        std::vector<WaitingNode> waiting; ///< The machine's roots.
+    };
+
+    bool insert(OpenFrame added);
+    std::size_t trackOf(const std::string& machine, Role role);
+    EncodedNode encodeOpen(std::size_t track, std::size_t first);
+    void seal(std::size_t track);
+    void addRoot(std::size_t track, RecordKind kind, const EncodedNode& node);
+    void append(ByteView bytes);
+
+    std::unique_ptr<Sink> m_sink;
+    std::uint64_t m_size = 0;
+    std::string m_failure;
+    FieldTable m_fields;
+    Index m_index;
+    std::deque<Track> m_tracks; ///< Like the index's machines.
+    std::unordered_set<WalkerId> m_walkers;
+    std::vector<Frame> m_spare; ///< Sealed copies, whose memory the next ones use again.
+};
+
+} // namespace walkerscope

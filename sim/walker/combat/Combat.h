@@ -1,0 +1,62 @@
+#pragma once
+
+#include "sim/walker/machines/Players.h"
+#include "sim/walker/combat/Shots.h"
+
+#include <map>
+
+namespace walkerscope::sim {
+
+/// What the server does between walkers: guns, rockets, beams and warheads.
+class Combat {
+public:
+    struct Ray {
+        Vec3 origin;
+        Vec3 direction;
+        float range;
+        float damage;             ///< After armour, if there is no shooter.
+        const Authority* shooter; ///< Null for a beam that is hostile to all.
+        std::string attacker;
+        EventId cause;
+    };
+
+    Combat(const Context& context, World& world, Shots& shots, Authorities& walkers,
+           const std::vector<Player>& players);
+
+    void fire(const Request& request, const std::string& machine);
+    void fireBeam(Ray ray);
+    void flyProjectiles();
+    void explode(Authority& walker, bool serverHasDisplay);
+
+private:
+    struct Charge {
+        float damage;
+        std::string attacker;
+        EventId fired;
+    };
+
+    struct BubbleHit {
+        Authority* walker;
+        float distance;
+        EventId test;
+    };
+
+    std::optional<BubbleHit> nearestBubble(const Ray& ray);
+    /// The zone that the beam would meet, if it went on from `point` on the walker's bubble.
+    Zone zoneBehind(const Authority& walker, Vec3 point, Vec3 direction) const;
+    /// Through the armour of the hit's zone, and on.
+    void strike(Authority& walker, Vec3 point, Hit hit);
+    /// To the players who are within streaming range of either end.
+    void announce(const Message& message, Vec3 from, Vec3 to);
+
+    Context m_context;
+    World& m_world;
+    Shots& m_shots;
+    Authorities& m_walkers;
+    const std::vector<Player>& m_players;
+    std::map<std::pair<WalkerId, int>, Tick> m_reloadedAt;
+    std::map<std::uint32_t, Charge> m_charges; ///< Of the projectiles in flight.
+    std::uint32_t m_projectileCount = 0;
+};
+
+} // namespace walkerscope::sim

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sim/walker/Context.h"
+#include "sim/walker/net/Replicated.h"
+
+namespace walkerscope::sim {
+
+/// The server's side of one walker's jumps: cooldown and fuel.
+class JumpAuthority {
+public:
+    /// Raises the jump number and returns the event, or notes the refusal and returns none.
+    EventId request(JumpKind kind, bool isDriver, Replicated& values, const EventId& cause, const Context& context);
+    void refuel(Replicated& values, const Context& context) const;
+    void record(State& state, const Context& context) const;
+
+private:
+    Tick m_acceptedAt = longAgo;
+};
+
+} // namespace walkerscope::sim

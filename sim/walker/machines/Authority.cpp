@@ -1,0 +1,255 @@
+#include "sim/walker/machines/Authority.h"
+
+#include "sim/walker/loadout/LoadoutRules.h"
+#include "sim/walker/wreck/Crew.h"
+#include "sim/walker/wreck/WreckRules.h"
+
+namespace walkerscope::sim {
+
+Authority::Authority(Copy& copy, const Scenario& scenario)
+    : m_copy(copy), m_scenario(scenario), m_values(copy.values()), m_shield(scenario.rules.tuning),
+      m_hull(scenario.rules.tuning.hull.points)
+{
+    m_values.word = setup().word;
+    m_values.parkWish = setup().parked;
+    m_values.fuel = scenario.rules.tuning.jump.fuelCapacity;
+    updatePercents();
+    // A client that joins later takes its seats then.
+    for (int seat = 0; seat < seatCount; ++seat) {
+        const auto client = std::ranges::find(scenario.clients, setup().seats[seat], &ClientSetup::name);
+        if (client == scenario.clients.end() || client->join == 0)
+            m_values.seats[seat] = setup().seats[seat];
+    }
+    copy.startInStep(m_values);
+}
+
+bool Authority::holds(int seat, const std::string& machine) const
+{
+    return machine == (m_values.seats[seat].empty() ? serverName : m_values.seats[seat]);
+}
+
+void Authority::setSeat(int seat, const std::string& machine, const EventId& cause)
+{
+    newWrites().seats =
+        context().note("seat.set", cause,
+                       Values().add("seat", seatNames[seat]).add("before", m_values.seats[seat]).add("after", machine));
+    m_values.seats[seat] = machine;
+    m_copy.onSeats(m_writes->seats);
+}
+
+void Authority::board(int seat, const std::string& machine, const EventId& cause)
+{
+    const bool wrecked = m_values.wreckState != WreckState::Intact;
+    if (wrecked || !m_values.seats[seat].empty())
+        context().note("seat.refused", cause,
+                       Values().add("reason", wrecked ? "wrecked" : "taken").add("seat", seatNames[seat]));
+    else
+        setSeat(seat, machine, cause);
+}
+
+void Authority::leave(int seat, const std::string& machine, const EventId& cause)
+{
+    if (m_values.seats[seat] == machine)
+        setSeat(seat, "", cause);
+    else
+        context().note("seat.refused", cause, Values().add("reason", "seat").add("seat", seatNames[seat]));
+}
+
+void Authority::jump(JumpKind kind, const std::string& machine, const EventId& cause)
+{
+    if (const EventId accepted = m_jump.request(kind, holds(driverSeat, machine), m_values, cause, context())) {
+        newWrites().jump = accepted;
+        m_copy.onJumpNumber(accepted);
+    }
+}
+
+void Authority::park(bool wish, const std::string& machine, const EventId& cause)
+{
+    if (!holds(driverSeat, machine)) {
+        context().note("park.refused", cause, Values().add("reason", "seat"));
+    } else if (wish != m_values.parkWish) {
+        m_values.parkWish = wish;
+        newWrites().parkWish = context().note("park.set", cause, Values().add("wish", wish));
+        endSwaps();
+    }
+}
+
+void Authority::swap(int hardpoint, const ModuleDefinition& module, const std::string& machine, const EventId& cause)
+{
+    float depotDistance = std::numeric_limits<float>::infinity();
+    for (const Vec3 depot : m_scenario.depots)
+        depotDistance = std::min(depotDistance, (depot - m_copy.root().position).horizontal().length());
+    const char* refusal = swapRefusal({.hasSeat = holds(commanderSeat, machine),
+                                       .intact = m_values.wreckState == WreckState::Intact,
+                                       .parked = m_values.parkWish,
+                                       .depotInRange = depotDistance <= context().tuning().loadout.depotRange,
+                                       .classFits = module.moduleClass == hardpoints[hardpoint].moduleClass,
+                                       .hardpointIdle = !m_swaps.contains(hardpoint)});
+    Values figures;
+    if (refusal)
+        figures.add("reason", refusal);
+    figures.add("hardpoint", hardpoint).add("module", module.id);
+    if (!m_scenario.depots.empty())
+        figures.add("depotDistance", depotDistance);
+    if (refusal) {
+        context().note("swap.refused", cause, std::move(figures));
+        return;
+    }
+
+    m_values.pending[hardpoint] = static_cast<std::uint8_t>(module.index);
+    m_values.swapStart[hardpoint] = context().now();
+    figures.add("counter", ++m_values.swapCounter[hardpoint]).add("swapTime", module.swapTime);
+    const EventId started = context().note("swap.started", cause, std::move(figures));
+    newWrites().swapCounter[hardpoint] = started;
+    m_swaps[hardpoint] = {context().now() + ticksOf(module.swapTime), started};
+    m_copy.onSwapCounter(hardpoint, started);
+}
+
+Writes& Authority::newWrites()
+{
+    const auto writes = std::make_shared<Writes>(*m_writes);
+    m_writes = writes;
+    return *writes;
+}
+
+void Authority::endSwaps()
+{
+    for (auto entry = m_swaps.begin(); entry != m_swaps.end();) {
+        const auto& [hardpoint, swap] = *entry;
+        const bool wrecked = m_values.wreckState != WreckState::Intact;
+        const bool cancelled = wrecked || !m_values.parkWish;
+        if (!cancelled && context().now() < swap.end) {
+            ++entry;
+            continue;
+        }
+        Values figures = Values().add("hardpoint", hardpoint).add("counter", m_values.swapCounter[hardpoint]);
+        if (cancelled)
+            context().note("swap.cancelled", wrecked ? m_writes->wreck : m_writes->parkWish,
+                           figures.add("reason", wrecked ? "wrecked" : "not-parked"));
+        else
+            setModule(hardpoint, m_values.pending[hardpoint], context().note("swap.finished", swap.start, figures));
+        m_values.swapStart[hardpoint].reset();
+        entry = m_swaps.erase(entry);
+    }
+}
+
+void Authority::setModule(int hardpoint, std::int64_t index, const EventId& cause)
+{
+    Values figures = Values().add("hardpoint", hardpoint).add("index", index);
+    if (!fitsSlot(index) && !context().has(Flaw::LoadoutSpill)) {
+        context().note("loadout.refused", cause, figures.add("reason", "index"));
+        return;
+    }
+    figures.add("before", m_values.word);
+    m_values.word = withSlot(m_values.word, hardpoint, index);
+    newWrites().word = context().note("loadout.set", cause, figures.add("after", m_values.word));
+    if (!context().has(Flaw::NoServerCallback))
+        m_copy.onWord(m_writes->word);
+}
+
+void Authority::take(const Hit& hit)
+{
+    const Tuning& tuning = context().tuning();
+    const auto source = hit.source ? std::optional(m_copy.root().toLocal(*hit.source)) : std::nullopt;
+    const bool fromInside = source && !hit.projectile && strictlyInsideBubble(*source, tuning);
+    const auto [filtered, event] = m_shield.take(hit.damage, hit.kind, fromInside, hit.cause, context());
+    if (filtered.outcome == Filtered::Absorbed) {
+        ++m_values.shieldHits;
+        m_values.hitDirection = source ? (*source - tuning.shield.centre).normalised() : axisZ;
+        newWrites().shieldHit = event;
+        m_copy.onShieldHit(event);
+    }
+    if (filtered.passed > 0) {
+        if (hit.zone == Zone::Hull)
+            m_hull = std::max(0.0F, m_hull - filtered.passed);
+        else
+            (hit.zone == Zone::LeftLeg ? m_leftLegDamage : m_rightLegDamage) += filtered.passed;
+        if (hit.zone == Zone::Hull && !hit.attacker.empty())
+            m_lastAttacker = hit.attacker;
+        const EventId damaged = context().note("zone.damaged", event,
+                                               Values()
+                                                   .add("zone", zoneNames[static_cast<std::size_t>(hit.zone)])
+                                                   .add("damage", filtered.passed)
+                                                   .add("hullLeft", m_hull)
+                                                   .add("attacker", hit.attacker));
+        if (hit.zone == Zone::Hull && m_hull == 0)
+            collapse(damaged);
+    }
+    updatePercents();
+}
+
+void Authority::destroy(const EventId& cause)
+{
+    m_hull = 0;
+    // No damage event is raised, so the collapse needs a call of its own.
+    if (!context().has(Flaw::IgnoreGmDestroy))
+        collapse(cause);
+    updatePercents();
+}
+
+void Authority::collapse(const EventId& cause)
+{
+    if (m_values.wreckState != WreckState::Intact)
+        return;
+    Random random(m_scenario.seed, "wreck", context().walker());
+    m_values.wreckState = WreckState::Collapsing;
+    m_values.wreckSeed = static_cast<std::uint32_t>(random.integer(1, largestWreckSeed));
+    m_values.collapseStart = context().now();
+    newWrites().wreck = context().note("wreck.set", cause, Values().add("seed", m_values.wreckSeed));
+    m_shield.putOut();
+    m_copy.onWreckState(m_writes->wreck);
+    endSwaps();
+}
+
+bool Authority::fuseIsOver() const
+{
+    return m_values.wreckState == WreckState::Collapsing &&
+           context().now() - m_values.collapseStart >= ticksOf(context().tuning().wreck.fuse);
+}
+
+EventId Authority::detonate()
+{
+    Values figures = Values().add("position", m_copy.root() * torsoCentre);
+    for (int seat = 0; seat < seatCount; ++seat)
+        figures.add(seatNames[seat], m_values.seats[seat]);
+    const EventId detonated = context().note("wreck.detonated", m_writes->wreck, std::move(figures));
+    m_values.wreckState = WreckState::Exploded;
+    newWrites().wreck = detonated;
+    m_copy.onWreckState(detonated);
+
+    const Tuning& tuning = context().tuning();
+    const long levels = context().has(Flaw::RootOnlyCrew) ? 0 : std::lround(tuning.crew.searchDepth);
+    for (const int seat : findSeats(buildEntityTree(tuning), levels)) {
+        if (m_values.seats[seat].empty())
+            continue;
+        const Values kill =
+            Values().add("seat", seatNames[seat]).add("client", m_values.seats[seat]).add("credit", m_lastAttacker);
+        setSeat(seat, "", context().note("crew.killed", detonated, kill));
+    }
+    return detonated;
+}
+
+void Authority::runTimers()
+{
+    m_jump.refuel(m_values, context());
+    endSwaps();
+    m_shield.regenerate(context());
+    updatePercents();
+}
+
+void Authority::updatePercents()
+{
+    m_values.shieldPercent = percentOf(m_shield.points(), context().tuning().shield.points);
+    m_values.hullPercent = percentOf(m_hull, context().tuning().hull.points);
+}
+
+void Authority::record(State& state) const
+{
+    m_jump.record(state, context());
+    m_shield.record(state, context().now());
+    state.set(fields::hull::points, m_hull);
+    state.set(fields::hull::leftLegDamage, m_leftLegDamage);
+    state.set(fields::hull::rightLegDamage, m_rightLegDamage);
+}
+
+} // namespace walkerscope::sim

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "sim/walker/jump/JumpAuthority.h"
+#include "sim/walker/machines/Copy.h"
+#include "sim/walker/scenario/Scenario.h"
+#include "sim/walker/shield/Shield.h"
+
+namespace walkerscope::sim {
+
+struct Hit {
+    float damage = 0; ///< After armour.
+    DamageKind kind = DamageKind::Kinetic;
+    Zone zone = Zone::Hull;
+    std::optional<Vec3> source; ///< In the world.
+    bool projectile = false;
+    std::string attacker;
+    EventId cause;
+};
+
+/// The server's say over one walker. Only this writes replicated values, and it calls the handlers itself.
+class Authority {
+public:
+    Authority(Copy& copy, const Scenario& scenario);
+
+    /// Whether a request from that machine counts as the seat holder's. The server acts for an empty seat.
+    bool holds(int seat, const std::string& machine) const;
+    /// An empty name frees the seat.
+    void setSeat(int seat, const std::string& machine, const EventId& cause);
+    void board(int seat, const std::string& machine, const EventId& cause);
+    void leave(int seat, const std::string& machine, const EventId& cause);
+    void jump(JumpKind kind, const std::string& machine, const EventId& cause);
+    void park(bool wish, const std::string& machine, const EventId& cause);
+    void swap(int hardpoint, const ModuleDefinition& module, const std::string& machine, const EventId& cause);
+    void setModule(int hardpoint, std::int64_t index, const EventId& cause);
+
+    /// Through the shield, then into the zone.
+    void take(const Hit& hit);
+    void destroy(const EventId& cause);
+    bool fuseIsOver() const;
+    /// Sets the exploded state and kills the crew. Returns the detonation.
+    EventId detonate();
+
+    void runTimers();
+    void record(State& state) const;
+
+    Copy& copy() const { return m_copy; }
+    const Context& context() const { return m_copy.context(); }
+    const WalkerSetup& setup() const { return m_scenario.walkers[context().walker() - 1]; }
+    bool bubbleStands() const { return m_shield.points() > 0; }
+    const std::string& lastAttacker() const { return m_lastAttacker; }
+    WalkerSnapshot snapshot() const { return {context().walker(), m_values, m_writes, m_copy.mover().sample()}; }
+
+private:
+    struct Swap {
+        Tick end;
+        EventId start;
+    };
+
+    /// Snapshots that are under way share the old ones.
+    Writes& newWrites();
+    void endSwaps();
+    void collapse(const EventId& cause);
+    void updatePercents();
+
+    Copy& m_copy;
+    const Scenario& m_scenario;
+    Replicated& m_values;
+    std::shared_ptr<const Writes> m_writes = std::make_shared<Writes>();
+    JumpAuthority m_jump;
+    std::map<int, Swap> m_swaps; ///< By hardpoint.
+    Shield m_shield;
+    float m_hull;
+    float m_leftLegDamage = 0;
+    float m_rightLegDamage = 0;
+    std::string m_lastAttacker;
+};
+
+} // namespace walkerscope::sim

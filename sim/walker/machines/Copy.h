@@ -1,0 +1,75 @@
+#pragma once
+
+#include "sim/walker/jump/JumpPlayer.h"
+#include "sim/walker/loadout/Mounts.h"
+#include "sim/walker/loadout/SwapBars.h"
+#include "sim/engine/Landing.h"
+#include "sim/walker/body/Mover.h"
+#include "sim/walker/body/Rig.h"
+#include "sim/walker/show/Show.h"
+
+namespace walkerscope::sim {
+
+/// One machine's copy of one walker: the replicated values that it holds, and all that it rebuilds from them.
+class Copy {
+public:
+    struct Setup {
+        bool display;
+        bool onServer;
+        Tick interpolationTicks;
+    };
+
+    /// Starts from the default values.
+    Copy(const Context& context, World& world, const BodySample& body, const Setup& setup);
+
+    /// For tick 0: takes the values as if they had always been so.
+    void startInStep(const Replicated& values);
+    /// On a client: lands a snapshot's values and runs their callbacks.
+    void receive(const WalkerSnapshot& snapshot, Tick serverTick, CallbackOrder order);
+
+    // The handlers. Callbacks never run on the server, which calls these itself after changing values().
+    void onWord(const EventId& cause);
+    void onSwapCounter(int hardpoint, const EventId& cause);
+    void onJumpNumber(const EventId& cause);
+    void onShieldHit(const EventId& cause);
+    void onWreckState(const EventId& cause);
+    void onSeats(const EventId& cause);
+
+    /// A press of the jump key on this machine. Returns the kind to request, and the event.
+    std::pair<JumpKind, EventId> pressJump(const EventId& cause);
+
+    void runTimers();
+    void beforeStep();
+    void afterStep();
+    void record(State& state) const;
+
+    const Context& context() const { return m_context; }
+    Replicated& values() { return m_values; }
+    const Replicated& values() const { return m_values; }
+    const Mounts& mounts() const { return m_mounts; }
+    Mover& mover() { return m_mover; }
+    const Mover& mover() const { return m_mover; }
+    const Transform& root() const { return m_mover.motion().root; }
+
+private:
+    Tick serverTick() const { return m_onServer ? m_context.now() : m_snapshotTick; }
+    bool shouldOwnBody() const;
+    Mover::Demands demands() const;
+    EventId noteCallback(const std::string& name, Value value, const EventId& write) const;
+
+    Context m_context;
+    bool m_onServer;
+    Replicated m_values;
+    Tick m_snapshotTick = 0;
+    bool m_new = true; ///< Until its first values have landed.
+    Tick m_pressedAt = longAgo;
+    Mounts m_mounts;
+    SwapBars m_swapBars;
+    JumpPlayer m_jump;
+    Posture m_posture;
+    Mover m_mover;
+    Rig m_rig;
+    std::optional<Show> m_show;
+};
+
+} // namespace walkerscope::sim

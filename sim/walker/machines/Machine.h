@@ -1,0 +1,61 @@
+#pragma once
+
+#include "sim/walker/machines/Copy.h"
+#include "sim/walker/combat/Shots.h"
+#include "sim/walker/scenario/Scenario.h"
+
+namespace walkerscope::sim {
+
+/// What the server and a client share: a clock, a Bullet world, copies, a player's inputs and the order of a tick.
+/// The scenario and the terrain stand for the game's files, which every machine has; they must outlive it.
+class Machine {
+public:
+    Machine(const Scenario& scenario, const Terrain& terrain, std::string name, bool display);
+    Machine(const Machine&) = delete;
+    Machine& operator=(const Machine&) = delete;
+    virtual ~Machine() = default;
+
+    void step(Tick now, std::span<const Action* const> actions);
+    /// Notes an action of the coming tick that was meant for a machine which is not there.
+    void noteUndeliverable(const Action& action, Tick now);
+    /// Hands over the tick's events too. Reuses the frame's storage.
+    void record(Frame& frame);
+
+    const std::string& name() const { return m_journal.machine; }
+
+protected:
+    virtual void takeDeliveries() = 0;
+    /// An action that is not a player's key.
+    virtual void performSpecial(const Action& action, const EventId& input) = 0;
+    virtual void request(Request request) = 0;
+    virtual void runRules() = 0;
+    virtual void send() = 0;
+    /// Adds what only this kind of machine knows.
+    virtual void recordExtras(Frame& frame) const = 0;
+
+    const Scenario& scenario() const { return m_scenario; }
+    Context context(WalkerId walker = noWalker) { return {m_scenario.rules, m_journal, walker}; }
+    Tick now() const { return m_journal.now; }
+    bool display() const { return m_display; }
+    bool sendsInThisTick() const;
+    World& world() { return m_world; }
+    Shots& shots() { return m_shots; }
+
+    /// By id - 1; null where this machine has none.
+    const std::vector<std::unique_ptr<Copy>>& copies() const { return m_copies; }
+    Copy* copy(WalkerId walker) const { return m_copies[walker - 1].get(); }
+    Copy& addCopy(WalkerId walker, const BodySample& body);
+    void removeCopy(WalkerId walker) { m_copies[walker - 1].reset(); }
+
+private:
+    void perform(const Action& action);
+
+    const Scenario& m_scenario;
+    bool m_display;
+    Journal m_journal;
+    World m_world;
+    Shots m_shots;
+    std::vector<std::unique_ptr<Copy>> m_copies;
+};
+
+} // namespace walkerscope::sim

@@ -1,0 +1,95 @@
+#pragma once
+
+// All that passes between the server and one client.
+
+#include "sim/engine/Channels.h"
+#include "sim/walker/net/Replicated.h"
+#include "sim/physics/Motion.h"
+#include "sim/walker/shield/ShieldRules.h"
+
+#include <memory>
+
+namespace walkerscope::sim {
+
+/// What the physics owner tells the others.
+struct BodySample {
+    Tick tick = 0; ///< When the owner was there. The server passes it on unchanged.
+    Motion motion;
+    bool grounded = true;
+    bool braking = false;
+    bool damping = false;
+};
+
+struct BodyUpdate {
+    std::vector<std::pair<WalkerId, BodySample>> bodies;
+};
+
+struct WalkerSnapshot {
+    WalkerId walker;
+    Replicated values;
+    std::shared_ptr<const Writes> writes;
+    BodySample body;
+};
+
+/// Every walker that the client should have, by rising id.
+struct Snapshot {
+    Tick tick = 0;
+    std::vector<WalkerSnapshot> walkers;
+};
+
+struct Request {
+    enum class Kind { Jump, Park, Unpark, Swap, Fire, Board, Leave, Move, Disconnect };
+    static constexpr std::array kindNames{"jump",  "park",  "unpark", "swap",      "fire",
+                                          "board", "leave", "move",   "disconnect"};
+
+    Kind kind = Kind::Jump;
+    WalkerId walker = noWalker;
+    EventId cause;
+    JumpKind jumpKind = JumpKind::Hop;
+    int hardpoint = 0;
+    std::size_t module = 0; ///< Its place in the catalogue.
+    WalkerId target = noWalker;
+    Zone zone = Zone::Hull;
+    int seat = 0;
+    Vec3 position;
+    Tick sentAt = 0;
+};
+
+/// A projectile with what it takes to fly it.
+struct Shot {
+    Projectile projectile;
+    float rangeLeft = 0;
+};
+
+struct Explosion {
+    Vec3 position;
+};
+
+struct Message {
+    static constexpr std::array bodyNames{"explosion", "shot", "beam"};
+
+    std::variant<Explosion, Shot, Beam> body;
+    WalkerId walker = noWalker;
+    EventId cause;
+    Tick sentAt = 0;
+};
+
+struct Link {
+    /// `client` is its place among the scenario's clients.
+    Link(const LinkQuality& initial, std::uint64_t seed, std::size_t client)
+        : quality(initial), snapshots(quality, {seed, "snapshots", client}),
+          messages(quality, {seed, "messages", client}), bodies(quality, {seed, "bodies", client}),
+          requests(quality, {seed, "requests", client})
+    {
+    }
+    Link(const Link&) = delete;
+    Link& operator=(const Link&) = delete;
+
+    LinkQuality quality;
+    LossyChannel<Snapshot> snapshots;
+    ReliableChannel<Message> messages;
+    LossyChannel<BodyUpdate> bodies;
+    ReliableChannel<Request> requests;
+};
+
+} // namespace walkerscope::sim

@@ -1,0 +1,275 @@
+#include "protocol/model/Text.h"
+#include "sim/walker/loadout/LoadoutRules.h"
+#include "sim/walker/scenario/BuiltIns.h"
+#include "sim/walker/scenario/Readers.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace walkerscope::sim {
+namespace {
+
+constexpr float defaultSpacing = 30; ///< Between walkers that are given no position.
+constexpr Vec3 defaultPlayerPosition{0, 0, -30};
+
+Vec3 readPosition(const Item& item)
+{
+    return item.vector(-limits::metres, limits::metres);
+}
+
+LinkQuality readLink(const Table& table, LinkQuality link)
+{
+    if (const auto item = table.find("latency_ms"))
+        link.latencyMs = item->single(0, longestLatencyMs);
+    if (const auto item = table.find("jitter_ms"))
+        link.jitterMs = item->single(0, longestLatencyMs);
+    if (const auto item = table.find("loss"))
+        link.loss = item->single(0, 1);
+    return link;
+}
+
+void readTuningKey(const Item& item, Tuning& tuning)
+{
+    Names valid;
+    for (const TuningKey& key : tuningKeys())
+        valid.emplace_back(key.key);
+    const auto place = std::ranges::find(valid, item.key());
+    if (place == valid.end())
+        item.fail(unknownName("tuning key", item.key(), valid));
+    const TuningKey& key = tuningKeys()[place - valid.begin()];
+    const auto numbers = key.numbers(tuning);
+    if (numbers.size() == 1) {
+        *numbers[0] = item.single(key.least, key.most);
+        return;
+    }
+    const Vec3 vector = item.vector(key.least, key.most);
+    *numbers[0] = vector.x;
+    *numbers[1] = vector.y;
+    *numbers[2] = vector.z;
+}
+
+void readNetwork(const Table& table, Scenario& scenario)
+{
+    table.allowOnly({"latency_ms", "jitter_ms", "loss", "snapshot_hz", "callback_order", "stream_range"});
+    scenario.defaultLink = readLink(table, {});
+    if (const auto item = table.find("snapshot_hz"))
+        scenario.snapshotRate = item->single(0.1F, tickRate);
+    if (const auto item = table.find("callback_order"))
+        scenario.callbackOrder = static_cast<CallbackOrder>(item->choice(namesOf(callbackOrderNames)));
+    if (const auto item = table.find("stream_range"))
+        readTuningKey({item->node(), "network.stream_range"}, scenario.rules.tuning);
+}
+
+void readRules(const Table& root, Rules& rules)
+{
+    if (const auto item = root.find("rules"); item && item->choice({"published", "hardened"}) == 1) {
+        rules.flaws = {};
+        rules.hardened = true;
+    }
+    if (const auto item = root.find("pitfalls")) {
+        // One name may stand without brackets.
+        for (const Item& name : item->node().is_string() ? std::vector{*item} : item->list(100))
+            rules.flaws.add(static_cast<Flaw>(Item(name.node(), "pitfall").choice(namesOf(flawNames))));
+    }
+    if (const auto item = root.find("tuning"))
+        readTuning({*item, "[tuning]"}, rules.tuning);
+    rules.catalogue = readCatalogue(root);
+    if (rules.catalogue.modules.empty())
+        rules.catalogue = builtInCatalogue();
+}
+
+Names readClients(const Table& root, Scenario& scenario)
+{
+    Names names;
+    const Names keys{"name", "join", "position", "game_master", "latency_ms", "jitter_ms", "loss"};
+    for (const Table& table : root.tables("client", keys, limits::clients)) {
+        ClientSetup client{.name = readNewClientName(table.require("name"), names),
+                           .position = defaultPlayerPosition,
+                           .link = readLink(table, scenario.defaultLink)};
+        if (const auto item = table.find("join"))
+            client.join = ticksOf(item->number(0, limits::seconds));
+        if (const auto item = table.find("position"))
+            client.position = readPosition(*item);
+        if (const auto item = table.find("game_master"))
+            client.gameMaster = item->flag();
+        names.push_back(client.name);
+        scenario.clients.push_back(std::move(client));
+    }
+    return names;
+}
+
+/// An index with no module is a mistake, except under a scenario's own catalogue, which may be cut down on purpose.
+std::int32_t readLoadout(const Item& item, bool ownCatalogue, Scenario& scenario)
+{
+    std::int32_t word = 0;
+    int hardpoint = 0;
+    for (const Item& slot : item.list(hardpointCount)) {
+        const auto index = static_cast<int>(slot.integer(0, slotMask));
+        if (index != 0 && !scenario.rules.catalogue.find(hardpoint, index)) {
+            const Hardpoint& place = hardpoints[hardpoint];
+            const std::string cause = fmt::format("there is no {} module with index {} for hardpoint {} ({})",
+                                                  moduleClassNames[static_cast<std::size_t>(place.moduleClass)], index,
+                                                  hardpoint, place.name);
+            if (!ownCatalogue)
+                slot.fail(cause);
+            scenario.warnings.push_back(located(slot.node().source(), cause + "; it mounts nothing"));
+        }
+        word = withSlot(word, hardpoint++, index);
+    }
+    return word;
+}
+
+void readWalkers(const Table& root, const Names& clients, Scenario& scenario)
+{
+    const Names keys{"name", "team", "position", "yaw", "parked", "loadout", "driver", "commander", "gunner"};
+    for (const Table& table : root.tables("walker", keys, limits::walkers)) {
+        const Item name = table.require("name");
+        if (std::ranges::count(scenario.walkers, name.name(), &WalkerSetup::name) > 0)
+            name.fail(fmt::format("duplicate name: there is already a walker named {}", inQuotes(name.name())));
+        const auto place = static_cast<int>(scenario.walkers.size());
+        const std::div_t cell = std::div(place, 16);
+        WalkerSetup walker{.name = name.name(),
+                           .team = "team of " + name.name(),
+                           .position =
+                               Vec3{static_cast<float>(cell.rem), 0, static_cast<float>(cell.quot)} * defaultSpacing};
+        if (const auto item = table.find("team"))
+            walker.team = item->name();
+        if (const auto item = table.find("position"))
+            walker.position = readPosition(*item);
+        if (const auto item = table.find("yaw"))
+            walker.yaw = item->single(-3600, 3600);
+        if (const auto item = table.find("parked"))
+            walker.parked = item->flag();
+        if (const auto item = table.find("loadout"))
+            walker.word = readLoadout(*item, root.find("module").has_value(), scenario);
+        for (int seat = 0; seat < seatCount; ++seat) {
+            if (const auto item = table.find(seatNames[seat]); item && !item->text().empty())
+                walker.seats[seat] = readPlayer(*item, clients, scenario.listenServer);
+        }
+        scenario.walkers.push_back(std::move(walker));
+    }
+}
+
+void readActions(const Table& root, Scenario& scenario)
+{
+    const auto tables = root.tables("action", {}, std::numeric_limits<std::size_t>::max());
+    ActionReader reader(scenario);
+    for (const Table& table : tables)
+        reader.declareJoiner(table);
+    bool warned = false;
+    for (const Table& table : tables) {
+        const Action& action = scenario.actions.emplace_back(reader.read(table));
+        if (action.tick > scenario.lastTick && !std::exchange(warned, true))
+            scenario.warnings.push_back(located(table.toml().source(), "this action comes after the end of the run"));
+    }
+    std::ranges::stable_sort(scenario.actions, {}, &Action::tick);
+}
+
+/// An expectation about a mistyped name would otherwise judge nothing.
+void checkNamesInExpectations(const Table& root, const Scenario& scenario)
+{
+    const ActionReader names(scenario);
+    Names machines = names.clients();
+    machines.push_back(serverName);
+    for (const Table& table : root.tables("expect", {}, scenario.expectations.size())) {
+        if (const auto item = table.find("walker"))
+            item->reference("walker", names.walkers());
+        if (const auto item = table.find("machine"))
+            item->reference("machine", machines);
+    }
+}
+
+} // namespace
+
+std::string readNewClientName(const Item& item, const Names& taken)
+{
+    std::string name = item.name();
+    if (name == serverName)
+        item.fail("a client cannot be named \"server\"; that is the server's name");
+    if (std::ranges::count(taken, name) > 0)
+        item.fail(fmt::format("duplicate name: there is already a client named {}", inQuotes(name)));
+    if (taken.size() >= limits::clients)
+        item.fail(fmt::format("{} is one too many: the limit is {} clients", inQuotes(name), limits::clients));
+    return name;
+}
+
+std::string readPlayer(const Item& item, Names clients, bool listenServer)
+{
+    if (listenServer)
+        clients.push_back(serverName);
+    else if (item.text() == serverName)
+        item.fail("a dedicated server has no player; set server = \"listen\", or name a client");
+    return clients[item.reference("client", clients)];
+}
+
+void readTuning(const Table& table, Tuning& tuning)
+{
+    for (const auto& [group, node] : table.toml()) {
+        const std::string name(group.str());
+        if (!node.is_table()) {
+            readTuningKey({node, name}, tuning);
+            continue;
+        }
+        for (const auto& [key, value] : *node.as_table())
+            readTuningKey({value, name + "." + std::string(key.str())}, tuning);
+    }
+}
+
+std::vector<Expectation> readExpectations(const Table& root)
+{
+    const Names modes{"eventually", "always", "never"};
+    const Names keys{"name", "eventually", "always", "never", "walker", "machine", "from", "to"};
+    std::vector<Expectation> expectations;
+    for (const Table& table : root.tables("expect", keys, 1000)) {
+        const Item name = table.require("name");
+        if (std::ranges::count(expectations, name.name(), &Expectation::name) > 0)
+            name.fail(fmt::format("duplicate name: there is already an expectation named {}", inQuotes(name.name())));
+        const auto isGiven = [&table](const std::string& mode) { return table.find(mode).has_value(); };
+        if (std::ranges::count_if(modes, isGiven) != 1)
+            table.fail("an [[expect]] needs exactly one of eventually, always and never");
+        const auto mode = std::ranges::find_if(modes, isGiven);
+        Expectation expectation{name.name(), static_cast<Expectation::Mode>(mode - modes.begin()),
+                                table.require(*mode).text()};
+        if (const auto item = table.find("walker"))
+            expectation.walker = item->name();
+        if (const auto item = table.find("machine"))
+            expectation.machine = item->name();
+        if (const auto item = table.find("from"))
+            expectation.ticks.first = ticksOf(item->number(0, 1e9));
+        if (const auto item = table.find("to"))
+            expectation.ticks.last = ticksOf(item->number(0, 1e9));
+        if (expectation.ticks.empty())
+            table.require("to").fail("to comes before from");
+        expectations.push_back(std::move(expectation));
+    }
+    return expectations;
+}
+
+Scenario readScenario(const Table& root)
+{
+    root.allowOnly({"name", "duration", "seed", "rules", "pitfalls", "terrain", "server", "network", "tuning", "client",
+                    "walker", "depot", "module", "action", "expect"});
+    Scenario scenario;
+    scenario.lastTick = ticksOf(root.require("duration").number(0, limits::seconds));
+    if (const auto item = root.find("name"))
+        scenario.name = item->name();
+    if (const auto item = root.find("seed"))
+        scenario.seed = item->integer(0, std::numeric_limits<std::int64_t>::max());
+    if (const auto item = root.find("terrain"))
+        scenario.hills = item->choice({"flat", "hills"}) == 1;
+    if (const auto item = root.find("server"))
+        scenario.listenServer = item->choice({"dedicated", "listen"}) == 1;
+    readRules(root, scenario.rules);
+    if (const auto item = root.find("network"))
+        readNetwork({*item, "[network]"}, scenario);
+    readWalkers(root, readClients(root, scenario), scenario);
+    for (const Table& depot : root.tables("depot", {"position"}, limits::depots))
+        scenario.depots.push_back(readPosition(depot.require("position")));
+    readActions(root, scenario);
+    scenario.expectations = readExpectations(root);
+    checkNamesInExpectations(root, scenario);
+    return scenario;
+}
+
+} // namespace walkerscope::sim

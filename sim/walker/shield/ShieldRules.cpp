@@ -1,0 +1,31 @@
+#include "sim/walker/shield/ShieldRules.h"
+
+namespace walkerscope::sim {
+
+Filtered filterHit(float damage, DamageKind kind, bool fromInside, float points, const Tuning& tuning)
+{
+    const auto& rule = tuning.shield;
+    const std::array holds{rule.holdKinetic, rule.holdExplosive, rule.holdEnergy};
+    Filtered result{.outcome = Filtered::Absorbed,
+                    .hold = holds[static_cast<std::size_t>(kind)],
+                    .cost = kind == DamageKind::Energy ? rule.costEnergy : rule.costOther,
+                    .passed = damage,
+                    .pointsAfter = points};
+    if (damage <= 0)
+        result.outcome = Filtered::NoDamage;
+    else if (points <= 0)
+        result.outcome = Filtered::ShieldDown;
+    else if (fromInside)
+        result.outcome = Filtered::Bypassed;
+    if (result.outcome != Filtered::Absorbed)
+        return result;
+
+    result.absorbed = std::min(damage * result.hold, points / result.cost);
+    result.drained = result.absorbed * result.cost;
+    result.passed = damage - result.absorbed;
+    result.broke = points - result.drained <= rule.breakPoints;
+    result.pointsAfter = result.broke ? 0 : points - result.drained;
+    return result;
+}
+
+} // namespace walkerscope::sim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sim/walker/Tuning.h"
+#include "sim/walker/net/Replicated.h"
+
+namespace walkerscope::sim {
+
+/// A walker is a tree of entities, such as turrets, and its seats sit on them.
+struct Entity {
+    std::vector<int> seats;
+    std::vector<Entity> children;
+};
+
+inline Entity buildEntityTree(const Tuning& tuning)
+{
+    Entity root{{driverSeat}};
+    const auto attach = [&root](int seat, float depth) {
+        Entity* entity = &root;
+        for (long level = 0; level < std::lround(depth); ++level)
+            entity = &entity->children.emplace_back();
+        entity->seats.push_back(seat);
+    };
+    attach(commanderSeat, tuning.crew.commanderDepth);
+    attach(gunnerSeat, tuning.crew.gunnerDepth);
+    return root;
+}
+
+/// The seats on an entity, and on those up to `levels` below it.
+inline std::vector<int> findSeats(const Entity& entity, long levels)
+{
+    std::vector<int> seats = entity.seats;
+    if (levels > 0) {
+        for (const Entity& child : entity.children)
+            std::ranges::copy(findSeats(child, levels - 1), std::back_inserter(seats));
+    }
+    return seats;
+}
+
+} // namespace walkerscope::sim

@@ -1,0 +1,234 @@
+// What the window shows of a real game's recording: what is unknown and why, the ground, and where it opens.
+
+#include "inspector/model/scene/SceneBuilder.h"
+#include "inspector/views/timeline/LanePainter.h"
+#include "protocol/transport/Publisher.h"
+#include "recordings/store/Writer.h"
+#include "tests/app/window/Desk.h"
+
+using namespace walkerscope;
+using namespace walkerscope::test;
+
+namespace {
+
+Frame frameOf(const std::string& machine, Tick tick, const Values& watches = Values().add("ammo", 40))
+{
+    Frame frame{machine, tick, machine == "server" ? Role::Server : Role::Client};
+    State& state = frame.walkers.emplace_back(Walker{1, "atlas"}).state;
+    state.set(fields::body::position, {900, 168, 700});
+    state.watches() = watches;
+    return frame;
+}
+
+void open(Desk& desk, const std::function<void(Writer&)>& write)
+{
+    Writer writer(createFile(desk.folder().path("game.wrec").toStdString()), {.producer = "a game"});
+    write(writer);
+    writer.finish();
+    desk.open("game.wrec");
+    desk.settle();
+}
+
+/// Ten frames a second. The client joins at 100, is away from 200 to 299, loses 400 to 449, and ends at 500.
+void writeComingsAndGoings(Writer& writer)
+{
+    for (Tick tick = 0; tick <= 900; tick += 10) {
+        writer.add(frameOf("server", tick));
+        if (tick >= 100 && tick <= 500 && tick / 100 != 2 && tick / 50 != 8)
+            writer.add(frameOf("c1", tick, Values().add("ammo", 40).add("log.held", 1)));
+    }
+    writer.addGap("c1", Role::Client, {{195, 299}, Gap::Reason::Stopped});
+    writer.addGap("c1", Role::Client, {{400, 449}});
+}
+
+float groundOf(Desk& desk)
+{
+    return ui::describeScene(desk.session(), desk.session().machine(), {400, 300}).groundUnder({900, 0, 700}).y;
+}
+
+} // namespace
+
+class UnknownTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyViewSaysWhyAMachineShowsNothing()
+    {
+        Desk desk;
+        open(desk, writeComingsAndGoings);
+        desk.session().selectMachine(1);
+        const std::tuple<Tick, const char*, const char*> absences[] = {{50, "not started", "c1 has not started"},
+                                                                       {250, "stopped", "c1 has stopped"},
+                                                                       {420, "lost", "its frames were lost"},
+                                                                       {700, "stopped", "c1 has stopped"}};
+        for (const auto& [tick, label, sentence] : absences) {
+            desk.goTo(tick);
+            QCONTAINS(desk.rows("sceneList").join('|'), QString("c1 ") + label);
+            QCONTAINS(desk.rows("sceneList").join('|'), "atlas unknown");
+            QCOMPARE(desk.cells("ammo"), QStringList({"40", "–"}));
+            QCOMPARE(desk.find<QAbstractItemView>("stateTable")->model()->index(0, 2).data().toString(), label);
+            QCONTAINS(desk.viewport().noticeFor(1), sentence);
+            QCONTAINS(desk.laneAt("Links and gaps", tick), sentence);
+            QCONTAINS(desk.laneAt("jump", tick), sentence);
+        }
+        desk.goTo(355);
+        QCOMPARE(desk.cells("ammo"), QStringList({"40", "="}));
+        QCOMPARE(desk.viewport().noticeFor(1), "");
+    }
+
+    void lanesHoldValuesForExactlyAsLongAsTheyAreKnown()
+    {
+        Desk desk;
+        open(desk, writeComingsAndGoings);
+        const Recording& recording = desk.session().recording();
+        for (const ui::TimeScale scale : {ui::TimeScale{0, 901, 0, 1000}, ui::TimeScale{192, 312, 0, 100}}) {
+            const Series series{1, 1, recording.fields().find("ammo")->id};
+            const std::vector<Stretch> stretches = ui::heldStretches(recording, series, scale);
+            for (Tick tick = scale.visible().first; tick <= std::min<Tick>(scale.visible().last, 900); ++tick) {
+                const auto holds = [&](const Stretch& stretch) { return stretch.ticks.contains(tick); };
+                QVERIFY2(std::ranges::any_of(stretches, holds) == recording.valueAt(series, tick).has_value(),
+                         QByteArray::number(qint64{tick}));
+            }
+        }
+    }
+
+    void theTimelineDrawsAStop()
+    {
+        Desk desk;
+        open(desk, writeComingsAndGoings);
+        const QImage picture = desk.find<QWidget>("timeline")->grab().toImage();
+        const auto inkAt = [&](Tick tick) {
+            int ink = 0;
+            for (int x = 0; x < 24; ++x) {
+                for (int y = 40; y < 120; ++y)
+                    ink += picture.pixelColor(desk.pointOf(tick).x() + x, y) == desk.session().theme().faint ? 1 : 0;
+            }
+            return ink;
+        };
+        QVERIFY(inkAt(700) > 10 && inkAt(330) == 0);
+    }
+
+    void bookkeepingIsNotListed()
+    {
+        Desk desk;
+        open(desk, writeComingsAndGoings);
+        desk.search("state", "held");
+        QCOMPARE(desk.find<QAbstractItemView>("stateTable")->model()->rowCount(), 0);
+    }
+
+    void doubtsAreShownAndIdleChecksFolded()
+    {
+        Desk desk;
+        open(desk, writeComingsAndGoings);
+        desk.bench().analyst.adopt({.notRun = {{"overspeed", {"body.speed"}}, {"mine", {"amo"}, true}},
+                                    .judged = {{"desync", 4}, {"jump-kind", 0}},
+                                    .wrongClocks = {{"c1", {300, 399}, 2440}},
+                                    .warnings = {"state is never shutdwon"}});
+        const QStringList rows = desk.rows("findingsList");
+        QCOMPARE(rows.size(), 5);
+        for (const char* part : {"try --offset c1=2440", "shutdwon", "lacks amo", "2 checks do not apply"})
+            QCONTAINS(rows.join('|'), part);
+        desk.clickRow("findingsList", "do not apply");
+        QCONTAINS(desk.rows("findingsList").join('|'), "lacks body.speed");
+        QCONTAINS(desk.laneAt("Links and gaps", 350), "clock wrong; try --offset c1=2440");
+        QVERIFY(!desk.laneAt("Links and gaps", 150).contains("clock"));
+
+        desk.bench().analyst.adopt({.judged = {{"desync", 0}}});
+        QCOMPARE(desk.rows("findingsList").first(), "No check had anything to judge");
+    }
+
+    void withoutATerrainTheGroundLiesUnderTheWalker()
+    {
+        Desk desk;
+        open(desk, [](Writer& writer) {
+            for (Tick tick = 0; tick < 1000; ++tick) {
+                Frame frame = frameOf("server", tick);
+                frame.walkers[0].state.set(fields::body::position[1], tick < 100 ? 168 : 180);
+                if (tick >= 900)
+                    frame.walkers[0].state.set(fields::body::height, 5);
+                writer.add(frame);
+            }
+        });
+        for (const auto& [tick, level] : {std::pair(0, 168), {150, 168}, {800, 180}, {950, 175}}) {
+            desk.goTo(tick);
+            QCOMPARE(groundOf(desk), level);
+        }
+    }
+
+    void aRecordingOpensOnSomethingToSee()
+    {
+        Desk desk;
+        open(desk, [](Writer& writer) {
+            for (Tick tick = 0; tick < 2000; tick += 10) {
+                writer.add({"server", tick, Role::Server});
+                Frame frame = frameOf("c1", tick);
+                frame.walkers[0].id = tick < 1500 ? 2 : 1;
+                frame.walkers[0].name = tick < 1500 ? "scout" : "atlas";
+                frame.walkers.resize(tick < 1000 ? 0 : 1);
+                writer.add(frame);
+            }
+        });
+        QCOMPARE(desk.playhead(), 1000);
+        QVERIFY(desk.session().state(desk.session().machine(), desk.session().walker()));
+    }
+
+    void anotherRunWithoutTheOccasionDoesNotLookLikeAFix()
+    {
+        Desk desk;
+        desk.openRun("jump-kind");
+        desk.settle();
+        for (const auto& [change, isIdle] : {std::pair("walker.atlas.parked=true", true), {"rules=hardened", false}}) {
+            desk.bench().comparisons.runAgain(loadScenario(findScenario("jump-kind"), {change}), change);
+            desk.settle();
+            QCONTAINS(desk.notice(), "It has no findings.");
+            QCOMPARE(desk.notice().contains("jump-kind had no occasion"), isIdle);
+        }
+    }
+
+    void droppedLogsGiveEveryMission()
+    {
+        Desk desk;
+        QByteArray log;
+        for (const char* walker : {"first", "second", "third"}) {
+            for (int i = 0; i < 20; ++i)
+                log += QString("SCRIPT : @WK1 t=%1 seq=%2 m=server w=\"%3\" ammo=40\n")
+                           .arg(1000 * i)
+                           .arg(i + 1)
+                           .arg(walker)
+                           .toUtf8();
+        }
+        desk.folder().write("server.log", log);
+        desk.drop({"server.log"});
+        const auto shows = [&](const char* walker) {
+            desk.waitUntil(walker, [&] { return desk.session().recording().findWalker(walker) != nullptr; });
+            return desk.source();
+        };
+        QCONTAINS(shows("third"), "mission 3 of 3");
+        QCONTAINS(desk.notice(), "3 missions");
+        desk.command("mission 1");
+        QCONTAINS(shows("first"), "mission 1 of 3");
+        desk.command("mission 2");
+        QCONTAINS(shows("second"), "mission 2 of 3");
+    }
+
+    void aLiveWatchThatTurnsRealIsJudgedAnew()
+    {
+        Publisher publisher({"tcp://127.0.0.1:*"});
+        publisher.beginRun({.expectations = {{"cool", Expectation::Mode::Always, "heat < 6"}}});
+        Desk desk;
+        desk.bench().sources.open(ui::connectInput({publisher.address()}));
+        Tick tick = 0;
+        for (const Value& heat : {Value(std::int64_t{5}), Value(5.5), Value(6.5)}) {
+            for (const Tick end = tick + 300; tick < end; ++tick)
+                publisher.publish(frameOf("server", tick, Values().add("heat", heat)));
+            desk.waitUntil("the frames are judged",
+                           [&] { return desk.lastTick() == tick - 1 && desk.session().isJudged(); });
+        }
+        publisher.setState(RunState::Ended);
+        desk.waitUntil("there is a finding", [&] { return !desk.session().verdict().findings.empty(); });
+        QCOMPARE(desk.session().verdict().findings.front().tick, 600);
+    }
+};
+
+DESK_TEST_MAIN(UnknownTest)
+#include "UnknownTest.moc"

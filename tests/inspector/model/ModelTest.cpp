@@ -1,0 +1,130 @@
+// The inspector's parts that need no display.
+
+#include "inspector/model/Cache.h"
+#include "inspector/model/Worker.h"
+#include "inspector/views/timeline/TimeScale.h"
+#include "tests/support/Program.h"
+
+#include <QRandomGenerator>
+#include <QTest>
+
+#include <latch>
+
+using namespace walkerscope;
+using namespace walkerscope::test;
+using namespace walkerscope::ui;
+
+namespace {
+
+const Path samples = WALKERSCOPE_SOURCE_DIR "/recordings/samples";
+
+/// Nothing in it is the default.
+ViewState sampleView()
+{
+    return {.playhead = 16'777'217,
+            .walker = "brüte",
+            .machine = "c2",
+            .mode = ViewMode::Split,
+            .beside = {"server", "c1"},
+            .camera = {false, {1.5F, 2, -3}, 140, 30, 80},
+            .hidden = {Layer::Shields, Layer::Labels},
+            .pinned = {{Instrument::Jump, "scout"}},
+            .plots = {{"scout", "body.height"}, {"", "link.latency"}},
+            .bookmarks = {{10, ""}, {20, "it \"fell\""}},
+            .range = TickRange{5, 50},
+            .loops = true};
+}
+
+} // namespace
+
+class ModelTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aTickIsFoundWhereItIsDrawn()
+    {
+        QRandomGenerator random(1);
+        for (int round = 0; round < 2000; ++round) {
+            TimeScale scale{random.bounded(1e9), TimeScale::fewestTicks + random.bounded(1000.0), 240, 1100};
+            const Tick tick = scale.visible().first + random.bounded(static_cast<int>(scale.span));
+            QCOMPARE(scale.tickAt(scale.middleOf(tick)), tick);
+            const double x = scale.middleOf(tick);
+            scale.zoom(0.2 + random.bounded(3.0), x);
+            QCOMPARE(scale.tickAt(x), tick);
+        }
+    }
+
+    void aPointIsOnTheRayThroughItsPixel()
+    {
+        QRandomGenerator random(2);
+        const auto within = [&](double reach) { return static_cast<float>(random.bounded(2 * reach) - reach); };
+        for (int round = 0; round < 500; ++round) {
+            const Lens lens({.yaw = within(180), .pitch = 40 + within(45)}, {}, {900, 500});
+            const Vec3 point{within(10), within(10), within(10)};
+            const Ray ray = lens.rayThrough(*lens.project(point));
+            QVERIFY((ray.origin + ray.direction * (point - ray.origin).length() - point).length() < 0.01F);
+        }
+    }
+
+    void viewsAndBookmarksOfVersion1Open()
+    {
+        QCOMPARE(viewFromJson(toJson(sampleView())), sampleView());
+        QCOMPARE(viewFromJson(readFile(samples / "version-1.view.json", 10'000)), sampleView());
+        QCOMPARE(loadBookmarks(samples / "version-1.wrec"), sampleView().bookmarks);
+        QCOMPARE(viewFromJson("\xEF\xBB\xBF{\r\n\"fromALaterVersion\": 1}"), ViewState());
+        QVERIFY(!errorOf([] { viewFromJson(R"({"playhead": "soon"})"); }).isEmpty());
+    }
+
+    void unreadableBookmarksAreSetAside()
+    {
+        const Workspace folder;
+        const Path recording = folder.path("a.wrec").toStdString();
+        folder.write("a.wrec.notes.json", "{half");
+        QCONTAINS(errorOf([&] { loadBookmarks(recording); }), "a.wrec.notes.json");
+        saveBookmarks(recording, {{1, "new"}});
+        QCOMPARE(folder.read("a.wrec.notes.json.unreadable"), "{half");
+        QCOMPARE(loadBookmarks(recording)->front().note, "new");
+    }
+
+    void theCacheLosesItsOldestFirst()
+    {
+        const Workspace folder;
+        const auto pathOf = [&](const QString& name) { return Path(folder.path(name).toStdString()); };
+        const auto writing = createFile(pathOf("growing.wrec"));
+        writing->append(Bytes(100, 'x'));
+        int age = 0;
+        for (const QString name : {"new.wrec", "fits.wrec", "old.wrec", "marked.wrec", "growing.wrec", "other.txt"}) {
+            if (name != "growing.wrec")
+                folder.write(name, QByteArray(100, 'x'));
+            last_write_time(pathOf(name), std::filesystem::file_time_type::clock::now() - std::chrono::hours(++age));
+        }
+        saveBookmarks(pathOf("marked.wrec"), {{1, ""}});
+        trimCache(pathOf(""), 250);
+        QCOMPARE(cachedRecordings(pathOf("")),
+                 (std::vector{pathOf("new.wrec"), pathOf("fits.wrec"), pathOf("marked.wrec"), pathOf("growing.wrec")}));
+        QVERIFY(exists(pathOf("other.txt")));
+        QCOMPARE(cachePathFor({.title = "../../x y"}, pathOf("in")).parent_path(), pathOf("in"));
+    }
+
+    void aNewJobTakesThePlaceOfTheOneBefore()
+    {
+        std::latch begun(1);
+        std::latch replaced(1);
+        QStringList delivered;
+        Worker worker;
+        worker.start("first", [&](const Progress&) {
+            begun.count_down();
+            replaced.wait();
+            return [&] { delivered.append("first"); };
+        });
+        begun.wait();
+        for (const char* name : {"second", "third"})
+            worker.start(name, [&, name](const Progress&) { return [&, name] { delivered.append(name); }; });
+        replaced.count_down();
+        QTRY_VERIFY_WITH_TIMEOUT(!worker.isBusy(), 60'000);
+        QCOMPARE(delivered, QStringList{"third"});
+    }
+};
+
+QTEST_GUILESS_MAIN(ModelTest)
+#include "ModelTest.moc"

@@ -1,0 +1,297 @@
+// What is installed, used from where it was installed.
+
+#include "tests/support/Program.h"
+
+#include "protocol/transport/Subscriber.h"
+#include "protocol/sdk/GamePublisher.h"
+
+#include <QCryptographicHash>
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QJsonArray>
+#include <QMimeDatabase>
+#include <QTest>
+
+using namespace walkerscope;
+using namespace walkerscope::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+const QString anyPort = "tcp://127.0.0.1:*";
+
+Outcome execute(const QString& program, const QStringList& arguments)
+{
+    QProcess process;
+    process.start(program, arguments);
+    return process.waitForStarted() ? finish(process) : Outcome{.err = program + " did not start"};
+}
+
+#define VERIFY_SUCCESS(call)                                                                                           \
+    do {                                                                                                               \
+        const Outcome& result = call;                                                                                  \
+        QVERIFY2(result.status == 0, qPrintable(result.out + result.err));                                             \
+    } while (false)
+
+#define SKIP_UNLESS_IN_CI(reason)                                                                                      \
+    do {                                                                                                               \
+        if (qEnvironmentVariable("CI") == "true")                                                                      \
+            QFAIL(reason);                                                                                             \
+        QSKIP(reason);                                                                                                 \
+    } while (false)
+
+/// The one that the user names, else the one that ./dev test has installed, else the system's.
+QString findPython()
+{
+    const QString installed = WALKERSCOPE_SOURCE_DIR "/build/python/bin/python";
+    const QString named = qEnvironmentVariable("WALKERSCOPE_PYTHON");
+    return !named.isEmpty() ? named : QFile::exists(installed) ? installed : "python3";
+}
+
+/// Starts one of the examples, and returns the address that it announces.
+QString startExample(QProcess& process, const QString& program, const QStringList& arguments)
+{
+    process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+    process.start(program, arguments);
+    while (!process.canReadLine() && process.waitForReadyRead(120'000)) {
+    }
+    return QRegularExpression("is on (\\S+);").match(process.readLine()).captured(1);
+}
+
+/// The frames that the publisher still has of its present run, which must have ended.
+std::vector<Frame> fetch(const GamePublisher& game)
+{
+    Subscriber subscriber(game.address());
+    std::vector<Frame> frames;
+    for (const QDeadlineTimer deadline(60s); subscriber.state() != LinkState::Ended && !deadline.hasExpired();) {
+        Subscriber::waitForAny(std::array{&subscriber}, 20ms);
+        for (Delivery& delivery : subscriber.receive()) {
+            if (auto* frame = std::get_if<Frame>(&delivery))
+                frames.push_back(std::move(*frame));
+        }
+    }
+    return frames;
+}
+
+} // namespace
+
+class InstallTest : public QObject {
+    Q_OBJECT
+
+    QString installed(const QString& name) const { return m_space.path("any prefix/" + name); }
+    Outcome program(const QStringList& arguments) const { return execute(installed("bin/walkerscope"), arguments); }
+
+    QStringList commands() const
+    {
+        const QString list = QString(program({"--help"}).out).section("Commands:\n", 1).section("\n\n", 0, 0);
+        QStringList names;
+        for (const QString& line : list.split('\n'))
+            names << line.trimmed().section(' ', 0, 0);
+        return names;
+    }
+
+    /// What bash offers with the cursor at the end of the words.
+    QStringList completions(const QStringList& words) const
+    {
+        const QString script = R"(source "$0"; cd "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+            _walkerscope "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; printf '%s\n' "${COMPREPLY[@]}")";
+        const QStringList start{"-c", script, installed("share/bash-completion/completions/walkerscope"),
+                                installed("share/mime"), installed("bin/walkerscope")};
+        return QString(execute("bash", start + words).out).split('\n', Qt::SkipEmptyParts);
+    }
+
+    Workspace m_space;
+
+private slots:
+    void initTestCase()
+    {
+        // Moved after installing, since a prefix must not depend on where it is.
+        VERIFY_SUCCESS(
+            execute(CMAKE_PROGRAM, {"--install", WALKERSCOPE_BINARY_DIR, "--prefix", m_space.path("first")}));
+        QVERIFY(QDir().rename(m_space.path("first"), m_space.path("any prefix")));
+    }
+
+    void desyncCatchesTheExamplesClient()
+    {
+        const QString build = m_space.path("example");
+        VERIFY_SUCCESS(execute(CMAKE_PROGRAM,
+                               {"-S", installed("share/walkerscope/examples/cpp"), "-B", build, "-GNinja",
+                                "-DCMAKE_PREFIX_PATH=" + installed(""), QString("-DCMAKE_CXX_COMPILER=") + CXX_PROGRAM,
+                                QString("-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror ") + CXX_FLAGS}));
+        VERIFY_SUCCESS(execute(CMAKE_PROGRAM, {"--build", build}));
+        const QByteArray linked = execute("ldd", {build + "/tiny-game"}).out;
+        QVERIFY2(linked.contains("any prefix") && !linked.contains("libQt") && !linked.contains("Bullet"), linked);
+        // State has grown since 0.1, so a game that was built then must not load this library.
+        QVERIFY2(!linked.contains("libwalkerscope-publisher.so.0.1 "), linked);
+
+        QProcess server;
+        QProcess client;
+        const QString recording = m_space.path("game.wrec");
+        VERIFY_SUCCESS(program({"record", startExample(server, build + "/tiny-game", {"server", anyPort}),
+                                startExample(client, build + "/tiny-game", {"c1", anyPort}), "-o", recording}));
+        for (QProcess* process : {&server, &client}) {
+            process->closeWriteChannel();
+            QCOMPARE(finish(*process).status, 0);
+        }
+        QCOMPARE(program({"export", recording}).rows().size(), 2 * 601);
+        const QJsonArray findings = program({"check", recording, "--json"}).json()["findings"].toArray();
+        QCOMPARE(findings.size(), 1);
+        QCOMPARE(findings[0]["check"], "desync");
+        QCOMPARE(findings[0]["machine"], "c1");
+        QVERIFY(findings[0]["message"].toString().contains("ammo"));
+    }
+
+    void aGameThatAsksForAnEarlierVersionFindsThisOne()
+    {
+        m_space.write(
+            "CMakeLists.txt",
+            "cmake_minimum_required(VERSION 3.25)\nproject(Game NONE)\nfind_package(Walkerscope ${WANTED} REQUIRED)\n");
+        for (const QString wanted : {"0.1", "0.2", "99"}) {
+            const Outcome outcome =
+                execute(CMAKE_PROGRAM, {"-S", m_space.path(""), "-B", m_space.path("wants " + wanted), "-GNinja",
+                                        "-DCMAKE_PREFIX_PATH=" + installed(""), "-DWANTED=" + wanted});
+            QVERIFY2((outcome.status == 0) == (wanted != "99"), qPrintable(wanted + outcome.err));
+        }
+    }
+
+    void aGameGoesOnPastAStuckSubscriber()
+    {
+        GamePublisher game({.address = anyPort.toStdString(), .backlogBytes = 100'000});
+        game.publish(0);
+        Subscriber stuck(game.address());
+        QVERIFY(QTest::qWaitFor([&] { return !stuck.receive().empty(); }, 60'000));
+        for (Tick tick = 1; tick <= 20'000; ++tick) {
+            game.walker(1, "atlas").watch("tick", tick);
+            game.publish(tick);
+        }
+        game.end();
+        const auto frames = fetch(game);
+        QCOMPARE_LT(frames.size(), 1000);
+        QCOMPARE(frames.back().walkers[0].state.watches(), Values().add("tick", 20'000));
+    }
+
+    void aGameFasterThanItsTicksLosesNoEvent()
+    {
+        GamePublisher game({.machine = "c1", .address = anyPort.toStdString()});
+        game.publish(500);
+        game.walker(1, "atlas").watch("aim", Vec3{1, 2, 3});
+        game.publish(10);
+        const EventId pressed = game.event("pressed", 1);
+        game.publish(10);
+        game.publish(11);
+        game.event("fired", 1, {}, pressed);
+        game.remove(1);
+        game.end();
+
+        const auto frames = fetch(game);
+        QCOMPARE(frames.size(), 3);
+        QCOMPARE(frames[0].events.at(0).kind, "stream.in");
+        QCOMPARE(frames[1].events.at(0).id, pressed);
+        QCOMPARE(frames[1].walkers.at(0).state.watches().number("aim.z"), 3);
+        QCOMPARE(frames[2].events.at(0).cause, pressed);
+        QVERIFY(frames[2].walkers.empty());
+        QVERIFY_THROWS_EXCEPTION(Error, game.walker(0, "nobody"));
+        QVERIFY_THROWS_EXCEPTION(Error, game.publish(-1));
+    }
+
+    void thePythonPublisherIsRecorded()
+    {
+        const QString python = findPython();
+        if (execute(python, {"-c", "import capnp, zmq"}).status != 0)
+            SKIP_UNLESS_IN_CI(
+                "needs pycapnp and pyzmq; run ./dev test with micromamba installed, or set WALKERSCOPE_PYTHON");
+        QProcess publisher;
+        const QString address = startExample(publisher, python,
+                                             {installed("share/walkerscope/examples/python/publisher.py"),
+                                              installed("share/walkerscope/schema"), anyPort});
+        const QString recording = m_space.path("python.wrec");
+        VERIFY_SUCCESS(program({"record", address, "-o", recording}));
+        publisher.terminate();
+        finish(publisher);
+
+        const auto rows = program({"export", recording}).rows();
+        QCOMPARE(rows.size(), 301);
+        QCOMPARE(rows[0], QJsonObject({{"tick", 0},
+                                       {"machine", "server"},
+                                       {"walker", "atlas"},
+                                       {"body.position.x", 0},
+                                       {"body.position.y", 0},
+                                       {"body.position.z", 20},
+                                       {"body.yaw", 90},
+                                       {"seconds", 0}}));
+        QCOMPARE(rows[300]["seconds"], 5);
+        const QJsonObject horn = program({"export", recording, "--events"}).json();
+        QCOMPARE(horn["tick"], 90);
+        QCOMPARE(horn["note"], "low");
+    }
+
+    void theBuildsNameCoversAllThatChangesFrames()
+    {
+        QFile listing(WALKERSCOPE_BINARY_DIR "/generated/app/BuildName.txt");
+        QVERIFY(listing.open(QIODevice::ReadOnly));
+        const QByteArray ingredients = listing.readAll();
+        for (const char* part :
+             {"\nMover.cpp ", "\nTerrain.cpp ", "\nGeometry.h ", "\nstate.capnp ", "\ncatalogue.toml ", "\nBullet 3",
+              "BulletDynamics", "LinearMath", "-ffp-contract=off", " -O"})
+            QVERIFY2(ingredients.contains(part), part);
+        QVERIFY(!ingredients.contains(WALKERSCOPE_SOURCE_DIR));
+        QCONTAINS(program({"--version"}).out,
+                  '+' + QCryptographicHash::hash(ingredients, QCryptographicHash::Sha1).toHex().left(10));
+    }
+
+    void theManualAndTheCompletionHaveEveryCommandAndOption()
+    {
+        const Outcome manual = execute(
+            "groff", {"-man", "-ww", "-Tascii", "-P-cbou", "-rLL=300n", installed("share/man/man1/walkerscope.1")});
+        QCOMPARE(manual.err, "");
+        QVERIFY(commands().contains("import"));
+        const QStringList offered = completions({""});
+        for (const QString& command : commands()) {
+            QVERIFY2(offered.contains(command), qPrintable(command));
+            const QString section = QString(manual.out)
+                                        .section("\n   " + command + '\n', 1)
+                                        .section(QRegularExpression("\n {0,3}\\S"), 0, 0);
+            QVERIFY2(section.contains("walkerscope " + command), qPrintable(command));
+            const QStringList options = completions({command, "--"});
+            const QString help = program({command, "--help"}).out;
+            for (const auto& match : QRegularExpression("\n  (?:-[^h],)?(--[\\w-]+)").globalMatch(help))
+                QVERIFY2(section.contains(match.captured(1)) && options.contains(match.captured(1)),
+                         qPrintable(command + match.captured()));
+        }
+        QCOMPARE(completions({"export", "--format", ""}), QStringList({"jsonl", "csv"}));
+        QCOMPARE(completions({"run", "tou"}), QStringList{"tour"});
+        QCOMPARE(completions({"info", "--json", "pack"}), QStringList{"packages"});
+    }
+
+    void theDesktopKnowsRecordings()
+    {
+        const Outcome entry = execute("desktop-file-validate", {installed("share/applications/walkerscope.desktop")});
+        QCOMPARE(entry.status, 0);
+        QCOMPARE(entry.out, "");
+        VERIFY_SUCCESS(execute("update-mime-database", {installed("share/mime")}));
+        VERIFY_SUCCESS(program({"run", "double-tap", "-o", m_space.path("unnamed")}));
+        qputenv("XDG_DATA_HOME", installed("share").toUtf8());
+        const QMimeType type = QMimeDatabase().mimeTypeForData(m_space.read("unnamed"));
+        QCOMPARE(type.globPatterns(), QStringList{"*.wrec"});
+        QVERIFY(m_space.read("any prefix/share/applications/walkerscope.desktop").contains(type.name().toUtf8()));
+        QVERIFY(QFile::exists(installed("share/icons/hicolor/scalable/apps/" + type.iconName() + ".svg")));
+    }
+
+    void thePackageNamesWhatItLinksAndLoads()
+    {
+        if (execute("dpkg-shlibdeps", {"--version"}).status != 0)
+            SKIP_UNLESS_IN_CI("needs Debian's dpkg-dev");
+        const Outcome built =
+            execute(WALKERSCOPE_SOURCE_DIR "/packaging/build-deb", {WALKERSCOPE_BINARY_DIR, m_space.path("")});
+        VERIFY_SUCCESS(built);
+        const QString package = built.out.trimmed();
+        const QByteArray depends = execute("dpkg-deb", {"--field", package, "Depends"}).out;
+        for (const char* name : {"libzmq5", "libcapnp", "libbullet", "qt6-wayland", "libgl1-mesa-dri", "fonts-inter"})
+            QVERIFY2(depends.contains(name), name);
+        VERIFY_SUCCESS(execute("dpkg-deb", {"--extract", package, m_space.path("root")}));
+        QCOMPARE(execute(m_space.path("root/usr/bin/walkerscope"), {"--version"}).out, program({"--version"}).out);
+    }
+};
+
+QTEST_GUILESS_MAIN(InstallTest)
+#include "InstallTest.moc"

@@ -1,0 +1,117 @@
+#include "tests/recordings/import/LogPrinter.h"
+
+#include "protocol/model/FieldTable.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace walkerscope::test {
+namespace {
+
+constexpr std::int64_t day = 24 * 3600 * 1000;
+
+std::string printed(const Value& value)
+{
+    if (typeOf(value) == FieldType::Single || typeOf(value) == FieldType::Real)
+        return fmt::format("{:.6g}", toAxis(bitsOf(value), typeOf(value)));
+    return typeOf(value) == FieldType::Text ? '"' + toText(value) + '"' : toText(value);
+}
+
+/// What no check reads would only slow the tests down.
+bool isWorthLogging(const FieldInfo& field)
+{
+    constexpr std::array<std::string_view, 8> unread{"rig.",        "show.",      "pose.",  "sound.",
+                                                     "body.thrott", "body.steer", "link.l", "link.j"};
+    return std::ranges::none_of(unread, [&field](std::string_view start) { return field.name.starts_with(start); });
+}
+
+} // namespace
+
+LogPrinter::LogPrinter(Manner manner, std::function<std::uint64_t(const EventId&)> printedId,
+                       std::map<WalkerId, std::string> names)
+    : m_manner(manner), m_printedId(std::move(printedId)), m_names(std::move(names))
+{
+}
+
+void LogPrinter::print(const Frame& frame)
+{
+    for (const Event& event : frame.events)
+        printEvent(frame, event);
+    // Each machine samples at a moment of its own.
+    if ((frame.tick + frame.machine.back()) % m_manner.period != 0)
+        return;
+    printState(frame, noWalker, frame.state);
+    for (const Walker& walker : frame.walkers)
+        printState(frame, walker.id, walker.state);
+}
+
+void LogPrinter::printEngineLine(Tick tick, const std::string& message)
+{
+    const std::int64_t clock = ((m_manner.startClock + tick * 1000 / 60) % day + day) % day;
+    const std::string prefix = fmt::format("{:02}:{:02}:{:02}.{:03} ", clock / 3'600'000, clock / 60'000 % 60,
+                                           clock / 1000 % 60, clock % 1000);
+    lines.push_back({tick, (m_manner.hasClock ? prefix : "") + message});
+}
+
+void LogPrinter::printRecord(const Frame& frame, WalkerId walker, const std::string& pairs, bool isState)
+{
+    std::string text = fmt::format(" SCRIPT       : @WK1 t={}",
+                                   m_manner.startTime + (frame.tick * 1000 + 30) / 60 + m_manner.clockError);
+    if (m_manner.counts)
+        text += fmt::format(" seq={}", ++m_sequence);
+    text += " m=" + frame.machine;
+    if (walker != noWalker)
+        text += " w=" + printed(m_names.at(walker));
+    printEngineLine(frame.tick, text + pairs);
+    lines.back().isState = isState;
+}
+
+void LogPrinter::printEvent(const Frame& frame, const Event& event)
+{
+    std::string pairs = " ev=" + event.kind;
+    if (m_manner.givesIds)
+        pairs += fmt::format(" id={}", m_printedId(event.id));
+    if (m_manner.givesIds && event.cause && m_printedId(event.cause) != 0)
+        pairs += fmt::format(" cause={}:{}", event.cause.machine, m_printedId(event.cause));
+    for (const auto& [name, value] : event.values) {
+        if (!name.ends_with("Tick"))
+            pairs += ' ' + name + '=' + printed(value);
+    }
+    printRecord(frame, event.walker, pairs, false);
+    if (event.kind == "stream.out")
+        m_lastPrinted.erase(event.walker);
+}
+
+void LogPrinter::printState(const Frame& frame, WalkerId walker, const State& state)
+{
+    static const std::vector<const FieldInfo*> logged = [] {
+        std::vector<const FieldInfo*> fields;
+        for (const BuiltinField& field : builtinFields()) {
+            if (isWorthLogging(field.info))
+                fields.push_back(&field.info);
+        }
+        return fields;
+    }();
+    std::string pairs;
+    const auto add = [&](const std::string& name, const Value& value) {
+        const std::string text = printed(value);
+        if (!m_manner.onChange || std::exchange(m_lastPrinted[walker][name], text) != text)
+            pairs += ' ' + name + '=' + text;
+    };
+    for (const FieldInfo* field : logged) {
+        const bool isAge = field->unit.starts_with("tick");
+        const auto value = isAge && !m_manner.givesAges ? std::nullopt : state.value(*field);
+        // Server ticks count from the mission's time 0.
+        if (value && field->id == fields::net::snapshotTick.id)
+            add(field->name, std::get<std::int64_t>(*value) + m_manner.startTime * 60 / 1000);
+        else if (value)
+            add(field->name, *value);
+    }
+    for (const auto& [name, value] : state.watches())
+        add(name, value);
+    if (!pairs.empty() || walker == noWalker)
+        printRecord(frame, walker, pairs, true);
+}
+
+} // namespace walkerscope::test

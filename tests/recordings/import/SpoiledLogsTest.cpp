@@ -1,0 +1,89 @@
+// Healthy runs, logged and spoiled as real logs are, get no finding. One fault that is planted in them is found.
+// WALKERSCOPE_SEEDS=FIRST-LAST runs other seeds, and WALKERSCOPE_KEEP=FOLDER keeps the logs of those that fail.
+
+#include "tests/recordings/import/MadeUpSession.h"
+#include "tests/support/Program.h"
+
+#include <QDir>
+#include <QTest>
+
+using namespace walkerscope;
+using namespace walkerscope::test;
+
+namespace {
+
+QStringList findingsIn(const analysis::Verdict& verdict)
+{
+    QStringList lines;
+    for (const analysis::Finding& finding : verdict.findings)
+        lines << QString::fromStdString(finding.check + " at " + std::to_string(finding.tick) + ": " + finding.message);
+    return lines;
+}
+
+void keep(const MadeUpSession& session, std::uint64_t seed)
+{
+    if (!qEnvironmentVariableIsSet("WALKERSCOPE_KEEP"))
+        return;
+    const QDir folder(qEnvironmentVariable("WALKERSCOPE_KEEP") + '/' + QString::number(seed));
+    QVERIFY(folder.mkpath("."));
+    for (const auto& [name, text] : session.logs) {
+        QFile file(folder.filePath(QString::fromStdString(name)));
+        QVERIFY(file.open(QIODevice::WriteOnly) && file.write(text.data(), std::ssize(text)) >= 0);
+    }
+}
+
+/// Returns how often each check judged something.
+std::map<std::string, int> tryAll(bool withFaults)
+{
+    const QStringList ends = qEnvironmentVariable("WALKERSCOPE_SEEDS", "1-100").split('-');
+    std::map<std::string, int> judged;
+    int failures = 0;
+    for (std::uint64_t seed = ends.first().toULongLong(); seed <= ends.last().toULongLong(); ++seed) {
+        const Fault fault = withFaults ? static_cast<Fault>(seed % faultCount + 1) : Fault::None;
+        const MadeUpSession session(seed, fault);
+        std::vector<analysis::Verdict> verdicts(1);
+        QStringList wrong(errorOf([&] { verdicts = session.verdicts(); }));
+        wrong.removeAll("");
+        for (const analysis::Verdict& verdict : verdicts) {
+            wrong << findingsIn(verdict);
+            for (const auto& [check, count] : verdict.judged)
+                judged[check] += count > 0 ? 1 : 0;
+        }
+        const auto& last = verdicts.back().findings;
+        if (withFaults && !last.empty() && last[0].check == checkFor(fault) && last[0].machine == "c1")
+            wrong.removeOne(findingsIn(verdicts.back()).first());
+        else if (withFaults)
+            wrong << QString("%1 was not found").arg(checkFor(fault));
+        if (verdicts.size() != session.missions)
+            wrong << QString("%1 missions, not %2").arg(verdicts.size()).arg(session.missions);
+        if (!wrong.empty()) {
+            qWarning().noquote() << "seed" << seed << '(' + session.description + ")\n  " + wrong.join("\n  ");
+            keep(session, seed);
+            ++failures;
+        }
+    }
+    if (failures > 0)
+        QTest::qFail(qPrintable(QString("%1 sessions were misjudged").arg(failures)), __FILE__, __LINE__);
+    return judged;
+}
+
+} // namespace
+
+class SpoiledLogsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aHealthySessionGetsNoFinding()
+    {
+        auto judged = tryAll(false);
+        // Silence must not come from judging nothing.
+        for (const char* check : {"desync", "body-drift", "owner-conflict", "copy-lingers", "copy-doubled", "jump-kind",
+                                  "jump-skipped", "non-finite", "collapse-side", "mounts-stale"})
+            QVERIFY2(judged[check] > 0 || qEnvironmentVariableIsSet("WALKERSCOPE_SEEDS"), check);
+    }
+
+    void aPlantedFaultIsFoundAndNothingElse() { QVERIFY(!tryAll(true).empty()); }
+};
+
+QTEST_GUILESS_MAIN(SpoiledLogsTest)
+#include "SpoiledLogsTest.moc"

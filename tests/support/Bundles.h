@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/reports/BugReport.h"
+#include "inspector/analysis/Judge.h"
+#include "tests/support/Take.h"
+#include "tests/support/Program.h"
+
+#include <QJsonDocument>
+
+namespace walkerscope::test {
+
+inline Bundle bundleOf(const Take& take, const std::function<void(BugReport&)>& choose = [](BugReport&) {})
+{
+    const auto recording = take.recording();
+    BugReport report = draftReport(*recording, std::nullopt, analysis::judge(*recording));
+    choose(report);
+    return makeBundle(*recording, report);
+}
+
+inline QByteArray zipOf(const Bundle& bundle)
+{
+    Bytes bytes;
+    writeBundle(bundle, *sinkInto(bytes));
+    return QByteArray::fromStdString(bytes);
+}
+
+inline Bundle unzipped(const QByteArray& zip)
+{
+    return readBundle(*storageOf(zip.toStdString()), "bundle");
+}
+
+inline QJsonObject jsonIn(const Bundle& bundle, const char* member)
+{
+    return QJsonDocument::fromJson(QByteArray::fromStdString(bundle.members.at(member))).object();
+}
+
+inline Outcome verify(const QByteArray& zip, const QStringList& options = {})
+{
+    const Workspace here;
+    here.write("b.zip", zip);
+    return here.run(QStringList{"verify", "b.zip"} + options);
+}
+
+} // namespace walkerscope::test
