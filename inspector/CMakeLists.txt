@@ -8,7 +8,6 @@ target_link_libraries(walkerscope_analysis PUBLIC Walkerscope::checks)
 
 walkerscope_library(walkerChecks FOLDERS walker/checks BATCH 6
     PUBLIC Walkerscope::analysis)
-target_link_libraries(walkerscope_checks PUBLIC Walkerscope::walkerChecks)
 
 set(CMAKE_AUTOMOC ON)
 
@@ -23,5 +22,5 @@ walkerscope_library(viewport FOLDERS views/viewport
 walkerscope_library(views FOLDERS views/cards views/timeline views/panels
     PUBLIC Walkerscope::model Qt6::Widgets)
 
-walkerscope_library(walkerViews FOLDERS walker/cards
-    PUBLIC Walkerscope::views)
+walkerscope_library(walkerViews FOLDERS walker walker/cards
+    PUBLIC Walkerscope::views Walkerscope::walkerChecks)

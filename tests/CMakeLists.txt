@@ -1,57 +1,75 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
-
-# walkerscope_test(NAME [DISPLAY] [LINK target...]) builds NAME.cpp, a Qt Test. With DISPLAY it runs under its own Xvfb.
-function(walkerscope_test path)
-    cmake_path(GET path FILENAME name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "DISPLAY" "" "LINK")
-    add_executable(${name} ${path}.cpp)
-    walkerscope_target_defaults(${name})
-    set_target_properties(${name} PROPERTIES AUTOMOC ON COMPILE_WARNING_AS_ERROR OFF)
-    # Tests need no optimising, and build in half the time without.
-    target_compile_options(${name} PRIVATE -O0)
-    target_link_libraries(${name} PRIVATE Walkerscope::testSupport ${arg_LINK})
-    if(arg_DISPLAY)
-        add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/packaging/with-xvfb $<TARGET_FILE:${name}>)
-    else()
-        add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT "DISPLAY=;WAYLAND_DISPLAY=")
-    endif()
-endfunction()
-
-# walkerscope_thread_tests(NAME...) has ./dev test --sanitize run these tests under TSan too.
-add_custom_target(thread-tests)
-function(walkerscope_thread_tests)
-    add_dependencies(thread-tests ${ARGN})
-    set_tests_properties(${ARGN} PROPERTIES LABELS threads)
-endfunction()
-
-walkerscope_library(testSupport
-    SOURCES support/Program.cpp
-    PUBLIC Qt6::Test rapidcheck)
-target_compile_definitions(walkerscope_testSupport PUBLIC
-    WALKERSCOPE_PROGRAM="${PROJECT_BINARY_DIR}/bin/walkerscope" WALKERSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-
-walkerscope_library(takes
-    SOURCES support/Take.cpp
-    PUBLIC Walkerscope::hunt Walkerscope::testSupport
-    PRIVATE tomlplusplus::tomlplusplus)
 pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 
-walkerscope_library(keepLibraries SOURCES support/KeepLibraries.cpp)
+walkerscope_library(testSupport SOURCES support/Desk.cpp support/Program.cpp support/Take.cpp
+    PUBLIC Walkerscope::hunt Walkerscope::window Qt6::Test rapidcheck tomlplusplus::tomlplusplus PkgConfig::LibZip
+           PkgConfig::ZeroMQ)
+target_compile_definitions(walkerscope_testSupport PUBLIC
+    WALKERSCOPE_PROGRAM="${PROJECT_BINARY_DIR}/bin/walkerscope" WALKERSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    WALKERSCOPE_BINARY_DIR="${PROJECT_BINARY_DIR}" CMAKE_PROGRAM="${CMAKE_COMMAND}" CXX_PROGRAM="${CMAKE_CXX_COMPILER}"
+    CXX_FLAGS="${CMAKE_CXX_FLAGS}")
+# Tests need no optimising, and build in half the time without.
+target_compile_options(walkerscope_testSupport PUBLIC -O0)
+walkerscope_library(testMain SOURCES support/Main.cpp PUBLIC Walkerscope::testSupport)
+
+walkerscope_library(keepLibraries SOURCES support/sanitizers/KeepLibraries.cpp)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
     target_link_libraries(walkerscope_window INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,walkerscope_keepLibraries>)
 endif()
 
-walkerscope_library(unsharedClone SOURCES support/UnsharedClone.cpp)
+walkerscope_library(unsharedClone SOURCES support/sanitizers/UnsharedClone.cpp)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     target_link_libraries(walkerscope_testSupport INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,walkerscope_unsharedClone>)
 endif()
 
-add_subdirectory(protocol)
-add_subdirectory(sim)
-add_subdirectory(recordings)
-add_subdirectory(inspector)
-add_subdirectory(app)
+# Each of these runs under an Xvfb of its own.
+set(needsDisplay "/window/|PictureCommandsTest")
+
+# walkerscope_tests(FOLDER) builds all below the folder into one program, tests/FOLDER, with a test for each *Test.cpp.
+function(walkerscope_tests folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/cases/")
+    set(program ${folder}-tests)
+    add_executable(${program} ${sources})
+    walkerscope_target_defaults(${program})
+    set_target_properties(${program} PROPERTIES
+        OUTPUT_NAME ${folder} AUTOMOC ON COMPILE_WARNING_AS_ERROR OFF UNITY_BUILD_BATCH_SIZE 0)
+    target_link_libraries(${program} PRIVATE Walkerscope::testMain walkerscope_sdk)
+    add_dependencies(${program} walkerscope)
+    list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        cmake_path(RELATIVE_PATH source)
+        if("/${source}" MATCHES ${needsDisplay})
+            add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/packaging/with-xvfb $<TARGET_FILE:${program}> ${name})
+        else()
+            add_test(NAME ${name} COMMAND ${program} ${name})
+            set_tests_properties(${name} PROPERTIES ENVIRONMENT "DISPLAY=;WAYLAND_DISPLAY=")
+        endif()
+    endforeach()
+endfunction()
+
+foreach(folder protocol recordings sim inspector app)
+    walkerscope_tests(${folder})
+endforeach()
+# It hashes every value of a hundred thousand frames.
+set_source_files_properties(sim/PinnedFramesTest.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+foreach(scale 1.5 2)
+    add_test(NAME ClicksAtScale${scale} COMMAND ${PROJECT_SOURCE_DIR}/packaging/with-xvfb $<TARGET_FILE:app-tests>
+        WindowFaultsTest clicksLandOnTheirWalkerAndTick)
+    set_tests_properties(ClicksAtScale${scale} PROPERTIES ENVIRONMENT "QT_SCALE_FACTOR=${scale};XVFB_SCREEN=2800x1600")
+endforeach()
+
+# ./dev test --sanitize runs these under TSan too.
+set_tests_properties(TransportTest ReadingTest DamageTest BundleFormatTest CaptureTest FileCommandsTest LiveCommandsTest
+    PROPERTIES LABELS threads)
+
+# ./dev pictures runs it.
+add_executable(make-pictures pictures/Pictures.cpp)
+walkerscope_target_defaults(make-pictures)
+target_link_libraries(make-pictures PRIVATE Walkerscope::testSupport)
+
 add_subdirectory(fuzz)
 add_subdirectory(benchmarks)

@@ -1,7 +1,7 @@
 #include "app/cli/Command.h"
 
-#include "app/runs/Build.h"
 #include "app/cli/Console.h"
+#include "app/runs/Build.h"
 #include "protocol/model/Text.h"
 
 #include <CLI/CLI.hpp>

@@ -1,11 +1,13 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
+#include "inspector/walker/WalkerKind.h"
 
 int main(int argc, char** argv)
 try {
     using namespace walkerscope;
     using namespace commands;
     reportFailedWritesAsErrors();
+    ui::registerKind(ui::walkerKind());
     const std::vector<Command> all{commands::open(), attach(), run(),        serve(),      record(),
                                    scenarios(),      tuning(), info(),       exportRows(), find(),
                                    check(),          why(),    diff(),       importLogs(), hunt(),

@@ -1,7 +1,7 @@
 #include "app/hunt/Draws.h"
 
-#include "app/walker/RandomScenario.h"
 #include "app/hunt/Variation.h"
+#include "app/walker/RandomScenario.h"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@ namespace walkerscope::hunting {
 
 Draws::Draws(const HuntPlan& plan) : m_plan(plan)
 {
-    // Random scenarios have no client or walker in common that an override could name.
+    // Random scenarios have no client or entity in common that an override could name.
     const sim::Scenario first =
         loadScenario(plan.source.value_or(ScenarioSource{"duration = 1", "hunt"}), plan.overrides);
     m_expectations = first.expectations;

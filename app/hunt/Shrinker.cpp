@@ -58,16 +58,16 @@ void eraseActions(Draft& draft, const std::function<bool(const toml::table&)>& g
     }
 }
 
-/// Takes away the actions and seats that name a client or walker.
+/// Takes away the actions and seats that name a client or entity.
 void forget(Draft& draft, std::string_view list, const std::string& name)
 {
     eraseActions(draft, [&](const toml::table& action) {
         return list == "client" ? action["client"] == name : action["walker"] == name || action["target"] == name;
     });
-    for (toml::table* walker : entriesOf(draft, "walker")) {
+    for (toml::table* entity : entriesOf(draft, "walker")) {
         for (const char* seat : seatNames) {
-            if (list == "client" && (*walker)[seat] == name)
-                walker->erase(seat);
+            if (list == "client" && (*entity)[seat] == name)
+                entity->erase(seat);
         }
     }
 }

@@ -18,7 +18,7 @@ public:
 
     Shrinker(Draft draft, Tick findingTick, Trial trial);
 
-    /// Until no action, walker, client or key can be taken away. It never changes the rule set.
+    /// Until no action, entity, client or key can be taken away. It never changes the rule set.
     void minimise();
     /// Only takes back the ways in which the scenario was varied from `original`.
     void revertTo(Draft original);

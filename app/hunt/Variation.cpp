@@ -1,7 +1,7 @@
 #include "app/hunt/Variation.h"
 
-#include "protocol/walker/Anatomy.h"
 #include "protocol/model/Text.h"
+#include "protocol/walker/Anatomy.h"
 #include "sim/engine/Landing.h"
 
 #include <algorithm>
@@ -13,8 +13,8 @@ constexpr double largestSlip = 0.1; ///< Of an input, in seconds either way.
 
 bool plays(Draft& draft, const std::string& client)
 {
-    const auto isSeated = [&](const toml::table* walker) {
-        return std::ranges::any_of(seatNames, [&](const char* seat) { return (*walker)[seat] == client; });
+    const auto isSeated = [&](const toml::table* entity) {
+        return std::ranges::any_of(seatNames, [&](const char* seat) { return (*entity)[seat] == client; });
     };
     const auto isNamed = [&](const toml::table* action) { return (*action)["client"] == client; };
     return std::ranges::any_of(entriesOf(draft, "walker"), isSeated) ||

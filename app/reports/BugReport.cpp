@@ -1,9 +1,9 @@
 #include "app/reports/BugReport.h"
 
-#include "app/runs/Build.h"
-#include "app/runs/Runs.h"
 #include "app/reports/Story.h"
 #include "app/reports/VerdictText.h"
+#include "app/runs/Build.h"
+#include "app/runs/Runs.h"
 #include "inspector/analysis/Causes.h"
 #include "inspector/analysis/Judge.h"
 #include "recordings/bundle/Clip.h"
@@ -29,11 +29,11 @@ std::string defaultView(const Story& story, const Recording& recording)
     Json plots = Json::array();
     for (const std::string& field : story.plots) {
         const bool ofMachine = recording.fields().find(field)->scope == FieldScope::Machine;
-        plots.push_back({{"walker", ofMachine ? "" : story.walker}, {"field", field}});
+        plots.push_back({{"walker", ofMachine ? "" : story.entity}, {"field", field}});
     }
     return jsonText({{"version", 1},
                      {"playhead", story.playhead},
-                     {"walker", story.walker},
+                     {"walker", story.entity},
                      {"machine", machine},
                      {"mode", beside.empty() ? "single" : "split"},
                      {"beside", beside},
@@ -46,7 +46,7 @@ void keepFindingsOf(const Recording& clip, TickRange ticks, std::vector<Finding>
     const bool hasEarlier = std::ranges::any_of(findings, [&](const Finding& at) { return at.tick < ticks.first; });
     const std::vector<Finding> shown = hasEarlier ? judge(clip).findings : std::vector<Finding>();
     const auto isAlike = [](const Finding& a, const Finding& b) {
-        return std::tie(a.check, a.machine, a.walker, a.fields) == std::tie(b.check, b.machine, b.walker, b.fields);
+        return std::tie(a.check, a.machine, a.entity, a.fields) == std::tie(b.check, b.machine, b.entity, b.fields);
     };
     std::vector<Finding> kept;
     std::ranges::reverse(findings);

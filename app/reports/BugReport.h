@@ -12,7 +12,7 @@ struct BugReport {
     std::string note;
     TickRange ticks = allTicks;
     Tick playhead = 0;              ///< The tick whose values the reports list.
-    std::string walker;             ///< Whose values and plots they show; empty for that of the first finding.
+    std::string entity;             ///< Whose values and plots they show; empty for that of the first finding.
     std::vector<std::string> plots; ///< Fields to plot beside those of the findings.
     std::optional<analysis::Finding> finding; ///< The one that the report is about, if there is one.
     analysis::Verdict verdict;                ///< On the whole recording. The bundle keeps the findings within `ticks`.

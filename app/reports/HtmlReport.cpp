@@ -169,12 +169,12 @@ std::string values(const Story& story)
 
 std::string plots(const Story& story, const Recording& recording)
 {
-    const WalkerInfo* walker = recording.findWalker(story.walker);
+    const EntityInfo* entity = recording.findEntity(story.entity);
     std::string figures;
     for (const std::string& name : story.plots) {
         const FieldInfo& field = *recording.fields().find(name);
         const std::string svg =
-            svgPlot(recording, {walker ? walker->id : noWalker, field.id, story.ticks, story.playhead});
+            svgPlot(recording, {entity ? entity->id : noEntity, field.id, story.ticks, story.playhead});
         if (!svg.empty())
             figures +=
                 fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n", fieldLabel(name, field.unit), svg);

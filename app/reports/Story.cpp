@@ -65,7 +65,7 @@ void choosePlots(Story& story, const Recording& recording, const BugReport& repo
             story.plots.push_back(name);
     };
     for (const Finding& finding : story.findings) {
-        if (story.plots.size() < mostPlotsOfFindings && (finding.walker.empty() || finding.walker == story.walker))
+        if (story.plots.size() < mostPlotsOfFindings && (finding.entity.empty() || finding.entity == story.entity))
             std::ranges::for_each(finding.fields, add);
     }
     std::ranges::for_each(report.plots, add);
@@ -75,7 +75,7 @@ void choosePlots(Story& story, const Recording& recording, const BugReport& repo
 
 void tellValues(Story& story, const Recording& recording)
 {
-    const WalkerInfo* walker = recording.findWalker(story.walker);
+    const EntityInfo* entity = recording.findEntity(story.entity);
     std::vector<Frame> frames;
     for (const MachineId machine : recording.machineOrder()) {
         story.machines.push_back(recording.machines()[machine].name);
@@ -86,7 +86,7 @@ void tellValues(Story& story, const Recording& recording)
             continue;
         Story::Row row{field.name, field.unit, {}, std::ranges::count(story.plots, field.name) > 0};
         for (const Frame& frame : frames) {
-            const Walker* copy = walker ? frame.walker(walker->id) : nullptr;
+            const Entity* copy = entity ? frame.entity(entity->id) : nullptr;
             const State* state = field.scope == FieldScope::Machine ? &frame.state : copy ? &copy->state : nullptr;
             const auto value = state ? state->value(field) : std::nullopt;
             row.values.push_back(!value ? "" : *value == Value(std::string()) ? "\"\"" : figure(*value));
@@ -142,13 +142,13 @@ std::string Story::moment(Tick tick) const
 
 std::string Story::placeOf(const Finding& finding) const
 {
-    return fmt::format("{}{}, at {}", finding.machine, finding.walker.empty() ? "" : ", " + finding.walker,
+    return fmt::format("{}{}, at {}", finding.machine, finding.entity.empty() ? "" : ", " + finding.entity,
                        moment(finding.tick));
 }
 
 std::string Story::valuesHeading() const
 {
-    return fmt::format("{} at {}", walker.empty() ? "Each machine" : walker + " on each machine", moment(playhead));
+    return fmt::format("{} at {}", entity.empty() ? "Each machine" : entity + " on each machine", moment(playhead));
 }
 
 Story tellStory(const Recording& recording, const BugReport& report)
@@ -158,17 +158,17 @@ Story tellStory(const Recording& recording, const BugReport& report)
                 .tickRate = recording.header().tickRate,
                 .ticks = report.ticks,
                 .playhead = report.playhead,
-                .walker = report.walker};
+                .entity = report.entity};
     tellFindings(story, report);
     const Finding* subject = story.findings.empty() ? nullptr : &story.findings.front();
     if (trimmed(story.title).empty() && subject)
         story.title = fmt::format("{} on {}", subject->check, subject->machine);
     else if (trimmed(story.title).empty())
         story.title = recording.header().title.empty() ? "Bug report" : recording.header().title;
-    if (story.walker.empty() && subject)
-        story.walker = subject->walker;
-    if (story.walker.empty() && !recording.walkers().empty())
-        story.walker = recording.walkers().front().name;
+    if (story.entity.empty() && subject)
+        story.entity = subject->entity;
+    if (story.entity.empty() && !recording.entities().empty())
+        story.entity = recording.entities().front().name;
     tellChain(story, recording);
     choosePlots(story, recording, report);
     tellValues(story, recording);

@@ -42,7 +42,7 @@ struct Story {
     std::vector<Step> chain; ///< Of the first of `findings`.
     std::string chainRemark;
 
-    std::string walker; ///< Whose values and plots are shown.
+    std::string entity; ///< Whose values and plots are shown.
     std::vector<std::string> machines;
     std::vector<Row> rows; ///< The featured ones first.
     std::vector<std::string> plots;

@@ -33,10 +33,10 @@ public:
         : m_recording(recording), m_subject(subject), m_field(recording.fields()[subject.field])
     {
         const Tick resolution = 1 + subject.ticks.length() / static_cast<Tick>(right - left);
-        const WalkerId walker = m_field.scope == FieldScope::Machine ? noWalker : subject.walker;
+        const EntityId entity = m_field.scope == FieldScope::Machine ? noEntity : subject.entity;
         for (const MachineId machine : recording.machineOrder()) {
             m_curves.push_back(
-                {machine, readStretches(recording, {machine, walker, subject.field}, subject.ticks, resolution)});
+                {machine, readStretches(recording, {machine, entity, subject.field}, subject.ticks, resolution)});
             for (const auto& [ticks, summary] : m_curves.back().stretches) {
                 m_known = m_known || summary.has(Summary::hasValues | Summary::hasNonFinite);
                 if (summary.has(Summary::hasValues))

@@ -5,7 +5,7 @@
 namespace walkerscope {
 
 struct PlotSubject {
-    WalkerId walker = noWalker;
+    EntityId entity = noEntity;
     FieldId field = 0;
     TickRange ticks;
     Tick playhead = 0;

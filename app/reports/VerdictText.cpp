@@ -18,7 +18,7 @@ Json toJson(const Finding& finding)
             {"severity", nameOf(finding.severity)},
             {"tick", finding.tick},
             {"machine", finding.machine},
-            {"walker", finding.walker.empty() ? Json() : Json(finding.walker)},
+            {"walker", finding.entity.empty() ? Json() : Json(finding.entity)},
             {"event", finding.event ? Json(finding.event.text()) : Json()},
             {"message", finding.message},
             {"fields", finding.fields},

@@ -2,8 +2,8 @@
 
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
-#include "recordings/store/Knowledge.h"
 #include "recordings/import/Profile.h"
+#include "recordings/store/Knowledge.h"
 #include "sim/walker/Tuning.h"
 
 #include <algorithm>

@@ -71,8 +71,8 @@ std::string replayScenario(const Recording& recording)
         forEachEvent(recording, machine, allTicks, Direction::Forward, [&](const Event& event) {
             if (event.kind == "input" && event.values.find("live")) {
                 inputs.emplace_back(event.tick, event.values);
-                if (event.walker != noWalker)
-                    inputs.back().second.add("walker", recording.walkerName(event.walker));
+                if (event.entity() != noEntity)
+                    inputs.back().second.add("walker", recording.entityName(event.entity()));
             }
             return true;
         });

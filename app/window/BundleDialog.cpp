@@ -168,7 +168,7 @@ void BundleDialog::submit()
     report.playhead = report.ticks.contains(m_view.playhead) || !report.finding
                           ? report.ticks.clamp(m_view.playhead)
                           : report.ticks.clamp(report.finding->tick);
-    report.walker = session.recording().walkerName(session.walker());
+    report.entity = session.recording().entityName(session.entity());
     for (const Plot& plot : m_view.plots)
         report.plots.push_back(plot.field);
     ViewState view = m_view;

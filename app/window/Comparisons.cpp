@@ -7,13 +7,13 @@ namespace walkerscope::ui {
 
 namespace {
 
-/// A change of latency shows in the link's figures at once, which is no news. What the walkers do is.
+/// A change of latency shows in the link's figures at once, which is no news. What the entities do is.
 std::optional<analysis::Difference> firstDifference(const Recording& shown, const Recording& other,
                                                     const Progress& progress)
 {
     for (const auto& field :
          analysis::diff(shown, other, {.ticks = shown.ticks().intersected(other.ticks())}, progress)) {
-        if (!field.first.walker.empty() && field.first.field != "net.snapshotTick")
+        if (!field.first.entity.empty() && field.first.field != "net.snapshotTick")
             return field.first;
     }
     return std::nullopt;
@@ -121,11 +121,11 @@ void Comparisons::goToFirstDifference()
     if (!difference)
         return;
     m_session.edit(Session::Selection, [&](ViewState& view) {
-        view.walker = difference->walker;
+        view.entity = difference->entity;
         view.machine = difference->machine;
     });
     if (m_session.recording().fields().find(difference->field))
-        m_session.addPlot({difference->walker, difference->field});
+        m_session.addPlot({difference->entity, difference->field});
     m_session.seek(difference->tick);
 }
 

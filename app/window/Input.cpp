@@ -1,12 +1,12 @@
 #include "app/window/Input.h"
 
-#include "app/runs/Profiles.h"
 #include "app/reports/BugReport.h"
+#include "app/runs/Profiles.h"
 #include "inspector/model/Cache.h"
 #include "inspector/model/FirstView.h"
 #include "protocol/model/Text.h"
-#include "recordings/store/Losses.h"
 #include "recordings/format/Records.h"
+#include "recordings/store/Losses.h"
 #include "sim/walker/scenario/BuiltIns.h"
 
 #include <fmt/format.h>

@@ -200,8 +200,8 @@ void Menus::openPalette()
                                session.edit(Session::Selection, [&](ViewState& view) { view.*member = name; });
                            }});
     };
-    for (const WalkerInfo& walker : recording.walkers())
-        addChoice("Walker", &ViewState::walker, walker.name);
+    for (const EntityInfo& entity : recording.entities())
+        addChoice("Walker", &ViewState::entity, entity.name);
     for (const MachineId machine : recording.machineOrder())
         addChoice("Machine", &ViewState::machine, recording.machines()[machine].name);
     for (const Bookmark& bookmark : session.view().bookmarks)
@@ -209,7 +209,7 @@ void Menus::openPalette()
                            [&session, tick = bookmark.tick] { session.seek(tick); }});
     for (FieldId id = 0; id < recording.fields().size() && session.machine() >= 0; ++id) {
         const FieldInfo& field = recording.fields()[id];
-        const Plot plot{field.scope == FieldScope::Machine ? "" : recording.walkerName(session.walker()), field.name};
+        const Plot plot{field.scope == FieldScope::Machine ? "" : recording.entityName(session.entity()), field.name};
         if (isListed(field))
             entries.push_back({"Plot › " + qs(field.name), {}, [&session, plot] { session.addPlot(plot); }});
     }

@@ -11,11 +11,11 @@ Id following(const std::vector<Id>& all, Id present)
     return all[(std::ranges::find(all, present) - all.begin() + 1) % all.size()];
 }
 
-void selectNextWalker(Session& session)
+void selectNextEntity(Session& session)
 {
-    std::vector<WalkerId> walkers(session.recording().walkers().size());
-    std::ranges::transform(session.recording().walkers(), walkers.begin(), &WalkerInfo::id);
-    session.select(following(walkers, session.walker()));
+    std::vector<EntityId> entities(session.recording().entities().size());
+    std::ranges::transform(session.recording().entities(), entities.begin(), &EntityInfo::id);
+    session.select(following(entities, session.entity()));
 }
 
 } // namespace
@@ -35,8 +35,8 @@ MenuItems viewportItems(MainWindow& window)
         {"nextMachine", "Next machine", "C",
          [&] { session.selectMachine(following(session.recording().machineOrder(), session.machine())); },
          [&] { return session.machine() >= 0; }},
-        {"nextWalker", "Next walker", "N", [&] { selectNextWalker(session); },
-         [&] { return session.walker() != noWalker; }},
+        {"nextWalker", "Next walker", "N", [&] { selectNextEntity(session); },
+         [&] { return session.entity() != noEntity; }},
         {},
         {"frameSelection", "Frame the selection", "F", [&] { window.stage().viewport().frameSelection(); }},
         {"frameEverything", "Frame all walkers", "Shift+F", [&] { window.stage().viewport().frameEverything(); }},

@@ -28,12 +28,12 @@ std::vector<std::pair<Tick, Pose>> pathOf(const Samples& samples, Nearest& neare
 
 } // namespace
 
-Nearest nearestPosition(const Evidence& evidence, MachineId machine, WalkerId walker, TickRange range, Vec3 position)
+Nearest nearestPosition(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range, Vec3 position)
 {
     Nearest nearest;
     const auto path =
-        pathOf<Vec3>(samplesOf(evidence, {machine, walker, fields::body::position[0].id}, range), nearest,
-                     [](const Samples::Sample& at) { return at.sheet->get(fields::body::position, at.row); });
+        pathOf<Vec3>(samplesOf(evidence, {machine, entity, fields::body::position[0].id}, range), nearest,
+                     [](const Samples::Sample& at) { return at.slice->get(fields::body::position, at.row); });
     // Between two samples, a path that bends leaves the straight line by about an eighth of its change of step.
     const auto bendAt = [&path](std::size_t i) {
         const bool isInner = i > 0 && i + 1 < path.size();
@@ -55,13 +55,13 @@ Nearest nearestPosition(const Evidence& evidence, MachineId machine, WalkerId wa
     return nearest;
 }
 
-std::optional<Quat> turnIn(const Evidence& evidence, const Sheet& sheet, int row, Turn turn)
+std::optional<Quat> turnIn(const Evidence& evidence, const EntitySlice& slice, int row, Turn turn)
 {
-    if (!hasRow(evidence.backed(sheet, firstFieldOf(turn)), row))
+    if (!hasRow(evidence.backed(slice, firstFieldOf(turn)), row))
         return std::nullopt;
     if (turn == Turn::Rotation)
-        return sheet.get(fields::body::rotation, row);
-    const double half = *sheet.get(fields::body::yaw, row) / degreesPerRadian / 2;
+        return slice.get(fields::body::rotation, row);
+    const double half = *slice.get(fields::body::yaw, row) / degreesPerRadian / 2;
     return Quat{0, static_cast<float>(std::sin(half)), 0, static_cast<float>(std::cos(half))};
 }
 
@@ -74,13 +74,13 @@ float degreesBetween(Quat a, Quat b)
     return std::isfinite(cosine) ? static_cast<float>(2 * std::acos(std::min(cosine, 1.0)) * degreesPerRadian) : 0;
 }
 
-Nearest nearestTurn(const Evidence& evidence, MachineId machine, WalkerId walker, TickRange range, Turn turn,
+Nearest nearestTurn(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range, Turn turn,
                     Quat rotation)
 {
     Nearest nearest;
     const auto path =
-        pathOf<Quat>(samplesOf(evidence, {machine, walker, firstFieldOf(turn)}, range), nearest,
-                     [&](const Samples::Sample& at) { return turnIn(evidence, *at.sheet, at.row, turn); });
+        pathOf<Quat>(samplesOf(evidence, {machine, entity, firstFieldOf(turn)}, range), nearest,
+                     [&](const Samples::Sample& at) { return turnIn(evidence, *at.slice, at.row, turn); });
     for (std::size_t i = 0; i < path.size() && nearest.distance > 0; ++i) {
         const auto& [tick, from] = path[i];
         const Quat to = path[std::min(i + 1, path.size() - 1)].second;

@@ -12,14 +12,14 @@ struct Nearest {
     Tick longestStep = 0;
 };
 
-Nearest nearestPosition(const Evidence& evidence, MachineId machine, WalkerId walker, TickRange range, Vec3 position);
+Nearest nearestPosition(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range, Vec3 position);
 
 /// A game may tell how a body is turned in full, or only its heading.
 enum class Turn { Rotation, Yaw };
 /// None unless a record vouches for it.
-std::optional<Quat> turnIn(const Evidence& evidence, const Sheet& sheet, int row, Turn turn);
+std::optional<Quat> turnIn(const Evidence& evidence, const EntitySlice& slice, int row, Turn turn);
 float degreesBetween(Quat a, Quat b);
-Nearest nearestTurn(const Evidence& evidence, MachineId machine, WalkerId walker, TickRange range, Turn turn,
+Nearest nearestTurn(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range, Turn turn,
                     Quat rotation);
 
 } // namespace walkerscope::analysis

@@ -8,7 +8,7 @@
 
 namespace walkerscope::analysis {
 
-/// Is shown a recording once, in order of ticks for each machine: first a chunk's sheets, then its events.
+/// Is shown a recording once, in order of ticks for each machine: first a chunk's slices, then its events.
 class Check {
 public:
     enum class Answer {
@@ -19,8 +19,8 @@ public:
     explicit Check(const Evidence& evidence) : m_evidence(evidence) {}
     virtual ~Check() = default;
 
-    /// For each walker, and with noWalker for the machine itself.
-    virtual void inspect(const Sheet& /*sheet*/, RowMask /*rows*/) {}
+    /// For each entity, and with noEntity for the machine itself.
+    virtual void inspect(const EntitySlice& /*slice*/, RowMask /*rows*/) {}
     /// Only for the kinds that its CheckInfo names.
     virtual Answer judge(MachineId /*machine*/, const Event& /*event*/) { return Answer::Done; }
 
@@ -41,11 +41,11 @@ protected:
     void countJudged(Truth truth) { m_judged += std::popcount(truth.holds | truth.fails); }
     void noteJudged(const std::string& field) { m_judgedFields.insert(field); }
     /// The rows in which records vouch for all the fields.
-    RowMask backed(const Sheet& sheet, std::initializer_list<FieldId> fields) const
+    RowMask backed(const EntitySlice& slice, std::initializer_list<FieldId> fields) const
     {
-        RowMask rows = sheet.present();
+        RowMask rows = slice.present();
         for (const FieldId field : fields)
-            rows &= m_evidence.backed(sheet, field);
+            rows &= m_evidence.backed(slice, field);
         return rows;
     }
     /// For one that grows with each repeat.
@@ -58,31 +58,31 @@ protected:
                    : fmt::format(" (allowing for {} of lag)", secondsText(evidence().allowedLag()));
     }
 
-    /// The message may have {machine} and {walker} in it, besides the arguments' places.
+    /// The message may have {machine} and {entity} in it, besides the arguments' places.
     template <typename... Arguments>
-    Finding& report(MachineId machine, WalkerId walker, Tick tick, std::string_view message,
+    Finding& report(MachineId machine, EntityId entity, Tick tick, std::string_view message,
                     const Arguments&... arguments)
     {
         Finding& finding = m_findings.emplace_back();
         finding.tick = tick;
         finding.machine = evidence().machineName(machine);
-        finding.walker = recording().walkerName(walker);
+        finding.entity = recording().entityName(entity);
         finding.message = fmt::format(fmt::runtime(message), arguments..., fmt::arg("machine", finding.machine),
-                                      fmt::arg("walker", finding.walker));
+                                      fmt::arg("entity", finding.entity));
         return finding;
     }
     /// About an event.
     template <typename... Arguments>
     void report(MachineId machine, const Event& event, std::string_view message, const Arguments&... arguments)
     {
-        report(machine, event.walker, event.tick, message, arguments...).event = event.id;
+        report(machine, event.entity(), event.tick, message, arguments...).event = event.id;
     }
     /// The id of the latest event of one of the kinds at or before the tick; none if there is no such event.
-    EventId latestOf(const Sheet& sheet, std::initializer_list<const char*> kinds, Tick tick) const
+    EventId latestOf(const EntitySlice& slice, std::initializer_list<const char*> kinds, Tick tick) const
     {
         Event latest;
         for (const char* kind : kinds) {
-            if (auto event = evidence().lastEvent(sheet.machine(), sheet.walker(), kind, {latest.tick, tick}))
+            if (auto event = evidence().lastEvent(slice.machine(), slice.entity(), kind, {latest.tick, tick}))
                 latest = std::move(*event);
         }
         return latest.id;

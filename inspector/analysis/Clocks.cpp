@@ -83,12 +83,12 @@ void Clocks::read(TickRange ticks)
             }
             if (m_evidence.isServer(machine))
                 return true;
-            for (const Entity& entity : chunk->directory().entities) {
-                const Sheet sheet(chunk, machine, entity.id);
+            for (const EntityEntry& entity : chunk->directory().entities) {
+                const EntitySlice slice(chunk, machine, entity.id);
                 for (const FieldInfo* field : replicated)
-                    readValues(sheet, chunk->rowsIn(ticks), *field);
-                readPosition(sheet, chunk->rowsIn(ticks));
-                readSnapshots(sheet, chunk->rowsIn(ticks));
+                    readValues(slice, chunk->rowsIn(ticks), *field);
+                readPosition(slice, chunk->rowsIn(ticks));
+                readSnapshots(slice, chunk->rowsIn(ticks));
             }
             return true;
         };
@@ -98,31 +98,32 @@ void Clocks::read(TickRange ticks)
     }
 }
 
-void Clocks::readValues(const Sheet& sheet, RowMask rows, const FieldInfo& field)
+void Clocks::readValues(const EntitySlice& slice, RowMask rows, const FieldInfo& field)
 {
-    rows &= m_evidence.backed(sheet, field.id);
+    rows &= m_evidence.backed(slice, field.id);
     if (rows == 0)
         return;
-    if (sheet.constant(field.id))
+    if (slice.constant(field.id))
         rows &= -rows;
-    auto& lastValues = m_clients[sheet.machine()].lastValues;
+    auto& lastValues = m_clients[slice.machine()].lastValues;
     int changes = 0;
     for (const int row : Rows(rows)) {
-        const Value value = *sheet[field.id].value(row, field);
-        const auto [last, isNew] = lastValues.try_emplace({sheet.walker(), field.id}, sheet.tick(row), value);
-        const auto [before, earlier] = std::exchange(last->second, {sheet.tick(row), value});
+        const Value value = *slice[field.id].value(row, field);
+        const auto [last, isNew] = lastValues.try_emplace({slice.entity(), field.id}, slice.tick(row), value);
+        const auto [before, earlier] = std::exchange(last->second, {slice.tick(row), value});
         if (!isSameValue(earlier, value) && ++changes <= changesInChunk &&
-            m_evidence.watched(sheet.machine(), sheet.walker(), {before, sheet.tick(row)}))
-            readChange(sheet, row, field, earlier, value);
+            m_evidence.watched(slice.machine(), slice.entity(), {before, slice.tick(row)}))
+            readChange(slice, row, field, earlier, value);
     }
 }
 
-void Clocks::readChange(const Sheet& sheet, int row, const FieldInfo& field, const Value& from, const Value& value)
+void Clocks::readChange(const EntitySlice& slice, int row, const FieldInfo& field, const Value& from,
+                        const Value& value)
 {
     const Recording& recording = m_evidence.recording();
-    Client& client = m_clients[sheet.machine()];
-    const Tick tick = sheet.tick(row);
-    const Series series{*recording.server(), sheet.walker(), field.id};
+    Client& client = m_clients[slice.machine()];
+    const Tick tick = slice.tick(row);
+    const Series series{*recording.server(), slice.entity(), field.id};
     const Tick skew = m_evidence.allowedSkew();
     const Samples lately = samplesOf(m_evidence, series, {tick - m_evidence.allowedLag(), tick + skew});
     const Fit fit = fitOf(value, field, lately);
@@ -130,7 +131,7 @@ void Clocks::readChange(const Sheet& sheet, int row, const FieldInfo& field, con
         // The last sample may lie far beyond the ticks, and then tells nothing of when the value came.
         if (firstTickWith(recording, series, {lately.all.front().tick(), tick + skew}, value))
             client.signs.push_back({Sign::InTime, tick});
-        else if (m_evidence.isLoggedOnChange(series.machine, series.walker, tick) && lately.all.size() > 1 &&
+        else if (m_evidence.isLoggedOnChange(series.machine, series.entity, tick) && lately.all.size() > 1 &&
                  lately.all.back().tick() > tick + m_evidence.allowedLag() / 2)
             client.signs.push_back({Sign::Early, tick, lately.all.back().tick() - tick, field.id});
     }
@@ -147,7 +148,7 @@ void Clocks::readChange(const Sheet& sheet, int row, const FieldInfo& field, con
     if (!found || recording.hasGap(series.machine, {tick, *found}))
         return;
     // A value that the server had only between two samples is soon gone again, and one that is only late was there.
-    const bool lasts = recording.valueAt({sheet.machine(), sheet.walker(), field.id}, *found - skew) == value;
+    const bool lasts = recording.valueAt({slice.machine(), slice.entity(), field.id}, *found - skew) == value;
     const TickRange earlier{std::max<Tick>(0, tick - (*found - tick) - m_evidence.allowedLag()), tick};
     if (!firstTickWith(recording, series, earlier, value))
         client.signs.push_back({lasts && recording.valueAt(series, *found - 1) == from ? Sign::Matching : Sign::Early,
@@ -155,33 +156,33 @@ void Clocks::readChange(const Sheet& sheet, int row, const FieldInfo& field, con
 }
 
 /// No snapshot can be from the future.
-void Clocks::readSnapshots(const Sheet& sheet, RowMask rows)
+void Clocks::readSnapshots(const EntitySlice& slice, RowMask rows)
 {
     const Tick second = m_evidence.recording().header().tickRate;
     Tick next = 0;
-    for (const int row : Rows(rows & m_evidence.backed(sheet, fields::net::snapshotTick.id))) {
-        const Tick lead = allTicks.clamp(*sheet.get(fields::net::snapshotTick, row)) - sheet.tick(row);
-        if (lead > m_evidence.allowedSkew() && sheet.tick(row) >= next) {
-            m_clients[sheet.machine()].signs.push_back({Sign::Certain, sheet.tick(row), lead});
-            next = sheet.tick(row) + second / 4;
+    for (const int row : Rows(rows & m_evidence.backed(slice, fields::net::snapshotTick.id))) {
+        const Tick lead = allTicks.clamp(*slice.get(fields::net::snapshotTick, row)) - slice.tick(row);
+        if (lead > m_evidence.allowedSkew() && slice.tick(row) >= next) {
+            m_clients[slice.machine()].signs.push_back({Sign::Certain, slice.tick(row), lead});
+            next = slice.tick(row) + second / 4;
         }
     }
 }
 
 /// A copy that walks the server's path ahead of it.
-void Clocks::readPosition(const Sheet& sheet, RowMask rows)
+void Clocks::readPosition(const EntitySlice& slice, RowMask rows)
 {
     const Recording& recording = m_evidence.recording();
     const MachineId server = *recording.server();
-    Client& client = m_clients[sheet.machine()];
+    Client& client = m_clients[slice.machine()];
     const Tick second = recording.header().tickRate;
     const float allowed = recording.header().tuningNumber(driftMetresKey).value_or(defaultDriftMetres);
     Tick next = 0;
     std::optional<Vec3> before;
-    for (const int row : Rows(rows & m_evidence.backed(sheet, fields::body::position[0].id))) {
-        const Tick tick = sheet.tick(row);
-        const auto position = tick >= next ? sheet.get(fields::body::position, row) : std::nullopt;
-        if (!position || sheet.get(fields::body::owner, row) == true)
+    for (const int row : Rows(rows & m_evidence.backed(slice, fields::body::position[0].id))) {
+        const Tick tick = slice.tick(row);
+        const auto position = tick >= next ? slice.get(fields::body::position, row) : std::nullopt;
+        if (!position || slice.get(fields::body::owner, row) == true)
             continue;
         next = tick + second / 2;
         const auto earlier = std::exchange(before, position);
@@ -189,15 +190,15 @@ void Clocks::readPosition(const Sheet& sheet, RowMask rows)
             continue;
         next = tick + 2 * second;
         // Unless the server moves the body, a client may be ahead of it by the lag.
-        const bool serverOwns = m_evidence.onServer(sheet.walker(), fields::body::owner, tick) == true;
+        const bool serverOwns = m_evidence.onServer(slice.entity(), fields::body::owner, tick) == true;
         const TickRange lately{tick - m_evidence.allowedLag(),
                                tick + (serverOwns ? m_evidence.allowedSkew() : m_evidence.allowedLag())};
-        const Nearest near = nearestPosition(m_evidence, server, sheet.walker(), lately, *position);
+        const Nearest near = nearestPosition(m_evidence, server, slice.entity(), lately, *position);
         if (!near.whole || near.distance <= allowed || ++client.searches > mostSearches)
             continue;
         const Tick reach = m_evidence.ticksOf(furthestLeadOfPaths);
         const Nearest any =
-            nearestPosition(m_evidence, server, sheet.walker(), {tick - reach, tick + reach}, *position);
+            nearestPosition(m_evidence, server, slice.entity(), {tick - reach, tick + reach}, *position);
         if (any.distance <= allowed / 2 && any.tick > tick)
             client.signs.push_back({Sign::Early, tick, any.tick - tick, fields::body::position[0].id});
     }
@@ -212,9 +213,9 @@ void Clocks::readEvent(MachineId machine, const Event& event)
         const auto isIt = [&](const Event& accepted) { return accepted.values.integer("number") == number; };
         const MachineId server = *recording.server();
         const Tick reach = m_evidence.ticksOf(furthestLead);
-        if (!m_evidence.lastEvent(server, event.walker, "jump.accepted", {0, event.tick}, isIt))
+        if (!m_evidence.lastEvent(server, event.entity(), "jump.accepted", {0, event.tick}, isIt))
             cause =
-                m_evidence.firstEvent(server, event.walker, "jump.accepted", {event.tick, event.tick + reach}, isIt);
+                m_evidence.firstEvent(server, event.entity(), "jump.accepted", {event.tick, event.tick + reach}, isIt);
         if (cause && (!covers(recording, server, {event.tick, cause->tick}) ||
                       hasLoss(recording, server, {event.tick - m_evidence.allowedLag(), event.tick})))
             cause.reset();
@@ -296,7 +297,7 @@ std::vector<WrongClock> findWrongClocks(const Recording& recording)
     Clocks clocks(evidence);
     forEachStride(recording, recording.ticks(), [&](TickRange ticks) {
         clocks.judge(ticks, maxTick);
-        evidence.forgetSheets();
+        evidence.forgetSlices();
     });
     return evidence.wrongClocks();
 }

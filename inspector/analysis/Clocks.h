@@ -32,7 +32,7 @@ private:
 
     struct Client {
         std::vector<Sign> signs;
-        std::map<std::pair<WalkerId, FieldId>, std::pair<Tick, Value>> lastValues;
+        std::map<std::pair<EntityId, FieldId>, std::pair<Tick, Value>> lastValues;
         Tick launchBegan = 0; ///< The next two are about this launch.
         bool wasRight = false;
         std::optional<Tick> lead;
@@ -40,10 +40,10 @@ private:
     };
 
     void read(TickRange ticks);
-    void readValues(const Sheet& sheet, RowMask rows, const FieldInfo& field);
-    void readChange(const Sheet& sheet, int row, const FieldInfo& field, const Value& from, const Value& value);
-    void readPosition(const Sheet& sheet, RowMask rows);
-    void readSnapshots(const Sheet& sheet, RowMask rows);
+    void readValues(const EntitySlice& slice, RowMask rows, const FieldInfo& field);
+    void readChange(const EntitySlice& slice, int row, const FieldInfo& field, const Value& from, const Value& value);
+    void readPosition(const EntitySlice& slice, RowMask rows);
+    void readSnapshots(const EntitySlice& slice, RowMask rows);
     void readEvent(MachineId machine, const Event& event);
     void decide(MachineId machine, Client& client, TickRange launch, TickRange ticks);
 

@@ -30,10 +30,10 @@ bool satisfies(std::partial_ordering order, Comparison::Operator relation)
     return false;
 }
 
-Truth compare(const Comparison& comparison, const Sheet& walker, const Sheet& own)
+Truth compare(const Comparison& comparison, const EntitySlice& entity, const EntitySlice& own)
 {
     const auto columnOf = [&](const FieldInfo& field) -> const Column& {
-        return (field.scope == FieldScope::Machine ? own : walker)[field.id];
+        return (field.scope == FieldScope::Machine ? own : entity)[field.id];
     };
     const Column& left = columnOf(comparison.left);
     const auto* field = std::get_if<FieldInfo>(&comparison.right);
@@ -82,10 +82,10 @@ void replaceFields(Condition& condition, const std::function<void(FieldInfo&)>& 
         replace(*right);
 }
 
-Truth possibilitiesOf(const Comparison& comparison, const Node& node, WalkerId walker)
+Truth possibilitiesOf(const Comparison& comparison, const Node& node, EntityId entity)
 {
     const auto summariesOf = [&](const FieldInfo& field) {
-        return node.summaries(field.scope == FieldScope::Machine ? noWalker : walker, field.id);
+        return node.summaries(field.scope == FieldScope::Machine ? noEntity : entity, field.id);
     };
     const auto* field = std::get_if<FieldInfo>(&comparison.right);
     const FieldType leftType = comparison.left.type;
@@ -142,16 +142,16 @@ Truth combine(const Condition& condition, const Leaf& leaf)
 
 } // namespace
 
-Truth Condition::evaluate(const Sheet& walker, const Sheet& own) const
+Truth Condition::evaluate(const EntitySlice& entity, const EntitySlice& own) const
 {
-    const Truth truth = combine(*this, [&](const Comparison& leaf) { return compare(leaf, walker, own); });
-    return {truth.holds & walker.present(), truth.fails & walker.present()};
+    const Truth truth = combine(*this, [&](const Comparison& leaf) { return compare(leaf, entity, own); });
+    return {truth.holds & entity.present(), truth.fails & entity.present()};
 }
 
-Truth Condition::evaluate(const Event& overwritten, const Sheet& own, int row) const
+Truth Condition::evaluate(const Event& overwritten, const EntitySlice& own, int row) const
 {
     const auto valueOf = [&](const FieldInfo& field) -> std::optional<Value> {
-        if (field.scope == FieldScope::Machine && overwritten.walker != noWalker)
+        if (field.scope == FieldScope::Machine && overwritten.entity() != noEntity)
             return own[field.id].value(row, field);
         const Value* value = overwritten.values.find(field.name);
         return value ? std::optional(*value) : std::nullopt;
@@ -160,9 +160,9 @@ Truth Condition::evaluate(const Event& overwritten, const Sheet& own, int row) c
     return {truth.holds << row, truth.fails << row};
 }
 
-Truth Condition::possibilities(const Node& node, WalkerId walker) const
+Truth Condition::possibilities(const Node& node, EntityId entity) const
 {
-    return combine(*this, [&](const Comparison& leaf) { return possibilitiesOf(leaf, node, walker); });
+    return combine(*this, [&](const Comparison& leaf) { return possibilitiesOf(leaf, node, entity); });
 }
 
 std::vector<FieldInfo> Condition::fields() const
@@ -181,34 +181,35 @@ std::vector<FieldInfo> Condition::fields() const
     return all;
 }
 
-bool Condition::isAboutWalkers() const
+bool Condition::isAboutEntities() const
 {
-    return std::ranges::count(fields(), FieldScope::Walker, &FieldInfo::scope) > 0;
+    return std::ranges::count(fields(), FieldScope::Entity, &FieldInfo::scope) > 0;
 }
 
-std::optional<Condition> conditionFor(const Condition& condition, const Recording& recording, WalkerId walker)
+std::optional<Condition> conditionFor(const Condition& condition, const Recording& recording, EntityId entity)
 {
     Condition bound = condition;
     replaceFields(bound, [&](FieldInfo& field) {
         const FieldInfo* machines = recording.fields().find(field.name, field.type, FieldScope::Machine);
-        const auto hasIt = [&](MachineId machine) { return everKnows(recording, machine, field, walker); };
+        const auto hasIt = [&](MachineId machine) { return everKnows(recording, machine, field, entity); };
         if (machines && machines->id != field.id &&
-            (walker == noWalker || std::ranges::none_of(recording.machineOrder(), hasIt)))
+            (entity == noEntity || std::ranges::none_of(recording.machineOrder(), hasIt)))
             field = *machines;
     });
-    return bound.isAboutWalkers() == (walker != noWalker) ? std::optional(std::move(bound)) : std::nullopt;
+    return bound.isAboutEntities() == (entity != noEntity) ? std::optional(std::move(bound)) : std::nullopt;
 }
 
-Truth evaluateOverwritten(const Condition& condition, const Recording& recording, const Sheet& walker, const Sheet& own)
+Truth evaluateOverwritten(const Condition& condition, const Recording& recording, const EntitySlice& entity,
+                          const EntitySlice& own)
 {
     Truth all;
-    const auto count = eventCountField(recording, logKeys::overwritten, walker.walker());
-    if (!count || !walker.has(*count))
+    const auto count = eventCountField(recording, logKeys::overwritten, entity.entity());
+    if (!count || !entity.has(*count))
         return all;
-    for (const Event& event : walker.chunk().events()) {
-        if (event.walker != walker.walker() || event.kind != logKeys::overwritten)
+    for (const Event& event : entity.chunk().events()) {
+        if (event.entity() != entity.entity() || event.kind != logKeys::overwritten)
             continue;
-        const Truth truth = condition.evaluate(event, own, walker.chunk().rowAt(event.tick));
+        const Truth truth = condition.evaluate(event, own, entity.chunk().rowAt(event.tick));
         all = {all.holds | truth.holds, all.fails | truth.fails};
     }
     return all;

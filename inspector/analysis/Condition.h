@@ -34,24 +34,24 @@ struct Condition {
     Comparison comparison;
     std::vector<Condition> parts;
 
-    /// `own` is the sheet of the machine itself, in the same chunk.
-    Truth evaluate(const Sheet& walker, const Sheet& own) const;
+    /// `own` is the slice of the machine itself, in the same chunk.
+    Truth evaluate(const EntitySlice& entity, const EntitySlice& own) const;
     /// For the values that a `log.overwritten` event has kept. The machine's own are those in that row.
-    Truth evaluate(const Event& overwritten, const Sheet& own, int row) const;
+    Truth evaluate(const Event& overwritten, const EntitySlice& own, int row) const;
     /// For the children of a summary node: in which it may hold, and in which it may fail.
-    Truth possibilities(const Node& node, WalkerId walker) const;
+    Truth possibilities(const Node& node, EntityId entity) const;
     /// Each field once.
     std::vector<FieldInfo> fields() const;
-    bool isAboutWalkers() const;
+    bool isAboutEntities() const;
 };
 
-/// A walker's watch and the machine's own may have one name. This is the condition as it reads for one walker, whose
-/// own come first, or with noWalker for the machine. None if it is not about that one.
-std::optional<Condition> conditionFor(const Condition& condition, const Recording& recording, WalkerId walker);
+/// An entity's watch and the machine's own may have one name. This is the condition as it reads for one entity, whose
+/// own come first, or with noEntity for the machine. None if it is not about that one.
+std::optional<Condition> conditionFor(const Condition& condition, const Recording& recording, EntityId entity);
 
 /// The rows in which the condition held, or failed, for values that a later record of the same tick overwrote.
-Truth evaluateOverwritten(const Condition& condition, const Recording& recording, const Sheet& walker,
-                          const Sheet& own);
+Truth evaluateOverwritten(const Condition& condition, const Recording& recording, const EntitySlice& entity,
+                          const EntitySlice& own);
 
 /// Throws ConditionError.
 Condition parseCondition(std::string_view text, const FieldTable& fields);

@@ -117,9 +117,9 @@ private:
         const FieldInfo* field = token.kind == Token::Word ? m_fields.find(token.text) : nullptr;
         if (!field || field->id < builtinFieldCount)
             return field;
-        // A walker's own watch comes before the machine's of that name.
+        // An entity's own watch comes before the machine's of that name.
         const auto own = std::ranges::find_if(m_fields.all(), [field](const FieldInfo& other) {
-            return other.scope == FieldScope::Walker && other.type != FieldType::EventCount &&
+            return other.scope == FieldScope::Entity && other.type != FieldType::EventCount &&
                    other.name == field->name;
         });
         return own == m_fields.all().end() ? field : &*own;
@@ -127,7 +127,7 @@ private:
 
     [[noreturn]] void refuseAsField(const Token& token) const
     {
-        std::vector<std::string> names = m_fields.names(FieldScope::Walker);
+        std::vector<std::string> names = m_fields.names(FieldScope::Entity);
         std::ranges::copy(m_fields.names(FieldScope::Machine), std::back_inserter(names));
         throw ConditionError(unknownName("field", token.text, names), token.position);
     }

@@ -6,55 +6,55 @@
 namespace walkerscope::analysis {
 namespace {
 
-RowMask rowsWithEvent(const Recording& recording, const Sheet& sheet, std::string_view kind)
+RowMask rowsWithEvent(const Recording& recording, const EntitySlice& slice, std::string_view kind)
 {
-    const auto count = eventCountField(recording, kind, sheet.walker());
-    return count ? sheet.known(*count) : 0;
+    const auto count = eventCountField(recording, kind, slice.entity());
+    return count ? slice.known(*count) : 0;
 }
 
 } // namespace
 
-void Copies::follow(const Sheet& sheet, RowMask rows)
+void Copies::follow(const EntitySlice& slice, RowMask rows)
 {
-    History& history = m_histories[{sheet.machine(), sheet.walker()}];
+    History& history = m_histories[{slice.machine(), slice.entity()}];
     m_made.clear();
-    followArrivals(sheet, rows, history);
-    const RowMask present = sheet.present() & rows;
+    followArrivals(slice, rows, history);
+    const RowMask present = slice.present() & rows;
     if (present == 0)
         return;
-    const RowMask streamedIn = rowsWithEvent(m_evidence.recording(), sheet, "stream.in");
-    const bool hasGap = m_evidence.recording().hasGap(sheet.machine(), {sheet.tick(0), sheet.chunk().ticks().back()});
+    const RowMask streamedIn = rowsWithEvent(m_evidence.recording(), slice, "stream.in");
+    const bool hasGap = m_evidence.recording().hasGap(slice.machine(), {slice.tick(0), slice.chunk().ticks().back()});
     for (const int row : Rows(hasGap ? present : present & (streamedIn | ~(present << 1)))) {
-        const auto before = row > 0 && hasRow(present, row - 1) ? sheet.tick(row - 1) : history.lastPresent;
-        const bool continues = before && before == m_evidence.tickBefore(sheet, row);
-        if (!hasRow(streamedIn, row) && (continues || m_evidence.followsCut(sheet, row)))
+        const auto before = row > 0 && hasRow(present, row - 1) ? slice.tick(row - 1) : history.lastPresent;
+        const bool continues = before && before == m_evidence.tickBefore(slice, row);
+        if (!hasRow(streamedIn, row) && (continues || m_evidence.followsCut(slice, row)))
             continue;
-        m_made.push_back({sheet.tick(row), firstSnapshotOf(sheet, row)});
+        m_made.push_back({slice.tick(row), firstSnapshotOf(slice, row)});
         history.made.push_back(m_made.back());
         // The checks are never more than a chunk behind.
         if (std::ssize(history.made) > chunkRows)
             history.made.pop_front();
     }
-    history.lastPresent = sheet.tick(std::bit_width(present) - 1);
+    history.lastPresent = slice.tick(std::bit_width(present) - 1);
 }
 
-void Copies::followArrivals(const Sheet& sheet, RowMask rows, History& history)
+void Copies::followArrivals(const EntitySlice& slice, RowMask rows, History& history)
 {
     const Recording& recording = m_evidence.recording();
-    const auto rowsDoubled = [&] { return history.doubled.empty() ? 0 : sheet.chunk().rowsIn(history.doubled); };
+    const auto rowsDoubled = [&] { return history.doubled.empty() ? 0 : slice.chunk().rowsIn(history.doubled); };
     m_arrivals.clear();
     if (history.doubled.last == maxTick) {
         const auto startsAgain = [&](int row) {
-            return sheet.tick(row) > history.doubled.first && !m_evidence.tickBefore(sheet, row) &&
-                   !m_evidence.followsCut(sheet, row);
+            return slice.tick(row) > history.doubled.first && !m_evidence.tickBefore(slice, row) &&
+                   !m_evidence.followsCut(slice, row);
         };
         if (const RowMask relaunched = rowsWhere(rows, startsAgain))
-            history.doubled.last = sheet.tick(*Rows(relaunched)) - 1;
+            history.doubled.last = slice.tick(*Rows(relaunched)) - 1;
     }
-    const RowMask moves = rowsWithEvent(recording, sheet, "stream.in") | rowsWithEvent(recording, sheet, "stream.out");
+    const RowMask moves = rowsWithEvent(recording, slice, "stream.in") | rowsWithEvent(recording, slice, "stream.out");
     static const std::vector<Event> none;
-    for (const Event& event : (moves & rows) == 0 ? none : sheet.chunk().events()) {
-        if (event.walker != sheet.walker() || !hasRow(rows, sheet.chunk().rowAt(event.tick)))
+    for (const Event& event : (moves & rows) == 0 ? none : slice.chunk().events()) {
+        if (event.entity() != slice.entity() || !hasRow(rows, slice.chunk().rowAt(event.tick)))
             continue;
         if (event.kind == "stream.out") {
             history.arrival.reset();
@@ -63,7 +63,7 @@ void Copies::followArrivals(const Sheet& sheet, RowMask rows, History& history)
             const auto first = std::exchange(history.arrival, event);
             if (!first) {
                 m_arrivals.push_back({event.id, event.tick});
-            } else if (isStillThere(sheet, *first, event) && history.doubled.last != maxTick) {
+            } else if (isStillThere(slice, *first, event) && history.doubled.last != maxTick) {
                 m_arrivals.push_back({event.id, event.tick, first->tick});
                 history.doubled = {event.tick, maxTick};
             }
@@ -73,35 +73,35 @@ void Copies::followArrivals(const Sheet& sheet, RowMask rows, History& history)
 }
 
 /// A game may not log `stream.out`, or may have lost one unnoticed. Then the first copy's records have ceased.
-bool Copies::isStillThere(const Sheet& sheet, const Event& first, const Event& second) const
+bool Copies::isStillThere(const EntitySlice& slice, const Event& first, const Event& second) const
 {
     const Recording& recording = m_evidence.recording();
-    if (!covers(recording, sheet.machine(), {first.tick, second.tick}))
+    if (!covers(recording, slice.machine(), {first.tick, second.tick}))
         return false;
     if (first.tick == second.tick)
         return !first.values.find(logKeys::text) ||
                first.values.text(logKeys::text) != second.values.text(logKeys::text);
-    const Sheet* before = m_evidence.sheetAt(sheet.machine(), sheet.walker(), second.tick - 1);
+    const EntitySlice* before = m_evidence.sliceAt(slice.machine(), slice.entity(), second.tick - 1);
     if (!before || !hasRow(before->present(), before->chunk().rowAt(second.tick - 1)))
         return false;
     const TickRange lately{second.tick - std::max(m_evidence.allowedLag(), m_evidence.ticksOf(1.5)), second.tick - 1};
-    for (const Sheet* at = before; at && at->chunk().ticks().back() >= lately.first;
-         at = m_evidence.nearestSheet(sheet.machine(), sheet.walker(), at->tick(0) - 1, Direction::Backward)) {
+    for (const EntitySlice* at = before; at && at->chunk().ticks().back() >= lately.first;
+         at = m_evidence.nearestSlice(slice.machine(), slice.entity(), at->tick(0) - 1, Direction::Backward)) {
         if ((m_evidence.renewed(*at) & at->chunk().rowsIn(lately)) != 0)
             return true;
     }
-    const auto leaves = eventCountField(recording, "stream.out", sheet.walker());
-    return leaves && everKnows(recording, sheet.machine(), recording.fields()[*leaves]) &&
-           m_evidence.isLoggedOnChange(sheet.machine(), sheet.walker(), second.tick - 1);
+    const auto leaves = eventCountField(recording, "stream.out", slice.entity());
+    return leaves && everKnows(recording, slice.machine(), recording.fields()[*leaves]) &&
+           m_evidence.isLoggedOnChange(slice.machine(), slice.entity(), second.tick - 1);
 }
 
-TickRange Copies::firstSnapshotOf(const Sheet& sheet, int row) const
+TickRange Copies::firstSnapshotOf(const EntitySlice& slice, int row) const
 {
-    const Tick tick = sheet.tick(row);
-    const auto streamedIn = m_evidence.lastEvent(sheet.machine(), sheet.walker(), "stream.in", {tick, tick});
+    const Tick tick = slice.tick(row);
+    const auto streamedIn = m_evidence.lastEvent(slice.machine(), slice.entity(), "stream.in", {tick, tick});
     auto snapshot = streamedIn ? streamedIn->values.integer("sentTick") : std::nullopt;
-    if (!snapshot && hasRow(m_evidence.backed(sheet, fields::net::snapshotTick.id), row))
-        snapshot = sheet.get(fields::net::snapshotTick, row);
+    if (!snapshot && hasRow(m_evidence.backed(slice, fields::net::snapshotTick.id), row))
+        snapshot = slice.get(fields::net::snapshotTick, row);
     // Without the event, a log may show the copy only some snapshots after it was made.
     if (snapshot && (streamedIn || !m_evidence.isFromLogs()))
         return {allTicks.clamp(*snapshot), allTicks.clamp(*snapshot)};
@@ -109,9 +109,9 @@ TickRange Copies::firstSnapshotOf(const Sheet& sheet, int row) const
             tick + m_evidence.allowedSkew()};
 }
 
-std::optional<NewCopy> Copies::originOf(MachineId machine, WalkerId walker, Tick tick) const
+std::optional<NewCopy> Copies::originOf(MachineId machine, EntityId entity, Tick tick) const
 {
-    const auto history = m_histories.find({machine, walker});
+    const auto history = m_histories.find({machine, entity});
     if (history == m_histories.end())
         return std::nullopt;
     const auto& made = history->second.made;
@@ -123,18 +123,18 @@ std::optional<NewCopy> Copies::originOf(MachineId machine, WalkerId walker, Tick
 
 std::optional<NewCopy> Copies::originOf(MachineId machine, const Event& event) const
 {
-    const auto origin = originOf(machine, event.walker, event.tick);
+    const auto origin = originOf(machine, event.entity(), event.tick);
     // Several snapshots can arrive in one tick, so a copy can come and go within it.
-    const auto streamedIn = m_evidence.lastEvent(machine, event.walker, "stream.in", {event.tick, event.tick});
+    const auto streamedIn = m_evidence.lastEvent(machine, event.entity(), "stream.in", {event.tick, event.tick});
     const bool cameLater = streamedIn && m_evidence.reportsEverything() && streamedIn->id.counter > event.id.counter;
     if (origin && streamedIn && (origin->tick != event.tick || cameLater))
         return std::nullopt;
     return origin;
 }
 
-bool Copies::isDoubled(MachineId machine, WalkerId walker, Tick tick) const
+bool Copies::isDoubled(MachineId machine, EntityId entity, Tick tick) const
 {
-    const auto history = m_histories.find({machine, walker});
+    const auto history = m_histories.find({machine, entity});
     return history != m_histories.end() && history->second.doubled.contains(tick);
 }
 

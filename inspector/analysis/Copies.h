@@ -9,7 +9,7 @@ namespace walkerscope::analysis {
 
 class Evidence;
 
-/// The making of a client's copy of a walker.
+/// The making of a client's copy of an entity.
 struct NewCopy {
     Tick tick = 0;
     /// The server's tick of its first snapshot. Where the game does not report it, all ticks within the allowed lag.
@@ -28,20 +28,20 @@ public:
 
     explicit Copies(const Evidence& evidence) : m_evidence(evidence) {}
 
-    /// To be called for each of a client's sheets, in order.
-    void follow(const Sheet& sheet, RowMask rows);
+    /// To be called for each of a client's slices, in order.
+    void follow(const EntitySlice& slice, RowMask rows);
 
-    // Of the sheet that was followed last.
+    // Of the slice that was followed last.
     const std::vector<NewCopy>& made() const { return m_made; }
     const std::vector<Arrival>& arrivals() const { return m_arrivals; }
     /// The rows in which it is not known which of two copies the values are of.
     RowMask doubled() const { return m_doubled; }
 
     /// Of the copy that the client has at the tick. None if the recording does not show it, or has a gap since.
-    std::optional<NewCopy> originOf(MachineId machine, WalkerId walker, Tick tick) const;
+    std::optional<NewCopy> originOf(MachineId machine, EntityId entity, Tick tick) const;
     /// Of the copy that the event happened to. None also if that copy did not last to the end of the tick.
     std::optional<NewCopy> originOf(MachineId machine, const Event& event) const;
-    bool isDoubled(MachineId machine, WalkerId walker, Tick tick) const;
+    bool isDoubled(MachineId machine, EntityId entity, Tick tick) const;
 
 private:
     struct History {
@@ -51,12 +51,12 @@ private:
         TickRange doubled;            ///< The last time that it was.
     };
 
-    void followArrivals(const Sheet& sheet, RowMask rows, History& history);
-    bool isStillThere(const Sheet& sheet, const Event& first, const Event& second) const;
-    TickRange firstSnapshotOf(const Sheet& sheet, int row) const;
+    void followArrivals(const EntitySlice& slice, RowMask rows, History& history);
+    bool isStillThere(const EntitySlice& slice, const Event& first, const Event& second) const;
+    TickRange firstSnapshotOf(const EntitySlice& slice, int row) const;
 
     const Evidence& m_evidence;
-    std::map<std::pair<MachineId, WalkerId>, History> m_histories;
+    std::map<std::pair<MachineId, EntityId>, History> m_histories;
     std::vector<NewCopy> m_made;
     std::vector<Arrival> m_arrivals;
     RowMask m_doubled = 0;

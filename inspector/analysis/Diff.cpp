@@ -87,21 +87,21 @@ private:
             notePresence("frame", a != nullptr);
             return;
         }
-        std::map<std::string, const Walker*> others;
-        for (const Walker& walker : b->walkers)
-            others[m_b.walkerName(walker.id)] = &walker;
-        for (const Walker& walker : a->walkers) {
-            m_place.walker = m_a.walkerName(walker.id);
-            if (const auto other = others.extract(m_place.walker))
-                compare(walker.state, other.mapped()->state);
+        std::map<std::string, const Entity*> others;
+        for (const Entity& entity : b->entities())
+            others[m_b.entityName(entity.id)] = &entity;
+        for (const Entity& entity : a->entities()) {
+            m_place.entity = m_a.entityName(entity.id);
+            if (const auto other = others.extract(m_place.entity))
+                compare(entity.state, other.mapped()->state);
             else
                 notePresence("walker", true);
         }
-        for (const auto& [name, walker] : others) {
-            m_place.walker = name;
+        for (const auto& [name, entity] : others) {
+            m_place.entity = name;
             notePresence("walker", false);
         }
-        m_place.walker.clear();
+        m_place.entity.clear();
         compare(a->state, b->state);
         compareShots(*a, *b);
         compareEvents(a->events, b->events);
@@ -136,7 +136,7 @@ private:
             return;
         const auto [entry, isNew] = m_places.try_emplace(field, m_found.size());
         if (isNew)
-            m_found.push_back({{m_place.tick, m_place.machine, m_place.walker, field, a, b}});
+            m_found.push_back({{m_place.tick, m_place.machine, m_place.entity, field, a, b}});
         FieldDifferences& differences = m_found[entry->second];
         ++differences.count;
         differences.largest = std::max(differences.largest, *apart);
@@ -191,7 +191,7 @@ private:
         for (const Event& event : events) {
             if (event.kind == logKeys::missing || std::ranges::count(m_options.ignored, event.kind) > 0)
                 continue;
-            Values& values = kept.emplace_back(Event{.kind = event.kind, .walker = event.walker}).values;
+            Values& values = kept.emplace_back(Event{.kind = event.kind, .walker = event.entity()}).values;
             for (const auto& [name, value] : event.values) {
                 if (!isIgnored(name) && name != "inferred")
                     values.add(name, value);
@@ -209,7 +209,7 @@ private:
             return x.name == y.name && !distance(x.value, y.value);
         };
         const auto same = [&](const Event& x, const Event& y) {
-            return x.kind == y.kind && m_a.walkerName(x.walker) == m_b.walkerName(y.walker) &&
+            return x.kind == y.kind && m_a.entityName(x.entity()) == m_b.entityName(y.entity()) &&
                    std::ranges::equal(x.values, y.values, sameValue);
         };
         const auto [inA, inB] = std::ranges::mismatch(a, b, same);
@@ -220,7 +220,7 @@ private:
         };
         const std::string first = inA == a.end() ? "nothing" : told(*inA);
         const std::string second = inB == b.end() ? "nothing" : told(*inB);
-        m_place.walker = inA != a.end() ? m_a.walkerName(inA->walker) : m_b.walkerName(inB->walker);
+        m_place.entity = inA != a.end() ? m_a.entityName(inA->entity()) : m_b.entityName(inB->entity());
         compare("events", first, first == second ? second + " with other figures" : second);
     }
 
@@ -286,7 +286,7 @@ std::string describe(const Difference& difference)
 {
     const auto shown = [](const std::optional<Value>& value) { return value ? toText(*value) : "unknown"; };
     return fmt::format("tick {}, {}{}: {} is {} against {}", difference.tick, difference.machine,
-                       difference.walker.empty() ? "" : ", " + difference.walker, difference.field, shown(difference.a),
+                       difference.entity.empty() ? "" : ", " + difference.entity, difference.field, shown(difference.a),
                        shown(difference.b));
 }
 

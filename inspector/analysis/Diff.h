@@ -10,7 +10,7 @@ namespace walkerscope::analysis {
 struct Difference {
     Tick tick = 0;
     std::string machine;
-    std::string walker;
+    std::string entity;
     std::string field;
     std::optional<Value> a; ///< None for unknown.
     std::optional<Value> b;
@@ -19,7 +19,7 @@ struct Difference {
 /// All the differences in one field.
 struct FieldDifferences {
     Difference first;
-    std::uint64_t count = 0; ///< Of ticks, machines and walkers.
+    std::uint64_t count = 0; ///< Of ticks, machines and entities.
     double largest = 0;      ///< Between two numbers.
 };
 
@@ -30,7 +30,7 @@ struct DiffOptions {
     std::vector<std::string> ignored; ///< Fields, watches, their groups, and values of events.
 };
 
-/// By their first difference. Machines, walkers and fields are matched by name, and values hold between frames. What a
+/// By their first difference. Machines, entities and fields are matched by name, and values hold between frames. What a
 /// gap or a lost record hides from either recording is not compared, nor is where a record stood in its log.
 std::vector<FieldDifferences> diff(const Recording& a, const Recording& b, const DiffOptions& options = {},
                                    const Progress& progress = {});

@@ -2,20 +2,20 @@
 
 namespace walkerscope::analysis {
 
-Sheet::Sheet(Recording::ChunkPtr chunk, MachineId machine, WalkerId walker)
-    : m_chunk(std::move(chunk)), m_machine(machine), m_walker(walker), m_columns(m_chunk->columns(walker))
+EntitySlice::EntitySlice(Recording::ChunkPtr chunk, MachineId machine, EntityId entity)
+    : m_chunk(std::move(chunk)), m_machine(machine), m_entity(entity), m_columns(m_chunk->columns(entity))
 {
 }
 
-RowMask Sheet::present() const
+RowMask EntitySlice::present() const
 {
-    if (m_walker == noWalker)
+    if (m_entity == noEntity)
         return firstRows(m_chunk->directory().rows());
-    const Entity* entity = m_chunk->directory().entity(m_walker);
+    const EntityEntry* entity = m_chunk->directory().entity(m_entity);
     return entity ? entity->present : 0;
 }
 
-const Column& Sheet::operator[](FieldId field) const
+const Column& EntitySlice::operator[](FieldId field) const
 {
     static const Column unknown{};
     Slot& found = slot(field);
@@ -27,14 +27,14 @@ const Column& Sheet::operator[](FieldId field) const
     return found.decoded ? *found.decoded : unknown;
 }
 
-Sheet::Slot& Sheet::lookUp(FieldId field) const
+EntitySlice::Slot& EntitySlice::lookUp(FieldId field) const
 {
     if (field >= m_slots.size())
         m_slots.resize(std::max<std::size_t>(field + 1, builtinFieldCount));
     return m_slots[field] = {true, m_columns.entry(field)};
 }
 
-std::optional<Vec3> Sheet::get(const VectorField& field, int row) const
+std::optional<Vec3> EntitySlice::get(const VectorField& field, int row) const
 {
     const auto x = get(field[0], row);
     const auto y = get(field[1], row);
@@ -42,20 +42,20 @@ std::optional<Vec3> Sheet::get(const VectorField& field, int row) const
     return x && y && z ? std::optional(Vec3{*x, *y, *z}) : std::nullopt;
 }
 
-std::optional<Quat> Sheet::get(const RotationField& field, int row) const
+std::optional<Quat> EntitySlice::get(const RotationField& field, int row) const
 {
     const auto axis = get(VectorField{field[0], field[1], field[2]}, row);
     const auto w = get(field[3], row);
     return axis && w ? std::optional(Quat{axis->x, axis->y, axis->z, *w}) : std::nullopt;
 }
 
-bool Sheet::restsLike(const Sheet& other, FieldId field) const
+bool EntitySlice::restsLike(const EntitySlice& other, FieldId field) const
 {
     return constant(field) && constant(field) == other.constant(field) &&
            slot(field).entry->texts == other.slot(field).entry->texts;
 }
 
-RowMask Sheet::nonFinite(const FieldInfo& field) const
+RowMask EntitySlice::nonFinite(const FieldInfo& field) const
 {
     const ColumnEntry* entry = slot(field.id).entry;
     const Bits exponent = field.type == FieldType::Single ? toBits(INFINITY) : toBits(double{INFINITY});

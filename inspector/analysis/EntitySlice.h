@@ -7,18 +7,18 @@
 
 namespace walkerscope::analysis {
 
-/// One machine's copy of one walker over one chunk. Its columns are decoded when they are first asked for, so all
+/// One machine's copy of one entity over one chunk. Its columns are decoded when they are first asked for, so all
 /// functions throw Damaged.
-class Sheet {
+class EntitySlice {
 public:
-    Sheet(Recording::ChunkPtr chunk, MachineId machine, WalkerId walker);
+    EntitySlice(Recording::ChunkPtr chunk, MachineId machine, EntityId entity);
 
     MachineId machine() const { return m_machine; }
-    WalkerId walker() const { return m_walker; }
+    EntityId entity() const { return m_entity; }
     const Node& chunk() const { return *m_chunk; }
     const Recording::ChunkPtr& sharedChunk() const { return m_chunk; }
     Tick tick(int row) const { return m_chunk->ticks()[row]; }
-    /// The rows in which the machine has the walker.
+    /// The rows in which the machine has the entity.
     RowMask present() const;
     bool has(FieldId field) const { return slot(field).entry != nullptr; }
     /// The rows in which the field is known. Like the next two, it decodes nothing.
@@ -30,7 +30,7 @@ public:
         return entry && entry->order == 0 ? std::optional(entry->constant) : std::nullopt;
     }
     /// Whether both have one and the same value in all the rows that know the field.
-    bool restsLike(const Sheet& other, FieldId field) const;
+    bool restsLike(const EntitySlice& other, FieldId field) const;
 
     const Column& operator[](FieldId field) const;
     template <typename T>
@@ -81,7 +81,7 @@ private:
 
     Recording::ChunkPtr m_chunk;
     MachineId m_machine;
-    WalkerId m_walker;
+    EntityId m_entity;
     Columns m_columns;
     mutable std::vector<Slot> m_slots; ///< By field.
 };

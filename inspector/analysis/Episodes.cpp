@@ -2,34 +2,34 @@
 
 namespace walkerscope::analysis {
 
-std::vector<Episodes::Onset> Episodes::follow(const Sheet& sheet, RowMask rows, Truth truth, std::uint64_t topic,
+std::vector<Episodes::Onset> Episodes::follow(const EntitySlice& slice, RowMask rows, Truth truth, std::uint64_t topic,
                                               const std::function<Tick(int row)>& mustLast)
 {
-    const std::tuple key{sheet.machine(), sheet.walker(), topic};
+    const std::tuple key{slice.machine(), slice.entity(), topic};
     const auto open = m_runs.find(key);
     // A row that cannot be judged right after a cut may hide a beginning too.
-    const bool cutMatters = (rows & sheet.present() & ~truth.fails) != 0;
+    const bool cutMatters = (rows & slice.present() & ~truth.fails) != 0;
     if (open == m_runs.end() && (truth.holds & rows) == 0 &&
-        !(cutMatters && m_evidence.followsCut(sheet, std::countr_zero(rows))))
+        !(cutMatters && m_evidence.followsCut(slice, std::countr_zero(rows))))
         return {};
 
-    const auto isHeld = [&](Tick since) { return m_evidence.isLoggedOnChange(sheet.machine(), sheet.walker(), since); };
+    const auto isHeld = [&](Tick since) { return m_evidence.isLoggedOnChange(slice.machine(), slice.entity(), since); };
     // One that has been told is not told again after a loss, nor for values that are only still shown.
     const auto goesOn = [&](const Run& run, int row, bool cut) {
-        return run.settled && (cut || !hasRow(m_evidence.renewed(sheet), row));
+        return run.settled && (cut || !hasRow(m_evidence.renewed(slice), row));
     };
     std::vector<Onset> onsets;
     std::optional<Run> run = open == m_runs.end() ? std::nullopt : std::optional(open->second);
     // A game that logs on change may tell of a whole episode in one frame.
     const Tick longSample = m_evidence.ticksOf(0.25);
     for (const int row : Rows(rows)) {
-        const Tick tick = sheet.tick(row);
-        const bool present = hasRow(sheet.present(), row);
-        const bool cut = m_evidence.followsCut(sheet, row);
+        const Tick tick = slice.tick(row);
+        const bool present = hasRow(slice.present(), row);
+        const bool cut = m_evidence.followsCut(slice, row);
         if (cut &&
             (m_evidence.reportsEverything() || (m_evidence.isClip() && tick == m_evidence.recording().ticks().first)))
             run = Run{tick, tick, true};
-        else if (run && (!present || (run->lastSeen != m_evidence.tickBefore(sheet, row) && !goesOn(*run, row, cut))))
+        else if (run && (!present || (run->lastSeen != m_evidence.tickBefore(slice, row) && !goesOn(*run, row, cut))))
             run.reset();
 
         const bool holds = hasRow(truth.holds, row);

@@ -31,59 +31,59 @@ bool Evidence::endsEarly() const
     return isClip();
 }
 
-const Sheet& Evidence::sheetOf(const Recording::ChunkPtr& chunk, MachineId machine, WalkerId walker) const
+const EntitySlice& Evidence::sliceOf(const Recording::ChunkPtr& chunk, MachineId machine, EntityId entity) const
 {
-    return m_sheets.try_emplace({machine, walker, chunk->ticks().front()}, chunk, machine, walker).first->second;
+    return m_slices.try_emplace({machine, entity, chunk->ticks().front()}, chunk, machine, entity).first->second;
 }
 
 /// One whose frames lie on both sides of the tick.
-const Sheet* Evidence::cachedSheet(MachineId machine, WalkerId walker, Tick tick) const
+const EntitySlice* Evidence::cachedSlice(MachineId machine, EntityId entity, Tick tick) const
 {
-    auto after = m_sheets.upper_bound({machine, walker, tick});
-    if (after == m_sheets.begin())
+    auto after = m_slices.upper_bound({machine, entity, tick});
+    if (after == m_slices.begin())
         return nullptr;
-    const Sheet& sheet = (--after)->second;
-    return sheet.machine() == machine && sheet.walker() == walker && tick <= sheet.chunk().ticks().back() ? &sheet
+    const EntitySlice& slice = (--after)->second;
+    return slice.machine() == machine && slice.entity() == entity && tick <= slice.chunk().ticks().back() ? &slice
                                                                                                           : nullptr;
 }
 
-const Sheet* Evidence::nearestSheet(MachineId machine, WalkerId walker, Tick tick, Direction direction) const
+const EntitySlice* Evidence::nearestSlice(MachineId machine, EntityId entity, Tick tick, Direction direction) const
 {
-    const Sheet* sheet = cachedSheet(machine, walker, tick);
-    if (sheet || (tick < 0 && direction == Direction::Backward))
-        return sheet;
+    const EntitySlice* slice = cachedSlice(machine, entity, tick);
+    if (slice || (tick < 0 && direction == Direction::Backward))
+        return slice;
     const auto take = [&](const Recording::ChunkPtr& chunk) {
-        sheet = &sheetOf(chunk, machine, walker);
+        slice = &sliceOf(chunk, machine, entity);
         return false;
     };
     const TickRange ticks = direction == Direction::Forward ? TickRange{tick, maxTick} : TickRange{0, tick};
     m_recording.walk(machine, {.ticks = ticks, .direction = direction, .visit = take});
-    return sheet;
+    return slice;
 }
 
-const Sheet* Evidence::sheetAt(MachineId machine, WalkerId walker, Tick tick) const
+const EntitySlice* Evidence::sliceAt(MachineId machine, EntityId entity, Tick tick) const
 {
-    const Sheet* sheet = nearestSheet(machine, walker, tick, Direction::Backward);
+    const EntitySlice* slice = nearestSlice(machine, entity, tick, Direction::Backward);
     const bool holds =
-        sheet && tick <= holdsUntil(m_recording, machine, sheet->chunk(), sheet->chunk().rowAt(tick), tick);
-    return holds ? sheet : nullptr;
+        slice && tick <= holdsUntil(m_recording, machine, slice->chunk(), slice->chunk().rowAt(tick), tick);
+    return holds ? slice : nullptr;
 }
 
-const Sheet* Evidence::serverSheet(WalkerId walker, Tick tick) const
+const EntitySlice* Evidence::serverSlice(EntityId entity, Tick tick) const
 {
     const auto server = m_recording.server();
-    return server ? sheetAt(*server, walker, tick) : nullptr;
+    return server ? sliceAt(*server, entity, tick) : nullptr;
 }
 
-RowMask Evidence::backed(const Sheet& sheet, FieldId field) const
+RowMask Evidence::backed(const EntitySlice& slice, FieldId field) const
 {
-    RowMask rows = sheet.known(field);
+    RowMask rows = slice.known(field);
     if (rows == 0 || reportsEverything())
         return rows;
-    return sheet.remembered(field, [&] {
-        const FieldScope scope = sheet.walker() == noWalker ? FieldScope::Machine : FieldScope::Walker;
+    return slice.remembered(field, [&] {
+        const FieldScope scope = slice.entity() == noEntity ? FieldScope::Machine : FieldScope::Entity;
         if (const FieldInfo* list = m_recording.fields().find(logKeys::held, FieldType::Text, scope)) {
-            const Column& held = sheet[list->id];
+            const Column& held = slice[list->id];
             const std::string_view name = m_recording.fields()[field].name;
             const RowMask namingIt = rowsWhere(firstRows(std::ssize(held.texts)), [&](int text) {
                 return held.texts[text] == logKeys::allHeld ||
@@ -92,39 +92,39 @@ RowMask Evidence::backed(const Sheet& sheet, FieldId field) const
             rows &=
                 ~rowsWhere(held.known, [&](int row) { return hasRow(namingIt, static_cast<int>(held.values[row])); });
         }
-        if (!m_recording.hasGap(sheet.machine(), {sheet.chunk().ticks().front(), sheet.chunk().ticks().back()}))
+        if (!m_recording.hasGap(slice.machine(), {slice.chunk().ticks().front(), slice.chunk().ticks().back()}))
             return rows;
         return rowsWhere(
-            rows, [&](int row) { return !m_recording.hasGap(sheet.machine(), {sheet.tick(row), sheet.tick(row)}); });
+            rows, [&](int row) { return !m_recording.hasGap(slice.machine(), {slice.tick(row), slice.tick(row)}); });
     });
 }
 
-bool Evidence::isLoggedOnChange(MachineId machine, WalkerId walker, Tick tick) const
+bool Evidence::isLoggedOnChange(MachineId machine, EntityId entity, Tick tick) const
 {
-    const FieldInfo* sampled = m_recording.fields().find(logKeys::held, FieldType::Text, FieldScope::Walker);
-    return !sampled || !m_recording.valueAt({machine, walker, sampled->id}, tick);
+    const FieldInfo* sampled = m_recording.fields().find(logKeys::held, FieldType::Text, FieldScope::Entity);
+    return !sampled || !m_recording.valueAt({machine, entity, sampled->id}, tick);
 }
 
-RowMask Evidence::renewed(const Sheet& sheet) const
+RowMask Evidence::renewed(const EntitySlice& slice) const
 {
-    const FieldInfo* line = m_recording.fields().find(logKeys::line, FieldType::Integer, FieldScope::Walker);
+    const FieldInfo* line = m_recording.fields().find(logKeys::line, FieldType::Integer, FieldScope::Entity);
     if (!line || !isFromLogs())
-        return sheet.present();
-    const Column& lines = sheet[line->id];
+        return slice.present();
+    const Column& lines = slice[line->id];
     return rowsWhere(lines.known, [&](int row) {
         if (row > 0)
             return !lines.knows(row - 1) || lines.values[row - 1] != lines.values[row];
-        const auto before = tickBefore(sheet, row);
+        const auto before = tickBefore(slice, row);
         return !before ||
-               m_recording.valueAt({sheet.machine(), sheet.walker(), line->id}, *before) != lines.value(row, *line);
+               m_recording.valueAt({slice.machine(), slice.entity(), line->id}, *before) != lines.value(row, *line);
     });
 }
 
-std::optional<Event> Evidence::findEvent(MachineId machine, WalkerId walker, std::string_view kind, TickRange range,
+std::optional<Event> Evidence::findEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
                                          Direction direction, const std::function<bool(const Event&)>& matches) const
 {
     std::optional<Event> found;
-    forEachEventOfKind(m_recording, machine, walker, kind, range, direction, [&](const Event& event) {
+    forEachEventOfKind(m_recording, machine, entity, kind, range, direction, [&](const Event& event) {
         if (!matches || matches(event))
             found = event;
         return !found;
@@ -132,45 +132,45 @@ std::optional<Event> Evidence::findEvent(MachineId machine, WalkerId walker, std
     return found;
 }
 
-std::optional<Event> Evidence::lastEvent(MachineId machine, WalkerId walker, std::string_view kind, TickRange range,
+std::optional<Event> Evidence::lastEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
                                          const std::function<bool(const Event&)>& matches) const
 {
-    return findEvent(machine, walker, kind, range, Direction::Backward, matches);
+    return findEvent(machine, entity, kind, range, Direction::Backward, matches);
 }
 
-std::optional<Event> Evidence::firstEvent(MachineId machine, WalkerId walker, std::string_view kind, TickRange range,
+std::optional<Event> Evidence::firstEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
                                           const std::function<bool(const Event&)>& matches) const
 {
-    return findEvent(machine, walker, kind, range, Direction::Forward, matches);
+    return findEvent(machine, entity, kind, range, Direction::Forward, matches);
 }
 
-bool Evidence::watched(MachineId machine, WalkerId walker, TickRange range) const
+bool Evidence::watched(MachineId machine, EntityId entity, TickRange range) const
 {
-    return covers(m_recording, machine, range) && !lastEvent(machine, walker, "stream.out", range);
+    return covers(m_recording, machine, range) && !lastEvent(machine, entity, "stream.out", range);
 }
 
-std::optional<Tick> Evidence::frameBefore(const Sheet& sheet, int row) const
+std::optional<Tick> Evidence::frameBefore(const EntitySlice& slice, int row) const
 {
-    auto before = row > 0 ? sheet.tick(row - 1) : sheet.chunk().directory().previousTick;
+    auto before = row > 0 ? slice.tick(row - 1) : slice.chunk().directory().previousTick;
     // A chunk that is still open does not name the tick before it.
-    if (const Sheet* earlier =
-            before ? nullptr : nearestSheet(sheet.machine(), noWalker, sheet.tick(row) - 1, Direction::Backward))
+    if (const EntitySlice* earlier =
+            before ? nullptr : nearestSlice(slice.machine(), noEntity, slice.tick(row) - 1, Direction::Backward))
         before = earlier->chunk().ticks().back();
     return before;
 }
 
-std::optional<Tick> Evidence::tickBefore(const Sheet& sheet, int row) const
+std::optional<Tick> Evidence::tickBefore(const EntitySlice& slice, int row) const
 {
-    const auto before = frameBefore(sheet, row);
-    return before && !m_recording.hasGap(sheet.machine(), {*before, sheet.tick(row)}) ? before : std::nullopt;
+    const auto before = frameBefore(slice, row);
+    return before && !m_recording.hasGap(slice.machine(), {*before, slice.tick(row)}) ? before : std::nullopt;
 }
 
-bool Evidence::followsCut(const Sheet& sheet, int row) const
+bool Evidence::followsCut(const EntitySlice& slice, int row) const
 {
-    if (tickBefore(sheet, row))
+    if (tickBefore(slice, row))
         return false;
-    const TickRange since{frameBefore(sheet, row).value_or(0), sheet.tick(row)};
-    return hasLoss(m_recording, sheet.machine(), since) || (isClip() && since.last == m_recording.ticks().first);
+    const TickRange since{frameBefore(slice, row).value_or(0), slice.tick(row)};
+    return hasLoss(m_recording, slice.machine(), since) || (isClip() && since.last == m_recording.ticks().first);
 }
 
 bool Evidence::clockIsRight(MachineId machine, TickRange range) const
@@ -191,18 +191,18 @@ void Evidence::distrustClock(MachineId machine, TickRange range, std::int64_t of
         m_wrongClocks.push_back({name, range, offset});
 }
 
-bool everKnows(const Recording& recording, MachineId machine, const FieldInfo& field, std::optional<WalkerId> walker)
+bool everKnows(const Recording& recording, MachineId machine, const FieldInfo& field, std::optional<EntityId> entity)
 {
-    const auto knows = [&](WalkerId id) {
+    const auto knows = [&](EntityId id) {
         return findTick(
                    recording, {machine, id, field.id}, allTicks, Direction::Forward,
                    [](const Summary& summary) { return summary.has(Summary::hasValues | Summary::hasNonFinite); },
                    [](Bits) { return true; })
             .has_value();
     };
-    if (field.scope == FieldScope::Machine || walker)
-        return knows(field.scope == FieldScope::Machine ? noWalker : *walker);
-    return std::ranges::any_of(recording.walkers(), knows, &WalkerInfo::id);
+    if (field.scope == FieldScope::Machine || entity)
+        return knows(field.scope == FieldScope::Machine ? noEntity : *entity);
+    return std::ranges::any_of(recording.entities(), knows, &EntityInfo::id);
 }
 
 bool everKnows(const Recording& recording, std::optional<Role> role, const FieldInfo& field)

@@ -35,43 +35,43 @@ public:
     /// How far a game's clocks may be from its server's.
     Tick allowedSkew() const { return reportsEverything() ? 0 : ticksOf(0.5); }
 
-    // Sheets stay valid until forgetSheets().
+    // Slices stay valid until forgetSlices().
 
     /// The copy whose values hold at the tick; null where nothing is known of the machine.
-    const Sheet* sheetAt(MachineId machine, WalkerId walker, Tick tick) const;
+    const EntitySlice* sliceAt(MachineId machine, EntityId entity, Tick tick) const;
     /// With the machine's nearest frame from the tick on, going that way, whatever lies between; null if it has none.
-    const Sheet* nearestSheet(MachineId machine, WalkerId walker, Tick tick, Direction direction) const;
-    const Sheet& sheetOf(const Recording::ChunkPtr& chunk, MachineId machine, WalkerId walker) const;
-    const Sheet* serverSheet(WalkerId walker, Tick tick) const;
-    void forgetSheets() { m_sheets.clear(); }
+    const EntitySlice* nearestSlice(MachineId machine, EntityId entity, Tick tick, Direction direction) const;
+    const EntitySlice& sliceOf(const Recording::ChunkPtr& chunk, MachineId machine, EntityId entity) const;
+    const EntitySlice* serverSlice(EntityId entity, Tick tick) const;
+    void forgetSlices() { m_slices.clear(); }
 
     /// What the server last told of the field. If it only samples it, that may be from a while before the tick.
     template <typename T>
-    std::optional<T> onServer(WalkerId walker, Field<T> field, Tick tick) const
+    std::optional<T> onServer(EntityId entity, Field<T> field, Tick tick) const
     {
-        const Sheet* sheet = serverSheet(walker, tick);
-        return sheet ? sheet->get(field, sheet->chunk().rowAt(tick)) : std::nullopt;
+        const EntitySlice* slice = serverSlice(entity, tick);
+        return slice ? slice->get(field, slice->chunk().rowAt(tick)) : std::nullopt;
     }
 
     /// The rows in which the field is known to have its value at that very tick.
-    RowMask backed(const Sheet& sheet, FieldId field) const;
-    /// Whether the walker's values in the machine's frame at the tick are known to hold until its next frame.
-    bool isLoggedOnChange(MachineId machine, WalkerId walker, Tick tick) const;
-    /// The rows in which the machine shows anew that it has the walker.
-    RowMask renewed(const Sheet& sheet) const;
+    RowMask backed(const EntitySlice& slice, FieldId field) const;
+    /// Whether the entity's values in the machine's frame at the tick are known to hold until its next frame.
+    bool isLoggedOnChange(MachineId machine, EntityId entity, Tick tick) const;
+    /// The rows in which the machine shows anew that it has the entity.
+    RowMask renewed(const EntitySlice& slice) const;
 
     /// The last such event in the range for which `matches` is true.
-    std::optional<Event> lastEvent(MachineId machine, WalkerId walker, std::string_view kind, TickRange range,
+    std::optional<Event> lastEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
                                    const std::function<bool(const Event&)>& matches = {}) const;
-    std::optional<Event> firstEvent(MachineId machine, WalkerId walker, std::string_view kind, TickRange range,
+    std::optional<Event> firstEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
                                     const std::function<bool(const Event&)>& matches = {}) const;
-    /// Whether the machine's frames cover the range, and it kept its copy of the walker throughout.
-    bool watched(MachineId machine, WalkerId walker, TickRange range) const;
+    /// Whether the machine's frames cover the range, and it kept its copy of the entity throughout.
+    bool watched(MachineId machine, EntityId entity, TickRange range) const;
 
     /// The tick of the machine's frame before this row; none at its first frame and after a gap.
-    std::optional<Tick> tickBefore(const Sheet& sheet, int row) const;
+    std::optional<Tick> tickBefore(const EntitySlice& slice, int row) const;
     /// Whether something may have begun unseen before this row: it follows a loss, or is the first of a clip.
-    bool followsCut(const Sheet& sheet, int row) const;
+    bool followsCut(const EntitySlice& slice, int row) const;
 
     const Copies& copies() const { return m_copies; }
     Copies& copies() { return m_copies; }
@@ -83,22 +83,22 @@ public:
     const std::vector<WrongClock>& wrongClocks() const { return m_wrongClocks; }
 
 private:
-    std::optional<Event> findEvent(MachineId machine, WalkerId walker, std::string_view kind, TickRange range,
+    std::optional<Event> findEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
                                    Direction direction, const std::function<bool(const Event&)>& matches) const;
-    const Sheet* cachedSheet(MachineId machine, WalkerId walker, Tick tick) const;
-    std::optional<Tick> frameBefore(const Sheet& sheet, int row) const;
+    const EntitySlice* cachedSlice(MachineId machine, EntityId entity, Tick tick) const;
+    std::optional<Tick> frameBefore(const EntitySlice& slice, int row) const;
 
     const Recording& m_recording;
     bool m_simulated = m_recording.header().producer == "Walkerscope simulation";
     Tick m_allowedLag = allowedLagOf(m_recording.header());
-    mutable std::map<std::tuple<MachineId, WalkerId, Tick>, Sheet> m_sheets; ///< By the chunk's first tick.
+    mutable std::map<std::tuple<MachineId, EntityId, Tick>, EntitySlice> m_slices; ///< By the chunk's first tick.
     Copies m_copies{*this};
     std::vector<WrongClock> m_wrongClocks;
 };
 
-/// Whether the machine knows the field at some tick, for that walker or else for any.
+/// Whether the machine knows the field at some tick, for that entity or else for any.
 bool everKnows(const Recording& recording, MachineId machine, const FieldInfo& field,
-               std::optional<WalkerId> walker = {});
+               std::optional<EntityId> entity = {});
 /// On a machine of that role, or on any.
 bool everKnows(const Recording& recording, std::optional<Role> role, const FieldInfo& field);
 /// The fields and watches of the game that some machine knows, to offer for one that is mistyped.

@@ -20,71 +20,72 @@ bool ExpectationCheck::parse()
     return m_condition.has_value();
 }
 
-std::optional<Condition> ExpectationCheck::conditionOn(const Sheet& sheet) const
+std::optional<Condition> ExpectationCheck::conditionOn(const EntitySlice& slice) const
 {
     const auto picks = [](const std::string& wanted, const std::string& name) {
         return wanted.empty() || wanted == name;
     };
-    if (!picks(m_expectation.machine, evidence().machineName(sheet.machine())))
+    if (!picks(m_expectation.machine, evidence().machineName(slice.machine())))
         return std::nullopt;
-    if (sheet.walker() != noWalker && !picks(m_expectation.walker, recording().walkerName(sheet.walker())))
+    if (slice.entity() != noEntity && !picks(m_expectation.entity(), recording().entityName(slice.entity())))
         return std::nullopt;
-    if (sheet.walker() == noWalker && !m_expectation.walker.empty()) {
-        const WalkerInfo* named = recording().findWalker(m_expectation.walker);
+    if (slice.entity() == noEntity && !m_expectation.entity().empty()) {
+        const EntityInfo* named = recording().findEntity(m_expectation.entity());
         if (!named || conditionFor(*m_condition, recording(), named->id))
             return std::nullopt;
     }
-    return conditionFor(*m_condition, recording(), sheet.walker());
+    return conditionFor(*m_condition, recording(), slice.entity());
 }
 
-void ExpectationCheck::inspect(const Sheet& sheet, RowMask rows)
+void ExpectationCheck::inspect(const EntitySlice& slice, RowMask rows)
 {
-    if (sheet.walker() == noWalker)
-        m_own.emplace(sheet.sharedChunk(), sheet.machine(), noWalker);
+    if (slice.entity() == noEntity)
+        m_own.emplace(slice.sharedChunk(), slice.machine(), noEntity);
     if (!parse())
         return;
-    m_unseen->lookIn(sheet);
-    rows &= sheet.chunk().rowsIn(m_expectation.ticks);
-    const auto condition = rows == 0 ? std::nullopt : conditionOn(sheet);
+    m_unseen->lookIn(slice);
+    rows &= slice.chunk().rowsIn(m_expectation.ticks);
+    const auto condition = rows == 0 ? std::nullopt : conditionOn(slice);
     if (!condition)
         return;
 
-    const Truth lasting = condition->evaluate(sheet, *m_own);
-    const Truth fleeting = evaluateOverwritten(*condition, recording(), sheet, *m_own);
+    const Truth lasting = condition->evaluate(slice, *m_own);
+    const Truth fleeting = evaluateOverwritten(*condition, recording(), slice, *m_own);
     const Truth truth{(lasting.holds | fleeting.holds) & rows, (lasting.fails | fleeting.fails) & rows};
     countJudged(truth);
     if (!m_firstJudged && (truth.holds | truth.fails) != 0)
-        m_firstJudged = {sheet.machine(), sheet.walker()};
+        m_firstJudged = {slice.machine(), slice.entity()};
     m_held = m_held || truth.holds != 0;
     if (m_expectation.mode == Expectation::Mode::Eventually)
         return;
     const bool always = m_expectation.mode == Expectation::Mode::Always;
     const RowMask wrong = always ? truth.fails : truth.holds;
-    for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(wrong, truth.holds | truth.fails))) {
+    for (const auto& [tick, row] : m_episodes.follow(slice, rows, Truth::of(wrong, truth.holds | truth.fails))) {
         const bool overwritten = !hasRow(always ? lasting.fails : lasting.holds, row);
         Finding& finding =
-            report(sheet.machine(), sheet.walker(), tick, "{0} should {1} hold, but {2} {3}on {machine}: {4}.",
+            report(slice.machine(), slice.entity(), tick, "{0} should {1} hold, but {2} {3}on {machine}: {4}.",
                    inQuotes(m_expectation.condition), always ? "always" : "never", always ? "fails" : "holds",
-                   sheet.walker() != noWalker ? "for " + recording().walkerName(sheet.walker()) + ' ' : "",
-                   valuesIn(*condition, sheet, row, overwritten));
+                   slice.entity() != noEntity ? "for " + recording().entityName(slice.entity()) + ' ' : "",
+                   valuesIn(*condition, slice, row, overwritten));
         for (const FieldInfo& field : condition->fields())
             finding.fields.push_back(field.name);
     }
 }
 
-std::string ExpectationCheck::valuesIn(const Condition& condition, const Sheet& sheet, int row, bool overwritten) const
+std::string ExpectationCheck::valuesIn(const Condition& condition, const EntitySlice& slice, int row,
+                                       bool overwritten) const
 {
     const auto isWrong = [&](const Event& event) {
         const Truth truth = condition.evaluate(event, *m_own, row);
         return (m_expectation.mode == Expectation::Mode::Always ? truth.fails : truth.holds) != 0;
     };
-    const TickRange tick{sheet.tick(row), sheet.tick(row)};
+    const TickRange tick{slice.tick(row), slice.tick(row)};
     const auto event = overwritten
-                           ? evidence().firstEvent(sheet.machine(), sheet.walker(), logKeys::overwritten, tick, isWrong)
+                           ? evidence().firstEvent(slice.machine(), slice.entity(), logKeys::overwritten, tick, isWrong)
                            : std::nullopt;
     std::vector<std::string> parts;
     for (const FieldInfo& field : condition.fields()) {
-        auto value = (field.scope == FieldScope::Machine ? *m_own : sheet)[field.id].value(row, field);
+        auto value = (field.scope == FieldScope::Machine ? *m_own : slice)[field.id].value(row, field);
         if (const Value* earlier = event ? event->values.find(field.name) : nullptr)
             value = *earlier;
         parts.push_back(fmt::format("{} is {}", field.name, value ? figure(*value) : "unknown"));
@@ -115,11 +116,11 @@ void ExpectationCheck::conclude()
         return;
     const TickRange ticks = m_expectation.ticks.intersected(recording().ticks());
     const int rate = header().tickRate;
-    Finding& finding =
-        report(m_firstJudged->first, m_firstJudged->second, ticks.last, "{0} never held{1}{2}, from {3} to {4}.",
-               inQuotes(m_expectation.condition), m_expectation.walker.empty() ? "" : " for " + m_expectation.walker,
-               m_expectation.machine.empty() ? "" : " on " + m_expectation.machine, formatTime(ticks.first, rate, 2),
-               formatTime(ticks.last, rate, 2));
+    Finding& finding = report(m_firstJudged->first, m_firstJudged->second, ticks.last,
+                              "{0} never held{1}{2}, from {3} to {4}.", inQuotes(m_expectation.condition),
+                              m_expectation.entity().empty() ? "" : " for " + m_expectation.entity(),
+                              m_expectation.machine.empty() ? "" : " on " + m_expectation.machine,
+                              formatTime(ticks.first, rate, 2), formatTime(ticks.last, rate, 2));
     for (const FieldInfo& field : m_condition->fields())
         finding.fields.push_back(field.name);
 }
@@ -134,8 +135,8 @@ std::optional<std::string> ExpectationCheck::mistake() const
     };
     if (!m_expectation.machine.empty() && !recording().findMachine(m_expectation.machine))
         return unknownName("machine", m_expectation.machine, namesOf(recording().machines()));
-    if (!m_expectation.walker.empty() && !recording().findWalker(m_expectation.walker))
-        return unknownName("walker", m_expectation.walker, namesOf(recording().walkers()));
+    if (!m_expectation.entity().empty() && !recording().findEntity(m_expectation.entity()))
+        return unknownName("walker", m_expectation.entity(), namesOf(recording().entities()));
     if (!m_condition)
         return m_mistake.empty() ? std::nullopt : std::optional(m_mistake);
     for (const FieldInfo& field : m_condition->fields()) {

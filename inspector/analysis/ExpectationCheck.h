@@ -13,7 +13,7 @@ public:
     {
     }
 
-    void inspect(const Sheet& sheet, RowMask rows) override;
+    void inspect(const EntitySlice& slice, RowMask rows) override;
     /// At the end of the recording, when what should have happened eventually is overdue.
     void conclude();
     /// None if it has judged all that it needs to.
@@ -23,10 +23,10 @@ public:
 private:
     /// A growing recording may bring a watch only later.
     bool parse();
-    std::optional<Condition> conditionOn(const Sheet& sheet) const;
+    std::optional<Condition> conditionOn(const EntitySlice& slice) const;
     /// Whether the recording has all the frames in which the condition might have held.
     bool sawAllItsTicks() const;
-    std::string valuesIn(const Condition& condition, const Sheet& sheet, int row, bool overwritten) const;
+    std::string valuesIn(const Condition& condition, const EntitySlice& slice, int row, bool overwritten) const;
     std::optional<std::string> mistake() const;
 
     Expectation m_expectation;
@@ -34,9 +34,9 @@ private:
     std::optional<UnseenTexts> m_unseen;
     FieldId m_fieldCount = 0;
     std::string m_mistake;
-    std::optional<Sheet> m_own; ///< Of the machine itself, in the present chunk.
+    std::optional<EntitySlice> m_own; ///< Of the machine itself, in the present chunk.
     bool m_held = false;
-    std::optional<std::pair<MachineId, WalkerId>> m_firstJudged;
+    std::optional<std::pair<MachineId, EntityId>> m_firstJudged;
     Episodes m_episodes{evidence(), Episodes::Least::OneTick};
 };
 

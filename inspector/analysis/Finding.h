@@ -21,7 +21,7 @@ struct Finding {
     Severity severity = Severity::Error;
     Tick tick = 0;
     std::string machine;
-    std::string walker; ///< Empty for a finding about the machine itself.
+    std::string entity; ///< Empty for a finding about the machine itself.
     EventId event;      ///< Where the chain of causes ends, if an event tells of it.
     std::string message;
     std::vector<std::string> fields; ///< Those that are worth a plot.

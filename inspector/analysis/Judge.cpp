@@ -86,13 +86,13 @@ void Judge::judgeUpTo(Tick last, const Progress& progress)
                                          return true;
                                      }});
         }
-        m_evidence.forgetSheets();
+        m_evidence.forgetSlices();
         m_next = ticks.last + 1;
     });
     std::erase_if(m_postponed, [](const Postponed& item) {
         return item.check->judge(item.machine, item.event) == Check::Answer::Done;
     });
-    m_evidence.forgetSheets();
+    m_evidence.forgetSlices();
 }
 
 void Judge::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks)
@@ -102,16 +102,16 @@ void Judge::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, Tick
         return;
     const bool clockIsRight = m_evidence.clockIsRight(machine, ticks);
     const RowMask comparable = clockIsRight ? rows : 0;
-    inspect(Sheet(chunk, machine, noWalker), rows, comparable);
-    for (const Entity& entity : chunk->directory().entities) {
-        if (entity.id == noWalker)
+    inspect(EntitySlice(chunk, machine, noEntity), rows, comparable);
+    for (const EntityEntry& entity : chunk->directory().entities) {
+        if (entity.id == noEntity)
             continue;
         if (m_evidence.isServer(machine)) {
-            inspect(m_evidence.sheetOf(chunk, machine, entity.id), rows, rows);
+            inspect(m_evidence.sliceOf(chunk, machine, entity.id), rows, rows);
         } else {
-            const Sheet sheet(chunk, machine, entity.id);
-            m_evidence.copies().follow(sheet, rows);
-            inspect(sheet, rows, comparable & ~m_evidence.copies().doubled());
+            const EntitySlice slice(chunk, machine, entity.id);
+            m_evidence.copies().follow(slice, rows);
+            inspect(slice, rows, comparable & ~m_evidence.copies().doubled());
         }
     }
     for (const Event& event : chunk->events()) {
@@ -119,7 +119,7 @@ void Judge::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, Tick
         for (auto listener = first; listener != end && ticks.contains(event.tick); ++listener) {
             const Member& member = m_members[listener->second];
             if (member.info.comparesMachines &&
-                (!clockIsRight || m_evidence.copies().isDoubled(machine, event.walker, event.tick)))
+                (!clockIsRight || m_evidence.copies().isDoubled(machine, event.entity(), event.tick)))
                 continue;
             if (member.check->judge(machine, event) == Check::Answer::Later)
                 m_postponed.push_back({member.check.get(), machine, event});
@@ -127,11 +127,11 @@ void Judge::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, Tick
     }
 }
 
-void Judge::inspect(const Sheet& sheet, RowMask rows, RowMask comparable)
+void Judge::inspect(const EntitySlice& slice, RowMask rows, RowMask comparable)
 {
     for (const Member& member : m_members) {
         if (const RowMask shown = member.info.comparesMachines ? comparable : rows)
-            member.check->inspect(sheet, shown);
+            member.check->inspect(slice, shown);
     }
 }
 
@@ -151,7 +151,7 @@ bool Judge::isMet(const Need& need) const
     if (m_evidence.reportsEverything())
         return true;
     if (need.kind == Need::EngineLines)
-        return m_evidence.isFromLogs() || eventCountField(recording, logKeys::engineError, noWalker);
+        return m_evidence.isFromLogs() || eventCountField(recording, logKeys::engineError, noEntity);
     if (need.kind == Need::ReplicatedValue) {
         return std::ranges::any_of(replicatedFields(recording), [&](const FieldInfo* field) {
             return everKnows(recording, Role::Server, *field) && everKnows(recording, Role::Client, *field);
@@ -217,7 +217,7 @@ Verdict Judge::verdict() const
     std::ranges::stable_sort(verdict.findings, [](const Finding& a, const Finding& b) {
         if (a.tick == b.tick && a.check == b.check && a.machine != b.machine)
             return naturallyBefore(a.machine, b.machine);
-        return std::tie(a.tick, a.check, a.walker) < std::tie(b.tick, b.check, b.walker);
+        return std::tie(a.tick, a.check, a.entity) < std::tie(b.tick, b.check, b.entity);
     });
     return verdict;
 }

@@ -37,7 +37,7 @@ private:
 
     void judgeUpTo(Tick last, const Progress& progress);
     void judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks);
-    void inspect(const Sheet& sheet, RowMask rows, RowMask comparable);
+    void inspect(const EntitySlice& slice, RowMask rows, RowMask comparable);
     std::size_t findingCount() const;
     std::optional<NotRun> whyNotRun(const Member& member) const;
     bool isMet(const Need& need) const;

@@ -1,7 +1,5 @@
 #include "inspector/analysis/NumberText.h"
 
-#include "protocol/walker/Anatomy.h"
-
 #include <fmt/format.h>
 
 namespace walkerscope::analysis {
@@ -43,12 +41,6 @@ std::string delay(Tick ticks, int tickRate)
 std::string counted(std::int64_t count, std::string_view noun)
 {
     return fmt::format("{} {}{}", figure(static_cast<double>(count)), noun, count == 1 ? "" : "s");
-}
-
-std::string hardpointName(std::int64_t hardpoint)
-{
-    return hardpoint >= 0 && hardpoint < hardpointCount ? hardpoints[hardpoint].name
-                                                        : fmt::format("hardpoint {}", hardpoint);
 }
 
 } // namespace walkerscope::analysis

@@ -19,7 +19,5 @@ std::string seconds(Tick ticks, int tickRate);
 std::string delay(Tick ticks, int tickRate);
 /// "1 tick", "3 ticks"
 std::string counted(std::int64_t count, std::string_view noun);
-/// "left arm", or "hardpoint 7" for one that a walker does not have.
-std::string hardpointName(std::int64_t hardpoint);
 
 } // namespace walkerscope::analysis

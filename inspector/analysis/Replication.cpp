@@ -22,7 +22,7 @@ bool isNumber(const FieldInfo& field)
 
 Value valueOf(const Samples::Sample& sample, const FieldInfo& field)
 {
-    return *(*sample.sheet)[field.id].value(sample.row, field);
+    return *(*sample.slice)[field.id].value(sample.row, field);
 }
 
 /// Whether a line that was cut short could have made one of the other.
@@ -39,7 +39,7 @@ bool hasEventsWithin(const Evidence& evidence, const Series& series, const Sampl
     bool found = false;
     forEachEvent(evidence.recording(), series.machine, {samples.all.front().tick(), samples.all.back().tick()},
                  Direction::Forward, [&](const Event& event) {
-                     found = event.walker == series.walker && event.walker != noWalker;
+                     found = event.entity() == series.entity && event.entity() != noEntity;
                      return !found;
                  });
     return found;
@@ -64,11 +64,11 @@ std::vector<std::string> usersReplicatedNames(const Recording& recording)
 }
 
 /// Whether the server has a frame for this tick and for those beside it.
-bool hasEveryTickAround(const Sheet& sheet, Tick tick)
+bool hasEveryTickAround(const EntitySlice& slice, Tick tick)
 {
-    const auto& ticks = sheet.chunk().ticks();
-    const int row = sheet.chunk().rowAt(tick);
-    const auto before = row > 0 ? ticks[row - 1] : sheet.chunk().directory().previousTick;
+    const auto& ticks = slice.chunk().ticks();
+    const int row = slice.chunk().rowAt(tick);
+    const auto before = row > 0 ? ticks[row - 1] : slice.chunk().directory().previousTick;
     return ticks[row] == tick && before.value_or(tick - 1) == tick - 1 &&
            ticks.back() - ticks.front() + 1 == std::ssize(ticks);
 }
@@ -107,20 +107,20 @@ Fit fitOf(const Value& value, const FieldInfo& field, const Samples& samples)
     return low - margin <= number && number <= high + margin ? Fit::Between : Fit::Outside;
 }
 
-Agreement agreementOf(const Evidence& evidence, WalkerId walker, const FieldInfo& field, const Value& value, Tick tick,
+Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo& field, const Value& value, Tick tick,
                       std::optional<Tick> snapshotTick)
 {
     const Tick when = snapshotTick ? allTicks.clamp(*snapshotTick) : tick;
-    const Sheet* sheet = evidence.serverSheet(walker, when);
-    const auto held = sheet ? (*sheet)[field.id].value(sheet->chunk().rowAt(when), field) : std::nullopt;
+    const EntitySlice* slice = evidence.serverSlice(entity, when);
+    const auto held = slice ? (*slice)[field.id].value(slice->chunk().rowAt(when), field) : std::nullopt;
     if (!held)
         return {};
     if (isSameValue(*held, value))
         return {Agreement::Agrees};
-    if (snapshotTick && !evidence.isFromLogs() && hasEveryTickAround(*sheet, when))
+    if (snapshotTick && !evidence.isFromLogs() && hasEveryTickAround(*slice, when))
         return {Agreement::Differs, held};
 
-    const Series series{sheet->machine(), walker, field.id};
+    const Series series{slice->machine(), entity, field.id};
     const Tick skew = evidence.allowedSkew();
     const Samples samples =
         samplesOf(evidence, series, {when - (snapshotTick ? skew : evidence.allowedLag()), when + skew});
@@ -139,7 +139,7 @@ Agreement agreementOf(const Evidence& evidence, WalkerId walker, const FieldInfo
     const bool mayBeEarly = !snapshotTick && !next.whole() && fitOf(value, field, around(lookBack, 0)) != Fit::Exact;
 
     // A game that logs on change may still look for changes only now and then.
-    const bool onChange = evidence.isFromLogs() && evidence.isLoggedOnChange(series.machine, walker, when);
+    const bool onChange = evidence.isFromLogs() && evidence.isLoggedOnChange(series.machine, entity, when);
     const Tick step = onChange ? std::min(samples.longestStep(), evidence.ticksOf(1)) : samples.longestStep();
     const auto rests = [&] {
         return step <= evidence.ticksOf(1) && isNumber(field) && !hasEventsWithin(evidence, series, samples) &&

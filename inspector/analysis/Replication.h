@@ -20,7 +20,7 @@ struct Agreement {
 
 /// Judges a value that a client holds at `tick` by what it had received: the server's value at `snapshotTick`, or,
 /// without that, any value that the server held within the allowed lag.
-Agreement agreementOf(const Evidence& evidence, WalkerId walker, const FieldInfo& field, const Value& value, Tick tick,
+Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo& field, const Value& value, Tick tick,
                       std::optional<Tick> snapshotTick);
 
 /// How the value stands to the server's samples: it is one of them, or a number between them, or neither.

@@ -8,20 +8,20 @@ constexpr double furthestSample = 120;
 
 using Sample = Samples::Sample;
 
-/// The nearest frame from the tick on, going that way; its sheet is null if there is none.
+/// The nearest frame from the tick on, going that way; its slice is null if there is none.
 Sample frameFrom(const Evidence& evidence, const Series& series, Tick tick, Direction direction)
 {
-    const Sheet* sheet = evidence.nearestSheet(series.machine, series.walker, tick, direction);
-    if (!sheet)
+    const EntitySlice* slice = evidence.nearestSlice(series.machine, series.entity, tick, direction);
+    if (!slice)
         return {};
-    return {sheet, direction == Direction::Backward ? sheet->chunk().rowAt(tick) : sheet->chunk().rowAt(tick - 1) + 1};
+    return {slice, direction == Direction::Backward ? slice->chunk().rowAt(tick) : slice->chunk().rowAt(tick - 1) + 1};
 }
 
 Sample neighbourOf(const Evidence& evidence, const Series& series, Sample at, Direction direction)
 {
     const int step = direction == Direction::Forward ? 1 : -1;
-    if (at.row + step >= 0 && at.row + step < at.sheet->chunk().directory().rows())
-        return {at.sheet, at.row + step};
+    if (at.row + step >= 0 && at.row + step < at.slice->chunk().directory().rows())
+        return {at.slice, at.row + step};
     return frameFrom(evidence, series, at.tick() + step, direction);
 }
 
@@ -37,19 +37,19 @@ Tick Samples::longestStep() const
 
 Samples samplesOf(const Evidence& evidence, const Series& series, TickRange range)
 {
-    const auto isKnown = [&](Sample at) { return hasRow(at.sheet->known(series.field), at.row); };
-    const auto isBacked = [&](Sample at) { return hasRow(evidence.backed(*at.sheet, series.field), at.row); };
+    const auto isKnown = [&](Sample at) { return hasRow(at.slice->known(series.field), at.row); };
+    const auto isBacked = [&](Sample at) { return hasRow(evidence.backed(*at.slice, series.field), at.row); };
     const Tick reach = evidence.ticksOf(furthestSample);
     range.first = std::max<Tick>(range.first, 0);
 
     Sample at = frameFrom(evidence, series, range.first, Direction::Backward);
-    while (at.sheet && isKnown(at) && !isBacked(at) && at.tick() > range.first - reach)
+    while (at.slice && isKnown(at) && !isBacked(at) && at.tick() > range.first - reach)
         at = neighbourOf(evidence, series, at, Direction::Backward);
-    Samples samples{.hasStart = at.sheet && isBacked(at)};
+    Samples samples{.hasStart = at.slice && isBacked(at)};
     if (!samples.hasStart)
         at = frameFrom(evidence, series, range.first, Direction::Forward);
 
-    for (; at.sheet; at = neighbourOf(evidence, series, at, Direction::Forward)) {
+    for (; at.slice; at = neighbourOf(evidence, series, at, Direction::Forward)) {
         if (isBacked(at)) {
             samples.all.push_back(at);
             if (at.tick() >= range.last) {

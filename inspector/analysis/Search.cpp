@@ -7,7 +7,7 @@ namespace walkerscope::analysis {
 namespace {
 
 std::vector<TickRange> ticksWhere(const Recording& recording, const Condition& condition, MachineId machine,
-                                  WalkerId walker, TickRange range, const Progress& progress)
+                                  EntityId entity, TickRange range, const Progress& progress)
 {
     const TickRange wanted = range.intersected(recording.ticks());
     // The values at the first tick may be from a frame before it.
@@ -16,12 +16,12 @@ std::vector<TickRange> ticksWhere(const Recording& recording, const Condition& c
     std::vector<TickRange> found;
     const auto visit = [&](const Recording::ChunkPtr& chunk) {
         progress.report(chunk->ticks().front(), recording.ticks());
-        const Sheet sheet(chunk, machine, walker);
-        const Sheet own(chunk, machine, noWalker);
-        const RowMask lasting = condition.evaluate(sheet, own).holds;
-        const RowMask fleeting = evaluateOverwritten(condition, recording, sheet, own).holds;
+        const EntitySlice slice(chunk, machine, entity);
+        const EntitySlice own(chunk, machine, noEntity);
+        const RowMask lasting = condition.evaluate(slice, own).holds;
+        const RowMask fleeting = evaluateOverwritten(condition, recording, slice, own).holds;
         for (const int row : Rows((lasting | fleeting) & chunk->rowsIn(range))) {
-            const Tick tick = sheet.tick(row);
+            const Tick tick = slice.tick(row);
             const Tick last = hasRow(lasting, row) ? holdsUntil(recording, machine, *chunk, row, wanted.last) : tick;
             const TickRange ticks = TickRange{tick, std::max(tick, last)}.intersected(wanted);
             if (!found.empty() && found.back().last + 1 == ticks.first && !ticks.empty())
@@ -31,10 +31,10 @@ std::vector<TickRange> ticksWhere(const Recording& recording, const Condition& c
         }
         return true;
     };
-    const auto overwritten = eventCountField(recording, logKeys::overwritten, walker);
+    const auto overwritten = eventCountField(recording, logKeys::overwritten, entity);
     const auto choose = [&](const Node& node) {
-        RowMask children = condition.possibilities(node, walker).holds;
-        const std::vector<Summary> counts = overwritten ? node.summaries(walker, *overwritten) : std::vector<Summary>();
+        RowMask children = condition.possibilities(node, entity).holds;
+        const std::vector<Summary> counts = overwritten ? node.summaries(entity, *overwritten) : std::vector<Summary>();
         return children |
                rowsWhere(firstRows(std::ssize(counts)), [&](int child) { return counts[child].total() > 0; });
     };
@@ -46,29 +46,29 @@ std::vector<TickRange> ticksWhere(const Recording& recording, const Condition& c
 
 SearchScope SearchScope::everything(const Recording& recording)
 {
-    return {pickMachines(recording, {}), pickWalkers(recording, {})};
+    return {pickMachines(recording, {}), pickEntities(recording, {})};
 }
 
 std::vector<Match> findMatches(const Recording& recording, const Condition& condition, const SearchScope& scope,
                                const Progress& progress)
 {
-    std::vector<std::pair<WalkerId, Condition>> subjects;
-    for (const WalkerId walker : scope.walkers) {
-        if (auto bound = conditionFor(condition, recording, walker))
-            subjects.emplace_back(walker, std::move(*bound));
+    std::vector<std::pair<EntityId, Condition>> subjects;
+    for (const EntityId entity : scope.entities) {
+        if (auto bound = conditionFor(condition, recording, entity))
+            subjects.emplace_back(entity, std::move(*bound));
     }
-    const bool takesMachine = subjects.empty() || scope.walkers.size() == recording.walkers().size();
-    if (auto bound = takesMachine ? conditionFor(condition, recording, noWalker) : std::nullopt)
-        subjects.emplace_back(noWalker, std::move(*bound));
+    const bool takesMachine = subjects.empty() || scope.entities.size() == recording.entities().size();
+    if (auto bound = takesMachine ? conditionFor(condition, recording, noEntity) : std::nullopt)
+        subjects.emplace_back(noEntity, std::move(*bound));
 
     std::vector<Match> matches;
     double done = 0;
     const auto total = static_cast<double>(scope.machines.size() * subjects.size());
     for (const MachineId machine : scope.machines) {
-        for (const auto& [walker, bound] : subjects) {
+        for (const auto& [entity, bound] : subjects) {
             const Progress part = progress.part(done / total, (done + 1) / total);
-            for (const TickRange ticks : ticksWhere(recording, bound, machine, walker, scope.ticks, part))
-                matches.push_back({machine, walker, ticks});
+            for (const TickRange ticks : ticksWhere(recording, bound, machine, entity, scope.ticks, part))
+                matches.push_back({machine, entity, ticks});
             ++done;
         }
     }

@@ -8,13 +8,13 @@ namespace walkerscope::analysis {
 /// An unbroken run of ticks in which a condition holds. Between frames, values hold as Knowledge.h says.
 struct Match {
     MachineId machine = 0;
-    WalkerId walker = noWalker; ///< noWalker for a condition about the machine alone.
+    EntityId entity = noEntity; ///< noEntity for a condition about the machine alone.
     TickRange ticks;
 };
 
 struct SearchScope {
     std::vector<MachineId> machines;
-    std::vector<WalkerId> walkers;
+    std::vector<EntityId> entities;
     TickRange ticks = allTicks;
 
     static SearchScope everything(const Recording& recording);

@@ -4,7 +4,7 @@
 
 namespace walkerscope::analysis {
 
-/// Visits the ticks in strides that are short enough for all machines' sheets to be at hand. It skips those in which
+/// Visits the ticks in strides that are short enough for all machines' slices to be at hand. It skips those in which
 /// no machine has a frame.
 inline void forEachStride(const Recording& recording, TickRange range, const std::function<void(TickRange)>& visit)
 {

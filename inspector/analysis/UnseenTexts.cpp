@@ -27,13 +27,13 @@ void UnseenTexts::collect(const Condition& condition)
         m_unseen.push_back({left, toText(*constant)});
 }
 
-void UnseenTexts::lookIn(const Sheet& sheet)
+void UnseenTexts::lookIn(const EntitySlice& slice)
 {
-    std::erase_if(m_unseen, [&sheet](const Wanted& wanted) {
-        return std::ranges::count(sheet[wanted.field.id].texts, wanted.text) > 0;
+    std::erase_if(m_unseen, [&slice](const Wanted& wanted) {
+        return std::ranges::count(slice[wanted.field.id].texts, wanted.text) > 0;
     });
     for (Wanted& wanted : m_unseen) {
-        for (const std::string& text : sheet[wanted.field.id].texts) {
+        for (const std::string& text : slice[wanted.field.id].texts) {
             if (wanted.others.size() < mostOthers && !text.empty())
                 wanted.others.insert(text);
         }
@@ -44,8 +44,8 @@ void UnseenTexts::lookIn(const Recording& recording)
 {
     for (const MachineId machine : recording.machineOrder()) {
         const auto visit = [&](const Recording::ChunkPtr& chunk) {
-            for (const Entity& entity : chunk->directory().entities)
-                lookIn(Sheet(chunk, machine, entity.id));
+            for (const EntityEntry& entity : chunk->directory().entities)
+                lookIn(EntitySlice(chunk, machine, entity.id));
             return !m_unseen.empty();
         };
         if (!m_unseen.empty())

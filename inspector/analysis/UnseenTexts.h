@@ -11,7 +11,7 @@ class UnseenTexts {
 public:
     explicit UnseenTexts(const Condition& condition);
 
-    void lookIn(const Sheet& sheet);
+    void lookIn(const EntitySlice& slice);
     /// Reads no further than it must.
     void lookIn(const Recording& recording);
     /// A line for each, with the nearest text that does occur.

@@ -17,7 +17,7 @@ void Camera::zoom(float factor)
 
 Lens::Lens(const Camera& camera, Vec3 anchor, QSizeF size)
     : m_size(size.expandedTo({1, 1})),
-      // A narrow pane keeps the walker's width in view.
+      // A narrow pane keeps the entity's width in view.
       m_focalLength(1.55F * static_cast<float>(std::min(m_size.height(), m_size.width() * 1.2))),
       m_target(anchor + camera.target)
 {

@@ -5,7 +5,7 @@
 
 namespace walkerscope::ui {
 
-/// The earliest tick with something to see, and the machine and walker that have it: the server's, if it has any.
+/// The earliest tick with something to see, and the machine and entity that have it: the server's, if it has any.
 ViewState firstView(const Recording& recording);
 
 } // namespace walkerscope::ui

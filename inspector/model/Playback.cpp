@@ -137,7 +137,7 @@ void Playback::toEvent(Direction direction)
     std::optional<Event> nearest;
     for (const MachineId machine : m_session.recording().machineOrder()) {
         forEachEvent(m_session.recording(), machine, rest, direction, [&](const Event& event) {
-            if (event.walker != m_session.walker())
+            if (event.entity() != m_session.entity())
                 return true;
             nearest = event;
             // Another machine's event counts only if it is nearer.
@@ -149,7 +149,7 @@ void Playback::toEvent(Direction direction)
     if (nearest)
         m_session.explain(*nearest);
     else
-        emit m_session.noticed(qformat("{} has no {} event", m_session.recording().walkerName(m_session.walker()),
+        emit m_session.noticed(qformat("{} has no {} event", m_session.recording().entityName(m_session.entity()),
                                        forward ? "later" : "earlier"),
                                false);
 }

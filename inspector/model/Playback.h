@@ -32,7 +32,7 @@ public:
     void toStart();
     /// And follows a live run from there.
     void toEnd();
-    /// Of the selected walker, on any machine.
+    /// Of the selected entity, on any machine.
     void toEvent(Direction direction);
 
 signals:

@@ -68,7 +68,7 @@ void Session::grow(Index index)
 {
     const Tick oldEdge = m_recording->ticks().last;
     const auto cast = [this] {
-        return std::tuple(m_recording->machines().size(), m_recording->walkers().size(), m_recording->revision());
+        return std::tuple(m_recording->machines().size(), m_recording->entities().size(), m_recording->revision());
     };
     const auto oldCast = cast();
     m_recording->grow(std::move(index));
@@ -109,11 +109,11 @@ void Session::advanceTo(Tick tick)
         announce(Playhead);
 }
 
-WalkerId Session::walker() const
+EntityId Session::entity() const
 {
-    if (const WalkerInfo* walker = m_recording->findWalker(m_view.walker))
-        return walker->id;
-    return m_recording->walkers().empty() ? noWalker : m_recording->walkers().front().id;
+    if (const EntityInfo* entity = m_recording->findEntity(m_view.entity))
+        return entity->id;
+    return m_recording->entities().empty() ? noEntity : m_recording->entities().front().id;
 }
 
 MachineId Session::machine() const
@@ -122,10 +122,10 @@ MachineId Session::machine() const
         .value_or(m_recording->server().value_or(m_recording->machines().empty() ? -1 : 0));
 }
 
-void Session::select(WalkerId walker)
+void Session::select(EntityId entity)
 {
-    if (walker != noWalker)
-        edit(Selection, [&](ViewState& view) { view.walker = m_recording->walkerName(walker); });
+    if (entity != noEntity)
+        edit(Selection, [&](ViewState& view) { view.entity = m_recording->entityName(entity); });
 }
 
 void Session::selectMachine(MachineId machine)
@@ -133,11 +133,11 @@ void Session::selectMachine(MachineId machine)
     edit(Selection, [&](ViewState& view) { view.machine = m_recording->machines()[machine].name; });
 }
 
-WalkerId Session::walkerOf(Instrument instrument) const
+EntityId Session::entityOf(Instrument instrument) const
 {
     const auto pin = m_view.pinned.find(instrument);
-    const WalkerInfo* pinned = pin == m_view.pinned.end() ? nullptr : m_recording->findWalker(pin->second);
-    return pinned ? pinned->id : walker();
+    const EntityInfo* pinned = pin == m_view.pinned.end() ? nullptr : m_recording->findEntity(pin->second);
+    return pinned ? pinned->id : entity();
 }
 
 std::vector<MachineId> Session::shownMachines() const
@@ -206,15 +206,15 @@ const Frame* Session::frame(MachineId machine, When when) const
     return entry->second ? &*entry->second : nullptr;
 }
 
-const State* Session::state(MachineId machine, WalkerId walker, When when) const
+const State* Session::state(MachineId machine, EntityId entity, When when) const
 {
     const Frame* held = frame(machine, when);
-    if (!held || walker == noWalker)
+    if (!held || entity == noEntity)
         return held ? &held->state : nullptr;
     const auto found = when == When::InOtherRun
-                           ? std::ranges::find(held->walkers, m_recording->walkerName(walker), &Walker::name)
-                           : std::ranges::find(held->walkers, walker, &Walker::id);
-    return found == held->walkers.end() ? nullptr : &found->state;
+                           ? std::ranges::find(held->entities(), m_recording->entityName(entity), &Entity::name)
+                           : std::ranges::find(held->entities(), entity, &Entity::id);
+    return found == held->entities().end() ? nullptr : &found->state;
 }
 
 void Session::setVerdict(analysis::Verdict verdict)
@@ -243,7 +243,7 @@ void Session::explain(const Event& event)
 void Session::focusOn(const Event& event)
 {
     explain(event);
-    select(m_event->walker);
+    select(m_event->entity());
     if (const auto machine = m_recording->findMachine(m_event->id.machine))
         selectMachine(*machine);
     if (const auto instrument = instrumentFor(m_event->kind))
@@ -265,8 +265,8 @@ void Session::focusOn(const analysis::Finding& finding)
     explain(finding);
     const auto server = m_recording->server();
     edit(Selection | Picture, [&](ViewState& view) {
-        if (!m_finding->walker.empty())
-            view.walker = m_finding->walker;
+        if (!m_finding->entity.empty())
+            view.entity = m_finding->entity;
         view.machine = m_finding->machine;
         view.pinned.clear();
         if (!view.camera.follows)
@@ -298,11 +298,11 @@ std::optional<Series> Session::inOtherRun(const Series& series) const
         return std::nullopt;
     const FieldInfo& own = m_recording->fields()[series.field];
     const auto machine = other->findMachine(m_recording->machines()[series.machine].name);
-    const WalkerInfo* walker = other->findWalker(m_recording->walkerName(series.walker));
+    const EntityInfo* entity = other->findEntity(m_recording->entityName(series.entity));
     const FieldInfo* field = other->fields().find(own.name, own.type, own.scope);
-    if (!machine || !field || (!walker && series.walker != noWalker))
+    if (!machine || !field || (!entity && series.entity != noEntity))
         return std::nullopt;
-    return Series{*machine, series.walker == noWalker ? noWalker : walker->id, field->id};
+    return Series{*machine, series.entity == noEntity ? noEntity : entity->id, field->id};
 }
 
 void Session::setHighlight(const Highlight& highlight)
@@ -327,17 +327,18 @@ QColor Session::colourOf(MachineId machine) const
     return m_theme->machines[1 + clientsBefore % (m_theme->machines.size() - 1)];
 }
 
-QColor Session::colourOfTeam(WalkerId walker) const
+QColor Session::colourOfTeam(EntityId entity) const
 {
-    const auto& walkers = m_recording->walkers();
-    const auto own = std::ranges::lower_bound(walkers, walker, {}, &WalkerInfo::id);
-    if (own == walkers.end())
+    const auto& entities = m_recording->entities();
+    const auto own = std::ranges::lower_bound(entities, entity, {}, &EntityInfo::id);
+    if (own == entities.end())
         return m_theme->teams.front();
-    // A team that is named after a colour gets it, and any other that of its first walker's place.
+    // A team that is named after a colour gets it, and any other that of its first entity's place.
     constexpr std::array named{"blue", "red", "green", "purple", "yellow", "cyan"};
     auto place = std::ranges::find(named, own->team) - named.begin();
     if (place == std::ssize(named))
-        place = (own->team.empty() ? own : std::ranges::find(walkers, own->team, &WalkerInfo::team)) - walkers.begin();
+        place =
+            (own->team.empty() ? own : std::ranges::find(entities, own->team, &EntityInfo::team)) - entities.begin();
     return m_theme->teams[place % m_theme->teams.size()];
 }
 

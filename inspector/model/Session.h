@@ -30,11 +30,11 @@ struct OtherRun {
     std::optional<analysis::Difference> firstDifference;
 };
 
-/// A part of a walker that the pointer is on in an instrument.
+/// A part of an entity that the pointer is on in an instrument.
 struct Highlight {
     enum Part { None, Hardpoint, Bubble, Beam, Nozzles, Path, Legs };
     Part part = None;
-    WalkerId walker = noWalker;
+    EntityId entity = noEntity;
     int hardpoint = 0;
 
     bool operator==(const Highlight&) const = default;
@@ -86,12 +86,12 @@ public:
     void seek(Tick tick);
     /// Moves it as playback does.
     void advanceTo(Tick tick);
-    /// The selected ones; the first where none is, and noWalker or -1 where there is none at all.
-    WalkerId walker() const;
+    /// The selected ones; the first where none is, and noEntity or -1 where there is none at all.
+    EntityId entity() const;
     MachineId machine() const;
-    void select(WalkerId walker);
+    void select(EntityId entity);
     void selectMachine(MachineId machine);
-    WalkerId walkerOf(Instrument instrument) const;
+    EntityId entityOf(Instrument instrument) const;
     /// The selected machine and those beside it, in the recording's order: at most four in panes.
     std::vector<MachineId> shownMachines() const;
     /// With the first few machines beside the selected one.
@@ -102,8 +102,8 @@ public:
     enum class When { Now, TickBefore, InOtherRun };
     /// The machine's frame at the playhead. Null where it has none. Valid until the session changes.
     const Frame* frame(MachineId machine, When when = When::Now) const;
-    /// Null where the machine has no copy. With noWalker, the machine's own state.
-    const State* state(MachineId machine, WalkerId walker, When when = When::Now) const;
+    /// Null where the machine has no copy. With noEntity, the machine's own state.
+    const State* state(MachineId machine, EntityId entity, When when = When::Now) const;
 
     const analysis::Verdict& verdict() const { return m_verdict; }
     bool isJudged() const { return m_judged; }
@@ -113,7 +113,7 @@ public:
     /// Seeks to it, and leaves the selection as it is.
     void explain(const Event& event);
     void explain(const analysis::Finding& finding);
-    /// Also selects its walker and machine.
+    /// Also selects its entity and machine.
     void focusOn(const Event& event);
     /// Likewise, and shows its machine beside the server.
     void focusOn(const analysis::Finding& finding);
@@ -130,7 +130,7 @@ public:
     const Theme& theme() const { return *m_theme; }
     void setTheme(const Theme& theme);
     QColor colourOf(MachineId machine) const;
-    QColor colourOfTeam(WalkerId walker) const;
+    QColor colourOfTeam(EntityId entity) const;
     QString nameOf(MachineId machine) const { return qs(m_recording->machines()[machine].name); }
     QString timeOf(Tick tick, int decimals = 2) const { return qs(formatTime(tick, header().tickRate, decimals)); }
 

@@ -43,14 +43,14 @@ void Tripwire::lookForCondition()
     scope.ticks = {std::max<Tick>(old, 0), edge};
     const std::vector<analysis::Match> matches = analysis::findMatches(recording, *m_condition, scope);
     for (const analysis::Match& match : matches) {
-        // What already holds for the walker on one machine is no news when it reaches the next.
+        // What already holds for the entity on one machine is no news when it reaches the next.
         const auto leadsUpToIt = [&](const analysis::Match& other) {
-            return other.walker == match.walker && other.ticks.contains(match.ticks.first - 1);
+            return other.entity == match.entity && other.ticks.contains(match.ticks.first - 1);
         };
         if (match.ticks.first <= old || std::ranges::any_of(matches, leadsUpToIt))
             continue;
         m_session.send({Control::Command::Pause});
-        m_session.select(match.walker);
+        m_session.select(match.entity);
         m_session.selectMachine(match.machine);
         m_session.seek(match.ticks.first);
         emit m_session.noticed(qformat("Paused: {} holds from tick {}", m_text, match.ticks.first), false);

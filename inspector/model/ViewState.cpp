@@ -64,7 +64,7 @@ std::string toJson(const ViewState& view)
     const Camera& camera = view.camera;
     Json json{{"version", formatVersion},
               {"playhead", view.playhead},
-              {"walker", view.walker},
+              {"walker", view.entity},
               {"machine", view.machine},
               {"mode", viewModeNames[static_cast<std::size_t>(view.mode)]},
               {"beside", view.beside},
@@ -83,10 +83,10 @@ std::string toJson(const ViewState& view)
               {"loops", view.loops}};
     for (std::size_t layer = 0; layer < layerNames.size(); ++layer)
         json["layers"][layerNames[layer].first] = view.shows(static_cast<Layer>(layer));
-    for (const auto& [instrument, walker] : view.pinned)
-        json["pinned"][instrumentNames[static_cast<std::size_t>(instrument)]] = walker;
+    for (const auto& [instrument, entity] : view.pinned)
+        json["pinned"][instrumentNames[static_cast<std::size_t>(instrument)]] = entity;
     for (const Plot& plot : view.plots)
-        json["plots"].push_back({{"walker", plot.walker}, {"field", plot.field}});
+        json["plots"].push_back({{"walker", plot.entity}, {"field", plot.field}});
     if (view.range)
         json["range"] = {view.range->first, view.range->last};
     return textOf(json);
@@ -96,7 +96,7 @@ ViewState viewFromJson(std::string_view text)
 {
     return readJson(text, [](const Json& json) {
         ViewState view{.playhead = allTicks.clamp(json.value("playhead", Tick{0})),
-                       .walker = json.value("walker", ""),
+                       .entity = json.value("walker", ""),
                        .machine = json.value("machine", ""),
                        .beside = json.value("beside", std::vector<std::string>()),
                        .camera = cameraOf(json.value("camera", Json::object())),
@@ -112,8 +112,8 @@ ViewState viewFromJson(std::string_view text)
                 view.hidden.insert(layer);
         }
         for (std::size_t place = 0; place < instrumentNames.size(); ++place) {
-            if (auto walker = json.value("pinned", Json::object()).value(instrumentNames[place], ""); !walker.empty())
-                view.pinned[static_cast<Instrument>(place)] = std::move(walker);
+            if (auto entity = json.value("pinned", Json::object()).value(instrumentNames[place], ""); !entity.empty())
+                view.pinned[static_cast<Instrument>(place)] = std::move(entity);
         }
         for (const Json& plot : json.value("plots", Json::array()))
             view.plots.push_back({plot.value("walker", ""), plot.at("field")});

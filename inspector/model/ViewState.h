@@ -45,13 +45,13 @@ enum class Instrument { Loadout, Shield, Jump, Collapse };
 inline constexpr std::array instrumentNames{"loadout", "shield", "jump", "collapse"};
 
 struct Plot {
-    std::string walker; ///< Empty for a machine's own field.
+    std::string entity; ///< Empty for a machine's own field.
     std::string field;
 
     bool operator==(const Plot&) const = default;
 };
 
-/// What a field that is dragged to the timeline is carried as: the walker's name, a line feed, the field's name.
+/// What a field that is dragged to the timeline is carried as: the entity's name, a line feed, the field's name.
 inline constexpr const char* plotMimeType = "application/x-walkerscope-plot";
 
 struct Bookmark {
@@ -61,16 +61,16 @@ struct Bookmark {
     bool operator==(const Bookmark&) const = default;
 };
 
-/// How a recording is being looked at. It names walkers and machines, so it carries over to another run of them.
+/// How a recording is being looked at. It names entities and machines, so it carries over to another run of them.
 struct ViewState {
     Tick playhead = 0;
-    std::string walker;
+    std::string entity;
     std::string machine;
     ViewMode mode = ViewMode::Single;
     std::vector<std::string> beside; ///< The machines shown as ghosts or in panes; empty for the first few.
     Camera camera;
     std::set<Layer> hidden{Layer::Ranges, Layer::Collision};
-    std::map<Instrument, std::string> pinned; ///< To a walker.
+    std::map<Instrument, std::string> pinned; ///< To an entity.
     std::vector<Plot> plots;
     std::vector<Bookmark> bookmarks; ///< By tick.
     std::optional<TickRange> range;

@@ -4,9 +4,11 @@ function(walkerscope_target_defaults target)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     target_include_directories(${target} SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
     # Designated initialisers leave members at their defaults on purpose.
+    # In a unity build, GCC takes each source for a header, and warns of its private types.
     # Fused multiply-add would make the rules' arithmetic depend on the processor.
     target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Wno-missing-field-initializers -ffp-contract=off)
+        -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Wno-missing-field-initializers -ffp-contract=off
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 # walkerscope_library(NAME [FOLDERS folder...] [SOURCES file...] [BATCH count] [PUBLIC target...] [PRIVATE target...])

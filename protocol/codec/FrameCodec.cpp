@@ -10,12 +10,12 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "states are copied into Cap'n Proto's layout bytewise");
 
-/// The schema's fields of one scope; the table has the walker's first.
+/// The schema's fields of one scope; the table has the entity's first.
 std::span<const BuiltinField> fieldsOf(FieldScope scope)
 {
     const auto all = builtinFields();
     constexpr FieldId firstOfMachine = fields::machine::display.id;
-    return scope == FieldScope::Walker ? all.first(firstOfMachine) : all.subspan(firstOfMachine);
+    return scope == FieldScope::Entity ? all.first(firstOfMachine) : all.subspan(firstOfMachine);
 }
 
 void storeBits(capnp::byte* data, const FieldLayout& layout, Bits bits)
@@ -44,7 +44,7 @@ Bits loadBits(capnp::Data::Reader data, const FieldLayout& layout)
     return layout.isSigned ? static_cast<Bits>(static_cast<std::int64_t>(bits << spare) >> spare) : bits;
 }
 
-/// `Builder` is a Walker or a Frame; both have state, known and watches.
+/// `Builder` is a Entity or a Frame; both have state, known and watches.
 template <typename Builder>
 void writeState(Builder out, const State& state, FieldScope scope)
 {
@@ -88,26 +88,26 @@ void readState(Reader in, State& state, FieldScope scope)
     state.watches() = read(in.getWatches());
 }
 
-void writeWalker(schema::Walker::Builder out, const Walker& walker)
+void writeEntity(schema::Walker::Builder out, const Entity& entity)
 {
-    out.setId(walker.id);
-    out.setName(textOf(walker.name));
-    out.setTeam(textOf(walker.team));
-    writeState(out, walker.state, FieldScope::Walker);
+    out.setId(entity.id);
+    out.setName(textOf(entity.name));
+    out.setTeam(textOf(entity.team));
+    writeState(out, entity.state, FieldScope::Entity);
 }
 
-Walker readWalker(schema::Walker::Reader in)
+Entity readEntity(schema::Walker::Reader in)
 {
-    Walker walker{in.getId(), read(in.getName()), read(in.getTeam())};
-    readState(in, walker.state, FieldScope::Walker);
-    return walker;
+    Entity entity{in.getId(), read(in.getName()), read(in.getTeam())};
+    readState(in, entity.state, FieldScope::Entity);
+    return entity;
 }
 
 void writeEvent(schema::Event::Builder out, const Event& event)
 {
     out.setCounter(event.id.counter);
     out.setKind(textOf(event.kind));
-    out.setWalker(event.walker);
+    out.setWalker(event.entity());
     if (event.cause) {
         out.setCauseMachine(textOf(event.cause.machine));
         out.setCauseCounter(event.cause.counter);
@@ -197,8 +197,8 @@ void write(schema::Frame::Builder out, const Frame& frame)
     out.setTick(frame.tick);
     out.setRole(static_cast<schema::Frame::Role>(frame.role));
     writeState(out, frame.state, FieldScope::Machine);
-    if (!frame.walkers.empty())
-        writeList(out.initWalkers(frame.walkers.size()), frame.walkers, writeWalker);
+    if (!frame.entities().empty())
+        writeList(out.initWalkers(frame.entities().size()), frame.entities(), writeEntity);
     if (!frame.events.empty())
         writeList(out.initEvents(frame.events.size()), frame.events, writeEvent);
     if (!frame.projectiles.empty())
@@ -212,9 +212,9 @@ Frame read(schema::Frame::Reader in)
     Frame frame{read(in.getMachine()), in.getTick(), readEnum(in.getRole(), Role::Server)};
     readState(in, frame.state, FieldScope::Machine);
     Allowance allowance;
-    frame.walkers = readList(
-        in.getWalkers(), "walkers", [&](auto walker) { return allowance.charge(readWalker(walker)); },
-        limits::walkersInFrame);
+    frame.entities() = readList(
+        in.getWalkers(), "walkers", [&](auto entity) { return allowance.charge(readEntity(entity)); },
+        limits::entitiesInFrame);
     frame.events =
         readList(in.getEvents(), "events", [&](auto event) { return allowance.charge(readEvent(event, frame)); });
     frame.projectiles = readList(in.getProjectiles(), "projectiles", readProjectile);

@@ -22,13 +22,13 @@ enum class FieldType : std::uint8_t {
     EventCount, ///< How many events of one kind a tick has. Only recordings have such columns.
 };
 
-enum class FieldScope : std::uint8_t { Walker, Machine };
+enum class FieldScope : std::uint8_t { Entity, Machine, Walker = Entity };
 
 struct FieldInfo {
     FieldId id = 0;
     std::string name;
     FieldType type = FieldType::Integer;
-    FieldScope scope = FieldScope::Walker;
+    FieldScope scope = FieldScope::Entity;
     std::string unit;
     std::string description;
     std::vector<std::string> enumerants;

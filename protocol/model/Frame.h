@@ -1,13 +1,13 @@
 #pragma once
 
+#include "protocol/model/EntityId.h"
 #include "protocol/model/State.h"
 #include "protocol/model/Tick.h"
+#include "protocol/walker/Shots.h"
 
 namespace walkerscope {
 
-/// From 1, and the same on every machine.
-using WalkerId = std::uint32_t;
-inline constexpr WalkerId noWalker = 0;
+// This header is installed, so members keep the names that they were released with. Ours use entity() and entities().
 
 struct EventId {
     std::string machine;
@@ -23,45 +23,24 @@ struct Event {
     EventId id;
     Tick tick = 0;
     std::string kind;
-    WalkerId walker = noWalker;
+    EntityId walker = noEntity;
     EventId cause;
     Values values;
 
+    /// What it happened to; noEntity for the machine itself.
+    EntityId entity() const { return walker; }
     bool operator==(const Event&) const = default;
 };
 
-struct Walker {
-    WalkerId id = noWalker;
+/// One machine's copy of one thing in the game.
+struct Entity {
+    EntityId id = noEntity;
     std::string name;
     std::string team;
     State state;
+    std::string kind{}; ///< Empty for the default kind, which is the only one that the wire and files know.
 
-    bool operator==(const Walker&) const = default;
-};
-
-struct Projectile {
-    std::uint32_t id = 0;
-    WalkerId shooter = noWalker;
-    bool rocket = false;
-    Vec3 position;
-    Vec3 velocity;
-
-    bool operator==(const Projectile&) const = default;
-};
-
-enum class BeamStop : std::uint16_t { Nothing, Terrain, Body, Bubble };
-inline constexpr std::array beamStopNames{"nothing", "terrain", "body", "bubble"};
-
-struct Beam {
-    WalkerId shooter = noWalker;
-    WalkerId target = noWalker;
-    BeamStop stop = BeamStop::Nothing;
-    Vec3 origin;
-    Vec3 end;
-    float distance = 0;
-    Tick firedTick = 0;
-
-    bool operator==(const Beam&) const = default;
+    bool operator==(const Entity&) const = default;
 };
 
 enum class Role : std::uint16_t { Client, Server };
@@ -72,18 +51,25 @@ struct Frame {
     Tick tick = 0;
     Role role = Role::Client;
     State state; ///< The machine's own fields: display, link and player.
-    std::vector<Walker> walkers;
+    std::vector<Entity> walkers;
     std::vector<Event> events;
     std::vector<Projectile> projectiles;
     std::vector<Beam> beams;
 
+    std::vector<Entity>& entities() { return walkers; }
+    const std::vector<Entity>& entities() const { return walkers; }
     /// Null if the machine has no copy.
-    const Walker* walker(WalkerId id) const
+    const Entity* entity(EntityId id) const
     {
-        const auto found = std::ranges::find(walkers, id, &Walker::id);
+        const auto found = std::ranges::find(walkers, id, &Entity::id);
         return found == walkers.end() ? nullptr : &*found;
     }
+    const Entity* walker(EntityId id) const { return entity(id); }
     bool operator==(const Frame&) const = default;
 };
+
+using Walker = Entity;
+using WalkerId = EntityId;
+inline constexpr EntityId noWalker = noEntity;
 
 } // namespace walkerscope

@@ -2,7 +2,9 @@
 
 // The world is left-handed: X right, Y up, Z forward, in metres. Positive yaw turns Z toward X.
 
+#include <array>
 #include <cmath>
+#include <cstdint>
 #include <numbers>
 
 namespace walkerscope {
@@ -125,5 +127,8 @@ struct Transform {
     }
     constexpr Vec3 toLocal(Vec3 point) const { return rotation.inverse() * (point - position); }
 };
+
+enum class Primitive : std::uint16_t { Box, Cylinder, Sphere, Cone };
+inline constexpr std::array primitiveNames{"box", "cylinder", "sphere", "cone"};
 
 } // namespace walkerscope

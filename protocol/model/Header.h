@@ -1,43 +1,14 @@
 #pragma once
 
-#include "protocol/walker/Anatomy.h"
 #include "protocol/model/Terrain.h"
 #include "protocol/model/Tick.h"
+#include "protocol/walker/Module.h"
 
 #include <optional>
 
 namespace walkerscope {
 
 inline constexpr std::uint32_t protocolVersion = 1;
-
-enum class Primitive : std::uint16_t { Box, Cylinder, Sphere, Cone };
-inline constexpr std::array primitiveNames{"box", "cylinder", "sphere", "cone"};
-
-/// A primitive in a hardpoint's frame. The axis of a cylinder or cone is Z.
-struct Part {
-    Primitive primitive = Primitive::Box;
-    Vec3 centre;
-    Vec3 size;
-
-    bool operator==(const Part&) const = default;
-};
-
-enum class ModuleKind : std::uint16_t { Passive, Gun, Laser, Rocket };
-inline constexpr std::array moduleKindNames{"passive", "gun", "laser", "rocket"};
-
-struct Module {
-    std::string id;
-    std::string label;
-    ModuleClass moduleClass = ModuleClass::Arm;
-    int index = 0;
-    ModuleKind kind = ModuleKind::Passive;
-    float weight = 0;   ///< Tonnes.
-    float swapTime = 0; ///< Seconds.
-    std::vector<Part> leftShape;
-    std::vector<Part> rightShape;
-
-    bool operator==(const Module&) const = default;
-};
 
 struct TuningValue {
     std::string key;
@@ -59,6 +30,7 @@ struct Expectation {
     std::string machine;
     TickRange ticks = allTicks;
 
+    const std::string& entity() const { return walker; }
     bool operator==(const Expectation&) const = default;
 };
 

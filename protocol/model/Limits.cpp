@@ -25,9 +25,9 @@ std::size_t footprint(const Values& values)
     return bytes;
 }
 
-std::size_t footprint(const Walker& walker)
+std::size_t footprint(const Entity& entity)
 {
-    return sizeof walker + walker.name.size() + walker.team.size() + heapOf(walker.state);
+    return sizeof entity + entity.name.size() + entity.team.size() + heapOf(entity.state);
 }
 
 std::size_t footprint(const Event& event)
@@ -40,8 +40,8 @@ std::size_t footprint(const Frame& frame)
 {
     std::size_t bytes = sizeof frame + frame.machine.size() + heapOf(frame.state) +
                         frame.projectiles.size() * sizeof(Projectile) + frame.beams.size() * sizeof(Beam);
-    for (const Walker& walker : frame.walkers)
-        bytes += footprint(walker);
+    for (const Entity& entity : frame.entities())
+        bytes += footprint(entity);
     for (const Event& event : frame.events)
         bytes += footprint(event);
     return bytes;
@@ -59,15 +59,15 @@ std::size_t checkFrame(const Frame& frame)
         throw BadFrame("a frame names no machine");
     if (!allTicks.contains(frame.tick))
         throw BadFrame(fmt::format("tick {} is outside 0 to {}", frame.tick, maxTick));
-    checkLength(frame.walkers.size(), limits::walkersInFrame, "walkers");
+    checkLength(frame.entities().size(), limits::entitiesInFrame, "walkers");
     checkLength(frame.events.size(), limits::listLength, "events");
     checkLength(frame.projectiles.size(), limits::listLength, "projectiles");
     checkLength(frame.beams.size(), limits::listLength, "beams");
     checkLength(frame.state.watches().size(), limits::namedValues, "named values");
-    for (const Walker& walker : frame.walkers) {
-        if (walker.id == noWalker)
+    for (const Entity& entity : frame.entities()) {
+        if (entity.id == noEntity)
             throw BadFrame("a walker has id 0; ids start at 1");
-        checkLength(walker.state.watches().size(), limits::namedValues, "named values");
+        checkLength(entity.state.watches().size(), limits::namedValues, "named values");
     }
     for (const Event& event : frame.events)
         checkLength(event.values.size(), limits::namedValues, "named values");

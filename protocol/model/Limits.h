@@ -10,9 +10,10 @@ namespace walkerscope {
 namespace limits {
 inline constexpr std::size_t messageBytes = std::size_t{64} << 20;
 inline constexpr std::size_t decodedBytes = std::size_t{64} << 20; ///< The footprint of a message's or chunk's frames.
-inline constexpr std::size_t walkersInFrame = 4096;
-inline constexpr std::size_t listLength = 65536; ///< Events, shots, depots, modules and the like.
-inline constexpr std::size_t namedValues = 1024; ///< Watches of one walker, or values of one event.
+inline constexpr std::size_t entitiesInFrame = 4096;
+inline constexpr std::size_t walkersInFrame = entitiesInFrame; ///< Its released name.
+inline constexpr std::size_t listLength = 65536;               ///< Events, shots, depots, modules and the like.
+inline constexpr std::size_t namedValues = 1024;               ///< Watches of one entity, or values of one event.
 inline constexpr std::size_t terrainSide = 2048;
 } // namespace limits
 
@@ -24,13 +25,13 @@ public:
 
 /// About how many bytes of memory it takes.
 std::size_t footprint(const Values& values);
-std::size_t footprint(const Walker& walker);
+std::size_t footprint(const Entity& entity);
 std::size_t footprint(const Event& event);
 std::size_t footprint(const Frame& frame);
 
 /// Throws BadFrame. `what` is a plural.
 void checkLength(std::size_t length, std::size_t limit, const char* what);
-/// Returns its footprint. Throws BadFrame if it breaks a limit, or lacks a machine, a valid tick or a walker's id.
+/// Returns its footprint. Throws BadFrame if it breaks a limit, or lacks a machine, a valid tick or an entity's id.
 std::size_t checkFrame(const Frame& frame);
 
 } // namespace walkerscope

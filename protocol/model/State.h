@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/schema/Fields.h"
 #include "protocol/model/Value.h"
+#include "protocol/schema/Fields.h"
 
 #include <bitset>
 
@@ -10,7 +10,7 @@ namespace walkerscope {
 using VectorField = std::array<Field<float>, 3>;
 using RotationField = std::array<Field<float>, 4>;
 
-/// What one machine knows of one walker, or of itself, at one tick. A field is unknown until it is set.
+/// What one machine knows of one entity, or of itself, at one tick. A field is unknown until it is set.
 class State {
 public:
     template <typename T>

@@ -183,7 +183,7 @@ try {
     if (argc != 2)
         throw std::runtime_error("usage: field-generator FOLDER");
     Generator generator;
-    generator.addStruct(capnp::Schema::from<walkerscope::schema::WalkerState>(), "Walker");
+    generator.addStruct(capnp::Schema::from<walkerscope::schema::WalkerState>(), "Entity");
     generator.addStruct(capnp::Schema::from<walkerscope::schema::MachineState>(), "Machine");
     write(std::string(argv[1]) + "/Fields.h", generator.header());
     write(std::string(argv[1]) + "/FieldRows.inc", generator.rows());

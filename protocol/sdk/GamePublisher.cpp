@@ -68,25 +68,25 @@ GamePublisher::~GamePublisher()
     }
 }
 
-Watched& GamePublisher::walker(WalkerId id, const std::string& name, const std::string& team)
+Watched& GamePublisher::walker(EntityId id, const std::string& name, const std::string& team)
 {
-    if (id == noWalker)
+    if (id == noEntity)
         throw Error("walker ids start at 1");
     if (const auto known = m_copies.find(id); known != m_copies.end())
         return known->second.values;
-    requireWithin(m_copies.size() + 1, limits::walkersInFrame, "walkers");
+    requireWithin(m_copies.size() + 1, limits::entitiesInFrame, "walkers");
     if (m_options.machine != "server")
         event("stream.in", id);
     return m_copies.emplace(id, Copy{name, team}).first->second.values;
 }
 
-void GamePublisher::remove(WalkerId id)
+void GamePublisher::remove(EntityId id)
 {
     if (m_copies.erase(id) > 0)
         event("stream.out", id);
 }
 
-EventId GamePublisher::event(std::string kind, WalkerId walker, Values values, EventId cause)
+EventId GamePublisher::event(std::string kind, EntityId walker, Values values, EventId cause)
 {
     requireWithin(values.size(), limits::namedValues, "values of an event");
     requireWithin(m_events.size() + 1, limits::listLength, "events since the last frame");

@@ -46,12 +46,12 @@ public:
 
     /// This machine's copy, which the first call makes. `id` is from 1, and the same on every machine.
     /// The reference holds until remove(). Throws Error for id 0.
-    Watched& walker(WalkerId id, const std::string& name, const std::string& team = {});
-    void remove(WalkerId id);
+    Watched& walker(EntityId id, const std::string& name, const std::string& team = {});
+    void remove(EntityId id);
     Watched& machine() { return m_machine; }
 
     /// Goes out with the next frame. Send the id along with a message, and name it as the cause of what follows.
-    EventId event(std::string kind, WalkerId walker = noWalker, Values values = {}, EventId cause = {});
+    EventId event(std::string kind, EntityId walker = noEntity, Values values = {}, EventId cause = {});
 
     /// Publishes all that holds now. `tick` is this machine's estimate of the server's. A tick that is not later than
     /// the last is skipped, and its events wait; one that is seconds earlier begins a new run.
@@ -73,7 +73,7 @@ private:
     GameOptions m_options;
     Publisher m_publisher;
     Watched m_machine;
-    std::map<WalkerId, Copy> m_copies;
+    std::map<EntityId, Copy> m_copies;
     std::vector<Event> m_events;
     std::uint64_t m_eventCount = 0;
     std::optional<Tick> m_lastTick; ///< None between runs.

@@ -1,7 +1,7 @@
 #include "protocol/transport/Publisher.h"
 
-#include "protocol/transport/Backlog.h"
 #include "protocol/model/Error.h"
+#include "protocol/transport/Backlog.h"
 
 #include <fmt/format.h>
 #include <zmq.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/transport/Address.h"
 #include "protocol/model/Messages.h"
+#include "protocol/transport/Address.h"
 #include "protocol/transport/Network.h"
 
 #include <chrono>

@@ -1,9 +1,9 @@
 #include "protocol/transport/Subscriber.h"
 
-#include "protocol/transport/Address.h"
 #include "protocol/codec/Codec.h"
-#include "protocol/transport/ConnectionWatch.h"
 #include "protocol/model/Error.h"
+#include "protocol/transport/Address.h"
+#include "protocol/transport/ConnectionWatch.h"
 
 #include <fmt/format.h>
 #include <zmq.hpp>

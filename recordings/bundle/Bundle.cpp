@@ -197,7 +197,7 @@ Bundle readBundle(const Storage& storage, const std::string& name)
     return bundle;
 }
 
-Document openDocument(const Path& path, Recording::Scrutiny scrutiny)
+Document openDocument(const Path& path, Recording::Validation validation)
 {
     auto storage = openFile(path);
     Document document;
@@ -208,7 +208,7 @@ Document openDocument(const Path& path, Recording::Scrutiny scrutiny)
             throw Error(fmt::format("{} cannot be opened: its {} is missing or damaged", path.string(), members::clip));
         storage = storageOf(std::move(clip.mapped()));
     }
-    document.recording = std::make_unique<Recording>(storage, path.string(), scrutiny);
+    document.recording = std::make_unique<Recording>(storage, path.string(), validation);
     return document;
 }
 

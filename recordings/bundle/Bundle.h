@@ -55,6 +55,6 @@ struct Document {
     std::optional<Bundle> bundle; ///< Without its clip.
 };
 
-Document openDocument(const Path& path, Recording::Scrutiny scrutiny = Recording::Scrutiny::Lazy);
+Document openDocument(const Path& path, Recording::Validation validation = Recording::Validation::Lazy);
 
 } // namespace walkerscope

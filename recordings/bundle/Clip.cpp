@@ -38,14 +38,14 @@ public:
         }
     }
 
-    void keepLatestOfEachKind(MachineId machine, WalkerId walker)
+    void keepLatestOfEachKind(MachineId machine, EntityId entity)
     {
         for (FieldId id = builtinFieldCount; id < m_recording.fields().size(); ++id) {
             const FieldInfo& field = m_recording.fields()[id];
-            if (field.type != FieldType::EventCount || field.scope != FieldScope::Walker)
+            if (field.type != FieldType::EventCount || field.scope != FieldScope::Entity)
                 continue;
             int kept = 0;
-            forEachEventOfKind(m_recording, machine, walker, std::string(field.name), {0, m_firstTick - 1},
+            forEachEventOfKind(m_recording, machine, entity, std::string(field.name), {0, m_firstTick - 1},
                                Direction::Backward, [&](const Event& event) {
                                    keep(event);
                                    return ++kept < keptOfEachKind;
@@ -85,7 +85,7 @@ void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink
     for (const MachineId machine : machines) {
         // A slower machine's last values still hold at the clip's first tick.
         auto held = cutsTheStart ? recording.frameAt(machine, range.first) : std::nullopt;
-        if (held && held->tick < range.first && !held->walkers.empty()) {
+        if (held && held->tick < range.first && !held->entities().empty()) {
             held->tick = range.first;
             held->events.clear();
             writer.add(std::move(*held));
@@ -102,8 +102,8 @@ void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink
     });
 
     for (const MachineId machine : machines) {
-        for (std::size_t i = 0; cutsTheStart && i < recording.walkers().size(); ++i)
-            earlier.keepLatestOfEachKind(machine, recording.walkers()[i].id);
+        for (std::size_t i = 0; cutsTheStart && i < recording.entities().size(); ++i)
+            earlier.keepLatestOfEachKind(machine, recording.entities()[i].id);
         const MachineInfo& info = recording.machines()[machine];
         for (const Gap& gap : info.gapsAndStops())
             writer.addGap(info.name, info.role, {gap.ticks.intersected(range), gap.reason});

@@ -167,7 +167,7 @@ bool Missions::hasJoinedAnew(const Frame& frame, Tick step) const
 {
     const Tick start = m_mission.ticks.first;
     return start >= m_endBefore && frame.tick >= start &&
-           (frame.walkers.empty() || std::ranges::count(frame.events, "stream.in", &Event::kind) > 0 ||
+           (frame.entities().empty() || std::ranges::count(frame.events, "stream.in", &Event::kind) > 0 ||
             (step > m_mission.tickRate && frame.tick - step < start));
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "recordings/capture/EventNumbers.h"
 #include "recordings/capture/Feed.h"
 #include "recordings/store/Writer.h"
-#include "recordings/capture/EventNumbers.h"
 
 #include <functional>
 

@@ -131,10 +131,10 @@ public:
     Exporter(const Recording& recording, const ExportOptions& options, Sink& sink)
         : m_recording(recording), m_options(options), m_sink(sink),
           m_columns(columnsOf(pickFields(recording.fields(), options.fields,
-                                         options.rows == Rows::Machines ? FieldScope::Machine : FieldScope::Walker)))
+                                         options.rows == Rows::Machines ? FieldScope::Machine : FieldScope::Entity)))
     {
-        for (const WalkerId walker : pickWalkers(recording, options.walkers))
-            m_walkers.insert(walker);
+        for (const EntityId entity : pickEntities(recording, options.entities))
+            m_entities.insert(entity);
         if (options.format == Format::Csv)
             writeCsvHeading();
     }
@@ -147,9 +147,9 @@ public:
             for (const Event& event : frame.events)
                 write(event);
         } else {
-            for (const Walker& walker : frame.walkers) {
-                if (wants(walker.id))
-                    writeState(frame, &walker, walker.state);
+            for (const Entity& entity : frame.entities()) {
+                if (wants(entity.id))
+                    writeState(frame, &entity, entity.state);
             }
         }
         if (m_out.size() > 65536)
@@ -158,7 +158,7 @@ public:
 
     void write(const Event& event)
     {
-        if (!wants(event.walker))
+        if (!wants(event.entity()))
             return;
         if (m_options.format == Format::JsonLines) {
             m_out += eventJson(m_recording, event) + '\n';
@@ -168,7 +168,7 @@ public:
         for (const auto& [name, value] : event.values)
             values += fmt::format("{}{}={}", values.empty() ? "" : " ", name, toText(value));
         writeCsvLead(event.tick, event.id.machine);
-        for (const std::string& cell : {m_recording.walkerName(event.walker), event.id.text(), event.kind,
+        for (const std::string& cell : {m_recording.entityName(event.entity()), event.id.text(), event.kind,
                                         event.cause ? event.cause.text() : "", values})
             appendCsvText(m_out += ',', cell);
         m_out += "\r\n";
@@ -181,7 +181,7 @@ public:
     }
 
 private:
-    bool wants(WalkerId walker) const { return m_options.walkers.empty() || m_walkers.contains(walker); }
+    bool wants(EntityId entity) const { return m_options.entities.empty() || m_entities.contains(entity); }
 
     void writeCsvHeading()
     {
@@ -195,8 +195,8 @@ private:
         m_out += "\r\n";
         // Excel reads UTF-8 only after a byte-order mark. Other readers trip on one, so it is written only when needed.
         std::string names = m_out;
-        for (const WalkerInfo& walker : m_recording.walkers())
-            names += walker.name;
+        for (const EntityInfo& entity : m_recording.entities())
+            names += entity.name;
         for (const MachineInfo& machine : m_recording.machines())
             names += machine.name;
         if (std::ranges::any_of(names, [](char letter) { return (letter & 0x80) != 0; }))
@@ -209,12 +209,12 @@ private:
         appendCsvText(m_out, machine);
     }
 
-    void writeState(const Frame& frame, const Walker* walker, const State& state)
+    void writeState(const Frame& frame, const Entity* entity, const State& state)
     {
         if (m_options.format == Format::Csv) {
             writeCsvLead(frame.tick, frame.machine);
-            if (walker)
-                appendCsvText(m_out += ',', walker->name);
+            if (entity)
+                appendCsvText(m_out += ',', entity->name);
             for (const ExportColumn& column : m_columns) {
                 m_out += ',';
                 if (const auto value = column.valueIn(state))
@@ -226,8 +226,8 @@ private:
         m_out += '{';
         appendJsonMember(m_out, "tick", frame.tick);
         appendJsonMember(m_out, "machine", frame.machine);
-        if (walker)
-            appendJsonMember(m_out, "walker", walker->name);
+        if (entity)
+            appendJsonMember(m_out, "walker", entity->name);
         for (const ExportColumn& column : m_columns) {
             if (const auto value = column.valueIn(state))
                 appendJsonMember(m_out, column.key, *value);
@@ -239,7 +239,7 @@ private:
     const ExportOptions& m_options;
     Sink& m_sink;
     std::vector<ExportColumn> m_columns;
-    std::set<WalkerId> m_walkers;
+    std::set<EntityId> m_entities;
     std::string m_out;
 };
 
@@ -267,8 +267,8 @@ std::string eventJson(const Recording& recording, const Event& event)
     appendJsonMember(out, "id", event.id.text());
     appendJsonMember(out, "tick", event.tick);
     appendJsonMember(out, "machine", event.id.machine);
-    if (event.walker != noWalker)
-        appendJsonMember(out, "walker", recording.walkerName(event.walker));
+    if (event.entity() != noEntity)
+        appendJsonMember(out, "walker", recording.entityName(event.entity()));
     else
         out += ",\"walker\":null";
     appendJsonMember(out, "kind", event.kind);
@@ -298,14 +298,14 @@ std::vector<MachineId> pickMachines(const Recording& recording, const std::vecto
     return picked;
 }
 
-std::vector<WalkerId> pickWalkers(const Recording& recording, const std::vector<std::string>& names)
+std::vector<EntityId> pickEntities(const Recording& recording, const std::vector<std::string>& names)
 {
     std::vector<std::string> valid;
-    std::vector<WalkerId> picked;
-    for (const WalkerInfo& walker : recording.walkers()) {
-        valid.push_back(walker.name);
-        if (names.empty() || std::ranges::count(names, walker.name) > 0)
-            picked.push_back(walker.id);
+    std::vector<EntityId> picked;
+    for (const EntityInfo& entity : recording.entities()) {
+        valid.push_back(entity.name);
+        if (names.empty() || std::ranges::count(names, entity.name) > 0)
+            picked.push_back(entity.id);
     }
     for (const std::string& name : names) {
         if (std::ranges::count(valid, name) == 0)

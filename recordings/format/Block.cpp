@@ -1,8 +1,8 @@
 #include "recordings/format/Block.h"
 
 #include "protocol/model/Text.h"
-#include "recordings/format/Summary.h"
 #include "recordings/format/Packing.h"
+#include "recordings/format/Summary.h"
 
 namespace walkerscope {
 namespace {

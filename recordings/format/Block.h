@@ -1,9 +1,9 @@
 #pragma once
 
-// A block is the columns of one walker, or of the machine itself, in one chunk or summary node.
+// A block is the columns of one entity, or of the machine itself, in one chunk or summary node.
 
-#include "recordings/format/Column.h"
 #include "recordings/format/ByteIo.h"
+#include "recordings/format/Column.h"
 
 namespace walkerscope {
 

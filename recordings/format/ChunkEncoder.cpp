@@ -12,7 +12,7 @@ namespace {
 
 /// One entity's part of a chunk's frames.
 struct EntityRows {
-    const Walker* walker = nullptr;
+    const Entity* entity = nullptr;
     std::array<const State*, chunkRows> states{};
     std::map<FieldId, Column> extras;
 };
@@ -25,12 +25,12 @@ void setText(Column& column, int row, const std::string& text)
         column.texts.push_back(text);
 }
 
-FieldScope scopeOf(WalkerId entity)
+FieldScope scopeOf(EntityId entity)
 {
-    return entity == noWalker ? FieldScope::Machine : FieldScope::Walker;
+    return entity == noEntity ? FieldScope::Machine : FieldScope::Entity;
 }
 
-void addState(EntityRows& rows, int row, const State& state, WalkerId entity, const FieldTable& fields)
+void addState(EntityRows& rows, int row, const State& state, EntityId entity, const FieldTable& fields)
 {
     rows.states[row] = &state;
     for (const auto& [name, value] : state.watches()) {
@@ -42,20 +42,20 @@ void addState(EntityRows& rows, int row, const State& state, WalkerId entity, co
     }
 }
 
-std::map<WalkerId, EntityRows> sortIntoEntities(std::span<const Frame* const> frames, const FieldTable& fields)
+std::map<EntityId, EntityRows> sortIntoEntities(std::span<const Frame* const> frames, const FieldTable& fields)
 {
-    std::map<WalkerId, EntityRows> entities;
+    std::map<EntityId, EntityRows> entities;
     for (int row = 0; row < std::ssize(frames); ++row) {
         const Frame& frame = *frames[row];
-        addState(entities[noWalker], row, frame.state, noWalker, fields);
-        for (const Walker& walker : frame.walkers) {
-            EntityRows& rows = entities[walker.id];
-            rows.walker = rows.walker ? rows.walker : &walker;
-            addState(rows, row, walker.state, walker.id, fields);
+        addState(entities[noEntity], row, frame.state, noEntity, fields);
+        for (const Entity& entity : frame.entities()) {
+            EntityRows& rows = entities[entity.id];
+            rows.entity = rows.entity ? rows.entity : &entity;
+            addState(rows, row, entity.state, entity.id, fields);
         }
         for (const Event& event : frame.events) {
-            const FieldId field = fields.find(event.kind, FieldType::EventCount, scopeOf(event.walker))->id;
-            Column& counts = entities[event.walker].extras[field];
+            const FieldId field = fields.find(event.kind, FieldType::EventCount, scopeOf(event.entity()))->id;
+            Column& counts = entities[event.entity()].extras[field];
             counts.set(row, counts.knows(row) ? counts.values[row] + 1 : 1);
         }
     }
@@ -65,7 +65,7 @@ std::map<WalkerId, EntityRows> sortIntoEntities(std::span<const Frame* const> fr
 /// Writes one entity's columns. Most are constant and known in every row, and need never be gathered.
 class EntityEncoder {
 public:
-    EntityEncoder(const Entity& entity, EntityRows& rows, EncodedNode& node)
+    EntityEncoder(const EntityEntry& entity, EntityRows& rows, EncodedNode& node)
         : m_entity(entity), m_rows(rows), m_node(node), m_block(node.blocks, node.directory.rows()),
           m_allRows(firstRows(node.directory.rows()))
     {
@@ -141,7 +141,7 @@ private:
         m_node.summaries.push_back({m_entity.id, field.id, Summary::of(column, m_allRows, field.type)});
     }
 
-    const Entity& m_entity;
+    const EntityEntry& m_entity;
     EntityRows& m_rows;
     EncodedNode& m_node;
     BlockWriter m_block;
@@ -177,31 +177,32 @@ void appendEvents(std::span<const Frame* const> frames, EncodedNode& node)
 
 void addExtraFields(const Frame& frame, FieldTable& fields)
 {
-    const auto add = [&fields](const std::string& name, FieldType type, WalkerId entity) {
+    const auto add = [&fields](const std::string& name, FieldType type, EntityId entity) {
         if (fields.find(name, type, scopeOf(entity)))
             return;
         checkLength(fields.size() + 1, limits::listLength, "fields, watches and kinds of event");
         fields.intern({.name = name, .type = type, .scope = scopeOf(entity)});
     };
     for (const auto& [name, value] : frame.state.watches())
-        add(name, typeOf(value), noWalker);
-    for (const Walker& walker : frame.walkers) {
-        for (const auto& [name, value] : walker.state.watches())
-            add(name, typeOf(value), walker.id);
+        add(name, typeOf(value), noEntity);
+    for (const Entity& entity : frame.entities()) {
+        for (const auto& [name, value] : entity.state.watches())
+            add(name, typeOf(value), entity.id);
     }
     for (const Event& event : frame.events)
-        add(event.kind, FieldType::EventCount, event.walker);
+        add(event.kind, FieldType::EventCount, event.entity());
 }
 
 EncodedNode encodeChunk(std::span<const Frame* const> frames, const FieldTable& fields)
 {
     EncodedNode node{{.machine = frames[0]->machine, .role = frames[0]->role}};
     Directory& directory = node.directory;
-    node.summaries.reserve((frames[0]->walkers.size() + 1) * builtinFieldCount);
+    node.summaries.reserve((frames[0]->entities().size() + 1) * builtinFieldCount);
     for (const Frame* frame : frames)
         directory.ticks.push_back(frame->tick);
     for (auto& [id, rows] : sortIntoEntities(frames, fields)) {
-        Entity entity{id, rows.walker ? rows.walker->name : "", rows.walker ? rows.walker->team : ""};
+        EntityEntry entity{id, rows.entity ? rows.entity->name : "", rows.entity ? rows.entity->team : ""};
+        entity.kind = rows.entity ? rows.entity->kind : "";
         for (int row = 0; row < directory.rows(); ++row)
             entity.present |= RowMask{rows.states[row] != nullptr} << row;
         const std::size_t start = node.blocks.size();

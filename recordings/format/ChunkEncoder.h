@@ -1,13 +1,13 @@
 #pragma once
 
 #include "protocol/model/FieldTable.h"
-#include "recordings/format/Summary.h"
 #include "recordings/format/Directory.h"
+#include "recordings/format/Summary.h"
 
 namespace walkerscope {
 
 struct SummaryEntry {
-    WalkerId entity;
+    EntityId entity;
     FieldId field;
     Summary summary;
 };

@@ -21,7 +21,7 @@ constexpr bool hasRow(RowMask mask, int row)
     return (mask >> row & 1) != 0;
 }
 
-/// One field of one walker over the rows of a chunk.
+/// One field of one entity over the rows of a chunk.
 struct Column {
     RowMask known = 0;
     bool constant = true;               ///< All known rows are equal. Only a reader sets this.

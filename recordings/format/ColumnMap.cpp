@@ -155,34 +155,34 @@ Bytes ColumnMap::joined(Bytes block, int rows) const
     return block + appended;
 }
 
-void ColumnMap::tellApart(std::vector<WalkerInfo>& walkers)
+void ColumnMap::tellApart(std::vector<EntityInfo>& entities)
 {
     std::set<std::string> taken;
-    std::vector<WalkerInfo*> namesakes;
-    const auto nameless = std::ranges::count(walkers, "", &WalkerInfo::name);
-    for (WalkerInfo& walker : walkers) {
-        if (walker.name.empty() && nameless > 1)
-            walker.name = '#' + std::to_string(walker.id);
-        if (!taken.insert(walker.name).second)
-            namesakes.push_back(&walker);
+    std::vector<EntityInfo*> namesakes;
+    const auto nameless = std::ranges::count(entities, "", &EntityInfo::name);
+    for (EntityInfo& entity : entities) {
+        if (entity.name.empty() && nameless > 1)
+            entity.name = '#' + std::to_string(entity.id);
+        if (!taken.insert(entity.name).second)
+            namesakes.push_back(&entity);
     }
     std::map<std::string, int> counts;
-    for (WalkerInfo* walker : namesakes) {
-        const std::string name = walker->name;
+    for (EntityInfo* entity : namesakes) {
+        const std::string name = entity->name;
         int& count = counts.try_emplace(name, 1).first->second;
-        while (!taken.insert(walker->name).second)
-            walker->name = name + '#' + std::to_string(++count);
+        while (!taken.insert(entity->name).second)
+            entity->name = name + '#' + std::to_string(++count);
     }
-    for (const WalkerInfo& walker : walkers) {
-        std::string& name = m_names.try_emplace(walker.id, walker.name).first->second;
-        if (name != walker.name) {
-            name = walker.name;
+    for (const EntityInfo& entity : entities) {
+        std::string& name = m_names.try_emplace(entity.id, entity.name).first->second;
+        if (name != entity.name) {
+            name = entity.name;
             ++m_revision;
         }
     }
 }
 
-const std::string& ColumnMap::nameOf(const Entity& entity) const
+const std::string& ColumnMap::nameOf(const EntityEntry& entity) const
 {
     const auto given = m_names.find(entity.id);
     const bool isNumbered =

@@ -37,11 +37,11 @@ public:
     }
     std::optional<std::uint32_t> number(FieldId field) const;
 
-    /// Gives walkers of one name different ones: "Atlas", "Atlas#2" and so on, by rising id.
-    void tellApart(std::vector<WalkerInfo>& walkers);
-    const std::string& nameOf(const Entity& entity) const;
+    /// Gives entities of one name different ones: "Atlas", "Atlas#2" and so on, by rising id.
+    void tellApart(std::vector<EntityInfo>& entities);
+    const std::string& nameOf(const EntityEntry& entity) const;
 
-    /// Rises when a field changes its type, or a walker its name.
+    /// Rises when a field changes its type, or an entity its name.
     int revision() const { return m_revision; }
 
 private:
@@ -54,7 +54,7 @@ private:
     std::vector<std::optional<FieldId>> m_fieldOfNumber;
     std::vector<std::vector<Stored>> m_stored; ///< By field.
     std::vector<FieldId> m_joined;             ///< Those with several columns, rising.
-    std::map<WalkerId, std::string> m_names;
+    std::map<EntityId, std::string> m_names;
     int m_revision = 0;
 };
 

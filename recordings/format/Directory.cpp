@@ -73,9 +73,9 @@ BlockRef BlockRef::since(std::size_t start, const Bytes& blocks)
             static_cast<std::uint32_t>(walkerscope::checksum(ByteView(blocks).substr(start)))};
 }
 
-const Entity* Directory::entity(WalkerId id) const
+const EntityEntry* Directory::entity(EntityId id) const
 {
-    const auto found = std::ranges::lower_bound(entities, id, {}, &Entity::id);
+    const auto found = std::ranges::lower_bound(entities, id, {}, &EntityEntry::id);
     return found != entities.end() && found->id == id ? &*found : nullptr;
 }
 
@@ -157,7 +157,7 @@ Bytes makeNodePayload(const Directory& directory, ByteView blocks)
         putNodeRef(out, child);
     putExtras(out, directory.extras);
     putVarint(out, directory.entities.size());
-    for (const Entity& entity : directory.entities) {
+    for (const EntityEntry& entity : directory.entities) {
         putVarint(out, entity.id);
         putText(out, entity.name);
         putText(out, entity.team);
@@ -211,10 +211,10 @@ Directory decodeDirectory(ByteView payload)
     directory.extras = takeExtras(reader);
 
     std::uint64_t start = 0;
-    directory.entities.resize(reader.varint(std::min(reader.rest().size(), limits::walkers + 1)));
-    const Entity* previous = nullptr;
-    for (Entity& entity : directory.entities) {
-        entity.id = static_cast<WalkerId>(reader.varint(UINT32_MAX));
+    directory.entities.resize(reader.varint(std::min(reader.rest().size(), limits::entities + 1)));
+    const EntityEntry* previous = nullptr;
+    for (EntityEntry& entity : directory.entities) {
+        entity.id = static_cast<EntityId>(reader.varint(UINT32_MAX));
         reader.name(entity.name);
         reader.name(entity.team);
         entity.present = ~reader.varint() & firstRows(directory.rows());

@@ -30,7 +30,7 @@ struct NodeRef {
 struct ExtraColumn {
     std::uint32_t number = 0;
     FieldType type = FieldType::Integer;
-    FieldScope scope = FieldScope::Walker;
+    FieldScope scope = FieldScope::Entity;
     std::string name;
 };
 
@@ -43,12 +43,13 @@ struct BlockRef {
     static BlockRef since(std::size_t start, const Bytes& blocks);
 };
 
-struct Entity {
-    WalkerId id = noWalker; ///< noWalker is the machine itself.
+struct EntityEntry {
+    EntityId id = noEntity; ///< noEntity is the machine itself.
     std::string name;
     std::string team;
     std::uint64_t present = 0; ///< The rows in which the machine has it.
     BlockRef block;
+    std::string kind{}; ///< Not stored.
 };
 
 struct Directory {
@@ -56,7 +57,7 @@ struct Directory {
     std::string machine;
     Role role = Role::Client;
     std::vector<ExtraColumn> extras;
-    std::vector<Entity> entities; ///< By rising id.
+    std::vector<EntityEntry> entities; ///< By rising id.
 
     // A chunk's.
     std::optional<Tick> previousTick; ///< The machine's last before this chunk, by which a scan sees a loss.
@@ -74,7 +75,7 @@ struct Directory {
     std::uint64_t blocksStart = 0; ///< In the payload. Set by decoding.
 
     int rows() const { return static_cast<int>(level == 0 ? ticks.size() : children.size()); }
-    const Entity* entity(WalkerId id) const;
+    const EntityEntry* entity(EntityId id) const;
     NodeRef reference(std::uint64_t offset) const;
 };
 

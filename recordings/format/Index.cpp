@@ -79,11 +79,11 @@ MachineInfo& Index::machine(const std::string& name, Role role)
 
 void Index::learnFrom(const Directory& chunk)
 {
-    for (const Entity& entity : chunk.entities) {
-        const auto place = std::ranges::lower_bound(walkers, entity.id, {}, &WalkerInfo::id);
-        if (entity.id != noWalker && entity.present != 0 && (place == walkers.end() || place->id != entity.id))
-            walkers.insert(place, {entity.id, entity.name, entity.team});
-        checkLength(walkers.size(), limits::walkers, "walkers");
+    for (const EntityEntry& entity : chunk.entities) {
+        const auto place = std::ranges::lower_bound(entities, entity.id, {}, &EntityInfo::id);
+        if (entity.id != noEntity && entity.present != 0 && (place == entities.end() || place->id != entity.id))
+            entities.insert(place, {entity.id, entity.name, entity.team, entity.kind});
+        checkLength(entities.size(), limits::entities, "walkers");
     }
     for (const ExtraColumn& extra : chunk.extras) {
         const auto place = std::ranges::lower_bound(extras, extra.number, {}, &ExtraColumn::number);
@@ -105,11 +105,11 @@ Bytes encodeIndex(const Index& index)
         for (const Gap& gap : machine.gapsAndStops())
             putGap(out, gap);
     }
-    putVarint(out, index.walkers.size());
-    for (const WalkerInfo& walker : index.walkers) {
-        putVarint(out, walker.id);
-        putText(out, walker.name);
-        putText(out, walker.team);
+    putVarint(out, index.entities.size());
+    for (const EntityInfo& entity : index.entities) {
+        putVarint(out, entity.id);
+        putText(out, entity.name);
+        putText(out, entity.team);
     }
     putExtras(out, index.extras);
     putVarint(out, index.earlierEventsOffset);
@@ -133,12 +133,12 @@ Index decodeIndex(ByteView payload)
         for (std::size_t gaps = reader.count(); gaps > 0; --gaps)
             machine.addGap(takeGap(reader));
     }
-    for (std::size_t walkers = reader.varint(limits::walkers); walkers > 0; --walkers) {
-        WalkerInfo walker{static_cast<WalkerId>(reader.varint(UINT32_MAX)), validUtf8(reader.text()),
+    for (std::size_t entities = reader.varint(limits::entities); entities > 0; --entities) {
+        EntityInfo entity{static_cast<EntityId>(reader.varint(UINT32_MAX)), validUtf8(reader.text()),
                           validUtf8(reader.text())};
-        if (walker.id <= (index.walkers.empty() ? noWalker : index.walkers.back().id))
+        if (entity.id <= (index.entities.empty() ? noEntity : index.entities.back().id))
             throw Damaged();
-        index.walkers.push_back(std::move(walker));
+        index.entities.push_back(std::move(entity));
     }
     index.extras = takeExtras(reader);
     index.earlierEventsOffset = reader.varint(maxTick);

@@ -36,16 +36,17 @@ struct MachineInfo {
     std::vector<Gap> gapsAndStops() const;
 };
 
-struct WalkerInfo {
-    WalkerId id = noWalker;
+struct EntityInfo {
+    EntityId id = noEntity;
     std::string name;
     std::string team;
+    std::string kind{}; ///< Empty for the default kind. Only a writer's snapshot has any other: no file stores it.
 };
 
 /// What a recording holds and where. A finished file has it at its end; a scan can rebuild it.
 struct Index {
     std::vector<MachineInfo> machines; ///< In the order they first appeared.
-    std::vector<WalkerInfo> walkers;   ///< By rising id.
+    std::vector<EntityInfo> entities;  ///< By rising id.
     std::vector<ExtraColumn> extras;
     std::uint64_t earlierEventsOffset = 0; ///< 0 for none.
     std::uint64_t repeatedFrames = 0;      ///< Dropped, since their tick was already there or already sealed.
@@ -55,7 +56,7 @@ struct Index {
 
     /// Adds the machine if it is new. Throws BadFrame past the limit.
     MachineInfo& machine(const std::string& name, Role role);
-    /// Takes the walkers and extra columns that are new.
+    /// Takes the entities and extra columns that are new.
     void learnFrom(const Directory& chunk);
 };
 

@@ -106,12 +106,12 @@ Bytes Node::read(const BlockRef& block) const
     return bytes;
 }
 
-Bytes Node::readBlockOf(WalkerId walker) const
+Bytes Node::readBlockOf(EntityId entity) const
 {
-    const Entity* entity = m_directory.entity(walker);
-    if (!entity)
+    const EntityEntry* entry = m_directory.entity(entity);
+    if (!entry)
         return {};
-    return m_directory.level == 0 ? m_map.joined(read(entity->block), m_directory.rows()) : read(entity->block);
+    return m_directory.level == 0 ? m_map.joined(read(entry->block), m_directory.rows()) : read(entry->block);
 }
 
 int Node::rowAt(Tick tick) const
@@ -124,18 +124,18 @@ RowMask Node::rowsIn(TickRange range) const
     return firstRows(rowAt(range.last) + 1) & ~firstRows(rowAt(range.first - 1) + 1);
 }
 
-Columns Node::columns(WalkerId walker) const
+Columns Node::columns(EntityId entity) const
 {
-    return {readBlockOf(walker), m_directory.rows(), m_map};
+    return {readBlockOf(entity), m_directory.rows(), m_map};
 }
 
-Column Node::column(WalkerId walker, FieldId field) const
+Column Node::column(EntityId entity, FieldId field) const
 {
     Column column;
     const auto number = m_map.number(field);
     if (!number)
         return column;
-    const Bytes block = readBlockOf(walker);
+    const Bytes block = readBlockOf(entity);
     BlockReader reader(block, m_directory.rows());
     for (ColumnEntry entry; reader.next(entry) && entry.number <= *number;) {
         if (entry.number == *number)
@@ -144,10 +144,10 @@ Column Node::column(WalkerId walker, FieldId field) const
     return column;
 }
 
-std::vector<Summary> Node::summaries(WalkerId walker, FieldId field) const
+std::vector<Summary> Node::summaries(EntityId entity, FieldId field) const
 {
     const auto columns = m_map.stored(field);
-    const Bytes block = columns.empty() ? Bytes() : readBlockOf(walker);
+    const Bytes block = columns.empty() ? Bytes() : readBlockOf(entity);
     if (columns.size() <= 1)
         return readSummaries(block, m_directory.rows(), columns.empty() ? ColumnMap::Stored() : columns.front());
     std::vector<Summary> summaries(m_directory.rows());
@@ -180,7 +180,7 @@ const std::vector<Event>& Node::events() const
     return m_events.emplace(std::move(events));
 }
 
-void Node::fillStates(const Entity& entity, int first, std::span<State* const> states, Allowance& allowance) const
+void Node::fillStates(const EntityEntry& entity, int first, std::span<State* const> states, Allowance& allowance) const
 {
     const int end = first + static_cast<int>(states.size());
     const RowMask wanted = firstRows(end) & ~firstRows(first) & entity.present;
@@ -217,35 +217,35 @@ std::vector<Frame> Node::frames(int first, int count) const
 {
     Allowance allowance;
     allowance.spend(count * m_directory.machine.size());
-    for (const Entity& entity : m_directory.entities) {
+    for (const EntityEntry& entity : m_directory.entities) {
         allowance.spend(std::popcount(entity.present >> first & firstRows(count)) *
-                        (sizeof(Walker) + entity.name.size() + entity.team.size()));
+                        (sizeof(Entity) + entity.name.size() + entity.team.size()));
     }
     std::vector<Frame> frames(count);
     for (int i = 0; i < count; ++i) {
         frames[i].machine = m_directory.machine;
         frames[i].tick = ticks()[first + i];
         frames[i].role = m_directory.role;
-        frames[i].walkers.reserve(std::ranges::count_if(
-            m_directory.entities, [&](const Entity& entity) { return hasRow(entity.present, first + i); }));
+        frames[i].entities().reserve(std::ranges::count_if(
+            m_directory.entities, [&](const EntityEntry& entity) { return hasRow(entity.present, first + i); }));
     }
     std::vector<State*> states(count);
-    for (const Entity& entity : m_directory.entities) {
-        if ((entity.present >> first & firstRows(count)) == 0)
+    for (const EntityEntry& entry : m_directory.entities) {
+        if ((entry.present >> first & firstRows(count)) == 0)
             continue;
-        const std::string& name = m_map.nameOf(entity);
+        const std::string& name = m_map.nameOf(entry);
         for (int i = 0; i < count; ++i) {
-            if (entity.id == noWalker) {
+            if (entry.id == noEntity) {
                 states[i] = &frames[i].state;
-            } else if (hasRow(entity.present, first + i)) {
-                Walker& walker = frames[i].walkers.emplace_back();
-                walker.id = entity.id;
-                walker.name = name;
-                walker.team = entity.team;
-                states[i] = &walker.state;
+            } else if (hasRow(entry.present, first + i)) {
+                Entity& entity = frames[i].entities().emplace_back();
+                entity.id = entry.id;
+                entity.name = name;
+                entity.team = entry.team;
+                states[i] = &entity.state;
             }
         }
-        fillStates(entity, first, states, allowance);
+        fillStates(entry, first, states, allowance);
     }
 
     if ((m_directory.eventRows >> first & firstRows(count)) != 0) {

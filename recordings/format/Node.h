@@ -1,10 +1,10 @@
 #pragma once
 
-#include "recordings/format/ColumnMap.h"
-#include "recordings/store/Files.h"
-#include "recordings/format/Summary.h"
 #include "recordings/format/Block.h"
+#include "recordings/format/ColumnMap.h"
 #include "recordings/format/Directory.h"
+#include "recordings/format/Summary.h"
+#include "recordings/store/Files.h"
 
 namespace walkerscope {
 
@@ -40,21 +40,21 @@ public:
     int rowAt(Tick tick) const;
     /// The rows whose ticks lie in the range.
     RowMask rowsIn(TickRange range) const;
-    Columns columns(WalkerId walker) const;
-    Column column(WalkerId walker, FieldId field) const;
+    Columns columns(EntityId entity) const;
+    Column column(EntityId entity, FieldId field) const;
     const std::vector<Event>& events() const;
     /// The frames of `count` rows from `first`.
     std::vector<Frame> frames(int first, int count) const;
 
     /// Of a summary node: one for each child.
-    std::vector<Summary> summaries(WalkerId walker, FieldId field) const;
+    std::vector<Summary> summaries(EntityId entity, FieldId field) const;
 
 private:
     class Allowance;
 
     Bytes read(const BlockRef& block) const;
-    Bytes readBlockOf(WalkerId walker) const;
-    void fillStates(const Entity& entity, int first, std::span<State* const> states, Allowance& allowance) const;
+    Bytes readBlockOf(EntityId entity) const;
+    void fillStates(const EntityEntry& entity, int first, std::span<State* const> states, Allowance& allowance) const;
 
     const Storage& m_storage;
     std::uint64_t m_payloadOffset;

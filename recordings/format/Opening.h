@@ -3,8 +3,8 @@
 // A recording's first record, and the two ways to its index.
 
 #include "protocol/model/Header.h"
-#include "recordings/store/Files.h"
 #include "recordings/format/Index.h"
+#include "recordings/store/Files.h"
 
 namespace walkerscope {
 

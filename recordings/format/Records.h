@@ -2,8 +2,8 @@
 
 // The outermost layer of a .wrec: a preamble, then checksummed records that can be found again after damage.
 
-#include "recordings/store/Files.h"
 #include "recordings/format/Checksum.h"
+#include "recordings/store/Files.h"
 
 namespace walkerscope {
 
@@ -14,7 +14,7 @@ inline constexpr std::size_t recordHeadSize = 20;
 
 namespace limits {
 inline constexpr std::size_t recordBytes = std::size_t{256} << 20;
-inline constexpr std::size_t walkers = 65535; ///< Different ones, in a whole recording.
+inline constexpr std::size_t entities = 65535; ///< Different ones, in a whole recording.
 inline constexpr std::size_t machines = 256;
 } // namespace limits
 

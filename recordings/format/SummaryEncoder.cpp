@@ -34,7 +34,7 @@ EncodedNode encodeSummaryNode(const std::string& machine, Role role, std::span<c
     std::ranges::transform(readers, heads.begin(), takeKey);
 
     for (Key key = std::ranges::min(heads); key != exhausted;) {
-        const auto entity = static_cast<WalkerId>(key.first);
+        const auto entity = static_cast<EntityId>(key.first);
         const std::size_t start = node.blocks.size();
         BlockWriter block(node.blocks, rows);
         for (; key.first == entity; key = std::ranges::min(heads)) {

@@ -1,41 +1,22 @@
 #include "recordings/import/CauseInference.h"
 
+#include "protocol/model/KindDescription.h"
 #include "recordings/import/LogRecord.h"
 
 namespace walkerscope::logs {
 namespace {
 
-constexpr std::size_t remembered = 64;
+constexpr std::size_t causesRemembered = 64;
 /// A client's estimate of server time may run behind, so that an effect seems to come before its cause.
 constexpr Tick clockError = logTickRate;
 
-struct Rule {
-    std::string_view effect;
-    std::string_view cause;
-    std::string_view sharedValue; ///< Both must have it, and agree.
-};
+std::span<const CauseRule> rulesAbout(const Event& event)
+{
+    const KindDescription* kind = findEventKind(event.kind).kind;
+    return kind ? std::span(kind->causeRules) : std::span<const CauseRule>();
+}
 
-// The first rule that finds a cause wins.
-constexpr Rule rules[] = {
-    {"jump.played", "jump.accepted", "number"},
-    {"swap.barStarted", "swap.started", "hardpoint"},
-    {"swap.started", "swap.started", "hardpoint"},
-    {"swap.finished", "swap.finished", "hardpoint"},
-    {"swap.finished", "swap.started", "hardpoint"},
-    {"swap.cancelled", "swap.cancelled", "hardpoint"},
-    {"swap.cancelled", "swap.started", "hardpoint"},
-    {"module.spawned", "loadout.set", "hardpoint"},
-    {"module.removed", "loadout.set", "hardpoint"},
-    {"wreck.collapseBegan", "wreck.set", ""},
-    {"wreck.collapseBegan", "wreck.collapseBegan", ""},
-    {"wreck.effects", "wreck.set", ""},
-    {"wreck.effects", "wreck.effects", ""},
-    {"wreck.detonated", "wreck.set", ""},
-    {"wreck.burntOut", "wreck.detonated", ""},
-    {"wreck.explosionShown", "wreck.detonated", ""},
-};
-
-bool fits(const Rule& rule, const Event& cause, const Event& effect)
+bool fits(const CauseRule& rule, const Event& cause, const Event& effect)
 {
     // On one machine the clock is exact, and an event is never the cause of another of its kind.
     if (cause.id.machine == effect.id.machine && (cause.tick > effect.tick || cause.kind == effect.kind))
@@ -53,20 +34,21 @@ bool fits(const Rule& rule, const Event& cause, const Event& effect)
 
 void Causes::noteServerEvent(const Event& event)
 {
-    if (event.walker == noWalker || std::ranges::count(rules, event.kind, &Rule::cause) == 0)
+    if (event.entity() == noEntity ||
+        std::ranges::none_of(rulesAbout(event), [&](const CauseRule& rule) { return rule.cause == event.kind; }))
         return;
-    std::deque<Event>& recent = m_recent[{event.walker, event.kind}];
+    std::deque<Event>& recent = m_recent[{event.entity(), event.kind}];
     recent.push_back(event);
-    if (recent.size() > remembered)
+    if (recent.size() > causesRemembered)
         recent.pop_front();
 }
 
 void Causes::infer(Event& event) const
 {
-    for (const Rule& rule : rules) {
+    for (const CauseRule& rule : rulesAbout(event)) {
         if (event.cause || rule.effect != event.kind)
             continue;
-        const auto recent = m_recent.find({event.walker, std::string(rule.cause)});
+        const auto recent = m_recent.find({event.entity(), std::string(rule.cause.name)});
         if (recent == m_recent.end())
             continue;
         // The last that came before it, or else the first that seems to come after.

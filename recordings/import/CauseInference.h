@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <span>
 
 namespace walkerscope::logs {
 
@@ -16,7 +17,7 @@ public:
     void infer(Event& event) const;
 
 private:
-    std::map<std::pair<WalkerId, std::string>, std::deque<Event>> m_recent; ///< By walker and kind.
+    std::map<std::pair<EntityId, std::string>, std::deque<Event>> m_recent; ///< By entity and kind.
 };
 
 } // namespace walkerscope::logs

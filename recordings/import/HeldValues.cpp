@@ -40,7 +40,7 @@ void HeldValues::noteRecord(const LogRecord& record, const std::string& file)
     m_valueCount = record.state.size();
 }
 
-bool HeldValues::isBacked(const Slot& slot, Tick tick, bool walkerIsSampled) const
+bool HeldValues::isBacked(const Slot& slot, Tick tick, bool entityIsSampled) const
 {
     if (tickOfTime(slot.time) == tick)
         return !slot.mayBeCut;
@@ -48,9 +48,9 @@ bool HeldValues::isBacked(const Slot& slot, Tick tick, bool walkerIsSampled) con
     if (!habit.repeats && habit.period == 0)
         return true;
     // A value that has stayed away for far longer than ever, while others came, is logged on change after all. The
-    // samples of a walker that all cease tell nothing, but a count that came steadily has only come to rest.
+    // samples of an entity that all cease tell nothing, but a count that came steadily has only come to rest.
     const std::int64_t overdue = slot.time + (habit.repeats ? 2 * habit.longestInterval + 3000 : 2 * habit.period);
-    return m_time > overdue || (!walkerIsSampled && tick > tickOfTime(overdue));
+    return m_time > overdue || (!entityIsSampled && tick > tickOfTime(overdue));
 }
 
 bool HeldValues::hasValuesFrom(Tick tick) const

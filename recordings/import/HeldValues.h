@@ -4,7 +4,7 @@
 
 namespace walkerscope::logs {
 
-/// What a machine's records have told of one walker, or of the machine itself, and still holds.
+/// What a machine's records have told of one entity, or of the machine itself, and still holds.
 class HeldValues {
 public:
     /// `value` is none for one that cannot be read.
@@ -34,7 +34,7 @@ private:
         bool mayBeCut = false;
     };
 
-    bool isBacked(const Slot& slot, Tick tick, bool walkerIsSampled) const;
+    bool isBacked(const Slot& slot, Tick tick, bool entityIsSampled) const;
 
     std::map<std::string, Slot> m_slots;
     std::string m_shortened; ///< The value just set, if its text is the start of the one before it.

@@ -1,10 +1,10 @@
 #include "recordings/import/LogImport.h"
 
 #include "protocol/model/Text.h"
-#include "recordings/store/LogKeys.h"
 #include "recordings/import/LogPaths.h"
 #include "recordings/import/Merger.h"
 #include "recordings/import/Profile.h"
+#include "recordings/store/LogKeys.h"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,7 @@ namespace logs {
 namespace {
 
 constexpr double surveyShare = 0.35;
-constexpr std::size_t recordsAtOnce = 1024;
+constexpr std::size_t recordsBetweenReports = 1024;
 constexpr std::size_t mostMissions = 256;
 
 /// Lists the first few notices, and counts the rest.
@@ -113,7 +113,7 @@ double surveyAll(Survey& survey, const Progress& progress)
         bytes += static_cast<double>(survey.source(log).storage->size());
     double done = 0;
     for (std::size_t log = 0; log < survey.logCount(); ++log) {
-        while (survey.read(log, LogEnd::Finished, recordsAtOnce) == recordsAtOnce)
+        while (survey.read(log, LogEnd::Finished, recordsBetweenReports) == recordsBetweenReports)
             progress.report(std::min((done + static_cast<double>(survey.bytesRead(log))) / bytes, 1.0));
         done += static_cast<double>(survey.bytesRead(log));
     }
@@ -190,7 +190,7 @@ ImportResult importSources(const std::vector<LogSource>& sources, const Header& 
         merger.open(log, LogEnd::Finished);
     const Progress merging = progress.part(surveyShare, 1);
     for (std::uint64_t count = 0; merger.step(); ++count) {
-        if (count % recordsAtOnce == 0)
+        if (count % recordsBetweenReports == 0)
             merging.report(std::min(static_cast<double>(merger.bytesRead()) / bytes, 1.0));
     }
     merger.finish();

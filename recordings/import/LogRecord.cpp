@@ -12,7 +12,7 @@ namespace walkerscope::logs {
 namespace {
 
 constexpr std::string_view marker = "@WK";
-constexpr std::string_view blanks = " \t";
+constexpr std::string_view recordBlanks = " \t";
 constexpr std::size_t mostValues = 500;
 constexpr std::size_t longestName = 200;
 constexpr auto npos = std::string_view::npos;
@@ -49,7 +49,7 @@ std::size_t valueLength(std::string_view text)
         return wordOf(text).size();
     const char closing = text[0] == '"' ? '"' : '>';
     for (std::size_t end = text.find(closing, 1); end != npos; end = text.find(closing, end + 1)) {
-        if (end + 1 == text.size() || blanks.find(text[end + 1]) != npos)
+        if (end + 1 == text.size() || recordBlanks.find(text[end + 1]) != npos)
             return end + 1;
     }
     return npos;
@@ -167,7 +167,7 @@ void addStateValue(LogRecord& record, Literal literal)
     const BuiltinField* field = fieldNamed(literal.name);
     if (!field && fieldNamed(literal.name + ".x"))
         throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", literal.name, inQuotes(literal.text)));
-    if (field && field->info.scope == FieldScope::Walker && record.walker.empty())
+    if (field && field->info.scope == FieldScope::Entity && record.entity.empty())
         throw Error(fmt::format("{} belongs to a walker, but the record has no w=", literal.name));
     const Bits bits = field && field->info.type != FieldType::Text ? readField(*field, literal.text) : 0;
     record.state.push_back({std::move(literal), field, bits});
@@ -218,7 +218,7 @@ bool takeHeading(LogRecord& record, const Literal& literal)
     else if (literal.name == "m")
         record.machine = machineName(readName(literal));
     else if (literal.name == "w")
-        record.walker = readName(literal);
+        record.entity = readName(literal);
     else if (literal.name == "seq")
         record.sequence = readCount(literal, 0, INT64_MAX / 2, "a whole number from 0");
     else if (literal.name == "ev")
@@ -256,7 +256,7 @@ std::size_t trustedLength(std::string_view line, std::size_t start)
 {
     if (isWrapped(line, start))
         return line.size();
-    for (std::size_t trusted = std::min(line.find_first_of(blanks, start), line.size());;) {
+    for (std::size_t trusted = std::min(line.find_first_of(recordBlanks, start), line.size());;) {
         const std::size_t equals = line.find('=', trusted);
         const std::size_t length = equals == npos ? npos : valueLength(line.substr(equals + 1));
         if (length == npos)

@@ -31,8 +31,8 @@ struct StateValue {
 /// One "@WK1" record, or an error or warning of the engine's, which is an event like any other from here on.
 struct LogRecord {
     std::int64_t time = 0; ///< Milliseconds.
-    std::string machine;   ///< Empty where the record names none, like walker and kind.
-    std::string walker;
+    std::string machine;   ///< Empty where the record names none, like entity and kind.
+    std::string entity;
     std::optional<std::int64_t> sequence;
     std::vector<StateValue> state;
 

@@ -21,7 +21,7 @@ bool belongsBefore(const Entry& entry, const Entry& other)
         return entry.record.sequence < other.record.sequence;
     // A copy's coming and going stay in the order of the lines.
     const bool bothStream = entry.record.kind.starts_with("stream.") && other.record.kind.starts_with("stream.");
-    return entry.tick < other.tick && (!bothStream || entry.walker != other.walker);
+    return entry.tick < other.tick && (!bothStream || entry.entity != other.entity);
 }
 
 } // namespace
@@ -68,7 +68,7 @@ LoggedFrame MachineLog::takeFrame()
     if (!draft.idle) {
         frame.state = m_own.stateAt(frame.tick, draft.hasRecord);
         for (const auto& [id, copy] : m_copies)
-            frame.walkers.push_back(
+            frame.entities().push_back(
                 {id, copy.name, copy.values.team(), copy.values.stateAt(frame.tick, draft.hasRecord)});
     }
     const std::optional<Gap> gap = gapBefore(draft);
@@ -140,14 +140,14 @@ bool MachineLog::followSequence(const Entry& entry, Draft& draft)
         m_setup.notify(entry.notice(fmt::format("{} record{} of {} missing before seq={}", count, count == 1 ? "" : "s",
                                                 record.machine, *record.sequence),
                                     Notice::Cost::Value));
-        addOwnEvent(entry, logKeys::missing, noWalker, Values().add("records", count), draft);
+        addOwnEvent(entry, logKeys::missing, noEntity, Values().add("records", count), draft);
     }
     if (missing > 0 || entry.lostBefore > 0)
         lose(draft);
     return true;
 }
 
-/// The lost record may have changed anything, or have taken a walker away.
+/// The lost record may have changed anything, or have taken an entity away.
 void MachineLog::lose(Draft& draft)
 {
     (draft.hasRecord ? draft.withLoss : draft.afterLoss) = true;
@@ -160,26 +160,26 @@ void MachineLog::hold(const Entry& entry, Draft& draft)
 {
     const LogRecord& record = entry.record;
     HeldValues* held = &m_own;
-    if (entry.walker != noWalker) {
+    if (entry.entity != noEntity) {
         if (record.kind == "stream.out") {
-            const auto copy = m_copies.extract(entry.walker);
+            const auto copy = m_copies.extract(entry.entity);
             if (copy && copy.mapped().values.hasValuesFrom(draft.frame.tick))
-                addOwnEvent(entry, logKeys::overwritten, entry.walker, copy.mapped().values.values(), draft);
-            m_gone.insert(entry.walker);
+                addOwnEvent(entry, logKeys::overwritten, entry.entity, copy.mapped().values.values(), draft);
+            m_gone.insert(entry.entity);
             return;
         }
-        const bool exists = m_copies.contains(entry.walker);
-        if (!record.kind.empty() && record.kind != "stream.in" && (exists || m_gone.contains(entry.walker)))
+        const bool exists = m_copies.contains(entry.entity);
+        if (!record.kind.empty() && record.kind != "stream.in" && (exists || m_gone.contains(entry.entity)))
             return;
-        if (!exists && m_copies.size() >= limits::walkersInFrame) {
+        if (!exists && m_copies.size() >= limits::entitiesInFrame) {
             m_setup.notify(
-                entry.notice(fmt::format("a machine is limited to {} walkers at a time", limits::walkersInFrame),
+                entry.notice(fmt::format("a machine is limited to {} walkers at a time", limits::entitiesInFrame),
                              Notice::Cost::Record));
             draft.withLoss = true;
             return;
         }
-        m_gone.erase(entry.walker);
-        held = &m_copies.try_emplace(entry.walker, Copy{record.walker}).first->second.values;
+        m_gone.erase(entry.entity);
+        held = &m_copies.try_emplace(entry.entity, Copy{record.entity}).first->second.values;
     }
 
     const auto holderOf = [&](const StateValue& value) -> HeldValues& {
@@ -187,7 +187,7 @@ void MachineLog::hold(const Entry& entry, Draft& draft)
     };
     const auto overwrites = [&](const StateValue& value) { return held->wouldOverwrite(value, draft.frame.tick); };
     if (std::ranges::any_of(record.state, overwrites))
-        addOwnEvent(entry, logKeys::overwritten, entry.walker, held->values(), draft);
+        addOwnEvent(entry, logKeys::overwritten, entry.entity, held->values(), draft);
     if (record.cutShort && record.kind.empty()) {
         held->forget();
         draft.withLoss = true;
@@ -207,16 +207,16 @@ void MachineLog::hold(const Entry& entry, Draft& draft)
         }
         holderOf(logged).set(logged, std::move(value), m_setup.sampling.habitOf(logged.literal.name), record.time);
     }
-    held->noteRecord(record, entry.walker == noWalker ? "" : entry.source->label);
+    held->noteRecord(record, entry.entity == noEntity ? "" : entry.source->label);
 }
 
-void MachineLog::addOwnEvent(const Entry& entry, const char* kind, WalkerId walker, Values values, Draft& draft) const
+void MachineLog::addOwnEvent(const Entry& entry, const char* kind, EntityId entity, Values values, Draft& draft) const
 {
     // A frame holds only so many, and the game's own come first.
     if (draft.frame.events.size() >= limits::namedValues)
         return;
     addOrigin(values, entry);
-    draft.frame.events.push_back({m_setup.spareId(), draft.frame.tick, kind, walker, {}, std::move(values)});
+    draft.frame.events.push_back({m_setup.spareId(), draft.frame.tick, kind, entity, {}, std::move(values)});
 }
 
 } // namespace walkerscope::logs

@@ -13,7 +13,7 @@ struct Entry {
     Tick tick = 0;
     const LogSource* source = nullptr;
     const Stretch* stretch = nullptr; ///< Null for a line of the engine's.
-    WalkerId walker = noWalker;
+    EntityId entity = noEntity;
     std::optional<Event> event;
     std::int64_t lostBefore = 0; ///< Records of the log that could not be read.
     bool idle = false;           ///< A line of the engine's, from when the machine wrote no records.
@@ -74,7 +74,7 @@ private:
     bool followSequence(const Entry& entry, Draft& draft);
     void lose(Draft& draft);
     void hold(const Entry& entry, Draft& draft);
-    void addOwnEvent(const Entry& entry, const char* kind, WalkerId walker, Values values, Draft& draft) const;
+    void addOwnEvent(const Entry& entry, const char* kind, EntityId entity, Values values, Draft& draft) const;
     std::optional<Gap> gapBefore(const Draft& draft) const;
 
     Setup m_setup;
@@ -82,8 +82,8 @@ private:
     const Stretch* m_stretch = nullptr;
     std::optional<std::int64_t> m_sequence;
     HeldValues m_own;
-    std::map<WalkerId, Copy> m_copies;
-    std::set<WalkerId> m_gone; ///< Streamed out, so that an event alone does not bring them back.
+    std::map<EntityId, Copy> m_copies;
+    std::set<EntityId> m_gone; ///< Streamed out, so that an event alone does not bring them back.
     Tick m_lastTick = -1;
     Tick m_lastRecordTick = -1;
     bool m_wasIdle = false;

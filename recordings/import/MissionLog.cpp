@@ -30,29 +30,29 @@ MissionLog::Machine& MissionLog::machineOf(const std::string& name)
     return m_machines.emplace(name, Machine{std::move(log), mayGiveIds ? spareIds : 0}).first->second;
 }
 
-WalkerId MissionLog::walkerOf(const std::string& name)
+EntityId MissionLog::entityOf(const std::string& name)
 {
     if (name.empty())
-        return noWalker;
-    if (m_walkers.size() >= limits::walkers && !m_walkers.contains(name))
-        throw Error(fmt::format("a mission is limited to {} walkers", limits::walkers));
-    return m_walkers.try_emplace(name, m_walkers.size() + 1).first->second;
+        return noEntity;
+    if (m_entities.size() >= limits::entities && !m_entities.contains(name))
+        throw Error(fmt::format("a mission is limited to {} walkers", limits::entities));
+    return m_entities.try_emplace(name, m_entities.size() + 1).first->second;
 }
 
-void MissionLog::countName(const std::string& name, bool isEvent, bool ofWalker)
+void MissionLog::countName(const std::string& name, bool isEvent, bool ofEntity)
 {
-    if (m_names.size() >= mostNames && !m_names.contains({name, isEvent, ofWalker}))
+    if (m_names.size() >= mostNames && !m_names.contains({name, isEvent, ofEntity}))
         throw Error(fmt::format("{} is one too many: a mission is limited to {} names of watches and kinds of event",
                                 name, mostNames));
-    m_names.emplace(name, isEvent, ofWalker);
+    m_names.emplace(name, isEvent, ofEntity);
 }
 
-void MissionLog::countWatch(Machine& machine, const StateValue& watch, bool ofWalker)
+void MissionLog::countWatch(Machine& machine, const StateValue& watch, bool ofEntity)
 {
     const std::string& name = watch.literal.name;
     if (machine.watches.size() >= mostWatches && !machine.watches.contains(name))
         throw Error(fmt::format("{} is one too many: a machine is limited to {} watches", name, mostWatches));
-    countName(name, false, ofWalker);
+    countName(name, false, ofEntity);
     machine.watches.insert(name);
 }
 
@@ -61,7 +61,7 @@ void MissionLog::dropWatchesPastLimits(Machine& machine, Entry& entry)
     std::erase_if(entry.record.state, [&](const StateValue& value) {
         try {
             if (!value.field && !value.unreadable)
-                countWatch(machine, value, entry.walker != noWalker);
+                countWatch(machine, value, entry.entity != noEntity);
             return false;
         } catch (const Error& error) {
             m_setup.notify(entry.notice(fmt::format("{}; the value is left out", error.what()), Notice::Cost::Value));
@@ -76,9 +76,9 @@ void MissionLog::add(Entry entry)
     const std::string name = record.machine;
     Machine& machine = machineOf(name);
     try {
-        entry.walker = walkerOf(record.walker);
+        entry.entity = entityOf(record.entity);
         if (!record.kind.empty())
-            countName(record.kind, true, entry.walker != noWalker);
+            countName(record.kind, true, entry.entity != noEntity);
     } catch (const Error& error) {
         m_setup.notify(entry.notice(error.what(), Notice::Cost::Record));
         m_leftOut[name] += 1 + entry.lostBefore;
@@ -101,7 +101,7 @@ void MissionLog::add(Entry entry)
         entry.event = {{name, counterFor(machine, entry)},
                        entry.tick,
                        record.kind,
-                       entry.walker,
+                       entry.entity,
                        record.cause ? record.cause : EventId{},
                        std::move(record.values)};
         if (name == serverName)

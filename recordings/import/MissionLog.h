@@ -6,7 +6,7 @@
 
 namespace walkerscope::logs {
 
-/// Turns all machines' records of one mission into frames. It gives walkers and events their ids, links causes, and
+/// Turns all machines' records of one mission into frames. It gives entities and events their ids, links causes, and
 /// keeps only the last few seconds.
 class MissionLog {
 public:
@@ -47,9 +47,9 @@ private:
 
     Machine& machineOf(const std::string& name);
     /// These three throw Error past a limit.
-    WalkerId walkerOf(const std::string& name);
-    void countName(const std::string& name, bool isEvent, bool ofWalker);
-    void countWatch(Machine& machine, const StateValue& watch, bool ofWalker);
+    EntityId entityOf(const std::string& name);
+    void countName(const std::string& name, bool isEvent, bool ofEntity);
+    void countWatch(Machine& machine, const StateValue& watch, bool ofEntity);
     void dropWatchesPastLimits(Machine& machine, Entry& entry);
     std::uint64_t counterFor(Machine& machine, const Entry& entry);
     void pointAtLaunch(Event& event) const;
@@ -57,7 +57,7 @@ private:
 
     Setup m_setup;
     std::map<std::string, Machine> m_machines;
-    std::map<std::string, WalkerId> m_walkers;
+    std::map<std::string, EntityId> m_entities;
     std::set<std::tuple<std::string, bool, bool>> m_names;
     std::map<std::string, std::int64_t> m_leftOut; ///< By machine, since its last entry.
     Causes m_causes;

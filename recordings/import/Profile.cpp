@@ -2,9 +2,9 @@
 
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
+#include "recordings/import/LogRecord.h"
 #include "recordings/store/Knowledge.h"
 #include "recordings/store/LogKeys.h"
-#include "recordings/import/LogRecord.h"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>

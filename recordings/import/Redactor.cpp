@@ -9,8 +9,6 @@
 namespace walkerscope::logs {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 bool isDigit(char letter)
 {
     return letter >= '0' && letter <= '9';
@@ -55,7 +53,8 @@ bool isVersion(std::string_view before, std::string_view numbers, std::string_vi
 {
     const std::string label = asciiLower(before.substr(before.size() - std::min<std::size_t>(before.size(), 16)));
     const auto hasWord = [&label](std::initializer_list<std::string_view> words) {
-        return std::ranges::any_of(words, [&label](std::string_view word) { return label.find(word) != npos; });
+        return std::ranges::any_of(
+            words, [&label](std::string_view word) { return label.find(word) != std::string_view::npos; });
     };
     const bool hasPort = after.size() > 1 && after[0] == ':' && isDigit(after[1]);
     if (hasPort || hasWord({"ip=", "ip ", "ip:", "addr", "host", "peer"}))
@@ -69,7 +68,7 @@ std::size_t ipv6Length(std::string_view text)
 {
     std::string_view run = runOf(text, [](char letter) { return isHex(letter) || letter == ':'; });
     const auto colons = std::ranges::count(run, ':');
-    if (colons < 2 || (colons < 7 && run.find("::") == npos) || std::ranges::none_of(run, isDigit))
+    if (colons < 2 || (colons < 7 && run.find("::") == std::string_view::npos) || std::ranges::none_of(run, isDigit))
         return 0;
     if (run.size() < text.size() && isLetterOrDigit(text[run.size()]))
         return 0;
@@ -85,7 +84,7 @@ std::size_t emailLength(std::string_view text)
     if (name == 0 || !text.substr(name).starts_with('@'))
         return 0;
     const std::string_view host = runOf(text.substr(name + 1), inName);
-    return host.find('.') == npos ? 0 : name + 1 + host.size();
+    return host.find('.') == std::string_view::npos ? 0 : name + 1 + host.size();
 }
 
 std::size_t identityLength(std::string_view text)
@@ -106,7 +105,7 @@ void hideAfter(std::string& text, std::string_view opening, std::initializer_lis
     const std::string lower = asciiLower(text);
     std::string out;
     std::size_t done = 0;
-    for (std::size_t start = 0; (start = lower.find(opening, done)) != npos;) {
+    for (std::size_t start = 0; (start = lower.find(opening, done)) != std::string_view::npos;) {
         start = std::min(lower.find_first_not_of("\\/\"'", start + opening.size()), lower.size());
         std::size_t end = lower.size();
         for (const std::string_view closing : closings)
@@ -121,7 +120,7 @@ void hideAfter(std::string& text, std::string_view opening, std::initializer_lis
 bool endsInRootedPath(std::string_view text)
 {
     const std::string_view path = text.substr(text.find_last_of(" \t\"'=(") + 1);
-    return path.empty() || path.find_first_of("/.~") == 0 || path.find(':') != npos;
+    return path.empty() || path.find_first_of("/.~") == 0 || path.find(':') != std::string_view::npos;
 }
 
 } // namespace
@@ -138,7 +137,7 @@ void Redactor::hideUsers(std::string& text)
 {
     for (const std::string_view home : {"/home/", "/users/", "\\users\\"}) {
         std::string lower = asciiLower(text);
-        for (std::size_t at = 0; (at = lower.find(home, at)) != npos;) {
+        for (std::size_t at = 0; (at = lower.find(home, at)) != std::string_view::npos;) {
             const bool isHome = home[0] == '\\' || endsInRootedPath(std::string_view(text).substr(0, at));
             at = std::min(text.find_first_not_of("\\/", at + home.size()), text.size());
             const std::size_t length = std::min(text.find_first_of("/\\\"'", at), text.size()) - at;
@@ -178,7 +177,7 @@ std::string Redactor::redact(std::string_view text, std::string_view key)
         return std::string(text);
     std::string out;
     out.reserve(text.size());
-    const bool mayHaveEmail = text.find('@') != npos;
+    const bool mayHaveEmail = text.find('@') != std::string_view::npos;
     for (std::string_view rest = text; !rest.empty();) {
         std::size_t address = mayHaveEmail ? emailLength(rest) : 0;
         const bool mayBeNumber = isHex(rest[0]) || rest[0] == ':';
@@ -199,7 +198,7 @@ std::string Redactor::redact(std::string_view text, std::string_view key)
         }
         rest.remove_prefix(length);
     }
-    if (out.find_first_of("/\\") != npos)
+    if (out.find_first_of("/\\") != std::string_view::npos)
         hideUsers(out);
     return out;
 }
@@ -208,7 +207,8 @@ std::string Redactor::redactEngineLine(std::string_view text)
 {
     std::string out = redact(text);
     const std::string lower = asciiLower(out);
-    if (lower.find("player") != npos || lower.find("identity") != npos || lower.find("[address") != npos) {
+    if (lower.find("player") != std::string_view::npos || lower.find("identity") != std::string_view::npos ||
+        lower.find("[address") != std::string_view::npos) {
         hideAfter(out, "name=", {",", "\"", " identity", " [", " ip", " address"}, "[player]");
         hideAfter(out, "player #", {" ([", " - ", " disconnected"}, "[player]");
     }

@@ -14,15 +14,15 @@ void Sampling::learn(const LogRecord& record, std::size_t log)
     m_time = record.time;
     m_sequence = record.sequence;
     if (record.kind == "stream.out" || record.kind == "stream.in")
-        m_last.erase(record.walker);
-    if (m_last.size() > 2 * limits::walkersInFrame)
+        m_last.erase(record.entity);
+    if (m_last.size() > 2 * limits::entitiesInFrame)
         m_last.clear();
     for (const StateValue& value : record.state) {
         const std::string& name = value.literal.name;
         if (value.unreadable || (m_habits.size() >= 2 * limits::namedValues && !m_habits.contains(name)))
             continue;
         Habit& habit = m_habits[name];
-        const auto [place, isNew] = m_last[record.walker].try_emplace(name, Logged{value.literal.text, record.time});
+        const auto [place, isNew] = m_last[record.entity].try_emplace(name, Logged{value.literal.text, record.time});
         Logged& last = place->second;
         const std::int64_t interval = record.time - last.time;
         if (isNew || tickOfTime(record.time) <= tickOfTime(last.time)) {

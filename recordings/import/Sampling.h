@@ -29,7 +29,7 @@ private:
     };
 
     std::unordered_map<std::string, Habit> m_habits;
-    std::unordered_map<std::string, std::unordered_map<std::string, Logged>> m_last; ///< By walker, then by name.
+    std::unordered_map<std::string, std::unordered_map<std::string, Logged>> m_last; ///< By entity, then by name.
     std::size_t m_log = 0; ///< Of the last record, like the next two.
     std::int64_t m_time = 0;
     std::optional<std::int64_t> m_sequence;

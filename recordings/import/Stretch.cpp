@@ -28,11 +28,11 @@ Heading Heading::of(const LogRecord& record, const std::vector<std::string>& rep
 {
     Heading heading{record.line, record.time, record.clock, record.sequence, record.id};
     heading.textHash = hashOf(std::string_view(record.text).substr(findRecord(record.text)));
-    const std::uint64_t walker = hashOf(record.walker);
+    const std::uint64_t entity = hashOf(record.entity);
     // Floats differ from machine to machine.
     const auto add = [&](const std::string& name, const std::string& text) {
         if (text.find('.') == std::string::npos)
-            heading.valueHashes.emplace_back(walker + hashOf(name),
+            heading.valueHashes.emplace_back(entity + hashOf(name),
                                              parseNumber<std::uint64_t>(text).value_or(hashOf(text)));
     };
     for (const auto& [literal, field, bits, unreadable] : record.state) {

@@ -18,7 +18,7 @@ struct Heading {
     std::optional<std::int64_t> sequence;
     std::uint64_t id = 0;
     std::uint64_t textHash = 0; ///< Of the record without its prefix.
-    /// For each exact value that is replicated, a hash of its walker and name, and one of the value.
+    /// For each exact value that is replicated, a hash of its entity and name, and one of the value.
     std::vector<std::pair<std::uint64_t, std::uint64_t>> valueHashes;
 
     static Heading of(const LogRecord& record, const std::vector<std::string>& replicated);

@@ -10,7 +10,7 @@ namespace walkerscope::logKeys {
 
 inline constexpr const char* producer = "game logs";
 
-// Values of each event. A walker has the first two as watches, for its latest record.
+// Values of each event. An entity has the first two as watches, for its latest record.
 inline constexpr const char* file = "log.file";
 inline constexpr const char* line = "log.line";
 inline constexpr const char* text = "log.text";
@@ -27,8 +27,8 @@ inline constexpr std::array<std::string_view, 5> all{file, line, text, moved, he
 inline constexpr const char* engineError = "engine.error";
 inline constexpr const char* engineWarning = "engine.warning";
 inline constexpr const char* missing = "log.missing";
-/// Has all values that a walker or machine had before a later record of the same tick changed one of them again, or
-/// took the walker away.
+/// Has all values that an entity or machine had before a later record of the same tick changed one of them again, or
+/// took the entity away.
 inline constexpr const char* overwritten = "log.overwritten";
 
 /// The message of an engine's error that tells of an exception in a script.

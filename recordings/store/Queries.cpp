@@ -31,7 +31,7 @@ std::function<RowMask(const Node&)> chooseWhere(const Series& series, std::funct
     return [series, worthReading = std::move(worthReading)](const Node& node) {
         RowMask chosen = 0;
         int row = 0;
-        for (const Summary& summary : node.summaries(series.walker, series.field))
+        for (const Summary& summary : node.summaries(series.entity, series.field))
             chosen |= RowMask{worthReading(summary)} << row++;
         return chosen;
     };
@@ -50,7 +50,7 @@ public:
     RowMask takeChildren(const Node& node)
     {
         RowMask rest = 0;
-        const auto summaries = node.summaries(m_series.walker, m_series.field);
+        const auto summaries = node.summaries(m_series.entity, m_series.field);
         for (int row = 0; row < node.directory().rows(); ++row) {
             const TickRange ticks = node.directory().children[row].ticks;
             const bool inside = m_range.contains(ticks.first) && m_range.contains(ticks.last);
@@ -65,7 +65,7 @@ public:
 
     void takeChunk(const Node& chunk)
     {
-        const Column column = chunk.column(m_series.walker, m_series.field);
+        const Column column = chunk.column(m_series.entity, m_series.field);
         const auto& ticks = chunk.ticks();
         const bool gapped = m_recording.hasGap(m_series.machine, {ticks.front(), ticks.back()});
         for (RowMask rest = chunk.rowsIn(m_range); rest != 0;) {
@@ -123,7 +123,7 @@ std::vector<Sample> readSamples(const Recording& recording, const Series& series
     std::vector<Sample> samples;
     samples.reserve(std::min(range.intersected(recording.machines()[series.machine].ticks()).length(), mostReserved));
     const auto take = [&](const ChunkPtr& chunk) {
-        const Column column = chunk->column(series.walker, series.field);
+        const Column column = chunk->column(series.entity, series.field);
         const FieldInfo& field = recording.fields()[series.field];
         return forEachRow(chunk->rowsIn(range), Direction::Forward, [&](int row) {
             Sample& sample = samples.emplace_back();
@@ -172,41 +172,41 @@ std::vector<Event> readEvents(const Recording& recording, TickRange range)
     return events;
 }
 
-std::optional<FieldId> eventCountField(const Recording& recording, std::string_view kind, WalkerId walker)
+std::optional<FieldId> eventCountField(const Recording& recording, std::string_view kind, EntityId entity)
 {
     const FieldInfo* field = recording.fields().find(kind, FieldType::EventCount,
-                                                     walker == noWalker ? FieldScope::Machine : FieldScope::Walker);
+                                                     entity == noEntity ? FieldScope::Machine : FieldScope::Entity);
     return field ? std::optional(field->id) : std::nullopt;
 }
 
-void forEachEventOfKind(const Recording& recording, MachineId machine, WalkerId walker, std::string_view kind,
+void forEachEventOfKind(const Recording& recording, MachineId machine, EntityId entity, std::string_view kind,
                         TickRange range, Direction direction, const std::function<bool(const Event&)>& visit)
 {
     const std::string& name = recording.machines()[machine].name;
     const std::function<bool(const Event&)> filtered = [&](const Event& event) {
-        return event.walker != walker || event.kind != kind || event.id.machine != name || visit(event);
+        return event.entity() != entity || event.kind != kind || event.id.machine != name || visit(event);
     };
     bool going = direction == Direction::Backward || visitEvents(recording.earlierEvents(), range, direction, filtered);
-    if (const auto field = eventCountField(recording, kind, walker); field && going) {
+    if (const auto field = eventCountField(recording, kind, entity); field && going) {
         const auto take = [&](const ChunkPtr& chunk) {
-            going = (chunk->column(walker, *field).known & chunk->rowsIn(range)) == 0 ||
+            going = (chunk->column(entity, *field).known & chunk->rowsIn(range)) == 0 ||
                     visitEvents(chunk->events(), range, direction, filtered);
             return going;
         };
         recording.walk(machine,
                        {range, direction,
-                        chooseWhere({machine, walker, *field}, [](const Summary& at) { return at.total() > 0; }),
+                        chooseWhere({machine, entity, *field}, [](const Summary& at) { return at.total() > 0; }),
                         [](const NodeRef& node) { return node.eventCount > 0; }, take});
     }
     if (going && direction == Direction::Backward)
         visitEvents(recording.earlierEvents(), range, direction, filtered);
 }
 
-std::optional<Event> lastEvent(const Recording& recording, MachineId machine, WalkerId walker, std::string_view kind,
+std::optional<Event> lastEvent(const Recording& recording, MachineId machine, EntityId entity, std::string_view kind,
                                Tick tick)
 {
     std::optional<Event> last;
-    forEachEventOfKind(recording, machine, walker, kind, {0, tick}, Direction::Backward, [&](const Event& event) {
+    forEachEventOfKind(recording, machine, entity, kind, {0, tick}, Direction::Backward, [&](const Event& event) {
         last = event;
         return false;
     });
@@ -218,7 +218,7 @@ std::optional<Tick> findTick(const Recording& recording, const Series& series, T
 {
     std::optional<Tick> found;
     const auto take = [&](const ChunkPtr& chunk) {
-        const Column column = chunk->column(series.walker, series.field);
+        const Column column = chunk->column(series.entity, series.field);
         return forEachRow(chunk->rowsIn(range) & column.known, direction, [&](int row) {
             if (holds(column.values[row]))
                 found = chunk->ticks()[row];

@@ -31,16 +31,16 @@ void forEachEvent(const Recording& recording, MachineId machine, TickRange range
 /// Those of all machines, by tick, then with the server first.
 std::vector<Event> readEvents(const Recording& recording, TickRange range);
 
-/// The same as forEachEvent() for one kind and walker, a clip's earlier events included.
-void forEachEventOfKind(const Recording& recording, MachineId machine, WalkerId walker, std::string_view kind,
+/// The same as forEachEvent() for one kind and entity, a clip's earlier events included.
+void forEachEventOfKind(const Recording& recording, MachineId machine, EntityId entity, std::string_view kind,
                         TickRange range, Direction direction, const std::function<bool(const Event&)>& visit);
 
 /// The last such event at or before the tick.
-std::optional<Event> lastEvent(const Recording& recording, MachineId machine, WalkerId walker, std::string_view kind,
+std::optional<Event> lastEvent(const Recording& recording, MachineId machine, EntityId entity, std::string_view kind,
                                Tick tick);
 
 /// The column that counts one kind of event; none if the recording has no such event.
-std::optional<FieldId> eventCountField(const Recording& recording, std::string_view kind, WalkerId walker);
+std::optional<FieldId> eventCountField(const Recording& recording, std::string_view kind, EntityId entity);
 
 /// The first tick in the range, going that way, at which `holds` is true of the known value. `mayHold` tells from
 /// a summary whether a stretch is worth reading.

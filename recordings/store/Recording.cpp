@@ -1,8 +1,8 @@
 #include "recordings/store/Recording.h"
 
+#include "recordings/format/Records.h"
 #include "recordings/store/Knowledge.h"
 #include "recordings/store/NaturalOrder.h"
-#include "recordings/format/Records.h"
 
 #include <numeric>
 
@@ -37,11 +37,11 @@ Recording::Recording(std::shared_ptr<const Storage> storage, const std::string& 
     grow(std::move(index));
 }
 
-Recording::Recording(std::shared_ptr<const Storage> storage, const std::string& name, Scrutiny scrutiny)
+Recording::Recording(std::shared_ptr<const Storage> storage, const std::string& name, Validation validation)
     : Recording(std::move(storage), name, Index{})
 {
     std::optional<Index> index = readEnding(*m_storage);
-    if (!index || scrutiny == Scrutiny::WholeFile) {
+    if (!index || validation == Validation::WholeFile) {
         Index scanned = scanRecords(*m_storage, *m_opening, Roots::Summaries);
         if (!index || scanned.damagedBytes > 0)
             index = std::move(scanned);
@@ -68,7 +68,7 @@ void Recording::grow(Index index)
 {
     m_index = std::move(index);
     m_columns.add(m_index.extras);
-    m_columns.tellApart(m_index.walkers);
+    m_columns.tellApart(m_index.entities);
     m_scanned.reset();
 }
 
@@ -95,18 +95,24 @@ std::optional<MachineId> Recording::findMachine(std::string_view name) const
     return found == machines().end() ? std::nullopt : std::optional<MachineId>(found - machines().begin());
 }
 
-const WalkerInfo* Recording::findWalker(std::string_view name) const
+const EntityInfo* Recording::findEntity(std::string_view name) const
 {
-    const auto found = std::ranges::find(walkers(), name, &WalkerInfo::name);
-    return found == walkers().end() ? nullptr : &*found;
+    const auto found = std::ranges::find(entities(), name, &EntityInfo::name);
+    return found == entities().end() ? nullptr : &*found;
 }
 
-std::string Recording::walkerName(WalkerId id) const
+std::string Recording::entityName(EntityId id) const
 {
-    const auto found = std::ranges::lower_bound(walkers(), id, {}, &WalkerInfo::id);
-    if (found != walkers().end() && found->id == id)
+    const auto found = std::ranges::lower_bound(entities(), id, {}, &EntityInfo::id);
+    if (found != entities().end() && found->id == id)
         return found->name;
-    return id == noWalker ? "" : '#' + std::to_string(id);
+    return id == noEntity ? "" : '#' + std::to_string(id);
+}
+
+std::string_view Recording::kindOf(EntityId id) const
+{
+    const auto found = std::ranges::lower_bound(entities(), id, {}, &EntityInfo::id);
+    return found != entities().end() && found->id == id ? std::string_view(found->kind) : std::string_view();
 }
 
 TickRange Recording::ticks() const
@@ -245,7 +251,7 @@ std::optional<Value> Recording::valueAt(const Series& series, Tick tick) const
 {
     const ChunkPtr chunk = chunkAt(series.machine, tick);
     try {
-        return chunk ? chunk->column(series.walker, series.field).value(chunk->rowAt(tick), fields()[series.field])
+        return chunk ? chunk->column(series.entity, series.field).value(chunk->rowAt(tick), fields()[series.field])
                      : std::nullopt;
     } catch (const Damaged&) {
         noteDamage(series.machine, {chunk->ticks().front(), chunk->ticks().back()});

@@ -12,10 +12,10 @@ namespace walkerscope {
 /// A place in Recording::machines().
 using MachineId = int;
 
-/// One field of one walker on one machine; with noWalker, of the machine itself.
+/// One field of one entity on one machine; with noEntity, of the machine itself.
 struct Series {
     MachineId machine = 0;
-    WalkerId walker = noWalker;
+    EntityId entity = noEntity;
     FieldId field = 0;
 };
 
@@ -25,19 +25,20 @@ enum class Direction { Forward, Backward };
 /// One thread at a time; twin() makes a reader for another.
 class Recording {
 public:
-    enum class Scrutiny { Lazy, WholeFile };
+    enum class Validation { Lazy, WholeFile };
 
     /// `name` is for messages. Throws Error.
-    Recording(std::shared_ptr<const Storage> storage, const std::string& name, Scrutiny scrutiny = Scrutiny::Lazy);
+    Recording(std::shared_ptr<const Storage> storage, const std::string& name,
+              Validation validation = Validation::Lazy);
     /// On a growing file, as far as its writer's snapshot goes.
     Recording(std::shared_ptr<const Storage> storage, const std::string& name, Index index);
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;
 
     std::unique_ptr<Recording> twin() const;
-    /// Takes a later snapshot. Machines, walkers and fields keep their ids.
+    /// Takes a later snapshot. Machines, entities and fields keep their ids.
     void grow(Index index);
-    /// Rises when growing changes a field's type or a walker's name, so that what was worked out from those is void.
+    /// Rises when growing changes a field's type or an entity's name, so that what was worked out from those is void.
     int revision() const { return m_columns.revision(); }
 
     const Header& header() const { return m_opening->header; }
@@ -50,10 +51,12 @@ public:
     std::optional<MachineId> server() const;
     std::optional<MachineId> findMachine(std::string_view name) const;
     /// No two have the same name.
-    const std::vector<WalkerInfo>& walkers() const { return m_index.walkers; }
-    const WalkerInfo* findWalker(std::string_view name) const;
-    /// "#7" for one that no machine had, and empty for noWalker.
-    std::string walkerName(WalkerId id) const;
+    const std::vector<EntityInfo>& entities() const { return m_index.entities; }
+    const EntityInfo* findEntity(std::string_view name) const;
+    /// "#7" for one that no machine had, and empty for noEntity.
+    std::string entityName(EntityId id) const;
+    /// Empty for the default kind, and for an entity that no machine had.
+    std::string_view kindOf(EntityId id) const;
     TickRange ticks() const;
     /// What is lost on any machine, joined.
     std::vector<TickRange> gaps() const;

@@ -57,14 +57,14 @@ bool Writer::insert(OpenFrame added)
     // All that could refuse it comes now: a chunk that failed to encode would take good frames with it.
     const Frame& frame = added.frame;
     added.footprint = checkFrame(frame);
-    const auto count = [this](WalkerId id) {
-        if (id != noWalker && !m_walkers.contains(id)) {
-            checkLength(m_walkers.size() + 1, limits::walkers, "walkers");
-            m_walkers.insert(id);
+    const auto count = [this](EntityId id) {
+        if (id != noEntity && !m_entities.contains(id)) {
+            checkLength(m_entities.size() + 1, limits::entities, "walkers");
+            m_entities.insert(id);
         }
     };
-    std::ranges::for_each(frame.walkers, count, &Walker::id);
-    std::ranges::for_each(frame.events, count, &Event::walker);
+    std::ranges::for_each(frame.entities(), count, &Entity::id);
+    std::ranges::for_each(frame.events, count, &Event::entity);
     addExtraFields(frame, m_fields);
     const std::size_t track = trackOf(frame.machine, frame.role);
 

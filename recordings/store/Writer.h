@@ -1,10 +1,10 @@
 #pragma once
 
 #include "protocol/model/Header.h"
-#include "recordings/store/Files.h"
 #include "recordings/format/Index.h"
 #include "recordings/format/Records.h"
 #include "recordings/format/SummaryEncoder.h"
+#include "recordings/store/Files.h"
 
 #include <chrono>
 #include <deque>
@@ -65,7 +65,7 @@ private:
     FieldTable m_fields;
     Index m_index;
     std::deque<Track> m_tracks; ///< Like the index's machines.
-    std::unordered_set<WalkerId> m_walkers;
+    std::unordered_set<EntityId> m_entities;
     std::vector<Frame> m_spare; ///< Sealed copies, whose memory the next ones use again.
 };
 

@@ -54,7 +54,7 @@ btMultiSphereShape* makeCapsule()
 struct NearestBody : btCollisionWorld::ClosestRayResultCallback {
     enum Choice { Only, AllBut };
 
-    NearestBody(Vec3 from, Vec3 to, Choice chosen, WalkerId named)
+    NearestBody(Vec3 from, Vec3 to, Choice chosen, EntityId named)
         : ClosestRayResultCallback(toBullet(from), toBullet(to)), choice(chosen), walker(static_cast<int>(named))
     {
     }
@@ -115,12 +115,12 @@ std::optional<RayHit> World::castAtTerrain(Vec3 from, Vec3 to) const
         btCollisionWorld::rayTestSingle(start, end, &m_bullet->ground, &m_bullet->groundShape,
                                         btTransform::getIdentity(), result);
         if (result.hasHit())
-            return RayHit{first + (last - first) * result.m_closestHitFraction, noWalker};
+            return RayHit{first + (last - first) * result.m_closestHitFraction, noEntity};
     }
     return std::nullopt;
 }
 
-std::optional<RayHit> World::castAtBody(Vec3 from, Vec3 to, WalkerId walker) const
+std::optional<RayHit> World::castAtBody(Vec3 from, Vec3 to, EntityId walker) const
 {
     const float length = (to - from).length();
     if (!(length > 0) || !std::isfinite(length))
@@ -130,7 +130,7 @@ std::optional<RayHit> World::castAtBody(Vec3 from, Vec3 to, WalkerId walker) con
     return result.hasHit() ? std::optional<RayHit>({result.m_closestHitFraction, walker}) : std::nullopt;
 }
 
-std::optional<RayHit> World::cast(Vec3 from, Vec3 to, WalkerId ignored) const
+std::optional<RayHit> World::cast(Vec3 from, Vec3 to, EntityId ignored) const
 {
     const float length = (to - from).length();
     if (!(length > 0) || !std::isfinite(length))
@@ -141,10 +141,10 @@ std::optional<RayHit> World::cast(Vec3 from, Vec3 to, WalkerId ignored) const
     m_bullet->world.rayTest(result.m_rayFromWorld, result.m_rayToWorld, result);
     if (!result.hasHit())
         return ground;
-    return RayHit{result.m_closestHitFraction * reach, static_cast<WalkerId>(result.m_collisionObject->getUserIndex())};
+    return RayHit{result.m_closestHitFraction * reach, static_cast<EntityId>(result.m_collisionObject->getUserIndex())};
 }
 
-Body::Body(World& world, WalkerId walker, const Motion& motion)
+Body::Body(World& world, EntityId walker, const Motion& motion)
     : m_world(world), m_body(std::make_unique<btRigidBody>(0, nullptr, world.m_bullet->capsule.get()))
 {
     m_body->setUserIndex(static_cast<int>(walker));
@@ -240,7 +240,7 @@ struct Spring::Bullet {
     btGeneric6DofSpring2Constraint joint{anchor, weight, btTransform::getIdentity(), btTransform::getIdentity()};
 };
 
-Spring::Spring(World& world, WalkerId walker, float frequency, float dampingRatio)
+Spring::Spring(World& world, EntityId walker, float frequency, float dampingRatio)
     : m_world(world), m_walker(walker), m_frequency(frequency), m_dampingRatio(dampingRatio)
 {
 }

@@ -14,7 +14,7 @@ namespace walkerscope::sim {
 
 struct RayHit {
     float fraction;  ///< Of the way from the ray's start to its end.
-    WalkerId walker; ///< noWalker for the terrain.
+    EntityId walker; ///< noEntity for the terrain.
 };
 
 /// One machine's Bullet world. Bodies collide with each other; the terrain meets only rays.
@@ -26,9 +26,9 @@ public:
     void step();
     std::optional<RayHit> castAtTerrain(Vec3 from, Vec3 to) const;
     /// Through all else.
-    std::optional<RayHit> castAtBody(Vec3 from, Vec3 to, WalkerId walker) const;
+    std::optional<RayHit> castAtBody(Vec3 from, Vec3 to, EntityId walker) const;
     /// The first body or terrain.
-    std::optional<RayHit> cast(Vec3 from, Vec3 to, WalkerId ignored) const;
+    std::optional<RayHit> cast(Vec3 from, Vec3 to, EntityId ignored) const;
     float heightAboveTerrain(Vec3 point) const { return point.y - m_terrain.heightAt(point.x, point.z); }
 
 private:
@@ -43,7 +43,7 @@ private:
 /// A walker's capsule in a World, which must outlive it. It is either moved by forces, or placed from outside.
 class Body {
 public:
-    Body(World& world, WalkerId walker, const Motion& motion);
+    Body(World& world, EntityId walker, const Motion& motion);
     ~Body();
 
     /// Lets forces move it, or stops them.
@@ -67,7 +67,7 @@ private:
 class Spring {
 public:
     /// `frequency` is in radians a second. Each walker may have one.
-    Spring(World& world, WalkerId walker, float frequency, float dampingRatio);
+    Spring(World& world, EntityId walker, float frequency, float dampingRatio);
     ~Spring();
 
     /// For the next step: where the spring pulls to, and what is added to its speed.
@@ -78,7 +78,7 @@ private:
     struct Bullet;
 
     World& m_world;
-    WalkerId m_walker;
+    EntityId m_walker;
     float m_frequency;
     float m_dampingRatio;
     std::unique_ptr<Bullet> m_moving; ///< Null while it rests at 0, when it costs the solver nothing.

@@ -2,8 +2,8 @@
 
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
-#include "sim/walker/scenario/Scenario.h"
 #include "sim/scenario/Table.h"
+#include "sim/walker/scenario/Scenario.h"
 
 #include <fmt/format.h>
 

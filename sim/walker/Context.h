@@ -1,8 +1,8 @@
 #pragma once
 
 #include "protocol/model/Frame.h"
-#include "sim/walker/Flaws.h"
 #include "sim/engine/Time.h"
+#include "sim/walker/Flaws.h"
 #include "sim/walker/Tuning.h"
 #include "sim/walker/loadout/Catalogue.h"
 
@@ -27,7 +27,7 @@ struct Journal {
 /// What a rule sees of the machine that it runs on, while it deals with one walker (or none).
 class Context {
 public:
-    Context(const Rules& rules, Journal& journal, WalkerId walker)
+    Context(const Rules& rules, Journal& journal, EntityId walker)
         : m_rules(&rules), m_journal(&journal), m_walker(walker)
     {
     }
@@ -38,8 +38,8 @@ public:
     bool hardened() const { return m_rules->hardened; }
     Tick now() const { return m_journal->now; }
     const std::string& machine() const { return m_journal->machine; }
-    WalkerId walker() const { return m_walker; }
-    Context about(WalkerId walker) const { return {*m_rules, *m_journal, walker}; }
+    EntityId walker() const { return m_walker; }
+    Context about(EntityId walker) const { return {*m_rules, *m_journal, walker}; }
 
     /// Throws BadFrame for one more than a frame can hold.
     EventId note(std::string kind, EventId cause, Values values = {}) const;
@@ -47,7 +47,7 @@ public:
 private:
     const Rules* m_rules;
     Journal* m_journal;
-    WalkerId m_walker;
+    EntityId m_walker;
 };
 
 } // namespace walkerscope::sim

@@ -2,9 +2,9 @@
 
 #include "protocol/model/Error.h"
 #include "protocol/model/FieldTable.h"
+#include "sim/physics/Hills.h"
 #include "sim/walker/machines/Client.h"
 #include "sim/walker/machines/Server.h"
-#include "sim/physics/Hills.h"
 #include "sim/walker/scenario/ScenarioText.h"
 
 namespace walkerscope::sim {

@@ -2,6 +2,7 @@
 
 #include "app/hunt/Hunt.h"
 #include "inspector/analysis/Judge.h"
+#include "inspector/walker/WalkerKind.h"
 #include "tests/benchmarks/Battle.h"
 #include "tests/benchmarks/Measuring.h"
 
@@ -93,4 +94,9 @@ BENCHMARK(huntSpeed)->Iterations(1)->Unit(benchmark::kMillisecond);
 } // namespace
 } // namespace walkerscope
 
-BENCHMARK_MAIN();
+int main(int argc, char** argv)
+{
+    walkerscope::ui::registerKind(walkerscope::ui::walkerKind());
+    benchmark::Initialize(&argc, argv);
+    benchmark::RunSpecifiedBenchmarks();
+}

@@ -78,7 +78,7 @@ void oneField(benchmark::State& state)
         std::vector<Sample> samples;
         std::vector<float> values;
         ours.time([&] { samples = readSamples(*recording, plotted, allTicks); });
-        baseline.time([&] { values = bothFiles().rows.serverPositionsX(plotted.walker); });
+        baseline.time([&] { values = bothFiles().rows.serverPositionsX(plotted.entity); });
         require(std::ranges::equal(samples, values, {}, [](const Sample& at) { return std::get<float>(*at.value); }),
                 "both files give the same values");
     }

@@ -55,7 +55,7 @@ public:
     }
 
     /// Read in place, without decoding the rest of a frame.
-    std::vector<float> serverPositionsX(WalkerId walker)
+    std::vector<float> serverPositionsX(EntityId walker)
     {
         std::vector<float> values;
         for (const Chunk& chunk : m_chunks) {

@@ -145,10 +145,10 @@ double timeSecondOf(Step tick)
 
 bool everyCopyMoves(const sim::Simulation& simulation)
 {
-    const auto moves = [](const Walker& walker) { return walker.state.get(fields::body::velocity)->length() > 1; };
+    const auto moves = [](const Entity& walker) { return walker.state.get(fields::body::velocity)->length() > 1; };
     return std::ranges::all_of(simulation.frames(), [&](const Frame& frame) {
-        return frame.walkers.size() == simulation.scenario().walkers.size() &&
-               std::ranges::all_of(frame.walkers, moves);
+        return frame.entities().size() == simulation.scenario().walkers.size() &&
+               std::ranges::all_of(frame.entities(), moves);
     });
 }
 

@@ -4,6 +4,7 @@
 #include "app/window/Application.h"
 #include "app/window/MainWindow.h"
 #include "inspector/model/Cache.h"
+#include "inspector/walker/WalkerKind.h"
 
 #include "tests/benchmarks/Follower.h"
 
@@ -129,6 +130,7 @@ void attachedMemory(benchmark::State& state)
 
 int main(int argc, char** argv)
 {
+    registerKind(walkerKind());
     const auto application = startApplication();
     return runAll(argc, argv, [] {
         add("AgainstCapture/single", seeks, againstCapture, ViewMode::Single);

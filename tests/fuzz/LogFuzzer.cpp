@@ -1,9 +1,10 @@
 // A game's logs, and their profile. The input is up to two logs and a profile, parted by form feeds.
 
-#include "recordings/store/Queries.h"
+#include "protocol/walker/WalkerDescription.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"
 #include "recordings/import/Profile.h"
+#include "recordings/store/Queries.h"
 
 #include "protocol/model/Text.h"
 
@@ -33,9 +34,11 @@ try {
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
+    if (walkerscope::KindDescriptions::all().empty())
+        walkerscope::KindDescriptions::add("walker", walkerscope::walkerDescription());
     for (const Bytes& file : importInput({reinterpret_cast<const char*>(data), size})) {
         // Whatever was accepted must read back whole, with no frame dropped on the way.
-        const Recording recording(storageOf(file), "imported", Recording::Scrutiny::WholeFile);
+        const Recording recording(storageOf(file), "imported", Recording::Validation::WholeFile);
         const auto events = readEvents(recording, allTicks);
         const auto leadsToItsLine = [](const Event& event) { return event.values.integer("log.line") > 0; };
         if (recording.index().repeatedFrames > 0 || recording.index().damagedBytes > 0 ||

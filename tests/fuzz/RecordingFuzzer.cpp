@@ -44,11 +44,12 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
     return fuzz::tryInput(data, size, [](ByteView input) {
         const Recording recording(storageOf(Bytes(input)), "file",
-                                  input.size() % 4 == 0 ? Recording::Scrutiny::WholeFile : Recording::Scrutiny::Lazy);
+                                  input.size() % 4 == 0 ? Recording::Validation::WholeFile
+                                                        : Recording::Validation::Lazy);
         readAll(recording);
         Bytes clip;
         writeClip(recording, {recording.ticks().first + 1, recording.ticks().first + 70}, sinkInto(clip));
-        fuzz::require(Recording(storageOf(clip), "clip", Recording::Scrutiny::WholeFile).index().damagedBytes == 0,
+        fuzz::require(Recording(storageOf(clip), "clip", Recording::Validation::WholeFile).index().damagedBytes == 0,
                       "a clip opens clean");
     });
 }

@@ -2,13 +2,13 @@
 
 #include "protocol/transport/Address.h"
 #include "tests/recordings/MadeUpRun.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QTest>
 #include <rapidcheck.h>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::codecTest {
 
 namespace {
 
@@ -44,8 +44,8 @@ private slots:
     void unknownIsNotZero()
     {
         Frame frame{"c1", 0, Role::Client, {}, {{1}}};
-        frame.walkers[0].state.set(fields::jump::fuel, 0);
-        const State state = decodeFrames(encodeFrames({&frame, 1})).at(0).walkers.at(0).state;
+        frame.entities()[0].state.set(fields::jump::fuel, 0);
+        const State state = decodeFrames(encodeFrames({&frame, 1})).at(0).entities().at(0).state;
         QCOMPARE(state.get(fields::jump::fuel), 0.0F);
         QCOMPARE(state.get(fields::shield::points), std::nullopt);
     }
@@ -65,9 +65,9 @@ private slots:
 
     void refusesWhatIsOverALimit()
     {
-        Frame crowd{"m", 0, Role::Client, {}, std::vector(limits::walkersInFrame, Walker{1})};
+        Frame crowd{"m", 0, Role::Client, {}, std::vector(limits::entitiesInFrame, Entity{1})};
         QCOMPARE(refusalOf(crowd), "");
-        crowd.walkers.push_back({2});
+        crowd.entities().push_back({2});
         QCOMPARE(refusalOf(crowd), "4097 walkers are over the limit of 4096");
         QCOMPARE(refusalOf(Frame{.machine = "m", .beams = std::vector<Beam>(limits::listLength + 1)}),
                  "65537 beams are over the limit of 65536");
@@ -94,7 +94,7 @@ private slots:
     {
         QCOMPARE(refusalOf(Frame{}), "a frame names no machine");
         QVERIFY(refusalOf(Frame{"m", -1}).contains("tick -1"));
-        QVERIFY(refusalOf(Frame{"m", 0, Role::Client, {}, {{noWalker}}}).contains("id 0"));
+        QVERIFY(refusalOf(Frame{"m", 0, Role::Client, {}, {{noEntity}}}).contains("id 0"));
         QVERIFY(refusalOf(Header{.tickRate = 0}).contains("tick rate"));
         QVERIFY(refusalOf(Header{.terrain = {3, 8, {1, 2}}}).contains("terrain"));
         QVERIFY(refusalOf(Header{.terrain = {1, 8, {NAN}}}).contains("finite"));
@@ -141,5 +141,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CodecTest)
+WALKERSCOPE_TEST(CodecTest)
+
+} // namespace walkerscope::test::codecTest
+
 #include "CodecTest.moc"

@@ -3,6 +3,7 @@
 #include "protocol/transport/Publisher.h"
 #include "protocol/transport/Subscriber.h"
 #include "tests/recordings/MadeUpRun.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QDeadlineTimer>
@@ -11,8 +12,7 @@
 
 #include <thread>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::transportTest {
 
 namespace {
 
@@ -393,5 +393,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TransportTest)
+WALKERSCOPE_TEST(TransportTest)
+
+} // namespace walkerscope::test::transportTest
+
 #include "TransportTest.moc"

@@ -5,13 +5,13 @@
 #include "tests/recordings/Faults.h"
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/recordings/Zip.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QDir>
 #include <QTest>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::bundleFormatTest {
 
 namespace {
 
@@ -77,7 +77,7 @@ private slots:
 
     void aClipIsWholeByItself()
     {
-        const Recording clip(storageOf(clipOf(m_run, {500, 600})), "clip", Recording::Scrutiny::WholeFile);
+        const Recording clip(storageOf(clipOf(m_run, {500, 600})), "clip", Recording::Validation::WholeFile);
         QVERIFY(clip.complete());
         QVERIFY(framesOf(clip) == madeUpRun({500, 600}));
         Header header = madeUpHeader();
@@ -109,7 +109,7 @@ private slots:
         writer.addGap("c1", Role::Client, {{31, 89}});
         writer.finish();
         const Recording clip(storageOf(clipOf(bytes, {25, 50})), "clip");
-        QVERIFY(clip.frameAt(0, 25)->walkers == madeUpFrame("c1", 21).walkers);
+        QVERIFY(clip.frameAt(0, 25)->entities == madeUpFrame("c1", 21).entities);
         QVERIFY(clip.frameAt(0, 25)->events.empty());
         QVERIFY(clip.gaps() == std::vector<TickRange>({{31, 50}}));
     }
@@ -140,7 +140,7 @@ private slots:
         const Bytes zip = packed({.members = {{members::clip, m_run}}});
         const std::size_t place = zip.find(recordingMagic) + recordsOf(m_run, RecordKind::Chunk).at(0).offset + 100;
         writeFileWhole(folder.path("b.zip").toStdString(), withFlippedByte(zip, place));
-        const Document document = openDocument(folder.path("b.zip").toStdString(), Recording::Scrutiny::WholeFile);
+        const Document document = openDocument(folder.path("b.zip").toStdString(), Recording::Validation::WholeFile);
         QVERIFY(document.bundle->faults == std::vector<std::string>{"\"clip.wrec\" is damaged"});
         QVERIFY(document.recording->gaps() == std::vector<TickRange>({{0, 63}}));
         QVERIFY(framesOf(*document.recording, {64, maxTick}) == madeUpRun({64, 999}));
@@ -191,7 +191,7 @@ private slots:
     void theSampleRecordingOfVersion1Opens()
     {
         const Document document =
-            openDocument(WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1.wrec", Recording::Scrutiny::WholeFile);
+            openDocument(WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1.wrec", Recording::Validation::WholeFile);
         const Recording& recording = *document.recording;
         QVERIFY(recording.header() == madeUpHeader());
         QVERIFY(recording.index().finished && recording.index().damagedBytes == 0);
@@ -206,7 +206,7 @@ private slots:
     void theSampleBundleOfVersion1Opens()
     {
         const Document document =
-            openDocument(WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1.zip", Recording::Scrutiny::WholeFile);
+            openDocument(WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1.zip", Recording::Validation::WholeFile);
         const Bundle& bundle = document.bundle.value();
         QVERIFY(bundle.title == "Sample" && bundle.note == "Ticks 501 to 600" && bundle.build == "1");
         QVERIFY(bundle.faults.empty() && document.recording->complete());
@@ -216,5 +216,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(BundleFormatTest)
+WALKERSCOPE_TEST(BundleFormatTest)
+
+} // namespace walkerscope::test::bundleFormatTest
+
 #include "BundleFormatTest.moc"

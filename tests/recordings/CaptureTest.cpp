@@ -3,12 +3,13 @@
 #include "app/runs/SimulationHost.h"
 #include "recordings/capture/LiveCapture.h"
 #include "tests/recordings/MadeUpRun.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QTest>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::captureTest {
+
 using namespace std::chrono_literals;
 
 namespace {
@@ -188,7 +189,7 @@ private slots:
     void aFrameThatCannotBeRecordedEndsNothing()
     {
         Frame bad = madeUpFrame("c1", 3);
-        bad.walkers[0].id = noWalker;
+        bad.entities()[0].id = noEntity;
         const auto recordings =
             captured({Script().header().ticks({0, 2}).frame("server", 3).add(bad).add(Rejected{}).ticks({4, 9})});
         QCOMPARE(recordings.at(0)->index().rejectedMessages, 2);
@@ -276,5 +277,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CaptureTest)
+WALKERSCOPE_TEST(CaptureTest)
+
+} // namespace walkerscope::test::captureTest
+
 #include "CaptureTest.moc"

@@ -4,16 +4,16 @@
 #include "recordings/store/Losses.h"
 #include "tests/recordings/Faults.h"
 #include "tests/recordings/MadeUpRun.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QTest>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::damageTest {
 
 namespace {
 
-using Scrutiny = Recording::Scrutiny;
+using Validation = Recording::Validation;
 
 std::vector<Frame> serverRun(TickRange ticks)
 {
@@ -77,15 +77,15 @@ private slots:
                 QVERIFY_THROWS_EXCEPTION(Error, Recording(changed, "file"));
                 continue;
             }
-            for (const Scrutiny scrutiny : {Scrutiny::Lazy, Scrutiny::WholeFile}) {
-                const Recording recording(changed, "file", scrutiny);
+            for (const Validation validation : {Validation::Lazy, Validation::WholeFile}) {
+                const Recording recording(changed, "file", validation);
                 const auto frames = framesOf(recording);
                 Tick lost = 0;
                 for (const TickRange gap : recording.gaps())
                     lost += gap.length();
                 QVERIFY2(lost <= 3 && std::ssize(frames) + lost == 18 && allAsWritten(frames),
                          QByteArray::number(place));
-                QVERIFY(scrutiny == Scrutiny::Lazy || !describeLosses(recording).empty());
+                QVERIFY(validation == Validation::Lazy || !describeLosses(recording).empty());
             }
         }
     }
@@ -101,7 +101,7 @@ private slots:
             QCOMPARE(describeLosses(recording).at(0), "ticks 128 to 191 of server are damaged");
             Bytes output;
             writeClip(recording, allTicks, sinkInto(output));
-            const Recording repaired(storageOf(output), "repaired", Scrutiny::WholeFile);
+            const Recording repaired(storageOf(output), "repaired", Validation::WholeFile);
             QVERIFY(repaired.index().finished && repaired.index().damagedBytes == 0);
             QVERIFY(repaired.gaps() == std::vector<TickRange>({{128, 191}}));
             QVERIFY(framesOf(repaired, {0, 191}) == serverRun({0, 127}));
@@ -191,7 +191,7 @@ private slots:
         QVERIFY(errorOf([&] { writer.add(walkers); }).contains("65536 walkers are over the limit"));
         writer.add({"0", 3});
         writer.finish();
-        const Recording recording(storageOf(bytes), "file", Scrutiny::WholeFile);
+        const Recording recording(storageOf(bytes), "file", Validation::WholeFile);
         QVERIFY(recording.complete());
         QCOMPARE(framesOf(recording).size(), limits::machines + 1);
     }
@@ -200,7 +200,7 @@ private slots:
     {
         std::vector<Frame> frames;
         for (Tick tick = 0; tick < 3; ++tick) {
-            const Event event{{"m", 1}, tick, "log", noWalker, {}, Values().add("text", std::string(25 << 20, 'x'))};
+            const Event event{{"m", 1}, tick, "log", noEntity, {}, Values().add("text", std::string(25 << 20, 'x'))};
             frames.push_back({.machine = "m", .tick = tick, .events = {event}});
         }
         const Bytes file = recordingOf(frames);
@@ -223,5 +223,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(DamageTest)
+WALKERSCOPE_TEST(DamageTest)
+
+} // namespace walkerscope::test::damageTest
+
 #include "DamageTest.moc"

@@ -25,9 +25,9 @@ inline Header madeUpHeader(const std::string& runId = "made-up")
         .scenario = "duration = 1\n"};
 }
 
-inline Walker madeUpAtlas(bool server, Tick tick)
+inline Entity madeUpAtlas(bool server, Tick tick)
 {
-    Walker atlas{1, "atlas", "blue"};
+    Entity atlas{1, "atlas", "blue"};
     State& state = atlas.state;
     const auto time = static_cast<float>(tick % 4096) / 64;
     state.set(fields::body::position, {time * time - 3, static_cast<float>(tick * tick % 97) / 7, -time});
@@ -52,14 +52,14 @@ inline Frame madeUpFrame(const std::string& machine, Tick tick)
     Frame frame{machine, tick, server ? Role::Server : Role::Client};
     frame.state.set(fields::machine::display, !server);
     frame.state.watches().add("busy", tick % 3 == 0);
-    frame.walkers.push_back(madeUpAtlas(server, tick));
+    frame.entities().push_back(madeUpAtlas(server, tick));
     if (tick % 50 >= 20) {
-        Walker& scout = frame.walkers.emplace_back(Walker{7, "scout", "red"});
+        Entity& scout = frame.entities().emplace_back(Entity{7, "scout", "red"});
         scout.state.set(fields::jump::fuel, 100 - static_cast<float>(tick % 50));
     }
     const auto counter = static_cast<std::uint64_t>(tick / 20 * 2 + 1);
     if (server && tick % 20 == 0) {
-        frame.events.push_back({{machine, counter}, tick, "input", noWalker, {}, Values().add("action", "damage")});
+        frame.events.push_back({{machine, counter}, tick, "input", noEntity, {}, Values().add("action", "damage")});
         frame.events.push_back({{machine, counter + 1}, tick, "hit", 1, {machine, counter}});
         frame.events.back().values.add("damage", 12.5F).add("hold", 0.1).add("bypassed", true).add("zone", -tick);
     } else if (!server && tick % 20 == 1) {

@@ -5,22 +5,22 @@
 #include "recordings/bundle/Clip.h"
 #include "recordings/export/Export.h"
 #include "tests/recordings/MadeUpRun.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QTest>
 
 Q_DECLARE_METATYPE(walkerscope::Value)
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::namesTest {
 
 namespace {
 
 Frame frameWith(Tick tick, const Values& watches, Role role = Role::Server)
 {
     Frame frame{role == Role::Server ? "server" : "c1", tick, role};
-    frame.walkers.push_back({1, "atlas"});
-    frame.walkers[0].state.watches() = watches;
+    frame.entities().push_back({1, "atlas"});
+    frame.entities()[0].state.watches() = watches;
     return frame;
 }
 
@@ -127,7 +127,7 @@ private slots:
     void noKeyOrColumnIsRepeated()
     {
         Frame first = frameWith(0, Values().add("jump.fuel", "low").add("mood", 1).add("tick", 2).add("value.tick", 3));
-        first.walkers[0].state.set(fields::jump::fuel, 50);
+        first.entities()[0].state.set(fields::jump::fuel, 50);
         first.events.push_back({{"server", 1}, 0, "hit", 1, {}, Values().add("id", 1).add("value.id", 2)});
         const Recording recording = recorded({first, frameWith(1, Values().add("mood", "calm"))});
         QCOMPARE(exported(recording, {}).section('\n', 0, 0),
@@ -142,28 +142,31 @@ private slots:
     void namesakesAreToldApart()
     {
         Frame frame{"server", 0, Role::Server};
-        frame.walkers = {{3, "Atlas"}, {5, "Atlas#2"}, {8, "Atlas"}, {9, "Atlas"}};
+        frame.entities() = {{3, "Atlas"}, {5, "Atlas#2"}, {8, "Atlas"}, {9, "Atlas"}};
         Frame later = frame;
         later.tick = 1;
-        later.walkers = {{8, "Atlas"}};
+        later.entities() = {{8, "Atlas"}};
         const Recording recording = recorded({frame, later});
         QStringList names;
         const Frame read = recording.frameAt(0, 0).value();
-        for (const Walker& walker : read.walkers)
+        for (const Entity& walker : read.entities())
             names << walker.name.c_str();
         QCOMPARE(names.join(' '), "Atlas Atlas#2 Atlas#3 Atlas#4");
-        QCOMPARE(recording.findWalker("Atlas#3")->id, 8);
+        QCOMPARE(recording.findEntity("Atlas#3")->id, 8);
         ExportOptions options;
-        options.walkers = {"Atlas#4"};
+        options.entities = {"Atlas#4"};
         QCOMPARE(exported(recording, options), "{\"tick\":0,\"machine\":\"server\",\"walker\":\"Atlas#4\"}\n");
 
         Bytes clip;
         writeClip(recording, {1, 1}, sinkInto(clip));
-        QCOMPARE(Recording(storageOf(clip), "clip").walkerName(8), "Atlas#3");
+        QCOMPARE(Recording(storageOf(clip), "clip").entityName(8), "Atlas#3");
         const Recording twin(storageOf(recordingOf({frame, later}, {})), "twin", recording.index());
-        QCOMPARE(twin.frameAt(0, 1).value().walkers.at(0).name, "Atlas#3");
+        QCOMPARE(twin.frameAt(0, 1).value().entities().at(0).name, "Atlas#3");
     }
 };
 
-QTEST_GUILESS_MAIN(NamesTest)
+WALKERSCOPE_TEST(NamesTest)
+
+} // namespace walkerscope::test::namesTest
+
 #include "NamesTest.moc"

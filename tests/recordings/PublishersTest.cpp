@@ -3,14 +3,15 @@
 #include "protocol/sdk/GamePublisher.h"
 #include "recordings/capture/Capture.h"
 #include "recordings/store/Queries.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QTest>
 
 #include <set>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::publishersTest {
+
 using namespace std::chrono_literals;
 
 namespace {
@@ -107,7 +108,7 @@ public:
     {
         m_next[origin] = {machineNames[origin], tick, origin == Server ? Role::Server : Role::Client};
         m_next[origin].state.watches().add("mission", mission);
-        m_next[origin].walkers.push_back({1, "atlas"});
+        m_next[origin].entities().push_back({1, "atlas"});
         return *this;
     }
     Game& event(Origin origin, std::uint64_t counter, const char* kind, EventId cause = {})
@@ -374,7 +375,7 @@ private slots:
             const Tick from = next;
             server.machine().watch("mission", mission);
             client->machine().watch("mission", mission);
-            server.event("answer", noWalker, {}, client->event(from < 500 ? "early" : "late"));
+            server.event("answer", noEntity, {}, client->event(from < 500 ? "early" : "late"));
             return eventually([&] {
                 if (next < from + least) {
                     client->publish(next);
@@ -399,5 +400,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PublishersTest)
+WALKERSCOPE_TEST(PublishersTest)
+
+} // namespace walkerscope::test::publishersTest
+
 #include "PublishersTest.moc"

@@ -2,6 +2,7 @@
 
 #include "app/runs/Runs.h"
 #include "tests/recordings/MadeUpRun.h"
+#include "tests/support/Main.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -9,8 +10,7 @@
 
 #include <random>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::readingTest {
 
 namespace {
 
@@ -20,8 +20,8 @@ constexpr TickRange longRun{0, 17'500};
 std::optional<Value> writtenValue(const Recording& recording, const Series& series, Tick tick)
 {
     const Frame frame = madeUpFrame(recording.machines()[series.machine].name, tick);
-    const Walker* walker = frame.walker(series.walker);
-    const State* state = series.walker == noWalker ? &frame.state : walker ? &walker->state : nullptr;
+    const Entity* walker = frame.entity(series.entity);
+    const State* state = series.entity == noEntity ? &frame.state : walker ? &walker->state : nullptr;
     return state ? state->value(recording.fields()[series.field]) : std::nullopt;
 }
 
@@ -46,7 +46,7 @@ private:
 class ReadingTest : public QObject {
     Q_OBJECT
 
-    Series seriesOf(MachineId machine, WalkerId walker, const char* name) const
+    Series seriesOf(MachineId machine, EntityId walker, const char* name) const
     {
         return {machine, walker, m_long->fields().find(name)->id};
     }
@@ -73,8 +73,8 @@ private slots:
         QVERIFY(m_long->complete());
         QCOMPARE(m_long->server(), 0);
         QCOMPARE(m_long->findMachine("c1"), 1);
-        QCOMPARE(m_long->findWalker("scout")->team, "red");
-        QCOMPARE(m_long->walkerName(3), "#3");
+        QCOMPARE(m_long->findEntity("scout")->team, "red");
+        QCOMPARE(m_long->entityName(3), "#3");
     }
 
     void givesBackEveryFrame() { QVERIFY(framesOf(*m_long) == madeUpRun(longRun)); }
@@ -112,7 +112,7 @@ private slots:
             for (Frame& frame : frames)
                 frame.tick = tick += 1 + (random() % 9 == 0 ? random() % 1000 : 0);
             for (const auto& [field, layout] : builtinFields()) {
-                if (field.type == FieldType::Text || field.scope != FieldScope::Walker)
+                if (field.type == FieldType::Text || field.scope != FieldScope::Entity)
                     continue;
                 const auto [noise, calm, absence] = std::array{random() % 64, 1 + random() % 12, random() % 4};
                 Bits bits = random();
@@ -120,8 +120,8 @@ private slots:
                 for (Frame& frame : frames) {
                     bits += slope + (random() % calm == 0 ? random() >> noise : 0);
                     if (absence > 0 || random() % 2 == 0)
-                        frame.walkers[0].state.setBits(field.id,
-                                                       field.type == FieldType::Single ? bits & UINT32_MAX : bits);
+                        frame.entities()[0].state.setBits(field.id,
+                                                          field.type == FieldType::Single ? bits & UINT32_MAX : bits);
                 }
             }
             const Recording recording(storageOf(recordingOf(frames)), "random");
@@ -135,7 +135,7 @@ private slots:
     {
         for (const Series& series :
              {seriesOf(0, 1, "body.position.y"), seriesOf(1, 1, "net.snapshotTick"), seriesOf(1, 7, "jump.fuel"),
-              seriesOf(0, 1, "mood"), seriesOf(0, 1, "ammo"), seriesOf(1, noWalker, "busy"),
+              seriesOf(0, 1, "mood"), seriesOf(0, 1, "ammo"), seriesOf(1, noEntity, "busy"),
               seriesOf(1, 1, "shield.points"), seriesOf(0, 1, "jump.phase")}) {
             const auto samples = readSamples(*m_long, series, {1000, 1300});
             QCOMPARE(samples.size(), 301);
@@ -185,7 +185,7 @@ private slots:
         std::vector<Frame> frames;
         for (const float fuel : {100.0F, NAN, INFINITY, 90.0F}) {
             frames.push_back({"m", std::ssize(frames), Role::Server, {}, {{1}}});
-            frames.back().walkers[0].state.set(fields::jump::fuel, fuel);
+            frames.back().entities()[0].state.set(fields::jump::fuel, fuel);
         }
         const Recording recording(storageOf(recordingOf(frames)), "file");
         QVERIFY(framesOf(recording) == frames);
@@ -231,7 +231,7 @@ private slots:
         QVERIFY(!m_long->event({"c1", 2}) && !m_long->event({"c9", 1}) && !m_long->event({}));
 
         QCOMPARE(lastEvent(*m_long, 0, 1, "hit", 16'399)->tick, 16'380);
-        QCOMPARE(lastEvent(*m_long, 0, noWalker, "input", 16'400)->tick, 16'400);
+        QCOMPARE(lastEvent(*m_long, 0, noEntity, "input", 16'400)->tick, 16'400);
         QVERIFY(!lastEvent(*m_long, 1, 1, "flash", 0) && !lastEvent(*m_long, 0, 7, "hit", maxTick));
 
         std::uint64_t hits = 0;
@@ -311,5 +311,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ReadingTest)
+WALKERSCOPE_TEST(ReadingTest)
+
+} // namespace walkerscope::test::readingTest
+
 #include "ReadingTest.moc"

@@ -1,9 +1,9 @@
 // Each built-in scenario does what its opening comment says.
 
 #include "tests/sim/Scene.h"
+#include "tests/support/Main.h"
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::builtInTest {
 
 namespace {
 
@@ -222,7 +222,7 @@ private slots:
         QCOMPARE(scene.server("scout").text("jump.phase", 1293), "brake");
         QCOMPARE(scene.server("brute").text("wreck.time", 1293), "1.55");
         for (int tick = 0; tick <= 3600; ++tick) {
-            for (const Walker& walker : atlas.frame(tick)->walkers) {
+            for (const Entity& walker : atlas.frame(tick)->walkers) {
                 const Vec3 apart = *walker.state.get(fields::body::position) - atlas.vector("body.position", tick);
                 QVERIFY(apart.length() < (tick == 1293 && walker.id <= 3 ? 30 : 62));
             }
@@ -237,5 +237,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(BuiltInTest)
+WALKERSCOPE_TEST(BuiltInTest)
+
+} // namespace walkerscope::test::builtInTest
+
 #include "BuiltInTest.moc"

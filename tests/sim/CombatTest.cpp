@@ -1,11 +1,11 @@
 #include "tests/sim/Scene.h"
+#include "tests/support/Main.h"
 
 #include "sim/physics/Hills.h"
 
 #include <fmt/format.h>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::combatTest {
 
 namespace {
 
@@ -325,5 +325,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(CombatTest)
+WALKERSCOPE_TEST(CombatTest)
+
+} // namespace walkerscope::test::combatTest
+
 #include "CombatTest.moc"

@@ -1,11 +1,11 @@
 #include "tests/sim/Scene.h"
+#include "tests/support/Main.h"
 
 #include "sim/walker/scenario/BuiltIns.h"
 
 #include <fmt/format.h>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::loadoutTest {
 
 namespace {
 
@@ -194,5 +194,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(LoadoutTest)
+WALKERSCOPE_TEST(LoadoutTest)
+
+} // namespace walkerscope::test::loadoutTest
+
 #include "LoadoutTest.moc"

@@ -1,10 +1,10 @@
 #include "tests/sim/Scene.h"
+#include "tests/support/Main.h"
 
-#include "sim/walker/jump/JumpRules.h"
 #include "sim/physics/Hills.h"
+#include "sim/walker/jump/JumpRules.h"
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::movementTest {
 
 namespace {
 
@@ -300,5 +300,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(MovementTest)
+WALKERSCOPE_TEST(MovementTest)
+
+} // namespace walkerscope::test::movementTest
+
 #include "MovementTest.moc"

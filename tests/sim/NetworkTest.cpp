@@ -1,9 +1,9 @@
 #include "tests/sim/Scene.h"
+#include "tests/support/Main.h"
 
 #include <QSet>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::networkTest {
 
 namespace {
 
@@ -391,5 +391,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(NetworkTest)
+WALKERSCOPE_TEST(NetworkTest)
+
+} // namespace walkerscope::test::networkTest
+
 #include "NetworkTest.moc"

@@ -5,6 +5,7 @@
 #include "sim/walker/WalkerSimulation.h"
 #include "sim/walker/scenario/BuiltIns.h"
 #include "sim/walker/scenario/ScenarioText.h"
+#include "tests/support/Main.h"
 
 #include <QCryptographicHash>
 #include <QFile>
@@ -12,7 +13,7 @@
 
 #include <cmath>
 
-using namespace walkerscope;
+namespace walkerscope::test::pinnedFramesTest {
 
 namespace {
 
@@ -25,7 +26,7 @@ public:
     void add(const Frame& frame)
     {
         addAll(frame.machine, frame.tick, frame.role, frame.state);
-        for (const Walker& walker : frame.walkers)
+        for (const Entity& walker : frame.walkers)
             addAll(walker.id, walker.name, walker.team, walker.state);
         for (const Event& event : frame.events) {
             addAll(event.id.text(), event.tick, event.kind, event.walker, event.cause.text());
@@ -147,5 +148,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PinnedFramesTest)
+WALKERSCOPE_TEST(PinnedFramesTest)
+
+} // namespace walkerscope::test::pinnedFramesTest
+
 #include "PinnedFramesTest.moc"

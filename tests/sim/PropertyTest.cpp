@@ -1,4 +1,5 @@
 #include "tests/sim/Scene.h"
+#include "tests/support/Main.h"
 
 #include "protocol/model/FieldTable.h"
 #include "sim/walker/loadout/LoadoutRules.h"
@@ -7,8 +8,7 @@
 #include <fmt/format.h>
 #include <rapidcheck.h>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::propertyTest {
 
 namespace {
 
@@ -134,7 +134,7 @@ private slots:
             const auto frames = simulation.frames();
             RC_ASSERT(frames.size() == 3U);
             for (const Frame& client : frames.subspan(1)) {
-                for (const Walker& walker : frames.front().walkers) {
+                for (const Entity& walker : frames.front().walkers) {
                     RC_ASSERT(client.walker(walker.id) != nullptr);
                     const State& copy = client.walker(walker.id)->state;
                     for (const BuiltinField& field : builtinFields()) {
@@ -148,5 +148,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PropertyTest)
+WALKERSCOPE_TEST(PropertyTest)
+
+} // namespace walkerscope::test::propertyTest
+
 #include "PropertyTest.moc"

@@ -1,4 +1,5 @@
 #include "tests/sim/Scene.h"
+#include "tests/support/Main.h"
 
 #include "protocol/model/Error.h"
 #include "sim/walker/scenario/BuiltIns.h"
@@ -8,8 +9,7 @@
 #include <QRegularExpression>
 #include <QStringEncoder>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::scenarioFileTest {
 
 namespace {
 
@@ -260,7 +260,7 @@ private slots:
                     if (event.kind != "input")
                         continue;
                     inputs.emplace_back(event.tick, event.values);
-                    if (event.walker != noWalker)
+                    if (event.walker != noEntity)
                         inputs.back().second.add("walker", "atlas");
                 }
             }
@@ -338,5 +338,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ScenarioFileTest)
+WALKERSCOPE_TEST(ScenarioFileTest)
+
+} // namespace walkerscope::test::scenarioFileTest
+
 #include "ScenarioFileTest.moc"

@@ -53,7 +53,7 @@ std::optional<Value> View::value(std::string_view field, int tick) const
         return std::nullopt;
     if (info->scope == FieldScope::Machine)
         return frame(tick)->state.value(*info);
-    const Walker* walker = frame(tick)->walker(m_walker);
+    const Entity* walker = frame(tick)->walker(m_walker);
     return walker ? walker->state.value(*info) : std::nullopt;
 }
 
@@ -116,7 +116,7 @@ QList<Happening> View::events(std::string_view kind) const
         if (!frame)
             continue;
         for (const Event& event : frame->events) {
-            if (event.kind == kind && (m_walker == noWalker || event.walker == m_walker))
+            if (event.kind == kind && (m_walker == noEntity || event.walker == m_walker))
                 found.append({static_cast<int>(event.tick), event});
         }
     }
@@ -204,7 +204,7 @@ View Scene::on(const std::string& machine, const std::string& walker) const
     const auto found = std::ranges::find(m_walkers, walker);
     if (std::ranges::count(frames, nullptr) == std::ssize(frames) || (found == m_walkers.end() && !walker.empty()))
         qFatal("there is no %s on %s", walker.c_str(), machine.c_str());
-    return {std::move(frames), walker.empty() ? noWalker : static_cast<WalkerId>(found - m_walkers.begin() + 1)};
+    return {std::move(frames), walker.empty() ? noEntity : static_cast<EntityId>(found - m_walkers.begin() + 1)};
 }
 
 QString Scene::causesOf(const Happening& happening) const

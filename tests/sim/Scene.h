@@ -39,7 +39,7 @@ struct Happening {
 /// One machine's record of one walker. The scene must outlive it.
 class View {
 public:
-    View(std::vector<const Frame*> frames, WalkerId walker) : m_frames(std::move(frames)), m_walker(walker) {}
+    View(std::vector<const Frame*> frames, EntityId walker) : m_frames(std::move(frames)), m_walker(walker) {}
 
     /// Null before the machine joins and after it leaves.
     const Frame* frame(int tick) const;
@@ -64,7 +64,7 @@ public:
 
 private:
     std::vector<const Frame*> m_frames; ///< By tick.
-    WalkerId m_walker;
+    EntityId m_walker;
 };
 
 class Scene {

@@ -1,9 +1,9 @@
 #include "tests/sim/Scene.h"
+#include "tests/support/Main.h"
 
 #include <QSet>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::wreckTest {
 
 namespace {
 
@@ -188,5 +188,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(WreckTest)
+WALKERSCOPE_TEST(WreckTest)
+
+} // namespace walkerscope::test::wreckTest
+
 #include "WreckTest.moc"

@@ -2,8 +2,8 @@
 
 #include "app/reports/BugReport.h"
 #include "inspector/analysis/Judge.h"
-#include "tests/support/Take.h"
 #include "tests/support/Program.h"
+#include "tests/support/Take.h"
 
 #include <QJsonDocument>
 

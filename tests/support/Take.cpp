@@ -72,8 +72,8 @@ Take Take::random(std::uint64_t seed, const Overrides& overrides)
 Take& Take::alter(const std::string& machine, TickRange ticks, const std::function<void(State&)>& change)
 {
     for (Frame& frame : frames) {
-        if (frame.machine == machine && ticks.contains(frame.tick) && !frame.walkers.empty())
-            change(frame.walkers.front().state);
+        if (frame.machine == machine && ticks.contains(frame.tick) && !frame.entities().empty())
+            change(frame.entities().front().state);
     }
     return *this;
 }
@@ -116,7 +116,7 @@ Take& Take::keepFields(const std::function<bool(const std::string&)>& keeps)
     }
     for (Frame& frame : frames) {
         frame.state = keptOf(frame.state, kept);
-        for (Walker& walker : frame.walkers)
+        for (Entity& walker : frame.entities())
             walker.state = keptOf(walker.state, kept);
     }
     return *this;

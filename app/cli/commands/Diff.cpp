@@ -1,8 +1,8 @@
 #include "inspector/analysis/Diff.h"
 #include "app/cli/Console.h"
-#include "app/reports/Json.h"
 #include "app/cli/commands/Commands.h"
 #include "app/cli/commands/Shared.h"
+#include "app/reports/Json.h"
 #include "inspector/analysis/NumberText.h"
 #include "protocol/model/Text.h"
 #include "recordings/export/Export.h"
@@ -26,7 +26,7 @@ Json toJson(const Difference& difference)
 {
     return {{"tick", difference.tick},
             {"machine", difference.machine},
-            {"walker", difference.walker.empty() ? Json() : Json(difference.walker)},
+            {"walker", difference.entity.empty() ? Json() : Json(difference.entity)},
             {"field", difference.field},
             {"a", toJson(difference.a)},
             {"b", toJson(difference.b)}};

@@ -16,7 +16,7 @@ ExportOptions::Format formatFrom(const Arguments& arguments)
     return format == "csv" ? ExportOptions::Format::Csv : ExportOptions::Format::JsonLines;
 }
 
-Exit write(const Arguments& arguments)
+Exit writeRows(const Arguments& arguments)
 {
     using Rows = ExportOptions::Rows;
     if (arguments.has("--events") && (arguments.has("--links") || arguments.has("--fields")))
@@ -52,13 +52,13 @@ Command exportRows()
              {"--events", Option::Flag, "", "One row for each event"},
              {"--links", Option::Flag, "", "One row for each machine and tick: its link, player and own watches"},
              machinesOption,
-             walkersOption,
+             entitiesOption,
              {"--fields", Option::Repeated, "A,B", "Only these fields or groups"},
              fromOption,
              toOption,
              {"-o,--output", Option::Optional, "FILE", "Default: standard output"},
              forceOption},
-            write};
+            writeRows};
 }
 
 } // namespace walkerscope::commands

@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
-#include "app/reports/Json.h"
 #include "app/cli/commands/Commands.h"
 #include "app/cli/commands/Shared.h"
+#include "app/reports/Json.h"
 #include "inspector/analysis/Search.h"
 #include "inspector/analysis/UnseenTexts.h"
 #include "protocol/model/Text.h"
@@ -27,7 +27,7 @@ Exit search(const Arguments& arguments)
     const Document document = openDocument(name);
     const Recording& recording = *document.recording;
     const SearchScope scope{pickMachines(recording, arguments.list("--machine")),
-                            pickWalkers(recording, arguments.list("--walker")), rangeFrom(arguments, recording)};
+                            pickEntities(recording, arguments.list("--walker")), rangeFrom(arguments, recording)};
     const Condition condition = conditionFrom(arguments, recording);
     const std::vector<Match> matches = findMatches(recording, condition, scope, ProgressLine("searching").progress());
     UnseenTexts unseen(condition);
@@ -42,14 +42,14 @@ Exit search(const Arguments& arguments)
     Json ranges = Json::array();
     std::string text;
     const int rate = recording.header().tickRate;
-    for (const auto& [machine, walker, ticks] : matches) {
+    for (const auto& [machine, entity, ticks] : matches) {
         const std::string& machineName = recording.machines()[machine].name;
-        const std::string walkerName = recording.walkerName(walker);
+        const std::string entityName = recording.entityName(entity);
         ranges.push_back({{"machine", machineName},
-                          {"walker", walker == noWalker ? Json() : Json(walkerName)},
+                          {"walker", entity == noEntity ? Json() : Json(entityName)},
                           {"first", ticks.first},
                           {"last", ticks.last}});
-        text += fmt::format("{:<8} {:<12} ticks {} to {} ({} to {})\n", machineName, walkerName, ticks.first,
+        text += fmt::format("{:<8} {:<12} ticks {} to {} ({} to {})\n", machineName, entityName, ticks.first,
                             ticks.last, formatTime(ticks.first, rate, 2), formatTime(ticks.last, rate, 2));
     }
     printResult(arguments.has("--json") ? jsonText({{"ranges", ranges}}) : text);
@@ -67,7 +67,7 @@ Command find()
             {fileOption,
              {"CONDITION", Option::Required, "", "Like \"jump.phase == brake and body.height < 5\""},
              machinesOption,
-             walkersOption,
+             entitiesOption,
              fromOption,
              toOption,
              jsonOption},

@@ -1,8 +1,8 @@
 #include "app/hunt/Hunt.h"
 #include "app/cli/Console.h"
-#include "app/reports/Json.h"
 #include "app/cli/commands/Commands.h"
 #include "app/cli/commands/Shared.h"
+#include "app/reports/Json.h"
 #include "inspector/analysis/NumberText.h"
 
 #include <fmt/format.h>
@@ -58,7 +58,7 @@ std::string asText(const HuntResult& result)
                               counted(result.runs, "run"));
 }
 
-Exit search(const Arguments& arguments)
+Exit runHunt(const Arguments& arguments)
 {
     const HuntPlan plan = planFrom(arguments);
     catchInterrupts();
@@ -96,7 +96,7 @@ Command hunt()
              setOption,
              jsonOption,
              forceOption},
-            search};
+            runHunt};
 }
 
 } // namespace walkerscope::commands

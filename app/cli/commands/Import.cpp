@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
-#include "app/runs/Profiles.h"
 #include "app/cli/commands/Commands.h"
 #include "app/cli/commands/Shared.h"
+#include "app/runs/Profiles.h"
 #include "inspector/analysis/Clocks.h"
 #include "inspector/analysis/Replication.h"
 #include "recordings/import/LogFile.h"

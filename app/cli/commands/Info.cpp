@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
-#include "app/reports/Json.h"
 #include "app/cli/commands/Commands.h"
 #include "app/cli/commands/Shared.h"
+#include "app/reports/Json.h"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -36,8 +36,8 @@ Json describe(const Document& document)
             events += root.eventCount;
     }
     json["events"] = events;
-    for (const WalkerInfo& walker : recording.walkers())
-        json["walkers"].push_back(walker.name);
+    for (const EntityInfo& entity : recording.entities())
+        json["walkers"].push_back(entity.name);
     for (const TickRange gap : recording.gaps())
         json["gaps"].push_back({gap.first, gap.last});
     if (document.bundle)
@@ -82,7 +82,7 @@ std::string asText(const Json& json)
 
 Exit print(const Arguments& arguments)
 {
-    const Document document = openDocument(arguments.text("FILE"), Recording::Scrutiny::WholeFile);
+    const Document document = openDocument(arguments.text("FILE"), Recording::Validation::WholeFile);
     const Json json = describe(document);
     printResult(arguments.has("--json") ? jsonText(json) : asText(json));
     return withLosses(Exit::Yes, document, arguments.text("FILE"));

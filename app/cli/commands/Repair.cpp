@@ -10,7 +10,7 @@ Exit rewrite(const Arguments& arguments)
 {
     const std::string input = arguments.text("FILE");
     const Path output = arguments.text("--output");
-    const Document document = openDocument(input, Recording::Scrutiny::WholeFile);
+    const Document document = openDocument(input, Recording::Validation::WholeFile);
     guardFrom(arguments, {input}).require(output, OutputKind::Recording);
     catchInterrupts();
     writeClip(*document.recording, allTicks, createFileWhole(output), ProgressLine("repairing").progress());

@@ -60,7 +60,7 @@ Command screenshot()
              {"--tick", Option::Optional, "TICK",
               "A tick or a time; default the first with a walker, or a bundle's playhead"},
              findingOption,
-             walkerOption,
+             entityOption,
              machineOption,
              modeOption,
              plotOption,

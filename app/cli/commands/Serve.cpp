@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
-#include "app/runs/SimulationHost.h"
 #include "app/cli/commands/Commands.h"
 #include "app/cli/commands/Shared.h"
+#include "app/runs/SimulationHost.h"
 
 #include <fmt/format.h>
 

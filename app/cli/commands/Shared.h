@@ -21,7 +21,7 @@ inline const Option profileOption{"--profile", Option::Optional, "TOML",
                                   "Tuning, modules, expectations and replicated watches"};
 inline const Option offsetOption{"--offset", Option::Repeated, "MACHINE=MS", "Add milliseconds to a machine's times"};
 inline const Option machinesOption{"--machine", Option::Repeated, "M", "Only this machine"};
-inline const Option walkersOption{"--walker", Option::Repeated, "W", "Only this walker"};
+inline const Option entitiesOption{"--walker", Option::Repeated, "W", "Only this walker"};
 inline const Option forceOption{"--force", Option::Flag, "",
                                 "Let an output replace an input, or a file of another kind"};
 

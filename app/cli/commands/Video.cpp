@@ -47,7 +47,7 @@ Command video()
 {
     return {"video",
             "Render a range of ticks to an MP4 file, through ffmpeg",
-            {fileOption, outputOption("MP4", "The video to write"), fromOption, toOption, walkerOption, machineOption,
+            {fileOption, outputOption("MP4", "The video to write"), fromOption, toOption, entityOption, machineOption,
              modeOption, plotOption, themeOption, sizeOption, forceOption},
             render};
 }

@@ -3,8 +3,8 @@
 #include "app/cli/commands/Shared.h"
 #include "inspector/analysis/Causes.h"
 #include "inspector/analysis/EventText.h"
-#include "inspector/analysis/NumberText.h"
 #include "inspector/analysis/Judge.h"
+#include "inspector/analysis/NumberText.h"
 #include "recordings/export/Export.h"
 
 #include <fmt/format.h>
@@ -41,10 +41,10 @@ std::string asText(const Recording& recording, const std::vector<Event>& chain)
     std::string text;
     for (std::size_t i = 0; i < chain.size(); ++i) {
         const Event& event = chain[i];
-        const EventText told = describe(event);
+        const EventText told = analysis::describe(event);
         text += fmt::format("{:>10}  {:<10} {:<10} {}{}\n",
                             i == 0 ? formatTime(event.tick, rate) : delay(event.tick - chain[i - 1].tick, rate),
-                            event.id.text(), recording.walkerName(event.walker), told.title,
+                            event.id.text(), recording.entityName(event.entity()), told.title,
                             told.detail.empty() ? "" : " (" + told.detail + ')');
     }
     return text;

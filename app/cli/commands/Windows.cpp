@@ -102,7 +102,7 @@ void applyViewOptions(const Arguments& arguments, ui::Session& session)
 {
     const Recording& recording = session.recording();
     if (arguments.has("--walker"))
-        session.select(pickWalkers(recording, {arguments.text("--walker")}).front());
+        session.select(pickEntities(recording, {arguments.text("--walker")}).front());
     if (arguments.has("--machine"))
         session.selectMachine(pickMachines(recording, {arguments.text("--machine")}).front());
     if (arguments.has("--mode"))
@@ -113,8 +113,8 @@ void applyViewOptions(const Arguments& arguments, ui::Session& session)
     for (const std::string& name : arguments.commaList("--plot")) {
         const FieldInfo* field = recording.fields().find(name);
         if (!field)
-            throw Error(unknownName("field", name, recording.fields().names(FieldScope::Walker)));
-        session.addPlot({field->scope == FieldScope::Machine ? "" : recording.walkerName(session.walker()), name});
+            throw Error(unknownName("field", name, recording.fields().names(FieldScope::Entity)));
+        session.addPlot({field->scope == FieldScope::Machine ? "" : recording.entityName(session.entity()), name});
     }
 }
 

@@ -15,7 +15,7 @@ std::vector<Option> withWindowOptions(std::vector<Option> options);
 /// Opens the window on the input, and returns when it is closed. `followed` are the logs of a live input.
 Exit runWindow(ui::Input input, const Arguments& arguments, const LogOptions& followed = {});
 
-inline const Option walkerOption{"--walker", Option::Optional, "W", "The walker to select"};
+inline const Option entityOption{"--walker", Option::Optional, "W", "The walker to select"};
 inline const Option machineOption{"--machine", Option::Optional, "M", "The machine whose view to show"};
 inline const Option modeOption{"--mode", Option::Optional, "MODE", "single, ghosts or split"};
 inline const Option plotOption{"--plot", Option::Repeated, "FIELD", "Plot a field of that walker"};

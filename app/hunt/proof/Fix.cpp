@@ -64,16 +64,16 @@ bool knows(const Recording& recording, MachineId machine, const std::string& nam
 {
     const auto hasValues = [](const Summary& at) { return at.has(Summary::hasValues | Summary::hasNonFinite); };
     return std::ranges::any_of(recording.fields().all(), [&](const FieldInfo& field) {
-        const auto isKnownOf = [&](WalkerId walker) {
-            return findTick(recording, {machine, walker, field.id}, allTicks, Direction::Forward, hasValues,
+        const auto isKnownOf = [&](EntityId entity) {
+            return findTick(recording, {machine, entity, field.id}, allTicks, Direction::Forward, hasValues,
                             [](Bits) { return true; })
                 .has_value();
         };
         if (field.name != name || field.type == FieldType::EventCount)
             return false;
         return field.scope == FieldScope::Machine
-                   ? isKnownOf(noWalker)
-                   : std::ranges::any_of(recording.walkers(), isKnownOf, &WalkerInfo::id);
+                   ? isKnownOf(noEntity)
+                   : std::ranges::any_of(recording.entities(), isKnownOf, &EntityInfo::id);
     });
 }
 
@@ -215,7 +215,7 @@ void proveFix(Verification& result, const Claim& claim, const VerifyOptions& opt
 
 void proveFixAgainst(Verification& result, const Claim& claim, const Path& file, const Progress& progress)
 {
-    const Document document = openDocument(file, Recording::Scrutiny::WholeFile);
+    const Document document = openDocument(file, Recording::Validation::WholeFile);
     const Recording& recording = *document.recording;
     if (document.bundle && !document.bundle->faults.empty()) {
         for (const std::string& fault : document.bundle->faults)

@@ -1,7 +1,7 @@
 // Whether a bundle's findings come again.
 
-#include "app/runs/Build.h"
 #include "app/hunt/proof/Claim.h"
+#include "app/runs/Build.h"
 #include "inspector/analysis/Judge.h"
 #include "recordings/store/Knowledge.h"
 
@@ -13,9 +13,9 @@ using Method = Verification::Method;
 
 bool isAlike(const Finding& stored, const Finding& found, bool fromFirstVersion)
 {
-    const bool isNamesake = fromFirstVersion && found.walker.starts_with(stored.walker + '#');
+    const bool isNamesake = fromFirstVersion && found.entity.starts_with(stored.entity + '#');
     return found.check == stored.check && found.machine == stored.machine &&
-           (found.walker == stored.walker || isNamesake);
+           (found.entity == stored.entity || isNamesake);
 }
 
 /// Takes the finding that is the stored one out of `found`. False if there is none.

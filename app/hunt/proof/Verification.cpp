@@ -35,7 +35,7 @@ Verification verifyBundle(Bundle bundle, const std::string& name, const VerifyOp
         return result;
 
     const StoredVerdict stored = *StoredVerdict::in(bundle);
-    const Recording clip(storageOf(std::move(bundle.members[members::clip])), name, Recording::Scrutiny::WholeFile);
+    const Recording clip(storageOf(std::move(bundle.members[members::clip])), name, Recording::Validation::WholeFile);
     result.ticks = clip.ticks();
     proof::Claim claim{name, stored, clip};
     if (const Bytes* scenario = bundle.member(members::scenario))

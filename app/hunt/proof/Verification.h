@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/reports/Json.h"
 #include "app/hunt/Trials.h"
+#include "app/reports/Json.h"
 #include "inspector/analysis/Diff.h"
 #include "recordings/bundle/Bundle.h"
 

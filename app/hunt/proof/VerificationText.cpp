@@ -1,6 +1,6 @@
-#include "app/runs/Build.h"
 #include "app/hunt/proof/Verification.h"
 #include "app/reports/VerdictText.h"
+#include "app/runs/Build.h"
 #include "inspector/analysis/NumberText.h"
 #include "protocol/model/Text.h"
 

@@ -23,21 +23,21 @@ class BodyDrift : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
-        if (!sheet.has(position[0].id) && !sheet.has(fields::body::yaw.id) && !sheet.has(fields::body::rotation[0].id))
+        if (!slice.has(position[0].id) && !slice.has(fields::body::yaw.id) && !slice.has(fields::body::rotation[0].id))
             return;
-        const RowMask posed = backed(sheet, {position[0].id}) | backed(sheet, {fields::body::yaw.id}) |
-                              backed(sheet, {fields::body::rotation[0].id});
-        const RowMask owned = sheet.where(owner, std::identity());
+        const RowMask posed = backed(slice, {position[0].id}) | backed(slice, {fields::body::yaw.id}) |
+                              backed(slice, {fields::body::rotation[0].id});
+        const RowMask owned = slice.where(owner, std::identity());
         Truth drifts{.fails = owned};
         std::map<int, Drift> found;
-        Tick& next = m_next[{sheet.machine(), sheet.walker()}];
+        Tick& next = m_next[{slice.machine(), slice.entity()}];
         for (const int row : Rows(rows & posed & ~owned)) {
-            if (sheet.tick(row) < next)
+            if (slice.tick(row) < next)
                 continue;
-            next = sheet.tick(row) + evidence().ticksOf(judgedEvery);
-            if (const auto drift = driftOf(sheet, row)) {
+            next = slice.tick(row) + evidence().ticksOf(judgedEvery);
+            if (const auto drift = driftOf(slice, row)) {
                 countJudged(drift->text.empty() ? 1 : 0);
                 std::ranges::for_each(drift->compared, [this](const char* field) { noteJudged(field); });
                 (drift->text.empty() ? drifts.fails : drifts.holds) |= RowMask{1} << row;
@@ -48,18 +48,18 @@ public:
             }
         }
         const auto mustLast = [&](int row) { return found.at(row).longestStep + evidence().ticksOf(mustStay) - 2; };
-        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, drifts, 0, mustLast)) {
+        for (const auto& [tick, row] : m_episodes.follow(slice, rows, drifts, 0, mustLast)) {
             const Drift& drift = found.at(row);
-            const Tick began = beginningOf(sheet, drift, tick);
+            const Tick began = beginningOf(slice, drift, tick);
             Finding& finding =
-                report(sheet.machine(), sheet.walker(), began,
-                       "{walker} stays {0} on {machine} from anywhere that {1} had it {2}.", drift.text,
+                report(slice.machine(), slice.entity(), began,
+                       "{entity} stays {0} on {machine} from anywhere that {1} had it {2}.", drift.text,
                        evidence().isServer(drift.owner) ? "the server" : evidence().machineName(drift.owner),
                        drift.byAge ? "since the update that the copy last took"
                                    : "within the allowed lag of " + secondsText(evidence().allowedLag()));
-            finding.event = latestOf(sheet, {"stream.in", "ownership.lost"}, began);
+            finding.event = latestOf(slice, {"stream.in", "ownership.lost"}, began);
             if (drift.isTurn)
-                finding.fields = {partOf(sheet.has(fields::body::yaw.id) ? Turn::Yaw : Turn::Rotation)};
+                finding.fields = {partOf(slice.has(fields::body::yaw.id) ? Turn::Yaw : Turn::Rotation)};
         }
     }
 
@@ -74,48 +74,48 @@ private:
     };
 
     /// None where the owner's path is not known.
-    std::optional<Drift> driftOf(const Sheet& sheet, int row)
+    std::optional<Drift> driftOf(const EntitySlice& slice, int row)
     {
         const auto server = recording().server();
-        const Tick tick = sheet.tick(row);
-        const auto age = hasRow(backed(sheet, {fields::body::updateAge.id}), row)
-                             ? sheet.get(fields::body::updateAge, row)
+        const Tick tick = slice.tick(row);
+        const auto age = hasRow(backed(slice, {fields::body::updateAge.id}), row)
+                             ? slice.get(fields::body::updateAge, row)
                              : std::nullopt;
         if (!server || (!age && evidence().reportsEverything()))
             return std::nullopt;
-        const Tick told = std::min(tick, allTicks.clamp(sheet.get(fields::net::snapshotTick, row).value_or(tick)));
+        const Tick told = std::min(tick, allTicks.clamp(slice.get(fields::net::snapshotTick, row).value_or(tick)));
         const Tick sent = age ? tick - allTicks.clamp(*age) : told;
         // Most copies are where the body's last known owner had it, or else the server.
         const Tick then = std::max<Tick>(sent, 0);
-        const MachineId likely = m_owners.try_emplace(sheet.walker(), *server).first->second;
+        const MachineId likely = m_owners.try_emplace(slice.entity(), *server).first->second;
         const auto isAtPoseOn = [&](MachineId machine) {
-            return machine != sheet.machine() && isAt(sheet, row, machine, then);
+            return machine != slice.machine() && isAt(slice, row, machine, then);
         };
-        const Sheet* owners = evidence().sheetAt(likely, sheet.walker(), then);
+        const EntitySlice* owners = evidence().sliceAt(likely, slice.entity(), then);
         const bool stillOwns = owners && owners->get(owner, owners->chunk().rowAt(then)) == true;
         if ((stillOwns && likely != server && isAtPoseOn(likely)) || isAtPoseOn(*server))
-            return Drift{.compared = partsIn(sheet, row)};
+            return Drift{.compared = partsIn(slice, row)};
 
         const Tick skew = evidence().allowedSkew();
         TickRange ticks{sent - (age ? evidence().ticksOf(smoothing) + skew : evidence().allowedLag()), tick + skew};
-        std::vector<MachineId> sources = ownersOf(sheet.walker(), ticks);
+        std::vector<MachineId> sources = ownersOf(slice.entity(), ticks);
         if (!sources.empty())
-            m_owners[sheet.walker()] = sources.back();
-        if (std::ranges::count(sources, sheet.machine()) > 0 || (sources.empty() && sheet.machine() == server))
+            m_owners[slice.entity()] = sources.back();
+        if (std::ranges::count(sources, slice.machine()) > 0 || (sources.empty() && slice.machine() == server))
             return std::nullopt;
         // A client that is ahead on the path may own the body without saying so, or have a slow clock.
-        if (sheet.machine() != server && !evidence().reportsEverything())
+        if (slice.machine() != server && !evidence().reportsEverything())
             ticks.last += evidence().allowedLag();
         // A client follows the server, so a server that is off is one fault, and not one on each client.
-        if (sheet.machine() != server && std::ranges::count(sources, *server) == 0)
+        if (slice.machine() != server && std::ranges::count(sources, *server) == 0)
             sources.push_back(*server);
-        auto drift = driftFrom(sources, sheet, row, ticks);
+        auto drift = driftFrom(sources, slice, row, ticks);
         if (drift)
             drift->byAge = age.has_value();
         return drift;
     }
 
-    std::optional<Drift> driftFrom(const std::vector<MachineId>& sources, const Sheet& sheet, int row,
+    std::optional<Drift> driftFrom(const std::vector<MachineId>& sources, const EntitySlice& slice, int row,
                                    TickRange ticks) const
     {
         std::optional<Drift> verdict;
@@ -139,13 +139,13 @@ private:
             if ((least <= allowed || whole) && (!verdict || verdict->text.empty()))
                 verdict = drift;
         };
-        if (const auto place = positionIn(sheet, row))
+        if (const auto place = positionIn(slice, row))
             weigh(m_metres, positionPart,
-                  [&](MachineId on) { return nearestPosition(evidence(), on, sheet.walker(), ticks, *place); });
+                  [&](MachineId on) { return nearestPosition(evidence(), on, slice.entity(), ticks, *place); });
         for (const Turn turn : {Turn::Rotation, Turn::Yaw}) {
-            if (const auto rotation = turnIn(evidence(), sheet, row, turn))
+            if (const auto rotation = turnIn(evidence(), slice, row, turn))
                 weigh(m_degrees, partOf(turn), [&](MachineId on) {
-                    return nearestTurn(evidence(), on, sheet.walker(), ticks, turn, *rotation);
+                    return nearestTurn(evidence(), on, slice.entity(), ticks, turn, *rotation);
                 });
         }
         if (verdict)
@@ -153,50 +153,50 @@ private:
         return verdict;
     }
 
-    std::vector<const char*> partsIn(const Sheet& sheet, int row) const
+    std::vector<const char*> partsIn(const EntitySlice& slice, int row) const
     {
-        std::vector<const char*> parts(positionIn(sheet, row) ? 1 : 0, positionPart);
+        std::vector<const char*> parts(positionIn(slice, row) ? 1 : 0, positionPart);
         for (const Turn turn : {Turn::Rotation, Turn::Yaw}) {
-            if (turnIn(evidence(), sheet, row, turn))
+            if (turnIn(evidence(), slice, row, turn))
                 parts.push_back(partOf(turn));
         }
         return parts;
     }
 
-    std::optional<Vec3> positionIn(const Sheet& sheet, int row) const
+    std::optional<Vec3> positionIn(const EntitySlice& slice, int row) const
     {
-        const auto place = hasRow(backed(sheet, {position[0].id}), row) ? sheet.get(position, row) : std::nullopt;
+        const auto place = hasRow(backed(slice, {position[0].id}), row) ? slice.get(position, row) : std::nullopt;
         return place && std::isfinite(place->length()) ? place : std::nullopt;
     }
 
     /// Whether the copy is near the pose that the machine had at the tick.
-    bool isAt(const Sheet& sheet, int row, MachineId machine, Tick tick) const
+    bool isAt(const EntitySlice& slice, int row, MachineId machine, Tick tick) const
     {
-        const Sheet* theirs = evidence().sheetAt(machine, sheet.walker(), tick);
+        const EntitySlice* theirs = evidence().sliceAt(machine, slice.entity(), tick);
         if (!theirs)
             return false;
         const int at = theirs->chunk().rowAt(tick);
-        if (const auto place = positionIn(sheet, row)) {
+        if (const auto place = positionIn(slice, row)) {
             const auto other = theirs->get(position, at);
             if (!other || !((*place - *other).length() <= m_metres))
                 return false;
         }
         return std::ranges::all_of(std::array{Turn::Rotation, Turn::Yaw}, [&](Turn turn) {
-            const auto ours = turnIn(evidence(), sheet, row, turn);
+            const auto ours = turnIn(evidence(), slice, row, turn);
             const auto other = ours ? turnIn(evidence(), *theirs, at, turn) : std::nullopt;
             return !ours || (other && degreesBetween(*ours, *other) <= m_degrees);
         });
     }
 
     /// The machines that say they own the body at some of the ticks.
-    std::vector<MachineId> ownersOf(WalkerId walker, TickRange ticks) const
+    std::vector<MachineId> ownersOf(EntityId entity, TickRange ticks) const
     {
         std::vector<MachineId> owners;
         for (const MachineId machine : recording().machineOrder()) {
-            const Samples flags = samplesOf(evidence(), {machine, walker, owner.id}, ticks);
+            const Samples flags = samplesOf(evidence(), {machine, entity, owner.id}, ticks);
             const auto owns = [&](const Samples::Sample& at) {
                 // The last word of a machine that has stopped is not about these ticks.
-                return at.sheet->get(owner, at.row) == true && (at.tick() >= ticks.first || flags.all.size() > 1);
+                return at.slice->get(owner, at.row) == true && (at.tick() >= ticks.first || flags.all.size() > 1);
             };
             if (std::ranges::any_of(flags.all, owns))
                 owners.push_back(machine);
@@ -205,26 +205,26 @@ private:
     }
 
     /// The lag lets a copy that is stuck pass for a while, but it has been wrong since the owner left it behind.
-    Tick beginningOf(const Sheet& sheet, const Drift& drift, Tick noticed) const
+    Tick beginningOf(const EntitySlice& slice, const Drift& drift, Tick noticed) const
     {
         const FieldId field = !drift.isTurn                     ? position[0].id
-                              : sheet.has(fields::body::yaw.id) ? fields::body::yaw.id
+                              : slice.has(fields::body::yaw.id) ? fields::body::yaw.id
                                                                 : fields::body::rotation[0].id;
         const TickRange lately{noticed - (drift.byAge ? evidence().ticksOf(1)
                                                       : evidence().allowedLag() + evidence().ticksOf(2 * judgedEvery)),
                                noticed};
         Tick began = noticed;
-        for (const auto& at : samplesOf(evidence(), {sheet.machine(), sheet.walker(), field}, lately).all) {
+        for (const auto& at : samplesOf(evidence(), {slice.machine(), slice.entity(), field}, lately).all) {
             if (lately.contains(at.tick()))
-                began = isAt(*at.sheet, at.row, drift.owner, at.tick()) ? noticed : std::min(began, at.tick());
+                began = isAt(*at.slice, at.row, drift.owner, at.tick()) ? noticed : std::min(began, at.tick());
         }
         return began;
     }
 
     float m_metres = header().tuningNumber(driftMetresKey).value_or(defaultDriftMetres);
     float m_degrees = header().tuningNumber(driftDegreesKey).value_or(defaultDriftDegrees);
-    std::map<std::pair<MachineId, WalkerId>, Tick> m_next; ///< The first tick at which a copy is judged again.
-    std::map<WalkerId, MachineId> m_owners;
+    std::map<std::pair<MachineId, EntityId>, Tick> m_next; ///< The first tick at which a copy is judged again.
+    std::map<EntityId, MachineId> m_owners;
     Episodes m_episodes{evidence(), Episodes::Least::OneTick};
 };
 

@@ -5,24 +5,7 @@
 namespace walkerscope::analysis::checks {
 
 // One file each.
-CheckInfo jumpReplayed();
-CheckInfo jumpSkipped();
-CheckInfo jumpKind();
-CheckInfo swapReplayed();
-CheckInfo collapseLate();
-CheckInfo collapseSide();
-CheckInfo loadoutSpill();
-CheckInfo beamDirection();
-CheckInfo mountsStale();
-CheckInfo weaponScanEarly();
-CheckInfo overspeed();
-CheckInfo soundSwallowed();
-CheckInfo hardLanding();
-CheckInfo explosionUnseen();
-CheckInfo wreckSkipped();
-CheckInfo crewSurvived();
 CheckInfo desync();
-CheckInfo shieldLedger();
 CheckInfo nonFinite();
 CheckInfo copyLingers();
 CheckInfo copyDoubled();

@@ -7,15 +7,15 @@ class CopyDoubled : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask /*rows*/) override
+    void inspect(const EntitySlice& slice, RowMask /*rows*/) override
     {
-        if (sheet.walker() == noWalker || evidence().isServer(sheet.machine()))
+        if (slice.entity() == noEntity || evidence().isServer(slice.machine()))
             return;
         for (const auto& [event, tick, otherSince] : copies().arrivals()) {
             countJudged();
             if (otherSince) {
-                report(sheet.machine(), sheet.walker(), tick,
-                       "{machine} made a second copy of {walker}, and still had the one from {0} before.",
+                report(slice.machine(), slice.entity(), tick,
+                       "{machine} made a second copy of {entity}, and still had the one from {0} before.",
                        secondsText(tick - *otherSince))
                     .event = event;
             }

@@ -9,19 +9,19 @@ class Desync : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
-        if (evidence().isServer(sheet.machine()))
+        if (evidence().isServer(slice.machine()))
             return;
         if (std::exchange(m_fieldCount, recording().fields().size()) != recording().fields().size())
             m_replicated = replicatedFields(recording());
-        findSources(sheet, rows);
+        findSources(slice, rows);
         for (const FieldInfo* field : m_replicated) {
-            if (!sheet.has(field->id))
+            if (!slice.has(field->id))
                 continue;
-            const auto agreement = [&](int row) { return agreementIn(sheet, row, *field); };
-            const RowMask shown = rows & evidence().backed(sheet, field->id);
-            const RowMask doubtful = shown & ~plainlyEqual(sheet, *field);
+            const auto agreement = [&](int row) { return agreementIn(slice, row, *field); };
+            const RowMask shown = rows & evidence().backed(slice, field->id);
+            const RowMask doubtful = shown & ~plainlyEqual(slice, *field);
             Truth differs{.fails = shown & ~doubtful};
             for (const int row : Rows(doubtful)) {
                 const Agreement::Kind kind = agreement(row).kind;
@@ -33,41 +33,41 @@ public:
             if (differs.fails != 0)
                 noteJudged(field->name);
             const auto mustLast = [&](int row) {
-                return std::max(agreement(row).mustLast, graceOfNewCopy(sheet, row, *field));
+                return std::max(agreement(row).mustLast, graceOfNewCopy(slice, row, *field));
             };
-            for (const auto& onset : m_episodes.follow(sheet, rows, differs, field->id, std::cref(mustLast)))
-                tell(sheet, onset, *field, agreement(onset.row));
+            for (const auto& onset : m_episodes.follow(slice, rows, differs, field->id, std::cref(mustLast)))
+                tell(slice, onset, *field, agreement(onset.row));
         }
     }
 
 private:
-    /// One of the server's sheets, and the client's rows whose snapshots it holds.
+    /// One of the server's slices, and the client's rows whose snapshots it holds.
     struct Source {
-        const Sheet* sheet;
+        const EntitySlice* slice;
         RowMask rows;
     };
 
-    std::optional<Tick> snapshotOf(const Sheet& sheet, int row) const
+    std::optional<Tick> snapshotOf(const EntitySlice& slice, int row) const
     {
         const auto field = fields::net::snapshotTick;
-        return hasRow(evidence().backed(sheet, field.id), row) ? sheet.get(field, row) : std::nullopt;
+        return hasRow(evidence().backed(slice, field.id), row) ? slice.get(field, row) : std::nullopt;
     }
 
-    Agreement agreementIn(const Sheet& sheet, int row, const FieldInfo& field) const
+    Agreement agreementIn(const EntitySlice& slice, int row, const FieldInfo& field) const
     {
-        const Value value = *sheet[field.id].value(row, field);
-        const Tick tick = sheet.tick(row);
-        const auto snapshot = snapshotOf(sheet, row);
+        const Value value = *slice[field.id].value(row, field);
+        const Tick tick = slice.tick(row);
+        const auto snapshot = snapshotOf(slice, row);
         const auto at = [&](Tick when) {
-            return agreementOf(evidence(), sheet.walker(), field, value, when, snapshot);
+            return agreementOf(evidence(), slice.entity(), field, value, when, snapshot);
         };
         Agreement now = at(tick);
         if (now.kind == Agreement::Agrees || (now.kind == Agreement::Differs && now.mustLast < 0) || snapshot ||
             !recording().server())
             return now;
         // A copy that had this value in the frame before has had it all the while, however long ago that was.
-        const Samples own = samplesOf(evidence(), {sheet.machine(), sheet.walker(), field.id}, {tick - 1, tick});
-        if (!own.whole() || (*own.all.front().sheet)[field.id].value(own.all.front().row, field) != value)
+        const Samples own = samplesOf(evidence(), {slice.machine(), slice.entity(), field.id}, {tick - 1, tick});
+        if (!own.whole() || (*own.all.front().slice)[field.id].value(own.all.front().row, field) != value)
             return now;
         const Tick since = own.all.front().tick();
         const Tick last =
@@ -81,48 +81,48 @@ private:
     }
 
     /// A game may log a new copy before its first values have landed.
-    Tick graceOfNewCopy(const Sheet& sheet, int row, const FieldInfo& field) const
+    Tick graceOfNewCopy(const EntitySlice& slice, int row, const FieldInfo& field) const
     {
-        const Column& column = sheet[field.id];
+        const Column& column = slice[field.id];
         const bool isDefault =
             field.type == FieldType::Text ? column.texts[column.values[row]].empty() : column.values[row] == 0;
         const auto copy = isDefault && evidence().isFromLogs()
-                              ? copies().originOf(sheet.machine(), sheet.walker(), sheet.tick(row))
+                              ? copies().originOf(slice.machine(), slice.entity(), slice.tick(row))
                               : std::nullopt;
-        return copy && sheet.tick(row) <= copy->tick + evidence().allowedSkew() ? evidence().allowedSkew() : -1;
+        return copy && slice.tick(row) <= copy->tick + evidence().allowedSkew() ? evidence().allowedSkew() : -1;
     }
 
     /// The allowed lag lets a stuck value pass for a while, but it has been wrong since the server's changed.
-    Tick beginningOf(const Sheet& sheet, const FieldInfo& field, Tick noticed) const
+    Tick beginningOf(const EntitySlice& slice, const FieldInfo& field, Tick noticed) const
     {
         const TickRange lately{noticed - evidence().allowedLag() - evidence().ticksOf(60), noticed};
-        const auto value = recording().valueAt({sheet.machine(), sheet.walker(), field.id}, noticed);
+        const auto value = recording().valueAt({slice.machine(), slice.entity(), field.id}, noticed);
         // Of the last stretch in which the machine has the value, or lacks it.
         const auto startOf = [&](MachineId machine, bool has) {
             Tick start = maxTick;
-            for (const auto& at : samplesOf(evidence(), {machine, sheet.walker(), field.id}, lately).all) {
+            for (const auto& at : samplesOf(evidence(), {machine, slice.entity(), field.id}, lately).all) {
                 if (at.tick() <= noticed)
-                    start = ((*at.sheet)[field.id].value(at.row, field) == value) == has ? std::min(start, at.tick())
+                    start = ((*at.slice)[field.id].value(at.row, field) == value) == has ? std::min(start, at.tick())
                                                                                          : maxTick;
             }
             return start;
         };
         return std::min(
-            noticed, std::max({startOf(*recording().server(), false), startOf(sheet.machine(), true), lately.first}));
+            noticed, std::max({startOf(*recording().server(), false), startOf(slice.machine(), true), lately.first}));
     }
 
-    void findSources(const Sheet& sheet, RowMask rows)
+    void findSources(const EntitySlice& slice, RowMask rows)
     {
-        const Column& snapshots = sheet[fields::net::snapshotTick.id];
+        const Column& snapshots = slice[fields::net::snapshotTick.id];
         m_sources.clear();
         const bool hasGaps = recording().server() &&
-                             recording().hasGap(*recording().server(), {sheet.tick(0), sheet.chunk().ticks().back()});
+                             recording().hasGap(*recording().server(), {slice.tick(0), slice.chunk().ticks().back()});
         int at = 0;
-        for (const int row : Rows(rows & sheet.present())) {
-            const Tick tick = snapshots.knows(row) ? snapshots.as<Tick>(row) : sheet.tick(row);
-            const Sheet* source = m_sources.empty() ? nullptr : m_sources.back().sheet;
+        for (const int row : Rows(rows & slice.present())) {
+            const Tick tick = snapshots.knows(row) ? snapshots.as<Tick>(row) : slice.tick(row);
+            const EntitySlice* source = m_sources.empty() ? nullptr : m_sources.back().slice;
             if (!source || hasGaps || tick < source->tick(at) || tick > source->chunk().ticks().back()) {
-                source = evidence().serverSheet(sheet.walker(), tick);
+                source = evidence().serverSlice(slice.entity(), tick);
                 if (!source)
                     continue;
                 m_sources.push_back({source, 0});
@@ -136,17 +136,17 @@ private:
     }
 
     /// The rows that have the very bits of their snapshot. Nearly all do, and most values rest most of the time.
-    RowMask plainlyEqual(const Sheet& sheet, const FieldInfo& field) const
+    RowMask plainlyEqual(const EntitySlice& slice, const FieldInfo& field) const
     {
         RowMask equal = 0;
         for (const Source& source : m_sources) {
             const bool knownThroughout =
-                source.sheet->known(field.id) == firstRows(source.sheet->chunk().directory().rows());
-            if (knownThroughout && sheet.restsLike(*source.sheet, field.id)) {
+                source.slice->known(field.id) == firstRows(source.slice->chunk().directory().rows());
+            if (knownThroughout && slice.restsLike(*source.slice, field.id)) {
                 equal |= source.rows;
             } else if (field.type != FieldType::Text) {
-                const Column& ours = sheet[field.id];
-                const Column& theirs = (*source.sheet)[field.id];
+                const Column& ours = slice[field.id];
+                const Column& theirs = (*source.slice)[field.id];
                 equal |= rowsWhere(source.rows & ours.known, [&](int row) {
                     return theirs.knows(m_sourceRows[row]) && theirs.values[m_sourceRows[row]] == ours.values[row];
                 });
@@ -155,21 +155,21 @@ private:
         return equal;
     }
 
-    void tell(const Sheet& sheet, Episodes::Onset onset, const FieldInfo& field, const Agreement& agreement)
+    void tell(const EntitySlice& slice, Episodes::Onset onset, const FieldInfo& field, const Agreement& agreement)
     {
         const int row = onset.row;
         const auto shown = [](const Value& value) {
             return typeOf(value) == FieldType::Text ? inQuotes(toText(value)) : toText(value);
         };
-        const Tick tick = agreement.byAllowance ? beginningOf(sheet, field, onset.tick) : onset.tick;
+        const Tick tick = agreement.byAllowance ? beginningOf(slice, field, onset.tick) : onset.tick;
         Finding& finding = report(
-            sheet.machine(), sheet.walker(), tick, "{0}{1} is {2} on {machine}, but the server had {3} {4}.",
-            field.name, sheet.walker() == noWalker ? "" : " of " + recording().walkerName(sheet.walker()),
-            shown(*sheet[field.id].value(row, field)), shown(*agreement.serverValue),
+            slice.machine(), slice.entity(), tick, "{0}{1} is {2} on {machine}, but the server had {3} {4}.",
+            field.name, slice.entity() == noEntity ? "" : " of " + recording().entityName(slice.entity()),
+            shown(*slice[field.id].value(row, field)), shown(*agreement.serverValue),
             agreement.byAllowance
                 ? fmt::format("and never that value within the allowed lag of {}", secondsText(evidence().allowedLag()))
-                : fmt::format("in the snapshot of tick {}", *sheet.get(fields::net::snapshotTick, row)));
-        const auto callback = evidence().lastEvent(sheet.machine(), sheet.walker(), "callback", {tick, tick});
+                : fmt::format("in the snapshot of tick {}", *slice.get(fields::net::snapshotTick, row)));
+        const auto callback = evidence().lastEvent(slice.machine(), slice.entity(), "callback", {tick, tick});
         finding.event = callback ? callback->id : EventId();
         finding.fields = {field.name};
         noteJudged(field.name);
@@ -177,7 +177,7 @@ private:
 
     FieldId m_fieldCount = 0;
     std::vector<const FieldInfo*> m_replicated;
-    std::vector<Source> m_sources;             ///< Of the present sheet, like the next.
+    std::vector<Source> m_sources;             ///< Of the present slice, like the next.
     std::array<int, chunkRows> m_sourceRows{}; ///< For each row, that of its snapshot in its source.
     Episodes m_episodes{evidence(), Episodes::Least::OneTick};
 };

@@ -8,50 +8,50 @@ class NonFinite : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
         for (const FieldTable& table = recording().fields(); m_fieldCount < table.size(); ++m_fieldCount) {
             const FieldInfo& field = table[m_fieldCount];
             if (field.type == FieldType::Single || field.type == FieldType::Real)
                 m_floats.push_back(&field);
         }
-        const std::vector<Event> overwritten = overwrittenIn(sheet, rows);
-        const bool follows = m_episodes.isOpen(sheet) || evidence().followsCut(sheet, *Rows(rows));
+        const std::vector<Event> overwritten = overwrittenIn(slice, rows);
+        const bool follows = m_episodes.isOpen(slice) || evidence().followsCut(slice, *Rows(rows));
         RowMask judged = 0;
         // The parts of a vector that go wrong together are one fault.
         std::map<std::pair<Tick, std::string>, std::vector<std::pair<const FieldInfo*, Value>>> faults;
         for (const FieldInfo* field : m_floats) {
-            if ((field->scope == FieldScope::Machine) != (sheet.walker() == noWalker))
+            if ((field->scope == FieldScope::Machine) != (slice.entity() == noEntity))
                 continue;
-            if (!sheet.has(field->id) && overwritten.empty())
+            if (!slice.has(field->id) && overwritten.empty())
                 continue;
-            RowMask broken = sheet.nonFinite(*field) & rows;
+            RowMask broken = slice.nonFinite(*field) & rows;
             std::map<int, Value> fleeting;
             for (const Event& event : overwritten) {
                 if (!std::isfinite(event.values.number(field->name).value_or(0))) {
-                    fleeting.emplace(sheet.chunk().rowAt(event.tick), *event.values.find(field->name));
-                    broken |= RowMask{1} << sheet.chunk().rowAt(event.tick);
+                    fleeting.emplace(slice.chunk().rowAt(event.tick), *event.values.find(field->name));
+                    broken |= RowMask{1} << slice.chunk().rowAt(event.tick);
                 }
             }
-            judged |= sheet.known(field->id) & rows;
+            judged |= slice.known(field->id) & rows;
             if (broken == 0 && !follows)
                 continue;
             for (const auto& [tick, row] :
-                 m_episodes.follow(sheet, rows, Truth::of(broken, broken | sheet.known(field->id)), field->id)) {
+                 m_episodes.follow(slice, rows, Truth::of(broken, broken | slice.known(field->id)), field->id)) {
                 faults[{tick, vectorOf(field->name)}].emplace_back(
-                    field, fleeting.contains(row) ? fleeting.at(row) : *sheet[field->id].value(row, *field));
+                    field, fleeting.contains(row) ? fleeting.at(row) : *slice[field->id].value(row, *field));
             }
         }
         // A watch that never outlasts its tick has no column.
         for (const Event& event : overwritten) {
             for (const auto& [name, value] : event.values) {
                 if (!std::isfinite(event.values.number(name).value_or(0)) && !recording().fields().find(name))
-                    tell(sheet, event.tick, {.name = name}, value, 0);
+                    tell(slice, event.tick, {.name = name}, value, 0);
             }
         }
         countJudged(std::popcount(judged));
         for (const auto& [place, parts] : faults)
-            tell(sheet, place.first, *parts.front().first, parts.front().second, std::ssize(parts) - 1);
+            tell(slice, place.first, *parts.front().first, parts.front().second, std::ssize(parts) - 1);
     }
 
 private:
@@ -61,27 +61,27 @@ private:
         return name.substr(0, name.size() - (isPart ? 2 : 0));
     }
 
-    std::vector<Event> overwrittenIn(const Sheet& sheet, RowMask rows) const
+    std::vector<Event> overwrittenIn(const EntitySlice& slice, RowMask rows) const
     {
         std::vector<Event> events;
-        const auto count = eventCountField(recording(), logKeys::overwritten, sheet.walker());
-        if (count && sheet.has(*count)) {
-            std::ranges::copy_if(sheet.chunk().events(), std::back_inserter(events), [&](const Event& event) {
-                return event.walker == sheet.walker() && event.kind == logKeys::overwritten &&
-                       hasRow(rows, sheet.chunk().rowAt(event.tick));
+        const auto count = eventCountField(recording(), logKeys::overwritten, slice.entity());
+        if (count && slice.has(*count)) {
+            std::ranges::copy_if(slice.chunk().events(), std::back_inserter(events), [&](const Event& event) {
+                return event.entity() == slice.entity() && event.kind == logKeys::overwritten &&
+                       hasRow(rows, slice.chunk().rowAt(event.tick));
             });
         }
         return events;
     }
 
-    void tell(const Sheet& sheet, Tick tick, const FieldInfo& field, const Value& value, std::int64_t more)
+    void tell(const EntitySlice& slice, Tick tick, const FieldInfo& field, const Value& value, std::int64_t more)
     {
         Finding& finding =
-            report(sheet.machine(), sheet.walker(), tick, "{0}{1} is {2} on {machine}{3}.", field.name,
-                   sheet.walker() == noWalker ? "" : " of " + recording().walkerName(sheet.walker()), toText(value),
+            report(slice.machine(), slice.entity(), tick, "{0}{1} is {2} on {machine}{3}.", field.name,
+                   slice.entity() == noEntity ? "" : " of " + recording().entityName(slice.entity()), toText(value),
                    more > 0 ? fmt::format(", with {} not finite", counted(more, "more field")) : "");
         for (const char* kind : {logKeys::overwritten, "callback", "shield.hit"}) {
-            if (const auto event = evidence().lastEvent(sheet.machine(), sheet.walker(), kind, {tick, tick}))
+            if (const auto event = evidence().lastEvent(slice.machine(), slice.entity(), kind, {tick, tick}))
                 finding.event = event->id;
         }
         finding.fields = {field.name};

@@ -42,9 +42,9 @@ class ScriptError : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
-        countJudged(sheet.walker() == noWalker && evidence().isFromLogs() ? std::popcount(rows) : 0);
+        countJudged(slice.entity() == noEntity && evidence().isFromLogs() ? std::popcount(rows) : 0);
     }
 
     Answer judge(MachineId machine, const Event& error) override

@@ -9,12 +9,12 @@ namespace {
 bool passes(const Event& event, const EventFilter& filter, const Recording& recording)
 {
     if ((!filter.kind.empty() && event.kind != filter.kind) ||
-        (!filter.walker.empty() && recording.walkerName(event.walker) != filter.walker))
+        (!filter.entity.empty() && recording.entityName(event.entity()) != filter.entity))
         return false;
     if (filter.text.isEmpty())
         return true;
     const analysis::EventText told = analysis::describe(event);
-    const QString all = qformat("{} {} {} {} {}", event.id.text(), event.kind, recording.walkerName(event.walker),
+    const QString all = qformat("{} {} {} {} {}", event.id.text(), event.kind, recording.entityName(event.entity()),
                                 told.title, told.detail);
     return std::ranges::all_of(filter.text.split(' ', Qt::SkipEmptyParts),
                                [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });
@@ -69,7 +69,7 @@ Row rowOf(const Session& session, const Event& event)
 {
     const analysis::EventText told = analysis::describe(event);
     const auto machine = session.recording().findMachine(event.id.machine);
-    QStringList parts{qs(event.id.machine), qs(session.recording().walkerName(event.walker)), qs(told.detail)};
+    QStringList parts{qs(event.id.machine), qs(session.recording().entityName(event.entity())), qs(told.detail)};
     if (event.values.find("log.line"))
         parts.append(qformat("{}, line {}", event.values.text("log.file"), event.values.text("log.line")));
     parts.removeAll(QString());

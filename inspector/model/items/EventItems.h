@@ -14,7 +14,7 @@ Row rowOf(const Session& session, const Event& event);
 struct EventFilter {
     QString text;
     std::string kind; ///< Empty for all, like the next two.
-    std::string walker;
+    std::string entity;
     std::string machine;
 
     bool operator==(const EventFilter&) const = default;

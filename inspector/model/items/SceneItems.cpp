@@ -44,28 +44,28 @@ void SceneItems::refresh()
     const Recording& recording = m_session.recording();
     std::vector<Row> rows;
     m_subjects.clear();
-    const auto add = [&](Row row, WalkerId walker, MachineId machine) {
+    const auto add = [&](Row row, EntityId entity, MachineId machine) {
         rows.push_back(std::move(row));
-        m_subjects.emplace_back(walker, machine);
+        m_subjects.emplace_back(entity, machine);
     };
     const auto isFound = [this](const std::string& name) { return qs(name).contains(m_search, Qt::CaseInsensitive); };
-    add({.title = "Walkers", .tone = Row::Heading}, noWalker, -1);
-    for (const WalkerInfo& walker : recording.walkers()) {
-        const State* state = m_session.state(m_session.machine(), walker.id);
-        if (isFound(walker.name) || isFound(walker.team)) {
-            add({qs(walker.name),
+    add({.title = "Walkers", .tone = Row::Heading}, noEntity, -1);
+    for (const EntityInfo& entity : recording.entities()) {
+        const State* state = m_session.state(m_session.machine(), entity.id);
+        if (isFound(entity.name) || isFound(entity.team)) {
+            add({qs(entity.name),
                  state                                  ? statusOf(*state)
                  : m_session.frame(m_session.machine()) ? "no copy"
                                                         : "unknown",
                  {},
                  Row::Dot,
-                 m_session.colourOfTeam(walker.id),
+                 m_session.colourOfTeam(entity.id),
                  state ? Row::Plain : Row::Quiet,
-                 walker.id == m_session.walker()},
-                walker.id, -1);
+                 entity.id == m_session.entity()},
+                entity.id, -1);
         }
     }
-    add({.title = "Machines", .tone = Row::Heading}, noWalker, -1);
+    add({.title = "Machines", .tone = Row::Heading}, noEntity, -1);
     for (const MachineId machine : recording.machineOrder()) {
         if (isFound(recording.machines()[machine].name)) {
             add({m_session.nameOf(machine),
@@ -75,7 +75,7 @@ void SceneItems::refresh()
                  m_session.colourOf(machine),
                  m_session.frame(machine) ? Row::Plain : Row::Quiet,
                  machine == m_session.machine()},
-                noWalker, machine);
+                noEntity, machine);
         }
     }
     setRows(std::move(rows));
@@ -83,8 +83,8 @@ void SceneItems::refresh()
 
 void SceneItems::choose(int row)
 {
-    const auto [walker, machine] = m_subjects[row];
-    m_session.select(walker);
+    const auto [entity, machine] = m_subjects[row];
+    m_session.select(entity);
     if (machine >= 0)
         m_session.selectMachine(machine);
 }

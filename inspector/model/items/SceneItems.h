@@ -5,7 +5,7 @@
 
 namespace walkerscope::ui {
 
-/// The walkers and machines, and what each is doing at the playhead.
+/// The entities and machines, and what each is doing at the playhead.
 class SceneItems : public RowList {
 public:
     explicit SceneItems(Session& session) : m_session(session) {}
@@ -19,7 +19,7 @@ private:
 
     Session& m_session;
     QString m_search;
-    std::vector<std::pair<WalkerId, MachineId>> m_subjects; ///< By row.
+    std::vector<std::pair<EntityId, MachineId>> m_subjects; ///< By row.
 };
 
 } // namespace walkerscope::ui

@@ -131,7 +131,7 @@ StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
         const auto tellsOfIt = [&](const analysis::Finding& finding) {
             return finding.check == "desync" && finding.tick <= m_session.playhead() &&
                    qs(finding.machine) == m_session.nameOf(machine) &&
-                   finding.walker == m_session.recording().walkerName(subjectOf(*m_rows[index.row()].field)) &&
+                   finding.entity == m_session.recording().entityName(subjectOf(*m_rows[index.row()].field)) &&
                    std::ranges::count(finding.fields, m_rows[index.row()].field->name) > 0;
         };
         const bool differs = agreement.kind == analysis::Agreement::Differs &&
@@ -185,7 +185,7 @@ QVariant StateItems::headerData(int section, Qt::Orientation orientation, int ro
     const MachineId machine = machineAt(section);
     switch (role) {
     case Qt::DisplayRole:
-        return machine < 0 ? qs(m_session.recording().walkerName(m_session.walker())) : m_session.nameOf(machine);
+        return machine < 0 ? qs(m_session.recording().entityName(m_session.entity())) : m_session.nameOf(machine);
     case Qt::ForegroundRole: return machine < 0 ? m_session.theme().text : m_session.colourOf(machine);
     default: return {};
     }
@@ -199,7 +199,7 @@ Qt::ItemFlags StateItems::flags(const QModelIndex& index) const
 
 Plot StateItems::plotOf(int row) const
 {
-    return {m_session.recording().walkerName(subjectOf(*fieldAt(row))), fieldAt(row)->name};
+    return {m_session.recording().entityName(subjectOf(*fieldAt(row))), fieldAt(row)->name};
 }
 
 QMimeData* StateItems::mimeData(const QModelIndexList& indexes) const
@@ -208,7 +208,7 @@ QMimeData* StateItems::mimeData(const QModelIndexList& indexes) const
         return nullptr;
     const Plot plot = plotOf(indexes.front().row());
     auto* data = new QMimeData;
-    data->setData(plotMimeType, QByteArray::fromStdString(plot.walker + '\n' + plot.field));
+    data->setData(plotMimeType, QByteArray::fromStdString(plot.entity + '\n' + plot.field));
     return data;
 }
 

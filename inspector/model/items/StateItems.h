@@ -6,7 +6,7 @@
 
 namespace walkerscope::ui {
 
-/// Every field of the selected walker at the playhead: its name, then a column for each machine.
+/// Every field of the selected entity at the playhead: its name, then a column for each machine.
 class StateItems : public QAbstractTableModel {
 public:
     /// How a value stands to the server's.
@@ -44,9 +44,9 @@ private:
     };
 
     void rebuild();
-    WalkerId subjectOf(const FieldInfo& field) const
+    EntityId subjectOf(const FieldInfo& field) const
     {
-        return field.scope == FieldScope::Machine ? noWalker : m_session.walker();
+        return field.scope == FieldScope::Machine ? noEntity : m_session.entity();
     }
     std::optional<Value> valueOf(const FieldInfo& field, MachineId machine,
                                  Session::When when = Session::When::Now) const;

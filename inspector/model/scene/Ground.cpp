@@ -5,17 +5,17 @@
 namespace walkerscope::ui {
 namespace {
 
-/// Longer than most of a jump, and short enough that the ground follows a walker up a slope.
+/// Longer than most of a jump, and short enough that the ground follows an entity up a slope.
 constexpr Tick recentSeconds = 5;
 constexpr float nearby = 40; ///< Metres.
 
-/// Of the walker's latest positions near the place.
-float lowestRecently(const Session& session, MachineId machine, WalkerId walker, Vec3 place)
+/// Of the entity's latest positions near the place.
+float lowestRecently(const Session& session, MachineId machine, EntityId entity, Vec3 place)
 {
     const TickRange ticks{session.playhead() - recentSeconds * session.header().tickRate, session.playhead()};
     float lowest = place.y;
     const auto visit = [&](const Recording::ChunkPtr& chunk) {
-        const Columns columns = chunk->columns(walker);
+        const Columns columns = chunk->columns(entity);
         const auto& [x, y, z] = fields::body::position;
         const std::array axes{columns[x.id], columns[y.id], columns[z.id]};
         const RowMask rows = chunk->rowsIn(ticks) & axes[0].known & axes[1].known & axes[2].known;
@@ -34,21 +34,21 @@ float lowestRecently(const Session& session, MachineId machine, WalkerId walker,
 
 } // namespace
 
-float groundLevelUnder(const Session& session, MachineId machine, const Walker& walker)
+float groundLevelUnder(const Session& session, MachineId machine, const Entity& entity)
 {
     const Header& header = session.header();
-    const auto position = walker.state.get(fields::body::position);
+    const auto position = entity.state.get(fields::body::position);
     // The simulation's flat terrain has no heights either.
     if (!header.terrain.heights.empty() || !header.scenario.empty() || !position || !(position->length() < 1e6F))
         return 0;
-    if (const auto height = walker.state.get(fields::body::height); height && std::abs(*height) < 1e4F)
+    if (const auto height = entity.state.get(fields::body::height); height && std::abs(*height) < 1e4F)
         return position->y - *height;
-    if (walker.state.get(fields::jump::phase) == JumpPhase::Ground)
+    if (entity.state.get(fields::jump::phase) == JumpPhase::Ground)
         return position->y;
 
-    float lowest = lowestRecently(session, machine, walker.id, *position);
-    for (const Walker& other : session.frame(machine)->walkers) {
-        const auto place = other.id == walker.id ? std::nullopt : other.state.get(fields::body::position);
+    float lowest = lowestRecently(session, machine, entity.id, *position);
+    for (const Entity& other : session.frame(machine)->entities()) {
+        const auto place = other.id == entity.id ? std::nullopt : other.state.get(fields::body::position);
         if (place && (*place - *position).horizontal().length() <= nearby && place->length() < 1e6F)
             lowest = std::min(lowest, place->y);
     }

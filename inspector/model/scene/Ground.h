@@ -4,8 +4,8 @@
 
 namespace walkerscope::ui {
 
-/// How far the ground is lifted under a walker. A game's map lies at any height, and a recording without a terrain
-/// does not have it, so there the walker itself must tell. Otherwise 0.
-float groundLevelUnder(const Session& session, MachineId machine, const Walker& walker);
+/// How far the ground is lifted under an entity. A game's map lies at any height, and a recording without a terrain
+/// does not have it, so there the entity itself must tell. Otherwise 0.
+float groundLevelUnder(const Session& session, MachineId machine, const Entity& entity);
 
 } // namespace walkerscope::ui

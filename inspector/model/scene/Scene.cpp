@@ -5,7 +5,7 @@
 namespace walkerscope::ui {
 namespace {
 
-/// How far along the ray it enters the ellipsoid that wraps a walker.
+/// How far along the ray it enters the ellipsoid that wraps an entity.
 std::optional<float> distanceTo(const Target& target, const Ray& ray)
 {
     constexpr Vec3 radii{capsuleRadius * 1.3F, capsuleHeight * 0.58F, capsuleRadius * 1.2F};
@@ -73,11 +73,11 @@ void Scene::addRing(Vec3 centre, float radius, float pixels, const QColor& colou
         addLine(corner(i), corner(i + 1), pixels, colour);
 }
 
-WalkerId Scene::pick(const Ray& ray) const
+EntityId Scene::pick(const Ray& ray) const
 {
-    std::pair<float, WalkerId> nearest{INFINITY, noWalker};
+    std::pair<float, EntityId> nearest{INFINITY, noEntity};
     for (const Target& target : targets)
-        nearest = std::min(nearest, {distanceTo(target, ray).value_or(INFINITY), target.walker});
+        nearest = std::min(nearest, {distanceTo(target, ray).value_or(INFINITY), target.entity});
     return nearest.second;
 }
 

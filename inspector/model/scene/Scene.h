@@ -45,7 +45,7 @@ struct Label {
 
 /// What a click can select.
 struct Target {
-    WalkerId walker;
+    EntityId entity;
     Transform root;
 };
 
@@ -70,9 +70,9 @@ struct Scene {
     void addRing(Vec3 centre, float radius, float pixels, const QColor& colour, bool onGround);
     Vec3 groundUnder(Vec3 point) const { return {point.x, groundLevel + terrain->heightAt(point.x, point.z), point.z}; }
 
-    /// The nearest walker on the ray; noWalker for none.
-    WalkerId pick(const Ray& ray) const;
-    /// Where the ray first meets a walker or the terrain, within sight.
+    /// The nearest entity on the ray; noEntity for none.
+    EntityId pick(const Ray& ray) const;
+    /// Where the ray first meets an entity or the terrain, within sight.
     std::optional<Vec3> pointOn(const Ray& ray) const;
 };
 

@@ -1,8 +1,8 @@
 #include "inspector/model/scene/SceneBuilder.h"
 
 #include "inspector/analysis/NumberText.h"
-#include "inspector/walker/figure/Effects.h"
 #include "inspector/model/scene/Ground.h"
+#include "inspector/walker/figure/Effects.h"
 #include "inspector/walker/figure/ShotLayers.h"
 #include "inspector/walker/figure/Status.h"
 #include "protocol/walker/Anatomy.h"
@@ -64,31 +64,31 @@ public:
     void addFrame(const Frame& frame)
     {
         m_recent = recentEvents(m_session, m_machine);
-        for (const Walker& walker : frame.walkers)
-            addWalker(frame, walker);
+        for (const Entity& entity : frame.entities())
+            addEntity(frame, entity);
         addShots(m_scene, m_session, frame, m_recent);
         if (const auto player = frame.state.get(fields::player::position); player && player->length() < 1e6F)
             addRange(*player, "network.stream_range", "streaming range of " + frame.machine,
                      m_session.colourOf(m_machine));
     }
 
-    /// Draws those of another frame's walkers that would not hide in this machine's own.
+    /// Draws those of another frame's entities that would not hide in this machine's own.
     void addGhosts(const Frame& other, const QColor& colour, const QString& name)
     {
         const Frame* own = m_session.frame(m_machine);
-        for (const Walker& walker : other.walkers) {
-            const WalkerFigure figure(walker, m_header);
-            const WalkerInfo* info = m_session.recording().findWalker(walker.name);
-            const Walker* twin = own && info ? own->walker(info->id) : nullptr;
+        for (const Entity& entity : other.entities()) {
+            const WalkerFigure figure(entity, m_header);
+            const EntityInfo* info = m_session.recording().findEntity(entity.name);
+            const Entity* twin = own && info ? own->entity(info->id) : nullptr;
             if (twin && figure.coincidesWith(WalkerFigure(*twin, m_header)))
                 continue;
             figure.addTo(m_scene, {withAlpha(colour, 0.3F), withAlpha(colour, 0.3F), colour, Shape::Veil});
-            if (!info || info->id != m_session.walker())
+            if (!info || info->id != m_session.entity())
                 continue;
             // On the side that is away from its twin, whose own label is over its head.
             const Vec3 feet = figure.stance().root.position;
             const bool higher = twin && feet.y > WalkerFigure(*twin, m_header).stance().root.position.y + 4;
-            m_scene.labels.push_back({higher ? feet + axisY * 10.3F : feet, joined(name, statusOf(walker.state)), 1,
+            m_scene.labels.push_back({higher ? feet + axisY * 10.3F : feet, joined(name, statusOf(entity.state)), 1,
                                       higher ? Label::Above : Label::Below, colour});
         }
     }
@@ -99,10 +99,10 @@ private:
         return status.isEmpty() ? name : name + " · " + status;
     }
 
-    const Event* lastRecent(std::string_view kind, WalkerId walker, const std::string& machine) const
+    const Event* lastRecent(std::string_view kind, EntityId entity, const std::string& machine) const
     {
         const auto found = std::find_if(m_recent.rbegin(), m_recent.rend(), [&](const Event& event) {
-            return event.walker == walker && event.kind == kind && event.id.machine == machine;
+            return event.entity() == entity && event.kind == kind && event.id.machine == machine;
         });
         return found == m_recent.rend() ? nullptr : &*found;
     }
@@ -118,57 +118,57 @@ private:
             {m_scene.groundUnder(centre + ahead * *radius), qformat("{} · {} m", name, figure(*radius)), -1});
     }
 
-    void addWalker(const Frame& frame, const Walker& walker)
+    void addEntity(const Frame& frame, const Entity& entity)
     {
-        const State& state = walker.state;
-        const WalkerFigure figure(walker, m_header);
+        const State& state = entity.state;
+        const WalkerFigure figure(entity, m_header);
         const Transform& root = figure.stance().root;
-        const bool selected = walker.id == m_session.walker();
-        const Highlight highlight = m_session.highlight().walker == walker.id ? m_session.highlight() : Highlight();
+        const bool selected = entity.id == m_session.entity();
+        const Highlight highlight = m_session.highlight().entity == entity.id ? m_session.highlight() : Highlight();
         const float burnt = state.orZero(fields::wreck::state) == WreckState::Exploded ? 0.7F : 0;
         figure.addTo(m_scene, {mixed(m_theme.armour, Qt::black, burnt),
-                               mixed(m_session.colourOfTeam(walker.id), Qt::black, burnt), m_theme.accent, Shape::Solid,
+                               mixed(m_session.colourOfTeam(entity.id), Qt::black, burnt), m_theme.accent, Shape::Solid,
                                highlight});
         addShadow(m_scene, figure.stance());
-        m_scene.targets.push_back({walker.id, root});
+        m_scene.targets.push_back({entity.id, root});
         if (selected)
             m_scene.addRing(root.position, 4.4F, 1.5F, m_theme.accent, true);
 
         const bool bubble =
-            m_view.shows(Layer::Shields) && addBubble(frame, walker, root, highlight.part == Highlight::Bubble);
-        addFlight(frame, walker, figure, highlight.part == Highlight::Path);
+            m_view.shows(Layer::Shields) && addBubble(frame, entity, root, highlight.part == Highlight::Bubble);
+        addFlight(frame, entity, figure, highlight.part == Highlight::Path);
         if (m_view.shows(Layer::Effects))
-            addWreckEffects(m_scene, figure, walker, std::clamp(state.orZero(fields::wreck::time), 0.0F, 1e4F));
+            addWreckEffects(m_scene, figure, entity, std::clamp(state.orZero(fields::wreck::time), 0.0F, 1e4F));
         if (m_view.shows(Layer::Collision))
             addCapsule(root);
         if (state.orZero(fields::wreck::state) != WreckState::Intact)
-            addRange(root.position, "wreck.effect_range", "explosion of " + walker.name, m_theme.flame);
+            addRange(root.position, "wreck.effect_range", "explosion of " + entity.name, m_theme.flame);
 
         QString status = figure.stance().placed ? statusOf(state) : joined("position unknown", statusOf(state));
         // A roll of a few degrees is easy to miss.
         if (selected && state.orZero(fields::wreck::state) == WreckState::Collapsing)
             status = joined(status, sideName(state.orZero(fields::wreck::side)));
         m_scene.labels.push_back({bubble ? root.position + axisY * 12.4F : figure.upperBody() * (axisY * 10.3F),
-                                  joined(qs(walker.name), status), selected ? 4 : 3});
+                                  joined(qs(entity.name), status), selected ? 4 : 3});
     }
 
-    bool addBubble(const Frame& frame, const Walker& walker, const Transform& root, bool highlighted)
+    bool addBubble(const Frame& frame, const Entity& entity, const Transform& root, bool highlighted)
     {
-        const State& state = walker.state;
+        const State& state = entity.state;
         // A machine without a display has no bubble to show, but its shield filters all the same.
         const bool standing = state.orZero(fields::shield::percent) > 0 || state.orZero(fields::shield::points) > 0;
         const bool displays = frame.state.get(fields::machine::display).value_or(frame.role == Role::Client);
         if (!(displays ? state.get(fields::shield::bubble).value_or(standing) : standing))
             return false;
         float flash = state.orZero(fields::show::flash);
-        if (const Event* hit = lastRecent("shield.hit", walker.id, frame.machine);
+        if (const Event* hit = lastRecent("shield.hit", entity.id, frame.machine);
             hit && !state.knows(fields::show::flash.id) && hit->values.number("absorbed") > 0)
             flash = 1 - 2 * static_cast<float>(m_session.playhead() - hit->tick) / m_header.tickRate;
         const Vec3 direction = state.get(fields::shield::hitDirection).value_or(axisZ);
         const Bubble bubble{root * Transform{m_header.tuningVector("shield.centre").value_or(Vec3{0, 5, 0})},
                             m_header.tuningVector("shield.radii").value_or(Vec3{6, 7, 6.5F}),
                             withAlpha(m_theme.shield, highlighted                                           ? 1
-                                                      : walker.id == m_session.walkerOf(Instrument::Shield) ? 0.6F
+                                                      : entity.id == m_session.entityOf(Instrument::Shield) ? 0.6F
                                                                                                             : 0.35F),
                             direction.isFinite() ? direction : axisZ, flash > 0 ? std::min(flash, 1.0F) : 0};
         if (m_scene.lens.maySee(bubble.place.position, bubble.radii.length()))
@@ -190,14 +190,14 @@ private:
                 {Primitive::Sphere, root * Transform{axisY * height}, {width, width, width}, colour, Shape::Veil});
     }
 
-    void addFlight(const Frame& frame, const Walker& walker, const WalkerFigure& figure, bool highlighted)
+    void addFlight(const Frame& frame, const Entity& entity, const WalkerFigure& figure, bool highlighted)
     {
-        const State& state = walker.state;
+        const State& state = entity.state;
         const Transform& root = figure.stance().root;
         const JumpPhase phase = state.orZero(fields::jump::phase);
         const Vec3 ground = m_scene.groundUnder(root.position);
         const float height = root.position.y - ground.y;
-        const bool watched = walker.id == m_session.walkerOf(Instrument::Jump);
+        const bool watched = entity.id == m_session.entityOf(Instrument::Jump);
         if (m_view.shows(Layer::Flames) &&
             state.get(fields::show::flames).value_or(phase == JumpPhase::Burn || phase == JumpPhase::Brake)) {
             const Vec3 thrust = root.rotation * (phase == JumpPhase::Burn ? Vec3{0, -0.92F, -0.39F} : -axisY);
@@ -211,26 +211,26 @@ private:
             m_scene.labels.push_back(
                 {ground + axisY * *level + m_scene.lens.right() * 8, qformat("{} m", analysis::figure(*level)), 0});
         }
-        const bool landedLately = watched && lastRecent("jump.played", walker.id, frame.machine);
+        const bool landedLately = watched && lastRecent("jump.played", entity.id, frame.machine);
         if (m_view.shows(Layer::Paths) && figure.stance().placed && (phase != JumpPhase::Ground || landedLately))
-            addPath(walker.id, highlighted ? 4.5F : 2.2F);
+            addPath(entity.id, highlighted ? 4.5F : 2.2F);
     }
 
     /// Back from the playhead to the start of the latest flight.
-    void addPath(WalkerId walker, float pixels)
+    void addPath(EntityId entity, float pixels)
     {
         const TickRange ticks{m_session.playhead() - memorySeconds * Tick{m_header.tickRate}, m_session.playhead()};
         std::optional<std::pair<Vec3, JumpPhase>> later;
         bool flown = false;
         const auto visit = [&](const Recording::ChunkPtr& chunk) {
-            const analysis::Sheet sheet(chunk, m_machine, walker);
+            const analysis::EntitySlice slice(chunk, m_machine, entity);
             const auto& position = fields::body::position;
-            for (int row = chunk->rowAt(ticks.last); row >= 0 && sheet.tick(row) >= ticks.first; --row) {
-                const auto phase = sheet.get(fields::jump::phase, row);
+            for (int row = chunk->rowAt(ticks.last); row >= 0 && slice.tick(row) >= ticks.first; --row) {
+                const auto phase = slice.get(fields::jump::phase, row);
                 if (later && phase == later->second && row % 4 != 0)
                     continue;
-                const Vec3 point{sheet.get(position[0], row).value_or(NAN), sheet.get(position[1], row).value_or(NAN),
-                                 sheet.get(position[2], row).value_or(NAN)};
+                const Vec3 point{slice.get(position[0], row).value_or(NAN), slice.get(position[1], row).value_or(NAN),
+                                 slice.get(position[2], row).value_or(NAN)};
                 if (!phase || !(point.length() < 1e6F) || (flown && phase == JumpPhase::Ground))
                     return false;
                 flown = phase != JumpPhase::Ground;
@@ -261,18 +261,18 @@ struct Focus {
 std::optional<Focus> focusOf(const Session& session)
 {
     const Camera& camera = session.view().camera;
-    const auto rootOf = [&](const Walker& walker) { return stanceOf(walker, session.header().terrain).root.position; };
-    const auto distance = [&](const Walker& walker) { return (rootOf(walker) - camera.target).length(); };
+    const auto rootOf = [&](const Entity& entity) { return stanceOf(entity, session.header().terrain).root.position; };
+    const auto distance = [&](const Entity& entity) { return (rootOf(entity) - camera.target).length(); };
     std::vector<MachineId> machines = session.recording().machineOrder();
     machines.insert(machines.begin(), session.machine());
     for (const MachineId machine : machines) {
         const Frame* frame = session.frame(machine);
-        if (!frame || frame->walkers.empty())
+        if (!frame || frame->entities().empty())
             continue;
-        const Walker* walker =
-            camera.follows ? frame->walker(session.walker()) : &*std::ranges::min_element(frame->walkers, {}, distance);
-        if (walker)
-            return Focus{rootOf(*walker), groundLevelUnder(session, machine, *walker)};
+        const Entity* entity = camera.follows ? frame->entity(session.entity())
+                                              : &*std::ranges::min_element(frame->entities(), {}, distance);
+        if (entity)
+            return Focus{rootOf(*entity), groundLevelUnder(session, machine, *entity)};
     }
     return std::nullopt;
 }
@@ -282,7 +282,7 @@ Vec3 anchorOf(const Session& session, const std::optional<Focus>& focus)
     if (!focus || !session.view().camera.follows)
         return {};
     const auto& [root, groundLevel] = *focus;
-    // It rises less than the walker, so that the ground stays in the picture.
+    // It rises less than the entity, so that the ground stays in the picture.
     const float height = root.y - groundLevel - session.header().terrain.heightAt(root.x, root.z);
     return root - axisY * (0.4F * std::clamp(height, 0.0F, 20.0F));
 }

@@ -60,12 +60,12 @@ void Card::setFolded(bool folded)
 
 const State& Card::state() const
 {
-    return orUnknown(walker() == noWalker ? nullptr : m_session.state(m_session.machine(), walker()));
+    return orUnknown(entity() == noEntity ? nullptr : m_session.state(m_session.machine(), entity()));
 }
 
 const State& Card::serverState() const
 {
-    return orUnknown(walker() == noWalker ? nullptr : m_session.state(recording().server().value_or(-1), walker()));
+    return orUnknown(entity() == noEntity ? nullptr : m_session.state(recording().server().value_or(-1), entity()));
 }
 
 bool Card::knowsGroup(const State& state, std::string_view group) const
@@ -78,7 +78,7 @@ bool Card::knowsGroup(const State& state, std::string_view group) const
 std::optional<Event> Card::lastOnServer(std::string_view kind) const
 {
     const auto server = recording().server();
-    return server ? lastEvent(recording(), *server, walker(), kind, m_session.playhead()) : std::nullopt;
+    return server ? lastEvent(recording(), *server, entity(), kind, m_session.playhead()) : std::nullopt;
 }
 
 const char* Card::markOf(std::string_view key) const
@@ -137,7 +137,7 @@ void Card::paintTitle(Canvas& canvas, bool open)
     row.adjust(canvas.text(row, m_title, {theme.text, Theme::Font::Strong}) + 6, 0, 0, 0);
     if (pinned) {
         const QRectF name(row.topLeft(), QSizeF(64, row.height()));
-        row.adjust(canvas.text(name, qs(recording().walkerName(walker())), {theme.accent}) + 6, 0, 0, 0);
+        row.adjust(canvas.text(name, qs(recording().entityName(entity())), {theme.accent}) + 6, 0, 0, 0);
     }
     canvas.text(row, summary(), {theme.muted, Theme::Font::Small, Qt::AlignRight});
 
@@ -146,14 +146,14 @@ void Card::paintTitle(Canvas& canvas, bool open)
     canvas.line(pinArea.center() + QPointF(1, -2.5), pinArea.center() + QPointF(-3, 5), pin, 1.3);
     canvas.hotspot(
         {pinArea, pinned ? "Follow the selected walker again"
-                         : qformat("Pin to {}, whichever walker is selected", recording().walkerName(walker()))});
+                         : qformat("Pin to {}, whichever walker is selected", recording().entityName(entity()))});
 }
 
 void Card::togglePin()
 {
     m_session.edit(Session::Picture | Session::Selection, [this](ViewState& view) {
         if (view.pinned.erase(m_instrument) == 0)
-            view.pinned[m_instrument] = recording().walkerName(m_session.walker());
+            view.pinned[m_instrument] = recording().entityName(m_session.entity());
     });
 }
 

@@ -40,18 +40,18 @@ protected:
     const Session& session() const { return m_session; }
     const Recording& recording() const { return m_session.recording(); }
     const Header& header() const { return m_session.header(); }
-    WalkerId walker() const { return m_session.walkerOf(m_instrument); }
+    EntityId entity() const { return m_session.entityOf(m_instrument); }
     /// On the selected machine, and on the server. They know nothing where there is no copy.
     const State& state() const;
     const State& serverState() const;
     bool knowsGroup(const State& state, std::string_view group) const;
-    /// The walker's last event of that kind on the server, up to the playhead.
+    /// The entity's last event of that kind on the server, up to the playhead.
     std::optional<Event> lastOnServer(std::string_view kind) const;
     /// "*" if the tuning value is assumed.
     const char* markOf(std::string_view key) const;
     /// "0.4 s ago"
     QString ageOf(const Event& event) const;
-    Highlight highlightOf(Highlight::Part part, int hardpoint = 0) const { return {part, walker(), hardpoint}; }
+    Highlight highlightOf(Highlight::Part part, int hardpoint = 0) const { return {part, entity(), hardpoint}; }
 
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;

@@ -1,8 +1,8 @@
 #include "inspector/views/panels/ActionForm.h"
 
 #include "inspector/views/panels/Style.h"
-#include "protocol/walker/Anatomy.h"
 #include "protocol/model/Text.h"
+#include "protocol/walker/Anatomy.h"
 
 #include <QLineEdit>
 #include <QRegularExpression>
@@ -86,9 +86,9 @@ QStringList ActionForm::suggestionsFor(const std::string& key) const
                                                           {"direction", {"0, 0, 1"}},
                                                           {"game_master", {"false", "true"}}};
     QStringList names = fixed.contains(key) ? fixed.at(key) : QStringList();
-    for (const WalkerInfo& walker :
-         isOneOf(key, {"walker", "target"}) ? recording.walkers() : std::vector<WalkerInfo>())
-        names.insert((walker.id == m_session.walker()) == (key == "walker") ? 0 : names.size(), qs(walker.name));
+    for (const EntityInfo& entity :
+         isOneOf(key, {"walker", "target"}) ? recording.entities() : std::vector<EntityInfo>())
+        names.insert((entity.id == m_session.entity()) == (key == "walker") ? 0 : names.size(), qs(entity.name));
     for (const MachineId id : recording.machineOrder()) {
         const MachineInfo& machine = recording.machines()[id];
         if (isOneOf(key, {"client", "attacker"}) && machine.role == Role::Client)

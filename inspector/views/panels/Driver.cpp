@@ -12,9 +12,9 @@ Driver::Driver(Session& session, Playback& playback, QWidget* window)
     session.onChange(Session::NewRecording, this, [this] { m_held.clear(); });
 }
 
-void Driver::act(const char* action, WalkerId walker, Values keys)
+void Driver::act(const char* action, EntityId entity, Values keys)
 {
-    keys.add("action", action).add("walker", m_session.recording().walkerName(walker));
+    keys.add("action", action).add("walker", m_session.recording().entityName(entity));
     m_session.send({.command = Control::Command::Action, .action = std::move(keys)});
 }
 
@@ -51,15 +51,15 @@ bool Driver::eventFilter(QObject* watched, QEvent* event)
         return true;
     m_playback.toEnd();
     if (steers) {
-        m_driven = m_held.empty() ? m_session.walker() : m_driven;
+        m_driven = m_held.empty() ? m_session.entity() : m_driven;
         m_held.insert(key);
         steer();
     } else {
-        const State* state = m_session.state(m_session.recording().server().value_or(-1), m_session.walker());
+        const State* state = m_session.state(m_session.recording().server().value_or(-1), m_session.entity());
         act(key == Qt::Key_Q                                 ? "jump"
             : state && state->orZero(fields::body::parkWish) ? "unpark"
                                                              : "park",
-            m_session.walker());
+            m_session.entity());
     }
     return true;
 }

@@ -6,7 +6,7 @@
 
 namespace walkerscope::ui {
 
-/// Drives the selected walker of a live simulation: W A S D, Q to jump, E to park. The keys yield to text fields.
+/// Drives the selected entity of a live simulation: W A S D, Q to jump, E to park. The keys yield to text fields.
 class Driver : public QObject {
 public:
     Driver(Session& session, Playback& playback, QWidget* window);
@@ -15,14 +15,14 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void act(const char* action, WalkerId walker, Values keys = {});
+    void act(const char* action, EntityId entity, Values keys = {});
     void steer();
 
     Session& m_session;
     Playback& m_playback;
     QWidget* m_window;
     std::set<int> m_held;
-    WalkerId m_driven = noWalker; ///< The one that the held keys move.
+    EntityId m_driven = noEntity; ///< The one that the held keys move.
 };
 
 } // namespace walkerscope::ui

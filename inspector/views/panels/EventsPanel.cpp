@@ -82,7 +82,7 @@ QWidget* makeEventsPanel(Session& session)
         return box;
     };
     QComboBox* kinds = addBox("kindFilter", 7);
-    QComboBox* walkers = addBox("walkerFilter", 9);
+    QComboBox* entities = addBox("walkerFilter", 9);
     QComboBox* machines = addBox("machineFilter", 10);
     parts.head->addLayout(row);
     parts.head->addWidget(note);
@@ -92,10 +92,10 @@ QWidget* makeEventsPanel(Session& session)
         const auto choice = [](const QComboBox* box) {
             return box->currentIndex() > 0 ? box->currentText().toStdString() : "";
         };
-        items->setFilter({search->text(), choice(kinds), choice(walkers), choice(machines)});
+        items->setFilter({search->text(), choice(kinds), choice(entities), choice(machines)});
     };
     QObject::connect(parts.search, &QLineEdit::textChanged, items, applyFilter);
-    for (QComboBox* box : {kinds, walkers, machines})
+    for (QComboBox* box : {kinds, entities, machines})
         QObject::connect(box, &QComboBox::currentIndexChanged, items, applyFilter);
     QObject::connect(&items->worker(), &Worker::changed, note, [=] { note->setVisible(items->isPartial()); });
     session.onChange(Session::NewRecording | Session::Growth, items, [=, &session] {
@@ -108,9 +108,9 @@ QWidget* makeEventsPanel(Session& session)
         names.sort();
         names.removeDuplicates();
         offer(*kinds, "Kind", std::exchange(names, {}));
-        for (const WalkerInfo& walker : recording.walkers())
-            names.append(qs(walker.name));
-        offer(*walkers, "Walker", std::exchange(names, {}));
+        for (const EntityInfo& entity : recording.entities())
+            names.append(qs(entity.name));
+        offer(*entities, "Walker", std::exchange(names, {}));
         for (const MachineId machine : recording.machineOrder())
             names.append(session.nameOf(machine));
         offer(*machines, "Machine", names);

@@ -59,7 +59,7 @@ try {
         analysis::parseCondition(m_edit->text().toStdString(), m_session.recording().fields());
     auto scope = analysis::SearchScope::everything(m_session.recording());
     if (m_selectedOnly->isChecked() && m_session.machine() >= 0)
-        scope = {{m_session.machine()}, {m_session.walker()}};
+        scope = {{m_session.machine()}, {m_session.entity()}};
     const std::shared_ptr<const Recording> recording = m_session.recording().twin();
     m_edit->clearFocus();
     m_worker.start("Searching", [this, recording, condition, scope](const Progress& progress) {
@@ -98,11 +98,11 @@ void FindBar::goTo(Direction direction)
         place = *m_current + (forward ? 1 : 0);
     m_current = (place + (forward ? 0 : matches.size() - 1)) % matches.size();
     const analysis::Match match = matches[*m_current];
-    m_session.select(match.walker);
+    m_session.select(match.entity);
     m_session.selectMachine(match.machine);
     m_session.seek(match.ticks.first);
     m_result->setText(qformat("{} of {}: {} on {}, ticks {} to {}", *m_current + 1, matches.size(),
-                              m_session.recording().walkerName(match.walker),
+                              m_session.recording().entityName(match.entity),
                               m_session.recording().machines()[match.machine].name, match.ticks.first,
                               match.ticks.last));
 }

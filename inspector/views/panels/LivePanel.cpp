@@ -162,7 +162,7 @@ void LivePanel::addAiming(QVBoxLayout& layout)
     layout.addWidget(m_tool);
 }
 
-void LivePanel::aimAt(Vec3 from, Vec3 point, WalkerId walker)
+void LivePanel::aimAt(Vec3 from, Vec3 point, EntityId entity)
 {
     m_playback.toEnd();
     if (m_tool->currentIndex() == FireBeam)
@@ -173,7 +173,7 @@ void LivePanel::aimAt(Vec3 from, Vec3 point, WalkerId walker)
                         .add("amount", 1000));
     else
         act("charge", Values()
-                          .add("walker", m_session.recording().walkerName(walker))
+                          .add("walker", m_session.recording().entityName(entity))
                           .add("position", point)
                           .add("amount", 1300));
 }

@@ -20,7 +20,7 @@ public:
 
     void togglePause();
     /// Fires a beam or places a charge, whichever is chosen.
-    void aimAt(Vec3 from, Vec3 point, WalkerId walker);
+    void aimAt(Vec3 from, Vec3 point, EntityId entity);
 
 signals:
     void aimingChanged(bool aiming);

@@ -13,7 +13,7 @@ namespace walkerscope::ui {
 namespace {
 
 constexpr int titleHeight = 23;
-constexpr int margin = 12;
+constexpr int rowMargin = 12;
 constexpr int markWidth = 20;
 
 /// So that no line begins with the unit of a number on the line before.
@@ -36,7 +36,7 @@ public:
         const Row& row = m_rows.rows()[index.row()];
         if (row.detail.isEmpty())
             return {1, titleHeight};
-        const QRect room(0, 0, m_view->viewport()->width() - leftOf(row) - margin, 10'000);
+        const QRect room(0, 0, m_view->viewport()->width() - leftOf(row) - rowMargin, 10'000);
         return {1, titleHeight + 4 +
                        (m_wraps ? QFontMetrics(Theme::font(Theme::Font::Small))
                                       .boundingRect(room, Qt::TextWordWrap, withUnitsTied(row.detail))
@@ -52,8 +52,8 @@ public:
             painter->fillRect(option.rect, row.current ? theme.selection : withAlpha(theme.raised, 0.5F));
         paintMark(*painter, option.rect, index.row());
 
-        QRect line(option.rect.left() + leftOf(row), option.rect.top() + 1, option.rect.width() - leftOf(row) - margin,
-                   titleHeight - 1);
+        QRect line(option.rect.left() + leftOf(row), option.rect.top() + 1,
+                   option.rect.width() - leftOf(row) - rowMargin, titleHeight - 1);
         const QRect below(line.left(), line.bottom() - 1, line.width(), option.rect.height() - titleHeight);
         const auto write = [&](const QString& text, Theme::Font font, const QColor& colour, int width,
                                Qt::Alignment side) {
@@ -82,13 +82,13 @@ public:
     }
 
 private:
-    static int leftOf(const Row& row) { return margin + (row.mark == Row::NoMark ? 0 : markWidth); }
+    static int leftOf(const Row& row) { return rowMargin + (row.mark == Row::NoMark ? 0 : markWidth); }
 
     void paintMark(QPainter& painter, const QRect& rect, int place) const
     {
         const std::vector<Row>& rows = m_rows.rows();
         const Row& row = rows[place];
-        const QPointF centre(rect.left() + margin + 6, rect.top() + 12);
+        const QPointF centre(rect.left() + rowMargin + 6, rect.top() + 12);
         const auto isStep = [&](int other) {
             return other >= 0 && other < std::ssize(rows) && rows[other].mark == Row::Step;
         };

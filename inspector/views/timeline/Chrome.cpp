@@ -43,7 +43,7 @@ QString describeLink(const Session& session, MachineId machine, Tick tick)
     for (const FieldId id :
          {fields::link::latency.id, fields::link::jitter.id, fields::link::loss.id, fields::link::snapshotAge.id}) {
         const FieldInfo& field = recording.fields()[id];
-        if (const auto value = recording.valueAt({machine, noWalker, id}, tick))
+        if (const auto value = recording.valueAt({machine, noEntity, id}, tick))
             parts.append(qs(field.name).section('.', 1) + ' ' + shown(value, field));
     }
     return parts.join(", ");
@@ -105,7 +105,7 @@ void paintRuler(QPainter& painter, const Session& session, const TimeScale& scal
 void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane, const QRect& row)
 {
     const Theme& theme = session.theme();
-    const bool selected = lane.kind == Lane::Walker && lane.walker == session.walker();
+    const bool selected = lane.kind == Lane::Walker && lane.entity == session.entity();
     const QRectF label(labelLeft(lane), row.top(),
                        labelWidth - labelLeft(lane) -
                            (lane.isCurves()                                 ? 26
@@ -141,7 +141,7 @@ void paintReadout(QPainter& painter, const Session& session, const Lane& lane, c
         return;
     painter.setFont(Theme::font(Theme::Font::Small));
     const auto write = [&](MachineId machine, const QRectF& area, const QString& before, Qt::Alignment side) {
-        const State* state = session.state(machine, lane.walker);
+        const State* state = session.state(machine, lane.entity);
         const QString text = before + shown(state ? state->value(*lane.field) : std::nullopt, *lane.field);
         painter.drawText(area, static_cast<int>(side) | Qt::AlignVCenter | Qt::TextSingleLine,
                          painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(area.width())));
@@ -209,7 +209,7 @@ QStringList describeLane(const Session& session, const Lane& lane, Tick tick, Ti
             lines.append(name + link);
         if (!lane.field)
             continue;
-        const Series series{machine, lane.walker, lane.field->id};
+        const Series series{machine, lane.entity, lane.field->id};
         const auto other = session.inOtherRun(series);
         lines.append(name + shown(recording.valueAt(series, tick), *lane.field) +
                      (other ? " (" + session.otherRun().label + ": " +
@@ -218,7 +218,7 @@ QStringList describeLane(const Session& session, const Lane& lane, Tick tick, Ti
     }
     if (lane.kind == Lane::Walker) {
         forEachEvent(recording, lane.machine, near, Direction::Forward, [&](const Event& event) {
-            if (event.walker == lane.walker)
+            if (event.entity() == lane.entity)
                 lines.append(qs(analysis::describe(event).title));
             return lines.size() <= mostHoverLines;
         });

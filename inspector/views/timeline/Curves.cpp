@@ -29,7 +29,7 @@ Curves::Curves(const Session& session, const Lane& lane, const TimeScale& scale)
     // The selected machine's curve lies on top.
     std::ranges::stable_partition(machines, [&](MachineId machine) { return machine != session.machine(); });
     for (const MachineId machine : machines) {
-        const Series series{machine, lane.walker, m_field.id};
+        const Series series{machine, lane.entity, m_field.id};
         if (const auto other = session.inOtherRun(series))
             m_curves.push_back(
                 {heldStretches(*session.otherRun().recording, *other, scale), session.colourOf(machine), true});

@@ -53,7 +53,7 @@ void LanePainter::paint(const Lane& lane, const QRectF& area)
 {
     m_painter.setFont(Theme::font(Theme::Font::Small));
     const QRectF band = area.adjusted(0, 3, 0, -3);
-    const Series series{lane.machine, lane.walker, lane.field ? lane.field->id : 0};
+    const Series series{lane.machine, lane.entity, lane.field ? lane.field->id : 0};
     if (lane.open && lane.kind != Lane::Walker && lane.kind != Lane::Links)
         return;
     switch (lane.kind) {
@@ -67,8 +67,8 @@ void LanePainter::paint(const Lane& lane, const QRectF& area)
         paintNamedValues(series, band, true);
         constexpr std::array<std::string_view, 1> refusals{"jump.refused"};
         constexpr std::array<std::string_view, 1> presses{"jump.pressed"};
-        paintEvents(lane.machine, lane.walker, presses, band, m_theme.text);
-        paintEvents(lane.machine, lane.walker, refusals, band, m_theme.warning);
+        paintEvents(lane.machine, lane.entity, presses, band, m_theme.text);
+        paintEvents(lane.machine, lane.entity, refusals, band, m_theme.warning);
         break;
     }
     case Lane::Wreck: paintNamedValues(series, band, false); break;
@@ -161,7 +161,7 @@ void LanePainter::paintNamedValues(const Series& series, const QRectF& area, boo
 
 void LanePainter::paintLoadout(const Lane& lane, const QRectF& area)
 {
-    paintBands({lane.machine, lane.walker, fields::loadout::word.id}, area, [&](const Stretch& stretch) -> Band {
+    paintBands({lane.machine, lane.entity, fields::loadout::word.id}, area, [&](const Stretch& stretch) -> Band {
         QStringList indices;
         for (int hardpoint = 0; hardpoint < hardpointCount && stretch.summary.isConstant(); ++hardpoint)
             indices.append(QString::number(slotOf(fromBits<std::int64_t>(stretch.summary.min), hardpoint)));
@@ -171,18 +171,18 @@ void LanePainter::paintLoadout(const Lane& lane, const QRectF& area)
         const Band swapping{mixed(m_theme.accent, m_theme.window, 0.4F),
                             qformat("swapping {}", hardpoints[hardpoint].name)};
         paintBands(
-            {lane.machine, lane.walker, fields::loadout::swapProgress[hardpoint].id}, area,
+            {lane.machine, lane.entity, fields::loadout::swapProgress[hardpoint].id}, area,
             [&](const Stretch& stretch) { return fromBits<float>(stretch.summary.max) > 0 ? swapping : Band(); });
     }
     constexpr std::array<std::string_view, 2> refusals{"swap.refused", "loadout.refused"};
-    paintEvents(lane.machine, lane.walker, refusals, area, m_theme.warning);
+    paintEvents(lane.machine, lane.entity, refusals, area, m_theme.warning);
 }
 
 void LanePainter::paintShield(const Lane& lane, const QRectF& area)
 {
     m_painter.setRenderHint(QPainter::Antialiasing, false);
     for (const auto& [ticks, summary] :
-         heldStretches(m_recording, {lane.machine, lane.walker, fields::shield::percent.id}, m_scale)) {
+         heldStretches(m_recording, {lane.machine, lane.entity, fields::shield::percent.id}, m_scale)) {
         // The lowest value, so that a short dip shows.
         const qreal height = area.height() * std::clamp(toAxis(summary.min, FieldType::Integer) / 100, 0.0, 1.0);
         if (summary.has(Summary::hasValues))
@@ -192,31 +192,31 @@ void LanePainter::paintShield(const Lane& lane, const QRectF& area)
     m_painter.setRenderHint(QPainter::Antialiasing);
     constexpr std::array<std::string_view, 2> hits{"shield.hit", "bubble.flashed"};
     const bool onServer = m_recording.machines()[lane.machine].role == Role::Server;
-    paintEvents(lane.machine, lane.walker, std::span(hits).subspan(onServer ? 0 : 1, 1), area, m_theme.text);
+    paintEvents(lane.machine, lane.entity, std::span(hits).subspan(onServer ? 0 : 1, 1), area, m_theme.text);
 }
 
 void LanePainter::paintOverview(const Lane& lane, const QRectF& area)
 {
     if (!lane.open) {
-        paintNamedValues({lane.machine, lane.walker, fields::wreck::state.id}, area, true);
-        paintNamedValues({lane.machine, lane.walker, fields::jump::phase.id}, area, true);
+        paintNamedValues({lane.machine, lane.entity, fields::wreck::state.id}, area, true);
+        paintNamedValues({lane.machine, lane.entity, fields::jump::phase.id}, area, true);
         return;
     }
     std::vector<std::string_view> kinds;
     for (const FieldInfo& field : m_recording.fields().all()) {
-        if (field.type == FieldType::EventCount && field.scope == FieldScope::Walker)
+        if (field.type == FieldType::EventCount && field.scope == FieldScope::Entity)
             kinds.emplace_back(field.name);
     }
-    paintEvents(lane.machine, lane.walker, kinds, area, m_theme.muted);
+    paintEvents(lane.machine, lane.entity, kinds, area, m_theme.muted);
 }
 
-void LanePainter::paintEvents(MachineId machine, WalkerId walker, std::span<const std::string_view> kinds,
+void LanePainter::paintEvents(MachineId machine, EntityId entity, std::span<const std::string_view> kinds,
                               const QRectF& area, const QColor& colour)
 {
     std::map<Tick, std::uint64_t> counts;
     for (const std::string_view kind : kinds) {
-        const auto field = eventCountField(m_recording, kind, walker);
-        for (const auto& [ticks, summary] : field ? readStretches(m_recording, {machine, walker, *field},
+        const auto field = eventCountField(m_recording, kind, entity);
+        for (const auto& [ticks, summary] : field ? readStretches(m_recording, {machine, entity, *field},
                                                                   m_scale.visible(), 4 * m_scale.resolution() - 3)
                                                   : std::vector<Stretch>()) {
             if (summary.has(Summary::hasValues))
@@ -298,7 +298,7 @@ void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
     for (const MachineId machine : lane.machine < 0 ? m_recording.machineOrder() : std::vector{lane.machine}) {
         const auto stretches =
             lane.open ? std::vector<Stretch>()
-                      : heldStretches(m_recording, {machine, noWalker, fields::link::snapshotAge.id}, m_scale);
+                      : heldStretches(m_recording, {machine, noEntity, fields::link::snapshotAge.id}, m_scale);
         // How old the newest snapshot is. Half a second fills the lane, and short ages get most of it.
         QPolygonF points;
         for (const auto& [ticks, summary] : stretches) {

@@ -32,7 +32,7 @@ private:
     void paintBands(const Series& series, const QRectF& area, const std::function<Band(const Stretch&)>& bandOf);
     void paintBand(const QRectF& band, const Band& look);
     /// Dense events fold into marks with a count.
-    void paintEvents(MachineId machine, WalkerId walker, std::span<const std::string_view> kinds, const QRectF& area,
+    void paintEvents(MachineId machine, EntityId entity, std::span<const std::string_view> kinds, const QRectF& area,
                      const QColor& colour);
     QRectF spanOf(TickRange ticks, const QRectF& area) const;
 

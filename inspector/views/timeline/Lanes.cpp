@@ -34,7 +34,7 @@ public:
         add(lane);
         for (const MachineId machine : lane.open ? m_recording.machineOrder() : std::vector<MachineId>())
             add({lane.kind,
-                 lane.walker,
+                 lane.entity,
                  machine,
                  lane.field,
                  m_session.nameOf(machine),
@@ -47,15 +47,15 @@ public:
                  20});
     }
 
-    void addWalker(const WalkerInfo& walker)
+    void addEntity(const EntityInfo& entity)
     {
-        const bool selected = walker.id == m_session.walker();
-        const QString key = selected ? selectedKey : "walker " + qs(walker.name);
+        const bool selected = entity.id == m_session.entity();
+        const QString key = selected ? selectedKey : "walker " + qs(entity.name);
         const bool open = m_toggled.contains(key) != selected;
-        add({Lane::Walker, walker.id, m_session.machine(), nullptr, qs(walker.name), 0, false, key, open});
+        add({Lane::Walker, entity.id, m_session.machine(), nullptr, qs(entity.name), 0, false, key, open});
         for (const auto& [kind, name, field] : systems) {
             if (open)
-                addOpenable({kind, walker.id, m_session.machine(), &m_recording.fields()[field], name, 1, false,
+                addOpenable({kind, entity.id, m_session.machine(), &m_recording.fields()[field], name, 1, false,
                              key + ' ' + name});
         }
     }
@@ -63,10 +63,10 @@ public:
     void addPlot(const Plot& plot, int place)
     {
         const FieldInfo* field = m_recording.fields().find(plot.field);
-        const WalkerInfo* walker = m_recording.findWalker(plot.walker);
-        Lane lane{Lane::Plot, walker ? walker->id : noWalker, m_session.machine(),
-                  walker || plot.walker.empty() ? field : nullptr,
-                  qs(plot.walker.empty() ? plot.field : plot.walker + ' ' + plot.field)};
+        const EntityInfo* entity = m_recording.findEntity(plot.entity);
+        Lane lane{Lane::Plot, entity ? entity->id : noEntity, m_session.machine(),
+                  entity || plot.entity.empty() ? field : nullptr,
+                  qs(plot.entity.empty() ? plot.field : plot.entity + ' ' + plot.field)};
         lane.plot = place;
         if (lane.isCurves() || !lane.field) {
             lane.height = lane.field ? 64 : lane.height;
@@ -115,15 +115,16 @@ std::vector<Lane> layOutLanes(const Session& session, const std::set<QString>& t
     if (!session.matches().empty())
         layout.add({.kind = Lane::Matches, .name = "Matches"});
     layout.addOpenable({.kind = Lane::Links, .name = "Links and gaps", .key = "links"}, hasAbsencesToShow(session));
-    const auto& walkers = session.recording().walkers();
-    if (const auto selected = std::ranges::find(walkers, session.walker(), &WalkerInfo::id); selected != walkers.end())
-        layout.addWalker(*selected);
+    const auto& entities = session.recording().entities();
+    if (const auto selected = std::ranges::find(entities, session.entity(), &EntityInfo::id);
+        selected != entities.end())
+        layout.addEntity(*selected);
     int place = 0;
     for (const Plot& plot : session.view().plots)
         layout.addPlot(plot, place++);
-    for (const WalkerInfo& walker : walkers) {
-        if (walker.id != session.walker())
-            layout.addWalker(walker);
+    for (const EntityInfo& entity : entities) {
+        if (entity.id != session.entity())
+            layout.addEntity(entity);
     }
     return layout.take();
 }

@@ -9,7 +9,7 @@ struct Lane {
     enum Kind { Findings, Matches, Links, Walker, Loadout, Shield, Jump, Wreck, Plot };
 
     Kind kind = Findings;
-    WalkerId walker = noWalker;
+    EntityId entity = noEntity;
     MachineId machine = -1;
     const FieldInfo* field = nullptr; ///< What the readout shows.
     QString name;
@@ -28,10 +28,10 @@ struct Lane {
     }
 };
 
-/// Opens the selected walker's lane for that system into its machines, and shuts those for the other three.
+/// Opens the selected entity's lane for that system into its machines, and shuts those for the other three.
 void openOnly(Instrument system, std::set<QString>& toggled);
 
-/// The marks, the selected walker, the plots, then the other walkers. `toggled` has the keys of the lanes that the
+/// The marks, the selected entity, the plots, then the other entities. `toggled` has the keys of the lanes that the
 /// user has opened or shut.
 std::vector<Lane> layOutLanes(const Session& session, const std::set<QString>& toggled);
 

@@ -40,7 +40,7 @@ Timeline::Timeline(Session& session, QWidget* parent)
         openOnly(instrument, m_toggled);
         layOut();
         const auto isOpened = [this](const Lane& lane) {
-            return lane.walker == m_session.walker() && lane.plot < 0 &&
+            return lane.entity == m_session.entity() && lane.plot < 0 &&
                    (lane.ofOneMachine || (lane.open && lane.kind != Lane::Walker));
         };
         // From the last row up, so that the first stays in view if not all fit.
@@ -239,8 +239,8 @@ void Timeline::pressLabel(const Lane& lane, QPointF point)
                        [place = lane.plot](ViewState& view) { view.plots.erase(view.plots.begin() + place); });
     } else if (lane.ofOneMachine) {
         m_session.selectMachine(lane.machine);
-    } else if (lane.kind == Lane::Walker && lane.walker != m_session.walker() && point.x() > 24) {
-        m_session.select(lane.walker);
+    } else if (lane.kind == Lane::Walker && lane.entity != m_session.entity() && point.x() > 24) {
+        m_session.select(lane.entity);
         m_scrollBar->setValue(0);
     } else if (!lane.key.isEmpty()) {
         if (m_toggled.erase(lane.key) == 0)

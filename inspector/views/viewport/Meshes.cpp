@@ -17,7 +17,7 @@ void addTriangle(Mesh& mesh, std::uint32_t a, std::uint32_t b, std::uint32_t c, 
         mesh.indices.insert(mesh.indices.end(), {a, b, c});
 }
 
-/// A sheet of quads, from a function of its columns and rows.
+/// A slice of quads, from a function of its columns and rows.
 template <typename VertexAt>
 void addSheet(Mesh& mesh, int columns, int rows, VertexAt vertexAt, Vec3 inside = {})
 {

@@ -2,8 +2,8 @@
 
 #include "inspector/model/Absence.h"
 #include "inspector/model/scene/SceneBuilder.h"
-#include "inspector/walker/figure/WalkerFigure.h"
 #include "inspector/views/viewport/Labels.h"
+#include "inspector/walker/figure/WalkerFigure.h"
 
 #include <QMouseEvent>
 
@@ -109,8 +109,8 @@ QString Viewport::noticeFor(MachineId machine) const
     const MachineInfo& info = m_session.recording().machines()[machine];
     if (const auto reason = absenceOf(m_session, machine))
         return describeAbsence(m_session, machine, *reason);
-    if (m_session.walker() != noWalker && !m_session.state(machine, m_session.walker()))
-        return qformat("{} has no copy of {}", info.name, m_session.recording().walkerName(m_session.walker()));
+    if (m_session.entity() != noEntity && !m_session.state(machine, m_session.entity()))
+        return qformat("{} has no copy of {}", info.name, m_session.recording().entityName(m_session.entity()));
     return {};
 }
 
@@ -256,17 +256,17 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
     if (m_dragged || event->button() != Qt::LeftButton || !pane || pane->machine < 0)
         return;
     const Ray ray = pane->scene.lens.rayThrough(event->position() - pane->rect.topLeft());
-    const WalkerId walker = pane->scene.pick(ray);
+    const EntityId entity = pane->scene.pick(ray);
     if (m_aiming) {
         // From below the eye, since a beam along the line of sight would be a dot.
         const Vec3 from = ray.origin + pane->scene.lens.right() * 6 - pane->scene.lens.up() * 2;
         emit aimed({from.x, std::max(from.y, pane->scene.groundUnder(from).y + 1), from.z},
                    pane->scene.pointOn(ray).value_or(ray.origin + ray.direction * 200),
-                   walker == noWalker ? m_session.walker() : walker);
+                   entity == noEntity ? m_session.entity() : entity);
         return;
     }
     m_session.selectMachine(pane->machine);
-    m_session.select(walker);
+    m_session.select(entity);
 }
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent*)

@@ -23,7 +23,7 @@ public:
     /// While set, a click aims and does not select.
     void setAiming(bool aiming);
 
-    /// Follows the selected walker from close by.
+    /// Follows the selected entity from close by.
     void frameSelection();
     void frameEverything();
     void lookFromTop();
@@ -39,8 +39,8 @@ public:
     int pictureCount() const { return m_pictureCount; }
 
 signals:
-    /// `walker` is the one at the point, or the selected one.
-    void aimed(walkerscope::Vec3 from, walkerscope::Vec3 point, walkerscope::WalkerId walker);
+    /// `entity` is the one at the point, or the selected one.
+    void aimed(walkerscope::Vec3 from, walkerscope::Vec3 point, walkerscope::EntityId entity);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -61,15 +61,15 @@ void CollapseCard::readCurves()
     // A machine that got its copy after the fall has no curves of its own.
     for (const MachineId machine : {session().machine(), recording().server().value_or(session().machine())}) {
         const auto began = findTick(
-            recording(), {machine, walker(), wreck::state.id}, allTicks, Direction::Forward,
+            recording(), {machine, entity(), wreck::state.id}, allTicks, Direction::Forward,
             [&](const Summary& summary) { return summary.saw(collapsing); },
             [&](Bits bits) { return bits == collapsing; });
         if (!began || !m_curves.front().isEmpty())
             continue;
         const TickRange ticks{*began, *began + std::llround(fuse() * header().tickRate)};
-        const std::vector<Sample> times = readSamples(recording(), {machine, walker(), wreck::time.id}, ticks);
+        const std::vector<Sample> times = readSamples(recording(), {machine, entity(), wreck::time.id}, ticks);
         for (std::size_t i = 0; i < curves.size(); ++i) {
-            const std::vector<Sample> blends = readSamples(recording(), {machine, walker(), curves[i].field.id}, ticks);
+            const std::vector<Sample> blends = readSamples(recording(), {machine, entity(), curves[i].field.id}, ticks);
             QPolygonF& points = m_curves[i];
             for (std::size_t row = 0; row < std::min(times.size(), blends.size()); ++row) {
                 if (!times[row].value || !blends[row].value)
@@ -90,7 +90,7 @@ std::vector<Event> CollapseCard::audience() const
 {
     std::vector<Event> players;
     if (const auto blast = lastOnServer("wreck.detonated")) {
-        forEachEventOfKind(recording(), *recording().server(), walker(), "wreck.audience",
+        forEachEventOfKind(recording(), *recording().server(), entity(), "wreck.audience",
                            {blast->tick, session().playhead()}, Direction::Forward, [&](const Event& event) {
                                players.push_back(event);
                                return true;
@@ -154,7 +154,7 @@ void CollapseCard::paintCurves(Canvas& canvas, QRectF area) const
         legend.adjust(32 + canvas.text(legend.adjusted(18, 0, 0, 0), curves[i].name, {theme.muted}), 0, 0, 0);
     }
     for (const MachineId machine : recording().machineOrder()) {
-        const State* copy = session().state(machine, walker());
+        const State* copy = session().state(machine, entity());
         const auto time =
             copy && copy->orZero(wreck::state) != WreckState::Intact ? copy->get(wreck::time) : std::nullopt;
         if (!time || !std::isfinite(*time))
@@ -174,7 +174,7 @@ void CollapseCard::paintDifferences(Canvas& canvas, const QRectF& row) const
     QStringList lags;
     const State& server = serverState();
     for (const MachineId machine : recording().machineOrder()) {
-        const State* copy = session().state(machine, walker());
+        const State* copy = session().state(machine, entity());
         if (!copy || copy == &server || !copy->knows(wreck::state.id))
             continue;
         const QString name = session().nameOf(machine);
@@ -189,7 +189,7 @@ void CollapseCard::paintDifferences(Canvas& canvas, const QRectF& row) const
         // Trailing is trouble only where a check says that the network does not explain it.
         const bool late = std::ranges::any_of(session().verdict().findings, [&](const analysis::Finding& finding) {
             return finding.check == "collapse-late" && qs(finding.machine) == name &&
-                   finding.walker == recording().walkerName(walker()) && finding.tick <= session().playhead();
+                   finding.entity == recording().entityName(entity()) && finding.tick <= session().playhead();
         });
         (late ? troubles : lags)
             .append(name + qformat(" is {} s {}", figure(server.orZero(wreck::time) - copy->orZero(wreck::time)),
@@ -204,7 +204,7 @@ void CollapseCard::paintAudience(Canvas& canvas, QRectF area, const std::vector<
     const Theme& theme = canvas.theme();
     const auto range = header().tuningNumber("wreck.effect_range");
     std::set<std::string> told;
-    forEachEventOfKind(recording(), *recording().server(), walker(), "message.sent",
+    forEachEventOfKind(recording(), *recording().server(), entity(), "message.sent",
                        {audience.front().tick, session().playhead()}, Direction::Forward, [&](const Event& event) {
                            if (event.values.text("message") == "explosion")
                                told.insert(event.values.text("to"));
@@ -224,7 +224,7 @@ void CollapseCard::paintAudience(Canvas& canvas, QRectF area, const std::vector<
         const bool master = player.values.flag("gameMaster");
         const bool entitled = master || distance <= range.value_or(INFINITY);
         const bool shown =
-            machine && lastEvent(recording(), *machine, walker(), "wreck.explosionShown", session().playhead());
+            machine && lastEvent(recording(), *machine, entity(), "wreck.explosionShown", session().playhead());
         const QString who = qformat("{} · {} m{}", name, figure(distance, 0), master ? " · game master" : "");
         const QString what = told.contains(name) ? (shown ? "sent, shown" : "sent") : entitled ? "not sent" : "too far";
         all.append(who + ": " + what);

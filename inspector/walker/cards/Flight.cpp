@@ -13,7 +13,7 @@ std::optional<double> numberOf(const Sample& sample)
 
 } // namespace
 
-TickRange Flight::find(const Recording& recording, MachineId machine, WalkerId walker, Tick tick)
+TickRange Flight::find(const Recording& recording, MachineId machine, EntityId walker, Tick tick)
 {
     const Series phase{machine, walker, fields::jump::phase.id};
     const auto latest = findTick(
@@ -37,7 +37,7 @@ TickRange Flight::find(const Recording& recording, MachineId machine, WalkerId w
     return flight;
 }
 
-Flight Flight::read(const Recording& recording, MachineId machine, WalkerId walker, TickRange ticks)
+Flight Flight::read(const Recording& recording, MachineId machine, EntityId walker, TickRange ticks)
 {
     Flight flight{ticks, readStretches(recording, {machine, walker, fields::jump::phase.id}, ticks, 1)};
     std::vector<MachineId> machines = recording.machineOrder();

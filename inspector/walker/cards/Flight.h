@@ -22,8 +22,8 @@ struct Flight {
     std::vector<Track> tracks;   ///< That machine's last.
 
     /// The ticks of the flight that the machine is in at the tick, or else of its last before. Empty for none.
-    static TickRange find(const Recording& recording, MachineId machine, WalkerId walker, Tick tick);
-    static Flight read(const Recording& recording, MachineId machine, WalkerId walker, TickRange ticks);
+    static TickRange find(const Recording& recording, MachineId machine, EntityId walker, Tick tick);
+    static Flight read(const Recording& recording, MachineId machine, EntityId walker, TickRange ticks);
     /// From what has happened up to the tick.
     Figures figuresAt(Tick tick) const;
 };

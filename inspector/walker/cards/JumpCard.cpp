@@ -48,9 +48,9 @@ qreal JumpCard::xOf(Tick tick, const QRectF& area) const
 
 void JumpCard::paintBody(Canvas& canvas, QRectF area)
 {
-    const TickRange ticks = Flight::find(recording(), session().machine(), walker(), session().playhead());
+    const TickRange ticks = Flight::find(recording(), session().machine(), entity(), session().playhead());
     if (ticks != m_flight.ticks)
-        m_flight = ticks.empty() ? Flight() : Flight::read(recording(), session().machine(), walker(), ticks);
+        m_flight = ticks.empty() ? Flight() : Flight::read(recording(), session().machine(), entity(), ticks);
 
     paintReadouts(canvas, takeBottom(area, 46));
     paintAnswers(canvas, takeBottom(area));
@@ -145,7 +145,7 @@ std::vector<Event> JumpCard::lastPresses() const
     std::vector<Event> presses;
     for (const MachineId machine : recording().machineOrder()) {
         int wanted = 2;
-        forEachEventOfKind(recording(), machine, walker(), "jump.pressed", {0, session().playhead()},
+        forEachEventOfKind(recording(), machine, entity(), "jump.pressed", {0, session().playhead()},
                            Direction::Backward, [&](const Event& event) {
                                presses.push_back(event);
                                return --wanted > 0;
@@ -226,7 +226,7 @@ void JumpCard::paintReadouts(Canvas& canvas, QRectF area) const
     const auto number = state().get(fields::jump::number);
     QString owner;
     for (const MachineId machine : recording().machineOrder()) {
-        if (const State* copy = session().state(machine, walker()); copy && copy->orZero(fields::body::owner))
+        if (const State* copy = session().state(machine, entity()); copy && copy->orZero(fields::body::owner))
             owner += (owner.isEmpty() ? "physics on " : " and ") + session().nameOf(machine);
     }
     canvas.text(takeTop(area),

@@ -50,7 +50,7 @@ void LoadoutCard::paintBody(Canvas& canvas, QRectF area)
 void LoadoutCard::paintBits(Canvas& canvas, const QRectF& area, std::int32_t word) const
 {
     const Theme& theme = canvas.theme();
-    const Series series{session().machine(), walker(), loadout::word.id};
+    const Series series{session().machine(), entity(), loadout::word.id};
     const auto earlier =
         recording().valueAt(series, std::max(recording().ticks().first, session().playhead() - header().tickRate / 2));
     const std::uint32_t changed = earlier ? static_cast<std::uint32_t>(word ^ std::get<std::int64_t>(*earlier)) : 0;
@@ -111,7 +111,7 @@ void LoadoutCard::paintHardpoint(Canvas& canvas, const QRectF& row, int hardpoin
 
     QStringList tip;
     for (const MachineId machine : recording().machineOrder()) {
-        const State* copy = session().state(machine, walker());
+        const State* copy = session().state(machine, entity());
         const auto word = copy ? copy->get(loadout::word) : std::nullopt;
         const auto mounted = copy ? copy->get(loadout::mounted[hardpoint]) : std::nullopt;
         const auto named = [&](int index) { return fmt::format("{} ({})", moduleName(hardpoint, index), index); };
@@ -129,7 +129,7 @@ void LoadoutCard::paintMachines(Canvas& canvas, const QRectF& row) const
     QStringList stale;
     QStringList behind;
     for (const MachineId machine : recording().machineOrder()) {
-        const State* copy = session().state(machine, walker());
+        const State* copy = session().state(machine, entity());
         if (!copy || !copy->knows(loadout::word.id) || !knowsGroup(*copy, "loadout.mounted"))
             continue;
         const qsizetype faults = stale.size();

@@ -140,11 +140,11 @@ void ShieldCard::paintHit(Canvas& canvas, QRectF area, const Event& hit) const
 
 QString ShieldCard::reasonForNoTest(const Event& stop) const
 {
-    const WalkerInfo* own = recording().findWalker(recording().walkerName(walker()));
+    const EntityInfo* own = recording().findEntity(recording().entityName(entity()));
     if (own && !own->team.empty() && stop.values.text("team") == own->team)
         return "from its own team";
     const auto percent =
-        recording().valueAt({*recording().server(), walker(), shield::percent.id}, std::max<Tick>(0, stop.tick - 1));
+        recording().valueAt({*recording().server(), entity(), shield::percent.id}, std::max<Tick>(0, stop.tick - 1));
     return percent == Value(std::int64_t{0}) ? "the shield was down" : "";
 }
 
@@ -153,7 +153,7 @@ void ShieldCard::paintBeam(Canvas& canvas, QRectF area, const Event& beam)
     const Theme& theme = canvas.theme();
     if (m_rootAtBeam.first != beam.id) {
         const auto frame = recording().frameAt(*recording().server(), std::max(beam.tick, recording().ticks().first));
-        const Walker* copy = frame ? frame->walker(walker()) : nullptr;
+        const Entity* copy = frame ? frame->entity(entity()) : nullptr;
         m_rootAtBeam = {beam.id, copy ? stanceOf(*copy, header().terrain).root : Transform()};
     }
     const Transform& root = m_rootAtBeam.second;

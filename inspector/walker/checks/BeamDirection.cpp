@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -22,7 +22,7 @@ public:
             return Answer::Done;
         const auto distance = test.values.number("distance");
         report(machine, test,
-               "A beam was tested against the bubble of {walker} with a direction of length {0}, not 1, which gave "
+               "A beam was tested against the bubble of {entity} with a direction of length {0}, not 1, which gave "
                "{1}{2}.",
                figure(direction->length(), 4), test.values.text("outcome"),
                distance ? " at distance " + figure(*distance) : "");

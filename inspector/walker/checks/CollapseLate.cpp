@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -7,32 +7,36 @@ class CollapseLate : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
-        if (evidence().isServer(sheet.machine()))
+        if (evidence().isServer(slice.machine()))
             return;
-        const RowMask timed = backed(sheet, {fields::wreck::time.id, fields::wreck::state.id});
+        const RowMask timed = backed(slice, {fields::wreck::time.id, fields::wreck::state.id});
         const RowMask collapsing =
-            sheet.where(fields::wreck::state, [](auto state) { return state == WreckState::Collapsing; });
-        for (const auto& [tick, row] : m_collapses.follow(sheet, rows, Truth::of(collapsing, timed))) {
-            const auto copy = copies().originOf(sheet.machine(), sheet.walker(), tick);
-            const auto serverTime = copy ? collapseTimeOnServer(sheet.walker(), copy->snapshot.first) : std::nullopt;
-            countJudged(serverTime ? 1 : 0);
-            const float ownTime = *sheet.get(fields::wreck::time, row);
+            slice.where(fields::wreck::state, [](auto state) { return state == WreckState::Collapsing; });
+        for (const auto& [tick, row] : m_collapses.follow(slice, rows, Truth::of(collapsing, timed))) {
+            const auto copy = copies().originOf(slice.machine(), slice.entity(), tick);
+            if (!copy)
+                continue;
+            const auto serverTime = collapseTimeOnServer(slice.entity(), copy->snapshot.first);
+            if (!serverTime)
+                continue;
+            countJudged();
+            const float ownTime = *slice.get(fields::wreck::time, row);
             // Two ticks, and half of one for rounding. A log may show a later snapshot than the copy began with.
             const float allowed = 2.5F + static_cast<float>(evidence().isFromLogs() ? evidence().ticksOf(0.25) : 0);
-            if (serverTime && (*serverTime - ownTime) * header().tickRate > allowed) {
-                report(sheet.machine(), sheet.walker(), tick,
-                       "{machine} began the collapse of {walker} at {0} s, when the server was already at {1} s{2}.",
+            if ((*serverTime - ownTime) * header().tickRate > allowed) {
+                report(slice.machine(), slice.entity(), tick,
+                       "{machine} began the collapse of {entity} at {0} s, when the server was already at {1} s{2}.",
                        figure(ownTime), figure(*serverTime), allowanceFor(*copy))
-                    .event = latestOf(sheet, {"stream.in", "wreck.collapseBegan"}, tick);
+                    .event = latestOf(slice, {"stream.in", "wreck.collapseBegan"}, tick);
             }
         }
     }
 
 private:
     /// None unless the server is collapsing then.
-    std::optional<float> collapseTimeOnServer(WalkerId walker, Tick tick) const
+    std::optional<float> collapseTimeOnServer(EntityId walker, Tick tick) const
     {
         if (evidence().onServer(walker, fields::wreck::state, tick) != WreckState::Collapsing)
             return std::nullopt;

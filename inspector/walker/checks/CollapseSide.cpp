@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -7,32 +7,32 @@ class CollapseSide : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
-        if (evidence().isServer(sheet.machine()))
+        if (evidence().isServer(slice.machine()))
             return;
         const auto side = fields::wreck::side;
         const auto serverSide = [&](int row) {
-            return evidence().onServer(sheet.walker(), side, sheet.tick(row)).value_or(0);
+            return evidence().onServer(slice.entity(), side, slice.tick(row)).value_or(0);
         };
         const RowMask wrecked =
-            sheet.where(side, [](auto value) { return value != 0; }) & backed(sheet, {side.id}) & rows;
+            slice.where(side, [](auto value) { return value != 0; }) & backed(slice, {side.id}) & rows;
         const RowMask comparable = rowsWhere(wrecked, [&](int row) { return serverSide(row) != 0; });
-        const RowMask differs = rowsWhere(comparable, [&](int row) { return sheet.get(side, row) != serverSide(row); });
-        const Truth truth = Truth::of(differs, comparable | (backed(sheet, {side.id}) & ~wrecked));
+        const RowMask differs = rowsWhere(comparable, [&](int row) { return slice.get(side, row) != serverSide(row); });
+        const Truth truth = Truth::of(differs, comparable | (backed(slice, {side.id}) & ~wrecked));
         countJudged(std::popcount(comparable));
-        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, truth)) {
+        for (const auto& [tick, row] : m_episodes.follow(slice, rows, truth)) {
             if (recording().hasGap(*recording().server(), {tick - 1, tick}))
                 continue;
             const bool right = serverSide(row) > 0;
-            const auto seed = evidence().onServer(sheet.walker(), fields::wreck::seed, tick);
-            report(sheet.machine(), sheet.walker(), tick,
-                   "{walker} falls to the {0} on {machine}, but to the {1} on the server{2}{3}.",
+            const auto seed = evidence().onServer(slice.entity(), fields::wreck::seed, tick);
+            report(slice.machine(), slice.entity(), tick,
+                   "{entity} falls to the {0} on {machine}, but to the {1} on the server{2}{3}.",
                    right ? "left" : "right", right ? "right" : "left", seed ? fmt::format(" (seed {})", *seed) : "",
                    evidence().reportsEverything()
                        ? "; this needs \"per-value\" callbacks, which run before the seed has landed"
                        : "")
-                .event = latestOf(sheet, {"wreck.collapseBegan", "wreck.burntOut"}, tick);
+                .event = latestOf(slice, {"wreck.collapseBegan", "wreck.burntOut"}, tick);
         }
     }
 

@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 #include "protocol/walker/Anatomy.h"
 
 namespace walkerscope::analysis::checks {
@@ -13,21 +13,22 @@ public:
         const TickRange soon{blast.tick, blast.tick + evidence().allowedSkew()};
         if (recording().machines()[machine].ticks().last < soon.last)
             return Answer::Later;
-        if (!evidence().watched(machine, blast.walker, soon) ||
+        if (!evidence().watched(machine, blast.entity(), soon) ||
             !(evidence().reportsEverything() || evidence().hasEvents("crew.killed")))
             return Answer::Done;
         std::vector<std::string> survivors;
         for (int seat = 0; seat < seatCount; ++seat) {
             const std::string occupant = occupantOf(machine, blast, seat);
-            const auto kill = evidence().lastEvent(machine, blast.walker, "crew.killed", soon, [&](const Event& event) {
-                return event.values.text("seat") == seatNames[seat] || event.values.integer("seat") == seat;
-            });
+            const auto kill =
+                evidence().lastEvent(machine, blast.entity(), "crew.killed", soon, [&](const Event& event) {
+                    return event.values.text("seat") == seatNames[seat] || event.values.integer("seat") == seat;
+                });
             countJudged(occupant.empty() ? 0 : 1);
             if (!occupant.empty() && !kill)
                 survivors.push_back(fmt::format("the {} ({})", seatNames[seat], occupant));
         }
         if (!survivors.empty())
-            report(machine, blast, "The explosion of {walker} did not kill {0}.",
+            report(machine, blast, "The explosion of {entity} did not kill {0}.",
                    fmt::to_string(fmt::join(survivors, " or ")));
         return Answer::Done;
     }
@@ -39,15 +40,16 @@ private:
             return blast.values.text(seatNames[seat]);
         // The tick's own frame may already show the crew thrown out, and a sample from long before may be out of date.
         const FieldInfo& field = recording().fields()[seatFields[seat].id];
-        const Samples seen = samplesOf(evidence(), {machine, blast.walker, field.id}, {blast.tick - 1, blast.tick - 1});
+        const Samples seen =
+            samplesOf(evidence(), {machine, blast.entity(), field.id}, {blast.tick - 1, blast.tick - 1});
         if (!seen.whole())
             return "";
         const auto textOf = [&](const Samples::Sample& at) {
-            return toText(*(*at.sheet)[field.id].value(at.row, field));
+            return toText(*(*at.slice)[field.id].value(at.row, field));
         };
         const std::string before = textOf(seen.all.front());
         const bool isRecent = seen.all.front().tick() >= blast.tick - 1 - evidence().ticksOf(0.05) ||
-                              evidence().isLoggedOnChange(machine, blast.walker, blast.tick - 1);
+                              evidence().isLoggedOnChange(machine, blast.entity(), blast.tick - 1);
         return isRecent || textOf(seen.all.back()) == before ? before : "";
     }
 };

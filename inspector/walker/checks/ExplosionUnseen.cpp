@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -25,7 +25,7 @@ public:
             const auto served = logsMessages ? wasSent(machine, event, player, soon) : wasShown(event, player, soon);
             countJudged(served ? 1 : 0);
             if (served == false) {
-                report(player.machine, event.walker, event.tick, "{machine} {0} of {walker}, though {1}.",
+                report(player.machine, event.entity(), event.tick, "{machine} {0} of {entity}, though {1}.",
                        logsMessages ? "was sent no explosion" : "showed no explosion",
                        player.gameMaster
                            ? "it is a game master"
@@ -54,7 +54,7 @@ private:
                 continue;
             if (evidence().reportsEverything() || evidence().hasEvents("wreck.audience")) {
                 const auto listed = evidence().lastEvent(
-                    server, blast.walker, "wreck.audience", {blast.tick, blast.tick + evidence().allowedSkew()},
+                    server, blast.entity(), "wreck.audience", {blast.tick, blast.tick + evidence().allowedSkew()},
                     [&](const Event& event) { return event.values.text("client") == evidence().machineName(client); });
                 if (listed)
                     players.push_back({client, listed->values.number("distance").value_or(NAN),
@@ -73,7 +73,7 @@ private:
     /// None where the recording cannot tell, like the next.
     std::optional<bool> wasSent(MachineId server, const Event& blast, const Player& player, TickRange soon) const
     {
-        const auto sent = evidence().lastEvent(server, blast.walker, "message.sent", soon, [&](const Event& event) {
+        const auto sent = evidence().lastEvent(server, blast.entity(), "message.sent", soon, [&](const Event& event) {
             return event.values.text("message") == "explosion" &&
                    event.values.text("to") == evidence().machineName(player.machine);
         });
@@ -83,7 +83,7 @@ private:
     std::optional<bool> wasShown(const Event& blast, const Player& player, TickRange soon) const
     {
         soon.first -= evidence().allowedSkew();
-        const auto shown = evidence().lastEvent(player.machine, blast.walker, "wreck.explosionShown", soon);
+        const auto shown = evidence().lastEvent(player.machine, blast.entity(), "wreck.explosionShown", soon);
         const bool seen = covers(recording(), player.machine, soon) && evidence().clockIsRight(player.machine, soon);
         return shown || seen ? std::optional(shown.has_value()) : std::nullopt;
     }
@@ -91,14 +91,14 @@ private:
     Answer judgeReceipt(MachineId machine, const Event& receipt)
     {
         const TickRange soon{receipt.tick, receipt.tick + evidence().ticksOf(0.25)};
-        if (evidence().lastEvent(machine, receipt.walker, "wreck.explosionShown", soon)) {
+        if (evidence().lastEvent(machine, receipt.entity(), "wreck.explosionShown", soon)) {
             countJudged();
             return Answer::Done;
         }
         if (recording().machines()[machine].ticks().last < soon.last)
             return Answer::Later;
-        if (evidence().watched(machine, noWalker, soon))
-            report(machine, receipt, "{machine} got the explosion of {walker}, and showed nothing.");
+        if (evidence().watched(machine, noEntity, soon))
+            report(machine, receipt, "{machine} got the explosion of {entity}, and showed nothing.");
         return Answer::Done;
     }
 

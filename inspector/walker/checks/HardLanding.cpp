@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -7,26 +7,26 @@ class HardLanding : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
-        const RowMask owned = sheet.where(fields::body::owner, std::identity()) & rows;
+        const RowMask owned = slice.where(fields::body::owner, std::identity()) & rows;
         if (!m_height || !m_speed || owned == 0) {
-            m_episodes.follow(sheet, rows, {.fails = rows});
+            m_episodes.follow(slice, rows, {.fails = rows});
             return;
         }
         const auto vertical = fields::body::velocity[1];
-        const RowMask known = backed(sheet, {vertical.id, fields::body::height.id, fields::body::owner.id});
-        RowMask landing = owned & known & sheet.where(vertical, [&](float speed) { return -speed > *m_speed / 2; });
+        const RowMask known = backed(slice, {vertical.id, fields::body::height.id, fields::body::owner.id});
+        RowMask landing = owned & known & slice.where(vertical, [&](float speed) { return -speed > *m_speed / 2; });
         if (landing != 0)
-            landing &= sheet.where(fields::body::height, [&](float height) { return height < *m_height; });
+            landing &= slice.where(fields::body::height, [&](float height) { return height < *m_height; });
         countJudged(std::popcount(landing));
-        const RowMask hard = rowsWhere(landing, [&](int row) { return -*sheet.get(vertical, row) > *m_speed + 0.25F; });
-        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(hard, known | ~owned))) {
-            report(sheet.machine(), sheet.walker(), tick,
-                   "{walker} sinks at {0} m/s on {machine}, {1} m above the ground, where the damper allows {2} m/s.",
-                   figure(-*sheet.get(vertical, row), 1), figure(*sheet.get(fields::body::height, row), 1),
+        const RowMask hard = rowsWhere(landing, [&](int row) { return -*slice.get(vertical, row) > *m_speed + 0.25F; });
+        for (const auto& [tick, row] : m_episodes.follow(slice, rows, Truth::of(hard, known | ~owned))) {
+            report(slice.machine(), slice.entity(), tick,
+                   "{entity} sinks at {0} m/s on {machine}, {1} m above the ground, where the damper allows {2} m/s.",
+                   figure(-*slice.get(vertical, row), 1), figure(*slice.get(fields::body::height, row), 1),
                    figure(*m_speed))
-                .event = latestOf(sheet, {"input", "jump.played", "brake.started", "brake.ended"}, tick);
+                .event = latestOf(slice, {"input", "jump.played", "brake.started", "brake.ended"}, tick);
         }
     }
 

@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -30,7 +30,7 @@ public:
             return Answer::Done;
         countJudged(machine == server ? 0 : 1);
         if (shown != meant) {
-            report(machine, played, "{machine} played jump {0} of {walker} as a {1}, but the server accepted a {2}{3}.",
+            report(machine, played, "{machine} played jump {0} of {entity} as a {1}, but the server accepted a {2}{3}.",
                    *number, shown, meant,
                    evidence().reportsEverything()
                        ? "; this needs \"per-value\" callbacks, which run before the kind has landed"
@@ -46,13 +46,13 @@ private:
     {
         const auto numberOf = [](const Event& event) { return event.values.integer("number"); };
         const Tick soon = played.tick + evidence().allowedSkew();
-        auto accepted = evidence().lastEvent(server, played.walker, "jump.accepted", {0, soon},
+        auto accepted = evidence().lastEvent(server, played.entity(), "jump.accepted", {0, soon},
                                              [&](const Event& event) { return numberOf(event) <= number; });
         if (!evidence().reportsEverything() && (!accepted || numberOf(*accepted) != number)) {
-            accepted = evidence().firstEvent(server, played.walker, "jump.accepted", {soon, maxTick},
+            accepted = evidence().firstEvent(server, played.entity(), "jump.accepted", {soon, maxTick},
                                              [&](const Event& event) { return numberOf(event) >= number; });
             const TickRange between{played.tick - evidence().allowedLag(), accepted ? accepted->tick : 0};
-            if (!covers(recording(), server, between) || !evidence().watched(server, played.walker, between))
+            if (!covers(recording(), server, between) || !evidence().watched(server, played.entity(), between))
                 return std::nullopt;
         }
         if (!accepted || numberOf(*accepted) != number)

@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -7,12 +7,12 @@ class JumpReplayed : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask /*rows*/) override
+    void inspect(const EntitySlice& slice, RowMask /*rows*/) override
     {
-        if (sheet.walker() == noWalker || evidence().isServer(sheet.machine()))
+        if (slice.entity() == noEntity || evidence().isServer(slice.machine()))
             return;
         for (const NewCopy& copy : copies().made())
-            countJudged(evidence().onServer(sheet.walker(), fields::jump::number, copy.snapshot.first) > 0U ? 1 : 0);
+            countJudged(evidence().onServer(slice.entity(), fields::jump::number, copy.snapshot.first) > 0U ? 1 : 0);
     }
 
     Answer judge(MachineId machine, const Event& played) override
@@ -20,14 +20,14 @@ public:
         const auto number = played.values.integer("number");
         const auto copy = copies().originOf(machine, played);
         const auto had =
-            copy ? evidence().onServer(played.walker, fields::jump::number, copy->snapshot.first) : std::nullopt;
+            copy ? evidence().onServer(played.entity(), fields::jump::number, copy->snapshot.first) : std::nullopt;
         if (!number || !had || *number < 1 || *number > *had)
             return Answer::Done;
         const auto accepted =
-            evidence().lastEvent(*recording().server(), played.walker, "jump.accepted", {0, copy->tick},
+            evidence().lastEvent(*recording().server(), played.entity(), "jump.accepted", {0, copy->tick},
                                  [&](const Event& event) { return event.values.integer("number") == number; });
         const std::string kind = played.values.text("jumpKind");
-        report(machine, played, "{machine} played {0} {1} of {walker}, which happened {2}before it got its copy{3}.",
+        report(machine, played, "{machine} played {0} {1} of {entity}, which happened {2}before it got its copy{3}.",
                kind.empty() ? "jump" : kind, *number, accepted ? secondsText(copy->tick - accepted->tick) + ' ' : "",
                allowanceFor(*copy));
         return Answer::Done;

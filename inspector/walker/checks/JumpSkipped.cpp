@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -7,23 +7,23 @@ class JumpSkipped : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
-        if (sheet.walker() == noWalker || evidence().isServer(sheet.machine()))
+        if (slice.entity() == noEntity || evidence().isServer(slice.machine()))
             return;
-        Copy& copy = m_copies[{sheet.machine(), sheet.walker()}];
-        RowMask numbered = rows & backed(sheet, {fields::jump::number.id});
-        if (numbered != 0 && sheet.constant(fields::jump::number.id))
+        Copy& copy = m_copies[{slice.machine(), slice.entity()}];
+        RowMask numbered = rows & backed(slice, {fields::jump::number.id});
+        if (numbered != 0 && slice.constant(fields::jump::number.id))
             numbered = (numbered & -numbered) | RowMask{1} << (std::bit_width(numbered) - 1);
         for (const int row : Rows(numbered)) {
-            const Jump now{sheet.tick(row), *sheet.get(fields::jump::number, row)};
+            const Jump now{slice.tick(row), *slice.get(fields::jump::number, row)};
             const auto before = std::exchange(copy.lastSeen, now);
-            if (before && now.number > before->number && isDue(sheet, now))
+            if (before && now.number > before->number && isDue(slice, now))
                 copy.received.emplace_back(before->tick, now);
         }
-        const Tick reached = sheet.tick(std::bit_width(rows) - 1);
+        const Tick reached = slice.tick(std::bit_width(rows) - 1);
         while (!copy.received.empty() && copy.received.front().second.tick + evidence().allowedLag() <= reached) {
-            judgeReceived(sheet, copy, copy.received.front().first, copy.received.front().second);
+            judgeReceived(slice, copy, copy.received.front().first, copy.received.front().second);
             copy.received.pop_front();
         }
     }
@@ -36,21 +36,21 @@ public:
         const auto origin = copies().originOf(machine, played);
         std::optional<std::int64_t> lastDue;
         if (origin)
-            lastDue = acceptedBy(played.walker, origin->snapshot.last);
+            lastDue = acceptedBy(played.entity(), origin->snapshot.last);
 
-        Copy& copy = m_copies[{machine, played.walker}];
+        Copy& copy = m_copies[{machine, played.entity()}];
         const auto previous = std::exchange(copy.lastPlayed, Jump{played.tick, *number});
         if (previous && (origin ? previous->tick >= origin->tick &&
                                       (lastDue || !recording().server() ||
-                                       !evidence().onServer(played.walker, fields::jump::number, played.tick))
-                                : evidence().watched(machine, played.walker, {previous->tick, played.tick})))
+                                       !evidence().onServer(played.entity(), fields::jump::number, played.tick))
+                                : evidence().watched(machine, played.entity(), {previous->tick, played.tick})))
             lastDue = std::max(previous->number, lastDue.value_or(0));
         countJudged(lastDue ? 1 : 0);
         const bool isTold = copy.lastUnplayed && copy.lastUnplayed->number == *number - 1;
         if (lastDue && *number - 1 > *lastDue && !isTold) {
             const std::int64_t skipped = *number - 1 - *lastDue;
             report(machine, played,
-                   "{machine} went from jump {0} of {walker} straight to jump {1}, and never played {2}{3}.", *lastDue,
+                   "{machine} went from jump {0} of {entity} straight to jump {1}, and never played {2}{3}.", *lastDue,
                    *number, skipped == 1 ? fmt::format("jump {}", *number - 1) : fmt::format("the {} between", skipped),
                    origin && (!previous || *lastDue != previous->number) ? allowanceFor(*origin) : "");
         }
@@ -71,7 +71,7 @@ private:
     };
 
     /// No less than the server's number at the tick. A game may log the event at once, and the number only later.
-    std::optional<std::int64_t> acceptedBy(WalkerId walker, Tick tick) const
+    std::optional<std::int64_t> acceptedBy(EntityId walker, Tick tick) const
     {
         const std::optional<std::int64_t> next = onServerFrom(evidence(), walker, fields::jump::number, tick);
         if (!next || !evidence().isFromLogs())
@@ -89,35 +89,35 @@ private:
     }
 
     /// Whether the server has accepted it, and only after the copy was made.
-    bool isDue(const Sheet& sheet, Jump jump) const
+    bool isDue(const EntitySlice& slice, Jump jump) const
     {
-        const auto onServer = [&](Tick tick) { return acceptedBy(sheet.walker(), tick); };
-        const auto origin = copies().originOf(sheet.machine(), sheet.walker(), jump.tick);
+        const auto onServer = [&](Tick tick) { return acceptedBy(slice.entity(), tick); };
+        const auto origin = copies().originOf(slice.machine(), slice.entity(), jump.tick);
         const auto had = origin ? onServer(origin->snapshot.last) : 0;
         return had && *had < jump.number && onServer(jump.tick + evidence().allowedSkew()) >= jump.number;
     }
 
     /// A client that has played none of its jumps never shows a later one to tell by.
-    void judgeReceived(const Sheet& sheet, Copy& copy, Tick before, Jump jump)
+    void judgeReceived(const EntitySlice& slice, Copy& copy, Tick before, Jump jump)
     {
-        const MachineId machine = sheet.machine();
+        const MachineId machine = slice.machine();
         const TickRange ticks{before, jump.tick + evidence().allowedLag()};
-        const auto origin = copies().originOf(machine, sheet.walker(), before);
+        const auto origin = copies().originOf(machine, slice.entity(), before);
         const auto played = evidence().lastEvent(
-            machine, sheet.walker(), "jump.played", {origin ? origin->tick : 0, ticks.last},
+            machine, slice.entity(), "jump.played", {origin ? origin->tick : 0, ticks.last},
             [&](const Event& event) { return event.values.integer("number").value_or(jump.number) >= jump.number; });
         // A game may play a jump on its own client before the server has accepted it, so the seconds before count too.
-        const bool isSeen = evidence().watched(machine, sheet.walker(), ticks) &&
+        const bool isSeen = evidence().watched(machine, slice.entity(), ticks) &&
                             !recording().hasGap(machine, {before - evidence().allowedLag(), before});
         if (played || !isSeen || !clientsLogTheirJumps())
             return;
         const auto last = std::exchange(copy.lastUnplayed, jump);
-        if (last && !evidence().lastEvent(machine, sheet.walker(), "jump.played", {last->tick, jump.tick}))
+        if (last && !evidence().lastEvent(machine, slice.entity(), "jump.played", {last->tick, jump.tick}))
             return;
         const auto accepted =
-            evidence().lastEvent(*recording().server(), sheet.walker(), "jump.accepted", {0, ticks.last},
+            evidence().lastEvent(*recording().server(), slice.entity(), "jump.accepted", {0, ticks.last},
                                  [&](const Event& event) { return event.values.integer("number") == jump.number; });
-        report(machine, sheet.walker(), jump.tick, "{machine} received jump {0} of {walker}, and never played it.",
+        report(machine, slice.entity(), jump.tick, "{machine} received jump {0} of {entity}, and never played it.",
                jump.number)
             .event = accepted ? accepted->id : EventId();
     }
@@ -129,7 +129,7 @@ private:
                (count && everKnows(recording(), Role::Client, recording().fields()[*count]));
     }
 
-    std::map<std::pair<MachineId, WalkerId>, Copy> m_copies;
+    std::map<std::pair<MachineId, EntityId>, Copy> m_copies;
 };
 
 } // namespace

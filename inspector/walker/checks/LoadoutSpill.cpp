@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 #include "protocol/walker/Anatomy.h"
 
 namespace walkerscope::analysis::checks {
@@ -33,7 +33,7 @@ public:
         }
         if (victims.empty())
             victims.emplace_back("bits above the last hardpoint");
-        report(machine, set, "Setting the {0} of {walker} to index {1} also changed {2} (word {3} to {4}).",
+        report(machine, set, "Setting the {0} of {entity} to index {1} also changed {2} (word {3} to {4}).",
                hardpoints[*hardpoint].name, set.values.text("index"), fmt::to_string(fmt::join(victims, " and ")),
                *before, *after);
         return Answer::Done;

@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 #include "protocol/walker/Anatomy.h"
 
 namespace walkerscope::analysis::checks {
@@ -8,42 +8,42 @@ class MountsStale : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
         const auto word = fields::loadout::word;
-        const std::optional<Bits> restingWord = sheet.constant(word.id);
+        const std::optional<Bits> restingWord = slice.constant(word.id);
         RowMask known = 0;
         RowMask stale = 0;
         std::array<RowMask, hardpointCount> staleAt{};
         for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
             const auto mounted = fields::loadout::mounted[hardpoint];
-            const RowMask comparable = backed(sheet, {word.id, mounted.id}) & rows;
+            const RowMask comparable = backed(slice, {word.id, mounted.id}) & rows;
             const auto differs = [&](int row) {
-                const int wanted = slotOf(*sheet.get(word, row), hardpoint);
-                return wanted != sheet.get(mounted, row) && isMountable(sheet, row, hardpoint, wanted);
+                const int wanted = slotOf(*slice.get(word, row), hardpoint);
+                return wanted != slice.get(mounted, row) && isMountable(slice, row, hardpoint, wanted);
             };
             const bool agreesThroughout =
                 restingWord &&
-                sheet.constant(mounted.id) == toBits(slotOf(fromBits<std::int64_t>(*restingWord), hardpoint));
+                slice.constant(mounted.id) == toBits(slotOf(fromBits<std::int64_t>(*restingWord), hardpoint));
             staleAt[hardpoint] = agreesThroughout ? 0 : rowsWhere(comparable, differs);
             known |= comparable;
             stale |= staleAt[hardpoint];
         }
-        countChanges(sheet, known);
-        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(stale, known))) {
+        countChanges(slice, known);
+        for (const auto& [tick, row] : m_episodes.follow(slice, rows, Truth::of(stale, known))) {
             const auto hardpoint =
                 std::ranges::find_if(staleAt, [at = row](RowMask mask) { return hasRow(mask, at); }) - staleAt.begin();
             Finding& finding =
                 hardpoint == hardpointCount
-                    ? report(sheet.machine(), sheet.walker(), tick,
-                             "What {machine} has mounted on {walker} differs from its own word for {0}.",
-                             secondsText(sheet.tick(row) - tick))
-                    : report(sheet.machine(), sheet.walker(), tick,
-                             "{machine} still has {0} on the {1} of {walker}, though its own word asks for {2}.",
-                             moduleName(hardpoint, *sheet.get(fields::loadout::mounted[hardpoint], row)),
+                    ? report(slice.machine(), slice.entity(), tick,
+                             "What {machine} has mounted on {entity} differs from its own word for {0}.",
+                             secondsText(slice.tick(row) - tick))
+                    : report(slice.machine(), slice.entity(), tick,
+                             "{machine} still has {0} on the {1} of {entity}, though its own word asks for {2}.",
+                             moduleName(hardpoint, *slice.get(fields::loadout::mounted[hardpoint], row)),
                              hardpoints[hardpoint].name,
-                             moduleName(hardpoint, slotOf(*sheet.get(word, row), hardpoint)));
-            finding.event = latestOf(sheet, {"callback", "loadout.set"}, tick);
+                             moduleName(hardpoint, slotOf(*slice.get(word, row), hardpoint)));
+            finding.event = latestOf(slice, {"callback", "loadout.set"}, tick);
             if (hardpoint != hardpointCount)
                 finding.fields = {"loadout.word", fmt::format("loadout.mounted.{}", hardpoint)};
         }
@@ -51,24 +51,24 @@ public:
 
 private:
     /// Mounts can only fall behind a word that changes.
-    void countChanges(const Sheet& sheet, RowMask rows)
+    void countChanges(const EntitySlice& slice, RowMask rows)
     {
-        for (const int row : Rows(sheet.constant(fields::loadout::word.id) ? rows & -rows : rows)) {
-            const std::int32_t word = *sheet.get(fields::loadout::word, row);
-            const auto last = m_words.try_emplace({sheet.machine(), sheet.walker()}, word).first;
+        for (const int row : Rows(slice.constant(fields::loadout::word.id) ? rows & -rows : rows)) {
+            const std::int32_t word = *slice.get(fields::loadout::word, row);
+            const auto last = m_words.try_emplace({slice.machine(), slice.entity()}, word).first;
             countJudged(std::exchange(last->second, word) != word ? 1 : 0);
         }
     }
 
     /// Without a catalogue, an index that mounts nothing here has a module only if another machine mounts it.
-    bool isMountable(const Sheet& sheet, int row, int hardpoint, int index) const
+    bool isMountable(const EntitySlice& slice, int row, int hardpoint, int index) const
     {
         if (index == 0 || !header().modules.empty())
             return index == 0 || header().module(hardpoint, index);
         const auto field = fields::loadout::mounted[hardpoint];
-        const Tick later = sheet.tick(row) + evidence().allowedSkew();
-        return sheet.get(field, row) != 0 || std::ranges::any_of(recording().machineOrder(), [&](MachineId other) {
-                   return recording().valueAt({other, sheet.walker(), field.id}, later) == Value(std::int64_t{index});
+        const Tick later = slice.tick(row) + evidence().allowedSkew();
+        return slice.get(field, row) != 0 || std::ranges::any_of(recording().machineOrder(), [&](MachineId other) {
+                   return recording().valueAt({other, slice.entity(), field.id}, later) == Value(std::int64_t{index});
                });
     }
 
@@ -78,7 +78,7 @@ private:
         return index == 0 ? "nothing" : fmt::format("{} ({})", module ? module->label : "module", index);
     }
 
-    std::map<std::pair<MachineId, WalkerId>, std::int32_t> m_words;
+    std::map<std::pair<MachineId, EntityId>, std::int32_t> m_words;
     Episodes m_episodes{evidence(), Episodes::Least::TwoTicks};
 };
 

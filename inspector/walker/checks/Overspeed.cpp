@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -14,17 +14,17 @@ class Overspeed : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
-        const RowMask owned = sheet.where(fields::body::owner, std::identity()) & rows;
+        const RowMask owned = slice.where(fields::body::owner, std::identity()) & rows;
         if (owned == 0) {
-            m_episodes.follow(sheet, rows, {.fails = rows});
+            m_episodes.follow(slice, rows, {.fails = rows});
             return;
         }
-        const Column& x = sheet[velocity[0].id];
-        const Column& z = sheet[velocity[2].id];
-        const Column& top = sheet[fields::loadout::topSpeed.id];
-        const RowMask known = backed(sheet, {velocity[0].id, velocity[2].id, fields::loadout::topSpeed.id});
+        const Column& x = slice[velocity[0].id];
+        const Column& z = slice[velocity[2].id];
+        const Column& top = slice[fields::loadout::topSpeed.id];
+        const RowMask known = backed(slice, {velocity[0].id, velocity[2].id, fields::loadout::topSpeed.id});
         const auto exceeds = [&](RowMask among, float share) {
             // The last part is for a top speed of 0.
             return rowsWhere(among, [&](int row) {
@@ -34,18 +34,18 @@ public:
         const RowMask brisk = exceeds(owned & known, 0.5F);
         countJudged(std::popcount(brisk));
         const RowMask fast = exceeds(brisk, 1.01F);
-        for (const auto& [tick, row] : m_episodes.follow(sheet, rows, Truth::of(fast, known))) {
+        for (const auto& [tick, row] : m_episodes.follow(slice, rows, Truth::of(fast, known))) {
             // The episode may have begun in the chunk before, and be over by this row.
-            const auto began = recording().frameAt(sheet.machine(), tick);
-            const Walker* walker = began ? began->walker(sheet.walker()) : nullptr;
+            const auto began = recording().frameAt(slice.machine(), tick);
+            const Entity* walker = began ? began->entity(slice.entity()) : nullptr;
             if (!walker)
                 continue;
             const State& state = walker->state;
-            report(sheet.machine(), sheet.walker(), tick,
-                   "{walker} moves at {0} km/h on {machine}, which owns its physics, against a top speed of {1} km/h.",
+            report(slice.machine(), slice.entity(), tick,
+                   "{entity} moves at {0} km/h on {machine}, which owns its physics, against a top speed of {1} km/h.",
                    figure(kmhOf(state.orZero(velocity[0]), state.orZero(velocity[2])), 1),
                    figure(state.orZero(fields::loadout::topSpeed), 1))
-                .event = latestOf(sheet, {"input", "jump.played", "module.spawned"}, tick);
+                .event = latestOf(slice, {"input", "jump.played", "module.spawned"}, tick);
         }
     }
 

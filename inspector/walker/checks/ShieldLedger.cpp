@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -42,7 +42,7 @@ public:
                                                                   : slack;
             if (stated && !(std::abs(*stated - expected) <= allowed)) {
                 report(machine, hit,
-                       "A hit of {0} {1} on {walker}, at {2} shield points, has {3} {4} where the shield's steps give "
+                       "A hit of {0} {1} on {entity}, at {2} shield points, has {3} {4} where the shield's steps give "
                        "{5}.",
                        figure(*damage), kind, figure(*points), name, figure(*stated, 4), figure(expected, 4));
                 break;

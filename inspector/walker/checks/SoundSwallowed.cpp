@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -12,7 +12,7 @@ public:
         const TickRange soon{request.tick, request.tick + evidence().ticksOf(0.5)};
         const std::string sound = request.values.text("sound");
         const auto started =
-            evidence().lastEvent(machine, request.walker, "sound.started", soon, [&](const Event& event) {
+            evidence().lastEvent(machine, request.entity(), "sound.started", soon, [&](const Event& event) {
                 return event.cause ? event.cause == request.id : event.values.text("sound") == sound;
             });
         if (started) {
@@ -21,10 +21,10 @@ public:
         }
         if (recording().machines()[machine].ticks().last < soon.last)
             return Answer::Later;
-        if (evidence().watched(machine, request.walker, soon) &&
+        if (evidence().watched(machine, request.entity(), soon) &&
             (evidence().reportsEverything() || evidence().hasEvents("sound.started"))) {
             const std::string busy = request.values.text("playing");
-            report(machine, request, "The {0} sound of {walker} never started on {machine}{1}.", sound,
+            report(machine, request, "The {0} sound of {entity} never started on {machine}{1}.", sound,
                    busy.empty() || busy == "none"
                        ? ""
                        : fmt::format(", since its source was still playing the {} sound", busy));

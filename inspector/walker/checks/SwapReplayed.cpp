@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 #include "protocol/walker/Anatomy.h"
 
 namespace walkerscope::analysis::checks {
@@ -8,26 +8,26 @@ class SwapReplayed : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
-        for (int hardpoint = 0; hardpoint < hardpointCount && !evidence().isServer(sheet.machine()); ++hardpoint) {
+        for (int hardpoint = 0; hardpoint < hardpointCount && !evidence().isServer(slice.machine()); ++hardpoint) {
             const auto progress = fields::loadout::swapProgress[hardpoint];
             const Truth shown =
-                Truth::of(sheet.where(progress, [](float at) { return at > 0; }), backed(sheet, {progress.id}));
-            for (std::size_t i = 0; sheet.has(progress.id) && i < copies().made().size(); ++i) {
+                Truth::of(slice.where(progress, [](float at) { return at > 0; }), backed(slice, {progress.id}));
+            for (std::size_t i = 0; slice.has(progress.id) && i < copies().made().size(); ++i) {
                 const Tick snapshot = copies().made()[i].snapshot.first;
                 const auto counter =
-                    evidence().onServer(sheet.walker(), fields::loadout::swapCounter[hardpoint], snapshot);
-                countJudged(counter.value_or(0) != 0 && wasIdle(sheet.walker(), hardpoint, snapshot) ? 1 : 0);
+                    evidence().onServer(slice.entity(), fields::loadout::swapCounter[hardpoint], snapshot);
+                countJudged(counter.value_or(0) != 0 && wasIdle(slice.entity(), hardpoint, snapshot) ? 1 : 0);
             }
-            for (const auto& [tick, row] : m_bars.follow(sheet, rows, shown, hardpoint)) {
-                const auto copy = copies().originOf(sheet.machine(), sheet.walker(), tick);
-                if (copy && hadEnded(sheet, row, hardpoint, copy->snapshot.first)) {
-                    Finding& finding = report(sheet.machine(), sheet.walker(), tick,
-                                              "{machine} shows a progress bar on the {0} of {walker}, for a swap that "
+            for (const auto& [tick, row] : m_bars.follow(slice, rows, shown, hardpoint)) {
+                const auto copy = copies().originOf(slice.machine(), slice.entity(), tick);
+                if (copy && hadEnded(slice, row, hardpoint, copy->snapshot.first)) {
+                    Finding& finding = report(slice.machine(), slice.entity(), tick,
+                                              "{machine} shows a progress bar on the {0} of {entity}, for a swap that "
                                               "had ended before it got its copy{1}.",
                                               hardpoints[hardpoint].name, allowanceFor(*copy));
-                    finding.event = latestOf(sheet, {"stream.in", "swap.barStarted"}, tick);
+                    finding.event = latestOf(slice, {"stream.in", "swap.barStarted"}, tick);
                     finding.fields = {fmt::format("loadout.swapProgress.{}", hardpoint)};
                 }
             }
@@ -36,19 +36,19 @@ public:
 
 private:
     /// Whether the swap whose bar shows in this row was over on the server at the snapshot.
-    bool hadEnded(const Sheet& sheet, int row, int hardpoint, Tick snapshot) const
+    bool hadEnded(const EntitySlice& slice, int row, int hardpoint, Tick snapshot) const
     {
-        const WalkerId walker = sheet.walker();
+        const EntityId walker = slice.entity();
         const auto counterField = fields::loadout::swapCounter[hardpoint];
         const auto counterThen = evidence().onServer(walker, counterField, snapshot);
         const auto counter =
-            hasRow(backed(sheet, {counterField.id}), row)
-                ? sheet.get(counterField, row)
-                : onServerFrom(evidence(), walker, counterField, sheet.tick(row) + evidence().allowedSkew());
+            hasRow(backed(slice, {counterField.id}), row)
+                ? slice.get(counterField, row)
+                : onServerFrom(evidence(), walker, counterField, slice.tick(row) + evidence().allowedSkew());
         return counterThen && counter == counterThen && wasIdle(walker, hardpoint, snapshot);
     }
 
-    bool wasIdle(WalkerId walker, int hardpoint, Tick snapshot) const
+    bool wasIdle(EntityId walker, int hardpoint, Tick snapshot) const
     {
         const auto progress = fields::loadout::swapProgress[hardpoint];
         // A swap that has just begun is at 0 too, but not in the next sample.

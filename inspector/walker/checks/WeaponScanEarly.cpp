@@ -1,4 +1,5 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
+#include "protocol/walker/WalkerDescription.h"
 #include "recordings/store/LogKeys.h"
 
 namespace walkerscope::analysis::checks {
@@ -12,14 +13,14 @@ public:
     {
         const auto hardpoint = scan.values.integer("hardpoint");
         const auto spawn = evidence().lastEvent(
-            machine, scan.walker, "module.spawned", {scan.tick, scan.tick}, [&](const Event& event) {
+            machine, scan.entity(), "module.spawned", {scan.tick, scan.tick}, [&](const Event& event) {
                 return event.values.integer("hardpoint") == hardpoint && event.id.counter < scan.id.counter;
             });
         countJudged(hardpoint ? 1 : 0);
         if (hardpoint && spawn && spawn->values.integer(logKeys::moved) == scan.values.integer(logKeys::moved)) {
             const auto wait = header().tuningNumber("loadout.rescan_delay");
             report(machine, scan,
-                   "{machine} scanned the {0} of {walker} for weapons in the tick of its spawn{1}, when the module's "
+                   "{machine} scanned the {0} of {entity} for weapons in the tick of its spawn{1}, when the module's "
                    "transform is still garbage.",
                    hardpointName(*hardpoint), wait ? fmt::format(" and not {} s later", figure(*wait)) : "");
         }

@@ -1,4 +1,4 @@
-#include "inspector/analysis/checks/Checks.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis::checks {
 namespace {
@@ -7,24 +7,24 @@ class WreckSkipped : public Check {
 public:
     using Check::Check;
 
-    void inspect(const Sheet& sheet, RowMask rows) override
+    void inspect(const EntitySlice& slice, RowMask rows) override
     {
-        if (!evidence().isServer(sheet.machine()))
+        if (!evidence().isServer(slice.machine()))
             return;
         const RowMask intact =
-            sheet.where(fields::wreck::state, [](auto state) { return state == WreckState::Intact; });
-        const RowMask known = rows & backed(sheet, {fields::wreck::state.id});
-        const RowMask byPoints = backed(sheet, {fields::hull::points.id});
-        const RowMask byPercent = backed(sheet, {fields::hull::percent.id});
+            slice.where(fields::wreck::state, [](auto state) { return state == WreckState::Intact; });
+        const RowMask known = rows & backed(slice, {fields::wreck::state.id});
+        const RowMask byPoints = backed(slice, {fields::hull::points.id});
+        const RowMask byPercent = backed(slice, {fields::hull::percent.id});
         const RowMask dead =
-            (byPoints & sheet.where(fields::hull::points, [](float points) { return points <= 0; })) |
-            (byPercent & sheet.where(fields::hull::percent, [](auto percent) { return percent == 0; }));
+            (byPoints & slice.where(fields::hull::points, [](float points) { return points <= 0; })) |
+            (byPercent & slice.where(fields::hull::percent, [](auto percent) { return percent == 0; }));
         countJudged(std::popcount(dead & known));
         for (const auto& onset :
-             m_episodes.follow(sheet, rows, Truth::of(intact & dead, known & (byPoints | byPercent)))) {
-            report(sheet.machine(), sheet.walker(), onset.tick,
-                   "The hull of {walker} is at 0 on the server, yet it stays intact and never collapses.")
-                .event = latestOf(sheet, {"input", "zone.damaged"}, onset.tick);
+             m_episodes.follow(slice, rows, Truth::of(intact & dead, known & (byPoints | byPercent)))) {
+            report(slice.machine(), slice.entity(), onset.tick,
+                   "The hull of {entity} is at 0 on the server, yet it stays intact and never collapses.")
+                .event = latestOf(slice, {"input", "zone.damaged"}, onset.tick);
         }
     }
 

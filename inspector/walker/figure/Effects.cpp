@@ -65,7 +65,7 @@ void addFlames(Scene& scene, const WalkerFigure& figure, Vec3 thrust, float leng
     }
 }
 
-void addWreckEffects(Scene& scene, const WalkerFigure& figure, const Walker& walker, float time)
+void addWreckEffects(Scene& scene, const WalkerFigure& figure, const Entity& walker, float time)
 {
     const State& state = walker.state;
     const Vec3 chest = figure.upperBody() * (torsoCentre + axisY);

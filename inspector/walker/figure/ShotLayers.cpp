@@ -51,8 +51,8 @@ std::optional<Beam> beamOf(const Event& test)
     const auto distance = test.values.number(hits ? "distance" : "range");
     if (!origin || !direction || !distance)
         return std::nullopt;
-    return Beam{noWalker,
-                test.walker,
+    return Beam{noEntity,
+                test.entity(),
                 hits ? BeamStop::Bubble : BeamStop::Nothing,
                 *origin,
                 *origin + *direction * static_cast<float>(*distance),
@@ -105,14 +105,14 @@ void addShots(Scene& scene, const Session& session, const Frame& frame, const st
         const float age = static_cast<float>(session.playhead() - event.tick) / session.header().tickRate;
         const bool own = event.id.machine == frame.machine;
         const auto position = event.values.vector("position");
-        if (event.kind == "beam.tested" && event.walker == session.walkerOf(Instrument::Shield))
+        if (event.kind == "beam.tested" && event.entity() == session.entityOf(Instrument::Shield))
             lastTest = &event;
         if (view.shows(Layer::Charges) && age < markTime && event.kind == "input" &&
             event.values.text("action") == "charge")
             addCharge(scene, event, recent);
         if (!view.shows(Layer::Effects) || !own || age >= explosionTime)
             continue;
-        const Walker* walker = frame.walker(event.walker);
+        const Entity* walker = frame.entity(event.entity());
         if (event.kind == "wreck.explosionShown" && (position || walker))
             addExplosion(scene, position ? *position : stanceOf(*walker, *scene.terrain).root * torsoCentre, age);
         // A dedicated server shows nothing, and only does the damage.

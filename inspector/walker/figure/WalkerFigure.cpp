@@ -22,7 +22,7 @@ QColor darker(const QColor& colour, float share)
 
 } // namespace
 
-Stance stanceOf(const Walker& walker, const Terrain& terrain)
+Stance stanceOf(const Entity& walker, const Terrain& terrain)
 {
     const State& state = walker.state;
     const auto position = state.get(fields::body::position);
@@ -40,7 +40,7 @@ Stance stanceOf(const Walker& walker, const Terrain& terrain)
     return stance;
 }
 
-WalkerFigure::WalkerFigure(const Walker& walker, const Header& header)
+WalkerFigure::WalkerFigure(const Entity& walker, const Header& header)
     : m_state(walker.state), m_header(header), m_stance(stanceOf(walker, header.terrain))
 {
     using namespace fields;

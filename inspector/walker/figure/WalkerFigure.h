@@ -10,7 +10,7 @@ struct Stance {
     Transform root;
     bool placed = true;
 };
-Stance stanceOf(const Walker& walker, const Terrain& terrain);
+Stance stanceOf(const Entity& walker, const Terrain& terrain);
 
 struct FigureStyle {
     QColor armour;
@@ -23,7 +23,7 @@ struct FigureStyle {
 /// A walker built from primitives, posed by its recorded fields.
 class WalkerFigure {
 public:
-    WalkerFigure(const Walker& walker, const Header& header);
+    WalkerFigure(const Entity& walker, const Header& header);
 
     const Stance& stance() const { return m_stance; }
     /// The frame in which the hardpoints lie: the root's, moved with pelvis and torso.

@@ -2,8 +2,8 @@
 
 // The walker rides on four rays, like a car on hidden wheels.
 
-#include "sim/walker/Tuning.h"
 #include "sim/physics/World.h"
+#include "sim/walker/Tuning.h"
 
 namespace walkerscope::sim {
 

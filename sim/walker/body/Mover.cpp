@@ -6,7 +6,7 @@
 
 namespace walkerscope::sim {
 
-Mover::Mover(World& world, WalkerId walker, const BodySample& start, Tick interpolationTicks)
+Mover::Mover(World& world, EntityId walker, const BodySample& start, Tick interpolationTicks)
     : m_world(world), m_body(world, walker, start.motion), m_motion(start.motion), m_sample(start),
       m_interpolationTicks(interpolationTicks)
 {

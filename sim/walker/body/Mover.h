@@ -1,8 +1,8 @@
 #pragma once
 
 #include "sim/walker/Context.h"
-#include "sim/walker/net/Link.h"
 #include "sim/walker/body/Legs.h"
+#include "sim/walker/net/Link.h"
 
 namespace walkerscope::sim {
 
@@ -19,7 +19,7 @@ public:
     };
 
     /// Between samples the body takes `interpolationTicks` to reach the newest.
-    Mover(World& world, WalkerId walker, const BodySample& start, Tick interpolationTicks);
+    Mover(World& world, EntityId walker, const BodySample& start, Tick interpolationTicks);
 
     /// A new owner carries on from the newest sample.
     void setOwner(bool owner);

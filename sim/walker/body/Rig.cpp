@@ -17,7 +17,7 @@ constexpr float gaitChange = 4 * tickSeconds;
 
 } // namespace
 
-Rig::Rig(World& world, WalkerId walker, const Tuning& tuning)
+Rig::Rig(World& world, EntityId walker, const Tuning& tuning)
     : m_spring(world, walker, tuning.rig.springFrequency, tuning.rig.springDamping)
 {
 }

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "protocol/model/State.h"
-#include "sim/walker/Tuning.h"
 #include "sim/physics/World.h"
+#include "sim/walker/Tuning.h"
 
 namespace walkerscope::sim {
 
 /// The spring that carries the pelvis, and the walk cycle. Each machine runs its own; neither moves the body.
 class Rig {
 public:
-    Rig(World& world, WalkerId walker, const Tuning& tuning);
+    Rig(World& world, EntityId walker, const Tuning& tuning);
 
     /// Adds to the spring's speed in the next step; negative is down.
     void kick(float speed) { m_kick += speed; }

@@ -82,7 +82,7 @@ void Combat::flyProjectiles()
 {
     for (const auto& [projectile, struck] : m_shots.step(m_world, m_context.tuning().world.gravity, m_context.now())) {
         const Charge& charge = m_charges.at(projectile.id);
-        if (struck == noWalker) {
+        if (struck == noEntity) {
             m_context.about(projectile.shooter)
                 .note("projectile.landed", charge.fired, Values().add("position", projectile.position));
             continue;
@@ -139,7 +139,7 @@ Zone Combat::zoneBehind(const Authority& walker, Vec3 point, Vec3 direction) con
 
 void Combat::fireBeam(Ray ray)
 {
-    const WalkerId shooter = ray.shooter ? ray.shooter->context().walker() : noWalker;
+    const EntityId shooter = ray.shooter ? ray.shooter->context().walker() : noEntity;
     if (!m_context.has(Flaw::BeamDirection)) {
         // Scaled first, since the square of a tiny component is lost in a float.
         const Vec3 given = ray.direction;
@@ -156,7 +156,7 @@ void Combat::fireBeam(Ray ray)
     const auto solid = m_world.cast(ray.origin, farEnd, shooter);
     Beam beam{.shooter = shooter, .origin = ray.origin, .distance = ray.range, .firedTick = m_context.now()};
     if (solid && (!bubble || solid->fraction * ray.range < bubble->distance)) {
-        beam.stop = solid->walker == noWalker ? BeamStop::Terrain : BeamStop::Body;
+        beam.stop = solid->walker == noEntity ? BeamStop::Terrain : BeamStop::Body;
         beam.target = solid->walker;
         beam.distance = solid->fraction * ray.range;
     } else if (bubble) {
@@ -166,7 +166,7 @@ void Combat::fireBeam(Ray ray)
     }
     beam.end = ray.origin + ray.direction * beam.distance;
 
-    const EventId stopped = m_context.about(beam.target != noWalker ? beam.target : shooter)
+    const EventId stopped = m_context.about(beam.target != noEntity ? beam.target : shooter)
                                 .note("beam.stopped", beam.stop == BeamStop::Bubble ? bubble->test : ray.cause,
                                       Values()
                                           .add("by", beamStopNames[static_cast<std::size_t>(beam.stop)])
@@ -175,7 +175,7 @@ void Combat::fireBeam(Ray ray)
                                           .add("direction", ray.direction)
                                           .add("range", ray.range)
                                           .add("team", ray.shooter ? ray.shooter->setup().team : ""));
-    if (beam.target != noWalker) {
+    if (beam.target != noEntity) {
         Authority& target = m_walkers[beam.target - 1];
         const bool onBubble = beam.stop == BeamStop::Bubble;
         const Zone zone = onBubble ? zoneBehind(target, beam.end, ray.direction) : zoneOf(target, beam.end);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/walker/machines/Players.h"
 #include "sim/walker/combat/Shots.h"
+#include "sim/walker/machines/Players.h"
 
 #include <map>
 
@@ -54,7 +54,7 @@ private:
     Shots& m_shots;
     Authorities& m_walkers;
     const std::vector<Player>& m_players;
-    std::map<std::pair<WalkerId, int>, Tick> m_reloadedAt;
+    std::map<std::pair<EntityId, int>, Tick> m_reloadedAt;
     std::map<std::uint32_t, Charge> m_charges; ///< Of the projectiles in flight.
     std::uint32_t m_projectileCount = 0;
 };

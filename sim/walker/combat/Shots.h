@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/walker/net/Link.h"
 #include "sim/physics/World.h"
+#include "sim/walker/net/Link.h"
 
 namespace walkerscope::sim {
 
@@ -10,7 +10,7 @@ class Shots {
 public:
     struct Impact {
         Projectile projectile; ///< At the point of impact.
-        WalkerId walker;       ///< noWalker for the terrain.
+        EntityId walker;       ///< noEntity for the terrain.
     };
 
     void add(const Shot& shot) { m_shots.push_back(shot); }

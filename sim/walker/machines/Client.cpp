@@ -29,7 +29,7 @@ void Client::apply(const Snapshot& snapshot)
 {
     m_snapshotTick = snapshot.tick;
     auto next = snapshot.walkers.begin();
-    for (WalkerId id = 1; id <= copies().size(); ++id) {
+    for (EntityId id = 1; id <= copies().size(); ++id) {
         if (next != snapshot.walkers.end() && next->walker == id) {
             Copy& walker = copy(id) ? *copy(id) : streamIn(*next, snapshot.tick);
             walker.receive(*next++, snapshot.tick, scenario().callbackOrder);
@@ -45,7 +45,7 @@ Copy& Client::streamIn(const WalkerSnapshot& walker, Tick serverTick)
     return addCopy(walker.walker, walker.body);
 }
 
-void Client::streamOut(WalkerId walker, const char* reason, const EventId& cause)
+void Client::streamOut(EntityId walker, const char* reason, const EventId& cause)
 {
     context(walker).note("stream.out", cause, Values().add("reason", reason));
     removeCopy(walker);
@@ -74,7 +74,7 @@ void Client::performSpecial(const Action& action, const EventId& input)
         request({.kind = Request::Kind::Disconnect, .cause = input});
         m_connected = false;
         shots() = {};
-        for (WalkerId id = 1; id <= copies().size(); ++id) {
+        for (EntityId id = 1; id <= copies().size(); ++id) {
             if (copy(id))
                 streamOut(id, "disconnect", input);
         }

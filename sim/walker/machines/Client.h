@@ -24,7 +24,7 @@ private:
     void apply(const Snapshot& snapshot);
     void receive(const Message& message);
     Copy& streamIn(const WalkerSnapshot& walker, Tick serverTick);
-    void streamOut(WalkerId walker, const char* reason, const EventId& cause);
+    void streamOut(EntityId walker, const char* reason, const EventId& cause);
 
     Link& m_link;
     Vec3 m_standsAt;

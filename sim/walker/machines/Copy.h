@@ -1,11 +1,11 @@
 #pragma once
 
-#include "sim/walker/jump/JumpPlayer.h"
-#include "sim/walker/loadout/Mounts.h"
-#include "sim/walker/loadout/SwapBars.h"
 #include "sim/engine/Landing.h"
 #include "sim/walker/body/Mover.h"
 #include "sim/walker/body/Rig.h"
+#include "sim/walker/jump/JumpPlayer.h"
+#include "sim/walker/loadout/Mounts.h"
+#include "sim/walker/loadout/SwapBars.h"
 #include "sim/walker/show/Show.h"
 
 namespace walkerscope::sim {

@@ -61,9 +61,9 @@ void Machine::perform(const Action& action)
     using Verb = Action::Verb;
     const Context here = context(action.walker);
     const EventId input = here.note("input", {}, action.keys);
-    Copy* walker = action.walker == noWalker ? nullptr : copy(action.walker);
+    Copy* walker = action.walker == noEntity ? nullptr : copy(action.walker);
     // A seat can be asked for or given up from afar; everything else acts on this machine's copy.
-    if (action.walker != noWalker && !walker && action.verb != Verb::Board && action.verb != Verb::Leave) {
+    if (action.walker != noEntity && !walker && action.verb != Verb::Board && action.verb != Verb::Leave) {
         here.note("input.ignored", input, Values().add("reason", "no-copy"));
         return;
     }
@@ -106,7 +106,7 @@ bool Machine::sendsInThisTick() const
     return sentBy(now()) != sentBy(now() - 1);
 }
 
-Copy& Machine::addCopy(WalkerId walker, const BodySample& body)
+Copy& Machine::addCopy(EntityId walker, const BodySample& body)
 {
     const Copy::Setup setup{m_display, name() == serverName,
                             std::llround(std::ceil(tickRate / m_scenario.snapshotRate))};
@@ -128,7 +128,7 @@ void Machine::record(Frame& frame)
             prefetch(m_copies[i + 1].get());
         if (row + 1 != frame.walkers.end())
             prefetch(&row[1]);
-        row->id = static_cast<WalkerId>(i + 1);
+        row->id = static_cast<EntityId>(i + 1);
         row->name = m_scenario.walkers[i].name;
         row->team = m_scenario.walkers[i].team;
         row->state.clear();

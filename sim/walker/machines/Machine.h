@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/walker/machines/Copy.h"
 #include "sim/walker/combat/Shots.h"
+#include "sim/walker/machines/Copy.h"
 #include "sim/walker/scenario/Scenario.h"
 
 namespace walkerscope::sim {
@@ -34,7 +34,7 @@ protected:
     virtual void recordExtras(Frame& frame) const = 0;
 
     const Scenario& scenario() const { return m_scenario; }
-    Context context(WalkerId walker = noWalker) { return {m_scenario.rules, m_journal, walker}; }
+    Context context(EntityId walker = noEntity) { return {m_scenario.rules, m_journal, walker}; }
     Tick now() const { return m_journal.now; }
     bool display() const { return m_display; }
     bool sendsInThisTick() const;
@@ -43,9 +43,9 @@ protected:
 
     /// By id - 1; null where this machine has none.
     const std::vector<std::unique_ptr<Copy>>& copies() const { return m_copies; }
-    Copy* copy(WalkerId walker) const { return m_copies[walker - 1].get(); }
-    Copy& addCopy(WalkerId walker, const BodySample& body);
-    void removeCopy(WalkerId walker) { m_copies[walker - 1].reset(); }
+    Copy* copy(EntityId walker) const { return m_copies[walker - 1].get(); }
+    Copy& addCopy(EntityId walker, const BodySample& body);
+    void removeCopy(EntityId walker) { m_copies[walker - 1].reset(); }
 
 private:
     void perform(const Action& action);

@@ -6,7 +6,7 @@ Server::Server(const Scenario& scenario, const Terrain& terrain)
     : Machine(scenario, terrain, serverName, scenario.listenServer),
       m_combat(context(), world(), shots(), m_walkers, m_players)
 {
-    WalkerId id = noWalker;
+    EntityId id = noEntity;
     for (const WalkerSetup& setup : scenario.walkers) {
         const Vec3 position = setup.position + axisY * terrain.heightAt(setup.position.x, setup.position.z);
         const BodySample body{.motion = {{position, Quat::about(axisY, setup.yaw)}}, .grounded = setup.position.y <= 0};
@@ -32,7 +32,7 @@ void Server::welcome(const Player& player)
     }
 }
 
-const std::string& Server::holderOf(WalkerId walker, int seat) const
+const std::string& Server::holderOf(EntityId walker, int seat) const
 {
     const std::string& holder = copy(walker)->values().seats[seat];
     return holder.empty() ? serverName : holder;

@@ -3,8 +3,8 @@
 // All that passes between the server and one client.
 
 #include "sim/engine/Channels.h"
-#include "sim/walker/net/Replicated.h"
 #include "sim/physics/Motion.h"
+#include "sim/walker/net/Replicated.h"
 #include "sim/walker/shield/ShieldRules.h"
 
 #include <memory>
@@ -21,11 +21,11 @@ struct BodySample {
 };
 
 struct BodyUpdate {
-    std::vector<std::pair<WalkerId, BodySample>> bodies;
+    std::vector<std::pair<EntityId, BodySample>> bodies;
 };
 
 struct WalkerSnapshot {
-    WalkerId walker;
+    EntityId walker;
     Replicated values;
     std::shared_ptr<const Writes> writes;
     BodySample body;
@@ -43,12 +43,12 @@ struct Request {
                                           "board", "leave", "move",   "disconnect"};
 
     Kind kind = Kind::Jump;
-    WalkerId walker = noWalker;
+    EntityId walker = noEntity;
     EventId cause;
     JumpKind jumpKind = JumpKind::Hop;
     int hardpoint = 0;
     std::size_t module = 0; ///< Its place in the catalogue.
-    WalkerId target = noWalker;
+    EntityId target = noEntity;
     Zone zone = Zone::Hull;
     int seat = 0;
     Vec3 position;
@@ -69,7 +69,7 @@ struct Message {
     static constexpr std::array bodyNames{"explosion", "shot", "beam"};
 
     std::variant<Explosion, Shot, Beam> body;
-    WalkerId walker = noWalker;
+    EntityId walker = noEntity;
     EventId cause;
     Tick sentAt = 0;
 };

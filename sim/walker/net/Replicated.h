@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/walker/Anatomy.h"
 #include "protocol/model/Frame.h"
+#include "protocol/walker/Anatomy.h"
 
 namespace walkerscope::sim {
 

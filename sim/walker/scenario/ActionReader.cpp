@@ -114,13 +114,13 @@ void ActionReader::readKey(const Item& item, Action& action) const
         return value;
     };
     if (key == "walker") {
-        action.walker = static_cast<WalkerId>(item.reference("walker", m_walkers) + 1);
+        action.walker = static_cast<EntityId>(item.reference("walker", m_walkers) + 1);
     } else if (key == "target") {
-        action.target = static_cast<WalkerId>(item.reference("walker", m_walkers) + 1);
+        action.target = static_cast<EntityId>(item.reference("walker", m_walkers) + 1);
         noted(item.text());
     } else if (key == "client") {
         // A listen server's player can use a walker, but has no link to change or to leave.
-        action.client = noted(action.walker != noWalker ? readPlayer(item, m_clients, m_scenario.listenServer)
+        action.client = noted(action.walker != noEntity ? readPlayer(item, m_clients, m_scenario.listenServer)
                                                         : m_clients[item.reference("client", m_clients)]);
     } else if (key == "module") {
         action.module = item.reference("module", m_modules);

@@ -2,8 +2,8 @@
 
 // The parts of a scenario file, each from its table. Private to scenario loading.
 
-#include "sim/walker/scenario/Scenario.h"
 #include "sim/scenario/Table.h"
+#include "sim/walker/scenario/Scenario.h"
 
 namespace walkerscope::sim {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/walker/Context.h"
 #include "sim/engine/Channels.h"
 #include "sim/engine/Landing.h"
+#include "sim/walker/Context.h"
 #include "sim/walker/shield/ShieldRules.h"
 
 namespace walkerscope::sim {
@@ -48,14 +48,14 @@ struct Action {
 
     Tick tick = 0;
     Verb verb = Verb::Jump;
-    WalkerId walker = noWalker;
+    EntityId walker = noEntity;
     std::string client;
     float throttle = 0;
     float steer = 0;
     int hardpoint = 0;
     std::size_t module = 0; ///< Its place in the catalogue.
     std::int64_t index = 0;
-    WalkerId target = noWalker;
+    EntityId target = noEntity;
     Zone zone = Zone::Hull;
     int seat = 0;
     float amount = 0;

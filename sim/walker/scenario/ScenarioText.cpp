@@ -2,8 +2,8 @@
 
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
-#include "sim/walker/scenario/Readers.h"
 #include "sim/scenario/TomlWriter.h"
+#include "sim/walker/scenario/Readers.h"
 
 #include <fmt/format.h>
 

@@ -6,16 +6,16 @@
 namespace walkerscope::sim {
 
 /// A walker is a tree of entities, such as turrets, and its seats sit on them.
-struct Entity {
+struct Assembly {
     std::vector<int> seats;
-    std::vector<Entity> children;
+    std::vector<Assembly> children;
 };
 
-inline Entity buildEntityTree(const Tuning& tuning)
+inline Assembly buildEntityTree(const Tuning& tuning)
 {
-    Entity root{{driverSeat}};
+    Assembly root{{driverSeat}};
     const auto attach = [&root](int seat, float depth) {
-        Entity* entity = &root;
+        Assembly* entity = &root;
         for (long level = 0; level < std::lround(depth); ++level)
             entity = &entity->children.emplace_back();
         entity->seats.push_back(seat);
@@ -26,11 +26,11 @@ inline Entity buildEntityTree(const Tuning& tuning)
 }
 
 /// The seats on an entity, and on those up to `levels` below it.
-inline std::vector<int> findSeats(const Entity& entity, long levels)
+inline std::vector<int> findSeats(const Assembly& entity, long levels)
 {
     std::vector<int> seats = entity.seats;
     if (levels > 0) {
-        for (const Entity& child : entity.children)
+        for (const Assembly& child : entity.children)
             std::ranges::copy(findSeats(child, levels - 1), std::back_inserter(seats));
     }
     return seats;

@@ -5,14 +5,14 @@
 #include "tests/recordings/Faults.h"
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/recordings/Zip.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QTest>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::fileCommandsTest {
 
 namespace {
 
@@ -104,7 +104,7 @@ private slots:
         std::vector<Frame> frames;
         for (const float fuel : {100.0F, NAN, INFINITY, -INFINITY, 0.1F}) {
             frames.push_back({"m", std::ssize(frames), Role::Server, {}, {{1, "a\"\n"}}});
-            frames.back().walkers[0].state.set(fields::jump::fuel, fuel);
+            frames.back().entities()[0].state.set(fields::jump::fuel, fuel);
         }
         const Workspace folder;
         save(folder, "a.wrec", recordingOf(frames));
@@ -119,8 +119,8 @@ private slots:
     void namesThatLookLikeFormulasStayText()
     {
         Frame frame{"@m", 0, Role::Server, {}, {{1, "=1+1"}, {2, " -2"}, {3, "a,\"b\""}}};
-        frame.walkers[0].state.watches().add("+w", "\t=x");
-        frame.walkers[1].state.watches().add("n", -3);
+        frame.entities()[0].state.watches().add("+w", "\t=x");
+        frame.entities()[1].state.watches().add("n", -3);
         frame.events.push_back({{"@m", 1}, 0, "=k", 1, {}, Values().add("=v", 1)});
         const Workspace folder;
         save(folder, "a.wrec", recordingOf({frame}));
@@ -253,7 +253,7 @@ private slots:
         };
 
         Directory crowd; // 4 GB of frames.
-        for (WalkerId id = 1; id <= limits::walkers; ++id)
+        for (EntityId id = 1; id <= limits::entities; ++id)
             crowd.entities.push_back({id, "", "", firstRows(chunkRows)});
         QVERIFY(isDamage(exportOf(fileWithChunk(crowd, ""))));
 
@@ -276,5 +276,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(FileCommandsTest)
+WALKERSCOPE_TEST(FileCommandsTest)
+
+} // namespace walkerscope::test::fileCommandsTest
+
 #include "FileCommandsTest.moc"

@@ -5,6 +5,7 @@
 #include "recordings/bundle/Bundle.h"
 #include "recordings/capture/LiveCapture.h"
 #include "tests/recordings/MadeUpRun.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QElapsedTimer>
@@ -14,15 +15,15 @@
 #include <csignal>
 #include <random>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::liveCommandsTest {
+
 using namespace std::chrono_literals;
 
 namespace {
 
 std::unique_ptr<Recording> opened(const Workspace& folder, const QString& name)
 {
-    return openDocument(folder.path(name).toStdString(), Recording::Scrutiny::WholeFile).recording;
+    return openDocument(folder.path(name).toStdString(), Recording::Validation::WholeFile).recording;
 }
 
 bool reaches(const Workspace& folder, const QString& name, Tick tick)
@@ -281,5 +282,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LiveCommandsTest)
+WALKERSCOPE_TEST(LiveCommandsTest)
+
+} // namespace walkerscope::test::liveCommandsTest
+
 #include "LiveCommandsTest.moc"

@@ -3,6 +3,7 @@
 #include "recordings/store/NaturalOrder.h"
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/recordings/Zip.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QDir>
@@ -12,8 +13,7 @@
 
 #include <csignal>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::outputsTest {
 
 namespace {
 
@@ -174,5 +174,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(OutputsTest)
+WALKERSCOPE_TEST(OutputsTest)
+
+} // namespace walkerscope::test::outputsTest
+
 #include "OutputsTest.moc"

@@ -2,6 +2,7 @@
 
 #include "inspector/views/viewport/Shaders.h"
 #include "recordings/bundle/Bundle.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QDir>
@@ -13,7 +14,7 @@
 
 #include <csignal>
 
-using namespace walkerscope::test;
+namespace walkerscope::test::pictureCommandsTest {
 
 namespace {
 
@@ -170,7 +171,7 @@ private slots:
 
     void everySmoothstepRises()
     {
-        using namespace walkerscope::ui;
+        using namespace ui;
         const QString all = QString(solidShader) + clearShader + bubbleShader + groundShader + skyShader;
         int seen = 0;
         for (const auto& call : QRegularExpression(R"(smoothstep\(([\d.]+), ([\d.]+))").globalMatch(all)) {
@@ -226,5 +227,8 @@ private:
     std::unique_ptr<Workspace> m_folder;
 };
 
-QTEST_GUILESS_MAIN(PictureCommandsTest)
+WALKERSCOPE_TEST(PictureCommandsTest)
+
+} // namespace walkerscope::test::pictureCommandsTest
+
 #include "PictureCommandsTest.moc"

@@ -1,13 +1,13 @@
 #include "app/runs/Runs.h"
-#include "tests/support/Take.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
+#include "tests/support/Take.h"
 
 #include <QTest>
 
 #include <csignal>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::huntTest {
 
 namespace {
 
@@ -167,5 +167,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(HuntTest)
+WALKERSCOPE_TEST(HuntTest)
+
+} // namespace walkerscope::test::huntTest
+
 #include "HuntTest.moc"

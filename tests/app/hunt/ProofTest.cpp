@@ -1,12 +1,13 @@
 // When verify may say "Fixed.", and what it makes of bundles from other versions.
 
 #include "tests/support/Bundles.h"
+#include "tests/support/Main.h"
 
 #include <QTest>
 
-using namespace walkerscope;
-using namespace walkerscope::analysis;
-using namespace walkerscope::test;
+namespace walkerscope::test::proofTest {
+
+using namespace analysis;
 
 namespace {
 
@@ -86,7 +87,7 @@ private slots:
     {
         const auto elsewhere = [](BugReport& report) {
             report.verdict.findings.at(0).machine = "c9";
-            report.verdict.findings.at(0).walker = "scout";
+            report.verdict.findings.at(0).entity = "scout";
         };
         VERIFY_OUTCOME(verify(zipOf(bundleOf(Take("jump-kind"), elsewhere)), {"--fixed", "--runs", "0"}), 1,
                        "Not fixed.");
@@ -236,5 +237,8 @@ private:
     QByteArray m_found;
 };
 
-QTEST_GUILESS_MAIN(ProofTest)
+WALKERSCOPE_TEST(ProofTest)
+
+} // namespace walkerscope::test::proofTest
+
 #include "ProofTest.moc"

@@ -3,13 +3,14 @@
 #include "inspector/analysis/Causes.h"
 #include "protocol/transport/Subscriber.h"
 #include "tests/support/Bundles.h"
+#include "tests/support/Main.h"
 
 #include <QRegularExpression>
 #include <QTest>
 
-using namespace walkerscope;
-using namespace walkerscope::analysis;
-using namespace walkerscope::test;
+namespace walkerscope::test::bugReportTest {
+
+using namespace analysis;
 
 namespace {
 
@@ -312,5 +313,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(BugReportTest)
+WALKERSCOPE_TEST(BugReportTest)
+
+} // namespace walkerscope::test::bugReportTest
+
 #include "BugReportTest.moc"

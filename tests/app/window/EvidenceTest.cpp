@@ -1,14 +1,15 @@
 // What goes into the window and comes out of it: live sources, logs, other runs, bundles and exports.
 
-#include "tests/app/window/Desk.h"
+#include "tests/support/Desk.h"
+#include "tests/support/Main.h"
 
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
-using namespace walkerscope::ui;
+namespace walkerscope::test::evidenceTest {
+
+using namespace ui;
 
 namespace {
 
@@ -264,5 +265,8 @@ action = [{at = 0.5, do = "jump", walker = "atlas"}])";
     }
 };
 
-DESK_TEST_MAIN(EvidenceTest)
+WALKERSCOPE_WINDOW_TEST(EvidenceTest)
+
+} // namespace walkerscope::test::evidenceTest
+
 #include "EvidenceTest.moc"

@@ -1,10 +1,11 @@
 // The questions that the window is judged by, each answered with mouse and keys alone.
 
-#include "tests/app/window/Desk.h"
+#include "tests/support/Desk.h"
+#include "tests/support/Main.h"
 
-using namespace walkerscope;
-using namespace walkerscope::test;
-using namespace walkerscope::ui;
+namespace walkerscope::test::jobsTest {
+
+using namespace ui;
 
 class JobsTest : public QObject {
     Q_OBJECT
@@ -184,7 +185,7 @@ action = [{at = 1, do = "beam", direction = [0, 0, 1], amount = 1000, %1}])")
         desk.click("liveJoin");
         desk.waitUntil("c3 has a copy", [&] {
             const auto joiner = session.recording().findMachine("c3");
-            return joiner && session.state(*joiner, session.walker());
+            return joiner && session.state(*joiner, session.entity());
         });
         QCONTAINS(desk.rows("sceneList").last(), "c3");
 
@@ -210,5 +211,8 @@ action = [{at = 1, do = "beam", direction = [0, 0, 1], amount = 1000, %1}])")
     }
 };
 
-DESK_TEST_MAIN(JobsTest)
+WALKERSCOPE_WINDOW_TEST(JobsTest)
+
+} // namespace walkerscope::test::jobsTest
+
 #include "JobsTest.moc"

@@ -4,17 +4,17 @@
 #include "inspector/views/timeline/LanePainter.h"
 #include "protocol/transport/Publisher.h"
 #include "recordings/store/Writer.h"
-#include "tests/app/window/Desk.h"
+#include "tests/support/Desk.h"
+#include "tests/support/Main.h"
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::unknownTest {
 
 namespace {
 
 Frame frameOf(const std::string& machine, Tick tick, const Values& watches = Values().add("ammo", 40))
 {
     Frame frame{machine, tick, machine == "server" ? Role::Server : Role::Client};
-    State& state = frame.walkers.emplace_back(Walker{1, "atlas"}).state;
+    State& state = frame.entities().emplace_back(Entity{1, "atlas"}).state;
     state.set(fields::body::position, {900, 168, 700});
     state.watches() = watches;
     return frame;
@@ -143,9 +143,9 @@ private slots:
         open(desk, [](Writer& writer) {
             for (Tick tick = 0; tick < 1000; ++tick) {
                 Frame frame = frameOf("server", tick);
-                frame.walkers[0].state.set(fields::body::position[1], tick < 100 ? 168 : 180);
+                frame.entities()[0].state.set(fields::body::position[1], tick < 100 ? 168 : 180);
                 if (tick >= 900)
-                    frame.walkers[0].state.set(fields::body::height, 5);
+                    frame.entities()[0].state.set(fields::body::height, 5);
                 writer.add(frame);
             }
         });
@@ -162,14 +162,14 @@ private slots:
             for (Tick tick = 0; tick < 2000; tick += 10) {
                 writer.add({"server", tick, Role::Server});
                 Frame frame = frameOf("c1", tick);
-                frame.walkers[0].id = tick < 1500 ? 2 : 1;
-                frame.walkers[0].name = tick < 1500 ? "scout" : "atlas";
-                frame.walkers.resize(tick < 1000 ? 0 : 1);
+                frame.entities()[0].id = tick < 1500 ? 2 : 1;
+                frame.entities()[0].name = tick < 1500 ? "scout" : "atlas";
+                frame.entities().resize(tick < 1000 ? 0 : 1);
                 writer.add(frame);
             }
         });
         QCOMPARE(desk.playhead(), 1000);
-        QVERIFY(desk.session().state(desk.session().machine(), desk.session().walker()));
+        QVERIFY(desk.session().state(desk.session().machine(), desk.session().entity()));
     }
 
     void anotherRunWithoutTheOccasionDoesNotLookLikeAFix()
@@ -200,7 +200,7 @@ private slots:
         desk.folder().write("server.log", log);
         desk.drop({"server.log"});
         const auto shows = [&](const char* walker) {
-            desk.waitUntil(walker, [&] { return desk.session().recording().findWalker(walker) != nullptr; });
+            desk.waitUntil(walker, [&] { return desk.session().recording().findEntity(walker) != nullptr; });
             return desk.source();
         };
         QCONTAINS(shows("third"), "mission 3 of 3");
@@ -230,5 +230,8 @@ private slots:
     }
 };
 
-DESK_TEST_MAIN(UnknownTest)
+WALKERSCOPE_WINDOW_TEST(UnknownTest)
+
+} // namespace walkerscope::test::unknownTest
+
 #include "UnknownTest.moc"

@@ -3,9 +3,10 @@
 #include "inspector/model/Cache.h"
 #include "inspector/views/timeline/Curves.h"
 #include "protocol/transport/Publisher.h"
-#include "tests/support/Take.h"
-#include "tests/app/window/Desk.h"
 #include "tests/recordings/MadeUpRun.h"
+#include "tests/support/Desk.h"
+#include "tests/support/Main.h"
+#include "tests/support/Take.h"
 
 #include <QElapsedTimer>
 #include <QLabel>
@@ -13,9 +14,9 @@
 
 #include <csignal>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
-using namespace walkerscope::ui;
+namespace walkerscope::test::windowFaultsTest {
+
+using namespace ui;
 
 namespace {
 
@@ -137,7 +138,7 @@ walker = [{name = "middle"}, {name = "left", position = [-11, 0, 20]}, {name = "
         for (const auto& [name, x] : {std::pair("left", -11.0F), {"right", 11.0F}}) {
             desk.clickRow("sceneList", "middle");
             desk.click(&desk.viewport(), desk.viewport().pixelOf({x, 7, 20})->toPoint());
-            QCOMPARE(desk.session().view().walker, name);
+            QCOMPARE(desk.session().view().entity, name);
         }
         for (const Tick tick : {1, 77, 179}) {
             desk.clickTimeline(tick);
@@ -249,5 +250,8 @@ walker = [{name = "middle"}, {name = "left", position = [-11, 0, 20]}, {name = "
     }
 };
 
-DESK_TEST_MAIN(WindowFaultsTest)
+WALKERSCOPE_WINDOW_TEST(WindowFaultsTest)
+
+} // namespace walkerscope::test::windowFaultsTest
+
 #include "WindowFaultsTest.moc"

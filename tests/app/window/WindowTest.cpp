@@ -1,7 +1,8 @@
 // Moving through a recording: keys, timeline, viewport, panels, and what the window remembers.
 
 #include "inspector/model/Cache.h"
-#include "tests/app/window/Desk.h"
+#include "tests/support/Desk.h"
+#include "tests/support/Main.h"
 
 #include <QAbstractItemModelTester>
 #include <QAction>
@@ -12,9 +13,9 @@
 #include <QSurfaceFormat>
 #include <QTableView>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
-using namespace walkerscope::ui;
+namespace walkerscope::test::windowTest {
+
+using namespace ui;
 
 namespace {
 
@@ -220,7 +221,7 @@ walker = [{name = "atlas"}])");
 
         desk.click(&card, QPoint(card.width() - 14, Card::titleHeight / 2));
         desk.clickRow("sceneList", "brute");
-        QCOMPARE(desk.session().view().walker, "brute");
+        QCOMPARE(desk.session().view().entity, "brute");
         QCONTAINS(card.text(), "17958947");
 
         desk.click(&card, QPoint(40, Card::titleHeight / 2));
@@ -371,5 +372,8 @@ walker = [{name = "atlas"}])");
     }
 };
 
-DESK_TEST_MAIN(WindowTest)
+WALKERSCOPE_WINDOW_TEST(WindowTest)
+
+} // namespace walkerscope::test::windowTest
+
 #include "WindowTest.moc"

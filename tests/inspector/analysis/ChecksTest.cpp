@@ -1,14 +1,15 @@
 // What each check finds, and the check command.
 
-#include "tests/support/Take.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
+#include "tests/support/Take.h"
 
 #include <QTest>
 #include <QXmlStreamReader>
 
-using namespace walkerscope;
-using namespace walkerscope::analysis;
-using namespace walkerscope::test;
+namespace walkerscope::test::checksTest {
+
+using namespace analysis;
 
 namespace {
 
@@ -77,7 +78,7 @@ private slots:
         QCOMPARE(notRunOf(verdict), QStringList());
         const Finding& first = verdict.findings.front();
         QCONTAINS(text(first.message), figures);
-        QCOMPARE(first.walker, take.frames.front().walkers.front().name);
+        QCOMPARE(first.entity, take.frames.front().entities().front().name);
         QVERIFY(take.recording()->event(first.event));
 
         QCOMPARE(placesOf(Take(QTest::currentDataTag(), {"rules=hardened", "pitfalls=[]"}).verdict()), QStringList());
@@ -258,5 +259,8 @@ private:
     }
 };
 
-QTEST_GUILESS_MAIN(ChecksTest)
+WALKERSCOPE_TEST(ChecksTest)
+
+} // namespace walkerscope::test::checksTest
+
 #include "ChecksTest.moc"

@@ -3,15 +3,16 @@
 #include "inspector/analysis/Judge.h"
 #include "recordings/store/Writer.h"
 #include "sim/engine/Random.h"
-#include "tests/support/Take.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
+#include "tests/support/Take.h"
 
 #include <QTest>
 #include <fmt/format.h>
 
-using namespace walkerscope;
-using namespace walkerscope::analysis;
-using namespace walkerscope::test;
+namespace walkerscope::test::imperfectDataTest {
+
+using namespace analysis;
 
 namespace {
 
@@ -240,5 +241,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ImperfectDataTest)
+WALKERSCOPE_TEST(ImperfectDataTest)
+
+} // namespace walkerscope::test::imperfectDataTest
+
 #include "ImperfectDataTest.moc"

@@ -4,15 +4,16 @@
 #include "inspector/analysis/Diff.h"
 #include "inspector/analysis/Judge.h"
 #include "inspector/analysis/Search.h"
-#include "tests/support/Take.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
+#include "tests/support/Take.h"
 
 #include <QTest>
 #include <fmt/format.h>
 
-using namespace walkerscope;
-using namespace walkerscope::analysis;
-using namespace walkerscope::test;
+namespace walkerscope::test::questionsTest {
+
+using namespace analysis;
 using Mode = Expectation::Mode;
 
 namespace {
@@ -23,7 +24,7 @@ QStringList matchesOf(const Recording& recording, const std::string& condition)
     QStringList ranges;
     for (const Match& match :
          findMatches(recording, parseCondition(condition, recording.fields()), SearchScope::everything(recording)))
-        ranges << text(fmt::format("{} {} {}-{}", recording.machines()[match.machine].name, match.walker,
+        ranges << text(fmt::format("{} {} {}-{}", recording.machines()[match.machine].name, match.entity,
                                    match.ticks.first, match.ticks.last));
     ranges.sort();
     return ranges;
@@ -32,9 +33,9 @@ QStringList matchesOf(const Recording& recording, const std::string& condition)
 /// The same, by looking at every frame.
 QStringList matchesOf(const Take& take, const std::function<bool(const State&)>& holds)
 {
-    std::map<std::pair<std::string, WalkerId>, std::vector<TickRange>> runs;
+    std::map<std::pair<std::string, EntityId>, std::vector<TickRange>> runs;
     for (const Frame& frame : take.frames) {
-        for (const Walker& walker : frame.walkers) {
+        for (const Entity& walker : frame.entities()) {
             if (!holds(walker.state))
                 continue;
             std::vector<TickRange>& list = runs[{frame.machine, walker.id}];
@@ -311,5 +312,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(QuestionsTest)
+WALKERSCOPE_TEST(QuestionsTest)
+
+} // namespace walkerscope::test::questionsTest
+
 #include "QuestionsTest.moc"

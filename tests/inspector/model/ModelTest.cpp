@@ -3,6 +3,7 @@
 #include "inspector/model/Cache.h"
 #include "inspector/model/Worker.h"
 #include "inspector/views/timeline/TimeScale.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QRandomGenerator>
@@ -10,9 +11,9 @@
 
 #include <latch>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
-using namespace walkerscope::ui;
+namespace walkerscope::test::modelTest {
+
+using namespace ui;
 
 namespace {
 
@@ -22,7 +23,7 @@ const Path samples = WALKERSCOPE_SOURCE_DIR "/recordings/samples";
 ViewState sampleView()
 {
     return {.playhead = 16'777'217,
-            .walker = "brüte",
+            .entity = "brüte",
             .machine = "c2",
             .mode = ViewMode::Split,
             .beside = {"server", "c1"},
@@ -126,5 +127,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ModelTest)
+WALKERSCOPE_TEST(ModelTest)
+
+} // namespace walkerscope::test::modelTest
+
 #include "ModelTest.moc"

@@ -1,9 +1,10 @@
 // What is installed, used from where it was installed.
 
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
-#include "protocol/transport/Subscriber.h"
 #include "protocol/sdk/GamePublisher.h"
+#include "protocol/transport/Subscriber.h"
 
 #include <QCryptographicHash>
 #include <QDeadlineTimer>
@@ -12,8 +13,8 @@
 #include <QMimeDatabase>
 #include <QTest>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::installTest {
+
 using namespace std::chrono_literals;
 
 namespace {
@@ -293,5 +294,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(InstallTest)
+WALKERSCOPE_TEST(InstallTest)
+
+} // namespace walkerscope::test::installTest
+
 #include "InstallTest.moc"

@@ -1,14 +1,15 @@
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
-#include "recordings/store/Queries.h"
 #include "recordings/import/LogImport.h"
+#include "recordings/store/Queries.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QTest>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::followTest {
+
 using namespace std::chrono_literals;
 
 namespace {
@@ -65,7 +66,8 @@ public:
             const Recording recording = present();
             const auto id = recording.findMachine(machine);
             const auto frame = id ? recording.frameAt(*id, recording.machines()[*id].ticks().last) : std::nullopt;
-            return frame && !frame->walkers.empty() && frame->walkers[0].state.get(fields::jump::number) == number;
+            return frame && !frame->entities().empty() &&
+                   frame->entities()[0].state.get(fields::jump::number) == number;
         });
     }
 
@@ -167,7 +169,7 @@ private slots:
         QVERIFY(game.reaches("server", 3));
         QCOMPARE(game.runs.size(), 1);
         const Recording recording = game.present();
-        QCOMPARE(recording.frameAt(*recording.server(), 600)->walkers[0].state.get(fields::jump::fuel), 40.0F);
+        QCOMPARE(recording.frameAt(*recording.server(), 600)->entities()[0].state.get(fields::jump::fuel), 40.0F);
     }
 
     void aClientThatStartsAgainStaysInTheServersRun()
@@ -293,5 +295,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(FollowTest)
+WALKERSCOPE_TEST(FollowTest)
+
+} // namespace walkerscope::test::followTest
+
 #include "FollowTest.moc"

@@ -1,3 +1,4 @@
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include "recordings/import/LogFile.h"
@@ -10,8 +11,7 @@
 
 #include <malloc.h>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::importTest {
 
 namespace {
 
@@ -390,5 +390,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ImportTest)
+WALKERSCOPE_TEST(ImportTest)
+
+} // namespace walkerscope::test::importTest
+
 #include "ImportTest.moc"

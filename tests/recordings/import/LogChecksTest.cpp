@@ -1,10 +1,11 @@
 // When each check fires on a real game's logs, when it stays silent, and what that proves.
 
 #include "tests/recordings/import/Case.h"
+#include "tests/support/Main.h"
 
 #include <QTest>
 
-using namespace walkerscope::test;
+namespace walkerscope::test::logChecksTest {
 
 class LogChecksTest : public QObject {
     Q_OBJECT
@@ -341,5 +342,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LogChecksTest)
+WALKERSCOPE_TEST(LogChecksTest)
+
+} // namespace walkerscope::test::logChecksTest
+
 #include "LogChecksTest.moc"

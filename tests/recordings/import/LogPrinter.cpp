@@ -29,7 +29,7 @@ bool isWorthLogging(const FieldInfo& field)
 } // namespace
 
 LogPrinter::LogPrinter(Manner manner, std::function<std::uint64_t(const EventId&)> printedId,
-                       std::map<WalkerId, std::string> names)
+                       std::map<EntityId, std::string> names)
     : m_manner(manner), m_printedId(std::move(printedId)), m_names(std::move(names))
 {
 }
@@ -41,8 +41,8 @@ void LogPrinter::print(const Frame& frame)
     // Each machine samples at a moment of its own.
     if ((frame.tick + frame.machine.back()) % m_manner.period != 0)
         return;
-    printState(frame, noWalker, frame.state);
-    for (const Walker& walker : frame.walkers)
+    printState(frame, noEntity, frame.state);
+    for (const Entity& walker : frame.entities())
         printState(frame, walker.id, walker.state);
 }
 
@@ -54,14 +54,14 @@ void LogPrinter::printEngineLine(Tick tick, const std::string& message)
     lines.push_back({tick, (m_manner.hasClock ? prefix : "") + message});
 }
 
-void LogPrinter::printRecord(const Frame& frame, WalkerId walker, const std::string& pairs, bool isState)
+void LogPrinter::printRecord(const Frame& frame, EntityId walker, const std::string& pairs, bool isState)
 {
     std::string text = fmt::format(" SCRIPT       : @WK1 t={}",
                                    m_manner.startTime + (frame.tick * 1000 + 30) / 60 + m_manner.clockError);
     if (m_manner.counts)
         text += fmt::format(" seq={}", ++m_sequence);
     text += " m=" + frame.machine;
-    if (walker != noWalker)
+    if (walker != noEntity)
         text += " w=" + printed(m_names.at(walker));
     printEngineLine(frame.tick, text + pairs);
     lines.back().isState = isState;
@@ -83,7 +83,7 @@ void LogPrinter::printEvent(const Frame& frame, const Event& event)
         m_lastPrinted.erase(event.walker);
 }
 
-void LogPrinter::printState(const Frame& frame, WalkerId walker, const State& state)
+void LogPrinter::printState(const Frame& frame, EntityId walker, const State& state)
 {
     static const std::vector<const FieldInfo*> logged = [] {
         std::vector<const FieldInfo*> fields;
@@ -110,7 +110,7 @@ void LogPrinter::printState(const Frame& frame, WalkerId walker, const State& st
     }
     for (const auto& [name, value] : state.watches())
         add(name, value);
-    if (!pairs.empty() || walker == noWalker)
+    if (!pairs.empty() || walker == noEntity)
         printRecord(frame, walker, pairs, true);
 }
 

@@ -31,7 +31,7 @@ class LogPrinter {
 public:
     /// `printedId` gives the id under which an event was printed, by its own machine.
     LogPrinter(Manner manner, std::function<std::uint64_t(const EventId&)> printedId,
-               std::map<WalkerId, std::string> names);
+               std::map<EntityId, std::string> names);
 
     void print(const Frame& frame);
     /// `message` begins with the channel.
@@ -40,15 +40,15 @@ public:
     std::vector<LogLine> lines;
 
 private:
-    void printRecord(const Frame& frame, WalkerId walker, const std::string& pairs, bool isState);
+    void printRecord(const Frame& frame, EntityId walker, const std::string& pairs, bool isState);
     void printEvent(const Frame& frame, const Event& event);
-    void printState(const Frame& frame, WalkerId walker, const State& state);
+    void printState(const Frame& frame, EntityId walker, const State& state);
 
     Manner m_manner;
     std::function<std::uint64_t(const EventId&)> m_printedId;
-    std::map<WalkerId, std::string> m_names;
+    std::map<EntityId, std::string> m_names;
     int m_sequence = 0;
-    std::map<WalkerId, std::map<std::string, std::string>> m_lastPrinted;
+    std::map<EntityId, std::map<std::string, std::string>> m_lastPrinted;
 };
 
 } // namespace walkerscope::test

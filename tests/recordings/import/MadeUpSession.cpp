@@ -6,9 +6,9 @@
 #include "recordings/import/LogImport.h"
 #include "recordings/import/Profile.h"
 #include "sim/walker/scenario/ScenarioText.h"
-#include "tests/support/Take.h"
 #include "tests/recordings/import/LogPrinter.h"
 #include "tests/recordings/import/ScoutPlay.h"
+#include "tests/support/Take.h"
 
 #include <set>
 
@@ -110,11 +110,11 @@ private:
         std::vector<Frame> frames = std::move(healthyRun(seed).frames);
         addSpectator(frames);
         addScout(frames, fault, isFirst ? 90 : 140);
-        std::map<WalkerId, std::string> names;
+        std::map<EntityId, std::string> names;
         std::set<std::string> machines;
         for (const Frame& frame : frames) {
             machines.insert(frame.machine);
-            for (const Walker& walker : frame.walkers)
+            for (const Entity& walker : frame.entities())
                 names.emplace(walker.id, walker.name);
         }
 

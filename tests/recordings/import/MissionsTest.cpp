@@ -1,10 +1,11 @@
 // Logs of sessions as they really go: missions restart, clients leave and rejoin, and logs begin long before.
 
 #include "tests/recordings/import/Case.h"
+#include "tests/support/Main.h"
 
 #include <QTest>
 
-using namespace walkerscope::test;
+namespace walkerscope::test::missionsTest {
 
 namespace {
 
@@ -272,5 +273,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(MissionsTest)
+WALKERSCOPE_TEST(MissionsTest)
+
+} // namespace walkerscope::test::missionsTest
+
 #include "MissionsTest.moc"

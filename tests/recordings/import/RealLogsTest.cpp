@@ -1,10 +1,11 @@
 // What is known from a real game's logs, with their flaws: the folders in cases/, and their relatives.
 
 #include "tests/recordings/import/Case.h"
+#include "tests/support/Main.h"
 
 #include <QTest>
 
-using namespace walkerscope::test;
+namespace walkerscope::test::realLogsTest {
 
 class RealLogsTest : public QObject {
     Q_OBJECT
@@ -441,5 +442,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(RealLogsTest)
+WALKERSCOPE_TEST(RealLogsTest)
+
+} // namespace walkerscope::test::realLogsTest
+
 #include "RealLogsTest.moc"

@@ -5,7 +5,7 @@
 namespace walkerscope::test {
 namespace {
 
-constexpr WalkerId scout = 1000;
+constexpr EntityId scout = 1000;
 constexpr Tick lag = 6;
 
 // In ticks of its life.
@@ -67,9 +67,9 @@ void play(Frame& frame, Fault fault, bool isFaulty, int firstAmmo)
         happens("stream.out");
     if (age < 0 || age >= life)
         return;
-    frame.walkers.push_back({scout, "scout of the tests", "", stateAt(age, onServer, firstAmmo)});
+    frame.entities().push_back({scout, "scout of the tests", "", stateAt(age, onServer, firstAmmo)});
     if (isFaulty && age >= faultBegins)
-        spoil(frame.walkers.back().state, fault);
+        spoil(frame.entities().back().state, fault);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 // Simulated runs, written out as a game would log them, must lead to the findings of the runs themselves.
 
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include "recordings/store/Queries.h"
@@ -8,8 +9,7 @@
 #include <QTest>
 #include <QTime>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::simulatedLogsTest {
 
 namespace {
 
@@ -50,8 +50,8 @@ public:
                 printEvent(event);
             // Each machine samples at a moment of its own.
             if ((frame.tick + m_machine) % 3 == 0) {
-                printState(noWalker, frame.state);
-                for (const Walker& walker : frame.walkers)
+                printState(noEntity, frame.state);
+                for (const Entity& walker : frame.entities())
                     printState(walker.id, walker.state);
             }
             if (frame.tick % 50 == 7)
@@ -68,12 +68,12 @@ private:
         m_log += (QTime(23, 59, 55).addMSecs(m_time).toString("hh:mm:ss.zzz ") + text + "\r\n").toUtf8();
     }
 
-    void printRecord(WalkerId walker, const QString& pairs)
+    void printRecord(EntityId walker, const QString& pairs)
     {
         QString text = QString(" SCRIPT       : @WK1 t=%1 seq=%2 m=").arg(m_time).arg(++m_sequence) +
                        printed(m_recording.machines()[m_machine].name);
-        if (walker != noWalker)
-            text += " w=" + printed(m_recording.walkerName(walker));
+        if (walker != noEntity)
+            text += " w=" + printed(m_recording.entityName(walker));
         printLine(text + pairs);
     }
 
@@ -91,7 +91,7 @@ private:
             m_lastPrinted.erase(event.walker);
     }
 
-    void printState(WalkerId walker, const State& state)
+    void printState(EntityId walker, const State& state)
     {
         QString pairs;
         for (const BuiltinField& field : builtinFields()) {
@@ -112,7 +112,7 @@ private:
     Manner m_manner;
     int m_time = 0;
     int m_sequence = 0;
-    std::map<WalkerId, std::map<FieldId, QString>> m_lastPrinted;
+    std::map<EntityId, std::map<FieldId, QString>> m_lastPrinted;
     QByteArray m_log;
 };
 
@@ -239,5 +239,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SimulatedLogsTest)
+WALKERSCOPE_TEST(SimulatedLogsTest)
+
+} // namespace walkerscope::test::simulatedLogsTest
+
 #include "SimulatedLogsTest.moc"

@@ -2,13 +2,13 @@
 // WALKERSCOPE_SEEDS=FIRST-LAST runs other seeds, and WALKERSCOPE_KEEP=FOLDER keeps the logs of those that fail.
 
 #include "tests/recordings/import/MadeUpSession.h"
+#include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
 #include <QDir>
 #include <QTest>
 
-using namespace walkerscope;
-using namespace walkerscope::test;
+namespace walkerscope::test::spoiledLogsTest {
 
 namespace {
 
@@ -85,5 +85,8 @@ private slots:
     void aPlantedFaultIsFoundAndNothingElse() { QVERIFY(!tryAll(true).empty()); }
 };
 
-QTEST_GUILESS_MAIN(SpoiledLogsTest)
+WALKERSCOPE_TEST(SpoiledLogsTest)
+
+} // namespace walkerscope::test::spoiledLogsTest
+
 #include "SpoiledLogsTest.moc"

@@ -1,4 +1,4 @@
-#include "tests/app/window/Desk.h"
+#include "tests/support/Desk.h"
 #include "inspector/model/items/EventItems.h"
 #include "inspector/model/items/StateItems.h"
 #include "inspector/views/timeline/Chrome.h"

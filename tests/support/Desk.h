@@ -102,10 +102,4 @@ private:
 
 } // namespace walkerscope::test
 
-#define DESK_TEST_MAIN(Test)                                                                                           \
-    int main(int argc, char** argv)                                                                                    \
-    {                                                                                                                  \
-        const auto application = walkerscope::ui::startApplication();                                                  \
-        Test test;                                                                                                     \
-        return QTest::qExec(&test, argc, argv);                                                                        \
-    }
+#define WALKERSCOPE_WINDOW_TEST(Test) WALKERSCOPE_TEST_IN(Test, walkerscope::ui::startApplication())

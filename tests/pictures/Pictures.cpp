@@ -1,6 +1,7 @@
 // Makes the pictures of the README and the guide, by using the window as the guide says.
 
-#include "tests/app/window/Desk.h"
+#include "inspector/walker/WalkerKind.h"
+#include "tests/support/Desk.h"
 
 #include <QDir>
 
@@ -113,6 +114,7 @@ int main(int argc, char** argv)
 try {
     if (argc < 2)
         throw Error("usage: Pictures FOLDER [NAME]");
+    registerKind(walkerKind());
     const auto application = startApplication();
     QDir().mkpath(argv[1]);
     for (const auto& [name, prepare, size] : pictures) {

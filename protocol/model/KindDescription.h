@@ -1,0 +1,38 @@
+#pragma once
+
+#include "protocol/model/EventKind.h"
+#include "protocol/model/KindTable.h"
+#include "protocol/model/Value.h"
+
+#include <functional>
+
+namespace walkerscope {
+
+/// How the cause of an event is found in logs that do not state it: the latest such event on the server.
+struct CauseRule {
+    EventKind effect;
+    EventKind cause;
+    std::string_view sharedValue; ///< If given, both must have it, and agree.
+};
+
+/// What every layer may know of a kind of entity. It is one part of the kind's registration.
+struct KindDescription {
+    std::string name;
+    /// The groups of fields that are its own, the most telling first.
+    std::vector<std::string> fieldGroups;
+    std::vector<EventKind> events;
+    /// The first rule that finds a cause wins.
+    std::vector<CauseRule> causeRules;
+    /// Words for a value in its events' sentences; none where the plain value will do.
+    std::function<std::optional<std::string>(std::string_view name, const Value& value)> wordsFor;
+};
+
+using KindDescriptions = KindTable<KindDescription>;
+
+struct DeclaredEvent {
+    const EventKind* event = nullptr;      ///< Null for a game's own, which nobody has declared.
+    const KindDescription* kind = nullptr; ///< Null unless it belongs to one kind of entity.
+};
+DeclaredEvent findEventKind(std::string_view name);
+
+} // namespace walkerscope

@@ -1,0 +1,38 @@
+#pragma once
+
+// What walkers fire, as a frame lists it.
+
+#include "protocol/model/EntityId.h"
+#include "protocol/model/Geometry.h"
+#include "protocol/model/Tick.h"
+
+#include <array>
+
+namespace walkerscope {
+
+struct Projectile {
+    std::uint32_t id = 0;
+    EntityId shooter = noEntity;
+    bool rocket = false;
+    Vec3 position;
+    Vec3 velocity;
+
+    bool operator==(const Projectile&) const = default;
+};
+
+enum class BeamStop : std::uint16_t { Nothing, Terrain, Body, Bubble };
+inline constexpr std::array beamStopNames{"nothing", "terrain", "body", "bubble"};
+
+struct Beam {
+    EntityId shooter = noEntity;
+    EntityId target = noEntity;
+    BeamStop stop = BeamStop::Nothing;
+    Vec3 origin;
+    Vec3 end;
+    float distance = 0;
+    Tick firedTick = 0;
+
+    bool operator==(const Beam&) const = default;
+};
+
+} // namespace walkerscope

@@ -1,0 +1,59 @@
+#include "protocol/walker/WalkerDescription.h"
+
+#include "protocol/walker/Anatomy.h"
+#include "protocol/walker/WalkerEvents.h"
+
+namespace walkerscope {
+namespace {
+
+std::vector<CauseRule> walkerCauseRules()
+{
+    const WalkerEvents& events = walkerEvents;
+    return {
+        {events.jumpPlayed, events.jumpAccepted, "number"},
+        {events.swapBarStarted, events.swapStarted, "hardpoint"},
+        {events.swapStarted, events.swapStarted, "hardpoint"},
+        {events.swapFinished, events.swapFinished, "hardpoint"},
+        {events.swapFinished, events.swapStarted, "hardpoint"},
+        {events.swapCancelled, events.swapCancelled, "hardpoint"},
+        {events.swapCancelled, events.swapStarted, "hardpoint"},
+        {events.moduleSpawned, events.loadoutSet, "hardpoint"},
+        {events.moduleRemoved, events.loadoutSet, "hardpoint"},
+        {events.wreckCollapseBegan, events.wreckSet},
+        {events.wreckCollapseBegan, events.wreckCollapseBegan},
+        {events.wreckEffects, events.wreckSet},
+        {events.wreckEffects, events.wreckEffects},
+        {events.wreckDetonated, events.wreckSet},
+        {events.wreckBurntOut, events.wreckDetonated},
+        {events.wreckExplosionShown, events.wreckDetonated},
+    };
+}
+
+std::optional<std::string> walkerWordsFor(std::string_view name, const Value& value)
+{
+    const auto number = Values().add("", value).integer("");
+    if (number && name == "hardpoint")
+        return hardpointName(*number);
+    if (number && name == "side")
+        return *number > 0 ? "to the right" : "to the left";
+    return std::nullopt;
+}
+
+} // namespace
+
+KindDescription walkerDescription()
+{
+    return {.name = "walker",
+            .fieldGroups = {"loadout", "jump", "shield", "hull", "wreck"},
+            .events = eventKindsOf(walkerEvents),
+            .causeRules = walkerCauseRules(),
+            .wordsFor = walkerWordsFor};
+}
+
+std::string hardpointName(std::int64_t hardpoint)
+{
+    return hardpoint >= 0 && hardpoint < hardpointCount ? hardpoints[hardpoint].name
+                                                        : "hardpoint " + std::to_string(hardpoint);
+}
+
+} // namespace walkerscope
