@@ -1,6 +1,7 @@
 #include "inspector/analysis/Diff.h"
 
 #include "inspector/analysis/EventText.h"
+#include "protocol/model/Producer.h"
 #include "recordings/store/Knowledge.h"
 #include "recordings/store/LogKeys.h"
 #include "recordings/store/Queries.h"
@@ -28,7 +29,7 @@ public:
     /// After a lost record, a log's values are unknown until they are logged again.
     bool mayHaveLostValues(Tick tick) const
     {
-        return m_machine && m_recording->header().producer == logKeys::producer &&
+        return m_machine && producerOf(m_recording->header()) == Producer::Logs &&
                hasLoss(*m_recording, *m_machine, {0, tick});
     }
 

@@ -7,7 +7,7 @@ namespace walkerscope::analysis {
 
 bool Evidence::isFromLogs() const
 {
-    return m_recording.header().producer == logKeys::producer;
+    return producerOf(m_recording.header()) == Producer::Logs;
 }
 
 bool Evidence::isClip() const

@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/Copies.h"
 #include "inspector/analysis/Finding.h"
+#include "protocol/model/Producer.h"
 #include "recordings/store/Knowledge.h"
 #include "recordings/store/Queries.h"
 
@@ -89,7 +90,7 @@ private:
     std::optional<Tick> frameBefore(const EntitySlice& slice, int row) const;
 
     const Recording& m_recording;
-    bool m_simulated = m_recording.header().producer == "Walkerscope simulation";
+    bool m_simulated = producerOf(m_recording.header()) == Producer::Simulation;
     Tick m_allowedLag = allowedLagOf(m_recording.header());
     mutable std::map<std::tuple<MachineId, EntityId, Tick>, EntitySlice> m_slices; ///< By the chunk's first tick.
     Copies m_copies{*this};

@@ -49,6 +49,7 @@ struct EventKind {
         return false;
     }
 
+    constexpr operator std::string_view() const { return name; } // TRANSITIONAL
     constexpr bool operator==(const EventKind& other) const { return name == other.name; }
     constexpr bool operator==(std::string_view kind) const { return name == kind; }
 

@@ -12,6 +12,16 @@ std::span<const BuiltinField> builtinFields()
     return rows;
 }
 
+std::vector<std::string> replicatedSchemaFields()
+{
+    std::vector<std::string> names;
+    for (const BuiltinField& field : builtinFields()) {
+        if (field.info.replicated)
+            names.push_back(field.info.name);
+    }
+    return names;
+}
+
 FieldTable::FieldTable()
 {
     for (const BuiltinField& field : builtinFields())

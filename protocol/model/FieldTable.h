@@ -27,6 +27,15 @@ struct BuiltinField {
 
 /// The fields of state.capnp, by id.
 std::span<const BuiltinField> builtinFields();
+/// The names of those that a server sends to its clients.
+std::vector<std::string> replicatedSchemaFields();
+
+/// Whether the name is the field's own, or that of a group that it is in: "body" and "body.position" both name
+/// "body.position.x".
+inline bool namesField(std::string_view name, std::string_view field)
+{
+    return field.starts_with(name) && (field.size() == name.size() || field[name.size()] == '.');
+}
 
 /// The schema's fields, followed by the watches and event kinds that one run has brought.
 class FieldTable {

@@ -2,6 +2,8 @@
 
 #include "protocol/codec/Codec.h"
 #include "protocol/model/FieldTable.h"
+#include "protocol/model/ServerName.h"
+#include "protocol/model/Tolerances.h"
 
 #include <utility>
 
@@ -26,13 +28,10 @@ GameOptions completed(GameOptions options)
     header.takesControl = false;
     if (header.producer.empty())
         header.producer = "a game";
-    for (const BuiltinField& field : builtinFields()) {
-        if (field.info.replicated)
-            header.replicated.push_back(field.info.name);
-    }
+    std::ranges::copy(replicatedSchemaFields(), std::back_inserter(header.replicated));
     header.replicated.insert(header.replicated.end(), options.replicated.begin(), options.replicated.end());
-    if (!header.tuningValue("network.allowed_lag"))
-        header.tuning.push_back({"network.allowed_lag", {options.allowedLag}, "s"});
+    if (!header.tuningValue(allowedLagKey))
+        header.tuning.push_back({allowedLagKey, {options.allowedLag}, "s"});
     // Subscribers would refuse a bad header, where the game's author would not see why.
     decodeHeader(encodeHeader(header));
     return options;
@@ -75,7 +74,7 @@ Watched& GamePublisher::walker(EntityId id, const std::string& name, const std::
     if (const auto known = m_copies.find(id); known != m_copies.end())
         return known->second.values;
     requireWithin(m_copies.size() + 1, limits::entitiesInFrame, "walkers");
-    if (m_options.machine != "server")
+    if (roleOf(m_options.machine) == Role::Client)
         event("stream.in", id);
     return m_copies.emplace(id, Copy{name, team}).first->second.values;
 }
@@ -111,7 +110,7 @@ void GamePublisher::publish(Tick tick)
 void GamePublisher::send(Tick tick)
 {
     m_lastTick = tick;
-    Frame frame{m_options.machine, tick, m_options.machine == "server" ? Role::Server : Role::Client, m_machine};
+    Frame frame{m_options.machine, tick, roleOf(m_options.machine), m_machine};
     frame.walkers.reserve(m_copies.size());
     for (const auto& [id, copy] : m_copies)
         frame.walkers.push_back({id, copy.name, copy.team, copy.values});

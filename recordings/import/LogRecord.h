@@ -1,13 +1,13 @@
 #pragma once
 
 #include "protocol/model/Frame.h"
+#include "protocol/model/ServerName.h"
 #include "recordings/import/EngineLine.h"
 #include "recordings/import/Literal.h"
 #include "recordings/import/Redactor.h"
 
 namespace walkerscope::logs {
 
-inline constexpr std::string_view serverName = "server";
 inline constexpr int logTickRate = 60;
 /// In milliseconds, either way from 0: far past any clock, and safe to add up.
 inline constexpr std::int64_t latestTime = std::int64_t{1} << 46;

@@ -1,6 +1,7 @@
 #include "recordings/import/Profile.h"
 
 #include "protocol/model/Error.h"
+#include "protocol/model/Producer.h"
 #include "protocol/model/Text.h"
 #include "recordings/import/LogRecord.h"
 #include "recordings/store/Knowledge.h"
@@ -175,7 +176,7 @@ void addExpectation(Header& header, const Setting& table)
 Header headerFrom(const Setting& profile)
 {
     profile.allowOnly({"name", "replicated", "allowed_lag", "drift_m", "drift_deg", "tuning", "module", "expect"});
-    Header header{.tickRate = logTickRate, .title = profile["name"].textOr("game logs"), .producer = logKeys::producer};
+    Header header{.tickRate = logTickRate, .title = profile["name"].textOr("game logs"), .producer = logsProducerName};
     const Setting lag = profile["allowed_lag"];
     header.tuning = {{allowedLagKey, {static_cast<float>(lag ? lag.number(0, 600) : defaultAllowedLag)}, "s", !!lag}};
     if (const Setting metres = profile["drift_m"])
@@ -187,10 +188,7 @@ Header headerFrom(const Setting& profile)
             tuning.mustBe("written as [tuning]");
         addTuning(header, tuning, "");
     }
-    for (const BuiltinField& field : builtinFields()) {
-        if (field.info.replicated)
-            header.replicated.push_back(field.info.name);
-    }
+    std::ranges::copy(replicatedSchemaFields(), std::back_inserter(header.replicated));
     for (const Setting& watch : profile["replicated"].items(R"(a list of names, like ["ammo", "heat"])")) {
         if (std::ranges::count(header.replicated, watch.text()) == 0)
             header.replicated.push_back(watch.text());

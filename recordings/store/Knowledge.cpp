@@ -45,11 +45,6 @@ Unknown::Reason reasonOf(const Gap& gap)
 
 } // namespace
 
-Tick allowedLagOf(const Header& header)
-{
-    return std::llround(header.tuningNumber(allowedLagKey).value_or(defaultAllowedLag) * header.tickRate);
-}
-
 Tick holdsUntil(const Recording& recording, MachineId machine, const Node& chunk, int row, Tick limit)
 {
     const MachineInfo& info = recording.machines()[machine];

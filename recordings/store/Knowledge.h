@@ -7,20 +7,10 @@
 // last frame. Within a frame, a field is known if the frame has it, so whoever makes frames leaves out what a lost
 // record may have changed.
 
+#include "protocol/model/Tolerances.h"
 #include "recordings/store/Recording.h"
 
 namespace walkerscope {
-
-// The tuning keys under which a game says how far its machines may disagree.
-inline constexpr const char* allowedLagKey = "network.allowed_lag";
-inline constexpr const char* driftMetresKey = "network.drift_m";
-inline constexpr const char* driftDegreesKey = "network.drift_deg";
-inline constexpr double defaultAllowedLag = 3; ///< Seconds.
-inline constexpr float defaultDriftMetres = 2;
-inline constexpr float defaultDriftDegrees = 15;
-
-/// How old a client's value may be, where the game does not say which snapshot it came from.
-Tick allowedLagOf(const Header& header);
 
 /// The last tick, up to `limit`, at which the values of a chunk's row hold.
 Tick holdsUntil(const Recording& recording, MachineId machine, const Node& chunk, int row, Tick limit = maxTick);

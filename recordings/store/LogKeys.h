@@ -8,8 +8,6 @@
 
 namespace walkerscope::logKeys {
 
-inline constexpr const char* producer = "game logs";
-
 // Values of each event. An entity has the first two as watches, for its latest record.
 inline constexpr const char* file = "log.file";
 inline constexpr const char* line = "log.line";

@@ -2,6 +2,7 @@
 
 // Questions about a recording that skip what their answer does not depend on.
 
+#include "protocol/model/CommonEvents.h"
 #include "recordings/store/Recording.h"
 
 namespace walkerscope {

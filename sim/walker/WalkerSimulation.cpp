@@ -2,6 +2,7 @@
 
 #include "protocol/model/Error.h"
 #include "protocol/model/FieldTable.h"
+#include "protocol/model/Producer.h"
 #include "sim/physics/Hills.h"
 #include "sim/walker/machines/Client.h"
 #include "sim/walker/machines/Server.h"
@@ -38,7 +39,7 @@ Header Simulation::header() const
 {
     Header header{.tickRate = tickRate,
                   .title = m_scenario.name,
-                  .producer = "Walkerscope simulation",
+                  .producer = simulationProducerName,
                   .terrain = m_terrain,
                   .depots = m_scenario.depots,
                   .modules = {m_scenario.rules.catalogue.modules.begin(), m_scenario.rules.catalogue.modules.end()},
@@ -47,10 +48,7 @@ Header Simulation::header() const
                   .scenario = m_scenario.text};
     for (Vec3& depot : header.depots)
         depot.y += m_terrain.heightAt(depot.x, depot.z);
-    for (const BuiltinField& field : builtinFields()) {
-        if (field.info.replicated)
-            header.replicated.push_back(field.info.name);
-    }
+    std::ranges::copy(replicatedSchemaFields(), std::back_inserter(header.replicated));
     return header;
 }
 

@@ -92,7 +92,7 @@ Take& Take::alterEvents(const std::string& kind, const std::function<bool(Event&
 Take& Take::lose(const std::string& machine, TickRange ticks)
 {
     std::erase_if(frames, [&](const Frame& frame) { return frame.machine == machine && ticks.contains(frame.tick); });
-    m_losses.push_back({machine, machine == sim::serverName ? Role::Server : Role::Client, ticks});
+    m_losses.push_back({machine, machine == serverName ? Role::Server : Role::Client, ticks});
     return *this;
 }
 

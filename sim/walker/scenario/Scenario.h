@@ -1,13 +1,12 @@
 #pragma once
 
+#include "protocol/model/ServerName.h"
 #include "sim/engine/Channels.h"
 #include "sim/engine/Landing.h"
 #include "sim/walker/Context.h"
 #include "sim/walker/shield/ShieldRules.h"
 
 namespace walkerscope::sim {
-
-inline const std::string serverName = "server";
 
 namespace limits {
 inline constexpr std::size_t walkers = 1024;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "protocol/model/Header.h"
+
+namespace walkerscope {
+
+// The tuning keys under which a game says how far its machines may disagree.
+inline constexpr const char* allowedLagKey = "network.allowed_lag";
+inline constexpr const char* driftMetresKey = "network.drift_m";
+inline constexpr const char* driftDegreesKey = "network.drift_deg";
+inline constexpr double defaultAllowedLag = 3; ///< Seconds.
+inline constexpr float defaultDriftMetres = 2;
+inline constexpr float defaultDriftDegrees = 15;
+
+/// How old a client's value may be, where the game does not say which snapshot it came from.
+inline Tick allowedLagOf(const Header& header)
+{
+    return std::llround(header.tuningNumber(allowedLagKey).value_or(defaultAllowedLag) * header.tickRate);
+}
+
+} // namespace walkerscope
