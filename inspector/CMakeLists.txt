@@ -1,5 +1,10 @@
+# Free of Qt, since bug reports write view.json too.
+walkerscope_library(viewState FOLDERS model/view
+    PUBLIC Walkerscope::protocol
+    PRIVATE nlohmann_json::nlohmann_json)
+
 walkerscope_library(analysis FOLDERS analysis
-    PUBLIC Walkerscope::recordings fmt::fmt)
+    PUBLIC Walkerscope::recordings Walkerscope::viewState fmt::fmt)
 
 # In small batches, so that an edit to one check is soon tried.
 walkerscope_library(checks FOLDERS analysis/checks BATCH 5
@@ -12,8 +17,7 @@ walkerscope_library(walkerChecks FOLDERS walker/checks BATCH 6
 set(CMAKE_AUTOMOC ON)
 
 walkerscope_library(model FOLDERS model model/items model/scene walker/figure
-    PUBLIC Walkerscope::analysis Walkerscope::capture Walkerscope::export Qt6::Gui
-    PRIVATE nlohmann_json::nlohmann_json)
+    PUBLIC Walkerscope::analysis Walkerscope::capture Walkerscope::export Qt6::Gui)
 
 walkerscope_library(viewport FOLDERS views/viewport
     PUBLIC Walkerscope::model Qt6::Widgets

@@ -2,7 +2,7 @@
 
 #include "app/runs/Runs.h"
 #include "inspector/analysis/Finding.h"
-#include "inspector/model/ViewState.h"
+#include "inspector/model/view/ViewState.h"
 #include "recordings/bundle/Bundle.h"
 #include "recordings/capture/Capture.h"
 #include "recordings/import/LogImport.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/model/ViewState.h"
+#include "inspector/model/view/ViewState.h"
 #include "protocol/model/Header.h"
 #include "recordings/store/Files.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/model/ViewState.h"
+#include "inspector/model/view/ViewState.h"
 #include "recordings/store/Recording.h"
 
 namespace walkerscope::ui {

@@ -5,7 +5,7 @@
 #include "inspector/analysis/Search.h"
 #include "inspector/model/Strings.h"
 #include "inspector/model/Theme.h"
-#include "inspector/model/ViewState.h"
+#include "inspector/model/view/ViewState.h"
 #include "protocol/transport/Subscriber.h"
 #include "recordings/bundle/Bundle.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/model/Camera.h"
 #include "inspector/model/Theme.h"
+#include "inspector/model/scene/Projection.h"
 #include "protocol/model/Frame.h"
 #include "protocol/model/Header.h"
 
@@ -50,7 +50,7 @@ struct Target {
 };
 
 struct Scene {
-    Lens lens;
+    Projection lens;
     const Theme* theme;
     const Terrain* terrain;
     float groundLevel = 0; ///< Is added to the terrain's heights.

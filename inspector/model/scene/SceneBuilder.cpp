@@ -297,7 +297,7 @@ Vec3 cameraAnchor(const Session& session)
 Scene describeScene(const Session& session, MachineId machine, QSizeF size)
 {
     const std::optional<Focus> focus = focusOf(session);
-    Scene scene{Lens(session.view().camera, anchorOf(session, focus), size), &session.theme(),
+    Scene scene{Projection(session.view().camera, anchorOf(session, focus), size), &session.theme(),
                 &session.header().terrain, focus ? focus->groundLevel : 0};
     scene.lens.keepAbove(scene.groundUnder(scene.lens.eye()).y + 1.5F);
     Builder builder(session, machine, scene);

@@ -115,7 +115,7 @@ public:
 
     QImage render(const Scene& scene, QSize size, bool smooth)
     {
-        const Lens& lens = scene.lens;
+        const Projection& lens = scene.lens;
         const float viewDistance = (lens.target() - lens.eye()).length();
         m_uniforms["clipFromEye"]->setValue(QMatrix4x4(lens.clipFromEye().data()));
         m_uniforms["horizon"]->setValue(vectorOf(scene.theme->horizon));
@@ -161,7 +161,7 @@ private:
         m_ground->add({patch.origin(terrain) + axisY * scene.groundLevel - scene.lens.eye()}, {1, 1, 1},
                       scene.theme->ground,
                       {grid.x(), grid.y(), grid.z(), terrain.spacing * static_cast<float>(patch.step)});
-        m_sky->add({}, Vec3{1, 1, 1} * Lens::farPlane, scene.theme->sky, {});
+        m_sky->add({}, Vec3{1, 1, 1} * Projection::farPlane, scene.theme->sky, {});
     }
 
     void addShapes(const Scene& scene)

@@ -244,7 +244,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event)
         if (event->buttons() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier)) {
             camera.orbit(0.35F * x, 0.25F * y);
         } else {
-            const Lens lens(camera, {}, size());
+            const Projection lens(camera, {}, size());
             camera.target += (lens.up() * y - lens.right() * x) * lens.metresPerPixel(lens.target());
         }
     });

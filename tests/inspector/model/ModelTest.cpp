@@ -2,6 +2,7 @@
 
 #include "inspector/model/Cache.h"
 #include "inspector/model/Worker.h"
+#include "inspector/model/scene/Projection.h"
 #include "inspector/views/timeline/TimeScale.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
@@ -60,7 +61,7 @@ private slots:
         QRandomGenerator random(2);
         const auto within = [&](double reach) { return static_cast<float>(random.bounded(2 * reach) - reach); };
         for (int round = 0; round < 500; ++round) {
-            const Lens lens({.yaw = within(180), .pitch = 40 + within(45)}, {}, {900, 500});
+            const Projection lens({.yaw = within(180), .pitch = 40 + within(45)}, {}, {900, 500});
             const Vec3 point{within(10), within(10), within(10)};
             const Ray ray = lens.rayThrough(*lens.project(point));
             QVERIFY((ray.origin + ray.direction * (point - ray.origin).length() - point).length() < 0.01F);

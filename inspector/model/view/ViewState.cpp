@@ -1,4 +1,4 @@
-#include "inspector/model/ViewState.h"
+#include "inspector/model/view/ViewState.h"
 
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
@@ -57,9 +57,7 @@ Camera cameraOf(const Json& json)
     return camera;
 }
 
-} // namespace
-
-std::string toJson(const ViewState& view)
+Json jsonOf(const ViewState& view)
 {
     const Camera& camera = view.camera;
     Json json{{"version", formatVersion},
@@ -89,6 +87,21 @@ std::string toJson(const ViewState& view)
         json["plots"].push_back({{"walker", plot.entity}, {"field", plot.field}});
     if (view.range)
         json["range"] = {view.range->first, view.range->last};
+    return json;
+}
+
+} // namespace
+
+std::string toJson(const ViewState& view)
+{
+    return textOf(jsonOf(view));
+}
+
+std::string toBriefJson(const ViewState& view)
+{
+    Json json = jsonOf(view);
+    for (const char* key : {"camera", "layers", "pinned", "bookmarks", "loops", "range"})
+        json.erase(key);
     return textOf(json);
 }
 

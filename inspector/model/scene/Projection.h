@@ -1,28 +1,12 @@
 #pragma once
 
-#include "protocol/model/Geometry.h"
+#include "inspector/model/view/Camera.h"
 
 #include <QPointF>
 #include <QSizeF>
 #include <optional>
 
 namespace walkerscope::ui {
-
-/// It orbits a point.
-struct Camera {
-    static constexpr float nearest = 6;
-    static constexpr float farthest = 8000;
-
-    bool follows = true;     ///< The selected entity.
-    Vec3 target{0, 7.5F, 0}; ///< In the world, or from the followed entity's root.
-    float yaw = 12;          ///< The direction in which it looks, in degrees.
-    float pitch = 9;         ///< Positive looks down.
-    float distance = 47;
-
-    void orbit(float yawBy, float pitchBy);
-    void zoom(float factor);
-    bool operator==(const Camera&) const = default;
-};
 
 struct Ray {
     Vec3 origin;
@@ -31,13 +15,13 @@ struct Ray {
 
 /// A camera in front of a picture of a given size, in logical pixels. This is the one place where the left-handed
 /// world becomes right and up on the screen.
-class Lens {
+class Projection {
 public:
     static constexpr float nearPlane = 0.5F;
     static constexpr float farPlane = 30'000;
 
     /// `anchor` is what the camera's target counts from.
-    Lens(const Camera& camera, Vec3 anchor, QSizeF size);
+    Projection(const Camera& camera, Vec3 anchor, QSizeF size);
 
     Vec3 eye() const { return m_eye; }
     Vec3 target() const { return m_target; }

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "inspector/model/Camera.h"
+#include "inspector/model/view/Camera.h"
 #include "protocol/model/Tick.h"
 
+#include <array>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -82,6 +84,8 @@ struct ViewState {
 
 /// A bundle's view.json.
 std::string toJson(const ViewState& view);
+/// Only the playhead, the selection, the mode and the plots: for a bundle that is made without a window.
+std::string toBriefJson(const ViewState& view);
 /// Keys that are missing keep their defaults, and unknown ones are skipped. Throws Error.
 ViewState viewFromJson(std::string_view text);
 

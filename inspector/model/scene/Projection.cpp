@@ -1,21 +1,10 @@
-#include "inspector/model/Camera.h"
+#include "inspector/model/scene/Projection.h"
 
 #include <algorithm>
 
 namespace walkerscope::ui {
 
-void Camera::orbit(float yawBy, float pitchBy)
-{
-    yaw = std::remainder(yaw + yawBy, 360.0F);
-    pitch = std::clamp(pitch + pitchBy, -20.0F, 89.0F);
-}
-
-void Camera::zoom(float factor)
-{
-    distance = std::clamp(distance * factor, nearest, farthest);
-}
-
-Lens::Lens(const Camera& camera, Vec3 anchor, QSizeF size)
+Projection::Projection(const Camera& camera, Vec3 anchor, QSizeF size)
     : m_size(size.expandedTo({1, 1})),
       // A narrow pane keeps the entity's width in view.
       m_focalLength(1.55F * static_cast<float>(std::min(m_size.height(), m_size.width() * 1.2))),
@@ -26,20 +15,20 @@ Lens::Lens(const Camera& camera, Vec3 anchor, QSizeF size)
     aim();
 }
 
-void Lens::keepAbove(float height)
+void Projection::keepAbove(float height)
 {
     m_eye.y = std::max(m_eye.y, height);
     aim();
 }
 
-void Lens::aim()
+void Projection::aim()
 {
     m_forward = (m_target - m_eye).normalised();
     m_right = axisY.cross(m_forward).normalised(axisX);
     m_up = m_forward.cross(m_right);
 }
 
-std::optional<QPointF> Lens::project(Vec3 point) const
+std::optional<QPointF> Projection::project(Vec3 point) const
 {
     const Vec3 seen = point - m_eye;
     const float depth = seen.dot(m_forward);
@@ -49,19 +38,19 @@ std::optional<QPointF> Lens::project(Vec3 point) const
                    m_size.height() / 2 - seen.dot(m_up) * m_focalLength / depth);
 }
 
-Ray Lens::rayThrough(QPointF pixel) const
+Ray Projection::rayThrough(QPointF pixel) const
 {
     const Vec3 direction = m_forward * m_focalLength + m_right * static_cast<float>(pixel.x() - m_size.width() / 2) -
                            m_up * static_cast<float>(pixel.y() - m_size.height() / 2);
     return {m_eye, direction.normalised()};
 }
 
-float Lens::metresPerPixel(Vec3 at) const
+float Projection::metresPerPixel(Vec3 at) const
 {
     return std::max((at - m_eye).dot(m_forward), nearPlane) / m_focalLength;
 }
 
-bool Lens::maySee(Vec3 centre, float radius) const
+bool Projection::maySee(Vec3 centre, float radius) const
 {
     const Vec3 seen = centre - m_eye;
     const float depth = seen.dot(m_forward);
@@ -72,7 +61,7 @@ bool Lens::maySee(Vec3 centre, float radius) const
     return depth > -radius && within(m_right, m_size.width()) && within(m_up, m_size.height());
 }
 
-std::array<float, 16> Lens::clipFromEye() const
+std::array<float, 16> Projection::clipFromEye() const
 {
     const Vec3 x = m_right * (2 * m_focalLength / static_cast<float>(m_size.width()));
     const Vec3 y = m_up * (2 * m_focalLength / static_cast<float>(m_size.height()));
