@@ -26,11 +26,15 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets 3DCore 3DRender)
 pkg_check_modules(ZeroMQ REQUIRED IMPORTED_TARGET libzmq)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 
+add_custom_target(layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+    -P ${PROJECT_SOURCE_DIR}/packaging/cmake/CheckLayers.cmake COMMENT "Checking the layers")
+
 add_subdirectory(protocol)
 add_subdirectory(sim)
 add_subdirectory(recordings)
 add_subdirectory(inspector)
 add_subdirectory(app)
+add_dependencies(walkerscope layers)
 
 if(WALKERSCOPE_TESTS)
     enable_testing()

@@ -1,10 +1,11 @@
 # Free of Qt, since bug reports write view.json too.
 walkerscope_library(viewState FOLDERS model/view
     PUBLIC Walkerscope::protocol
-    PRIVATE nlohmann_json::nlohmann_json)
+    PRIVATE Walkerscope::export)
 
 walkerscope_library(analysis FOLDERS analysis
-    PUBLIC Walkerscope::recordings Walkerscope::viewState fmt::fmt)
+    PUBLIC Walkerscope::recordings Walkerscope::viewState fmt::fmt
+    PRIVATE Walkerscope::toml)
 
 # In small batches, so that an edit to one check is soon tried.
 walkerscope_library(checks FOLDERS analysis/checks BATCH 5
@@ -16,7 +17,7 @@ walkerscope_library(walkerChecks FOLDERS walker/checks BATCH 6
 
 set(CMAKE_AUTOMOC ON)
 
-walkerscope_library(model FOLDERS model model/items model/scene walker/figure
+walkerscope_library(model FOLDERS model model/items model/scene
     PUBLIC Walkerscope::analysis Walkerscope::capture Walkerscope::export Qt6::Gui)
 
 walkerscope_library(viewport FOLDERS views/viewport
@@ -26,5 +27,5 @@ walkerscope_library(viewport FOLDERS views/viewport
 walkerscope_library(views FOLDERS views/cards views/timeline views/panels
     PUBLIC Walkerscope::model Qt6::Widgets)
 
-walkerscope_library(walkerViews FOLDERS walker walker/cards
+walkerscope_library(walkerViews FOLDERS walker walker/cards walker/controls walker/figure walker/lanes
     PUBLIC Walkerscope::views Walkerscope::walkerChecks)

@@ -20,6 +20,10 @@ walkerscope_library(protocol FOLDERS model codec walker
     SOURCES ${generated}/Fields.h ${generated}/FieldRows.inc
     PRIVATE walkerscope_schema fmt::fmt)
 
+walkerscope_library(toml FOLDERS codec/toml walker/toml
+    PUBLIC Walkerscope::protocol tomlplusplus::tomlplusplus
+    PRIVATE fmt::fmt)
+
 walkerscope_library(transport FOLDERS transport
     PUBLIC Walkerscope::protocol
     PRIVATE PkgConfig::ZeroMQ Threads::Threads fmt::fmt)

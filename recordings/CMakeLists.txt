@@ -1,7 +1,7 @@
 pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-walkerscope_library(recordings FOLDERS format store walker
+walkerscope_library(recordings FOLDERS format store
     PUBLIC Walkerscope::protocol
     PRIVATE PkgConfig::Zstd fmt::fmt)
 target_include_directories(walkerscope_recordings SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
@@ -17,8 +17,8 @@ walkerscope_library(capture FOLDERS capture
 
 walkerscope_library(import FOLDERS import
     PUBLIC Walkerscope::capture
-    PRIVATE tomlplusplus::tomlplusplus fmt::fmt)
+    PRIVATE Walkerscope::toml fmt::fmt)
 
 walkerscope_library(export FOLDERS export bundle
-    PUBLIC Walkerscope::recordings
-    PRIVATE PkgConfig::LibZip nlohmann_json::nlohmann_json fmt::fmt)
+    PUBLIC Walkerscope::recordings nlohmann_json::nlohmann_json
+    PRIVATE PkgConfig::LibZip fmt::fmt)

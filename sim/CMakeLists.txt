@@ -8,11 +8,11 @@ target_link_libraries(walkerscope_bullet INTERFACE
     ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
 
 walkerscope_library(sim FOLDERS engine physics walker walker/body walker/combat walker/jump walker/loadout
-        walker/machines walker/net walker/shield walker/show walker/wreck
+        walker/machines walker/net walker/shield walker/presentation walker/wreck
     PUBLIC Walkerscope::protocol
     PRIVATE walkerscope_bullet fmt::fmt)
 
 walkerscope_library(scenario FOLDERS scenario walker/scenario
     PUBLIC Walkerscope::sim
-    PRIVATE tomlplusplus::tomlplusplus fmt::fmt)
+    PRIVATE Walkerscope::toml fmt::fmt)
 target_link_libraries(walkerscope_sim PUBLIC Walkerscope::scenario)

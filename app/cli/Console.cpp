@@ -1,7 +1,6 @@
 #include "app/cli/Console.h"
 
 #include <fmt/format.h>
-
 #include <unistd.h>
 
 #include <atomic>

@@ -1,5 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
+#include "app/runs/Build.h"
 #include "inspector/walker/WalkerKind.h"
 
 int main(int argc, char** argv)
@@ -8,15 +9,18 @@ try {
     using namespace commands;
     reportFailedWritesAsErrors();
     ui::registerKind(ui::walkerKind());
-    const std::vector<Command> all{commands::open(), attach(), run(),        serve(),      record(),
-                                   scenarios(),      tuning(), info(),       exportRows(), find(),
-                                   check(),          why(),    diff(),       importLogs(), hunt(),
-                                   bundle(),         verify(), screenshot(), video(),      repair()};
-    return static_cast<int>(runCommandLine(all, argc, argv));
+    CLI::App program("A debugger and replay inspector for multiplayer walkers. Without a command it opens the window.",
+                     "walkerscope");
+    program.set_version_flag("--version", fmt::format("walkerscope {}", buildName()));
+    for (const auto add : {addOpen, addAttach, addRun,    addServe,      addRecord, addScenarios, addTuning,
+                           addInfo, addExport, addFind,   addCheck,      addWhy,    addDiff,      addImport,
+                           addHunt, addBundle, addVerify, addScreenshot, addVideo,  addRepair})
+        add(program);
+    return static_cast<int>(runCommandLine(program, argc, argv));
 } catch (const std::bad_alloc&) {
     walkerscope::printMessage("out of memory");
-    return static_cast<int>(walkerscope::Exit::Failed);
+    return static_cast<int>(walkerscope::commands::Exit::Failed);
 } catch (const std::exception& error) {
     walkerscope::printMessage(error.what());
-    return static_cast<int>(walkerscope::Exit::Failed);
+    return static_cast<int>(walkerscope::commands::Exit::Failed);
 }

@@ -1,6 +1,6 @@
 #include "app/hunt/Hunt.h"
 
-#include "app/hunt/Grounds.h"
+#include "app/hunt/SeedRunner.h"
 
 #include <atomic>
 #include <condition_variable>
@@ -11,20 +11,20 @@ namespace walkerscope {
 namespace {
 
 using namespace std::chrono_literals;
-using hunting::Grounds;
+using hunting::SeedRunner;
 
 /// Shares a hunt's runs among threads. Outcomes are counted in the order of their seeds, whenever they come, so
 /// which case is a check's first does not depend on the threads.
-class Party {
+class HuntRunner {
 public:
-    explicit Party(const HuntPlan& plan) : m_plan(plan), m_grounds(plan) {}
+    explicit HuntRunner(const HuntPlan& plan) : m_plan(plan), m_seeds(plan) {}
 
-    HuntResult lead(const HuntListener& listener)
+    HuntResult run(const HuntListener& listener)
     {
         std::vector<std::jthread> threads;
         guarded([&] {
             for (int i = 0; i < m_plan.threads; ++i)
-                threads.emplace_back([this] { follow(); });
+                threads.emplace_back([this] { work(); });
             std::unique_lock lock(m_mutex);
             while (!m_changed.wait_for(lock, 100ms, [&] { return m_threadsDone == threads.size(); })) {
                 const HuntResult soFar = m_result;
@@ -41,9 +41,9 @@ public:
     }
 
 private:
-    void guarded(const std::function<void()>& work)
+    void guarded(const std::function<void()>& step)
     try {
-        work();
+        step();
     } catch (...) {
         const std::scoped_lock lock(m_mutex);
         if (!m_failure)
@@ -51,11 +51,11 @@ private:
         m_stopped = true;
     }
 
-    /// A thread that counts a new catch sees it here next, so none is left over when all have ended.
-    void follow()
+    /// A thread that counts a new bug sees it here next, so none is left over when all have ended.
+    void work()
     {
         guarded([this] {
-            while (secureNext() || runNext()) {
+            while (shrinkNext() || runNext()) {
             }
         });
         const std::scoped_lock lock(m_mutex);
@@ -63,15 +63,15 @@ private:
         m_changed.notify_one();
     }
 
-    bool secureNext()
+    bool shrinkNext()
     {
         std::unique_lock lock(m_mutex);
-        if (m_nextCatch == m_result.found.size() || m_failure)
+        if (m_nextToShrink == m_result.found.size() || m_failure)
             return false;
-        const std::size_t place = m_nextCatch++;
-        Catch found = m_result.found[place];
+        const std::size_t place = m_nextToShrink++;
+        FoundBug found = m_result.found[place];
         lock.unlock();
-        found = m_grounds.secure(std::move(found), m_untilStopped);
+        found = m_seeds.shrinkAndSave(std::move(found), m_untilStopped);
         lock.lock();
         found.runs = m_result.found[place].runs;
         m_result.found[place] = std::move(found);
@@ -83,7 +83,7 @@ private:
         const std::uint64_t run = m_nextRun++;
         if (run >= m_plan.runs || m_stopped)
             return false;
-        Grounds::Outcome outcome = m_grounds.run(m_plan.firstSeed + run, m_untilStopped);
+        SeedRunner::Outcome outcome = m_seeds.run(m_plan.firstSeed + run, m_untilStopped);
         const std::scoped_lock lock(m_mutex);
         m_early.emplace(run, std::move(outcome));
         while (const auto next = m_early.extract(m_result.runs))
@@ -93,11 +93,11 @@ private:
         return false;
     }
 
-    void count(const Grounds::Outcome& outcome)
+    void count(const SeedRunner::Outcome& outcome)
     {
         for (const analysis::Finding& finding : outcome.findings) {
             const auto known = std::ranges::find(m_result.found, finding.check,
-                                                 [](const Catch& found) { return found.finding.check; });
+                                                 [](const FoundBug& found) { return found.finding.check; });
             if (known == m_result.found.end())
                 m_result.found.push_back({finding, m_plan.firstSeed + m_result.runs, 1});
             else
@@ -108,7 +108,7 @@ private:
     }
 
     const HuntPlan& m_plan;
-    const Grounds m_grounds;
+    const SeedRunner m_seeds;
     std::atomic<std::uint64_t> m_nextRun = 0;
     std::atomic<bool> m_stopped = false;
     const Progress m_untilStopped{[this](double) {
@@ -119,8 +119,8 @@ private:
     std::mutex m_mutex; ///< Guards all that follows.
     std::condition_variable m_changed;
     HuntResult m_result;
-    std::map<std::uint64_t, Grounds::Outcome> m_early; ///< Those that wait for an earlier run.
-    std::size_t m_nextCatch = 0;
+    std::map<std::uint64_t, SeedRunner::Outcome> m_early; ///< Those that wait for an earlier run.
+    std::size_t m_nextToShrink = 0;
     std::size_t m_threadsDone = 0;
     std::exception_ptr m_failure;
 };
@@ -129,7 +129,7 @@ private:
 
 HuntResult hunt(const HuntPlan& plan, const HuntListener& listener)
 {
-    return Party(plan).lead(listener);
+    return HuntRunner(plan).run(listener);
 }
 
 } // namespace walkerscope

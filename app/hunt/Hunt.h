@@ -16,7 +16,7 @@ struct HuntPlan {
 };
 
 /// The first case of one check.
-struct Catch {
+struct FoundBug {
     analysis::Finding finding; ///< In the shrunk scenario.
     std::uint64_t seed = 0;
     std::uint64_t runs = 0; ///< In which the check found something.
@@ -29,13 +29,13 @@ struct Catch {
 struct HuntResult {
     std::uint64_t runs = 0;      ///< Those from the first seed on that are done.
     double simulatedSeconds = 0; ///< In those runs; shrinking is not counted.
-    std::vector<Catch> found;    ///< By seed, then by check.
+    std::vector<FoundBug> found; ///< By seed, then by check.
 };
 
 /// Is told how far the hunt is, about ten times a second, on the caller's thread. False stops the hunt.
 using HuntListener = std::function<bool(const HuntResult& soFar)>;
 
-/// Each catch is written to the folder as soon as it is shrunk. A hunt that is stopped writes the others as they are.
+/// Each bug is written to the folder as soon as it is shrunk. A hunt that is stopped writes the others as they are.
 /// The result is the same for any number of threads. Throws Error.
 HuntResult hunt(const HuntPlan& plan, const HuntListener& listener = {});
 

@@ -1,7 +1,7 @@
 #include "app/hunt/Shrinker.h"
 
-#include "protocol/walker/Anatomy.h"
 #include "sim/engine/Time.h"
+#include "sim/scenario/Simulations.h"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ namespace {
 
 /// A scenario's tables, in an order that no edit of a key changes: the top level, the network, the tuning and the
 /// entries of some lists.
-std::vector<toml::table*> tablesOf(Draft& draft)
+std::vector<toml::table*> tablesOf(ScenarioToml& draft)
 {
     std::vector<toml::table*> tables{&draft, &networkOf(draft)};
     for (const char* list : {"client", "walker", "action"})
@@ -37,7 +37,7 @@ std::vector<std::string> plainKeysOf(const toml::table& table)
 }
 
 /// When each action happens and each client joins, as a table and its key.
-std::vector<std::pair<toml::table*, const char*>> timesOf(Draft& draft)
+std::vector<std::pair<toml::table*, const char*>> timesOf(ScenarioToml& draft)
 {
     std::vector<std::pair<toml::table*, const char*>> times;
     for (toml::table* action : entriesOf(draft, "action"))
@@ -49,7 +49,7 @@ std::vector<std::pair<toml::table*, const char*>> timesOf(Draft& draft)
     return times;
 }
 
-void eraseActions(Draft& draft, const std::function<bool(const toml::table&)>& goes)
+void eraseActions(ScenarioToml& draft, const std::function<bool(const toml::table&)>& goes)
 {
     toml::array* actions = draft["action"].as_array();
     for (std::size_t place = actions ? actions->size() : 0; place-- > 0;) {
@@ -58,16 +58,16 @@ void eraseActions(Draft& draft, const std::function<bool(const toml::table&)>& g
     }
 }
 
-/// Takes away the actions and seats that name a client or entity.
-void forget(Draft& draft, std::string_view list, const std::string& name)
+/// Takes away the actions and keys that name a client or entity.
+void forget(ScenarioToml& draft, std::string_view list, const std::string& name)
 {
     eraseActions(draft, [&](const toml::table& action) {
         return list == "client" ? action["client"] == name : action["walker"] == name || action["target"] == name;
     });
     for (toml::table* entity : entriesOf(draft, "walker")) {
-        for (const char* seat : seatNames) {
-            if (list == "client" && (*entity)[seat] == name)
-                entity->erase(seat);
+        for (const char* key : sim::playerKeys()) {
+            if (list == "client" && (*entity)[key] == name)
+                entity->erase(key);
         }
     }
 }
@@ -85,7 +85,7 @@ void eraseEmptyParts(toml::table& table)
 
 } // namespace
 
-Shrinker::Shrinker(Draft draft, Tick findingTick, Trial trial)
+Shrinker::Shrinker(ScenarioToml draft, Tick findingTick, Trial trial)
     : m_best(std::move(draft)), m_findingTick(findingTick), m_trial(std::move(trial))
 {
     eraseEmptyParts(m_best);
@@ -94,7 +94,7 @@ Shrinker::Shrinker(Draft draft, Tick findingTick, Trial trial)
 
 bool Shrinker::attempt(const Edit& edit)
 {
-    Draft candidate = m_best;
+    ScenarioToml candidate = m_best;
     edit(candidate);
     eraseEmptyParts(candidate);
     const auto [text, isNew] = m_tried.insert(sim::writeScenario(candidate));
@@ -125,7 +125,7 @@ void Shrinker::endSooner()
     const Tick end = m_findingTick / sim::tickRate + 2;
     if (end >= m_best["duration"].value_or(0.0))
         return;
-    attempt([end](Draft& draft) {
+    attempt([end](ScenarioToml& draft) {
         draft.insert_or_assign("duration", end);
         eraseActions(draft, [end](const toml::table& action) { return action["at"].value_or(0.0) > end; });
     });
@@ -137,7 +137,7 @@ void Shrinker::dropEntries(const char* list)
     const auto size = [&] { return m_best[list].is_array() ? std::ssize(*m_best[list].as_array()) : 0; };
     for (std::ptrdiff_t count = size(); count > 0; count /= 2) {
         for (std::ptrdiff_t end = size(); end > 0; end -= count) {
-            attempt([&](Draft& draft) {
+            attempt([&](ScenarioToml& draft) {
                 toml::array& entries = *draft[list].as_array();
                 const std::ptrdiff_t first = std::max<std::ptrdiff_t>(0, end - count);
                 const bool named = list == std::string_view("client") || list == std::string_view("walker");
@@ -152,12 +152,12 @@ void Shrinker::dropEntries(const char* list)
 /// A key that is left out has its default. From the last table back, since a table that is emptied goes.
 void Shrinker::dropKeys()
 {
-    Draft before = m_best;
+    ScenarioToml before = m_best;
     const std::vector<toml::table*> tables = tablesOf(before);
     for (std::size_t place = tables.size(); place-- > 0;) {
         for (const std::string& key : plainKeysOf(*tables[place])) {
             if (key != "rules" && key != "name")
-                attempt([&](Draft& draft) { tablesOf(draft)[place]->erase(key); });
+                attempt([&](ScenarioToml& draft) { tablesOf(draft)[place]->erase(key); });
         }
     }
 }
@@ -170,7 +170,7 @@ void Shrinker::closeGaps()
         moments.insert((*table)[key].value_or(0.0));
     // From the last wait back, so that the earlier moments stay where they are.
     for (auto moment = moments.rbegin(); std::next(moment) != moments.rend(); ++moment) {
-        const auto cut = [from = *moment](Draft& draft, double seconds) {
+        const auto cut = [from = *moment](ScenarioToml& draft, double seconds) {
             auto times = timesOf(draft);
             times.emplace_back(&draft, "duration");
             for (const auto& [table, key] : times) {
@@ -179,7 +179,7 @@ void Shrinker::closeGaps()
             }
         };
         auto seconds = static_cast<std::int64_t>(*moment - *std::next(moment) - 0.5);
-        while (seconds > 0 && !attempt([&](Draft& draft) { cut(draft, seconds); }))
+        while (seconds > 0 && !attempt([&](ScenarioToml& draft) { cut(draft, seconds); }))
             seconds /= 2;
     }
 }
@@ -188,7 +188,7 @@ void Shrinker::roundTimes()
 {
     for (std::size_t place = 0; place < timesOf(m_best).size(); ++place) {
         for (const int decimals : {0, 1}) {
-            attempt([&](Draft& draft) {
+            attempt([&](ScenarioToml& draft) {
                 const auto [table, key] = timesOf(draft)[place];
                 table->insert_or_assign(key, rounded((*table)[key].value_or(0.0), decimals));
             });
@@ -196,15 +196,15 @@ void Shrinker::roundTimes()
     }
 }
 
-void Shrinker::revertTo(Draft original)
+void Shrinker::revertTo(ScenarioToml original)
 {
     const std::vector<toml::table*> tables = tablesOf(original);
     for (int before = -1; std::exchange(before, m_steps) != m_steps;) {
-        Draft present = m_best;
+        ScenarioToml present = m_best;
         const std::vector<toml::table*> presentTables = tablesOf(present);
         for (std::size_t place = 0; place < std::min(tables.size(), presentTables.size()); ++place) {
             for (const std::string& key : plainKeysOf(*presentTables[place])) {
-                attempt([&](Draft& draft) {
+                attempt([&](ScenarioToml& draft) {
                     toml::table& table = *tablesOf(draft)[place];
                     if (const toml::node* written = tables[place]->get(key))
                         table.insert_or_assign(key, *written);

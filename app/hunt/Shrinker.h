@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/hunt/Draft.h"
+#include "app/hunt/ScenarioToml.h"
 #include "protocol/model/Tick.h"
 
 #include <functional>
@@ -16,16 +16,16 @@ public:
     /// What it throws ends the shrinking, and best() is then as far as that had come.
     using Trial = std::function<std::optional<Tick>(const std::string& text)>;
 
-    Shrinker(Draft draft, Tick findingTick, Trial trial);
+    Shrinker(ScenarioToml draft, Tick findingTick, Trial trial);
 
     /// Until no action, entity, client or key can be taken away. It never changes the rule set.
     void minimise();
     /// Only takes back the ways in which the scenario was varied from `original`.
-    void revertTo(Draft original);
-    const Draft& best() const { return m_best; }
+    void revertTo(ScenarioToml original);
+    const ScenarioToml& best() const { return m_best; }
 
 private:
-    using Edit = std::function<void(Draft&)>;
+    using Edit = std::function<void(ScenarioToml&)>;
 
     /// Keeps the edit if the finding stays.
     bool attempt(const Edit& edit);
@@ -35,7 +35,7 @@ private:
     void closeGaps();
     void roundTimes();
 
-    Draft m_best;
+    ScenarioToml m_best;
     Tick m_findingTick;
     Trial m_trial;
     std::set<std::string> m_tried;

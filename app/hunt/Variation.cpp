@@ -1,8 +1,8 @@
 #include "app/hunt/Variation.h"
 
 #include "protocol/model/Text.h"
-#include "protocol/walker/Anatomy.h"
-#include "sim/engine/Landing.h"
+#include "sim/engine/UpdateApplier.h"
+#include "sim/scenario/Simulations.h"
 
 #include <algorithm>
 
@@ -11,18 +11,18 @@ namespace {
 
 constexpr double largestSlip = 0.1; ///< Of an input, in seconds either way.
 
-bool plays(Draft& draft, const std::string& client)
+bool plays(ScenarioToml& draft, const std::string& client)
 {
-    const auto isSeated = [&](const toml::table* entity) {
-        return std::ranges::any_of(seatNames, [&](const char* seat) { return (*entity)[seat] == client; });
+    const auto isPlayer = [&](const toml::table* entity) {
+        return std::ranges::any_of(sim::playerKeys(), [&](const char* key) { return (*entity)[key] == client; });
     };
     const auto isNamed = [&](const toml::table* action) { return (*action)["client"] == client; };
-    return std::ranges::any_of(entriesOf(draft, "walker"), isSeated) ||
+    return std::ranges::any_of(entriesOf(draft, "walker"), isPlayer) ||
            std::ranges::any_of(entriesOf(draft, "action"), isNamed);
 }
 
 /// An onlooker may join at any time. A player joins no later than written, or its inputs would be lost.
-void drawJoins(Draft& draft, sim::Random& random)
+void drawJoins(ScenarioToml& draft, sim::Random& random)
 {
     const double duration = draft["duration"].value_or(0.0);
     for (toml::table* client : entriesOf(draft, "client")) {
@@ -34,7 +34,7 @@ void drawJoins(Draft& draft, sim::Random& random)
 }
 
 /// Moves each input a little, and keeps their order.
-void drawTiming(Draft& draft, sim::Random& random)
+void drawTiming(ScenarioToml& draft, sim::Random& random)
 {
     const auto timeOf = [](const toml::table* action) { return (*action)["at"].value_or(0.0); };
     std::vector<toml::table*> actions = entriesOf(draft, "action");
@@ -69,7 +69,7 @@ void drawLink(toml::table& table, sim::Random& random, const std::vector<std::st
     set("loss", upTo(0.3, 2));
 }
 
-void drawNetwork(Draft& draft, sim::Random& random, const std::vector<std::string>& overrides)
+void drawNetwork(ScenarioToml& draft, sim::Random& random, const std::vector<std::string>& overrides)
 {
     drawLink(networkOf(draft), random, overrides);
     networkOf(draft).insert_or_assign("callback_order", sim::callbackOrderNames[random.integer(0, 1)]);
@@ -80,7 +80,7 @@ void drawNetwork(Draft& draft, sim::Random& random, const std::vector<std::strin
     }
 }
 
-Draft varied(Draft draft, std::uint64_t seed, const std::vector<std::string>& overrides)
+ScenarioToml varied(ScenarioToml draft, std::uint64_t seed, const std::vector<std::string>& overrides)
 {
     sim::Random random(seed, "variation");
     draft.insert_or_assign("seed", static_cast<std::int64_t>(seed));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/hunt/Draft.h"
+#include "app/hunt/ScenarioToml.h"
 
 namespace walkerscope::hunting {
 
@@ -9,9 +9,9 @@ namespace walkerscope::hunting {
 void drawLink(toml::table& table, sim::Random& random, const std::vector<std::string>& overrides);
 
 /// Draws the links and the callback order.
-void drawNetwork(Draft& draft, sim::Random& random, const std::vector<std::string>& overrides);
+void drawNetwork(ScenarioToml& draft, sim::Random& random, const std::vector<std::string>& overrides);
 
 /// The same scenario under another seed, network, join times and input timing. Every list keeps its order and length.
-Draft varied(Draft draft, std::uint64_t seed, const std::vector<std::string>& overrides);
+ScenarioToml varied(ScenarioToml draft, std::uint64_t seed, const std::vector<std::string>& overrides);
 
 } // namespace walkerscope::hunting

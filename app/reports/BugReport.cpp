@@ -1,13 +1,15 @@
 #include "app/reports/BugReport.h"
 
-#include "app/reports/Story.h"
+#include "app/reports/ReportContent.h"
 #include "app/reports/VerdictText.h"
 #include "app/runs/Build.h"
 #include "app/runs/Runs.h"
 #include "inspector/analysis/Causes.h"
-#include "inspector/analysis/Judge.h"
+#include "inspector/analysis/CheckRunner.h"
+#include "inspector/model/view/ViewState.h"
 #include "recordings/bundle/Clip.h"
 #include "recordings/store/Knowledge.h"
+#include "recordings/store/LogKeys.h"
 
 #include <set>
 
@@ -20,24 +22,20 @@ constexpr Tick secondsAround = 3;
 constexpr Tick secondsBackToACause = 15;
 
 /// With the finding's machine beside the server, if they are two.
-std::string defaultView(const Story& story, const Recording& recording)
+std::string defaultView(const ReportContent& content, const Recording& recording)
 {
-    const std::string machine = story.findings.empty() ? "" : story.findings.front().machine;
-    std::vector<std::string> beside;
-    if (const auto server = recording.server(); server && !machine.empty() && recording.findMachine(machine) != server)
-        beside = {recording.machines()[*server].name, machine};
-    Json plots = Json::array();
-    for (const std::string& field : story.plots) {
-        const bool ofMachine = recording.fields().find(field)->scope == FieldScope::Machine;
-        plots.push_back({{"walker", ofMachine ? "" : story.entity}, {"field", field}});
+    ui::ViewState view{.playhead = content.playhead,
+                       .entity = content.entity,
+                       .machine = content.findings.empty() ? "" : content.findings.front().machine};
+    const auto server = recording.server();
+    if (server && !view.machine.empty() && recording.findMachine(view.machine) != server) {
+        view.mode = ui::ViewMode::Split;
+        view.beside = {recording.machines()[*server].name, view.machine};
     }
-    return jsonText({{"version", 1},
-                     {"playhead", story.playhead},
-                     {"walker", story.entity},
-                     {"machine", machine},
-                     {"mode", beside.empty() ? "single" : "split"},
-                     {"beside", beside},
-                     {"plots", plots}});
+    for (const std::string& field : content.plots)
+        view.plots.push_back(
+            {recording.fields().find(field)->scope == FieldScope::Machine ? "" : content.entity, field});
+    return toBriefJson(view);
 }
 
 /// Those in its ticks, and those that began before and still show in it.
@@ -65,9 +63,10 @@ std::string logLinesOf(const Recording& clip)
 {
     std::set<std::tuple<std::string, std::int64_t, std::string>> lines;
     const auto take = [&lines](const Event& event) {
-        const Path file = event.values.text("log.file");
-        if (const auto line = event.values.integer("log.line"); line && event.values.find("log.text"))
-            lines.emplace((file.is_absolute() ? file.filename() : file).string(), *line, event.values.text("log.text"));
+        const Path file = event.values.text(logKeys::file);
+        if (const auto line = event.values.integer(logKeys::line); line && event.values.find(logKeys::text))
+            lines.emplace((file.is_absolute() ? file.filename() : file).string(), *line,
+                          event.values.text(logKeys::text));
         return true;
     };
     std::ranges::for_each(clip.earlierEvents(), take);
@@ -139,8 +138,9 @@ Bundle makeBundle(const Recording& recording, const BugReport& report, const Pro
     Bytes clip;
     writeClip(recording, kept.ticks, sinkInto(clip), progress.part(0, 0.95));
     keepFindingsOf(Recording(storageOf(clip), members::clip), kept.ticks, kept.verdict.findings);
-    const Story story = tellStory(recording, kept);
-    Bundle bundle{story.title, report.note, recording.header().build.empty() ? buildName() : recording.header().build};
+    const ReportContent content = gatherContent(recording, kept);
+    Bundle bundle{content.title, report.note,
+                  recording.header().build.empty() ? buildName() : recording.header().build};
     const auto add = [&bundle](const char* name, Bytes bytes) {
         if (!bytes.empty())
             bundle.members[name] = std::move(bytes);
@@ -148,14 +148,14 @@ Bundle makeBundle(const Recording& recording, const BugReport& report, const Pro
     add(members::logLines, logLinesOf(Recording(storageOf(clip), members::clip)));
     add(members::clip, std::move(clip));
     StoredVerdict stored = report.origin.value_or(
-        StoredVerdict{{}, Extent::of(recording), checksThatRan(report.verdict, recording.header())});
+        StoredVerdict{{}, JudgedRange::of(recording), checksThatRan(report.verdict, recording.header())});
     stored.verdict = kept.verdict;
     add(members::findings, stored.text());
-    add(members::report, markdownReport(story));
-    add(members::htmlReport, htmlReport(story, recording, report.screenshot));
+    add(members::report, markdownReport(content));
+    add(members::htmlReport, htmlReport(content, recording, report.screenshot));
     add(members::scenario, report.scenario);
     add(members::screenshot, report.screenshot);
-    add(members::view, report.view.empty() ? defaultView(story, recording) : report.view);
+    add(members::view, report.view.empty() ? defaultView(content, recording) : report.view);
     return bundle;
 }
 

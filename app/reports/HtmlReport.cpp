@@ -1,8 +1,8 @@
-#include "app/reports/Markup.h"
-#include "app/reports/Story.h"
+#include "app/reports/Escaping.h"
+#include "app/reports/ReportContent.h"
 #include "app/reports/SvgPlot.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace walkerscope {
 namespace {
@@ -90,10 +90,10 @@ std::string remark(const std::string& text)
     return text.empty() ? "" : fmt::format("<p class=\"dim\">{}</p>\n", escapeMarkup(text));
 }
 
-std::string machineLabel(const Story& story, std::size_t place)
+std::string machineLabel(const ReportContent& content, std::size_t place)
 {
     return fmt::format("<span class=\"machine {}\">{}</span>", machineClass(place),
-                       escapeMarkup(story.machines[place]));
+                       escapeMarkup(content.machines[place]));
 }
 
 std::string fieldLabel(const std::string& name, const std::string& unit)
@@ -101,47 +101,47 @@ std::string fieldLabel(const std::string& name, const std::string& unit)
     return escapeMarkup(name) + (unit.empty() ? "" : fmt::format(" <span class=\"dim\">{}</span>", escapeMarkup(unit)));
 }
 
-std::string opening(const Story& story)
+std::string opening(const ReportContent& content)
 {
-    std::string html = remark("Walkerscope bug report") + fmt::format("<h1>{}</h1>\n", escapeMarkup(story.title));
-    if (!story.note.empty())
-        html += fmt::format("<p class=\"note\">{}</p>\n", escapeMarkup(story.note));
+    std::string html = remark("Walkerscope bug report") + fmt::format("<h1>{}</h1>\n", escapeMarkup(content.title));
+    if (!content.note.empty())
+        html += fmt::format("<p class=\"note\">{}</p>\n", escapeMarkup(content.note));
     html += "<dl>\n";
-    for (const auto& [label, fact] : story.facts)
+    for (const auto& [label, fact] : content.facts)
         html += fmt::format("<dt>{}</dt><dd>{}</dd>\n", label, escapeMarkup(fact));
     return html + "</dl>\n";
 }
 
-std::string findings(const Story& story)
+std::string findings(const ReportContent& content)
 {
     std::string html;
-    for (const analysis::Finding& finding : story.findings)
+    for (const analysis::Finding& finding : content.findings)
         html += fmt::format("<div class=\"finding {0}\"><b>{1}</b><span class=\"dim\">{0} on {2}</span>"
                             "<p>{3}</p></div>\n",
-                            nameOf(finding.severity), escapeMarkup(finding.check), escapeMarkup(story.placeOf(finding)),
-                            escapeMarkup(finding.message));
-    html += remark(story.findingsRemark);
-    if (!story.notRun.empty())
-        html += remark(fmt::format("Not run, for want of data: {}.", fmt::join(story.notRun, ", ")));
+                            nameOf(finding.severity), escapeMarkup(finding.check),
+                            escapeMarkup(content.placeOf(finding)), escapeMarkup(finding.message));
+    html += remark(content.findingsRemark);
+    if (!content.notRun.empty())
+        html += remark(fmt::format("Not run, for want of data: {}.", fmt::join(content.notRun, ", ")));
     return html;
 }
 
-std::string chain(const Story& story)
+std::string chain(const ReportContent& content)
 {
     std::string steps;
-    for (const Story::Step& step : story.chain)
+    for (const ReportContent::Step& step : content.chain)
         steps += fmt::format("<li><div class=\"when\">{}</div><div class=\"step {}\">{}<code>{}</code>"
                              "<div class=\"dim\">{}</div></div></li>\n",
                              escapeMarkup(step.when),
-                             machineClass(std::ranges::find(story.machines, step.machine) - story.machines.begin()),
+                             machineClass(std::ranges::find(content.machines, step.machine) - content.machines.begin()),
                              escapeMarkup(step.title), escapeMarkup(step.id), escapeMarkup(step.detail));
-    return steps.empty() ? "" : fmt::format("{}<ol>\n{}</ol>\n", remark(story.chainRemark), steps);
+    return steps.empty() ? "" : fmt::format("{}<ol>\n{}</ol>\n", remark(content.chainRemark), steps);
 }
 
-std::string table(const Story& story, bool featured)
+std::string table(const ReportContent& content, bool featured)
 {
     std::string rows;
-    for (const Story::Row& row : story.rows) {
+    for (const ReportContent::Row& row : content.rows) {
         if (row.featured != featured)
             continue;
         rows += fmt::format("<tr{}><td>{}</td>", row.differs() ? " class=\"differs\"" : "",
@@ -151,67 +151,67 @@ std::string table(const Story& story, bool featured)
         rows += "</tr>\n";
     }
     std::string head;
-    for (std::size_t place = 0; place < story.machines.size(); ++place)
-        head += fmt::format("<th>{}</th>", machineLabel(story, place));
+    for (std::size_t place = 0; place < content.machines.size(); ++place)
+        head += fmt::format("<th>{}</th>", machineLabel(content, place));
     return rows.empty() ? ""
                         : fmt::format("<div class=\"scroll\"><table>\n<tr><th>Field</th>{}</tr>\n{}</table></div>\n",
                                       head, rows);
 }
 
-std::string values(const Story& story)
+std::string values(const ReportContent& content)
 {
-    const std::string others = table(story, false);
-    return table(story, true) +
+    const std::string others = table(content, false);
+    return table(content, true) +
            (others.empty() ? ""
                            : "<details><summary>All other fields; those on which machines differ are marked</summary>" +
                                  others + "</details>\n");
 }
 
-std::string plots(const Story& story, const Recording& recording)
+std::string plots(const ReportContent& content, const Recording& recording)
 {
-    const EntityInfo* entity = recording.findEntity(story.entity);
+    const EntityInfo* entity = recording.findEntity(content.entity);
     std::string figures;
-    for (const std::string& name : story.plots) {
+    for (const std::string& name : content.plots) {
         const FieldInfo& field = *recording.fields().find(name);
         const std::string svg =
-            svgPlot(recording, {entity ? entity->id : noEntity, field.id, story.ticks, story.playhead});
+            svgPlot(recording, {entity ? entity->id : noEntity, field.id, content.ticks, content.playhead});
         if (!svg.empty())
             figures +=
                 fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n", fieldLabel(name, field.unit), svg);
     }
     std::string legend;
-    for (std::size_t place = 0; place < story.machines.size(); ++place)
-        legend += machineLabel(story, place) + ' ';
+    for (std::size_t place = 0; place < content.machines.size(); ++place)
+        legend += machineLabel(content, place) + ' ';
     return figures.empty() ? "" : fmt::format("<p class=\"legend\">{}</p>\n{}", legend, figures);
 }
 
-std::string reproduction(const Story& story)
+std::string reproduction(const ReportContent& content)
 {
     std::string html = "<pre>";
-    for (const auto& [line, purpose] : story.commands)
+    for (const auto& [line, purpose] : content.commands)
         html += fmt::format("{:<40}<span class=\"dim\"># {}</span>\n", escapeMarkup(line), escapeMarkup(purpose));
     html += "</pre>\n";
-    if (!story.scenario.empty())
+    if (!content.scenario.empty())
         html += fmt::format("<details><summary>The scenario</summary><pre>{}</pre></details>\n",
-                            escapeMarkup(story.scenario));
+                            escapeMarkup(content.scenario));
     return html;
 }
 
 } // namespace
 
-std::string htmlReport(const Story& story, const Recording& recording, ByteView screenshot)
+std::string htmlReport(const ReportContent& content, const Recording& recording, ByteView screenshot)
 {
-    std::string body = opening(story) + section("Findings", findings(story));
+    std::string body = opening(content) + section("Findings", findings(content));
     if (!screenshot.empty())
         body += fmt::format("<img alt=\"Screenshot\" src=\"data:image/png;base64,{}\">\n", base64(screenshot));
-    body += section("Why", chain(story)) + section(story.valuesHeading(), values(story)) +
-            section("Over the clip", plots(story, recording)) + section("How to reproduce", reproduction(story));
+    body += section("Why", chain(content)) + section(content.valuesHeading(), values(content)) +
+            section("Over the clip", plots(content, recording)) + section("How to reproduce", reproduction(content));
     return fmt::format("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                        "<meta http-equiv=\"Content-Security-Policy\" "
                        "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
                        "<title>{}</title>\n<style>{}</style>\n</head>\n<body>\n<main>\n{}</main>\n</body>\n</html>\n",
-                       escapeMarkup(story.title), styleSheet, body);
+                       escapeMarkup(content.title), styleSheet, body);
 }
 
 } // namespace walkerscope

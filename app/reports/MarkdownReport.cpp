@@ -1,7 +1,7 @@
-#include "app/reports/Story.h"
+#include "app/reports/ReportContent.h"
 #include "protocol/model/Text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace walkerscope {
 namespace {
@@ -37,33 +37,34 @@ std::string tableHead(const std::vector<std::string>& cells)
     return tableRow(cells) + fmt::format("|{}|\n", fmt::join(std::vector<std::string_view>(cells.size(), "---"), "|"));
 }
 
-std::string findingsSection(const Story& story)
+std::string findingsSection(const ReportContent& content)
 {
     std::string text = "\n## Findings\n\n";
-    for (const analysis::Finding& finding : story.findings)
+    for (const analysis::Finding& finding : content.findings)
         text += fmt::format("- **{}** ({}) on {}: {}\n", plain(finding.check), nameOf(finding.severity),
-                            plain(story.placeOf(finding)), plain(finding.message));
-    if (!story.findingsRemark.empty())
-        text += (story.findings.empty() ? "" : "\n") + plain(story.findingsRemark) + '\n';
-    if (!story.notRun.empty())
-        text += fmt::format("\nNot run, for want of data: {}.\n", plain(fmt::to_string(fmt::join(story.notRun, ", "))));
+                            plain(content.placeOf(finding)), plain(finding.message));
+    if (!content.findingsRemark.empty())
+        text += (content.findings.empty() ? "" : "\n") + plain(content.findingsRemark) + '\n';
+    if (!content.notRun.empty())
+        text +=
+            fmt::format("\nNot run, for want of data: {}.\n", plain(fmt::to_string(fmt::join(content.notRun, ", "))));
     return text;
 }
 
-std::string chainSection(const Story& story)
+std::string chainSection(const ReportContent& content)
 {
-    if (story.chain.empty())
+    if (content.chain.empty())
         return {};
     std::string text = "\n## Why\n\n" + tableHead({"When", "Event", "What happened", "Values"});
-    for (const Story::Step& step : story.chain)
+    for (const ReportContent::Step& step : content.chain)
         text += tableRow({step.when, step.id, step.title, step.detail});
-    return story.chainRemark.empty() ? text : text + '\n' + plain(story.chainRemark) + '\n';
+    return content.chainRemark.empty() ? text : text + '\n' + plain(content.chainRemark) + '\n';
 }
 
-std::string valuesSection(const Story& story)
+std::string valuesSection(const ReportContent& content)
 {
     std::string rows;
-    for (const Story::Row& row : story.rows) {
+    for (const ReportContent::Row& row : content.rows) {
         if (!row.featured)
             continue;
         std::vector<std::string> cells{row.field};
@@ -71,39 +72,40 @@ std::string valuesSection(const Story& story)
             cells.push_back(value.empty() ? "unknown" : value);
         rows += tableRow(cells);
     }
-    std::vector<std::string> head = story.machines;
+    std::vector<std::string> head = content.machines;
     head.insert(head.begin(), "Field");
-    return rows.empty() ? "" : fmt::format("\n## {}\n\n{}{}", plain(story.valuesHeading()), tableHead(head), rows);
+    return rows.empty() ? "" : fmt::format("\n## {}\n\n{}{}", plain(content.valuesHeading()), tableHead(head), rows);
 }
 
-std::string reproductionSection(const Story& story)
+std::string reproductionSection(const ReportContent& content)
 {
     std::string text = "\n## How to reproduce\n\n```\n";
-    for (const auto& [line, purpose] : story.commands)
+    for (const auto& [line, purpose] : content.commands)
         text += fmt::format("{:<39} # {}\n", line, purpose);
     text += "```\n";
-    if (story.scenario.empty())
+    if (content.scenario.empty())
         return text;
     std::string fence = "```";
-    while (story.scenario.find(fence) != std::string::npos)
+    while (content.scenario.find(fence) != std::string::npos)
         fence += '`';
-    return text + fmt::format("\nThe scenario:\n\n{0}toml\n{1}\n{0}\n", fence, validUtf8(story.scenario));
+    return text + fmt::format("\nThe scenario:\n\n{0}toml\n{1}\n{0}\n", fence, validUtf8(content.scenario));
 }
 
 } // namespace
 
-std::string markdownReport(const Story& story)
+std::string markdownReport(const ReportContent& content)
 {
-    std::string text = fmt::format("# {}\n\n", plain(story.title));
-    if (!story.note.empty()) {
+    std::string text = fmt::format("# {}\n\n", plain(content.title));
+    if (!content.note.empty()) {
         // Two blanks at the end of a line keep the break.
-        for (const std::string_view line : split(story.note, '\n'))
+        for (const std::string_view line : split(content.note, '\n'))
             text += fmt::format("> {}  \n", plain(line, true));
         text += '\n';
     }
-    for (const auto& [label, fact] : story.facts)
+    for (const auto& [label, fact] : content.facts)
         text += fmt::format("- {}: {}\n", label, plain(fact));
-    return text + findingsSection(story) + chainSection(story) + valuesSection(story) + reproductionSection(story);
+    return text + findingsSection(content) + chainSection(content) + valuesSection(content) +
+           reproductionSection(content);
 }
 
 } // namespace walkerscope

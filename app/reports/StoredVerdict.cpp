@@ -2,18 +2,13 @@
 
 #include "app/reports/VerdictText.h"
 #include "inspector/analysis/Check.h"
+#include "inspector/analysis/KindAnalysis.h"
 #include "protocol/model/Error.h"
 
 #include <fmt/format.h>
 
 namespace walkerscope {
 namespace {
-
-constexpr std::array firstChecks{"jump-replayed", "jump-skipped",      "jump-kind",     "swap-replayed",
-                                 "collapse-late", "collapse-side",     "loadout-spill", "beam-direction",
-                                 "mounts-stale",  "weapon-scan-early", "overspeed",     "sound-swallowed",
-                                 "hard-landing",  "explosion-unseen",  "wreck-skipped", "crew-survived",
-                                 "desync",        "shield-ledger",     "non-finite"};
 
 std::vector<std::string> thatRan(std::vector<std::string> checks, const analysis::Verdict& verdict,
                                  const Header& header)
@@ -38,11 +33,11 @@ std::vector<std::string> checksThatRan(const analysis::Verdict& verdict, const H
 
 bool StoredVerdict::ran(const std::string& check, const Header& header) const
 {
-    return std::ranges::count(checks ? *checks : thatRan({firstChecks.begin(), firstChecks.end()}, verdict, header),
-                              check) > 0;
+    const std::vector<std::string>& first = analysis::KindAnalyses::ofDefaultKind().firstReleasedChecks;
+    return std::ranges::count(checks ? *checks : thatRan(first, verdict, header), check) > 0;
 }
 
-Extent Extent::of(const Recording& recording)
+JudgedRange JudgedRange::of(const Recording& recording)
 {
     return {recording.ticks(), recording.complete() && recording.ticks().first == 0};
 }

@@ -6,11 +6,11 @@
 namespace walkerscope {
 
 /// How far a recording went.
-struct Extent {
+struct JudgedRange {
     TickRange ticks;
     bool whole = false; ///< From the run's start, finished, and without a gap.
 
-    static Extent of(const Recording& recording);
+    static JudgedRange of(const Recording& recording);
 };
 
 /// Of this version's checks and the recording's own, those that the verdict does not list as not run.
@@ -19,7 +19,7 @@ std::vector<std::string> checksThatRan(const analysis::Verdict& verdict, const H
 /// A bundle's findings.json: the verdict on a whole recording, kept to the clip's ticks.
 struct StoredVerdict {
     analysis::Verdict verdict;
-    Extent judged;
+    JudgedRange judged;
     std::optional<std::vector<std::string>> checks; ///< Those that ran. The first version did not list them.
 
     bool isFromFirstVersion() const { return !checks; }

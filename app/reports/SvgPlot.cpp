@@ -1,6 +1,6 @@
 #include "app/reports/SvgPlot.h"
 
-#include "app/reports/Markup.h"
+#include "app/reports/Escaping.h"
 #include "inspector/analysis/NumberText.h"
 #include "recordings/store/Queries.h"
 
@@ -91,8 +91,8 @@ private:
             return value != 0 ? "true" : "false";
         if (value >= 0 && value < static_cast<double>(m_field.enumerants.size()))
             return m_field.enumerants[static_cast<std::size_t>(value)];
-        return m_field.type == FieldType::Integer && std::abs(value) < 1e9 ? analysis::figure(value)
-                                                                           : analysis::figure(Value(value));
+        return m_field.type == FieldType::Integer && std::abs(value) < 1e9 ? analysis::formatNumber(value)
+                                                                           : analysis::formatNumber(Value(value));
     }
 
     std::string valueAxis() const

@@ -1,12 +1,12 @@
 #include "app/reports/VerdictText.h"
 
-#include "app/reports/Markup.h"
+#include "app/reports/Escaping.h"
 #include "inspector/analysis/Causes.h"
 #include "inspector/analysis/Check.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace walkerscope {
 

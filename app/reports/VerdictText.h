@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/reports/Json.h"
 #include "inspector/analysis/Finding.h"
+#include "recordings/export/Json.h"
 
 namespace walkerscope {
 

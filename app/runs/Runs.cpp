@@ -2,12 +2,13 @@
 
 #include "app/runs/Build.h"
 #include "inspector/analysis/Condition.h"
+#include "protocol/model/CommonEvents.h"
 #include "protocol/model/Text.h"
 #include "recordings/bundle/Bundle.h"
 #include "recordings/store/Queries.h"
 #include "recordings/store/Writer.h"
-#include "sim/walker/scenario/BuiltIns.h"
-#include "sim/walker/scenario/ScenarioText.h"
+#include "sim/scenario/BuiltIns.h"
+#include "sim/scenario/ScenarioText.h"
 
 #include <fmt/format.h>
 
@@ -49,13 +50,13 @@ ScenarioSource findScenario(const std::string& pathOrName)
     throw Error(unknownName("file or built-in scenario", pathOrName, names));
 }
 
-sim::Scenario loadScenario(const ScenarioSource& source, const std::vector<std::string>& overrides)
+sim::ScenarioPtr loadScenario(const ScenarioSource& source, const std::vector<std::string>& overrides)
 {
-    sim::Scenario scenario = sim::parseScenario(source.text, source.name, overrides);
-    for (const Expectation& expectation : scenario.expectations)
+    std::unique_ptr<sim::Scenario> scenario = sim::parseScenario(source.text, source.name, overrides);
+    for (const Expectation& expectation : scenario->expectations)
         analysis::requireValidCondition(expectation, FieldTable(), source.name);
-    if (scenario.name.empty())
-        scenario.name = validUtf8(Path(source.name).stem().string());
+    if (scenario->name.empty())
+        scenario->name = validUtf8(Path(source.name).stem().string());
     return scenario;
 }
 
@@ -69,7 +70,7 @@ std::string replayScenario(const Recording& recording)
     for (const MachineId machine :
          recording.header().takesControl ? recording.machineOrder() : std::vector<MachineId>{}) {
         forEachEvent(recording, machine, allTicks, Direction::Forward, [&](const Event& event) {
-            if (event.kind == "input" && event.values.find("live")) {
+            if (event.kind == commonEvents.input && event.values.find("live")) {
                 inputs.emplace_back(event.tick, event.values);
                 if (event.entity() != noEntity)
                     inputs.back().second.add("walker", recording.entityName(event.entity()));
@@ -89,18 +90,18 @@ Header newRunHeader(const sim::Simulation& simulation)
     return header;
 }
 
-void simulateInto(sim::Scenario scenario, std::unique_ptr<Sink> sink, const Progress& progress, Tick lastTick)
+void simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, const Progress& progress, Tick lastTick)
 {
     const TickRange ticks{0, std::min(lastTick, scenario.lastTick)};
-    sim::Simulation simulation(std::move(scenario));
-    Writer writer(std::move(sink), newRunHeader(simulation));
+    const std::unique_ptr<sim::Simulation> simulation = scenario.start();
+    Writer writer(std::move(sink), newRunHeader(*simulation));
     try {
-        for (;; simulation.step()) {
-            for (const Frame& frame : simulation.frames())
+        for (;; simulation->step()) {
+            for (const Frame& frame : simulation->frames())
                 writer.add(frame);
-            if (simulation.tick() >= ticks.last)
+            if (simulation->tick() >= ticks.last)
                 break;
-            progress.report(simulation.tick(), ticks);
+            progress.report(simulation->tick(), ticks);
         }
     } catch (const Cancelled&) {
         writer.finish();
@@ -109,10 +110,10 @@ void simulateInto(sim::Scenario scenario, std::unique_ptr<Sink> sink, const Prog
     writer.finish();
 }
 
-std::unique_ptr<Recording> simulateInMemory(sim::Scenario scenario, const Progress& progress, Tick lastTick)
+std::unique_ptr<Recording> simulateInMemory(const sim::Scenario& scenario, const Progress& progress, Tick lastTick)
 {
     Bytes bytes;
-    simulateInto(std::move(scenario), sinkInto(bytes), progress, lastTick);
+    simulateInto(scenario, sinkInto(bytes), progress, lastTick);
     return std::make_unique<Recording>(storageOf(std::move(bytes)), "the simulated run");
 }
 

@@ -4,7 +4,7 @@
 
 #include "recordings/store/Progress.h"
 #include "recordings/store/Recording.h"
-#include "sim/walker/WalkerSimulation.h"
+#include "sim/scenario/Simulations.h"
 
 namespace walkerscope {
 
@@ -17,7 +17,7 @@ struct ScenarioSource {
 /// A scenario file, a bundle or recording that has one, or the name of a built-in. Throws Error.
 ScenarioSource findScenario(const std::string& pathOrName);
 /// Parses it, and names it after its file if it has no name. Throws Error.
-sim::Scenario loadScenario(const ScenarioSource& source, const std::vector<std::string>& overrides);
+sim::ScenarioPtr loadScenario(const ScenarioSource& source, const std::vector<std::string>& overrides);
 
 /// The recording's scenario with its live inputs folded in as actions; empty if it has none.
 std::string replayScenario(const Recording& recording);
@@ -26,9 +26,9 @@ std::string replayScenario(const Recording& recording);
 Header newRunHeader(const sim::Simulation& simulation);
 
 /// Up to `lastTick`, if the scenario goes that far. A cancelled run is finished where it stands.
-void simulateInto(sim::Scenario scenario, std::unique_ptr<Sink> sink, const Progress& progress = {},
+void simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, const Progress& progress = {},
                   Tick lastTick = maxTick);
-std::unique_ptr<Recording> simulateInMemory(sim::Scenario scenario, const Progress& progress = {},
+std::unique_ptr<Recording> simulateInMemory(const sim::Scenario& scenario, const Progress& progress = {},
                                             Tick lastTick = maxTick);
 
 } // namespace walkerscope

@@ -1,7 +1,5 @@
 #include "app/runs/SimulationHost.h"
 
-#include "sim/walker/scenario/ScenarioText.h"
-
 #include <fmt/format.h>
 
 namespace walkerscope {
@@ -17,15 +15,16 @@ bool within(double number, double least, double most)
 
 } // namespace
 
-SimulationHost::SimulationHost(sim::Scenario scenario, PublisherOptions options, Pace pace)
+SimulationHost::SimulationHost(const sim::Scenario& scenario, PublisherOptions options, Pace pace)
     : m_publisher(std::move(options)), m_pace(pace)
 {
-    begin(std::move(scenario));
+    begin(scenario);
 }
 
-void SimulationHost::begin(sim::Scenario scenario)
+void SimulationHost::begin(const sim::Scenario& scenario)
 {
-    m_simulation.emplace(std::move(scenario));
+    m_simulation = scenario.start();
+    m_scenarioText = scenario.text;
     m_stepsOwed = 0;
     Header header = newRunHeader(*m_simulation);
     header.takesControl = true;
@@ -98,12 +97,10 @@ void SimulationHost::obey(const Control& control)
         m_pace.speed = control.amount;
         break;
     case Control::Command::Action: m_simulation->inject(control.action); return;
-    case Control::Command::Restart: {
-        const sim::Scenario& present = m_simulation->scenario();
-        begin(
-            loadScenario({control.scenario.empty() ? present.text : control.scenario, "scenario"}, control.overrides));
+    case Control::Command::Restart:
+        begin(*loadScenario({control.scenario.empty() ? m_scenarioText : control.scenario, "scenario"},
+                            control.overrides));
         return;
-    }
     default: throw Error("this publisher does not know that command");
     }
     announceState();

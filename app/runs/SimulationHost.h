@@ -18,7 +18,7 @@ public:
     };
 
     /// Binds, and publishes tick 0. Throws Error.
-    SimulationHost(sim::Scenario scenario, PublisherOptions options, Pace pace);
+    SimulationHost(const sim::Scenario& scenario, PublisherOptions options, Pace pace);
 
     const std::string& address() const { return m_publisher.address(); }
     /// Goes on, past the last tick too, until `shouldStop`, which it asks at least twenty times a second.
@@ -27,13 +27,14 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    void begin(sim::Scenario scenario);
+    void begin(const sim::Scenario& scenario);
     void obey(const Control& control);
     void step();
     void announceState();
 
     Publisher m_publisher;
-    std::optional<sim::Simulation> m_simulation;
+    std::string m_scenarioText;
+    std::unique_ptr<sim::Simulation> m_simulation;
     Pace m_pace;
     Tick m_stepsOwed = 0;
     Clock::time_point m_nextStep;

@@ -1,8 +1,9 @@
 #include "app/walker/RandomScenario.h"
 
 #include "app/hunt/Variation.h"
-#include "sim/walker/scenario/BuiltIns.h"
-#include "sim/walker/scenario/Verbs.h"
+#include "sim/scenario/BuiltIns.h"
+#include "sim/scenario/Simulations.h"
+#include "sim/walker/scenario/WalkerScenario.h"
 #include "sim/walker/shield/ShieldRules.h"
 
 #include <fmt/format.h>
@@ -13,9 +14,9 @@ namespace {
 /// How often an argument is one that the rules should refuse or mend.
 constexpr double oddsOfABadArgument = 0.25;
 
-class Inventor {
+class ScenarioGenerator {
 public:
-    Inventor(std::uint64_t seed, const std::vector<std::string>& overrides)
+    ScenarioGenerator(std::uint64_t seed, const std::vector<std::string>& overrides)
         : m_random(seed, "scenario"), m_overrides(overrides), m_duration(m_random.integer(4, 12))
     {
         m_draft.insert("name", fmt::format("random-{}", seed));
@@ -23,7 +24,7 @@ public:
         m_draft.insert("duration", m_duration);
     }
 
-    Draft invent()
+    ScenarioToml invent()
     {
         if (m_random.chance(0.2))
             m_draft.insert("terrain", "hills");
@@ -223,7 +224,7 @@ private:
     sim::Random m_random;
     const std::vector<std::string>& m_overrides;
     std::int64_t m_duration;
-    Draft m_draft;
+    ScenarioToml m_draft;
     std::vector<std::string> m_clients;
     std::vector<std::string> m_players; ///< Those who can take a seat.
     std::vector<std::string> m_walkers;
@@ -234,9 +235,9 @@ private:
 
 } // namespace
 
-Draft randomScenario(std::uint64_t seed, const std::vector<std::string>& overrides)
+ScenarioToml randomScenario(std::uint64_t seed, const std::vector<std::string>& overrides)
 {
-    return Inventor(seed, overrides).invent();
+    return ScenarioGenerator(seed, overrides).invent();
 }
 
 } // namespace walkerscope::hunting

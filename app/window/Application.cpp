@@ -6,6 +6,7 @@
 #include <QIcon>
 #include <QStandardPaths>
 #include <QTimer>
+
 #include <clocale>
 #include <cstdio>
 #include <cstdlib>

@@ -29,15 +29,15 @@ QLineEdit* lineEdit(const char* name)
 
 } // namespace
 
-BundleDialog::BundleDialog(Workbench& bench, const QPixmap& screenshot, QWidget* parent)
-    : FormDialog("bundleDialog", "Report a bug", "Save bundle", parent), m_bench(bench), m_view(bench.session.view()),
-      m_draft(draftReport(bench.session.recording(), bench.session.source().bundle, bench.session.verdict())),
+BundleDialog::BundleDialog(WindowModel& model, const QPixmap& screenshot, QWidget* parent)
+    : FormDialog("bundleDialog", "Report a bug", "Save bundle", parent), m_model(model), m_view(model.session.view()),
+      m_draft(draftReport(model.session.recording(), model.session.source().bundle, model.session.verdict())),
       m_screenshot(screenshot), m_title(lineEdit("title")), m_note(new QPlainTextEdit), m_from(lineEdit("from")),
       m_to(lineEdit("to")), m_withScenario(new QCheckBox("The scenario and every input, so that it can be verified")),
       m_withScreenshot(new QCheckBox("This picture of the window")), m_contents(plainLabel({}, "muted")),
       m_file(lineEdit("file"))
 {
-    const Session& session = bench.session;
+    const Session& session = model.session;
     m_draft.finding = session.focusedFinding();
     m_title->setText(qs(m_draft.finding ? m_draft.finding->message : m_draft.title));
     m_title->setCursorPosition(0);
@@ -77,11 +77,11 @@ BundleDialog::BundleDialog(Workbench& bench, const QPixmap& screenshot, QWidget*
 
 void BundleDialog::addTicksRow()
 {
-    const Session& session = m_bench.session;
+    const Session& session = m_model.session;
     const Recording& recording = session.recording();
     const Tick around = secondsAroundPlayhead * session.header().tickRate;
     const auto setTicks = [this](TickRange ticks) {
-        ticks = ticks.intersected(m_bench.session.recording().ticks());
+        ticks = ticks.intersected(m_model.session.recording().ticks());
         m_from->setText(QString::number(ticks.first));
         m_to->setText(QString::number(ticks.last));
     };
@@ -108,11 +108,11 @@ void BundleDialog::addTicksRow()
 
 void BundleDialog::addFileRow()
 {
-    m_file->setText(freeName(suggestedName(m_bench.session, "-bug")));
+    m_file->setText(freeName(suggestedName(m_model.session, "-bug")));
     auto* row = new QHBoxLayout;
     row->addWidget(m_file);
     row->addWidget(button("Choose…", "chooseFile", [this] {
-        chooseFileToSave(this, m_bench.session, "Save the bundle as", m_file->text(), [this](const Path& path) {
+        chooseFileToSave(this, m_model.session, "Save the bundle as", m_file->text(), [this](const Path& path) {
             m_mayReplace = qs(path.string());
             m_file->setText(m_mayReplace);
         });
@@ -122,7 +122,7 @@ void BundleDialog::addFileRow()
 
 TickRange BundleDialog::typedTicks() const
 {
-    const Recording& recording = m_bench.session.recording();
+    const Recording& recording = m_model.session.recording();
     const auto read = [&](const QLineEdit* edit) {
         return parseTick(edit->text().trimmed().toStdString(), recording.header().tickRate);
     };
@@ -135,7 +135,7 @@ TickRange BundleDialog::typedTicks() const
 
 void BundleDialog::listContents()
 try {
-    const Session& session = m_bench.session;
+    const Session& session = m_model.session;
     const TickRange ticks = typedTicks();
     const auto within = [ticks](const auto& things) {
         return std::ranges::count_if(things, [ticks](const auto& thing) { return ticks.contains(thing.tick); });
@@ -157,8 +157,8 @@ try {
 
 void BundleDialog::submit()
 {
-    const Session& session = m_bench.session;
-    if (!session.isJudged() && m_bench.analyst.worker().isBusy())
+    const Session& session = m_model.session;
+    if (!session.isJudged() && m_model.checks.worker().isBusy())
         throw Error("The checks are still running, and their findings belong in the bundle. Try again in a moment.");
     BugReport report = m_draft;
     report.ticks = typedTicks();
@@ -185,7 +185,7 @@ void BundleDialog::submit()
     const QString file = m_file->text().trimmed();
     if (QFileInfo(file).isFile() && std::exchange(m_mayReplace, file) != file)
         throw Error("That file exists. Save again to replace it.");
-    m_bench.outputs.saveBundle(file.toStdString(), report);
+    m_model.outputs.saveBundle(file.toStdString(), report);
 }
 
 } // namespace walkerscope::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/Workbench.h"
+#include "app/window/WindowModel.h"
 #include "inspector/views/panels/FormDialog.h"
 
 #include <QCheckBox>
@@ -14,7 +14,7 @@ namespace walkerscope::ui {
 class BundleDialog : public FormDialog {
 public:
     /// Throws Error.
-    BundleDialog(Workbench& bench, const QPixmap& screenshot, QWidget* parent);
+    BundleDialog(WindowModel& model, const QPixmap& screenshot, QWidget* parent);
 
 private:
     void addTicksRow();
@@ -24,7 +24,7 @@ private:
     void listContents();
     void submit() override;
 
-    Workbench& m_bench;
+    WindowModel& m_model;
     ViewState m_view;
     BugReport m_draft;
     QPixmap m_screenshot;

@@ -1,7 +1,9 @@
 #include "app/window/Comparisons.h"
 
-#include "inspector/analysis/Judge.h"
-#include "inspector/model/Cache.h"
+#include "inspector/analysis/CheckRunner.h"
+#include "inspector/model/DiskCache.h"
+
+#include <fmt/ranges.h>
 
 namespace walkerscope::ui {
 
@@ -59,7 +61,7 @@ std::string scenarioOf(const Session& session)
     return bundle ? *bundle->member(members::scenario) : replayScenario(session.recording());
 }
 
-Comparisons::Comparisons(Session& session, Sources& sources) : m_session(session), m_sources(sources)
+Comparisons::Comparisons(Session& session, SourceOpener& sources) : m_session(session), m_sources(sources)
 {
     // An editor may empty, rename and write a file in several steps.
     m_settling.setSingleShot(true);
@@ -67,17 +69,17 @@ Comparisons::Comparisons(Session& session, Sources& sources) : m_session(session
     connect(&m_settling, &QTimer::timeout, this, &Comparisons::runSavedFile);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
-    connect(&sources, &Sources::opened, this, &Comparisons::watch);
+    connect(&sources, &SourceOpener::opened, this, &Comparisons::watch);
     connect(&m_worker, &Worker::failed, this,
             [this](const QString& message) { emit m_session.noticed(message, true); });
     session.onChange(Session::NewRecording, this, [this] { m_worker.cancel(); });
 }
 
-void Comparisons::runAgain(const sim::Scenario& scenario, const QString& label)
+void Comparisons::runAgain(const sim::ScenarioPtr& scenario, const QString& label)
 {
     const std::shared_ptr<const Recording> shown = m_session.recording().twin();
     m_worker.start("Running again", [this, scenario, label, shown](const Progress& progress) {
-        const Path path = simulateToCache(scenario, m_sources.cache(), shown->ticks().last, progress.part(0, 0.7));
+        const Path path = simulateToCache(*scenario, m_sources.cache(), shown->ticks().last, progress.part(0, 0.7));
         return compare(*shown, path, label, progress.part(0.7, 1));
     });
 }
@@ -153,8 +155,8 @@ try {
     m_worker.start("Running again", [this, before,
                                      scenario = loadScenario(saved, m_overrides)](const Progress& progress) {
         auto input = std::make_shared<FileInput>(
-            readFileInput(simulateToCache(scenario, m_sources.cache(), maxTick, progress.part(0, 0.8))));
-        input->notices = scenario.warnings;
+            readFileInput(simulateToCache(*scenario, m_sources.cache(), maxTick, progress.part(0, 0.8))));
+        input->notices = scenario->warnings;
         const OtherRun run{before, "the run before saving",
                            firstDifference(*input->document.recording, *before, progress.part(0.8, 1))};
         return [this, input, run] {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/Sources.h"
+#include "app/window/SourceOpener.h"
 
 #include <QFileSystemWatcher>
 
@@ -14,12 +14,12 @@ bool hasScenario(const Session& session);
 /// scenario file was saved.
 class Comparisons : public QObject {
 public:
-    Comparisons(Session& session, Sources& sources);
+    Comparisons(Session& session, SourceOpener& sources);
 
     Worker& worker() { return m_worker; }
 
     /// Simulates as far as the recording goes. `label` says what is different.
-    void runAgain(const sim::Scenario& scenario, const QString& label);
+    void runAgain(const sim::ScenarioPtr& scenario, const QString& label);
     void compareWith(const Path& file);
     void goToFirstDifference();
 
@@ -32,7 +32,7 @@ private:
     void runSavedFile();
 
     Session& m_session;
-    Sources& m_sources;
+    SourceOpener& m_sources;
     ScenarioSource m_watched;
     std::vector<std::string> m_overrides;
     QFileSystemWatcher m_watcher;

@@ -12,7 +12,7 @@ namespace walkerscope::ui {
 class EmbeddedSimulation {
 public:
     /// `onFailure` is called on its thread. Throws Error.
-    EmbeddedSimulation(sim::Scenario scenario, std::function<void(const std::string&)> onFailure);
+    EmbeddedSimulation(const sim::Scenario& scenario, std::function<void(const std::string&)> onFailure);
     ~EmbeddedSimulation();
 
     std::unique_ptr<Feed> feed() const { return publisherFeed({m_host.address()}, m_network); }

@@ -1,8 +1,8 @@
 #include "app/window/BundleDialog.h"
 #include "app/window/FileDialogs.h"
-#include "app/window/Film.h"
 #include "app/window/MainWindow.h"
 #include "app/window/MenuItem.h"
+#include "app/window/VideoWriter.h"
 
 #include <QProgressDialog>
 #include <QRegularExpression>
@@ -21,24 +21,24 @@ void askForAddresses(MainWindow& window)
                  addresses.push_back(address.toStdString());
              if (addresses.empty())
                  throw Error("Type an address.");
-             window.bench().sources.open(connectInput(addresses));
+             window.model().sources.open(connectInput(addresses));
          }},
         &window);
 }
 
 /// A picture at a time between the window's own events, since only this thread can draw.
-void film(MainWindow& window, const Path& path)
+void video(MainWindow& window, const Path& path)
 {
-    Session& session = window.bench().session;
-    const auto film = std::make_shared<Film>(session, chosenTicks(session), path);
+    Session& session = window.model().session;
+    const auto video = std::make_shared<VideoWriter>(session, chosenTicks(session), path);
     auto* progress = new QProgressDialog("Rendering the video…", "Cancel", 0, 101, &window);
     progress->setWindowTitle("Export video");
     auto* timer = new QTimer(progress);
     QObject::connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
-    QObject::connect(timer, &QTimer::timeout, progress, [&session, film, progress, timer, path] {
+    QObject::connect(timer, &QTimer::timeout, progress, [&session, video, progress, timer, path] {
         try {
-            if (film->advance()) {
-                progress->setValue(static_cast<int>(100 * film->share()));
+            if (video->advance()) {
+                progress->setValue(static_cast<int>(100 * video->share()));
                 return;
             }
             emit session.noticed("Saved " + qs(path.string()), false);
@@ -56,8 +56,8 @@ void film(MainWindow& window, const Path& path)
 
 MenuItems fileItems(MainWindow& window)
 {
-    Workbench& bench = window.bench();
-    Session& session = bench.session;
+    WindowModel& model = window.model();
+    Session& session = model.session;
     const auto hasFrames = [&session] { return session.machine() >= 0; };
     const auto saving = [&](const char* title, const char* ending, const std::function<void(const Path&)>& use) {
         return [&window, &session, title, ending, use] {
@@ -66,7 +66,7 @@ MenuItems fileItems(MainWindow& window)
     };
     const auto exporting = [&](const char* ending, ExportOptions::Format format, ExportOptions::Rows rows) {
         return saving("Export", ending,
-                      [&bench, format, rows](const Path& path) { bench.outputs.exportRows(path, {format, rows}); });
+                      [&model, format, rows](const Path& path) { model.outputs.exportRows(path, {format, rows}); });
     };
     using enum ExportOptions::Format;
     using Rows = ExportOptions::Rows;
@@ -76,31 +76,31 @@ MenuItems fileItems(MainWindow& window)
              chooseFilesToOpen(&window, session, "Open",
                                "Recordings, bundles, scenarios and logs (*.wrec *.zip *.toml *.log)",
                                [&](const std::vector<std::string>& paths) {
-                                   bench.sources.openLater([paths] { return readInputs(paths); });
+                                   model.sources.openLater([paths] { return readInputs(paths); });
                                });
          }},
         {"attach", "Attach to a simulation or game…", "Ctrl+T", [&] { askForAddresses(window); }},
         {},
         {"saveRecording", "Save recording as…", "Ctrl+S",
-         saving("Save recording", ".wrec", [&](const Path& path) { bench.outputs.saveRecording(path); }), hasFrames},
+         saving("Save recording", ".wrec", [&](const Path& path) { model.outputs.saveRecording(path); }), hasFrames},
         {"saveScenario", "Save as scenario…", "",
-         saving("Save as scenario", ".toml", [&](const Path& path) { bench.outputs.saveScenario(path); }),
+         saving("Save as scenario", ".toml", [&](const Path& path) { model.outputs.saveScenario(path); }),
          [&] { return hasScenario(session); }},
-        {"exportCsv", "Export the range/Values as CSV…", "", exporting(".csv", Csv, Rows::Walkers), hasFrames},
+        {"exportCsv", "Export the range/Values as CSV…", "", exporting(".csv", Csv, Rows::Entities), hasFrames},
         {"exportEventsCsv", "Export the range/Events as CSV…", "", exporting("-events.csv", Csv, Rows::Events),
          hasFrames},
-        {"exportJsonLines", "Export the range/Values as JSON Lines…", "", exporting(".jsonl", JsonLines, Rows::Walkers),
-         hasFrames},
+        {"exportJsonLines", "Export the range/Values as JSON Lines…", "",
+         exporting(".jsonl", JsonLines, Rows::Entities), hasFrames},
         {"exportVideo", "Export the range/Video…", "",
-         [choose = saving("Export video", ".mp4", [&](const Path& path) { film(window, path); })] {
-             Film::findEncoder();
+         [choose = saving("Export video", ".mp4", [&](const Path& path) { video(window, path); })] {
+             VideoWriter::findEncoder();
              choose();
          },
          hasFrames},
         {"bundle", "Report a bug…", "Ctrl+B",
          [&] {
-             bench.playback.stop();
-             (new BundleDialog(bench, window.picture(), &window))->open();
+             model.playback.stop();
+             (new BundleDialog(model, window.picture(), &window))->open();
          },
          hasFrames},
         {},

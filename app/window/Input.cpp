@@ -2,14 +2,14 @@
 
 #include "app/reports/BugReport.h"
 #include "app/runs/Profiles.h"
-#include "inspector/model/Cache.h"
+#include "inspector/model/DiskCache.h"
 #include "inspector/model/FirstView.h"
 #include "protocol/model/Text.h"
 #include "recordings/format/Records.h"
 #include "recordings/store/Losses.h"
-#include "sim/walker/scenario/BuiltIns.h"
+#include "sim/scenario/BuiltIns.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace walkerscope::ui {
 
@@ -70,7 +70,7 @@ FileInput readFileInput(const Path& path)
 
 ScenarioInput readScenarioInput(ScenarioSource source, std::vector<std::string> overrides)
 {
-    sim::Scenario scenario = loadScenario(source, overrides);
+    sim::ScenarioPtr scenario = loadScenario(source, overrides);
     return {std::move(source), std::move(overrides), std::move(scenario)};
 }
 

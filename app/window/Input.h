@@ -25,7 +25,7 @@ struct FileInput {
 struct ScenarioInput {
     ScenarioSource source;
     std::vector<std::string> overrides;
-    sim::Scenario scenario;
+    sim::ScenarioPtr scenario;
 };
 
 struct LiveInput {

@@ -3,10 +3,11 @@
 #include "app/window/Application.h"
 #include "app/window/Menus.h"
 #include "inspector/model/items/WhyItems.h"
+#include "inspector/views/KindViews.h"
 #include "inspector/views/panels/Panels.h"
 #include "inspector/views/panels/Style.h"
 #include "inspector/views/panels/TopBar.h"
-#include "sim/walker/scenario/Verbs.h"
+#include "sim/scenario/Simulations.h"
 
 #include <QCloseEvent>
 #include <QCoreApplication>
@@ -39,48 +40,50 @@ std::vector<std::string> localFiles(const QMimeData& data)
 
 } // namespace
 
-MainWindow::MainWindow(Workbench& bench) : m_bench(bench), m_driver(bench.session, bench.playback, this)
+MainWindow::MainWindow(WindowModel& model) : m_model(model)
 {
-    Session& session = bench.session;
+    Session& session = model.session;
     applyStyle(session.theme());
+    if (const auto& listen = KindViewTable::ofDefaultKind().controls.listenToKeys)
+        listen(session, model.playback, this);
     m_menus = new Menus(*this);
-    m_stage = new Stage(session, m_menus->viewportMenu());
+    m_viewportArea = new ViewportArea(session, m_menus->viewportMenu());
     m_timeline = new Timeline(session);
     m_findBar = new FindBar(session);
-    m_live = new LivePanel(session, bench.playback, scenarioActions(),
+    m_live = new LivePanel(session, model.playback, scenarioActions(),
                            {m_menus->action("restart"), m_menus->action("saveScenario")});
-    setCentralWidget(m_stage);
+    setCentralWidget(m_viewportArea);
     setAcceptDrops(true);
     addTopBar();
     addDocks();
     m_menus->addPanels(findChildren<QDockWidget*>());
 
-    connect(m_live, &LivePanel::aimingChanged, &m_stage->viewport(), &Viewport::setAiming);
-    connect(&m_stage->viewport(), &Viewport::aimed, m_live, &LivePanel::aimAt);
-    connect(&bench.sources, &Sources::offered, this,
-            [this](const Banner::Message& message) { m_stage->notice().post(message); });
-    session.onChange(Session::Looks, this, [this] { applyStyle(m_bench.session.theme()); });
+    connect(m_live, &LivePanel::aimingChanged, &m_viewportArea->viewport(), &Viewport::setAiming);
+    connect(&m_viewportArea->viewport(), &Viewport::aimed, m_live, &LivePanel::aimAt);
+    connect(&model.sources, &SourceOpener::offered, this,
+            [this](const Banner::Message& message) { m_viewportArea->notice().post(message); });
+    session.onChange(Session::Looks, this, [this] { applyStyle(m_model.session.theme()); });
     session.onChange(Session::NewRecording, this, [this] {
         // Qt gives "[*]" in a title a meaning, unless it is doubled.
-        setWindowTitle(QString(m_bench.session.source().name).replace("[*]", "[*][*]") + " – Walkerscope");
+        setWindowTitle(QString(m_model.session.source().name).replace("[*]", "[*][*]") + " – Walkerscope");
         // The layout is remembered, and with it perhaps a panel on top that is of no use for this source.
-        if (!m_bench.session.source().link && tabifiedDockWidgets(dock("live")).contains(dock("state")))
+        if (!m_model.session.source().link && tabifiedDockWidgets(dock("live")).contains(dock("state")))
             dock("state")->raise();
     });
     setWindowTitle("Walkerscope");
 
-    if (!restoreGeometry(bench.preferences.geometry()))
+    if (!restoreGeometry(model.preferences.geometry()))
         resize(usualSize.boundedTo(screen()->availableSize()));
-    m_laidOut = restoreState(bench.preferences.docks(), Preferences::formatVersion);
-    m_stage->setFolded(bench.preferences.folded());
-    m_stage->viewport().setFocus();
+    m_laidOut = restoreState(model.preferences.docks(), Preferences::formatVersion);
+    m_viewportArea->setFolded(model.preferences.folded());
+    m_viewportArea->viewport().setFocus();
 }
 
 void MainWindow::addTopBar()
 {
-    auto* top = new TopBar(m_bench.session, m_bench.playback, m_menus->action("bundle"));
-    for (Worker* worker : {&m_bench.outputs.worker(), &m_bench.sources.worker(), &m_bench.comparisons.worker(),
-                           &m_findBar->worker(), &m_bench.analyst.worker()})
+    auto* top = new TopBar(m_model.session, m_model.playback, m_menus->action("bundle"));
+    for (Worker* worker : {&m_model.outputs.worker(), &m_model.sources.worker(), &m_model.comparisons.worker(),
+                           &m_findBar->worker(), &m_model.checks.worker()})
         top->watch(*worker);
     QToolBar* bar = addToolBar("Transport");
     bar->setObjectName("transport");
@@ -91,7 +94,7 @@ void MainWindow::addTopBar()
 
 void MainWindow::addDocks()
 {
-    Session& session = m_bench.session;
+    Session& session = m_model.session;
     auto* lower = new QWidget;
     auto* column = new QVBoxLayout(lower);
     column->setContentsMargins({});
@@ -151,19 +154,19 @@ void MainWindow::resetLayout()
 void MainWindow::settle()
 {
     Worker& causes = findChild<WhyItems*>()->worker();
-    runUntil([&] { return m_bench.isIdle() && !causes.isBusy() && !m_findBar->worker().isBusy(); });
+    runUntil([&] { return m_model.isIdle() && !causes.isBusy() && !m_findBar->worker().isBusy(); });
 }
 
 QPixmap MainWindow::picture()
 {
     // A message may name a path.
-    const bool noticeShown = !m_stage->notice().isHidden();
-    m_stage->notice().hide();
-    m_stage->viewport().setAlwaysSmooth(true);
+    const bool noticeShown = !m_viewportArea->notice().isHidden();
+    m_viewportArea->notice().hide();
+    m_viewportArea->viewport().setAlwaysSmooth(true);
     QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     QPixmap picture = grab();
-    m_stage->viewport().setAlwaysSmooth(false);
-    m_stage->notice().setVisible(noticeShown);
+    m_viewportArea->viewport().setAlwaysSmooth(false);
+    m_viewportArea->notice().setVisible(noticeShown);
     return picture;
 }
 
@@ -175,7 +178,7 @@ void MainWindow::showEvent(QShowEvent*)
 
 void MainWindow::closeEvent(QCloseEvent*)
 {
-    m_bench.preferences.setLayout(saveGeometry(), saveState(Preferences::formatVersion), m_stage->folded());
+    m_model.preferences.setLayout(saveGeometry(), saveState(Preferences::formatVersion), m_viewportArea->folded());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -189,7 +192,7 @@ void MainWindow::dropEvent(QDropEvent* event)
     // As a move, the file manager would take the file away.
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    m_bench.sources.openLater([paths = localFiles(*event->mimeData())] { return readInputs(paths); });
+    m_model.sources.openLater([paths = localFiles(*event->mimeData())] { return readInputs(paths); });
 }
 
 } // namespace walkerscope::ui

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "app/window/Dock.h"
-#include "app/window/Stage.h"
-#include "app/window/Workbench.h"
-#include "inspector/views/panels/Driver.h"
+#include "app/window/ViewportArea.h"
+#include "app/window/WindowModel.h"
 #include "inspector/views/panels/FindBar.h"
 #include "inspector/views/panels/LivePanel.h"
 #include "inspector/views/timeline/Timeline.h"
@@ -14,15 +13,15 @@ namespace walkerscope::ui {
 
 class Menus;
 
-/// Lays out the views of a workbench.
+/// Lays out the views of a WindowModel.
 class MainWindow : public QMainWindow {
 public:
     static constexpr QSize usualSize{1600, 1000};
 
-    explicit MainWindow(Workbench& bench);
+    explicit MainWindow(WindowModel& model);
 
-    Workbench& bench() { return m_bench; }
-    Stage& stage() { return *m_stage; }
+    WindowModel& model() { return m_model; }
+    ViewportArea& viewportArea() { return *m_viewportArea; }
     Timeline& timeline() { return *m_timeline; }
     FindBar& findBar() { return *m_findBar; }
     LivePanel& livePanel() { return *m_live; }
@@ -47,13 +46,12 @@ private:
     void addDocks();
     Dock* dock(const QString& name) const;
 
-    Workbench& m_bench;
+    WindowModel& m_model;
     Menus* m_menus;
-    Stage* m_stage;
+    ViewportArea* m_viewportArea;
     Timeline* m_timeline;
     FindBar* m_findBar;
     LivePanel* m_live;
-    Driver m_driver;
     bool m_laidOut = false;
 };
 

@@ -2,11 +2,12 @@
 
 #include "app/runs/Build.h"
 #include "app/window/MainWindow.h"
-#include "inspector/model/Cache.h"
-#include "inspector/model/Listing.h"
+#include "inspector/model/DiskCache.h"
+#include "inspector/model/ListedFields.h"
+#include "inspector/views/KindViews.h"
 #include "inspector/views/panels/CommandPalette.h"
 #include "inspector/views/panels/Style.h"
-#include "sim/walker/scenario/BuiltIns.h"
+#include "sim/scenario/BuiltIns.h"
 
 #include <QGridLayout>
 #include <QMenuBar>
@@ -42,10 +43,7 @@ void collect(const QList<QAction*>& actions, const QString& path, std::vector<Co
     }
 }
 
-constexpr std::pair<const char*, const char*> otherControls[] = {{"Drive the selected walker", "W A S D"},
-                                                                 {"Jump; twice for the jet", "Q"},
-                                                                 {"Park or stand up", "E"},
-                                                                 {"Orbit", "Drag"},
+constexpr std::pair<const char*, const char*> otherControls[] = {{"Orbit", "Drag"},
                                                                  {"Pan", "Right or Shift+drag"},
                                                                  {"Zoom the viewport", "Wheel"},
                                                                  {"Zoom the timeline", "Ctrl+wheel"},
@@ -68,7 +66,7 @@ Menus::Menus(MainWindow& window) : QObject(&window), m_window(window), m_viewpor
     connect(m_recent, &QMenu::aboutToShow, this, &Menus::listRecent);
     m_missions = new QMenu("Missions", file);
     file->insertMenu(examples->menuAction(), m_missions);
-    connect(&window.bench().sources, &Sources::opened, this, &Menus::listMissions);
+    connect(&window.model().sources, &SourceOpener::opened, this, &Menus::listMissions);
     listMissions();
 
     QMenu* view = bar->addMenu("&View");
@@ -84,7 +82,7 @@ Menus::Menus(MainWindow& window) : QObject(&window), m_window(window), m_viewpor
                                  {"keys", "Keys", "F1", [this] { showKeys(); }},
                                  {"about", "About Walkerscope", "", [this] { showAbout(); }}});
 
-    window.bench().session.onChange(Session::Everything & ~Session::Playhead & ~Session::Growth, this,
+    window.model().session.onChange(Session::Everything & ~Session::Playhead & ~Session::Growth, this,
                                     [this] { refresh(); });
     refresh();
 }
@@ -104,7 +102,7 @@ void Menus::fill(QMenu* menu, const MenuItems& items)
             try {
                 run();
             } catch (const Error& error) {
-                emit m_window.bench().session.noticed(qs(error.what()), true);
+                emit m_window.model().session.noticed(qs(error.what()), true);
             }
             refresh();
         });
@@ -134,7 +132,7 @@ void Menus::addExamples(QMenu* menu)
     menu->setToolTipsVisible(true);
     for (const sim::BuiltInScenario& example : sim::builtInScenarios()) {
         QAction* action = menu->addAction(qs(example.name), this, [this, example] {
-            m_window.bench().sources.openLater(
+            m_window.model().sources.openLater(
                 [example] { return readScenarioInput({std::string(example.text), std::string(example.name)}); });
         });
         action->setObjectName("example " + action->text());
@@ -144,39 +142,39 @@ void Menus::addExamples(QMenu* menu)
 
 void Menus::listMissions()
 {
-    Workbench& bench = m_window.bench();
+    WindowModel& model = m_window.model();
     m_missions->clear();
-    m_missions->menuAction()->setVisible(bench.sources.missions().size() > 1);
-    if (bench.sources.missions().size() <= 1)
+    m_missions->menuAction()->setVisible(model.sources.missions().size() > 1);
+    if (model.sources.missions().size() <= 1)
         return;
-    for (const auto& [file, ticks] : bench.sources.missions()) {
+    for (const auto& [file, ticks] : model.sources.missions()) {
         const auto timeOf = [](Tick tick) { return formatTime(tick, Header().tickRate, 0); };
         QAction* action = m_missions->addAction(
             qformat("Mission {}: {} to {}", m_missions->actions().size() + 1, timeOf(ticks.first), timeOf(ticks.last)),
-            this, [&bench, path = file] { bench.sources.openPath(path); });
+            this, [&model, path = file] { model.sources.openPath(path); });
         action->setCheckable(true);
-        action->setChecked(file == bench.session.source().file);
+        action->setChecked(file == model.session.source().file);
     }
 }
 
 void Menus::listRecent()
 {
-    Workbench& bench = m_window.bench();
+    WindowModel& model = m_window.model();
     const auto add = [&](const Path& path) {
         if (std::error_code ignored; exists(path, ignored))
             m_recent
                 ->addAction(withoutMnemonic(qs(path.filename().string())), this,
-                            [&bench, path] { bench.sources.openPath(path); })
+                            [&model, path] { model.sources.openPath(path); })
                 ->setToolTip(plainToolTip(qs(path.string())));
     };
     m_recent->clear();
     m_recent->setToolTipsVisible(true);
-    for (const QString& file : bench.preferences.recent()) {
-        if (const Path path = file.toStdString(); path.parent_path() != bench.sources.cache())
+    for (const QString& file : model.preferences.recent()) {
+        if (const Path path = file.toStdString(); path.parent_path() != model.sources.cache())
             add(path);
     }
-    std::vector<Path> cached = cachedRecordings(bench.sources.cache());
-    std::erase(cached, bench.session.source().file);
+    std::vector<Path> cached = cachedRecordings(model.sources.cache());
+    std::erase(cached, model.session.source().file);
     cached.resize(std::min<std::size_t>(cached.size(), Preferences::mostRecent));
     if (!cached.empty()) {
         m_recent->addSeparator();
@@ -189,7 +187,7 @@ void Menus::listRecent()
 
 void Menus::openPalette()
 {
-    Session& session = m_window.bench().session;
+    Session& session = m_window.model().session;
     const Recording& recording = session.recording();
     std::vector<CommandPalette::Entry> entries;
     listRecent();
@@ -223,6 +221,8 @@ void Menus::showKeys()
         if (!action->shortcut().isEmpty())
             lines.emplace_back(action->text().remove("…"), keysOf(action));
     }
+    const auto& driving = KindViewTable::ofDefaultKind().controls.keys;
+    lines.insert(lines.end(), driving.begin(), driving.end());
     lines.insert(lines.end(), std::begin(otherControls), std::end(otherControls));
     auto* dialog = new QDialog(&m_window);
     dialog->setObjectName("keysDialog");

@@ -1,6 +1,6 @@
 #include "app/window/MainWindow.h"
 #include "app/window/MenuItem.h"
-#include "inspector/model/Moments.h"
+#include "inspector/model/TimeInput.h"
 #include "inspector/views/panels/FormDialog.h"
 
 namespace walkerscope::ui {
@@ -28,7 +28,7 @@ void removeBookmark(Session& session, Tick tick)
 
 void askForBookmark(MainWindow& window)
 {
-    Session& session = window.bench().session;
+    Session& session = window.model().session;
     const Tick tick = session.playhead();
     const auto& bookmarks = session.view().bookmarks;
     const auto old = std::ranges::find(bookmarks, tick, &Bookmark::tick);
@@ -57,15 +57,15 @@ void goToBookmark(Session& session, Direction direction)
 
 void askWhereToGo(MainWindow& window)
 {
-    Workbench& bench = window.bench();
+    WindowModel& model = window.model();
     ask({"Go to",
          "A tick (1293), a time into the run (0:21.55), or a clock time (@14:03:22).",
          {},
          "Go",
-         [&bench](const QString& answer) {
-             const Tick tick = parseMoment(answer, bench.session.recording());
-             bench.playback.stop();
-             bench.session.seek(tick);
+         [&model](const QString& answer) {
+             const Tick tick = parseTimeInput(answer, model.session.recording());
+             model.playback.stop();
+             model.session.seek(tick);
          }},
         &window);
 }
@@ -74,8 +74,8 @@ void askWhereToGo(MainWindow& window)
 
 MenuItems playbackItems(MainWindow& window)
 {
-    Session& session = window.bench().session;
-    Playback& playback = window.bench().playback;
+    Session& session = window.model().session;
+    Playback& playback = window.model().playback;
     const auto hasFrames = [&session] { return session.machine() >= 0; };
     const auto hasBookmarks = [&session] { return !session.view().bookmarks.empty(); };
     using enum Direction;

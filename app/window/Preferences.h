@@ -4,6 +4,7 @@
 #include "recordings/store/Files.h"
 
 #include <QSettings>
+
 #include <memory>
 
 namespace walkerscope::ui {

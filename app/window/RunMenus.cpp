@@ -2,7 +2,9 @@
 #include "app/window/MainWindow.h"
 #include "app/window/MenuItem.h"
 #include "app/window/VariationDialog.h"
-#include "sim/walker/scenario/BuiltIns.h"
+#include "sim/scenario/BuiltIns.h"
+
+#include <fmt/ranges.h>
 
 namespace walkerscope::ui {
 
@@ -23,30 +25,30 @@ void goToFinding(Session& session, Direction direction)
 
 void askToRunAgain(MainWindow& window)
 {
-    Workbench& bench = window.bench();
-    const auto run = [&bench](const ScenarioInput& input) {
-        bench.comparisons.runAgain(input.scenario, input.overrides.empty()
+    WindowModel& model = window.model();
+    const auto run = [&model](const ScenarioInput& input) {
+        model.comparisons.runAgain(input.scenario, input.overrides.empty()
                                                        ? "the same again"
                                                        : qformat("{}", fmt::join(input.overrides, ", ")));
     };
-    (new VariationDialog("Run the same inputs again with…", "Run again", {{scenarioOf(bench.session), "this run"}}, run,
+    (new VariationDialog("Run the same inputs again with…", "Run again", {{scenarioOf(model.session), "this run"}}, run,
                          &window))
         ->open();
 }
 
 void askToRestart(MainWindow& window)
 {
-    Workbench& bench = window.bench();
+    WindowModel& model = window.model();
     std::vector<ScenarioSource> scenarios;
-    if (const Header& header = bench.session.header(); !header.scenario.empty())
+    if (const Header& header = model.session.header(); !header.scenario.empty())
         scenarios.push_back({header.scenario, header.title + ", as it runs now"});
     for (const sim::BuiltInScenario& example : sim::builtInScenarios())
         scenarios.push_back({std::string(example.text), std::string(example.name)});
-    const auto restart = [&bench](ScenarioInput input) {
-        if (bench.sources.isEmbedded() && sim::findBuiltIn(input.source.name))
-            bench.sources.open(std::move(input));
+    const auto restart = [&model](ScenarioInput input) {
+        if (model.sources.isEmbedded() && sim::findBuiltIn(input.source.name))
+            model.sources.open(std::move(input));
         else
-            bench.session.send({.command = Control::Command::Restart, .scenario = input.scenario.text});
+            model.session.send({.command = Control::Command::Restart, .scenario = input.scenario->text});
     };
     (new VariationDialog("Restart the simulation", "Restart", std::move(scenarios), restart, &window))->open();
 }
@@ -55,8 +57,8 @@ void askToRestart(MainWindow& window)
 
 MenuItems analysisItems(MainWindow& window)
 {
-    Workbench& bench = window.bench();
-    Session& session = bench.session;
+    WindowModel& model = window.model();
+    Session& session = model.session;
     const auto hasFrames = [&session] { return session.machine() >= 0; };
     const auto hasFindings = [&session] { return !session.verdict().findings.empty(); };
     const auto find = [&window] {
@@ -65,7 +67,7 @@ MenuItems analysisItems(MainWindow& window)
     };
     const auto compare = [&] {
         chooseFilesToOpen(&window, session, "Compare with", "Recordings and bundles (*.wrec *.zip)",
-                          [&](const std::vector<std::string>& paths) { bench.comparisons.compareWith(paths.front()); });
+                          [&](const std::vector<std::string>& paths) { model.comparisons.compareWith(paths.front()); });
     };
     return {
         {"find", "Find where…", "Ctrl+F", find, hasFrames},
@@ -78,7 +80,7 @@ MenuItems analysisItems(MainWindow& window)
         {},
         {"runAgain", "Run again with…", "Ctrl+R", [&] { askToRunAgain(window); }, [&] { return hasScenario(session); }},
         {"compare", "Compare with a recording…", "", compare, hasFrames},
-        {"firstDifference", "Go to the first difference", "", [&] { bench.comparisons.goToFirstDifference(); },
+        {"firstDifference", "Go to the first difference", "", [&] { model.comparisons.goToFirstDifference(); },
          [&] { return session.otherRun().firstDifference.has_value(); }},
         {"stopComparing", "Stop comparing", "", [&] { session.setOtherRun({}); },
          [&] { return session.otherRun().recording != nullptr; }},
@@ -87,7 +89,7 @@ MenuItems analysisItems(MainWindow& window)
 
 MenuItems liveItems(MainWindow& window)
 {
-    Session& session = window.bench().session;
+    Session& session = window.model().session;
     return {
         {"pauseSimulation", "Pause or resume the simulation", "P", [&] { window.livePanel().togglePause(); },
          [&] { return session.takesControl() && session.isGrowing(); }},

@@ -6,6 +6,7 @@
 #include <QCheckBox>
 #include <QDoubleSpinBox>
 #include <QScrollArea>
+#include <fmt/ranges.h>
 
 namespace walkerscope::ui {
 
@@ -38,25 +39,23 @@ VariationDialog::VariationDialog(const QString& title, const QString& verb, std:
 
 void VariationDialog::rebuild()
 {
-    const sim::Scenario scenario = loadScenario(m_scenarios[m_choice->currentIndex()], {});
+    const sim::ScenarioPtr scenario = loadScenario(m_scenarios[m_choice->currentIndex()], {});
     m_keys.clear();
     if (m_page)
         form().removeRow(m_page);
     m_page = new QWidget;
     auto* page = new QFormLayout(m_page);
     page->setContentsMargins({});
-    addRules(*page, scenario);
-    addClients(*page, scenario);
-    addOtherKeys(*page, scenario);
+    addRules(*page, *scenario);
+    addClients(*page, *scenario);
+    addOtherKeys(*page, *scenario);
     form().addRow(m_page);
 }
 
 void VariationDialog::addRules(QFormLayout& form, const sim::Scenario& scenario)
 {
-    const auto has = [&scenario](std::size_t flaw) { return scenario.rules.flaws.has(static_cast<sim::Flaw>(flaw)); };
-    bool published = true;
-    for (std::size_t flaw = 0; flaw < sim::weakSpotCount; ++flaw)
-        published = published && has(flaw);
+    const std::vector<sim::Pitfall> pitfalls = scenario.pitfalls();
+    const bool published = std::ranges::all_of(pitfalls, [](const sim::Pitfall& at) { return at.on || !at.published; });
     QComboBox* rules = comboBox("rules", {"published", "hardened"}, published ? 0 : 1);
     form.addRow("Rules", rules);
     track("rules", [rules] { return rules->currentText().toStdString(); });
@@ -64,13 +63,14 @@ void VariationDialog::addRules(QFormLayout& form, const sim::Scenario& scenario)
     auto* grid = new QGridLayout;
     grid->setVerticalSpacing(2);
     std::vector<QCheckBox*> boxes;
-    for (std::size_t flaw = 0; flaw < sim::flawNames.size(); ++flaw) {
-        const bool isWeakSpot = flaw < sim::weakSpotCount;
-        QCheckBox* box = boxes.emplace_back(new QCheckBox(sim::flawNames[flaw]));
-        box->setObjectName(sim::flawNames[flaw]);
-        box->setChecked(has(flaw));
+    std::array<int, 2> rows{};
+    for (const auto& [name, on, isWeakSpot] : pitfalls) {
+        QCheckBox* box = boxes.emplace_back(new QCheckBox(qs(name)));
+        box->setObjectName(qs(name));
+        box->setChecked(on);
         box->setEnabled(!isWeakSpot || !published);
-        grid->addWidget(box, static_cast<int>(flaw % sim::weakSpotCount), isWeakSpot ? 0 : 1);
+        const int column = isWeakSpot ? 0 : 1;
+        grid->addWidget(box, rows[column]++, column);
         // The published rules have all their weak spots.
         if (isWeakSpot)
             connect(rules, &QComboBox::currentIndexChanged, box, [box](int hardened) {
@@ -149,7 +149,7 @@ void VariationDialog::addOtherKeys(QFormLayout& form, const sim::Scenario& scena
     m_otherKeys->setFixedHeight(64);
     QComboBox* tuning = comboBox("tuning", {"Choose a number to change…"}, 0);
     tuning->setMaxVisibleItems(24);
-    for (const TuningValue& value : sim::describe(scenario.rules.tuning)) {
+    for (const TuningValue& value : scenario.tuning()) {
         const std::string numbers = fmt::format("{}", fmt::join(value.numbers, ", "));
         tuning->addItem(qformat("{}: {} {}", value.key, numbers, value.unit),
                         qformat("tuning.{}={}", value.key, value.numbers.size() > 1 ? '[' + numbers + ']' : numbers));

@@ -22,7 +22,7 @@ void selectNextEntity(Session& session)
 
 MenuItems viewportItems(MainWindow& window)
 {
-    Session& session = window.bench().session;
+    Session& session = window.model().session;
     const auto mode = [&session](const char* name, const char* text, const char* keys, ViewMode wanted) -> MenuItem {
         return {name, text,
                 keys, [&session, wanted] { session.setMode(wanted); },
@@ -38,25 +38,25 @@ MenuItems viewportItems(MainWindow& window)
         {"nextWalker", "Next walker", "N", [&] { selectNextEntity(session); },
          [&] { return session.entity() != noEntity; }},
         {},
-        {"frameSelection", "Frame the selection", "F", [&] { window.stage().viewport().frameSelection(); }},
-        {"frameEverything", "Frame all walkers", "Shift+F", [&] { window.stage().viewport().frameEverything(); }},
-        {"topView", "From the top, or back", "T", [&] { window.stage().viewport().lookFromTop(); }},
+        {"frameSelection", "Frame the selection", "F", [&] { window.viewportArea().viewport().frameSelection(); }},
+        {"frameEverything", "Frame all walkers", "Shift+F",
+         [&] { window.viewportArea().viewport().frameEverything(); }},
+        {"topView", "From the top, or back", "T", [&] { window.viewportArea().viewport().lookFromTop(); }},
         {"follow",
          "Follow the selected walker",
          "",
-         [&] { window.stage().viewport().setFollowing(!session.view().camera.follows); },
+         [&] { window.viewportArea().viewport().setFollowing(!session.view().camera.follows); },
          {},
          [&] { return session.view().camera.follows; }},
     };
-    for (std::size_t i = 0; i < layerNames.size(); ++i) {
-        const auto layer = static_cast<Layer>(i);
+    for (const Layer& layer : allLayers()) {
         const auto toggle = [layer](ViewState& view) {
-            if (view.hidden.erase(layer) == 0)
-                view.hidden.insert(layer);
+            if (view.hidden.erase(layer.name) == 0)
+                view.hidden.insert(layer.name);
         };
-        items.push_back({layerNames[i].first,
-                         QString("Layers/") + layerNames[i].second,
-                         layer == Layer::Ranges ? "R" : "",
+        items.push_back({layer.name,
+                         QString("Layers/") + layer.title,
+                         layer.key,
                          [&session, toggle] { session.edit(Session::Picture, toggle); },
                          {},
                          [&session, layer] { return session.view().shows(layer); }});
@@ -66,18 +66,18 @@ MenuItems viewportItems(MainWindow& window)
 
 MenuItems windowItems(MainWindow& window)
 {
-    Workbench& bench = window.bench();
-    const auto theme = [&bench](const char* name, const char* text, const Theme& wanted) -> MenuItem {
-        const auto choose = [&bench, &wanted] {
-            bench.session.setTheme(wanted);
-            bench.preferences.setTheme(wanted);
+    WindowModel& model = window.model();
+    const auto theme = [&model](const char* name, const char* text, const Theme& wanted) -> MenuItem {
+        const auto choose = [&model, &wanted] {
+            model.session.setTheme(wanted);
+            model.preferences.setTheme(wanted);
         };
-        return {name, text, "", choose, {}, [&bench, &wanted] { return &bench.session.theme() == &wanted; }};
+        return {name, text, "", choose, {}, [&model, &wanted] { return &model.session.theme() == &wanted; }};
     };
     const auto foldAll = [&window] {
-        Stage& stage = window.stage();
-        const QStringList all(instrumentNames.begin(), instrumentNames.end());
-        stage.setFolded(stage.folded() == all ? QStringList() : all);
+        ViewportArea& viewportArea = window.viewportArea();
+        const QStringList all = viewportArea.instruments();
+        viewportArea.setFolded(viewportArea.folded() == all ? QStringList() : all);
     };
     return {
         {"foldInstruments", "Fold or open all instruments", "H", foldAll},
@@ -87,12 +87,12 @@ MenuItems windowItems(MainWindow& window)
         {},
         {"zoomIn", "Zoom the timeline in", "+", [&] { window.timeline().zoom(0.5); }},
         {"zoomOut", "Zoom the timeline out", "-", [&] { window.timeline().zoom(2); }},
-        {"zoomRange", "Zoom to the range", "Z", [&] { window.timeline().showTicks(chosenTicks(bench.session)); },
-         [&] { return bench.session.view().range.has_value(); }},
+        {"zoomRange", "Zoom to the range", "Z", [&] { window.timeline().showTicks(chosenTicks(model.session)); },
+         [&] { return model.session.view().range.has_value(); }},
         {"zoomAll", "Show the whole run", "0", [&] { window.timeline().showAll(); }},
         {"removePlots", "Remove all plots", "",
-         [&] { bench.session.edit(Session::Plots, [](ViewState& view) { view.plots.clear(); }); },
-         [&] { return !bench.session.view().plots.empty(); }},
+         [&] { model.session.edit(Session::Plots, [](ViewState& view) { view.plots.clear(); }); },
+         [&] { return !model.session.view().plots.empty(); }},
     };
 }
 

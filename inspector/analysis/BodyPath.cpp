@@ -14,7 +14,7 @@ FieldId firstFieldOf(Turn turn)
 
 /// The samples that have a finite value.
 template <typename Pose, typename Read>
-std::vector<std::pair<Tick, Pose>> pathOf(const Samples& samples, Nearest& nearest, Read read)
+std::vector<std::pair<Tick, Pose>> pathOf(const Samples& samples, NearestPose& nearest, Read read)
 {
     std::vector<std::pair<Tick, Pose>> path;
     for (const Samples::Sample& sample : samples.all) {
@@ -28,9 +28,10 @@ std::vector<std::pair<Tick, Pose>> pathOf(const Samples& samples, Nearest& neare
 
 } // namespace
 
-Nearest nearestPosition(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range, Vec3 position)
+NearestPose nearestPosition(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range,
+                            Vec3 position)
 {
-    Nearest nearest;
+    NearestPose nearest;
     const auto path =
         pathOf<Vec3>(samplesOf(evidence, {machine, entity, fields::body::position[0].id}, range), nearest,
                      [](const Samples::Sample& at) { return at.slice->get(fields::body::position, at.row); });
@@ -74,10 +75,10 @@ float degreesBetween(Quat a, Quat b)
     return std::isfinite(cosine) ? static_cast<float>(2 * std::acos(std::min(cosine, 1.0)) * degreesPerRadian) : 0;
 }
 
-Nearest nearestTurn(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range, Turn turn,
-                    Quat rotation)
+NearestPose nearestTurn(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range, Turn turn,
+                        Quat rotation)
 {
-    Nearest nearest;
+    NearestPose nearest;
     const auto path =
         pathOf<Quat>(samplesOf(evidence, {machine, entity, firstFieldOf(turn)}, range), nearest,
                      [&](const Samples::Sample& at) { return turnIn(evidence, *at.slice, at.row, turn); });

@@ -5,21 +5,22 @@
 namespace walkerscope::analysis {
 
 /// How near a pose comes to where one machine had the body over some ticks.
-struct Nearest {
+struct NearestPose {
     float distance = INFINITY; ///< Metres or degrees, less what the samples leave open.
     Tick tick = 0;
     bool whole = false; ///< The path is known throughout.
     Tick longestStep = 0;
 };
 
-Nearest nearestPosition(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range, Vec3 position);
+NearestPose nearestPosition(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range,
+                            Vec3 position);
 
 /// A game may tell how a body is turned in full, or only its heading.
 enum class Turn { Rotation, Yaw };
 /// None unless a record vouches for it.
 std::optional<Quat> turnIn(const Evidence& evidence, const EntitySlice& slice, int row, Turn turn);
 float degreesBetween(Quat a, Quat b);
-Nearest nearestTurn(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range, Turn turn,
-                    Quat rotation);
+NearestPose nearestTurn(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range, Turn turn,
+                        Quat rotation);
 
 } // namespace walkerscope::analysis

@@ -1,6 +1,7 @@
 #include "inspector/analysis/Causes.h"
 
 #include "protocol/model/Error.h"
+#include "protocol/model/KindDescription.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/Queries.h"
 
@@ -9,9 +10,9 @@
 
 namespace walkerscope::analysis {
 
-Chain causesOf(const Recording& recording, const Event& event)
+CauseChain causesOf(const Recording& recording, const Event& event)
 {
-    Chain chain{{event}};
+    CauseChain chain{{event}};
     // A game's log may hold a ring of causes.
     std::set<std::string> seen{event.id.text()};
     for (EventId cause = event.cause; cause && seen.insert(cause.text()).second;) {
@@ -30,9 +31,9 @@ Chain causesOf(const Recording& recording, const Event& event)
 std::vector<Event> effectsOf(const Recording& recording, const Event& event, std::size_t limit)
 {
     const Header& header = recording.header();
-    double longestTimer = std::max(header.tuningNumber("wreck.fuse").value_or(7), 10.0F);
-    for (const Module& module : header.modules)
-        longestTimer = std::max<double>(longestTimer, module.swapTime);
+    double longestTimer = 10;
+    for (const auto& [name, kind] : KindDescriptions::all())
+        longestTimer = std::max(longestTimer, kind.longestTimer ? kind.longestTimer(header) : 0);
     const Tick patience = std::llround(std::min(longestTimer + 3, 120.0) * header.tickRate);
 
     std::vector<Event> effects;

@@ -4,13 +4,13 @@
 
 namespace walkerscope::analysis {
 
-struct Chain {
+struct CauseChain {
     std::vector<Event> events; ///< First cause first.
     EventId lostCause;         ///< The first event's own cause, if the recording does not have it.
 };
 
 /// Follows the causes of an event across machines.
-Chain causesOf(const Recording& recording, const Event& event);
+CauseChain causesOf(const Recording& recording, const Event& event);
 /// The events that name this one as their cause, then those that name them, and so on; by tick.
 /// It looks as far ahead as the longest timer of the rules, and stops at `limit` events.
 std::vector<Event> effectsOf(const Recording& recording, const Event& event, std::size_t limit = 200);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/Episodes.h"
+#include "inspector/analysis/EpisodeTracker.h"
 #include "inspector/analysis/NumberText.h"
 #include "inspector/analysis/Samples.h"
 
@@ -78,10 +78,10 @@ protected:
         report(machine, event.entity(), event.tick, message, arguments...).event = event.id;
     }
     /// The id of the latest event of one of the kinds at or before the tick; none if there is no such event.
-    EventId latestOf(const EntitySlice& slice, std::initializer_list<const char*> kinds, Tick tick) const
+    EventId latestOf(const EntitySlice& slice, std::initializer_list<EventKind> kinds, Tick tick) const
     {
         Event latest;
-        for (const char* kind : kinds) {
+        for (const EventKind& kind : kinds) {
             if (auto event = evidence().lastEvent(slice.machine(), slice.entity(), kind, {latest.tick, tick}))
                 latest = std::move(*event);
         }
@@ -99,20 +99,22 @@ private:
 struct Need {
     enum Kind { OnServer, OnClient, Anywhere, Tuning, ReplicatedValue, EngineLines };
     Kind kind;
-    std::vector<std::string> names; ///< Of fields, their groups or kinds of event. Any one will do.
+    std::vector<std::string_view> names; ///< Of fields, their groups or kinds of event. Any one will do.
 };
 
 struct CheckInfo {
     std::string name;
     Severity severity;
     std::string summary;
-    std::vector<std::string> eventKinds;
+    std::vector<EventKind> eventKinds;
     std::vector<Need> needs;
     std::vector<std::string> plots;
     std::function<std::unique_ptr<Check>(const Evidence&)> make;
     /// It compares a client's copy with another machine at the same time. So it is not shown a client whose clock
     /// cannot be right, nor one that has two copies.
     bool comparesMachines = false;
+    /// The only kind of entity that it is shown; empty for all. Registering the kind sets it.
+    std::string entityKind;
 };
 
 template <typename Kind>

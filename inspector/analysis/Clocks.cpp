@@ -2,7 +2,8 @@
 
 #include "inspector/analysis/BodyPath.h"
 #include "inspector/analysis/Replication.h"
-#include "inspector/analysis/Strides.h"
+#include "inspector/analysis/TickBatches.h"
+#include "protocol/model/KindDescription.h"
 
 #include <fmt/format.h>
 
@@ -36,6 +37,18 @@ std::optional<Tick> firstTickWith(const Recording& recording, const Series& seri
     };
     return findTick(recording, series, range, Direction::Forward, mayHold,
                     [&](Bits bits) { return bits == bitsOf(value); });
+}
+
+/// Null unless the event plays one that the server has numbered.
+const NumberedEvents* playedIn(const Event& event)
+{
+    for (const auto& [name, kind] : KindDescriptions::all()) {
+        for (const NumberedEvents& events : kind.numberedEvents) {
+            if (event.kind == events.played)
+                return &events;
+        }
+    }
+    return nullptr;
 }
 
 } // namespace
@@ -76,8 +89,7 @@ void Clocks::read(TickRange ticks)
         const auto visit = [&](const Recording::ChunkPtr& chunk) {
             int events = 0;
             for (const Event& event : chunk->events()) {
-                const bool crosses =
-                    event.cause ? event.cause.machine != event.id.machine : event.kind == "jump.played";
+                const bool crosses = event.cause ? event.cause.machine != event.id.machine : playedIn(event) != nullptr;
                 if (crosses && ticks.contains(event.tick) && ++events <= eventsInChunk)
                     readEvent(machine, event);
             }
@@ -126,8 +138,8 @@ void Clocks::readChange(const EntitySlice& slice, int row, const FieldInfo& fiel
     const Series series{*recording.server(), slice.entity(), field.id};
     const Tick skew = m_evidence.allowedSkew();
     const Samples lately = samplesOf(m_evidence, series, {tick - m_evidence.allowedLag(), tick + skew});
-    const Fit fit = fitOf(value, field, lately);
-    if (fit == Fit::Exact && fitOf(value, field, {{lately.all.front()}}) != Fit::Exact) {
+    const SampleFit fit = fitOf(value, field, lately);
+    if (fit == SampleFit::Exact && fitOf(value, field, {{lately.all.front()}}) != SampleFit::Exact) {
         // The last sample may lie far beyond the ticks, and then tells nothing of when the value came.
         if (firstTickWith(recording, series, {lately.all.front().tick(), tick + skew}, value))
             client.signs.push_back({Sign::InTime, tick});
@@ -135,7 +147,7 @@ void Clocks::readChange(const EntitySlice& slice, int row, const FieldInfo& fiel
                  lately.all.back().tick() > tick + m_evidence.allowedLag() / 2)
             client.signs.push_back({Sign::Early, tick, lately.all.back().tick() - tick, field.id});
     }
-    if (fit != Fit::Outside || !lately.hasEnd || !lately.unbroken || lately.all.front().tick() > tick ||
+    if (fit != SampleFit::Outside || !lately.hasEnd || !lately.unbroken || lately.all.front().tick() > tick ||
         ++client.searches > mostSearches)
         return;
     const bool skipsFast = field.type == FieldType::Integer || field.type == FieldType::Bool;
@@ -143,7 +155,7 @@ void Clocks::readChange(const EntitySlice& slice, int row, const FieldInfo& fiel
     const auto found = firstTickWith(recording, series, later, value);
     const TickRange explained{tick, tick + client.lead.value_or(0) + m_evidence.allowedLag()};
     if (!found && skipsFast && client.lead && covers(recording, series.machine, explained) &&
-        fitOf(value, field, samplesOf(m_evidence, series, explained)) == Fit::Outside)
+        fitOf(value, field, samplesOf(m_evidence, series, explained)) == SampleFit::Outside)
         client.signs.push_back({Sign::Unexplained, tick});
     if (!found || recording.hasGap(series.machine, {tick, *found}))
         return;
@@ -193,11 +205,11 @@ void Clocks::readPosition(const EntitySlice& slice, RowMask rows)
         const bool serverOwns = m_evidence.onServer(slice.entity(), fields::body::owner, tick) == true;
         const TickRange lately{tick - m_evidence.allowedLag(),
                                tick + (serverOwns ? m_evidence.allowedSkew() : m_evidence.allowedLag())};
-        const Nearest near = nearestPosition(m_evidence, server, slice.entity(), lately, *position);
+        const NearestPose near = nearestPosition(m_evidence, server, slice.entity(), lately, *position);
         if (!near.whole || near.distance <= allowed || ++client.searches > mostSearches)
             continue;
         const Tick reach = m_evidence.ticksOf(furthestLeadOfPaths);
-        const Nearest any =
+        const NearestPose any =
             nearestPosition(m_evidence, server, slice.entity(), {tick - reach, tick + reach}, *position);
         if (any.distance <= allowed / 2 && any.tick > tick)
             client.signs.push_back({Sign::Early, tick, any.tick - tick, fields::body::position[0].id});
@@ -208,14 +220,15 @@ void Clocks::readEvent(MachineId machine, const Event& event)
 {
     const Recording& recording = m_evidence.recording();
     std::optional<Event> cause = recording.event(event.cause);
-    const auto number = event.values.integer("number");
-    if (!event.cause && number && !m_evidence.isServer(machine)) {
-        const auto isIt = [&](const Event& accepted) { return accepted.values.integer("number") == number; };
+    const NumberedEvents* events = event.cause ? nullptr : playedIn(event);
+    const auto number = events ? event.values.integer(events->number) : std::nullopt;
+    if (number && !m_evidence.isServer(machine)) {
+        const auto isIt = [&](const Event& accepted) { return accepted.values.integer(events->number) == number; };
         const MachineId server = *recording.server();
         const Tick reach = m_evidence.ticksOf(furthestLead);
-        if (!m_evidence.lastEvent(server, event.entity(), "jump.accepted", {0, event.tick}, isIt))
+        if (!m_evidence.lastEvent(server, event.entity(), events->onServer, {0, event.tick}, isIt))
             cause =
-                m_evidence.firstEvent(server, event.entity(), "jump.accepted", {event.tick, event.tick + reach}, isIt);
+                m_evidence.firstEvent(server, event.entity(), events->onServer, {event.tick, event.tick + reach}, isIt);
         if (cause && (!covers(recording, server, {event.tick, cause->tick}) ||
                       hasLoss(recording, server, {event.tick - m_evidence.allowedLag(), event.tick})))
             cause.reset();
@@ -295,7 +308,7 @@ std::vector<WrongClock> findWrongClocks(const Recording& recording)
 {
     Evidence evidence(recording);
     Clocks clocks(evidence);
-    forEachStride(recording, recording.ticks(), [&](TickRange ticks) {
+    forEachTickBatch(recording, recording.ticks(), [&](TickRange ticks) {
         clocks.judge(ticks, maxTick);
         evidence.forgetSlices();
     });

@@ -7,14 +7,17 @@
 namespace walkerscope::analysis {
 namespace {
 
-/// Holds every 64-bit integer and every double exactly.
-using Exact = long double;
-static_assert(std::numeric_limits<Exact>::digits >= 64);
+/// Holds every 64-bit integer and every double exactly: as the nearest double, and what that is off by.
+using Exact = std::pair<double, std::int64_t>;
 
 Exact exact(Bits bits, FieldType type)
 {
-    return type == FieldType::Single || type == FieldType::Real ? toAxis(bits, type)
-                                                                : static_cast<Exact>(fromBits<std::int64_t>(bits));
+    if (type == FieldType::Single || type == FieldType::Real)
+        return {toAxis(bits, type), 0};
+    const auto integer = fromBits<std::int64_t>(bits);
+    const auto nearest = static_cast<double>(integer);
+    // The largest integers round up to 2^63, which is none.
+    return {nearest, nearest < 0x1p63 ? integer - static_cast<std::int64_t>(nearest) : integer - INT64_MAX - 1};
 }
 
 bool satisfies(std::partial_ordering order, Comparison::Operator relation)
@@ -203,11 +206,11 @@ Truth evaluateOverwritten(const Condition& condition, const Recording& recording
                           const EntitySlice& own)
 {
     Truth all;
-    const auto count = eventCountField(recording, logKeys::overwritten, entity.entity());
+    const auto count = eventCountField(recording, commonEvents.logOverwritten, entity.entity());
     if (!count || !entity.has(*count))
         return all;
     for (const Event& event : entity.chunk().events()) {
-        if (event.entity() != entity.entity() || event.kind != logKeys::overwritten)
+        if (event.entity() != entity.entity() || event.kind != commonEvents.logOverwritten)
             continue;
         const Truth truth = condition.evaluate(event, own, entity.chunk().rowAt(event.tick));
         all = {all.holds | truth.holds, all.fails | truth.fails};

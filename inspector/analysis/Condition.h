@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/Episodes.h"
+#include "inspector/analysis/EpisodeTracker.h"
 #include "protocol/model/Error.h"
 
 namespace walkerscope::analysis {

@@ -1,12 +1,13 @@
 #include "inspector/analysis/Copies.h"
 
 #include "inspector/analysis/Evidence.h"
+#include "protocol/model/CommonEvents.h"
 #include "recordings/store/LogKeys.h"
 
 namespace walkerscope::analysis {
 namespace {
 
-RowMask rowsWithEvent(const Recording& recording, const EntitySlice& slice, std::string_view kind)
+RowMask rowsWithEvent(const Recording& recording, const EntitySlice& slice, const EventKind& kind)
 {
     const auto count = eventCountField(recording, kind, slice.entity());
     return count ? slice.known(*count) : 0;
@@ -22,7 +23,7 @@ void Copies::follow(const EntitySlice& slice, RowMask rows)
     const RowMask present = slice.present() & rows;
     if (present == 0)
         return;
-    const RowMask streamedIn = rowsWithEvent(m_evidence.recording(), slice, "stream.in");
+    const RowMask streamedIn = rowsWithEvent(m_evidence.recording(), slice, commonEvents.streamIn);
     const bool hasGap = m_evidence.recording().hasGap(slice.machine(), {slice.tick(0), slice.chunk().ticks().back()});
     for (const int row : Rows(hasGap ? present : present & (streamedIn | ~(present << 1)))) {
         const auto before = row > 0 && hasRow(present, row - 1) ? slice.tick(row - 1) : history.lastPresent;
@@ -51,15 +52,16 @@ void Copies::followArrivals(const EntitySlice& slice, RowMask rows, History& his
         if (const RowMask relaunched = rowsWhere(rows, startsAgain))
             history.doubled.last = slice.tick(*Rows(relaunched)) - 1;
     }
-    const RowMask moves = rowsWithEvent(recording, slice, "stream.in") | rowsWithEvent(recording, slice, "stream.out");
+    const RowMask moves = rowsWithEvent(recording, slice, commonEvents.streamIn) |
+                          rowsWithEvent(recording, slice, commonEvents.streamOut);
     static const std::vector<Event> none;
     for (const Event& event : (moves & rows) == 0 ? none : slice.chunk().events()) {
         if (event.entity() != slice.entity() || !hasRow(rows, slice.chunk().rowAt(event.tick)))
             continue;
-        if (event.kind == "stream.out") {
+        if (event.kind == commonEvents.streamOut) {
             history.arrival.reset();
             history.doubled.last = std::min(history.doubled.last, event.tick);
-        } else if (event.kind == "stream.in") {
+        } else if (event.kind == commonEvents.streamIn) {
             const auto first = std::exchange(history.arrival, event);
             if (!first) {
                 m_arrivals.push_back({event.id, event.tick});
@@ -90,7 +92,7 @@ bool Copies::isStillThere(const EntitySlice& slice, const Event& first, const Ev
         if ((m_evidence.renewed(*at) & at->chunk().rowsIn(lately)) != 0)
             return true;
     }
-    const auto leaves = eventCountField(recording, "stream.out", slice.entity());
+    const auto leaves = eventCountField(recording, commonEvents.streamOut, slice.entity());
     return leaves && everKnows(recording, slice.machine(), recording.fields()[*leaves]) &&
            m_evidence.isLoggedOnChange(slice.machine(), slice.entity(), second.tick - 1);
 }
@@ -98,8 +100,8 @@ bool Copies::isStillThere(const EntitySlice& slice, const Event& first, const Ev
 TickRange Copies::firstSnapshotOf(const EntitySlice& slice, int row) const
 {
     const Tick tick = slice.tick(row);
-    const auto streamedIn = m_evidence.lastEvent(slice.machine(), slice.entity(), "stream.in", {tick, tick});
-    auto snapshot = streamedIn ? streamedIn->values.integer("sentTick") : std::nullopt;
+    const auto streamedIn = m_evidence.lastEvent(slice.machine(), slice.entity(), commonEvents.streamIn, {tick, tick});
+    auto snapshot = streamedIn ? streamedIn->values.integer(commonEvents.streamIn["sentTick"]) : std::nullopt;
     if (!snapshot && hasRow(m_evidence.backed(slice, fields::net::snapshotTick.id), row))
         snapshot = slice.get(fields::net::snapshotTick, row);
     // Without the event, a log may show the copy only some snapshots after it was made.
@@ -125,7 +127,8 @@ std::optional<NewCopy> Copies::originOf(MachineId machine, const Event& event) c
 {
     const auto origin = originOf(machine, event.entity(), event.tick);
     // Several snapshots can arrive in one tick, so a copy can come and go within it.
-    const auto streamedIn = m_evidence.lastEvent(machine, event.entity(), "stream.in", {event.tick, event.tick});
+    const auto streamedIn =
+        m_evidence.lastEvent(machine, event.entity(), commonEvents.streamIn, {event.tick, event.tick});
     const bool cameLater = streamedIn && m_evidence.reportsEverything() && streamedIn->id.counter > event.id.counter;
     if (origin && streamedIn && (origin->tick != event.tick || cameLater))
         return std::nullopt;

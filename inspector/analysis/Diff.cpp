@@ -7,6 +7,7 @@
 #include "recordings/store/Queries.h"
 
 #include <fmt/format.h>
+
 #include <map>
 #include <set>
 #include <utility>
@@ -110,9 +111,7 @@ private:
 
     bool isIgnored(const std::string& name) const
     {
-        const auto names = [&name](const std::string& ignored) {
-            return name == ignored || name.starts_with(ignored + '.');
-        };
+        const auto names = [&name](const std::string& ignored) { return namesField(ignored, name); };
         return std::ranges::count(logKeys::all, name) > 0 || std::ranges::any_of(m_options.ignored, names);
     }
 
@@ -190,7 +189,7 @@ private:
     {
         std::vector<Event> kept;
         for (const Event& event : events) {
-            if (event.kind == logKeys::missing || std::ranges::count(m_options.ignored, event.kind) > 0)
+            if (event.kind == commonEvents.logMissing || std::ranges::count(m_options.ignored, event.kind) > 0)
                 continue;
             Values& values = kept.emplace_back(Event{.kind = event.kind, .walker = event.entity()}).values;
             for (const auto& [name, value] : event.values) {

@@ -38,7 +38,7 @@ std::vector<FieldDifferences> diff(const Recording& a, const Recording& b, const
 /// What DiffOptions::ignored can name in the recording.
 std::vector<std::string> comparedNames(const Recording& recording);
 
-/// "tick 61, c1, atlas: jump.number is 1 against 0"
+/// "tick 61, c1, atlas: ammo is 1 against 0"
 std::string describe(const Difference& difference);
 
 } // namespace walkerscope::analysis

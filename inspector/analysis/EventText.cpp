@@ -1,6 +1,7 @@
 #include "inspector/analysis/EventText.h"
 
 #include "inspector/analysis/NumberText.h"
+#include "protocol/model/CommonEvents.h"
 #include "protocol/model/KindDescription.h"
 
 #include <fmt/format.h>
@@ -11,9 +12,10 @@ namespace {
 std::string shown(const Value& value)
 {
     const FieldType type = typeOf(value);
-    std::string text =
-        type == FieldType::Single || type == FieldType::Real ? figure(toAxis(bitsOf(value), type), 3) : toText(value);
-    std::ranges::replace_if(text, [](char c) { return c >= 0 && c < ' '; }, ' ');
+    std::string text = type == FieldType::Single || type == FieldType::Real
+                           ? formatNumber(toAxis(bitsOf(value), type), 3)
+                           : toText(value);
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
     return text;
 }
 
@@ -88,7 +90,8 @@ EventText describe(const Event& event)
 
 bool isSetback(const Event& event)
 {
-    return event.kind.ends_with(".refused") || event.kind.ends_with(".ignored") || event.kind.starts_with("engine.");
+    return event.kind.ends_with(".refused") || event.kind.ends_with(".ignored") ||
+           event.kind == commonEvents.engineError || event.kind == commonEvents.engineWarning;
 }
 
 } // namespace walkerscope::analysis

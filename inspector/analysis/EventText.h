@@ -6,7 +6,7 @@ namespace walkerscope::analysis {
 
 /// An event in words, on one line each.
 struct EventText {
-    std::string title;  ///< "Jump refused: cooldown"
+    std::string title;  ///< "Input ignored: no seat"
     std::string detail; ///< The values that decided it.
 };
 

@@ -1,5 +1,7 @@
 #include "inspector/analysis/Evidence.h"
 
+#include "protocol/codec/toml/ScenarioDuration.h"
+#include "protocol/model/CommonEvents.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/LogKeys.h"
 
@@ -19,16 +21,9 @@ bool Evidence::endsEarly() const
 {
     if (!m_recording.index().finished)
         return true;
-    // The scenario's duration is the only word on how long a run was; nothing else is read from it.
-    for (const std::string_view line : split(m_recording.header().scenario, '\n')) {
-        const auto sides = split(line.substr(0, line.find('#')), '=');
-        const auto seconds = sides.size() == 2 && trimmed(sides[0]) == "duration"
-                                 ? parseNumber<double>(trimmed(sides[1]))
-                                 : std::nullopt;
-        if (seconds)
-            return m_recording.ticks().last < ticksOf(*seconds);
-    }
-    return isClip();
+    // The scenario's duration is the only word on how long a run was.
+    const auto seconds = scenarioDuration(m_recording.header().scenario);
+    return seconds ? m_recording.ticks().last < ticksOf(*seconds) : isClip();
 }
 
 const EntitySlice& Evidence::sliceOf(const Recording::ChunkPtr& chunk, MachineId machine, EntityId entity) const
@@ -120,7 +115,7 @@ RowMask Evidence::renewed(const EntitySlice& slice) const
     });
 }
 
-std::optional<Event> Evidence::findEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
+std::optional<Event> Evidence::findEvent(MachineId machine, EntityId entity, const EventKind& kind, TickRange range,
                                          Direction direction, const std::function<bool(const Event&)>& matches) const
 {
     std::optional<Event> found;
@@ -132,13 +127,13 @@ std::optional<Event> Evidence::findEvent(MachineId machine, EntityId entity, std
     return found;
 }
 
-std::optional<Event> Evidence::lastEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
+std::optional<Event> Evidence::lastEvent(MachineId machine, EntityId entity, const EventKind& kind, TickRange range,
                                          const std::function<bool(const Event&)>& matches) const
 {
     return findEvent(machine, entity, kind, range, Direction::Backward, matches);
 }
 
-std::optional<Event> Evidence::firstEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
+std::optional<Event> Evidence::firstEvent(MachineId machine, EntityId entity, const EventKind& kind, TickRange range,
                                           const std::function<bool(const Event&)>& matches) const
 {
     return findEvent(machine, entity, kind, range, Direction::Forward, matches);
@@ -146,7 +141,7 @@ std::optional<Event> Evidence::firstEvent(MachineId machine, EntityId entity, st
 
 bool Evidence::watched(MachineId machine, EntityId entity, TickRange range) const
 {
-    return covers(m_recording, machine, range) && !lastEvent(machine, entity, "stream.out", range);
+    return covers(m_recording, machine, range) && !lastEvent(machine, entity, commonEvents.streamOut, range);
 }
 
 std::optional<Tick> Evidence::frameBefore(const EntitySlice& slice, int row) const

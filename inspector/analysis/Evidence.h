@@ -29,7 +29,7 @@ public:
     bool isClip() const;
     /// The run went on, or may have, after the recording's last tick.
     bool endsEarly() const;
-    bool hasEvents(std::string_view kind) const { return eventCountField(m_recording, kind, 1).has_value(); }
+    bool hasEvents(const EventKind& kind) const { return eventCountField(m_recording, kind, 1).has_value(); }
 
     Tick ticksOf(double seconds) const { return std::llround(seconds * m_recording.header().tickRate); }
     Tick allowedLag() const { return m_allowedLag; }
@@ -62,9 +62,9 @@ public:
     RowMask renewed(const EntitySlice& slice) const;
 
     /// The last such event in the range for which `matches` is true.
-    std::optional<Event> lastEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
+    std::optional<Event> lastEvent(MachineId machine, EntityId entity, const EventKind& kind, TickRange range,
                                    const std::function<bool(const Event&)>& matches = {}) const;
-    std::optional<Event> firstEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
+    std::optional<Event> firstEvent(MachineId machine, EntityId entity, const EventKind& kind, TickRange range,
                                     const std::function<bool(const Event&)>& matches = {}) const;
     /// Whether the machine's frames cover the range, and it kept its copy of the entity throughout.
     bool watched(MachineId machine, EntityId entity, TickRange range) const;
@@ -84,7 +84,7 @@ public:
     const std::vector<WrongClock>& wrongClocks() const { return m_wrongClocks; }
 
 private:
-    std::optional<Event> findEvent(MachineId machine, EntityId entity, std::string_view kind, TickRange range,
+    std::optional<Event> findEvent(MachineId machine, EntityId entity, const EventKind& kind, TickRange range,
                                    Direction direction, const std::function<bool(const Event&)>& matches) const;
     const EntitySlice* cachedSlice(MachineId machine, EntityId entity, Tick tick) const;
     std::optional<Tick> frameBefore(const EntitySlice& slice, int row) const;

@@ -3,6 +3,8 @@
 #include "protocol/model/Text.h"
 #include "recordings/store/LogKeys.h"
 
+#include <fmt/ranges.h>
+
 namespace walkerscope::analysis {
 
 bool ExpectationCheck::parse()
@@ -80,15 +82,15 @@ std::string ExpectationCheck::valuesIn(const Condition& condition, const EntityS
         return (m_expectation.mode == Expectation::Mode::Always ? truth.fails : truth.holds) != 0;
     };
     const TickRange tick{slice.tick(row), slice.tick(row)};
-    const auto event = overwritten
-                           ? evidence().firstEvent(slice.machine(), slice.entity(), logKeys::overwritten, tick, isWrong)
-                           : std::nullopt;
+    const auto event =
+        overwritten ? evidence().firstEvent(slice.machine(), slice.entity(), commonEvents.logOverwritten, tick, isWrong)
+                    : std::nullopt;
     std::vector<std::string> parts;
     for (const FieldInfo& field : condition.fields()) {
         auto value = (field.scope == FieldScope::Machine ? *m_own : slice)[field.id].value(row, field);
         if (const Value* earlier = event ? event->values.find(field.name) : nullptr)
             value = *earlier;
-        parts.push_back(fmt::format("{} is {}", field.name, value ? figure(*value) : "unknown"));
+        parts.push_back(fmt::format("{} is {}", field.name, value ? formatNumber(*value) : "unknown"));
     }
     return fmt::format("{}{}", fmt::join(parts, ", "), event ? ", until a later record of the same tick" : "");
 }

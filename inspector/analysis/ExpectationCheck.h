@@ -37,7 +37,7 @@ private:
     std::optional<EntitySlice> m_own; ///< Of the machine itself, in the present chunk.
     bool m_held = false;
     std::optional<std::pair<MachineId, EntityId>> m_firstJudged;
-    Episodes m_episodes{evidence(), Episodes::Least::OneTick};
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
 };
 
 } // namespace walkerscope::analysis

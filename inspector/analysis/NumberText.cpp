@@ -4,7 +4,7 @@
 
 namespace walkerscope::analysis {
 
-std::string figure(double number, int decimals)
+std::string formatNumber(double number, int decimals)
 {
     if (!std::isfinite(number) || std::abs(number) >= 1e15)
         return toText(number);
@@ -19,7 +19,7 @@ std::string figure(double number, int decimals)
     return number < 0 && text != "0" ? '-' + text : text;
 }
 
-std::string figure(const Value& value)
+std::string formatNumber(const Value& value)
 {
     const FieldType type = typeOf(value);
     if (type != FieldType::Single && type != FieldType::Real)
@@ -30,17 +30,17 @@ std::string figure(const Value& value)
 
 std::string seconds(Tick ticks, int tickRate)
 {
-    return figure(static_cast<double>(ticks) / tickRate) + " s";
+    return formatNumber(static_cast<double>(ticks) / tickRate) + " s";
 }
 
 std::string delay(Tick ticks, int tickRate)
 {
-    return (ticks < 0 ? "" : "+") + figure(static_cast<double>(ticks) * 1000 / tickRate, 0) + " ms";
+    return (ticks < 0 ? "" : "+") + formatNumber(static_cast<double>(ticks) * 1000 / tickRate, 0) + " ms";
 }
 
 std::string counted(std::int64_t count, std::string_view noun)
 {
-    return fmt::format("{} {}{}", figure(static_cast<double>(count)), noun, count == 1 ? "" : "s");
+    return fmt::format("{} {}{}", formatNumber(static_cast<double>(count)), noun, count == 1 ? "" : "s");
 }
 
 } // namespace walkerscope::analysis

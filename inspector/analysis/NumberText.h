@@ -10,9 +10,9 @@ namespace walkerscope::analysis {
 // Numbers as a sentence or a label gives them. Nothing here depends on the locale.
 
 /// Rounded, with commas between thousands and no trailing zeros: "15,060", "93.5".
-std::string figure(double number, int decimals = 2);
+std::string formatNumber(double number, int decimals = 2);
 /// Like toText(), but a float is rounded to six digits.
-std::string figure(const Value& value);
+std::string formatNumber(const Value& value);
 /// "1.25 s"
 std::string seconds(Tick ticks, int tickRate);
 /// "+1,160 ms"

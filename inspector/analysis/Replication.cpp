@@ -47,8 +47,7 @@ bool hasEventsWithin(const Evidence& evidence, const Series& series, const Sampl
 
 bool isNamedBy(const FieldInfo& field, const std::string& name)
 {
-    return field.type != FieldType::EventCount && field.name.starts_with(name) &&
-           (field.name.size() == name.size() || field.name[name.size()] == '.');
+    return field.type != FieldType::EventCount && namesField(name, field.name);
 }
 
 /// The fields that are always compared are no choice of the user's.
@@ -84,14 +83,14 @@ bool isSameValue(const Value& a, const Value& b)
     return a == b || (isNan(a) && isNan(b));
 }
 
-Fit fitOf(const Value& value, const FieldInfo& field, const Samples& samples)
+SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& samples)
 {
     double low = INFINITY;
     double high = -INFINITY;
     for (const Samples::Sample& sample : samples.all) {
         const Value held = valueOf(sample, field);
         if (isSameValue(held, value))
-            return Fit::Exact;
+            return SampleFit::Exact;
         if (isNumber(field)) {
             low = std::min(low, toAxis(bitsOf(held), field.type));
             high = std::max(high, toAxis(bitsOf(held), field.type));
@@ -100,11 +99,11 @@ Fit fitOf(const Value& value, const FieldInfo& field, const Samples& samples)
     // A log has only some ticks and six digits, so a running number may have been anywhere near its samples.
     const bool everyTick = samples.longestStep() <= 1;
     if (low > high || (everyTick && !isFloat(field)))
-        return Fit::Outside;
+        return SampleFit::Outside;
     const double overshoot = everyTick || (!isFloat(field) && field.unit != "%") ? 0 : 0.05 * (high - low);
     const double margin = overshoot + (isFloat(field) ? 1e-5 * std::max(std::abs(low), std::abs(high)) : 0);
     const double number = toAxis(bitsOf(value), field.type);
-    return low - margin <= number && number <= high + margin ? Fit::Between : Fit::Outside;
+    return low - margin <= number && number <= high + margin ? SampleFit::Between : SampleFit::Outside;
 }
 
 Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo& field, const Value& value, Tick tick,
@@ -124,19 +123,20 @@ Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo
     const Tick skew = evidence.allowedSkew();
     const Samples samples =
         samplesOf(evidence, series, {when - (snapshotTick ? skew : evidence.allowedLag()), when + skew});
-    if (fitOf(value, field, samples) != Fit::Outside)
+    if (fitOf(value, field, samples) != SampleFit::Outside)
         return {Agreement::Agrees};
     if (!samples.whole())
         return {};
     // No client can know a value before the server. One that is a little early predicts it, or has a slow clock.
     const Samples next = snapshotTick ? Samples{} : samplesOf(evidence, series, {when, when + evidence.allowedLag()});
-    if (fitOf(value, field, next) != Fit::Outside)
+    if (fitOf(value, field, next) != SampleFit::Outside)
         return {};
     const auto around = [&](Tick before, Tick after) {
         return samplesOf(evidence, series, {when - before, when + after});
     };
     const Tick lookBack = evidence.ticksOf(habitsShowWithin);
-    const bool mayBeEarly = !snapshotTick && !next.whole() && fitOf(value, field, around(lookBack, 0)) != Fit::Exact;
+    const bool mayBeEarly =
+        !snapshotTick && !next.whole() && fitOf(value, field, around(lookBack, 0)) != SampleFit::Exact;
 
     // A game that logs on change may still look for changes only now and then.
     const bool onChange = evidence.isFromLogs() && evidence.isLoggedOnChange(series.machine, entity, when);

@@ -24,8 +24,8 @@ Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo
                       std::optional<Tick> snapshotTick);
 
 /// How the value stands to the server's samples: it is one of them, or a number between them, or neither.
-enum class Fit { Exact, Between, Outside };
-Fit fitOf(const Value& value, const FieldInfo& field, const Samples& samples);
+enum class SampleFit { Exact, Between, Outside };
+SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& samples);
 
 /// Equal, where NaN equals itself.
 bool isSameValue(const Value& a, const Value& b);

@@ -31,7 +31,7 @@ std::vector<TickRange> ticksWhere(const Recording& recording, const Condition& c
         }
         return true;
     };
-    const auto overwritten = eventCountField(recording, logKeys::overwritten, entity);
+    const auto overwritten = eventCountField(recording, commonEvents.logOverwritten, entity);
     const auto choose = [&](const Node& node) {
         RowMask children = condition.possibilities(node, entity).holds;
         const std::vector<Summary> counts = overwritten ? node.summaries(entity, *overwritten) : std::vector<Summary>();

@@ -8,15 +8,15 @@ namespace {
 /// An entity whose position is known is a better sight than one that is only named, but not worth a longer wait.
 constexpr Tick secondsToAPosition = 10;
 
-struct Sight {
+struct Sighting {
     Tick tick = maxTick;
     MachineId machine = -1;
     EntityId entity = noEntity;
 };
 
-Sight firstEntityOn(const Recording& recording, MachineId machine)
+Sighting firstEntityOn(const Recording& recording, MachineId machine)
 {
-    Sight first;
+    Sighting first;
     const auto look = [&](const Recording::ChunkPtr& chunk) {
         for (const EntityEntry& entity : chunk->directory().entities) {
             const int row = std::countr_zero(entity.present);
@@ -30,7 +30,7 @@ Sight firstEntityOn(const Recording& recording, MachineId machine)
     return first;
 }
 
-Sight firstPlacedFrom(const Recording& recording, Sight first)
+Sighting firstPlacedFrom(const Recording& recording, Sighting first)
 {
     TickRange ticks{first.tick, first.tick + secondsToAPosition * recording.header().tickRate};
     for (auto entity = recording.entities().begin(); entity != recording.entities().end() && !ticks.empty(); ++entity) {
@@ -50,9 +50,9 @@ Sight firstPlacedFrom(const Recording& recording, Sight first)
 ViewState firstView(const Recording& recording)
 {
     const std::vector<MachineId> machines = recording.machineOrder();
-    Sight best;
+    Sighting best;
     for (const MachineId machine : recording.entities().empty() ? std::vector<MachineId>() : machines) {
-        const Sight sight = firstEntityOn(recording, machine);
+        const Sighting sight = firstEntityOn(recording, machine);
         best = sight.tick < best.tick ? sight : best;
         if (best.machine == recording.server())
             break;

@@ -1,5 +1,6 @@
 #include "inspector/model/Session.h"
 
+#include "inspector/model/KindModel.h"
 #include "recordings/store/Writer.h"
 
 namespace walkerscope::ui {
@@ -12,19 +13,6 @@ std::unique_ptr<Recording> emptyRecording()
     Bytes bytes;
     Writer(sinkInto(bytes), Header()).finish();
     return std::make_unique<Recording>(storageOf(std::move(bytes)), "");
-}
-
-/// The instrument that shows what a check or a kind of event is about.
-std::optional<Instrument> instrumentFor(std::string_view name)
-{
-    static const std::pair<std::string_view, Instrument> topics[] = {
-        {"loadout", Instrument::Loadout},    {"swap", Instrument::Loadout},      {"module", Instrument::Loadout},
-        {"mounts", Instrument::Loadout},     {"weapon", Instrument::Loadout},    {"shield", Instrument::Shield},
-        {"beam", Instrument::Shield},        {"jump", Instrument::Jump},         {"brake", Instrument::Jump},
-        {"hard-landing", Instrument::Jump},  {"collapse", Instrument::Collapse}, {"wreck", Instrument::Collapse},
-        {"explosion", Instrument::Collapse}, {"crew", Instrument::Collapse}};
-    const auto* topic = std::ranges::find_if(topics, [name](const auto& at) { return name.starts_with(at.first); });
-    return topic == std::end(topics) ? std::nullopt : std::optional(topic->second);
 }
 
 } // namespace
@@ -133,7 +121,7 @@ void Session::selectMachine(MachineId machine)
     edit(Selection, [&](ViewState& view) { view.machine = m_recording->machines()[machine].name; });
 }
 
-EntityId Session::entityOf(Instrument instrument) const
+EntityId Session::entityOf(std::string_view instrument) const
 {
     const auto pin = m_view.pinned.find(instrument);
     const EntityInfo* pinned = pin == m_view.pinned.end() ? nullptr : m_recording->findEntity(pin->second);
@@ -231,6 +219,13 @@ void Session::setVerdict(analysis::Verdict verdict)
         announce(Findings);
 }
 
+void Session::askForInstrument(EntityId entity, std::string_view topic)
+{
+    const KindModel& kind = KindModels::of(m_recording->kindOf(entity));
+    if (const std::string instrument = kind.instrumentFor(topic); !instrument.empty())
+        emit instrumentWanted(instrument);
+}
+
 void Session::explain(const Event& event)
 {
     // The event may be the one that this replaces.
@@ -246,8 +241,7 @@ void Session::focusOn(const Event& event)
     select(m_event->entity());
     if (const auto machine = m_recording->findMachine(m_event->id.machine))
         selectMachine(*machine);
-    if (const auto instrument = instrumentFor(m_event->kind))
-        emit instrumentWanted(*instrument);
+    askForInstrument(m_event->entity(), m_event->kind);
 }
 
 void Session::explain(const analysis::Finding& finding)
@@ -256,8 +250,8 @@ void Session::explain(const analysis::Finding& finding)
     m_event = m_recording->event(m_finding->event);
     seek(m_finding->tick);
     announce(Focus);
-    if (const auto instrument = instrumentFor(m_finding->check))
-        emit instrumentWanted(*instrument);
+    const EntityInfo* entity = m_recording->findEntity(m_finding->entity);
+    askForInstrument(entity ? entity->id : noEntity, m_finding->check);
 }
 
 void Session::focusOn(const analysis::Finding& finding)

@@ -32,10 +32,9 @@ struct OtherRun {
 
 /// A part of an entity that the pointer is on in an instrument.
 struct Highlight {
-    enum Part { None, Hardpoint, Bubble, Beam, Nozzles, Path, Legs };
-    Part part = None;
+    int part = 0; ///< As the entity's kind numbers them; 0 for none.
     EntityId entity = noEntity;
-    int hardpoint = 0;
+    int index = 0; ///< Among several such parts.
 
     bool operator==(const Highlight&) const = default;
 };
@@ -91,7 +90,8 @@ public:
     MachineId machine() const;
     void select(EntityId entity);
     void selectMachine(MachineId machine);
-    EntityId entityOf(Instrument instrument) const;
+    /// The one that the instrument is pinned to, or else the selected one.
+    EntityId entityOf(std::string_view instrument) const;
     /// The selected machine and those beside it, in the recording's order: at most four in panes.
     std::vector<MachineId> shownMachines() const;
     /// With the first few machines beside the selected one.
@@ -139,12 +139,14 @@ signals:
     void sought();
     void controlWanted(const walkerscope::Control& control);
     /// An instrument has the answer to what was just focused on.
-    void instrumentWanted(walkerscope::ui::Instrument instrument);
+    void instrumentWanted(const std::string& instrument);
     /// One line for the user.
     void noticed(const QString& message, bool isTrouble);
 
 private:
     void announce(int aspects);
+    /// `topic` is the name of a check or of a kind of event.
+    void askForInstrument(EntityId entity, std::string_view topic);
 
     std::unique_ptr<Recording> m_recording;
     Source m_source;

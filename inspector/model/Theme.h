@@ -24,12 +24,8 @@ struct Theme {
     QColor warning;
     QColor error;
 
-    QColor shield;
-    QColor beam;
-    QColor passed; ///< Damage that the shield let through.
-    QColor wreck;
-    QColor onBand; ///< Text on the colours of phases and states.
-    std::array<QColor, 6> phases;
+    QColor onBand;                  ///< Text on the colours of bands.
+    std::array<QColor, 6> bands;    ///< For the values of an enum; the first for the resting one.
     std::array<QColor, 8> machines; ///< The server's first.
     std::array<QColor, 6> teams;
 
@@ -37,15 +33,14 @@ struct Theme {
     QColor horizon;
     QColor ground;
     QColor grid;
-    QColor armour;
-    QColor flame;
+    QColor metal;
 
     static const Theme& dark();
     static const Theme& light();
 
-    QColor phase(JumpPhase which) const { return phases[static_cast<std::size_t>(which) % phases.size()]; }
-    /// For the values of any other enum.
-    QColor band(std::size_t value) const { return phases[1 + value % (phases.size() - 1)]; }
+    bool isDark() const { return this == &dark(); }
+    /// One of the bands but the first.
+    QColor band(std::size_t value) const { return bands[1 + value % (bands.size() - 1)]; }
 
     enum class Font { Body, Strong, Small, SmallStrong, Figures, SmallFigures, Clock };
     static const QFont& font(Font which);

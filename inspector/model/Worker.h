@@ -3,6 +3,7 @@
 #include "recordings/store/Progress.h"
 
 #include <QObject>
+
 #include <atomic>
 #include <condition_variable>
 #include <mutex>

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "inspector/analysis/KindAnalysis.h"
+#include "inspector/model/KindModel.h"
+#include "inspector/views/KindViews.h"
 #include "protocol/model/KindDescription.h"
 
 namespace walkerscope::ui {
@@ -9,6 +11,9 @@ namespace walkerscope::ui {
 struct KindRegistration {
     KindDescription description;
     analysis::KindAnalysis analysis;
+    KindModel model;
+    std::vector<Layer> layers;
+    KindViews views;
 };
 
 /// For main(), before anything else. The first kind is the default: that of entities which name none.
@@ -17,6 +22,9 @@ inline void registerKind(KindRegistration kind)
     const std::string name = kind.description.name;
     KindDescriptions::add(name, std::move(kind.description));
     analysis::KindAnalyses::add(name, std::move(kind.analysis));
+    KindModels::add(name, std::move(kind.model));
+    KindLayers::add(name, std::move(kind.layers));
+    KindViewTable::add(name, std::move(kind.views));
 }
 
 } // namespace walkerscope::ui

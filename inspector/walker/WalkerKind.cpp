@@ -1,13 +1,46 @@
 #include "inspector/walker/WalkerKind.h"
 
+#include "inspector/walker/WalkerLooks.h"
+#include "inspector/walker/cards/CollapseCard.h"
+#include "inspector/walker/cards/JumpCard.h"
+#include "inspector/walker/cards/LoadoutCard.h"
+#include "inspector/walker/cards/ShieldCard.h"
 #include "inspector/walker/checks/WalkerAnalysis.h"
+#include "inspector/walker/controls/WalkerControls.h"
+#include "inspector/walker/figure/WalkerModel.h"
+#include "inspector/walker/lanes/WalkerLanes.h"
 #include "protocol/walker/WalkerDescription.h"
 
 namespace walkerscope::ui {
+namespace {
+
+KindViews walkerViews()
+{
+    return {.instruments = {{instruments::loadout, makeCard<LoadoutCard>, "loadout", "loadout.word", paintLoadoutLane},
+                            {instruments::shield, makeCard<ShieldCard>, "shield", "shield.percent", paintShieldLane},
+                            {instruments::jump, makeCard<JumpCard>, "jump", "jump.phase", paintJumpLane},
+                            {instruments::collapse, makeCard<CollapseCard>, "wreck", "wreck.state", paintWreckLane}},
+            .summaryFields = {"wreck.state", "jump.phase"},
+            .colourOf = walkerBandColour,
+            .thresholds = {{"body.height", "jump.brake_height", 1, "braking"},
+                           {"body.height", "jump.damper_height", 1, "damper"},
+                           {"body.velocity.y", "jump.brake_start_speed", -1, "braking"},
+                           {"body.velocity.y", "jump.damper_speed", -1, "damper"},
+                           {"jump.fuel", "jump.fuel_per_jet", 1, "a jet"},
+                           {"loadout.payload", "loadout.heavy_payload", 1, "heavy"}},
+            .controls = walkerControls()};
+}
+
+} // namespace
 
 KindRegistration walkerKind()
 {
-    return {walkerDescription(), analysis::walkerAnalysis()};
+    using namespace layers;
+    return {walkerDescription(),
+            analysis::walkerAnalysis(),
+            walkerModel(),
+            {shields, beams, projectiles, charges, flames, paths, brakingLevel, effects},
+            walkerViews()};
 }
 
 } // namespace walkerscope::ui

@@ -92,9 +92,8 @@ Bytes encodeFrames(std::span<const Frame> frames)
 std::vector<Frame> decodeFrames(ByteView bytes)
 {
     return decode<schema::FrameList>(bytes, [](schema::FrameList::Reader in) {
-        codec::Allowance allowance;
-        return codec::readList(in.getFrames(), "frames",
-                               [&](auto frame) { return allowance.charge(codec::read(frame)); });
+        codec::SizeBudget budget;
+        return codec::readList(in.getFrames(), "frames", [&](auto frame) { return budget.charge(codec::read(frame)); });
     });
 }
 

@@ -45,7 +45,7 @@ inline std::string read(capnp::Text::Reader in)
 }
 
 /// Adds up what a message's parts take once decoded, which can be far more than they took in it.
-class Allowance {
+class SizeBudget {
 public:
     template <typename Part>
     Part charge(Part part)

@@ -211,12 +211,12 @@ Frame read(schema::Frame::Reader in)
 {
     Frame frame{read(in.getMachine()), in.getTick(), readEnum(in.getRole(), Role::Server)};
     readState(in, frame.state, FieldScope::Machine);
-    Allowance allowance;
+    SizeBudget budget;
     frame.entities() = readList(
-        in.getWalkers(), "walkers", [&](auto entity) { return allowance.charge(readEntity(entity)); },
+        in.getWalkers(), "walkers", [&](auto entity) { return budget.charge(readEntity(entity)); },
         limits::entitiesInFrame);
     frame.events =
-        readList(in.getEvents(), "events", [&](auto event) { return allowance.charge(readEvent(event, frame)); });
+        readList(in.getEvents(), "events", [&](auto event) { return budget.charge(readEvent(event, frame)); });
     frame.projectiles = readList(in.getProjectiles(), "projectiles", readProjectile);
     frame.beams = readList(in.getBeams(), "beams", readBeam);
     checkFrame(frame);

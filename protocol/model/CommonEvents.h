@@ -27,8 +27,8 @@ struct CommonEvents {
     EventKind ownershipLost{"ownership.lost", "", "Gave up the physics"};
 
     // From logs
-    EventKind engineError{"engine.error", "channel message", "Engine error", "{message}"};
-    EventKind engineWarning{"engine.warning", "channel message", "Engine warning", "{message}"};
+    EventKind engineError{"engine.error", "channel message stack", "Engine error", "{message}"};
+    EventKind engineWarning{"engine.warning", "channel message stack", "Engine warning", "{message}"};
     EventKind logMissing{"log.missing", "records", "Records missing from the log", "{records}"};
     /// Has all values that an entity or machine had before a later record of the same tick changed one of them again,
     /// or took the entity away.

@@ -30,6 +30,9 @@ struct EventKind {
         }
     }
 
+    /// For a name that comes from a recording. It must outlive the result.
+    static constexpr EventKind named(std::string_view name) { return EventKind(name); }
+
     /// The name of one of its values, so that a mistyped one does not compile:
     /// `event.values.text(commonEvents.streamOut["reason"])`.
     consteval const char* operator[](const char* value) const
@@ -49,7 +52,6 @@ struct EventKind {
         return false;
     }
 
-    constexpr operator std::string_view() const { return name; } // TRANSITIONAL
     constexpr bool operator==(const EventKind& other) const { return name == other.name; }
     constexpr bool operator==(std::string_view kind) const { return name == kind; }
 
@@ -59,6 +61,8 @@ struct EventKind {
     std::string_view detail;
 
 private:
+    constexpr explicit EventKind(std::string_view name) : name(name) {}
+
     constexpr void require(std::string_view value) const
     {
         if (!hasValue(value))

@@ -7,14 +7,6 @@
 
 namespace walkerscope {
 
-const Module* Header::module(int hardpoint, std::int64_t index) const
-{
-    const auto found = std::ranges::find_if(modules, [&](const Module& module) {
-        return module.index == index && module.moduleClass == hardpoints[hardpoint].moduleClass;
-    });
-    return found == modules.end() ? nullptr : &*found;
-}
-
 const TuningValue* Header::tuningValue(std::string_view key) const
 {
     const auto found = std::ranges::find(tuning, key, &TuningValue::key);

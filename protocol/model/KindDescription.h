@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/model/EventKind.h"
+#include "protocol/model/Header.h"
 #include "protocol/model/KindTable.h"
 #include "protocol/model/Value.h"
 
@@ -15,19 +16,46 @@ struct CauseRule {
     std::string_view sharedValue; ///< If given, both must have it, and agree.
 };
 
+/// Events that the server numbers, and that each machine then plays. The number pairs them, however wrong a clock is.
+struct NumberedEvents {
+    std::string name;
+    EventKind onServer;
+    EventKind played;
+    std::string_view number; ///< The name of the value, like the next.
+    std::string_view detail; ///< One that both agree on.
+};
+
+/// A value of events that is one of an enum field's, so that a log may give it by name or by number.
+struct EnumValue {
+    std::string_view name;
+    FieldId field;
+};
+
 /// What every layer may know of a kind of entity. It is one part of the kind's registration.
 struct KindDescription {
     std::string name;
     /// The groups of fields that are its own, the most telling first.
     std::vector<std::string> fieldGroups;
+    /// What a report plots where no finding names a field.
+    std::vector<std::string> usualPlots;
     std::vector<EventKind> events;
+    std::vector<EnumValue> enumValues;
+    std::vector<NumberedEvents> numberedEvents;
     /// The first rule that finds a cause wins.
     std::vector<CauseRule> causeRules;
     /// Words for a value in its events' sentences; none where the plain value will do.
     std::function<std::optional<std::string>(std::string_view name, const Value& value)> wordsFor;
+    /// In seconds: how long its rules may wait between a cause and its effect.
+    std::function<double(const Header&)> longestTimer;
 };
 
 using KindDescriptions = KindTable<KindDescription>;
+
+/// An entity's kind by the name that it was registered under, where the entity names none.
+inline std::string_view registeredName(std::string_view kind)
+{
+    return kind.empty() ? std::string_view(KindDescriptions::ofDefaultKind().name) : kind;
+}
 
 struct DeclaredEvent {
     const EventKind* event = nullptr;      ///< Null for a game's own, which nobody has declared.

@@ -20,12 +20,14 @@ public:
     static void add(std::string kind, Part part) { entries().push_back({std::move(kind), std::move(part)}); }
     /// In the order of registration.
     static const std::deque<Entry>& all() { return entries(); }
-    /// The empty name stands for the default kind, which is the first. Null for a kind that is not registered.
-    static const Part* find(std::string_view kind)
+    /// The empty name stands for the default kind, which is the first. A kind that is not registered has an empty part.
+    static const Part& of(std::string_view kind)
     {
+        static const Part none{};
         const auto found = kind.empty() ? all().begin() : std::ranges::find(all(), kind, &Entry::kind);
-        return found == all().end() ? nullptr : &found->part;
+        return found == all().end() ? none : found->part;
     }
+    static const Part& ofDefaultKind() { return of({}); }
 
 private:
     static std::deque<Entry>& entries()

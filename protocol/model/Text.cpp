@@ -1,6 +1,7 @@
 #include "protocol/model/Text.h"
 
 #include <fmt/format.h>
+#include <kj/encoding.h>
 
 #include <algorithm>
 #include <numeric>
@@ -8,57 +9,22 @@
 namespace walkerscope {
 namespace {
 
-constexpr char32_t replacementCharacter = 0xFFFD;
-
-void appendUtf8(std::string& out, char32_t code)
+/// KJ replaces all that is malformed but lone surrogates, which UTF-8 cannot hold either.
+std::string toUtf8(kj::ArrayPtr<const char> text)
 {
-    const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    constexpr unsigned leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    out += static_cast<char>(leads[following] | code >> (6 * following));
-    for (int i = following - 1; i >= 0; --i)
-        out += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-}
-
-bool isSurrogate(char32_t code)
-{
-    return code >= 0xD800 && code <= 0xDFFF;
-}
-
-/// Length of the character that starts `text`, or 0 if it is malformed.
-std::size_t characterLength(std::string_view text)
-{
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80)
-        return 1;
-    const std::size_t length = lead >= 0xF8 ? 0 : lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : lead >= 0xC0 ? 2 : 0;
-    if (length == 0 || length > text.size())
-        return 0;
-    char32_t code = lead & (0x7FU >> length);
-    for (std::size_t i = 1; i < length; ++i) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3F);
-    }
-    constexpr char32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    return code >= smallest[length] && code <= 0x10FFFF && !isSurrogate(code) ? length : 0;
+    auto codes = kj::encodeUtf32(text);
+    std::replace_if(
+        codes.begin(), codes.end(), [](char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }, U'\uFFFD');
+    const auto valid = kj::decodeUtf32(codes);
+    return {valid.begin(), valid.size()};
 }
 
 std::string fromUtf16(std::string_view bytes, bool bigEndian)
 {
-    const auto unitAt = [&](std::size_t i) -> char32_t {
-        const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
-        return bigEndian ? byte(i) << 8 | byte(i + 1) : byte(i + 1) << 8 | byte(i);
-    };
-    std::string out;
-    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-        char32_t code = unitAt(i);
-        if ((code & 0xFC00) == 0xD800 && i + 3 < bytes.size() && (unitAt(i + 2) & 0xFC00) == 0xDC00) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10) + (unitAt(i) & 0x3FF);
-        }
-        appendUtf8(out, isSurrogate(code) ? replacementCharacter : code);
-    }
-    return out;
+    std::u16string units(bytes.size() / 2, 0);
+    for (std::size_t i = 0; i < 2 * units.size(); ++i)
+        units[i / 2] |= static_cast<unsigned char>(bytes[i]) << (i % 2 == (bigEndian ? 0 : 1) ? 8 : 0);
+    return toUtf8(kj::decodeUtf16({units.data(), units.size()}));
 }
 
 std::size_t editDistance(std::string_view a, std::string_view b)
@@ -125,15 +91,7 @@ std::string validUtf8(std::string_view text)
 {
     if (std::ranges::all_of(text, [](char letter) { return (letter & 0x80) == 0; }))
         return std::string(text);
-    std::string out;
-    while (!text.empty()) {
-        const std::size_t length = characterLength(text);
-        if (length == 0)
-            appendUtf8(out, replacementCharacter);
-        out += text.substr(0, length);
-        text.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return out;
+    return toUtf8({text.data(), text.size()});
 }
 
 std::string decodeTextFile(std::string_view bytes)

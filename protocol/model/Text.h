@@ -19,7 +19,7 @@ bool isPlain(char letter);
 /// A user's text for a one-line message: in quotes, with control characters escaped, and cut if very long.
 std::string inQuotes(std::string_view text);
 
-/// The text with every byte that is not part of a UTF-8 character replaced by U+FFFD.
+/// The text with all that is not UTF-8 replaced by U+FFFD.
 std::string validUtf8(std::string_view text);
 
 /// A file's bytes as UTF-8 with plain line feeds: drops a byte-order mark, and converts UTF-16 that has one.

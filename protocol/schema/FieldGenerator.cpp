@@ -5,7 +5,7 @@
 #include "protocol/schema/state.capnp.h"
 
 #include <capnp/schema.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdio>

@@ -1,6 +1,7 @@
 #include "protocol/sdk/GamePublisher.h"
 
 #include "protocol/codec/Codec.h"
+#include "protocol/model/CommonEvents.h"
 #include "protocol/model/FieldTable.h"
 #include "protocol/model/ServerName.h"
 #include "protocol/model/Tolerances.h"
@@ -75,14 +76,14 @@ Watched& GamePublisher::walker(EntityId id, const std::string& name, const std::
         return known->second.values;
     requireWithin(m_copies.size() + 1, limits::entitiesInFrame, "walkers");
     if (roleOf(m_options.machine) == Role::Client)
-        event("stream.in", id);
+        event(std::string(commonEvents.streamIn.name), id);
     return m_copies.emplace(id, Copy{name, team}).first->second.values;
 }
 
 void GamePublisher::remove(EntityId id)
 {
     if (m_copies.erase(id) > 0)
-        event("stream.out", id);
+        event(std::string(commonEvents.streamOut.name), id);
 }
 
 EventId GamePublisher::event(std::string kind, EntityId walker, Values values, EventId cause)

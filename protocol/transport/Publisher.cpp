@@ -60,7 +60,7 @@ void protectFileAt(const std::string& address)
 class Publisher::Service {
 public:
     explicit Service(PublisherOptions options)
-        : m_network(std::move(options.network)), m_farewell(options.farewell), m_backlog(options.backlogBytes),
+        : m_network(std::move(options.network)), m_lingerTime(options.farewell), m_backlog(options.backlogBytes),
           m_socket(m_network.context(), zmq::socket_type::router), m_bell(m_network.context(), zmq::socket_type::pair),
           m_bellPush(m_network.context(), zmq::socket_type::pair)
     {
@@ -191,12 +191,12 @@ private:
     {
         const std::lock_guard lock(m_mutex);
         const auto now = Clock::now();
-        return now - stopped < m_farewell && std::ranges::any_of(
-                                                 m_peers,
-                                                 [&](const auto& entry) {
-                                                     return entry.second.cursor < m_backlog.end() &&
-                                                            now - entry.second.lastHeard < m_farewell;
-                                                 });
+        return now - stopped < m_lingerTime && std::ranges::any_of(
+                                                   m_peers,
+                                                   [&](const auto& entry) {
+                                                       return entry.second.cursor < m_backlog.end() &&
+                                                              now - entry.second.lastHeard < m_lingerTime;
+                                                   });
     }
 
     void receiveRequests()
@@ -303,7 +303,7 @@ private:
     }
 
     Network m_network;
-    std::chrono::milliseconds m_farewell;
+    std::chrono::milliseconds m_lingerTime;
     std::string m_address;
     bool m_local = false;
 

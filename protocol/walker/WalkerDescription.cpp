@@ -1,5 +1,6 @@
 #include "protocol/walker/WalkerDescription.h"
 
+#include "protocol/schema/Fields.h"
 #include "protocol/walker/Anatomy.h"
 #include "protocol/walker/WalkerEvents.h"
 
@@ -39,15 +40,28 @@ std::optional<std::string> walkerWordsFor(std::string_view name, const Value& va
     return std::nullopt;
 }
 
+double longestWalkerTimer(const Header& header)
+{
+    float longest = header.tuningNumber("wreck.fuse").value_or(0);
+    for (const Module& module : header.modules)
+        longest = std::max(longest, module.swapTime);
+    return longest;
+}
+
 } // namespace
 
 KindDescription walkerDescription()
 {
     return {.name = "walker",
             .fieldGroups = {"loadout", "jump", "shield", "hull", "wreck"},
+            .usualPlots = {"body.height", "jump.fuel", "shield.percent", "hull.percent"},
             .events = eventKindsOf(walkerEvents),
+            .enumValues = {{walkerEvents.jumpPlayed["jumpKind"], fields::jump::kind.id}},
+            .numberedEvents = {{"jump", walkerEvents.jumpAccepted, walkerEvents.jumpPlayed,
+                                walkerEvents.jumpPlayed["number"], walkerEvents.jumpPlayed["jumpKind"]}},
             .causeRules = walkerCauseRules(),
-            .wordsFor = walkerWordsFor};
+            .wordsFor = walkerWordsFor,
+            .longestTimer = longestWalkerTimer};
 }
 
 std::string hardpointName(std::int64_t hardpoint)

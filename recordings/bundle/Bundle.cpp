@@ -1,16 +1,15 @@
 #include "recordings/bundle/Bundle.h"
 
 #include "protocol/model/Text.h"
+#include "recordings/export/Json.h"
 #include "recordings/format/Checksum.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 #include <zip.h>
 
 namespace walkerscope {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using Archive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 using Source = std::unique_ptr<zip_source_t, decltype(&zip_source_free)>;
 

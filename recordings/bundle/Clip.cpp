@@ -45,7 +45,7 @@ public:
             if (field.type != FieldType::EventCount || field.scope != FieldScope::Entity)
                 continue;
             int kept = 0;
-            forEachEventOfKind(m_recording, machine, entity, std::string(field.name), {0, m_firstTick - 1},
+            forEachEventOfKind(m_recording, machine, entity, EventKind::named(field.name), {0, m_firstTick - 1},
                                Direction::Backward, [&](const Event& event) {
                                    keep(event);
                                    return ++kept < keptOfEachKind;

@@ -1,6 +1,6 @@
 #include "recordings/capture/Capture.h"
 
-#include "recordings/capture/Missions.h"
+#include "recordings/capture/MissionRouter.h"
 
 namespace walkerscope {
 namespace {
@@ -22,7 +22,7 @@ Capture::Capture(std::unique_ptr<Feed> feed, Namer namer, std::optional<Tick> ti
         return std::make_unique<capturing::RunWriter>(createFile(m_path), header, m_feed->states().size(), tickLimit,
                                                       notify);
     };
-    m_missions = std::make_unique<capturing::Missions>(*m_feed, std::move(open), notify);
+    m_missions = std::make_unique<capturing::MissionRouter>(*m_feed, std::move(open), notify);
 }
 
 Capture::~Capture() = default;

@@ -10,7 +10,7 @@
 namespace walkerscope {
 
 namespace capturing {
-class Missions;
+class MissionRouter;
 }
 
 /// Writes all that a feed brings into a recording, and starts another for each new run. For one thread.
@@ -45,7 +45,7 @@ private:
     void noticeLoss();
 
     std::unique_ptr<Feed> m_feed;
-    std::unique_ptr<capturing::Missions> m_missions;
+    std::unique_ptr<capturing::MissionRouter> m_missions;
     Path m_path;
     std::vector<std::string> m_notices;
     std::optional<Writer::Clock::time_point> m_lastLossAt;

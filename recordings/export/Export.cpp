@@ -1,6 +1,7 @@
 #include "recordings/export/Export.h"
 
 #include "protocol/model/Text.h"
+#include "recordings/export/Json.h"
 #include "recordings/store/LogKeys.h"
 #include "recordings/store/Queries.h"
 
@@ -15,26 +16,10 @@ namespace {
 using Format = ExportOptions::Format;
 using Rows = ExportOptions::Rows;
 
-void appendJsonText(std::string& out, std::string_view text)
+/// Without the search for the key, which would make a row's cost quadratic. Our keys are unique.
+void addMember(Json& object, std::string key, Json value)
 {
-    out += '"';
-    for (const char letter : text) {
-        if (letter == '"' || letter == '\\')
-            out += {'\\', letter};
-        else if (static_cast<unsigned char>(letter) < 0x20)
-            out += fmt::format("\\u{:04x}", static_cast<int>(letter));
-        else
-            out += letter;
-    }
-    out += '"';
-}
-
-void appendJsonMember(std::string& out, std::string_view key, const Value& value)
-{
-    out += out.empty() || out.back() == '{' ? "" : ",";
-    appendJsonText(out, key);
-    out += ':';
-    appendJson(out, value);
+    object.get_ref<Json::object_t&>().emplace_back(std::move(key), std::move(value));
 }
 
 /// A spreadsheet would run text that looks like a formula; an apostrophe keeps it text.
@@ -106,8 +91,7 @@ std::vector<FieldInfo> pickFields(const FieldTable& table, const std::vector<std
         bool any = false;
         for (const FieldInfo& field : table.all()) {
             if (field.scope != scope || field.type == FieldType::EventCount ||
-                (field.name == logKeys::held && name != field.name) ||
-                (!name.empty() && field.name != name && !field.name.starts_with(name + '.')))
+                (field.name == logKeys::held && name != field.name) || (!name.empty() && !namesField(name, field.name)))
                 continue;
             any = true;
             if (std::ranges::find(picked, field.id, &FieldInfo::id) == picked.end())
@@ -188,7 +172,7 @@ private:
         m_out = "tick,time,machine";
         if (m_options.rows == Rows::Events)
             m_out += ",walker,id,kind,cause,values";
-        else if (m_options.rows == Rows::Walkers)
+        else if (m_options.rows == Rows::Entities)
             m_out += ",walker";
         for (std::size_t i = 0; m_options.rows != Rows::Events && i < m_columns.size(); ++i)
             appendCsvText(m_out += ',', m_columns[i].key);
@@ -223,16 +207,15 @@ private:
             m_out += "\r\n";
             return;
         }
-        m_out += '{';
-        appendJsonMember(m_out, "tick", frame.tick);
-        appendJsonMember(m_out, "machine", frame.machine);
+        Json row{{"tick", frame.tick}, {"machine", frame.machine}};
+        row.get_ref<Json::object_t&>().reserve(3 + m_columns.size());
         if (entity)
-            appendJsonMember(m_out, "walker", entity->name);
+            addMember(row, "walker", entity->name);
         for (const ExportColumn& column : m_columns) {
             if (const auto value = column.valueIn(state))
-                appendJsonMember(m_out, column.key, *value);
+                addMember(row, column.key, valueJson(*value));
         }
-        m_out += "}\n";
+        m_out += jsonLine(row) + '\n';
     }
 
     const Recording& m_recording;
@@ -245,73 +228,28 @@ private:
 
 } // namespace
 
-void appendJson(std::string& out, const Value& value)
+Json valueJson(const Value& value)
 {
-    if (const auto* text = std::get_if<std::string>(&value)) {
-        appendJsonText(out, *text);
-        return;
-    }
-    const std::string digits = toText(value);
     const FieldType type = typeOf(value);
     if (type != FieldType::Single && type != FieldType::Real)
-        out += digits;
-    else if (!std::isfinite(toAxis(bitsOf(value), type)))
-        appendJsonText(out, digits);
-    else
-        out.append(digits).append(digits.find_first_of(".e") == std::string::npos ? ".0" : "");
+        return std::visit([](const auto& held) { return Json(held); }, value);
+    // By way of its digits, or a float's 0.1 would become 0.10000000149011612.
+    const std::string digits = toText(value);
+    return std::isfinite(toAxis(bitsOf(value), type)) ? Json(*parseNumber<double>(digits)) : Json(digits);
 }
 
 std::string eventJson(const Recording& recording, const Event& event)
 {
-    std::string out = "{";
-    appendJsonMember(out, "id", event.id.text());
-    appendJsonMember(out, "tick", event.tick);
-    appendJsonMember(out, "machine", event.id.machine);
-    if (event.entity() != noEntity)
-        appendJsonMember(out, "walker", recording.entityName(event.entity()));
-    else
-        out += ",\"walker\":null";
-    appendJsonMember(out, "kind", event.kind);
-    if (event.cause)
-        appendJsonMember(out, "cause", event.cause.text());
-    else
-        out += ",\"cause\":null";
+    Json row{{"id", event.id.text()},
+             {"tick", event.tick},
+             {"machine", event.id.machine},
+             {"walker", event.entity() == noEntity ? Json() : Json(recording.entityName(event.entity()))},
+             {"kind", event.kind},
+             {"cause", event.cause ? Json(event.cause.text()) : Json()}};
     std::set<std::string> taken{"id", "tick", "machine", "walker", "kind", "cause"};
     for (const auto& [name, value] : event.values)
-        appendJsonMember(out, unclashed(name, taken), value);
-    return out + '}';
-}
-
-std::vector<MachineId> pickMachines(const Recording& recording, const std::vector<std::string>& names)
-{
-    std::vector<std::string> valid;
-    std::vector<MachineId> picked;
-    for (const MachineId machine : recording.machineOrder()) {
-        valid.push_back(recording.machines()[machine].name);
-        if (names.empty() || std::ranges::count(names, valid.back()) > 0)
-            picked.push_back(machine);
-    }
-    for (const std::string& name : names) {
-        if (std::ranges::count(valid, name) == 0)
-            throw Error(unknownName("machine", name, valid));
-    }
-    return picked;
-}
-
-std::vector<EntityId> pickEntities(const Recording& recording, const std::vector<std::string>& names)
-{
-    std::vector<std::string> valid;
-    std::vector<EntityId> picked;
-    for (const EntityInfo& entity : recording.entities()) {
-        valid.push_back(entity.name);
-        if (names.empty() || std::ranges::count(names, entity.name) > 0)
-            picked.push_back(entity.id);
-    }
-    for (const std::string& name : names) {
-        if (std::ranges::count(valid, name) == 0)
-            throw Error(unknownName("walker", name, valid));
-    }
-    return picked;
+        addMember(row, unclashed(name, taken), valueJson(value));
+    return jsonLine(row);
 }
 
 void exportRows(const Recording& recording, const ExportOptions& options, Sink& sink, const Progress& progress)

@@ -2,7 +2,7 @@
 
 #include "recordings/format/Block.h"
 #include "recordings/format/Records.h"
-#include "recordings/walker/ShotColumns.h"
+#include "recordings/format/ShotColumns.h"
 
 #include <map>
 #include <set>

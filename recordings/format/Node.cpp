@@ -1,7 +1,7 @@
 #include "recordings/format/Node.h"
 
 #include "recordings/format/Records.h"
-#include "recordings/walker/ShotColumns.h"
+#include "recordings/format/ShotColumns.h"
 
 namespace walkerscope {
 namespace {

@@ -32,7 +32,7 @@ bool fits(const CauseRule& rule, const Event& cause, const Event& effect)
 
 } // namespace
 
-void Causes::noteServerEvent(const Event& event)
+void CauseInference::noteServerEvent(const Event& event)
 {
     if (event.entity() == noEntity ||
         std::ranges::none_of(rulesAbout(event), [&](const CauseRule& rule) { return rule.cause == event.kind; }))
@@ -43,7 +43,7 @@ void Causes::noteServerEvent(const Event& event)
         recent.pop_front();
 }
 
-void Causes::infer(Event& event) const
+void CauseInference::infer(Event& event) const
 {
     for (const CauseRule& rule : rulesAbout(event)) {
         if (event.cause || rule.effect != event.kind)

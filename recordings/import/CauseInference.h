@@ -8,8 +8,8 @@
 
 namespace walkerscope::logs {
 
-/// Links jumps, swaps and wrecks to the server's events, in logs that do not state causes.
-class Causes {
+/// Links events to the server's by the rules of their entity's kind, in logs that do not state causes.
+class CauseInference {
 public:
     /// Remembers the latest few of the server's events that can be a cause.
     void noteServerEvent(const Event& event);

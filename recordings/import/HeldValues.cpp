@@ -5,7 +5,8 @@
 
 namespace walkerscope::logs {
 
-void HeldValues::set(const StateValue& logged, std::optional<Value> value, const Habit& habit, std::int64_t time)
+void HeldValues::set(const StateValue& logged, std::optional<Value> value, const LoggingPattern& pattern,
+                     std::int64_t time)
 {
     const auto& [name, text, quoted] = logged.literal;
     m_shortened.clear();
@@ -13,7 +14,8 @@ void HeldValues::set(const StateValue& logged, std::optional<Value> value, const
     if (before != m_slots.end() && before->second.text.size() > text.size() && before->second.text.starts_with(text))
         m_shortened = name;
     if (value)
-        m_slots.insert_or_assign(before, name, Slot{logged.field, std::move(*value), logged.bits, text, &habit, time});
+        m_slots.insert_or_assign(before, name,
+                                 Slot{logged.field, std::move(*value), logged.bits, text, &pattern, time});
     else if (before != m_slots.end())
         m_slots.erase(before);
 }
@@ -34,7 +36,7 @@ void HeldValues::noteRecord(const LogRecord& record, const std::string& file)
     // A line that is cut within a number still reads. The next sample will tell.
     const std::string& firstKey = record.state.front().literal.name;
     const bool endsEarly = firstKey == m_firstKey && record.state.size() < m_valueCount;
-    if (const auto last = m_slots.find(record.lastKey); last != m_slots.end() && last->second.habit->repeats)
+    if (const auto last = m_slots.find(record.lastKey); last != m_slots.end() && last->second.pattern->repeats)
         last->second.mayBeCut = endsEarly || m_shortened == record.lastKey;
     m_firstKey = firstKey;
     m_valueCount = record.state.size();
@@ -44,12 +46,13 @@ bool HeldValues::isBacked(const Slot& slot, Tick tick, bool entityIsSampled) con
 {
     if (tickOfTime(slot.time) == tick)
         return !slot.mayBeCut;
-    const Habit& habit = *slot.habit;
-    if (!habit.repeats && habit.period == 0)
+    const LoggingPattern& pattern = *slot.pattern;
+    if (!pattern.repeats && pattern.period == 0)
         return true;
     // A value that has stayed away for far longer than ever, while others came, is logged on change after all. The
     // samples of an entity that all cease tell nothing, but a count that came steadily has only come to rest.
-    const std::int64_t overdue = slot.time + (habit.repeats ? 2 * habit.longestInterval + 3000 : 2 * habit.period);
+    const std::int64_t overdue =
+        slot.time + (pattern.repeats ? 2 * pattern.longestInterval + 3000 : 2 * pattern.period);
     return m_time > overdue || (!entityIsSampled && tick > tickOfTime(overdue));
 }
 
@@ -65,7 +68,7 @@ State HeldValues::stateAt(Tick tick, bool backed) const
     bool anyBacked = false;
     const bool anySampled = std::ranges::any_of(m_slots, [](const auto& entry) {
         const Slot& slot = entry.second;
-        return slot.habit->repeats || (slot.habit->period > 0 && slot.text.find('.') != std::string::npos);
+        return slot.pattern->repeats || (slot.pattern->period > 0 && slot.text.find('.') != std::string::npos);
     });
     for (const auto& [name, slot] : m_slots) {
         if (!slot.field)

@@ -8,7 +8,7 @@ namespace walkerscope::logs {
 class HeldValues {
 public:
     /// `value` is none for one that cannot be read.
-    void set(const StateValue& logged, std::optional<Value> value, const Habit& habit, std::int64_t time);
+    void set(const StateValue& logged, std::optional<Value> value, const LoggingPattern& pattern, std::int64_t time);
     /// Whether a record of this tick has given the value, and otherwise than the one before does.
     bool wouldOverwrite(const StateValue& logged, Tick tick) const;
     bool hasValuesFrom(Tick tick) const;
@@ -29,7 +29,7 @@ private:
         Value value;
         Bits bits;
         std::string text;
-        const Habit* habit;
+        const LoggingPattern* pattern;
         std::int64_t time;
         bool mayBeCut = false;
     };

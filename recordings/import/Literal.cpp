@@ -4,7 +4,7 @@
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -261,7 +261,7 @@ private:
     Redactor m_redactor;
     std::vector<Follower> m_followers;
     Survey m_survey;
-    Missions m_missions{m_survey};
+    MissionFinder m_missions{m_survey};
     Merger m_merger;
     std::deque<Batch> m_batches;
     bool m_caughtUp = false;

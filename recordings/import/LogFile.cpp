@@ -149,7 +149,7 @@ void LogFile::readEngineLine(const Line& line)
         LogRecord record{.line = line.number, .text = redacted(), .origin = LogRecord::Origin::Engine};
         // Redacting a launcher's prefix may have taken the engine's with it.
         const auto said = engineMessageIn(record.text).value_or(EngineMessage{.isError = true, .message = record.text});
-        record.kind = said.isError ? logKeys::engineError : logKeys::engineWarning;
+        record.kind = (said.isError ? commonEvents.engineError : commonEvents.engineWarning).name;
         record.clock = said.clock;
         record.values.add("message", std::string(said.message)).add("channel", std::string(said.channel));
         m_inStack = said.isError;

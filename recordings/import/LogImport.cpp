@@ -144,7 +144,7 @@ ImportResult importSources(const std::vector<LogSource>& sources, const Header& 
     openLogs(sources, survey, redactor, notify);
     const double bytes = surveyAll(survey, progress.part(0, surveyShare));
     requireMachinesOf(corrections, survey);
-    Missions missions(survey);
+    MissionFinder missions(survey);
     missions.placeAll();
     if (missions.count() == 0)
         throw Error("all records lie before time 0; --offset can move a machine's clock");

@@ -1,6 +1,7 @@
 #include "recordings/import/LogRecord.h"
 
 #include "protocol/model/Error.h"
+#include "protocol/model/KindDescription.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/LogKeys.h"
 
@@ -16,7 +17,16 @@ constexpr std::string_view recordBlanks = " \t";
 constexpr std::size_t mostValues = 500;
 constexpr std::size_t longestName = 200;
 constexpr auto npos = std::string_view::npos;
-constexpr std::array<std::string_view, 3> jumpEvents{"jump.pressed", "jump.accepted", "jump.played"};
+
+/// The enum field that a value of a declared event is one of; null for any other.
+const BuiltinField* enumFieldOf(const std::string& event, const std::string& value)
+{
+    const auto [declared, kind] = findEventKind(event);
+    if (!kind || !declared->hasValue(value))
+        return nullptr;
+    const auto found = std::ranges::find(kind->enumValues, value, &EnumValue::name);
+    return found == kind->enumValues.end() ? nullptr : &builtinFields()[found->field];
+}
 
 const BuiltinField* fieldNamed(const std::string& name)
 {
@@ -154,9 +164,8 @@ void addEventValue(LogRecord& record, const Literal& literal)
         record.id = readCount(literal, 0, INT64_MAX / 2, "a whole number from 1");
     } else if (literal.name == "cause") {
         record.cause = readCause(literal);
-    } else if (literal.name == "jumpKind" && std::ranges::count(jumpEvents, record.kind) > 0) {
-        const BuiltinField& kind = builtinFields()[fields::jump::kind.id];
-        record.values.add(literal.name, valueFromBits(readField(kind, literal.text), kind.info));
+    } else if (const BuiltinField* field = enumFieldOf(record.kind, literal.name)) {
+        record.values.add(literal.name, valueFromBits(readField(*field, literal.text), field->info));
     } else {
         record.values.add(literal.name, literal.value());
     }
@@ -179,9 +188,9 @@ bool isReserved(const std::string& name)
 }
 
 /// Whether the text is the start of what the field could have been.
-bool looksCutShort(const Literal& literal)
+bool looksCutShort(const LogRecord& record, const Literal& literal)
 {
-    const BuiltinField* field = fieldNamed(literal.name == "jumpKind" ? "jump.kind" : literal.name);
+    const BuiltinField* field = record.kind.empty() ? fieldNamed(literal.name) : enumFieldOf(record.kind, literal.name);
     const auto continues = [&](std::string_view whole) { return whole.starts_with(literal.text); };
     return literal.text.empty() || literal.text == "-" || literal.text.ends_with(':') || continues("true") ||
            continues("false") || (field && std::ranges::any_of(field->info.enumerants, continues));
@@ -203,7 +212,7 @@ try {
 } catch (const Error& error) {
     const std::string& name = pair.literal.name;
     record.badValues.emplace_back(error.what());
-    record.cutShort = name == record.lastKey && looksCutShort(pair.literal);
+    record.cutShort = name == record.lastKey && looksCutShort(record, pair.literal);
     if (!record.kind.empty() || isReserved(name))
         return;
     for (const char* part : {"", ".x", ".y", ".z", ".w"})

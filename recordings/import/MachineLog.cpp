@@ -1,5 +1,6 @@
 #include "recordings/import/MachineLog.h"
 
+#include "protocol/model/CommonEvents.h"
 #include "protocol/model/Limits.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/LogKeys.h"
@@ -15,7 +16,7 @@ constexpr std::ptrdiff_t furthestMove = 2000;
 
 bool belongsBefore(const Entry& entry, const Entry& other)
 {
-    if (entry.stretch && other.stretch && entry.stretch != other.stretch)
+    if (entry.segment && other.segment && entry.segment != other.segment)
         return false;
     if (entry.record.sequence && other.record.sequence)
         return entry.record.sequence < other.record.sequence;
@@ -43,12 +44,12 @@ void MachineLog::add(Entry entry)
     for (auto look = place; look != m_waiting.begin() && m_waiting.end() - look < furthestMove; --look) {
         if (belongsBefore(entry, look[-1]))
             place = look - 1;
-        else if (look[-1].stretch || !entry.record.sequence)
+        else if (look[-1].segment || !entry.record.sequence)
             break;
     }
     // Where seq and t disagree, t gives way: that of the record before if it alone is ahead, and else this one's.
     const auto before = place - m_waiting.begin();
-    if (before >= 2 && place[-1].stretch == entry.stretch && place[-2].tick <= entry.tick)
+    if (before >= 2 && place[-1].segment == entry.segment && place[-2].tick <= entry.tick)
         place[-1].tick = std::min(place[-1].tick, entry.tick);
     if (place != m_waiting.end())
         entry.tick = std::min(entry.tick, place->tick);
@@ -58,11 +59,11 @@ void MachineLog::add(Entry entry)
 
 LoggedFrame MachineLog::takeFrame()
 {
-    Draft draft{{m_setup.name, nextTick(), m_setup.name == serverName ? Role::Server : Role::Client}};
+    OpenFrame draft{{m_setup.name, nextTick(), m_setup.name == serverName ? Role::Server : Role::Client}};
     Frame& frame = draft.frame;
     std::size_t source = 0;
     for (; !m_waiting.empty() && nextTick() == frame.tick; m_waiting.pop_front()) {
-        source = m_waiting.front().stretch ? m_waiting.front().stretch->source : source;
+        source = m_waiting.front().segment ? m_waiting.front().segment->source : source;
         apply(m_waiting.front(), draft);
     }
     if (!draft.idle) {
@@ -78,7 +79,7 @@ LoggedFrame MachineLog::takeFrame()
     return {std::move(frame), gap, source};
 }
 
-std::optional<Gap> MachineLog::gapBefore(const Draft& draft) const
+std::optional<Gap> MachineLog::gapBefore(const OpenFrame& draft) const
 {
     const Tick tick = draft.frame.tick;
     if (draft.afterLoss || draft.withLoss) {
@@ -98,12 +99,12 @@ std::optional<Gap> MachineLog::gapBefore(const Draft& draft) const
     return Gap{{first, tick - 1}, draft.afterLoss ? Gap::Reason::NotReceived : Gap::Reason::Stopped};
 }
 
-void MachineLog::apply(Entry& entry, Draft& draft)
+void MachineLog::apply(Entry& entry, OpenFrame& draft)
 {
     draft.idle = draft.idle && entry.idle;
     draft.afterLast = entry.afterLast;
-    if (entry.stretch) {
-        if (const Stretch* before = std::exchange(m_stretch, entry.stretch); before && before != m_stretch) {
+    if (entry.segment) {
+        if (const LogSegment* before = std::exchange(m_segment, entry.segment); before && before != m_segment) {
             draft.afterStart = true;
             m_sequence.reset();
             m_own.forget();
@@ -117,13 +118,13 @@ void MachineLog::apply(Entry& entry, Draft& draft)
     }
     if (entry.event) {
         if (const Tick moved = draft.frame.tick - std::exchange(entry.event->tick, draft.frame.tick);
-            moved != 0 && entry.stretch)
+            moved != 0 && entry.segment)
             entry.event->values.add(logKeys::moved, moved);
         draft.frame.events.push_back(std::move(*entry.event));
     }
 }
 
-bool MachineLog::followSequence(const Entry& entry, Draft& draft)
+bool MachineLog::followSequence(const Entry& entry, OpenFrame& draft)
 {
     const LogRecord& record = entry.record;
     const std::int64_t missing = record.sequence && m_sequence ? *record.sequence - *m_sequence - 1 : 0;
@@ -140,7 +141,7 @@ bool MachineLog::followSequence(const Entry& entry, Draft& draft)
         m_setup.notify(entry.notice(fmt::format("{} record{} of {} missing before seq={}", count, count == 1 ? "" : "s",
                                                 record.machine, *record.sequence),
                                     Notice::Cost::Value));
-        addOwnEvent(entry, logKeys::missing, noEntity, Values().add("records", count), draft);
+        addOwnEvent(entry, commonEvents.logMissing, noEntity, Values().add("records", count), draft);
     }
     if (missing > 0 || entry.lostBefore > 0)
         lose(draft);
@@ -148,7 +149,7 @@ bool MachineLog::followSequence(const Entry& entry, Draft& draft)
 }
 
 /// The lost record may have changed anything, or have taken an entity away.
-void MachineLog::lose(Draft& draft)
+void MachineLog::lose(OpenFrame& draft)
 {
     (draft.hasRecord ? draft.withLoss : draft.afterLoss) = true;
     m_own.forget();
@@ -156,20 +157,20 @@ void MachineLog::lose(Draft& draft)
         copy.values.forget();
 }
 
-void MachineLog::hold(const Entry& entry, Draft& draft)
+void MachineLog::hold(const Entry& entry, OpenFrame& draft)
 {
     const LogRecord& record = entry.record;
     HeldValues* held = &m_own;
     if (entry.entity != noEntity) {
-        if (record.kind == "stream.out") {
+        if (record.kind == commonEvents.streamOut) {
             const auto copy = m_copies.extract(entry.entity);
             if (copy && copy.mapped().values.hasValuesFrom(draft.frame.tick))
-                addOwnEvent(entry, logKeys::overwritten, entry.entity, copy.mapped().values.values(), draft);
+                addOwnEvent(entry, commonEvents.logOverwritten, entry.entity, copy.mapped().values.values(), draft);
             m_gone.insert(entry.entity);
             return;
         }
         const bool exists = m_copies.contains(entry.entity);
-        if (!record.kind.empty() && record.kind != "stream.in" && (exists || m_gone.contains(entry.entity)))
+        if (!record.kind.empty() && record.kind != commonEvents.streamIn && (exists || m_gone.contains(entry.entity)))
             return;
         if (!exists && m_copies.size() >= limits::entitiesInFrame) {
             m_setup.notify(
@@ -187,7 +188,7 @@ void MachineLog::hold(const Entry& entry, Draft& draft)
     };
     const auto overwrites = [&](const StateValue& value) { return held->wouldOverwrite(value, draft.frame.tick); };
     if (std::ranges::any_of(record.state, overwrites))
-        addOwnEvent(entry, logKeys::overwritten, entry.entity, held->values(), draft);
+        addOwnEvent(entry, commonEvents.logOverwritten, entry.entity, held->values(), draft);
     if (record.cutShort && record.kind.empty()) {
         held->forget();
         draft.withLoss = true;
@@ -205,18 +206,20 @@ void MachineLog::hold(const Entry& entry, Draft& draft)
                                                     logged.literal.name, inQuotes(logged.literal.text)),
                                         Notice::Cost::Value));
         }
-        holderOf(logged).set(logged, std::move(value), m_setup.sampling.habitOf(logged.literal.name), record.time);
+        holderOf(logged).set(logged, std::move(value), m_setup.sampling.patternOf(logged.literal.name), record.time);
     }
     held->noteRecord(record, entry.entity == noEntity ? "" : entry.source->label);
 }
 
-void MachineLog::addOwnEvent(const Entry& entry, const char* kind, EntityId entity, Values values, Draft& draft) const
+void MachineLog::addOwnEvent(const Entry& entry, const EventKind& kind, EntityId entity, Values values,
+                             OpenFrame& draft) const
 {
     // A frame holds only so many, and the game's own come first.
     if (draft.frame.events.size() >= limits::namedValues)
         return;
     addOrigin(values, entry);
-    draft.frame.events.push_back({m_setup.spareId(), draft.frame.tick, kind, entity, {}, std::move(values)});
+    draft.frame.events.push_back(
+        {m_setup.spareId(), draft.frame.tick, std::string(kind.name), entity, {}, std::move(values)});
 }
 
 } // namespace walkerscope::logs

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "protocol/model/EventKind.h"
 #include "recordings/format/Index.h"
 #include "recordings/import/HeldValues.h"
 #include "recordings/import/LogFile.h"
-#include "recordings/import/Stretch.h"
+#include "recordings/import/LogSegment.h"
 
 namespace walkerscope::logs {
 
@@ -12,7 +13,7 @@ struct Entry {
     LogRecord record;
     Tick tick = 0;
     const LogSource* source = nullptr;
-    const Stretch* stretch = nullptr; ///< Null for a line of the engine's.
+    const LogSegment* segment = nullptr; ///< Null for a line of the engine's.
     EntityId entity = noEntity;
     std::optional<Event> event;
     std::int64_t lostBefore = 0; ///< Records of the log that could not be read.
@@ -59,7 +60,7 @@ private:
     };
 
     /// What the entries of one frame have brought.
-    struct Draft {
+    struct OpenFrame {
         Frame frame;
         bool hasRecord = false;
         bool idle = true;
@@ -69,17 +70,17 @@ private:
         bool withLoss = false;  ///< Something is lost between its records.
     };
 
-    void apply(Entry& entry, Draft& draft);
+    void apply(Entry& entry, OpenFrame& draft);
     /// False for a record that comes after later ones have gone.
-    bool followSequence(const Entry& entry, Draft& draft);
-    void lose(Draft& draft);
-    void hold(const Entry& entry, Draft& draft);
-    void addOwnEvent(const Entry& entry, const char* kind, EntityId entity, Values values, Draft& draft) const;
-    std::optional<Gap> gapBefore(const Draft& draft) const;
+    bool followSequence(const Entry& entry, OpenFrame& draft);
+    void lose(OpenFrame& draft);
+    void hold(const Entry& entry, OpenFrame& draft);
+    void addOwnEvent(const Entry& entry, const EventKind& kind, EntityId entity, Values values, OpenFrame& draft) const;
+    std::optional<Gap> gapBefore(const OpenFrame& draft) const;
 
     Setup m_setup;
     std::deque<Entry> m_waiting; ///< By rising tick.
-    const Stretch* m_stretch = nullptr;
+    const LogSegment* m_segment = nullptr;
     std::optional<std::int64_t> m_sequence;
     HeldValues m_own;
     std::map<EntityId, Copy> m_copies;

@@ -40,19 +40,19 @@ bool Merger::prepare(std::size_t number, Log& log)
             continue;
         }
         const bool fromEngine = record.origin == LogRecord::Origin::Engine;
-        log.stretch = survey.stretchAt(number, record.machine, fromEngine ? record.nearestRecord : record.line);
-        if (!log.stretch || survey.isRepeat(number, record.line))
+        log.segment = survey.segmentAt(number, record.machine, fromEngine ? record.nearestRecord : record.line);
+        if (!log.segment || survey.isRepeat(number, record.line))
             continue;
-        log.mission = m_setup.missions.missionOf(*log.stretch, log.stretch->times.clamp(record.time));
+        log.mission = m_setup.missions.missionOf(*log.segment, log.segment->times.clamp(record.time));
         if (log.mission && *log.mission >= (m_setup.growing ? m_present : 0))
             return true;
         if (log.mission) {
             leaveOut(number, log, "are of a mission that is over");
-        } else if (m_setup.growing && !m_setup.missions.isOver(*log.stretch)) {
+        } else if (m_setup.growing && !m_setup.missions.isOver(*log.segment)) {
             return false;
         } else {
             leaveOut(number, log,
-                     m_setup.missions.candidatesFor(*log.stretch).empty()
+                     m_setup.missions.candidatesFor(*log.segment).empty()
                          ? "pair with none of the server's missions"
                          : "fit several of the server's missions, or none of them well");
         }
@@ -61,22 +61,22 @@ bool Merger::prepare(std::size_t number, Log& log)
 
 void Merger::leaveOut(std::size_t number, const Log& log, const char* why)
 {
-    const Stretch& stretch = *log.stretch;
+    const LogSegment& segment = *log.segment;
     if (log.next->origin == LogRecord::Origin::Engine)
         return;
-    if (!m_reported.insert(&stretch).second) {
+    if (!m_reported.insert(&segment).second) {
         m_setup.notify({"", Notice::Cost::Record});
         return;
     }
     m_setup.notify({fmt::format("{}:{}: the records of {} from here to line {} ({} to {}) {}, and are left out",
-                                m_setup.survey.source(number).name, log.next->line, stretch.machine, stretch.lines.last,
+                                m_setup.survey.source(number).name, log.next->line, segment.machine, segment.lines.last,
                                 formatTime(tickOfTime(log.next->time), logTickRate),
-                                formatTime(tickOfTime(stretch.times.last), logTickRate), why),
+                                formatTime(tickOfTime(segment.times.last), logTickRate), why),
                     Notice::Cost::Record});
-    for (const std::size_t mission : m_setup.missions.candidatesFor(stretch)) {
-        const TimeRange times = stretch.times.intersected(m_setup.missions.timesOf(mission));
-        if (!m_setup.growing && !times.empty() && !m_setup.missions.isRunning(stretch.machine, mission, times.first, 0))
-            m_setup.takeGap(mission, stretch.machine, {{tickOfTime(times.first), tickOfTime(times.last)}});
+    for (const std::size_t mission : m_setup.missions.candidatesFor(segment)) {
+        const TimeRange times = segment.times.intersected(m_setup.missions.timesOf(mission));
+        if (!m_setup.growing && !times.empty() && !m_setup.missions.isRunning(segment.machine, mission, times.first, 0))
+            m_setup.takeGap(mission, segment.machine, {{tickOfTime(times.first), tickOfTime(times.last)}});
     }
 }
 
@@ -116,7 +116,7 @@ void Merger::admit(std::size_t number, Log& log)
     if (entry.record.origin == LogRecord::Origin::Engine) {
         placeEngineLine(log, entry);
     } else {
-        entry.stretch = log.stretch;
+        entry.segment = log.segment;
         entry.lostBefore = std::exchange(log.lost[machine], 0);
         // What was lost may have been the end of the mission before.
         const auto before = log.lastIn.try_emplace(machine, *log.mission).first;
@@ -131,19 +131,19 @@ void Merger::admit(std::size_t number, Log& log)
 void Merger::placeEngineLine(const Log& log, Entry& entry)
 {
     LogRecord& record = entry.record;
-    const Stretch& stretch = *log.stretch;
-    if (stretch.lines.contains(record.line)) {
-        record.time = stretch.times.clamp(record.time);
+    const LogSegment& segment = *log.segment;
+    if (segment.lines.contains(record.line)) {
+        record.time = segment.times.clamp(record.time);
         return;
     }
     // A time of day cannot tell twelve hours before from twelve hours after, but the place of the line can.
     TimeRange times = m_setup.missions.timesOf(*log.mission);
-    if (record.line < stretch.lines.first) {
-        const bool wrapped = record.time > stretch.times.first + millisecondsInDay / 4;
-        record.time = wrapped || record.nearestRecord == 0 ? times.first : std::min(record.time, stretch.times.first);
+    if (record.line < segment.lines.first) {
+        const bool wrapped = record.time > segment.times.first + millisecondsInDay / 4;
+        record.time = wrapped || record.nearestRecord == 0 ? times.first : std::min(record.time, segment.times.first);
     } else {
-        const bool wrapped = record.time < stretch.times.last - millisecondsInDay / 4;
-        record.time = wrapped ? times.last : std::max(record.time, stretch.times.last);
+        const bool wrapped = record.time < segment.times.last - millisecondsInDay / 4;
+        record.time = wrapped ? times.last : std::max(record.time, segment.times.last);
     }
     if (m_setup.growing)
         times.last += liveAfterglow;

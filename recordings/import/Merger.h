@@ -1,7 +1,7 @@
 #pragma once
 
+#include "recordings/import/MissionFinder.h"
 #include "recordings/import/MissionLog.h"
-#include "recordings/import/Missions.h"
 
 namespace walkerscope::logs {
 
@@ -10,7 +10,7 @@ class Merger {
 public:
     struct Setup {
         const Survey& survey;
-        const Missions& missions;
+        const MissionFinder& missions;
         /// Then missions come one after another, and what a log still has of an earlier one is left out.
         bool growing;
         Notify notify;
@@ -38,7 +38,7 @@ private:
         std::unique_ptr<LogFile> file;
         LogEnd end = LogEnd::Growing;
         std::optional<LogRecord> next;
-        const Stretch* stretch = nullptr;          ///< Of `next`, like the mission.
+        const LogSegment* segment = nullptr;       ///< Of `next`, like the mission.
         std::optional<std::size_t> mission;        ///< None while it waits for one.
         std::map<std::string, std::int64_t> lost;  ///< For each machine, since its last record.
         std::map<std::string, std::size_t> lastIn; ///< For each machine, the mission of its last record.
@@ -55,7 +55,7 @@ private:
     Setup m_setup;
     std::map<std::size_t, Log> m_logs;
     std::map<std::size_t, MissionLog> m_missionLogs;
-    std::set<const Stretch*> m_reported;
+    std::set<const LogSegment*> m_reported;
     std::size_t m_present = 0; ///< The newest mission that has been given a record.
     Tick m_released = 0;
 };

@@ -23,8 +23,10 @@ MissionLog::Machine& MissionLog::machineOf(const std::string& name)
 {
     if (const auto known = m_machines.find(name); known != m_machines.end())
         return known->second;
-    const auto givesIds = [&name](const Stretch& stretch) { return stretch.machine == name && !stretch.ids.empty(); };
-    const bool mayGiveIds = m_setup.growing || std::ranges::any_of(m_setup.survey.stretches(), givesIds);
+    const auto givesIds = [&name](const LogSegment& segment) {
+        return segment.machine == name && !segment.ids.empty();
+    };
+    const bool mayGiveIds = m_setup.growing || std::ranges::any_of(m_setup.survey.segments(), givesIds);
     const auto spareId = [this, name] { return EventId{name, ++m_machines.at(name).lastSpareId}; };
     MachineLog log({name, m_setup.survey.watchTypes(), m_setup.survey.samplingOf(name), m_setup.notify, spareId});
     return m_machines.emplace(name, Machine{std::move(log), mayGiveIds ? spareIds : 0}).first->second;
@@ -87,11 +89,11 @@ void MissionLog::add(Entry entry)
     dropWatchesPastLimits(machine, entry);
 
     Tick settled = -1;
-    if (entry.stretch) {
+    if (entry.segment) {
         entry.lostBefore += std::exchange(m_leftOut[name], 0);
-        if (machine.launches.empty() || machine.launches.back().stretch != entry.stretch) {
-            const bool countsOn = entry.stretch->ids.first > static_cast<std::int64_t>(machine.highestId);
-            machine.launches.push_back({entry.stretch, countsOn ? 0 : machine.highestId});
+        if (machine.launches.empty() || machine.launches.back().segment != entry.segment) {
+            const bool countsOn = entry.segment->ids.first > static_cast<std::int64_t>(machine.highestId);
+            machine.launches.push_back({entry.segment, countsOn ? 0 : machine.highestId});
         }
         // One time that is ahead must not send the frames before it on their way.
         settled = std::min(std::exchange(machine.latest, entry.tick), entry.tick);
@@ -137,7 +139,7 @@ void MissionLog::pointAtLaunch(Event& event) const
         return;
     std::uint64_t offset = 0;
     for (const Launch& launch : machine->second.launches) {
-        if (tickOfTime(launch.stretch->times.first) <= event.tick + (event.id.machine == machine->first ? 0 : 30))
+        if (tickOfTime(launch.segment->times.first) <= event.tick + (event.id.machine == machine->first ? 0 : 30))
             offset = launch.idOffset;
     }
     event.cause.counter += offset;

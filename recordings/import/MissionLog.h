@@ -31,7 +31,7 @@ public:
 private:
     /// A machine counts its events from 1 each time it starts, so each launch gets counters of its own.
     struct Launch {
-        const Stretch* stretch;
+        const LogSegment* segment;
         std::uint64_t idOffset;
     };
 
@@ -60,7 +60,7 @@ private:
     std::map<std::string, EntityId> m_entities;
     std::set<std::tuple<std::string, bool, bool>> m_names;
     std::map<std::string, std::int64_t> m_leftOut; ///< By machine, since its last entry.
-    Causes m_causes;
+    CauseInference m_causes;
 };
 
 } // namespace walkerscope::logs

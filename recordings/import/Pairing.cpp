@@ -9,15 +9,15 @@ namespace {
 constexpr double impossible = -INFINITY;
 constexpr std::int64_t halfHour = 30 * 60 * 1000;
 constexpr std::size_t mostLeads = 32;
-constexpr std::size_t mostSkipped = 8; ///< Between two stretches of one mission.
+constexpr std::size_t mostSkipped = 8; ///< Between two segments of one mission.
 /// A pairing that scores within this of another is no better than it.
 constexpr double margin = 0.1;
 
-/// A number for each stretch and mission.
+/// A number for each segment and mission.
 using Table = std::vector<std::vector<double>>;
 
-/// What speaks for one stretch's being of one mission.
-struct Likeness {
+/// What speaks for one segment's being of one mission.
+struct MatchScore {
     bool overlaps = false;
     bool sharesTime = false; ///< Without the slack that `overlaps` has.
     ValueSample::Comparison values;
@@ -41,28 +41,28 @@ struct Likeness {
         const bool leadFits = lead && trueLead && isSameLead(*lead, *trueLead);
         if (!overlaps && !leadFits)
             return impossible;
-        const double likeness = (overlaps || hasTrueClock() ? 0.3 + valuesFit() : -0.3) + (sharesTime ? margin / 2 : 0);
+        const double score = (overlaps || hasTrueClock() ? 0.3 + valuesFit() : -0.3) + (sharesTime ? margin / 2 : 0);
         if (!lead || !trueLead)
-            return likeness;
-        return likeness + (!leadFits ? -1 : isSameLead(*lead, 0) ? 2 : hasTrueClock() ? 1.2 : 0.5);
+            return score;
+        return score + (!leadFits ? -1 : isSameLead(*lead, 0) ? 2 : hasTrueClock() ? 1.2 : 0.5);
     }
 
     /// It may be of a mission whose times the server's log does not reach.
     bool isContradicted() const { return !hasTrueClock() && values.different >= 3 && valuesFit() < 0.6; }
 };
 
-Likeness likenessOf(const Stretch& stretch, const Mission& mission)
+MatchScore scoreOf(const LogSegment& segment, const Mission& mission)
 {
     const TimeRange times = mission.times();
-    Likeness likeness{stretch.times.overlaps({times.first - restartFall, times.last + restartFall}),
-                      stretch.times.overlaps(times)};
-    for (std::size_t i = 0; likeness.overlaps && i < mission.stretches.size(); ++i) {
-        const auto [equal, different] = stretch.values.compareWith(mission.stretches[i]->values);
-        likeness.values.equal += equal;
-        likeness.values.different += different;
+    MatchScore score{segment.times.overlaps({times.first - restartFall, times.last + restartFall}),
+                     segment.times.overlaps(times)};
+    for (std::size_t i = 0; score.overlaps && i < mission.segments.size(); ++i) {
+        const auto [equal, different] = segment.values.compareWith(mission.segments[i]->values);
+        score.values.equal += equal;
+        score.values.different += different;
     }
-    likeness.lead = clockLead(stretch, mission, times.clamp(stretch.times.first));
-    return likeness;
+    score.lead = clockLead(segment, mission, times.clamp(segment.times.first));
+    return score;
 }
 
 /// For each pair, the best total of the pairings in order that end with it.
@@ -70,7 +70,7 @@ Table bestUpTo(const Table& scores, const std::function<bool(std::size_t, std::s
 {
     Table best = scores;
     const std::size_t missions = scores.front().size();
-    std::vector<double> bestAt(missions, 0); // Among the stretches before.
+    std::vector<double> bestAt(missions, 0); // Among the segments before.
     for (std::size_t i = 0; i < scores.size(); ++i) {
         double inEarlierMissions = 0;
         for (std::size_t j = 0; j < missions; ++j) {
@@ -86,12 +86,12 @@ Table bestUpTo(const Table& scores, const std::function<bool(std::size_t, std::s
     return best;
 }
 
-/// For a stretch whose place in its log does not tell its mission.
-bool isDoubtful(const std::vector<Likeness>& likenesses, std::size_t mission)
+/// For a segment whose place in its log does not tell its mission.
+bool isDoubtful(const std::vector<MatchScore>& likenesses, std::size_t mission)
 {
-    const Likeness& chosen = likenesses[mission];
+    const MatchScore& chosen = likenesses[mission];
     // Without clocks, it must fit without fault and on as many values, or else every other mission must be far worse.
-    const auto isRival = [&](const Likeness& other) {
+    const auto isRival = [&](const MatchScore& other) {
         if (&other == &chosen || !other.overlaps)
             return false;
         if (other.values.equal > 4 * chosen.values.equal && other.valuesFit() > 0)
@@ -111,13 +111,14 @@ Table reversed(Table table)
 }
 
 /// For each pair, the best total of all the pairings in order that have it, under any lead of the machine's clock.
-Table bestThrough(const std::vector<std::vector<Likeness>>& likenesses, const std::vector<const Stretch*>& stretches)
+Table bestThrough(const std::vector<std::vector<MatchScore>>& likenesses,
+                  const std::vector<const LogSegment*>& segments)
 {
     std::vector<std::pair<double, std::int64_t>> seen;
     for (const auto& row : likenesses) {
-        for (const Likeness& likeness : row) {
-            if (likeness.lead && (likeness.overlaps || likeness.hasTrueClock()))
-                seen.emplace_back(-likeness.score(likeness.lead), *likeness.lead);
+        for (const MatchScore& score : row) {
+            if (score.lead && (score.overlaps || score.hasTrueClock()))
+                seen.emplace_back(-score.score(score.lead), *score.lead);
         }
     }
     std::ranges::sort(seen);
@@ -130,16 +131,16 @@ Table bestThrough(const std::vector<std::vector<Likeness>>& likenesses, const st
     if (leads.empty())
         leads.emplace_back();
 
-    const std::size_t last = stretches.size() - 1;
-    Table best(stretches.size(), std::vector(likenesses.front().size(), impossible));
+    const std::size_t last = segments.size() - 1;
+    Table best(segments.size(), std::vector(likenesses.front().size(), impossible));
     for (const std::optional<std::int64_t> lead : leads) {
         Table scores = best;
         for (std::size_t i = 0; i <= last; ++i)
             std::ranges::transform(likenesses[i], scores[i].begin(),
-                                   [&](const Likeness& at) { return at.score(lead); });
-        const Table forward = bestUpTo(scores, [&](auto a, auto b) { return mayFollow(*stretches[a], *stretches[b]); });
+                                   [&](const MatchScore& at) { return at.score(lead); });
+        const Table forward = bestUpTo(scores, [&](auto a, auto b) { return mayFollow(*segments[a], *segments[b]); });
         const Table backward = reversed(bestUpTo(
-            reversed(scores), [&](auto a, auto b) { return mayFollow(*stretches[last - b], *stretches[last - a]); }));
+            reversed(scores), [&](auto a, auto b) { return mayFollow(*segments[last - b], *segments[last - a]); }));
         for (std::size_t i = 0; i <= last; ++i) {
             for (std::size_t j = 0; j < best[i].size(); ++j) {
                 if (scores[i][j] != impossible)
@@ -155,25 +156,25 @@ Table bestThrough(const std::vector<std::vector<Likeness>>& likenesses, const st
 TimeRange Mission::times() const
 {
     TimeRange all;
-    for (const Stretch* stretch : stretches)
-        all = all.united(stretch->times);
+    for (const LogSegment* segment : segments)
+        all = all.united(segment->times);
     return all;
 }
 
 std::optional<ClockTime> Mission::zeroClock(std::int64_t time) const
 {
-    const auto later = std::ranges::find_if(stretches, [time](const Stretch* at) { return at->times.last >= time; });
-    return (later == stretches.end() ? stretches.back() : *later)->zeroClock(time);
+    const auto later = std::ranges::find_if(segments, [time](const LogSegment* at) { return at->times.last >= time; });
+    return (later == segments.end() ? segments.back() : *later)->zeroClock(time);
 }
 
-bool mayFollow(const Stretch& earlier, const Stretch& later)
+bool mayFollow(const LogSegment& earlier, const LogSegment& later)
 {
     return later.times.first >= earlier.times.last - restartFall && later.times.last >= earlier.times.last;
 }
 
-std::optional<std::int64_t> clockLead(const Stretch& stretch, const Mission& mission, std::int64_t time)
+std::optional<std::int64_t> clockLead(const LogSegment& segment, const Mission& mission, std::int64_t time)
 {
-    const auto ours = stretch.zeroClock(time);
+    const auto ours = segment.zeroClock(time);
     const auto theirs = mission.zeroClock(time);
     return ours && theirs ? std::optional(millisecondsBetween(*theirs, *ours)) : std::nullopt;
 }
@@ -183,24 +184,24 @@ bool isSameLead(std::int64_t a, std::int64_t b)
     return std::abs(std::remainder(a - b, millisecondsInDay)) <= restartFall;
 }
 
-std::vector<Pairing> pairWithMissions(const std::vector<const Stretch*>& stretches,
+std::vector<Pairing> pairWithMissions(const std::vector<const LogSegment*>& segments,
                                       const std::vector<Mission>& missions)
 {
     // With nothing to mix up, even a clock that is far off keeps its log in the recording.
-    if (stretches.size() == 1 && missions.size() == 1)
+    if (segments.size() == 1 && missions.size() == 1)
         return {{0}};
-    std::vector<std::vector<Likeness>> likenesses(stretches.size());
-    for (std::size_t i = 0; i < stretches.size(); ++i) {
+    std::vector<std::vector<MatchScore>> likenesses(segments.size());
+    for (std::size_t i = 0; i < segments.size(); ++i) {
         for (const Mission& mission : missions)
-            likenesses[i].push_back(likenessOf(*stretches[i], mission));
+            likenesses[i].push_back(scoreOf(*segments[i], mission));
     }
-    const Table best = bestThrough(likenesses, stretches);
+    const Table best = bestThrough(likenesses, segments);
     double highest = 0;
     for (const std::vector<double>& row : best)
         highest = std::max(highest, std::ranges::max(row));
 
     std::vector<std::pair<std::size_t, std::size_t>> likely;
-    for (std::size_t i = 0; i < stretches.size(); ++i) {
+    for (std::size_t i = 0; i < segments.size(); ++i) {
         for (std::size_t j = 0; j < missions.size(); ++j) {
             if (best[i][j] > highest - margin)
                 likely.emplace_back(i, j);
@@ -209,13 +210,13 @@ std::vector<Pairing> pairWithMissions(const std::vector<const Stretch*>& stretch
     const auto exclude = [&](std::pair<std::size_t, std::size_t> a, std::pair<std::size_t, std::size_t> b) {
         if (b < a)
             std::swap(a, b);
-        const bool sharesWrongly = a.second == b.second && !mayFollow(*stretches[a.first], *stretches[b.first]);
+        const bool sharesWrongly = a.second == b.second && !mayFollow(*segments[a.first], *segments[b.first]);
         // A client may stay through a restart after which the time goes on rising.
         const bool spansBoth = missions[a.second].times().last <= missions[b.second].times().first &&
                                likenesses[a.first][a.second].sharesTime && likenesses[b.first][b.second].sharesTime;
         return a != b && ((a.first == b.first && !spansBoth) || a.second > b.second || sharesWrongly);
     };
-    std::vector<Pairing> pairings(stretches.size());
+    std::vector<Pairing> pairings(segments.size());
     std::vector<std::pair<std::size_t, std::size_t>> chosen;
     for (const auto& pair : likely) {
         const auto excludesIt = [&](const auto& other) { return exclude(pair, other); };
@@ -223,7 +224,7 @@ std::vector<Pairing> pairWithMissions(const std::vector<const Stretch*>& stretch
         // Where the best fits perfectly, a rival can only be a mission that went the same way.
         const bool fitsWholly = best[i][j] > highest - 1e-9 && likenesses[i][j].valuesFit() == 1;
         pairings[i].equallyLikely.push_back(j);
-        if (stretches.size() != missions.size() && isDoubtful(likenesses[i], j))
+        if (segments.size() != missions.size() && isDoubtful(likenesses[i], j))
             continue;
         if (std::ranges::none_of(likely, excludesIt) || (fitsWholly && std::ranges::none_of(chosen, excludesIt))) {
             pairings[i].mission = j;

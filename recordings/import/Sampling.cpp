@@ -1,7 +1,8 @@
 #include "recordings/import/Sampling.h"
 
+#include "protocol/model/CommonEvents.h"
 #include "protocol/model/Limits.h"
-#include "recordings/import/Stretch.h"
+#include "recordings/import/LogSegment.h"
 
 namespace walkerscope::logs {
 
@@ -13,15 +14,15 @@ void Sampling::learn(const LogRecord& record, std::size_t log)
     m_log = log;
     m_time = record.time;
     m_sequence = record.sequence;
-    if (record.kind == "stream.out" || record.kind == "stream.in")
+    if (record.kind == commonEvents.streamOut || record.kind == commonEvents.streamIn)
         m_last.erase(record.entity);
     if (m_last.size() > 2 * limits::entitiesInFrame)
         m_last.clear();
     for (const StateValue& value : record.state) {
         const std::string& name = value.literal.name;
-        if (value.unreadable || (m_habits.size() >= 2 * limits::namedValues && !m_habits.contains(name)))
+        if (value.unreadable || (m_patterns.size() >= 2 * limits::namedValues && !m_patterns.contains(name)))
             continue;
-        Habit& habit = m_habits[name];
+        LoggingPattern& pattern = m_patterns[name];
         const auto [place, isNew] = m_last[record.entity].try_emplace(name, Logged{value.literal.text, record.time});
         Logged& last = place->second;
         const std::int64_t interval = record.time - last.time;
@@ -29,19 +30,19 @@ void Sampling::learn(const LogRecord& record, std::size_t log)
             last.text = value.literal.text;
             continue;
         }
-        habit.repeats = habit.repeats || value.literal.text == last.text;
-        habit.longestInterval = std::max(habit.longestInterval, interval);
+        pattern.repeats = pattern.repeats || value.literal.text == last.text;
+        pattern.longestInterval = std::max(pattern.longestInterval, interval);
         if (std::abs(interval - last.interval) <= interval / 5)
-            habit.period = std::max(habit.period, interval);
+            pattern.period = std::max(pattern.period, interval);
         last = {value.literal.text, record.time, interval};
     }
 }
 
-const Habit& Sampling::habitOf(const std::string& name) const
+const LoggingPattern& Sampling::patternOf(const std::string& name) const
 {
-    static const Habit onChange;
-    const auto found = m_habits.find(name);
-    return found == m_habits.end() ? onChange : found->second;
+    static const LoggingPattern onChange;
+    const auto found = m_patterns.find(name);
+    return found == m_patterns.end() ? onChange : found->second;
 }
 
 } // namespace walkerscope::logs

@@ -7,14 +7,14 @@
 namespace walkerscope::logs {
 namespace {
 
-constexpr std::size_t mostStretches = 256; ///< Of one machine in one log.
+constexpr std::size_t mostSegments = 256; ///< Of one machine in one log.
 
 } // namespace
 
 struct Survey::Log {
     struct Machine {
-        StretchFinder finder;
-        std::vector<const Stretch*> stretches;
+        SegmentFinder finder;
+        std::vector<const LogSegment*> segments;
     };
 
     LogFile file;
@@ -74,24 +74,24 @@ void Survey::learn(std::size_t number, const LogRecord& record)
     m_samplings[name].learn(record, number);
     auto machine = log.machines.find(name);
     if (machine == log.machines.end()) {
-        const auto beginStretch = [this, &log, name, number]() -> Stretch& {
-            std::vector<const Stretch*>& stretches = log.machines.at(name).stretches;
-            if (stretches.size() >= mostStretches)
+        const auto beginSegment = [this, &log, name, number]() -> LogSegment& {
+            std::vector<const LogSegment*>& segments = log.machines.at(name).segments;
+            if (segments.size() >= mostSegments)
                 throw Error(
                     fmt::format("{}:{}: {} starts again over {} times, which is the limit; do its t, seq and id "
                                 "keep rising within a mission?",
-                                log.file.source().name, log.file.linesRead(), name, mostStretches));
-            stretches.push_back(&m_stretches.emplace_back(Stretch{name, number}));
-            return m_stretches.back();
+                                log.file.source().name, log.file.linesRead(), name, mostSegments));
+            segments.push_back(&m_segments.emplace_back(LogSegment{name, number}));
+            return m_segments.back();
         };
-        const StretchFinder finder({beginStretch,
+        const SegmentFinder finder({beginSegment,
                                     [&log](std::int64_t line, std::string why) { log.faults[line] = std::move(why); },
                                     [&log](std::int64_t line) { log.repeats.insert(line); }});
         machine = log.machines.emplace(name, Log::Machine{finder}).first;
     }
-    Heading heading = Heading::of(record, m_replicated);
-    m_fingerprint += heading.textHash;
-    machine->second.finder.add(std::move(heading));
+    RecordStamp stamp = RecordStamp::of(record, m_replicated);
+    m_fingerprint += stamp.textHash;
+    machine->second.finder.add(std::move(stamp));
     for (const StateValue& value : record.state) {
         if (!value.field && !value.unreadable)
             m_watchTypes.learn(value.literal);
@@ -144,13 +144,13 @@ std::vector<std::string> Survey::machinesIn(std::size_t log) const
     return names;
 }
 
-const Stretch* Survey::stretchAt(std::size_t log, const std::string& machine, std::int64_t line) const
+const LogSegment* Survey::segmentAt(std::size_t log, const std::string& machine, std::int64_t line) const
 {
     const auto found = m_logs[log]->machines.find(machine);
-    if (found == m_logs[log]->machines.end() || found->second.stretches.empty())
+    if (found == m_logs[log]->machines.end() || found->second.segments.empty())
         return nullptr;
-    const std::vector<const Stretch*>& all = found->second.stretches;
-    const auto after = std::ranges::upper_bound(all, line, {}, [](const Stretch* at) { return at->lines.first; });
+    const std::vector<const LogSegment*>& all = found->second.segments;
+    const auto after = std::ranges::upper_bound(all, line, {}, [](const LogSegment* at) { return at->lines.first; });
     return after == all.begin() ? *after : after[-1];
 }
 

@@ -4,7 +4,7 @@
 // second, whether the logs are finished or growing.
 
 #include "recordings/import/Sampling.h"
-#include "recordings/import/StretchFinder.h"
+#include "recordings/import/SegmentFinder.h"
 
 namespace walkerscope::logs {
 
@@ -34,9 +34,9 @@ public:
     std::vector<std::string> machinesIn(std::size_t log) const;
 
     /// In the order they were found, which within a log is that of their lines.
-    const std::deque<Stretch>& stretches() const { return m_stretches; }
-    /// The machine's stretch that has the line, or else the last one before it, or else its first; null for none.
-    const Stretch* stretchAt(std::size_t log, const std::string& machine, std::int64_t line) const;
+    const std::deque<LogSegment>& segments() const { return m_segments; }
+    /// The machine's segment that has the line, or else the last one before it, or else its first; null for none.
+    const LogSegment* segmentAt(std::size_t log, const std::string& machine, std::int64_t line) const;
     const Sampling& samplingOf(const std::string& machine) const { return m_samplings.at(machine); }
     const WatchTypes& watchTypes() const { return m_watchTypes; }
     /// Of all records.
@@ -51,7 +51,7 @@ private:
     Offsets m_offsets;
     std::vector<std::string> m_replicated;
     std::vector<std::unique_ptr<Log>> m_logs;
-    std::deque<Stretch> m_stretches;
+    std::deque<LogSegment> m_segments;
     std::map<std::string, Sampling> m_samplings;
     WatchTypes m_watchTypes;
     std::uint64_t m_fingerprint = 0;

@@ -3,9 +3,8 @@
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
 
-#include <fmt/format.h>
-
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>

@@ -2,6 +2,7 @@
 
 // What a recording that was made from logs says about those logs. The importer writes it, and the checks read it.
 
+#include "protocol/model/CommonEvents.h"
 #include "protocol/model/Text.h"
 
 #include <array>
@@ -20,14 +21,6 @@ inline constexpr const char* held = "log.held";
 inline constexpr std::string_view allHeld = "*";
 /// They tell where a record stood, and are no state of the game.
 inline constexpr std::array<std::string_view, 5> all{file, line, text, moved, held};
-
-// Kinds of event.
-inline constexpr const char* engineError = "engine.error";
-inline constexpr const char* engineWarning = "engine.warning";
-inline constexpr const char* missing = "log.missing";
-/// Has all values that an entity or machine had before a later record of the same tick changed one of them again, or
-/// took the entity away.
-inline constexpr const char* overwritten = "log.overwritten";
 
 /// The message of an engine's error that tells of an exception in a script.
 inline constexpr std::string_view exception = "Virtual Machine Exception";

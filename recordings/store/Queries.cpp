@@ -1,5 +1,8 @@
 #include "recordings/store/Queries.h"
 
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+
 namespace walkerscope {
 namespace {
 
@@ -172,14 +175,14 @@ std::vector<Event> readEvents(const Recording& recording, TickRange range)
     return events;
 }
 
-std::optional<FieldId> eventCountField(const Recording& recording, std::string_view kind, EntityId entity)
+std::optional<FieldId> eventCountField(const Recording& recording, const EventKind& kind, EntityId entity)
 {
-    const FieldInfo* field = recording.fields().find(kind, FieldType::EventCount,
+    const FieldInfo* field = recording.fields().find(kind.name, FieldType::EventCount,
                                                      entity == noEntity ? FieldScope::Machine : FieldScope::Entity);
     return field ? std::optional(field->id) : std::nullopt;
 }
 
-void forEachEventOfKind(const Recording& recording, MachineId machine, EntityId entity, std::string_view kind,
+void forEachEventOfKind(const Recording& recording, MachineId machine, EntityId entity, const EventKind& kind,
                         TickRange range, Direction direction, const std::function<bool(const Event&)>& visit)
 {
     const std::string& name = recording.machines()[machine].name;
@@ -202,7 +205,7 @@ void forEachEventOfKind(const Recording& recording, MachineId machine, EntityId 
         visitEvents(recording.earlierEvents(), range, direction, filtered);
 }
 
-std::optional<Event> lastEvent(const Recording& recording, MachineId machine, EntityId entity, std::string_view kind,
+std::optional<Event> lastEvent(const Recording& recording, MachineId machine, EntityId entity, const EventKind& kind,
                                Tick tick)
 {
     std::optional<Event> last;
@@ -227,6 +230,38 @@ std::optional<Tick> findTick(const Recording& recording, const Series& series, T
     };
     recording.walk(series.machine, {range, direction, chooseWhere(series, mayHold), {}, take});
     return found;
+}
+
+std::vector<MachineId> pickMachines(const Recording& recording, const std::vector<std::string>& names)
+{
+    std::vector<std::string> valid;
+    std::vector<MachineId> picked;
+    for (const MachineId machine : recording.machineOrder()) {
+        valid.push_back(recording.machines()[machine].name);
+        if (names.empty() || std::ranges::count(names, valid.back()) > 0)
+            picked.push_back(machine);
+    }
+    for (const std::string& name : names) {
+        if (std::ranges::count(valid, name) == 0)
+            throw Error(unknownName("machine", name, valid));
+    }
+    return picked;
+}
+
+std::vector<EntityId> pickEntities(const Recording& recording, const std::vector<std::string>& names)
+{
+    std::vector<std::string> valid;
+    std::vector<EntityId> picked;
+    for (const EntityInfo& entity : recording.entities()) {
+        valid.push_back(entity.name);
+        if (names.empty() || std::ranges::count(names, entity.name) > 0)
+            picked.push_back(entity.id);
+    }
+    for (const std::string& name : names) {
+        if (std::ranges::count(valid, name) == 0)
+            throw Error(unknownName("walker", name, valid));
+    }
+    return picked;
 }
 
 FrameCursor::FrameCursor(const Recording& recording, MachineId machine, TickRange range)

@@ -33,15 +33,15 @@ void forEachEvent(const Recording& recording, MachineId machine, TickRange range
 std::vector<Event> readEvents(const Recording& recording, TickRange range);
 
 /// The same as forEachEvent() for one kind and entity, a clip's earlier events included.
-void forEachEventOfKind(const Recording& recording, MachineId machine, EntityId entity, std::string_view kind,
+void forEachEventOfKind(const Recording& recording, MachineId machine, EntityId entity, const EventKind& kind,
                         TickRange range, Direction direction, const std::function<bool(const Event&)>& visit);
 
 /// The last such event at or before the tick.
-std::optional<Event> lastEvent(const Recording& recording, MachineId machine, EntityId entity, std::string_view kind,
+std::optional<Event> lastEvent(const Recording& recording, MachineId machine, EntityId entity, const EventKind& kind,
                                Tick tick);
 
 /// The column that counts one kind of event; none if the recording has no such event.
-std::optional<FieldId> eventCountField(const Recording& recording, std::string_view kind, EntityId entity);
+std::optional<FieldId> eventCountField(const Recording& recording, const EventKind& kind, EntityId entity);
 
 /// The first tick in the range, going that way, at which `holds` is true of the known value. `mayHold` tells from
 /// a summary whether a stretch is worth reading.
@@ -52,6 +52,10 @@ std::optional<Tick> findTick(const Recording& recording, const Series& series, T
 /// Visits each tick in the range that has frames, with those frames, the server's first, until `visit` returns false.
 void forEachTick(const Recording& recording, const std::vector<MachineId>& machines, TickRange range,
                  const std::function<bool(Tick, std::span<const Frame* const>)>& visit);
+
+/// The machines or entities that these names pick, all if there are none. Throws Error with the nearest name.
+std::vector<MachineId> pickMachines(const Recording& recording, const std::vector<std::string>& names);
+std::vector<EntityId> pickEntities(const Recording& recording, const std::vector<std::string>& names);
 
 /// Hands out one machine's frames in order, a chunk at a time.
 class FrameCursor {

@@ -240,7 +240,12 @@ std::optional<Frame> Recording::frameAt(MachineId machine, Tick tick) const
 {
     const ChunkPtr chunk = chunkAt(machine, tick);
     try {
-        return chunk ? std::optional(std::move(chunk->frames(chunk->rowAt(tick), 1).front())) : std::nullopt;
+        if (!chunk)
+            return std::nullopt;
+        Frame frame = std::move(chunk->frames(chunk->rowAt(tick), 1).front());
+        for (Entity& entity : frame.entities())
+            entity.kind = kindOf(entity.id);
+        return frame;
     } catch (const Damaged&) {
         noteDamage(machine, {chunk->ticks().front(), chunk->ticks().back()});
         return std::nullopt;

@@ -9,7 +9,7 @@ namespace walkerscope::sim {
 class Random {
 public:
     /// Each purpose has a stream of its own, so adding a client does not change what another's link draws.
-    /// `place` tells apart the clients or walkers that share a purpose. Names never do: renaming changes no run.
+    /// `place` tells apart the clients or entities that share a purpose. Names never do: renaming changes no run.
     Random(std::uint64_t seed, std::string_view purpose, std::uint64_t place = 0) : m_state(seed)
     {
         for (const char letter : purpose)

@@ -1,6 +1,5 @@
 #include "sim/physics/World.h"
 
-#include "protocol/walker/Anatomy.h"
 #include "sim/engine/Time.h"
 #include "sim/physics/TerrainShape.h"
 
@@ -44,10 +43,10 @@ btDefaultCollisionConstructionInfo smallPools()
 }
 
 /// Two spheres and their hull: a capsule whose origin is its foot.
-btMultiSphereShape* makeCapsule()
+btMultiSphereShape* makeCapsule(Capsule size)
 {
-    const btVector3 centres[] = {{0, capsuleRadius, 0}, {0, capsuleHeight - capsuleRadius, 0}};
-    const btScalar radii[] = {capsuleRadius, capsuleRadius};
+    const btVector3 centres[] = {{0, size.radius, 0}, {0, size.height - size.radius, 0}};
+    const btScalar radii[] = {size.radius, size.radius};
     return new btMultiSphereShape(centres, radii, 2);
 }
 
@@ -55,28 +54,31 @@ struct NearestBody : btCollisionWorld::ClosestRayResultCallback {
     enum Choice { Only, AllBut };
 
     NearestBody(Vec3 from, Vec3 to, Choice chosen, EntityId named)
-        : ClosestRayResultCallback(toBullet(from), toBullet(to)), choice(chosen), walker(static_cast<int>(named))
+        : ClosestRayResultCallback(toBullet(from), toBullet(to)), choice(chosen), entity(static_cast<int>(named))
     {
     }
 
     bool needsCollision(btBroadphaseProxy* proxy) const override
     {
-        const bool named = static_cast<const btCollisionObject*>(proxy->m_clientObject)->getUserIndex() == walker;
+        const bool named = static_cast<const btCollisionObject*>(proxy->m_clientObject)->getUserIndex() == entity;
         return proxy->m_collisionFilterGroup != springGroup && named == (choice == Only);
     }
 
     Choice choice;
-    int walker;
+    int entity;
 };
 
 } // namespace
 
 struct World::Bullet {
-    explicit Bullet(const Terrain& terrain) : groundShape(terrain) { ground.setCollisionShape(&groundShape); }
+    Bullet(const Terrain& terrain, Capsule size) : groundShape(terrain), capsule(makeCapsule(size))
+    {
+        ground.setCollisionShape(&groundShape);
+    }
 
     TerrainShape groundShape;
     btCollisionObject ground;
-    std::unique_ptr<btMultiSphereShape> capsule{makeCapsule()};
+    std::unique_ptr<btMultiSphereShape> capsule;
     btDefaultCollisionConfiguration configuration{smallPools()};
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
@@ -84,7 +86,8 @@ struct World::Bullet {
     btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
 };
 
-World::World(const Terrain& terrain, float gravity) : m_terrain(terrain), m_bullet(std::make_unique<Bullet>(terrain))
+World::World(const Terrain& terrain, float gravity, Capsule capsule)
+    : m_terrain(terrain), m_bullet(std::make_unique<Bullet>(terrain, capsule))
 {
     m_bullet->world.setGravity({0, -gravity, 0});
     // Boxes reach ahead by half their size. Without that, each moving body is sorted into the tree anew in every tick.
@@ -120,14 +123,14 @@ std::optional<RayHit> World::castAtTerrain(Vec3 from, Vec3 to) const
     return std::nullopt;
 }
 
-std::optional<RayHit> World::castAtBody(Vec3 from, Vec3 to, EntityId walker) const
+std::optional<RayHit> World::castAtBody(Vec3 from, Vec3 to, EntityId entity) const
 {
     const float length = (to - from).length();
     if (!(length > 0) || !std::isfinite(length))
         return std::nullopt;
-    NearestBody result(from, to, NearestBody::Only, walker);
+    NearestBody result(from, to, NearestBody::Only, entity);
     m_bullet->world.rayTest(result.m_rayFromWorld, result.m_rayToWorld, result);
-    return result.hasHit() ? std::optional<RayHit>({result.m_closestHitFraction, walker}) : std::nullopt;
+    return result.hasHit() ? std::optional<RayHit>({result.m_closestHitFraction, entity}) : std::nullopt;
 }
 
 std::optional<RayHit> World::cast(Vec3 from, Vec3 to, EntityId ignored) const
@@ -144,10 +147,10 @@ std::optional<RayHit> World::cast(Vec3 from, Vec3 to, EntityId ignored) const
     return RayHit{result.m_closestHitFraction * reach, static_cast<EntityId>(result.m_collisionObject->getUserIndex())};
 }
 
-Body::Body(World& world, EntityId walker, const Motion& motion)
+Body::Body(World& world, EntityId entity, const Motion& motion)
     : m_world(world), m_body(std::make_unique<btRigidBody>(0, nullptr, world.m_bullet->capsule.get()))
 {
-    m_body->setUserIndex(static_cast<int>(walker));
+    m_body->setUserIndex(static_cast<int>(entity));
     m_body->setFriction(0);
     m_body->setFlags(0); // No gyroscopic forces.
     place(motion);
@@ -240,8 +243,8 @@ struct Spring::Bullet {
     btGeneric6DofSpring2Constraint joint{anchor, weight, btTransform::getIdentity(), btTransform::getIdentity()};
 };
 
-Spring::Spring(World& world, EntityId walker, float frequency, float dampingRatio)
-    : m_world(world), m_walker(walker), m_frequency(frequency), m_dampingRatio(dampingRatio)
+Spring::Spring(World& world, EntityId entity, float frequency, float dampingRatio)
+    : m_world(world), m_entity(entity), m_frequency(frequency), m_dampingRatio(dampingRatio)
 {
 }
 
@@ -253,7 +256,7 @@ void Spring::drive(float rest, float kick)
         if (m_moving && std::abs(travel()) < 1e-3F && m_moving->weight.getLinearVelocity().length() < 1e-2F)
             m_moving.reset();
     } else if (!m_moving) {
-        m_moving = std::make_unique<Bullet>(m_world.m_bullet->world, 4 * static_cast<float>(m_walker));
+        m_moving = std::make_unique<Bullet>(m_world.m_bullet->world, 4 * static_cast<float>(m_entity));
         m_moving->joint.setStiffness(Bullet::vertical, m_frequency * m_frequency, false);
         m_moving->joint.setDamping(Bullet::vertical, 2 * m_dampingRatio * m_frequency, false);
     }

@@ -14,19 +14,25 @@ namespace walkerscope::sim {
 
 struct RayHit {
     float fraction;  ///< Of the way from the ray's start to its end.
-    EntityId walker; ///< noEntity for the terrain.
+    EntityId entity; ///< noEntity for the terrain.
+};
+
+struct Capsule {
+    float radius;
+    float height;
 };
 
 /// One machine's Bullet world. Bodies collide with each other; the terrain meets only rays.
 class World {
 public:
-    World(const Terrain& terrain, float gravity);
+    /// Every body is an upright capsule of that size.
+    World(const Terrain& terrain, float gravity, Capsule capsule);
     ~World();
 
     void step();
     std::optional<RayHit> castAtTerrain(Vec3 from, Vec3 to) const;
     /// Through all else.
-    std::optional<RayHit> castAtBody(Vec3 from, Vec3 to, EntityId walker) const;
+    std::optional<RayHit> castAtBody(Vec3 from, Vec3 to, EntityId entity) const;
     /// The first body or terrain.
     std::optional<RayHit> cast(Vec3 from, Vec3 to, EntityId ignored) const;
     float heightAboveTerrain(Vec3 point) const { return point.y - m_terrain.heightAt(point.x, point.z); }
@@ -40,10 +46,10 @@ private:
     std::unique_ptr<Bullet> m_bullet;
 };
 
-/// A walker's capsule in a World, which must outlive it. It is either moved by forces, or placed from outside.
+/// An entity's capsule in a World, which must outlive it. It is either moved by forces, or placed from outside.
 class Body {
 public:
-    Body(World& world, EntityId walker, const Motion& motion);
+    Body(World& world, EntityId entity, const Motion& motion);
     ~Body();
 
     /// Lets forces move it, or stops them.
@@ -66,8 +72,8 @@ private:
 /// A mass on a damped spring in a World, which must outlive it. It moves along one line and touches nothing.
 class Spring {
 public:
-    /// `frequency` is in radians a second. Each walker may have one.
-    Spring(World& world, EntityId walker, float frequency, float dampingRatio);
+    /// `frequency` is in radians a second. Each entity may have one.
+    Spring(World& world, EntityId entity, float frequency, float dampingRatio);
     ~Spring();
 
     /// For the next step: where the spring pulls to, and what is added to its speed.
@@ -78,7 +84,7 @@ private:
     struct Bullet;
 
     World& m_world;
-    EntityId m_walker;
+    EntityId m_entity;
     float m_frequency;
     float m_dampingRatio;
     std::unique_ptr<Bullet> m_moving; ///< Null while it rests at 0, when it costs the solver nothing.

@@ -1,7 +1,7 @@
+#include "protocol/codec/toml/TomlScan.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
-#include "sim/scenario/Prescan.h"
-#include "sim/walker/scenario/Readers.h"
+#include "sim/scenario/ScenarioTables.h"
 
 #include <fmt/format.h>
 

@@ -6,14 +6,14 @@
 
 namespace walkerscope::sim {
 
-EventId Context::note(std::string kind, EventId cause, Values values) const
+EventId Context::note(const EventKind& kind, EventId cause, Values values) const
 {
     // Not left to the writer, since a few thousand beams among many walkers would fill the memory before that.
-    if (m_journal->events.size() >= walkerscope::limits::listLength)
+    if (m_log->events.size() >= walkerscope::limits::listLength)
         throw BadFrame(fmt::format("in tick {}, the events of {} are over the limit of {}", now(), machine(),
                                    walkerscope::limits::listLength));
-    EventId id{machine(), ++m_journal->counter};
-    m_journal->events.push_back({id, now(), std::move(kind), m_walker, std::move(cause), std::move(values)});
+    EventId id{machine(), ++m_log->counter};
+    m_log->events.push_back({id, now(), std::string(kind.name), m_walker, std::move(cause), std::move(values)});
     return id;
 }
 

@@ -6,7 +6,6 @@
 #include "sim/physics/Hills.h"
 #include "sim/walker/machines/Client.h"
 #include "sim/walker/machines/Server.h"
-#include "sim/walker/scenario/ScenarioText.h"
 
 namespace walkerscope::sim {
 namespace {
@@ -19,7 +18,12 @@ LinkQuality changed(LinkQuality quality, const Action& action)
 
 } // namespace
 
-Simulation::Simulation(Scenario scenario)
+std::unique_ptr<Simulation> WalkerScenario::start() const
+{
+    return std::make_unique<WalkerSimulation>(*this);
+}
+
+WalkerSimulation::WalkerSimulation(WalkerScenario scenario)
     : m_scenario(std::move(scenario)), m_terrain(m_scenario.hills ? makeHills(m_scenario.seed) : Terrain{}),
       m_server(std::make_unique<Server>(m_scenario, m_terrain))
 {
@@ -28,14 +32,14 @@ Simulation::Simulation(Scenario scenario)
         if (setup.join != 0)
             continue;
         connect(setup);
-        m_stations.back().client->startInStep(m_server->snapshotFor(setup.name));
-        m_stations.back().client->record(m_frames.emplace_back());
+        m_clients.back().client->startInStep(m_server->snapshotFor(setup.name));
+        m_clients.back().client->record(m_frames.emplace_back());
     }
 }
 
-Simulation::~Simulation() = default;
+WalkerSimulation::~WalkerSimulation() = default;
 
-Header Simulation::header() const
+Header WalkerSimulation::header() const
 {
     Header header{.tickRate = tickRate,
                   .title = m_scenario.name,
@@ -52,19 +56,19 @@ Header Simulation::header() const
     return header;
 }
 
-void Simulation::connect(const ClientSetup& setup)
+void WalkerSimulation::connect(const ClientSetup& setup)
 {
     // The client of a join action is not listed, and comes after all that are.
     const auto& listed = m_scenario.clients;
     const auto found = std::ranges::find(listed, setup.name, &ClientSetup::name);
-    const std::size_t place = found - listed.begin() + (found == listed.end() ? m_stations.size() : 0);
-    Station& station = m_stations.emplace_back();
-    station.link = std::make_unique<Link>(setup.link, m_scenario.seed, place);
-    station.client = std::make_unique<Client>(m_scenario, m_terrain, setup, *station.link);
-    m_server->admit(setup, *station.link);
+    const std::size_t place = found - listed.begin() + (found == listed.end() ? m_clients.size() : 0);
+    ConnectedClient& connected = m_clients.emplace_back();
+    connected.link = std::make_unique<Link>(setup.link, m_scenario.seed, place);
+    connected.client = std::make_unique<Client>(m_scenario, m_terrain, setup, *connected.link);
+    m_server->admit(setup, *connected.link);
 }
 
-void Simulation::step()
+void WalkerSimulation::step()
 {
     ++m_tick;
     for (const ClientSetup& setup : m_scenario.clients) {
@@ -78,30 +82,31 @@ void Simulation::step()
     }
 
     // Every link takes at least a tick, so the order of the machines changes nothing.
-    m_frames.resize(1 + std::ranges::count_if(m_stations, [](const Station& at) { return at.client->connected(); }));
+    m_frames.resize(1 +
+                    std::ranges::count_if(m_clients, [](const ConnectedClient& at) { return at.client->connected(); }));
     auto frame = m_frames.begin();
     m_server->step(m_tick, m_serverActions);
     m_server->record(*frame++);
     m_serverActions.clear();
-    for (Station& station : m_stations) {
-        if (!station.client->connected())
+    for (ConnectedClient& connected : m_clients) {
+        if (!connected.client->connected())
             continue;
-        station.client->step(m_tick, station.actions);
-        station.client->record(*frame++);
-        station.actions.clear();
+        connected.client->step(m_tick, connected.actions);
+        connected.client->record(*frame++);
+        connected.actions.clear();
     }
 }
 
-void Simulation::changeNetwork(const Action& action)
+void WalkerSimulation::changeNetwork(const Action& action)
 {
     if (action.verb == Action::Verb::Join)
         connect({action.client, m_tick, action.vector, action.gameMaster, changed(m_scenario.defaultLink, action)});
     if (action.verb != Action::Verb::Link)
         return;
     const auto isMeant = [&](const std::string& client) { return action.client.empty() || action.client == client; };
-    for (Station& station : m_stations) {
-        if (isMeant(station.client->name()))
-            station.link->quality = changed(station.link->quality, action);
+    for (ConnectedClient& connected : m_clients) {
+        if (isMeant(connected.client->name()))
+            connected.link->quality = changed(connected.link->quality, action);
     }
     // Those who join later get it too.
     for (ClientSetup& setup : m_scenario.clients) {
@@ -112,7 +117,7 @@ void Simulation::changeNetwork(const Action& action)
         m_scenario.defaultLink = changed(m_scenario.defaultLink, action);
 }
 
-const std::string& Simulation::placeOf(const Action& action) const
+const std::string& WalkerSimulation::placeOf(const Action& action) const
 {
     using Verb = Action::Verb;
     if (action.verb == Verb::Link || action.verb == Verb::Join)
@@ -132,20 +137,20 @@ const std::string& Simulation::placeOf(const Action& action) const
     }
 }
 
-void Simulation::route(const Action& action)
+void WalkerSimulation::route(const Action& action)
 {
     const std::string& place = placeOf(action);
-    const auto station = std::ranges::find_if(
-        m_stations, [&](const Station& at) { return at.client->name() == place && at.client->connected(); });
-    if (station != m_stations.end())
-        station->actions.push_back(&action);
+    const auto connected = std::ranges::find_if(
+        m_clients, [&](const ConnectedClient& at) { return at.client->name() == place && at.client->connected(); });
+    if (connected != m_clients.end())
+        connected->actions.push_back(&action);
     else if (place == serverName)
         m_serverActions.push_back(&action);
     else
         m_server->noteUndeliverable(action, m_tick);
 }
 
-void Simulation::inject(const Values& keys)
+void WalkerSimulation::inject(const Values& keys)
 {
     if (finished())
         throw Error("the run has ended");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/walker/scenario/Scenario.h"
+#include "sim/walker/scenario/WalkerScenario.h"
 
 #include <memory>
 
@@ -10,28 +10,23 @@ class Client;
 class Server;
 struct Link;
 
-/// A server and its clients, and the scenario's hand on their inputs. The same build, scenario and inputs give
-/// bit-identical frames. It has no clock, threads or globals.
-class Simulation {
+/// The walker's rules on a server and its clients, and the scenario's hand on their inputs.
+class WalkerSimulation : public Simulation {
 public:
-    /// Stands at tick 0.
-    explicit Simulation(Scenario scenario);
-    ~Simulation();
+    explicit WalkerSimulation(WalkerScenario scenario);
+    ~WalkerSimulation() override;
 
-    /// Without run id, start time and build, which are the caller's to add.
-    Header header() const;
-    const Scenario& scenario() const { return m_scenario; }
-    Tick tick() const { return m_tick; }
-    bool finished() const { return m_tick >= m_scenario.lastTick; }
+    const WalkerScenario& scenario() const { return m_scenario; }
 
-    /// The present tick's frames: the server's, then the clients' in the order they joined.
-    std::span<const Frame> frames() const { return m_frames; }
-    void step();
-    /// Adds an action, given by its scenario keys, to the next tick. Throws Error.
-    void inject(const Values& keys);
+    Header header() const override;
+    Tick tick() const override { return m_tick; }
+    bool finished() const override { return m_tick >= m_scenario.lastTick; }
+    std::span<const Frame> frames() const override { return m_frames; }
+    void step() override;
+    void inject(const Values& keys) override;
 
 private:
-    struct Station {
+    struct ConnectedClient {
         std::unique_ptr<Link> link;
         std::unique_ptr<Client> client;
         std::vector<const Action*> actions;
@@ -43,11 +38,11 @@ private:
     const std::string& placeOf(const Action& action) const;
     void route(const Action& action);
 
-    Scenario m_scenario;
+    WalkerScenario m_scenario;
     Terrain m_terrain;
     Tick m_tick = 0;
     std::size_t m_nextAction = 0;
-    std::vector<Station> m_stations;
+    std::vector<ConnectedClient> m_clients;
     std::unique_ptr<Server> m_server;
     std::vector<const Action*> m_serverActions;
     std::vector<Frame> m_frames;

@@ -1,8 +1,9 @@
 // What `check` costs against the `run` that made its recording, and how fast `hunt` simulates. All times are CPU time.
 
 #include "app/hunt/Hunt.h"
-#include "inspector/analysis/Judge.h"
+#include "inspector/analysis/CheckRunner.h"
 #include "inspector/walker/WalkerKind.h"
+#include "sim/walker/WalkerSimulation.h"
 #include "tests/benchmarks/Battle.h"
 #include "tests/benchmarks/Measuring.h"
 
@@ -24,9 +25,9 @@ bool check(const Path& path, const Progress& progress = {})
 }
 
 /// The two take turns, so that both meet the same load on the machine.
-void checkAgainstRun(benchmark::State& state, const std::function<sim::Scenario()>& makeScenario)
+void checkAgainstRun(benchmark::State& state, const std::function<sim::WalkerScenario()>& makeScenario)
 {
-    const sim::Scenario scenario = makeScenario();
+    const sim::WalkerScenario scenario = makeScenario();
     Stopwatch running;
     Stopwatch checking;
     bool everyCheckRan = true;
@@ -76,14 +77,14 @@ void huntSpeed(benchmark::State& state)
     }
 }
 
-sim::Scenario battle()
+sim::WalkerScenario battle()
 {
     return bench::battle(6 * 60);
 }
 
-sim::Scenario tour()
+sim::WalkerScenario tour()
 {
-    return loadScenario(findScenario("tour"), {});
+    return sim::parseWalkerScenario(findScenario("tour").text, "tour");
 }
 
 BENCHMARK_CAPTURE(checkAgainstRun, battle, battle)->Iterations(rounds)->Unit(benchmark::kMillisecond);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/walker/scenario/ScenarioText.h"
+#include "sim/scenario/ScenarioText.h"
+#include "sim/walker/WalkerSimulation.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +9,7 @@ namespace walkerscope::bench {
 
 /// Sixteen walkers on hills, seen by a server and two clients. For the whole time all of them drive in wide curves,
 /// jump, and fire at the other team. Their hulls are made to last, since a wreck costs next to nothing to store.
-inline sim::Scenario battle(int seconds)
+inline sim::WalkerScenario battle(int seconds)
 {
     constexpr int walkers = 16;
     std::string text = fmt::format(R"(name = "battle"
@@ -45,7 +46,7 @@ tuning.hull.points = 1e7
             }
         }
     }
-    return sim::parseScenario(text, "battle");
+    return sim::parseWalkerScenario(text, "battle");
 }
 
 } // namespace walkerscope::bench

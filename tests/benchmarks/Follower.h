@@ -2,13 +2,15 @@
 
 #include "app/runs/Runs.h"
 #include "protocol/transport/Publisher.h"
+#include "sim/walker/WalkerSimulation.h"
 #include "tests/benchmarks/Battle.h"
 #include "tests/benchmarks/Measuring.h"
 
-#include <csignal>
-#include <fstream>
 #include <spawn.h>
 #include <sys/wait.h>
+
+#include <csignal>
+#include <fstream>
 #include <thread>
 
 namespace walkerscope::bench {
@@ -17,7 +19,7 @@ namespace walkerscope::bench {
 /// The address follows `arguments`. One that does not end by itself gets Ctrl+C once `isDone`.
 inline double peakOfFollower(int seconds, std::vector<std::string> arguments, const std::function<bool()>& isDone = {})
 {
-    sim::Simulation simulation(battle(seconds));
+    sim::WalkerSimulation simulation(battle(seconds));
     Publisher publisher({"tcp://127.0.0.1:*"});
     publisher.beginRun(newRunHeader(simulation));
 

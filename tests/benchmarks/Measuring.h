@@ -4,9 +4,10 @@
 #include "recordings/store/Files.h"
 
 #include <benchmark/benchmark.h>
-#include <ctime>
 #include <fmt/format.h>
 #include <unistd.h>
+
+#include <ctime>
 
 namespace walkerscope::bench {
 

@@ -5,6 +5,7 @@
 #include "protocol/transport/Subscriber.h"
 #include "recordings/store/Queries.h"
 #include "recordings/store/Writer.h"
+#include "sim/walker/WalkerSimulation.h"
 #include "tests/benchmarks/Follower.h"
 #include "tests/benchmarks/RowFile.h"
 
@@ -25,7 +26,7 @@ const Series plotted{0, 6, fields::body::position[0].id};
 struct BothFiles {
     BothFiles()
     {
-        sim::Simulation simulation(battle(shortRun));
+        sim::WalkerSimulation simulation(battle(shortRun));
         Writer writer(createFile(columns), newRunHeader(simulation));
         for (;; simulation.step()) {
             const auto writeColumns = [&] {
@@ -164,7 +165,7 @@ struct Served {
         }
     }
 
-    sim::Simulation simulation{battle(shortRun)};
+    sim::WalkerSimulation simulation{battle(shortRun)};
     Publisher publisher{{"tcp://127.0.0.1:*"}};
     Stopwatch stopwatch;
 };

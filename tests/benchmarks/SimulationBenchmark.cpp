@@ -1,14 +1,13 @@
 // What a tick of the simulation costs, against bare Bullet and against four times the walkers.
 // The three take turns, a simulated second each, so that all meet the same load on the machine.
 
+#include "sim/scenario/ScenarioText.h"
 #include "sim/walker/WalkerSimulation.h"
-#include "sim/walker/scenario/ScenarioText.h"
 
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <benchmark/benchmark.h>
 #include <btBulletDynamicsCommon.h>
 #include <fmt/format.h>
-
-#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 
 #include <ctime>
 #include <deque>
@@ -27,7 +26,7 @@ Vec3 startOf(int walker)
 }
 
 /// Walkers circle on hills, a third owned by each machine, and each hops every ten seconds. Every machine has them all.
-sim::Scenario circlingWalkers(int count)
+sim::WalkerScenario circlingWalkers(int count)
 {
     std::string text = fmt::format("duration = {}\nterrain = 'hills'\n", rounds + 1);
     text += "[[client]]\nname = 'c1'\n[[client]]\nname = 'c2'\n";
@@ -40,7 +39,7 @@ sim::Scenario circlingWalkers(int count)
         for (int second = 1 + i % 10; second <= rounds; second += 10)
             text += fmt::format("[[action]]\nat = {}\ndo = 'jump'\nwalker = 'w{}'\n", second, i);
     }
-    return sim::parseScenario(text, "benchmark");
+    return sim::parseWalkerScenario(text, "benchmark");
 }
 
 /// The baseline: one Bullet world whose boxes circle over a heightfield, each held up by four rays.
@@ -143,7 +142,7 @@ double timeSecondOf(Step tick)
     return static_cast<double>(std::clock() - start) * 1e6 / CLOCKS_PER_SEC / sim::tickRate;
 }
 
-bool everyCopyMoves(const sim::Simulation& simulation)
+bool everyCopyMoves(const sim::WalkerSimulation& simulation)
 {
     const auto moves = [](const Entity& walker) { return walker.state.get(fields::body::velocity)->length() > 1; };
     return std::ranges::all_of(simulation.frames(), [&](const Frame& frame) {
@@ -154,8 +153,8 @@ bool everyCopyMoves(const sim::Simulation& simulation)
 
 void simulationTick(benchmark::State& state)
 {
-    sim::Simulation few(circlingWalkers(64));
-    sim::Simulation many(circlingWalkers(256));
+    sim::WalkerSimulation few(circlingWalkers(64));
+    sim::WalkerSimulation many(circlingWalkers(256));
     std::deque<HoveringBoxes> worlds;
     for (int i = 0; i < machineCount; ++i)
         worlds.emplace_back(few.header().terrain, 64);

@@ -3,9 +3,8 @@
 
 #include "app/window/Application.h"
 #include "app/window/MainWindow.h"
-#include "inspector/model/Cache.h"
+#include "inspector/model/DiskCache.h"
 #include "inspector/walker/WalkerKind.h"
-
 #include "tests/benchmarks/Follower.h"
 
 #include <QWindow>
@@ -39,32 +38,32 @@ struct Shown {
     {
         window.setGeometry({{0, 0}, MainWindow::usualSize});
         window.show();
-        bench.sources.open(readFileInput(recordingOf(seconds)));
-        bench.session.setMode(mode);
+        model.sources.open(readFileInput(recordingOf(seconds)));
+        model.session.setMode(mode);
         for (const char* field : plotted)
-            bench.session.addPlot({"w0", field});
+            model.session.addPlot({"w0", field});
         window.settle();
-        window.stage().viewport().frameEverything();
+        window.viewportArea().viewport().frameEverything();
         runUntil([this] { return window.windowHandle()->isExposed(); });
     }
 
     /// To a random tick, so that its chunks are seldom at hand.
     void timeSeek(Stopwatch& stopwatch)
     {
-        const Tick tick = static_cast<Tick>(random() % bench.session.recording().ticks().length());
-        Viewport& viewport = window.stage().viewport();
+        const Tick tick = static_cast<Tick>(random() % model.session.recording().ticks().length());
+        Viewport& viewport = window.viewportArea().viewport();
         window.raise();
         QCoreApplication::processEvents();
         const int before = viewport.pictureCount();
         stopwatch.time([&] {
-            bench.session.seek(tick == bench.session.playhead() ? tick / 2 + 1 : tick);
+            model.session.seek(tick == model.session.playhead() ? tick / 2 + 1 : tick);
             while (viewport.pictureCount() == before)
                 QCoreApplication::processEvents();
         });
     }
 
-    Workbench bench{{}, {}};
-    MainWindow window{bench};
+    WindowModel model{{}, {}};
+    MainWindow window{model};
     std::mt19937 random{1};
 };
 
@@ -78,7 +77,7 @@ void againstCapture(benchmark::State& state, ViewMode mode)
     Stopwatch baseline(CLOCK_MONOTONIC);
     while (state.KeepRunning()) {
         shown.timeSeek(ours);
-        for (const Scene& scene : shown.window.stage().viewport().scenes())
+        for (const Scene& scene : shown.window.viewportArea().viewport().scenes())
             baseline.time([&] {
                 bare.render(scene, 1, bare.isSoftware() ? Renderer::Quality::Fast : Renderer::Quality::Smooth);
             });
@@ -92,7 +91,7 @@ void hourAgainstMinute(benchmark::State& state, bool zoomedIn)
     Shown shorter(minute, ViewMode::Single);
     for (Shown* shown : {&longer, &shorter}) {
         // On one walker, since over an hour they spread so far that a fixed camera would see none.
-        shown->window.stage().viewport().frameSelection();
+        shown->window.viewportArea().viewport().frameSelection();
         if (zoomedIn)
             shown->window.timeline().showTicks({0, 299});
     }

@@ -1,12 +1,11 @@
 // A game's logs, and their profile. The input is up to two logs and a profile, parted by form feeds.
 
+#include "protocol/model/Text.h"
 #include "protocol/walker/WalkerDescription.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"
 #include "recordings/import/Profile.h"
 #include "recordings/store/Queries.h"
-
-#include "protocol/model/Text.h"
 
 #include <cstdlib>
 

@@ -29,7 +29,7 @@ void readAll(const Recording& recording)
         for (const FieldId field :
              {fields::body::position[0].id, fields::seats::driver.id, recording.fields().size() - 1})
             query(recording, {machine, 1, field});
-        lastEvent(recording, machine, 1, "hit", ticks.last);
+        lastEvent(recording, machine, 1, EventKind::named("hit"), ticks.last);
     }
     recording.event({"server", 2});
     Bytes text;

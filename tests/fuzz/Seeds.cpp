@@ -2,7 +2,7 @@
 
 #include "recordings/bundle/Bundle.h"
 #include "recordings/bundle/Clip.h"
-#include "sim/walker/scenario/BuiltIns.h"
+#include "sim/scenario/BuiltIns.h"
 #include "tests/recordings/MadeUpRun.h"
 
 #include <cstdio>

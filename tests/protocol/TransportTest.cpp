@@ -194,7 +194,7 @@ private slots:
         publisher.beginRun(madeUpHeader());
         publish(publisher, run);
         publisher.setState(RunState::Ended);
-        const Workspace folder;
+        const TestFolder folder;
         const std::string front = "ipc://" + folder.path("relay").toStdString();
         Follower follower(front);
         for (const std::size_t cutAfter : {1, 300, 1100, 2000}) {
@@ -284,7 +284,7 @@ private slots:
 
     void bindingSparesAFileThatIsNoSocket()
     {
-        const Workspace folder;
+        const TestFolder folder;
         folder.write("notes", "mine");
         QVERIFY(QFile::link(folder.path("notes"), folder.path("link")));
         const auto bind = [&](const char* name) {

@@ -53,7 +53,7 @@ class BundleFormatTest : public QObject {
 private slots:
     void onlyItsOwnerMayWriteToAnUnpackedMember()
     {
-        const Workspace folder;
+        const TestFolder folder;
         folder.write("b.zip",
                      QByteArray::fromStdString(packed({.members = {{members::clip, m_run}, {members::report, "#"}}})));
         const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
@@ -94,8 +94,8 @@ private slots:
             const Event flash = readEvents(clip, {501, 501}).at(0);
             const Event hit = clip.event(flash.cause).value();
             QVERIFY(std::vector({clip.event(hit.cause).value(), hit}) == madeUpFrame("server", 500).events);
-            QVERIFY(lastEvent(clip, 0, 1, "hit", 505) == hit);
-            QCOMPARE(lastEvent(clip, 1, 1, "flash", 500)->tick, 481);
+            QVERIFY(lastEvent(clip, 0, 1, EventKind::named("hit"), 505) == hit);
+            QCOMPARE(lastEvent(clip, 1, 1, EventKind::named("flash"), 500)->tick, 481);
             QVERIFY(!clip.event({"server", 2}));
         }
     }
@@ -136,7 +136,7 @@ private slots:
 
     void aDamagedClipStillGivesItsWholeChunks()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const Bytes zip = packed({.members = {{members::clip, m_run}}});
         const std::size_t place = zip.find(recordingMagic) + recordsOf(m_run, RecordKind::Chunk).at(0).offset + 100;
         writeFileWhole(folder.path("b.zip").toStdString(), withFlippedByte(zip, place));
@@ -170,7 +170,7 @@ private slots:
 
     void failingAnyWriteLeavesTheOldFileAndNoOther()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const Path path = folder.path("b.zip").toStdString();
         folder.write("b.zip", "old");
         const Bundle bundle{.members = {{members::clip, m_run + m_run + m_run + m_run}}};

@@ -67,7 +67,7 @@ private:
 
 std::vector<std::unique_ptr<Recording>> captured(std::vector<Script> origins, std::optional<Tick> tickLimit = {})
 {
-    const Workspace folder;
+    const TestFolder folder;
     std::vector<Path> paths;
     const auto namer = [&](const Header&) {
         return paths.emplace_back(folder.path(QString::number(paths.size())).toStdString());
@@ -166,7 +166,7 @@ private slots:
 
     void aSpellOfLossesIsNoticedOnce()
     {
-        const Workspace folder;
+        const TestFolder folder;
         Script script = Script().header().ticks({0, 2}).loss().ticks({8, 9}).loss().ticks({20, 21});
         Capture capture(std::make_unique<ScriptedFeed>(std::vector{std::move(script)}),
                         [&](const Header&) { return Path(folder.path("run.wrec").toStdString()); });
@@ -237,10 +237,10 @@ private slots:
     void aDrivenSimulationIsRecordedAsItGoes()
     {
         using enum Control::Command;
-        const Workspace folder;
+        const TestFolder folder;
         const Network network;
-        const sim::Scenario scenario = loadScenario(findScenario("double-tap"), {});
-        SimulationHost host(scenario, {.address = "inproc://host", .network = network}, {.paused = true});
+        const sim::ScenarioPtr scenario = loadScenario(findScenario("double-tap"), {});
+        SimulationHost host(*scenario, {.address = "inproc://host", .network = network}, {.paused = true});
         const std::jthread thread(
             [&](const std::stop_token& stop) { host.run([&] { return stop.stop_requested(); }); });
         Viewer viewer(host.address(), network, folder.path("").toStdString());
@@ -256,20 +256,20 @@ private slots:
         viewer.capture.send({Resume});
         QVERIFY(viewer.until([&] { return viewer.last.state == LinkState::Ended; }));
         QVERIFY(viewer.recording->complete());
-        QVERIFY(framesOf(*viewer.recording) == framesOf(*simulateInMemory(scenario)));
+        QVERIFY(framesOf(*viewer.recording) == framesOf(*simulateInMemory(*scenario)));
 
         const Path first = viewer.last.path;
         viewer.capture.send({.command = Restart, .overrides = {"duration=1"}});
         QVERIFY(viewer.until([&] { return viewer.last.path != first && viewer.recording->complete(); }));
         QCOMPARE(viewer.recording->ticks().last, 60);
-        QCOMPARE(Recording(openFile(first), "first").ticks().last, scenario.lastTick);
+        QCOMPARE(Recording(openFile(first), "first").ticks().last, scenario->lastTick);
     }
 
     void aFailedWriteIsReported()
     {
         Publisher publisher({"tcp://127.0.0.1:*"});
         publisher.beginRun(madeUpHeader());
-        const Workspace folder;
+        const TestFolder folder;
         Viewer viewer(publisher.address(), {}, folder.path("missing").toStdString());
         QVERIFY(viewer.until([&] { return !viewer.last.failure.empty(); }));
         QVERIFY(viewer.last.failure.ends_with("made-up: No such file or directory"));

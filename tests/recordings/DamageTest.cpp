@@ -142,7 +142,7 @@ private slots:
 
     void failingAnyWriteLeavesWhatCameBefore()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const Path path = folder.path("run.wrec").toStdString();
         const std::vector<Frame> frames = serverRun({0, 1099}); // 18 chunks and a summary node.
         int successes = 0;
@@ -210,7 +210,7 @@ private slots:
 
     void aFileBeingWrittenIsNotReplaced()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const Path path = folder.path("run.wrec").toStdString();
         const Path link = folder.path("link.wrec").toStdString();
         create_symlink(path, link);

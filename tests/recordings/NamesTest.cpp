@@ -1,6 +1,6 @@
 // What a publisher may send under one name: a watch of changing type, a watch named like a field, and namesakes.
 
-#include "inspector/analysis/Judge.h"
+#include "inspector/analysis/CheckRunner.h"
 #include "inspector/analysis/Search.h"
 #include "recordings/bundle/Clip.h"
 #include "recordings/export/Export.h"
@@ -94,7 +94,7 @@ private slots:
 
     void aGrowingRecordingWidensItsWatch()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const Path path = folder.path("live.wrec").toStdString();
         Writer writer(createFile(path), {});
         writer.add(frameWith(0, Values().add("heat", 5)));

@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    Workspace m_folder;
+    TestFolder m_folder;
     std::vector<Path> m_paths;
 
 public:

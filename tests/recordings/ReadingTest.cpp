@@ -89,17 +89,17 @@ private slots:
 
     void givesBackTheSimulationsFrames()
     {
-        const sim::Scenario tour = loadScenario(findScenario("tour"), {});
-        const auto recording = simulateInMemory(tour);
-        sim::Simulation simulation(tour);
+        const sim::ScenarioPtr tour = loadScenario(findScenario("tour"), {});
+        const auto recording = simulateInMemory(*tour);
+        const auto simulation = tour->start();
         Tick same = 0;
         forEachTick(*recording, recording->machineOrder(), allTicks, [&](Tick, std::span<const Frame* const> frames) {
-            same += std::ranges::equal(frames, simulation.frames(), {}, [](const Frame* at) { return *at; }) ? 1 : 0;
-            if (!simulation.finished())
-                simulation.step();
+            same += std::ranges::equal(frames, simulation->frames(), {}, [](const Frame* at) { return *at; }) ? 1 : 0;
+            if (!simulation->finished())
+                simulation->step();
             return true;
         });
-        QCOMPARE(same, tour.lastTick + 1);
+        QCOMPARE(same, tour->lastTick + 1);
     }
 
     void keepsAnyBitsAndAnyPresence()
@@ -230,13 +230,14 @@ private slots:
             QVERIFY(m_long->event(event.id) == event);
         QVERIFY(!m_long->event({"c1", 2}) && !m_long->event({"c9", 1}) && !m_long->event({}));
 
-        QCOMPARE(lastEvent(*m_long, 0, 1, "hit", 16'399)->tick, 16'380);
-        QCOMPARE(lastEvent(*m_long, 0, noEntity, "input", 16'400)->tick, 16'400);
-        QVERIFY(!lastEvent(*m_long, 1, 1, "flash", 0) && !lastEvent(*m_long, 0, 7, "hit", maxTick));
+        QCOMPARE(lastEvent(*m_long, 0, 1, EventKind::named("hit"), 16'399)->tick, 16'380);
+        QCOMPARE(lastEvent(*m_long, 0, noEntity, EventKind::named("input"), 16'400)->tick, 16'400);
+        QVERIFY(!lastEvent(*m_long, 1, 1, EventKind::named("flash"), 0) &&
+                !lastEvent(*m_long, 0, 7, EventKind::named("hit"), maxTick));
 
         std::uint64_t hits = 0;
         for (const Stretch& stretch :
-             readStretches(*m_long, {0, 1, *eventCountField(*m_long, "hit", 1)}, allTicks, 2000))
+             readStretches(*m_long, {0, 1, *eventCountField(*m_long, EventKind::named("hit"), 1)}, allTicks, 2000))
             hits += stretch.summary.total();
         QCOMPARE(hits, longRun.last / 20 + 1);
     }
@@ -290,7 +291,7 @@ private slots:
                 early = recording.twin();
         }
         QVERIFY(framesOf(*early, {100, maxTick}) == madeUpRun({100, 130}));
-        QCOMPARE(lastEvent(recording, 1, 1, "hit", maxTick)->tick, 1180);
+        QCOMPARE(lastEvent(recording, 1, 1, EventKind::named("hit"), maxTick)->tick, 1180);
         writer.finish();
         recording.grow(writer.snapshot());
         QVERIFY(recording.complete() && !isBeingWritten(path));

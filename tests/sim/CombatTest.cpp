@@ -1,7 +1,6 @@
+#include "sim/physics/Hills.h"
 #include "tests/sim/Scene.h"
 #include "tests/support/Main.h"
-
-#include "sim/physics/Hills.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,6 @@
+#include "sim/scenario/BuiltIns.h"
 #include "tests/sim/Scene.h"
 #include "tests/support/Main.h"
-
-#include "sim/walker/scenario/BuiltIns.h"
 
 #include <fmt/format.h>
 

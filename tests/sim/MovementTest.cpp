@@ -1,8 +1,7 @@
-#include "tests/sim/Scene.h"
-#include "tests/support/Main.h"
-
 #include "sim/physics/Hills.h"
 #include "sim/walker/jump/JumpRules.h"
+#include "tests/sim/Scene.h"
+#include "tests/support/Main.h"
 
 namespace walkerscope::test::movementTest {
 

@@ -385,7 +385,7 @@ private slots:
 
     void theHeaderNamesWhatIsReplicated()
     {
-        const auto names = sim::Simulation(Scene::stage(0, {})).header().replicated;
+        const auto names = sim::WalkerSimulation(Scene::stage(0, {})).header().replicated;
         QCOMPARE(std::ranges::count(names, "jump.fuel"), 1);
         QCOMPARE(std::ranges::count(names, "shield.points"), 0);
     }

@@ -2,9 +2,9 @@
 // WALKERSCOPE_PIN=1 writes the pins anew.
 
 #include "protocol/model/FieldTable.h"
+#include "sim/scenario/BuiltIns.h"
+#include "sim/scenario/ScenarioText.h"
 #include "sim/walker/WalkerSimulation.h"
-#include "sim/walker/scenario/BuiltIns.h"
-#include "sim/walker/scenario/ScenarioText.h"
 #include "tests/support/Main.h"
 
 #include <QCryptographicHash>
@@ -93,7 +93,7 @@ QString hashOf(const sim::BuiltInScenario& builtIn, const std::string& rules, Fr
     // Only the sandbox is longer, and in it nothing happens until someone drives.
     constexpr Tick longest = 5 * 60 * 60;
     FrameHash hash(floats);
-    sim::Simulation simulation(sim::parseScenario(builtIn.text, "pinned", {"rules=" + rules}));
+    sim::WalkerSimulation simulation(sim::parseWalkerScenario(builtIn.text, "pinned", {"rules=" + rules}));
     for (;; simulation.step()) {
         for (const Frame& frame : simulation.frames())
             hash.add(frame);

@@ -1,9 +1,8 @@
-#include "tests/sim/Scene.h"
-#include "tests/support/Main.h"
-
 #include "protocol/model/FieldTable.h"
 #include "sim/walker/loadout/LoadoutRules.h"
 #include "sim/walker/shield/BeamTest.h"
+#include "tests/sim/Scene.h"
+#include "tests/support/Main.h"
 
 #include <fmt/format.h>
 #include <rapidcheck.h>
@@ -85,7 +84,7 @@ private slots:
             const float damage = anyNumber(-1000, 30'000);
             const float points = std::max(0.0F, anyNumber(-2000, 18'000));
             const auto kind = static_cast<sim::DamageKind>(anyInteger(0, 2));
-            const sim::Filtered hit = sim::filterHit(damage, kind, anyInteger(0, 4) == 0, points, {});
+            const sim::ShieldResult hit = sim::filterHit(damage, kind, anyInteger(0, 4) == 0, points, {});
             RC_ASSERT(std::abs(hit.absorbed + hit.passed - damage) <= std::abs(damage) * 1e-6F);
             RC_ASSERT(hit.absorbed >= 0 && hit.drained <= points);
             RC_ASSERT(damage <= 0 || hit.passed > 0);
@@ -119,7 +118,7 @@ private slots:
             for (int count = anyInteger(0, 30); count > 0; --count)
                 steps.push_back(anyStep());
             // The network is as bad at the end as at the start. Quick refills bring the last change forward.
-            sim::Simulation simulation(Scene::stage(
+            sim::WalkerSimulation simulation(Scene::stage(
                 60, steps,
                 {c1Drives, "walker.brute.parked=true", "walker.brute.position=[20, 0, 0]",
                  "tuning.shield.regen_rate=18000", "rules=" + anyOf({"published", "hardened"}),

@@ -1,9 +1,8 @@
+#include "protocol/model/Error.h"
+#include "sim/scenario/BuiltIns.h"
+#include "sim/scenario/ScenarioText.h"
 #include "tests/sim/Scene.h"
 #include "tests/support/Main.h"
-
-#include "protocol/model/Error.h"
-#include "sim/walker/scenario/BuiltIns.h"
-#include "sim/walker/scenario/ScenarioText.h"
 #include "tests/support/Program.h"
 
 #include <QRegularExpression>
@@ -38,9 +37,9 @@ const QString jump = "[[action]]\nat = 1.0\ndo = \"jump\"\nwalker = \"atlas\"\n"
 const QString hit = "[[action]]\nat = 2.0\ndo = \"damage\"\nwalker = \"atlas\"\namount = 90000.0\nkind = \"energy\"\n";
 const QString plain = setUp + jump + hit;
 
-sim::Scenario parse(const QByteArray& bytes, const Settings& settings = {})
+sim::WalkerScenario parse(const QByteArray& bytes, const Settings& settings = {})
 {
-    return sim::parseScenario(bytes.toStdString(), "my.toml", settings);
+    return sim::parseWalkerScenario(bytes.toStdString(), "my.toml", settings);
 }
 
 QString errorOf(const QByteArray& bytes, const Settings& settings = {})
@@ -189,7 +188,7 @@ private slots:
 
     void anIndexThatAnOwnCatalogueLacksIsAWarning()
     {
-        const sim::Scenario scenario =
+        const sim::WalkerScenario scenario =
             parse(edited({{"driver =", "loadout = [3, 1]\ndriver ="}}),
                   {"module=[{id = 'gun', class = 'arm', index = 3, weight_t = 4.5, swap_s = 6}]"});
         QCOMPARE(scenario.warnings.size(), 1U);
@@ -212,7 +211,7 @@ private slots:
 
     void theLargestSceneRuns()
     {
-        sim::Simulation simulation(
+        sim::WalkerSimulation simulation(
             parse(numbered("walker", 1024) + numbered("client", 16).mid(13), {"network.stream_range=9000"}));
         for (int tick = 0; tick < 7; ++tick)
             simulation.step();
@@ -222,7 +221,7 @@ private slots:
 
     void overridesReachAnyKeyAndStayInTheText()
     {
-        const sim::Scenario scenario =
+        const sim::WalkerScenario scenario =
             parse(plain.toUtf8(), {"rules=published", "network.latency_ms=120", "tuning.jump.cooldown=0",
                                    "client.c1.join=0.5", "pitfalls=[immediate-rescan]", "action.2.amount=5"});
         QVERIFY(scenario.rules.flaws.has(sim::Flaw::JumpKind) && scenario.rules.flaws.has(sim::Flaw::ImmediateRescan));
@@ -245,7 +244,7 @@ private slots:
 
     void liveActionsFoldIntoAScenarioThatRepeatsTheRun()
     {
-        sim::Simulation live(parse(plain.toUtf8()));
+        sim::WalkerSimulation live(parse(plain.toUtf8()));
         std::vector<Frame> frames(live.frames().begin(), live.frames().end());
         std::vector<std::pair<Tick, Values>> inputs;
         while (!live.finished()) {
@@ -271,7 +270,7 @@ private slots:
 
     void aChangedGivenNumberCountsAsAssumed()
     {
-        const Header header = sim::Simulation(parse("duration = 1", {"tuning.jump.burn_time=2"})).header();
+        const Header header = sim::WalkerSimulation(parse("duration = 1", {"tuning.jump.burn_time=2"})).header();
         QVERIFY(header.tuningValue("jump.double_tap")->given);
         QVERIFY(!header.tuningValue("jump.cooldown")->given);
         QVERIFY(!header.tuningValue("jump.burn_time")->given);
@@ -280,7 +279,7 @@ private slots:
 
     void theProgramListsEveryTuningKeyWithUnitRangeAndOrigin()
     {
-        const QString listed = Workspace().run({"tuning"}).out;
+        const QString listed = TestFolder().run({"tuning"}).out;
         QCOMPARE(listed.count(QRegularExpression(" to [0-9.]+ +(given|assumed) ")), std::ssize(sim::tuningKeys()));
         QVERIFY(listed.contains(QRegularExpression("\njump.burn_time +1.6 +s +0 to 60 +given ")));
         QVERIFY(listed.contains(QRegularExpression("\nshield.radii +\\[6, 7, 6.5\\] +m +0.1 to 100 +assumed ")));
@@ -288,7 +287,7 @@ private slots:
 
     void theProgramPrintsABuiltInThatRunsTheSameFromAFile()
     {
-        const Workspace space;
+        const TestFolder space;
         const QByteArray listed = space.run({"scenarios"}).out;
         QCOMPARE(listed.count('\n'), std::ssize(sim::builtInScenarios()));
         QVERIFY(listed.contains("jump-skipped       Weak spot: two jumps in one snapshot play as one.\n"));
@@ -302,7 +301,7 @@ private slots:
 
     void aCrowdedTickIsRefusedBeforeItIsParsed()
     {
-        Workspace space;
+        TestFolder space;
         space.write(
             "my.toml",
             "duration = 2\nwalker = [{name = 'a'}]\naction = [\n" +
@@ -320,14 +319,14 @@ private slots:
     {
         const QByteArray beam =
             "[[action]]\nat = 0.02\ndo = 'beam'\nfrom = [0, 99, 0]\ndirection = [0, 1, 0]\nrange = 9\namount = 1\n";
-        sim::Simulation simulation(parse(numbered("walker", 100) + beam.repeated(700)));
+        sim::WalkerSimulation simulation(parse(numbered("walker", 100) + beam.repeated(700)));
         QCOMPARE(test::errorOf([&] { simulation.step(); }),
                  "in tick 1, the events of server are over the limit of 65536");
     }
 
     void theProgramRefusesAMistakeInOneLine()
     {
-        const Workspace space;
+        const TestFolder space;
         space.write("my.toml", edited({{"0.3", "nan"}}));
         const Outcome outcome = space.run({"run", "my.toml", "-o", "a.wrec"});
         QCOMPARE(outcome.status, 2);

@@ -1,9 +1,9 @@
 #include "tests/sim/Scene.h"
 
 #include "protocol/model/FieldTable.h"
-#include "sim/walker/scenario/BuiltIns.h"
-#include "sim/walker/scenario/ScenarioText.h"
-#include "sim/walker/scenario/Verbs.h"
+#include "sim/scenario/BuiltIns.h"
+#include "sim/scenario/ScenarioText.h"
+#include "sim/scenario/Simulations.h"
 
 #include <QFile>
 #include <fmt/format.h>
@@ -145,11 +145,11 @@ QString View::each(std::string_view kind, std::string_view name) const
     return texts.join(' ');
 }
 
-Scene::Scene(sim::Scenario scenario)
+Scene::Scene(sim::WalkerScenario scenario)
 {
     for (const sim::WalkerSetup& walker : scenario.walkers)
         m_walkers.push_back(walker.name);
-    for (sim::Simulation simulation(std::move(scenario));; simulation.step()) {
+    for (sim::WalkerSimulation simulation(std::move(scenario));; simulation.step()) {
         std::ranges::copy(simulation.frames(), std::back_inserter(m_frames));
         if (simulation.finished())
             break;
@@ -166,7 +166,7 @@ Scene Scene::fromCase(const QString& name, const Settings& settings)
     QFile file(WALKERSCOPE_SOURCE_DIR "/tests/sim/cases/" + name + ".toml");
     if (!file.open(QIODevice::ReadOnly))
         qFatal("there is no case %s", qPrintable(name));
-    return Scene(sim::parseScenario(file.readAll().toStdString(), name.toStdString(), settings));
+    return Scene(sim::parseWalkerScenario(file.readAll().toStdString(), name.toStdString(), settings));
 }
 
 Scene Scene::builtIn(std::string_view name, const Settings& settings)
@@ -174,10 +174,10 @@ Scene Scene::builtIn(std::string_view name, const Settings& settings)
     const sim::BuiltInScenario* found = sim::findBuiltIn(name);
     if (!found)
         qFatal("there is no built-in %s", std::string(name).c_str());
-    return Scene(sim::parseScenario(found->text, std::string(name), settings));
+    return Scene(sim::parseWalkerScenario(found->text, std::string(name), settings));
 }
 
-sim::Scenario Scene::stage(double seconds, const std::vector<Step>& steps, const Settings& settings)
+sim::WalkerScenario Scene::stage(double seconds, const std::vector<Step>& steps, const Settings& settings)
 {
     std::string text = fmt::format("duration = {}\n", seconds);
     text += "client = [{name = 'c1'}, {name = 'c2'}]\n"
@@ -191,7 +191,7 @@ sim::Scenario Scene::stage(double seconds, const std::vector<Step>& steps, const
             text += fmt::format(", walker = '{}'", step.walker);
         text += (step.keys.empty() ? "" : ", ") + step.keys + "},\n";
     }
-    return sim::parseScenario(text + "]\n", "stage", settings);
+    return sim::parseWalkerScenario(text + "]\n", "stage", settings);
 }
 
 View Scene::on(const std::string& machine, const std::string& walker) const

@@ -69,7 +69,7 @@ private:
 
 class Scene {
 public:
-    explicit Scene(sim::Scenario scenario);
+    explicit Scene(sim::WalkerScenario scenario);
     /// On the stage of stage().
     Scene(double seconds, const std::vector<Step>& steps, const Settings& settings = {});
     static Scene builtIn(std::string_view name, const Settings& settings = {});
@@ -78,7 +78,7 @@ public:
 
     /// Flat ground and a dedicated server. c1 and c2 stand by, three ticks away; snapshots leave every third tick.
     /// Nobody is aboard atlas, at the origin, or brute, at [0, 0, 200]. A depot is at [10, 0, 0].
-    static sim::Scenario stage(double seconds, const std::vector<Step>& steps, const Settings& settings = {});
+    static sim::WalkerScenario stage(double seconds, const std::vector<Step>& steps, const Settings& settings = {});
 
     /// With no walker's name, the view has the events of all.
     View on(const std::string& machine, const std::string& walker = "atlas") const;

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "app/reports/BugReport.h"
-#include "inspector/analysis/Judge.h"
+#include "inspector/analysis/CheckRunner.h"
 #include "tests/support/Program.h"
-#include "tests/support/Take.h"
+#include "tests/support/TestRun.h"
 
 #include <QJsonDocument>
 
 namespace walkerscope::test {
 
-inline Bundle bundleOf(const Take& take, const std::function<void(BugReport&)>& choose = [](BugReport&) {})
+inline Bundle bundleOf(const TestRun& take, const std::function<void(BugReport&)>& choose = [](BugReport&) {})
 {
     const auto recording = take.recording();
     BugReport report = draftReport(*recording, std::nullopt, analysis::judge(*recording));
@@ -36,7 +36,7 @@ inline QJsonObject jsonIn(const Bundle& bundle, const char* member)
 
 inline Outcome verify(const QByteArray& zip, const QStringList& options = {})
 {
-    const Workspace here;
+    const TestFolder here;
     here.write("b.zip", zip);
     return here.run(QStringList{"verify", "b.zip"} + options);
 }

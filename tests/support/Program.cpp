@@ -5,7 +5,6 @@
 #include <QJsonDocument>
 #include <QRegularExpression>
 #include <QThread>
-
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -56,26 +55,26 @@ QList<QJsonObject> Outcome::rows() const
     return rows;
 }
 
-void Workspace::write(const QString& name, const QByteArray& bytes) const
+void TestFolder::write(const QString& name, const QByteArray& bytes) const
 {
     QFile file(path(name));
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
         qFatal("cannot write %s", qPrintable(file.fileName()));
 }
 
-QByteArray Workspace::read(const QString& name) const
+QByteArray TestFolder::read(const QString& name) const
 {
     QFile file(path(name));
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
-void Workspace::capMemoryAndCpu(std::uint64_t bytes, int seconds)
+void TestFolder::capMemoryAndCpu(std::uint64_t bytes, int seconds)
 {
     m_memoryBytes = sanitized ? 0 : bytes;
     m_cpuSeconds = sanitized ? seconds * 20 : seconds;
 }
 
-std::unique_ptr<QProcess> Workspace::start(const QStringList& arguments) const
+std::unique_ptr<QProcess> TestFolder::start(const QStringList& arguments) const
 {
     QProcessEnvironment environment = m_environment;
     environment.insert("XDG_CACHE_HOME", path("cache"));
@@ -93,12 +92,12 @@ std::unique_ptr<QProcess> Workspace::start(const QStringList& arguments) const
     return process;
 }
 
-Outcome Workspace::run(const QStringList& arguments) const
+Outcome TestFolder::run(const QStringList& arguments) const
 {
     return finish(*start(arguments));
 }
 
-std::pair<std::unique_ptr<QProcess>, QString> Workspace::serve(QStringList arguments) const
+std::pair<std::unique_ptr<QProcess>, QString> TestFolder::serve(QStringList arguments) const
 {
     if (!arguments.contains("--bind"))
         arguments << "--bind" << "tcp://127.0.0.1:*";

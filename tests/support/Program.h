@@ -21,7 +21,7 @@ struct Outcome {
 };
 
 /// A folder of its own to run the program in; it also holds the program's cache and settings.
-class Workspace {
+class TestFolder {
 public:
     QString path(const QString& name) const { return m_folder.filePath(name); }
     void write(const QString& name, const QByteArray& bytes) const;

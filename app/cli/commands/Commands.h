@@ -2,29 +2,29 @@
 
 // One file each.
 
-#include "app/cli/Command.h"
+#include "app/cli/SharedOptions.h"
 
 namespace walkerscope::commands {
 
-Command attach();
-Command bundle();
-Command check();
-Command diff();
-Command exportRows();
-Command find();
-Command hunt();
-Command importLogs();
-Command info();
-Command open();
-Command record();
-Command repair();
-Command run();
-Command scenarios();
-Command screenshot();
-Command serve();
-Command tuning();
-Command verify();
-Command video();
-Command why();
+void addAttach(CLI::App& program);
+void addBundle(CLI::App& program);
+void addCheck(CLI::App& program);
+void addDiff(CLI::App& program);
+void addExport(CLI::App& program);
+void addFind(CLI::App& program);
+void addHunt(CLI::App& program);
+void addImport(CLI::App& program);
+void addInfo(CLI::App& program);
+void addOpen(CLI::App& program);
+void addRecord(CLI::App& program);
+void addRepair(CLI::App& program);
+void addRun(CLI::App& program);
+void addScenarios(CLI::App& program);
+void addScreenshot(CLI::App& program);
+void addServe(CLI::App& program);
+void addTuning(CLI::App& program);
+void addVerify(CLI::App& program);
+void addVideo(CLI::App& program);
+void addWhy(CLI::App& program);
 
 } // namespace walkerscope::commands

@@ -1,12 +1,12 @@
 // Whether a bundle's fault is gone: the same play was tried, and its checks, which had their occasion, fire nowhere.
 
-#include "app/hunt/proof/Claim.h"
-#include "inspector/analysis/Judge.h"
+#include "app/hunt/proof/BundleClaim.h"
+#include "inspector/analysis/CheckRunner.h"
 #include "inspector/analysis/Replication.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/Queries.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace walkerscope::proof {
 namespace {
@@ -17,35 +17,35 @@ using namespace analysis;
 constexpr Tick secondsAfterward = 30;
 
 /// The bundle's own checks are judged as they were then, whatever the new run says under their names.
-Suspects suspectsOf(const Claim& claim)
+ChecksToSilence checksToSilence(const BundleClaim& claim)
 {
-    Suspects suspects;
+    ChecksToSilence wanted;
     for (const Finding& finding : claim.stored.verdict.findings)
-        suspects.checks.insert(finding.check);
-    std::ranges::copy_if(claim.clip.header().expectations, std::back_inserter(suspects.expectations),
-                         [&](const Expectation& expectation) { return suspects.checks.contains(expectation.name); });
-    return suspects;
+        wanted.checks.insert(finding.check);
+    std::ranges::copy_if(claim.clip.header().expectations, std::back_inserter(wanted.expectations),
+                         [&](const Expectation& expectation) { return wanted.checks.contains(expectation.name); });
+    return wanted;
 }
 
 /// `whyUnfit` gives the reason, if any, why the recording cannot show a finding to be gone.
-void judgeFix(Verification& result, const Claim& claim, const Recording& recording,
+void judgeFix(Verification& result, const BundleClaim& claim, const Recording& recording,
               const std::function<std::string(const Finding&, const Verdict&)>& whyUnfit, const Progress& progress)
 {
-    const Suspects suspects = suspectsOf(claim);
-    Judge judge(recording, suspects.expectations);
-    judge.conclude(progress);
-    const Verdict now = judge.verdict();
+    const ChecksToSilence wanted = checksToSilence(claim);
+    CheckRunner runner(recording, wanted.expectations);
+    runner.conclude(progress);
+    const Verdict now = runner.verdict();
     result.judgedTicks = recording.ticks();
     for (const Finding& finding : now.findings)
-        (suspects.checks.contains(finding.check) ? result.again : result.added).push_back(finding);
-    for (const std::string& check : suspects.checks)
+        (wanted.checks.contains(finding.check) ? result.again : result.added).push_back(finding);
+    for (const std::string& check : wanted.checks)
         result.judged[check] = occasionsOf(check, now);
     for (const Finding& finding : claim.stored.verdict.findings) {
         if (std::ranges::count(result.again, finding.check, &Finding::check) > 0)
             continue;
         std::string reason = whyUnfit(finding, now);
         if (reason.empty())
-            reason = whyNotRun(finding.check, now, judge.checkNames());
+            reason = whyNotRun(finding.check, now, runner.checkNames());
         if (reason.empty() && result.judged[finding.check] == 0)
             reason = "the check had no occasion";
         if (const auto fields = now.judgedFields.find(finding.check);
@@ -62,18 +62,8 @@ void judgeFix(Verification& result, const Claim& claim, const Recording& recordi
 
 bool knows(const Recording& recording, MachineId machine, const std::string& name)
 {
-    const auto hasValues = [](const Summary& at) { return at.has(Summary::hasValues | Summary::hasNonFinite); };
     return std::ranges::any_of(recording.fields().all(), [&](const FieldInfo& field) {
-        const auto isKnownOf = [&](EntityId entity) {
-            return findTick(recording, {machine, entity, field.id}, allTicks, Direction::Forward, hasValues,
-                            [](Bits) { return true; })
-                .has_value();
-        };
-        if (field.name != name || field.type == FieldType::EventCount)
-            return false;
-        return field.scope == FieldScope::Machine
-                   ? isKnownOf(noEntity)
-                   : std::ranges::any_of(recording.entities(), isKnownOf, &EntityInfo::id);
+        return field.name == name && field.type != FieldType::EventCount && everKnows(recording, machine, field);
     });
 }
 
@@ -137,7 +127,8 @@ std::string whatIsLooser(const Finding& finding, const Header& then, const Heade
     for (const auto& [key, usual] : std::span(limits).first(isDrift ? 3 : 1)) {
         const double before = then.tuningNumber(key).value_or(usual);
         if (const double after = now.tuningNumber(key).value_or(usual); after > before)
-            return fmt::format("{} is {} in the new recording, and was {}", key, figure(after), figure(before));
+            return fmt::format("{} is {} in the new recording, and was {}", key, formatNumber(after),
+                               formatNumber(before));
     }
     return {};
 }
@@ -150,7 +141,8 @@ bool changesThePlay(const std::string& assignment)
 }
 
 /// The built-in checks that the changes to the play alone would silence. A user's own may be about that very play.
-std::set<std::string> silencedByThePlay(const Claim& claim, const VerifyOptions& options, const Progress& progress)
+std::set<std::string> silencedByThePlay(const BundleClaim& claim, const VerifyOptions& options,
+                                        const Progress& progress)
 {
     std::vector<std::string> changes;
     std::ranges::copy_if(options.overrides, std::back_inserter(changes), changesThePlay);
@@ -161,7 +153,7 @@ std::set<std::string> silencedByThePlay(const Claim& claim, const VerifyOptions&
     std::set<std::string> silenced;
     for (const CheckInfo& info : allChecks())
         silenced.insert(info.name);
-    for (const Finding& finding : judge(*simulateInMemory(loadScenario(*claim.scenario, changes), progress)).findings)
+    for (const Finding& finding : judge(*simulateInMemory(*loadScenario(*claim.scenario, changes), progress)).findings)
         silenced.erase(finding.check);
     return silenced;
 }
@@ -179,30 +171,32 @@ std::string shellWord(const std::string& word)
 
 } // namespace
 
-void proveFix(Verification& result, const Claim& claim, const VerifyOptions& options, const Progress& progress)
+void proveFix(Verification& result, const BundleClaim& claim, const VerifyOptions& options, const Progress& progress)
 {
     result.method = Verification::Method::Fixed;
-    const sim::Scenario scenario = loadScenario(*claim.scenario, options.overrides);
+    const sim::ScenarioPtr scenario = loadScenario(*claim.scenario, options.overrides);
     const std::set<std::string> silenced = silencedByThePlay(claim, options, progress.part(0, 0.04));
     const auto whyUnfit = [&](const Finding& finding, const Verdict& verdict) {
-        if (scenario.lastTick < result.ticks.last)
+        if (scenario->lastTick < result.ticks.last)
             return "the run ends before the bundle's clip does";
         return silenced.contains(finding.check) && occasionsOf(finding.check, verdict) > 0
                    ? "--set changes the play so that it would not show anyway"
                    : "";
     };
-    judgeFix(result, claim, *simulateInMemory(scenario, progress.part(0.04, 0.08)), whyUnfit, progress.part(0.08, 0.1));
+    judgeFix(result, claim, *simulateInMemory(*scenario, progress.part(0.04, 0.08)), whyUnfit,
+             progress.part(0.08, 0.1));
     if (!result.passed || result.gone.empty() || options.runs == 0)
         return;
 
     HuntPlan plan{claim.scenario, options.overrides, 1, options.runs, options.threads};
     // A run that was driven by hand is a few seconds of a scenario that may last an hour.
-    const Tick busyUntil =
-        std::max(claim.stored.judged.ticks.last, scenario.actions.empty() ? 0 : scenario.actions.back().tick);
+    const std::vector<Tick> actions = scenario->actionTicks();
+    const Tick busyUntil = std::max(claim.stored.judged.ticks.last, actions.empty() ? 0 : actions.back());
     const Tick seconds = busyUntil / sim::tickRate + secondsAfterward;
-    if (scenario.lastTick > seconds * sim::tickRate && scenario.lastTick == loadScenario(*claim.scenario, {}).lastTick)
+    if (scenario->lastTick > seconds * sim::tickRate &&
+        scenario->lastTick == loadScenario(*claim.scenario, {})->lastTick)
         plan.overrides.push_back(fmt::format("duration={}", seconds));
-    result.variations = tryVariations(plan, suspectsOf(claim), progress.part(0.1, 1));
+    result.variations = tryVariations(plan, checksToSilence(claim), progress.part(0.1, 1));
     if (const auto& failure = result.variations->failure) {
         result.passed = false;
         result.gone.clear();
@@ -213,7 +207,7 @@ void proveFix(Verification& result, const Claim& claim, const VerifyOptions& opt
     }
 }
 
-void proveFixAgainst(Verification& result, const Claim& claim, const Path& file, const Progress& progress)
+void proveFixAgainst(Verification& result, const BundleClaim& claim, const Path& file, const Progress& progress)
 {
     const Document document = openDocument(file, Recording::Validation::WholeFile);
     const Recording& recording = *document.recording;

@@ -1,8 +1,8 @@
 // Whether a bundle's findings come again.
 
-#include "app/hunt/proof/Claim.h"
+#include "app/hunt/proof/BundleClaim.h"
 #include "app/runs/Build.h"
-#include "inspector/analysis/Judge.h"
+#include "inspector/analysis/CheckRunner.h"
 #include "recordings/store/Knowledge.h"
 
 namespace walkerscope::proof {
@@ -19,7 +19,7 @@ bool isAlike(const Finding& stored, const Finding& found, bool fromFirstVersion)
 }
 
 /// Takes the finding that is the stored one out of `found`. False if there is none.
-bool takeMatch(Verification& result, const Finding& stored, std::vector<Finding>& found, const Claim& claim)
+bool takeMatch(Verification& result, const Finding& stored, std::vector<Finding>& found, const BundleClaim& claim)
 {
     // The first version dated findings where they were noticed, and made one where there may now be several.
     const bool fromFirstVersion = claim.stored.isFromFirstVersion();
@@ -39,15 +39,16 @@ bool takeMatch(Verification& result, const Finding& stored, std::vector<Finding>
 }
 
 /// Sorts the bundle's findings, and those that the checks now make in the recording, into the result's four lists.
-void compareFindings(Verification& result, const Claim& claim, const Recording& recording, const Progress& progress)
+void compareFindings(Verification& result, const BundleClaim& claim, const Recording& recording,
+                     const Progress& progress)
 {
-    Judge judge(recording);
-    judge.conclude(progress);
-    Verdict now = judge.verdict();
+    CheckRunner runner(recording);
+    runner.conclude(progress);
+    Verdict now = runner.verdict();
     for (const Finding& finding : claim.stored.verdict.findings) {
         if (takeMatch(result, finding, now.findings, claim))
             continue;
-        if (std::string reason = whyNotRun(finding.check, now, judge.checkNames()); !reason.empty())
+        if (std::string reason = whyNotRun(finding.check, now, runner.checkNames()); !reason.empty())
             result.unjudged.push_back({finding, std::move(reason)});
         else if (!recording.ticks().contains(finding.tick))
             result.unjudged.push_back({finding, "the run does not reach its tick"});
@@ -59,7 +60,7 @@ void compareFindings(Verification& result, const Claim& claim, const Recording& 
 }
 
 /// Whether the bundle would have had this finding, had its run been like the new one.
-bool contradicts(const Finding& added, const Claim& claim)
+bool contradicts(const Finding& added, const BundleClaim& claim)
 {
     const StoredVerdict& stored = claim.stored;
     // What a gap hid from the bundle's recording shows in the new run.
@@ -91,7 +92,7 @@ std::optional<Difference> firstDifference(const Recording& clip, const Recording
 
 } // namespace
 
-void judgeClip(Verification& result, const Claim& claim, const Progress& progress)
+void judgeClip(Verification& result, const BundleClaim& claim, const Progress& progress)
 {
     result.method = Method::Clip;
     compareFindings(result, claim, claim.clip, progress);
@@ -102,11 +103,11 @@ void judgeClip(Verification& result, const Claim& claim, const Progress& progres
     result.passed = result.gone.empty();
 }
 
-void reproduce(Verification& result, const Claim& claim, const VerifyOptions& options, const Progress& progress)
+void reproduce(Verification& result, const BundleClaim& claim, const VerifyOptions& options, const Progress& progress)
 {
     const Tick lastRecorded = claim.stored.judged.ticks.last;
     const auto rerun =
-        simulateInMemory(loadScenario(*claim.scenario, options.overrides), progress.part(0, 0.7), lastRecorded);
+        simulateInMemory(*loadScenario(*claim.scenario, options.overrides), progress.part(0, 0.7), lastRecorded);
     result.method = result.build == buildName() ? Method::Frames : Method::Findings;
     compareFindings(result, claim, *rerun, progress.part(0.7, 0.8));
     if (result.method == Method::Frames)

@@ -1,10 +1,10 @@
 #include "app/hunt/proof/Verification.h"
 
-#include "app/hunt/proof/Claim.h"
+#include "app/hunt/proof/BundleClaim.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/Losses.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace walkerscope {
 
@@ -37,7 +37,7 @@ Verification verifyBundle(Bundle bundle, const std::string& name, const VerifyOp
     const StoredVerdict stored = *StoredVerdict::in(bundle);
     const Recording clip(storageOf(std::move(bundle.members[members::clip])), name, Recording::Validation::WholeFile);
     result.ticks = clip.ticks();
-    proof::Claim claim{name, stored, clip};
+    proof::BundleClaim claim{name, stored, clip};
     if (const Bytes* scenario = bundle.member(members::scenario))
         claim.scenario = {*scenario, members::scenario};
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/hunt/Trials.h"
-#include "app/reports/Json.h"
+#include "app/hunt/proof/FixTrial.h"
 #include "inspector/analysis/Diff.h"
 #include "recordings/bundle/Bundle.h"
+#include "recordings/export/Json.h"
 
 namespace walkerscope {
 
@@ -47,7 +47,7 @@ struct Verification {
     // Of a fix.
     TickRange judgedTicks;
     std::map<std::string, std::uint64_t> judged; ///< How often each of the bundle's checks had its occasion.
-    std::optional<Trials> variations;            ///< None if they were not tried.
+    std::optional<FixTrial> variations;          ///< None if they were not tried.
     std::string repeat;                          ///< The command that runs a failed variation again.
 };
 

@@ -4,7 +4,7 @@
 #include "inspector/analysis/NumberText.h"
 #include "protocol/model/Text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace walkerscope {
 namespace {
@@ -85,12 +85,12 @@ const char* conclusion(const Verification& result)
     return result.passed ? "Reproduced." : "Not reproduced.";
 }
 
-Json toJson(const Trials& trials, const std::string& repeat)
+Json toJson(const FixTrial& trial, const std::string& repeat)
 {
-    Json json{{"runs", trials.runs}, {"occasions", trials.occasions}, {"failed", nullptr}};
-    if (trials.failure)
-        json["failed"] = {{"seed", trials.failure->seed},
-                          {"finding", walkerscope::toJson(trials.failure->finding)},
+    Json json{{"runs", trial.runs}, {"occasions", trial.occasions}, {"failed", nullptr}};
+    if (trial.failure)
+        json["failed"] = {{"seed", trial.failure->seed},
+                          {"finding", walkerscope::toJson(trial.failure->finding)},
                           {"repeat", repeat}};
     return json;
 }

@@ -57,7 +57,7 @@ public:
                        evidence().isServer(drift.owner) ? "the server" : evidence().machineName(drift.owner),
                        drift.byAge ? "since the update that the copy last took"
                                    : "within the allowed lag of " + secondsText(evidence().allowedLag()));
-            finding.event = latestOf(slice, {"stream.in", "ownership.lost"}, began);
+            finding.event = latestOf(slice, {commonEvents.streamIn, commonEvents.ownershipLost}, began);
             if (drift.isTurn)
                 finding.fields = {partOf(slice.has(fields::body::yaw.id) ? Turn::Yaw : Turn::Rotation)};
         }
@@ -120,13 +120,14 @@ private:
     {
         std::optional<Drift> verdict;
         std::vector<const char*> compared;
-        const auto weigh = [&](float allowed, const char* part, const std::function<Nearest(MachineId)>& nearestOn) {
+        const auto weigh = [&](float allowed, const char* part,
+                               const std::function<NearestPose(MachineId)>& nearestOn) {
             const bool isTurn = part != positionPart;
             Drift drift{.owner = sources.front(), .isTurn = isTurn};
             float least = INFINITY;
             bool whole = true;
             for (const MachineId source : sources) {
-                const Nearest nearest = nearestOn(source);
+                const NearestPose nearest = nearestOn(source);
                 least = std::min(least, nearest.distance);
                 whole = whole && nearest.whole && evidence().clockIsRight(source, ticks);
                 drift.longestStep = std::max(drift.longestStep, nearest.longestStep);
@@ -134,8 +135,8 @@ private:
             if (least <= allowed)
                 compared.push_back(part);
             else
-                drift.text =
-                    isTurn ? fmt::format("turned {}°", figure(least, 0)) : fmt::format("{} m", figure(least, 1));
+                drift.text = isTurn ? fmt::format("turned {}°", formatNumber(least, 0))
+                                    : fmt::format("{} m", formatNumber(least, 1));
             if ((least <= allowed || whole) && (!verdict || verdict->text.empty()))
                 verdict = drift;
         };
@@ -225,7 +226,7 @@ private:
     float m_degrees = header().tuningNumber(driftDegreesKey).value_or(defaultDriftDegrees);
     std::map<std::pair<MachineId, EntityId>, Tick> m_next; ///< The first tick at which a copy is judged again.
     std::map<EntityId, MachineId> m_owners;
-    Episodes m_episodes{evidence(), Episodes::Least::OneTick};
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
 };
 
 } // namespace

@@ -9,10 +9,15 @@ const std::vector<CheckInfo>& allChecks()
     using namespace checks;
     static const std::vector<CheckInfo> table = [] {
         std::vector<CheckInfo> all;
-        for (const auto& [name, kind] : KindAnalyses::all())
-            all.insert(all.end(), kind.checks.begin(), kind.checks.end());
+        for (const auto& [name, kind] : KindAnalyses::all()) {
+            for (const CheckInfo& check : kind.checks)
+                all.emplace_back(check).entityKind = name;
+        }
         all.insert(all.end(), {desync(), nonFinite(), copyLingers(), copyDoubled(), ownerConflict(), bodyDrift(),
                                scriptError(), crash()});
+        const std::vector<std::string>& first = KindAnalyses::ofDefaultKind().firstReleasedChecks;
+        std::ranges::stable_sort(all, {},
+                                 [&first](const CheckInfo& check) { return std::ranges::find(first, check.name); });
         return all;
     }();
     return table;

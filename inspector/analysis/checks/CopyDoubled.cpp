@@ -31,7 +31,7 @@ CheckInfo copyDoubled()
             Severity::Error,
             "A client makes a copy of a walker while it has one",
             {},
-            {{Need::OnClient, {"stream.in"}}},
+            {{Need::OnClient, {commonEvents.streamIn.name}}},
             {"body.position.x", "body.position.z"},
             makeCheck<CopyDoubled>};
 }

@@ -51,7 +51,7 @@ private:
         std::ranges::set_difference(m_onServer, present, std::back_inserter(gone));
         for (const EntityId entity : gone) {
             if (evidence().tickBefore(own, row) ||
-                evidence().lastEvent(own.machine(), entity, "stream.out", {tick, tick})) {
+                evidence().lastEvent(own.machine(), entity, commonEvents.streamOut, {tick, tick})) {
                 m_deletions[entity].push_back({{tick, maxTick}});
                 for (const MachineId client : recording().machineOrder()) {
                     if (!evidence().isServer(client))
@@ -92,7 +92,7 @@ private:
             if (late == 0 || deletion.told.contains(slice.machine()))
                 continue;
             // To let it go only now shows that it was there until now.
-            const auto leaves = eventCountField(recording(), "stream.out", slice.entity());
+            const auto leaves = eventCountField(recording(), commonEvents.streamOut, slice.entity());
             for (const int row : Rows(late & (evidence().renewed(slice) | (leaves ? slice.known(*leaves) : 0)))) {
                 const Tick tick = slice.tick(row);
                 if (!hasRow(slice.present(), row) && !hadCopy(slice.machine(), slice.entity(), tick - 1))
@@ -101,7 +101,8 @@ private:
                     !hasBeenTold(slice, row, deleted))
                     continue;
                 const auto origin = copies().originOf(slice.machine(), slice.entity(), tick);
-                const auto event = evidence().lastEvent(server, slice.entity(), "stream.out", {deleted, deleted});
+                const auto event =
+                    evidence().lastEvent(server, slice.entity(), commonEvents.streamOut, {deleted, deleted});
                 report(slice.machine(), slice.entity(), std::max(deleted, origin ? origin->tick : 0),
                        "{machine} still has {entity} {0} after the server deleted it.", secondsText(tick - deleted))
                     .event = event ? event->id : EventId();

@@ -18,7 +18,8 @@ public:
 
     Answer judge(MachineId machine, const Event& error) override
     {
-        if (!logKeys::tellsOfCrash(error.values.text("channel"), error.values.text("message")))
+        if (!logKeys::tellsOfCrash(error.values.text(commonEvents.engineError["channel"]),
+                                   error.values.text(commonEvents.engineError["message"])))
             return Answer::Done;
         const auto [last, isFirst] = m_lastTold.try_emplace(machine, error.tick);
         if (std::exchange(last->second, error.tick) + evidence().ticksOf(oneCrashLasts) < error.tick || isFirst) {
@@ -40,7 +41,7 @@ CheckInfo crash()
     return {"crash",
             Severity::Error,
             "The game crashes",
-            {logKeys::engineError},
+            {commonEvents.engineError},
             {{Need::EngineLines, {"the engine's log"}}},
             {},
             makeCheck<Crash>};

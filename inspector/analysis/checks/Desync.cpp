@@ -155,7 +155,7 @@ private:
         return equal;
     }
 
-    void tell(const EntitySlice& slice, Episodes::Onset onset, const FieldInfo& field, const Agreement& agreement)
+    void tell(const EntitySlice& slice, EpisodeTracker::Onset onset, const FieldInfo& field, const Agreement& agreement)
     {
         const int row = onset.row;
         const auto shown = [](const Value& value) {
@@ -169,7 +169,8 @@ private:
             agreement.byAllowance
                 ? fmt::format("and never that value within the allowed lag of {}", secondsText(evidence().allowedLag()))
                 : fmt::format("in the snapshot of tick {}", *slice.get(fields::net::snapshotTick, row)));
-        const auto callback = evidence().lastEvent(slice.machine(), slice.entity(), "callback", {tick, tick});
+        const auto callback =
+            evidence().lastEvent(slice.machine(), slice.entity(), commonEvents.callback, {tick, tick});
         finding.event = callback ? callback->id : EventId();
         finding.fields = {field.name};
         noteJudged(field.name);
@@ -179,7 +180,7 @@ private:
     std::vector<const FieldInfo*> m_replicated;
     std::vector<Source> m_sources;             ///< Of the present slice, like the next.
     std::array<int, chunkRows> m_sourceRows{}; ///< For each row, that of its snapshot in its source.
-    Episodes m_episodes{evidence(), Episodes::Least::OneTick};
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
 };
 
 } // namespace

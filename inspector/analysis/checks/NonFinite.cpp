@@ -1,3 +1,4 @@
+#include "inspector/analysis/KindAnalysis.h"
 #include "inspector/analysis/checks/Checks.h"
 #include "recordings/store/LogKeys.h"
 
@@ -64,10 +65,10 @@ private:
     std::vector<Event> overwrittenIn(const EntitySlice& slice, RowMask rows) const
     {
         std::vector<Event> events;
-        const auto count = eventCountField(recording(), logKeys::overwritten, slice.entity());
+        const auto count = eventCountField(recording(), commonEvents.logOverwritten, slice.entity());
         if (count && slice.has(*count)) {
             std::ranges::copy_if(slice.chunk().events(), std::back_inserter(events), [&](const Event& event) {
-                return event.entity() == slice.entity() && event.kind == logKeys::overwritten &&
+                return event.entity() == slice.entity() && event.kind == commonEvents.logOverwritten &&
                        hasRow(rows, slice.chunk().rowAt(event.tick));
             });
         }
@@ -80,7 +81,9 @@ private:
             report(slice.machine(), slice.entity(), tick, "{0}{1} is {2} on {machine}{3}.", field.name,
                    slice.entity() == noEntity ? "" : " of " + recording().entityName(slice.entity()), toText(value),
                    more > 0 ? fmt::format(", with {} not finite", counted(more, "more field")) : "");
-        for (const char* kind : {logKeys::overwritten, "callback", "shield.hit"}) {
+        std::vector<EventKind> setters = KindAnalyses::of(recording().kindOf(slice.entity())).floatSetters;
+        setters.insert(setters.begin(), {commonEvents.logOverwritten, commonEvents.callback});
+        for (const EventKind& kind : setters) {
             if (const auto event = evidence().lastEvent(slice.machine(), slice.entity(), kind, {tick, tick}))
                 finding.event = event->id;
         }
@@ -89,7 +92,7 @@ private:
 
     FieldId m_fieldCount = 0;
     std::vector<const FieldInfo*> m_floats;
-    Episodes m_episodes{evidence(), Episodes::Least::OneTick};
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
 };
 
 } // namespace

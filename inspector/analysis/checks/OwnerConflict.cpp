@@ -54,7 +54,7 @@ private:
                                  steadyValue(evidence(), slice.machine(), slice.entity(), owner, before) == true;
             const MachineId taker = wasOurs ? other : slice.machine();
             const MachineId holder = wasOurs ? slice.machine() : other;
-            const auto gained = evidence().lastEvent(taker, slice.entity(), "ownership.gained", {0, tick});
+            const auto gained = evidence().lastEvent(taker, slice.entity(), commonEvents.ownershipGained, {0, tick});
             report(taker, slice.entity(), tick,
                    "Both {0} and {machine} own the body of {entity} for over {1}, longer than a hand-over takes.",
                    evidence().isServer(holder) ? "the server" : evidence().machineName(holder),
@@ -75,7 +75,7 @@ private:
                *snapshot >= slice->tick(row) - std::max(evidence().allowedLag(), evidence().allowedSkew()) * 2 / 3;
     }
 
-    Episodes m_episodes{evidence(), Episodes::Least::OneTick};
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
 };
 
 } // namespace

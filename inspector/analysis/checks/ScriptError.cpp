@@ -13,8 +13,8 @@ struct Exception {
     /// None for any other error, such as one that a script prints itself.
     static std::optional<Exception> in(const Event& error)
     {
-        const std::string message = error.values.text("message");
-        const std::string lines = error.values.text("stack");
+        const std::string message = error.values.text(commonEvents.engineError["message"]);
+        const std::string lines = error.values.text(commonEvents.engineError["stack"]);
         Exception exception{message};
         bool inStack = false;
         for (const std::string_view line : split(lines, '\n')) {
@@ -25,7 +25,7 @@ struct Exception {
             inStack = inStack || line.starts_with("Stack trace");
         }
         const bool isOne = message.find(logKeys::exception) != std::string::npos ||
-                           (inStack && error.values.text("channel") == "SCRIPT");
+                           (inStack && error.values.text(commonEvents.engineError["channel"]) == "SCRIPT");
         return isOne ? std::optional(exception) : std::nullopt;
     }
 
@@ -82,7 +82,7 @@ CheckInfo scriptError()
     return {"script-error",
             Severity::Error,
             "A script throws an exception",
-            {logKeys::engineError},
+            {commonEvents.engineError},
             {{Need::EngineLines, {"the engine's log"}}},
             {},
             makeCheck<ScriptError>};

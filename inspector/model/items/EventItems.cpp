@@ -1,6 +1,7 @@
 #include "inspector/model/items/EventItems.h"
 
 #include "inspector/analysis/EventText.h"
+#include "recordings/store/LogKeys.h"
 #include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
@@ -70,8 +71,8 @@ Row rowOf(const Session& session, const Event& event)
     const analysis::EventText told = analysis::describe(event);
     const auto machine = session.recording().findMachine(event.id.machine);
     QStringList parts{qs(event.id.machine), qs(session.recording().entityName(event.entity())), qs(told.detail)};
-    if (event.values.find("log.line"))
-        parts.append(qformat("{}, line {}", event.values.text("log.file"), event.values.text("log.line")));
+    if (event.values.find(logKeys::line))
+        parts.append(qformat("{}, line {}", event.values.text(logKeys::file), event.values.text(logKeys::line)));
     parts.removeAll(QString());
     return {qs(told.title),
             session.timeOf(event.tick),

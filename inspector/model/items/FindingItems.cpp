@@ -1,7 +1,9 @@
 #include "inspector/model/items/FindingItems.h"
 
 #include "inspector/analysis/NumberText.h"
-#include "inspector/model/Absence.h"
+#include "inspector/model/AbsenceText.h"
+
+#include <fmt/ranges.h>
 
 namespace walkerscope::ui {
 namespace {

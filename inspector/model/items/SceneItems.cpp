@@ -1,8 +1,8 @@
 #include "inspector/model/items/SceneItems.h"
 
 #include "inspector/analysis/NumberText.h"
-#include "inspector/model/Absence.h"
-#include "inspector/walker/figure/Status.h"
+#include "inspector/model/AbsenceText.h"
+#include "inspector/model/KindModel.h"
 
 namespace walkerscope::ui {
 
@@ -28,9 +28,9 @@ QString SceneItems::statusOfMachine(MachineId machine) const
     if (!state.get(fields::link::connected).value_or(true))
         parts.append("disconnected");
     else if (const auto latency = state.get(fields::link::latency))
-        parts.append(qs(analysis::figure(*latency, 0) + " ms"));
+        parts.append(qs(analysis::formatNumber(*latency, 0) + " ms"));
     if (const float loss = state.orZero(fields::link::loss); loss > 0)
-        parts.append(qs(analysis::figure(100 * loss, 0) + " % loss"));
+        parts.append(qs(analysis::formatNumber(100 * loss, 0) + " % loss"));
     if (const Tick age = m_session.playhead() - frame->tick; age > m_session.header().tickRate / 4)
         parts.append(qs(analysis::seconds(age, m_session.header().tickRate) + " old"));
     else if (info.role == Role::Client &&
@@ -54,7 +54,7 @@ void SceneItems::refresh()
         const State* state = m_session.state(m_session.machine(), entity.id);
         if (isFound(entity.name) || isFound(entity.team)) {
             add({qs(entity.name),
-                 state                                  ? statusOf(*state)
+                 state                                  ? KindModels::of(entity.kind).statusOf(*state)
                  : m_session.frame(m_session.machine()) ? "no copy"
                                                         : "unknown",
                  {},

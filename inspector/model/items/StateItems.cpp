@@ -1,8 +1,9 @@
 #include "inspector/model/items/StateItems.h"
 
 #include "inspector/analysis/Replication.h"
-#include "inspector/model/Absence.h"
-#include "inspector/model/Listing.h"
+#include "inspector/model/AbsenceText.h"
+#include "inspector/model/ListedFields.h"
+#include "protocol/model/KindDescription.h"
 
 #include <QMimeData>
 
@@ -25,14 +26,20 @@ QString brief(const Value& value)
                                    : qformat("{:.4g}", std::round(number * 1e4) / 1e4 + 0.0);
 }
 
-/// A publisher's watches come first, then the four systems, then the rest.
+/// A publisher's watches come first, then the kinds' own groups, then the rest.
 int rankOf(const FieldInfo& field)
 {
-    constexpr std::array<std::string_view, 5> first{"loadout.", "jump.", "shield.", "hull.", "wreck."};
-    const auto rank = static_cast<int>(
-        std::ranges::find_if(first, [&](std::string_view group) { return field.name.starts_with(group); }) -
-        first.begin());
-    return field.id >= builtinFieldCount ? -1 : rank;
+    if (field.id >= builtinFieldCount)
+        return -1;
+    int rank = 0;
+    for (const auto& [name, kind] : KindDescriptions::all()) {
+        for (const std::string& group : kind.fieldGroups) {
+            if (namesField(group, field.name))
+                return rank;
+            ++rank;
+        }
+    }
+    return rank;
 }
 
 } // namespace

@@ -10,11 +10,11 @@ namespace walkerscope::ui {
 class StateItems : public QAbstractTableModel {
 public:
     /// How a value stands to the server's.
-    enum Standing { Own, Same, OnItsWay, Desynced, Unknown };
+    enum CellState { Own, Same, OnItsWay, Desynced, Unknown };
 
     struct Cell {
         QString text;
-        Standing standing = Own;
+        CellState standing = Own;
         bool changed = false; ///< In this tick.
     };
 

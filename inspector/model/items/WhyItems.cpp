@@ -20,7 +20,7 @@ void WhyItems::refresh()
     const auto& event = m_session.focusedEvent();
     const auto& finding = m_session.focusedFinding();
     if (event) {
-        const analysis::Chain chain = analysis::causesOf(m_session.recording(), *event);
+        const analysis::CauseChain chain = analysis::causesOf(m_session.recording(), *event);
         if (chain.lostCause)
             rows.push_back({.title = "An earlier cause is missing",
                             .detail = qs(chain.lostCause.text() + " is not in this recording"),

@@ -1,11 +1,12 @@
 #include "inspector/model/scene/Ground.h"
 
+#include "inspector/model/KindModel.h"
 #include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
 namespace {
 
-/// Longer than most of a jump, and short enough that the ground follows an entity up a slope.
+/// Longer than an entity usually stays in the air, and short enough that the ground follows an entity up a slope.
 constexpr Tick recentSeconds = 5;
 constexpr float nearby = 40; ///< Metres.
 
@@ -43,7 +44,7 @@ float groundLevelUnder(const Session& session, MachineId machine, const Entity& 
         return 0;
     if (const auto height = entity.state.get(fields::body::height); height && std::abs(*height) < 1e4F)
         return position->y - *height;
-    if (entity.state.get(fields::jump::phase) == JumpPhase::Ground)
+    if (KindModels::of(entity.kind).isOnGround(entity.state))
         return position->y;
 
     float lowest = lowestRecently(session, machine, entity.id, *position);

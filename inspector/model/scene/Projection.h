@@ -4,6 +4,7 @@
 
 #include <QPointF>
 #include <QSizeF>
+
 #include <optional>
 
 namespace walkerscope::ui {

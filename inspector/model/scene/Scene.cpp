@@ -1,16 +1,13 @@
 #include "inspector/model/scene/Scene.h"
 
-#include "protocol/walker/Anatomy.h"
-
 namespace walkerscope::ui {
 namespace {
 
 /// How far along the ray it enters the ellipsoid that wraps an entity.
 std::optional<float> distanceTo(const Target& target, const Ray& ray)
 {
-    constexpr Vec3 radii{capsuleRadius * 1.3F, capsuleHeight * 0.58F, capsuleRadius * 1.2F};
-    const Vec3 origin = (target.root.toLocal(ray.origin) - axisY * (capsuleHeight / 2)) / radii;
-    const Vec3 direction = target.root.rotation.inverse() * ray.direction / radii;
+    const Vec3 origin = (target.root.toLocal(ray.origin) - target.centre) / target.radii;
+    const Vec3 direction = target.root.rotation.inverse() * ray.direction / target.radii;
     const float closest = -origin.dot(direction) / direction.dot(direction);
     const Vec3 offset = origin + direction * closest;
     const bool meets = closest > 0 && offset.dot(offset) <= 1; // Not if either is NaN.
@@ -24,7 +21,7 @@ std::optional<float> distanceTo(const Target& target, const Ray& ray)
 void Scene::add(const Shape& shape)
 {
     if (shape.size.isFinite() && std::isfinite(shape.place.rotation.dot({})) &&
-        lens.maySee(shape.place.position, shape.size.length() / 2))
+        projection.maySee(shape.place.position, shape.size.length() / 2))
         shapes.push_back(shape);
 }
 
@@ -32,15 +29,15 @@ void Scene::addLine(Vec3 from, Vec3 to, float pixels, const QColor& colour)
 {
     const Vec3 middle = lerp(from, to, 0.5F);
     const float length = (to - from).length();
-    if (!lens.maySee(middle, length / 2 + 1))
+    if (!projection.maySee(middle, length / 2 + 1))
         return;
     // A rod has one width, so a long one is cut into pieces that are each at about one distance.
-    if (length > 1 && length > 0.4F * (middle - lens.eye()).length()) {
+    if (length > 1 && length > 0.4F * (middle - projection.eye()).length()) {
         addLine(from, middle, pixels, colour);
         addLine(middle, to, pixels, colour);
         return;
     }
-    const float width = pixels * lens.metresPerPixel(middle);
+    const float width = pixels * projection.metresPerPixel(middle);
     add({Primitive::Box,
          {middle, Quat::between(axisZ, (to - from).normalised())},
          {width, width, length},
@@ -50,7 +47,7 @@ void Scene::addLine(Vec3 from, Vec3 to, float pixels, const QColor& colour)
 
 void Scene::addDashedLine(Vec3 from, Vec3 to, float pixels, const QColor& colour)
 {
-    const float wanted = (to - from).length() / (10 * lens.metresPerPixel(lerp(from, to, 0.5F)));
+    const float wanted = (to - from).length() / (10 * projection.metresPerPixel(lerp(from, to, 0.5F)));
     const int dashes = wanted < 80 ? static_cast<int>(wanted) + 1 : 80;
     for (int dash = 0; dash < dashes; ++dash)
         addLine(lerp(from, to, static_cast<float>(dash) / dashes), lerp(from, to, (dash + 0.55F) / dashes), pixels,
@@ -59,7 +56,7 @@ void Scene::addDashedLine(Vec3 from, Vec3 to, float pixels, const QColor& colour
 
 void Scene::addDot(Vec3 at, float pixels, const QColor& colour)
 {
-    add({Primitive::Sphere, {at}, Vec3{1, 1, 1} * (pixels * lens.metresPerPixel(at)), colour, Shape::Lamp});
+    add({Primitive::Sphere, {at}, Vec3{1, 1, 1} * (pixels * projection.metresPerPixel(at)), colour, Shape::Lamp});
 }
 
 void Scene::addRing(Vec3 centre, float radius, float pixels, const QColor& colour, bool onGround)

@@ -47,10 +47,12 @@ struct Label {
 struct Target {
     EntityId entity;
     Transform root;
+    Vec3 centre; ///< Of the ellipsoid that wraps it, in the root's frame.
+    Vec3 radii;
 };
 
 struct Scene {
-    Projection lens;
+    Projection projection;
     const Theme* theme;
     const Terrain* terrain;
     float groundLevel = 0; ///< Is added to the terrain's heights.

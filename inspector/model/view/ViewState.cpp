@@ -2,20 +2,12 @@
 
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
-
-#include <nlohmann/json.hpp>
+#include "recordings/export/Json.h"
 
 namespace walkerscope::ui {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr int formatVersion = 1;
-
-std::string textOf(const Json& json)
-{
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
 
 template <typename Read>
 auto readJson(std::string_view text, Read read)
@@ -75,14 +67,12 @@ Json jsonOf(const ViewState& view)
                 {"pitch", camera.pitch},
                 {"distance", camera.distance}}},
               {"layers", Json::object()},
-              {"pinned", Json::object()},
+              {"pinned", view.pinned},
               {"plots", Json::array()},
               {"bookmarks", toJson(view.bookmarks)},
               {"loops", view.loops}};
-    for (std::size_t layer = 0; layer < layerNames.size(); ++layer)
-        json["layers"][layerNames[layer].first] = view.shows(static_cast<Layer>(layer));
-    for (const auto& [instrument, entity] : view.pinned)
-        json["pinned"][instrumentNames[static_cast<std::size_t>(instrument)]] = entity;
+    for (const Layer& layer : allLayers())
+        json["layers"][layer.name] = view.shows(layer);
     for (const Plot& plot : view.plots)
         json["plots"].push_back({{"walker", plot.entity}, {"field", plot.field}});
     if (view.range)
@@ -92,9 +82,18 @@ Json jsonOf(const ViewState& view)
 
 } // namespace
 
+std::vector<Layer> allLayers()
+{
+    std::vector<Layer> all;
+    for (const auto& [name, own] : KindLayers::all())
+        all.insert(all.end(), own.begin(), own.end());
+    all.insert(all.end(), {layers::ranges, layers::collision, layers::labels});
+    return all;
+}
+
 std::string toJson(const ViewState& view)
 {
-    return textOf(jsonOf(view));
+    return jsonText(jsonOf(view));
 }
 
 std::string toBriefJson(const ViewState& view)
@@ -102,7 +101,7 @@ std::string toBriefJson(const ViewState& view)
     Json json = jsonOf(view);
     for (const char* key : {"camera", "layers", "pinned", "bookmarks", "loops", "range"})
         json.erase(key);
-    return textOf(json);
+    return jsonText(json);
 }
 
 ViewState viewFromJson(std::string_view text)
@@ -117,16 +116,16 @@ ViewState viewFromJson(std::string_view text)
                        .loops = json.value("loops", false)};
         if (const auto* mode = std::ranges::find(viewModeNames, json.value("mode", "")); mode != viewModeNames.end())
             view.mode = static_cast<ViewMode>(mode - viewModeNames.begin());
-        for (std::size_t place = 0; place < layerNames.size(); ++place) {
-            const auto layer = static_cast<Layer>(place);
-            if (json.value("layers", Json::object()).value(layerNames[place].first, view.shows(layer)))
-                view.hidden.erase(layer);
+        for (const Layer& layer : allLayers()) {
+            if (json.value("layers", Json::object()).value(layer.name, view.shows(layer)))
+                view.hidden.erase(layer.name);
             else
-                view.hidden.insert(layer);
+                view.hidden.insert(layer.name);
         }
-        for (std::size_t place = 0; place < instrumentNames.size(); ++place) {
-            if (auto entity = json.value("pinned", Json::object()).value(instrumentNames[place], ""); !entity.empty())
-                view.pinned[static_cast<Instrument>(place)] = std::move(entity);
+        const Json pinned = json.value("pinned", Json::object());
+        for (const auto& [instrument, entity] : pinned.items()) {
+            if (entity.is_string() && entity != "")
+                view.pinned[instrument] = entity;
         }
         for (const Json& plot : json.value("plots", Json::array()))
             view.plots.push_back({plot.value("walker", ""), plot.at("field")});
@@ -138,7 +137,7 @@ ViewState viewFromJson(std::string_view text)
 
 std::string bookmarksToJson(const std::vector<Bookmark>& bookmarks)
 {
-    return textOf({{"version", formatVersion}, {"bookmarks", toJson(bookmarks)}});
+    return jsonText({{"version", formatVersion}, {"bookmarks", toJson(bookmarks)}});
 }
 
 std::vector<Bookmark> bookmarksFromJson(std::string_view text)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inspector/model/view/Camera.h"
+#include "protocol/model/KindTable.h"
 #include "protocol/model/Tick.h"
 
 #include <array>
@@ -15,36 +16,22 @@ namespace walkerscope::ui {
 enum class ViewMode { Single, Ghosts, Split };
 inline constexpr std::array viewModeNames{"single", "ghosts", "split"};
 
-enum class Layer {
-    Shields,
-    Beams,
-    Projectiles,
-    Charges,
-    Flames,
-    Paths,
-    BrakingLevel,
-    Effects,
-    Ranges,
-    Collision,
-    Labels
+/// A part of the picture that can be hidden.
+struct Layer {
+    const char* name;  ///< In view.json.
+    const char* title; ///< In the menu.
+    const char* key = "";
 };
-/// As view.json has them, and as the menu does.
-inline constexpr std::array<std::pair<const char*, const char*>, 11> layerNames{{
-    {"shields", "Shields"},
-    {"beams", "Beams"},
-    {"projectiles", "Projectiles"},
-    {"charges", "Charges"},
-    {"flames", "Nozzle flames"},
-    {"paths", "Flight paths"},
-    {"brakingLevel", "Braking level"},
-    {"effects", "Sparks, smoke, fire and explosions"},
-    {"ranges", "Range rings"},
-    {"collision", "Collision shapes"},
-    {"labels", "Labels"},
-}};
 
-enum class Instrument { Loadout, Shield, Jump, Collapse };
-inline constexpr std::array instrumentNames{"loadout", "shield", "jump", "collapse"};
+namespace layers {
+inline constexpr Layer ranges{"ranges", "Range rings", "R"};
+inline constexpr Layer collision{"collision", "Collision shapes"};
+inline constexpr Layer labels{"labels", "Labels"};
+} // namespace layers
+
+using KindLayers = KindTable<std::vector<Layer>>;
+/// Those of each kind, then the three above.
+std::vector<Layer> allLayers();
 
 struct Plot {
     std::string entity; ///< Empty for a machine's own field.
@@ -71,14 +58,14 @@ struct ViewState {
     ViewMode mode = ViewMode::Single;
     std::vector<std::string> beside; ///< The machines shown as ghosts or in panes; empty for the first few.
     Camera camera;
-    std::set<Layer> hidden{Layer::Ranges, Layer::Collision};
-    std::map<Instrument, std::string> pinned; ///< To an entity.
+    std::set<std::string, std::less<>> hidden{layers::ranges.name, layers::collision.name};
+    std::map<std::string, std::string, std::less<>> pinned; ///< From an instrument's name to an entity's.
     std::vector<Plot> plots;
     std::vector<Bookmark> bookmarks; ///< By tick.
     std::optional<TickRange> range;
     bool loops = false;
 
-    bool shows(Layer layer) const { return !hidden.contains(layer); }
+    bool shows(const Layer& layer) const { return !hidden.contains(std::string_view(layer.name)); }
     bool operator==(const ViewState&) const = default;
 };
 

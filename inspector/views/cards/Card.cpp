@@ -42,10 +42,10 @@ QPixmap backing(QSize size, qreal ratio, const Theme& theme)
 
 } // namespace
 
-Card::Card(Session& session, Instrument instrument, const QString& title, QWidget* parent)
-    : QWidget(parent), m_session(session), m_instrument(instrument), m_title(title)
+Card::Card(Session& session, std::string instrument, const QString& title, QWidget* parent)
+    : QWidget(parent), m_session(session), m_instrument(std::move(instrument)), m_title(title)
 {
-    setObjectName(instrumentNames[static_cast<std::size_t>(instrument)]);
+    setObjectName(qs(m_instrument));
     setAccessibleName(title);
     setMouseTracking(true);
     setAttribute(Qt::WA_NoMousePropagation);
@@ -71,11 +71,11 @@ const State& Card::serverState() const
 bool Card::knowsGroup(const State& state, std::string_view group) const
 {
     return std::ranges::any_of(builtinFields(), [&](const BuiltinField& field) {
-        return state.knows(field.info.id) && field.info.name.starts_with(group);
+        return state.knows(field.info.id) && namesField(group, field.info.name);
     });
 }
 
-std::optional<Event> Card::lastOnServer(std::string_view kind) const
+std::optional<Event> Card::lastOnServer(const EventKind& kind) const
 {
     const auto server = recording().server();
     return server ? lastEvent(recording(), *server, entity(), kind, m_session.playhead()) : std::nullopt;
@@ -184,7 +184,7 @@ void Card::mousePressEvent(QMouseEvent* event)
 void Card::mouseMoveEvent(QMouseEvent* event)
 {
     const auto under = std::ranges::find_if(m_hotspots, [event](const Hotspot& hotspot) {
-        return hotspot.highlight.part != Highlight::None && hotspot.area.contains(event->position());
+        return hotspot.highlight.part != 0 && hotspot.area.contains(event->position());
     });
     m_session.setHighlight(under == m_hotspots.end() ? Highlight() : under->highlight);
 }

@@ -19,9 +19,11 @@ public:
     /// How much it has to show at the playhead.
     enum class Content { Nothing, TitleOnly, Full };
 
-    Card(Session& session, Instrument instrument, const QString& title, QWidget* parent);
+    Card(Session& session, std::string instrument, const QString& title, QWidget* parent);
 
-    Instrument instrument() const { return m_instrument; }
+    /// The one that it is pinned to, or else the selected one.
+    EntityId entity() const { return m_session.entityOf(m_instrument); }
+    const std::string& instrument() const { return m_instrument; }
     virtual Content content() const = 0;
     /// As the user wishes. A lack of room may fold it too.
     bool isFolded() const { return m_folded; }
@@ -40,18 +42,17 @@ protected:
     const Session& session() const { return m_session; }
     const Recording& recording() const { return m_session.recording(); }
     const Header& header() const { return m_session.header(); }
-    EntityId entity() const { return m_session.entityOf(m_instrument); }
     /// On the selected machine, and on the server. They know nothing where there is no copy.
     const State& state() const;
     const State& serverState() const;
     bool knowsGroup(const State& state, std::string_view group) const;
     /// The entity's last event of that kind on the server, up to the playhead.
-    std::optional<Event> lastOnServer(std::string_view kind) const;
+    std::optional<Event> lastOnServer(const EventKind& kind) const;
     /// "*" if the tuning value is assumed.
     const char* markOf(std::string_view key) const;
     /// "0.4 s ago"
     QString ageOf(const Event& event) const;
-    Highlight highlightOf(Highlight::Part part, int hardpoint = 0) const { return {part, entity(), hardpoint}; }
+    Highlight highlightOf(int part, int index = 0) const { return {part, entity(), index}; }
 
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
@@ -66,11 +67,17 @@ private:
     void togglePin();
 
     Session& m_session;
-    Instrument m_instrument;
+    std::string m_instrument;
     QString m_title;
     bool m_folded = false;
     std::vector<Hotspot> m_hotspots;
     Canvas::Layouts m_layouts{400};
 };
+
+template <typename Kind>
+Card* makeCard(Session& session, QWidget* parent)
+{
+    return new Kind(session, parent);
+}
 
 } // namespace walkerscope::ui

@@ -1,8 +1,8 @@
 #include "inspector/views/panels/ActionForm.h"
 
+#include "inspector/views/KindViews.h"
 #include "inspector/views/panels/Style.h"
 #include "protocol/model/Text.h"
-#include "protocol/walker/Anatomy.h"
 
 #include <QLineEdit>
 #include <QRegularExpression>
@@ -22,7 +22,8 @@ void addTyped(Values& values, const std::string& key, const QString& typed)
     std::vector<float> parts;
     for (const QString& part : typed.split(QRegularExpression("[\\s,\\[\\]]+"), Qt::SkipEmptyParts))
         parts.push_back(parseNumber<float>(part.toStdString()).value_or(NAN));
-    if (isOneOf(key, {"walker", "client", "target", "module", "attacker", "seat", "zone", "kind"}))
+    if (isOneOf(key, {"walker", "client", "target", "attacker"}) ||
+        std::ranges::count(KindViewTable::ofDefaultKind().controls.textKeys, key) > 0)
         values.add(key, text);
     else if (parts.size() == 3)
         values.add(key, Vec3{parts[0], parts[1], parts[2]});
@@ -72,20 +73,8 @@ void ActionForm::showEvent(QShowEvent*)
 QStringList ActionForm::suggestionsFor(const std::string& key) const
 {
     const Recording& recording = m_session.recording();
-    static const std::map<std::string, QStringList> fixed{{"hardpoint", {"0", "1", "2", "3", "4"}},
-                                                          {"seat", {seatNames.begin(), seatNames.end()}},
-                                                          {"kind", {"kinetic", "explosive", "energy"}},
-                                                          {"amount", {"1300"}},
-                                                          {"range", {"800"}},
-                                                          {"index", {"1"}},
-                                                          {"throttle", {"1", "0", "-1"}},
-                                                          {"steer", {"0", "1", "-1"}},
-                                                          {"position", {"0, 0, 0"}},
-                                                          {"velocity", {"0, 10, 0"}},
-                                                          {"from", {"0, 5, -100"}},
-                                                          {"direction", {"0, 0, 1"}},
-                                                          {"game_master", {"false", "true"}}};
-    QStringList names = fixed.contains(key) ? fixed.at(key) : QStringList();
+    const KindControls& controls = KindViewTable::ofDefaultKind().controls;
+    QStringList names = controls.suggestionsFor ? controls.suggestionsFor(m_session.header(), key) : QStringList();
     for (const EntityInfo& entity :
          isOneOf(key, {"walker", "target"}) ? recording.entities() : std::vector<EntityInfo>())
         names.insert((entity.id == m_session.entity()) == (key == "walker") ? 0 : names.size(), qs(entity.name));
@@ -93,10 +82,6 @@ QStringList ActionForm::suggestionsFor(const std::string& key) const
         const MachineInfo& machine = recording.machines()[id];
         if (isOneOf(key, {"client", "attacker"}) && machine.role == Role::Client)
             names.append(qs(machine.name));
-    }
-    for (const Module& module : m_session.header().modules) {
-        if (key == "module")
-            names.append(qs(module.id));
     }
     return names;
 }

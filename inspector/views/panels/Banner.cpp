@@ -6,6 +6,7 @@
 #include <QHBoxLayout>
 #include <QStyle>
 #include <QToolButton>
+
 #include <utility>
 
 namespace walkerscope::ui {

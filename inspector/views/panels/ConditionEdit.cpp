@@ -1,6 +1,7 @@
 #include "inspector/views/panels/ConditionEdit.h"
 
-#include "inspector/model/Listing.h"
+#include "inspector/model/ListedFields.h"
+
 #include <QCompleter>
 #include <QRegularExpression>
 #include <QStringListModel>
@@ -40,7 +41,7 @@ private:
 ConditionEdit::ConditionEdit(const Session& session, const char* name)
 {
     setObjectName(name);
-    setPlaceholderText("jump.phase == brake and body.height < 5");
+    setPlaceholderText("body.parked == false and body.height < 5");
     auto* names = new QStringListModel(this);
     setCompleter(new WordCompleter(names, this));
     connect(this, &QLineEdit::textEdited, this, [&session, names] {

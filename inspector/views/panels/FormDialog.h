@@ -3,6 +3,7 @@
 #include <QDialog>
 #include <QFormLayout>
 #include <QLabel>
+
 #include <functional>
 
 namespace walkerscope::ui {

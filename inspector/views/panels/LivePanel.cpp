@@ -1,5 +1,6 @@
 #include "inspector/views/panels/LivePanel.h"
 
+#include "inspector/views/KindViews.h"
 #include "inspector/views/panels/ConditionEdit.h"
 #include "inspector/views/panels/Style.h"
 
@@ -9,7 +10,10 @@
 namespace walkerscope::ui {
 namespace {
 
-enum Tool { Select, FireBeam, PlaceCharge };
+const KindControls& liveControls()
+{
+    return KindViewTable::ofDefaultKind().controls;
+}
 
 void addRow(QVBoxLayout& layout, std::initializer_list<QWidget*> widgets)
 {
@@ -60,14 +64,14 @@ QLabel* hint(const QString& text)
 
 LivePanel::LivePanel(Session& session, Playback& playback, std::vector<ActionInfo> actions,
                      const QList<QAction*>& extras)
-    : m_session(session), m_playback(playback), m_tripwire(session), m_controls(new QWidget),
+    : m_session(session), m_playback(playback), m_breakpoint(session), m_controls(new QWidget),
       m_whileRunning(new QWidget), m_absence(hint("This source takes no control. Open a scenario, or attach to "
                                                   "\"walkerscope serve\", to pause, step and drive a simulation."))
 {
     QVBoxLayout* running = columnIn(m_whileRunning);
     addNetwork(*running);
     addAiming(*running);
-    addTripwire(*running);
+    addBreakpoint(*running);
     running->addWidget(plainLabel("Any action", "heading"));
     running->addWidget(new ActionForm(session, std::move(actions)));
     QVBoxLayout* controls = columnIn(m_controls);
@@ -155,30 +159,26 @@ void LivePanel::addNetwork(QVBoxLayout& layout)
 
 void LivePanel::addAiming(QVBoxLayout& layout)
 {
-    m_tool = comboBox("liveTool", {"A click selects", "A click fires a beam", "A click places a charge"});
-    connect(m_tool, &QComboBox::currentIndexChanged, this, [this](int tool) { emit aimingChanged(tool != Select); });
+    m_tool = comboBox("liveTool", {"A click selects"});
+    for (const ClickTool& tool : liveControls().tools)
+        m_tool->addItem(tool.title);
+    connect(m_tool, &QComboBox::currentIndexChanged, this, [this](int tool) { emit aimingChanged(tool > 0); });
     layout.addWidget(plainLabel("By hand", "heading"));
-    layout.addWidget(hint("W A S D drive the selected walker, Q jumps (twice for the jet), E parks."));
+    layout.addWidget(hint(liveControls().hint));
     layout.addWidget(m_tool);
 }
 
 void LivePanel::aimAt(Vec3 from, Vec3 point, EntityId entity)
 {
+    if (m_tool->currentIndex() < 1)
+        return;
     m_playback.toEnd();
-    if (m_tool->currentIndex() == FireBeam)
-        act("beam", Values()
-                        .add("from", from)
-                        .add("direction", (point - from).normalised())
-                        .add("range", std::ceil((point - from).length()) + 200.0)
-                        .add("amount", 1000));
-    else
-        act("charge", Values()
-                          .add("walker", m_session.recording().entityName(entity))
-                          .add("position", point)
-                          .add("amount", 1300));
+    const ClickTool& tool = liveControls().tools[m_tool->currentIndex() - 1];
+    m_session.send({.command = Control::Command::Action,
+                    .action = tool.action(from, point, m_session.recording().entityName(entity))});
 }
 
-void LivePanel::addTripwire(QVBoxLayout& layout)
+void LivePanel::addBreakpoint(QVBoxLayout& layout)
 {
     auto* condition = new ConditionEdit(m_session, "pauseCondition");
     QLabel* outcome = hint({});
@@ -189,7 +189,7 @@ void LivePanel::addTripwire(QVBoxLayout& layout)
         condition->setModified(false);
         outcome->setVisible(!condition->text().trimmed().isEmpty());
         try {
-            m_tripwire.setCondition(condition->text().trimmed().toStdString());
+            m_breakpoint.setCondition(condition->text().trimmed().toStdString());
             outcome->setText("It pauses when this begins to hold.");
             condition->clearFocus();
         } catch (const analysis::ConditionError& error) {
@@ -200,7 +200,7 @@ void LivePanel::addTripwire(QVBoxLayout& layout)
     auto* findings = new QCheckBox("A finding appears");
     findings->setObjectName("pauseOnFinding");
     findings->setFocusPolicy(Qt::TabFocus);
-    connect(findings, &QCheckBox::toggled, &m_tripwire, &Tripwire::setTripsOnFindings);
+    connect(findings, &QCheckBox::toggled, &m_breakpoint, &Breakpoint::setPausesOnFindings);
     layout.addWidget(plainLabel("Pause when", "heading"));
     layout.addWidget(condition);
     layout.addWidget(outcome);
@@ -216,7 +216,7 @@ void LivePanel::refresh()
          std::initializer_list<QWidget*>{m_whileRunning, m_pause, m_speed, findChild<QWidget*>("liveStep")})
         widget->setEnabled(running);
     if (!running)
-        m_tool->setCurrentIndex(Select);
+        m_tool->setCurrentIndex(0);
     m_pause->setText(m_session.source().link == LinkState::Paused ? "Resume" : "Pause");
     m_speed->setCurrentIndex(
         m_session.source().speed > 0

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "inspector/model/Breakpoint.h"
 #include "inspector/model/Playback.h"
-#include "inspector/model/Tripwire.h"
 #include "inspector/views/panels/ActionForm.h"
 
 #include <QPushButton>
@@ -19,7 +19,7 @@ public:
     LivePanel(Session& session, Playback& playback, std::vector<ActionInfo> actions, const QList<QAction*>& extras);
 
     void togglePause();
-    /// Fires a beam or places a charge, whichever is chosen.
+    /// Uses the tool that is chosen.
     void aimAt(Vec3 from, Vec3 point, EntityId entity);
 
 signals:
@@ -29,7 +29,7 @@ private:
     void addTransport(QVBoxLayout& layout, const QList<QAction*>& extras);
     void addNetwork(QVBoxLayout& layout);
     void addAiming(QVBoxLayout& layout);
-    void addTripwire(QVBoxLayout& layout);
+    void addBreakpoint(QVBoxLayout& layout);
     void refresh();
     void refreshClients();
     void showLink();
@@ -38,7 +38,7 @@ private:
 
     Session& m_session;
     Playback& m_playback;
-    Tripwire m_tripwire;
+    Breakpoint m_breakpoint;
     QWidget* m_controls;
     QWidget* m_whileRunning;
     QWidget* m_absence;

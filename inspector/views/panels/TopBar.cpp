@@ -7,6 +7,7 @@
 #include <QHBoxLayout>
 #include <QMenu>
 #include <QPainter>
+#include <fmt/ranges.h>
 
 namespace walkerscope::ui {
 namespace {

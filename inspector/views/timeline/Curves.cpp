@@ -4,26 +4,10 @@
 #include "inspector/views/timeline/LanePainter.h"
 
 namespace walkerscope::ui {
-namespace {
-
-/// The tuning values against which the rules hold a field.
-struct Threshold {
-    std::string_view field;
-    const char* key;
-    double sign;
-    const char* name;
-};
-constexpr Threshold thresholds[] = {{"body.height", "jump.brake_height", 1, "braking"},
-                                    {"body.height", "jump.damper_height", 1, "damper"},
-                                    {"body.velocity.y", "jump.brake_start_speed", -1, "braking"},
-                                    {"body.velocity.y", "jump.damper_speed", -1, "damper"},
-                                    {"jump.fuel", "jump.fuel_per_jet", 1, "a jet"},
-                                    {"loadout.payload", "loadout.heavy_payload", 1, "heavy"}};
-
-} // namespace
 
 Curves::Curves(const Session& session, const Lane& lane, const TimeScale& scale)
-    : m_session(session), m_field(*lane.field), m_scale(scale)
+    : m_session(session), m_field(*lane.field), m_scale(scale),
+      m_kind(KindViewTable::of(session.recording().kindOf(lane.entity)))
 {
     std::vector<MachineId> machines = session.recording().machineOrder();
     // The selected machine's curve lies on top.
@@ -113,7 +97,7 @@ void Curves::paintScale(QPainter& painter, const QRectF& area) const
         return;
     }
     qreal right = area.right() - 2;
-    for (const auto& [field, key, sign, name] : thresholds) {
+    for (const auto& [field, key, sign, name] : m_kind.thresholds) {
         const TuningValue* value = field == m_field.name ? m_session.header().tuningValue(key) : nullptr;
         const double level = value && !value->numbers.empty() ? sign * value->numbers.front() : NAN;
         if (std::isnan(level) || level < m_low || level > m_high)
@@ -122,11 +106,12 @@ void Curves::paintScale(QPainter& painter, const QRectF& area) const
         painter.setPen(QPen(theme.faint, 1, Qt::DashLine));
         painter.drawLine(QPointF(area.left(), y), QPointF(right, y));
         right -= 8 + write({right, y}, Qt::AlignRight,
-                           qformat("{} {}{}", name, analysis::figure(level), value->given ? "" : "*"));
+                           qformat("{} {}{}", name, analysis::formatNumber(level), value->given ? "" : "*"));
     }
     for (const double end : {m_low, m_high})
         write({area.left() + 2, yOf(end, area)}, Qt::AlignLeft,
-              qs(analysis::figure(end, m_high - m_low < 1 ? 4 : 1) + (m_field.unit.empty() ? "" : ' ' + m_field.unit)));
+              qs(analysis::formatNumber(end, m_high - m_low < 1 ? 4 : 1) +
+                 (m_field.unit.empty() ? "" : ' ' + m_field.unit)));
 }
 
 } // namespace walkerscope::ui

@@ -32,6 +32,7 @@ private:
     const Session& m_session;
     const FieldInfo& m_field;
     const TimeScale& m_scale;
+    const KindViews& m_kind;
     std::vector<Curve> m_curves;
     double m_low = INFINITY;
     double m_high = -INFINITY;

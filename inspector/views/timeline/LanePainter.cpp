@@ -1,10 +1,9 @@
 #include "inspector/views/timeline/LanePainter.h"
 
 #include "inspector/analysis/NumberText.h"
-#include "inspector/model/Marks.h"
+#include "inspector/model/SeverityMark.h"
 #include "inspector/views/timeline/Curves.h"
 #include "inspector/views/timeline/UnknownPainter.h"
-#include "protocol/walker/Anatomy.h"
 #include "recordings/store/Knowledge.h"
 
 namespace walkerscope::ui {
@@ -54,24 +53,14 @@ void LanePainter::paint(const Lane& lane, const QRectF& area)
     m_painter.setFont(Theme::font(Theme::Font::Small));
     const QRectF band = area.adjusted(0, 3, 0, -3);
     const Series series{lane.machine, lane.entity, lane.field ? lane.field->id : 0};
-    if (lane.open && lane.kind != Lane::Walker && lane.kind != Lane::Links)
+    if (lane.open && lane.kind != Lane::Entity && lane.kind != Lane::Links)
         return;
     switch (lane.kind) {
     case Lane::Findings: paintFindings(area); break;
     case Lane::Matches: paintMatches(band); break;
     case Lane::Links: paintLinks(lane, band); break;
-    case Lane::Walker: paintOverview(lane, band); break;
-    case Lane::Loadout: paintLoadout(lane, band); break;
-    case Lane::Shield: paintShield(lane, band); break;
-    case Lane::Jump: {
-        paintNamedValues(series, band, true);
-        constexpr std::array<std::string_view, 1> refusals{"jump.refused"};
-        constexpr std::array<std::string_view, 1> presses{"jump.pressed"};
-        paintEvents(lane.machine, lane.entity, presses, band, m_theme.text);
-        paintEvents(lane.machine, lane.entity, refusals, band, m_theme.warning);
-        break;
-    }
-    case Lane::Wreck: paintNamedValues(series, band, false); break;
+    case Lane::Entity: paintOverview(lane, band); break;
+    case Lane::System: lane.instrument->paintLane(*this, lane, band); break;
     case Lane::Plot:
         if (lane.isCurves())
             Curves(m_session, lane, m_scale).paint(m_painter, area);
@@ -149,72 +138,48 @@ void LanePainter::paintNamedValues(const Series& series, const QRectF& area, boo
                                                                                     : qs(toText(*text))};
         }
         const QString name = qs(toText(valueFromBits(value, field)));
-        if (field.id == fields::jump::phase.id)
-            return {m_theme.phase(fromBits<JumpPhase>(value)), name};
-        if (field.id == fields::wreck::state.id && value != 0)
-            return {value == toBits(WreckState::Collapsing) ? m_theme.wreck
-                                                            : mixed(m_theme.wreck, m_theme.window, 0.6F),
-                    name};
+        const KindViews& kind = KindViewTable::of(m_recording.kindOf(series.entity));
+        if (const QColor own = kind.colourOf ? kind.colourOf(m_theme, field.id, value) : QColor(); own.isValid())
+            return {own, name};
         return {value == 0 ? m_theme.raised : m_theme.band(value + 1), name};
     });
 }
 
-void LanePainter::paintLoadout(const Lane& lane, const QRectF& area)
-{
-    paintBands({lane.machine, lane.entity, fields::loadout::word.id}, area, [&](const Stretch& stretch) -> Band {
-        QStringList indices;
-        for (int hardpoint = 0; hardpoint < hardpointCount && stretch.summary.isConstant(); ++hardpoint)
-            indices.append(QString::number(slotOf(fromBits<std::int64_t>(stretch.summary.min), hardpoint)));
-        return {indices.isEmpty() ? m_theme.accent : mixed(m_theme.raised, m_theme.accent, 0.14F), indices.join(' ')};
-    });
-    for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
-        const Band swapping{mixed(m_theme.accent, m_theme.window, 0.4F),
-                            qformat("swapping {}", hardpoints[hardpoint].name)};
-        paintBands(
-            {lane.machine, lane.entity, fields::loadout::swapProgress[hardpoint].id}, area,
-            [&](const Stretch& stretch) { return fromBits<float>(stretch.summary.max) > 0 ? swapping : Band(); });
-    }
-    constexpr std::array<std::string_view, 2> refusals{"swap.refused", "loadout.refused"};
-    paintEvents(lane.machine, lane.entity, refusals, area, m_theme.warning);
-}
-
-void LanePainter::paintShield(const Lane& lane, const QRectF& area)
+void LanePainter::paintLevel(const Series& series, const QRectF& area, double full, const QColor& colour)
 {
     m_painter.setRenderHint(QPainter::Antialiasing, false);
-    for (const auto& [ticks, summary] :
-         heldStretches(m_recording, {lane.machine, lane.entity, fields::shield::percent.id}, m_scale)) {
+    for (const auto& [ticks, summary] : heldStretches(m_recording, series, m_scale)) {
         // The lowest value, so that a short dip shows.
-        const qreal height = area.height() * std::clamp(toAxis(summary.min, FieldType::Integer) / 100, 0.0, 1.0);
+        const double share = toAxis(summary.min, m_recording.fields()[series.field].type) / full;
+        const qreal height = area.height() * std::clamp(share, 0.0, 1.0);
         if (summary.has(Summary::hasValues))
-            m_painter.fillRect(spanOf(ticks, {area.left(), area.bottom() - height, area.width(), height}),
-                               mixed(m_theme.shield, m_theme.window, 0.55F));
+            m_painter.fillRect(spanOf(ticks, {area.left(), area.bottom() - height, area.width(), height}), colour);
     }
     m_painter.setRenderHint(QPainter::Antialiasing);
-    constexpr std::array<std::string_view, 2> hits{"shield.hit", "bubble.flashed"};
-    const bool onServer = m_recording.machines()[lane.machine].role == Role::Server;
-    paintEvents(lane.machine, lane.entity, std::span(hits).subspan(onServer ? 0 : 1, 1), area, m_theme.text);
 }
 
 void LanePainter::paintOverview(const Lane& lane, const QRectF& area)
 {
     if (!lane.open) {
-        paintNamedValues({lane.machine, lane.entity, fields::wreck::state.id}, area, true);
-        paintNamedValues({lane.machine, lane.entity, fields::jump::phase.id}, area, true);
+        for (const std::string& name : KindViewTable::of(m_recording.kindOf(lane.entity)).summaryFields) {
+            if (const FieldInfo* field = m_recording.fields().find(name))
+                paintNamedValues({lane.machine, lane.entity, field->id}, area, true);
+        }
         return;
     }
-    std::vector<std::string_view> kinds;
+    std::vector<EventKind> kinds;
     for (const FieldInfo& field : m_recording.fields().all()) {
         if (field.type == FieldType::EventCount && field.scope == FieldScope::Entity)
-            kinds.emplace_back(field.name);
+            kinds.push_back(EventKind::named(field.name));
     }
     paintEvents(lane.machine, lane.entity, kinds, area, m_theme.muted);
 }
 
-void LanePainter::paintEvents(MachineId machine, EntityId entity, std::span<const std::string_view> kinds,
+void LanePainter::paintEvents(MachineId machine, EntityId entity, const std::vector<EventKind>& kinds,
                               const QRectF& area, const QColor& colour)
 {
     std::map<Tick, std::uint64_t> counts;
-    for (const std::string_view kind : kinds) {
+    for (const EventKind& kind : kinds) {
         const auto field = eventCountField(m_recording, kind, entity);
         for (const auto& [ticks, summary] : field ? readStretches(m_recording, {machine, entity, *field},
                                                                   m_scale.visible(), 4 * m_scale.resolution() - 3)

@@ -11,29 +11,32 @@ namespace walkerscope::ui {
 /// Paints what lanes show over time. It reads summaries, so its cost follows the pixels and not the ticks.
 class LanePainter {
 public:
-    LanePainter(QPainter& painter, const Session& session, const TimeScale& scale);
-
-    void paint(const Lane& lane, const QRectF& area);
-
-private:
     struct Band {
         QColor colour; ///< Invalid for none.
         QString name;
     };
 
+    LanePainter(QPainter& painter, const Session& session, const TimeScale& scale);
+
+    void paint(const Lane& lane, const QRectF& area);
+
+    // What a kind's lanes are made of.
+    const Session& session() const { return m_session; }
+    /// For a field that is no number. `quiet` leaves out the value 0.
+    void paintNamedValues(const Series& series, const QRectF& area, bool quiet);
+    void paintBands(const Series& series, const QRectF& area, const std::function<Band(const Stretch&)>& bandOf);
+    /// A number as a filled height, from 0 to `full`.
+    void paintLevel(const Series& series, const QRectF& area, double full, const QColor& colour);
+    /// Dense events fold into marks with a count.
+    void paintEvents(MachineId machine, EntityId entity, const std::vector<EventKind>& kinds, const QRectF& area,
+                     const QColor& colour);
+
+private:
     void paintFindings(const QRectF& area);
     void paintMatches(const QRectF& area);
     void paintLinks(const Lane& lane, const QRectF& area);
     void paintOverview(const Lane& lane, const QRectF& area);
-    void paintLoadout(const Lane& lane, const QRectF& area);
-    void paintShield(const Lane& lane, const QRectF& area);
-    /// For a field that is no number. `quiet` leaves out the value 0.
-    void paintNamedValues(const Series& series, const QRectF& area, bool quiet);
-    void paintBands(const Series& series, const QRectF& area, const std::function<Band(const Stretch&)>& bandOf);
     void paintBand(const QRectF& band, const Band& look);
-    /// Dense events fold into marks with a count.
-    void paintEvents(MachineId machine, EntityId entity, std::span<const std::string_view> kinds, const QRectF& area,
-                     const QColor& colour);
     QRectF spanOf(TickRange ticks, const QRectF& area) const;
 
     QPainter& m_painter;

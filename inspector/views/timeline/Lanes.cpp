@@ -6,11 +6,6 @@ namespace walkerscope::ui {
 namespace {
 
 constexpr const char* selectedKey = "selected";
-/// In the order of Instrument.
-const std::tuple<Lane::Kind, const char*, FieldId> systems[] = {{Lane::Loadout, "loadout", fields::loadout::word.id},
-                                                                {Lane::Shield, "shield", fields::shield::percent.id},
-                                                                {Lane::Jump, "jump", fields::jump::phase.id},
-                                                                {Lane::Wreck, "wreck", fields::wreck::state.id}};
 
 class Layout {
 public:
@@ -44,19 +39,26 @@ public:
                  false,
                  lane.plot,
                  0,
-                 20});
+                 20,
+                 lane.instrument});
     }
 
     void addEntity(const EntityInfo& entity)
     {
         const bool selected = entity.id == m_session.entity();
-        const QString key = selected ? selectedKey : "walker " + qs(entity.name);
+        const QString key = selected ? selectedKey : "entity " + qs(entity.name);
         const bool open = m_toggled.contains(key) != selected;
-        add({Lane::Walker, entity.id, m_session.machine(), nullptr, qs(entity.name), 0, false, key, open});
-        for (const auto& [kind, name, field] : systems) {
-            if (open)
-                addOpenable({kind, entity.id, m_session.machine(), &m_recording.fields()[field], name, 1, false,
-                             key + ' ' + name});
+        add({Lane::Entity, entity.id, m_session.machine(), nullptr, qs(entity.name), 0, false, key, open});
+        for (const Instrument& instrument : KindViewTable::of(entity.kind).instruments) {
+            if (open && instrument.paintLane)
+                addOpenable({.kind = Lane::System,
+                             .entity = entity.id,
+                             .machine = m_session.machine(),
+                             .field = m_recording.fields().find(instrument.laneField),
+                             .name = instrument.laneName,
+                             .indent = 1,
+                             .key = key + ' ' + qs(instrument.name),
+                             .instrument = &instrument});
         }
     }
 
@@ -100,10 +102,10 @@ bool hasAbsencesToShow(const Session& session)
 
 } // namespace
 
-void openOnly(Instrument system, std::set<QString>& toggled)
+void openOnly(const std::string& instrument, std::set<QString>& toggled)
 {
     std::erase_if(toggled, [](const QString& key) { return key.startsWith(selectedKey); });
-    toggled.insert(qformat("{} {}", selectedKey, std::get<const char*>(systems[static_cast<std::size_t>(system)])));
+    toggled.insert(qformat("{} {}", selectedKey, instrument));
 }
 
 std::vector<Lane> layOutLanes(const Session& session, const std::set<QString>& toggled)

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "inspector/model/Session.h"
+#include "inspector/views/KindViews.h"
 
 namespace walkerscope::ui {
 
 /// One row of the timeline.
 struct Lane {
-    enum Kind { Findings, Matches, Links, Walker, Loadout, Shield, Jump, Wreck, Plot };
+    enum Kind { Findings, Matches, Links, Entity, System, Plot };
 
     Kind kind = Findings;
     EntityId entity = noEntity;
@@ -20,6 +21,7 @@ struct Lane {
     int plot = -1; ///< Its place among the view's plots.
     int top = 0;
     int height = 22;
+    const Instrument* instrument = nullptr; ///< Of a System lane.
 
     bool isCurves() const
     {
@@ -28,8 +30,8 @@ struct Lane {
     }
 };
 
-/// Opens the selected entity's lane for that system into its machines, and shuts those for the other three.
-void openOnly(Instrument system, std::set<QString>& toggled);
+/// Opens the selected entity's lane for that instrument into its machines, and shuts those for the others.
+void openOnly(const std::string& instrument, std::set<QString>& toggled);
 
 /// The marks, the selected entity, the plots, then the other entities. `toggled` has the keys of the lanes that the
 /// user has opened or shut.

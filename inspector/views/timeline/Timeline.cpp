@@ -1,11 +1,12 @@
 #include "inspector/views/timeline/Timeline.h"
 
-#include "inspector/views/timeline/Chrome.h"
 #include "inspector/views/timeline/LanePainter.h"
+#include "inspector/views/timeline/RulerAndLabels.h"
 
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QScrollBar>
+
 #include <ranges>
 
 namespace walkerscope::ui {
@@ -36,12 +37,12 @@ Timeline::Timeline(Session& session, QWidget* parent)
     m_growthDelay.setInterval(100);
     connect(&m_growthDelay, &QTimer::timeout, this, repaintLanes);
     connect(&session, &Session::changed, this, &Timeline::react);
-    connect(&session, &Session::instrumentWanted, this, [this](Instrument instrument) {
+    connect(&session, &Session::instrumentWanted, this, [this](const std::string& instrument) {
         openOnly(instrument, m_toggled);
         layOut();
         const auto isOpened = [this](const Lane& lane) {
             return lane.entity == m_session.entity() && lane.plot < 0 &&
-                   (lane.ofOneMachine || (lane.open && lane.kind != Lane::Walker));
+                   (lane.ofOneMachine || (lane.open && lane.kind != Lane::Entity));
         };
         // From the last row up, so that the first stays in view if not all fit.
         for (const Lane& lane : m_lanes | std::views::reverse) {
@@ -239,7 +240,7 @@ void Timeline::pressLabel(const Lane& lane, QPointF point)
                        [place = lane.plot](ViewState& view) { view.plots.erase(view.plots.begin() + place); });
     } else if (lane.ofOneMachine) {
         m_session.selectMachine(lane.machine);
-    } else if (lane.kind == Lane::Walker && lane.entity != m_session.entity() && point.x() > 24) {
+    } else if (lane.kind == Lane::Entity && lane.entity != m_session.entity() && point.x() > 24) {
         m_session.select(lane.entity);
         m_scrollBar->setValue(0);
     } else if (!lane.key.isEmpty()) {

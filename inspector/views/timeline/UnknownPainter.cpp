@@ -1,6 +1,6 @@
 #include "inspector/views/timeline/UnknownPainter.h"
 
-#include "inspector/model/Absence.h"
+#include "inspector/model/AbsenceText.h"
 
 namespace walkerscope::ui {
 namespace {

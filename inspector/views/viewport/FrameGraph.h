@@ -1,8 +1,9 @@
 #pragma once
 
-#include "inspector/views/viewport/Batch.h"
+#include "inspector/views/viewport/ShapeBatch.h"
 
 #include <QImage>
+
 #include <array>
 
 namespace Qt3DCore {

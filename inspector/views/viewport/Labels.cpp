@@ -22,13 +22,13 @@ std::vector<PlacedLabel> placeLabels(const Scene& scene, const QRegion& covered)
     for (const Label& label : scene.labels)
         order.push_back(&label);
     std::ranges::stable_sort(order, {}, [&](const Label* label) {
-        return std::pair(-label->priority, scene.lens.metresPerPixel(label->anchor));
+        return std::pair(-label->priority, scene.projection.metresPerPixel(label->anchor));
     });
 
-    const QRectF pane(QPointF(), scene.lens.size());
+    const QRectF pane(QPointF(), scene.projection.size());
     std::vector<PlacedLabel> placed;
     for (const Label* label : order) {
-        const auto anchor = scene.lens.project(label->anchor);
+        const auto anchor = scene.projection.project(label->anchor);
         if (!anchor || !pane.contains(*anchor) || placed.size() == mostLabels)
             continue;
         const QSizeF size = labelSize(label->text, label->mark.isValid());

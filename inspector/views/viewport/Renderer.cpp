@@ -115,16 +115,16 @@ public:
 
     QImage render(const Scene& scene, QSize size, bool smooth)
     {
-        const Projection& lens = scene.lens;
-        const float viewDistance = (lens.target() - lens.eye()).length();
-        m_uniforms["clipFromEye"]->setValue(QMatrix4x4(lens.clipFromEye().data()));
+        const Projection& projection = scene.projection;
+        const float viewDistance = (projection.target() - projection.eye()).length();
+        m_uniforms["clipFromEye"]->setValue(QMatrix4x4(projection.clipFromEye().data()));
         m_uniforms["horizon"]->setValue(vectorOf(scene.theme->horizon));
         m_uniforms["sun"]->setValue(QVector3D(-0.45F, 0.72F, -0.52F).normalized());
         m_uniforms["fogDistance"]->setValue(200 + 3 * viewDistance);
         addSurroundings(scene, viewDistance);
         addShapes(scene);
         for (auto* batches : {&m_solids, &m_clears})
-            std::ranges::for_each(*batches, &Batch::submit);
+            std::ranges::for_each(*batches, &ShapeBatch::submit);
         for (auto* batch : {&m_shadows, &m_ground, &m_sky, &m_bubbles})
             (*batch)->submit();
         return m_graph.capture(m_engine, size, smooth, scene.theme->horizon);
@@ -151,14 +151,14 @@ private:
     void addSurroundings(const Scene& scene, float viewDistance)
     {
         const Terrain& terrain = *scene.terrain;
-        const TerrainPatch patch = TerrainPatch::around(terrain, scene.lens.target(), viewDistance);
+        const TerrainPatch patch = TerrainPatch::around(terrain, scene.projection.target(), viewDistance);
         if (patch != m_patch || terrain != m_terrain) {
             m_ground->setMesh(terrainMesh(terrain, patch));
             m_patch = patch;
             m_terrain = terrain;
         }
         const QVector3D grid = vectorOf(scene.theme->grid);
-        m_ground->add({patch.origin(terrain) + axisY * scene.groundLevel - scene.lens.eye()}, {1, 1, 1},
+        m_ground->add({patch.origin(terrain) + axisY * scene.groundLevel - scene.projection.eye()}, {1, 1, 1},
                       scene.theme->ground,
                       {grid.x(), grid.y(), grid.z(), terrain.spacing * static_cast<float>(patch.step)});
         m_sky->add({}, Vec3{1, 1, 1} * Projection::farPlane, scene.theme->sky, {});
@@ -166,7 +166,7 @@ private:
 
     void addShapes(const Scene& scene)
     {
-        const Vec3 eye = scene.lens.eye();
+        const Vec3 eye = scene.projection.eye();
         const auto fromEye = [eye](const Transform& place) { return Transform{place.position - eye, place.rotation}; };
         std::vector<Shape> clear;
         for (const Shape& shape : scene.shapes) {
@@ -180,7 +180,7 @@ private:
         }
         for (const Bubble& bubble : scene.bubbles) {
             // Too far off for its grid to show, a bubble is only a haze.
-            if (bubble.radii.y < 22 * scene.lens.metresPerPixel(bubble.place.position)) {
+            if (bubble.radii.y < 22 * scene.projection.metresPerPixel(bubble.place.position)) {
                 clear.push_back({Primitive::Sphere, bubble.place, bubble.radii * 2,
                                  withAlpha(bubble.colour, 0.3F * bubble.colour.alphaF() + 0.4F * bubble.flash),
                                  Shape::Veil});
@@ -199,7 +199,7 @@ private:
     }
 
     /// A later version's primitive is drawn as a box.
-    static Batch& batchOf(std::vector<Batch>& batches, const Shape& shape)
+    static ShapeBatch& batchOf(std::vector<ShapeBatch>& batches, const Shape& shape)
     {
         const auto place = static_cast<std::size_t>(shape.primitive);
         return batches[place < batches.size() ? place : 0];
@@ -211,12 +211,12 @@ private:
     Qt3DCore::QEntity* m_root;
     FrameGraph m_graph;
     std::map<std::string, QParameter*> m_uniforms;
-    std::vector<Batch> m_solids; ///< By primitive, like the next.
-    std::vector<Batch> m_clears;
-    std::optional<Batch> m_shadows;
-    std::optional<Batch> m_ground;
-    std::optional<Batch> m_sky;
-    std::optional<Batch> m_bubbles;
+    std::vector<ShapeBatch> m_solids; ///< By primitive, like the next.
+    std::vector<ShapeBatch> m_clears;
+    std::optional<ShapeBatch> m_shadows;
+    std::optional<ShapeBatch> m_ground;
+    std::optional<ShapeBatch> m_sky;
+    std::optional<ShapeBatch> m_bubbles;
     std::optional<TerrainPatch> m_patch;
     Terrain m_terrain;
 };
@@ -268,8 +268,8 @@ QImage Renderer::render(const Scene& scene, qreal ratio, Quality quality)
 {
     if (!m_engine)
         return {};
-    QImage image =
-        m_engine->render(scene, (scene.lens.size() * ratio).toSize().expandedTo({1, 1}), quality == Quality::Smooth);
+    QImage image = m_engine->render(scene, (scene.projection.size() * ratio).toSize().expandedTo({1, 1}),
+                                    quality == Quality::Smooth);
     // Every pixel is opaque, and saying so spares the painter from blending.
     image.reinterpretAsFormat(image.format() == QImage::Format_ARGB32_Premultiplied ? QImage::Format_RGB32
                                                                                     : image.format());

@@ -3,6 +3,7 @@
 #include "inspector/model/scene/Scene.h"
 
 #include <QImage>
+
 #include <memory>
 
 namespace walkerscope::ui {

@@ -1,9 +1,9 @@
 #include "inspector/views/viewport/Viewport.h"
 
-#include "inspector/model/Absence.h"
+#include "inspector/model/AbsenceText.h"
+#include "inspector/model/scene/FigurePainter.h"
 #include "inspector/model/scene/SceneBuilder.h"
 #include "inspector/views/viewport/Labels.h"
-#include "inspector/walker/figure/WalkerFigure.h"
 
 #include <QMouseEvent>
 
@@ -95,7 +95,7 @@ std::vector<Scene> Viewport::scenes()
 std::optional<QPointF> Viewport::pixelOf(Vec3 point)
 {
     const auto pane = std::ranges::find(panes(), m_session.machine(), &Pane::machine);
-    const auto pixel = pane->scene.lens.project(point);
+    const auto pixel = pane->scene.projection.project(point);
     return pixel ? std::optional(*pixel + pane->rect.topLeft()) : std::nullopt;
 }
 
@@ -244,8 +244,9 @@ void Viewport::mouseMoveEvent(QMouseEvent* event)
         if (event->buttons() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier)) {
             camera.orbit(0.35F * x, 0.25F * y);
         } else {
-            const Projection lens(camera, {}, size());
-            camera.target += (lens.up() * y - lens.right() * x) * lens.metresPerPixel(lens.target());
+            const Projection projection(camera, {}, size());
+            camera.target +=
+                (projection.up() * y - projection.right() * x) * projection.metresPerPixel(projection.target());
         }
     });
 }
@@ -255,11 +256,11 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
     const Pane* pane = paneAt(event->position());
     if (m_dragged || event->button() != Qt::LeftButton || !pane || pane->machine < 0)
         return;
-    const Ray ray = pane->scene.lens.rayThrough(event->position() - pane->rect.topLeft());
+    const Ray ray = pane->scene.projection.rayThrough(event->position() - pane->rect.topLeft());
     const EntityId entity = pane->scene.pick(ray);
     if (m_aiming) {
         // From below the eye, since a beam along the line of sight would be a dot.
-        const Vec3 from = ray.origin + pane->scene.lens.right() * 6 - pane->scene.lens.up() * 2;
+        const Vec3 from = ray.origin + pane->scene.projection.right() * 6 - pane->scene.projection.up() * 2;
         emit aimed({from.x, std::max(from.y, pane->scene.groundUnder(from).y + 1), from.z},
                    pane->scene.pointOn(ray).value_or(ray.origin + ray.direction * 200),
                    entity == noEntity ? m_session.entity() : entity);

@@ -1,5 +1,7 @@
 #include "inspector/walker/cards/BeamSection.h"
 
+#include "inspector/walker/WalkerLooks.h"
+
 namespace walkerscope::ui {
 
 bool BeamSection::isFromTop() const
@@ -28,8 +30,8 @@ void BeamSection::paint(Canvas& canvas, const QRectF& area) const
         outline.append(flat((outward * radii).normalised() * radii));
     }
     QPainter& painter = canvas.painter();
-    painter.setPen(QPen(theme.shield, 1));
-    painter.setBrush(withAlpha(theme.shield, 0.12F));
+    painter.setPen(QPen(walkerColours(theme).shield, 1));
+    painter.setBrush(withAlpha(walkerColours(theme).shield, 0.12F));
     painter.drawPolygon(outline);
     if (!std::isfinite(toNearest + reach + shown))
         return;
@@ -41,8 +43,8 @@ void BeamSection::paint(Canvas& canvas, const QRectF& area) const
         return flat(origin + unit * std::clamp(metres, toNearest - 8 * largest, toNearest + 8 * largest));
     };
     canvas.line(at(end), at(std::max(end, toNearest + 1.4F * largest)), theme.muted, 1, Qt::DashLine);
-    canvas.line(at(0), at(end), theme.beam, 1.6);
-    canvas.dot(at(0), 2.5, theme.beam);
+    canvas.line(at(0), at(end), walkerColours(theme).beam, 1.6);
+    canvas.dot(at(0), 2.5, walkerColours(theme).beam);
     if (hits)
         canvas.dot(at(end), 3, theme.text);
     painter.restore();

@@ -1,12 +1,15 @@
 #include "inspector/walker/cards/CollapseCard.h"
 
+#include "inspector/walker/WalkerLooks.h"
 #include "inspector/walker/figure/Status.h"
+#include "protocol/model/CommonEvents.h"
+#include "protocol/walker/WalkerEvents.h"
 #include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
 namespace {
 
-using analysis::figure;
+using analysis::formatNumber;
 namespace wreck = fields::wreck;
 
 struct Curve {
@@ -26,7 +29,7 @@ constexpr double busyShare = 0.78;
 
 } // namespace
 
-CollapseCard::CollapseCard(Session& session, QWidget* parent) : Card(session, Instrument::Collapse, "Collapse", parent)
+CollapseCard::CollapseCard(Session& session, QWidget* parent) : Card(session, instruments::collapse, "Collapse", parent)
 {
     session.onChange(Session::NewRecording | Session::Growth | Session::Selection, this, [this] { m_curves.clear(); });
 }
@@ -89,8 +92,8 @@ void CollapseCard::readCurves()
 std::vector<Event> CollapseCard::audience() const
 {
     std::vector<Event> players;
-    if (const auto blast = lastOnServer("wreck.detonated")) {
-        forEachEventOfKind(recording(), *recording().server(), entity(), "wreck.audience",
+    if (const auto blast = lastOnServer(walkerEvents.wreckDetonated)) {
+        forEachEventOfKind(recording(), *recording().server(), entity(), walkerEvents.wreckAudience,
                            {blast->tick, session().playhead()}, Direction::Forward, [&](const Event& event) {
                                players.push_back(event);
                                return true;
@@ -106,7 +109,7 @@ void CollapseCard::paintBody(Canvas& canvas, QRectF area)
     const auto own = state().get(wreck::state);
     const auto angle = [this](const char* name, Field<float> field) {
         const auto degrees = state().get(field);
-        return degrees ? qformat("{} {}°", name, figure(*degrees, 1)) : "";
+        return degrees ? qformat("{} {}°", name, formatNumber(*degrees, 1)) : "";
     };
     const auto time = own == WreckState::Collapsing ? state().get(wreck::time) : std::nullopt;
     canvas.text(takeBottom(area, 17),
@@ -125,8 +128,8 @@ void CollapseCard::paintBody(Canvas& canvas, QRectF area)
 void CollapseCard::paintCurves(Canvas& canvas, QRectF area) const
 {
     const Theme& theme = canvas.theme();
-    canvas.hotspot(
-        {area, "The recorded blends against collapse time, with a dot for each machine", highlightOf(Highlight::Legs)});
+    canvas.hotspot({area, "The recorded blends against collapse time, with a dot for each machine",
+                    highlightOf(WalkerPart::Legs)});
     QRectF legend = takeTop(area, 14);
     const QRectF scale = takeBottom(area, 14);
     const QRectF dots = takeBottom(area, 13);
@@ -140,14 +143,14 @@ void CollapseCard::paintCurves(Canvas& canvas, QRectF area) const
     for (const double time : {0.0, 1.0, 2.0, static_cast<double>(fuse())}) {
         canvas.line({xOf(time), plot.top()}, {xOf(time), plot.bottom()}, theme.line);
         canvas.text({std::clamp(xOf(time) - 8, scale.left(), scale.right() - 20), scale.top(), 34, scale.height()},
-                    qformat("{} s", figure(time)), {theme.muted});
+                    qformat("{} s", formatNumber(time)), {theme.muted});
     }
     canvas.text({xOf(busySeconds), scale.top(), 20, scale.height()}, "≈", {theme.faint});
     for (std::size_t i = 0; i < curves.size(); ++i) {
         QPolygonF points;
         for (const QPointF point : m_curves[i])
             points.append({xOf(point.x()), plot.bottom() - plot.height() * std::clamp(point.y(), 0.0, 1.0)});
-        const QColor colour = mixed(theme.phase(curves[i].colour), theme.text, 0.15F);
+        const QColor colour = mixed(phaseColour(theme, curves[i].colour), theme.text, 0.15F);
         canvas.curve(points, colour, 1.4, curves[i].style);
         canvas.line({legend.left(), legend.center().y()}, {legend.left() + 14, legend.center().y()}, colour, 1.4,
                     curves[i].style);
@@ -192,7 +195,7 @@ void CollapseCard::paintDifferences(Canvas& canvas, const QRectF& row) const
                    finding.entity == recording().entityName(entity()) && finding.tick <= session().playhead();
         });
         (late ? troubles : lags)
-            .append(name + qformat(" is {} s {}", figure(server.orZero(wreck::time) - copy->orZero(wreck::time)),
+            .append(name + qformat(" is {} s {}", formatNumber(server.orZero(wreck::time) - copy->orZero(wreck::time)),
                                    late ? "late" : "behind"));
     }
     canvas.text(row, dotted(troubles.isEmpty() ? lags : troubles),
@@ -204,28 +207,28 @@ void CollapseCard::paintAudience(Canvas& canvas, QRectF area, const std::vector<
     const Theme& theme = canvas.theme();
     const auto range = header().tuningNumber("wreck.effect_range");
     std::set<std::string> told;
-    forEachEventOfKind(recording(), *recording().server(), entity(), "message.sent",
+    forEachEventOfKind(recording(), *recording().server(), entity(), commonEvents.messageSent,
                        {audience.front().tick, session().playhead()}, Direction::Forward, [&](const Event& event) {
-                           if (event.values.text("message") == "explosion")
-                               told.insert(event.values.text("to"));
+                           if (event.values.text(commonEvents.messageSent["message"]) == "explosion")
+                               told.insert(event.values.text(commonEvents.messageSent["to"]));
                            return event.tick <= audience.back().tick + header().tickRate;
                        });
     const QRectF whole = area;
     const QRectF title = takeTop(area);
     canvas.text(title, qformat("explosion sent to {} of {}", told.size(), audience.size()),
                 {theme.text, Theme::Font::SmallStrong});
-    canvas.text(title, range ? qformat("within {} m", figure(*range)) : "",
+    canvas.text(title, range ? qformat("within {} m", formatNumber(*range)) : "",
                 {theme.muted, Theme::Font::Small, Qt::AlignRight});
     QStringList all;
     for (const Event& player : audience) {
-        const std::string name = player.values.text("client");
+        const std::string name = player.values.text(walkerEvents.wreckAudience["client"]);
         const auto machine = recording().findMachine(name);
-        const double distance = player.values.number("distance").value_or(NAN);
-        const bool master = player.values.flag("gameMaster");
+        const double distance = player.values.number(walkerEvents.wreckAudience["distance"]).value_or(NAN);
+        const bool master = player.values.flag(walkerEvents.wreckAudience["gameMaster"]);
         const bool entitled = master || distance <= range.value_or(INFINITY);
-        const bool shown =
-            machine && lastEvent(recording(), *machine, entity(), "wreck.explosionShown", session().playhead());
-        const QString who = qformat("{} · {} m{}", name, figure(distance, 0), master ? " · game master" : "");
+        const bool shown = machine && lastEvent(recording(), *machine, entity(), walkerEvents.wreckExplosionShown,
+                                                session().playhead());
+        const QString who = qformat("{} · {} m{}", name, formatNumber(distance, 0), master ? " · game master" : "");
         const QString what = told.contains(name) ? (shown ? "sent, shown" : "sent") : entitled ? "not sent" : "too far";
         all.append(who + ": " + what);
         if (area.height() < Canvas::lineHeight)

@@ -1,13 +1,16 @@
 #include "inspector/walker/cards/JumpCard.h"
 
+#include "inspector/walker/WalkerLooks.h"
+#include "protocol/walker/WalkerEvents.h"
+
 namespace walkerscope::ui {
 namespace {
 
-using analysis::figure;
+using analysis::formatNumber;
 
 constexpr qreal axisWidth = 44; ///< For the thresholds' figures, at the right of the plots.
 
-struct Threshold {
+struct PlotLine {
     const char* key;
     double sign;
     const char* unit;
@@ -16,18 +19,19 @@ struct Threshold {
 
 } // namespace
 
-JumpCard::JumpCard(Session& session, QWidget* parent) : Card(session, Instrument::Jump, "Jump", parent)
+JumpCard::JumpCard(Session& session, QWidget* parent) : Card(session, instruments::jump, "Jump", parent)
 {
     session.onChange(Session::NewRecording | Session::Growth | Session::Selection, this, [this] { m_flight = {}; });
 }
 
 Card::Content JumpCard::content() const
 {
-    if (!knowsGroup(state(), "jump."))
+    if (!knowsGroup(state(), "jump"))
         return Content::Nothing;
     const bool idle = state().get(fields::jump::number) == 0 && serverState().orZero(fields::jump::number) == 0 &&
                       state().orZero(fields::jump::phase) == JumpPhase::Ground;
-    return idle && !lastOnServer("jump.refused") && lastPresses().empty() ? Content::TitleOnly : Content::Full;
+    return idle && !lastOnServer(walkerEvents.jumpRefused) && lastPresses().empty() ? Content::TitleOnly
+                                                                                    : Content::Full;
 }
 
 QString JumpCard::summary() const
@@ -37,7 +41,7 @@ QString JumpCard::summary() const
     return dotted({number == 0 ? "none so far"
                    : number    ? qformat("#{}", *number)
                                : "",
-                   fuel ? qformat("fuel {}", figure(*fuel, 0)) : ""});
+                   fuel ? qformat("fuel {}", formatNumber(*fuel, 0)) : ""});
 }
 
 qreal JumpCard::xOf(Tick tick, const QRectF& area) const
@@ -79,12 +83,12 @@ void JumpCard::paintPhases(Canvas& canvas, const QRectF& area) const
         const auto phase = fromBits<JumpPhase>(stretch.summary.min);
         const Tick end = i + 1 < m_flight.phases.size() ? m_flight.phases[i + 1].ticks.first : stretch.ticks.last + 1;
         const QRectF band(QPointF(xOf(stretch.ticks.first, area), area.top()), QPointF(xOf(end, area), area.bottom()));
-        canvas.box(band, canvas.theme().phase(phase), 0);
+        canvas.box(band, phaseColour(canvas.theme(), phase), 0);
         if (phase != JumpPhase::Ground && metrics.horizontalAdvance(nameOf(phase)) + 2 < band.width())
             canvas.text(band, nameOf(phase), {canvas.theme().onBand, Theme::Font::SmallStrong, Qt::AlignHCenter});
         const bool burns = phase == JumpPhase::Burn || phase == JumpPhase::Brake;
         canvas.hotspot({band, qformat("{} for {}", nameOf(phase), analysis::counted(end - stretch.ticks.first, "tick")),
-                        highlightOf(burns ? Highlight::Nozzles : Highlight::Path)});
+                        highlightOf(burns ? WalkerPart::Nozzles : WalkerPart::Path)});
     }
 }
 
@@ -93,7 +97,7 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
     const Theme& theme = canvas.theme();
     qreal free = area.top() - 4;
     const auto plot = [&](const QRectF& frame, std::vector<Sample> Flight::Track::* samples,
-                          std::initializer_list<Threshold> thresholds) {
+                          std::initializer_list<PlotLine> thresholds) {
         double low = 0;
         double high = 0.1;
         const auto numberOf = [](const Sample& sample) {
@@ -118,7 +122,8 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
             const qreal top = std::max(
                 free, std::min(yOf(level), frame.bottom() - (key == std::prev(thresholds.end())->key ? 3 : 14)) - 6);
             free = top + 11;
-            canvas.text({frame.right(), top, axisWidth + 5, 12}, qformat("{} {}{}", figure(level), unit, markOf(key)),
+            canvas.text({frame.right(), top, axisWidth + 5, 12},
+                        qformat("{} {}{}", formatNumber(level), unit, markOf(key)),
                         {theme.muted, Theme::Font::Small, Qt::AlignRight});
         }
         for (const Flight::Track& track : m_flight.tracks) {
@@ -133,7 +138,7 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
         }
     };
     canvas.hotspot({area, "Height above, vertical speed below; a curve for each machine. * marks an assumed number.",
-                    highlightOf(Highlight::Path)});
+                    highlightOf(WalkerPart::Path)});
     plot(takeTop(area, area.height() * 0.56), &Flight::Track::heights,
          {{"jump.brake_height", 1, "m"}, {"jump.damper_height", 1, "m", true}});
     plot(area.adjusted(0, 4, 0, 0), &Flight::Track::climbRates,
@@ -145,7 +150,7 @@ std::vector<Event> JumpCard::lastPresses() const
     std::vector<Event> presses;
     for (const MachineId machine : recording().machineOrder()) {
         int wanted = 2;
-        forEachEventOfKind(recording(), machine, entity(), "jump.pressed", {0, session().playhead()},
+        forEachEventOfKind(recording(), machine, entity(), walkerEvents.jumpPressed, {0, session().playhead()},
                            Direction::Backward, [&](const Event& event) {
                                presses.push_back(event);
                                return --wanted > 0;
@@ -177,28 +182,30 @@ void JumpCard::paintPresses(Canvas& canvas, const QRectF& row) const
     canvas.box({axis.left(), axis.center().y() - 4, window * scale, 8}, withAlpha(theme.accent, 0.45F));
     for (const double time : {0.0, gap})
         canvas.dot({axis.left() + time * scale, axis.center().y()}, 3, theme.text);
-    const std::string asked = presses.front().values.text("jumpKind");
+    const std::string asked = presses.front().values.text(walkerEvents.jumpPressed["jumpKind"]);
     canvas.text(row.adjusted(65, 0, 0, 0),
                 presses.size() == 1 ? qformat("one press: asks for a {}", asked)
-                                    : qformat("gap {} s {} {} s: asks for a {}", figure(gap),
-                                              asked == "jet" ? "<" : "≥", figure(window), asked),
+                                    : qformat("gap {} s {} {} s: asks for a {}", formatNumber(gap),
+                                              asked == "jet" ? "<" : "≥", formatNumber(window), asked),
                 {theme.text});
     canvas.hotspot(
         {row, qformat("Pressed on {} in tick {}{}. A second press within the {} s window asks for a jet.",
                       presses.front().id.machine, presses.size() > 1 ? fmt::format("{} and ", presses.back().tick) : "",
-                      presses.front().tick, figure(window))});
+                      presses.front().tick, formatNumber(window))});
 }
 
 void JumpCard::paintAnswers(Canvas& canvas, const QRectF& row) const
 {
-    const auto accepted = lastOnServer("jump.accepted");
-    const auto refused = lastOnServer("jump.refused");
+    const auto accepted = lastOnServer(walkerEvents.jumpAccepted);
+    const auto refused = lastOnServer(walkerEvents.jumpRefused);
     QRectF rest = row;
     if (accepted) {
-        const std::string kind = accepted->values.text("jumpKind");
-        const bool shortOfFuel = kind == "hop" && accepted->values.text("requested") == "jet";
+        const std::string kind = accepted->values.text(walkerEvents.jumpAccepted["jumpKind"]);
+        const bool shortOfFuel =
+            kind == "hop" && accepted->values.text(walkerEvents.jumpAccepted["requested"]) == "jet";
         rest.adjust(6 + canvas.text(row,
-                                    qformat("server: {} #{}{}", kind, accepted->values.text("number"),
+                                    qformat("server: {} #{}{}", kind,
+                                            accepted->values.text(walkerEvents.jumpAccepted["number"]),
                                             shortOfFuel ? ", too little fuel"
                                             : refused   ? ","
                                                         : " accepted"),
@@ -212,7 +219,7 @@ void JumpCard::paintAnswers(Canvas& canvas, const QRectF& row) const
                             !accepted ? "server refused"
                             : latest  ? "then refused"
                                       : "last refusal",
-                            refused->values.text("reason")),
+                            refused->values.text(walkerEvents.jumpRefused["reason"])),
                     {latest ? canvas.theme().warning : canvas.theme().faint});
         canvas.hotspot({row, "Refused " + ageOf(*refused)});
     }
@@ -237,18 +244,18 @@ void JumpCard::paintReadouts(Canvas& canvas, QRectF area) const
     const Flight::Figures figures = m_flight.figuresAt(session().playhead());
     canvas.text(
         takeTop(area),
-        dotted({figures.apex ? qformat("apex {} m", figure(*figures.apex, 1)) : "",
+        dotted({figures.apex ? qformat("apex {} m", formatNumber(*figures.apex, 1)) : "",
                 figures.airTicks > 0 ? qformat("air {}", analysis::seconds(figures.airTicks, header().tickRate)) : "",
-                figures.landingSpeed ? qformat("landed at {} m/s", figure(*figures.landingSpeed, 1)) : ""}),
+                figures.landingSpeed ? qformat("landed at {} m/s", formatNumber(*figures.landingSpeed, 1)) : ""}),
         {theme.muted});
 
     const auto phase = state().get(fields::jump::phase);
     const auto height = state().get(fields::body::height);
     const auto climb = state().get(fields::body::velocity[1]);
     canvas.text(area,
-                dotted({phase ? nameOf(*phase) : "", height ? qformat("{} m", figure(*height, 1)) : "",
+                dotted({phase ? nameOf(*phase) : "", height ? qformat("{} m", formatNumber(*height, 1)) : "",
                         climb && !(std::abs(*climb) < 0.05F)
-                            ? qformat("{} {} m/s", *climb > 0 ? "rising" : "sinking", figure(std::abs(*climb), 1))
+                            ? qformat("{} {} m/s", *climb > 0 ? "rising" : "sinking", formatNumber(std::abs(*climb), 1))
                             : ""}),
                 {theme.text, Theme::Font::Body});
 }

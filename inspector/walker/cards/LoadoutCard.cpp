@@ -1,13 +1,14 @@
 #include "inspector/walker/cards/LoadoutCard.h"
 
+#include "inspector/walker/WalkerLooks.h"
 #include "protocol/walker/Anatomy.h"
 
 namespace walkerscope::ui {
 
-using analysis::figure;
+using analysis::formatNumber;
 namespace loadout = fields::loadout;
 
-LoadoutCard::LoadoutCard(Session& session, QWidget* parent) : Card(session, Instrument::Loadout, "Loadout", parent) {}
+LoadoutCard::LoadoutCard(Session& session, QWidget* parent) : Card(session, instruments::loadout, "Loadout", parent) {}
 
 Card::Content LoadoutCard::content() const
 {
@@ -78,7 +79,7 @@ void LoadoutCard::paintBits(Canvas& canvas, const QRectF& area, std::int32_t wor
         canvas.hotspot({group,
                         qformat("Bits {} to {}: the {}", hardpoint * bitsPerHardpoint,
                                 (hardpoint + 1) * bitsPerHardpoint - 1, hardpoints[hardpoint].name),
-                        highlightOf(Highlight::Hardpoint, hardpoint)});
+                        highlightOf(WalkerPart::Hardpoint, hardpoint)});
     }
 }
 
@@ -119,7 +120,7 @@ void LoadoutCard::paintHardpoint(Canvas& canvas, const QRectF& row, int hardpoin
             tip.append(session().nameOf(machine) + qformat(" wants {} and has {}", named(slotOf(*word, hardpoint)),
                                                            mounted ? named(*mounted) : "what is unknown"));
     }
-    canvas.hotspot({row, tip.join('\n'), highlightOf(Highlight::Hardpoint, hardpoint)});
+    canvas.hotspot({row, tip.join('\n'), highlightOf(WalkerPart::Hardpoint, hardpoint)});
 }
 
 void LoadoutCard::paintMachines(Canvas& canvas, const QRectF& row) const
@@ -163,11 +164,11 @@ void LoadoutCard::paintPayload(Canvas& canvas, QRectF area) const
     if (payload) {
         const double most = std::max({1.5 * heavy.value_or(20), 1.05 * *payload, 1.0});
         canvas.gauge(bar, *payload / most, theme.accent);
-        canvas.text(scale, qformat("{} t payload", figure(*payload)), {theme.muted});
+        canvas.text(scale, qformat("{} t payload", formatNumber(*payload)), {theme.muted});
         if (const qreal x = bar.left() + bar.width() * heavy.value_or(0) / most; heavy) {
             canvas.line({x, bar.top() - 3}, {x, bar.bottom() + 3}, theme.text, 1.5);
             canvas.text({std::max(x - 8, bar.left() + 90), scale.top(), 50, scale.height()},
-                        qformat("{} t", figure(*heavy)), {theme.muted});
+                        qformat("{} t", formatNumber(*heavy)), {theme.muted});
         }
     }
     std::string sum = "top speed ";
@@ -175,14 +176,15 @@ void LoadoutCard::paintPayload(Canvas& canvas, QRectF area) const
         const float rate = header().tuningNumber("loadout.speed_per_tonne").value_or(1);
         const float least = header().tuningNumber("loadout.least_speed").value_or(0);
         const bool floored = *base - rate * *payload < least;
-        sum = fmt::format("{} − {}{}", figure(*base), rate == 1 ? "" : figure(rate) + " × ", figure(*payload));
+        sum = fmt::format("{} − {}{}", formatNumber(*base), rate == 1 ? "" : formatNumber(rate) + " × ",
+                          formatNumber(*payload));
         if (floored)
-            sum = fmt::format("max({}, {})", figure(least), sum);
+            sum = fmt::format("max({}, {})", formatNumber(least), sum);
         if (const auto factor = header().tuningNumber("loadout.heavy_factor"); factor && heavy && *payload > *heavy)
-            sum = fmt::format("{} × {}", floored ? sum : '(' + sum + ')', figure(*factor));
+            sum = fmt::format("{} × {}", floored ? sum : '(' + sum + ')', formatNumber(*factor));
         sum += " = ";
     }
-    canvas.text(area, topSpeed ? qformat("{}{} km/h", sum, figure(*topSpeed, 3)) : "top speed unknown",
+    canvas.text(area, topSpeed ? qformat("{}{} km/h", sum, formatNumber(*topSpeed, 3)) : "top speed unknown",
                 {topSpeed ? theme.text : theme.faint, Theme::Font::Body});
     canvas.hotspot({area, "Top speed under this payload"});
 }

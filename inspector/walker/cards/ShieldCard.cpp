@@ -1,39 +1,41 @@
 #include "inspector/walker/cards/ShieldCard.h"
 
+#include "inspector/walker/WalkerLooks.h"
 #include "inspector/walker/cards/BeamSection.h"
 #include "inspector/walker/figure/WalkerFigure.h"
+#include "protocol/walker/WalkerEvents.h"
 
 namespace walkerscope::ui {
 namespace {
 
-using analysis::figure;
+using analysis::formatNumber;
 namespace shield = fields::shield;
 
 std::string figureOf(const Event& event, std::string_view name, int decimals = 1)
 {
     const auto number = event.values.number(name);
-    return number ? figure(*number, decimals) : "?";
+    return number ? formatNumber(*number, decimals) : "?";
 }
 
 /// Why some of the hit got through.
 QString reasonFor(const Event& hit)
 {
-    const double damage = hit.values.number("damage").value_or(0);
-    const auto hold = hit.values.number("hold");
-    if (hit.values.flag("bypassed"))
+    const double damage = hit.values.number(walkerEvents.shieldHit["damage"]).value_or(0);
+    const auto hold = hit.values.number(walkerEvents.shieldHit["hold"]);
+    if (hit.values.flag(walkerEvents.shieldHit["bypassed"]))
         return "it burst inside the bubble";
     if (damage <= 0)
         return "the armour took it all";
-    if (hit.values.number("pointsBefore") == 0)
+    if (hit.values.number(walkerEvents.shieldHit["pointsBefore"]) == 0)
         return "the shield was down";
-    if (hold && hit.values.number("absorbed").value_or(damage) < damage * *hold * 0.999)
+    if (hold && hit.values.number(walkerEvents.shieldHit["absorbed"]).value_or(damage) < damage * *hold * 0.999)
         return qformat("only {} points were left", figureOf(hit, "pointsBefore"));
-    return hold ? qformat("the hold lets {} % through", figure(100 * (1 - *hold), 1)) : "";
+    return hold ? qformat("the hold lets {} % through", formatNumber(100 * (1 - *hold), 1)) : "";
 }
 
 std::pair<QString, QString> outcomeOf(const Event& test)
 {
-    const std::string outcome = test.values.text("outcome");
+    const std::string outcome = test.values.text(walkerEvents.beamTested["outcome"]);
     if (outcome == "hit")
         return {qformat("hit at {} m", figureOf(test, "distance")), ""};
     if (outcome == "inside")
@@ -45,16 +47,17 @@ std::pair<QString, QString> outcomeOf(const Event& test)
 
 } // namespace
 
-ShieldCard::ShieldCard(Session& session, QWidget* parent) : Card(session, Instrument::Shield, "Shield", parent)
+ShieldCard::ShieldCard(Session& session, QWidget* parent) : Card(session, instruments::shield, "Shield", parent)
 {
     session.onChange(Session::NewRecording, this, [this] { m_rootAtBeam = {}; });
 }
 
 Card::Content ShieldCard::content() const
 {
-    if (lastOnServer("shield.hit") || lastOnServer("beam.tested") || lastOnServer("beam.stopped"))
+    if (lastOnServer(walkerEvents.shieldHit) || lastOnServer(walkerEvents.beamTested) ||
+        lastOnServer(walkerEvents.beamStopped))
         return Content::Full;
-    if (!knowsGroup(state(), "shield."))
+    if (!knowsGroup(state(), "shield"))
         return Content::Nothing;
     return state().get(shield::percent) == 100 ? Content::TitleOnly : Content::Full;
 }
@@ -63,7 +66,7 @@ QString ShieldCard::summary() const
 {
     const auto full = header().tuningNumber("shield.points");
     if (const auto points = state().get(shield::points))
-        return qs(figure(*points, 0) + (full ? " / " + figure(*full, 0) : ""));
+        return qs(formatNumber(*points, 0) + (full ? " / " + formatNumber(*full, 0) : ""));
     const auto percent = state().get(shield::percent);
     return percent ? qformat("{} %", *percent) : "unknown";
 }
@@ -72,14 +75,14 @@ void ShieldCard::paintBody(Canvas& canvas, QRectF area)
 {
     paintPoints(canvas, takeTop(area, 31));
     const QRectF hitArea = takeTop(area, 55);
-    if (const auto hit = lastOnServer("shield.hit"))
+    if (const auto hit = lastOnServer(walkerEvents.shieldHit))
         paintHit(canvas, hitArea, *hit);
     else
         canvas.text({hitArea.topLeft(), QSizeF(hitArea.width(), 17)}, "no hit so far", {canvas.theme().faint});
 
-    auto beam = lastOnServer("beam.tested");
-    if (auto stop = lastOnServer("beam.stopped");
-        stop && stop->values.text("by") == "body" && (!beam || stop->tick > beam->tick))
+    auto beam = lastOnServer(walkerEvents.beamTested);
+    if (auto stop = lastOnServer(walkerEvents.beamStopped);
+        stop && stop->values.text(walkerEvents.beamStopped["by"]) == "body" && (!beam || stop->tick > beam->tick))
         beam = std::move(stop);
     if (beam)
         paintBeam(canvas, area, *beam);
@@ -92,10 +95,10 @@ void ShieldCard::paintPoints(Canvas& canvas, QRectF area) const
     const auto full = header().tuningNumber("shield.points");
     const auto points = serverState().get(shield::points);
     const bool exact = state().knows(shield::points.id) && full > 0;
-    canvas.hotspot({area, "", highlightOf(Highlight::Bubble)});
+    canvas.hotspot({area, "", highlightOf(WalkerPart::Bubble)});
     canvas.gauge(takeTop(area, 11).adjusted(0, 2, 0, -2),
                  exact ? state().orZero(shield::points) / *full : state().orZero(shield::percent) / 100.0,
-                 canvas.theme().shield);
+                 walkerColours(canvas.theme()).shield);
 
     QString course;
     if (serverState().orZero(fields::wreck::state) != WreckState::Intact)
@@ -107,28 +110,30 @@ void ShieldCard::paintPoints(Canvas& canvas, QRectF area) const
     else if (points && full)
         course = *points < *full ? "regenerating" : "full";
     const bool elsewhere = points && !state().knows(shield::points.id);
-    canvas.text(takeTop(area), dotted({elsewhere ? qformat("server: {} points", figure(*points, 0)) : "", course}),
+    canvas.text(takeTop(area),
+                dotted({elsewhere ? qformat("server: {} points", formatNumber(*points, 0)) : "", course}),
                 {canvas.theme().muted});
 }
 
 void ShieldCard::paintHit(Canvas& canvas, QRectF area, const Event& hit) const
 {
     const Theme& theme = canvas.theme();
-    const std::string kind = hit.values.text("damageKind");
+    const std::string kind = hit.values.text(walkerEvents.shieldHit["damageKind"]);
     canvas.hotspot({area, qformat("The last hit, {}. * marks an assumed number.", ageOf(hit).toStdString()),
-                    highlightOf(Highlight::Bubble)});
+                    highlightOf(WalkerPart::Bubble)});
     canvas.text(takeTop(area, 17),
                 qformat("{} {} · hold {}{} · cost {}{}", figureOf(hit, "damage"), kind, figureOf(hit, "hold", 3),
                         markOf("shield.hold_" + kind), figureOf(hit, "cost", 2),
                         markOf(kind == "energy" ? "shield.cost_energy" : "shield.cost_other")),
                 {theme.text, Theme::Font::Body});
     const QRectF bar = takeTop(area, 17).adjusted(0, 1, 0, -1);
-    const double absorbed = hit.values.number("absorbed").value_or(0);
-    const double passed = hit.values.number("passed").value_or(0);
+    const double absorbed = hit.values.number(walkerEvents.shieldHit["absorbed"]).value_or(0);
+    const double passed = hit.values.number(walkerEvents.shieldHit["passed"]).value_or(0);
     const double share =
         absorbed > 0 && passed >= 0 && std::isfinite(absorbed + passed) ? absorbed / (absorbed + passed) : 0;
-    canvas.box(bar, passed > 0 ? theme.passed : theme.raised);
-    canvas.box({bar.topLeft(), QSizeF(bar.width() * share, bar.height())}, mixed(theme.shield, Qt::white, 0.15F));
+    canvas.box(bar, passed > 0 ? walkerColours(theme).passed : theme.raised);
+    canvas.box({bar.topLeft(), QSizeF(bar.width() * share, bar.height())},
+               mixed(walkerColours(theme).shield, Qt::white, 0.15F));
     canvas.text(bar.adjusted(5, 0, -5, 0),
                 qformat("{} absorbed, drains {}", figureOf(hit, "absorbed"), figureOf(hit, "drained")),
                 {passed > 0 || absorbed > 0 ? theme.onBand : theme.text});
@@ -141,7 +146,7 @@ void ShieldCard::paintHit(Canvas& canvas, QRectF area, const Event& hit) const
 QString ShieldCard::reasonForNoTest(const Event& stop) const
 {
     const EntityInfo* own = recording().findEntity(recording().entityName(entity()));
-    if (own && !own->team.empty() && stop.values.text("team") == own->team)
+    if (own && !own->team.empty() && stop.values.text(walkerEvents.beamStopped["team"]) == own->team)
         return "from its own team";
     const auto percent =
         recording().valueAt({*recording().server(), entity(), shield::percent.id}, std::max<Tick>(0, stop.tick - 1));
@@ -157,10 +162,10 @@ void ShieldCard::paintBeam(Canvas& canvas, QRectF area, const Event& beam)
         m_rootAtBeam = {beam.id, copy ? stanceOf(*copy, header().terrain).root : Transform()};
     }
     const Transform& root = m_rootAtBeam.second;
-    const bool tested = beam.kind == "beam.tested";
-    const bool hits = !tested || beam.values.text("outcome") == "hit";
-    const auto origin = beam.values.vector("origin");
-    const auto direction = beam.values.vector("direction");
+    const bool tested = beam.kind == walkerEvents.beamTested;
+    const bool hits = !tested || beam.values.text(walkerEvents.beamTested["outcome"]) == "hit";
+    const auto origin = beam.values.vector(walkerEvents.beamTested["origin"]);
+    const auto direction = beam.values.vector(walkerEvents.beamTested["direction"]);
     const BeamSection section{header().tuningVector("shield.radii").value_or(Vec3{6, 7, 6.5F}),
                               root.toLocal(origin.value_or(Vec3{NAN, 0, 0})) -
                                   header().tuningVector("shield.centre").value_or(Vec3{0, 5, 0}),
@@ -171,14 +176,15 @@ void ShieldCard::paintBeam(Canvas& canvas, QRectF area, const Event& beam)
                     tested ? qformat("a = {}, b = {}, c = {}", figureOf(beam, "a", 6), figureOf(beam, "b", 6),
                                      figureOf(beam, "c", 6))
                            : "",
-                    highlightOf(Highlight::Beam)});
+                    highlightOf(WalkerPart::Beam)});
 
     area.adjust(130, 6, 0, 0);
     auto [outcome, reason] = tested ? outcomeOf(beam) : std::pair(QString("not tested"), reasonForNoTest(beam));
     const bool skewed = direction && !(std::abs(direction->length() - 1) <= 0.001F);
     canvas.text(takeTop(area, 17), outcome, {theme.text, Theme::Font::Body});
     if (skewed || !reason.isEmpty())
-        canvas.text(takeTop(area), skewed ? qformat("direction length {}", figure(direction->length(), 3)) : reason,
+        canvas.text(takeTop(area),
+                    skewed ? qformat("direction length {}", formatNumber(direction->length(), 3)) : reason,
                     {skewed ? theme.warning : theme.text});
     canvas.text(takeTop(area), qformat("range {} m", figureOf(beam, "range")), {theme.muted});
     canvas.text(takeTop(area), dotted({section.isFromTop() ? "top" : "side", ageOf(beam)}), {theme.muted});

@@ -9,23 +9,23 @@ public:
 
     Answer judge(MachineId machine, const Event& test) override
     {
-        const auto direction = test.values.vector("direction");
+        const auto direction = test.values.vector(walkerEvents.beamTested["direction"]);
         // To refuse such a beam is the right answer to it.
-        if (direction || test.kind == "beam.refused")
+        if (direction || test.kind == walkerEvents.beamRefused)
             countJudged();
-        if (!direction || test.kind == "beam.refused" || std::abs(direction->length() - 1) <= 0.001F)
+        if (!direction || test.kind == walkerEvents.beamRefused || std::abs(direction->length() - 1) <= 0.001F)
             return Answer::Done;
         // One beam is tested against every bubble.
         const std::string beam = fmt::format("{} {} {} {} {} {}", machine, test.tick, test.cause.text(), direction->x,
                                              direction->y, direction->z);
         if (std::exchange(m_lastBeam, beam) == beam)
             return Answer::Done;
-        const auto distance = test.values.number("distance");
+        const auto distance = test.values.number(walkerEvents.beamTested["distance"]);
         report(machine, test,
                "A beam was tested against the bubble of {entity} with a direction of length {0}, not 1, which gave "
                "{1}{2}.",
-               figure(direction->length(), 4), test.values.text("outcome"),
-               distance ? " at distance " + figure(*distance) : "");
+               formatNumber(direction->length(), 4), test.values.text(walkerEvents.beamTested["outcome"]),
+               distance ? " at distance " + formatNumber(*distance) : "");
         return Answer::Done;
     }
 
@@ -40,8 +40,8 @@ CheckInfo beamDirection()
     return {"beam-direction",
             Severity::Error,
             "A beam is tested with a direction whose length is not 1",
-            {"beam.tested", "beam.refused"},
-            {{Need::Anywhere, {"beam.tested"}}},
+            {walkerEvents.beamTested, walkerEvents.beamRefused},
+            {{Need::Anywhere, {walkerEvents.beamTested.name}}},
             {"shield.points"},
             makeCheck<BeamDirection>};
 }

@@ -28,8 +28,8 @@ public:
             if ((*serverTime - ownTime) * header().tickRate > allowed) {
                 report(slice.machine(), slice.entity(), tick,
                        "{machine} began the collapse of {entity} at {0} s, when the server was already at {1} s{2}.",
-                       figure(ownTime), figure(*serverTime), allowanceFor(*copy))
-                    .event = latestOf(slice, {"stream.in", "wreck.collapseBegan"}, tick);
+                       formatNumber(ownTime), formatNumber(*serverTime), allowanceFor(*copy))
+                    .event = latestOf(slice, {commonEvents.streamIn, walkerEvents.wreckCollapseBegan}, tick);
             }
         }
     }
@@ -50,7 +50,7 @@ private:
         return static_cast<float>(tick - began.value_or(tick)) / header().tickRate;
     }
 
-    Episodes m_collapses{evidence(), Episodes::Least::OneTick};
+    EpisodeTracker m_collapses{evidence(), EpisodeTracker::Least::OneTick};
 };
 
 } // namespace

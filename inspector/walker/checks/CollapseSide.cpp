@@ -32,12 +32,12 @@ public:
                    evidence().reportsEverything()
                        ? "; this needs \"per-value\" callbacks, which run before the seed has landed"
                        : "")
-                .event = latestOf(slice, {"wreck.collapseBegan", "wreck.burntOut"}, tick);
+                .event = latestOf(slice, {walkerEvents.wreckCollapseBegan, walkerEvents.wreckBurntOut}, tick);
         }
     }
 
 private:
-    Episodes m_episodes{evidence(), Episodes::Least::OneTick};
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
 };
 
 } // namespace

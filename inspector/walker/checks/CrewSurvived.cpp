@@ -1,6 +1,8 @@
 #include "inspector/walker/checks/WalkerChecks.h"
 #include "protocol/walker/Anatomy.h"
 
+#include <fmt/ranges.h>
+
 namespace walkerscope::analysis::checks {
 namespace {
 
@@ -14,14 +16,15 @@ public:
         if (recording().machines()[machine].ticks().last < soon.last)
             return Answer::Later;
         if (!evidence().watched(machine, blast.entity(), soon) ||
-            !(evidence().reportsEverything() || evidence().hasEvents("crew.killed")))
+            !(evidence().reportsEverything() || evidence().hasEvents(walkerEvents.crewKilled)))
             return Answer::Done;
         std::vector<std::string> survivors;
         for (int seat = 0; seat < seatCount; ++seat) {
             const std::string occupant = occupantOf(machine, blast, seat);
             const auto kill =
-                evidence().lastEvent(machine, blast.entity(), "crew.killed", soon, [&](const Event& event) {
-                    return event.values.text("seat") == seatNames[seat] || event.values.integer("seat") == seat;
+                evidence().lastEvent(machine, blast.entity(), walkerEvents.crewKilled, soon, [&](const Event& event) {
+                    return event.values.text(walkerEvents.crewKilled["seat"]) == seatNames[seat] ||
+                           event.values.integer(walkerEvents.crewKilled["seat"]) == seat;
                 });
             countJudged(occupant.empty() ? 0 : 1);
             if (!occupant.empty() && !kill)
@@ -61,8 +64,10 @@ CheckInfo crewSurvived()
     return {"crew-survived",
             Severity::Error,
             "Someone aboard at the detonation is not killed",
-            {"wreck.detonated"},
-            {{Need::OnServer, {"wreck.detonated"}}, {Need::OnServer, {"crew.killed"}}, {Need::OnServer, {"seats"}}},
+            {walkerEvents.wreckDetonated},
+            {{Need::OnServer, {walkerEvents.wreckDetonated.name}},
+             {Need::OnServer, {walkerEvents.crewKilled.name}},
+             {Need::OnServer, {"seats"}}},
             {"wreck.state", "seats.gunner", "seats.commander"},
             makeCheck<CrewSurvived>};
 }

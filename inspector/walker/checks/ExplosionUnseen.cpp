@@ -9,13 +9,15 @@ public:
 
     Answer judge(MachineId machine, const Event& event) override
     {
-        if (event.kind == "message.received")
-            return event.values.text("message") == "explosion" ? judgeReceipt(machine, event) : Answer::Done;
+        if (event.kind == commonEvents.messageReceived)
+            return event.values.text(commonEvents.messageReceived["message"]) == "explosion"
+                       ? judgeReceipt(machine, event)
+                       : Answer::Done;
         // A game that logs no messages can only be judged by what its clients showed.
-        const bool logsMessages = evidence().reportsEverything() || evidence().hasEvents("message.sent");
+        const bool logsMessages = evidence().reportsEverything() || evidence().hasEvents(commonEvents.messageSent);
         const TickRange soon{event.tick,
                              event.tick + (logsMessages ? evidence().allowedSkew() : evidence().allowedLag())};
-        if (!logsMessages && !evidence().hasEvents("wreck.explosionShown"))
+        if (!logsMessages && !evidence().hasEvents(walkerEvents.wreckExplosionShown))
             return Answer::Later;
         if (recording().ticks().last < soon.last)
             return Answer::Later;
@@ -27,9 +29,9 @@ public:
             if (served == false) {
                 report(player.machine, event.entity(), event.tick, "{machine} {0} of {entity}, though {1}.",
                        logsMessages ? "was sent no explosion" : "showed no explosion",
-                       player.gameMaster
-                           ? "it is a game master"
-                           : fmt::format("it was {} m away, within {} m", figure(player.distance, 0), figure(m_range)))
+                       player.gameMaster ? "it is a game master"
+                                         : fmt::format("it was {} m away, within {} m",
+                                                       formatNumber(player.distance, 0), formatNumber(m_range)))
                     .event = player.event;
             }
         }
@@ -48,17 +50,21 @@ private:
     std::vector<Player> playersAt(MachineId server, const Event& blast) const
     {
         std::vector<Player> players;
-        const auto centre = blast.values.vector("position");
+        const auto centre = blast.values.vector(walkerEvents.wreckDetonated["position"]);
         for (const MachineId client : recording().machineOrder()) {
             if (evidence().isServer(client))
                 continue;
-            if (evidence().reportsEverything() || evidence().hasEvents("wreck.audience")) {
-                const auto listed = evidence().lastEvent(
-                    server, blast.entity(), "wreck.audience", {blast.tick, blast.tick + evidence().allowedSkew()},
-                    [&](const Event& event) { return event.values.text("client") == evidence().machineName(client); });
+            if (evidence().reportsEverything() || evidence().hasEvents(walkerEvents.wreckAudience)) {
+                const auto listed =
+                    evidence().lastEvent(server, blast.entity(), walkerEvents.wreckAudience,
+                                         {blast.tick, blast.tick + evidence().allowedSkew()}, [&](const Event& event) {
+                                             return event.values.text(walkerEvents.wreckAudience["client"]) ==
+                                                    evidence().machineName(client);
+                                         });
                 if (listed)
-                    players.push_back({client, listed->values.number("distance").value_or(NAN),
-                                       listed->values.flag("gameMaster"), listed->id});
+                    players.push_back({client,
+                                       listed->values.number(walkerEvents.wreckAudience["distance"]).value_or(NAN),
+                                       listed->values.flag(walkerEvents.wreckAudience["gameMaster"]), listed->id});
             } else if (const auto frame = recording().frameAt(client, blast.tick);
                        frame && frame->state.get(fields::link::connected).value_or(true) &&
                        recording().machines()[client].ticks().last >= blast.tick) {
@@ -73,17 +79,18 @@ private:
     /// None where the recording cannot tell, like the next.
     std::optional<bool> wasSent(MachineId server, const Event& blast, const Player& player, TickRange soon) const
     {
-        const auto sent = evidence().lastEvent(server, blast.entity(), "message.sent", soon, [&](const Event& event) {
-            return event.values.text("message") == "explosion" &&
-                   event.values.text("to") == evidence().machineName(player.machine);
-        });
+        const auto sent =
+            evidence().lastEvent(server, blast.entity(), commonEvents.messageSent, soon, [&](const Event& event) {
+                return event.values.text(commonEvents.messageReceived["message"]) == "explosion" &&
+                       event.values.text(commonEvents.messageSent["to"]) == evidence().machineName(player.machine);
+            });
         return sent || covers(recording(), server, soon) ? std::optional(sent.has_value()) : std::nullopt;
     }
 
     std::optional<bool> wasShown(const Event& blast, const Player& player, TickRange soon) const
     {
         soon.first -= evidence().allowedSkew();
-        const auto shown = evidence().lastEvent(player.machine, blast.entity(), "wreck.explosionShown", soon);
+        const auto shown = evidence().lastEvent(player.machine, blast.entity(), walkerEvents.wreckExplosionShown, soon);
         const bool seen = covers(recording(), player.machine, soon) && evidence().clockIsRight(player.machine, soon);
         return shown || seen ? std::optional(shown.has_value()) : std::nullopt;
     }
@@ -91,7 +98,7 @@ private:
     Answer judgeReceipt(MachineId machine, const Event& receipt)
     {
         const TickRange soon{receipt.tick, receipt.tick + evidence().ticksOf(0.25)};
-        if (evidence().lastEvent(machine, receipt.entity(), "wreck.explosionShown", soon)) {
+        if (evidence().lastEvent(machine, receipt.entity(), walkerEvents.wreckExplosionShown, soon)) {
             countJudged();
             return Answer::Done;
         }
@@ -112,10 +119,10 @@ CheckInfo explosionUnseen()
     return {"explosion-unseen",
             Severity::Error,
             "A player in range, or a game master, gets to see no explosion",
-            {"wreck.detonated", "message.received"},
-            {{Need::OnServer, {"wreck.detonated"}},
-             {Need::Anywhere, {"player.position", "wreck.audience"}},
-             {Need::Anywhere, {"message.sent", "wreck.explosionShown"}}},
+            {walkerEvents.wreckDetonated, commonEvents.messageReceived},
+            {{Need::OnServer, {walkerEvents.wreckDetonated.name}},
+             {Need::Anywhere, {"player.position", walkerEvents.wreckAudience.name}},
+             {Need::Anywhere, {commonEvents.messageSent.name, walkerEvents.wreckExplosionShown.name}}},
             {"wreck.state"},
             makeCheck<ExplosionUnseen>};
 }

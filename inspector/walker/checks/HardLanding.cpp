@@ -24,16 +24,19 @@ public:
         for (const auto& [tick, row] : m_episodes.follow(slice, rows, Truth::of(hard, known | ~owned))) {
             report(slice.machine(), slice.entity(), tick,
                    "{entity} sinks at {0} m/s on {machine}, {1} m above the ground, where the damper allows {2} m/s.",
-                   figure(-*slice.get(vertical, row), 1), figure(*slice.get(fields::body::height, row), 1),
-                   figure(*m_speed))
-                .event = latestOf(slice, {"input", "jump.played", "brake.started", "brake.ended"}, tick);
+                   formatNumber(-*slice.get(vertical, row), 1), formatNumber(*slice.get(fields::body::height, row), 1),
+                   formatNumber(*m_speed))
+                .event = latestOf(
+                slice,
+                {commonEvents.input, walkerEvents.jumpPlayed, walkerEvents.brakeStarted, walkerEvents.brakeEnded},
+                tick);
         }
     }
 
 private:
     std::optional<float> m_height = header().tuningNumber("jump.damper_height");
     std::optional<float> m_speed = header().tuningNumber("jump.damper_speed");
-    Episodes m_episodes{evidence(), Episodes::Least::OneTick};
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
 };
 
 } // namespace

@@ -6,8 +6,8 @@ namespace {
 /// A game may log an enum as its number.
 std::string kindOf(const Event& event)
 {
-    const auto number = event.values.integer("jumpKind");
-    return number ? nameOf(static_cast<JumpKind>(*number)) : event.values.text("jumpKind");
+    const auto number = event.values.integer(walkerEvents.jumpAccepted["jumpKind"]);
+    return number ? nameOf(static_cast<JumpKind>(*number)) : event.values.text(walkerEvents.jumpAccepted["jumpKind"]);
 }
 
 class WrongJumpKind : public Check {
@@ -17,7 +17,7 @@ public:
     Answer judge(MachineId machine, const Event& played) override
     {
         const auto server = recording().server();
-        const auto number = played.values.integer("number");
+        const auto number = played.values.integer(walkerEvents.jumpPlayed["number"]);
         if (!server || !number)
             return Answer::Done;
         const Tick soon = played.tick + evidence().allowedSkew();
@@ -44,12 +44,14 @@ private:
     /// loss the number may be another jump's.
     std::optional<Event> acceptanceOf(MachineId server, const Event& played, std::int64_t number) const
     {
-        const auto numberOf = [](const Event& event) { return event.values.integer("number"); };
+        const auto numberOf = [](const Event& event) {
+            return event.values.integer(walkerEvents.jumpAccepted["number"]);
+        };
         const Tick soon = played.tick + evidence().allowedSkew();
-        auto accepted = evidence().lastEvent(server, played.entity(), "jump.accepted", {0, soon},
+        auto accepted = evidence().lastEvent(server, played.entity(), walkerEvents.jumpAccepted, {0, soon},
                                              [&](const Event& event) { return numberOf(event) <= number; });
         if (!evidence().reportsEverything() && (!accepted || numberOf(*accepted) != number)) {
-            accepted = evidence().firstEvent(server, played.entity(), "jump.accepted", {soon, maxTick},
+            accepted = evidence().firstEvent(server, played.entity(), walkerEvents.jumpAccepted, {soon, maxTick},
                                              [&](const Event& event) { return numberOf(event) >= number; });
             const TickRange between{played.tick - evidence().allowedLag(), accepted ? accepted->tick : 0};
             if (!covers(recording(), server, between) || !evidence().watched(server, played.entity(), between))
@@ -69,8 +71,8 @@ CheckInfo jumpKind()
     return {"jump-kind",
             Severity::Error,
             "A jump is played as another kind than the server accepted",
-            {"jump.played"},
-            {{Need::OnClient, {"jump.played"}}, {Need::OnServer, {"jump.accepted"}}},
+            {walkerEvents.jumpPlayed},
+            {{Need::OnClient, {walkerEvents.jumpPlayed.name}}, {Need::OnServer, {walkerEvents.jumpAccepted.name}}},
             {"jump.kind", "jump.phase"},
             makeCheck<WrongJumpKind>};
 }

@@ -17,16 +17,16 @@ public:
 
     Answer judge(MachineId machine, const Event& played) override
     {
-        const auto number = played.values.integer("number");
+        const auto number = played.values.integer(walkerEvents.jumpPlayed["number"]);
         const auto copy = copies().originOf(machine, played);
         const auto had =
             copy ? evidence().onServer(played.entity(), fields::jump::number, copy->snapshot.first) : std::nullopt;
         if (!number || !had || *number < 1 || *number > *had)
             return Answer::Done;
-        const auto accepted =
-            evidence().lastEvent(*recording().server(), played.entity(), "jump.accepted", {0, copy->tick},
-                                 [&](const Event& event) { return event.values.integer("number") == number; });
-        const std::string kind = played.values.text("jumpKind");
+        const auto accepted = evidence().lastEvent(
+            *recording().server(), played.entity(), walkerEvents.jumpAccepted, {0, copy->tick},
+            [&](const Event& event) { return event.values.integer(walkerEvents.jumpAccepted["number"]) == number; });
+        const std::string kind = played.values.text(walkerEvents.jumpPlayed["jumpKind"]);
         report(machine, played, "{machine} played {0} {1} of {entity}, which happened {2}before it got its copy{3}.",
                kind.empty() ? "jump" : kind, *number, accepted ? secondsText(copy->tick - accepted->tick) + ' ' : "",
                allowanceFor(*copy));
@@ -41,8 +41,8 @@ CheckInfo jumpReplayed()
     return {"jump-replayed",
             Severity::Warning,
             "A new copy plays a jump that its first snapshot already had",
-            {"jump.played"},
-            {{Need::OnClient, {"jump.played"}}, {Need::OnServer, {"jump.number"}}},
+            {walkerEvents.jumpPlayed},
+            {{Need::OnClient, {walkerEvents.jumpPlayed.name}}, {Need::OnServer, {"jump.number"}}},
             {"jump.number", "jump.phase"},
             makeCheck<JumpReplayed>,
             true};

@@ -30,7 +30,7 @@ public:
 
     Answer judge(MachineId machine, const Event& played) override
     {
-        const auto number = played.values.integer("number");
+        const auto number = played.values.integer(walkerEvents.jumpPlayed["number"]);
         if (!number || *number < 1 || evidence().isServer(machine))
             return Answer::Done;
         const auto origin = copies().originOf(machine, played);
@@ -81,11 +81,12 @@ private:
             samplesOf(evidence(), {server, walker, fields::jump::number.id}, {tick - evidence().allowedLag(), tick});
         const TickRange sampled{samples.all.front().tick(), samples.all.back().tick()};
         // The next sample may count a jump that came only after the tick.
-        const auto after = evidence().firstEvent(server, walker, "jump.accepted", {tick + 1, sampled.last});
-        if (after && after->values.integer("number") && covers(recording(), server, {tick, after->tick}))
-            return *after->values.integer("number") - 1;
-        const auto before = evidence().lastEvent(server, walker, "jump.accepted", {sampled.first, tick});
-        return before ? std::max(next, before->values.integer("number")) : next;
+        const auto after = evidence().firstEvent(server, walker, walkerEvents.jumpAccepted, {tick + 1, sampled.last});
+        if (after && after->values.integer(walkerEvents.jumpAccepted["number"]) &&
+            covers(recording(), server, {tick, after->tick}))
+            return *after->values.integer(walkerEvents.jumpAccepted["number"]) - 1;
+        const auto before = evidence().lastEvent(server, walker, walkerEvents.jumpAccepted, {sampled.first, tick});
+        return before ? std::max(next, before->values.integer(walkerEvents.jumpAccepted["number"])) : next;
     }
 
     /// Whether the server has accepted it, and only after the copy was made.
@@ -104,19 +105,22 @@ private:
         const TickRange ticks{before, jump.tick + evidence().allowedLag()};
         const auto origin = copies().originOf(machine, slice.entity(), before);
         const auto played = evidence().lastEvent(
-            machine, slice.entity(), "jump.played", {origin ? origin->tick : 0, ticks.last},
-            [&](const Event& event) { return event.values.integer("number").value_or(jump.number) >= jump.number; });
+            machine, slice.entity(), walkerEvents.jumpPlayed, {origin ? origin->tick : 0, ticks.last},
+            [&](const Event& event) {
+                return event.values.integer(walkerEvents.jumpAccepted["number"]).value_or(jump.number) >= jump.number;
+            });
         // A game may play a jump on its own client before the server has accepted it, so the seconds before count too.
         const bool isSeen = evidence().watched(machine, slice.entity(), ticks) &&
                             !recording().hasGap(machine, {before - evidence().allowedLag(), before});
         if (played || !isSeen || !clientsLogTheirJumps())
             return;
         const auto last = std::exchange(copy.lastUnplayed, jump);
-        if (last && !evidence().lastEvent(machine, slice.entity(), "jump.played", {last->tick, jump.tick}))
+        if (last && !evidence().lastEvent(machine, slice.entity(), walkerEvents.jumpPlayed, {last->tick, jump.tick}))
             return;
-        const auto accepted =
-            evidence().lastEvent(*recording().server(), slice.entity(), "jump.accepted", {0, ticks.last},
-                                 [&](const Event& event) { return event.values.integer("number") == jump.number; });
+        const auto accepted = evidence().lastEvent(
+            *recording().server(), slice.entity(), walkerEvents.jumpAccepted, {0, ticks.last}, [&](const Event& event) {
+                return event.values.integer(walkerEvents.jumpAccepted["number"]) == jump.number;
+            });
         report(machine, slice.entity(), jump.tick, "{machine} received jump {0} of {entity}, and never played it.",
                jump.number)
             .event = accepted ? accepted->id : EventId();
@@ -124,7 +128,7 @@ private:
 
     bool clientsLogTheirJumps() const
     {
-        const auto count = eventCountField(recording(), "jump.played", 1);
+        const auto count = eventCountField(recording(), walkerEvents.jumpPlayed, 1);
         return evidence().reportsEverything() ||
                (count && everKnows(recording(), Role::Client, recording().fields()[*count]));
     }
@@ -139,8 +143,8 @@ CheckInfo jumpSkipped()
     return {"jump-skipped",
             Severity::Warning,
             "A copy leaves a jump unplayed",
-            {"jump.played"},
-            {{Need::OnClient, {"jump.played"}}, {Need::OnServer, {"jump.number"}}},
+            {walkerEvents.jumpPlayed},
+            {{Need::OnClient, {walkerEvents.jumpPlayed.name}}, {Need::OnServer, {"jump.number"}}},
             {"jump.number", "jump.phase"},
             makeCheck<JumpSkipped>,
             true};

@@ -1,6 +1,8 @@
 #include "inspector/walker/checks/WalkerChecks.h"
 #include "protocol/walker/Anatomy.h"
 
+#include <fmt/ranges.h>
+
 namespace walkerscope::analysis::checks {
 namespace {
 
@@ -11,13 +13,13 @@ public:
     Answer judge(MachineId machine, const Event& set) override
     {
         // To refuse an index that does not fit is the right answer to it.
-        if (set.kind == "loadout.refused") {
+        if (set.kind == walkerEvents.loadoutRefused) {
             countJudged();
             return Answer::Done;
         }
-        const auto hardpoint = set.values.integer("hardpoint");
-        const auto before = set.values.integer("before");
-        const auto after = set.values.integer("after");
+        const auto hardpoint = set.values.integer(walkerEvents.loadoutSet["hardpoint"]);
+        const auto before = set.values.integer(walkerEvents.loadoutSet["before"]);
+        const auto after = set.values.integer(walkerEvents.loadoutSet["after"]);
         if (!hardpoint || !before || !after || *hardpoint < 0 || *hardpoint >= hardpointCount)
             return Answer::Done;
         countJudged();
@@ -34,8 +36,8 @@ public:
         if (victims.empty())
             victims.emplace_back("bits above the last hardpoint");
         report(machine, set, "Setting the {0} of {entity} to index {1} also changed {2} (word {3} to {4}).",
-               hardpoints[*hardpoint].name, set.values.text("index"), fmt::to_string(fmt::join(victims, " and ")),
-               *before, *after);
+               hardpoints[*hardpoint].name, set.values.text(walkerEvents.loadoutSet["index"]),
+               fmt::to_string(fmt::join(victims, " and ")), *before, *after);
         return Answer::Done;
     }
 };
@@ -47,8 +49,8 @@ CheckInfo loadoutSpill()
     return {"loadout-spill",
             Severity::Error,
             "Setting one hardpoint changes bits outside its slot",
-            {"loadout.set", "loadout.refused"},
-            {{Need::Anywhere, {"loadout.set", "loadout.refused"}}},
+            {walkerEvents.loadoutSet, walkerEvents.loadoutRefused},
+            {{Need::Anywhere, {walkerEvents.loadoutSet.name, walkerEvents.loadoutRefused.name}}},
             {"loadout.word"},
             makeCheck<LoadoutSpill>};
 }

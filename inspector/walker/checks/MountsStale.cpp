@@ -43,7 +43,7 @@ public:
                              moduleName(hardpoint, *slice.get(fields::loadout::mounted[hardpoint], row)),
                              hardpoints[hardpoint].name,
                              moduleName(hardpoint, slotOf(*slice.get(word, row), hardpoint)));
-            finding.event = latestOf(slice, {"callback", "loadout.set"}, tick);
+            finding.event = latestOf(slice, {commonEvents.callback, walkerEvents.loadoutSet}, tick);
             if (hardpoint != hardpointCount)
                 finding.fields = {"loadout.word", fmt::format("loadout.mounted.{}", hardpoint)};
         }
@@ -79,7 +79,7 @@ private:
     }
 
     std::map<std::pair<MachineId, EntityId>, std::int32_t> m_words;
-    Episodes m_episodes{evidence(), Episodes::Least::TwoTicks};
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::TwoTicks};
 };
 
 } // namespace

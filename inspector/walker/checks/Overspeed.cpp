@@ -43,14 +43,15 @@ public:
             const State& state = walker->state;
             report(slice.machine(), slice.entity(), tick,
                    "{entity} moves at {0} km/h on {machine}, which owns its physics, against a top speed of {1} km/h.",
-                   figure(kmhOf(state.orZero(velocity[0]), state.orZero(velocity[2])), 1),
-                   figure(state.orZero(fields::loadout::topSpeed), 1))
-                .event = latestOf(slice, {"input", "jump.played", "module.spawned"}, tick);
+                   formatNumber(kmhOf(state.orZero(velocity[0]), state.orZero(velocity[2])), 1),
+                   formatNumber(state.orZero(fields::loadout::topSpeed), 1))
+                .event =
+                latestOf(slice, {commonEvents.input, walkerEvents.jumpPlayed, walkerEvents.moduleSpawned}, tick);
         }
     }
 
 private:
-    Episodes m_episodes{evidence(), Episodes::Least::TwoTicks};
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::TwoTicks};
 };
 
 } // namespace

@@ -10,9 +10,9 @@ public:
 
     Answer judge(MachineId machine, const Event& hit) override
     {
-        const std::string kind = hit.values.text("damageKind");
-        const auto damage = hit.values.number("damage");
-        const auto points = hit.values.number("pointsBefore");
+        const std::string kind = hit.values.text(walkerEvents.shieldHit["damageKind"]);
+        const auto damage = hit.values.number(walkerEvents.shieldHit["damage"]);
+        const auto points = hit.values.number(walkerEvents.shieldHit["pointsBefore"]);
         const auto hold = header().tuningNumber("shield.hold_" + kind);
         const auto cost = kind == "energy" ? header().tuningNumber("shield.cost_energy")
                                            : header().tuningNumber("shield.cost_other").value_or(1);
@@ -20,7 +20,7 @@ public:
             return Answer::Done;
 
         countJudged();
-        const bool filtered = *damage > 0 && *points > 0 && !hit.values.flag("bypassed");
+        const bool filtered = *damage > 0 && *points > 0 && !hit.values.flag(walkerEvents.shieldHit["bypassed"]);
         const double absorbed = filtered ? std::min(*damage * *hold, *points / *cost) : 0;
         const double left = *points - absorbed * *cost;
         std::vector<std::pair<const char*, double>> due{
@@ -44,7 +44,8 @@ public:
                 report(machine, hit,
                        "A hit of {0} {1} on {entity}, at {2} shield points, has {3} {4} where the shield's steps give "
                        "{5}.",
-                       figure(*damage), kind, figure(*points), name, figure(*stated, 4), figure(expected, 4));
+                       formatNumber(*damage), kind, formatNumber(*points), name, formatNumber(*stated, 4),
+                       formatNumber(expected, 4));
                 break;
             }
         }
@@ -59,8 +60,8 @@ CheckInfo shieldLedger()
     return {"shield-ledger",
             Severity::Error,
             "A hit's figures differ from the shield's steps under the recording's tuning",
-            {"shield.hit"},
-            {{Need::Anywhere, {"shield.hit"}},
+            {walkerEvents.shieldHit},
+            {{Need::Anywhere, {walkerEvents.shieldHit.name}},
              {Need::Tuning, {"shield.hold_kinetic"}},
              {Need::Tuning, {"shield.hold_explosive"}},
              {Need::Tuning, {"shield.hold_energy"}},

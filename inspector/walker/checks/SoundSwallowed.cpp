@@ -10,10 +10,11 @@ public:
     Answer judge(MachineId machine, const Event& request) override
     {
         const TickRange soon{request.tick, request.tick + evidence().ticksOf(0.5)};
-        const std::string sound = request.values.text("sound");
+        const std::string sound = request.values.text(walkerEvents.soundRequested["sound"]);
         const auto started =
-            evidence().lastEvent(machine, request.entity(), "sound.started", soon, [&](const Event& event) {
-                return event.cause ? event.cause == request.id : event.values.text("sound") == sound;
+            evidence().lastEvent(machine, request.entity(), walkerEvents.soundStarted, soon, [&](const Event& event) {
+                return event.cause ? event.cause == request.id
+                                   : event.values.text(walkerEvents.soundStarted["sound"]) == sound;
             });
         if (started) {
             countJudged();
@@ -22,8 +23,8 @@ public:
         if (recording().machines()[machine].ticks().last < soon.last)
             return Answer::Later;
         if (evidence().watched(machine, request.entity(), soon) &&
-            (evidence().reportsEverything() || evidence().hasEvents("sound.started"))) {
-            const std::string busy = request.values.text("playing");
+            (evidence().reportsEverything() || evidence().hasEvents(walkerEvents.soundStarted))) {
+            const std::string busy = request.values.text(walkerEvents.soundRequested["playing"]);
             report(machine, request, "The {0} sound of {entity} never started on {machine}{1}.", sound,
                    busy.empty() || busy == "none"
                        ? ""
@@ -40,8 +41,8 @@ CheckInfo soundSwallowed()
     return {"sound-swallowed",
             Severity::Warning,
             "A requested sound never starts",
-            {"sound.requested"},
-            {{Need::Anywhere, {"sound.requested"}}, {Need::Anywhere, {"sound.started"}}},
+            {walkerEvents.soundRequested},
+            {{Need::Anywhere, {walkerEvents.soundRequested.name}}, {Need::Anywhere, {walkerEvents.soundStarted.name}}},
             {"sound.body", "jump.phase"},
             makeCheck<SoundSwallowed>};
 }

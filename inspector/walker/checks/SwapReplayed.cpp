@@ -27,7 +27,7 @@ public:
                                               "{machine} shows a progress bar on the {0} of {entity}, for a swap that "
                                               "had ended before it got its copy{1}.",
                                               hardpoints[hardpoint].name, allowanceFor(*copy));
-                    finding.event = latestOf(slice, {"stream.in", "swap.barStarted"}, tick);
+                    finding.event = latestOf(slice, {commonEvents.streamIn, walkerEvents.swapBarStarted}, tick);
                     finding.fields = {fmt::format("loadout.swapProgress.{}", hardpoint)};
                 }
             }
@@ -54,33 +54,36 @@ private:
         // A swap that has just begun is at 0 too, but not in the next sample.
         if (evidence().onServer(walker, progress, snapshot))
             return steadyValue(evidence(), *recording().server(), walker, progress, {snapshot, snapshot}) == 0.0F;
-        const auto lastTickOf = [&](const char* kind) {
+        const auto lastTickOf = [&](const EventKind& kind) {
             const auto event =
-                evidence().lastEvent(*recording().server(), walker, kind, {0, snapshot},
-                                     [&](const Event& at) { return at.values.integer("hardpoint") == hardpoint; });
+                evidence().lastEvent(*recording().server(), walker, kind, {0, snapshot}, [&](const Event& at) {
+                    return at.values.integer(walkerEvents.swapBarStarted["hardpoint"]) == hardpoint;
+                });
             return event ? event->tick : -1;
         };
-        const Tick ended = std::max(lastTickOf("swap.finished"), lastTickOf("swap.cancelled"));
-        return ended > lastTickOf("swap.started") && covers(recording(), *recording().server(), {ended, snapshot});
+        const Tick ended = std::max(lastTickOf(walkerEvents.swapFinished), lastTickOf(walkerEvents.swapCancelled));
+        return ended > lastTickOf(walkerEvents.swapStarted) &&
+               covers(recording(), *recording().server(), {ended, snapshot});
     }
 
-    Episodes m_bars{evidence(), Episodes::Least::OneTick};
+    EpisodeTracker m_bars{evidence(), EpisodeTracker::Least::OneTick};
 };
 
 } // namespace
 
 CheckInfo swapReplayed()
 {
-    return {"swap-replayed",
-            Severity::Warning,
-            "A new copy shows progress for a swap that had ended",
-            {},
-            {{Need::OnClient, {"loadout.swapProgress"}},
-             {Need::OnServer, {"loadout.swapCounter"}},
-             {Need::OnServer, {"loadout.swapProgress", "swap.finished", "swap.cancelled"}}},
-            {},
-            makeCheck<SwapReplayed>,
-            true};
+    return {
+        "swap-replayed",
+        Severity::Warning,
+        "A new copy shows progress for a swap that had ended",
+        {},
+        {{Need::OnClient, {"loadout.swapProgress"}},
+         {Need::OnServer, {"loadout.swapCounter"}},
+         {Need::OnServer, {"loadout.swapProgress", walkerEvents.swapFinished.name, walkerEvents.swapCancelled.name}}},
+        {},
+        makeCheck<SwapReplayed>,
+        true};
 }
 
 } // namespace walkerscope::analysis::checks

@@ -11,10 +11,11 @@ public:
 
     Answer judge(MachineId machine, const Event& scan) override
     {
-        const auto hardpoint = scan.values.integer("hardpoint");
+        const auto hardpoint = scan.values.integer(walkerEvents.weaponsRescanned["hardpoint"]);
         const auto spawn = evidence().lastEvent(
-            machine, scan.entity(), "module.spawned", {scan.tick, scan.tick}, [&](const Event& event) {
-                return event.values.integer("hardpoint") == hardpoint && event.id.counter < scan.id.counter;
+            machine, scan.entity(), walkerEvents.moduleSpawned, {scan.tick, scan.tick}, [&](const Event& event) {
+                return event.values.integer(walkerEvents.moduleSpawned["hardpoint"]) == hardpoint &&
+                       event.id.counter < scan.id.counter;
             });
         countJudged(hardpoint ? 1 : 0);
         if (hardpoint && spawn && spawn->values.integer(logKeys::moved) == scan.values.integer(logKeys::moved)) {
@@ -22,7 +23,7 @@ public:
             report(machine, scan,
                    "{machine} scanned the {0} of {entity} for weapons in the tick of its spawn{1}, when the module's "
                    "transform is still garbage.",
-                   hardpointName(*hardpoint), wait ? fmt::format(" and not {} s later", figure(*wait)) : "");
+                   hardpointName(*hardpoint), wait ? fmt::format(" and not {} s later", formatNumber(*wait)) : "");
         }
         return Answer::Done;
     }
@@ -32,13 +33,14 @@ public:
 
 CheckInfo weaponScanEarly()
 {
-    return {"weapon-scan-early",
-            Severity::Error,
-            "A hardpoint is scanned for weapons in the tick of its spawn",
-            {"weapons.rescanned"},
-            {{Need::Anywhere, {"weapons.rescanned"}}, {Need::Anywhere, {"module.spawned"}}},
-            {"loadout.word", "loadout.weapons"},
-            makeCheck<WeaponScanEarly>};
+    return {
+        "weapon-scan-early",
+        Severity::Error,
+        "A hardpoint is scanned for weapons in the tick of its spawn",
+        {walkerEvents.weaponsRescanned},
+        {{Need::Anywhere, {walkerEvents.weaponsRescanned.name}}, {Need::Anywhere, {walkerEvents.moduleSpawned.name}}},
+        {"loadout.word", "loadout.weapons"},
+        makeCheck<WeaponScanEarly>};
 }
 
 } // namespace walkerscope::analysis::checks

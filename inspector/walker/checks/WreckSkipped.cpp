@@ -24,12 +24,12 @@ public:
              m_episodes.follow(slice, rows, Truth::of(intact & dead, known & (byPoints | byPercent)))) {
             report(slice.machine(), slice.entity(), onset.tick,
                    "The hull of {entity} is at 0 on the server, yet it stays intact and never collapses.")
-                .event = latestOf(slice, {"input", "zone.damaged"}, onset.tick);
+                .event = latestOf(slice, {commonEvents.input, walkerEvents.zoneDamaged}, onset.tick);
         }
     }
 
 private:
-    Episodes m_episodes{evidence(), Episodes::Least::TwoTicks};
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::TwoTicks};
 };
 
 } // namespace

@@ -42,7 +42,7 @@ void forEachParticle(int count, float life, float time, std::int64_t seed, Draw 
 
 void addFlames(Scene& scene, const WalkerFigure& figure, Vec3 thrust, float length, Tick tick)
 {
-    const QColor flame = scene.theme->flame;
+    const QColor flame = walkerColours(*scene.theme).flame;
     const Quat aim = Quat::between(axisZ, thrust);
     for (const float side : {-1.0F, 1.0F}) {
         const Vec3 nozzle = figure.nozzle(side);
@@ -69,7 +69,7 @@ void addWreckEffects(Scene& scene, const WalkerFigure& figure, const Entity& wal
 {
     const State& state = walker.state;
     const Vec3 chest = figure.upperBody() * (torsoCentre + axisY);
-    const QColor flame = scene.theme->flame;
+    const QColor flame = walkerColours(*scene.theme).flame;
     if (state.orZero(fields::show::smoke)) {
         forEachParticle(10, 2.6F, time, walker.id, [&](float age, Vec3 drift) {
             addPuff(scene, chest + Vec3{2.5F * age, 10 * age, 0} + drift * (0.6F + age), 2.2F + 4.5F * age,
@@ -95,7 +95,7 @@ void addExplosion(Scene& scene, Vec3 centre, float age)
 {
     const float share = age / explosionTime;
     const float swell = 1 - (1 - share) * (1 - share) * (1 - share);
-    const QColor hot = mixed(scene.theme->flame, Qt::white, std::max(0.0F, 0.7F - 3 * share));
+    const QColor hot = mixed(walkerColours(*scene.theme).flame, Qt::white, std::max(0.0F, 0.7F - 3 * share));
     addPuff(scene, centre, 8 + 20 * swell, hot, 1 - share);
     for (int i = 0; i < 12; ++i) {
         addPuff(scene, centre + scatter(i, 7) * (2 + 8 * swell) + axisY * (4 * share), 4 + 7 * swell,

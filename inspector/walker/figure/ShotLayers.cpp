@@ -2,19 +2,22 @@
 
 #include "inspector/analysis/NumberText.h"
 #include "inspector/walker/figure/Effects.h"
+#include "protocol/model/CommonEvents.h"
 #include "protocol/walker/Anatomy.h"
+#include "protocol/walker/WalkerEvents.h"
 
 namespace walkerscope::ui {
 namespace {
 
-using analysis::figure;
+using analysis::formatNumber;
 
 constexpr float markTime = 2;
 
 void addBeam(Scene& scene, const Beam& beam, bool highlighted)
 {
     const bool hits = beam.stop == BeamStop::Bubble || beam.stop == BeamStop::Body;
-    const QColor colour = hits ? scene.theme->beam : mixed(scene.theme->beam, scene.theme->horizon, 0.55F);
+    const QColor colour =
+        hits ? walkerColours(*scene.theme).beam : mixed(walkerColours(*scene.theme).beam, scene.theme->horizon, 0.55F);
     if (!beam.origin.isFinite() || !beam.end.isFinite() || (beam.end - beam.origin).length() > 1e6F)
         return;
     scene.addLine(beam.origin, beam.end, (hits ? 2.5F : 1.5F) + (highlighted ? 2 : 0), colour);
@@ -23,31 +26,32 @@ void addBeam(Scene& scene, const Beam& beam, bool highlighted)
     if (hits) {
         scene.add({Primitive::Sphere,
                    {beam.end},
-                   Vec3{1, 1, 1} * (34 * scene.lens.metresPerPixel(beam.end)),
+                   Vec3{1, 1, 1} * (34 * scene.projection.metresPerPixel(beam.end)),
                    withAlpha(colour, 0.8F),
                    Shape::Puff});
-        scene.labels.push_back(
-            {beam.end,
-             qformat("beam · {} at {} m", beam.stop == BeamStop::Body ? "body hit" : "hit", figure(beam.distance, 1)),
-             2, Label::Below});
+        scene.labels.push_back({beam.end,
+                                qformat("beam · {} at {} m", beam.stop == BeamStop::Body ? "body hit" : "hit",
+                                        formatNumber(beam.distance, 1)),
+                                2, Label::Below});
         return;
     }
     // A miss is named where it passes what the camera looks at.
     const Vec3 along = (beam.end - beam.origin).normalised();
     const float nearest =
-        std::clamp((scene.lens.target() - beam.origin).dot(along), 0.0F, (beam.end - beam.origin).length());
-    scene.labels.push_back(
-        {beam.origin + along * nearest,
-         beam.stop == BeamStop::Terrain ? qformat("beam · terrain at {} m", figure(beam.distance, 1)) : "beam · miss",
-         0, Label::Below});
+        std::clamp((scene.projection.target() - beam.origin).dot(along), 0.0F, (beam.end - beam.origin).length());
+    scene.labels.push_back({beam.origin + along * nearest,
+                            beam.stop == BeamStop::Terrain
+                                ? qformat("beam · terrain at {} m", formatNumber(beam.distance, 1))
+                                : "beam · miss",
+                            0, Label::Below});
 }
 
 /// For a game that logs its beams' tests and not the beams.
 std::optional<Beam> beamOf(const Event& test)
 {
-    const auto origin = test.values.vector("origin");
-    const auto direction = test.values.vector("direction");
-    const bool hits = test.values.text("outcome") == "hit";
+    const auto origin = test.values.vector(walkerEvents.beamTested["origin"]);
+    const auto direction = test.values.vector(walkerEvents.beamTested["direction"]);
+    const bool hits = test.values.text(walkerEvents.beamTested["outcome"]) == "hit";
     const auto distance = test.values.number(hits ? "distance" : "range");
     if (!origin || !direction || !distance)
         return std::nullopt;
@@ -65,9 +69,9 @@ void addCharge(Scene& scene, const Event& input, const std::vector<Event>& recen
     const auto hit = std::ranges::find(recent, input.id, &Event::cause);
     if (!position || hit == recent.end())
         return;
-    const bool inside = hit->values.flag("bypassed");
-    const QColor colour = inside ? scene.theme->passed : scene.theme->shield;
-    const float size = 13 * scene.lens.metresPerPixel(*position);
+    const bool inside = hit->values.flag(walkerEvents.shieldHit["bypassed"]);
+    const QColor colour = inside ? walkerColours(*scene.theme).passed : walkerColours(*scene.theme).shield;
+    const float size = 13 * scene.projection.metresPerPixel(*position);
     // A ball inside and a box outside, so that colour is not all that tells them apart.
     scene.add({inside ? Primitive::Sphere : Primitive::Box,
                {*position, Quat::about(axisY, 45)},
@@ -75,7 +79,7 @@ void addCharge(Scene& scene, const Event& input, const std::vector<Event>& recen
                colour,
                Shape::Lamp});
     scene.addDashedLine(*position, scene.groundUnder(*position), 1, colour);
-    const bool absorbed = hit->values.number("absorbed") > 0;
+    const bool absorbed = hit->values.number(walkerEvents.shieldHit["absorbed"]) > 0;
     scene.labels.push_back({*position,
                             inside     ? "charge · inside the bubble"
                             : absorbed ? "charge · outside"
@@ -89,45 +93,46 @@ void addShots(Scene& scene, const Session& session, const Frame& frame, const st
 {
     const ViewState& view = session.view();
     const Highlight& highlight = session.highlight();
-    if (view.shows(Layer::Beams)) {
+    if (view.shows(layers::beams)) {
         for (const Beam& beam : frame.beams)
-            addBeam(scene, beam, highlight.part == Highlight::Beam);
+            addBeam(scene, beam, highlight.part == WalkerPart::Beam);
     }
-    if (view.shows(Layer::Projectiles)) {
+    if (view.shows(layers::projectiles)) {
         for (const Projectile& shot : frame.projectiles) {
             const Vec3 tail = shot.velocity.normalised() * (shot.rocket ? -5.0F : -9.0F);
-            scene.addLine(shot.position, shot.position + tail, shot.rocket ? 3 : 1.5F, scene.theme->flame);
-            scene.addDot(shot.position, shot.rocket ? 7 : 4, mixed(scene.theme->flame, Qt::white, 0.6F));
+            scene.addLine(shot.position, shot.position + tail, shot.rocket ? 3 : 1.5F,
+                          walkerColours(*scene.theme).flame);
+            scene.addDot(shot.position, shot.rocket ? 7 : 4, mixed(walkerColours(*scene.theme).flame, Qt::white, 0.6F));
         }
     }
     const Event* lastTest = nullptr;
     for (const Event& event : recent) {
         const float age = static_cast<float>(session.playhead() - event.tick) / session.header().tickRate;
         const bool own = event.id.machine == frame.machine;
-        const auto position = event.values.vector("position");
-        if (event.kind == "beam.tested" && event.entity() == session.entityOf(Instrument::Shield))
+        const auto position = event.values.vector(walkerEvents.wreckExplosionShown["position"]);
+        if (event.kind == walkerEvents.beamTested && event.entity() == session.entityOf(instruments::shield))
             lastTest = &event;
-        if (view.shows(Layer::Charges) && age < markTime && event.kind == "input" &&
-            event.values.text("action") == "charge")
+        if (view.shows(layers::charges) && age < markTime && event.kind == commonEvents.input &&
+            event.values.text(commonEvents.input["action"]) == "charge")
             addCharge(scene, event, recent);
-        if (!view.shows(Layer::Effects) || !own || age >= explosionTime)
+        if (!view.shows(layers::effects) || !own || age >= explosionTime)
             continue;
         const Entity* walker = frame.entity(event.entity());
-        if (event.kind == "wreck.explosionShown" && (position || walker))
+        if (event.kind == walkerEvents.wreckExplosionShown && (position || walker))
             addExplosion(scene, position ? *position : stanceOf(*walker, *scene.terrain).root * torsoCentre, age);
         // A dedicated server shows nothing, and only does the damage.
         if (const auto radius = session.header().tuningNumber("wreck.blast_radius");
-            event.kind == "wreck.detonated" && position && radius) {
-            scene.addRing(*position, *radius, 2, scene.theme->flame, true);
+            event.kind == walkerEvents.wreckDetonated && position && radius) {
+            scene.addRing(*position, *radius, 2, walkerColours(*scene.theme).flame, true);
             scene.labels.push_back(
-                {*position + axisY * 6, qformat("detonated · damage within {} m", figure(*radius)), 2});
+                {*position + axisY * 6, qformat("detonated · damage within {} m", formatNumber(*radius)), 2});
         }
     }
-    if (lastTest && view.shows(Layer::Beams) && frame.beams.empty()) {
+    if (lastTest && view.shows(layers::beams) && frame.beams.empty()) {
         const bool fresh =
             2 * (session.playhead() - lastTest->tick) < session.header().tickRate && frame.role == Role::Server;
-        if (const auto beam = beamOf(*lastTest); beam && (fresh || highlight.part == Highlight::Beam))
-            addBeam(scene, *beam, highlight.part == Highlight::Beam);
+        if (const auto beam = beamOf(*lastTest); beam && (fresh || highlight.part == WalkerPart::Beam))
+            addBeam(scene, *beam, highlight.part == WalkerPart::Beam);
     }
 }
 

@@ -22,7 +22,7 @@ QString statusOf(const State& walker)
     if (walker.orZero(body::parked))
         return "parked";
     const float kmh = walker.get(body::velocity).value_or(Vec3()).horizontal().length() * 3.6F;
-    return kmh >= 0.5F ? qs(analysis::figure(kmh, 0) + " km/h") : "";
+    return kmh >= 0.5F ? qs(analysis::formatNumber(kmh, 0) + " km/h") : "";
 }
 
 } // namespace walkerscope::ui

@@ -22,24 +22,6 @@ QColor darker(const QColor& colour, float share)
 
 } // namespace
 
-Stance stanceOf(const Entity& walker, const Terrain& terrain)
-{
-    const State& state = walker.state;
-    const auto position = state.get(fields::body::position);
-    // Further out a float cannot tell a walker's parts apart.
-    Stance stance{{position.value_or(Vec3())}, position && position->length() < 1e6F};
-    if (!stance.placed) {
-        const float x = 16 * static_cast<float>((walker.id - 1) % 1024);
-        const float height = state.orZero(fields::body::height);
-        stance.root.position = {x, terrain.heightAt(x, 0) + (std::abs(height) < 1e4F ? height : 0), 0};
-    }
-    const Quat rotation =
-        state.get(fields::body::rotation).value_or(Quat::about(axisY, state.orZero(fields::body::yaw))).normalised();
-    if (std::isfinite(rotation.dot(rotation)))
-        stance.root.rotation = rotation;
-    return stance;
-}
-
 WalkerFigure::WalkerFigure(const Entity& walker, const Header& header)
     : m_state(walker.state), m_header(header), m_stance(stanceOf(walker, header.terrain))
 {
@@ -77,7 +59,7 @@ bool WalkerFigure::coincidesWith(const WalkerFigure& other) const
 
 void WalkerFigure::addTo(Scene& scene, const FigureStyle& style) const
 {
-    if (!scene.lens.maySee(m_stance.root * torsoCentre, capsuleHeight * 1.5F))
+    if (!scene.projection.maySee(m_stance.root * torsoCentre, capsuleHeight * 1.5F))
         return;
     addTorso(scene, style);
     addLeg(scene, style, -1);
@@ -98,12 +80,13 @@ void WalkerFigure::addTorso(Scene& scene, const FigureStyle& style) const
     add(Primitive::Box, {0, 6.65F, -0.1F}, {3.5F, 2.5F, 2.6F}, style.team);
     add(Primitive::Box, {0, 6.45F, 1.35F}, {2.1F, 1.7F, 1.3F}, style.team, 14);
     add(Primitive::Box, {0, 6.62F, 1.92F}, {1.7F, 0.55F, 0.3F},
-        style.finish == Shape::Solid ? mixed(darker(style.team, 0.8F), scene.theme->shield, alive ? 0.45F : 0)
-                                     : style.team,
+        style.finish == Shape::Solid
+            ? mixed(darker(style.team, 0.8F), walkerColours(*scene.theme).shield, alive ? 0.45F : 0)
+            : style.team,
         -8);
     add(Primitive::Box, {0, 8.0F, -0.2F}, {1.3F, 0.3F, 1.6F}, joint);
     for (const float side : {-1.0F, 1.0F}) {
-        const bool lit = style.highlighted.part == Highlight::Nozzles;
+        const bool lit = style.highlighted.part == WalkerPart::Nozzles;
         add(Primitive::Cylinder, {side * 1.15F, 5.55F, -1.55F}, {0.8F, 0.8F, 1.3F}, lit ? style.highlight : joint, 90);
         add(Primitive::Box, {side * 2.2F, 7.25F, -0.05F}, {1.2F, 1.1F, 1.7F}, style.armour);
     }
@@ -129,7 +112,7 @@ void WalkerFigure::addLeg(Scene& scene, const FigureStyle& style, float side) co
                       (pole - along * pole.dot(along)).normalised() * std::sqrt(boneLength * boneLength - half * half);
 
     const bool failing = m_state.orZero(wreck::side) == 0 || side * m_state.orZero(wreck::side) > 0;
-    const QColor armour = style.highlighted.part == Highlight::Legs && failing ? style.highlight : style.armour;
+    const QColor armour = style.highlighted.part == WalkerPart::Legs && failing ? style.highlight : style.armour;
     const auto add = [&](Primitive primitive, const Transform& place, Vec3 size, const QColor& colour) {
         scene.add({primitive, m_stance.root * place, size, colour, style.finish});
     };
@@ -148,7 +131,7 @@ void WalkerFigure::addLeg(Scene& scene, const FigureStyle& style, float side) co
 void WalkerFigure::addHardpoint(Scene& scene, const FigureStyle& style, int hardpoint) const
 {
     const Hardpoint& site = hardpoints[hardpoint];
-    const bool lit = style.highlighted.part == Highlight::Hardpoint && style.highlighted.hardpoint == hardpoint;
+    const bool lit = style.highlighted.part == WalkerPart::Hardpoint && style.highlighted.index == hardpoint;
     const QColor armour = lit ? style.highlight : mixed(style.armour, Qt::white, 0.12F);
     Transform mount = m_upper * Transform{site.position};
     if (site.moduleClass == ModuleClass::Arm) {

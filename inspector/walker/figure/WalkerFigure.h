@@ -1,16 +1,11 @@
 #pragma once
 
 #include "inspector/model/Session.h"
+#include "inspector/model/scene/FigurePainter.h"
 #include "inspector/model/scene/Scene.h"
+#include "inspector/walker/WalkerLooks.h"
 
 namespace walkerscope::ui {
-
-/// Where a walker stands in the picture. One whose position is unknown or not finite stands in a row by the origin.
-struct Stance {
-    Transform root;
-    bool placed = true;
-};
-Stance stanceOf(const Entity& walker, const Terrain& terrain);
 
 struct FigureStyle {
     QColor armour;

@@ -15,14 +15,14 @@ float settled(float value)
 }
 
 /// How fast the clearance grows.
-float climbRate(const Footing& footing, Vec3 velocity)
+float climbRate(const GroundContact& footing, Vec3 velocity)
 {
     return velocity.dot(footing.normal) / footing.normal.y;
 }
 
 } // namespace
 
-std::optional<Footing> probeGround(const World& world, const Transform& root)
+std::optional<GroundContact> probeGround(const World& world, const Transform& root)
 {
     const Vec3 forward = headingOf(root.rotation) * raySpread;
     const Vec3 right{forward.z, 0, -forward.x};
@@ -36,17 +36,17 @@ std::optional<Footing> probeGround(const World& world, const Transform& root)
         foot.y = rayReach - 2 * rayReach * hit->fraction;
         clearance -= foot.y / 4;
     }
-    return Footing{settled(clearance), (feet[1] - feet[3]).cross(feet[0] - feet[2]).normalised()};
+    return GroundContact{settled(clearance), (feet[1] - feet[3]).cross(feet[0] - feet[2]).normalised()};
 }
 
-bool hasGrip(const Footing& footing, Vec3 velocity)
+bool hasGrip(const GroundContact& footing, Vec3 velocity)
 {
     constexpr float legTravel = 0.3F;
     constexpr float leavingSpeed = 1.5F;
     return footing.clearance < 0 || (footing.clearance < legTravel && climbRate(footing, velocity) < leavingSpeed);
 }
 
-float suspension(const Footing& footing, Vec3 velocity, const Tuning& tuning)
+float suspension(const GroundContact& footing, Vec3 velocity, const Tuning& tuning)
 {
     const float frequency = tuning.drive.springFrequency;
     const float spring = tuning.world.gravity - frequency * frequency * footing.clearance;

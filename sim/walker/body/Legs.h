@@ -8,7 +8,7 @@
 namespace walkerscope::sim {
 
 /// The ground as the rays find it.
-struct Footing {
+struct GroundContact {
     float clearance; ///< Of the root above the mean of the four hits.
     Vec3 normal;
 };
@@ -19,13 +19,13 @@ struct DriveInput {
 };
 
 /// None if the ground is out of the rays' reach.
-std::optional<Footing> probeGround(const World& world, const Transform& root);
+std::optional<GroundContact> probeGround(const World& world, const Transform& root);
 
 /// Whether the legs can drive and steer.
-bool hasGrip(const Footing& footing, Vec3 velocity);
+bool hasGrip(const GroundContact& footing, Vec3 velocity);
 
 /// The upward acceleration from the suspension. It cancels gravity at clearance 0.
-float suspension(const Footing& footing, Vec3 velocity, const Tuning& tuning);
+float suspension(const GroundContact& footing, Vec3 velocity, const Tuning& tuning);
 
 /// The horizontal acceleration from the leg drive. `topSpeed` is in m/s.
 Vec3 legDrive(const Motion& motion, float throttle, float topSpeed, const Tuning& tuning);

@@ -87,13 +87,13 @@ void Mover::beforeStep(const Demands& demands, const Context& context)
     const float height = m_world.heightAboveTerrain(m_motion.root.position);
     const bool braking = brakes(m_sample.braking, height, -m_motion.velocity.y, tuning);
     if (braking != m_sample.braking) {
-        context.note(braking ? "brake.started" : "brake.ended", demands.jump,
+        context.note(braking ? walkerEvents.brakeStarted : walkerEvents.brakeEnded, demands.jump,
                      Values().add("height", height).add("sinkRate", -m_motion.velocity.y));
     }
     if (braking)
         acceleration.y += tuning.jump.brakeUp;
     if (grip && !m_sample.grounded)
-        context.note("ground.touched", demands.jump, Values().add("sinkRate", -m_motion.velocity.y));
+        context.note(walkerEvents.groundTouched, demands.jump, Values().add("sinkRate", -m_motion.velocity.y));
 
     m_body.accelerate(acceleration);
     m_body.setSpin(legSpin(m_motion.root.rotation, grip ? footing->normal : axisY, input.steer, tuning));
@@ -119,7 +119,8 @@ void Mover::afterStep(const Demands& demands, const Context& context)
         velocity.y = -tuning.jump.damperSpeed;
 
     if (height < -tuning.jump.rescueDepth) {
-        context.note("ground.rescued", m_displacedBy ? m_displacedBy : demands.jump, Values().add("depth", -height));
+        context.note(walkerEvents.groundRescued, m_displacedBy ? m_displacedBy : demands.jump,
+                     Values().add("depth", -height));
         m_motion.root.position.y -= height;
         velocity.y = 0;
         m_body.place(m_motion);

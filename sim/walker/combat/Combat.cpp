@@ -32,7 +32,7 @@ Vec3 aim(Vec3 muzzle, Vec3 target, Vec3 targetVelocity, float speed, float gravi
 
 } // namespace
 
-Combat::Combat(const Context& context, World& world, Shots& shots, Authorities& walkers,
+Combat::Combat(const Context& context, World& world, ShotsInFlight& shots, Authorities& walkers,
                const std::vector<Player>& players)
     : m_context(context), m_world(world), m_shots(shots), m_walkers(walkers), m_players(players)
 {
@@ -54,7 +54,7 @@ void Combat::fire(const Request& request, const std::string& machine)
     else if (m_context.now() < reloadedAt)
         refusal = "reloading";
     if (refusal) {
-        shooter.context().note("fire.refused", request.cause, figures.add("reason", refusal));
+        shooter.context().note(walkerEvents.fireRefused, request.cause, figures.add("reason", refusal));
         return;
     }
 
@@ -64,7 +64,7 @@ void Combat::fire(const Request& request, const std::string& machine)
     const Vec3 point = target.copy().root() * aimPoint(request.zone);
     reloadedAt = m_context.now() + ticksOf(weapon.reloadTime);
     figures.add("module", scanned->module->id).add("target", target.setup().name).add("muzzle", muzzle);
-    const EventId fired = shooter.context().note("weapon.fired", request.cause, std::move(figures));
+    const EventId fired = shooter.context().note(walkerEvents.weaponFired, request.cause, std::move(figures));
     if (scanned->module->kind == ModuleKind::Laser) {
         fireBeam({muzzle, (point - muzzle).normalised(), weapon.range, weapon.damage, &shooter, machine, fired});
         return;
@@ -84,7 +84,7 @@ void Combat::flyProjectiles()
         const Charge& charge = m_charges.at(projectile.id);
         if (struck == noEntity) {
             m_context.about(projectile.shooter)
-                .note("projectile.landed", charge.fired, Values().add("position", projectile.position));
+                .note(walkerEvents.projectileLanded, charge.fired, Values().add("position", projectile.position));
             continue;
         }
         // The flash is toward where it came from.
@@ -100,7 +100,7 @@ void Combat::flyProjectiles()
 void Combat::strike(Authority& walker, Vec3 point, Hit hit)
 {
     const float armour = armourOf(hit.zone, m_context.tuning());
-    hit.cause = walker.context().note("armour.hit", hit.cause,
+    hit.cause = walker.context().note(walkerEvents.armourHit, hit.cause,
                                       Values()
                                           .add("zone", zoneNames[static_cast<std::size_t>(hit.zone)])
                                           .add("damage", hit.damage)
@@ -121,8 +121,8 @@ std::optional<Combat::BubbleHit> Combat::nearestBubble(const Ray& ray)
         if (test.distance)
             figures.add("distance", *test.distance);
         figures.add("origin", ray.origin).add("direction", ray.direction).add("range", ray.range);
-        const EventId event =
-            walker.context().note("beam.tested", ray.cause, figures.add("a", test.a).add("b", test.b).add("c", test.c));
+        const EventId event = walker.context().note(walkerEvents.beamTested, ray.cause,
+                                                    figures.add("a", test.a).add("b", test.b).add("c", test.c));
         if (test.outcome == BeamTest::Hit && (!nearest || *test.distance < nearest->distance))
             nearest = {&walker, *test.distance, event};
     }
@@ -145,7 +145,7 @@ void Combat::fireBeam(Ray ray)
         const Vec3 given = ray.direction;
         const float largest = std::max({std::abs(given.x), std::abs(given.y), std::abs(given.z)});
         if (largest == 0) {
-            m_context.about(shooter).note("beam.refused", ray.cause, Values().add("reason", "direction"));
+            m_context.about(shooter).note(walkerEvents.beamRefused, ray.cause, Values().add("reason", "direction"));
             return;
         }
         ray.direction = (given / largest).normalised();
@@ -156,8 +156,8 @@ void Combat::fireBeam(Ray ray)
     const auto solid = m_world.cast(ray.origin, farEnd, shooter);
     Beam beam{.shooter = shooter, .origin = ray.origin, .distance = ray.range, .firedTick = m_context.now()};
     if (solid && (!bubble || solid->fraction * ray.range < bubble->distance)) {
-        beam.stop = solid->walker == noEntity ? BeamStop::Terrain : BeamStop::Body;
-        beam.target = solid->walker;
+        beam.stop = solid->entity == noEntity ? BeamStop::Terrain : BeamStop::Body;
+        beam.target = solid->entity;
         beam.distance = solid->fraction * ray.range;
     } else if (bubble) {
         beam.stop = BeamStop::Bubble;
@@ -166,15 +166,16 @@ void Combat::fireBeam(Ray ray)
     }
     beam.end = ray.origin + ray.direction * beam.distance;
 
-    const EventId stopped = m_context.about(beam.target != noEntity ? beam.target : shooter)
-                                .note("beam.stopped", beam.stop == BeamStop::Bubble ? bubble->test : ray.cause,
-                                      Values()
-                                          .add("by", beamStopNames[static_cast<std::size_t>(beam.stop)])
-                                          .add("distance", beam.distance)
-                                          .add("origin", ray.origin)
-                                          .add("direction", ray.direction)
-                                          .add("range", ray.range)
-                                          .add("team", ray.shooter ? ray.shooter->setup().team : ""));
+    const EventId stopped =
+        m_context.about(beam.target != noEntity ? beam.target : shooter)
+            .note(walkerEvents.beamStopped, beam.stop == BeamStop::Bubble ? bubble->test : ray.cause,
+                  Values()
+                      .add("by", beamStopNames[static_cast<std::size_t>(beam.stop)])
+                      .add("distance", beam.distance)
+                      .add("origin", ray.origin)
+                      .add("direction", ray.direction)
+                      .add("range", ray.range)
+                      .add("team", ray.shooter ? ray.shooter->setup().team : ""));
     if (beam.target != noEntity) {
         Authority& target = m_walkers[beam.target - 1];
         const bool onBubble = beam.stop == BeamStop::Bubble;
@@ -209,7 +210,7 @@ void Combat::explode(Authority& walker, bool serverHasDisplay)
         if (!player.connected)
             continue;
         const EventId measured = walker.context().note(
-            "wreck.audience", detonated,
+            walkerEvents.wreckAudience, detonated,
             Values().add("client", player.name).add("distance", distances[i]).add("gameMaster", player.gameMaster));
         const bool entitled = player.gameMaster || distances[i] <= tuning.wreck.effectRange;
         if (entitled && !m_context.has(Flaw::ServerOnlyExplosion))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/walker/combat/Shots.h"
+#include "sim/walker/combat/ShotsInFlight.h"
 #include "sim/walker/machines/Players.h"
 
 #include <map>
@@ -20,7 +20,7 @@ public:
         EventId cause;
     };
 
-    Combat(const Context& context, World& world, Shots& shots, Authorities& walkers,
+    Combat(const Context& context, World& world, ShotsInFlight& shots, Authorities& walkers,
            const std::vector<Player>& players);
 
     void fire(const Request& request, const std::string& machine);
@@ -51,7 +51,7 @@ private:
 
     Context m_context;
     World& m_world;
-    Shots& m_shots;
+    ShotsInFlight& m_shots;
     Authorities& m_walkers;
     const std::vector<Player>& m_players;
     std::map<std::pair<EntityId, int>, Tick> m_reloadedAt;

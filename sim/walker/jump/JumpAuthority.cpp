@@ -19,7 +19,7 @@ EventId JumpAuthority::request(JumpKind kind, bool isDriver, Replicated& values,
     if (m_acceptedAt != longAgo)
         figures.add("sinceAccepted", secondsOf(facts.sinceAccepted));
     if (verdict.refusal) {
-        context.note("jump.refused", cause, std::move(figures));
+        context.note(walkerEvents.jumpRefused, cause, std::move(figures));
         return {};
     }
 
@@ -28,7 +28,7 @@ EventId JumpAuthority::request(JumpKind kind, bool isDriver, Replicated& values,
     values.jumpKind = verdict.kind;
     values.recentKinds = static_cast<std::uint8_t>(values.recentKinds << 1 | (verdict.kind == JumpKind::Jet ? 1 : 0));
     ++values.jumpNumber;
-    return context.note("jump.accepted", cause, std::move(figures));
+    return context.note(walkerEvents.jumpAccepted, cause, std::move(figures));
 }
 
 void JumpAuthority::refuel(Replicated& values, const Context& context) const

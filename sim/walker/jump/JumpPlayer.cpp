@@ -22,7 +22,7 @@ std::vector<JumpPlayer::Played> JumpPlayer::play(const Replicated& values, bool 
             m_liftOffAt = context.now() + ticksOf(context.tuning().jump.dipTime);
         else
             m_burnEnd = context.now() + ticksOf(context.tuning().jump.burnTime);
-        m_latest = context.note("jump.played", cause,
+        m_latest = context.note(walkerEvents.jumpPlayed, cause,
                                 Values().add("jumpKind", nameOf(kind)).add("number", values.jumpNumber - age));
         played.push_back({kind, m_latest});
     }

@@ -32,14 +32,14 @@ void Mounts::rebuild(std::int32_t word, const EventId& cause, const Context& con
         if (wanted == before)
             continue;
         if (before)
-            context.note("module.removed", cause, describe(hardpoint, *before));
+            context.note(walkerEvents.moduleRemoved, cause, describe(hardpoint, *before));
         m_weapons[hardpoint].reset();
         if (context.hardened())
             m_rescans.erase(hardpoint);
         if (!wanted)
             continue;
         const Tick delay = context.has(Flaw::ImmediateRescan) ? 0 : ticksOf(context.tuning().loadout.rescanDelay);
-        const EventId spawned = context.note("module.spawned", cause, describe(hardpoint, *wanted));
+        const EventId spawned = context.note(walkerEvents.moduleSpawned, cause, describe(hardpoint, *wanted));
         m_spawnedAt[hardpoint] = context.now();
         m_rescans.emplace(hardpoint, Rescan{context.now() + delay, spawned});
     }
@@ -58,7 +58,7 @@ void Mounts::runTimers(const Context& context)
         Values values = Values().add("hardpoint", hardpoint).add("weapon", found.has_value());
         if (found)
             values.add("muzzle", found->muzzle);
-        context.note("weapons.rescanned", rescan.spawn, std::move(values));
+        context.note(walkerEvents.weaponsRescanned, rescan.spawn, std::move(values));
         entry = m_rescans.erase(entry);
     }
 }

@@ -16,7 +16,7 @@ void SwapBars::start(int hardpoint, const Replicated& values, Tick serverTick, c
     }
     const Tick first = context.now() - elapsed;
     m_bars[hardpoint] = {{first, first + ticksOf(pending->swapTime) - 1},
-                         context.note("swap.barStarted", cause,
+                         context.note(walkerEvents.swapBarStarted, cause,
                                       Values()
                                           .add("hardpoint", hardpoint)
                                           .add("counter", values.swapCounter[hardpoint])
@@ -36,7 +36,8 @@ void SwapBars::runTimers(const Replicated& values, const Context& context)
         else if (context.now() > bar.ticks.last || (!context.has(Flaw::SwapReplayed) && !values.swapStart[hardpoint]))
             reason = "over";
         if (reason)
-            context.note("swap.barEnded", bar.start, Values().add("hardpoint", hardpoint).add("reason", reason));
+            context.note(walkerEvents.swapBarEnded, bar.start,
+                         Values().add("hardpoint", hardpoint).add("reason", reason));
         entry = reason ? m_bars.erase(entry) : std::next(entry);
     }
 }

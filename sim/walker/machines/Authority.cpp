@@ -6,7 +6,7 @@
 
 namespace walkerscope::sim {
 
-Authority::Authority(Copy& copy, const Scenario& scenario)
+Authority::Authority(Copy& copy, const WalkerScenario& scenario)
     : m_copy(copy), m_scenario(scenario), m_values(copy.values()), m_shield(scenario.rules.tuning),
       m_hull(scenario.rules.tuning.hull.points)
 {
@@ -31,7 +31,7 @@ bool Authority::holds(int seat, const std::string& machine) const
 void Authority::setSeat(int seat, const std::string& machine, const EventId& cause)
 {
     newWrites().seats =
-        context().note("seat.set", cause,
+        context().note(walkerEvents.seatSet, cause,
                        Values().add("seat", seatNames[seat]).add("before", m_values.seats[seat]).add("after", machine));
     m_values.seats[seat] = machine;
     m_copy.onSeats(m_writes->seats);
@@ -41,7 +41,7 @@ void Authority::board(int seat, const std::string& machine, const EventId& cause
 {
     const bool wrecked = m_values.wreckState != WreckState::Intact;
     if (wrecked || !m_values.seats[seat].empty())
-        context().note("seat.refused", cause,
+        context().note(walkerEvents.seatRefused, cause,
                        Values().add("reason", wrecked ? "wrecked" : "taken").add("seat", seatNames[seat]));
     else
         setSeat(seat, machine, cause);
@@ -52,7 +52,7 @@ void Authority::leave(int seat, const std::string& machine, const EventId& cause
     if (m_values.seats[seat] == machine)
         setSeat(seat, "", cause);
     else
-        context().note("seat.refused", cause, Values().add("reason", "seat").add("seat", seatNames[seat]));
+        context().note(walkerEvents.seatRefused, cause, Values().add("reason", "seat").add("seat", seatNames[seat]));
 }
 
 void Authority::jump(JumpKind kind, const std::string& machine, const EventId& cause)
@@ -66,10 +66,10 @@ void Authority::jump(JumpKind kind, const std::string& machine, const EventId& c
 void Authority::park(bool wish, const std::string& machine, const EventId& cause)
 {
     if (!holds(driverSeat, machine)) {
-        context().note("park.refused", cause, Values().add("reason", "seat"));
+        context().note(walkerEvents.parkRefused, cause, Values().add("reason", "seat"));
     } else if (wish != m_values.parkWish) {
         m_values.parkWish = wish;
-        newWrites().parkWish = context().note("park.set", cause, Values().add("wish", wish));
+        newWrites().parkWish = context().note(walkerEvents.parkSet, cause, Values().add("wish", wish));
         endSwaps();
     }
 }
@@ -92,14 +92,14 @@ void Authority::swap(int hardpoint, const ModuleDefinition& module, const std::s
     if (!m_scenario.depots.empty())
         figures.add("depotDistance", depotDistance);
     if (refusal) {
-        context().note("swap.refused", cause, std::move(figures));
+        context().note(walkerEvents.swapRefused, cause, std::move(figures));
         return;
     }
 
     m_values.pending[hardpoint] = static_cast<std::uint8_t>(module.index);
     m_values.swapStart[hardpoint] = context().now();
     figures.add("counter", ++m_values.swapCounter[hardpoint]).add("swapTime", module.swapTime);
-    const EventId started = context().note("swap.started", cause, std::move(figures));
+    const EventId started = context().note(walkerEvents.swapStarted, cause, std::move(figures));
     newWrites().swapCounter[hardpoint] = started;
     m_swaps[hardpoint] = {context().now() + ticksOf(module.swapTime), started};
     m_copy.onSwapCounter(hardpoint, started);
@@ -124,10 +124,11 @@ void Authority::endSwaps()
         }
         Values figures = Values().add("hardpoint", hardpoint).add("counter", m_values.swapCounter[hardpoint]);
         if (cancelled)
-            context().note("swap.cancelled", wrecked ? m_writes->wreck : m_writes->parkWish,
+            context().note(walkerEvents.swapCancelled, wrecked ? m_writes->wreck : m_writes->parkWish,
                            figures.add("reason", wrecked ? "wrecked" : "not-parked"));
         else
-            setModule(hardpoint, m_values.pending[hardpoint], context().note("swap.finished", swap.start, figures));
+            setModule(hardpoint, m_values.pending[hardpoint],
+                      context().note(walkerEvents.swapFinished, swap.start, figures));
         m_values.swapStart[hardpoint].reset();
         entry = m_swaps.erase(entry);
     }
@@ -137,12 +138,12 @@ void Authority::setModule(int hardpoint, std::int64_t index, const EventId& caus
 {
     Values figures = Values().add("hardpoint", hardpoint).add("index", index);
     if (!fitsSlot(index) && !context().has(Flaw::LoadoutSpill)) {
-        context().note("loadout.refused", cause, figures.add("reason", "index"));
+        context().note(walkerEvents.loadoutRefused, cause, figures.add("reason", "index"));
         return;
     }
     figures.add("before", m_values.word);
     m_values.word = withSlot(m_values.word, hardpoint, index);
-    newWrites().word = context().note("loadout.set", cause, figures.add("after", m_values.word));
+    newWrites().word = context().note(walkerEvents.loadoutSet, cause, figures.add("after", m_values.word));
     if (!context().has(Flaw::NoServerCallback))
         m_copy.onWord(m_writes->word);
 }
@@ -153,7 +154,7 @@ void Authority::take(const Hit& hit)
     const auto source = hit.source ? std::optional(m_copy.root().toLocal(*hit.source)) : std::nullopt;
     const bool fromInside = source && !hit.projectile && strictlyInsideBubble(*source, tuning);
     const auto [filtered, event] = m_shield.take(hit.damage, hit.kind, fromInside, hit.cause, context());
-    if (filtered.outcome == Filtered::Absorbed) {
+    if (filtered.outcome == ShieldResult::Absorbed) {
         ++m_values.shieldHits;
         m_values.hitDirection = source ? (*source - tuning.shield.centre).normalised() : axisZ;
         newWrites().shieldHit = event;
@@ -166,7 +167,7 @@ void Authority::take(const Hit& hit)
             (hit.zone == Zone::LeftLeg ? m_leftLegDamage : m_rightLegDamage) += filtered.passed;
         if (hit.zone == Zone::Hull && !hit.attacker.empty())
             m_lastAttacker = hit.attacker;
-        const EventId damaged = context().note("zone.damaged", event,
+        const EventId damaged = context().note(walkerEvents.zoneDamaged, event,
                                                Values()
                                                    .add("zone", zoneNames[static_cast<std::size_t>(hit.zone)])
                                                    .add("damage", filtered.passed)
@@ -195,7 +196,7 @@ void Authority::collapse(const EventId& cause)
     m_values.wreckState = WreckState::Collapsing;
     m_values.wreckSeed = static_cast<std::uint32_t>(random.integer(1, largestWreckSeed));
     m_values.collapseStart = context().now();
-    newWrites().wreck = context().note("wreck.set", cause, Values().add("seed", m_values.wreckSeed));
+    newWrites().wreck = context().note(walkerEvents.wreckSet, cause, Values().add("seed", m_values.wreckSeed));
     m_shield.putOut();
     m_copy.onWreckState(m_writes->wreck);
     endSwaps();
@@ -212,7 +213,7 @@ EventId Authority::detonate()
     Values figures = Values().add("position", m_copy.root() * torsoCentre);
     for (int seat = 0; seat < seatCount; ++seat)
         figures.add(seatNames[seat], m_values.seats[seat]);
-    const EventId detonated = context().note("wreck.detonated", m_writes->wreck, std::move(figures));
+    const EventId detonated = context().note(walkerEvents.wreckDetonated, m_writes->wreck, std::move(figures));
     m_values.wreckState = WreckState::Exploded;
     newWrites().wreck = detonated;
     m_copy.onWreckState(detonated);
@@ -224,7 +225,7 @@ EventId Authority::detonate()
             continue;
         const Values kill =
             Values().add("seat", seatNames[seat]).add("client", m_values.seats[seat]).add("credit", m_lastAttacker);
-        setSeat(seat, "", context().note("crew.killed", detonated, kill));
+        setSeat(seat, "", context().note(walkerEvents.crewKilled, detonated, kill));
     }
     return detonated;
 }

@@ -2,7 +2,7 @@
 
 #include "sim/walker/jump/JumpAuthority.h"
 #include "sim/walker/machines/Copy.h"
-#include "sim/walker/scenario/Scenario.h"
+#include "sim/walker/scenario/WalkerScenario.h"
 #include "sim/walker/shield/Shield.h"
 
 namespace walkerscope::sim {
@@ -20,7 +20,7 @@ struct Hit {
 /// The server's say over one walker. Only this writes replicated values, and it calls the handlers itself.
 class Authority {
 public:
-    Authority(Copy& copy, const Scenario& scenario);
+    Authority(Copy& copy, const WalkerScenario& scenario);
 
     /// Whether a request from that machine counts as the seat holder's. The server acts for an empty seat.
     bool holds(int seat, const std::string& machine) const;
@@ -63,7 +63,7 @@ private:
     void updatePercents();
 
     Copy& m_copy;
-    const Scenario& m_scenario;
+    const WalkerScenario& m_scenario;
     Replicated& m_values;
     std::shared_ptr<const Writes> m_writes = std::make_shared<Writes>();
     JumpAuthority m_jump;

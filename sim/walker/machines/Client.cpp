@@ -2,7 +2,7 @@
 
 namespace walkerscope::sim {
 
-Client::Client(const Scenario& scenario, const Terrain& terrain, const ClientSetup& setup, Link& link)
+Client::Client(const WalkerScenario& scenario, const Terrain& terrain, const ClientSetup& setup, Link& link)
     : Machine(scenario, terrain, setup.name, true), m_link(link), m_standsAt(setup.position),
       m_gameMaster(setup.gameMaster)
 {
@@ -41,13 +41,13 @@ void Client::apply(const Snapshot& snapshot)
 
 Copy& Client::streamIn(const WalkerSnapshot& walker, Tick serverTick)
 {
-    context(walker.walker).note("stream.in", {}, Values().add("sentTick", serverTick));
+    context(walker.walker).note(commonEvents.streamIn, {}, Values().add("sentTick", serverTick));
     return addCopy(walker.walker, walker.body);
 }
 
 void Client::streamOut(EntityId walker, const char* reason, const EventId& cause)
 {
-    context(walker).note("stream.out", cause, Values().add("reason", reason));
+    context(walker).note(commonEvents.streamOut, cause, Values().add("reason", reason));
     removeCopy(walker);
 }
 
@@ -55,7 +55,7 @@ void Client::receive(const Message& message)
 {
     const Context here = context(message.walker);
     const EventId received =
-        here.note("message.received", message.cause,
+        here.note(commonEvents.messageReceived, message.cause,
                   Values().add("message", Message::bodyNames[message.body.index()]).add("sentTick", message.sentAt));
     if (const auto* explosion = std::get_if<Explosion>(&message.body))
         showExplosion(explosion->position, received, here);
@@ -86,7 +86,8 @@ void Client::request(Request request)
     if (!m_connected)
         return;
     const char* kind = Request::kindNames[static_cast<std::size_t>(request.kind)];
-    request.cause = context(request.walker).note("request.sent", request.cause, Values().add("request", kind));
+    request.cause =
+        context(request.walker).note(commonEvents.requestSent, request.cause, Values().add("request", kind));
     request.sentAt = now();
     m_link.requests.send(std::move(request), now());
 }

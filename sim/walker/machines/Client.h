@@ -7,7 +7,7 @@ namespace walkerscope::sim {
 /// A player's machine. All that it knows of the others has come over its link.
 class Client : public Machine {
 public:
-    Client(const Scenario& scenario, const Terrain& terrain, const ClientSetup& setup, Link& link);
+    Client(const WalkerScenario& scenario, const Terrain& terrain, const ClientSetup& setup, Link& link);
 
     /// For a client that is there from tick 0.
     void startInStep(const Snapshot& snapshot);

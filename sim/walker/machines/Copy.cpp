@@ -18,7 +18,7 @@ Copy::Copy(const Context& context, World& world, const BodySample& body, const S
       m_rig(world, context.walker(), context.tuning())
 {
     if (setup.display)
-        m_show.emplace();
+        m_presentation.emplace();
 }
 
 void Copy::startInStep(const Replicated& values)
@@ -28,8 +28,8 @@ void Copy::startInStep(const Replicated& values)
     m_mounts.startWith(values.word, m_context);
     if (values.parkWish)
         m_posture.startCrouched();
-    if (m_show)
-        m_show->startWithBubble(values.shieldPercent > 0);
+    if (m_presentation)
+        m_presentation->startWithBubble(values.shieldPercent > 0);
     m_mover.setOwner(shouldOwnBody());
 }
 
@@ -55,42 +55,43 @@ void Copy::receive(const WalkerSnapshot& snapshot, Tick serverTick, CallbackOrde
     held.hullPercent = in.hullPercent;
     held.collapseStart = in.collapseStart;
 
-    Landing landing(order);
+    UpdateApplier applier(order);
     const auto nothing = [] {};
-    landing.land(held.seats, in.seats, [&] { onSeats(noteCallback("seats", in.seats[driverSeat], writes.seats)); });
-    landing.land(held.parkWish, in.parkWish, [&] { noteCallback("body.parkWish", in.parkWish, writes.parkWish); });
-    landing.land(held.word, in.word, [&] { onWord(noteCallback("loadout.word", std::int64_t{in.word}, writes.word)); });
+    applier.apply(held.seats, in.seats, [&] { onSeats(noteCallback("seats", in.seats[driverSeat], writes.seats)); });
+    applier.apply(held.parkWish, in.parkWish, [&] { noteCallback("body.parkWish", in.parkWish, writes.parkWish); });
+    applier.apply(held.word, in.word,
+                  [&] { onWord(noteCallback("loadout.word", std::int64_t{in.word}, writes.word)); });
     for (int i = 0; i < hardpointCount; ++i) {
-        landing.land(held.swapCounter[i], in.swapCounter[i], [&, i] {
+        applier.apply(held.swapCounter[i], in.swapCounter[i], [&, i] {
             const std::string name = "loadout.swapCounter." + std::to_string(i);
             onSwapCounter(i, noteCallback(name, std::int64_t{in.swapCounter[i]}, writes.swapCounter[i]));
         });
     }
-    landing.land(held.shieldHits, in.shieldHits,
-                 [&] { onShieldHit(noteCallback("shield.hits", std::int64_t{in.shieldHits}, writes.shieldHit)); });
+    applier.apply(held.shieldHits, in.shieldHits,
+                  [&] { onShieldHit(noteCallback("shield.hits", std::int64_t{in.shieldHits}, writes.shieldHit)); });
 
     const auto onJump = [&] { onJumpNumber(noteCallback("jump.number", std::int64_t{in.jumpNumber}, writes.jump)); };
     if (m_context.has(Flaw::JumpKind)) {
-        landing.land(held.jumpNumber, in.jumpNumber, onJump);
-        landing.land(held.jumpKind, in.jumpKind, nothing);
+        applier.apply(held.jumpNumber, in.jumpNumber, onJump);
+        applier.apply(held.jumpKind, in.jumpKind, nothing);
     } else {
-        landing.land(std::tie(held.jumpNumber, held.jumpKind), std::tie(in.jumpNumber, in.jumpKind), onJump);
+        applier.apply(std::tie(held.jumpNumber, held.jumpKind), std::tie(in.jumpNumber, in.jumpKind), onJump);
     }
 
     const auto onWreck = [&] { onWreckState(noteCallback("wreck.state", nameOf(in.wreckState), writes.wreck)); };
     if (m_context.has(Flaw::CollapseSide)) {
-        landing.land(held.wreckState, in.wreckState, onWreck);
-        landing.land(held.wreckSeed, in.wreckSeed, nothing);
+        applier.apply(held.wreckState, in.wreckState, onWreck);
+        applier.apply(held.wreckSeed, in.wreckSeed, nothing);
     } else {
-        landing.land(std::tie(held.wreckState, held.wreckSeed), std::tie(in.wreckState, in.wreckSeed), onWreck);
+        applier.apply(std::tie(held.wreckState, held.wreckSeed), std::tie(in.wreckState, in.wreckSeed), onWreck);
     }
-    landing.finish();
+    applier.finish();
     m_new = false;
 }
 
 EventId Copy::noteCallback(const std::string& name, Value value, const EventId& write) const
 {
-    return m_context.note("callback", write,
+    return m_context.note(commonEvents.callback, write,
                           Values()
                               .add("field", name)
                               .add("value", std::move(value))
@@ -112,22 +113,22 @@ void Copy::onSwapCounter(int hardpoint, const EventId& cause)
 void Copy::onJumpNumber(const EventId& cause)
 {
     for (const auto& [kind, event] : m_jump.play(m_values, m_new, cause, m_context)) {
-        if (m_show)
-            m_show->playJump(kind, event, m_context);
+        if (m_presentation)
+            m_presentation->playJump(kind, event, m_context);
     }
 }
 
 void Copy::onShieldHit(const EventId& cause)
 {
-    if (m_show)
-        m_show->flash(m_values.hitDirection, cause, m_context);
+    if (m_presentation)
+        m_presentation->flash(m_values.hitDirection, cause, m_context);
 }
 
 void Copy::onWreckState(const EventId& cause)
 {
     const EventId collapse = m_posture.applyWreckState(m_values, serverTick(), cause, m_context);
-    if (collapse && m_show)
-        m_show->beginWreckEffects(collapse, m_context);
+    if (collapse && m_presentation)
+        m_presentation->beginWreckEffects(collapse, m_context);
 }
 
 void Copy::onSeats(const EventId& cause)
@@ -135,7 +136,7 @@ void Copy::onSeats(const EventId& cause)
     if (shouldOwnBody() == m_mover.owner())
         return;
     m_mover.setOwner(shouldOwnBody());
-    m_context.note(m_mover.owner() ? "ownership.gained" : "ownership.lost", cause);
+    m_context.note(m_mover.owner() ? commonEvents.ownershipGained : commonEvents.ownershipLost, cause);
 }
 
 bool Copy::shouldOwnBody() const
@@ -152,7 +153,7 @@ std::pair<JumpKind, EventId> Copy::pressJump(const EventId& cause)
     if (m_pressedAt != longAgo)
         figures.add("gap", secondsOf(gap));
     m_pressedAt = m_context.now();
-    return {kind, m_context.note("jump.pressed", cause, std::move(figures))};
+    return {kind, m_context.note(walkerEvents.jumpPressed, cause, std::move(figures))};
 }
 
 void Copy::runTimers()
@@ -162,8 +163,8 @@ void Copy::runTimers()
     m_posture.runTimers(m_values, m_context);
     if (m_posture.hitsGround())
         m_rig.kick(fallKick);
-    if (m_show)
-        m_show->runTimers(m_values.shieldPercent > 0, m_posture, m_context);
+    if (m_presentation)
+        m_presentation->runTimers(m_values.shieldPercent > 0, m_posture, m_context);
 }
 
 Mover::Demands Copy::demands() const
@@ -200,8 +201,8 @@ void Copy::record(State& state) const
     m_posture.record(state, m_context.tuning());
     m_mover.record(state, now);
     m_rig.record(state);
-    if (m_show)
-        m_show->record(state, m_jump.burning(now) || body.braking, m_posture, m_context);
+    if (m_presentation)
+        m_presentation->record(state, m_jump.burning(now) || body.braking, m_posture, m_context);
     else
         state.set(fields::shield::bubble, false);
 }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "sim/engine/Landing.h"
+#include "sim/engine/UpdateApplier.h"
 #include "sim/walker/body/Mover.h"
 #include "sim/walker/body/Rig.h"
 #include "sim/walker/jump/JumpPlayer.h"
 #include "sim/walker/loadout/Mounts.h"
 #include "sim/walker/loadout/SwapBars.h"
-#include "sim/walker/show/Show.h"
+#include "sim/walker/presentation/Presentation.h"
 
 namespace walkerscope::sim {
 
@@ -69,7 +69,7 @@ private:
     Posture m_posture;
     Mover m_mover;
     Rig m_rig;
-    std::optional<Show> m_show;
+    std::optional<Presentation> m_presentation;
 };
 
 } // namespace walkerscope::sim

@@ -28,9 +28,10 @@ void prefetch(const Object* object)
 
 } // namespace
 
-Machine::Machine(const Scenario& scenario, const Terrain& terrain, std::string name, bool display)
-    : m_scenario(scenario), m_display(display), m_journal{std::move(name)},
-      m_world(terrain, scenario.rules.tuning.world.gravity), m_copies(scenario.walkers.size())
+Machine::Machine(const WalkerScenario& scenario, const Terrain& terrain, std::string name, bool display)
+    : m_scenario(scenario), m_display(display), m_log{std::move(name)},
+      m_world(terrain, scenario.rules.tuning.world.gravity, {capsuleRadius, capsuleHeight}),
+      m_copies(scenario.walkers.size())
 {
 }
 
@@ -44,7 +45,7 @@ void Machine::step(Tick now, std::span<const Action* const> actions)
                 (*m_copies[i].*stage)();
         }
     };
-    m_journal.now = now;
+    m_log.now = now;
     takeDeliveries();
     for (const Action* action : actions)
         perform(*action);
@@ -60,11 +61,11 @@ void Machine::perform(const Action& action)
 {
     using Verb = Action::Verb;
     const Context here = context(action.walker);
-    const EventId input = here.note("input", {}, action.keys);
+    const EventId input = here.note(commonEvents.input, {}, action.keys);
     Copy* walker = action.walker == noEntity ? nullptr : copy(action.walker);
     // A seat can be asked for or given up from afar; everything else acts on this machine's copy.
     if (action.walker != noEntity && !walker && action.verb != Verb::Board && action.verb != Verb::Leave) {
-        here.note("input.ignored", input, Values().add("reason", "no-copy"));
+        here.note(commonEvents.inputIgnored, input, Values().add("reason", "no-copy"));
         return;
     }
 
@@ -93,9 +94,10 @@ void Machine::perform(const Action& action)
 
 void Machine::noteUndeliverable(const Action& action, Tick now)
 {
-    m_journal.now = now;
+    m_log.now = now;
     const Context here = context(action.walker);
-    here.note("input.ignored", here.note("input", {}, action.keys), Values().add("reason", "not-connected"));
+    here.note(commonEvents.inputIgnored, here.note(commonEvents.input, {}, action.keys),
+              Values().add("reason", "not-connected"));
 }
 
 bool Machine::sendsInThisTick() const
@@ -138,7 +140,7 @@ void Machine::record(Frame& frame)
     m_shots.record(frame);
     recordExtras(frame);
     frame.events.clear();
-    frame.events.swap(m_journal.events);
+    frame.events.swap(m_log.events);
 }
 
 } // namespace walkerscope::sim

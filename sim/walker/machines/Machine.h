@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/walker/combat/Shots.h"
+#include "sim/walker/combat/ShotsInFlight.h"
 #include "sim/walker/machines/Copy.h"
-#include "sim/walker/scenario/Scenario.h"
+#include "sim/walker/scenario/WalkerScenario.h"
 
 namespace walkerscope::sim {
 
@@ -10,7 +10,7 @@ namespace walkerscope::sim {
 /// The scenario and the terrain stand for the game's files, which every machine has; they must outlive it.
 class Machine {
 public:
-    Machine(const Scenario& scenario, const Terrain& terrain, std::string name, bool display);
+    Machine(const WalkerScenario& scenario, const Terrain& terrain, std::string name, bool display);
     Machine(const Machine&) = delete;
     Machine& operator=(const Machine&) = delete;
     virtual ~Machine() = default;
@@ -21,7 +21,7 @@ public:
     /// Hands over the tick's events too. Reuses the frame's storage.
     void record(Frame& frame);
 
-    const std::string& name() const { return m_journal.machine; }
+    const std::string& name() const { return m_log.machine; }
 
 protected:
     virtual void takeDeliveries() = 0;
@@ -33,13 +33,13 @@ protected:
     /// Adds what only this kind of machine knows.
     virtual void recordExtras(Frame& frame) const = 0;
 
-    const Scenario& scenario() const { return m_scenario; }
-    Context context(EntityId walker = noEntity) { return {m_scenario.rules, m_journal, walker}; }
-    Tick now() const { return m_journal.now; }
+    const WalkerScenario& scenario() const { return m_scenario; }
+    Context context(EntityId walker = noEntity) { return {m_scenario.rules, m_log, walker}; }
+    Tick now() const { return m_log.now; }
     bool display() const { return m_display; }
     bool sendsInThisTick() const;
     World& world() { return m_world; }
-    Shots& shots() { return m_shots; }
+    ShotsInFlight& shots() { return m_shots; }
 
     /// By id - 1; null where this machine has none.
     const std::vector<std::unique_ptr<Copy>>& copies() const { return m_copies; }
@@ -50,11 +50,11 @@ protected:
 private:
     void perform(const Action& action);
 
-    const Scenario& m_scenario;
+    const WalkerScenario& m_scenario;
     bool m_display;
-    Journal m_journal;
+    EventLog m_log;
     World m_world;
-    Shots m_shots;
+    ShotsInFlight m_shots;
     std::vector<std::unique_ptr<Copy>> m_copies;
 };
 

@@ -28,7 +28,7 @@ struct Player {
     void send(Message message, const Context& server) const
     {
         const Values values = Values().add("message", Message::bodyNames[message.body.index()]).add("to", name);
-        message.cause = server.about(message.walker).note("message.sent", message.cause, values);
+        message.cause = server.about(message.walker).note(commonEvents.messageSent, message.cause, values);
         message.sentAt = server.now();
         link->messages.send(std::move(message), server.now());
     }

@@ -2,7 +2,7 @@
 
 namespace walkerscope::sim {
 
-Server::Server(const Scenario& scenario, const Terrain& terrain)
+Server::Server(const WalkerScenario& scenario, const Terrain& terrain)
     : Machine(scenario, terrain, serverName, scenario.listenServer),
       m_combat(context(), world(), shots(), m_walkers, m_players)
 {
@@ -23,7 +23,7 @@ void Server::admit(const ClientSetup& setup, Link& link)
 
 void Server::welcome(const Player& player)
 {
-    const EventId joined = context().note("client.joined", {}, Values().add("client", player.name));
+    const EventId joined = context().note(commonEvents.clientJoined, {}, Values().add("client", player.name));
     for (Authority& walker : m_walkers) {
         for (int seat = 0; seat < seatCount; ++seat) {
             if (walker.setup().seats[seat] == player.name)
@@ -57,7 +57,7 @@ void Server::takeDeliveries()
 void Server::receive(Player& player, Request request)
 {
     request.cause = context(request.walker)
-                        .note("request.received", request.cause,
+                        .note(commonEvents.requestReceived, request.cause,
                               Values()
                                   .add("request", Request::kindNames[static_cast<std::size_t>(request.kind)])
                                   .add("from", player.name)
@@ -66,7 +66,8 @@ void Server::receive(Player& player, Request request)
         player.standsAt = request.position;
     } else if (request.kind == Request::Kind::Disconnect) {
         player.connected = false;
-        const EventId left = context().note("client.left", request.cause, Values().add("client", player.name));
+        const EventId left =
+            context().note(commonEvents.clientLeft, request.cause, Values().add("client", player.name));
         for (Authority& walker : m_walkers) {
             for (int seat = 0; seat < seatCount; ++seat) {
                 if (walker.holds(seat, player.name))

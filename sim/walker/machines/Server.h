@@ -7,7 +7,7 @@ namespace walkerscope::sim {
 
 class Server : public Machine {
 public:
-    Server(const Scenario& scenario, const Terrain& terrain);
+    Server(const WalkerScenario& scenario, const Terrain& terrain);
 
     /// A client has connected. It takes the seats that the scenario gives it in the server's next tick.
     void admit(const ClientSetup& setup, Link& link);

@@ -1,20 +1,19 @@
 #include "sim/walker/scenario/Readers.h"
-#include "sim/walker/scenario/Verbs.h"
 
 namespace walkerscope::sim {
 namespace {
 
 using Verb = Action::Verb;
 
-Verb readVerb(const Table& table)
+Verb readVerb(const TomlTable& table)
 {
     Names names;
     Names anyKey{"at", "do", "live"};
-    for (const VerbInfo& verb : verbs())
+    for (const VerbInfo& verb : walkerVerbs())
         names.push_back(verb.name);
     if (!table.find("do")) {
         // Perhaps "do" itself is mistyped.
-        for (const VerbInfo& verb : verbs()) {
+        for (const VerbInfo& verb : walkerVerbs()) {
             anyKey.insert(anyKey.end(), verb.required.begin(), verb.required.end());
             anyKey.insert(anyKey.end(), verb.optional.begin(), verb.optional.end());
         }
@@ -25,7 +24,7 @@ Verb readVerb(const Table& table)
 
 /// Reads an enum's value, and notes its proper spelling.
 template <typename Enum, typename NameList>
-Enum readChoice(const Item& item, const NameList& names, const std::string& notedAs, Values& keys)
+Enum readChoice(const TomlValue& item, const NameList& names, const std::string& notedAs, Values& keys)
 {
     const std::size_t place = item.choice(namesOf(names));
     keys.add(notedAs, names[place]);
@@ -34,7 +33,7 @@ Enum readChoice(const Item& item, const NameList& names, const std::string& note
 
 } // namespace
 
-std::span<const VerbInfo> verbs()
+std::span<const VerbInfo> walkerVerbs()
 {
     static const VerbInfo table[] = {
         {"drive", {"walker"}, {"throttle", "steer"}},
@@ -60,7 +59,7 @@ std::span<const VerbInfo> verbs()
     return table;
 }
 
-ActionReader::ActionReader(const Scenario& scenario) : m_scenario(scenario)
+ActionReader::ActionReader(const WalkerScenario& scenario) : m_scenario(scenario)
 {
     for (const WalkerSetup& walker : scenario.walkers)
         m_walkers.push_back(walker.name);
@@ -74,16 +73,16 @@ ActionReader::ActionReader(const Scenario& scenario) : m_scenario(scenario)
         m_modules.push_back(module.id);
 }
 
-void ActionReader::declareJoiner(const Table& action)
+void ActionReader::declareJoiner(const TomlTable& action)
 {
     if (const auto client = action.find("client"); client && readVerb(action) == Verb::Join)
         m_clients.push_back(readNewClientName(*client, m_clients));
 }
 
-Action ActionReader::read(const Table& table) const
+Action ActionReader::read(const TomlTable& table) const
 {
     Action action{.verb = readVerb(table)};
-    const VerbInfo& verb = verbs()[static_cast<std::size_t>(action.verb)];
+    const VerbInfo& verb = walkerVerbs()[static_cast<std::size_t>(action.verb)];
     Names keys{"at", "do", "live"};
     keys.insert(keys.end(), verb.required.begin(), verb.required.end());
     keys.insert(keys.end(), verb.optional.begin(), verb.optional.end());
@@ -106,7 +105,7 @@ Action ActionReader::read(const Table& table) const
     return action;
 }
 
-void ActionReader::readKey(const Item& item, Action& action) const
+void ActionReader::readKey(const TomlValue& item, Action& action) const
 {
     const std::string& key = item.key();
     const auto noted = [&](auto value) {

@@ -1,6 +1,6 @@
+#include "protocol/codec/toml/ExpectationReader.h"
 #include "protocol/model/Text.h"
 #include "sim/walker/loadout/LoadoutRules.h"
-#include "sim/walker/scenario/BuiltIns.h"
 #include "sim/walker/scenario/Readers.h"
 
 #include <fmt/format.h>
@@ -13,12 +13,12 @@ namespace {
 constexpr float defaultSpacing = 30; ///< Between walkers that are given no position.
 constexpr Vec3 defaultPlayerPosition{0, 0, -30};
 
-Vec3 readPosition(const Item& item)
+Vec3 readPosition(const TomlValue& item)
 {
     return item.vector(-limits::metres, limits::metres);
 }
 
-LinkQuality readLink(const Table& table, LinkQuality link)
+LinkQuality readLink(const TomlTable& table, LinkQuality link)
 {
     if (const auto item = table.find("latency_ms"))
         link.latencyMs = item->single(0, longestLatencyMs);
@@ -29,7 +29,7 @@ LinkQuality readLink(const Table& table, LinkQuality link)
     return link;
 }
 
-void readTuningKey(const Item& item, Tuning& tuning)
+void readTuningKey(const TomlValue& item, Tuning& tuning)
 {
     Names valid;
     for (const TuningKey& key : tuningKeys())
@@ -49,7 +49,7 @@ void readTuningKey(const Item& item, Tuning& tuning)
     *numbers[2] = vector.z;
 }
 
-void readNetwork(const Table& table, Scenario& scenario)
+void readNetwork(const TomlTable& table, WalkerScenario& scenario)
 {
     table.allowOnly({"latency_ms", "jitter_ms", "loss", "snapshot_hz", "callback_order", "stream_range"});
     scenario.defaultLink = readLink(table, {});
@@ -61,7 +61,7 @@ void readNetwork(const Table& table, Scenario& scenario)
         readTuningKey({item->node(), "network.stream_range"}, scenario.rules.tuning);
 }
 
-void readRules(const Table& root, Rules& rules)
+void readRules(const TomlTable& root, Rules& rules)
 {
     if (const auto item = root.find("rules"); item && item->choice({"published", "hardened"}) == 1) {
         rules.flaws = {};
@@ -69,8 +69,8 @@ void readRules(const Table& root, Rules& rules)
     }
     if (const auto item = root.find("pitfalls")) {
         // One name may stand without brackets.
-        for (const Item& name : item->node().is_string() ? std::vector{*item} : item->list(100))
-            rules.flaws.add(static_cast<Flaw>(Item(name.node(), "pitfall").choice(namesOf(flawNames))));
+        for (const TomlValue& name : item->node().is_string() ? std::vector{*item} : item->list(100))
+            rules.flaws.add(static_cast<Flaw>(TomlValue(name.node(), "pitfall").choice(namesOf(flawNames))));
     }
     if (const auto item = root.find("tuning"))
         readTuning({*item, "[tuning]"}, rules.tuning);
@@ -79,11 +79,11 @@ void readRules(const Table& root, Rules& rules)
         rules.catalogue = builtInCatalogue();
 }
 
-Names readClients(const Table& root, Scenario& scenario)
+Names readClients(const TomlTable& root, WalkerScenario& scenario)
 {
     Names names;
     const Names keys{"name", "join", "position", "game_master", "latency_ms", "jitter_ms", "loss"};
-    for (const Table& table : root.tables("client", keys, limits::clients)) {
+    for (const TomlTable& table : root.tables("client", keys, limits::clients)) {
         ClientSetup client{.name = readNewClientName(table.require("name"), names),
                            .position = defaultPlayerPosition,
                            .link = readLink(table, scenario.defaultLink)};
@@ -100,11 +100,11 @@ Names readClients(const Table& root, Scenario& scenario)
 }
 
 /// An index with no module is a mistake, except under a scenario's own catalogue, which may be cut down on purpose.
-std::int32_t readLoadout(const Item& item, bool ownCatalogue, Scenario& scenario)
+std::int32_t readLoadout(const TomlValue& item, bool ownCatalogue, WalkerScenario& scenario)
 {
     std::int32_t word = 0;
     int hardpoint = 0;
-    for (const Item& slot : item.list(hardpointCount)) {
+    for (const TomlValue& slot : item.list(hardpointCount)) {
         const auto index = static_cast<int>(slot.integer(0, slotMask));
         if (index != 0 && !scenario.rules.catalogue.find(hardpoint, index)) {
             const Hardpoint& place = hardpoints[hardpoint];
@@ -120,11 +120,11 @@ std::int32_t readLoadout(const Item& item, bool ownCatalogue, Scenario& scenario
     return word;
 }
 
-void readWalkers(const Table& root, const Names& clients, Scenario& scenario)
+void readWalkers(const TomlTable& root, const Names& clients, WalkerScenario& scenario)
 {
     const Names keys{"name", "team", "position", "yaw", "parked", "loadout", "driver", "commander", "gunner"};
-    for (const Table& table : root.tables("walker", keys, limits::walkers)) {
-        const Item name = table.require("name");
+    for (const TomlTable& table : root.tables("walker", keys, limits::walkers)) {
+        const TomlValue name = table.require("name");
         if (std::ranges::count(scenario.walkers, name.name(), &WalkerSetup::name) > 0)
             name.fail(fmt::format("duplicate name: there is already a walker named {}", inQuotes(name.name())));
         const auto place = static_cast<int>(scenario.walkers.size());
@@ -151,14 +151,14 @@ void readWalkers(const Table& root, const Names& clients, Scenario& scenario)
     }
 }
 
-void readActions(const Table& root, Scenario& scenario)
+void readActions(const TomlTable& root, WalkerScenario& scenario)
 {
     const auto tables = root.tables("action", {}, std::numeric_limits<std::size_t>::max());
     ActionReader reader(scenario);
-    for (const Table& table : tables)
+    for (const TomlTable& table : tables)
         reader.declareJoiner(table);
     bool warned = false;
-    for (const Table& table : tables) {
+    for (const TomlTable& table : tables) {
         const Action& action = scenario.actions.emplace_back(reader.read(table));
         if (action.tick > scenario.lastTick && !std::exchange(warned, true))
             scenario.warnings.push_back(located(table.toml().source(), "this action comes after the end of the run"));
@@ -167,12 +167,12 @@ void readActions(const Table& root, Scenario& scenario)
 }
 
 /// An expectation about a mistyped name would otherwise judge nothing.
-void checkNamesInExpectations(const Table& root, const Scenario& scenario)
+void checkNamesInExpectations(const TomlTable& root, const WalkerScenario& scenario)
 {
     const ActionReader names(scenario);
     Names machines = names.clients();
     machines.push_back(serverName);
-    for (const Table& table : root.tables("expect", {}, scenario.expectations.size())) {
+    for (const TomlTable& table : root.tables("expect", {}, scenario.expectations.size())) {
         if (const auto item = table.find("walker"))
             item->reference("walker", names.walkers());
         if (const auto item = table.find("machine"))
@@ -182,7 +182,7 @@ void checkNamesInExpectations(const Table& root, const Scenario& scenario)
 
 } // namespace
 
-std::string readNewClientName(const Item& item, const Names& taken)
+std::string readNewClientName(const TomlValue& item, const Names& taken)
 {
     std::string name = item.name();
     if (name == serverName)
@@ -194,7 +194,7 @@ std::string readNewClientName(const Item& item, const Names& taken)
     return name;
 }
 
-std::string readPlayer(const Item& item, Names clients, bool listenServer)
+std::string readPlayer(const TomlValue& item, Names clients, bool listenServer)
 {
     if (listenServer)
         clients.push_back(serverName);
@@ -203,7 +203,7 @@ std::string readPlayer(const Item& item, Names clients, bool listenServer)
     return clients[item.reference("client", clients)];
 }
 
-void readTuning(const Table& table, Tuning& tuning)
+void readTuning(const TomlTable& table, Tuning& tuning)
 {
     for (const auto& [group, node] : table.toml()) {
         const std::string name(group.str());
@@ -216,41 +216,11 @@ void readTuning(const Table& table, Tuning& tuning)
     }
 }
 
-std::vector<Expectation> readExpectations(const Table& root)
-{
-    const Names modes{"eventually", "always", "never"};
-    const Names keys{"name", "eventually", "always", "never", "walker", "machine", "from", "to"};
-    std::vector<Expectation> expectations;
-    for (const Table& table : root.tables("expect", keys, 1000)) {
-        const Item name = table.require("name");
-        if (std::ranges::count(expectations, name.name(), &Expectation::name) > 0)
-            name.fail(fmt::format("duplicate name: there is already an expectation named {}", inQuotes(name.name())));
-        const auto isGiven = [&table](const std::string& mode) { return table.find(mode).has_value(); };
-        if (std::ranges::count_if(modes, isGiven) != 1)
-            table.fail("an [[expect]] needs exactly one of eventually, always and never");
-        const auto mode = std::ranges::find_if(modes, isGiven);
-        Expectation expectation{name.name(), static_cast<Expectation::Mode>(mode - modes.begin()),
-                                table.require(*mode).text()};
-        if (const auto item = table.find("walker"))
-            expectation.walker = item->name();
-        if (const auto item = table.find("machine"))
-            expectation.machine = item->name();
-        if (const auto item = table.find("from"))
-            expectation.ticks.first = ticksOf(item->number(0, 1e9));
-        if (const auto item = table.find("to"))
-            expectation.ticks.last = ticksOf(item->number(0, 1e9));
-        if (expectation.ticks.empty())
-            table.require("to").fail("to comes before from");
-        expectations.push_back(std::move(expectation));
-    }
-    return expectations;
-}
-
-Scenario readScenario(const Table& root)
+WalkerScenario readScenario(const TomlTable& root)
 {
     root.allowOnly({"name", "duration", "seed", "rules", "pitfalls", "terrain", "server", "network", "tuning", "client",
                     "walker", "depot", "module", "action", "expect"});
-    Scenario scenario;
+    WalkerScenario scenario;
     scenario.lastTick = ticksOf(root.require("duration").number(0, limits::seconds));
     if (const auto item = root.find("name"))
         scenario.name = item->name();
@@ -264,10 +234,10 @@ Scenario readScenario(const Table& root)
     if (const auto item = root.find("network"))
         readNetwork({*item, "[network]"}, scenario);
     readWalkers(root, readClients(root, scenario), scenario);
-    for (const Table& depot : root.tables("depot", {"position"}, limits::depots))
+    for (const TomlTable& depot : root.tables("depot", {"position"}, limits::depots))
         scenario.depots.push_back(readPosition(depot.require("position")));
     readActions(root, scenario);
-    scenario.expectations = readExpectations(root);
+    scenario.expectations = readExpectations(root, tickRate, Dialect::Scenario);
     checkNamesInExpectations(root, scenario);
     return scenario;
 }

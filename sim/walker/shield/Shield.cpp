@@ -2,14 +2,14 @@
 
 namespace walkerscope::sim {
 
-std::pair<Filtered, EventId> Shield::take(float damage, DamageKind kind, bool fromInside, const EventId& cause,
-                                          const Context& context)
+std::pair<ShieldResult, EventId> Shield::take(float damage, DamageKind kind, bool fromInside, const EventId& cause,
+                                              const Context& context)
 {
     const auto& rule = context.tuning().shield;
-    const Filtered result = filterHit(damage, kind, fromInside, m_points, context.tuning());
-    const EventId event = context.note("shield.hit", cause,
+    const ShieldResult result = filterHit(damage, kind, fromInside, m_points, context.tuning());
+    const EventId event = context.note(walkerEvents.shieldHit, cause,
                                        Values()
-                                           .add("outcome", Filtered::outcomeNames[result.outcome])
+                                           .add("outcome", ShieldResult::outcomeNames[result.outcome])
                                            .add("damage", damage)
                                            .add("damageKind", damageKindNames[static_cast<std::size_t>(kind)])
                                            .add("hold", result.hold)
@@ -19,13 +19,13 @@ std::pair<Filtered, EventId> Shield::take(float damage, DamageKind kind, bool fr
                                            .add("drained", result.drained)
                                            .add("passed", result.passed)
                                            .add("pointsAfter", result.pointsAfter)
-                                           .add("bypassed", result.outcome == Filtered::Bypassed));
-    if (result.outcome == Filtered::Absorbed || result.outcome == Filtered::Bypassed)
+                                           .add("bypassed", result.outcome == ShieldResult::Bypassed));
+    if (result.outcome == ShieldResult::Absorbed || result.outcome == ShieldResult::Bypassed)
         m_regenAt = context.now() + ticksOf(rule.regenDelay);
     m_points = result.pointsAfter;
     if (result.broke) {
         m_downUntil = context.now() + ticksOf(rule.downTime);
-        context.note("shield.broken", event, Values().add("downTime", rule.downTime));
+        context.note(walkerEvents.shieldBroken, event, Values().add("downTime", rule.downTime));
     }
     return {result, event};
 }

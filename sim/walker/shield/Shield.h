@@ -11,8 +11,8 @@ public:
     explicit Shield(const Tuning& tuning) : m_points(tuning.shield.points) {}
 
     /// Filters a hit, and returns the result with its event.
-    std::pair<Filtered, EventId> take(float damage, DamageKind kind, bool fromInside, const EventId& cause,
-                                      const Context& context);
+    std::pair<ShieldResult, EventId> take(float damage, DamageKind kind, bool fromInside, const EventId& cause,
+                                          const Context& context);
     void regenerate(const Context& context);
     /// For good.
     void putOut();

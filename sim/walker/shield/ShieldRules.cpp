@@ -2,22 +2,22 @@
 
 namespace walkerscope::sim {
 
-Filtered filterHit(float damage, DamageKind kind, bool fromInside, float points, const Tuning& tuning)
+ShieldResult filterHit(float damage, DamageKind kind, bool fromInside, float points, const Tuning& tuning)
 {
     const auto& rule = tuning.shield;
     const std::array holds{rule.holdKinetic, rule.holdExplosive, rule.holdEnergy};
-    Filtered result{.outcome = Filtered::Absorbed,
-                    .hold = holds[static_cast<std::size_t>(kind)],
-                    .cost = kind == DamageKind::Energy ? rule.costEnergy : rule.costOther,
-                    .passed = damage,
-                    .pointsAfter = points};
+    ShieldResult result{.outcome = ShieldResult::Absorbed,
+                        .hold = holds[static_cast<std::size_t>(kind)],
+                        .cost = kind == DamageKind::Energy ? rule.costEnergy : rule.costOther,
+                        .passed = damage,
+                        .pointsAfter = points};
     if (damage <= 0)
-        result.outcome = Filtered::NoDamage;
+        result.outcome = ShieldResult::NoDamage;
     else if (points <= 0)
-        result.outcome = Filtered::ShieldDown;
+        result.outcome = ShieldResult::ShieldDown;
     else if (fromInside)
-        result.outcome = Filtered::Bypassed;
-    if (result.outcome != Filtered::Absorbed)
+        result.outcome = ShieldResult::Bypassed;
+    if (result.outcome != ShieldResult::Absorbed)
         return result;
 
     result.absorbed = std::min(damage * result.hold, points / result.cost);

@@ -30,7 +30,7 @@ inline bool strictlyInsideBubble(Vec3 point, const Tuning& tuning)
     return scaled.dot(scaled) < 1;
 }
 
-struct Filtered {
+struct ShieldResult {
     enum Outcome { NoDamage, ShieldDown, Bypassed, Absorbed };
     static constexpr std::array outcomeNames{"no-damage", "shield-down", "bypassed", "absorbed"};
 
@@ -45,6 +45,6 @@ struct Filtered {
 };
 
 /// One hit, after armour, through a shield that has `points`.
-Filtered filterHit(float damage, DamageKind kind, bool fromInside, float points, const Tuning& tuning);
+ShieldResult filterHit(float damage, DamageKind kind, bool fromInside, float points, const Tuning& tuning);
 
 } // namespace walkerscope::sim

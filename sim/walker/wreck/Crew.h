@@ -6,16 +6,16 @@
 namespace walkerscope::sim {
 
 /// A walker is a tree of entities, such as turrets, and its seats sit on them.
-struct Assembly {
+struct EntityTree {
     std::vector<int> seats;
-    std::vector<Assembly> children;
+    std::vector<EntityTree> children;
 };
 
-inline Assembly buildEntityTree(const Tuning& tuning)
+inline EntityTree buildEntityTree(const Tuning& tuning)
 {
-    Assembly root{{driverSeat}};
+    EntityTree root{{driverSeat}};
     const auto attach = [&root](int seat, float depth) {
-        Assembly* entity = &root;
+        EntityTree* entity = &root;
         for (long level = 0; level < std::lround(depth); ++level)
             entity = &entity->children.emplace_back();
         entity->seats.push_back(seat);
@@ -26,11 +26,11 @@ inline Assembly buildEntityTree(const Tuning& tuning)
 }
 
 /// The seats on an entity, and on those up to `levels` below it.
-inline std::vector<int> findSeats(const Assembly& entity, long levels)
+inline std::vector<int> findSeats(const EntityTree& entity, long levels)
 {
     std::vector<int> seats = entity.seats;
     if (levels > 0) {
-        for (const Assembly& child : entity.children)
+        for (const EntityTree& child : entity.children)
             std::ranges::copy(findSeats(child, levels - 1), std::back_inserter(seats));
     }
     return seats;

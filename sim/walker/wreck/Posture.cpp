@@ -12,12 +12,12 @@ EventId Posture::applyWreckState(const Replicated& values, Tick serverTick, cons
     Values figures = Values().add("seed", values.wreckSeed).add("side", m_side);
     if (m_state == WreckState::Exploded) {
         m_elapsed = std::max(m_elapsed, ticksOf(collapseTime));
-        context.note("wreck.burntOut", cause, std::move(figures));
+        context.note(walkerEvents.wreckBurntOut, cause, std::move(figures));
         return {};
     }
     m_elapsed = context.has(Flaw::CollapseLate) ? 0 : serverTick - values.collapseStart;
     m_startedAt = context.now() - m_elapsed;
-    return context.note("wreck.collapseBegan", cause, figures.add("time", time()));
+    return context.note(walkerEvents.wreckCollapseBegan, cause, figures.add("time", time()));
 }
 
 void Posture::runTimers(const Replicated& values, const Context& context)

@@ -16,7 +16,7 @@ namespace walkerscope::test::fileCommandsTest {
 
 namespace {
 
-void save(const Workspace& folder, const QString& name, const Bytes& bytes)
+void save(const TestFolder& folder, const QString& name, const Bytes& bytes)
 {
     folder.write(name, QByteArray::fromStdString(bytes));
 }
@@ -45,7 +45,7 @@ class FileCommandsTest : public QObject {
 private slots:
     void twoRunsExportTheSameBytes()
     {
-        const Workspace folder;
+        const TestFolder folder;
         for (const char* name : {"a.wrec", "b.wrec"})
             QCOMPARE(folder.run({"run", "tour", "--set", "duration=23", "-o", name}).status, 0);
         for (const char* rows : {"--format=csv", "--events", "--links"}) {
@@ -57,7 +57,7 @@ private slots:
 
     void infoSaysWhatIsThere()
     {
-        const Workspace folder;
+        const TestFolder folder;
         save(folder, "a.wrec", recordingOf(madeUpRun({5, 99})));
         const Outcome outcome = folder.run({"info", "a.wrec", "--json"});
         const QJsonObject info = outcome.json();
@@ -71,7 +71,7 @@ private slots:
 
     void integersStayExactAndUnknownIsLeftOut()
     {
-        const Workspace folder;
+        const TestFolder folder;
         save(folder, "a.wrec", recordingOf(madeUpRun({16'777'216, 16'777'220})));
         QStringList command{"export",        "a.wrec",         "--from=16777217",
                             "--to=16777217", "--walker=atlas", "--fields=loadout.word,shield.points,jump.phase,ammo"};
@@ -90,7 +90,7 @@ private slots:
 
     void eventsCarryTheirCauses()
     {
-        const Workspace folder;
+        const TestFolder folder;
         save(folder, "a.wrec", recordingOf(madeUpRun({0, 99})));
         const auto rows = folder.run({"export", "a.wrec", "--events", "--from", "20", "--to", "0.5s"}).rows();
         QCOMPARE(rows.size(), 3);
@@ -106,7 +106,7 @@ private slots:
             frames.push_back({"m", std::ssize(frames), Role::Server, {}, {{1, "a\"\n"}}});
             frames.back().entities()[0].state.set(fields::jump::fuel, fuel);
         }
-        const Workspace folder;
+        const TestFolder folder;
         save(folder, "a.wrec", recordingOf(frames));
         QJsonArray fuels;
         for (const QJsonObject& row : folder.run({"export", "a.wrec"}).rows()) {
@@ -122,7 +122,7 @@ private slots:
         frame.entities()[0].state.watches().add("+w", "\t=x");
         frame.entities()[1].state.watches().add("n", -3);
         frame.events.push_back({{"@m", 1}, 0, "=k", 1, {}, Values().add("=v", 1)});
-        const Workspace folder;
+        const TestFolder folder;
         save(folder, "a.wrec", recordingOf({frame}));
         QCOMPARE(folder.run({"export", "a.wrec", "--format=csv", "--fields=+w,n"}).out,
                  "tick,time,machine,walker,\"'+w\",n\r\n"
@@ -135,17 +135,17 @@ private slots:
 
     void aDecimalCommaChangesNoByte()
     {
-        Workspace german;
+        TestFolder german;
         QCOMPARE(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", german.path("de_DE.UTF-8")}), 0);
         QProcess probe;
         probe.start("env", {"LOCPATH=" + german.path(""), "LC_ALL=de_DE.UTF-8", "locale", "decimal_point"});
         QCOMPARE(finish(probe).out, ",\n");
         german.setEnvironment("LOCPATH", german.path(""));
         german.setEnvironment("LC_ALL", "de_DE.UTF-8");
-        Workspace plain;
+        TestFolder plain;
         plain.setEnvironment("LC_ALL", "C");
 
-        for (const Workspace* folder : {&german, &plain})
+        for (const TestFolder* folder : {&german, &plain})
             QCOMPARE(folder->run({"run", "double-tap", "--set", "network.latency_ms=33.5", "-o", "a.wrec"}).status, 0);
         for (const char* option : {"--format=jsonl", "--format=csv", "--events", "--links", "--from=0:01.5"}) {
             const QByteArray expected = plain.run({"export", "a.wrec", option}).out;
@@ -166,7 +166,7 @@ private slots:
     void eachWrongFileGetsItsOwnMessage()
     {
         QFETCH(QStringList, command);
-        const Workspace folder;
+        const TestFolder folder;
         Bytes newer = recordingOf({});
         newer[recordingMagic.size()] = 2;
         save(folder, "newer", newer);
@@ -189,7 +189,7 @@ private slots:
 
     void badUsageHarmsNothing()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const Bytes file = recordingOf(madeUpRun({0, 9}));
         save(folder, "a.wrec", file);
         QVERIFY(refusal(folder.run({"export", "a.wrec", "--fields", "jump.fual"})).contains("\"jump.fuel\"?"));
@@ -202,7 +202,7 @@ private slots:
 
     void repairListsWhatIsLostAndKeepsTheRest()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const Bytes whole = recordingOf(madeUpRun({0, 319}));
         const std::size_t place = recordsOf(whole, RecordKind::Chunk).at(2).offset + 400;
         save(folder, "whole.wrec", whole);
@@ -224,7 +224,7 @@ private slots:
 
     void aFullDiskIsAnErrorAndWhatWasWrittenOpens()
     {
-        Workspace folder;
+        TestFolder folder;
         QCOMPARE(folder.run({"run", "tour", "--set", "duration=300", "-o", "whole.wrec"}).status, 0);
         folder.capFileSize(1'000'000);
         QCOMPARE(refusal(folder.run({"run", "tour", "--set", "duration=300", "-o", "part.wrec"})),
@@ -242,7 +242,7 @@ private slots:
 
     void smallFilesThatClaimMuchCostLittle()
     {
-        Workspace folder;
+        TestFolder folder;
         folder.capMemoryAndCpu(200 << 20, 10);
         const auto exportOf = [&](const Bytes& file) {
             save(folder, "file", file);

@@ -21,12 +21,12 @@ using namespace std::chrono_literals;
 
 namespace {
 
-std::unique_ptr<Recording> opened(const Workspace& folder, const QString& name)
+std::unique_ptr<Recording> opened(const TestFolder& folder, const QString& name)
 {
     return openDocument(folder.path(name).toStdString(), Recording::Validation::WholeFile).recording;
 }
 
-bool reaches(const Workspace& folder, const QString& name, Tick tick)
+bool reaches(const TestFolder& folder, const QString& name, Tick tick)
 {
     return eventually([&] {
         QTest::qSleep(10);
@@ -55,7 +55,7 @@ bool agrees(const Recording& recording, const Recording& reference)
 std::vector<int> killRecorders(const Recording& reference, int ticksPerSecond, const std::vector<int>& moments,
                                QStringList& faults)
 {
-    const Workspace folder;
+    const TestFolder folder;
     Publisher publisher({"tcp://127.0.0.1:*"});
     publisher.beginRun(reference.header());
     std::vector<std::unique_ptr<QProcess>> recorders;
@@ -101,12 +101,12 @@ class LiveCommandsTest : public QObject {
 
     static constexpr Tick lastTick = 1500;
     const QStringList m_tour{"tour", "--set", "duration=25"};
-    std::unique_ptr<Recording> m_reference = simulateInMemory(loadScenario(findScenario("tour"), {"duration=25"}));
+    std::unique_ptr<Recording> m_reference = simulateInMemory(*loadScenario(findScenario("tour"), {"duration=25"}));
 
 private slots:
     void servedAndRecordedExportsWhatARunDoes()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const auto [server, address] = folder.serve(m_tour + QStringList{"--speed", "1000"});
         QCOMPARE(folder.run({"record", address, "-o", "served.wrec"}).status, 0);
         QCOMPARE(folder.run(QStringList{"run", "-o", "direct.wrec"} + m_tour).status, 0);
@@ -148,7 +148,7 @@ private slots:
 
     void aFrozenRecorderStallsNothingAndCatchesUp()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const auto [server, address] = folder.serve(m_tour + QStringList{"--speed", "5"});
         const auto recorder = folder.start({"record", address, "-o", "frozen.wrec"});
         QVERIFY(reaches(folder, "frozen.wrec", 0));
@@ -161,7 +161,7 @@ private slots:
 
     void pastTheBacklogTheGapIsStated()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const auto [server, address] = folder.serve(m_tour + QStringList{"--speed", "1000", "--backlog", "1"});
         folder.run({"record", address, "-o", "first.wrec"}); // Waits for the run's end.
         const Outcome outcome = folder.run({"record", address, "-o", "late.wrec"});
@@ -175,7 +175,7 @@ private slots:
 
     void aRestartedPublisherIsANewRunAndTheFirstIsKept()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const auto [first, address] = folder.serve({"tour", "--set", "duration=3600", "--speed", "5"});
         const auto recorder = folder.start({"record", address, "-o", "run.wrec"});
         QVERIFY(reaches(folder, "run.wrec", 500));
@@ -190,7 +190,7 @@ private slots:
 
     void aFrozenPublisherIsStaleAndThenResumes()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const auto [server, address] = folder.serve(m_tour + QStringList{"--speed", "2"});
         Capture capture(publisherFeed({address.toStdString()}),
                         [&](const Header&) { return folder.path("run.wrec").toStdString(); });
@@ -215,7 +215,7 @@ private slots:
 
     void recordNamesOnlyThePublisherThatIsSilent()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const auto [server, address] = folder.serve(m_tour);
         const Publisher silent({"tcp://127.0.0.1:*"});
         const auto recorder = folder.start({"record", address, silent.address().c_str(), "-o", "run.wrec"});
@@ -229,7 +229,7 @@ private slots:
 
     void closingWaitsForNoStoppedPeer()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const auto [server, address] = folder.serve(m_tour + QStringList{"--paused"});
         const auto recorder = folder.start({"record", address, "-o", "command.wrec"});
         {
@@ -249,7 +249,7 @@ private slots:
 
     void stoppingTheServerFinishesTheRecording()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const auto [server, address] = folder.serve(m_tour);
         const auto recorder = folder.start({"record", address, "-o", "run.wrec"});
         QVERIFY(reaches(folder, "run.wrec", 0));
@@ -261,7 +261,7 @@ private slots:
 
     void aFullDiskEndsRecordWithAnError()
     {
-        Workspace folder;
+        TestFolder folder;
         const auto [server, address] = folder.serve(m_tour + QStringList{"--speed", "1000"});
         folder.capFileSize(100'000);
         const Outcome outcome = folder.run({"record", address, "-o", "run.wrec"});
@@ -273,7 +273,7 @@ private slots:
     void serveRefusesARemoteAddressBeforeBinding()
     {
         // No interface has this name, so not even a failure of the guard could bind it.
-        const Workspace folder;
+        const TestFolder folder;
         const Outcome unasked = folder.run({"serve", "tour", "--bind", "no-such-interface:*"});
         QVERIFY(unasked.status == 2 && unasked.err.contains("pass --allow-remote"));
         const Outcome paused =

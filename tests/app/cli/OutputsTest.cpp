@@ -17,7 +17,7 @@ namespace walkerscope::test::outputsTest {
 
 namespace {
 
-QStringList hiddenFiles(const Workspace& folder)
+QStringList hiddenFiles(const TestFolder& folder)
 {
     return QDir(folder.path(".")).entryList({".walkerscope-*"}, QDir::Files | QDir::Hidden);
 }
@@ -27,14 +27,14 @@ QStringList hiddenFiles(const Workspace& folder)
 class OutputsTest : public QObject {
     Q_OBJECT
 
-    std::unique_ptr<Workspace> m_folder;
+    std::unique_ptr<TestFolder> m_folder;
 
     Outcome run(const QString& command) const { return m_folder->run(command.split(' ')); }
 
 private slots:
     void init()
     {
-        m_folder = std::make_unique<Workspace>();
+        m_folder = std::make_unique<TestFolder>();
         QVERIFY(
             QFile::copy(WALKERSCOPE_SOURCE_DIR "/packaging/examples/enforce/server.log", m_folder->path("server.log")));
         QVERIFY(

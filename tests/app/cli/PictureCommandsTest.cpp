@@ -30,7 +30,7 @@ double differenceOf(const QImage& one, const QImage& other)
     return static_cast<double>(different) / (middle.width() * middle.height());
 }
 
-QImage screenshot(const Workspace& folder, const QStringList& options)
+QImage screenshot(const TestFolder& folder, const QStringList& options)
 {
     QFile::remove(folder.path("shot.png"));
     const Outcome outcome = folder.run(QStringList{"screenshot", "run.wrec", "-o", "shot.png"} + options);
@@ -45,7 +45,7 @@ class PictureCommandsTest : public QObject {
 private slots:
     void init()
     {
-        m_folder = std::make_unique<Workspace>();
+        m_folder = std::make_unique<TestFolder>();
         QCOMPARE(m_folder->run({"run", "collapse-side", "-o", "run.wrec"}).status, 0);
     }
 
@@ -224,7 +224,7 @@ private slots:
     }
 
 private:
-    std::unique_ptr<Workspace> m_folder;
+    std::unique_ptr<TestFolder> m_folder;
 };
 
 WALKERSCOPE_TEST(PictureCommandsTest)

@@ -1,7 +1,8 @@
 #include "app/runs/Runs.h"
+#include "sim/walker/scenario/WalkerScenario.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
-#include "tests/support/Take.h"
+#include "tests/support/TestRun.h"
 
 #include <QTest>
 
@@ -11,7 +12,7 @@ namespace walkerscope::test::huntTest {
 
 namespace {
 
-Outcome hunt(const Workspace& here, const QStringList& options)
+Outcome hunt(const TestFolder& here, const QStringList& options)
 {
     return here.run(QStringList{"hunt", "-o", "out", "--json"} + options);
 }
@@ -21,14 +22,14 @@ QStringList checksOf(const Outcome& outcome)
     return columnOf(outcome.json()["found"], "check");
 }
 
-sim::Scenario scenarioIn(const Workspace& here, const QString& name)
+sim::WalkerScenario scenarioIn(const TestFolder& here, const QString& name)
 {
-    return loadScenario({here.read(name).toStdString(), "found"}, {});
+    return sim::parseWalkerScenario(here.read(name).toStdString(), "found");
 }
 
 bool shows(const QString& scenario, const QString& check)
 {
-    return !placesOf(Take(scenario.toStdString()).verdict()).filter(check + ' ').isEmpty();
+    return !placesOf(TestRun(scenario.toStdString()).verdict()).filter(check + ' ').isEmpty();
 }
 
 } // namespace
@@ -39,7 +40,7 @@ class HuntTest : public QObject {
 private slots:
     void findsAndShrinksEveryWeakSpot()
     {
-        const Workspace here;
+        const TestFolder here;
         const Outcome outcome = hunt(here, {"--runs", "400"});
         QCOMPARE(outcome.status, 1);
         QCOMPARE(outcome.json()["runs"].toInt(), 400);
@@ -65,7 +66,7 @@ private slots:
 
     void findsNothingUnderHardenedRules()
     {
-        const Workspace here;
+        const TestFolder here;
         const Outcome outcome = hunt(here, {"--runs", "500", "--set", "rules=hardened"});
         QCOMPARE(checksOf(outcome), QStringList());
         QCOMPARE(outcome.status, 0);
@@ -75,7 +76,7 @@ private slots:
     void findsEachBugWhenItAloneIsSwitchedOn()
     {
         for (const KnownBug& bug : knownBugs) {
-            const Workspace here;
+            const TestFolder here;
             QStringList checks;
             for (int seed = 1; seed < 2000 && !checks.contains(bug.check); seed += 25) {
                 checks += checksOf(hunt(here, {"--runs", "25", "--seed", QString::number(seed), "--set",
@@ -90,8 +91,8 @@ private slots:
 
     void givesTheSameOnAnyNumberOfThreads()
     {
-        const Workspace alone;
-        const Workspace crowded;
+        const TestFolder alone;
+        const TestFolder crowded;
         const Outcome outcome = hunt(alone, {"--runs", "40", "--seed", "7", "--threads", "1"});
         QCOMPARE(hunt(crowded, {"--runs", "40", "--seed", "7", "--threads", "7"}).out, outcome.out);
         QVERIFY(checksOf(outcome).size() >= 3);
@@ -100,7 +101,7 @@ private slots:
 
         // A run depends on its own seed alone, so machines can share the seeds out.
         const QJsonObject last = outcome.json()["found"].toArray().last().toObject();
-        const Workspace elsewhere;
+        const TestFolder elsewhere;
         QVERIFY(last["seed"].toInt() > 7);
         hunt(elsewhere, {"--runs", "1", "--seed", QString::number(last["seed"].toInt())});
         QCOMPARE(elsewhere.read(last["scenario"].toString()), alone.read(last["scenario"].toString()));
@@ -109,11 +110,11 @@ private slots:
     void variesAGivenScenario()
     {
         // As written, it has no findings.
-        const Workspace here;
+        const TestFolder here;
         QStringList checks = checksOf(hunt(here, {"double-tap", "--runs", "150"}));
         checks.sort();
         QCOMPARE(checks, (QStringList{"jump-kind", "jump-replayed", "jump-skipped"}));
-        const sim::Scenario shrunk = scenarioIn(here, "out/jump-replayed.toml");
+        const sim::WalkerScenario shrunk = scenarioIn(here, "out/jump-replayed.toml");
         QCOMPARE(shrunk.actions.size(), 1);
         QVERIFY(shrunk.lastTick < 720);
 
@@ -123,7 +124,7 @@ private slots:
 
     void treatsAnExpectationLikeAnyCheck()
     {
-        const Workspace here;
+        const TestFolder here;
         here.write("wall.toml", R"(duration = 6
             client = [{name = "c1"}]
             walker = [{name = "atlas", driver = "c1"}]
@@ -141,7 +142,7 @@ private slots:
 
     void keepsWhatItFoundOnCtrlC()
     {
-        const Workspace here;
+        const TestFolder here;
         const auto process = here.start({"hunt", "-o", "out", "--runs", "1000000", "--json"});
         QVERIFY(QTest::qWaitFor([&] { return !QDir(here.path("out")).entryList({"*.zip"}).isEmpty(); }, 120'000));
         sendSignal(*process, SIGINT);
@@ -156,7 +157,7 @@ private slots:
 
     void refusesBadInputAtOnce()
     {
-        const Workspace here;
+        const TestFolder here;
         QCOMPARE(hunt(here, {"--runs", "0"}).status, 2);
         QCOMPARE(hunt(here, {"--set", "client.c2.join=3"}).status, 2);
         QCONTAINS(hunt(here, {"--set", "rules=hardend"}).err, "did you mean \"hardened\"");

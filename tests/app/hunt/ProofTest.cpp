@@ -13,9 +13,9 @@ namespace {
 
 const Overrides hardened{"rules=hardened"};
 
-Outcome against(const Take& faulty, const QByteArray& file, const QStringList& options = {})
+Outcome against(const TestRun& faulty, const QByteArray& file, const QStringList& options = {})
 {
-    const Workspace here;
+    const TestFolder here;
     here.write("b.zip", zipOf(bundleOf(faulty)));
     here.write("new", file);
     return here.run(QStringList{"verify", "b.zip", "--fixed", "--against", "new"} + options);
@@ -31,16 +31,16 @@ QByteArray edited(Bundle bundle, const std::function<void(QJsonObject&)>& change
 }
 
 /// A server and a client whose watches `ammo` and `heat` are replicated. The client's `ammo` is off by `error`.
-Take gameWithAmmo(int error)
+TestRun gameWithAmmo(int error)
 {
-    Take take("duration = 8\nclient = [{name = 'c1'}]\nwalker = [{name = 'atlas'}]");
+    TestRun take("duration = 8\nclient = [{name = 'c1'}]\nwalker = [{name = 'atlas'}]");
     take.asFromAGame().header.replicated = {"ammo", "heat"};
     take.alter("server", allTicks, [](State& state) { state.watches().add("ammo", 40).add("heat", 7); });
     take.alter("c1", allTicks, [&](State& state) { state.watches().add("ammo", 40 + error).add("heat", 7); });
     return take;
 }
 
-Take& withoutWatch(Take& take, const std::string& machine, const std::string& name)
+TestRun& withoutWatch(TestRun& take, const std::string& machine, const std::string& name)
 {
     return take.alter(machine, allTicks, [&](State& state) { state.watches() = withValue(state.watches(), name, {}); });
 }
@@ -89,7 +89,7 @@ private slots:
             report.verdict.findings.at(0).machine = "c9";
             report.verdict.findings.at(0).entity = "scout";
         };
-        VERIFY_OUTCOME(verify(zipOf(bundleOf(Take("jump-kind"), elsewhere)), {"--fixed", "--runs", "0"}), 1,
+        VERIFY_OUTCOME(verify(zipOf(bundleOf(TestRun("jump-kind"), elsewhere)), {"--fixed", "--runs", "0"}), 1,
                        "Not fixed.");
     }
 
@@ -102,15 +102,15 @@ private slots:
 
     void aRunThatIsCutShortProvesNothing()
     {
-        VERIFY_OUTCOME(
-            verify(zipOf(bundleOf(Take("jump-kind"))), {"--fixed", "--set", "rules=hardened", "--set", "duration=2"}),
-            1, "the run ends before the bundle's clip does");
+        VERIFY_OUTCOME(verify(zipOf(bundleOf(TestRun("jump-kind"))),
+                              {"--fixed", "--set", "rules=hardened", "--set", "duration=2"}),
+                       1, "the run ends before the bundle's clip does");
     }
 
     void aFixThatOnlyMovesARaceFailsInAVariation()
     {
-        const Workspace here;
-        here.write("b.zip", zipOf(bundleOf(Take("jump-skipped"))));
+        const TestFolder here;
+        here.write("b.zip", zipOf(bundleOf(TestRun("jump-skipped"))));
         const QStringList lucky{"verify", "b.zip", "--fixed", "--set", "network.snapshot_hz=20"};
         QCOMPARE(here.run(lucky + QStringList{"--runs", "0"}).status, 0);
         VERIFY_OUTCOME(here.run(lucky), 1, "Not fixed.");
@@ -125,7 +125,7 @@ private slots:
     void variationsWithoutAnOccasionAreNotCounted()
     {
         // An onlooker that joins before the jump has nothing to replay.
-        const Outcome outcome = verify(zipOf(bundleOf(Take("jump-replayed"))),
+        const Outcome outcome = verify(zipOf(bundleOf(TestRun("jump-replayed"))),
                                        {"--fixed", "--set", "rules=hardened", "--runs", "60", "--json"});
         const int occasions = outcome.json().value("variations")["occasions"]["jump-replayed"].toInt();
         QVERIFY2(outcome.status == 0 && occasions > 0 && occasions < 60, outcome.out);
@@ -133,7 +133,7 @@ private slots:
 
     void variationsOfARunThatWasStoppedEarlyEndSoonAfterIt()
     {
-        Take take("jump-skipped", {"duration=100"});
+        TestRun take("jump-skipped", {"duration=100"});
         std::erase_if(take.frames, [](const Frame& frame) { return frame.tick > 600; });
         const QByteArray zip = zipOf(bundleOf(take));
         const QStringList lucky{"--fixed", "--set", "network.snapshot_hz=20"};
@@ -143,7 +143,7 @@ private slots:
 
     void aUsersCheckCannotBeTalkedAway()
     {
-        Take take(R"(duration = 2
+        TestRun take(R"(duration = 2
             walker = [{name = "atlas"}]
             action = [{at = 0.5, do = "jump", walker = "atlas"}]
             expect = [{name = "thrifty", always = "jump.phase == ground"}])");
@@ -153,39 +153,40 @@ private slots:
 
     void aNewRecordingIsJudgedByTheSameRules()
     {
-        const Take faulty = Take("jump-kind").asFromAGame();
-        Take mended = Take("jump-kind", hardened).asFromAGame();
+        const TestRun faulty = TestRun("jump-kind").asFromAGame();
+        TestRun mended = TestRun("jump-kind", hardened).asFromAGame();
         VERIFY_OUTCOME(against(faulty, mended.file()), 0, "Fixed.");
         VERIFY_OUTCOME(against(faulty, zipOf(bundleOf(mended)), {"--json"}), 0, "\"against\"");
         VERIFY_OUTCOME(against(faulty, faulty.file()), 1, "Not fixed.");
-        VERIFY_OUTCOME(against(faulty, Take("jump-kind", {"walker.atlas.parked=true"}).asFromAGame().file()), 1,
+        VERIFY_OUTCOME(against(faulty, TestRun("jump-kind", {"walker.atlas.parked=true"}).asFromAGame().file()), 1,
                        "cannot be judged");
         VERIFY_OUTCOME(against(faulty, zipOf(bundleOf(mended, [](BugReport& report) { report.ticks = {0, 200}; }))), 1,
                        "only a part of its run");
-        VERIFY_OUTCOME(against(faulty, Take(mended).lose("c1", {280, 290}).file()), 3, "new: ticks 280 to 290 of c1");
+        VERIFY_OUTCOME(against(faulty, TestRun(mended).lose("c1", {280, 290}).file()), 3,
+                       "new: ticks 280 to 290 of c1");
         std::erase_if(mended.frames, [](const Frame& frame) { return frame.role == Role::Client; });
         VERIFY_OUTCOME(against(faulty, mended.file()), 1, "the new recording has no client");
     }
 
     void aNewRecordingMustHaveTheFieldThatWasWrong()
     {
-        const Take faulty = gameWithAmmo(1);
+        const TestRun faulty = gameWithAmmo(1);
         VERIFY_OUTCOME(against(faulty, gameWithAmmo(0).file()), 0, "Fixed.");
         for (const char* machine : {"server", "c1"}) {
-            Take silent = gameWithAmmo(1);
+            TestRun silent = gameWithAmmo(1);
             VERIFY_OUTCOME(against(faulty, withoutWatch(silent, machine, "ammo").file()), 1,
                            "the new recording lacks ammo");
         }
-        Take unlisted = gameWithAmmo(1);
+        TestRun unlisted = gameWithAmmo(1);
         unlisted.header.replicated = {"heat"};
         VERIFY_OUTCOME(against(faulty, unlisted.file()), 1, "does not list ammo as replicated");
     }
 
     void aNewRecordingIsJudgedByTheBundlesOwnChecks()
     {
-        Take faulty = gameWithAmmo(1);
+        TestRun faulty = gameWithAmmo(1);
         faulty.header.replicated.clear();
-        Take unchanged = faulty;
+        TestRun unchanged = faulty;
         faulty.header.expectations = {{"ammo-ok", Expectation::Mode::Always, "ammo <= 40"}};
         VERIFY_OUTCOME(against(faulty, unchanged.file()), 1, "still there: ammo-ok");
         VERIFY_OUTCOME(against(faulty, gameWithAmmo(0).file()), 0, "Fixed.");
@@ -203,14 +204,15 @@ private slots:
 
     void aCheckThatIsNewerThanTheBundleDoesNotContradictIt()
     {
-        const Bundle bundle = bundleOf(Take("jump-kind"), [](BugReport& report) { report.verdict.findings.clear(); });
+        const Bundle bundle =
+            bundleOf(TestRun("jump-kind"), [](BugReport& report) { report.verdict.findings.clear(); });
         VERIFY_OUTCOME(verify(zipOf(bundle)), 1, "Not reproduced.");
         const QByteArray older = edited(bundle, [](QJsonObject& json) { json["checks"] = QJsonArray{"desync"}; });
         VERIFY_OUTCOME(verify(older), 0, "not in the bundle: jump-kind");
         // The first version had this check, though it listed none.
         VERIFY_OUTCOME(verify(edited(bundle, [](QJsonObject& json) { json.remove("checks"); })), 1, "Not reproduced.");
 
-        const Workspace here;
+        const TestFolder here;
         here.write("a.zip", older);
         QCOMPARE(here.run({"bundle", "a.zip", "-o", "b.zip", "--from", "10"}).status, 0);
         QCOMPARE(here.run({"verify", "b.zip"}).status, 0);
@@ -218,9 +220,9 @@ private slots:
 
     void theFirstVersionsFindingsMayBeDatedAndCountedOtherwise()
     {
-        Take broken = gameWithAmmo(0);
+        TestRun broken = gameWithAmmo(0);
         broken.alter("server", {100, 200}, [](State& state) { state.watches().add("a", NAN).add("b", NAN); });
-        for (const Take& take : {Take("jump-kind"), broken}) {
+        for (const TestRun& take : {TestRun("jump-kind"), broken}) {
             const Bundle bundle = bundleOf(take, [](BugReport& report) {
                 report.verdict.findings.resize(1);
                 report.verdict.findings[0].tick += 2;
@@ -233,7 +235,7 @@ private slots:
     }
 
 private:
-    Workspace m_here;
+    TestFolder m_here;
     QByteArray m_found;
 };
 

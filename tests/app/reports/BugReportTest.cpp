@@ -51,8 +51,8 @@ class BugReportTest : public QObject {
 private slots:
     void aBundleTellsOfItsFinding()
     {
-        const Workspace here;
-        here.write("a.wrec", Take("jump-replayed").file());
+        const TestFolder here;
+        here.write("a.wrec", TestRun("jump-replayed").file());
         QCOMPARE(here.run({"bundle", "a.wrec", "-o", "a.zip", "--finding", "1", "--note", "It lit up"}).status, 0);
         const Bundle bundle = unzipped(here.read("a.zip"));
         QStringList names;
@@ -77,7 +77,7 @@ private slots:
 
     void aBundleNamesNoUserAndNoPath()
     {
-        Workspace here;
+        TestFolder here;
         for (const char* variable : {"USER", "LOGNAME"})
             here.setEnvironment(variable, "zebedee");
         QVERIFY(QDir(here.path("")).mkdir("zebedee"));
@@ -98,7 +98,7 @@ private slots:
 
     void aSavedRangeKeepsEarlierState()
     {
-        const Take take(R"(duration = 12
+        const TestRun take(R"(duration = 12
             terrain = "hills"
             client = [{name = "c1"}, {name = "c2", join = 7.5}]
             walker = [{name = "atlas"}]
@@ -126,8 +126,8 @@ private slots:
 
     void aClipOfOneTickKeepsItsFindingAndItsCauses()
     {
-        const Workspace here;
-        here.write("a.zip", zipOf(bundleOf(Take("jump-replayed"), [](BugReport& report) {
+        const TestFolder here;
+        here.write("a.zip", zipOf(bundleOf(TestRun("jump-replayed"), [](BugReport& report) {
                        report.ticks = {590, 610};
                        report.title = "Kept";
                    })));
@@ -136,7 +136,7 @@ private slots:
         QCOMPARE(text(document.bundle->title), "Kept");
         const Verdict verdict = verdictOn(document);
         QCOMPARE(placesOf(verdict), QStringList{"jump-replayed c2 603"});
-        const Chain chain = causesOf(*document.recording, *document.recording->event(verdict.findings[0].event));
+        const CauseChain chain = causesOf(*document.recording, *document.recording->event(verdict.findings[0].event));
         QCOMPARE(text(chain.events.front().kind), "input");
         QCOMPARE(jsonIn(*document.bundle, members::findings)["recording"].toObject()["lastTick"].toInt(), 780);
         QCOMPARE(here.run({"verify", "b.zip"}).status, 0);
@@ -144,7 +144,7 @@ private slots:
 
     void titlesNotesAndNamesStayText()
     {
-        const Take take(R"(name = "<u>run</u>"
+        const TestRun take(R"(name = "<u>run</u>"
             duration = 2
             client = [{name = "<i>c|1", join = 1.5}]
             walker = [{name = "<b>{w}*"}]
@@ -167,7 +167,7 @@ private slots:
 
     void theHtmlReportNeedsNoOtherFile()
     {
-        Take take("double-tap");
+        TestRun take("double-tap");
         take.alter("c1", {200, 210}, [](State& state) { state.set(fields::jump::fuel, NAN); });
         for (const QByteArray& picture :
              {QByteArray("\x89PNG"), QByteArray("\x89PNG\xff"), QByteArray("\x89PNG\r\n")}) {
@@ -184,7 +184,7 @@ private slots:
 
     void aBundleCarriesTheLinesOfAGamesLog()
     {
-        Take take("jump-replayed");
+        TestRun take("jump-replayed");
         take.asFromAGame().alterEvents("jump.accepted", [](Event& event) {
             event.values.add("log.file", "/home/zebedee/console.log")
                 .add("log.line", event.tick)
@@ -198,7 +198,7 @@ private slots:
     void verifyReproducesEachBugAndProvesItsFix()
     {
         for (const KnownBug& bug : knownBugs) {
-            const QByteArray zip = zipOf(bundleOf(Take(bug.check)));
+            const QByteArray zip = zipOf(bundleOf(TestRun(bug.check)));
             const Outcome again = verify(zip, {"--json"});
             QVERIFY2(again.status == 0, again.out);
             QCOMPARE(again.json()["method"].toString(), "frames");
@@ -211,7 +211,7 @@ private slots:
 
     void aFindingThatMovesOrIsNotReachedIsNotFixed()
     {
-        const QByteArray zip = zipOf(bundleOf(Take("jump-replayed")));
+        const QByteArray zip = zipOf(bundleOf(TestRun("jump-replayed")));
         const Outcome moved = verify(zip, {"--fixed", "--set", "client.c2.join=12"});
         QCOMPARE(moved.status, 1);
         QCONTAINS(moved.out, "still there: jump-replayed in tick 723");
@@ -223,7 +223,7 @@ private slots:
 
     void verifyNoticesOtherFramesOrFindings()
     {
-        Take take("jump-replayed");
+        TestRun take("jump-replayed");
         const Outcome added = verify(zipOf(bundleOf(take, [](BugReport& report) { report.verdict = {}; })));
         QCOMPARE(added.status, 1);
         QCONTAINS(added.out, "not in the bundle: jump-replayed");
@@ -243,18 +243,18 @@ private slots:
 
     void verifyAllowsForWhatWasNotRecorded()
     {
-        const Outcome gap = verify(zipOf(bundleOf(Take("jump-replayed").lose("c2", {600, 610}))));
+        const Outcome gap = verify(zipOf(bundleOf(TestRun("jump-replayed").lose("c2", {600, 610}))));
         QCOMPARE(gap.status, 3);
         QCONTAINS(gap.err, "ticks 600 to 610 of c2");
 
-        Take stoppedWithinATick("jump-replayed");
+        TestRun stoppedWithinATick("jump-replayed");
         stoppedWithinATick.frames.pop_back();
         QCOMPARE(verify(zipOf(bundleOf(stoppedWithinATick))).status, 0);
     }
 
     void withoutAScenarioVerifyJudgesTheClip()
     {
-        const Take take = Take("jump-replayed").asFromAGame();
+        const TestRun take = TestRun("jump-replayed").asFromAGame();
         const QByteArray zip = zipOf(bundleOf(take));
         const Outcome outcome = verify(zip, {"--json"});
         QCOMPARE(outcome.status, 0);
@@ -267,7 +267,8 @@ private slots:
 
     void verifyNamesAChangedOrMissingMember()
     {
-        const Bundle bundle = bundleOf(Take("jump-kind"), [](BugReport& report) { report.screenshot = "a picture"; });
+        const Bundle bundle =
+            bundleOf(TestRun("jump-kind"), [](BugReport& report) { report.screenshot = "a picture"; });
         const QByteArray zip = zipOf(bundle);
         for (const auto& member : bundle.members) {
             // Under another name, it is missing.
@@ -284,7 +285,7 @@ private slots:
 
     void aHandDrivenRunIsReproduced()
     {
-        const Workspace here;
+        const TestFolder here;
         const auto [server, address] = here.serve({"sandbox", "--paused"});
         const auto recorder = here.start({"record", address, "-o", "live.wrec", "--ticks", "300"});
         Hand hand(address);

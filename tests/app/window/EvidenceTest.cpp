@@ -1,7 +1,7 @@
 // What goes into the window and comes out of it: live sources, logs, other runs, bundles and exports.
 
-#include "tests/support/Desk.h"
 #include "tests/support/Main.h"
+#include "tests/support/TestWindow.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -13,14 +13,14 @@ using namespace ui;
 
 namespace {
 
-void saveBundle(Desk& desk, const QString& name)
+void saveBundle(TestWindow& tester, const QString& name)
 {
-    desk.fill("file", desk.folder().path(name));
-    desk.click("submit");
-    QCONTAINS(desk.notice(), "Saved");
+    tester.fill("file", tester.folder().path(name));
+    tester.click("submit");
+    QCONTAINS(tester.notice(), "Saved");
 }
 
-void copyExampleLogs(const Workspace& folder)
+void copyExampleLogs(const TestFolder& folder)
 {
     for (const QString name : {"server.log", "client.log", "profile.toml"})
         QVERIFY(QFile::copy(WALKERSCOPE_SOURCE_DIR "/packaging/examples/enforce/" + name, folder.path(name)));
@@ -34,27 +34,28 @@ class EvidenceTest : public QObject {
 private slots:
     void aBundleOfALiveRunShowsTheSameValues()
     {
-        Desk desk;
-        const auto [server, address] = desk.folder().serve({"tour", "--speed", "8"});
-        desk.press("Ctrl+T");
-        desk.type(address);
-        desk.press("Return");
-        desk.waitUntil("the beam has hit", [&] { return desk.lastTick() > 1400; });
-        desk.press("P");
-        desk.waitUntil("it is paused", [&] { return !desk.source().startsWith("Live"); });
-        desk.waitUntil("it is checked", [&] { return desk.rows("findingsList").join(' ').contains("collapse-late"); });
+        TestWindow tester;
+        const auto [server, address] = tester.folder().serve({"tour", "--speed", "8"});
+        tester.press("Ctrl+T");
+        tester.type(address);
+        tester.press("Return");
+        tester.waitUntil("the beam has hit", [&] { return tester.lastTick() > 1400; });
+        tester.press("P");
+        tester.waitUntil("it is paused", [&] { return !tester.source().startsWith("Live"); });
+        tester.waitUntil("it is checked",
+                         [&] { return tester.rows("findingsList").join(' ').contains("collapse-late"); });
 
-        desk.clickTimeline(1300);
-        const Tick scrubbed = desk.playhead();
+        tester.clickTimeline(1300);
+        const Tick scrubbed = tester.playhead();
         QVERIFY(std::abs(scrubbed - 1300) < 5);
-        desk.press("Right Right Right Right Right Right Left");
-        QCOMPARE(desk.playhead(), scrubbed + 5);
-        desk.click("machine c1");
+        tester.press("Right Right Right Right Right Right Left");
+        QCOMPARE(tester.playhead(), scrubbed + 5);
+        tester.click("machine c1");
         const auto instrumentsOfAll = [&] {
             QStringList texts;
             for (const char* walker : {"brute", "scout", "atlas"}) {
-                desk.clickRow("sceneList", walker);
-                texts += desk.cards();
+                tester.clickRow("sceneList", walker);
+                texts += tester.cards();
             }
             return texts;
         };
@@ -62,206 +63,207 @@ private slots:
         for (const char* sign : {"17958947", "hit at 90.4 m", "brake", "seed"})
             QCONTAINS(live.join('\n'), sign);
 
-        desk.press("Ctrl+B");
-        desk.fill("title", "<i>Late</i> & wrong");
-        desk.fill("note", "It fell twice.");
-        saveBundle(desk, "bug.zip");
+        tester.press("Ctrl+B");
+        tester.fill("title", "<i>Late</i> & wrong");
+        tester.fill("note", "It fell twice.");
+        saveBundle(tester, "bug.zip");
 
-        desk.restart();
-        desk.drop({"bug.zip"});
-        QCOMPARE(desk.source(), "Bundle bug.zip");
-        QCOMPARE(desk.playhead(), scrubbed + 5);
-        QCOMPARE(static_cast<Banner*>(desk.find<QFrame>("about"))->text(), "<i>Late</i> & wrong\nIt fell twice.");
+        tester.restart();
+        tester.drop({"bug.zip"});
+        QCOMPARE(tester.source(), "Bundle bug.zip");
+        QCOMPARE(tester.playhead(), scrubbed + 5);
+        QCOMPARE(static_cast<Banner*>(tester.find<QFrame>("about"))->text(), "<i>Late</i> & wrong\nIt fell twice.");
         QCOMPARE(instrumentsOfAll(), live);
-        QCOMPARE(desk.folder().run({"verify", "bug.zip"}).status, 0);
+        QCOMPARE(tester.folder().run({"verify", "bug.zip"}).status, 0);
     }
 
     void aRunDrivenByHandIsVerifiedAndSaved()
     {
-        Desk desk;
-        desk.open("sandbox");
-        const auto onServer = [&](const char* field) { return desk.cells(field)[0]; };
-        desk.press("Q");
-        desk.waitUntil("it hops", [&] { return onServer("jump.number") == "1"; });
-        desk.showPanel("Live");
-        desk.choose("liveTool", "A click fires a beam");
-        desk.click(&desk.viewport(), desk.viewport().rect().center());
-        desk.waitUntil("the beam hits", [&] { return onServer("shield.hits") == "1"; });
-        desk.click("livePause");
-        desk.waitUntil("it is paused", [&] { return desk.source().startsWith("Paused"); });
+        TestWindow tester;
+        tester.open("sandbox");
+        const auto onServer = [&](const char* field) { return tester.cells(field)[0]; };
+        tester.press("Q");
+        tester.waitUntil("it hops", [&] { return onServer("jump.number") == "1"; });
+        tester.showPanel("Live");
+        tester.choose("liveTool", "A click fires a beam");
+        tester.click(&tester.viewport(), tester.viewport().rect().center());
+        tester.waitUntil("the beam hits", [&] { return onServer("shield.hits") == "1"; });
+        tester.click("livePause");
+        tester.waitUntil("it is paused", [&] { return tester.source().startsWith("Paused"); });
 
-        desk.press("Ctrl+B");
-        desk.click("wholeRun");
-        saveBundle(desk, "by-hand.zip");
-        const Outcome verified = desk.folder().run({"verify", "by-hand.zip"});
+        tester.press("Ctrl+B");
+        tester.click("wholeRun");
+        saveBundle(tester, "by-hand.zip");
+        const Outcome verified = tester.folder().run({"verify", "by-hand.zip"});
         QVERIFY2(verified.status == 0, verified.out + verified.err.toUtf8());
 
-        desk.click("saveScenarioButton");
-        desk.chooseFile("by-hand.toml");
-        QCONTAINS(desk.folder().read("by-hand.toml"), "beam");
-        QCONTAINS(desk.folder().read("by-hand.toml"), "jump");
+        tester.click("saveScenarioButton");
+        tester.chooseFile("by-hand.toml");
+        QCONTAINS(tester.folder().read("by-hand.toml"), "beam");
+        QCONTAINS(tester.folder().read("by-hand.toml"), "jump");
     }
 
     void theBundleDialogStartsFromTheFindingAndSparesAFile()
     {
-        Desk desk;
-        desk.openRun("collapse-late");
-        desk.press("F4 Ctrl+B");
-        QCOMPARE(desk.find<QLineEdit>("title")->text(), qs(desk.session().focusedFinding()->message));
-        QCONTAINS(desk.find<QLabel>("contents")->text(), "findings in those ticks (1)");
-        desk.fill("to", "soon");
-        QCONTAINS(desk.find<QLabel>("complaint")->text(), "soon");
-        desk.click("wholeRun");
+        TestWindow tester;
+        tester.openRun("collapse-late");
+        tester.press("F4 Ctrl+B");
+        QCOMPARE(tester.find<QLineEdit>("title")->text(), qs(tester.session().focusedFinding()->message));
+        QCONTAINS(tester.find<QLabel>("contents")->text(), "findings in those ticks (1)");
+        tester.fill("to", "soon");
+        QCONTAINS(tester.find<QLabel>("complaint")->text(), "soon");
+        tester.click("wholeRun");
 
-        desk.folder().write("old.zip", "precious");
-        desk.fill("file", desk.folder().path("old.zip"));
-        desk.click("submit");
-        QCONTAINS(desk.find<QLabel>("complaint")->text(), "That file exists");
-        QCOMPARE(desk.folder().read("old.zip"), "precious");
-        desk.click("submit");
-        const Document saved = openDocument(desk.folder().path("old.zip").toStdString());
+        tester.folder().write("old.zip", "precious");
+        tester.fill("file", tester.folder().path("old.zip"));
+        tester.click("submit");
+        QCONTAINS(tester.find<QLabel>("complaint")->text(), "That file exists");
+        QCOMPARE(tester.folder().read("old.zip"), "precious");
+        tester.click("submit");
+        const Document saved = openDocument(tester.folder().path("old.zip").toStdString());
         QCOMPARE(QImage::fromData(QByteArray::fromStdString(saved.bundle->members.at("screenshot.png"))).size(),
-                 desk.window().size());
+                 tester.window().size());
     }
 
     void pausesWhenAConditionHoldsOrAFindingAppears()
     {
-        Desk desk;
-        desk.open("sandbox");
-        desk.showPanel("Live");
-        desk.fill("pauseCondition", "jump.number > 0");
-        desk.press("Return Q");
-        desk.waitUntil("it is paused", [&] { return desk.source().startsWith("Paused"); });
-        QCOMPARE(desk.cells("jump.number"), QStringList({"1", "→0", "→0"}));
-        desk.press("Left");
-        QCOMPARE(desk.cells("jump.number")[0], "0");
+        TestWindow tester;
+        tester.open("sandbox");
+        tester.showPanel("Live");
+        tester.fill("pauseCondition", "jump.number > 0");
+        tester.press("Return Q");
+        tester.waitUntil("it is paused", [&] { return tester.source().startsWith("Paused"); });
+        QCOMPARE(tester.cells("jump.number"), QStringList({"1", "→0", "→0"}));
+        tester.press("Left");
+        QCOMPARE(tester.cells("jump.number")[0], "0");
 
-        desk.click("pauseOnFinding", QPoint(8, 8));
-        desk.click("livePause");
-        desk.waitUntil("it is live", [&] { return desk.source().startsWith("Live"); });
-        desk.click("liveJoin");
-        desk.waitUntil("it is paused again", [&] { return desk.source().startsWith("Paused"); });
-        QCONTAINS(desk.notice(), "Paused at a finding");
-        QCOMPARE(desk.session().focusedFinding()->check, "jump-replayed");
-        QCOMPARE(desk.playhead(), desk.session().focusedFinding()->tick);
+        tester.click("pauseOnFinding", QPoint(8, 8));
+        tester.click("livePause");
+        tester.waitUntil("it is live", [&] { return tester.source().startsWith("Live"); });
+        tester.click("liveJoin");
+        tester.waitUntil("it is paused again", [&] { return tester.source().startsWith("Paused"); });
+        QCONTAINS(tester.notice(), "Paused at a finding");
+        QCOMPARE(tester.session().focusedFinding()->check, "jump-replayed");
+        QCOMPARE(tester.playhead(), tester.session().focusedFinding()->tick);
     }
 
     void restartsUnderOtherRules()
     {
-        Desk desk;
-        desk.open("jump-kind");
-        desk.waitUntil("it is found", [&] { return !desk.session().verdict().findings.empty(); });
-        const Path first = desk.session().source().file;
-        desk.press("Ctrl+Shift+R");
-        desk.choose("rules", "hardened");
-        desk.click("submit");
-        desk.waitUntil("the new run is past the jump",
-                       [&] { return desk.session().source().file != first && desk.lastTick() > 200; });
-        desk.settle();
-        QVERIFY(desk.session().isJudged() && desk.session().verdict().findings.empty());
+        TestWindow tester;
+        tester.open("jump-kind");
+        tester.waitUntil("it is found", [&] { return !tester.session().verdict().findings.empty(); });
+        const Path first = tester.session().source().file;
+        tester.press("Ctrl+Shift+R");
+        tester.choose("rules", "hardened");
+        tester.click("submit");
+        tester.waitUntil("the new run is past the jump",
+                         [&] { return tester.session().source().file != first && tester.lastTick() > 200; });
+        tester.settle();
+        QVERIFY(tester.session().isJudged() && tester.session().verdict().findings.empty());
     }
 
     void runAgainShowsTheFirstDifference()
     {
-        Desk desk;
-        desk.openRun("jump-kind");
-        desk.press("F4");
-        const Tick wrong = desk.playhead();
-        desk.press("Home Ctrl+R");
-        desk.fill("otherKeys", "network.latency = 5");
-        desk.click("submit");
-        QCONTAINS(desk.find<QLabel>("complaint")->text(), "latency_ms");
-        desk.fill("otherKeys", "");
-        desk.choose("rules", "hardened");
-        desk.click("submit");
-        QCONTAINS(desk.notice(), "rules=hardened");
-        QCONTAINS(desk.notice(), "It has no findings.");
+        TestWindow tester;
+        tester.openRun("jump-kind");
+        tester.press("F4");
+        const Tick wrong = tester.playhead();
+        tester.press("Home Ctrl+R");
+        tester.fill("otherKeys", "network.latency = 5");
+        tester.click("submit");
+        QCONTAINS(tester.find<QLabel>("complaint")->text(), "latency_ms");
+        tester.fill("otherKeys", "");
+        tester.choose("rules", "hardened");
+        tester.click("submit");
+        QCONTAINS(tester.notice(), "rules=hardened");
+        QCONTAINS(tester.notice(), "It has no findings.");
 
-        desk.click(desk.window().stage().notice().findChild<QWidget*>("offer"));
-        QCOMPARE(desk.playhead(), desk.session().otherRun().firstDifference->tick);
-        QVERIFY(desk.playhead() > 0 && desk.playhead() <= wrong + 1);
-        QCOMPARE(desk.session().view().plots.size(), 1);
+        tester.click(tester.window().viewportArea().notice().findChild<QWidget*>("offer"));
+        QCOMPARE(tester.playhead(), tester.session().otherRun().firstDifference->tick);
+        QVERIFY(tester.playhead() > 0 && tester.playhead() <= wrong + 1);
+        QCOMPARE(tester.session().view().plots.size(), 1);
     }
 
     void savingTheScenarioRunsItAgain()
     {
-        Desk desk;
+        TestWindow tester;
         const QByteArray scenario = R"(duration = 2
 walker = [{name = "atlas"}]
 action = [{at = 0.5, do = "jump", walker = "atlas"}])";
-        desk.folder().write("hop.toml", scenario);
-        desk.open("hop.toml");
-        desk.waitUntil("it has ended", [&] { return desk.source().startsWith("Ended"); });
-        desk.goTo(40);
-        desk.press("I T");
-        const ViewState view = desk.session().view();
+        tester.folder().write("hop.toml", scenario);
+        tester.open("hop.toml");
+        tester.waitUntil("it has ended", [&] { return tester.source().startsWith("Ended"); });
+        tester.goTo(40);
+        tester.press("I T");
+        const ViewState view = tester.session().view();
 
-        desk.folder().write("hop.toml", "duraton = 2");
-        desk.waitUntil("it complains", [&] { return desk.notice().contains("hop.toml:1"); });
+        tester.folder().write("hop.toml", "duraton = 2");
+        tester.waitUntil("it complains", [&] { return tester.notice().contains("hop.toml:1"); });
         // As editors save: by putting another file in its place.
-        desk.folder().write("new", QByteArray(scenario).replace("0.5", "1"));
-        std::filesystem::rename(desk.folder().path("new").toStdString(), desk.folder().path("hop.toml").toStdString());
-        desk.waitUntil("it ran again", [&] { return desk.session().otherRun().recording != nullptr; });
-        QCOMPARE(desk.session().view(), view);
-        QCOMPARE(desk.session().otherRun().firstDifference->tick, 30);
-        QCOMPARE(desk.cells("jump.number"), QStringList{"0"});
+        tester.folder().write("new", QByteArray(scenario).replace("0.5", "1"));
+        std::filesystem::rename(tester.folder().path("new").toStdString(),
+                                tester.folder().path("hop.toml").toStdString());
+        tester.waitUntil("it ran again", [&] { return tester.session().otherRun().recording != nullptr; });
+        QCOMPARE(tester.session().view(), view);
+        QCOMPARE(tester.session().otherRun().firstDifference->tick, 30);
+        QCOMPARE(tester.cells("jump.number"), QStringList{"0"});
     }
 
     void droppedLogsAreInspectedAndFollowed()
     {
-        Desk desk;
-        copyExampleLogs(desk.folder());
-        desk.drop({"server.log", "client.log", "profile.toml"});
-        desk.clickRow("findingsList", "jump-kind");
-        QCONTAINS(desk.rows("whyList").join('\n'), "client.log, line 3");
-        QCOMPARE(desk.cells("shield.points"), QStringList({"–", "–"}));
-        QVERIFY(!desk.window().stage().card(Instrument::Collapse).isVisible());
+        TestWindow tester;
+        copyExampleLogs(tester.folder());
+        tester.drop({"server.log", "client.log", "profile.toml"});
+        tester.clickRow("findingsList", "jump-kind");
+        QCONTAINS(tester.rows("whyList").join('\n'), "client.log, line 3");
+        QCOMPARE(tester.cells("shield.points"), QStringList({"–", "–"}));
+        QVERIFY(!tester.window().viewportArea().card(instruments::collapse)->isVisible());
 
-        desk.click(desk.window().stage().notice().findChild<QWidget*>("offer"));
-        desk.waitUntil("it follows", [&] { return desk.session().isGrowing() && desk.lastTick() > 0; });
+        tester.click(tester.window().viewportArea().notice().findChild<QWidget*>("offer"));
+        tester.waitUntil("it follows", [&] { return tester.session().isGrowing() && tester.lastTick() > 0; });
 
-        QFile log(desk.folder().path("server.log"));
+        QFile log(tester.folder().path("server.log"));
         QVERIFY(log.open(QIODevice::Append));
         log.write("@WK1 t=54000 m=server w=atlas jump.fuel=12\n");
         log.close();
-        desk.waitUntil("the line shows", [&] { return desk.cells("jump.fuel")[0] == "12"; });
+        tester.waitUntil("the line shows", [&] { return tester.cells("jump.fuel")[0] == "12"; });
     }
 
     void theLastLinesOfAGameThatWasQuitAreJudged()
     {
-        Desk desk;
-        copyExampleLogs(desk.folder());
-        desk.folder().write("server.log",
-                            desk.folder().read("server.log") +
-                                "@WK1 t=54000 w=atlas ev=loadout.set hardpoint=0 index=33 before=0 after=33\n");
-        desk.drop({"server.log", "client.log", "profile.toml"});
-        desk.click(desk.window().stage().notice().findChild<QWidget*>("offer"));
-        desk.waitUntil("it is stale", [&] { return desk.source().startsWith("Stale"); });
-        desk.waitUntil("the last line is judged",
-                       [&] { return desk.rows("findingsList").join(' ').contains("also changed"); });
-        QVERIFY(desk.session().isGrowing());
+        TestWindow tester;
+        copyExampleLogs(tester.folder());
+        tester.folder().write("server.log",
+                              tester.folder().read("server.log") +
+                                  "@WK1 t=54000 w=atlas ev=loadout.set hardpoint=0 index=33 before=0 after=33\n");
+        tester.drop({"server.log", "client.log", "profile.toml"});
+        tester.click(tester.window().viewportArea().notice().findChild<QWidget*>("offer"));
+        tester.waitUntil("it is stale", [&] { return tester.source().startsWith("Stale"); });
+        tester.waitUntil("the last line is judged",
+                         [&] { return tester.rows("findingsList").join(' ').contains("also changed"); });
+        QVERIFY(tester.session().isGrowing());
     }
 
     void theFileMenuExportsTheRange()
     {
-        Desk desk;
-        desk.openRun("double-tap");
-        desk.goTo(100);
-        desk.press("I");
-        desk.goTo(111);
-        desk.press("O");
+        TestWindow tester;
+        tester.openRun("double-tap");
+        tester.goTo(100);
+        tester.press("I");
+        tester.goTo(111);
+        tester.press("O");
 
-        desk.command("export values csv");
-        desk.chooseFile("range");
-        QVERIFY(desk.folder().read("range.csv").size() > 1000);
+        tester.command("export values csv");
+        tester.chooseFile("range");
+        QVERIFY(tester.folder().read("range.csv").size() > 1000);
         QCOMPARE(
-            desk.folder().read("range.csv"),
-            desk.folder().run({"export", "double-tap.wrec", "--format", "csv", "--from", "100", "--to", "111"}).out);
+            tester.folder().read("range.csv"),
+            tester.folder().run({"export", "double-tap.wrec", "--format", "csv", "--from", "100", "--to", "111"}).out);
 
-        desk.command("export video");
-        desk.chooseFile("range.mp4");
-        desk.waitUntil("it is rendered", [&] { return desk.notice().contains("range.mp4"); });
-        QCOMPARE(desk.folder().read("range.mp4").mid(4, 4), "ftyp");
+        tester.command("export video");
+        tester.chooseFile("range.mp4");
+        tester.waitUntil("it is rendered", [&] { return tester.notice().contains("range.mp4"); });
+        QCOMPARE(tester.folder().read("range.mp4").mid(4, 4), "ftyp");
     }
 };
 

@@ -4,8 +4,8 @@
 #include "inspector/views/timeline/LanePainter.h"
 #include "protocol/transport/Publisher.h"
 #include "recordings/store/Writer.h"
-#include "tests/support/Desk.h"
 #include "tests/support/Main.h"
+#include "tests/support/TestWindow.h"
 
 namespace walkerscope::test::unknownTest {
 
@@ -20,13 +20,13 @@ Frame frameOf(const std::string& machine, Tick tick, const Values& watches = Val
     return frame;
 }
 
-void open(Desk& desk, const std::function<void(Writer&)>& write)
+void open(TestWindow& tester, const std::function<void(Writer&)>& write)
 {
-    Writer writer(createFile(desk.folder().path("game.wrec").toStdString()), {.producer = "a game"});
+    Writer writer(createFile(tester.folder().path("game.wrec").toStdString()), {.producer = "a game"});
     write(writer);
     writer.finish();
-    desk.open("game.wrec");
-    desk.settle();
+    tester.open("game.wrec");
+    tester.settle();
 }
 
 /// Ten frames a second. The client joins at 100, is away from 200 to 299, loses 400 to 449, and ends at 500.
@@ -41,9 +41,9 @@ void writeComingsAndGoings(Writer& writer)
     writer.addGap("c1", Role::Client, {{400, 449}});
 }
 
-float groundOf(Desk& desk)
+float groundOf(TestWindow& tester)
 {
-    return ui::describeScene(desk.session(), desk.session().machine(), {400, 300}).groundUnder({900, 0, 700}).y;
+    return ui::describeScene(tester.session(), tester.session().machine(), {400, 300}).groundUnder({900, 0, 700}).y;
 }
 
 } // namespace
@@ -54,33 +54,33 @@ class UnknownTest : public QObject {
 private slots:
     void everyViewSaysWhyAMachineShowsNothing()
     {
-        Desk desk;
-        open(desk, writeComingsAndGoings);
-        desk.session().selectMachine(1);
+        TestWindow tester;
+        open(tester, writeComingsAndGoings);
+        tester.session().selectMachine(1);
         const std::tuple<Tick, const char*, const char*> absences[] = {{50, "not started", "c1 has not started"},
                                                                        {250, "stopped", "c1 has stopped"},
                                                                        {420, "lost", "its frames were lost"},
                                                                        {700, "stopped", "c1 has stopped"}};
         for (const auto& [tick, label, sentence] : absences) {
-            desk.goTo(tick);
-            QCONTAINS(desk.rows("sceneList").join('|'), QString("c1 ") + label);
-            QCONTAINS(desk.rows("sceneList").join('|'), "atlas unknown");
-            QCOMPARE(desk.cells("ammo"), QStringList({"40", "–"}));
-            QCOMPARE(desk.find<QAbstractItemView>("stateTable")->model()->index(0, 2).data().toString(), label);
-            QCONTAINS(desk.viewport().noticeFor(1), sentence);
-            QCONTAINS(desk.laneAt("Links and gaps", tick), sentence);
-            QCONTAINS(desk.laneAt("jump", tick), sentence);
+            tester.goTo(tick);
+            QCONTAINS(tester.rows("sceneList").join('|'), QString("c1 ") + label);
+            QCONTAINS(tester.rows("sceneList").join('|'), "atlas unknown");
+            QCOMPARE(tester.cells("ammo"), QStringList({"40", "–"}));
+            QCOMPARE(tester.find<QAbstractItemView>("stateTable")->model()->index(0, 2).data().toString(), label);
+            QCONTAINS(tester.viewport().noticeFor(1), sentence);
+            QCONTAINS(tester.laneAt("Links and gaps", tick), sentence);
+            QCONTAINS(tester.laneAt("jump", tick), sentence);
         }
-        desk.goTo(355);
-        QCOMPARE(desk.cells("ammo"), QStringList({"40", "="}));
-        QCOMPARE(desk.viewport().noticeFor(1), "");
+        tester.goTo(355);
+        QCOMPARE(tester.cells("ammo"), QStringList({"40", "="}));
+        QCOMPARE(tester.viewport().noticeFor(1), "");
     }
 
     void lanesHoldValuesForExactlyAsLongAsTheyAreKnown()
     {
-        Desk desk;
-        open(desk, writeComingsAndGoings);
-        const Recording& recording = desk.session().recording();
+        TestWindow tester;
+        open(tester, writeComingsAndGoings);
+        const Recording& recording = tester.session().recording();
         for (const ui::TimeScale scale : {ui::TimeScale{0, 901, 0, 1000}, ui::TimeScale{192, 312, 0, 100}}) {
             const Series series{1, 1, recording.fields().find("ammo")->id};
             const std::vector<Stretch> stretches = ui::heldStretches(recording, series, scale);
@@ -94,14 +94,15 @@ private slots:
 
     void theTimelineDrawsAStop()
     {
-        Desk desk;
-        open(desk, writeComingsAndGoings);
-        const QImage picture = desk.find<QWidget>("timeline")->grab().toImage();
+        TestWindow tester;
+        open(tester, writeComingsAndGoings);
+        const QImage picture = tester.find<QWidget>("timeline")->grab().toImage();
         const auto inkAt = [&](Tick tick) {
             int ink = 0;
             for (int x = 0; x < 24; ++x) {
                 for (int y = 40; y < 120; ++y)
-                    ink += picture.pixelColor(desk.pointOf(tick).x() + x, y) == desk.session().theme().faint ? 1 : 0;
+                    ink +=
+                        picture.pixelColor(tester.pointOf(tick).x() + x, y) == tester.session().theme().faint ? 1 : 0;
             }
             return ink;
         };
@@ -110,37 +111,37 @@ private slots:
 
     void bookkeepingIsNotListed()
     {
-        Desk desk;
-        open(desk, writeComingsAndGoings);
-        desk.search("state", "held");
-        QCOMPARE(desk.find<QAbstractItemView>("stateTable")->model()->rowCount(), 0);
+        TestWindow tester;
+        open(tester, writeComingsAndGoings);
+        tester.search("state", "held");
+        QCOMPARE(tester.find<QAbstractItemView>("stateTable")->model()->rowCount(), 0);
     }
 
     void doubtsAreShownAndIdleChecksFolded()
     {
-        Desk desk;
-        open(desk, writeComingsAndGoings);
-        desk.bench().analyst.adopt({.notRun = {{"overspeed", {"body.speed"}}, {"mine", {"amo"}, true}},
-                                    .judged = {{"desync", 4}, {"jump-kind", 0}},
-                                    .wrongClocks = {{"c1", {300, 399}, 2440}},
-                                    .warnings = {"state is never shutdwon"}});
-        const QStringList rows = desk.rows("findingsList");
+        TestWindow tester;
+        open(tester, writeComingsAndGoings);
+        tester.model().checks.adopt({.notRun = {{"overspeed", {"body.speed"}}, {"mine", {"amo"}, true}},
+                                     .judged = {{"desync", 4}, {"jump-kind", 0}},
+                                     .wrongClocks = {{"c1", {300, 399}, 2440}},
+                                     .warnings = {"state is never shutdwon"}});
+        const QStringList rows = tester.rows("findingsList");
         QCOMPARE(rows.size(), 5);
         for (const char* part : {"try --offset c1=2440", "shutdwon", "lacks amo", "2 checks do not apply"})
             QCONTAINS(rows.join('|'), part);
-        desk.clickRow("findingsList", "do not apply");
-        QCONTAINS(desk.rows("findingsList").join('|'), "lacks body.speed");
-        QCONTAINS(desk.laneAt("Links and gaps", 350), "clock wrong; try --offset c1=2440");
-        QVERIFY(!desk.laneAt("Links and gaps", 150).contains("clock"));
+        tester.clickRow("findingsList", "do not apply");
+        QCONTAINS(tester.rows("findingsList").join('|'), "lacks body.speed");
+        QCONTAINS(tester.laneAt("Links and gaps", 350), "clock wrong; try --offset c1=2440");
+        QVERIFY(!tester.laneAt("Links and gaps", 150).contains("clock"));
 
-        desk.bench().analyst.adopt({.judged = {{"desync", 0}}});
-        QCOMPARE(desk.rows("findingsList").first(), "No check had anything to judge");
+        tester.model().checks.adopt({.judged = {{"desync", 0}}});
+        QCOMPARE(tester.rows("findingsList").first(), "No check had anything to judge");
     }
 
     void withoutATerrainTheGroundLiesUnderTheWalker()
     {
-        Desk desk;
-        open(desk, [](Writer& writer) {
+        TestWindow tester;
+        open(tester, [](Writer& writer) {
             for (Tick tick = 0; tick < 1000; ++tick) {
                 Frame frame = frameOf("server", tick);
                 frame.entities()[0].state.set(fields::body::position[1], tick < 100 ? 168 : 180);
@@ -150,15 +151,15 @@ private slots:
             }
         });
         for (const auto& [tick, level] : {std::pair(0, 168), {150, 168}, {800, 180}, {950, 175}}) {
-            desk.goTo(tick);
-            QCOMPARE(groundOf(desk), level);
+            tester.goTo(tick);
+            QCOMPARE(groundOf(tester), level);
         }
     }
 
     void aRecordingOpensOnSomethingToSee()
     {
-        Desk desk;
-        open(desk, [](Writer& writer) {
+        TestWindow tester;
+        open(tester, [](Writer& writer) {
             for (Tick tick = 0; tick < 2000; tick += 10) {
                 writer.add({"server", tick, Role::Server});
                 Frame frame = frameOf("c1", tick);
@@ -168,26 +169,26 @@ private slots:
                 writer.add(frame);
             }
         });
-        QCOMPARE(desk.playhead(), 1000);
-        QVERIFY(desk.session().state(desk.session().machine(), desk.session().entity()));
+        QCOMPARE(tester.playhead(), 1000);
+        QVERIFY(tester.session().state(tester.session().machine(), tester.session().entity()));
     }
 
     void anotherRunWithoutTheOccasionDoesNotLookLikeAFix()
     {
-        Desk desk;
-        desk.openRun("jump-kind");
-        desk.settle();
+        TestWindow tester;
+        tester.openRun("jump-kind");
+        tester.settle();
         for (const auto& [change, isIdle] : {std::pair("walker.atlas.parked=true", true), {"rules=hardened", false}}) {
-            desk.bench().comparisons.runAgain(loadScenario(findScenario("jump-kind"), {change}), change);
-            desk.settle();
-            QCONTAINS(desk.notice(), "It has no findings.");
-            QCOMPARE(desk.notice().contains("jump-kind had no occasion"), isIdle);
+            tester.model().comparisons.runAgain(loadScenario(findScenario("jump-kind"), {change}), change);
+            tester.settle();
+            QCONTAINS(tester.notice(), "It has no findings.");
+            QCOMPARE(tester.notice().contains("jump-kind had no occasion"), isIdle);
         }
     }
 
     void droppedLogsGiveEveryMission()
     {
-        Desk desk;
+        TestWindow tester;
         QByteArray log;
         for (const char* walker : {"first", "second", "third"}) {
             for (int i = 0; i < 20; ++i)
@@ -197,17 +198,17 @@ private slots:
                            .arg(walker)
                            .toUtf8();
         }
-        desk.folder().write("server.log", log);
-        desk.drop({"server.log"});
+        tester.folder().write("server.log", log);
+        tester.drop({"server.log"});
         const auto shows = [&](const char* walker) {
-            desk.waitUntil(walker, [&] { return desk.session().recording().findEntity(walker) != nullptr; });
-            return desk.source();
+            tester.waitUntil(walker, [&] { return tester.session().recording().findEntity(walker) != nullptr; });
+            return tester.source();
         };
         QCONTAINS(shows("third"), "mission 3 of 3");
-        QCONTAINS(desk.notice(), "3 missions");
-        desk.command("mission 1");
+        QCONTAINS(tester.notice(), "3 missions");
+        tester.command("mission 1");
         QCONTAINS(shows("first"), "mission 1 of 3");
-        desk.command("mission 2");
+        tester.command("mission 2");
         QCONTAINS(shows("second"), "mission 2 of 3");
     }
 
@@ -215,18 +216,18 @@ private slots:
     {
         Publisher publisher({"tcp://127.0.0.1:*"});
         publisher.beginRun({.expectations = {{"cool", Expectation::Mode::Always, "heat < 6"}}});
-        Desk desk;
-        desk.bench().sources.open(ui::connectInput({publisher.address()}));
+        TestWindow tester;
+        tester.model().sources.open(ui::connectInput({publisher.address()}));
         Tick tick = 0;
         for (const Value& heat : {Value(std::int64_t{5}), Value(5.5), Value(6.5)}) {
             for (const Tick end = tick + 300; tick < end; ++tick)
                 publisher.publish(frameOf("server", tick, Values().add("heat", heat)));
-            desk.waitUntil("the frames are judged",
-                           [&] { return desk.lastTick() == tick - 1 && desk.session().isJudged(); });
+            tester.waitUntil("the frames are judged",
+                             [&] { return tester.lastTick() == tick - 1 && tester.session().isJudged(); });
         }
         publisher.setState(RunState::Ended);
-        desk.waitUntil("there is a finding", [&] { return !desk.session().verdict().findings.empty(); });
-        QCOMPARE(desk.session().verdict().findings.front().tick, 600);
+        tester.waitUntil("there is a finding", [&] { return !tester.session().verdict().findings.empty(); });
+        QCOMPARE(tester.session().verdict().findings.front().tick, 600);
     }
 };
 

@@ -1,8 +1,8 @@
 // Moving through a recording: keys, timeline, viewport, panels, and what the window remembers.
 
-#include "inspector/model/Cache.h"
-#include "tests/support/Desk.h"
+#include "inspector/model/DiskCache.h"
 #include "tests/support/Main.h"
+#include "tests/support/TestWindow.h"
 
 #include <QAbstractItemModelTester>
 #include <QAction>
@@ -40,65 +40,65 @@ class WindowTest : public QObject {
 private slots:
     void keysMoveThePlayhead()
     {
-        Desk desk;
-        desk.openRun("double-tap");
+        TestWindow tester;
+        tester.openRun("double-tap");
         const std::pair<const char*, Tick> steps[] = {{"Right Right", 2}, {"Left", 1},       {"Shift+Right", 61},
                                                       {"End", 720},       {"Right", 720},    {"Shift+Left", 660},
                                                       {"Home Left", 0},   {"Ctrl+Right", 60}};
         for (const auto& [keys, tick] : steps) {
-            desk.press(keys);
-            QCOMPARE(desk.playhead(), tick);
+            tester.press(keys);
+            QCOMPARE(tester.playhead(), tick);
         }
 
-        desk.press("Ctrl+G");
-        desk.type("9:00");
-        desk.press("Return");
-        QCONTAINS(desk.find<QLabel>("complaint")->text(), "tick 0 to 720");
-        desk.press("Ctrl+A");
-        desk.type("0:02.5");
-        desk.press("Return");
-        QCOMPARE(desk.playhead(), 150);
+        tester.press("Ctrl+G");
+        tester.type("9:00");
+        tester.press("Return");
+        QCONTAINS(tester.find<QLabel>("complaint")->text(), "tick 0 to 720");
+        tester.press("Ctrl+A");
+        tester.type("0:02.5");
+        tester.press("Return");
+        QCOMPARE(tester.playhead(), 150);
     }
 
     void playsEitherWayAndLoops()
     {
-        Desk desk;
-        desk.openRun("double-tap");
-        const Playback& playback = desk.bench().playback;
-        desk.press("Space");
-        desk.waitUntil("it plays", [&] { return desk.playhead() > 5; });
-        desk.press("K J");
-        desk.waitUntil("it is back", [&] { return desk.playhead() == 0 && !playback.isPlaying(); });
+        TestWindow tester;
+        tester.openRun("double-tap");
+        const Playback& playback = tester.model().playback;
+        tester.press("Space");
+        tester.waitUntil("it plays", [&] { return tester.playhead() > 5; });
+        tester.press("K J");
+        tester.waitUntil("it is back", [&] { return tester.playhead() == 0 && !playback.isPlaying(); });
 
-        desk.goTo(100);
-        desk.press("I Shift+Right O Ctrl+L");
-        QCOMPARE(desk.session().view().range, (TickRange{100, 160}));
+        tester.goTo(100);
+        tester.press("I Shift+Right O Ctrl+L");
+        QCOMPARE(tester.session().view().range, (TickRange{100, 160}));
         TickRange seen;
         int wraps = 0;
-        desk.session().onChange(Session::Playhead, &desk.window(), [&, before = desk.playhead()]() mutable {
-            seen = seen.united({desk.playhead(), desk.playhead()});
-            wraps += std::exchange(before, desk.playhead()) > desk.playhead() ? 1 : 0;
+        tester.session().onChange(Session::Playhead, &tester.window(), [&, before = tester.playhead()]() mutable {
+            seen = seen.united({tester.playhead(), tester.playhead()});
+            wraps += std::exchange(before, tester.playhead()) > tester.playhead() ? 1 : 0;
         });
-        desk.press("L L L L L L");
+        tester.press("L L L L L L");
         QCOMPARE(playback.speed(), 16.0);
-        desk.waitUntil("it has looped", [&] { return wraps > 3; });
-        desk.press("K");
+        tester.waitUntil("it has looped", [&] { return wraps > 3; });
+        tester.press("K");
         QVERIFY(seen.first >= 100 && seen.last <= 160);
     }
 
     void keysYieldToTextFieldsAndNeverClash()
     {
-        Desk desk;
-        desk.openRun("double-tap");
-        desk.press("Ctrl+F");
-        desk.type("jkl mio 123");
-        desk.press("Left Home");
-        QCOMPARE(desk.find<QLineEdit>("findEdit")->text(), "jkl mio 123");
-        QCOMPARE(desk.session().view(), ViewState());
-        QVERIFY(!desk.bench().playback.isPlaying());
+        TestWindow tester;
+        tester.openRun("double-tap");
+        tester.press("Ctrl+F");
+        tester.type("jkl mio 123");
+        tester.press("Left Home");
+        QCOMPARE(tester.find<QLineEdit>("findEdit")->text(), "jkl mio 123");
+        QCOMPARE(tester.session().view(), ViewState());
+        QVERIFY(!tester.model().playback.isPlaying());
 
         QSet<QString> taken{"W", "A", "S", "D", "Q", "E"};
-        for (const QAction* action : desk.window().findChildren<QAction*>()) {
+        for (const QAction* action : tester.window().findChildren<QAction*>()) {
             const QString keys = action->shortcut().toString();
             QVERIFY2(keys.isEmpty() || !taken.contains(keys), qPrintable(keys));
             taken.insert(keys);
@@ -108,89 +108,89 @@ private slots:
 
     void findsWhereAConditionHolds()
     {
-        Desk desk;
-        desk.openRun("double-tap");
-        desk.press("Ctrl+F");
-        desk.type("body.hieght > 15");
-        desk.press("Return");
-        QCONTAINS(desk.find<QLabel>("findResult")->text(), "body.height");
+        TestWindow tester;
+        tester.openRun("double-tap");
+        tester.press("Ctrl+F");
+        tester.type("body.hieght > 15");
+        tester.press("Return");
+        QCONTAINS(tester.find<QLabel>("findResult")->text(), "body.height");
 
-        desk.fill("findEdit", "body.height > 15");
-        desk.press("Return");
-        QCONTAINS(desk.find<QLabel>("findResult")->text(), "1 of 3: atlas on c1");
-        QVERIFY(desk.cells("body.height")[1].toDouble() > 15);
-        desk.press("Left");
-        QVERIFY(desk.cells("body.height")[1].toDouble() <= 15);
-        desk.press("F3 F3");
-        QCONTAINS(desk.find<QLabel>("findResult")->text(), "2 of 3: atlas on server");
+        tester.fill("findEdit", "body.height > 15");
+        tester.press("Return");
+        QCONTAINS(tester.find<QLabel>("findResult")->text(), "1 of 3: atlas on c1");
+        QVERIFY(tester.cells("body.height")[1].toDouble() > 15);
+        tester.press("Left");
+        QVERIFY(tester.cells("body.height")[1].toDouble() <= 15);
+        tester.press("F3 F3");
+        QCONTAINS(tester.find<QLabel>("findResult")->text(), "2 of 3: atlas on server");
     }
 
     void theTimelineZoomsPansAndTakesPlots()
     {
-        Desk desk;
-        desk.openRun("double-tap");
-        Timeline& timeline = desk.window().timeline();
-        const QPoint point = desk.pointOf(300);
-        desk.wheel(&timeline, point, 6, Qt::ControlModifier);
+        TestWindow tester;
+        tester.openRun("double-tap");
+        Timeline& timeline = tester.window().timeline();
+        const QPoint point = tester.pointOf(300);
+        tester.wheel(&timeline, point, 6, Qt::ControlModifier);
         QVERIFY(timeline.scale().span < 150);
         QCOMPARE(timeline.scale().tickAt(point.x()), 300);
 
-        desk.drag(&timeline, desk.pointOf(300), desk.pointOf(280), Qt::MiddleButton);
+        tester.drag(&timeline, tester.pointOf(300), tester.pointOf(280), Qt::MiddleButton);
         QCOMPARE(timeline.scale().tickAt(point.x()), 320);
-        desk.drag(&timeline, desk.pointOf(330), desk.pointOf(310), Qt::LeftButton, Qt::ShiftModifier);
-        QCOMPARE(desk.session().view().range, (TickRange{310, 330}));
+        tester.drag(&timeline, tester.pointOf(330), tester.pointOf(310), Qt::LeftButton, Qt::ShiftModifier);
+        QCOMPARE(tester.session().view().range, (TickRange{310, 330}));
 
-        desk.press("0");
-        QCONTAINS(desk.laneAt("jump", 120), "burn");
-        QCOMPARE(desk.playhead(), 0);
+        tester.press("0");
+        QCONTAINS(tester.laneAt("jump", 120), "burn");
+        QCOMPARE(tester.playhead(), 0);
 
-        desk.search("state", "jump.phase");
-        const QAbstractItemModel* fields = desk.find<QAbstractItemView>("stateTable")->model();
+        tester.search("state", "jump.phase");
+        const QAbstractItemModel* fields = tester.find<QAbstractItemView>("stateTable")->model();
         const std::unique_ptr<QMimeData> carried(fields->mimeData({fields->index(1, 0)}));
         QDragEnterEvent enter(point, Qt::CopyAction, carried.get(), Qt::LeftButton, {});
         QApplication::sendEvent(&timeline, &enter);
         QDropEvent drop(point, Qt::CopyAction, carried.get(), Qt::LeftButton, {});
         QApplication::sendEvent(&timeline, &drop);
-        QCONTAINS(desk.laneAt("atlas jump.phase", 120), "burn");
+        QCONTAINS(tester.laneAt("atlas jump.phase", 120), "burn");
     }
 
     void theCameraOrbitsZoomsAndComesBack()
     {
-        Desk desk;
-        desk.openRun("tour");
-        const Camera& camera = desk.session().view().camera;
-        const QPoint middle = desk.viewport().rect().center();
-        desk.drag(&desk.viewport(), middle, middle + QPoint(100, 0));
+        TestWindow tester;
+        tester.openRun("tour");
+        const Camera& camera = tester.session().view().camera;
+        const QPoint middle = tester.viewport().rect().center();
+        tester.drag(&tester.viewport(), middle, middle + QPoint(100, 0));
         QCOMPARE(camera.yaw, Camera().yaw + 35);
-        desk.wheel(&desk.viewport(), middle, -3);
+        tester.wheel(&tester.viewport(), middle, -3);
         QVERIFY(camera.distance > Camera().distance);
-        desk.drag(&desk.viewport(), middle, middle + QPoint(50, 0), Qt::RightButton);
+        tester.drag(&tester.viewport(), middle, middle + QPoint(50, 0), Qt::RightButton);
         QVERIFY(camera.target != Camera().target);
-        desk.press("T");
+        tester.press("T");
         QCOMPARE(camera.pitch, 89.0F);
-        desk.press("T F");
+        tester.press("T F");
         QCOMPARE(camera, Camera());
     }
 
     void everyLayerChangesThePicture()
     {
-        Desk desk;
-        desk.openRun("tour");
-        desk.press("H");
-        desk.wheel(&desk.viewport(), desk.viewport().rect().center(), -4);
+        TestWindow tester;
+        tester.openRun("tour");
+        tester.press("H");
+        tester.wheel(&tester.viewport(), tester.viewport().rect().center(), -4);
         QSet<QString> idle;
-        for (const auto& layer : layerNames)
-            idle.insert(layer.first);
+        for (const auto& layer : allLayers())
+            idle.insert(layer.name);
         // A charge, a rocket in flight, and the beam with the braking burn and the collapse.
         for (const auto& [tick, walker] : {std::pair(245, "mule"), {730, "atlas"}, {1293, "atlas"}, {1293, "scout"}}) {
-            desk.clickRow("sceneList", walker);
-            desk.goTo(tick);
+            tester.clickRow("sceneList", walker);
+            tester.goTo(tick);
             for (const QString& name : idle.values()) {
-                const QImage before = desk.viewport().grab().toImage();
-                desk.find<QAction>(name)->trigger();
-                if (desk.viewport().grab().toImage() != before)
+                const QImage before = tester.viewport().grab().toImage();
+                tester.find<QAction>(name)->trigger();
+                if (tester.viewport().grab().toImage() != before)
                     idle.remove(name);
-                desk.find<QAction>(name)->trigger();
+                tester.find<QAction>(name)->trigger();
             }
         }
         QCOMPARE(idle.values().join(' '), "");
@@ -198,71 +198,71 @@ private slots:
 
     void theChosenMachineComesIntoViewAmongMany()
     {
-        Desk desk({1366, 768});
-        desk.folder().write("many.toml", R"(duration = 1
+        TestWindow tester({1366, 768});
+        tester.folder().write("many.toml", R"(duration = 1
 client = [{name = "a"}, {name = "b"}, {name = "c"}, {name = "d"}, {name = "last"}]
 walker = [{name = "atlas"}])");
-        desk.openRun("many.toml");
-        const auto* table = desk.find<QTableView>("stateTable");
+        tester.openRun("many.toml");
+        const auto* table = tester.find<QTableView>("stateTable");
         QVERIFY(table->columnViewportPosition(6) > table->viewport()->width());
-        desk.command("machine last");
+        tester.command("machine last");
         QVERIFY(table->columnViewportPosition(6) + table->columnWidth(6) <= table->viewport()->width());
-        QVERIFY(desk.find<QWidget>("machine last")->isVisible());
+        QVERIFY(tester.find<QWidget>("machine last")->isVisible());
     }
 
     void aCardFoldsPinsAndPointsAtItsPart()
     {
-        Desk desk;
-        desk.openRun("tour");
-        desk.goTo(1293);
-        Card& card = desk.window().stage().card(Instrument::Loadout);
-        desk.hover(&card, {100, 100});
-        QCOMPARE(desk.session().highlight().part, Highlight::Hardpoint);
+        TestWindow tester;
+        tester.openRun("tour");
+        tester.goTo(1293);
+        Card& card = *tester.window().viewportArea().card(instruments::loadout);
+        tester.hover(&card, {100, 100});
+        QCOMPARE(tester.session().highlight().part, WalkerPart::Hardpoint);
 
-        desk.click(&card, QPoint(card.width() - 14, Card::titleHeight / 2));
-        desk.clickRow("sceneList", "brute");
-        QCOMPARE(desk.session().view().entity, "brute");
+        tester.click(&card, QPoint(card.width() - 14, Card::titleHeight / 2));
+        tester.clickRow("sceneList", "brute");
+        QCOMPARE(tester.session().view().entity, "brute");
         QCONTAINS(card.text(), "17958947");
 
-        desk.click(&card, QPoint(40, Card::titleHeight / 2));
+        tester.click(&card, QPoint(40, Card::titleHeight / 2));
         QCOMPARE(card.height(), Card::titleHeight);
     }
 
     void itemModelsKeepQtsRules()
     {
-        Desk desk;
+        TestWindow tester;
         for (const char* name : {"sceneList", "findingsList", "eventsList", "whyList", "stateTable"})
-            new QAbstractItemModelTester(desk.find<QAbstractItemView>(name)->model(), &desk.window());
-        desk.openRun("late-joiners");
-        desk.press("F4 F4");
-        QVERIFY(desk.rows("whyList").size() > 2);
-        desk.search("scene", "c1");
-        QCOMPARE(desk.rows("sceneList").filter("c2"), QStringList());
-        desk.search("state", "wreck");
-        desk.showPanel("Events");
-        const qsizetype all = desk.rows("eventsList").size();
-        desk.search("events", "stream");
-        QVERIFY(!desk.rows("eventsList").isEmpty() && desk.rows("eventsList").size() < all);
+            new QAbstractItemModelTester(tester.find<QAbstractItemView>(name)->model(), &tester.window());
+        tester.openRun("late-joiners");
+        tester.press("F4 F4");
+        QVERIFY(tester.rows("whyList").size() > 2);
+        tester.search("scene", "c1");
+        QCOMPARE(tester.rows("sceneList").filter("c2"), QStringList());
+        tester.search("state", "wreck");
+        tester.showPanel("Events");
+        const qsizetype all = tester.rows("eventsList").size();
+        tester.search("events", "stream");
+        QVERIFY(!tester.rows("eventsList").isEmpty() && tester.rows("eventsList").size() < all);
 
-        desk.open("double-tap");
-        desk.waitUntil("it grows", [&] { return desk.lastTick() > 80; });
+        tester.open("double-tap");
+        tester.waitUntil("it grows", [&] { return tester.lastTick() > 80; });
     }
 
     void ofManySeeksOnlyTheLastIsDrawnAndThenNothing()
     {
-        Desk desk;
-        desk.openRun("tour");
-        desk.viewport().setAlwaysSmooth(true);
-        desk.clickTimeline(100);
-        const int before = desk.viewport().pictureCount();
+        TestWindow tester;
+        tester.openRun("tour");
+        tester.viewport().setAlwaysSmooth(true);
+        tester.clickTimeline(100);
+        const int before = tester.viewport().pictureCount();
         for (Tick tick = 200; tick <= 1200; tick += 10)
-            desk.session().seek(tick);
-        desk.settle();
-        QCOMPARE(desk.viewport().pictureCount(), before + 1);
+            tester.session().seek(tick);
+        tester.settle();
+        QCOMPARE(tester.viewport().pictureCount(), before + 1);
 
-        desk.viewport().setAlwaysSmooth(false);
+        tester.viewport().setAlwaysSmooth(false);
         PaintCounter paints;
-        desk.waitUntil("a second passes without painting", [&] {
+        tester.waitUntil("a second passes without painting", [&] {
             paints.count = 0;
             QTest::qWait(1000);
             return paints.count == 0;
@@ -271,39 +271,39 @@ walker = [{name = "atlas"}])");
 
     void bookmarksStayBesideTheRecording()
     {
-        Desk desk;
-        desk.openRun("double-tap");
-        const QByteArray recording = desk.folder().read("double-tap.wrec");
-        desk.goTo(200);
-        desk.press("M");
-        desk.type("<b>apex</b> & 頂点");
-        desk.press("Return");
+        TestWindow tester;
+        tester.openRun("double-tap");
+        const QByteArray recording = tester.folder().read("double-tap.wrec");
+        tester.goTo(200);
+        tester.press("M");
+        tester.type("<b>apex</b> & 頂点");
+        tester.press("Return");
 
-        desk.restart();
-        desk.command("recent double-tap");
-        desk.command("bookmark 頂点");
-        QCOMPARE(desk.playhead(), 200);
-        QCOMPARE(desk.session().view().bookmarks, (std::vector<Bookmark>{{200, "<b>apex</b> & 頂点"}}));
-        QCOMPARE(desk.folder().read("double-tap.wrec"), recording);
+        tester.restart();
+        tester.command("recent double-tap");
+        tester.command("bookmark 頂点");
+        QCOMPARE(tester.playhead(), 200);
+        QCOMPARE(tester.session().view().bookmarks, (std::vector<Bookmark>{{200, "<b>apex</b> & 頂点"}}));
+        QCOMPARE(tester.folder().read("double-tap.wrec"), recording);
     }
 
     void twoWindowsKeepEachOthersBookmarks()
     {
-        Desk desk;
-        desk.openRun("double-tap");
-        const Path file = desk.session().source().file;
-        Workbench other({}, {});
+        TestWindow tester;
+        tester.openRun("double-tap");
+        const Path file = tester.session().source().file;
+        WindowModel other({}, {});
         other.sources.open(readFileInput(file));
         const auto mark = [](Session& session, const std::vector<Bookmark>& bookmarks) {
             session.edit(Session::Marks, [&](ViewState& view) { view.bookmarks = bookmarks; });
         };
 
-        mark(desk.session(), {{10, "first"}, {30, "dip"}});
+        mark(tester.session(), {{10, "first"}, {30, "dip"}});
         mark(other.session, {{20, "second"}, {30, "burn"}});
         QCOMPARE(other.session.view().bookmarks,
                  (std::vector<Bookmark>{{10, "first"}, {20, "second"}, {30, "dip / burn"}}));
         // What one removes stays removed, and a note that it has not seen is not removed with the one that it has.
-        mark(desk.session(), {});
+        mark(tester.session(), {});
         mark(other.session, {{10, "first"}, {20, "edited"}, {30, "dip / burn"}});
         QCOMPARE(loadBookmarks(file), (std::vector<Bookmark>{{20, "edited"}, {30, "dip / burn"}}));
     }
@@ -315,60 +315,60 @@ walker = [{name = "atlas"}])");
 
     void themeAndLayoutAreRemembered()
     {
-        Desk desk;
-        desk.openRun("double-tap");
-        desk.command("theme light");
-        desk.command("panels why");
-        desk.press("H");
+        TestWindow tester;
+        tester.openRun("double-tap");
+        tester.command("theme light");
+        tester.command("panels why");
+        tester.press("H");
 
-        desk.restart();
-        QCOMPARE(&desk.session().theme(), &Theme::light());
-        QVERIFY(desk.window().picture().toImage().pixelColor(2, 2).lightness() > 200);
-        QVERIFY(desk.find<QDockWidget>("whyDock")->isHidden());
-        QCOMPARE(desk.window().stage().folded().size(), 4);
-        desk.command("reset layout");
-        QVERIFY(desk.find<QDockWidget>("whyDock")->isVisible());
+        tester.restart();
+        QCOMPARE(&tester.session().theme(), &Theme::light());
+        QVERIFY(tester.window().picture().toImage().pixelColor(2, 2).lightness() > 200);
+        QVERIFY(tester.find<QDockWidget>("whyDock")->isHidden());
+        QCOMPARE(tester.window().viewportArea().folded().size(), 4);
+        tester.command("reset layout");
+        QVERIFY(tester.find<QDockWidget>("whyDock")->isVisible());
     }
 
     void aPanelIsNamedOnce()
     {
-        Desk desk;
-        desk.openRun("double-tap");
+        TestWindow tester;
+        tester.openRun("double-tap");
         const auto hasTitle = [&](const char* name) {
             QCoreApplication::processEvents();
-            return desk.window().findChild<QDockWidget*>(name)->titleBarWidget()->sizeHint().height() > 10;
+            return tester.window().findChild<QDockWidget*>(name)->titleBarWidget()->sizeHint().height() > 10;
         };
         QVERIFY(!hasTitle("findingsDock"));
-        desk.command("panels events");
+        tester.command("panels events");
         QVERIFY(hasTitle("findingsDock"));
 
         // As --save-screenshot finds it.
-        desk.window().close();
+        tester.window().close();
         QVERIFY(!hasTitle("stateDock"));
     }
 
     void settingsOfVersion1Open()
     {
-        Desk desk;
+        TestWindow tester;
         const QString settings = "config/walkerscope/walkerscope.ini";
         QFile sample(WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1.ini");
         QVERIFY(sample.open(QIODevice::ReadOnly));
-        desk.restart([&] { desk.folder().write(settings, sample.readAll()); });
-        QCOMPARE(&desk.session().theme(), &Theme::light());
-        QVERIFY(desk.find<QDockWidget>("whyDock")->isHidden());
-        QVERIFY(desk.find<QDockWidget>("sceneDock")->isVisible());
-        QCOMPARE(desk.window().stage().folded(), QStringList{"shield"});
-        QCOMPARE(desk.bench().preferences.recent(), QStringList({"/runs/b, später.wrec", "/runs/a.zip"}));
+        tester.restart([&] { tester.folder().write(settings, sample.readAll()); });
+        QCOMPARE(&tester.session().theme(), &Theme::light());
+        QVERIFY(tester.find<QDockWidget>("whyDock")->isHidden());
+        QVERIFY(tester.find<QDockWidget>("sceneDock")->isVisible());
+        QCOMPARE(tester.window().viewportArea().folded(), QStringList{"shield"});
+        QCOMPARE(tester.model().preferences.recent(), QStringList({"/runs/b, später.wrec", "/runs/a.zip"}));
     }
 
     void badInputLeavesWhatIsOpen()
     {
-        Desk desk;
-        desk.openRun("double-tap");
-        desk.folder().write("typo.toml", "duraton = 3\n");
-        desk.drop({"typo.toml"});
-        QCONTAINS(desk.notice(), "typo.toml:1");
-        QCOMPARE(desk.source(), "File double-tap.wrec");
+        TestWindow tester;
+        tester.openRun("double-tap");
+        tester.folder().write("typo.toml", "duraton = 3\n");
+        tester.drop({"typo.toml"});
+        QCONTAINS(tester.notice(), "typo.toml:1");
+        QCOMPARE(tester.source(), "File double-tap.wrec");
     }
 };
 

@@ -2,7 +2,7 @@
 
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
-#include "tests/support/Take.h"
+#include "tests/support/TestRun.h"
 
 #include <QTest>
 #include <QXmlStreamReader>
@@ -71,7 +71,7 @@ private slots:
     {
         QFETCH(QStringList, places);
         QFETCH(QString, figures);
-        Take take(QTest::currentDataTag());
+        TestRun take(QTest::currentDataTag());
         take.header.scenario.clear(); // A check has no need of it.
         const Verdict verdict = take.verdict();
         QCOMPARE(placesOf(verdict), places);
@@ -81,21 +81,22 @@ private slots:
         QCOMPARE(first.entity, take.frames.front().entities().front().name);
         QVERIFY(take.recording()->event(first.event));
 
-        QCOMPARE(placesOf(Take(QTest::currentDataTag(), {"rules=hardened", "pitfalls=[]"}).verdict()), QStringList());
+        QCOMPARE(placesOf(TestRun(QTest::currentDataTag(), {"rules=hardened", "pitfalls=[]"}).verdict()),
+                 QStringList());
     }
 
     void findsWhatTheExamplesPromise()
     {
-        QCOMPARE(placesOf(Take("double-tap").verdict()), QStringList());
-        QCOMPARE(placesOf(Take("shield-hits").verdict()), QStringList());
-        QCOMPARE(placesOf(Take("field-swap").verdict()), QStringList{"swap-replayed c2 423"});
-        QCOMPARE(placesOf(Take("late-joiners").verdict()), QStringList{"collapse-late c2 393"});
-        QCOMPARE(placesOf(Take("late-joiners", {"rules=hardened"}).verdict()), QStringList());
+        QCOMPARE(placesOf(TestRun("double-tap").verdict()), QStringList());
+        QCOMPARE(placesOf(TestRun("shield-hits").verdict()), QStringList());
+        QCOMPARE(placesOf(TestRun("field-swap").verdict()), QStringList{"swap-replayed c2 423"});
+        QCOMPARE(placesOf(TestRun("late-joiners").verdict()), QStringList{"collapse-late c2 393"});
+        QCOMPARE(placesOf(TestRun("late-joiners", {"rules=hardened"}).verdict()), QStringList());
     }
 
     void comingBackIntoRangeIsJoiningLate()
     {
-        const Take take(R"(duration = 6
+        const TestRun take(R"(duration = 6
             client = [{name = "c1"}]
             walker = [{name = "atlas"}]
             action = [{at = 1, do = "move", client = "c1", position = [5000, 0, 0]},
@@ -106,7 +107,7 @@ private slots:
 
     void aJumpInTheTickOfADisconnectSkipsNothing()
     {
-        const Take take(R"(duration = 5
+        const TestRun take(R"(duration = 5
             client = [{name = "c1"}]
             walker = [{name = "atlas"}]
             action = [{at = 1, do = "jump", walker = "atlas"}, {at = 4, do = "jump", walker = "atlas"},
@@ -118,14 +119,14 @@ private slots:
 
     void anExplosionThatArrivesMustBeShown()
     {
-        Take take("late-joiners", {"rules=hardened"});
+        TestRun take("late-joiners", {"rules=hardened"});
         take.alterEvents("wreck.explosionShown", [](const Event& event) { return event.id.machine != "c1"; });
         QCOMPARE(placesOf(take.verdict()), QStringList{"explosion-unseen c1 483"});
     }
 
     void desyncFiresOnceForEachEpisode()
     {
-        Take take("double-tap");
+        TestRun take("double-tap");
         take.alter("c2", {100, 600}, raiseWord).alter("c2", {650, 650}, raiseWord);
         const Verdict verdict = take.verdict();
         QCOMPARE(placesOf(verdict), (QStringList{"desync c2 100", "desync c2 650"}));
@@ -135,14 +136,14 @@ private slots:
     void desyncJudgesByTheSnapshotThatCame()
     {
         // The server did have this fuel, but not in the snapshot that the copy holds.
-        Take take("double-tap");
+        TestRun take("double-tap");
         take.alter("c1", {90, 90}, [](State& state) { state.set(fields::jump::fuel, 100); });
         QCOMPARE(placesOf(take.verdict()), QStringList{"desync c1 90"});
     }
 
     void desyncChecksOnlyTheWatchesThatAreReplicated()
     {
-        Take take("double-tap");
+        TestRun take("double-tap");
         take.alter("server", allTicks, [](State& state) { state.watches().add("ammo", 40); });
         take.alter("c1", {0, 199}, [](State& state) { state.watches().add("ammo", 40); });
         take.alter("c1", {200, maxTick}, [](State& state) { state.watches().add("ammo", 39); });
@@ -154,7 +155,7 @@ private slots:
     void shieldLedgerFiresOnAnyAlteredFigure()
     {
         for (const char* name : {"absorbed", "drained", "passed", "hold", "cost"}) {
-            Take take("shield-hits");
+            TestRun take("shield-hits");
             take.alterEvents("shield.hit", [name](Event& hit) {
                 if (hit.tick == 120)
                     hit.values = withValue(hit.values, name, static_cast<float>(*hit.values.number(name) * 1.01));
@@ -168,15 +169,15 @@ private slots:
 
     void shieldLedgerGoesByTheRecordedTuning()
     {
-        Take take("shield-hits", {"tuning.shield.hold_explosive=0.5"});
+        TestRun take("shield-hits", {"tuning.shield.hold_explosive=0.5"});
         QCOMPARE(placesOf(take.verdict()), QStringList());
-        take.header.tuning = Take("shield-hits").header.tuning;
+        take.header.tuning = TestRun("shield-hits").header.tuning;
         QCOMPARE(placesOf(take.verdict()), QStringList{"shield-ledger server 60"});
     }
 
     void nonFiniteFiresOnceForEachEpisode()
     {
-        Take take("double-tap", {"duration=40"});
+        TestRun take("double-tap", {"duration=40"});
         take.alter("c2", {100, 1500}, [](State& state) { state.set(fields::body::position, {NAN, NAN, 0}); });
         take.alter("c2", {1700, 1700}, [](State& state) { state.set(fields::pose::roll, -INFINITY); });
         take.alter("server", {2300, 2300}, [](State& state) { state.watches().add("heat", double{INFINITY}); });
@@ -194,7 +195,7 @@ private slots:
             {"wreck-skipped", [](State& state) { state.set(fields::hull::points, 0); }}};
         for (const auto& [check, change] : changes) {
             // Ticks 63 and 64, and 511 and 512, lie in different chunks.
-            Take take("shield-hits");
+            TestRun take("shield-hits");
             take.alter("server", {30, 30}, change).alter("server", {63, 64}, change);
             take.alter("server", {511, 800}, change);
             QCOMPARE(placesOf(take.verdict()), (QStringList{check + " server 63", check + " server 511"}));
@@ -203,10 +204,10 @@ private slots:
 
     void checkAnswersByItsStatus()
     {
-        const Workspace here;
-        here.write("sound.wrec", Take("double-tap").file());
-        here.write("late.wrec", Take("late-joiners").file());
-        here.write("gap.wrec", Take("double-tap").lose("c1", {70, 90}).file());
+        const TestFolder here;
+        here.write("sound.wrec", TestRun("double-tap").file());
+        here.write("late.wrec", TestRun("late-joiners").file());
+        here.write("gap.wrec", TestRun("double-tap").lose("c1", {70, 90}).file());
         QCOMPARE(here.run({"check", "sound.wrec"}).status, 0);
         QCOMPARE(here.run({"check", "late.wrec", "--ignore", "collapse-late"}).status, 0);
 
@@ -230,10 +231,11 @@ private slots:
 
     void junitHasACaseForEachCheck()
     {
-        const Workspace here;
-        here.write("game.wrec", Take("loadout-spill", {"walker.atlas.name=<a & \"b\">", "action.1.walker=<a & \"b\">"})
-                                    .asFromAGame()
-                                    .file());
+        const TestFolder here;
+        here.write("game.wrec",
+                   TestRun("loadout-spill", {"walker.atlas.name=<a & \"b\">", "action.1.walker=<a & \"b\">"})
+                       .asFromAGame()
+                       .file());
         QCOMPARE(here.run({"check", "game.wrec", "--junit", "out.xml", "--require", "jump-kind"}).status, 1);
         const auto cases = casesOf(here.read("out.xml"));
         QCOMPARE(cases.size(), 25);
@@ -248,7 +250,7 @@ private slots:
     }
 
 private:
-    static Tick lastEventIn(const Take& take, const std::string& kind)
+    static Tick lastEventIn(const TestRun& take, const std::string& kind)
     {
         Tick last = -1;
         for (const Frame& frame : take.frames) {

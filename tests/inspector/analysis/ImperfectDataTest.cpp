@@ -1,11 +1,11 @@
 // The checks on lag, loss, gaps, clips, growing recordings, and games that report only some things.
 
-#include "inspector/analysis/Judge.h"
+#include "inspector/analysis/CheckRunner.h"
 #include "recordings/store/Writer.h"
 #include "sim/engine/Random.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
-#include "tests/support/Take.h"
+#include "tests/support/TestRun.h"
 
 #include <QTest>
 #include <fmt/format.h>
@@ -33,13 +33,13 @@ private:
 };
 
 /// Every other one is sound; the rest have every bug.
-Take takeOf(std::uint64_t seed)
+TestRun takeOf(std::uint64_t seed)
 {
-    return Take::random(seed, {seed % 2 == 0 ? "rules=hardened" : everyPitfall()});
+    return TestRun::random(seed, {seed % 2 == 0 ? "rules=hardened" : everyPitfall()});
 }
 
 /// Begins or ends beside an event or a finding, where a cut does most harm.
-TickRange drawCut(const Take& take, const Verdict& verdict, sim::Random& random)
+TickRange drawCut(const TestRun& take, const Verdict& verdict, sim::Random& random)
 {
     std::vector<Tick> moments;
     for (const Frame& frame : take.frames) {
@@ -79,8 +79,8 @@ private slots:
     {
         for (const char* scenario : {"double-tap", "field-swap", "late-joiners", "shield-hits", "tour"}) {
             for (int seed = 1; seed <= 4; ++seed) {
-                const Take take(scenario, {"rules=hardened", fmt::format("seed={}", seed), "network.latency_ms=400",
-                                           "network.jitter_ms=200", fmt::format("network.loss={}", 0.15 * seed)});
+                const TestRun take(scenario, {"rules=hardened", fmt::format("seed={}", seed), "network.latency_ms=400",
+                                              "network.jitter_ms=200", fmt::format("network.loss={}", 0.15 * seed)});
                 QCOMPARE(placesOf(take.verdict()), QStringList());
             }
         }
@@ -90,7 +90,7 @@ private slots:
     {
         std::size_t kept = 0;
         for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-            const Take take = takeOf(seed);
+            const TestRun take = takeOf(seed);
             const auto recording = take.recording();
             const Verdict whole = judge(*recording);
             sim::Random random(seed, "clips");
@@ -109,13 +109,13 @@ private slots:
     {
         std::size_t kept = 0;
         for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-            const Take take = takeOf(seed);
+            const TestRun take = takeOf(seed);
             const Verdict whole = take.verdict();
             sim::Random random(seed, "gaps");
             for (int i = 0; i < 8; ++i) {
                 const TickRange cut = drawCut(take, whole, random);
                 const std::string machine = std::array{"server", "c1", "c2", "all"}[i % 4];
-                Take gapped = take;
+                TestRun gapped = take;
                 for (const char* name : {"server", "c1", "c2", "c3"}) {
                     if (machine == name || machine == "all")
                         gapped.lose(name, cut);
@@ -131,7 +131,7 @@ private slots:
 
     void anEpisodeWhoseBeginningIsHiddenIsNotJudged()
     {
-        Take take("wreck-skipped");
+        TestRun take("wreck-skipped");
         QCOMPARE(placesOf(judge(*clipOf(*take.recording(), {59, 180}))), QStringList{"wreck-skipped server 60"});
         QCOMPARE(placesOf(judge(*clipOf(*take.recording(), {60, 180}))), QStringList());
         QCOMPARE(placesOf(take.lose("server", {100, 110}).verdict()), QStringList{"wreck-skipped server 60"});
@@ -142,7 +142,7 @@ private slots:
     {
         std::size_t foundEarly = 0;
         for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-            Take take = takeOf(seed);
+            TestRun take = takeOf(seed);
             if (seed % 3 == 0)
                 take.asFromAGame();
             take.header.expectations = {{"low", Expectation::Mode::Never, "body.height > 1"},
@@ -150,7 +150,7 @@ private slots:
             Bytes bytes;
             Writer writer(sinkInto(bytes), take.header);
             Recording growing(std::make_shared<GrowingBytes>(bytes), "growing", writer.snapshot());
-            Judge follower(growing);
+            CheckRunner follower(growing);
             sim::Random random(seed, "growth");
             for (const Frame& frame : take.frames) {
                 writer.add(frame);
@@ -177,7 +177,7 @@ private slots:
 
     void aCheckThatLacksItsInputsIsNotRun()
     {
-        Take take("jump-replayed");
+        TestRun take("jump-replayed");
         take.asFromAGame().keepFields([](const std::string& name) { return name.starts_with("jump."); });
         const Verdict verdict = take.verdict();
         QCOMPARE(placesOf(verdict), QStringList{"jump-replayed c2 603"});
@@ -195,7 +195,7 @@ private slots:
 
     void aCheckThatLacksItsTuningIsNotRun()
     {
-        Take take("hard-landing");
+        TestRun take("hard-landing");
         take.header.tuning.clear();
         QCOMPARE(placesOf(take.verdict()), QStringList());
         QCOMPARE(notRunOf(take.verdict()), (QStringList{"hard-landing", "shield-ledger"}));
@@ -204,7 +204,7 @@ private slots:
     void aGamesDataGivesTheSameFindings()
     {
         for (const KnownBug& bug : knownBugs) {
-            Take take(bug.check);
+            TestRun take(bug.check);
             const QStringList places = placesOf(take.verdict());
             // The built-ins join sooner after the fact than the default lag of 3 s allows for.
             take.asFromAGame().header.tuning.push_back({"network.allowed_lag", {0.5F}});
@@ -219,7 +219,7 @@ private slots:
     void aSoundGameHasNoFindings()
     {
         for (std::uint64_t seed = 1; seed <= 2 * seeds; ++seed) {
-            const QStringList places = placesOf(Take::random(seed, {"rules=hardened"}).asFromAGame().verdict());
+            const QStringList places = placesOf(TestRun::random(seed, {"rules=hardened"}).asFromAGame().verdict());
             QVERIFY2(places.isEmpty(), qPrintable(QString("seed %1: %2").arg(seed).arg(places.join(", "))));
         }
     }
@@ -228,7 +228,7 @@ private slots:
     {
         // The server's number leaves 0 in tick 63.
         const auto stuckUntil = [](Tick last) {
-            Take take("double-tap");
+            TestRun take("double-tap");
             take.asFromAGame().alter("c2", {0, last}, [](State& state) { state.set(fields::jump::number, 0); });
             return take.verdict();
         };
@@ -236,7 +236,7 @@ private slots:
         const Verdict verdict = stuckUntil(400);
         QCOMPARE(placesOf(verdict), QStringList{"desync c2 63"});
         QCONTAINS(text(verdict.findings[0].message), "allowed lag of 3 s");
-        QCONTAINS(text(Take("jump-replayed").asFromAGame().verdict().findings.at(0).message),
+        QCONTAINS(text(TestRun("jump-replayed").asFromAGame().verdict().findings.at(0).message),
                   "allowing for 3 s of lag");
     }
 };

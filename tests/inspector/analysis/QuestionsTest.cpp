@@ -1,12 +1,12 @@
 // What a user asks of a recording: conditions, expectations, why and diff.
 
 #include "inspector/analysis/Causes.h"
+#include "inspector/analysis/CheckRunner.h"
 #include "inspector/analysis/Diff.h"
-#include "inspector/analysis/Judge.h"
 #include "inspector/analysis/Search.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
-#include "tests/support/Take.h"
+#include "tests/support/TestRun.h"
 
 #include <QTest>
 #include <fmt/format.h>
@@ -31,7 +31,7 @@ QStringList matchesOf(const Recording& recording, const std::string& condition)
 }
 
 /// The same, by looking at every frame.
-QStringList matchesOf(const Take& take, const std::function<bool(const State&)>& holds)
+QStringList matchesOf(const TestRun& take, const std::function<bool(const State&)>& holds)
 {
     std::map<std::pair<std::string, EntityId>, std::vector<TickRange>> runs;
     for (const Frame& frame : take.frames) {
@@ -78,7 +78,7 @@ private slots:
     void anUnknownValueNeitherHoldsNorFails()
     {
         // Only the server knows shield.points.
-        const auto recording = Take("duration = 1\nclient = [{name = 'c1'}]\nwalker = [{name = 'a'}]").recording();
+        const auto recording = TestRun("duration = 1\nclient = [{name = 'c1'}]\nwalker = [{name = 'a'}]").recording();
         const QStringList server{"server 1 0-60"};
         const QStringList both{"c1 1 0-60", "server 1 0-60"};
         QCOMPARE(matchesOf(*recording, "shield.points > 0"), server);
@@ -95,7 +95,7 @@ private slots:
 
     void integersAreComparedExactly()
     {
-        const auto recording = Take("duration = 0\nwalker = [{name = 'a', loadout = [3, 1, 2, 4, 17]}]").recording();
+        const auto recording = TestRun("duration = 0\nwalker = [{name = 'a', loadout = [3, 1, 2, 4, 17]}]").recording();
         QCOMPARE(matchesOf(*recording, "loadout.word == 17958947").size(), 1);
         QCOMPARE(matchesOf(*recording, "loadout.word == 17958948").size(), 0);
     }
@@ -131,7 +131,7 @@ private slots:
     void findAgreesWithLookingAtEveryFrame()
     {
         using namespace fields;
-        Take take("tour");
+        TestRun take("tour");
         take.lose("c1", {700, 720}).alter("server", {1500, 1500}, [](State& at) { at.set(jump::fuel, NAN); });
         const std::map<std::string, std::function<bool(const State&)>> questions{
             {"body.height > 5", [](const State& at) { return at.get(body::height) > 5; }},
@@ -157,7 +157,7 @@ private slots:
 
     void findSkipsChunksByTheirSummaries()
     {
-        const Bytes bytes = Take("double-tap", {"duration=300"}).bytes();
+        const Bytes bytes = TestRun("double-tap", {"duration=300"}).bytes();
         const auto readsFor = [&bytes](const std::string& condition) {
             const auto storage = std::make_shared<CountingStorage>(bytes);
             return matchesOf(Recording(storage, "counted"), condition).isEmpty() ? INT_MAX : storage->reads;
@@ -167,8 +167,8 @@ private slots:
 
     void findAnswersByItsStatus()
     {
-        const Workspace here;
-        here.write("a.wrec", Take("double-tap").file());
+        const TestFolder here;
+        here.write("a.wrec", TestRun("double-tap").file());
         const Outcome found = here.run({"find", "a.wrec", "jump.phase == burn", "--machine", "c1", "--json"});
         QCOMPARE(found.status, 0);
         const QJsonObject burn{{"machine", "c1"}, {"walker", "atlas"}, {"first", 78}, {"last", 78 + 95}};
@@ -181,7 +181,7 @@ private slots:
 
     void expectationsAreChecks()
     {
-        const Take take("double-tap");
+        const TestRun take("double-tap");
         const auto placesFor = [&take](const Expectation& expectation) {
             return placesOf(take.verdict({expectation}));
         };
@@ -199,7 +199,7 @@ private slots:
 
     void anExpectationThatCannotBeJudgedIsNotRun()
     {
-        const Take take("double-tap");
+        const TestRun take("double-tap");
         QCOMPARE(notRunOf(take.verdict({{"x", Mode::Always, "shield.points > 0", "", "c1"}})), QStringList{"x"});
         QCOMPARE(notRunOf(take.verdict({{"x", Mode::Always, "jump.fuel > 0", "nobody"}})), QStringList{"x"});
 
@@ -213,9 +213,9 @@ private slots:
 
     void expectationsComeFromTheScenarioOrAFile()
     {
-        const Workspace here;
-        here.write("a.wrec", Take("duration = 1\nwalker = [{name = 'a'}]\n"
-                                  "expect = [{name = 'parks', eventually = 'body.parked'}]")
+        const TestFolder here;
+        here.write("a.wrec", TestRun("duration = 1\nwalker = [{name = 'a'}]\n"
+                                     "expect = [{name = 'parks', eventually = 'body.parked'}]")
                                  .file());
         here.write("more.toml", "[[expect]]\nname = 'empty'\nalways = 'jump.fuel == 0'\n");
         here.write("typo.toml", "[[expect]]\nname = 'typo'\nalways = 'jump.feul == 0'\n");
@@ -229,8 +229,8 @@ private slots:
 
     void whyLeadsAcrossMachinesToTheInput()
     {
-        const Workspace here;
-        Take take("jump-replayed");
+        const TestFolder here;
+        TestRun take("jump-replayed");
         const QString played = text(take.verdict().findings.at(0).event.text());
         here.write("a.wrec", take.file());
         const Outcome why = here.run({"why", "a.wrec", played, "--json"});
@@ -253,9 +253,9 @@ private slots:
 
     void effectsAreCausesTheOtherWayRound()
     {
-        const Take take("jump-replayed");
+        const TestRun take("jump-replayed");
         const auto recording = take.recording();
-        const Chain chain = causesOf(*recording, *recording->event(take.verdict().findings.at(0).event));
+        const CauseChain chain = causesOf(*recording, *recording->event(take.verdict().findings.at(0).event));
         const std::vector<Event> effects = effectsOf(*recording, chain.events.front());
         for (const Event& event : chain.events)
             QCOMPARE(std::ranges::count(effects, event), event == chain.events.front() ? 0 : 1);
@@ -263,7 +263,7 @@ private slots:
 
     void aRingOfCausesEnds()
     {
-        Take take("jump-replayed");
+        TestRun take("jump-replayed");
         const EventId played = take.verdict().findings.at(0).event;
         take.alterEvents("input", [&](Event& input) { return static_cast<bool>(input.cause = played); });
         const auto recording = take.recording();
@@ -272,11 +272,11 @@ private slots:
 
     void diffNamesTheFirstDifference()
     {
-        const Workspace here;
-        Take take("double-tap");
+        const TestFolder here;
+        TestRun take("double-tap");
         here.write("a.wrec", take.file());
-        here.write("again.wrec", Take("double-tap").file());
-        here.write("gap.wrec", Take(take).lose("c1", {70, 90}).file());
+        here.write("again.wrec", TestRun("double-tap").file());
+        here.write("gap.wrec", TestRun(take).lose("c1", {70, 90}).file());
         take.alter("c2", {300, 309}, [](State& at) { at.set(fields::body::yaw, *at.get(fields::body::yaw) + 0.25F); });
         take.alter("c1", {400, 400}, [](State& at) { at.set(fields::jump::seen, 3); });
         here.write("b.wrec", take.file());
@@ -297,17 +297,17 @@ private slots:
 
     void diffSeesEventsAndWhatOnlyOneHas()
     {
-        const Take take("jump-replayed");
-        const auto firstAgainst = [&take](const Take& other) {
+        const TestRun take("jump-replayed");
+        const auto firstAgainst = [&take](const TestRun& other) {
             const auto found = diff(*take.recording(), *other.recording(), {.firstOnly = true});
             return found.empty() ? QString() : text(describe(found.front().first));
         };
-        Take shorter = take;
+        TestRun shorter = take;
         shorter.frames.pop_back();
         QCONTAINS(firstAgainst(shorter), "tick 780, c2: frame is present against absent");
-        QCONTAINS(firstAgainst(Take(take).alterEvents("jump.pressed", [](const Event&) { return false; })),
+        QCONTAINS(firstAgainst(TestRun(take).alterEvents("jump.pressed", [](const Event&) { return false; })),
                   "tick 60, c1, atlas: events is jump.pressed");
-        QCONTAINS(firstAgainst(Take(take).alter("c1", {5, 5}, [](State& at) { at.watches().add("ammo", 4); })),
+        QCONTAINS(firstAgainst(TestRun(take).alter("c1", {5, 5}, [](State& at) { at.watches().add("ammo", 4); })),
                   "tick 5, c1, atlas: ammo is unknown against 4");
     }
 };

@@ -1,9 +1,10 @@
 // The inspector's parts that need no display.
 
-#include "inspector/model/Cache.h"
+#include "inspector/model/DiskCache.h"
 #include "inspector/model/Worker.h"
 #include "inspector/model/scene/Projection.h"
 #include "inspector/views/timeline/TimeScale.h"
+#include "inspector/walker/WalkerLooks.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
@@ -29,8 +30,8 @@ ViewState sampleView()
             .mode = ViewMode::Split,
             .beside = {"server", "c1"},
             .camera = {false, {1.5F, 2, -3}, 140, 30, 80},
-            .hidden = {Layer::Shields, Layer::Labels},
-            .pinned = {{Instrument::Jump, "scout"}},
+            .hidden = {layers::shields.name, layers::labels.name},
+            .pinned = {{instruments::jump, "scout"}},
             .plots = {{"scout", "body.height"}, {"", "link.latency"}},
             .bookmarks = {{10, ""}, {20, "it \"fell\""}},
             .range = TickRange{5, 50},
@@ -61,9 +62,9 @@ private slots:
         QRandomGenerator random(2);
         const auto within = [&](double reach) { return static_cast<float>(random.bounded(2 * reach) - reach); };
         for (int round = 0; round < 500; ++round) {
-            const Projection lens({.yaw = within(180), .pitch = 40 + within(45)}, {}, {900, 500});
+            const Projection projection({.yaw = within(180), .pitch = 40 + within(45)}, {}, {900, 500});
             const Vec3 point{within(10), within(10), within(10)};
-            const Ray ray = lens.rayThrough(*lens.project(point));
+            const Ray ray = projection.rayThrough(*projection.project(point));
             QVERIFY((ray.origin + ray.direction * (point - ray.origin).length() - point).length() < 0.01F);
         }
     }
@@ -79,7 +80,7 @@ private slots:
 
     void unreadableBookmarksAreSetAside()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const Path recording = folder.path("a.wrec").toStdString();
         folder.write("a.wrec.notes.json", "{half");
         QCONTAINS(errorOf([&] { loadBookmarks(recording); }), "a.wrec.notes.json");
@@ -90,7 +91,7 @@ private slots:
 
     void theCacheLosesItsOldestFirst()
     {
-        const Workspace folder;
+        const TestFolder folder;
         const auto pathOf = [&](const QString& name) { return Path(folder.path(name).toStdString()); };
         const auto writing = createFile(pathOf("growing.wrec"));
         writing->append(Bytes(100, 'x'));

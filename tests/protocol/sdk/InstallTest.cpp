@@ -1,10 +1,9 @@
 // What is installed, used from where it was installed.
 
-#include "tests/support/Main.h"
-#include "tests/support/Program.h"
-
 #include "protocol/sdk/GamePublisher.h"
 #include "protocol/transport/Subscriber.h"
+#include "tests/support/Main.h"
+#include "tests/support/Program.h"
 
 #include <QCryptographicHash>
 #include <QDeadlineTimer>
@@ -79,7 +78,7 @@ std::vector<Frame> fetch(const GamePublisher& game)
 class InstallTest : public QObject {
     Q_OBJECT
 
-    QString installed(const QString& name) const { return m_space.path("any prefix/" + name); }
+    QString installed(const QString& name) const { return m_folder.path("any prefix/" + name); }
     Outcome program(const QStringList& arguments) const { return execute(installed("bin/walkerscope"), arguments); }
 
     QStringList commands() const
@@ -101,25 +100,30 @@ class InstallTest : public QObject {
         return QString(execute("bash", start + words).out).split('\n', Qt::SkipEmptyParts);
     }
 
-    Workspace m_space;
+    Outcome buildAgainstInstalled(const QString& source, const QString& build) const
+    {
+        const Outcome configured =
+            execute(CMAKE_PROGRAM, {"-S", source, "-B", build, "-GNinja", "-DCMAKE_PREFIX_PATH=" + installed(""),
+                                    QString("-DCMAKE_CXX_COMPILER=") + CXX_PROGRAM,
+                                    QString("-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror ") + CXX_FLAGS});
+        return configured.status == 0 ? execute(CMAKE_PROGRAM, {"--build", build}) : configured;
+    }
+
+    TestFolder m_folder;
 
 private slots:
     void initTestCase()
     {
         // Moved after installing, since a prefix must not depend on where it is.
         VERIFY_SUCCESS(
-            execute(CMAKE_PROGRAM, {"--install", WALKERSCOPE_BINARY_DIR, "--prefix", m_space.path("first")}));
-        QVERIFY(QDir().rename(m_space.path("first"), m_space.path("any prefix")));
+            execute(CMAKE_PROGRAM, {"--install", WALKERSCOPE_BINARY_DIR, "--prefix", m_folder.path("first")}));
+        QVERIFY(QDir().rename(m_folder.path("first"), m_folder.path("any prefix")));
     }
 
     void desyncCatchesTheExamplesClient()
     {
-        const QString build = m_space.path("example");
-        VERIFY_SUCCESS(execute(CMAKE_PROGRAM,
-                               {"-S", installed("share/walkerscope/examples/cpp"), "-B", build, "-GNinja",
-                                "-DCMAKE_PREFIX_PATH=" + installed(""), QString("-DCMAKE_CXX_COMPILER=") + CXX_PROGRAM,
-                                QString("-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror ") + CXX_FLAGS}));
-        VERIFY_SUCCESS(execute(CMAKE_PROGRAM, {"--build", build}));
+        const QString build = m_folder.path("example");
+        VERIFY_SUCCESS(buildAgainstInstalled(installed("share/walkerscope/examples/cpp"), build));
         const QByteArray linked = execute("ldd", {build + "/tiny-game"}).out;
         QVERIFY2(linked.contains("any prefix") && !linked.contains("libQt") && !linked.contains("Bullet"), linked);
         // State has grown since 0.1, so a game that was built then must not load this library.
@@ -127,7 +131,7 @@ private slots:
 
         QProcess server;
         QProcess client;
-        const QString recording = m_space.path("game.wrec");
+        const QString recording = m_folder.path("game.wrec");
         VERIFY_SUCCESS(program({"record", startExample(server, build + "/tiny-game", {"server", anyPort}),
                                 startExample(client, build + "/tiny-game", {"c1", anyPort}), "-o", recording}));
         for (QProcess* process : {&server, &client}) {
@@ -142,14 +146,21 @@ private slots:
         QVERIFY(findings[0]["message"].toString().contains("ammo"));
     }
 
+    void aProgramWithTheReleasedNamesBuildsAndRuns()
+    {
+        const QString build = m_folder.path("released");
+        VERIFY_SUCCESS(buildAgainstInstalled(WALKERSCOPE_SOURCE_DIR "/tests/protocol/sdk/cases/released-0.1", build));
+        QCOMPARE(execute(build + "/released-names", {}).out, "Gun left arm 0:01.000 c1:2 1\n");
+    }
+
     void aGameThatAsksForAnEarlierVersionFindsThisOne()
     {
-        m_space.write(
+        m_folder.write(
             "CMakeLists.txt",
             "cmake_minimum_required(VERSION 3.25)\nproject(Game NONE)\nfind_package(Walkerscope ${WANTED} REQUIRED)\n");
         for (const QString wanted : {"0.1", "0.2", "99"}) {
             const Outcome outcome =
-                execute(CMAKE_PROGRAM, {"-S", m_space.path(""), "-B", m_space.path("wants " + wanted), "-GNinja",
+                execute(CMAKE_PROGRAM, {"-S", m_folder.path(""), "-B", m_folder.path("wants " + wanted), "-GNinja",
                                         "-DCMAKE_PREFIX_PATH=" + installed(""), "-DWANTED=" + wanted});
             QVERIFY2((outcome.status == 0) == (wanted != "99"), qPrintable(wanted + outcome.err));
         }
@@ -205,7 +216,7 @@ private slots:
         const QString address = startExample(publisher, python,
                                              {installed("share/walkerscope/examples/python/publisher.py"),
                                               installed("share/walkerscope/schema"), anyPort});
-        const QString recording = m_space.path("python.wrec");
+        const QString recording = m_folder.path("python.wrec");
         VERIFY_SUCCESS(program({"record", address, "-o", recording}));
         publisher.terminate();
         finish(publisher);
@@ -270,11 +281,11 @@ private slots:
         QCOMPARE(entry.status, 0);
         QCOMPARE(entry.out, "");
         VERIFY_SUCCESS(execute("update-mime-database", {installed("share/mime")}));
-        VERIFY_SUCCESS(program({"run", "double-tap", "-o", m_space.path("unnamed")}));
+        VERIFY_SUCCESS(program({"run", "double-tap", "-o", m_folder.path("unnamed")}));
         qputenv("XDG_DATA_HOME", installed("share").toUtf8());
-        const QMimeType type = QMimeDatabase().mimeTypeForData(m_space.read("unnamed"));
+        const QMimeType type = QMimeDatabase().mimeTypeForData(m_folder.read("unnamed"));
         QCOMPARE(type.globPatterns(), QStringList{"*.wrec"});
-        QVERIFY(m_space.read("any prefix/share/applications/walkerscope.desktop").contains(type.name().toUtf8()));
+        QVERIFY(m_folder.read("any prefix/share/applications/walkerscope.desktop").contains(type.name().toUtf8()));
         QVERIFY(QFile::exists(installed("share/icons/hicolor/scalable/apps/" + type.iconName() + ".svg")));
     }
 
@@ -283,14 +294,14 @@ private slots:
         if (execute("dpkg-shlibdeps", {"--version"}).status != 0)
             SKIP_UNLESS_IN_CI("needs Debian's dpkg-dev");
         const Outcome built =
-            execute(WALKERSCOPE_SOURCE_DIR "/packaging/build-deb", {WALKERSCOPE_BINARY_DIR, m_space.path("")});
+            execute(WALKERSCOPE_SOURCE_DIR "/packaging/build-deb", {WALKERSCOPE_BINARY_DIR, m_folder.path("")});
         VERIFY_SUCCESS(built);
         const QString package = built.out.trimmed();
         const QByteArray depends = execute("dpkg-deb", {"--field", package, "Depends"}).out;
         for (const char* name : {"libzmq5", "libcapnp", "libbullet", "qt6-wayland", "libgl1-mesa-dri", "fonts-inter"})
             QVERIFY2(depends.contains(name), name);
-        VERIFY_SUCCESS(execute("dpkg-deb", {"--extract", package, m_space.path("root")}));
-        QCOMPARE(execute(m_space.path("root/usr/bin/walkerscope"), {"--version"}).out, program({"--version"}).out);
+        VERIFY_SUCCESS(execute("dpkg-deb", {"--extract", package, m_folder.path("root")}));
+        QCOMPARE(execute(m_folder.path("root/usr/bin/walkerscope"), {"--version"}).out, program({"--version"}).out);
     }
 };
 

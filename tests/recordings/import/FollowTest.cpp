@@ -1,8 +1,7 @@
-#include "tests/support/Main.h"
-#include "tests/support/Program.h"
-
 #include "recordings/import/LogImport.h"
 #include "recordings/store/Queries.h"
+#include "tests/support/Main.h"
+#include "tests/support/Program.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
@@ -71,7 +70,7 @@ public:
         });
     }
 
-    Workspace space;
+    TestFolder space;
     std::optional<Capture> capture;
     std::vector<Path> runs;
     QString notices;

@@ -1,14 +1,12 @@
-#include "tests/support/Main.h"
-#include "tests/support/Program.h"
-
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"
+#include "tests/support/Main.h"
+#include "tests/support/Program.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QStringEncoder>
 #include <QTest>
-
 #include <malloc.h>
 
 namespace walkerscope::test::importTest {
@@ -43,7 +41,7 @@ struct Imported {
     QList<QJsonObject> events() const { return exported({"--events"}).rows(); }
     QJsonObject info() const { return space.run({"info", "run.wrec", "--json"}).json(); }
 
-    Workspace space;
+    TestFolder space;
     Outcome outcome;
 };
 

@@ -1,6 +1,6 @@
 // When each check fires on a real game's logs, when it stays silent, and what that proves.
 
-#include "tests/recordings/import/Case.h"
+#include "tests/recordings/import/LogCase.h"
 #include "tests/support/Main.h"
 
 #include <QTest>
@@ -38,14 +38,17 @@ private slots:
         QFETCH(QString, server);
         QFETCH(QString, client);
         QFETCH(QString, finding);
-        QCOMPARE(
-            Case().with("profile.toml", ammoIsReplicated).with("s.log", server).with("c.log", client).importAndCheck(),
-            QStringList{finding});
+        QCOMPARE(LogCase()
+                     .with("profile.toml", ammoIsReplicated)
+                     .with("s.log", server)
+                     .with("c.log", client)
+                     .importAndCheck(),
+                 QStringList{finding});
     }
 
     void aValueInTheTickOfADeletionIsSeen()
     {
-        Case game("same-tick");
+        LogCase game("same-tick");
         game.with("server.log", "@WK1 t=0 m=server w=a jump.fuel=5\n@WK1 t=1000 w=a jump.fuel=-1 heat=nan\n@WK1 t=1000 "
                                 "w=a ev=stream.out\n");
         QCOMPARE(game.importAndCheck(), (QStringList{"fuel-stays-positive server 60", "non-finite server 60"}));
@@ -53,7 +56,7 @@ private slots:
 
     void aCopyThatGoesFarTooLateHasLingered()
     {
-        Case game;
+        LogCase game;
         game.with("s.log", "@WK1 t=0 m=server w=a x=1\n@WK1 t=6000 w=a ev=stream.out\n@WK1 t=40000 fps=60\n");
         QCOMPARE(game.with("c.log", "@WK1 t=0 m=c1 w=a x=1\n@WK1 t=30000 w=a ev=stream.out\n").importAndCheck(),
                  QStringList{"copy-lingers c1 360"});
@@ -64,7 +67,7 @@ private slots:
         const auto jumps = [](const char* kind) {
             return [=](int time) { return QString("w=a ev=%1 number=%2").arg(kind).arg(time / 4000); };
         };
-        Case game;
+        LogCase game;
         game.with("s.log", records("server", 4000, 12'000, 4000, jumps("jump.accepted")));
         QCOMPARE(game.with("c.log", records("c1", 4100, 12'100, 8000, jumps("jump.played"))).importAndCheck(),
                  QStringList{"jump-skipped c1 726"});
@@ -72,7 +75,7 @@ private slots:
 
     void theClientThatTakesAnOwnedBodyIsNamed()
     {
-        Case game;
+        LogCase game;
         game.with("c2.log", records("c2", 0, 30'000, 500, always("w=a body.owner=true")));
         game.with("c1.log", records("c1", 0, 30'000, 500,
                                     [](int time) { return QString("w=a body.owner=%1").arg(time >= 20'000); }));
@@ -81,7 +84,7 @@ private slots:
 
     void whatTheUserNamedMustBeJudged()
     {
-        Case game;
+        LogCase game;
         game.with("s.log", records("server", 0, 9000, 500, always("w=a ammo=1 hull.percent=100")));
         game.with("c.log", records("c1", 0, 9000, 500, always("w=a hull.percent=100")) + "@WK1 t=9000 w=b ammo=7\n");
         game.with("profile.toml", ammoIsReplicated).import();
@@ -97,7 +100,7 @@ private slots:
                 return QString("w=a hull.percent=100 ammo=%1").arg(time < 8000 ? 4 : ammo);
             });
         };
-        Case game;
+        LogCase game;
         game.with("profile.toml", ammoIsReplicated)
             .with("s.log", records("server", 0, 30'000, 500, always("w=a hull.percent=100 ammo=4")));
         game.with("c.log", client(7)).import();
@@ -120,7 +123,7 @@ private slots:
 
     void aChangeOfThePlayIsNoFix()
     {
-        const Workspace here;
+        const TestFolder here;
         QCOMPARE(here.run({"run", "jump-kind", "-o", "a.wrec"}).status, 0);
         QCOMPARE(here.run({"bundle", "a.wrec", "-o", "a.zip"}).status, 0);
         const Outcome oneHop =
@@ -135,7 +138,7 @@ private slots:
 
     void repeatsOfAnExceptionAreOneFinding()
     {
-        Case game("exception");
+        LogCase game("exception");
         game.edit("server.log", "(?s)(20:00:13.497.*Despawn\n)", "\\1\\1\\1\\1")
             .edit("server.log", "(?s)\\A(.*?)Component.c:88", "\\1Component.c:90")
             .import();
@@ -150,15 +153,15 @@ private slots:
     void aCopyLingersOnlyWhileItsMachineShowsItAndHasBeenTold()
     {
         const QString late = "^.* t=(1[5-9]|[23]\\d)040 .*w=\"scout\".*\n";
-        QCOMPARE(Case("ghost").edit("c2.log", late, "").edit("c2.log", " seq=\\d+", "").importAndCheck(),
+        QCOMPARE(LogCase("ghost").edit("c2.log", late, "").edit("c2.log", " seq=\\d+", "").importAndCheck(),
                  QStringList());
-        QCOMPARE(Case("ghost").edit("c2.log", "fuel=100$", "fuel=100 net.snapshotTick=600").importAndCheck(),
+        QCOMPARE(LogCase("ghost").edit("c2.log", "fuel=100$", "fuel=100 net.snapshotTick=600").importAndCheck(),
                  QStringList());
-        QCOMPARE(Case("ghost").edit("server.log", "^.* t=(1[7-9]|[23]\\d)000 .*\n", "").importAndCheck(),
+        QCOMPARE(LogCase("ghost").edit("server.log", "^.* t=(1[7-9]|[23]\\d)000 .*\n", "").importAndCheck(),
                  QStringList());
-        QCOMPARE(Case("ghost").with("profile.toml", "allowed_lag = 20").importAndCheck(), QStringList());
+        QCOMPARE(LogCase("ghost").with("profile.toml", "allowed_lag = 20").importAndCheck(), QStringList());
 
-        Case mended("ghost");
+        LogCase mended("ghost");
         mended.edit("c2.log", late, "")
             .edit("c2.log", "(t=14040.*w=\"scout\").*", "\\1 ev=stream.out")
             .edit("c2.log", " seq=\\d+", "")
@@ -172,7 +175,7 @@ private slots:
             return records("c1", from, from, 1, always("w=a ev=stream.in")) +
                    records("c1", from, from + 2000, 500, always("w=a x=1"));
         };
-        Case game;
+        LogCase game;
         QCOMPARE(game.with("c.log", visit(0) + visit(20'000)).importAndCheck(), QStringList());
         QCOMPARE(game.with("c.log", visit(0) + "@WK1 t=2100 w=a ev=stream.out\n" + visit(2200)).importAndCheck(),
                  QStringList());
@@ -182,7 +185,7 @@ private slots:
 
     void theValuesOfADoubledCopyAreNoFurtherFindings()
     {
-        QCOMPARE(Case("two-copies")
+        QCOMPARE(LogCase("two-copies")
                      .edit("c2.log", "( t=1[2-9]040 .*)<0, 0, 0> hull.percent=100", "\\1<60, 0, 0> hull.percent=35")
                      .importAndCheck(),
                  QStringList{"copy-doubled c2 722"});
@@ -191,16 +194,16 @@ private slots:
     void aHandOverIsNoConflict()
     {
         QCOMPARE(
-            Case("two-owners").edit("server.log", "( t=(1[4-9]|20).*)owner=true", "\\1owner=false").importAndCheck(),
+            LogCase("two-owners").edit("server.log", "( t=(1[4-9]|20).*)owner=true", "\\1owner=false").importAndCheck(),
             QStringList());
-        QCOMPARE(Case("two-owners").edit("c1.log", "fuel=100$", "fuel=100 net.snapshotTick=600").importAndCheck(),
+        QCOMPARE(LogCase("two-owners").edit("c1.log", "fuel=100$", "fuel=100 net.snapshotTick=600").importAndCheck(),
                  QStringList());
-        QCOMPARE(Case("two-owners").edit("server.log", "^.* t=(1[4-9]|20).*\n", "").importAndCheck(), QStringList());
+        QCOMPARE(LogCase("two-owners").edit("server.log", "^.* t=(1[4-9]|20).*\n", "").importAndCheck(), QStringList());
     }
 
     void aBodyIsJudgedByItsUpdateOrElseByTheAllowedLag()
     {
-        Case game;
+        LogCase game;
         game.with("s.log", records("server", 0, 30'000, 250, walking(0, "body.owner=true")));
         const auto findsWith = [&game](const std::function<QString(int)>& client) {
             return game.with("c.log", records("c1", 10'000, 28'000, 250, client)).importAndCheck().join(',');
@@ -217,7 +220,7 @@ private slots:
 
     void aBodyThatIsTurnedAwayDrifts()
     {
-        Case game;
+        LogCase game;
         game.with("s.log", records("server", 0, 20'000, 250, always("w=a body.yaw=175")));
         QCOMPARE(game.with("c.log", records("c1", 5000, 15'000, 250, always("w=a body.yaw=-175"))).importAndCheck(),
                  QStringList());
@@ -228,7 +231,7 @@ private slots:
 
     void aServerThatLosesTheOwnersBodyIsOneFinding()
     {
-        Case game;
+        LogCase game;
         game.with("c1.log", records("c1", 0, 20'000, 250, walking(0, "body.owner=true")));
         game.with("s.log", records("server", 0, 20'000, 250, always("w=a body.position=<0, 0, 0> body.owner=false")));
         game.with("c2.log", records("c2", 0, 20'000, 250, always("w=a body.position=<0, 0, 0> body.owner=false")));
@@ -237,12 +240,12 @@ private slots:
 
     void jumpsAreNotSkippedInAGameThatDoesNotLogThem()
     {
-        QCOMPARE(Case("jump-unplayed").without("c1.log").importAndCheck(), QStringList());
+        QCOMPARE(LogCase("jump-unplayed").without("c1.log").importAndCheck(), QStringList());
     }
 
     void aNameThatTheRecordingLacksCannotPass()
     {
-        Case game("mistyped-watch");
+        LogCase game("mistyped-watch");
         QCONTAINS(game.import().err, "did you mean \"leftLeg\"");
         QCONTAINS(game.space.run({"check", "x.wrec"}).err, "did you mean \"leftLeg\"");
         QCOMPARE(game.space.run({"check", "x.wrec", "--require", "desync"}).status, 1);
@@ -263,7 +266,7 @@ private slots:
 
     void aTextThatNeverOccursGetsAWarning()
     {
-        Case game("mistyped-watch");
+        LogCase game("mistyped-watch");
         game.with("profile.toml", "[[expect]]\nname = 'mine'\nnever = 'leftLeg == fien'").import();
         QCONTAINS(game.space.run({"check", "x.wrec"}).err, "did you mean \"fine\"");
         QCONTAINS(game.space.run({"find", "x.wrec", "leftLeg != fien"}).err, "did you mean \"fine\"");
@@ -272,14 +275,14 @@ private slots:
 
     void aWalkerWithoutItsOwnWatchReadsTheMachines()
     {
-        Case game("same-name");
+        LogCase game("same-name");
         game.edit("server.log", "\\z", "@WK1 t=3000 w=brute heat=9\n").import();
         QCOMPARE(game.json({"find", "x.wrec", "ammo == 500 and heat == 9"}).value("ranges")[0]["walker"], "brute");
     }
 
     void checksThatJudgedNothingTakeOneLine()
     {
-        const Case game("rounded-position");
+        const LogCase game("rounded-position");
         game.import();
         const Outcome brief = game.space.run({"check", "x.wrec"});
         QCOMPARE(brief.out.count('\n'), 1);
@@ -301,7 +304,7 @@ private slots:
             });
         };
         const auto rests = always("w=a body.position=<0, 0, 0>");
-        Case game;
+        LogCase game;
         game.with("s.log", records("server", 0, 30'000, 250, rests));
         QCOMPARE(game.with("c.log", offBetween(9000, 9500)).importAndCheck(), QStringList());
         QCOMPARE(game.with("c.log", offBetween(9000, 11'000)).importAndCheck(), QStringList{"body-drift c1 540"});
@@ -313,11 +316,11 @@ private slots:
 
     void aJumpWhoseRecordIsLostIsNotJudged()
     {
-        Case unplayed("jump-unplayed");
+        LogCase unplayed("jump-unplayed");
         QCOMPARE(unplayed.edit("c2.log", "^.* t=(15|21|27)040 .*\n", "").importAndCheck(), QStringList());
 
         // The walker may have been made anew meanwhile, and have jumped once more.
-        Case game;
+        LogCase game;
         game.with("c.log", "@WK1 t=20000 m=c1 w=a ev=jump.played number=1 jumpKind=hop\n");
         const QString first = "@WK1 t=1000 m=server w=a ev=jump.accepted number=1 jumpKind=jet\n";
         QCOMPARE(game.with("s.log", first + "@WK1 t=30000 fps=60\n").importAndCheck(),
@@ -327,7 +330,7 @@ private slots:
 
     void aCheckCountsOnlyItsOccasions()
     {
-        const Workspace here;
+        const TestFolder here;
         const auto judgedIn = [&here](const QStringList& scenario) {
             here.run(QStringList{"run", "-o", "a.wrec", "--set", "rules=hardened", "--set", "pitfalls=[]"} + scenario);
             return here.run({"check", "a.wrec", "--json"}).json()["judged"].toObject();

@@ -28,7 +28,7 @@ bool isWorthLogging(const FieldInfo& field)
 
 } // namespace
 
-LogPrinter::LogPrinter(Manner manner, std::function<std::uint64_t(const EventId&)> printedId,
+LogPrinter::LogPrinter(LogStyle manner, std::function<std::uint64_t(const EventId&)> printedId,
                        std::map<EntityId, std::string> names)
     : m_manner(manner), m_printedId(std::move(printedId)), m_names(std::move(names))
 {

@@ -8,7 +8,7 @@
 namespace walkerscope::test {
 
 /// How a game's author has chosen to log.
-struct Manner {
+struct LogStyle {
     int period = 3;              ///< Ticks between samples.
     bool onChange = false;       ///< It leaves out what has not changed.
     bool counts = true;          ///< It gives seq.
@@ -30,7 +30,7 @@ struct LogLine {
 class LogPrinter {
 public:
     /// `printedId` gives the id under which an event was printed, by its own machine.
-    LogPrinter(Manner manner, std::function<std::uint64_t(const EventId&)> printedId,
+    LogPrinter(LogStyle manner, std::function<std::uint64_t(const EventId&)> printedId,
                std::map<EntityId, std::string> names);
 
     void print(const Frame& frame);
@@ -44,7 +44,7 @@ private:
     void printEvent(const Frame& frame, const Event& event);
     void printState(const Frame& frame, EntityId walker, const State& state);
 
-    Manner m_manner;
+    LogStyle m_manner;
     std::function<std::uint64_t(const EventId&)> m_printedId;
     std::map<EntityId, std::string> m_names;
     int m_sequence = 0;

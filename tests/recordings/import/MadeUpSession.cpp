@@ -1,14 +1,14 @@
 #include "tests/recordings/import/MadeUpSession.h"
 
 #include "app/walker/RandomScenario.h"
-#include "inspector/analysis/Judge.h"
+#include "inspector/analysis/CheckRunner.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"
 #include "recordings/import/Profile.h"
-#include "sim/walker/scenario/ScenarioText.h"
+#include "sim/scenario/ScenarioText.h"
 #include "tests/recordings/import/LogPrinter.h"
 #include "tests/recordings/import/ScoutPlay.h"
-#include "tests/support/Take.h"
+#include "tests/support/TestRun.h"
 
 #include <set>
 
@@ -33,10 +33,10 @@ T pick(sim::Random& random, std::initializer_list<T> choices)
     return choices.begin()[random.integer(0, std::ssize(choices) - 1)];
 }
 
-Take healthyRun(std::uint64_t seed)
+TestRun healthyRun(std::uint64_t seed)
 {
     const Overrides hardened{"rules=hardened"};
-    return Take(sim::writeScenario(hunting::randomScenario(seed, hardened)), {"rules=hardened", "duration=16"});
+    return TestRun(sim::writeScenario(hunting::randomScenario(seed, hardened)), {"rules=hardened", "duration=16"});
 }
 
 bool isWholeRecord(const std::string& line)
@@ -69,9 +69,10 @@ void addSpectator(std::vector<Frame>& frames)
 }
 
 /// Writes and spoils the logs of one session.
-class Author {
+class SessionGenerator {
 public:
-    Author(std::uint64_t seed, MadeUpSession& session) : m_random(seed, "logs"), m_seed(seed), m_session(session)
+    SessionGenerator(std::uint64_t seed, MadeUpSession& session)
+        : m_random(seed, "logs"), m_seed(seed), m_session(session)
     {
         m_manner = {.period = pick(m_random, {3, 6, 15, 15, 30, 30, 30, 60, 60, 60}),
                     .onChange = m_random.chance(0.35),
@@ -162,9 +163,9 @@ private:
         return fault != Fault::None && (machine == "server" || machine == "c1");
     }
 
-    Manner mannerOf(const std::string& machine)
+    LogStyle mannerOf(const std::string& machine)
     {
-        Manner manner = m_manner;
+        LogStyle manner = m_manner;
         if (machine == "server")
             return manner;
         if (m_random.chance(0.3))
@@ -296,7 +297,7 @@ private:
     sim::Random m_random;
     std::uint64_t m_seed;
     MadeUpSession& m_session;
-    Manner m_manner;
+    LogStyle m_manner;
     std::map<std::string, bool> m_hasSlowClock;
     std::map<std::string, std::string> m_files;  ///< Where each machine writes now.
     std::map<std::string, std::int64_t> m_zones; ///< By how much its time of day is ahead of the server's.
@@ -315,7 +316,7 @@ const char* checkFor(Fault fault)
 
 MadeUpSession::MadeUpSession(std::uint64_t seed, Fault fault)
 {
-    Author(seed, *this).write(fault);
+    SessionGenerator(seed, *this).write(fault);
 }
 
 std::vector<analysis::Verdict> MadeUpSession::verdicts() const

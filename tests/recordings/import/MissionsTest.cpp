@@ -1,6 +1,6 @@
 // Logs of sessions as they really go: missions restart, clients leave and rejoin, and logs begin long before.
 
-#include "tests/recordings/import/Case.h"
+#include "tests/recordings/import/LogCase.h"
 #include "tests/support/Main.h"
 
 #include <QTest>
@@ -12,7 +12,7 @@ namespace {
 const QStringList two{"x-2.wrec", "x.wrec"};
 const QString clocks = "^\\d\\d:\\d\\d:\\d\\d\\.\\d+";
 
-QStringList machinesIn(const Case& game, const QString& file)
+QStringList machinesIn(const LogCase& game, const QString& file)
 {
     QStringList names;
     for (const QJsonValue machine : game.json({"info", file})["machines"].toArray())
@@ -20,7 +20,7 @@ QStringList machinesIn(const Case& game, const QString& file)
     return names;
 }
 
-std::pair<int, int> ticksOf(const Case& game, const QString& file = "x.wrec")
+std::pair<int, int> ticksOf(const LogCase& game, const QString& file = "x.wrec")
 {
     const QJsonObject info = game.json({"info", file});
     return {info["firstTick"].toInt(), info["lastTick"].toInt()};
@@ -56,7 +56,7 @@ private slots:
         QFETCH(QString, name);
         QFETCH(QString, leftOut);
         QFETCH(QString, finding);
-        Case game(name);
+        LogCase game(name);
         if (!leftOut.isEmpty())
             game.edit("server.log", leftOut, "").edit("c2.log", leftOut, "");
         const Outcome imported = game.import();
@@ -73,7 +73,7 @@ private slots:
 
     void aSecondMissionDoesNotReplaceAnotherKindOfFile()
     {
-        Case game("mission-restart");
+        LogCase game("mission-restart");
         QCOMPARE(game.with("x-2.wrec", "notes").import().status, 2);
         QCOMPARE(game.space.read("x-2.wrec"), "notes");
         QCOMPARE(game.recordings(), QStringList{"x-2.wrec"});
@@ -88,7 +88,7 @@ private slots:
     void aClientThatRejoinsKeepsItsIdsApart()
     {
         QFETCH(bool, inOneFile);
-        Case game("client-rejoins");
+        LogCase game("client-rejoins");
         game.edit("server.log", "\\z", "@WK1 t=35000 w=a id=3 ev=heard cause=c1:1\n");
         if (inOneFile)
             game.edit("c1-first.log", "\\z", game.space.read("c1-again.log")).without("c1-again.log");
@@ -111,7 +111,7 @@ private slots:
 
     void ticksSpanTheRecords()
     {
-        const Case game("late-start");
+        const LogCase game("late-start");
         QCOMPARE(game.import().status, 0);
         const auto [first, last] = ticksOf(game);
         QCOMPARE(first, 648'000);
@@ -145,7 +145,7 @@ private slots:
         QFETCH(QString, pattern);
         QFETCH(QString, time);
         QFETCH(QString, leftOut);
-        Case game("bogus-time");
+        LogCase game("bogus-time");
         game.edit("server.log", "t=2147483647", "t=7201800")
             .edit("server.log", pattern, time)
             .edit("server.log", leftOut + "|\\z", "");
@@ -158,7 +158,7 @@ private slots:
 
     void aLogThatIsSeldomWrittenHasNoStrayTimes()
     {
-        Case game;
+        LogCase game;
         game.with("s.log",
                   "@WK1 t=0 m=server w=a x=1\n@WK1 t=600000 w=a x=2\n@WK1 t=7200000 w=a x=3\n@WK1 t=7300000 w=a x=4\n");
         QCOMPARE(game.import().status, 0);
@@ -167,7 +167,7 @@ private slots:
 
     void aStretchPairsWithTheMissionThatItsValuesAreFrom()
     {
-        Case game;
+        LogCase game;
         game.with("profile.toml", "replicated = ['ammo']");
         game.with("s.log", mission("server", 0, 10) + mission("server", 0, 20) + mission("server", 0, 30));
         QCOMPARE(game.with("c.log", mission("c1", 100, 20)).import().status, 0);
@@ -189,7 +189,7 @@ private slots:
                            .arg(second * 1000);
             return log;
         };
-        Case game;
+        LogCase game;
         game.with("profile.toml", "replicated = ['ammo']")
             .with("s.log", timed("server", "20:00", 10) + timed("server", "20:07", 20));
         QCOMPARE(game.with("c.log", timed("c1", "23:07", 77)).import().status, 0);
@@ -199,7 +199,7 @@ private slots:
 
     void aStretchThatPairsWithNoneIsReportedAndLeftOut()
     {
-        Case game;
+        LogCase game;
         game.with("profile.toml", "replicated = ['ammo']").with("s.log", mission("server", 0, 20));
         const Outcome extra = game.with("c.log", mission("c1", 100, 10) + mission("c1", 100, 20)).import();
         QCOMPARE(extra.status, 3);
@@ -218,7 +218,7 @@ private slots:
 
     void aStretchIsNotForcedOnTheOnlyMissionWithItsTimes()
     {
-        Case game;
+        LogCase game;
         game.with("profile.toml", "replicated = ['ammo']");
         // The second mission's log is cut short before the client joins.
         game.with("s.log",
@@ -240,7 +240,7 @@ private slots:
                            .arg(ammo);
             return log;
         };
-        Case game;
+        LogCase game;
         game.with("profile.toml", "replicated = ['ammo']");
         game.with("s.log", timed("server", "20:00", 10, 50, 10) + timed("server", "20:07", 10, 50, 20));
         QCOMPARE(
@@ -251,7 +251,7 @@ private slots:
 
     void aClientMayStayThroughARestart()
     {
-        Case game;
+        LogCase game;
         game.with("profile.toml", "replicated = ['ammo']")
             .with("s.log", mission("server", 0, 10) + mission("server", 20'000, 20));
         game.with("c.log", records("c1", 0, 30'000, 500,
@@ -263,7 +263,7 @@ private slots:
 
     void aServersLogMayBeSplitOverFiles()
     {
-        Case game;
+        LogCase game;
         game.with("b.log", "@WK1 t=0 seq=1 m=server w=a x=1\n")
             .with("a.log", "@WK1 t=1000 seq=2 m=server w=a x=2\n")
             .import();

@@ -1,6 +1,6 @@
 // What is known from a real game's logs, with their flaws: the folders in cases/, and their relatives.
 
-#include "tests/recordings/import/Case.h"
+#include "tests/recordings/import/LogCase.h"
 #include "tests/support/Main.h"
 
 #include <QTest>
@@ -44,7 +44,7 @@ private slots:
     {
         QFETCH(int, status);
         QFETCH(QStringList, findings);
-        const Case game(QTest::currentDataTag());
+        const LogCase game(QTest::currentDataTag());
         const Outcome imported = game.import();
         QVERIFY2(imported.status == status, qPrintable(imported.err));
         QCOMPARE(game.recordings(), QStringList{"x.wrec"});
@@ -53,7 +53,7 @@ private slots:
 
     void aMachineThatStoppedShowsNothing()
     {
-        const Case game("player-quits");
+        const LogCase game("player-quits");
         game.import();
         const QJsonArray ranges =
             game.json({"find", "x.wrec", "jump.number == 0", "--machine", "c2"})["ranges"].toArray();
@@ -66,7 +66,7 @@ private slots:
 
     void aLastRecordDoesNotHoldForEver()
     {
-        const Case game("server-ends-first");
+        const LogCase game("server-ends-first");
         game.import();
         QCOMPARE(game.json({"find", "x.wrec", "ammo == 39", "--machine", "server"}).value("ranges")[0]["last"], 60);
     }
@@ -75,7 +75,7 @@ private slots:
     {
         const auto ammo = [](int time) { return QString("w=a ammo=%1").arg(time >= 9000 && time <= 11'500 ? 7 : 40); };
         const auto rests = always("w=a ammo=40");
-        Case game;
+        LogCase game;
         game.with("profile.toml", ammoIsReplicated).with("c.log", records("c1", 0, 20'000, 100, ammo));
         QCOMPARE(game.with("s.log", records("server", 0, 20'000, 100, rests)).importAndCheck(),
                  QStringList{"desync c1 540"});
@@ -86,7 +86,7 @@ private slots:
 
     void findHoldsValuesBetweenRecords()
     {
-        Case game;
+        LogCase game;
         game.with("s.log", "@WK1 t=0 m=server w=a x=0\n@WK1 t=1000 w=a x=1\n@WK1 t=3000 w=a x=0\n@WK1 t=3000 w=a x=2\n")
             .import();
         const auto ticksOf = [&game](const QStringList& more) {
@@ -113,7 +113,7 @@ private slots:
     {
         QFETCH(QString, line);
         QFETCH(bool, found);
-        Case game("lost-record");
+        LogCase game("lost-record");
         game.edit("c1.log", "^(?=@WK1 t=3000)", line);
         QCOMPARE(game.importAndCheck(), found ? QStringList{"desync c1 120"} : QStringList());
         QCOMPARE(game.space.run({"find", "x.wrec", "ammo == 40", "--machine", "c1", "--from", "180"}).status,
@@ -122,7 +122,7 @@ private slots:
 
     void seqDecidesTheOrderWhereTimeDisagrees()
     {
-        Case game;
+        LogCase game;
         game.with("s.log", "@WK1 t=0 seq=1 m=server w=a x=1\n@WK1 t=1000 seq=2 w=a x=2\n@WK1 t=900 seq=3 w=a x=3\n"
                            "@WK1 t=2100 seq=5 w=a y=5\n@WK1 t=2000 seq=4 w=a y=4\n@WK1 t=3000 seq=6 w=a z=6\n");
         QCOMPARE(game.import().status, 0);
@@ -133,7 +133,7 @@ private slots:
 
     void aLossBetweenNeighboursIsStillAGap()
     {
-        Case game;
+        LogCase game;
         game.with("s.log", "@WK1 t=0 seq=1 m=server w=a x=1\n@WK1 t=17 seq=3 w=a x=2\n@WK1 t=34 seq=4 w=a x=3\n");
         QCOMPARE(game.import().status, 3);
         QCOMPARE(game.space.run({"check", "x.wrec"}).status, 3);
@@ -141,7 +141,7 @@ private slots:
 
     void recordsThatAreLeftOutCannotPassARequiredCheck()
     {
-        Case game;
+        LogCase game;
         game.with("profile.toml", ammoIsReplicated)
             .with("s.log", records("server", 0, 20'000, 500, always("w=a ammo=4")));
         game.with("c.log", records("c1", 0, 10'000, 500, always("w=a ammo=4")) +
@@ -161,7 +161,7 @@ private slots:
                     time % 10'000 == 0 && time <= lastSample ? ammo : +[](int) { return QString("w=b x=1"); });
             return log;
         };
-        Case game;
+        LogCase game;
         game.with("profile.toml", ammoIsReplicated).with("s.log", records("server", 0, 31'000, 500, ammo));
         QCOMPARE(game.with("c.log", clientWith(30'000)).importAndCheck(), QStringList());
         // The walker has left the client's range, and the game does not log that.
@@ -171,7 +171,7 @@ private slots:
 
     void theServerMayHaveHadAValueBetweenItsSamples()
     {
-        Case game;
+        LogCase game;
         game.with("profile.toml", "replicated = ['ammo', 'door']");
         game.with("s.log", records("server", 0, 20'000, 2000,
                                    [](int time) { return QString("w=a door=shut ammo=%1").arg(500 - time / 100); }));
@@ -188,7 +188,7 @@ private slots:
 
     void aNumberMayDipBetweenSlowSamples()
     {
-        Case game;
+        LogCase game;
         game.with("s.log", records("server", 0, 20'000, 2000, always("w=a shield.percent=100")));
         game.with("c.log", records("c1", 1000, 19'000, 2000, [](int time) {
                       return QString("w=a shield.percent=%1").arg(time == 9000 ? 80 : 100);
@@ -201,7 +201,7 @@ private slots:
         const auto ammo = [](int wrongFrom) {
             return [=](int time) { return QString("w=a ammo=%1").arg(90 - time / 6000 - (time >= wrongFrom ? 1 : 0)); };
         };
-        Case game;
+        LogCase game;
         game.with("profile.toml", ammoIsReplicated).with("s.log", records("server", 0, 60'000, 250, ammo(INT_MAX)));
         QCOMPARE(game.with("c.log", records("c1", 0, 60'000, 250, ammo(24'000))).import().err, "");
         QCONTAINS(game.findings().join(','), "desync c1 1440");
@@ -209,14 +209,15 @@ private slots:
 
     void aCrashBeforeAnyRecordIsNotPassedOver()
     {
-        const Outcome imported = Case("player-quits").with("c3.log", "20:00:01.000 ENGINE    (F): Crashed\n").import();
+        const Outcome imported =
+            LogCase("player-quits").with("c3.log", "20:00:01.000 ENGINE    (F): Crashed\n").import();
         QCOMPARE(imported.status, 3);
         QCONTAINS(imported.err, "c3.log:1: the game crashed");
     }
 
     void aFaultAfterALossIsFoundOnce()
     {
-        Case game;
+        LogCase game;
         game.with("profile.toml", ammoIsReplicated)
             .with("s.log", records("server", 0, 20'000, 500, always("w=a ammo=4")));
         game.with("c.log", records("c1", 0, 5000, 500, always("w=a ammo=4")) + "@WK1 ?\n" +
@@ -227,7 +228,7 @@ private slots:
 
     void aClockThatIsBehindIsNamedWithItsOffset()
     {
-        Case game("clock-behind");
+        LogCase game("clock-behind");
         const Outcome imported = game.import();
         const int offset = QRegularExpression("--offset c2=(\\d+)").match(imported.err).captured(1).toInt();
         QVERIFY2(offset > 2300 && offset < 2700, qPrintable(imported.err));
@@ -244,7 +245,7 @@ private slots:
 
     void aClockFarBehindIsToldFromPositionsAlone()
     {
-        Case game;
+        LogCase game;
         game.with("s.log", records("server", 0, 60'000, 250, walking(0)))
             .with("c.log", records("c1", 0, 40'000, 250, walking(-15'000)));
         QCONTAINS(game.import().err, "--offset c1=15000");
@@ -253,7 +254,7 @@ private slots:
 
     void aClockThatIsAheadShowsInCauses()
     {
-        Case game;
+        LogCase game;
         game.with("profile.toml", ammoIsReplicated);
         const auto ammo = [](int lag) {
             return [lag](int time) { return QString("w=a ammo=%1").arg(time < 12'000 + lag ? 9 : 8); };
@@ -268,7 +269,7 @@ private slots:
 
     void whereARecordStoodIsNoDifference()
     {
-        Case game("equal-records");
+        LogCase game("equal-records");
         const auto compare = [&game](const QStringList& more = {}) {
             game.space.run({"import", "a.log", "-o", "a.wrec"});
             game.space.run({"import", "b.log", "-o", "b.wrec"});
@@ -286,7 +287,7 @@ private slots:
 
     void redactingSparesTheGamesValues()
     {
-        Case game("home-in-a-value");
+        LogCase game("home-in-a-value");
         game.edit("server.log", "\\z", "@WK1 t=3000 w=atlas save=/home/ada fuel=3 game=1.9.0.37 from=203.0.113.7\n")
             .import();
         const QJsonObject last = game.space.run({"export", "x.wrec"}).rows().last();
@@ -306,14 +307,14 @@ private slots:
             const QString name = QString("w=0f8fad5b-d9cb-469f-a165-%1").arg(time, 12, 10, QChar('0'));
             return QString("%1 x=1\n@WK1 t=%2 %1 ev=stream.out").arg(name).arg(time + 20);
         };
-        Case game;
+        LogCase game;
         QCOMPARE(game.with("s.log", records("server", 40, 200'000, 40, visit)).import().status, 0);
         QCOMPARE(game.json({"info", "x.wrec"})["walkers"].toArray().size(), 5000);
     }
 
     void aBadValueCostsOnlyItself()
     {
-        Case game("odd-values");
+        LogCase game("odd-values");
         game.edit("server.log", "\\z", "@WK1 t=1300 w=atlas jump.fuel=3.4028235e38\n");
         QCONTAINS(game.import().err, "server.log:1: shield.percent must be a whole number");
         const auto rows = game.space.run({"export", "x.wrec"}).rows();
@@ -325,7 +326,7 @@ private slots:
 
     void tooManyNamesCostOnlyTheirRecords()
     {
-        Case game;
+        LogCase game;
         const Outcome imported =
             game.with("s.log", records("server", 1, 66'000, 1, [](int time) { return QString("ev=e%1").arg(time); }))
                 .import();
@@ -336,7 +337,7 @@ private slots:
     void aLossLeavesEveryValueOfItsMachineUnknown()
     {
         const auto lastRowAfter = [](const QString& lines) {
-            Case game;
+            LogCase game;
             game.with("s.log",
                       "@WK1 t=0 seq=1 m=server w=a x=1 jump.phase=dip\n" + lines + "@WK1 t=2000 seq=3 w=a y=1\n")
                 .import();
@@ -356,7 +357,7 @@ private slots:
             return records("c1", 0, 20'000, 500,
                            [=](int time) { return time == 9000 ? odd : "w=a jump.fuel=100 hull.percent=100 ammo=40"; });
         };
-        Case game;
+        LogCase game;
         game.with("profile.toml", ammoIsReplicated + "[[expect]]\nname = 'loaded'\nalways = 'ammo >= 1'");
         game.with("s.log", records("server", 0, 20'000, 500, [](int time) {
                       return QString("w=a jump.fuel=100 hull.percent=%1 ammo=40").arg(time < 9000 ? 100 : 99);
@@ -378,7 +379,7 @@ private slots:
     {
         const QString head = "10:00:00.000 SCRIPT : @WK1 t=0 m=c1 w=a x=1\n10:00:05.000 SCRIPT : @WK1 t=5000 w=a "
                              "ev=sound.requested sound=hop\n";
-        Case game;
+        LogCase game;
         game.with("s.log", "@WK1 t=0 m=server w=a ev=sound.started sound=hop\n@WK1 t=9000 fps=60\n");
         QCOMPARE(game.with("c.log", head + "10:00:05.900 SCRIPT : @WK1 t=5900 w=a x=2\n").importAndCheck(),
                  QStringList{"sound-swallowed c1 300"});
@@ -393,7 +394,7 @@ private slots:
         const auto ammo = [](int changes) {
             return [=](int time) { return QString("w=a ammo=%1").arg(time < changes ? 40 : 25); };
         };
-        Case game;
+        LogCase game;
         game.with("profile.toml", ammoIsReplicated);
         // The first change shows that the clock is right.
         const QString early =
@@ -416,7 +417,7 @@ private slots:
 
     void aSnapshotFromTheFutureIsAWrongClock()
     {
-        Case game;
+        LogCase game;
         game.with("s.log", records("server", 0, 20'000, 500, always("w=a x=1")));
         game.with("c.log", records("c1", 0, 15'000, 500, [](int time) {
                       return QString("w=a net.snapshotTick=%1").arg((time + 2000) * 60 / 1000);
@@ -426,7 +427,7 @@ private slots:
 
     void whatALossHidesIsNoDifference()
     {
-        Case game("lost-record");
+        LogCase game("lost-record");
         game.space.run({"import", "c1.log", "-o", "a.wrec"});
         game.edit("c1.log", "^(?=@WK1 t=3000)", "@WK1 t=2000 seq=3 m=c1 w=a body.yaw=2\n")
             .space.run({"import", "c1.log", "-o", "b.wrec"});
@@ -436,7 +437,7 @@ private slots:
 
     void anIdThatIsGivenTwiceStaysUnique()
     {
-        Case game;
+        LogCase game;
         game.with("s.log", "@WK1 t=0 m=server ev=a id=1\n@WK1 t=100 ev=b id=2\n@WK1 t=200 ev=c id=2\n").import();
         QCOMPARE(game.space.run({"export", "x.wrec", "--events"}).rows().last()["id"], "server:1000000001");
     }

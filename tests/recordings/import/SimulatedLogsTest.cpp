@@ -1,9 +1,8 @@
 // Simulated runs, written out as a game would log them, must lead to the findings of the runs themselves.
 
+#include "recordings/store/Queries.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
-
-#include "recordings/store/Queries.h"
 
 #include <QJsonArray>
 #include <QTest>
@@ -14,7 +13,7 @@ namespace walkerscope::test::simulatedLogsTest {
 namespace {
 
 /// How much trouble a game's author has taken.
-struct Manner {
+struct LogStyle {
     bool thorough;  ///< Logs ids, causes and net.snapshotTick. Otherwise it also leaves out what has not changed.
     int clockError; ///< Milliseconds by which clients misjudge the server's time.
 };
@@ -34,7 +33,7 @@ QString printed(const Value& value)
 /// Writes one machine's log.
 class Game {
 public:
-    Game(const Recording& recording, MachineId machine, Manner manner)
+    Game(const Recording& recording, MachineId machine, LogStyle manner)
         : m_recording(recording), m_machine(machine), m_manner(manner)
     {
     }
@@ -109,7 +108,7 @@ private:
 
     const Recording& m_recording;
     MachineId m_machine;
-    Manner m_manner;
+    LogStyle m_manner;
     int m_time = 0;
     int m_sequence = 0;
     std::map<EntityId, std::map<FieldId, QString>> m_lastPrinted;
@@ -140,7 +139,7 @@ struct Found {
     QString message;
 };
 
-QList<Found> findingsOf(const Workspace& space, const QString& file)
+QList<Found> findingsOf(const TestFolder& space, const QString& file)
 {
     const Outcome checked = space.run({"check", file, "--json"});
     if (checked.status != 0 && checked.status != 1)
@@ -188,7 +187,7 @@ private slots:
     void logsGiveTheSameFindingsAndNoOthers()
     {
         QFETCH(QStringList, scenario);
-        const Workspace space;
+        const TestFolder space;
         QCOMPARE(space.run(QStringList{"run", "-o", "simulated.wrec"} + scenario).status, 0);
         const Recording simulated(openFile(space.path("simulated.wrec").toStdString()), "simulated");
         space.write("profile.toml", profileOf(simulated.header()));
@@ -198,7 +197,7 @@ private slots:
         if (visibleInLogs.contains(scenario[0]))
             QVERIFY(std::ranges::count(due, scenario[0], &Found::check) > 0);
 
-        for (const Manner manner : {Manner{true, 0}, Manner{false, 35}, Manner{false, -35}}) {
+        for (const LogStyle manner : {LogStyle{true, 0}, LogStyle{false, 35}, LogStyle{false, -35}}) {
             QStringList arguments{"import", "-o", "logged.wrec", "--profile", "profile.toml"};
             for (const MachineId machine : simulated.machineOrder()) {
                 arguments << QString("%1.log").arg(machine);
@@ -218,7 +217,7 @@ private slots:
 
     void theExampleLogsLeadFromTheWrongJumpToTheServersLine()
     {
-        const Workspace space;
+        const TestFolder space;
         const QString folder = WALKERSCOPE_SOURCE_DIR "/packaging/examples/enforce/";
         QCOMPARE(space
                      .run({"import", folder + "server.log", folder + "client.log", "--profile", folder + "profile.toml",

@@ -1,9 +1,10 @@
 // Linked in under TSan. QProcess starts a child that shares our memory until its exec. TSan takes that for a fork, and
 // would stop watching this process, or end it at its next thread.
 
-#include <cstdarg>
 #include <dlfcn.h>
 #include <sched.h>
+
+#include <cstdarg>
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's names are reserved.
 extern "C" int clone(int (*run)(void*), void* stack, int flags, void* argument, ...)

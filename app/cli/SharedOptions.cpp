@@ -1,0 +1,116 @@
+#include "app/cli/SharedOptions.h"
+
+#include "app/cli/Console.h"
+#include "recordings/store/Losses.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::commands {
+
+void addFile(CLI::App& command, Options& options)
+{
+    addText(command, "FILE", "", options.file, "A recording (.wrec) or a bundle (.zip)")->required();
+}
+
+void addScenario(CLI::App& command, Options& options)
+{
+    addText(command, "SCENARIO", "", options.file, "A scenario file, a built-in's name, or a bundle")->required();
+}
+
+void addOutput(CLI::App& command, Options& options, const std::string& valueName, const std::string& help)
+{
+    addText(command, "-o,--output", valueName, options.output, help)->required();
+}
+
+void addRange(CLI::App& command, Options& options)
+{
+    addText(command, "--from", "TICK", options.from, "First tick, or a time like 41:07.5");
+    addText(command, "--to", "TICK", options.to, "Last tick, or a time");
+}
+
+void addFinding(CLI::App& command, Options& options)
+{
+    addNumber(command, "--finding", "N", options.finding, 1, INT32_MAX, "The finding that check lists as number N");
+}
+
+void addOverrides(CLI::App& command, Options& options)
+{
+    addList(command, "--set", "KEY=VALUE", options.overrides, "Change a scenario key, like rules=hardened");
+}
+
+void addFilters(CLI::App& command, Options& options)
+{
+    addList(command, "--machine", "M", options.machines, "Only this machine");
+    addList(command, "--walker", "W", options.entities, "Only this walker");
+}
+
+void addLogOptions(CLI::App& command, Options& options)
+{
+    addText(command, "--profile", "TOML", options.logs.profile, "Tuning, modules, expectations and replicated watches");
+    addList(command, "--offset", "MACHINE=MS", options.logs.offsets, "Add milliseconds to a machine's times");
+}
+
+void addJson(CLI::App& command, Options& options)
+{
+    command.add_flag("--json", options.json, "Print JSON");
+}
+
+void addForce(CLI::App& command, Options& options)
+{
+    command.add_flag("--force", options.force, "Let an output replace an input, or a file of another kind");
+}
+
+OutputGuard guardFrom(const Options& options, std::vector<Path> inputs)
+{
+    return {std::move(inputs), options.force};
+}
+
+sim::ScenarioPtr scenarioFrom(const ScenarioSource& source, const Options& options)
+{
+    sim::ScenarioPtr scenario = loadScenario(source, options.overrides);
+    for (const std::string& warning : scenario->warnings)
+        printMessage("warning: " + warning);
+    return scenario;
+}
+
+Tick tickFrom(const std::string& name, const std::string& text, const Recording& recording)
+try {
+    return parseTick(text, recording.header().tickRate);
+} catch (const Error& error) {
+    throw Error(name + ": " + error.what());
+}
+
+TickRange rangeFrom(const Options& options, const Recording& recording)
+{
+    const TickRange range{options.has("--from") ? tickFrom("--from", options.from, recording) : 0,
+                          options.has("--to") ? tickFrom("--to", options.to, recording) : maxTick};
+    if (range.empty())
+        throw Error(fmt::format("--from (tick {}) comes after --to (tick {})", range.first, range.last));
+    TickRange known = recording.ticks();
+    for (const TickRange gap : recording.gaps())
+        known = known.united(gap);
+    if (range != allTicks && !range.overlaps(known))
+        throw Error(fmt::format("--from and --to lie outside the recording, which has ticks {} to {}", known.first,
+                                known.last));
+    return range;
+}
+
+analysis::Finding findingFrom(const Options& options, const analysis::Verdict& verdict)
+{
+    if (verdict.findings.empty())
+        throw Error("--finding: the recording has no findings");
+    if (options.finding > std::ssize(verdict.findings))
+        throw Error(fmt::format("--finding must be a whole number from 1 to {}, not \"{}\"", verdict.findings.size(),
+                                options.finding));
+    return verdict.findings[options.finding - 1];
+}
+
+Exit withLosses(Exit status, const Document& document, const std::string& name, TickRange range)
+{
+    const std::vector<std::string> losses = describeLosses(document, range);
+    for (const std::string& loss : losses)
+        printMessage(fmt::format("{}: {}", name, loss));
+    return status == Exit::Yes && !losses.empty() ? Exit::Partial : status;
+}
+
+} // namespace walkerscope::commands

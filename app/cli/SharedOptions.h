@@ -1,0 +1,60 @@
+#pragma once
+
+// Options and steps that several commands have.
+
+#include "app/cli/CommandLine.h"
+#include "app/runs/Runs.h"
+#include "inspector/analysis/Finding.h"
+#include "recordings/bundle/Bundle.h"
+#include "recordings/import/LogImport.h"
+#include "recordings/store/OutputGuard.h"
+
+namespace walkerscope::commands {
+
+/// The options that several commands have. A command with more derives its own from it.
+struct Options {
+    const CLI::App* command = nullptr;
+    std::string file; ///< The recording, bundle or scenario.
+    std::string output;
+    std::string from;
+    std::string to;
+    std::int64_t finding = 0; ///< From 1; 0 where none is given.
+    std::vector<std::string> overrides;
+    std::vector<std::string> machines;
+    std::vector<std::string> entities;
+    LogOptions logs;
+    bool json = false;
+    bool force = false;
+
+    /// Whether it was given, even if empty.
+    bool has(const std::string& name) const { return command->count(name) > 0; }
+};
+
+void addFile(CLI::App& command, Options& options);
+void addScenario(CLI::App& command, Options& options);
+void addOutput(CLI::App& command, Options& options, const std::string& valueName, const std::string& help);
+/// --from and --to.
+void addRange(CLI::App& command, Options& options);
+void addFinding(CLI::App& command, Options& options);
+void addOverrides(CLI::App& command, Options& options);
+/// --machine and --walker.
+void addFilters(CLI::App& command, Options& options);
+/// --profile and --offset.
+void addLogOptions(CLI::App& command, Options& options);
+void addJson(CLI::App& command, Options& options);
+void addForce(CLI::App& command, Options& options);
+
+/// For a command that has --force and reads those files.
+OutputGuard guardFrom(const Options& options, std::vector<Path> inputs);
+/// With the overrides of --set. Prints its warnings.
+sim::ScenarioPtr scenarioFrom(const ScenarioSource& source, const Options& options);
+/// The tick or time that `text` gives for the option of that name. Throws Error.
+Tick tickFrom(const std::string& name, const std::string& text, const Recording& recording);
+/// --from and --to. Throws Error if they leave none of the recording.
+TickRange rangeFrom(const Options& options, const Recording& recording);
+/// The one that --finding numbers. Throws Error.
+analysis::Finding findingFrom(const Options& options, const analysis::Verdict& verdict);
+/// Says on stderr what is missing or damaged within the range, and then turns Yes into Partial.
+Exit withLosses(Exit status, const Document& document, const std::string& name, TickRange range = allTicks);
+
+} // namespace walkerscope::commands

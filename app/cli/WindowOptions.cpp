@@ -1,0 +1,147 @@
+#include "app/cli/WindowOptions.h"
+
+#include "app/cli/Console.h"
+#include "app/window/Application.h"
+#include "app/window/MainWindow.h"
+#include "inspector/model/DiskCache.h"
+#include "protocol/model/Text.h"
+#include "recordings/bundle/Clip.h"
+
+namespace walkerscope::commands {
+
+namespace {
+
+template <typename Names>
+std::size_t choiceFrom(std::string_view what, const std::string& text, const Names& names)
+{
+    const auto chosen = std::ranges::find(names, asciiLower(text));
+    if (chosen == names.end())
+        throw Error(unknownName(what, text, {names.begin(), names.end()}));
+    return chosen - names.begin();
+}
+
+/// Leaves out the logs that the game has yet to write.
+std::vector<Path> filesOf(const LogOptions& options)
+{
+    std::vector<Path> files{options.profile};
+    for (const std::string& log : options.logs) {
+        try {
+            std::ranges::copy(logFiles({{log}}), std::back_inserter(files));
+        } catch (const Error&) {
+            continue;
+        }
+    }
+    return files;
+}
+
+std::vector<Path> filesOf(const ui::Input& input, const LogOptions& followed)
+{
+    if (const auto* file = std::get_if<ui::FileInput>(&input))
+        return {file->path};
+    if (const auto* scenario = std::get_if<ui::ScenarioInput>(&input))
+        return {scenario->source.file};
+    const auto* logs = std::get_if<ui::LogInput>(&input);
+    return filesOf(logs ? logs->options : followed);
+}
+
+} // namespace
+
+void addWindowOptions(CLI::App& command, WindowOptions& options)
+{
+    addNumber(command, "--quit-after", "SECONDS", options.quitAfter, 0, 1e6, "Close the window by itself");
+    addText(command, "--save-screenshot", "PNG", options.screenshot, "On closing, save a picture of the window");
+    addText(command, "--save-recording", "FILE", options.recording, "On closing, save the recording");
+    addForce(command, options);
+}
+
+Exit runWindow(ui::Input input, const WindowOptions& options)
+{
+    const OutputGuard guard = guardFrom(options, filesOf(input, options.logs));
+    const Path screenshot = options.screenshot;
+    const Path recording = options.recording;
+    if (options.has("--save-screenshot"))
+        guard.require(screenshot, OutputKind::Other);
+    if (options.has("--save-recording"))
+        guard.require(recording, OutputKind::Recording);
+    const auto application = ui::startApplication();
+    ui::WindowModel model(ui::Preferences::usualFile(), ui::cacheFolder());
+    ui::MainWindow window(model);
+    window.show();
+    model.sources.open(std::move(input));
+    model.sources.offerAbandoned();
+
+    catchInterrupts();
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, &window, [&window] {
+        if (interrupted() && window.close())
+            QApplication::exit();
+    });
+    watch.start(200);
+    if (options.has("--quit-after"))
+        QTimer::singleShot(qRound(options.quitAfter * 1000), Qt::PreciseTimer, &window, &QWidget::close);
+    QApplication::exec();
+
+    // A file that the user asked for is finished first, unless Ctrl+C says not to.
+    ui::runUntil([&model] { return !model.outputs.worker().isBusy() || interrupted(); });
+    // Guarded again, since the window may have been open for hours.
+    if (!screenshot.empty()) {
+        guard.require(screenshot, OutputKind::Other);
+        savePicture(window.picture(), screenshot);
+    }
+    if (!recording.empty()) {
+        guard.require(recording, OutputKind::Recording);
+        writeClip(model.session.recording(), allTicks, createFileWhole(recording));
+    }
+    return Exit::Yes;
+}
+
+void addViewOptions(CLI::App& command, ViewOptions& options)
+{
+    addText(command, "--walker", "W", options.entity, "The walker to select");
+    addText(command, "--machine", "M", options.machine, "The machine whose view to show");
+    addText(command, "--mode", "MODE", options.mode, "single, ghosts or split");
+    addCommaList(command, "--plot", "FIELD", options.plots, "Plot a field of that walker");
+    addText(command, "--theme", "THEME", options.theme, "dark or light");
+    addText(command, "--size", "WxH", options.size, "In pixels");
+}
+
+void applyViewOptions(const ViewOptions& options, ui::Session& session)
+{
+    const Recording& recording = session.recording();
+    if (options.has("--walker"))
+        session.select(pickEntities(recording, {options.entity}).front());
+    if (options.has("--machine"))
+        session.selectMachine(pickMachines(recording, {options.machine}).front());
+    if (options.has("--mode"))
+        session.setMode(static_cast<ui::ViewMode>(choiceFrom("mode", options.mode, ui::viewModeNames)));
+    if (options.has("--theme"))
+        session.setTheme(choiceFrom("theme", options.theme, std::array{"dark", "light"}) == 0 ? ui::Theme::dark()
+                                                                                              : ui::Theme::light());
+    for (const std::string& name : options.plots) {
+        const FieldInfo* field = recording.fields().find(name);
+        if (!field)
+            throw Error(unknownName("field", name, recording.fields().names(FieldScope::Entity)));
+        session.addPlot({field->scope == FieldScope::Machine ? "" : recording.entityName(session.entity()), name});
+    }
+}
+
+QSize sizeFrom(const ViewOptions& options, QSize usual)
+{
+    if (!options.has("--size"))
+        return usual;
+    const std::string text = asciiLower(options.size);
+    const auto parts = split(text, 'x');
+    const QSize size = parts.size() == 2
+                           ? QSize(parseNumber<int>(parts[0]).value_or(0), parseNumber<int>(parts[1]).value_or(0))
+                           : QSize();
+    if (size.expandedTo({16, 16}).boundedTo({8192, 8192}) != size)
+        throw Error(fmt::format("--size must be like 1920x1080, each from 16 to 8192, not {}", inQuotes(text)));
+    return size;
+}
+
+void savePicture(const QPixmap& picture, const Path& path)
+{
+    writeFileWhole(path, ui::pngOf(picture));
+}
+
+} // namespace walkerscope::commands

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/cli/SharedOptions.h"
+#include "app/window/Input.h"
+#include "inspector/model/Session.h"
+
+#include <QSize>
+
+namespace walkerscope::commands {
+
+// What the commands that need a display have in common.
+
+/// For a window that the user sees. These close it unattended, and keep what it showed.
+struct WindowOptions : Options {
+    double quitAfter = 0; ///< Seconds.
+    std::string screenshot;
+    std::string recording;
+    std::vector<std::string> addresses;
+};
+void addWindowOptions(CLI::App& command, WindowOptions& options);
+/// Opens the window on the input, and returns when it is closed.
+Exit runWindow(ui::Input input, const WindowOptions& options);
+
+/// For a picture or a video.
+struct ViewOptions : Options {
+    std::string tick;
+    std::string entity;
+    std::string machine;
+    std::string mode;
+    std::vector<std::string> plots;
+    std::string theme;
+    std::string size;
+};
+void addViewOptions(CLI::App& command, ViewOptions& options);
+/// All but the tick and the size. Throws Error.
+void applyViewOptions(const ViewOptions& options, ui::Session& session);
+/// Throws Error.
+QSize sizeFrom(const ViewOptions& options, QSize usual);
+
+/// Throws Error.
+void savePicture(const QPixmap& picture, const Path& path);
+
+} // namespace walkerscope::commands

@@ -1,0 +1,121 @@
+#include "app/cli/Console.h"
+#include "app/cli/commands/Commands.h"
+#include "app/reports/VerdictText.h"
+#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/Condition.h"
+#include "protocol/model/Text.h"
+#include "sim/scenario/ScenarioText.h"
+
+#include <fmt/ranges.h>
+
+namespace walkerscope::commands {
+namespace {
+
+using namespace analysis;
+
+struct CheckOptions : Options {
+    std::vector<std::string> expect;
+    std::vector<std::string> ignored;
+    std::vector<std::string> required;
+    bool verbose = false;
+    std::string junit;
+};
+
+std::vector<Expectation> readExpectations(const CheckOptions& options, const Recording& recording)
+{
+    std::vector<Expectation> all;
+    for (const std::string& path : options.expect) {
+        for (Expectation& expectation : sim::parseExpectations(readFile(path, sim::limits::fileBytes), path)) {
+            requireValidCondition(expectation, recording.fields(), path);
+            all.push_back(std::move(expectation));
+        }
+    }
+    return all;
+}
+
+void requireKnownChecks(const std::string& option, const std::vector<std::string>& names,
+                        const std::vector<std::string>& known)
+{
+    for (const std::string& name : names) {
+        if (std::ranges::count(known, name) == 0)
+            throw Error(option + ": " + unknownName("check", name, known));
+    }
+}
+
+/// Says on stderr what has not.
+bool hasRunWhatWasAskedFor(const Verdict& verdict, const std::vector<std::string>& required)
+{
+    bool all = true;
+    for (const NotRun& idle : idleChecks(verdict)) {
+        if (idle.byMistake)
+            printMessage(fmt::format("your check {} could not run: {}", idle.check, fmt::join(idle.missing, "; ")));
+        else if (std::ranges::count(required, idle.check) > 0)
+            printMessage(fmt::format("the required check {} could not run: it lacks {}", idle.check,
+                                     fmt::join(idle.missing, "; ")));
+        else
+            continue;
+        all = false;
+    }
+    return all;
+}
+
+Exit checkFile(const CheckOptions& options)
+{
+    const std::string& name = options.file;
+    if (options.has("--junit")) {
+        OutputGuard guard = guardFrom(options, {name});
+        std::ranges::copy(options.expect, std::back_inserter(guard.inputs));
+        guard.require(options.junit, OutputKind::Other);
+    }
+    const Document document = openDocument(name);
+    const Recording& recording = *document.recording;
+    CheckRunner runner(recording, readExpectations(options, recording));
+    std::vector<std::string> checks = runner.checkNames();
+    const std::vector<std::string>& required = options.required;
+    requireKnownChecks("--ignore", options.ignored, checks);
+    requireKnownChecks("--require", required, checks);
+    const auto isIgnored = [&](const std::string& check) { return std::ranges::count(options.ignored, check) > 0; };
+    if (const auto both = std::ranges::find_if(required, isIgnored); both != required.end())
+        throw Error(fmt::format("{} is both required and ignored", *both));
+
+    runner.conclude(ProgressLine("checking").progress());
+    Verdict verdict = runner.verdict();
+    std::erase_if(checks, isIgnored);
+    std::erase_if(verdict.findings, [&](const Finding& finding) { return isIgnored(finding.check); });
+    std::erase_if(verdict.notRun, [&](const NotRun& notRun) { return isIgnored(notRun.check); });
+    std::erase_if(verdict.judged, [&](const auto& entry) { return isIgnored(entry.first); });
+
+    if (options.has("--junit"))
+        writeFileWhole(options.junit, toJunit(verdict, checks, required, Path(name).filename().string()));
+    const int rate = recording.header().tickRate;
+    printResult(options.json ? jsonText(toJson(verdict)) : toText(verdict, rate, options.verbose));
+    for (const std::string& warning : verdict.warnings)
+        printMessage("warning: " + warning);
+    for (const WrongClock& clock : verdict.wrongClocks)
+        printMessage(describe(clock, rate));
+
+    bool passed = hasRunWhatWasAskedFor(verdict, required) && verdict.findings.empty();
+    if (!required.empty() && verdict.lacksReplicated) {
+        printMessage("--require cannot be met while a replicated name is not compared");
+        passed = false;
+    }
+    return withLosses(!passed ? Exit::No : verdict.wrongClocks.empty() ? Exit::Yes : Exit::Partial, document, name);
+}
+
+} // namespace
+
+void addCheck(CLI::App& program)
+{
+    CLI::App& command = addCommand(program, "check", "Look for bugs in a recording");
+    CheckOptions& options = runWith(command, checkFile);
+    addFile(command, options);
+    addList(command, "--expect", "TOML", options.expect, "A file of [[expect]] tables to check as well");
+    addCommaList(command, "--ignore", "CHECK", options.ignored, "Leave this check out");
+    addCommaList(command, "--require", "CHECK", options.required, "Fail if this check judges nothing");
+    command.add_flag("--verbose", options.verbose, "List the checks that judged nothing, and what each lacks");
+    addJson(command, options);
+    addText(command, "--junit", "FILE", options.junit, "Also write a JUnit report");
+    addForce(command, options);
+}
+
+} // namespace walkerscope::commands

@@ -1,0 +1,76 @@
+#include "app/cli/Console.h"
+#include "app/cli/commands/Commands.h"
+#include "inspector/analysis/Search.h"
+#include "inspector/analysis/UnseenTexts.h"
+#include "protocol/model/Text.h"
+#include "recordings/export/Export.h"
+#include "recordings/export/Json.h"
+
+namespace walkerscope::commands {
+namespace {
+
+using namespace analysis;
+
+struct FindOptions : Options {
+    std::string condition;
+};
+
+Condition conditionFrom(const FindOptions& options, const Recording& recording)
+try {
+    return parseCondition(options.condition, recording.fields());
+} catch (const ConditionError& error) {
+    throw Error(fmt::format("in the condition, at {}", error.what()));
+}
+
+Exit search(const FindOptions& options)
+{
+    const std::string& name = options.file;
+    const Document document = openDocument(name);
+    const Recording& recording = *document.recording;
+    const SearchScope scope{pickMachines(recording, options.machines), pickEntities(recording, options.entities),
+                            rangeFrom(options, recording)};
+    const Condition condition = conditionFrom(options, recording);
+    const std::vector<Match> matches = findMatches(recording, condition, scope, ProgressLine("searching").progress());
+    UnseenTexts unseen(condition);
+    unseen.lookIn(recording);
+    for (const std::string& warning : unseen.warnings())
+        printMessage("warning: " + warning);
+    for (const FieldInfo& field : matches.empty() ? condition.fields() : std::vector<FieldInfo>()) {
+        if (!everKnows(recording, std::nullopt, field))
+            printMessage("warning: " + unknownName("field", field.name, knownNames(recording)));
+    }
+
+    Json ranges = Json::array();
+    std::string text;
+    const int rate = recording.header().tickRate;
+    for (const auto& [machine, entity, ticks] : matches) {
+        const std::string& machineName = recording.machines()[machine].name;
+        const std::string entityName = recording.entityName(entity);
+        ranges.push_back({{"machine", machineName},
+                          {"walker", entity == noEntity ? Json() : Json(entityName)},
+                          {"first", ticks.first},
+                          {"last", ticks.last}});
+        text += fmt::format("{:<8} {:<12} ticks {} to {} ({} to {})\n", machineName, entityName, ticks.first,
+                            ticks.last, formatTime(ticks.first, rate, 2), formatTime(ticks.last, rate, 2));
+    }
+    printResult(options.json ? jsonText({{"ranges", ranges}}) : text);
+    if (matches.empty() && !options.json)
+        printMessage("it holds nowhere");
+    return withLosses(matches.empty() ? Exit::No : Exit::Yes, document, name, scope.ticks);
+}
+
+} // namespace
+
+void addFind(CLI::App& program)
+{
+    CLI::App& command = addCommand(program, "find", "List the ticks in which a condition holds");
+    FindOptions& options = runWith(command, search);
+    addFile(command, options);
+    addText(command, "CONDITION", "", options.condition, "Like \"body.parked == false and body.height < 5\"")
+        ->required();
+    addFilters(command, options);
+    addRange(command, options);
+    addJson(command, options);
+}
+
+} // namespace walkerscope::commands

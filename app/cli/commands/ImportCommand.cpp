@@ -1,0 +1,81 @@
+#include "app/cli/Console.h"
+#include "app/cli/commands/Commands.h"
+#include "app/runs/Profiles.h"
+#include "inspector/analysis/Clocks.h"
+#include "inspector/analysis/Replication.h"
+#include "recordings/import/LogFile.h"
+#include "recordings/import/LogImport.h"
+
+#include <fmt/ranges.h>
+
+namespace walkerscope::commands {
+namespace {
+
+void listMission(std::size_t mission, const Path& path, const Recording& recording)
+{
+    std::vector<std::string> machines;
+    for (const MachineId machine : recording.machineOrder())
+        machines.push_back(recording.machines()[machine].name);
+    const int rate = recording.header().tickRate;
+    printMessage(fmt::format("mission {} is in {}: {} to {} on {}", mission + 1, path.string(),
+                             formatTime(recording.ticks().first, rate, 1), formatTime(recording.ticks().last, rate, 1),
+                             fmt::join(machines, ", ")));
+}
+
+/// Of what only another import can mend.
+void warnAbout(const Recording& recording, const std::string& prefix, const LogOptions& options)
+{
+    for (const analysis::WrongClock& clock : analysis::findWrongClocks(recording)) {
+        const std::int64_t given = logs::readOffsets(options.offsets)[clock.machine];
+        printMessage(prefix + analysis::describe(clock, recording.header().tickRate, given));
+    }
+    for (const std::string& line : analysis::missingReplicatedNames(recording))
+        printMessage(fmt::format("warning: {}{}", prefix, line));
+}
+
+Exit merge(const Options& options)
+{
+    const Path output = options.output;
+    OutputGuard guard = guardFrom(options, logFiles(options.logs));
+    guard.inputs.emplace_back(options.logs.profile);
+    guard.require(output, OutputKind::Recording);
+    checkProfile(options.logs.profile);
+
+    const auto sinkFor = [&](std::size_t mission) {
+        if (mission > 0 && exists(output) && !is_regular_file(output))
+            throw Error(fmt::format("the logs have several missions, and {} cannot hold a recording for each",
+                                    output.string()));
+        guard.require(missionPath(output, mission), OutputKind::Recording);
+        return createFileWhole(missionPath(output, mission));
+    };
+    catchInterrupts();
+    const ImportResult imported = importLogs(options.logs, sinkFor, ProgressLine("importing").progress());
+    for (const std::string& notice : imported.notices)
+        printMessage(notice);
+    Exit status = imported.whole ? Exit::Yes : Exit::Partial;
+    for (std::size_t mission = 0; mission < imported.missions.size() && is_regular_file(output); ++mission) {
+        const Path path = missionPath(output, mission);
+        const Document document = openDocument(path);
+        if (imported.missions.size() > 1)
+            listMission(mission, path, *document.recording);
+        warnAbout(*document.recording, imported.missions.size() > 1 ? path.string() + ": " : "", options.logs);
+        status = withLosses(status, document, path.string());
+    }
+    return status;
+}
+
+} // namespace
+
+void addImport(CLI::App& program)
+{
+    CLI::App& command =
+        addCommand(program, "import", "Merge a game's logs, one for each machine, into a recording for each mission");
+    Options& options = runWith(command, merge);
+    addList(command, "LOG", "", options.logs.logs, "A log or its folder; MACHINE=LOG names the machine that wrote it")
+        ->required();
+    addOutput(command, options, "FILE", "The recording to write; further missions go to FILE-2 and so on");
+    addLogOptions(command, options);
+    addForce(command, options);
+}
+
+} // namespace walkerscope::commands

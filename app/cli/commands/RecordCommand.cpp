@@ -1,0 +1,99 @@
+#include "app/cli/Console.h"
+#include "app/cli/commands/Commands.h"
+#include "protocol/transport/Address.h"
+#include "recordings/capture/Capture.h"
+
+#include <fmt/ranges.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace walkerscope::commands {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct RecordOptions : Options {
+    std::vector<std::string> addresses;
+    Tick ticks = 0;
+};
+
+/// The first run gets the name that was asked for; a later one gets "name-2.wrec", or the next that is free.
+Path nameOfRun(const Path& output, std::size_t earlierRuns)
+{
+    Path path = output;
+    for (std::size_t number = earlierRuns + 1; earlierRuns > 0 && (path == output || exists(path)); ++number)
+        path.replace_filename(fmt::format("{}-{}{}", output.stem().string(), number, output.extension().string()));
+    return path;
+}
+
+/// Returns the file of each run.
+std::vector<Path> recordRuns(const RecordOptions& options)
+{
+    const std::vector<std::string> addresses =
+        options.has("ADDRESS") ? options.addresses : std::vector<std::string>{defaultAddress};
+    const Path output = options.output;
+    const OutputGuard guard = guardFrom(options, {});
+    guard.require(output, OutputKind::Recording);
+    std::vector<Path> written;
+    const auto namer = [&](const Header&) {
+        written.push_back(nameOfRun(output, written.size()));
+        // Again, since a publisher may have kept us waiting for hours.
+        guard.require(written.back(), OutputKind::Recording);
+        if (written.size() > 1)
+            printMessage(fmt::format("the publisher began a new run; recording it to {}", written.back().string()));
+        return written.back();
+    };
+    Capture capture(publisherFeed(addresses), namer,
+                    options.has("--ticks") ? std::optional(options.ticks) : std::nullopt);
+
+    catchInterrupts();
+    const auto start = std::chrono::steady_clock::now();
+    for (std::vector<std::string> silent; !capture.done() && !interrupted();) {
+        capture.poll(50ms);
+        for (const std::string& notice : capture.takeNotices())
+            printMessage(notice);
+        if (std::chrono::steady_clock::now() - start < 2s)
+            continue;
+        const auto before = std::exchange(silent, capture.silentOrigins());
+        if (silent.size() > before.size())
+            printMessage(fmt::format("no word from {}; waiting (Ctrl+C stops)", fmt::join(silent, ", ")));
+    }
+    capture.finish();
+    if (written.empty())
+        throw Error(fmt::format("nothing was recorded: no publisher answered at {}", fmt::join(addresses, ", ")));
+    return written;
+}
+
+Exit capture(const RecordOptions& options)
+{
+#ifdef __GLIBC__
+    // A long run's header is megabytes. With a fixed threshold, each passing copy of it goes back to the system.
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
+    const std::vector<Path> written = recordRuns(options);
+#ifdef __GLIBC__
+    malloc_trim(0); // The frames' memory, before the header is read back.
+#endif
+    Exit status = Exit::Yes;
+    for (const Path& path : written) {
+        if (is_regular_file(path))
+            status = withLosses(status, openDocument(path), path.string());
+    }
+    return status;
+}
+
+} // namespace
+
+void addRecord(CLI::App& program)
+{
+    CLI::App& command = addCommand(program, "record", "Record publishers until the run ends, N ticks, or Ctrl+C");
+    RecordOptions& options = runWith(command, capture);
+    addList(command, "ADDRESS", "", options.addresses, fmt::format("Default {}", defaultAddress));
+    addOutput(command, options, "FILE", "The recording to write");
+    addNumber(command, "--ticks", "N", options.ticks, 1, maxTick, "Stop after this many ticks");
+    addForce(command, options);
+}
+
+} // namespace walkerscope::commands

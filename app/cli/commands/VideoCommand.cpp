@@ -1,0 +1,56 @@
+#include "app/cli/Console.h"
+#include "app/cli/WindowOptions.h"
+#include "app/cli/commands/Commands.h"
+#include "app/window/Application.h"
+#include "app/window/VideoWriter.h"
+#include "inspector/analysis/CheckRunner.h"
+#include "inspector/views/panels/Style.h"
+
+namespace walkerscope::commands {
+
+namespace {
+
+Exit render(const ViewOptions& options)
+{
+    const std::string& name = options.file;
+    guardFrom(options, {name}).require(options.output, OutputKind::Other);
+    const QSize size = sizeFrom(options, ui::VideoWriter::usualSize);
+    ui::FileInput input = ui::readFileInput(name);
+    const TickRange ticks =
+        rangeFrom(options, *input.document.recording).intersected(input.document.recording->ticks());
+    if (ticks.empty())
+        throw Error(name + " has no frames in those ticks");
+    ui::VideoWriter::findEncoder();
+    const Exit status = withLosses(Exit::Yes, input.document, name, ticks);
+
+    const auto application = ui::startApplication();
+    catchInterrupts();
+    analysis::Verdict verdict =
+        input.verdict ? *input.verdict
+                      : analysis::judge(*input.document.recording, {}, ProgressLine("checking").progress());
+    ui::Session session;
+    session.open(std::move(input.document.recording), {}, std::move(input.view));
+    session.setVerdict(std::move(verdict));
+    applyViewOptions(options, session);
+    ui::applyStyle(session.theme());
+    ui::VideoWriter video(session, ticks, options.output, size);
+    ProgressLine line("rendering");
+    for (const Progress progress = line.progress(); video.advance();)
+        progress.report(video.share());
+    return status;
+}
+
+} // namespace
+
+void addVideo(CLI::App& program)
+{
+    CLI::App& command = addCommand(program, "video", "Render a range of ticks to an MP4 file, through ffmpeg");
+    ViewOptions& options = runWith(command, render);
+    addFile(command, options);
+    addOutput(command, options, "MP4", "The video to write");
+    addRange(command, options);
+    addViewOptions(command, options);
+    addForce(command, options);
+}
+
+} // namespace walkerscope::commands

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/hunt/SeededScenarios.h"
+
+#include <map>
+
+namespace walkerscope::hunting {
+
+/// The scenarios of one hunt, by seed, and what is done with each. Any number of threads may use it at once.
+class SeedRunner {
+public:
+    struct Outcome {
+        Tick ticks = 0;
+        std::vector<analysis::Finding> findings; ///< The first of each check, by check.
+    };
+
+    /// Throws Error if the plan is not valid, or its folder cannot be written to.
+    explicit SeedRunner(const HuntPlan& plan);
+
+    /// Throws Cancelled if `progress` does.
+    Outcome run(std::uint64_t seed, const Progress& progress) const;
+    /// Shrinks the case until `progress` throws Cancelled, and writes its scenario and bundle.
+    FoundBug shrinkAndSave(FoundBug found, const Progress& progress) const;
+
+private:
+    void nameFiles(const std::vector<std::string>& checks);
+
+    const HuntPlan& m_plan;
+    SeededScenarios m_scenarios;
+    std::map<std::string, std::string> m_stems; ///< Of each check's two files.
+};
+
+} // namespace walkerscope::hunting

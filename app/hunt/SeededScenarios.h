@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/hunt/Hunt.h"
+#include "app/hunt/ScenarioToml.h"
+
+namespace walkerscope::hunting {
+
+/// A plan's scenario for each seed. Any number of threads may use it at once.
+class SeededScenarios {
+public:
+    /// The plan must outlive it. Throws Error if its scenario or overrides are not valid.
+    explicit SeededScenarios(const HuntPlan& plan);
+
+    sim::ScenarioPtr scenarioOf(std::uint64_t seed) const;
+    /// What is varied; none where whole scenarios are drawn.
+    const std::optional<ScenarioToml>& original() const { return m_original; }
+    const std::vector<Expectation>& expectations() const { return m_expectations; }
+
+private:
+    const HuntPlan& m_plan;
+    std::optional<ScenarioToml> m_original;
+    std::vector<Expectation> m_expectations;
+};
+
+} // namespace walkerscope::hunting

@@ -1,0 +1,57 @@
+#include "app/hunt/proof/FixTrial.h"
+
+#include "app/hunt/SeededScenarios.h"
+#include "inspector/analysis/CheckRunner.h"
+
+#include <atomic>
+#include <future>
+
+namespace walkerscope {
+namespace {
+
+/// So many runs for each thread are shared out at a time, and then counted in order.
+constexpr std::uint64_t batchPerThread = 16;
+
+void count(FixTrial& trial, std::uint64_t seed, const analysis::Verdict& verdict, const ChecksToSilence& wanted)
+{
+    ++trial.runs;
+    for (const std::string& check : wanted.checks)
+        trial.occasions[check] += occasionsOf(check, verdict) > 0 ? 1 : 0;
+    const auto fired = std::ranges::find_if(
+        verdict.findings, [&](const analysis::Finding& finding) { return wanted.checks.contains(finding.check); });
+    if (fired != verdict.findings.end())
+        trial.failure = {seed, *fired};
+}
+
+} // namespace
+
+std::uint64_t occasionsOf(const std::string& check, const analysis::Verdict& verdict)
+{
+    const auto judged = verdict.judged.find(check);
+    return judged == verdict.judged.end() ? 0 : judged->second;
+}
+
+FixTrial tryVariations(const HuntPlan& plan, const ChecksToSilence& wanted, const Progress& progress)
+{
+    const hunting::SeededScenarios scenarios(plan);
+    FixTrial trial;
+    while (trial.runs < plan.runs && !trial.failure) {
+        progress.report(static_cast<double>(trial.runs) / static_cast<double>(plan.runs));
+        const std::uint64_t firstSeed = plan.firstSeed + trial.runs;
+        std::vector<analysis::Verdict> verdicts(std::min(plan.runs - trial.runs, batchPerThread * plan.threads));
+        std::atomic<std::size_t> next = 0;
+        const auto work = [&] {
+            for (std::size_t run = next++; run < verdicts.size(); run = next++)
+                verdicts[run] =
+                    analysis::judge(*simulateInMemory(*scenarios.scenarioOf(firstSeed + run)), wanted.expectations);
+        };
+        std::vector<std::future<void>> workers(plan.threads);
+        std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
+        std::ranges::for_each(workers, [](std::future<void>& worker) { worker.get(); });
+        for (std::size_t run = 0; run < verdicts.size() && !trial.failure; ++run)
+            count(trial, firstSeed + run, verdicts[run], wanted);
+    }
+    return trial;
+}
+
+} // namespace walkerscope

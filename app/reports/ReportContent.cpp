@@ -1,0 +1,183 @@
+#include "app/reports/ReportContent.h"
+
+#include "inspector/analysis/Causes.h"
+#include "inspector/analysis/EventText.h"
+#include "inspector/analysis/NumberText.h"
+#include "protocol/model/KindDescription.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/Losses.h"
+
+#include <fmt/ranges.h>
+
+namespace walkerscope {
+namespace {
+
+using namespace analysis;
+
+constexpr std::size_t mostFindings = 30;
+constexpr std::size_t mostSteps = 60;
+constexpr std::size_t mostPlotsOfFindings = 6;
+constexpr std::size_t longestScenario = 4000;
+
+void tellFindings(ReportContent& content, const BugReport& report)
+{
+    content.findings = report.verdict.findings;
+    if (report.finding) {
+        std::erase(content.findings, *report.finding);
+        content.findings.insert(content.findings.begin(), *report.finding);
+    }
+    if (content.findings.empty())
+        content.findingsRemark = "The checks found nothing in these ticks.";
+    if (content.findings.size() > mostFindings) {
+        content.findingsRemark =
+            fmt::format("{} more are in {}.", content.findings.size() - mostFindings, members::findings);
+        content.findings.resize(mostFindings);
+    }
+    for (const NotRun& notRun : report.verdict.notRun)
+        content.notRun.push_back(notRun.check);
+}
+
+void tellChain(ReportContent& content, const Recording& recording)
+{
+    const auto last = content.findings.empty() || !content.findings.front().event
+                          ? std::nullopt
+                          : recording.event(content.findings.front().event);
+    if (!last)
+        return;
+    const CauseChain chain = causesOf(recording, *last);
+    const std::size_t first = chain.events.size() - std::min(chain.events.size(), mostSteps);
+    for (std::size_t i = first; i < chain.events.size(); ++i) {
+        const Event& event = chain.events[i];
+        EventText told = describe(event);
+        content.chain.push_back({i == first ? formatTime(event.tick, content.tickRate, 2)
+                                            : delay(event.tick - chain.events[i - 1].tick, content.tickRate),
+                                 event.id.machine, event.id.text(), std::move(told.title), std::move(told.detail)});
+    }
+    if (first > 0)
+        content.chainRemark = fmt::format("The {} before these are left out.", counted(first, "step"));
+    else if (chain.lostCause)
+        content.chainRemark = fmt::format("It goes back to {}, which was not recorded.", chain.lostCause.text());
+}
+
+void choosePlots(ReportContent& content, const Recording& recording, const BugReport& report)
+{
+    const auto add = [&](const std::string& name) {
+        if (recording.fields().find(name) && std::ranges::count(content.plots, name) == 0)
+            content.plots.push_back(name);
+    };
+    for (const Finding& finding : content.findings) {
+        if (content.plots.size() < mostPlotsOfFindings && (finding.entity.empty() || finding.entity == content.entity))
+            std::ranges::for_each(finding.fields, add);
+    }
+    std::ranges::for_each(report.plots, add);
+    const EntityInfo* entity = recording.findEntity(content.entity);
+    if (content.plots.empty())
+        std::ranges::for_each(KindDescriptions::of(entity ? entity->kind : "").usualPlots, add);
+}
+
+void tellValues(ReportContent& content, const Recording& recording)
+{
+    const EntityInfo* entity = recording.findEntity(content.entity);
+    std::vector<Frame> frames;
+    for (const MachineId machine : recording.machineOrder()) {
+        content.machines.push_back(recording.machines()[machine].name);
+        frames.push_back(recording.frameAt(machine, content.playhead).value_or(Frame()));
+    }
+    for (const FieldInfo& field : recording.fields().all()) {
+        if (field.type == FieldType::EventCount)
+            continue;
+        ReportContent::Row row{field.name, field.unit, {}, std::ranges::count(content.plots, field.name) > 0};
+        for (const Frame& frame : frames) {
+            const Entity* copy = entity ? frame.entity(entity->id) : nullptr;
+            const State* state = field.scope == FieldScope::Machine ? &frame.state : copy ? &copy->state : nullptr;
+            const auto value = state ? state->value(field) : std::nullopt;
+            row.values.push_back(!value ? "" : *value == Value(std::string()) ? "\"\"" : formatNumber(*value));
+        }
+        if (!std::ranges::all_of(row.values, &std::string::empty))
+            content.rows.push_back(std::move(row));
+    }
+    std::ranges::stable_partition(content.rows, &ReportContent::Row::featured);
+}
+
+void tellFacts(ReportContent& content, const Recording& recording)
+{
+    const Header& header = recording.header();
+    const auto add = [&content](const char* label, const std::string& text) {
+        if (!text.empty())
+            content.facts.emplace_back(label, text);
+    };
+    add("Run", header.title);
+    add("Clip", fmt::format("{} to {}", content.moment(content.ticks.first), content.moment(content.ticks.last)));
+    add("Machines", fmt::to_string(fmt::join(content.machines, ", ")));
+    add("Recorded from", header.producer);
+    add("Build", header.build);
+    add("Missing", fmt::to_string(fmt::join(describeLosses(recording, content.ticks), "; ")));
+}
+
+void tellCommands(ReportContent& content, const BugReport& report)
+{
+    content.commands.push_back({"walkerscope BUNDLE.zip", "opens the clip at this moment"});
+    content.commands.push_back({"walkerscope verify BUNDLE.zip", report.scenario.empty()
+                                                                     ? "checks the members, and judges the clip again"
+                                                                     : "simulates it again, and compares"});
+    if (!report.scenario.empty() && !content.findings.empty())
+        content.commands.push_back(
+            {"walkerscope verify BUNDLE.zip --fixed", "with a fix built in or --set, proves it"});
+    else if (!content.findings.empty())
+        content.commands.push_back(
+            {"walkerscope verify BUNDLE.zip --fixed --against NEW.wrec", "judges a recording of the mended game"});
+    if (report.scenario.size() <= longestScenario)
+        content.scenario = trimmed(report.scenario);
+}
+
+} // namespace
+
+bool ReportContent::Row::differs() const
+{
+    const auto known = std::ranges::find_if_not(values, &std::string::empty);
+    return std::ranges::any_of(values, [&](const std::string& value) { return !value.empty() && value != *known; });
+}
+
+std::string ReportContent::moment(Tick tick) const
+{
+    return fmt::format("{} (tick {})", formatTime(tick, tickRate, 2), tick);
+}
+
+std::string ReportContent::placeOf(const Finding& finding) const
+{
+    return fmt::format("{}{}, at {}", finding.machine, finding.entity.empty() ? "" : ", " + finding.entity,
+                       moment(finding.tick));
+}
+
+std::string ReportContent::valuesHeading() const
+{
+    return fmt::format("{} at {}", entity.empty() ? "Each machine" : entity + " on each machine", moment(playhead));
+}
+
+ReportContent gatherContent(const Recording& recording, const BugReport& report)
+{
+    ReportContent content{.title = report.title,
+                          .note = std::string(trimmed(report.note)),
+                          .tickRate = recording.header().tickRate,
+                          .ticks = report.ticks,
+                          .playhead = report.playhead,
+                          .entity = report.entity};
+    tellFindings(content, report);
+    const Finding* subject = content.findings.empty() ? nullptr : &content.findings.front();
+    if (trimmed(content.title).empty() && subject)
+        content.title = fmt::format("{} on {}", subject->check, subject->machine);
+    else if (trimmed(content.title).empty())
+        content.title = recording.header().title.empty() ? "Bug report" : recording.header().title;
+    if (content.entity.empty() && subject)
+        content.entity = subject->entity;
+    if (content.entity.empty() && !recording.entities().empty())
+        content.entity = recording.entities().front().name;
+    tellChain(content, recording);
+    choosePlots(content, recording, report);
+    tellValues(content, recording);
+    tellFacts(content, recording);
+    tellCommands(content, report);
+    return content;
+}
+
+} // namespace walkerscope

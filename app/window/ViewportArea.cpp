@@ -1,0 +1,179 @@
+#include "app/window/ViewportArea.h"
+
+#include "inspector/views/KindViews.h"
+
+#include <QEvent>
+#include <QLayout>
+
+namespace walkerscope::ui {
+
+namespace {
+
+constexpr int margin = 8;
+constexpr int columnWidth = Card::cardWidth + 2 * margin;
+/// Of the picture that must stay free between two columns of cards.
+constexpr int leastOpening = 200;
+constexpr int bannerWidth = 460;
+constexpr std::size_t corners = 4;
+
+std::vector<Card*> makeCards(Session& session, QWidget* parent)
+{
+    std::vector<Card*> cards;
+    for (const auto& [name, kind] : KindViewTable::all()) {
+        for (const Instrument& instrument : kind.instruments) {
+            if (instrument.makeCard)
+                cards.push_back(instrument.makeCard(session, parent));
+        }
+    }
+    return cards;
+}
+
+} // namespace
+
+ViewportArea::ViewportArea(Session& session, QMenu* more)
+    : m_session(session), m_viewport(new Viewport(session, this)), m_cards(makeCards(session, this)),
+      m_wanted(m_cards.begin(), m_cards.end()), m_bar(new ViewBar(session, more, this)),
+      m_about(new Banner("about", this)), m_notice(new Banner("notice", this))
+{
+    setMinimumSize(480, 240);
+    for (Card* card : m_cards)
+        connect(card, &Card::foldingChanged, this, [this, card] { bringForward(card); });
+    connect(&session, &Session::instrumentWanted, this, [this](const std::string& instrument) {
+        if (Card* wanted = card(instrument))
+            wanted->setFolded(false);
+    });
+    connect(&session, &Session::noticed, this,
+            [this](const QString& message, bool isTrouble) { m_notice->post({message, isTrouble}); });
+    session.onChange(Session::Playhead | Session::Selection | Session::Picture, this, [this] { arrange(); });
+    session.onChange(Session::NewRecording, this, [this] {
+        if (const auto& bundle = m_session.source().bundle)
+            m_about->post({.text = qs(bundle->note), .title = qs(bundle->title)});
+        else
+            m_about->hide();
+        // A live source opens twice: empty, and again with its first frames.
+        if (!m_session.source().link || m_session.source().file.empty())
+            m_notice->hide();
+    });
+}
+
+QStringList ViewportArea::instruments() const
+{
+    QStringList names;
+    std::ranges::transform(m_cards, std::back_inserter(names), &Card::objectName);
+    return names;
+}
+
+std::vector<Card*> ViewportArea::cardsInUse() const
+{
+    std::vector<Card*> cards = m_cards;
+    std::erase_if(cards, [this](const Card* card) {
+        const KindViews& kind = KindViewTable::of(m_session.recording().kindOf(card->entity()));
+        return std::ranges::count(kind.instruments, card->instrument(), &Instrument::name) == 0;
+    });
+    return cards;
+}
+
+QStringList ViewportArea::folded() const
+{
+    QStringList names;
+    for (const Card* card : m_cards) {
+        if (card->isFolded())
+            names.append(card->objectName());
+    }
+    return names;
+}
+
+void ViewportArea::setFolded(const QStringList& names)
+{
+    for (Card* card : m_cards) {
+        if (card->isFolded() != names.contains(card->objectName()))
+            card->setFolded(!card->isFolded());
+    }
+}
+
+void ViewportArea::bringForward(Card* card)
+{
+    if (!card->isFolded()) {
+        std::erase(m_wanted, card);
+        m_wanted.insert(m_wanted.begin(), card);
+    }
+    arrange();
+}
+
+bool ViewportArea::event(QEvent* event)
+{
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+        arrange();
+    return QWidget::event(event);
+}
+
+void ViewportArea::fit(const std::vector<Card*>& column, int room)
+{
+    room -= static_cast<int>(column.size()) * (Card::titleHeight + margin) - margin;
+    for (Card* card : m_wanted) {
+        if (std::ranges::count(column, card) == 0)
+            continue;
+        constexpr int body = Card::fullHeight - Card::titleHeight;
+        const bool opens = !card->isFolded() && room >= body && card->content() == Card::Content::Full;
+        room -= opens ? body : 0;
+        card->resize(Card::cardWidth, opens ? Card::fullHeight : Card::titleHeight);
+    }
+}
+
+void ViewportArea::arrange()
+{
+    m_viewport->setGeometry(rect());
+    const bool split = m_session.view().mode == ViewMode::Split && m_session.shownMachines().size() > 1;
+    const std::vector<Card*> cards = cardsInUse();
+    const auto cornerOf = [&cards](const Card* card) { return std::ranges::find(cards, card) - cards.begin(); };
+    const bool stacked = split || cards.size() > corners || width() < 2 * columnWidth + leastOpening;
+    std::array<std::vector<Card*>, 2> columns;
+    for (Card* card : m_cards) {
+        card->setVisible(cornerOf(card) < std::ssize(cards) && card->content() != Card::Content::Nothing);
+        if (!card->isHidden())
+            columns[stacked ? 0 : cornerOf(card) % 2].push_back(card);
+    }
+    const int taken = columns[0].empty() && columns[1].empty() ? 0 : columnWidth;
+    const QRect opening = rect().adjusted(taken, 0, stacked ? 0 : -taken, 0);
+
+    m_bar->setVisible(m_session.machine() >= 0);
+    m_bar->layout()->activate();
+    const bool barFits = m_bar->width() <= opening.width();
+    m_bar->move((barFits ? opening : rect()).center().x() - m_bar->width() / 2, margin);
+    const int top = barFits ? margin : m_bar->geometry().bottom() + margin;
+
+    for (std::size_t side = 0; side < columns.size(); ++side) {
+        fit(columns[side], height() - margin - top);
+        int y = top;
+        for (Card* card : columns[side]) {
+            const bool below = !stacked && cornerOf(card) >= 2;
+            card->move(side == 0 ? margin : width() - margin - card->width(),
+                       below ? height() - margin - card->height() : y);
+            y += card->height() + margin;
+        }
+    }
+    arrangeBanners(opening.adjusted(0, 0, 0, split ? -32 : 0));
+
+    QRegion covered;
+    for (const QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (child != m_viewport && !child->isHidden())
+            covered += child->geometry();
+    }
+    m_viewport->setCovered(covered, stacked ? opening : rect());
+}
+
+void ViewportArea::arrangeBanners(QRect area)
+{
+    const int wide = std::min(std::clamp(area.width() - 2 * margin, 340, bannerWidth), width() - 2 * margin);
+    const int left = std::clamp(area.center().x() - wide / 2, margin, width() - margin - wide);
+    int bottom = area.bottom();
+    for (Banner* banner : {m_about, m_notice}) {
+        if (banner->isHidden())
+            continue;
+        const int high = banner->heightForWidth(wide);
+        bottom -= high + margin;
+        banner->setGeometry(left, std::max(0, bottom), wide, high);
+    }
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "inspector/views/cards/Card.h"
+#include "inspector/views/panels/Banner.h"
+#include "inspector/views/panels/ViewBar.h"
+#include "inspector/views/viewport/Viewport.h"
+
+namespace walkerscope::ui {
+
+/// The viewport and all that lies over it: the instruments' cards, the choice of machine, and messages.
+class ViewportArea : public QWidget {
+public:
+    /// `more` opens from the view bar.
+    ViewportArea(Session& session, QMenu* more);
+
+    Viewport& viewport() { return *m_viewport; }
+    /// Null if no kind has that instrument.
+    Card* card(const std::string& instrument) { return findChild<Card*>(qs(instrument), Qt::FindDirectChildrenOnly); }
+    Banner& notice() { return *m_notice; }
+
+    QStringList instruments() const;
+    /// The names of the instruments that the user has folded.
+    QStringList folded() const;
+    void setFolded(const QStringList& names);
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    /// Those of the kind that their entity is of, whether or not they have anything to show.
+    std::vector<Card*> cardsInUse() const;
+    void arrange();
+    /// Gives the cards their heights: as many stay open as fit, the most recently wanted first.
+    void fit(const std::vector<Card*>& column, int room);
+    void arrangeBanners(QRect area);
+    void bringForward(Card* card);
+
+    Session& m_session;
+    Viewport* m_viewport;
+    std::vector<Card*> m_cards;
+    std::vector<Card*> m_wanted; ///< The most recently first.
+    ViewBar* m_bar;
+    Banner* m_about; ///< A bundle's title and note.
+    Banner* m_notice;
+};
+
+} // namespace walkerscope::ui

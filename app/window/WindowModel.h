@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/window/Comparisons.h"
+#include "app/window/OutputJobs.h"
+#include "inspector/model/Playback.h"
+
+namespace walkerscope::ui {
+
+/// All of an inspector but its widgets. It must outlive them.
+struct WindowModel {
+    /// With no settings file it remembers nothing.
+    WindowModel(const Path& settings, const Path& cache)
+        : preferences(settings), sources(session, checks, preferences, cache)
+    {
+        session.setTheme(preferences.theme());
+    }
+
+    /// Whether all that was asked for in the background is done.
+    bool isIdle()
+    {
+        return !checks.worker().isBusy() && !sources.worker().isBusy() && !comparisons.worker().isBusy() &&
+               !outputs.worker().isBusy();
+    }
+
+    Preferences preferences;
+    Session session;
+    Playback playback{session};
+    BackgroundChecks checks{session};
+    SourceOpener sources;
+    Comparisons comparisons{session, sources};
+    OutputJobs outputs{session};
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,253 @@
+#include "inspector/analysis/CheckRunner.h"
+
+#include "inspector/analysis/ExpectationCheck.h"
+#include "inspector/analysis/Replication.h"
+#include "inspector/analysis/TickBatches.h"
+#include "protocol/model/KindDescription.h"
+#include "recordings/store/LogKeys.h"
+#include "recordings/store/NaturalOrder.h"
+
+#include <fmt/ranges.h>
+
+namespace walkerscope::analysis {
+namespace {
+
+std::optional<Role> roleOf(Need::Kind kind)
+{
+    if (kind == Need::OnServer)
+        return Role::Server;
+    return kind == Need::OnClient ? std::optional(Role::Client) : std::nullopt;
+}
+
+bool isShown(const CheckInfo& check, EntityId entity, std::string_view kind)
+{
+    return check.entityKind.empty() || entity == noEntity || check.entityKind == kind;
+}
+
+std::string describe(const Need& need)
+{
+    const auto role = roleOf(need.kind);
+    return fmt::format("{}{}{}", need.kind == Need::Tuning ? "tuning " : "", fmt::join(need.names, " or "),
+                       !role                  ? ""
+                       : role == Role::Server ? " on the server"
+                                              : " on a client");
+}
+
+} // namespace
+
+CheckRunner::CheckRunner(const Recording& recording, const std::vector<Expectation>& expectations)
+    : m_evidence(recording)
+{
+    for (const CheckInfo& info : allChecks()) {
+        m_checks.push_back({info, info.make(m_evidence)});
+        for (const EventKind& kind : info.eventKinds)
+            m_listeners.emplace(kind.name, m_checks.size() - 1);
+    }
+    std::vector<Expectation> all = recording.header().expectations;
+    for (const Expectation& expectation : expectations) {
+        if (std::ranges::count(all, expectation) == 0)
+            all.push_back(expectation);
+    }
+    for (const Expectation& expectation : all) {
+        auto check = std::make_unique<ExpectationCheck>(m_evidence, expectation);
+        ExpectationCheck* own = check.get();
+        m_checks.push_back({{expectation.name, Severity::Error}, std::move(check), own});
+    }
+}
+
+CheckRunner::~CheckRunner() = default;
+
+bool CheckRunner::advance(const Progress& progress)
+{
+    const Recording& recording = m_evidence.recording();
+    const Tick newest = recording.ticks().last;
+    Tick edge = newest;
+    // A machine that has fallen silent holds nobody up.
+    for (const MachineInfo& machine : recording.machines()) {
+        if (machine.ticks().last >= newest - m_evidence.allowedLag())
+            edge = std::min(edge, machine.ticks().last);
+    }
+    const std::size_t before = findingCount();
+    // The newest tick may still bring a joiner's first frame.
+    judgeUpTo(edge - std::max<Tick>(m_evidence.allowedSkew(), 1), progress);
+    return findingCount() > before;
+}
+
+void CheckRunner::conclude(const Progress& progress)
+{
+    judgeUpTo(m_evidence.recording().ticks().last, progress);
+    for (const RunningCheck& running : m_checks) {
+        if (running.expectation)
+            running.expectation->conclude();
+    }
+}
+
+void CheckRunner::judgeUpTo(Tick last, const Progress& progress)
+{
+    const Recording& recording = m_evidence.recording();
+    const TickRange all{std::max(m_next, recording.ticks().first), last};
+    forEachTickBatch(recording, all, [&](TickRange ticks) {
+        progress.report(ticks.first, all);
+        m_clocks.judge(ticks, last);
+        for (const MachineId machine : recording.machineOrder()) {
+            recording.walk(machine, {.ticks = ticks, .visit = [&](const Recording::ChunkPtr& chunk) {
+                                         judgeChunk(machine, chunk, ticks);
+                                         return true;
+                                     }});
+        }
+        m_evidence.forgetSlices();
+        m_next = ticks.last + 1;
+    });
+    std::erase_if(m_postponed, [](const Postponed& item) {
+        return item.check->judge(item.machine, item.event) == Check::Answer::Done;
+    });
+    m_evidence.forgetSlices();
+}
+
+void CheckRunner::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks)
+{
+    const RowMask rows = chunk->rowsIn(ticks);
+    if (rows == 0)
+        return;
+    const bool clockIsRight = m_evidence.clockIsRight(machine, ticks);
+    const RowMask comparable = clockIsRight ? rows : 0;
+    inspect(EntitySlice(chunk, machine, noEntity), rows, comparable);
+    for (const EntityEntry& entity : chunk->directory().entities) {
+        if (entity.id == noEntity)
+            continue;
+        if (m_evidence.isServer(machine)) {
+            inspect(m_evidence.sliceOf(chunk, machine, entity.id), rows, rows);
+        } else {
+            const EntitySlice slice(chunk, machine, entity.id);
+            m_evidence.copies().follow(slice, rows);
+            inspect(slice, rows, comparable & ~m_evidence.copies().doubled());
+        }
+    }
+    for (const Event& event : chunk->events()) {
+        const auto [first, end] = m_listeners.equal_range(event.kind);
+        for (auto listener = first; listener != end && ticks.contains(event.tick); ++listener) {
+            const RunningCheck& running = m_checks[listener->second];
+            if (!isShown(running.info, event.entity(), registeredName(m_evidence.recording().kindOf(event.entity()))))
+                continue;
+            if (running.info.comparesMachines &&
+                (!clockIsRight || m_evidence.copies().isDoubled(machine, event.entity(), event.tick)))
+                continue;
+            if (running.check->judge(machine, event) == Check::Answer::Later)
+                m_postponed.push_back({running.check.get(), machine, event});
+        }
+    }
+}
+
+void CheckRunner::inspect(const EntitySlice& slice, RowMask rows, RowMask comparable)
+{
+    const std::string_view kind = registeredName(m_evidence.recording().kindOf(slice.entity()));
+    for (const RunningCheck& running : m_checks) {
+        const RowMask shown = running.info.comparesMachines ? comparable : rows;
+        if (shown != 0 && isShown(running.info, slice.entity(), kind))
+            running.check->inspect(slice, shown);
+    }
+}
+
+std::size_t CheckRunner::findingCount() const
+{
+    std::size_t count = 0;
+    for (const RunningCheck& running : m_checks)
+        count += running.check->findings().size();
+    return count;
+}
+
+bool CheckRunner::isMet(const Need& need) const
+{
+    const Recording& recording = m_evidence.recording();
+    if (need.kind == Need::Tuning)
+        return recording.header().tuningValue(need.names.front()) != nullptr;
+    if (m_evidence.reportsEverything())
+        return true;
+    if (need.kind == Need::EngineLines)
+        return m_evidence.isFromLogs() || eventCountField(recording, commonEvents.engineError, noEntity);
+    if (need.kind == Need::ReplicatedValue) {
+        return std::ranges::any_of(replicatedFields(recording), [&](const FieldInfo* field) {
+            return everKnows(recording, Role::Server, *field) && everKnows(recording, Role::Client, *field);
+        });
+    }
+    // Each kind of event has a column of its own, so events are looked for like fields.
+    for (FieldId id = 0; id < recording.fields().size(); ++id) {
+        const FieldInfo& field = recording.fields()[id];
+        const auto names = [&](std::string_view name) { return namesField(name, field.name); };
+        if (std::ranges::any_of(need.names, names) && everKnows(recording, roleOf(need.kind), field))
+            return true;
+    }
+    return false;
+}
+
+std::optional<NotRun> CheckRunner::whyNotRun(const RunningCheck& running) const
+{
+    if (!running.check->findings().empty())
+        return std::nullopt;
+    if (running.expectation)
+        return running.expectation->whyNotRun();
+    NotRun notRun{running.info.name};
+    for (const Need& need : running.info.needs) {
+        if (!isMet(need))
+            notRun.missing.push_back(describe(need));
+    }
+    // The simulation lacks nothing: where a check has no occasion there, nothing of the kind has happened.
+    if (notRun.missing.empty() && running.check->judged() == 0 && !m_evidence.reportsEverything()) {
+        const bool byClock = running.info.comparesMachines && !m_evidence.wrongClocks().empty();
+        notRun.missing.emplace_back(byClock ? "an occasion on a machine whose clock is right" : "an occasion");
+    }
+    return notRun.missing.empty() ? std::nullopt : std::optional(notRun);
+}
+
+Verdict CheckRunner::verdict() const
+{
+    Verdict verdict{.wrongClocks = m_evidence.wrongClocks()};
+    for (const RunningCheck& running : m_checks) {
+        for (Finding finding : running.check->findings()) {
+            finding.check = running.info.name;
+            finding.severity = running.info.severity;
+            if (finding.fields.empty())
+                finding.fields = running.info.plots;
+            verdict.findings.push_back(std::move(finding));
+        }
+        auto notRun = whyNotRun(running);
+        const std::uint64_t judged = std::max<std::uint64_t>(running.check->judged(), running.check->findings().size());
+        verdict.judged[running.info.name] += notRun ? 0 : judged;
+        if (!running.check->judgedFields().empty())
+            verdict.judgedFields[running.info.name] = running.check->judgedFields();
+        if (notRun)
+            verdict.notRun.push_back(std::move(*notRun));
+        if (running.expectation)
+            std::ranges::move(running.expectation->warnings(), std::back_inserter(verdict.warnings));
+    }
+    std::vector<std::string> lacking = missingReplicatedNames(m_evidence.recording());
+    if (lacking.empty() && verdict.judgedFields.contains("desync"))
+        lacking = uncomparedReplicatedNames(m_evidence.recording(), verdict.judgedFields.at("desync"));
+    verdict.lacksReplicated = !lacking.empty();
+    verdict.warnings.insert(verdict.warnings.begin(), lacking.begin(), lacking.end());
+    std::ranges::stable_sort(verdict.findings, [](const Finding& a, const Finding& b) {
+        if (a.tick == b.tick && a.check == b.check && a.machine != b.machine)
+            return naturallyBefore(a.machine, b.machine);
+        return std::tie(a.tick, a.check, a.entity) < std::tie(b.tick, b.check, b.entity);
+    });
+    return verdict;
+}
+
+std::vector<std::string> CheckRunner::checkNames() const
+{
+    std::vector<std::string> names;
+    for (const RunningCheck& running : m_checks) {
+        if (std::ranges::count(names, running.info.name) == 0)
+            names.push_back(running.info.name);
+    }
+    return names;
+}
+
+Verdict judge(const Recording& recording, const std::vector<Expectation>& expectations, const Progress& progress)
+{
+    CheckRunner runner(recording, expectations);
+    runner.conclude(progress);
+    return runner.verdict();
+}
+
+} // namespace walkerscope::analysis

@@ -1,0 +1,145 @@
+#include "inspector/model/DiskCache.h"
+
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/Recording.h"
+
+#include <QDateTime>
+#include <QLockFile>
+#include <QStandardPaths>
+#include <fmt/format.h>
+
+namespace walkerscope::ui {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// A tick has one bookmark, so two notes for it are joined.
+void addBookmark(std::vector<Bookmark>& bookmarks, const Bookmark& added)
+{
+    const auto place = std::ranges::lower_bound(bookmarks, added.tick, {}, &Bookmark::tick);
+    if (place == bookmarks.end() || place->tick != added.tick)
+        bookmarks.insert(place, added);
+    else if (!added.note.empty() && place->note != added.note)
+        place->note += (place->note.empty() ? "" : " / ") + added.note;
+}
+
+/// None if the file is missing, or has had to be set aside.
+std::optional<std::vector<Bookmark>> loadOrSetAside(const Path& recording)
+try {
+    return loadBookmarks(recording);
+} catch (const Error&) {
+    const Path path = bookmarksPathFor(recording);
+    std::error_code error;
+    if (fs::rename(path, path.string() + ".unreadable", error); error)
+        throw;
+    return std::nullopt;
+}
+
+} // namespace
+
+Path cacheFolder()
+{
+    return Path(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation).toStdString()) / "walkerscope" /
+           "recordings";
+}
+
+Path cachePathFor(const Header& header, const Path& folder)
+{
+    std::error_code error;
+    if (create_directories(folder, error); error)
+        throw Error(fmt::format("cannot make {}: {}", folder.string(), error.message()));
+    // The title comes from a publisher, so only its plainest characters get into the name.
+    std::string title = header.title.substr(0, 40);
+    std::erase_if(title, std::not_fn(isPlain));
+    const std::string stem =
+        QDateTime::currentDateTime().toString("yyyy-MM-dd_HH-mm-ss_").toStdString() + (title.empty() ? "run" : title);
+    Path path = folder / (stem + ".wrec");
+    for (int number = 2; exists(path, error); ++number)
+        path = folder / fmt::format("{}-{}.wrec", stem, number);
+    return path;
+}
+
+std::vector<Path> cachedRecordings(const Path& folder)
+{
+    std::error_code ignored;
+    std::multimap<fs::file_time_type, Path, std::greater<>> byAge;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (entry.path().extension() == ".wrec")
+            byAge.emplace(entry.last_write_time(ignored), entry.path());
+    }
+    std::vector<Path> paths;
+    paths.reserve(byAge.size());
+    for (const auto& entry : byAge)
+        paths.push_back(entry.second);
+    return paths;
+}
+
+void trimCache(const Path& folder, std::uintmax_t capacity)
+{
+    std::uintmax_t total = 0;
+    for (const Path& path : cachedRecordings(folder)) {
+        std::error_code error;
+        const bool isNewest = total == 0;
+        const std::uintmax_t size = file_size(path, error);
+        total += error ? 0 : size;
+        if (total > capacity && !isNewest && !isBeingWritten(path) && !exists(bookmarksPathFor(path), error))
+            remove(path, error);
+    }
+}
+
+bool wasAbandoned(const Path& recording)
+try {
+    return !isBeingWritten(recording) && !Recording(openFile(recording), recording.string()).index().finished;
+} catch (const Error&) {
+    return false;
+}
+
+Path bookmarksPathFor(const Path& recording)
+{
+    return recording.string() + ".notes.json";
+}
+
+std::optional<std::vector<Bookmark>> loadBookmarks(const Path& recording)
+{
+    const Path path = bookmarksPathFor(recording);
+    if (std::error_code ignored; !exists(path, ignored))
+        return std::nullopt;
+    const Bytes text = readFile(path, std::size_t{64} << 20);
+    try {
+        return bookmarksFromJson(text);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+void saveBookmarks(const Path& recording, const std::vector<Bookmark>& bookmarks)
+{
+    loadOrSetAside(recording);
+    writeFileWhole(bookmarksPathFor(recording), bookmarksToJson(bookmarks));
+}
+
+std::vector<Bookmark> changeBookmarks(const Path& recording, const std::vector<Bookmark>& before,
+                                      const std::vector<Bookmark>& after)
+{
+    const Path path = bookmarksPathFor(recording);
+    QLockFile lock(QString::fromStdString(path.string() + ".lock"));
+    // Where no lock can be made, the write fails too, and tells why.
+    if (!lock.tryLock(2000) && lock.error() == QLockFile::LockFailedError)
+        throw Error(fmt::format("another window keeps {} locked", path.string()));
+
+    const auto has = [](const std::vector<Bookmark>& list, const Bookmark& bookmark) {
+        return std::ranges::count(std::ranges::equal_range(list, bookmark.tick, {}, &Bookmark::tick), bookmark) > 0;
+    };
+    std::vector<Bookmark> merged = loadOrSetAside(recording).value_or(before);
+    std::erase_if(merged, [&](const Bookmark& bookmark) { return has(before, bookmark) && !has(after, bookmark); });
+    for (const Bookmark& bookmark : after) {
+        if (!has(before, bookmark))
+            addBookmark(merged, bookmark);
+    }
+    writeFileWhole(path, bookmarksToJson(merged));
+    return merged;
+}
+
+} // namespace walkerscope::ui

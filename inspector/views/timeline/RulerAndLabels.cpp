@@ -1,0 +1,255 @@
+#include "inspector/views/timeline/RulerAndLabels.h"
+
+#include "inspector/analysis/EventText.h"
+#include "inspector/analysis/NumberText.h"
+#include "inspector/model/AbsenceText.h"
+#include "recordings/store/Queries.h"
+
+namespace walkerscope::ui {
+namespace {
+
+constexpr int mostHoverLines = 9;
+
+QString shown(const std::optional<Value>& value, const FieldInfo& field)
+{
+    return value ? qs(analysis::formatNumber(*value) + (field.unit.empty() ? "" : ' ' + field.unit)) : "–";
+}
+
+qreal labelLeft(const Lane& lane)
+{
+    return 24 + 14 * lane.indent;
+}
+
+void describeMarks(const Session& session, TickRange near, QStringList& lines)
+{
+    for (const analysis::Finding& finding : session.verdict().findings) {
+        if (near.contains(finding.tick) && lines.size() <= mostHoverLines)
+            lines.append(qformat("{}: {}", finding.check, finding.message));
+    }
+    for (const Bookmark& bookmark : session.view().bookmarks) {
+        if (near.contains(bookmark.tick))
+            lines.append(qformat("bookmark: {}", bookmark.note));
+    }
+    if (const auto& difference = session.otherRun().firstDifference; difference && near.contains(difference->tick))
+        lines.append(qs("first difference: " + analysis::describe(*difference)));
+}
+
+QString describeLink(const Session& session, MachineId machine, Tick tick)
+{
+    const Recording& recording = session.recording();
+    QStringList parts;
+    if (const analysis::WrongClock* clock = wrongClockAt(session, machine, tick))
+        parts.append(labelOf(*clock));
+    for (const FieldId id :
+         {fields::link::latency.id, fields::link::jitter.id, fields::link::loss.id, fields::link::snapshotAge.id}) {
+        const FieldInfo& field = recording.fields()[id];
+        if (const auto value = recording.valueAt({machine, noEntity, id}, tick))
+            parts.append(qs(field.name).section('.', 1) + ' ' + shown(value, field));
+    }
+    return parts.join(", ");
+}
+
+} // namespace
+
+void paintOverview(QPainter& painter, const Session& session, const TimeScale& scale, const TimeScale& whole)
+{
+    const Theme& theme = session.theme();
+    const auto bar = [&](TickRange ticks, const QColor& colour, qreal least) {
+        painter.setBrush(colour);
+        painter.drawRoundedRect(
+            QRectF(whole.xOf(ticks.first), 3, std::max(whole.xOf(ticks.last + 1) - whole.xOf(ticks.first), least), 8),
+            3, 3);
+    };
+    painter.setPen(Qt::NoPen);
+    bar(whole.visible(), theme.raised, 0);
+    bar(scale.visible().intersected(whole.visible()), mixed(theme.accent, theme.window, 0.55F), 6);
+    for (const TickRange gap : session.recording().gaps())
+        bar(gap, theme.warning, 2);
+    int reached = -1;
+    for (const analysis::Finding& finding : session.verdict().findings) {
+        if (const int x = static_cast<int>(whole.xOf(finding.tick)); std::exchange(reached, x) != x)
+            painter.fillRect(x, 3, 2, 8, finding.severity == analysis::Severity::Error ? theme.error : theme.warning);
+    }
+}
+
+void paintRuler(QPainter& painter, const Session& session, const TimeScale& scale, int bottom)
+{
+    const Theme& theme = session.theme();
+    const int rate = session.header().tickRate;
+    const TickRange visible = scale.visible();
+    if (const auto range = session.view().range; range && range->overlaps(visible)) {
+        const TickRange ticks = range->intersected(visible);
+        const QRectF span(QPointF(scale.xOf(ticks.first), overviewHeight + 1),
+                          QPointF(scale.xOf(ticks.last + 1), bottom));
+        painter.fillRect(span, withAlpha(theme.accent, 0.1F));
+        painter.fillRect(QRectF(span.left(), headHeight - 3, span.width(), 3),
+                         withAlpha(theme.accent, session.view().loops ? 1 : 0.5F));
+    }
+    painter.setFont(Theme::font(Theme::Font::Small));
+    const auto widthOf = [&](const QString& text) { return painter.fontMetrics().horizontalAdvance(text); };
+    const Tick step = scale.stepFor(widthOf(session.timeOf(visible.last) + QString::number(visible.last)) + 28, rate);
+    for (Tick tick = visible.first / step * step; tick <= visible.last; tick += step) {
+        const qreal x = std::floor(scale.xOf(tick));
+        painter.fillRect(QRectF(x, overviewHeight + 4, 1, bottom), withAlpha(theme.line, 0.7F));
+        const QString time = session.timeOf(tick, step % rate == 0 ? 0 : 2);
+        const QString number = QString::number(tick);
+        if (x < scale.left - 1 || x + widthOf(time + number) + 12 > scale.left + scale.width)
+            continue;
+        painter.setPen(theme.muted);
+        painter.drawText(QPointF(x + 5, headHeight - 8), time);
+        painter.setPen(theme.faint);
+        painter.drawText(QPointF(x + 11 + widthOf(time), headHeight - 8), number);
+    }
+}
+
+void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane, const QRect& row)
+{
+    const Theme& theme = session.theme();
+    const bool selected = lane.kind == Lane::Entity && lane.entity == session.entity();
+    const QRectF label(labelLeft(lane), row.top(),
+                       labelWidth - labelLeft(lane) -
+                           (lane.isCurves()                                 ? 26
+                            : lane.kind == Lane::Plot && !lane.ofOneMachine ? 26
+                            : lane.field                                    ? 80
+                                                                            : 6),
+                       std::min(row.height(), 22));
+    const QPointF mark(label.left() - 10, label.center().y());
+    painter.fillRect(QRectF(0, row.bottom(), row.width(), 1), withAlpha(theme.line, 0.45F));
+    painter.setPen(QPen(theme.muted, 1.3));
+    if (!lane.key.isEmpty())
+        painter.drawPolyline(
+            (lane.open ? QPolygonF({{-3.5, -2}, {0, 2}, {3.5, -2}}) : QPolygonF({{-2, -3.5}, {2, 0}, {-2, 3.5}}))
+                .translated(mark));
+    if (lane.kind == Lane::Plot && !lane.ofOneMachine) {
+        for (const qreal slope : {-3.5, 3.5})
+            painter.drawLine(QLineF(-3.5, -slope, 3.5, slope).translated(labelWidth - 13, mark.y()));
+    }
+    painter.setFont(Theme::font(selected ? Theme::Font::Strong : Theme::Font::Body));
+    painter.setPen(selected || (lane.kind == Lane::Plot && !lane.ofOneMachine) ? theme.text : theme.muted);
+    painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(lane.name, Qt::ElideMiddle, static_cast<int>(label.width())));
+    if (lane.ofOneMachine) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(session.colourOf(lane.machine));
+        painter.drawEllipse(mark, 3, 3);
+    }
+}
+
+void paintReadout(QPainter& painter, const Session& session, const Lane& lane, const QRect& row)
+{
+    if (!lane.field || lane.open || (lane.kind == Lane::Plot && !lane.isCurves() && !lane.ofOneMachine))
+        return;
+    painter.setFont(Theme::font(Theme::Font::Small));
+    const auto write = [&](MachineId machine, const QRectF& area, const QString& before, Qt::Alignment side) {
+        const State* state = session.state(machine, lane.entity);
+        const QString text = before + shown(state ? state->value(*lane.field) : std::nullopt, *lane.field);
+        painter.drawText(area, static_cast<int>(side) | Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(area.width())));
+    };
+    if (!lane.isCurves()) {
+        painter.setPen(session.theme().muted);
+        write(lane.machine, QRectF(labelWidth - 82, row.top(), 74, row.height()), {}, Qt::AlignRight);
+        return;
+    }
+    std::vector<MachineId> machines = session.recording().machineOrder();
+    if (machines.size() > 3) {
+        machines.resize(3);
+        if (std::ranges::count(machines, session.machine()) == 0)
+            machines.back() = session.machine();
+    }
+    qreal top = row.top() + 20;
+    for (const MachineId machine : machines) {
+        painter.setPen(session.colourOf(machine));
+        write(machine, QRectF(labelLeft(lane), top, labelWidth - labelLeft(lane) - 8, 14),
+              session.nameOf(machine) + "  ", Qt::AlignRight);
+        top += 14;
+    }
+}
+
+void paintPlayhead(QPainter& painter, const Session& session, const TimeScale& scale, int bottom)
+{
+    if (!scale.visible().contains(session.playhead()))
+        return;
+    const Theme& theme = session.theme();
+    const qreal x = std::round(scale.middleOf(session.playhead()));
+    painter.setFont(Theme::font(Theme::Font::SmallStrong));
+    const QString text = QString::number(session.playhead());
+    const qreal width = painter.fontMetrics().horizontalAdvance(text) + 14;
+    const QRectF tag(
+        std::clamp(x - width / 2, scale.left - 6, std::max(scale.left, scale.left + scale.width - width + 2)),
+        overviewHeight + 2, width, 18);
+    // The ruler's figures fade out beside the tag, so that a part of one is not read as the whole.
+    const QRectF halo = tag.adjusted(-34, 2, 34, -1);
+    QLinearGradient fade(halo.topLeft(), halo.topRight());
+    fade.setStops(
+        {{0, withAlpha(theme.window, 0)}, {0.18, theme.window}, {0.82, theme.window}, {1, withAlpha(theme.window, 0)}});
+    painter.fillRect(halo.intersected({scale.left, 0, scale.width, headHeight}), fade);
+    painter.fillRect(QRectF(x - 1, overviewHeight + 10, 2, bottom), theme.accent);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.accent);
+    painter.drawRoundedRect(tag, 4, 4);
+    painter.setPen(theme.onAccent);
+    painter.drawText(tag, Qt::AlignCenter, text);
+}
+
+QStringList describeLane(const Session& session, const Lane& lane, Tick tick, TickRange near)
+{
+    const Recording& recording = session.recording();
+    QStringList lines{session.timeOf(tick, 3) + qformat(" · tick {}", tick)};
+    if (lane.kind == Lane::Findings)
+        describeMarks(session, near, lines);
+    for (const MachineId machine : lane.ofOneMachine ? std::vector{lane.machine} : recording.machineOrder()) {
+        const QString name = session.nameOf(machine) + ": ";
+        const bool isAboutIt = lane.field || lane.kind == Lane::Links || machine == lane.machine;
+        if (const auto reason = isAboutIt ? whyUnknown(recording, machine, tick) : std::nullopt) {
+            lines.append(describeAbsence(session, machine, *reason));
+            continue;
+        }
+        if (const QString link = lane.kind == Lane::Links ? describeLink(session, machine, tick) : ""; !link.isEmpty())
+            lines.append(name + link);
+        if (!lane.field)
+            continue;
+        const Series series{machine, lane.entity, lane.field->id};
+        const auto other = session.inOtherRun(series);
+        lines.append(name + shown(recording.valueAt(series, tick), *lane.field) +
+                     (other ? " (" + session.otherRun().label + ": " +
+                                  shown(session.otherRun().recording->valueAt(*other, tick), *lane.field) + ')'
+                            : ""));
+    }
+    if (lane.kind == Lane::Entity) {
+        forEachEvent(recording, lane.machine, near, Direction::Forward, [&](const Event& event) {
+            if (event.entity() == lane.entity)
+                lines.append(qs(analysis::describe(event).title));
+            return lines.size() <= mostHoverLines;
+        });
+    }
+    if (lines.size() > mostHoverLines) {
+        lines.resize(mostHoverLines);
+        lines.back() = "…";
+    }
+    return lines;
+}
+
+void paintHover(QPainter& painter, const Theme& theme, QPointF pointer, const QStringList& lines, const QRectF& bounds)
+{
+    painter.setFont(Theme::font(Theme::Font::Small));
+    const int widest = std::min(640, static_cast<int>(bounds.width()) - 20);
+    int width = 0;
+    for (const QString& line : lines)
+        width = std::min(widest, std::max(width, painter.fontMetrics().horizontalAdvance(line) + 1));
+    QRectF box(pointer + QPointF(12, 10), QSizeF(width + 14, 15 * lines.size() + 8));
+    if (box.right() > bounds.right())
+        box.moveLeft(std::max(bounds.left(), pointer.x() - 12 - box.width()));
+    box.moveTop(std::max(bounds.top(), std::min(box.top(), bounds.bottom() - box.height())));
+    painter.setPen(theme.line);
+    painter.setBrush(theme.sunken);
+    painter.drawRoundedRect(box, 4, 4);
+    for (qsizetype i = 0; i < lines.size(); ++i) {
+        painter.setPen(i == 0 ? theme.muted : theme.text);
+        painter.drawText(QRectF(box.left() + 7, box.top() + 4 + 15 * i, width, 15),
+                         Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(lines[i], Qt::ElideRight, width));
+    }
+}
+
+} // namespace walkerscope::ui

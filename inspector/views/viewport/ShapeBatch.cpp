@@ -1,0 +1,110 @@
+#include "inspector/views/viewport/ShapeBatch.h"
+
+#include <Qt3DCore/QAttribute>
+#include <Qt3DCore/QBuffer>
+#include <Qt3DCore/QEntity>
+#include <Qt3DCore/QGeometry>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QLayer>
+#include <Qt3DRender/QMaterial>
+
+namespace walkerscope::ui {
+namespace {
+
+using Qt3DCore::QAttribute;
+
+constexpr std::array instanceAttributes{"row0", "row1", "row2", "tint", "extra"};
+constexpr std::size_t instanceFloats = 4 * instanceAttributes.size();
+
+template <typename T>
+QByteArray bytesOf(const std::vector<T>& items)
+{
+    return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(items.size() * sizeof(T))};
+}
+
+} // namespace
+
+ShapeBatch::ShapeBatch(Qt3DCore::QEntity* parent, const Mesh& mesh, Qt3DRender::QMaterial* material,
+                       Qt3DRender::QLayer* layer)
+    : m_entity(new Qt3DCore::QEntity(parent)), m_renderer(new Qt3DRender::QGeometryRenderer(m_entity))
+{
+    auto* geometry = new Qt3DCore::QGeometry(m_renderer);
+    m_vertices = new Qt3DCore::QBuffer(geometry);
+    m_indices = new Qt3DCore::QBuffer(geometry);
+    m_instances = new Qt3DCore::QBuffer(geometry);
+    m_instances->setUsage(Qt3DCore::QBuffer::DynamicDraw);
+
+    using Vertex = Mesh::Vertex;
+    for (const auto& [name, size, offset] : {std::tuple("vertexPosition", 3U, offsetof(Vertex, position)),
+                                             std::tuple("vertexNormal", 3U, offsetof(Vertex, normal)),
+                                             std::tuple("vertexInset", 1U, offsetof(Vertex, inset))}) {
+        m_vertexAttributes.push_back(
+            new QAttribute(m_vertices, name, QAttribute::Float, size, 0, offset, sizeof(Vertex)));
+        geometry->addAttribute(m_vertexAttributes.back());
+    }
+    for (std::size_t i = 0; i < instanceAttributes.size(); ++i) {
+        auto* attribute = new QAttribute(m_instances, instanceAttributes[i], QAttribute::Float, 4, 0,
+                                         i * 4 * sizeof(float), instanceFloats * sizeof(float));
+        attribute->setDivisor(1);
+        geometry->addAttribute(attribute);
+    }
+    m_indexAttribute = new QAttribute(m_indices, QAttribute::UnsignedInt, 1, 0);
+    m_indexAttribute->setAttributeType(QAttribute::IndexAttribute);
+    geometry->addAttribute(m_indexAttribute);
+
+    m_renderer->setGeometry(geometry);
+    m_entity->addComponent(m_renderer);
+    m_entity->addComponent(material);
+    m_entity->addComponent(layer);
+    setMesh(mesh);
+    submit();
+}
+
+void ShapeBatch::setMesh(const Mesh& mesh)
+{
+    m_vertices->setData(bytesOf(mesh.vertices));
+    m_indices->setData(bytesOf(mesh.indices));
+    for (QAttribute* attribute : m_vertexAttributes)
+        attribute->setCount(mesh.vertices.size());
+    m_indexAttribute->setCount(mesh.indices.size());
+}
+
+void ShapeBatch::add(const Transform& place, Vec3 size, const QColor& colour, std::array<float, 4> style)
+{
+    const Vec3 x = place.rotation * axisX * size.x;
+    const Vec3 y = place.rotation * axisY * size.y;
+    const Vec3 z = place.rotation * axisZ * size.z;
+    const Vec3 at = place.position;
+    m_added.insert(m_added.end(), {x.x,
+                                   y.x,
+                                   z.x,
+                                   at.x,
+                                   x.y,
+                                   y.y,
+                                   z.y,
+                                   at.y,
+                                   x.z,
+                                   y.z,
+                                   z.z,
+                                   at.z,
+                                   colour.redF(),
+                                   colour.greenF(),
+                                   colour.blueF(),
+                                   colour.alphaF(),
+                                   style[0],
+                                   style[1],
+                                   style[2],
+                                   style[3]});
+}
+
+void ShapeBatch::submit()
+{
+    // An empty batch draws one copy of no size, which spares Qt 3D from rebuilding its commands.
+    if (m_added.empty())
+        m_added.resize(instanceFloats);
+    m_instances->setData(bytesOf(m_added));
+    m_renderer->setInstanceCount(static_cast<int>(m_added.size() / instanceFloats));
+    m_added.clear();
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "inspector/views/KindViews.h"
+
+namespace walkerscope::ui {
+
+KindControls walkerControls();
+
+} // namespace walkerscope::ui

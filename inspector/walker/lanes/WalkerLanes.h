@@ -1,0 +1,15 @@
+#pragma once
+
+#include "inspector/views/timeline/LanePainter.h"
+
+namespace walkerscope::ui {
+
+void paintLoadoutLane(LanePainter& painter, const Lane& lane, const QRectF& area);
+void paintShieldLane(LanePainter& painter, const Lane& lane, const QRectF& area);
+void paintJumpLane(LanePainter& painter, const Lane& lane, const QRectF& area);
+void paintWreckLane(LanePainter& painter, const Lane& lane, const QRectF& area);
+
+/// Of a jump phase or a wreck state; invalid for any other field.
+QColor walkerBandColour(const Theme& theme, FieldId field, Bits value);
+
+} // namespace walkerscope::ui

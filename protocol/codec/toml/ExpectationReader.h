@@ -1,0 +1,11 @@
+#pragma once
+
+#include "protocol/codec/toml/TomlTable.h"
+#include "protocol/model/Header.h"
+
+namespace walkerscope {
+
+/// The `[[expect]]` tables. Throws Error.
+std::vector<Expectation> readExpectations(const TomlTable& root, int tickRate, Dialect dialect);
+
+} // namespace walkerscope

@@ -1,0 +1,108 @@
+#include "recordings/format/ShotColumns.h"
+
+#include <tuple>
+
+namespace walkerscope {
+namespace {
+
+/// Each place in the lists has this many column numbers: the projectile's, and from half way the beam's.
+constexpr std::uint32_t columnsOfPlace = 32;
+constexpr std::uint32_t columnsOfShot = columnsOfPlace / 2;
+
+/// A shot's members in the order of their columns.
+template <typename Shot>
+auto membersOf(Shot& shot)
+{
+    if constexpr (std::is_same_v<std::remove_const_t<Shot>, Projectile>) {
+        return std::tie(shot.id, shot.shooter, shot.rocket, shot.position.x, shot.position.y, shot.position.z,
+                        shot.velocity.x, shot.velocity.y, shot.velocity.z);
+    } else {
+        return std::tie(shot.shooter, shot.target, shot.stop, shot.origin.x, shot.origin.y, shot.origin.z, shot.end.x,
+                        shot.end.y, shot.end.z, shot.distance, shot.firedTick);
+    }
+}
+
+template <typename Shot, typename Visit>
+void forEachMember(Shot& shot, Visit visit)
+{
+    std::uint32_t index = 0;
+    std::apply([&](auto&... member) { (visit(index++, member), ...); }, membersOf(shot));
+}
+
+template <typename Shot>
+FieldType typeOfMember(std::uint32_t wanted)
+{
+    const Shot model;
+    bool single = false;
+    forEachMember(model, [&]<typename T>(std::uint32_t index, const T&) {
+        single = single || (index == wanted && std::is_same_v<T, float>);
+    });
+    return single ? FieldType::Single : FieldType::Integer;
+}
+
+template <typename Shot>
+bool encodePlace(std::span<const Frame* const> frames, std::vector<Shot> Frame::* list, std::size_t place,
+                 std::uint32_t firstNumber, BlockWriter& block)
+{
+    std::array<Column, columnsOfShot> columns;
+    for (int row = 0; row < std::ssize(frames); ++row) {
+        if (const std::vector<Shot>& shots = frames[row]->*list; place < shots.size())
+            forEachMember(shots[place], [&](std::uint32_t i, auto member) { columns[i].set(row, toBits(member)); });
+    }
+    for (std::uint32_t i = 0; i < columnsOfShot && columns[i].known != 0; ++i)
+        block.add(firstNumber + i, columns[i], typeOfMember<Shot>(i));
+    return columns[0].known != 0;
+}
+
+template <typename Shot>
+void decodeMember(const ColumnEntry& entry, std::vector<Shot> Frame::* list, int first, std::span<Frame> frames)
+{
+    const std::size_t place = entry.number / columnsOfPlace;
+    const std::uint32_t wanted = entry.number % columnsOfShot;
+    Column column;
+    entry.decode(column, typeOfMember<Shot>(wanted), first + static_cast<int>(frames.size()), first);
+    for (RowMask rows = column.known >> first; rows != 0; rows &= rows - 1) {
+        const int row = std::countr_zero(rows);
+        std::vector<Shot>& shots = frames[row].*list;
+        if (place > shots.size() || place >= limits::listLength)
+            throw Damaged();
+        shots.resize(std::max(shots.size(), place + 1));
+        forEachMember(shots[place], [&]<typename T>(std::uint32_t index, T& member) {
+            if (index == wanted)
+                member = column.as<T>(first + row);
+        });
+    }
+}
+
+} // namespace
+
+void encodeShots(std::span<const Frame* const> frames, Bytes& out)
+{
+    BlockWriter block(out, static_cast<int>(frames.size()));
+    for (std::uint32_t place = 0;; ++place) {
+        const bool projectile = encodePlace(frames, &Frame::projectiles, place, place * columnsOfPlace, block);
+        if (!encodePlace(frames, &Frame::beams, place, place * columnsOfPlace + columnsOfShot, block) && !projectile)
+            return;
+    }
+}
+
+void decodeShots(ByteView block, int rows, int first, std::span<Frame> frames)
+{
+    BlockReader reader(block, rows);
+    for (ColumnEntry entry; reader.next(entry);) {
+        if ((entry.known >> first & firstRows(static_cast<int>(frames.size()))) == 0)
+            continue;
+        if (entry.number % columnsOfPlace < columnsOfShot)
+            decodeMember(entry, &Frame::projectiles, first, frames);
+        else
+            decodeMember(entry, &Frame::beams, first, frames);
+    }
+    for (Frame& frame : frames) {
+        for (Beam& beam : frame.beams) {
+            beam.stop = beam.stop <= BeamStop::Bubble ? beam.stop : BeamStop::Nothing;
+            beam.firedTick = allTicks.clamp(beam.firedTick);
+        }
+    }
+}
+
+} // namespace walkerscope

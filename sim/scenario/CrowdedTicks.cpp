@@ -1,0 +1,44 @@
+#include "sim/scenario/CrowdedTicks.h"
+
+#include "protocol/codec/toml/TomlScan.h"
+#include "protocol/model/Text.h"
+#include "sim/scenario/Scenario.h"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace walkerscope::sim {
+namespace {
+
+/// The tick of the time in seconds that the text starts with, if it is one.
+std::optional<Tick> leadingTick(std::string_view text)
+{
+    std::string digits(trimmed(text.substr(0, text.find_first_not_of(" \t0123456789._eE+-"))));
+    std::erase_if(digits, [](char letter) { return letter == '_' || letter == '+'; });
+    const auto seconds = parseNumber<double>(digits);
+    return seconds && *seconds >= 0 && *seconds <= limits::seconds ? std::optional(ticksOf(*seconds)) : std::nullopt;
+}
+
+} // namespace
+
+void refuseCrowdedTicks(std::string_view text, const std::string& source)
+{
+    std::unordered_map<Tick, std::size_t> counts;
+    std::size_t keyStart = 0;
+    for (std::size_t at = nextBareCharacter(text, 0); at < text.size(); at = nextBareCharacter(text, at + 1)) {
+        if (text[at] != '\n' && text[at] != '{' && text[at] != ',' && text[at] != '=')
+            continue;
+        const std::string_view key = text.substr(keyStart, at - keyStart);
+        keyStart = at + 1;
+        // Only actions have this key.
+        if (text[at] != '=' || !isKey(key, "at"))
+            continue;
+        if (const auto tick = leadingTick(text.substr(at + 1)); tick && ++counts[*tick] > limits::actionsInTick)
+            failAt(text, at, source,
+                   fmt::format("this action is one too many for tick {}: the limit is {} actions in one tick", *tick,
+                               limits::actionsInTick));
+    }
+}
+
+} // namespace walkerscope::sim

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "sim/engine/Channels.h"
+#include "sim/engine/Simulation.h"
+#include "sim/engine/Time.h"
+#include "sim/engine/UpdateApplier.h"
+
+#include <memory>
+
+namespace walkerscope::sim {
+
+namespace limits {
+inline constexpr std::size_t clients = 16;
+inline constexpr std::size_t actionsInTick = 65536; ///< Each is an event, and a frame holds no more.
+inline constexpr double seconds = 24 * 3600;
+inline constexpr std::size_t fileBytes = std::size_t{16} << 20;
+inline constexpr float metres = 100'000; ///< From the origin, on each axis.
+} // namespace limits
+
+struct ClientSetup {
+    std::string name;
+    Tick join = 0;
+    Vec3 position;
+    bool gameMaster = false;
+    LinkQuality link;
+};
+
+/// A known mistake in a game's rules, which a scenario can switch on by its name.
+struct Pitfall {
+    std::string name;
+    bool on = false;
+    bool published = false; ///< The published rules always have it.
+};
+
+/// What all scenarios have, whatever they simulate.
+struct Scenario {
+    std::string name;
+    Tick lastTick = 0;
+    std::uint64_t seed = 1;
+    bool hills = false;
+    bool listenServer = false;
+    LinkQuality defaultLink;
+    float snapshotRate = 20;
+    CallbackOrder callbackOrder = CallbackOrder::AfterAll;
+    std::vector<ClientSetup> clients;
+    std::vector<Expectation> expectations;
+    std::string text; ///< TOML that gives this same scenario, overrides included.
+    std::vector<std::string> warnings;
+
+    Scenario() = default;
+    Scenario(const Scenario&) = default;
+    Scenario(Scenario&&) = default;
+    Scenario& operator=(const Scenario&) = default;
+    Scenario& operator=(Scenario&&) = default;
+    virtual ~Scenario() = default;
+
+    /// A new simulation of it, at tick 0.
+    virtual std::unique_ptr<Simulation> start() const = 0;
+    /// One for each action, rising.
+    virtual std::vector<Tick> actionTicks() const = 0;
+    virtual std::vector<TuningValue> tuning() const = 0;
+    virtual std::vector<Pitfall> pitfalls() const = 0;
+};
+using ScenarioPtr = std::shared_ptr<const Scenario>;
+
+} // namespace walkerscope::sim

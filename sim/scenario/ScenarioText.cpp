@@ -1,0 +1,88 @@
+#include "sim/scenario/ScenarioText.h"
+
+#include "protocol/codec/toml/ExpectationReader.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+#include "sim/scenario/CrowdedTicks.h"
+#include "sim/scenario/ScenarioTables.h"
+#include "sim/scenario/TomlWriter.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::sim {
+namespace {
+
+toml::table parseFile(std::string_view bytes, const std::string& source)
+{
+    const std::string text = decodeTextFile(bytes);
+    refuseCrowdedTicks(text, source);
+    return parseToml(text, source);
+}
+
+/// The double that is written with the same digits as the float.
+double widened(float number)
+{
+    return parseNumber<double>(fmt::to_string(number)).value_or(number);
+}
+
+} // namespace
+
+// An input event calls two keys otherwise, since every event has a kind.
+toml::table actionTable(const Values& keys, Tick tick)
+{
+    toml::table table;
+    for (const auto& [name, value] : keys) {
+        const std::string stem = name.substr(0, name.find('.'));
+        if (const auto vector = keys.vector(stem); vector && stem != name) {
+            table.insert(stem, toml::array{widened(vector->x), widened(vector->y), widened(vector->z)});
+            continue;
+        }
+        const std::string key = name == "action" ? "do" : name == "damageKind" ? "kind" : name;
+        if (const auto* single = std::get_if<float>(&value))
+            table.insert(key, widened(*single));
+        else
+            std::visit([&](const auto& held) { table.insert(key, held); }, value);
+    }
+    // Milliseconds are enough to name a tick.
+    table.insert_or_assign("at", std::round(static_cast<double>(tick) * 1000 / tickRate) / 1000);
+    return table;
+}
+
+toml::table parseTables(std::string_view bytes, const std::string& source, const std::vector<std::string>& overrides)
+{
+    if (bytes.size() > limits::fileBytes)
+        throw Error(fmt::format("{}: a scenario is limited to {} MiB", source, limits::fileBytes >> 20));
+    toml::table root = parseFile(bytes, source);
+    for (const std::string& assignment : overrides)
+        applyOverride(root, assignment);
+    return root;
+}
+
+std::vector<Expectation> parseExpectations(std::string_view bytes, const std::string& source)
+{
+    const toml::table root = parseFile(bytes, source);
+    const TomlTable table({root, ""}, "top-level");
+    if (!root.contains("duration"))
+        table.allowOnly({"expect"});
+    return readExpectations(table, tickRate, Dialect::Scenario);
+}
+
+std::string withLiveActions(std::string_view text, const std::vector<std::pair<Tick, Values>>& actions)
+{
+    if (actions.empty())
+        return std::string(text);
+    toml::table root = parseFile(text, "scenario");
+    toml::array* list = root.emplace<toml::array>("action").first->second.as_array();
+    if (!list)
+        throw Error("the scenario's actions are not a list");
+    std::int64_t listed = 0;
+    for (const toml::node& action : *list)
+        listed = std::max(listed, action.at_path("live").value_or(std::int64_t{0}));
+    for (const auto& [tick, keys] : actions) {
+        if (keys.integer("live") > listed)
+            list->push_back(actionTable(keys, tick));
+    }
+    return writeScenario(root);
+}
+
+} // namespace walkerscope::sim
