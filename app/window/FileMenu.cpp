@@ -27,7 +27,7 @@ void askForAddresses(MainWindow& window)
 }
 
 /// A picture at a time between the window's own events, since only this thread can draw.
-void video(MainWindow& window, const Path& path)
+void exportVideo(MainWindow& window, const Path& path)
 {
     Session& session = window.model().session;
     const auto video = std::make_shared<VideoWriter>(session, chosenTicks(session), path);
@@ -92,7 +92,7 @@ MenuItems fileItems(MainWindow& window)
         {"exportJsonLines", "Export the range/Values as JSON Lines…", "",
          exporting(".jsonl", JsonLines, Rows::Entities), hasFrames},
         {"exportVideo", "Export the range/Video…", "",
-         [choose = saving("Export video", ".mp4", [&](const Path& path) { video(window, path); })] {
+         [choose = saving("Export video", ".mp4", [&](const Path& path) { exportVideo(window, path); })] {
              VideoWriter::findEncoder();
              choose();
          },

@@ -124,7 +124,7 @@ ViewState viewFromJson(std::string_view text)
         }
         const Json pinned = json.value("pinned", Json::object());
         for (const auto& [instrument, entity] : pinned.items()) {
-            if (entity.is_string() && entity != "")
+            if (entity.is_string() && !entity.get<std::string>().empty())
                 view.pinned[instrument] = entity;
         }
         for (const Json& plot : json.value("plots", Json::array()))

@@ -13,8 +13,6 @@
 namespace walkerscope::ui {
 namespace {
 
-using analysis::formatNumber;
-
 constexpr float labelHeight = 10.3F;
 /// How far back paths and marks reach.
 constexpr int memorySeconds = 8;

@@ -74,7 +74,8 @@ void Authority::park(bool wish, const std::string& machine, const EventId& cause
     }
 }
 
-void Authority::swap(int hardpoint, const ModuleDefinition& module, const std::string& machine, const EventId& cause)
+void Authority::swapModule(int hardpoint, const ModuleDefinition& module, const std::string& machine,
+                           const EventId& cause)
 {
     float depotDistance = std::numeric_limits<float>::infinity();
     for (const Vec3 depot : m_scenario.depots)

@@ -30,7 +30,7 @@ public:
     void leave(int seat, const std::string& machine, const EventId& cause);
     void jump(JumpKind kind, const std::string& machine, const EventId& cause);
     void park(bool wish, const std::string& machine, const EventId& cause);
-    void swap(int hardpoint, const ModuleDefinition& module, const std::string& machine, const EventId& cause);
+    void swapModule(int hardpoint, const ModuleDefinition& module, const std::string& machine, const EventId& cause);
     void setModule(int hardpoint, std::int64_t index, const EventId& cause);
 
     /// Through the shield, then into the zone.

@@ -93,7 +93,8 @@ void Server::decide(const Request& request, const std::string& machine)
     case Kind::Park:
     case Kind::Unpark: walker.park(request.kind == Kind::Park, machine, request.cause); break;
     case Kind::Swap:
-        walker.swap(request.hardpoint, scenario().rules.catalogue.modules[request.module], machine, request.cause);
+        walker.swapModule(request.hardpoint, scenario().rules.catalogue.modules[request.module], machine,
+                          request.cause);
         break;
     case Kind::Fire: m_combat.fire(request, machine); break;
     case Kind::Board: walker.board(request.seat, machine, request.cause); break;

@@ -98,6 +98,13 @@ private slots:
         const auto recording = TestRun("duration = 0\nwalker = [{name = 'a', loadout = [3, 1, 2, 4, 17]}]").recording();
         QCOMPARE(matchesOf(*recording, "loadout.word == 17958947").size(), 1);
         QCOMPARE(matchesOf(*recording, "loadout.word == 17958948").size(), 0);
+
+        // Beyond 2^53 a double cannot tell neighbours apart.
+        TestRun large("duration = 0\nwalker = [{name = 'a'}]");
+        large.alter("server", allTicks, [](State& at) { at.watches().add("serial", INT64_MAX - 1); });
+        QCOMPARE(matchesOf(*large.recording(), "serial == 9223372036854775806").size(), 1);
+        QCOMPARE(matchesOf(*large.recording(), "serial >= 9223372036854775807").size(), 0);
+        QCOMPARE(matchesOf(*large.recording(), "serial < 9223372036854775808.0").size(), 1);
     }
 
     void aMistakeGetsItsPositionAndTheNearestName_data()
