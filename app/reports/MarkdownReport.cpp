@@ -19,7 +19,7 @@ std::string plain(std::string_view text, bool atStart = false)
         else if (beginsBlock || markup.find(c) != std::string_view::npos)
             escaped += {'\\', c};
         else
-            escaped += c >= 0 && c < ' ' ? ' ' : c;
+            escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
     }
     return escaped;
 }
