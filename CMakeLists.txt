@@ -36,6 +36,10 @@ add_subdirectory(inspector)
 add_subdirectory(app)
 add_dependencies(walkerscope layers)
 
+add_subdirectory(packaging/examples/ball-game)
+target_compile_options(ball-game PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+set_target_properties(ball-game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin UNITY_BUILD OFF)
+
 if(WALKERSCOPE_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -31,10 +31,10 @@ walkerscope_library(transport FOLDERS transport
 # What games link, installed as Walkerscope::publisher. It is shared and holds the whole protocol layer, so that a
 # game needs no development files of Cap'n Proto, ZeroMQ or fmt.
 add_library(walkerscope_sdk SHARED
-    sdk/GamePublisher.cpp
+    sdk/CInterface.cpp sdk/GamePublisher.cpp $<TARGET_OBJECTS:walkerscope_toml>
     $<TARGET_OBJECTS:walkerscope_schema> $<TARGET_OBJECTS:walkerscope_protocol> $<TARGET_OBJECTS:walkerscope_transport>)
 walkerscope_target_defaults(walkerscope_sdk)
-target_link_libraries(walkerscope_sdk PRIVATE Walkerscope::transport)
+target_link_libraries(walkerscope_sdk PRIVATE Walkerscope::transport Walkerscope::toml)
 target_compile_features(walkerscope_sdk INTERFACE cxx_std_20)
 set_target_properties(walkerscope_sdk PROPERTIES
     OUTPUT_NAME walkerscope-publisher
@@ -43,3 +43,11 @@ set_target_properties(walkerscope_sdk PROPERTIES
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
     INTERFACE_INCLUDE_DIRECTORIES ""
     INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "")
+
+# The same library for a project in C, which could not be asked for C++20.
+add_library(walkerscope_c INTERFACE)
+add_library(Walkerscope::c ALIAS walkerscope_c)
+set_target_properties(walkerscope_c PROPERTIES EXPORT_NAME c)
+configure_file(sdk/walkerscope.h ${PROJECT_BINARY_DIR}/generated/c/walkerscope/walkerscope.h COPYONLY)
+target_include_directories(walkerscope_c INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated/c>)
+target_link_libraries(walkerscope_c INTERFACE $<LINK_ONLY:walkerscope_sdk>)

@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 
-walkerscope_library(testSupport SOURCES support/TestWindow.cpp support/Program.cpp support/TestRun.cpp
+walkerscope_library(testSupport SOURCES support/TestWindow.cpp support/MechMod.cpp support/Program.cpp support/TestRun.cpp
     PUBLIC Walkerscope::hunt Walkerscope::window Qt6::Test rapidcheck tomlplusplus::tomlplusplus PkgConfig::LibZip
            PkgConfig::ZeroMQ)
 target_compile_definitions(walkerscope_testSupport PUBLIC
@@ -36,7 +36,7 @@ function(walkerscope_tests folder)
     set_target_properties(${program} PROPERTIES
         OUTPUT_NAME ${folder} AUTOMOC ON COMPILE_WARNING_AS_ERROR OFF UNITY_BUILD_BATCH_SIZE 0)
     target_link_libraries(${program} PRIVATE Walkerscope::testMain walkerscope_sdk)
-    add_dependencies(${program} walkerscope)
+    add_dependencies(${program} walkerscope ball-game)
     list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM name)
@@ -70,6 +70,7 @@ set_tests_properties(TransportTest ReadingTest DamageTest BundleFormatTest Captu
 add_executable(make-pictures pictures/Pictures.cpp)
 walkerscope_target_defaults(make-pictures)
 target_link_libraries(make-pictures PRIVATE Walkerscope::testSupport)
+add_dependencies(make-pictures walkerscope ball-game)
 
 add_subdirectory(fuzz)
 add_subdirectory(benchmarks)

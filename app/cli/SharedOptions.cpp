@@ -1,6 +1,7 @@
 #include "app/cli/SharedOptions.h"
 
 #include "app/cli/Console.h"
+#include "app/runs/Profiles.h"
 #include "recordings/store/Losses.h"
 
 #include <fmt/format.h>
@@ -41,12 +42,18 @@ void addOverrides(CLI::App& command, Options& options)
 void addFilters(CLI::App& command, Options& options)
 {
     addList(command, "--machine", "M", options.machines, "Only this machine");
-    addList(command, "--walker", "W", options.entities, "Only this walker");
+    addList(command, "--entity,--walker", "E", options.entities, "Only this entity");
+    addList(command, "--kind", "K", options.kinds, "Only entities of this kind");
+}
+
+void addProfile(CLI::App& command, Options& options)
+{
+    addText(command, "--profile", "TOML", options.logs.profile, "The game's kinds, fields, cards, terrain and checks");
 }
 
 void addLogOptions(CLI::App& command, Options& options)
 {
-    addText(command, "--profile", "TOML", options.logs.profile, "Tuning, modules, expectations and replicated watches");
+    addProfile(command, options);
     addList(command, "--offset", "MACHINE=MS", options.logs.offsets, "Add milliseconds to a machine's times");
 }
 
@@ -62,7 +69,25 @@ void addForce(CLI::App& command, Options& options)
 
 OutputGuard guardFrom(const Options& options, std::vector<Path> inputs)
 {
+    if (!options.logs.profile.empty())
+        inputs.emplace_back(options.logs.profile);
     return {std::move(inputs), options.force};
+}
+
+void applyProfileFrom(const Options& options, Recording& recording)
+{
+    if (options.logs.profile.empty())
+        return;
+    const Profile profile = readCheckedProfile(options.logs.profile);
+    std::ranges::for_each(profile.notices, printMessage);
+    applyProfile(profile, recording);
+}
+
+Document documentFrom(const Options& options)
+{
+    Document document = openDocument(options.file);
+    applyProfileFrom(options, *document.recording);
+    return document;
 }
 
 sim::ScenarioPtr scenarioFrom(const ScenarioSource& source, const Options& options)

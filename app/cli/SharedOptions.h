@@ -22,7 +22,8 @@ struct Options {
     std::vector<std::string> overrides;
     std::vector<std::string> machines;
     std::vector<std::string> entities;
-    LogOptions logs;
+    std::vector<std::string> kinds;
+    LogOptions logs; ///< Its profile is also that of a command which reads no logs.
     bool json = false;
     bool force = false;
 
@@ -37,8 +38,9 @@ void addOutput(CLI::App& command, Options& options, const std::string& valueName
 void addRange(CLI::App& command, Options& options);
 void addFinding(CLI::App& command, Options& options);
 void addOverrides(CLI::App& command, Options& options);
-/// --machine and --walker.
+/// --machine, --entity and --kind.
 void addFilters(CLI::App& command, Options& options);
+void addProfile(CLI::App& command, Options& options);
 /// --profile and --offset.
 void addLogOptions(CLI::App& command, Options& options);
 void addJson(CLI::App& command, Options& options);
@@ -46,6 +48,10 @@ void addForce(CLI::App& command, Options& options);
 
 /// For a command that has --force and reads those files.
 OutputGuard guardFrom(const Options& options, std::vector<Path> inputs);
+/// The command's file, under --profile if that is given. Throws Error.
+Document documentFrom(const Options& options);
+/// Prints what is wrong with its declarations. Throws Error.
+void applyProfileFrom(const Options& options, Recording& recording);
 /// With the overrides of --set. Prints its warnings.
 sim::ScenarioPtr scenarioFrom(const ScenarioSource& source, const Options& options);
 /// The tick or time that `text` gives for the option of that name. Throws Error.

@@ -97,10 +97,11 @@ Exit runWindow(ui::Input input, const WindowOptions& options)
 
 void addViewOptions(CLI::App& command, ViewOptions& options)
 {
-    addText(command, "--walker", "W", options.entity, "The walker to select");
+    addText(command, "--entity,--walker", "E", options.entity, "The entity to select");
     addText(command, "--machine", "M", options.machine, "The machine whose view to show");
     addText(command, "--mode", "MODE", options.mode, "single, ghosts or split");
-    addCommaList(command, "--plot", "FIELD", options.plots, "Plot a field of that walker");
+    addCommaList(command, "--plot", "FIELD", options.plots, "Plot a field of that entity");
+    addProfile(command, options);
     addText(command, "--theme", "THEME", options.theme, "dark or light");
     addText(command, "--size", "WxH", options.size, "In pixels");
 }
@@ -108,7 +109,7 @@ void addViewOptions(CLI::App& command, ViewOptions& options)
 void applyViewOptions(const ViewOptions& options, ui::Session& session)
 {
     const Recording& recording = session.recording();
-    if (options.has("--walker"))
+    if (options.has("--entity"))
         session.select(pickEntities(recording, {options.entity}).front());
     if (options.has("--machine"))
         session.selectMachine(pickMachines(recording, {options.machine}).front());

@@ -62,7 +62,8 @@ void eraseActions(ScenarioToml& draft, const std::function<bool(const toml::tabl
 void forget(ScenarioToml& draft, std::string_view list, const std::string& name)
 {
     eraseActions(draft, [&](const toml::table& action) {
-        return list == "client" ? action["client"] == name : action["walker"] == name || action["target"] == name;
+        return list == "client" ? action["client"] == name
+                                : action["walker"] == name || action["entity"] == name || action["target"] == name;
     });
     for (toml::table* entity : entriesOf(draft, "walker")) {
         for (const char* key : sim::playerKeys()) {

@@ -48,7 +48,7 @@ void tellChain(ReportContent& content, const Recording& recording)
     const std::size_t first = chain.events.size() - std::min(chain.events.size(), mostSteps);
     for (std::size_t i = first; i < chain.events.size(); ++i) {
         const Event& event = chain.events[i];
-        EventText told = describe(event);
+        EventText told = describe(event, recording.header());
         content.chain.push_back({i == first ? formatTime(event.tick, content.tickRate, 2)
                                             : delay(event.tick - chain.events[i - 1].tick, content.tickRate),
                                  event.id.machine, event.id.text(), std::move(told.title), std::move(told.detail)});
@@ -57,6 +57,17 @@ void tellChain(ReportContent& content, const Recording& recording)
         content.chainRemark = fmt::format("The {} before these are left out.", counted(first, "step"));
     else if (chain.lostCause)
         content.chainRemark = fmt::format("It goes back to {}, which was not recorded.", chain.lostCause.text());
+}
+
+/// The rows of the game's own cards for the kind, or else what the kind itself suggests.
+std::vector<std::string> usualPlotsOf(const Header& header, std::string_view kind)
+{
+    std::vector<std::string> names;
+    for (const CardDeclaration& card : header.declarations.cards) {
+        if (card.isFor(kind))
+            names.insert(names.end(), card.rows.begin(), card.rows.end());
+    }
+    return names.empty() ? KindDescriptions::of(kind).usualPlots : names;
 }
 
 void choosePlots(ReportContent& content, const Recording& recording, const BugReport& report)
@@ -72,7 +83,7 @@ void choosePlots(ReportContent& content, const Recording& recording, const BugRe
     std::ranges::for_each(report.plots, add);
     const EntityInfo* entity = recording.findEntity(content.entity);
     if (content.plots.empty())
-        std::ranges::for_each(KindDescriptions::of(entity ? entity->kind : "").usualPlots, add);
+        std::ranges::for_each(usualPlotsOf(recording.header(), entity ? entity->kind : ""), add);
 }
 
 void tellValues(ReportContent& content, const Recording& recording)
@@ -81,7 +92,7 @@ void tellValues(ReportContent& content, const Recording& recording)
     std::vector<Frame> frames;
     for (const MachineId machine : recording.machineOrder()) {
         content.machines.push_back(recording.machines()[machine].name);
-        frames.push_back(recording.frameAt(machine, content.playhead).value_or(Frame()));
+        frames.push_back(recording.frameAt(machine, content.playhead, {false, true}).value_or(Frame()));
     }
     for (const FieldInfo& field : recording.fields().all()) {
         if (field.type == FieldType::EventCount)
@@ -91,7 +102,9 @@ void tellValues(ReportContent& content, const Recording& recording)
             const Entity* copy = entity ? frame.entity(entity->id) : nullptr;
             const State* state = field.scope == FieldScope::Machine ? &frame.state : copy ? &copy->state : nullptr;
             const auto value = state ? state->value(field) : std::nullopt;
-            row.values.push_back(!value ? "" : *value == Value(std::string()) ? "\"\"" : formatNumber(*value));
+            row.values.push_back(!value                           ? ""
+                                 : *value == Value(std::string()) ? "\"\""
+                                                                  : formatNumber(withName(*value, field.enumerants)));
         }
         if (!std::ranges::all_of(row.values, &std::string::empty))
             content.rows.push_back(std::move(row));

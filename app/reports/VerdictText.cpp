@@ -18,7 +18,9 @@ Json toJson(const Finding& finding)
             {"severity", nameOf(finding.severity)},
             {"tick", finding.tick},
             {"machine", finding.machine},
-            {"walker", finding.entity.empty() ? Json() : Json(finding.entity)},
+            {"walker", finding.entity.empty() || !finding.entityKind.empty() ? Json() : Json(finding.entity)},
+            {"entity", finding.entity.empty() ? Json() : Json(finding.entity)},
+            {"entityKind", finding.entity.empty() ? Json() : Json(kindName(finding.entityKind))},
             {"event", finding.event ? Json(finding.event.text()) : Json()},
             {"message", finding.message},
             {"fields", finding.fields},
@@ -56,9 +58,11 @@ try {
         };
         verdict.findings.push_back(
             {textOf("check"), textOf("severity") == "warning" ? Severity::Warning : Severity::Error,
-             allTicks.clamp(item.at("tick").get<Tick>()), textOf("machine"), textOf("walker"),
+             allTicks.clamp(item.at("tick").get<Tick>()), textOf("machine"),
+             textOf(item.contains("entity") ? "entity" : "walker"),
              textOf("event").empty() ? EventId() : parseEventId(textOf("event")), textOf("message"),
-             item.value("fields", std::vector<std::string>()), item.value("count", std::uint64_t{1})});
+             item.value("fields", std::vector<std::string>()), item.value("count", std::uint64_t{1}),
+             std::string(storedKind(item.contains("entityKind") ? textOf("entityKind") : ""))});
     }
     for (const Json& item : json.at("notRun"))
         verdict.notRun.push_back({item.at("check"), item.at("missing")});

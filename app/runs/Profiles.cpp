@@ -1,8 +1,8 @@
 #include "app/runs/Profiles.h"
 
+#include "protocol/codec/toml/Profile.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
-#include "recordings/import/Profile.h"
 #include "recordings/store/Knowledge.h"
 #include "sim/scenario/Simulations.h"
 
@@ -12,15 +12,24 @@
 
 namespace walkerscope {
 
-void checkProfile(const std::string& path)
+Profile readCheckedProfile(const std::string& path)
 {
     std::vector<std::string> known{allowedLagKey, driftMetresKey, driftDegreesKey};
     for (const sim::TuningInfo& info : sim::tuningTable())
         known.push_back(info.usual.key);
-    for (const TuningValue& value : logs::readProfile(path).tuning) {
+    Profile profile = readProfile(path);
+    for (const TuningValue& value : profile.given.tuning) {
         if (std::ranges::count(known, value.key) == 0)
             throw Error(fmt::format("{}: {}", path, unknownName("tuning key", value.key, known)));
     }
+    return profile;
+}
+
+void applyProfile(const Profile& profile, Recording& recording)
+{
+    Header header = recording.storedHeader();
+    profile.applyTo(header);
+    recording.setHeader(std::move(header));
 }
 
 } // namespace walkerscope

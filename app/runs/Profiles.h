@@ -1,11 +1,17 @@
 #pragma once
 
+#include "protocol/codec/toml/Profile.h"
+#include "recordings/store/Recording.h"
+
 #include <string>
 
 namespace walkerscope {
 
-/// Reads a profile for a game's logs, if the path is not empty, and throws Error for a mistake in it. The recordings
+/// Reads a profile, if the path is not empty, and throws Error for a mistake in it. The recordings
 /// layer cannot catch a mistyped tuning key, since it does not know the simulation's.
-void checkProfile(const std::string& path);
+Profile readCheckedProfile(const std::string& path);
+
+/// In place of any that was applied before. The file stays as it is.
+void applyProfile(const Profile& profile, Recording& recording);
 
 } // namespace walkerscope

@@ -80,6 +80,15 @@ MenuItems fileItems(MainWindow& window)
                                });
          }},
         {"attach", "Attach to a simulation or game…", "Ctrl+T", [&] { askForAddresses(window); }},
+        {"loadProfile", "Load a profile…", "",
+         [&] {
+             chooseFilesToOpen(
+                 &window, session, "Load a profile", "Profiles (*.toml)",
+                 [&](const std::vector<std::string>& paths) { model.sources.profile().follow(paths.front()); });
+         },
+         [&] { return session.machine() >= 0 || session.source().link; }},
+        {"dropProfile", "Stop using the profile", "", [&] { model.sources.profile().follow({}); },
+         [&] { return !model.sources.profile().path().empty(); }},
         {},
         {"saveRecording", "Save recording as…", "Ctrl+S",
          saving("Save recording", ".wrec", [&](const Path& path) { model.outputs.saveRecording(path); }), hasFrames},

@@ -39,11 +39,35 @@ bool holdsLogs(const Path& path)
 LogInput checkedLogs(LogOptions options)
 {
     logFiles(options);
-    checkProfile(options.profile);
+    readCheckedProfile(options.profile);
     return {std::move(options)};
 }
 
 } // namespace
+
+std::string profileOf(const Input& input)
+{
+    if (const auto* file = std::get_if<FileInput>(&input))
+        return file->profile;
+    if (const auto* live = std::get_if<LiveInput>(&input))
+        return live->profile;
+    const auto* logs = std::get_if<LogInput>(&input);
+    return logs ? logs->options.profile : "";
+}
+
+Input withProfile(Input input, const std::string& profile)
+{
+    if (profile.empty())
+        return input;
+    readCheckedProfile(profile);
+    if (auto* file = std::get_if<FileInput>(&input))
+        file->profile = profile;
+    else if (auto* logs = std::get_if<LogInput>(&input))
+        logs->options.profile = profile;
+    else
+        throw Error("a profile is for a recording or logs; a scenario describes itself");
+    return input;
+}
 
 FileInput readFileInput(const Path& path)
 {
@@ -77,12 +101,12 @@ ScenarioInput readScenarioInput(ScenarioSource source, std::vector<std::string> 
 LiveInput connectInput(const std::vector<std::string>& addresses, const LogOptions& logs)
 {
     const std::string publishers = fmt::format("{}", fmt::join(addresses, ", "));
+    readCheckedProfile(logs.profile);
     if (logs.logs.empty())
-        return {publishers, publisherFeed(addresses)};
-    checkProfile(logs.profile);
+        return {publishers, publisherFeed(addresses), logs.profile};
     if (addresses.empty())
-        return {logs.logs.size() == 1 ? "a game's log" : "a game's logs", logFeed(logs)};
-    return {publishers + " and logs", joinedFeed(publisherFeed(addresses), logFeed(logs))};
+        return {logs.logs.size() == 1 ? "a game's log" : "a game's logs", logFeed(logs), logs.profile};
+    return {publishers + " and logs", joinedFeed(publisherFeed(addresses), logFeed(logs)), logs.profile};
 }
 
 Input readInput(const std::string& pathOrName, const std::vector<std::string>& overrides)
@@ -98,6 +122,10 @@ Input readInputs(const std::vector<std::string>& paths)
 {
     if (paths.size() == 1)
         return readInput(paths.front());
+    for (std::size_t profile = 0; profile < 2 && paths.size() == 2; ++profile) {
+        if (hasExtension(paths[profile], {".toml"}) && holdsFrames(paths[1 - profile]))
+            return withProfile(readFileInput(paths[1 - profile]), paths[profile]);
+    }
     LogOptions options;
     for (const std::string& path : paths) {
         if (hasExtension(path, {".toml"}) && options.profile.empty())
@@ -105,7 +133,8 @@ Input readInputs(const std::vector<std::string>& paths)
         else if (holdsLogs(path))
             options.logs.push_back(path);
         else
-            throw Error("only logs, and one profile with them, can be opened together; open the rest one at a time");
+            throw Error("only logs or a recording, and one profile with them, can be opened together; open the rest "
+                        "one at a time");
     }
     return checkedLogs(std::move(options));
 }

@@ -20,6 +20,7 @@ struct FileInput {
     ViewState view;                           ///< A bundle's own, with the bookmarks from beside the file.
     std::optional<analysis::Verdict> verdict; ///< A bundle's own.
     std::vector<std::string> notices;         ///< What was lost or could not be read.
+    std::string profile{};                    ///< The path of one to lay over it; empty for none.
 };
 
 struct ScenarioInput {
@@ -31,6 +32,7 @@ struct ScenarioInput {
 struct LiveInput {
     std::string name;
     std::unique_ptr<Feed> feed;
+    std::string profile{};
 };
 
 /// To be imported.
@@ -39,6 +41,9 @@ struct LogInput {
 };
 
 using Input = std::variant<FileInput, ScenarioInput, LiveInput, LogInput>;
+
+/// Empty for none.
+std::string profileOf(const Input& input);
 
 // All of these throw Error.
 
@@ -49,7 +54,9 @@ LiveInput connectInput(const std::vector<std::string>& addresses, const LogOptio
 
 /// A recording, bundle, scenario, built-in, log or folder of logs, whichever it is. With overrides it is a scenario.
 Input readInput(const std::string& pathOrName, const std::vector<std::string>& overrides = {});
-/// Several are logs, and a .toml among them is their profile.
+/// Throws Error for a mistake in the profile, and for a scenario, which describes itself.
+Input withProfile(Input input, const std::string& profile);
+/// Several are logs or one recording, and a .toml among them is the profile.
 Input readInputs(const std::vector<std::string>& paths);
 
 } // namespace walkerscope::ui

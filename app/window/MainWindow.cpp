@@ -82,8 +82,8 @@ MainWindow::MainWindow(WindowModel& model) : m_model(model)
 void MainWindow::addTopBar()
 {
     auto* top = new TopBar(m_model.session, m_model.playback, m_menus->action("bundle"));
-    for (Worker* worker : {&m_model.outputs.worker(), &m_model.sources.worker(), &m_model.comparisons.worker(),
-                           &m_findBar->worker(), &m_model.checks.worker()})
+    for (Worker* worker : {&m_model.outputs.worker(), &m_model.sources.worker(), &m_model.sources.profile().worker(),
+                           &m_model.comparisons.worker(), &m_findBar->worker(), &m_model.checks.worker()})
         top->watch(*worker);
     QToolBar* bar = addToolBar("Transport");
     bar->setObjectName("transport");

@@ -71,6 +71,7 @@ Menus::Menus(MainWindow& window) : QObject(&window), m_window(window), m_viewpor
 
     QMenu* view = bar->addMenu("&View");
     fill(view, viewportItems(window));
+    m_layers = submenuOf(view, "Layers");
     m_viewportMenu->addActions(view->actions());
     view->addSeparator();
     m_panels = view->addMenu("Panels");
@@ -111,8 +112,30 @@ void Menus::fill(QMenu* menu, const MenuItems& items)
     }
 }
 
+void Menus::listShapeLayers()
+{
+    Session& session = m_window.model().session;
+    const std::vector<std::string>& layers = session.recording().index().layers;
+    const auto keyOf = [](const std::string& layer) { return std::string(shapeLayerPrefix) + layer; };
+    if (std::exchange(m_shapeLayers, layers) != layers) {
+        qDeleteAll(std::exchange(m_shapeLayerActions, {}));
+        if (!layers.empty())
+            m_shapeLayerActions.push_back(m_layers->addSeparator());
+        for (const std::string& layer : layers) {
+            m_shapeLayerActions.push_back(
+                m_layers->addAction(withoutMnemonic(qs(layer)), this, [&session, key = keyOf(layer)] {
+                    session.edit(Session::Picture, [&key](ViewState& view) { view.toggle(key); });
+                }));
+            m_shapeLayerActions.back()->setCheckable(true);
+        }
+    }
+    for (std::size_t place = 0; place < layers.size(); ++place)
+        m_shapeLayerActions[place + 1]->setChecked(!session.view().hidden.contains(keyOf(layers[place])));
+}
+
 void Menus::refresh()
 {
+    listShapeLayers();
     for (const auto& [action, item] : m_items) {
         action->setEnabled(!item.isEnabled || item.isEnabled());
         action->setChecked(item.isChecked && item.isChecked());
@@ -198,8 +221,10 @@ void Menus::openPalette()
                                session.edit(Session::Selection, [&](ViewState& view) { view.*member = name; });
                            }});
     };
-    for (const EntityInfo& entity : recording.entities())
-        addChoice("Walker", &ViewState::entity, entity.name);
+    for (const EntityInfo& entity : recording.entities()) {
+        if (entity.kind.empty() || entity.ticks.contains(session.playhead()))
+            addChoice(entity.kind.empty() ? "Walker" : entity.kind.c_str(), &ViewState::entity, entity.name);
+    }
     for (const MachineId machine : recording.machineOrder())
         addChoice("Machine", &ViewState::machine, recording.machines()[machine].name);
     for (const Bookmark& bookmark : session.view().bookmarks)

@@ -22,6 +22,7 @@ private:
     void addExamples(QMenu* menu);
     void listRecent();
     void listMissions();
+    void listShapeLayers();
     void refresh();
     void openPalette();
     void showKeys();
@@ -32,6 +33,9 @@ private:
     QMenu* m_recent;
     QMenu* m_missions;
     QMenu* m_panels;
+    QMenu* m_layers;
+    std::vector<std::string> m_shapeLayers;
+    std::vector<QAction*> m_shapeLayerActions; ///< A separator, then one for each.
     std::vector<std::pair<QAction*, MenuItem>> m_items;
 };
 

@@ -19,6 +19,9 @@ SourceOpener::SourceOpener(Session& session, BackgroundChecks& checks, Preferenc
 void SourceOpener::open(Input input)
 {
     m_worker.cancel();
+    if (const auto* file = std::get_if<FileInput>(&input);
+        !file || std::ranges::count(m_missions, file->path, &Mission::file) == 0)
+        m_profile.follow(profileOf(input));
     const auto* scenario = std::get_if<ScenarioInput>(&input);
     if (scenario) {
         simulate(*scenario);

@@ -3,6 +3,7 @@
 #include "app/window/EmbeddedSimulation.h"
 #include "app/window/Input.h"
 #include "app/window/Preferences.h"
+#include "app/window/ProfileWatcher.h"
 #include "inspector/model/BackgroundChecks.h"
 #include "inspector/model/LiveSource.h"
 #include "inspector/views/panels/Banner.h"
@@ -24,6 +25,7 @@ public:
 
     const Path& cache() const { return m_cache; }
     Worker& worker() { return m_worker; }
+    ProfileWatcher& profile() { return m_profile; }
     bool isEmbedded() const { return m_simulation != nullptr; }
     /// Of the logs that were imported last, oldest first.
     const std::vector<Mission>& missions() const { return m_missions; }
@@ -64,6 +66,7 @@ private:
     std::vector<Bookmark> m_seenBookmarks; ///< The same, unless saving has failed since.
     std::unique_ptr<EmbeddedSimulation> m_simulation;
     std::unique_ptr<LiveSource> m_liveSource;
+    ProfileWatcher m_profile{m_session};
     Worker m_worker;
     Worker m_scout;
 };

@@ -11,10 +11,16 @@ Id following(const std::vector<Id>& all, Id present)
     return all[(std::ranges::find(all, present) - all.begin() + 1) % all.size()];
 }
 
+/// Among the walkers, and the others that the machine has now.
 void selectNextEntity(Session& session)
 {
-    std::vector<EntityId> entities(session.recording().entities().size());
-    std::ranges::transform(session.recording().entities(), entities.begin(), &EntityInfo::id);
+    const Frame* frame = session.frame(session.machine());
+    std::vector<EntityId> entities;
+    for (const EntityInfo& entity : session.recording().entities()) {
+        if (entity.kind.empty() || entity.id == session.entity() ||
+            (frame && !entity.isShot && copyIn(*frame, entity.id)))
+            entities.push_back(entity.id);
+    }
     session.select(following(entities, session.entity()));
 }
 
@@ -35,25 +41,21 @@ MenuItems viewportItems(MainWindow& window)
         {"nextMachine", "Next machine", "C",
          [&] { session.selectMachine(following(session.recording().machineOrder(), session.machine())); },
          [&] { return session.machine() >= 0; }},
-        {"nextWalker", "Next walker", "N", [&] { selectNextEntity(session); },
+        {"nextWalker", "Next entity", "N", [&] { selectNextEntity(session); },
          [&] { return session.entity() != noEntity; }},
         {},
         {"frameSelection", "Frame the selection", "F", [&] { window.viewportArea().viewport().frameSelection(); }},
-        {"frameEverything", "Frame all walkers", "Shift+F",
-         [&] { window.viewportArea().viewport().frameEverything(); }},
+        {"frameEverything", "Frame everything", "Shift+F", [&] { window.viewportArea().viewport().frameEverything(); }},
         {"topView", "From the top, or back", "T", [&] { window.viewportArea().viewport().lookFromTop(); }},
         {"follow",
-         "Follow the selected walker",
+         "Follow the selection",
          "",
          [&] { window.viewportArea().viewport().setFollowing(!session.view().camera.follows); },
          {},
          [&] { return session.view().camera.follows; }},
     };
     for (const Layer& layer : allLayers()) {
-        const auto toggle = [layer](ViewState& view) {
-            if (view.hidden.erase(layer.name) == 0)
-                view.hidden.insert(layer.name);
-        };
+        const auto toggle = [layer](ViewState& view) { view.toggle(layer.name); };
         items.push_back({layer.name,
                          QString("Layers/") + layer.title,
                          layer.key,

@@ -1,6 +1,7 @@
 #include "app/window/ViewportArea.h"
 
 #include "inspector/views/KindViews.h"
+#include "inspector/views/cards/DeclaredCard.h"
 
 #include <QEvent>
 #include <QLayout>
@@ -16,28 +17,21 @@ constexpr int leastOpening = 200;
 constexpr int bannerWidth = 460;
 constexpr std::size_t corners = 4;
 
-std::vector<Card*> makeCards(Session& session, QWidget* parent)
-{
-    std::vector<Card*> cards;
-    for (const auto& [name, kind] : KindViewTable::all()) {
-        for (const Instrument& instrument : kind.instruments) {
-            if (instrument.makeCard)
-                cards.push_back(instrument.makeCard(session, parent));
-        }
-    }
-    return cards;
-}
-
 } // namespace
 
 ViewportArea::ViewportArea(Session& session, QMenu* more)
-    : m_session(session), m_viewport(new Viewport(session, this)), m_cards(makeCards(session, this)),
-      m_wanted(m_cards.begin(), m_cards.end()), m_bar(new ViewBar(session, more, this)),
+    : m_session(session), m_viewport(new Viewport(session, this)), m_bar(new ViewBar(session, more, this)),
       m_about(new Banner("about", this)), m_notice(new Banner("notice", this))
 {
     setMinimumSize(480, 240);
-    for (Card* card : m_cards)
-        connect(card, &Card::foldingChanged, this, [this, card] { bringForward(card); });
+    for (const auto& [name, kind] : KindViewTable::all()) {
+        for (const Instrument& instrument : kind.instruments) {
+            if (instrument.makeCard)
+                addCard(instrument.makeCard(session, this));
+        }
+    }
+    renewCards();
+    session.onChange(Session::Selection, this, [this] { renewCards(); });
     connect(&session, &Session::instrumentWanted, this, [this](const std::string& instrument) {
         if (Card* wanted = card(instrument))
             wanted->setFolded(false);
@@ -56,6 +50,33 @@ ViewportArea::ViewportArea(Session& session, QMenu* more)
     });
 }
 
+void ViewportArea::addCard(Card* card)
+{
+    card->stackUnder(m_bar);
+    card->setFolded(m_foldedAtFirst.removeAll(card->objectName()) > 0);
+    m_cards.push_back(card);
+    m_wanted.push_back(card);
+    connect(card, &Card::foldingChanged, this, [this, card] { bringForward(card); });
+}
+
+void ViewportArea::renewCards()
+{
+    const std::vector<CardDeclaration>& declared = m_session.header().declarations.cards;
+    if (m_declared == declared)
+        return;
+    for (std::size_t count = m_declared.size(); count > 0; --count, m_cards.pop_back()) {
+        if (m_cards.back()->isFolded())
+            m_foldedAtFirst.append(m_cards.back()->objectName());
+        std::erase(m_wanted, m_cards.back());
+        delete m_cards.back();
+    }
+    m_declared = declared;
+    for (const CardDeclaration& card : declared)
+        addCard(new DeclaredCard(m_session, card, this));
+    // What a game has asked for opens first.
+    std::ranges::rotate(m_wanted, m_wanted.end() - std::ssize(declared));
+}
+
 QStringList ViewportArea::instruments() const
 {
     QStringList names;
@@ -65,11 +86,17 @@ QStringList ViewportArea::instruments() const
 
 std::vector<Card*> ViewportArea::cardsInUse() const
 {
-    std::vector<Card*> cards = m_cards;
+    std::vector<Card*> cards(m_cards.begin(), m_cards.end() - std::ssize(m_declared));
     std::erase_if(cards, [this](const Card* card) {
         const KindViews& kind = KindViewTable::of(m_session.recording().kindOf(card->entity()));
         return std::ranges::count(kind.instruments, card->instrument(), &Instrument::name) == 0;
     });
+    const auto isEmpty = [](const Card* card) { return card->content() == Card::Content::Nothing; };
+    const std::size_t registered = cards.size();
+    std::ranges::remove_copy_if(std::span(m_cards).last(m_declared.size()), std::back_inserter(cards), isEmpty);
+    // Among a game's own, no corner is kept free for one that has nothing to show.
+    if (cards.size() > registered)
+        std::erase_if(cards, isEmpty);
     return cards;
 }
 
@@ -85,6 +112,8 @@ QStringList ViewportArea::folded() const
 
 void ViewportArea::setFolded(const QStringList& names)
 {
+    m_foldedAtFirst = names;
+    m_foldedAtFirst.removeIf([this](const QString& name) { return card(name.toStdString()) != nullptr; });
     for (Card* card : m_cards) {
         if (card->isFolded() != names.contains(card->objectName()))
             card->setFolded(!card->isFolded());
@@ -110,13 +139,15 @@ bool ViewportArea::event(QEvent* event)
 void ViewportArea::fit(const std::vector<Card*>& column, int room)
 {
     room -= static_cast<int>(column.size()) * (Card::titleHeight + margin) - margin;
+    const int allRoom = room;
     for (Card* card : m_wanted) {
         if (std::ranges::count(column, card) == 0)
             continue;
-        constexpr int body = Card::fullHeight - Card::titleHeight;
+        // A game's own may be higher than any window, and then leaves out its last rows.
+        const int body = std::min(card->bodyHeight(), std::max(allRoom, Card::fullHeight - Card::titleHeight));
         const bool opens = !card->isFolded() && room >= body && card->content() == Card::Content::Full;
         room -= opens ? body : 0;
-        card->resize(Card::cardWidth, opens ? Card::fullHeight : Card::titleHeight);
+        card->resize(Card::cardWidth, Card::titleHeight + (opens ? body : 0));
     }
 }
 
@@ -126,7 +157,7 @@ void ViewportArea::arrange()
     const bool split = m_session.view().mode == ViewMode::Split && m_session.shownMachines().size() > 1;
     const std::vector<Card*> cards = cardsInUse();
     const auto cornerOf = [&cards](const Card* card) { return std::ranges::find(cards, card) - cards.begin(); };
-    const bool stacked = split || cards.size() > corners || width() < 2 * columnWidth + leastOpening;
+    const bool stacked = split || width() < 2 * columnWidth + leastOpening;
     std::array<std::vector<Card*>, 2> columns;
     for (Card* card : m_cards) {
         card->setVisible(cornerOf(card) < std::ssize(cards) && card->content() != Card::Content::Nothing);
@@ -146,7 +177,7 @@ void ViewportArea::arrange()
         fit(columns[side], height() - margin - top);
         int y = top;
         for (Card* card : columns[side]) {
-            const bool below = !stacked && cornerOf(card) >= 2;
+            const bool below = !stacked && cards.size() <= corners && cornerOf(card) >= 2;
             card->move(side == 0 ? margin : width() - margin - card->width(),
                        below ? height() - margin - card->height() : y);
             y += card->height() + margin;

@@ -27,8 +27,12 @@ protected:
     bool event(QEvent* event) override;
 
 private:
-    /// Those of the kind that their entity is of, whether or not they have anything to show.
+    /// Those of the kind that their entity is of, whether or not they have anything to show, and the game's own
+    /// that have.
     std::vector<Card*> cardsInUse() const;
+    /// Makes the game's own anew, if its declarations have changed.
+    void renewCards();
+    void addCard(Card* card);
     void arrange();
     /// Gives the cards their heights: as many stay open as fit, the most recently wanted first.
     void fit(const std::vector<Card*>& column, int room);
@@ -37,7 +41,9 @@ private:
 
     Session& m_session;
     Viewport* m_viewport;
-    std::vector<Card*> m_cards;
+    std::vector<Card*> m_cards; ///< Those of the registered kinds, then the game's own.
+    std::vector<CardDeclaration> m_declared;
+    QStringList m_foldedAtFirst; ///< For the cards that are not there now.
     std::vector<Card*> m_wanted; ///< The most recently first.
     ViewBar* m_bar;
     Banner* m_about; ///< A bundle's title and note.

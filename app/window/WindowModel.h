@@ -18,8 +18,8 @@ struct WindowModel {
     /// Whether all that was asked for in the background is done.
     bool isIdle()
     {
-        return !checks.worker().isBusy() && !sources.worker().isBusy() && !comparisons.worker().isBusy() &&
-               !outputs.worker().isBusy();
+        return !checks.worker().isBusy() && !sources.worker().isBusy() && !sources.profile().worker().isBusy() &&
+               !comparisons.worker().isBusy() && !outputs.worker().isBusy();
     }
 
     Preferences preferences;

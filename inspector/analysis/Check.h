@@ -67,6 +67,7 @@ protected:
         finding.tick = tick;
         finding.machine = evidence().machineName(machine);
         finding.entity = recording().entityName(entity);
+        finding.entityKind = recording().kindOf(entity);
         finding.message = fmt::format(fmt::runtime(message), arguments..., fmt::arg("machine", finding.machine),
                                       fmt::arg("entity", finding.entity));
         return finding;

@@ -113,7 +113,9 @@ void CheckRunner::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk
     const RowMask comparable = clockIsRight ? rows : 0;
     inspect(EntitySlice(chunk, machine, noEntity), rows, comparable);
     for (const EntityEntry& entity : chunk->directory().entities) {
-        if (entity.id == noEntity)
+        if (entity.isShot)
+            inspectShot(chunk, machine, entity, rows);
+        if (entity.id == noEntity || entity.isShot)
             continue;
         if (m_evidence.isServer(machine)) {
             inspect(m_evidence.sliceOf(chunk, machine, entity.id), rows, rows);
@@ -122,12 +124,13 @@ void CheckRunner::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk
             m_evidence.copies().follow(slice, rows);
             inspect(slice, rows, comparable & ~m_evidence.copies().doubled());
         }
+        m_evidence.forgetSlicesIfMany();
     }
     for (const Event& event : chunk->events()) {
         const auto [first, end] = m_listeners.equal_range(event.kind);
         for (auto listener = first; listener != end && ticks.contains(event.tick); ++listener) {
             const RunningCheck& running = m_checks[listener->second];
-            if (!isShown(running.info, event.entity(), registeredName(m_evidence.recording().kindOf(event.entity()))))
+            if (!isShown(running.info, event.entity(), kindName(m_evidence.recording().kindOf(event.entity()))))
                 continue;
             if (running.info.comparesMachines &&
                 (!clockIsRight || m_evidence.copies().isDoubled(machine, event.entity(), event.tick)))
@@ -138,9 +141,18 @@ void CheckRunner::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk
     }
 }
 
+void CheckRunner::inspectShot(const Recording::ChunkPtr& chunk, MachineId machine, const EntityEntry& shot,
+                              RowMask rows)
+{
+    for (const RunningCheck& running : m_checks) {
+        if (running.expectation && running.expectation->asksFor(shot))
+            running.check->inspect(EntitySlice(chunk, machine, shot.id), rows);
+    }
+}
+
 void CheckRunner::inspect(const EntitySlice& slice, RowMask rows, RowMask comparable)
 {
-    const std::string_view kind = registeredName(m_evidence.recording().kindOf(slice.entity()));
+    const std::string_view kind = kindName(m_evidence.recording().kindOf(slice.entity()));
     for (const RunningCheck& running : m_checks) {
         const RowMask shown = running.info.comparesMachines ? comparable : rows;
         if (shown != 0 && isShown(running.info, slice.entity(), kind))

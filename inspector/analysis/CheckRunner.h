@@ -37,6 +37,8 @@ private:
 
     void judgeUpTo(Tick last, const Progress& progress);
     void judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks);
+    /// Only a user's check that asks for it is shown a shot.
+    void inspectShot(const Recording::ChunkPtr& chunk, MachineId machine, const EntityEntry& shot, RowMask rows);
     void inspect(const EntitySlice& slice, RowMask rows, RowMask comparable);
     std::size_t findingCount() const;
     std::optional<NotRun> whyNotRun(const RunningCheck& running) const;

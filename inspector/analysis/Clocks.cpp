@@ -96,9 +96,17 @@ void Clocks::read(TickRange ticks)
             if (m_evidence.isServer(machine))
                 return true;
             for (const EntityEntry& entity : chunk->directory().entities) {
+                if (entity.isShot)
+                    continue;
+                m_evidence.forgetSlicesIfMany();
                 const EntitySlice slice(chunk, machine, entity.id);
-                for (const FieldInfo* field : replicated)
-                    readValues(slice, chunk->rowsIn(ticks), *field);
+                for (const FieldInfo* field : replicated) {
+                    // A value that need not be the server's tells nothing of a clock.
+                    if (const ReplicationRule rule =
+                            slice.has(field->id) ? ruleFor(recording, entity.id, *field) : ReplicationRule();
+                        rule.tolerance == 0)
+                        readValues(slice, chunk->rowsIn(ticks) & rowsSentTo(m_evidence, slice, rule), *field);
+                }
                 readPosition(slice, chunk->rowsIn(ticks));
                 readSnapshots(slice, chunk->rowsIn(ticks));
             }

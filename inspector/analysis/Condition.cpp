@@ -33,6 +33,14 @@ bool satisfies(std::partial_ordering order, Comparison::Operator relation)
     return false;
 }
 
+/// Declared names are in the order of their declaration.
+std::partial_ordering orderOfTexts(const FieldInfo& field, const std::string& a, const std::string& b)
+{
+    const auto first = std::ranges::find(field.enumerants, a);
+    const auto second = std::ranges::find(field.enumerants, b);
+    return std::max(first, second) == field.enumerants.end() ? a <=> b : first <=> second;
+}
+
 Truth compare(const Comparison& comparison, const EntitySlice& entity, const EntitySlice& own)
 {
     const auto columnOf = [&](const FieldInfo& field) -> const Column& {
@@ -45,8 +53,8 @@ Truth compare(const Comparison& comparison, const EntitySlice& entity, const Ent
     const RowMask known = left.known & (right ? right->known : ~RowMask{0});
     const auto orderIn = [&](int row) -> std::partial_ordering {
         if (comparison.left.type == FieldType::Text)
-            return left.texts[left.values[row]] <=>
-                   (right ? right->texts[right->values[row]] : std::get<std::string>(*constant));
+            return orderOfTexts(comparison.left, left.texts[left.values[row]],
+                                right ? right->texts[right->values[row]] : std::get<std::string>(*constant));
         return exact(left.values[row], comparison.left.type) <=>
                (right ? exact(right->values[row], field->type) : exact(bitsOf(*constant), typeOf(*constant)));
     };
@@ -69,7 +77,7 @@ Truth compare(const Comparison& comparison, const std::function<std::optional<Va
         return {};
     const std::partial_ordering order =
         typeOf(*left) == FieldType::Text
-            ? std::partial_ordering(toText(*left) <=> toText(*right))
+            ? orderOfTexts(comparison.left, toText(*left), toText(*right))
             : exact(bitsOf(*left), typeOf(*left)) <=> exact(bitsOf(*right), typeOf(*right));
     return Truth::of(satisfies(order, comparison.relation) ? 1 : 0, 1);
 }

@@ -170,8 +170,10 @@ private:
                     token.position);
             return *other;
         }
-        if (field.type == FieldType::Text)
-            return Value(token.text);
+        if (field.type == FieldType::Text) {
+            const auto number = field.enumerants.empty() ? std::nullopt : numberOf(token);
+            return Value(number ? toText(withName(*number, field.enumerants)) : token.text);
+        }
         if (const auto number = numberOf(token)) {
             // 0.9 means the float that prints as 0.9.
             const auto* real = std::get_if<double>(&*number);

@@ -34,7 +34,7 @@ void Copies::follow(const EntitySlice& slice, RowMask rows)
         history.made.push_back(m_made.back());
         // The checks are never more than a chunk behind.
         if (std::ssize(history.made) > chunkRows)
-            history.made.pop_front();
+            history.made.erase(history.made.begin());
     }
     history.lastPresent = slice.tick(std::bit_width(present) - 1);
 }
@@ -62,7 +62,7 @@ void Copies::followArrivals(const EntitySlice& slice, RowMask rows, History& his
             history.arrival.reset();
             history.doubled.last = std::min(history.doubled.last, event.tick);
         } else if (event.kind == commonEvents.streamIn) {
-            const auto first = std::exchange(history.arrival, event);
+            const auto first = std::exchange(history.arrival, std::make_unique<Event>(event));
             if (!first) {
                 m_arrivals.push_back({event.id, event.tick});
             } else if (isStillThere(slice, *first, event) && history.doubled.last != maxTick) {

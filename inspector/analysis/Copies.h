@@ -45,10 +45,10 @@ public:
 
 private:
     struct History {
-        std::deque<NewCopy> made;
+        std::vector<NewCopy> made;
         std::optional<Tick> lastPresent;
-        std::optional<Event> arrival; ///< The last `stream.in`, until a `stream.out`.
-        TickRange doubled;            ///< The last time that it was.
+        std::unique_ptr<Event> arrival; ///< The last `stream.in`, until a `stream.out`.
+        TickRange doubled;              ///< The last time that it was.
     };
 
     void followArrivals(const EntitySlice& slice, RowMask rows, History& history);

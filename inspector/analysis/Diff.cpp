@@ -45,6 +45,7 @@ public:
         if (m_held) {
             m_held->tick = tick;
             m_held->events.clear();
+            m_held->shapes.clear();
         }
         return m_held ? &*m_held : nullptr;
     }
@@ -95,18 +96,19 @@ private:
         for (const Entity& entity : a->entities()) {
             m_place.entity = m_a.entityName(entity.id);
             if (const auto other = others.extract(m_place.entity))
-                compare(entity.state, other.mapped()->state);
+                compare(entity, *other.mapped());
             else
-                notePresence("walker", true);
+                notePresence(entity.kind.empty() ? "walker" : "entity", true);
         }
         for (const auto& [name, entity] : others) {
             m_place.entity = name;
-            notePresence("walker", false);
+            notePresence(entity->kind.empty() ? "walker" : "entity", false);
         }
         m_place.entity.clear();
         compare(a->state, b->state);
         compareShots(*a, *b);
-        compareEvents(a->events, b->events);
+        compareEvents("events", a->events, b->events);
+        compareShapes(*a, *b);
     }
 
     bool isIgnored(const std::string& name) const
@@ -145,6 +147,15 @@ private:
     void notePresence(const char* what, bool inA)
     {
         compare(what, Value(inA ? "present" : "absent"), Value(inA ? "absent" : "present"));
+    }
+
+    void compare(const Entity& a, const Entity& b)
+    {
+        if (a.kind != b.kind)
+            compare("kind", std::string(kindName(a.kind)), std::string(kindName(b.kind)));
+        if (a.parent != noEntity || b.parent != noEntity)
+            compare("parent", m_a.entityName(a.parent), m_b.entityName(b.parent));
+        compare(a.state, b.state);
     }
 
     void compare(const State& a, const State& b)
@@ -189,7 +200,8 @@ private:
     {
         std::vector<Event> kept;
         for (const Event& event : events) {
-            if (event.kind == commonEvents.logMissing || std::ranges::count(m_options.ignored, event.kind) > 0)
+            if (event.kind == commonEvents.logMissing || isHiddenByDefault(event.kind) ||
+                std::ranges::count(m_options.ignored, event.kind) > 0)
                 continue;
             Values& values = kept.emplace_back(Event{.kind = event.kind, .walker = event.entity()}).values;
             for (const auto& [name, value] : event.values) {
@@ -200,8 +212,26 @@ private:
         return kept;
     }
 
+    /// As events, without those that are only told again.
+    static std::vector<Event> drawingsIn(const Frame& frame)
+    {
+        std::vector<Event> drawings;
+        for (const DebugShape& shape : frame.shapes) {
+            if (shape.tick == frame.tick)
+                drawings.push_back({.kind = "shape", .walker = shape.entity, .values = shape.values()});
+        }
+        return drawings;
+    }
+
+    void compareShapes(const Frame& a, const Frame& b)
+    {
+        m_place.entity.clear();
+        if (!isIgnored("shapes"))
+            compareEvents("shapes", drawingsIn(a), drawingsIn(b));
+    }
+
     /// Ids are left aside: one more event anywhere would shift all later ones.
-    void compareEvents(const std::vector<Event>& allOfA, const std::vector<Event>& allOfB)
+    void compareEvents(const char* what, const std::vector<Event>& allOfA, const std::vector<Event>& allOfB)
     {
         const std::vector<Event> a = withoutIgnored(allOfA);
         const std::vector<Event> b = withoutIgnored(allOfB);
@@ -221,7 +251,7 @@ private:
         const std::string first = inA == a.end() ? "nothing" : told(*inA);
         const std::string second = inB == b.end() ? "nothing" : told(*inB);
         m_place.entity = inA != a.end() ? m_a.entityName(inA->entity()) : m_b.entityName(inB->entity());
-        compare("events", first, first == second ? second + " with other figures" : second);
+        compare(what, first, first == second ? second + " with other figures" : second);
     }
 
     const Recording& m_a;
@@ -266,7 +296,8 @@ std::vector<FieldDifferences> diff(const Recording& a, const Recording& b, const
 
 std::vector<std::string> comparedNames(const Recording& recording)
 {
-    std::set<std::string> names{"events", "projectiles", "beams", "frame", "walker"};
+    std::set<std::string> names{"events", "projectiles", "beams",  "frame", "walker",
+                                "entity", "kind",        "parent", "shapes"};
     const auto add = [&names](const std::string& name) {
         for (std::size_t end = 0; end != std::string::npos;)
             names.insert(name.substr(0, end = name.find('.', end + 1)));

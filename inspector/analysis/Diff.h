@@ -5,8 +5,8 @@
 
 namespace walkerscope::analysis {
 
-/// One place at which two recordings differ. Besides fields and watches, `field` can be "frame" or "walker" (only
-/// one of them has it), "events", "projectiles" or "beams".
+/// One place at which two recordings differ. Besides fields and watches, `field` can be "frame", "walker" or
+/// "entity" (only one of them has it), "kind", "parent", "events", "shapes", "projectiles" or "beams".
 struct Difference {
     Tick tick = 0;
     std::string machine;

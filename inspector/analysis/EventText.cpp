@@ -3,8 +3,11 @@
 #include "inspector/analysis/NumberText.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/KindDescription.h"
+#include "protocol/model/Text.h"
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace walkerscope::analysis {
 namespace {
@@ -17,6 +20,11 @@ std::string shown(const Value& value)
                            : toText(value);
     std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
     return text;
+}
+
+std::string shown(Vec3 vector)
+{
+    return fmt::format("({}, {}, {})", shown(vector.x), shown(vector.y), shown(vector.z));
 }
 
 /// Empty if the value is missing or says nothing.
@@ -53,6 +61,28 @@ void appendPart(std::string& text, const std::string& part)
         text += (text.empty() ? "" : ", ") + part;
 }
 
+/// A value that is missing reads as "?". The detail has the values that the sentence leaves out.
+EventText sentenceFrom(std::string_view says, const Values& values)
+{
+    std::string sentence;
+    std::set<std::string, std::less<>> said;
+    for (std::size_t open = 0, close = 0; (open = says.find('{')) != std::string_view::npos &&
+                                          (close = says.find('}', open)) != std::string_view::npos;) {
+        const std::string name(trimmed(says.substr(open + 1, close - open - 1)));
+        const Value* value = values.find(name);
+        const auto vector = values.vector(name);
+        sentence.append(says.substr(0, open)).append(value ? shown(*value) : vector ? shown(*vector) : "?");
+        said.insert({name, name + ".x", name + ".y", name + ".z"});
+        says.remove_prefix(close + 1);
+    }
+    Values rest;
+    for (const auto& [name, value] : values) {
+        if (!said.contains(name))
+            rest.add(name, value);
+    }
+    return {shown(sentence.append(says)), listValues(rest)};
+}
+
 } // namespace
 
 std::string listValues(const Values& values)
@@ -62,16 +92,17 @@ std::string listValues(const Values& values)
         const std::string stem = name.substr(0, name.rfind('.'));
         const auto vector = stem == name ? std::nullopt : values.vector(stem);
         if (vector && name.ends_with(".x"))
-            appendPart(text,
-                       fmt::format("{} ({}, {}, {})", stem, shown(vector->x), shown(vector->y), shown(vector->z)));
+            appendPart(text, stem + ' ' + shown(*vector));
         else if (!vector && name != "action" && !name.starts_with("log."))
             appendPart(text, name + ' ' + shown(value));
     }
     return text;
 }
 
-EventText describe(const Event& event)
+EventText describe(const Event& event, const Header& header)
 {
+    if (const EventDeclaration* own = header.declarations.event(event.kind))
+        return sentenceFrom(own->says, event.values);
     const auto [declared, kind] = findEventKind(event.kind);
     EventText text{declared ? fill(declared->title, event.values, kind) : ""};
     if (text.title.empty())
@@ -86,6 +117,11 @@ EventText describe(const Event& event)
     if (event.values.flag("inferred"))
         appendPart(text.detail, "cause inferred");
     return text;
+}
+
+bool isHiddenByDefault(std::string_view kind)
+{
+    return kind == commonEvents.enginePrint;
 }
 
 bool isSetback(const Event& event)

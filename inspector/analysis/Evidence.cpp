@@ -188,16 +188,12 @@ void Evidence::distrustClock(MachineId machine, TickRange range, std::int64_t of
 
 bool everKnows(const Recording& recording, MachineId machine, const FieldInfo& field, std::optional<EntityId> entity)
 {
-    const auto knows = [&](EntityId id) {
-        return findTick(
-                   recording, {machine, id, field.id}, allTicks, Direction::Forward,
-                   [](const Summary& summary) { return summary.has(Summary::hasValues | Summary::hasNonFinite); },
-                   [](Bits) { return true; })
-            .has_value();
-    };
-    if (field.scope == FieldScope::Machine || entity)
-        return knows(field.scope == FieldScope::Machine ? noEntity : *entity);
-    return std::ranges::any_of(recording.entities(), knows, &EntityInfo::id);
+    if (!entity || field.scope == FieldScope::Machine)
+        return recording.hasField(machine, field.id);
+    const auto mayHold = [](const Summary& summary) { return summary.has(Summary::hasValues | Summary::hasNonFinite); };
+    return findTick(recording, {machine, *entity, field.id}, allTicks, Direction::Forward, mayHold,
+                    [](Bits) { return true; })
+        .has_value();
 }
 
 bool everKnows(const Recording& recording, std::optional<Role> role, const FieldInfo& field)

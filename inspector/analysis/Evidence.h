@@ -45,6 +45,13 @@ public:
     const EntitySlice& sliceOf(const Recording::ChunkPtr& chunk, MachineId machine, EntityId entity) const;
     const EntitySlice* serverSlice(EntityId entity, Tick tick) const;
     void forgetSlices() { m_slices.clear(); }
+    /// Between two entities, of a crowd whose slices would take too much memory.
+    void forgetSlicesIfMany()
+    {
+        constexpr std::size_t mostSlices = 4096;
+        if (m_slices.size() > mostSlices)
+            forgetSlices();
+    }
 
     /// What the server last told of the field. If it only samples it, that may be from a while before the tick.
     template <typename T>

@@ -31,6 +31,9 @@ std::optional<Condition> ExpectationCheck::conditionOn(const EntitySlice& slice)
         return std::nullopt;
     if (slice.entity() != noEntity && !picks(m_expectation.entity(), recording().entityName(slice.entity())))
         return std::nullopt;
+    if (!m_expectation.kind.empty() &&
+        (slice.entity() == noEntity || m_expectation.kind != kindName(recording().kindOf(slice.entity()))))
+        return std::nullopt;
     if (slice.entity() == noEntity && !m_expectation.entity().empty()) {
         const EntityInfo* named = recording().findEntity(m_expectation.entity());
         if (!named || conditionFor(*m_condition, recording(), named->id))
@@ -90,7 +93,8 @@ std::string ExpectationCheck::valuesIn(const Condition& condition, const EntityS
         auto value = (field.scope == FieldScope::Machine ? *m_own : slice)[field.id].value(row, field);
         if (const Value* earlier = event ? event->values.find(field.name) : nullptr)
             value = *earlier;
-        parts.push_back(fmt::format("{} is {}", field.name, value ? formatNumber(*value) : "unknown"));
+        parts.push_back(
+            fmt::format("{} is {}", field.name, value ? formatNumber(withName(*value, field.enumerants)) : "unknown"));
     }
     return fmt::format("{}{}", fmt::join(parts, ", "), event ? ", until a later record of the same tick" : "");
 }
@@ -138,7 +142,9 @@ std::optional<std::string> ExpectationCheck::mistake() const
     if (!m_expectation.machine.empty() && !recording().findMachine(m_expectation.machine))
         return unknownName("machine", m_expectation.machine, namesOf(recording().machines()));
     if (!m_expectation.entity().empty() && !recording().findEntity(m_expectation.entity()))
-        return unknownName("walker", m_expectation.entity(), namesOf(recording().entities()));
+        return unknownEntity(recording(), m_expectation.entity());
+    if (!m_expectation.kind.empty() && !recording().entityTable().kinds().contains(m_expectation.kind))
+        return unknownKind(recording(), m_expectation.kind);
     if (!m_condition)
         return m_mistake.empty() ? std::nullopt : std::optional(m_mistake);
     for (const FieldInfo& field : m_condition->fields()) {

@@ -14,6 +14,11 @@ public:
     }
 
     void inspect(const EntitySlice& slice, RowMask rows) override;
+    /// Whether it names the shot, or its kind.
+    bool asksFor(const EntityEntry& shot) const
+    {
+        return m_expectation.kind == shot.kind || m_expectation.entity() == shot.name;
+    }
     /// At the end of the recording, when what should have happened eventually is overdue.
     void conclude();
     /// None if it has judged all that it needs to.

@@ -26,6 +26,7 @@ struct Finding {
     std::string message;
     std::vector<std::string> fields; ///< Those that are worth a plot.
     std::uint64_t count = 1;         ///< How often it happened, where repeats are one finding.
+    std::string entityKind{};        ///< Empty for the default kind.
 
     bool operator==(const Finding&) const = default;
 };

@@ -50,10 +50,20 @@ bool isNamedBy(const FieldInfo& field, const std::string& name)
     return field.type != FieldType::EventCount && namesField(name, field.name);
 }
 
+bool isListedAsReplicated(const Header& header, const FieldInfo& field)
+{
+    return std::ranges::any_of(header.replicated, [&](const std::string& name) { return isNamedBy(field, name); });
+}
+
 /// The fields that are always compared are no choice of the user's.
 std::vector<std::string> usersReplicatedNames(const Recording& recording)
 {
     std::vector<std::string> names = recording.header().replicated;
+    for (const FieldDeclaration& field : recording.header().declarations.fields) {
+        const bool kindOccurs = field.kind.empty() || recording.entityTable().kinds().contains(field.kind);
+        if (field.replicated != Replication::No && kindOccurs && std::ranges::count(names, field.name) == 0)
+            names.push_back(field.name);
+    }
     std::erase_if(names, [](const std::string& name) {
         return std::ranges::any_of(builtinFields(), [&](const BuiltinField& field) {
             return field.info.replicated && isNamedBy(field.info, name);
@@ -83,7 +93,37 @@ bool isSameValue(const Value& a, const Value& b)
     return a == b || (isNan(a) && isNan(b));
 }
 
-SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& samples)
+ReplicationRule ruleFor(const Recording& recording, EntityId entity, const FieldInfo& field)
+{
+    const Header& header = recording.header();
+    const FieldDeclaration* declared =
+        header.declarations.fields.empty()
+            ? nullptr
+            : header.declarations.field(field.name, entity == noEntity ? "" : kindName(recording.kindOf(entity)));
+    if (declared && declared->replicated != Replication::No)
+        return {declared->replicated, declared->tolerance};
+    return {isListedAsReplicated(header, field) ? Replication::All : Replication::No,
+            declared ? declared->tolerance : 0};
+}
+
+RowMask rowsSentTo(const Evidence& evidence, const EntitySlice& client, ReplicationRule rule)
+{
+    if (rule.to != Replication::Owner)
+        return rule.to == Replication::All ? ~RowMask{0} : 0;
+    // A new owner has its old value until the server's reaches it.
+    const auto owner = fields::body::owner;
+    const auto hasOwnedIt = [&](int row) {
+        const TickRange lately{client.tick(row) - evidence.allowedLag() - evidence.allowedSkew(), client.tick(row)};
+        return std::ranges::all_of(
+            samplesOf(evidence, {client.machine(), client.entity(), owner.id}, lately).all,
+            [&](const Samples::Sample& at) { return at.tick() > lately.last || at.slice->get(owner, at.row) == true; });
+    };
+    const RowMask owned = client.where(owner, std::identity());
+    const bool throughout = owned != 0 && owned == client.known(owner.id) && hasOwnedIt(*Rows(owned));
+    return throughout ? owned : rowsWhere(owned, hasOwnedIt);
+}
+
+SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& samples, double tolerance)
 {
     double low = INFINITY;
     double high = -INFINITY;
@@ -98,10 +138,10 @@ SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& sampl
     }
     // A log has only some ticks and six digits, so a running number may have been anywhere near its samples.
     const bool everyTick = samples.longestStep() <= 1;
-    if (low > high || (everyTick && !isFloat(field)))
+    if (low > high || (everyTick && !isFloat(field) && tolerance == 0))
         return SampleFit::Outside;
     const double overshoot = everyTick || (!isFloat(field) && field.unit != "%") ? 0 : 0.05 * (high - low);
-    const double margin = overshoot + (isFloat(field) ? 1e-5 * std::max(std::abs(low), std::abs(high)) : 0);
+    const double margin = tolerance + overshoot + (isFloat(field) ? 1e-5 * std::max(std::abs(low), std::abs(high)) : 0);
     const double number = toAxis(bitsOf(value), field.type);
     return low - margin <= number && number <= high + margin ? SampleFit::Between : SampleFit::Outside;
 }
@@ -116,6 +156,10 @@ Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo
         return {};
     if (isSameValue(*held, value))
         return {Agreement::Agrees};
+    const double tolerance = isNumber(field) ? ruleFor(evidence.recording(), entity, field).tolerance : 0;
+    if (tolerance > 0 &&
+        std::abs(toAxis(bitsOf(*held), field.type) - toAxis(bitsOf(value), field.type)) <= tolerance * (1 + 1e-6))
+        return {Agreement::Agrees};
     if (snapshotTick && !evidence.isFromLogs() && hasEveryTickAround(*slice, when))
         return {Agreement::Differs, held};
 
@@ -123,13 +167,13 @@ Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo
     const Tick skew = evidence.allowedSkew();
     const Samples samples =
         samplesOf(evidence, series, {when - (snapshotTick ? skew : evidence.allowedLag()), when + skew});
-    if (fitOf(value, field, samples) != SampleFit::Outside)
+    if (fitOf(value, field, samples, tolerance) != SampleFit::Outside)
         return {Agreement::Agrees};
     if (!samples.whole())
         return {};
     // No client can know a value before the server. One that is a little early predicts it, or has a slow clock.
     const Samples next = snapshotTick ? Samples{} : samplesOf(evidence, series, {when, when + evidence.allowedLag()});
-    if (fitOf(value, field, next) != SampleFit::Outside)
+    if (fitOf(value, field, next, tolerance) != SampleFit::Outside)
         return {};
     const auto around = [&](Tick before, Tick after) {
         return samplesOf(evidence, series, {when - before, when + after});
@@ -156,8 +200,12 @@ std::vector<const FieldInfo*> replicatedFields(const Recording& recording)
 {
     std::vector<const FieldInfo*> replicated;
     for (const FieldInfo& field : recording.fields().all()) {
-        if (std::ranges::any_of(recording.header().replicated,
-                                [&](const auto& name) { return isNamedBy(field, name); }))
+        const auto declaresIt = [&field](const FieldDeclaration& declared) {
+            return declared.replicated != Replication::No && field.type != FieldType::EventCount &&
+                   declared.isAbout(field.name);
+        };
+        if (isListedAsReplicated(recording.header(), field) ||
+            std::ranges::any_of(recording.header().declarations.fields, declaresIt))
             replicated.push_back(&field);
     }
     return replicated;
@@ -191,7 +239,7 @@ std::vector<std::string> uncomparedReplicatedNames(const Recording& recording, c
     std::vector<std::string> lines;
     for (const std::string& name : usersReplicatedNames(recording)) {
         if (std::ranges::none_of(compared, [&](const std::string& field) { return isNamedBy({.name = field}, name); }))
-            lines.push_back(fmt::format("replicated: the server and a client never have {} for one walker at one time",
+            lines.push_back(fmt::format("replicated: the server and a client never have {} for one entity at one time",
                                         inQuotes(name)));
     }
     return lines;

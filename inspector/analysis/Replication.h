@@ -18,6 +18,16 @@ struct Agreement {
     Tick mustLast = -1;
 };
 
+/// Who is sent one field of one entity, and how near they must be.
+struct ReplicationRule {
+    Replication to = Replication::No;
+    double tolerance = 0;
+};
+
+ReplicationRule ruleFor(const Recording& recording, EntityId entity, const FieldInfo& field);
+/// The rows in which the client is known to be sent the field.
+RowMask rowsSentTo(const Evidence& evidence, const EntitySlice& client, ReplicationRule rule);
+
 /// Judges a value that a client holds at `tick` by what it had received: the server's value at `snapshotTick`, or,
 /// without that, any value that the server held within the allowed lag.
 Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo& field, const Value& value, Tick tick,
@@ -25,12 +35,12 @@ Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo
 
 /// How the value stands to the server's samples: it is one of them, or a number between them, or neither.
 enum class SampleFit { Exact, Between, Outside };
-SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& samples);
+SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& samples, double tolerance = 0);
 
 /// Equal, where NaN equals itself.
 bool isSameValue(const Value& a, const Value& b);
 
-/// The fields and watches that the header calls replicated. A group's name stands for its fields.
+/// The fields and watches that the header calls replicated, for any kind. A group's name stands for its fields.
 std::vector<const FieldInfo*> replicatedFields(const Recording& recording);
 
 /// A line for each name that the user has called replicated, and the server or every client lacks.

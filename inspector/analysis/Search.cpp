@@ -13,6 +13,8 @@ std::vector<TickRange> ticksWhere(const Recording& recording, const Condition& c
     // The values at the first tick may be from a frame before it.
     if (const auto chunk = recording.chunkAt(machine, range.first))
         range.first = chunk->ticks()[chunk->rowAt(range.first)];
+    if (const EntityInfo* info = recording.entity(entity))
+        range = range.intersected({info->ticks.first, info->ticks.last + 1});
     std::vector<TickRange> found;
     const auto visit = [&](const Recording::ChunkPtr& chunk) {
         progress.report(chunk->ticks().front(), recording.ticks());
@@ -57,7 +59,7 @@ std::vector<Match> findMatches(const Recording& recording, const Condition& cond
         if (auto bound = conditionFor(condition, recording, entity))
             subjects.emplace_back(entity, std::move(*bound));
     }
-    const bool takesMachine = subjects.empty() || scope.entities.size() == recording.entities().size();
+    const bool takesMachine = subjects.empty() || scope.entities == pickEntities(recording, {});
     if (auto bound = takesMachine ? conditionFor(condition, recording, noEntity) : std::nullopt)
         subjects.emplace_back(noEntity, std::move(*bound));
 

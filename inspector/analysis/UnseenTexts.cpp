@@ -23,7 +23,8 @@ void UnseenTexts::collect(const Condition& condition)
     const auto& [left, relation, right] = condition.comparison;
     const auto* constant = std::get_if<Value>(&right);
     if (condition.kind == Condition::Compare && left.type == FieldType::Text && constant &&
-        !toText(*constant).empty() && (relation == Comparison::Equal || relation == Comparison::NotEqual))
+        !toText(*constant).empty() && std::ranges::count(left.enumerants, toText(*constant)) == 0 &&
+        (relation == Comparison::Equal || relation == Comparison::NotEqual))
         m_unseen.push_back({left, toText(*constant)});
 }
 

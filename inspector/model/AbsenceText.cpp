@@ -17,7 +17,7 @@ QString describeAbsence(const Session& session, MachineId machine, Unknown::Reas
 
 std::optional<Unknown::Reason> absenceOf(const Session& session, MachineId machine)
 {
-    if (machine < 0 || session.frame(machine))
+    if (machine < 0 || session.briefFrame(machine))
         return std::nullopt;
     return whyUnknown(session.recording(), machine, session.playhead()).value_or(Unknown::Reason::Damaged);
 }

@@ -30,10 +30,27 @@ Sighting firstEntityOn(const Recording& recording, MachineId machine)
     return first;
 }
 
+/// The first few of those that have instruments or, if none has, of all.
+std::vector<EntityInfo> worthSeeingIn(const Recording& recording, TickRange ticks)
+{
+    constexpr std::size_t enough = 256;
+    std::vector<EntityInfo> best;
+    std::vector<EntityInfo> others;
+    for (const EntityInfo& entity : recording.entities()) {
+        const auto isForIt = [&entity](const CardDeclaration& card) { return card.kind == entity.kind; };
+        auto& list =
+            entity.kind.empty() || std::ranges::any_of(recording.header().declarations.cards, isForIt) ? best : others;
+        if (entity.ticks.overlaps(ticks) && list.size() < enough)
+            list.push_back(entity);
+    }
+    return best.empty() ? others : best;
+}
+
 Sighting firstPlacedFrom(const Recording& recording, Sighting first)
 {
     TickRange ticks{first.tick, first.tick + secondsToAPosition * recording.header().tickRate};
-    for (auto entity = recording.entities().begin(); entity != recording.entities().end() && !ticks.empty(); ++entity) {
+    const std::vector<EntityInfo> candidates = worthSeeingIn(recording, ticks);
+    for (auto entity = candidates.begin(); entity != candidates.end() && !ticks.empty(); ++entity) {
         const auto placed = findTick(
             recording, {first.machine, entity->id, fields::body::position[0].id}, ticks, Direction::Forward,
             [](const Summary& summary) { return summary.has(Summary::hasValues); }, [](Bits) { return true; });

@@ -1,6 +1,9 @@
 #include "inspector/model/Session.h"
 
 #include "inspector/model/KindModel.h"
+#include "protocol/model/Colour.h"
+#include "protocol/model/CommonEvents.h"
+#include "recordings/store/LogKeys.h"
 #include "recordings/store/Writer.h"
 
 namespace walkerscope::ui {
@@ -13,6 +16,12 @@ std::unique_ptr<Recording> emptyRecording()
     Bytes bytes;
     Writer(sinkInto(bytes), Header()).finish();
     return std::make_unique<Recording>(storageOf(std::move(bytes)), "");
+}
+
+std::uint64_t nextHeaderNumber()
+{
+    static std::uint64_t last = 0;
+    return ++last;
 }
 
 } // namespace
@@ -31,8 +40,10 @@ void Session::onChange(int aspects, const QObject* receiver, const std::function
 
 void Session::announce(int aspects)
 {
-    if ((aspects & Playhead) != 0)
+    if ((aspects & Playhead) != 0) {
         m_frames.clear();
+        m_shapes.clear();
+    }
     emit changed(aspects);
 }
 
@@ -49,14 +60,24 @@ void Session::open(std::unique_ptr<Recording> recording, Source source, ViewStat
     m_matches.clear();
     m_otherRun = {};
     m_highlight = {};
+    m_teamPlaces.clear();
+    m_headerNumber = nextHeaderNumber();
     announce(Everything & ~Looks);
+}
+
+void Session::changeHeader(const std::function<void(Recording&)>& change)
+{
+    change(*m_recording);
+    m_headerNumber = nextHeaderNumber();
+    announce(Everything & ~NewRecording & ~Growth);
 }
 
 void Session::grow(Index index)
 {
     const Tick oldEdge = m_recording->ticks().last;
     const auto cast = [this] {
-        return std::tuple(m_recording->machines().size(), m_recording->entities().size(), m_recording->revision());
+        return std::tuple(m_recording->machines().size(), m_recording->entities().size(),
+                          m_recording->index().layers.size(), m_recording->revision());
     };
     const auto oldCast = cast();
     m_recording->grow(std::move(index));
@@ -179,30 +200,56 @@ void Session::addPlot(const Plot& plot)
     });
 }
 
+std::pair<const Recording*, MachineId> Session::sourceOf(MachineId machine, When when) const
+{
+    if (machine < 0 || when != When::InOtherRun)
+        return {machine < 0 ? nullptr : m_recording.get(), machine};
+    const auto same =
+        m_otherRun.recording ? m_otherRun.recording->findMachine(m_recording->machines()[machine].name) : std::nullopt;
+    return {same ? m_otherRun.recording.get() : nullptr, same.value_or(-1)};
+}
+
 const Frame* Session::frame(MachineId machine, When when) const
 {
-    if (machine < 0)
+    return frameWith(machine, std::nullopt, when);
+}
+
+const Frame* Session::frameWith(MachineId machine, std::optional<EntityId> only, When when) const
+{
+    const auto [recording, own] = sourceOf(machine, when);
+    const Tick tick = playhead() - (when == When::TickBefore ? 1 : 0);
+    if (!recording || tick < 0)
         return nullptr;
-    const auto [entry, isNew] = m_frames.try_emplace({machine, when});
-    if (isNew && when != When::InOtherRun) {
-        if (const Tick tick = playhead() - (when == When::TickBefore ? 1 : 0); tick >= 0)
-            entry->second = m_recording->frameAt(machine, tick);
-    } else if (isNew && m_otherRun.recording) {
-        if (const auto same = m_otherRun.recording->findMachine(m_recording->machines()[machine].name))
-            entry->second = m_otherRun.recording->frameAt(*same, playhead());
-    }
+    if (m_frames.contains({machine, when, std::nullopt}))
+        only.reset();
+    const auto [entry, isNew] = m_frames.try_emplace({machine, when, only});
+    if (isNew)
+        entry->second = recording->frameAt(own, tick, {.shapes = false, .shotsAsEntitiesToo = true, .only = only});
     return entry->second ? &*entry->second : nullptr;
+}
+
+const std::vector<DebugShape>& Session::shapes(MachineId machine, When when) const
+{
+    const auto [entry, isNew] = m_shapes.try_emplace({machine, when});
+    if (const auto [recording, own] = sourceOf(machine, when); isNew && recording)
+        entry->second = recording->shapesAt(own, playhead());
+    return entry->second;
 }
 
 const State* Session::state(MachineId machine, EntityId entity, When when) const
 {
-    const Frame* held = frame(machine, when);
+    if (when == When::InOtherRun && entity != noEntity) {
+        const EntityInfo* same =
+            m_otherRun.recording ? m_otherRun.recording->findEntity(m_recording->entityName(entity)) : nullptr;
+        if (!same)
+            return nullptr;
+        entity = same->id;
+    }
+    const Frame* held = frameWith(machine, entity, when);
     if (!held || entity == noEntity)
         return held ? &held->state : nullptr;
-    const auto found = when == When::InOtherRun
-                           ? std::ranges::find(held->entities(), m_recording->entityName(entity), &Entity::name)
-                           : std::ranges::find(held->entities(), entity, &Entity::id);
-    return found == held->entities().end() ? nullptr : &found->state;
+    const Entity* copy = copyIn(*held, entity);
+    return copy ? &copy->state : nullptr;
 }
 
 void Session::setVerdict(analysis::Verdict verdict)
@@ -224,6 +271,11 @@ void Session::askForInstrument(EntityId entity, std::string_view topic)
     const KindModel& kind = KindModels::of(m_recording->kindOf(entity));
     if (const std::string instrument = kind.instrumentFor(topic); !instrument.empty())
         emit instrumentWanted(instrument);
+    for (const CardDeclaration& card : m_finding ? header().declarations.cards : std::vector<CardDeclaration>()) {
+        if (card.isFor(m_recording->kindOf(entity)) &&
+            std::ranges::find_first_of(card.rows, m_finding->fields) != card.rows.end())
+            emit instrumentWanted(instrumentOf(card));
+    }
 }
 
 void Session::explain(const Event& event)
@@ -232,6 +284,21 @@ void Session::explain(const Event& event)
     m_event = Event(event);
     m_finding.reset();
     seek(m_event->tick);
+    announce(Focus);
+}
+
+void Session::focusOn(const DebugShape& shape, MachineId machine)
+{
+    m_event = Event{{m_recording->machines()[machine].name},
+                    shape.tick,
+                    std::string(commonEvents.shapeDrawn.name),
+                    shape.entity,
+                    {},
+                    shape.values()};
+    if (!shape.file.empty())
+        m_event->values.add(logKeys::file, shape.file).add(logKeys::line, shape.line);
+    m_finding.reset();
+    select(m_event->entity());
     announce(Focus);
 }
 
@@ -321,19 +388,28 @@ QColor Session::colourOf(MachineId machine) const
     return m_theme->machines[1 + clientsBefore % (m_theme->machines.size() - 1)];
 }
 
-QColor Session::colourOfTeam(EntityId entity) const
+QColor Session::colourOfEntity(EntityId entity) const
 {
     const auto& entities = m_recording->entities();
-    const auto own = std::ranges::lower_bound(entities, entity, {}, &EntityInfo::id);
-    if (own == entities.end())
+    const EntityInfo* own = m_recording->entity(entity);
+    if (!own)
         return m_theme->teams.front();
+    const KindDeclaration* declared = header().declarations.kind(kindName(own->kind));
+    if (const auto colour = declared ? parseColour(declared->color) : std::nullopt)
+        return QColor::fromRgb(*colour);
+    if (own->team.empty() && !own->kind.empty()) {
+        const auto& kinds = m_recording->entityTable().kinds();
+        return m_theme->band(std::distance(kinds.begin(), kinds.find(own->kind)) + 1);
+    }
+    if (own->team.empty())
+        return m_theme->teams[(own - entities.data()) % m_theme->teams.size()];
     // A team that is named after a colour gets it, and any other that of its first entity's place.
     constexpr std::array named{"blue", "red", "green", "purple", "yellow", "cyan"};
-    auto place = std::ranges::find(named, own->team) - named.begin();
-    if (place == std::ssize(named))
-        place =
-            (own->team.empty() ? own : std::ranges::find(entities, own->team, &EntityInfo::team)) - entities.begin();
-    return m_theme->teams[place % m_theme->teams.size()];
+    const auto [place, isNew] =
+        m_teamPlaces.try_emplace(own->team, std::ranges::find(named, own->team) - named.begin());
+    if (isNew && place->second == std::ssize(named))
+        place->second = std::ranges::find(entities, own->team, &EntityInfo::team) - entities.begin();
+    return m_theme->teams[place->second % m_theme->teams.size()];
 }
 
 } // namespace walkerscope::ui

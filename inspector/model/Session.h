@@ -39,6 +39,19 @@ struct Highlight {
     bool operator==(const Highlight&) const = default;
 };
 
+/// The name of a game's own card, in view.json and the settings.
+inline std::string instrumentOf(const CardDeclaration& card)
+{
+    return "card:" + card.kind + ':' + card.title;
+}
+
+/// In a frame that was read from a recording, and so has them by rising id. Null if it lacks it.
+inline const Entity* copyIn(const Frame& frame, EntityId entity)
+{
+    const auto found = std::ranges::lower_bound(frame.entities(), entity, {}, &Entity::id);
+    return found != frame.entities().end() && found->id == entity ? &*found : nullptr;
+}
+
 /// The recording, and the one playhead, selection and range that drive every view. Views draw from it and never
 /// from each other. It always has a recording, if only an empty one. For the window's thread.
 class Session : public QObject {
@@ -72,6 +85,10 @@ public:
     /// Null for an empty recording.
     void open(std::unique_ptr<Recording> recording, Source source, ViewState view = {});
     void grow(Index index);
+    /// For Recording::setHeader().
+    void changeHeader(const std::function<void(Recording&)>& change);
+    /// No two headers that any session has shown have the same.
+    std::uint64_t headerNumber() const { return m_headerNumber; }
     void setLink(std::optional<LinkState> state, double speed, std::vector<std::string> silent);
     bool isGrowing() const { return m_source.link && m_source.link != LinkState::Ended; }
     bool takesControl() const { return m_source.link && header().takesControl; }
@@ -102,6 +119,10 @@ public:
     enum class When { Now, TickBefore, InOtherRun };
     /// The machine's frame at the playhead. Null where it has none. Valid until the session changes.
     const Frame* frame(MachineId machine, When when = When::Now) const;
+    /// Likewise, but it need have no more than its tick and the machine's own state.
+    const Frame* briefFrame(MachineId machine) const { return frameWith(machine, noEntity, When::Now); }
+    /// Those that the machine shows at the playhead. Valid until the session changes.
+    const std::vector<DebugShape>& shapes(MachineId machine, When when = When::Now) const;
     /// Null where the machine has no copy. With noEntity, the machine's own state.
     const State* state(MachineId machine, EntityId entity, When when = When::Now) const;
 
@@ -113,6 +134,8 @@ public:
     /// Seeks to it, and leaves the selection as it is.
     void explain(const Event& event);
     void explain(const analysis::Finding& finding);
+    /// Selects its entity, and tells of the record behind it. The playhead stays.
+    void focusOn(const DebugShape& shape, MachineId machine);
     /// Also selects its entity and machine.
     void focusOn(const Event& event);
     /// Likewise, and shows its machine beside the server.
@@ -130,7 +153,8 @@ public:
     const Theme& theme() const { return *m_theme; }
     void setTheme(const Theme& theme);
     QColor colourOf(MachineId machine) const;
-    QColor colourOfTeam(EntityId entity) const;
+    /// That of its kind if one is declared, or else of its team, or else one of its own or of its kind.
+    QColor colourOfEntity(EntityId entity) const;
     QString nameOf(MachineId machine) const { return qs(m_recording->machines()[machine].name); }
     QString timeOf(Tick tick, int decimals = 2) const { return qs(formatTime(tick, header().tickRate, decimals)); }
 
@@ -145,6 +169,9 @@ signals:
 
 private:
     void announce(int aspects);
+    const Frame* frameWith(MachineId machine, std::optional<EntityId> only, When when) const;
+    /// The recording and machine that `when` speaks of; a null one if there is none.
+    std::pair<const Recording*, MachineId> sourceOf(MachineId machine, When when) const;
     /// `topic` is the name of a check or of a kind of event.
     void askForInstrument(EntityId entity, std::string_view topic);
 
@@ -159,7 +186,10 @@ private:
     OtherRun m_otherRun;
     Highlight m_highlight;
     const Theme* m_theme = &Theme::dark();
-    mutable std::map<std::pair<MachineId, When>, std::optional<Frame>> m_frames;
+    std::uint64_t m_headerNumber = 0;
+    mutable std::map<std::tuple<MachineId, When, std::optional<EntityId>>, std::optional<Frame>> m_frames;
+    mutable std::map<std::pair<MachineId, When>, std::vector<DebugShape>> m_shapes;
+    mutable std::map<std::string, std::ptrdiff_t> m_teamPlaces;
 };
 
 } // namespace walkerscope::ui

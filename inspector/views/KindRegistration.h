@@ -16,7 +16,7 @@ struct KindRegistration {
     KindViews views;
 };
 
-/// For main(), before anything else. The first kind is the default: that of entities which name none.
+/// For main(), before anything else.
 inline void registerKind(KindRegistration kind)
 {
     const std::string name = kind.description.name;

@@ -24,7 +24,7 @@ set(forbidden
 set(walkerFolders "/walker/|^protocol/(schema|sdk)/|^protocol/model/(Frame|Header)[.]h$")
 set(walkerWords "[Hh]ardpoint|[Ll]oadout|[Ss]hield|[Ww]reck|[Jj]ump")
 # These only name it, to wire it in.
-set(walkerWiring app/cli/main.cpp app/hunt/SeededScenarios.cpp recordings/import/Profile.cpp sim/scenario/Simulations.cpp)
+set(walkerWiring app/cli/main.cpp app/hunt/SeededScenarios.cpp protocol/codec/toml/Profile.cpp sim/scenario/Simulations.cpp)
 
 file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/protocol/* ${ROOT}/sim/* ${ROOT}/recordings/* ${ROOT}/inspector/* ${ROOT}/app/*)
 list(FILTER files INCLUDE REGEX "[.](h|cpp)$")

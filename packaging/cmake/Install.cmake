@@ -28,7 +28,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} 
 # For games
 
 add_dependencies(walkerscope walkerscope_sdk)
-install(TARGETS walkerscope_sdk EXPORT Walkerscope INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS walkerscope_sdk walkerscope_c EXPORT Walkerscope INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/protocol/schema ${packaging}/examples
     DESTINATION ${CMAKE_INSTALL_DATADIR}/walkerscope PATTERN __pycache__ EXCLUDE REGEX "schema/.*[.](h|cpp)$" EXCLUDE)
 

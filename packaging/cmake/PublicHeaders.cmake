@@ -21,3 +21,4 @@ endfunction()
 
 file(REMOVE_RECURSE "${output}")
 walkerscope_stage_header(protocol/sdk/GamePublisher.h)
+walkerscope_stage_header(protocol/sdk/walkerscope.h)

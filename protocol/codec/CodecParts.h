@@ -17,6 +17,8 @@ Frame read(schema::Frame::Reader in);
 
 void write(schema::Header::Builder out, const Header& header);
 Header read(schema::Header::Reader in);
+void writeDeclarations(schema::Header::Builder out, const Declarations& declarations);
+Declarations readDeclarations(schema::Header::Reader in);
 
 void write(capnp::List<schema::NamedValue>::Builder out, const Values& values);
 Values read(capnp::List<schema::NamedValue>::Reader in);

@@ -93,14 +93,76 @@ void writeEntity(schema::Walker::Builder out, const Entity& entity)
     out.setId(entity.id);
     out.setName(textOf(entity.name));
     out.setTeam(textOf(entity.team));
+    if (!entity.kind.empty())
+        out.setKind(textOf(entity.kind));
+    out.setParent(entity.parent);
     writeState(out, entity.state, FieldScope::Entity);
 }
 
 Entity readEntity(schema::Walker::Reader in)
 {
     Entity entity{in.getId(), read(in.getName()), read(in.getTeam())};
+    entity.kind = storedKind(read(in.getKind()));
+    entity.parent = in.getParent();
     readState(in, entity.state, FieldScope::Entity);
     return entity;
+}
+
+/// Walkers have a list of their own, since a subscriber of the first release takes all in it for walkers.
+void writeEntities(schema::Frame::Builder out, const std::vector<Entity>& entities)
+{
+    const auto count = static_cast<unsigned>(std::ranges::count(entities, "", &Entity::kind));
+    std::array<capnp::List<schema::Walker>::Builder, 2> lists;
+    std::array<unsigned, 2> filled{};
+    if (count > 0)
+        lists[0] = out.initWalkers(count);
+    if (count < entities.size())
+        lists[1] = out.initEntities(entities.size() - count);
+    for (const Entity& entity : entities) {
+        const std::size_t list = entity.kind.empty() ? 0 : 1;
+        writeEntity(lists[list][filled[list]++], entity);
+    }
+}
+
+void writeShape(schema::Shape::Builder out, const DebugShape& shape, Tick now)
+{
+    out.setDraw(static_cast<schema::Shape::Draw>(shape.draw));
+    out.setEntity(shape.entity);
+    out.setName(textOf(shape.name));
+    write(out.initAt(), shape.at);
+    write(out.initTo(), shape.to);
+    out.setRadius(shape.radius);
+    write(out.initSize(), shape.size);
+    auto rotation = out.initRotation();
+    rotation.setX(shape.rotation.x);
+    rotation.setY(shape.rotation.y);
+    rotation.setZ(shape.rotation.z);
+    rotation.setW(shape.rotation.w);
+    out.setColor(textOf(shape.color));
+    out.setText(textOf(shape.text));
+    out.setLayer(textOf(shape.layer));
+    out.setLocal(shape.local);
+    out.setMilliseconds(shape.milliseconds);
+    out.setAge(shape.tick < 0 ? 0 : std::max<Tick>(now - shape.tick, 0));
+}
+
+DebugShape readShape(schema::Shape::Reader in, Tick now)
+{
+    const auto rotation = in.getRotation();
+    return {static_cast<Draw>(in.getDraw()),
+            in.getEntity(),
+            read(in.getName()),
+            read(in.getAt()),
+            read(in.getTo()),
+            in.getRadius(),
+            read(in.getSize()),
+            {rotation.getX(), rotation.getY(), rotation.getZ(), rotation.getW()},
+            read(in.getColor()),
+            read(in.getText()),
+            read(in.getLayer()),
+            in.getLocal(),
+            in.getMilliseconds(),
+            now - static_cast<Tick>(std::min<std::uint64_t>(in.getAge(), now))};
 }
 
 void writeEvent(schema::Event::Builder out, const Event& event)
@@ -197,14 +259,19 @@ void write(schema::Frame::Builder out, const Frame& frame)
     out.setTick(frame.tick);
     out.setRole(static_cast<schema::Frame::Role>(frame.role));
     writeState(out, frame.state, FieldScope::Machine);
-    if (!frame.entities().empty())
-        writeList(out.initWalkers(frame.entities().size()), frame.entities(), writeEntity);
+    writeEntities(out, frame.entities());
     if (!frame.events.empty())
         writeList(out.initEvents(frame.events.size()), frame.events, writeEvent);
     if (!frame.projectiles.empty())
         writeList(out.initProjectiles(frame.projectiles.size()), frame.projectiles, writeProjectile);
     if (!frame.beams.empty())
         writeList(out.initBeams(frame.beams.size()), frame.beams, writeBeam);
+    if (!frame.shapes.empty())
+        writeList(out.initShapes(frame.shapes.size()), frame.shapes,
+                  [&frame](auto item, const DebugShape& shape) { writeShape(item, shape, frame.tick); });
+    out.setSince(frame.since.value_or(-1));
+    if (!frame.gone.empty())
+        out.setGone(kj::arrayPtr(frame.gone.data(), frame.gone.size()));
 }
 
 Frame read(schema::Frame::Reader in)
@@ -212,13 +279,22 @@ Frame read(schema::Frame::Reader in)
     Frame frame{read(in.getMachine()), in.getTick(), readEnum(in.getRole(), Role::Server)};
     readState(in, frame.state, FieldScope::Machine);
     SizeBudget budget;
-    frame.entities() = readList(
-        in.getWalkers(), "walkers", [&](auto entity) { return budget.charge(readEntity(entity)); },
-        limits::entitiesInFrame);
+    const auto readCharged = [&budget](schema::Walker::Reader entity) { return budget.charge(readEntity(entity)); };
+    frame.entities() = readList(in.getWalkers(), "walkers", readCharged, limits::walkersInFrame);
+    if (in.hasEntities()) {
+        std::ranges::move(readList(in.getEntities(), "entities", readCharged, limits::entitiesInFrame),
+                          std::back_inserter(frame.entities()));
+        std::ranges::stable_sort(frame.entities(), {}, &Entity::id);
+    }
     frame.events =
         readList(in.getEvents(), "events", [&](auto event) { return budget.charge(readEvent(event, frame)); });
     frame.projectiles = readList(in.getProjectiles(), "projectiles", readProjectile);
     frame.beams = readList(in.getBeams(), "beams", readBeam);
+    frame.shapes = readList(in.getShapes(), "shapes",
+                            [&](auto shape) { return budget.charge(readShape(shape, allTicks.clamp(frame.tick))); });
+    if (in.getSince() >= 0)
+        frame.since = in.getSince();
+    frame.gone = readList(in.getGone(), "entities that are gone", [](EntityId id) { return id; });
     checkFrame(frame);
     return frame;
 }

@@ -31,6 +31,38 @@ Terrain readTerrain(schema::Terrain::Reader in)
             readNumbers(in.getHeights(), "terrain heights", limits::terrainSide * limits::terrainSide)};
 }
 
+Terrain readLandscape(schema::Landscape::Reader in)
+{
+    const std::size_t columns = in.getColumns();
+    const std::size_t count = in.getHeights().size();
+    const Vec3 origin{in.getX(), 0, in.getZ()};
+    if (columns < 2 || count < 2 * columns || count % columns != 0 ||
+        !(in.getSpacing() >= 0.01F && in.getSpacing() <= 1e6F) || !origin.isFinite())
+        throw Error("the landscape needs two or more whole rows, a finite origin and a spacing of 0.01 m to 1,000 km");
+    const auto heightOf = [](float height) { return std::isfinite(height) ? height : Terrain::missing; };
+    return {static_cast<int>(columns), in.getSpacing(),
+            readList(in.getHeights(), "terrain heights", heightOf, limits::terrainSide * limits::terrainSide), origin};
+}
+
+void writeTerrain(schema::Header::Builder out, const Terrain& terrain)
+{
+    if (!terrain.origin) {
+        auto repeating = out.initTerrain();
+        repeating.setSide(terrain.side);
+        repeating.setSpacing(terrain.spacing);
+        writeNumbers(repeating.initHeights(terrain.heights.size()), terrain.heights);
+        return;
+    }
+    auto landscape = out.initLandscape();
+    landscape.setColumns(terrain.side);
+    landscape.setSpacing(terrain.spacing);
+    landscape.setX(terrain.origin->x);
+    landscape.setZ(terrain.origin->z);
+    auto heights = landscape.initHeights(terrain.heights.size());
+    for (unsigned i = 0; i < heights.size(); ++i)
+        heights.set(i, terrain.heights[i] == Terrain::missing ? NAN : terrain.heights[i]);
+}
+
 void writePart(schema::Part::Builder out, const Part& part)
 {
     out.setPrimitive(static_cast<schema::Part::Primitive>(part.primitive));
@@ -91,13 +123,15 @@ void writeExpectation(schema::Expectation::Builder out, const Expectation& expec
     out.setMachine(textOf(expectation.machine));
     out.setFirstTick(expectation.ticks.first);
     out.setLastTick(expectation.ticks.last);
+    out.setKind(textOf(expectation.kind));
 }
 
 Expectation readExpectation(schema::Expectation::Reader in)
 {
     return {read(in.getName()),      readEnum(in.getMode(), Expectation::Mode::Never),
             read(in.getCondition()), read(in.getWalker()),
-            read(in.getMachine()),   {allTicks.clamp(in.getFirstTick()), allTicks.clamp(in.getLastTick())}};
+            read(in.getMachine()),   {allTicks.clamp(in.getFirstTick()), allTicks.clamp(in.getLastTick())},
+            read(in.getKind())};
 }
 
 } // namespace
@@ -113,16 +147,14 @@ void write(schema::Header::Builder out, const Header& header)
     out.setProducer(textOf(header.producer));
     out.setBuild(textOf(header.build));
     out.setTakesControl(header.takesControl);
-    auto terrain = out.initTerrain();
-    terrain.setSide(header.terrain.side);
-    terrain.setSpacing(header.terrain.spacing);
-    writeNumbers(terrain.initHeights(header.terrain.heights.size()), header.terrain.heights);
+    writeTerrain(out, header.terrain);
     writeList(out.initDepots(header.depots.size()), header.depots, [](auto item, Vec3 depot) { write(item, depot); });
     writeList(out.initModules(header.modules.size()), header.modules, writeModule);
     writeList(out.initTuning(header.tuning.size()), header.tuning, writeTuning);
     write(out.initReplicated(header.replicated.size()), header.replicated);
     writeList(out.initExpectations(header.expectations.size()), header.expectations, writeExpectation);
     out.setScenario(textOf(header.scenario));
+    writeDeclarations(out, header.declarations);
 }
 
 Header read(schema::Header::Reader in)
@@ -147,13 +179,14 @@ Header read(schema::Header::Reader in)
             .producer = read(in.getProducer()),
             .build = read(in.getBuild()),
             .takesControl = in.getTakesControl(),
-            .terrain = readTerrain(in.getTerrain()),
+            .terrain = in.hasLandscape() ? readLandscape(in.getLandscape()) : readTerrain(in.getTerrain()),
             .depots = readList(in.getDepots(), "depots", [](auto depot) { return read(depot); }),
             .modules = readList(in.getModules(), "modules", readCountedModule),
             .tuning = readList(in.getTuning(), "tuning values", readTuning),
             .replicated = read(in.getReplicated()),
             .expectations = readList(in.getExpectations(), "expectations", readExpectation),
-            .scenario = read(in.getScenario())};
+            .scenario = read(in.getScenario()),
+            .declarations = readDeclarations(in)};
 }
 
 } // namespace walkerscope::codec

@@ -21,14 +21,18 @@ struct CommonEvents {
                        "snapshot of tick {sentTick}|arrived in tick {receivedTick}|{newCopy?to a new copy}"};
     EventKind clientJoined{"client.joined", "client", "{client} joined"};
     EventKind clientLeft{"client.left", "client", "{client} left"};
-    EventKind streamIn{"stream.in", "sentTick", "Walker streamed in", "snapshot of tick {sentTick}"};
-    EventKind streamOut{"stream.out", "reason", "Walker streamed out", "{reason}"};
+    EventKind streamIn{"stream.in", "sentTick", "Streamed in", "snapshot of tick {sentTick}"};
+    EventKind streamOut{"stream.out", "reason", "Streamed out", "{reason}"};
     EventKind ownershipGained{"ownership.gained", "", "Took over the physics"};
     EventKind ownershipLost{"ownership.lost", "", "Gave up the physics"};
+
+    /// Stands for a debug shape where one is explained. No recording has it.
+    EventKind shapeDrawn{"shape.drawn", "draw", "Shape: {draw}", EventKind::allValues};
 
     // From logs
     EventKind engineError{"engine.error", "channel message stack", "Engine error", "{message}"};
     EventKind engineWarning{"engine.warning", "channel message stack", "Engine warning", "{message}"};
+    EventKind enginePrint{"engine.print", "message", "Printed", "{message}"};
     EventKind logMissing{"log.missing", "records", "Records missing from the log", "{records}"};
     /// Has all values that an entity or machine had before a later record of the same tick changed one of them again,
     /// or took the entity away.

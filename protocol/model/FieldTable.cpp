@@ -51,6 +51,12 @@ FieldId FieldTable::intern(FieldInfo field)
     return entry->second;
 }
 
+void FieldTable::describe(FieldId id, std::string unit, std::vector<std::string> names)
+{
+    m_fields[id].unit = std::move(unit);
+    m_fields[id].enumerants = std::move(names);
+}
+
 void FieldTable::changeType(FieldId id, FieldType type)
 {
     FieldInfo& field = m_fields[id];

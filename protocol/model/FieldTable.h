@@ -55,6 +55,9 @@ public:
     /// For a watch that turns out to take other values too. No field of its name and scope may have that type.
     void changeType(FieldId id, FieldType type);
 
+    /// For a watch that its game has declared.
+    void describe(FieldId id, std::string unit, std::vector<std::string> names);
+
     /// Names of the fields and watches of one scope.
     std::vector<std::string> names(FieldScope scope) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/model/DebugShape.h"
 #include "protocol/model/EntityId.h"
 #include "protocol/model/State.h"
 #include "protocol/model/Tick.h"
@@ -38,7 +39,8 @@ struct Entity {
     std::string name;
     std::string team;
     State state;
-    std::string kind{}; ///< Empty for the default kind, which is the only one that the wire and files know.
+    std::string kind{}; ///< Empty for the default kind.
+    EntityId parent = noEntity;
 
     bool operator==(const Entity&) const = default;
 };
@@ -50,11 +52,17 @@ struct Frame {
     std::string machine;
     Tick tick = 0;
     Role role = Role::Client;
-    State state; ///< The machine's own fields: display, link and player.
-    std::vector<Entity> walkers;
+    State state;                 ///< The machine's own fields: display, link and player.
+    std::vector<Entity> walkers; ///< And the entities of every other kind.
     std::vector<Event> events;
     std::vector<Projectile> projectiles;
     std::vector<Beam> beams;
+    /// Those drawn since the frame before, after any earlier ones that are told again for those who missed them.
+    std::vector<DebugShape> shapes{};
+    /// The tick of the frame before, if entities that have not changed since are left out. A recording's frames are
+    /// whole.
+    std::optional<Tick> since{};
+    std::vector<EntityId> gone{}; ///< With `since`: those that the machine no longer has.
 
     std::vector<Entity>& entities() { return walkers; }
     const std::vector<Entity>& entities() const { return walkers; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/model/Declarations.h"
 #include "protocol/model/Terrain.h"
 #include "protocol/model/Tick.h"
 #include "protocol/walker/Module.h"
@@ -29,6 +30,7 @@ struct Expectation {
     std::string walker; ///< Empty for all, like machine.
     std::string machine;
     TickRange ticks = allTicks;
+    std::string kind{}; ///< Of the entities that it is about; empty for all.
 
     const std::string& entity() const { return walker; }
     bool operator==(const Expectation&) const = default;
@@ -51,6 +53,7 @@ struct Header {
     std::vector<std::string> replicated;
     std::vector<Expectation> expectations;
     std::string scenario; ///< TOML; empty where there is none.
+    Declarations declarations{};
 
     /// Null if the hardpoint's class has no module of that index.
     const Module* module(int hardpoint, std::int64_t index) const;

@@ -51,12 +51,6 @@ struct KindDescription {
 
 using KindDescriptions = KindTable<KindDescription>;
 
-/// An entity's kind by the name that it was registered under, where the entity names none.
-inline std::string_view registeredName(std::string_view kind)
-{
-    return kind.empty() ? std::string_view(KindDescriptions::ofDefaultKind().name) : kind;
-}
-
 struct DeclaredEvent {
     const EventKind* event = nullptr;      ///< Null for a game's own, which nobody has declared.
     const KindDescription* kind = nullptr; ///< Null unless it belongs to one kind of entity.

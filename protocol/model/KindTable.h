@@ -1,5 +1,7 @@
 #pragma once
 
+#include "protocol/model/EntityId.h"
+
 #include <algorithm>
 #include <deque>
 #include <string>
@@ -20,11 +22,11 @@ public:
     static void add(std::string kind, Part part) { entries().push_back({std::move(kind), std::move(part)}); }
     /// In the order of registration.
     static const std::deque<Entry>& all() { return entries(); }
-    /// The empty name stands for the default kind, which is the first. A kind that is not registered has an empty part.
+    /// The empty name stands for the default kind. A kind that is not registered has an empty part.
     static const Part& of(std::string_view kind)
     {
         static const Part none{};
-        const auto found = kind.empty() ? all().begin() : std::ranges::find(all(), kind, &Entry::kind);
+        const auto found = std::ranges::find(all(), kindName(kind), &Entry::kind);
         return found == all().end() ? none : found->part;
     }
     static const Part& ofDefaultKind() { return of({}); }

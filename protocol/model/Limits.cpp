@@ -27,13 +27,19 @@ std::size_t footprint(const Values& values)
 
 std::size_t footprint(const Entity& entity)
 {
-    return sizeof entity + entity.name.size() + entity.team.size() + heapOf(entity.state);
+    return sizeof entity + entity.name.size() + entity.team.size() + entity.kind.size() + heapOf(entity.state);
 }
 
 std::size_t footprint(const Event& event)
 {
     return sizeof event + event.id.machine.size() + event.kind.size() + event.cause.machine.size() +
            footprint(event.values);
+}
+
+std::size_t footprint(const DebugShape& shape)
+{
+    return sizeof shape + shape.name.size() + shape.color.size() + shape.text.size() + shape.layer.size() +
+           shape.file.size();
 }
 
 std::size_t footprint(const Frame& frame)
@@ -44,6 +50,8 @@ std::size_t footprint(const Frame& frame)
         bytes += footprint(entity);
     for (const Event& event : frame.events)
         bytes += footprint(event);
+    for (const DebugShape& shape : frame.shapes)
+        bytes += footprint(shape);
     return bytes;
 }
 
@@ -59,14 +67,18 @@ std::size_t checkFrame(const Frame& frame)
         throw BadFrame("a frame names no machine");
     if (!allTicks.contains(frame.tick))
         throw BadFrame(fmt::format("tick {} is outside 0 to {}", frame.tick, maxTick));
-    checkLength(frame.entities().size(), limits::entitiesInFrame, "walkers");
+    const std::size_t walkers = std::ranges::count(frame.entities(), "", &Entity::kind);
+    checkLength(walkers, limits::walkersInFrame, "walkers");
+    checkLength(frame.entities().size() - walkers, limits::othersInFrame, "entities");
+    checkLength(frame.shapes.size(), limits::listLength, "shapes");
+    checkLength(frame.gone.size(), limits::listLength, "entities that are gone");
     checkLength(frame.events.size(), limits::listLength, "events");
     checkLength(frame.projectiles.size(), limits::listLength, "projectiles");
     checkLength(frame.beams.size(), limits::listLength, "beams");
     checkLength(frame.state.watches().size(), limits::namedValues, "named values");
     for (const Entity& entity : frame.entities()) {
         if (entity.id == noEntity)
-            throw BadFrame("a walker has id 0; ids start at 1");
+            throw BadFrame("an entity has id 0; ids start at 1");
         checkLength(entity.state.watches().size(), limits::namedValues, "named values");
     }
     for (const Event& event : frame.events)

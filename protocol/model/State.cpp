@@ -16,6 +16,7 @@ void State::set(TextField field, std::string_view text)
 {
     m_texts[field.slot] = text;
     m_known[field.id] = true;
+    m_touched = true;
 }
 
 std::optional<Vec3> State::get(const VectorField& field) const
@@ -58,7 +59,13 @@ void State::clear()
     m_known.reset();
     for (std::string& text : m_texts)
         text.clear();
-    m_watches.clear();
+    watches().clear();
+}
+
+bool State::operator==(const State& other) const
+{
+    return m_bits == other.m_bits && m_known == other.m_known && m_texts == other.m_texts &&
+           m_watches == other.m_watches;
 }
 
 } // namespace walkerscope

@@ -4,6 +4,7 @@
 #include "protocol/schema/Fields.h"
 
 #include <bitset>
+#include <utility>
 
 namespace walkerscope {
 
@@ -30,6 +31,7 @@ public:
     {
         m_bits[id] = bits;
         m_known[id] = true;
+        m_touched = true;
     }
 
     template <typename T>
@@ -56,18 +58,27 @@ public:
     Bits bits(FieldId id) const { return m_bits[id]; }
     const std::string& text(std::size_t slot) const { return m_texts[slot]; }
 
-    Values& watches() { return m_watches; }
+    Values& watches()
+    {
+        m_touched = true;
+        return m_watches;
+    }
     const Values& watches() const { return m_watches; }
 
     /// Makes everything unknown again.
     void clear();
-    bool operator==(const State&) const = default;
+    bool operator==(const State& other) const;
+
+protected:
+    /// Whether anything may have been changed since this was last asked.
+    bool takeTouched() { return std::exchange(m_touched, false); }
 
 private:
     std::array<Bits, builtinFieldCount> m_bits{};
     std::bitset<builtinFieldCount> m_known;
     std::array<std::string, textFieldCount> m_texts;
     Values m_watches;
+    bool m_touched = true;
 };
 
 /// The seats' fields, in the order of seatNames.

@@ -56,6 +56,8 @@ public:
 
     auto begin() const { return m_values.begin(); }
     auto end() const { return m_values.end(); }
+    /// By its place in the order of adding.
+    NamedValue& operator[](std::size_t place) { return m_values[place]; }
     std::size_t size() const { return m_values.size(); }
     bool empty() const { return m_values.empty(); }
     void clear() { m_values.clear(); }

@@ -21,18 +21,21 @@ struct NamedValue {
 }
 
 struct Walker {
+  # One machine's copy of an entity, of any kind.
   id @0 :UInt32;  # From 1; the same on every machine.
   name @1 :Text;
   team @2 :Text;
   state @3 :State.WalkerState;
   known @4 :List(Bool);  # By ordinal in WalkerState. A field that is false here, or past the end, is unknown.
   watches @5 :List(NamedValue);
+  kind @6 :Text;  # Only in Frame.entities.
+  parent @7 :UInt32;  # The entity that it belongs to; 0 for none.
 }
 
 struct Event {
   counter @0 :UInt64;  # From 1, rising on its machine. The event's id is "machine:counter".
   kind @1 :Text;
-  walker @2 :UInt32;  # 0 for none.
+  walker @2 :UInt32;  # The entity, of any kind; 0 for none.
   causeMachine @3 :Text;
   causeCounter @4 :UInt64;  # 0 for no cause.
   values @5 :List(NamedValue);
@@ -57,6 +60,27 @@ struct Beam {
   firedTick @6 :Int64;
 }
 
+struct Rotation { x @0 :Float32; y @1 :Float32; z @2 :Float32; w @3 :Float32 = 1; }
+
+struct Shape {
+  # A debug drawing. A named one holds until it is drawn again or erased, or its entity goes.
+  enum Draw { point @0; text @1; line @2; arrow @3; sphere @4; cylinder @5; cone @6; box @7; ellipsoid @8; erase @9; }
+  draw @0 :Draw;
+  entity @1 :UInt32;  # 0 for none.
+  name @2 :Text;
+  at @3 :Vector;
+  to @4 :Vector;
+  radius @5 :Float32;
+  size @6 :Vector;  # Whole extents.
+  rotation @7 :Rotation;
+  color @8 :Text;  # A name, or #rrggbb.
+  text @9 :Text;
+  layer @10 :Text;
+  local @11 :Bool;  # In its entity's frame.
+  milliseconds @12 :UInt32;  # How long it lasts. 0 means 100 for a nameless one, and no limit for a named one.
+  age @13 :UInt64;  # Ticks since it was drawn, where it is only told again for those who missed it.
+}
+
 struct Frame {
   # One machine at one tick.
   enum Role { client @0; server @1; }
@@ -70,6 +94,10 @@ struct Frame {
   events @7 :List(Event);
   projectiles @8 :List(Projectile);
   beams @9 :List(Beam);
+  entities @10 :List(Walker);  # Those of any other kind.
+  shapes @11 :List(Shape);  # Drawn since the frame before.
+  since @12 :Int64 = -1;  # The tick of the frame before, if entities that have not changed since are left out.
+  gone @13 :List(UInt32);  # With since: the entities that the machine no longer has.
 }
 
 struct FrameList { frames @0 :List(Frame); }  # How a recording stores a chunk's events and shots.
@@ -79,6 +107,15 @@ struct Terrain {
   side @0 :UInt32;
   spacing @1 :Float32;
   heights @2 :List(Float32);
+}
+
+struct Landscape {
+  # A grid of heights that lies in one place, row by row along Z. NaN is a missing height.
+  columns @0 :UInt32;
+  spacing @1 :Float32;
+  x @2 :Float32;  # Of the first height.
+  z @3 :Float32;
+  heights @4 :List(Float32);
 }
 
 struct Part {
@@ -119,7 +156,36 @@ struct Expectation {
   machine @4 :Text;
   firstTick @5 :Int64;
   lastTick @6 :Int64 = 0x7fffffffffffffff;
+  kind @7 :Text;  # Of the entities that it is about; empty for all.
 }
+
+# The declarations are those of a profile; see docs/profiles.md. An empty kind stands for every kind.
+
+struct KindDeclaration {
+  enum Shape { marker @0; sphere @1; box @2; cylinder @3; arrow @4; person @5; walker @6; none @7; }
+  name @0 :Text;
+  shape @1 :Shape;
+  size @2 :Vector;  # Zero for the shape's usual size.
+  trail @3 :Float32;  # Seconds.
+  color @4 :Text;
+}
+
+struct FieldDeclaration {
+  enum Replication { no @0; all @1; owner @2; }
+  struct BitGroup { name @0 :Text; count @1 :UInt8; }
+  name @0 :Text;
+  kind @1 :Text;
+  unit @2 :Text;
+  range @3 :List(Float64);  # Empty, or the least and the greatest.
+  replicated @4 :Replication;
+  tolerance @5 :Float64;
+  names @6 :List(Text);  # Of the values from 0.
+  bits @7 :List(BitGroup);  # From bit 0.
+}
+
+struct EventDeclaration { name @0 :Text; says @1 :Text; }
+
+struct CardDeclaration { title @0 :Text; kind @1 :Text; rows @2 :List(Text); }
 
 struct Header {
   protocolVersion @0 :UInt32 = 1;
@@ -138,4 +204,9 @@ struct Header {
   replicated @13 :List(Text);  # Names of the fields and watches that clients get from the server.
   expectations @14 :List(Expectation);
   scenario @15 :Text;  # TOML; empty where there is none.
+  landscape @16 :Landscape;  # In place of terrain.
+  kinds @17 :List(KindDeclaration);
+  fields @18 :List(FieldDeclaration);
+  events @19 :List(EventDeclaration);
+  cards @20 :List(CardDeclaration);
 }

@@ -1,6 +1,7 @@
 #include "protocol/sdk/GamePublisher.h"
 
 #include "protocol/codec/Codec.h"
+#include "protocol/codec/toml/Profile.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/FieldTable.h"
 #include "protocol/model/ServerName.h"
@@ -14,17 +15,28 @@ namespace {
 /// A client's estimate of the server's tick may step back a little without the game having begun again.
 constexpr int secondsBackForNewRun = 2;
 
+/// So often a frame is whole, and tells all shapes again, for a subscriber that has come late or has lost frames.
+constexpr std::uint64_t wholeFrameEvery = 64;
+/// With fewer entities beside the walkers, every frame is whole, and so stands by itself.
+constexpr std::size_t fewEntities = 64;
+
 void requireWithin(std::size_t count, std::size_t limit, const char* what)
 {
     if (count > limit)
         throw Error(std::to_string(count) + ' ' + what + " are over the limit of " + std::to_string(limit));
 }
 
-GameOptions completed(GameOptions options)
+GameOptions completed(GameOptions options, std::vector<std::string>& notices)
 {
     if (options.machine.empty())
         throw Error("the machine needs a name");
     Header& header = options.header;
+    if (!options.profile.empty()) {
+        const Profile profile = readProfile(std::u8string(options.profile.begin(), options.profile.end()));
+        profile.applyTo(header);
+        notices = profile.notices;
+    }
+    std::ranges::move(header.declarations.dropFaulty(), std::back_inserter(notices));
     header.runId.clear();
     header.takesControl = false;
     if (header.producer.empty())
@@ -40,21 +52,40 @@ GameOptions completed(GameOptions options)
 
 } // namespace
 
-void Watched::replaceWatches(const Values& values)
+Value& Watched::valueOf(std::string_view name)
 {
-    Values all;
-    for (const auto& [name, value] : watches()) {
-        if (!values.find(name))
-            all.add(name, value);
+    Values& all = watches();
+    const auto hint = m_places.find(name);
+    if (hint != m_places.end() && hint->second < all.size() && all[hint->second].name == name)
+        return all[hint->second].value;
+    // Where the hints and the watches are as many, and this name has no hint, it is new.
+    const bool isNew = hint == m_places.end() && m_places.size() == all.size();
+    const std::size_t place = isNew ? all.size() : std::ranges::find(all, name, &NamedValue::name) - all.begin();
+    if (place == all.size()) {
+        requireWithin(place + 1, limits::namedValues, "watches");
+        all.add(std::string(name), false);
     }
-    for (const auto& [name, value] : values)
-        all.add(name, value);
-    requireWithin(all.size(), limits::namedValues, "watches");
-    watches() = std::move(all);
+    m_places.insert_or_assign(std::string(name), place);
+    return all[place].value;
+}
+
+void Watched::watchText(std::string_view name, std::string_view text)
+{
+    Value& value = valueOf(name);
+    (typeOf(value) == FieldType::Text ? std::get<std::string>(value) : value.emplace<std::string>()) = text;
+}
+
+void Watched::watchVector(std::string_view name, Vec3 vector)
+{
+    m_partName.assign(name).append(".x");
+    for (const float part : {vector.x, vector.y, vector.z}) {
+        valueOf(m_partName) = part;
+        ++m_partName.back();
+    }
 }
 
 GamePublisher::GamePublisher(GameOptions options)
-    : m_options(completed(std::move(options))),
+    : m_options(completed(std::move(options), m_notices)),
       m_publisher({m_options.address, m_options.allowRemote, m_options.backlogBytes})
 {
 }
@@ -68,22 +99,52 @@ GamePublisher::~GamePublisher()
     }
 }
 
-Watched& GamePublisher::walker(EntityId id, const std::string& name, const std::string& team)
+Watched& GamePublisher::entity(EntityId id, const std::string& name, const std::string& kind, const std::string& team,
+                               EntityId parent)
 {
     if (id == noEntity)
-        throw Error("walker ids start at 1");
-    if (const auto known = m_copies.find(id); known != m_copies.end())
-        return known->second.values;
-    requireWithin(m_copies.size() + 1, limits::entitiesInFrame, "walkers");
+        throw Error("entity ids start at 1");
+    if (Watched* known = find(id))
+        return *known;
+    const std::size_t walkers = m_walkerCount + (storedKind(kind).empty() ? 1 : 0);
+    requireWithin(walkers, limits::walkersInFrame, "walkers");
+    requireWithin(m_copies.size() + 1 - walkers, limits::othersInFrame, "entities");
     if (roleOf(m_options.machine) == Role::Client)
         event(std::string(commonEvents.streamIn.name), id);
-    return m_copies.emplace(id, Copy{name, team}).first->second.values;
+    m_walkerCount = walkers;
+    return m_copies.emplace(id, Copy{name, team, {}, std::string(storedKind(kind)), parent}).first->second.values;
+}
+
+Watched* GamePublisher::find(EntityId id)
+{
+    const auto known = m_copies.find(id);
+    return known == m_copies.end() ? nullptr : &known->second.values;
+}
+
+void GamePublisher::setParent(EntityId id, EntityId parent)
+{
+    if (const auto known = m_copies.find(id); known != m_copies.end()) {
+        known->second.parent = parent;
+        known->second.values.watches(); // So that it counts as changed.
+    }
 }
 
 void GamePublisher::remove(EntityId id)
 {
-    if (m_copies.erase(id) > 0)
-        event(std::string(commonEvents.streamOut.name), id);
+    const auto copy = m_copies.extract(id);
+    if (!copy)
+        return;
+    m_walkerCount -= copy.mapped().kind.empty() ? 1 : 0;
+    m_gone.push_back(id);
+    event(std::string(commonEvents.streamOut.name), id);
+}
+
+void GamePublisher::draw(DebugShape shape)
+{
+    if (const std::string fault = shape.fault(); !fault.empty())
+        throw Error("this shape is left out: " + fault);
+    requireWithin(m_drawn.size() + 1, limits::listLength, "shapes since the last frame");
+    m_drawn.push_back(std::move(shape));
 }
 
 EventId GamePublisher::event(std::string kind, EntityId walker, Values values, EventId cause)
@@ -102,19 +163,60 @@ void GamePublisher::publish(Tick tick)
     if (!m_lastTick || tick < *m_lastTick - secondsBackForNewRun * m_options.header.tickRate) {
         m_options.header.firstTick = tick;
         m_publisher.beginRun(m_options.header);
+        m_frameCount = 0;
     } else if (tick <= *m_lastTick) {
         return;
     }
     send(tick);
 }
 
+void GamePublisher::addShapes(Frame& frame, bool retell)
+{
+    if (m_frameCount == 1) {
+        // The ticks of a new run say nothing of how long the old one's shapes still last.
+        std::vector<DebugShape> lasting;
+        for (const auto& [shape, ticks] : m_shapes.all()) {
+            if (ticks.last == maxTick)
+                lasting.push_back(*shape);
+        }
+        m_drawn.insert(m_drawn.begin(), lasting.begin(), lasting.end());
+        m_shapes = ShapeTimeline(m_options.header.tickRate);
+    }
+    if (retell) {
+        m_shapes.keepWithin(limits::shownShapeBytes, frame.tick);
+        for (const ShownShape& shown : m_shapes.all()) {
+            if (frame.shapes.size() + m_drawn.size() < limits::listLength)
+                frame.shapes.push_back(*shown.shape);
+        }
+    }
+    for (DebugShape& shape : std::exchange(m_drawn, {})) {
+        shape.tick = frame.tick;
+        m_shapes.draw(shape, frame.tick);
+        frame.shapes.push_back(std::move(shape));
+    }
+    for (const EntityId id : m_gone) {
+        if (!m_copies.contains(id))
+            m_shapes.endNamed(id, frame.tick);
+    }
+}
+
 void GamePublisher::send(Tick tick)
 {
-    m_lastTick = tick;
+    const bool retell = m_frameCount++ % wholeFrameEvery == 0;
     Frame frame{m_options.machine, tick, roleOf(m_options.machine), m_machine};
-    frame.walkers.reserve(m_copies.size());
-    for (const auto& [id, copy] : m_copies)
-        frame.walkers.push_back({id, copy.name, copy.team, copy.values});
+    if (!retell && m_copies.size() - m_walkerCount > fewEntities) {
+        frame.since = m_lastTick;
+        frame.gone = m_gone;
+    }
+    m_lastTick = tick;
+    frame.entities().reserve(frame.since ? m_walkerCount : m_copies.size());
+    for (auto& [id, copy] : m_copies) {
+        // Walkers are always listed, for subscribers of the first release.
+        if (copy.values.takeTouched() || !frame.since || copy.kind.empty())
+            frame.entities().push_back({id, copy.name, copy.team, copy.values, copy.kind, copy.parent});
+    }
+    addShapes(frame, retell);
+    m_gone.clear();
     frame.events = std::exchange(m_events, {});
     m_publisher.publish(frame);
 }
@@ -123,7 +225,7 @@ void GamePublisher::end()
 {
     if (!m_lastTick)
         return;
-    if (!m_events.empty())
+    if (!m_events.empty() || !m_drawn.empty())
         send(*m_lastTick + 1);
     m_lastTick.reset();
     m_publisher.setState(RunState::Ended);

@@ -20,6 +20,15 @@ struct Projectile {
     bool operator==(const Projectile&) const = default;
 };
 
+// A recording makes an entity of each projectile, of one of these kinds and with a name like "rocket-17".
+inline constexpr const char* rocketKind = "rocket";
+inline constexpr const char* shotKind = "shot";
+
+inline bool isShotName(std::string_view name)
+{
+    return name.starts_with("rocket-") || name.starts_with("shot-");
+}
+
 enum class BeamStop : std::uint16_t { Nothing, Terrain, Body, Bubble };
 inline constexpr std::array beamStopNames{"nothing", "terrain", "body", "bubble"};
 

@@ -67,6 +67,14 @@ private:
     std::vector<Event> m_events;
 };
 
+Frame withEarlierShapes(Frame frame, std::vector<DebugShape> shapes)
+{
+    std::ranges::copy_if(frame.shapes, std::back_inserter(shapes),
+                         [&](const DebugShape& shape) { return shape.tick == frame.tick; });
+    frame.shapes = std::move(shapes);
+    return frame;
+}
+
 } // namespace
 
 void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink> sink, const Progress& progress)
@@ -82,31 +90,49 @@ void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink
     const bool cutsTheStart = range.first > recording.ticks().first;
     const std::vector<MachineId> machines = recording.machineOrder();
 
+    std::map<std::string, std::vector<DebugShape>> earlierShapes;
     for (const MachineId machine : machines) {
-        // A slower machine's last values still hold at the clip's first tick.
+        const MachineInfo& info = recording.machines()[machine];
+        for (const Gap& gap : info.gapsAndStops())
+            writer.addGap(info.name, info.role, {gap.ticks.intersected(range), gap.reason});
         auto held = cutsTheStart ? recording.frameAt(machine, range.first) : std::nullopt;
-        if (held && held->tick < range.first && !held->entities().empty()) {
+        if (!held)
+            continue;
+        std::vector<DebugShape> shown = recording.shapesAt(machine, range.first);
+        if (held->tick == range.first) {
+            std::erase_if(shown, [&](const DebugShape& shape) { return shape.tick == range.first; });
+            earlierShapes[info.name] = std::move(shown);
+        } else if (!held->entities().empty() || !shown.empty()) {
+            // A slower machine's last values still hold at the clip's first tick.
             held->tick = range.first;
             held->events.clear();
+            held->shapes = std::move(shown);
             writer.add(std::move(*held));
         }
     }
     forEachTick(recording, machines, range, [&](Tick tick, std::span<const Frame* const> frames) {
         progress.report(tick, range.intersected(recording.ticks()));
         for (const Frame* frame : frames) {
-            writer.add(*frame);
+            if (auto shapes = earlierShapes.extract(frame->machine))
+                writer.add(withEarlierShapes(*frame, std::move(shapes.mapped())));
+            else
+                writer.add(*frame);
             for (std::size_t i = 0; cutsTheStart && i < frame->events.size(); ++i)
                 earlier.keepCausesOf(frame->events[i]);
         }
         return true;
     });
-
     for (const MachineId machine : machines) {
-        for (std::size_t i = 0; cutsTheStart && i < recording.entities().size(); ++i)
-            earlier.keepLatestOfEachKind(machine, recording.entities()[i].id);
+        for (const EntityInfo& entity : recording.entities()) {
+            if (cutsTheStart && !entity.isShot && (entity.kind.empty() || entity.ticks.overlaps(range)))
+                earlier.keepLatestOfEachKind(machine, entity.id);
+        }
+        // Reading may have come upon damage.
         const MachineInfo& info = recording.machines()[machine];
-        for (const Gap& gap : info.gapsAndStops())
-            writer.addGap(info.name, info.role, {gap.ticks.intersected(range), gap.reason});
+        for (const Gap& gap : info.gaps) {
+            if (gap.reason == Gap::Reason::Damaged)
+                writer.addGap(info.name, info.role, {gap.ticks.intersected(range), gap.reason});
+        }
     }
     std::vector<Event> events = earlier.inOrder();
     // A clip of a clip keeps what the first had kept.

@@ -48,6 +48,7 @@ void Capture::take(std::size_t origin, Feed::Delivery delivery)
     if (auto* frame = std::get_if<Frame>(&delivery)) {
         m_missions->take(origin, std::move(*frame));
     } else if (auto* header = std::get_if<Header>(&delivery)) {
+        std::ranges::move(header->declarations.dropFaulty(), std::back_inserter(m_notices));
         m_missions->begin(origin, std::move(*header));
     } else if (auto* stated = std::get_if<StatedGap>(&delivery)) {
         m_missions->take(origin, std::move(*stated));

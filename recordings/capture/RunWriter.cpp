@@ -92,6 +92,12 @@ void RunWriter::write(std::size_t number, Frame frame)
         origin.pastLimit = true;
         return;
     }
+    // Until its next whole frame, nothing is known of a machine that was joined late or has lost one.
+    if (!m_writer.canFollow(frame)) {
+        origin.lossPending = true;
+        return;
+    }
+    dropFaultyShapes(frame);
     const std::string name = frame.machine;
     const Seen seen{frame.role, frame.tick};
     const bool hasEvents = !frame.events.empty();
@@ -114,6 +120,19 @@ void RunWriter::write(std::size_t number, Frame frame)
     origin.nextTick = std::max(origin.nextTick, seen.lastTick + 1);
     Seen& known = origin.machines.try_emplace(name, seen).first->second;
     known = {seen.role, std::max(known.lastTick, seen.lastTick)};
+}
+
+void RunWriter::dropFaultyShapes(Frame& frame)
+{
+    std::erase_if(frame.shapes, [&](const DebugShape& shape) {
+        const std::string fault = shape.fault();
+        if (fault.empty())
+            return false;
+        m_writer.countRejected();
+        if (!std::exchange(m_toldOfShape, true))
+            m_notify(fmt::format("a shape of {} in tick {} is left out: {}", frame.machine, frame.tick, fault));
+        return true;
+    });
 }
 
 void RunWriter::addGap(const std::string& machine, Role role, const Gap& gap)

@@ -78,6 +78,7 @@ private:
     bool writeFrom(std::size_t origin, Clock::time_point dueBefore);
     void write(std::size_t origin, Part part);
     void write(std::size_t number, Frame frame);
+    void dropFaultyShapes(Frame& frame);
     void addGap(const std::string& machine, Role role, const Gap& gap);
     /// For a loss that is pending, now that it is known to end before `tick`.
     void stateLoss(Origin& origin, Tick tick);
@@ -88,6 +89,7 @@ private:
     std::optional<Tick> m_tickLimit;
     std::optional<Tick> m_firstTick;
     Notify m_notify;
+    bool m_toldOfShape = false;
     EventNumbers m_numbers;
     std::vector<Origin> m_origins;
     std::vector<Queue> m_queues; ///< By origin.

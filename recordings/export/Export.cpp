@@ -6,6 +6,7 @@
 #include "recordings/store/Queries.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <set>
@@ -55,6 +56,28 @@ std::string unclashed(std::string name, std::set<std::string>& taken)
     return name;
 }
 
+/// Rows have these too, unless all is walkers and their shots.
+constexpr std::array entityKeys{"entity", "entityKind", "entityParent"};
+
+/// The keys of a shape's row after `draw`. A log's file and line come last.
+constexpr std::array shapeKeys{"name",       "at.x",       "at.y",        "at.z",       "to.x",   "to.y",
+                               "to.z",       "radius",     "size.x",      "size.y",     "size.z", "rotation.x",
+                               "rotation.y", "rotation.z", "rotation.w",  "color",      "text",   "layer",
+                               "local",      "for",        logKeys::file, logKeys::line};
+
+/// `walker` is null for the machine itself, and absent for an entity of another kind.
+void addEntityKeys(Json& row, const Recording& recording, EntityId entity, bool namesKinds)
+{
+    const Json name = entity == noEntity ? Json() : Json(recording.entityName(entity));
+    const std::string_view kind = recording.kindOf(entity);
+    if (kind.empty())
+        addMember(row, "walker", name);
+    if (namesKinds) {
+        addMember(row, entityKeys[0], name);
+        addMember(row, entityKeys[1], entity == noEntity ? Json() : Json(kindName(kind)));
+    }
+}
+
 /// A watch is several fields if it was a number at one time, and a flag or text at another.
 struct ExportColumn {
     std::string key;
@@ -64,17 +87,20 @@ struct ExportColumn {
     {
         for (const FieldInfo& field : fields) {
             if (auto value = state.value(field))
-                return value;
+                return field.id < builtinFieldCount || field.enumerants.empty() ? value
+                                                                                : withName(*value, field.enumerants);
         }
         return std::nullopt;
     }
 };
 
-std::vector<ExportColumn> columnsOf(const std::vector<FieldInfo>& fields)
+std::vector<ExportColumn> columnsOf(const std::vector<FieldInfo>& fields, bool namesKinds)
 {
     std::vector<ExportColumn> columns;
     std::map<std::string, std::size_t> places;
     std::set<std::string> taken{"tick", "time", "machine", "walker"};
+    if (namesKinds)
+        taken.insert(entityKeys.begin(), entityKeys.end());
     for (const FieldInfo& field : fields) {
         const auto [place, isNew] = places.try_emplace(field.name, columns.size());
         if (isNew)
@@ -100,7 +126,8 @@ std::vector<FieldInfo> pickFields(const FieldTable& table, const std::vector<std
         return any;
     };
     for (const std::string& name : names.empty() ? std::vector<std::string>{""} : names) {
-        if (!pickGroup(std::string(trimmed(name))) && name != "tick" && name != "machine" && name != "walker")
+        if (!pickGroup(std::string(trimmed(name))) && name != "tick" && name != "machine" && name != "walker" &&
+            std::ranges::count(entityKeys, name) == 0)
             throw Error(unknownName("field", name, table.names(scope)));
     }
     // Watches are numbered as a writer meets them, which differs between a live and a direct recording.
@@ -114,14 +141,18 @@ class Exporter {
 public:
     Exporter(const Recording& recording, const ExportOptions& options, Sink& sink)
         : m_recording(recording), m_options(options), m_sink(sink),
+          m_entities(pickEntities(recording, options.entities, options.kinds)),
+          m_hasShots(std::ranges::any_of(m_entities, [&](EntityId id) { return recording.entity(id)->isShot; })),
+          m_namesKinds(options.rows != Rows::Machines && (m_hasShots || recording.entityTable().hasOtherKinds())),
           m_columns(columnsOf(pickFields(recording.fields(), options.fields,
-                                         options.rows == Rows::Machines ? FieldScope::Machine : FieldScope::Entity)))
+                                         options.rows == Rows::Machines ? FieldScope::Machine : FieldScope::Entity),
+                              m_namesKinds))
     {
-        for (const EntityId entity : pickEntities(recording, options.entities))
-            m_entities.insert(entity);
         if (options.format == Format::Csv)
             writeCsvHeading();
     }
+
+    FrameParts partsNeeded() const { return {m_options.rows == Rows::Shapes, m_hasShots}; }
 
     void write(const Frame& frame)
     {
@@ -130,6 +161,9 @@ public:
         } else if (m_options.rows == Rows::Events) {
             for (const Event& event : frame.events)
                 write(event);
+        } else if (m_options.rows == Rows::Shapes) {
+            for (const DebugShape& shape : frame.shapes)
+                write(frame, shape);
         } else {
             for (const Entity& entity : frame.entities()) {
                 if (wants(entity.id))
@@ -152,8 +186,8 @@ public:
         for (const auto& [name, value] : event.values)
             values += fmt::format("{}{}={}", values.empty() ? "" : " ", name, toText(value));
         writeCsvLead(event.tick, event.id.machine);
-        for (const std::string& cell : {m_recording.entityName(event.entity()), event.id.text(), event.kind,
-                                        event.cause ? event.cause.text() : "", values})
+        writeCsvEntity(event.entity());
+        for (const std::string& cell : {event.id.text(), event.kind, event.cause ? event.cause.text() : "", values})
             appendCsvText(m_out += ',', cell);
         m_out += "\r\n";
     }
@@ -165,22 +199,68 @@ public:
     }
 
 private:
-    bool wants(EntityId entity) const { return m_options.entities.empty() || m_entities.contains(entity); }
+    bool wants(EntityId entity) const
+    {
+        return (m_options.entities.empty() && m_options.kinds.empty()) ||
+               std::ranges::binary_search(m_entities, entity);
+    }
+
+    void write(const Frame& frame, const DebugShape& shape)
+    {
+        if (!wants(shape.entity))
+            return;
+        Values values = shape.values();
+        if (!shape.file.empty())
+            values.add(logKeys::file, shape.file).add(logKeys::line, shape.line);
+        const std::string entity = m_recording.entityName(shape.entity);
+        if (m_options.format == Format::JsonLines) {
+            Json row{{"tick", shape.tick},
+                     {"machine", frame.machine},
+                     {"entity", shape.entity == noEntity ? Json() : Json(entity)}};
+            for (const auto& [name, value] : values)
+                addMember(row, name, valueJson(value));
+            m_out += jsonLine(row) + '\n';
+            return;
+        }
+        writeCsvLead(shape.tick, frame.machine);
+        appendCsvText(m_out += ',', entity);
+        m_out += ',' + values.text("draw");
+        for (const char* key : shapeKeys) {
+            m_out += ',';
+            if (const Value* value = values.find(key))
+                appendCsv(m_out, *value);
+        }
+        m_out += "\r\n";
+    }
+
+    void writeCsvEntity(EntityId entity)
+    {
+        const std::string name = m_recording.entityName(entity);
+        const std::string_view kind = m_recording.kindOf(entity);
+        appendCsvText(m_out += ',', kind.empty() ? name : "");
+        if (m_namesKinds) {
+            appendCsvText(m_out += ',', name);
+            appendCsvText(m_out += ',', entity == noEntity ? "" : kindName(kind));
+        }
+    }
 
     void writeCsvHeading()
     {
         m_out = "tick,time,machine";
         if (m_options.rows == Rows::Events)
-            m_out += ",walker,id,kind,cause,values";
+            m_out += m_namesKinds ? ",walker,entity,entityKind,id,kind,cause,values" : ",walker,id,kind,cause,values";
         else if (m_options.rows == Rows::Entities)
-            m_out += ",walker";
-        for (std::size_t i = 0; m_options.rows != Rows::Events && i < m_columns.size(); ++i)
+            m_out += m_namesKinds ? ",walker,entity,entityKind,entityParent" : ",walker";
+        else if (m_options.rows == Rows::Shapes)
+            m_out += fmt::format(",entity,draw,{}", fmt::join(shapeKeys, ","));
+        const bool hasStates = m_options.rows == Rows::Entities || m_options.rows == Rows::Machines;
+        for (std::size_t i = 0; hasStates && i < m_columns.size(); ++i)
             appendCsvText(m_out += ',', m_columns[i].key);
         m_out += "\r\n";
         // Excel reads UTF-8 only after a byte-order mark. Other readers trip on one, so it is written only when needed.
         std::string names = m_out;
         for (const EntityInfo& entity : m_recording.entities())
-            names += entity.name;
+            names += entity.name + entity.kind;
         for (const MachineInfo& machine : m_recording.machines())
             names += machine.name;
         if (std::ranges::any_of(names, [](char letter) { return (letter & 0x80) != 0; }))
@@ -198,7 +278,9 @@ private:
         if (m_options.format == Format::Csv) {
             writeCsvLead(frame.tick, frame.machine);
             if (entity)
-                appendCsvText(m_out += ',', entity->name);
+                writeCsvEntity(entity->id);
+            if (entity && m_namesKinds)
+                appendCsvText(m_out += ',', m_recording.entityName(entity->parent));
             for (const ExportColumn& column : m_columns) {
                 m_out += ',';
                 if (const auto value = column.valueIn(state))
@@ -208,9 +290,11 @@ private:
             return;
         }
         Json row{{"tick", frame.tick}, {"machine", frame.machine}};
-        row.get_ref<Json::object_t&>().reserve(3 + m_columns.size());
+        row.get_ref<Json::object_t&>().reserve(6 + m_columns.size());
         if (entity)
-            addMember(row, "walker", entity->name);
+            addEntityKeys(row, m_recording, entity->id, m_namesKinds);
+        if (entity && m_namesKinds && entity->parent != noEntity)
+            addMember(row, entityKeys[2], m_recording.entityName(entity->parent));
         for (const ExportColumn& column : m_columns) {
             if (const auto value = column.valueIn(state))
                 addMember(row, column.key, valueJson(*value));
@@ -221,8 +305,10 @@ private:
     const Recording& m_recording;
     const ExportOptions& m_options;
     Sink& m_sink;
+    std::vector<EntityId> m_entities; ///< Rising.
+    bool m_hasShots;
+    bool m_namesKinds;
     std::vector<ExportColumn> m_columns;
-    std::set<EntityId> m_entities;
     std::string m_out;
 };
 
@@ -240,13 +326,14 @@ Json valueJson(const Value& value)
 
 std::string eventJson(const Recording& recording, const Event& event)
 {
-    Json row{{"id", event.id.text()},
-             {"tick", event.tick},
-             {"machine", event.id.machine},
-             {"walker", event.entity() == noEntity ? Json() : Json(recording.entityName(event.entity()))},
-             {"kind", event.kind},
-             {"cause", event.cause ? Json(event.cause.text()) : Json()}};
+    const bool namesKinds = recording.entityTable().hasOtherKinds();
+    Json row{{"id", event.id.text()}, {"tick", event.tick}, {"machine", event.id.machine}};
+    addEntityKeys(row, recording, event.entity(), namesKinds);
+    addMember(row, "kind", event.kind);
+    addMember(row, "cause", event.cause ? Json(event.cause.text()) : Json());
     std::set<std::string> taken{"id", "tick", "machine", "walker", "kind", "cause"};
+    if (namesKinds)
+        taken.insert(entityKeys.begin(), entityKeys.end());
     for (const auto& [name, value] : event.values)
         addMember(row, unclashed(name, taken), valueJson(value));
     return jsonLine(row);
@@ -261,12 +348,15 @@ void exportRows(const Recording& recording, const ExportOptions& options, Sink& 
         if (options.rows == Rows::Events && picked && options.ticks.contains(event.tick))
             exporter.write(event);
     }
-    forEachTick(recording, machines, options.ticks, [&](Tick tick, std::span<const Frame* const> frames) {
-        progress.report(tick, options.ticks.intersected(recording.ticks()));
-        for (const Frame* frame : frames)
-            exporter.write(*frame);
-        return true;
-    });
+    forEachTick(
+        recording, machines, options.ticks,
+        [&](Tick tick, std::span<const Frame* const> frames) {
+            progress.report(tick, options.ticks.intersected(recording.ticks()));
+            for (const Frame* frame : frames)
+                exporter.write(*frame);
+            return true;
+        },
+        exporter.partsNeeded());
     exporter.flush();
     sink.close();
 }

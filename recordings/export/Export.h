@@ -9,7 +9,7 @@ namespace walkerscope {
 
 struct ExportOptions {
     enum class Format { JsonLines, Csv };
-    enum class Rows { Entities, Events, Machines };
+    enum class Rows { Entities, Events, Machines, Shapes };
 
     Format format = Format::JsonLines;
     Rows rows = Rows::Entities;
@@ -17,6 +17,7 @@ struct ExportOptions {
     std::vector<std::string> entities;
     std::vector<std::string> fields; ///< A group's name stands for its fields.
     TickRange ticks = allTicks;
+    std::vector<std::string> kinds; ///< Of entities; empty for all.
 };
 
 /// Closes the sink. Throws Error, for an unknown name before anything is written.

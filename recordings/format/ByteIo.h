@@ -29,6 +29,13 @@ inline void putText(Bytes& out, ByteView text)
     out += text;
 }
 
+inline void putTexts(Bytes& out, const std::vector<std::string>& texts)
+{
+    putVarint(out, texts.size());
+    for (const std::string& text : texts)
+        putText(out, text);
+}
+
 template <typename Number>
 void putFixed(Bytes& out, Number value)
 {
@@ -93,6 +100,14 @@ public:
         out = text();
         if (std::ranges::any_of(out, [](char letter) { return (letter & 0x80) != 0; }))
             out = validUtf8(out);
+    }
+
+    std::vector<std::string> names(std::size_t most)
+    {
+        std::vector<std::string> all(varint(most));
+        for (std::string& each : all)
+            name(each);
+        return all;
     }
 
 private:

@@ -10,12 +10,21 @@
 namespace walkerscope {
 namespace {
 
+/// What an entity is from one row on.
+struct Version {
+    int row;
+    const Entity* entity; ///< Null where it is gone.
+};
+
 /// One entity's part of a chunk's frames.
 struct EntityRows {
-    const Entity* entity = nullptr;
+    EntityEntry entry;
+    std::vector<Version> versions;
     std::array<const State*, chunkRows> states{};
     std::map<FieldId, Column> extras;
 };
+
+using ChunkEntities = std::map<EntityId, EntityRows>;
 
 void setText(Column& column, int row, const std::string& text)
 {
@@ -30,29 +39,83 @@ FieldScope scopeOf(EntityId entity)
     return entity == noEntity ? FieldScope::Machine : FieldScope::Entity;
 }
 
-void addState(EntityRows& rows, int row, const State& state, EntityId entity, const FieldTable& fields)
+/// For the rows from `first` to before `end`.
+void addState(EntityRows& rows, int first, int end, const State& state, EntityId entity, const FieldTable& fields)
 {
-    rows.states[row] = &state;
+    std::fill(rows.states.begin() + first, rows.states.begin() + end, &state);
+    const RowMask mask = firstRows(end) & ~firstRows(first);
+    rows.entry.present |= mask;
     for (const auto& [name, value] : state.watches()) {
         Column& column = rows.extras[fields.find(name, typeOf(value), scopeOf(entity))->id];
         if (const auto* text = std::get_if<std::string>(&value))
-            setText(column, row, *text);
+            setText(column, first, *text);
         else
-            column.set(row, bitsOf(value));
+            column.set(first, bitsOf(value));
+        column.known |= mask;
+        std::fill(column.values.begin() + first + 1, column.values.begin() + end, column.values[first]);
     }
 }
 
-std::map<EntityId, EntityRows> sortIntoEntities(std::span<const Frame* const> frames, const FieldTable& fields)
+void noteParent(EntityEntry& entry, int row, EntityId parent)
 {
-    std::map<EntityId, EntityRows> entities;
+    if (parent != (entry.parents.empty() ? noEntity : entry.parents.back().second))
+        entry.parents.emplace_back(row, parent);
+}
+
+/// A version lasts until the next, or until a row in `wholeRows` does not list it.
+void addVersions(EntityRows& rows, RowMask wholeRows, int rowCount, const FieldTable& fields)
+{
+    for (auto version = rows.versions.begin(); version != rows.versions.end(); ++version) {
+        const auto [row, entity] = *version;
+        const int end = std::min(version + 1 == rows.versions.end() ? rowCount : version[1].row,
+                                 std::countr_zero(wholeRows & ~firstRows(row + 1)));
+        if (!entity || end <= row)
+            continue;
+        if (rows.entry.present == 0)
+            rows.entry = {.id = entity->id, .name = entity->name, .team = entity->team, .kind = entity->kind};
+        noteParent(rows.entry, row, entity->parent);
+        addState(rows, row, end, entity->state, entity->id, fields);
+    }
+}
+
+/// False, and nothing is added, if the projectiles cannot be stored as entities.
+bool addShots(std::span<const Frame* const> frames, ChunkEntities& entities)
+{
+    if (entities.rbegin()->first >= firstShotEntity || !shotsCanBeEntities(frames))
+        return false;
     for (int row = 0; row < std::ssize(frames); ++row) {
-        const Frame& frame = *frames[row];
-        addState(entities[noEntity], row, frame.state, noEntity, fields);
-        for (const Entity& entity : frame.entities()) {
-            EntityRows& rows = entities[entity.id];
-            rows.entity = rows.entity ? rows.entity : &entity;
-            addState(rows, row, entity.state, entity.id, fields);
+        for (const Projectile& shot : frames[row]->projectiles) {
+            EntityRows& rows = entities[firstShotEntity + shot.id];
+            if (rows.entry.present == 0)
+                rows.entry = entryOfShot(shot);
+            rows.entry.present |= RowMask{1} << row;
+            noteParent(rows.entry, row, shot.shooter);
+            for (const auto& [field, value] :
+                 {std::pair(fields::body::position, shot.position), {fields::body::velocity, shot.velocity}}) {
+                rows.extras[field[0].id].set(row, toBits(value.x));
+                rows.extras[field[1].id].set(row, toBits(value.y));
+                rows.extras[field[2].id].set(row, toBits(value.z));
+            }
         }
+    }
+    return true;
+}
+
+/// Their states are still to be added.
+ChunkEntities sortIntoEntities(const ChunkSource& source, const FieldTable& fields)
+{
+    ChunkEntities entities;
+    for (const Entity* entity : source.carried)
+        entities[entity->id].versions.push_back({0, entity});
+    for (int row = 0; row < std::ssize(source.frames); ++row) {
+        const Frame& frame = *source.frames[row];
+        addState(entities[noEntity], row, row + 1, frame.state, noEntity, fields);
+        for (const EntityId id : frame.gone) {
+            if (const auto known = entities.find(id); known != entities.end())
+                known->second.versions.push_back({row, nullptr});
+        }
+        for (const Entity& entity : frame.entities())
+            entities[entity.id].versions.push_back({row, &entity});
         for (const Event& event : frame.events) {
             const FieldId field = fields.find(event.kind, FieldType::EventCount, scopeOf(event.entity()))->id;
             Column& counts = entities[event.entity()].extras[field];
@@ -65,16 +128,19 @@ std::map<EntityId, EntityRows> sortIntoEntities(std::span<const Frame* const> fr
 /// Writes one entity's columns. Most are constant and known in every row, and need never be gathered.
 class EntityEncoder {
 public:
-    EntityEncoder(const EntityEntry& entity, EntityRows& rows, EncodedNode& node)
-        : m_entity(entity), m_rows(rows), m_node(node), m_block(node.blocks, node.directory.rows()),
+    EntityEncoder(EntityRows& rows, EncodedNode& node)
+        : m_entity(rows.entry), m_rows(rows), m_node(node), m_block(node.blocks, node.directory.rows()),
           m_allRows(firstRows(node.directory.rows()))
     {
-        if (entity.present == 0)
+        if (m_entity.present == 0 || m_entity.isShot)
             return;
-        m_model = rows.states[std::countr_zero(entity.present)];
+        m_model = rows.states[std::countr_zero(m_entity.present)];
         std::array<Bits, builtinFieldCount> changed{}; // A local, so that the loop can be vectorised.
-        for (RowMask rest = entity.present; rest != 0; rest &= rest - 1) {
+        const State* before = m_model;
+        for (RowMask rest = m_entity.present; rest != 0; rest &= rest - 1) {
             const State& state = *rows.states[std::countr_zero(rest)];
+            if (std::exchange(before, &state) == &state)
+                continue;
             m_uniform = m_uniform && state.knowsTheSameAs(*m_model);
             for (FieldId id = 0; id < builtinFieldCount; ++id)
                 changed[id] |= state.bits(id) ^ m_model->bits(id);
@@ -173,6 +239,19 @@ void appendEvents(std::span<const Frame* const> frames, EncodedNode& node)
     directory.events = BlockRef::since(start, node.blocks);
 }
 
+void appendShapes(const std::vector<ShownShape>& shapes, EncodedNode& node)
+{
+    std::set<std::string_view> layers;
+    for (const auto& [shape, ticks] : shapes) {
+        if (!shape->layer.empty() && layers.size() < limits::layers)
+            layers.insert(shape->layer);
+    }
+    node.directory.layers.assign(layers.begin(), layers.end());
+    const std::size_t start = node.blocks.size();
+    node.blocks += encodeShapes(shapes);
+    node.directory.shapes = BlockRef::since(start, node.blocks);
+}
+
 } // namespace
 
 void addExtraFields(const Frame& frame, FieldTable& fields)
@@ -193,27 +272,36 @@ void addExtraFields(const Frame& frame, FieldTable& fields)
         add(event.kind, FieldType::EventCount, event.entity());
 }
 
-EncodedNode encodeChunk(std::span<const Frame* const> frames, const FieldTable& fields)
+EncodedNode encodeChunk(const ChunkSource& source, const FieldTable& fields)
 {
+    const std::vector<const Frame*>& frames = source.frames;
     EncodedNode node{{.machine = frames[0]->machine, .role = frames[0]->role}};
     Directory& directory = node.directory;
-    node.summaries.reserve((frames[0]->entities().size() + 1) * builtinFieldCount);
-    for (const Frame* frame : frames)
+    node.summaries.reserve(std::min<std::size_t>(frames[0]->entities().size() + 1, 256) * builtinFieldCount);
+    RowMask wholeRows = 0;
+    for (const Frame* frame : frames) {
+        wholeRows |= RowMask{!frame->since} << directory.rows();
         directory.ticks.push_back(frame->tick);
-    for (auto& [id, rows] : sortIntoEntities(frames, fields)) {
-        EntityEntry entity{id, rows.entity ? rows.entity->name : "", rows.entity ? rows.entity->team : ""};
-        entity.kind = rows.entity ? rows.entity->kind : "";
-        for (int row = 0; row < directory.rows(); ++row)
-            entity.present |= RowMask{rows.states[row] != nullptr} << row;
+    }
+    ChunkEntities entities = sortIntoEntities(source, fields);
+    const bool shotsAreEntities = addShots(frames, entities);
+    directory.entities.reserve(entities.size());
+    for (auto& [id, rows] : entities) {
+        addVersions(rows, wholeRows, directory.rows(), fields);
+        if (rows.entry.present == 0 && rows.extras.empty())
+            continue;
+        rows.entry.id = id;
         const std::size_t start = node.blocks.size();
-        EntityEncoder(entity, rows, node).encode(fields);
-        entity.block = BlockRef::since(start, node.blocks);
-        directory.entities.push_back(std::move(entity));
+        EntityEncoder(rows, node).encode(fields);
+        rows.entry.block = BlockRef::since(start, node.blocks);
+        directory.entities.push_back(std::move(rows.entry));
+        rows.extras.clear();
     }
     appendEvents(frames, node);
     const std::size_t start = node.blocks.size();
-    encodeShots(frames, node.blocks);
+    encodeShots(frames, !shotsAreEntities, node.blocks);
     directory.shots = BlockRef::since(start, node.blocks);
+    appendShapes(source.shapes, node);
     listExtras(node, fields);
     return node;
 }

@@ -78,7 +78,9 @@ void ColumnMap::define(std::uint32_t number, FieldInfo field)
     const Stored column{number, field.type};
     const FieldId id = idFor(std::move(field));
     m_defined.resize(std::max<std::size_t>(m_defined.size(), number + 1));
-    m_defined[number] = true;
+    m_defined[number] = id;
+    if (!m_declared.fields.empty())
+        describe(id);
     m_stored.resize(m_fields.size());
     std::vector<Stored>& columns = m_stored[id];
     if (columns.empty() || id < builtinFieldCount || !isNumber(column.type)) {
@@ -155,39 +157,28 @@ Bytes ColumnMap::joined(Bytes block, int rows) const
     return block + appended;
 }
 
-void ColumnMap::tellApart(std::vector<EntityInfo>& entities)
+void ColumnMap::declare(const Declarations& declarations)
 {
-    std::set<std::string> taken;
-    std::vector<EntityInfo*> namesakes;
-    const auto nameless = std::ranges::count(entities, "", &EntityInfo::name);
-    for (EntityInfo& entity : entities) {
-        if (entity.name.empty() && nameless > 1)
-            entity.name = '#' + std::to_string(entity.id);
-        if (!taken.insert(entity.name).second)
-            namesakes.push_back(&entity);
-    }
-    std::map<std::string, int> counts;
-    for (EntityInfo* entity : namesakes) {
-        const std::string name = entity->name;
-        int& count = counts.try_emplace(name, 1).first->second;
-        while (!taken.insert(entity->name).second)
-            entity->name = name + '#' + std::to_string(++count);
-    }
-    for (const EntityInfo& entity : entities) {
-        std::string& name = m_names.try_emplace(entity.id, entity.name).first->second;
-        if (name != entity.name) {
-            name = entity.name;
-            ++m_revision;
-        }
-    }
+    m_declared.fields = declarations.fields;
+    for (FieldId id = builtinFieldCount; id < m_fields.size(); ++id)
+        describe(id);
 }
 
-const std::string& ColumnMap::nameOf(const EntityEntry& entity) const
+void ColumnMap::describe(FieldId id)
 {
-    const auto given = m_names.find(entity.id);
-    const bool isNumbered =
-        given != m_names.end() && given->second.starts_with(entity.name) && given->second[entity.name.size()] == '#';
-    return isNumbered ? given->second : entity.name;
+    if (id < builtinFieldCount || m_fields[id].type == FieldType::EventCount)
+        return;
+    // A table has one entry for all kinds, and so only what their declarations agree on.
+    const FieldDeclaration* first = nullptr;
+    bool sameUnit = true;
+    for (const FieldDeclaration& field : m_declared.fields) {
+        if (!field.isAbout(m_fields[id].name))
+            continue;
+        first = first ? first : &field;
+        sameUnit = sameUnit && field.unit == first->unit;
+    }
+    const auto* names = m_declared.namesOf(m_fields[id].name);
+    m_fields.describe(id, first && sameUnit ? first->unit : "", names ? *names : std::vector<std::string>());
 }
 
 } // namespace walkerscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/model/Declarations.h"
 #include "protocol/model/FieldTable.h"
 #include "recordings/format/Index.h"
 #include "recordings/format/Summary.h"
@@ -37,24 +38,29 @@ public:
     }
     std::optional<std::uint32_t> number(FieldId field) const;
 
-    /// Gives entities of one name different ones: "Atlas", "Atlas#2" and so on, by rising id.
-    void tellApart(std::vector<EntityInfo>& entities);
-    const std::string& nameOf(const EntityEntry& entity) const;
+    /// The field that a column of the file is, or is a part of.
+    std::optional<FieldId> storedField(std::uint32_t number) const
+    {
+        return number < m_defined.size() ? m_defined[number] : std::nullopt;
+    }
 
-    /// Rises when a field changes its type, or an entity its name.
+    /// Gives the watches, present and future, their units and the names of their values.
+    void declare(const Declarations& declarations);
+    /// Rises when a field changes its type.
     int revision() const { return m_revision; }
 
 private:
     void define(std::uint32_t number, FieldInfo field);
     FieldId idFor(FieldInfo field);
+    void describe(FieldId id);
     void setField(std::uint32_t number, std::optional<FieldId> field);
 
     FieldTable m_fields;
-    std::vector<bool> m_defined; ///< By number, like the next.
+    std::vector<std::optional<FieldId>> m_defined; ///< By number, like the next.
     std::vector<std::optional<FieldId>> m_fieldOfNumber;
     std::vector<std::vector<Stored>> m_stored; ///< By field.
     std::vector<FieldId> m_joined;             ///< Those with several columns, rising.
-    std::map<EntityId, std::string> m_names;
+    Declarations m_declared;
     int m_revision = 0;
 };
 

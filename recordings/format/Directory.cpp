@@ -9,6 +9,19 @@ namespace {
 
 constexpr std::size_t leadSize = 8; ///< The directory's length and checksum.
 
+// The first byte of a directory. In version 1 it is the level, and so lower.
+constexpr char plainDirectory = 0x40;
+constexpr char packedDirectory = 0x41;
+/// With more entities, most of them rest. Then the directory takes their small blocks in, and is compressed.
+constexpr std::size_t mostInPlainDirectory = 128;
+constexpr std::size_t largestInlinedBlock = 160;
+
+// The flags of an entity's entry.
+constexpr unsigned inlinedFlag = 1;
+constexpr unsigned shotFlag = 2;
+constexpr unsigned kindFlag = 4; ///< Its kind is not that of the entry before.
+constexpr unsigned parentsFlag = 8;
+
 void putBlockRef(Bytes& out, const BlockRef& block)
 {
     putVarint(out, block.size);
@@ -65,7 +78,87 @@ void takeChildren(ByteReader& reader, std::size_t rows, Directory& directory)
     }
 }
 
+/// Moves each block to where it is stored: into `out`, or into `kept`.
+void putEntities(Bytes& out, const Directory& directory, ByteView blocks, Bytes& kept)
+{
+    static const EntityEntry none;
+    const EntityEntry* previous = &none;
+    putVarint(out, directory.entities.size());
+    for (const EntityEntry& entity : directory.entities) {
+        const bool inlined =
+            directory.entities.size() > mostInPlainDirectory && entity.block.size <= largestInlinedBlock;
+        const bool newKind = entity.kind != previous->kind;
+        putVarint(out, (inlined ? inlinedFlag : 0) | (entity.isShot ? shotFlag : 0) | (newKind ? kindFlag : 0) |
+                           (entity.parents.empty() ? 0 : parentsFlag));
+        putVarint(out, entity.id - previous->id);
+        putText(out, entity.name);
+        putText(out, entity.team);
+        putVarint(out, entity.present ^ firstRows(directory.rows()));
+        if (newKind)
+            putText(out, entity.kind);
+        if (!entity.parents.empty())
+            putVarint(out, entity.parents.size());
+        for (const auto& [row, parent] : entity.parents) {
+            putVarint(out, row);
+            putVarint(out, parent);
+        }
+        const ByteView block = blocks.substr(entity.block.start, entity.block.size);
+        if (inlined) {
+            putText(out, block);
+        } else {
+            putBlockRef(out, entity.block);
+            kept += block;
+        }
+        previous = &entity;
+    }
+}
+
+/// `start` is where the next block lies.
+void takeEntities(ByteReader& reader, bool isFirstVersion, Directory& directory, std::uint64_t& start)
+{
+    // Only a summary node of days could have more, and a reader can do without that.
+    constexpr std::size_t mostEntities = std::size_t{1} << 22;
+    const std::size_t count = reader.varint(std::min(reader.rest().size(), mostEntities));
+    directory.entities.reserve(std::min(count, limits::listLength));
+    std::size_t kindBytes = 0;
+    for (std::size_t place = 0; place < count; ++place) {
+        EntityEntry& entity = directory.entities.emplace_back();
+        const EntityEntry* previous = place == 0 ? nullptr : &entity - 1;
+        const std::uint64_t flags = isFirstVersion ? 0 : reader.varint();
+        entity.id = static_cast<EntityId>(reader.varint(UINT32_MAX)) + (previous && !isFirstVersion ? previous->id : 0);
+        reader.name(entity.name);
+        reader.name(entity.team);
+        entity.present = ~reader.varint() & firstRows(directory.rows());
+        entity.isShot = (flags & shotFlag) != 0;
+        if ((flags & kindFlag) != 0)
+            reader.name(entity.kind);
+        else if (previous)
+            entity.kind = previous->kind;
+        entity.parents.resize((flags & parentsFlag) != 0 ? reader.varint(chunkRows) : 0);
+        for (auto& [row, parent] : entity.parents) {
+            row = static_cast<int>(reader.varint(chunkRows));
+            parent = static_cast<EntityId>(reader.varint(UINT32_MAX));
+        }
+        if ((flags & inlinedFlag) != 0) {
+            const ByteView block = reader.text();
+            entity.block = {directory.inlinedBlocks.size(), block.size(), 0, true};
+            directory.inlinedBlocks += block;
+        } else {
+            entity.block = takeBlockRef(reader, start);
+        }
+        kindBytes += entity.kind.size();
+        if ((previous && previous->id >= entity.id) || kindBytes > limits::decodedBytes)
+            throw Damaged();
+    }
+}
+
 } // namespace
+
+EntityId EntityEntry::parentIn(int row) const
+{
+    const auto later = std::ranges::find_if(parents, [row](const auto& change) { return change.first > row; });
+    return later == parents.begin() ? noEntity : later[-1].second;
+}
 
 BlockRef BlockRef::since(std::size_t start, const Bytes& blocks)
 {
@@ -156,28 +249,28 @@ Bytes makeNodePayload(const Directory& directory, ByteView blocks)
     for (const NodeRef& child : directory.children)
         putNodeRef(out, child);
     putExtras(out, directory.extras);
-    putVarint(out, directory.entities.size());
-    for (const EntityEntry& entity : directory.entities) {
-        putVarint(out, entity.id);
-        putText(out, entity.name);
-        putText(out, entity.team);
-        putVarint(out, entity.present ^ firstRows(directory.rows()));
-        putBlockRef(out, entity.block);
+    Bytes kept;
+    kept.reserve(blocks.size());
+    putEntities(out, directory, blocks, kept);
+    for (const BlockRef& block : {directory.events, directory.shots, directory.shapes}) {
+        putBlockRef(out, block);
+        kept += blocks.substr(block.start, block.size);
     }
-    putBlockRef(out, directory.events);
-    putBlockRef(out, directory.shots);
+    putTexts(out, directory.layers);
+    const bool packs = directory.entities.size() > mostInPlainDirectory && out.size() <= limits::messageBytes;
+    out = packs ? packedDirectory + compress(out) : plainDirectory + out;
 
     Bytes payload;
-    payload.reserve(leadSize + out.size() + blocks.size());
+    payload.reserve(leadSize + out.size() + kept.size());
     putFixed(payload, static_cast<std::uint32_t>(out.size()));
     putFixed(payload, static_cast<std::uint32_t>(checksum(out)));
-    return payload.append(out).append(blocks);
+    return payload.append(out).append(kept);
 }
 
 std::size_t directoryEnd(ByteView payload)
 {
     const std::size_t length = ByteReader(payload).fixed<std::uint32_t>();
-    if (length > limits::messageBytes)
+    if (length > limits::recordBytes)
         throw Damaged();
     return leadSize + length;
 }
@@ -190,6 +283,13 @@ Directory decodeDirectory(ByteView payload)
     ByteReader reader(lead.take(length));
     if (static_cast<std::uint32_t>(checksum(reader.rest())) != expected)
         throw Damaged();
+
+    const bool isFirstVersion = reader.atEnd() || reader.rest().front() < plainDirectory;
+    Bytes unpacked;
+    if (!isFirstVersion && reader.fixed<char>() == packedDirectory) {
+        unpacked = decompress(reader.rest());
+        reader = ByteReader(unpacked);
+    }
 
     Directory directory{static_cast<int>(reader.varint(deepestLevel)), validUtf8(reader.text()),
                         reader.varint() == 1 ? Role::Server : Role::Client};
@@ -211,20 +311,13 @@ Directory decodeDirectory(ByteView payload)
     directory.extras = takeExtras(reader);
 
     std::uint64_t start = 0;
-    directory.entities.resize(reader.varint(std::min(reader.rest().size(), limits::entities + 1)));
-    const EntityEntry* previous = nullptr;
-    for (EntityEntry& entity : directory.entities) {
-        entity.id = static_cast<EntityId>(reader.varint(UINT32_MAX));
-        reader.name(entity.name);
-        reader.name(entity.team);
-        entity.present = ~reader.varint() & firstRows(directory.rows());
-        entity.block = takeBlockRef(reader, start);
-        if (previous && previous->id >= entity.id)
-            throw Damaged();
-        previous = &entity;
-    }
+    takeEntities(reader, isFirstVersion, directory, start);
     directory.events = takeBlockRef(reader, start);
     directory.shots = takeBlockRef(reader, start);
+    if (!isFirstVersion) {
+        directory.shapes = takeBlockRef(reader, start);
+        directory.layers = reader.names(limits::layers);
+    }
     return directory;
 }
 

@@ -38,6 +38,7 @@ struct BlockRef {
     std::uint64_t start = 0; ///< Counted from the first block. Not stored: blocks follow each other.
     std::uint64_t size = 0;
     std::uint32_t checksum = 0;
+    bool inlined = false; ///< Then it lies in the directory's own bytes, and counts from their start.
 
     /// Describes what has been appended to `blocks` since it was `start` long.
     static BlockRef since(std::size_t start, const Bytes& blocks);
@@ -49,7 +50,11 @@ struct EntityEntry {
     std::string team;
     std::uint64_t present = 0; ///< The rows in which the machine has it.
     BlockRef block;
-    std::string kind{}; ///< Not stored.
+    std::string kind{};
+    bool isShot = false;                             ///< It stands for one of the frames' projectiles.
+    std::vector<std::pair<int, EntityId>> parents{}; ///< Each row in which it changes, from none.
+
+    EntityId parentIn(int row) const;
 };
 
 struct Directory {
@@ -68,18 +73,21 @@ struct Directory {
     std::uint64_t eventRows = 0; ///< The rows that have events.
     BlockRef events;
     BlockRef shots;
+    BlockRef shapes;
+    std::vector<std::string> layers; ///< Of the shapes.
 
     // A summary node's.
     std::vector<NodeRef> children;
 
-    std::uint64_t blocksStart = 0; ///< In the payload. Set by decoding.
+    std::uint64_t blocksStart = 0; ///< In the payload. Set by decoding, like the next.
+    Bytes inlinedBlocks;
 
     int rows() const { return static_cast<int>(level == 0 ? ticks.size() : children.size()); }
     const EntityEntry* entity(EntityId id) const;
     NodeRef reference(std::uint64_t offset) const;
 };
 
-/// The blocks lie in the order of the entities, then events, then shots.
+/// The blocks lie in the order of the entities, then events, shots and shapes.
 Bytes makeNodePayload(const Directory& directory, ByteView blocks);
 
 /// How much of a payload decodeDirectory() needs, from its first eight bytes.

@@ -80,10 +80,18 @@ MachineInfo& Index::machine(const std::string& name, Role role)
 void Index::learnFrom(const Directory& chunk)
 {
     for (const EntityEntry& entity : chunk.entities) {
-        const auto place = std::ranges::lower_bound(entities, entity.id, {}, &EntityInfo::id);
-        if (entity.id != noEntity && entity.present != 0 && (place == entities.end() || place->id != entity.id))
-            entities.insert(place, {entity.id, entity.name, entity.team, entity.kind});
-        checkLength(entities.size(), limits::entities, "walkers");
+        if (entity.id == noEntity || entity.present == 0)
+            continue;
+        // It lives until the frame that lacks it, which in a log may be much later than its last.
+        const int end = std::bit_width(entity.present);
+        const TickRange ticks{chunk.ticks[std::countr_zero(entity.present)],
+                              end < chunk.rows() ? chunk.ticks[end] - 1 : chunk.ticks.back()};
+        entities.learn({entity.id, entity.name, entity.team, entity.kind, entity.isShot, ticks});
+    }
+    for (const std::string& layer : chunk.layers) {
+        const auto place = std::ranges::lower_bound(layers, layer);
+        if ((place == layers.end() || *place != layer) && layers.size() < limits::layers)
+            layers.insert(place, layer);
     }
     for (const ExtraColumn& extra : chunk.extras) {
         const auto place = std::ranges::lower_bound(extras, extra.number, {}, &ExtraColumn::number);
@@ -105,8 +113,9 @@ Bytes encodeIndex(const Index& index)
         for (const Gap& gap : machine.gapsAndStops())
             putGap(out, gap);
     }
-    putVarint(out, index.entities.size());
-    for (const EntityInfo& entity : index.entities) {
+    const std::vector<EntityInfo> entities = index.entities.all();
+    putVarint(out, entities.size());
+    for (const EntityInfo& entity : entities) {
         putVarint(out, entity.id);
         putText(out, entity.name);
         putText(out, entity.team);
@@ -115,6 +124,13 @@ Bytes encodeIndex(const Index& index)
     putVarint(out, index.earlierEventsOffset);
     putVarint(out, index.repeatedFrames);
     putVarint(out, index.rejectedMessages);
+    for (const EntityInfo& entity : entities) {
+        putText(out, entity.kind);
+        putVarint(out, entity.isShot ? 1 : 0);
+        putVarint(out, entity.ticks.first);
+        putVarint(out, entity.ticks.length());
+    }
+    putTexts(out, index.layers);
     return out;
 }
 
@@ -133,17 +149,30 @@ Index decodeIndex(ByteView payload)
         for (std::size_t gaps = reader.count(); gaps > 0; --gaps)
             machine.addGap(takeGap(reader));
     }
-    for (std::size_t entities = reader.varint(limits::entities); entities > 0; --entities) {
+    std::vector<EntityInfo> entities;
+    for (std::size_t count = reader.count(); count > 0; --count) {
         EntityInfo entity{static_cast<EntityId>(reader.varint(UINT32_MAX)), validUtf8(reader.text()),
                           validUtf8(reader.text())};
-        if (entity.id <= (index.entities.empty() ? noEntity : index.entities.back().id))
+        if (entity.id <= (entities.empty() ? noEntity : entities.back().id))
             throw Damaged();
-        index.entities.push_back(std::move(entity));
+        entities.push_back(std::move(entity));
     }
     index.extras = takeExtras(reader);
     index.earlierEventsOffset = reader.varint(maxTick);
     index.repeatedFrames = reader.varint();
     index.rejectedMessages = reader.varint();
+    const bool isFirstVersion = reader.atEnd();
+    for (EntityInfo& entity : entities) {
+        if (!isFirstVersion) {
+            reader.name(entity.kind);
+            entity.isShot = reader.varint() == 1;
+            entity.ticks.first = reader.tick();
+            entity.ticks.last = entity.ticks.first + reader.tick() - 1;
+        }
+        index.entities.learn(std::move(entity));
+    }
+    if (!isFirstVersion)
+        index.layers = reader.names(limits::layers);
     return index;
 }
 

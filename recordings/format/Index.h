@@ -1,6 +1,7 @@
 #pragma once
 
 #include "recordings/format/Directory.h"
+#include "recordings/format/EntityPages.h"
 
 namespace walkerscope {
 
@@ -36,17 +37,11 @@ struct MachineInfo {
     std::vector<Gap> gapsAndStops() const;
 };
 
-struct EntityInfo {
-    EntityId id = noEntity;
-    std::string name;
-    std::string team;
-    std::string kind{}; ///< Empty for the default kind. Only a writer's snapshot has any other: no file stores it.
-};
-
 /// What a recording holds and where. A finished file has it at its end; a scan can rebuild it.
 struct Index {
     std::vector<MachineInfo> machines; ///< In the order they first appeared.
-    std::vector<EntityInfo> entities;  ///< By rising id.
+    EntityPages entities;
+    std::vector<std::string> layers; ///< Of debug shapes, sorted.
     std::vector<ExtraColumn> extras;
     std::uint64_t earlierEventsOffset = 0; ///< 0 for none.
     std::uint64_t repeatedFrames = 0;      ///< Dropped, since their tick was already there or already sealed.
@@ -56,7 +51,7 @@ struct Index {
 
     /// Adds the machine if it is new. Throws BadFrame past the limit.
     MachineInfo& machine(const std::string& name, Role role);
-    /// Takes the entities and extra columns that are new.
+    /// Takes its entities, layers and extra columns.
     void learnFrom(const Directory& chunk);
 };
 

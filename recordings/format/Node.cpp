@@ -1,6 +1,7 @@
 #include "recordings/format/Node.h"
 
 #include "recordings/format/Records.h"
+#include "recordings/format/ShapeBlock.h"
 #include "recordings/format/ShotColumns.h"
 
 namespace walkerscope {
@@ -21,8 +22,10 @@ std::vector<Summary> readSummaries(ByteView block, int rows, ColumnMap::Stored s
         const auto part = parts[entry.number % summaryColumns];
         const bool plain = part == &Summary::flags || stored.type == FieldType::Text;
         entry.decode(column, plain ? FieldType::Integer : stored.type);
-        for (int row = 0; row < rows; ++row)
-            summaries[row].*part = column.knows(row) ? column.values[row] : 0;
+        for (int row = 0; row < rows; ++row) {
+            if (column.knows(row))
+                summaries[row].*part = column.values[row];
+        }
     }
     return summaries;
 }
@@ -77,9 +80,9 @@ Column Columns::operator[](FieldId field) const
     return column;
 }
 
-Node::Node(const Storage& storage, const NodeRef& reference, ColumnMap& map)
+Node::Node(const Storage& storage, const NodeRef& reference, ColumnMap& map, const EntityTable& entities)
     : m_storage(storage), m_payloadOffset(reference.offset + recordHeadSize), m_unwritten(reference.unwritten),
-      m_map(map)
+      m_map(map), m_entities(entities)
 {
     if (m_unwritten) {
         m_directory = decodeDirectory(*m_unwritten);
@@ -98,6 +101,8 @@ Bytes Node::read(const BlockRef& block) const
 {
     if (block.size == 0)
         return {};
+    if (block.inlined)
+        return m_directory.inlinedBlocks.substr(block.start, block.size);
     const std::uint64_t start = m_directory.blocksStart + block.start;
     Bytes bytes =
         m_unwritten ? m_unwritten->substr(start, block.size) : m_storage.read(m_payloadOffset + start, block.size);
@@ -163,6 +168,26 @@ std::vector<Summary> Node::summaries(EntityId entity, FieldId field) const
     return summaries;
 }
 
+void Node::noteFieldsOf(const EntityEntry& entity, std::vector<bool>& known) const
+{
+    const Bytes block = read(entity.block);
+    BlockReader reader(block, m_directory.rows());
+    known.resize(m_map.fields().size());
+    for (ColumnEntry entry; reader.next(entry);) {
+        if (const auto field = m_map.storedField(entry.number / (m_directory.level == 0 ? 1 : summaryColumns)))
+            known[*field] = true;
+    }
+}
+
+std::vector<DebugShape> Node::shapesAt(Tick tick) const
+{
+    std::vector<DebugShape> shapes;
+    decodeShapes(
+        read(m_directory.shapes), [tick](TickRange ticks) { return ticks.contains(tick); },
+        [&](DebugShape&& shape, TickRange) { shapes.push_back(std::move(shape)); });
+    return shapes;
+}
+
 const std::vector<Event>& Node::events() const
 {
     if (m_events)
@@ -213,27 +238,37 @@ void Node::fillStates(const EntityEntry& entity, int first, std::span<State* con
     }
 }
 
-std::vector<Frame> Node::frames(int first, int count) const
+int Node::rowsAtOnce() const
 {
+    return static_cast<int>(std::clamp<std::size_t>(8192 / (m_directory.entities.size() + 1), 1, chunkRows));
+}
+
+void Node::addEntities(int first, std::span<Frame> frames, FrameParts parts) const
+{
+    const int count = static_cast<int>(frames.size());
+    std::vector<const EntityEntry*> wanted;
+    for (const EntityEntry& entity : m_directory.entities) {
+        if ((entity.present >> first & firstRows(count)) != 0 &&
+            (entity.id == noEntity || parts.only.value_or(entity.id) == entity.id))
+            wanted.push_back(&entity);
+    }
     Allowance allowance;
     allowance.spend(count * m_directory.machine.size());
-    for (const EntityEntry& entity : m_directory.entities) {
+    for (const EntityEntry* entry : wanted) {
+        const EntityEntry& entity = *entry;
         allowance.spend(std::popcount(entity.present >> first & firstRows(count)) *
-                        (sizeof(Entity) + entity.name.size() + entity.team.size()));
+                        (sizeof(Entity) + entity.name.size() + entity.team.size() + entity.kind.size()));
     }
-    std::vector<Frame> frames(count);
     for (int i = 0; i < count; ++i) {
-        frames[i].machine = m_directory.machine;
-        frames[i].tick = ticks()[first + i];
-        frames[i].role = m_directory.role;
-        frames[i].entities().reserve(std::ranges::count_if(
-            m_directory.entities, [&](const EntityEntry& entity) { return hasRow(entity.present, first + i); }));
+        const std::size_t present = std::ranges::count_if(wanted, [&](const EntityEntry* entity) { return hasRow(entity->present, first + i) && !entity->isShot; });
+        if (present > limits::entitiesInFrame + 1)
+            throw Damaged();
+        frames[i].entities().reserve(present);
     }
     std::vector<State*> states(count);
-    for (const EntityEntry& entry : m_directory.entities) {
-        if ((entry.present >> first & firstRows(count)) == 0)
-            continue;
-        const std::string& name = m_map.nameOf(entry);
+    for (const EntityEntry* each : wanted) {
+        const EntityEntry& entry = *each;
+        const std::string& name = m_entities.nameOf(entry.id, entry.name);
         for (int i = 0; i < count; ++i) {
             if (entry.id == noEntity) {
                 states[i] = &frames[i].state;
@@ -242,20 +277,49 @@ std::vector<Frame> Node::frames(int first, int count) const
                 entity.id = entry.id;
                 entity.name = name;
                 entity.team = entry.team;
+                entity.kind = entry.kind;
+                entity.parent = entry.parentIn(first + i);
                 states[i] = &entity.state;
             }
         }
         fillStates(entry, first, states, allowance);
+        for (int i = 0; i < count && entry.isShot && entry.id != noEntity; ++i) {
+            if (!hasRow(entry.present, first + i))
+                continue;
+            frames[i].projectiles.push_back(shotOf(frames[i].entities().back()));
+            if (!parts.shotsAsEntitiesToo)
+                frames[i].entities().pop_back();
+        }
     }
+}
 
+std::vector<Frame> Node::frames(int first, int count, FrameParts parts) const
+{
+    std::vector<Frame> frames(count);
+    for (int i = 0; i < count; ++i) {
+        frames[i].machine = m_directory.machine;
+        frames[i].tick = ticks()[first + i];
+        frames[i].role = m_directory.role;
+    }
+    addEntities(first, frames, parts);
+    const auto frameOf = [&frames](Tick tick) {
+        const auto frame = std::ranges::lower_bound(frames, tick, {}, &Frame::tick);
+        return frame != frames.end() && frame->tick == tick ? &*frame : nullptr;
+    };
+    if (parts.only)
+        return frames;
     if ((m_directory.eventRows >> first & firstRows(count)) != 0) {
         for (const Event& event : events()) {
-            const auto frame = std::ranges::lower_bound(frames, event.tick, {}, &Frame::tick);
-            if (frame != frames.end() && frame->tick == event.tick)
+            if (Frame* frame = frameOf(event.tick))
                 frame->events.push_back(event);
         }
     }
     decodeShots(read(m_directory.shots), m_directory.rows(), first, frames);
+    if (parts.shapes) {
+        decodeShapes(
+            read(m_directory.shapes), [&](TickRange ticks) { return frameOf(ticks.first) != nullptr; },
+            [&](DebugShape&& shape, TickRange ticks) { frameOf(ticks.first)->shapes.push_back(std::move(shape)); });
+    }
     return frames;
 }
 

@@ -7,14 +7,14 @@
 
 namespace walkerscope {
 
-inline constexpr std::uint32_t recordingFormatVersion = 1;
+inline constexpr std::uint32_t recordingFormatVersion = 2;
 inline constexpr ByteView recordingMagic{"\x89WREC\r\n\x1A", 8};
 inline constexpr std::size_t preambleSize = 12;
 inline constexpr std::size_t recordHeadSize = 20;
 
 namespace limits {
 inline constexpr std::size_t recordBytes = std::size_t{256} << 20;
-inline constexpr std::size_t entities = 65535; ///< Different ones, in a whole recording.
+inline constexpr std::size_t layers = 256; ///< Of debug shapes, that get a switch. Any further ones are always shown.
 inline constexpr std::size_t machines = 256;
 } // namespace limits
 

@@ -1,5 +1,6 @@
 #include "recordings/format/ShotColumns.h"
 
+#include <map>
 #include <tuple>
 
 namespace walkerscope {
@@ -76,11 +77,40 @@ void decodeMember(const ColumnEntry& entry, std::vector<Shot> Frame::* list, int
 
 } // namespace
 
-void encodeShots(std::span<const Frame* const> frames, Bytes& out)
+EntityEntry entryOfShot(const Projectile& shot)
+{
+    const std::string kind = shot.rocket ? rocketKind : shotKind;
+    return {
+        .id = firstShotEntity + shot.id, .name = kind + '-' + std::to_string(shot.id), .kind = kind, .isShot = true};
+}
+
+Projectile shotOf(const Entity& entity)
+{
+    return {entity.id - firstShotEntity, entity.parent, entity.kind == std::string_view(rocketKind),
+            entity.state.get(fields::body::position).value_or(Vec3()),
+            entity.state.get(fields::body::velocity).value_or(Vec3())};
+}
+
+bool shotsCanBeEntities(std::span<const Frame* const> frames)
+{
+    std::map<std::uint32_t, bool> isRocket;
+    for (const Frame* frame : frames) {
+        std::int64_t before = -1;
+        for (const Projectile& shot : frame->projectiles) {
+            if (std::exchange(before, shot.id) >= shot.id || shot.id > UINT32_MAX - firstShotEntity ||
+                isRocket.try_emplace(shot.id, shot.rocket).first->second != shot.rocket)
+                return false;
+        }
+    }
+    return true;
+}
+
+void encodeShots(std::span<const Frame* const> frames, bool withProjectiles, Bytes& out)
 {
     BlockWriter block(out, static_cast<int>(frames.size()));
     for (std::uint32_t place = 0;; ++place) {
-        const bool projectile = encodePlace(frames, &Frame::projectiles, place, place * columnsOfPlace, block);
+        const bool projectile =
+            withProjectiles && encodePlace(frames, &Frame::projectiles, place, place * columnsOfPlace, block);
         if (!encodePlace(frames, &Frame::beams, place, place * columnsOfPlace + columnsOfShot, block) && !projectile)
             return;
     }

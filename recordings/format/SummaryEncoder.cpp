@@ -48,10 +48,10 @@ EncodedNode encodeSummaryNode(const std::string& machine, Role role, std::span<c
                     part = {readers[row].varint(), readers[row].varint(), readers[row].varint()};
                     part.max ^= part.min;
                     heads[row] = takeKey(readers[row]);
+                    columns[0].set(row, part.min);
+                    columns[1].set(row, part.max);
+                    columns[2].set(row, part.flags);
                 }
-                columns[0].set(row, part.min);
-                columns[1].set(row, part.max);
-                columns[2].set(row, part.flags);
                 whole.merge(part, type);
             }
             for (std::uint32_t i = 0; i < summaryColumns; ++i)

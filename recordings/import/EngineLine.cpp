@@ -75,6 +75,15 @@ std::optional<EngineMessage> engineMessageIn(std::string_view line)
     return std::nullopt;
 }
 
+std::optional<std::string_view> printIn(std::string_view line)
+{
+    for (std::size_t colon = line.find(':'); colon != std::string_view::npos; colon = line.find(':', colon + 1)) {
+        if (const std::string_view channel = channelAtEnd(line.substr(0, colon)); !channel.empty())
+            return channel == "SCRIPT" ? std::optional(trimmed(line.substr(colon + 1))) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
 bool hasEnginePrefix(std::string_view line)
 {
     for (std::size_t colon = line.find(':'); colon != std::string_view::npos; colon = line.find(':', colon + 1)) {

@@ -30,6 +30,9 @@ struct EngineMessage {
 /// None unless the engine marked the line as an error or a warning.
 std::optional<EngineMessage> engineMessageIn(std::string_view line);
 
+/// What a script has printed in the line; none for any other line.
+std::optional<std::string_view> printIn(std::string_view line);
+
 /// False for the lines of a stack, which follow an error bare.
 bool hasEnginePrefix(std::string_view line);
 

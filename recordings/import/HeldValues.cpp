@@ -42,6 +42,33 @@ void HeldValues::noteRecord(const LogRecord& record, const std::string& file)
     m_valueCount = record.state.size();
 }
 
+std::int64_t HeldValues::overdueAt(const Slot& slot)
+{
+    const LoggingPattern& pattern = *slot.pattern;
+    return slot.time + (pattern.repeats ? 2 * pattern.longestInterval + 3000 : 2 * pattern.period);
+}
+
+bool HeldValues::isSampled() const
+{
+    return std::ranges::any_of(m_slots, [](const auto& entry) {
+        const Slot& slot = entry.second;
+        return slot.pattern->repeats || (slot.pattern->period > 0 && slot.text.find('.') != std::string::npos);
+    });
+}
+
+Tick HeldValues::nextChangeAfter(Tick tick) const
+{
+    Tick next = maxTick;
+    const bool sampled = isSampled();
+    for (const auto& [name, slot] : m_slots) {
+        if (tickOfTime(slot.time) == tick)
+            return tick + 1;
+        if (!sampled && !isBacked(slot, tick, sampled))
+            next = std::min(next, tickOfTime(overdueAt(slot)) + 1);
+    }
+    return next;
+}
+
 bool HeldValues::isBacked(const Slot& slot, Tick tick, bool entityIsSampled) const
 {
     if (tickOfTime(slot.time) == tick)
@@ -51,8 +78,7 @@ bool HeldValues::isBacked(const Slot& slot, Tick tick, bool entityIsSampled) con
         return true;
     // A value that has stayed away for far longer than ever, while others came, is logged on change after all. The
     // samples of an entity that all cease tell nothing, but a count that came steadily has only come to rest.
-    const std::int64_t overdue =
-        slot.time + (pattern.repeats ? 2 * pattern.longestInterval + 3000 : 2 * pattern.period);
+    const std::int64_t overdue = overdueAt(slot);
     return m_time > overdue || (!entityIsSampled && tick > tickOfTime(overdue));
 }
 
@@ -66,10 +92,7 @@ State HeldValues::stateAt(Tick tick, bool backed) const
     State state;
     std::string held;
     bool anyBacked = false;
-    const bool anySampled = std::ranges::any_of(m_slots, [](const auto& entry) {
-        const Slot& slot = entry.second;
-        return slot.pattern->repeats || (slot.pattern->period > 0 && slot.text.find('.') != std::string::npos);
-    });
+    const bool anySampled = isSampled();
     for (const auto& [name, slot] : m_slots) {
         if (!slot.field)
             state.watches().add(name, slot.value);

@@ -19,6 +19,8 @@ public:
 
     /// With `backed` false, no record vouches for anything at this tick.
     State stateAt(Tick tick, bool backed) const;
+    /// The first later tick at which stateAt() gives something else without another record; maxTick for none.
+    Tick nextChangeAfter(Tick tick) const;
     Values values() const;
     /// Empty if no watch gives it.
     std::string team() const;
@@ -34,6 +36,8 @@ private:
         bool mayBeCut = false;
     };
 
+    static std::int64_t overdueAt(const Slot& slot);
+    bool isSampled() const;
     bool isBacked(const Slot& slot, Tick tick, bool entityIsSampled) const;
 
     std::map<std::string, Slot> m_slots;

@@ -1,7 +1,7 @@
+#include "protocol/codec/toml/Profile.h"
 #include "recordings/import/LogImport.h"
 #include "recordings/import/LogPaths.h"
 #include "recordings/import/Merger.h"
-#include "recordings/import/Profile.h"
 
 #include <fmt/format.h>
 
@@ -41,15 +41,16 @@ struct Follower {
 
 class LogFeed : public Feed {
 public:
-    explicit LogFeed(const LogOptions& options)
-        : m_header(readProfile(options.profile)),
-          m_survey(m_redactor, readOffsets(options.offsets), m_header.replicated, true),
+    LogFeed(const LogOptions& options, const Profile& profile)
+        : m_header(headerFor(profile)), m_survey(m_redactor, readOffsets(options.offsets), m_header, true),
           m_merger({m_survey, m_missions, true, [this](Notice notice) { notify(std::move(notice)); },
                     [this](std::size_t mission, LoggedFrame logged) { deliver(mission, std::move(logged)); },
                     [this](std::size_t, const std::string& machine, Gap gap) { deliver(machine, gap); }})
     {
         for (LogPlace& place : findPlaces(options.logs))
             m_followers.push_back({std::move(place)});
+        for (const std::string& notice : profile.notices)
+            notify({notice});
         for (Follower& follower : m_followers) {
             for (const Path& launch : follower.place.launches())
                 follower.seen.insert(launch);
@@ -275,7 +276,7 @@ private:
 
 std::unique_ptr<Feed> logFeed(const LogOptions& options)
 {
-    return std::make_unique<logs::LogFeed>(options);
+    return std::make_unique<logs::LogFeed>(options, readProfile(options.profile));
 }
 
 } // namespace walkerscope

@@ -51,7 +51,7 @@ std::optional<LogRecord> LogFile::next(LogEnd end, std::int64_t lastLine)
             line = m_lines.takeRest();
         if (line)
             readLine(*line);
-        else if (end != LogEnd::Growing && !m_unplaced.empty() && m_anchor.line != 0)
+        else if (end != LogEnd::Growing && (!m_unplaced.empty() || !m_prints.empty()) && m_anchor.line != 0)
             placeEngineLines(m_anchor);
         else
             return std::nullopt;
@@ -93,7 +93,7 @@ void LogFile::readLine(const Line& line)
 void LogFile::readRecord(const Line& line, const std::string& text, std::size_t start)
 {
     // Cut within quotes, it would read as one record with a long name.
-    if (text.find("@WK1 t=", start + 1) != std::string::npos)
+    if (text.find("@WK1 t=", start + 1) != std::string::npos || text.find("@WK2 t=", start + 1) != std::string::npos)
         throw Error("the record is cut short, and runs into the next");
     const std::size_t length = line.unfinished ? trustedLength(text, start) : text.size();
     LogRecord record = parseRecord(std::string_view(text).substr(0, length), start, m_setup.redactor);
@@ -123,8 +123,9 @@ void LogFile::readRecord(const Line& line, const std::string& text, std::size_t 
                Notice::Cost::Nothing);
         record.lastKey.clear();
     }
-    for (const std::string& bad : record.badValues)
-        notify(line, bad + "; the value is left out", Notice::Cost::Value);
+    for (const std::string& fault : record.faults)
+        notify(line, fault, Notice::Cost::Value);
+    nameNumbers(record);
 
     Anchor anchor{record.machine, record.time, record.clock, line.number};
     placeEngineLines(anchor);
@@ -154,27 +155,79 @@ void LogFile::readEngineLine(const Line& line)
         record.values.add("message", std::string(said.message)).add("channel", std::string(said.channel));
         m_inStack = said.isError;
         m_unplaced.push_back({std::move(record), {}, said.isCrash});
-    } else if (m_inStack && hasEnginePrefix(line.text)) {
+    } else if (!m_inStack || hasEnginePrefix(line.text)) {
         m_inStack = false;
-    } else if (m_inStack && !trimmed(line.text).empty()) {
+        readPrint(line);
+    } else if (!trimmed(line.text).empty()) {
         std::string& stack = m_unplaced.back().stack;
         if (stack.size() + line.text.size() <= longestStack)
             stack.append(stack.empty() ? "" : "\n").append(trimmed(redacted()));
     }
 }
 
-void LogFile::placeEngineLines(const Anchor& following)
+void LogFile::readPrint(const Line& line)
 {
-    for (auto& [record, stack, isCrash] : m_unplaced) {
-        const auto sinceLast = distance(m_anchor.clock, record.clock);
-        const auto sinceNext = distance(following.clock, record.clock);
-        // What follows a crash is another launch.
-        const bool nextIsNearer = m_anchor.line == 0 || (!isCrash && sinceNext &&
-                                                         (!sinceLast || std::abs(*sinceNext) < std::abs(*sinceLast)));
-        const Anchor& nearest = nextIsNearer ? following : m_anchor;
+    if (printIn(line.text).value_or("").empty())
+        return;
+    // Of those before the first record, only the last can have to do with it.
+    if (m_prints.size() >= mostUnplaced && m_anchor.line == 0)
+        m_prints.pop_front();
+    else if (m_prints.size() >= mostUnplaced)
+        placePrints(m_anchor);
+    LogRecord record{.kind = std::string(commonEvents.enginePrint.name),
+                     .line = line.number,
+                     .text = m_setup.redactor.redactEngineLine(validUtf8(line.text)),
+                     .origin = LogRecord::Origin::Print};
+    const std::string_view message = printIn(record.text).value_or(record.text);
+    record.clock = lastClockIn(std::string_view(record.text).substr(0, message.data() - record.text.data()));
+    record.values.add(commonEvents.enginePrint["message"], std::string(message));
+    m_prints.push_back(std::move(record));
+}
+
+/// A game may log a declared value by its number on one machine, and by its name on another.
+void LogFile::nameNumbers(LogRecord& record) const
+{
+    if (!m_setup.declarations || m_setup.declarations->fields.empty())
+        return;
+    for (StateValue& value : record.state) {
+        const auto* names =
+            value.field || value.unreadable ? nullptr : m_setup.declarations->namesOf(value.literal.name);
+        if (names)
+            value.literal = {value.literal.name, toText(withName(value.literal.value(), *names)), true};
+    }
+}
+
+const LogFile::Anchor& LogFile::nearestTo(const LogRecord& record, const Anchor& following) const
+{
+    const auto sinceLast = distance(m_anchor.clock, record.clock);
+    const auto sinceNext = distance(following.clock, record.clock);
+    const bool nextIsNearer =
+        m_anchor.line == 0 || (sinceNext && (!sinceLast || std::abs(*sinceNext) < std::abs(*sinceLast)));
+    return nextIsNearer ? following : m_anchor;
+}
+
+/// A print takes the very time of its record. A frame of its own would add rows that no record vouches for.
+void LogFile::placePrints(const Anchor& following)
+{
+    for (LogRecord& record : std::exchange(m_prints, {})) {
+        const Anchor& nearest = nearestTo(record, following);
         record.machine = nearest.machine;
         record.nearestRecord = nearest.line;
-        record.time = nearest.time + (nextIsNearer ? sinceNext : sinceLast).value_or(0);
+        record.time = nearest.time;
+        m_ready.push_back(std::move(record));
+    }
+}
+
+void LogFile::placeEngineLines(const Anchor& following)
+{
+    if (following.line != 0 && !m_prints.empty())
+        placePrints(following);
+    for (auto& [record, stack, isCrash] : m_unplaced) {
+        // What follows a crash is another launch.
+        const Anchor& nearest = isCrash && m_anchor.line != 0 ? m_anchor : nearestTo(record, following);
+        record.machine = nearest.machine;
+        record.nearestRecord = nearest.line;
+        record.time = nearest.time + distance(nearest.clock, record.clock).value_or(0);
         if (!stack.empty())
             record.values.add("stack", std::move(stack));
         m_ready.push_back(std::move(record));

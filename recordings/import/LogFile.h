@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/model/Declarations.h"
 #include "recordings/import/LineReader.h"
 #include "recordings/import/LogRecord.h"
 
@@ -48,6 +49,7 @@ public:
         /// Why the record in that line cannot be right, or null. Where this is unset, the log is only being looked
         /// over, and the engine's lines are passed by.
         std::function<const std::string*(std::int64_t line)> faultOf;
+        const Declarations* declarations = nullptr;
     };
 
     LogFile(LogSource source, Setup setup);
@@ -80,6 +82,10 @@ private:
     void readRecord(const Line& line, const std::string& text, std::size_t start);
     void loseRecord(const Line& line, const std::string& why);
     void readEngineLine(const Line& line);
+    void readPrint(const Line& line);
+    void nameNumbers(LogRecord& record) const;
+    const Anchor& nearestTo(const LogRecord& record, const Anchor& following) const;
+    void placePrints(const Anchor& following);
     void placeEngineLines(const Anchor& following);
     void notify(const Line& line, const std::string& text, Notice::Cost cost) const;
 
@@ -89,6 +95,7 @@ private:
     Anchor m_anchor;
     std::string m_namedMachine;
     std::vector<Unplaced> m_unplaced; ///< They wait for the next record, which may be nearer than the last.
+    std::deque<LogRecord> m_prints;   ///< Likewise.
     bool m_inStack = false;
     std::deque<LogRecord> m_ready;
 };

@@ -1,9 +1,11 @@
 #include "recordings/import/LogImport.h"
 
+#include "protocol/codec/toml/Profile.h"
+#include "protocol/model/Producer.h"
 #include "protocol/model/Text.h"
+#include "protocol/model/Tolerances.h"
 #include "recordings/import/LogPaths.h"
 #include "recordings/import/Merger.h"
-#include "recordings/import/Profile.h"
 #include "recordings/store/LogKeys.h"
 
 #include <fmt/format.h>
@@ -133,6 +135,17 @@ void requireMachinesOf(const Offsets& offsets, const Survey& survey)
 
 } // namespace
 
+Header headerFor(const Profile& profile)
+{
+    Header header{.tickRate = logTickRate,
+                  .title = "game logs",
+                  .producer = logsProducerName,
+                  .tuning = {{allowedLagKey, {static_cast<float>(defaultAllowedLag)}, "s", false}},
+                  .replicated = replicatedSchemaFields()};
+    profile.applyTo(header);
+    return header;
+}
+
 ImportResult importSources(const std::vector<LogSource>& sources, const Header& header,
                            const std::vector<std::string>& offsets, const MissionSinks& sinks, const Progress& progress)
 {
@@ -140,7 +153,7 @@ ImportResult importSources(const std::vector<LogSource>& sources, const Header& 
     Redactor redactor;
     const Notify notify = [&notices](Notice notice) { notices.add(std::move(notice)); };
     const Offsets corrections = readOffsets(offsets);
-    Survey survey(redactor, corrections, header.replicated, false);
+    Survey survey(redactor, corrections, header, false);
     openLogs(sources, survey, redactor, notify);
     const double bytes = surveyAll(survey, progress.part(0, surveyShare));
     requireMachinesOf(corrections, survey);
@@ -230,9 +243,11 @@ ImportResult importLogs(const LogOptions& options, const MissionSinks& sinks, co
             notices.push_back(fmt::format("{} holds several launches; read the newest, {}", place.path.string(),
                                           sources.back().label));
     }
-    ImportResult imported =
-        importSources(sources, logs::readProfile(options.profile), options.offsets, sinks, progress);
+    const Profile profile = readProfile(options.profile);
+    notices.insert(notices.begin(), profile.notices.begin(), profile.notices.end());
+    ImportResult imported = importSources(sources, logs::headerFor(profile), options.offsets, sinks, progress);
     imported.notices.insert(imported.notices.begin(), notices.begin(), notices.end());
+    imported.whole = imported.whole && profile.notices.empty();
     return imported;
 }
 

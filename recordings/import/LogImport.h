@@ -2,6 +2,7 @@
 
 // A game's logs as a recording; docs/your-game.md describes the records and the profile.
 
+#include "protocol/codec/toml/Profile.h"
 #include "recordings/capture/Capture.h"
 #include "recordings/store/Progress.h"
 
@@ -39,7 +40,10 @@ namespace logs {
 
 struct LogSource;
 
-/// importLogs() for logs that are already open, with the header that a profile gave.
+/// What a recording of logs begins with.
+Header headerFor(const Profile& profile);
+
+/// importLogs() for logs that are already open, with the header for their profile.
 ImportResult importSources(const std::vector<LogSource>& sources, const Header& header,
                            const std::vector<std::string>& offsets, const MissionSinks& sinks,
                            const Progress& progress = {});

@@ -3,6 +3,7 @@
 #include "protocol/model/Error.h"
 #include "protocol/model/KindDescription.h"
 #include "protocol/model/Text.h"
+#include "recordings/import/ShapeRecord.h"
 #include "recordings/store/LogKeys.h"
 
 #include <fmt/format.h>
@@ -13,10 +14,6 @@ namespace walkerscope::logs {
 namespace {
 
 constexpr std::string_view marker = "@WK";
-constexpr std::string_view recordBlanks = " \t";
-constexpr std::size_t mostValues = 500;
-constexpr std::size_t longestName = 200;
-constexpr auto npos = std::string_view::npos;
 
 /// The enum field that a value of a declared event is one of; null for any other.
 const BuiltinField* enumFieldOf(const std::string& event, const std::string& value)
@@ -46,116 +43,13 @@ bool isWrapped(std::string_view line, std::size_t start)
     return start > 0 && line[start - 1] == '\'' && trimmed(line.substr(start)).ends_with('\'');
 }
 
-/// Up to the first blank. The library's search for one of several letters is slow.
-std::string_view wordOf(std::string_view text)
-{
-    return text.substr(0, std::ranges::find_if(text, [](char at) { return at == ' ' || at == '\t'; }) - text.begin());
-}
-
-/// The length of the value that starts the text, with its quotes or brackets; npos if they are not closed.
-std::size_t valueLength(std::string_view text)
-{
-    if (!text.starts_with('"') && !text.starts_with('<'))
-        return wordOf(text).size();
-    const char closing = text[0] == '"' ? '"' : '>';
-    for (std::size_t end = text.find(closing, 1); end != npos; end = text.find(closing, end + 1)) {
-        if (end + 1 == text.size() || recordBlanks.find(text[end + 1]) != npos)
-            return end + 1;
-    }
-    return npos;
-}
-
-/// One key=value as it stands in the line.
-struct Pair {
-    Literal literal;
-    bool isVector = false; ///< Its text has the brackets.
-
-    std::string printed() const
-    {
-        return fmt::format("{1}={0}{2}{0}", literal.quoted ? "\"" : "", literal.name, literal.text);
-    }
-};
-
-std::vector<Pair> splitPairs(std::string_view text)
-{
-    std::vector<Pair> pairs;
-    pairs.reserve(std::ranges::count(text, '='));
-    while (!(text = trimmed(text)).empty()) {
-        const std::string_view word = wordOf(text);
-        const std::size_t equals = word.find('=');
-        if (equals == 0 || equals == npos)
-            throw Error(fmt::format("{} is not key=value; a value with spaces needs double quotes", inQuotes(word)));
-        const std::string name(word.substr(0, equals));
-        if (name.size() > longestName || std::ranges::any_of(name, [](unsigned char at) { return at < 0x20; }))
-            throw Error(fmt::format("{} cannot be a key", inQuotes(name)));
-        text.remove_prefix(equals + 1);
-        const std::size_t length = valueLength(text);
-        if (length == npos)
-            throw Error(fmt::format("the value of {} lacks its closing {}", name, text[0] == '"' ? "quote" : ">"));
-        if (text.starts_with('"'))
-            pairs.push_back({{name, std::string(text.substr(1, length - 2)), true}});
-        else
-            pairs.push_back({{name, std::string(text.substr(0, length))}, text.starts_with('<')});
-        text.remove_prefix(length);
-        if (pairs.size() > mostValues)
-            throw Error(fmt::format("a record is limited to {} values", mostValues));
-    }
-    return pairs;
-}
-
-/// Throws Error.
-std::vector<Literal> partsOf(const Literal& vector)
-{
-    const auto& [name, text, quoted] = vector;
-    const auto parts = split(std::string_view(text).substr(1, text.size() - 2), ',');
-    const auto isNumber = [](std::string_view part) { return readReal(trimmed(part)).has_value(); };
-    if (parts.size() < 3 || parts.size() > 4 || !std::ranges::all_of(parts, isNumber))
-        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", name, inQuotes(text)));
-    std::vector<Literal> literals;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        std::string part(trimmed(parts[i]));
-        // Its parts are floats, however they print.
-        if (part.find_first_not_of("+-0123456789") == npos)
-            part += ".0";
-        literals.push_back({name + '.' + "xyzw"[i], std::move(part)});
-    }
-    return literals;
-}
-
-/// A key that comes twice most often means that two lines have run together.
-void refuseRepeats(const std::vector<Pair>& pairs)
-{
-    std::vector<std::string_view> names;
-    names.reserve(pairs.size());
-    for (const Pair& pair : pairs)
-        names.emplace_back(pair.literal.name);
-    std::ranges::sort(names);
-    if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
-        throw Error(fmt::format("{} is given twice", *twice));
-}
-
-std::int64_t readCount(const Literal& literal, std::int64_t least, std::int64_t most, const char* expectation)
-{
-    const auto number = parseNumber<std::int64_t>(literal.text);
-    if (!number || *number < least || *number > most)
-        throw Error(fmt::format("{} must be {}, not {}", literal.name, expectation, inQuotes(literal.text)));
-    return *number;
-}
-
-std::string readName(const Literal& literal)
-{
-    if (trimmed(literal.text).empty() || literal.text.size() > longestName)
-        throw Error(fmt::format("{} must be a name of 1 to {} bytes", literal.name, longestName));
-    return literal.text;
-}
-
 EventId readCause(const Literal& literal)
 {
     const std::size_t colon = literal.text.rfind(':');
     const auto counter = parseNumber<std::uint64_t>(literal.text.substr(colon + 1));
     if (!counter && !literal.text.empty())
         throw Error(fmt::format("cause must be machine:counter, like server:12, not {}", inQuotes(literal.text)));
-    return {colon == npos ? "" : machineName(literal.text.substr(0, colon)), counter.value_or(0)};
+    return {colon == std::string_view::npos ? "" : machineName(literal.text.substr(0, colon)), counter.value_or(0)};
 }
 
 void addEventValue(LogRecord& record, const Literal& literal)
@@ -177,7 +71,7 @@ void addStateValue(LogRecord& record, Literal literal)
     if (!field && fieldNamed(literal.name + ".x"))
         throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", literal.name, inQuotes(literal.text)));
     if (field && field->info.scope == FieldScope::Entity && record.entity.empty())
-        throw Error(fmt::format("{} belongs to a walker, but the record has no w=", literal.name));
+        throw Error(fmt::format("{} belongs to an entity, but the record has no w=", literal.name));
     const Bits bits = field && field->info.type != FieldType::Text ? readField(*field, literal.text) : 0;
     record.state.push_back({std::move(literal), field, bits});
 }
@@ -202,6 +96,8 @@ try {
         throw Error(fmt::format("the name {} is taken; choose another", pair.literal.name));
     if (pair.isVector && record.kind.empty() && fieldNamed(pair.literal.name))
         throw Error(fmt::format("{} is a single value, not a vector", pair.literal.name));
+    if (pair.isVector && record.kind.empty() && fieldNamed(pair.literal.name + ".w"))
+        requireQuaternion(pair.literal);
     const auto add = [&record](const Literal& literal) {
         record.kind.empty() ? addStateValue(record, literal) : addEventValue(record, literal);
     };
@@ -211,7 +107,7 @@ try {
         add(pair.literal);
 } catch (const Error& error) {
     const std::string& name = pair.literal.name;
-    record.badValues.emplace_back(error.what());
+    record.faults.push_back(fmt::format("{}; the value is left out", error.what()));
     record.cutShort = name == record.lastKey && looksCutShort(record, pair.literal);
     if (!record.kind.empty() || isReserved(name))
         return;
@@ -237,6 +133,40 @@ bool takeHeading(LogRecord& record, const Literal& literal)
     return true;
 }
 
+/// Takes out the keys that only @WK2 reserves.
+void takeWorldKeys(LogRecord& record, std::vector<Pair>& pairs)
+{
+    const bool draws = std::ranges::any_of(pairs, [](const Pair& pair) { return pair.literal.name == "draw"; });
+    std::vector<Pair> ofShape;
+    std::erase_if(pairs, [&](const Pair& pair) {
+        const Literal& literal = pair.literal;
+        if (draws && isShapeKey(literal.name)) {
+            ofShape.push_back(pair);
+            return true;
+        }
+        if (literal.name != "kind" && literal.name != "parent")
+            return false;
+        try {
+            if (record.entity.empty())
+                throw Error(fmt::format("{} belongs to an entity, but the record has no w=", literal.name));
+            if (literal.name == "kind")
+                record.entityKind = readName(literal);
+            else
+                record.parent = literal.text.empty() ? "" : readName(literal);
+        } catch (const Error& error) {
+            record.faults.push_back(fmt::format("{}; the value is left out", error.what()));
+        }
+        return true;
+    });
+    try {
+        if (draws)
+            record.shape = std::make_unique<DebugShape>(readShape(ofShape, !record.entity.empty()));
+    } catch (const Error& error) {
+        record.faults.push_back(fmt::format("{}; the shape is left out", error.what()));
+    }
+    record.onlyDraws = draws && pairs.empty() && record.kind.empty();
+}
+
 /// Returns whether that changed it. Each value is redacted by itself, so that no secret can swallow its neighbours.
 bool redact(Pair& pair, Redactor& redactor)
 {
@@ -253,12 +183,13 @@ bool redact(Pair& pair, Redactor& redactor)
 
 std::size_t findRecord(std::string_view line, std::size_t from)
 {
-    for (std::size_t start = line.find(marker, from); start != npos; start = line.find(marker, start + 1)) {
+    for (std::size_t start = line.find(marker, from); start != std::string_view::npos;
+         start = line.find(marker, start + 1)) {
         const std::string_view rest = line.substr(start + marker.size());
         if (!rest.empty() && rest[0] >= '1' && rest[0] <= '9')
             return start;
     }
-    return npos;
+    return std::string_view::npos;
 }
 
 std::size_t trustedLength(std::string_view line, std::size_t start)
@@ -267,8 +198,9 @@ std::size_t trustedLength(std::string_view line, std::size_t start)
         return line.size();
     for (std::size_t trusted = std::min(line.find_first_of(recordBlanks, start), line.size());;) {
         const std::size_t equals = line.find('=', trusted);
-        const std::size_t length = equals == npos ? npos : valueLength(line.substr(equals + 1));
-        if (length == npos)
+        const std::size_t length =
+            equals == std::string_view::npos ? std::string_view::npos : valueLength(line.substr(equals + 1));
+        if (length == std::string_view::npos)
             return trusted;
         const std::size_t end = equals + 1 + length;
         if (end == line.size() && (length == 0 || (line[equals + 1] != '"' && line[equals + 1] != '<')))
@@ -283,10 +215,10 @@ LogRecord parseRecord(std::string_view line, std::size_t start, Redactor& redact
     const bool wrapped = isWrapped(line, start);
     text.remove_suffix(wrapped ? 1 : 0);
     const std::string_view version = wordOf(text);
-    if (version != "@WK1")
-        throw Error(fmt::format("this Walkerscope reads records that start with \"@WK1 \", not {}", inQuotes(version)));
+    if (version != "@WK1" && version != "@WK2")
+        throw Error(fmt::format("this Walkerscope reads records that start with \"@WK1 \" or \"@WK2 \", not {}",
+                                inQuotes(version)));
     std::vector<Pair> pairs = splitPairs(text.substr(version.size()));
-    refuseRepeats(pairs);
     if (std::ranges::none_of(pairs, [](const Pair& pair) { return pair.literal.name == "t"; }))
         throw Error("the record has no time (t=)");
 
@@ -308,6 +240,8 @@ LogRecord parseRecord(std::string_view line, std::size_t start, Redactor& redact
         record.lastKey = last.literal.name;
 
     std::erase_if(pairs, [&record](const Pair& pair) { return takeHeading(record, pair.literal); });
+    if (version == "@WK2")
+        takeWorldKeys(record, pairs);
     record.state.reserve(record.kind.empty() ? pairs.size() : 0);
     for (const Pair& pair : pairs)
         addValue(record, pair);

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "protocol/model/DebugShape.h"
 #include "protocol/model/Frame.h"
 #include "protocol/model/ServerName.h"
 #include "recordings/import/EngineLine.h"
 #include "recordings/import/Literal.h"
 #include "recordings/import/Redactor.h"
+
+#include <memory>
 
 namespace walkerscope::logs {
 
@@ -28,11 +31,15 @@ struct StateValue {
     bool unreadable = false;             ///< All it tells is that the value before it holds no longer.
 };
 
-/// One "@WK1" record, or an error or warning of the engine's, which is an event like any other from here on.
+/// One "@WK1" or "@WK2" record, or a line of the engine's, which is an event like any other from here on.
 struct LogRecord {
     std::int64_t time = 0; ///< Milliseconds.
     std::string machine;   ///< Empty where the record names none, like entity and kind.
     std::string entity;
+    std::string entityKind;            ///< As it is written; empty where it names none.
+    std::optional<std::string> parent; ///< Empty where it takes the parent away.
+    std::unique_ptr<DebugShape> shape;
+    bool onlyDraws = false; ///< So it tells nothing of the entity's values.
     std::optional<std::int64_t> sequence;
     std::vector<StateValue> state;
 
@@ -41,9 +48,9 @@ struct LogRecord {
     EventId cause; ///< Without a machine where it is the record's own.
     Values values;
 
-    std::vector<std::string> badValues; ///< What is wrong with each value that was left out.
-    std::string lastKey;                ///< Where the line ends in a bare value, which would not show a cut.
-    bool cutShort = false;              ///< More values may have followed.
+    std::vector<std::string> faults; ///< What is wrong with each part that was left out.
+    std::string lastKey;             ///< Where the line ends in a bare value, which would not show a cut.
+    bool cutShort = false;           ///< More values may have followed.
 
     std::int64_t line = 0;
     std::optional<ClockTime> clock;
@@ -52,6 +59,7 @@ struct LogRecord {
     enum class Origin {
         Script,
         Engine,
+        Print,      ///< A script's line that is no record.
         Unreadable, ///< It stands for a record that is lost, and has only its line.
     };
     Origin origin = Origin::Script;

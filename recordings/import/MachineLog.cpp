@@ -68,10 +68,12 @@ LoggedFrame MachineLog::takeFrame()
     }
     if (!draft.idle) {
         frame.state = m_own.stateAt(frame.tick, draft.hasRecord);
-        for (const auto& [id, copy] : m_copies)
-            frame.entities().push_back(
-                {id, copy.name, copy.values.team(), copy.values.stateAt(frame.tick, draft.hasRecord)});
+        m_copies.fill(frame, draft.hasRecord);
+    } else {
+        m_copies.skipFrame();
     }
+    if (draft.hasRecord)
+        addPrints(frame);
     const std::optional<Gap> gap = gapBefore(draft);
     m_lastTick = frame.tick;
     m_lastRecordTick = draft.hasRecord ? frame.tick : m_lastRecordTick;
@@ -108,12 +110,13 @@ void MachineLog::apply(Entry& entry, OpenFrame& draft)
             draft.afterStart = true;
             m_sequence.reset();
             m_own.forget();
-            m_copies.clear();
-            m_gone.clear();
+            m_copies = {};
         }
         entry.record.time = draft.frame.tick * 1000 / logTickRate;
-        if (followSequence(entry, draft))
+        if (followSequence(entry, draft)) {
             hold(entry, draft);
+            addShape(entry, draft.frame);
+        }
         draft.hasRecord = true;
     }
     if (entry.event) {
@@ -153,36 +156,38 @@ void MachineLog::lose(OpenFrame& draft)
 {
     (draft.hasRecord ? draft.withLoss : draft.afterLoss) = true;
     m_own.forget();
-    for (auto& [id, copy] : m_copies)
-        copy.values.forget();
+    m_copies.forgetValues();
+}
+
+HeldValues* MachineLog::holderFor(const Entry& entry, OpenFrame& draft)
+try {
+    const LogRecord& record = entry.record;
+    if (entry.entity == noEntity)
+        return record.onlyDraws ? nullptr : &m_own;
+    if (record.kind == commonEvents.streamOut) {
+        if (const auto copy = m_copies.remove(entry.entity); copy && copy->values.hasValuesFrom(draft.frame.tick))
+            addOwnEvent(entry, commonEvents.logOverwritten, entry.entity, copy->values.values(), draft);
+        return nullptr;
+    }
+    const bool onlyMentionsIt = record.onlyDraws || (!record.kind.empty() && record.kind != commonEvents.streamIn);
+    const bool exists = m_copies.has(entry.entity);
+    if (onlyMentionsIt && (exists ? !entry.parent : m_copies.isGone(entry.entity)))
+        return nullptr;
+    LoggedCopies::Copy& copy = m_copies.change(entry.entity, record.entity, entry.entityKind);
+    copy.parent = entry.parent.value_or(copy.parent);
+    return onlyMentionsIt && exists ? nullptr : &copy.values;
+} catch (const Error& error) {
+    m_setup.notify(entry.notice(error.what(), Notice::Cost::Record));
+    draft.withLoss = true;
+    return nullptr;
 }
 
 void MachineLog::hold(const Entry& entry, OpenFrame& draft)
 {
     const LogRecord& record = entry.record;
-    HeldValues* held = &m_own;
-    if (entry.entity != noEntity) {
-        if (record.kind == commonEvents.streamOut) {
-            const auto copy = m_copies.extract(entry.entity);
-            if (copy && copy.mapped().values.hasValuesFrom(draft.frame.tick))
-                addOwnEvent(entry, commonEvents.logOverwritten, entry.entity, copy.mapped().values.values(), draft);
-            m_gone.insert(entry.entity);
-            return;
-        }
-        const bool exists = m_copies.contains(entry.entity);
-        if (!record.kind.empty() && record.kind != commonEvents.streamIn && (exists || m_gone.contains(entry.entity)))
-            return;
-        if (!exists && m_copies.size() >= limits::entitiesInFrame) {
-            m_setup.notify(
-                entry.notice(fmt::format("a machine is limited to {} walkers at a time", limits::entitiesInFrame),
-                             Notice::Cost::Record));
-            draft.withLoss = true;
-            return;
-        }
-        m_gone.erase(entry.entity);
-        held = &m_copies.try_emplace(entry.entity, Copy{record.entity}).first->second.values;
-    }
-
+    HeldValues* held = holderFor(entry, draft);
+    if (!held)
+        return;
     const auto holderOf = [&](const StateValue& value) -> HeldValues& {
         return value.field && value.field->info.scope == FieldScope::Machine ? m_own : *held;
     };
@@ -209,6 +214,33 @@ void MachineLog::hold(const Entry& entry, OpenFrame& draft)
         holderOf(logged).set(logged, std::move(value), m_setup.sampling.patternOf(logged.literal.name), record.time);
     }
     held->noteRecord(record, entry.entity == noEntity ? "" : entry.source->label);
+}
+
+void MachineLog::addShape(Entry& entry, Frame& frame) const
+{
+    if (!entry.record.shape)
+        return;
+    if (frame.shapes.size() >= limits::listLength) {
+        m_setup.notify(entry.notice(
+            fmt::format("a machine is limited to {} shapes in one tick; the shape is left out", limits::listLength),
+            Notice::Cost::Value));
+        return;
+    }
+    DebugShape& shape = frame.shapes.emplace_back(std::move(*entry.record.shape));
+    shape.entity = entry.entity;
+    shape.file = entry.source->label;
+    shape.line = entry.record.line;
+}
+
+void MachineLog::addPrints(Frame& frame)
+{
+    // A frame holds only so many events. The rest go with the next.
+    constexpr std::size_t mostPrints = 10'000;
+    for (std::size_t count = 0; count < mostPrints && !m_prints.empty() && m_prints.front().tick <= frame.tick;
+         ++count) {
+        frame.events.emplace_back(std::move(m_prints.front())).tick = frame.tick;
+        m_prints.pop_front();
+    }
 }
 
 void MachineLog::addOwnEvent(const Entry& entry, const EventKind& kind, EntityId entity, Values values,

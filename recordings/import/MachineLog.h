@@ -2,9 +2,9 @@
 
 #include "protocol/model/EventKind.h"
 #include "recordings/format/Index.h"
-#include "recordings/import/HeldValues.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogSegment.h"
+#include "recordings/import/LoggedCopies.h"
 
 namespace walkerscope::logs {
 
@@ -15,6 +15,8 @@ struct Entry {
     const LogSource* source = nullptr;
     const LogSegment* segment = nullptr; ///< Null for a line of the engine's.
     EntityId entity = noEntity;
+    std::string entityKind{};
+    std::optional<EntityId> parent{};
     std::optional<Event> event;
     std::int64_t lostBefore = 0; ///< Records of the log that could not be read.
     bool idle = false;           ///< A line of the engine's, from when the machine wrote no records.
@@ -45,6 +47,7 @@ public:
 
     /// Puts it in order among those that wait: by seq where both have one, and else by time.
     void add(Entry entry);
+    void addPrint(Event print) { m_prints.push_back(std::move(print)); }
     std::size_t waiting() const { return m_waiting.size(); }
     /// Of the earliest waiting entry, which must exist.
     Tick nextTick() const { return m_waiting.front().tick; }
@@ -54,11 +57,6 @@ public:
     LoggedFrame takeFrame();
 
 private:
-    struct Copy {
-        std::string name;
-        HeldValues values;
-    };
-
     /// What the entries of one frame have brought.
     struct OpenFrame {
         Frame frame;
@@ -74,8 +72,12 @@ private:
     /// False for a record that comes after later ones have gone.
     bool followSequence(const Entry& entry, OpenFrame& draft);
     void lose(OpenFrame& draft);
+    /// Null where the record changes no values.
+    HeldValues* holderFor(const Entry& entry, OpenFrame& draft);
     void hold(const Entry& entry, OpenFrame& draft);
     void addOwnEvent(const Entry& entry, const EventKind& kind, EntityId entity, Values values, OpenFrame& draft) const;
+    void addShape(Entry& entry, Frame& frame) const;
+    void addPrints(Frame& frame);
     std::optional<Gap> gapBefore(const OpenFrame& draft) const;
 
     Setup m_setup;
@@ -83,8 +85,8 @@ private:
     const LogSegment* m_segment = nullptr;
     std::optional<std::int64_t> m_sequence;
     HeldValues m_own;
-    std::map<EntityId, Copy> m_copies;
-    std::set<EntityId> m_gone; ///< Streamed out, so that an event alone does not bring them back.
+    LoggedCopies m_copies;
+    std::deque<Event> m_prints; ///< They go with the next frame that has a record.
     Tick m_lastTick = -1;
     Tick m_lastRecordTick = -1;
     bool m_wasIdle = false;

@@ -39,7 +39,7 @@ bool Merger::prepare(std::size_t number, Log& log)
                 ++log.lost[machine];
             continue;
         }
-        const bool fromEngine = record.origin == LogRecord::Origin::Engine;
+        const bool fromEngine = record.origin != LogRecord::Origin::Script;
         log.segment = survey.segmentAt(number, record.machine, fromEngine ? record.nearestRecord : record.line);
         if (!log.segment || survey.isRepeat(number, record.line))
             continue;
@@ -62,7 +62,7 @@ bool Merger::prepare(std::size_t number, Log& log)
 void Merger::leaveOut(std::size_t number, const Log& log, const char* why)
 {
     const LogSegment& segment = *log.segment;
-    if (log.next->origin == LogRecord::Origin::Engine)
+    if (log.next->origin != LogRecord::Origin::Script)
         return;
     if (!m_reported.insert(&segment).second) {
         m_setup.notify({"", Notice::Cost::Record});
@@ -115,7 +115,7 @@ void Merger::admit(std::size_t number, Log& log)
     const std::string& machine = entry.record.machine;
     if (entry.record.origin == LogRecord::Origin::Engine) {
         placeEngineLine(log, entry);
-    } else {
+    } else if (entry.record.origin == LogRecord::Origin::Script) {
         entry.segment = log.segment;
         entry.lostBefore = std::exchange(log.lost[machine], 0);
         // What was lost may have been the end of the mission before.

@@ -16,6 +16,8 @@ constexpr std::size_t mostNames = 60'000;
 constexpr std::size_t idsRemembered = 4096;
 /// Where a machine may give ids of its own, the events that have none are counted from here.
 constexpr std::uint64_t spareIds = 1'000'000'000;
+/// Prints are counted apart, so that they change no other event's id.
+constexpr std::uint64_t printIds = 2 * spareIds;
 
 } // namespace
 
@@ -32,13 +34,34 @@ MissionLog::Machine& MissionLog::machineOf(const std::string& name)
     return m_machines.emplace(name, Machine{std::move(log), mayGiveIds ? spareIds : 0}).first->second;
 }
 
-EntityId MissionLog::entityOf(const std::string& name)
+const MissionLog::NamedEntity& MissionLog::entityOf(const std::string& name, const std::string& kind)
 {
-    if (name.empty())
-        return noEntity;
-    if (m_entities.size() >= limits::entities && !m_entities.contains(name))
-        throw Error(fmt::format("a mission is limited to {} walkers", limits::entities));
-    return m_entities.try_emplace(name, m_entities.size() + 1).first->second;
+    std::vector<NamedEntity>& namesakes = m_entities[name];
+    if (kind.empty() && !namesakes.empty())
+        return namesakes.back();
+    const std::string_view wanted = storedKind(kind.empty() ? *m_setup.survey.kindOf(name) : kind);
+    if (const auto same = std::ranges::find(namesakes, wanted, &NamedEntity::kind); same != namesakes.end())
+        std::rotate(same, same + 1, namesakes.end());
+    else
+        namesakes.push_back({++m_lastEntity, std::string(wanted)});
+    return namesakes.back();
+}
+
+void MissionLog::nameEntities(Entry& entry)
+{
+    LogRecord& record = entry.record;
+    if (record.entity.empty() || !m_setup.survey.kindOf(record.entity))
+        return;
+    const auto& [id, kind] = entityOf(record.entity, record.entityKind);
+    entry.entity = id;
+    entry.entityKind = kind;
+    if (!record.parent)
+        return;
+    const bool isLogged = !record.parent->empty() && m_setup.survey.kindOf(*record.parent);
+    entry.parent = isLogged ? entityOf(*record.parent, "").id : noEntity;
+    // One that no record has is no entity, but its name still tells something.
+    if (!isLogged && !record.parent->empty())
+        record.state.push_back({{"parent", *record.parent, true}});
 }
 
 void MissionLog::countName(const std::string& name, bool isEvent, bool ofEntity)
@@ -77,8 +100,18 @@ void MissionLog::add(Entry entry)
     LogRecord& record = entry.record;
     const std::string name = record.machine;
     Machine& machine = machineOf(name);
+    if (record.origin == LogRecord::Origin::Print) {
+        addOrigin(record.values, entry);
+        machine.log.addPrint({{name, printIds + ++machine.lastPrintId},
+                              entry.tick,
+                              record.kind,
+                              noEntity,
+                              {},
+                              std::move(record.values)});
+        return;
+    }
+    nameEntities(entry);
     try {
-        entry.entity = entityOf(record.entity);
         if (!record.kind.empty())
             countName(record.kind, true, entry.entity != noEntity);
     } catch (const Error& error) {

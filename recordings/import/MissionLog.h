@@ -35,6 +35,11 @@ private:
         std::uint64_t idOffset;
     };
 
+    struct NamedEntity {
+        EntityId id = noEntity;
+        std::string kind; ///< As an entity holds it.
+    };
+
     struct Machine {
         MachineLog log;
         std::uint64_t lastSpareId;
@@ -43,11 +48,14 @@ private:
         std::set<std::uint64_t> recentIds;
         std::set<std::string> watches;
         Tick latest = -1;
+        std::uint64_t lastPrintId = 0;
     };
 
     Machine& machineOf(const std::string& name);
-    /// These three throw Error past a limit.
-    EntityId entityOf(const std::string& name);
+    /// `kind` is empty where the record names none. A name that comes with another kind is another entity's.
+    const NamedEntity& entityOf(const std::string& name, const std::string& kind);
+    void nameEntities(Entry& entry);
+    /// These two throw Error past a limit.
     void countName(const std::string& name, bool isEvent, bool ofEntity);
     void countWatch(Machine& machine, const StateValue& watch, bool ofEntity);
     void dropWatchesPastLimits(Machine& machine, Entry& entry);
@@ -57,7 +65,8 @@ private:
 
     Setup m_setup;
     std::map<std::string, Machine> m_machines;
-    std::map<std::string, EntityId> m_entities;
+    std::unordered_map<std::string, std::vector<NamedEntity>> m_entities; ///< Of each name, the latest last.
+    EntityId m_lastEntity = noEntity;
     std::set<std::tuple<std::string, bool, bool>> m_names;
     std::map<std::string, std::int64_t> m_leftOut; ///< By machine, since its last entry.
     CauseInference m_causes;

@@ -26,18 +26,24 @@ struct Survey::Log {
     std::set<std::int64_t> repeats;
 };
 
-Survey::Survey(Redactor& redactor, Offsets offsets, std::vector<std::string> replicated, bool growing)
-    : m_redactor(redactor), m_offsets(std::move(offsets)), m_replicated(std::move(replicated)), m_watchTypes(growing)
+Survey::Survey(Redactor& redactor, Offsets offsets, const Header& header, bool growing)
+    : m_redactor(redactor), m_offsets(std::move(offsets)), m_replicated(header.replicated),
+      m_declarations(header.declarations), m_watchTypes(growing)
 {
+    for (const FieldDeclaration& field : m_declarations.fields) {
+        if (field.replicated != Replication::No && field.tolerance == 0)
+            m_replicated.push_back(field.name);
+    }
 }
 
 Survey::~Survey() = default;
 
 std::size_t Survey::open(const FirstLook& look, std::optional<std::size_t> successorOf)
 {
-    m_logs.push_back(std::make_unique<Log>(Log{{look.file().source(), {m_redactor, m_offsets, look.machine()}},
-                                               look.machine(),
-                                               successorOf ? seriesOf(*successorOf) : m_logs.size()}));
+    m_logs.push_back(std::make_unique<Log>(
+        Log{{look.file().source(), {m_redactor, m_offsets, look.machine(), {}, {}, &m_declarations}},
+            look.machine(),
+            successorOf ? seriesOf(*successorOf) : m_logs.size()}));
     return m_logs.size() - 1;
 }
 
@@ -72,6 +78,8 @@ void Survey::learn(std::size_t number, const LogRecord& record)
         return;
     }
     m_samplings[name].learn(record, number);
+    if (std::string& kind = m_kinds[record.entity]; kind.empty())
+        kind = record.entityKind;
     auto machine = log.machines.find(name);
     if (machine == log.machines.end()) {
         const auto beginSegment = [this, &log, name, number]() -> LogSegment& {
@@ -104,13 +112,19 @@ std::unique_ptr<LogFile> Survey::reader(std::size_t log, Notify notify) const
         const auto found = faults.find(line);
         return found == faults.end() ? nullptr : &found->second;
     };
-    return std::make_unique<LogFile>(
-        source(log), LogFile::Setup{m_redactor, m_offsets, m_logs[log]->firstMachine, std::move(notify), faultOf});
+    return std::make_unique<LogFile>(source(log), LogFile::Setup{m_redactor, m_offsets, m_logs[log]->firstMachine,
+                                                                 std::move(notify), faultOf, &m_declarations});
 }
 
 const LogSource& Survey::source(std::size_t log) const
 {
     return m_logs[log]->file.source();
+}
+
+const std::string* Survey::kindOf(const std::string& entity) const
+{
+    const auto found = m_kinds.find(entity);
+    return found == m_kinds.end() ? nullptr : &found->second;
 }
 
 std::uint64_t Survey::bytesRead(std::size_t log) const

@@ -3,6 +3,7 @@
 // A first pass over the logs, for what has to be known before a record can be given its place. It runs ahead of the
 // second, whether the logs are finished or growing.
 
+#include "protocol/model/Header.h"
 #include "recordings/import/Sampling.h"
 #include "recordings/import/SegmentFinder.h"
 
@@ -10,7 +11,7 @@ namespace walkerscope::logs {
 
 class Survey {
 public:
-    Survey(Redactor& redactor, Offsets offsets, std::vector<std::string> replicated, bool growing);
+    Survey(Redactor& redactor, Offsets offsets, const Header& header, bool growing);
     ~Survey();
 
     /// Returns the log's number. A `successor` is the next launch of the game that wrote the log of that number.
@@ -39,6 +40,8 @@ public:
     const LogSegment* segmentAt(std::size_t log, const std::string& machine, std::int64_t line) const;
     const Sampling& samplingOf(const std::string& machine) const { return m_samplings.at(machine); }
     const WatchTypes& watchTypes() const { return m_watchTypes; }
+    /// The first kind that any record gives the entity; empty for none, and null if no record has that entity.
+    const std::string* kindOf(const std::string& entity) const;
     /// Of all records.
     std::uint64_t fingerprint() const { return m_fingerprint; }
 
@@ -50,6 +53,8 @@ private:
     Redactor& m_redactor;
     Offsets m_offsets;
     std::vector<std::string> m_replicated;
+    Declarations m_declarations;
+    std::unordered_map<std::string, std::string> m_kinds;
     std::vector<std::unique_ptr<Log>> m_logs;
     std::deque<LogSegment> m_segments;
     std::map<std::string, Sampling> m_samplings;

@@ -2,6 +2,11 @@
 
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
+#include "recordings/store/Knowledge.h"
+
+#include <fmt/format.h>
+
+#include <ranges>
 
 namespace walkerscope {
 namespace {
@@ -155,6 +160,28 @@ std::vector<Stretch> readStretches(const Recording& recording, const Series& ser
     return list.finish();
 }
 
+std::vector<Stretch> readHeldStretches(const Recording& recording, const Series& series, TickRange range,
+                                       Tick resolution)
+{
+    range.first = std::max<Tick>(range.first, 0);
+    if (const auto chunk = recording.chunkAt(series.machine, range.first))
+        range.first = chunk->ticks()[chunk->rowAt(range.first)];
+    std::vector<Stretch> stretches = readStretches(recording, series, range, resolution);
+    const std::vector<Unknown> unknown = unknownStretches(recording, series.machine, range);
+    auto next = unknown.begin();
+    for (std::size_t i = 0; i < stretches.size(); ++i) {
+        TickRange& ticks = stretches[i].ticks;
+        ticks.last =
+            i + 1 < stretches.size() ? stretches[i + 1].ticks.first - 1 : std::min(range.last, recording.ticks().last);
+        while (next != unknown.end() && next->ticks.last < ticks.first)
+            ++next;
+        if (next != unknown.end())
+            ticks.last = std::min(ticks.last, next->ticks.first - 1);
+    }
+    std::erase_if(stretches, [](const Stretch& stretch) { return stretch.ticks.empty(); });
+    return stretches;
+}
+
 void forEachEvent(const Recording& recording, MachineId machine, TickRange range, Direction direction,
                   const std::function<bool(const Event&)>& visit)
 {
@@ -248,24 +275,48 @@ std::vector<MachineId> pickMachines(const Recording& recording, const std::vecto
     return picked;
 }
 
-std::vector<EntityId> pickEntities(const Recording& recording, const std::vector<std::string>& names)
+std::string unknownEntity(const Recording& recording, const std::string& name)
 {
     std::vector<std::string> valid;
+    for (const EntityInfo& entity : recording.entities()) {
+        if (!entity.isShot || isShotName(name))
+            valid.push_back(entity.name);
+    }
+    return unknownName(recording.entityTable().hasOtherKinds() ? "entity" : "walker", name, valid);
+}
+
+std::string unknownKind(const Recording& recording, const std::string& kind)
+{
+    const auto valid = std::views::keys(recording.entityTable().kinds());
+    return unknownName("kind", kind, {valid.begin(), valid.end()});
+}
+
+std::vector<EntityId> pickEntities(const Recording& recording, const std::vector<std::string>& names,
+                                   const std::vector<std::string>& kinds)
+{
+    for (const std::string& name : names) {
+        if (!recording.findEntity(name))
+            throw Error(unknownEntity(recording, name));
+    }
+    for (const std::string& kind : kinds) {
+        if (!recording.entityTable().kinds().contains(kind))
+            throw Error(unknownKind(recording, kind));
+    }
     std::vector<EntityId> picked;
     for (const EntityInfo& entity : recording.entities()) {
-        valid.push_back(entity.name);
-        if (names.empty() || std::ranges::count(names, entity.name) > 0)
+        const bool isNamed = std::ranges::count(names, entity.name) > 0;
+        const bool isOfKind = std::ranges::count(kinds, kindName(entity.kind)) > 0;
+        if ((names.empty() || isNamed) && (kinds.empty() || isOfKind) && (!entity.isShot || isNamed || isOfKind))
             picked.push_back(entity.id);
     }
-    for (const std::string& name : names) {
-        if (std::ranges::count(valid, name) == 0)
-            throw Error(unknownName("walker", name, valid));
-    }
+    if (picked.empty() && !names.empty())
+        throw Error(fmt::format("{} is of the kind {}", inQuotes(names.front()),
+                                inQuotes(kindName(recording.findEntity(names.front())->kind))));
     return picked;
 }
 
-FrameCursor::FrameCursor(const Recording& recording, MachineId machine, TickRange range)
-    : m_recording(&recording), m_machine(machine), m_rest(range)
+FrameCursor::FrameCursor(const Recording& recording, MachineId machine, TickRange range, FrameParts parts)
+    : m_recording(&recording), m_machine(machine), m_rest(range), m_parts(parts)
 {
     refill();
 }
@@ -282,7 +333,8 @@ void FrameCursor::refill()
     m_next = 0;
     const auto take = [this](const ChunkPtr& chunk) {
         if (const RowMask rows = chunk->rowsIn(m_rest))
-            m_frames = chunk->frames(std::countr_zero(rows), std::popcount(rows));
+            m_frames =
+                chunk->frames(std::countr_zero(rows), std::min(std::popcount(rows), chunk->rowsAtOnce()), m_parts);
         return m_frames.empty();
     };
     m_recording->walk(m_machine, {.ticks = m_rest, .visit = take});
@@ -291,12 +343,12 @@ void FrameCursor::refill()
 }
 
 void forEachTick(const Recording& recording, const std::vector<MachineId>& machines, TickRange range,
-                 const std::function<bool(Tick, std::span<const Frame* const>)>& visit)
+                 const std::function<bool(Tick, std::span<const Frame* const>)>& visit, FrameParts parts)
 {
     std::vector<FrameCursor> cursors;
     cursors.reserve(machines.size());
     for (const MachineId machine : machines)
-        cursors.emplace_back(recording, machine, range);
+        cursors.emplace_back(recording, machine, range, parts);
     for (std::vector<const Frame*> frames;; frames.clear()) {
         for (const FrameCursor& cursor : cursors) {
             const Frame* frame = cursor.frame();

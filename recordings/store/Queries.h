@@ -25,6 +25,10 @@ struct Stretch {
 /// the number of stretches, not of ticks. Gaps lie between stretches.
 std::vector<Stretch> readStretches(const Recording& recording, const Series& series, TickRange range, Tick resolution);
 
+/// Likewise, but each goes on for as long as its values hold, and the first may begin before the range.
+std::vector<Stretch> readHeldStretches(const Recording& recording, const Series& series, TickRange range,
+                                       Tick resolution);
+
 /// Visits the machine's events in the range until `visit` returns false.
 void forEachEvent(const Recording& recording, MachineId machine, TickRange range, Direction direction,
                   const std::function<bool(const Event&)>& visit);
@@ -51,16 +55,21 @@ std::optional<Tick> findTick(const Recording& recording, const Series& series, T
 
 /// Visits each tick in the range that has frames, with those frames, the server's first, until `visit` returns false.
 void forEachTick(const Recording& recording, const std::vector<MachineId>& machines, TickRange range,
-                 const std::function<bool(Tick, std::span<const Frame* const>)>& visit);
+                 const std::function<bool(Tick, std::span<const Frame* const>)>& visit, FrameParts parts = {});
 
 /// The machines or entities that these names pick, all if there are none. Throws Error with the nearest name.
 std::vector<MachineId> pickMachines(const Recording& recording, const std::vector<std::string>& names);
-std::vector<EntityId> pickEntities(const Recording& recording, const std::vector<std::string>& names);
+/// Those must also be of one of the kinds, if any are given. Shots are picked only by their name or kind.
+std::vector<EntityId> pickEntities(const Recording& recording, const std::vector<std::string>& names,
+                                   const std::vector<std::string>& kinds = {});
+/// The messages for a name that the recording lacks.
+std::string unknownEntity(const Recording& recording, const std::string& name);
+std::string unknownKind(const Recording& recording, const std::string& kind);
 
-/// Hands out one machine's frames in order, a chunk at a time.
+/// Hands out one machine's frames in order, a few at a time.
 class FrameCursor {
 public:
-    FrameCursor(const Recording& recording, MachineId machine, TickRange range);
+    FrameCursor(const Recording& recording, MachineId machine, TickRange range, FrameParts parts = {});
 
     /// Null at the end.
     const Frame* frame() const { return m_next < m_frames.size() ? &m_frames[m_next] : nullptr; }
@@ -72,6 +81,7 @@ private:
     const Recording* m_recording;
     MachineId m_machine;
     TickRange m_rest;
+    FrameParts m_parts;
     std::vector<Frame> m_frames;
     std::size_t m_next = 0;
 };

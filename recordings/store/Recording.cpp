@@ -10,6 +10,9 @@ namespace walkerscope {
 namespace {
 
 constexpr std::size_t cachedNodes = 256;
+/// In all cached nodes together, unless those are only a few.
+constexpr std::size_t cachedEntities = 400'000;
+constexpr std::size_t fewNodes = 16;
 
 std::vector<Event> readEarlierEvents(const Storage& storage, Index& index)
 {
@@ -32,8 +35,9 @@ std::vector<Event> readEarlierEvents(const Storage& storage, Index& index)
 
 Recording::Recording(std::shared_ptr<const Storage> storage, const std::string& name, Index index)
     : m_storage(std::move(storage)), m_opening(std::make_shared<Opening>(readOpening(*m_storage, name))),
-      m_columns(m_opening->fields)
+      m_header(m_opening, &m_opening->header), m_columns(m_opening->fields)
 {
+    m_columns.declare(header().declarations);
     grow(std::move(index));
 }
 
@@ -50,26 +54,32 @@ Recording::Recording(std::shared_ptr<const Storage> storage, const std::string& 
     grow(std::move(*index));
 }
 
-Recording::Recording(std::shared_ptr<const Storage> storage, std::shared_ptr<const Opening> opening, ColumnMap columns,
-                     Index index)
-    : m_storage(std::move(storage)), m_opening(std::move(opening)), m_columns(std::move(columns)),
-      m_index(std::move(index))
+Recording::Recording(const Recording* original)
+    : m_storage(original->m_storage), m_opening(original->m_opening), m_header(original->m_header),
+      m_entities(original->m_entities), m_earlierEvents(original->m_earlierEvents), m_columns(original->m_columns),
+      m_index(original->m_index)
 {
 }
 
 std::unique_ptr<Recording> Recording::twin() const
 {
-    std::unique_ptr<Recording> twin(new Recording(m_storage, m_opening, m_columns, m_index));
-    twin->m_earlierEvents = m_earlierEvents;
-    return twin;
+    return std::unique_ptr<Recording>(new Recording(this));
+}
+
+void Recording::setHeader(Header header)
+{
+    m_header = std::make_shared<const Header>(std::move(header));
+    m_columns.declare(m_header->declarations);
+    ++m_headerChanges;
 }
 
 void Recording::grow(Index index)
 {
     m_index = std::move(index);
     m_columns.add(m_index.extras);
-    m_columns.tellApart(m_index.entities);
+    m_entities.update(m_index.entities);
     m_scanned.reset();
+    m_unwritten.clear();
 }
 
 std::vector<MachineId> Recording::machineOrder() const
@@ -95,24 +105,17 @@ std::optional<MachineId> Recording::findMachine(std::string_view name) const
     return found == machines().end() ? std::nullopt : std::optional<MachineId>(found - machines().begin());
 }
 
-const EntityInfo* Recording::findEntity(std::string_view name) const
-{
-    const auto found = std::ranges::find(entities(), name, &EntityInfo::name);
-    return found == entities().end() ? nullptr : &*found;
-}
-
 std::string Recording::entityName(EntityId id) const
 {
-    const auto found = std::ranges::lower_bound(entities(), id, {}, &EntityInfo::id);
-    if (found != entities().end() && found->id == id)
+    if (const EntityInfo* found = entity(id))
         return found->name;
     return id == noEntity ? "" : '#' + std::to_string(id);
 }
 
 std::string_view Recording::kindOf(EntityId id) const
 {
-    const auto found = std::ranges::lower_bound(entities(), id, {}, &EntityInfo::id);
-    return found != entities().end() && found->id == id ? std::string_view(found->kind) : std::string_view();
+    const EntityInfo* found = entity(id);
+    return found ? std::string_view(found->kind) : std::string_view();
 }
 
 TickRange Recording::ticks() const
@@ -150,10 +153,18 @@ void Recording::noteDamage(MachineId machine, TickRange ticks) const
     m_index.machines[machine].addGap({ticks, Gap::Reason::Damaged});
 }
 
+Recording::ChunkPtr Recording::loadUnwritten(const NodeRef& reference) const
+{
+    ChunkPtr& chunk = m_unwritten[reference.unwritten];
+    if (!chunk)
+        chunk = std::make_shared<const Node>(*m_storage, reference, m_columns, m_entities);
+    return chunk;
+}
+
 Recording::ChunkPtr Recording::load(const NodeRef& reference) const
 {
     if (reference.unwritten)
-        return std::make_shared<const Node>(*m_storage, reference, m_columns);
+        return loadUnwritten(reference);
     if (const auto cached = m_cached.find(reference.offset); cached != m_cached.end()) {
         m_recent.splice(m_recent.begin(), m_recent, cached->second);
         const ChunkPtr& node = m_recent.front().second;
@@ -161,9 +172,12 @@ Recording::ChunkPtr Recording::load(const NodeRef& reference) const
             throw Damaged();
         return node;
     }
-    m_recent.emplace_front(reference.offset, std::make_shared<const Node>(*m_storage, reference, m_columns));
+    m_recent.emplace_front(reference.offset,
+                           std::make_shared<const Node>(*m_storage, reference, m_columns, m_entities));
     m_cached[reference.offset] = m_recent.begin();
-    if (m_recent.size() > cachedNodes) {
+    m_cachedEntities += m_recent.front().second->directory().entities.size();
+    while (m_recent.size() > (m_cachedEntities > cachedEntities ? fewNodes : cachedNodes)) {
+        m_cachedEntities -= m_recent.back().second->directory().entities.size();
         m_cached.erase(m_recent.back().first);
         m_recent.pop_back();
     }
@@ -236,32 +250,84 @@ Recording::ChunkPtr Recording::chunkAt(MachineId machine, Tick tick) const
     return found && tick <= holdsUntil(*this, machine, *found, found->rowAt(tick), tick) ? found : nullptr;
 }
 
-std::optional<Frame> Recording::frameAt(MachineId machine, Tick tick) const
+namespace {
+
+/// What `read` gives for the chunk that holds at the tick; an empty result where none does, or where it is damaged.
+template <typename Read>
+std::invoke_result_t<Read, const Node&> readAt(const Recording& recording, MachineId machine, Tick tick, Read read)
 {
-    const ChunkPtr chunk = chunkAt(machine, tick);
+    const Recording::ChunkPtr chunk = recording.chunkAt(machine, tick);
     try {
-        if (!chunk)
-            return std::nullopt;
-        Frame frame = std::move(chunk->frames(chunk->rowAt(tick), 1).front());
-        for (Entity& entity : frame.entities())
-            entity.kind = kindOf(entity.id);
-        return frame;
+        if (chunk)
+            return read(*chunk);
     } catch (const Damaged&) {
-        noteDamage(machine, {chunk->ticks().front(), chunk->ticks().back()});
-        return std::nullopt;
+        recording.noteDamage(machine, {chunk->ticks().front(), chunk->ticks().back()});
     }
+    return {};
+}
+
+} // namespace
+
+std::optional<Frame> Recording::frameAt(MachineId machine, Tick tick, FrameParts parts) const
+{
+    return readAt(*this, machine, tick, [&](const Node& chunk) {
+        return std::optional(std::move(chunk.frames(chunk.rowAt(tick), 1, parts).front()));
+    });
 }
 
 std::optional<Value> Recording::valueAt(const Series& series, Tick tick) const
 {
-    const ChunkPtr chunk = chunkAt(series.machine, tick);
-    try {
-        return chunk ? chunk->column(series.entity, series.field).value(chunk->rowAt(tick), fields()[series.field])
-                     : std::nullopt;
-    } catch (const Damaged&) {
-        noteDamage(series.machine, {chunk->ticks().front(), chunk->ticks().back()});
-        return std::nullopt;
+    return readAt(*this, series.machine, tick, [&](const Node& chunk) {
+        return chunk.column(series.entity, series.field).value(chunk.rowAt(tick), fields()[series.field]);
+    });
+}
+
+std::vector<DebugShape> Recording::shapesAt(MachineId machine, Tick tick) const
+{
+    return readAt(*this, machine, tick, [tick](const Node& chunk) { return chunk.shapesAt(tick); });
+}
+
+void Recording::visitRoots(MachineId machine, TickRange ticks, const std::function<void(const Node&)>& visit) const
+{
+    walk(machine, {.ticks = ticks,
+                   .choose =
+                       [&](const Node& summary) {
+                           visit(summary);
+                           return RowMask{0};
+                       },
+                   .visit =
+                       [&](const ChunkPtr& chunk) {
+                           visit(*chunk);
+                           return true;
+                       }});
+}
+
+bool Recording::hasField(MachineId machine, FieldId field) const
+{
+    m_knownFields.resize(machines().size());
+    KnownFields& known = m_knownFields[machine];
+    const auto isKnown = [&] { return field < known.fields.size() && known.fields[field]; };
+    if (!isKnown()) {
+        visitRoots(machine, {known.next, maxTick}, [&known](const Node& node) {
+            for (const EntityEntry& entity : node.directory().entities)
+                node.noteFieldsOf(entity, known.fields);
+        });
+        known.next = machines()[machine].ticks().last + 1;
     }
+    return isKnown();
+}
+
+std::vector<bool> Recording::fieldsOf(EntityId entity) const
+{
+    std::vector<bool> known;
+    for (const MachineId machine : machineOrder()) {
+        visitRoots(machine, allTicks, [&](const Node& node) {
+            if (const EntityEntry* entry = node.directory().entity(entity))
+                node.noteFieldsOf(*entry, known);
+        });
+    }
+    known.resize(fields().size());
+    return known;
 }
 
 std::optional<Event> Recording::event(const EventId& id) const
@@ -273,8 +339,12 @@ std::optional<Event> Recording::event(const EventId& id) const
         return !found;
     };
     if (const auto machine = id ? findMachine(id.machine) : std::nullopt) {
+        // A log's spare ids lie far above the game's own, and so widen the range of every node that has one. Then only
+        // the nodes after a low id can be skipped, and only those before a high one.
+        constexpr std::uint64_t lowIds = 1'000'000'000;
         walk(*machine,
-             {.wants = [&](const NodeRef& at) { return at.firstCounter <= id.counter && id.counter <= at.lastCounter; },
+             {.direction = id.counter < lowIds ? Direction::Backward : Direction::Forward,
+              .wants = [&](const NodeRef& at) { return at.firstCounter <= id.counter && id.counter <= at.lastCounter; },
               .visit = [&](const ChunkPtr& chunk) { return lookIn(chunk->events()); }});
     }
     if (!found && id)

@@ -38,10 +38,15 @@ public:
     std::unique_ptr<Recording> twin() const;
     /// Takes a later snapshot. Machines, entities and fields keep their ids.
     void grow(Index index);
-    /// Rises when growing changes a field's type or an entity's name, so that what was worked out from those is void.
-    int revision() const { return m_columns.revision(); }
+    /// Rises when a field changes its type, an entity its name, or the header, so that what was worked out from those
+    /// is void.
+    int revision() const { return m_columns.revision() + m_entities.revision() + m_headerChanges; }
 
-    const Header& header() const { return m_opening->header; }
+    const Header& header() const { return *m_header; }
+    /// As the file has it.
+    const Header& storedHeader() const { return m_opening->header; }
+    /// Reads on as if the file had this one, such as its own under a profile.
+    void setHeader(Header header);
     const Index& index() const { return m_index; }
     const FieldTable& fields() const { return m_columns.fields(); }
     /// In the order they appeared; see machineOrder().
@@ -51,8 +56,10 @@ public:
     std::optional<MachineId> server() const;
     std::optional<MachineId> findMachine(std::string_view name) const;
     /// No two have the same name.
-    const std::vector<EntityInfo>& entities() const { return m_index.entities; }
-    const EntityInfo* findEntity(std::string_view name) const;
+    const std::vector<EntityInfo>& entities() const { return m_entities.all(); }
+    const EntityTable& entityTable() const { return m_entities; }
+    const EntityInfo* findEntity(std::string_view name) const { return m_entities.find(name); }
+    const EntityInfo* entity(EntityId id) const { return m_entities.find(id); }
     /// "#7" for one that no machine had, and empty for noEntity.
     std::string entityName(EntityId id) const;
     /// Empty for the default kind, and for an entity that no machine had.
@@ -66,9 +73,15 @@ public:
     bool complete() const;
 
     /// The frame whose values hold at the tick, as Knowledge.h decides it.
-    std::optional<Frame> frameAt(MachineId machine, Tick tick) const;
+    std::optional<Frame> frameAt(MachineId machine, Tick tick, FrameParts parts = {}) const;
     /// Likewise, for one field.
     std::optional<Value> valueAt(const Series& series, Tick tick) const;
+    /// The debug shapes that the machine shows at the tick.
+    std::vector<DebugShape> shapesAt(MachineId machine, Tick tick) const;
+    /// Whether the machine has the field at some tick, for itself or for any entity.
+    bool hasField(MachineId machine, FieldId field) const;
+    /// By their ids, the fields that any machine has for the entity at some tick.
+    std::vector<bool> fieldsOf(EntityId entity) const;
     std::optional<Event> event(const EventId& id) const;
     /// A clip's events from before its first tick.
     const std::vector<Event>& earlierEvents() const { return m_earlierEvents; }
@@ -92,22 +105,36 @@ public:
     void noteDamage(MachineId machine, TickRange ticks) const;
 
 private:
-    Recording(std::shared_ptr<const Storage> storage, std::shared_ptr<const Opening> opening, ColumnMap columns,
-              Index index);
+    struct KnownFields {
+        Tick next = 0; ///< The first tick that has not been looked at.
+        std::vector<bool> fields;
+    };
+
+    explicit Recording(const Recording* original);
+    /// Visits the fewest nodes that cover the ticks.
+    void visitRoots(MachineId machine, TickRange ticks, const std::function<void(const Node&)>& visit) const;
 
     ChunkPtr load(const NodeRef& reference) const;
+    ChunkPtr loadUnwritten(const NodeRef& reference) const;
     bool walkNodes(MachineId machine, std::span<const NodeRef> nodes, RowMask chosen, const Walk& walk) const;
     bool walkNode(MachineId machine, const NodeRef& reference, const Walk& walk) const;
     bool walkAroundDamage(MachineId machine, TickRange ticks, const Walk& walk) const;
 
     std::shared_ptr<const Storage> m_storage;
     std::shared_ptr<const Opening> m_opening;
+    std::shared_ptr<const Header> m_header;
+    int m_headerChanges = 0;
+    EntityTable m_entities;
     std::vector<Event> m_earlierEvents;
 
     // Reading fills these in.
     mutable ColumnMap m_columns;
     mutable Index m_index;
-    mutable std::optional<Index> m_scanned; ///< Made when a summary node turns out damaged.
+    mutable std::optional<Index> m_scanned;         ///< Made when a summary node turns out damaged.
+    mutable std::vector<KnownFields> m_knownFields; ///< By machine.
+    mutable std::unordered_map<std::shared_ptr<const Bytes>, ChunkPtr>
+        m_unwritten; ///< The open chunks of this snapshot.
+    mutable std::size_t m_cachedEntities = 0;
     mutable std::list<std::pair<std::uint64_t, ChunkPtr>> m_recent;
     mutable std::unordered_map<std::uint64_t, decltype(m_recent)::iterator> m_cached;
 };

@@ -7,10 +7,30 @@ namespace {
 
 /// Frames beyond a full chunk that are held back, in case an earlier one is still to come.
 constexpr std::size_t reorderMargin = 8;
+/// Of those drawn in one chunk, since a reader goes through them all for any one tick.
+constexpr std::size_t shapeBytesInChunk = std::size_t{8} << 20;
+
+/// Takes a machine's entities past its open frames up to `end`, reading no more of those than it must.
+template <typename Entities, typename Frames, typename Keep>
+void carryOver(Entities& entities, const Frames& open, std::size_t end, Keep keep)
+{
+    std::size_t first = end;
+    while (first > 0 && open[--first].frame.since) {
+    }
+    for (; first < end; ++first) {
+        const Frame& frame = open[first].frame;
+        if (!frame.since)
+            entities.clear();
+        for (const EntityId id : frame.gone)
+            entities.erase(id);
+        for (const Entity& entity : frame.entities())
+            entities.insert_or_assign(entity.id, keep(entity));
+    }
+}
 
 } // namespace
 
-Writer::Writer(std::unique_ptr<Sink> sink, const Header& header) : m_sink(std::move(sink))
+Writer::Writer(std::unique_ptr<Sink> sink, const Header& header) : m_sink(std::move(sink)), m_tickRate(header.tickRate)
 {
     append(encodeOpening(header));
 }
@@ -32,7 +52,8 @@ void Writer::append(ByteView bytes)
 std::size_t Writer::trackOf(const std::string& machine, Role role)
 {
     const MachineInfo* info = &m_index.machine(machine, role);
-    m_tracks.resize(m_index.machines.size());
+    if (m_tracks.size() < m_index.machines.size())
+        m_tracks.push_back({.shapes = ShapeTrack(m_tickRate)});
     return info - m_index.machines.data();
 }
 
@@ -52,34 +73,44 @@ bool Writer::add(Frame&& frame)
     return insert({std::move(frame)});
 }
 
+bool Writer::canFollow(const Frame& frame) const
+{
+    if (!frame.since)
+        return true;
+    const auto machine = std::ranges::find(m_index.machines, frame.machine, &MachineInfo::name);
+    if (machine == m_index.machines.end())
+        return false;
+    const std::deque<OpenFrame>& open = m_tracks[machine - m_index.machines.begin()].open;
+    const Tick last = open.empty() ? machine->ticks().last : open.back().frame.tick;
+    return *frame.since == last && frame.tick > last;
+}
+
 bool Writer::insert(OpenFrame added)
 {
     // All that could refuse it comes now: a chunk that failed to encode would take good frames with it.
     const Frame& frame = added.frame;
     added.footprint = checkFrame(frame);
-    const auto count = [this](EntityId id) {
-        if (id != noEntity && !m_entities.contains(id)) {
-            checkLength(m_entities.size() + 1, limits::entities, "walkers");
-            m_entities.insert(id);
-        }
-    };
-    std::ranges::for_each(frame.entities(), count, &Entity::id);
-    std::ranges::for_each(frame.events, count, &Event::entity);
+    for (const DebugShape& shape : frame.shapes)
+        added.shapeBytes += footprint(shape);
+    if (!canFollow(frame))
+        throw BadFrame("a frame tells what has changed since one that is missing");
     addExtraFields(frame, m_fields);
     const std::size_t track = trackOf(frame.machine, frame.role);
 
-    auto& [open, footprint, waiting] = m_tracks[track];
-    while (footprint + added.footprint > limits::decodedBytes)
+    Track& state = m_tracks[track];
+    std::deque<OpenFrame>& open = state.open;
+    while (state.footprint + added.footprint > limits::decodedBytes || state.shapeBytes > shapeBytesInChunk)
         seal(track);
     const auto place =
         std::ranges::lower_bound(open, frame.tick, {}, [](const OpenFrame& at) { return at.frame.tick; });
     if (frame.tick <= m_index.machines[track].ticks().last ||
-        (place != open.end() && place->frame.tick == frame.tick)) {
+        (place != open.end() && (place->frame.tick == frame.tick || place->frame.since))) {
         ++m_index.repeatedFrames;
         return false;
     }
     added.added = Clock::now();
-    footprint += added.footprint;
+    state.footprint += added.footprint;
+    state.shapeBytes += added.shapeBytes;
     open.insert(place, std::move(added));
     if (open.size() >= chunkRows + reorderMargin)
         seal(track);
@@ -113,26 +144,41 @@ void Writer::addEarlierEvents(const std::vector<Event>& events)
     append(makeRecord(RecordKind::EarlierEvents, compress(encodeFrames(frames))));
 }
 
-EncodedNode Writer::encodeOpen(std::size_t track, std::size_t first)
+EncodedNode Writer::encodeOpen(std::size_t track, std::size_t first, ShapeTrack& shapes)
 {
     const std::deque<OpenFrame>& open = m_tracks[track].open;
-    std::vector<const Frame*> frames;
-    for (std::size_t i = first; i < std::min(open.size(), first + chunkRows); ++i)
-        frames.push_back(&open[i].frame);
-    return encodeChunk(frames, m_fields);
+    const MachineInfo& machine = m_index.machines[track];
+    ChunkSource source{.shapes = shapes.shapes()};
+    for (std::size_t i = first; i < std::min(open.size(), first + chunkRows); ++i) {
+        const Frame& frame = open[i].frame;
+        source.frames.push_back(&frame);
+        shapes.follow(frame, machine.hasGap({(i > 0 ? open[i - 1].frame.tick : machine.ticks().last) + 1, frame.tick}));
+    }
+    if (open[first].frame.since) {
+        std::map<EntityId, const Entity*> carried;
+        for (const auto& [id, entity] : m_tracks[track].entities)
+            carried.emplace_hint(carried.end(), id, &entity);
+        carryOver(carried, open, first, [](const Entity& entity) { return &entity; });
+        for (const auto& [id, entity] : carried)
+            source.carried.push_back(entity);
+    }
+    return encodeChunk(source, m_fields);
 }
 
 void Writer::seal(std::size_t track)
 {
     const MachineInfo& machine = m_index.machines[track];
-    auto& [open, footprint, waiting] = m_tracks[track];
-    EncodedNode chunk = encodeOpen(track, 0);
+    auto& [open, footprint, shapeBytes, waiting, entities, shapes] = m_tracks[track];
+    m_index.rejectedMessages += shapes.beginChunk(open.front().frame.tick);
+    EncodedNode chunk = encodeOpen(track, 0, shapes);
+    carryOver(entities, open, chunk.directory.rows(), std::identity());
     if (!machine.roots.empty())
         chunk.directory.previousTick = machine.ticks().last;
     m_index.learnFrom(chunk.directory);
     addRoot(track, RecordKind::Chunk, chunk);
     for (int row = 0; row < chunk.directory.rows(); ++row, open.pop_front()) {
         footprint -= open.front().footprint;
+        shapeBytes -= open.front().shapeBytes;
         if (open.front().copied)
             m_spare.push_back(std::move(open.front().frame));
     }
@@ -175,15 +221,20 @@ void Writer::finish()
 
 Index Writer::snapshot()
 {
-    Index index = m_index;
+    std::vector<std::pair<std::size_t, NodeRef>> unwritten;
     for (std::size_t track = 0; track < m_tracks.size(); ++track) {
+        ShapeTrack shapes = m_tracks[track].shapes;
         for (std::size_t first = 0; first < m_tracks[track].open.size(); first += chunkRows) {
-            const EncodedNode chunk = encodeOpen(track, first);
-            NodeRef& root = index.machines[track].roots.emplace_back(chunk.directory.reference(0));
+            shapes.beginChunk(m_tracks[track].open[first].frame.tick);
+            const EncodedNode chunk = encodeOpen(track, first, shapes);
+            NodeRef& root = unwritten.emplace_back(track, chunk.directory.reference(0)).second;
             root.unwritten = std::make_shared<const Bytes>(makeNodePayload(chunk.directory, chunk.blocks));
-            index.learnFrom(chunk.directory);
+            m_index.learnFrom(chunk.directory);
         }
     }
+    Index index = m_index;
+    for (auto& [track, root] : unwritten)
+        index.machines[track].roots.push_back(std::move(root));
     return index;
 }
 

@@ -8,7 +8,7 @@
 
 #include <chrono>
 #include <deque>
-#include <unordered_set>
+#include <map>
 
 namespace walkerscope {
 
@@ -24,6 +24,9 @@ public:
     /// dropped, which gives false. Throws BadFrame for one that a recording cannot hold.
     bool add(const Frame& frame);
     bool add(Frame&& frame);
+    /// False for a frame that tells only what has changed since one that is not its machine's last here.
+    bool canFollow(const Frame& frame) const;
+    /// Before the frames that follow it.
     void addGap(const std::string& machine, Role role, const Gap& gap);
     /// Events from before the first tick, which a clip keeps to explain its own. At most once; by rising tick.
     /// Past the limits of one message the oldest are left out.
@@ -43,29 +46,35 @@ private:
         Frame frame;
         Clock::time_point added;
         std::size_t footprint = 0;
+        std::size_t shapeBytes = 0;
         bool copied = false;
     };
 
     struct Track {
         std::deque<OpenFrame> open;
         std::size_t footprint = 0;
+        std::size_t shapeBytes = 0;       ///< A part of the footprint.
         std::vector<WaitingNode> waiting; ///< The machine's roots.
+        // As of the last frame that is sealed.
+        std::map<EntityId, Entity> entities;
+        ShapeTrack shapes;
     };
 
     bool insert(OpenFrame added);
     std::size_t trackOf(const std::string& machine, Role role);
-    EncodedNode encodeOpen(std::size_t track, std::size_t first);
+    /// `shapes` has followed the frames before `first`, and then follows those of the chunk.
+    EncodedNode encodeOpen(std::size_t track, std::size_t first, ShapeTrack& shapes);
     void seal(std::size_t track);
     void addRoot(std::size_t track, RecordKind kind, const EncodedNode& node);
     void append(ByteView bytes);
 
     std::unique_ptr<Sink> m_sink;
+    int m_tickRate;
     std::uint64_t m_size = 0;
     std::string m_failure;
     FieldTable m_fields;
     Index m_index;
     std::deque<Track> m_tracks; ///< Like the index's machines.
-    std::unordered_set<EntityId> m_entities;
     std::vector<Frame> m_spare; ///< Sealed copies, whose memory the next ones use again.
 };
 

@@ -5,6 +5,7 @@
 #include "app/window/MainWindow.h"
 #include "inspector/model/DiskCache.h"
 #include "inspector/walker/WalkerKind.h"
+#include "recordings/store/Writer.h"
 #include "tests/benchmarks/Follower.h"
 
 #include <QWindow>
@@ -34,11 +35,12 @@ const Path& recordingOf(int seconds)
 
 /// A window on a battle, with all sixteen walkers in the picture and eight plots open.
 struct Shown {
-    Shown(int seconds, ViewMode mode)
+    Shown(int seconds, ViewMode mode) : Shown(recordingOf(seconds), mode) {}
+    Shown(const Path& file, ViewMode mode)
     {
         window.setGeometry({{0, 0}, MainWindow::usualSize});
         window.show();
-        model.sources.open(readFileInput(recordingOf(seconds)));
+        model.sources.open(readFileInput(file));
         model.session.setMode(mode);
         for (const char* field : plotted)
             model.session.addPlot({"w0", field});
@@ -68,9 +70,8 @@ struct Shown {
 };
 
 /// The baseline is Qt 3D drawing and delivering the very scenes that the window has just shown, ready made.
-void againstCapture(benchmark::State& state, ViewMode mode)
+void compareWithCapture(benchmark::State& state, Shown& shown)
 {
-    Shown shown(minute, mode);
     Renderer bare;
     require(bare.problem().isEmpty(), "OpenGL is available");
     Stopwatch ours(CLOCK_MONOTONIC);
@@ -82,7 +83,41 @@ void againstCapture(benchmark::State& state, ViewMode mode)
                 bare.render(scene, 1, bare.isSoftware() ? Renderer::Quality::Fast : Renderer::Quality::Smooth);
             });
     }
-    report(state, ours, baseline, seeks);
+    report(state, ours, baseline, static_cast<double>(state.iterations()));
+}
+
+void againstCapture(benchmark::State& state, ViewMode mode)
+{
+    Shown shown(minute, mode);
+    compareWithCapture(state, shown);
+}
+
+/// 10,000 lines, points, arrows and boxes in view, of which a sixth are drawn anew in each tick.
+void shapesAgainstCapture(benchmark::State& state)
+{
+    constexpr int count = 10'000;
+    const Path file = scratch("shapes.wrec");
+    Writer writer(createFile(file), {});
+    for (Tick tick = 0; tick < 600; ++tick) {
+        Frame frame{.machine = "server", .tick = tick, .role = Role::Server, .walkers = {{1, "w0"}}};
+        for (int number = tick == 0 ? 0 : static_cast<int>(tick % 6); number < count; number += tick == 0 ? 1 : 6) {
+            const int row = number / 100;
+            const Vec3 at{0.2F * static_cast<float>(number % 100 - 50), 0.001F * static_cast<float>(tick),
+                          0.2F * static_cast<float>(row - 50)};
+            constexpr std::array draws{Draw::Line, Draw::Point, Draw::Arrow, Draw::Box};
+            frame.shapes.push_back({.draw = draws[number % draws.size()],
+                                    .at = at,
+                                    .to = at + axisY / 2,
+                                    .size = {0.1F, 0.1F, 0.1F},
+                                    .color = "red"});
+        }
+        writer.add(std::move(frame));
+    }
+    writer.finish();
+    Shown shown(file, ViewMode::Single);
+    shown.model.session.seek(300);
+    require(shown.window.viewportArea().viewport().scenes().front().shapes.size() >= count, "all shapes are in view");
+    compareWithCapture(state, shown);
 }
 
 void hourAgainstMinute(benchmark::State& state, bool zoomedIn)
@@ -135,6 +170,7 @@ int main(int argc, char** argv)
         add("AgainstCapture/single", seeks, againstCapture, ViewMode::Single);
         add("AgainstCapture/ghosts", seeks, againstCapture, ViewMode::Ghosts);
         add("AgainstCapture/split", seeks, againstCapture, ViewMode::Split);
+        add("AgainstCapture/shapes", seeks / 4, shapesAgainstCapture);
         add("HourAgainstMinute/zoomedOut", seeks, hourAgainstMinute, false);
         add("HourAgainstMinute/zoomedIn", seeks, hourAgainstMinute, true);
         add("AttachedMemory", 1, attachedMemory);

@@ -1,10 +1,10 @@
 // A game's logs, and their profile. The input is up to two logs and a profile, parted by form feeds.
 
+#include "protocol/codec/toml/Profile.h"
 #include "protocol/model/Text.h"
 #include "protocol/walker/WalkerDescription.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"
-#include "recordings/import/Profile.h"
 #include "recordings/store/Queries.h"
 
 #include <cstdlib>
@@ -21,7 +21,7 @@ try {
     const std::vector<logs::LogSource> sources{{"", "a", "a", storageOf(Bytes(parts[0]))},
                                                {"c2", "b", "b", storageOf(Bytes(parts[1]))}};
     std::deque<Bytes> files;
-    logs::importSources(sources, logs::parseProfile(parts[2], "profile"), {},
+    logs::importSources(sources, logs::headerFor(parseProfile(parts[2], "profile")), {},
                         [&files](std::size_t) { return sinkInto(files.emplace_back()); });
     return files;
 } catch (const Error&) {

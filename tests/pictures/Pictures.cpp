@@ -1,6 +1,7 @@
 // Makes the pictures of the README and the guide, by using the window as the guide says.
 
 #include "inspector/walker/WalkerKind.h"
+#include "tests/support/MechMod.h"
 #include "tests/support/TestWindow.h"
 
 #include <QDir>
@@ -94,6 +95,25 @@ const Picture pictures[] = {
          QTest::qWait(150);
          tester.type("q");
          tester.waitUntil("it is paused", [&] { return tester.source().startsWith("Paused"); });
+     }},
+    {"ball-game",
+     [](TestWindow& tester) {
+         recordBallGame(tester.folder(), "ball-game.wrec");
+         tester.open("ball-game.wrec");
+         tester.clickRow("findingsList", "body-drift");
+         tester.press("Shift+Right 2 Shift+F");
+         tester.wheel(&tester.viewport(), tester.viewport().rect().center(), 3);
+     }},
+    {"mech-mod",
+     [](TestWindow& tester) {
+         writeMechMod(tester.folder());
+         tester.drop({"server.log", "c1.log", "profile.toml"});
+         tester.settle();
+         tester.clickRow("findingsList", "desync");
+         tester.goTo(618);
+         tester.press("2");
+         tester.wheel(&tester.viewport(), tester.viewport().rect().center(), -3);
+         tester.drag(&tester.viewport(), {500, 300}, {440, 340});
      }},
     {"again",
      [](TestWindow& tester) {

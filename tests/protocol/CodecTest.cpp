@@ -65,10 +65,12 @@ private slots:
 
     void refusesWhatIsOverALimit()
     {
-        Frame crowd{"m", 0, Role::Client, {}, std::vector(limits::entitiesInFrame, Entity{1})};
+        Frame crowd{"m", 0, Role::Client, {}, std::vector(limits::walkersInFrame, Entity{1})};
         QCOMPARE(refusalOf(crowd), "");
         crowd.entities().push_back({2});
         QCOMPARE(refusalOf(crowd), "4097 walkers are over the limit of 4096");
+        crowd.entities().assign(limits::othersInFrame + 1, {.id = 1, .kind = "tree"});
+        QCONTAINS(refusalOf(crowd), "are over the limit of 16384");
         QCOMPARE(refusalOf(Frame{.machine = "m", .beams = std::vector<Beam>(limits::listLength + 1)}),
                  "65537 beams are over the limit of 65536");
 

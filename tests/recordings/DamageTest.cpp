@@ -188,12 +188,13 @@ private slots:
             walkers.events.push_back({.kind = "1", .walker = i});
         }
         QVERIFY(errorOf([&] { writer.add(kinds); }).contains("kinds of event are over the limit"));
-        QVERIFY(errorOf([&] { writer.add(walkers); }).contains("65536 walkers are over the limit"));
+        // How many entities there have been has no limit.
+        writer.add(walkers);
         writer.add({"0", 3});
         writer.finish();
         const Recording recording(storageOf(bytes), "file", Validation::WholeFile);
         QVERIFY(recording.complete());
-        QCOMPARE(framesOf(recording).size(), limits::machines + 1);
+        QCOMPARE(framesOf(recording).size(), limits::machines + 2);
     }
 
     void heavyFramesMakeShortChunks()

@@ -146,4 +146,22 @@ QString errorOf(const std::function<void()>& work)
     return {};
 }
 
+Outcome recordBallGame(const TestFolder& folder, const QString& name, const QStringList& options,
+                       const QString& program)
+{
+    QProcess game;
+    game.start(program, QStringList{WALKERSCOPE_SOURCE_DIR "/packaging/examples/ball-game/profile.toml", "--fast"} +
+                            options + QStringList(3, "tcp://127.0.0.1:*"));
+    QStringList addresses;
+    while (addresses.size() < 3 && (game.canReadLine() || game.waitForReadyRead(60'000))) {
+        if (game.canReadLine())
+            addresses << QString(game.readLine()).section(' ', 3, 3).chopped(1);
+    }
+    Outcome recorded = addresses.size() == 3 ? folder.run(QStringList{"record", "-o", name} + addresses)
+                                             : Outcome{.err = game.readAllStandardError()};
+    game.kill();
+    game.waitForFinished();
+    return recorded;
+}
+
 } // namespace walkerscope::test

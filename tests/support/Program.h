@@ -46,6 +46,10 @@ private:
     std::uint64_t m_cpuSeconds = 0;
 };
 
+/// Plays the example's match at full speed, and records it to the file of that name.
+Outcome recordBallGame(const TestFolder& folder, const QString& name, const QStringList& options = {},
+                       const QString& program = WALKERSCOPE_BINARY_DIR "/bin/ball-game");
+
 /// Waits for the process to end.
 Outcome finish(QProcess& process);
 /// For SIGSTOP it also waits until the process has stopped.

@@ -10,8 +10,8 @@ Exit follow(const WindowOptions& options)
 {
     std::vector<std::string> addresses = options.addresses;
     const LogOptions& logs = options.logs;
-    if (logs.logs.empty() && (!logs.profile.empty() || !logs.offsets.empty()))
-        throw Error("--profile and --offset are for logs, and there is no --log");
+    if (logs.logs.empty() && !logs.offsets.empty())
+        throw Error("--offset is for logs, and there is no --log");
     if (addresses.empty() && logs.logs.empty())
         addresses = {defaultAddress};
     return runWindow(ui::connectInput(addresses, logs), options);

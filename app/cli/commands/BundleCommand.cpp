@@ -26,6 +26,8 @@ Bytes screenshotFor(const BundleOptions& options, Tick tick)
     QStringList command{"screenshot", "-o", picture, "--tick", QString::number(tick)};
     if (options.has("--finding"))
         command << "--finding" << QString::number(options.finding);
+    if (options.has("--profile"))
+        command << "--profile" << QString::fromStdString(options.logs.profile);
     command << QFileInfo(QString::fromStdString(options.file)).absoluteFilePath();
 
     QProcess process;
@@ -42,7 +44,7 @@ Exit writeReport(const BundleOptions& options)
     const std::string& name = options.file;
     const Path output = options.output;
     guardFrom(options, {name}).require(output, OutputKind::Bundle);
-    const Document document = openDocument(name);
+    const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
     catchInterrupts();
 
@@ -74,6 +76,7 @@ void addBundle(CLI::App& program)
     CLI::App& command = addCommand(program, "bundle", "Write a bug report that proves itself");
     BundleOptions& options = runWith(command, writeReport);
     addFile(command, options);
+    addProfile(command, options);
     addOutput(command, options, "ZIP", "The bundle to write");
     addRange(command, options);
     addFinding(command, options);

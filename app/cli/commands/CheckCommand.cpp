@@ -67,7 +67,7 @@ Exit checkFile(const CheckOptions& options)
         std::ranges::copy(options.expect, std::back_inserter(guard.inputs));
         guard.require(options.junit, OutputKind::Other);
     }
-    const Document document = openDocument(name);
+    const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
     CheckRunner runner(recording, readExpectations(options, recording));
     std::vector<std::string> checks = runner.checkNames();
@@ -109,6 +109,7 @@ void addCheck(CLI::App& program)
     CLI::App& command = addCommand(program, "check", "Look for bugs in a recording");
     CheckOptions& options = runWith(command, checkFile);
     addFile(command, options);
+    addProfile(command, options);
     addList(command, "--expect", "TOML", options.expect, "A file of [[expect]] tables to check as well");
     addCommaList(command, "--ignore", "CHECK", options.ignored, "Leave this check out");
     addCommaList(command, "--require", "CHECK", options.required, "Fail if this check judges nothing");

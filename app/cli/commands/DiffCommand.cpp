@@ -27,6 +27,7 @@ Json toJson(const Difference& difference)
     return {{"tick", difference.tick},
             {"machine", difference.machine},
             {"walker", difference.entity.empty() ? Json() : Json(difference.entity)},
+            {"entity", difference.entity.empty() ? Json() : Json(difference.entity)},
             {"field", difference.field},
             {"a", toJson(difference.a)},
             {"b", toJson(difference.b)}};

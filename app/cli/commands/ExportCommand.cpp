@@ -10,6 +10,7 @@ struct ExportCommandOptions : Options {
     std::string format;
     bool events = false;
     bool links = false;
+    bool shapes = false;
     std::vector<std::string> fields;
 };
 
@@ -27,11 +28,19 @@ Exit writeRows(const ExportCommandOptions& options)
     using Rows = ExportOptions::Rows;
     if (options.events && (options.links || options.has("--fields")))
         throw Error("--events cannot be used with --links or --fields");
-    const Document document = openDocument(options.file);
-    const ExportOptions asked{
-        formatFrom(options), options.events ? Rows::Events : options.links ? Rows::Machines : Rows::Entities,
-        options.machines,    options.entities,
-        options.fields,      rangeFrom(options, *document.recording)};
+    if (options.shapes && (options.events || options.links || options.has("--fields")))
+        throw Error("--shapes cannot be used with --events, --links or --fields");
+    const Document document = documentFrom(options);
+    const ExportOptions asked{formatFrom(options),
+                              options.shapes   ? Rows::Shapes
+                              : options.events ? Rows::Events
+                              : options.links  ? Rows::Machines
+                                               : Rows::Entities,
+                              options.machines,
+                              options.entities,
+                              options.fields,
+                              rangeFrom(options, *document.recording),
+                              options.kinds};
     if (const Path output = options.output; options.has("--output") && output != "-") {
         guardFrom(options, {options.file}).require(output, OutputKind::Other);
         catchInterrupts();
@@ -46,12 +55,14 @@ Exit writeRows(const ExportCommandOptions& options)
 
 void addExport(CLI::App& program)
 {
-    CLI::App& command = addCommand(program, "export", "Print states or events as JSON Lines or CSV");
+    CLI::App& command = addCommand(program, "export", "Print states, events or shapes as JSON Lines or CSV");
     ExportCommandOptions& options = runWith(command, writeRows);
     addFile(command, options);
+    addProfile(command, options);
     addText(command, "--format", "jsonl|csv", options.format, "Default jsonl, or csv for an output that ends in .csv");
     command.add_flag("--events", options.events, "One row for each event");
     command.add_flag("--links", options.links, "One row for each machine and tick: its link, player and own watches");
+    command.add_flag("--shapes", options.shapes, "One row for each debug shape that is drawn");
     addFilters(command, options);
     addCommaList(command, "--fields", "A,B", options.fields, "Only these fields or groups");
     addRange(command, options);

@@ -25,10 +25,10 @@ try {
 Exit search(const FindOptions& options)
 {
     const std::string& name = options.file;
-    const Document document = openDocument(name);
+    const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
-    const SearchScope scope{pickMachines(recording, options.machines), pickEntities(recording, options.entities),
-                            rangeFrom(options, recording)};
+    const SearchScope scope{pickMachines(recording, options.machines),
+                            pickEntities(recording, options.entities, options.kinds), rangeFrom(options, recording)};
     const Condition condition = conditionFrom(options, recording);
     const std::vector<Match> matches = findMatches(recording, condition, scope, ProgressLine("searching").progress());
     UnseenTexts unseen(condition);
@@ -46,10 +46,12 @@ Exit search(const FindOptions& options)
     for (const auto& [machine, entity, ticks] : matches) {
         const std::string& machineName = recording.machines()[machine].name;
         const std::string entityName = recording.entityName(entity);
-        ranges.push_back({{"machine", machineName},
-                          {"walker", entity == noEntity ? Json() : Json(entityName)},
-                          {"first", ticks.first},
-                          {"last", ticks.last}});
+        ranges.push_back(
+            {{"machine", machineName},
+             {"walker", entity == noEntity || !recording.kindOf(entity).empty() ? Json() : Json(entityName)},
+             {"entity", entity == noEntity ? Json() : Json(entityName)},
+             {"first", ticks.first},
+             {"last", ticks.last}});
         text += fmt::format("{:<8} {:<12} ticks {} to {} ({} to {})\n", machineName, entityName, ticks.first,
                             ticks.last, formatTime(ticks.first, rate, 2), formatTime(ticks.last, rate, 2));
     }
@@ -66,6 +68,7 @@ void addFind(CLI::App& program)
     CLI::App& command = addCommand(program, "find", "List the ticks in which a condition holds");
     FindOptions& options = runWith(command, search);
     addFile(command, options);
+    addProfile(command, options);
     addText(command, "CONDITION", "", options.condition, "Like \"body.parked == false and body.height < 5\"")
         ->required();
     addFilters(command, options);

@@ -36,10 +36,9 @@ void warnAbout(const Recording& recording, const std::string& prefix, const LogO
 Exit merge(const Options& options)
 {
     const Path output = options.output;
-    OutputGuard guard = guardFrom(options, logFiles(options.logs));
-    guard.inputs.emplace_back(options.logs.profile);
+    const OutputGuard guard = guardFrom(options, logFiles(options.logs));
     guard.require(output, OutputKind::Recording);
-    checkProfile(options.logs.profile);
+    readCheckedProfile(options.logs.profile);
 
     const auto sinkFor = [&](std::size_t mission) {
         if (mission > 0 && exists(output) && !is_regular_file(output))

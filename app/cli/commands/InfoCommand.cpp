@@ -35,8 +35,11 @@ Json describe(const Document& document)
             events += root.eventCount;
     }
     json["events"] = events;
-    for (const EntityInfo& entity : recording.entities())
-        json["walkers"].push_back(entity.name);
+    for (const EntityInfo& entity : recording.entities()) {
+        if (entity.kind.empty())
+            json["walkers"].push_back(entity.name);
+    }
+    json["kinds"] = recording.entityTable().kinds();
     for (const TickRange gap : recording.gaps())
         json["gaps"].push_back({gap.first, gap.last});
     if (document.bundle)
@@ -70,6 +73,11 @@ std::string asText(const Json& json)
     }
     line("machines", names("machines"));
     line("walkers", names("walkers"));
+    std::vector<std::string> kinds;
+    for (const auto& [kind, count] : json["kinds"].items())
+        kinds.push_back(kind + ' ' + count.dump());
+    if (kinds.size() > json["kinds"].count(defaultKind))
+        line("kinds", fmt::to_string(fmt::join(kinds, ", ")));
     line("events", json["events"].dump());
     line("gaps", json["gaps"].empty() ? "none" : json["gaps"].dump());
     if (json["repeatedFrames"] != 0 || json["rejectedMessages"] != 0)

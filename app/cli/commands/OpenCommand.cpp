@@ -6,7 +6,9 @@ namespace {
 
 Exit openWindow(const WindowOptions& options)
 {
-    return runWindow(ui::readInput(options.has("FILE") ? options.file : "tour", options.overrides), options);
+    return runWindow(ui::withProfile(ui::readInput(options.has("FILE") ? options.file : "tour", options.overrides),
+                                     options.logs.profile),
+                     options);
 }
 
 } // namespace
@@ -18,6 +20,7 @@ void addOpen(CLI::App& program)
     addText(program, "FILE", "", options.file,
             "A recording, bundle, scenario, built-in's name or log; default the tour");
     addOverrides(program, options);
+    addProfile(program, options);
     addWindowOptions(program, options);
 }
 

@@ -18,6 +18,7 @@ Exit takeScreenshot(const ViewOptions& options)
     guardFrom(options, {name}).require(output, OutputKind::Other);
     const QSize size = sizeFrom(options, ui::MainWindow::usualSize);
     ui::FileInput input = ui::readFileInput(name);
+    applyProfileFrom(options, *input.document.recording);
     const Recording& recording = *input.document.recording;
     const bool hasTick = options.has("--tick");
     const Tick shown = hasTick ? tickFrom("--tick", options.tick, recording) : input.view.playhead;
@@ -57,7 +58,7 @@ void addScreenshot(CLI::App& program)
     addFile(command, options);
     addOutput(command, options, "PNG", "The picture to write");
     addText(command, "--tick", "TICK", options.tick,
-            "A tick or a time; default the first with a walker, or a bundle's playhead");
+            "A tick or a time; default the first with an entity, or a bundle's playhead");
     addFinding(command, options);
     addViewOptions(command, options);
     addForce(command, options);

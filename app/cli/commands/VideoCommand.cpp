@@ -16,6 +16,7 @@ Exit render(const ViewOptions& options)
     guardFrom(options, {name}).require(options.output, OutputKind::Other);
     const QSize size = sizeFrom(options, ui::VideoWriter::usualSize);
     ui::FileInput input = ui::readFileInput(name);
+    applyProfileFrom(options, *input.document.recording);
     const TickRange ticks =
         rangeFrom(options, *input.document.recording).intersected(input.document.recording->ticks());
     if (ticks.empty())

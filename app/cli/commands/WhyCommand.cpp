@@ -44,7 +44,7 @@ std::string asText(const Recording& recording, const std::vector<Event>& chain)
     std::string text;
     for (std::size_t i = 0; i < chain.size(); ++i) {
         const Event& event = chain[i];
-        const EventText told = analysis::describe(event);
+        const EventText told = analysis::describe(event, recording.header());
         text += fmt::format("{:>10}  {:<10} {:<10} {}{}\n",
                             i == 0 ? formatTime(event.tick, rate) : delay(event.tick - chain[i - 1].tick, rate),
                             event.id.text(), recording.entityName(event.entity()), told.title,
@@ -56,7 +56,7 @@ std::string asText(const Recording& recording, const std::vector<Event>& chain)
 Exit explain(const WhyOptions& options)
 {
     const std::string& name = options.file;
-    const Document document = openDocument(name);
+    const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
     const CauseChain chain = causesOf(recording, eventFrom(options, recording));
     std::vector<std::string> objects;
@@ -79,6 +79,7 @@ void addWhy(CLI::App& program)
     CLI::App& command = addCommand(program, "why", "Follow an event's causes back to the input");
     WhyOptions& options = runWith(command, explain);
     addFile(command, options);
+    addProfile(command, options);
     addText(command, "EVENT_ID", "", options.event, "Like c2:812, from check or export --events");
     addFinding(command, options);
     addJson(command, options);

@@ -29,7 +29,7 @@ CheckInfo copyDoubled()
 {
     return {"copy-doubled",
             Severity::Error,
-            "A client makes a copy of a walker while it has one",
+            "A client makes a copy of an entity while it has one",
             {},
             {{Need::OnClient, {commonEvents.streamIn.name}}},
             {"body.position.x", "body.position.z"},

@@ -28,10 +28,14 @@ private:
 
     void followServer(const EntitySlice& own, RowMask rows)
     {
-        for (const int row : Rows(rows)) {
+        // Only the first row, and those in which one comes or goes.
+        RowMask changes = rows & -rows;
+        for (const EntityEntry& entity : own.chunk().directory().entities)
+            changes |= entity.isShot ? 0 : entity.present ^ entity.present << 1;
+        for (const int row : Rows(rows & changes)) {
             std::vector<EntityId> present;
             for (const EntityEntry& entity : own.chunk().directory().entities) {
-                if (hasRow(entity.present, row))
+                if (hasRow(entity.present, row) && !entity.isShot)
                     present.push_back(entity.id);
             }
             if (present != m_onServer)
@@ -43,7 +47,9 @@ private:
     void noteChanges(const EntitySlice& own, int row, const std::vector<EntityId>& present)
     {
         const Tick tick = own.tick(row);
-        for (const EntityId entity : present) {
+        std::vector<EntityId> come;
+        std::ranges::set_difference(present, m_onServer, std::back_inserter(come));
+        for (const EntityId entity : come) {
             if (const auto deletions = m_deletions.find(entity); deletions != m_deletions.end())
                 deletions->second.back().ticks.last = std::min(deletions->second.back().ticks.last, tick - 1);
         }
@@ -116,6 +122,9 @@ private:
     bool hasBeenTold(const EntitySlice& slice, int row, Tick deleted) const
     {
         std::optional<Tick> newest;
+        if (!recording().hasField(slice.machine(), fields::net::snapshotTick.id) &&
+            !recording().hasField(slice.machine(), fields::link::snapshotAge.id))
+            return true;
         for (const EntityEntry& entity : slice.chunk().directory().entities) {
             const EntitySlice& other = evidence().sliceOf(slice.sharedChunk(), slice.machine(), entity.id);
             newest = std::max(newest, other.get(fields::net::snapshotTick, row));
@@ -136,7 +145,7 @@ CheckInfo copyLingers()
 {
     return {"copy-lingers",
             Severity::Error,
-            "A client keeps a walker for longer than the allowed lag after the server deleted it",
+            "A client keeps an entity for longer than the allowed lag after the server deleted it",
             {},
             {},
             {"body.position.x", "body.position.z"},

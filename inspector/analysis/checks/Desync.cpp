@@ -15,12 +15,17 @@ public:
             return;
         if (std::exchange(m_fieldCount, recording().fields().size()) != recording().fields().size())
             m_replicated = replicatedFields(recording());
+        if (std::ranges::none_of(m_replicated, [&slice](const FieldInfo* field) { return slice.has(field->id); }))
+            return;
         findSources(slice, rows);
+        const bool hasRules = !header().declarations.fields.empty();
         for (const FieldInfo* field : m_replicated) {
             if (!slice.has(field->id))
                 continue;
             const auto agreement = [&](int row) { return agreementIn(slice, row, *field); };
-            const RowMask shown = rows & evidence().backed(slice, field->id);
+            const RowMask sent =
+                hasRules ? rowsSentTo(evidence(), slice, ruleFor(recording(), slice.entity(), *field)) : rows;
+            const RowMask shown = rows & sent & evidence().backed(slice, field->id);
             const RowMask doubtful = shown & ~plainlyEqual(slice, *field);
             Truth differs{.fails = shown & ~doubtful};
             for (const int row : Rows(doubtful)) {
@@ -35,7 +40,8 @@ public:
             const auto mustLast = [&](int row) {
                 return std::max(agreement(row).mustLast, graceOfNewCopy(slice, row, *field));
             };
-            for (const auto& onset : m_episodes.follow(slice, rows, differs, field->id, std::cref(mustLast)))
+            for (const auto& onset : m_episodes.follow(slice, rows, {differs.holds, differs.fails | (rows & ~sent)},
+                                                       field->id, std::cref(mustLast)))
                 tell(slice, onset, *field, agreement(onset.row));
         }
     }
@@ -80,16 +86,19 @@ private:
         return held;
     }
 
-    /// A game may log a new copy before its first values have landed.
+    /// A game may tell of a new copy before its first values have landed.
     Tick graceOfNewCopy(const EntitySlice& slice, int row, const FieldInfo& field) const
     {
+        const auto copy = evidence().reportsEverything()
+                              ? std::nullopt
+                              : copies().originOf(slice.machine(), slice.entity(), slice.tick(row));
+        if (!copy || slice.tick(row) > copy->tick + evidence().allowedSkew())
+            return -1;
         const Column& column = slice[field.id];
         const bool isDefault =
             field.type == FieldType::Text ? column.texts[column.values[row]].empty() : column.values[row] == 0;
-        const auto copy = isDefault && evidence().isFromLogs()
-                              ? copies().originOf(slice.machine(), slice.entity(), slice.tick(row))
-                              : std::nullopt;
-        return copy && slice.tick(row) <= copy->tick + evidence().allowedSkew() ? evidence().allowedSkew() : -1;
+        const auto first = recording().valueAt({slice.machine(), slice.entity(), field.id}, copy->tick);
+        return isDefault || first == column.value(row, field) ? evidence().allowedSkew() : -1;
     }
 
     /// The allowed lag lets a stuck value pass for a while, but it has been wrong since the server's changed.
@@ -158,7 +167,8 @@ private:
     void tell(const EntitySlice& slice, EpisodeTracker::Onset onset, const FieldInfo& field, const Agreement& agreement)
     {
         const int row = onset.row;
-        const auto shown = [](const Value& value) {
+        const auto shown = [&field](const Value& held) {
+            const Value value = field.type == FieldType::Enum ? held : withName(held, field.enumerants);
             return typeOf(value) == FieldType::Text ? inQuotes(toText(value)) : toText(value);
         };
         const Tick tick = agreement.byAllowance ? beginningOf(slice, field, onset.tick) : onset.tick;

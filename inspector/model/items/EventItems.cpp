@@ -9,12 +9,12 @@ namespace {
 
 bool passes(const Event& event, const EventFilter& filter, const Recording& recording)
 {
-    if ((!filter.kind.empty() && event.kind != filter.kind) ||
+    if ((filter.kind.empty() ? analysis::isHiddenByDefault(event.kind) : event.kind != filter.kind) ||
         (!filter.entity.empty() && recording.entityName(event.entity()) != filter.entity))
         return false;
     if (filter.text.isEmpty())
         return true;
-    const analysis::EventText told = analysis::describe(event);
+    const analysis::EventText told = analysis::describe(event, recording.header());
     const QString all = qformat("{} {} {} {} {}", event.id.text(), event.kind, recording.entityName(event.entity()),
                                 told.title, told.detail);
     return std::ranges::all_of(filter.text.split(' ', Qt::SkipEmptyParts),
@@ -68,7 +68,7 @@ std::pair<std::vector<Event>, TickRange> readAround(const Recording& recording, 
 
 Row rowOf(const Session& session, const Event& event)
 {
-    const analysis::EventText told = analysis::describe(event);
+    const analysis::EventText told = analysis::describe(event, session.header());
     const auto machine = session.recording().findMachine(event.id.machine);
     QStringList parts{qs(event.id.machine), qs(session.recording().entityName(event.entity())), qs(told.detail)};
     if (event.values.find(logKeys::line))

@@ -3,6 +3,7 @@
 #include "inspector/analysis/NumberText.h"
 #include "inspector/model/AbsenceText.h"
 #include "inspector/model/KindModel.h"
+#include "protocol/model/Limits.h"
 
 namespace walkerscope::ui {
 
@@ -18,7 +19,7 @@ QString SceneItems::statusOfMachine(MachineId machine) const
     const MachineInfo& info = recording.machines()[machine];
     if (const auto reason = absenceOf(m_session, machine))
         return labelOf(*reason);
-    const Frame* frame = m_session.frame(machine);
+    const Frame* frame = m_session.briefFrame(machine);
     QStringList parts;
     if (wrongClockAt(m_session, machine, m_session.playhead()))
         parts.append("clock wrong");
@@ -39,45 +40,117 @@ QString SceneItems::statusOfMachine(MachineId machine) const
     return parts.join(" · ");
 }
 
+std::vector<EntityId> SceneItems::listedEntities()
+{
+    const Recording& recording = m_session.recording();
+    if (!m_search.isEmpty()) {
+        const std::tuple wanted(m_search, m_session.headerNumber(), recording.entities().size());
+        if (std::exchange(m_foundFor, wanted) == wanted)
+            return m_found;
+        const auto isFound = [this](std::string_view name) { return qs(name).contains(m_search, Qt::CaseInsensitive); };
+        m_found.clear();
+        for (const EntityInfo& entity : recording.entities()) {
+            if (isFound(entity.name) || isFound(entity.team) || isFound(entity.kind))
+                m_found.push_back(entity.id);
+        }
+        return m_found;
+    }
+    std::vector<EntityId> alive{m_session.entity()};
+    for (const MachineId machine : recording.machineOrder()) {
+        // Where a machine's frames are lost or have ended, those that it last had may still be there.
+        const auto take = [&](const Recording::ChunkPtr& chunk) {
+            const auto before = std::ssize(alive);
+            const int row = chunk->rowAt(m_session.playhead());
+            for (const EntityEntry& entity : chunk->directory().entities) {
+                if (hasRow(entity.present, row) && (entity.kind.empty() || m_session.briefFrame(machine)))
+                    alive.push_back(entity.id);
+            }
+            std::ranges::inplace_merge(alive, alive.begin() + before);
+            return false;
+        };
+        recording.walk(machine, {.ticks = {0, m_session.playhead()}, .direction = Direction::Backward, .visit = take});
+    }
+    alive.erase(std::ranges::unique(alive).begin(), alive.end());
+    return alive;
+}
+
+Row SceneItems::rowOfEntity(const EntityInfo& entity) const
+{
+    const Frame* frame = m_session.frame(m_session.machine());
+    const Entity* copy = frame ? copyIn(*frame, entity.id) : nullptr;
+    QString status = copy ? KindModels::of(entity.kind).statusOf(copy->state) : frame ? "no copy" : "unknown";
+    if (copy && status.isEmpty() && copy->parent != noEntity)
+        status = "of " + qs(m_session.recording().entityName(copy->parent));
+    else if (!copy && frame && !entity.ticks.contains(m_session.playhead()))
+        status = m_session.timeOf(entity.ticks.first, 0) + " to " + m_session.timeOf(entity.ticks.last, 0);
+    return {qs(entity.name),
+            status,
+            {},
+            Row::Dot,
+            m_session.colourOfEntity(entity.id),
+            copy ? Row::Plain : Row::Quiet,
+            entity.id == m_session.entity()};
+}
+
+void SceneItems::addKind(std::vector<Row>& rows, std::string_view kind, const std::vector<const EntityInfo*>& entities)
+{
+    const std::size_t mostRows = kind.empty() ? limits::walkersInFrame : 100;
+    rows.push_back({.title = kind.empty() ? "Walkers" : qs(kind),
+                    .aside = kind.empty() || entities.size() < 4 ? "" : QString::number(entities.size()),
+                    .tone = Row::Heading});
+    std::size_t listed = 0;
+    for (const EntityInfo* entity : entities) {
+        if (listed >= mostRows && entity->id != m_session.entity())
+            continue;
+        m_subjects.resize(rows.size(), {noEntity, -1});
+        m_subjects.emplace_back(entity->id, -1);
+        rows.push_back(rowOfEntity(*entity));
+        ++listed;
+    }
+    if (listed < entities.size())
+        rows.push_back(
+            {.title = qformat("and {} more; search for one", entities.size() - listed), .tone = Row::Heading});
+}
+
+void SceneItems::addMachines(std::vector<Row>& rows)
+{
+    rows.push_back({.title = "Machines", .tone = Row::Heading});
+    m_subjects.resize(rows.size(), {noEntity, -1});
+    for (const MachineId machine : m_session.recording().machineOrder()) {
+        if (!m_session.nameOf(machine).contains(m_search, Qt::CaseInsensitive))
+            continue;
+        m_subjects.emplace_back(noEntity, machine);
+        rows.push_back({m_session.nameOf(machine),
+                        statusOfMachine(machine),
+                        {},
+                        Row::Dot,
+                        m_session.colourOf(machine),
+                        m_session.briefFrame(machine) ? Row::Plain : Row::Quiet,
+                        machine == m_session.machine()});
+    }
+}
+
 void SceneItems::refresh()
 {
     const Recording& recording = m_session.recording();
+    // The kinds that are many come after the machines, whose rows would otherwise never stand still.
+    constexpr std::size_t few = 8;
+    std::array<std::map<std::string_view, std::vector<const EntityInfo*>>, 2> groups;
+    for (const EntityId id : listedEntities()) {
+        if (const EntityInfo* entity = recording.entity(id)) {
+            const bool areMany =
+                entity->isShot || (!entity->kind.empty() && recording.entityTable().kinds().at(entity->kind) > few);
+            groups[areMany ? 1 : 0][entity->kind].push_back(entity);
+        }
+    }
     std::vector<Row> rows;
     m_subjects.clear();
-    const auto add = [&](Row row, EntityId entity, MachineId machine) {
-        rows.push_back(std::move(row));
-        m_subjects.emplace_back(entity, machine);
-    };
-    const auto isFound = [this](const std::string& name) { return qs(name).contains(m_search, Qt::CaseInsensitive); };
-    add({.title = "Walkers", .tone = Row::Heading}, noEntity, -1);
-    for (const EntityInfo& entity : recording.entities()) {
-        const State* state = m_session.state(m_session.machine(), entity.id);
-        if (isFound(entity.name) || isFound(entity.team)) {
-            add({qs(entity.name),
-                 state                                  ? KindModels::of(entity.kind).statusOf(*state)
-                 : m_session.frame(m_session.machine()) ? "no copy"
-                                                        : "unknown",
-                 {},
-                 Row::Dot,
-                 m_session.colourOfTeam(entity.id),
-                 state ? Row::Plain : Row::Quiet,
-                 entity.id == m_session.entity()},
-                entity.id, -1);
-        }
-    }
-    add({.title = "Machines", .tone = Row::Heading}, noEntity, -1);
-    for (const MachineId machine : recording.machineOrder()) {
-        if (isFound(recording.machines()[machine].name)) {
-            add({m_session.nameOf(machine),
-                 statusOfMachine(machine),
-                 {},
-                 Row::Dot,
-                 m_session.colourOf(machine),
-                 m_session.frame(machine) ? Row::Plain : Row::Quiet,
-                 machine == m_session.machine()},
-                noEntity, machine);
-        }
-    }
+    for (const auto& [kind, entities] : groups[0])
+        addKind(rows, kind, entities);
+    addMachines(rows);
+    for (const auto& [kind, entities] : groups[1])
+        addKind(rows, kind, entities);
+    m_subjects.resize(rows.size(), {noEntity, -1});
     setRows(std::move(rows));
 }
 
@@ -85,6 +158,9 @@ void SceneItems::choose(int row)
 {
     const auto [entity, machine] = m_subjects[row];
     m_session.select(entity);
+    if (const EntityInfo* info = m_session.recording().entity(entity);
+        info && !info->ticks.contains(m_session.playhead()))
+        m_session.seek(info->ticks.first);
     if (machine >= 0)
         m_session.selectMachine(machine);
 }

@@ -48,7 +48,8 @@ StateItems::StateItems(Session& session) : m_session(session)
 {
     connect(&session, &Session::changed, this, [this](int aspects) {
         const Recording& recording = m_session.recording();
-        if ((aspects & Session::NewRecording) != 0 || m_fieldCount != recording.fields().size() ||
+        if ((aspects & Session::NewRecording) != 0 || m_revision != recording.revision() ||
+            ((aspects & (Session::Selection | Session::Growth)) != 0 && m_known != knownFields()) ||
             m_machines.size() != recording.machines().size())
             rebuild();
         else if ((aspects & (Session::Playhead | Session::Selection | Session::Findings)) != 0 && rowCount() > 0)
@@ -64,21 +65,30 @@ void StateItems::setSearch(const QString& text)
     rebuild();
 }
 
+std::vector<bool> StateItems::knownFields() const
+{
+    std::vector<bool> known = m_session.recording().fieldsOf(noEntity);
+    const std::vector<bool> ofEntity = m_session.recording().fieldsOf(m_session.entity());
+    known.resize(ofEntity.size());
+    std::transform(known.begin(), known.end(), ofEntity.begin(), known.begin(), std::logical_or());
+    return known;
+}
+
 void StateItems::rebuild()
 {
     const Recording& recording = m_session.recording();
+    m_known = knownFields();
     std::vector<const FieldInfo*> fields;
     for (const FieldInfo& field : recording.fields().all()) {
         const auto isFound = [&](const QString& word) { return qs(field.name).contains(word, Qt::CaseInsensitive); };
-        if (isListed(field) &&
+        if (field.id < m_known.size() && m_known[field.id] && isListed(field) &&
             (m_search.isEmpty() || std::ranges::any_of(m_search.split(' ', Qt::SkipEmptyParts), isFound)))
             fields.push_back(&field);
     }
     std::ranges::stable_sort(fields, {}, [](const FieldInfo* field) { return rankOf(*field); });
-    const std::vector<const FieldInfo*> replicated = analysis::replicatedFields(recording);
 
     beginResetModel();
-    m_fieldCount = recording.fields().size();
+    m_revision = recording.revision();
     m_machines = recording.machineOrder();
     m_rows.clear();
     QString group;
@@ -87,8 +97,7 @@ void StateItems::rebuild()
         const QString own = isWatch ? "watches" : qs(field->name).section('.', 0, 0);
         if (std::exchange(group, own) != own)
             m_rows.push_back({own});
-        m_rows.push_back(
-            {qs(field->name).section('.', isWatch ? 0 : 1), field, std::ranges::count(replicated, field) > 0});
+        m_rows.push_back({qs(field->name).section('.', isWatch ? 0 : 1), field});
     }
     endResetModel();
 }
@@ -111,7 +120,7 @@ std::optional<Value> StateItems::valueOf(const FieldInfo& field, MachineId machi
 
 StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
 {
-    const auto& [name, field, replicated] = m_rows[index.row()];
+    const auto& [name, field] = m_rows[index.row()];
     const MachineId machine = machineAt(index.column());
     if (machine < 0)
         return {name};
@@ -123,33 +132,10 @@ StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
     if (!value)
         return {"–", Unknown};
     const auto before = valueOf(*field, machine, Session::When::TickBefore);
-    Cell cell{brief(*value), Own, before && !identical(*before, *value)};
-    const auto server = m_session.recording().server();
-    const auto theirs = server && server != machine ? valueOf(*field, *server) : std::nullopt;
-    if (!theirs || wrongClockAt(m_session, machine, m_session.playhead()))
-        return cell;
-    const bool same = identical(*theirs, *value);
-    const auto snapshot = m_session.state(machine, subjectOf(*field))->get(fields::net::snapshotTick);
-    if (replicated && !same) {
-        const analysis::Evidence evidence(m_session.recording());
-        const auto agreement = analysis::agreementOf(evidence, subjectOf(*field), *field, *value,
-                                                     m_session.frame(machine)->tick, snapshot);
-        // Between a log's samples, a difference counts only once it has lasted, which the check has to tell.
-        const auto tellsOfIt = [&](const analysis::Finding& finding) {
-            return finding.check == "desync" && finding.tick <= m_session.playhead() &&
-                   qs(finding.machine) == m_session.nameOf(machine) &&
-                   finding.entity == m_session.recording().entityName(subjectOf(*m_rows[index.row()].field)) &&
-                   std::ranges::count(finding.fields, m_rows[index.row()].field->name) > 0;
-        };
-        const bool differs = agreement.kind == analysis::Agreement::Differs &&
-                             (agreement.mustLast < 0 || std::ranges::any_of(m_session.verdict().findings, tellsOfIt));
-        cell.standing = differs ? Desynced : OnItsWay;
-        cell.text.prepend(cell.standing == Desynced ? "≠" : "→");
-    } else if (same) {
-        cell.standing = Same;
-        cell.text = "=";
-    }
-    return cell;
+    const Standing standing = standingOf(m_session, {machine, subjectOf(*field), field->id});
+    const QString mark = standing == Desynced ? "≠" : standing == OnItsWay ? "→" : "";
+    return {standing == Same ? "=" : mark + brief(withName(*value, field->enumerants)), standing,
+            before && !identical(*before, *value)};
 }
 
 QString StateItems::tipFor(const QModelIndex& index) const
@@ -158,7 +144,9 @@ QString StateItems::tipFor(const QModelIndex& index) const
     if (!field)
         return {};
     QStringList lines{qformat("{}{}{}", field->name, field->description.empty() ? "" : ": " + field->description,
-                              m_rows[index.row()].replicated ? " (replicated)" : "")};
+                              analysis::ruleFor(m_session.recording(), subjectOf(*field), *field).to != Replication::No
+                                  ? " (replicated)"
+                                  : "")};
     if (const MachineId machine = machineAt(index.column()); machine >= 0) {
         constexpr std::array notes{"", ", as on the server", "; the server's newer value is still on its way",
                                    "; the server did not have this value when it sent it", ""};
@@ -170,7 +158,7 @@ QString StateItems::tipFor(const QModelIndex& index) const
             lines.append(
                 m_session.nameOf(machine) +
                 (value ? ' ' + qformat("has {} {}", toText(*value), field->unit).trimmed() : " does not know it") +
-                notes[cell.standing] + (cell.changed ? " (changed in this tick)" : ""));
+                notes[static_cast<std::size_t>(cell.standing)] + (cell.changed ? " (changed in this tick)" : ""));
         if (const analysis::WrongClock* clock = wrongClockAt(m_session, machine, m_session.playhead()))
             lines.append("It is not compared with the server: " + labelOf(*clock));
     }

@@ -1,20 +1,20 @@
 #pragma once
 
 #include "inspector/model/Session.h"
+#include "inspector/model/Standing.h"
 
 #include <QAbstractTableModel>
 
 namespace walkerscope::ui {
 
-/// Every field of the selected entity at the playhead: its name, then a column for each machine.
+/// The fields that the selected entity has, at the playhead: its name, then a column for each machine.
 class StateItems : public QAbstractTableModel {
 public:
-    /// How a value stands to the server's.
-    enum CellState { Own, Same, OnItsWay, Desynced, Unknown };
+    using enum Standing;
 
     struct Cell {
         QString text;
-        CellState standing = Own;
+        Standing standing = Own;
         bool changed = false; ///< In this tick.
     };
 
@@ -40,9 +40,9 @@ private:
     struct Line {
         QString name;
         const FieldInfo* field = nullptr;
-        bool replicated = false;
     };
 
+    std::vector<bool> knownFields() const;
     void rebuild();
     EntityId subjectOf(const FieldInfo& field) const
     {
@@ -56,7 +56,8 @@ private:
     QString m_search;
     std::vector<Line> m_rows;
     std::vector<MachineId> m_machines;
-    FieldId m_fieldCount = 0;
+    std::vector<bool> m_known; ///< By field: whether the entity, or a machine itself, ever has it.
+    int m_revision = 0;
 };
 
 } // namespace walkerscope::ui

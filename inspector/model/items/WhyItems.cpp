@@ -35,9 +35,12 @@ void WhyItems::refresh()
         }
         rows.back().current = true;
         const std::shared_ptr<const Recording> recording = m_session.recording().twin();
-        m_worker.start({}, [this, recording, cause = *event](const Progress&) {
-            return [this, cause, effects = analysis::effectsOf(*recording, cause)] { addEffects(cause, effects); };
-        });
+        // A shape is no event, and leads to nothing.
+        if (event->id) {
+            m_worker.start({}, [this, recording, cause = *event](const Progress&) {
+                return [this, cause, effects = analysis::effectsOf(*recording, cause)] { addEffects(cause, effects); };
+            });
+        }
     }
     if (finding) {
         rows.push_back({qs(finding->check),
@@ -49,7 +52,8 @@ void WhyItems::refresh()
     } else if (!event) {
         rows.push_back(
             {.title = "Nothing to explain yet",
-             .detail = "Click a finding or an event, or press Ctrl+→, to follow its causes across the machines.",
+             .detail =
+                 "Click a finding, an event or a shape, or press Ctrl+→, to follow its causes across the machines.",
              .tone = Row::Quiet});
     }
     m_events.resize(rows.size());

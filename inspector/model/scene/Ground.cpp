@@ -1,6 +1,7 @@
 #include "inspector/model/scene/Ground.h"
 
 #include "inspector/model/KindModel.h"
+#include "inspector/model/scene/PlainFigure.h"
 #include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
@@ -33,6 +34,44 @@ float lowestRecently(const Session& session, MachineId machine, EntityId entity,
     return lowest;
 }
 
+const Entity* nearestThatStands(const Header& header, const Frame& frame, Vec3 place)
+{
+    std::map<std::string_view, bool> stands;
+    std::pair<float, const Entity*> nearest{1e6F, nullptr};
+    for (const Entity& entity : frame.entities()) {
+        const auto [kind, isNew] = stands.try_emplace(entity.kind);
+        kind->second = isNew ? lookOf(header, entity.kind).stands : kind->second;
+        const auto position = kind->second ? entity.state.get(fields::body::position) : std::nullopt;
+        if (position && (*position - place).length() < nearest.first)
+            nearest = {(*position - place).length(), &entity};
+    }
+    return nearest.second;
+}
+
+/// For one whose position is known.
+float groundLevelOf(const Session& session, MachineId machine, const Entity& entity)
+{
+    const auto position = entity.state.get(fields::body::position);
+    const auto depthOf = [&session](const Entity& of) {
+        const KindLook look = lookOf(session.header(), of.kind);
+        return look.model ? 0 : look.declared.size.y / 2 - look.size.centre.y;
+    };
+    if (const auto height = entity.state.get(fields::body::height); height && std::abs(*height) < 1e4F)
+        return position->y - *height;
+    if (KindModels::of(entity.kind).isOnGround(entity.state))
+        return position->y;
+
+    float lowest = lowestRecently(session, machine, entity.id, *position) - depthOf(entity);
+    for (const Entity& other : session.frame(machine)->entities()) {
+        const auto place = other.id == entity.id || (other.kind != entity.kind && entity.kind.empty())
+                               ? std::nullopt
+                               : other.state.get(fields::body::position);
+        if (place && (*place - *position).horizontal().length() <= nearby && place->length() < 1e6F)
+            lowest = std::min(lowest, place->y - depthOf(other));
+    }
+    return lowest;
+}
+
 } // namespace
 
 float groundLevelUnder(const Session& session, MachineId machine, const Entity& entity)
@@ -42,18 +81,13 @@ float groundLevelUnder(const Session& session, MachineId machine, const Entity& 
     // The simulation's flat terrain has no heights either.
     if (!header.terrain.heights.empty() || !header.scenario.empty() || !position || !(position->length() < 1e6F))
         return 0;
-    if (const auto height = entity.state.get(fields::body::height); height && std::abs(*height) < 1e4F)
-        return position->y - *height;
-    if (KindModels::of(entity.kind).isOnGround(entity.state))
+    const Frame* frame = session.frame(machine);
+    if (!frame)
         return position->y;
-
-    float lowest = lowestRecently(session, machine, entity.id, *position);
-    for (const Entity& other : session.frame(machine)->entities()) {
-        const auto place = other.id == entity.id ? std::nullopt : other.state.get(fields::body::position);
-        if (place && (*place - *position).horizontal().length() <= nearby && place->length() < 1e6F)
-            lowest = std::min(lowest, place->y);
-    }
-    return lowest;
+    if (const Entity* stander = entity.kind.empty() ? nullptr : nearestThatStands(header, *frame, *position);
+        stander && stander->id != entity.id)
+        return groundLevelOf(session, machine, *stander);
+    return groundLevelOf(session, machine, entity);
 }
 
 } // namespace walkerscope::ui

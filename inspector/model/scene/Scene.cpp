@@ -54,6 +54,31 @@ void Scene::addDashedLine(Vec3 from, Vec3 to, float pixels, const QColor& colour
                 colour);
 }
 
+void Scene::addArrow(Vec3 from, Vec3 to, float pixels, const QColor& colour)
+{
+    const Vec3 along = (to - from).normalised();
+    const float head = std::min(6 * pixels * projection.metresPerPixel(to), (to - from).length() / 2);
+    addLine(from, to - along * head, pixels, colour);
+    add({Primitive::Cone,
+         {to - along * (head / 2), Quat::between(axisZ, along)},
+         Vec3{0.6F, 0.6F, 1} * head,
+         colour,
+         Shape::Lamp});
+}
+
+void Scene::addEdges(const Transform& place, Vec3 size, const QColor& colour)
+{
+    const auto corner = [&](int bits) {
+        return place * (Vec3{(bits & 1) - 0.5F, (bits >> 1 & 1) - 0.5F, (bits >> 2) - 0.5F} * size);
+    };
+    for (int from = 0; from < 8; ++from) {
+        for (const int axis : {1, 2, 4}) {
+            if ((from & axis) == 0)
+                addLine(corner(from), corner(from | axis), 1.2F, colour);
+        }
+    }
+}
+
 void Scene::addDot(Vec3 at, float pixels, const QColor& colour)
 {
     add({Primitive::Sphere, {at}, Vec3{1, 1, 1} * (pixels * projection.metresPerPixel(at)), colour, Shape::Lamp});
@@ -72,10 +97,35 @@ void Scene::addRing(Vec3 centre, float radius, float pixels, const QColor& colou
 
 EntityId Scene::pick(const Ray& ray) const
 {
-    std::pair<float, EntityId> nearest{INFINITY, noEntity};
-    for (const Target& target : targets)
-        nearest = std::min(nearest, {distanceTo(target, ray).value_or(INFINITY), target.entity});
-    return nearest.second;
+    std::tuple<bool, float, EntityId> nearest{true, INFINITY, noEntity};
+    for (const Target& target : targets) {
+        if (const auto distance = distanceTo(target, ray))
+            nearest = std::min(nearest, {target.seeThrough, *distance, target.entity});
+    }
+    return std::get<EntityId>(nearest);
+}
+
+const ShapeTarget* Scene::pickShape(const Ray& ray) const
+{
+    constexpr float slack = 6; // Pixels.
+    const auto entity = std::ranges::find(targets, pick(ray), &Target::entity);
+    float least = entity == targets.end() ? INFINITY : entity->radii.length() / 2;
+    const ShapeTarget* thinnest = nullptr;
+    for (const ShapeTarget& target : shapeTargets) {
+        // Seen along the ray, the line is flat and the ray a point.
+        const auto flat = [&ray](Vec3 offset) { return offset - ray.direction * offset.dot(ray.direction); };
+        const Vec3 start = flat(target.from - ray.origin);
+        const Vec3 along = flat(target.to - target.from);
+        const float share = along.dot(along) > 0 ? std::clamp(-start.dot(along) / along.dot(along), 0.0F, 1.0F) : 0;
+        const Vec3 point = lerp(target.from, target.to, share);
+        const bool isAhead = (point - ray.origin).dot(ray.direction) > 0;
+        if (isAhead && target.radius < least &&
+            (start + along * share).length() <= target.radius + slack * projection.metresPerPixel(point)) {
+            least = target.radius;
+            thinnest = &target;
+        }
+    }
+    return thinnest;
 }
 
 std::optional<Vec3> Scene::pointOn(const Ray& ray) const
@@ -90,7 +140,7 @@ std::optional<Vec3> Scene::pointOn(const Ray& ray) const
     }
     for (int step = 0; step < static_cast<int>(reach * 4); ++step) {
         const Vec3 point = ray.origin + ray.direction * (static_cast<float>(step) / 4);
-        if (point.y <= groundUnder(point).y)
+        if (terrain->knownHeightAt(point.x, point.z) && point.y <= groundUnder(point).y)
             return groundUnder(point);
     }
     return hits ? std::optional(ray.origin + ray.direction * reach) : std::nullopt;

@@ -49,31 +49,54 @@ struct Target {
     Transform root;
     Vec3 centre; ///< Of the ellipsoid that wraps it, in the root's frame.
     Vec3 radii;
+    bool seeThrough = false;
+};
+
+/// A debug shape, as a click can meet it: all within the radius of a line.
+struct ShapeTarget {
+    int machine;
+    std::size_t place; ///< Among the shapes that the machine shows.
+    Vec3 from;
+    Vec3 to;
+    float radius;
 };
 
 struct Scene {
     Projection projection;
     const Theme* theme;
     const Terrain* terrain;
-    float groundLevel = 0; ///< Is added to the terrain's heights.
+    float groundLevel = 0;           ///< Is added to the terrain's heights.
+    std::uint64_t terrainNumber = 0; ///< Scenes that share it have the same terrain.
     std::vector<Shape> shapes;
     std::vector<Bubble> bubbles;
     std::vector<Label> labels;
     std::vector<Target> targets;
+    std::vector<ShapeTarget> shapeTargets;
 
     /// Leaves out what is not finite or cannot be seen.
     void add(const Shape& shape);
     /// A rod that is about so many pixels wide.
     void addLine(Vec3 from, Vec3 to, float pixels, const QColor& colour);
     void addDashedLine(Vec3 from, Vec3 to, float pixels, const QColor& colour);
+    /// A line with a head at `to`.
+    void addArrow(Vec3 from, Vec3 to, float pixels, const QColor& colour);
+    /// The twelve edges of a box.
+    void addEdges(const Transform& place, Vec3 size, const QColor& colour);
     /// A ball that is so many pixels wide.
     void addDot(Vec3 at, float pixels, const QColor& colour);
     /// A level circle, or with `onGround` one that lies on the terrain.
     void addRing(Vec3 centre, float radius, float pixels, const QColor& colour, bool onGround);
-    Vec3 groundUnder(Vec3 point) const { return {point.x, groundLevel + terrain->heightAt(point.x, point.z), point.z}; }
+    /// The point itself where the terrain is not known.
+    Vec3 groundUnder(Vec3 point) const
+    {
+        const auto height = terrain->knownHeightAt(point.x, point.z);
+        return {point.x, height ? groundLevel + *height : point.y, point.z};
+    }
 
-    /// The nearest entity on the ray; noEntity for none.
+    /// The nearest entity on the ray, but one that is seen through only if there is no other; noEntity for none.
     EntityId pick(const Ray& ray) const;
+    /// The thinnest shape on the ray, unless the entity there is smaller still; null for none.
+    const ShapeTarget* pickShape(const Ray& ray) const;
     /// Where the ray first meets an entity or the terrain, within sight.
     std::optional<Vec3> pointOn(const Ray& ray) const;
 };

@@ -73,6 +73,8 @@ Json jsonOf(const ViewState& view)
               {"loops", view.loops}};
     for (const Layer& layer : allLayers())
         json["layers"][layer.name] = view.shows(layer);
+    for (const std::string& name : view.hidden)
+        json["layers"][name] = false;
     for (const Plot& plot : view.plots)
         json["plots"].push_back({{"walker", plot.entity}, {"field", plot.field}});
     if (view.range)
@@ -87,7 +89,8 @@ std::vector<Layer> allLayers()
     std::vector<Layer> all;
     for (const auto& [name, own] : KindLayers::all())
         all.insert(all.end(), own.begin(), own.end());
-    all.insert(all.end(), {layers::ranges, layers::collision, layers::labels});
+    all.insert(all.end(),
+               {layers::shapes, layers::trails, layers::eventMarks, layers::ranges, layers::collision, layers::labels});
     return all;
 }
 
@@ -121,6 +124,11 @@ ViewState viewFromJson(std::string_view text)
                 view.hidden.erase(layer.name);
             else
                 view.hidden.insert(layer.name);
+        }
+        const Json switches = json.value("layers", Json::object());
+        for (const auto& [name, shown] : switches.items()) {
+            if (name.starts_with(shapeLayerPrefix) && shown == false)
+                view.hidden.insert(name);
         }
         const Json pinned = json.value("pinned", Json::object());
         for (const auto& [instrument, entity] : pinned.items()) {

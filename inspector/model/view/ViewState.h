@@ -24,14 +24,20 @@ struct Layer {
 };
 
 namespace layers {
+inline constexpr Layer shapes{"shapes", "Debug shapes"};
+inline constexpr Layer trails{"trails", "Trails"};
+inline constexpr Layer eventMarks{"eventMarks", "Marks of events"};
 inline constexpr Layer ranges{"ranges", "Range rings", "R"};
 inline constexpr Layer collision{"collision", "Collision shapes"};
 inline constexpr Layer labels{"labels", "Labels"};
 } // namespace layers
 
 using KindLayers = KindTable<std::vector<Layer>>;
-/// Those of each kind, then the three above.
+/// Those of each kind, then those above.
 std::vector<Layer> allLayers();
+
+/// Before the name of a layer of debug shapes, among those that are hidden.
+inline constexpr std::string_view shapeLayerPrefix = "shapes:";
 
 struct Plot {
     std::string entity; ///< Empty for a machine's own field.
@@ -66,6 +72,11 @@ struct ViewState {
     bool loops = false;
 
     bool shows(const Layer& layer) const { return !hidden.contains(std::string_view(layer.name)); }
+    void toggle(const std::string& layer)
+    {
+        if (hidden.erase(layer) == 0)
+            hidden.insert(layer);
+    }
     bool operator==(const ViewState&) const = default;
 };
 

@@ -120,7 +120,7 @@ void Card::paintAll(Canvas& canvas, bool withBody)
     withBody = withBody && content() == Content::Full;
     paintTitle(canvas, withBody);
     if (withBody)
-        paintBody(canvas, QRectF(margin, titleHeight, cardWidth - 2 * margin, fullHeight - titleHeight - 6));
+        paintBody(canvas, QRectF(margin, titleHeight, cardWidth - 2 * margin, bodyHeight() - 6));
 }
 
 void Card::paintTitle(Canvas& canvas, bool open)
@@ -144,9 +144,8 @@ void Card::paintTitle(Canvas& canvas, bool open)
     const QColor pin = pinned ? theme.accent : theme.faint;
     canvas.dot(pinArea.center() + QPointF(1, -2.5), 3, pin);
     canvas.line(pinArea.center() + QPointF(1, -2.5), pinArea.center() + QPointF(-3, 5), pin, 1.3);
-    canvas.hotspot(
-        {pinArea, pinned ? "Follow the selected walker again"
-                         : qformat("Pin to {}, whichever walker is selected", recording().entityName(entity()))});
+    canvas.hotspot({pinArea, pinned ? "Follow the selection again"
+                                    : qformat("Pin to {}, whatever is selected", recording().entityName(entity()))});
 }
 
 void Card::togglePin()
@@ -199,8 +198,10 @@ void Card::contextMenuEvent(QContextMenuEvent* event)
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction("Copy as text", this, [this] { QGuiApplication::clipboard()->setText(text()); });
-    menu->addAction(m_session.view().pinned.contains(m_instrument) ? "Unpin" : "Pin to this walker", this,
-                    &Card::togglePin);
+    menu->addAction(m_session.view().pinned.contains(m_instrument)
+                        ? "Unpin"
+                        : "Pin to " + qs(recording().entityName(entity())).replace('&', "&&"),
+                    this, &Card::togglePin);
     menu->popup(event->globalPos());
 }
 

@@ -25,6 +25,8 @@ public:
     EntityId entity() const { return m_session.entityOf(m_instrument); }
     const std::string& instrument() const { return m_instrument; }
     virtual Content content() const = 0;
+    /// Under its title, when it is open.
+    virtual int bodyHeight() const { return fullHeight - titleHeight; }
     /// As the user wishes. A lack of room may fold it too.
     bool isFolded() const { return m_folded; }
     void setFolded(bool folded);

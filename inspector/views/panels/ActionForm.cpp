@@ -75,9 +75,10 @@ QStringList ActionForm::suggestionsFor(const std::string& key) const
     const Recording& recording = m_session.recording();
     const KindControls& controls = KindViewTable::ofDefaultKind().controls;
     QStringList names = controls.suggestionsFor ? controls.suggestionsFor(m_session.header(), key) : QStringList();
-    for (const EntityInfo& entity :
-         isOneOf(key, {"walker", "target"}) ? recording.entities() : std::vector<EntityInfo>())
-        names.insert((entity.id == m_session.entity()) == (key == "walker") ? 0 : names.size(), qs(entity.name));
+    for (const EntityInfo& entity : recording.entities()) {
+        if (entity.kind.empty() && isOneOf(key, {"walker", "target"}))
+            names.insert((entity.id == m_session.entity()) == (key == "walker") ? 0 : names.size(), qs(entity.name));
+    }
     for (const MachineId id : recording.machineOrder()) {
         const MachineInfo& machine = recording.machines()[id];
         if (isOneOf(key, {"client", "attacker"}) && machine.role == Role::Client)

@@ -108,9 +108,14 @@ QWidget* makeEventsPanel(Session& session)
         names.sort();
         names.removeDuplicates();
         offer(*kinds, "Kind", std::exchange(names, {}));
-        for (const EntityInfo& entity : recording.entities())
-            names.append(qs(entity.name));
-        offer(*entities, "Walker", std::exchange(names, {}));
+        // The search finds the events of any other.
+        constexpr qsizetype mostOffered = 200;
+        for (auto entity = recording.entities().begin();
+             entity != recording.entities().end() && names.size() < mostOffered; ++entity) {
+            if (!entity->isShot)
+                names.append(qs(entity->name));
+        }
+        offer(*entities, "Entity", std::exchange(names, {}));
         for (const MachineId machine : recording.machineOrder())
             names.append(session.nameOf(machine));
         offer(*machines, "Machine", names);

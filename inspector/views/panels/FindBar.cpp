@@ -9,7 +9,7 @@ namespace walkerscope::ui {
 
 FindBar::FindBar(Session& session)
     : m_session(session), m_edit(new ConditionEdit(session, "findEdit")),
-      m_selectedOnly(new QCheckBox("Selected walker and machine only")), m_result(plainLabel({}, "muted"))
+      m_selectedOnly(new QCheckBox("Selected entity and machine only")), m_result(plainLabel({}, "muted"))
 {
     m_result->setObjectName("findResult");
     m_result->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

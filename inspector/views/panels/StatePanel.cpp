@@ -33,7 +33,7 @@ public:
         if (changed)
             painter->fillRect(option.rect.right() - 2, option.rect.top() + 4, 2, option.rect.height() - 8, theme.text);
         const std::array colours{theme.text, theme.muted, theme.accent, theme.warning, theme.faint};
-        painter->setPen(isHeading ? theme.muted : colours[standing]);
+        painter->setPen(isHeading ? theme.muted : colours[static_cast<std::size_t>(standing)]);
         painter->setFont(Theme::font(isName      ? Theme::Font::Body
                                      : isHeading ? Theme::Font::Small
                                                  : Theme::Font::SmallFigures));

@@ -6,6 +6,8 @@
 #include "inspector/views/timeline/UnknownPainter.h"
 #include "recordings/store/Knowledge.h"
 
+#include <numeric>
+
 namespace walkerscope::ui {
 namespace {
 
@@ -16,24 +18,7 @@ constexpr qreal foldWidth = 16;
 
 std::vector<Stretch> heldStretches(const Recording& recording, const Series& series, const TimeScale& scale)
 {
-    TickRange range = scale.visible();
-    // A slower machine's value at the left edge comes from a frame before it.
-    if (const auto chunk = recording.chunkAt(series.machine, range.first))
-        range.first = chunk->ticks()[chunk->rowAt(range.first)];
-    std::vector<Stretch> stretches = readStretches(recording, series, range, scale.resolution());
-    const std::vector<Unknown> unknown = unknownStretches(recording, series.machine, range);
-    auto next = unknown.begin();
-    for (std::size_t i = 0; i < stretches.size(); ++i) {
-        TickRange& ticks = stretches[i].ticks;
-        ticks.last =
-            i + 1 < stretches.size() ? stretches[i + 1].ticks.first - 1 : std::min(range.last, recording.ticks().last);
-        while (next != unknown.end() && next->ticks.last < ticks.first)
-            ++next;
-        if (next != unknown.end())
-            ticks.last = std::min(ticks.last, next->ticks.first - 1);
-    }
-    std::erase_if(stretches, [](const Stretch& stretch) { return stretch.ticks.empty(); });
-    return stretches;
+    return readHeldStretches(recording, series, scale.visible(), scale.resolution());
 }
 
 LanePainter::LanePainter(QPainter& painter, const Session& session, const TimeScale& scale)
@@ -61,6 +46,8 @@ void LanePainter::paint(const Lane& lane, const QRectF& area)
     case Lane::Links: paintLinks(lane, band); break;
     case Lane::Entity: paintOverview(lane, band); break;
     case Lane::System: lane.instrument->paintLane(*this, lane, band); break;
+    case Lane::Declared: paintDeclared(series, *lane.row, band); break;
+    case Lane::Crowd: paintCrowd(lane.crowdKind, band); break;
     case Lane::Plot:
         if (lane.isCurves())
             Curves(m_session, lane, m_scale).paint(m_painter, area);
@@ -145,12 +132,12 @@ void LanePainter::paintNamedValues(const Series& series, const QRectF& area, boo
     });
 }
 
-void LanePainter::paintLevel(const Series& series, const QRectF& area, double full, const QColor& colour)
+void LanePainter::paintLevel(const Series& series, const QRectF& area, double full, const QColor& colour, double empty)
 {
     m_painter.setRenderHint(QPainter::Antialiasing, false);
     for (const auto& [ticks, summary] : heldStretches(m_recording, series, m_scale)) {
         // The lowest value, so that a short dip shows.
-        const double share = toAxis(summary.min, m_recording.fields()[series.field].type) / full;
+        const double share = (toAxis(summary.min, m_recording.fields()[series.field].type) - empty) / (full - empty);
         const qreal height = area.height() * std::clamp(share, 0.0, 1.0);
         if (summary.has(Summary::hasValues))
             m_painter.fillRect(spanOf(ticks, {area.left(), area.bottom() - height, area.width(), height}), colour);
@@ -158,9 +145,66 @@ void LanePainter::paintLevel(const Series& series, const QRectF& area, double fu
     m_painter.setRenderHint(QPainter::Antialiasing);
 }
 
+void LanePainter::paintDeclared(const Series& series, const CardRow& row, const QRectF& area)
+{
+    const FieldInfo& field = *row.field;
+    if (row.look == CardRow::Gauge || row.look == CardRow::Number) {
+        auto [low, high] = row.declared.range.value_or(std::pair(0.0, 1e-9));
+        for (const auto& [ticks, summary] :
+             row.declared.range ? std::vector<Stretch>() : heldStretches(m_recording, series, m_scale)) {
+            low = std::min(low, toAxis(summary.min, field.type));
+            high = std::max(high, toAxis(summary.max, field.type));
+        }
+        paintLevel(series, area, high, mixed(m_theme.accent, m_theme.window, 0.5F), low);
+        return;
+    }
+    paintBands(series, area, [&](const Stretch& stretch) -> Band {
+        const auto value = field.type == FieldType::Text ? m_recording.valueAt(series, stretch.ticks.first)
+                                                         : valueFromBits(stretch.summary.max, field);
+        if (!value || value == Value(false))
+            return {};
+        const QString text = row.look == CardRow::Lamp ? qs(row.declared.name) : row.textOf(*value);
+        const auto& names = row.declared.names;
+        const auto place = static_cast<std::size_t>(std::ranges::find(names, text.toStdString()) - names.begin());
+        if (place < names.size())
+            return {place == 0 ? m_theme.raised : m_theme.band(place), text};
+        return {mixed(m_theme.raised, m_theme.accent, row.look == CardRow::Lamp ? 0.7F : 0.14F), text};
+    });
+}
+
+void LanePainter::paintCrowd(const std::string& kind, const QRectF& area)
+{
+    // For each pixel, by how many more are alive than in the one before.
+    std::vector<int> changes(static_cast<std::size_t>(m_scale.width) + 2);
+    const auto pixelOf = [&](Tick tick) {
+        return static_cast<std::size_t>(std::clamp(m_scale.xOf(tick) - m_scale.left, 0.0, m_scale.width));
+    };
+    const TickRange visible = m_scale.visible();
+    EntityId any = noEntity;
+    for (const EntityInfo& entity : m_recording.entities()) {
+        if (entity.ticks.overlaps(visible) && entity.kind == kind) {
+            ++changes[pixelOf(entity.ticks.first)];
+            --changes[std::max(pixelOf(entity.ticks.last + 1), pixelOf(entity.ticks.first) + 1)];
+            any = any == noEntity ? entity.id : any;
+        }
+    }
+    std::partial_sum(changes.begin(), changes.end(), changes.begin());
+    const int most = std::max(2, std::ranges::max(changes));
+    const QColor colour = mixed(m_session.colourOfEntity(any), m_theme.window, 0.35F);
+    for (int x = 0; x < std::ssize(changes); ++x) {
+        const int height = changes[x] == 0 ? 0 : std::max(2, qRound(area.height() * changes[x] / most));
+        m_painter.fillRect(QRectF(m_scale.left + x, area.bottom() - height, 1, height), colour);
+    }
+}
+
 void LanePainter::paintOverview(const Lane& lane, const QRectF& area)
 {
-    if (!lane.open) {
+    const EntityInfo* entity = m_recording.entity(lane.entity);
+    const bool hasSummary = !KindViewTable::of(m_recording.kindOf(lane.entity)).summaryFields.empty();
+    if (entity && !hasSummary && entity->ticks.overlaps(m_scale.visible()))
+        m_painter.fillRect(spanOf(entity->ticks.intersected(m_recording.ticks()), area.adjusted(0, 6, 0, -6)),
+                           mixed(m_session.colourOfEntity(lane.entity), m_theme.window, 0.6F));
+    if (!lane.open && hasSummary) {
         for (const std::string& name : KindViewTable::of(m_recording.kindOf(lane.entity)).summaryFields) {
             if (const FieldInfo* field = m_recording.fields().find(name))
                 paintNamedValues({lane.machine, lane.entity, field->id}, area, true);

@@ -25,8 +25,8 @@ public:
     /// For a field that is no number. `quiet` leaves out the value 0.
     void paintNamedValues(const Series& series, const QRectF& area, bool quiet);
     void paintBands(const Series& series, const QRectF& area, const std::function<Band(const Stretch&)>& bandOf);
-    /// A number as a filled height, from 0 to `full`.
-    void paintLevel(const Series& series, const QRectF& area, double full, const QColor& colour);
+    /// A number as a filled height, from `empty` to `full`.
+    void paintLevel(const Series& series, const QRectF& area, double full, const QColor& colour, double empty = 0);
     /// Dense events fold into marks with a count.
     void paintEvents(MachineId machine, EntityId entity, const std::vector<EventKind>& kinds, const QRectF& area,
                      const QColor& colour);
@@ -36,6 +36,9 @@ private:
     void paintMatches(const QRectF& area);
     void paintLinks(const Lane& lane, const QRectF& area);
     void paintOverview(const Lane& lane, const QRectF& area);
+    void paintDeclared(const Series& series, const CardRow& row, const QRectF& area);
+    /// How many are alive.
+    void paintCrowd(const std::string& kind, const QRectF& area);
     void paintBand(const QRectF& band, const Band& look);
     QRectF spanOf(TickRange ticks, const QRectF& area) const;
 

@@ -40,7 +40,8 @@ public:
                  lane.plot,
                  0,
                  20,
-                 lane.instrument});
+                 lane.instrument,
+                 lane.row});
     }
 
     void addEntity(const EntityInfo& entity)
@@ -49,8 +50,16 @@ public:
         const QString key = selected ? selectedKey : "entity " + qs(entity.name);
         const bool open = m_toggled.contains(key) != selected;
         add({Lane::Entity, entity.id, m_session.machine(), nullptr, qs(entity.name), 0, false, key, open});
+        if (!open)
+            return;
+        const std::vector<bool> known = m_recording.fieldsOf(entity.id);
         for (const Instrument& instrument : KindViewTable::of(entity.kind).instruments) {
-            if (open && instrument.paintLane)
+            // Its lane also marks the events of its field's group.
+            const auto isShown = [&](const FieldInfo& field) {
+                return field.id < known.size() && known[field.id] &&
+                       namesField(instrument.laneField.substr(0, instrument.laneField.find('.')), field.name);
+            };
+            if (instrument.paintLane && std::ranges::any_of(m_recording.fields().all(), isShown))
                 addOpenable({.kind = Lane::System,
                              .entity = entity.id,
                              .machine = m_session.machine(),
@@ -59,6 +68,20 @@ public:
                              .indent = 1,
                              .key = key + ' ' + qs(instrument.name),
                              .instrument = &instrument});
+        }
+        for (const CardDeclaration& card : m_recording.header().declarations.cards) {
+            for (const CardRow& row :
+                 card.isFor(entity.kind) ? rowsOf(m_recording, card, entity.id) : std::vector<CardRow>()) {
+                if (row.field && row.field->id < known.size() && known[row.field->id] && row.look != CardRow::Vector)
+                    addOpenable({.kind = Lane::Declared,
+                                 .entity = entity.id,
+                                 .machine = m_session.machine(),
+                                 .field = row.field,
+                                 .name = qs(row.declared.name),
+                                 .indent = 1,
+                                 .key = key + ' ' + qs(instrumentOf(card) + ' ' + row.declared.name),
+                                 .row = row});
+            }
         }
     }
 
@@ -86,6 +109,31 @@ private:
     std::vector<Lane> m_lanes;
 };
 
+/// The kinds whose entities are too short-lived, or too many, for a lane each.
+std::set<std::string_view> crowdKinds(const Recording& recording)
+{
+    constexpr std::size_t many = 32;
+    const TickRange all = recording.ticks();
+    std::set<std::string_view> crowds;
+    std::map<std::string_view, double> shares; // Of the run that an entity lives, on average.
+    for (const auto& [kind, count] : recording.entityTable().kinds()) {
+        if (kind != defaultKind && count > many)
+            crowds.insert(kind);
+    }
+    for (const EntityInfo& entity : recording.entities()) {
+        if (!entity.kind.empty() && !crowds.contains(entity.kind))
+            shares[entity.kind] +=
+                entity.isShot ? 0
+                              : static_cast<double>(entity.ticks.intersected(all).length()) /
+                                    static_cast<double>(all.length() * recording.entityTable().kinds().at(entity.kind));
+    }
+    for (const auto& [kind, share] : shares) {
+        if (share < 0.4)
+            crowds.insert(kind);
+    }
+    return crowds;
+}
+
 /// Not while the recording grows, since the lanes would move under the pointer.
 bool hasAbsencesToShow(const Session& session)
 {
@@ -102,10 +150,15 @@ bool hasAbsencesToShow(const Session& session)
 
 } // namespace
 
+QString keyOfSelected(const std::string& instrument)
+{
+    return qformat("{} {}", selectedKey, instrument);
+}
+
 void openOnly(const std::string& instrument, std::set<QString>& toggled)
 {
     std::erase_if(toggled, [](const QString& key) { return key.startsWith(selectedKey); });
-    toggled.insert(qformat("{} {}", selectedKey, instrument));
+    toggled.insert(keyOfSelected(instrument));
 }
 
 std::vector<Lane> layOutLanes(const Session& session, const std::set<QString>& toggled)
@@ -117,16 +170,19 @@ std::vector<Lane> layOutLanes(const Session& session, const std::set<QString>& t
     if (!session.matches().empty())
         layout.add({.kind = Lane::Matches, .name = "Matches"});
     layout.addOpenable({.kind = Lane::Links, .name = "Links and gaps", .key = "links"}, hasAbsencesToShow(session));
-    const auto& entities = session.recording().entities();
-    if (const auto selected = std::ranges::find(entities, session.entity(), &EntityInfo::id);
-        selected != entities.end())
+    if (const EntityInfo* selected = session.recording().entity(session.entity()))
         layout.addEntity(*selected);
     int place = 0;
     for (const Plot& plot : session.view().plots)
         layout.addPlot(plot, place++);
-    for (const EntityInfo& entity : entities) {
-        if (entity.id != session.entity())
+    const std::set<std::string_view> crowds = crowdKinds(session.recording());
+    for (const EntityInfo& entity : session.recording().entities()) {
+        if (entity.id != session.entity() && !crowds.contains(entity.kind))
             layout.addEntity(entity);
+    }
+    for (const std::string_view kind : crowds) {
+        const std::size_t count = session.recording().entityTable().kinds().find(kind)->second;
+        layout.add({.kind = Lane::Crowd, .name = qformat("{} × {}", kind, count), .crowdKind = std::string(kind)});
     }
     return layout.take();
 }

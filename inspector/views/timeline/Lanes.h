@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/model/CardRows.h"
 #include "inspector/model/Session.h"
 #include "inspector/views/KindViews.h"
 
@@ -7,7 +8,7 @@ namespace walkerscope::ui {
 
 /// One row of the timeline.
 struct Lane {
-    enum Kind { Findings, Matches, Links, Entity, System, Plot };
+    enum Kind { Findings, Matches, Links, Entity, System, Plot, Declared, Crowd };
 
     Kind kind = Findings;
     EntityId entity = noEntity;
@@ -22,6 +23,8 @@ struct Lane {
     int top = 0;
     int height = 22;
     const Instrument* instrument = nullptr; ///< Of a System lane.
+    std::optional<CardRow> row{};           ///< Of a Declared lane: that of a game's own card.
+    std::string crowdKind{};                ///< Of a Crowd lane, which all entities of that kind share.
 
     bool isCurves() const
     {
@@ -30,11 +33,13 @@ struct Lane {
     }
 };
 
+/// Of one of the selected entity's lanes.
+QString keyOfSelected(const std::string& instrument);
 /// Opens the selected entity's lane for that instrument into its machines, and shuts those for the others.
 void openOnly(const std::string& instrument, std::set<QString>& toggled);
 
-/// The marks, the selected entity, the plots, then the other entities. `toggled` has the keys of the lanes that the
-/// user has opened or shut.
+/// The marks, the selected entity, the plots, the other entities, then the kinds that share a lane. `toggled` has the
+/// keys of the lanes that the user has opened or shut.
 std::vector<Lane> layOutLanes(const Session& session, const std::set<QString>& toggled);
 
 } // namespace walkerscope::ui

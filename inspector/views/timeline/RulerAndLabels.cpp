@@ -12,7 +12,9 @@ constexpr int mostHoverLines = 9;
 
 QString shown(const std::optional<Value>& value, const FieldInfo& field)
 {
-    return value ? qs(analysis::formatNumber(*value) + (field.unit.empty() ? "" : ' ' + field.unit)) : "–";
+    return value ? qs(analysis::formatNumber(withName(*value, field.enumerants)) +
+                      (field.unit.empty() ? "" : ' ' + field.unit))
+                 : "–";
 }
 
 qreal labelLeft(const Lane& lane)
@@ -216,10 +218,16 @@ QStringList describeLane(const Session& session, const Lane& lane, Tick tick, Ti
                                   shown(session.otherRun().recording->valueAt(*other, tick), *lane.field) + ')'
                             : ""));
     }
+    for (const EntityInfo& entity :
+         lane.kind == Lane::Crowd ? std::span(recording.entities()) : std::span<const EntityInfo>()) {
+        if (entity.ticks.contains(tick) && entity.kind == lane.crowdKind && lines.size() <= mostHoverLines)
+            lines.append(qs(entity.name) + ": " + session.timeOf(entity.ticks.first) + " to " +
+                         session.timeOf(entity.ticks.last));
+    }
     if (lane.kind == Lane::Entity) {
         forEachEvent(recording, lane.machine, near, Direction::Forward, [&](const Event& event) {
             if (event.entity() == lane.entity)
-                lines.append(qs(analysis::describe(event).title));
+                lines.append(qs(analysis::describe(event, session.header()).title));
             return lines.size() <= mostHoverLines;
         });
     }

@@ -35,10 +35,14 @@ Timeline::Timeline(Session& session, QWidget* parent)
     connect(m_scrollBar, &QScrollBar::valueChanged, this, repaintLanes);
     m_growthDelay.setSingleShot(true);
     m_growthDelay.setInterval(100);
-    connect(&m_growthDelay, &QTimer::timeout, this, repaintLanes);
+    connect(&m_growthDelay, &QTimer::timeout, this, &Timeline::layOut);
     connect(&session, &Session::changed, this, &Timeline::react);
     connect(&session, &Session::instrumentWanted, this, [this](const std::string& instrument) {
         openOnly(instrument, m_toggled);
+        // A game's own card has a lane for each row.
+        for (const std::string& field :
+             m_session.focusedFinding() ? m_session.focusedFinding()->fields : std::vector<std::string>())
+            m_toggled.insert(keyOfSelected(instrument + ' ' + field));
         layOut();
         const auto isOpened = [this](const Lane& lane) {
             return lane.entity == m_session.entity() && lane.plot < 0 &&

@@ -6,6 +6,8 @@ namespace {
 constexpr qreal padding = 8;
 constexpr qreal markWidth = 13;
 constexpr std::size_t mostLabels = 24;
+/// Of a crowd, only the first are tried.
+constexpr std::size_t mostTried = 200;
 
 } // namespace
 
@@ -19,12 +21,15 @@ std::vector<PlacedLabel> placeLabels(const Scene& scene, const QRegion& covered)
 {
     std::vector<const Label*> order;
     order.reserve(scene.labels.size());
-    for (const Label& label : scene.labels)
-        order.push_back(&label);
+    for (const Label& label : scene.labels) {
+        if (scene.projection.maySee(label.anchor, 1))
+            order.push_back(&label);
+    }
     std::ranges::stable_sort(order, {}, [&](const Label* label) {
         return std::pair(-label->priority, scene.projection.metresPerPixel(label->anchor));
     });
 
+    order.resize(std::min(order.size(), mostTried));
     const QRectF pane(QPointF(), scene.projection.size());
     std::vector<PlacedLabel> placed;
     for (const Label* label : order) {

@@ -10,6 +10,8 @@ namespace {
 void addTriangle(Mesh& mesh, std::uint32_t a, std::uint32_t b, std::uint32_t c, Vec3 inside = {})
 {
     const Vec3 corner = mesh.vertices[a].position;
+    if (std::min({corner.y, mesh.vertices[b].position.y, mesh.vertices[c].position.y}) == Terrain::missing)
+        return;
     const Vec3 normal = (mesh.vertices[b].position - corner).cross(mesh.vertices[c].position - corner);
     if (normal.dot(corner - inside) < 0)
         std::swap(b, c);
@@ -37,16 +39,17 @@ void addSheet(Mesh& mesh, int columns, int rows, VertexAt vertexAt, Vec3 inside 
 }
 
 constexpr int roundSides = 14;
+constexpr int cylinderSides = 32; ///< One may be a zone as wide as the view.
 
-Vec3 spoke(int side)
+Vec3 spoke(int side, int sides = roundSides)
 {
-    return Quat::about(axisZ, 360.0F * static_cast<float>(side % roundSides) / roundSides) * axisX;
+    return Quat::about(axisZ, 360.0F * static_cast<float>(side % sides) / static_cast<float>(sides)) * axisX;
 }
 
-void addCap(Mesh& mesh, float end)
+void addCap(Mesh& mesh, float end, int sides)
 {
-    addSheet(mesh, roundSides, 1, [end](int side, int row) {
-        return Mesh::Vertex{spoke(side) * (0.5F * row) + axisZ * (end / 2), axisZ * end};
+    addSheet(mesh, sides, 1, [end, sides](int side, int row) {
+        return Mesh::Vertex{spoke(side, sides) * (0.5F * row) + axisZ * (end / 2), axisZ * end};
     });
 }
 
@@ -96,17 +99,19 @@ Mesh meshOf(Primitive primitive)
         }
         break;
     case Primitive::Cylinder:
-        addSheet(mesh, roundSides, 1,
-                 [](int side, int row) { return Mesh::Vertex{spoke(side) / 2 + axisZ * (row - 0.5F), spoke(side)}; });
-        addCap(mesh, -1);
-        addCap(mesh, 1);
+        addSheet(mesh, cylinderSides, 1, [](int side, int row) {
+            const Vec3 normal = spoke(side, cylinderSides);
+            return Mesh::Vertex{normal / 2 + axisZ * (row - 0.5F), normal};
+        });
+        addCap(mesh, -1, cylinderSides);
+        addCap(mesh, 1, cylinderSides);
         break;
     case Primitive::Cone:
         addSheet(mesh, roundSides, 1, [](int side, int row) {
             return Mesh::Vertex{spoke(side) * (0.5F - 0.5F * row) + axisZ * (row - 0.5F),
                                 (spoke(side) + axisZ / 2).normalised()};
         });
-        addCap(mesh, -1);
+        addCap(mesh, -1, roundSides);
         break;
     case Primitive::Sphere:
         addSheet(mesh, roundSides, 8, [](int side, int row) {
@@ -151,6 +156,7 @@ Mesh hexagonSphere()
 TerrainPatch TerrainPatch::around(const Terrain& terrain, Vec3 target, float viewDistance)
 {
     TerrainPatch patch;
+    target = target - terrain.origin.value_or(Vec3());
     while (patch.step < 64 && static_cast<float>(patch.step) * terrain.spacing * 24 < viewDistance)
         patch.step *= 2;
     const std::int64_t hop = 4 * patch.step;
@@ -161,7 +167,8 @@ TerrainPatch TerrainPatch::around(const Terrain& terrain, Vec3 target, float vie
 
 Vec3 TerrainPatch::origin(const Terrain& terrain) const
 {
-    return Vec3{static_cast<float>(column), 0, static_cast<float>(row)} * terrain.spacing;
+    return Vec3{static_cast<float>(column), 0, static_cast<float>(row)} * terrain.spacing +
+           terrain.origin.value_or(Vec3());
 }
 
 Mesh terrainMesh(const Terrain& terrain, const TerrainPatch& patch)
@@ -181,10 +188,18 @@ Mesh terrainMesh(const Terrain& terrain, const TerrainPatch& patch)
     };
     const int cells = static_cast<int>(lines.size()) - 1;
     const auto vertexAt = [&](int i, int j) {
-        const std::int64_t x = lines[i];
-        const std::int64_t z = lines[j];
-        const Vec3 normal{height(x - 1, z) - height(x + 1, z), 2 * terrain.spacing,
-                          height(x, z - 1) - height(x, z + 1)};
+        std::int64_t x = lines[i];
+        std::int64_t z = lines[j];
+        // One that lies in one place ends exactly at its edge.
+        if (terrain.origin) {
+            x = std::clamp<std::int64_t>(patch.column + x, 0, terrain.side - 1) - patch.column;
+            z = std::clamp<std::int64_t>(patch.row + z, 0, std::ssize(terrain.heights) / terrain.side - 1) - patch.row;
+        }
+        const auto beside = [&](std::int64_t across, std::int64_t ahead) {
+            const float other = height(x + across, z + ahead);
+            return other == Terrain::missing ? height(x, z) : other;
+        };
+        const Vec3 normal{beside(-1, 0) - beside(1, 0), 2 * terrain.spacing, beside(0, -1) - beside(0, 1)};
         return Mesh::Vertex{
             {static_cast<float>(x) * terrain.spacing, height(x, z), static_cast<float>(z) * terrain.spacing},
             normal.normalised()};

@@ -152,10 +152,10 @@ private:
     {
         const Terrain& terrain = *scene.terrain;
         const TerrainPatch patch = TerrainPatch::around(terrain, scene.projection.target(), viewDistance);
-        if (patch != m_patch || terrain != m_terrain) {
+        if (patch != m_patch || scene.terrainNumber != m_terrainNumber) {
             m_ground->setMesh(terrainMesh(terrain, patch));
             m_patch = patch;
-            m_terrain = terrain;
+            m_terrainNumber = scene.terrainNumber;
         }
         const QVector3D grid = vectorOf(scene.theme->grid);
         m_ground->add({patch.origin(terrain) + axisY * scene.groundLevel - scene.projection.eye()}, {1, 1, 1},
@@ -218,7 +218,7 @@ private:
     std::optional<ShapeBatch> m_sky;
     std::optional<ShapeBatch> m_bubbles;
     std::optional<TerrainPatch> m_patch;
-    Terrain m_terrain;
+    std::uint64_t m_terrainNumber = 0;
 };
 
 void Renderer::prepare()

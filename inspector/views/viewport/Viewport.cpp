@@ -2,6 +2,7 @@
 
 #include "inspector/model/AbsenceText.h"
 #include "inspector/model/scene/FigurePainter.h"
+#include "inspector/model/scene/Focus.h"
 #include "inspector/model/scene/SceneBuilder.h"
 #include "inspector/views/viewport/Labels.h"
 
@@ -109,6 +110,10 @@ QString Viewport::noticeFor(MachineId machine) const
     const MachineInfo& info = m_session.recording().machines()[machine];
     if (const auto reason = absenceOf(m_session, machine))
         return describeAbsence(m_session, machine, *reason);
+    const EntityInfo* entity = m_session.recording().entity(m_session.entity());
+    if (entity && !entity->kind.empty() && !entity->ticks.contains(m_session.playhead()))
+        return qformat("{} lives from ", entity->name) + m_session.timeOf(entity->ticks.first) + " to " +
+               m_session.timeOf(entity->ticks.last);
     if (m_session.entity() != noEntity && !m_session.state(machine, m_session.entity()))
         return qformat("{} has no copy of {}", info.name, m_session.recording().entityName(m_session.entity()));
     return {};
@@ -198,11 +203,15 @@ void Viewport::frameEverything()
     for (const Target& target : targets)
         centre += target.root.position / static_cast<float>(targets.size());
     float radius = 0;
-    for (const Target& target : targets)
-        radius = std::max(radius, (target.root.position - centre).length());
+    float margin = targets.empty() ? 14 : 3;
+    for (const Target& target : targets) {
+        radius = std::max(radius,
+                          (target.root.position - centre).length() + (target.seeThrough ? target.radii.x * 0.7F : 0));
+        margin = std::max(margin, target.seeThrough ? 0 : std::min(14.0F, 3 * target.radii.y));
+    }
     changeCamera([&](Camera& camera) {
-        camera = {false, centre + Camera().target, camera.yaw, std::max(camera.pitch, 25.0F), 1};
-        camera.zoom(3 * (radius + 14));
+        camera = {false, centre + Camera().target * (margin / 14), camera.yaw, std::max(camera.pitch, 25.0F), 1};
+        camera.zoom(3 * (radius + margin));
     });
 }
 
@@ -218,10 +227,13 @@ void Viewport::lookFromTop()
 
 void Viewport::setFollowing(bool follows)
 {
-    const Vec3 anchor = cameraAnchor(m_session);
+    const CameraFocus focus = focusOf(m_session);
     changeCamera([&](Camera& camera) {
-        if (std::exchange(camera.follows, follows) != follows)
-            camera.target = follows ? Camera().target : camera.target + anchor;
+        if (camera.follows == follows)
+            return;
+        camera = focus.camera;
+        camera.follows = follows;
+        camera.target = follows ? Camera().target : camera.target + focus.anchor;
     });
 }
 
@@ -266,8 +278,13 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
                    entity == noEntity ? m_session.entity() : entity);
         return;
     }
-    m_session.selectMachine(pane->machine);
-    m_session.select(entity);
+    // Any change to the session ends the pane's life.
+    const MachineId machine = pane->machine;
+    if (const ShapeTarget* target = pane->scene.pickShape(ray))
+        m_session.focusOn(DebugShape(m_session.shapes(target->machine)[target->place]), target->machine);
+    else
+        m_session.select(entity);
+    m_session.selectMachine(machine);
 }
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent*)

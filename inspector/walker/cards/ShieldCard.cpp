@@ -145,7 +145,7 @@ void ShieldCard::paintHit(Canvas& canvas, QRectF area, const Event& hit) const
 
 QString ShieldCard::reasonForNoTest(const Event& stop) const
 {
-    const EntityInfo* own = recording().findEntity(recording().entityName(entity()));
+    const EntityInfo* own = recording().entity(entity());
     if (own && !own->team.empty() && stop.values.text(walkerEvents.beamStopped["team"]) == own->team)
         return "from its own team";
     const auto percent =

@@ -105,6 +105,8 @@ void addExplosion(Scene& scene, Vec3 centre, float age)
 
 void addShadow(Scene& scene, const Stance& stance)
 {
+    if (!scene.terrain->knownHeightAt(stance.root.position.x, stance.root.position.z))
+        return;
     const Vec3 ground = scene.groundUnder(stance.root.position);
     const Vec3 normal = (scene.groundUnder(ground + axisZ * 3) - scene.groundUnder(ground - axisZ * 3))
                             .cross(scene.groundUnder(ground + axisX * 3) - scene.groundUnder(ground - axisX * 3))

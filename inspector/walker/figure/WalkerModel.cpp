@@ -73,8 +73,8 @@ public:
         const Highlight highlight = m_session.highlight().entity == entity.id ? m_session.highlight() : Highlight();
         const float burnt = state.orZero(fields::wreck::state) == WreckState::Exploded ? 0.7F : 0;
         figure.addTo(m_scene, {mixed(m_theme.metal, Qt::black, burnt),
-                               mixed(m_session.colourOfTeam(entity.id), Qt::black, burnt), m_theme.accent, Shape::Solid,
-                               highlight});
+                               mixed(m_session.colourOfEntity(entity.id), Qt::black, burnt), m_theme.accent,
+                               Shape::Solid, highlight});
         addShadow(m_scene, figure.stance());
 
         const bool bubble =

@@ -3,7 +3,9 @@
 // NOT YET COMPILED IN THE GAME'S TOOLS. It was written from the published script API, without the Workbench, so
 // expect to correct a name or two. docs/your-game.md says where the calls go.
 //
-//     WKS_Record.State("atlas").Int("jump.number", m_iJumpNumber).Vector("body.position", owner.GetOrigin()).Send();
+//     WKS_Record.State("atlas").Transform(owner).Int("jump.number", m_iJumpNumber).Send();
+//     WKS_Record.State(WKS_Record.NameOf(missile)).Kind("missile").Parent("atlas").Transform(missile).Send();
+//     WKS_Record.Draw("atlas", "arrow", muzzle).Vector("to", target).Text("name", "aim").Text("color", "red").Send();
 //     WKS_Record.Event("atlas", "jump.played").Int("number", m_iJumpNumber).Text("jumpKind", "jet").Send();
 //
 // Enforce Script has no ternary operator and rejects long chains of +, so lines are built with string.Format.
@@ -26,24 +28,55 @@ class WKS_Record
 	protected string m_sSubject;
 	protected string m_sValues;
 	protected bool m_bIsEvent;
+	protected bool m_bIsShape;
 
 	//! Values that hold from now on. With an empty name they are the machine's own.
-	static WKS_Record State(string walker)
+	static WKS_Record State(string entity)
 	{
 		// One record is built at a time; this reference keeps it alive through a chain of calls.
 		s_Current = new WKS_Record();
-		if (walker != "")
-			s_Current.m_sSubject = string.Format(" w=%1", Quoted(walker));
+		if (entity != "")
+			s_Current.m_sSubject = string.Format(" w=%1", Quoted(entity));
 		return s_Current;
 	}
 
 	//! Something that happened now.
-	static WKS_Record Event(string walker, string kind)
+	static WKS_Record Event(string entity, string kind)
 	{
-		WKS_Record record = State(walker);
+		WKS_Record record = State(entity);
 		record.m_sSubject = string.Format("%1 ev=%2", record.m_sSubject, kind);
 		record.m_bIsEvent = true;
 		return record;
+	}
+
+	//! A debug shape: point, text, line, arrow, sphere, cylinder, cone, box or ellipsoid. Add its other keys, such as
+	//! Vector("to", end) or Float("radius", 8). With an empty name it belongs to no entity.
+	static WKS_Record Draw(string entity, string shape, vector at)
+	{
+		WKS_Record record = State(entity);
+		record.m_bIsShape = true;
+		return record.Add("draw", shape).Vector("at", at);
+	}
+
+	//! Takes away the shape that was drawn under that name.
+	static void Erase(string entity, string name)
+	{
+		State(entity).Add("draw", "erase").Text("name", name).Send();
+	}
+
+	//! The entity is deleted, or this machine no longer has its copy.
+	static void Gone(string entity)
+	{
+		Event(entity, "stream.out").Send();
+	}
+
+	//! A name that is the same on every machine. Empty for an entity that is not replicated.
+	static string NameOf(IEntity entity)
+	{
+		RplComponent replication = RplComponent.Cast(entity.FindComponent(RplComponent));
+		if (!replication)
+			return "";
+		return replication.Id().AsString();
 	}
 
 	//! "server", or "c" and the player's id. Empty on a client that has no player yet.
@@ -57,6 +90,60 @@ class WKS_Record
 		return s_sMachine;
 	}
 
+	//! Once for an entity is enough. Without it, the entity is a walker.
+	WKS_Record Kind(string kind)
+	{
+		return Text("kind", kind);
+	}
+
+	WKS_Record Parent(string entity)
+	{
+		return Text("parent", entity);
+	}
+
+	//! Sets body.position and body.rotation.
+	WKS_Record Transform(IEntity entity)
+	{
+		vector basis[4];
+		entity.GetWorldTransform(basis);
+		return Vector("body.position", basis[3]).Rotation("body.rotation", basis[0], basis[1], basis[2]);
+	}
+
+	//! The quaternion that turns X, Y and Z into these. It is worked out here, so that it does not matter in which
+	//! sense the engine's own quaternions turn.
+	WKS_Record Rotation(string key, vector right, vector up, vector ahead)
+	{
+		vector r = right.Normalized();
+		vector u = up.Normalized();
+		vector a = ahead.Normalized();
+		// Each branch gives the quaternion times a factor, which is kept well away from zero.
+		vector axis;
+		float w;
+		if (r[0] + u[1] + a[2] > 0)
+		{
+			axis = Triple(u[2] - a[1], a[0] - r[2], r[1] - u[0]);
+			w = 1 + r[0] + u[1] + a[2];
+		}
+		else if (r[0] > u[1] && r[0] > a[2])
+		{
+			axis = Triple(1 + r[0] - u[1] - a[2], r[1] + u[0], a[0] + r[2]);
+			w = u[2] - a[1];
+		}
+		else if (u[1] > a[2])
+		{
+			axis = Triple(r[1] + u[0], 1 - r[0] + u[1] - a[2], u[2] + a[1]);
+			w = a[0] - r[2];
+		}
+		else
+		{
+			axis = Triple(a[0] + r[2], u[2] + a[1], 1 - r[0] - u[1] + a[2]);
+			w = r[1] - u[0];
+		}
+		float scale = 1 / Math.Sqrt(axis.LengthSq() + w * w);
+		axis = axis * scale;
+		return Add(key, string.Format("<%1, %2, %3, %4>", Digits(axis[0]), Digits(axis[1]), Digits(axis[2]), Digits(w * scale)));
+	}
+
 	WKS_Record Int(string key, int value)
 	{
 		return Add(key, value.ToString());
@@ -64,7 +151,7 @@ class WKS_Record
 
 	WKS_Record Float(string key, float value)
 	{
-		return Add(key, value.ToString());
+		return Add(key, Digits(value));
 	}
 
 	WKS_Record Flag(string key, bool value)
@@ -76,7 +163,7 @@ class WKS_Record
 
 	WKS_Record Vector(string key, vector value)
 	{
-		return Add(key, string.Format("<%1, %2, %3>", value[0], value[1], value[2]));
+		return Add(key, string.Format("<%1, %2, %3>", Digits(value[0]), Digits(value[1]), Digits(value[2])));
 	}
 
 	WKS_Record Text(string key, string value)
@@ -99,9 +186,9 @@ class WKS_Record
 		if (!s_bEnabled || !world)
 			return "";
 
-		int time = Math.Round(world.GetServerTimestamp().DiffMilliseconds(null));
+		int time = Milliseconds(world.GetServerTimestamp());
 		s_iSequence++;
-		string line = string.Format("@WK1 t=%1 seq=%2", time, s_iSequence);
+		string line = string.Format("@WK2 t=%1 seq=%2", time, s_iSequence);
 		// A record without m belongs to the machine that the rest of the log names.
 		string machine = Machine();
 		if (machine != "")
@@ -126,8 +213,8 @@ class WKS_Record
 		int length = HEADING_ROOM + m_sSubject.Length() + m_sValues.Length() + pair.Length();
 		if (length > LONGEST_LINE)
 		{
-			// A state can go on in another record. An event cannot, as that would be a second event.
-			if (m_bIsEvent)
+			// A state can go on in another record. An event or a shape cannot, as that would be a second one.
+			if (m_bIsEvent || m_bIsShape)
 			{
 				Print(string.Format("Walkerscope: no room for %1 in%2", key, m_sSubject), LogLevel.WARNING);
 				return this;
@@ -138,11 +225,40 @@ class WKS_Record
 		return this;
 	}
 
+	//! By default a float prints six digits, so that past 10 km a position would move in steps of 0.1 m.
+	protected static string Digits(float value)
+	{
+		return value.ToString(-1, 3);
+	}
+
+	protected static vector Triple(float x, float y, float z)
+	{
+		vector triple;
+		triple[0] = x;
+		triple[1] = y;
+		triple[2] = z;
+		return triple;
+	}
+
+	//! A float holds whole milliseconds for only 4.6 hours, so it is given no more than the last 1,024 seconds.
+	protected static int Milliseconds(WorldTimestamp time)
+	{
+		int blocks = time.DiffSeconds(null) / 1024;
+		int rest = Math.Round(time.PlusSeconds(-1024 * blocks).DiffMilliseconds(null));
+		return blocks * 1024000 + rest;
+	}
+
 	protected static string Quoted(string text)
 	{
 		string clean = text;
 		if (clean.Length() > LONGEST_TEXT)
-			clean = clean.Substring(0, LONGEST_TEXT);
+		{
+			// Lengths count bytes, and those from 0x80 to 0xBF go on with a letter that began before them.
+			int length = LONGEST_TEXT;
+			while (length > 0 && (clean.ToAscii(length) & 0xC0) == 0x80)
+				length--;
+			clean = clean.Substring(0, length);
+		}
 		clean.Replace("\"", "'");
 		clean.Replace("\n", " ");
 		return string.Format("\"%1\"", clean);

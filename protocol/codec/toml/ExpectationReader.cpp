@@ -9,7 +9,7 @@ namespace walkerscope {
 std::vector<Expectation> readExpectations(const TomlTable& root, int tickRate, Dialect dialect)
 {
     const Names modes{"eventually", "always", "never"};
-    const Names keys{"name", "eventually", "always", "never", "walker", "machine", "from", "to"};
+    const Names keys{"name", "eventually", "always", "never", "walker", "entity", "kind", "machine", "from", "to"};
     std::vector<Expectation> expectations;
     for (const TomlTable& table : root.tables("expect", keys, dialect == Dialect::Scenario ? 1000 : SIZE_MAX)) {
         const TomlValue name = table.require("name");
@@ -23,8 +23,10 @@ std::vector<Expectation> readExpectations(const TomlTable& root, int tickRate, D
         const TomlValue condition = table.require(*mode);
         Expectation expectation{name.name(dialect), static_cast<Expectation::Mode>(mode - modes.begin()),
                                 dialect == Dialect::Scenario ? condition.text() : condition.name(dialect)};
-        if (const auto item = table.find("walker"))
+        if (const auto item = table.findEntity())
             expectation.walker = item->name(dialect);
+        if (const auto item = table.find("kind"))
+            expectation.kind = item->name(dialect);
         if (const auto item = table.find("machine"))
             expectation.machine = item->name(dialect);
         if (const auto item = table.find("from"))

@@ -175,6 +175,13 @@ std::optional<TomlValue> TomlTable::find(const std::string& key) const
     return node ? std::optional<TomlValue>({*node, key}) : std::nullopt;
 }
 
+std::optional<TomlValue> TomlTable::findEntity() const
+{
+    if (find("entity") && find("walker"))
+        require("entity").fail("entity and walker are one key; give only one of them");
+    return find(find("entity") ? "entity" : "walker");
+}
+
 TomlValue TomlTable::require(const std::string& key) const
 {
     const auto item = find(key);

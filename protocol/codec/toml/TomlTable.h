@@ -66,6 +66,8 @@ public:
     /// Refuses any other key, naming the nearest of these.
     void allowOnly(const Names& keys) const;
     std::optional<TomlValue> find(const std::string& key) const;
+    /// The key `entity`, or its older name `walker`.
+    std::optional<TomlValue> findEntity() const;
     TomlValue require(const std::string& key) const;
     /// The tables of `[[key]]`, each limited to `keys` unless those are empty.
     std::vector<TomlTable> tables(const std::string& key, const Names& keys, std::size_t most = SIZE_MAX) const;

@@ -8,7 +8,7 @@ using Verb = Action::Verb;
 Verb readVerb(const TomlTable& table)
 {
     Names names;
-    Names anyKey{"at", "do", "live"};
+    Names anyKey{"at", "do", "live", "entity"};
     for (const VerbInfo& verb : walkerVerbs())
         names.push_back(verb.name);
     if (!table.find("do")) {
@@ -86,6 +86,8 @@ Action ActionReader::read(const TomlTable& table) const
     Names keys{"at", "do", "live"};
     keys.insert(keys.end(), verb.required.begin(), verb.required.end());
     keys.insert(keys.end(), verb.optional.begin(), verb.optional.end());
+    if (std::ranges::count(keys, "walker") > 0)
+        keys.emplace_back("entity");
     table.allowOnly(keys);
 
     action.tick = ticksOf(table.require("at").number(0, limits::seconds));
@@ -93,7 +95,8 @@ Action ActionReader::read(const TomlTable& table) const
         table.require("at").fail("at must fall in tick 1 (0.017 s) or later; tick 0 is the starting state");
     action.keys.add("action", verb.name);
     for (const std::string& key : verb.required)
-        readKey(table.require(key), action);
+        readKey(key == "walker" && table.findEntity() ? TomlValue(table.findEntity()->node(), key) : table.require(key),
+                action);
     for (const std::string& key : verb.optional) {
         if (const auto item = table.find(key))
             readKey(*item, action);

@@ -173,7 +173,9 @@ void checkNamesInExpectations(const TomlTable& root, const WalkerScenario& scena
     Names machines = names.clients();
     machines.push_back(serverName);
     for (const TomlTable& table : root.tables("expect", {}, scenario.expectations.size())) {
-        if (const auto item = table.find("walker"))
+        if (const auto item = table.find("kind"))
+            item->reference("kind", {std::string(defaultKind), rocketKind, shotKind});
+        if (const auto item = table.findEntity(); item && !isShotName(item->text()))
             item->reference("walker", names.walkers());
         if (const auto item = table.find("machine"))
             item->reference("machine", machines);

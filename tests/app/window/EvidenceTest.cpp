@@ -216,7 +216,7 @@ action = [{at = 0.5, do = "jump", walker = "atlas"}])";
         tester.drop({"server.log", "client.log", "profile.toml"});
         tester.clickRow("findingsList", "jump-kind");
         QCONTAINS(tester.rows("whyList").join('\n'), "client.log, line 3");
-        QCOMPARE(tester.cells("shield.points"), QStringList({"–", "–"}));
+        QVERIFY_THROWS_EXCEPTION(Error, tester.cells("shield.points"));
         QVERIFY(!tester.window().viewportArea().card(instruments::collapse)->isVisible());
 
         tester.click(tester.window().viewportArea().notice().findChild<QWidget*>("offer"));

@@ -138,7 +138,9 @@ private slots:
         for (const analysis::Finding& finding : tester.session().verdict().findings)
             found << text(finding.check + ' ' + finding.entity);
         QCOMPARE(found, QStringList({"mounts-stale atlas", "slammed-hard gate"}));
-        QCOMPARE(analysis::describe(*tester.session().recording().event({"server", door})).title, "Slammed with 500 N");
+        QCOMPARE(
+            analysis::describe(*tester.session().recording().event({"server", door}), tester.session().header()).title,
+            "Slammed with 500 N");
     }
 
     void itHasAFigure()

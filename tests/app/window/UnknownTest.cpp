@@ -69,7 +69,7 @@ private slots:
             QCOMPARE(tester.find<QAbstractItemView>("stateTable")->model()->index(0, 2).data().toString(), label);
             QCONTAINS(tester.viewport().noticeFor(1), sentence);
             QCONTAINS(tester.laneAt("Links and gaps", tick), sentence);
-            QCONTAINS(tester.laneAt("jump", tick), sentence);
+            QCONTAINS(tester.laneAt("atlas", tick), sentence);
         }
         tester.goTo(355);
         QCOMPARE(tester.cells("ammo"), QStringList({"40", "="}));

@@ -181,6 +181,8 @@ private slots:
         QSet<QString> idle;
         for (const auto& layer : allLayers())
             idle.insert(layer.name);
+        // The simulation has none of these; WorldWindowTest does.
+        idle -= {layers::shapes.name, layers::trails.name, layers::eventMarks.name};
         // A charge, a rocket in flight, and the beam with the braking burn and the collapse.
         for (const auto& [tick, walker] : {std::pair(245, "mule"), {730, "atlas"}, {1293, "atlas"}, {1293, "scout"}}) {
             tester.clickRow("sceneList", walker);

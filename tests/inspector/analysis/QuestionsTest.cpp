@@ -178,7 +178,8 @@ private slots:
         here.write("a.wrec", TestRun("double-tap").file());
         const Outcome found = here.run({"find", "a.wrec", "jump.phase == burn", "--machine", "c1", "--json"});
         QCOMPARE(found.status, 0);
-        const QJsonObject burn{{"machine", "c1"}, {"walker", "atlas"}, {"first", 78}, {"last", 78 + 95}};
+        const QJsonObject burn{
+            {"machine", "c1"}, {"walker", "atlas"}, {"entity", "atlas"}, {"first", 78}, {"last", 78 + 95}};
         QCOMPARE(found.json()["ranges"].toArray(), QJsonArray{burn});
         QCOMPARE(here.run({"find", "a.wrec", "body.height > 500"}).status, 1);
         const Outcome mistyped = here.run({"find", "a.wrec", "body.hieght > 5"});

@@ -102,10 +102,10 @@ class InstallTest : public QObject {
 
     Outcome buildAgainstInstalled(const QString& source, const QString& build) const
     {
-        const Outcome configured =
-            execute(CMAKE_PROGRAM, {"-S", source, "-B", build, "-GNinja", "-DCMAKE_PREFIX_PATH=" + installed(""),
-                                    QString("-DCMAKE_CXX_COMPILER=") + CXX_PROGRAM,
-                                    QString("-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror ") + CXX_FLAGS});
+        const Outcome configured = execute(
+            CMAKE_PROGRAM, {"-S", source, "-B", build, "-GNinja", "-DCMAKE_PREFIX_PATH=" + installed(""),
+                            QString("-DCMAKE_CXX_COMPILER=") + CXX_PROGRAM, QString("-DCMAKE_C_FLAGS=") + CXX_FLAGS,
+                            QString("-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror ") + CXX_FLAGS});
         return configured.status == 0 ? execute(CMAKE_PROGRAM, {"--build", build}) : configured;
     }
 
@@ -118,6 +118,27 @@ private slots:
         VERIFY_SUCCESS(
             execute(CMAKE_PROGRAM, {"--install", WALKERSCOPE_BINARY_DIR, "--prefix", m_folder.path("first")}));
         QVERIFY(QDir().rename(m_folder.path("first"), m_folder.path("any prefix")));
+    }
+
+    void theBallGameBuildsInCAndItsBugIsFoundAndProvenFixed()
+    {
+        const QString build = m_folder.path("ball");
+        VERIFY_SUCCESS(buildAgainstInstalled(installed("share/walkerscope/examples/ball-game"), build));
+        VERIFY_SUCCESS(recordBallGame(m_folder, "ball.wrec", {}, build + "/ball-game"));
+        const QJsonArray findings = m_folder.run({"check", "ball.wrec", "--json"}).json()["findings"].toArray();
+        QCOMPARE(findings.size(), 1);
+        const QJsonObject finding = findings[0].toObject();
+        QCOMPARE(
+            QStringList({finding["check"].toString(), finding["machine"].toString(), finding["entity"].toString()}),
+            QStringList({"body-drift", "c2", "ball"}));
+        QVERIFY(finding["walker"].isNull());
+
+        VERIFY_SUCCESS(m_folder.run({"bundle", "ball.wrec", "--finding", "1", "-o", "ball.zip"}));
+        VERIFY_SUCCESS(m_folder.run({"verify", "ball.zip"}));
+        VERIFY_SUCCESS(recordBallGame(m_folder, "mended.wrec", {"--fixed"}, build + "/ball-game"));
+        VERIFY_SUCCESS(m_folder.run({"check", "mended.wrec", "--require", "desync,body-drift"}));
+        VERIFY_SUCCESS(m_folder.run({"verify", "ball.zip", "--fixed", "--against", "mended.wrec"}));
+        QCOMPARE(m_folder.run({"verify", "ball.zip", "--fixed", "--against", "ball.wrec"}).status, 1);
     }
 
     void desyncCatchesTheExamplesClient()

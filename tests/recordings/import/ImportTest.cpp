@@ -200,7 +200,7 @@ private slots:
         row("@WK1 t=9 w=a body.position=<1, 2, 3", "closing >");
         row("@WK1 t=9 w=a note=two words", "double quotes");
         row("@WK1 t=9 w=a x=1 t=12 w=a", "given twice");
-        row("@WK2 t=9", "@WK2");
+        row("@WK3 t=9", "@WK3");
         QTest::newRow("overlong") << "@WK1 t=9 x=" + QByteArray(20000, 'x') << "over the limit";
     }
     void aMalformedRecordIsReportedAndTheRestKept()

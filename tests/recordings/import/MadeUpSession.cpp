@@ -2,9 +2,9 @@
 
 #include "app/walker/RandomScenario.h"
 #include "inspector/analysis/CheckRunner.h"
+#include "protocol/codec/toml/Profile.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"
-#include "recordings/import/Profile.h"
 #include "sim/scenario/ScenarioText.h"
 #include "tests/recordings/import/LogPrinter.h"
 #include "tests/recordings/import/ScoutPlay.h"
@@ -326,7 +326,7 @@ std::vector<analysis::Verdict> MadeUpSession::verdicts() const
     for (const auto& [name, text] : logs)
         sources.push_back({"", name, name, storageOf(text)});
     std::deque<Bytes> files;
-    logs::importSources(sources, logs::parseProfile(profile, "profile"), {},
+    logs::importSources(sources, logs::headerFor(parseProfile(profile, "profile")), {},
                         [&files](std::size_t) { return sinkInto(files.emplace_back()); });
     std::vector<analysis::Verdict> all;
     all.reserve(files.size());

@@ -1,0 +1,69 @@
+#include "inspector/model/CardRows.h"
+
+#include "inspector/analysis/NumberText.h"
+
+namespace walkerscope::ui {
+
+namespace {
+
+/// An entity's own comes before the machine's of that name.
+const FieldInfo* fieldNamed(const FieldTable& table, const std::string& name)
+{
+    using enum FieldType;
+    for (const FieldScope scope : {FieldScope::Entity, FieldScope::Machine}) {
+        for (const FieldType type : {Real, Single, Integer, Enum, Bool, Text}) {
+            if (const FieldInfo* field = table.find(name, type, scope))
+                return field;
+        }
+    }
+    return nullptr;
+}
+
+CardRow::Look lookOfRow(const FieldDeclaration& declared, const FieldInfo& field)
+{
+    if (!declared.names.empty())
+        return CardRow::Strip;
+    if (field.type == FieldType::Bool || field.type == FieldType::Text)
+        return field.type == FieldType::Bool ? CardRow::Lamp : CardRow::Text;
+    return !declared.bits.empty() ? CardRow::Bits : declared.range ? CardRow::Gauge : CardRow::Number;
+}
+
+} // namespace
+
+QString CardRow::textOf(const Value& value) const
+{
+    const Value named = withName(value, declared.names);
+    if (typeOf(named) == FieldType::Text || typeOf(named) == FieldType::Bool)
+        return qs(toText(named));
+    const double number = toAxis(bitsOf(named), typeOf(named));
+    const double scale = declared.range ? declared.range->second - declared.range->first : std::abs(number);
+    const std::string digits = typeOf(named) == FieldType::Integer ? toText(named)
+                                                                   : analysis::formatNumber(number, scale >= 1000 ? 0
+                                                                                                    : scale >= 10 ? 1
+                                                                                                                  : 3);
+    return qs(declared.unit.empty() ? digits : digits + ' ' + declared.unit);
+}
+
+std::vector<CardRow> rowsOf(const Recording& recording, const CardDeclaration& card, EntityId entity)
+{
+    std::vector<CardRow> rows;
+    for (const std::string& name : card.rows) {
+        const FieldDeclaration* declared =
+            recording.header().declarations.field(name, kindName(recording.kindOf(entity)));
+        CardRow& row = rows.emplace_back(CardRow{declared ? *declared : FieldDeclaration()});
+        row.declared.name = name;
+        row.field = fieldNamed(recording.fields(), name);
+        const bool isVector = !row.field;
+        if (isVector)
+            row.field = fieldNamed(recording.fields(), name + ".x");
+        if (!row.field)
+            continue;
+        row.declared.unit = row.declared.unit.empty() ? row.field->unit : row.declared.unit;
+        row.declared.names = row.field->type == FieldType::Enum ? row.field->enumerants : row.declared.names;
+        row.look = isVector ? CardRow::Vector : lookOfRow(row.declared, *row.field);
+        row.subject = row.field->scope == FieldScope::Machine ? noEntity : entity;
+    }
+    return rows;
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,44 @@
+#include "inspector/model/Standing.h"
+
+#include "inspector/analysis/Replication.h"
+#include "inspector/model/AbsenceText.h"
+
+namespace walkerscope::ui {
+
+Standing standingOf(const Session& session, const Series& series)
+{
+    const Recording& recording = session.recording();
+    const FieldInfo& field = recording.fields()[series.field];
+    const State* own = session.state(series.machine, series.entity);
+    const auto value = own ? own->value(field) : std::nullopt;
+    if (!value)
+        return Standing::Unknown;
+    const auto server = recording.server();
+    const State* servers = server && server != series.machine ? session.state(*server, series.entity) : nullptr;
+    const auto theirs = servers ? servers->value(field) : std::nullopt;
+    if (!theirs || wrongClockAt(session, series.machine, session.playhead()))
+        return Standing::Own;
+    if (identical(*theirs, *value))
+        return Standing::Same;
+    const Replication to = analysis::ruleFor(recording, series.entity, field).to;
+    if (to == Replication::No || (to == Replication::Owner && own->get(fields::body::owner) != true))
+        return Standing::Own;
+    const analysis::Evidence evidence(recording);
+    const auto agreement =
+        analysis::agreementOf(evidence, series.entity, field, *value, session.briefFrame(series.machine)->tick,
+                              own->get(fields::net::snapshotTick));
+    // Between a log's samples, and for a new owner, a difference counts only once it has lasted, which the check has
+    // to tell.
+    const auto tellsOfIt = [&](const analysis::Finding& finding) {
+        return finding.check == "desync" && finding.tick <= session.playhead() &&
+               finding.machine == recording.machines()[series.machine].name &&
+               finding.entity == recording.entityName(series.entity) &&
+               std::ranges::count(finding.fields, field.name) > 0;
+    };
+    const bool isSure = agreement.mustLast < 0 && to == Replication::All;
+    const bool differs = agreement.kind == analysis::Agreement::Differs &&
+                         (isSure || std::ranges::any_of(session.verdict().findings, tellsOfIt));
+    return differs ? Standing::Desynced : Standing::OnItsWay;
+}
+
+} // namespace walkerscope::ui

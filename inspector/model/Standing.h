@@ -1,0 +1,18 @@
+#pragma once
+
+#include "inspector/model/Session.h"
+
+namespace walkerscope::ui {
+
+/// How a machine's value at the playhead stands to the server's.
+enum class Standing {
+    Own, ///< It is the server's own, is not replicated, or cannot be compared.
+    Same,
+    OnItsWay,
+    Desynced,
+    Unknown,
+};
+
+Standing standingOf(const Session& session, const Series& series);
+
+} // namespace walkerscope::ui

@@ -1,0 +1,106 @@
+#include "inspector/model/scene/Focus.h"
+
+#include "inspector/model/scene/Ground.h"
+#include "inspector/model/scene/PlainFigure.h"
+
+namespace walkerscope::ui {
+
+namespace {
+
+bool hasPlace(const Session& session, const Entity& entity)
+{
+    return entity.kind.empty() || stanceOf(entity, session.header().terrain).placed;
+}
+
+/// Where the selected entity first or last was, if it is not alive.
+std::optional<Entity> selectedOutsideItsLife(const Session& session)
+{
+    const Recording& recording = session.recording();
+    const EntityInfo* info = recording.entity(session.entity());
+    if (!info || info->ticks.contains(session.playhead()))
+        return std::nullopt;
+    for (const MachineId machine : recording.machineOrder()) {
+        const auto frame = recording.frameAt(machine, info->ticks.clamp(session.playhead()), {false, true, info->id});
+        if (frame && !frame->entities().empty() && stanceOf(frame->entities().front(), session.header().terrain).placed)
+            return frame->entities().front();
+    }
+    return std::nullopt;
+}
+
+/// The followed entity, or else the one that is nearest to where the camera looks.
+std::optional<std::pair<MachineId, Entity>> subjectOf(const Session& session)
+{
+    const Camera& camera = session.view().camera;
+    std::vector<MachineId> machines = session.recording().machineOrder();
+    machines.insert(machines.begin(), session.machine());
+    for (const MachineId machine : camera.follows ? machines : std::vector<MachineId>()) {
+        const Frame* frame = session.frame(machine);
+        if (const Entity* entity = frame ? copyIn(*frame, session.entity()) : nullptr;
+            entity && hasPlace(session, *entity))
+            return std::pair(machine, *entity);
+    }
+    if (const auto gone = camera.follows ? selectedOutsideItsLife(session) : std::nullopt)
+        return std::pair(session.machine(), *gone);
+    if (camera.follows && session.recording().kindOf(session.entity()).empty())
+        return std::nullopt;
+    const auto distance = [&](const Entity& entity) {
+        return hasPlace(session, entity)
+                   ? (stanceOf(entity, session.header().terrain).root.position - camera.target).length()
+                   : INFINITY;
+    };
+    for (const MachineId machine : machines) {
+        const Frame* frame = session.frame(machine);
+        if (frame && !frame->entities().empty()) {
+            // For a selected one that has no place, any other that has will do, as long as it stays the same.
+            const auto found =
+                camera.follows ? std::ranges::find_if(frame->entities(),
+                                                      [&](const Entity& entity) { return hasPlace(session, entity); })
+                               : std::ranges::min_element(frame->entities(), {}, distance);
+            if (found != frame->entities().end() && hasPlace(session, *found))
+                return std::pair(machine, *found);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+CameraFocus focusOf(const Session& session)
+{
+    CameraFocus focus{session.view().camera};
+    const Terrain& terrain = session.header().terrain;
+    const auto subject = subjectOf(session);
+    if (!subject) {
+        // A game may do nothing but draw.
+        if (const auto& shapes = session.shapes(session.machine());
+            focus.camera.follows && !shapes.empty() && !shapes.front().local) {
+            focus.anchor = shapes.front().at;
+            focus.groundLevel =
+                terrain.heights.empty()
+                    ? std::ranges::min(shapes, {}, [](const DebugShape& shape) { return shape.at.y; }).at.y
+                    : 0;
+        }
+        return focus;
+    }
+    const auto& [machine, entity] = *subject;
+    focus.groundLevel = groundLevelUnder(session, machine, entity);
+    if (!focus.camera.follows)
+        return focus;
+    const Vec3 root = stanceOf(entity, terrain).root.position;
+    const KindLook look = lookOf(session.header(), entity.kind);
+    if (look.model) {
+        // It rises less than the entity, so that the ground stays in the picture.
+        const float height = root.y - focus.groundLevel - terrain.knownHeightAt(root.x, root.z).value_or(root.y);
+        focus.anchor = root - axisY * (0.4F * std::clamp(height, 0.0F, 20.0F));
+        return focus;
+    }
+    const Vec3 size = look.declared.size;
+    const float scale = 0.5F + std::max({size.x, size.y, size.z}) / 36;
+    focus.anchor = root + look.size.centre;
+    focus.camera.target = (focus.camera.target - Camera().target) * scale;
+    focus.camera.distance *= scale;
+    focus.camera.orbit(0, 16);
+    return focus;
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,301 @@
+#include "inspector/views/cards/DeclaredCard.h"
+
+#include "inspector/analysis/NumberText.h"
+#include "inspector/model/Standing.h"
+#include "recordings/store/Queries.h"
+
+#include <numeric>
+
+namespace walkerscope::ui {
+
+namespace {
+
+constexpr qreal headingHeight = 18;
+constexpr qreal rowSpacing = 5;
+constexpr qreal gaugeHeight = 12;
+constexpr qreal curveHeight = 32;
+constexpr qreal cellHeight = 17;
+constexpr int curveSeconds = 10;
+
+qreal heightOf(const CardRow& row)
+{
+    switch (row.look) {
+    case CardRow::Gauge: return headingHeight + gaugeHeight + curveHeight;
+    case CardRow::Number: return headingHeight + curveHeight - 10;
+    case CardRow::Strip: return headingHeight + cellHeight + 2;
+    case CardRow::Bits: return headingHeight + cellHeight + Canvas::lineHeight + 2;
+    default: return headingHeight;
+    }
+}
+
+/// None for text, and for what is not finite.
+std::optional<double> numberIn(const std::optional<Value>& value)
+{
+    const double number = value && typeOf(*value) != FieldType::Text ? toAxis(bitsOf(*value), typeOf(*value)) : NAN;
+    return std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+/// None unless it is a whole number.
+std::optional<std::uint64_t> wordIn(const std::optional<Value>& value)
+{
+    if (value && typeOf(*value) == FieldType::Integer)
+        return bitsOf(*value);
+    const auto number = numberIn(value);
+    return number && std::abs(*number) < 0x1p53 && *number == std::floor(*number)
+               ? std::optional(toBits(static_cast<std::int64_t>(*number)))
+               : std::nullopt;
+}
+
+} // namespace
+
+DeclaredCard::DeclaredCard(Session& session, CardDeclaration declared, QWidget* parent)
+    : Card(session, instrumentOf(declared), qs(declared.title), parent), m_declared(std::move(declared))
+{
+}
+
+Card::Content DeclaredCard::content() const
+{
+    if (!m_declared.isFor(recording().kindOf(entity())))
+        return Content::Nothing;
+    const auto isKnown = [this](const CardRow& row) {
+        return valueOn(session().machine(), row) || valueOn(recording().server().value_or(-1), row);
+    };
+    return std::ranges::any_of(rowsOf(recording(), m_declared, entity()), isKnown) ? Content::Full : Content::Nothing;
+}
+
+int DeclaredCard::bodyHeight() const
+{
+    qreal height = 6;
+    for (const CardRow& row : rowsOf(recording(), m_declared, entity()))
+        height += heightOf(row) + rowSpacing;
+    return qRound(height);
+}
+
+std::optional<Value> DeclaredCard::valueOn(MachineId machine, const CardRow& row) const
+{
+    const State* state = row.field ? session().state(machine, row.subject) : nullptr;
+    return state ? state->value(*row.field) : std::nullopt;
+}
+
+QString DeclaredCard::textOn(MachineId machine, const CardRow& row) const
+{
+    const auto value = valueOn(machine, row);
+    if (!value || row.look != CardRow::Vector)
+        return value ? row.textOf(*value) : row.field ? "unknown" : "not in this recording";
+    QStringList parts;
+    for (const char* axis : {".x", ".y", ".z"}) {
+        CardRow part = row;
+        part.field = recording().fields().find(row.declared.name + axis, row.field->type, row.field->scope);
+        const auto number = numberIn(valueOn(machine, part));
+        parts.append(number ? qs(analysis::formatNumber(*number, 1)) : "?");
+    }
+    return (parts.join(", ") + ' ' + qs(row.declared.unit)).trimmed();
+}
+
+DeclaredCard::Reading DeclaredCard::read(const CardRow& row) const
+{
+    const MachineId machine = session().machine();
+    const MachineId server = recording().server().value_or(-1);
+    Reading reading{row, valueOn(machine, row)};
+    if (const auto servers = valueOn(server, row); servers && textOn(server, row) != textOn(machine, row)) {
+        const Standing standing = standingOf(session(), {machine, row.subject, row.field->id});
+        const Theme& theme = session().theme();
+        reading.servers = servers;
+        reading.serversColour = standing == Standing::Desynced ? theme.warning : theme.muted;
+    }
+    return reading;
+}
+
+QString DeclaredCard::summary() const
+{
+    const std::vector<CardRow> rows = rowsOf(recording(), m_declared, entity());
+    const bool isOpen = height() > titleHeight;
+    return isOpen || rows.empty()
+               ? (rows.empty() || rows.front().subject == noEntity || session().view().pinned.contains(instrument())
+                      ? ""
+                      : qs(recording().entityName(entity())))
+               : textOn(session().machine(), rows.front());
+}
+
+void DeclaredCard::paintBody(Canvas& canvas, QRectF area)
+{
+    const std::vector<CardRow> rows = rowsOf(recording(), m_declared, entity());
+    // The window may be too low for it.
+    const qreal bottom =
+        height() > titleHeight && height() < titleHeight + bodyHeight() ? height() - Canvas::lineHeight - 4 : INFINITY;
+    for (const CardRow& row : rows) {
+        if (area.top() + heightOf(row) > bottom) {
+            canvas.text(takeTop(area), qformat("and {} more", rows.data() + rows.size() - &row),
+                        {canvas.theme().faint});
+            return;
+        }
+        const Reading reading = read(row);
+        QRectF own = takeTop(area, heightOf(row));
+        takeTop(area, rowSpacing);
+        QStringList tip;
+        for (const MachineId machine : recording().machineOrder())
+            tip.append(session().nameOf(machine) + ": " + textOn(machine, row));
+        canvas.hotspot({own, tip.join('\n')});
+        paintHeading(canvas, takeTop(own, headingHeight), reading);
+        if (row.look == CardRow::Gauge)
+            paintGauge(canvas, takeTop(own, gaugeHeight), reading);
+        if (row.look == CardRow::Gauge || row.look == CardRow::Number)
+            paintCurve(canvas, own, reading);
+        else if (row.look == CardRow::Strip)
+            paintStrip(canvas, own.adjusted(0, 1, 0, -1), reading);
+        else if (row.look == CardRow::Bits)
+            paintBits(canvas, own.adjusted(0, 1, 0, -1), reading);
+    }
+}
+
+void DeclaredCard::paintHeading(Canvas& canvas, QRectF line, const Reading& reading) const
+{
+    const Theme& theme = canvas.theme();
+    const CardRow& row = reading.row;
+    if (row.look == CardRow::Lamp) {
+        const bool on = reading.value == Value(true);
+        const QPointF centre(line.left() + 6, line.center().y());
+        canvas.dot(centre, 6.5, on ? withAlpha(theme.accent, 0.3F) : theme.raised);
+        canvas.dot(centre, 4, on ? theme.accent : reading.value ? theme.faint : theme.raised);
+        line.adjust(19, 0, 0, 0);
+    }
+    line.adjust(
+        canvas.text({line.topLeft(), QSizeF(line.width() / 2, line.height())}, qs(row.declared.name), {theme.muted}) +
+            8,
+        0, 0, 0);
+    const Canvas::Pen pen{reading.value ? theme.text : theme.faint,
+                          reading.value ? Theme::Font::Strong : Theme::Font::Small, Qt::AlignRight};
+    line.adjust(0, 0, -canvas.text(line, textOn(session().machine(), row), pen) - 8, 0);
+    if (reading.servers && line.width() > 30)
+        canvas.text(line, "server " + textOn(*recording().server(), row),
+                    {reading.serversColour, Theme::Font::Small, Qt::AlignRight});
+}
+
+void DeclaredCard::paintGauge(Canvas& canvas, const QRectF& area, const Reading& reading) const
+{
+    const auto [low, high] = *reading.row.declared.range;
+    const QRectF bar = area.adjusted(0, 1, 0, -4);
+    const double share = (numberIn(reading.value).value_or(low) - low) / (high - low);
+    canvas.gauge(bar, share, share > 1 ? canvas.theme().warning : canvas.theme().accent);
+    if (const auto servers = numberIn(reading.servers)) {
+        const qreal x = bar.left() + bar.width() * std::clamp((*servers - low) / (high - low), 0.0, 1.0);
+        canvas.line({x, bar.top() - 2}, {x, bar.bottom() + 2},
+                    reading.serversColour == canvas.theme().warning ? reading.serversColour : canvas.theme().text, 2);
+    }
+}
+
+void DeclaredCard::paintCurve(Canvas& canvas, const QRectF& area, const Reading& reading) const
+{
+    const Theme& theme = canvas.theme();
+    const CardRow& row = reading.row;
+    const TickRange ticks{session().playhead() - curveSeconds * Tick{header().tickRate}, session().playhead()};
+    std::vector<MachineId> machines{session().machine()};
+    if (const auto server = recording().server(); server && server != session().machine())
+        machines.insert(machines.begin(), *server);
+    std::vector<std::vector<Stretch>> curves;
+    auto [low, high] = row.declared.range.value_or(std::pair<double, double>(INFINITY, -INFINITY));
+    for (const MachineId machine : machines) {
+        const Series series{machine, row.subject, row.field->id};
+        for (const auto& [held, summary] : curves.emplace_back(readHeldStretches(
+                 recording(), series, ticks, std::bit_floor<std::uint64_t>(ticks.length() / 100 + 1)))) {
+            if (summary.has(Summary::hasValues)) {
+                low = std::min(low, toAxis(summary.min, row.field->type));
+                high = std::max(high, toAxis(summary.max, row.field->type));
+            }
+        }
+    }
+    canvas.box(area, withAlpha(theme.raised, 0.4F), 3);
+    canvas.text(area.adjusted(4, 0, 0, 14 - area.height()), qformat("{} s", curveSeconds), {theme.faint});
+    const QRectF inner = area.adjusted(1, 3, -3, -3);
+    const auto pointOf = [&, low = low, high = high](Tick tick, Bits bits) {
+        const double share = high > low ? (toAxis(bits, row.field->type) / 2 - low / 2) / (high / 2 - low / 2) : 0.5;
+        return QPointF(inner.left() + inner.width() * static_cast<double>(ticks.clamp(tick) - ticks.first) /
+                                          static_cast<double>(ticks.length() - 1),
+                       inner.bottom() - inner.height() * share);
+    };
+    for (const std::vector<Stretch>& stretches : curves) {
+        const bool isOwn = &stretches == &curves.back();
+        QPolygonF points;
+        const auto flush = [&] {
+            canvas.curve(std::exchange(points, {}), isOwn ? theme.accent : theme.muted, isOwn ? 1.6 : 1,
+                         isOwn ? Qt::SolidLine : Qt::DashLine);
+        };
+        Tick next = 0;
+        for (const auto& [held, summary] : stretches) {
+            if (std::exchange(next, held.last + 1) != held.first || !summary.has(Summary::hasValues))
+                flush();
+            if (!summary.has(Summary::hasValues))
+                continue;
+            const bool falls = !points.isEmpty() && points.back().y() <= pointOf(held.first, summary.max).y();
+            points << pointOf(held.first, falls ? summary.max : summary.min)
+                   << pointOf(held.last, falls ? summary.min : summary.max);
+        }
+        if (isOwn && !points.isEmpty() && next > ticks.last)
+            canvas.dot(points.back(), 2.5, theme.accent);
+        flush();
+    }
+}
+
+void DeclaredCard::paintStrip(Canvas& canvas, const QRectF& area, const Reading& reading) const
+{
+    const Theme& theme = canvas.theme();
+    const std::vector<std::string>& names = reading.row.declared.names;
+    const qreal width = area.width() / static_cast<qreal>(names.size());
+    const auto is = [&](const std::optional<Value>& value, const std::string& name) {
+        return value && toText(withName(*value, names)) == name;
+    };
+    for (std::size_t place = 0; place < names.size(); ++place) {
+        const QRectF cell(area.left() + width * static_cast<qreal>(place), area.top(), width - std::min(2.0, width / 4),
+                          area.height());
+        const bool lit = is(reading.value, names[place]);
+        if (is(reading.servers, names[place]))
+            canvas.box(cell.adjusted(-1, -1, 1, 1), reading.serversColour, 3);
+        canvas.box(cell, !lit ? theme.raised : place == 0 ? theme.accent : theme.band(place));
+        if (width >= 34)
+            canvas.text(cell.adjusted(2, 0, -2, 0), qs(names[place]),
+                        {!lit         ? theme.muted
+                         : place == 0 ? theme.onAccent
+                                      : theme.onBand,
+                         Theme::Font::Small, Qt::AlignHCenter});
+    }
+}
+
+void DeclaredCard::paintBits(Canvas& canvas, QRectF area, const Reading& reading) const
+{
+    const Theme& theme = canvas.theme();
+    const std::vector<BitGroup>& groups = reading.row.declared.bits;
+    const int count = std::accumulate(groups.begin(), groups.end(), 0,
+                                      [](int sum, const BitGroup& group) { return sum + group.count; });
+    const auto word = wordIn(reading.value);
+    const std::uint64_t differing = word ? *word ^ wordIn(reading.servers).value_or(*word) : 0;
+    const qreal gap = std::min(8.0, 60.0 / static_cast<qreal>(groups.size()));
+    const qreal cell = (area.width() - gap * static_cast<qreal>(groups.size() - 1)) / count;
+    const QRectF boxes = takeTop(area, cellHeight);
+    // From the right, as a number is written.
+    qreal right = boxes.right();
+    int first = 0;
+    for (const BitGroup& group : groups) {
+        const QRectF whole(right - group.count * cell, boxes.top(), group.count * cell, boxes.height());
+        for (int bit = first; bit < first + group.count; ++bit) {
+            const QRectF box(right - (bit - first + 1) * cell, boxes.top(), cell - 1, boxes.height());
+            const bool set = word && (*word >> bit & 1) != 0;
+            if ((differing >> bit & 1) != 0)
+                canvas.box(box.adjusted(-1, -1, 1, 1), reading.serversColour, 3);
+            canvas.box(box, set ? theme.accent : theme.raised);
+            if (cell >= 8.5)
+                canvas.text(box,
+                            !word ? ""
+                            : set ? "1"
+                                  : "0",
+                            {set ? theme.onAccent : theme.muted, Theme::Font::SmallFigures, Qt::AlignHCenter});
+        }
+        const QString number = word ? qformat(" {}", *word >> first & firstRows(group.count)) : "";
+        canvas.text({whole.left(), area.top(), whole.width(), area.height()}, qs(group.name) + number,
+                    {theme.muted, Theme::Font::Small, Qt::AlignHCenter});
+        canvas.hotspot({whole, qformat("Bits {} to {}: {}", first, first + group.count - 1, group.name) + number});
+        right = whole.left() - gap;
+        first += group.count;
+    }
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "inspector/model/CardRows.h"
+#include "inspector/views/cards/Card.h"
+
+namespace walkerscope::ui {
+
+/// A card that a game has declared.
+class DeclaredCard : public Card {
+public:
+    DeclaredCard(Session& session, CardDeclaration declared, QWidget* parent);
+
+    Content content() const override;
+    int bodyHeight() const override;
+
+private:
+    /// One row at the playhead.
+    struct Reading {
+        const CardRow& row;
+        std::optional<Value> value;
+        std::optional<Value> servers; ///< Only where it differs.
+        QColor serversColour;
+    };
+
+    QString summary() const override;
+    void paintBody(Canvas& canvas, QRectF area) override;
+
+    std::optional<Value> valueOn(MachineId machine, const CardRow& row) const;
+    QString textOn(MachineId machine, const CardRow& row) const;
+    Reading read(const CardRow& row) const;
+    void paintHeading(Canvas& canvas, QRectF line, const Reading& reading) const;
+    void paintGauge(Canvas& canvas, const QRectF& area, const Reading& reading) const;
+    void paintCurve(Canvas& canvas, const QRectF& area, const Reading& reading) const;
+    void paintStrip(Canvas& canvas, const QRectF& area, const Reading& reading) const;
+    void paintBits(Canvas& canvas, QRectF area, const Reading& reading) const;
+
+    CardDeclaration m_declared;
+};
+
+} // namespace walkerscope::ui

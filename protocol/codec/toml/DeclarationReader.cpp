@@ -1,0 +1,126 @@
+#include "protocol/codec/toml/DeclarationReader.h"
+
+#include "protocol/model/Limits.h"
+#include "protocol/model/Text.h"
+
+namespace walkerscope {
+namespace {
+
+std::string optionalText(const TomlTable& table, const std::string& key)
+{
+    return table.find(key) ? table.require(key).text() : "";
+}
+
+std::vector<std::string> readNames(const TomlValue& list)
+{
+    std::vector<std::string> names;
+    for (const TomlValue& item : list.list(limits::declarations))
+        names.push_back(item.name());
+    return names;
+}
+
+KindDeclaration readKind(const TomlTable& table)
+{
+    table.allowOnly({"name", "shape", "size", "trail", "color"});
+    KindDeclaration kind{.name = table.require("name").name(), .color = optionalText(table, "color")};
+    if (const auto shape = table.find("shape"))
+        kind.shape = static_cast<KindShape>(shape->choice(namesOf(kindShapeNames)));
+    else if (kind.name == defaultKind)
+        kind.shape = KindShape::Walker;
+    if (const auto size = table.find("size"))
+        kind.size = size->node().is_number() ? Vec3{1, 1, 1} * size->single(0, 1e5F) : size->vector(0, 1e5F);
+    if (const auto trail = table.find("trail"))
+        kind.trail = trail->single(0, 60);
+    return kind;
+}
+
+Replication readReplication(const TomlValue& item)
+{
+    if (item.node().is_string() && asciiLower(item.text()) == "owner")
+        return Replication::Owner;
+    if (!item.node().is_boolean())
+        item.fail(R"(replicated must be true, false or "owner")");
+    return item.flag() ? Replication::All : Replication::No;
+}
+
+FieldDeclaration readField(const TomlTable& table)
+{
+    table.allowOnly({"name", "kind", "unit", "range", "replicated", "tolerance", "names", "bits"});
+    FieldDeclaration field{table.require("name").name(), optionalText(table, "kind"), optionalText(table, "unit")};
+    if (const auto range = table.find("range")) {
+        const auto ends = range->list();
+        if (ends.size() != 2)
+            range->fail("range must be two numbers, like [0, 100]");
+        field.range = {ends[0].number(-1e29, 1e29), ends[1].number(-1e29, 1e29)};
+    }
+    if (const auto replicated = table.find("replicated"))
+        field.replicated = readReplication(*replicated);
+    if (const auto tolerance = table.find("tolerance"))
+        field.tolerance = tolerance->number(0, 1e29);
+    if (const auto names = table.find("names"))
+        field.names = readNames(*names);
+    for (const TomlValue& item : table.find("bits") ? table.require("bits").list(64) : std::vector<TomlValue>()) {
+        const TomlTable group(item, R"({ name = "left", count = 2 })");
+        group.allowOnly({"name", "count"});
+        field.bits.push_back({group.require("name").name(),
+                              group.find("count") ? static_cast<int>(group.require("count").integer(1, 64)) : 1});
+    }
+    return field;
+}
+
+EventDeclaration readEvent(const TomlTable& table)
+{
+    table.allowOnly({"name", "says"});
+    return {table.require("name").name(), table.require("says").text()};
+}
+
+CardDeclaration readCard(const TomlTable& table)
+{
+    table.allowOnly({"title", "kind", "rows"});
+    return {table.require("title").name(), optionalText(table, "kind"), readNames(table.require("rows"))};
+}
+
+/// No two may have the same `identity`.
+template <typename Declaration, typename Identity>
+std::vector<Declaration> readEach(const TomlTable& root, const std::string& key, Declaration (*read)(const TomlTable&),
+                                  std::vector<std::string>& notices, Identity identity)
+{
+    std::vector<Declaration> all;
+    const auto attempt = [&](const auto& step) {
+        try {
+            step();
+        } catch (const Error& error) {
+            notices.push_back(error.what() + ("; this [[" + key + "]] is left out"));
+        }
+    };
+    std::vector<TomlTable> tables;
+    attempt([&] { tables = root.tables(key, {}); });
+    if (tables.size() > limits::declarations)
+        tables[limits::declarations].fail("a profile is limited to " + std::to_string(limits::declarations) + " of [[" +
+                                          key + "]]");
+    for (const TomlTable& table : tables) {
+        attempt([&] {
+            Declaration declaration = read(table);
+            if (const std::string fault = faultOf(declaration); !fault.empty())
+                table.fail(fault);
+            if (std::ranges::count(all, identity(declaration), identity) > 0)
+                table.fail("an earlier one declares the same");
+            all.push_back(std::move(declaration));
+        });
+    }
+    return all;
+}
+
+} // namespace
+
+Declarations readDeclarations(const TomlTable& root, std::vector<std::string>& notices)
+{
+    return {readEach(root, "kind", readKind, notices, [](const KindDeclaration& kind) { return kind.name; }),
+            readEach(root, "field", readField, notices,
+                     [](const FieldDeclaration& field) { return std::pair(field.name, field.kind); }),
+            readEach(root, "event", readEvent, notices, [](const EventDeclaration& event) { return event.name; }),
+            readEach(root, "card", readCard, notices,
+                     [](const CardDeclaration& card) { return std::pair(card.title, card.kind); })};
+}
+
+} // namespace walkerscope

@@ -1,0 +1,122 @@
+#include "protocol/codec/toml/Profile.h"
+
+#include "protocol/codec/AsciiGrid.h"
+#include "protocol/codec/toml/DeclarationReader.h"
+#include "protocol/codec/toml/ExpectationReader.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+#include "protocol/model/Tolerances.h"
+#include "protocol/walker/toml/ModuleReader.h"
+
+#include <fstream>
+
+namespace walkerscope {
+namespace {
+
+constexpr std::size_t largestProfile = std::size_t{4} << 20;
+constexpr float longestAllowedLag = 600;
+
+void addTuning(Header& header, const TomlTable& table, const std::string& prefix)
+{
+    constexpr float most = 1e9F;
+    for (const auto& [name, node] : table.toml()) {
+        const TomlValue value(node, prefix + std::string(name.str()));
+        if (node.is_table()) {
+            addTuning(header, {value, "[tuning]"}, value.key() + '.');
+        } else if (value.key() == allowedLagKey) {
+            header.tuning.push_back({value.key(), {value.single(0, longestAllowedLag)}, "s", true});
+        } else if (node.is_array()) {
+            const Vec3 vector = value.vector(-most, most);
+            header.tuning.push_back({value.key(), {vector.x, vector.y, vector.z}, "", true});
+        } else {
+            header.tuning.push_back({value.key(), {value.single(-most, most)}, "", true});
+        }
+    }
+}
+
+std::filesystem::path terrainPath(const TomlValue& item, const std::filesystem::path& profile)
+{
+    std::string text = item.name(Dialect::Profile);
+    std::ranges::replace(text, '\\', '/');
+    const std::filesystem::path path = profile.parent_path() / std::u8string(text.begin(), text.end());
+    if (std::error_code ignored; !is_regular_file(path, ignored))
+        item.fail("the terrain " + path.string() + " is not there");
+    return path;
+}
+
+} // namespace
+
+void Profile::applyTo(Header& header) const
+{
+    if (!given.title.empty())
+        header.title = given.title;
+    if (!terrainFile.empty())
+        header.terrain = given.terrain;
+    if (!given.modules.empty())
+        header.modules = given.modules;
+    if (given.declarations != Declarations())
+        header.declarations = given.declarations;
+    for (const TuningValue& value : given.tuning) {
+        const auto same = std::ranges::find(header.tuning, value.key, &TuningValue::key);
+        (same == header.tuning.end() ? header.tuning.emplace_back() : *same) = value;
+    }
+    for (const std::string& name : given.replicated) {
+        if (std::ranges::count(header.replicated, name) == 0)
+            header.replicated.push_back(name);
+    }
+    for (Expectation expectation : given.expectations) {
+        for (Tick* tick : {&expectation.ticks.first, &expectation.ticks.last})
+            *tick = *tick == maxTick ? maxTick : (*tick * header.tickRate + given.tickRate / 2) / given.tickRate;
+        const auto same = std::ranges::find(header.expectations, expectation.name, &Expectation::name);
+        (same == header.expectations.end() ? header.expectations.emplace_back() : *same) = std::move(expectation);
+    }
+}
+
+Profile parseProfile(std::string_view text, const std::filesystem::path& path)
+{
+    const toml::table root = parseToml(decodeTextFile(text), path.string());
+    const TomlTable table({root, ""}, "profile");
+    table.allowOnly({"name", "replicated", "allowed_lag", "drift_m", "drift_deg", "tuning", "module", "expect",
+                     "terrain", "kind", "field", "event", "card"});
+    Profile profile;
+    Header& given = profile.given;
+    if (const auto title = table.find("name"))
+        given.title = title->name(Dialect::Profile);
+    if (const auto lag = table.find("allowed_lag"))
+        given.tuning.push_back({allowedLagKey, {lag->single(0, longestAllowedLag)}, "s", true});
+    if (const auto metres = table.find("drift_m"))
+        given.tuning.push_back({driftMetresKey, {metres->single(0, 100'000)}, "m", true});
+    if (const auto degrees = table.find("drift_deg"))
+        given.tuning.push_back({driftDegreesKey, {degrees->single(0, 180)}, "deg", true});
+    if (const auto tuning = table.find("tuning"))
+        addTuning(given, {*tuning, "[tuning]"}, "");
+    for (const TomlValue& watch :
+         table.find("replicated") ? table.require("replicated").list() : std::vector<TomlValue>())
+        given.replicated.push_back(watch.name(Dialect::Profile));
+    given.modules = readModules(table, Dialect::Profile);
+    given.expectations = readExpectations(table, given.tickRate, Dialect::Profile);
+    given.declarations = readDeclarations(table, profile.notices);
+    if (const auto terrain = table.find("terrain")) {
+        profile.terrainFile = terrainPath(*terrain, path);
+        given.terrain = readAsciiGrid(profile.terrainFile);
+    }
+    return profile;
+}
+
+Profile readProfile(const std::filesystem::path& path)
+{
+    if (path.empty())
+        return {};
+    std::ifstream file(path, std::ios::binary);
+    if (std::error_code ignored; is_directory(path, ignored))
+        throw Error(path.string() + " is a folder, not a file");
+    if (!file)
+        throw Error("cannot open " + path.string() + ": " + std::generic_category().message(errno));
+    std::string text(largestProfile + 1, '\0');
+    text.resize(file.read(text.data(), std::ssize(text)).gcount());
+    if (text.size() > largestProfile)
+        throw Error(path.string() + " is over the limit of " + std::to_string(largestProfile >> 20) + " MiB");
+    return parseProfile(text, path);
+}
+
+} // namespace walkerscope

@@ -1,0 +1,125 @@
+#include "protocol/model/Declarations.h"
+
+#include "protocol/model/Colour.h"
+#include "protocol/model/Text.h"
+
+#include <algorithm>
+
+namespace walkerscope {
+
+bool FieldDeclaration::isAbout(std::string_view field) const
+{
+    const bool isPart =
+        field.size() == name.size() + 2 && field[name.size()] == '.' && field.back() >= 'w' && field.back() <= 'z';
+    return field.starts_with(name) && (field.size() == name.size() || isPart);
+}
+
+const KindDeclaration* Declarations::kind(std::string_view name) const
+{
+    const auto found = std::ranges::find(kinds, name, &KindDeclaration::name);
+    return found == kinds.end() ? nullptr : &*found;
+}
+
+const FieldDeclaration* Declarations::field(std::string_view name, std::string_view kind) const
+{
+    const FieldDeclaration* general = nullptr;
+    for (const FieldDeclaration& field : fields) {
+        if (!field.isAbout(name))
+            continue;
+        if (field.kind == kind)
+            return &field;
+        general = field.kind.empty() ? &field : general;
+    }
+    return general;
+}
+
+const std::vector<std::string>* Declarations::namesOf(std::string_view field) const
+{
+    const std::vector<std::string>* names = nullptr;
+    for (const FieldDeclaration& declared : fields) {
+        if (declared.name == field && names && *names != declared.names)
+            return nullptr;
+        names = declared.name == field ? &declared.names : names;
+    }
+    return names && !names->empty() ? names : nullptr;
+}
+
+const EventDeclaration* Declarations::event(std::string_view name) const
+{
+    const auto found = std::ranges::find(events, name, &EventDeclaration::name);
+    return found == events.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> Declarations::dropFaulty()
+{
+    std::vector<std::string> faults;
+    const auto drop = [&faults](auto& list, const std::string& sort, auto name) {
+        std::erase_if(list, [&](const auto& item) {
+            const std::string fault = faultOf(item);
+            if (!fault.empty())
+                faults.push_back("the declared " + sort + ' ' + inQuotes(item.*name) + " is left out: " + fault);
+            return !fault.empty();
+        });
+    };
+    drop(kinds, "kind", &KindDeclaration::name);
+    drop(fields, "field", &FieldDeclaration::name);
+    drop(events, "event", &EventDeclaration::name);
+    drop(cards, "card", &CardDeclaration::title);
+    return faults;
+}
+
+std::string faultOf(const KindDeclaration& kind)
+{
+    if (kind.name.empty())
+        return "a kind needs a name";
+    if (!kind.size.isFinite() || std::min({kind.size.x, kind.size.y, kind.size.z}) < 0 || kind.size.length() > 2e5F)
+        return "each part of size must be from 0 to 100,000";
+    if (!(kind.trail >= 0 && kind.trail <= 60))
+        return "trail must be from 0 to 60 seconds";
+    return kind.color.empty() || parseColour(kind.color) ? "" : unknownColour(kind.color);
+}
+
+std::string faultOf(const FieldDeclaration& field)
+{
+    if (field.name.empty())
+        return "a field needs a name";
+    if (field.range &&
+        !(field.range->first < field.range->second && std::isfinite(field.range->second - field.range->first)))
+        return "range must be two numbers, the lesser first";
+    if (!(field.tolerance >= 0) || !std::isfinite(field.tolerance))
+        return "tolerance must be a number from 0";
+    if (!field.names.empty() && !field.bits.empty())
+        return "a field has names or bits, not both";
+    std::int64_t bits = 0;
+    for (const BitGroup& group : field.bits)
+        bits += group.count < 1 ? 65 : group.count;
+    return bits > 64 ? "each group of bits needs a count from 1, and all may have 64 together" : "";
+}
+
+std::string faultOf(const EventDeclaration& event)
+{
+    if (event.name.empty() || event.says.empty())
+        return "an event needs a name, and what it says";
+    const auto pieces = split(event.says, '{');
+    const auto isUnclosed = [](std::string_view piece) { return piece.find('}') == std::string_view::npos; };
+    return std::any_of(pieces.begin() + 1, pieces.end(), isUnclosed) ? "a { in says is never closed" : "";
+}
+
+std::string faultOf(const CardDeclaration& card)
+{
+    constexpr std::size_t mostRows = 16;
+    if (card.title.empty())
+        return "a card needs a title";
+    return card.rows.empty() || card.rows.size() > mostRows ? "a card has 1 to 16 rows" : "";
+}
+
+Value withName(const Value& value, const std::vector<std::string>& names)
+{
+    if (names.empty() || typeOf(value) == FieldType::Text)
+        return value;
+    const double number = toAxis(bitsOf(value), typeOf(value));
+    const bool isNamed = number >= 0 && number < static_cast<double>(names.size()) && number == std::floor(number);
+    return isNamed ? Value(names[static_cast<std::size_t>(number)]) : value;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,64 @@
+#include "protocol/model/ShapeTimeline.h"
+
+#include "protocol/model/Limits.h"
+
+#include <utility>
+
+namespace walkerscope {
+
+void ShapeTimeline::draw(DebugShape shape, Tick now)
+{
+    shape.tick = shape.tick < 0 ? now : shape.tick;
+    const Tick milliseconds =
+        shape.milliseconds == 0 && shape.name.empty() ? DebugShape::usualMilliseconds : shape.milliseconds;
+    TickRange ticks{now, milliseconds == 0
+                             ? maxTick
+                             : shape.tick + std::max<Tick>((milliseconds * m_tickRate + 500) / 1000, 1) - 1};
+    if (shape.draw == Draw::Erase)
+        ticks.last = now - 1;
+    if (!shape.name.empty()) {
+        const auto [named, isNew] = m_named.try_emplace({shape.entity, shape.name}, m_shapes.size());
+        if (!isNew)
+            end(std::exchange(named->second, m_shapes.size()), now);
+    }
+    m_shapes.push_back({std::make_shared<const DebugShape>(std::move(shape)), ticks});
+}
+
+void ShapeTimeline::endNamed(EntityId entity, Tick now)
+{
+    for (auto named = m_named.lower_bound({entity, ""}); named != m_named.end() && named->first.first == entity;
+         named = m_named.erase(named))
+        end(named->second, now);
+}
+
+void ShapeTimeline::endAll(Tick now)
+{
+    for (std::size_t place = 0; place < m_shapes.size(); ++place)
+        end(place, now);
+    m_named.clear();
+}
+
+void ShapeTimeline::forgetBefore(Tick tick)
+{
+    if (std::erase_if(m_shapes, [tick](const ShownShape& shown) { return shown.ticks.last < tick; }) == 0)
+        return;
+    m_named.clear();
+    for (std::size_t place = 0; place < m_shapes.size(); ++place) {
+        if (const DebugShape& shape = *m_shapes[place].shape; !shape.name.empty())
+            m_named[{shape.entity, shape.name}] = place;
+    }
+}
+
+std::size_t ShapeTimeline::keepWithin(std::size_t bytes, Tick now)
+{
+    forgetBefore(now);
+    std::size_t ended = m_shapes.size();
+    for (std::size_t kept = 0; ended > 0 && (kept += footprint(*m_shapes[ended - 1].shape)) <= bytes;)
+        --ended;
+    for (std::size_t place = 0; place < ended; ++place)
+        end(place, now);
+    forgetBefore(now);
+    return ended;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "recordings/import/Literal.h"
+
+namespace walkerscope::logs {
+
+// The key=value pairs of a record. All that read throw Error with the cause.
+
+inline constexpr std::string_view recordBlanks = " \t";
+inline constexpr std::size_t mostValues = 500;
+
+/// One key=value as it stands in the line.
+struct Pair {
+    Literal literal;
+    bool isVector = false; ///< Its text has the brackets.
+
+    std::string printed() const;
+};
+
+/// Up to the first blank.
+std::string_view wordOf(std::string_view text);
+/// The length of the value that starts the text, with its quotes or brackets; npos if they are not closed.
+std::size_t valueLength(std::string_view text);
+std::vector<Pair> splitPairs(std::string_view text);
+
+/// Three or four, named NAME.x and so on.
+std::vector<Literal> partsOf(const Literal& vector);
+/// `expectation` is for the message, like "a whole number from 0".
+std::int64_t readCount(const Literal& literal, std::int64_t least, std::int64_t most, const char* expectation);
+std::string readName(const Literal& literal);
+
+} // namespace walkerscope::logs

@@ -1,0 +1,110 @@
+#include "recordings/import/ShapeRecord.h"
+
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace walkerscope::logs {
+
+namespace {
+
+constexpr std::array<std::string_view, 12> keysOfShapes{"draw",     "name",  "at",   "to",    "radius", "size",
+                                                        "rotation", "color", "text", "layer", "local",  "for"};
+
+float singleOf(const Literal& literal)
+{
+    const auto real = readReal(literal.text);
+    if (!real || !(std::abs(*real) < 1e30))
+        throw Error(fmt::format("{} must be a number like 12.5, not {}", literal.name, inQuotes(literal.text)));
+    return static_cast<float>(*real);
+}
+
+Vec3 vectorOf(const Pair& pair)
+{
+    const std::vector<Literal> parts = pair.isVector ? partsOf(pair.literal) : std::vector<Literal>();
+    if (parts.size() != 3)
+        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", pair.literal.name,
+                                inQuotes(pair.literal.text)));
+    return {singleOf(parts[0]), singleOf(parts[1]), singleOf(parts[2])};
+}
+
+Quat rotationOf(const Literal& rotation)
+{
+    requireQuaternion(rotation);
+    const std::vector<Literal> parts = partsOf(rotation);
+    return {singleOf(parts[0]), singleOf(parts[1]), singleOf(parts[2]), singleOf(parts[3])};
+}
+
+bool flagOf(const Literal& literal)
+{
+    const std::string text = asciiLower(literal.text);
+    if (text != "true" && text != "false" && text != "1" && text != "0")
+        throw Error(fmt::format("{} must be true or false, not {}", literal.name, inQuotes(literal.text)));
+    return text == "true" || text == "1";
+}
+
+} // namespace
+
+bool isShapeKey(std::string_view key)
+{
+    return std::ranges::count(keysOfShapes, key) > 0;
+}
+
+void requireQuaternion(const Literal& rotation)
+{
+    if (!rotation.text.starts_with('<') || std::ranges::count(rotation.text, ',') != 3)
+        throw Error(fmt::format("{} must be a quaternion of four parts like <0, 0, 0, 1>, not {}", rotation.name,
+                                inQuotes(rotation.text)));
+}
+
+DebugShape readShape(const std::vector<Pair>& pairs, bool hasEntity)
+{
+    const auto find = [&pairs](std::string_view key) {
+        const auto found = std::ranges::find_if(pairs, [key](const Pair& pair) { return pair.literal.name == key; });
+        return found == pairs.end() ? nullptr : &*found;
+    };
+    const auto textOf = [&find](std::string_view key) { return find(key) ? find(key)->literal.text : ""; };
+    const std::string draw = asciiLower(textOf("draw"));
+    const auto* known = std::ranges::find(drawNames, draw);
+    if (known == drawNames.end())
+        throw Error(unknownName("shape", textOf("draw"), {drawNames.begin(), drawNames.end()}));
+    const auto require = [&](std::string_view key) -> const Pair& {
+        if (!find(key))
+            throw Error(fmt::format("draw={} needs {}=", draw, key));
+        return *find(key);
+    };
+
+    DebugShape shape{.draw = static_cast<Draw>(known - drawNames.begin()),
+                     .entity = hasEntity ? 1 : noEntity,
+                     .name = textOf("name"),
+                     .color = textOf("color"),
+                     .text = textOf("text"),
+                     .layer = textOf("layer")};
+    if (shape.draw != Draw::Erase)
+        shape.at = vectorOf(require("at"));
+    if (shape.hasEnd())
+        shape.to = vectorOf(require("to"));
+    if (shape.hasRadius())
+        shape.radius = singleOf(require("radius").literal);
+    if (shape.hasSize())
+        shape.size = vectorOf(require("size"));
+    if (const Pair* rotation = find("rotation"); rotation && shape.hasSize())
+        shape.rotation = rotationOf(rotation->literal);
+    if (const Pair* local = find("local"))
+        shape.local = flagOf(local->literal);
+    if (const Pair* time = find("for")) {
+        // However short, it is shown in its own tick.
+        const float milliseconds = singleOf(time->literal);
+        if (milliseconds < 0)
+            throw Error(fmt::format("for must be milliseconds from 0, not {}", inQuotes(time->literal.text)));
+        shape.milliseconds = static_cast<std::uint32_t>(std::clamp<double>(std::round(milliseconds), 1, UINT32_MAX));
+    }
+    if (const std::string fault = shape.fault(); !fault.empty())
+        throw Error(fault);
+    return shape;
+}
+
+} // namespace walkerscope::logs
