@@ -7,8 +7,8 @@ target_include_directories(walkerscope_bullet SYSTEM INTERFACE ${BULLET_INCLUDE_
 target_link_libraries(walkerscope_bullet INTERFACE
     ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
 
-walkerscope_library(sim FOLDERS engine physics walker walker/body walker/combat walker/jump walker/loadout
-        walker/machines walker/net walker/shield walker/presentation walker/wreck
+walkerscope_library(sim FOLDERS engine net physics walker walker/body walker/combat walker/jump walker/loadout
+        walker/machines walker/replication walker/shield walker/presentation walker/wreck
     PUBLIC Walkerscope::protocol
     PRIVATE walkerscope_bullet fmt::fmt)
 

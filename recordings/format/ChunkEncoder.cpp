@@ -256,11 +256,14 @@ void appendShapes(const std::vector<ShownShape>& shapes, EncodedNode& node)
 
 void addExtraFields(const Frame& frame, FieldTable& fields)
 {
-    const auto add = [&fields](const std::string& name, FieldType type, EntityId entity) {
-        if (fields.find(name, type, scopeOf(entity)))
+    // A frame that is refused adds none.
+    std::vector<FieldInfo> added;
+    std::set<std::tuple<std::string_view, FieldType, FieldScope>> seen;
+    const auto add = [&](const std::string& name, FieldType type, EntityId entity) {
+        if (fields.find(name, type, scopeOf(entity)) || !seen.emplace(name, type, scopeOf(entity)).second)
             return;
-        checkLength(fields.size() + 1, limits::listLength, "fields, watches and kinds of event");
-        fields.intern({.name = name, .type = type, .scope = scopeOf(entity)});
+        checkLength(fields.size() + seen.size(), limits::listLength, "fields, watches and kinds of event");
+        added.push_back({.name = name, .type = type, .scope = scopeOf(entity)});
     };
     for (const auto& [name, value] : frame.state.watches())
         add(name, typeOf(value), noEntity);
@@ -270,6 +273,8 @@ void addExtraFields(const Frame& frame, FieldTable& fields)
     }
     for (const Event& event : frame.events)
         add(event.kind, FieldType::EventCount, event.entity());
+    for (FieldInfo& field : added)
+        fields.intern(std::move(field));
 }
 
 EncodedNode encodeChunk(const ChunkSource& source, const FieldTable& fields)

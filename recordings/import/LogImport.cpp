@@ -97,9 +97,9 @@ void openLogs(const std::vector<LogSource>& sources, Survey& survey, Redactor& r
         else if (look.lacksMachine())
             throw Error(askForMachine(source));
         else
-            empty.push_back(
-                fmt::format("{} has no {}; docs/your-game.md shows how a game prints them", source.name,
-                            firstFault.empty() ? "@WK1 records" : "readable @WK1 records (" + firstFault + ")"));
+            empty.push_back(fmt::format("{} has no {}; docs/your-game.md shows how a game prints them", source.name,
+                                        firstFault.empty() ? "@WK1 or @WK2 records"
+                                                           : "readable @WK1 or @WK2 records (" + firstFault + ")"));
     }
     if (empty.size() == sources.size())
         throw Error(empty.empty() ? "no log was given" : empty[0]);

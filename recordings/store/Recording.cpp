@@ -206,12 +206,17 @@ bool Recording::walkNodes(MachineId machine, std::span<const NodeRef> nodes, Row
 
 bool Recording::walkNode(MachineId machine, const NodeRef& reference, const Walk& walk) const
 {
+    if (const auto known = m_crowdedChildren.find(reference.offset);
+        known != m_crowdedChildren.end() && !walk.choose && reference.level == known->second.front().level + 1)
+        return walkNodes(machine, known->second, ~RowMask{0}, walk);
     ChunkPtr node;
     RowMask chosen = ~RowMask{0};
     try {
         node = load(reference);
         if (reference.level == 0)
             return walk.visit(node);
+        if (constexpr std::size_t crowd = 512; node->directory().entities.size() > crowd)
+            m_crowdedChildren.try_emplace(reference.offset, node->directory().children);
         if (walk.choose)
             chosen = walk.choose(*node);
     } catch (const Damaged&) {

@@ -134,6 +134,8 @@ private:
     mutable std::vector<KnownFields> m_knownFields; ///< By machine.
     mutable std::unordered_map<std::shared_ptr<const Bytes>, ChunkPtr>
         m_unwritten; ///< The open chunks of this snapshot.
+    /// By offset, of the summary nodes that list many entities, so that a seek need not read those again.
+    mutable std::map<std::uint64_t, std::vector<NodeRef>> m_crowdedChildren;
     mutable std::size_t m_cachedEntities = 0;
     mutable std::list<std::pair<std::uint64_t, ChunkPtr>> m_recent;
     mutable std::unordered_map<std::uint64_t, decltype(m_recent)::iterator> m_cached;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sim/engine/Channels.h"
 #include "sim/engine/Simulation.h"
 #include "sim/engine/Time.h"
 #include "sim/engine/UpdateApplier.h"
+#include "sim/net/Channels.h"
 
 #include <memory>
 

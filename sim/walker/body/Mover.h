@@ -2,7 +2,7 @@
 
 #include "sim/walker/Context.h"
 #include "sim/walker/body/Legs.h"
-#include "sim/walker/net/Link.h"
+#include "sim/walker/replication/Link.h"
 
 namespace walkerscope::sim {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/physics/World.h"
-#include "sim/walker/net/Link.h"
+#include "sim/walker/replication/Link.h"
 
 namespace walkerscope::sim {
 

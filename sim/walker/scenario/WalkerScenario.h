@@ -1,8 +1,8 @@
 #pragma once
 
 #include "protocol/model/ServerName.h"
-#include "sim/engine/Channels.h"
 #include "sim/engine/UpdateApplier.h"
+#include "sim/net/Channels.h"
 #include "sim/scenario/Simulations.h"
 #include "sim/walker/Context.h"
 #include "sim/walker/shield/ShieldRules.h"

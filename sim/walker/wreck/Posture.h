@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/walker/Context.h"
-#include "sim/walker/net/Replicated.h"
+#include "sim/walker/replication/Replicated.h"
 
 namespace walkerscope::sim {
 

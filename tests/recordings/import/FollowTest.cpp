@@ -116,7 +116,7 @@ private slots:
         Following game;
         game.append("logs/readme", "");
         game.follow({"logs"}, WALKERSCOPE_SOURCE_DIR "/packaging/examples/enforce/profile.toml");
-        QVERIFY(game.pollUntil([&] { return game.notices.contains("no @WK1 records yet"); }));
+        QVERIFY(game.pollUntil([&] { return game.notices.contains("no @WK1 or @WK2 records yet"); }));
         QCOMPARE(game.capture->state(), LinkState::Connecting);
         game.append(firstLaunch, record("server", 1, 1));
         QVERIFY(game.reaches("server", 1));

@@ -344,7 +344,7 @@ private slots:
         const auto row = [](const QString& arguments, const char* message, const char* profile = "") {
             QTest::newRow(message) << (arguments + " --profile p.toml").split(' ') << QByteArray(profile) << message;
         };
-        row("plain.log", "plain.log has no @WK1 records; docs/your-game.md");
+        row("plain.log", "plain.log has no @WK1 or @WK2 records; docs/your-game.md");
         row("nameless.log", "as in server=nameless.log");
         row("absent.log", "cannot open absent.log");
         row("empty", "has no console.log");

@@ -1,4 +1,4 @@
-#include "sim/walker/net/Replicated.h"
+#include "sim/walker/replication/Replicated.h"
 
 namespace walkerscope::sim {
 

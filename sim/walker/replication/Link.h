@@ -2,9 +2,9 @@
 
 // All that passes between the server and one client.
 
-#include "sim/engine/Channels.h"
+#include "sim/net/Channels.h"
 #include "sim/physics/Motion.h"
-#include "sim/walker/net/Replicated.h"
+#include "sim/walker/replication/Replicated.h"
 #include "sim/walker/shield/ShieldRules.h"
 
 #include <memory>
