@@ -14,6 +14,10 @@ walkerscope_library(hunt FOLDERS hunt hunt/proof walker
     PUBLIC Walkerscope::reports
     PRIVATE tomlplusplus::tomlplusplus Threads::Threads)
 
+walkerscope_library(scripts FOLDERS scripts
+    PUBLIC Walkerscope::enforce Walkerscope::reports
+    PRIVATE CapnProto::kj Threads::Threads)
+
 walkerscope_library(window FOLDERS window
     PUBLIC Walkerscope::reports Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
 set_target_properties(walkerscope_window PROPERTIES AUTOMOC ON)
@@ -21,5 +25,5 @@ set_target_properties(walkerscope_window PROPERTIES AUTOMOC ON)
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)
 add_executable(walkerscope ${commands})
 walkerscope_target_defaults(walkerscope)
-target_link_libraries(walkerscope PRIVATE Walkerscope::hunt Walkerscope::window CLI11::CLI11)
+target_link_libraries(walkerscope PRIVATE Walkerscope::hunt Walkerscope::scripts Walkerscope::window CLI11::CLI11)
 set_target_properties(walkerscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin UNITY_BUILD_BATCH_SIZE 0)

@@ -3,7 +3,7 @@ walkerscope_library(viewState FOLDERS model/view
     PUBLIC Walkerscope::protocol
     PRIVATE Walkerscope::export)
 
-walkerscope_library(analysis FOLDERS analysis
+walkerscope_library(analysis FOLDERS analysis analysis/expression
     PUBLIC Walkerscope::recordings Walkerscope::viewState fmt::fmt
     PRIVATE Walkerscope::toml)
 
@@ -15,6 +15,10 @@ target_link_libraries(walkerscope_analysis PUBLIC Walkerscope::checks)
 walkerscope_library(walkerChecks FOLDERS walker/checks BATCH 6
     PUBLIC Walkerscope::analysis)
 
+# The fuzzers are built without Qt.
+if(NOT TARGET Qt6::Gui)
+    return()
+endif()
 set(CMAKE_AUTOMOC ON)
 
 walkerscope_library(model FOLDERS model model/items model/scene

@@ -16,3 +16,7 @@ walkerscope_library(scenario FOLDERS scenario walker/scenario
     PUBLIC Walkerscope::sim
     PRIVATE Walkerscope::toml fmt::fmt)
 target_link_libraries(walkerscope_sim PUBLIC Walkerscope::scenario)
+
+walkerscope_embed(sim/Engine.inc enforce/names/Engine.c)
+walkerscope_library(enforce FOLDERS enforce/syntax enforce/names enforce/lint enforce/lint/rules
+    PUBLIC Walkerscope::protocol fmt::fmt)

@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 
 walkerscope_library(testSupport SOURCES support/TestWindow.cpp support/MechMod.cpp support/Program.cpp support/TestRun.cpp
-    PUBLIC Walkerscope::hunt Walkerscope::window Qt6::Test rapidcheck tomlplusplus::tomlplusplus PkgConfig::LibZip
+    PUBLIC Walkerscope::hunt Walkerscope::scripts Walkerscope::window Qt6::Test rapidcheck tomlplusplus::tomlplusplus PkgConfig::LibZip
            PkgConfig::ZeroMQ)
 target_compile_definitions(walkerscope_testSupport PUBLIC
     WALKERSCOPE_PROGRAM="${PROJECT_BINARY_DIR}/bin/walkerscope" WALKERSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -2,7 +2,9 @@
 
 #include "app/cli/Console.h"
 #include "app/runs/Profiles.h"
+#include "inspector/analysis/UnseenTexts.h"
 #include "recordings/store/Losses.h"
+#include "recordings/store/Queries.h"
 
 #include <fmt/format.h>
 
@@ -118,6 +120,29 @@ TickRange rangeFrom(const Options& options, const Recording& recording)
         throw Error(fmt::format("--from and --to lie outside the recording, which has ticks {} to {}", known.first,
                                 known.last));
     return range;
+}
+
+analysis::Expression expressionFrom(const std::string& where, const std::string& text, const Recording& recording,
+                                    const std::function<void(const analysis::Expression&)>& require)
+try {
+    analysis::Expression expression = analysis::parseExpression(text, recording);
+    if (require)
+        require(expression);
+    return expression;
+} catch (const analysis::ExpressionError& error) {
+    error.rethrow(where, text);
+}
+
+void warnOfUnrecordedNames(const analysis::Expression& expression, const Recording& recording)
+{
+    for (const std::string& line : analysis::namesNeverRecorded(expression, recording))
+        printMessage("warning: " + line);
+}
+
+analysis::SearchScope scopeFrom(const Options& options, const Recording& recording)
+{
+    return {pickMachines(recording, options.machines), pickEntities(recording, options.entities, options.kinds),
+            rangeFrom(options, recording)};
 }
 
 analysis::Finding findingFrom(const Options& options, const analysis::Verdict& verdict)

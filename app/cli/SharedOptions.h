@@ -5,6 +5,7 @@
 #include "app/cli/CommandLine.h"
 #include "app/runs/Runs.h"
 #include "inspector/analysis/Finding.h"
+#include "inspector/analysis/Search.h"
 #include "recordings/bundle/Bundle.h"
 #include "recordings/import/LogImport.h"
 #include "recordings/store/OutputGuard.h"
@@ -58,6 +59,13 @@ sim::ScenarioPtr scenarioFrom(const ScenarioSource& source, const Options& optio
 Tick tickFrom(const std::string& name, const std::string& text, const Recording& recording);
 /// --from and --to. Throws Error if they leave none of the recording.
 TickRange rangeFrom(const Options& options, const Recording& recording);
+/// `where` is like "in the condition". Throws Error with a caret.
+analysis::Expression expressionFrom(const std::string& where, const std::string& text, const Recording& recording,
+                                    const std::function<void(const analysis::Expression&)>& require = {});
+/// Says on stderr which of its names no machine has.
+void warnOfUnrecordedNames(const analysis::Expression& expression, const Recording& recording);
+/// --machine, --entity, --kind, --from and --to. Throws Error.
+analysis::SearchScope scopeFrom(const Options& options, const Recording& recording);
 /// The one that --finding numbers. Throws Error.
 analysis::Finding findingFrom(const Options& options, const analysis::Verdict& verdict);
 /// Says on stderr what is missing or damaged within the range, and then turns Yes into Partial.

@@ -3,6 +3,8 @@
 #include "app/runs/Build.h"
 #include "inspector/walker/WalkerKind.h"
 
+#include <cstdio>
+
 int main(int argc, char** argv)
 try {
     using namespace walkerscope;
@@ -12,13 +14,18 @@ try {
     CLI::App program("A debugger and replay inspector for multiplayer walkers. Without a command it opens the window.",
                      "walkerscope");
     program.set_version_flag("--version", fmt::format("walkerscope {}", buildName()));
-    for (const auto add : {addOpen, addAttach, addRun,    addServe,      addRecord, addScenarios, addTuning,
-                           addInfo, addExport, addFind,   addCheck,      addWhy,    addDiff,      addImport,
-                           addHunt, addBundle, addVerify, addScreenshot, addVideo,  addRepair})
+    for (const auto add :
+         {addOpen,   addAttach, addRun,    addServe,  addRecord,     addScenarios, addTuning, addInfo,
+          addExport, addFind,   addStats,  addCheck,  addLint,       addWhy,       addDiff,   addImport,
+          addHunt,   addSweep,  addBundle, addVerify, addScreenshot, addVideo,     addRepair})
         add(program);
     return static_cast<int>(runCommandLine(program, argc, argv));
 } catch (const std::bad_alloc&) {
     walkerscope::printMessage("out of memory");
+    return static_cast<int>(walkerscope::commands::Exit::Failed);
+} catch (const walkerscope::ErrorWithExcerpt& error) {
+    walkerscope::printMessage(error.what());
+    std::fputs(error.excerpt(), stderr);
     return static_cast<int>(walkerscope::commands::Exit::Failed);
 } catch (const std::exception& error) {
     walkerscope::printMessage(error.what());

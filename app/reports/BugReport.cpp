@@ -137,6 +137,7 @@ Bundle makeBundle(const Recording& recording, const BugReport& report, const Pro
 
     Bytes clip;
     writeClip(recording, kept.ticks, sinkInto(clip), progress.part(0, 0.95));
+    std::erase_if(kept.verdict.notes, [&kept](const Finding& note) { return !kept.ticks.contains(note.tick); });
     keepFindingsOf(Recording(storageOf(clip), members::clip), kept.ticks, kept.verdict.findings);
     const ReportContent content = gatherContent(recording, kept);
     Bundle bundle{content.title, report.note,

@@ -1,6 +1,6 @@
 #include "app/reports/VerdictText.h"
 
-#include "app/reports/Escaping.h"
+#include "app/reports/Junit.h"
 #include "inspector/analysis/Causes.h"
 #include "inspector/analysis/Check.h"
 #include "protocol/model/Error.h"
@@ -34,6 +34,9 @@ Json toJson(const Verdict& verdict)
         json["findings"].push_back(toJson(finding));
     for (const NotRun& notRun : verdict.notRun)
         json["notRun"].push_back({{"check", notRun.check}, {"missing", notRun.missing}});
+    json["notes"] = Json::array();
+    for (const Finding& note : verdict.notes)
+        json["notes"].push_back(toJson(note));
     json["judged"] = verdict.judged;
     json["warnings"] = verdict.warnings;
     json["wrongClocks"] = Json::array();
@@ -52,18 +55,25 @@ Verdict verdictFromJson(std::string_view text, const std::string& name)
 try {
     const Json json = parseShallowJson(text);
     Verdict verdict;
-    for (const Json& item : json.at("findings")) {
+    const auto findingOf = [](const Json& item) -> Finding {
         const auto textOf = [&item](const char* key) {
             return item.at(key).is_null() ? "" : item.at(key).get<std::string>();
         };
-        verdict.findings.push_back(
-            {textOf("check"), textOf("severity") == "warning" ? Severity::Warning : Severity::Error,
-             allTicks.clamp(item.at("tick").get<Tick>()), textOf("machine"),
-             textOf(item.contains("entity") ? "entity" : "walker"),
-             textOf("event").empty() ? EventId() : parseEventId(textOf("event")), textOf("message"),
-             item.value("fields", std::vector<std::string>()), item.value("count", std::uint64_t{1}),
-             std::string(storedKind(item.contains("entityKind") ? textOf("entityKind") : ""))});
-    }
+        return {textOf("check"),
+                textOf("severity") == "note"      ? Severity::Note
+                : textOf("severity") == "warning" ? Severity::Warning
+                                                  : Severity::Error,
+                allTicks.clamp(item.at("tick").get<Tick>()),
+                textOf("machine"),
+                textOf(item.contains("entity") ? "entity" : "walker"),
+                textOf("event").empty() ? EventId() : parseEventId(textOf("event")),
+                textOf("message"),
+                item.value("fields", std::vector<std::string>()),
+                item.value("count", std::uint64_t{1}),
+                std::string(storedKind(item.contains("entityKind") ? textOf("entityKind") : ""))};
+    };
+    std::ranges::transform(json.at("findings"), std::back_inserter(verdict.findings), findingOf);
+    std::ranges::transform(json.value("notes", Json::array()), std::back_inserter(verdict.notes), findingOf);
     for (const Json& item : json.at("notRun"))
         verdict.notRun.push_back({item.at("check"), item.at("missing")});
     verdict.judged = json.value("judged", verdict.judged);
@@ -96,6 +106,13 @@ std::string toText(const Verdict& verdict, int tickRate, bool verbose)
                             formatTime(finding.tick, tickRate, 2), finding.tick,
                             finding.event ? ", event " + finding.event.text() : "", finding.message);
     }
+    const std::size_t listed = verbose ? verdict.notes.size() : std::min<std::size_t>(verdict.notes.size(), 5);
+    for (const Finding& note : std::span(verdict.notes).first(listed))
+        text += fmt::format("note {} at {} (tick {})\n   {}\n", note.check, formatTime(note.tick, tickRate, 2),
+                            note.tick, note.message);
+    if (listed < verdict.notes.size())
+        text += fmt::format("and {} (--verbose lists them)\n",
+                            counted(std::ssize(verdict.notes) - static_cast<std::int64_t>(listed), "more note"));
     const std::vector<NotRun> idle = idleChecks(verdict);
     for (const NotRun& notRun : idle) {
         const bool isUsers = std::ranges::count(allChecks(), notRun.check, &CheckInfo::name) == 0;
@@ -113,35 +130,20 @@ std::string toText(const Verdict& verdict, int tickRate, bool verbose)
 std::string toJunit(const Verdict& verdict, const std::vector<std::string>& checks,
                     const std::vector<std::string>& required, const std::string& suite)
 {
-    std::string cases;
-    int failures = 0;
-    int skipped = 0;
+    std::vector<JunitCase> cases;
     const std::vector<NotRun> idle = idleChecks(verdict);
     for (const std::string& check : checks) {
-        std::vector<std::string> lines;
+        JunitCase& each = cases.emplace_back(JunitCase{check});
         for (const Finding& finding : verdict.findings) {
             if (finding.check == check)
-                lines.push_back(escapeMarkup(fmt::format("tick {}: {}", finding.tick, finding.message)));
+                each.lines.push_back(fmt::format("tick {}: {}", finding.tick, finding.message));
         }
-        const auto notRun = std::ranges::find(idle, check, &NotRun::check);
-        std::string outcome;
-        if (notRun != idle.end())
-            lines.push_back(escapeMarkup(fmt::format("not run: it lacks {}", fmt::join(notRun->missing, "; "))));
-        if (notRun != idle.end() && !notRun->byMistake && std::ranges::count(required, check) == 0) {
-            outcome = fmt::format("<skipped message=\"{}\"/>", lines.front());
-            ++skipped;
-        } else if (!lines.empty()) {
-            outcome = fmt::format("<failure message=\"{}\">{}</failure>", lines.front(), fmt::join(lines, "\n"));
-            ++failures;
+        if (const auto notRun = std::ranges::find(idle, check, &NotRun::check); notRun != idle.end()) {
+            each.lines.push_back(fmt::format("not run: it lacks {}", fmt::join(notRun->missing, "; ")));
+            each.isSkipped = !notRun->byMistake && std::ranges::count(required, check) == 0;
         }
-        cases += fmt::format("    <testcase classname=\"walkerscope\" name=\"{}\" time=\"0\">{}</testcase>\n",
-                             escapeMarkup(check), outcome);
     }
-    return fmt::format(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-        "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\" time=\"0\">\n{}  "
-        "</testsuite>\n</testsuites>\n",
-        escapeMarkup(suite), checks.size(), failures, skipped, cases);
+    return junitReport(suite, cases);
 }
 
 } // namespace walkerscope

@@ -1,7 +1,7 @@
 #include "app/runs/Runs.h"
 
 #include "app/runs/Build.h"
-#include "inspector/analysis/Condition.h"
+#include "inspector/analysis/expression/Expression.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/Text.h"
 #include "recordings/bundle/Bundle.h"
@@ -54,7 +54,7 @@ sim::ScenarioPtr loadScenario(const ScenarioSource& source, const std::vector<st
 {
     std::unique_ptr<sim::Scenario> scenario = sim::parseScenario(source.text, source.name, overrides);
     for (const Expectation& expectation : scenario->expectations)
-        analysis::requireValidCondition(expectation, FieldTable(), source.name);
+        analysis::requireValid(expectation, nullptr, source.name);
     if (scenario->name.empty())
         scenario->name = validUtf8(Path(source.name).stem().string());
     return scenario;

@@ -1,7 +1,10 @@
 #include "app/window/Comparisons.h"
 
 #include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/Measure.h"
+#include "inspector/analysis/NumberText.h"
 #include "inspector/model/DiskCache.h"
+#include "protocol/model/KindDescription.h"
 
 #include <fmt/ranges.h>
 
@@ -10,15 +13,45 @@ namespace walkerscope::ui {
 namespace {
 
 /// A change of latency shows in the link's figures at once, which is no news. What the entities do is.
-std::optional<analysis::Difference> firstDifference(const Recording& shown, const Recording& other,
+std::optional<analysis::Difference> firstDifference(const Recording& shown, const Recording& other, Tick shift,
                                                     const Progress& progress)
 {
-    for (const auto& field :
-         analysis::diff(shown, other, {.ticks = shown.ticks().intersected(other.ticks())}, progress)) {
+    const analysis::DiffOptions options{
+        .ticks = shown.ticks().intersected({other.ticks().first - shift, other.ticks().last - shift}),
+        .shift = shift == 0 ? std::nullopt : std::optional(shift)};
+    for (const auto& field : analysis::diff(shown, other, options, progress)) {
         if (!field.first.entity.empty() && field.first.field != "net.snapshotTick")
             return field.first;
     }
     return std::nullopt;
+}
+
+/// What came out otherwise for the entity, like "atlas: apex 20.7 → 31.5 m"; empty if nothing did.
+QString outcomesOf(const Recording& before, const Recording& after, Tick shift, const std::string& entity,
+                   const Progress& progress)
+{
+    const EntityInfo* info = before.findEntity(entity);
+    if (!info || !after.findEntity(entity))
+        return {};
+    const TickRange ticks = before.ticks().intersected({after.ticks().first - shift, after.ticks().last - shift});
+    std::vector<std::string> measures = KindDescriptions::of(info->kind).measures;
+    for (const FieldDeclaration& field : before.header().declarations.fields) {
+        if (field.range && before.fields().find(field.name) && after.fields().find(field.name))
+            measures.push_back(fmt::format("greatest {0}=max:{0}", field.name));
+    }
+    std::vector<std::string> changes;
+    for (const std::string& text : measures) {
+        const analysis::Measure measure = analysis::Measure::parse(text);
+        const auto [old, unit] = measure.take(before, {.entities = {entity}, .ticks = ticks}, progress);
+        const auto now =
+            measure.take(after, {.entities = {entity}, .ticks = {ticks.first + shift, ticks.last + shift}}, progress)
+                .value;
+        const auto figureOf = [](const Value& value) { return analysis::formatNumber(analysis::numberOf(value), 1); };
+        if (old && now && figureOf(*old) != figureOf(*now))
+            changes.push_back(fmt::format("{} {} → {}{}{}", measure.name, figureOf(*old), figureOf(*now),
+                                          unit.empty() ? "" : " ", unit));
+    }
+    return changes.empty() ? "" : qformat("{}: {}.", entity, fmt::join(changes, ", "));
 }
 
 Path simulateToCache(const sim::Scenario& scenario, const Path& cache, Tick lastTick, const Progress& progress)
@@ -78,40 +111,99 @@ Comparisons::Comparisons(Session& session, SourceOpener& sources) : m_session(se
 void Comparisons::runAgain(const sim::ScenarioPtr& scenario, const QString& label)
 {
     const std::shared_ptr<const Recording> shown = m_session.recording().twin();
-    m_worker.start("Running again", [this, scenario, label, shown](const Progress& progress) {
-        const Path path = simulateToCache(*scenario, m_sources.cache(), shown->ticks().last, progress.part(0, 0.7));
-        return compare(*shown, path, label, progress.part(0.7, 1));
+    m_otherBookmarks.clear();
+    m_worker.start("Running again", [this, scenario, label, shown,
+                                     entity = shown->entityName(m_session.entity())](const Progress& progress) {
+        // A slider makes many, so a short one is not put into the cache.
+        constexpr Tick shortRun = 60 * 60;
+        const Tick last = shown->ticks().last;
+        std::shared_ptr<const Recording> other =
+            last <= shortRun
+                ? simulateInMemory(*scenario, progress.part(0, 0.7), last)
+                : openDocument(simulateToCache(*scenario, m_sources.cache(), last, progress.part(0, 0.7))).recording;
+        return compare(*shown, {std::move(other), label}, entity, progress.part(0.7, 1));
+    });
+}
+
+void Comparisons::openRun(const sim::ScenarioPtr& scenario, const QString& label)
+{
+    m_worker.start("Running", [this, scenario, label](const Progress& progress) {
+        return [this, label,
+                input = std::make_shared<FileInput>(
+                    readFileInput(simulateToCache(*scenario, m_sources.cache(), maxTick, progress)))] {
+            m_sources.replaceRun(std::move(*input), label);
+        };
     });
 }
 
 void Comparisons::compareWith(const Path& file)
 {
     const std::shared_ptr<const Recording> shown = m_session.recording().twin();
-    m_worker.start("Comparing", [this, file, shown](const Progress& progress) {
-        return compare(*shown, file, qs(file.filename().string()), progress);
+    m_worker.start("Comparing",
+                   [this, file, shown, entity = shown->entityName(m_session.entity())](const Progress& progress) {
+                       FileInput input = readFileInput(file);
+                       OtherRun run{std::move(input.document.recording), qs(file.filename().string())};
+                       // Runs that share no tick begin together, until the user says better.
+                       if (!run.recording->ticks().overlaps(shown->ticks()))
+                           run.shift = run.recording->ticks().first - shown->ticks().first;
+                       return [this, bookmarks = input.view.bookmarks, show = compare(*shown, run, entity, progress)] {
+                           m_otherBookmarks = bookmarks;
+                           show();
+                       };
+                   });
+}
+
+void Comparisons::align(const std::function<Tick(const Recording&, const Recording&)>& shiftOf)
+{
+    if (!m_session.otherRun().recording)
+        return;
+    const std::shared_ptr<const Recording> shown = m_session.recording().twin();
+    const OtherRun run{m_session.otherRun().recording->twin(), m_session.otherRun().label};
+    m_worker.start("Aligning", [this, shown, run, shiftOf,
+                                entity = shown->entityName(m_session.entity())](const Progress& progress) {
+        return compare(*shown, {run.recording, run.label, {}, shiftOf(*shown, *run.recording)}, entity, progress);
     });
 }
 
-std::function<void()> Comparisons::compare(const Recording& shown, const Path& other, const QString& label,
+void Comparisons::stop()
+{
+    m_worker.cancel();
+    m_session.setOtherRun({});
+}
+
+std::function<void()> Comparisons::compare(const Recording& shown, OtherRun run, const std::string& entity,
                                            const Progress& progress)
 {
-    OtherRun run{openDocument(other).recording, label};
-    if (!run.recording->ticks().overlaps(shown.ticks()))
-        throw Error(fmt::format("{} has none of this recording's ticks", other.filename().string()));
-    run.firstDifference = firstDifference(shown, *run.recording, progress.part(0, 0.6));
-    return [this, run, verdict = analysis::judge(*run.recording, {}, progress.part(0.6, 1))] {
-        present(run, ' ' + findingsOf(verdict, m_session.verdict()));
+    run.firstDifference = firstDifference(shown, *run.recording, run.shift, progress.part(0, 0.6));
+    const QString outcomes = outcomesOf(shown, *run.recording, run.shift, entity, progress.part(0.6, 0.6));
+    return [this, run, outcomes, verdict = analysis::judge(*run.recording, {}, progress.part(0.6, 1))] {
+        present(run, outcomes, ' ' + findingsOf(verdict, m_session.verdict()));
     };
 }
 
-void Comparisons::present(OtherRun run, const QString& sequel)
+void Comparisons::present(OtherRun run, const QString& outcomes, const QString& sequel)
 {
-    Banner::Message message{.text = "The walkers do the same in both." + sequel,
+    Banner::Message message{.text = "The entities do the same in both." + sequel,
                             .title = "Ghosts and dashed curves: " + run.label};
-    if (run.firstDifference) {
-        message.text = qformat("First difference at {}.", analysis::describe(*run.firstDifference)) + sequel;
+    if (run.shift != 0)
+        message.title += qformat(", {} {}", analysis::seconds(std::abs(run.shift), m_session.header().tickRate),
+                                 run.shift > 0 ? "later" : "earlier");
+    if (const auto& first = run.firstDifference) {
+        // The last digits of a float say less than what came of them.
+        const bool isFloat =
+            first->a && (typeOf(*first->a) == FieldType::Single || typeOf(*first->a) == FieldType::Real);
+        message.text =
+            (outcomes +
+             (isFloat && !outcomes.isEmpty() ? "" : qformat(" First difference at {}.", analysis::describe(*first))))
+                .trimmed() +
+            sequel;
         message.offer = "Go to the first difference";
         message.accept = [this] { goToFirstDifference(); };
+        if (run.recording->ticks().first != m_session.recording().ticks().first && run.shift == 0 &&
+            !hasScenario(m_session)) {
+            message.offer = "They began at different times: align them…";
+            message.accept = [this] { emit alignmentWanted(); };
+        }
     }
     m_session.setOtherRun(std::move(run));
     emit m_sources.offered(message);
@@ -152,20 +244,20 @@ try {
     if (std::exchange(m_watched.text, saved.text) == saved.text)
         return;
     const std::shared_ptr<const Recording> before = m_session.recording().twin();
-    m_worker.start("Running again", [this, before,
+    m_worker.start("Running again", [this, before, entity = before->entityName(m_session.entity()),
                                      scenario = loadScenario(saved, m_overrides)](const Progress& progress) {
         auto input = std::make_shared<FileInput>(
             readFileInput(simulateToCache(*scenario, m_sources.cache(), maxTick, progress.part(0, 0.8))));
         input->notices = scenario->warnings;
         const OtherRun run{before, "the run before saving",
-                           firstDifference(*input->document.recording, *before, progress.part(0.8, 1))};
-        return [this, input, run] {
+                           firstDifference(*input->document.recording, *before, 0, progress.part(0.8, 1))};
+        return [this, input, run, outcomes = outcomesOf(*before, *input->document.recording, 0, entity, {})] {
             const bool warned = !input->notices.empty();
             m_sources.replaceRun(std::move(*input), qs(m_watched.file.filename().string()) + " · run again on saving");
             if (warned)
                 m_session.setOtherRun(run);
             else
-                present(run, {});
+                present(run, outcomes, {});
         };
     });
 } catch (const Error& error) {

@@ -1,9 +1,13 @@
 #include "app/window/MainWindow.h"
 
 #include "app/window/Application.h"
+#include "app/window/Enlargement.h"
+#include "app/window/Layouts.h"
 #include "app/window/Menus.h"
+#include "inspector/model/Expressions.h"
 #include "inspector/model/items/WhyItems.h"
 #include "inspector/views/KindViews.h"
+#include "inspector/views/panels/NetworkPanel.h"
 #include "inspector/views/panels/Panels.h"
 #include "inspector/views/panels/Style.h"
 #include "inspector/views/panels/TopBar.h"
@@ -11,6 +15,7 @@
 
 #include <QCloseEvent>
 #include <QCoreApplication>
+#include <QDataStream>
 #include <QMimeData>
 #include <QScreen>
 #include <QToolBar>
@@ -49,19 +54,28 @@ MainWindow::MainWindow(WindowModel& model) : m_model(model)
     m_menus = new Menus(*this);
     m_viewportArea = new ViewportArea(session, m_menus->viewportMenu());
     m_timeline = new Timeline(session);
-    m_findBar = new FindBar(session);
+    m_findBar = new FindBar(session, m_menus->action("keepAsCheck"));
     m_live = new LivePanel(session, model.playback, scenarioActions(),
                            {m_menus->action("restart"), m_menus->action("saveScenario")});
     setCentralWidget(m_viewportArea);
     setAcceptDrops(true);
     addTopBar();
     addDocks();
+    m_layouts = new Layouts(*this, m_menus->layoutMenu());
     m_menus->addPanels(findChildren<QDockWidget*>());
 
     connect(m_live, &LivePanel::aimingChanged, &m_viewportArea->viewport(), &Viewport::setAiming);
     connect(&m_viewportArea->viewport(), &Viewport::aimed, m_live, &LivePanel::aimAt);
     connect(&model.sources, &SourceOpener::offered, this,
             [this](const Banner::Message& message) { m_viewportArea->notice().post(message); });
+    connect(&session, &Session::enlargementWanted, this, [this](const std::string& instrument, int plot) {
+        if (auto* open = findChild<QWidget*>("enlargement"); open && open->isVisible())
+            open->close();
+        else
+            new Enlargement(*this, instrument, plot);
+    });
+    connect(&model.comparisons, &Comparisons::alignmentWanted, m_menus->action("align"), &QAction::trigger);
+    session.onChange(Session::Focus, this, [this] { sizeWhy(); });
     session.onChange(Session::Looks, this, [this] { applyStyle(m_model.session.theme()); });
     session.onChange(Session::NewRecording, this, [this] {
         // Qt gives "[*]" in a title a meaning, unless it is doubled.
@@ -74,7 +88,8 @@ MainWindow::MainWindow(WindowModel& model) : m_model(model)
 
     if (!restoreGeometry(model.preferences.geometry()))
         resize(usualSize.boundedTo(screen()->availableSize()));
-    m_laidOut = restoreState(model.preferences.docks(), Preferences::formatVersion);
+    restorePanels(model.preferences.docks());
+    sizeWhy();
     m_viewportArea->setFolded(model.preferences.folded());
     m_viewportArea->viewport().setFocus();
 }
@@ -83,7 +98,8 @@ void MainWindow::addTopBar()
 {
     auto* top = new TopBar(m_model.session, m_model.playback, m_menus->action("bundle"));
     for (Worker* worker : {&m_model.outputs.worker(), &m_model.sources.worker(), &m_model.sources.profile().worker(),
-                           &m_model.comparisons.worker(), &m_findBar->worker(), &m_model.checks.worker()})
+                           &m_model.comparisons.worker(), &m_findBar->worker(), &m_model.session.expressions().worker(),
+                           &m_model.checks.worker()})
         top->watch(*worker);
     QToolBar* bar = addToolBar("Transport");
     bar->setObjectName("transport");
@@ -106,6 +122,7 @@ void MainWindow::addDocks()
     new Dock("Findings", makeFindingsPanel(session), this);
     new Dock("Events", makeEventsPanel(session), this);
     new Dock("State", makeStatePanel(session), this);
+    new Dock("Network", new NetworkPanel(session), this);
     new Dock("Live", m_live, this);
     new Dock("Why", makeWhyPanel(session), this);
     new Dock("Timeline", lower, this, Dock::Title::GripOnly);
@@ -131,6 +148,7 @@ void MainWindow::resetLayout()
                                      {"findings", Qt::LeftDockWidgetArea},
                                      {"events", Qt::LeftDockWidgetArea},
                                      {"state", Qt::RightDockWidgetArea},
+                                     {"network", Qt::RightDockWidgetArea},
                                      {"live", Qt::RightDockWidgetArea},
                                      {"why", Qt::RightDockWidgetArea},
                                      {"timeline", Qt::BottomDockWidgetArea}}) {
@@ -139,7 +157,8 @@ void MainWindow::resetLayout()
         dock(name)->show();
     }
     tabifyDockWidget(dock("findings"), dock("events"));
-    tabifyDockWidget(dock("state"), dock("live"));
+    tabifyDockWidget(dock("state"), dock("network"));
+    tabifyDockWidget(dock("network"), dock("live"));
     dock("findings")->raise();
     dock("state")->raise();
 
@@ -151,10 +170,42 @@ void MainWindow::resetLayout()
                 {lower, upper * 47 / 100, upper * 53 / 100, upper * 57 / 100, upper * 43 / 100}, Qt::Vertical);
 }
 
+void MainWindow::restorePanels(const QByteArray& state)
+{
+    if (!restoreState(state, Preferences::formatVersion))
+        return;
+    m_laidOut = true;
+    // The settings of an earlier release do not have this one.
+    QByteArray name;
+    QDataStream stream(&name, QIODevice::WriteOnly);
+    stream << dock("network")->objectName();
+    if (!state.contains(name)) {
+        tabifyDockWidget(dock("state"), dock("network"));
+        dock("state")->raise();
+    }
+}
+
+void MainWindow::sizeWhy()
+{
+    constexpr int hintHeight = 70;
+    const bool isEmpty = !m_model.session.focusedEvent() && !m_model.session.focusedFinding();
+    QWidget* list = dock("why")->widget();
+    if (isEmpty == (list->maximumHeight() == hintHeight))
+        return;
+    list->setMaximumHeight(isEmpty ? hintHeight : QWIDGETSIZE_MAX);
+    if (!isEmpty) {
+        dock("why")->layout()->activate();
+        resizeDocks({dock("why")}, {centralWidget()->height() * 43 / 100}, Qt::Vertical);
+    }
+}
+
 void MainWindow::settle()
 {
     Worker& causes = findChild<WhyItems*>()->worker();
-    runUntil([&] { return m_model.isIdle() && !causes.isBusy() && !m_findBar->worker().isBusy(); });
+    runUntil([&] {
+        return !m_model.session.expressions().isBusy() && m_model.isIdle() && !causes.isBusy() &&
+               !m_findBar->worker().isBusy();
+    });
 }
 
 QPixmap MainWindow::picture()
@@ -165,6 +216,11 @@ QPixmap MainWindow::picture()
     m_viewportArea->viewport().setAlwaysSmooth(true);
     QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     QPixmap picture = grab();
+    // Painting is what asks for the values of expressions.
+    for (int round = 0; round < 3 && m_model.session.expressions().isBusy() && !m_model.session.isGrowing(); ++round) {
+        runUntil([this] { return !m_model.session.expressions().isBusy(); });
+        picture = grab();
+    }
     m_viewportArea->viewport().setAlwaysSmooth(false);
     m_viewportArea->notice().setVisible(noticeShown);
     return picture;
@@ -178,6 +234,7 @@ void MainWindow::showEvent(QShowEvent*)
 
 void MainWindow::closeEvent(QCloseEvent*)
 {
+    m_layouts->remember();
     m_model.preferences.setLayout(saveGeometry(), saveState(Preferences::formatVersion), m_viewportArea->folded());
 }
 

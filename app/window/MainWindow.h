@@ -11,6 +11,7 @@
 
 namespace walkerscope::ui {
 
+class Layouts;
 class Menus;
 
 /// Lays out the views of a WindowModel.
@@ -21,6 +22,8 @@ public:
     explicit MainWindow(WindowModel& model);
 
     WindowModel& model() { return m_model; }
+    /// False while its menus are being made.
+    bool isBuilt() const { return m_viewportArea != nullptr; }
     ViewportArea& viewportArea() { return *m_viewportArea; }
     Timeline& timeline() { return *m_timeline; }
     FindBar& findBar() { return *m_findBar; }
@@ -30,6 +33,8 @@ public:
     void showDock(const QString& name);
     /// Puts the panels back where they first were, sized for the window.
     void resetLayout();
+    /// From saveState().
+    void restorePanels(const QByteArray& state);
     /// Handles events until nothing is at work in the background.
     void settle();
     /// With smooth edges, and without a passing message.
@@ -44,14 +49,17 @@ protected:
 private:
     void addTopBar();
     void addDocks();
+    /// Small while it has nothing to explain.
+    void sizeWhy();
     Dock* dock(const QString& name) const;
 
     WindowModel& m_model;
     Menus* m_menus;
-    ViewportArea* m_viewportArea;
+    ViewportArea* m_viewportArea = nullptr;
     Timeline* m_timeline;
     FindBar* m_findBar;
     LivePanel* m_live;
+    Layouts* m_layouts;
     bool m_laidOut = false;
 };
 

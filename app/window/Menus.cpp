@@ -43,13 +43,15 @@ void collect(const QList<QAction*>& actions, const QString& path, std::vector<Co
     }
 }
 
-constexpr std::pair<const char*, const char*> otherControls[] = {{"Orbit", "Drag"},
-                                                                 {"Pan", "Right or Shift+drag"},
-                                                                 {"Zoom the viewport", "Wheel"},
-                                                                 {"Zoom the timeline", "Ctrl+wheel"},
-                                                                 {"Pan the timeline", "Middle drag"},
-                                                                 {"Choose a range", "Shift+drag"},
-                                                                 {"Plot a field of the State panel", "Double click"}};
+constexpr std::pair<const char*, const char*> otherControls[] = {
+    {"Orbit", "Drag"},
+    {"Pan", "Right or Shift+drag"},
+    {"Zoom the viewport", "Wheel"},
+    {"Zoom the timeline", "Ctrl+wheel"},
+    {"Pan the timeline", "Middle drag"},
+    {"Choose a range", "Shift+drag"},
+    {"Plot a field of the State panel", "Double click"},
+    {"Fill the window with a plot or card", "Double click"}};
 
 } // namespace
 
@@ -75,6 +77,7 @@ Menus::Menus(MainWindow& window) : QObject(&window), m_window(window), m_viewpor
     m_viewportMenu->addActions(view->actions());
     view->addSeparator();
     m_panels = view->addMenu("Panels");
+    m_layouts = view->addMenu("Layouts");
     fill(view, windowItems(window));
     fill(bar->addMenu("&Playback"), playbackItems(window));
     fill(bar->addMenu("&Analyse"), analysisItems(window));

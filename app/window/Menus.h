@@ -14,6 +14,7 @@ public:
 
     /// By its item's name.
     QAction* action(const char* name) const { return findChild<QAction*>(name); }
+    QMenu* layoutMenu() const { return m_layouts; }
     QMenu* viewportMenu() const { return m_viewportMenu; }
     void addPanels(const QList<QDockWidget*>& docks);
 
@@ -32,6 +33,7 @@ private:
     QMenu* m_viewportMenu;
     QMenu* m_recent;
     QMenu* m_missions;
+    QMenu* m_layouts = nullptr;
     QMenu* m_panels;
     QMenu* m_layers;
     std::vector<std::string> m_shapeLayers;

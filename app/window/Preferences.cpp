@@ -29,6 +29,30 @@ void Preferences::setLayout(const QByteArray& geometry, const QByteArray& docks,
     store("window/folded", folded);
 }
 
+std::vector<Preferences::Layout> Preferences::layouts(Shelf shelf) const
+{
+    std::vector<Layout> all;
+    for (const QVariant& item : load(shelf == Shelf::Files ? "layouts/files" : "layouts/named").toList()) {
+        const QVariantList parts = item.toList();
+        all.push_back({parts.value(0).toString(), parts.value(1).toByteArray(), parts.value(2).toByteArray()});
+    }
+    return all;
+}
+
+void Preferences::keepLayout(Shelf shelf, const Layout& layout)
+{
+    constexpr qsizetype mostFiles = 50;
+    std::vector<Layout> all = layouts(shelf);
+    std::erase_if(all, [&layout](const Layout& kept) { return kept.name == layout.name; });
+    if (!layout.view.isEmpty())
+        all.insert(all.begin(), layout);
+    QVariantList items;
+    for (const auto& [name, view, docks] : all)
+        items.append(QVariant(QVariantList{name, view, docks}));
+    store(shelf == Shelf::Files ? "layouts/files" : "layouts/named",
+          shelf == Shelf::Files ? items.mid(0, mostFiles) : items);
+}
+
 void Preferences::store(const char* key, const QVariant& value)
 {
     if (!m_settings)

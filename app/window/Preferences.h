@@ -30,6 +30,18 @@ public:
     QStringList folded() const { return load("window/folded").toStringList(); }
     void setLayout(const QByteArray& geometry, const QByteArray& docks, const QStringList& folded);
 
+    /// Plots, camera and panels, as a file last had them or under a name.
+    struct Layout {
+        QString name; ///< Or the file.
+        QByteArray view;
+        QByteArray docks;
+    };
+    enum class Shelf { Files, Named };
+    /// The newest first.
+    std::vector<Layout> layouts(Shelf shelf) const;
+    /// In place of any of its name. One without a view only removes that.
+    void keepLayout(Shelf shelf, const Layout& layout);
+
     /// The newest first.
     QStringList recent() const { return load("recent").toStringList(); }
     void addRecent(const Path& file) { prepend("recent", file); }

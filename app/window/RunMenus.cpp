@@ -1,6 +1,9 @@
+#include "app/window/AlignDialog.h"
+#include "app/window/CheckDialog.h"
 #include "app/window/FileDialogs.h"
 #include "app/window/MainWindow.h"
 #include "app/window/MenuItem.h"
+#include "app/window/SweepDialog.h"
 #include "app/window/VariationDialog.h"
 #include "sim/scenario/BuiltIns.h"
 
@@ -31,9 +34,16 @@ void askToRunAgain(MainWindow& window)
                                                        ? "the same again"
                                                        : qformat("{}", fmt::join(input.overrides, ", ")));
     };
-    (new VariationDialog("Run the same inputs again with…", "Run again", {{scenarioOf(model.session), "this run"}}, run,
-                         &window))
-        ->open();
+    auto* dialog = new VariationDialog("Run the same inputs again with…", "Run again",
+                                       {{scenarioOf(model.session), "this run"}}, run, &window);
+    dialog->useEveryChange();
+    QObject::connect(dialog, &QDialog::rejected, &model.comparisons, [&model, before = model.session.otherRun()] {
+        model.comparisons.stop();
+        model.session.setOtherRun(before);
+    });
+    dialog->open();
+    // Out of the way of the picture and the plots, which follow its sliders.
+    dialog->move(window.mapToGlobal(window.rect().topRight()) + QPoint(-dialog->width(), 40));
 }
 
 void askToRestart(MainWindow& window)
@@ -69,21 +79,35 @@ MenuItems analysisItems(MainWindow& window)
         chooseFilesToOpen(&window, session, "Compare with", "Recordings and bundles (*.wrec *.zip)",
                           [&](const std::vector<std::string>& paths) { model.comparisons.compareWith(paths.front()); });
     };
+    const auto load = [&] {
+        chooseFilesToOpen(&window, session, "Load checks", "Checks (*.toml)",
+                          [&](const std::vector<std::string>& paths) {
+                              for (const std::string& path : paths)
+                                  loadChecks(session, path);
+                          });
+    };
+    const auto isComparing = [&session] { return session.otherRun().recording != nullptr; };
     return {
-        {"find", "Find where…", "Ctrl+F", find, hasFrames},
+        {"find", "Find or plot…", "Ctrl+F", find, hasFrames},
         {"findNext", "Find next", "F3", [&] { window.findBar().next(Direction::Forward); }, hasFrames},
         {"findPrevious", "Find previous", "Shift+F3", [&] { window.findBar().next(Direction::Backward); }, hasFrames},
+        {"keepAsCheck", "Keep as a check…", "",
+         [&] { (new CheckDialog(session, window.findBar().text(), &window))->open(); }, hasFrames},
+        {"loadChecks", "Load checks…", "", load, hasFrames},
         {},
         {"nextFinding", "Next finding", "F4", [&] { goToFinding(session, Direction::Forward); }, hasFindings},
         {"previousFinding", "Previous finding", "Shift+F4", [&] { goToFinding(session, Direction::Backward); },
          hasFindings},
         {},
         {"runAgain", "Run again with…", "Ctrl+R", [&] { askToRunAgain(window); }, [&] { return hasScenario(session); }},
+        {"sweep", "Sweep a value…", "", [&] { (new SweepDialog(model, &window))->show(); },
+         [&] { return hasScenario(session); }},
         {"compare", "Compare with a recording…", "", compare, hasFrames},
+        {"align", "Align the two runs…", "", [&] { (new AlignDialog(session, model.comparisons, &window))->open(); },
+         isComparing},
         {"firstDifference", "Go to the first difference", "", [&] { model.comparisons.goToFirstDifference(); },
          [&] { return session.otherRun().firstDifference.has_value(); }},
-        {"stopComparing", "Stop comparing", "", [&] { session.setOtherRun({}); },
-         [&] { return session.otherRun().recording != nullptr; }},
+        {"stopComparing", "Stop comparing", "", [&] { model.comparisons.stop(); }, isComparing},
     };
 }
 

@@ -6,6 +6,8 @@
 #include <QCheckBox>
 #include <QDoubleSpinBox>
 #include <QScrollArea>
+#include <QSlider>
+#include <QTimer>
 #include <fmt/ranges.h>
 
 namespace walkerscope::ui {
@@ -19,6 +21,25 @@ QComboBox* comboBox(const char* name, const QStringList& items, int chosen)
     box->addItems(items);
     box->setCurrentIndex(chosen);
     return box;
+}
+
+/// One that moves with the box, over the part of its range that is of use.
+QSlider* sliderFor(QDoubleSpinBox* box, double least, double most)
+{
+    constexpr int steps = 200;
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName(box->objectName() + "Slider");
+    slider->setRange(0, steps);
+    slider->setFocusPolicy(Qt::NoFocus);
+    const auto follow = [=](double value) {
+        const QSignalBlocker quiet(slider);
+        slider->setValue(qRound(std::clamp((value - least) / (most - least), 0.0, 1.0) * steps));
+    };
+    follow(box->value());
+    QObject::connect(box, &QDoubleSpinBox::valueChanged, slider, follow);
+    QObject::connect(slider, &QSlider::valueChanged, box,
+                     [=](int step) { box->setValue(least + (most - least) * step / steps); });
+    return slider;
 }
 
 } // namespace
@@ -102,10 +123,11 @@ void VariationDialog::addClients(QFormLayout& form, const sim::Scenario& scenari
         double most;
         int decimals;
         double step;
+        double sliderEnd;
     };
     constexpr std::array columns{
-        Column{"latency_ms", "Latency, ms", 5000, 0, 20}, Column{"jitter_ms", "Jitter, ms", 5000, 0, 5},
-        Column{"loss", "Loss, 0 to 1", 1, 2, 0.05}, Column{"join", "Joins at, s", sim::limits::seconds, 2, 0.5}};
+        Column{"latency_ms", "Latency, ms", 5000, 0, 20, 400}, Column{"jitter_ms", "Jitter, ms", 5000, 0, 5, 200},
+        Column{"loss", "Loss, 0 to 1", 1, 2, 0.05, 1}, Column{"join", "Joins at, s", sim::limits::seconds, 2, 0.5, 0}};
     if (scenario.clients.empty())
         return;
     auto* table = new QWidget;
@@ -128,14 +150,19 @@ void VariationDialog::addClients(QFormLayout& form, const sim::Scenario& scenari
             box->setSingleStep(columns[column].step);
             box->setValue(values[column]);
             grid->addWidget(box, row, column + 1);
+            const double end = columns[column].sliderEnd;
+            grid->addWidget(
+                sliderFor(box, 0,
+                          end > 0 ? end : std::max(1.0, static_cast<double>(scenario.lastTick) / sim::tickRate)),
+                row + 1, column + 1);
             track(key, [box] { return fmt::format("{:g}", box->value()); });
         }
-        ++row;
+        row += 2;
     }
     auto* scroll = new QScrollArea;
     scroll->setWidget(table);
     scroll->setWidgetResizable(true);
-    scroll->setFixedHeight(std::min(table->sizeHint().height(), 140));
+    scroll->setFixedHeight(std::min(table->sizeHint().height(), 170));
     scroll->setMinimumWidth(table->sizeHint().width() + 12);
     form.addRow("Clients", scroll);
 }
@@ -154,18 +181,44 @@ void VariationDialog::addOtherKeys(QFormLayout& form, const sim::Scenario& scena
         tuning->addItem(qformat("{}: {} {}", value.key, numbers, value.unit),
                         qformat("tuning.{}={}", value.key, value.numbers.size() > 1 ? '[' + numbers + ']' : numbers));
     }
-    connect(tuning, &QComboBox::activated, this, [this, tuning](int chosen) {
-        if (chosen > 0)
-            m_otherKeys->appendPlainText(tuning->itemData(chosen).toString());
+    connect(tuning, &QComboBox::activated, this, [this, tuning, &form, values = scenario.tuning()](int chosen) {
         tuning->setCurrentIndex(0);
-        m_otherKeys->moveCursor(QTextCursor::End);
-        m_otherKeys->setFocus();
+        if (chosen > 0 && values[chosen - 1].numbers.size() == 1) {
+            addSlider(form, values[chosen - 1]);
+        } else if (chosen > 0) {
+            m_otherKeys->appendPlainText(tuning->itemData(chosen).toString());
+            m_otherKeys->moveCursor(QTextCursor::End);
+            m_otherKeys->setFocus();
+        }
     });
     form.addRow("Tuning", tuning);
     form.addRow("Other keys", m_otherKeys);
 }
 
-void VariationDialog::submit()
+void VariationDialog::addSlider(QFormLayout& form, const TuningValue& value)
+{
+    const std::string key = "tuning." + value.key;
+    if (std::ranges::count(m_keys, key, &Key::name) > 0)
+        return;
+    const double usual = value.numbers.front();
+    auto* box = new QDoubleSpinBox;
+    box->setObjectName(qs(key));
+    box->setDecimals(std::abs(usual) >= 100 ? 0 : std::abs(usual) >= 1 ? 2 : 4);
+    box->setRange(-1e9, 1e9);
+    box->setSingleStep(std::abs(usual) >= 2 ? 1 : 0.05);
+    box->setSuffix(qs(' ' + value.unit));
+    box->setValue(usual);
+    auto* row = new QHBoxLayout;
+    row->addWidget(sliderFor(box, std::min(0.0, 2 * usual), usual == 0 ? 1 : std::max(0.0, 2 * usual)), 1);
+    row->addWidget(box);
+    form.insertRow(form.rowCount() - 1, plainLabel(qs(value.key)), row);
+    track(key, [box] { return fmt::format("{:g}", box->value()); });
+    connect(box, &QDoubleSpinBox::valueChanged, this, &VariationDialog::changed);
+    box->setFocus();
+    box->selectAll();
+}
+
+std::vector<std::string> VariationDialog::overrides() const
 {
     std::vector<std::string> overrides;
     for (const Key& key : m_keys) {
@@ -176,7 +229,42 @@ void VariationDialog::submit()
         if (!line.trimmed().isEmpty())
             overrides.push_back(line.trimmed().toStdString());
     }
-    m_use(readScenarioInput(m_scenarios[m_choice->currentIndex()], std::move(overrides)));
+    return overrides;
+}
+
+void VariationDialog::useEveryChange()
+{
+    m_preview = new QTimer(this);
+    m_preview->setSingleShot(true);
+    m_preview->setInterval(120);
+    connect(m_preview, &QTimer::timeout, this, [this] {
+        try {
+            if (std::exchange(m_previewed, overrides()) != m_previewed)
+                submit();
+            complain({});
+        } catch (const Error& error) {
+            complain(qs(error.what()));
+        }
+    });
+    for (const auto* box : findChildren<QDoubleSpinBox*>())
+        connect(box, &QDoubleSpinBox::valueChanged, this, &VariationDialog::changed);
+    for (const auto* box : findChildren<QComboBox*>())
+        connect(box, &QComboBox::currentIndexChanged, this, &VariationDialog::changed);
+    for (const auto* box : findChildren<QCheckBox*>())
+        connect(box, &QCheckBox::toggled, this, &VariationDialog::changed);
+}
+
+void VariationDialog::changed()
+{
+    if (m_preview && !m_preview->isActive())
+        m_preview->start();
+}
+
+void VariationDialog::submit()
+{
+    if (m_preview)
+        m_preview->stop();
+    m_use(readScenarioInput(m_scenarios[m_choice->currentIndex()], overrides()));
 }
 
 } // namespace walkerscope::ui

@@ -47,6 +47,17 @@ MenuItems viewportItems(MainWindow& window)
         {"frameSelection", "Frame the selection", "F", [&] { window.viewportArea().viewport().frameSelection(); }},
         {"frameEverything", "Frame everything", "Shift+F", [&] { window.viewportArea().viewport().frameEverything(); }},
         {"topView", "From the top, or back", "T", [&] { window.viewportArea().viewport().lookFromTop(); }},
+        {"measure",
+         "Measure between two points",
+         "U",
+         [&] {
+             Viewport& viewport = window.viewportArea().viewport();
+             viewport.setMeasuring(!viewport.isMeasuring());
+             if (viewport.isMeasuring())
+                 emit session.noticed("Click two points or entities for their distance. U ends it.", false);
+         },
+         {},
+         [&] { return window.isBuilt() && window.viewportArea().viewport().isMeasuring(); }},
         {"follow",
          "Follow the selection",
          "",
@@ -84,6 +95,7 @@ MenuItems windowItems(MainWindow& window)
     return {
         {"foldInstruments", "Fold or open all instruments", "H", foldAll},
         {"resetLayout", "Reset the layout", "", [&] { window.resetLayout(); }},
+        {"showNetwork", "Show the network", "Ctrl+N", [&] { window.showDock("network"); }},
         theme("darkTheme", "Theme/Dark", Theme::dark()),
         theme("lightTheme", "Theme/Light", Theme::light()),
         {},

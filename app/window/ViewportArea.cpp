@@ -38,6 +38,10 @@ ViewportArea::ViewportArea(Session& session, QMenu* more)
     });
     connect(&session, &Session::noticed, this,
             [this](const QString& message, bool isTrouble) { m_notice->post({message, isTrouble}); });
+    connect(&session, &Session::noticeOutdated, this, [this](const QString& message) {
+        if (m_notice->text().endsWith(message))
+            m_notice->hide();
+    });
     session.onChange(Session::Playhead | Session::Selection | Session::Picture, this, [this] { arrange(); });
     session.onChange(Session::NewRecording, this, [this] {
         if (const auto& bundle = m_session.source().bundle)
@@ -125,6 +129,7 @@ void ViewportArea::bringForward(Card* card)
     if (!card->isFolded()) {
         std::erase(m_wanted, card);
         m_wanted.insert(m_wanted.begin(), card);
+        m_asked = card;
     }
     arrange();
 }
@@ -140,7 +145,11 @@ void ViewportArea::fit(const std::vector<Card*>& column, int room)
 {
     room -= static_cast<int>(column.size()) * (Card::titleHeight + margin) - margin;
     const int allRoom = room;
-    for (Card* card : m_wanted) {
+    std::vector<Card*> order = m_wanted;
+    std::ranges::stable_sort(order, {}, [this](const Card* card) {
+        return std::pair(card != m_asked, std::ranges::count(m_active, card) == 0);
+    });
+    for (Card* card : order) {
         if (std::ranges::count(column, card) == 0)
             continue;
         // A game's own may be higher than any window, and then leaves out its last rows.
@@ -156,6 +165,10 @@ void ViewportArea::arrange()
     m_viewport->setGeometry(rect());
     const bool split = m_session.view().mode == ViewMode::Split && m_session.shownMachines().size() > 1;
     const std::vector<Card*> cards = cardsInUse();
+    std::vector<const Card*> active;
+    std::ranges::copy_if(cards, std::back_inserter(active), &Card::isActive);
+    if (std::exchange(m_active, active) != active)
+        m_asked = nullptr;
     const auto cornerOf = [&cards](const Card* card) { return std::ranges::find(cards, card) - cards.begin(); };
     const bool stacked = split || width() < 2 * columnWidth + leastOpening;
     std::array<std::vector<Card*>, 2> columns;

@@ -34,7 +34,7 @@ private:
     void renewCards();
     void addCard(Card* card);
     void arrange();
-    /// Gives the cards their heights: as many stay open as fit, the most recently wanted first.
+    /// Gives the cards their heights: as many stay open as fit, the active and then the most recently wanted first.
     void fit(const std::vector<Card*>& column, int room);
     void arrangeBanners(QRect area);
     void bringForward(Card* card);
@@ -45,6 +45,8 @@ private:
     std::vector<CardDeclaration> m_declared;
     QStringList m_foldedAtFirst; ///< For the cards that are not there now.
     std::vector<Card*> m_wanted; ///< The most recently first.
+    std::vector<const Card*> m_active;
+    const Card* m_asked = nullptr; ///< It comes before the active ones, until those change.
     ViewBar* m_bar;
     Banner* m_about; ///< A bundle's title and note.
     Banner* m_notice;

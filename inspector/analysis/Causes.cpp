@@ -1,14 +1,84 @@
 #include "inspector/analysis/Causes.h"
 
+#include "inspector/analysis/EventText.h"
+#include "inspector/analysis/NumberText.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/KindDescription.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/Queries.h"
 
+#include <fmt/format.h>
+
 #include <set>
 #include <utility>
 
 namespace walkerscope::analysis {
+
+namespace {
+
+std::optional<LastChange> lastChangeOf(const Recording& recording, const Series& series, Tick tick)
+{
+    const FieldInfo& field = recording.fields()[series.field];
+    const auto valueAt = [&](Tick at) {
+        const auto value = recording.valueAt(series, at);
+        return value && field.type != FieldType::Enum ? withName(*value, field.enumerants) : value;
+    };
+    const auto now = valueAt(tick);
+    // Ever further back, since a value that rests costs little to read, and one that moves is soon found to.
+    for (Tick reach = chunkRows; now; reach *= 8) {
+        const std::vector<Stretch> stretches = readHeldStretches(recording, series, {tick - reach, tick}, 1);
+        auto first = stretches.rbegin();
+        if (first == stretches.rend())
+            break;
+        while (first + 1 != stretches.rend() && first[1].ticks.last + 1 == first->ticks.first &&
+               first[1].summary.flags == first->summary.flags && first[1].summary.min == first->summary.min)
+            ++first;
+        const auto before = valueAt(first->ticks.first - 1);
+        if (!before || !identical(*before, *now) || tick - reach < recording.ticks().first)
+            return LastChange{series.machine, field.name, first->ticks.first, before, *now};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::string LastChange::text() const
+{
+    return from ? fmt::format("{} became {}, from {}", field, formatNumber(to), formatNumber(*from))
+                : fmt::format("{} was first known, as {}", field, formatNumber(to));
+}
+
+Background backgroundOf(const Recording& recording, const Finding& finding)
+{
+    constexpr std::size_t eventsOfEach = 3;
+    const Tick second = recording.header().tickRate;
+    const auto machine = recording.findMachine(finding.machine);
+    if (const auto event = recording.event(finding.event); !machine || (event && event->tick >= finding.tick - second))
+        return {};
+    const EntityInfo* info = recording.findEntity(finding.entity);
+    const EntityId entity = info ? info->id : noEntity;
+    Background background;
+    for (const MachineId on : std::set{*machine, recording.server().value_or(*machine)}) {
+        for (const FieldInfo& field : recording.fields().all()) {
+            if (field.type == FieldType::EventCount || std::ranges::count(finding.fields, field.name) == 0)
+                continue;
+            if (auto change = lastChangeOf(
+                    recording, {on, field.scope == FieldScope::Entity ? entity : noEntity, field.id}, finding.tick))
+                background.changes.push_back(std::move(*change));
+        }
+        const std::size_t enough = background.before.size() + eventsOfEach;
+        forEachEvent(recording, on, {finding.tick - 5 * second, finding.tick}, Direction::Backward,
+                     [&](const Event& event) {
+                         if (event.entity() == entity && !isHiddenByDefault(event.kind))
+                             background.before.push_back(event);
+                         return background.before.size() < enough;
+                     });
+    }
+    std::ranges::stable_sort(background.changes, {}, &LastChange::tick);
+    std::ranges::sort(background.before, {},
+                      [](const Event& event) { return std::pair(event.tick, event.id.counter); });
+    return background;
+}
 
 CauseChain causesOf(const Recording& recording, const Event& event)
 {

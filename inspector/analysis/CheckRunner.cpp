@@ -95,6 +95,7 @@ void CheckRunner::judgeUpTo(Tick last, const Progress& progress)
                                          return true;
                                      }});
         }
+        judgeExpectationsUpTo(ticks.last);
         m_evidence.forgetSlices();
         m_next = ticks.last + 1;
     });
@@ -102,6 +103,14 @@ void CheckRunner::judgeUpTo(Tick last, const Progress& progress)
         return item.check->judge(item.machine, item.event) == Check::Answer::Done;
     });
     m_evidence.forgetSlices();
+}
+
+void CheckRunner::judgeExpectationsUpTo(Tick last)
+{
+    for (const RunningCheck& running : m_checks) {
+        if (running.expectation)
+            running.expectation->judgeUpTo(last);
+    }
 }
 
 void CheckRunner::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks)
@@ -164,7 +173,7 @@ std::size_t CheckRunner::findingCount() const
 {
     std::size_t count = 0;
     for (const RunningCheck& running : m_checks)
-        count += running.check->findings().size();
+        count += running.info.severity == Severity::Note ? 0 : running.check->findings().size();
     return count;
 }
 
@@ -220,7 +229,7 @@ Verdict CheckRunner::verdict() const
             finding.severity = running.info.severity;
             if (finding.fields.empty())
                 finding.fields = running.info.plots;
-            verdict.findings.push_back(std::move(finding));
+            (finding.severity == Severity::Note ? verdict.notes : verdict.findings).push_back(std::move(finding));
         }
         auto notRun = whyNotRun(running);
         const std::uint64_t judged = std::max<std::uint64_t>(running.check->judged(), running.check->findings().size());
@@ -237,11 +246,13 @@ Verdict CheckRunner::verdict() const
         lacking = uncomparedReplicatedNames(m_evidence.recording(), verdict.judgedFields.at("desync"));
     verdict.lacksReplicated = !lacking.empty();
     verdict.warnings.insert(verdict.warnings.begin(), lacking.begin(), lacking.end());
-    std::ranges::stable_sort(verdict.findings, [](const Finding& a, const Finding& b) {
+    const auto isBefore = [](const Finding& a, const Finding& b) {
         if (a.tick == b.tick && a.check == b.check && a.machine != b.machine)
             return naturallyBefore(a.machine, b.machine);
         return std::tie(a.tick, a.check, a.entity) < std::tie(b.tick, b.check, b.entity);
-    });
+    };
+    std::ranges::stable_sort(verdict.findings, isBefore);
+    std::ranges::stable_sort(verdict.notes, isBefore);
     return verdict;
 }
 

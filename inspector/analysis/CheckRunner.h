@@ -36,6 +36,7 @@ private:
     };
 
     void judgeUpTo(Tick last, const Progress& progress);
+    void judgeExpectationsUpTo(Tick last);
     void judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks);
     /// Only a user's check that asks for it is shown a shot.
     void inspectShot(const Recording::ChunkPtr& chunk, MachineId machine, const EntityEntry& shot, RowMask rows);

@@ -1,6 +1,7 @@
 #include "inspector/analysis/Diff.h"
 
 #include "inspector/analysis/EventText.h"
+#include "inspector/analysis/Traffic.h"
 #include "protocol/model/Producer.h"
 #include "recordings/store/Knowledge.h"
 #include "recordings/store/LogKeys.h"
@@ -15,38 +16,64 @@
 namespace walkerscope::analysis {
 namespace {
 
+/// To that tick, with the values that are ticks themselves made `shift` earlier.
+void moveFrame(Frame& frame, Tick tick, Tick shift)
+{
+    frame.tick = tick;
+    for (DebugShape& shape : frame.shapes)
+        shape.tick -= shift;
+    for (Entity& entity : frame.entities()) {
+        if (const auto snapshot = entity.state.get(fields::net::snapshotTick))
+            entity.state.set(fields::net::snapshotTick, allTicks.clamp(*snapshot) - shift);
+    }
+    for (Event& event : frame.events) {
+        for (std::size_t place = 0; place < event.values.size(); ++place) {
+            auto& [name, value] = event.values[place];
+            if (auto* number = std::get_if<std::int64_t>(&value);
+                number && name.ends_with("Tick") && allTicks.contains(*number))
+                *number -= shift;
+        }
+    }
+}
+
 /// One machine's frames in one of the two recordings, which may not have that machine.
 class Side {
 public:
-    Side(const Recording& recording, const std::string& machine, TickRange ticks)
-        : m_recording(&recording), m_machine(recording.findMachine(machine))
+    /// Its own ticks are `shift` later than those that it is asked for, and gives.
+    Side(const Recording& recording, const std::string& machine, TickRange ticks, Tick shift = 0)
+        : m_recording(&recording), m_machine(recording.findMachine(machine)), m_shift(shift)
     {
         if (m_machine)
-            m_cursor.emplace(recording, *m_machine, ticks);
+            m_cursor.emplace(recording, *m_machine, TickRange{ticks.first + shift, ticks.last + shift});
     }
 
-    Tick nextTick() const { return m_cursor && m_cursor->frame() ? m_cursor->frame()->tick : maxTick + 1; }
-    bool hasGapAt(Tick tick) const { return m_machine && hasLoss(*m_recording, *m_machine, {tick, tick}); }
+    Tick nextTick() const { return m_cursor && m_cursor->frame() ? m_cursor->frame()->tick - m_shift : maxTick + 1; }
+    bool hasGapAt(Tick tick) const
+    {
+        return m_machine && hasLoss(*m_recording, *m_machine, {tick + m_shift, tick + m_shift});
+    }
     /// After a lost record, a log's values are unknown until they are logged again.
     bool mayHaveLostValues(Tick tick) const
     {
         return m_machine && producerOf(m_recording->header()) == Producer::Logs &&
-               hasLoss(*m_recording, *m_machine, {0, tick});
+               hasLoss(*m_recording, *m_machine, {0, tick + m_shift});
     }
 
     /// Its frame of that tick, or else the values that hold then; null if none do. To be called for rising ticks.
     const Frame* moveTo(Tick tick)
     {
-        if (nextTick() == tick) {
-            m_atFrame = true;
+        m_atFrame = m_cursor && nextTick() == tick;
+        if (m_atFrame && m_shift == 0)
             return m_cursor->frame();
-        }
-        m_held = m_machine ? m_recording->frameAt(*m_machine, tick) : std::nullopt;
-        if (m_held) {
-            m_held->tick = tick;
+        m_held = m_atFrame   ? *m_cursor->frame()
+                 : m_machine ? m_recording->frameAt(*m_machine, tick + m_shift)
+                             : std::nullopt;
+        if (m_held && !m_atFrame) {
             m_held->events.clear();
             m_held->shapes.clear();
         }
+        if (m_held)
+            moveFrame(*m_held, tick, m_shift);
         return m_held ? &*m_held : nullptr;
     }
     void pass()
@@ -58,6 +85,7 @@ public:
 private:
     const Recording* m_recording;
     std::optional<MachineId> m_machine;
+    Tick m_shift;
     std::optional<FrameCursor> m_cursor;
     bool m_atFrame = false;
     std::optional<Frame> m_held;
@@ -114,7 +142,9 @@ private:
     bool isIgnored(const std::string& name) const
     {
         const auto names = [&name](const std::string& ignored) { return namesField(ignored, name); };
-        return std::ranges::count(logKeys::all, name) > 0 || std::ranges::any_of(m_options.ignored, names);
+        // Traffic is counted from the start of a run, which aligned runs do not share.
+        return (m_options.shift && isTrafficCounter(name)) || std::ranges::count(logKeys::all, name) > 0 ||
+               std::ranges::any_of(m_options.ignored, names);
     }
 
     /// How far apart they are; none where they count as equal.
@@ -269,13 +299,18 @@ private:
 std::vector<FieldDifferences> diff(const Recording& a, const Recording& b, const DiffOptions& options,
                                    const Progress& progress)
 {
+    const Tick shift = options.shift.value_or(0);
+    const TickRange shared = a.ticks().intersected({b.ticks().first - shift, b.ticks().last - shift});
+    if (options.shift && shared.empty())
+        throw Error("aligned in this way, the two recordings have no tick in common");
+    const TickRange ticks = options.shift ? options.ticks.intersected(shared) : options.ticks;
     std::set<std::string> names;
     std::vector<std::pair<Side, Side>> machines;
     for (const Recording* recording : {&a, &b}) {
         for (const MachineId machine : recording->machineOrder()) {
             const std::string& name = recording->machines()[machine].name;
             if (names.insert(name).second)
-                machines.emplace_back(Side(a, name, options.ticks), Side(b, name, options.ticks));
+                machines.emplace_back(Side(a, name, ticks), Side(b, name, ticks, shift));
         }
     }
     Differ differ(a, b, options);
@@ -285,13 +320,34 @@ std::vector<FieldDifferences> diff(const Recording& a, const Recording& b, const
             tick = std::min({tick, inA.nextTick(), inB.nextTick()});
         if (tick > maxTick)
             break;
-        progress.report(tick, a.ticks().united(b.ticks()).intersected(options.ticks));
+        progress.report(tick, a.ticks().united(b.ticks()).intersected(ticks));
         for (auto& [inA, inB] : machines) {
             if (inA.nextTick() == tick || inB.nextTick() == tick)
                 differ.compare(inA, inB, tick);
         }
     }
     return std::move(differ.found());
+}
+
+Tick shiftToAlign(const Recording& a, const Recording& b, const std::string& eventKind)
+{
+    const auto firstIn = [&eventKind](const Recording& recording, const char* which) {
+        Tick first = maxTick;
+        for (const MachineId machine : recording.machineOrder()) {
+            forEachEvent(recording, machine, {0, first}, Direction::Forward, [&](const Event& event) {
+                first = event.kind == eventKind ? event.tick : first;
+                return event.kind != eventKind;
+            });
+            if (first < maxTick && machine == recording.server())
+                break;
+        }
+        if (first == maxTick)
+            throw Error(fmt::format("cannot align the {} recording: {}", which,
+                                    unknownName("kind of event", eventKind, recordedEventKinds(recording))));
+        return first;
+    };
+    const Tick own = firstIn(a, "first");
+    return firstIn(b, "second") - own;
 }
 
 std::vector<std::string> comparedNames(const Recording& recording)

@@ -28,12 +28,18 @@ struct DiffOptions {
     TickRange ticks = allTicks;
     bool firstOnly = false;
     std::vector<std::string> ignored; ///< Fields, watches, their groups, and values of events.
+    /// If given, the second recording's ticks are so many later than the first's, and only what both have is compared.
+    std::optional<Tick> shift{};
 };
 
 /// By their first difference. Machines, entities and fields are matched by name, and values hold between frames. What a
 /// gap or a lost record hides from either recording is not compared, nor is where a record stood in its log.
 std::vector<FieldDifferences> diff(const Recording& a, const Recording& b, const DiffOptions& options = {},
                                    const Progress& progress = {});
+
+/// The shift that puts the first event of that kind at the same tick in both: the server's, or else any machine's.
+/// Throws Error if one of them has none.
+Tick shiftToAlign(const Recording& a, const Recording& b, const std::string& eventKind);
 
 /// What DiffOptions::ignored can name in the recording.
 std::vector<std::string> comparedNames(const Recording& recording);

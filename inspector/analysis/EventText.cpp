@@ -24,7 +24,7 @@ std::string shown(const Value& value)
 
 std::string shown(Vec3 vector)
 {
-    return fmt::format("({}, {}, {})", shown(vector.x), shown(vector.y), shown(vector.z));
+    return formatVector(vector.x, vector.y, vector.z, 3);
 }
 
 /// Empty if the value is missing or says nothing.

@@ -12,9 +12,10 @@ bool Evidence::isFromLogs() const
     return producerOf(m_recording.header()) == Producer::Logs;
 }
 
-bool Evidence::isClip() const
+bool isClip(const Recording& recording)
 {
-    return m_recording.ticks().first > 0 && (reportsEverything() || !m_recording.earlierEvents().empty());
+    return recording.ticks().first > 0 &&
+           (producerOf(recording.header()) == Producer::Simulation || !recording.earlierEvents().empty());
 }
 
 bool Evidence::endsEarly() const

@@ -10,6 +10,9 @@
 
 namespace walkerscope::analysis {
 
+/// The run went on before the recording's first tick.
+bool isClip(const Recording& recording);
+
 /// What the checks may rest on: a recording's states and events, as far as it knows them, and its tuning and
 /// catalogue. Beyond Knowledge.h, it tells a value that a record vouches for from one that is only still shown, and
 /// knows whose clock cannot be right.
@@ -25,8 +28,7 @@ public:
     /// The simulation reports every field and every kind of event, so what it does not report has not happened.
     bool reportsEverything() const { return m_simulated; }
     bool isFromLogs() const;
-    /// The run went on before the recording's first tick.
-    bool isClip() const;
+    bool isClip() const { return analysis::isClip(m_recording); }
     /// The run went on, or may have, after the recording's last tick.
     bool endsEarly() const;
     bool hasEvents(const EventKind& kind) const { return eventCountField(m_recording, kind, 1).has_value(); }

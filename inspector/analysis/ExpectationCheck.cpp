@@ -7,96 +7,213 @@
 
 namespace walkerscope::analysis {
 
+namespace {
+
+/// The event that made a condition hold at the tick, if it asks for one.
+EventId eventBehind(const Expression& condition, const Evidence& evidence, Subject subject, Tick tick)
+{
+    if (condition.op == Op::Event) {
+        const EntityId entity = condition.entityField ? subject.entity : noEntity;
+        return evidence.lastEvent(subject.machine, entity, EventKind::named(condition.name), {tick, tick})
+            .value_or(Event())
+            .id;
+    }
+    if (condition.op == Op::OnMachine)
+        subject.machine = evidence.recording().findMachine(condition.name).value_or(subject.machine);
+    else if (condition.op != Op::And && condition.op != Op::Or)
+        return {};
+    for (const Expression& part : condition.parts) {
+        if (EventId id = eventBehind(part, evidence, subject, tick))
+            return id;
+    }
+    return {};
+}
+
+} // namespace
+
+ExpectationCheck::ExpectationCheck(const Evidence& evidence, Expectation expectation)
+    : Check(evidence), m_expectation(std::move(expectation))
+{
+    m_evaluator.setClockTest(
+        [&evidence](MachineId machine, TickRange ticks) { return evidence.clockIsRight(machine, ticks); });
+}
+
 bool ExpectationCheck::parse()
 {
-    const FieldTable& table = recording().fields();
-    if (std::exchange(m_fieldCount, table.size()) != table.size()) {
-        try {
-            m_condition = parseCondition(m_expectation.condition, table);
-            if (!m_unseen)
-                m_unseen.emplace(*m_condition);
-        } catch (const ConditionError& error) {
-            m_mistake = error.what();
-        }
+    const std::array<std::size_t, 3> names{recording().fields().size(), recording().machines().size(),
+                                           m_condition ? 0 : recording().entities().size()};
+    if (std::exchange(m_namesParsedWith, names) == names)
+        return m_condition.has_value();
+    try {
+        if (m_expectation.mode == Expectation::Mode::When)
+            m_then = parseCondition(m_expectation.then, recording());
+        m_condition = parseCondition(m_expectation.condition, recording());
+        for (const Expression* condition : m_unseen.empty() ? conditions() : std::vector<const Expression*>())
+            m_unseen.emplace_back(*condition);
+    } catch (const ExpressionError& error) {
+        m_mistake = error.what();
     }
     return m_condition.has_value();
 }
 
-std::optional<Condition> ExpectationCheck::conditionOn(const EntitySlice& slice) const
+std::vector<const Expression*> ExpectationCheck::conditions() const
 {
-    const auto picks = [](const std::string& wanted, const std::string& name) {
-        return wanted.empty() || wanted == name;
-    };
-    if (!picks(m_expectation.machine, evidence().machineName(slice.machine())))
-        return std::nullopt;
-    if (slice.entity() != noEntity && !picks(m_expectation.entity(), recording().entityName(slice.entity())))
-        return std::nullopt;
-    if (!m_expectation.kind.empty() &&
-        (slice.entity() == noEntity || m_expectation.kind != kindName(recording().kindOf(slice.entity()))))
-        return std::nullopt;
-    if (slice.entity() == noEntity && !m_expectation.entity().empty()) {
-        const EntityInfo* named = recording().findEntity(m_expectation.entity());
-        if (!named || conditionFor(*m_condition, recording(), named->id))
-            return std::nullopt;
+    std::vector<const Expression*> all;
+    for (const auto* condition : {&m_condition, &m_then}) {
+        if (condition->has_value())
+            all.push_back(&condition->value());
     }
-    return conditionFor(*m_condition, recording(), slice.entity());
+    return all;
+}
+
+bool ExpectationCheck::takes(EntityId entity)
+{
+    if (entity == noEntity) {
+        // Naming an entity leaves the machines out, unless the condition is only about them.
+        const EntityInfo* named = recording().findEntity(m_expectation.entity());
+        const auto isForIt = [&](const Expression* condition) { return m_evaluator.isFor(*condition, named->id); };
+        return m_expectation.kind.empty() &&
+               (m_expectation.entity().empty() || (named && std::ranges::none_of(conditions(), isForIt)));
+    }
+    const EntityInfo* info = recording().entity(entity);
+    const std::string_view kind = kindName(recording().kindOf(entity));
+    return (m_expectation.entity().empty() || m_expectation.entity() == recording().entityName(entity)) &&
+           (m_expectation.kind.empty() || m_expectation.kind == kind) &&
+           !(info && info->isShot && m_expectation.entity().empty() && m_expectation.kind.empty());
+}
+
+void ExpectationCheck::noteTruth(Subject subject, Truth truth)
+{
+    countJudged(truth);
+    if (!m_firstJudged && (truth.holds | truth.fails) != 0)
+        m_firstJudged = subject;
+    m_held = m_held || truth.holds != 0;
 }
 
 void ExpectationCheck::inspect(const EntitySlice& slice, RowMask rows)
 {
-    if (slice.entity() == noEntity)
-        m_own.emplace(slice.sharedChunk(), slice.machine(), noEntity);
-    if (!parse())
+    if (!parse() || !m_condition)
         return;
-    m_unseen->lookIn(slice);
+    for (UnseenTexts& unseen : m_unseen)
+        unseen.lookIn(slice);
+    const Expression& condition = *m_condition;
+    const Subject subject{slice.machine(), slice.entity()};
     rows &= slice.chunk().rowsIn(m_expectation.ticks);
-    const auto condition = rows == 0 ? std::nullopt : conditionOn(slice);
-    if (!condition)
+    if (rows == 0 || !followsFrames() || !takes(subject.entity) || !m_evaluator.isFor(condition, subject.entity) ||
+        (!m_expectation.machine.empty() && m_expectation.machine != evidence().machineName(subject.machine)))
         return;
-
-    const Truth lasting = condition->evaluate(slice, *m_own);
-    const Truth fleeting = evaluateOverwritten(*condition, recording(), slice, *m_own);
+    m_evaluator.source().offer(subject.machine, slice.sharedChunk());
+    const Truth lasting = m_evaluator.evaluate(condition, subject, slice.chunk().ticks()).truth();
+    const Truth fleeting = m_evaluator.truthOfOverwritten(condition, subject, slice.chunk());
     const Truth truth{(lasting.holds | fleeting.holds) & rows, (lasting.fails | fleeting.fails) & rows};
-    countJudged(truth);
-    if (!m_firstJudged && (truth.holds | truth.fails) != 0)
-        m_firstJudged = {slice.machine(), slice.entity()};
-    m_held = m_held || truth.holds != 0;
+    noteTruth(subject, truth);
     if (m_expectation.mode == Expectation::Mode::Eventually)
         return;
-    const bool always = m_expectation.mode == Expectation::Mode::Always;
-    const RowMask wrong = always ? truth.fails : truth.holds;
-    for (const auto& [tick, row] : m_episodes.follow(slice, rows, Truth::of(wrong, truth.holds | truth.fails))) {
-        const bool overwritten = !hasRow(always ? lasting.fails : lasting.holds, row);
-        Finding& finding =
-            report(slice.machine(), slice.entity(), tick, "{0} should {1} hold, but {2} {3}on {machine}: {4}.",
-                   inQuotes(m_expectation.condition), always ? "always" : "never", always ? "fails" : "holds",
-                   slice.entity() != noEntity ? "for " + recording().entityName(slice.entity()) + ' ' : "",
-                   valuesIn(*condition, slice, row, overwritten));
-        for (const FieldInfo& field : condition->fields())
-            finding.fields.push_back(field.name);
+    const auto isWrong = [&](const Event& event) {
+        return wrongIn(m_evaluator.evaluateOverwritten(condition, subject.machine, event).truth()) != 0;
+    };
+    for (const auto& [tick, row] :
+         m_episodes.follow(slice, rows, Truth::of(wrongIn(truth), truth.holds | truth.fails))) {
+        const Tick at = slice.tick(row);
+        tell(condition, subject, tick, at,
+             hasRow(wrongIn(lasting), row) ? std::nullopt
+                                           : evidence().firstEvent(subject.machine, subject.entity,
+                                                                   commonEvents.logOverwritten, {at, at}, isWrong));
     }
 }
 
-std::string ExpectationCheck::valuesIn(const Condition& condition, const EntitySlice& slice, int row,
-                                       bool overwritten) const
+void ExpectationCheck::judgeUpTo(Tick last)
 {
-    const auto isWrong = [&](const Event& event) {
-        const Truth truth = condition.evaluate(event, *m_own, row);
-        return (m_expectation.mode == Expectation::Mode::Always ? truth.fails : truth.holds) != 0;
-    };
-    const TickRange tick{slice.tick(row), slice.tick(row)};
-    const auto event =
-        overwritten ? evidence().firstEvent(slice.machine(), slice.entity(), commonEvents.logOverwritten, tick, isWrong)
-                    : std::nullopt;
-    std::vector<std::string> parts;
-    for (const FieldInfo& field : condition.fields()) {
-        auto value = (field.scope == FieldScope::Machine ? *m_own : slice)[field.id].value(row, field);
-        if (const Value* earlier = event ? event->values.find(field.name) : nullptr)
-            value = *earlier;
-        parts.push_back(
-            fmt::format("{} is {}", field.name, value ? formatNumber(withName(*value, field.enumerants)) : "unknown"));
+    const TickRange fresh{std::exchange(m_next, last + 1), last};
+    // The recording may grow before the next call.
+    m_evaluator.source().forget();
+    if (!parse() || followsFrames())
+        return;
+    const TickRange own = m_expectation.ticks;
+    // One tick earlier, a response sees whether its first condition begins there.
+    Scope scope{.machines = recording().machineOrder(),
+                .takes = [this](EntityId entity) { return takes(entity); },
+                .ticks = fresh.intersected({own.first - (m_then ? 1 : 0), own.last + m_expectation.within}),
+                .everyTick = true};
+    std::erase_if(scope.machines, [this](MachineId machine) {
+        return !m_expectation.machine.empty() && m_expectation.machine != evidence().machineName(machine);
+    });
+    const std::vector<const Expression*> all = conditions();
+    scan(m_evaluator, all, scope, [&](const Stride& stride) {
+        if (all.size() == 2)
+            followResponse(*all[0], *all[1], stride);
+        else
+            followTicks(*all[0], stride);
+    });
+    m_evaluator.source().forget();
+}
+
+void ExpectationCheck::followTicks(const Expression& condition, const Stride& stride)
+{
+    const Truth truth = m_evaluator.evaluate(condition, stride.subject, stride.ticks).truth();
+    noteTruth(stride.subject, truth);
+    const RowMask wrong = m_expectation.mode == Expectation::Mode::Eventually ? 0 : wrongIn(truth);
+    if (wrong == 0 && !m_wrong.contains(stride.subject))
+        return;
+    const RowMask absent = ~m_evaluator.source().present(stride.subject, stride.ticks);
+    for (const int row : Rows(stride.rows & (truth.holds | truth.fails | absent))) {
+        const Tick tick = stride.ticks[row];
+        if (!hasRow(wrong, row))
+            m_wrong.erase(stride.subject);
+        else if (m_wrong.insert(stride.subject).second && !(evidence().isClip() && tick == recording().ticks().first))
+            tell(condition, stride.subject, tick, tick, std::nullopt);
     }
-    return fmt::format("{}{}", fmt::join(parts, ", "), event ? ", until a later record of the same tick" : "");
+}
+
+void ExpectationCheck::followResponse(const Expression& when, const Expression& then, const Stride& stride)
+{
+    const auto crosses = [](Op op) { return op == Op::OnMachine || op == Op::OnOwner; };
+    const Waits::Rule rule{m_expectation.within, when.has(crosses) || then.has(crosses) ? evidence().allowedSkew() : 0,
+                           when.isMomentary(), m_expectation.ticks};
+    const Subject subject = stride.subject;
+    const Truth begins = m_evaluator.evaluate(when, subject, stride.ticks).truth();
+    const Truth answers = m_evaluator.evaluate(then, subject, stride.ticks).truth();
+    if (!m_firstJudged && ((begins.holds | begins.fails) & (answers.holds | answers.fails)) != 0)
+        m_firstJudged = subject;
+    const std::uint64_t before = m_waits.judged();
+    for (const Tick tick : m_waits.follow(rule, stride, begins, answers)) {
+        Finding& finding =
+            report(subject.machine, subject.entity, tick, "After {0}, {1} did not follow within {2} {3}on {machine}.",
+                   when.text, then.text, secondsText(rule.within),
+                   subject.entity != noEntity ? "for " + recording().entityName(subject.entity) + ' ' : "");
+        finding.event = eventBehind(when, evidence(), subject, tick);
+        addFieldsTo(finding);
+    }
+    countJudged(m_waits.judged() - before);
+}
+
+void ExpectationCheck::tell(const Expression& condition, Subject subject, Tick tick, Tick valuesAt,
+                            const std::optional<Event>& overwritten)
+{
+    std::vector<std::string> values;
+    for (const Expression* term : condition.terms()) {
+        const Batch batch = overwritten ? m_evaluator.evaluateOverwritten(*term, subject.machine, *overwritten)
+                                        : m_evaluator.evaluate(*term, subject, valuesAt);
+        values.push_back(fmt::format("{} is {}", term->text, formatRow(batch, *term, 0)));
+    }
+    const bool always = m_expectation.mode == Expectation::Mode::Always;
+    Finding& finding =
+        report(subject.machine, subject.entity, tick, "{0} should {1} hold, but {2} {3}on {machine}: {4}{5}.",
+               inQuotes(m_expectation.condition), always ? "always" : "never", always ? "fails" : "holds",
+               subject.entity != noEntity ? "for " + recording().entityName(subject.entity) + ' ' : "",
+               fmt::join(values, ", "), overwritten ? ", until a later record of the same tick" : "");
+    finding.event = eventBehind(condition, evidence(), subject, tick);
+    addFieldsTo(finding);
+}
+
+void ExpectationCheck::addFieldsTo(Finding& finding) const
+{
+    for (const Expression* condition : conditions()) {
+        for (const FieldInfo& field : condition->fields()) {
+            if (std::ranges::count(finding.fields, field.name) == 0)
+                finding.fields.push_back(field.name);
+        }
+    }
 }
 
 bool ExpectationCheck::sawAllItsTicks() const
@@ -122,13 +239,12 @@ void ExpectationCheck::conclude()
         return;
     const TickRange ticks = m_expectation.ticks.intersected(recording().ticks());
     const int rate = header().tickRate;
-    Finding& finding = report(m_firstJudged->first, m_firstJudged->second, ticks.last,
+    Finding& finding = report(m_firstJudged->machine, m_firstJudged->entity, ticks.last,
                               "{0} never held{1}{2}, from {3} to {4}.", inQuotes(m_expectation.condition),
                               m_expectation.entity().empty() ? "" : " for " + m_expectation.entity(),
                               m_expectation.machine.empty() ? "" : " on " + m_expectation.machine,
                               formatTime(ticks.first, rate, 2), formatTime(ticks.last, rate, 2));
-    for (const FieldInfo& field : m_condition->fields())
-        finding.fields.push_back(field.name);
+    addFieldsTo(finding);
 }
 
 /// A name that the user gave, and the recording lacks.
@@ -147,9 +263,10 @@ std::optional<std::string> ExpectationCheck::mistake() const
         return unknownKind(recording(), m_expectation.kind);
     if (!m_condition)
         return m_mistake.empty() ? std::nullopt : std::optional(m_mistake);
-    for (const FieldInfo& field : m_condition->fields()) {
-        if (!evidence().reportsEverything() && !everKnows(recording(), std::nullopt, field))
-            return unknownName("field", field.name, knownNames(recording()));
+    for (const Expression* condition : conditions()) {
+        if (std::vector<std::string> lacking = namesNeverRecorded(*condition, recording());
+            !lacking.empty() && !evidence().reportsEverything())
+            return std::move(lacking.front());
     }
     return std::nullopt;
 }
@@ -158,6 +275,8 @@ std::optional<NotRun> ExpectationCheck::whyNotRun() const
 {
     if (auto wrongName = mistake())
         return NotRun{m_expectation.name, {std::move(*wrongName)}, true};
+    if (m_firstJudged && m_then && judged() == 0)
+        return NotRun{m_expectation.name, {"an occasion"}};
     if (m_firstJudged) {
         const bool open = m_expectation.mode == Expectation::Mode::Eventually && !m_held && !sawAllItsTicks();
         return open ? std::optional(NotRun{m_expectation.name, {"some of its ticks"}}) : std::nullopt;
@@ -165,16 +284,20 @@ std::optional<NotRun> ExpectationCheck::whyNotRun() const
     if (!m_condition || !m_expectation.ticks.overlaps(recording().ticks()))
         return NotRun{m_expectation.name, {"frames in its ticks"}};
     NotRun notRun{m_expectation.name, {}, !evidence().isClip()};
-    for (const FieldInfo& field : m_condition->fields())
-        notRun.missing.push_back("it never found " + field.name + " where it looks");
+    for (const Expression* condition : conditions()) {
+        for (const Expression* term : condition->terms())
+            notRun.missing.push_back("it never found " + term->text + " where it looks");
+    }
     return notRun;
 }
 
 std::vector<std::string> ExpectationCheck::warnings() const
 {
-    std::vector<std::string> lines = m_unseen ? m_unseen->warnings() : std::vector<std::string>();
-    for (std::string& line : lines)
-        line = fmt::format("{}: {}", m_expectation.name, line);
+    std::vector<std::string> lines;
+    for (const UnseenTexts& unseen : m_unseen) {
+        for (const std::string& line : unseen.warnings())
+            lines.push_back(fmt::format("{}: {}", m_expectation.name, line));
+    }
     return lines;
 }
 

@@ -1,19 +1,23 @@
 #pragma once
 
 #include "inspector/analysis/Check.h"
+#include "inspector/analysis/EpisodeTracker.h"
 #include "inspector/analysis/UnseenTexts.h"
+#include "inspector/analysis/Waits.h"
+
+#include <set>
 
 namespace walkerscope::analysis {
 
 /// A user's own check, from `[[expect]]`.
 class ExpectationCheck : public Check {
 public:
-    ExpectationCheck(const Evidence& evidence, Expectation expectation)
-        : Check(evidence), m_expectation(std::move(expectation))
-    {
-    }
+    ExpectationCheck(const Evidence& evidence, Expectation expectation);
 
+    /// Judges a condition that follows the frames.
     void inspect(const EntitySlice& slice, RowMask rows) override;
+    /// Judges any other, tick by tick.
+    void judgeUpTo(Tick last);
     /// Whether it names the shot, or its kind.
     bool asksFor(const EntityEntry& shot) const
     {
@@ -26,23 +30,39 @@ public:
     std::vector<std::string> warnings() const;
 
 private:
-    /// A growing recording may bring a watch only later.
+    /// A growing recording may bring a watch, a machine or an entity only later.
     bool parse();
-    std::optional<Condition> conditionOn(const EntitySlice& slice) const;
+    std::vector<const Expression*> conditions() const;
+    bool followsFrames() const { return !m_then && m_condition && m_condition->followsFrames(); }
+    bool takes(EntityId entity);
+    void noteTruth(Subject subject, Truth truth);
+    RowMask wrongIn(Truth truth) const
+    {
+        return m_expectation.mode == Expectation::Mode::Always ? truth.fails : truth.holds;
+    }
+    void followTicks(const Expression& condition, const Stride& stride);
+    void followResponse(const Expression& when, const Expression& then, const Stride& stride);
+    /// With the values at the tick, or those that an event has kept.
+    void tell(const Expression& condition, Subject subject, Tick tick, Tick valuesAt,
+              const std::optional<Event>& overwritten);
+    void addFieldsTo(Finding& finding) const;
     /// Whether the recording has all the frames in which the condition might have held.
     bool sawAllItsTicks() const;
-    std::string valuesIn(const Condition& condition, const EntitySlice& slice, int row, bool overwritten) const;
     std::optional<std::string> mistake() const;
 
     Expectation m_expectation;
-    std::optional<Condition> m_condition;
-    std::optional<UnseenTexts> m_unseen;
-    FieldId m_fieldCount = 0;
+    Evaluator m_evaluator{recording()};
+    std::optional<Expression> m_condition;
+    std::optional<Expression> m_then;
+    std::vector<UnseenTexts> m_unseen;
+    std::array<std::size_t, 3> m_namesParsedWith{};
     std::string m_mistake;
-    std::optional<EntitySlice> m_own; ///< Of the machine itself, in the present chunk.
     bool m_held = false;
-    std::optional<std::pair<MachineId, EntityId>> m_firstJudged;
+    std::optional<Subject> m_firstJudged;
     EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
+    Tick m_next = 0;           ///< The first tick that judgeUpTo() has not.
+    std::set<Subject> m_wrong; ///< When it was last known.
+    Waits m_waits;
 };
 
 } // namespace walkerscope::analysis

@@ -9,11 +9,15 @@
 
 namespace walkerscope::analysis {
 
-enum class Severity { Warning, Error };
+enum class Severity {
+    Note, ///< Worth knowing, and no fault of the game's: it changes no exit status, hunt or proof.
+    Warning,
+    Error,
+};
 
 inline const char* nameOf(Severity severity)
 {
-    return severity == Severity::Error ? "error" : "warning";
+    return severity == Severity::Error ? "error" : severity == Severity::Warning ? "warning" : "note";
 }
 
 struct Finding {
@@ -58,6 +62,7 @@ struct Verdict {
     std::vector<WrongClock> wrongClocks;
     std::vector<std::string> warnings; ///< About what the user asked for, such as a name that the recording lacks.
     bool lacksReplicated = false;      ///< One of them is about a name that the user has called replicated.
+    std::vector<Finding> notes{};      ///< By tick.
 };
 
 } // namespace walkerscope::analysis

@@ -28,6 +28,16 @@ std::string formatNumber(const Value& value)
     return std::isfinite(number) ? fmt::format("{:.6g}", number + 0.0) : toText(value);
 }
 
+std::string formatVector(double x, double y, double z, int decimals)
+{
+    const auto plain = [decimals](double part) {
+        std::string digits = formatNumber(part, decimals);
+        std::erase(digits, ',');
+        return digits;
+    };
+    return fmt::format("({}, {}, {})", plain(x), plain(y), plain(z));
+}
+
 std::string seconds(Tick ticks, int tickRate)
 {
     return formatNumber(static_cast<double>(ticks) / tickRate) + " s";

@@ -13,6 +13,8 @@ namespace walkerscope::analysis {
 std::string formatNumber(double number, int decimals = 2);
 /// Like toText(), but a float is rounded to six digits.
 std::string formatNumber(const Value& value);
+/// "(5219.23, 154.67, 7494.74)", without the commas between thousands that would hide those between its parts.
+std::string formatVector(double x, double y, double z, int decimals = 2);
 /// "1.25 s"
 std::string seconds(Tick ticks, int tickRate);
 /// "+1,160 ms"

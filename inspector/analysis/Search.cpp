@@ -1,81 +1,69 @@
 #include "inspector/analysis/Search.h"
 
-#include "recordings/export/Export.h"
-#include "recordings/store/LogKeys.h"
+#include "recordings/store/Queries.h"
+
+#include <algorithm>
 
 namespace walkerscope::analysis {
-namespace {
-
-std::vector<TickRange> ticksWhere(const Recording& recording, const Condition& condition, MachineId machine,
-                                  EntityId entity, TickRange range, const Progress& progress)
-{
-    const TickRange wanted = range.intersected(recording.ticks());
-    // The values at the first tick may be from a frame before it.
-    if (const auto chunk = recording.chunkAt(machine, range.first))
-        range.first = chunk->ticks()[chunk->rowAt(range.first)];
-    if (const EntityInfo* info = recording.entity(entity))
-        range = range.intersected({info->ticks.first, info->ticks.last + 1});
-    std::vector<TickRange> found;
-    const auto visit = [&](const Recording::ChunkPtr& chunk) {
-        progress.report(chunk->ticks().front(), recording.ticks());
-        const EntitySlice slice(chunk, machine, entity);
-        const EntitySlice own(chunk, machine, noEntity);
-        const RowMask lasting = condition.evaluate(slice, own).holds;
-        const RowMask fleeting = evaluateOverwritten(condition, recording, slice, own).holds;
-        for (const int row : Rows((lasting | fleeting) & chunk->rowsIn(range))) {
-            const Tick tick = slice.tick(row);
-            const Tick last = hasRow(lasting, row) ? holdsUntil(recording, machine, *chunk, row, wanted.last) : tick;
-            const TickRange ticks = TickRange{tick, std::max(tick, last)}.intersected(wanted);
-            if (!found.empty() && found.back().last + 1 == ticks.first && !ticks.empty())
-                found.back().last = ticks.last;
-            else if (!ticks.empty())
-                found.push_back(ticks);
-        }
-        return true;
-    };
-    const auto overwritten = eventCountField(recording, commonEvents.logOverwritten, entity);
-    const auto choose = [&](const Node& node) {
-        RowMask children = condition.possibilities(node, entity).holds;
-        const std::vector<Summary> counts = overwritten ? node.summaries(entity, *overwritten) : std::vector<Summary>();
-        return children |
-               rowsWhere(firstRows(std::ssize(counts)), [&](int child) { return counts[child].total() > 0; });
-    };
-    recording.walk(machine, {.ticks = range, .choose = choose, .visit = visit});
-    return found;
-}
-
-} // namespace
 
 SearchScope SearchScope::everything(const Recording& recording)
 {
     return {pickMachines(recording, {}), pickEntities(recording, {})};
 }
 
-std::vector<Match> findMatches(const Recording& recording, const Condition& condition, const SearchScope& scope,
+Scope SearchScope::scopeFor(const Expression& expression, Evaluator& evaluator) const
+{
+    const bool takesMachines =
+        std::ranges::none_of(entities, [&](EntityId entity) { return evaluator.isFor(expression, entity); }) ||
+        entities == pickEntities(evaluator.recording(), {});
+    return {machines,
+            [this, takesMachines](EntityId entity) {
+                return entity == noEntity ? takesMachines : std::ranges::binary_search(entities, entity);
+            },
+            ticks};
+}
+
+std::vector<Match> findMatches(Evaluator& evaluator, const Expression& condition, const SearchScope& scope,
                                const Progress& progress)
 {
-    std::vector<std::pair<EntityId, Condition>> subjects;
-    for (const EntityId entity : scope.entities) {
-        if (auto bound = conditionFor(condition, recording, entity))
-            subjects.emplace_back(entity, std::move(*bound));
-    }
-    const bool takesMachine = subjects.empty() || scope.entities == pickEntities(recording, {});
-    if (auto bound = takesMachine ? conditionFor(condition, recording, noEntity) : std::nullopt)
-        subjects.emplace_back(noEntity, std::move(*bound));
-
     std::vector<Match> matches;
-    double done = 0;
-    const auto total = static_cast<double>(scope.machines.size() * subjects.size());
-    for (const MachineId machine : scope.machines) {
-        for (const auto& [entity, bound] : subjects) {
-            const Progress part = progress.part(done / total, (done + 1) / total);
-            for (const TickRange ticks : ticksWhere(recording, bound, machine, entity, scope.ticks, part))
-                matches.push_back({machine, entity, ticks});
-            ++done;
+    std::map<Subject, std::size_t> latest;
+    const auto add = [&](Subject subject, TickRange ticks) {
+        if (ticks.empty())
+            return;
+        const auto [place, isFirst] = latest.try_emplace(subject);
+        if (!isFirst && matches[place->second].ticks.last + 1 == ticks.first) {
+            matches[place->second].ticks.last = ticks.last;
+        } else {
+            place->second = matches.size();
+            matches.push_back({subject.machine, subject.entity, ticks});
         }
-    }
-    std::ranges::stable_sort(matches, {}, [](const Match& match) { return match.ticks.first; });
+    };
+    Scope where = scope.scopeFor(condition, evaluator);
+    where.onlyWhereItMayHold = true;
+    scan(
+        evaluator, condition, where,
+        [&](const Stride& stride, const Batch& batch) {
+            const RowMask lasting = batch.truth().holds;
+            const RowMask fleeting =
+                stride.chunk ? evaluator.truthOfOverwritten(condition, stride.subject, *stride.chunk).holds : 0;
+            for (const int row : Rows(lasting | (fleeting & stride.rows)))
+                add(stride.subject,
+                    stride.spanOf(row).intersected({0, hasRow(lasting, row) ? maxTick : stride.ticks[row]}));
+        },
+        progress);
+    std::ranges::sort(matches, {}, [&scope](const Match& match) {
+        return std::tuple(match.ticks.first, std::ranges::find(scope.machines, match.machine), match.entity == noEntity,
+                          match.entity);
+    });
     return matches;
+}
+
+std::vector<Match> findMatches(const Recording& recording, const Expression& condition, const SearchScope& scope,
+                               const Progress& progress)
+{
+    Evaluator evaluator(recording);
+    return findMatches(evaluator, condition, scope, progress);
 }
 
 } // namespace walkerscope::analysis

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/Condition.h"
-#include "recordings/store/Progress.h"
+#include "inspector/analysis/expression/Scan.h"
 
 namespace walkerscope::analysis {
 
@@ -14,14 +13,19 @@ struct Match {
 
 struct SearchScope {
     std::vector<MachineId> machines;
-    std::vector<EntityId> entities;
+    std::vector<EntityId> entities; ///< Rising.
     TickRange ticks = allTicks;
 
     static SearchScope everything(const Recording& recording);
+    /// The machines themselves are in it too, unless it picks out entities that the expression is for. It must outlive
+    /// the result.
+    Scope scopeFor(const Expression& expression, Evaluator& evaluator) const;
 };
 
 /// By first tick. It reads only the chunks whose summaries allow a match.
-std::vector<Match> findMatches(const Recording& recording, const Condition& condition, const SearchScope& scope,
+std::vector<Match> findMatches(Evaluator& evaluator, const Expression& condition, const SearchScope& scope,
+                               const Progress& progress = {});
+std::vector<Match> findMatches(const Recording& recording, const Expression& condition, const SearchScope& scope,
                                const Progress& progress = {});
 
 } // namespace walkerscope::analysis

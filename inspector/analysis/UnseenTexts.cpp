@@ -1,5 +1,6 @@
 #include "inspector/analysis/UnseenTexts.h"
 
+#include "inspector/analysis/Evidence.h"
 #include "protocol/model/Text.h"
 
 #include <fmt/format.h>
@@ -11,21 +12,16 @@ constexpr std::size_t mostOthers = 200;
 
 } // namespace
 
-UnseenTexts::UnseenTexts(const Condition& condition)
+UnseenTexts::UnseenTexts(const Expression& condition)
 {
-    collect(condition);
-}
-
-void UnseenTexts::collect(const Condition& condition)
-{
-    for (const Condition& part : condition.parts)
-        collect(part);
-    const auto& [left, relation, right] = condition.comparison;
-    const auto* constant = std::get_if<Value>(&right);
-    if (condition.kind == Condition::Compare && left.type == FieldType::Text && constant &&
-        !toText(*constant).empty() && std::ranges::count(left.enumerants, toText(*constant)) == 0 &&
-        (relation == Comparison::Equal || relation == Comparison::NotEqual))
-        m_unseen.push_back({left, toText(*constant)});
+    condition.forEachPart([this](const Expression& part) {
+        for (std::size_t side = 0; side < 2 && (part.op == Op::Equal || part.op == Op::NotEqual); ++side) {
+            const FieldInfo* field = part.parts[side].origin();
+            const auto* text = std::get_if<std::string>(&part.parts[1 - side].constant);
+            if (field && text && !text->empty() && std::ranges::count(field->enumerants, *text) == 0)
+                m_unseen.push_back({*field, *text});
+        }
+    });
 }
 
 void UnseenTexts::lookIn(const EntitySlice& slice)
@@ -60,6 +56,21 @@ std::vector<std::string> UnseenTexts::warnings() const
     lines.reserve(m_unseen.size());
     for (const auto& [field, text, others] : m_unseen)
         lines.push_back(unknownName("value of " + field.name, text, {others.begin(), others.end()}));
+    return lines;
+}
+
+std::vector<std::string> namesNeverRecorded(const Expression& expression, const Recording& recording)
+{
+    std::vector<std::string> lines;
+    for (const FieldInfo& field : expression.fields()) {
+        if (!everKnows(recording, std::nullopt, field))
+            lines.push_back(unknownName("field", field.name, knownNames(recording)));
+    }
+    expression.forEachPart([&](const Expression& part) {
+        if (part.isAboutEvents() && !part.entityField && !part.machineField &&
+            !recording.header().declarations.event(part.name) && producerOf(recording.header()) != Producer::Simulation)
+            lines.push_back("no machine tells of the event " + inQuotes(part.name));
+    });
     return lines;
 }
 

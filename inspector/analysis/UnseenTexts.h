@@ -1,6 +1,7 @@
 #pragma once
 
-#include "inspector/analysis/Condition.h"
+#include "inspector/analysis/EntitySlice.h"
+#include "inspector/analysis/expression/Expression.h"
 
 #include <set>
 
@@ -9,7 +10,7 @@ namespace walkerscope::analysis {
 /// Notices a text that a condition asks for and its watch never has, which is most likely mistyped.
 class UnseenTexts {
 public:
-    explicit UnseenTexts(const Condition& condition);
+    explicit UnseenTexts(const Expression& condition);
 
     void lookIn(const EntitySlice& slice);
     /// Reads no further than it must.
@@ -24,9 +25,10 @@ private:
         std::set<std::string> others;
     };
 
-    void collect(const Condition& condition);
-
     std::vector<Wanted> m_unseen;
 };
+
+/// A line for each field that no machine has, and for each kind of event that a real game neither has nor declares.
+std::vector<std::string> namesNeverRecorded(const Expression& expression, const Recording& recording);
 
 } // namespace walkerscope::analysis

@@ -1,31 +1,45 @@
 #pragma once
 
+#include "inspector/model/Playback.h"
 #include "inspector/model/Session.h"
+#include "inspector/model/Worker.h"
 
 namespace walkerscope::ui {
 
-/// Pauses a live simulation when a condition begins to hold or a finding appears, and seeks to that tick.
+/// Watches a live source for the ticks in which a condition begins to hold.
 class Breakpoint : public QObject {
     Q_OBJECT
 
 public:
-    explicit Breakpoint(Session& session);
+    enum class Action {
+        Pause, ///< Stops the playhead there, and the source too if it takes control.
+        Bookmark,
+    };
 
-    /// Empty for none. Throws ConditionError, and then has none.
+    Breakpoint(Session& session, const Playback& playback, Action action);
+
+    /// Empty for none. Throws ExpressionError, and then has none.
     void setCondition(const std::string& text);
     void setPausesOnFindings(bool pauses) { m_onFindings = pauses; }
 
 private:
+    struct Lookout;
+
     void lookForCondition();
+    void act(const std::vector<analysis::Match>& beginnings);
     void lookForFindings();
+    bool mayPause() const;
+    void pauseSource();
 
     Session& m_session;
+    const Playback& m_playback;
+    Action m_action;
     std::string m_text;
-    std::optional<analysis::Condition> m_condition;
-    int m_revision = 0; ///< Of the recording, when the condition was parsed.
+    std::shared_ptr<Lookout> m_lookout; ///< Used on the worker's thread.
     Tick m_lookedUpTo = -1;
     bool m_onFindings = false;
     std::vector<analysis::Finding> m_known;
+    Worker m_worker;
 };
 
 } // namespace walkerscope::ui

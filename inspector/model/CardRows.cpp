@@ -1,6 +1,7 @@
 #include "inspector/model/CardRows.h"
 
 #include "inspector/analysis/NumberText.h"
+#include "inspector/model/Expressions.h"
 
 namespace walkerscope::ui {
 
@@ -19,13 +20,31 @@ const FieldInfo* fieldNamed(const FieldTable& table, const std::string& name)
     return nullptr;
 }
 
-CardRow::Look lookOfRow(const FieldDeclaration& declared, const FieldInfo& field)
+CardRow::Look lookOfRow(const FieldDeclaration& declared, FieldType type)
 {
     if (!declared.names.empty())
         return CardRow::Strip;
-    if (field.type == FieldType::Bool || field.type == FieldType::Text)
-        return field.type == FieldType::Bool ? CardRow::Lamp : CardRow::Text;
+    if (type == FieldType::Bool || type == FieldType::Text)
+        return type == FieldType::Bool ? CardRow::Lamp : CardRow::Text;
     return !declared.bits.empty() ? CardRow::Bits : declared.range ? CardRow::Gauge : CardRow::Number;
+}
+
+void makeComputed(CardRow& row, const Expressions::Parsed& parsed, const std::string& text, EntityId entity)
+{
+    using analysis::Type;
+    row.mistake = parsed.mistake;
+    if (!parsed.expression)
+        return;
+    const Type type = parsed.expression->type;
+    if (const FieldInfo* origin = parsed.expression->origin(); origin && row.declared.names.empty())
+        row.declared.names = origin->enumerants;
+    row.expression = text;
+    row.subject = entity;
+    row.declared.unit = row.declared.unit.empty() ? parsed.expression->unit : row.declared.unit;
+    row.look = type == Type::Vector ? CardRow::Vector
+                                    : lookOfRow(row.declared, type == Type::Flag   ? FieldType::Bool
+                                                              : type == Type::Text ? FieldType::Text
+                                                                                   : FieldType::Real);
 }
 
 } // namespace
@@ -44,23 +63,28 @@ QString CardRow::textOf(const Value& value) const
     return qs(declared.unit.empty() ? digits : digits + ' ' + declared.unit);
 }
 
-std::vector<CardRow> rowsOf(const Recording& recording, const CardDeclaration& card, EntityId entity)
+std::vector<CardRow> rowsOf(const Session& session, const CardDeclaration& card, EntityId entity)
 {
+    const Recording& recording = session.recording();
     std::vector<CardRow> rows;
-    for (const std::string& name : card.rows) {
+    for (const std::string& given : card.rows) {
+        const auto [name, text] = analysis::splitNamed(given);
         const FieldDeclaration* declared =
             recording.header().declarations.field(name, kindName(recording.kindOf(entity)));
         CardRow& row = rows.emplace_back(CardRow{declared ? *declared : FieldDeclaration()});
         row.declared.name = name;
-        row.field = fieldNamed(recording.fields(), name);
+        row.field = fieldNamed(recording.fields(), text);
         const bool isVector = !row.field;
         if (isVector)
-            row.field = fieldNamed(recording.fields(), name + ".x");
-        if (!row.field)
+            row.field = fieldNamed(recording.fields(), text + ".x");
+        if (!row.field || (isVector && name != text)) {
+            row.field = nullptr;
+            makeComputed(row, session.expressions().parse(text), text, entity);
             continue;
+        }
         row.declared.unit = row.declared.unit.empty() ? row.field->unit : row.declared.unit;
         row.declared.names = row.field->type == FieldType::Enum ? row.field->enumerants : row.declared.names;
-        row.look = isVector ? CardRow::Vector : lookOfRow(row.declared, *row.field);
+        row.look = isVector ? CardRow::Vector : lookOfRow(row.declared, row.field->type);
         row.subject = row.field->scope == FieldScope::Machine ? noEntity : entity;
     }
     return rows;

@@ -14,10 +14,13 @@ struct CardRow {
     const FieldInfo* field = nullptr;
     EntityId subject = noEntity; ///< The entity, or noEntity for a value of the machine itself.
 
+    std::string expression{}; ///< In place of a field.
+    std::string mistake{};    ///< Why it is neither.
+
     /// With its unit, or by its name.
     QString textOf(const Value& value) const;
 };
 
-std::vector<CardRow> rowsOf(const Recording& recording, const CardDeclaration& card, EntityId entity);
+std::vector<CardRow> rowsOf(const Session& session, const CardDeclaration& card, EntityId entity);
 
 } // namespace walkerscope::ui

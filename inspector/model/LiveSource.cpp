@@ -30,8 +30,15 @@ void LiveSource::takeNews()
         news.notices.emplace_back(error.what());
     }
     m_session.setLink(news.state, news.speed, std::move(news.silent));
-    for (const std::string& notice : news.notices)
+    for (const std::string& notice : news.notices) {
         emit m_session.noticed(qs(notice), true);
+        if (notice.ends_with(waitsForRecords))
+            m_waiting.append(qs(notice));
+    }
+    if (m_session.machine() >= 0 && m_session.source().silent.empty()) {
+        for (const QString& notice : std::exchange(m_waiting, {}))
+            emit m_session.noticeOutdated(notice);
+    }
     if (!news.failure.empty())
         emit m_session.noticed(qformat("Recording has stopped: {}. What was written until then is kept.", news.failure),
                                true);

@@ -22,6 +22,7 @@ private:
     void begin(const LiveCapture::News& news);
 
     Session& m_session;
+    QStringList m_waiting; ///< The notices of logs that have no records yet.
     QString m_name;
     Path m_path;
     LiveCapture m_capture; ///< Last, so that its thread ends first.

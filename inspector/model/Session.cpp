@@ -1,5 +1,6 @@
 #include "inspector/model/Session.h"
 
+#include "inspector/model/Expressions.h"
 #include "inspector/model/KindModel.h"
 #include "protocol/model/Colour.h"
 #include "protocol/model/CommonEvents.h"
@@ -26,7 +27,7 @@ std::uint64_t nextHeaderNumber()
 
 } // namespace
 
-Session::Session() : m_recording(emptyRecording()) {}
+Session::Session() : m_recording(emptyRecording()), m_expressions(std::make_unique<Expressions>(*this)) {}
 
 Session::~Session() = default;
 
@@ -44,6 +45,7 @@ void Session::announce(int aspects)
         m_frames.clear();
         m_shapes.clear();
     }
+    m_expressions->react(aspects);
     emit changed(aspects);
 }
 
@@ -61,6 +63,7 @@ void Session::open(std::unique_ptr<Recording> recording, Source source, ViewStat
     m_otherRun = {};
     m_highlight = {};
     m_teamPlaces.clear();
+    m_ownChecks.clear();
     m_headerNumber = nextHeaderNumber();
     announce(Everything & ~Looks);
 }
@@ -68,8 +71,23 @@ void Session::open(std::unique_ptr<Recording> recording, Source source, ViewStat
 void Session::changeHeader(const std::function<void(Recording&)>& change)
 {
     change(*m_recording);
+    if (!m_ownChecks.empty()) {
+        Header checked = header();
+        std::erase_if(checked.expectations, [this](const Expectation& stored) {
+            return std::ranges::count(m_ownChecks, stored.name, &Expectation::name) > 0;
+        });
+        std::ranges::copy(m_ownChecks, std::back_inserter(checked.expectations));
+        m_recording->setHeader(std::move(checked));
+    }
     m_headerNumber = nextHeaderNumber();
     announce(Everything & ~NewRecording & ~Growth);
+}
+
+void Session::addCheck(const Expectation& check)
+{
+    std::erase_if(m_ownChecks, [&check](const Expectation& own) { return own.name == check.name; });
+    m_ownChecks.push_back(check);
+    changeHeader([](Recording&) {});
 }
 
 void Session::grow(Index index)
@@ -195,7 +213,7 @@ void Session::showOrHideBeside(MachineId machine)
 void Session::addPlot(const Plot& plot)
 {
     edit(Plots, [&](ViewState& view) {
-        if (std::ranges::count(view.plots, plot) == 0)
+        if (std::ranges::none_of(view.plots, [&plot](const Plot& shown) { return shown.showsSameAs(plot); }))
             view.plots.push_back(plot);
     });
 }
@@ -209,6 +227,11 @@ std::pair<const Recording*, MachineId> Session::sourceOf(MachineId machine, When
     return {same ? m_otherRun.recording.get() : nullptr, same.value_or(-1)};
 }
 
+Tick Session::tickOf(When when) const
+{
+    return playhead() + (when == When::TickBefore ? -1 : when == When::InOtherRun ? m_otherRun.shift : 0);
+}
+
 const Frame* Session::frame(MachineId machine, When when) const
 {
     return frameWith(machine, std::nullopt, when);
@@ -217,7 +240,7 @@ const Frame* Session::frame(MachineId machine, When when) const
 const Frame* Session::frameWith(MachineId machine, std::optional<EntityId> only, When when) const
 {
     const auto [recording, own] = sourceOf(machine, when);
-    const Tick tick = playhead() - (when == When::TickBefore ? 1 : 0);
+    const Tick tick = tickOf(when);
     if (!recording || tick < 0)
         return nullptr;
     if (m_frames.contains({machine, when, std::nullopt}))
@@ -232,7 +255,7 @@ const std::vector<DebugShape>& Session::shapes(MachineId machine, When when) con
 {
     const auto [entry, isNew] = m_shapes.try_emplace({machine, when});
     if (const auto [recording, own] = sourceOf(machine, when); isNew && recording)
-        entry->second = recording->shapesAt(own, playhead());
+        entry->second = recording->shapesAt(own, tickOf(when));
     return entry->second;
 }
 
@@ -257,9 +280,9 @@ void Session::setVerdict(analysis::Verdict verdict)
     const auto busyChecks = [](const analysis::Verdict& of) {
         return std::ranges::count_if(of.judged, [](const auto& entry) { return entry.second > 0; });
     };
-    const bool same = m_judged && verdict.findings == m_verdict.findings && verdict.notRun == m_verdict.notRun &&
-                      verdict.wrongClocks == m_verdict.wrongClocks && verdict.warnings == m_verdict.warnings &&
-                      busyChecks(verdict) == busyChecks(m_verdict);
+    const bool same = m_judged && verdict.findings == m_verdict.findings && verdict.notes == m_verdict.notes &&
+                      verdict.notRun == m_verdict.notRun && verdict.wrongClocks == m_verdict.wrongClocks &&
+                      verdict.warnings == m_verdict.warnings && busyChecks(verdict) == busyChecks(m_verdict);
     m_verdict = std::move(verdict);
     m_judged = true;
     if (!same)
@@ -352,18 +375,21 @@ void Session::setOtherRun(OtherRun run)
     announce(Playhead | Picture | Plots | Marks);
 }
 
+std::optional<analysis::Subject> Session::inOtherRun(analysis::Subject subject) const
+{
+    const auto [other, machine] = sourceOf(subject.machine, When::InOtherRun);
+    if (!other || subject.entity == noEntity)
+        return other ? std::optional(analysis::Subject{machine}) : std::nullopt;
+    const EntityInfo* entity = other->findEntity(m_recording->entityName(subject.entity));
+    return entity ? std::optional(analysis::Subject{machine, entity->id}) : std::nullopt;
+}
+
 std::optional<Series> Session::inOtherRun(const Series& series) const
 {
-    const Recording* other = m_otherRun.recording.get();
-    if (!other)
-        return std::nullopt;
+    const auto subject = inOtherRun(analysis::Subject{series.machine, series.entity});
     const FieldInfo& own = m_recording->fields()[series.field];
-    const auto machine = other->findMachine(m_recording->machines()[series.machine].name);
-    const EntityInfo* entity = other->findEntity(m_recording->entityName(series.entity));
-    const FieldInfo* field = other->fields().find(own.name, own.type, own.scope);
-    if (!machine || !field || (!entity && series.entity != noEntity))
-        return std::nullopt;
-    return Series{*machine, series.entity == noEntity ? noEntity : entity->id, field->id};
+    const FieldInfo* field = subject ? m_otherRun.recording->fields().find(own.name, own.type, own.scope) : nullptr;
+    return subject && field ? std::optional(Series{subject->machine, subject->entity, field->id}) : std::nullopt;
 }
 
 void Session::setHighlight(const Highlight& highlight)

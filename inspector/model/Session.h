@@ -13,6 +13,8 @@
 
 namespace walkerscope::ui {
 
+class Expressions;
+
 /// Where the recording comes from.
 struct Source {
     QString name;
@@ -28,6 +30,7 @@ struct OtherRun {
     std::shared_ptr<const Recording> recording;
     QString label;
     std::optional<analysis::Difference> firstDifference;
+    Tick shift = 0; ///< By so much its ticks are later than those that they are shown at.
 };
 
 /// A part of an entity that the pointer is on in an instrument.
@@ -87,6 +90,8 @@ public:
     void grow(Index index);
     /// For Recording::setHeader().
     void changeHeader(const std::function<void(Recording&)>& change);
+    /// Adds a check of the user's own, or replaces that of its name, for as long as this recording is open.
+    void addCheck(const Expectation& check);
     /// No two headers that any session has shown have the same.
     std::uint64_t headerNumber() const { return m_headerNumber; }
     void setLink(std::optional<LinkState> state, double speed, std::vector<std::string> silent);
@@ -147,6 +152,9 @@ public:
     void setOtherRun(OtherRun run);
     /// The same series in the other run, matched by names.
     std::optional<Series> inOtherRun(const Series& series) const;
+    std::optional<analysis::Subject> inOtherRun(analysis::Subject subject) const;
+
+    Expressions& expressions() const { return *m_expressions; }
     const Highlight& highlight() const { return m_highlight; }
     void setHighlight(const Highlight& highlight);
 
@@ -166,9 +174,14 @@ signals:
     void instrumentWanted(const std::string& instrument);
     /// One line for the user.
     void noticed(const QString& message, bool isTrouble);
+    /// What that line said no longer holds.
+    void noticeOutdated(const QString& message);
+    /// To fill the window: the instrument of that name, or without one the plot at that place.
+    void enlargementWanted(const std::string& instrument, int plot);
 
 private:
     void announce(int aspects);
+    Tick tickOf(When when) const;
     const Frame* frameWith(MachineId machine, std::optional<EntityId> only, When when) const;
     /// The recording and machine that `when` speaks of; a null one if there is none.
     std::pair<const Recording*, MachineId> sourceOf(MachineId machine, When when) const;
@@ -190,6 +203,8 @@ private:
     mutable std::map<std::tuple<MachineId, When, std::optional<EntityId>>, std::optional<Frame>> m_frames;
     mutable std::map<std::pair<MachineId, When>, std::vector<DebugShape>> m_shapes;
     mutable std::map<std::string, std::ptrdiff_t> m_teamPlaces;
+    std::vector<Expectation> m_ownChecks;
+    std::unique_ptr<Expressions> m_expressions;
 };
 
 } // namespace walkerscope::ui

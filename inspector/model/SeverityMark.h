@@ -7,9 +7,15 @@
 
 namespace walkerscope::ui {
 
-/// A triangle for an error, and a diamond for a warning.
+/// A triangle for an error, a diamond for a warning, and a ring for a note.
 inline void paintSeverity(QPainter& painter, const Theme& theme, QPointF centre, analysis::Severity severity)
 {
+    if (severity == analysis::Severity::Note) {
+        painter.setPen(QPen(theme.muted, 1.5));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(centre, 3.5, 3.5);
+        return;
+    }
     const bool error = severity == analysis::Severity::Error;
     painter.setPen(Qt::NoPen);
     painter.setBrush(error ? theme.error : theme.warning);

@@ -117,21 +117,48 @@ TuningValue readTuning(schema::TuningValue::Reader in)
 void writeExpectation(schema::Expectation::Builder out, const Expectation& expectation)
 {
     out.setName(textOf(expectation.name));
-    out.setMode(static_cast<schema::Expectation::Mode>(expectation.mode));
+    if (expectation.mode != Expectation::Mode::When)
+        out.setMode(static_cast<schema::Expectation::Mode>(expectation.mode));
     out.setCondition(textOf(expectation.condition));
     out.setWalker(textOf(expectation.entity()));
     out.setMachine(textOf(expectation.machine));
     out.setFirstTick(expectation.ticks.first);
     out.setLastTick(expectation.ticks.last);
     out.setKind(textOf(expectation.kind));
+    out.setThen(textOf(expectation.then));
+    out.setWithinTicks(expectation.within);
 }
 
 Expectation readExpectation(schema::Expectation::Reader in)
 {
-    return {read(in.getName()),      readEnum(in.getMode(), Expectation::Mode::Never),
-            read(in.getCondition()), read(in.getWalker()),
-            read(in.getMachine()),   {allTicks.clamp(in.getFirstTick()), allTicks.clamp(in.getLastTick())},
-            read(in.getKind())};
+    return {read(in.getName()),
+            readEnum(in.getMode(), Expectation::Mode::Never),
+            read(in.getCondition()),
+            read(in.getWalker()),
+            read(in.getMachine()),
+            {allTicks.clamp(in.getFirstTick()), allTicks.clamp(in.getLastTick())},
+            read(in.getKind()),
+            read(in.getThen()),
+            allTicks.clamp(in.getWithinTicks())};
+}
+
+/// Responses have a list of their own, since a subscriber of the first release refuses a mode that it does not know.
+void writeExpectations(schema::Header::Builder out, const std::vector<Expectation>& all)
+{
+    std::vector<Expectation> responses;
+    std::vector<Expectation> others;
+    for (const Expectation& expectation : all)
+        (expectation.mode == Expectation::Mode::When ? responses : others).push_back(expectation);
+    writeList(out.initExpectations(others.size()), others, writeExpectation);
+    writeList(out.initResponses(responses.size()), responses, writeExpectation);
+}
+
+std::vector<Expectation> readExpectations(schema::Header::Reader in)
+{
+    std::vector<Expectation> all = readList(in.getExpectations(), "expectations", readExpectation);
+    for (Expectation& response : readList(in.getResponses(), "expectations", readExpectation))
+        all.emplace_back(std::move(response)).mode = Expectation::Mode::When;
+    return all;
 }
 
 } // namespace
@@ -152,7 +179,7 @@ void write(schema::Header::Builder out, const Header& header)
     writeList(out.initModules(header.modules.size()), header.modules, writeModule);
     writeList(out.initTuning(header.tuning.size()), header.tuning, writeTuning);
     write(out.initReplicated(header.replicated.size()), header.replicated);
-    writeList(out.initExpectations(header.expectations.size()), header.expectations, writeExpectation);
+    writeExpectations(out, header.expectations);
     out.setScenario(textOf(header.scenario));
     writeDeclarations(out, header.declarations);
 }
@@ -184,7 +211,7 @@ Header read(schema::Header::Reader in)
             .modules = readList(in.getModules(), "modules", readCountedModule),
             .tuning = readList(in.getTuning(), "tuning values", readTuning),
             .replicated = read(in.getReplicated()),
-            .expectations = readList(in.getExpectations(), "expectations", readExpectation),
+            .expectations = readExpectations(in),
             .scenario = read(in.getScenario()),
             .declarations = readDeclarations(in)};
 }

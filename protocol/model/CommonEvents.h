@@ -12,10 +12,10 @@ struct CommonEvents {
 
     // The network
     EventKind requestSent{"request.sent", "request", "Sent a {request} request"};
-    EventKind requestReceived{"request.received", "request from sentTick", "Received a {request} request",
-                              "from {from}|sent in tick {sentTick}"};
+    EventKind requestReceived{"request.received", "request from sentTick lost waitedTicks",
+                              "Received a {request} request", "from {from}|sent in tick {sentTick}"};
     EventKind messageSent{"message.sent", "message to", "Sent the {message} to {to}"};
-    EventKind messageReceived{"message.received", "message sentTick", "Received the {message}",
+    EventKind messageReceived{"message.received", "message sentTick lost waitedTicks", "Received the {message}",
                               "sent in tick {sentTick}"};
     EventKind callback{"callback", "field value sentTick receivedTick newCopy", "Received {field} = {value}",
                        "snapshot of tick {sentTick}|arrived in tick {receivedTick}|{newCopy?to a new copy}"};

@@ -22,7 +22,7 @@ struct TuningValue {
 
 /// A user's own check, from `[[expect]]`.
 struct Expectation {
-    enum class Mode : std::uint16_t { Eventually, Always, Never };
+    enum class Mode : std::uint16_t { Eventually, Always, Never, When };
 
     std::string name;
     Mode mode = Mode::Eventually;
@@ -31,6 +31,8 @@ struct Expectation {
     std::string machine;
     TickRange ticks = allTicks;
     std::string kind{}; ///< Of the entities that it is about; empty for all.
+    std::string then{}; ///< With When: what must follow.
+    Tick within = 0;
 
     const std::string& entity() const { return walker; }
     bool operator==(const Expectation&) const = default;

@@ -47,6 +47,8 @@ struct KindDescription {
     std::function<std::optional<std::string>(std::string_view name, const Value& value)> wordsFor;
     /// In seconds: how long its rules may wait between a cause and its effect.
     std::function<double(const Header&)> longestTimer;
+    /// What two runs are compared by, like "apex=max:body.height".
+    std::vector<std::string> measures{};
 };
 
 using KindDescriptions = KindTable<KindDescription>;

@@ -104,9 +104,17 @@ private:
             return;
         }
         std::vector<std::string> handles;
+        std::string named;
         for (const auto& leaf : inWrittenOrder(member.getType().asStruct())) {
             const Notes leafNotes = notesOf(leaf, notes);
             handles.push_back(addLeaf(leaf, path + "." + leafNotes.label, leafNotes));
+            if (leafNotes.label.size() > 1)
+                named += fmt::format("inline constexpr auto {} = {};\n", leafNotes.label, handles.back());
+        }
+        // Axes and numbers make an array, and words a namespace.
+        if (!named.empty()) {
+            m_handles += fmt::format("namespace {} {{\n{}}}\n", notes.label, named);
+            return;
         }
         m_handles += fmt::format("inline constexpr std::array {}{{{}}};\n", notes.label, fmt::join(handles, ", "));
     }

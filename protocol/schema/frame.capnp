@@ -157,6 +157,8 @@ struct Expectation {
   firstTick @5 :Int64;
   lastTick @6 :Int64 = 0x7fffffffffffffff;
   kind @7 :Text;  # Of the entities that it is about; empty for all.
+  then @8 :Text;  # Only in Header.responses: what must follow whenever the condition begins to hold.
+  withinTicks @9 :Int64;
 }
 
 # The declarations are those of a profile; see docs/profiles.md. An empty kind stands for every kind.
@@ -209,4 +211,5 @@ struct Header {
   fields @18 :List(FieldDeclaration);
   events @19 :List(EventDeclaration);
   cards @20 :List(CardDeclaration);
+  responses @21 :List(Expectation);  # Their mode is not read.
 }

@@ -176,6 +176,28 @@ struct MachineState {
     jitter @3 :Float32 $unit("ms") $doc("Largest deviation from the latency");
     loss @4 :Float32 $doc("Share of packets lost, 0 to 1");
     snapshotAge @5 :Int64 $unit("ticks") $doc("Age of the newest snapshot that has arrived");
+    snapshots :group {
+      sent @10 :Int64 $doc("Snapshots from the server: packets sent so far, with those that are sent again");
+      lost @11 :Int64 $doc("Snapshots from the server: packets lost so far");
+      bytes @12 :Int64 $unit("B") $doc("Snapshots from the server: bytes sent so far");
+    }
+    messages :group {
+      sent @13 :Int64 $doc("Reliable messages from the server: packets sent so far, with those that are sent again");
+      lost @14 :Int64 $doc("Reliable messages from the server: packets lost so far");
+      resent @15 :Int64 $doc("Reliable messages from the server: packets sent again so far");
+      bytes @16 :Int64 $unit("B") $doc("Reliable messages from the server: bytes sent so far");
+    }
+    bodies :group {
+      sent @17 :Int64 $doc("Body updates to the server: packets sent so far, with those that are sent again");
+      lost @18 :Int64 $doc("Body updates to the server: packets lost so far");
+      bytes @19 :Int64 $unit("B") $doc("Body updates to the server: bytes sent so far");
+    }
+    requests :group {
+      sent @20 :Int64 $doc("Reliable requests to the server: packets sent so far, with those that are sent again");
+      lost @21 :Int64 $doc("Reliable requests to the server: packets lost so far");
+      resent @22 :Int64 $doc("Reliable requests to the server: packets sent again so far");
+      bytes @23 :Int64 $unit("B") $doc("Reliable requests to the server: bytes sent so far");
+    }
   }
 
   player :group {

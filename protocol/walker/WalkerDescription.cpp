@@ -61,7 +61,10 @@ KindDescription walkerDescription()
                                 walkerEvents.jumpPlayed["number"], walkerEvents.jumpPlayed["jumpKind"]}},
             .causeRules = walkerCauseRules(),
             .wordsFor = walkerWordsFor,
-            .longestTimer = longestWalkerTimer};
+            .longestTimer = longestWalkerTimer,
+            .measures = {"apex=max:body.height", "fastest sinking=max:-body.velocity.y",
+                         "top speed=max:length(body.velocity)", "least fuel=min:jump.fuel",
+                         "least shield=min:shield.percent", "least hull=min:hull.percent"}};
 }
 
 std::string hardpointName(std::int64_t hardpoint)

@@ -5,6 +5,10 @@
 
 namespace walkerscope {
 
+/// How the notice ends that holds only until all logs are heard.
+inline constexpr std::string_view waitsForRecords =
+    " has no @WK1 or @WK2 records yet; docs/your-game.md shows how a game prints them";
+
 /// From a feed that knows exactly which ticks of a machine are lost, or lie between two of its launches.
 struct StatedGap {
     std::string machine;

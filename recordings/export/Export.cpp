@@ -36,18 +36,6 @@ void appendCsvText(std::string& out, std::string_view text)
     out += quoted ? "\"" : "";
 }
 
-void appendCsv(std::string& out, const Value& value)
-{
-    if (const auto* text = std::get_if<std::string>(&value))
-        appendCsvText(out, *text);
-    else if (const auto* flag = std::get_if<bool>(&value))
-        out += *flag ? '1' : '0'; // Plotters take only numbers.
-    else if (const std::string number = toText(value); number == "-Infinity")
-        appendCsvText(out, number);
-    else
-        out += number;
-}
-
 /// A watch or an event's value must not hide one of the keys that every row has, nor another value.
 std::string unclashed(std::string name, std::set<std::string>& taken)
 {
@@ -82,9 +70,12 @@ void addEntityKeys(Json& row, const Recording& recording, EntityId entity, bool 
 struct ExportColumn {
     std::string key;
     std::vector<FieldInfo> fields;
+    const ComputedColumn* computed = nullptr;
 
-    std::optional<Value> valueIn(const State& state) const
+    std::optional<Value> valueIn(const State& state, MachineId machine, EntityId entity, Tick tick) const
     {
+        if (computed)
+            return computed->valueAt(machine, entity, tick);
         for (const FieldInfo& field : fields) {
             if (auto value = state.value(field))
                 return field.id < builtinFieldCount || field.enumerants.empty() ? value
@@ -94,7 +85,8 @@ struct ExportColumn {
     }
 };
 
-std::vector<ExportColumn> columnsOf(const std::vector<FieldInfo>& fields, bool namesKinds)
+std::vector<ExportColumn> columnsOf(const std::vector<FieldInfo>& fields, const std::vector<ComputedColumn>& computed,
+                                    bool namesKinds)
 {
     std::vector<ExportColumn> columns;
     std::map<std::string, std::size_t> places;
@@ -106,6 +98,11 @@ std::vector<ExportColumn> columnsOf(const std::vector<FieldInfo>& fields, bool n
         if (isNew)
             columns.push_back({unclashed(field.name, taken)});
         columns[place->second].fields.push_back(field);
+    }
+    for (const ComputedColumn& column : computed) {
+        if (!taken.insert(column.name).second)
+            throw Error(fmt::format("there is already a column named {}", inQuotes(column.name)));
+        columns.push_back({column.name, {}, &column});
     }
     return columns;
 }
@@ -146,7 +143,7 @@ public:
           m_namesKinds(options.rows != Rows::Machines && (m_hasShots || recording.entityTable().hasOtherKinds())),
           m_columns(columnsOf(pickFields(recording.fields(), options.fields,
                                          options.rows == Rows::Machines ? FieldScope::Machine : FieldScope::Entity),
-                              m_namesKinds))
+                              options.computed, m_namesKinds))
     {
         if (options.format == Format::Csv)
             writeCsvHeading();
@@ -275,6 +272,10 @@ private:
 
     void writeState(const Frame& frame, const Entity* entity, const State& state)
     {
+        const MachineId machine = m_options.computed.empty() ? 0 : m_recording.findMachine(frame.machine).value_or(0);
+        const auto valueOf = [&](const ExportColumn& column) {
+            return column.valueIn(state, machine, entity ? entity->id : noEntity, frame.tick);
+        };
         if (m_options.format == Format::Csv) {
             writeCsvLead(frame.tick, frame.machine);
             if (entity)
@@ -283,7 +284,7 @@ private:
                 appendCsvText(m_out += ',', m_recording.entityName(entity->parent));
             for (const ExportColumn& column : m_columns) {
                 m_out += ',';
-                if (const auto value = column.valueIn(state))
+                if (const auto value = valueOf(column))
                     appendCsv(m_out, *value);
             }
             m_out += "\r\n";
@@ -296,7 +297,7 @@ private:
         if (entity && m_namesKinds && entity->parent != noEntity)
             addMember(row, entityKeys[2], m_recording.entityName(entity->parent));
         for (const ExportColumn& column : m_columns) {
-            if (const auto value = column.valueIn(state))
+            if (const auto value = valueOf(column))
                 addMember(row, column.key, valueJson(*value));
         }
         m_out += jsonLine(row) + '\n';
@@ -313,6 +314,18 @@ private:
 };
 
 } // namespace
+
+void appendCsv(std::string& out, const Value& value)
+{
+    if (const auto* text = std::get_if<std::string>(&value))
+        appendCsvText(out, *text);
+    else if (const auto* flag = std::get_if<bool>(&value))
+        out += *flag ? '1' : '0'; // Plotters take only numbers.
+    else if (const std::string number = toText(value); number == "-Infinity")
+        appendCsvText(out, number);
+    else
+        out += number;
+}
 
 Json valueJson(const Value& value)
 {

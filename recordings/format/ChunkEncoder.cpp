@@ -297,7 +297,11 @@ EncodedNode encodeChunk(const ChunkSource& source, const FieldTable& fields)
             continue;
         rows.entry.id = id;
         const std::size_t start = node.blocks.size();
+        const std::size_t summaries = node.summaries.size();
         EntityEncoder(rows, node).encode(fields);
+        // Shots are many and brief, and would make up most of every summary node.
+        if (rows.entry.isShot)
+            node.summaries.resize(summaries);
         rows.entry.block = BlockRef::since(start, node.blocks);
         directory.entities.push_back(std::move(rows.entry));
         rows.extras.clear();

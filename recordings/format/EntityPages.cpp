@@ -1,14 +1,17 @@
 #include "recordings/format/EntityPages.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace walkerscope {
 
 void EntityPages::learn(EntityInfo entity)
 {
     constexpr std::ptrdiff_t fullPage = 256;
-    if (m_pages.empty()) {
-        m_pages.push_back(std::make_shared<Page>(1, std::move(entity)));
+    if (m_pages.empty() || entity.id > m_pages.back()->back().id) {
+        if (m_pages.empty() || std::ssize(*m_pages.back()) >= fullPage)
+            m_pages.emplace_back(std::make_shared<Page>())->reserve(m_pages.size() > 1 ? fullPage : 1);
+        unshared(m_pages.back()).push_back(std::move(entity));
         return;
     }
     const auto holder = std::ranges::upper_bound(m_pages.begin() + 1, m_pages.end(), entity.id, {},
@@ -28,9 +31,16 @@ void EntityPages::learn(EntityInfo entity)
     }
 }
 
+std::size_t EntityPages::count() const
+{
+    return std::accumulate(m_pages.begin(), m_pages.end(), std::size_t{0},
+                           [](std::size_t sum, const auto& page) { return sum + page->size(); });
+}
+
 std::vector<EntityInfo> EntityPages::all() const
 {
     std::vector<EntityInfo> entities;
+    entities.reserve(count());
     for (const auto& page : m_pages)
         entities.insert(entities.end(), page->begin(), page->end());
     return entities;

@@ -39,6 +39,7 @@ public:
     void learn(EntityInfo entity);
     const std::vector<std::shared_ptr<Page>>& pages() const { return m_pages; }
     std::vector<EntityInfo> all() const;
+    std::size_t count() const;
 
 private:
     std::vector<std::shared_ptr<Page>> m_pages; ///< None is empty.

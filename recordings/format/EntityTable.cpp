@@ -1,5 +1,8 @@
 #include "recordings/format/EntityTable.h"
 
+#include "protocol/model/Text.h"
+#include "recordings/format/ShotColumns.h"
+
 #include <algorithm>
 #include <unordered_set>
 
@@ -13,6 +16,8 @@ void EntityTable::update(const EntityPages& pages)
     std::vector<EntityInfo>& entities = contents.entities;
     const std::unordered_set taken(contents.pages.begin(), contents.pages.end());
     std::vector<EntityInfo> newcomers;
+    if (entities.empty())
+        newcomers.reserve(pages.count());
     for (const auto& page : pages.pages()) {
         if (taken.contains(page))
             continue;
@@ -30,10 +35,12 @@ void EntityTable::update(const EntityPages& pages)
         ++contents.kinds[std::string(kindName(entity.kind))];
         contents.hasOtherKinds = contents.hasOtherKinds || (!entity.kind.empty() && !entity.isShot);
         contents.nameless += entity.name.empty() ? 1 : 0;
-        othersKeepTheirNames = othersKeepTheirNames && contents.nameNewcomer(entity);
+        othersKeepTheirNames = othersKeepTheirNames && (entity.isShot || contents.nameNewcomer(entity));
     }
     if (!othersKeepTheirNames) {
         nameAll(pages.all());
+    } else if (entities.empty()) {
+        entities = std::move(newcomers);
     } else if (!newcomers.empty()) {
         const auto first =
             entities.insert(entities.end(), std::move_iterator(newcomers.begin()), std::move_iterator(newcomers.end()));
@@ -75,7 +82,7 @@ void EntityTable::nameAll(std::vector<EntityInfo> entities)
     for (EntityInfo& entity : entities) {
         if (entity.name.empty() && contents.nameless > 1)
             entity.name = '#' + std::to_string(entity.id);
-        if (!contents.ids.try_emplace(entity.name, entity.id).second)
+        if (!entity.isShot && !contents.ids.try_emplace(entity.name, entity.id).second)
             later.push_back(&entity);
     }
     for (EntityInfo* entity : later)
@@ -97,7 +104,12 @@ const EntityInfo* EntityTable::find(EntityId id) const
 const EntityInfo* EntityTable::find(std::string_view name) const
 {
     const auto found = m_contents->ids.find(std::string(name));
-    return found == m_contents->ids.end() ? nullptr : find(found->second);
+    if (found != m_contents->ids.end())
+        return find(found->second);
+    // A shot's name has its number, so the many of them need no entry.
+    const auto number = parseNumber<EntityId>(name.substr(name.rfind('-') + 1));
+    const EntityInfo* shot = number ? find(firstShotEntity + *number) : nullptr;
+    return shot && shot->isShot && shot->name == name ? shot : nullptr;
 }
 
 const std::string& EntityTable::nameOf(EntityId id, const std::string& given) const

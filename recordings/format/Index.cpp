@@ -150,12 +150,15 @@ Index decodeIndex(ByteView payload)
             machine.addGap(takeGap(reader));
     }
     std::vector<EntityInfo> entities;
-    for (std::size_t count = reader.count(); count > 0; --count) {
-        EntityInfo entity{static_cast<EntityId>(reader.varint(UINT32_MAX)), validUtf8(reader.text()),
-                          validUtf8(reader.text())};
-        if (entity.id <= (entities.empty() ? noEntity : entities.back().id))
+    std::size_t count = reader.count();
+    entities.reserve(std::min(count, limits::listLength));
+    for (EntityId before = noEntity; count > 0; --count) {
+        EntityInfo& entity = entities.emplace_back();
+        entity.id = static_cast<EntityId>(reader.varint(UINT32_MAX));
+        reader.name(entity.name);
+        reader.name(entity.team);
+        if (std::exchange(before, entity.id) >= entity.id)
             throw Damaged();
-        entities.push_back(std::move(entity));
     }
     index.extras = takeExtras(reader);
     index.earlierEventsOffset = reader.varint(maxTick);

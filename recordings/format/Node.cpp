@@ -260,7 +260,8 @@ void Node::addEntities(int first, std::span<Frame> frames, FrameParts parts) con
                         (sizeof(Entity) + entity.name.size() + entity.team.size() + entity.kind.size()));
     }
     for (int i = 0; i < count; ++i) {
-        const std::size_t present = std::ranges::count_if(wanted, [&](const EntityEntry* entity) { return hasRow(entity->present, first + i) && !entity->isShot; });
+        const std::size_t present = std::ranges::count_if(
+            wanted, [&](const EntityEntry* entity) { return hasRow(entity->present, first + i) && !entity->isShot; });
         if (present > limits::entitiesInFrame + 1)
             throw Damaged();
         frames[i].entities().reserve(present);

@@ -59,8 +59,7 @@ public:
                 continue;
             if (!file.empty() && follower.candidates.at(file).lacksMachine())
                 throw Error(askForMachine(follower.place.open(file)));
-            notify({fmt::format("{} has no @WK1 or @WK2 records yet; docs/your-game.md shows how a game prints them",
-                                follower.place.path.string())});
+            notify({follower.place.path.string() + std::string(waitsForRecords)});
         }
     }
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <ranges>
+#include <set>
 
 namespace walkerscope {
 namespace {
@@ -156,7 +157,8 @@ std::vector<Stretch> readStretches(const Recording& recording, const Series& ser
                                         [&](const ChunkPtr& chunk) {
                                             list.takeChunk(*chunk);
                                             return true;
-                                        }});
+                                        },
+                                    .entity = series.entity});
     return list.finish();
 }
 
@@ -200,6 +202,16 @@ std::vector<Event> readEvents(const Recording& recording, TickRange range)
     }
     std::ranges::stable_sort(events, {}, &Event::tick);
     return events;
+}
+
+std::vector<std::string> recordedEventKinds(const Recording& recording)
+{
+    std::set<std::string> kinds;
+    for (const FieldInfo& field : recording.fields().all()) {
+        if (field.type == FieldType::EventCount)
+            kinds.insert(field.name);
+    }
+    return {kinds.begin(), kinds.end()};
 }
 
 std::optional<FieldId> eventCountField(const Recording& recording, const EventKind& kind, EntityId entity)
@@ -255,7 +267,7 @@ std::optional<Tick> findTick(const Recording& recording, const Series& series, T
             return !found;
         });
     };
-    recording.walk(series.machine, {range, direction, chooseWhere(series, mayHold), {}, take});
+    recording.walk(series.machine, {range, direction, chooseWhere(series, mayHold), {}, take, series.entity});
     return found;
 }
 

@@ -44,6 +44,8 @@ void forEachEventOfKind(const Recording& recording, MachineId machine, EntityId 
 std::optional<Event> lastEvent(const Recording& recording, MachineId machine, EntityId entity, const EventKind& kind,
                                Tick tick);
 
+/// Sorted.
+std::vector<std::string> recordedEventKinds(const Recording& recording);
 /// The column that counts one kind of event; none if the recording has no such event.
 std::optional<FieldId> eventCountField(const Recording& recording, const EventKind& kind, EntityId entity);
 

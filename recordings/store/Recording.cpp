@@ -1,6 +1,7 @@
 #include "recordings/store/Recording.h"
 
 #include "recordings/format/Records.h"
+#include "recordings/format/ShotColumns.h"
 #include "recordings/store/Knowledge.h"
 #include "recordings/store/NaturalOrder.h"
 
@@ -186,7 +187,10 @@ Recording::ChunkPtr Recording::load(const NodeRef& reference) const
 
 void Recording::walk(MachineId machine, const Walk& walk) const
 {
-    walkNodes(machine, machines()[machine].roots, ~RowMask{0}, walk);
+    if (const EntityInfo* shot = walk.entity >= firstShotEntity ? entity(walk.entity) : nullptr; shot && shot->isShot)
+        this->walk(machine, {walk.ticks.intersected(shot->ticks), walk.direction, {}, walk.wants, walk.visit});
+    else
+        walkNodes(machine, machines()[machine].roots, ~RowMask{0}, walk);
 }
 
 bool Recording::walkNodes(MachineId machine, std::span<const NodeRef> nodes, RowMask chosen, const Walk& walk) const
@@ -292,7 +296,8 @@ std::vector<DebugShape> Recording::shapesAt(MachineId machine, Tick tick) const
     return readAt(*this, machine, tick, [tick](const Node& chunk) { return chunk.shapesAt(tick); });
 }
 
-void Recording::visitRoots(MachineId machine, TickRange ticks, const std::function<void(const Node&)>& visit) const
+void Recording::visitRoots(MachineId machine, EntityId entity, TickRange ticks,
+                           const std::function<void(const Node&)>& visit) const
 {
     walk(machine, {.ticks = ticks,
                    .choose =
@@ -304,7 +309,8 @@ void Recording::visitRoots(MachineId machine, TickRange ticks, const std::functi
                        [&](const ChunkPtr& chunk) {
                            visit(*chunk);
                            return true;
-                       }});
+                       },
+                   .entity = entity});
 }
 
 bool Recording::hasField(MachineId machine, FieldId field) const
@@ -313,7 +319,7 @@ bool Recording::hasField(MachineId machine, FieldId field) const
     KnownFields& known = m_knownFields[machine];
     const auto isKnown = [&] { return field < known.fields.size() && known.fields[field]; };
     if (!isKnown()) {
-        visitRoots(machine, {known.next, maxTick}, [&known](const Node& node) {
+        visitRoots(machine, noEntity, {known.next, maxTick}, [&known](const Node& node) {
             for (const EntityEntry& entity : node.directory().entities)
                 node.noteFieldsOf(entity, known.fields);
         });
@@ -326,7 +332,7 @@ std::vector<bool> Recording::fieldsOf(EntityId entity) const
 {
     std::vector<bool> known;
     for (const MachineId machine : machineOrder()) {
-        visitRoots(machine, allTicks, [&](const Node& node) {
+        visitRoots(machine, entity, allTicks, [&](const Node& node) {
             if (const EntityEntry* entry = node.directory().entity(entity))
                 node.noteFieldsOf(*entry, known);
         });

@@ -96,6 +96,8 @@ public:
         std::function<bool(const NodeRef&)> wants;
         /// False stops the walk. It may throw Damaged.
         std::function<bool(const ChunkPtr&)> visit;
+        /// The one whose summaries `choose` reads. A shot has none, so all chunks of its life are visited.
+        EntityId entity = noEntity;
     };
     /// Visits the machine's chunks that overlap the ticks.
     void walk(MachineId machine, const Walk& walk) const;
@@ -112,7 +114,8 @@ private:
 
     explicit Recording(const Recording* original);
     /// Visits the fewest nodes that cover the ticks.
-    void visitRoots(MachineId machine, TickRange ticks, const std::function<void(const Node&)>& visit) const;
+    void visitRoots(MachineId machine, EntityId entity, TickRange ticks,
+                    const std::function<void(const Node&)>& visit) const;
 
     ChunkPtr load(const NodeRef& reference) const;
     ChunkPtr loadUnwritten(const NodeRef& reference) const;

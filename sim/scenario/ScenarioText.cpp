@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 namespace walkerscope::sim {
 namespace {
 
@@ -58,13 +60,30 @@ toml::table parseTables(std::string_view bytes, const std::string& source, const
     return root;
 }
 
-std::vector<Expectation> parseExpectations(std::string_view bytes, const std::string& source)
+std::vector<Expectation> parseExpectations(std::string_view bytes, const std::string& source, int ticksInSecond)
 {
     const toml::table root = parseFile(bytes, source);
     const TomlTable table({root, ""}, "top-level");
     if (!root.contains("duration"))
         table.allowOnly({"expect"});
-    return readExpectations(table, tickRate, Dialect::Scenario);
+    return readExpectations(table, ticksInSecond, Dialect::Scenario);
+}
+
+std::string withExpectation(std::string_view bytes, const std::string& source, const Expectation& added,
+                            int ticksInSecond)
+{
+    constexpr std::array modeKeys{"eventually", "always", "never", "when"};
+    std::ostringstream text;
+    const auto add = [&text](const char* key, const auto& value) { text << toml::table{{key, value}} << '\n'; };
+    text << decodeTextFile(bytes) << (bytes.empty() ? "" : "\n") << "[[expect]]\n";
+    add("name", added.name);
+    add(modeKeys[static_cast<std::size_t>(added.mode)], added.condition);
+    if (added.mode == Expectation::Mode::When) {
+        add("then", added.then);
+        text << fmt::format("within = {:.6g}\n", static_cast<double>(added.within) / ticksInSecond);
+    }
+    parseExpectations(text.str(), source, ticksInSecond);
+    return text.str();
 }
 
 std::string withLiveActions(std::string_view text, const std::vector<std::pair<Tick, Values>>& actions)

@@ -1,6 +1,7 @@
 // What `check` costs against the `run` that made its recording, and how fast `hunt` simulates. All times are CPU time.
 
 #include "app/hunt/Hunt.h"
+#include "app/runs/Sweep.h"
 #include "inspector/analysis/CheckRunner.h"
 #include "inspector/walker/WalkerKind.h"
 #include "sim/walker/WalkerSimulation.h"
@@ -8,6 +9,8 @@
 #include "tests/benchmarks/Measuring.h"
 
 #include <malloc.h>
+
+#include <chrono>
 
 namespace walkerscope {
 namespace {
@@ -77,6 +80,55 @@ void huntSpeed(benchmark::State& state)
     }
 }
 
+/// An expression over three fields of one walker in an hour's battle, against decoding those columns and no more.
+void expressionAgainstReading(benchmark::State& state, const char* text)
+{
+    static const Path path = [] {
+        simulateInto(bench::battle(60 * 60), createFile(scratch("hour.wrec")));
+        return scratch("hour.wrec");
+    }();
+    Stopwatch evaluating;
+    Stopwatch reading;
+    while (state.KeepRunning()) {
+        const Recording recording(openFile(path), "hour");
+        const auto twin = recording.twin();
+        const analysis::Expression expression = analysis::parseExpression(text, recording);
+        evaluating.time([&] {
+            analysis::Evaluator evaluator(recording);
+            bench::require(
+                analysis::statisticsOf(evaluator, expression, analysis::scopeOf({0, 1}, allTicks)).at(0).ticks >
+                    200'000,
+                "it is known");
+        });
+        reading.time([&, fields = expression.fields()] {
+            twin->walk(0, {.visit = [&](const Recording::ChunkPtr& chunk) {
+                           const Columns columns = chunk->columns(1);
+                           for (const FieldInfo& field : fields)
+                               benchmark::DoNotOptimize(columns[field.id]);
+                           return true;
+                       }});
+        });
+    }
+    bench::report(state, evaluating, reading, static_cast<double>(state.iterations()));
+}
+
+/// By the wall clock.
+void sweepOnTwoCores(benchmark::State& state)
+{
+    std::array<std::chrono::duration<double>, 2> times{};
+    while (state.KeepRunning()) {
+        for (const int threads : {1, 2}) {
+            const auto start = std::chrono::steady_clock::now();
+            sweep({.source = findScenario("tour"),
+                   .axes = {SweepAxis::parse("tuning.jump.jet_up=10..19.5:0.5")},
+                   .measures = {analysis::Measure::parse("apex=max:body.height")},
+                   .threads = threads});
+            times[threads - 1] += std::chrono::steady_clock::now() - start;
+        }
+    }
+    state.counters["two / one (at most 0.6)"] = times[1] / times[0];
+}
+
 sim::WalkerScenario battle()
 {
     return bench::battle(6 * 60);
@@ -89,6 +141,13 @@ sim::WalkerScenario tour()
 
 BENCHMARK_CAPTURE(checkAgainstRun, battle, battle)->Iterations(rounds)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(checkAgainstRun, tour, tour)->Iterations(rounds)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(expressionAgainstReading, length, "length(body.velocity) * 3.6")
+    ->Iterations(10)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(expressionAgainstReading, rate, "abs(rate(body.height) - body.velocity.y) > jump.fuel / 100")
+    ->Iterations(10)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK(sweepOnTwoCores)->Iterations(rounds)->Unit(benchmark::kMillisecond);
 BENCHMARK(checkMemory)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(huntSpeed)->Iterations(1)->Unit(benchmark::kMillisecond);
 

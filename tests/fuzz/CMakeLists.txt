@@ -20,6 +20,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
     foreach(layer protocol sim recordings)
         add_subdirectory(${PROJECT_SOURCE_DIR}/${layer} ${layer} EXCLUDE_FROM_ALL)
     endforeach()
+    add_subdirectory(${PROJECT_SOURCE_DIR}/inspector inspector EXCLUDE_FROM_ALL)
 endif()
 
 pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
@@ -28,7 +29,7 @@ pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 add_library(walkerscope_fuzzSupport OBJECT BlindChecksum.cpp)
 walkerscope_target_defaults(walkerscope_fuzzSupport)
 target_link_libraries(walkerscope_fuzzSupport PUBLIC
-    Walkerscope::sim Walkerscope::import Walkerscope::export PkgConfig::LibZip)
+    Walkerscope::sim Walkerscope::enforce Walkerscope::analysis Walkerscope::import Walkerscope::export PkgConfig::LibZip)
 
 function(walkerscope_fuzz_program name)
     add_executable(${name} ${name}.cpp)

@@ -2,8 +2,10 @@
 
 #include "recordings/bundle/Bundle.h"
 #include "recordings/bundle/Clip.h"
+#include "sim/enforce/lint/Lint.h"
 #include "sim/scenario/BuiltIns.h"
 #include "tests/recordings/MadeUpRun.h"
+#include "tests/sim/enforce/EveryConstruct.h"
 
 #include <cstdio>
 
@@ -38,6 +40,25 @@ std::vector<Bytes> requests()
               .add("amount", 50)})
         seeds.push_back(encodeRequest(Control{Action, 0, action}));
     return seeds;
+}
+
+std::vector<Bytes> scripts()
+{
+    std::vector<Bytes> seeds;
+    for (const enforce::Rule& rule : enforce::allRules())
+        seeds.insert(seeds.end(), {Bytes(rule.wrong), Bytes(rule.right)});
+    seeds.emplace_back(test::everyConstruct);
+    return seeds;
+}
+
+std::vector<Bytes> expressions()
+{
+    return {"not body.parked and (jump.phase == brake or seats.driver != 'c1')",
+            "error=distance(body.position, body.position on server) * 3.6 / max(1, -time, 2)",
+            "(loadout.word >> 4 & 0xF | 1 << 63) % 7 - round(sqrt(abs(jump.fuel on owner)))",
+            "held(changed(jump.fuel) or event(\"input\"), 0.2) and since(known(ago(body.yaw, 0.1))) > count(\"input\")",
+            "angle(rate(body.position), previous(body.velocity)) + dot(delta(body.position), body.position / 2) + "
+            "last(\"input\", \"action\")"};
 }
 
 std::vector<Bytes> recordings()
@@ -102,6 +123,8 @@ try {
     save(folder / "Recording", recordings());
     save(folder / "Bundle", bundles());
     save(folder / "Scenario", scenarios());
+    save(folder / "Expression", expressions());
+    save(folder / "Script", scripts());
     return 0;
 } catch (const std::exception& error) {
     std::puts(error.what());

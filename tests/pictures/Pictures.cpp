@@ -1,9 +1,11 @@
 // Makes the pictures of the README and the guide, by using the window as the guide says.
 
+#include "app/window/SweepDialog.h"
 #include "inspector/walker/WalkerKind.h"
 #include "tests/support/MechMod.h"
 #include "tests/support/TestWindow.h"
 
+#include <QComboBox>
 #include <QDir>
 
 #include <iostream>
@@ -96,6 +98,25 @@ const Picture pictures[] = {
          tester.type("q");
          tester.waitUntil("it is paused", [&] { return tester.source().startsWith("Paused"); });
      }},
+    {"network",
+     [](TestWindow& tester) {
+         QFile::copy(WALKERSCOPE_SOURCE_DIR "/tests/inspector/analysis/cases/rubber-band.toml",
+                     tester.folder().path("rubber-band"));
+         tester.openRun("rubber-band");
+         tester.clickRow("findingsList", "from victim were lost");
+         tester.press("2 Ctrl+N Ctrl+F");
+         tester.type("distance(body.position, body.position on owner)");
+         tester.press("Return");
+     }},
+    {"sweep",
+     [](TestWindow& tester) {
+         tester.openRun("double-tap");
+         tester.command("sweep a value");
+         auto* dialog = static_cast<ui::SweepDialog*>(tester.window().findChild<QDialog*>("sweepDialog"));
+         dialog->findChild<QComboBox*>("sweepKey")->setCurrentText("tuning.jump.jet_up");
+         tester.click(dialog->findChild<QWidget*>("sweepStart"));
+         tester.waitUntil("it has swept", [&] { return dialog->chart().pointOf(0).has_value(); });
+     }},
     {"ball-game",
      [](TestWindow& tester) {
          recordBallGame(tester.folder(), "ball-game.wrec");
@@ -143,7 +164,9 @@ try {
         TestWindow tester(size);
         prepare(tester);
         tester.settle();
-        writeFileWhole(Path(argv[1]) / (name + std::string(".png")), pngOf(tester.window().picture()));
+        auto* dialog = tester.window().findChild<QDialog*>();
+        writeFileWhole(Path(argv[1]) / (name + std::string(".png")),
+                       pngOf(dialog && dialog->isVisible() ? dialog->grab() : tester.window().picture()));
     }
     return 0;
 } catch (const std::exception& error) {

@@ -1,6 +1,7 @@
 // Every built-in scenario gives the frames that it gave when it was pinned. After a deliberate change of the rules,
 // WALKERSCOPE_PIN=1 writes the pins anew.
 
+#include "inspector/analysis/Traffic.h"
 #include "protocol/model/FieldTable.h"
 #include "sim/scenario/BuiltIns.h"
 #include "sim/scenario/ScenarioText.h"
@@ -17,7 +18,8 @@ namespace walkerscope::test::pinnedFramesTest {
 
 namespace {
 
-/// Takes values, and never a struct's bytes, so that it holds across compilers and changes of layout.
+/// Leaves out what only measures the links' traffic. Takes values, and never a struct's bytes, so that it holds across
+/// compilers and changes of layout.
 class FrameHash {
 public:
     enum Floats { WithFloats, WithoutFloats };
@@ -31,6 +33,8 @@ public:
         for (const Event& event : frame.events) {
             addAll(event.id.text(), event.tick, event.kind, event.walker, event.cause.text());
             for (const auto& [name, value] : event.values) {
+                if (name == "lost" || name == "waitedTicks")
+                    continue;
                 add(name);
                 std::visit([this](const auto& held) { add(held); }, value);
             }
@@ -64,7 +68,8 @@ private:
     void add(const State& state)
     {
         for (const auto& [field, layout] : builtinFields()) {
-            if (!state.knows(field.id) || (field.type == FieldType::Single && m_floats == WithoutFloats))
+            if (!state.knows(field.id) || analysis::isTrafficCounter(field.name) ||
+                (field.type == FieldType::Single && m_floats == WithoutFloats))
                 continue;
             add(state.bits(field.id));
             if (field.type == FieldType::Text)

@@ -68,7 +68,8 @@ void logMissiles(int time, Vec3 from, Vec3 to, const std::function<void(const st
         const Vec3 place = lerp(from, to, share) + axisY * (40 * share * (1 - share));
         const Vec3 velocity = (to - from + axisY * (40 - 80 * share)) / 2;
         if (age == 0)
-            record(fmt::format("w=atlas ev=missile.launched missile=m{} target=brute", number));
+            record(
+                fmt::format("w=atlas ev=missile.launched missile=m{} target=brute position={}", number, printed(from)));
         if (age >= 0 && age < 2000)
             record(fmt::format("w=m{} kind=missile parent=atlas body.position={} body.velocity={} fuel={:.2f}", number,
                                printed(place), printed(velocity), 1 - share));

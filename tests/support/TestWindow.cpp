@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QTabBar>
 
 namespace walkerscope::test {
@@ -300,6 +301,9 @@ QString TestWindow::laneAt(const QString& name, Tick tick)
     Timeline& timeline = m_window->timeline();
     const auto lane = std::ranges::find(timeline.lanes(), name, &Lane::name);
     require(lane != timeline.lanes().end(), "there is no lane " + name);
+    if (const QRect row = timeline.rectOf(*lane);
+        row.center().y() < headHeight || row.center().y() >= timeline.height())
+        timeline.findChild<QScrollBar*>()->setValue(lane->top);
     const QPoint point(pointOf(tick).x(), timeline.rectOf(*lane).center().y());
     require(point.y() >= headHeight && point.y() < timeline.height(), "the lane is out of view: " + name);
     hover(&timeline, point);

@@ -2,7 +2,7 @@
 #include "app/cli/commands/Commands.h"
 #include "app/reports/VerdictText.h"
 #include "inspector/analysis/CheckRunner.h"
-#include "inspector/analysis/Condition.h"
+#include "inspector/analysis/expression/Expression.h"
 #include "protocol/model/Text.h"
 #include "sim/scenario/ScenarioText.h"
 
@@ -25,8 +25,9 @@ std::vector<Expectation> readExpectations(const CheckOptions& options, const Rec
 {
     std::vector<Expectation> all;
     for (const std::string& path : options.expect) {
-        for (Expectation& expectation : sim::parseExpectations(readFile(path, sim::limits::fileBytes), path)) {
-            requireValidCondition(expectation, recording.fields(), path);
+        for (Expectation& expectation :
+             sim::parseExpectations(readFile(path, sim::limits::fileBytes), path, recording.header().tickRate)) {
+            requireValid(expectation, &recording, path);
             all.push_back(std::move(expectation));
         }
     }
@@ -82,6 +83,7 @@ Exit checkFile(const CheckOptions& options)
     Verdict verdict = runner.verdict();
     std::erase_if(checks, isIgnored);
     std::erase_if(verdict.findings, [&](const Finding& finding) { return isIgnored(finding.check); });
+    std::erase_if(verdict.notes, [&](const Finding& note) { return isIgnored(note.check); });
     std::erase_if(verdict.notRun, [&](const NotRun& notRun) { return isIgnored(notRun.check); });
     std::erase_if(verdict.judged, [&](const auto& entry) { return isIgnored(entry.first); });
 
@@ -113,7 +115,8 @@ void addCheck(CLI::App& program)
     addList(command, "--expect", "TOML", options.expect, "A file of [[expect]] tables to check as well");
     addCommaList(command, "--ignore", "CHECK", options.ignored, "Leave this check out");
     addCommaList(command, "--require", "CHECK", options.required, "Fail if this check judges nothing");
-    command.add_flag("--verbose", options.verbose, "List the checks that judged nothing, and what each lacks");
+    command.add_flag("--verbose", options.verbose,
+                     "List all notes, the checks that judged nothing, and what each lacks");
     addJson(command, options);
     addText(command, "--junit", "FILE", options.junit, "Also write a JUnit report");
     addForce(command, options);

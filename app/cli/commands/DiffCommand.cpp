@@ -15,6 +15,8 @@ struct DiffCommandOptions : Options {
     std::string other;
     double tolerance = 0;
     std::vector<std::string> ignored;
+    std::string align;
+    Tick shift = 0;
 };
 
 Json toJson(const std::optional<Value>& value)
@@ -33,11 +35,12 @@ Json toJson(const Difference& difference)
             {"b", toJson(difference.b)}};
 }
 
-std::string asJson(const std::vector<FieldDifferences>& found)
+std::string asJson(const std::vector<FieldDifferences>& found, Tick shift)
 {
     Json json{{"same", found.empty()},
               {"first", found.empty() ? Json() : toJson(found.front().first)},
-              {"fields", Json::array()}};
+              {"fields", Json::array()},
+              {"shift", shift}};
     for (const FieldDifferences& field : found)
         json["fields"].push_back({{"field", field.first.field},
                                   {"count", field.count},
@@ -72,17 +75,30 @@ std::vector<std::string> ignoredNames(const DiffCommandOptions& options, const R
     return ignored;
 }
 
+std::optional<Tick> shiftFrom(const DiffCommandOptions& options, const Recording& a, const Recording& b)
+{
+    if (options.has("--align"))
+        return shiftToAlign(a, b, options.align) + options.shift;
+    return options.has("--shift") ? std::optional(options.shift) : std::nullopt;
+}
+
 Exit compare(const DiffCommandOptions& options)
 {
     const Document a = openDocument(options.file);
     const Document b = openDocument(options.other);
     const DiffOptions asked{.tolerance = options.tolerance,
                             .ticks = rangeFrom(options, *a.recording),
-                            .ignored = ignoredNames(options, *a.recording, *b.recording)};
+                            .ignored = ignoredNames(options, *a.recording, *b.recording),
+                            .shift = shiftFrom(options, *a.recording, *b.recording)};
+    const Tick shift = asked.shift.value_or(0);
+    if (options.has("--align"))
+        printMessage(fmt::format("aligned on {}: tick {} of {} is tick {} of {}", options.align,
+                                 a.recording->ticks().first - std::min<Tick>(shift, 0), options.file,
+                                 a.recording->ticks().first + std::max<Tick>(shift, 0), options.other));
     const auto found = analysis::diff(*a.recording, *b.recording, asked, ProgressLine("comparing").progress());
-    printResult(options.json ? asJson(found) : asText(found));
+    printResult(options.json ? asJson(found, shift) : asText(found));
     const Exit status = withLosses(found.empty() ? Exit::Yes : Exit::No, a, options.file, asked.ticks);
-    return withLosses(status, b, options.other, asked.ticks);
+    return withLosses(status, b, options.other, {asked.ticks.first + shift, asked.ticks.last + shift});
 }
 
 } // namespace
@@ -96,6 +112,9 @@ void addDiff(CLI::App& program)
     addNumber(command, "--tolerance", "X", options.tolerance, 0, 1e30, "Floats at most this far apart count as equal");
     addCommaList(command, "--ignore", "FIELD", options.ignored,
                  "Leave out a field, a group like body, or a kind of event");
+    addText(command, "--align", "EVENT_KIND", options.align,
+            "Put the first event of this kind at the same tick in both");
+    addNumber(command, "--shift", "TICKS", options.shift, -maxTick, maxTick, "By how many ticks OTHER is later");
     addRange(command, options);
     addJson(command, options);
 }

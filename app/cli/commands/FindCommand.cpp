@@ -15,30 +15,22 @@ struct FindOptions : Options {
     std::string condition;
 };
 
-Condition conditionFrom(const FindOptions& options, const Recording& recording)
-try {
-    return parseCondition(options.condition, recording.fields());
-} catch (const ConditionError& error) {
-    throw Error(fmt::format("in the condition, at {}", error.what()));
-}
-
 Exit search(const FindOptions& options)
 {
     const std::string& name = options.file;
     const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
-    const SearchScope scope{pickMachines(recording, options.machines),
-                            pickEntities(recording, options.entities, options.kinds), rangeFrom(options, recording)};
-    const Condition condition = conditionFrom(options, recording);
+    const SearchScope scope = scopeFrom(options, recording);
+    const Expression condition =
+        expressionFrom("in the condition", options.condition, recording,
+                       [&](const Expression&) { parseCondition(options.condition, recording); });
     const std::vector<Match> matches = findMatches(recording, condition, scope, ProgressLine("searching").progress());
     UnseenTexts unseen(condition);
     unseen.lookIn(recording);
     for (const std::string& warning : unseen.warnings())
         printMessage("warning: " + warning);
-    for (const FieldInfo& field : matches.empty() ? condition.fields() : std::vector<FieldInfo>()) {
-        if (!everKnows(recording, std::nullopt, field))
-            printMessage("warning: " + unknownName("field", field.name, knownNames(recording)));
-    }
+    if (matches.empty())
+        warnOfUnrecordedNames(condition, recording);
 
     Json ranges = Json::array();
     std::string text;

@@ -4,7 +4,9 @@
 #include "inspector/analysis/CheckRunner.h"
 #include "inspector/analysis/EventText.h"
 #include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/Traffic.h"
 #include "recordings/export/Export.h"
+#include "recordings/export/Json.h"
 
 #include <fmt/ranges.h>
 
@@ -17,54 +19,80 @@ struct WhyOptions : Options {
     std::string event;
 };
 
-Event eventFrom(const WhyOptions& options, const Recording& recording)
+std::string lineOf(const Recording& recording, const std::string& time, const Event& event)
 {
-    if (options.has("EVENT_ID") == options.has("--finding"))
-        throw Error("give either an event's id, like c2:812, or --finding N");
-    EventId id;
-    if (options.has("--finding")) {
-        const Finding finding = findingFrom(options, judge(recording, {}, ProgressLine("checking").progress()));
-        if (!finding.event)
-            throw Error(fmt::format("finding {} ({}) rests on states alone, so it has no chain of causes",
-                                    options.finding, finding.check));
-        id = finding.event;
-    } else {
-        id = parseEventId(options.event);
-    }
-    const auto event = recording.event(id);
-    if (!event)
-        throw Error(
-            fmt::format("{} has no event {}; \"export --events\" lists those that it has", options.file, id.text()));
-    return *event;
+    const EventText told = analysis::describe(event, recording.header());
+    return fmt::format("{:>10}  {:<10} {:<10} {}{}\n", time, event.id.text(), recording.entityName(event.entity()),
+                       told.title, told.detail.empty() ? "" : " (" + told.detail + ')');
 }
 
-std::string asText(const Recording& recording, const std::vector<Event>& chain)
+std::string asText(const Recording& recording, const std::vector<Event>& chain, const Background& background)
 {
     const int rate = recording.header().tickRate;
     std::string text;
     for (std::size_t i = 0; i < chain.size(); ++i) {
-        const Event& event = chain[i];
-        const EventText told = analysis::describe(event, recording.header());
-        text += fmt::format("{:>10}  {:<10} {:<10} {}{}\n",
-                            i == 0 ? formatTime(event.tick, rate) : delay(event.tick - chain[i - 1].tick, rate),
-                            event.id.text(), recording.entityName(event.entity()), told.title,
-                            told.detail.empty() ? "" : " (" + told.detail + ')');
+        const std::string time =
+            i == 0 ? formatTime(chain[i].tick, rate) : delay(chain[i].tick - chain[i - 1].tick, rate);
+        const std::string reason = i == 0 ? "" : reasonForDelay(recording, chain[i - 1], chain[i]);
+        text += reason.empty() ? lineOf(recording, time, chain[i])
+                               : fmt::format("{:>10}: {}\n", time, reason) + lineOf(recording, "", chain[i]);
     }
+    text += background.changes.empty() ? "" : "When its values last changed:\n";
+    for (const LastChange& change : background.changes)
+        text += fmt::format("{:>10}  {:<10} {}\n", formatTime(change.tick, rate),
+                            recording.machines()[change.machine].name, change.text());
+    text += background.before.empty() ? "" : "Just before:\n";
+    for (const Event& event : background.before)
+        text += lineOf(recording, formatTime(event.tick, rate), event);
     return text;
+}
+
+std::string asJson(const Recording& recording, const std::vector<Event>& chain, const Background& background)
+{
+    const auto listOf = [&recording](const std::vector<Event>& events) {
+        std::vector<std::string> objects(events.size());
+        std::ranges::transform(events, objects.begin(),
+                               [&](const Event& event) { return eventJson(recording, event); });
+        return events.empty() ? "[]" : fmt::format("[\n  {}\n]", fmt::join(objects, ",\n  "));
+    };
+    Json delays = Json::array();
+    for (std::size_t i = 1; i < chain.size(); ++i) {
+        if (const std::string reason = reasonForDelay(recording, chain[i - 1], chain[i]); !reason.empty())
+            delays.push_back(
+                {{"event", chain[i].id.text()}, {"ticks", chain[i].tick - chain[i - 1].tick}, {"reason", reason}});
+    }
+    Json changes = Json::array();
+    for (const auto& [machine, field, tick, from, to] : background.changes)
+        changes.push_back({{"machine", recording.machines()[machine].name},
+                           {"field", field},
+                           {"tick", tick},
+                           {"from", from ? valueJson(*from) : Json()},
+                           {"to", valueJson(to)}});
+    return fmt::format("{{\"chain\": {}, \"delays\": {}, \"changes\": {}, \"before\": {}}}\n", listOf(chain),
+                       jsonLine(delays), jsonLine(changes), listOf(background.before));
 }
 
 Exit explain(const WhyOptions& options)
 {
+    if (options.has("EVENT_ID") == options.has("--finding"))
+        throw Error("give either an event's id, like c2:812, or --finding N");
     const std::string& name = options.file;
     const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
-    const CauseChain chain = causesOf(recording, eventFrom(options, recording));
-    std::vector<std::string> objects;
-    objects.reserve(chain.events.size());
-    for (const Event& event : chain.events)
-        objects.push_back(eventJson(recording, event));
-    printResult(options.json ? fmt::format("{{\"chain\": [\n  {}\n]}}\n", fmt::join(objects, ",\n  "))
-                             : asText(recording, chain.events));
+    const auto finding =
+        options.has("--finding")
+            ? std::optional(findingFrom(options, judge(recording, {}, ProgressLine("checking").progress())))
+            : std::nullopt;
+    const EventId id = finding ? finding->event : parseEventId(options.event);
+    const auto event = recording.event(id);
+    if (!event && (id || !finding))
+        throw Error(fmt::format("{} has no event {}; \"export --events\" lists those that it has", name, id.text()));
+    const CauseChain chain = event ? causesOf(recording, *event) : CauseChain();
+    const Background background = finding ? backgroundOf(recording, *finding) : Background();
+    printResult(options.json ? asJson(recording, chain.events, background)
+                             : asText(recording, chain.events, background));
+    if (!event && background.changes.empty() && background.before.empty())
+        printMessage("the recording has no change and no event that leads up to it");
     if (!chain.lostCause)
         return Exit::Yes;
     printMessage(

@@ -14,7 +14,7 @@ const std::vector<CheckInfo>& allChecks()
                 all.emplace_back(check).entityKind = name;
         }
         all.insert(all.end(), {desync(), nonFinite(), copyLingers(), copyDoubled(), ownerConflict(), bodyDrift(),
-                               scriptError(), crash()});
+                               bodySnap(), scriptError(), crash()});
         const std::vector<std::string>& first = KindAnalyses::ofDefaultKind().firstReleasedChecks;
         std::ranges::stable_sort(all, {},
                                  [&first](const CheckInfo& check) { return std::ranges::find(first, check.name); });

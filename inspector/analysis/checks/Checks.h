@@ -11,6 +11,7 @@ CheckInfo copyLingers();
 CheckInfo copyDoubled();
 CheckInfo ownerConflict();
 CheckInfo bodyDrift();
+CheckInfo bodySnap();
 CheckInfo scriptError();
 CheckInfo crash();
 

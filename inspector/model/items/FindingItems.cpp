@@ -24,18 +24,7 @@ void FindingItems::refresh()
 {
     const auto& findings = m_session.verdict().findings;
     std::vector<Row> rows;
-    for (const analysis::Finding& finding : std::span(findings).first(std::min(findings.size(), mostListed))) {
-        rows.push_back({qs(finding.check),
-                        m_session.timeOf(finding.tick),
-                        qs(finding.message),
-                        finding.severity == analysis::Severity::Error ? Row::Error : Row::Warning,
-                        {},
-                        Row::Plain,
-                        finding == m_session.focusedFinding()});
-    }
-    if (findings.size() > mostListed)
-        rows.push_back({.title = qformat("and {} more; \"walkerscope check\" lists them", findings.size() - mostListed),
-                        .tone = Row::Heading});
+    addFindings(findings, rows);
     m_foldRow = -1;
     if (m_session.machine() >= 0) {
         const auto& judged = m_session.verdict().judged;
@@ -47,9 +36,28 @@ void FindingItems::refresh()
                                                              : "No findings",
                             .tone = Row::Heading});
         addDoubts(rows);
+        if (!m_session.verdict().notes.empty())
+            rows.push_back({.title = "Notes", .tone = Row::Heading});
+        m_firstNoteRow = static_cast<int>(rows.size());
+        addFindings(m_session.verdict().notes, rows);
         addIdleChecks(rows);
     }
     setRows(std::move(rows));
+}
+
+void FindingItems::addFindings(const std::vector<analysis::Finding>& findings, std::vector<Row>& rows) const
+{
+    for (const analysis::Finding& finding : std::span(findings).first(std::min(findings.size(), mostListed)))
+        rows.push_back({qs(finding.check),
+                        m_session.timeOf(finding.tick),
+                        qs(finding.message),
+                        markOf(finding.severity),
+                        {},
+                        Row::Plain,
+                        finding == m_session.focusedFinding()});
+    if (findings.size() > mostListed)
+        rows.push_back({.title = qformat("and {} more; \"walkerscope check\" lists them", findings.size() - mostListed),
+                        .tone = Row::Heading});
 }
 
 void FindingItems::addDoubts(std::vector<Row>& rows) const
@@ -95,6 +103,8 @@ void FindingItems::choose(int row)
     if (row == m_foldRow) {
         m_unfolded = !m_unfolded;
         refresh();
+    } else if (rows()[row].mark == Row::Note) {
+        m_session.focusOn(m_session.verdict().notes[row - m_firstNoteRow]);
     } else if (rows()[row].mark != Row::NoMark) {
         m_session.focusOn(m_session.verdict().findings[row]);
     }

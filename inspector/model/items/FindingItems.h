@@ -5,7 +5,7 @@
 
 namespace walkerscope::ui {
 
-/// The findings, then what the user should know before trusting them, then the checks that judged nothing.
+/// The findings, then what the user should know before trusting them, the notes, and the checks that judged nothing.
 class FindingItems : public RowList {
 public:
     /// Past so many, a list helps nobody; the timeline still marks them all.
@@ -17,11 +17,13 @@ public:
 
 private:
     void refresh();
+    void addFindings(const std::vector<analysis::Finding>& findings, std::vector<Row>& rows) const;
     void addDoubts(std::vector<Row>& rows) const;
     void addIdleChecks(std::vector<Row>& rows);
 
     Session& m_session;
     int m_foldRow = -1; ///< The line that stands for the checks that do not apply.
+    int m_firstNoteRow = 0;
     bool m_unfolded = false;
 };
 

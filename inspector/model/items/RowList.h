@@ -1,12 +1,14 @@
 #pragma once
 
+#include "inspector/analysis/Finding.h"
+
 #include <QAbstractListModel>
 #include <QColor>
 
 namespace walkerscope::ui {
 
 struct Row {
-    enum Mark { NoMark, Dot, Step, Warning, Error };
+    enum Mark { NoMark, Dot, Step, Note, Warning, Error };
     enum Tone { Plain, Heading, Quiet, Trouble };
 
     QString title;
@@ -19,6 +21,11 @@ struct Row {
 
     bool operator==(const Row&) const = default;
 };
+
+inline Row::Mark markOf(analysis::Severity severity)
+{
+    return static_cast<Row::Mark>(Row::Note + static_cast<int>(severity));
+}
 
 /// A list that shows some part of the session.
 class RowList : public QAbstractListModel {

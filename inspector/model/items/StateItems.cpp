@@ -50,7 +50,7 @@ StateItems::StateItems(Session& session) : m_session(session)
         const Recording& recording = m_session.recording();
         if ((aspects & Session::NewRecording) != 0 || m_revision != recording.revision() ||
             ((aspects & (Session::Selection | Session::Growth)) != 0 && m_known != knownFields()) ||
-            m_machines.size() != recording.machines().size())
+            m_machines != wantedMachines())
             rebuild();
         else if ((aspects & (Session::Playhead | Session::Selection | Session::Findings)) != 0 && rowCount() > 0)
             emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
@@ -74,6 +74,24 @@ std::vector<bool> StateItems::knownFields() const
     return known;
 }
 
+std::vector<MachineId> StateItems::wantedMachines() const
+{
+    std::vector<MachineId> machines = m_session.recording().machineOrder();
+    if (m_session.otherRun().recording && !machines.empty()) {
+        // There is room for about three columns.
+        std::erase_if(machines, [this](MachineId machine) {
+            return machine != m_session.machine() && machine != m_session.recording().server();
+        });
+        machines.push_back(m_session.machine());
+    }
+    return machines;
+}
+
+bool StateItems::isOtherRun(int column) const
+{
+    return m_session.otherRun().recording && column > 0 && column == columnCount() - 1;
+}
+
 void StateItems::rebuild()
 {
     const Recording& recording = m_session.recording();
@@ -89,7 +107,7 @@ void StateItems::rebuild()
 
     beginResetModel();
     m_revision = recording.revision();
-    m_machines = recording.machineOrder();
+    m_machines = wantedMachines();
     m_rows.clear();
     QString group;
     for (const FieldInfo* field : m_machines.empty() ? std::vector<const FieldInfo*>() : fields) {
@@ -124,6 +142,13 @@ StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
     const MachineId machine = machineAt(index.column());
     if (machine < 0)
         return {name};
+    if (isOtherRun(index.column())) {
+        const auto other = field ? valueOf(*field, machine, Session::When::InOtherRun) : std::nullopt;
+        const auto own = other ? valueOf(*field, machine) : std::nullopt;
+        return !other                           ? Cell{field ? "–" : "", Unknown}
+               : own && identical(*own, *other) ? Cell{"=", Same}
+                                                : Cell{brief(withName(*other, field->enumerants)), OnItsWay};
+    }
     if (!field) {
         const auto reason = absenceOf(m_session, machine);
         return {reason ? labelOf(*reason) : wrongClockAt(m_session, machine, m_session.playhead()) ? "bad clock" : ""};
@@ -147,7 +172,9 @@ QString StateItems::tipFor(const QModelIndex& index) const
                               analysis::ruleFor(m_session.recording(), subjectOf(*field), *field).to != Replication::No
                                   ? " (replicated)"
                                   : "")};
-    if (const MachineId machine = machineAt(index.column()); machine >= 0) {
+    if (isOtherRun(index.column())) {
+        lines.append(m_session.nameOf(m_session.machine()) + " in the other run: " + m_session.otherRun().label);
+    } else if (const MachineId machine = machineAt(index.column()); machine >= 0) {
         constexpr std::array notes{"", ", as on the server", "; the server's newer value is still on its way",
                                    "; the server did not have this value when it sent it", ""};
         const Cell cell = cellAt(index);
@@ -178,6 +205,10 @@ QVariant StateItems::headerData(int section, Qt::Orientation orientation, int ro
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
         return {};
     const MachineId machine = machineAt(section);
+    if (isOtherRun(section))
+        return role == Qt::DisplayRole      ? QVariant("other run")
+               : role == Qt::ForegroundRole ? m_session.theme().accent
+                                            : QVariant();
     switch (role) {
     case Qt::DisplayRole:
         return machine < 0 ? qs(m_session.recording().entityName(m_session.entity())) : m_session.nameOf(machine);

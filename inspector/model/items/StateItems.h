@@ -43,6 +43,9 @@ private:
     };
 
     std::vector<bool> knownFields() const;
+    /// While two runs are compared, the last is the selected one again, as the other run has it.
+    std::vector<MachineId> wantedMachines() const;
+    bool isOtherRun(int column) const;
     void rebuild();
     EntityId subjectOf(const FieldInfo& field) const
     {

@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/Causes.h"
 #include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/Traffic.h"
 #include "inspector/model/items/EventItems.h"
 
 namespace walkerscope::ui {
@@ -16,9 +17,12 @@ void WhyItems::refresh()
 {
     m_worker.cancel();
     m_events.clear();
+    m_changes.clear();
     std::vector<Row> rows;
     const auto& event = m_session.focusedEvent();
     const auto& finding = m_session.focusedFinding();
+    const analysis::Background background =
+        finding ? analysis::backgroundOf(m_session.recording(), *finding) : analysis::Background();
     if (event) {
         const analysis::CauseChain chain = analysis::causesOf(m_session.recording(), *event);
         if (chain.lostCause)
@@ -29,8 +33,12 @@ void WhyItems::refresh()
         for (const Event& step : chain.events) {
             Row& row = rows.emplace_back(rowOf(m_session, step));
             row.mark = Row::Step;
-            if (!m_events.empty() && m_events.back())
-                row.aside = qs(analysis::delay(step.tick - m_events.back()->tick, m_session.header().tickRate));
+            if (const auto cause = m_events.empty() ? std::nullopt : m_events.back()) {
+                row.aside = qs(analysis::delay(step.tick - cause->tick, m_session.header().tickRate));
+                if (const std::string reason = analysis::reasonForDelay(m_session.recording(), *cause, step);
+                    !reason.empty())
+                    row.detail = row.aside + ": " + qs(reason) + '\n' + row.detail;
+            }
             m_events.emplace_back(step);
         }
         rows.back().current = true;
@@ -42,13 +50,14 @@ void WhyItems::refresh()
             });
         }
     }
+    addBackground(background, rows);
     if (finding) {
         rows.push_back({qs(finding->check),
                         {},
                         qs(finding->message),
-                        finding->severity == analysis::Severity::Error ? Row::Error : Row::Warning,
+                        markOf(finding->severity),
                         {},
-                        Row::Trouble});
+                        finding->severity == analysis::Severity::Note ? Row::Plain : Row::Trouble});
     } else if (!event) {
         rows.push_back(
             {.title = "Nothing to explain yet",
@@ -58,6 +67,25 @@ void WhyItems::refresh()
     }
     m_events.resize(rows.size());
     setRows(std::move(rows));
+}
+
+void WhyItems::addBackground(const analysis::Background& background, std::vector<Row>& rows)
+{
+    if (!background.before.empty())
+        rows.push_back({.title = "Just before", .tone = Row::Heading});
+    m_events.resize(rows.size());
+    for (const Event& event : background.before) {
+        rows.push_back(rowOf(m_session, event));
+        m_events.emplace_back(event);
+    }
+    if (!background.changes.empty())
+        rows.push_back({.title = "When its values last changed", .tone = Row::Heading});
+    for (const analysis::LastChange& change : background.changes) {
+        m_changes[static_cast<int>(rows.size())] = {change.machine, change.tick};
+        rows.push_back({qs(change.field) + " on " + m_session.nameOf(change.machine), m_session.timeOf(change.tick),
+                        qs(change.text().substr(change.field.size() + 1)), Row::Dot,
+                        m_session.colourOf(change.machine)});
+    }
 }
 
 void WhyItems::addEffects(const Event& cause, const std::vector<Event>& effects)
@@ -81,6 +109,9 @@ void WhyItems::choose(int row)
         if (const auto machine = m_session.recording().findMachine(event->id.machine))
             m_session.selectMachine(*machine);
         m_session.seek(event->tick);
+    } else if (const auto change = m_changes.find(row); change != m_changes.end()) {
+        m_session.selectMachine(change->second.first);
+        m_session.seek(change->second.second);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/analysis/Causes.h"
 #include "inspector/model/Session.h"
 #include "inspector/model/Worker.h"
 #include "inspector/model/items/RowList.h"
@@ -21,10 +22,12 @@ public:
 
 private:
     void refresh();
+    void addBackground(const analysis::Background& background, std::vector<Row>& rows);
     void addEffects(const Event& cause, const std::vector<Event>& effects);
 
     Session& m_session;
-    std::vector<std::optional<Event>> m_events; ///< By row.
+    std::vector<std::optional<Event>> m_events; ///< By row, like the next.
+    std::map<int, std::pair<MachineId, Tick>> m_changes;
     Worker m_worker;
 };
 

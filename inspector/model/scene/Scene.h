@@ -40,7 +40,8 @@ struct Label {
     QString text;
     int priority = 0; ///< Where labels would overlap, the higher one stays.
     Side side = Above;
-    QColor mark; ///< Of a dot before the text, if valid.
+    QColor mark;         ///< Of a dot before the text, if valid.
+    bool points = false; ///< Out of the picture, it stands at the edge and points to its anchor.
 };
 
 /// What a click can select.

@@ -1,5 +1,6 @@
 #include "inspector/model/scene/SceneBuilder.h"
 
+#include "inspector/analysis/NumberText.h"
 #include "inspector/model/KindModel.h"
 #include "inspector/model/scene/Drawings.h"
 #include "inspector/model/scene/FigurePainter.h"
@@ -91,9 +92,14 @@ private:
             return;
         // On the side that is away from its twin, whose own label is over its head.
         const bool higher = twin && root.position.y > stanceOf(*twin, *m_scene.terrain).root.position.y + 4;
+        const auto [twinsRoot, twinIsPlaced] = twin ? stanceOf(*twin, *m_scene.terrain) : Stance();
+        const float apart = (root.position - twinsRoot.position).length();
+        const QString status = withStatus(name, KindModels::of(entity.kind).statusOf(entity.state));
         m_scene.labels.push_back({higher ? root.position + axisY * look.size.labelHeight : root.position,
-                                  withStatus(name, KindModels::of(entity.kind).statusOf(entity.state)), 1,
-                                  higher ? Label::Above : Label::Below, colour});
+                                  withStatus(status, placed && twinIsPlaced && apart >= 0.05F
+                                                         ? qformat("{} m off", analysis::formatNumber(apart, 1))
+                                                         : ""),
+                                  1, higher ? Label::Above : Label::Below, colour, true});
     }
 
     void addEntity(const Frame& frame, const Entity& entity)

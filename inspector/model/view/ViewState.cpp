@@ -75,8 +75,13 @@ Json jsonOf(const ViewState& view)
         json["layers"][layer.name] = view.shows(layer);
     for (const std::string& name : view.hidden)
         json["layers"][name] = false;
-    for (const Plot& plot : view.plots)
-        json["plots"].push_back({{"walker", plot.entity}, {"field", plot.field}});
+    for (const Plot& plot : view.plots) {
+        Json& item = json["plots"].emplace_back(Json{{"walker", plot.entity}, {"field", plot.field}});
+        if (plot.height != 0)
+            item["height"] = plot.height;
+        if (plot.sharesAxis)
+            item["sharesAxis"] = true;
+    }
     if (view.range)
         json["range"] = {view.range->first, view.range->last};
     return json;
@@ -136,7 +141,8 @@ ViewState viewFromJson(std::string_view text)
                 view.pinned[instrument] = entity;
         }
         for (const Json& plot : json.value("plots", Json::array()))
-            view.plots.push_back({plot.value("walker", ""), plot.at("field")});
+            view.plots.push_back(
+                {plot.value("walker", ""), plot.at("field"), plot.value("height", 0), plot.value("sharesAxis", false)});
         if (json.contains("range") && json["range"].at(0) <= json["range"].at(1))
             view.range = {allTicks.clamp(json["range"][0]), allTicks.clamp(json["range"][1])};
         return view;

@@ -40,9 +40,12 @@ std::vector<Layer> allLayers();
 inline constexpr std::string_view shapeLayerPrefix = "shapes:";
 
 struct Plot {
-    std::string entity; ///< Empty for a machine's own field.
-    std::string field;
+    std::string entity;      ///< Empty for a machine's own field.
+    std::string field;       ///< Or any expression.
+    int height = 0;          ///< In pixels; 0 for the usual.
+    bool sharesAxis = false; ///< With the plot before it.
 
+    bool showsSameAs(const Plot& other) const { return entity == other.entity && field == other.field; }
     bool operator==(const Plot&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #include "inspector/views/cards/Card.h"
 
+#include "inspector/model/Expressions.h"
 #include "recordings/store/Queries.h"
 
 #include <QClipboard>
@@ -50,6 +51,7 @@ Card::Card(Session& session, std::string instrument, const QString& title, QWidg
     setMouseTracking(true);
     setAttribute(Qt::WA_NoMousePropagation);
     session.onChange(Session::Playhead | Session::Selection | Session::Picture, this, [this] { update(); });
+    connect(&session.expressions(), &Expressions::ready, this, qOverload<>(&QWidget::update));
 }
 
 void Card::setFolded(bool folded)
@@ -60,12 +62,13 @@ void Card::setFolded(bool folded)
 
 const State& Card::state() const
 {
-    return orUnknown(entity() == noEntity ? nullptr : m_session.state(m_session.machine(), entity()));
+    return orUnknown(entity() == noEntity ? nullptr : m_session.state(m_session.machine(), entity(), m_when));
 }
 
 const State& Card::serverState() const
 {
-    return orUnknown(entity() == noEntity ? nullptr : m_session.state(recording().server().value_or(-1), entity()));
+    return orUnknown(entity() == noEntity ? nullptr
+                                          : m_session.state(recording().server().value_or(-1), entity(), m_when));
 }
 
 bool Card::knowsGroup(const State& state, std::string_view group) const
@@ -100,7 +103,7 @@ QString Card::text()
     QImage scratch(1, 1, QImage::Format_RGB32);
     QPainter painter(&scratch);
     Canvas canvas(painter, m_session.theme(), m_layouts);
-    paintAll(canvas, true);
+    paintAll(canvas, bodyHeight());
     return canvas.words().join('\n');
 }
 
@@ -110,17 +113,45 @@ void Card::paintEvent(QPaintEvent*)
     painter.drawPixmap(0, 0, backing(size(), devicePixelRatio(), m_session.theme()));
     painter.setRenderHint(QPainter::Antialiasing);
     Canvas canvas(painter, m_session.theme(), m_layouts);
-    paintAll(canvas, height() > titleHeight);
+    paintAll(canvas, height() - titleHeight);
     m_hotspots = canvas.hotspots();
     setAccessibleDescription(canvas.words().join('\n'));
 }
 
-void Card::paintAll(Canvas& canvas, bool withBody)
+int Card::bodyHeight() const
 {
-    withBody = withBody && content() == Content::Full;
+    return contentHeight() + (m_session.otherRun().recording ? static_cast<int>(Canvas::lineHeight) : 0);
+}
+
+void Card::paintEnlarged(QPainter& painter, const QRectF& area)
+{
+    const QSizeF own(cardWidth, titleHeight + bodyHeight());
+    const qreal scale = std::min(area.width() / own.width(), area.height() / own.height());
+    painter.translate(area.center());
+    painter.scale(scale, scale);
+    painter.translate(-own.width() / 2, -own.height() / 2);
+    painter.setRenderHint(QPainter::Antialiasing);
+    Canvas::Layouts layouts(400);
+    Canvas canvas(painter, m_session.theme(), layouts);
+    canvas.box({{}, own}, m_session.theme().sunken, 7);
+    paintAll(canvas, bodyHeight());
+}
+
+void Card::paintAll(Canvas& canvas, int room)
+{
+    const bool withBody = room > 0 && content() == Content::Full;
     paintTitle(canvas, withBody);
-    if (withBody)
-        paintBody(canvas, QRectF(margin, titleHeight, cardWidth - 2 * margin, bodyHeight() - 6));
+    if (!withBody)
+        return;
+    QRectF area(margin, titleHeight, cardWidth - 2 * margin, std::min(room, bodyHeight()) - 6);
+    const QRectF last = takeBottom(area, bodyHeight() - contentHeight());
+    paintBody(canvas, area);
+    if (last.isEmpty())
+        return;
+    m_when = Session::When::InOtherRun;
+    const QString other = summaryOfOtherRun();
+    m_when = Session::When::Now;
+    canvas.text(last, "other run: " + (other.isEmpty() ? "unknown" : other), {m_session.theme().accent});
 }
 
 void Card::paintTitle(Canvas& canvas, bool open)
@@ -188,6 +219,14 @@ void Card::mouseMoveEvent(QMouseEvent* event)
     m_session.setHighlight(under == m_hotspots.end() ? Highlight() : under->highlight);
 }
 
+void Card::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    if (event->position().y() > titleHeight)
+        emit m_session.enlargementWanted(m_instrument, 0);
+    else
+        mousePressEvent(event);
+}
+
 void Card::leaveEvent(QEvent*)
 {
     m_session.setHighlight({});
@@ -197,6 +236,7 @@ void Card::contextMenuEvent(QContextMenuEvent* event)
 {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction("Fill the window", this, [this] { emit m_session.enlargementWanted(m_instrument, 0); });
     menu->addAction("Copy as text", this, [this] { QGuiApplication::clipboard()->setText(text()); });
     menu->addAction(m_session.view().pinned.contains(m_instrument)
                         ? "Unpin"

@@ -26,12 +26,16 @@ public:
     const std::string& instrument() const { return m_instrument; }
     virtual Content content() const = 0;
     /// Under its title, when it is open.
-    virtual int bodyHeight() const { return fullHeight - titleHeight; }
+    int bodyHeight() const;
+    /// Whether what it shows is going on at the playhead. Where not all cards fit, those stay open.
+    virtual bool isActive() const { return false; }
     /// As the user wishes. A lack of room may fold it too.
     bool isFolded() const { return m_folded; }
     void setFolded(bool folded);
     /// All that it says at the playhead, a line for each piece.
     QString text();
+    /// Open, and as large as fits.
+    void paintEnlarged(QPainter& painter, const QRectF& area);
 
 signals:
     void foldingChanged();
@@ -39,7 +43,11 @@ signals:
 protected:
     /// For the right of the title.
     virtual QString summary() const = 0;
+    virtual int contentHeight() const { return fullHeight - titleHeight; }
     virtual void paintBody(Canvas& canvas, QRectF area) = 0;
+    /// Its last line while two runs are compared. During this call the states are those of the other run.
+    virtual QString summaryOfOtherRun() const { return summary(); }
+    Session::When when() const { return m_when; }
 
     const Session& session() const { return m_session; }
     const Recording& recording() const { return m_session.recording(); }
@@ -60,11 +68,13 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
-    void paintAll(Canvas& canvas, bool withBody);
+    /// `room` is the height under the title.
+    void paintAll(Canvas& canvas, int room);
     void paintTitle(Canvas& canvas, bool open);
     void togglePin();
 
@@ -72,6 +82,7 @@ private:
     std::string m_instrument;
     QString m_title;
     bool m_folded = false;
+    Session::When m_when = Session::When::Now;
     std::vector<Hotspot> m_hotspots;
     Canvas::Layouts m_layouts{400};
 };

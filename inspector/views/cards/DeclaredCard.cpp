@@ -1,6 +1,7 @@
 #include "inspector/views/cards/DeclaredCard.h"
 
 #include "inspector/analysis/NumberText.h"
+#include "inspector/model/Expressions.h"
 #include "inspector/model/Standing.h"
 #include "recordings/store/Queries.h"
 
@@ -60,20 +61,27 @@ Card::Content DeclaredCard::content() const
     const auto isKnown = [this](const CardRow& row) {
         return valueOn(session().machine(), row) || valueOn(recording().server().value_or(-1), row);
     };
-    return std::ranges::any_of(rowsOf(recording(), m_declared, entity()), isKnown) ? Content::Full : Content::Nothing;
+    return std::ranges::any_of(rowsOf(session(), m_declared, entity()), isKnown) ? Content::Full : Content::Nothing;
 }
 
-int DeclaredCard::bodyHeight() const
+int DeclaredCard::contentHeight() const
 {
     qreal height = 6;
-    for (const CardRow& row : rowsOf(recording(), m_declared, entity()))
+    for (const CardRow& row : rowsOf(session(), m_declared, entity()))
         height += heightOf(row) + rowSpacing;
     return qRound(height);
 }
 
 std::optional<Value> DeclaredCard::valueOn(MachineId machine, const CardRow& row) const
 {
-    const State* state = row.field ? session().state(machine, row.subject) : nullptr;
+    if (const auto& expression =
+            row.expression.empty() ? std::nullopt : session().expressions().parse(row.expression).expression)
+        return session()
+            .expressions()
+            .valueAt({row.expression, {machine, row.subject}, when() == Session::When::InOtherRun},
+                     session().playhead())
+            .value(*expression, 0);
+    const State* state = row.field ? session().state(machine, row.subject, when()) : nullptr;
     return state ? state->value(*row.field) : std::nullopt;
 }
 
@@ -81,7 +89,10 @@ QString DeclaredCard::textOn(MachineId machine, const CardRow& row) const
 {
     const auto value = valueOn(machine, row);
     if (!value || row.look != CardRow::Vector)
-        return value ? row.textOf(*value) : row.field ? "unknown" : "not in this recording";
+        return value ? row.textOf(*value) : row.field || !row.expression.empty() ? "unknown" : "not in this recording";
+    if (!row.expression.empty())
+        return session().expressions().textAt(
+            {row.expression, {machine, row.subject}, when() == Session::When::InOtherRun}, session().playhead());
     QStringList parts;
     for (const char* axis : {".x", ".y", ".z"}) {
         CardRow part = row;
@@ -98,17 +109,18 @@ DeclaredCard::Reading DeclaredCard::read(const CardRow& row) const
     const MachineId server = recording().server().value_or(-1);
     Reading reading{row, valueOn(machine, row)};
     if (const auto servers = valueOn(server, row); servers && textOn(server, row) != textOn(machine, row)) {
-        const Standing standing = standingOf(session(), {machine, row.subject, row.field->id});
+        const bool isDesynced =
+            row.field && standingOf(session(), {machine, row.subject, row.field->id}) == Standing::Desynced;
         const Theme& theme = session().theme();
         reading.servers = servers;
-        reading.serversColour = standing == Standing::Desynced ? theme.warning : theme.muted;
+        reading.serversColour = isDesynced ? theme.warning : theme.muted;
     }
     return reading;
 }
 
 QString DeclaredCard::summary() const
 {
-    const std::vector<CardRow> rows = rowsOf(recording(), m_declared, entity());
+    const std::vector<CardRow> rows = rowsOf(session(), m_declared, entity());
     const bool isOpen = height() > titleHeight;
     return isOpen || rows.empty()
                ? (rows.empty() || rows.front().subject == noEntity || session().view().pinned.contains(instrument())
@@ -117,12 +129,19 @@ QString DeclaredCard::summary() const
                : textOn(session().machine(), rows.front());
 }
 
+QString DeclaredCard::summaryOfOtherRun() const
+{
+    QStringList values;
+    for (const CardRow& row : rowsOf(session(), m_declared, entity()))
+        values.append(textOn(session().machine(), row));
+    return dotted(values);
+}
+
 void DeclaredCard::paintBody(Canvas& canvas, QRectF area)
 {
-    const std::vector<CardRow> rows = rowsOf(recording(), m_declared, entity());
+    const std::vector<CardRow> rows = rowsOf(session(), m_declared, entity());
     // The window may be too low for it.
-    const qreal bottom =
-        height() > titleHeight && height() < titleHeight + bodyHeight() ? height() - Canvas::lineHeight - 4 : INFINITY;
+    const qreal bottom = area.height() + 6 < contentHeight() ? area.bottom() - Canvas::lineHeight : INFINITY;
     for (const CardRow& row : rows) {
         if (area.top() + heightOf(row) > bottom) {
             canvas.text(takeTop(area), qformat("and {} more", rows.data() + rows.size() - &row),
@@ -135,6 +154,8 @@ void DeclaredCard::paintBody(Canvas& canvas, QRectF area)
         QStringList tip;
         for (const MachineId machine : recording().machineOrder())
             tip.append(session().nameOf(machine) + ": " + textOn(machine, row));
+        if (!row.mistake.empty())
+            tip = {qs(row.mistake)};
         canvas.hotspot({own, tip.join('\n')});
         paintHeading(canvas, takeTop(own, headingHeight), reading);
         if (row.look == CardRow::Gauge)
@@ -192,15 +213,19 @@ void DeclaredCard::paintCurve(Canvas& canvas, const QRectF& area, const Reading&
     std::vector<MachineId> machines{session().machine()};
     if (const auto server = recording().server(); server && server != session().machine())
         machines.insert(machines.begin(), *server);
+    const FieldType type = row.field ? row.field->type : FieldType::Real;
     std::vector<std::vector<Stretch>> curves;
     auto [low, high] = row.declared.range.value_or(std::pair<double, double>(INFINITY, -INFINITY));
     for (const MachineId machine : machines) {
-        const Series series{machine, row.subject, row.field->id};
-        for (const auto& [held, summary] : curves.emplace_back(readHeldStretches(
-                 recording(), series, ticks, std::bit_floor<std::uint64_t>(ticks.length() / 100 + 1)))) {
+        const auto resolution = static_cast<Tick>(std::bit_floor<std::uint64_t>(ticks.length() / 100 + 1));
+        curves.push_back(row.field
+                             ? readHeldStretches(recording(), {machine, row.subject, row.field->id}, ticks, resolution)
+                             : session().expressions().stretches({row.expression, {machine, row.subject}},
+                                                                 Expressions::Use::Card, ticks, resolution));
+        for (const auto& [held, summary] : curves.back()) {
             if (summary.has(Summary::hasValues)) {
-                low = std::min(low, toAxis(summary.min, row.field->type));
-                high = std::max(high, toAxis(summary.max, row.field->type));
+                low = std::min(low, toAxis(summary.min, type));
+                high = std::max(high, toAxis(summary.max, type));
             }
         }
     }
@@ -208,7 +233,7 @@ void DeclaredCard::paintCurve(Canvas& canvas, const QRectF& area, const Reading&
     canvas.text(area.adjusted(4, 0, 0, 14 - area.height()), qformat("{} s", curveSeconds), {theme.faint});
     const QRectF inner = area.adjusted(1, 3, -3, -3);
     const auto pointOf = [&, low = low, high = high](Tick tick, Bits bits) {
-        const double share = high > low ? (toAxis(bits, row.field->type) / 2 - low / 2) / (high / 2 - low / 2) : 0.5;
+        const double share = high > low ? (toAxis(bits, type) / 2 - low / 2) / (high / 2 - low / 2) : 0.5;
         return QPointF(inner.left() + inner.width() * static_cast<double>(ticks.clamp(tick) - ticks.first) /
                                           static_cast<double>(ticks.length() - 1),
                        inner.bottom() - inner.height() * share);

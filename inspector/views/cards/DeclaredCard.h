@@ -11,7 +11,6 @@ public:
     DeclaredCard(Session& session, CardDeclaration declared, QWidget* parent);
 
     Content content() const override;
-    int bodyHeight() const override;
 
 private:
     /// One row at the playhead.
@@ -23,6 +22,8 @@ private:
     };
 
     QString summary() const override;
+    QString summaryOfOtherRun() const override;
+    int contentHeight() const override;
     void paintBody(Canvas& canvas, QRectF area) override;
 
     std::optional<Value> valueOn(MachineId machine, const CardRow& row) const;

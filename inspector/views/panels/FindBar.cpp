@@ -1,27 +1,33 @@
 #include "inspector/views/panels/FindBar.h"
 
+#include "inspector/analysis/UnseenTexts.h"
 #include "inspector/views/panels/Style.h"
 
+#include <QAction>
 #include <QHBoxLayout>
 #include <QKeyEvent>
 
 namespace walkerscope::ui {
 
-FindBar::FindBar(Session& session)
-    : m_session(session), m_edit(new ConditionEdit(session, "findEdit")),
-      m_selectedOnly(new QCheckBox("Selected entity and machine only")), m_result(plainLabel({}, "muted"))
+FindBar::FindBar(Session& session, QAction* keepAsCheck)
+    : m_session(session), m_edit(new ExpressionEdit(session, "findEdit")),
+      m_selectedOnly(new QCheckBox("Selection only")), m_result(plainLabel({}, "muted"))
 {
     m_result->setObjectName("findResult");
     m_result->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_selectedOnly->setFocusPolicy(Qt::TabFocus);
+    m_selectedOnly->setToolTip("Only the selected entity, on the selected machine");
+    m_edit->setPlaceholderText("body.height > 5, or distance(body.position, body.position on owner)");
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(10, 2, 10, 4);
-    layout->addWidget(plainLabel("Find where", "title"));
-    layout->addWidget(m_edit, 1);
-    layout->addWidget(m_result, 1);
+    layout->addWidget(plainLabel("Find or plot", "title"));
+    layout->addWidget(m_edit, 3);
+    layout->addWidget(m_result, 2);
     layout->addWidget(m_selectedOnly);
     layout->addWidget(button("Previous", "findPrevious", [this] { next(Direction::Backward); }));
     layout->addWidget(button("Next", "findNext", [this] { next(Direction::Forward); }));
+    layout->addWidget(button("Plot", "findPlot", [this] { plot(); }));
+    layout->addWidget(button("Keep as a check…", "findKeep", [keepAsCheck] { keepAsCheck->trigger(); }));
     layout->addWidget(button("Close", "findClose", [this] { dismiss(); }));
     connect(m_edit, &QLineEdit::returnPressed, this, &FindBar::search);
     connect(m_selectedOnly, &QCheckBox::toggled, this, &FindBar::search);
@@ -53,25 +59,63 @@ void FindBar::keyPressEvent(QKeyEvent* event)
         dismiss();
 }
 
-void FindBar::search()
+std::optional<analysis::Expression> FindBar::read(bool asNumber)
 try {
-    const analysis::Condition condition =
-        analysis::parseCondition(m_edit->text().toStdString(), m_session.recording().fields());
+    analysis::Expression expression = analysis::parseExpression(m_edit->text().toStdString(), m_session.recording());
+    if (asNumber && expression.op != analysis::Op::Field)
+        analysis::requireNumber(expression);
+    m_edit->clearFocus();
+    return expression;
+} catch (const analysis::ExpressionError& error) {
+    m_result->setText(qs(error.what()));
+    m_result->setToolTip(plainToolTip(m_result->text()));
+    m_edit->pointAt(error);
+    return std::nullopt;
+}
+
+void FindBar::plot()
+{
+    const auto expression = read(true);
+    if (!expression)
+        return;
+    const bool isOfEntity = analysis::Evaluator(m_session.recording()).isFor(*expression, m_session.entity());
+    const std::string entity = isOfEntity ? m_session.recording().entityName(m_session.entity()) : "";
+    const std::vector<std::string> doubts = analysis::namesNeverRecorded(*expression, m_session.recording());
+    m_session.addPlot({entity, m_edit->text().trimmed().toStdString()});
+    m_result->setText(!doubts.empty()  ? qs(doubts.front())
+                      : entity.empty() ? "Plotted."
+                                       : qformat("Plotted for {}.", entity));
+}
+
+void FindBar::search()
+{
+    const auto condition = read(false);
+    if (condition && condition->type != analysis::Type::Flag)
+        plot();
+    if (!condition || condition->type != analysis::Type::Flag)
+        return;
     auto scope = analysis::SearchScope::everything(m_session.recording());
     if (m_selectedOnly->isChecked() && m_session.machine() >= 0)
         scope = {{m_session.machine()}, {m_session.entity()}};
     const std::shared_ptr<const Recording> recording = m_session.recording().twin();
-    m_edit->clearFocus();
-    m_worker.start("Searching", [this, recording, condition, scope](const Progress& progress) {
-        return [this, matches = analysis::findMatches(*recording, condition, scope, progress)] {
+    m_worker.start("Searching", [this, recording, condition = *condition, scope](const Progress& progress) {
+        const std::vector<analysis::Match> matches = analysis::findMatches(*recording, condition, scope, progress);
+        // "Nowhere" is no answer if a name is mistyped.
+        std::vector<std::string> doubts;
+        if (matches.empty()) {
+            analysis::UnseenTexts unseen(condition);
+            unseen.lookIn(*recording);
+            doubts = analysis::namesNeverRecorded(condition, *recording);
+            std::ranges::move(unseen.warnings(), std::back_inserter(doubts));
+        }
+        return [this, matches, doubts] {
             m_session.setMatches(matches);
             m_current.reset();
             goTo(Direction::Forward);
+            if (!doubts.empty())
+                m_result->setText(qs("It holds nowhere: " + doubts.front()));
         };
     });
-} catch (const analysis::ConditionError& error) {
-    m_result->setText(qs(error.what()));
-    m_edit->pointAt(error);
 }
 
 void FindBar::next(Direction direction)

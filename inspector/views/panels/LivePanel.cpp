@@ -1,7 +1,7 @@
 #include "inspector/views/panels/LivePanel.h"
 
 #include "inspector/views/KindViews.h"
-#include "inspector/views/panels/ConditionEdit.h"
+#include "inspector/views/panels/ExpressionEdit.h"
 #include "inspector/views/panels/Style.h"
 
 #include <QAction>
@@ -64,16 +64,18 @@ QLabel* hint(const QString& text)
 
 LivePanel::LivePanel(Session& session, Playback& playback, std::vector<ActionInfo> actions,
                      const QList<QAction*>& extras)
-    : m_session(session), m_playback(playback), m_breakpoint(session), m_controls(new QWidget),
-      m_whileRunning(new QWidget), m_absence(hint("This source takes no control. Open a scenario, or attach to "
-                                                  "\"walkerscope serve\", to pause, step and drive a simulation."))
+    : m_session(session), m_playback(playback), m_pauses(session, playback, Breakpoint::Action::Pause),
+      m_bookmarks(session, playback, Breakpoint::Action::Bookmark), m_whenLive(new QWidget), m_anyAction(new QWidget),
+      m_controls(new QWidget), m_whileRunning(new QWidget),
+      m_absence(hint("This source takes no control. Open a scenario, or attach to "
+                     "\"walkerscope serve\", to pause, step and drive a simulation."))
 {
     QVBoxLayout* running = columnIn(m_whileRunning);
     addNetwork(*running);
     addAiming(*running);
-    addBreakpoint(*running);
-    running->addWidget(plainLabel("Any action", "heading"));
-    running->addWidget(new ActionForm(session, std::move(actions)));
+    QVBoxLayout* anyAction = columnIn(m_anyAction);
+    anyAction->addWidget(plainLabel("Any action", "heading"));
+    anyAction->addWidget(new ActionForm(session, std::move(actions)));
     QVBoxLayout* controls = columnIn(m_controls);
     addTransport(*controls, extras);
     controls->addWidget(m_whileRunning);
@@ -83,6 +85,9 @@ LivePanel::LivePanel(Session& session, Playback& playback, std::vector<ActionInf
     layout->setContentsMargins(10, 4, 10, 8);
     layout->addWidget(m_absence);
     layout->addWidget(m_controls);
+    addBreakpoints(*columnIn(m_whenLive));
+    layout->addWidget(m_whenLive);
+    layout->addWidget(m_anyAction);
     layout->addStretch();
     setWidget(page);
     setWidgetResizable(true);
@@ -178,42 +183,48 @@ void LivePanel::aimAt(Vec3 from, Vec3 point, EntityId entity)
                     .action = tool.action(from, point, m_session.recording().entityName(entity))});
 }
 
-void LivePanel::addBreakpoint(QVBoxLayout& layout)
+void LivePanel::addBreakpoints(QVBoxLayout& layout)
 {
-    auto* condition = new ConditionEdit(m_session, "pauseCondition");
-    QLabel* outcome = hint({});
-    outcome->hide();
-    connect(condition, &QLineEdit::editingFinished, this, [this, condition, outcome] {
-        if (!condition->isModified())
-            return;
-        condition->setModified(false);
-        outcome->setVisible(!condition->text().trimmed().isEmpty());
-        try {
-            m_breakpoint.setCondition(condition->text().trimmed().toStdString());
-            outcome->setText("It pauses when this begins to hold.");
-            condition->clearFocus();
-        } catch (const analysis::ConditionError& error) {
-            outcome->setText(qs(error.what()));
-            condition->pointAt(error);
-        }
-    });
+    const auto add = [&](Breakpoint& breakpoint, const char* heading, const char* name, const char* promise) {
+        auto* condition = new ExpressionEdit(m_session, name);
+        QLabel* outcome = hint({});
+        outcome->hide();
+        connect(condition, &QLineEdit::editingFinished, this, [&breakpoint, condition, outcome, promise] {
+            if (!condition->isModified())
+                return;
+            condition->setModified(false);
+            outcome->setVisible(!condition->text().trimmed().isEmpty());
+            try {
+                breakpoint.setCondition(condition->text().trimmed().isEmpty() ? "" : condition->text().toStdString());
+                outcome->setText(promise);
+                condition->clearFocus();
+            } catch (const analysis::ExpressionError& error) {
+                outcome->setText(qs(error.what()));
+                condition->pointAt(error);
+            }
+        });
+        layout.addWidget(plainLabel(heading, "heading"));
+        layout.addWidget(condition);
+        layout.addWidget(outcome);
+    };
+    add(m_pauses, "Pause when", "pauseCondition", "It pauses when this begins to hold.");
     auto* findings = new QCheckBox("A finding appears");
     findings->setObjectName("pauseOnFinding");
     findings->setFocusPolicy(Qt::TabFocus);
-    connect(findings, &QCheckBox::toggled, &m_breakpoint, &Breakpoint::setPausesOnFindings);
-    layout.addWidget(plainLabel("Pause when", "heading"));
-    layout.addWidget(condition);
-    layout.addWidget(outcome);
+    connect(findings, &QCheckBox::toggled, &m_pauses, &Breakpoint::setPausesOnFindings);
     layout.addWidget(findings);
+    add(m_bookmarks, "Bookmark when", "bookmarkCondition", "It sets a bookmark whenever this begins to hold.");
 }
 
 void LivePanel::refresh()
 {
     const bool running = m_session.takesControl() && m_session.isGrowing();
+    m_anyAction->setVisible(m_session.takesControl());
     m_absence->setVisible(!m_session.takesControl());
     m_controls->setVisible(m_session.takesControl());
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{m_whileRunning, m_pause, m_speed, findChild<QWidget*>("liveStep")})
+    m_whenLive->setVisible(m_session.source().link.has_value());
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_whileRunning, m_anyAction, m_pause, m_speed,
+                                                           findChild<QWidget*>("liveStep")})
         widget->setEnabled(running);
     if (!running)
         m_tool->setCurrentIndex(0);

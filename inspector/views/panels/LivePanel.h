@@ -10,7 +10,7 @@
 
 namespace walkerscope::ui {
 
-/// The controls of a simulation that takes them.
+/// The controls of a simulation that takes them, and the conditions to watch any live source for.
 class LivePanel : public QScrollArea {
     Q_OBJECT
 
@@ -29,7 +29,7 @@ private:
     void addTransport(QVBoxLayout& layout, const QList<QAction*>& extras);
     void addNetwork(QVBoxLayout& layout);
     void addAiming(QVBoxLayout& layout);
-    void addBreakpoint(QVBoxLayout& layout);
+    void addBreakpoints(QVBoxLayout& layout);
     void refresh();
     void refreshClients();
     void showLink();
@@ -38,7 +38,10 @@ private:
 
     Session& m_session;
     Playback& m_playback;
-    Breakpoint m_breakpoint;
+    Breakpoint m_pauses;
+    Breakpoint m_bookmarks;
+    QWidget* m_whenLive;
+    QWidget* m_anyAction;
     QWidget* m_controls;
     QWidget* m_whileRunning;
     QWidget* m_absence;

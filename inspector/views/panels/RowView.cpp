@@ -67,7 +67,7 @@ public:
             std::min(QFontMetrics(Theme::font(Theme::Font::Body)).horizontalAdvance(row.title), line.width() / 2);
         const int taken =
             write(row.aside, Theme::Font::Small, theme.muted, line.width() - titleWidth - 8, Qt::AlignRight);
-        const bool isFinding = row.mark == Row::Warning || row.mark == Row::Error;
+        const bool isFinding = row.mark >= Row::Note;
         const QColor trouble = row.mark == Row::Error ? theme.error : theme.warning;
         write(row.title, isFinding ? Theme::Font::Strong : Theme::Font::Body,
               row.tone == Row::Plain     ? theme.text
@@ -98,9 +98,8 @@ private:
                              m_session.theme().line);
         }
         painter.setRenderHint(QPainter::Antialiasing);
-        if (row.mark == Row::Warning || row.mark == Row::Error) {
-            paintSeverity(painter, m_session.theme(), centre,
-                          row.mark == Row::Error ? analysis::Severity::Error : analysis::Severity::Warning);
+        if (row.mark >= Row::Note) {
+            paintSeverity(painter, m_session.theme(), centre, static_cast<analysis::Severity>(row.mark - Row::Note));
         } else if (row.mark != Row::NoMark) {
             const qreal radius = row.mark == Row::Step ? 5 : 4;
             painter.setPen(Qt::NoPen);

@@ -1,32 +1,146 @@
 #include "inspector/views/timeline/Curves.h"
 
 #include "inspector/analysis/NumberText.h"
+#include "inspector/model/Axis.h"
+#include "inspector/views/KindViews.h"
 #include "inspector/views/timeline/LanePainter.h"
+
+#include <QPainter>
 
 namespace walkerscope::ui {
 
-Curves::Curves(const Session& session, const Lane& lane, const TimeScale& scale)
-    : m_session(session), m_field(*lane.field), m_scale(scale),
-      m_kind(KindViewTable::of(session.recording().kindOf(lane.entity)))
+namespace {
+
+/// Returns its width.
+qreal writeOnPlot(QPainter& painter, const Theme& theme, QPointF at, Qt::Alignment side, const QString& text,
+                  const QColor& colour)
 {
-    std::vector<MachineId> machines = session.recording().machineOrder();
+    QRectF box(QPointF(), QSizeF(painter.fontMetrics().horizontalAdvance(text) + 6, 13));
+    box.moveCenter(at + QPointF((side == Qt::AlignLeft ? 1 : -1) * box.width() / 2, 0));
+    painter.fillRect(box, withAlpha(theme.window, 0.8F));
+    painter.setPen(colour);
+    painter.drawText(box, Qt::AlignCenter, text);
+    return box.width();
+}
+
+std::string roundedFigure(double number)
+{
+    return analysis::formatNumber(number, std::abs(number) >= 100 ? 1 : std::abs(number) >= 0.1 ? 2 : 5);
+}
+
+} // namespace
+
+QColor colourOfNumber(const Theme& theme, std::size_t place)
+{
+    return theme.teams[place % theme.teams.size()];
+}
+
+QString textOfNumber(const Session& session, const PlottedNumber& number, MachineId machine, Tick tick, bool ofOtherRun)
+{
+    // The frame at the playhead is at hand, and the playhead moves most.
+    if (!number.field || tick != session.playhead() || ofOtherRun)
+        return session.expressions().textAt({number.text, {machine, number.entity}, ofOtherRun}, tick);
+    const State* state = session.state(machine, number.entity);
+    const auto value = state ? state->value(*number.field) : std::nullopt;
+    return value ? qs(analysis::formatNumber(withName(*value, number.field->enumerants)) + ' ' + number.unit).trimmed()
+                 : "–";
+}
+
+Curves::Curves(const Session& session, const Lane& lane, const TimeScale& scale)
+    : m_session(session), m_lane(lane), m_scale(scale)
+{
+    const bool isShared = lane.numbers.size() > 1;
+    std::vector<MachineId> machines = isShared ? std::vector{session.machine()} : session.recording().machineOrder();
     // The selected machine's curve lies on top.
     std::ranges::stable_partition(machines, [&](MachineId machine) { return machine != session.machine(); });
-    for (const MachineId machine : machines) {
-        const Series series{machine, lane.entity, m_field.id};
-        if (const auto other = session.inOtherRun(series))
-            m_curves.push_back(
-                {heldStretches(*session.otherRun().recording, *other, scale), session.colourOf(machine), true});
-        m_curves.push_back({heldStretches(session.recording(), series, scale), session.colourOf(machine), false});
-    }
-    for (const Curve& curve : m_curves) {
-        for (const auto& [ticks, summary] : curve.stretches) {
-            if (summary.has(Summary::hasValues)) {
-                m_low = std::min(m_low, toAxis(summary.min, m_field.type));
-                m_high = std::max(m_high, toAxis(summary.max, m_field.type));
-            }
+    for (std::size_t place = lane.numbers.size(); place-- > 0;) {
+        for (const MachineId machine : machines) {
+            const QColor colour = isShared ? colourOfNumber(session.theme(), place) : session.colourOf(machine);
+            if (session.otherRun().recording)
+                addCurve(lane.numbers[place], machine, colour, true);
+            addCurve(lane.numbers[place], machine, colour, false);
         }
     }
+}
+
+void Curves::addCurve(const PlottedNumber& number, MachineId machine, const QColor& colour, bool ofOtherRun)
+{
+    Curve& curve =
+        m_curves.emplace_back(Curve{{}, number.field ? number.field->type : FieldType::Real, colour, ofOtherRun});
+    const Series series{machine, number.entity, number.field ? number.field->id : 0};
+    const TickRange visible = m_scale.visible();
+    if (!number.field) {
+        curve.stretches = m_session.expressions().stretches({number.text, {machine, number.entity}, ofOtherRun},
+                                                            Expressions::Use::Plot, visible, m_scale.resolution());
+    } else if (!ofOtherRun) {
+        curve.stretches = heldStretches(m_session.recording(), series, m_scale);
+    } else if (const auto other = m_session.inOtherRun(series)) {
+        const Tick shift = m_session.otherRun().shift;
+        curve.stretches = readHeldStretches(*m_session.otherRun().recording, *other,
+                                            {visible.first + shift, visible.last + shift}, m_scale.resolution());
+        for (Stretch& stretch : curve.stretches)
+            stretch.ticks = {stretch.ticks.first - shift, stretch.ticks.last - shift};
+    }
+    std::erase_if(curve.stretches, [visible](const Stretch& stretch) { return !stretch.ticks.overlaps(visible); });
+    for (const auto& [ticks, summary] : curve.stretches) {
+        if (summary.has(Summary::hasValues)) {
+            m_low = std::min(m_low, toAxis(summary.min, curve.type));
+            m_high = std::max(m_high, toAxis(summary.max, curve.type));
+        }
+    }
+}
+
+std::optional<std::pair<Tick, Value>> Curves::extreme(bool greatest) const
+{
+    const Curve& curve = m_curves.back();
+    const auto rankOf = [&](const Stretch& stretch) {
+        const Summary& summary = stretch.summary;
+        return !summary.has(Summary::hasValues) ? -HUGE_VAL
+               : greatest                       ? toAxis(summary.max, curve.type)
+                                                : -toAxis(summary.min, curve.type);
+    };
+    const auto best = std::ranges::max_element(curve.stretches, {}, rankOf);
+    if (best == curve.stretches.end())
+        return std::nullopt;
+    // A stretch is a pixel wide, unless it rests. Its own ticks tell the rest.
+    TickRange ticks = best->ticks.intersected(m_scale.visible());
+    ticks.last = std::min(ticks.last, ticks.first + m_scale.resolution());
+    const PlottedNumber& number = m_lane.numbers.front();
+    const auto exact = m_session.expressions().statistics({number.text, {m_session.machine(), number.entity}},
+                                                          Expressions::Use::Peak, ticks);
+    if (!exact)
+        return std::nullopt;
+    return greatest ? std::pair(exact->maxTick, exact->max) : std::pair(exact->minTick, exact->min);
+}
+
+QStringList Curves::figures() const
+{
+    const QString machine = m_session.nameOf(m_session.machine());
+    const auto range = m_session.view().range;
+    if (!range) {
+        const auto peak = m_lane.numbers.size() == 1 && m_high > m_low ? extreme(true) : std::nullopt;
+        if (!peak)
+            return {};
+        return {
+            machine +
+            qformat(": max {} {}", roundedFigure(analysis::numberOf(peak->second)), m_lane.numbers[0].unit).trimmed() +
+            " at " + m_session.timeOf(peak->first)};
+    }
+    QStringList lines;
+    for (const PlottedNumber& number : m_lane.numbers) {
+        const auto of = m_session.expressions().statistics({number.text, {m_session.machine(), number.entity}},
+                                                           Expressions::Use::Range, *range);
+        const auto figure = [](const Value& value) { return roundedFigure(analysis::numberOf(value)); };
+        if (const double change = of ? analysis::numberOf(of->last) - analysis::numberOf(of->first) : 0; of)
+            lines.append(machine + qformat(": change {}{} · min {} · max {} at {} · mean {} {}", change > 0 ? "+" : "",
+                                           roundedFigure(change), figure(of->min), figure(of->max),
+                                           m_session.timeOf(of->maxTick).toStdString(), roundedFigure(of->mean),
+                                           number.unit)
+                                       .trimmed());
+        else
+            lines.append(machine + (m_session.expressions().isBusy() ? ": measuring…" : ": unknown in the range"));
+    }
+    return lines;
 }
 
 qreal Curves::yOf(double value, const QRectF& area) const
@@ -38,10 +152,20 @@ qreal Curves::yOf(double value, const QRectF& area) const
 
 void Curves::paint(QPainter& painter, const QRectF& area) const
 {
-    const QRectF inner = area.adjusted(0, 6, 0, -5);
+    const QRectF inner = area.adjusted(0, 8, 0, -7);
+    painter.setFont(Theme::font(Theme::Font::Small));
+    if (m_low <= m_high)
+        paintAxis(painter, inner, false);
     for (const Curve& curve : m_curves)
         paintCurve(painter, inner, curve);
-    paintScale(painter, inner);
+    if (m_low > m_high) {
+        writeOnPlot(painter, m_session.theme(), {area.left() + 2, area.center().y()}, Qt::AlignLeft,
+                    m_session.expressions().isBusy() ? "measuring…" : "no values in view", m_session.theme().muted);
+        return;
+    }
+    paintThresholds(painter, inner);
+    paintAxis(painter, inner, true);
+    paintFigures(painter, inner);
 }
 
 void Curves::paintCurve(QPainter& painter, const QRectF& area, const Curve& curve) const
@@ -67,8 +191,8 @@ void Curves::paintCurve(QPainter& painter, const QRectF& area, const Curve& curv
         }
         if (!summary.has(Summary::hasValues))
             continue;
-        QPointF from(left, yOf(toAxis(summary.min, m_field.type), area));
-        QPointF to(right, yOf(toAxis(summary.max, m_field.type), area));
+        QPointF from(left, yOf(toAxis(summary.min, curve.type), area));
+        QPointF to(right, yOf(toAxis(summary.max, curve.type), area));
         if (!points.isEmpty() && std::abs(points.back().y() - from.y()) > std::abs(points.back().y() - to.y()))
             std::swap(from.ry(), to.ry());
         // Steps show single ticks, and would only roughen a curve whose ticks are under a pixel wide.
@@ -80,38 +204,66 @@ void Curves::paintCurve(QPainter& painter, const QRectF& area, const Curve& curv
     flush();
 }
 
-void Curves::paintScale(QPainter& painter, const QRectF& area) const
+void Curves::paintAxis(QPainter& painter, const QRectF& area, bool labels) const
 {
     const Theme& theme = m_session.theme();
-    painter.setFont(Theme::font(Theme::Font::Small));
-    const auto write = [&](QPointF at, Qt::Alignment side, const QString& text) {
-        QRectF box(QPointF(), QSizeF(painter.fontMetrics().horizontalAdvance(text) + 6, 13));
-        box.moveCenter(at + QPointF((side == Qt::AlignLeft ? 1 : -1) * box.width() / 2, 0));
-        painter.fillRect(box, withAlpha(theme.window, 0.8F));
-        painter.setPen(theme.muted);
-        painter.drawText(box, Qt::AlignCenter, text);
-        return box.width();
-    };
-    if (m_low > m_high) {
-        write({area.left() + 2, area.center().y()}, Qt::AlignLeft, "no values in view");
-        return;
+    const Axis axis = Axis::over(m_low, m_high, std::clamp(area.height() / 22 + 1.3, 3.0, 9.0));
+    const std::string& unit = m_lane.numbers.front().unit;
+    const bool hasOneUnit =
+        std::ranges::count(m_lane.numbers, unit, &PlottedNumber::unit) == std::ssize(m_lane.numbers);
+    qreal below = INFINITY;
+    for (const double tick : axis.ticks) {
+        const qreal y = std::round(yOf(tick, area));
+        if (!labels)
+            painter.fillRect(QRectF(area.left(), y, area.width(), 1), withAlpha(theme.line, tick == 0 ? 1 : 0.5F));
+        else if (below - y >= 13)
+            writeOnPlot(painter, theme, {area.left() + 2, below = y}, Qt::AlignLeft,
+                        qs(axis.textOf(tick, hasOneUnit ? unit : "")), theme.muted);
     }
+}
+
+void Curves::paintThresholds(QPainter& painter, const QRectF& area) const
+{
+    const Theme& theme = m_session.theme();
     qreal right = area.right() - 2;
-    for (const auto& [field, key, sign, name] : m_kind.thresholds) {
-        const TuningValue* value = field == m_field.name ? m_session.header().tuningValue(key) : nullptr;
+    for (const auto& [field, key, sign, name] :
+         KindViewTable::of(m_session.recording().kindOf(m_lane.entity)).thresholds) {
+        const TuningValue* value = field == m_lane.numbers.front().text ? m_session.header().tuningValue(key) : nullptr;
         const double level = value && !value->numbers.empty() ? sign * value->numbers.front() : NAN;
         if (std::isnan(level) || level < m_low || level > m_high)
             continue;
         const qreal y = std::round(yOf(level, area)) + 0.5;
         painter.setPen(QPen(theme.faint, 1, Qt::DashLine));
         painter.drawLine(QPointF(area.left(), y), QPointF(right, y));
-        right -= 8 + write({right, y}, Qt::AlignRight,
-                           qformat("{} {}{}", name, analysis::formatNumber(level), value->given ? "" : "*"));
+        right -= 8 + writeOnPlot(painter, theme, {right, y}, Qt::AlignRight,
+                                 qformat("{} {}{}", name, analysis::formatNumber(level), value->given ? "" : "*"),
+                                 theme.muted);
     }
-    for (const double end : {m_low, m_high})
-        write({area.left() + 2, yOf(end, area)}, Qt::AlignLeft,
-              qs(analysis::formatNumber(end, m_high - m_low < 1 ? 4 : 1) +
-                 (m_field.unit.empty() ? "" : ' ' + m_field.unit)));
+}
+
+void Curves::paintFigures(QPainter& painter, const QRectF& area) const
+{
+    const Theme& theme = m_session.theme();
+    const auto range = m_session.view().range;
+    const auto peak = range ? std::nullopt : extreme(true);
+    const QStringList lines = figures();
+    const qreal left = m_scale.xOf(range ? range->first : peak ? peak->first : 0);
+    const qreal right = range ? m_scale.xOf(range->last + 1) : left;
+    for (qsizetype place = 0; place < lines.size(); ++place) {
+        // Beside what it tells of, on the side that has room.
+        const qreal width = painter.fontMetrics().horizontalAdvance(lines[place]) + 14;
+        const qreal x = right + width < area.right() ? right + 8 : left - width;
+        writeOnPlot(painter, theme,
+                    {std::max(area.left() + 60, std::min(x, area.right() - width)),
+                     area.top() + 14 * static_cast<qreal>(place)},
+                    Qt::AlignLeft, lines[place], lines.size() > 1 ? colourOfNumber(theme, place) : theme.text);
+    }
+    if (peak && !lines.isEmpty()) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(m_curves.back().colour);
+        painter.drawEllipse(QPointF(m_scale.middleOf(peak->first), yOf(analysis::numberOf(peak->second), area)), 2.5,
+                            2.5);
+    }
 }
 
 } // namespace walkerscope::ui

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "inspector/model/Expressions.h"
 #include "inspector/views/timeline/Lanes.h"
 #include "inspector/views/timeline/TimeScale.h"
-#include "recordings/store/Queries.h"
 
-#include <QPainter>
+class QPainter;
 
 namespace walkerscope::ui {
 
-/// What a plot of numbers shows in one view: a curve for each machine, and for each in the other run.
+/// What a plot of numbers shows in one view. One number has a curve for each machine, and several on one axis each have
+/// one for the selected machine. The other run's are dashed.
 class Curves {
 public:
     Curves(const Session& session, const Lane& lane, const TimeScale& scale);
@@ -18,24 +19,39 @@ public:
     double high() const { return m_high; }
     void paint(QPainter& painter, const QRectF& area) const;
 
+    /// Of the first number on the selected machine: the tick of the least or the greatest value in view, and that
+    /// value.
+    std::optional<std::pair<Tick, Value>> extreme(bool greatest) const;
+    /// For each number on the selected machine, what it does in the range; without one, how high it gets in view.
+    QStringList figures() const;
+
 private:
     struct Curve {
         std::vector<Stretch> stretches;
+        FieldType type;
         QColor colour;
         bool ofOtherRun;
     };
 
+    void addCurve(const PlottedNumber& number, MachineId machine, const QColor& colour, bool ofOtherRun);
     void paintCurve(QPainter& painter, const QRectF& area, const Curve& curve) const;
-    void paintScale(QPainter& painter, const QRectF& area) const;
+    void paintAxis(QPainter& painter, const QRectF& area, bool labels) const;
+    void paintThresholds(QPainter& painter, const QRectF& area) const;
+    void paintFigures(QPainter& painter, const QRectF& area) const;
     qreal yOf(double value, const QRectF& area) const;
 
     const Session& m_session;
-    const FieldInfo& m_field;
+    const Lane& m_lane;
     const TimeScale& m_scale;
-    const KindViews& m_kind;
-    std::vector<Curve> m_curves;
+    std::vector<Curve> m_curves; ///< The first number's on the selected machine is the last.
     double m_low = INFINITY;
     double m_high = -INFINITY;
 };
+
+/// Among several that share an axis.
+QColor colourOfNumber(const Theme& theme, std::size_t place);
+/// With its unit; "–" if it is unknown.
+QString textOfNumber(const Session& session, const PlottedNumber& number, MachineId machine, Tick tick,
+                     bool ofOtherRun = false);
 
 } // namespace walkerscope::ui

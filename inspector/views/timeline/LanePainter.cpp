@@ -54,7 +54,7 @@ void LanePainter::paint(const Lane& lane, const QRectF& area)
         else if (lane.field)
             paintNamedValues(series, band, false);
         else
-            paintBand(band, {m_theme.window, "not in this recording"});
+            paintBand(band, {m_theme.window, lane.mistake});
         break;
     }
     if (lane.machine < 0)
@@ -253,6 +253,12 @@ void LanePainter::paintFindings(const QRectF& area)
 {
     const auto& findings = m_session.verdict().findings;
     const TickRange visible = m_scale.visible();
+    qreal reached = -INFINITY;
+    for (const analysis::Finding& note : m_session.verdict().notes) {
+        if (visible.contains(note.tick) && m_scale.middleOf(note.tick) > reached + foldWidth / 2)
+            paintSeverity(m_painter, m_theme, {reached = m_scale.middleOf(note.tick), area.center().y()},
+                          note.severity);
+    }
     const auto from = [&](Tick tick) { return std::ranges::lower_bound(findings, tick, {}, &analysis::Finding::tick); };
     for (auto finding = from(visible.first); finding != findings.end() && finding->tick <= visible.last;) {
         const qreal x = m_scale.middleOf(finding->tick);
@@ -299,42 +305,6 @@ void LanePainter::paintMatches(const QRectF& area)
             m_painter.fillRect(span, m_theme.accent);
             reached = span.right();
         }
-    }
-}
-
-void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
-{
-    for (const MachineId machine : lane.machine < 0 ? m_recording.machineOrder() : std::vector{lane.machine}) {
-        const auto stretches =
-            lane.open ? std::vector<Stretch>()
-                      : heldStretches(m_recording, {machine, noEntity, fields::link::snapshotAge.id}, m_scale);
-        // How old the newest snapshot is. Half a second fills the lane, and short ages get most of it.
-        QPolygonF points;
-        for (const auto& [ticks, summary] : stretches) {
-            const double age = toAxis(summary.max, FieldType::Integer) / m_recording.header().tickRate;
-            const QRectF span = spanOf(ticks, area);
-            const qreal y = area.bottom() - area.height() * std::sqrt(std::clamp(2 * age, 0.0, 1.0));
-            if (!summary.has(Summary::hasValues))
-                continue;
-            // The saw teeth of the snapshot rate would only be noise, so each few pixels show their worst.
-            if (!points.isEmpty() && span.left() < points[points.size() - 2].x() + 8) {
-                points.back() = {span.right(), points[points.size() - 2].ry() = std::min(y, points.back().y())};
-            } else {
-                points << QPointF(span.left(), y) << QPointF(span.right(), y);
-            }
-        }
-        m_painter.setPen(QPen(m_session.colourOf(machine), 1));
-        m_painter.drawPolyline(points);
-    }
-    // Shut, the lane has a strip for each machine.
-    const std::vector<MachineId> machines = m_recording.machineOrder();
-    const qreal share = area.height() / static_cast<qreal>(machines.size());
-    for (std::size_t i = 0; i < machines.size() && lane.machine < 0 && !lane.open; ++i) {
-        const qreal height = std::max(share, 4.0);
-        const QRectF strip(area.left(), std::min(area.top() + share * static_cast<qreal>(i), area.bottom() - height),
-                           area.width(), height);
-        paintWrongClocks(m_painter, m_session, m_scale, machines[i], strip);
-        paintUnknown(m_painter, m_session, m_scale, machines[i], strip);
     }
 }
 

@@ -34,7 +34,9 @@ public:
 private:
     void paintFindings(const QRectF& area);
     void paintMatches(const QRectF& area);
+    // In LinkLane.cpp.
     void paintLinks(const Lane& lane, const QRectF& area);
+    void paintTraffic(MachineId client, const QRectF& area, bool withBytes);
     void paintOverview(const Lane& lane, const QRectF& area);
     void paintDeclared(const Series& series, const CardRow& row, const QRectF& area);
     /// How many are alive.

@@ -1,5 +1,6 @@
 #include "inspector/views/timeline/Lanes.h"
 
+#include "inspector/model/Expressions.h"
 #include "recordings/store/Knowledge.h"
 
 namespace walkerscope::ui {
@@ -39,7 +40,7 @@ public:
                  false,
                  lane.plot,
                  0,
-                 20,
+                 lane.kind == Lane::Links && m_recording.hasField(machine, fields::link::snapshots::sent.id) ? 46 : 20,
                  lane.instrument,
                  lane.row});
     }
@@ -71,7 +72,7 @@ public:
         }
         for (const CardDeclaration& card : m_recording.header().declarations.cards) {
             for (const CardRow& row :
-                 card.isFor(entity.kind) ? rowsOf(m_recording, card, entity.id) : std::vector<CardRow>()) {
+                 card.isFor(entity.kind) ? rowsOf(m_session, card, entity.id) : std::vector<CardRow>()) {
                 if (row.field && row.field->id < known.size() && known[row.field->id] && row.look != CardRow::Vector)
                     addOpenable({.kind = Lane::Declared,
                                  .entity = entity.id,
@@ -87,18 +88,29 @@ public:
 
     void addPlot(const Plot& plot, int place)
     {
-        const FieldInfo* field = m_recording.fields().find(plot.field);
         const EntityInfo* entity = m_recording.findEntity(plot.entity);
-        Lane lane{Lane::Plot, entity ? entity->id : noEntity, m_session.machine(),
-                  entity || plot.entity.empty() ? field : nullptr,
+        const FieldInfo* field = m_recording.fields().find(plot.field);
+        const auto& [expression, mistake] = m_session.expressions().parse(plot.field);
+        Lane lane{Lane::Plot, entity ? entity->id : noEntity, m_session.machine(), nullptr,
                   qs(plot.entity.empty() ? plot.field : plot.entity + ' ' + plot.field)};
         lane.plot = place;
-        if (lane.isCurves() || !lane.field) {
-            lane.height = lane.field ? 64 : lane.height;
+        if ((!entity && !plot.entity.empty()) || !expression || !(field || expression->isNumber())) {
+            const bool isName = plot.field.find_first_of(" ()") == std::string::npos;
+            lane.mistake = mistake.empty() || isName ? "not in this recording" : qs(mistake);
             add(lane);
-        } else {
+        } else if (field && (field->type == FieldType::Enum || field->type == FieldType::Bool ||
+                             field->type == FieldType::Text)) {
+            lane.field = field;
             lane.key = "plot " + lane.name;
             addOpenable(lane, true);
+        } else if (const PlottedNumber number{plot.field, lane.entity, field, expression->unit, lane.name};
+                   plot.sharesAxis && m_lanes.back().isCurves()) {
+            m_lanes.back().numbers.push_back(number);
+        } else {
+            lane.field = field;
+            lane.numbers = {number};
+            lane.height = plot.height == 0 ? 64 : std::clamp(plot.height, 40, 2000);
+            add(lane);
         }
     }
 

@@ -6,6 +6,15 @@
 
 namespace walkerscope::ui {
 
+/// One number in a plot.
+struct PlottedNumber {
+    std::string text;
+    EntityId entity = noEntity;
+    const FieldInfo* field = nullptr; ///< Null for any other expression.
+    std::string unit;
+    QString name;
+};
+
 /// One row of the timeline.
 struct Lane {
     enum Kind { Findings, Matches, Links, Entity, System, Plot, Declared, Crowd };
@@ -25,12 +34,12 @@ struct Lane {
     const Instrument* instrument = nullptr; ///< Of a System lane.
     std::optional<CardRow> row{};           ///< Of a Declared lane: that of a game's own card.
     std::string crowdKind{};                ///< Of a Crowd lane, which all entities of that kind share.
+    /// Of a Plot lane of numbers: those that share its axis, which are the view's plots from `plot` on.
+    std::vector<PlottedNumber> numbers{};
+    QString mistake{}; ///< Why a Plot lane shows nothing.
 
-    bool isCurves() const
-    {
-        return kind == Plot && field && field->type != FieldType::Enum && field->type != FieldType::Bool &&
-               field->type != FieldType::Text;
-    }
+    bool isCurves() const { return !numbers.empty(); }
+    int plotCount() const { return std::max(1, static_cast<int>(numbers.size())); }
 };
 
 /// Of one of the selected entity's lanes.

@@ -2,7 +2,9 @@
 
 #include "inspector/analysis/EventText.h"
 #include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/Traffic.h"
 #include "inspector/model/AbsenceText.h"
+#include "inspector/views/timeline/Curves.h"
 #include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
@@ -28,6 +30,10 @@ void describeMarks(const Session& session, TickRange near, QStringList& lines)
         if (near.contains(finding.tick) && lines.size() <= mostHoverLines)
             lines.append(qformat("{}: {}", finding.check, finding.message));
     }
+    for (const analysis::Finding& note : session.verdict().notes) {
+        if (near.contains(note.tick) && lines.size() <= mostHoverLines)
+            lines.append(qformat("{}: {}", note.check, note.message));
+    }
     for (const Bookmark& bookmark : session.view().bookmarks) {
         if (near.contains(bookmark.tick))
             lines.append(qformat("bookmark: {}", bookmark.note));
@@ -48,10 +54,28 @@ QString describeLink(const Session& session, MachineId machine, Tick tick)
         if (const auto value = recording.valueAt({machine, noEntity, id}, tick))
             parts.append(qs(field.name).section('.', 1) + ' ' + shown(value, field));
     }
+    const auto inLastSecond = [&](FieldId analysis::Channel::* counter) {
+        std::int64_t sum = 0;
+        for (const analysis::Channel& channel : analysis::channels::all)
+            sum += analysis::riseOf(recording, machine, channel.*counter, {tick - session.header().tickRate + 1, tick})
+                       .value_or(0);
+        return sum;
+    };
+    if (const std::int64_t sent = inLastSecond(&analysis::Channel::sent); sent > 0)
+        parts.append(qformat("in the last second {} of {} packets lost and {} bytes",
+                             inLastSecond(&analysis::Channel::lost), sent,
+                             analysis::formatNumber(static_cast<double>(inLastSecond(&analysis::Channel::bytes)))));
     return parts.join(", ");
 }
 
 } // namespace
+
+QString describeRange(const Session& session, TickRange range)
+{
+    const Tick length = range.last - range.first;
+    return qformat("range: {}, {}", analysis::seconds(length, session.header().tickRate),
+                   analysis::counted(length, "tick"));
+}
 
 void paintOverview(QPainter& painter, const Session& session, const TimeScale& scale, const TimeScale& whole)
 {
@@ -102,6 +126,14 @@ void paintRuler(QPainter& painter, const Session& session, const TimeScale& scal
         painter.setPen(theme.faint);
         painter.drawText(QPointF(x + 11 + widthOf(time), headHeight - 8), number);
     }
+    if (const auto range = session.view().range) {
+        painter.save();
+        painter.setClipping(false);
+        painter.setPen(theme.accent);
+        painter.drawText(QRectF(8, overviewHeight, labelWidth - 16, headHeight - overviewHeight),
+                         Qt::AlignVCenter | Qt::AlignRight, describeRange(session, *range));
+        painter.restore();
+    }
 }
 
 void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane, const QRect& row)
@@ -129,7 +161,9 @@ void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane,
     painter.setFont(Theme::font(selected ? Theme::Font::Strong : Theme::Font::Body));
     painter.setPen(selected || (lane.kind == Lane::Plot && !lane.ofOneMachine) ? theme.text : theme.muted);
     painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(lane.name, Qt::ElideMiddle, static_cast<int>(label.width())));
+                     painter.fontMetrics().elidedText(
+                         lane.numbers.size() > 1 ? "On one axis, on " + session.nameOf(lane.machine) : lane.name,
+                         Qt::ElideMiddle, static_cast<int>(label.width())));
     if (lane.ofOneMachine) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(session.colourOf(lane.machine));
@@ -139,33 +173,45 @@ void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane,
 
 void paintReadout(QPainter& painter, const Session& session, const Lane& lane, const QRect& row)
 {
-    if (!lane.field || lane.open || (lane.kind == Lane::Plot && !lane.isCurves() && !lane.ofOneMachine))
-        return;
     painter.setFont(Theme::font(Theme::Font::Small));
-    const auto write = [&](MachineId machine, const QRectF& area, const QString& before, Qt::Alignment side) {
-        const State* state = session.state(machine, lane.entity);
-        const QString text = before + shown(state ? state->value(*lane.field) : std::nullopt, *lane.field);
-        painter.drawText(area, static_cast<int>(side) | Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(area.width())));
+    const auto write = [&](const QRectF& area, const QString& text, const QColor& colour) {
+        painter.setPen(colour);
+        painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(text, lane.isCurves() ? Qt::ElideLeft : Qt::ElideRight,
+                                                          static_cast<int>(area.width())));
     };
     if (!lane.isCurves()) {
-        painter.setPen(session.theme().muted);
-        write(lane.machine, QRectF(labelWidth - 82, row.top(), 74, row.height()), {}, Qt::AlignRight);
+        if (!lane.field || lane.open || (lane.kind == Lane::Plot && !lane.ofOneMachine))
+            return;
+        const State* state = session.state(lane.machine, lane.entity);
+        write(QRectF(labelWidth - 82, row.top(), 74, row.height()),
+              shown(state ? state->value(*lane.field) : std::nullopt, *lane.field), session.theme().muted);
+        return;
+    }
+    const auto room = static_cast<std::size_t>(std::max(1, (row.height() - 20) / 14));
+    const auto lineOf = [&](std::size_t place) {
+        return QRectF(labelLeft(lane), row.top() + 20 + 14 * static_cast<qreal>(place),
+                      labelWidth - labelLeft(lane) - 8, 14);
+    };
+    if (lane.numbers.size() > 1) {
+        for (std::size_t place = 0; place < std::min(room, lane.numbers.size()); ++place)
+            write(lineOf(place),
+                  lane.numbers[place].name + "  " +
+                      textOfNumber(session, lane.numbers[place], lane.machine, session.playhead()),
+                  colourOfNumber(session.theme(), place));
         return;
     }
     std::vector<MachineId> machines = session.recording().machineOrder();
-    if (machines.size() > 3) {
-        machines.resize(3);
+    if (machines.size() > room) {
+        machines.resize(room);
         if (std::ranges::count(machines, session.machine()) == 0)
             machines.back() = session.machine();
     }
-    qreal top = row.top() + 20;
-    for (const MachineId machine : machines) {
-        painter.setPen(session.colourOf(machine));
-        write(machine, QRectF(labelLeft(lane), top, labelWidth - labelLeft(lane) - 8, 14),
-              session.nameOf(machine) + "  ", Qt::AlignRight);
-        top += 14;
-    }
+    for (std::size_t place = 0; place < machines.size(); ++place)
+        write(lineOf(place),
+              session.nameOf(machines[place]) + "  " +
+                  textOfNumber(session, lane.numbers[0], machines[place], session.playhead()),
+              session.colourOf(machines[place]));
 }
 
 void paintPlayhead(QPainter& painter, const Session& session, const TimeScale& scale, int bottom)
@@ -202,20 +248,31 @@ QStringList describeLane(const Session& session, const Lane& lane, Tick tick, Ti
         describeMarks(session, near, lines);
     for (const MachineId machine : lane.ofOneMachine ? std::vector{lane.machine} : recording.machineOrder()) {
         const QString name = session.nameOf(machine) + ": ";
-        const bool isAboutIt = lane.field || lane.kind == Lane::Links || machine == lane.machine;
+        const bool isAboutIt = lane.field || lane.isCurves() || lane.kind == Lane::Links || machine == lane.machine;
         if (const auto reason = isAboutIt ? whyUnknown(recording, machine, tick) : std::nullopt) {
             lines.append(describeAbsence(session, machine, *reason));
             continue;
         }
         if (const QString link = lane.kind == Lane::Links ? describeLink(session, machine, tick) : ""; !link.isEmpty())
             lines.append(name + link);
-        if (!lane.field)
+        for (const PlottedNumber& number : lane.numbers) {
+            if (lane.numbers.size() == 1 || machine == lane.machine)
+                lines.append((lane.numbers.size() == 1 ? name : number.name + ": ") +
+                             textOfNumber(session, number, machine, tick) +
+                             (session.otherRun().recording
+                                  ? " (" + session.otherRun().label + ": " +
+                                        textOfNumber(session, number, machine, tick, true) + ')'
+                                  : ""));
+        }
+        if (!lane.field || lane.isCurves())
             continue;
         const Series series{machine, lane.entity, lane.field->id};
         const auto other = session.inOtherRun(series);
         lines.append(name + shown(recording.valueAt(series, tick), *lane.field) +
                      (other ? " (" + session.otherRun().label + ": " +
-                                  shown(session.otherRun().recording->valueAt(*other, tick), *lane.field) + ')'
+                                  shown(session.otherRun().recording->valueAt(*other, tick + session.otherRun().shift),
+                                        *lane.field) +
+                                  ')'
                             : ""));
     }
     for (const EntityInfo& entity :
@@ -236,28 +293,6 @@ QStringList describeLane(const Session& session, const Lane& lane, Tick tick, Ti
         lines.back() = "…";
     }
     return lines;
-}
-
-void paintHover(QPainter& painter, const Theme& theme, QPointF pointer, const QStringList& lines, const QRectF& bounds)
-{
-    painter.setFont(Theme::font(Theme::Font::Small));
-    const int widest = std::min(640, static_cast<int>(bounds.width()) - 20);
-    int width = 0;
-    for (const QString& line : lines)
-        width = std::min(widest, std::max(width, painter.fontMetrics().horizontalAdvance(line) + 1));
-    QRectF box(pointer + QPointF(12, 10), QSizeF(width + 14, 15 * lines.size() + 8));
-    if (box.right() > bounds.right())
-        box.moveLeft(std::max(bounds.left(), pointer.x() - 12 - box.width()));
-    box.moveTop(std::max(bounds.top(), std::min(box.top(), bounds.bottom() - box.height())));
-    painter.setPen(theme.line);
-    painter.setBrush(theme.sunken);
-    painter.drawRoundedRect(box, 4, 4);
-    for (qsizetype i = 0; i < lines.size(); ++i) {
-        painter.setPen(i == 0 ? theme.muted : theme.text);
-        painter.drawText(QRectF(box.left() + 7, box.top() + 4 + 15 * i, width, 15),
-                         Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(lines[i], Qt::ElideRight, width));
-    }
 }
 
 } // namespace walkerscope::ui

@@ -13,6 +13,8 @@ inline constexpr int labelWidth = 240;
 inline constexpr int overviewHeight = 13;
 inline constexpr int headHeight = 36; ///< The overview and the ruler.
 
+/// "range: 1.5 s, 90 ticks"
+QString describeRange(const Session& session, TickRange range);
 void paintOverview(QPainter& painter, const Session& session, const TimeScale& scale, const TimeScale& whole);
 /// With grid lines down to `bottom`, and the range.
 void paintRuler(QPainter& painter, const Session& session, const TimeScale& scale, int bottom);
@@ -23,7 +25,5 @@ void paintPlayhead(QPainter& painter, const Session& session, const TimeScale& s
 
 /// What a lane has at a tick, a line for each machine or mark. `near` are the ticks under the pointer.
 QStringList describeLane(const Session& session, const Lane& lane, Tick tick, TickRange near);
-/// In a box beside the pointer, kept within `bounds`.
-void paintHover(QPainter& painter, const Theme& theme, QPointF pointer, const QStringList& lines, const QRectF& bounds);
 
 } // namespace walkerscope::ui

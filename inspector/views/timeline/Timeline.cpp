@@ -1,8 +1,12 @@
 #include "inspector/views/timeline/Timeline.h"
 
+#include "inspector/model/Hover.h"
+#include "inspector/views/timeline/Curves.h"
 #include "inspector/views/timeline/LanePainter.h"
+#include "inspector/views/timeline/PlotEdits.h"
 #include "inspector/views/timeline/RulerAndLabels.h"
 
+#include <QMenu>
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QScrollBar>
@@ -33,6 +37,7 @@ Timeline::Timeline(Session& session, QWidget* parent)
     };
     m_scrollBar->setSingleStep(22);
     connect(m_scrollBar, &QScrollBar::valueChanged, this, repaintLanes);
+    connect(&session.expressions(), &Expressions::ready, this, repaintLanes);
     m_growthDelay.setSingleShot(true);
     m_growthDelay.setInterval(100);
     connect(&m_growthDelay, &QTimer::timeout, this, &Timeline::layOut);
@@ -77,8 +82,7 @@ void Timeline::react(int aspects)
         m_showsAll = true;
         m_plotCount = m_session.view().plots.size();
     }
-    const bool awaitsField =
-        std::ranges::any_of(m_lanes, [](const Lane& lane) { return lane.kind == Lane::Plot && !lane.field; });
+    const bool awaitsField = std::ranges::any_of(m_lanes, [](const Lane& lane) { return !lane.mistake.isEmpty(); });
     if ((aspects & (Session::Selection | Session::Plots | Session::Marks | Session::Findings |
                     (awaitsField ? Session::Growth : 0))) != 0)
         layOut();
@@ -96,6 +100,11 @@ void Timeline::layOut()
 {
     m_lanes = layOutLanes(m_session, m_toggled);
     const int room = height() - headHeight;
+    if (m_onlyPlot) {
+        std::erase_if(m_lanes, [this](const Lane& lane) { return lane.plot != m_onlyPlot || !lane.isCurves(); });
+        for (Lane& lane : m_lanes)
+            std::tie(lane.top, lane.height) = std::pair(0, room);
+    }
     m_scrollBar->setGeometry(width() - scrollBarWidth, headHeight, scrollBarWidth, room);
     m_scrollBar->setPageStep(room);
     m_scrollBar->setMaximum(m_lanes.empty() ? 0 : std::max(0, m_lanes.back().top + m_lanes.back().height - room));
@@ -103,7 +112,7 @@ void Timeline::layOut()
     // A plot that was just added comes into view.
     if (const std::size_t count = m_session.view().plots.size(); std::exchange(m_plotCount, count) < count) {
         for (const Lane& lane : m_lanes) {
-            if (lane.plot + 1 == static_cast<int>(count))
+            if (lane.plot + lane.plotCount() == static_cast<int>(count))
                 scrollTo(lane);
         }
     }
@@ -153,6 +162,18 @@ void Timeline::showAll()
     setScale(m_scale);
 }
 
+void Timeline::showOnlyPlot(int place)
+{
+    m_onlyPlot = place;
+    layOut();
+}
+
+const Lane* Timeline::plotEdgeAt(QPointF point) const
+{
+    const Lane* lane = point.x() < labelWidth && !m_onlyPlot ? laneAt(point - QPointF(0, 3)) : nullptr;
+    return lane && lane->isCurves() && point.y() > rectOf(*lane).bottom() - 4 ? lane : nullptr;
+}
+
 QRect Timeline::rectOf(const Lane& lane) const
 {
     return {0, headHeight + lane.top - m_scrollBar->value(), width(), lane.height};
@@ -197,7 +218,7 @@ void Timeline::paintEvent(QPaintEvent*)
 
     QPainter painter(this);
     painter.drawPixmap(0, 0, m_painted);
-    if (m_lanes.empty())
+    if (m_session.machine() < 0)
         return;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.fillRect(QRectF(overview.middleOf(m_session.playhead()) - 1, 1, 2, overviewHeight - 1), theme.text);
@@ -207,12 +228,17 @@ void Timeline::paintEvent(QPaintEvent*)
         if (rectOf(lane).intersects(laneArea))
             paintReadout(painter, m_session, lane, rectOf(lane));
     }
+    if (const Lane* onto = m_drag == Drag::PlotLabel && m_pointer ? laneAt(*m_pointer) : nullptr;
+        onto && onto->isCurves() && onto->plot != m_pressedLane.plot)
+        painter.fillRect(rectOf(*onto), withAlpha(theme.accent, 0.15F));
     painter.setClipping(false);
     if (const Lane* lane =
             m_pointer && m_pointer->x() >= labelWidth && m_drag == Drag::None ? laneAt(*m_pointer) : nullptr) {
         const qreal x = m_pointer->x();
-        const QStringList lines = describeLane(m_session, *lane, m_session.recording().ticks().clamp(m_scale.tickAt(x)),
-                                               {m_scale.tickAt(x - reach), m_scale.tickAt(x + reach)});
+        QStringList lines = describeLane(m_session, *lane, m_session.recording().ticks().clamp(m_scale.tickAt(x)),
+                                         {m_scale.tickAt(x - reach), m_scale.tickAt(x + reach)});
+        if (lane->isCurves())
+            lines += Curves(m_session, *lane, m_scale).figures();
         painter.fillRect(QRectF(std::floor(x), headHeight, 1, height()), theme.faint);
         paintHover(painter, theme, *m_pointer, lines, QRectF(rect()).adjusted(1, 1, -scrollBarWidth, -1));
         setAccessibleDescription(lines.join('\n'));
@@ -224,7 +250,13 @@ bool Timeline::event(QEvent* event)
     if (event->type() == QEvent::ToolTip) {
         const QPoint point = static_cast<QHelpEvent*>(event)->pos();
         const Lane* lane = point.x() < labelWidth ? laneAt(point) : nullptr;
-        setToolTip(lane && lane->field ? plainToolTip(qformat("{}: {}", lane->field->name, lane->field->description))
+        setToolTip(lane && lane->isCurves() ? plainToolTip(lane->name +
+                                                           (lane->field && !lane->field->description.empty()
+                                                                ? qs(": " + lane->field->description)
+                                                                : "") +
+                                                           "\nDrag it onto another plot for one axis, or its lower "
+                                                           "edge to resize it. A double click fills the window.")
+                   : lane && lane->field ? plainToolTip(qformat("{}: {}", lane->field->name, lane->field->description))
                    : point.y() < headHeight ? "Drag to scrub, Shift+drag for a range, Ctrl+wheel to zoom"
                                             : "");
     }
@@ -240,8 +272,10 @@ void Timeline::resizeEvent(QResizeEvent*)
 void Timeline::pressLabel(const Lane& lane, QPointF point)
 {
     if (lane.kind == Lane::Plot && !lane.ofOneMachine && point.x() > labelWidth - 26) {
-        m_session.edit(Session::Plots,
-                       [place = lane.plot](ViewState& view) { view.plots.erase(view.plots.begin() + place); });
+        removePlots(m_session, lane);
+    } else if (lane.isCurves()) {
+        m_drag = Drag::PlotLabel;
+        m_pressedLane = lane;
     } else if (lane.ofOneMachine) {
         m_session.selectMachine(lane.machine);
     } else if (lane.kind == Lane::Entity && lane.entity != m_session.entity() && point.x() > 24) {
@@ -258,11 +292,14 @@ bool Timeline::pressMark(QPointF point)
 {
     const auto isNear = [&](Tick tick) { return std::abs(m_scale.middleOf(tick) - point.x()) <= reach; };
     const auto& findings = m_session.verdict().findings;
+    const auto& notes = m_session.verdict().notes;
     const auto& bookmarks = m_session.view().bookmarks;
     const auto& difference = m_session.otherRun().firstDifference;
     if (const auto finding = std::ranges::find_if(findings, isNear, &analysis::Finding::tick);
         finding != findings.end())
         m_session.focusOn(*finding);
+    else if (const auto note = std::ranges::find_if(notes, isNear, &analysis::Finding::tick); note != notes.end())
+        m_session.focusOn(*note);
     else if (const auto bookmark = std::ranges::find_if(bookmarks, isNear, &Bookmark::tick);
              bookmark != bookmarks.end())
         m_session.seek(bookmark->tick);
@@ -279,8 +316,11 @@ void Timeline::mousePressEvent(QMouseEvent* event)
     const Lane* lane = laneAt(m_pressedAt);
     if (event->button() == Qt::MiddleButton) {
         m_drag = Drag::Pan;
-    } else if (event->button() != Qt::LeftButton || m_lanes.empty()) {
+    } else if (event->button() != Qt::LeftButton || m_session.machine() < 0) {
         return;
+    } else if (const Lane* edge = plotEdgeAt(m_pressedAt)) {
+        m_drag = Drag::PlotEdge;
+        m_pressedLane = *edge;
     } else if (m_pressedAt.x() < labelWidth) {
         if (lane)
             pressLabel(Lane(*lane), m_pressedAt);
@@ -300,7 +340,11 @@ void Timeline::dragTo(QPointF point)
     const Tick tick = all.clamp(m_scale.tickAt(std::clamp(point.x(), m_scale.left, m_scale.left + m_scale.width)));
     TimeScale scale = m_scale;
     switch (m_drag) {
-    case Drag::None: break;
+    case Drag::None:
+    case Drag::PlotLabel: break;
+    case Drag::PlotEdge:
+        resizePlot(m_session, m_pressedLane, m_pressedLane.height + qRound(point.y() - m_pressedAt.y()));
+        break;
     case Drag::Scrub: m_session.seek(tick); break;
     case Drag::Range: {
         const Tick other = all.clamp(m_scale.tickAt(m_pressedAt.x()));
@@ -327,23 +371,43 @@ void Timeline::dragTo(QPointF point)
 void Timeline::mouseMoveEvent(QMouseEvent* event)
 {
     m_pointer = event->position();
+    setCursor(m_drag == Drag::PlotEdge || plotEdgeAt(*m_pointer) ? Qt::SplitVCursor
+              : m_drag == Drag::PlotLabel                        ? Qt::ClosedHandCursor
+                                                                 : Qt::ArrowCursor);
     dragTo(event->position());
     update();
 }
 
-void Timeline::mouseReleaseEvent(QMouseEvent*)
+void Timeline::mouseReleaseEvent(QMouseEvent* event)
 {
-    m_drag = Drag::None;
+    const Lane* onto = std::exchange(m_drag, Drag::None) == Drag::PlotLabel ? laneAt(event->position()) : nullptr;
+    if (onto && onto->isCurves() &&
+        m_pressedLane.plot + m_pressedLane.plotCount() <= std::ssize(m_session.view().plots))
+        shareAxis(m_session, plotsOf(m_session, m_pressedLane), Lane(*onto));
     // The values under the pointer are now those at the playhead.
     m_pointer.reset();
 }
 
 void Timeline::mouseDoubleClickEvent(QMouseEvent* event)
 {
+    const Lane* lane = laneAt(event->position());
     if (event->position().y() < overviewHeight)
         showAll();
+    else if (lane && lane->isCurves() && event->position().x() < labelWidth - 26)
+        emit m_session.enlargementWanted({}, lane->plot);
     else
         mousePressEvent(event);
+}
+
+void Timeline::contextMenuEvent(QContextMenuEvent* event)
+{
+    const Lane* lane = laneAt(event->pos());
+    if (!lane || lane->kind != Lane::Plot)
+        return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    fillPlotMenu(*menu, m_session, *lane, m_scale);
+    menu->popup(event->globalPos());
 }
 
 void Timeline::leaveEvent(QEvent*)
@@ -377,7 +441,11 @@ void Timeline::dropEvent(QDropEvent* event)
 {
     const std::string text = event->mimeData()->data(plotMimeType).toStdString();
     if (const std::size_t end = text.rfind('\n'); end != std::string::npos) {
-        m_session.addPlot({text.substr(0, end), text.substr(end + 1)});
+        const Plot plot{text.substr(0, end), text.substr(end + 1)};
+        if (const Lane* onto = laneAt(event->position()); onto && onto->isCurves())
+            shareAxis(m_session, {plot}, Lane(*onto));
+        else
+            m_session.addPlot(plot);
         event->acceptProposedAction();
     }
 }

@@ -28,6 +28,8 @@ public:
     void zoom(double factor);
     void showTicks(TickRange ticks);
     void showAll();
+    /// From now on it has only the plot at that place, as high as it can be; with -1 only the ruler.
+    void showOnlyPlot(int place);
 
 protected:
     bool event(QEvent* event) override;
@@ -37,13 +39,14 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum class Drag { None, Scrub, Range, Pan, Overview };
+    enum class Drag { None, Scrub, Range, Pan, Overview, PlotEdge, PlotLabel };
 
     void react(int aspects);
     void layOut();
@@ -52,6 +55,8 @@ private:
     /// The ticks that the overview stands for; a live run gets room to grow into.
     TickRange wholeRun() const;
     const Lane* laneAt(QPointF point) const;
+    /// The plot of numbers whose lower edge is there.
+    const Lane* plotEdgeAt(QPointF point) const;
     void pressLabel(const Lane& lane, QPointF point);
     /// Whether there was a finding or a bookmark to go to.
     bool pressMark(QPointF point);
@@ -68,6 +73,8 @@ private:
     QTimer m_growthDelay;
     Drag m_drag = Drag::None;
     QPointF m_pressedAt;
+    Lane m_pressedLane;
+    std::optional<int> m_onlyPlot;
     std::optional<QPointF> m_pointer;
 };
 

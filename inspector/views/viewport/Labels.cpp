@@ -1,5 +1,7 @@
 #include "inspector/views/viewport/Labels.h"
 
+#include <QVector2D>
+
 namespace walkerscope::ui {
 namespace {
 
@@ -8,6 +10,21 @@ constexpr qreal markWidth = 13;
 constexpr std::size_t mostLabels = 24;
 /// Of a crowd, only the first are tried.
 constexpr std::size_t mostTried = 200;
+
+/// As far towards its anchor as there is free room.
+std::optional<PlacedLabel> placePointer(const Label& label, const Projection& projection, const QRegion& taken)
+{
+    const Vec3 away = label.anchor - projection.eye();
+    const QPointF way = QVector2D(away.dot(projection.right()), -away.dot(projection.up())).normalized().toPointF();
+    const QRectF pane = QRectF(QPointF(), projection.size()).adjusted(16, 16, -16, -16);
+    for (int reach = qRound(pane.width()); reach > 0 && std::isfinite(away.length()); reach -= 6) {
+        QRectF box(QPointF(), labelSize(label.text, true));
+        box.moveCenter((pane.center() + way * reach).toPoint());
+        if (pane.contains(box) && !taken.intersects(box.adjusted(-14, -14, 14, 14).toRect()))
+            return PlacedLabel{&label, box, way};
+    }
+    return std::nullopt;
+}
 
 } // namespace
 
@@ -52,7 +69,30 @@ std::vector<PlacedLabel> placeLabels(const Scene& scene, const QRegion& covered)
             }
         }
     }
+    QRegion taken = covered;
+    for (const Label& label : scene.labels) {
+        const auto anchor = label.points ? scene.projection.project(label.anchor) : std::nullopt;
+        if (!label.points || (anchor && pane.contains(*anchor) && !covered.contains(anchor->toPoint())))
+            continue;
+        std::erase_if(placed, [&label](const PlacedLabel& other) { return other.label == &label; });
+        if (const auto pointer = placePointer(label, scene.projection, taken))
+            taken += placed.emplace_back(*pointer).box.toRect();
+    }
     return placed;
+}
+
+void paintLabel(QPainter& painter, const Theme& theme, const PlacedLabel& placed)
+{
+    paintLabel(painter, theme, placed.box, placed.label->text, placed.label->mark);
+    if (!placed.pointing)
+        return;
+    const QPointF way = *placed.pointing;
+    const QPointF edge = placed.box.center() + way * (2 + std::min(placed.box.width() / 2 / std::abs(way.x()),
+                                                                   placed.box.height() / 2 / std::abs(way.y())));
+    const QPointF side(way.y() * 6, -way.x() * 6);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(placed.label->mark);
+    painter.drawPolygon(QPolygonF({edge + way * 12, edge + side, edge - side}));
 }
 
 void paintLabel(QPainter& painter, const Theme& theme, const QRectF& box, const QString& text, const QColor& mark)

@@ -1,5 +1,6 @@
 #include "inspector/views/viewport/Viewport.h"
 
+#include "inspector/analysis/NumberText.h"
 #include "inspector/model/AbsenceText.h"
 #include "inspector/model/scene/FigurePainter.h"
 #include "inspector/model/scene/Focus.h"
@@ -27,6 +28,7 @@ Viewport::Viewport(Session& session, QWidget* parent) : QWidget(parent), m_sessi
     });
     session.onChange(Session::Playhead | Session::Selection | Session::Picture, this, [this] { invalidate(); });
     session.onChange(Session::Link, this, [this] { update(); });
+    session.onChange(Session::NewRecording, this, [this] { m_measured.clear(); });
 }
 
 void Viewport::invalidate()
@@ -55,6 +57,28 @@ void Viewport::setAiming(bool aiming)
 {
     m_aiming = aiming;
     setCursor(aiming ? Qt::CrossCursor : Qt::ArrowCursor);
+}
+
+void Viewport::setMeasuring(bool measuring)
+{
+    m_measuring = measuring;
+    m_measured.clear();
+    setCursor(measuring || m_aiming ? Qt::CrossCursor : Qt::ArrowCursor);
+    update();
+}
+
+QString Viewport::measurement() const
+{
+    if (m_measured.size() < 2)
+        return {};
+    const Vec3 between = m_measured[1] - m_measured[0];
+    const auto metres = [](float length) {
+        return analysis::formatNumber(std::abs(length), std::abs(length) < 10 ? 2 : 1) + " m";
+    };
+    return qs(std::abs(between.y) < 0.05F
+                  ? metres(between.length())
+                  : fmt::format("{}: {} along, {} {}", metres(between.length()), metres(between.horizontal().length()),
+                                metres(between.y), between.y > 0 ? "up" : "down"));
 }
 
 const std::vector<Viewport::Pane>& Viewport::panes()
@@ -176,9 +200,33 @@ void Viewport::paintPane(QPainter& painter, const Pane& pane)
         painter.fillRect(box.adjusted(-10, -6, 10, 6), withAlpha(theme.sunken, 0.85F));
         painter.drawText(box, Qt::AlignCenter | Qt::TextWordWrap, notice);
     }
-    for (const auto& [label, box] : pane.image.isNull() ? std::vector<PlacedLabel>() : placeLabels(pane.scene, covered))
-        paintLabel(painter, theme, box, label->text, label->mark);
+    for (const PlacedLabel& placed :
+         pane.image.isNull() ? std::vector<PlacedLabel>() : placeLabels(pane.scene, covered))
+        paintLabel(painter, theme, placed);
+    painter.setClipRect(area);
+    paintMeasurement(painter, pane.scene.projection);
     painter.restore();
+}
+
+void Viewport::paintMeasurement(QPainter& painter, const Projection& projection) const
+{
+    const Theme& theme = m_session.theme();
+    QPolygonF pixels;
+    for (const Vec3 point : m_measured) {
+        if (const auto pixel = projection.project(point))
+            pixels.append(*pixel);
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme.text, 1.5));
+    painter.setBrush(theme.accent);
+    painter.drawPolyline(pixels);
+    for (const QPointF pixel : pixels)
+        painter.drawEllipse(pixel, 4, 4);
+    if (const QString text = measurement(); !text.isEmpty() && !pixels.isEmpty()) {
+        QRectF box(QPointF(), labelSize(text, false));
+        box.moveCenter(pixels.boundingRect().center() - QPointF(0, 18));
+        paintLabel(painter, theme, box, text);
+    }
 }
 
 void Viewport::resizeEvent(QResizeEvent*)
@@ -270,6 +318,17 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
         return;
     const Ray ray = pane->scene.projection.rayThrough(event->position() - pane->rect.topLeft());
     const EntityId entity = pane->scene.pick(ray);
+    if (m_measuring) {
+        // An entity is measured from its root, as body.position is.
+        const auto target = std::ranges::find(pane->scene.targets, entity, &Target::entity);
+        const auto point = target != pane->scene.targets.end() && !target->seeThrough ? target->root.position
+                                                                                      : pane->scene.pointOn(ray);
+        m_measured.resize(m_measured.size() % 2);
+        if (point)
+            m_measured.push_back(*point);
+        update();
+        return;
+    }
     if (m_aiming) {
         // From below the eye, since a beam along the line of sight would be a dot.
         const Vec3 from = ray.origin + pane->scene.projection.right() * 6 - pane->scene.projection.up() * 2;

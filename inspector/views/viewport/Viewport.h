@@ -23,6 +23,12 @@ public:
     /// While set, a click aims and does not select.
     void setAiming(bool aiming);
 
+    /// While set, two clicks show the distance between their points.
+    void setMeasuring(bool measuring);
+    bool isMeasuring() const { return m_measuring; }
+    /// Empty until there are two points.
+    QString measurement() const;
+
     /// Follows the selected entity from close by.
     void frameSelection();
     void frameEverything();
@@ -63,6 +69,7 @@ private:
     const std::vector<Pane>& panes();
     const Pane* paneAt(QPointF point);
     void paintPane(QPainter& painter, const Pane& pane);
+    void paintMeasurement(QPainter& painter, const Projection& projection) const;
     void changeCamera(const std::function<void(Camera&)>& change);
 
     Session& m_session;
@@ -74,6 +81,8 @@ private:
     bool m_alwaysSmooth = false;
     bool m_resting = false;
     bool m_aiming = false;
+    bool m_measuring = false;
+    std::vector<Vec3> m_measured;
     bool m_dragged = false;
     QPointF m_pointer;
     int m_pictureCount = 0;

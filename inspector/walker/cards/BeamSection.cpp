@@ -20,7 +20,8 @@ void BeamSection::paint(Canvas& canvas, const QRectF& area) const
     const float toNearest = -origin.dot(unit);
     // A wide miss shrinks the bubble, as far as it stays readable.
     const float largest = std::max({radii.x, radii.y, radii.z});
-    const float shown = std::clamp(std::abs((origin + unit * toNearest).dot(up)) * 1.1F, largest, 3 * largest);
+    const float miss = std::abs((origin + unit * toNearest).dot(up)) * 1.1F;
+    const float shown = std::isfinite(miss) ? std::clamp(miss, largest, 3 * largest) : largest;
     const qreal scale = (area.height() / 2 - 2) / shown;
     const auto flat = [&](Vec3 point) { return area.center() + QPointF(point.dot(right), -point.dot(up)) * scale; };
 

@@ -41,6 +41,11 @@ Card::Content CollapseCard::content() const
     return state().knows(wreck::state.id) ? Content::TitleOnly : Content::Nothing;
 }
 
+bool CollapseCard::isActive() const
+{
+    return state().orZero(fields::wreck::state) != WreckState::Intact;
+}
+
 QString CollapseCard::summary() const
 {
     if (!state().knows(wreck::state.id))

@@ -10,6 +10,7 @@ public:
     CollapseCard(Session& session, QWidget* parent);
 
     Content content() const override;
+    bool isActive() const override;
 
 private:
     QString summary() const override;

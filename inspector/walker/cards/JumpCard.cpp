@@ -1,5 +1,6 @@
 #include "inspector/walker/cards/JumpCard.h"
 
+#include "inspector/model/Axis.h"
 #include "inspector/walker/WalkerLooks.h"
 #include "protocol/walker/WalkerEvents.h"
 
@@ -8,9 +9,10 @@ namespace {
 
 using analysis::formatNumber;
 
-constexpr qreal axisWidth = 44; ///< For the thresholds' figures, at the right of the plots.
+constexpr qreal axisWidth = 80; ///< For the thresholds' figures, at the right of the plots.
 
 struct PlotLine {
+    const char* name;
     const char* key;
     double sign;
     const char* unit;
@@ -32,6 +34,11 @@ Card::Content JumpCard::content() const
                       state().orZero(fields::jump::phase) == JumpPhase::Ground;
     return idle && !lastOnServer(walkerEvents.jumpRefused) && lastPresses().empty() ? Content::TitleOnly
                                                                                     : Content::Full;
+}
+
+bool JumpCard::isActive() const
+{
+    return state().orZero(fields::jump::phase) != JumpPhase::Ground;
 }
 
 QString JumpCard::summary() const
@@ -65,12 +72,38 @@ void JumpCard::paintBody(Canvas& canvas, QRectF area)
         return;
     }
     area.setRight(area.right() - axisWidth);
+    paintTimes(canvas, takeBottom(area, 14));
     const QRectF whole = area;
     paintPhases(canvas, takeTop(area, 15));
     paintPlots(canvas, area.adjusted(0, 3, 0, -2));
     if (ticks.contains(session().playhead()))
         canvas.line({xOf(session().playhead(), whole), whole.top() - 2},
                     {xOf(session().playhead(), whole), whole.bottom() - 2}, canvas.theme().accent, 1.5);
+}
+
+void JumpCard::paintTimes(Canvas& canvas, const QRectF& area) const
+{
+    const double seconds = static_cast<double>(m_flight.ticks.length()) / header().tickRate;
+    const Axis axis = Axis::over(0, seconds, 5);
+    for (const double time : axis.ticks) {
+        const qreal x = area.left() + area.width() * time / seconds;
+        canvas.line({x, area.top() - 2}, {x, area.top() + 2}, canvas.theme().faint);
+        canvas.text({x + 2, area.top(), 40, 12}, qs(axis.textOf(time, "s")), {canvas.theme().faint});
+    }
+}
+
+QString JumpCard::summaryOfOtherRun() const
+{
+    const OtherRun& other = session().otherRun();
+    const auto subject = session().inOtherRun(analysis::Subject{session().machine(), entity()});
+    const Tick tick = session().playhead() + other.shift;
+    const TickRange ticks =
+        subject ? Flight::find(*other.recording, subject->machine, subject->entity, tick) : TickRange();
+    const auto apex =
+        subject && !ticks.empty()
+            ? Flight::read(*other.recording, subject->machine, subject->entity, ticks).figuresAt(tick).apex
+            : std::nullopt;
+    return dotted({apex ? qformat("apex {} m", formatNumber(*apex, 1)) : "", summary()});
 }
 
 void JumpCard::paintPhases(Canvas& canvas, const QRectF& area) const
@@ -96,7 +129,7 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
 {
     const Theme& theme = canvas.theme();
     qreal free = area.top() - 4;
-    const auto plot = [&](const QRectF& frame, std::vector<Sample> Flight::Track::* samples,
+    const auto plot = [&](const QRectF& frame, const char* title, std::vector<Sample> Flight::Track::* samples,
                           std::initializer_list<PlotLine> thresholds) {
         double low = 0;
         double high = 0.1;
@@ -109,23 +142,32 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
         };
         for (const Flight::Track& track : m_flight.tracks)
             std::ranges::for_each(track.*samples, take, numberOf);
-        for (const auto& [key, sign, unit, widensAxis] : thresholds)
+        for (const auto& [name, key, sign, unit, widensAxis] : thresholds)
             take(widensAxis ? sign * header().tuningNumber(key).value_or(0) : 0);
         const auto yOf = [&](double number) { return frame.bottom() - frame.height() * (number - low) / (high - low); };
 
-        for (const auto& [key, sign, unit, widensAxis] : thresholds) {
+        for (const auto& [name, key, sign, unit, widensAxis] : thresholds) {
             const double level = sign * header().tuningNumber(key).value_or(NAN);
             if (std::isnan(level) || level < low || level > high)
                 continue;
-            canvas.line({frame.left(), yOf(level)}, {frame.right(), yOf(level)}, theme.faint, 1, Qt::DashLine);
+            const QColor colour =
+                phaseColour(theme, name == std::string_view("brake") ? JumpPhase::Brake : JumpPhase::Damper);
+            // Each works below its height.
+            if (sign > 0)
+                canvas.box({QPointF(frame.left(), yOf(level)), QPointF(frame.right(), yOf(0))},
+                           withAlpha(colour, 0.13F), 0);
+            canvas.line({frame.left(), yOf(level)}, {frame.right(), yOf(level)}, withAlpha(colour, 0.8F), 1,
+                        Qt::DashLine);
             // Figures that would meet stand one above the other.
             const qreal top = std::max(
                 free, std::min(yOf(level), frame.bottom() - (key == std::prev(thresholds.end())->key ? 3 : 14)) - 6);
-            free = top + 11;
+            free = top + 12;
             canvas.text({frame.right(), top, axisWidth + 5, 12},
-                        qformat("{} {}{}", formatNumber(level), unit, markOf(key)),
+                        qformat("{} {} {}{}", name, formatNumber(std::abs(level)), unit, markOf(key)),
                         {theme.muted, Theme::Font::Small, Qt::AlignRight});
         }
+        canvas.text({frame.left(), frame.top() - 2, frame.width() - 2, 12}, title,
+                    {theme.faint, Theme::Font::Small, Qt::AlignRight});
         for (const Flight::Track& track : m_flight.tracks) {
             QPolygonF points;
             for (const Sample& sample : track.*samples) {
@@ -139,10 +181,10 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
     };
     canvas.hotspot({area, "Height above, vertical speed below; a curve for each machine. * marks an assumed number.",
                     highlightOf(WalkerPart::Path)});
-    plot(takeTop(area, area.height() * 0.56), &Flight::Track::heights,
-         {{"jump.brake_height", 1, "m"}, {"jump.damper_height", 1, "m", true}});
-    plot(area.adjusted(0, 4, 0, 0), &Flight::Track::climbRates,
-         {{"jump.damper_speed", -1, "m/s", true}, {"jump.brake_start_speed", -1, "m/s"}});
+    plot(takeTop(area, area.height() * 0.5), "height", &Flight::Track::heights,
+         {{"brake", "jump.brake_height", 1, "m"}, {"damper", "jump.damper_height", 1, "m", true}});
+    plot(area.adjusted(0, 4, 0, 0), "vertical speed", &Flight::Track::climbRates,
+         {{"damper", "jump.damper_speed", -1, "m/s", true}, {"brake", "jump.brake_start_speed", -1, "m/s"}});
 }
 
 std::vector<Event> JumpCard::lastPresses() const

@@ -11,9 +11,13 @@ public:
     JumpCard(Session& session, QWidget* parent);
 
     Content content() const override;
+    bool isActive() const override;
 
 private:
     QString summary() const override;
+    QString summaryOfOtherRun() const override;
+    int contentHeight() const override { return Card::contentHeight() + 30; }
+    void paintTimes(Canvas& canvas, const QRectF& area) const;
     void paintBody(Canvas& canvas, QRectF area) override;
     void paintPhases(Canvas& canvas, const QRectF& area) const;
     void paintPlots(Canvas& canvas, QRectF area) const;

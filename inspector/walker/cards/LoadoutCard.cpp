@@ -15,6 +15,12 @@ Card::Content LoadoutCard::content() const
     return state().knows(loadout::word.id) ? Content::Full : Content::Nothing;
 }
 
+bool LoadoutCard::isActive() const
+{
+    return std::ranges::any_of(fields::loadout::swapProgress,
+                               [this](auto progress) { return state().orZero(progress) > 0; });
+}
+
 QString LoadoutCard::summary() const
 {
     const std::int32_t word = state().orZero(loadout::word);

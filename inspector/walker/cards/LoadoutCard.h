@@ -10,6 +10,7 @@ public:
     LoadoutCard(Session& session, QWidget* parent);
 
     Content content() const override;
+    bool isActive() const override;
 
 private:
     QString summary() const override;

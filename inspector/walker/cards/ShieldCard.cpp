@@ -23,7 +23,7 @@ QString reasonFor(const Event& hit)
     const double damage = hit.values.number(walkerEvents.shieldHit["damage"]).value_or(0);
     const auto hold = hit.values.number(walkerEvents.shieldHit["hold"]);
     if (hit.values.flag(walkerEvents.shieldHit["bypassed"]))
-        return "it burst inside the bubble";
+        return "it was placed inside the bubble";
     if (damage <= 0)
         return "the armour took it all";
     if (hit.values.number(walkerEvents.shieldHit["pointsBefore"]) == 0)
@@ -62,6 +62,12 @@ Card::Content ShieldCard::content() const
     return state().get(shield::percent) == 100 ? Content::TitleOnly : Content::Full;
 }
 
+bool ShieldCard::isActive() const
+{
+    const auto hit = lastOnServer(walkerEvents.shieldHit);
+    return hit && session().playhead() - hit->tick < 2 * Tick{header().tickRate};
+}
+
 QString ShieldCard::summary() const
 {
     const auto full = header().tuningNumber("shield.points");
@@ -75,7 +81,8 @@ void ShieldCard::paintBody(Canvas& canvas, QRectF area)
 {
     paintPoints(canvas, takeTop(area, 31));
     const QRectF hitArea = takeTop(area, 55);
-    if (const auto hit = lastOnServer(walkerEvents.shieldHit))
+    const auto hit = lastOnServer(walkerEvents.shieldHit);
+    if (hit)
         paintHit(canvas, hitArea, *hit);
     else
         canvas.text({hitArea.topLeft(), QSizeF(hitArea.width(), 17)}, "no hit so far", {canvas.theme().faint});
@@ -84,7 +91,9 @@ void ShieldCard::paintBody(Canvas& canvas, QRectF area)
     if (auto stop = lastOnServer(walkerEvents.beamStopped);
         stop && stop->values.text(walkerEvents.beamStopped["by"]) == "body" && (!beam || stop->tick > beam->tick))
         beam = std::move(stop);
-    if (beam)
+    if (hit && (!beam || hit->tick > beam->tick))
+        paintOtherHit(canvas, area, *hit);
+    else if (beam)
         paintBeam(canvas, area, *beam);
     else
         canvas.text(takeTop(area), "no beam so far", {canvas.theme().faint});
@@ -141,6 +150,29 @@ void ShieldCard::paintHit(Canvas& canvas, QRectF area, const Event& hit) const
     const qreal taken = canvas.text(row, qformat("{} passed", figureOf(hit, "passed")),
                                     {theme.text, Theme::Font::Small, Qt::AlignRight});
     canvas.text(row.adjusted(0, 0, -taken - 6, 0), reasonFor(hit), {theme.muted});
+}
+
+void ShieldCard::paintOtherHit(Canvas& canvas, QRectF area, const Event& hit) const
+{
+    const Theme& theme = canvas.theme();
+    const bool bypassed = hit.values.flag(walkerEvents.shieldHit["bypassed"]);
+    const QRectF picture(area.left(), area.top() + 4, 122, area.height() - 10);
+    BeamSection{header().tuningVector("shield.radii").value_or(Vec3{6, 7, 6.5F}), {NAN, 0, 0}, axisZ, 0, false}.paint(
+        canvas, picture);
+    // No record tells where it struck, so this shows only on which side of the bubble it came from.
+    const QPointF burst = picture.center() + QPointF(-picture.height() * 0.17, picture.height() * 0.12);
+    if (!bypassed)
+        canvas.line({picture.left(), burst.y() - 10}, burst, walkerColours(theme).beam, 1.4, Qt::DashLine);
+    canvas.dot(burst, 7, withAlpha(walkerColours(theme).passed, 0.35F));
+    canvas.dot(burst, 3.5, bypassed ? walkerColours(theme).passed : walkerColours(theme).beam);
+    canvas.hotspot({area,
+                    "What comes from outside is held, even a rocket that bursts inside. Only what was placed inside "
+                    "passes. The picture is not to scale.",
+                    highlightOf(WalkerPart::Bubble)});
+    area.adjust(130, 6, 0, 0);
+    canvas.text(takeTop(area, 17), bypassed ? "placed inside" : "from outside", {theme.text, Theme::Font::Body});
+    canvas.text(takeTop(area), bypassed ? "so the bubble is no bar" : "wherever it bursts", {theme.muted});
+    canvas.text(takeTop(area), ageOf(hit), {theme.muted});
 }
 
 QString ShieldCard::reasonForNoTest(const Event& stop) const

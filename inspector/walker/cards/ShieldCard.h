@@ -10,12 +10,15 @@ public:
     ShieldCard(Session& session, QWidget* parent);
 
     Content content() const override;
+    bool isActive() const override;
 
 private:
     QString summary() const override;
     void paintBody(Canvas& canvas, QRectF area) override;
     void paintPoints(Canvas& canvas, QRectF area) const;
     void paintHit(Canvas& canvas, QRectF area, const Event& hit) const;
+    /// In place of a beam, for a hit that came after the last.
+    void paintOtherHit(Canvas& canvas, QRectF area, const Event& hit) const;
     void paintBeam(Canvas& canvas, QRectF area, const Event& beam);
     /// Why a beam that was never tested against the bubble went past it.
     QString reasonForNoTest(const Event& stop) const;

@@ -28,7 +28,9 @@ public:
             if ((*serverTime - ownTime) * header().tickRate > allowed) {
                 report(slice.machine(), slice.entity(), tick,
                        "{machine} began the collapse of {entity} at {0} s, when the server was already at {1} s{2}.",
-                       formatNumber(ownTime), formatNumber(*serverTime), allowanceFor(*copy))
+                       formatNumber(ownTime),
+                       formatNumber(collapseTimeOnServer(slice.entity(), tick).value_or(*serverTime)),
+                       allowanceFor(*copy))
                     .event = latestOf(slice, {commonEvents.streamIn, walkerEvents.wreckCollapseBegan}, tick);
             }
         }

@@ -8,8 +8,9 @@ namespace walkerscope {
 
 std::vector<Expectation> readExpectations(const TomlTable& root, int tickRate, Dialect dialect)
 {
-    const Names modes{"eventually", "always", "never"};
-    const Names keys{"name", "eventually", "always", "never", "walker", "entity", "kind", "machine", "from", "to"};
+    const Names modes{"eventually", "always", "never", "when"};
+    const Names keys{"name",   "eventually", "always", "never",   "when", "then", "within",
+                     "walker", "entity",     "kind",   "machine", "from", "to"};
     std::vector<Expectation> expectations;
     for (const TomlTable& table : root.tables("expect", keys, dialect == Dialect::Scenario ? 1000 : SIZE_MAX)) {
         const TomlValue name = table.require("name");
@@ -18,11 +19,17 @@ std::vector<Expectation> readExpectations(const TomlTable& root, int tickRate, D
                 fmt::format("duplicate name: there is already an expectation named {}", inQuotes(name.name(dialect))));
         const auto isGiven = [&table](const std::string& mode) { return table.find(mode).has_value(); };
         if (std::ranges::count_if(modes, isGiven) != 1)
-            table.fail("an [[expect]] needs exactly one of eventually, always and never");
+            table.fail("an [[expect]] needs exactly one of eventually, always and never, or when with then and within");
         const auto mode = std::ranges::find_if(modes, isGiven);
         const TomlValue condition = table.require(*mode);
         Expectation expectation{name.name(dialect), static_cast<Expectation::Mode>(mode - modes.begin()),
                                 dialect == Dialect::Scenario ? condition.text() : condition.name(dialect)};
+        if (expectation.mode == Expectation::Mode::When) {
+            expectation.then = table.require("then").name(Dialect::Profile);
+            expectation.within = std::llround(table.require("within").number(0, 1e6) * tickRate);
+        } else if (isGiven("then") || isGiven("within")) {
+            table.fail("then and within go only with when");
+        }
         if (const auto item = table.findEntity())
             expectation.walker = item->name(dialect);
         if (const auto item = table.find("kind"))

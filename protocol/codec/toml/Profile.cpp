@@ -65,7 +65,7 @@ void Profile::applyTo(Header& header) const
             header.replicated.push_back(name);
     }
     for (Expectation expectation : given.expectations) {
-        for (Tick* tick : {&expectation.ticks.first, &expectation.ticks.last})
+        for (Tick* tick : {&expectation.ticks.first, &expectation.ticks.last, &expectation.within})
             *tick = *tick == maxTick ? maxTick : (*tick * header.tickRate + given.tickRate / 2) / given.tickRate;
         const auto same = std::ranges::find(header.expectations, expectation.name, &Expectation::name);
         (same == header.expectations.end() ? header.expectations.emplace_back() : *same) = std::move(expectation);

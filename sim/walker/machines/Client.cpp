@@ -54,9 +54,10 @@ void Client::streamOut(EntityId walker, const char* reason, const EventId& cause
 void Client::receive(const Message& message)
 {
     const Context here = context(message.walker);
-    const EventId received =
-        here.note(commonEvents.messageReceived, message.cause,
-                  Values().add("message", Message::bodyNames[message.body.index()]).add("sentTick", message.sentAt));
+    const EventId received = here.note(
+        commonEvents.messageReceived, message.cause,
+        m_link.messages.explainDelay(
+            Values().add("message", Message::bodyNames[message.body.index()]).add("sentTick", message.sentAt)));
     if (const auto* explosion = std::get_if<Explosion>(&message.body))
         showExplosion(explosion->position, received, here);
     else if (const auto* shot = std::get_if<Shot>(&message.body))
@@ -120,6 +121,7 @@ void Client::recordExtras(Frame& frame) const
     frame.state.set(fields::link::latency, m_link.quality.latencyMs);
     frame.state.set(fields::link::jitter, m_link.quality.jitterMs);
     frame.state.set(fields::link::loss, m_link.quality.loss);
+    m_link.record(frame.state);
     if (m_snapshotTick)
         frame.state.set(fields::link::snapshotAge, now() - *m_snapshotTick);
     frame.state.set(fields::player::position, aboard == copies().end() ? m_standsAt : (*aboard)->root().position);

@@ -58,10 +58,11 @@ void Server::receive(Player& player, Request request)
 {
     request.cause = context(request.walker)
                         .note(commonEvents.requestReceived, request.cause,
-                              Values()
-                                  .add("request", Request::kindNames[static_cast<std::size_t>(request.kind)])
-                                  .add("from", player.name)
-                                  .add("sentTick", request.sentAt));
+                              player.link->requests.explainDelay(
+                                  Values()
+                                      .add("request", Request::kindNames[static_cast<std::size_t>(request.kind)])
+                                      .add("from", player.name)
+                                      .add("sentTick", request.sentAt)));
     if (request.kind == Request::Kind::Move) {
         player.standsAt = request.position;
     } else if (request.kind == Request::Kind::Disconnect) {

@@ -18,10 +18,15 @@ struct BodySample {
     bool grounded = true;
     bool braking = false;
     bool damping = false;
+
+    /// An id, a tick, thirteen floats and the flags. docs/rules.md has the whole model of sizes.
+    static constexpr std::int64_t bytes = 2 + 4 + 13 * 4 + 1;
 };
 
 struct BodyUpdate {
     std::vector<std::pair<EntityId, BodySample>> bodies;
+
+    std::int64_t bytes() const { return std::ssize(bodies) * BodySample::bytes; }
 };
 
 struct WalkerSnapshot {
@@ -35,6 +40,8 @@ struct WalkerSnapshot {
 struct Snapshot {
     Tick tick = 0;
     std::vector<WalkerSnapshot> walkers;
+
+    std::int64_t bytes() const { return 4 + std::ssize(walkers) * (BodySample::bytes + 64); }
 };
 
 struct Request {
@@ -53,6 +60,8 @@ struct Request {
     int seat = 0;
     Vec3 position;
     Tick sentAt = 0;
+
+    static std::int64_t bytes() { return 16; }
 };
 
 /// A projectile with what it takes to fly it.
@@ -72,6 +81,8 @@ struct Message {
     EntityId walker = noEntity;
     EventId cause;
     Tick sentAt = 0;
+
+    static std::int64_t bytes() { return 40; }
 };
 
 struct Link {
@@ -84,6 +95,23 @@ struct Link {
     }
     Link(const Link&) = delete;
     Link& operator=(const Link&) = delete;
+
+    void record(State& state) const
+    {
+        namespace link = fields::link;
+        const auto set = [&state](const Traffic& traffic, Field<std::int64_t> sent, Field<std::int64_t> lost,
+                                  Field<std::int64_t> bytes) {
+            state.set(sent, traffic.sent);
+            state.set(lost, traffic.lost);
+            state.set(bytes, traffic.bytes);
+        };
+        set(snapshots.traffic(), link::snapshots::sent, link::snapshots::lost, link::snapshots::bytes);
+        set(messages.traffic(), link::messages::sent, link::messages::lost, link::messages::bytes);
+        set(bodies.traffic(), link::bodies::sent, link::bodies::lost, link::bodies::bytes);
+        set(requests.traffic(), link::requests::sent, link::requests::lost, link::requests::bytes);
+        state.set(link::messages::resent, messages.traffic().resent);
+        state.set(link::requests::resent, requests.traffic().resent);
+    }
 
     LinkQuality quality;
     LossyChannel<Snapshot> snapshots;

@@ -206,7 +206,7 @@ action = [{at = 0.5, do = "jump", walker = "atlas"}])";
         tester.waitUntil("it ran again", [&] { return tester.session().otherRun().recording != nullptr; });
         QCOMPARE(tester.session().view(), view);
         QCOMPARE(tester.session().otherRun().firstDifference->tick, 30);
-        QCOMPARE(tester.cells("jump.number"), QStringList{"0"});
+        QCOMPARE(tester.cells("jump.number").first(), "0");
     }
 
     void droppedLogsAreInspectedAndFollowed()

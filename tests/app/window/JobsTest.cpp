@@ -85,7 +85,7 @@ action = [{at = 1, do = "jump", walker = "atlas"}, {at = 1.6, do = "jump", walke
 
         tester.clickTimeline(190);
         QCONTAINS(tester.card(instruments::shield), "500 passed");
-        QCONTAINS(tester.card(instruments::shield), "it burst inside the bubble");
+        QCONTAINS(tester.card(instruments::shield), "it was placed inside the bubble");
     }
 
     void whyDidTheLaserPassTheBubble_data()

@@ -73,7 +73,7 @@ private slots:
         QCOMPARE(tester.rows("sceneList").mid(0, 5), QStringList({"Walkers", "atlas", "brute", "zone", "alpha"}));
         QCOMPARE(tester.rows("sceneList").filter(QRegularExpression("^m\\d")),
                  QStringList({"m4 of atlas", "m5 of atlas"}));
-        QCOMPARE(lanesOf(tester).mid(2),
+        QCOMPARE(lanesOf(tester).mid(4),
                  QStringList({"atlas", "heat", "heat.state", "venting", "doors", "brute", "alpha", "missile × 10"}));
         QCONTAINS(tester.laneAt("missile × 10", 330), "m5: 0:05.00 to");
         QCOMPARE(tester.cells("heat.state").first(), "hot");

@@ -54,7 +54,7 @@ private slots:
         row("jump-skipped", {"c1 75"}, "never played jump 1");
         row("jump-kind", {"c1 78"}, "as a hop, but the server accepted a jet; this needs \"per-value\"");
         row("swap-replayed", {"c2 423"}, "right arm");
-        row("collapse-late", {"c2 153"}, "at 0 s, when the server was already at 1.5 s");
+        row("collapse-late", {"c2 153"}, "at 0 s, when the server was already at 1.55 s");
         row("collapse-side", {"c1 63"}, "\"per-value\"");
         row("loadout-spill", {"server 60"}, "index 35 also changed the right arm from 2 to 3");
         row("beam-direction", {"server 60"}, "length 2, not 1, which gave hit at distance 46.75");
@@ -238,7 +238,7 @@ private slots:
                        .file());
         QCOMPARE(here.run({"check", "game.wrec", "--junit", "out.xml", "--require", "jump-kind"}).status, 1);
         const auto cases = casesOf(here.read("out.xml"));
-        QCOMPARE(cases.size(), 25);
+        QCOMPARE(cases.size(), 26);
         QCOMPARE(cases["loadout-spill"], QStringList{"failure"});
         QCOMPARE(cases["jump-kind"], QStringList{"failure"});
         QCOMPARE(cases["jump-skipped"], QStringList{"skipped"});

@@ -185,7 +185,7 @@ private slots:
                  (QStringList{"swap-replayed", "collapse-late", "collapse-side", "loadout-spill", "beam-direction",
                               "mounts-stale", "overspeed", "hard-landing", "explosion-unseen", "wreck-skipped",
                               "crew-survived", "shield-ledger", "copy-lingers", "owner-conflict", "body-drift",
-                              "script-error", "crash"}));
+                              "body-snap", "script-error", "crash"}));
         QCOMPARE(text(verdict.notRun[2].missing.front()), "wreck.side on a client");
 
         take.keepFields([](const std::string&) { return false; });

@@ -23,7 +23,7 @@ QStringList matchesOf(const Recording& recording, const std::string& condition)
 {
     QStringList ranges;
     for (const Match& match :
-         findMatches(recording, parseCondition(condition, recording.fields()), SearchScope::everything(recording)))
+         findMatches(recording, parseCondition(condition, recording), SearchScope::everything(recording)))
         ranges << text(fmt::format("{} {} {}-{}", recording.machines()[match.machine].name, match.entity,
                                    match.ticks.first, match.ticks.last));
     ranges.sort();
@@ -129,7 +129,7 @@ private slots:
         try {
             parseCondition(QTest::currentDataTag(), FieldTable());
             QFAIL("it was taken");
-        } catch (const ConditionError& error) {
+        } catch (const ExpressionError& error) {
             QCOMPARE(error.position(), position);
             QCONTAINS(error.what(), cause);
         }

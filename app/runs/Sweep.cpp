@@ -1,0 +1,181 @@
+#include "app/runs/Sweep.h"
+
+#include "inspector/analysis/CheckRunner.h"
+#include "protocol/model/Text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <atomic>
+#include <chrono>
+#include <cmath>
+#include <future>
+
+namespace walkerscope {
+
+namespace {
+
+[[noreturn]] void refuseAsTooLarge()
+{
+    throw Error(fmt::format("a sweep is limited to {} runs", mostSweepRuns));
+}
+
+/// At the commas that are in no list and no quotes.
+std::vector<std::string> splitValues(std::string_view text)
+{
+    std::vector<std::string> values(1);
+    int depth = 0;
+    bool quoted = false;
+    for (const char letter : text) {
+        quoted = quoted != (letter == '"');
+        depth += quoted ? 0 : letter == '[' ? 1 : letter == ']' ? -1 : 0;
+        if (letter == ',' && depth == 0 && !quoted)
+            values.emplace_back();
+        else
+            values.back() += letter;
+    }
+    return values;
+}
+
+void addValues(std::string_view item, std::vector<std::string>& values)
+{
+    const std::size_t dots = item.find("..");
+    const auto first =
+        dots == std::string_view::npos ? std::nullopt : parseNumber<double>(trimmed(item.substr(0, dots)));
+    if (!first) {
+        values.emplace_back(item);
+        return;
+    }
+    const std::size_t colon = std::min(item.find(':', dots), item.size());
+    const auto last = parseNumber<double>(trimmed(item.substr(dots + 2, colon - dots - 2)));
+    const double step =
+        colon == item.size() ? 1 : std::abs(parseNumber<double>(trimmed(item.substr(colon + 1))).value_or(0));
+    if (!last || !std::isfinite(*last - *first) || !std::isfinite(step) || step == 0)
+        throw Error(inQuotes(item) + " is not a range like 0..200:50, with a step above 0");
+    const double steps = std::floor(std::abs(*last - *first) / step + 1e-9);
+    if (steps + static_cast<double>(values.size()) >= mostSweepRuns)
+        refuseAsTooLarge();
+    for (int count = 0; count <= steps; ++count) {
+        // Rounded, so that steps of 0.1 give 0.3, and come to 0 from below.
+        const double value = *first + std::copysign(step * count, *last - *first);
+        values.push_back(fmt::format("{:.15g}", std::abs(value) < step * 1e-9 ? 0 : value));
+    }
+}
+
+SweepRun runOne(const SweepPlan& plan, std::size_t number, const Progress& progress)
+{
+    const auto recording = simulateInMemory(*plan.scenarioOf(number), progress, plan.lastTick);
+    SweepRun run{number};
+    for (const analysis::Measure& measure : plan.measures)
+        run.measures.push_back(measure.take(*recording, plan.scope, progress));
+    run.findings = analysis::judge(*recording, {}, progress).findings.size();
+    return run;
+}
+
+} // namespace
+
+SweepAxis SweepAxis::parse(const std::string& text)
+{
+    const std::size_t sign = text.find('=');
+    SweepAxis axis{std::string(trimmed(std::string_view(text).substr(0, sign)))};
+    const std::vector<std::string> items = splitValues(sign == std::string::npos ? "" : text.substr(sign + 1));
+    for (const std::string& item : items) {
+        if (axis.key.empty() || trimmed(item).empty())
+            throw Error(inQuotes(text) + " is not like KEY=12,14,16 or KEY=0..200:50");
+        addValues(trimmed(item), axis.values);
+    }
+    return axis;
+}
+
+std::size_t SweepPlan::runCount() const
+{
+    std::size_t count = 1;
+    for (const SweepAxis& axis : axes) {
+        if (std::ranges::count(axes, axis.key, &SweepAxis::key) > 1)
+            throw Error(inQuotes(axis.key) + " is varied twice");
+        if ((count *= axis.values.size()) > mostSweepRuns)
+            refuseAsTooLarge();
+    }
+    return count;
+}
+
+std::vector<std::string> SweepPlan::valuesOf(std::size_t run) const
+{
+    std::vector<std::string> values(axes.size());
+    for (std::size_t axis = axes.size(); axis-- > 0; run /= axes[axis].values.size())
+        values[axis] = axes[axis].values[run % axes[axis].values.size()];
+    return values;
+}
+
+sim::ScenarioPtr SweepPlan::scenarioOf(std::size_t run) const
+{
+    std::vector<std::string> all = overrides;
+    auto axis = axes.begin();
+    for (const std::string& value : valuesOf(run))
+        all.push_back((axis++)->key + '=' + value);
+    return loadScenario(source, all);
+}
+
+std::string SweepPlan::labelOf(std::size_t run) const
+{
+    std::vector<std::string> settings = valuesOf(run);
+    for (std::size_t axis = 0; axis < axes.size(); ++axis)
+        settings[axis].insert(0, axes[axis].key + '=');
+    return fmt::format("{}", fmt::join(settings, ", "));
+}
+
+std::vector<SweepRun> sweep(const SweepPlan& plan, const Progress& progress)
+{
+    std::vector<SweepRun> runs(plan.runCount());
+    // A bad value is refused before the long work. The worst of a range are its ends.
+    std::size_t stride = runs.size();
+    for (const SweepAxis& axis : plan.axes) {
+        stride /= axis.values.size();
+        for (std::size_t value = 0; value < axis.values.size(); ++value) {
+            if (value < 32 || value + 1 == axis.values.size())
+                plan.scenarioOf(value * stride);
+        }
+    }
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> done = 0;
+    std::atomic<bool> stops = false;
+    const Progress untilStopped([&stops](double) {
+        if (stops)
+            throw Cancelled();
+    });
+    const auto work = [&] {
+        try {
+            for (std::size_t number = next++; number < runs.size(); number = next++, ++done)
+                runs[number] = runOne(plan, number, untilStopped);
+        } catch (const Cancelled&) {
+            return;
+        } catch (...) {
+            stops = true;
+            throw;
+        }
+    };
+    std::vector<std::future<void>> workers(std::min<std::size_t>(plan.threads, runs.size()));
+    try {
+        std::ranges::generate(workers, [&work] { return std::async(std::launch::async, work); });
+        for (std::future<void>& worker : workers) {
+            while (worker.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout)
+                progress.report(static_cast<double>(done) / static_cast<double>(runs.size()));
+            worker.get();
+        }
+    } catch (...) {
+        stops = true;
+        throw;
+    }
+    return runs;
+}
+
+Value valueOfSetting(const std::string& text)
+{
+    if (const auto integer = parseNumber<std::int64_t>(text))
+        return *integer;
+    if (const auto real = parseNumber<double>(text))
+        return *real;
+    return text == "true" || text == "false" ? Value(text == "true") : Value(text);
+}
+
+} // namespace walkerscope

@@ -1,0 +1,216 @@
+#include "app/scripts/LintText.h"
+
+#include "app/reports/Junit.h"
+#include "app/reports/VerdictText.h"
+#include "app/runs/Build.h"
+#include "inspector/analysis/NumberText.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+#include "recordings/store/Files.h"
+
+#include <fmt/ranges.h>
+#include <kj/encoding.h>
+
+namespace walkerscope {
+namespace {
+
+using enforce::LintResult;
+using enforce::Place;
+using enforce::Script;
+
+bool continuesALetter(char byte)
+{
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
+
+/// Nothing in a script or its name may steer the terminal.
+std::string printable(std::string_view text)
+{
+    std::string shown = validUtf8(text);
+    std::ranges::replace_if(
+        shown, [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0x7F; }, '?');
+    return shown;
+}
+
+std::string placeText(const Script& script, Place place)
+{
+    const auto [line, column] = script.locate(place.begin);
+    return fmt::format("{}:{}:{}", printable(script.path), line, column);
+}
+
+/// The line, or the part around the place of a very long one, and a mark below it.
+std::string excerptOf(const Script& script, Place place)
+{
+    constexpr std::size_t reach = 120;
+    const int number = script.locate(place.begin).line;
+    const std::string_view line = script.line(number);
+    if (trimmed(line).empty())
+        return "";
+    const std::size_t at = std::min<std::size_t>(place.begin - script.lineStarts[number - 1], line.size());
+    const std::string before = printable(line.substr(at - std::min(at, reach), std::min(at, reach)));
+    const std::string_view rest = line.substr(at, reach);
+    std::string mark;
+    for (const char byte : before) {
+        if (!continuesALetter(byte))
+            mark += byte == '\t' ? '\t' : ' ';
+    }
+    const auto letters = std::ranges::count_if(rest.substr(0, place.end - place.begin), std::not_fn(continuesALetter));
+    mark += '^' + std::string(std::max<std::ptrdiff_t>(letters, 1) - 1, '~');
+    return fmt::format("{:5} | {}{}\n      | {}\n", number, before, printable(rest), mark);
+}
+
+Json placeJson(const Script& script, Place place, const std::string& message)
+{
+    const auto [line, column] = script.locate(place.begin);
+    return {{"file", script.path}, {"line", line}, {"column", column}, {"message", message}};
+}
+
+Json sarifPlace(const Script& script, Place place)
+{
+    std::vector<std::string> parts;
+    for (const std::string_view part : split(script.path, '/'))
+        parts.emplace_back(kj::encodeUriComponent(kj::arrayPtr(part.data(), part.size())).cStr());
+    std::string uri = fmt::to_string(fmt::join(parts, "/"));
+    if (Path(script.path).is_absolute())
+        uri.insert(0, uri.starts_with('/') ? "file://" : "file:///");
+    const auto begin = script.locate(place.begin);
+    const auto end = script.locate(place.end);
+    const Json region{
+        {"startLine", begin.line}, {"startColumn", begin.column}, {"endLine", end.line}, {"endColumn", end.column}};
+    return Json::array({{{"physicalLocation", {{"artifactLocation", {{"uri", uri}}}, {"region", region}}}}});
+}
+
+} // namespace
+
+std::string toText(const LintResult& result, std::size_t known)
+{
+    using analysis::counted;
+    std::string text;
+    for (const auto& [script, error] : result.unparsed)
+        text += fmt::format("{}: error: {} [parse]\n{}", placeText(*script, error.place), printable(error.message),
+                            excerptOf(*script, error.place));
+    std::int64_t errors = 0;
+    for (const auto& [rule, script, place, message, help] : result.findings) {
+        errors += rule->level == enforce::Rule::Error ? 1 : 0;
+        text += fmt::format("{}: {}: {} [{}]\n{}      = help: {}\n", placeText(*script, place), rule->levelName(),
+                            printable(message), rule->name, excerptOf(*script, place), printable(help));
+    }
+
+    const std::string found = result.findings.empty() ? "No findings"
+                                                      : counted(errors, "error") + " and " +
+                                                            counted(std::ssize(result.findings) - errors, "warning");
+    text += fmt::format("{} in {}", found, counted(static_cast<std::int64_t>(result.files), "file"));
+    if (!result.unparsed.empty())
+        text += fmt::format("; {} could not be read", result.unparsed.size());
+    if (result.allowed > 0)
+        text += fmt::format("; {} allowed by a comment", result.allowed);
+    if (known > 0)
+        text += fmt::format("; {} in the baseline", known);
+    text += ".\n";
+
+    std::vector<std::string_view> idle;
+    for (const auto& [rule, places] : result.judged) {
+        if (places == 0)
+            idle.push_back(rule);
+    }
+    if (!idle.empty())
+        text += fmt::format("Had nothing to judge: {}.\n", fmt::join(idle, ", "));
+    if (const std::span missing(result.missingBases); !missing.empty())
+        text += fmt::format(
+            "Silent where it would take a class that is missing: {}{}. --game and --with add such classes.\n",
+            fmt::join(missing.first(std::min<std::size_t>(missing.size(), 3)), ", "),
+            missing.size() > 3 ? fmt::format(" and {} more", missing.size() - 3) : "");
+    return text;
+}
+
+Json toJson(const LintResult& result)
+{
+    Json json{{"files", result.files},
+              {"unparsed", Json::array()},
+              {"findings", Json::array()},
+              {"judged", Json::object()},
+              {"missingBases", result.missingBases}};
+    for (const auto& [script, error] : result.unparsed)
+        json["unparsed"].push_back(placeJson(*script, error.place, error.message));
+    for (const auto& [rule, script, place, message, help] : result.findings) {
+        Json finding{{"rule", rule->name}, {"severity", rule->levelName()}};
+        finding.update(placeJson(*script, place, message));
+        finding["help"] = help;
+        json["findings"].push_back(std::move(finding));
+    }
+    for (const auto& [rule, places] : result.judged)
+        json["judged"][std::string(rule)] = places;
+    return json;
+}
+
+std::string toJunit(const LintResult& result, const std::string& suite)
+{
+    std::vector<JunitCase> cases{{"parse"}};
+    for (const auto& [script, error] : result.unparsed)
+        cases.front().lines.push_back(placeText(*script, error.place) + ": " + error.message);
+    for (const auto& [rule, places] : result.judged) {
+        JunitCase& each = cases.emplace_back(JunitCase{std::string(rule)});
+        for (const enforce::Finding& finding : result.findings) {
+            if (finding.rule->name == rule)
+                each.lines.push_back(placeText(*finding.script, finding.place) + ": " + finding.message);
+        }
+        each.isSkipped = places == 0 && each.lines.empty();
+        if (each.isSkipped)
+            each.lines.emplace_back("it had nothing to judge");
+    }
+    return junitReport(suite, cases);
+}
+
+Json toSarif(const LintResult& result)
+{
+    Json rules = Json::array();
+    for (const enforce::Rule& rule : enforce::allRules())
+        rules.push_back({{"id", rule.name},
+                         {"shortDescription", {{"text", rule.summary}}},
+                         {"fullDescription", {{"text", rule.explanation}}},
+                         {"help", {{"text", rule.explanation}, {"markdown", explanationOf(rule)}}},
+                         {"defaultConfiguration", {{"level", rule.levelName()}}}});
+    Json results = Json::array();
+    for (const auto& [rule, script, place, message, help] : result.findings)
+        results.push_back({{"ruleId", rule->name},
+                           {"level", rule->levelName()},
+                           {"message", {{"text", fmt::format("{}. To mend it, {}.", message, help)}}},
+                           {"locations", sarifPlace(*script, place)}});
+    Json unread = Json::array();
+    for (const auto& [script, error] : result.unparsed)
+        unread.push_back({{"level", "error"},
+                          {"message", {{"text", error.message}}},
+                          {"locations", sarifPlace(*script, error.place)}});
+    const Json run{{"tool", {{"driver", {{"name", "Walkerscope"}, {"version", buildName()}, {"rules", rules}}}}},
+                   {"invocations",
+                    Json::array({{{"executionSuccessful", unread.empty()}, {"toolExecutionNotifications", unread}}})},
+                   {"columnKind", "unicodeCodePoints"},
+                   {"results", results}};
+    return {{"version", "2.1.0"}, {"runs", Json::array({run})}};
+}
+
+std::string explanationOf(const enforce::Rule& rule)
+{
+    return fmt::format("### {}\n\n{}. Level: {}.\n\n{}\n\nWrong:\n\n```c\n{}\n```\n\nRight:\n\n```c\n{}\n```\n",
+                       rule.name, rule.summary, rule.levelName(), rule.explanation, rule.wrong, rule.right);
+}
+
+std::size_t removeKnown(LintResult& result, std::string_view baseline, const std::string& name)
+{
+    const auto keyOf = [](std::string_view rule, const std::string& file, const std::string& message) {
+        return validUtf8(fmt::format("{}\n{}\n{}", rule, file.substr(file.find_last_of("/\\") + 1), message));
+    };
+    std::map<std::string, int> known;
+    try {
+        const Json json = parseShallowJson(decodeTextFile(baseline));
+        for (const Json& finding : json.at("findings").get_ref<const Json::array_t&>())
+            ++known[keyOf(finding.at("rule").get<std::string>(), finding.at("file"), finding.at("message"))];
+    } catch (const Json::exception&) {
+        throw Error(fmt::format("{} is no baseline; make one with lint --json", inQuotes(name)));
+    }
+    return std::erase_if(result.findings, [&](const enforce::Finding& finding) {
+        return known[keyOf(finding.rule->name, finding.script->path, finding.message)]-- > 0;
+    });
+}
+
+} // namespace walkerscope

@@ -1,0 +1,26 @@
+#pragma once
+
+// What lint found, for people and for programs.
+
+#include "recordings/export/Json.h"
+#include "sim/enforce/lint/Lint.h"
+
+namespace walkerscope {
+
+/// As compilers write it, and a last line that sums up. `known` findings were left out by a baseline.
+std::string toText(const enforce::LintResult& result, std::size_t known);
+/// {"files", "unparsed": [...], "findings": [...], "judged": {...}, "missingBases": [...]}
+Json toJson(const enforce::LintResult& result);
+/// A test case for each rule that ran, and one named "parse".
+std::string toJunit(const enforce::LintResult& result, const std::string& suite);
+/// SARIF 2.1.0.
+Json toSarif(const enforce::LintResult& result);
+
+/// In Markdown, as docs/lint.md has it.
+std::string explanationOf(const enforce::Rule& rule);
+
+/// Removes the findings that an earlier toJson() lists, and returns how many. They are matched by rule, message and
+/// the name of their file, so lines and folders may move. `name` is for messages. Throws Error.
+std::size_t removeKnown(enforce::LintResult& result, std::string_view baseline, const std::string& name);
+
+} // namespace walkerscope

@@ -1,0 +1,115 @@
+#include "app/scripts/ScriptFolders.h"
+
+#include "protocol/model/Error.h"
+#include "protocol/model/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <map>
+
+namespace walkerscope {
+namespace {
+
+using enforce::Origin;
+
+class ScriptFinder {
+public:
+    std::vector<std::pair<Path, Origin>> found;
+
+    void add(const Path& root, Origin origin)
+    {
+        try {
+            if (!std::filesystem::exists(root))
+                throw Error(fmt::format("there is no folder or file {}", inQuotes(root.string())));
+            const std::size_t before = m_met;
+            if (std::filesystem::is_directory(root))
+                addFolder(root, origin);
+            else
+                addFile(root, std::filesystem::canonical(root), origin);
+            if (m_met == before)
+                throw Error(fmt::format("there is no script (a .c file) in {}", inQuotes(root.string())));
+        } catch (const std::filesystem::filesystem_error& error) {
+            throw Error(fmt::format("cannot list {}: {}", inQuotes(error.path1().string()), error.code().message()));
+        }
+    }
+
+private:
+    void addFolder(const Path& folder, Origin origin)
+    {
+        const Path real = std::filesystem::canonical(folder);
+        if (const auto [known, isNew] = m_folders.try_emplace(real, 0); !isNew) {
+            m_met += known->second;
+            return;
+        }
+        const std::size_t before = m_met;
+        std::vector<std::filesystem::directory_entry> entries(std::filesystem::directory_iterator(folder), {});
+        std::ranges::sort(entries);
+        for (const std::filesystem::directory_entry& entry : entries) {
+            const Path name = entry.path().filename();
+            if (name.string().starts_with('.'))
+                continue;
+            // A link that leads nowhere is taken for a file, which then cannot be read.
+            std::error_code broken;
+            if (entry.is_directory(broken))
+                addFolder(entry, origin);
+            else if (asciiLower(name.extension().string()) == ".c" && !entry.is_other(broken))
+                addFile(entry, entry.is_symlink() && !broken ? std::filesystem::canonical(entry) : real / name, origin);
+        }
+        m_folders[real] = m_met - before;
+    }
+
+    void addFile(const Path& file, const Path& real, Origin origin)
+    {
+        ++m_met;
+        if (m_files.insert(real.native()).second)
+            found.emplace_back(file.lexically_normal(), origin);
+        if (found.size() > mostScripts)
+            throw Error(fmt::format("there are more than {} scripts; name the mod's own folder", mostScripts));
+    }
+
+    std::map<Path, std::size_t> m_folders; ///< With how many scripts each has.
+    std::set<Path::string_type> m_files;
+    std::size_t m_met = 0;
+};
+
+std::unique_ptr<enforce::Script> readScript(const Path& path, const enforce::Defines& defines)
+{
+    try {
+        return enforce::parseScript(path.generic_string(), readFile(path, enforce::limits::scriptBytes), defines);
+    } catch (const Error& error) {
+        return enforce::unreadableScript(path.generic_string(), error.what());
+    }
+}
+
+} // namespace
+
+std::vector<enforce::Source> readScripts(const ScriptFolders& folders)
+{
+    // The game comes first, so that a copy of it within the mod's folder is not taken for the mod.
+    ScriptFinder finder;
+    for (const Path& root : folders.game)
+        finder.add(root, Origin::Game);
+    for (const Path& root : folders.dependencies)
+        finder.add(root, Origin::Dependency);
+    for (const Path& root : folders.mods)
+        finder.add(root, Origin::Mod);
+    if (finder.found.empty() || finder.found.back().second != Origin::Mod)
+        throw Error("every script of the mod is also among those of the game or of a dependency");
+
+    std::vector<enforce::Source> sources(finder.found.size());
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t i = next++; i < sources.size(); i = next++)
+            sources[i] = {readScript(finder.found[i].first, folders.defines), finder.found[i].second};
+    };
+    std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
+    std::ranges::generate(workers, [&work] { return std::async(std::launch::async, work); });
+    for (std::future<void>& worker : workers)
+        worker.get();
+    return sources;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "inspector/views/panels/ExpressionEdit.h"
+#include "inspector/views/panels/FormDialog.h"
+
+class QComboBox;
+class QDoubleSpinBox;
+
+namespace walkerscope::ui {
+
+/// Makes a check of the user's own, runs it on the open recording, and adds it to a checks file.
+class CheckDialog : public FormDialog {
+public:
+    CheckDialog(Session& session, const QString& condition, QWidget* parent);
+
+private:
+    void submit() override;
+
+    Session& m_session;
+    QLineEdit* m_name;
+    QComboBox* m_mode;
+    ExpressionEdit* m_condition;
+    ExpressionEdit* m_then;
+    QDoubleSpinBox* m_within;
+    QLineEdit* m_file;
+};
+
+/// Runs those of a checks file on the open recording. Throws Error.
+void loadChecks(Session& session, const Path& file);
+
+} // namespace walkerscope::ui

@@ -1,0 +1,201 @@
+#include "inspector/analysis/expression/Arithmetic.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace walkerscope::analysis {
+
+namespace {
+
+using Whole = std::optional<std::int64_t>;
+
+/// Holds every 64-bit integer and every double exactly: as the nearest double, and what that is off by.
+std::pair<double, std::int64_t> exact(Bits bits, FieldType type)
+{
+    if (type == FieldType::Single || type == FieldType::Real)
+        return {toAxis(bits, type), 0};
+    const auto integer = fromBits<std::int64_t>(bits);
+    const auto nearest = static_cast<double>(integer);
+    // The largest integers round up to 2^63, which is none.
+    return {nearest, nearest < 0x1p63 ? integer - static_cast<std::int64_t>(nearest) : integer - INT64_MAX - 1};
+}
+
+bool isWhole(Type type)
+{
+    return type == Type::Flag || type == Type::Integer;
+}
+
+/// A number stands for all three parts of a vector.
+double realIn(Operand operand, int row, int axis = 0)
+{
+    return isWhole(operand.type) ? static_cast<double>(operand.batch.integer(row))
+                                 : operand.batch.real(row, operand.type == Type::Vector ? axis : 0);
+}
+
+Whole wholeOf(double real)
+{
+    return real == std::floor(real) && real >= -0x1p63 && real < 0x1p63 ? Whole(static_cast<std::int64_t>(real))
+                                                                        : std::nullopt;
+}
+
+Whole wholeIn(Operand operand, int row)
+{
+    return isWhole(operand.type) ? operand.batch.integer(row) : wholeOf(operand.batch.real(row));
+}
+
+Whole ofIntegers(Op op, std::int64_t a, std::int64_t b)
+{
+    std::int64_t result = 0;
+    const bool shifts = b >= 0 && b < 64;
+    switch (op) {
+    case Op::Add: return __builtin_add_overflow(a, b, &result) ? std::nullopt : Whole(result);
+    case Op::Subtract: return __builtin_sub_overflow(a, b, &result) ? std::nullopt : Whole(result);
+    case Op::Multiply: return __builtin_mul_overflow(a, b, &result) ? std::nullopt : Whole(result);
+    case Op::Negate: return ofIntegers(Op::Subtract, 0, a);
+    case Op::Abs: return a < 0 ? ofIntegers(Op::Subtract, 0, a) : a;
+    case Op::Remainder: return b == 0 ? std::nullopt : Whole(b == -1 ? 0 : a % b);
+    case Op::BitAnd: return a & b;
+    case Op::BitOr: return a | b;
+    case Op::ShiftLeft: return shifts && (a << b) >> b == a ? Whole(a << b) : std::nullopt;
+    case Op::ShiftRight: return shifts ? Whole(a >> b) : std::nullopt;
+    case Op::Min: return std::min(a, b);
+    case Op::Max: return std::max(a, b);
+    default: return a;
+    }
+}
+
+/// Fills one lane with what `operation` gives for the two operands' numbers.
+template <typename Operation>
+void fillLane(Batch& result, int axis, Operand a, Operand b, Operation operation)
+{
+    for (const int row : Rows(result.known))
+        result.lanes[axis][row] = toBits(operation(realIn(a, row, axis), realIn(b, row, axis)));
+}
+
+void ofReals(Op op, Batch& result, int axis, Operand a, Operand b)
+{
+    if (op == Op::Divide || op == Op::Remainder)
+        result.known = rowsWhere(result.known, [&](int row) { return realIn(b, row) != 0; });
+    if (op == Op::Sqrt)
+        result.known = rowsWhere(result.known, [&](int row) { return !(realIn(a, row) < 0); });
+    const auto fill = [&](auto operation) { fillLane(result, axis, a, b, operation); };
+    switch (op) {
+    case Op::Add: fill(std::plus()); break;
+    case Op::Subtract: fill(std::minus()); break;
+    case Op::Multiply: fill(std::multiplies()); break;
+    case Op::Divide: fill(std::divides()); break;
+    case Op::Remainder: fill([](double x, double y) { return std::fmod(x, y); }); break;
+    case Op::Negate: fill([](double x, double) { return -x; }); break;
+    case Op::Abs: fill([](double x, double) { return std::abs(x); }); break;
+    case Op::Sqrt: fill([](double x, double) { return std::sqrt(x); }); break;
+    case Op::Min: fill([](double x, double y) { return std::isnan(y) ? y : std::min(x, y); }); break;
+    case Op::Max: fill([](double x, double y) { return std::isnan(y) ? y : std::max(x, y); }); break;
+    case Op::Angle: fill([](double x, double y) { return std::abs(std::remainder(x - y, 360.0)); }); break;
+    default: fill([](double x, double) { return x; }); break;
+    }
+}
+
+void ofVectors(Op op, Batch& result, const Batch& a, const Batch& b)
+{
+    for (const int row : Rows(result.known)) {
+        const auto sum = [&](auto term) {
+            return term(a.real(row, 0), b.real(row, 0)) + term(a.real(row, 1), b.real(row, 1)) +
+                   term(a.real(row, 2), b.real(row, 2));
+        };
+        const auto firstLength = [&] { return std::sqrt(sum([](double x, double) { return x * x; })); };
+        double value = 0;
+        if (op == Op::Length) {
+            value = firstLength();
+        } else if (op == Op::Distance) {
+            value = std::sqrt(sum([](double x, double y) { return (x - y) * (x - y); }));
+        } else if (op == Op::Dot) {
+            value = sum(std::multiplies());
+        } else if (const double lengths = firstLength() * std::sqrt(sum([](double, double y) { return y * y; }));
+                   lengths != 0) {
+            value = std::acos(std::clamp(sum(std::multiplies()) / lengths, -1.0, 1.0)) * 180 / std::numbers::pi;
+        } else {
+            result.known &= ~(RowMask{1} << row);
+        }
+        result.lanes[0][row] = toBits(value);
+    }
+}
+
+std::partial_ordering orderOfTexts(const std::vector<std::string>& names, const std::string& a, const std::string& b)
+{
+    const auto first = std::ranges::find(names, a);
+    const auto second = std::ranges::find(names, b);
+    return std::max(first, second) == names.end() ? a <=> b : first <=> second;
+}
+
+} // namespace
+
+Batch calculate(Op op, Type type, Operand a, Operand b)
+{
+    Batch result{a.batch.known & b.batch.known};
+    if (type == Type::Integer) {
+        result.known = rowsWhere(result.known, [&](int row) {
+            const bool rounds = op == Op::Round && !isWhole(a.type);
+            const Whole x = rounds ? wholeOf(std::round(a.batch.real(row))) : wholeIn(a, row);
+            const Whole y = rounds ? x : wholeIn(b, row);
+            const Whole value = x && y ? ofIntegers(op, *x, *y) : std::nullopt;
+            result.lanes[0][row] = toBits(value.value_or(0));
+            return value.has_value();
+        });
+    } else if (type == Type::Real && a.type == Type::Vector) {
+        ofVectors(op, result, a.batch, b.batch);
+    } else {
+        for (int axis = 0; axis < (type == Type::Vector ? 3 : 1); ++axis)
+            ofReals(op, result, axis, a, b);
+    }
+    return result;
+}
+
+std::partial_ordering orderOf(Bits a, FieldType aType, Bits b, FieldType bType)
+{
+    return exact(a, aType) <=> exact(b, bType);
+}
+
+bool satisfies(std::partial_ordering order, Op relation)
+{
+    switch (relation) {
+    case Op::Less: return std::is_lt(order);
+    case Op::LessOrEqual: return std::is_lteq(order);
+    case Op::Equal: return std::is_eq(order);
+    case Op::GreaterOrEqual: return std::is_gteq(order);
+    case Op::Greater: return std::is_gt(order);
+    default: return !std::is_eq(order);
+    }
+}
+
+Truth compare(Op relation, Operand a, Operand b, const std::vector<std::string>& names)
+{
+    const RowMask known = a.batch.known & b.batch.known;
+    const auto where = [&](auto orderIn) {
+        return Truth::of(rowsWhere(known, [&](int row) { return satisfies(orderIn(row), relation); }), known);
+    };
+    if (a.type == Type::Text)
+        return where([&](int row) { return orderOfTexts(names, a.batch.text(row), b.batch.text(row)); });
+    if (a.type == Type::Vector) {
+        const auto partsOf = [](const Batch& batch, int row) {
+            return std::tuple(batch.real(row, 0), batch.real(row, 1), batch.real(row, 2));
+        };
+        return where([&](int row) { return partsOf(a.batch, row) <=> partsOf(b.batch, row); });
+    }
+    const auto storedAs = [](Type type) { return isWhole(type) ? FieldType::Integer : FieldType::Real; };
+    return where([&](int row) {
+        return orderOf(a.batch.lanes[0][row], storedAs(a.type), b.batch.lanes[0][row], storedAs(b.type));
+    });
+}
+
+Truth differ(Operand a, Operand b)
+{
+    Truth truth = compare(Op::NotEqual, a, b, {});
+    const RowMask sameBits = a.type == Type::Text ? 0 : rowsWhere(truth.holds, [&](int row) {
+        return std::ranges::equal(a.batch.lanes, b.batch.lanes,
+                                  [row](const auto& x, const auto& y) { return x[row] == y[row]; });
+    });
+    return {truth.holds & ~sameBits, truth.fails | sameBits};
+}
+
+} // namespace walkerscope::analysis

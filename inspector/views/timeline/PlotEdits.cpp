@@ -1,0 +1,91 @@
+#include "inspector/views/timeline/PlotEdits.h"
+
+#include "inspector/views/timeline/Curves.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace walkerscope::ui {
+
+namespace {
+
+/// Changes the lane's plots, unless they have gone since it was laid out.
+void editPlots(Session& session, const Lane& lane,
+               const std::function<void(std::vector<Plot>&, std::span<Plot>)>& change)
+{
+    session.edit(Session::Plots, [&](ViewState& view) {
+        if (lane.plot + lane.plotCount() <= std::ssize(view.plots))
+            change(view.plots, std::span(view.plots).subspan(lane.plot, lane.plotCount()));
+    });
+}
+
+} // namespace
+
+std::vector<Plot> plotsOf(const Session& session, const Lane& lane)
+{
+    const auto first = session.view().plots.begin() + lane.plot;
+    return {first, first + lane.plotCount()};
+}
+
+void removePlots(Session& session, const Lane& lane)
+{
+    editPlots(session, lane, [&lane](std::vector<Plot>& all, std::span<Plot>) {
+        all.erase(all.begin() + lane.plot, all.begin() + lane.plot + lane.plotCount());
+    });
+}
+
+void resizePlot(Session& session, const Lane& lane, int height)
+{
+    editPlots(session, lane,
+              [height](std::vector<Plot>&, std::span<Plot> own) { own[0].height = std::max(height, 40); });
+}
+
+void shareAxis(Session& session, std::vector<Plot> plots, const Lane& onto)
+{
+    editPlots(session, onto, [&plots](std::vector<Plot>& all, std::span<Plot> own) {
+        const auto isIn = [](const auto& list) {
+            return [&list](const Plot& plot) {
+                return std::ranges::any_of(list, [&](const Plot& other) { return other.showsSameAs(plot); });
+            };
+        };
+        std::erase_if(plots, isIn(own));
+        const Plot last = own.back();
+        // One that leaves may have been the first on its axis.
+        for (std::size_t place = 0; place + 1 < all.size(); ++place)
+            all[place + 1].sharesAxis =
+                all[place + 1].sharesAxis && (all[place].sharesAxis || !isIn(plots)(all[place]));
+        std::erase_if(all, isIn(plots));
+        for (Plot& plot : plots)
+            plot.sharesAxis = true;
+        all.insert(std::ranges::find_if(all, [&last](const Plot& plot) { return plot.showsSameAs(last); }) + 1,
+                   plots.begin(), plots.end());
+    });
+}
+
+void fillPlotMenu(QMenu& menu, Session& session, const Lane& lane, const TimeScale& scale)
+{
+    if (lane.isCurves()) {
+        const Curves curves(session, lane, scale);
+        for (const bool greatest : {true, false}) {
+            if (const auto extreme = curves.extreme(greatest))
+                menu.addAction(greatest ? "Go to the greatest value in view" : "Go to the least value in view",
+                               &session, [&session, tick = extreme->first] { session.seek(tick); });
+        }
+        menu.addAction("Fill the window", &session,
+                       [&session, place = lane.plot] { emit session.enlargementWanted({}, place); });
+    }
+    if (lane.numbers.size() > 1) {
+        menu.addAction("Give each its own axis", &session, [&session, lane] {
+            editPlots(session, lane, [](std::vector<Plot>&, std::span<Plot> own) {
+                for (Plot& plot : own)
+                    plot.sharesAxis = false;
+            });
+        });
+    }
+    menu.addAction("Copy the expression", &session,
+                   [text = qs(session.view().plots[lane.plot].field)] { QGuiApplication::clipboard()->setText(text); });
+    menu.addAction("Remove", &session, [&session, lane] { removePlots(session, lane); });
+}
+
+} // namespace walkerscope::ui

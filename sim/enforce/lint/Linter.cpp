@@ -1,0 +1,116 @@
+#include "sim/enforce/lint/Linter.h"
+
+#include <algorithm>
+
+namespace walkerscope::enforce {
+
+Linter::Linter(const Program& program, LintResult& result) : m_program(program), m_result(result)
+{
+    const auto isLinted = [](const Class& layer) {
+        return layer.origin == Origin::Mod && layer.script->errors.empty();
+    };
+    for (const Class& layer : program.classes()) {
+        if (!isLinted(layer) || layer.declaration->isEnum)
+            continue;
+        m_classes.push_back(&layer);
+        for (const Function* function : layer.declaration->methods) {
+            if (function->body) {
+                m_methods.push_back({&layer, function});
+                m_mentions[function->name];
+            }
+        }
+    }
+    for (const Class& layer : program.classes()) {
+        for (const Function* function :
+             layer.origin >= Origin::Dependency ? layer.declaration->methods : List<Function>())
+            index({&layer, function}, isLinted(layer));
+    }
+    for (const auto& [script, origin] : program.sources()) {
+        for (const Function* function :
+             origin >= Origin::Dependency ? List<Function>(script->functions) : List<Function>())
+            index({nullptr, function}, false);
+    }
+}
+
+void Linter::index(Method method, bool isLinted)
+{
+    if (!method.function->body)
+        return;
+    const Expression* call = nullptr;
+    forEachExpression(*method.function->body, [&](const Expression& expression) {
+        if (expression.kind == Expression::Call)
+            call = &expression;
+        // A call is visited right before what it calls.
+        if (expression.kind == Expression::Name || expression.kind == Expression::Member) {
+            if (const auto mentions = m_mentions.find(expression.text); mentions != m_mentions.end())
+                mentions->second.push_back(
+                    {method, &expression, call && &call->callee() == &expression ? call : nullptr});
+        }
+        if (!isLinted || expression.calledName() != "Rpc" || expression.arguments().empty())
+            return;
+        const Body& names = body(method);
+        const auto isOwn = [](const Method& rpc) { return !rpc.function->has(modifiers::isNative); };
+        if (std::ranges::none_of(names.methodsOf(expression.callee()), isOwn))
+            m_rpcCalls.push_back({method, &expression, names.objectOf(expression.callee()).declared,
+                                  names.methodsOf(*expression.arguments()[0])});
+    });
+}
+
+void Linter::run(const Rule& rule)
+{
+    m_rule = &rule;
+    m_result.judged[rule.name];
+    rule.run(*this);
+}
+
+void Linter::report(const Class& within, Place place, std::string message, std::string help)
+{
+    m_result.findings.push_back({m_rule, within.script, place, std::move(message), std::move(help)});
+}
+
+const Body& Linter::body(Method method)
+{
+    return m_bodies.try_emplace(method.function, m_program, method).first->second;
+}
+
+const std::vector<Use>& Linter::usesOf(Method method)
+{
+    const auto [uses, isNew] = m_uses.try_emplace(method.function);
+    const auto mentions = m_mentions.find(method.function->name);
+    if (!isNew || !method.owner || mentions == m_mentions.end())
+        return uses->second;
+    std::ranges::copy_if(mentions->second, std::back_inserter(uses->second), [&](const Use& use) {
+        const bool isOwn = Body::isOfThis(*use.reference);
+        if (use.within == method || (isOwn && (!use.within.owner || !use.within.owner->isRelatedTo(*method.owner))))
+            return false;
+        const Type object = body(use.within).objectOf(*use.reference);
+        return object.declared ? object.declared->isRelatedTo(*method.owner) : !isOwn && object.plainName().empty();
+    });
+    return uses->second;
+}
+
+Side Linter::sideOf(Method within, const Expression& expression)
+{
+    const Side guarded = m_guards.try_emplace(within.function, *within.function).first->second.sideOf(expression);
+    return guarded != Side::Any ? guarded : sideOf(within);
+}
+
+Side Linter::sideOf(Method method)
+{
+    if (const auto known = m_sides.find(method.function); known != m_sides.end())
+        return known->second;
+    // Within a circle of calls, it is what the calls from outside make it.
+    m_sides[method.function] = Side::Nowhere;
+    Side side = declaredSideOf(method);
+    if (side == Side::Any && m_callerDepth < deepestCallers && !method.function->has(modifiers::isOverride) &&
+        !usesOf(method).empty()) {
+        ++m_callerDepth;
+        side = Side::Nowhere;
+        for (const Use& use : usesOf(method))
+            side = side == Side::Any ? side : either(side, sideOf(use.within, *use.reference));
+        --m_callerDepth;
+    }
+    return m_sides[method.function] = side == Side::Nowhere && m_callerDepth == 0 ? Side::Any : side;
+}
+
+} // namespace walkerscope::enforce

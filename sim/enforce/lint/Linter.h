@@ -1,0 +1,72 @@
+#pragma once
+
+#include "sim/enforce/lint/Lint.h"
+#include "sim/enforce/lint/Replication.h"
+#include "sim/enforce/lint/Sides.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::enforce {
+
+/// A place where a method is called, or handed on as a value.
+struct Use {
+    Method within;
+    const Expression* reference = nullptr; ///< Its name, or the member.
+    const Expression* call = nullptr;      ///< What calls it; null if it is handed on.
+};
+
+/// `Rpc(Handler, values…)`
+struct RpcCall {
+    Method within;
+    const Expression* call = nullptr;
+    const Class* sender = nullptr; ///< Null if its type is unknown.
+    std::vector<Method> handlers;  ///< The methods that its first argument may stand for.
+
+    const Expression& target() const { return *call->arguments()[0]; }
+    List<Expression> values() const { return call->arguments().subspan(1); }
+};
+
+/// What a rule works with.
+class Linter {
+public:
+    Linter(const Program& program, LintResult& result);
+
+    void run(const Rule& rule);
+
+    const Program& program() const { return m_program; }
+    /// Those of the mod, in files that parse, and their methods that have a body.
+    const std::vector<const Class*>& classes() const { return m_classes; }
+    const std::vector<Method>& methods() const { return m_methods; }
+    const std::vector<RpcCall>& rpcCalls() const { return m_rpcCalls; }
+
+    const Body& body(Method method);
+    /// In the mod and its dependencies. Where an object's type is unknown, any method of that name may be meant.
+    const std::vector<Use>& usesOf(Method method);
+    /// Where a call or an assignment runs, by the conditions around it, its method, and all that use that method.
+    Side sideOf(Method within, const Expression& expression);
+
+    void countJudged() { ++m_result.judged[m_rule->name]; }
+    void report(const Class& within, Place place, std::string message, std::string help);
+
+private:
+    void index(Method method, bool isLinted);
+    Side sideOf(Method method);
+
+    const Program& m_program;
+    LintResult& m_result;
+    const Rule* m_rule = nullptr;
+    std::vector<const Class*> m_classes;
+    std::vector<Method> m_methods;
+    std::vector<RpcCall> m_rpcCalls;
+    std::unordered_map<std::string_view, std::vector<Use>> m_mentions; ///< Of each name that a method of the mod has.
+    std::unordered_map<const Function*, Body> m_bodies;
+    std::unordered_map<const Function*, std::vector<Use>> m_uses;
+    std::unordered_map<const Function*, Guards> m_guards;
+    std::unordered_map<const Function*, Side> m_sides;
+    int m_callerDepth = 0;
+};
+
+/// So far up, callers are followed.
+inline constexpr int deepestCallers = 16;
+
+} // namespace walkerscope::enforce

@@ -1,0 +1,67 @@
+#include "sim/enforce/lint/Replication.h"
+
+#include <algorithm>
+#include <array>
+
+namespace walkerscope::enforce {
+
+bool hasProperties(const Class& layer)
+{
+    return std::ranges::any_of(layer.declaration->fields, isProperty);
+}
+
+bool isReplicated(const Class& layer)
+{
+    return hasProperties(layer) || std::ranges::any_of(layer.declaration->methods, [](const Function* method) {
+               return method->name == "RplSave" || method->attribute("RplRpc");
+           });
+}
+
+const Expression* rpcAttributeOf(Method method)
+{
+    if (const Expression* own = method.function->attribute("RplRpc");
+        own || !method.owner || !method.function->has(modifiers::isOverride))
+        return own;
+    for (const auto& [owner, function] : method.owner->methods(method.function->name)) {
+        if (const Expression* inherited = function->attribute("RplRpc"))
+            return inherited;
+    }
+    return nullptr;
+}
+
+std::string_view receiverOf(Method method)
+{
+    const Expression* attribute = rpcAttributeOf(method);
+    const Expression* receiver = attribute ? attribute->argument(1, "rcver") : nullptr;
+    return receiver ? receiver->text : "";
+}
+
+const Expression* callbackOf(const Variable& property)
+{
+    const Expression* attribute = property.attribute("RplProp");
+    const Expression* name = attribute ? attribute->argument(1, "onRplName") : nullptr;
+    return name && name->kind == Expression::String && !name->text.empty() ? name : nullptr;
+}
+
+bool isBump(const Expression& expression)
+{
+    return expression.calledName() == "BumpMe" && expression.receiver() && expression.receiver()->isName("Replication");
+}
+
+const Expression* changedBy(const Expression& expression)
+{
+    constexpr std::array<std::string_view, 13> changers{
+        "Insert",        "InsertAt", "InsertAll", "Remove", "RemoveItem", "RemoveOrdered", "RemoveItemOrdered",
+        "RemoveElement", "Set",      "Clear",     "Copy",   "Resize",     "Sort"};
+    const Expression* changed = nullptr;
+    if (expression.kind == Expression::Assign || expression.kind == Expression::Postfix ||
+        (expression.kind == Expression::Prefix && expression.text.size() == 2))
+        changed = expression.parts[0];
+    else if (expression.kind == Expression::Call && std::ranges::count(changers, expression.calledName()) > 0)
+        changed = expression.receiver();
+    while (changed && changed->kind == Expression::Index)
+        changed = changed->parts[0];
+    return changed && (changed->kind == Expression::Name || changed->kind == Expression::Member) ? changed : nullptr;
+}
+
+} // namespace walkerscope::enforce

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sim/enforce/lint/Linter.h"
+
+#include <algorithm>
+
+namespace walkerscope::enforce::rules {
+
+Rule rpcArguments();
+Rule rpcTarget();
+Rule callbackMissing();
+Rule saveTruncates();
+Rule saveLoad();
+Rule rpcArgumentType();
+Rule rpcNeverOwned();
+Rule missingBump();
+Rule lateJoiner();
+Rule bumpWithoutProps();
+
+} // namespace walkerscope::enforce::rules

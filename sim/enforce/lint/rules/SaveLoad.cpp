@@ -1,0 +1,198 @@
+#include "sim/enforce/lint/BitStream.h"
+#include "sim/enforce/lint/rules/Rules.h"
+
+namespace walkerscope::enforce::rules {
+
+namespace {
+
+using Steps = std::span<const BitStep>;
+
+class StreamComparison {
+public:
+    enum Outcome { Same, Differs, Unsure };
+
+    StreamComparison(Linter& linter, const Class& layer) : m_linter(linter), m_layer(layer) {}
+
+    Outcome compare(Steps written, Steps read, bool reports)
+    {
+        while (!written.empty() && !read.empty()) {
+            const BitStep& write = written.front();
+            const BitStep& take = read.front();
+            if (write.kind != take.kind || write.kind == BitStep::Unsure)
+                return reports ? compareInherited(written, read) : Unsure;
+            std::pair<std::size_t, std::size_t> taken{1, 1};
+            if (write.kind == BitStep::Value && (taken = valuesThatMatch(written, read)).first == 0)
+                return tell(reports, take.call,
+                            fmt::format("{} reads what {} has written", textOf(take), textOf(write)));
+            if (write.kind == BitStep::Value && isOutOfOrder(written, read))
+                return tell(reports, take.call, fmt::format("{} gets the value of {}", textOf(take), textOf(write)));
+            // One side of a branch may well answer the other side of its counterpart.
+            if (const Outcome inner = compare(write.steps, take.steps, reports && write.kind == BitStep::Loop);
+                inner != Same)
+                return inner;
+            written = written.subspan(taken.first);
+            read = read.subspan(taken.second);
+        }
+        const Steps rest = written.empty() ? read : written;
+        if (rest.empty() || rest.front().kind != BitStep::Value)
+            return rest.empty() ? Same : reports ? compareInherited(written, read) : Unsure;
+        return tell(reports, rest.front().call,
+                    fmt::format(fmt::runtime(written.empty() ? "{} reads what was never written" : "{} is never read"),
+                                textOf(rest.front())));
+    }
+
+private:
+    std::string_view textOf(const BitStep& step) const { return m_layer.script->textOf(step.call->place); }
+
+    Outcome tell(bool reports, const Expression* call, std::string message)
+    {
+        if (reports)
+            m_linter.report(
+                m_layer, call->place, std::move(message),
+                "RplLoad must read the same values as RplSave writes, in the same order and with the matching calls");
+        return reports ? Differs : Unsure;
+    }
+
+    /// Where one of them calls the base's, which is known to save something, and the other never does.
+    Outcome compareInherited(Steps written, Steps read)
+    {
+        const auto isPlain = [](Steps steps) {
+            return std::ranges::all_of(steps, [](const BitStep& step) { return step.kind == BitStep::Value; });
+        };
+        for (const auto& [own, other] : {std::pair(written, read), std::pair(read, written)}) {
+            if (!own.empty() && own.front().kind == BitStep::Inherited && isPlain(other) && m_layer.isWhollyKnown() &&
+                std::ssize(other) == std::ssize(own) - 1)
+                return tell(true, own.front().call,
+                            fmt::format("{} has no counterpart, and the base saves something", textOf(own.front())));
+        }
+        return Unsure;
+    }
+
+    /// How many of each hold the same bits: a vector may be read as three floats. None if they differ.
+    std::pair<std::size_t, std::size_t> valuesThatMatch(Steps written, Steps read) const
+    {
+        const BitStep& write = written.front();
+        const BitStep& take = read.front();
+        if (write.coding != take.coding || (write.coding == "IntRange" && hasOtherRange(*write.call, *take.call)))
+            return {};
+        std::pair<std::size_t, std::size_t> taken{1, 1};
+        for (int ahead = write.bits && take.bits ? *write.bits - *take.bits : 0; ahead != 0;) {
+            const Steps behind = ahead > 0 ? read.subspan(taken.second++) : written.subspan(taken.first++);
+            // Only whole floats are packed together on purpose.
+            if (behind.empty() || behind.front().bits != 32 || ahead % 32 != 0)
+                return {};
+            ahead += ahead > 0 ? -32 : 32;
+        }
+        return taken;
+    }
+
+    static bool hasOtherRange(const Expression& write, const Expression& take)
+    {
+        const auto differ = [](const Expression* a, const Expression* b) {
+            return a->kind == Expression::Integer && b->kind == Expression::Integer && a->text != b->text &&
+                   !a->text.starts_with("0x") && !b->text.starts_with("0x");
+        };
+        return write.arguments().size() == 3 && take.arguments().size() == 3 &&
+               (differ(write.arguments()[1], take.arguments()[1]) || differ(write.arguments()[2], take.arguments()[2]));
+    }
+
+    /// Two members that are each read from the other's place.
+    bool isOutOfOrder(Steps written, Steps read) const
+    {
+        const auto memberOf = [this](const BitStep& step) {
+            const Expression* value =
+                step.kind == BitStep::Value && !step.call->arguments().empty() ? step.call->arguments()[0] : nullptr;
+            return value && Body::isOfThis(*value) && m_layer.member(value->text) ? value->text : "";
+        };
+        const std::string_view put = memberOf(written.front());
+        const std::string_view got = memberOf(read.front());
+        return !put.empty() && !got.empty() && put != got && std::ranges::count(written, got, memberOf) > 0 &&
+               std::ranges::count(read, put, memberOf) > 0;
+    }
+
+    Linter& m_linter;
+    const Class& m_layer;
+};
+
+/// Without the calls of bases that are known to have nothing in the stream.
+std::vector<BitStep> stepsIn(Linter& linter, const Class& layer, const Function& function)
+{
+    const std::vector<Method> below = layer.parent ? layer.parent->methods(function.name) : std::vector<Method>();
+    const bool baseIsIdle = layer.isWhollyKnown() && std::ranges::all_of(below, [&](const Method& method) {
+                                return std::ranges::all_of(bitStepsOf(linter.body(method)), [](const BitStep& step) {
+                                    return step.kind == BitStep::Inherited;
+                                });
+                            });
+    std::vector<BitStep> steps = bitStepsOf(linter.body({&layer, &function}));
+    std::erase_if(steps, [baseIsIdle](const BitStep& step) { return baseIsIdle && step.kind == BitStep::Inherited; });
+    return steps;
+}
+
+void checkSaveLoad(Linter& linter)
+{
+    for (const Class* layer : linter.classes()) {
+        std::array<std::vector<BitStep>, 2> steps;
+        bool isComparable = true;
+        for (const std::size_t half : {0, 1}) {
+            const std::string_view name = half == 0 ? "RplSave" : "RplLoad";
+            const auto hasIt = [name](const Class& any) {
+                return std::ranges::any_of(any.declaration->methods, [name](const Function* method) {
+                    return method->name == name && method->body;
+                });
+            };
+            // A half that is missing here may be in a base or an heir.
+            if (hasIt(*layer))
+                steps[half] = stepsIn(linter, *layer, *layer->methods(name).front().function);
+            else if (!layer->isWhollyKnown() || layer->inherits(hasIt) || layer->hasHeir(hasIt))
+                isComparable = false;
+        }
+        if (isComparable && !(steps[0].empty() && steps[1].empty()) &&
+            StreamComparison(linter, *layer).compare(steps[0], steps[1], true) != StreamComparison::Unsure)
+            linter.countJudged();
+    }
+}
+
+} // namespace
+
+Rule saveLoad()
+{
+    return {"save-load",
+            Rule::Error,
+            "RplLoad does not read what RplSave writes",
+            "The stream has no names and no types, so one read that differs spoils all that follow it, and the client "
+            "that joins gets nonsense or is thrown out. The rule compares the two in order, and goes silent where a "
+            "branch, an early return or a helper makes that unsure.",
+            R"(class Tank : ScriptComponent
+{
+	float m_fFuel;
+
+	override bool RplSave(ScriptBitWriter writer)
+	{
+		writer.WriteHalf(m_fFuel);
+		return true;
+	}
+
+	override bool RplLoad(ScriptBitReader reader)
+	{
+		return reader.ReadFloat(m_fFuel);
+	}
+})",
+            R"(class Tank : ScriptComponent
+{
+	float m_fFuel;
+
+	override bool RplSave(ScriptBitWriter writer)
+	{
+		writer.WriteFloat(m_fFuel);
+		return true;
+	}
+
+	override bool RplLoad(ScriptBitReader reader)
+	{
+		return reader.ReadFloat(m_fFuel);
+	}
+})",
+            checkSaveLoad};
+}
+
+} // namespace walkerscope::enforce::rules

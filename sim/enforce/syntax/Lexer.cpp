@@ -1,0 +1,236 @@
+#include "sim/enforce/syntax/Lexer.h"
+
+#include "protocol/model/Text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace walkerscope::enforce {
+
+namespace {
+
+constexpr std::size_t mostLexicalErrors = 100;
+
+bool isDigit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
+bool isInWord(char letter)
+{
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' || isDigit(letter);
+}
+
+class Lexer {
+public:
+    Lexer(Script& script, const Defines& defines) : m_script(script), m_source(script.source), m_given(defines) {}
+
+    std::vector<Token> run()
+    {
+        m_tokens.reserve(m_source.size() / 6);
+        while (m_at < m_source.size())
+            step();
+        if (!isActive())
+            m_script.cutShortBy = m_lastCut;
+        m_tokens.push_back({m_source.substr(m_source.size()), Token::End, true});
+        return std::move(m_tokens);
+    }
+
+private:
+    /// The source is a string, and so ends with a zero.
+    char peek(std::size_t ahead = 0) const { return m_script.source[std::min(m_at + ahead, m_source.size())]; }
+    bool isActive() const { return m_failing == 0; }
+    void skipWhile(bool (*test)(char))
+    {
+        while (test(peek()))
+            ++m_at;
+    }
+    void complain(std::size_t start, std::string message)
+    {
+        if (m_script.errors.size() < mostLexicalErrors)
+            m_script.errors.push_back(
+                {{static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(start + 1)}, std::move(message)});
+    }
+    void add(Token::Kind kind, std::size_t start)
+    {
+        if (isActive())
+            m_tokens.push_back({m_source.substr(start, m_at - start), kind, std::exchange(m_startsLine, false)});
+    }
+
+    void step()
+    {
+        const std::size_t start = m_at;
+        const char letter = peek();
+        if (letter == ' ' || letter == '\t' || letter == '\n' || letter == '\f' || letter == '\v') {
+            m_startsLine = m_startsLine || letter == '\n';
+            ++m_at;
+        } else if (isDigit(letter) || (letter == '.' && isDigit(peek(1)))) {
+            add(number(), start);
+        } else if (isInWord(letter)) {
+            skipWhile(isInWord);
+            add(Token::Word, start);
+        } else if (letter == '/' && peek(1) == '/') {
+            m_at = std::min(m_source.find('\n', m_at), m_source.size());
+        } else if (letter == '/' && peek(1) == '*') {
+            blockComment();
+        } else if (letter == '"') {
+            string();
+        } else if (letter == '#') {
+            directive();
+        } else {
+            sign();
+        }
+    }
+
+    Token::Kind number()
+    {
+        if (peek() == '0' && (peek(1) == 'x' || peek(1) == 'X')) {
+            skipWhile(isInWord);
+            return Token::Integer;
+        }
+        const std::size_t start = m_at;
+        skipWhile(isDigit);
+        const std::size_t whole = m_at;
+        if (peek() == '.' && (isDigit(peek(1)) || !isInWord(peek(1)))) {
+            ++m_at;
+            skipWhile(isDigit);
+        }
+        if ((peek() == 'e' || peek() == 'E') &&
+            (isDigit(peek(1)) || ((peek(1) == '-' || peek(1) == '+') && isDigit(peek(2))))) {
+            m_at += 2;
+            skipWhile(isDigit);
+        }
+        // A name may begin with a digit, like 3D.
+        if (m_at == whole && whole > start && isInWord(peek())) {
+            skipWhile(isInWord);
+            return Token::Word;
+        }
+        return m_at == whole ? Token::Integer : Token::Float;
+    }
+
+    void blockComment()
+    {
+        // One that is never closed goes to the end, as the game lets it.
+        const std::size_t end = std::min(m_source.find("*/", m_at + 2), m_source.size());
+        m_startsLine = m_startsLine || m_source.substr(m_at, end - m_at).find('\n') != std::string_view::npos;
+        m_at = std::min(end + 2, m_source.size());
+    }
+
+    void string()
+    {
+        const std::size_t start = m_at++;
+        while (m_at < m_source.size() && peek() != '"' && peek() != '\n')
+            m_at = std::min(m_at + (peek() == '\\' ? 2 : 1), m_source.size());
+        if (peek() == '"') {
+            ++m_at;
+            add(Token::String, start);
+        } else if (isActive()) {
+            complain(start, "this string is not closed on its line");
+        }
+    }
+
+    void directive()
+    {
+        const std::size_t start = m_at++;
+        const auto nextWord = [this] {
+            skipWhile([](char letter) { return letter == ' ' || letter == '\t'; });
+            const std::size_t first = m_at;
+            skipWhile(isInWord);
+            return m_source.substr(first, m_at - first);
+        };
+        const std::string_view word = nextWord();
+        if (isActive())
+            m_lastCut = {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(m_at)};
+        if (word == "ifdef" || word == "ifndef") {
+            const std::string_view name = nextWord();
+            m_conditions.push_back((m_given.contains(name) || m_own.contains(name)) == (word == "ifdef"));
+            m_failing += m_conditions.back() ? 0 : 1;
+        } else if ((word == "else" || word == "endif") && m_conditions.empty()) {
+            complain(start, "there is no #ifdef before this #" + std::string(word));
+        } else if (word == "else") {
+            m_conditions.back() = !m_conditions.back();
+            m_failing += m_conditions.back() ? -1 : 1;
+        } else if (word == "endif") {
+            m_failing -= m_conditions.back() ? 0 : 1;
+            m_conditions.pop_back();
+            nextWord(); // Its name may be repeated here.
+        } else if (isActive()) {
+            if (word == "define")
+                m_own.emplace(nextWord());
+            else if (word != "include")
+                complain(start, "the preprocessor has no " + inQuotes('#' + std::string(word)));
+            m_at = std::min(m_source.find('\n', m_at), m_source.size());
+        }
+    }
+
+    void sign()
+    {
+        const std::size_t start = m_at;
+        const char letter = peek();
+        const auto isOneOf = [letter](std::string_view letters) {
+            return letters.find(letter) != std::string_view::npos;
+        };
+        // An editor's no-break space, or the mark at the start of a file that was pasted in.
+        for (const std::string_view blank : {"\xC2\xA0", "\xEF\xBB\xBF"}) {
+            if (letter == blank[0] && m_source.substr(m_at).starts_with(blank)) {
+                m_at += blank.size();
+                return;
+            }
+        }
+        ++m_at;
+        if (isOneOf("(){}[];,.:~>?"))
+            return add(Token::Sign, start);
+        if (!isOneOf("+-*/%&|^<=!")) {
+            skipWhile([](char next) { return (next & 0xC0) == 0x80; });
+            if (isActive())
+                complain(start, inQuotes(m_source.substr(start, m_at - start)) +
+                                    " cannot stand outside a string or a comment");
+            return;
+        }
+        const bool isDoubled = peek() == letter && isOneOf("+-&|<");
+        m_at += isDoubled ? 1 : 0;
+        m_at += peek() == '=' && (!isDoubled || letter == '<') ? 1 : 0;
+        add(Token::Sign, start);
+    }
+
+    Script& m_script;
+    std::string_view m_source;
+    const Defines& m_given;
+    Defines m_own;
+    std::size_t m_at = 0;
+    bool m_startsLine = true;
+    Place m_lastCut;
+    std::vector<bool> m_conditions; ///< Whether each holds. The game lets the last ones stay open.
+    int m_failing = 0;              ///< How many of them do not hold.
+    std::vector<Token> m_tokens;
+};
+
+} // namespace
+
+std::vector<Token> tokenise(Script& script, const Defines& defines)
+{
+    script.lineStarts = {0};
+    for (std::size_t end = 0; (end = script.source.find('\n', end)) != std::string::npos;)
+        script.lineStarts.push_back(static_cast<std::uint32_t>(++end));
+    return Lexer(script, defines).run();
+}
+
+LineAndColumn Script::locate(std::uint32_t byte) const
+{
+    const auto after = std::ranges::upper_bound(lineStarts, byte);
+    if (after == lineStarts.begin())
+        return {1, 1};
+    const auto letters =
+        std::ranges::count_if(textOf({after[-1], byte}), [](char letter) { return (letter & 0xC0) != 0x80; });
+    return {static_cast<int>(after - lineStarts.begin()), static_cast<int>(letters) + 1};
+}
+
+std::string_view Script::line(int number) const
+{
+    if (number < 1 || number > std::ssize(lineStarts))
+        return {};
+    const std::string_view rest = std::string_view(source).substr(lineStarts[number - 1]);
+    return rest.substr(0, rest.find('\n'));
+}
+
+} // namespace walkerscope::enforce

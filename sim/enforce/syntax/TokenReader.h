@@ -1,0 +1,112 @@
+#pragma once
+
+#include "sim/enforce/syntax/Parser.h"
+
+#include <algorithm>
+#include <exception>
+
+namespace walkerscope::enforce {
+
+/// The parser's place among the tokens, and its arena.
+class TokenReader {
+public:
+    /// Thrown once the error is noted, to get to where the parser can go on.
+    struct Abandoned : std::exception {};
+
+    /// Counts a level of nesting for as long as it lives.
+    class Nesting {
+    public:
+        explicit Nesting(TokenReader& reader) : m_reader(reader), m_before(reader.m_depth) { deepen(); }
+        Nesting(const Nesting&) = delete;
+        Nesting& operator=(const Nesting&) = delete;
+        ~Nesting() { m_reader.m_depth = m_before; }
+        void deepen();
+
+    private:
+        TokenReader& m_reader;
+        int m_before;
+    };
+
+    TokenReader(Script& script, const Defines& defines) : m_script(script), m_tokens(tokenise(script, defines)) {}
+
+    Script& script() { return m_script; }
+    const Token& peek(std::size_t ahead = 0) const { return m_tokens[std::min(m_next + ahead, m_tokens.size() - 1)]; }
+    bool isAt(std::string_view text, std::size_t ahead = 0) const { return peek(ahead).text == text; }
+    bool isAtEnd() const { return peek().kind == Token::End; }
+    /// Whether that token follows the one before it without a blank.
+    bool touches(std::size_t ahead) const
+    {
+        return std::to_address(peek(ahead - 1).text.end()) == peek(ahead).text.data();
+    }
+    std::size_t position() const { return m_next; }
+    void goBackTo(std::size_t position) { m_next = position; }
+
+    const Token& take() { return m_tokens[isAtEnd() ? m_next : m_next++]; }
+    bool takes(std::string_view text)
+    {
+        const bool matches = isAt(text);
+        m_next += matches ? 1 : 0;
+        return matches;
+    }
+    void expect(std::string_view text);
+    /// Gives it its name and place.
+    void takeName(Declaration& declaration, std::string_view what);
+    /// A semicolon, which may be missing at the end of a line or a block.
+    void endStatement();
+    [[noreturn]] void fail(std::string_view expected);
+    /// After an error in what began at `start`: past its semicolon or block, or to the end of the block around it.
+    void recover(std::size_t start);
+
+    std::uint32_t here() const { return static_cast<std::uint32_t>(peek().text.data() - m_script.source.data()); }
+    /// From there to the end of what has been taken.
+    Place since(std::uint32_t begin) const
+    {
+        const std::string_view last = m_tokens[std::max<std::size_t>(m_next, 1) - 1].text;
+        return {begin,
+                std::max(begin, static_cast<std::uint32_t>(std::to_address(last.end()) - m_script.source.data()))};
+    }
+
+    template <typename Node>
+    Node* make(const Node& node)
+    {
+        return std::pmr::polymorphic_allocator<>(&m_script.arena).new_object<Node>(node);
+    }
+    template <typename Node>
+    List<Node> keep(List<Node> nodes)
+    {
+        if (nodes.empty())
+            return {};
+        const Node** kept = std::pmr::polymorphic_allocator<const Node*>(&m_script.arena).allocate(nodes.size());
+        std::ranges::copy(nodes, kept);
+        return {kept, nodes.size()};
+    }
+
+private:
+    [[noreturn]] void abandon(std::string message);
+
+    Script& m_script;
+    std::vector<Token> m_tokens;
+    std::size_t m_next = 0;
+    int m_depth = 0;
+};
+
+// In Expressions.cpp.
+
+/// Null, with nothing taken, if no type stands here.
+const TypeName* tryType(TokenReader& reader);
+/// Whether a type stands here, and then a name.
+bool isAtDeclaration(const TokenReader& reader, bool onOneLine = false);
+const Expression* parseExpression(TokenReader& reader);
+/// From the opening bracket on.
+List<Expression> parseArguments(TokenReader& reader, const Expression* callee = nullptr);
+
+// In Statements.cpp.
+
+unsigned takeModifiers(TokenReader& reader);
+/// Those of one declaration, from the first name on and without the semicolon.
+void parseVariables(TokenReader& reader, const Variable& shared, std::vector<const Variable*>& variables);
+/// From its name on.
+const Variable* parseVariable(TokenReader& reader, Variable variable);
+const Statement* parseBlock(TokenReader& reader);
+
+} // namespace walkerscope::enforce
