@@ -93,7 +93,8 @@ std::size_t SweepPlan::runCount() const
     for (const SweepAxis& axis : axes) {
         if (std::ranges::count(axes, axis.key, &SweepAxis::key) > 1)
             throw Error(inQuotes(axis.key) + " is varied twice");
-        if ((count *= axis.values.size()) > mostSweepRuns)
+        count *= axis.values.size();
+        if (count > mostSweepRuns)
             refuseAsTooLarge();
     }
     return count;

@@ -91,12 +91,14 @@ void Layouts::list()
     const std::vector<Preferences::Layout> named = m_preferences.layouts(Shelf::Named);
     if (named.empty())
         return;
-    QMenu* forget = m_menu->addMenu("Forget");
     m_menu->addSeparator();
-    for (const Preferences::Layout& layout : named) {
+    for (const Preferences::Layout& layout : named)
         m_menu->addAction(withoutMnemonic(layout.name), this, [this, layout] { apply(layout); });
+    // Last, so that the palette offers a layout before it offers to forget it.
+    m_menu->addSeparator();
+    QMenu* forget = m_menu->addMenu("Forget");
+    for (const Preferences::Layout& layout : named)
         forget->addAction(withoutMnemonic(layout.name), this, [change, name = layout.name] { change({name}); });
-    }
 }
 
 } // namespace walkerscope::ui

@@ -27,6 +27,7 @@ void moveFrame(Frame& frame, Tick tick, Tick shift)
             entity.state.set(fields::net::snapshotTick, allTicks.clamp(*snapshot) - shift);
     }
     for (Event& event : frame.events) {
+        // NOLINTNEXTLINE(modernize-loop-convert): its iterators only read.
         for (std::size_t place = 0; place < event.values.size(); ++place) {
             auto& [name, value] = event.values[place];
             if (auto* number = std::get_if<std::int64_t>(&value);

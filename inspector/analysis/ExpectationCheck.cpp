@@ -160,7 +160,7 @@ void ExpectationCheck::followTicks(const Expression& condition, const Stride& st
         const Tick tick = stride.ticks[row];
         if (!hasRow(wrong, row))
             m_wrong.erase(stride.subject);
-        else if (m_wrong.insert(stride.subject).second && !(evidence().isClip() && tick == recording().ticks().first))
+        else if (m_wrong.insert(stride.subject).second && (!evidence().isClip() || tick != recording().ticks().first))
             tell(condition, stride.subject, tick, tick, std::nullopt);
     }
 }

@@ -191,7 +191,7 @@ void Expressions::startWork()
             std::swap(evaluator.memory(), work->memories[run]);
             ++done;
         }
-        return take;
+        return std::function<void()>(take);
     });
 }
 

@@ -90,7 +90,7 @@ GridHead readHead(Words& words)
         words.advance();
         const double value = keys[key] = words.number(key);
         if (key.starts_with('n') && key != "nodata_value" &&
-            !(value >= 2 && value <= longestSide && value == std::floor(value)))
+            (value < 2 || value > longestSide || value != std::floor(value)))
             words.fail(
                 fmt::format("{} must be a whole number from 2 to the limit of {}, not {}", key, longestSide, value));
         words.advance();
@@ -111,7 +111,7 @@ GridHead readHead(Words& words)
                                                                    : keys[axis + "llcenter"] + keys[axis + "llcentre"]);
     };
     const Vec3 origin{centreOn("x"), 0, centreOn("y")};
-    if (!(spacing >= 0.01 && spacing <= 1e5) || !origin.isFinite())
+    if (std::isnan(spacing) || spacing < 0.01 || spacing > 1e5 || !origin.isFinite())
         words.fail("cellsize must be from 0.01 to 100,000, and the corner must be finite");
     return {static_cast<std::int64_t>(keys["ncols"]), static_cast<std::int64_t>(keys["nrows"]), spacing, origin,
             keys.contains("nodata_value") ? keys["nodata_value"] : -9999};

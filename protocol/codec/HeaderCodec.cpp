@@ -36,8 +36,8 @@ Terrain readLandscape(schema::Landscape::Reader in)
     const std::size_t columns = in.getColumns();
     const std::size_t count = in.getHeights().size();
     const Vec3 origin{in.getX(), 0, in.getZ()};
-    if (columns < 2 || count < 2 * columns || count % columns != 0 ||
-        !(in.getSpacing() >= 0.01F && in.getSpacing() <= 1e6F) || !origin.isFinite())
+    if (columns < 2 || count < 2 * columns || count % columns != 0 || std::isnan(in.getSpacing()) ||
+        in.getSpacing() < 0.01F || in.getSpacing() > 1e6F || !origin.isFinite())
         throw Error("the landscape needs two or more whole rows, a finite origin and a spacing of 0.01 m to 1,000 km");
     const auto heightOf = [](float height) { return std::isfinite(height) ? height : Terrain::missing; };
     return {static_cast<int>(columns), in.getSpacing(),

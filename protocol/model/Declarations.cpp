@@ -74,7 +74,7 @@ std::string faultOf(const KindDeclaration& kind)
         return "a kind needs a name";
     if (!kind.size.isFinite() || std::min({kind.size.x, kind.size.y, kind.size.z}) < 0 || kind.size.length() > 2e5F)
         return "each part of size must be from 0 to 100,000";
-    if (!(kind.trail >= 0 && kind.trail <= 60))
+    if (std::isnan(kind.trail) || kind.trail < 0 || kind.trail > 60)
         return "trail must be from 0 to 60 seconds";
     return kind.color.empty() || parseColour(kind.color) ? "" : unknownColour(kind.color);
 }
@@ -84,7 +84,7 @@ std::string faultOf(const FieldDeclaration& field)
     if (field.name.empty())
         return "a field needs a name";
     if (field.range &&
-        !(field.range->first < field.range->second && std::isfinite(field.range->second - field.range->first)))
+        (field.range->first >= field.range->second || !std::isfinite(field.range->second - field.range->first)))
         return "range must be two numbers, the lesser first";
     if (!(field.tolerance >= 0) || !std::isfinite(field.tolerance))
         return "tolerance must be a number from 0";

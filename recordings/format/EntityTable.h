@@ -21,6 +21,7 @@ public:
     const EntityInfo* find(std::string_view name) const;
     /// The name that is shown for one that a frame calls `given`.
     const std::string& nameOf(EntityId id, const std::string& given) const;
+    void nameOf(EntityId id, std::string&& given) const = delete;
     /// How many there are of each kind, by the names that users write.
     const std::map<std::string, std::size_t, std::less<>>& kinds() const { return m_contents->kinds; }
     /// Whether any is neither of the default kind nor a shot.

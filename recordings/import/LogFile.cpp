@@ -197,7 +197,7 @@ void LogFile::nameNumbers(LogRecord& record) const
     }
 }
 
-const LogFile::Anchor& LogFile::nearestTo(const LogRecord& record, const Anchor& following) const
+LogFile::Anchor LogFile::nearestTo(const LogRecord& record, const Anchor& following) const
 {
     const auto sinceLast = distance(m_anchor.clock, record.clock);
     const auto sinceNext = distance(following.clock, record.clock);

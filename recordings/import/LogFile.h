@@ -84,7 +84,7 @@ private:
     void readEngineLine(const Line& line);
     void readPrint(const Line& line);
     void nameNumbers(LogRecord& record) const;
-    const Anchor& nearestTo(const LogRecord& record, const Anchor& following) const;
+    Anchor nearestTo(const LogRecord& record, const Anchor& following) const;
     void placePrints(const Anchor& following);
     void placeEngineLines(const Anchor& following);
     void notify(const Line& line, const std::string& text, Notice::Cost cost) const;

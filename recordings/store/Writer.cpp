@@ -15,7 +15,10 @@ template <typename Entities, typename Frames, typename Keep>
 void carryOver(Entities& entities, const Frames& open, std::size_t end, Keep keep)
 {
     std::size_t first = end;
-    while (first > 0 && open[--first].frame.since) {
+    while (first > 0) {
+        --first;
+        if (!open[first].frame.since)
+            break;
     }
     for (; first < end; ++first) {
         const Frame& frame = open[first].frame;

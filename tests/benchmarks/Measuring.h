@@ -17,7 +17,7 @@ public:
     explicit Stopwatch(clockid_t clock = CLOCK_PROCESS_CPUTIME_ID) : m_clock(clock) {}
 
     template <typename Work>
-    void time(Work work)
+    void time(const Work& work)
     {
         const double start = now();
         work();

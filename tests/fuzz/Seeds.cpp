@@ -57,7 +57,7 @@ std::vector<Bytes> expressions()
             "error=distance(body.position, body.position on server) * 3.6 / max(1, -time, 2)",
             "(loadout.word >> 4 & 0xF | 1 << 63) % 7 - round(sqrt(abs(jump.fuel on owner)))",
             "held(changed(jump.fuel) or event(\"input\"), 0.2) and since(known(ago(body.yaw, 0.1))) > count(\"input\")",
-            "angle(rate(body.position), previous(body.velocity)) + dot(delta(body.position), body.position / 2) + "
+            "angle(rate(body.position), previous(body.velocity)) + dot(delta(body.position), body.position / 2)",
             "last(\"input\", \"action\")"};
 }
 

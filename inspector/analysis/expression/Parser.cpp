@@ -255,10 +255,12 @@ private:
         const std::string_view known =
             anyWillDo ? word().substr(0, word().find_first_of("+*/%&|,")) : longestStart(isKnown);
         Expression place = startsQuotation() ? quotation() : name(known.empty() ? word() : known);
-        if (!isKnown(place.name))
-            throw Mistake(isMachine ? unknownName("machine", place.name, m_vocabulary.machineNames())
-                                    : unknownName("entity", place.name, m_vocabulary.entityNames()),
-                          place.start);
+        if (!isKnown(place.name)) {
+            std::vector<std::string> names = isMachine ? m_vocabulary.machineNames() : m_vocabulary.entityNames();
+            if (isMachine)
+                names.emplace_back("owner");
+            throw Mistake(unknownName(isMachine ? "machine" : "entity", place.name, names), place.start);
+        }
         return place;
     }
 
@@ -316,9 +318,8 @@ private:
         const std::size_t start = here();
         const auto* function = std::ranges::find(functions, asciiLower(called), &Function::name);
         if (function == functions.end()) {
-            std::vector<std::string> names;
-            for (const Function& known : functions)
-                names.emplace_back(known.name);
+            std::vector<std::string> names(functions.size());
+            std::ranges::transform(functions, names.begin(), &Function::name);
             throw Mistake(unknownName("function", called, names), start);
         }
         takes(called);

@@ -16,6 +16,7 @@ ExpressionEdit::ExpressionEdit(const Session& session, const char* name)
     auto* completer = new QCompleter(words, this);
     completer->setObjectName("completer");
     completer->setWidget(this);
+    completer->popup()->setObjectName("completions");
     completer->setFilterMode(Qt::MatchContains);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
     connect(this, &QLineEdit::textEdited, this, [this, &session, words, completer] {

@@ -13,7 +13,7 @@ QMainWindow::separator:hover { background: @accent; }
 QMenuBar { background: @window; padding: 2px 4px 0 4px; }
 QMenuBar::item { padding: 4px 10px; border-radius: 4px; background: transparent; }
 QMenuBar::item:selected { background: @raised; }
-QMenu { background: @sunken; border: 1px solid @line; padding: 4px; }
+QMenu, QListView#completions { background: @sunken; border: 1px solid @line; padding: 4px; }
 QMenu::item { padding: 5px 22px 5px 10px; border-radius: 4px; }
 QMenu::item:selected { background: @selection; color: @text; }
 QMenu::item:disabled { color: @faint; }

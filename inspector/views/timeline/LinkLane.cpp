@@ -63,7 +63,7 @@ void LanePainter::paintTraffic(MachineId client, const QRectF& area, bool withBy
     // What the lane's full height stands for.
     QRectF rest(area.left() + 4, area.top() - 2, area.width(), 13);
     const double kilobytes = most / 1000 * m_recording.header().tickRate / static_cast<double>(width);
-    for (const auto& [text, colour] : {std::pair(QString("age 0.5 s"), m_session.colourOf(client)),
+    for (const auto& [text, colour] : {std::pair(QString("full height: age 0.5 s"), m_session.colourOf(client)),
                                        {"loss 100 %", m_theme.warning},
                                        {qformat("{} kB/s", analysis::formatNumber(kilobytes, 1)), m_theme.muted}}) {
         m_painter.setPen(colour);
@@ -101,8 +101,11 @@ void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
         hasAges = hasAges || !points.isEmpty();
     }
     if (hasAges && area.height() < 30) {
-        m_painter.setPen(m_theme.faint);
-        m_painter.drawText(QRectF(area.left() + 4, area.top() - 3, 200, 12), Qt::AlignVCenter, "age 0.5 s");
+        const QString scale = " age, 0 to 0.5 s ";
+        const QRectF label(area.left() + 1, area.top() - 3, m_painter.fontMetrics().horizontalAdvance(scale), 12);
+        m_painter.fillRect(label, withAlpha(m_theme.window, 0.85F));
+        m_painter.setPen(m_theme.muted);
+        m_painter.drawText(label, Qt::AlignVCenter, scale);
     }
     // Shut, the lane has a strip for each machine.
     const std::vector<MachineId> machines = m_recording.machineOrder();

@@ -50,7 +50,7 @@ void shareAxis(Session& session, std::vector<Plot> plots, const Lane& onto)
             };
         };
         std::erase_if(plots, isIn(own));
-        const Plot last = own.back();
+        const Plot last = own.back(); // NOLINT(performance-unnecessary-copy-initialization): erasing moves it.
         // One that leaves may have been the first on its axis.
         for (std::size_t place = 0; place + 1 < all.size(); ++place)
             all[place + 1].sharesAxis =

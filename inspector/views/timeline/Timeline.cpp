@@ -47,7 +47,7 @@ Timeline::Timeline(Session& session, QWidget* parent)
         // A game's own card has a lane for each row.
         for (const std::string& field :
              m_session.focusedFinding() ? m_session.focusedFinding()->fields : std::vector<std::string>())
-            m_toggled.insert(keyOfSelected(instrument + ' ' + field));
+            m_toggled.insert(keyOfSelected(fmt::format("{} {}", instrument, field)));
         layOut();
         const auto isOpened = [this](const Lane& lane) {
             return lane.entity == m_session.entity() && lane.plot < 0 &&

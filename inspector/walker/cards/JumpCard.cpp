@@ -151,7 +151,7 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
             if (std::isnan(level) || level < low || level > high)
                 continue;
             const QColor colour =
-                phaseColour(theme, name == std::string_view("brake") ? JumpPhase::Brake : JumpPhase::Damper);
+                phaseColour(theme, name == std::string_view("damper") ? JumpPhase::Damper : JumpPhase::Brake);
             // Each works below its height.
             if (sign > 0)
                 canvas.box({QPointF(frame.left(), yOf(level)), QPointF(frame.right(), yOf(0))},
@@ -159,9 +159,10 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
             canvas.line({frame.left(), yOf(level)}, {frame.right(), yOf(level)}, withAlpha(colour, 0.8F), 1,
                         Qt::DashLine);
             // Figures that would meet stand one above the other.
-            const qreal top = std::max(
-                free, std::min(yOf(level), frame.bottom() - (key == std::prev(thresholds.end())->key ? 3 : 14)) - 6);
-            free = top + 12;
+            const auto below = thresholds.end() - std::ranges::find(thresholds, key, &PlotLine::key) - 1;
+            const qreal top =
+                std::max(free, std::min(yOf(level), frame.bottom() - 3 - 11.0 * static_cast<double>(below)) - 6);
+            free = top + 11;
             canvas.text({frame.right(), top, axisWidth + 5, 12},
                         qformat("{} {} {}{}", name, formatNumber(std::abs(level)), unit, markOf(key)),
                         {theme.muted, Theme::Font::Small, Qt::AlignRight});
@@ -184,7 +185,9 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
     plot(takeTop(area, area.height() * 0.5), "height", &Flight::Track::heights,
          {{"brake", "jump.brake_height", 1, "m"}, {"damper", "jump.damper_height", 1, "m", true}});
     plot(area.adjusted(0, 4, 0, 0), "vertical speed", &Flight::Track::climbRates,
-         {{"damper", "jump.damper_speed", -1, "m/s", true}, {"brake", "jump.brake_start_speed", -1, "m/s"}});
+         {{"braked to", "jump.brake_end_speed", -1, "m/s"},
+          {"damper", "jump.damper_speed", -1, "m/s", true},
+          {"brake", "jump.brake_start_speed", -1, "m/s"}});
 }
 
 std::vector<Event> JumpCard::lastPresses() const

@@ -25,7 +25,10 @@ std::size_t endOfType(const TokenReader& reader, std::size_t ahead, int depth = 
         return 0;
     if (reader.isAt("<", ++ahead)) {
         do {
-            if (!reader.isAt(">", ++ahead) && (ahead = endOfType(reader, ahead, depth + 1)) == 0)
+            ++ahead;
+            if (!reader.isAt(">", ahead))
+                ahead = endOfType(reader, ahead, depth + 1);
+            if (ahead == 0)
                 return 0;
         } while (reader.isAt(",", ahead));
         if (!reader.isAt(">", ahead++))

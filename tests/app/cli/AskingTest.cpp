@@ -94,6 +94,7 @@ private slots:
         const Outcome outcome = m_here.run({"stats", "jet.wrec", "1 + body.hieght"});
         QCOMPARE(outcome.status, 2);
         QCONTAINS(outcome.err, "did you mean \"body.height\"?\n  1 + body.hieght\n      ^\n");
+        QCONTAINS(m_here.run({"stats", "jet.wrec", "jump.fuel on ownr"}).err, "did you mean \"owner\"?");
         QCONTAINS(m_here.run({"stats", "jet.wrec", "body.position"}).err, "take its length()");
         QCOMPARE(m_here.run({"stats", "jet.wrec", "1 / (jump.fuel * 0)"}).status, 1);
     }

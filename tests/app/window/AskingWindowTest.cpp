@@ -40,7 +40,8 @@ void ask(TestWindow& tester, const QString& expression)
 
 Lane laneOfPlot(TestWindow& tester, int place)
 {
-    return *std::ranges::find(tester.window().timeline().lanes(), place, &Lane::plot);
+    const std::vector<Lane>& lanes = tester.window().timeline().lanes();
+    return lanes.at(std::ranges::find(lanes, place, &Lane::plot) - lanes.begin());
 }
 
 QPoint labelOfPlot(TestWindow& tester, int place)

@@ -53,7 +53,7 @@ std::unique_ptr<Recording> smallGame()
                                         1,
                                         {},
                                         Values()
-                                            .add("damage", 0.1F * static_cast<float>(tick / 12))
+                                            .add("damage", 0.1F * std::floor(static_cast<float>(tick) / 12))
                                             .add("by", "b")
                                             .add("at", Vec3{1, 2, 3})});
             writer.add(frame);

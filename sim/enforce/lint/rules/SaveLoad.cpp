@@ -20,8 +20,9 @@ public:
             const BitStep& take = read.front();
             if (write.kind != take.kind || write.kind == BitStep::Unsure)
                 return reports ? compareInherited(written, read) : Unsure;
-            std::pair<std::size_t, std::size_t> taken{1, 1};
-            if (write.kind == BitStep::Value && (taken = valuesThatMatch(written, read)).first == 0)
+            const auto taken = write.kind == BitStep::Value ? valuesThatMatch(written, read)
+                                                            : std::pair<std::size_t, std::size_t>(1, 1);
+            if (taken.first == 0)
                 return tell(reports, take.call,
                             fmt::format("{} reads what {} has written", textOf(take), textOf(write)));
             if (write.kind == BitStep::Value && isOutOfOrder(written, read))
