@@ -44,7 +44,11 @@ LintResult lint(const Program& program, const std::vector<std::string>& ignoredR
         if (origin == Origin::Mod && !script->errors.empty())
             result.unparsed.push_back({script.get(), script->errors.front()});
     }
-    std::ranges::copy(program.problems(), std::back_inserter(result.unparsed));
+    std::set<const Script*> told;
+    for (const Program::Problem& problem : program.problems()) {
+        if (problem.script->errors.empty() && told.insert(problem.script).second)
+            result.unparsed.push_back(problem);
+    }
     Linter linter(program, result);
     for (const Rule& rule : allRules()) {
         if (std::ranges::count(ignoredRules, rule.name) == 0)

@@ -8,6 +8,14 @@ namespace walkerscope::enforce {
 
 namespace {
 
+template <typename Named>
+std::vector<const Named*> sortedByName(std::span<const Named* const> list)
+{
+    std::vector<const Named*> sorted(list.begin(), list.end());
+    std::ranges::stable_sort(sorted, {}, &Named::name);
+    return sorted;
+}
+
 constexpr std::pair<std::string_view, std::string_view> engineScripts[] = {
 #include "sim/Engine.inc"
 };
@@ -49,9 +57,8 @@ bool Class::isWhollyKnown() const
 Member Class::member(std::string_view name) const
 {
     for (const Class* layer = this; layer; layer = layer->parent) {
-        const List<Variable> fields = layer->declaration->fields;
-        if (const auto found = std::ranges::find(fields, name, &Variable::name); found != fields.end())
-            return {layer, *found};
+        if (const auto found = std::ranges::equal_range(layer->sortedFields, name, {}, &Variable::name); !found.empty())
+            return {layer, found.front()};
     }
     return {};
 }
@@ -60,10 +67,8 @@ std::vector<Method> Class::methods(std::string_view name) const
 {
     std::vector<Method> all;
     for (const Class* layer = this; layer; layer = layer->parent) {
-        for (const Function* function : layer->declaration->methods) {
-            if (function->name == name)
-                all.push_back({layer, function});
-        }
+        for (const Function* function : std::ranges::equal_range(layer->sortedMethods, name, {}, &Function::name))
+            all.push_back({layer, function});
     }
     return all;
 }
@@ -115,7 +120,9 @@ void Program::addClasses(bool modded)
                                                 origin,
                                                 modded ? top : nullptr,
                                                 {},
-                                                modded && !top ? declaration->name : ""});
+                                                modded && !top ? declaration->name : "",
+                                                sortedByName(declaration->fields),
+                                                sortedByName(declaration->methods)});
         }
     }
 }

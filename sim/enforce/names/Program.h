@@ -43,6 +43,9 @@ struct Class {
     const Class* parent = nullptr;
     std::vector<const Class*> children{};
     std::string_view missingBase{}; ///< Its own, or the class that it mods.
+    /// Those of its declaration, sorted by name.
+    std::vector<const Variable*> sortedFields{};
+    std::vector<const Function*> sortedMethods{};
 
     std::string_view name() const { return declaration->name; }
     /// Whether the test holds for it or a class below it.
