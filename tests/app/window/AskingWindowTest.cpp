@@ -252,8 +252,8 @@ private slots:
         TestWindow tester;
         tester.openRun("double-tap");
         tester.press("Ctrl+F");
-        tester.type("1 + body.hei");
         auto* edit = tester.find<QLineEdit>("findEdit");
+        tester.type("1 + body.hei");
         QAbstractItemView* list = edit->findChild<QCompleter*>()->popup();
         QVERIFY(list->isVisible());
         QTest::keyClick(list, Qt::Key_Tab);
