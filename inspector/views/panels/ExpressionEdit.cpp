@@ -47,13 +47,22 @@ void ExpressionEdit::keyPressEvent(QKeyEvent* event)
     // The completer offers its keys to this field first.
     QAbstractItemView* list = findChild<QCompleter*>()->popup();
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (list->isVisible() && event->key() == Qt::Key_Tab && !list->currentIndex().isValid())
-        list->setCurrentIndex(list->model()->index(0, 0));
-    if (list->isVisible() &&
-        (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Tab || (isEnter && list->currentIndex().isValid())))
+    if (list->isVisible() && (event->key() == Qt::Key_Escape || (isEnter && list->currentIndex().isValid())))
         event->ignore();
     else
         QLineEdit::keyPressEvent(event);
+}
+
+bool ExpressionEdit::focusNextPrevChild(bool next)
+{
+    auto* completer = findChild<QCompleter*>();
+    QAbstractItemView* list = completer->popup();
+    if (!next || !list->isVisible())
+        return QLineEdit::focusNextPrevChild(next);
+    const QString word = list->model()->index(std::max(0, list->currentIndex().row()), 0).data().toString();
+    list->hide();
+    emit completer->activated(word);
+    return true;
 }
 
 void ExpressionEdit::pointAt(const analysis::ExpressionError& error)

@@ -16,6 +16,8 @@ public:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    /// Tab takes the name that is offered.
+    bool focusNextPrevChild(bool next) override;
 };
 
 } // namespace walkerscope::ui
