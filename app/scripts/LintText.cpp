@@ -6,6 +6,7 @@
 #include "inspector/analysis/NumberText.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
+#include "protocol/model/Utf8.h"
 #include "recordings/store/Files.h"
 
 #include <fmt/ranges.h>
@@ -17,11 +18,6 @@ namespace {
 using enforce::LintResult;
 using enforce::Place;
 using enforce::Script;
-
-bool continuesALetter(char byte)
-{
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
 
 /// Nothing in a script or its name may steer the terminal.
 std::string printable(std::string_view text)

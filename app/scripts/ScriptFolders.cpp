@@ -1,5 +1,6 @@
 #include "app/scripts/ScriptFolders.h"
 
+#include "app/runs/Cores.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
 
@@ -105,7 +106,7 @@ std::vector<enforce::Source> readScripts(const ScriptFolders& folders)
         for (std::size_t i = next++; i < sources.size(); i = next++)
             sources[i] = {readScript(finder.found[i].first, folders.defines), finder.found[i].second};
     };
-    std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
+    std::vector<std::future<void>> workers(coreCount());
     std::ranges::generate(workers, [&work] { return std::async(std::launch::async, work); });
     for (std::future<void>& worker : workers)
         worker.get();

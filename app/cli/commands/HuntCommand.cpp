@@ -1,10 +1,9 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "app/hunt/Hunt.h"
+#include "app/runs/Cores.h"
 #include "inspector/analysis/NumberText.h"
 #include "recordings/export/Json.h"
-
-#include <thread>
 
 namespace walkerscope::commands {
 namespace {
@@ -89,7 +88,7 @@ void addHunt(CLI::App& program)
     CLI::App& command = addCommand(program, "hunt", "Search random runs for bugs, and shrink each to a small scenario");
     HuntOptions& options = runWith(command, runHunt);
     HuntPlan& plan = options.plan;
-    plan.threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+    plan.threads = coreCount();
     addText(command, "SCENARIO", "", options.file, "The scenario to vary; without one, whole scenarios are drawn");
     addOutput(command, options, "DIR", "The folder for each check's scenario and bundle");
     addNumber(command, "--runs", "N", plan.runs, 1, mostRuns, fmt::format("Default {}", plan.runs));

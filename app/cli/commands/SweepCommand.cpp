@@ -1,13 +1,12 @@
 #include "app/cli/Console.h"
 #include "app/cli/SharedOptions.h"
 #include "app/cli/commands/Commands.h"
+#include "app/runs/Cores.h"
 #include "app/runs/Sweep.h"
 #include "inspector/analysis/NumberText.h"
 #include "recordings/export/Export.h"
 #include "recordings/export/Json.h"
 #include "sim/engine/Time.h"
-
-#include <thread>
 
 namespace walkerscope::commands {
 
@@ -17,7 +16,7 @@ struct SweepOptions : Options {
     std::vector<std::string> varied;
     std::vector<std::string> measures;
     std::string format = "table";
-    int threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+    int threads = coreCount();
 };
 
 SweepPlan planFrom(const SweepOptions& options)

@@ -1,8 +1,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "app/hunt/proof/Verification.h"
-
-#include <thread>
+#include "app/runs/Cores.h"
 
 namespace walkerscope::commands {
 namespace {
@@ -23,7 +22,7 @@ VerifyOptions optionsFrom(const VerifyCommandOptions& options)
         throw Error("--against needs the name of a recording or a bundle");
     if (options.has("--against") && (options.has("--set") || options.has("--runs")))
         throw Error("--against judges a recording and simulates nothing, so it takes neither --set nor --runs");
-    const int threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+    const int threads = coreCount();
     return {options.fixed, options.overrides, options.runs, threads, options.against};
 }
 

@@ -3,6 +3,7 @@
 #include "inspector/analysis/expression/Typing.h"
 #include "inspector/analysis/expression/Vocabulary.h"
 #include "protocol/model/Text.h"
+#include "protocol/model/Utf8.h"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,7 @@ std::string ExpressionError::caretUnder(std::string_view text) const
     std::string line;
     int letter = 0;
     for (const char byte : text) {
-        letter += (byte & 0xC0) != 0x80 ? 1 : 0;
+        letter += continuesALetter(byte) ? 0 : 1;
         if (std::abs(letter - m_position) <= reach)
             line += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
     }

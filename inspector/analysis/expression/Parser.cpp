@@ -3,10 +3,12 @@
 
 #include "inspector/analysis/expression/Typing.h"
 #include "protocol/model/Text.h"
+#include "protocol/model/Utf8.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace walkerscope::analysis {
 
@@ -352,8 +354,7 @@ Expression parseWith(std::string_view text, const Vocabulary& vocabulary, bool i
 try {
     return Parser(text, vocabulary).whole(isCondition);
 } catch (const Mistake& mistake) {
-    const auto letters =
-        std::ranges::count_if(text.substr(0, mistake.byte()), [](char c) { return (c & 0xC0) != 0x80; });
+    const auto letters = std::ranges::count_if(text.substr(0, mistake.byte()), std::not_fn(continuesALetter));
     throw ExpressionError(mistake.what(), 1 + static_cast<int>(letters));
 }
 

@@ -1,9 +1,11 @@
 #include "sim/enforce/syntax/Lexer.h"
 
 #include "protocol/model/Text.h"
+#include "protocol/model/Utf8.h"
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 namespace walkerscope::enforce {
 
@@ -181,7 +183,7 @@ private:
         if (isOneOf("(){}[];,.:~>?"))
             return add(Token::Sign, start);
         if (!isOneOf("+-*/%&|^<=!")) {
-            skipWhile([](char next) { return (next & 0xC0) == 0x80; });
+            skipWhile(continuesALetter);
             if (isActive())
                 complain(start, inQuotes(m_source.substr(start, m_at - start)) +
                                     " cannot stand outside a string or a comment");
@@ -220,8 +222,7 @@ LineAndColumn Script::locate(std::uint32_t byte) const
     const auto after = std::ranges::upper_bound(lineStarts, byte);
     if (after == lineStarts.begin())
         return {1, 1};
-    const auto letters =
-        std::ranges::count_if(textOf({after[-1], byte}), [](char letter) { return (letter & 0xC0) != 0x80; });
+    const auto letters = std::ranges::count_if(textOf({after[-1], byte}), std::not_fn(continuesALetter));
     return {static_cast<int>(after - lineStarts.begin()), static_cast<int>(letters) + 1};
 }
 
