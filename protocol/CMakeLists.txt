@@ -24,6 +24,10 @@ walkerscope_library(toml FOLDERS codec/toml walker/toml
     PUBLIC Walkerscope::protocol tomlplusplus::tomlplusplus
     PRIVATE fmt::fmt)
 
+walkerscope_library(logRecords FOLDERS codec/log
+    PUBLIC Walkerscope::protocol
+    PRIVATE fmt::fmt)
+
 walkerscope_library(transport FOLDERS transport
     PUBLIC Walkerscope::protocol
     PRIVATE PkgConfig::ZeroMQ Threads::Threads fmt::fmt)

@@ -16,7 +16,7 @@ walkerscope_library(capture FOLDERS capture
     PRIVATE fmt::fmt Threads::Threads)
 
 walkerscope_library(import FOLDERS import
-    PUBLIC Walkerscope::capture Walkerscope::toml PRIVATE fmt::fmt)
+    PUBLIC Walkerscope::capture Walkerscope::logRecords Walkerscope::toml PRIVATE fmt::fmt)
 
 walkerscope_library(export FOLDERS export bundle
     PUBLIC Walkerscope::recordings nlohmann_json::nlohmann_json

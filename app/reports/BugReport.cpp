@@ -7,9 +7,9 @@
 #include "inspector/analysis/Causes.h"
 #include "inspector/analysis/CheckRunner.h"
 #include "inspector/model/view/ViewState.h"
+#include "protocol/model/LogKeys.h"
 #include "recordings/bundle/Clip.h"
 #include "recordings/store/Knowledge.h"
-#include "recordings/store/LogKeys.h"
 
 #include <set>
 

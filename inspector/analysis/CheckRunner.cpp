@@ -4,7 +4,7 @@
 #include "inspector/analysis/Replication.h"
 #include "inspector/analysis/TickBatches.h"
 #include "protocol/model/KindDescription.h"
-#include "recordings/store/LogKeys.h"
+#include "protocol/model/LogKeys.h"
 #include "recordings/store/NaturalOrder.h"
 
 #include <fmt/ranges.h>

@@ -2,7 +2,7 @@
 
 #include "inspector/analysis/Evidence.h"
 #include "protocol/model/CommonEvents.h"
-#include "recordings/store/LogKeys.h"
+#include "protocol/model/LogKeys.h"
 
 namespace walkerscope::analysis {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "inspector/analysis/EventText.h"
 #include "inspector/analysis/Traffic.h"
+#include "protocol/model/LogKeys.h"
 #include "protocol/model/Producer.h"
 #include "recordings/store/Knowledge.h"
-#include "recordings/store/LogKeys.h"
 #include "recordings/store/Queries.h"
 
 #include <fmt/format.h>

@@ -2,8 +2,8 @@
 
 #include "protocol/codec/toml/ScenarioDuration.h"
 #include "protocol/model/CommonEvents.h"
+#include "protocol/model/LogKeys.h"
 #include "protocol/model/Text.h"
-#include "recordings/store/LogKeys.h"
 
 namespace walkerscope::analysis {
 

@@ -1,7 +1,7 @@
 #include "inspector/analysis/ExpectationCheck.h"
 
+#include "protocol/model/LogKeys.h"
 #include "protocol/model/Text.h"
-#include "recordings/store/LogKeys.h"
 
 #include <fmt/ranges.h>
 

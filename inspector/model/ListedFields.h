@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/model/Field.h"
-#include "recordings/store/LogKeys.h"
+#include "protocol/model/LogKeys.h"
 
 namespace walkerscope::ui {
 

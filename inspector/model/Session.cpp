@@ -4,7 +4,7 @@
 #include "inspector/model/KindModel.h"
 #include "protocol/model/Colour.h"
 #include "protocol/model/CommonEvents.h"
-#include "recordings/store/LogKeys.h"
+#include "protocol/model/LogKeys.h"
 #include "recordings/store/Writer.h"
 
 namespace walkerscope::ui {

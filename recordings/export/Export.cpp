@@ -1,8 +1,8 @@
 #include "recordings/export/Export.h"
 
+#include "protocol/model/LogKeys.h"
 #include "protocol/model/Text.h"
 #include "recordings/export/Json.h"
-#include "recordings/store/LogKeys.h"
 #include "recordings/store/Queries.h"
 
 #include <fmt/format.h>

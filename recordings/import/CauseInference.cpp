@@ -1,7 +1,7 @@
 #include "recordings/import/CauseInference.h"
 
+#include "protocol/codec/log/LogRecord.h"
 #include "protocol/model/KindDescription.h"
-#include "recordings/import/LogRecord.h"
 
 namespace walkerscope::logs {
 namespace {

@@ -1,7 +1,7 @@
 #include "recordings/import/HeldValues.h"
 
 #include "protocol/model/Limits.h"
-#include "recordings/store/LogKeys.h"
+#include "protocol/model/LogKeys.h"
 
 namespace walkerscope::logs {
 

@@ -1,8 +1,8 @@
 #include "recordings/import/LogFile.h"
 
 #include "protocol/model/Error.h"
+#include "protocol/model/LogKeys.h"
 #include "protocol/model/Text.h"
-#include "recordings/store/LogKeys.h"
 
 #include <fmt/format.h>
 

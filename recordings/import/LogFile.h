@@ -1,8 +1,8 @@
 #pragma once
 
+#include "protocol/codec/log/LogRecord.h"
 #include "protocol/model/Declarations.h"
 #include "recordings/import/LineReader.h"
-#include "recordings/import/LogRecord.h"
 
 #include <deque>
 #include <functional>

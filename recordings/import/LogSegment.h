@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recordings/import/LogRecord.h"
+#include "protocol/codec/log/LogRecord.h"
 
 #include <map>
 #include <set>

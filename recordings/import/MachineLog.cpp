@@ -2,8 +2,8 @@
 
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/Limits.h"
+#include "protocol/model/LogKeys.h"
 #include "protocol/model/Text.h"
-#include "recordings/store/LogKeys.h"
 
 #include <fmt/format.h>
 

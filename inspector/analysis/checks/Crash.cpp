@@ -1,5 +1,5 @@
 #include "inspector/analysis/checks/Checks.h"
-#include "recordings/store/LogKeys.h"
+#include "protocol/model/LogKeys.h"
 
 namespace walkerscope::analysis::checks {
 namespace {

@@ -1,6 +1,6 @@
 #include "inspector/analysis/KindAnalysis.h"
 #include "inspector/analysis/checks/Checks.h"
-#include "recordings/store/LogKeys.h"
+#include "protocol/model/LogKeys.h"
 
 namespace walkerscope::analysis::checks {
 namespace {

@@ -1,6 +1,6 @@
 #include "inspector/analysis/checks/Checks.h"
+#include "protocol/model/LogKeys.h"
 #include "protocol/model/Text.h"
-#include "recordings/store/LogKeys.h"
 
 namespace walkerscope::analysis::checks {
 namespace {

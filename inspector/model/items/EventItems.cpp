@@ -1,7 +1,7 @@
 #include "inspector/model/items/EventItems.h"
 
 #include "inspector/analysis/EventText.h"
-#include "recordings/store/LogKeys.h"
+#include "protocol/model/LogKeys.h"
 #include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {

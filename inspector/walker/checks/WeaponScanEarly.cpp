@@ -1,6 +1,6 @@
 #include "inspector/walker/checks/WalkerChecks.h"
+#include "protocol/model/LogKeys.h"
 #include "protocol/walker/WalkerDescription.h"
-#include "recordings/store/LogKeys.h"
 
 namespace walkerscope::analysis::checks {
 namespace {

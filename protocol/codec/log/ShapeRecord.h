@@ -1,7 +1,7 @@
 #pragma once
 
+#include "protocol/codec/log/Pairs.h"
 #include "protocol/model/DebugShape.h"
-#include "recordings/import/Pairs.h"
 
 namespace walkerscope::logs {
 

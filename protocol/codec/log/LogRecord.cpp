@@ -1,10 +1,10 @@
-#include "recordings/import/LogRecord.h"
+#include "protocol/codec/log/LogRecord.h"
 
+#include "protocol/codec/log/ShapeRecord.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/KindDescription.h"
+#include "protocol/model/LogKeys.h"
 #include "protocol/model/Text.h"
-#include "recordings/import/ShapeRecord.h"
-#include "recordings/store/LogKeys.h"
 
 #include <fmt/format.h>
 

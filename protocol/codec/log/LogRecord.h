@@ -1,11 +1,11 @@
 #pragma once
 
+#include "protocol/codec/log/EngineLine.h"
+#include "protocol/codec/log/Literal.h"
+#include "protocol/codec/log/Redactor.h"
 #include "protocol/model/DebugShape.h"
 #include "protocol/model/Frame.h"
 #include "protocol/model/ServerName.h"
-#include "recordings/import/EngineLine.h"
-#include "recordings/import/Literal.h"
-#include "recordings/import/Redactor.h"
 
 #include <memory>
 

@@ -1,4 +1,4 @@
-#include "recordings/import/ShapeRecord.h"
+#include "protocol/codec/log/ShapeRecord.h"
 
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recordings/import/Literal.h"
+#include "protocol/codec/log/Literal.h"
 
 namespace walkerscope::logs {
 

@@ -1,4 +1,4 @@
-#include "recordings/import/Pairs.h"
+#include "protocol/codec/log/Pairs.h"
 
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"

@@ -1,4 +1,4 @@
-#include "recordings/import/Redactor.h"
+#include "protocol/codec/log/Redactor.h"
 
 #include "protocol/model/Text.h"
 

@@ -1,4 +1,4 @@
-#include "recordings/import/Literal.h"
+#include "protocol/codec/log/Literal.h"
 
 #include "protocol/codec/Codec.h"
 #include "protocol/model/Error.h"

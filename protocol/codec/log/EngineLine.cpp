@@ -1,7 +1,7 @@
-#include "recordings/import/EngineLine.h"
+#include "protocol/codec/log/EngineLine.h"
 
+#include "protocol/model/LogKeys.h"
 #include "protocol/model/Text.h"
-#include "recordings/store/LogKeys.h"
 
 namespace walkerscope::logs {
 namespace {
