@@ -7,7 +7,7 @@ walkerscope_name_build(${buildName})
 # The build's name changes with every edit to the simulation, so it is compiled apart.
 set_source_files_properties(runs/Build.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 walkerscope_library(reports FOLDERS runs reports SOURCES ${buildName}
-    PUBLIC Walkerscope::sim Walkerscope::analysis Walkerscope::import Walkerscope::export fmt::fmt
+    PUBLIC Walkerscope::sim Walkerscope::scripted Walkerscope::analysis Walkerscope::import Walkerscope::export fmt::fmt
            nlohmann_json::nlohmann_json)
 
 walkerscope_library(hunt FOLDERS hunt hunt/proof walker
@@ -18,7 +18,7 @@ walkerscope_library(scripts FOLDERS scripts
     PUBLIC Walkerscope::enforce Walkerscope::reports
     PRIVATE CapnProto::kj Threads::Threads)
 
-walkerscope_library(window FOLDERS window
+walkerscope_library(window FOLDERS window window/source
     PUBLIC Walkerscope::reports Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
 set_target_properties(walkerscope_window PROPERTIES AUTOMOC ON)
 

@@ -18,5 +18,12 @@ walkerscope_library(scenario FOLDERS scenario walker/scenario
 target_link_libraries(walkerscope_sim PUBLIC Walkerscope::scenario)
 
 walkerscope_embed(sim/Engine.inc enforce/names/Engine.c)
+walkerscope_library(interpreter FOLDERS enforce/run enforce/library
+    PUBLIC Walkerscope::enforce)
+walkerscope_library(scripted FOLDERS scripted scripted/engine scripted/network scripted/scenario walker/scripted
+    PUBLIC Walkerscope::interpreter Walkerscope::sim Walkerscope::toml
+    PRIVATE Walkerscope::logRecords)
+target_link_libraries(walkerscope_scenario PUBLIC Walkerscope::scripted)
+
 walkerscope_library(enforce FOLDERS enforce/syntax enforce/names enforce/lint enforce/lint/rules
     PUBLIC Walkerscope::protocol fmt::fmt)

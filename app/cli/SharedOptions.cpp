@@ -1,8 +1,10 @@
 #include "app/cli/SharedOptions.h"
 
 #include "app/cli/Console.h"
+#include "app/runs/Caveats.h"
 #include "app/runs/Profiles.h"
 #include "inspector/analysis/UnseenTexts.h"
+#include "protocol/model/Text.h"
 #include "recordings/store/Losses.h"
 #include "recordings/store/Queries.h"
 
@@ -18,6 +20,13 @@ void addFile(CLI::App& command, Options& options)
 void addScenario(CLI::App& command, Options& options)
 {
     addText(command, "SCENARIO", "", options.file, "A scenario file, a built-in's name, or a bundle")->required();
+    addScriptFolders(command, options);
+}
+
+void addScriptFolders(CLI::App& command, Options& options)
+{
+    addList(command, "--mod", "FOLDER", options.mods, "The mod's scripts, in place of those of the scenario");
+    addList(command, "--game", "FOLDER", options.game, "The game's scripts, likewise");
 }
 
 void addOutput(CLI::App& command, Options& options, const std::string& valueName, const std::string& help)
@@ -92,9 +101,34 @@ Document documentFrom(const Options& options)
     return document;
 }
 
-sim::ScenarioPtr scenarioFrom(const ScenarioSource& source, const Options& options)
+GivenScripts scriptsFrom(const Options& options)
 {
-    sim::ScenarioPtr scenario = loadScenario(source, options.overrides);
+    return {{options.mods.begin(), options.mods.end()}, {options.game.begin(), options.game.end()}};
+}
+
+ScenarioSource sourceFrom(const Options& options)
+{
+    return findScenario(options.file, scriptsFrom(options));
+}
+
+Exit withScriptedRun(Exit status, const std::optional<analysis::ScriptedRun>& run)
+{
+    if (!run)
+        return status;
+    const std::string lines = run->stopReason + '\n' + run->text();
+    for (const std::string_view line : split(lines, '\n')) {
+        if (!line.empty())
+            printMessage(line);
+    }
+    return status == Exit::Yes && !run->stopReason.empty() ? Exit::Partial : status;
+}
+
+sim::ScenarioPtr scenarioFrom(const ScenarioSource& source, const Options& options, Tick lastTick)
+{
+    sim::ScenarioPtr scenario =
+        loadScenarioToKeep(source, options.overrides, ProgressLine("trying").progress(), lastTick);
+    if (!scenario->scripts && options.mods.size() + options.game.size() > 0)
+        throw Error("--mod and --game are for a scenario that has a [script] table");
     for (const std::string& warning : scenario->warnings)
         printMessage("warning: " + warning);
     return scenario;

@@ -21,6 +21,8 @@ struct Options {
     std::string to;
     std::int64_t finding = 0; ///< From 1; 0 where none is given.
     std::vector<std::string> overrides;
+    std::vector<std::string> mods;
+    std::vector<std::string> game;
     std::vector<std::string> machines;
     std::vector<std::string> entities;
     std::vector<std::string> kinds;
@@ -34,6 +36,8 @@ struct Options {
 
 void addFile(CLI::App& command, Options& options);
 void addScenario(CLI::App& command, Options& options);
+/// --mod and --game.
+void addScriptFolders(CLI::App& command, Options& options);
 void addOutput(CLI::App& command, Options& options, const std::string& valueName, const std::string& help);
 /// --from and --to.
 void addRange(CLI::App& command, Options& options);
@@ -53,8 +57,13 @@ OutputGuard guardFrom(const Options& options, std::vector<Path> inputs);
 Document documentFrom(const Options& options);
 /// Prints what is wrong with its declarations. Throws Error.
 void applyProfileFrom(const Options& options, Recording& recording);
-/// With the overrides of --set. Prints its warnings.
-sim::ScenarioPtr scenarioFrom(const ScenarioSource& source, const Options& options);
+GivenScripts scriptsFrom(const Options& options);
+/// The command's scenario, with the scripts of --mod and --game. Throws Error.
+ScenarioSource sourceFrom(const Options& options);
+/// With the overrides of --set, and the caveats of its findings up to `lastTick`. Prints its warnings.
+sim::ScenarioPtr scenarioFrom(const ScenarioSource& source, const Options& options, Tick lastTick);
+/// Says on stderr how far scripts got, and turns Yes into Partial if they could not go on.
+Exit withScriptedRun(Exit status, const std::optional<analysis::ScriptedRun>& run);
 /// The tick or time that `text` gives for the option of that name. Throws Error.
 Tick tickFrom(const std::string& name, const std::string& text, const Recording& recording);
 /// --from and --to. Throws Error if they leave none of the recording.

@@ -14,10 +14,9 @@ try {
     CLI::App program("A debugger and replay inspector for multiplayer walkers. Without a command it opens the window.",
                      "walkerscope");
     program.set_version_flag("--version", fmt::format("walkerscope {}", buildName()));
-    for (const auto add :
-         {addOpen,   addAttach, addRun,    addServe,  addRecord,     addScenarios, addTuning, addInfo,
-          addExport, addFind,   addStats,  addCheck,  addLint,       addWhy,       addDiff,   addImport,
-          addHunt,   addSweep,  addBundle, addVerify, addScreenshot, addVideo,     addRepair})
+    for (const auto add : {addOpen,   addAttach, addRun,   addServe,  addRecord, addScenarios,  addTuning, addInfo,
+                           addExport, addFind,   addStats, addCheck,  addLint,   addScaffold,   addWhy,    addDiff,
+                           addImport, addHunt,   addSweep, addBundle, addVerify, addScreenshot, addVideo,  addRepair})
         add(program);
     return static_cast<int>(runCommandLine(program, argc, argv));
 } catch (const std::bad_alloc&) {

@@ -96,12 +96,18 @@ private:
     void count(const SeedRunner::Outcome& outcome)
     {
         for (const analysis::Finding& finding : outcome.findings) {
-            const auto known = std::ranges::find(m_result.found, finding.check,
-                                                 [](const FoundBug& found) { return found.finding.check; });
+            const auto known = std::ranges::find(m_result.found, hunting::caseOf(finding),
+                                                 [](const FoundBug& found) { return hunting::caseOf(found.finding); });
             if (known == m_result.found.end())
                 m_result.found.push_back({finding, m_plan.firstSeed + m_result.runs, 1});
             else
                 ++known->runs;
+        }
+        if (outcome.scripts) {
+            (m_result.scripts ? *m_result.scripts : m_result.scripts.emplace()).add(*outcome.scripts);
+            m_result.firstStoppedSeed =
+                m_result.stoppedRuns == 0 ? m_plan.firstSeed + m_result.runs : m_result.firstStoppedSeed;
+            m_result.stoppedRuns += outcome.scripts->stopReason.empty() ? 0 : 1;
         }
         ++m_result.runs;
         m_result.simulatedSeconds += static_cast<double>(outcome.ticks) / sim::tickRate;

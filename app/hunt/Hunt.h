@@ -15,7 +15,7 @@ struct HuntPlan {
     bool force = false; ///< As for an OutputGuard.
 };
 
-/// The first case of one check.
+/// The first case of one check, and in a run of scripts, of one member, method or class.
 struct FoundBug {
     analysis::Finding finding; ///< In the shrunk scenario.
     std::uint64_t seed = 0;
@@ -27,9 +27,12 @@ struct FoundBug {
 };
 
 struct HuntResult {
-    std::uint64_t runs = 0;      ///< Those from the first seed on that are done.
-    double simulatedSeconds = 0; ///< In those runs; shrinking is not counted.
-    std::vector<FoundBug> found; ///< By seed, then by check.
+    std::uint64_t runs = 0;                         ///< Those from the first seed on that are done.
+    double simulatedSeconds = 0;                    ///< In those runs; shrinking is not counted.
+    std::vector<FoundBug> found;                    ///< By seed, then by check.
+    std::optional<analysis::ScriptedRun> scripts{}; ///< Of all runs together.
+    std::uint64_t stoppedRuns = 0;
+    std::uint64_t firstStoppedSeed = 0;
 };
 
 /// Is told how far the hunt is, about ten times a second, on the caller's thread. False stops the hunt.

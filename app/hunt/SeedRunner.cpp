@@ -2,6 +2,8 @@
 
 #include "app/hunt/Shrinker.h"
 #include "app/reports/BugReport.h"
+#include "app/runs/Caveats.h"
+#include "app/runs/Scaffolding.h"
 #include "inspector/analysis/CheckRunner.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/OutputGuard.h"
@@ -11,22 +13,32 @@ namespace {
 
 using namespace analysis;
 
-std::optional<Finding> firstOf(const std::string& check, const Verdict& verdict)
+std::optional<Finding> firstOf(const Finding& wanted, const Verdict& verdict)
 {
-    const auto found = std::ranges::find(verdict.findings, check, &Finding::check);
+    const auto found = std::ranges::find(verdict.findings, caseOf(wanted), caseOf);
     return found == verdict.findings.end() ? std::nullopt : std::optional(*found);
 }
 
-std::optional<Tick> tickOf(const std::string& check, const std::string& text, const Progress& progress)
+std::optional<Tick> tickOf(const Finding& wanted, const ScenarioSource& source, const Progress& progress)
 {
     sim::ScenarioPtr scenario;
     try {
-        scenario = loadScenario({text, "scenario"}, {});
+        scenario = loadScenario(source, {});
     } catch (const Error&) {
         return std::nullopt;
     }
-    const auto finding = firstOf(check, judge(*simulateInMemory(*scenario, progress), {}, progress));
+    const auto finding = firstOf(wanted, judge(*simulateInMemory(*scenario, progress), {}, progress));
     return finding ? std::optional(finding->tick) : std::nullopt;
+}
+
+/// So that the scenario runs from the folder that it is written to.
+void pointToScripts(ScenarioToml& draft, const sim::Scripts& scripts, const Path& folder)
+{
+    std::map<std::string, toml::array> lists;
+    for (const auto& [role, path] : scripts.folders)
+        lists[role == "game" ? role : role + 's'].push_back(pathFrom(folder, path));
+    for (auto& [key, paths] : lists)
+        draft["script"].as_table()->insert_or_assign(key, std::move(paths));
 }
 
 std::string comment(std::string line)
@@ -65,21 +77,38 @@ void SeedRunner::nameFiles(const std::vector<std::string>& checks)
     }
 }
 
+std::string SeedRunner::stemOf(const Finding& finding) const
+{
+    if (finding.subject.empty())
+        return m_stems.at(finding.check);
+    std::string subject = finding.subject.substr(0, 120);
+    std::ranges::replace_if(
+        subject, [](char letter) { return !isPlain(letter) && letter != '_' && letter != '.'; }, '-');
+    std::string stem = m_stems.at(finding.check) + '-' + subject;
+    const OutputGuard guard{{m_plan.source->file}, m_plan.force};
+    guard.require(m_plan.folder / (stem + ".toml"), OutputKind::Other);
+    guard.require(m_plan.folder / (stem + ".zip"), OutputKind::Bundle);
+    return stem;
+}
+
 SeedRunner::Outcome SeedRunner::run(std::uint64_t seed, const Progress& progress) const
 {
     const auto recording = simulateInMemory(*m_scenarios.scenarioOf(seed), progress);
-    std::vector<Finding> findings = judge(*recording, {}, progress).findings;
-    std::ranges::stable_sort(findings, {}, &Finding::check);
-    const auto repeats = std::ranges::unique(findings, {}, &Finding::check);
+    Verdict verdict = judge(*recording, {}, progress);
+    std::vector<Finding>& findings = verdict.findings;
+    std::ranges::stable_sort(findings, {}, caseOf);
+    const auto repeats = std::ranges::unique(findings, {}, caseOf);
     findings.erase(repeats.begin(), repeats.end());
-    return {recording->ticks().last, std::move(findings)};
+    return {recording->ticks().last, std::move(findings), std::move(verdict.scripts)};
 }
 
 FoundBug SeedRunner::shrinkAndSave(FoundBug found, const Progress& progress) const
 {
     const std::string check = found.finding.check;
     Shrinker shrinker(toml::parse(m_scenarios.scenarioOf(found.seed)->text), found.finding.tick,
-                      [&](const std::string& text) { return tickOf(check, text, progress); });
+                      [&](const std::string& text) {
+                          return tickOf(found.finding, m_scenarios.withText(text, "scenario"), progress);
+                      });
     const auto expectation = std::ranges::find(m_scenarios.expectations(), check, &Expectation::name);
     try {
         // What should happen eventually also fails to in a scenario where nothing happens at all.
@@ -95,16 +124,19 @@ FoundBug SeedRunner::shrinkAndSave(FoundBug found, const Progress& progress) con
 
     const std::string origin = fmt::format("Found by hunt with seed {}{}.", found.seed,
                                            found.minimal ? ", and shrunk" : "; the shrinking was interrupted");
-    const std::string text = comment(check + ". " + origin) + sim::writeScenario(shrinker.best());
-    const sim::ScenarioPtr scenario = loadScenario({text, "scenario"}, {});
+    ScenarioToml best = shrinker.best();
+    if (m_scenarios.scripts())
+        pointToScripts(best, *m_scenarios.scripts(), m_plan.folder);
+    const std::string text = comment(check + ". " + origin) + sim::writeScenario(best);
+    const sim::ScenarioPtr scenario = loadScenarioToKeep(m_scenarios.withText(text, "scenario"), {});
     found.actions = scenario->actionTicks().size();
-    found.scenario = m_plan.folder / (m_stems.at(check) + ".toml");
-    found.bundle = m_plan.folder / (m_stems.at(check) + ".zip");
+    found.scenario = m_plan.folder / (stemOf(found.finding) + ".toml");
+    found.bundle = m_plan.folder / (stemOf(found.finding) + ".zip");
     writeFileWhole(found.scenario, text);
 
     const auto recording = simulateInMemory(*scenario);
     BugReport report = draftReport(*recording, std::nullopt, judge(*recording));
-    found.finding = firstOf(check, report.verdict).value();
+    found.finding = firstOf(found.finding, report.verdict).value();
     report.finding = found.finding;
     report.playhead = found.finding.tick;
     report.ticks = ticksAround(found.finding, *recording);

@@ -6,12 +6,19 @@
 
 namespace walkerscope::hunting {
 
+/// What makes findings the same bug.
+inline std::pair<std::string, std::string> caseOf(const analysis::Finding& finding)
+{
+    return {finding.check, finding.subject};
+}
+
 /// The scenarios of one hunt, by seed, and what is done with each. Any number of threads may use it at once.
 class SeedRunner {
 public:
     struct Outcome {
         Tick ticks = 0;
-        std::vector<analysis::Finding> findings; ///< The first of each check, by check.
+        std::vector<analysis::Finding> findings; ///< The first of each case, by case.
+        std::optional<analysis::ScriptedRun> scripts{};
     };
 
     /// Throws Error if the plan is not valid, or its folder cannot be written to.
@@ -23,6 +30,7 @@ public:
     FoundBug shrinkAndSave(FoundBug found, const Progress& progress) const;
 
 private:
+    std::string stemOf(const analysis::Finding& finding) const;
     void nameFiles(const std::vector<std::string>& checks);
 
     const HuntPlan& m_plan;

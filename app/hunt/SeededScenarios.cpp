@@ -13,6 +13,7 @@ SeededScenarios::SeededScenarios(const HuntPlan& plan) : m_plan(plan)
     const sim::ScenarioPtr first =
         loadScenario(plan.source.value_or(ScenarioSource{"duration = 1", "hunt"}), plan.overrides);
     m_expectations = first->expectations;
+    m_scripts = first->scripts;
     if (plan.source) {
         m_original = toml::parse(first->text);
         m_original->insert("name", first->name);
@@ -23,7 +24,7 @@ sim::ScenarioPtr SeededScenarios::scenarioOf(std::uint64_t seed) const
 {
     const std::vector<std::string>& overrides = m_plan.overrides;
     const ScenarioToml draft = m_original ? varied(*m_original, seed, overrides) : randomScenario(seed, overrides);
-    return loadScenario({sim::writeScenario(draft), fmt::format("the scenario of seed {}", seed)}, overrides);
+    return loadScenario(withText(sim::writeScenario(draft), fmt::format("the scenario of seed {}", seed)), overrides);
 }
 
 } // namespace walkerscope::hunting

@@ -16,10 +16,19 @@ public:
     const std::optional<ScenarioToml>& original() const { return m_original; }
     const std::vector<Expectation>& expectations() const { return m_expectations; }
 
+    /// Null unless they run a mod's.
+    const sim::Scripts* scripts() const { return m_scripts.get(); }
+    /// Another scenario with those scripts.
+    ScenarioSource withText(std::string text, std::string name) const
+    {
+        return {std::move(text), std::move(name), {}, m_scripts ? ScriptStore::of(m_scripts) : nullptr};
+    }
+
 private:
     const HuntPlan& m_plan;
     std::optional<ScenarioToml> m_original;
     std::vector<Expectation> m_expectations;
+    std::shared_ptr<const sim::Scripts> m_scripts;
 };
 
 } // namespace walkerscope::hunting

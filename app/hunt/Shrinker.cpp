@@ -13,6 +13,8 @@ namespace {
 std::vector<toml::table*> tablesOf(ScenarioToml& draft)
 {
     std::vector<toml::table*> tables{&draft, &networkOf(draft)};
+    if (draft.contains("script"))
+        tables.push_back(draft.emplace<toml::table>("engine").first->second.as_table());
     for (const char* list : {"client", "walker", "action"})
         std::ranges::copy(entriesOf(draft, list), std::back_inserter(tables));
     // A group of tuning keys is a table of its own.
@@ -62,7 +64,7 @@ void eraseActions(ScenarioToml& draft, const std::function<bool(const toml::tabl
 void forget(ScenarioToml& draft, std::string_view list, const std::string& name)
 {
     eraseActions(draft, [&](const toml::table& action) {
-        return list == "client" ? action["client"] == name
+        return list == "client" ? action["client"] == name || action["on"] == name || action["to"] == name
                                 : action["walker"] == name || action["entity"] == name || action["target"] == name;
     });
     for (toml::table* entity : entriesOf(draft, "walker")) {
@@ -77,10 +79,11 @@ void eraseEmptyParts(toml::table& table)
 {
     for (auto part = table.begin(); part != table.end();) {
         toml::table* inner = part->second.as_table();
-        if (inner)
-            eraseEmptyParts(*inner);
         const toml::array* list = part->second.as_array();
-        part = (inner && inner->empty()) || (list && list->empty()) ? table.erase(part) : std::next(part);
+        const bool isValue = part->first == "set" || part->first == "returns";
+        if (inner && !isValue)
+            eraseEmptyParts(*inner);
+        part = !isValue && ((inner && inner->empty()) || (list && list->empty())) ? table.erase(part) : std::next(part);
     }
 }
 

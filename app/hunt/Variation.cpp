@@ -2,7 +2,7 @@
 
 #include "protocol/model/Text.h"
 #include "sim/engine/UpdateApplier.h"
-#include "sim/scenario/Simulations.h"
+#include "sim/scripted/scenario/ScriptedScenario.h"
 
 #include <algorithm>
 
@@ -16,9 +16,19 @@ bool plays(ScenarioToml& draft, const std::string& client)
     const auto isPlayer = [&](const toml::table* entity) {
         return std::ranges::any_of(sim::playerKeys(), [&](const char* key) { return (*entity)[key] == client; });
     };
-    const auto isNamed = [&](const toml::table* action) { return (*action)["client"] == client; };
+    const auto isNamed = [&](const toml::table* table) {
+        const auto names = [&](const auto& entry) {
+            return entry.second.value_or(std::string()) == client && entry.first != "name";
+        };
+        return std::any_of(table->begin(), table->end(), names) ||
+               sim::writeValue(*table).find("\"@" + client) != std::string::npos;
+    };
     return std::ranges::any_of(entriesOf(draft, "walker"), isPlayer) ||
-           std::ranges::any_of(entriesOf(draft, "action"), isNamed);
+           std::ranges::any_of(entriesOf(draft, "entity"), isNamed) ||
+           std::ranges::any_of(
+               entriesOf(draft, "action"),
+               draft.contains("script") ? std::function(isNamed)
+                                        : [&](const toml::table* action) { return (*action)["client"] == client; });
 }
 
 /// An onlooker may join at any time. A player joins no later than written, or its inputs would be lost.
@@ -30,6 +40,40 @@ void drawJoins(ScenarioToml& draft, sim::Random& random)
             plays(draft, (*client)["name"].value_or(std::string())) ? (*client)["join"].value_or(0.0) : duration;
         if (latest > 0 && random.chance(0.6))
             client->insert_or_assign("join", std::min(latest, rounded(random.between(0, latest), 2)));
+    }
+}
+
+bool isSet(const std::string& key, const std::vector<std::string>& overrides)
+{
+    return std::ranges::any_of(overrides,
+                               [&](std::string_view item) { return trimmed(item.substr(0, item.find('='))) == key; });
+}
+
+/// The kind of server, what the engine leaves open, the answers, and for how long each onlooker is out of range. What
+/// an override sets is set again afterwards.
+void drawScriptedWorld(ScenarioToml& draft, sim::Random& random)
+{
+    if (random.chance(0.3))
+        draft.insert_or_assign("server", "listen");
+    toml::table& engine = *draft.emplace<toml::table>("engine").first->second.as_table();
+    engine.erase("callback_order");
+    for (const sim::scripted::EngineSwitch& choice : sim::scripted::engineSwitches()) {
+        const bool isTrue = random.chance(0.5);
+        if (choice.ifTrue == std::string_view("true"))
+            engine.insert_or_assign(choice.key, isTrue);
+        else if (!choice.isDocumented)
+            engine.insert_or_assign(choice.key, isTrue ? choice.ifTrue : choice.ifFalse);
+    }
+    for (toml::table* answer : entriesOf(draft, "answer")) {
+        if (const toml::array* values = (*answer)["one_of"].as_array())
+            answer->insert_or_assign("returns", (*values)[random.integer(0, std::ssize(*values) - 1)]);
+    }
+    const double duration = draft["duration"].value_or(0.0);
+    for (toml::table* client : entriesOf(draft, "client")) {
+        const double from = rounded(random.between((*client)["join"].value_or(0.0), duration), 2);
+        if (!plays(draft, (*client)["name"].value_or(std::string())) && from < duration && random.chance(0.4))
+            client->insert_or_assign("away",
+                                     toml::array{from, std::max(from, rounded(random.between(from, duration), 2))});
     }
 }
 
@@ -54,10 +98,7 @@ void drawTiming(ScenarioToml& draft, sim::Random& random)
 void drawLink(toml::table& table, sim::Random& random, const std::vector<std::string>& overrides)
 {
     const auto set = [&](const std::string& key, double value) {
-        const auto setsIt = [&](std::string_view item) {
-            return trimmed(item.substr(0, item.find('='))) == "network." + key;
-        };
-        if (std::ranges::none_of(overrides, setsIt))
+        if (!isSet("network." + key, overrides))
             table.insert_or_assign(key, value);
     };
     // Both ends of a range are drawn often, since that is where things break.
@@ -87,6 +128,8 @@ ScenarioToml varied(ScenarioToml draft, std::uint64_t seed, const std::vector<st
     drawNetwork(draft, random, overrides);
     drawJoins(draft, random);
     drawTiming(draft, random);
+    if (draft.contains("script"))
+        drawScriptedWorld(draft, random);
     return draft;
 }
 

@@ -11,7 +11,8 @@ void drawLink(toml::table& table, sim::Random& random, const std::vector<std::st
 /// Draws the links and the callback order.
 void drawNetwork(ScenarioToml& draft, sim::Random& random, const std::vector<std::string>& overrides);
 
-/// The same scenario under another seed, network, join times and input timing. Every list keeps its order and length.
+/// The same scenario under another seed, network, join times and input timing. One with scripts also gets another kind
+/// of server, other answers, and onlookers who leave for a while. Every list keeps its order and length.
 ScenarioToml varied(ScenarioToml draft, std::uint64_t seed, const std::vector<std::string>& overrides);
 
 } // namespace walkerscope::hunting

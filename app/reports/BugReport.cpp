@@ -91,6 +91,8 @@ BugReport draftReport(const Recording& recording, const std::optional<Bundle>& o
     BugReport report{.ticks = recording.ticks(),
                      .playhead = verdict.findings.empty() ? recording.ticks().first : verdict.findings.front().tick,
                      .verdict = std::move(verdict)};
+    if (!recording.header().scripts.files.empty())
+        report.scripts = scriptsMember(recording.header().scripts);
     if (!origin) {
         report.scenario = replayScenario(recording);
         return report;
@@ -107,6 +109,13 @@ BugReport draftReport(const Recording& recording, const std::optional<Bundle>& o
             report.playhead = recording.ticks().clamp(view["playhead"]);
     }
     return report;
+}
+
+void addSources(BugReport& report, const Recording& recording, ScriptStore& scripts)
+{
+    if (recording.header().scripts.files.empty())
+        throw Error("only a simulated run of a mod's scripts has sources");
+    report.scripts = scriptsMember(recording.header().scripts, scripts.loadWithoutGame().get());
 }
 
 TickRange ticksAround(const Finding& finding, const Recording& recording)
@@ -155,6 +164,7 @@ Bundle makeBundle(const Recording& recording, const BugReport& report, const Pro
     add(members::report, markdownReport(content));
     add(members::htmlReport, htmlReport(content, recording, report.screenshot));
     add(members::scenario, report.scenario);
+    add(members::scripts, report.scripts);
     add(members::screenshot, report.screenshot);
     add(members::view, report.view.empty() ? defaultView(content, recording) : report.view);
     return bundle;

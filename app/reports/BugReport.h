@@ -6,6 +6,8 @@
 
 namespace walkerscope {
 
+class ScriptStore;
+
 /// What someone chose to put into a bug report.
 struct BugReport {
     std::string title; ///< Empty for one made from the first finding, or from the run's name.
@@ -20,6 +22,7 @@ struct BugReport {
     std::string view;                         ///< view.json; empty for one that shows the playhead and the finding.
     Bytes screenshot;                         ///< PNG; empty for none.
     std::optional<StoredVerdict> origin;      ///< Of the bundle that the recording and `verdict` came out of.
+    std::string scripts{};                    ///< scripts.json; empty unless it is of a run of scripts.
 };
 
 /// A bundle's own findings, which were judged on the whole run; for a plain recording, those of the checks.
@@ -28,6 +31,9 @@ analysis::Verdict verdictOn(const Document& document, const Progress& progress =
 /// For the whole recording, with its scenario. Where it came out of a bundle, with that one's title, note, scenario
 /// and playhead. Throws Error.
 BugReport draftReport(const Recording& recording, const std::optional<Bundle>& origin, analysis::Verdict verdict);
+
+/// Puts in the mod's files. Throws Error if they are not at hand as they ran.
+void addSources(BugReport& report, const Recording& recording, ScriptStore& scripts);
 
 /// The seconds before and after a finding that show it, and that its check needs to find it again.
 TickRange ticksAround(const analysis::Finding& finding, const Recording& recording);

@@ -112,7 +112,7 @@ void tellValues(ReportContent& content, const Recording& recording)
     std::ranges::stable_partition(content.rows, &ReportContent::Row::featured);
 }
 
-void tellFacts(ReportContent& content, const Recording& recording)
+void tellFacts(ReportContent& content, const Recording& recording, const analysis::Verdict& verdict)
 {
     const Header& header = recording.header();
     const auto add = [&content](const char* label, const std::string& text) {
@@ -124,6 +124,10 @@ void tellFacts(ReportContent& content, const Recording& recording)
     add("Machines", fmt::to_string(fmt::join(content.machines, ", ")));
     add("Recorded from", header.producer);
     add("Build", header.build);
+    std::string scripts =
+        verdict.scripts ? std::string(trimmed(verdict.scripts->stopReason + '\n' + verdict.scripts->text())) : "";
+    std::ranges::replace(scripts, '\n', ' ');
+    add("Scripts", scripts);
     add("Missing", fmt::to_string(fmt::join(describeLosses(recording, content.ticks), "; ")));
 }
 
@@ -188,7 +192,7 @@ ReportContent gatherContent(const Recording& recording, const BugReport& report)
     tellChain(content, recording);
     choosePlots(content, recording, report);
     tellValues(content, recording);
-    tellFacts(content, recording);
+    tellFacts(content, recording, report.verdict);
     tellCommands(content, report);
     return content;
 }

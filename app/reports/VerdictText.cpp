@@ -24,7 +24,16 @@ Json toJson(const Finding& finding)
             {"event", finding.event ? Json(finding.event.text()) : Json()},
             {"message", finding.message},
             {"fields", finding.fields},
-            {"count", finding.count}};
+            {"count", finding.count},
+            {"subject", finding.subject.empty() ? Json() : Json(finding.subject)}};
+}
+
+Json toJson(const ScriptedRun& run)
+{
+    return {{"reached", run.hasCoverage ? Json(run.reached) : Json()},
+            {"missed", run.hasCoverage ? Json(run.missed) : Json()},
+            {"unusedAnswers", run.unusedAnswers},
+            {"stopped", run.stopReason.empty() ? Json() : Json(run.stopReason)}};
 }
 
 Json toJson(const Verdict& verdict)
@@ -38,6 +47,8 @@ Json toJson(const Verdict& verdict)
     for (const Finding& note : verdict.notes)
         json["notes"].push_back(toJson(note));
     json["judged"] = verdict.judged;
+    if (verdict.scripts)
+        json["scripts"] = toJson(*verdict.scripts);
     json["warnings"] = verdict.warnings;
     json["wrongClocks"] = Json::array();
     for (const auto& [machine, ticks, offset] : verdict.wrongClocks)
@@ -70,13 +81,21 @@ try {
                 textOf("message"),
                 item.value("fields", std::vector<std::string>()),
                 item.value("count", std::uint64_t{1}),
-                std::string(storedKind(item.contains("entityKind") ? textOf("entityKind") : ""))};
+                std::string(storedKind(item.contains("entityKind") ? textOf("entityKind") : "")),
+                item.contains("subject") ? textOf("subject") : ""};
     };
     std::ranges::transform(json.at("findings"), std::back_inserter(verdict.findings), findingOf);
     std::ranges::transform(json.value("notes", Json::array()), std::back_inserter(verdict.notes), findingOf);
     for (const Json& item : json.at("notRun"))
         verdict.notRun.push_back({item.at("check"), item.at("missing")});
     verdict.judged = json.value("judged", verdict.judged);
+    if (json.contains("scripts")) {
+        const Json& run = json["scripts"];
+        verdict.scripts = run.at("reached").is_null()
+                              ? ScriptedRun()
+                              : ScriptedRun{run["reached"], run.at("missed"), run.at("unusedAnswers"), true};
+        verdict.scripts->stopReason = run.at("stopped").is_null() ? "" : run["stopped"];
+    }
     verdict.warnings = json.value("warnings", verdict.warnings);
     for (const Json& item : json.value("wrongClocks", Json::array())) {
         const TickRange ticks{allTicks.clamp(item.at("first")), allTicks.clamp(item.at("last"))};
@@ -124,7 +143,7 @@ std::string toText(const Verdict& verdict, int tickRate, bool verbose)
     if (!idle.empty())
         text += fmt::format("; {} of {} had nothing to judge{}", idle.size(),
                             counted(std::ssize(verdict.judged), "check"), verbose ? "" : " (--verbose lists them)");
-    return text + ".\n";
+    return text + ".\n" + (verdict.scripts ? verdict.scripts->text(verbose) : "");
 }
 
 std::string toJunit(const Verdict& verdict, const std::vector<std::string>& checks,

@@ -10,6 +10,7 @@ namespace walkerscope {
 Json toJson(const analysis::Finding& finding);
 /// {"findings": [...], "notRun": [...], "judged": {...}, "warnings": [...], "wrongClocks": [...]}
 Json toJson(const analysis::Verdict& verdict);
+Json toJson(const analysis::ScriptedRun& run);
 /// For a bundle's members, which anyone may have written: what is nested very deep is left out, and a mistake gives
 /// a discarded value.
 Json parseShallowJson(std::string_view text);

@@ -15,27 +15,30 @@
 namespace walkerscope {
 namespace {
 
-std::string readScenarioFrom(const Path& path)
+ScenarioSource readScenarioFrom(const Path& path, const GivenScripts& given)
 {
     std::error_code ignored;
     const auto storage = is_regular_file(path, ignored) ? openFile(path) : storageOf({});
-    std::string text;
+    ScenarioSource source{{}, path.string(), path};
     if (looksLikeBundle(*storage)) {
         const Bundle bundle = readBundle(*storage, path.string());
-        text = bundle.member(members::scenario) ? *bundle.member(members::scenario) : "";
+        source.text = bundle.member(members::scenario) ? *bundle.member(members::scenario) : "";
+        source.scripts = ScriptStore::forRecording({}, &bundle, given);
     } else if (storage->read(0, recordingMagic.size()) == recordingMagic) {
-        text = replayScenario(Recording(storage, path.string()));
+        const Recording recording(storage, path.string());
+        source.text = replayScenario(recording);
+        source.scripts = ScriptStore::forRecording(recording.header(), nullptr, given);
     } else {
-        return readFile(path, sim::limits::fileBytes);
+        return {readFile(path, sim::limits::fileBytes), path.string(), path, ScriptStore::forFile(path, given)};
     }
-    if (text.empty())
+    if (source.text.empty())
         throw Error(fmt::format("{} has no scenario, so it cannot be simulated", path.string()));
-    return text;
+    return source;
 }
 
 } // namespace
 
-ScenarioSource findScenario(const std::string& pathOrName)
+ScenarioSource findScenario(const std::string& pathOrName, const GivenScripts& given)
 {
     std::error_code ignored;
     const Path path(pathOrName);
@@ -43,17 +46,20 @@ ScenarioSource findScenario(const std::string& pathOrName)
     if (builtIn && !is_regular_file(path, ignored))
         return {std::string(builtIn->text), pathOrName};
     if (exists(path, ignored) || path.has_extension() || path.has_parent_path())
-        return {readScenarioFrom(path), pathOrName, path};
+        return readScenarioFrom(path, given);
     std::vector<std::string> names;
     for (const sim::BuiltInScenario& scenario : sim::builtInScenarios())
         names.emplace_back(scenario.name);
     throw Error(unknownName("file or built-in scenario", pathOrName, names));
 }
 
-sim::ScenarioPtr loadScenario(const ScenarioSource& source, const std::vector<std::string>& overrides)
+std::shared_ptr<sim::Scenario> loadScenario(const ScenarioSource& source, const std::vector<std::string>& overrides)
 {
-    std::unique_ptr<sim::Scenario> scenario = sim::parseScenario(source.text, source.name, overrides);
-    for (const Expectation& expectation : scenario->expectations)
+    const sim::ScriptLoader scripts = [&source](const sim::ScriptPaths& paths) { return source.scripts->load(paths); };
+    std::shared_ptr<sim::Scenario> scenario =
+        sim::parseScenario(source.text, source.name, overrides, source.scripts ? scripts : nullptr);
+    // Which fields scripts give is known only from their run. A check that names another then says so.
+    for (const Expectation& expectation : scenario->scripts ? std::span<const Expectation>() : scenario->expectations)
         analysis::requireValid(expectation, nullptr, source.name);
     if (scenario->name.empty())
         scenario->name = validUtf8(Path(source.name).stem().string());
@@ -90,7 +96,19 @@ Header newRunHeader(const sim::Simulation& simulation)
     return header;
 }
 
-void simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, const Progress& progress, Tick lastTick)
+RunEnd endOf(const sim::Simulation& simulation)
+{
+    RunEnd end{.assumptions = simulation.assumptions()};
+    for (const Event& event : simulation.frames().front().events) {
+        if (event.kind == commonEvents.runCoverage) {
+            end.scripts = analysis::ScriptedRun::of(event.values);
+            end.scripts->stopReason = simulation.stopReason();
+        }
+    }
+    return end;
+}
+
+RunEnd simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, const Progress& progress, Tick lastTick)
 {
     const TickRange ticks{0, std::min(lastTick, scenario.lastTick)};
     const std::unique_ptr<sim::Simulation> simulation = scenario.start();
@@ -99,7 +117,7 @@ void simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, con
         for (;; simulation->step()) {
             for (const Frame& frame : simulation->frames())
                 writer.add(frame);
-            if (simulation->tick() >= ticks.last)
+            if (simulation->tick() >= ticks.last || simulation->finished())
                 break;
             progress.report(simulation->tick(), ticks);
         }
@@ -108,6 +126,7 @@ void simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, con
         throw;
     }
     writer.finish();
+    return endOf(*simulation);
 }
 
 std::unique_ptr<Recording> simulateInMemory(const sim::Scenario& scenario, const Progress& progress, Tick lastTick)

@@ -1,5 +1,7 @@
 #include "app/runs/SimulationHost.h"
 
+#include "app/runs/Caveats.h"
+
 #include <fmt/format.h>
 
 namespace walkerscope {
@@ -24,7 +26,7 @@ SimulationHost::SimulationHost(const sim::Scenario& scenario, PublisherOptions o
 void SimulationHost::begin(const sim::Scenario& scenario)
 {
     m_simulation = scenario.start();
-    m_scenarioText = scenario.text;
+    m_source = {scenario.text, "scenario", {}, scenario.scripts ? ScriptStore::of(scenario.scripts) : nullptr};
     m_stepsOwed = 0;
     Header header = newRunHeader(*m_simulation);
     header.takesControl = true;
@@ -98,8 +100,8 @@ void SimulationHost::obey(const Control& control)
         break;
     case Control::Command::Action: m_simulation->inject(control.action); return;
     case Control::Command::Restart:
-        begin(*loadScenario({control.scenario.empty() ? m_scenarioText : control.scenario, "scenario"},
-                            control.overrides));
+        begin(*loadScenarioToKeep(control.scenario.empty() ? m_source : m_source.withText(control.scenario, "scenario"),
+                                  control.overrides, {}, lookAhead));
         return;
     default: throw Error("this publisher does not know that command");
     }

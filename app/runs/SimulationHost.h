@@ -12,6 +12,9 @@ public:
     static constexpr double slowest = 1.0 / 64;
     static constexpr double fastest = 1e6;
 
+    /// How far a scenario with scripts is tried beforehand, for the caveats of its findings.
+    static constexpr Tick lookAhead = Tick{600} * sim::tickRate;
+
     struct Pace {
         double speed = 1;
         bool paused = false;
@@ -23,6 +26,7 @@ public:
     const std::string& address() const { return m_publisher.address(); }
     /// Goes on, past the last tick too, until `shouldStop`, which it asks at least twenty times a second.
     void run(const std::function<bool()>& shouldStop);
+    RunEnd end() const { return endOf(*m_simulation); }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -33,7 +37,7 @@ private:
     void announceState();
 
     Publisher m_publisher;
-    std::string m_scenarioText;
+    ScenarioSource m_source; ///< A restart gets the same scripts, whatever its text names.
     std::unique_ptr<sim::Simulation> m_simulation;
     Pace m_pace;
     Tick m_stepsOwed = 0;

@@ -1,15 +1,13 @@
 #include "app/runs/Sweep.h"
 
+#include "app/runs/Parallel.h"
 #include "inspector/analysis/CheckRunner.h"
 #include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <atomic>
-#include <chrono>
 #include <cmath>
-#include <future>
 
 namespace walkerscope {
 
@@ -68,7 +66,9 @@ SweepRun runOne(const SweepPlan& plan, std::size_t number, const Progress& progr
     SweepRun run{number};
     for (const analysis::Measure& measure : plan.measures)
         run.measures.push_back(measure.take(*recording, plan.scope, progress));
-    run.findings = analysis::judge(*recording, {}, progress).findings.size();
+    const analysis::Verdict verdict = analysis::judge(*recording, {}, progress);
+    run.findings = verdict.findings.size();
+    run.stopReason = verdict.scripts ? verdict.scripts->stopReason : "";
     return run;
 }
 
@@ -137,36 +137,10 @@ std::vector<SweepRun> sweep(const SweepPlan& plan, const Progress& progress)
                 plan.scenarioOf(value * stride);
         }
     }
-    std::atomic<std::size_t> next = 0;
-    std::atomic<std::size_t> done = 0;
-    std::atomic<bool> stops = false;
-    const Progress untilStopped([&stops](double) {
-        if (stops)
-            throw Cancelled();
-    });
-    const auto work = [&] {
-        try {
-            for (std::size_t number = next++; number < runs.size(); number = next++, ++done)
-                runs[number] = runOne(plan, number, untilStopped);
-        } catch (const Cancelled&) {
-            return;
-        } catch (...) {
-            stops = true;
-            throw;
-        }
-    };
-    std::vector<std::future<void>> workers(std::min<std::size_t>(plan.threads, runs.size()));
-    try {
-        std::ranges::generate(workers, [&work] { return std::async(std::launch::async, work); });
-        for (std::future<void>& worker : workers) {
-            while (worker.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout)
-                progress.report(static_cast<double>(done) / static_cast<double>(runs.size()));
-            worker.get();
-        }
-    } catch (...) {
-        stops = true;
-        throw;
-    }
+    forEachInParallel(
+        runs.size(), plan.threads,
+        [&](std::size_t number, const Progress& untilStopped) { runs[number] = runOne(plan, number, untilStopped); },
+        progress);
     return runs;
 }
 

@@ -40,6 +40,7 @@ struct SweepRun {
     std::size_t number = 0;
     std::vector<analysis::Measured> measures;
     std::size_t findings = 0;
+    std::string stopReason{}; ///< Of scripts that could not go on.
 };
 
 /// By number, and the same for any number of threads. Only the calling thread reports progress. Throws Error.

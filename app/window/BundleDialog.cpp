@@ -63,6 +63,11 @@ BundleDialog::BundleDialog(WindowModel& model, const QPixmap& screenshot, QWidge
     m_contents->setObjectName("contents");
     form().addRow("It holds", m_contents);
     form().addRow("", m_withScenario);
+    if (!m_draft.scripts.empty()) {
+        m_withSources = new QCheckBox("The mod's own scripts, beside their hashes and the stubs");
+        m_withSources->setObjectName("withSources");
+        form().addRow("", m_withSources);
+    }
     form().addRow("", m_withScreenshot);
     form().addRow("", preview);
     addFileRow();
@@ -179,6 +184,8 @@ void BundleDialog::submit()
         report.scenario.clear();
     else if (session.isGrowing())
         report.scenario = scenarioOf(session);
+    if (m_withSources && m_withSources->isChecked())
+        addSources(report, session.recording(), *m_model.sources.scripts());
     if (m_withScreenshot->isChecked())
         report.screenshot = pngOf(m_screenshot);
 

@@ -34,6 +34,7 @@ private:
     QLineEdit* m_to;
     QCheckBox* m_withScenario;
     QCheckBox* m_withScreenshot;
+    QCheckBox* m_withSources = nullptr; ///< Null unless it is of a run of scripts.
     QLabel* m_contents;
     QLineEdit* m_file;
     QString m_mayReplace; ///< The file that the user has agreed to lose.

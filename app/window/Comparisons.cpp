@@ -54,14 +54,6 @@ QString outcomesOf(const Recording& before, const Recording& after, Tick shift, 
     return changes.empty() ? "" : qformat("{}: {}.", entity, fmt::join(changes, ", "));
 }
 
-Path simulateToCache(const sim::Scenario& scenario, const Path& cache, Tick lastTick, const Progress& progress)
-{
-    trimCache(cache, cacheCapacity);
-    Path path = cachePathFor({.title = scenario.name}, cache);
-    simulateInto(scenario, createFile(path), progress, lastTick);
-    return path;
-}
-
 /// A check that fired in the run that is shown, and is silent in the other, may only have had nothing to judge.
 QString findingsOf(const analysis::Verdict& verdict, const analysis::Verdict& shown)
 {
@@ -76,6 +68,26 @@ QString findingsOf(const analysis::Verdict& verdict, const analysis::Verdict& sh
     }
     return (checks.empty() ? "It has no findings." : qformat("Its findings: {}.", fmt::join(checks, ", "))) +
            (idle.empty() ? "" : qformat(" But {} had no occasion in it.", fmt::join(idle, ", ")));
+}
+
+/// Like "Gone: never-agrees Till.m_iCoins. New: rpc-dropped Till.RpcAsk_Buy."
+QString changesOf(const analysis::Verdict& before, const analysis::Verdict& now)
+{
+    const auto namesIn = [](const analysis::Verdict& verdict) {
+        std::set<std::string> names;
+        for (const analysis::Finding& finding : verdict.findings)
+            names.insert(finding.check + (finding.subject.empty() ? "" : ' ' + finding.subject));
+        return names;
+    };
+    const std::set<std::string> old = namesIn(before);
+    const std::set<std::string> present = namesIn(now);
+    QString text;
+    for (const auto& [label, some, others] : {std::tuple("Gone", &old, &present), {"New", &present, &old}}) {
+        std::vector<std::string> names;
+        std::ranges::set_difference(*some, *others, std::back_inserter(names));
+        text += names.empty() ? "" : qformat("{}: {}. ", label, fmt::join(names, ", "));
+    }
+    return text + (present.empty() ? findingsOf(now, before) : text.isEmpty() ? "The findings are the same." : "");
 }
 
 } // namespace
@@ -94,14 +106,14 @@ std::string scenarioOf(const Session& session)
     return bundle ? *bundle->member(members::scenario) : replayScenario(session.recording());
 }
 
+ScenarioSource scenarioSourceOf(const Session& session, SourceOpener& sources)
+{
+    return {scenarioOf(session), "this run", {}, sources.scripts()};
+}
+
 Comparisons::Comparisons(Session& session, SourceOpener& sources) : m_session(session), m_sources(sources)
 {
-    // An editor may empty, rename and write a file in several steps.
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(150);
-    connect(&m_settling, &QTimer::timeout, this, &Comparisons::runSavedFile);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &SaveWatcher::saved, this, &Comparisons::runSavedFile);
     connect(&sources, &SourceOpener::opened, this, &Comparisons::watch);
     connect(&m_worker, &Worker::failed, this,
             [this](const QString& message) { emit m_session.noticed(message, true); });
@@ -225,41 +237,63 @@ void Comparisons::goToFirstDifference()
 
 void Comparisons::watch(const ScenarioInput* scenario)
 {
-    if (const QStringList paths = m_watcher.files() + m_watcher.directories(); !paths.isEmpty())
-        m_watcher.removePaths(paths);
     m_watched = scenario ? scenario->source : ScenarioSource();
     m_overrides = scenario ? scenario->overrides : std::vector<std::string>();
-    // The folder too, since many editors save by putting another file in its place.
-    if (std::error_code ignored; is_regular_file(m_watched.file, ignored))
-        m_watcher.addPaths({qs(m_watched.file.string()), qs(absolute(m_watched.file, ignored).parent_path().string())});
+    m_watcher.watch({});
+    if (scenario && !m_watched.file.empty())
+        watchFiles(*scenario->scenario);
+}
+
+void Comparisons::watchFiles(const sim::Scenario& scenario)
+{
+    std::vector<Path> files = scenario.scripts ? filesOf(*scenario.scripts) : std::vector<Path>();
+    files.push_back(m_watched.file);
+    m_watcher.watch(files);
+    m_watchedScripts = scenario.scripts ? notesOn(*scenario.scripts).files : std::vector<ScriptNotes::File>();
 }
 
 void Comparisons::runSavedFile()
 try {
     if (std::error_code ignored; !is_regular_file(m_watched.file, ignored))
         return;
-    if (m_watcher.files().isEmpty())
-        m_watcher.addPath(qs(m_watched.file.string()));
-    const ScenarioSource saved = findScenario(m_watched.file.string());
-    if (std::exchange(m_watched.text, saved.text) == saved.text)
+    const std::string text = findScenario(m_watched.file.string()).text;
+    if (m_watched.text == text && m_watchedScripts.empty())
         return;
     const std::shared_ptr<const Recording> before = m_session.recording().twin();
-    m_worker.start("Running again", [this, before, entity = before->entityName(m_session.entity()),
-                                     scenario = loadScenario(saved, m_overrides)](const Progress& progress) {
-        auto input = std::make_shared<FileInput>(
-            readFileInput(simulateToCache(*scenario, m_sources.cache(), maxTick, progress.part(0, 0.8))));
-        input->notices = scenario->warnings;
-        const OtherRun run{before, "the run before saving",
-                           firstDifference(*input->document.recording, *before, 0, progress.part(0.8, 1))};
-        return [this, input, run, outcomes = outcomesOf(*before, *input->document.recording, 0, entity, {})] {
-            const bool warned = !input->notices.empty();
-            m_sources.replaceRun(std::move(*input), qs(m_watched.file.filename().string()) + " · run again on saving");
-            if (warned)
-                m_session.setOtherRun(run);
-            else
-                present(run, outcomes, {});
-        };
-    });
+    m_worker.start(
+        "Running again",
+        [this, before, entity = before->entityName(m_session.entity()), text, source = m_watched,
+         overrides = m_overrides, scripts = m_watchedScripts,
+         verdict = m_session.verdict()](const Progress& progress) -> std::function<void()> {
+            source.scripts->forget();
+            const sim::ScenarioPtr scenario = loadScenario(source.withText(text, source.name), overrides);
+            if (text == source.text && scenario->scripts && areTheSame(notesOn(*scenario->scripts).files, scripts))
+                return [] {};
+            auto input = std::make_shared<FileInput>(
+                readFileInput(simulateToCache(*scenario, m_sources.cache(), maxTick, progress.part(0, 0.7))));
+            const Recording& after = *input->document.recording;
+            input->notices = scenario->warnings;
+            const analysis::Verdict now = analysis::judge(after, {}, progress.part(0.7, 0.8));
+            const OtherRun run{before, "the run before saving",
+                               firstDifference(after, *before, 0, progress.part(0.8, 1))};
+            return [this, input, run, scenario, text, now, outcomes = outcomesOf(*before, after, 0, entity, {}),
+                    changes = changesOf(verdict, now).trimmed()] {
+                const bool warned = !input->notices.empty();
+                m_watched.text = text;
+                watchFiles(*scenario);
+                m_sources.replaceRun(std::move(*input),
+                                     qs(m_watched.file.filename().string()) + " · run again on saving");
+                if (now.scripts && !warned)
+                    emit m_sources.offered(
+                        {.text = now.scripts->stopReason.empty() ? changes : qs(now.scripts->stopReason),
+                         .isTrouble = !now.scripts->stopReason.empty(),
+                         .title = now.scripts->stopReason.empty() ? "Run again on saving" : "The run stopped"});
+                else if (warned)
+                    m_session.setOtherRun(run);
+                else
+                    present(run, outcomes, ' ' + changes);
+            };
+        });
 } catch (const Error& error) {
     emit m_session.noticed(qs(error.what()), true);
 }

@@ -1,17 +1,18 @@
 #pragma once
 
+#include "app/window/SaveWatcher.h"
 #include "app/window/SourceOpener.h"
-
-#include <QFileSystemWatcher>
 
 namespace walkerscope::ui {
 
 /// The scenario that gives the session's recording again, live inputs included; empty if it has none.
 std::string scenarioOf(const Session& session);
 bool hasScenario(const Session& session);
+/// That scenario with its scripts. Throws Error.
+ScenarioSource scenarioSourceOf(const Session& session, SourceOpener& sources);
 
 /// Puts another run beside the session's: the same inputs under other conditions, a recording, or the run before a
-/// scenario file was saved.
+/// scenario file or one of its scripts was saved.
 class Comparisons : public QObject {
     Q_OBJECT
 
@@ -44,14 +45,15 @@ private:
     void present(OtherRun run, const QString& outcomes, const QString& sequel);
     void watch(const ScenarioInput* scenario);
     void runSavedFile();
+    void watchFiles(const sim::Scenario& scenario);
 
     Session& m_session;
     SourceOpener& m_sources;
     ScenarioSource m_watched;
     std::vector<std::string> m_overrides;
     std::vector<Bookmark> m_otherBookmarks;
-    QFileSystemWatcher m_watcher;
-    QTimer m_settling;
+    std::vector<ScriptNotes::File> m_watchedScripts;
+    SaveWatcher m_watcher;
     Worker m_worker;
 };
 

@@ -32,6 +32,13 @@ void chooseFilesToOpen(QWidget* parent, Session& session, const QString& title, 
     whenChosen(dialog, session, use);
 }
 
+void chooseFolder(QWidget* parent, Session& session, const QString& title, const std::function<void(const Path&)>& use)
+{
+    auto* dialog = new QFileDialog(parent, title);
+    dialog->setFileMode(QFileDialog::Directory);
+    whenChosen(dialog, session, [use](const std::vector<std::string>& paths) { use(paths.front()); });
+}
+
 void chooseFileToSave(QWidget* parent, Session& session, const QString& title, const QString& suggestion,
                       const std::function<void(const Path&)>& use)
 {

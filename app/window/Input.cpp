@@ -36,6 +36,25 @@ bool holdsLogs(const Path& path)
            hasExtension(path, {".log", ".txt", ".rpt"});
 }
 
+/// A mod has its scripts a few folders down. A game's profile folder may have mods beside its logs, and is for those.
+bool holdsScripts(const Path& path)
+{
+    std::error_code error;
+    if (!is_directory(path, error))
+        return hasExtension(path, {".c"});
+    if (sim::findBuiltIn(path.string()) || exists(path / "logs", error))
+        return false;
+    int looked = 0;
+    for (std::filesystem::recursive_directory_iterator entry(
+             path, std::filesystem::directory_options::skip_permission_denied, error);
+         !error && entry != std::filesystem::recursive_directory_iterator() && looked < 100'000;
+         entry.increment(error), ++looked) {
+        if (hasExtension(entry->path(), {".c"}))
+            return true;
+    }
+    return false;
+}
+
 LogInput checkedLogs(LogOptions options)
 {
     logFiles(options);
@@ -98,6 +117,14 @@ ScenarioInput readScenarioInput(ScenarioSource source, std::vector<std::string> 
     return {std::move(source), std::move(overrides), std::move(scenario)};
 }
 
+ModInput readModInput(ScriptFolders folders)
+{
+    auto scripts = std::make_shared<sim::Scripts>(readScripts(folders));
+    scripts->folders.push_back({"mod", folders.mods.front().string()});
+    enforce::LintResult lint = enforce::lint(scripts->program());
+    return {std::move(folders), std::move(scripts), std::move(lint)};
+}
+
 LiveInput connectInput(const std::vector<std::string>& addresses, const LogOptions& logs)
 {
     const std::string publishers = fmt::format("{}", fmt::join(addresses, ", "));
@@ -113,6 +140,8 @@ Input readInput(const std::string& pathOrName, const std::vector<std::string>& o
 {
     if (overrides.empty() && holdsFrames(pathOrName))
         return readFileInput(pathOrName);
+    if (overrides.empty() && holdsScripts(pathOrName))
+        return readModInput({.mods = {pathOrName}});
     if (overrides.empty() && holdsLogs(pathOrName))
         return checkedLogs({{pathOrName}});
     return readScenarioInput(findScenario(pathOrName), overrides);
@@ -122,6 +151,8 @@ Input readInputs(const std::vector<std::string>& paths)
 {
     if (paths.size() == 1)
         return readInput(paths.front());
+    if (std::ranges::all_of(paths, holdsScripts))
+        return readModInput({.mods = {paths.begin(), paths.end()}});
     for (std::size_t profile = 0; profile < 2 && paths.size() == 2; ++profile) {
         if (hasExtension(paths[profile], {".toml"}) && holdsFrames(paths[1 - profile]))
             return withProfile(readFileInput(paths[1 - profile]), paths[profile]);

@@ -6,6 +6,7 @@
 #include "recordings/bundle/Bundle.h"
 #include "recordings/capture/Capture.h"
 #include "recordings/import/LogImport.h"
+#include "sim/enforce/lint/Lint.h"
 
 #include <variant>
 
@@ -40,7 +41,14 @@ struct LogInput {
     LogOptions options;
 };
 
-using Input = std::variant<FileInput, ScenarioInput, LiveInput, LogInput>;
+/// A mod's scripts, without a run.
+struct ModInput {
+    ScriptFolders folders;
+    std::shared_ptr<const sim::Scripts> scripts;
+    enforce::LintResult lint;
+};
+
+using Input = std::variant<FileInput, ScenarioInput, LiveInput, LogInput, ModInput>;
 
 /// Empty for none.
 std::string profileOf(const Input& input);
@@ -49,14 +57,16 @@ std::string profileOf(const Input& input);
 
 FileInput readFileInput(const Path& path);
 ScenarioInput readScenarioInput(ScenarioSource source, std::vector<std::string> overrides = {});
+ModInput readModInput(ScriptFolders folders);
 /// Follows the publishers and the logs.
 LiveInput connectInput(const std::vector<std::string>& addresses, const LogOptions& logs = {});
 
-/// A recording, bundle, scenario, built-in, log or folder of logs, whichever it is. With overrides it is a scenario.
+/// A recording, bundle, scenario, built-in, log, folder of logs or mod, whichever it is. With overrides it is a
+/// scenario.
 Input readInput(const std::string& pathOrName, const std::vector<std::string>& overrides = {});
 /// Throws Error for a mistake in the profile, and for a scenario, which describes itself.
 Input withProfile(Input input, const std::string& profile);
-/// Several are logs or one recording, and a .toml among them is the profile.
+/// Several are mods, logs or one recording, and a .toml among them is the profile.
 Input readInputs(const std::vector<std::string>& paths);
 
 } // namespace walkerscope::ui

@@ -4,6 +4,7 @@
 #include "app/window/Enlargement.h"
 #include "app/window/Layouts.h"
 #include "app/window/Menus.h"
+#include "app/window/source/SourcePanel.h"
 #include "inspector/model/Expressions.h"
 #include "inspector/model/items/WhyItems.h"
 #include "inspector/views/KindViews.h"
@@ -18,6 +19,7 @@
 #include <QDataStream>
 #include <QMimeData>
 #include <QScreen>
+#include <QSplitter>
 #include <QToolBar>
 #include <QVBoxLayout>
 
@@ -28,8 +30,10 @@ namespace {
 std::vector<ActionInfo> scenarioActions()
 {
     std::vector<ActionInfo> actions;
-    for (const sim::VerbInfo& verb : sim::verbs())
-        actions.push_back({verb.name, verb.required, verb.optional});
+    for (const bool withScripts : {false, true}) {
+        for (const sim::VerbInfo& verb : sim::verbs(withScripts))
+            actions.push_back({verb.name, verb.required, verb.optional, withScripts});
+    }
     return actions;
 }
 
@@ -57,7 +61,7 @@ MainWindow::MainWindow(WindowModel& model) : m_model(model)
     m_findBar = new FindBar(session, m_menus->action("keepAsCheck"));
     m_live = new LivePanel(session, model.playback, scenarioActions(),
                            {m_menus->action("restart"), m_menus->action("saveScenario")});
-    setCentralWidget(m_viewportArea);
+    addSource();
     setAcceptDrops(true);
     addTopBar();
     addDocks();
@@ -99,13 +103,42 @@ void MainWindow::addTopBar()
     auto* top = new TopBar(m_model.session, m_model.playback, m_menus->action("bundle"));
     for (Worker* worker : {&m_model.outputs.worker(), &m_model.sources.worker(), &m_model.sources.profile().worker(),
                            &m_model.comparisons.worker(), &m_findBar->worker(), &m_model.session.expressions().worker(),
-                           &m_model.checks.worker()})
+                           &m_model.checks.worker(), &m_model.scripts.worker()})
         top->watch(*worker);
     QToolBar* bar = addToolBar("Transport");
     bar->setObjectName("transport");
     bar->setMovable(false);
     bar->toggleViewAction()->setVisible(false);
     bar->addWidget(top);
+}
+
+void MainWindow::addSource()
+{
+    QList<QAction*> stepping;
+    for (const auto& [name, label] : {std::pair("stepBackOver", "‹ Over"),
+                                      {"stepBackInto", "‹ Into"},
+                                      {"stepInto", "Into ›"},
+                                      {"stepOver", "Over ›"}}) {
+        stepping << m_menus->action(name);
+        stepping.last()->setProperty("label", label);
+    }
+    auto* panel = new SourcePanel(m_model.session, m_model.scripts, stepping);
+    auto* centre = new QSplitter;
+    centre->addWidget(m_viewportArea);
+    centre->addWidget(panel);
+    centre->setChildrenCollapsible(false);
+    m_source = panel;
+    m_source->hide();
+    setCentralWidget(centre);
+    connect(panel, &SourcePanel::scaffoldWanted, this,
+            [this](const std::string& className) { askToScaffold(*this, className); });
+    connect(&m_model.scripts, &ScriptModel::changed, this, [this, centre] {
+        const bool isActive = m_model.scripts.isActive();
+        if (std::exchange(m_hasScripts, isActive) == isActive)
+            return;
+        m_source->setVisible(isActive);
+        centre->setSizes({centre->width() * 2 / 5, centre->width() * 3 / 5});
+    });
 }
 
 void MainWindow::addDocks()

@@ -23,12 +23,14 @@ public:
 
     WindowModel& model() { return m_model; }
     /// False while its menus are being made.
-    bool isBuilt() const { return m_viewportArea != nullptr; }
+    bool isBuilt() const { return m_source != nullptr; }
     ViewportArea& viewportArea() { return *m_viewportArea; }
     Timeline& timeline() { return *m_timeline; }
     FindBar& findBar() { return *m_findBar; }
     LivePanel& livePanel() { return *m_live; }
 
+    bool showsSource() const { return !m_source->isHidden(); }
+    void toggleSource() { m_source->setHidden(showsSource()); }
     /// Brings it to the front, even if it was hidden. `name` is like "why".
     void showDock(const QString& name);
     /// Puts the panels back where they first were, sized for the window.
@@ -49,6 +51,8 @@ protected:
 private:
     void addTopBar();
     void addDocks();
+    /// Beside the viewport, while there are scripts.
+    void addSource();
     /// Small while it has nothing to explain.
     void sizeWhy();
     Dock* dock(const QString& name) const;
@@ -59,8 +63,10 @@ private:
     Timeline* m_timeline;
     FindBar* m_findBar;
     LivePanel* m_live;
+    QWidget* m_source = nullptr;
     Layouts* m_layouts;
     bool m_laidOut = false;
+    bool m_hasScripts = false;
 };
 
 } // namespace walkerscope::ui

@@ -30,5 +30,9 @@ MenuItems windowItems(MainWindow& window);
 MenuItems playbackItems(MainWindow& window);
 MenuItems analysisItems(MainWindow& window);
 MenuItems liveItems(MainWindow& window);
+MenuItems scriptItems(MainWindow& window);
+
+/// Asks where to save a scenario for one of the open mod's classes, and opens it.
+void askToScaffold(MainWindow& window, const std::string& className);
 
 } // namespace walkerscope::ui

@@ -51,6 +51,7 @@ constexpr std::pair<const char*, const char*> otherControls[] = {
     {"Pan the timeline", "Middle drag"},
     {"Choose a range", "Shift+drag"},
     {"Plot a field of the State panel", "Double click"},
+    {"Go to the line that wrote a value", "Click it"},
     {"Fill the window with a plot or card", "Double click"}};
 
 } // namespace
@@ -82,12 +83,14 @@ Menus::Menus(MainWindow& window) : QObject(&window), m_window(window), m_viewpor
     fill(bar->addMenu("&Playback"), playbackItems(window));
     fill(bar->addMenu("&Analyse"), analysisItems(window));
     fill(bar->addMenu("&Live"), liveItems(window));
+    fill(bar->addMenu("&Scripts"), scriptItems(window));
     fill(bar->addMenu("&Help"), {{"palette", "Command palette…", "Ctrl+P", [this] { openPalette(); }},
                                  {"keys", "Keys", "F1", [this] { showKeys(); }},
                                  {"about", "About Walkerscope", "", [this] { showAbout(); }}});
 
     window.model().session.onChange(Session::Everything & ~Session::Playhead & ~Session::Growth, this,
                                     [this] { refresh(); });
+    connect(&window.model().scripts, &ScriptModel::changed, this, &Menus::refresh, Qt::QueuedConnection);
     refresh();
 }
 

@@ -50,6 +50,10 @@ public:
     QStringList offered() const { return load("offered").toStringList(); }
     void addOffered(const Path& file) { prepend("offered", file); }
 
+    /// The folder of the user's copy; empty for none.
+    Path gameScripts() const { return load("gameScripts").toString().toStdString(); }
+    void setGameScripts(const Path& folder) { store("gameScripts", QString::fromStdString(folder.string())); }
+
 private:
     QVariant load(const char* key) const { return m_settings ? m_settings->value(key) : QVariant(); }
     void store(const char* key, const QVariant& value);

@@ -35,7 +35,7 @@ void askToRunAgain(MainWindow& window)
                                                        : qformat("{}", fmt::join(input.overrides, ", ")));
     };
     auto* dialog = new VariationDialog("Run the same inputs again with…", "Run again",
-                                       {{scenarioOf(model.session), "this run"}}, run, &window);
+                                       {scenarioSourceOf(model.session, model.sources)}, run, &window);
     dialog->useEveryChange();
     QObject::connect(dialog, &QDialog::rejected, &model.comparisons, [&model, before = model.session.otherRun()] {
         model.comparisons.stop();
@@ -51,7 +51,7 @@ void askToRestart(MainWindow& window)
     WindowModel& model = window.model();
     std::vector<ScenarioSource> scenarios;
     if (const Header& header = model.session.header(); !header.scenario.empty())
-        scenarios.push_back({header.scenario, header.title + ", as it runs now"});
+        scenarios.push_back({header.scenario, header.title + ", as it runs now", {}, model.sources.scripts()});
     for (const sim::BuiltInScenario& example : sim::builtInScenarios())
         scenarios.push_back({std::string(example.text), std::string(example.name)});
     const auto restart = [&model](ScenarioInput input) {

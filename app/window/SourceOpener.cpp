@@ -1,10 +1,25 @@
 #include "app/window/SourceOpener.h"
 
+#include "app/runs/Caveats.h"
 #include "inspector/model/DiskCache.h"
+#include "protocol/model/Producer.h"
 
 #include <fmt/ranges.h>
 
 namespace walkerscope::ui {
+
+Path simulateToCache(const sim::Scenario& scenario, const Path& cache, Tick lastTick, const Progress& progress)
+{
+    trimCache(cache, cacheCapacity);
+    Path path = cachePathFor({.title = scenario.name}, cache);
+    const sim::ScenarioPtr kept =
+        scenario.scripts
+            ? loadScenarioToKeep({scenario.text, scenario.name + ".toml", {}, ScriptStore::of(scenario.scripts)}, {},
+                                 progress.part(0, 0.5), lastTick)
+            : nullptr;
+    simulateInto(kept ? *kept : scenario, createFile(path), progress.part(kept ? 0.5 : 0, 1), lastTick);
+    return path;
+}
 
 SourceOpener::SourceOpener(Session& session, BackgroundChecks& checks, Preferences& preferences, Path cache)
     : m_session(session), m_checks(checks), m_preferences(preferences), m_cache(std::move(cache))
@@ -19,6 +34,11 @@ SourceOpener::SourceOpener(Session& session, BackgroundChecks& checks, Preferenc
 void SourceOpener::open(Input input)
 {
     m_worker.cancel();
+    if (auto* mod = std::get_if<ModInput>(&input))
+        return showMod(std::move(*mod));
+    if (const auto* scenario = std::get_if<ScenarioInput>(&input); scenario && scenario->scenario->scripts)
+        return runScripts(*scenario);
+    m_scripts.reset();
     if (const auto* file = std::get_if<FileInput>(&input);
         !file || std::ranges::count(m_missions, file->path, &Mission::file) == 0)
         m_profile.follow(profileOf(input));
@@ -94,10 +114,63 @@ void SourceOpener::simulate(const ScenarioInput& input)
     tell(input.scenario->warnings);
 }
 
+/// At full speed, since its author waits for the findings.
+void SourceOpener::runScripts(const ScenarioInput& input)
+{
+    m_worker.start("Running", [this, input](const Progress& progress) {
+        auto run =
+            std::make_shared<FileInput>(readFileInput(simulateToCache(*input.scenario, m_cache, maxTick, progress)));
+        run->notices = input.scenario->warnings;
+        return [this, input, run] {
+            m_profile.follow({});
+            m_scripts = input.source.scripts;
+            if (!input.source.file.empty())
+                m_preferences.addRecent(input.source.file);
+            show(std::move(*run), qs(Path(input.source.name).filename().string()));
+            emit opened(&input);
+        };
+    });
+}
+
+void SourceOpener::showMod(ModInput mod)
+{
+    std::error_code ignored;
+    const Path game = m_preferences.gameScripts();
+    const std::vector<Path> games(is_directory(game, ignored) ? 1 : 0, game);
+    if (mod.folders.game != games)
+        return openLater(
+            [folders = ScriptFolders{.mods = mod.folders.mods, .game = games}] { return readModInput(folders); });
+    if (producerOf(m_session.header()) == Producer::Scripts && !scripts()->lack().empty()) {
+        const auto& bundle = m_session.source().bundle;
+        const bool needsGame =
+            std::ranges::count(m_session.header().scripts.files, "game", &ScriptNotes::File::role) > 0;
+        m_scripts = ScriptStore::forRecording(m_session.header(), bundle ? &*bundle : nullptr,
+                                              {mod.folders.mods, needsGame ? games : std::vector<Path>()});
+        emit scriptsGiven();
+        return;
+    }
+    detach();
+    m_profile.follow({});
+    m_scripts.reset();
+    const Path folder = (absolute(mod.folders.mods.front(), ignored) / "").lexically_normal().parent_path();
+    m_preferences.addRecent(folder);
+    m_session.open(nullptr, {.name = qs(folder.filename().string())});
+    emit opened(nullptr);
+    emit modOpened(mod);
+}
+
+const std::shared_ptr<ScriptStore>& SourceOpener::scripts()
+{
+    const auto& bundle = m_session.source().bundle;
+    return m_scripts ? m_scripts
+                     : m_scripts = ScriptStore::forRecording(m_session.header(), bundle ? &*bundle : nullptr);
+}
+
 void SourceOpener::attach(std::unique_ptr<Feed> feed, const QString& name)
 {
     m_liveSource = std::make_unique<LiveSource>(m_session, std::move(feed), name, m_cache);
     connect(m_liveSource.get(), &LiveSource::runBegan, this, [this](const Path& earlier) {
+        m_scripts.reset();
         if (!earlier.empty())
             emit offered({.text = "A new run has begun. The one before is kept under File › Recent."});
     });

@@ -10,6 +10,9 @@
 
 namespace walkerscope::ui {
 
+/// Simulates into a new file in the cache, up to `lastTick`. Throws Error.
+Path simulateToCache(const sim::Scenario& scenario, const Path& cache, Tick lastTick, const Progress& progress);
+
 /// Gives the session its recording: from a file, the embedded simulation, publishers or logs. It keeps the bookmarks
 /// beside that recording.
 class SourceOpener : public QObject {
@@ -26,6 +29,8 @@ public:
     const Path& cache() const { return m_cache; }
     Worker& worker() { return m_worker; }
     ProfileWatcher& profile() { return m_profile; }
+    /// Those of the session's run. Throws Error.
+    const std::shared_ptr<ScriptStore>& scripts();
     bool isEmbedded() const { return m_simulation != nullptr; }
     /// Of the logs that were imported last, oldest first.
     const std::vector<Mission>& missions() const { return m_missions; }
@@ -44,11 +49,16 @@ public:
 signals:
     /// Null for anything but a scenario.
     void opened(const walkerscope::ui::ScenarioInput* scenario);
+    void modOpened(const walkerscope::ui::ModInput& mod);
+    /// A mod was opened where the session's run lacked its scripts.
+    void scriptsGiven();
     void offered(const walkerscope::ui::Banner::Message& message);
 
 private:
     void show(FileInput input, const QString& name);
     void simulate(const ScenarioInput& input);
+    void runScripts(const ScenarioInput& input);
+    void showMod(ModInput mod);
     void attach(std::unique_ptr<Feed> feed, const QString& name);
     void import(const LogOptions& options);
     void showImported(FileInput newest, const LogOptions& options);
@@ -62,8 +72,9 @@ private:
     Preferences& m_preferences;
     Path m_cache;
     std::vector<Mission> m_missions;
-    std::vector<Bookmark> m_keptBookmarks; ///< As this window last read or wrote them.
-    std::vector<Bookmark> m_seenBookmarks; ///< The same, unless saving has failed since.
+    std::shared_ptr<ScriptStore> m_scripts; ///< Null until they are asked for, unless a scenario was opened.
+    std::vector<Bookmark> m_keptBookmarks;  ///< As this window last read or wrote them.
+    std::vector<Bookmark> m_seenBookmarks;  ///< The same, unless saving has failed since.
     std::unique_ptr<EmbeddedSimulation> m_simulation;
     std::unique_ptr<LiveSource> m_liveSource;
     ProfileWatcher m_profile{m_session};

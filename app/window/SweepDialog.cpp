@@ -15,7 +15,7 @@
 namespace walkerscope::ui {
 
 SweepDialog::SweepDialog(WindowModel& model, QWidget* parent)
-    : QDialog(parent), m_model(model), m_source{scenarioOf(model.session), "this run"}, m_how(new QComboBox),
+    : QDialog(parent), m_model(model), m_source(scenarioSourceOf(model.session, model.sources)), m_how(new QComboBox),
       m_measure(new ExpressionEdit(model.session, "sweepMeasure")),
       m_start(button("Sweep", "sweepStart", [this] { startOrCancel(); })), m_status(plainLabel({}, "muted")),
       m_chart(new SweepChart(model.session, [this](std::size_t run) {

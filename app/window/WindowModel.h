@@ -2,6 +2,7 @@
 
 #include "app/window/Comparisons.h"
 #include "app/window/OutputJobs.h"
+#include "app/window/source/ScriptModel.h"
 #include "inspector/model/Playback.h"
 
 namespace walkerscope::ui {
@@ -19,7 +20,7 @@ struct WindowModel {
     bool isIdle()
     {
         return !checks.worker().isBusy() && !sources.worker().isBusy() && !sources.profile().worker().isBusy() &&
-               !comparisons.worker().isBusy() && !outputs.worker().isBusy();
+               !comparisons.worker().isBusy() && !outputs.worker().isBusy() && !scripts.isBusy();
     }
 
     Preferences preferences;
@@ -29,6 +30,7 @@ struct WindowModel {
     SourceOpener sources;
     Comparisons comparisons{session, sources};
     OutputJobs outputs{session};
+    ScriptModel scripts{session, sources};
 };
 
 } // namespace walkerscope::ui

@@ -78,6 +78,15 @@ protected:
     {
         report(machine, event.entity(), event.tick, message, arguments...).event = event.id;
     }
+    /// Whether the next finding is the first about that subject, on this machine and entity. If not, the first is
+    /// counted up.
+    bool isFirst(MachineId machine, const Event& event, const std::string& subject)
+    {
+        const auto [entry, isNew] = m_firsts.try_emplace({machine, event.entity(), subject}, m_findings.size());
+        if (!isNew)
+            ++m_findings[entry->second].count;
+        return isNew;
+    }
     /// The id of the latest event of one of the kinds at or before the tick; none if there is no such event.
     EventId latestOf(const EntitySlice& slice, std::initializer_list<EventKind> kinds, Tick tick) const
     {
@@ -94,11 +103,18 @@ private:
     std::vector<Finding> m_findings;
     std::uint64_t m_judged = 0;
     std::set<std::string> m_judgedFields;
+    std::map<std::tuple<MachineId, EntityId, std::string>, std::size_t> m_firsts;
 };
+
+/// "Till.c:52", for an event of a script's; empty for any other.
+inline std::string placeOf(const Event& event)
+{
+    return event.values.find("line") ? event.values.text("file") + ':' + event.values.text("line") : "";
+}
 
 /// An input without which a check cannot say that all is well.
 struct Need {
-    enum Kind { OnServer, OnClient, Anywhere, Tuning, ReplicatedValue, EngineLines };
+    enum Kind { OnServer, OnClient, Anywhere, Tuning, ReplicatedValue, EngineLines, Scripts };
     Kind kind;
     std::vector<std::string_view> names; ///< Of fields, their groups or kinds of event. Any one will do.
 };
@@ -116,6 +132,8 @@ struct CheckInfo {
     bool comparesMachines = false;
     /// The only kind of entity that it is shown; empty for all. Registering the kind sets it.
     std::string entityKind;
+    /// It looks at what the engine does. In a run of scripts that is our own model, and no fault of the user's.
+    bool judgesEngine = false;
 };
 
 template <typename Kind>

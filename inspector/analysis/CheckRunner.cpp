@@ -33,13 +33,27 @@ std::string describe(const Need& need)
                                               : " on a client");
 }
 
+void addCaveats(Finding& finding, const std::vector<ScriptNotes::Caveat>& caveats)
+{
+    std::vector<std::string_view> assumptions;
+    for (const auto& [check, entity, subject, assumption] : caveats) {
+        if (check == finding.check && entity == finding.entity && subject == finding.subject)
+            assumptions.emplace_back(assumption);
+    }
+    if (assumptions.empty())
+        return;
+    finding.severity = std::min(finding.severity, Severity::Warning);
+    finding.message += fmt::format(" This rests on what is not known: {}.", fmt::join(assumptions, "; "));
+}
+
 } // namespace
 
 CheckRunner::CheckRunner(const Recording& recording, const std::vector<Expectation>& expectations)
     : m_evidence(recording)
 {
     for (const CheckInfo& info : allChecks()) {
-        m_checks.push_back({info, info.make(m_evidence)});
+        const bool isIdle = info.judgesEngine && m_evidence.isOfScripts();
+        m_checks.push_back({info, isIdle ? std::make_unique<Check>(m_evidence) : info.make(m_evidence)});
         for (const EventKind& kind : info.eventKinds)
             m_listeners.emplace(kind.name, m_checks.size() - 1);
     }
@@ -136,6 +150,10 @@ void CheckRunner::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk
         m_evidence.forgetSlicesIfMany();
     }
     for (const Event& event : chunk->events()) {
+        if (event.kind == commonEvents.runCoverage)
+            m_scripts.add(ScriptedRun::of(event.values));
+        else if (event.kind == commonEvents.runStopped)
+            m_scripts.add({.stopReason = event.values.text(commonEvents.runStopped["message"])});
         const auto [first, end] = m_listeners.equal_range(event.kind);
         for (auto listener = first; listener != end && ticks.contains(event.tick); ++listener) {
             const RunningCheck& running = m_checks[listener->second];
@@ -184,8 +202,11 @@ bool CheckRunner::isMet(const Need& need) const
         return recording.header().tuningValue(need.names.front()) != nullptr;
     if (m_evidence.reportsEverything())
         return true;
+    if (need.kind == Need::Scripts)
+        return m_evidence.isOfScripts();
     if (need.kind == Need::EngineLines)
-        return m_evidence.isFromLogs() || eventCountField(recording, commonEvents.engineError, noEntity);
+        return m_evidence.isFromLogs() || m_evidence.isOfScripts() ||
+               eventCountField(recording, commonEvents.engineError, noEntity);
     if (need.kind == Need::ReplicatedValue) {
         return std::ranges::any_of(replicatedFields(recording), [&](const FieldInfo* field) {
             return everKnows(recording, Role::Server, *field) && everKnows(recording, Role::Client, *field);
@@ -207,6 +228,8 @@ std::optional<NotRun> CheckRunner::whyNotRun(const RunningCheck& running) const
         return std::nullopt;
     if (running.expectation)
         return running.expectation->whyNotRun();
+    if (running.info.judgesEngine && m_evidence.isOfScripts())
+        return NotRun{running.info.name, {"a real engine to judge"}};
     NotRun notRun{running.info.name};
     for (const Need& need : running.info.needs) {
         if (!isMet(need))
@@ -226,7 +249,8 @@ Verdict CheckRunner::verdict() const
     for (const RunningCheck& running : m_checks) {
         for (Finding finding : running.check->findings()) {
             finding.check = running.info.name;
-            finding.severity = running.info.severity;
+            finding.severity = std::min(finding.severity, running.info.severity);
+            addCaveats(finding, m_evidence.recording().header().scripts.caveats);
             if (finding.fields.empty())
                 finding.fields = running.info.plots;
             (finding.severity == Severity::Note ? verdict.notes : verdict.findings).push_back(std::move(finding));
@@ -241,7 +265,10 @@ Verdict CheckRunner::verdict() const
         if (running.expectation)
             std::ranges::move(running.expectation->warnings(), std::back_inserter(verdict.warnings));
     }
-    std::vector<std::string> lacking = missingReplicatedNames(m_evidence.recording());
+    if (m_evidence.isOfScripts())
+        verdict.scripts = m_scripts;
+    std::vector<std::string> lacking =
+        verdict.scripts ? std::vector<std::string>() : missingReplicatedNames(m_evidence.recording());
     if (lacking.empty() && verdict.judgedFields.contains("desync"))
         lacking = uncomparedReplicatedNames(m_evidence.recording(), verdict.judgedFields.at("desync"));
     verdict.lacksReplicated = !lacking.empty();

@@ -50,6 +50,7 @@ private:
     std::vector<RunningCheck> m_checks;
     std::multimap<std::string, std::size_t> m_listeners; ///< Places in m_checks.
     std::vector<Postponed> m_postponed;
+    ScriptedRun m_scripts;
     Tick m_next = 0;
 };
 

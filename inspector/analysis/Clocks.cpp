@@ -56,7 +56,8 @@ const NumberedEvents* playedIn(const Event& event)
 void Clocks::judge(TickRange ticks, Tick last)
 {
     const Recording& recording = m_evidence.recording();
-    if (m_evidence.reportsEverything() || !recording.server() || recording.machines().size() < 2)
+    if (m_evidence.reportsEverything() || m_evidence.isOfScripts() || !recording.server() ||
+        recording.machines().size() < 2)
         return;
     const TickRange unread{m_next, std::min(last, ticks.last + m_evidence.ticksOf(signsCountFor))};
     if (!unread.empty()) {

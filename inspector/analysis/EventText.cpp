@@ -114,6 +114,8 @@ EventText describe(const Event& event, const Header& header)
         appendPart(text.detail, fill(rest.substr(0, end), event.values, kind));
         rest.remove_prefix(std::min(end + 1, rest.size()));
     }
+    if (declared->detail.find("{file}") == std::string_view::npos)
+        appendPart(text.detail, fill("{file}:{line}", event.values, kind));
     if (event.values.flag("inferred"))
         appendPart(text.detail, "cause inferred");
     return text;
@@ -121,12 +123,13 @@ EventText describe(const Event& event, const Header& header)
 
 bool isHiddenByDefault(std::string_view kind)
 {
-    return kind == commonEvents.enginePrint;
+    return kind == commonEvents.enginePrint || kind == commonEvents.copyAgrees;
 }
 
 bool isSetback(const Event& event)
 {
     return event.kind.ends_with(".refused") || event.kind.ends_with(".ignored") ||
+           event.kind == commonEvents.rpcDropped || event.kind == commonEvents.runStopped ||
            event.kind == commonEvents.engineError || event.kind == commonEvents.engineWarning;
 }
 

@@ -14,8 +14,9 @@ bool Evidence::isFromLogs() const
 
 bool isClip(const Recording& recording)
 {
+    const Producer producer = producerOf(recording.header());
     return recording.ticks().first > 0 &&
-           (producerOf(recording.header()) == Producer::Simulation || !recording.earlierEvents().empty());
+           (producer == Producer::Simulation || producer == Producer::Scripts || !recording.earlierEvents().empty());
 }
 
 bool Evidence::endsEarly() const

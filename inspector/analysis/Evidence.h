@@ -26,8 +26,9 @@ public:
     const std::string& machineName(MachineId machine) const { return m_recording.machines()[machine].name; }
     bool isServer(MachineId machine) const { return m_recording.machines()[machine].role == Role::Server; }
     /// The simulation reports every field and every kind of event, so what it does not report has not happened.
-    bool reportsEverything() const { return m_simulated; }
+    bool reportsEverything() const { return m_producer == Producer::Simulation; }
     bool isFromLogs() const;
+    bool isOfScripts() const { return m_producer == Producer::Scripts; }
     bool isClip() const { return analysis::isClip(m_recording); }
     /// The run went on, or may have, after the recording's last tick.
     bool endsEarly() const;
@@ -99,7 +100,7 @@ private:
     std::optional<Tick> frameBefore(const EntitySlice& slice, int row) const;
 
     const Recording& m_recording;
-    bool m_simulated = producerOf(m_recording.header()) == Producer::Simulation;
+    Producer m_producer = producerOf(m_recording.header());
     Tick m_allowedLag = allowedLagOf(m_recording.header());
     mutable std::map<std::tuple<MachineId, EntityId, Tick>, EntitySlice> m_slices; ///< By the chunk's first tick.
     Copies m_copies{*this};

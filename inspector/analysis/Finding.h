@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/analysis/ScriptedRun.h"
 #include "protocol/model/Frame.h"
 
 #include <map>
@@ -31,6 +32,7 @@ struct Finding {
     std::vector<std::string> fields; ///< Those that are worth a plot.
     std::uint64_t count = 1;         ///< How often it happened, where repeats are one finding.
     std::string entityKind{};        ///< Empty for the default kind.
+    std::string subject{};           ///< In a run of scripts: the member, method or class that it is about.
 
     bool operator==(const Finding&) const = default;
 };
@@ -60,9 +62,10 @@ struct Verdict {
     /// For the checks that judge field by field, the fields that they had an occasion for.
     std::map<std::string, std::set<std::string>> judgedFields;
     std::vector<WrongClock> wrongClocks;
-    std::vector<std::string> warnings; ///< About what the user asked for, such as a name that the recording lacks.
-    bool lacksReplicated = false;      ///< One of them is about a name that the user has called replicated.
-    std::vector<Finding> notes{};      ///< By tick.
+    std::vector<std::string> warnings;    ///< About what the user asked for, such as a name that the recording lacks.
+    bool lacksReplicated = false;         ///< One of them is about a name that the user has called replicated.
+    std::vector<Finding> notes{};         ///< By tick.
+    std::optional<ScriptedRun> scripts{}; ///< None unless it is of a simulated run of scripts.
 };
 
 } // namespace walkerscope::analysis

@@ -172,6 +172,8 @@ signals:
     void controlWanted(const walkerscope::Control& control);
     /// An instrument has the answer to what was just focused on.
     void instrumentWanted(const std::string& instrument);
+    /// The user has clicked the selected entity's value on that machine.
+    void valuePicked(walkerscope::MachineId machine, const std::string& field);
     /// One line for the user.
     void noticed(const QString& message, bool isTrouble);
     /// What that line said no longer holds.

@@ -161,6 +161,44 @@ std::vector<Expectation> readExpectations(schema::Header::Reader in)
     return all;
 }
 
+void writeScriptNotes(schema::Header::Builder header, const ScriptNotes& notes)
+{
+    if (notes == ScriptNotes())
+        return;
+    writeList(header.initScriptFiles(notes.files.size()), notes.files, [](auto out, const ScriptNotes::File& file) {
+        out.setRole(textOf(file.role));
+        out.setName(textOf(file.name));
+        out.setHash(textOf(file.hash));
+        out.setText(textOf(file.text));
+    });
+    writeList(header.initScriptFolders(notes.folders.size()), notes.folders,
+              [](auto out, const ScriptNotes::Folder& folder) {
+                  out.setRole(textOf(folder.role));
+                  out.setPath(textOf(folder.path));
+              });
+    writeList(header.initCaveats(notes.caveats.size()), notes.caveats, [](auto out, const ScriptNotes::Caveat& caveat) {
+        out.setCheck(textOf(caveat.check));
+        out.setEntity(textOf(caveat.entity));
+        out.setSubject(textOf(caveat.subject));
+        out.setAssumption(textOf(caveat.assumption));
+    });
+}
+
+ScriptNotes readScriptNotes(schema::Header::Reader header)
+{
+    return {readList(header.getScriptFiles(), "scripts",
+                     [](auto in) {
+                         return ScriptNotes::File{read(in.getRole()), read(in.getName()), read(in.getHash()),
+                                                  read(in.getText())};
+                     }),
+            readList(header.getScriptFolders(), "folders of scripts",
+                     [](auto in) { return ScriptNotes::Folder{read(in.getRole()), read(in.getPath())}; }),
+            readList(header.getCaveats(), "caveats", [](auto in) {
+                return ScriptNotes::Caveat{read(in.getCheck()), read(in.getEntity()), read(in.getSubject()),
+                                           read(in.getAssumption())};
+            })};
+}
+
 } // namespace
 
 void write(schema::Header::Builder out, const Header& header)
@@ -182,6 +220,7 @@ void write(schema::Header::Builder out, const Header& header)
     writeExpectations(out, header.expectations);
     out.setScenario(textOf(header.scenario));
     writeDeclarations(out, header.declarations);
+    writeScriptNotes(out, header.scripts);
 }
 
 Header read(schema::Header::Reader in)
@@ -213,7 +252,8 @@ Header read(schema::Header::Reader in)
             .replicated = read(in.getReplicated()),
             .expectations = readExpectations(in),
             .scenario = read(in.getScenario()),
-            .declarations = readDeclarations(in)};
+            .declarations = readDeclarations(in),
+            .scripts = readScriptNotes(in)};
 }
 
 } // namespace walkerscope::codec

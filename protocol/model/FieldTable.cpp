@@ -30,9 +30,13 @@ FieldTable::FieldTable()
 
 const FieldInfo* FieldTable::find(std::string_view name) const
 {
-    const auto found = std::ranges::find_if(
-        m_fields, [name](const FieldInfo& field) { return field.name == name && field.type != FieldType::EventCount; });
-    return found == m_fields.end() ? nullptr : &*found;
+    FieldId first = size();
+    for (auto entry = m_ids.lower_bound(std::tuple(name, FieldType{}, FieldScope{}));
+         entry != m_ids.end() && std::get<0>(entry->first) == name; ++entry) {
+        if (std::get<FieldType>(entry->first) != FieldType::EventCount)
+            first = std::min(first, entry->second);
+    }
+    return first == size() ? nullptr : &m_fields[first];
 }
 
 const FieldInfo* FieldTable::find(std::string_view name, FieldType type, FieldScope scope) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/model/Declarations.h"
+#include "protocol/model/ScriptNotes.h"
 #include "protocol/model/Terrain.h"
 #include "protocol/model/Tick.h"
 #include "protocol/walker/Module.h"
@@ -56,6 +57,7 @@ struct Header {
     std::vector<Expectation> expectations;
     std::string scenario; ///< TOML; empty where there is none.
     Declarations declarations{};
+    ScriptNotes scripts{};
 
     /// Null if the hardpoint's class has no module of that index.
     const Module* module(int hardpoint, std::int64_t index) const;

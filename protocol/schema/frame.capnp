@@ -189,6 +189,26 @@ struct EventDeclaration { name @0 :Text; says @1 :Text; }
 
 struct CardDeclaration { title @0 :Text; kind @1 :Text; rows @2 :List(Text); }
 
+struct ScriptFile {
+  role @0 :Text;  # mod, stub or game
+  name @1 :Text;
+  hash @2 :Text;
+  text @3 :Text;  # Of a stub only.
+}
+
+struct ScriptFolder {
+  role @0 :Text;
+  path @1 :Text;
+}
+
+# The findings of that check, entity and subject do not come without the assumption.
+struct Caveat {
+  check @0 :Text;
+  entity @1 :Text;
+  subject @2 :Text;
+  assumption @3 :Text;
+}
+
 struct Header {
   protocolVersion @0 :UInt32 = 1;
   runId @1 :Text;
@@ -212,4 +232,7 @@ struct Header {
   events @19 :List(EventDeclaration);
   cards @20 :List(CardDeclaration);
   responses @21 :List(Expectation);  # Their mode is not read.
+  scriptFiles @22 :List(ScriptFile);  # These three are for a simulated run of a mod's scripts.
+  scriptFolders @23 :List(ScriptFolder);
+  caveats @24 :List(Caveat);
 }

@@ -24,6 +24,7 @@ inline constexpr const char* manifest = "manifest.json";
 inline constexpr const char* report = "report.md";
 inline constexpr const char* scenario = "scenario.toml";
 inline constexpr const char* screenshot = "screenshot.png";
+inline constexpr const char* scripts = "scripts.json";
 inline constexpr const char* view = "view.json";
 } // namespace members
 

@@ -80,6 +80,7 @@ Frame withEarlierShapes(Frame frame, std::vector<DebugShape> shapes)
 void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink> sink, const Progress& progress)
 {
     Header header = recording.header();
+    header.scripts.folders.clear();
     if (range.first > header.firstTick) {
         if (header.startedAt != 0)
             header.startedAt += (range.first - header.firstTick) * 1000 / header.tickRate;

@@ -41,7 +41,10 @@ toml::table& pickTable(toml::table& root, const std::string& list, const std::st
     if (auto* tables = root[list].as_array(); tables && tables->is_array_of_tables()) {
         for (toml::node& node : *tables) {
             toml::table& table = *node.as_table();
-            names.push_back(table[list == "module" ? "id" : "name"].value_or(std::to_string(names.size() + 1)));
+            names.push_back(table[list == "module"   ? "id"
+                                  : list == "answer" ? "call"
+                                                     : "name"]
+                                .value_or(std::to_string(names.size() + 1)));
             if (names.back() == name)
                 return table;
         }
@@ -66,14 +69,27 @@ void applyOverride(toml::table& root, const std::string& assignment)
 
     const auto parts = split(path, '.');
     const std::string first(parts.front());
-    const Names lists{"client", "walker", "module", "expect", "depot", "action"};
+    const Names lists{"client", "walker", "module", "expect", "depot",
+                      "action", "entity", "answer", "player", "character"};
     toml::table* table = &root;
     if (parts.size() > 1 && std::ranges::count(lists, first) > 0) {
         if (parts.size() < 3)
             throw Error(fmt::format("{}: expected {}.NAME.KEY=VALUE", source, first));
         // A name may have dots of its own.
-        table = &pickTable(root, first, path.substr(first.size() + 1, path.rfind('.') - first.size() - 1), source);
+        const std::size_t set = first == "entity" ? path.rfind(".set.") : std::string::npos;
+        const bool isMember = set != std::string::npos && set > first.size();
+        table = &pickTable(
+            root, first, path.substr(first.size() + 1, (isMember ? set : path.rfind('.')) - first.size() - 1), source);
+        if (isMember)
+            table = table->emplace<toml::table>("set").first->second.as_table();
+        if (!table)
+            throw Error(source + ": set is no table");
     } else {
+        // One setting, under two names.
+        for (const char* group : {"network", "engine"}) {
+            if (auto* other = root[group].as_table(); other && parts.size() == 2 && parts[1] == "callback_order")
+                other->erase("callback_order");
+        }
         // A tuning key may have been written in quotes, as one key.
         if (auto* tuning = root["tuning"].as_table(); tuning && first == "tuning" && parts.size() > 1)
             tuning->erase(path.substr(first.size() + 1));

@@ -17,6 +17,8 @@ inline constexpr std::size_t fileBytes = std::size_t{16} << 20;
 inline constexpr float metres = 100'000; ///< From the origin, on each axis.
 } // namespace limits
 
+class Scripts;
+
 struct ClientSetup {
     std::string name;
     Tick join = 0;
@@ -46,6 +48,8 @@ struct Scenario {
     std::vector<Expectation> expectations;
     std::string text; ///< TOML that gives this same scenario, overrides included.
     std::vector<std::string> warnings;
+    std::shared_ptr<const Scripts> scripts; ///< Null unless it runs a mod's.
+    ScriptNotes scriptNotes;                ///< For the header of a run that is kept.
 
     Scenario() = default;
     Scenario(const Scenario&) = default;

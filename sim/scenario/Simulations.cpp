@@ -1,18 +1,32 @@
 #include "sim/scenario/Simulations.h"
 
-#include "sim/walker/scenario/WalkerScenario.h"
+#include "protocol/model/Text.h"
+#include "sim/scenario/ScenarioTables.h"
+#include "sim/scenario/TomlWriter.h"
+#include "sim/scripted/scenario/ScriptedScenario.h"
+#include "sim/walker/scenario/Readers.h"
+#include "sim/walker/scripted/ScriptedWalker.h"
 
 namespace walkerscope::sim {
 
 std::unique_ptr<Scenario> parseScenario(std::string_view bytes, const std::string& source,
-                                        const std::vector<std::string>& overrides)
+                                        const std::vector<std::string>& overrides, const ScriptLoader& scripts)
 {
-    return std::make_unique<WalkerScenario>(parseWalkerScenario(bytes, source, overrides));
+    toml::table root = parseTables(bytes, source, overrides);
+    std::string text = overrides.empty() ? decodeTextFile(bytes) : writeScenario(root);
+    std::unique_ptr<Scenario> scenario;
+    if (root.contains("script"))
+        scenario = std::make_unique<scripted::ScriptedScenario>(
+            scripted::readScriptedScenario(std::move(root), scripts, scriptedWalker()));
+    else
+        scenario = std::make_unique<WalkerScenario>(readScenario({{root, ""}, "scenario"}));
+    scenario->text = std::move(text);
+    return scenario;
 }
 
-std::span<const VerbInfo> verbs()
+std::span<const VerbInfo> verbs(bool withScripts)
 {
-    return walkerVerbs();
+    return withScripts ? scripted::scriptedVerbs() : walkerVerbs();
 }
 
 std::vector<TuningInfo> tuningTable()

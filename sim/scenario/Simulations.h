@@ -6,9 +6,22 @@
 
 namespace walkerscope::sim {
 
+/// What a scenario's [script] names, as it is written.
+struct ScriptPaths {
+    std::vector<std::string> mods;
+    std::vector<std::string> game;
+    std::vector<std::string> stubs;
+    std::vector<std::string> defines;
+
+    bool operator==(const ScriptPaths&) const = default;
+};
+/// The simulation reads no files, so it asks for its scripts. Throws Error.
+using ScriptLoader = std::function<std::shared_ptr<const Scripts>(const ScriptPaths&)>;
+
 /// `source` names the text in messages. Each override is KEY=VALUE, as for --set. Throws Error, with the line.
 std::unique_ptr<Scenario> parseScenario(std::string_view bytes, const std::string& source,
-                                        const std::vector<std::string>& overrides = {});
+                                        const std::vector<std::string>& overrides = {},
+                                        const ScriptLoader& scripts = {});
 
 /// An action's name and keys, beside `at` and `do`.
 struct VerbInfo {
@@ -16,7 +29,7 @@ struct VerbInfo {
     std::vector<std::string> required;
     std::vector<std::string> optional;
 };
-std::span<const VerbInfo> verbs();
+std::span<const VerbInfo> verbs(bool withScripts = false);
 
 struct TuningInfo {
     TuningValue usual;

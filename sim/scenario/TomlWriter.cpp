@@ -1,5 +1,7 @@
 #include "sim/scenario/TomlWriter.h"
 
+#include "protocol/model/Text.h"
+
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -12,9 +14,10 @@ using Entry = std::pair<std::string_view, const toml::node*>;
 
 std::vector<Entry> inUsualOrder(const toml::table& table)
 {
-    constexpr auto usual =
-        std::to_array<std::string_view>({"name", "id", "at", "do", "duration", "seed", "rules", "pitfalls", "network",
-                                         "tuning", "module", "client", "walker", "depot", "action", "expect"});
+    constexpr auto usual = std::to_array<std::string_view>(
+        {"name",   "id",     "at",      "do",     "duration", "seed",   "rules",  "pitfalls",
+         "script", "engine", "network", "tuning", "module",   "client", "player", "character",
+         "walker", "entity", "answer",  "depot",  "action",   "expect"});
     std::vector<Entry> entries;
     for (const auto& [key, node] : table)
         entries.emplace_back(key.str(), &node);
@@ -36,30 +39,20 @@ std::string writeText(std::string_view text)
     return out + '"';
 }
 
-std::string writeValue(const toml::node& node)
+std::string writeKey(std::string_view key)
 {
-    if (const auto* list = node.as_array()) {
-        std::vector<std::string> items;
-        for (const toml::node& item : *list)
-            items.push_back(writeValue(item));
-        return fmt::format("[{}]", fmt::join(items, ", "));
-    }
-    if (node.is_boolean())
-        return fmt::to_string(node.as_boolean()->get());
-    if (node.is_integer())
-        return fmt::to_string(node.as_integer()->get());
-    if (node.is_floating_point())
-        return fmt::to_string(node.as_floating_point()->get());
-    return writeText(node.value_or(std::string()));
+    const bool isBare =
+        !key.empty() && std::ranges::all_of(key, [](char letter) { return isPlain(letter) || letter == '_'; });
+    return isBare ? std::string(key) : writeText(key);
 }
 
-/// Only valid scenarios are written, so keys are plain words, joined by dots at most.
 std::string writeKeys(const toml::table& table, const std::string& prefix)
 {
     std::string out;
     for (const auto& [key, node] : inUsualOrder(table)) {
-        const std::string path = prefix + std::string(key);
-        out += node->is_table() ? writeKeys(*node->as_table(), path + '.') : path + " = " + writeValue(*node) + '\n';
+        const std::string path = prefix + writeKey(key);
+        out += node->is_table() && !node->as_table()->empty() ? writeKeys(*node->as_table(), path + '.')
+                                                              : path + " = " + writeValue(*node) + '\n';
     }
     return out;
 }
@@ -69,6 +62,29 @@ std::string writeKeys(const toml::table& table, const std::string& prefix)
 std::string writeListEntry(std::string_view name, const toml::table& table)
 {
     return fmt::format("\n[[{}]]\n{}", name, writeKeys(table, ""));
+}
+
+std::string writeValue(const toml::node& node)
+{
+    if (const auto* list = node.as_array()) {
+        std::vector<std::string> items;
+        for (const toml::node& item : *list)
+            items.push_back(writeValue(item));
+        return fmt::format("[{}]", fmt::join(items, ", "));
+    }
+    if (const auto* table = node.as_table()) {
+        std::vector<std::string> items;
+        for (const auto& [key, item] : *table)
+            items.push_back(writeKey(key.str()) + " = " + writeValue(item));
+        return items.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(items, ", "));
+    }
+    if (node.is_boolean())
+        return fmt::to_string(node.as_boolean()->get());
+    if (node.is_integer())
+        return fmt::to_string(node.as_integer()->get());
+    if (node.is_floating_point())
+        return fmt::to_string(node.as_floating_point()->get());
+    return writeText(node.value_or(std::string()));
 }
 
 std::string writeScenario(const toml::table& root)

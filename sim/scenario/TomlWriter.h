@@ -11,4 +11,7 @@ std::string writeScenario(const toml::table& root);
 /// `[[name]]` and its keys.
 std::string writeListEntry(std::string_view name, const toml::table& table);
 
+/// On one line.
+std::string writeValue(const toml::node& node);
+
 } // namespace walkerscope::sim

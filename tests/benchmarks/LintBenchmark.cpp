@@ -1,6 +1,6 @@
 // Lints the folder that WALKERSCOPE_SCRIPTS names, or else copies of the rules' examples.
 
-#include "app/scripts/ScriptFolders.h"
+#include "app/runs/ScriptFolders.h"
 #include "sim/enforce/lint/Lint.h"
 #include "tests/benchmarks/Measuring.h"
 

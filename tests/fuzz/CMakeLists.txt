@@ -39,6 +39,7 @@ function(walkerscope_fuzz_program name)
 endfunction()
 
 walkerscope_fuzz_program(Seeds)
+target_compile_definitions(Seeds PRIVATE WALKERSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(NOT fuzzing)
     walkerscope_library(fuzzReplay SOURCES Replay.cpp PRIVATE Walkerscope::recordings)
     add_test(NAME FuzzSeeds COMMAND Seeds seeds)

@@ -42,6 +42,18 @@ std::vector<Bytes> requests()
     return seeds;
 }
 
+/// The language's tests, but for those that run into a limit, which are slow.
+std::vector<Bytes> runnableScripts()
+{
+    std::vector<Bytes> seeds;
+    for (const char* folder : {"language", "library", "unknowns"}) {
+        for (const auto& file :
+             std::filesystem::directory_iterator(Path(WALKERSCOPE_SOURCE_DIR "/tests/sim/enforce/scripts") / folder))
+            seeds.push_back(readFile(file, 1 << 20));
+    }
+    return seeds;
+}
+
 std::vector<Bytes> scripts()
 {
     std::vector<Bytes> seeds;
@@ -125,6 +137,7 @@ try {
     save(folder / "Scenario", scenarios());
     save(folder / "Expression", expressions());
     save(folder / "Script", scripts());
+    save(folder / "Interpreter", runnableScripts());
     return 0;
 } catch (const std::exception& error) {
     std::puts(error.what());

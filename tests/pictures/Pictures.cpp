@@ -3,6 +3,7 @@
 #include "app/window/SweepDialog.h"
 #include "inspector/walker/WalkerKind.h"
 #include "tests/support/MechMod.h"
+#include "tests/support/ScriptRun.h"
 #include "tests/support/TestWindow.h"
 
 #include <QComboBox>
@@ -135,6 +136,14 @@ const Picture pictures[] = {
          tester.press("2");
          tester.wheel(&tester.viewport(), tester.viewport().rect().center(), -3);
          tester.drag(&tester.viewport(), {500, 300}, {440, 340});
+     }},
+    {"source",
+     [](TestWindow& tester) {
+         copyExampleMod(tester.folder());
+         tester.drop({"walker-mod/walker.toml"});
+         tester.waitUntil("the run is traced", [&] { return tester.model().scripts.lines() != nullptr; });
+         tester.settle();
+         tester.clickRow("findingsList", "never-agrees");
      }},
     {"again",
      [](TestWindow& tester) {

@@ -257,6 +257,11 @@ void TestWindow::plot(const QString& field)
     settle();
 }
 
+void TestWindow::clickValue(const QString& field, int column)
+{
+    click(find<QAbstractItemView>("stateTable"), indexOfField(field).siblingAtColumn(column));
+}
+
 void TestWindow::drop(const QStringList& names)
 {
     QList<QUrl> urls;

@@ -63,6 +63,8 @@ public:
     void clickTimeline(Tick tick);
     /// By a double click in the State panel.
     void plot(const QString& field);
+    /// Its cell for the machine in that column, counted from 1.
+    void clickValue(const QString& field, int column);
     void drop(const QStringList& names);
 
     /// Each row's words, on one line.

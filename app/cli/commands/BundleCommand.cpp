@@ -12,6 +12,7 @@ namespace {
 struct BundleOptions : Options {
     std::string title;
     std::string note;
+    bool withSources = false;
 };
 
 /// The window at the report's tick; empty without a display. Another process takes it, since Qt ends one whose
@@ -63,6 +64,10 @@ Exit writeReport(const BundleOptions& options)
         report.ticks.intersected(recording.ticks()).clamp(report.finding ? report.finding->tick : report.playhead);
     report.title = options.has("--title") ? options.title : report.title;
     report.note = options.has("--note") ? options.note : report.note;
+    if (options.withSources)
+        addSources(report, recording,
+                   *ScriptStore::forRecording(recording.header(), document.bundle ? &*document.bundle : nullptr,
+                                              scriptsFrom(options)));
     report.screenshot = screenshotFor(options, report.playhead);
 
     writeBundle(makeBundle(recording, report, ProgressLine("bundling").progress()), *createFileWhole(output));
@@ -82,6 +87,8 @@ void addBundle(CLI::App& program)
     addFinding(command, options);
     addText(command, "--title", "TEXT", options.title, "The report's title");
     addText(command, "--note", "TEXT", options.note, "What you saw, and what you expected");
+    command.add_flag("--with-sources", options.withSources, "For a run of scripts: put the mod's files in too");
+    addScriptFolders(command, options);
     addForce(command, options);
 }
 

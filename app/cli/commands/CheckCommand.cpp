@@ -101,7 +101,13 @@ Exit checkFile(const CheckOptions& options)
         printMessage("--require cannot be met while a replicated name is not compared");
         passed = false;
     }
-    return withLosses(!passed ? Exit::No : verdict.wrongClocks.empty() ? Exit::Yes : Exit::Partial, document, name);
+    const bool hasStopped = verdict.scripts && !verdict.scripts->stopReason.empty();
+    if (hasStopped)
+        printMessage("the run stopped early: " + verdict.scripts->stopReason);
+    return withLosses(!passed                                      ? Exit::No
+                      : verdict.wrongClocks.empty() && !hasStopped ? Exit::Yes
+                                                                   : Exit::Partial,
+                      document, name);
 }
 
 } // namespace

@@ -22,6 +22,7 @@ void addOpen(CLI::App& program);
 void addRecord(CLI::App& program);
 void addRepair(CLI::App& program);
 void addRun(CLI::App& program);
+void addScaffold(CLI::App& program);
 void addScenarios(CLI::App& program);
 void addScreenshot(CLI::App& program);
 void addServe(CLI::App& program);

@@ -1,7 +1,8 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "app/hunt/Hunt.h"
-#include "app/runs/Cores.h"
+#include "app/reports/VerdictText.h"
+#include "app/runs/Parallel.h"
 #include "inspector/analysis/NumberText.h"
 #include "recordings/export/Json.h"
 
@@ -23,8 +24,8 @@ HuntPlan planFrom(const HuntOptions& options)
     plan.folder = options.output;
     plan.force = options.force;
     if (options.has("SCENARIO")) {
-        plan.source = findScenario(options.file);
-        scenarioFrom(*plan.source, options); // For its warnings.
+        plan.source = sourceFrom(options);
+        scenarioFrom(*plan.source, options, 0); // For its warnings.
     }
     return plan;
 }
@@ -34,6 +35,8 @@ std::string asJson(const HuntResult& result)
     Json json{{"runs", result.runs}, {"found", Json::array()}};
     for (const FoundBug& found : result.found)
         json["found"].push_back({{"check", found.finding.check},
+                                 {"subject", found.finding.subject.empty() ? Json() : Json(found.finding.subject)},
+                                 {"severity", nameOf(found.finding.severity)},
                                  {"scenario", found.scenario.string()},
                                  {"bundle", found.bundle.string()},
                                  {"seed", found.seed},
@@ -41,6 +44,8 @@ std::string asJson(const HuntResult& result)
                                  {"actions", found.actions},
                                  {"minimal", found.minimal},
                                  {"message", found.finding.message}});
+    if (result.scripts)
+        json["scripts"] = walkerscope::toJson(*result.scripts);
     return jsonText(json);
 }
 
@@ -48,12 +53,15 @@ std::string asText(const HuntResult& result)
 {
     std::string text;
     for (const FoundBug& found : result.found)
-        text += fmt::format("{}: in {}, first with seed {}; {} {}\n   {}\n   {}, {}\n", found.finding.check,
+        text += fmt::format("{}: in {}, first with seed {}; {} {}\n   {}\n   {}, {}\n",
+                            found.finding.check + (found.finding.subject.empty() ? "" : " " + found.finding.subject),
                             counted(found.runs, "run"), found.seed, found.minimal ? "shrunk to" : "left at",
                             counted(found.actions, "action"), found.finding.message, found.scenario.string(),
                             found.bundle.string());
     return text + fmt::format("{} in {}.\n",
-                              result.found.empty() ? "No findings" : counted(result.found.size(), "check") + " fired",
+                              result.found.empty() ? "No findings"
+                              : result.scripts     ? counted(result.found.size(), "fault")
+                                                   : counted(result.found.size(), "check") + " fired",
                               counted(result.runs, "run"));
 }
 
@@ -76,9 +84,10 @@ Exit runHunt(const HuntOptions& options)
                                         analysis::formatNumber(result.simulatedSeconds, 0),
                                         analysis::formatNumber(took.count(), 1), counted(plan.threads, "thread")));
     printResult(options.json ? asJson(result) : asText(result));
-    if (!result.found.empty())
-        return Exit::No;
-    return cutShort ? Exit::Partial : Exit::Yes;
+    if (result.stoppedRuns > 0)
+        printMessage(fmt::format("{} stopped early, the first with seed {}:", counted(result.stoppedRuns, "run"),
+                                 result.firstStoppedSeed));
+    return withScriptedRun(!result.found.empty() ? Exit::No : cutShort ? Exit::Partial : Exit::Yes, result.scripts);
 }
 
 } // namespace
@@ -96,6 +105,7 @@ void addHunt(CLI::App& program)
               "The first run's seed, from which the others count up; default 1");
     addNumber(command, "--threads", "N", plan.threads, 1, 1024, "Default: one for each core");
     addOverrides(command, options);
+    addScriptFolders(command, options);
     addJson(command, options);
     addForce(command, options);
 }

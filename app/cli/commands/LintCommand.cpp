@@ -1,15 +1,15 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
+#include "app/runs/ScriptFolders.h"
 #include "app/scripts/LintText.h"
-#include "app/scripts/ScriptFolders.h"
 
 namespace walkerscope::commands {
 namespace {
 
 struct LintOptions : Options {
-    std::vector<std::string> mods;
+
     std::vector<std::string> dependencies;
-    std::vector<std::string> game;
+
     std::vector<std::string> defines;
     std::vector<std::string> ignored;
     std::string explain;

@@ -18,7 +18,7 @@ void addOpen(CLI::App& program)
 {
     WindowOptions& options = runWith(program, openWindow);
     addText(program, "FILE", "", options.file,
-            "A recording, bundle, scenario, built-in's name or log; default the tour");
+            "A recording, bundle, scenario, built-in's name, log or mod's folder; default the tour");
     addOverrides(program, options);
     addProfile(program, options);
     addWindowOptions(program, options);

@@ -6,18 +6,18 @@ namespace {
 
 Exit simulate(const Options& options)
 {
-    const ScenarioSource source = findScenario(options.file);
-    const sim::ScenarioPtr scenario = scenarioFrom(source, options);
+    const ScenarioSource source = sourceFrom(options);
+    const sim::ScenarioPtr scenario = scenarioFrom(source, options, maxTick);
     const Path output = options.output;
     guardFrom(options, {source.file}).require(output, OutputKind::Recording);
     catchInterrupts();
     try {
-        simulateInto(*scenario, createFile(output), ProgressLine("simulating").progress());
+        const RunEnd end = simulateInto(*scenario, createFile(output), ProgressLine("simulating").progress());
+        return withScriptedRun(Exit::Yes, end.scripts);
     } catch (const Cancelled&) {
         printMessage(fmt::format("interrupted; {} has only the ticks so far", output.string()));
         return Exit::Partial;
     }
-    return Exit::Yes;
 }
 
 } // namespace

@@ -16,12 +16,12 @@ Exit publish(const ServeOptions& options)
 {
     if (options.pace.paused && !mayTakeControl(normaliseAddress(options.address), options.allowRemote))
         throw Error("--paused cannot be used with a remote address: it takes no control, so nobody could resume it");
-    const sim::ScenarioPtr scenario = scenarioFrom(findScenario(options.file), options);
+    const sim::ScenarioPtr scenario = scenarioFrom(sourceFrom(options), options, SimulationHost::lookAhead);
     catchInterrupts();
     SimulationHost host(*scenario, {options.address, options.allowRemote, options.backlogMib << 20}, options.pace);
     printMessage(fmt::format("serving {} on {}", scenario->name, host.address()));
     host.run(interrupted);
-    return Exit::Yes;
+    return withScriptedRun(Exit::Yes, host.end().scripts);
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/SharedOptions.h"
 #include "app/cli/commands/Commands.h"
-#include "app/runs/Cores.h"
+#include "app/runs/Parallel.h"
 #include "app/runs/Sweep.h"
 #include "inspector/analysis/NumberText.h"
 #include "recordings/export/Export.h"
@@ -21,11 +21,11 @@ struct SweepOptions : Options {
 
 SweepPlan planFrom(const SweepOptions& options)
 {
-    SweepPlan plan{.source = findScenario(options.file),
+    SweepPlan plan{.source = sourceFrom(options),
                    .overrides = options.overrides,
                    .scope = {options.machines, options.entities, options.kinds},
                    .threads = options.threads};
-    scenarioFrom(plan.source, options); // For its warnings.
+    scenarioFrom(plan.source, options, 0); // For its warnings.
     std::ranges::transform(options.varied, std::back_inserter(plan.axes), SweepAxis::parse);
     std::ranges::transform(options.measures, std::back_inserter(plan.measures), analysis::Measure::parse);
     for (const analysis::Measure& measure : plan.measures) {
@@ -117,7 +117,11 @@ Exit runSweep(const SweepOptions& options)
         if (std::ranges::none_of(runs, [i](const SweepRun& run) { return run.measures[i].value.has_value(); }))
             printMessage(fmt::format("warning: the measure {} is known in no run", inQuotes(plan.measures[i].name)));
     }
-    return Exit::Yes;
+    const auto stopped = std::ranges::find_if(runs, [](const SweepRun& run) { return !run.stopReason.empty(); });
+    if (stopped != runs.end())
+        printMessage(fmt::format("the run with {} is the first that stopped early: {}", plan.labelOf(stopped->number),
+                                 stopped->stopReason));
+    return stopped == runs.end() ? Exit::Yes : Exit::Partial;
 }
 
 } // namespace

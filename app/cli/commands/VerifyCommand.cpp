@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "app/hunt/proof/Verification.h"
-#include "app/runs/Cores.h"
+#include "app/runs/Parallel.h"
 
 namespace walkerscope::commands {
 namespace {
@@ -22,8 +22,10 @@ VerifyOptions optionsFrom(const VerifyCommandOptions& options)
         throw Error("--against needs the name of a recording or a bundle");
     if (options.has("--against") && (options.has("--set") || options.has("--runs")))
         throw Error("--against judges a recording and simulates nothing, so it takes neither --set nor --runs");
+    if (options.has("--against") && (options.has("--mod") || options.has("--game")))
+        throw Error("--against judges a recording and simulates nothing, so it takes neither --mod nor --game");
     const int threads = coreCount();
-    return {options.fixed, options.overrides, options.runs, threads, options.against};
+    return {options.fixed, options.overrides, options.runs, threads, options.against, scriptsFrom(options)};
 }
 
 Exit prove(const VerifyCommandOptions& options)
@@ -52,6 +54,7 @@ void addVerify(CLI::App& program)
     addText(command, "--against", "FILE", options.against,
             "Judge the fix in a new recording or bundle of the mended game");
     addOverrides(command, options);
+    addScriptFolders(command, options);
     addJson(command, options);
 }
 

@@ -20,8 +20,10 @@ constexpr Tick secondsAfterward = 30;
 ChecksToSilence checksToSilence(const BundleClaim& claim)
 {
     ChecksToSilence wanted;
-    for (const Finding& finding : claim.stored.verdict.findings)
+    for (const Finding& finding : claim.stored.verdict.findings) {
         wanted.checks.insert(finding.check);
+        wanted.subjects.emplace(finding.check, finding.subject);
+    }
     std::ranges::copy_if(claim.clip.header().expectations, std::back_inserter(wanted.expectations),
                          [&](const Expectation& expectation) { return wanted.checks.contains(expectation.name); });
     return wanted;
@@ -36,14 +38,18 @@ void judgeFix(Verification& result, const BundleClaim& claim, const Recording& r
     runner.conclude(progress);
     const Verdict now = runner.verdict();
     result.judgedTicks = recording.ticks();
+    result.scripts = now.scripts;
     for (const Finding& finding : now.findings)
-        (wanted.checks.contains(finding.check) ? result.again : result.added).push_back(finding);
+        (wanted.covers(finding) ? result.again : result.added).push_back(finding);
     for (const std::string& check : wanted.checks)
         result.judged[check] = occasionsOf(check, now);
     for (const Finding& finding : claim.stored.verdict.findings) {
-        if (std::ranges::count(result.again, finding.check, &Finding::check) > 0)
+        if (std::ranges::any_of(result.again, [&](const Finding& other) {
+                return other.check == finding.check && other.subject == finding.subject;
+            }))
             continue;
-        std::string reason = whyUnfit(finding, now);
+        std::string reason =
+            now.scripts && !now.scripts->stopReason.empty() ? "the run stopped early" : whyUnfit(finding, now);
         if (reason.empty())
             reason = whyNotRun(finding.check, now, runner.checkNames());
         if (reason.empty() && result.judged[finding.check] == 0)
@@ -137,7 +143,8 @@ std::string whatIsLooser(const Finding& finding, const Header& then, const Heade
 bool changesThePlay(const std::string& assignment)
 {
     const std::string_view key = trimmed(std::string_view(assignment).substr(0, assignment.find_first_of(".=")));
-    return key == "action" || key == "walker" || key == "client" || key == "seed" || key == "server";
+    return key == "action" || key == "walker" || key == "client" || key == "seed" || key == "server" ||
+           key == "entity" || key == "answer" || key == "player" || key == "character";
 }
 
 /// The built-in checks that the changes to the play alone would silence. A user's own may be about that very play.
@@ -197,6 +204,12 @@ void proveFix(Verification& result, const BundleClaim& claim, const VerifyOption
         scenario->lastTick == loadScenario(*claim.scenario, {})->lastTick)
         plan.overrides.push_back(fmt::format("duration={}", seconds));
     result.variations = tryVariations(plan, checksToSilence(claim), progress.part(0.1, 1));
+    if (!result.variations->stopReason.empty() && !result.variations->failure) {
+        result.passed = false;
+        result.scripts->stopReason = result.variations->stopReason;
+        for (Finding& finding : std::exchange(result.gone, {}))
+            result.unjudged.push_back({std::move(finding), "a variation stopped early"});
+    }
     if (const auto& failure = result.variations->failure) {
         result.passed = false;
         result.gone.clear();
@@ -204,6 +217,11 @@ void proveFix(Verification& result, const BundleClaim& claim, const VerifyOption
             fmt::format("walkerscope hunt {} --seed {} --runs 1 -o again", shellWord(claim.name), failure->seed);
         for (const std::string& assignment : plan.overrides)
             result.repeat += " --set " + shellWord(assignment);
+        for (const auto& [option, folders] :
+             {std::pair(" --mod ", &options.scripts.mods), {" --game ", &options.scripts.game}}) {
+            for (const Path& folder : *folders)
+                result.repeat += option + shellWord(folder.string());
+        }
     }
 }
 

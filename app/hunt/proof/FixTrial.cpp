@@ -1,10 +1,8 @@
 #include "app/hunt/proof/FixTrial.h"
 
 #include "app/hunt/SeededScenarios.h"
+#include "app/runs/Parallel.h"
 #include "inspector/analysis/CheckRunner.h"
-
-#include <atomic>
-#include <future>
 
 namespace walkerscope {
 namespace {
@@ -17,8 +15,10 @@ void count(FixTrial& trial, std::uint64_t seed, const analysis::Verdict& verdict
     ++trial.runs;
     for (const std::string& check : wanted.checks)
         trial.occasions[check] += occasionsOf(check, verdict) > 0 ? 1 : 0;
-    const auto fired = std::ranges::find_if(
-        verdict.findings, [&](const analysis::Finding& finding) { return wanted.checks.contains(finding.check); });
+    const auto fired = std::ranges::find_if(verdict.findings,
+                                            [&](const analysis::Finding& finding) { return wanted.covers(finding); });
+    if (verdict.scripts && trial.stopReason.empty())
+        trial.stopReason = verdict.scripts->stopReason;
     if (fired != verdict.findings.end())
         trial.failure = {seed, *fired};
 }
@@ -39,15 +39,10 @@ FixTrial tryVariations(const HuntPlan& plan, const ChecksToSilence& wanted, cons
         progress.report(static_cast<double>(trial.runs) / static_cast<double>(plan.runs));
         const std::uint64_t firstSeed = plan.firstSeed + trial.runs;
         std::vector<analysis::Verdict> verdicts(std::min(plan.runs - trial.runs, batchPerThread * plan.threads));
-        std::atomic<std::size_t> next = 0;
-        const auto work = [&] {
-            for (std::size_t run = next++; run < verdicts.size(); run = next++)
-                verdicts[run] =
-                    analysis::judge(*simulateInMemory(*scenarios.scenarioOf(firstSeed + run)), wanted.expectations);
-        };
-        std::vector<std::future<void>> workers(plan.threads);
-        std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
-        std::ranges::for_each(workers, [](std::future<void>& worker) { worker.get(); });
+        forEachInParallel(verdicts.size(), plan.threads, [&](std::size_t run, const Progress&) {
+            verdicts[run] =
+                analysis::judge(*simulateInMemory(*scenarios.scenarioOf(firstSeed + run)), wanted.expectations);
+        });
         for (std::size_t run = 0; run < verdicts.size() && !trial.failure; ++run)
             count(trial, firstSeed + run, verdicts[run], wanted);
     }

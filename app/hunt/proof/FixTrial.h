@@ -9,7 +9,11 @@ namespace walkerscope {
 /// The checks that a fix should have silenced.
 struct ChecksToSilence {
     std::set<std::string> checks;
-    std::vector<Expectation> expectations; ///< Those among them that are a user's own.
+    std::vector<Expectation> expectations;                    ///< Those among them that are a user's own.
+    std::set<std::pair<std::string, std::string>> subjects{}; ///< Each after its check.
+
+    /// Another member's fault is another bug.
+    bool covers(const analysis::Finding& finding) const { return subjects.contains({finding.check, finding.subject}); }
 };
 
 struct FixTrial {
@@ -21,6 +25,7 @@ struct FixTrial {
     std::uint64_t runs = 0;                         ///< Up to the first that failed.
     std::map<std::string, std::uint64_t> occasions; ///< In how many of them each check had its occasion.
     std::optional<Failure> failure;
+    std::string stopReason{}; ///< Of the first whose scripts could not go on.
 };
 
 /// How often the check could tell right from wrong.

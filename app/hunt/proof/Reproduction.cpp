@@ -14,7 +14,7 @@ using Method = Verification::Method;
 bool isAlike(const Finding& stored, const Finding& found, bool fromFirstVersion)
 {
     const bool isNamesake = fromFirstVersion && found.entity.starts_with(stored.entity + '#');
-    return found.check == stored.check && found.machine == stored.machine &&
+    return found.check == stored.check && found.machine == stored.machine && found.subject == stored.subject &&
            (found.entity == stored.entity || isNamesake);
 }
 
@@ -45,6 +45,7 @@ void compareFindings(Verification& result, const BundleClaim& claim, const Recor
     CheckRunner runner(recording);
     runner.conclude(progress);
     Verdict now = runner.verdict();
+    result.scripts = now.scripts;
     for (const Finding& finding : claim.stored.verdict.findings) {
         if (takeMatch(result, finding, now.findings, claim))
             continue;
@@ -106,9 +107,11 @@ void judgeClip(Verification& result, const BundleClaim& claim, const Progress& p
 void reproduce(Verification& result, const BundleClaim& claim, const VerifyOptions& options, const Progress& progress)
 {
     const Tick lastRecorded = claim.stored.judged.ticks.last;
-    const auto rerun =
-        simulateInMemory(*loadScenario(*claim.scenario, options.overrides), progress.part(0, 0.7), lastRecorded);
-    result.method = result.build == buildName() ? Method::Frames : Method::Findings;
+    const sim::ScenarioPtr scenario = loadScenario(*claim.scenario, options.overrides);
+    const auto rerun = simulateInMemory(*scenario, progress.part(0, 0.7), lastRecorded);
+    result.hasOtherScripts =
+        scenario->scripts && !areTheSame(notesOn(*scenario->scripts).files, claim.clip.header().scripts.files);
+    result.method = result.build == buildName() && !result.hasOtherScripts ? Method::Frames : Method::Findings;
     compareFindings(result, claim, *rerun, progress.part(0.7, 0.8));
     if (result.method == Method::Frames)
         result.difference = firstDifference(claim.clip, *rerun, lastRecorded, progress.part(0.8, 1));

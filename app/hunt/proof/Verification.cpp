@@ -1,6 +1,7 @@
 #include "app/hunt/proof/Verification.h"
 
 #include "app/hunt/proof/BundleClaim.h"
+#include "protocol/model/Producer.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/Losses.h"
 
@@ -39,7 +40,8 @@ Verification verifyBundle(Bundle bundle, const std::string& name, const VerifyOp
     result.ticks = clip.ticks();
     proof::BundleClaim claim{name, stored, clip};
     if (const Bytes* scenario = bundle.member(members::scenario))
-        claim.scenario = {*scenario, members::scenario};
+        claim.scenario = {
+            *scenario, members::scenario, {}, ScriptStore::forRecording(clip.header(), &bundle, options.scripts)};
 
     if (!options.against.empty()) {
         // What the old recording lacks takes nothing from the new one.
@@ -50,8 +52,14 @@ Verification verifyBundle(Bundle bundle, const std::string& name, const VerifyOp
         throw Error(fmt::format("{} has no scenario to simulate; to prove a fix, record the mended game and give "
                                 "--fixed --against FILE",
                                 name));
+    const bool isOfScripts = producerOf(clip.header()) == Producer::Scripts;
+    if (!isOfScripts && options.scripts.mods.size() + options.scripts.game.size() > 0)
+        throw Error(fmt::format("{} is not of a simulated run of scripts, so it takes neither --mod nor --game", name));
+    result.lackOfScripts = isOfScripts && claim.scenario ? claim.scenario->scripts->lack() : "";
+    if (!result.lackOfScripts.empty() && (options.fixed || !options.overrides.empty()))
+        throw Error(fmt::format("{}: {}", name, result.lackOfScripts));
     proof::addLosses(result, clip, name);
-    if (!claim.scenario)
+    if (!claim.scenario || !result.lackOfScripts.empty())
         proof::judgeClip(result, claim, progress);
     else if (options.fixed)
         proof::proveFix(result, claim, options, progress);

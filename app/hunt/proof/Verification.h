@@ -13,6 +13,7 @@ struct VerifyOptions {
     std::uint64_t runs = 200;           ///< Variations to try a fix in.
     int threads = 1;
     Path against; ///< A new recording or bundle in which to judge the fix, in place of a simulation.
+    GivenScripts scripts{};
 };
 
 /// What came of putting a bundle to the proof.
@@ -43,6 +44,10 @@ struct Verification {
     std::vector<analysis::Finding> gone;
     std::vector<Unjudged> unjudged;
     std::vector<analysis::Finding> added; ///< Found now, and not in the bundle.
+
+    std::string lackOfScripts{};                    ///< Why nothing was run again.
+    bool hasOtherScripts = false;                   ///< Than those that the bundle's run had.
+    std::optional<analysis::ScriptedRun> scripts{}; ///< How far they got when they were run again.
 
     // Of a fix.
     TickRange judgedTicks;

@@ -35,8 +35,14 @@ std::string account(const Verification& result)
     const auto ticks = [](TickRange range) { return fmt::format("ticks {} to {}", range.first, range.last); };
     switch (result.method) {
     case Method::Members: return fmt::format("{}.\n", fmt::join(result.faults, ".\n"));
-    case Method::Clip: return "The members are intact. There is no scenario, so the checks ran on the clip.\n";
+    case Method::Clip:
+        return result.lackOfScripts.empty()
+                   ? "The members are intact. There is no scenario, so the checks ran on the clip.\n"
+                   : fmt::format("The members are intact, and the checks ran on the clip. Nothing was run again: {}.\n",
+                                 result.lackOfScripts);
     case Method::Findings:
+        if (result.hasOtherScripts)
+            return "The scripts are not those that the bundle's run had, so findings are compared, not frames.\n";
         return fmt::format("The bundle is from another build ({}; this is {}), so findings are compared, not frames.\n",
                            inQuotes(result.build), buildName());
     case Method::Frames:
@@ -79,7 +85,8 @@ const char* conclusion(const Verification& result)
     if (isAboutAFix(result) && result.passed)
         return result.gone.empty() ? "The bundle has no findings, so there was nothing to fix." : "Fixed.";
     if (isAboutAFix(result))
-        return result.again.empty() && !result.variations ? "Not shown to be fixed." : "Not fixed.";
+        return result.again.empty() && !(result.variations && result.variations->failure) ? "Not shown to be fixed."
+                                                                                          : "Not fixed.";
     if (result.method == Method::Clip && result.passed)
         return "Intact.";
     return result.passed ? "Reproduced." : "Not reproduced.";
@@ -102,10 +109,12 @@ std::string toText(const Verification& verification)
     std::string unjudged;
     for (const auto& [finding, reason] : verification.unjudged)
         unjudged += line("cannot be judged", finding) + fmt::format("    since {}\n", reason);
+    const auto& run = verification.scripts;
+    const std::string scripts = !run ? "" : (run->stopReason.empty() ? "" : run->stopReason + '\n') + run->text();
     return account(verification) +
            listed(isAboutAFix(verification) ? "still there" : "found again", verification.again) +
            listed("gone", verification.gone) + unjudged + listed("not in the bundle", verification.added) +
-           occasions(verification) + conclusion(verification) + '\n';
+           occasions(verification) + scripts + conclusion(verification) + '\n';
 }
 
 Json toJson(const Verification& verification)
@@ -128,6 +137,7 @@ Json toJson(const Verification& verification)
             {"unjudged", unjudged},
             {"added", list(verification.added)},
             {"judged", verification.judged},
+            {"scripts", verification.scripts ? toJson(*verification.scripts) : Json()},
             {"variations", verification.variations ? toJson(*verification.variations, verification.repeat) : Json()}};
 }
 

@@ -13,8 +13,13 @@ const std::vector<CheckInfo>& allChecks()
             for (const CheckInfo& check : kind.checks)
                 all.emplace_back(check).entityKind = name;
         }
-        all.insert(all.end(), {desync(), nonFinite(), copyLingers(), copyDoubled(), ownerConflict(), bodyDrift(),
-                               bodySnap(), scriptError(), crash()});
+        const auto ofEngine = [](CheckInfo info) {
+            info.judgesEngine = true;
+            return info;
+        };
+        all.insert(all.end(), {ofEngine(desync()), nonFinite(), ofEngine(copyLingers()), ofEngine(copyDoubled()),
+                               ofEngine(ownerConflict()), ofEngine(bodyDrift()), ofEngine(bodySnap()), scriptError(),
+                               ofEngine(crash()), neverAgrees(), rpcDropped(), saveLoad()});
         const std::vector<std::string>& first = KindAnalyses::ofDefaultKind().firstReleasedChecks;
         std::ranges::stable_sort(all, {},
                                  [&first](const CheckInfo& check) { return std::ranges::find(first, check.name); });

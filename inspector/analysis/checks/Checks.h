@@ -14,5 +14,8 @@ CheckInfo bodyDrift();
 CheckInfo bodySnap();
 CheckInfo scriptError();
 CheckInfo crash();
+CheckInfo neverAgrees();
+CheckInfo rpcDropped();
+CheckInfo saveLoad();
 
 } // namespace walkerscope::analysis::checks

@@ -8,7 +8,8 @@ namespace {
 /// What the engine prints of an exception in a script.
 struct Exception {
     std::string reason;
-    std::string place; ///< The first line of the stack; empty if there is none.
+    std::string place;     ///< The first line of the stack; empty if there is none.
+    std::string callers{}; ///< The next few, for the end of a sentence.
 
     /// None for any other error, such as one that a script prints itself.
     static std::optional<Exception> in(const Event& error)
@@ -22,6 +23,8 @@ struct Exception {
                 exception.reason = trimmed(line.substr(std::size("Reason")));
             else if (inStack && exception.place.empty())
                 exception.place = line;
+            else if (inStack && exception.callers.size() < 200)
+                exception.callers.append(", from ").append(line);
             inStack = inStack || line.starts_with("Stack trace");
         }
         const bool isOne = message.find(logKeys::exception) != std::string::npos ||
@@ -44,7 +47,9 @@ public:
 
     void inspect(const EntitySlice& slice, RowMask rows) override
     {
-        countJudged(slice.entity() == noEntity && evidence().isFromLogs() ? std::popcount(rows) : 0);
+        countJudged(slice.entity() == noEntity && (evidence().isFromLogs() || evidence().isOfScripts())
+                        ? std::popcount(rows)
+                        : 0);
     }
 
     Answer judge(MachineId machine, const Event& error) override
@@ -57,6 +62,10 @@ public:
         if (isNew) {
             report(machine, error, "A script failed on {machine}: {0}{1}", exception->reason,
                    exception->place.empty() ? "" : ", at " + exception->place);
+            if (evidence().isOfScripts()) {
+                finding(seen.finding).message += exception->callers;
+                finding(seen.finding).subject = exception->place.substr(exception->place.rfind(' ') + 1);
+            }
             seen.message = findings().back().message;
         }
         ++seen.count;

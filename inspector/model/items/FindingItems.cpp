@@ -66,6 +66,13 @@ void FindingItems::addDoubts(std::vector<Row>& rows) const
     for (const analysis::WrongClock& clock : verdict.wrongClocks)
         rows.push_back(
             {.title = qformat("Clock of {}", clock.machine), .detail = labelOf(clock), .tone = Row::Trouble});
+    if (const auto& run = verdict.scripts; run && !run->stopReason.empty())
+        rows.push_back({.title = "The run stopped", .detail = qs(run->stopReason), .tone = Row::Trouble});
+    if (const auto& run = verdict.scripts; run && run->hasCoverage)
+        rows.push_back(
+            {.title = qformat("Reached {} of {}", run->reached.size(), run->reached.size() + run->missed.size()),
+             .detail = "replication statements, under the documented rules. The engine itself was not asked.",
+             .tone = Row::Quiet});
     for (const std::string& warning : verdict.warnings)
         rows.push_back({.title = "Warning", .detail = qs(warning), .tone = Row::Trouble});
     for (const analysis::NotRun& notRun : verdict.notRun) {

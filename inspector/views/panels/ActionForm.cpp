@@ -2,6 +2,7 @@
 
 #include "inspector/views/KindViews.h"
 #include "inspector/views/panels/Style.h"
+#include "protocol/model/Producer.h"
 #include "protocol/model/Text.h"
 
 #include <QLineEdit>
@@ -22,7 +23,7 @@ void addTyped(Values& values, const std::string& key, const QString& typed)
     std::vector<float> parts;
     for (const QString& part : typed.split(QRegularExpression("[\\s,\\[\\]]+"), Qt::SkipEmptyParts))
         parts.push_back(parseNumber<float>(part.toStdString()).value_or(NAN));
-    if (isOneOf(key, {"walker", "client", "target", "attacker"}) ||
+    if (isOneOf(key, {"walker", "client", "target", "attacker", "entity", "on", "to", "args"}) ||
         std::ranges::count(KindViewTable::ofDefaultKind().controls.textKeys, key) > 0)
         values.add(key, text);
     else if (parts.size() == 3)
@@ -43,8 +44,8 @@ ActionForm::ActionForm(Session& session, std::vector<ActionInfo> actions)
     m_verb->setObjectName("actionVerb");
     m_verb->setFocusPolicy(Qt::TabFocus);
     m_verb->setMaxVisibleItems(24);
-    for (const ActionInfo& action : m_actions)
-        m_verb->addItem(qs(action.name));
+    listVerbs();
+    session.onChange(Session::NewRecording, this, [this] { listVerbs(); });
     auto* head = new QHBoxLayout;
     head->addWidget(m_verb, 1);
     head->addWidget(button("Do it", "sendAction", [this] { send(); }));
@@ -64,6 +65,18 @@ ActionForm::ActionForm(Session& session, std::vector<ActionInfo> actions)
     });
 }
 
+void ActionForm::listVerbs()
+{
+    const bool runsScripts = producerOf(m_session.header()) == Producer::Scripts;
+    if (m_verb->count() > 0 && m_actions[m_verb->itemData(0).toUInt()].isForScripts == runsScripts)
+        return;
+    m_verb->clear();
+    for (unsigned place = 0; place < m_actions.size(); ++place) {
+        if (m_actions[place].isForScripts == runsScripts)
+            m_verb->addItem(qs(m_actions[place].name), place);
+    }
+}
+
 void ActionForm::showEvent(QShowEvent*)
 {
     if (m_keys.empty())
@@ -76,12 +89,12 @@ QStringList ActionForm::suggestionsFor(const std::string& key) const
     const KindControls& controls = KindViewTable::ofDefaultKind().controls;
     QStringList names = controls.suggestionsFor ? controls.suggestionsFor(m_session.header(), key) : QStringList();
     for (const EntityInfo& entity : recording.entities()) {
-        if (entity.kind.empty() && isOneOf(key, {"walker", "target"}))
-            names.insert((entity.id == m_session.entity()) == (key == "walker") ? 0 : names.size(), qs(entity.name));
+        if (key == "entity" || (entity.kind.empty() && isOneOf(key, {"walker", "target"})))
+            names.insert((entity.id == m_session.entity()) == (key != "target") ? 0 : names.size(), qs(entity.name));
     }
     for (const MachineId id : recording.machineOrder()) {
         const MachineInfo& machine = recording.machines()[id];
-        if (isOneOf(key, {"client", "attacker"}) && machine.role == Role::Client)
+        if (isOneOf(key, {"on", "to"}) || (isOneOf(key, {"client", "attacker"}) && machine.role == Role::Client))
             names.append(qs(machine.name));
     }
     return names;
@@ -92,7 +105,7 @@ void ActionForm::rebuild()
     m_keys.clear();
     while (m_form->rowCount() > 1)
         m_form->removeRow(1);
-    const ActionInfo& action = m_actions[m_verb->currentIndex()];
+    const ActionInfo& action = m_actions[m_verb->currentData().toUInt()];
     for (const auto* keys : {&action.required, &action.optional}) {
         for (const std::string& key : *keys) {
             auto* box = new QComboBox;

@@ -12,6 +12,7 @@ struct ActionInfo {
     std::string name;
     std::vector<std::string> required;
     std::vector<std::string> optional;
+    bool isForScripts = false;
 };
 
 /// Sends any scenario action to the live simulation, which judges its values.
@@ -23,6 +24,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void listVerbs();
     void rebuild();
     /// What to offer for a key; the first is filled in where the key is required.
     QStringList suggestionsFor(const std::string& key) const;

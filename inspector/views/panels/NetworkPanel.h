@@ -10,6 +10,8 @@ namespace walkerscope::ui {
 /// A sequence chart around the playhead, with time going down: a line for each machine, an arrow for each packet that
 /// changed something, and a cross for each that was lost.
 class NetworkPanel : public QWidget {
+    Q_OBJECT
+
 public:
     struct Arrow {
         analysis::Transfer transfer;

@@ -96,6 +96,11 @@ public:
             if (const auto& finding = session.focusedFinding(); finding && !finding->fields.empty())
                 showGroupOf(items, finding->fields.front());
         });
+        connect(this, &QTableView::clicked, this, [&](const QModelIndex& index) {
+            if (items.fieldAt(index.row()) && index.column() > 0)
+                emit session.valuePicked(items.machineAt(index.column()),
+                                         std::string(items.fieldAt(index.row())->name));
+        });
         connect(this, &QTableView::activated, this, [&](const QModelIndex& index) {
             if (items.fieldAt(index.row()))
                 session.addPlot(items.plotOf(index.row()));

@@ -1,6 +1,6 @@
 // Prints Walkerscope's records from an Arma Reforger mod. Put it under Scripts/Game/.
 //
-// NOT YET COMPILED IN THE GAME'S TOOLS. It was written from the published script API, without the Workbench, so
+// NOT YET COMPILED IN THE GAME'S TOOLS. It follows the published script API, and has run in our own interpreter, so
 // expect to correct a name or two. docs/your-game.md says where the calls go.
 //
 //     WKS_Record.State("atlas").Transform(owner).Int("jump.number", m_iJumpNumber).Send();

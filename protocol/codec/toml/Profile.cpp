@@ -16,6 +16,18 @@ namespace {
 constexpr std::size_t largestProfile = std::size_t{4} << 20;
 constexpr float longestAllowedLag = 600;
 
+std::filesystem::path terrainPath(const TomlValue& item, const std::filesystem::path& profile)
+{
+    std::string text = item.name(Dialect::Profile);
+    std::ranges::replace(text, '\\', '/');
+    const std::filesystem::path path = profile.parent_path() / std::u8string(text.begin(), text.end());
+    if (std::error_code ignored; !is_regular_file(path, ignored))
+        item.fail("the terrain " + path.string() + " is not there");
+    return path;
+}
+
+} // namespace
+
 void addTuning(Header& header, const TomlTable& table, const std::string& prefix)
 {
     constexpr float most = 1e9F;
@@ -33,18 +45,6 @@ void addTuning(Header& header, const TomlTable& table, const std::string& prefix
         }
     }
 }
-
-std::filesystem::path terrainPath(const TomlValue& item, const std::filesystem::path& profile)
-{
-    std::string text = item.name(Dialect::Profile);
-    std::ranges::replace(text, '\\', '/');
-    const std::filesystem::path path = profile.parent_path() / std::u8string(text.begin(), text.end());
-    if (std::error_code ignored; !is_regular_file(path, ignored))
-        item.fail("the terrain " + path.string() + " is not there");
-    return path;
-}
-
-} // namespace
 
 void Profile::applyTo(Header& header) const
 {

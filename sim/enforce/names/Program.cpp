@@ -85,15 +85,15 @@ std::string_view Type::plainName() const
 Program::Program(std::vector<Source> sources) : m_sources(std::move(sources))
 {
     for (const auto& [name, text] : engineScripts)
-        m_sources.push_back({parseScript(std::string(name), text), Origin::Engine});
+        m_sources.insert(m_sources.begin(), {parseScript(std::string(name), text), Origin::Engine});
     std::ranges::stable_sort(m_sources, {}, &Source::origin);
-    for (const auto& [script, origin] : m_sources) {
-        for (const Variable* alias : script->typedefs)
+    for (const Source& source : m_sources) {
+        for (const Variable* alias : source.script->typedefs)
             m_typedefs[alias->name] = alias;
-        for (const Variable* global : script->globals)
-            m_globals[global->name] = global;
-        for (const Function* function : script->functions)
-            m_functions[function->name] = function;
+        for (const Variable* global : source.script->globals)
+            m_homes[m_globals[global->name] = global] = &source;
+        for (const Function* function : source.script->functions)
+            m_homes[m_functions[function->name] = function] = &source;
     }
     addClasses(false);
     addClasses(true);
@@ -173,6 +173,11 @@ const Variable* Program::findGlobal(std::string_view name) const
 const Function* Program::findFunction(std::string_view name) const
 {
     return lookUp(m_functions, name);
+}
+
+const Variable* Program::findTypedef(std::string_view name) const
+{
+    return lookUp(m_typedefs, name);
 }
 
 Type Program::resolve(const TypeName& written, const Class* generic, const std::vector<Type>& arguments,

@@ -11,7 +11,7 @@
 namespace walkerscope::enforce {
 
 /// In the order of loading.
-enum class Origin { Engine, Game, Dependency, Mod };
+enum class Origin { Engine, Game, Dependency, Mod, Stub };
 
 struct Source {
     std::shared_ptr<const Script> script;
@@ -98,6 +98,9 @@ public:
     const Class* findClass(std::string_view name) const;
     const Variable* findGlobal(std::string_view name) const;
     const Function* findFunction(std::string_view name) const;
+    const Variable* findTypedef(std::string_view name) const;
+    /// Of a variable or a function of no class.
+    const Source& sourceOf(const Declaration& global) const { return *m_homes.at(&global); }
 
     Type resolve(const TypeName& written) const { return resolve(written, nullptr, {}, 0); }
     /// A type that is written in `owner`, for an object that is of it or built on it.
@@ -116,6 +119,7 @@ private:
     std::unordered_map<std::string_view, const Variable*> m_typedefs;
     std::unordered_map<std::string_view, const Variable*> m_globals;
     std::unordered_map<std::string_view, const Function*> m_functions;
+    std::unordered_map<const Declaration*, const Source*> m_homes;
     std::vector<Problem> m_problems;
 };
 

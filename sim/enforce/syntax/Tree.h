@@ -2,6 +2,7 @@
 
 // A script as it is written. All nodes lie in their Script's arena, and their texts in its source.
 
+#include <algorithm>
 #include <cstdint>
 #include <memory_resource>
 #include <optional>
@@ -183,6 +184,10 @@ struct Script {
     std::pmr::monotonic_buffer_resource arena;
 
     LineAndColumn locate(std::uint32_t byte) const;
+    int lineOf(std::uint32_t byte) const
+    {
+        return static_cast<int>(std::ranges::upper_bound(lineStarts, byte) - lineStarts.begin());
+    }
     /// Without its ending; empty if there is none of that number.
     std::string_view line(int number) const;
     std::string_view textOf(Place place) const

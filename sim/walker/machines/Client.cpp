@@ -118,9 +118,6 @@ void Client::recordExtras(Frame& frame) const
     });
     frame.role = Role::Client;
     frame.state.set(fields::link::connected, m_connected);
-    frame.state.set(fields::link::latency, m_link.quality.latencyMs);
-    frame.state.set(fields::link::jitter, m_link.quality.jitterMs);
-    frame.state.set(fields::link::loss, m_link.quality.loss);
     m_link.record(frame.state);
     if (m_snapshotTick)
         frame.state.set(fields::link::snapshotAge, now() - *m_snapshotTick);

@@ -2,7 +2,7 @@
 
 // All that passes between the server and one client.
 
-#include "sim/net/Channels.h"
+#include "sim/net/LinkFields.h"
 #include "sim/physics/Motion.h"
 #include "sim/walker/replication/Replicated.h"
 #include "sim/walker/shield/ShieldRules.h"
@@ -98,19 +98,7 @@ struct Link {
 
     void record(State& state) const
     {
-        namespace link = fields::link;
-        const auto set = [&state](const Traffic& traffic, Field<std::int64_t> sent, Field<std::int64_t> lost,
-                                  Field<std::int64_t> bytes) {
-            state.set(sent, traffic.sent);
-            state.set(lost, traffic.lost);
-            state.set(bytes, traffic.bytes);
-        };
-        set(snapshots.traffic(), link::snapshots::sent, link::snapshots::lost, link::snapshots::bytes);
-        set(messages.traffic(), link::messages::sent, link::messages::lost, link::messages::bytes);
-        set(bodies.traffic(), link::bodies::sent, link::bodies::lost, link::bodies::bytes);
-        set(requests.traffic(), link::requests::sent, link::requests::lost, link::requests::bytes);
-        state.set(link::messages::resent, messages.traffic().resent);
-        state.set(link::requests::resent, requests.traffic().resent);
+        recordLink(state, quality, {snapshots.traffic(), messages.traffic(), bodies.traffic(), requests.traffic()});
     }
 
     LinkQuality quality;

@@ -5,21 +5,9 @@ namespace {
 
 using Verb = Action::Verb;
 
-Verb readVerb(const TomlTable& table)
+Verb readWalkerVerb(const TomlTable& table)
 {
-    Names names;
-    Names anyKey{"at", "do", "live", "entity"};
-    for (const VerbInfo& verb : walkerVerbs())
-        names.push_back(verb.name);
-    if (!table.find("do")) {
-        // Perhaps "do" itself is mistyped.
-        for (const VerbInfo& verb : walkerVerbs()) {
-            anyKey.insert(anyKey.end(), verb.required.begin(), verb.required.end());
-            anyKey.insert(anyKey.end(), verb.optional.begin(), verb.optional.end());
-        }
-        table.allowOnly(anyKey);
-    }
-    return static_cast<Verb>(table.require("do").choice(names));
+    return static_cast<Verb>(readVerb(table, walkerVerbs()));
 }
 
 /// Reads an enum's value, and notes its proper spelling.
@@ -75,24 +63,15 @@ ActionReader::ActionReader(const WalkerScenario& scenario) : m_scenario(scenario
 
 void ActionReader::declareJoiner(const TomlTable& action)
 {
-    if (const auto client = action.find("client"); client && readVerb(action) == Verb::Join)
+    if (const auto client = action.find("client"); client && readWalkerVerb(action) == Verb::Join)
         m_clients.push_back(readNewClientName(*client, m_clients));
 }
 
 Action ActionReader::read(const TomlTable& table) const
 {
-    Action action{.verb = readVerb(table)};
+    Action action{.verb = readWalkerVerb(table)};
     const VerbInfo& verb = walkerVerbs()[static_cast<std::size_t>(action.verb)];
-    Names keys{"at", "do", "live"};
-    keys.insert(keys.end(), verb.required.begin(), verb.required.end());
-    keys.insert(keys.end(), verb.optional.begin(), verb.optional.end());
-    if (std::ranges::count(keys, "walker") > 0)
-        keys.emplace_back("entity");
-    table.allowOnly(keys);
-
-    action.tick = ticksOf(table.require("at").number(0, limits::seconds));
-    if (action.tick < 1)
-        table.require("at").fail("at must fall in tick 1 (0.017 s) or later; tick 0 is the starting state");
+    action.tick = readActionTick(table, verb);
     action.keys.add("action", verb.name);
     for (const std::string& key : verb.required)
         readKey(key == "walker" && table.findEntity() ? TomlValue(table.findEntity()->node(), key) : table.require(key),

@@ -2,12 +2,12 @@
 
 // The parts of a scenario file, each from its table. Private to scenario loading.
 
+#include "sim/scenario/CommonKeys.h"
 #include "sim/scenario/ScenarioTables.h"
 #include "sim/walker/scenario/WalkerScenario.h"
 
 namespace walkerscope::sim {
 
-inline constexpr float longestLatencyMs = 10'000;
 inline constexpr float mostDamage = 1e9F;
 
 WalkerScenario readScenario(const TomlTable& root);
@@ -37,8 +37,6 @@ private:
     Names m_modules;
 };
 
-/// The name of a new client, which must not be among `taken`.
-std::string readNewClientName(const TomlValue& item, const Names& taken);
 /// One of `clients`, or the player of a listen server.
 std::string readPlayer(const TomlValue& item, Names clients, bool listenServer);
 

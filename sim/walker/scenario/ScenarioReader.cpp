@@ -11,23 +11,6 @@ namespace walkerscope::sim {
 namespace {
 
 constexpr float defaultSpacing = 30; ///< Between walkers that are given no position.
-constexpr Vec3 defaultPlayerPosition{0, 0, -30};
-
-Vec3 readPosition(const TomlValue& item)
-{
-    return item.vector(-limits::metres, limits::metres);
-}
-
-LinkQuality readLink(const TomlTable& table, LinkQuality link)
-{
-    if (const auto item = table.find("latency_ms"))
-        link.latencyMs = item->single(0, longestLatencyMs);
-    if (const auto item = table.find("jitter_ms"))
-        link.jitterMs = item->single(0, longestLatencyMs);
-    if (const auto item = table.find("loss"))
-        link.loss = item->single(0, 1);
-    return link;
-}
 
 void readTuningKey(const TomlValue& item, Tuning& tuning)
 {
@@ -49,18 +32,6 @@ void readTuningKey(const TomlValue& item, Tuning& tuning)
     *numbers[2] = vector.z;
 }
 
-void readNetwork(const TomlTable& table, WalkerScenario& scenario)
-{
-    table.allowOnly({"latency_ms", "jitter_ms", "loss", "snapshot_hz", "callback_order", "stream_range"});
-    scenario.defaultLink = readLink(table, {});
-    if (const auto item = table.find("snapshot_hz"))
-        scenario.snapshotRate = item->single(0.1F, tickRate);
-    if (const auto item = table.find("callback_order"))
-        scenario.callbackOrder = static_cast<CallbackOrder>(item->choice(namesOf(callbackOrderNames)));
-    if (const auto item = table.find("stream_range"))
-        readTuningKey({item->node(), "network.stream_range"}, scenario.rules.tuning);
-}
-
 void readRules(const TomlTable& root, Rules& rules)
 {
     if (const auto item = root.find("rules"); item && item->choice({"published", "hardened"}) == 1) {
@@ -77,26 +48,6 @@ void readRules(const TomlTable& root, Rules& rules)
     rules.catalogue = readCatalogue(root);
     if (rules.catalogue.modules.empty())
         rules.catalogue = builtInCatalogue();
-}
-
-Names readClients(const TomlTable& root, WalkerScenario& scenario)
-{
-    Names names;
-    const Names keys{"name", "join", "position", "game_master", "latency_ms", "jitter_ms", "loss"};
-    for (const TomlTable& table : root.tables("client", keys, limits::clients)) {
-        ClientSetup client{.name = readNewClientName(table.require("name"), names),
-                           .position = defaultPlayerPosition,
-                           .link = readLink(table, scenario.defaultLink)};
-        if (const auto item = table.find("join"))
-            client.join = ticksOf(item->number(0, limits::seconds));
-        if (const auto item = table.find("position"))
-            client.position = readPosition(*item);
-        if (const auto item = table.find("game_master"))
-            client.gameMaster = item->flag();
-        names.push_back(client.name);
-        scenario.clients.push_back(std::move(client));
-    }
-    return names;
 }
 
 /// An index with no module is a mistake, except under a scenario's own catalogue, which may be cut down on purpose.
@@ -184,18 +135,6 @@ void checkNamesInExpectations(const TomlTable& root, const WalkerScenario& scena
 
 } // namespace
 
-std::string readNewClientName(const TomlValue& item, const Names& taken)
-{
-    std::string name = item.name();
-    if (name == serverName)
-        item.fail("a client cannot be named \"server\"; that is the server's name");
-    if (std::ranges::count(taken, name) > 0)
-        item.fail(fmt::format("duplicate name: there is already a client named {}", inQuotes(name)));
-    if (taken.size() >= limits::clients)
-        item.fail(fmt::format("{} is one too many: the limit is {} clients", inQuotes(name), limits::clients));
-    return name;
-}
-
 std::string readPlayer(const TomlValue& item, Names clients, bool listenServer)
 {
     if (listenServer)
@@ -223,18 +162,10 @@ WalkerScenario readScenario(const TomlTable& root)
     root.allowOnly({"name", "duration", "seed", "rules", "pitfalls", "terrain", "server", "network", "tuning", "client",
                     "walker", "depot", "module", "action", "expect"});
     WalkerScenario scenario;
-    scenario.lastTick = ticksOf(root.require("duration").number(0, limits::seconds));
-    if (const auto item = root.find("name"))
-        scenario.name = item->name();
-    if (const auto item = root.find("seed"))
-        scenario.seed = item->integer(0, std::numeric_limits<std::int64_t>::max());
-    if (const auto item = root.find("terrain"))
-        scenario.hills = item->choice({"flat", "hills"}) == 1;
-    if (const auto item = root.find("server"))
-        scenario.listenServer = item->choice({"dedicated", "listen"}) == 1;
+    readCommonKeys(root, scenario, {"stream_range"});
     readRules(root, scenario.rules);
-    if (const auto item = root.find("network"))
-        readNetwork({*item, "[network]"}, scenario);
+    if (const toml::node* range = root.toml().at_path("network.stream_range").node())
+        readTuningKey({*range, "network.stream_range"}, scenario.rules.tuning);
     readWalkers(root, readClients(root, scenario), scenario);
     for (const TomlTable& depot : root.tables("depot", {"position"}, limits::depots))
         scenario.depots.push_back(readPosition(depot.require("position")));

@@ -1,14 +1,12 @@
-#include "app/scripts/ScriptFolders.h"
+#include "app/runs/ScriptFolders.h"
 
-#include "app/runs/Cores.h"
+#include "app/runs/Parallel.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <map>
 
 namespace walkerscope {
@@ -35,6 +33,12 @@ public:
         } catch (const std::filesystem::filesystem_error& error) {
             throw Error(fmt::format("cannot list {}: {}", inQuotes(error.path1().string()), error.code().message()));
         }
+    }
+
+    void leaveOut(const Path& folder)
+    {
+        std::error_code ignored;
+        m_folders.try_emplace(std::filesystem::canonical(folder, ignored), 0);
     }
 
 private:
@@ -87,29 +91,24 @@ std::unique_ptr<enforce::Script> readScript(const Path& path, const enforce::Def
 
 } // namespace
 
-std::vector<enforce::Source> readScripts(const ScriptFolders& folders)
+std::vector<enforce::Source> readScripts(const ScriptFolders& folders, Origin first)
 {
-    // The game comes first, so that a copy of it within the mod's folder is not taken for the mod.
+    // The mod comes last, so that a copy of the game or a stub within its folder is not taken for the mod.
     ScriptFinder finder;
-    for (const Path& root : folders.game)
-        finder.add(root, Origin::Game);
-    for (const Path& root : folders.dependencies)
-        finder.add(root, Origin::Dependency);
-    for (const Path& root : folders.mods)
-        finder.add(root, Origin::Mod);
-    if (finder.found.empty() || finder.found.back().second != Origin::Mod)
+    for (const auto& [roots, origin] : {std::pair(&folders.game, Origin::Game),
+                                        {&folders.dependencies, Origin::Dependency},
+                                        {&folders.stubs, Origin::Stub},
+                                        {&folders.mods, Origin::Mod}}) {
+        for (const Path& root : *roots)
+            origin < first ? finder.leaveOut(root) : finder.add(root, origin);
+    }
+    if (!folders.mods.empty() && (finder.found.empty() || finder.found.back().second != Origin::Mod))
         throw Error("every script of the mod is also among those of the game or of a dependency");
 
     std::vector<enforce::Source> sources(finder.found.size());
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        for (std::size_t i = next++; i < sources.size(); i = next++)
-            sources[i] = {readScript(finder.found[i].first, folders.defines), finder.found[i].second};
-    };
-    std::vector<std::future<void>> workers(coreCount());
-    std::ranges::generate(workers, [&work] { return std::async(std::launch::async, work); });
-    for (std::future<void>& worker : workers)
-        worker.get();
+    forEachInParallel(sources.size(), coreCount(), [&](std::size_t i, const Progress&) {
+        sources[i] = {readScript(finder.found[i].first, folders.defines), finder.found[i].second};
+    });
     return sources;
 }
 

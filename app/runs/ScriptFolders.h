@@ -7,16 +7,18 @@ namespace walkerscope {
 
 /// Where a user's Enforce Script is. Each is a folder or a file.
 struct ScriptFolders {
-    std::vector<Path> mods;
+    std::vector<Path> mods{};
     std::vector<Path> dependencies{};
     std::vector<Path> game{};
     enforce::Defines defines{};
+    std::vector<Path> stubs{};
 };
 
 inline constexpr std::size_t mostScripts = 200'000;
 
 /// Parses every .c file below the folders, on all cores, and returns them in the order of loading. A file that several
 /// paths or links lead to is read once. Throws Error for a folder that cannot be listed or has no script.
-std::vector<enforce::Source> readScripts(const ScriptFolders& folders);
+/// Those of an origin before `first` are left out.
+std::vector<enforce::Source> readScripts(const ScriptFolders& folders, enforce::Origin first = enforce::Origin::Game);
 
 } // namespace walkerscope

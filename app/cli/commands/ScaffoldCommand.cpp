@@ -1,0 +1,60 @@
+#include "app/cli/Console.h"
+#include "app/cli/commands/Commands.h"
+#include "app/runs/Scaffolding.h"
+#include "sim/scripted/Scaffold.h"
+
+#include <fmt/ranges.h>
+
+namespace walkerscope::commands {
+namespace {
+
+struct ScaffoldOptions : Options {
+    std::string className;
+    std::vector<std::string> dependencies;
+    std::vector<std::string> defines;
+};
+
+Exit writeScaffold(const ScaffoldOptions& options)
+{
+    ScriptFolders folders{{options.dependencies.begin(), options.dependencies.end()},
+                          {},
+                          {options.game.begin(), options.game.end()},
+                          {options.defines.begin(), options.defines.end()}};
+    folders.mods.emplace_back(options.file);
+    if (!options.has("CLASS")) {
+        const auto classes = sim::scripted::replicatedClasses(
+            enforce::Program(readScripts({.mods = {options.file}, .defines = folders.defines})));
+        printMessage(classes.empty() ? "no class of the mod has a property, an RPC or an RplSave"
+                                     : "name one of these classes to get its scenario");
+        printResult(classes.empty() ? "" : fmt::format("{}\n", fmt::join(classes, "\n")));
+        return Exit::Yes;
+    }
+    const Path output = options.output;
+    if (std::error_code ignored; options.has("--output") && exists(output, ignored) && !options.force)
+        throw Error(fmt::format("{} is there already; --force replaces it", options.output));
+    const Scaffolding made = scaffoldFor(folders, options.className, output.parent_path());
+    if (options.has("--output"))
+        writeFileWhole(output, made.text);
+    else
+        printResult(made.text);
+    if (!made.stopReason.empty())
+        printMessage("as it stands, the run stops. " + made.stopReason.substr(0, made.stopReason.find('\n')));
+    return Exit::Yes;
+}
+
+} // namespace
+
+void addScaffold(CLI::App& program)
+{
+    CLI::App& command = addCommand(program, "scaffold", "Print a scenario that runs one of a mod's classes");
+    ScaffoldOptions& options = runWith(command, writeScaffold);
+    addText(command, "MOD", "", options.file, "A folder of scripts, or a single script")->required();
+    addText(command, "CLASS", "", options.className, "Without it, the replicated classes are listed");
+    addList(command, "--game", "FOLDER", options.game, "Your copy of the game's scripts");
+    addList(command, "--with", "FOLDER", options.dependencies, "A mod that this one builds on");
+    addCommaList(command, "--define", "NAME", options.defines, "A name for which #ifdef holds");
+    addText(command, "-o,--output", "FILE", options.output, "Write it there, with paths that count from there");
+    addForce(command, options);
+}
+
+} // namespace walkerscope::commands

@@ -1,0 +1,33 @@
+#include "app/runs/Scaffolding.h"
+
+#include "app/runs/Runs.h"
+#include "sim/scripted/Scaffold.h"
+
+namespace walkerscope {
+
+std::string pathFrom(const Path& folder, const Path& path)
+{
+    std::error_code ignored;
+    const Path way = relative(absolute(path), absolute(folder / "."), ignored);
+    const bool isFar = way.empty() || way.generic_string().starts_with("../../../../");
+    return (isFar ? absolute(path).lexically_normal() : way).generic_string();
+}
+
+Scaffolding scaffoldFor(const ScriptFolders& folders, const std::string& className, const Path& folder)
+{
+    sim::ScriptPaths paths{.defines = {folders.defines.begin(), folders.defines.end()}};
+    for (const auto& [given, written] : {std::pair(&folders.mods, &paths.mods), {&folders.game, &paths.game}})
+        std::ranges::transform(*given, std::back_inserter(*written),
+                               [&folder](const Path& path) { return pathFrom(folder, path); });
+    const auto scripts = std::make_shared<const sim::Scripts>(readScripts(folders));
+    Scaffolding made{sim::scripted::scaffold(*scripts, className, paths)};
+    Bytes ignored;
+    const RunEnd end =
+        simulateInto(*loadScenario({made.text, "the scaffold", {}, ScriptStore::of(scripts)}, {}), sinkInto(ignored));
+    made.stopReason = end.scripts ? end.scripts->stopReason : "";
+    if (!made.stopReason.empty())
+        made.text += "\n# As it stands, the run stops. " + made.stopReason.substr(0, made.stopReason.find('\n')) + '\n';
+    return made;
+}
+
+} // namespace walkerscope

@@ -1,0 +1,69 @@
+#include "app/runs/Scaffolding.h"
+#include "app/window/FileDialogs.h"
+#include "app/window/MainWindow.h"
+#include "app/window/MenuItem.h"
+
+#include <QDesktopServices>
+#include <QUrl>
+
+namespace walkerscope::ui {
+
+void askToScaffold(MainWindow& window, const std::string& className)
+{
+    WindowModel& model = window.model();
+    chooseFileToSave(
+        &window, model.session, "Save the scenario as", qs(className + ".toml"),
+        [&model, className, folders = *model.scripts.mod()](const Path& file) {
+            model.sources.worker().start("Scaffolding", [&model, className, folders, file](const Progress&) {
+                writeFileWhole(file, scaffoldFor(folders, className, file.parent_path()).text);
+                return [&model, file, input = readScenarioInput(findScenario(file.string()))] {
+                    model.sources.open(input);
+                    emit model.sources.offered({.text = "It calls nothing yet. Take the # from an action in it, and "
+                                                        "save: each save of the scenario or of a script runs it again.",
+                                                .title = qs("Saved " + file.filename().string()),
+                                                .offer = "Open it in your editor",
+                                                .accept = [file] {
+                                                    QDesktopServices::openUrl(
+                                                        QUrl::fromLocalFile(qs(absolute(file).string())));
+                                                }});
+                };
+            });
+        });
+}
+
+MenuItems scriptItems(MainWindow& window)
+{
+    using Stride = ScriptModel::Stride;
+    WindowModel& model = window.model();
+    const auto stepping = [&model](const char* name, const char* text, const char* keys, Direction direction,
+                                   Stride stride) {
+        return MenuItem{name, text, keys, [&model, direction, stride] { model.scripts.step(direction, stride); },
+                        [&model] { return model.scripts.lines() != nullptr; }};
+    };
+    const auto chooseGame = [&] {
+        chooseFolder(&window, model.session, "The folder of the game's scripts", [&model](const Path& folder) {
+            model.preferences.setGameScripts(folder);
+            if (const auto& mod = model.scripts.mod())
+                model.sources.openPath(mod->mods.front());
+        });
+    };
+    return {
+        {"openMod", "Open a mod's folder…", "",
+         [&] {
+             chooseFolder(&window, model.session, "Open a mod",
+                          [&model](const Path& folder) { model.sources.openPath(folder); });
+         }},
+        {"gameScripts", "Choose the game's scripts…", "", chooseGame},
+        {"showSource", "Show the source", "", [&] { window.toggleSource(); },
+         [&model] { return model.scripts.isActive(); }, [&] { return window.isBuilt() && window.showsSource(); }},
+        {},
+        stepping("stepInto", "Step into", "F11", Direction::Forward, Stride::Into),
+        stepping("stepOver", "Step over", "F10", Direction::Forward, Stride::Over),
+        stepping("stepOut", "Step out", "F12", Direction::Forward, Stride::Out),
+        stepping("stepBackInto", "Step back into", "Shift+F11", Direction::Backward, Stride::Into),
+        stepping("stepBackOver", "Step back over", "Ctrl+F10", Direction::Backward, Stride::Over),
+        stepping("stepBackOut", "Step back out", "Shift+F12", Direction::Backward, Stride::Out),
+    };
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "app/window/SaveWatcher.h"
+#include "app/window/SourceOpener.h"
+#include "sim/scripted/Trace.h"
+
+namespace walkerscope::ui {
+
+/// The scripts behind what the window shows: a mod that was opened, or those of a simulated run with what ran when.
+class ScriptModel : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Stride { Into, Over, Out };
+    /// The line that is looked at.
+    struct Place {
+        const enforce::Script* script = nullptr;
+        int line = 0;
+        QString caption{};
+    };
+
+    ScriptModel(Session& session, SourceOpener& sources);
+
+    Worker& worker() { return m_loader; }
+    bool isBusy() const { return m_loader.isBusy() || m_stepper.isBusy(); }
+    /// Whether there is anything to show, if only why the scripts are not at hand.
+    bool isActive() const { return m_scripts || !m_problem.isEmpty(); }
+    /// Null where there are none.
+    const sim::Scripts* scripts() const { return m_scripts.get(); }
+    const QString& problem() const { return m_problem; }
+    /// Set while a mod is open without a run.
+    const std::optional<ScriptFolders>& mod() const { return m_mod; }
+    const enforce::LintResult& lint() const { return m_lint; }
+    /// Null unless the run's own scripts are at hand.
+    const sim::scripted::LineTrace* lines() const { return m_scenario ? &m_lines : nullptr; }
+
+    const Place& place() const { return m_place; }
+    void goTo(Place place);
+    /// To the line that last wrote the selected entity's field on that machine; for a value that was received, on the
+    /// server.
+    void goToWriter(MachineId machine, const std::string& field);
+    /// To the first time that the line ran there.
+    void goToRun(const enforce::Script& script, int line, const std::string& machine, Tick tick);
+
+    /// Of the selected machine at the playhead; empty until they are known.
+    const std::vector<sim::scripted::Step>& steps() const { return m_tick.steps; }
+    bool areStepsCut() const { return m_tick.isCut; }
+    /// -1 for none.
+    int presentStep() const { return m_step; }
+    /// From the tick's end it goes on to the next tick in which that machine ran anything.
+    void step(Direction direction, Stride stride);
+
+signals:
+    /// Other scripts, or another trace.
+    void changed();
+    /// Another place, tick or step.
+    void moved();
+
+private:
+    using Steps = std::vector<sim::scripted::Step>;
+
+    void showMod(const ModInput& mod);
+    void loadRun();
+    void loadSteps();
+    /// Selects the machine and the tick, and once their steps are known, the one that `choose` gives.
+    void visit(const std::string& machine, Tick tick, std::function<int(const Steps&)> choose,
+               const QString& caption = {});
+    void chooseStep();
+    void followFocus();
+    void visitEvent(const Event& event, const QString& caption);
+    std::optional<Tick> nextBusyTick(Direction direction) const;
+    std::pair<std::string, Tick> selection() const;
+
+    Session& m_session;
+    SourceOpener& m_sources;
+    std::shared_ptr<const sim::Scripts> m_scripts;
+    std::shared_ptr<const sim::scripted::ScriptedScenario> m_scenario;
+    std::optional<ScriptFolders> m_mod;
+    QString m_problem;
+    enforce::LintResult m_lint;
+    sim::scripted::LineTrace m_lines;
+    Tick m_tracedUpTo = -1;
+    Place m_place;
+    std::pair<std::string, int> m_lastPlace; ///< By name, so that it outlasts a saved file.
+
+    sim::scripted::TickTrace m_tick;
+    std::pair<std::string, Tick> m_stepsOf;
+    bool m_hasSteps = false;
+    int m_step = -1;
+    std::function<int(const Steps&)> m_choose;
+    QString m_caption;
+    bool m_isVisiting = false;
+
+    SaveWatcher m_watcher;
+    Worker m_loader;
+    Worker m_stepper;
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/scripted/Machine.h"
+
+namespace walkerscope::sim::scripted {
+
+/// At the end of a tick, compares a client's properties and `same` members with the server's. It notes copy.agrees for
+/// one that has changed and arrived, and copy.differs for one that nothing under way could still mend.
+void compareCopies(const Machine& server, Machine& client);
+
+} // namespace walkerscope::sim::scripted

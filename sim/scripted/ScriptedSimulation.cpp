@@ -1,0 +1,314 @@
+#include "sim/scripted/ScriptedSimulation.h"
+
+#include "protocol/model/Error.h"
+#include "protocol/model/Producer.h"
+#include "protocol/model/ServerName.h"
+#include "sim/net/LinkFields.h"
+#include "sim/physics/Hills.h"
+#include "sim/scenario/TomlWriter.h"
+#include "sim/scripted/Agreement.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::sim::scripted {
+namespace {
+
+using Verb = Action::Verb;
+
+ScriptedScenario withTerrain(ScriptedScenario scenario)
+{
+    scenario.described.terrain = scenario.hills ? makeHills(scenario.seed) : Terrain{};
+    return scenario;
+}
+
+LinkQuality changedBy(LinkQuality quality, const Action& action)
+{
+    return {action.latencyMs.value_or(quality.latencyMs), action.jitterMs.value_or(quality.jitterMs),
+            action.loss.value_or(quality.loss)};
+}
+
+/// The names of an enum's values, if they count up from 0.
+std::vector<std::string> namesOfValues(const enforce::RunType& type)
+{
+    std::vector<std::string> names;
+    for (const enforce::Variable* value : type.isEnum() && !type.declared->parent
+                                              ? type.declared->declaration->fields
+                                              : enforce::List<enforce::Variable>()) {
+        if ((value->value && value->value->text != std::to_string(names.size())) || names.size() >= 100)
+            return {};
+        names.emplace_back(value->name);
+    }
+    return names;
+}
+
+} // namespace
+
+std::unique_ptr<Simulation> ScriptedScenario::start() const
+{
+    return std::make_unique<ScriptedSimulation>(*this);
+}
+
+ScriptedSimulation::ScriptedSimulation(ScriptedScenario scenario, StatementWatcher watcher)
+    : m_run(withTerrain(std::move(scenario))), m_server(m_run, serverName)
+{
+    m_run.network = &m_network;
+    m_run.watcher = std::move(watcher);
+    const ScriptedScenario& played = m_run.scenario;
+    for (const bool ofPlayer : {false, true}) {
+        for (EntityId entity = 1; entity <= played.entities.size(); ++entity) {
+            const EntitySetup& setup = played.entity(entity);
+            if (ofPlayer ? setup.role != EntitySetup::Plain && setup.owner.empty()
+                         : setup.role == EntitySetup::Plain && !setup.isSpawnedLater)
+                m_server.enter({}, [&] { m_network.spawn(entity); });
+        }
+    }
+    for (const char* method : {"OnPlayerConnected", "OnPlayerRegistered"}) {
+        if (played.listenServer)
+            m_network.announcePlayer(method, {m_server.playerId()});
+    }
+    for (const ClientSetup& client : played.clients) {
+        if (client.join == 0)
+            connect(client.name, client.link);
+    }
+    m_network.send(m_server);
+    finishTick();
+}
+
+Header ScriptedSimulation::header() const
+{
+    const ScriptedScenario& scenario = m_run.scenario;
+    Header header = scenario.described;
+    header.tickRate = tickRate;
+    header.title = scenario.name;
+    header.producer = scriptsProducerName;
+    header.expectations = scenario.expectations;
+    header.scenario = scenario.text;
+    header.scripts = scenario.scriptNotes;
+    Declarations& declared = header.declarations;
+    for (const char* kind : {"player", "character"}) {
+        if (!declared.kind(kind))
+            declared.kinds.push_back({kind, KindShape::None});
+    }
+    std::set<std::string> compared;
+    for (EntityId entity = 1; entity <= scenario.entities.size(); ++entity) {
+        for (std::size_t item = 0; item < scenario.entity(entity).classes.size(); ++item) {
+            const ItemPlan& plan = m_run.planOf(entity, item);
+            for (const RecordedMember& member : plan.members) {
+                if (member.isCompared &&
+                    (member.property < 0 || plan.properties[member.property].condition.kind == Condition::None))
+                    compared.insert(member.name);
+                if (auto names = namesOfValues(*member.field->use.type);
+                    !names.empty() && !declared.field(member.name, {}) && declared.fields.size() < 1000)
+                    declared.fields.push_back({.name = member.name, .names = std::move(names)});
+            }
+        }
+    }
+    header.replicated.assign(compared.begin(), compared.end());
+    return header;
+}
+
+std::vector<Assumption> ScriptedSimulation::assumptions() const
+{
+    const ScriptedScenario& scenario = m_run.scenario;
+    std::vector<Assumption> all;
+    const auto add = [&all](const char* key, const char* given, const char* other) {
+        const char* quote = std::string_view(given) == "true" || std::string_view(given) == "false" ? "" : "\"";
+        all.push_back({fmt::format("{0} = {1}{2}{1}", key, quote, given), fmt::format("engine.{}={}", key, other)});
+    };
+    const auto order = static_cast<std::size_t>(scenario.callbackOrder);
+    add("callback_order", callbackOrderNames[order], callbackOrderNames[1 - order]);
+    for (const EngineSwitch& choice : engineSwitches()) {
+        const bool isSet = scenario.engine.*choice.setting;
+        if (!choice.isDocumented || isSet != EngineSettings().*choice.setting)
+            add(choice.key, isSet ? choice.ifTrue : choice.ifFalse, isSet ? choice.ifFalse : choice.ifTrue);
+    }
+    for (const std::string_view source : m_run.assumedObjects) {
+        toml::array absent{std::string(source)};
+        for (const std::string& other : scenario.engine.absent)
+            absent.push_back(other);
+        all.push_back({fmt::format("that there is a {}", source), "engine.absent=" + writeValue(absent)});
+    }
+    return all;
+}
+
+void ScriptedSimulation::connect(const std::string& name, const LinkQuality& quality)
+{
+    m_network.connect(*m_clients.emplace_back(Client{std::make_unique<Machine>(m_run, name)}).machine, quality);
+}
+
+void ScriptedSimulation::changeLinks(const Action& action)
+{
+    const auto isMeant = [&](const std::string& client) { return action.client.empty() || action.client == client; };
+    for (Link& link : m_network.links())
+        link.quality = isMeant(link.client.name()) ? changedBy(link.quality, action) : link.quality;
+    // Those who join later get it too.
+    for (ClientSetup& setup : m_run.scenario.clients)
+        setup.link = isMeant(setup.name) ? changedBy(setup.link, action) : setup.link;
+    if (action.client.empty())
+        m_run.scenario.defaultLink = changedBy(m_run.scenario.defaultLink, action);
+}
+
+void ScriptedSimulation::route(const Action& action)
+{
+    if (action.verb == Verb::Join)
+        connect(action.client, changedBy(m_run.scenario.defaultLink, action));
+    if (action.verb == Verb::Link)
+        changeLinks(action);
+    const Copy* copy = m_server.copy(action.entity);
+    const std::string& place = action.verb == Verb::Disconnect ? action.client
+                               : !action.machine.empty()       ? action.machine
+                               : copy && !copy->owner.empty()  ? copy->owner
+                                                               : serverName;
+    const auto client =
+        std::ranges::find_if(m_clients, [&](const Client& at) { return at.machine->name() == place && !at.hasLeft; });
+    if (client != m_clients.end())
+        client->actions.push_back(action);
+    else if (place == serverName)
+        m_serverActions.push_back(action);
+    else
+        m_server.noteAfter(m_server.noteAfter({}, commonEvents.input, action.entity, action.keys),
+                           commonEvents.inputIgnored, action.entity, Values().add("reason", "not-connected"));
+}
+
+/// A player acts on what they see, so a slow link must not make the scenario's own call come too early.
+bool ScriptedSimulation::mustWait(const Client& client, const Action& action)
+{
+    const Link& link = *m_network.linkOf(client.machine->name());
+    return action.verb != Verb::Disconnect &&
+           std::ranges::any_of(link.views, [](const auto& view) { return view.second.changesUnderWay > 0; });
+}
+
+void ScriptedSimulation::performOnServer(const Action& action, Copy* copy)
+{
+    Link* link = m_network.linkOf(action.client);
+    const auto ignore = [&](const char* reason) {
+        m_server.note(commonEvents.inputIgnored, action.entity, Values().add("reason", reason));
+    };
+    if (action.verb == Verb::Spawn && copy) {
+        ignore("it is there already");
+    } else if (action.verb == Verb::Spawn) {
+        m_server.activity().cause = m_server.note(commonEvents.entitySpawned, action.entity, {});
+        m_network.spawn(action.entity);
+    } else if (action.verb == Verb::Delete) {
+        m_server.remove(*copy, m_server.note(commonEvents.entityDeleted, action.entity, {}));
+    } else if (!link && action.client != serverName) {
+        ignore("not-connected");
+    } else if (action.verb == Verb::Give) {
+        m_network.give(*copy, link ? action.client : "");
+    } else if (!copy) {
+        for (EntityId entity = 1; entity <= m_run.scenario.entities.size(); ++entity)
+            link->views[entity].isKeptOut = action.verb == Verb::StreamOut;
+    } else {
+        link->views[action.entity].isKeptOut = action.verb == Verb::StreamOut;
+        if (action.verb == Verb::StreamOut &&
+            (copy->owner == action.client || m_run.scenario.entity(action.entity).isLoadtime))
+            ignore(copy->owner == action.client ? "an owner keeps its copy" : "a loadtime entity stays");
+    }
+}
+
+void ScriptedSimulation::perform(Machine& machine, const Action& action)
+{
+    machine.enter({machine.noteAfter({}, commonEvents.input, action.entity, action.keys), m_run.now}, [&] {
+        Copy* copy = machine.copy(action.entity);
+        if (action.entity != noEntity && action.verb != Verb::Spawn && !(copy && copy->isStreamedIn)) {
+            machine.note(commonEvents.inputIgnored, action.entity, Values().add("reason", "no-copy"));
+        } else if (action.verb == Verb::Call) {
+            const std::size_t dot = action.method.find('.');
+            enforce::ScriptValue self = copy ? copy->objects[action.item] : enforce::ScriptValue();
+            const auto& methods =
+                m_run.types.methodsOf(copy ? *self.object()->type : m_run.types.named(action.method.substr(0, dot)),
+                                      action.method.substr(dot + 1));
+            enforce::Arguments arguments(action.arguments->size(), enforce::Unknown());
+            const enforce::Callable& method = *enforce::Interpreter::choose(methods, arguments);
+            for (std::size_t i = 0; i < arguments.size(); ++i)
+                arguments[i] = machine.valueOf((*action.arguments)[i],
+                                               i < method.parameters.size() ? method.parameters[i] : nullptr);
+            machine.interpreter().call(method, self, arguments);
+        } else if (action.verb == Verb::Use) {
+            m_network.use(machine, *copy, action.item);
+        } else if (action.verb == Verb::Drive) {
+            copy->body->drive(action.throttle, action.steer);
+        } else if (action.verb == Verb::Disconnect) {
+            m_network.disconnect(machine, machine.activity().cause);
+        } else if (action.verb != Verb::Join && action.verb != Verb::Link) {
+            performOnServer(action, copy);
+        }
+    });
+}
+
+void ScriptedSimulation::runMachine(Machine& machine, Client* client)
+{
+    m_network.deliver(machine);
+    for (const Action& action : client ? std::vector<Action>() : std::exchange(m_serverActions, {}))
+        perform(machine, action);
+    while (client && !client->actions.empty() && !mustWait(*client, client->actions.front())) {
+        perform(machine, client->actions.front());
+        client->actions.pop_front();
+        if (!m_network.linkOf(machine.name())) {
+            client->hasLeft = true;
+            return;
+        }
+    }
+    machine.runTimers();
+    machine.runFrameEvents();
+    machine.stepBodies();
+    m_network.send(machine);
+}
+
+void ScriptedSimulation::step()
+{
+    if (!m_run.stopReason.empty())
+        return;
+    ++m_run.now;
+    std::erase_if(m_clients, [](const Client& client) { return client.hasLeft; });
+    const ScriptedScenario& scenario = m_run.scenario;
+    for (const ClientSetup& client : scenario.clients) {
+        if (client.join == m_run.now)
+            connect(client.name, client.link);
+    }
+    for (; m_nextAction < scenario.actions.size() && scenario.actions[m_nextAction].tick <= m_run.now; ++m_nextAction)
+        route(scenario.actions[m_nextAction]);
+    // Every link takes at least a tick, so the order of the machines changes nothing.
+    runMachine(m_server, nullptr);
+    for (Client& client : m_clients) {
+        if (m_run.stopReason.empty())
+            runMachine(*client.machine, &client);
+    }
+    finishTick();
+}
+
+void ScriptedSimulation::finishTick()
+{
+    for (const Client& client : m_clients) {
+        if (!client.hasLeft && m_run.stopReason.empty())
+            compareCopies(m_server, *client.machine);
+    }
+    if (finished())
+        m_server.noteAfter({}, commonEvents.runCoverage, noEntity, m_run.coverage.values(m_run.scenario));
+    // A subscriber that has missed frames can go on from a whole one.
+    const bool whole = m_run.now % tickRate == 0 || m_frames.size() != 1 + m_clients.size();
+    m_frames.resize(1 + m_clients.size());
+    m_server.record(m_frames[0], whole);
+    for (std::size_t i = 0; i < m_clients.size(); ++i) {
+        State& state = m_frames[i + 1].state;
+        const bool isAnother = m_frames[i + 1].machine != m_clients[i].machine->name();
+        if (isAnother)
+            state.clear();
+        state.set(fields::link::connected, !m_clients[i].hasLeft);
+        if (const Link* link = m_network.linkOf(m_clients[i].machine->name()))
+            recordLink(state, link->quality,
+                       {link->lossyDown.traffic(), link->down.traffic(), link->lossyUp.traffic(), link->up.traffic()});
+        m_clients[i].machine->record(m_frames[i + 1], whole || isAnother);
+    }
+}
+
+void ScriptedSimulation::inject(const Values& keys)
+{
+    if (finished())
+        throw Error("the run has ended");
+    std::vector<Action>& actions = m_run.scenario.actions;
+    Action action = readLiveAction(keys, m_run.now + 1, m_run.scenario);
+    actions.insert(std::ranges::upper_bound(actions, action.tick, {}, &Action::tick), std::move(action));
+}
+
+} // namespace walkerscope::sim::scripted

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "sim/scripted/network/Network.h"
+
+namespace walkerscope::sim::scripted {
+
+/// A mod's scripts on a server and its clients, and the scenario's hand on their inputs.
+class ScriptedSimulation : public Simulation {
+public:
+    explicit ScriptedSimulation(ScriptedScenario scenario, StatementWatcher watcher = {});
+
+    Header header() const override;
+    Tick tick() const override { return m_run.now; }
+    bool finished() const override { return m_run.now >= m_run.scenario.lastTick || !m_run.stopReason.empty(); }
+    std::span<const Frame> frames() const override { return m_frames; }
+    std::string stopReason() const override { return m_run.stopReason; }
+    std::vector<Assumption> assumptions() const override;
+    void step() override;
+    void inject(const Values& keys) override;
+
+private:
+    struct Client {
+        std::unique_ptr<Machine> machine;
+        std::deque<Action> actions{}; ///< They wait while its copy, or word of a new owner, is on its way.
+        bool hasLeft = false;
+    };
+
+    void connect(const std::string& name, const LinkQuality& quality);
+    void route(const Action& action);
+    void changeLinks(const Action& action);
+    bool mustWait(const Client& client, const Action& action);
+    void perform(Machine& machine, const Action& action);
+    void performOnServer(const Action& action, Copy* copy);
+    void runMachine(Machine& machine, Client* client);
+    void finishTick();
+
+    mutable Run m_run; ///< Its tables fill as they are asked.
+    Machine m_server;
+    std::deque<Client> m_clients;
+    Network m_network{m_run, m_server};
+    std::size_t m_nextAction = 0;
+    std::vector<Action> m_serverActions;
+    std::vector<Frame> m_frames;
+};
+
+} // namespace walkerscope::sim::scripted

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "sim/scripted/Machine.h"
+#include "sim/scripted/network/Messages.h"
+
+#include <list>
+
+namespace walkerscope::sim::scripted {
+
+/// The engine's replication between the server and its clients, as docs/scripts.md describes it. Machines learn of each
+/// other only through it.
+class Network {
+public:
+    Network(Run& run, Machine& server) : m_run(run), m_server(server) {}
+
+    std::list<Link>& links() { return m_links; }
+    /// Null for one that is not connected.
+    Link* linkOf(std::string_view client);
+
+    // Streaming.cpp
+
+    /// The client has the loadtime entities from now on, and the server its player.
+    void connect(Machine& client, const LinkQuality& quality);
+    void disconnect(const Machine& client, const EventId& cause);
+    /// On the server, after its present activity.
+    void spawn(EntityId entity);
+    void give(Copy& copy, const std::string& owner);
+    /// Tells the game mode of a player, by a method such as OnPlayerConnected.
+    void announcePlayer(std::string_view method, const enforce::Arguments& arguments);
+    void deliver(Machine& machine);
+    /// At tick 0, what the server sends is there at once.
+    void send(Machine& machine);
+
+    // Properties.cpp
+
+    /// For Replication.BumpMe() in a method of that item; null for an object that is none.
+    void bump(Machine& machine, Item* item);
+
+    // RemoteCalls.cpp
+
+    /// Throws Fault.
+    void callRemotely(Machine& machine, enforce::Object& sender, const enforce::FunctionRef& function,
+                      const enforce::Arguments& arguments);
+    /// For the machine's player. Throws Fault.
+    void use(Machine& machine, Copy& copy, std::size_t item);
+
+private:
+    struct Outgoing {
+        Link* link;
+        Packet packet;
+        bool isReliable;
+    };
+
+    Packet packetFor(const Copy& copy, decltype(Packet::body) body, const EventId& cause, Tick root);
+    void sendDown(Link& link, Packet packet);
+    bool isWanted(const Link& link, const Copy& copy);
+    void streamIn(Link& link, Copy& copy);
+    void sendChanges(Link& link);
+    void sendRemovals(Link& link);
+    void sendBodies(Machine& machine);
+    void receive(Machine& machine, Link& link, const Packet& packet, const Values& delay);
+    void receiveEntity(Machine& client, const Packet& packet);
+    bool isSnapshotTick() const;
+
+    /// With the present values of those items, or of all, and else those of `copy.published`.
+    std::shared_ptr<Published> takeValues(Copy& copy, bool onlyBumped);
+    void publish(Copy& copy);
+    void sendUpdates(Link& link);
+    void apply(Machine& client, Copy& copy, const Update& update, bool isNew, const EventId& streamedIn);
+
+    void receiveCall(Machine& machine, const Link& link, const Packet& packet, Values delay);
+    void perform(Machine& machine, Copy& copy, const UserAction& action, const EventId& cause, Tick root);
+
+    Run& m_run;
+    Machine& m_server;
+    std::list<Link> m_links;
+    std::vector<Outgoing> m_outgoing; ///< The server's calls of this tick, which follow its changes of owner.
+    std::map<EntityId, std::uint32_t> m_lives;
+    std::map<EntityId, EventId> m_lastChanges; ///< What last gave an entity away.
+};
+
+} // namespace walkerscope::sim::scripted

@@ -1,0 +1,164 @@
+// Replicated properties: bumping, taking their values, sending them until they have arrived, and landing them.
+
+#include "sim/scripted/Digest.h"
+#include "sim/scripted/network/Network.h"
+
+namespace walkerscope::sim::scripted {
+
+void Network::bump(Machine& machine, Item* item)
+{
+    const char* ignored = !item || !item->plan  ? "it is no entity or component"
+                          : !machine.isServer() ? "only the server's bumps count"
+                                                : "";
+    if (!*ignored && !item->bump) {
+        item->bumpRoot = machine.activity().root;
+        item->bump = m_run.underWay.add(item->bumpRoot);
+    }
+    if (machine.interpreter().isInGame() || machine.interpreter().frames().empty())
+        return;
+    const enforce::Site site = machine.interpreter().site();
+    const enforce::RunType* type = machine.interpreter().frames().back().type;
+    machine.noteInStreak(
+        machine.streakAt(site), commonEvents.scriptBump, machine.presentEntity(),
+        [&] { return Values().add("class", type ? type->name : "nothing").add("ignored", ignored); }, site);
+}
+
+std::shared_ptr<Published> Network::takeValues(Copy& copy, bool onlyBumped)
+{
+    auto taken = std::make_shared<Published>(*copy.published);
+    taken->tick = m_run.now;
+    taken->items.resize(copy.objects.size());
+    // Nothing is removed before all of it is done.
+    m_server.enter({{}, m_run.now, true}, [&] {
+        for (std::size_t place = 0; place < copy.objects.size(); ++place) {
+            const Item& item = copy.item(place);
+            taken->items[place].resize(item.plan->properties.size());
+            for (std::size_t i = 0; (item.bump || !onlyBumped) && i < item.plan->properties.size(); ++i) {
+                const Property& property = item.plan->properties[i];
+                Published::Value& value = taken->items[place][i];
+                m_server.enter({{}, m_run.now, true}, [&] {
+                    const auto admits = property.condition.custom.empty()
+                                            ? std::nullopt
+                                            : m_server.call(*item.object, property.condition.custom, {});
+                    value.isWithheld = admits && !m_server.interpreter().decide(*admits);
+                    if (value.isWithheld)
+                        return;
+                    value.wire = toWire(m_server, item.object->fields[property.field->index],
+                                        value.wire ? &*value.wire : nullptr);
+                    value.write = property.member < 0 ? EventId() : item.members[property.member].write.event;
+                });
+            }
+        }
+    });
+    return taken;
+}
+
+void Network::publish(Copy& copy)
+{
+    const EntityId entity = copy.id;
+    if (std::ranges::none_of(copy.objects,
+                             [](const enforce::Ref& object) { return itemOf(object.get())->bump != nullptr; }))
+        return;
+    const std::shared_ptr<Published> taken = takeValues(copy, true);
+    if (!m_server.copy(entity) || !m_run.stopReason.empty())
+        return;
+    bool hasChanged = std::exchange(copy.mustPublish, false);
+    taken->root = m_run.now;
+    for (std::size_t place = 0; place < copy.objects.size(); ++place) {
+        if (std::exchange(copy.item(place).bump, nullptr))
+            taken->root = std::min(taken->root, copy.item(place).bumpRoot);
+        hasChanged = hasChanged || place >= copy.published->items.size() ||
+                     !std::ranges::equal(taken->items[place], copy.published->items[place], {}, &Published::Value::wire,
+                                         &Published::Value::wire);
+    }
+    taken->version += hasChanged ? 1 : 0;
+    copy.published = taken;
+}
+
+/// The server is taken to know at once what has arrived, which spares the acknowledgements.
+void Network::sendUpdates(Link& link)
+{
+    for (auto& [entity, view] : link.views) {
+        const Copy* copy = m_server.copy(entity);
+        if (!copy || view.life != copy->life)
+            continue;
+        const Copy* theirs = link.client.copy(entity);
+        const bool hasIt = theirs && theirs->isStreamedIn && theirs->life == copy->life;
+        // A client whose script has deleted its copy will never answer.
+        const std::uint64_t applied = hasIt                       ? theirs->version
+                                      : view.changesUnderWay == 0 ? UINT64_MAX
+                                                                  : view.streamedVersion;
+        auto& waiting = view.versionsUnderWay;
+        if (copy->published->version > std::max(applied, waiting.empty() ? 0 : waiting.back().first))
+            waiting.emplace_back(copy->published->version, m_run.underWay.add(copy->published->root));
+        while (!waiting.empty() && waiting.front().first <= applied)
+            waiting.pop_front();
+        if (!waiting.empty() && isSnapshotTick())
+            link.lossyDown.send({Update{copy->published, copy->owner == link.client.name()}, entity, copy->life},
+                                m_run.now);
+    }
+}
+
+void Network::apply(Machine& client, Copy& copy, const Update& update, bool isNew, const EventId& streamedIn)
+{
+    if (!update.values || (!isNew && update.values->version <= copy.version))
+        return;
+    const Published& published = *update.values;
+    const ScriptedScenario& scenario = m_run.scenario;
+    copy.version = published.version;
+    std::vector<std::pair<std::size_t, std::size_t>> order;
+    for (std::size_t place = 0; place < published.items.size(); ++place) {
+        for (std::size_t i = 0; i < published.items[place].size(); ++i)
+            order.emplace_back(place, i);
+    }
+    if (isNew && scenario.engine.loadsReversed)
+        std::ranges::reverse(order);
+
+    const Tick root = isNew ? client.activity().root : published.root;
+    std::vector<std::function<void()>> waiting;
+    const auto landOne = [&](Item& item, std::size_t i, const Published::Value& value) {
+        const Property& property = item.plan->properties[i];
+        item.received[i] = value.wire;
+        const enforce::ScriptValue landed = fromWire(client, *value.wire, copy.id);
+        const auto digest = digestOf(m_run.types, landed).value;
+        const bool isDefault =
+            isNew && digest && digest == digestOf(m_run.types, item.object->fields[property.field->index]).value;
+        const auto& callbacks = m_run.types.methodsOf(*item.object->type, property.callback);
+        if (isDefault && (callbacks.empty() || !scenario.engine.defaultCallback))
+            return;
+        EventId event = value.write ? value.write : streamedIn;
+        if (property.member >= 0) {
+            Values values = Values()
+                                .add("field", item.plan->members[property.member].name)
+                                .add("value", listed({&landed, 1}))
+                                .add("sentTick", published.tick)
+                                .add("receivedTick", m_run.now)
+                                .add("newCopy", isNew);
+            event = client.noteAfter(event, commonEvents.callback, copy.id,
+                                     callbacks.empty() ? values : values.add("method", callbacks[0]->name),
+                                     callbacks.empty() ? enforce::Site() : callbacks[0]->site());
+        }
+        client.land(item, property, landed, event);
+        if (!callbacks.empty())
+            waiting.emplace_back(
+                [&, event] { client.enter({event, root}, [&] { client.call(*item.object, property.callback, {}); }); });
+    };
+    const auto runCallbacks = [&waiting] {
+        for (const auto& callback : std::exchange(waiting, {}))
+            callback();
+    };
+    client.enter({streamedIn, root}, [&] {
+        for (const auto& [place, i] : order) {
+            Item& item = copy.item(place);
+            const Published::Value& value = published.items[place][i];
+            if (value.wire && item.received[i] != value.wire &&
+                item.plan->properties[i].condition.admits(update.isOwner))
+                client.enter({value.write, root}, [&, index = i] { landOne(item, index, value); });
+            if (scenario.callbackOrder == CallbackOrder::PerValue)
+                runCallbacks();
+        }
+        runCallbacks();
+    });
+}
+
+} // namespace walkerscope::sim::scripted

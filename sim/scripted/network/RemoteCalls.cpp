@@ -1,0 +1,220 @@
+// RPCs, by the engine's routing table, and user actions.
+
+#include "protocol/model/ServerName.h"
+#include "sim/enforce/lint/Replication.h"
+#include "sim/scripted/network/Network.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::sim::scripted {
+
+using enforce::Arguments;
+using enforce::Callable;
+using enforce::Fault;
+using enforce::ScriptValue;
+
+namespace {
+
+enum class Route { Direct, ToServer, ToOwner, ToClients, Dropped };
+
+Route routeOf(bool onServer, bool isOwner, std::string_view receiver)
+{
+    if (receiver == "Broadcast")
+        return onServer ? Route::ToClients : Route::Direct;
+    if (receiver == "Owner")
+        return isOwner ? Route::Direct : onServer ? Route::ToOwner : Route::Dropped;
+    return onServer ? Route::Direct : isOwner ? Route::ToServer : Route::Dropped;
+}
+
+std::size_t placeOf(const Item& item)
+{
+    return item.rplId % rplIdsOfEntity - 1;
+}
+
+/// The user's own answer to one of a user action's questions, or else the engine's usual one.
+bool asks(Machine& machine, enforce::Object& action, std::string_view method, const Arguments& arguments, bool usual)
+{
+    const auto answer = machine.call(action, method, arguments);
+    if (answer && answer->unknown())
+        machine.interpreter().needAnswer(answer->unknown()->source);
+    return answer ? answer->toBool() : usual;
+}
+
+ScriptValue userOf(Machine& machine, std::int32_t player)
+{
+    const Copy* copy = machine.copy(machine.scenario().controls.at(machine.scenario().players[player - 1]));
+    return copy ? copy->objects[0] : ScriptValue();
+}
+
+} // namespace
+
+void Network::callRemotely(Machine& machine, enforce::Object& sender, const enforce::FunctionRef& function,
+                           const Arguments& arguments)
+{
+    enforce::Interpreter& interpreter = machine.interpreter();
+    const Callable& method = *function.callable;
+    const enforce::Expression* attribute =
+        method.scope.layer ? enforce::rpcAttributeOf({method.scope.layer, method.function}) : nullptr;
+    const Item* item = itemOf(&sender);
+    const enforce::Site site = interpreter.site();
+    Values values = Values().add("method", method.name).add("arguments", listed(arguments));
+    const auto drop = [&](const std::string& reason, bool isFault) {
+        machine.note(commonEvents.rpcDropped, item ? item->copy->id : noEntity,
+                     values.add("reason", reason).add("byRouting", isFault && !interpreter.isInGame()), site);
+    };
+    if (!item || !item->plan)
+        return drop("its object is no part of an entity here", false);
+    if (!attribute || function.self.get() != &sender)
+        return drop(attribute ? "it is a method of another object than the sender" : "it has no RplRpc attribute",
+                    true);
+    if (arguments.size() != method.parameters.size() &&
+        !enforce::Interpreter::choose({&function.callable, 1}, arguments))
+        return drop(fmt::format("it takes {} values and is given {}", method.parameters.size(), arguments.size()),
+                    true);
+
+    Copy& copy = *item->copy;
+    const std::string_view receiver = enforce::receiverOf({method.scope.layer, method.function});
+    const Route route = routeOf(machine.isServer(), machine.owns(copy), receiver);
+    const Condition condition = Condition::of(*attribute, 2);
+    if (route == Route::Dropped) {
+        // Where every machine runs the same action, the owner's call is the one that counts.
+        return drop(fmt::format("{} does not own {}, and only the {} can send to the {}", machine.name(), sender.label,
+                                receiver == "Owner" ? "server" : "owner", receiver == "Owner" ? "owner" : "server"),
+                    !machine.activity().runsEverywhere && copy.isStreamedIn);
+    }
+    if (!condition.custom.empty() && !asks(machine, sender, condition.custom, {}, true))
+        return drop("its condition does not hold", false);
+    if (route == Route::Direct && !m_run.scenario.engine.selfRpcRuns)
+        return drop("self_rpc is \"dropped\"", false);
+    if (route == Route::Direct && !condition.admits(machine.owns(copy)))
+        return drop("its condition does not hold", false);
+
+    if (route == Route::Direct) {
+        const Activity outer = machine.activity();
+        machine.activity().cause =
+            machine.note(commonEvents.rpcSent, copy.id, values.add("to", machine.name() + " itself"), site);
+        ScriptValue self = &sender;
+        Arguments own = arguments;
+        interpreter.call(method, self, own);
+        machine.activity() = outer;
+        return;
+    }
+    RemoteCall call{placeOf(*item), std::string(method.function->name)};
+    for (const ScriptValue& argument : arguments)
+        call.arguments.push_back(toWire(machine, argument));
+    std::vector<Link*> links;
+    std::string to;
+    for (Link& link : m_links) {
+        const bool isOwner = copy.owner == link.client.name();
+        const bool isMeant = route == Route::ToServer
+                                 ? &link.client == &machine
+                                 : condition.admits(isOwner) &&
+                                       (route == Route::ToOwner ? isOwner : link.views[copy.id].life == copy.life);
+        if (isMeant) {
+            links.push_back(&link);
+            to += (to.empty() ? "" : ", ") + (route == Route::ToServer ? serverName : link.client.name());
+        }
+    }
+    const EventId sent =
+        machine.note(commonEvents.rpcSent, copy.id, values.add("to", to.empty() ? "nobody" : to), site);
+    const enforce::Expression* channel = attribute->argument(0, "channel");
+    const bool isReliable = !channel || channel->text != "Unreliable";
+    for (Link* link : links) {
+        Packet packet = packetFor(copy, call, sent, machine.activity().root);
+        interpreter.spendBytes(packet.bytes());
+        if (route != Route::ToServer)
+            m_outgoing.push_back({link, std::move(packet), isReliable});
+        else if (isReliable)
+            link->up.send(std::move(packet), m_run.now);
+        else
+            link->lossyUp.send(std::move(packet), m_run.now);
+    }
+}
+
+void Network::receiveCall(Machine& machine, const Link& link, const Packet& packet, Values delay)
+{
+    Copy& copy = *machine.copy(packet.entity);
+    const auto* call = std::get_if<RemoteCall>(&packet.body);
+    const std::size_t place = call ? call->item : std::get<UserAction>(packet.body).item;
+    enforce::Object& object = *copy.objects[place].get();
+    const auto& methods = m_run.types.methodsOf(*object.type, call ? std::string_view(call->method) : "PerformAction");
+    if (methods.empty())
+        return;
+    const auto noteArrival = [&](const Arguments& arguments) {
+        Values values = Values()
+                            .add("method", methods[0]->name)
+                            .add("arguments", listed(arguments))
+                            .add("from", machine.isServer() ? link.client.name() : serverName)
+                            .add("sentTick", packet.sentAt);
+        for (const auto& [name, value] : delay)
+            values.add(name, value);
+        return machine.noteAfter(packet.cause, commonEvents.rpcReceived, copy.id, std::move(values),
+                                 methods[0]->site());
+    };
+    if (!call) {
+        perform(machine, copy, std::get<UserAction>(packet.body), noteArrival({}), packet.root);
+        return;
+    }
+    if (machine.isServer() && copy.owner != link.client.name()) {
+        machine.noteAfter(packet.cause, commonEvents.rpcDropped, copy.id,
+                          Values()
+                              .add("method", methods[0]->name)
+                              .add("reason", link.client.name() + " owns it no longer")
+                              .add("byRouting", false));
+        return;
+    }
+    machine.enter({packet.cause, packet.root}, [&] {
+        apply(machine, copy, call->before, false, {});
+        Arguments arguments;
+        for (const Wire& wire : call->arguments)
+            arguments.push_back(fromWire(machine, wire, copy.id));
+        machine.activity().cause = noteArrival(arguments);
+        if (m_run.stopReason.empty())
+            machine.call(object, call->method, arguments);
+    });
+}
+
+void Network::use(Machine& machine, Copy& copy, std::size_t item)
+{
+    enforce::Object& object = *copy.objects[item].get();
+    const ScriptValue user = userOf(machine, machine.playerId());
+    for (const char* question : {"CanBeShownScript", "CanBePerformedScript"}) {
+        if (!asks(machine, object, question, {user}, true)) {
+            machine.note(commonEvents.inputIgnored, copy.id,
+                         Values().add("reason", fmt::format("{} says no", question)));
+            return;
+        }
+    }
+    const enforce::Ref writer = makeStream(machine.interpreter(), "ScriptBitWriter");
+    machine.call(object, "OnSaveActionData", {writer});
+    const UserAction action{item, machine.playerId(), contentOf(writer)};
+    if (asks(machine, object, "HasLocalEffectOnlyScript", {}, false)) {
+        machine.call(object, "PerformAction", {copy.objects[0], user});
+    } else if (machine.isServer()) {
+        perform(machine, copy, action, machine.activity().cause, m_run.now);
+    } else {
+        const EventId sent =
+            machine.note(commonEvents.rpcSent, copy.id,
+                         Values().add("method", object.type->name + ".PerformAction").add("to", serverName));
+        linkOf(machine.name())->up.send(packetFor(copy, action, sent, m_run.now), m_run.now);
+    }
+}
+
+void Network::perform(Machine& machine, Copy& copy, const UserAction& action, const EventId& cause, Tick root)
+{
+    machine.enter({cause, root}, [&] {
+        enforce::Object& object = *copy.objects[action.item].get();
+        const bool isBroadcast = !machine.isServer() || asks(machine, object, "CanBroadcastScript", {}, true);
+        machine.activity().runsEverywhere = isBroadcast;
+        for (Link& link : m_links) {
+            if (isBroadcast && machine.isServer() && link.views[copy.id].life == copy.life)
+                m_outgoing.push_back({&link, packetFor(copy, action, cause, root), true});
+        }
+        if (!action.data.bits.empty())
+            machine.call(object, "OnLoadActionData",
+                         {makeStream(machine.interpreter(), "ScriptBitReader", &action.data)});
+        machine.call(object, "PerformAction", {copy.objects[0], userOf(machine, action.player)});
+    });
+}
+
+} // namespace walkerscope::sim::scripted

@@ -1,0 +1,172 @@
+#include "sim/scripted/network/Wire.h"
+
+#include "sim/scripted/Machine.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::sim::scripted {
+
+using enforce::Ref;
+using enforce::ScriptValue;
+
+namespace {
+
+/// Null if the class lacks it.
+const enforce::Callable* codecPart(Machine& machine, const enforce::RunType& type, std::string_view name)
+{
+    const auto& all = machine.run().types.methodsOf(type, name);
+    return all.empty() || !all[0]->function->body ? nullptr : all[0];
+}
+
+ScriptValue runCodec(Machine& machine, const enforce::Callable& part, enforce::Arguments arguments)
+{
+    ScriptValue none;
+    return machine.interpreter().call(part, none, arguments);
+}
+
+/// A function of the game's that is given up leaves its stream half written.
+Wire encoded(Machine& machine, enforce::Object& object, const Wire* before)
+{
+    enforce::Interpreter& interpreter = machine.interpreter();
+    const enforce::RunType& type = *object.type;
+    for (const char* name : {"Extract", "Encode", "Decode", "Inject"}) {
+        if (codecPart(machine, type, name))
+            continue;
+        if (type.declared->origin > enforce::Origin::Game && !machine.run().types.layoutOf(type).lacksBase)
+            interpreter.fail(enforce::Fault::Limit,
+                             fmt::format("a {} cannot be sent, since its codec lacks {}", type.name, name));
+        return {enforce::Unknown{machine.run().types.keep(type.name + '.' + name), &type}};
+    }
+    const enforce::Callable* compare = codecPart(machine, type, "PropCompare");
+    if (compare && before && before->type == &type) {
+        const ScriptValue isSame =
+            runCodec(machine, *compare, {&object, makeStream(interpreter, "SSnapSerializer", &before->snapshot), {}});
+        if (isSame.toBool())
+            return *before;
+    }
+    Wire wire{.type = &type};
+    const Ref snapshot = makeStream(interpreter, "SSnapSerializer");
+    const ScriptValue extracted = runCodec(machine, *codecPart(machine, type, "Extract"), {&object, {}, snapshot});
+    if (extracted.unknown())
+        return {enforce::Unknown{extracted.unknown()->source, &type}};
+    wire.snapshot = contentOf(snapshot);
+    const Ref packet = makeStream(interpreter, "ScriptBitSerializer");
+    runCodec(machine, *codecPart(machine, type, "Encode"),
+             {makeStream(interpreter, "SSnapSerializer", &wire.snapshot), {}, packet});
+    wire.packet = contentOf(packet);
+    return wire;
+}
+
+Ref decoded(Machine& machine, const Wire& wire, EntityId entity)
+{
+    enforce::Interpreter& interpreter = machine.interpreter();
+    const enforce::Callable& decode = *codecPart(machine, *wire.type, "Decode");
+    const Ref packet = makeStream(interpreter, "ScriptBitSerializer", &wire.packet);
+    const Ref snapshot = makeStream(interpreter, "SSnapSerializer");
+    noteLoaded(machine, entity, decode, packet, runCodec(machine, decode, {packet, {}, snapshot}), true);
+
+    const enforce::Callable& inject = *codecPart(machine, *wire.type, "Inject");
+    const enforce::Bits content = contentOf(snapshot);
+    const Ref source = makeStream(interpreter, "SSnapSerializer", &content);
+    Ref object = interpreter.construct(*wire.type);
+    noteLoaded(machine, entity, inject, source, runCodec(machine, inject, {source, {}, object}), true);
+    return object;
+}
+
+Wire wireOf(Machine& machine, const ScriptValue& value, const Wire* before, int depth)
+{
+    constexpr int deepest = 16;
+    enforce::Object* object = value.object();
+    machine.interpreter().spendSteps(1);
+    if (!object)
+        return {value.as<Ref>() || value.as<enforce::FunctionRef>() ? ScriptValue() : value};
+    if (object->container == enforce::Container::None || codecPart(machine, *object->type, "Extract"))
+        return encoded(machine, *object, before);
+    if (!object->unknownItems.empty())
+        return {enforce::Unknown{object->unknownItems, object->type}};
+    if (depth > deepest)
+        machine.interpreter().fail(enforce::Fault::Limit, "a container that holds itself cannot be sent");
+    Wire wire{.type = object->type};
+    for (const ScriptValue& key : enforce::Arguments(object->keys))
+        wire.keys.push_back(wireOf(machine, key, nullptr, depth + 1));
+    for (const ScriptValue& item : enforce::Arguments(object->items))
+        wire.items.push_back(
+            wireOf(machine, item,
+                   before && wire.items.size() < before->items.size() ? &before->items[wire.items.size()] : nullptr,
+                   depth + 1));
+    return wire;
+}
+
+} // namespace
+
+bool Wire::operator==(const Wire& other) const
+{
+    return plain.isSameAs(other.plain) && type == other.type && items == other.items && keys == other.keys &&
+           snapshot.bits == other.snapshot.bits;
+}
+
+std::int64_t Wire::bytes() const
+{
+    std::int64_t total = (plain.as<Vec3>()   ? 12
+                          : plain.as<bool>() ? 1
+                                             : 4) +
+                         std::ssize(plain.text()) + (std::ssize(packet.bits) + 7) / 8;
+    for (const auto* parts : {&items, &keys}) {
+        for (const Wire& part : *parts)
+            total += part.bytes();
+    }
+    return total;
+}
+
+Wire toWire(Machine& machine, const ScriptValue& value, const Wire* before)
+{
+    return wireOf(machine, value, before, 0);
+}
+
+ScriptValue fromWire(Machine& machine, const Wire& wire, EntityId entity)
+{
+    if (!wire.type)
+        return wire.plain;
+    if (codecPart(machine, *wire.type, "Extract"))
+        return decoded(machine, wire, entity);
+    Ref list = machine.interpreter().allocate(*wire.type);
+    for (std::size_t i = 0; i < wire.items.size(); ++i) {
+        ScriptValue item = fromWire(machine, wire.items[i], entity);
+        if (i < wire.keys.size())
+            setItem(machine.interpreter(), *list.get(), fromWire(machine, wire.keys[i], entity), item);
+        else
+            list->items.push_back(std::move(item));
+    }
+    return list;
+}
+
+void noteLoaded(Machine& machine, EntityId entity, const enforce::Callable& loader, const Ref& stream,
+                const ScriptValue& result, bool onlyIfWrong)
+{
+    if (!stream || !loader.scope.isUsers())
+        return;
+    const enforce::BitStream& read = *stream->attached<enforce::BitStream>();
+    const enforce::Bits& content = read.content;
+    const auto unread = std::ranges::lower_bound(content.parts, read.position, {}, &enforce::Bits::Part::start);
+    std::string mismatch = read.mismatch;
+    enforce::Site writtenAt = read.writtenAt;
+    if (mismatch.empty() && !content.isIncomplete && stream->unknownItems.empty() && !result.unknown()) {
+        if (read.position < content.bits.size())
+            mismatch =
+                fmt::format("it leaves {} of {} bits unread", content.bits.size() - read.position, content.bits.size());
+        else if (result.as<bool>() && !result.toBool())
+            mismatch = "it returns false";
+        writtenAt = unread == content.parts.end() ? enforce::Site() : unread->site;
+    }
+    if (mismatch.empty() && onlyIfWrong)
+        return;
+    Values values = Values().add("class", std::string(loader.scope.layer->name())).add("bits", content.bits.size());
+    if (!mismatch.empty())
+        values.add("mismatch",
+                   fmt::format("{} is not like its writer: {}{}", loader.name, mismatch,
+                               writtenAt.script ? " (" + machine.run().scripts().placeOf(writtenAt) + ')' : ""));
+    machine.note(commonEvents.stateLoaded, entity, std::move(values),
+                 read.mismatchSite.script ? read.mismatchSite : loader.site());
+}
+
+} // namespace walkerscope::sim::scripted

@@ -1,0 +1,255 @@
+#include "protocol/model/FieldTable.h"
+#include "protocol/model/ServerName.h"
+#include "protocol/model/Text.h"
+#include "sim/scenario/CommonKeys.h"
+#include "sim/scripted/scenario/Readers.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::sim::scripted {
+namespace {
+
+using enforce::RunType;
+
+std::vector<TomlValue> listIn(const TomlTable& table, const std::string& key, std::size_t longest = SIZE_MAX)
+{
+    const auto item = table.find(key);
+    return !item ? std::vector<TomlValue>() : item->node().is_string() ? std::vector{*item} : item->list(longest);
+}
+
+/// With dotted keys as one name. A table that `isValue` accepts is not gone into.
+void forEachKey(const TomlValue& item, const std::string& prefix,
+                const std::function<bool(const std::string&)>& isValue,
+                const std::function<void(const TomlValue&)>& take)
+{
+    for (const auto& [key, node] : TomlTable(item, item.key()).toml()) {
+        const TomlValue inner(node, prefix + std::string(key.str()));
+        if (node.is_table() && !isValue(inner.key()))
+            forEachKey(inner, inner.key() + '.', isValue, take);
+        else
+            take(inner);
+    }
+}
+
+} // namespace
+
+std::string EntityReader::readClass(const TomlValue& item)
+{
+    std::string name = item.name();
+    const enforce::Program& program = m_scenario.scripts->program();
+    const enforce::Class* found = program.findClass(name);
+    if (!found || m_types.named(name).kind != RunType::Reference) {
+        Names known;
+        for (const enforce::Class& layer : program.classes()) {
+            if (layer.origin > enforce::Origin::Game)
+                known.emplace_back(layer.name());
+        }
+        for (const auto& [script, origin] : program.sources()) {
+            if (!script->errors.empty() && origin > enforce::Origin::Game &&
+                script->source.find(name) != std::string::npos)
+                item.fail(fmt::format("{} cannot be read: {}: {}", name,
+                                      m_scenario.scripts->placeOf({script.get(), script->errors[0].place.begin}),
+                                      script->errors[0].message));
+        }
+        item.fail(unknownName("class", name, known));
+    }
+    for (const enforce::Scope& scope : m_types.layoutOf(m_types.named(name)).layers) {
+        if (const auto& errors = scope.script->errors; !errors.empty() && scope.isUsers())
+            item.fail(fmt::format("{} cannot be read: {}: {}", name,
+                                  m_scenario.scripts->placeOf({scope.script, errors[0].place.begin}),
+                                  errors[0].message));
+    }
+    return name;
+}
+
+void EntityReader::readClasses(const TomlTable& table, EntitySetup& entity)
+{
+    for (const TomlValue& item : listIn(table, "components", limits::components)) {
+        const std::string name = readClass(item);
+        const RunType& type = m_types.named(name);
+        if (std::ranges::count(entity.classes, name) > 0 || entity.classes.size() > limits::components)
+            item.fail(fmt::format("{} has {} already, or {} components", entity.name, name, limits::components));
+        if (!type.isA("IEntity") && !type.isA("WorldSystem") && !type.isA("WorldController")) {
+            entity.classes.push_back(name);
+        } else if (!entity.isClassGiven) {
+            entity.classes[0] = name;
+            entity.isClassGiven = true;
+        } else if (entity.classes[0] != name) {
+            item.fail(fmt::format("{} is an entity's class and no component, and {} is a {} already", name, entity.name,
+                                  entity.classes[0]));
+        }
+    }
+}
+
+MemberName EntityReader::readMember(const TomlValue& item, const std::string& written, const EntitySetup& entity)
+{
+    const std::size_t dot = written.find('.');
+    const std::string name = written.substr(dot + 1);
+    std::vector<MemberName> found;
+    Names known;
+    for (std::size_t place = 0; place < entity.classes.size(); ++place) {
+        const RunType& type = m_types.named(entity.classes[place]);
+        if (dot != std::string::npos && !type.isA(std::string_view(written).substr(0, dot)))
+            continue;
+        for (const enforce::Field& field : m_types.layoutOf(type).fields)
+            known.push_back((dot == std::string::npos ? "" : type.name + '.') + std::string(field.variable->name));
+        if (const enforce::Field* field = m_types.memberOf(type, name); field && field->index >= 0)
+            found.push_back({place, name});
+    }
+    if (found.empty())
+        item.fail(unknownName("member of " + entity.name, written, known));
+    if (found.size() > 1)
+        item.fail(fmt::format("several classes of {} have {}; write it like \"{}.{}\"", entity.name, name,
+                              entity.classes[found[0].item], name));
+    return found[0];
+}
+
+void EntityReader::readMembers(const TomlTable& table, EntitySetup& entity)
+{
+    if (const auto item = table.find("set")) {
+        forEachKey(
+            *item, "", [this](const std::string& key) { return !m_types.find(key); },
+            [&](const TomlValue& value) {
+                entity.set.emplace_back(readMember(value, value.key(), entity), &value.node());
+            });
+    }
+    for (const TomlValue& item : listIn(table, "same"))
+        entity.same.push_back(readMember(item, item.text(), entity));
+    if (const auto item = table.find("show")) {
+        Names fields;
+        for (const BuiltinField& field : builtinFields()) {
+            const std::string& name = field.info.name;
+            if (field.info.scope == FieldScope::Entity)
+                fields.push_back(name.ends_with(".x") ? name.substr(0, name.size() - 2) : name);
+        }
+        forEachKey(
+            *item, "", [](const std::string&) { return false; },
+            [&](const TomlValue& value) {
+                if (std::ranges::count(fields, value.key()) == 0)
+                    value.fail(unknownName("field", value.key(), fields));
+                const auto isNamed = [&value](const BuiltinField& field) {
+                    return namesField(value.key(), field.info.name);
+                };
+                const auto first = std::ranges::find_if(builtinFields(), isNamed);
+                entity.show.push_back({{first, std::find_if_not(first, builtinFields().end(), isNamed)},
+                                       readMember(value, value.text(), entity)});
+            });
+    }
+}
+
+void EntityReader::addEntity(const TomlTable& table)
+{
+    const TomlValue name = table.require("name");
+    if (m_scenario.findEntity(name.name()) != noEntity || m_scenario.playerId(name.name()) != 0)
+        name.fail(
+            fmt::format("duplicate name: there is already an entity or a client named {}", inQuotes(name.name())));
+    EntitySetup entity{.name = name.name(), .classes = {"GenericEntity"}};
+    if (const auto item = table.find("kind"))
+        entity.kind = item->name();
+    entity.hasBody = entity.kind == m_scenario.kindWithBody.name;
+    if (const auto item = table.find("class")) {
+        entity.classes[0] = readClass(*item);
+        entity.isClassGiven = true;
+    }
+    readClasses(table, entity);
+    readMembers(table, entity);
+    if (const auto item = table.find("owner"); item && item->text() != serverName)
+        entity.owner = m_scenario.players[item->reference("client", m_scenario.players)];
+    if (const auto item = table.find("placed"))
+        entity.isLoadtime = item->choice({"runtime", "loadtime"}) == 1;
+    if (const auto item = table.find("team"))
+        entity.team = item->name();
+    const std::div_t cell = std::div(static_cast<int>(m_scenario.entities.size()), 16);
+    entity.place.position =
+        table.find("position")
+            ? readPosition(table.require("position"))
+            : Vec3{static_cast<float>(cell.rem), 0, static_cast<float>(cell.quot)} * (entity.hasBody ? 30.0F : 5.0F);
+    if (const auto item = table.find("yaw"))
+        entity.place.rotation = Quat::about(axisY, item->single(-3600, 3600));
+    m_scenario.entities.push_back(std::move(entity));
+}
+
+void EntityReader::addPlayer(const std::string& name)
+{
+    const std::string owner = name == serverName ? "" : name;
+    EntitySetup controller{.name = name,
+                           .kind = "player",
+                           .classes = {"SCR_PlayerController"},
+                           .isClassGiven = true,
+                           .role = EntitySetup::Controller,
+                           .owner = owner};
+    EntitySetup character{.name = name + ".character",
+                          .kind = "character",
+                          .classes = {"SCR_ChimeraCharacter"},
+                          .isClassGiven = true,
+                          .role = EntitySetup::Character,
+                          .owner = owner};
+    const TomlTable root({*m_scenario.tables, ""}, "scenario");
+    for (const auto& [list, entity] : {std::pair("player", &controller), {"character", &character}}) {
+        for (const TomlTable& table : root.tables(list, {"client", "components", "set", "same"}, 100)) {
+            if (const auto client = table.find("client"); !client || client->text() == name) {
+                readClasses(table, *entity);
+                readMembers(table, *entity);
+            }
+        }
+    }
+    m_scenario.entities.push_back(std::move(controller));
+    if (m_scenario.controls.try_emplace(name, static_cast<EntityId>(m_scenario.entities.size() + 1)).second)
+        m_scenario.entities.push_back(std::move(character));
+}
+
+void EntityReader::checkValue(const TomlValue& item, const RunType& type)
+{
+    const toml::node& node = item.node();
+    const std::string text = node.value_or(std::string());
+    const enforce::Layout& layout = m_types.layoutOf(type);
+    if (text.starts_with('@') && type.kind != RunType::String) {
+        Names names;
+        std::ranges::transform(m_scenario.entities, std::back_inserter(names), &EntitySetup::name);
+        if (m_scenario.findEntity(text.substr(1)) == noEntity)
+            item.fail(unknownName("entity", text.substr(1), names));
+    } else if (type.isEnum() && node.is_string()) {
+        Names names;
+        for (const auto& [name, field] : layout.members)
+            names.emplace_back(name);
+        std::ranges::sort(names);
+        item.reference("value of " + type.name, names);
+    } else if (layout.container == enforce::Container::Map && node.is_table()) {
+        for (const auto& [key, value] : *node.as_table())
+            checkValue({value, item.key()}, *layout.item.type);
+    } else if (layout.container != enforce::Container::None && layout.container != enforce::Container::Map &&
+               text != "null") {
+        for (const TomlValue& inner : item.list())
+            checkValue(inner, *layout.item.type);
+    } else if (type.kind == RunType::Reference && node.is_table()) {
+        const EntitySetup object{.name = type.name, .classes = {type.name}};
+        for (const auto& [key, value] : *node.as_table()) {
+            const TomlValue inner(value, std::string(key.str()));
+            checkValue(inner, *m_types.memberOf(type, readMember(inner, inner.key(), object).name)->use.type);
+        }
+    } else if (type.kind == RunType::Reference && type.declared && text != "null") {
+        item.fail(fmt::format(R"({} is a {}, so it must be "@entity", "null" or a table of its members)", item.key(),
+                              type.name));
+    } else if (type.kind == RunType::Bool) {
+        item.flag();
+    } else if (type.kind == RunType::Int) {
+        item.integer(INT32_MIN, UINT32_MAX);
+    } else if (type.kind == RunType::Float || type.kind == RunType::Time) {
+        item.number(-3.4e38, 3.4e38);
+    } else if (type.kind == RunType::String || type.kind == RunType::Typename) {
+        item.text();
+    } else if (type.kind == RunType::Vector && !node.is_string()) {
+        item.vector(-3.4e38F, 3.4e38F);
+    }
+}
+
+void EntityReader::checkValues()
+{
+    for (const EntitySetup& entity : m_scenario.entities) {
+        for (const auto& [member, node] : entity.set)
+            checkValue({*node, member.name},
+                       *m_types.memberOf(m_types.named(entity.classes[member.item]), member.name)->use.type);
+    }
+}
+
+} // namespace walkerscope::sim::scripted

@@ -1,0 +1,239 @@
+#include "protocol/codec/toml/DeclarationReader.h"
+#include "protocol/codec/toml/ExpectationReader.h"
+#include "protocol/codec/toml/Profile.h"
+#include "protocol/model/Error.h"
+#include "protocol/model/ServerName.h"
+#include "protocol/model/Text.h"
+#include "sim/scenario/CommonKeys.h"
+#include "sim/scripted/scenario/Readers.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::sim::scripted {
+namespace {
+
+Names textsIn(const TomlTable& table, const std::string& key)
+{
+    Names texts;
+    if (const auto item = table.find(key)) {
+        for (const TomlValue& text : item->node().is_string() ? std::vector{*item} : item->list(1000))
+            texts.push_back(text.name(Dialect::Profile));
+    }
+    return texts;
+}
+
+void loadScripts(const TomlTable& root, const ScriptLoader& loader, ScriptedScenario& scenario)
+{
+    const TomlTable table(root.require("script"), "[script]");
+    table.allowOnly({"mods", "game", "stubs", "define"});
+    const ScriptPaths paths{textsIn(table, "mods"), textsIn(table, "game"), textsIn(table, "stubs"),
+                            textsIn(table, "define")};
+    if (paths.mods.empty())
+        table.fail("[script] needs mods, the folders or files of the scripts to run");
+    if (!loader)
+        table.fail("this scenario runs a mod's scripts, which are not at hand");
+    try {
+        scenario.scripts = loader(paths);
+    } catch (const Error& error) {
+        table.fail(error.what());
+    }
+    std::size_t broken = 0;
+    for (const auto& [script, origin] : scenario.scripts->program().sources()) {
+        if (script->errors.empty() || origin <= enforce::Origin::Game)
+            continue;
+        const std::string cause =
+            fmt::format("{}: {}", scenario.scripts->placeOf({script.get(), script->errors[0].place.begin}),
+                        script->errors[0].message);
+        if (origin == enforce::Origin::Stub)
+            throw Error(cause);
+        if (++broken <= 3)
+            scenario.warnings.push_back(cause + "; the run stops if it comes to this file");
+    }
+}
+
+void readEngine(const TomlTable& root, ScriptedScenario& scenario)
+{
+    const auto item = root.find("engine");
+    if (!item)
+        return;
+    const TomlTable table(*item, "[engine]");
+    Names keys{"callback_order", "absent"};
+    for (const EngineSwitch& choice : engineSwitches())
+        keys.emplace_back(choice.key);
+    table.allowOnly(keys);
+    if (const auto order = table.find("callback_order"))
+        scenario.callbackOrder = static_cast<CallbackOrder>(order->choice(namesOf(callbackOrderNames)));
+    for (const EngineSwitch& choice : engineSwitches()) {
+        if (const auto value = table.find(choice.key))
+            scenario.engine.*choice.setting = choice.ifTrue == std::string_view("true")
+                                                  ? value->flag()
+                                                  : value->choice({choice.ifFalse, choice.ifTrue}) == 1;
+    }
+    scenario.engine.absent = textsIn(table, "absent");
+}
+
+void readAnswers(const TomlTable& root, ScriptedScenario& scenario, EntityReader& entities)
+{
+    for (const TomlTable& table : root.tables("answer", {"call", "returns", "one_of"}, 1000)) {
+        const TomlValue call = table.require("call");
+        Answer answer{call.name(Dialect::Profile)};
+        if (std::ranges::count(scenario.answers, answer.call, &Answer::call) > 0)
+            call.fail(fmt::format("there is already an answer for {}", inQuotes(answer.call)));
+        std::vector<TomlValue> values =
+            table.find("one_of") ? table.require("one_of").list(1000) : std::vector<TomlValue>();
+        if (table.find("one_of") && values.empty())
+            table.require("one_of").fail("one_of needs at least one value");
+        if (const auto item = table.find("returns"))
+            values.push_back(*item);
+        answer.returns = values.empty()          ? nullptr
+                         : table.find("returns") ? &values.back().node()
+                                                 : &values.front().node();
+
+        const std::size_t dot = answer.call.rfind('.');
+        const enforce::RunType* type =
+            dot == std::string::npos ? nullptr : entities.types().find(answer.call.substr(0, dot));
+        const auto methods = type ? entities.types().methodsOf(*type, answer.call.substr(dot + 1))
+                                  : std::vector<const enforce::Callable*>();
+        for (const TomlValue& value : methods.empty() ? std::vector<TomlValue>() : values)
+            entities.checkValue(value, *methods[0]->result);
+        scenario.answers.push_back(std::move(answer));
+    }
+}
+
+void readCast(const TomlTable& root, const std::vector<TomlTable>& actions, ScriptedScenario& scenario,
+              EntityReader& entities)
+{
+    scenario.players = readClients(root, scenario, {"controls", "away"});
+    for (const TomlTable& table : actions)
+        declareJoiner(table, scenario, entities);
+    // Last, so that the kind of server changes no client's id.
+    if (scenario.listenServer)
+        scenario.players.push_back(serverName);
+    const Names keys{"name", "kind", "class", "components", "owner", "placed",
+                     "set",  "same", "show",  "position",   "yaw",   "team"};
+    for (const TomlTable& table : root.tables("entity", keys, limits::entities))
+        entities.addEntity(table);
+    Names names;
+    std::ranges::transform(scenario.entities, std::back_inserter(names), &EntitySetup::name);
+    for (const TomlTable& table : root.tables("client", {})) {
+        if (const auto item = table.find("controls"))
+            scenario.controls[table.require("name").name()] =
+                static_cast<EntityId>(item->reference("entity", names) + 1);
+    }
+    for (const char* list : {"player", "character"}) {
+        for (const TomlTable& table : root.tables(list, {})) {
+            if (const auto item = table.find("client"))
+                item->reference("client", scenario.players);
+        }
+    }
+    for (const std::string& player : scenario.players)
+        entities.addPlayer(player);
+    entities.checkValues();
+}
+
+/// A client that is away loses its copies of the runtime entities that it does not own.
+void readAbsences(const TomlTable& root, ScriptedScenario& scenario)
+{
+    for (const TomlTable& table : root.tables("client", {})) {
+        const std::vector<TomlValue> times =
+            table.find("away") ? table.require("away").list(2) : std::vector<TomlValue>();
+        if (table.find("away") &&
+            (times.size() != 2 || times[0].number(0, sim::limits::seconds) > times[1].number(0, sim::limits::seconds)))
+            table.require("away").fail("away must be two times, the earlier first");
+        for (std::size_t i = 0; i < times.size(); ++i) {
+            const std::string client = table.require("name").name();
+            scenario.actions.push_back(
+                {.tick = std::max<Tick>(1, ticksOf(times[i].number(0, sim::limits::seconds))),
+                 .verb = i == 0 ? Action::Verb::StreamOut : Action::Verb::StreamIn,
+                 .machine = serverName,
+                 .client = client,
+                 .keys = Values().add("action", i == 0 ? "stream_out" : "stream_in").add("client", client)});
+        }
+    }
+}
+
+void readActions(const std::vector<TomlTable>& tables, ScriptedScenario& scenario, EntityReader& entities)
+{
+    bool warned = false;
+    for (const TomlTable& table : tables) {
+        scenario.actions.push_back(readAction(table, scenario, entities));
+        if (scenario.actions.back().tick > scenario.lastTick && !std::exchange(warned, true))
+            scenario.warnings.push_back(located(table.toml().source(), "this action comes after the end of the run"));
+    }
+    std::ranges::stable_sort(scenario.actions, {}, &Action::tick);
+    // One that is spawned before it is ever deleted is not there at the start.
+    for (auto action = scenario.actions.rbegin(); action != scenario.actions.rend(); ++action) {
+        if ((action->verb == Action::Verb::Spawn || action->verb == Action::Verb::Delete) && !action->keys.find("live"))
+            scenario.entities[action->entity - 1].isSpawnedLater = action->verb == Action::Verb::Spawn;
+    }
+}
+
+} // namespace
+
+std::span<const EngineSwitch> engineSwitches()
+{
+    static constexpr EngineSwitch table[] = {
+        {"rpc_vs_state", &EngineSettings::rpcOvertakesState, "ordered", "overtakes"},
+        {"join_sees", &EngineSettings::joinSeesPresent, "bumped", "present"},
+        {"default_callback", &EngineSettings::defaultCallback, "false", "true"},
+        {"load_order", &EngineSettings::loadsReversed, "declared", "reversed"},
+        {"timer_after_delete", &EngineSettings::timerRunsAfterDelete, "dropped", "runs"},
+        {"self_rpc", &EngineSettings::selfRpcRuns, "dropped", "runs", true},
+    };
+    return table;
+}
+
+EntityId ScriptedScenario::findEntity(std::string_view name) const
+{
+    const auto found = std::ranges::find(entities, name, &EntitySetup::name);
+    return found == entities.end() ? noEntity : static_cast<EntityId>(found - entities.begin() + 1);
+}
+
+std::int32_t ScriptedScenario::playerId(std::string_view name) const
+{
+    const auto found = std::ranges::find(players, name);
+    return found == players.end() ? 0 : static_cast<std::int32_t>(found - players.begin() + 1);
+}
+
+std::vector<Tick> ScriptedScenario::actionTicks() const
+{
+    std::vector<Tick> ticks(actions.size());
+    std::ranges::transform(actions, ticks.begin(), &Action::tick);
+    return ticks;
+}
+
+ScriptedScenario readScriptedScenario(toml::table tables, const ScriptLoader& loader, KindWithBody kind)
+{
+    ScriptedScenario scenario;
+    scenario.tables = std::make_shared<toml::table>(std::move(tables));
+    scenario.kindWithBody = std::move(kind);
+    const TomlTable root({*scenario.tables, ""}, "scenario");
+    Names keys{"name",   "duration",  "seed",   "terrain", "server", "script", "engine", "network", "tuning", "client",
+               "player", "character", "entity", "answer",  "action", "expect", "kind",   "field",   "event",  "card"};
+    std::ranges::copy(scenario.kindWithBody.keys, std::back_inserter(keys));
+    root.allowOnly(keys);
+    readCommonKeys(root, scenario, {});
+    readEngine(root, scenario);
+    if (const auto item = root.find("tuning"))
+        addTuning(scenario.described, {*item, "[tuning]"});
+    scenario.kindWithBody.describe(root, scenario.described);
+    scenario.described.declarations = readDeclarations(root, scenario.warnings);
+    scenario.expectations = readExpectations(root, tickRate, Dialect::Scenario);
+
+    loadScripts(root, loader, scenario);
+    EntityReader entities(scenario);
+    const std::vector<TomlTable> actions = root.tables("action", {});
+    readCast(root, actions, scenario, entities);
+    readAnswers(root, scenario, entities);
+    readAbsences(root, scenario);
+    readActions(actions, scenario, entities);
+    Names machines = scenario.players;
+    machines.push_back(serverName);
+    for (const TomlTable& table : root.tables("expect", {})) {
+        if (const auto item = table.find("machine"))
+            item->reference("machine", machines);
+    }
+    return scenario;
+}
+
+} // namespace walkerscope::sim::scripted

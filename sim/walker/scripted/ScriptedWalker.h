@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/scripted/Bodies.h"
+
+namespace walkerscope::sim {
+
+/// Our body and legs, for a walker whose other rules are a mod's scripts.
+scripted::KindWithBody scriptedWalker();
+
+} // namespace walkerscope::sim

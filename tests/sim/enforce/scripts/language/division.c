@@ -1,0 +1,5 @@
+void Main()
+{
+	float none;
+	Print(1 / none); // fails: division by zero
+}

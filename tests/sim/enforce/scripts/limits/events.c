@@ -1,0 +1,4 @@
+void Main()
+{
+	while (true) Sound.Play(); // stops: events in one tick
+}

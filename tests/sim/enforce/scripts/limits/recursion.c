@@ -1,0 +1,1 @@
+void Main() { Main(); } // stops: is the recursion endless?
