@@ -31,28 +31,37 @@ FieldTable::FieldTable()
 const FieldInfo* FieldTable::find(std::string_view name) const
 {
     FieldId first = size();
-    for (auto entry = m_ids.lower_bound(std::tuple(name, FieldType{}, FieldScope{}));
-         entry != m_ids.end() && std::get<0>(entry->first) == name; ++entry) {
-        if (std::get<FieldType>(entry->first) != FieldType::EventCount)
-            first = std::min(first, entry->second);
+    for (auto [entry, end] = m_ids.equal_range(std::hash<std::string_view>()(name)); entry != end; ++entry) {
+        if (const FieldInfo& field = m_fields[entry->second]; field.name == name && field.type != FieldType::EventCount)
+            first = std::min(first, field.id);
     }
     return first == size() ? nullptr : &m_fields[first];
 }
 
 const FieldInfo* FieldTable::find(std::string_view name, FieldType type, FieldScope scope) const
 {
-    const auto found = m_ids.find(std::tuple(name, type, scope));
-    return found == m_ids.end() ? nullptr : &m_fields[found->second];
+    for (auto [entry, end] = m_ids.equal_range(std::hash<std::string_view>()(name)); entry != end; ++entry) {
+        if (const FieldInfo& field = m_fields[entry->second];
+            field.type == type && field.scope == scope && field.name == name)
+            return &field;
+    }
+    return nullptr;
+}
+
+const FieldInfo* FieldTable::findAfter(const FieldInfo* before, std::string_view name, FieldType type,
+                                       FieldScope scope) const
+{
+    const FieldInfo* next = before && before->id + 1 < size() ? &m_fields[before->id + 1] : nullptr;
+    return next && next->type == type && next->scope == scope && next->name == name ? next : find(name, type, scope);
 }
 
 FieldId FieldTable::intern(FieldInfo field)
 {
-    const auto [entry, added] = m_ids.try_emplace({field.name, field.type, field.scope}, size());
-    if (added) {
-        field.id = entry->second;
-        m_fields.push_back(std::move(field));
-    }
-    return entry->second;
+    if (const FieldInfo* known = find(field.name, field.type, field.scope))
+        return known->id;
+    field.id = size();
+    m_ids.emplace(std::hash<std::string_view>()(field.name), field.id);
+    return m_fields.emplace_back(std::move(field)).id;
 }
 
 void FieldTable::describe(FieldId id, std::string unit, std::vector<std::string> names)
@@ -63,10 +72,7 @@ void FieldTable::describe(FieldId id, std::string unit, std::vector<std::string>
 
 void FieldTable::changeType(FieldId id, FieldType type)
 {
-    FieldInfo& field = m_fields[id];
-    m_ids.erase({field.name, field.type, field.scope});
-    field.type = type;
-    m_ids.try_emplace({field.name, type, field.scope}, id);
+    m_fields[id].type = type;
 }
 
 std::vector<std::string> FieldTable::names(FieldScope scope) const

@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 #include <tuple>
+#include <unordered_map>
 
 namespace walkerscope {
 
@@ -49,6 +50,8 @@ public:
     /// A field or watch; null if there is none of that name.
     const FieldInfo* find(std::string_view name) const;
     const FieldInfo* find(std::string_view name, FieldType type, FieldScope scope) const;
+    /// The same, and quicker where it follows `before`, as the watches of a frame mostly do. That may be null.
+    const FieldInfo* findAfter(const FieldInfo* before, std::string_view name, FieldType type, FieldScope scope) const;
 
     /// The id of the field with this name, type and scope, which is added if it is new.
     FieldId intern(FieldInfo field);
@@ -62,8 +65,8 @@ public:
     std::vector<std::string> names(FieldScope scope) const;
 
 private:
-    std::deque<FieldInfo> m_fields; ///< A deque, so that references outlive its growth.
-    std::map<std::tuple<std::string, FieldType, FieldScope>, FieldId, std::less<>> m_ids;
+    std::deque<FieldInfo> m_fields;                      ///< A deque, so that references outlive its growth.
+    std::unordered_multimap<std::size_t, FieldId> m_ids; ///< By the hash of the name.
 };
 
 } // namespace walkerscope

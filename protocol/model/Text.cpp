@@ -46,9 +46,14 @@ std::size_t editDistance(std::string_view a, std::string_view b)
 
 std::string_view trimmed(std::string_view text)
 {
-    constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
+    const auto isBlank = [](char letter) {
+        return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+    };
+    while (!text.empty() && isBlank(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isBlank(text.back()))
+        text.remove_suffix(1);
+    return text;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator)
@@ -89,7 +94,8 @@ std::string inQuotes(std::string_view text)
 
 std::string validUtf8(std::string_view text)
 {
-    if (std::ranges::all_of(text, [](char letter) { return (letter & 0x80) == 0; }))
+    // With no early end, the compiler takes many bytes at once.
+    if ((std::reduce(text.begin(), text.end(), char{}, std::bit_or<char>()) & 0x80) == 0)
         return std::string(text);
     return toUtf8({text.data(), text.size()});
 }

@@ -60,6 +60,7 @@ public:
     NamedValue& operator[](std::size_t place) { return m_values[place]; }
     std::size_t size() const { return m_values.size(); }
     bool empty() const { return m_values.empty(); }
+    void reserve(std::size_t count) { m_values.reserve(count); }
     void clear() { m_values.clear(); }
     bool operator==(const Values&) const = default;
 

@@ -5,28 +5,65 @@
 
 namespace walkerscope::logs {
 
-void HeldValues::set(const StateValue& logged, std::optional<Value> value, const LoggingPattern& pattern,
-                     std::int64_t time)
+Value HeldValues::Slot::value() const
 {
-    const auto& [name, text, quoted] = logged.literal;
-    m_shortened.clear();
-    const auto before = m_slots.find(name);
-    if (before != m_slots.end() && before->second.text.size() > text.size() && before->second.text.starts_with(text))
-        m_shortened = name;
-    if (value)
-        m_slots.insert_or_assign(before, name,
-                                 Slot{logged.field, std::move(*value), logged.bits, text, &pattern, time});
-    else if (before != m_slots.end())
-        m_slots.erase(before);
+    if (!key->field)
+        return watch;
+    return key->field->info.type == FieldType::Text ? Value(text) : valueFromBits(bits, key->field->info);
+}
+
+std::size_t HeldValues::placeOf(std::string_view name) const
+{
+    return std::ranges::lower_bound(m_slots, name, {},
+                                    [](const Slot& slot) -> std::string_view { return slot.key->name; }) -
+           m_slots.begin();
+}
+
+const HeldValues::Slot* HeldValues::find(std::string_view name) const
+{
+    const std::size_t place = placeOf(name);
+    return place < m_slots.size() && m_slots[place].key->name == name ? &m_slots[place] : nullptr;
+}
+
+void HeldValues::set(const StateValue& logged, std::optional<Value> watch, const Sampling& sampling, std::int64_t time)
+{
+    const Key* key = logged.key;
+    // Values mostly come in the order in which they came before.
+    std::size_t place = m_lastSet < m_slots.size() ? m_slots[m_lastSet].follower : 0;
+    if (place >= m_slots.size() || m_slots[place].key != key)
+        place = placeOf(key->name);
+    const bool isThere = place < m_slots.size() && (m_slots[place].key == key || m_slots[place].key->name == key->name);
+    const std::string_view before = isThere ? m_slots[place].text : std::string_view();
+    m_shortened = before.size() > logged.text.size() && before.starts_with(logged.text) ? key : nullptr;
+    const auto at = m_slots.begin() + static_cast<std::ptrdiff_t>(place);
+    if (logged.unreadable || (!key->field && !watch)) {
+        if (isThere)
+            m_slots.erase(at);
+        return;
+    }
+    if (!isThere)
+        m_slots.insert(at, {key, &sampling.patternOf(key->name)});
+    if (m_lastSet < m_slots.size())
+        m_slots[m_lastSet].follower = place;
+    m_lastSet = place;
+    Slot& slot = m_slots[place];
+    if (watch)
+        slot.watch = std::move(*watch);
+    slot.bits = logged.bits;
+    slot.text = logged.text;
+    slot.time = time;
+    slot.tick = m_lastTick = tickOfTime(time);
+    slot.isPart = logged.isPart;
+    slot.mayBeCut = false;
 }
 
 bool HeldValues::wouldOverwrite(const StateValue& logged, Tick tick) const
 {
-    const auto slot = m_slots.find(logged.literal.name);
-    return slot != m_slots.end() && tickOfTime(slot->second.time) == tick && slot->second.text != logged.literal.text;
+    const Slot* slot = find(logged.key->name);
+    return slot && slot->tick == tick && slot->text != logged.text;
 }
 
-void HeldValues::noteRecord(const LogRecord& record, const std::string& file)
+void HeldValues::noteRecord(const LogRecord& record, const std::string* file)
 {
     m_file = file;
     m_line = record.line;
@@ -34,10 +71,12 @@ void HeldValues::noteRecord(const LogRecord& record, const std::string& file)
     if (record.state.empty())
         return;
     // A line that is cut within a number still reads. The next sample will tell.
-    const std::string& firstKey = record.state.front().literal.name;
+    const Key* firstKey = record.state.front().key;
     const bool endsEarly = firstKey == m_firstKey && record.state.size() < m_valueCount;
-    if (const auto last = m_slots.find(record.lastKey); last != m_slots.end() && last->second.pattern->repeats)
-        last->second.mayBeCut = endsEarly || m_shortened == record.lastKey;
+    if (record.lastKey && (endsEarly || m_shortened == record.lastKey)) {
+        if (const Slot* last = find(record.lastKey->name); last && last->pattern->repeats)
+            m_slots[last - m_slots.data()].mayBeCut = true;
+    }
     m_firstKey = firstKey;
     m_valueCount = record.state.size();
 }
@@ -50,9 +89,9 @@ std::int64_t HeldValues::overdueAt(const Slot& slot)
 
 bool HeldValues::isSampled() const
 {
-    return std::ranges::any_of(m_slots, [](const auto& entry) {
-        const Slot& slot = entry.second;
-        return slot.pattern->repeats || (slot.pattern->period > 0 && slot.text.find('.') != std::string::npos);
+    return std::ranges::any_of(m_slots, [](const Slot& slot) {
+        return slot.pattern->repeats ||
+               (slot.pattern->period > 0 && (slot.isPart || slot.text.find('.') != std::string::npos));
     });
 }
 
@@ -60,8 +99,8 @@ Tick HeldValues::nextChangeAfter(Tick tick) const
 {
     Tick next = maxTick;
     const bool sampled = isSampled();
-    for (const auto& [name, slot] : m_slots) {
-        if (tickOfTime(slot.time) == tick)
+    for (const Slot& slot : m_slots) {
+        if (slot.tick == tick && (slot.mayBeCut || !isBacked(slot, tick + 1, sampled)))
             return tick + 1;
         if (!sampled && !isBacked(slot, tick, sampled))
             next = std::min(next, tickOfTime(overdueAt(slot)) + 1);
@@ -71,7 +110,7 @@ Tick HeldValues::nextChangeAfter(Tick tick) const
 
 bool HeldValues::isBacked(const Slot& slot, Tick tick, bool entityIsSampled) const
 {
-    if (tickOfTime(slot.time) == tick)
+    if (slot.tick == tick)
         return !slot.mayBeCut;
     const LoggingPattern& pattern = *slot.pattern;
     if (!pattern.repeats && pattern.period == 0)
@@ -84,48 +123,54 @@ bool HeldValues::isBacked(const Slot& slot, Tick tick, bool entityIsSampled) con
 
 bool HeldValues::hasValuesFrom(Tick tick) const
 {
-    return std::ranges::any_of(m_slots, [tick](const auto& entry) { return tickOfTime(entry.second.time) == tick; });
+    return m_lastTick == tick && std::ranges::count(m_slots, tick, &Slot::tick) > 0;
 }
 
-State HeldValues::stateAt(Tick tick, bool backed) const
+void HeldValues::fill(State& state, Tick tick, bool backed) const
 {
-    State state;
-    std::string held;
-    bool anyBacked = false;
+    if (m_slots.empty() && !m_file)
+        return;
     const bool anySampled = isSampled();
-    for (const auto& [name, slot] : m_slots) {
-        if (!slot.field)
-            state.watches().add(name, slot.value);
-        else if (slot.field->info.type == FieldType::Text)
-            state.set(TextField{slot.field->info.id, slot.field->layout.textSlot}, slot.text);
+    const auto isHeld = [&](const Slot& slot) { return !backed || !isBacked(slot, tick, anySampled); };
+    Values& watches = state.watches();
+    watches.reserve(std::ranges::count_if(m_slots, [](const Slot& slot) { return !slot.key->field; }) + 3);
+    std::size_t heldCount = 0;
+    for (const Slot& slot : m_slots) {
+        const BuiltinField* field = slot.key->field;
+        if (!field)
+            watches.add(slot.key->name, slot.watch);
+        else if (field->info.type == FieldType::Text)
+            state.set(TextField{field->info.id, field->layout.textSlot}, slot.text);
         else
-            state.setBits(slot.field->info.id, slot.bits);
-        if (backed && isBacked(slot, tick, anySampled))
-            anyBacked = true;
-        else
-            held.append(held.empty() ? "" : " ").append(name);
+            state.setBits(field->info.id, slot.bits);
+        heldCount += isHeld(slot) ? 1 : 0;
     }
-    if (!m_file.empty())
-        state.watches().add(logKeys::file, m_file).add(logKeys::line, m_line);
-    if (!held.empty() || anySampled)
-        state.watches().add(logKeys::held, anyBacked ? held : std::string(logKeys::allHeld));
-    return state;
+    if (m_file)
+        watches.add(logKeys::file, *m_file).add(logKeys::line, m_line);
+    if (heldCount == 0 && !anySampled)
+        return;
+    std::string held(heldCount == m_slots.size() ? logKeys::allHeld : "");
+    for (const Slot& slot : heldCount > 0 && held.empty() ? std::span(m_slots) : std::span<const Slot>()) {
+        if (isHeld(slot))
+            held.append(held.empty() ? "" : " ").append(slot.key->name);
+    }
+    watches.add(logKeys::held, std::move(held));
 }
 
 Values HeldValues::values() const
 {
     Values values;
-    for (const auto& [name, slot] : m_slots) {
+    for (const Slot& slot : m_slots) {
         if (values.size() + logKeys::all.size() < limits::namedValues)
-            values.add(name, slot.value);
+            values.add(slot.key->name, slot.value());
     }
     return values;
 }
 
 std::string HeldValues::team() const
 {
-    const auto slot = m_slots.find("team");
-    return slot == m_slots.end() ? "" : slot->second.text;
+    const Slot* slot = find("team");
+    return slot ? slot->text : "";
 }
 
 } // namespace walkerscope::logs

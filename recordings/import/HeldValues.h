@@ -7,19 +7,20 @@ namespace walkerscope::logs {
 /// What a machine's records have told of one entity, or of the machine itself, and still holds.
 class HeldValues {
 public:
-    /// `value` is none for one that cannot be read.
-    void set(const StateValue& logged, std::optional<Value> value, const LoggingPattern& pattern, std::int64_t time);
+    /// `watch` is the value of a watch; none for a field, and for one that cannot be read.
+    void set(const StateValue& logged, std::optional<Value> watch, const Sampling& sampling, std::int64_t time);
     /// Whether a record of this tick has given the value, and otherwise than the one before does.
     bool wouldOverwrite(const StateValue& logged, Tick tick) const;
     bool hasValuesFrom(Tick tick) const;
     /// After the values of a record of state have been set.
-    void noteRecord(const LogRecord& record, const std::string& file);
+    /// `file` may be null, and must outlive it.
+    void noteRecord(const LogRecord& record, const std::string* file);
     /// After a lost record.
     void forget() { *this = {}; }
 
-    /// With `backed` false, no record vouches for anything at this tick.
-    State stateAt(Tick tick, bool backed) const;
-    /// The first later tick at which stateAt() gives something else without another record; maxTick for none.
+    /// Into an empty state. With `backed` false, no record vouches for anything at this tick.
+    void fill(State& state, Tick tick, bool backed) const;
+    /// The first later tick at which fill() gives something else without another record; maxTick for none.
     Tick nextChangeAfter(Tick tick) const;
     Values values() const;
     /// Empty if no watch gives it.
@@ -27,25 +28,36 @@ public:
 
 private:
     struct Slot {
-        const BuiltinField* field;
-        Value value;
-        Bits bits;
-        std::string text;
+        const Key* key;
         const LoggingPattern* pattern;
-        std::int64_t time;
+        Value watch{};
+        Bits bits = 0;
+        std::string text{};
+        std::int64_t time = 0;
+        Tick tick = 0;
+        bool isPart = false;
         bool mayBeCut = false;
+        std::size_t follower = 0; ///< The place of the one that was last set after it.
+
+        Value value() const;
     };
 
+    /// Where the slot of that name is, or would be.
+    std::size_t placeOf(std::string_view name) const;
+    /// Null if there is none.
+    const Slot* find(std::string_view name) const;
     static std::int64_t overdueAt(const Slot& slot);
     bool isSampled() const;
     bool isBacked(const Slot& slot, Tick tick, bool entityIsSampled) const;
 
-    std::map<std::string, Slot> m_slots;
-    std::string m_shortened; ///< The value just set, if its text is the start of the one before it.
-    std::string m_file;      ///< Of the last record, like all below.
+    std::vector<Slot> m_slots; ///< By name.
+    std::size_t m_lastSet = 0;
+    Tick m_lastTick = -1;                ///< In which one was set.
+    const Key* m_shortened = nullptr;    ///< The value just set, if its text is the start of the one before it.
+    const std::string* m_file = nullptr; ///< Of the last record, like all below.
     std::int64_t m_line = 0;
     std::int64_t m_time = 0;
-    std::string m_firstKey;
+    const Key* m_firstKey = nullptr;
     std::size_t m_valueCount = 0;
 };
 

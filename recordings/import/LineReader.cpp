@@ -2,6 +2,8 @@
 
 #include "protocol/model/Text.h"
 
+#include <bit>
+#include <cstring>
 #include <utility>
 
 namespace walkerscope::logs {
@@ -22,6 +24,21 @@ void clean(std::string& text)
     }
     for (std::size_t at = 0; (at = text.find("\xC2\xA0", at)) != std::string::npos;)
         text.erase(at, 1)[at] = ' ';
+}
+
+/// Up to the first byte that is a control character or no ASCII. It looks at eight at a time, and so not at the last
+/// few.
+std::size_t plainLength(std::string_view text)
+{
+    constexpr std::uint64_t eachByte = 0x0101010101010101;
+    std::size_t length = 0;
+    for (; length + sizeof eachByte <= text.size(); length += sizeof eachByte) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, text.data() + length, sizeof word);
+        if (const std::uint64_t others = ((word - eachByte * ' ') | word) & eachByte * 0x80)
+            return length + std::countr_zero(others) / 8;
+    }
+    return length;
 }
 
 } // namespace
@@ -75,34 +92,35 @@ std::optional<Line> LineReader::next()
             continue;
         }
         const std::string_view rest = std::string_view(m_block).substr(m_next);
+        const std::size_t plain = plainLength(rest);
         const std::size_t length =
-            std::ranges::find_if(rest, [](char letter) { return letter == '\n' || letter == '\r'; }) - rest.begin();
-        const std::size_t room = longestLine - m_line.text.size();
-        m_line.text += rest.substr(0, std::min(length, room));
-        m_line.overlong = m_line.overlong || length > room;
-        m_next += length;
-        if (length < rest.size()) {
-            m_afterReturn = m_block[m_next++] == '\r';
-            return takeLine();
-        }
+            std::find_if(rest.begin() + plain, rest.end(), [](char at) { return at == '\n' || at == '\r'; }) -
+            rest.begin();
+        const bool ends = length < rest.size();
+        m_next += length + (ends ? 1 : 0);
+        m_afterReturn = ends && rest[length] == '\r';
+        if (ends && length == plain && length <= longestLine && m_begun.empty())
+            return Line{.text = rest.substr(0, length), .number = ++m_count, .isPlain = true};
+        const std::size_t room = longestLine - m_begun.size();
+        m_begun += rest.substr(0, std::min(length, room));
+        m_isOverlong = m_isOverlong || length > room;
+        if (ends)
+            return takeLine(false);
     }
     return std::nullopt;
 }
 
 std::optional<Line> LineReader::takeRest()
 {
-    if (m_line.text.empty())
-        return std::nullopt;
-    m_line.unfinished = true;
-    return takeLine();
+    return m_begun.empty() ? std::nullopt : std::optional(takeLine(true));
 }
 
-Line LineReader::takeLine()
+Line LineReader::takeLine(bool unfinished)
 {
-    Line line = std::exchange(m_line, {});
-    line.number = ++m_count;
-    clean(line.text);
-    return line;
+    m_taken.swap(m_begun);
+    m_begun.clear();
+    clean(m_taken);
+    return {m_taken, ++m_count, unfinished, std::exchange(m_isOverlong, false)};
 }
 
 } // namespace walkerscope::logs

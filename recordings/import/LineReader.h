@@ -7,10 +7,12 @@
 namespace walkerscope::logs {
 
 struct Line {
-    std::string text; ///< Without its ending. It may hold bytes that are not UTF-8.
+    std::string_view
+        text; ///< Without its ending, and valid until the next is read. It may hold bytes that are not UTF-8.
     std::int64_t number = 0;
     bool unfinished = false; ///< The file ends in it.
     bool overlong = false;   ///< Only the first longestLine bytes are kept.
+    bool isPlain = false;    ///< It is known to be all ASCII.
 };
 
 /// Reads a growing text file a line at a time, in UTF-8 or UTF-16 and with any line ending.
@@ -32,7 +34,7 @@ private:
 
     bool refill();
     void chooseEncoding();
-    Line takeLine();
+    Line takeLine(bool unfinished);
 
     std::shared_ptr<const Storage> m_storage;
     std::uint64_t m_offset = 0;
@@ -40,7 +42,9 @@ private:
     std::string m_block;
     std::size_t m_next = 0; ///< In m_block.
     bool m_afterReturn = false;
-    Line m_line;
+    std::string m_begun; ///< Of a line that is not plain, or not all in the block.
+    bool m_isOverlong = false;
+    std::string m_taken;
     std::int64_t m_count = 0;
 };
 

@@ -42,7 +42,7 @@ LogFile::LogFile(LogSource source, Setup setup)
 {
 }
 
-std::optional<LogRecord> LogFile::next(LogEnd end, std::int64_t lastLine)
+std::unique_ptr<LogRecord> LogFile::next(LogEnd end, std::int64_t lastLine)
 {
     while (m_ready.empty()) {
         const bool mayRead = m_lines.linesRead() < lastLine;
@@ -54,9 +54,9 @@ std::optional<LogRecord> LogFile::next(LogEnd end, std::int64_t lastLine)
         else if (end != LogEnd::Growing && (!m_unplaced.empty() || !m_prints.empty()) && m_anchor.line != 0)
             placeEngineLines(m_anchor);
         else
-            return std::nullopt;
+            return nullptr;
     }
-    LogRecord record = std::move(m_ready.front());
+    auto record = std::move(m_ready.front());
     m_ready.pop_front();
     return record;
 }
@@ -74,7 +74,8 @@ void LogFile::readLine(const Line& line)
         return;
     }
     // A line that was cut short has no ending, so the next one runs on in it.
-    std::string text = validUtf8(line.text);
+    const std::string mended = line.isPlain ? std::string() : validUtf8(line.text);
+    const std::string_view text = line.isPlain ? line.text : mended;
     for (std::size_t start = findRecord(text), tries = 0; start != std::string::npos && tries < 4; ++tries) {
         try {
             readRecord(line, text, start);
@@ -90,14 +91,17 @@ void LogFile::readLine(const Line& line)
     }
 }
 
-void LogFile::readRecord(const Line& line, const std::string& text, std::size_t start)
+void LogFile::readRecord(const Line& line, std::string_view text, std::size_t start)
 {
     // Cut within quotes, it would read as one record with a long name.
-    if (text.find("@WK1 t=", start + 1) != std::string::npos || text.find("@WK2 t=", start + 1) != std::string::npos)
+    if (const std::size_t next = findRecord(text, start + 1);
+        text.find("@WK1 t=", next) != std::string::npos || text.find("@WK2 t=", next) != std::string::npos)
         throw Error("the record is cut short, and runs into the next");
     const std::size_t length = line.unfinished ? trustedLength(text, start) : text.size();
-    LogRecord record = parseRecord(std::string_view(text).substr(0, length), start, m_setup.redactor);
-    if (record.lastKey == "m" && m_namedMachine.starts_with(record.machine) && m_namedMachine != record.machine)
+    auto parsed = m_setup.parser->parse(text.substr(0, length), start, m_setup.redactor);
+    LogRecord& record = *parsed;
+    if (record.lastKey && record.lastKey->name == std::string_view("m") && m_namedMachine.starts_with(record.machine) &&
+        m_namedMachine != record.machine)
         throw Error("the record is cut short");
     if (const std::string* fault = m_setup.faultOf ? m_setup.faultOf(line.number) : nullptr)
         throw Error(*fault);
@@ -116,12 +120,12 @@ void LogFile::readRecord(const Line& line, const std::string& text, std::size_t 
     if (record.time < 0 && !m_setup.firstMachine.empty())
         throw Error(fmt::format("t={} lies before time 0; --offset can move {}'s clock", logged, record.machine));
 
-    if (const std::string_view cut = trimmed(std::string_view(text).substr(length)); !cut.empty()) {
+    if (const std::string_view cut = trimmed(text.substr(length)); !cut.empty()) {
         notify(line,
                fmt::format("the line has no ending, so {} may be cut short and was left out",
                            inQuotes(m_setup.redactor.redact(cut))),
                Notice::Cost::Nothing);
-        record.lastKey.clear();
+        record.lastKey = nullptr;
     }
     for (const std::string& fault : record.faults)
         notify(line, fault, Notice::Cost::Value);
@@ -131,14 +135,15 @@ void LogFile::readRecord(const Line& line, const std::string& text, std::size_t 
     placeEngineLines(anchor);
     m_anchor = std::move(anchor);
     record.line = line.number;
-    m_ready.push_back(std::move(record));
+    m_ready.push_back(std::move(parsed));
 }
 
 void LogFile::loseRecord(const Line& line, const std::string& why)
 {
     notify(line, why, Notice::Cost::Record);
     if (m_setup.faultOf)
-        m_ready.push_back({.line = line.number, .origin = LogRecord::Origin::Unreadable});
+        m_ready.push_back(
+            std::make_unique<LogRecord>(LogRecord{.line = line.number, .origin = LogRecord::Origin::Unreadable}));
 }
 
 void LogFile::readEngineLine(const Line& line)
@@ -185,15 +190,16 @@ void LogFile::readPrint(const Line& line)
 }
 
 /// A game may log a declared value by its number on one machine, and by its name on another.
-void LogFile::nameNumbers(LogRecord& record) const
+void LogFile::nameNumbers(LogRecord& record)
 {
     if (!m_setup.declarations || m_setup.declarations->fields.empty())
         return;
     for (StateValue& value : record.state) {
-        const auto* names =
-            value.field || value.unreadable ? nullptr : m_setup.declarations->namesOf(value.literal.name);
-        if (names)
-            value.literal = {value.literal.name, toText(withName(value.literal.value(), *names)), true};
+        if (const auto* names =
+                value.isWatch()
+                    ? m_namesOfValues.get(*value.key, [&] { return m_setup.declarations->namesOf(value.key->name); })
+                    : nullptr)
+            value = {.key = value.key, .text = toText(withName(value.literal().value(), *names)), .quoted = true};
     }
 }
 
@@ -214,7 +220,7 @@ void LogFile::placePrints(const Anchor& following)
         record.machine = nearest.machine;
         record.nearestRecord = nearest.line;
         record.time = nearest.time;
-        m_ready.push_back(std::move(record));
+        m_ready.push_back(std::make_unique<LogRecord>(std::move(record)));
     }
 }
 
@@ -230,7 +236,7 @@ void LogFile::placeEngineLines(const Anchor& following)
         record.time = nearest.time + distance(nearest.clock, record.clock).value_or(0);
         if (!stack.empty())
             record.values.add("stack", std::move(stack));
-        m_ready.push_back(std::move(record));
+        m_ready.push_back(std::make_unique<LogRecord>(std::move(record)));
     }
     m_unplaced.clear();
     m_inStack = false;
@@ -243,7 +249,8 @@ void LogFile::notify(const Line& line, const std::string& text, Notice::Cost cos
 }
 
 FirstLook::FirstLook(LogSource source, Redactor& redactor, Notify notify)
-    : m_file(std::move(source), {.redactor = redactor, .notify = std::move(notify)})
+    : m_file(std::move(source),
+             {.redactor = redactor, .parser = std::make_shared<RecordParser>(), .notify = std::move(notify)})
 {
 }
 

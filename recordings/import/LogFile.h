@@ -43,6 +43,7 @@ class LogFile {
 public:
     struct Setup {
         Redactor& redactor;
+        std::shared_ptr<RecordParser> parser; ///< Its keys must outlive the records.
         Offsets offsets;
         std::string firstMachine; ///< Of the records before the first that names one.
         Notify notify;
@@ -54,8 +55,8 @@ public:
 
     LogFile(LogSource source, Setup setup);
 
-    /// None if there is no more for now, up to that line.
-    std::optional<LogRecord> next(LogEnd end, std::int64_t lastLine = INT64_MAX);
+    /// Null if there is no more for now, up to that line.
+    std::unique_ptr<LogRecord> next(LogEnd end, std::int64_t lastLine = INT64_MAX);
 
     const LogSource& source() const { return m_source; }
     /// The machine that the log itself last named, whatever overrides it.
@@ -79,11 +80,11 @@ private:
     };
 
     void readLine(const Line& line);
-    void readRecord(const Line& line, const std::string& text, std::size_t start);
+    void readRecord(const Line& line, std::string_view text, std::size_t start);
     void loseRecord(const Line& line, const std::string& why);
     void readEngineLine(const Line& line);
     void readPrint(const Line& line);
-    void nameNumbers(LogRecord& record) const;
+    void nameNumbers(LogRecord& record);
     Anchor nearestTo(const LogRecord& record, const Anchor& following) const;
     void placePrints(const Anchor& following);
     void placeEngineLines(const Anchor& following);
@@ -97,7 +98,8 @@ private:
     std::vector<Unplaced> m_unplaced; ///< They wait for the next record, which may be nearer than the last.
     std::deque<LogRecord> m_prints;   ///< Likewise.
     bool m_inStack = false;
-    std::deque<LogRecord> m_ready;
+    KeyCache<const std::vector<std::string>*> m_namesOfValues;
+    std::deque<std::unique_ptr<LogRecord>> m_ready;
 };
 
 /// Reads the start of a log, which may be growing, until it has told whose it is.

@@ -107,18 +107,11 @@ void openLogs(const std::vector<LogSource>& sources, Survey& survey, Redactor& r
         notify({std::move(why)});
 }
 
-/// Returns the size of all logs.
-double surveyAll(Survey& survey, const Progress& progress)
+double sizeOfLogs(const Survey& survey)
 {
     double bytes = 0;
     for (std::size_t log = 0; log < survey.logCount(); ++log)
         bytes += static_cast<double>(survey.source(log).storage->size());
-    double done = 0;
-    for (std::size_t log = 0; log < survey.logCount(); ++log) {
-        while (survey.read(log, LogEnd::Finished, recordsBetweenReports) == recordsBetweenReports)
-            progress.report(std::min((done + static_cast<double>(survey.bytesRead(log))) / bytes, 1.0));
-        done += static_cast<double>(survey.bytesRead(log));
-    }
     return bytes;
 }
 
@@ -147,7 +140,8 @@ Header headerFor(const Profile& profile)
 }
 
 ImportResult importSources(const std::vector<LogSource>& sources, const Header& header,
-                           const std::vector<std::string>& offsets, const MissionSinks& sinks, const Progress& progress)
+                           const std::vector<std::string>& offsets, const MissionSinks& sinks, const Progress& progress,
+                           int threads)
 {
     Notices notices;
     Redactor redactor;
@@ -155,7 +149,7 @@ ImportResult importSources(const std::vector<LogSource>& sources, const Header& 
     const Offsets corrections = readOffsets(offsets);
     Survey survey(redactor, corrections, header, false);
     openLogs(sources, survey, redactor, notify);
-    const double bytes = surveyAll(survey, progress.part(0, surveyShare));
+    survey.readAll(threads, progress.part(0, surveyShare));
     requireMachinesOf(corrections, survey);
     MissionFinder missions(survey);
     missions.placeAll();
@@ -201,6 +195,7 @@ ImportResult importSources(const std::vector<LogSource>& sources, const Header& 
     Merger merger({survey, missions, false, notify, takeFrame, takeGap});
     for (std::size_t log = 0; log < survey.logCount(); ++log)
         merger.open(log, LogEnd::Finished);
+    const double bytes = sizeOfLogs(survey);
     const Progress merging = progress.part(surveyShare, 1);
     for (std::uint64_t count = 0; merger.step(); ++count) {
         if (count % recordsBetweenReports == 0)
@@ -245,7 +240,8 @@ ImportResult importLogs(const LogOptions& options, const MissionSinks& sinks, co
     }
     const Profile profile = readProfile(options.profile);
     notices.insert(notices.begin(), profile.notices.begin(), profile.notices.end());
-    ImportResult imported = importSources(sources, logs::headerFor(profile), options.offsets, sinks, progress);
+    ImportResult imported =
+        importSources(sources, logs::headerFor(profile), options.offsets, sinks, progress, options.threads);
     imported.notices.insert(imported.notices.begin(), notices.begin(), notices.end());
     imported.whole = imported.whole && profile.notices.empty();
     return imported;

@@ -4,7 +4,7 @@
 
 #include "protocol/codec/toml/Profile.h"
 #include "recordings/capture/Capture.h"
-#include "recordings/store/Progress.h"
+#include "recordings/store/Parallel.h"
 
 namespace walkerscope {
 
@@ -12,6 +12,7 @@ struct LogOptions {
     std::vector<std::string> logs;    ///< Each [MACHINE=]PATH; a file or a folder.
     std::string profile;              ///< The path of a TOML file; empty for none.
     std::vector<std::string> offsets; ///< Each MACHINE=MS, added to that machine's times.
+    int threads = coreCount();
 };
 
 /// The files that importLogs() would read. Throws Error.
@@ -46,7 +47,7 @@ Header headerFor(const Profile& profile);
 /// importLogs() for logs that are already open, with the header for their profile.
 ImportResult importSources(const std::vector<LogSource>& sources, const Header& header,
                            const std::vector<std::string>& offsets, const MissionSinks& sinks,
-                           const Progress& progress = {});
+                           const Progress& progress = {}, int threads = coreCount());
 
 } // namespace logs
 } // namespace walkerscope

@@ -35,7 +35,8 @@ LogPlace readPlace(const std::string& typed)
 {
     LogPlace place{"", typed};
     const std::size_t equals = typed.find('=');
-    if (equals != std::string::npos && equals < typed.find('/') && typeAt(typed) == fs::file_type::not_found) {
+    if (equals != std::string::npos && equals < typed.find_first_of("/\\") &&
+        typeAt(typed) == fs::file_type::not_found) {
         place = {machineName(validUtf8(trimmed(typed.substr(0, equals)))), typed.substr(equals + 1)};
         if (place.machine.empty() || place.path.empty())
             throw Error(fmt::format("a log is given as PATH or MACHINE=PATH, not {}", inQuotes(typed)));

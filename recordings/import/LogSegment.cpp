@@ -25,23 +25,28 @@ std::uint64_t mixed(std::uint64_t a, std::uint64_t b)
 
 } // namespace
 
-RecordStamp RecordStamp::of(const LogRecord& record, const std::vector<std::string>& replicated)
+RecordStamp RecordStamper::stampOf(const LogRecord& record)
 {
     RecordStamp stamp{record.line, record.time, record.clock, record.sequence, record.id};
     stamp.textHash = hashOf(std::string_view(record.text).substr(findRecord(record.text)));
-    const std::uint64_t entity = hashOf(record.entity);
     // Floats differ from machine to machine.
     const auto add = [&](const std::string& name, const std::string& text) {
         if (text.find('.') == std::string::npos)
-            stamp.valueHashes.emplace_back(entity + hashOf(name),
+            stamp.valueHashes.emplace_back(hashOf(record.entity) + hashOf(name),
                                            parseNumber<std::uint64_t>(text).value_or(hashOf(text)));
     };
-    for (const auto& [literal, field, bits, unreadable] : record.state) {
-        const bool isShared = field ? field->info.replicated && field->info.type != FieldType::Single
-                                    : std::ranges::count(replicated, literal.name) > 0;
-        if (isShared && !unreadable)
-            add(literal.name, field && field->info.type != FieldType::Text ? std::to_string(bits) : literal.text);
+    for (const StateValue& value : record.state) {
+        const BuiltinField* field = value.field();
+        const auto isShared = [&] {
+            return field ? field->info.replicated && field->info.type != FieldType::Single
+                         : std::ranges::count(m_replicated, value.key->name) > 0;
+        };
+        if (!value.unreadable && !value.isPart && m_isShared.get(*value.key, isShared))
+            add(value.key->name,
+                field && field->info.type != FieldType::Text ? std::to_string(value.bits) : value.text);
     }
+    if (record.values.empty())
+        return stamp;
     // A client's event has the number and the detail of the server's that it follows.
     for (const auto& [name, kind] : KindDescriptions::all()) {
         for (const NumberedEvents& events : kind.numberedEvents) {

@@ -20,8 +20,19 @@ struct RecordStamp {
     std::uint64_t textHash = 0; ///< Of the record without its prefix.
     /// For each exact value that is replicated, a hash of its entity and name, and one of the value.
     std::vector<std::pair<std::uint64_t, std::uint64_t>> valueHashes;
+};
 
-    static RecordStamp of(const LogRecord& record, const std::vector<std::string>& replicated);
+/// Makes the stamps of one log's records.
+class RecordStamper {
+public:
+    /// The names of the watches that are replicated exactly. They must outlive it.
+    explicit RecordStamper(const std::vector<std::string>& replicated) : m_replicated(replicated) {}
+
+    RecordStamp stampOf(const LogRecord& record);
+
+private:
+    const std::vector<std::string>& m_replicated;
+    KeyCache<bool> m_isShared;
 };
 
 /// A bounded sample of which values a log had when.

@@ -46,8 +46,13 @@ void LoggedCopies::forgetValues()
 
 void LoggedCopies::list(EntityId id, Copy& copy, Frame& frame, bool backed)
 {
-    frame.entities().push_back(
-        {id, copy.name, copy.values.team(), copy.values.stateAt(frame.tick, backed), copy.kind, copy.parent});
+    Entity& entity = frame.entities().emplace_back();
+    entity.id = id;
+    entity.name = copy.name;
+    entity.team = copy.values.team();
+    entity.kind = copy.kind;
+    entity.parent = copy.parent;
+    copy.values.fill(entity.state, frame.tick, backed);
     copy.changesAt = m_lastTick ? copy.values.nextChangeAfter(frame.tick) : maxTick;
     if (copy.changesAt != maxTick)
         m_due.emplace(copy.changesAt, id);
@@ -55,10 +60,9 @@ void LoggedCopies::list(EntityId id, Copy& copy, Frame& frame, bool backed)
 
 void LoggedCopies::fill(Frame& frame, bool backed)
 {
-    constexpr std::size_t fewCopies = 64;
     // Now and then, since a frame may be refused, and how a growing log samples its values is still being learnt.
     constexpr int wholeEvery = 256;
-    const bool savesMuch = backed && m_copies.size() > fewCopies;
+    const bool savesMuch = backed && m_copies.size() > m_fewCopies;
     const std::optional<Tick> since = std::exchange(m_lastTick, savesMuch ? std::optional(frame.tick) : std::nullopt);
     std::vector<EntityId> removed = std::exchange(m_removed, {});
     if (!since || !savesMuch || ++m_sinceWhole >= wholeEvery || removed.size() > limits::listLength) {
@@ -71,6 +75,7 @@ void LoggedCopies::fill(Frame& frame, bool backed)
     }
     frame.since = since;
     frame.gone = std::move(removed);
+    frame.entities().reserve(std::distance(m_due.begin(), m_due.lower_bound({frame.tick + 1, noEntity})));
     while (!m_due.empty() && m_due.begin()->first <= frame.tick) {
         const EntityId id = m_due.extract(m_due.begin()).value().second;
         list(id, m_copies.at(id), frame, backed);

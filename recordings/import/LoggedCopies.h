@@ -18,6 +18,9 @@ public:
         Tick changesAt = maxTick; ///< When the frames must list it again, without a record.
     };
 
+    /// How a growing log samples its values is still being learnt, and only a whole frame shows that for all copies.
+    explicit LoggedCopies(bool growing) : m_fewCopies(growing ? 64 : 8) {}
+
     bool has(EntityId id) const { return m_copies.contains(id); }
     /// It was streamed out, so that an event alone does not bring it back.
     bool isGone(EntityId id) const { return m_gone.contains(id); }
@@ -36,6 +39,7 @@ public:
 private:
     void list(EntityId id, Copy& copy, Frame& frame, bool backed);
 
+    std::size_t m_fewCopies; ///< Up to so many, every frame is whole.
     std::map<EntityId, Copy> m_copies;
     std::size_t m_walkerCount = 0;
     std::set<EntityId> m_gone;

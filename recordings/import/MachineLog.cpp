@@ -18,10 +18,10 @@ bool belongsBefore(const Entry& entry, const Entry& other)
 {
     if (entry.segment && other.segment && entry.segment != other.segment)
         return false;
-    if (entry.record.sequence && other.record.sequence)
-        return entry.record.sequence < other.record.sequence;
+    if (entry.record->sequence && other.record->sequence)
+        return entry.record->sequence < other.record->sequence;
     // A copy's coming and going stay in the order of the lines.
-    const bool bothStream = entry.record.kind.starts_with("stream.") && other.record.kind.starts_with("stream.");
+    const bool bothStream = entry.record->kind.starts_with("stream.") && other.record->kind.starts_with("stream.");
     return entry.tick < other.tick && (!bothStream || entry.entity != other.entity);
 }
 
@@ -29,13 +29,13 @@ bool belongsBefore(const Entry& entry, const Entry& other)
 
 Notice Entry::notice(const std::string& text, Notice::Cost cost) const
 {
-    return {fmt::format("{}:{}: {}", source->name, record.line, text), cost};
+    return {fmt::format("{}:{}: {}", source->name, record->line, text), cost};
 }
 
 void addOrigin(Values& values, const Entry& entry)
 {
-    values.add(logKeys::file, entry.source->label).add(logKeys::line, entry.record.line);
-    values.add(logKeys::text, entry.record.text);
+    values.add(logKeys::file, entry.source->label).add(logKeys::line, entry.record->line);
+    values.add(logKeys::text, entry.record->text);
 }
 
 void MachineLog::add(Entry entry)
@@ -44,7 +44,7 @@ void MachineLog::add(Entry entry)
     for (auto look = place; look != m_waiting.begin() && m_waiting.end() - look < furthestMove; --look) {
         if (belongsBefore(entry, look[-1]))
             place = look - 1;
-        else if (look[-1].segment || !entry.record.sequence)
+        else if (look[-1].segment || !entry.record->sequence)
             break;
     }
     // Where seq and t disagree, t gives way: that of the record before if it alone is ahead, and else this one's.
@@ -67,7 +67,7 @@ LoggedFrame MachineLog::takeFrame()
         apply(m_waiting.front(), draft);
     }
     if (!draft.idle) {
-        frame.state = m_own.stateAt(frame.tick, draft.hasRecord);
+        m_own.fill(frame.state, frame.tick, draft.hasRecord);
         m_copies.fill(frame, draft.hasRecord);
     } else {
         m_copies.skipFrame();
@@ -110,9 +110,9 @@ void MachineLog::apply(Entry& entry, OpenFrame& draft)
             draft.afterStart = true;
             m_sequence.reset();
             m_own.forget();
-            m_copies = {};
+            m_copies = LoggedCopies(m_setup.growing);
         }
-        entry.record.time = draft.frame.tick * 1000 / logTickRate;
+        entry.record->time = draft.frame.tick * 1000 / logTickRate;
         if (followSequence(entry, draft)) {
             hold(entry, draft);
             addShape(entry, draft.frame);
@@ -129,7 +129,7 @@ void MachineLog::apply(Entry& entry, OpenFrame& draft)
 
 bool MachineLog::followSequence(const Entry& entry, OpenFrame& draft)
 {
-    const LogRecord& record = entry.record;
+    const LogRecord& record = *entry.record;
     const std::int64_t missing = record.sequence && m_sequence ? *record.sequence - *m_sequence - 1 : 0;
     if (missing < -1) {
         m_setup.notify(entry.notice(fmt::format("seq={} comes too late to be put in order", *record.sequence),
@@ -161,7 +161,7 @@ void MachineLog::lose(OpenFrame& draft)
 
 HeldValues* MachineLog::holderFor(const Entry& entry, OpenFrame& draft)
 try {
-    const LogRecord& record = entry.record;
+    const LogRecord& record = *entry.record;
     if (entry.entity == noEntity)
         return record.onlyDraws ? nullptr : &m_own;
     if (record.kind == commonEvents.streamOut) {
@@ -184,41 +184,35 @@ try {
 
 void MachineLog::hold(const Entry& entry, OpenFrame& draft)
 {
-    const LogRecord& record = entry.record;
+    const LogRecord& record = *entry.record;
     HeldValues* held = holderFor(entry, draft);
     if (!held)
         return;
     const auto holderOf = [&](const StateValue& value) -> HeldValues& {
-        return value.field && value.field->info.scope == FieldScope::Machine ? m_own : *held;
+        return value.field() && value.field()->info.scope == FieldScope::Machine ? m_own : *held;
     };
     const auto overwrites = [&](const StateValue& value) { return held->wouldOverwrite(value, draft.frame.tick); };
-    if (std::ranges::any_of(record.state, overwrites))
+    if (held->hasValuesFrom(draft.frame.tick) && std::ranges::any_of(record.state, overwrites))
         addOwnEvent(entry, commonEvents.logOverwritten, entry.entity, held->values(), draft);
     if (record.cutShort && record.kind.empty()) {
         held->forget();
         draft.withLoss = true;
     }
     for (const StateValue& logged : record.state) {
-        std::optional<Value> value;
-        if (!logged.unreadable && logged.field) {
-            const FieldInfo& info = logged.field->info;
-            value = info.type == FieldType::Text ? Value(logged.literal.text) : valueFromBits(logged.bits, info);
-        } else if (!logged.unreadable) {
-            value = m_setup.types.valueOf(logged.literal);
-        }
-        if (!value && !logged.unreadable) {
+        std::optional<Value> watch = logged.isWatch() ? m_setup.types.valueOf(logged.literal()) : std::nullopt;
+        if (logged.isWatch() && !watch) {
             m_setup.notify(entry.notice(fmt::format("{} is {} here, unlike its other values; the value is left out",
-                                                    logged.literal.name, inQuotes(logged.literal.text)),
+                                                    logged.key->name, inQuotes(logged.text)),
                                         Notice::Cost::Value));
         }
-        holderOf(logged).set(logged, std::move(value), m_setup.sampling.patternOf(logged.literal.name), record.time);
+        holderOf(logged).set(logged, std::move(watch), m_setup.sampling, record.time);
     }
-    held->noteRecord(record, entry.entity == noEntity ? "" : entry.source->label);
+    held->noteRecord(record, entry.entity == noEntity ? nullptr : &entry.source->label);
 }
 
 void MachineLog::addShape(Entry& entry, Frame& frame) const
 {
-    if (!entry.record.shape)
+    if (!entry.record->shape)
         return;
     if (frame.shapes.size() >= limits::listLength) {
         m_setup.notify(entry.notice(
@@ -226,10 +220,10 @@ void MachineLog::addShape(Entry& entry, Frame& frame) const
             Notice::Cost::Value));
         return;
     }
-    DebugShape& shape = frame.shapes.emplace_back(std::move(*entry.record.shape));
+    DebugShape& shape = frame.shapes.emplace_back(std::move(*entry.record->shape));
     shape.entity = entry.entity;
     shape.file = entry.source->label;
-    shape.line = entry.record.line;
+    shape.line = entry.record->line;
 }
 
 void MachineLog::addPrints(Frame& frame)

@@ -10,14 +10,14 @@ namespace walkerscope::logs {
 
 /// A record that has been given its place in a mission.
 struct Entry {
-    LogRecord record;
+    std::unique_ptr<LogRecord> record;
     Tick tick = 0;
     const LogSource* source = nullptr;
     const LogSegment* segment = nullptr; ///< Null for a line of the engine's.
     EntityId entity = noEntity;
     std::string entityKind{};
     std::optional<EntityId> parent{};
-    std::optional<Event> event;
+    std::unique_ptr<Event> event{};
     std::int64_t lostBefore = 0; ///< Records of the log that could not be read.
     bool idle = false;           ///< A line of the engine's, from when the machine wrote no records.
     bool afterLast = false;      ///< One that follows the machine's last record, however soon.
@@ -40,6 +40,7 @@ public:
         const WatchTypes& types;
         const Sampling& sampling;
         const Notify& notify;
+        bool growing;
         std::function<EventId()> spareId; ///< For the events that tell of the log itself.
     };
 
@@ -85,7 +86,7 @@ private:
     const LogSegment* m_segment = nullptr;
     std::optional<std::int64_t> m_sequence;
     HeldValues m_own;
-    LoggedCopies m_copies;
+    LoggedCopies m_copies{m_setup.growing};
     std::deque<Event> m_prints; ///< They go with the next frame that has a record.
     Tick m_lastTick = -1;
     Tick m_lastRecordTick = -1;

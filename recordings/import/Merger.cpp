@@ -19,6 +19,19 @@ constexpr std::int64_t liveAfterglow = 3000;
 void Merger::open(std::size_t log, LogEnd end)
 {
     m_logs[log] = {m_setup.survey.reader(log, m_setup.notify), end};
+    m_queueIsStale = true;
+}
+
+void Merger::setEnd(std::size_t log, LogEnd end)
+{
+    m_logs.at(log).end = end;
+    m_queueIsStale = true;
+}
+
+void Merger::enqueue(std::size_t number)
+{
+    if (Log& log = m_logs.at(number); prepare(number, log))
+        m_queue.emplace(*log.mission, log.next->time, number);
 }
 
 bool Merger::prepare(std::size_t number, Log& log)
@@ -82,15 +95,16 @@ void Merger::leaveOut(std::size_t number, const Log& log, const char* why)
 
 bool Merger::step()
 {
-    std::optional<std::size_t> behind;
-    const auto placeOf = [](const Log& log) { return std::pair(*log.mission, log.next->time); };
-    for (auto& [number, log] : m_logs) {
-        if (prepare(number, log) && (!behind || placeOf(log) < placeOf(m_logs.at(*behind))))
-            behind = number;
+    if (std::exchange(m_queueIsStale, false)) {
+        m_queue = {};
+        for (const auto& [number, log] : m_logs)
+            enqueue(number);
     }
-    if (!behind)
+    if (m_queue.empty())
         return false;
-    Log& log = m_logs.at(*behind);
+    const std::size_t behind = std::get<2>(m_queue.top());
+    m_queue.pop();
+    Log& log = m_logs.at(behind);
     if (*log.mission > m_present) {
         for (auto& [mission, earlier] : m_missionLogs)
             earlier.finish();
@@ -98,6 +112,7 @@ bool Merger::step()
             m_missionLogs.clear();
         m_present = *log.mission;
         m_released = 0;
+        m_queueIsStale = true;
     }
     // No finished log has anything much earlier, so even a quiet machine's frames can go while their causes are known.
     const Tick now = tickOfTime(log.next->time);
@@ -105,32 +120,33 @@ bool Merger::step()
         missionLog(*log.mission).release(m_released - holdBack);
         m_released = now;
     }
-    admit(*behind, log);
+    admit(behind, log);
+    enqueue(behind);
     return true;
 }
 
 void Merger::admit(std::size_t number, Log& log)
 {
-    Entry entry{*std::exchange(log.next, {}), 0, &m_setup.survey.source(number)};
-    const std::string& machine = entry.record.machine;
-    if (entry.record.origin == LogRecord::Origin::Engine) {
+    Entry entry{std::move(log.next), 0, &m_setup.survey.source(number)};
+    const std::string& machine = entry.record->machine;
+    if (entry.record->origin == LogRecord::Origin::Engine) {
         placeEngineLine(log, entry);
-    } else if (entry.record.origin == LogRecord::Origin::Script) {
+    } else if (entry.record->origin == LogRecord::Origin::Script) {
         entry.segment = log.segment;
-        entry.lostBefore = std::exchange(log.lost[machine], 0);
+        entry.lostBefore = log.lost.empty() ? 0 : std::exchange(log.lost[machine], 0);
         // What was lost may have been the end of the mission before.
         const auto before = log.lastIn.try_emplace(machine, *log.mission).first;
         const auto earlier = m_missionLogs.find(std::exchange(before->second, *log.mission));
         if (entry.lostBefore > 0 && earlier != m_missionLogs.end() && earlier->first != *log.mission)
             earlier->second.loseEnd(machine);
     }
-    entry.tick = tickOfTime(entry.record.time);
+    entry.tick = tickOfTime(entry.record->time);
     missionLog(*log.mission).add(std::move(entry));
 }
 
 void Merger::placeEngineLine(const Log& log, Entry& entry)
 {
-    LogRecord& record = entry.record;
+    LogRecord& record = *entry.record;
     const LogSegment& segment = *log.segment;
     if (segment.lines.contains(record.line)) {
         record.time = segment.times.clamp(record.time);
@@ -187,6 +203,7 @@ void Merger::drop(std::size_t log)
     flush(log);
     loseEnds(m_logs.at(log));
     m_logs.erase(log);
+    m_queueIsStale = true;
 }
 
 void Merger::finish()

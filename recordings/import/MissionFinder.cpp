@@ -48,8 +48,9 @@ bool continues(const LogSegment& earlier, const LogSegment& later)
 
 void MissionFinder::takeNewSegments()
 {
-    for (std::size_t i = m_places.size(); i < m_survey.segments().size(); ++i) {
-        const LogSegment& segment = m_survey.segments()[i];
+    const auto& all = m_survey.segments();
+    for (auto next = std::next(all.begin(), std::ssize(m_places)); next != all.end(); ++next) {
+        const LogSegment& segment = *next;
         std::vector<const LogSegment*>& series = m_series[{m_survey.seriesOf(segment.source), segment.machine}];
         m_places[&segment].previous = series.empty() ? nullptr : series.back();
         if (!series.empty())

@@ -23,14 +23,19 @@ constexpr std::uint64_t printIds = 2 * spareIds;
 
 MissionLog::Machine& MissionLog::machineOf(const std::string& name)
 {
-    if (const auto known = m_machines.find(name); known != m_machines.end())
+    if (m_lastAsked && m_lastAsked->first == name)
+        return m_lastAsked->second;
+    if (const auto known = m_machines.find(name); known != m_machines.end()) {
+        m_lastAsked = &*known;
         return known->second;
+    }
     const auto givesIds = [&name](const LogSegment& segment) {
         return segment.machine == name && !segment.ids.empty();
     };
     const bool mayGiveIds = m_setup.growing || std::ranges::any_of(m_setup.survey.segments(), givesIds);
     const auto spareId = [this, name] { return EventId{name, ++m_machines.at(name).lastSpareId}; };
-    MachineLog log({name, m_setup.survey.watchTypes(), m_setup.survey.samplingOf(name), m_setup.notify, spareId});
+    MachineLog log(
+        {name, m_setup.survey.watchTypes(), m_setup.survey.samplingOf(name), m_setup.notify, m_setup.growing, spareId});
     return m_machines.emplace(name, Machine{std::move(log), mayGiveIds ? spareIds : 0}).first->second;
 }
 
@@ -49,7 +54,7 @@ const MissionLog::NamedEntity& MissionLog::entityOf(const std::string& name, con
 
 void MissionLog::nameEntities(Entry& entry)
 {
-    LogRecord& record = entry.record;
+    LogRecord& record = *entry.record;
     if (record.entity.empty() || !m_setup.survey.kindOf(record.entity))
         return;
     const auto& [id, kind] = entityOf(record.entity, record.entityKind);
@@ -60,8 +65,9 @@ void MissionLog::nameEntities(Entry& entry)
     const bool isLogged = !record.parent->empty() && m_setup.survey.kindOf(*record.parent);
     entry.parent = isLogged ? entityOf(*record.parent, "").id : noEntity;
     // One that no record has is no entity, but its name still tells something.
+    static const Key parent{"parent"};
     if (!isLogged && !record.parent->empty())
-        record.state.push_back({{"parent", *record.parent, true}});
+        record.state.push_back({.key = &parent, .text = *record.parent, .quoted = true});
 }
 
 void MissionLog::countName(const std::string& name, bool isEvent, bool ofEntity)
@@ -74,7 +80,7 @@ void MissionLog::countName(const std::string& name, bool isEvent, bool ofEntity)
 
 void MissionLog::countWatch(Machine& machine, const StateValue& watch, bool ofEntity)
 {
-    const std::string& name = watch.literal.name;
+    const std::string& name = watch.key->name;
     if (machine.watches.size() >= mostWatches && !machine.watches.contains(name))
         throw Error(fmt::format("{} is one too many: a machine is limited to {} watches", name, mostWatches));
     countName(name, false, ofEntity);
@@ -83,11 +89,14 @@ void MissionLog::countWatch(Machine& machine, const StateValue& watch, bool ofEn
 
 void MissionLog::dropWatchesPastLimits(Machine& machine, Entry& entry)
 {
-    std::erase_if(entry.record.state, [&](const StateValue& value) {
+    std::erase_if(entry.record->state, [&](const StateValue& value) {
         try {
-            if (!value.field && !value.unreadable)
-                countWatch(machine, value, entry.entity != noEntity);
-            return false;
+            const bool ofEntity = entry.entity != noEntity;
+            const auto count = [&] {
+                countWatch(machine, value, ofEntity);
+                return true;
+            };
+            return value.isWatch() && !machine.counted[ofEntity ? 1 : 0].get(*value.key, count);
         } catch (const Error& error) {
             m_setup.notify(entry.notice(fmt::format("{}; the value is left out", error.what()), Notice::Cost::Value));
             return true;
@@ -97,7 +106,7 @@ void MissionLog::dropWatchesPastLimits(Machine& machine, Entry& entry)
 
 void MissionLog::add(Entry entry)
 {
-    LogRecord& record = entry.record;
+    LogRecord& record = *entry.record;
     const std::string name = record.machine;
     Machine& machine = machineOf(name);
     if (record.origin == LogRecord::Origin::Print) {
@@ -116,14 +125,14 @@ void MissionLog::add(Entry entry)
             countName(record.kind, true, entry.entity != noEntity);
     } catch (const Error& error) {
         m_setup.notify(entry.notice(error.what(), Notice::Cost::Record));
-        m_leftOut[name] += 1 + entry.lostBefore;
+        machine.leftOut += 1 + entry.lostBefore;
         return;
     }
     dropWatchesPastLimits(machine, entry);
 
     Tick settled = -1;
     if (entry.segment) {
-        entry.lostBefore += std::exchange(m_leftOut[name], 0);
+        entry.lostBefore += std::exchange(machine.leftOut, 0);
         if (machine.launches.empty() || machine.launches.back().segment != entry.segment) {
             const bool countsOn = entry.segment->ids.first > static_cast<std::int64_t>(machine.highestId);
             machine.launches.push_back({entry.segment, countsOn ? 0 : machine.highestId});
@@ -133,12 +142,12 @@ void MissionLog::add(Entry entry)
     }
     if (!record.kind.empty()) {
         addOrigin(record.values, entry);
-        entry.event = {{name, counterFor(machine, entry)},
-                       entry.tick,
-                       record.kind,
-                       entry.entity,
-                       record.cause ? record.cause : EventId{},
-                       std::move(record.values)};
+        entry.event = std::make_unique<Event>(Event{{name, counterFor(machine, entry)},
+                                                    entry.tick,
+                                                    record.kind,
+                                                    entry.entity,
+                                                    record.cause ? record.cause : EventId{},
+                                                    std::move(record.values)});
         if (name == serverName)
             m_causes.noteServerEvent(*entry.event);
     }
@@ -150,11 +159,11 @@ void MissionLog::add(Entry entry)
 
 std::uint64_t MissionLog::counterFor(Machine& machine, const Entry& entry)
 {
-    if (entry.record.id == 0)
+    if (entry.record->id == 0)
         return ++machine.lastSpareId;
-    const std::uint64_t counter = entry.record.id + machine.launches.back().idOffset;
+    const std::uint64_t counter = entry.record->id + machine.launches.back().idOffset;
     if (!machine.recentIds.insert(counter).second) {
-        m_setup.notify(entry.notice(fmt::format("id={} was given before, so this event gets another", entry.record.id),
+        m_setup.notify(entry.notice(fmt::format("id={} was given before, so this event gets another", entry.record->id),
                                     Notice::Cost::Nothing));
         return ++machine.lastSpareId;
     }
@@ -209,8 +218,8 @@ void MissionLog::loseEnd(const std::string& name)
 void MissionLog::finish()
 {
     release(maxTick);
-    for (const auto& [name, count] : std::exchange(m_leftOut, {})) {
-        if (count > 0)
+    for (auto& [name, machine] : m_machines) {
+        if (std::exchange(machine.leftOut, 0) > 0)
             loseEnd(name);
     }
 }

@@ -49,6 +49,8 @@ private:
         std::set<std::string> watches;
         Tick latest = -1;
         std::uint64_t lastPrintId = 0;
+        std::int64_t leftOut = 0;                ///< Records, since its last entry.
+        std::array<KeyCache<bool>, 2> counted{}; ///< The watches of the machine, and of its entities.
     };
 
     Machine& machineOf(const std::string& name);
@@ -68,7 +70,7 @@ private:
     std::unordered_map<std::string, std::vector<NamedEntity>> m_entities; ///< Of each name, the latest last.
     EntityId m_lastEntity = noEntity;
     std::set<std::tuple<std::string, bool, bool>> m_names;
-    std::map<std::string, std::int64_t> m_leftOut; ///< By machine, since its last entry.
+    std::pair<const std::string, Machine>* m_lastAsked = nullptr;
     CauseInference m_causes;
 };
 

@@ -4,38 +4,63 @@
 #include "protocol/model/Limits.h"
 #include "recordings/import/LogSegment.h"
 
+#include <utility>
+
 namespace walkerscope::logs {
 
-void Sampling::learn(const LogRecord& record, std::size_t log)
+void SamplingLearner::Logged::follow(const std::string& newText, std::int64_t now)
+{
+    const bool isSame = newText == text;
+    if (!isSame)
+        text = newText;
+    if (tickOfTime(now) <= tickOfTime(time))
+        return;
+    const std::int64_t step = now - std::exchange(time, now);
+    pattern->repeats = pattern->repeats || isSame;
+    pattern->longestInterval = std::max(pattern->longestInterval, step);
+    if (std::abs(step - std::exchange(interval, step)) <= step / 5)
+        pattern->period = std::max(pattern->period, step);
+}
+
+void SamplingLearner::learn(const LogRecord& record)
 {
     // A machine that has started again logs all its values anew, which is no habit.
-    if (log != m_log || record.time < m_time - restartFall || record.sequence < m_sequence)
+    if (record.time < m_time - restartFall || record.sequence < m_sequence ||
+        m_last.size() > 2 * limits::entitiesInFrame)
         m_last.clear();
-    m_log = log;
     m_time = record.time;
     m_sequence = record.sequence;
     if (record.kind == commonEvents.streamOut || record.kind == commonEvents.streamIn)
         m_last.erase(record.entity);
-    if (m_last.size() > 2 * limits::entitiesInFrame)
-        m_last.clear();
+    if (record.state.empty())
+        return;
+    std::vector<Logged>& all = m_last[record.entity];
+    auto place = all.begin();
     for (const StateValue& value : record.state) {
-        const std::string& name = value.literal.name;
-        if (value.unreadable || (m_patterns.size() >= 2 * limits::namedValues && !m_patterns.contains(name)))
+        if (value.unreadable)
             continue;
-        LoggingPattern& pattern = m_patterns[name];
-        const auto [place, isNew] = m_last[record.entity].try_emplace(name, Logged{value.literal.text, record.time});
-        Logged& last = place->second;
-        const std::int64_t interval = record.time - last.time;
-        if (isNew || tickOfTime(record.time) <= tickOfTime(last.time)) {
-            last.text = value.literal.text;
-            continue;
-        }
-        pattern.repeats = pattern.repeats || value.literal.text == last.text;
-        pattern.longestInterval = std::max(pattern.longestInterval, interval);
-        if (std::abs(interval - last.interval) <= interval / 5)
-            pattern.period = std::max(pattern.period, interval);
-        last = {value.literal.text, record.time, interval};
+        const std::size_t key = value.key->number;
+        if (place == all.end() || place->key != key)
+            place = std::ranges::lower_bound(all, key, {}, &Logged::key);
+        if (place != all.end() && place->key == key)
+            place++->follow(value.text, record.time);
+        else if (LoggingPattern* pattern = m_learnt.entryOf(value.key->name))
+            place = all.insert(place, {key, pattern, value.text, record.time}) + 1;
     }
+}
+
+void SamplingLearner::tell(Sampling& sampling) const
+{
+    for (const auto& [name, learnt] : m_learnt.m_patterns) {
+        if (LoggingPattern* known = sampling.entryOf(name))
+            *known = {known->repeats || learnt.repeats, std::max(known->period, learnt.period),
+                      std::max(known->longestInterval, learnt.longestInterval)};
+    }
+}
+
+LoggingPattern* Sampling::entryOf(const std::string& name)
+{
+    return m_patterns.size() < 2 * limits::namedValues || m_patterns.contains(name) ? &m_patterns[name] : nullptr;
 }
 
 const LoggingPattern& Sampling::patternOf(const std::string& name) const

@@ -14,24 +14,41 @@ struct LoggingPattern {
     std::int64_t longestInterval = 0;
 };
 
-/// Learns one machine's patterns from its records.
+/// One machine's patterns.
 class Sampling {
 public:
-    void learn(const LogRecord& record, std::size_t log);
     /// It stays where it is, and follows what is learnt later.
     const LoggingPattern& patternOf(const std::string& name) const;
 
 private:
+    friend class SamplingLearner;
+
+    /// Null past the limit.
+    LoggingPattern* entryOf(const std::string& name);
+
+    std::unordered_map<std::string, LoggingPattern> m_patterns;
+};
+
+/// Learns them from the machine's records in one log.
+class SamplingLearner {
+public:
+    void learn(const LogRecord& record);
+    void tell(Sampling& sampling) const;
+
+private:
     struct Logged {
+        std::size_t key;
+        LoggingPattern* pattern;
         std::string text;
         std::int64_t time = 0;
         std::int64_t interval = 0;
+
+        void follow(const std::string& newText, std::int64_t now);
     };
 
-    std::unordered_map<std::string, LoggingPattern> m_patterns;
-    std::unordered_map<std::string, std::unordered_map<std::string, Logged>> m_last; ///< By entity, then by name.
-    std::size_t m_log = 0; ///< Of the last record, like the next two.
-    std::int64_t m_time = 0;
+    Sampling m_learnt;
+    std::unordered_map<std::string, std::vector<Logged>> m_last; ///< By entity, then by the number of the key.
+    std::int64_t m_time = 0;                                     ///< Of the last record, like the next.
     std::optional<std::int64_t> m_sequence;
 };
 

@@ -17,6 +17,10 @@ constexpr std::int64_t hour = 60 * minute;
 
 void SegmentFinder::add(RecordStamp stamp)
 {
+    if (m_undecided.empty() && isOrdinary(stamp) && !isRepeat(stamp) && !sequenceStartsAgain(stamp)) {
+        accept(stamp);
+        return;
+    }
     m_undecided.push_back(std::move(stamp));
     while (!m_undecided.empty() && (m_undecided.size() > lookAhead || isOrdinary(m_undecided.front())))
         decideNext();
@@ -57,7 +61,8 @@ bool SegmentFinder::fillsHole(const RecordStamp& next) const
 
 bool SegmentFinder::isRepeat(const RecordStamp& next) const
 {
-    if (!next.sequence && next.id == 0)
+    if ((!next.sequence && next.id == 0) ||
+        (!m_segment->sequences.empty() && next.sequence > m_segment->sequences.last))
         return false;
     const bool isFirst =
         next.sequence ? next.sequence == m_segment->sequences.first : next.time == m_segment->times.first;

@@ -6,6 +6,9 @@
 #include "protocol/model/Header.h"
 #include "recordings/import/Sampling.h"
 #include "recordings/import/SegmentFinder.h"
+#include "recordings/store/Progress.h"
+
+#include <list>
 
 namespace walkerscope::logs {
 
@@ -18,6 +21,8 @@ public:
     std::size_t open(const FirstLook& look, std::optional<std::size_t> successorOf = {});
     /// Reads up to so many records, and returns how many it has. Throws Error past a limit.
     std::size_t read(std::size_t log, LogEnd end, std::size_t most);
+    /// Reads all logs to their ends, several at a time, with the same result as one after another. Throws Error.
+    void readAll(int threads, const Progress& progress);
     /// For a log that is no longer what it was: reads no more of it.
     void abandon(std::size_t log);
     /// The second pass, which tells `notify` what is wrong with the lines.
@@ -25,7 +30,6 @@ public:
 
     std::size_t logCount() const { return m_logs.size(); }
     const LogSource& source(std::size_t log) const;
-    std::uint64_t bytesRead(std::size_t log) const;
     /// The logs of one game, launch after launch, have the number of their first.
     std::size_t seriesOf(std::size_t log) const;
     /// Up to here, all is decided.
@@ -35,7 +39,7 @@ public:
     std::vector<std::string> machinesIn(std::size_t log) const;
 
     /// In the order they were found, which within a log is that of their lines.
-    const std::deque<LogSegment>& segments() const { return m_segments; }
+    const std::list<LogSegment>& segments() const { return m_segments; }
     /// The machine's segment that has the line, or else the last one before it, or else its first; null for none.
     const LogSegment* segmentAt(std::size_t log, const std::string& machine, std::int64_t line) const;
     const Sampling& samplingOf(const std::string& machine) const { return m_samplings.at(machine); }
@@ -48,7 +52,8 @@ public:
 private:
     struct Log;
 
-    void learn(std::size_t number, const LogRecord& record);
+    /// Adds what the log has learnt to what is known of all.
+    void takeFrom(Log& log);
 
     Redactor& m_redactor;
     Offsets m_offsets;
@@ -56,7 +61,7 @@ private:
     Declarations m_declarations;
     std::unordered_map<std::string, std::string> m_kinds;
     std::vector<std::unique_ptr<Log>> m_logs;
-    std::deque<LogSegment> m_segments;
+    std::list<LogSegment> m_segments;
     std::map<std::string, Sampling> m_samplings;
     WatchTypes m_watchTypes;
     std::uint64_t m_fingerprint = 0;

@@ -7,7 +7,6 @@ namespace walkerscope::logs {
 namespace {
 
 constexpr std::string_view capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ_";
-constexpr std::string_view digits = "0123456789";
 constexpr std::string_view blanks = " \t";
 
 std::optional<ClockTime> clockAtStart(std::string_view text)
@@ -21,11 +20,13 @@ std::optional<ClockTime> clockAtStart(std::string_view text)
             return std::nullopt;
         time = time * 60 + *part;
     }
-    std::string fraction;
-    if (text.size() > 8 && (text[8] == '.' || text[8] == ','))
-        fraction = text.substr(9, text.substr(9).find_first_not_of(digits));
-    fraction.resize(3, '0');
-    return time * 1000 + parseNumber<int>(fraction).value_or(0);
+    std::string_view fraction = text.size() > 8 && (text[8] == '.' || text[8] == ',') ? text.substr(9) : "";
+    for (int place = 0; place < 3; ++place) {
+        const bool isDigit = !fraction.empty() && fraction[0] >= '0' && fraction[0] <= '9';
+        time = time * 10 + (isDigit ? fraction[0] - '0' : 0);
+        fraction.remove_prefix(isDigit ? 1 : 0);
+    }
+    return time;
 }
 
 /// The word in capitals that ends the text, blanks aside; empty if there is none.
@@ -40,8 +41,8 @@ std::string_view channelAtEnd(std::string_view text)
 
 std::optional<ClockTime> lastClockIn(std::string_view text)
 {
-    for (std::size_t start = text.size(); start-- > 0;) {
-        if (const auto clock = clockAtStart(text.substr(start)))
+    for (std::size_t colon = text.size(); colon-- > 2;) {
+        if (const auto clock = text[colon] == ':' ? clockAtStart(text.substr(colon - 2)) : std::nullopt)
             return clock;
     }
     return std::nullopt;

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <utility>
 
 namespace walkerscope::logs {
 namespace {
@@ -20,6 +21,8 @@ std::string_view withoutPlus(std::string_view text)
 
 std::optional<bool> readFlag(std::string_view text)
 {
+    if (text.empty() || text[0] <= '9')
+        return std::nullopt;
     const std::string lower = asciiLower(text.substr(0, 6));
     return lower == "true" || lower == "false" ? std::optional(lower == "true") : std::nullopt;
 }
@@ -100,16 +103,19 @@ std::optional<double> readReal(std::string_view text)
 Value Literal::value() const
 {
     if (quoted)
-        return text;
-    if (const auto whole = parseNumber<std::int64_t>(withoutPlus(text)))
+        return std::string(text);
+    if (isPart)
+        return readReal(text).value_or(0);
+    const bool allDigits =
+        std::ranges::all_of(text, [](char at) { return (at >= '0' && at <= '9') || at == '-' || at == '+'; });
+    if (const auto whole = allDigits ? parseNumber<std::int64_t>(withoutPlus(text)) : std::nullopt)
         return *whole;
     if (const auto flag = readFlag(text))
         return *flag;
     // An integer past 64 bits keeps its digits as text.
-    const bool allDigits = text.find_first_not_of("+-0123456789") == std::string::npos;
     if (const auto real = allDigits ? std::nullopt : readReal(text))
         return *real;
-    return text;
+    return std::string(text);
 }
 
 Bits readField(const BuiltinField& field, std::string_view text)
@@ -124,27 +130,49 @@ Bits readField(const BuiltinField& field, std::string_view text)
         return toBits(readFlag(text).value_or(text == "1"));
     }
     const auto real = readReal(text);
+    if (!real)
+        mustBe(field, "a number like 12.5", text);
+    return realField(field, *real, text);
+}
+
+Bits realField(const BuiltinField& field, double real, std::string_view text)
+{
     // The largest float prints as 3.4028235e38, which is a little more than itself.
     constexpr double largest = std::numeric_limits<float>::max();
     constexpr double roundsToInfinity = 0x1.ffffffp127;
-    if (!real || (std::isfinite(*real) && std::abs(*real) >= roundsToInfinity))
+    if (std::isfinite(real) && std::abs(real) >= roundsToInfinity)
         mustBe(field, "a number like 12.5", text);
     if (field.info.type != FieldType::Single)
-        return toBits(*real);
-    return toBits(static_cast<float>(std::isfinite(*real) ? std::clamp(*real, -largest, largest) : *real));
+        return toBits(real);
+    return toBits(static_cast<float>(std::isfinite(real) ? std::clamp(real, -largest, largest) : real));
+}
+
+WatchTypes::Seen* WatchTypes::seenOf(std::string_view name)
+{
+    if (const auto known = m_seen.find(name); known != m_seen.end())
+        return &known->second;
+    return m_seen.size() < limits::listLength ? &m_seen[std::string(name)] : nullptr;
 }
 
 void WatchTypes::learn(const Literal& watch)
 {
-    if (m_seen.size() >= limits::listLength && !m_seen.contains(watch.name))
+    Seen* seen = seenOf(watch.name);
+    if (!seen)
         return;
-    Seen& seen = m_seen[watch.name];
-    const Form form = formOf(watch.value());
+    const Form form = watch.isPart ? Real : formOf(watch.value());
     if (form == Text && looksSpoiled(watch)) {
-        ++seen.spoiled;
+        ++seen->spoiled;
     } else {
-        seen.forms |= form;
-        ++seen.sound;
+        seen->forms |= form;
+        ++seen->sound;
+    }
+}
+
+void WatchTypes::takeFrom(WatchTypes& other)
+{
+    for (const auto& [name, more] : std::exchange(other.m_seen, {})) {
+        if (Seen* seen = seenOf(name))
+            *seen = {seen->forms | more.forms, seen->sound + more.sound, seen->spoiled + more.spoiled};
     }
 }
 
@@ -159,7 +187,7 @@ std::optional<Value> WatchTypes::valueOf(const Literal& watch) const
         return std::nullopt;
     const unsigned forms = form | seen.forms | (spoiledAreText ? Text : form) | (m_open && form == Whole ? Real : form);
     if ((forms & Text) != 0 || ((forms & Real) != 0 && (forms & TooLongForReal) != 0))
-        return watch.text;
+        return std::string(watch.text);
     if ((forms & Real) != 0)
         return toAxis(bitsOf(value), typeOf(value));
     return forms == Flag ? value : fromBits<std::int64_t>(bitsOf(value));

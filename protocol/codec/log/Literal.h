@@ -7,11 +7,12 @@
 
 namespace walkerscope::logs {
 
-/// One `key=value` of a record, or one part of a vector.
+/// One `key=value` of a record, or one part of a vector. It only views its texts.
 struct Literal {
-    std::string name;
-    std::string text;
+    std::string_view name;
+    std::string_view text;
     bool quoted = false;
+    bool isPart = false; ///< So it is a real, however it prints.
 
     /// A flag, an integer or a real where it reads as one and is not in quotes; otherwise text.
     Value value() const;
@@ -22,6 +23,8 @@ std::optional<double> readReal(std::string_view text);
 
 /// The value of one of the schema's fields, for any type but text. Throws Error.
 Bits readField(const BuiltinField& field, std::string_view text);
+/// The same for a float field, whose text has been read as `real`.
+Bits realField(const BuiltinField& field, double real, std::string_view text);
 
 /// Keeps each watch to one type, although a float prints as "7211" one moment and "7211.5" the next.
 class WatchTypes {
@@ -30,6 +33,8 @@ public:
     explicit WatchTypes(bool open) : m_open(open) {}
 
     void learn(const Literal& watch);
+    /// Learns all that the other has, which forgets it.
+    void takeFrom(WatchTypes& other);
     /// None for a rare value that is spoiled, such as "4x" among numbers.
     std::optional<Value> valueOf(const Literal& watch) const;
 
@@ -40,8 +45,15 @@ private:
         std::uint64_t spoiled = 0;
     };
 
+    struct Hash : std::hash<std::string_view> {
+        using is_transparent = void; // NOLINT(readability-identifier-naming)
+    };
+
+    /// Null past the limit.
+    Seen* seenOf(std::string_view name);
+
     bool m_open;
-    std::map<std::string, Seen> m_seen;
+    std::unordered_map<std::string, Seen, Hash, std::equal_to<>> m_seen;
 };
 
 } // namespace walkerscope::logs

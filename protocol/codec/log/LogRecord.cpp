@@ -8,33 +8,19 @@
 
 #include <fmt/format.h>
 
-#include <unordered_map>
-
 namespace walkerscope::logs {
 namespace {
 
 constexpr std::string_view marker = "@WK";
 
 /// The enum field that a value of a declared event is one of; null for any other.
-const BuiltinField* enumFieldOf(const std::string& event, const std::string& value)
+const BuiltinField* enumFieldOf(const std::string& event, std::string_view value)
 {
     const auto [declared, kind] = findEventKind(event);
     if (!kind || !declared->hasValue(value))
         return nullptr;
     const auto found = std::ranges::find(kind->enumValues, value, &EnumValue::name);
     return found == kind->enumValues.end() ? nullptr : &builtinFields()[found->field];
-}
-
-const BuiltinField* fieldNamed(const std::string& name)
-{
-    static const auto byName = [] {
-        std::unordered_map<std::string, const BuiltinField*> map;
-        for (const BuiltinField& field : builtinFields())
-            map[field.info.name] = &field;
-        return map;
-    }();
-    const auto found = byName.find(name);
-    return found == byName.end() ? nullptr : found->second;
 }
 
 /// Printing a variable gives `string line = '...'`.
@@ -59,60 +45,35 @@ void addEventValue(LogRecord& record, const Literal& literal)
     } else if (literal.name == "cause") {
         record.cause = readCause(literal);
     } else if (const BuiltinField* field = enumFieldOf(record.kind, literal.name)) {
-        record.values.add(literal.name, valueFromBits(readField(*field, literal.text), field->info));
+        record.values.add(std::string(literal.name), valueFromBits(readField(*field, literal.text), field->info));
     } else {
-        record.values.add(literal.name, literal.value());
+        record.values.add(std::string(literal.name), literal.value());
     }
 }
 
-void addStateValue(LogRecord& record, Literal literal)
+void requirePlace(const LogRecord& record, const Key& key)
 {
-    const BuiltinField* field = fieldNamed(literal.name);
-    if (!field && fieldNamed(literal.name + ".x"))
-        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", literal.name, inQuotes(literal.text)));
-    if (field && field->info.scope == FieldScope::Entity && record.entity.empty())
-        throw Error(fmt::format("{} belongs to an entity, but the record has no w=", literal.name));
-    const Bits bits = field && field->info.type != FieldType::Text ? readField(*field, literal.text) : 0;
-    record.state.push_back({std::move(literal), field, bits});
+    if (key.field && key.field->info.scope == FieldScope::Entity && record.entity.empty())
+        throw Error(fmt::format("{} belongs to an entity, but the record has no w=", key.name));
 }
 
-bool isReserved(const std::string& name)
+void addStateValue(LogRecord& record, const Key& key, const Literal& literal)
 {
-    return name.starts_with("log.") && std::ranges::count(logKeys::all, name) > 0;
+    if (!key.field && key.isVector)
+        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", key.name, inQuotes(literal.text)));
+    requirePlace(record, key);
+    const Bits bits = key.field && key.field->info.type != FieldType::Text ? readField(*key.field, literal.text) : 0;
+    record.state.push_back({&key, std::string(literal.text), bits, literal.quoted});
 }
 
 /// Whether the text is the start of what the field could have been.
-bool looksCutShort(const LogRecord& record, const Literal& literal)
+bool looksCutShort(const LogRecord& record, const Pair& pair)
 {
-    const BuiltinField* field = record.kind.empty() ? fieldNamed(literal.name) : enumFieldOf(record.kind, literal.name);
-    const auto continues = [&](std::string_view whole) { return whole.starts_with(literal.text); };
-    return literal.text.empty() || literal.text == "-" || literal.text.ends_with(':') || continues("true") ||
-           continues("false") || (field && std::ranges::any_of(field->info.enumerants, continues));
-}
-
-void addValue(LogRecord& record, const Pair& pair)
-try {
-    if (isReserved(pair.literal.name))
-        throw Error(fmt::format("the name {} is taken; choose another", pair.literal.name));
-    if (pair.isVector && record.kind.empty() && fieldNamed(pair.literal.name))
-        throw Error(fmt::format("{} is a single value, not a vector", pair.literal.name));
-    if (pair.isVector && record.kind.empty() && fieldNamed(pair.literal.name + ".w"))
-        requireQuaternion(pair.literal);
-    const auto add = [&record](const Literal& literal) {
-        record.kind.empty() ? addStateValue(record, literal) : addEventValue(record, literal);
-    };
-    if (pair.isVector)
-        std::ranges::for_each(partsOf(pair.literal), add);
-    else
-        add(pair.literal);
-} catch (const Error& error) {
-    const std::string& name = pair.literal.name;
-    record.faults.push_back(fmt::format("{}; the value is left out", error.what()));
-    record.cutShort = name == record.lastKey && looksCutShort(record, pair.literal);
-    if (!record.kind.empty() || isReserved(name))
-        return;
-    for (const char* part : {"", ".x", ".y", ".z", ".w"})
-        record.state.push_back({{name + part}, fieldNamed(name + part), 0, true});
+    const std::string_view text = pair.literal.text;
+    const BuiltinField* field = record.kind.empty() ? pair.key->field : enumFieldOf(record.kind, pair.key->name);
+    const auto continues = [text](std::string_view whole) { return whole.starts_with(text); };
+    return text.empty() || text == "-" || text.ends_with(':') || continues("true") || continues("false") ||
+           (field && std::ranges::any_of(field->info.enumerants, continues));
 }
 
 /// Reads the keys that say when, where and what. False for any other.
@@ -152,7 +113,7 @@ void takeWorldKeys(LogRecord& record, std::vector<Pair>& pairs)
             if (literal.name == "kind")
                 record.entityKind = readName(literal);
             else
-                record.parent = literal.text.empty() ? "" : readName(literal);
+                record.parent = std::string(literal.text.empty() ? "" : readName(literal));
         } catch (const Error& error) {
             record.faults.push_back(fmt::format("{}; the value is left out", error.what()));
         }
@@ -165,18 +126,6 @@ void takeWorldKeys(LogRecord& record, std::vector<Pair>& pairs)
         record.faults.push_back(fmt::format("{}; the shape is left out", error.what()));
     }
     record.onlyDraws = draws && pairs.empty() && record.kind.empty();
-}
-
-/// Returns whether that changed it. Each value is redacted by itself, so that no secret can swallow its neighbours.
-bool redact(Pair& pair, Redactor& redactor)
-{
-    bool changed = false;
-    for (std::string* text : {&pair.literal.name, &pair.literal.text}) {
-        std::string redacted = redactor.redact(*text, text == &pair.literal.text ? pair.literal.name : "");
-        changed = changed || redacted != *text;
-        *text = std::move(redacted);
-    }
-    return changed;
 }
 
 } // namespace
@@ -209,7 +158,63 @@ std::size_t trustedLength(std::string_view line, std::size_t start)
     }
 }
 
-LogRecord parseRecord(std::string_view line, std::size_t start, Redactor& redactor)
+/// Each value is redacted by itself, so that no secret can swallow its neighbours.
+bool RecordParser::redactPairs(Redactor& redactor)
+{
+    m_redacted.clear();
+    bool changed = false;
+    for (auto& [literal, isVector, key] : m_pairs) {
+        if (!Redactor::mayHoldSecret(key->name) && !Redactor::mayHoldSecret(literal.text))
+            continue;
+        const Key& hidden = m_keys[redactor.redact(key->name)];
+        const std::string& text = m_redacted.emplace_back(redactor.redact(literal.text, hidden.name));
+        changed = changed || &hidden != key || text != literal.text;
+        key = &hidden;
+        literal = {hidden.name, text, literal.quoted};
+    }
+    return changed;
+}
+
+void RecordParser::addVector(LogRecord& record, const Pair& pair)
+{
+    if (record.kind.empty() && pair.key->field)
+        throw Error(fmt::format("{} is a single value, not a vector", pair.key->name));
+    if (record.kind.empty() && pair.key->isQuaternion)
+        requireQuaternion(pair.literal);
+    const VectorParts parts = partsOf(pair.literal);
+    for (std::size_t part = 0; part < parts.count; ++part) {
+        const Key& key = m_keys.partOf(*pair.key, part);
+        if (!record.kind.empty()) {
+            record.values.add(key.name, parts.numbers[part]);
+            continue;
+        }
+        requirePlace(record, key);
+        const Bits bits = key.field ? realField(*key.field, parts.numbers[part], parts.texts[part]) : 0;
+        record.state.push_back({.key = &key, .text = std::string(parts.texts[part]), .bits = bits, .isPart = true});
+    }
+}
+
+void RecordParser::addValue(LogRecord& record, const Pair& pair)
+try {
+    if (pair.key->isReserved)
+        throw Error(fmt::format("the name {} is taken; choose another", pair.key->name));
+    if (pair.isVector)
+        addVector(record, pair);
+    else if (record.kind.empty())
+        addStateValue(record, *pair.key, pair.literal);
+    else
+        addEventValue(record, pair.literal);
+} catch (const Error& error) {
+    record.faults.push_back(fmt::format("{}; the value is left out", error.what()));
+    record.cutShort = pair.key == record.lastKey && looksCutShort(record, pair);
+    if (!record.kind.empty() || pair.key->isReserved)
+        return;
+    record.state.push_back({.key = pair.key, .unreadable = true});
+    for (std::size_t part = 0; part < pair.key->parts.size(); ++part)
+        record.state.push_back({.key = &m_keys.partOf(*pair.key, part), .unreadable = true});
+}
+
+std::unique_ptr<LogRecord> RecordParser::parse(std::string_view line, std::size_t start, Redactor& redactor)
 {
     std::string_view text = trimmed(line.substr(start));
     const bool wrapped = isWrapped(line, start);
@@ -218,41 +223,46 @@ LogRecord parseRecord(std::string_view line, std::size_t start, Redactor& redact
     if (version != "@WK1" && version != "@WK2")
         throw Error(fmt::format("this Walkerscope reads records that start with \"@WK1 \" or \"@WK2 \", not {}",
                                 inQuotes(version)));
-    std::vector<Pair> pairs = splitPairs(text.substr(version.size()));
-    if (std::ranges::none_of(pairs, [](const Pair& pair) { return pair.literal.name == "t"; }))
+    text.remove_prefix(version.size());
+    splitPairs(text, m_keys, m_pairs);
+    if (std::ranges::none_of(m_pairs, [](const Pair& pair) { return pair.literal.name == "t"; }))
         throw Error("the record has no time (t=)");
 
-    LogRecord record{.clock = lastClockIn(line.substr(0, start)), .text = redactor.redact(line.substr(0, start))};
-    bool redacted = false;
-    if (Redactor::mayHoldSecret(text.substr(version.size()))) {
-        for (Pair& pair : pairs)
-            redacted = redact(pair, redactor) || redacted;
-    }
-    if (redacted) {
-        record.text += version;
-        for (const Pair& pair : pairs)
-            record.text += ' ' + pair.printed();
-        record.text += wrapped ? "'" : "";
+    auto record = std::make_unique_for_overwrite<LogRecord>();
+    const std::string_view prefix = line.substr(0, start);
+    record->clock = lastClockIn(prefix);
+    record->text.reserve(line.size());
+    if (Redactor::mayHoldSecret(prefix))
+        record->text += redactor.redact(prefix);
+    else
+        record->text += prefix;
+    if (Redactor::mayHoldSecret(text) && redactPairs(redactor)) {
+        record->text += version;
+        for (const Pair& pair : m_pairs)
+            record->text += ' ' + pair.printed();
+        record->text += wrapped ? "'" : "";
     } else {
-        record.text += line.substr(start);
+        record->text += line.substr(start);
     }
-    if (const Pair& last = pairs.back(); !wrapped && !last.literal.quoted && !last.isVector)
-        record.lastKey = last.literal.name;
+    if (const Pair& last = m_pairs.back(); !wrapped && !last.literal.quoted && !last.isVector)
+        record->lastKey = last.key;
 
-    std::erase_if(pairs, [&record](const Pair& pair) { return takeHeading(record, pair.literal); });
+    std::erase_if(m_pairs, [&record](const Pair& pair) { return takeHeading(*record, pair.literal); });
     if (version == "@WK2")
-        takeWorldKeys(record, pairs);
-    record.state.reserve(record.kind.empty() ? pairs.size() : 0);
-    for (const Pair& pair : pairs)
-        addValue(record, pair);
-    if (record.values.size() > 2 * mostValues)
+        takeWorldKeys(*record, m_pairs);
+    if (record->kind.empty())
+        record->state.reserve(m_pairs.size() + 3 * std::ranges::count(m_pairs, true, &Pair::isVector));
+    for (const Pair& pair : m_pairs)
+        addValue(*record, pair);
+    if (record->values.size() > 2 * mostValues)
         throw Error(fmt::format("an event is limited to {} values, counting a vector's parts", 2 * mostValues));
     return record;
 }
 
 std::string machineName(std::string_view typed)
 {
-    return std::string(asciiLower(typed) == serverName ? serverName : typed);
+    const std::string_view server = serverName;
+    return std::string(typed.size() == server.size() && asciiLower(typed) == server ? server : typed);
 }
 
 } // namespace walkerscope::logs

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/codec/log/EngineLine.h"
-#include "protocol/codec/log/Literal.h"
+#include "protocol/codec/log/Pairs.h"
 #include "protocol/codec/log/Redactor.h"
 #include "protocol/model/DebugShape.h"
 #include "protocol/model/Frame.h"
@@ -25,10 +25,17 @@ constexpr Tick tickOfTime(std::int64_t milliseconds)
 
 /// A field or a watch, as one record gives it.
 struct StateValue {
-    Literal literal;
-    const BuiltinField* field = nullptr; ///< Null for a watch.
-    Bits bits = 0;                       ///< Of a field that is no text.
-    bool unreadable = false;             ///< All it tells is that the value before it holds no longer.
+    const Key* key = nullptr;
+    std::string text{};
+    Bits bits = 0; ///< Of a field that is no text.
+    bool quoted = false;
+    bool isPart = false;
+    bool unreadable = false; ///< All it tells is that the value before it holds no longer.
+
+    /// Null for a watch.
+    const BuiltinField* field() const { return key->field; }
+    bool isWatch() const { return !key->field && !unreadable; }
+    Literal literal() const { return {key->name, text, quoted, isPart}; }
 };
 
 /// One "@WK1" or "@WK2" record, or a line of the engine's, which is an event like any other from here on.
@@ -49,7 +56,7 @@ struct LogRecord {
     Values values;
 
     std::vector<std::string> faults; ///< What is wrong with each part that was left out.
-    std::string lastKey;             ///< Where the line ends in a bare value, which would not show a cut.
+    const Key* lastKey = nullptr;    ///< Where the line ends in a bare value, which would not show a cut.
     bool cutShort = false;           ///< More values may have followed.
 
     std::int64_t line = 0;
@@ -72,9 +79,23 @@ std::size_t findRecord(std::string_view line, std::size_t from = 0);
 /// For a line that was cut off: its length without the last value, unless that is visibly whole.
 std::size_t trustedLength(std::string_view line, std::size_t start);
 
-/// Reads the record that starts there, and redacts it. Throws Error with the cause if its pairs cannot be told apart,
-/// or if it is not clear when and where it belongs. A bad value costs only itself.
-LogRecord parseRecord(std::string_view line, std::size_t start, Redactor& redactor);
+/// Its records point to its keys, so it must outlive them.
+class RecordParser {
+public:
+    /// Reads the record that starts there, and redacts it. Throws Error with the cause if its pairs cannot be told
+    /// apart, or if it is not clear when and where it belongs. A bad value costs only itself.
+    std::unique_ptr<LogRecord> parse(std::string_view line, std::size_t start, Redactor& redactor);
+
+private:
+    /// Returns whether that changed any.
+    bool redactPairs(Redactor& redactor);
+    void addValue(LogRecord& record, const Pair& pair);
+    void addVector(LogRecord& record, const Pair& pair);
+
+    Keys m_keys;
+    std::vector<Pair> m_pairs;
+    std::deque<std::string> m_redacted; ///< What the pairs view in place of the line.
+};
 
 /// "Server" is the server too.
 std::string machineName(std::string_view typed);

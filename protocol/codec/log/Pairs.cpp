@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace walkerscope::logs {
 
@@ -14,16 +15,21 @@ namespace {
 constexpr std::size_t longestName = 200;
 constexpr auto npos = std::string_view::npos;
 
-/// A key that comes twice most often means that two lines have run together.
-void refuseRepeats(const std::vector<Pair>& pairs)
+/// Records are much alike, so it is mostly the one that followed `before` the last time.
+const Key& keyAtStart(std::string_view text, const Key& before, Keys& keys)
 {
-    std::vector<std::string_view> names;
-    names.reserve(pairs.size());
-    for (const Pair& pair : pairs)
-        names.emplace_back(pair.literal.name);
-    std::ranges::sort(names);
-    if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
-        throw Error(fmt::format("{} is given twice", *twice));
+    if (const Key* likely = before.follower; likely && text.size() > likely->name.size() &&
+                                             text[likely->name.size()] == '=' && text.starts_with(likely->name))
+        return *likely;
+    const std::string_view word = wordOf(text);
+    const std::size_t equals = word.find('=');
+    if (equals == 0 || equals == npos)
+        throw Error(fmt::format("{} is not key=value; a value with spaces needs double quotes", inQuotes(word)));
+    const std::string_view name = word.substr(0, equals);
+    if (name.size() > longestName || std::ranges::any_of(name, [](unsigned char at) { return at < 0x20; }))
+        throw Error(fmt::format("{} cannot be a key", inQuotes(name)));
+    before.follower = &keys[name];
+    return *before.follower;
 }
 
 } // namespace
@@ -45,56 +51,55 @@ std::size_t valueLength(std::string_view text)
         return wordOf(text).size();
     const char closing = text[0] == '"' ? '"' : '>';
     for (std::size_t end = text.find(closing, 1); end != npos; end = text.find(closing, end + 1)) {
-        if (end + 1 == text.size() || recordBlanks.find(text[end + 1]) != npos)
+        if (end + 1 == text.size() || text[end + 1] == ' ' || text[end + 1] == '\t')
             return end + 1;
     }
     return npos;
 }
 
-std::vector<Pair> splitPairs(std::string_view text)
+void splitPairs(std::string_view text, Keys& keys, std::vector<Pair>& pairs)
 {
-    std::vector<Pair> pairs;
-    pairs.reserve(std::ranges::count(text, '='));
-    while (!(text = trimmed(text)).empty()) {
-        const std::string_view word = wordOf(text);
-        const std::size_t equals = word.find('=');
-        if (equals == 0 || equals == npos)
-            throw Error(fmt::format("{} is not key=value; a value with spaces needs double quotes", inQuotes(word)));
-        const std::string name(word.substr(0, equals));
-        if (name.size() > longestName || std::ranges::any_of(name, [](unsigned char at) { return at < 0x20; }))
-            throw Error(fmt::format("{} cannot be a key", inQuotes(name)));
-        text.remove_prefix(equals + 1);
+    pairs.clear();
+    const std::uint64_t record = keys.beginRecord();
+    const Key* key = &keys.start();
+    const Key* twice = nullptr;
+    for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
+        key = &keyAtStart(text, *key, keys);
+        twice = std::exchange(key->lastRecord, record) == record && !twice ? key : twice;
+        text.remove_prefix(key->name.size() + 1);
         const std::size_t length = valueLength(text);
         if (length == npos)
-            throw Error(fmt::format("the value of {} lacks its closing {}", name, text[0] == '"' ? "quote" : ">"));
-        if (text.starts_with('"'))
-            pairs.push_back({{name, std::string(text.substr(1, length - 2)), true}});
-        else
-            pairs.push_back({{name, std::string(text.substr(0, length))}, text.starts_with('<')});
+            throw Error(fmt::format("the value of {} lacks its closing {}", key->name, text[0] == '"' ? "quote" : ">"));
+        const bool quoted = text.starts_with('"');
+        pairs.push_back({{key->name, quoted ? text.substr(1, length - 2) : text.substr(0, length), quoted},
+                         text.starts_with('<'),
+                         key});
         text.remove_prefix(length);
         if (pairs.size() > mostValues)
             throw Error(fmt::format("a record is limited to {} values", mostValues));
     }
-    refuseRepeats(pairs);
-    return pairs;
+    // Most often, two lines have run together.
+    if (twice)
+        throw Error(fmt::format("{} is given twice", twice->name));
 }
 
-std::vector<Literal> partsOf(const Literal& vector)
+VectorParts partsOf(const Literal& vector)
 {
-    const auto& [name, text, quoted] = vector;
-    const auto parts = split(std::string_view(text).substr(1, text.size() - 2), ',');
-    const auto isNumber = [](std::string_view part) { return readReal(trimmed(part)).has_value(); };
-    if (parts.size() < 3 || parts.size() > 4 || !std::ranges::all_of(parts, isNumber))
-        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", name, inQuotes(text)));
-    std::vector<Literal> literals;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        std::string part(trimmed(parts[i]));
-        // Its parts are floats, however they print.
-        if (part.find_first_not_of("+-0123456789") == npos)
-            part += ".0";
-        literals.push_back({name + '.' + "xyzw"[i], std::move(part)});
+    VectorParts parts;
+    std::string_view rest = vector.text.substr(1, vector.text.size() - 2);
+    for (bool isLast = false; !isLast; ++parts.count) {
+        const std::size_t length = std::ranges::find(rest, ',') - rest.begin();
+        isLast = length == rest.size();
+        const std::string_view text = trimmed(rest.substr(0, length));
+        const auto number = readReal(text);
+        if (!number || parts.count == parts.texts.size() || (isLast && parts.count < 2))
+            throw Error(
+                fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", vector.name, inQuotes(vector.text)));
+        parts.texts[parts.count] = text;
+        parts.numbers[parts.count] = *number;
+        rest.remove_prefix(isLast ? length : length + 1);
     }
-    return literals;
+    return parts;
 }
 
 std::int64_t readCount(const Literal& literal, std::int64_t least, std::int64_t most, const char* expectation)
@@ -105,7 +110,7 @@ std::int64_t readCount(const Literal& literal, std::int64_t least, std::int64_t 
     return *number;
 }
 
-std::string readName(const Literal& literal)
+std::string_view readName(const Literal& literal)
 {
     if (trimmed(literal.text).empty() || literal.text.size() > longestName)
         throw Error(fmt::format("{} must be a name of 1 to {} bytes", literal.name, longestName));

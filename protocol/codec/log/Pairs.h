@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/codec/log/Keys.h"
 #include "protocol/codec/log/Literal.h"
 
 namespace walkerscope::logs {
@@ -13,6 +14,7 @@ inline constexpr std::size_t mostValues = 500;
 struct Pair {
     Literal literal;
     bool isVector = false; ///< Its text has the brackets.
+    const Key* key = nullptr;
 
     std::string printed() const;
 };
@@ -21,12 +23,17 @@ struct Pair {
 std::string_view wordOf(std::string_view text);
 /// The length of the value that starts the text, with its quotes or brackets; npos if they are not closed.
 std::size_t valueLength(std::string_view text);
-std::vector<Pair> splitPairs(std::string_view text);
+/// Replaces the pairs with those of the text, which they view.
+void splitPairs(std::string_view text, Keys& keys, std::vector<Pair>& pairs);
 
-/// Three or four, named NAME.x and so on.
-std::vector<Literal> partsOf(const Literal& vector);
+struct VectorParts {
+    std::array<std::string_view, 4> texts;
+    std::array<double, 4> numbers{};
+    std::size_t count = 0; ///< Three or four.
+};
+VectorParts partsOf(const Literal& vector);
 /// `expectation` is for the message, like "a whole number from 0".
 std::int64_t readCount(const Literal& literal, std::int64_t least, std::int64_t most, const char* expectation);
-std::string readName(const Literal& literal);
+std::string_view readName(const Literal& literal);
 
 } // namespace walkerscope::logs

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 
 namespace walkerscope::logs {
 namespace {
@@ -125,10 +127,23 @@ bool endsInRootedPath(std::string_view text)
 
 } // namespace
 
-std::string Redactor::standIn(const std::string& kind, std::string_view secret)
+std::size_t Redactor::numberOf(const std::string& kind, const std::string& secret)
 {
     auto& numbers = m_numbers[kind];
-    const std::size_t number = numbers.try_emplace(asciiLower(secret), numbers.size() + 1).first->second;
+    if (const auto known = numbers.find(secret); known != numbers.end())
+        return known->second;
+    const std::size_t number = m_ask ? m_ask(kind, secret) : numbers.size() + 1;
+    return numbers[secret] = number;
+}
+
+bool Redactor::knows(const std::string& kind, const std::string& secret) const
+{
+    return m_numbers.contains(kind) && m_numbers.at(kind).contains(secret);
+}
+
+std::string Redactor::standIn(const std::string& kind, std::string_view secret)
+{
+    const std::size_t number = numberOf(kind, asciiLower(secret));
     // Nearly every log has one user.
     return kind == "user" && number == 1 ? "[user]" : fmt::format("[{}-{}]", kind, number);
 }
@@ -152,23 +167,25 @@ void Redactor::hideUsers(std::string& text)
 
 bool Redactor::mayHoldSecret(std::string_view text)
 {
-    constexpr int shortestIdentity = 17;
-    // Of the present run of the letters that numbers, addresses and identities are made of.
-    int length = 0;
-    int dots = 0;
-    int colons = 0;
-    char before = 0;
-    for (const char letter : text) {
-        const bool isPart = isHex(letter) || letter == '.' || letter == ':' || letter == '-';
-        length = isPart ? length + 1 : 0;
-        dots = isPart ? dots + (letter == '.' ? 1 : 0) : 0;
-        colons = isPart ? colons + (letter == ':' ? 1 : 0) : 0;
-        if (letter == '@' || letter == '/' || letter == '\\' || length >= shortestIdentity || dots >= 3 ||
-            colons >= 3 || (letter == ':' && before == ':'))
-            return true;
-        before = letter;
+    // Every record passes through here, so it does without branches. A byte each counts the length, the dots and the
+    // colons of the present run of the letters that numbers, addresses and identities are made of. Each count starts so
+    // that its top bit tells of 17 letters, 3 dots or 3 colons. The fourth byte is for the letters of paths and e-mail.
+    constexpr std::uint32_t start = (128 - 17) | (128 - 3) << 8 | (128 - 3) << 16;
+    static const auto steps = [] {
+        std::array<std::uint32_t, 256> table{};
+        for (const char letter : std::string_view("0123456789abcdefABCDEF-.:"))
+            table[letter] = 1 | (letter == '.' ? 1 << 8 : 0) | (letter == ':' ? 1 << 16 : 0);
+        table['@'] = table['/'] = table['\\'] = 1U << 31;
+        return table;
+    }();
+    std::uint32_t counts = 0;
+    std::uint32_t seen = 0;
+    for (const unsigned char letter : text) {
+        const std::uint32_t step = steps[letter];
+        counts = (counts + step) & (0 - std::uint32_t{step != 0});
+        seen |= counts + start;
     }
-    return false;
+    return (seen & 0x80808080) != 0 || text.find("::") != std::string_view::npos;
 }
 
 std::string Redactor::redact(std::string_view text, std::string_view key)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -10,6 +11,11 @@ namespace walkerscope::logs {
 /// "[address-2]", so that two players stay apart and nothing can be worked back from the stand-in.
 class Redactor {
 public:
+    using Numbering = std::function<std::size_t(const std::string& kind, const std::string& secret)>;
+
+    /// With `ask`, another gives the numbers.
+    explicit Redactor(Numbering ask = {}) : m_ask(std::move(ask)) {}
+
     /// Replaces IP and e-mail addresses, UUIDs, Steam and BattlEye ids, and the user's name in a home folder.
     /// `key` is the name under which the text was logged, if any.
     std::string redact(std::string_view text, std::string_view key = {});
@@ -18,10 +24,15 @@ public:
     /// For the engine's own lines: also the player's name, where the engine is known to print one.
     std::string redactEngineLine(std::string_view text);
 
+    /// From 1, in the order in which those of its kind were met.
+    std::size_t numberOf(const std::string& kind, const std::string& secret);
+    bool knows(const std::string& kind, const std::string& secret) const;
+
 private:
     std::string standIn(const std::string& kind, std::string_view secret);
     void hideUsers(std::string& text);
 
+    Numbering m_ask;
     std::map<std::string, std::map<std::string, std::size_t>> m_numbers; ///< By kind, then by secret.
 };
 

@@ -22,20 +22,26 @@ float singleOf(const Literal& literal)
     return static_cast<float>(*real);
 }
 
+float singleOf(const Literal& vector, const VectorParts& parts, std::size_t part)
+{
+    return singleOf({fmt::format("{}.{}", vector.name, "xyzw"[part]), parts.texts[part]});
+}
+
 Vec3 vectorOf(const Pair& pair)
 {
-    const std::vector<Literal> parts = pair.isVector ? partsOf(pair.literal) : std::vector<Literal>();
-    if (parts.size() != 3)
-        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", pair.literal.name,
-                                inQuotes(pair.literal.text)));
-    return {singleOf(parts[0]), singleOf(parts[1]), singleOf(parts[2])};
+    const Literal& vector = pair.literal;
+    const VectorParts parts = pair.isVector ? partsOf(vector) : VectorParts();
+    if (parts.count != 3)
+        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", vector.name, inQuotes(vector.text)));
+    return {singleOf(vector, parts, 0), singleOf(vector, parts, 1), singleOf(vector, parts, 2)};
 }
 
 Quat rotationOf(const Literal& rotation)
 {
     requireQuaternion(rotation);
-    const std::vector<Literal> parts = partsOf(rotation);
-    return {singleOf(parts[0]), singleOf(parts[1]), singleOf(parts[2]), singleOf(parts[3])};
+    const VectorParts parts = partsOf(rotation);
+    return {singleOf(rotation, parts, 0), singleOf(rotation, parts, 1), singleOf(rotation, parts, 2),
+            singleOf(rotation, parts, 3)};
 }
 
 bool flagOf(const Literal& literal)
@@ -66,7 +72,7 @@ DebugShape readShape(const std::vector<Pair>& pairs, bool hasEntity)
         const auto found = std::ranges::find_if(pairs, [key](const Pair& pair) { return pair.literal.name == key; });
         return found == pairs.end() ? nullptr : &*found;
     };
-    const auto textOf = [&find](std::string_view key) { return find(key) ? find(key)->literal.text : ""; };
+    const auto textOf = [&find](std::string_view key) { return std::string(find(key) ? find(key)->literal.text : ""); };
     const std::string draw = asciiLower(textOf("draw"));
     const auto* known = std::ranges::find(drawNames, draw);
     if (known == drawNames.end())

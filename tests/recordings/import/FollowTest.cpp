@@ -273,6 +273,25 @@ private slots:
         QCOMPARE(game.present().ticks(), TickRange(120, 240));
     }
 
+    void theGameMayHoldRenameAndDeleteItsLog()
+    {
+        Following game;
+        game.append(firstLaunch, record("server", 1, 1));
+        {
+            // On Windows, a QFile lets nobody delete the file.
+            QFile held(game.space.path(firstLaunch));
+            QVERIFY(held.open(QIODevice::Append | QIODevice::Unbuffered));
+            game.follow({"logs"});
+            QVERIFY(game.reaches("server", 1));
+            QVERIFY(held.write(record("server", 2, 2)) > 0);
+            QVERIFY(game.reaches("server", 2));
+        }
+        QVERIFY(QDir().rename(game.space.path(firstLaunch), game.space.path("old.log")));
+        QVERIFY(QFile::remove(game.space.path("old.log")));
+        game.append(secondLaunch, record("server", 1, 3));
+        QVERIFY(game.reaches("server", 3));
+    }
+
     void aMissingRecordIsAGapOnItsOwnMachineOnly()
     {
         Following game;

@@ -76,7 +76,11 @@ std::size_t heapToImport(int seconds)
         }
         sources.push_back({machine, machine, machine, storageOf(std::move(log))});
     }
+#ifdef _WIN32
+    const auto heap = [] { return std::size_t{0}; };
+#else
     const auto heap = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+#endif
     const std::size_t before = heap();
     std::size_t peak = before;
     logs::importSources(

@@ -286,11 +286,11 @@ private slots:
         game.import();
         const Outcome brief = game.space.run({"check", "x.wrec"});
         QCOMPARE(brief.out.count('\n'), 1);
-        QCONTAINS(brief.out, "of 26 checks had nothing to judge");
+        QCONTAINS(brief.out, "of 29 checks had nothing to judge");
         QCONTAINS(game.space.run({"check", "x.wrec", "--verbose"}).out,
                   "not run: copy-lingers, which lacks an occasion");
         const QJsonObject judged = game.json({"check", "x.wrec"})["judged"].toObject();
-        QCOMPARE(judged.size(), 26);
+        QCOMPARE(judged.size(), 29);
         QCOMPARE(judged["jump-kind"], 0);
         QVERIFY(judged["body-drift"].toInt() > 0);
         QCOMPARE(game.space.run({"check", "x.wrec", "--require", "copy-lingers"}).status, 1);

@@ -1,0 +1,108 @@
+#include "tests/support/Evening.h"
+#include "tests/support/Main.h"
+#include "tests/support/Program.h"
+
+#include <QJsonArray>
+#include <QTest>
+
+namespace walkerscope::test::eveningTest {
+
+class EveningTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFullServerIsHealthy()
+    {
+        const TestFolder folder;
+        const Outcome imported = folder.run(writeEvening(folder, {.seconds = 60}));
+        QVERIFY2(imported.status == 0 && imported.err.isEmpty(), qPrintable(imported.err));
+        QCOMPARE(folder.run({"info", "evening.wrec", "--json"}).json()["machines"].toArray().size(), 65);
+        const Outcome checked = folder.run({"check", "evening.wrec", "--require", "desync,copy-lingers"});
+        QVERIFY2(checked.status == 0, checked.out + checked.err.toUtf8());
+    }
+
+    void anyNumberOfThreadsGivesTheSameFile()
+    {
+        const TestFolder folder;
+        // Identities are numbered in the order of the logs, of which a later one meets most of them sooner.
+        const QStringList command =
+            writeEvening(folder, {.clients = 12, .seconds = 200}, [](const QString&, QByteArray& log) {
+                log.replace("w=player", "w=7656119800000000").replace("w=grenade", "w=10.0.0.1/grenade");
+            });
+        QCOMPARE(folder.run(command + QStringList{"--threads", "1"}).status, 0);
+        const QByteArray alone = folder.read("evening.wrec");
+        QCONTAINS(folder.run({"export", "evening.wrec", "--machine", "c9", "--from", "6000", "--to", "6000"}).out,
+                  "[identity-");
+        for (const char* threads : {"2", "13"}) {
+            QCOMPARE(folder.run(command + QStringList{"--threads", threads}).status, 0);
+            QVERIFY(folder.read("evening.wrec") == alone);
+        }
+    }
+
+    void anyNumberOfThreadsGivesTheSameAnswers_data()
+    {
+        QTest::addColumn<QByteArray>("from");
+        QTest::addColumn<QByteArray>("to");
+        QTest::addColumn<bool>("isDamaged");
+        QTest::addColumn<int>("status");
+        QTest::newRow("healthy") << QByteArray("health=") << QByteArray("health=") << false << 0;
+        QTest::newRow("wrong values") << QByteArray("health=9") << QByteArray("health=19") << false << 1;
+        QTest::newRow("lingering copies") << QByteArray("ev=stream.out") << QByteArray("x=1") << false << 0;
+        QTest::newRow("damage") << QByteArray("health=") << QByteArray("health=") << true << 3;
+    }
+    void anyNumberOfThreadsGivesTheSameAnswers()
+    {
+        QFETCH(QByteArray, from);
+        QFETCH(QByteArray, to);
+        QFETCH(bool, isDamaged);
+        QFETCH(int, status);
+        const TestFolder folder;
+        const auto alter = [&](const QString& machine, QByteArray& log) {
+            if (machine == "c2" || machine == "c7")
+                log.replace(from, to);
+        };
+        QCOMPARE(folder.run(writeEvening(folder, {.clients = 12, .seconds = 200}, alter)).status, 0);
+        if (QByteArray file = folder.read("evening.wrec"); isDamaged)
+            folder.write("evening.wrec", file.replace(file.size() / 2, 4000, QByteArray(4000, 'x')));
+        folder.write("own.toml", "[[expect]]\nname = 'hurt'\neventually = 'health < 95'\n");
+        const QStringList check{"check", "evening.wrec", "--json", "--expect", "own.toml"};
+        QCOMPARE(folder.run(check).status, status);
+        for (const QStringList& command : {check, {"find", "evening.wrec", "health < 95"}}) {
+            const Outcome alone = folder.run(command + QStringList{"--threads", "1"});
+            QVERIFY(alone.out.size() > 1000);
+            for (const char* threads : {"2", "20"}) {
+                const Outcome shared = folder.run(command + QStringList{"--threads", threads});
+                QCOMPARE(std::tie(shared.status, shared.out, shared.err), std::tie(alone.status, alone.out, alone.err));
+            }
+        }
+    }
+
+    void aLogWithEndlessKeysIsKeptUpToTheLimit()
+    {
+        const TestFolder folder;
+        std::string log;
+        for (int line = 0; line < 502; ++line) {
+            log += fmt::format("@WK1 t={} m=server ev=e", line * 20);
+            for (int key = 0; key < 497; ++key)
+                log += fmt::format(" k{}=1", line * 497 + key);
+            log += '\n';
+        }
+        log += "@WK1 t=10100 m=server ev=e";
+        for (int key = 0; key < 300; ++key)
+            log += fmt::format(" a{}=1", key);
+        log += "\n@WK1 t=10200 m=server ev=e";
+        for (int key = 0; key < 300; ++key)
+            log += fmt::format(" b{}=1", key);
+        folder.write("a.log", QByteArray::fromStdString(log + "\n@WK1 t=10300 m=server ev=e k1=2\n"));
+        const Outcome imported = folder.run({"import", "a.log", "-o", "a.wrec"});
+        QCOMPARE(imported.status, 3);
+        QCONTAINS(imported.err, "a.log:504: b203 is one too many: a log is limited to 250000 different keys");
+        QCOMPARE(folder.run({"export", "a.wrec", "--events", "--from", "600"}).rows().last()["k1"], 2);
+    }
+};
+
+WALKERSCOPE_TEST(EveningTest)
+
+} // namespace walkerscope::test::eveningTest
+
+#include "EveningTest.moc"
