@@ -10,9 +10,11 @@ target_link_libraries(walkerscope_schema PUBLIC CapnProto::capnp)
 target_compile_options(walkerscope_schema PRIVATE
     $<$<CXX_COMPILER_ID:Clang>:-include${CMAKE_CURRENT_SOURCE_DIR}/schema/CapnpOnClang.h>)
 
-add_executable(field-generator schema/FieldGenerator.cpp)
-walkerscope_target_defaults(field-generator)
-target_link_libraries(field-generator PRIVATE walkerscope_schema fmt::fmt)
+if(NOT TARGET field-generator)
+    add_executable(field-generator schema/FieldGenerator.cpp)
+    walkerscope_target_defaults(field-generator)
+    target_link_libraries(field-generator PRIVATE walkerscope_schema fmt::fmt)
+endif()
 add_custom_command(OUTPUT ${generated}/Fields.h ${generated}/FieldRows.inc
     COMMAND field-generator ${generated} DEPENDS field-generator COMMENT "Deriving the field table from the schema")
 
@@ -47,6 +49,11 @@ set_target_properties(walkerscope_sdk PROPERTIES
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
     INTERFACE_INCLUDE_DIRECTORIES ""
     INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "")
+
+if(WIN32)
+    set_target_properties(walkerscope_sdk PROPERTIES PREFIX "")
+    target_link_options(walkerscope_sdk PRIVATE LINKER:--export-all-symbols LINKER:--exclude-libs,ALL)
+endif()
 
 # The same library for a project in C, which could not be asked for C++20.
 add_library(walkerscope_c INTERFACE)

@@ -1,9 +1,15 @@
 pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
+if(WIN32)
+    walkerscope_library(system SOURCES system/Windows.cpp)
+else()
+    walkerscope_library(system SOURCES system/Posix.cpp)
+endif()
+
 walkerscope_library(recordings FOLDERS format store
-    PUBLIC Walkerscope::protocol
-    PRIVATE PkgConfig::Zstd fmt::fmt)
+    PUBLIC Walkerscope::protocol Walkerscope::system
+    PRIVATE PkgConfig::Zstd Threads::Threads fmt::fmt)
 target_include_directories(walkerscope_recordings SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 # At -O2, GCC leaves the loops over a column's rows unvectorised.
 set_source_files_properties(format/Block.cpp format/ChunkEncoder.cpp format/Packing.cpp

@@ -12,6 +12,8 @@ walkerscope_library(sim FOLDERS engine net physics walker walker/body walker/com
     PUBLIC Walkerscope::protocol
     PRIVATE walkerscope_bullet fmt::fmt)
 
+set_source_files_properties(physics/Trigonometry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 walkerscope_library(scenario FOLDERS scenario walker/scenario
     PUBLIC Walkerscope::sim
     PRIVATE Walkerscope::toml fmt::fmt)

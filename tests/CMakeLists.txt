@@ -1,5 +1,11 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-find_package(rapidcheck REQUIRED)
+if(WIN32)
+    # Debian has no RapidCheck for MinGW. Wine shows the host's files on this drive.
+    add_library(rapidcheck INTERFACE)
+    set(drive Z:)
+else()
+    find_package(rapidcheck REQUIRED)
+endif()
 pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 
 walkerscope_library(testSupport SOURCES support/TestWindow.cpp support/MechMod.cpp support/Program.cpp support/ScriptRun.cpp
@@ -7,8 +13,8 @@ walkerscope_library(testSupport SOURCES support/TestWindow.cpp support/MechMod.c
     PUBLIC Walkerscope::hunt Walkerscope::scripts Walkerscope::window Qt6::Test rapidcheck tomlplusplus::tomlplusplus PkgConfig::LibZip
            PkgConfig::ZeroMQ)
 target_compile_definitions(walkerscope_testSupport PUBLIC
-    WALKERSCOPE_PROGRAM="${PROJECT_BINARY_DIR}/bin/walkerscope" WALKERSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-    WALKERSCOPE_BINARY_DIR="${PROJECT_BINARY_DIR}" CMAKE_PROGRAM="${CMAKE_COMMAND}" CXX_PROGRAM="${CMAKE_CXX_COMPILER}"
+    WALKERSCOPE_PROGRAM="${drive}${PROJECT_BINARY_DIR}/bin/walkerscope" WALKERSCOPE_SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}"
+    WALKERSCOPE_BINARY_DIR="${drive}${PROJECT_BINARY_DIR}" CMAKE_PROGRAM="${CMAKE_COMMAND}" CXX_PROGRAM="${CMAKE_CXX_COMPILER}"
     CXX_FLAGS="${CMAKE_CXX_FLAGS}")
 # Tests need no optimising, and build in half the time without.
 target_compile_options(walkerscope_testSupport PUBLIC -O0)
@@ -31,6 +37,9 @@ set(needsDisplay "/window/|PictureCommandsTest")
 function(walkerscope_tests folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/cases/")
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "/(Install|Layers|Property)Test.cpp")
+    endif()
     set(program ${folder}-tests)
     add_executable(${program} ${sources})
     walkerscope_target_defaults(${program})
@@ -38,11 +47,20 @@ function(walkerscope_tests folder)
         OUTPUT_NAME ${folder} AUTOMOC ON COMPILE_WARNING_AS_ERROR OFF UNITY_BUILD_BATCH_SIZE 0)
     target_link_libraries(${program} PRIVATE Walkerscope::testMain walkerscope_sdk)
     add_dependencies(${program} walkerscope ball-game)
+    if(WIN32)
+        target_link_libraries(${program} PRIVATE walkerscope_resources)
+    endif()
     list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM name)
         cmake_path(RELATIVE_PATH source)
-        if("/${source}" MATCHES ${needsDisplay})
+        if(WIN32)
+            add_test(NAME ${name} COMMAND ${program} ${name})
+            # Under Wine they share a display, and with it the keyboard.
+            if("/${source}" MATCHES ${needsDisplay})
+                set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display)
+            endif()
+        elseif("/${source}" MATCHES ${needsDisplay})
             add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/packaging/with-xvfb $<TARGET_FILE:${program}> ${name})
         else()
             add_test(NAME ${name} COMMAND ${program} ${name})
@@ -56,6 +74,10 @@ foreach(folder protocol recordings sim inspector app)
 endforeach()
 # It hashes every value of a hundred thousand frames.
 set_source_files_properties(sim/PinnedFramesTest.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+if(WIN32)
+    return()
+endif()
 
 foreach(scale 1.5 2)
     add_test(NAME ClicksAtScale${scale} COMMAND ${PROJECT_SOURCE_DIR}/packaging/with-xvfb $<TARGET_FILE:app-tests>

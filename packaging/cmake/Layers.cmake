@@ -6,8 +6,10 @@ function(walkerscope_target_defaults target)
     # Designated initialisers leave members at their defaults on purpose.
     # In a unity build, GCC takes each source for a header, and warns of its private types.
     # Fused multiply-add would make the rules' arithmetic depend on the processor.
+    # Position-independent code would otherwise inline no function that is visible outside its file.
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Wno-missing-field-initializers -ffp-contract=off
+        $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>
         $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 

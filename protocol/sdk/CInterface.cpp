@@ -3,6 +3,9 @@
 #include "protocol/sdk/GamePublisher.h"
 #include "protocol/sdk/walkerscope.h"
 
+#include <array>
+#include <cstdio>
+
 using namespace walkerscope;
 
 // NOLINTBEGIN(readability-identifier-naming): these are the C header's names.
@@ -16,7 +19,13 @@ struct wks_publisher {
 
 namespace {
 
-thread_local std::string lastError;
+// No string, because MinGW frees a thread's objects before it calls their destructors.
+thread_local std::array<char, 8192> lastError;
+
+void setLastError(const char* text)
+{
+    std::snprintf(lastError.data(), lastError.size(), "%s", text);
+}
 
 std::string_view orEmpty(const char* text)
 {
@@ -36,7 +45,7 @@ try {
     work();
     return 1;
 } catch (const std::exception& error) {
-    lastError = error.what();
+    setLastError(error.what());
     return 0;
 }
 
@@ -165,9 +174,10 @@ wks_publisher* wks_open(const wks_options* options)
         game.header.title = orEmpty(given.title);
         game.header.tickRate = given.tick_rate != 0 ? given.tick_rate : game.header.tickRate;
         publisher = new wks_publisher(std::move(game));
-        lastError.clear();
+        std::string notices;
         for (const std::string& notice : publisher->game.notices())
-            lastError += (lastError.empty() ? "" : "\n") + notice;
+            notices += (notices.empty() ? "" : "\n") + notice;
+        setLastError(notices.c_str());
     });
     return publisher;
 }
@@ -179,7 +189,7 @@ void wks_close(wks_publisher* publisher)
 
 const char* wks_error()
 {
-    return lastError.c_str();
+    return lastError.data();
 }
 
 const char* wks_address(const wks_publisher* publisher)

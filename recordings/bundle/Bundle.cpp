@@ -196,7 +196,7 @@ Bundle readBundle(const Storage& storage, const std::string& name)
     return bundle;
 }
 
-Document openDocument(const Path& path, Recording::Validation validation)
+Document openDocument(const Path& path, Recording::Validation validation, const Progress& progress)
 {
     auto storage = openFile(path);
     Document document;
@@ -207,7 +207,7 @@ Document openDocument(const Path& path, Recording::Validation validation)
             throw Error(fmt::format("{} cannot be opened: its {} is missing or damaged", path.string(), members::clip));
         storage = storageOf(std::move(clip.mapped()));
     }
-    document.recording = std::make_unique<Recording>(storage, path.string(), validation);
+    document.recording = std::make_unique<Recording>(storage, path.string(), validation, progress);
     return document;
 }
 

@@ -56,6 +56,7 @@ struct Document {
     std::optional<Bundle> bundle; ///< Without its clip.
 };
 
-Document openDocument(const Path& path, Recording::Validation validation = Recording::Validation::Lazy);
+Document openDocument(const Path& path, Recording::Validation validation = Recording::Validation::Lazy,
+                      const Progress& progress = {});
 
 } // namespace walkerscope

@@ -45,8 +45,10 @@ void addState(EntityRows& rows, int first, int end, const State& state, EntityId
     std::fill(rows.states.begin() + first, rows.states.begin() + end, &state);
     const RowMask mask = firstRows(end) & ~firstRows(first);
     rows.entry.present |= mask;
+    const FieldInfo* field = nullptr;
     for (const auto& [name, value] : state.watches()) {
-        Column& column = rows.extras[fields.find(name, typeOf(value), scopeOf(entity))->id];
+        field = fields.findAfter(field, name, typeOf(value), scopeOf(entity));
+        Column& column = rows.extras[field->id];
         if (const auto* text = std::get_if<std::string>(&value))
             setText(column, first, *text);
         else
@@ -259,8 +261,10 @@ void addExtraFields(const Frame& frame, FieldTable& fields)
     // A frame that is refused adds none.
     std::vector<FieldInfo> added;
     std::set<std::tuple<std::string_view, FieldType, FieldScope>> seen;
+    const FieldInfo* known = nullptr;
     const auto add = [&](const std::string& name, FieldType type, EntityId entity) {
-        if (fields.find(name, type, scopeOf(entity)) || !seen.emplace(name, type, scopeOf(entity)).second)
+        known = fields.findAfter(known, name, type, scopeOf(entity));
+        if (known || !seen.emplace(name, type, scopeOf(entity)).second)
             return;
         checkLength(fields.size() + seen.size(), limits::listLength, "fields, watches and kinds of event");
         added.push_back({.name = name, .type = type, .scope = scopeOf(entity)});

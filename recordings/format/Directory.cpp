@@ -113,42 +113,68 @@ void putEntities(Bytes& out, const Directory& directory, ByteView blocks, Bytes&
     }
 }
 
-/// `start` is where the next block lies.
-void takeEntities(ByteReader& reader, bool isFirstVersion, Directory& directory, std::uint64_t& start)
+/// `entity` comes with the id and the kind of the one before. `start` is where the next block lies.
+void takeEntity(ByteReader& reader, bool isFirstVersion, Directory& directory, std::uint64_t& start,
+                EntityEntry& entity)
+{
+    const std::uint64_t flags = isFirstVersion ? 0 : reader.varint();
+    entity.id = static_cast<EntityId>(reader.varint(UINT32_MAX)) + (isFirstVersion ? 0 : entity.id);
+    reader.name(entity.name);
+    reader.name(entity.team);
+    entity.present = ~reader.varint() & firstRows(directory.rows());
+    entity.isShot = (flags & shotFlag) != 0;
+    if ((flags & kindFlag) != 0)
+        reader.name(entity.kind);
+    entity.parents.resize((flags & parentsFlag) != 0 ? reader.varint(chunkRows) : 0);
+    for (auto& [row, parent] : entity.parents) {
+        row = static_cast<int>(reader.varint(chunkRows));
+        parent = static_cast<EntityId>(reader.varint(UINT32_MAX));
+    }
+    if ((flags & inlinedFlag) != 0) {
+        const ByteView block = reader.text();
+        entity.block = {directory.inlinedBlocks.size(), block.size(), 0, true};
+        directory.inlinedBlocks += block;
+    } else {
+        entity.block = takeBlockRef(reader, start);
+    }
+}
+
+std::size_t takeEntityCount(ByteReader& reader)
 {
     // Only a summary node of days could have more, and a reader can do without that.
     constexpr std::size_t mostEntities = std::size_t{1} << 22;
-    const std::size_t count = reader.varint(std::min(reader.rest().size(), mostEntities));
+    return reader.varint(std::min(reader.rest().size(), mostEntities));
+}
+
+void takeEntities(ByteReader& reader, bool isFirstVersion, Directory& directory, std::uint64_t& start)
+{
+    const std::size_t count = takeEntityCount(reader);
     directory.entities.reserve(std::min(count, limits::listLength));
     std::size_t kindBytes = 0;
     for (std::size_t place = 0; place < count; ++place) {
         EntityEntry& entity = directory.entities.emplace_back();
         const EntityEntry* previous = place == 0 ? nullptr : &entity - 1;
-        const std::uint64_t flags = isFirstVersion ? 0 : reader.varint();
-        entity.id = static_cast<EntityId>(reader.varint(UINT32_MAX)) + (previous && !isFirstVersion ? previous->id : 0);
-        reader.name(entity.name);
-        reader.name(entity.team);
-        entity.present = ~reader.varint() & firstRows(directory.rows());
-        entity.isShot = (flags & shotFlag) != 0;
-        if ((flags & kindFlag) != 0)
-            reader.name(entity.kind);
-        else if (previous)
+        if (previous) {
+            entity.id = previous->id;
             entity.kind = previous->kind;
-        entity.parents.resize((flags & parentsFlag) != 0 ? reader.varint(chunkRows) : 0);
-        for (auto& [row, parent] : entity.parents) {
-            row = static_cast<int>(reader.varint(chunkRows));
-            parent = static_cast<EntityId>(reader.varint(UINT32_MAX));
         }
-        if ((flags & inlinedFlag) != 0) {
-            const ByteView block = reader.text();
-            entity.block = {directory.inlinedBlocks.size(), block.size(), 0, true};
-            directory.inlinedBlocks += block;
-        } else {
-            entity.block = takeBlockRef(reader, start);
-        }
+        takeEntity(reader, isFirstVersion, directory, start, entity);
         kindBytes += entity.kind.size();
         if ((previous && previous->id >= entity.id) || kindBytes > limits::decodedBytes)
             throw Damaged();
+    }
+}
+
+void takeOneEntity(ByteReader& reader, bool isFirstVersion, Directory& directory, EntityId wanted)
+{
+    std::uint64_t start = 0;
+    EntityEntry entity;
+    for (std::size_t count = takeEntityCount(reader); count > 0 && entity.id <= wanted; --count) {
+        takeEntity(reader, isFirstVersion, directory, start, entity);
+        if (entity.id == wanted) {
+            directory.entities.push_back(std::move(entity));
+            return;
+        }
     }
 }
 
@@ -275,7 +301,7 @@ std::size_t directoryEnd(ByteView payload)
     return leadSize + length;
 }
 
-Directory decodeDirectory(ByteView payload)
+Directory decodeDirectory(ByteView payload, std::optional<EntityId> only)
 {
     ByteReader lead(payload);
     const auto length = lead.fixed<std::uint32_t>();
@@ -309,6 +335,10 @@ Directory decodeDirectory(ByteView payload)
         takeChildren(reader, rows, directory);
     }
     directory.extras = takeExtras(reader);
+    if (only) {
+        takeOneEntity(reader, isFirstVersion, directory, *only);
+        return directory;
+    }
 
     std::uint64_t start = 0;
     takeEntities(reader, isFirstVersion, directory, start);

@@ -80,35 +80,49 @@ Column Columns::operator[](FieldId field) const
     return column;
 }
 
-Node::Node(const Storage& storage, const NodeRef& reference, ColumnMap& map, const EntityTable& entities)
+Node::Node(const Storage& storage, const NodeRef& reference, ColumnMap& map, const EntityTable& entities,
+           std::optional<EntityId> only)
     : m_storage(storage), m_payloadOffset(reference.offset + recordHeadSize), m_unwritten(reference.unwritten),
       m_map(map), m_entities(entities)
 {
     if (m_unwritten) {
-        m_directory = decodeDirectory(*m_unwritten);
+        m_directory = decodeDirectory(*m_unwritten, only);
     } else {
         Bytes start = storage.read(m_payloadOffset, firstRead);
         if (const std::size_t end = directoryEnd(start); end > start.size())
             start = storage.read(m_payloadOffset, std::min<std::uint64_t>(end, storage.size()));
-        m_directory = decodeDirectory(start);
+        m_directory = decodeDirectory(start, only);
     }
     if (m_directory.level != reference.level || m_directory.reference(0).ticks != reference.ticks)
         throw Damaged();
     map.add(m_directory.extras);
 }
 
-Bytes Node::read(const BlockRef& block) const
+Bytes Node::read(const BlockRef& block, ByteView ahead) const
 {
     if (block.size == 0)
         return {};
     if (block.inlined)
         return m_directory.inlinedBlocks.substr(block.start, block.size);
     const std::uint64_t start = m_directory.blocksStart + block.start;
-    Bytes bytes =
-        m_unwritten ? m_unwritten->substr(start, block.size) : m_storage.read(m_payloadOffset + start, block.size);
+    Bytes bytes = block.start + block.size <= ahead.size() ? Bytes(ahead.substr(block.start, block.size))
+                  : m_unwritten                            ? m_unwritten->substr(start, block.size)
+                                                           : m_storage.read(m_payloadOffset + start, block.size);
     if (static_cast<std::uint32_t>(checksum(bytes)) != block.checksum)
         throw Damaged();
     return bytes;
+}
+
+/// One call of the system for all their blocks costs less than one for each.
+Bytes Node::readAhead(std::span<const EntityEntry* const> entities) const
+{
+    constexpr std::uint64_t mostBytes = 1 << 20;
+    std::uint64_t end = 0;
+    for (const EntityEntry* entity : entities)
+        end = std::max(end, entity->block.inlined ? 0 : entity->block.start + entity->block.size);
+    if (m_unwritten || entities.size() <= 2)
+        return {};
+    return m_storage.read(m_payloadOffset + m_directory.blocksStart, std::min(end, mostBytes));
 }
 
 Bytes Node::readBlockOf(EntityId entity) const
@@ -205,11 +219,12 @@ const std::vector<Event>& Node::events() const
     return m_events.emplace(std::move(events));
 }
 
-void Node::fillStates(const EntityEntry& entity, int first, std::span<State* const> states, Allowance& allowance) const
+void Node::fillStates(const EntityEntry& entity, ByteView ahead, int first, std::span<State* const> states,
+                      Allowance& allowance) const
 {
     const int end = first + static_cast<int>(states.size());
     const RowMask wanted = firstRows(end) & ~firstRows(first) & entity.present;
-    const Bytes block = m_map.joined(read(entity.block), m_directory.rows());
+    const Bytes block = m_map.joined(read(entity.block, ahead), m_directory.rows());
     BlockReader reader(block, m_directory.rows());
     Column column;
     for (ColumnEntry entry; reader.next(entry);) {
@@ -266,6 +281,7 @@ void Node::addEntities(int first, std::span<Frame> frames, FrameParts parts) con
             throw Damaged();
         frames[i].entities().reserve(present);
     }
+    const Bytes ahead = readAhead(wanted);
     std::vector<State*> states(count);
     for (const EntityEntry* each : wanted) {
         const EntityEntry& entry = *each;
@@ -283,7 +299,7 @@ void Node::addEntities(int first, std::span<Frame> frames, FrameParts parts) con
                 states[i] = &entity.state;
             }
         }
-        fillStates(entry, first, states, allowance);
+        fillStates(entry, ahead, first, states, allowance);
         for (int i = 0; i < count && entry.isShot && entry.id != noEntity; ++i) {
             if (!hasRow(entry.present, first + i))
                 continue;

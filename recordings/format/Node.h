@@ -38,7 +38,9 @@ struct FrameParts {
 /// they are asked for; all functions throw Damaged.
 class Node {
 public:
-    Node(const Storage& storage, const NodeRef& reference, ColumnMap& map, const EntityTable& entities);
+    /// With `only`, it is good for that entity's columns alone, and far quicker to make.
+    Node(const Storage& storage, const NodeRef& reference, ColumnMap& map, const EntityTable& entities,
+         std::optional<EntityId> only = {});
 
     const Directory& directory() const { return m_directory; }
     /// Sets, by their ids, the fields that the entity has in any of its ticks.
@@ -65,10 +67,13 @@ public:
 private:
     class Allowance;
 
-    Bytes read(const BlockRef& block) const;
+    /// `ahead` may hold the first bytes of the blocks.
+    Bytes read(const BlockRef& block, ByteView ahead = {}) const;
+    Bytes readAhead(std::span<const EntityEntry* const> entities) const;
     Bytes readBlockOf(EntityId entity) const;
     void addEntities(int first, std::span<Frame> frames, FrameParts parts) const;
-    void fillStates(const EntityEntry& entity, int first, std::span<State* const> states, Allowance& allowance) const;
+    void fillStates(const EntityEntry& entity, ByteView ahead, int first, std::span<State* const> states,
+                    Allowance& allowance) const;
 
     const Storage& m_storage;
     std::uint64_t m_payloadOffset;

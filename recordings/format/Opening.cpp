@@ -160,7 +160,7 @@ std::optional<Index> readEnding(const Storage& storage)
     }
 }
 
-Index scanRecords(const Storage& storage, const Opening& opening, Roots roots)
+Index scanRecords(const Storage& storage, const Opening& opening, Roots roots, const Progress& progress)
 {
     std::uint64_t offset = opening.end;
     Index index;
@@ -169,6 +169,7 @@ Index scanRecords(const Storage& storage, const Opening& opening, Roots roots)
     while (const auto record = scanner.next()) {
         index.damagedBytes += record->offset - offset;
         offset = record->end();
+        progress.report(std::min(static_cast<double>(offset) / static_cast<double>(size), 1.0));
         try {
             switch (record->kind) {
             case RecordKind::Chunk: addChunk(*record, opening.header.firstTick, index); break;

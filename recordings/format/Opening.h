@@ -5,6 +5,7 @@
 #include "protocol/model/Header.h"
 #include "recordings/format/Index.h"
 #include "recordings/store/Files.h"
+#include "recordings/store/Progress.h"
 
 namespace walkerscope {
 
@@ -27,6 +28,6 @@ std::optional<Index> readEnding(const Storage& storage);
 enum class Roots { Summaries, Chunks };
 
 /// Reads every record and lists what is intact, with gaps for the chunks that are lost.
-Index scanRecords(const Storage& storage, const Opening& opening, Roots roots);
+Index scanRecords(const Storage& storage, const Opening& opening, Roots roots, const Progress& progress = {});
 
 } // namespace walkerscope

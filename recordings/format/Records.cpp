@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <zstd.h>
 
+#include <mutex>
+
 namespace walkerscope {
 namespace {
 
@@ -116,12 +118,34 @@ std::optional<Record> RecordScanner::next()
     }
 }
 
+namespace {
+
+/// Setting up a context costs more than a chunk's events do, so they are kept for good. They are not thread_local,
+/// because MinGW frees such objects before it calls their destructors.
+template <auto make>
+auto borrowContext()
+{
+    using Context = std::remove_pointer_t<decltype(make())>;
+    static std::mutex mutex;
+    static auto& idle = *new std::vector<Context*>;
+    const auto giveBack = [](Context* context) {
+        const std::scoped_lock lock(mutex);
+        idle.push_back(context);
+    };
+    const std::scoped_lock lock(mutex);
+    Context* context = idle.empty() ? make() : idle.back();
+    if (!idle.empty())
+        idle.pop_back();
+    return std::unique_ptr<Context, decltype(giveBack)>(context);
+}
+
+} // namespace
+
 Bytes compress(ByteView bytes)
 {
     checkLength(bytes.size(), limits::messageBytes, "bytes in one message");
     Bytes packed(ZSTD_compressBound(bytes.size()), '\0');
-    // Setting up a context costs more than a chunk's events do.
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    const auto context = borrowContext<ZSTD_createCCtx>();
     const std::size_t size =
         ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size(), 1);
     if (ZSTD_isError(size))
@@ -136,7 +160,7 @@ Bytes decompress(ByteView bytes)
     if (size > limits::messageBytes)
         throw Damaged();
     Bytes plain(size, '\0');
-    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    const auto context = borrowContext<ZSTD_createDCtx>();
     if (ZSTD_decompressDCtx(context.get(), plain.data(), plain.size(), bytes.data(), bytes.size()) != size)
         throw Damaged();
     return plain;

@@ -2,48 +2,44 @@
 
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
+#include "recordings/system/System.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <atomic>
-#include <csignal>
 #include <utility>
 
 namespace walkerscope {
 namespace {
 
-[[noreturn]] void fail(const char* verb, const Path& path, int code = errno)
+[[noreturn]] void fail(const char* verb, const Path& path, const std::error_condition& cause = os::lastError())
 {
-    throw Error(fmt::format("cannot {} {}: {}", verb, path.string(), std::generic_category().message(code)));
+    throw Error(fmt::format("cannot {} {}: {}", verb, path.string(), cause.message()));
 }
 
-class Descriptor {
+class OpenFile {
 public:
-    explicit Descriptor(int number) : m_number(number) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { close(); }
+    explicit OpenFile(os::Handle handle) : m_handle(handle) {}
+    OpenFile(const OpenFile&) = delete;
+    OpenFile& operator=(const OpenFile&) = delete;
+    ~OpenFile() { close(); }
 
-    int number() const { return m_number; }
-    bool close() { return m_number < 0 || ::close(std::exchange(m_number, -1)) == 0; }
+    os::Handle handle() const { return m_handle; }
+    bool close() { return m_handle == os::noHandle || os::close(std::exchange(m_handle, os::noHandle)); }
 
 private:
-    int m_number;
+    os::Handle m_handle;
 };
 
-int openToRead(const Path& path)
+os::Handle openToRead(const Path& path)
 {
     std::error_code ignored;
     if (is_directory(path, ignored))
         throw Error(fmt::format("{} is a folder, not a file", path.string()));
-    const int number = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (number < 0)
+    const os::Handle handle = os::openToRead(path);
+    if (handle == os::noHandle)
         fail("open", path);
-    return number;
+    return handle;
 }
 
 class FileStorage : public Storage {
@@ -52,10 +48,10 @@ public:
 
     std::uint64_t size() const override
     {
-        struct stat facts{};
-        if (::fstat(m_file.number(), &facts) != 0)
+        const std::int64_t size = os::sizeOf(m_file.handle());
+        if (size < 0)
             fail("read", m_path);
-        return facts.st_size;
+        return size;
     }
 
     Bytes read(std::uint64_t offset, std::size_t length) const override
@@ -65,12 +61,12 @@ public:
         Bytes bytes(length, '\0');
         std::size_t done = 0;
         while (done < length && offset <= INT64_MAX - length) {
-            const ssize_t count = ::pread(m_file.number(), bytes.data() + done, length - done, offset + done);
+            const std::int64_t count = os::read(m_file.handle(), std::span(bytes).subspan(done), offset + done);
             if (count == 0)
                 break;
-            if (count < 0 && errno != EINTR)
+            if (count < 0)
                 fail("read", m_path);
-            done += std::max<ssize_t>(count, 0);
+            done += count;
         }
         bytes.resize(done);
         return bytes;
@@ -78,7 +74,7 @@ public:
 
 private:
     Path m_path;
-    Descriptor m_file;
+    OpenFile m_file;
 };
 
 class MemoryStorage : public Storage {
@@ -97,20 +93,20 @@ private:
 
 class FileSink : public Sink {
 public:
-    /// Takes the descriptor. `name` is for messages.
-    FileSink(int descriptor, Path name) : m_name(std::move(name)), m_file(descriptor)
+    /// Takes the handle. `name` is for messages.
+    FileSink(os::Handle handle, Path name) : m_name(std::move(name)), m_file(handle)
     {
-        if (descriptor < 0)
+        if (handle == os::noHandle)
             fail("write", m_name);
     }
 
     void append(ByteView bytes) override
     {
         while (!bytes.empty()) {
-            const ssize_t count = ::write(m_file.number(), bytes.data(), bytes.size());
-            if (count < 0 && errno != EINTR)
+            const std::int64_t count = os::write(m_file.handle(), bytes);
+            if (count < 0)
                 fail("write", m_name);
-            bytes.remove_prefix(std::max<ssize_t>(count, 0));
+            bytes.remove_prefix(count);
         }
     }
 
@@ -122,78 +118,55 @@ public:
 
 protected:
     const Path& name() const { return m_name; }
-    int descriptor() const { return m_file.number(); }
+    os::Handle handle() const { return m_file.handle(); }
 
 private:
     Path m_name;
-    Descriptor m_file;
+    OpenFile m_file;
 };
-
-constexpr std::string_view partPrefix = ".walkerscope-";
 
 Path folderOf(const Path& path)
 {
     return path.has_parent_path() ? path.parent_path() : Path(".");
 }
 
-/// A part file is named .walkerscope-PID-ANYTHING.part. Its lock tells of a writer on another computer.
+/// A part's lock tells of a writer on another computer.
 void removeAbandonedParts(const Path& folder)
 {
     std::error_code error;
     for (std::filesystem::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
         const std::string name = at->path().filename().string();
-        if (!name.starts_with(partPrefix) || !name.ends_with(".part"))
+        if (!name.starts_with(os::partPrefix) || !name.ends_with(".part"))
             continue;
-        const auto writer = parseNumber<pid_t>(split(name, '-').at(1));
-        if (writer > 0 && ::kill(*writer, 0) != 0 && errno == ESRCH && !isBeingWritten(at->path()))
-            ::unlink(at->path().c_str());
+        const auto writer = parseNumber<int>(split(name, '-').at(1));
+        if (writer > 0 && os::hasEnded(*writer) && !isBeingWritten(at->path()))
+            os::remove(at->path());
     }
-}
-
-/// A file without a name, which vanishes with the process however that ends; -1 where there is no such thing.
-int openNameless([[maybe_unused]] const Path& folder)
-{
-#ifdef O_TMPFILE
-    if (::access("/proc/self/fd", X_OK) == 0)
-        return ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-#endif
-    return -1;
 }
 
 class WholeFileSink : public FileSink {
 public:
-    /// Takes `nameless`, from openNameless(). Without one it writes to `part` from the start.
-    WholeFileSink(int nameless, Path part, const Path& path)
-        : FileSink(nameless >= 0 ? nameless
-                                 : ::open(part.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666),
-                   path),
-          m_part(std::move(part)), m_nameless(nameless >= 0)
+    /// Takes `nameless`. Without one it writes to `part` from the start.
+    WholeFileSink(os::Handle nameless, Path part, const Path& path)
+        : FileSink(nameless != os::noHandle ? nameless : os::create(part, true), path), m_part(std::move(part)),
+          m_isNameless(nameless != os::noHandle)
     {
-        ::flock(descriptor(), LOCK_EX | LOCK_NB);
     }
-    ~WholeFileSink() override { ::unlink(m_part.c_str()); }
+    ~WholeFileSink() override { os::remove(m_part); }
 
     void close() override
     {
-        if (::fsync(descriptor()) != 0)
+        // Giving a name cannot replace a file, so that too goes by way of the part's name.
+        if (!os::flushToDisk(handle()) || (m_isNameless && !os::giveName(handle(), m_part)))
             fail("write", name());
-        if (m_nameless) {
-            // A link cannot replace a file, so this too goes by way of the part's name.
-            ::unlink(m_part.c_str());
-            const std::string self = fmt::format("/proc/self/fd/{}", descriptor());
-            if (::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, m_part.c_str(), AT_SYMLINK_FOLLOW) != 0)
-                fail("write", name());
-        }
-        // A child that another thread has just forked would keep the lock for a moment.
-        ::flock(descriptor(), LOCK_UN);
         FileSink::close();
-        if (::rename(m_part.c_str(), name().c_str()) != 0)
+        if (!os::replace(m_part, name()))
             fail("write", name());
     }
 
 private:
     Path m_part;
-    bool m_nameless;
+    bool m_isNameless;
 };
 
 class MemorySink : public Sink {
@@ -225,11 +198,8 @@ std::unique_ptr<Sink> createFile(const Path& path)
     removeAbandonedParts(folderOf(path));
     // A new file, so that a window which has the old one open keeps what it had.
     if (is_regular_file(symlink_status(path, ignored)))
-        ::unlink(path.c_str());
-    const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (descriptor >= 0)
-        ::flock(descriptor, LOCK_EX | LOCK_NB);
-    return std::make_unique<FileSink>(descriptor, path);
+        os::remove(path);
+    return std::make_unique<FileSink>(os::create(path), path);
 }
 
 std::unique_ptr<Sink> createFileWhole(const Path& path)
@@ -242,8 +212,9 @@ std::unique_ptr<Sink> createFileWhole(const Path& path)
     const Path folder = folderOf(path);
     removeAbandonedParts(folder);
     static std::atomic<unsigned> count;
-    return std::make_unique<WholeFileSink>(openNameless(folder),
-                                           folder / fmt::format("{}{}-{}.part", partPrefix, ::getpid(), ++count), path);
+    return std::make_unique<WholeFileSink>(
+        os::createNameless(folder), folder / fmt::format("{}{}-{}.part", os::partPrefix, os::processId(), ++count),
+        path);
 }
 
 std::unique_ptr<Sink> sinkInto(Bytes& bytes)
@@ -253,18 +224,18 @@ std::unique_ptr<Sink> sinkInto(Bytes& bytes)
 
 std::unique_ptr<Sink> standardOutput()
 {
-    return std::make_unique<FileSink>(::dup(STDOUT_FILENO), "standard output");
+    return std::make_unique<FileSink>(os::copyOfStandardOutput(), "standard output");
 }
 
 Bytes readFile(const Path& path, std::size_t limit)
 {
-    const Descriptor file(openToRead(path));
+    const OpenFile file(openToRead(path));
     Bytes bytes;
     std::array<char, 65536> buffer{};
-    while (const ssize_t count = ::read(file.number(), buffer.data(), buffer.size())) {
-        if (count < 0 && errno != EINTR)
+    while (const std::int64_t count = os::read(file.handle(), buffer)) {
+        if (count < 0)
             fail("read", path);
-        bytes.append(buffer.data(), std::max<ssize_t>(count, 0));
+        bytes.append(buffer.data(), count);
         if (bytes.size() > limit)
             throw Error(fmt::format("{} is over the limit of {} MiB", path.string(), limit >> 20));
     }
@@ -280,8 +251,7 @@ void writeFileWhole(const Path& path, ByteView bytes)
 
 bool isBeingWritten(const Path& path)
 {
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-    return file.number() >= 0 && ::flock(file.number(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    return os::isBeingWritten(path);
 }
 
 void requireDifferent(const Path& output, const Path& input)
@@ -297,8 +267,8 @@ void requireWritable(const Path& path)
     if (path.empty())
         throw Error("the output needs a name");
     if (is_directory(path, ignored))
-        fail("write", path, EISDIR);
-    if (::access((exists(path, ignored) ? path : folderOf(path)).c_str(), W_OK) != 0)
+        fail("write", path, std::errc::is_a_directory);
+    if (!os::mayWrite(exists(path, ignored) ? path : folderOf(path)))
         fail("write", path);
     if (is_regular_file(path, ignored) && isBeingWritten(path))
         throw Error(fmt::format("cannot write {}: it is still being recorded", path.string()));

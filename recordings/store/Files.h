@@ -1,6 +1,6 @@
 #pragma once
 
-// The calls to the operating system for files. A port replaces Files.cpp. All failures throw Error.
+// Reading and writing files. All failures throw Error.
 
 #include "protocol/codec/Codec.h"
 

@@ -144,7 +144,7 @@ std::vector<Sample> readSamples(const Recording& recording, const Series& series
             return true;
         });
     };
-    recording.walk(series.machine, {.ticks = range, .visit = take});
+    recording.walk(series.machine, {.ticks = range, .visit = take, .entity = series.entity, .onlyItsColumns = true});
     return samples;
 }
 
@@ -158,7 +158,8 @@ std::vector<Stretch> readStretches(const Recording& recording, const Series& ser
                                             list.takeChunk(*chunk);
                                             return true;
                                         },
-                                    .entity = series.entity});
+                                    .entity = series.entity,
+                                    .onlyItsColumns = true});
     return list.finish();
 }
 

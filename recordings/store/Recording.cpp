@@ -14,6 +14,16 @@ constexpr std::size_t cachedNodes = 256;
 /// In all cached nodes together, unless those are only a few.
 constexpr std::size_t cachedEntities = 400'000;
 constexpr std::size_t fewNodes = 16;
+/// Its chunks would push each other out of the cache.
+constexpr Tick longWalk = Tick{cachedNodes} * chunkRows;
+
+/// As that many entities. A chunk keeps its events once they are decoded.
+std::size_t weightOf(const Node& node)
+{
+    constexpr std::size_t ofEvent = 16;
+    const Directory& directory = node.directory();
+    return directory.entities.size() + (directory.level == 0 ? directory.eventCount * ofEvent : 0);
+}
 
 std::vector<Event> readEarlierEvents(const Storage& storage, Index& index)
 {
@@ -42,12 +52,13 @@ Recording::Recording(std::shared_ptr<const Storage> storage, const std::string& 
     grow(std::move(index));
 }
 
-Recording::Recording(std::shared_ptr<const Storage> storage, const std::string& name, Validation validation)
+Recording::Recording(std::shared_ptr<const Storage> storage, const std::string& name, Validation validation,
+                     const Progress& progress)
     : Recording(std::move(storage), name, Index{})
 {
     std::optional<Index> index = readEnding(*m_storage);
     if (!index || validation == Validation::WholeFile) {
-        Index scanned = scanRecords(*m_storage, *m_opening, Roots::Summaries);
+        Index scanned = scanRecords(*m_storage, *m_opening, Roots::Summaries, progress);
         if (!index || scanned.damagedBytes > 0)
             index = std::move(scanned);
     }
@@ -129,11 +140,14 @@ TickRange Recording::ticks() const
 
 std::vector<TickRange> Recording::gaps() const
 {
+    std::vector<Gap> all;
+    for (const MachineInfo& machine : machines())
+        all.insert(all.end(), machine.gaps.begin(), machine.gaps.end());
+    // In order, each is added at the end.
+    std::ranges::sort(all, {}, [](const Gap& gap) { return gap.ticks.first; });
     MachineInfo joined;
-    for (const MachineInfo& machine : machines()) {
-        for (const Gap& gap : machine.gaps)
-            joined.addGap(gap);
-    }
+    for (const Gap& gap : all)
+        joined.addGap(gap);
     std::vector<TickRange> ranges(joined.gaps.size());
     std::ranges::transform(joined.gaps, ranges.begin(), &Gap::ticks);
     return ranges;
@@ -176,9 +190,9 @@ Recording::ChunkPtr Recording::load(const NodeRef& reference) const
     m_recent.emplace_front(reference.offset,
                            std::make_shared<const Node>(*m_storage, reference, m_columns, m_entities));
     m_cached[reference.offset] = m_recent.begin();
-    m_cachedEntities += m_recent.front().second->directory().entities.size();
+    m_cachedEntities += weightOf(*m_recent.front().second);
     while (m_recent.size() > (m_cachedEntities > cachedEntities ? fewNodes : cachedNodes)) {
-        m_cachedEntities -= m_recent.back().second->directory().entities.size();
+        m_cachedEntities -= weightOf(*m_recent.back().second);
         m_cached.erase(m_recent.back().first);
         m_recent.pop_back();
     }
@@ -216,7 +230,10 @@ bool Recording::walkNode(MachineId machine, const NodeRef& reference, const Walk
     ChunkPtr node;
     RowMask chosen = ~RowMask{0};
     try {
-        node = load(reference);
+        const bool passesBy = walk.onlyItsColumns && reference.level == 0 && walk.ticks.length() > longWalk &&
+                              !reference.unwritten && !m_cached.contains(reference.offset);
+        node = passesBy ? std::make_shared<const Node>(*m_storage, reference, m_columns, m_entities, walk.entity)
+                        : load(reference);
         if (reference.level == 0)
             return walk.visit(node);
         if (constexpr std::size_t crowd = 512; node->directory().entities.size() > crowd)
@@ -326,6 +343,16 @@ bool Recording::hasField(MachineId machine, FieldId field) const
         known.next = machines()[machine].ticks().last + 1;
     }
     return isKnown();
+}
+
+bool Recording::hasEntity(MachineId machine, EntityId entity) const
+{
+    const EntityInfo* info = this->entity(entity);
+    bool has = false;
+    if (info)
+        visitRoots(machine, entity, info->ticks,
+                   [&](const Node& node) { has = has || node.directory().entity(entity); });
+    return has;
 }
 
 std::vector<bool> Recording::fieldsOf(EntityId entity) const

@@ -28,8 +28,8 @@ public:
     enum class Validation { Lazy, WholeFile };
 
     /// `name` is for messages. Throws Error.
-    Recording(std::shared_ptr<const Storage> storage, const std::string& name,
-              Validation validation = Validation::Lazy);
+    Recording(std::shared_ptr<const Storage> storage, const std::string& name, Validation validation = Validation::Lazy,
+              const Progress& progress = {});
     /// On a growing file, as far as its writer's snapshot goes.
     Recording(std::shared_ptr<const Storage> storage, const std::string& name, Index index);
     Recording(const Recording&) = delete;
@@ -80,6 +80,8 @@ public:
     std::vector<DebugShape> shapesAt(MachineId machine, Tick tick) const;
     /// Whether the machine has the field at some tick, for itself or for any entity.
     bool hasField(MachineId machine, FieldId field) const;
+    /// Whether the machine has a copy at some tick.
+    bool hasEntity(MachineId machine, EntityId entity) const;
     /// By their ids, the fields that any machine has for the entity at some tick.
     std::vector<bool> fieldsOf(EntityId entity) const;
     std::optional<Event> event(const EventId& id) const;
@@ -98,6 +100,8 @@ public:
         std::function<bool(const ChunkPtr&)> visit;
         /// The one whose summaries `choose` reads. A shot has none, so all chunks of its life are visited.
         EntityId entity = noEntity;
+        /// Nothing but that entity's columns is read. A long walk is then quicker, and leaves the cache alone.
+        bool onlyItsColumns = false;
     };
     /// Visits the machine's chunks that overlap the ticks.
     void walk(MachineId machine, const Walk& walk) const;

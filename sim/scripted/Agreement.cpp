@@ -111,11 +111,15 @@ void compareMember(const MemberPair& pair)
 
 } // namespace
 
-void compareCopies(const Machine& server, Machine& client)
+void compareCopies(const Machine& server, const Link& link)
 {
+    Machine& client = link.client;
     for (const auto& copy : client.copies()) {
         const Copy* original = copy ? server.copy(copy->id) : nullptr;
         if (!original || !copy->isStreamedIn || copy->life != original->life)
+            continue;
+        // A copy that is on its way out gets no more values.
+        if (const Link::View& view = link.views.at(copy->id); view.life != copy->life || view.changesUnderWay > 0)
             continue;
         for (std::size_t place = 0; place < copy->objects.size(); ++place) {
             Item& item = copy->item(place);

@@ -118,6 +118,11 @@ EventId Machine::noteAfter(EventId cause, const EventKind& kind, EntityId entity
         m_interpreter.fail(
             Fault::Limit,
             fmt::format("the scripts have made more than {} events in one tick; is a loop endless?", mostEventsInTick));
+    if (isBare(entity)) {
+        if (kind == commonEvents.streamIn || kind == commonEvents.streamOut)
+            return cause;
+        entity = noEntity;
+    }
     if (site.script)
         values.add("file", m_run.scripts().nameOf(*site.script)).add("line", site.line());
     EventId id{m_name, ++m_counter};

@@ -126,6 +126,8 @@ private:
     void noteWrite(Item& item, std::size_t member, enforce::Site site);
     /// Of containers and objects that members lead to.
     void noteDeepWrites();
+    /// A player's controller or character to which nothing has been added. It is not recorded.
+    bool isBare(EntityId entity) const;
     void recordMembers(const Copy& copy, State& state);
 
     Run& m_run;

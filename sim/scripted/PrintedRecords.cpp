@@ -12,7 +12,9 @@ constexpr EntityId firstPrintedEntity = 100'000;
 
 } // namespace
 
-PrintedRecords::PrintedRecords(Machine& machine) : m_machine(machine), m_types(std::make_unique<logs::WatchTypes>(true))
+PrintedRecords::PrintedRecords(Machine& machine)
+    : m_machine(machine), m_parser(std::make_unique<logs::RecordParser>()),
+      m_types(std::make_unique<logs::WatchTypes>(true))
 {
 }
 
@@ -26,9 +28,9 @@ void PrintedRecords::read(const std::string& line)
     std::vector<std::string> faults;
     try {
         logs::Redactor redactor;
-        logs::LogRecord record = logs::parseRecord(line, start, redactor);
-        faults = record.faults;
-        take(record);
+        const auto record = m_parser->parse(line, start, redactor);
+        faults = record->faults;
+        take(*record);
     } catch (const Error& error) {
         faults.emplace_back(error.what());
     }
@@ -54,14 +56,15 @@ EntityId PrintedRecords::idOf(const std::string& name)
 
 void PrintedRecords::setValues(const logs::LogRecord& record, State& state)
 {
-    for (const auto& [literal, field, bits, isUnreadable] : record.state) {
-        if (isUnreadable)
+    for (const logs::StateValue& logged : record.state) {
+        if (logged.unreadable)
             continue;
-        if (field) {
+        const logs::Literal literal = logged.literal();
+        if (const BuiltinField* field = logged.field()) {
             State& owner = field->info.scope == FieldScope::Machine ? m_own : state;
             field->info.type == FieldType::Text
                 ? owner.set(TextField{field->info.id, field->layout.textSlot}, literal.text)
-                : owner.setBits(field->info.id, bits);
+                : owner.setBits(field->info.id, logged.bits);
             continue;
         }
         m_types->learn(literal);
@@ -73,7 +76,7 @@ void PrintedRecords::setValues(const logs::LogRecord& record, State& state)
         if (value && place < watches.size())
             watches[place].value = *value;
         else if (value)
-            watches.add(literal.name, *value);
+            watches.add(logged.key->name, *value);
     }
 }
 

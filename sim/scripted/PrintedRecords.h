@@ -7,6 +7,7 @@
 
 namespace walkerscope::logs {
 struct LogRecord;
+class RecordParser;
 class WatchTypes;
 } // namespace walkerscope::logs
 
@@ -32,6 +33,7 @@ private:
     void setValues(const logs::LogRecord& record, State& state);
 
     Machine& m_machine;
+    std::unique_ptr<logs::RecordParser> m_parser;
     std::unique_ptr<logs::WatchTypes> m_types;
     State m_own;
     bool m_ownHasChanged = false;

@@ -131,6 +131,10 @@ void Machine::land(Item& item, const Property& property, const ScriptValue& valu
 
 void Machine::recordMembers(const Copy& copy, State& state)
 {
+    std::size_t count = state.watches().size() + 1;
+    for (std::size_t place = 0; place < copy.objects.size(); ++place)
+        count += copy.item(place).members.size();
+    state.watches().reserve(count + count / 2);
     for (std::size_t place = 0; place < copy.objects.size(); ++place) {
         const Item& item = copy.item(place);
         for (std::size_t member = 0; member < item.members.size(); ++member) {
@@ -143,6 +147,14 @@ void Machine::recordMembers(const Copy& copy, State& state)
         const enforce::Object& object = *copy.objects[member.item].get();
         showAs(state, shownAs, object.fields[m_run.types.memberOf(*object.type, member.name)->index]);
     }
+}
+
+bool Machine::isBare(EntityId entity) const
+{
+    if (entity == noEntity || entity > scenario().entities.size())
+        return false;
+    const EntitySetup& setup = scenario().entity(entity);
+    return setup.role != EntitySetup::Plain && setup.classes.size() == 1 && m_run.planOf(entity, 0).members.empty();
 }
 
 void Machine::record(Frame& frame, bool whole)
@@ -158,13 +170,9 @@ void Machine::record(Frame& frame, bool whole)
     frame.state.set(fields::machine::display, playerId() != 0);
     frame.entities().clear();
     for (const auto& copy : m_copies) {
-        if (!copy || !(std::exchange(copy->hasChanged, false) || whole || copy->body))
+        if (!copy || !(std::exchange(copy->hasChanged, false) || whole || copy->body) || isBare(copy->id))
             continue;
         const EntitySetup& setup = scenario().entity(copy->id);
-        const bool isBare =
-            setup.role != EntitySetup::Plain && setup.classes.size() == 1 && m_run.planOf(copy->id, 0).members.empty();
-        if (isBare)
-            continue;
         Entity& row = frame.entities().emplace_back(Entity{copy->id, setup.name, setup.team, copy->printed,
                                                            std::string(storedKind(setup.kind)), copy->printedParent});
         recordMembers(*copy, row.state);

@@ -279,9 +279,9 @@ void ScriptedSimulation::step()
 
 void ScriptedSimulation::finishTick()
 {
-    for (const Client& client : m_clients) {
-        if (!client.hasLeft && m_run.stopReason.empty())
-            compareCopies(m_server, *client.machine);
+    for (const Link& link : m_network.links()) {
+        if (m_run.stopReason.empty())
+            compareCopies(m_server, link);
     }
     if (finished())
         m_server.noteAfter({}, commonEvents.runCoverage, noEntity, m_run.coverage.values(m_run.scenario));

@@ -6,7 +6,10 @@
 #include "tests/support/Program.h"
 
 #include <QTest>
+
+#ifndef _WIN32
 #include <rapidcheck.h>
+#endif
 
 namespace walkerscope::test::codecTest {
 
@@ -132,10 +135,12 @@ private slots:
 
     void aTimeNamesItsTick()
     {
+#ifndef _WIN32
         QVERIFY(rc::check([] {
             const Tick tick = *rc::gen::inRange<Tick>(0, Tick{1} << 32);
             RC_ASSERT(parseTick(formatTime(tick, 60), 60) == tick);
         }));
+#endif
         QCOMPARE(parseTick("16777217", 60), 16'777'217);
         QCOMPARE(parseTick("41:07.5", 60), 148'050);
         for (const char* malformed : {"", "-1", "1.5", "1:60", "nans", "1e99s", "1:2:3:4"})

@@ -284,6 +284,7 @@ private slots:
 
     void bindingSparesAFileThatIsNoSocket()
     {
+        SKIP_ON_WINDOWS("symbolic links");
         const TestFolder folder;
         folder.write("notes", "mine");
         QVERIFY(QFile::link(folder.path("notes"), folder.path("link")));

@@ -211,6 +211,7 @@ private slots:
 
     void aFileBeingWrittenIsNotReplaced()
     {
+        SKIP_ON_WINDOWS("symbolic links");
         const TestFolder folder;
         const Path path = folder.path("run.wrec").toStdString();
         const Path link = folder.path("link.wrec").toStdString();

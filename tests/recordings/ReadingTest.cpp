@@ -6,7 +6,10 @@
 
 #include <QTemporaryDir>
 #include <QTest>
+
+#ifndef _WIN32
 #include <rapidcheck.h>
+#endif
 
 #include <random>
 
@@ -104,6 +107,8 @@ private slots:
 
     void keepsAnyBitsAndAnyPresence()
     {
+        SKIP_ON_WINDOWS("RapidCheck");
+#ifndef _WIN32
         QVERIFY(rc::check([](std::uint64_t seed) {
             std::mt19937_64 random(seed);
             // Each field is smooth, jumps now and then, or is noise of some width; and is known always or at times.
@@ -129,6 +134,7 @@ private slots:
             const Frame& one = frames[random() % frames.size()];
             RC_ASSERT(recording.frameAt(0, one.tick) == one);
         }));
+#endif
     }
 
     void samplesAreTheWrittenValues()
@@ -149,9 +155,11 @@ private slots:
 
     void stretchesCoverTheRangeWithExactBounds()
     {
+        SKIP_ON_WINDOWS("RapidCheck");
         const std::array all{
             seriesOf(0, 1, "body.position.x"), seriesOf(0, 1, "shield.points"), seriesOf(1, 7, "jump.fuel"),
             seriesOf(1, 1, "wreck.side"),      seriesOf(0, 1, "heat"),          seriesOf(1, 1, "shield.points")};
+#ifndef _WIN32
         QVERIFY(rc::check([&](std::uint64_t seed) {
             std::mt19937_64 random(seed);
             const Series series = all[random() % all.size()];
@@ -178,6 +186,7 @@ private slots:
             }
             RC_ASSERT(next == range.last + 1);
         }));
+#endif
     }
 
     void notANumberStaysOutOfTheBounds()

@@ -81,18 +81,6 @@ private:
     std::uint64_t m_hash = 0;
 };
 
-/// Names the system's maths library by its results, which differ in the last bit from one to another.
-QString mathsLibrary()
-{
-    QCryptographicHash hash(QCryptographicHash::Md5);
-    for (int step = -20'000; step < 20'000; ++step) {
-        const float angle = static_cast<float>(step) / 3000;
-        const std::array results{std::sin(angle), std::cos(angle), std::atan2(angle, 1.7F), std::pow(0.9F, angle)};
-        hash.addData(QByteArrayView(reinterpret_cast<const char*>(results.data()), sizeof results));
-    }
-    return hash.result().toHex().left(16);
-}
-
 QString hashOf(const sim::BuiltInScenario& builtIn, const std::string& rules, FrameHash::Floats floats)
 {
     // Only the sandbox is longer, and in it nothing happens until someone drives.
@@ -146,10 +134,9 @@ private slots:
 
     void everyBitIsAsPinned()
     {
-        const QString name = "maths-" + mathsLibrary();
-        if (!QFile::exists(pinFile(name)) && !qEnvironmentVariableIsSet("WALKERSCOPE_PIN"))
-            QSKIP("No floats are pinned for this system's maths library.");
-        compareWithPins(name, FrameHash::WithFloats);
+        if (QSysInfo::buildCpuArchitecture() != "x86_64")
+            QSKIP("On other processors, Bullet may be built with fused multiply-add.");
+        compareWithPins("with-floats", FrameHash::WithFloats);
     }
 };
 

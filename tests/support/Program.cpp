@@ -1,14 +1,23 @@
 #include "tests/support/Program.h"
 
+#include "tests/support/Evening.h"
+
 #include <QDeadlineTimer>
 #include <QFile>
 #include <QJsonDocument>
 #include <QRegularExpression>
 #include <QThread>
+
+#ifdef _WIN32
+#include <windows.h>
+extern "C" LONG NTAPI NtSuspendProcess(HANDLE process);
+extern "C" LONG NTAPI NtResumeProcess(HANDLE process);
+#else
 #include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <csignal>
+#endif
 
 namespace walkerscope::test {
 namespace {
@@ -31,12 +40,14 @@ public:
     }
 };
 
+#ifndef _WIN32
 void cap(int resource, std::uint64_t most)
 {
     const rlimit limit{most, most};
     if (most > 0)
         setrlimit(resource, &limit);
 }
+#endif
 
 } // namespace
 
@@ -82,11 +93,13 @@ std::unique_ptr<QProcess> TestFolder::start(const QStringList& arguments) const
     auto process = std::make_unique<KilledProcess>();
     process->setProcessEnvironment(environment);
     process->setWorkingDirectory(m_folder.path());
+#ifndef _WIN32
     process->setChildProcessModifier([file = m_fileBytes, memory = m_memoryBytes, cpu = m_cpuSeconds] {
         cap(RLIMIT_FSIZE, file);
         cap(RLIMIT_DATA, memory);
         cap(RLIMIT_CPU, cpu);
     });
+#endif
     process->start(WALKERSCOPE_PROGRAM, arguments);
     process->waitForStarted();
     return process;
@@ -112,6 +125,26 @@ std::pair<std::unique_ptr<QProcess>, QString> TestFolder::serve(QStringList argu
     return {std::move(process), QString()};
 }
 
+QStringList writeEvening(const TestFolder& folder, const Evening& evening,
+                         const std::function<void(const QString& machine, QByteArray& log)>& edit)
+{
+    std::vector<QByteArray> logs(evening.clients + 1);
+    std::vector<std::int64_t> sequences(logs.size());
+    evening.play([&](const Evening::View& view) {
+        logs[view.machine].append(Evening::linesOf(view, sequences[view.machine]).c_str());
+    });
+    folder.write("evening.toml", Evening::profile);
+    QStringList arguments{"import", "--profile", "evening.toml", "-o", "evening.wrec"};
+    for (int machine = 0; machine <= evening.clients; ++machine) {
+        const QString name = QString::fromStdString(Evening::nameOf(machine));
+        if (edit)
+            edit(name, logs[machine]);
+        arguments.append(name + ".log");
+        folder.write(arguments.last(), logs[machine]);
+    }
+    return arguments;
+}
+
 Outcome finish(QProcess& process)
 {
     const bool ended = process.state() == QProcess::NotRunning || process.waitForFinished(patienceMs);
@@ -119,12 +152,22 @@ Outcome finish(QProcess& process)
             process.readAllStandardOutput(), QString::fromUtf8(process.readAllStandardError())};
 }
 
-void sendSignal(const QProcess& process, int number)
+void sendSignal(QProcess& process, Signal signal)
 {
+#ifdef _WIN32
+    HANDLE handle = OpenProcess(PROCESS_SUSPEND_RESUME, FALSE, static_cast<DWORD>(process.processId()));
+    if (signal == Signal::Stop || signal == Signal::Continue)
+        (signal == Signal::Stop ? NtSuspendProcess : NtResumeProcess)(handle);
+    else
+        process.kill();
+    CloseHandle(handle);
+#else
     const auto id = static_cast<pid_t>(process.processId());
     siginfo_t facts{};
-    if (id > 0 && kill(id, number) == 0 && number == SIGSTOP)
+    constexpr std::array numbers{SIGINT, SIGKILL, SIGSTOP, SIGCONT};
+    if (id > 0 && kill(id, numbers.at(static_cast<std::size_t>(signal))) == 0 && signal == Signal::Stop)
         waitid(P_PID, id, &facts, WSTOPPED | WEXITED | WNOWAIT | __WALL);
+#endif
 }
 
 bool eventually(const std::function<bool()>& step)

@@ -50,10 +50,16 @@ private:
 Outcome recordBallGame(const TestFolder& folder, const QString& name, const QStringList& options = {},
                        const QString& program = WALKERSCOPE_BINARY_DIR "/bin/ball-game");
 
+struct Evening;
+/// Writes each machine's log, after `edit`, and returns the arguments that import them to evening.wrec.
+QStringList writeEvening(const TestFolder& folder, const Evening& evening,
+                         const std::function<void(const QString& machine, QByteArray& log)>& edit = {});
+
 /// Waits for the process to end.
 Outcome finish(QProcess& process);
-/// For SIGSTOP it also waits until the process has stopped.
-void sendSignal(const QProcess& process, int number);
+enum class Signal { Interrupt, Kill, Stop, Continue };
+/// For Stop it also waits until the process has stopped.
+void sendSignal(QProcess& process, Signal signal);
 
 /// Repeats `step` until it returns true. False if that takes a minute, which no load on the machine explains.
 bool eventually(const std::function<bool()>& step);
@@ -64,3 +70,8 @@ QString errorOf(const std::function<void()>& work);
 
 /// Shows the whole text when the part is not in it.
 #define QCONTAINS(whole, part) QVERIFY2(QString(whole).contains(part), qPrintable(QString(whole)))
+
+/// For a test of something that only Linux has, or that a test can bring about only there.
+#define SKIP_ON_WINDOWS(what)                                                                                          \
+    if (QSysInfo::kernelType() == "winnt")                                                                             \
+    QSKIP("It needs " what ".")

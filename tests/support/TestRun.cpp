@@ -142,7 +142,11 @@ std::unique_ptr<Recording> TestRun::recording() const
 
 analysis::Verdict TestRun::verdict(const std::vector<Expectation>& expectations) const
 {
-    return analysis::judge(*recording(), expectations);
+    const auto recorded = recording();
+    analysis::Verdict alone = analysis::judge(*recorded, expectations);
+    if (alone != analysis::judge(*recorded, expectations, {}, 3))
+        throw Error("three threads give another verdict than one");
+    return alone;
 }
 
 std::unique_ptr<Recording> clipOf(const Recording& recording, TickRange ticks)

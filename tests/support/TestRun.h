@@ -41,6 +41,7 @@ public:
     Bytes bytes() const;
     QByteArray file() const { return QByteArray::fromStdString(bytes()); }
     std::unique_ptr<Recording> recording() const;
+    /// Throws Error unless it is the same on several threads.
     analysis::Verdict verdict(const std::vector<Expectation>& expectations = {}) const;
 
     Header header;

@@ -307,7 +307,10 @@ ScriptValue Interpreter::dispatch(Target& target, const Callable& callable, Argu
     if (callable.scope.origin != Origin::Game || isInGame())
         return callScript(callable, self, arguments);
     try {
-        return callScript(callable, self, arguments);
+        // The game makes its singletons as it starts, which is not run here.
+        ScriptValue result = callScript(callable, self, arguments);
+        if (!result.isNull() || !callable.isStatic() || function.name != "GetInstance")
+            return result;
     } catch (const Fault& fault) {
         if (!fault.isInGame || fault.kind == Fault::Limit)
             throw;

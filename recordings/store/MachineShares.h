@@ -1,0 +1,21 @@
+#pragma once
+
+#include "recordings/store/Recording.h"
+
+namespace walkerscope {
+
+/// Some machines, and a reader for the one thread that works on them.
+struct MachineShare {
+    std::unique_ptr<Recording> reader;
+    std::vector<MachineId> machines;
+};
+
+/// Deals the machines out to at most so many threads. Each share keeps their order.
+std::vector<MachineShare> shareMachines(const Recording& recording, const std::vector<MachineId>& machines,
+                                        int threads);
+
+/// Whether the twin has come upon damage that `recording` does not know of. What was read of the machines then depends
+/// on the order of reading, so the work must be done again on one thread.
+bool hasMetDamage(const Recording& twin, const Recording& recording);
+
+} // namespace walkerscope
