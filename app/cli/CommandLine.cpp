@@ -8,7 +8,7 @@ namespace {
 /// Something like "walkerscope recrod -o x" fails on its options, but its mistake is the command.
 void refuseMistypedCommand(const CLI::App& program, std::string_view first)
 {
-    if (first.starts_with('-') || first.find_first_of("./") != std::string_view::npos)
+    if (first.starts_with('-') || first.find_first_of("./\\") != std::string_view::npos)
         return;
     std::vector<std::string> names;
     for (const CLI::App* command : program.get_subcommands({}))
@@ -50,13 +50,14 @@ void addCommaList(CLI::App& command, const std::string& names, const std::string
     command.add_option(names, CLI::callback_t(), help)->type_name(valueName)->delimiter(',')->take_all()->each(store);
 }
 
-Exit runCommandLine(CLI::App& program, int argc, char** argv)
+Exit runCommandLine(CLI::App& program, const std::vector<std::string>& arguments)
 try {
     program.require_subcommand(0, 1);
     program.get_formatter()->label("SUBCOMMAND", "COMMAND");
     program.footer("Run \"walkerscope COMMAND --help\" for a command's options.\n"
                    "Exit status: 0 yes, 1 no, 2 bad usage, bad input or a failed write, 3 data missing or damaged.");
-    program.parse(argc, argv);
+    // CLI11 takes them last first, and without the program's name.
+    program.parse(std::vector(arguments.rbegin(), arguments.rend() - 1));
     return Exit::Yes;
 } catch (const CLI::RuntimeError& ran) {
     return static_cast<Exit>(ran.get_exit_code());
@@ -65,8 +66,8 @@ try {
     return Exit::Yes;
 } catch (const CLI::ParseError& error) {
     const auto named = program.get_subcommands();
-    if (named.empty() && argc > 2)
-        refuseMistypedCommand(program, argv[1]);
+    if (named.empty() && arguments.size() > 2)
+        refuseMistypedCommand(program, arguments[1]);
     throw Error(fmt::format("{}; see \"walkerscope {}--help\"", error.what(),
                             named.empty() ? "" : named.front()->get_name() + ' '));
 }

@@ -55,6 +55,6 @@ CLI::Option* addNumber(CLI::App& command, const std::string& name, const std::st
 }
 
 /// Runs the command that the command line names. Throws Error.
-Exit runCommandLine(CLI::App& program, int argc, char** argv);
+Exit runCommandLine(CLI::App& program, const std::vector<std::string>& arguments);
 
 } // namespace walkerscope::commands

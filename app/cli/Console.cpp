@@ -1,7 +1,8 @@
 #include "app/cli/Console.h"
 
+#include "recordings/system/System.h"
+
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <csignal>
@@ -20,7 +21,7 @@ void onInterrupt(int number)
 
 bool onTerminal()
 {
-    static const bool terminal = ::isatty(STDERR_FILENO) == 1;
+    static const bool terminal = os::isOnTerminal();
     return terminal;
 }
 
@@ -48,18 +49,12 @@ void printMessage(std::string_view message)
 
 void catchInterrupts()
 {
-    std::signal(SIGINT, onInterrupt);
-    std::signal(SIGTERM, onInterrupt);
+    os::onInterrupt(onInterrupt);
 }
 
 bool interrupted()
 {
     return interruptSeen;
-}
-
-void reportFailedWritesAsErrors()
-{
-    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 ProgressLine::~ProgressLine()

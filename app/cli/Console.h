@@ -16,8 +16,6 @@ void printMessage(std::string_view message);
 /// From now on, Ctrl+C and SIGTERM only set interrupted(). A second one ends the program.
 void catchInterrupts();
 bool interrupted();
-/// Lets a write to a full disk or past a size limit fail with an error, not with a signal.
-void reportFailedWritesAsErrors();
 
 /// A line on stderr that shows how far some work has come, if stderr is a terminal.
 class ProgressLine {

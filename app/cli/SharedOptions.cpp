@@ -68,6 +68,11 @@ void addLogOptions(CLI::App& command, Options& options)
     addList(command, "--offset", "MACHINE=MS", options.logs.offsets, "Add milliseconds to a machine's times");
 }
 
+void addThreads(CLI::App& command, int& threads)
+{
+    addNumber(command, "--threads", "N", threads, 1, 1024, "Default: one for each core");
+}
+
 void addJson(CLI::App& command, Options& options)
 {
     command.add_flag("--json", options.json, "Print JSON");

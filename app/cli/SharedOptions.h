@@ -9,6 +9,7 @@
 #include "recordings/bundle/Bundle.h"
 #include "recordings/import/LogImport.h"
 #include "recordings/store/OutputGuard.h"
+#include "recordings/store/Parallel.h"
 
 namespace walkerscope::commands {
 
@@ -27,6 +28,7 @@ struct Options {
     std::vector<std::string> entities;
     std::vector<std::string> kinds;
     LogOptions logs; ///< Its profile is also that of a command which reads no logs.
+    int threads = coreCount();
     bool json = false;
     bool force = false;
 
@@ -48,6 +50,7 @@ void addFilters(CLI::App& command, Options& options);
 void addProfile(CLI::App& command, Options& options);
 /// --profile and --offset.
 void addLogOptions(CLI::App& command, Options& options);
+void addThreads(CLI::App& command, int& threads);
 void addJson(CLI::App& command, Options& options);
 void addForce(CLI::App& command, Options& options);
 

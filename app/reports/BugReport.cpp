@@ -10,7 +10,10 @@
 #include "protocol/model/LogKeys.h"
 #include "recordings/bundle/Clip.h"
 #include "recordings/store/Knowledge.h"
+#include "recordings/store/Parallel.h"
 
+#include <deque>
+#include <memory_resource>
 #include <set>
 
 namespace walkerscope {
@@ -61,20 +64,40 @@ void keepFindingsOf(const Recording& clip, TickRange ticks, std::vector<Finding>
 /// The lines of a game's logs that the clip's events came from, as "file:line: text", in the order of the files.
 std::string logLinesOf(const Recording& clip)
 {
-    std::set<std::tuple<std::string, std::int64_t, std::string>> lines;
-    const auto take = [&lines](const Event& event) {
+    struct Line {
+        const std::string* file;
+        std::int64_t number;
+        std::string_view text;
+
+        auto key() const { return std::tie(*file, number, text); }
+    };
+    // There can be a million, so their texts lie close together.
+    std::pmr::monotonic_buffer_resource texts;
+    std::set<std::string> files;
+    std::deque<Line> lines;
+    const auto take = [&](const Event& event) {
         const Path file = event.values.text(logKeys::file);
-        if (const auto line = event.values.integer(logKeys::line); line && event.values.find(logKeys::text))
-            lines.emplace((file.is_absolute() ? file.filename() : file).string(), *line,
-                          event.values.text(logKeys::text));
+        if (const auto line = event.values.integer(logKeys::line); line && event.values.find(logKeys::text)) {
+            const std::string text = event.values.text(logKeys::text);
+            auto* kept = static_cast<char*>(texts.allocate(text.size() + 1, 1));
+            lines.push_back({&*files.insert((file.is_absolute() ? file.filename() : file).string()).first,
+                             *line,
+                             {kept, text.copy(kept, text.size())}});
+        }
         return true;
     };
     std::ranges::for_each(clip.earlierEvents(), take);
     for (const MachineId machine : clip.machineOrder())
         forEachEvent(clip, machine, allTicks, Direction::Forward, take);
-    std::string text;
+    std::ranges::sort(lines, {}, &Line::key);
+    lines.erase(std::ranges::unique(lines, {}, &Line::key).begin(), lines.end());
+    std::size_t size = 0;
     for (const auto& [file, line, content] : lines)
-        text += fmt::format("{}:{}: {}\n", file, line, content);
+        size += fmt::formatted_size("{}:{}: {}\n", *file, line, content);
+    std::string text;
+    text.reserve(size);
+    for (const auto& [file, line, content] : lines)
+        fmt::format_to(std::back_inserter(text), "{}:{}: {}\n", *file, line, content);
     return text;
 }
 
@@ -83,7 +106,7 @@ std::string logLinesOf(const Recording& clip)
 Verdict verdictOn(const Document& document, const Progress& progress)
 {
     const Bytes* stored = document.bundle ? document.bundle->member(members::findings) : nullptr;
-    return stored ? verdictFromJson(*stored, members::findings) : judge(*document.recording, {}, progress);
+    return stored ? verdictFromJson(*stored, members::findings) : judge(*document.recording, {}, progress, coreCount());
 }
 
 BugReport draftReport(const Recording& recording, const std::optional<Bundle>& origin, Verdict verdict)

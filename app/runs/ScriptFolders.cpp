@@ -1,8 +1,8 @@
 #include "app/runs/ScriptFolders.h"
 
-#include "app/runs/Parallel.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
+#include "recordings/store/Parallel.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "app/runs/Sweep.h"
 
-#include "app/runs/Parallel.h"
 #include "inspector/analysis/CheckRunner.h"
 #include "protocol/model/Text.h"
+#include "recordings/store/Parallel.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -127,9 +127,9 @@ std::string SweepPlan::labelOf(std::size_t run) const
 
 std::vector<SweepRun> sweep(const SweepPlan& plan, const Progress& progress)
 {
-    std::vector<SweepRun> runs(plan.runCount());
+    std::vector<SweepRun> runs(std::min(plan.runCount() - plan.firstRun, plan.mostRuns));
     // A bad value is refused before the long work. The worst of a range are its ends.
-    std::size_t stride = runs.size();
+    std::size_t stride = plan.runCount();
     for (const SweepAxis& axis : plan.axes) {
         stride /= axis.values.size();
         for (std::size_t value = 0; value < axis.values.size(); ++value) {
@@ -139,7 +139,9 @@ std::vector<SweepRun> sweep(const SweepPlan& plan, const Progress& progress)
     }
     forEachInParallel(
         runs.size(), plan.threads,
-        [&](std::size_t number, const Progress& untilStopped) { runs[number] = runOne(plan, number, untilStopped); },
+        [&](std::size_t number, const Progress& untilStopped) {
+            runs[number] = runOne(plan, plan.firstRun + number, untilStopped);
+        },
         progress);
     return runs;
 }

@@ -24,7 +24,9 @@ struct SweepPlan {
     std::vector<analysis::Measure> measures;
     analysis::MeasureScope scope;
     int threads = 1;
-    Tick lastTick = maxTick; ///< No run goes on after it.
+    Tick lastTick = maxTick;  ///< No run goes on after it.
+    std::size_t firstRun = 0; ///< With the next, the part of all runs that is done.
+    std::size_t mostRuns = mostSweepRuns;
 
     /// Throws Error past the limit.
     std::size_t runCount() const;

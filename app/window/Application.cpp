@@ -2,6 +2,7 @@
 
 #include "inspector/views/viewport/Renderer.h"
 #include "protocol/model/Error.h"
+#include "recordings/system/System.h"
 
 #include <QIcon>
 #include <QStandardPaths>
@@ -34,7 +35,10 @@ void failPlainly(QtMsgType type, const QMessageLogContext&, const QString&)
 {
     if (type != QtFatalMsg)
         return;
-    std::fputs("walkerscope: cannot open the display; check DISPLAY, and that qt6-qpa-plugins is installed\n", stderr);
+    std::fputs(os::habits().hasDisplayVariable
+                   ? "walkerscope: cannot open the display; check DISPLAY, and that qt6-qpa-plugins is installed\n"
+                   : "walkerscope: cannot open a window; unpack the whole zip, with its folder \"platforms\"\n",
+               stderr);
     std::_Exit(2);
 }
 
@@ -42,7 +46,8 @@ void failPlainly(QtMsgType type, const QMessageLogContext&, const QString&)
 
 bool hasDisplay()
 {
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
+    return !os::habits().hasDisplayVariable || !qEnvironmentVariableIsEmpty("DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
 }
 
 std::unique_ptr<QApplication> startApplication()

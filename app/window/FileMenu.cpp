@@ -80,6 +80,8 @@ MenuItems fileItems(MainWindow& window)
                                });
          }},
         {"attach", "Attach to a simulation or game…", "Ctrl+T", [&] { askForAddresses(window); }},
+        {"attachMyGame", "Attach to my game", "",
+         [&] { model.sources.openLater([] { return connectInput({}, {.logs = myGameLogs()}); }); }},
         {"loadProfile", "Load a profile…", "",
          [&] {
              chooseFilesToOpen(

@@ -9,6 +9,7 @@
 #include "recordings/store/Losses.h"
 #include "sim/scenario/BuiltIns.h"
 
+#include <QStandardPaths>
 #include <fmt/ranges.h>
 
 namespace walkerscope::ui {
@@ -123,6 +124,23 @@ ModInput readModInput(ScriptFolders folders)
     scripts->folders.push_back({"mod", folders.mods.front().string()});
     enforce::LintResult lint = enforce::lint(scripts->program());
     return {std::move(folders), std::move(scripts), std::move(lint)};
+}
+
+std::vector<std::string> myGameLogs()
+{
+    // Documents is often moved, into OneDrive for one.
+    const Path games =
+        Path(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation).toStdString()) / "My Games";
+    std::vector<std::string> folders;
+    for (const char* program : {"ArmaReforger", "ArmaReforgerWorkbench"}) {
+        if (std::error_code ignored; is_directory(games / program / "logs", ignored))
+            folders.push_back((games / program / "logs").make_preferred().string());
+    }
+    if (folders.empty())
+        throw Error(fmt::format("neither the game nor the Workbench has logs in {}; start one of them once, or name a "
+                                "folder with attach --log",
+                                Path(games).make_preferred().string()));
+    return folders;
 }
 
 LiveInput connectInput(const std::vector<std::string>& addresses, const LogOptions& logs)

@@ -61,6 +61,9 @@ ModInput readModInput(ScriptFolders folders);
 /// Follows the publishers and the logs.
 LiveInput connectInput(const std::vector<std::string>& addresses, const LogOptions& logs = {});
 
+/// The folders in which the game and its Workbench keep this user's logs, as far as they are there.
+std::vector<std::string> myGameLogs();
+
 /// A recording, bundle, scenario, built-in, log, folder of logs or mod, whichever it is. With overrides it is a
 /// scenario.
 Input readInput(const std::string& pathOrName, const std::vector<std::string>& overrides = {});

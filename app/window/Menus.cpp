@@ -242,7 +242,8 @@ void Menus::openPalette()
         if (isListed(field))
             entries.push_back({"Plot › " + qs(field.name), {}, [&session, plot] { session.addPlot(plot); }});
     }
-    (new CommandPalette(std::move(entries), &m_window))->show();
+    (new CommandPalette(std::move(entries), "A command, a walker, a machine, or \"plot\" and a field", &m_window))
+        ->show();
 }
 
 void Menus::showKeys()

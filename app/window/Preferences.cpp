@@ -1,15 +1,13 @@
 #include "app/window/Preferences.h"
 
 #include "inspector/model/Strings.h"
-
-#include <QStandardPaths>
+#include "inspector/model/UserFolders.h"
 
 namespace walkerscope::ui {
 
 Path Preferences::usualFile()
 {
-    return Path(QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation).toStdString()) / "walkerscope" /
-           "walkerscope.ini";
+    return ownFolder(QStandardPaths::GenericConfigLocation, "XDG_CONFIG_HOME") / "walkerscope.ini";
 }
 
 Preferences::Preferences(const Path& file)

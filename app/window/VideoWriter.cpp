@@ -1,6 +1,7 @@
 #include "app/window/VideoWriter.h"
 
 #include "inspector/views/timeline/Timeline.h"
+#include "recordings/system/System.h"
 
 #include <QCoreApplication>
 #include <QMenu>
@@ -13,7 +14,7 @@ QString VideoWriter::findEncoder()
 {
     QString program = QStandardPaths::findExecutable("ffmpeg");
     if (program.isEmpty())
-        throw Error("a video needs ffmpeg, which is not installed; on Debian: sudo apt install ffmpeg");
+        throw Error(fmt::format("a video needs ffmpeg, which is not installed; {}", os::habits().howToGetFfmpeg));
     return program;
 }
 

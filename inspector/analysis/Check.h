@@ -8,7 +8,8 @@
 
 namespace walkerscope::analysis {
 
-/// Is shown a recording once, in order of ticks for each machine: first a chunk's slices, then its events.
+/// Is shown a recording once, in order of ticks for each machine: first a chunk's slices, then its events. Threads
+/// share the machines, so what it remembers of one machine must not change what it says of another.
 class Check {
 public:
     enum class Answer {
@@ -30,6 +31,13 @@ public:
     std::uint64_t judged() const { return m_judged; }
     /// Empty unless it judges field by field.
     const std::set<std::string>& judgedFields() const { return m_judgedFields; }
+    /// Adds the results of one that was shown other machines.
+    void absorb(const Check& other)
+    {
+        m_findings.insert(m_findings.end(), other.m_findings.begin(), other.m_findings.end());
+        m_judged += other.m_judged;
+        m_judgedFields.insert(other.m_judgedFields.begin(), other.m_judgedFields.end());
+    }
 
 protected:
     const Evidence& evidence() const { return m_evidence; }
@@ -134,6 +142,8 @@ struct CheckInfo {
     std::string entityKind;
     /// It looks at what the engine does. In a run of scripts that is our own model, and no fault of the user's.
     bool judgesEngine = false;
+    /// It learns from the server's own slice what to ask of clients, so every thread shows it that slice.
+    bool followsServer = false;
 };
 
 template <typename Kind>

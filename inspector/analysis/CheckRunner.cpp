@@ -5,7 +5,9 @@
 #include "inspector/analysis/TickBatches.h"
 #include "protocol/model/KindDescription.h"
 #include "protocol/model/LogKeys.h"
+#include "recordings/store/MachineShares.h"
 #include "recordings/store/NaturalOrder.h"
+#include "recordings/store/Parallel.h"
 
 #include <fmt/ranges.h>
 
@@ -49,14 +51,22 @@ void addCaveats(Finding& finding, const std::vector<ScriptNotes::Caveat>& caveat
 } // namespace
 
 CheckRunner::CheckRunner(const Recording& recording, const std::vector<Expectation>& expectations)
-    : m_evidence(recording)
+    : CheckRunner(recording, expectations, Part::All, {})
+{
+}
+
+CheckRunner::CheckRunner(const Recording& recording, const std::vector<Expectation>& expectations, Part part,
+                         std::vector<MachineId> machines)
+    : m_evidence(recording), m_part(part), m_machines(std::move(machines))
 {
     for (const CheckInfo& info : allChecks()) {
-        const bool isIdle = info.judgesEngine && m_evidence.isOfScripts();
+        const bool isIdle = part == Part::Expectations || (info.judgesEngine && m_evidence.isOfScripts());
         m_checks.push_back({info, isIdle ? std::make_unique<Check>(m_evidence) : info.make(m_evidence)});
         for (const EventKind& kind : info.eventKinds)
             m_listeners.emplace(kind.name, m_checks.size() - 1);
     }
+    if (part == Part::BuiltInChecks)
+        return;
     std::vector<Expectation> all = recording.header().expectations;
     for (const Expectation& expectation : expectations) {
         if (std::ranges::count(all, expectation) == 0)
@@ -102,13 +112,10 @@ void CheckRunner::judgeUpTo(Tick last, const Progress& progress)
     const TickRange all{std::max(m_next, recording.ticks().first), last};
     forEachTickBatch(recording, all, [&](TickRange ticks) {
         progress.report(ticks.first, all);
-        m_clocks.judge(ticks, last);
-        for (const MachineId machine : recording.machineOrder()) {
-            recording.walk(machine, {.ticks = ticks, .visit = [&](const Recording::ChunkPtr& chunk) {
-                                         judgeChunk(machine, chunk, ticks);
-                                         return true;
-                                     }});
-        }
+        if (m_part != Part::Expectations)
+            m_clocks.judge(ticks, last);
+        for (const MachineId machine : recording.machineOrder())
+            judgeMachine(machine, ticks);
         judgeExpectationsUpTo(ticks.last);
         m_evidence.forgetSlices();
         m_next = ticks.last + 1;
@@ -124,6 +131,29 @@ void CheckRunner::judgeExpectationsUpTo(Tick last)
     for (const RunningCheck& running : m_checks) {
         if (running.expectation)
             running.expectation->judgeUpTo(last);
+    }
+}
+
+void CheckRunner::judgeMachine(MachineId machine, TickRange ticks)
+{
+    const bool isOwn = m_machines.empty() || std::ranges::count(m_machines, machine) > 0;
+    if (!isOwn && !m_evidence.isServer(machine))
+        return;
+    m_evidence.recording().walk(machine, {.ticks = ticks, .visit = [&](const Recording::ChunkPtr& chunk) {
+                                              if (isOwn)
+                                                  judgeChunk(machine, chunk, ticks);
+                                              else
+                                                  followServer(machine, chunk, ticks);
+                                              return true;
+                                          }});
+}
+
+void CheckRunner::followServer(MachineId server, const Recording::ChunkPtr& chunk, TickRange ticks)
+{
+    const RowMask rows = chunk->rowsIn(ticks);
+    for (const RunningCheck& running : m_checks) {
+        if (running.info.followsServer && rows != 0)
+            running.check->inspect(EntitySlice(chunk, server, noEntity), rows);
     }
 }
 
@@ -293,8 +323,41 @@ std::vector<std::string> CheckRunner::checkNames() const
     return names;
 }
 
-Verdict judge(const Recording& recording, const std::vector<Expectation>& expectations, const Progress& progress)
+std::optional<Verdict> CheckRunner::inShares(const Recording& recording, const std::vector<Expectation>& expectations,
+                                             int threads, const Progress& progress)
 {
+    const std::vector<MachineShare> shares = shareMachines(recording, recording.machineOrder(), threads);
+    std::vector<std::unique_ptr<CheckRunner>> runners(shares.size());
+    std::ranges::transform(shares, runners.begin(), [](const MachineShare& share) {
+        return std::unique_ptr<CheckRunner>(new CheckRunner(*share.reader, {}, Part::BuiltInChecks, share.machines));
+    });
+    // An expectation may be about all machines together.
+    const auto reader = recording.twin();
+    CheckRunner whole(*reader, expectations, Part::Expectations, {});
+    const bool hasExpectations = whole.m_checks.back().expectation != nullptr;
+    const auto run = [&](std::size_t number, const Progress& own) {
+        (number < runners.size() ? *runners[number] : whole).conclude(own);
+    };
+    forEachInParallel(runners.size() + (hasExpectations ? 1 : 0), threads + 1, run, progress);
+
+    for (const auto& runner : runners) {
+        if (!runner->m_evidence.wrongClocks().empty() || hasMetDamage(runner->m_evidence.recording(), recording))
+            return std::nullopt;
+        for (std::size_t place = 0; place < runner->m_checks.size(); ++place)
+            whole.m_checks[place].check->absorb(*runner->m_checks[place].check);
+    }
+    Verdict verdict = whole.verdict();
+    return hasMetDamage(*reader, recording) ? std::nullopt : std::optional(std::move(verdict));
+}
+
+Verdict judge(const Recording& recording, const std::vector<Expectation>& expectations, const Progress& progress,
+              int threads)
+{
+    // A run of scripts is short, and tells how far it got in the order of its events.
+    if (threads > 1 && recording.machines().size() > 1 && producerOf(recording.header()) != Producer::Scripts) {
+        if (auto verdict = CheckRunner::inShares(recording, expectations, threads, progress))
+            return std::move(*verdict);
+    }
     CheckRunner runner(recording, expectations);
     runner.conclude(progress);
     return runner.verdict();

@@ -23,7 +23,15 @@ public:
     /// The built-in checks and the expectations, each name once.
     std::vector<std::string> checkNames() const;
 
+    /// The verdict on a finished recording, with its machines shared among threads. None if that met damage or a wrong
+    /// clock, which bear on what is said of the other machines.
+    static std::optional<Verdict> inShares(const Recording& recording, const std::vector<Expectation>& expectations,
+                                           int threads, const Progress& progress);
+
 private:
+    /// Which part of the work it does.
+    enum class Part { All, BuiltInChecks, Expectations };
+
     struct RunningCheck {
         CheckInfo info;
         std::unique_ptr<Check> check;
@@ -35,8 +43,14 @@ private:
         Event event;
     };
 
+    /// `machines` is empty for all.
+    CheckRunner(const Recording& recording, const std::vector<Expectation>& expectations, Part part,
+                std::vector<MachineId> machines);
+
     void judgeUpTo(Tick last, const Progress& progress);
     void judgeExpectationsUpTo(Tick last);
+    void judgeMachine(MachineId machine, TickRange ticks);
+    void followServer(MachineId server, const Recording::ChunkPtr& chunk, TickRange ticks);
     void judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks);
     /// Only a user's check that asks for it is shown a shot.
     void inspectShot(const Recording::ChunkPtr& chunk, MachineId machine, const EntityEntry& shot, RowMask rows);
@@ -46,7 +60,9 @@ private:
     bool isMet(const Need& need) const;
 
     Evidence m_evidence;
-    Clocks m_clocks{m_evidence};
+    Part m_part;
+    std::vector<MachineId> m_machines;
+    Clocks m_clocks{m_evidence, m_machines};
     std::vector<RunningCheck> m_checks;
     std::multimap<std::string, std::size_t> m_listeners; ///< Places in m_checks.
     std::vector<Postponed> m_postponed;
@@ -54,7 +70,8 @@ private:
     Tick m_next = 0;
 };
 
+/// The same on any number of threads.
 Verdict judge(const Recording& recording, const std::vector<Expectation>& expectations = {},
-              const Progress& progress = {});
+              const Progress& progress = {}, int threads = 1);
 
 } // namespace walkerscope::analysis

@@ -4,9 +4,12 @@
 #include "inspector/analysis/Replication.h"
 #include "inspector/analysis/TickBatches.h"
 #include "protocol/model/KindDescription.h"
+#include "recordings/store/MachineShares.h"
+#include "recordings/store/Parallel.h"
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <set>
 
 namespace walkerscope::analysis {
@@ -51,6 +54,20 @@ const NumberedEvents* playedIn(const Event& event)
     return nullptr;
 }
 
+std::vector<WrongClock> wrongClocksAmong(const Recording& recording, const std::vector<MachineId>& machines,
+                                         const Progress& progress)
+{
+    Evidence evidence(recording);
+    Clocks clocks(evidence, machines);
+    const TickRange all = recording.ticks();
+    forEachTickBatch(recording, all, [&](TickRange ticks) {
+        progress.report(ticks.first, all);
+        clocks.judge(ticks, maxTick);
+        evidence.forgetSlices();
+    });
+    return evidence.wrongClocks();
+}
+
 } // namespace
 
 void Clocks::judge(TickRange ticks, Tick last)
@@ -87,6 +104,8 @@ void Clocks::read(TickRange ticks)
     const Recording& recording = m_evidence.recording();
     const std::vector<const FieldInfo*> replicated = replicatedFields(recording);
     for (const MachineId machine : recording.machineOrder()) {
+        if (!m_machines.empty() && !m_evidence.isServer(machine) && std::ranges::count(m_machines, machine) == 0)
+            continue;
         const auto visit = [&](const Recording::ChunkPtr& chunk) {
             int events = 0;
             for (const Event& event : chunk->events()) {
@@ -313,15 +332,21 @@ void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRan
         m_evidence.distrustClock(machine, own, std::llround(*client.lead * 100.0 / recording.header().tickRate) * 10);
 }
 
-std::vector<WrongClock> findWrongClocks(const Recording& recording)
+std::vector<WrongClock> findWrongClocks(const Recording& recording, int threads, const Progress& progress)
 {
-    Evidence evidence(recording);
-    Clocks clocks(evidence);
-    forEachTickBatch(recording, recording.ticks(), [&](TickRange ticks) {
-        clocks.judge(ticks, maxTick);
-        evidence.forgetSlices();
-    });
-    return evidence.wrongClocks();
+    if (threads > 1) {
+        const std::vector<MachineShare> shares = shareMachines(recording, recording.machineOrder(), threads);
+        std::atomic<bool> allRight = true;
+        const auto judgeShare = [&](std::size_t number, const Progress& own) {
+            const auto& [reader, machines] = shares[number];
+            if (!wrongClocksAmong(*reader, machines, own).empty() || hasMetDamage(*reader, recording))
+                allRight = false;
+        };
+        forEachInParallel(shares.size(), threads, judgeShare, progress);
+        if (allRight)
+            return {};
+    }
+    return wrongClocksAmong(recording, {}, progress);
 }
 
 std::string describe(const WrongClock& clock, int tickRate, std::int64_t givenOffset)

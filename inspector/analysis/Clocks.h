@@ -8,7 +8,11 @@ namespace walkerscope::analysis {
 /// cause. One that is only late may have a bad link, and is left to the checks.
 class Clocks {
 public:
-    explicit Clocks(Evidence& evidence) : m_evidence(evidence) {}
+    /// With `machines`, it is sure to find only the wrong clocks among those.
+    explicit Clocks(Evidence& evidence, std::vector<MachineId> machines = {})
+        : m_evidence(evidence), m_machines(std::move(machines))
+    {
+    }
 
     /// Tells the evidence of the wrong clocks in these ticks, reading a little ahead but not past `last`. To be called
     /// for rising ticks.
@@ -48,12 +52,13 @@ private:
     void decide(MachineId machine, Client& client, TickRange launch, TickRange ticks);
 
     Evidence& m_evidence;
+    std::vector<MachineId> m_machines;
     std::map<MachineId, Client> m_clients;
     Tick m_next = 0; ///< The first tick that has not been read.
 };
 
 /// For a finished recording.
-std::vector<WrongClock> findWrongClocks(const Recording& recording);
+std::vector<WrongClock> findWrongClocks(const Recording& recording, int threads = 1, const Progress& progress = {});
 
 /// What is wrong, and the --offset that would mend it, for logs that were imported with `givenOffset`.
 std::string describe(const WrongClock& clock, int tickRate, std::int64_t givenOffset = 0);

@@ -66,6 +66,8 @@ struct Verdict {
     bool lacksReplicated = false;         ///< One of them is about a name that the user has called replicated.
     std::vector<Finding> notes{};         ///< By tick.
     std::optional<ScriptedRun> scripts{}; ///< None unless it is of a simulated run of scripts.
+
+    bool operator==(const Verdict&) const = default;
 };
 
 } // namespace walkerscope::analysis

@@ -20,6 +20,8 @@ struct ScriptedRun {
     void add(const ScriptedRun& other);
     /// Some lines: what was reached, and what the run can and cannot show.
     std::string text(bool listsAll = false) const;
+
+    bool operator==(const ScriptedRun&) const = default;
 };
 
 } // namespace walkerscope::analysis

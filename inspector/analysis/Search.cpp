@@ -1,10 +1,44 @@
 #include "inspector/analysis/Search.h"
 
+#include "recordings/store/MachineShares.h"
+#include "recordings/store/Parallel.h"
 #include "recordings/store/Queries.h"
 
 #include <algorithm>
 
 namespace walkerscope::analysis {
+namespace {
+
+void putInOrder(std::vector<Match>& matches, const SearchScope& scope)
+{
+    std::ranges::sort(matches, {}, [&scope](const Match& match) {
+        return std::tuple(match.ticks.first, std::ranges::find(scope.machines, match.machine), match.entity == noEntity,
+                          match.entity);
+    });
+}
+
+/// None if it met damage.
+std::optional<std::vector<Match>> findInShares(const Recording& recording, const Expression& condition,
+                                               const SearchScope& scope, const Progress& progress, int threads)
+{
+    const std::vector<MachineShare> shares = shareMachines(recording, scope.machines, threads);
+    std::vector<std::vector<Match>> found(shares.size());
+    const auto search = [&](std::size_t number, const Progress& own) {
+        Evaluator evaluator(*shares[number].reader);
+        found[number] = findMatches(evaluator, condition, {shares[number].machines, scope.entities, scope.ticks}, own);
+    };
+    forEachInParallel(shares.size(), threads, search, progress);
+    std::vector<Match> matches;
+    for (std::size_t number = 0; number < shares.size(); ++number) {
+        if (hasMetDamage(*shares[number].reader, recording))
+            return std::nullopt;
+        matches.insert(matches.end(), found[number].begin(), found[number].end());
+    }
+    putInOrder(matches, scope);
+    return matches;
+}
+
+} // namespace
 
 SearchScope SearchScope::everything(const Recording& recording)
 {
@@ -52,16 +86,15 @@ std::vector<Match> findMatches(Evaluator& evaluator, const Expression& condition
                     stride.spanOf(row).intersected({0, hasRow(lasting, row) ? maxTick : stride.ticks[row]}));
         },
         progress);
-    std::ranges::sort(matches, {}, [&scope](const Match& match) {
-        return std::tuple(match.ticks.first, std::ranges::find(scope.machines, match.machine), match.entity == noEntity,
-                          match.entity);
-    });
+    putInOrder(matches, scope);
     return matches;
 }
 
 std::vector<Match> findMatches(const Recording& recording, const Expression& condition, const SearchScope& scope,
-                               const Progress& progress)
+                               const Progress& progress, int threads)
 {
+    if (auto matches = threads > 1 ? findInShares(recording, condition, scope, progress, threads) : std::nullopt)
+        return std::move(*matches);
     Evaluator evaluator(recording);
     return findMatches(evaluator, condition, scope, progress);
 }

@@ -25,7 +25,8 @@ struct SearchScope {
 /// By first tick. It reads only the chunks whose summaries allow a match.
 std::vector<Match> findMatches(Evaluator& evaluator, const Expression& condition, const SearchScope& scope,
                                const Progress& progress = {});
+/// The same on any number of threads.
 std::vector<Match> findMatches(const Recording& recording, const Expression& condition, const SearchScope& scope,
-                               const Progress& progress = {});
+                               const Progress& progress = {}, int threads = 1);
 
 } // namespace walkerscope::analysis

@@ -1,12 +1,27 @@
 #include "inspector/model/BackgroundChecks.h"
 
 #include "inspector/analysis/CheckRunner.h"
+#include "recordings/store/Parallel.h"
 
 namespace walkerscope::ui {
 
 struct BackgroundChecks::Run {
     std::unique_ptr<Recording> recording;
     analysis::CheckRunner runner{*recording};
+    bool hasBegun = false;
+
+    analysis::Verdict catchUp(bool growing, bool silent, const Progress& progress)
+    {
+        if (!growing && !hasBegun)
+            return analysis::judge(*recording, {}, progress, coreCount());
+        hasBegun = true;
+        if (growing)
+            runner.advance(progress);
+        else
+            runner.conclude(progress);
+        // The runner waits with the newest ticks, but a game that was quit sends no more, and never says that it ended.
+        return silent ? analysis::judge(*recording, {}, progress) : runner.verdict();
+    }
 };
 
 BackgroundChecks::BackgroundChecks(Session& session) : m_session(session)
@@ -66,14 +81,7 @@ void BackgroundChecks::catchUp()
     const bool silent = isSilent();
     auto job = [this, run = m_run, index = m_session.recording().index(), growing, silent](const Progress& progress) {
         run->recording->grow(index);
-        if (growing)
-            run->runner.advance(progress);
-        else
-            run->runner.conclude(progress);
-        // The runner waits with the newest ticks, but a game that was quit sends no more, and never says that it ended.
-        return [this, verdict = silent ? analysis::judge(*run->recording, {}, progress) : run->runner.verdict()] {
-            m_session.setVerdict(verdict);
-        };
+        return [this, verdict = run->catchUp(growing, silent, progress)] { m_session.setVerdict(verdict); };
     };
     m_worker.start(growing ? "" : "Checking", std::move(job));
     if (!growing)

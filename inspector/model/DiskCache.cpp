@@ -1,12 +1,12 @@
 #include "inspector/model/DiskCache.h"
 
+#include "inspector/model/UserFolders.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/Recording.h"
 
 #include <QDateTime>
 #include <QLockFile>
-#include <QStandardPaths>
 #include <fmt/format.h>
 
 namespace walkerscope::ui {
@@ -41,8 +41,7 @@ try {
 
 Path cacheFolder()
 {
-    return Path(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation).toStdString()) / "walkerscope" /
-           "recordings";
+    return ownFolder(QStandardPaths::GenericCacheLocation, "XDG_CACHE_HOME") / "recordings";
 }
 
 Path cachePathFor(const Header& header, const Path& folder)

@@ -2,6 +2,7 @@
 
 #include "inspector/model/Expressions.h"
 #include "inspector/model/KindModel.h"
+#include "inspector/model/MachineFolding.h"
 #include "protocol/model/Colour.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/LogKeys.h"
@@ -45,6 +46,8 @@ void Session::announce(int aspects)
         m_frames.clear();
         m_shapes.clear();
     }
+    if ((aspects & Selection) != 0)
+        m_hasCopy.clear();
     m_expressions->react(aspects);
     emit changed(aspects);
 }
@@ -172,7 +175,8 @@ std::vector<MachineId> Session::shownMachines() const
     std::vector<MachineId> shown;
     const MachineId selected = machine();
     std::size_t room = m_view.mode == ViewMode::Single ? 0 : m_view.mode == ViewMode::Split ? mostPanes - 1 : SIZE_MAX;
-    for (const MachineId other : m_recording->machineOrder()) {
+    for (const MachineId other :
+         m_view.beside.empty() && room > 0 ? foremostMachines(*this, entity()) : m_recording->machineOrder()) {
         const bool wanted =
             m_view.beside.empty() || std::ranges::count(m_view.beside, m_recording->machines()[other].name) > 0;
         if (other == selected || (wanted && room > 0))
@@ -180,6 +184,14 @@ std::vector<MachineId> Session::shownMachines() const
         room -= other != selected && wanted && room > 0 ? 1 : 0;
     }
     return shown;
+}
+
+bool Session::hasCopy(MachineId machine, EntityId entity) const
+{
+    const auto [entry, isNew] = m_hasCopy.try_emplace({machine, entity});
+    if (isNew)
+        entry->second = m_recording->hasEntity(machine, entity);
+    return entry->second;
 }
 
 void Session::setMode(ViewMode mode)

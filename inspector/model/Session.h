@@ -116,6 +116,8 @@ public:
     EntityId entityOf(std::string_view instrument) const;
     /// The selected machine and those beside it, in the recording's order: at most four in panes.
     std::vector<MachineId> shownMachines() const;
+    /// Whether the machine has a copy at some tick. While the recording grows, a new copy may take a while to count.
+    bool hasCopy(MachineId machine, EntityId entity) const;
     /// With the first few machines beside the selected one.
     void setMode(ViewMode mode);
     void showOrHideBeside(MachineId machine);
@@ -204,6 +206,7 @@ private:
     std::uint64_t m_headerNumber = 0;
     mutable std::map<std::tuple<MachineId, When, std::optional<EntityId>>, std::optional<Frame>> m_frames;
     mutable std::map<std::pair<MachineId, When>, std::vector<DebugShape>> m_shapes;
+    mutable std::map<std::pair<MachineId, EntityId>, bool> m_hasCopy;
     mutable std::map<std::string, std::ptrdiff_t> m_teamPlaces;
     std::vector<Expectation> m_ownChecks;
     std::unique_ptr<Expressions> m_expressions;

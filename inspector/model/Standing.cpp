@@ -20,6 +20,16 @@ Standing standingOf(const Session& session, const Series& series)
         return Standing::Own;
     if (identical(*theirs, *value))
         return Standing::Same;
+    const auto isFound = [&](std::string_view check) {
+        return std::ranges::any_of(session.verdict().findings, [&](const analysis::Finding& finding) {
+            return finding.check == check && finding.tick <= session.playhead() &&
+                   finding.machine == recording.machines()[series.machine].name &&
+                   finding.entity == recording.entityName(series.entity) &&
+                   std::ranges::count(finding.fields, field.name) > 0;
+        });
+    };
+    if (isFound("never-agrees"))
+        return Standing::Desynced;
     const Replication to = analysis::ruleFor(recording, series.entity, field).to;
     if (to == Replication::No || (to == Replication::Owner && own->get(fields::body::owner) != true))
         return Standing::Own;
@@ -29,15 +39,8 @@ Standing standingOf(const Session& session, const Series& series)
                               own->get(fields::net::snapshotTick));
     // Between a log's samples, and for a new owner, a difference counts only once it has lasted, which the check has
     // to tell.
-    const auto tellsOfIt = [&](const analysis::Finding& finding) {
-        return finding.check == "desync" && finding.tick <= session.playhead() &&
-               finding.machine == recording.machines()[series.machine].name &&
-               finding.entity == recording.entityName(series.entity) &&
-               std::ranges::count(finding.fields, field.name) > 0;
-    };
     const bool isSure = agreement.mustLast < 0 && to == Replication::All;
-    const bool differs = agreement.kind == analysis::Agreement::Differs &&
-                         (isSure || std::ranges::any_of(session.verdict().findings, tellsOfIt));
+    const bool differs = agreement.kind == analysis::Agreement::Differs && (isSure || isFound("desync"));
     return differs ? Standing::Desynced : Standing::OnItsWay;
 }
 

@@ -9,7 +9,9 @@ namespace {
 Exit follow(const WindowOptions& options)
 {
     std::vector<std::string> addresses = options.addresses;
-    const LogOptions& logs = options.logs;
+    LogOptions logs = options.logs;
+    if (options.has("--my-game"))
+        std::ranges::copy(ui::myGameLogs(), std::back_inserter(logs.logs));
     if (logs.logs.empty() && !logs.offsets.empty())
         throw Error("--offset is for logs, and there is no --log");
     if (addresses.empty() && logs.logs.empty())
@@ -25,6 +27,8 @@ void addAttach(CLI::App& program)
     WindowOptions& options = runWith(command, follow);
     addList(command, "ADDRESS", "", options.addresses, fmt::format("Default {}", defaultAddress));
     addList(command, "--log", "PATH", options.logs.logs, "A game's log or its folder; MACHINE=PATH names the machine");
+    command.add_flag("--my-game")
+        ->description("Follow the logs of the game and the Workbench, in this user's Documents");
     addLogOptions(command, options);
     addWindowOptions(command, options);
 }

@@ -70,8 +70,8 @@ Exit checkFile(const CheckOptions& options)
     }
     const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
-    CheckRunner runner(recording, readExpectations(options, recording));
-    std::vector<std::string> checks = runner.checkNames();
+    const std::vector<Expectation> expectations = readExpectations(options, recording);
+    std::vector<std::string> checks = CheckRunner(recording, expectations).checkNames();
     const std::vector<std::string>& required = options.required;
     requireKnownChecks("--ignore", options.ignored, checks);
     requireKnownChecks("--require", required, checks);
@@ -79,8 +79,7 @@ Exit checkFile(const CheckOptions& options)
     if (const auto both = std::ranges::find_if(required, isIgnored); both != required.end())
         throw Error(fmt::format("{} is both required and ignored", *both));
 
-    runner.conclude(ProgressLine("checking").progress());
-    Verdict verdict = runner.verdict();
+    Verdict verdict = judge(recording, expectations, ProgressLine("checking").progress(), options.threads);
     std::erase_if(checks, isIgnored);
     std::erase_if(verdict.findings, [&](const Finding& finding) { return isIgnored(finding.check); });
     std::erase_if(verdict.notes, [&](const Finding& note) { return isIgnored(note.check); });
@@ -123,6 +122,7 @@ void addCheck(CLI::App& program)
     addCommaList(command, "--require", "CHECK", options.required, "Fail if this check judges nothing");
     command.add_flag("--verbose", options.verbose,
                      "List all notes, the checks that judged nothing, and what each lacks");
+    addThreads(command, options.threads);
     addJson(command, options);
     addText(command, "--junit", "FILE", options.junit, "Also write a JUnit report");
     addForce(command, options);

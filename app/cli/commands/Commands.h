@@ -18,6 +18,7 @@ void addSweep(CLI::App& program);
 void addImport(CLI::App& program);
 void addInfo(CLI::App& program);
 void addLint(CLI::App& program);
+void addMerge(CLI::App& program);
 void addOpen(CLI::App& program);
 void addRecord(CLI::App& program);
 void addRepair(CLI::App& program);

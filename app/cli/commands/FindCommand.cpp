@@ -24,7 +24,8 @@ Exit search(const FindOptions& options)
     const Expression condition =
         expressionFrom("in the condition", options.condition, recording,
                        [&](const Expression&) { parseCondition(options.condition, recording); });
-    const std::vector<Match> matches = findMatches(recording, condition, scope, ProgressLine("searching").progress());
+    const std::vector<Match> matches =
+        findMatches(recording, condition, scope, ProgressLine("searching").progress(), options.threads);
     UnseenTexts unseen(condition);
     unseen.lookIn(recording);
     for (const std::string& warning : unseen.warnings())
@@ -65,6 +66,7 @@ void addFind(CLI::App& program)
         ->required();
     addFilters(command, options);
     addRange(command, options);
+    addThreads(command, options.threads);
     addJson(command, options);
 }
 

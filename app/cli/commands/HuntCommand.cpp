@@ -1,10 +1,11 @@
 #include "app/cli/Console.h"
+#include "app/cli/Shards.h"
 #include "app/cli/commands/Commands.h"
 #include "app/hunt/Hunt.h"
 #include "app/reports/VerdictText.h"
-#include "app/runs/Parallel.h"
 #include "inspector/analysis/NumberText.h"
 #include "recordings/export/Json.h"
+#include "recordings/store/Parallel.h"
 
 namespace walkerscope::commands {
 namespace {
@@ -13,6 +14,7 @@ using analysis::counted;
 
 struct HuntOptions : Options {
     HuntPlan plan;
+    Shard shard;
 };
 
 constexpr std::int64_t mostRuns = 1'000'000'000;
@@ -23,6 +25,9 @@ HuntPlan planFrom(const HuntOptions& options)
     plan.overrides = options.overrides;
     plan.folder = options.output;
     plan.force = options.force;
+    const auto [first, runs] = options.shard.shareOf(plan.runs);
+    plan.firstSeed += first;
+    plan.runs = runs;
     if (options.has("SCENARIO")) {
         plan.source = sourceFrom(options);
         scenarioFrom(*plan.source, options, 0); // For its warnings.
@@ -30,7 +35,7 @@ HuntPlan planFrom(const HuntOptions& options)
     return plan;
 }
 
-std::string asJson(const HuntResult& result)
+Json reportOf(const HuntResult& result)
 {
     Json json{{"runs", result.runs}, {"found", Json::array()}};
     for (const FoundBug& found : result.found)
@@ -44,30 +49,57 @@ std::string asJson(const HuntResult& result)
                                  {"actions", found.actions},
                                  {"minimal", found.minimal},
                                  {"message", found.finding.message}});
-    if (result.scripts)
+    if (result.scripts) {
         json["scripts"] = walkerscope::toJson(*result.scripts);
-    return jsonText(json);
+        json["stoppedRuns"] = result.stoppedRuns;
+        json["firstStoppedSeed"] = result.stoppedRuns > 0 ? Json(result.firstStoppedSeed) : Json();
+    }
+    return json;
 }
 
-std::string asText(const HuntResult& result)
+std::optional<analysis::ScriptedRun> scriptsIn(const Json& report)
+{
+    if (!report.contains("scripts"))
+        return std::nullopt;
+    const Json& json = report["scripts"];
+    const auto listAt = [&json](const char* key) {
+        return json.at(key).is_null() ? std::set<std::string>() : json.at(key).get<std::set<std::string>>();
+    };
+    return analysis::ScriptedRun{listAt("reached"), listAt("missed"), listAt("unusedAnswers"),
+                                 !json.at("reached").is_null(),
+                                 json.at("stopped").is_null() ? "" : json.at("stopped").get<std::string>()};
+}
+
+std::string caseNameOf(const Json& found)
+{
+    return found.at("check").get<std::string>() +
+           (found.at("subject").is_null() ? "" : ' ' + found.at("subject").get<std::string>());
+}
+
+std::string huntText(const Json& report)
 {
     std::string text;
-    for (const FoundBug& found : result.found)
-        text += fmt::format("{}: in {}, first with seed {}; {} {}\n   {}\n   {}, {}\n",
-                            found.finding.check + (found.finding.subject.empty() ? "" : " " + found.finding.subject),
-                            counted(found.runs, "run"), found.seed, found.minimal ? "shrunk to" : "left at",
-                            counted(found.actions, "action"), found.finding.message, found.scenario.string(),
-                            found.bundle.string());
+    for (const Json& found : report.at("found")) {
+        const auto textAt = [&found](const char* key) { return found.at(key).get<std::string>(); };
+        text += fmt::format("{}: in {}, first with seed {}; {} {}\n   {}\n   {}, {}\n", caseNameOf(found),
+                            counted(found.at("runs"), "run"), found.at("seed").dump(),
+                            found.at("minimal") ? "shrunk to" : "left at", counted(found.at("actions"), "action"),
+                            textAt("message"), textAt("scenario"), textAt("bundle"));
+    }
+    const auto count = std::ssize(report.at("found"));
     return text + fmt::format("{} in {}.\n",
-                              result.found.empty() ? "No findings"
-                              : result.scripts     ? counted(result.found.size(), "fault")
-                                                   : counted(result.found.size(), "check") + " fired",
-                              counted(result.runs, "run"));
+                              count == 0                   ? "No findings"
+                              : report.contains("scripts") ? counted(count, "fault")
+                                                           : counted(count, "check") + " fired",
+                              counted(report.at("runs"), "run"));
 }
 
 Exit runHunt(const HuntOptions& options)
 {
     const HuntPlan plan = planFrom(options);
+    // One from an earlier hunt must not pass for this one's.
+    if (std::error_code ignored; options.has("--shard"))
+        remove(plan.folder / shardFileName, ignored);
     catchInterrupts();
     const auto start = std::chrono::steady_clock::now();
     ProgressLine line("hunting");
@@ -83,14 +115,60 @@ Exit runHunt(const HuntOptions& options)
                           : fmt::format("{} simulated seconds in {} s, on {}",
                                         analysis::formatNumber(result.simulatedSeconds, 0),
                                         analysis::formatNumber(took.count(), 1), counted(plan.threads, "thread")));
-    printResult(options.json ? asJson(result) : asText(result));
-    if (result.stoppedRuns > 0)
-        printMessage(fmt::format("{} stopped early, the first with seed {}:", counted(result.stoppedRuns, "run"),
-                                 result.firstStoppedSeed));
-    return withScriptedRun(!result.found.empty() ? Exit::No : cutShort ? Exit::Partial : Exit::Yes, result.scripts);
+    const Json report = reportOf(result);
+    if (options.has("--shard") && !cutShort)
+        writeFileWhole(plan.folder / shardFileName,
+                       shardText(options, plan.source ? &*plan.source : nullptr,
+                                 {{"--seed", options.plan.firstSeed}, {"--runs", options.plan.runs}}, options.shard,
+                                 report));
+    const Exit status = printHunt(report, options.json);
+    return status == Exit::Yes && cutShort ? Exit::Partial : status;
 }
 
 } // namespace
+
+Exit printHunt(const Json& report, bool asJson)
+{
+    printResult(asJson ? jsonText(report) : huntText(report));
+    if (const std::int64_t stopped = report.value("stoppedRuns", 0); stopped > 0)
+        printMessage(fmt::format("{} stopped early, the first with seed {}:", counted(stopped, "run"),
+                                 report.at("firstStoppedSeed").dump()));
+    return withScriptedRun(report.at("found").empty() ? Exit::Yes : Exit::No, scriptsIn(report));
+}
+
+Json mergeHunts(const std::vector<ShardFile>& shards, const Path& folder, const OutputGuard& guard)
+{
+    if (std::error_code error; !create_directories(folder, error) && error)
+        throw Error(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+    HuntResult totals;
+    Json cases = Json::array();
+    for (const auto& [path, command, report] : shards) {
+        totals.runs += report.at("runs").get<std::uint64_t>();
+        if (const auto scripts = scriptsIn(report))
+            (totals.scripts ? *totals.scripts : totals.scripts.emplace()).add(*scripts);
+        if (const std::uint64_t stopped = report.value("stoppedRuns", 0);
+            stopped > 0 && std::exchange(totals.stoppedRuns, totals.stoppedRuns + stopped) == 0)
+            totals.firstStoppedSeed = report.at("firstStoppedSeed");
+        for (Json found : report.at("found")) {
+            if (const auto known = std::ranges::find(cases, caseNameOf(found), caseNameOf); known != cases.end()) {
+                known->at("runs") = known->at("runs").get<std::uint64_t>() + found.at("runs").get<std::uint64_t>();
+                continue;
+            }
+            for (const auto& [key, kind] : {std::pair("scenario", OutputKind::Other), {"bundle", OutputKind::Bundle}}) {
+                // The shard's folder has been copied here, perhaps from another system.
+                const std::string written = found.at(key);
+                const std::string name = written.substr(written.find_last_of("/\\:") + 1);
+                guard.require(folder / name, kind);
+                writeFileWhole(folder / name, readFile(path.parent_path() / name, limits::bundleBytes));
+                found[key] = (folder / name).string();
+            }
+            cases.push_back(std::move(found));
+        }
+    }
+    Json merged = reportOf(totals);
+    merged["found"] = std::move(cases);
+    return merged;
+}
 
 void addHunt(CLI::App& program)
 {
@@ -103,7 +181,8 @@ void addHunt(CLI::App& program)
     addNumber(command, "--runs", "N", plan.runs, 1, mostRuns, fmt::format("Default {}", plan.runs));
     addNumber(command, "--seed", "N", plan.firstSeed, 0, INT64_MAX - mostRuns,
               "The first run's seed, from which the others count up; default 1");
-    addNumber(command, "--threads", "N", plan.threads, 1, 1024, "Default: one for each core");
+    addThreads(command, plan.threads);
+    addShard(command, options.shard);
     addOverrides(command, options);
     addScriptFolders(command, options);
     addJson(command, options);

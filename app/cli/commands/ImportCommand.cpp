@@ -25,7 +25,9 @@ void listMission(std::size_t mission, const Path& path, const Recording& recordi
 /// Of what only another import can mend.
 void warnAbout(const Recording& recording, const std::string& prefix, const LogOptions& options)
 {
-    for (const analysis::WrongClock& clock : analysis::findWrongClocks(recording)) {
+    const auto clocks =
+        analysis::findWrongClocks(recording, options.threads, ProgressLine("comparing clocks").progress());
+    for (const analysis::WrongClock& clock : clocks) {
         const std::int64_t given = logs::readOffsets(options.offsets)[clock.machine];
         printMessage(prefix + analysis::describe(clock, recording.header().tickRate, given));
     }
@@ -74,6 +76,7 @@ void addImport(CLI::App& program)
         ->required();
     addOutput(command, options, "FILE", "The recording to write; further missions go to FILE-2 and so on");
     addLogOptions(command, options);
+    addThreads(command, options.logs.threads);
     addForce(command, options);
 }
 

@@ -89,7 +89,8 @@ std::string asText(const Json& json)
 
 Exit print(const Options& options)
 {
-    const Document document = openDocument(options.file, Recording::Validation::WholeFile);
+    const Document document =
+        openDocument(options.file, Recording::Validation::WholeFile, ProgressLine("reading").progress());
     const Json json = describe(document);
     printResult(options.json ? jsonText(json) : asText(json));
     return withLosses(Exit::Yes, document, options.file);

@@ -9,7 +9,7 @@ Exit rewrite(const Options& options)
 {
     const std::string& input = options.file;
     const Path output = options.output;
-    const Document document = openDocument(input, Recording::Validation::WholeFile);
+    const Document document = openDocument(input, Recording::Validation::WholeFile, ProgressLine("reading").progress());
     guardFrom(options, {input}).require(output, OutputKind::Recording);
     catchInterrupts();
     writeClip(*document.recording, allTicks, createFileWhole(output), ProgressLine("repairing").progress());

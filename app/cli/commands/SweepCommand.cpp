@@ -1,12 +1,15 @@
 #include "app/cli/Console.h"
+#include "app/cli/Shards.h"
 #include "app/cli/SharedOptions.h"
 #include "app/cli/commands/Commands.h"
-#include "app/runs/Parallel.h"
 #include "app/runs/Sweep.h"
 #include "inspector/analysis/NumberText.h"
 #include "recordings/export/Export.h"
 #include "recordings/export/Json.h"
+#include "recordings/store/Parallel.h"
 #include "sim/engine/Time.h"
+
+#include <fmt/ranges.h>
 
 namespace walkerscope::commands {
 
@@ -16,7 +19,7 @@ struct SweepOptions : Options {
     std::vector<std::string> varied;
     std::vector<std::string> measures;
     std::string format = "table";
-    int threads = coreCount();
+    Shard shard;
 };
 
 SweepPlan planFrom(const SweepOptions& options)
@@ -39,92 +42,132 @@ SweepPlan planFrom(const SweepOptions& options)
     return plan;
 }
 
-std::string asJson(const SweepPlan& plan, const std::vector<SweepRun>& runs)
+/// A row as each format prints it, so that no value has to be read back from text.
+Json sweepRowOf(const std::vector<std::optional<Value>>& cells)
 {
-    Json list = Json::array();
+    std::string csv;
+    Json shown = Json::array();
+    for (const auto& cell : cells) {
+        if (cell)
+            appendCsv(csv, *cell);
+        csv += &cell == &cells.back() ? "\r\n" : ",";
+        shown.push_back(cell ? analysis::formatNumber(*cell) : "-");
+    }
+    return {{"csv", csv}, {"table", shown}};
+}
+
+Json reportOf(const SweepPlan& plan, const std::vector<SweepRun>& runs)
+{
+    std::vector<std::optional<Value>> cells;
+    std::ranges::transform(plan.axes, std::back_inserter(cells), &SweepAxis::key);
+    std::ranges::transform(plan.measures, std::back_inserter(cells), &analysis::Measure::name);
+    cells.emplace_back(std::string("findings"));
+    Json report{{"heading", sweepRowOf(cells)}, {"rows", Json::array()}};
     for (const SweepRun& run : runs) {
+        cells.clear();
+        std::ranges::transform(plan.valuesOf(run.number), std::back_inserter(cells), valueOfSetting);
+        std::ranges::transform(run.measures, std::back_inserter(cells), &analysis::Measured::value);
+        cells.emplace_back(static_cast<std::int64_t>(run.findings));
         Json item{{"set", Json::object()}, {"measures", Json::object()}, {"findings", run.findings}};
-        const std::vector<std::string> values = plan.valuesOf(run.number);
-        for (std::size_t axis = 0; axis < values.size(); ++axis)
-            item["set"][plan.axes[axis].key] = valueJson(valueOfSetting(values[axis]));
-        for (std::size_t i = 0; i < run.measures.size(); ++i) {
-            const auto& value = run.measures[i].value;
-            item["measures"][plan.measures[i].name] = value ? valueJson(*value) : Json();
-        }
-        list.push_back(std::move(item));
+        auto cell = cells.begin();
+        for (const SweepAxis& axis : plan.axes)
+            item["set"][axis.key] = valueJson((cell++)->value());
+        for (std::size_t i = 0; i < run.measures.size(); ++i)
+            item["measures"][plan.measures[i].name] =
+                run.measures[i].value ? valueJson(*run.measures[i].value) : Json();
+        Json row = sweepRowOf(cells);
+        row["json"] = std::move(item);
+        if (!run.stopReason.empty())
+            row["stopped"] = fmt::format("the run with {} is the first that stopped early: {}",
+                                         plan.labelOf(run.number), run.stopReason);
+        report["rows"].push_back(std::move(row));
     }
-    return jsonText({{"runs", list}});
+    return report;
 }
 
-using Cells = std::vector<std::optional<Value>>;
-
-/// The heading first.
-std::vector<Cells> rowsOf(const SweepPlan& plan, const std::vector<SweepRun>& runs)
+std::string asTable(const std::vector<std::vector<std::string>>& rows)
 {
-    std::vector<Cells> rows(1);
-    std::ranges::transform(plan.axes, std::back_inserter(rows[0]), &SweepAxis::key);
-    std::ranges::transform(plan.measures, std::back_inserter(rows[0]), &analysis::Measure::name);
-    rows[0].emplace_back(std::string("findings"));
-    for (const SweepRun& run : runs) {
-        Cells& row = rows.emplace_back();
-        std::ranges::transform(plan.valuesOf(run.number), std::back_inserter(row), valueOfSetting);
-        std::ranges::transform(run.measures, std::back_inserter(row), &analysis::Measured::value);
-        row.emplace_back(static_cast<std::int64_t>(run.findings));
-    }
-    return rows;
-}
-
-std::string asCsv(const std::vector<Cells>& rows)
-{
-    std::string text;
-    for (const Cells& row : rows) {
-        for (const auto& cell : row) {
-            if (cell)
-                appendCsv(text, *cell);
-            text += &cell == &row.back() ? "\r\n" : ",";
-        }
-    }
-    return text;
-}
-
-std::string asTable(const std::vector<Cells>& rows)
-{
-    const auto textOf = [](const std::optional<Value>& cell) { return cell ? analysis::formatNumber(*cell) : "-"; };
     std::vector<std::size_t> widths(rows[0].size());
-    for (const Cells& row : rows)
-        std::ranges::transform(row, widths, widths.begin(), [&](const auto& cell, std::size_t width) {
-            return std::max(width, textOf(cell).size());
-        });
+    for (const auto& row : rows)
+        std::ranges::transform(row, widths, widths.begin(),
+                               [](const std::string& cell, std::size_t width) { return std::max(width, cell.size()); });
     std::string text;
-    for (const Cells& row : rows) {
-        for (std::size_t column = 0; column < row.size(); ++column)
-            text +=
-                fmt::format("{:>{}}{}", textOf(row[column]), widths[column], column + 1 == row.size() ? "\n" : "  ");
+    for (const auto& row : rows) {
+        for (std::size_t column = 0; column < std::min(row.size(), widths.size()); ++column)
+            text += fmt::format("{:>{}}{}", row[column], widths[column], column + 1 == row.size() ? "\n" : "  ");
     }
     return text;
+}
+
+/// Says what is amiss.
+Exit statusOfSweep(const Json& rows)
+{
+    const Json measures = rows.empty() ? Json::object() : rows[0].at("json").at("measures");
+    for (const auto& measure : measures.items()) {
+        if (std::ranges::all_of(
+                rows, [&](const Json& row) { return row.at("json").at("measures").at(measure.key()).is_null(); }))
+            printMessage(fmt::format("warning: the measure {} is known in no run", inQuotes(measure.key())));
+    }
+    const auto stopped = std::ranges::find_if(rows, [](const Json& row) { return row.contains("stopped"); });
+    if (stopped != rows.end())
+        printMessage(stopped->at("stopped").get<std::string>());
+    return stopped == rows.end() ? Exit::Yes : Exit::Partial;
 }
 
 Exit runSweep(const SweepOptions& options)
 {
-    const std::string format = asciiLower(options.format);
-    if (format != "table" && format != "csv")
-        throw Error(unknownName("format", format, {"table", "csv"}));
-    const SweepPlan plan = planFrom(options);
+    const std::string format = sweepFormatFrom(options, options.format);
+    SweepPlan plan = planFrom(options);
+    std::tie(plan.firstRun, plan.mostRuns) = options.shard.shareOf(plan.runCount());
     catchInterrupts();
-    const std::vector<SweepRun> runs = sweep(plan, ProgressLine("sweeping").progress());
-    printResult(options.json ? asJson(plan, runs) : (format == "csv" ? asCsv : asTable)(rowsOf(plan, runs)));
-    for (std::size_t i = 0; i < plan.measures.size(); ++i) {
-        if (std::ranges::none_of(runs, [i](const SweepRun& run) { return run.measures[i].value.has_value(); }))
-            printMessage(fmt::format("warning: the measure {} is known in no run", inQuotes(plan.measures[i].name)));
-    }
-    const auto stopped = std::ranges::find_if(runs, [](const SweepRun& run) { return !run.stopReason.empty(); });
-    if (stopped != runs.end())
-        printMessage(fmt::format("the run with {} is the first that stopped early: {}", plan.labelOf(stopped->number),
-                                 stopped->stopReason));
-    return stopped == runs.end() ? Exit::Yes : Exit::Partial;
+    const Json report = reportOf(plan, sweep(plan, ProgressLine("sweeping").progress()));
+    if (!options.has("--shard"))
+        return printSweep(report, format);
+    const Json job{{"--vary", options.varied},
+                   {"--measure", options.measures},
+                   {"--machine", options.machines},
+                   {"--entity", options.entities},
+                   {"--kind", options.kinds},
+                   {"--from", options.from},
+                   {"--to", options.to}};
+    printResult(shardText(options, &plan.source, job, options.shard, report));
+    return statusOfSweep(report["rows"]);
 }
 
 } // namespace
+
+Exit printSweep(const Json& report, const std::string& format)
+{
+    Json column = format == "json" ? Json::array() : Json::array({report.at("heading").at(format)});
+    for (const Json& row : report.at("rows"))
+        column.push_back(row.at(format));
+    printResult(format == "json"  ? jsonText({{"runs", column}})
+                : format == "csv" ? fmt::to_string(fmt::join(column.get<std::vector<std::string>>(), ""))
+                                  : asTable(column));
+    return statusOfSweep(report.at("rows"));
+}
+
+Json mergeSweeps(const std::vector<ShardFile>& shards)
+{
+    Json merged{{"heading", shards[0].report.at("heading")}, {"rows", Json::array()}};
+    for (const ShardFile& shard : shards)
+        std::ranges::copy(shard.report.at("rows"), std::back_inserter(merged["rows"]));
+    return merged;
+}
+
+void addSweepFormat(CLI::App& command, Options& options, std::string& format)
+{
+    addText(command, "--format", "table|csv", format, "Of a sweep's result; default table");
+    addJson(command, options);
+}
+
+std::string sweepFormatFrom(const Options& options, const std::string& format)
+{
+    const std::string lower = asciiLower(format);
+    if (lower != "table" && lower != "csv")
+        throw Error(unknownName("format", lower, {"table", "csv"}));
+    return options.json ? "json" : lower;
+}
 
 void addSweep(CLI::App& program)
 {
@@ -139,9 +182,9 @@ void addSweep(CLI::App& program)
     addFilters(command, options);
     addRange(command, options);
     addOverrides(command, options);
-    addNumber(command, "--threads", "N", options.threads, 1, 1024, "Default: one for each core");
-    addText(command, "--format", "table|csv", options.format, "Default table");
-    addJson(command, options);
+    addThreads(command, options.threads);
+    addShard(command, options.shard);
+    addSweepFormat(command, options, options.format);
 }
 
 } // namespace walkerscope::commands

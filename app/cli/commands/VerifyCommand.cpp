@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "app/hunt/proof/Verification.h"
-#include "app/runs/Parallel.h"
+#include "recordings/store/Parallel.h"
 
 namespace walkerscope::commands {
 namespace {

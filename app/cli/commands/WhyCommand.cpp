@@ -79,10 +79,10 @@ Exit explain(const WhyOptions& options)
     const std::string& name = options.file;
     const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
-    const auto finding =
-        options.has("--finding")
-            ? std::optional(findingFrom(options, judge(recording, {}, ProgressLine("checking").progress())))
-            : std::nullopt;
+    const auto finding = options.has("--finding")
+                             ? std::optional(findingFrom(
+                                   options, judge(recording, {}, ProgressLine("checking").progress(), options.threads)))
+                             : std::nullopt;
     const EventId id = finding ? finding->event : parseEventId(options.event);
     const auto event = recording.event(id);
     if (!event && (id || !finding))

@@ -1,8 +1,8 @@
 #include "app/hunt/proof/FixTrial.h"
 
 #include "app/hunt/SeededScenarios.h"
-#include "app/runs/Parallel.h"
 #include "inspector/analysis/CheckRunner.h"
+#include "recordings/store/Parallel.h"
 
 namespace walkerscope {
 namespace {

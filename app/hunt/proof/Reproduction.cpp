@@ -113,8 +113,9 @@ void reproduce(Verification& result, const BundleClaim& claim, const VerifyOptio
         scenario->scripts && !areTheSame(notesOn(*scenario->scripts).files, claim.clip.header().scripts.files);
     result.method = result.build == buildName() && !result.hasOtherScripts ? Method::Frames : Method::Findings;
     compareFindings(result, claim, *rerun, progress.part(0.7, 0.8));
-    if (result.method == Method::Frames)
-        result.difference = firstDifference(claim.clip, *rerun, lastRecorded, progress.part(0.8, 1));
+    if (!result.hasOtherScripts)
+        (result.method == Method::Frames ? result.difference : result.otherBuildDifference) =
+            firstDifference(claim.clip, *rerun, lastRecorded, progress.part(0.8, 1));
     result.passed = !result.difference && result.gone.empty() && result.unjudged.empty() &&
                     std::ranges::none_of(result.added, [&](const Finding& added) { return contradicts(added, claim); });
 }

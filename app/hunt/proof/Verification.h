@@ -39,6 +39,7 @@ struct Verification {
     std::vector<std::string> faults;
     std::vector<std::string> losses; ///< What the recordings lack, each after its file's name.
     std::optional<analysis::Difference> difference;
+    std::optional<analysis::Difference> otherBuildDifference{}; ///< Which is no failure.
 
     std::vector<analysis::Finding> again; ///< As they are found now. For a fix, any that the bundle's checks make.
     std::vector<analysis::Finding> gone;

@@ -43,8 +43,11 @@ std::string account(const Verification& result)
     case Method::Findings:
         if (result.hasOtherScripts)
             return "The scripts are not those that the bundle's run had, so findings are compared, not frames.\n";
-        return fmt::format("The bundle is from another build ({}; this is {}), so findings are compared, not frames.\n",
-                           inQuotes(result.build), buildName());
+        return fmt::format(
+            "The bundle is from another build ({}; this is {}), so findings are compared, not frames.\n{}.\n",
+            inQuotes(result.build), buildName(),
+            result.otherBuildDifference ? "The frames differ: " + describe(*result.otherBuildDifference)
+                                        : "Even so, every frame is the same");
     case Method::Frames:
         return result.difference
                    ? fmt::format("The clip and the new run differ: {}.\n", describe(*result.difference))
@@ -121,6 +124,8 @@ Json toJson(const Verification& verification)
 {
     constexpr std::array methodNames{"members", "clip", "findings", "frames", "fixed", "against"};
     const auto list = [](const std::vector<Finding>& findings) { return toJson(Verdict{findings})["findings"]; };
+    const bool hasComparedFrames = verification.method == Method::Frames ||
+                                   (verification.method == Method::Findings && !verification.hasOtherScripts);
     Json unjudged = Json::array();
     for (const auto& [finding, reason] : verification.unjudged) {
         unjudged.push_back(toJson(finding));
@@ -130,6 +135,8 @@ Json toJson(const Verification& verification)
             {"method", methodNames[static_cast<std::size_t>(verification.method)]},
             {"build", verification.build},
             {"sameBuild", verification.build == buildName()},
+            {"sameFrames",
+             hasComparedFrames ? Json(!verification.difference && !verification.otherBuildDifference) : Json()},
             {"faults", verification.faults},
             {"difference", verification.difference ? Json(describe(*verification.difference)) : Json()},
             {"again", list(verification.again)},

@@ -45,7 +45,7 @@ std::optional<std::pair<std::string, std::string>> memberBehind(const sim::scrip
                                                                 const std::string& field)
 {
     for (const auto& [shown, member] : entity.show) {
-        if (namesField(shown, field))
+        if (std::ranges::any_of(shown, [&](const BuiltinField& part) { return namesField(field, part.info.name); }))
             return std::pair(entity.classes[member.item], member.name);
     }
     const std::size_t dot = field.find('.');

@@ -306,7 +306,7 @@ void SourcePanel::listLint()
                     [this, script, place] { m_model.goTo({script, script->lineOf(place.begin)}); });
     };
     for (const enforce::Finding& finding : m_model.lint().findings)
-        add(finding.script, finding.place, finding.rule->name, finding.message + ". " + finding.help,
+        add(finding.script, finding.place, finding.rule->name, finding.message + "; " + finding.help,
             finding.rule->level == enforce::Rule::Error);
     for (const auto& [script, error] : m_model.lint().unparsed)
         add(script, error.place, "cannot be read", error.message, true);

@@ -87,7 +87,7 @@ private:
         const Tick sent = age ? tick - allTicks.clamp(*age) : told;
         // Most copies are where the body's last known owner had it, or else the server.
         const Tick then = std::max<Tick>(sent, 0);
-        const MachineId likely = m_owners.try_emplace(slice.entity(), *server).first->second;
+        MachineId& likely = m_owners.try_emplace({slice.machine(), slice.entity()}, *server).first->second;
         const auto isAtPoseOn = [&](MachineId machine) {
             return machine != slice.machine() && isAt(slice, row, machine, then);
         };
@@ -100,7 +100,7 @@ private:
         TickRange ticks{sent - (age ? evidence().ticksOf(smoothing) + skew : evidence().allowedLag()), tick + skew};
         std::vector<MachineId> sources = ownersOf(slice.entity(), ticks);
         if (!sources.empty())
-            m_owners[slice.entity()] = sources.back();
+            likely = sources.back();
         if (std::ranges::count(sources, slice.machine()) > 0 || (sources.empty() && slice.machine() == server))
             return std::nullopt;
         // A client that is ahead on the path may own the body without saying so, or have a slow clock.
@@ -225,7 +225,7 @@ private:
     float m_metres = header().tuningNumber(driftMetresKey).value_or(defaultDriftMetres);
     float m_degrees = header().tuningNumber(driftDegreesKey).value_or(defaultDriftDegrees);
     std::map<std::pair<MachineId, EntityId>, Tick> m_next; ///< The first tick at which a copy is judged again.
-    std::map<EntityId, MachineId> m_owners;
+    std::map<std::pair<MachineId, EntityId>, MachineId> m_owners;
     EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
 };
 

@@ -59,10 +59,7 @@ private:
             if (evidence().tickBefore(own, row) ||
                 evidence().lastEvent(own.machine(), entity, commonEvents.streamOut, {tick, tick})) {
                 m_deletions[entity].push_back({{tick, maxTick}});
-                for (const MachineId client : recording().machineOrder()) {
-                    if (!evidence().isServer(client))
-                        m_awaited[client].emplace_back(entity, tick);
-                }
+                m_inOrder.emplace_back(entity, tick);
             }
         }
     }
@@ -71,9 +68,9 @@ private:
     void countOccasions(const EntitySlice& own, RowMask rows)
     {
         const Tick reached = own.tick(std::bit_width(rows) - 1);
-        auto& awaited = m_awaited[own.machine()];
-        for (; !awaited.empty() && awaited.front().second + evidence().allowedLag() < reached; awaited.pop_front()) {
-            const auto [entity, tick] = awaited.front();
+        std::size_t& next = m_awaited[own.machine()];
+        for (; next < m_inOrder.size() && m_inOrder[next].second + evidence().allowedLag() < reached; ++next) {
+            const auto [entity, tick] = m_inOrder[next];
             const TickRange wait{tick, tick + evidence().allowedLag()};
             if (hadCopy(own.machine(), entity, tick - 1 - evidence().allowedSkew()) &&
                 covers(recording(), own.machine(), wait) && covers(recording(), *recording().server(), wait))
@@ -136,21 +133,21 @@ private:
 
     std::vector<EntityId> m_onServer; ///< In its last frame, by rising id.
     std::map<EntityId, std::vector<Deletion>> m_deletions;
-    std::map<MachineId, std::deque<std::pair<EntityId, Tick>>> m_awaited;
+    std::vector<std::pair<EntityId, Tick>> m_inOrder; ///< The same deletions, as they came.
+    std::map<MachineId, std::size_t> m_awaited;       ///< The first of those that a client has not been judged on.
 };
 
 } // namespace
 
 CheckInfo copyLingers()
 {
-    return {"copy-lingers",
-            Severity::Error,
-            "A client keeps an entity for longer than the allowed lag after the server deleted it",
-            {},
-            {},
-            {"body.position.x", "body.position.z"},
-            makeCheck<CopyLingers>,
-            true};
+    return {.name = "copy-lingers",
+            .severity = Severity::Error,
+            .summary = "A client keeps an entity for longer than the allowed lag after the server deleted it",
+            .plots = {"body.position.x", "body.position.z"},
+            .make = makeCheck<CopyLingers>,
+            .comparesMachines = true,
+            .followsServer = true};
 }
 
 } // namespace walkerscope::analysis::checks

@@ -27,6 +27,11 @@ public:
             if (!slice.has(field->id) && overwritten.empty())
                 continue;
             RowMask broken = slice.nonFinite(*field) & rows;
+            // A script's member often holds an infinity on purpose, for "never". Dividing by zero is an error of its
+            // own.
+            if (evidence().isOfScripts() && field->id >= builtinFieldCount)
+                broken = rowsWhere(
+                    broken, [&](int row) { return std::isnan(toAxis(slice[field->id].values[row], field->type)); });
             std::map<int, Value> fleeting;
             for (const Event& event : overwritten) {
                 if (!std::isfinite(event.values.number(field->name).value_or(0))) {

@@ -3,6 +3,7 @@
 #include "inspector/analysis/Replication.h"
 #include "inspector/model/AbsenceText.h"
 #include "inspector/model/ListedFields.h"
+#include "inspector/model/MachineFolding.h"
 #include "protocol/model/KindDescription.h"
 
 #include <QMimeData>
@@ -76,7 +77,7 @@ std::vector<bool> StateItems::knownFields() const
 
 std::vector<MachineId> StateItems::wantedMachines() const
 {
-    std::vector<MachineId> machines = m_session.recording().machineOrder();
+    std::vector<MachineId> machines = foremostMachines(m_session, m_session.entity());
     if (m_session.otherRun().recording && !machines.empty()) {
         // There is room for about three columns.
         std::erase_if(machines, [this](MachineId machine) {
@@ -103,7 +104,15 @@ void StateItems::rebuild()
             (m_search.isEmpty() || std::ranges::any_of(m_search.split(' ', Qt::SkipEmptyParts), isFound)))
             fields.push_back(&field);
     }
-    std::ranges::stable_sort(fields, {}, [](const FieldInfo* field) { return rankOf(*field); });
+    // A script's members stand under their class, whose name would crowd out their own.
+    const auto isMember = [&](const FieldInfo& field) {
+        return !recording.header().scripts.files.empty() && field.id >= builtinFieldCount &&
+               field.name.find('.') != std::string::npos && qs(field.name).front().isUpper();
+    };
+    std::ranges::stable_sort(fields, {}, [&](const FieldInfo* field) {
+        return isMember(*field) ? std::pair(-2, std::string_view(field->name).substr(0, field->name.find('.')))
+                                : std::pair(rankOf(*field), std::string_view());
+    });
 
     beginResetModel();
     m_revision = recording.revision();
@@ -111,7 +120,7 @@ void StateItems::rebuild()
     m_rows.clear();
     QString group;
     for (const FieldInfo* field : m_machines.empty() ? std::vector<const FieldInfo*>() : fields) {
-        const bool isWatch = field->id >= builtinFieldCount;
+        const bool isWatch = field->id >= builtinFieldCount && !isMember(*field);
         const QString own = isWatch ? "watches" : qs(field->name).section('.', 0, 0);
         if (std::exchange(group, own) != own)
             m_rows.push_back({own});

@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/NumberText.h"
 #include "inspector/model/Expressions.h"
+#include "inspector/model/MachineFolding.h"
 #include "inspector/model/Standing.h"
 #include "recordings/store/Queries.h"
 
@@ -152,7 +153,7 @@ void DeclaredCard::paintBody(Canvas& canvas, QRectF area)
         QRectF own = takeTop(area, heightOf(row));
         takeTop(area, rowSpacing);
         QStringList tip;
-        for (const MachineId machine : recording().machineOrder())
+        for (const MachineId machine : foremostMachines(session(), entity()))
             tip.append(session().nameOf(machine) + ": " + textOn(machine, row));
         if (!row.mistake.empty())
             tip = {qs(row.mistake)};

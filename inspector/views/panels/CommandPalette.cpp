@@ -5,12 +5,12 @@
 
 namespace walkerscope::ui {
 
-CommandPalette::CommandPalette(std::vector<Entry> entries, QWidget* parent)
+CommandPalette::CommandPalette(std::vector<Entry> entries, const QString& hint, QWidget* parent)
     : QDialog(parent, Qt::Popup), m_entries(std::move(entries)), m_search(new QLineEdit), m_list(new QListWidget)
 {
     setObjectName("commandPalette");
     setAttribute(Qt::WA_DeleteOnClose);
-    m_search->setPlaceholderText("A command, a walker, a machine, or \"plot\" and a field");
+    m_search->setPlaceholderText(hint);
     m_list->setFocusPolicy(Qt::NoFocus);
     m_list->setUniformItemSizes(true);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -15,7 +15,8 @@ public:
         std::function<void()> run;
     };
 
-    CommandPalette(std::vector<Entry> entries, QWidget* parent);
+    /// `hint` says what can be typed.
+    CommandPalette(std::vector<Entry> entries, const QString& hint, QWidget* parent);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -4,6 +4,7 @@
 #include "inspector/analysis/NumberText.h"
 #include "inspector/model/Axis.h"
 #include "inspector/model/Hover.h"
+#include "inspector/model/MachineFolding.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -46,6 +47,9 @@ std::vector<MachineId> NetworkPanel::machines() const
     const auto room = static_cast<std::size_t>(std::max(3.0, (width() - timesWidth) / 80));
     std::vector<MachineId> shown = m_session.recording().machineOrder();
     const auto server = m_session.recording().server();
+    const std::set<MachineId> differing =
+        shown.size() > fewMachines ? differingMachines(m_session) : std::set<MachineId>();
+    std::ranges::stable_partition(shown, [&](MachineId machine) { return differing.contains(machine); });
     std::ranges::stable_partition(
         shown, [&](MachineId machine) { return machine == server || machine == m_session.machine(); });
     shown.resize(std::min(shown.size(), room));

@@ -5,6 +5,8 @@
 #include "inspector/model/items/WhyItems.h"
 #include "inspector/views/panels/RowView.h"
 
+#include <QScrollBar>
+
 namespace walkerscope::ui {
 
 SearchablePanel::SearchablePanel(const QString& hint)
@@ -52,10 +54,18 @@ QWidget* makeWhyPanel(Session& session)
     items->setParent(view);
     QObject::connect(view, &QListView::doubleClicked, items,
                      [items](const QModelIndex& index) { items->explain(index.row()); });
-    session.onChange(Session::Focus, view, [view, items] {
+    // The chain's end stays in view as its effects arrive and as the panel is resized, until the user scrolls.
+    const auto end = std::make_shared<int>(-1);
+    const auto showEnd = [view, items, end] {
+        view->scrollTo(items->index(*end), QAbstractItemView::PositionAtBottom);
+    };
+    session.onChange(Session::Focus, view, [view, items, end, showEnd] {
+        *end = items->rowCount() - 1;
         view->doItemsLayout();
-        view->scrollTo(items->index(items->rowCount() - 1), QAbstractItemView::PositionAtBottom);
+        showEnd();
     });
+    QObject::connect(view->verticalScrollBar(), &QScrollBar::rangeChanged, view, showEnd);
+    QObject::connect(view->verticalScrollBar(), &QScrollBar::actionTriggered, view, [end] { *end = -1; });
     return view;
 }
 

@@ -23,6 +23,13 @@ QString withUnitsTied(QString text)
     return text.replace(gap, QChar(QChar::Nbsp));
 }
 
+/// A long name, such as that of a script's member, may break after a dot.
+QString forWrapping(const QString& text)
+{
+    static const QRegularExpression longName(R"((\w{12}\.)(?=[A-Za-z]\w{3}))");
+    return withUnitsTied(text).replace(longName, "\\1\u200B");
+}
+
 class RowDelegate : public QStyledItemDelegate {
 public:
     RowDelegate(const Session& session, const RowList& rows, RowView::Details details, QListView* view)
@@ -39,7 +46,7 @@ public:
         const QRect room(0, 0, m_view->viewport()->width() - leftOf(row) - rowMargin, 10'000);
         return {1, titleHeight + 4 +
                        (m_wraps ? QFontMetrics(Theme::font(Theme::Font::Small))
-                                      .boundingRect(room, Qt::TextWordWrap, withUnitsTied(row.detail))
+                                      .boundingRect(room, Qt::TextWordWrap, forWrapping(row.detail))
                                       .height()
                                 : 14)};
     }
@@ -77,7 +84,7 @@ public:
         painter->setFont(Theme::font(Theme::Font::Small));
         painter->setPen(theme.muted);
         painter->drawText(below, m_wraps ? Qt::TextWordWrap : Qt::TextSingleLine,
-                          m_wraps ? withUnitsTied(row.detail)
+                          m_wraps ? forWrapping(row.detail)
                                   : painter->fontMetrics().elidedText(row.detail, Qt::ElideRight, below.width()));
     }
 

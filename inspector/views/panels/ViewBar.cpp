@@ -1,5 +1,7 @@
 #include "inspector/views/panels/ViewBar.h"
 
+#include "inspector/model/MachineFolding.h"
+#include "inspector/views/panels/CommandPalette.h"
 #include "inspector/views/panels/Style.h"
 
 #include <QGuiApplication>
@@ -46,8 +48,9 @@ ViewBar::ViewBar(Session& session, QMenu* more, QWidget* parent)
     layers->setMenu(more);
     modes->addWidget(layers);
 
-    m_overflow->setPopupMode(QToolButton::InstantPopup);
-    m_overflow->setMenu(new QMenu(m_overflow));
+    m_overflow->setObjectName("moreMachines");
+    m_overflow->setToolTip("Search for a machine. Those that differ come first.");
+    connect(m_overflow, &QToolButton::clicked, this, &ViewBar::searchMachines);
     m_chipRow->setSpacing(4);
     auto* layout = new QHBoxLayout(this);
     layout->setSizeConstraint(QLayout::SetFixedSize);
@@ -56,21 +59,43 @@ ViewBar::ViewBar(Session& session, QMenu* more, QWidget* parent)
     layout->addLayout(m_chipRow);
     layout->addWidget(m_overflow);
     layout->addWidget(frame);
-    session.onChange(Session::Selection, this, [this] { rebuildChips(); });
+    session.onChange(Session::Selection | Session::Findings, this, [this] { rebuildChips(); });
     session.onChange(Session::Picture, this, [this] { refresh(); });
     rebuildChips();
 }
 
-void ViewBar::rebuildChips()
+std::vector<MachineId> ViewBar::differingFirst() const
 {
     std::vector<MachineId> machines = m_session.recording().machineOrder();
+    const std::set<MachineId> differing = differingMachines(m_session);
+    if (machines.size() > mostChips)
+        std::ranges::stable_partition(machines, [&](MachineId machine) {
+            return machine == m_session.recording().server() || differing.contains(machine);
+        });
+    return machines;
+}
+
+void ViewBar::searchMachines()
+{
+    const std::set<MachineId> differing = differingMachines(m_session);
+    std::vector<CommandPalette::Entry> entries;
+    for (const MachineId machine : differingFirst()) {
+        // By name, since another run may begin while the list is open.
+        const auto pick = [this, name = m_session.recording().machines()[machine].name] {
+            if (const auto found = m_session.recording().findMachine(name))
+                choose(*found);
+        };
+        entries.push_back({m_session.nameOf(machine), differing.contains(machine) ? "differs" : "", pick});
+    }
+    (new CommandPalette(std::move(entries), "A machine's name", window()))->show();
+}
+
+void ViewBar::rebuildChips()
+{
+    std::vector<MachineId> machines = differingFirst();
     m_overflow->setVisible(machines.size() > mostChips);
-    m_overflow->menu()->clear();
-    for (const MachineId machine : machines)
-        m_overflow->menu()->addAction(
-            iconOf(Glyph::Dot, m_session.colourOf(machine)), withoutMnemonic(m_session.nameOf(machine)), this,
-            [this, machine] { choose(machine); }, Qt::QueuedConnection);
     if (machines.size() > mostChips) {
+        m_overflow->setText(qformat("{} more", machines.size() - (mostChips - 1)));
         machines.resize(mostChips - 1);
         if (std::ranges::count(machines, m_session.machine()) == 0)
             machines.back() = m_session.machine();

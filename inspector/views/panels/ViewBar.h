@@ -15,6 +15,8 @@ public:
     ViewBar(Session& session, QMenu* more, QWidget* parent);
 
 private:
+    std::vector<MachineId> differingFirst() const;
+    void searchMachines();
     void rebuildChips();
     void refresh();
     void choose(MachineId machine);

@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/NumberText.h"
 #include "inspector/model/Axis.h"
+#include "inspector/model/MachineFolding.h"
 #include "inspector/views/KindViews.h"
 #include "inspector/views/timeline/LanePainter.h"
 
@@ -50,7 +51,8 @@ Curves::Curves(const Session& session, const Lane& lane, const TimeScale& scale)
     : m_session(session), m_lane(lane), m_scale(scale)
 {
     const bool isShared = lane.numbers.size() > 1;
-    std::vector<MachineId> machines = isShared ? std::vector{session.machine()} : session.recording().machineOrder();
+    std::vector<MachineId> machines =
+        isShared ? std::vector{session.machine()} : foremostMachines(session, lane.entity);
     // The selected machine's curve lies on top.
     std::ranges::stable_partition(machines, [&](MachineId machine) { return machine != session.machine(); });
     for (std::size_t place = lane.numbers.size(); place-- > 0;) {

@@ -1,6 +1,7 @@
 #include "inspector/views/timeline/Lanes.h"
 
 #include "inspector/model/Expressions.h"
+#include "inspector/model/MachineFolding.h"
 #include "recordings/store/Knowledge.h"
 
 namespace walkerscope::ui {
@@ -23,26 +24,27 @@ public:
         m_lanes.push_back(std::move(lane));
     }
 
-    /// With a row for each machine under it, if it is open.
+    /// With a row for each machine under it, if it is open. Among many, the first of those that agree stands for all.
     void addOpenable(Lane lane, bool openAtFirst = false)
     {
         lane.open = m_toggled.contains(lane.key) != openAtFirst;
         add(lane);
-        for (const MachineId machine : lane.open ? m_recording.machineOrder() : std::vector<MachineId>())
-            add({lane.kind,
-                 lane.entity,
-                 machine,
-                 lane.field,
-                 m_session.nameOf(machine),
-                 lane.indent + 1,
-                 true,
-                 {},
-                 false,
-                 lane.plot,
-                 0,
-                 lane.kind == Lane::Links && m_recording.hasField(machine, fields::link::snapshots::sent.id) ? 46 : 20,
-                 lane.instrument,
-                 lane.row});
+        if (!lane.open)
+            return;
+        const auto [forward, folded, agree] = foldMachines(m_session, lane.entity);
+        for (const MachineId machine : forward)
+            add(rowOf(lane, machine));
+        const QString foldKey = lane.key + " others";
+        for (const MachineId machine :
+             std::span(folded).first(m_toggled.contains(foldKey) || folded.empty() ? folded.size() : 1)) {
+            Lane row = rowOf(lane, machine);
+            if (machine == folded.front() && folded.size() > 1) {
+                row.key = foldKey;
+                row.unfolded = m_toggled.contains(foldKey);
+                row.name += row.unfolded ? "" : qformat(" + {} {}", folded.size() - 1, agree ? "agree" : "more");
+            }
+            add(row);
+        }
     }
 
     void addEntity(const EntityInfo& entity)
@@ -115,6 +117,23 @@ public:
     }
 
 private:
+    Lane rowOf(const Lane& lane, MachineId machine) const
+    {
+        const bool hasTraffic =
+            lane.kind == Lane::Links && m_recording.hasField(machine, fields::link::snapshots::sent.id);
+        return {.kind = lane.kind,
+                .entity = lane.entity,
+                .machine = machine,
+                .field = lane.field,
+                .name = m_session.nameOf(machine),
+                .indent = lane.indent + 1,
+                .ofOneMachine = true,
+                .plot = lane.plot,
+                .height = hasTraffic ? 46 : 20,
+                .instrument = lane.instrument,
+                .row = lane.row};
+    }
+
     const Session& m_session;
     const Recording& m_recording;
     const std::set<QString>& m_toggled;

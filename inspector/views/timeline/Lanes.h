@@ -36,7 +36,8 @@ struct Lane {
     std::string crowdKind{};                ///< Of a Crowd lane, which all entities of that kind share.
     /// Of a Plot lane of numbers: those that share its axis, which are the view's plots from `plot` on.
     std::vector<PlottedNumber> numbers{};
-    QString mistake{}; ///< Why a Plot lane shows nothing.
+    QString mistake{};     ///< Why a Plot lane shows nothing.
+    bool unfolded = false; ///< Of a row with a key, which stands for many machines: their own rows follow.
 
     bool isCurves() const { return !numbers.empty(); }
     int plotCount() const { return std::max(1, static_cast<int>(numbers.size())); }

@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/NumberText.h"
 #include "inspector/analysis/Traffic.h"
+#include "inspector/model/MachineFolding.h"
 #include "inspector/views/timeline/LanePainter.h"
 #include "inspector/views/timeline/UnknownPainter.h"
 
@@ -75,7 +76,7 @@ void LanePainter::paintTraffic(MachineId client, const QRectF& area, bool withBy
 void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
 {
     bool hasAges = false;
-    for (const MachineId machine : lane.machine < 0 ? m_recording.machineOrder() : std::vector{lane.machine}) {
+    for (const MachineId machine : lane.machine < 0 ? foremostMachines(m_session) : std::vector{lane.machine}) {
         if (!lane.open)
             paintTraffic(machine, area, lane.ofOneMachine);
         const auto stretches =
@@ -108,7 +109,7 @@ void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
         m_painter.drawText(label, Qt::AlignVCenter, scale);
     }
     // Shut, the lane has a strip for each machine.
-    const std::vector<MachineId> machines = m_recording.machineOrder();
+    const std::vector<MachineId> machines = foremostMachines(m_session);
     const qreal share = area.height() / static_cast<qreal>(machines.size());
     for (std::size_t i = 0; i < machines.size() && lane.machine < 0 && !lane.open; ++i) {
         const qreal height = std::max(share, 4.0);

@@ -4,6 +4,7 @@
 #include "inspector/analysis/NumberText.h"
 #include "inspector/analysis/Traffic.h"
 #include "inspector/model/AbsenceText.h"
+#include "inspector/model/MachineFolding.h"
 #include "inspector/views/timeline/Curves.h"
 #include "recordings/store/Queries.h"
 
@@ -151,9 +152,9 @@ void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane,
     painter.fillRect(QRectF(0, row.bottom(), row.width(), 1), withAlpha(theme.line, 0.45F));
     painter.setPen(QPen(theme.muted, 1.3));
     if (!lane.key.isEmpty())
-        painter.drawPolyline(
-            (lane.open ? QPolygonF({{-3.5, -2}, {0, 2}, {3.5, -2}}) : QPolygonF({{-2, -3.5}, {2, 0}, {-2, 3.5}}))
-                .translated(mark));
+        painter.drawPolyline((lane.open || lane.unfolded ? QPolygonF({{-3.5, -2}, {0, 2}, {3.5, -2}})
+                                                         : QPolygonF({{-2, -3.5}, {2, 0}, {-2, 3.5}}))
+                                 .translated(mark));
     if (lane.kind == Lane::Plot && !lane.ofOneMachine) {
         for (const qreal slope : {-3.5, 3.5})
             painter.drawLine(QLineF(-3.5, -slope, 3.5, slope).translated(labelWidth - 13, mark.y()));
@@ -164,7 +165,7 @@ void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane,
                      painter.fontMetrics().elidedText(
                          lane.numbers.size() > 1 ? "On one axis, on " + session.nameOf(lane.machine) : lane.name,
                          Qt::ElideMiddle, static_cast<int>(label.width())));
-    if (lane.ofOneMachine) {
+    if (lane.ofOneMachine && lane.key.isEmpty()) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(session.colourOf(lane.machine));
         painter.drawEllipse(mark, 3, 3);
@@ -201,7 +202,7 @@ void paintReadout(QPainter& painter, const Session& session, const Lane& lane, c
                   colourOfNumber(session.theme(), place));
         return;
     }
-    std::vector<MachineId> machines = session.recording().machineOrder();
+    std::vector<MachineId> machines = foremostMachines(session, lane.entity);
     if (machines.size() > room) {
         machines.resize(room);
         if (std::ranges::count(machines, session.machine()) == 0)
@@ -246,7 +247,8 @@ QStringList describeLane(const Session& session, const Lane& lane, Tick tick, Ti
     QStringList lines{session.timeOf(tick, 3) + qformat(" · tick {}", tick)};
     if (lane.kind == Lane::Findings)
         describeMarks(session, near, lines);
-    for (const MachineId machine : lane.ofOneMachine ? std::vector{lane.machine} : recording.machineOrder()) {
+    for (const MachineId machine :
+         lane.ofOneMachine ? std::vector{lane.machine} : foremostMachines(session, lane.entity)) {
         const QString name = session.nameOf(machine) + ": ";
         const bool isAboutIt = lane.field || lane.isCurves() || lane.kind == Lane::Links || machine == lane.machine;
         if (const auto reason = isAboutIt ? whyUnknown(recording, machine, tick) : std::nullopt) {

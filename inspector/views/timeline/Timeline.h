@@ -48,6 +48,8 @@ protected:
 private:
     enum class Drag { None, Scrub, Range, Pan, Overview, PlotEdge, PlotLabel };
 
+    static constexpr qreal reach = 8; ///< How far from a mark a click still means it.
+
     void react(int aspects);
     void layOut();
     void scrollTo(const Lane& lane);

@@ -3,6 +3,7 @@
 #include "inspector/model/Strings.h"
 #include "inspector/views/viewport/FrameGraph.h"
 #include "inspector/views/viewport/Shaders.h"
+#include "recordings/system/System.h"
 
 #include <QMatrix4x4>
 #include <QOffscreenSurface>
@@ -247,15 +248,15 @@ Renderer::Renderer()
     if (probe.create())
         surface->create();
     if (!surface->isValid() || !probe.makeCurrent(surface.get())) {
-        m_problem = "OpenGL is not available. On Debian, libgl1-mesa-dri provides it without a graphics card.";
+        m_problem = qformat("OpenGL is not available. {}", os::habits().howToGetOpenGl);
         return;
     }
     const QString device = reinterpret_cast<const char*>(probe.functions()->glGetString(GL_RENDERER));
     const auto [major, minor] = probe.format().version();
     probe.doneCurrent();
     if (probe.isOpenGLES() || std::pair(major, minor) < std::pair(3, 3)) {
-        m_problem = qformat("OpenGL 3.3 is needed, and {} has {}.{}. Try LIBGL_ALWAYS_SOFTWARE=1.",
-                            device.toStdString(), major, minor);
+        m_problem = qformat("OpenGL 3.3 is needed, and {} has {}.{}. {}", device.toStdString(), major, minor,
+                            os::habits().howToGetOpenGl);
         return;
     }
     m_software = device.contains("pipe") || device.contains("software", Qt::CaseInsensitive);

@@ -1,5 +1,6 @@
 #include "inspector/walker/cards/CollapseCard.h"
 
+#include "inspector/model/MachineFolding.h"
 #include "inspector/walker/WalkerLooks.h"
 #include "inspector/walker/figure/Status.h"
 #include "protocol/model/CommonEvents.h"
@@ -161,7 +162,7 @@ void CollapseCard::paintCurves(Canvas& canvas, QRectF area) const
                     curves[i].style);
         legend.adjust(32 + canvas.text(legend.adjusted(18, 0, 0, 0), curves[i].name, {theme.muted}), 0, 0, 0);
     }
-    for (const MachineId machine : recording().machineOrder()) {
+    for (const MachineId machine : foremostMachines(session(), entity())) {
         const State* copy = session().state(machine, entity());
         const auto time =
             copy && copy->orZero(wreck::state) != WreckState::Intact ? copy->get(wreck::time) : std::nullopt;
@@ -181,7 +182,7 @@ void CollapseCard::paintDifferences(Canvas& canvas, const QRectF& row) const
     QStringList troubles;
     QStringList lags;
     const State& server = serverState();
-    for (const MachineId machine : recording().machineOrder()) {
+    for (const MachineId machine : foremostMachines(session(), entity())) {
         const State* copy = session().state(machine, entity());
         if (!copy || copy == &server || !copy->knows(wreck::state.id))
             continue;

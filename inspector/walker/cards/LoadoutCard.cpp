@@ -1,5 +1,6 @@
 #include "inspector/walker/cards/LoadoutCard.h"
 
+#include "inspector/model/MachineFolding.h"
 #include "inspector/walker/WalkerLooks.h"
 #include "protocol/walker/Anatomy.h"
 
@@ -117,7 +118,7 @@ void LoadoutCard::paintHardpoint(Canvas& canvas, const QRectF& row, int hardpoin
                 {wanted == 0 && !(progress > 0) ? theme.faint : theme.text});
 
     QStringList tip;
-    for (const MachineId machine : recording().machineOrder()) {
+    for (const MachineId machine : foremostMachines(session(), entity())) {
         const State* copy = session().state(machine, entity());
         const auto word = copy ? copy->get(loadout::word) : std::nullopt;
         const auto mounted = copy ? copy->get(loadout::mounted[hardpoint]) : std::nullopt;
@@ -135,7 +136,7 @@ void LoadoutCard::paintMachines(Canvas& canvas, const QRectF& row) const
     QStringList agreeing;
     QStringList stale;
     QStringList behind;
-    for (const MachineId machine : recording().machineOrder()) {
+    for (const MachineId machine : foremostMachines(session(), entity())) {
         const State* copy = session().state(machine, entity());
         if (!copy || !copy->knows(loadout::word.id) || !knowsGroup(*copy, "loadout.mounted"))
             continue;

@@ -224,6 +224,7 @@ private slots:
 
     void aFullDiskIsAnErrorAndWhatWasWrittenOpens()
     {
+        SKIP_ON_WINDOWS("a limit on a file's size");
         TestFolder folder;
         QCOMPARE(folder.run({"run", "tour", "--set", "duration=300", "-o", "whole.wrec"}).status, 0);
         folder.capFileSize(1'000'000);

@@ -101,6 +101,7 @@ private slots:
 
     void aBadFileCostsOnlyItself()
     {
+        SKIP_ON_WINDOWS("symbolic links");
         const TestFolder here;
         put(here, "Mod/Door.c", door);
         put(here, "Mod/Bad.c", "class Bad {\n int = 3;\n}");

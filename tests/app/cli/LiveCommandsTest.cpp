@@ -12,7 +12,6 @@
 #include <QFileInfo>
 #include <QTest>
 
-#include <csignal>
 #include <random>
 
 namespace walkerscope::test::liveCommandsTest {
@@ -152,9 +151,9 @@ private slots:
         const auto [server, address] = folder.serve(m_tour + QStringList{"--speed", "5"});
         const auto recorder = folder.start({"record", address, "-o", "frozen.wrec"});
         QVERIFY(reaches(folder, "frozen.wrec", 0));
-        sendSignal(*recorder, SIGSTOP);
+        sendSignal(*recorder, Signal::Stop);
         QCOMPARE(folder.run({"record", address, "-o", "other.wrec"}).status, 0); // Five seconds, to the run's end.
-        sendSignal(*recorder, SIGCONT);
+        sendSignal(*recorder, Signal::Continue);
         QCOMPARE(finish(*recorder).status, 0);
         QVERIFY(framesOf(*opened(folder, "frozen.wrec")) == framesOf(*m_reference));
     }
@@ -195,7 +194,7 @@ private slots:
         Capture capture(publisherFeed({address.toStdString()}),
                         [&](const Header&) { return folder.path("run.wrec").toStdString(); });
         QVERIFY(eventually([&] { return capture.poll(10ms); }));
-        sendSignal(*server, SIGSTOP);
+        sendSignal(*server, Signal::Stop);
         while (capture.poll(100ms)) {
         }
         QTest::qSleep(1900);
@@ -203,7 +202,7 @@ private slots:
         QTest::qSleep(1500); // Long enough for the subscriber to start a new connection.
         capture.poll(0ms);
 
-        sendSignal(*server, SIGCONT);
+        sendSignal(*server, Signal::Continue);
         QVERIFY(eventually([&] { return capture.poll(10ms) && capture.feed().send({Control::Command::Speed, 1000}); }));
         QVERIFY(eventually([&] {
             capture.poll(10ms);
@@ -229,6 +228,7 @@ private slots:
 
     void closingWaitsForNoStoppedPeer()
     {
+        SKIP_ON_WINDOWS("Ctrl+C for one process");
         const TestFolder folder;
         const auto [server, address] = folder.serve(m_tour + QStringList{"--paused"});
         const auto recorder = folder.start({"record", address, "-o", "command.wrec"});
@@ -237,23 +237,24 @@ private slots:
                 publisherFeed({address.toStdString()}),
                 [&](const Header&) { return folder.path("window.wrec").toStdString(); }, [] {});
             QVERIFY(reaches(folder, "command.wrec", 0) && reaches(folder, "window.wrec", 0));
-            sendSignal(*server, SIGSTOP);
+            sendSignal(*server, Signal::Stop);
             for (int i = 0; i < 100; ++i) // More than the sockets' buffers take.
                 capture.send({.command = Control::Command::Restart, .scenario = std::string(200'000, '#')});
             QTest::qSleep(100);
         }
-        sendSignal(*recorder, SIGINT);
+        sendSignal(*recorder, Signal::Interrupt);
         QCOMPARE(finish(*recorder).status, 0);
         QVERIFY(opened(folder, "command.wrec")->complete() && opened(folder, "window.wrec")->complete());
     }
 
     void stoppingTheServerFinishesTheRecording()
     {
+        SKIP_ON_WINDOWS("Ctrl+C for one process");
         const TestFolder folder;
         const auto [server, address] = folder.serve(m_tour);
         const auto recorder = folder.start({"record", address, "-o", "run.wrec"});
         QVERIFY(reaches(folder, "run.wrec", 0));
-        sendSignal(*server, SIGINT);
+        sendSignal(*server, Signal::Interrupt);
         QCOMPARE(finish(*server).status, 0);
         QCOMPARE(finish(*recorder).status, 0);
         QVERIFY(opened(folder, "run.wrec")->complete() && agrees(*opened(folder, "run.wrec"), *m_reference));
@@ -261,6 +262,7 @@ private slots:
 
     void aFullDiskEndsRecordWithAnError()
     {
+        SKIP_ON_WINDOWS("a limit on a file's size");
         TestFolder folder;
         const auto [server, address] = folder.serve(m_tour + QStringList{"--speed", "1000"});
         folder.capFileSize(100'000);

@@ -11,8 +11,6 @@
 #include <QTest>
 #include <QXmlStreamReader>
 
-#include <csignal>
-
 namespace walkerscope::test::outputsTest {
 
 namespace {
@@ -93,14 +91,15 @@ private slots:
     {
         m_folder->write("empty", "");
         m_folder->write("cut.wrec", m_folder->read("a.wrec").left(5));
-        for (const char* command :
-             {"run my.toml -o b.wrec", "run my.toml -o empty", "run my.toml -o cut.wrec", "run my.toml -o /dev/null",
-              "bundle a.wrec -o bug.zip", "export a.wrec -o rows", "export a.wrec -o rows"})
+        QCOMPARE(run("run my.toml -o " + QProcess::nullDevice()).status, 0);
+        for (const char* command : {"run my.toml -o b.wrec", "run my.toml -o empty", "run my.toml -o cut.wrec",
+                                    "bundle a.wrec -o bug.zip", "export a.wrec -o rows", "export a.wrec -o rows"})
             QVERIFY2(run(command).status == 0, command);
     }
 
     void evenForceNeverEmptiesAnInputBeforeItIsRead()
     {
+        SKIP_ON_WINDOWS("symbolic links");
         QVERIFY(QFile::link("a.wrec", m_folder->path("link")));
         QCONTAINS(run("repair a.wrec -o link").err, "would replace the input");
         QCONTAINS(run("repair a.wrec -o link --force").err, "is a link to the input");
@@ -122,7 +121,7 @@ private slots:
     {
         const auto [server, address] = m_folder->serve({"my.toml"});
         const QString dead = QString(".walkerscope-%1-").arg(server->processId());
-        sendSignal(*server, SIGKILL);
+        sendSignal(*server, Signal::Kill);
         finish(*server);
         QStringList spared{QString(".walkerscope-%1-1.part").arg(QCoreApplication::applicationPid()), dead + "1.txt",
                            dead + "locked.part"};

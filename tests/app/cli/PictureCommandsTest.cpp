@@ -12,8 +12,6 @@
 #include <QRegularExpression>
 #include <QTest>
 
-#include <csignal>
-
 namespace walkerscope::test::pictureCommandsTest {
 
 namespace {
@@ -206,6 +204,7 @@ private slots:
 
     void theWindowOpensOnTheTourAndEndsOnCtrlC()
     {
+        SKIP_ON_WINDOWS("Ctrl+C for one process");
         const auto window = m_folder->start({"--save-screenshot", "tour.png", "--save-recording", "tour.wrec"});
         const QDir cache(m_folder->path("cache/walkerscope/recordings"));
         QVERIFY(eventually([&] {
@@ -213,7 +212,7 @@ private slots:
             return !files.isEmpty() &&
                    m_folder->run({"info", cache.filePath(files.first()), "--json"}).json()["lastTick"].toInt() > 0;
         }));
-        sendSignal(*window, SIGINT);
+        sendSignal(*window, Signal::Interrupt);
         const Outcome outcome = finish(*window);
         QCOMPARE(outcome.status, 0);
         QCOMPARE(outcome.err, "");

@@ -73,12 +73,13 @@ private slots:
         writeTill(folder, true);
         const QByteArray scenario = folder.read("till.toml");
         for (const auto& [condition, status] :
-             {std::pair("Shop_Till.m_iCoins >= 7", 0), {"Shop_Till.m_iCoins > 7", 1}, {"Shop_Till.m_iCoin > 7", 3}}) {
+             {std::pair("Shop_Till.m_iCoins >= 7", 0), {"Shop_Till.m_iCoins > 7", 1}, {"Shop_Till.m_iCoin > 7", 1}}) {
             folder.write("e.toml", scenario + "expect = [{name = 'rich', always = '" + condition + "'}]");
             QCOMPARE(folder.run({"run", "e.toml", "-o", "e.wrec"}).status, 0);
             const Outcome checked = folder.run({"check", "e.wrec"});
             QVERIFY2(checked.status == status, checked.out + checked.err.toUtf8());
-            QCOMPARE((checked.out + checked.err).contains("did you mean \"Shop_Till.m_iCoins\""), status == 3);
+            QCOMPARE((checked.out + checked.err).contains("did you mean \"Shop_Till.m_iCoins\""),
+                     !QString(condition).contains("Coins"));
         }
         const Outcome swept = folder.run({"sweep", "till.toml", "--vary", "duration=0.5,3", "--measure",
                                           "coins=last:Shop_Till.m_iCoins", "--machine", "ada", "--json"});
@@ -155,6 +156,47 @@ private slots:
         QCOMPARE(folder.run({"hunt", "till.toml", "--runs", "1", "-o", "found"}).status, 3);
     }
 
+    void aCopyThatIsOnItsWayOutNeedNotAgree()
+    {
+        const TestFolder folder;
+        writeTill(folder, true);
+        folder.write("away.toml", R"(duration = 4
+script.mods = ["Mod"]
+client = [{name = "bo", latency_ms = 300, away = [2.2, 2.3]}]
+entity = [{name = "till", components = ["Shop_Till"]}]
+action = [{at = 2, do = "call", method = "Shop_Till.AskBuy", args = [3]}])");
+        QCOMPARE(folder.run({"run", "away.toml", "-o", "a.wrec"}).status, 0);
+        const Outcome checked = folder.run({"check", "a.wrec"});
+        QVERIFY2(checked.status == 0, checked.out);
+        const QByteArray events = folder.run({"export", "a.wrec", "--events"}).out;
+        QVERIFY2(events.contains("stream.out") && !events.contains("\"#"), events);
+        const Outcome hunted = folder.run({"hunt", "away.toml", "--runs", "300", "-o", "found"});
+        QVERIFY2(hunted.status == 0, hunted.out);
+    }
+
+    void whatIsUsualInAModIsNoFinding()
+    {
+        const TestFolder folder;
+        folder.write("Chat.c",
+                     "class Chat { static ref Chat s_One; static Chat GetInstance() { return s_One; } void Say() {} }");
+        folder.write("Timer.c", R"(class Timer : ScriptComponent
+{
+	float m_fLast = -float.INFINITY;
+	void Greet() { Chat.GetInstance().Say(); }
+	void Spoil() { m_fLast -= m_fLast; }
+})");
+        for (const auto& [method, status] : {std::pair("Greet", 0), {"Spoil", 1}}) {
+            folder.write("t.toml", QByteArray("duration = 2\nscript = {mods = ['Timer.c'], game = 'Chat.c'}\n"
+                                              "entity = [{name = 't', components = ['Timer']}]\n"
+                                              "action = [{at = 1, do = 'call', method = 'Timer.") +
+                                       method + "'}]");
+            QCOMPARE(folder.run({"run", "t.toml", "-o", "t.wrec"}).status, 0);
+            const Outcome checked = folder.run({"check", "t.wrec"});
+            QVERIFY2(checked.status == status, checked.out);
+            QCOMPARE(checked.out.contains("is NaN"), status == 1);
+        }
+    }
+
     void aServedRunTakesActions()
     {
         using namespace std::chrono_literals;
@@ -169,7 +211,7 @@ private slots:
                       .action = Values().add("do", "call").add("method", "Shop_Till.RpcAsk_Buy").add("args", "[5]")});
         capture.send({Control::Command::Step, 90});
         QVERIFY(eventually([&] {
-            return folder.run({"find", "live.wrec", "Shop_Till.m_iCoins == 2", "--machine", "ada"}).status == 0;
+            return folder.run({"find", "live.wrec", "Shop_Till.m_iCoins == 2", "--machine", "ada"}).out.contains("ada");
         }));
     }
 
@@ -209,7 +251,7 @@ class Talker : ScriptComponent
 {
 	void Talk()
 	{
-		WKS_Record.State("a \"b\"").Kind("crate").Transform(GetOwner()).Int("n", -3).Float("f", 12345.678).Flag("on", true).Text("t", "é\\ x").Send();
+		WKS_Record.State("a \"b\"").Kind("crate").Transform(GetOwner()).Int("n", -3).Float("f", 12345.678).Flag("on", true).Text("label", "é\\ x").Send();
 		string id = WKS_Record.Event("a \"b\"", "opened").Vector("at", "1 2 3").Send();
 		WKS_Record.Event("", "heard").Cause(id).Send();
 		WKS_Record.Draw("", "sphere", "0 1 0").Float("radius", 2).Text("name", "ball").Send();
@@ -232,7 +274,7 @@ class Talker : ScriptComponent
               "abs(body.rotation.y - 0.707) < 0.001 and abs(body.rotation.w - 0.707) < 0.001"})
             QVERIFY2(folder.run({"find", "l.wrec", condition}).status == 0, condition);
         QCONTAINS(folder.run({"export", "l.wrec"}).out, R"("é\\ x")");
-        QCONTAINS(folder.run({"why", "l.wrec", "--event", "server:2"}).out, "opened");
+        QCONTAINS(folder.run({"why", "l.wrec", "server:2"}).out, "opened");
         QCONTAINS(folder.run({"export", "l.wrec", "--shapes"}).out, "sphere");
     }
 };

@@ -6,8 +6,6 @@
 
 #include <QTest>
 
-#include <csignal>
-
 namespace walkerscope::test::huntTest {
 
 namespace {
@@ -142,10 +140,11 @@ private slots:
 
     void keepsWhatItFoundOnCtrlC()
     {
+        SKIP_ON_WINDOWS("Ctrl+C for one process");
         const TestFolder here;
         const auto process = here.start({"hunt", "-o", "out", "--runs", "1000000", "--json"});
         QVERIFY(QTest::qWaitFor([&] { return !QDir(here.path("out")).entryList({"*.zip"}).isEmpty(); }, 120'000));
-        sendSignal(*process, SIGINT);
+        sendSignal(*process, Signal::Interrupt);
         const Outcome outcome = finish(*process);
         QCOMPARE(outcome.status, 1);
         QCONTAINS(outcome.err, QString("--seed %1 goes on").arg(outcome.json()["runs"].toInt() + 1));

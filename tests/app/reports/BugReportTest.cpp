@@ -238,7 +238,13 @@ private slots:
         const Outcome otherBuild = verify(zipOf(bundleOf(take)));
         QCOMPARE(otherBuild.status, 0);
         QCONTAINS(otherBuild.out, "another build (\"0.0.1+other\"");
+        QCONTAINS(otherBuild.out, "The frames differ: tick 300, c1");
         QCOMPARE(verify(zipOf(bundleOf(take)), {"--set", "rules=hardened"}).status, 1);
+        QCOMPARE(verify(zipOf(bundleOf(take)), {"--json"}).json()["sameFrames"], false);
+
+        TestRun unaltered("jump-replayed");
+        unaltered.header.build = "0.0.1+other";
+        QCONTAINS(verify(zipOf(bundleOf(unaltered))).out, "Even so, every frame is the same");
     }
 
     void verifyAllowsForWhatWasNotRecorded()

@@ -65,7 +65,7 @@ private slots:
         TillWindow user(true);
         user.goTo(230);
         user.search("state", "coins");
-        QCOMPARE(user.cells("Shop_Till.m_iCoins"), (QStringList{"7", "7", "7"}));
+        QCOMPARE(user.cells("Shop_Till.m_iCoins"), (QStringList{"7", "=", "="}));
         for (const int client : {2, 3}) {
             user.goTo(230);
             user.clickValue("Shop_Till.m_iCoins", client);
@@ -73,6 +73,17 @@ private slots:
         }
         QVERIFY(user.view().markedLines().contains(19) && !user.view().markedLines().contains(8));
         QVERIFY(user.view().dimmedLines().contains(25) && !user.view().dimmedLines().contains(8));
+    }
+
+    void aMemberThatNeverAgreesIsMarkedUnderItsOwnName()
+    {
+        TillWindow user(false);
+        user.goTo(100);
+        user.search("state", "coins");
+        QCOMPARE(user.cells("Shop_Till.m_iCoins").value(1), "≠10");
+        const QAbstractItemModel& table = *user.find<QAbstractItemView>("stateTable")->model();
+        QCOMPARE(table.index(0, 0).data().toString(), "Shop_Till");
+        QCOMPARE(table.index(1, 0).data().toString(), "m_iCoins");
     }
 
     void stepsGoBothWaysWithStackAndLocals()

@@ -12,8 +12,6 @@
 #include <QLabel>
 #include <QRandomGenerator>
 
-#include <csignal>
-
 namespace walkerscope::test::windowFaultsTest {
 
 using namespace ui;
@@ -179,9 +177,9 @@ walker = [{name = "middle"}, {name = "left", position = [-11, 0, 20]}, {name = "
         TestWindow tester;
         auto [server, address] = tester.folder().serve({"sandbox"});
         attach(tester, address);
-        sendSignal(*server, SIGSTOP);
+        sendSignal(*server, Signal::Stop);
         tester.waitUntil("it is stale", [&] { return tester.source().startsWith("Stale"); });
-        sendSignal(*server, SIGCONT);
+        sendSignal(*server, Signal::Continue);
         tester.waitUntil("it is live", [&] { return tester.source().startsWith("Live"); });
 
         const Path first = tester.session().source().file;
@@ -198,7 +196,7 @@ walker = [{name = "middle"}, {name = "left", position = [-11, 0, 20]}, {name = "
         const auto [server, address] = tester.folder().serve({"sandbox"});
         attach(tester, address);
         const Path file = tester.session().source().file;
-        sendSignal(*server, SIGSTOP);
+        sendSignal(*server, Signal::Stop);
         tester.press("P");
         // The peer never answers, so a window that waited for it would not get past this line.
         tester.restart();
@@ -218,7 +216,7 @@ walker = [{name = "middle"}, {name = "left", position = [-11, 0, 20]}, {name = "
         tester.waitUntil("both are heard", [&] { return !tester.source().contains("nothing"); });
         client.reset();
         tester.waitUntil("it is named again", isNamed);
-        sendSignal(*server, SIGSTOP);
+        sendSignal(*server, Signal::Stop);
         tester.waitUntil("neither is heard", [&] { return tester.source().contains("nothing is arriving"); });
     }
 

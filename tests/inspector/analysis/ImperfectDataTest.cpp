@@ -182,10 +182,11 @@ private slots:
         const Verdict verdict = take.verdict();
         QCOMPARE(placesOf(verdict), QStringList{"jump-replayed c2 603"});
         QCOMPARE(notRunOf(verdict),
-                 (QStringList{"swap-replayed", "collapse-late", "collapse-side", "loadout-spill", "beam-direction",
-                              "mounts-stale", "overspeed", "hard-landing", "explosion-unseen", "wreck-skipped",
-                              "crew-survived", "shield-ledger", "copy-lingers", "owner-conflict", "body-drift",
-                              "body-snap", "script-error", "crash"}));
+                 (QStringList{"swap-replayed", "collapse-late", "collapse-side", "loadout-spill",    "beam-direction",
+                              "mounts-stale",  "overspeed",     "hard-landing",  "explosion-unseen", "wreck-skipped",
+                              "crew-survived", "shield-ledger", "copy-lingers",  "owner-conflict",   "body-drift",
+                              "body-snap",     "script-error",  "crash",         "never-agrees",     "rpc-dropped",
+                              "save-load"}));
         QCOMPARE(text(verdict.notRun[2].missing.front()), "wreck.side on a client");
 
         take.keepFields([](const std::string&) { return false; });

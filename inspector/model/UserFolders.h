@@ -1,0 +1,17 @@
+#pragma once
+
+#include "recordings/store/Files.h"
+
+#include <QStandardPaths>
+
+namespace walkerscope::ui {
+
+/// Ours, in one of the system's folders for this user. The variable moves that folder, on every system.
+inline Path ownFolder(QStandardPaths::StandardLocation location, const char* variable)
+{
+    const Path moved = qEnvironmentVariable(variable).toStdString();
+    return (moved.is_absolute() ? moved : Path(QStandardPaths::writableLocation(location).toStdString())) /
+           "walkerscope";
+}
+
+} // namespace walkerscope::ui

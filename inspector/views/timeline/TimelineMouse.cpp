@@ -1,0 +1,201 @@
+// What the mouse does on the timeline.
+
+#include "inspector/views/timeline/PlotEdits.h"
+#include "inspector/views/timeline/RulerAndLabels.h"
+#include "inspector/views/timeline/Timeline.h"
+
+#include <QMenu>
+#include <QMimeData>
+#include <QMouseEvent>
+#include <QScrollBar>
+
+namespace walkerscope::ui {
+
+const Lane* Timeline::plotEdgeAt(QPointF point) const
+{
+    const Lane* lane = point.x() < labelWidth && !m_onlyPlot ? laneAt(point - QPointF(0, 3)) : nullptr;
+    return lane && lane->isCurves() && point.y() > rectOf(*lane).bottom() - 4 ? lane : nullptr;
+}
+
+void Timeline::pressLabel(const Lane& lane, QPointF point)
+{
+    if (lane.kind == Lane::Plot && !lane.ofOneMachine && point.x() > labelWidth - 26) {
+        removePlots(m_session, lane);
+    } else if (lane.isCurves()) {
+        m_drag = Drag::PlotLabel;
+        m_pressedLane = lane;
+    } else if (lane.ofOneMachine && lane.key.isEmpty()) {
+        m_session.selectMachine(lane.machine);
+    } else if (lane.kind == Lane::Entity && lane.entity != m_session.entity() && point.x() > 24) {
+        m_session.select(lane.entity);
+        m_scrollBar->setValue(0);
+    } else if (!lane.key.isEmpty()) {
+        if (m_toggled.erase(lane.key) == 0)
+            m_toggled.insert(lane.key);
+        layOut();
+    }
+}
+
+bool Timeline::pressMark(QPointF point)
+{
+    const auto isNear = [&](Tick tick) { return std::abs(m_scale.middleOf(tick) - point.x()) <= reach; };
+    const auto& findings = m_session.verdict().findings;
+    const auto& notes = m_session.verdict().notes;
+    const auto& bookmarks = m_session.view().bookmarks;
+    const auto& difference = m_session.otherRun().firstDifference;
+    if (const auto finding = std::ranges::find_if(findings, isNear, &analysis::Finding::tick);
+        finding != findings.end())
+        m_session.focusOn(*finding);
+    else if (const auto note = std::ranges::find_if(notes, isNear, &analysis::Finding::tick); note != notes.end())
+        m_session.focusOn(*note);
+    else if (const auto bookmark = std::ranges::find_if(bookmarks, isNear, &Bookmark::tick);
+             bookmark != bookmarks.end())
+        m_session.seek(bookmark->tick);
+    else if (difference && isNear(difference->tick))
+        m_session.seek(difference->tick);
+    else
+        return false;
+    return true;
+}
+
+void Timeline::mousePressEvent(QMouseEvent* event)
+{
+    m_pressedAt = event->position();
+    const Lane* lane = laneAt(m_pressedAt);
+    if (event->button() == Qt::MiddleButton) {
+        m_drag = Drag::Pan;
+    } else if (event->button() != Qt::LeftButton || m_session.machine() < 0) {
+        return;
+    } else if (const Lane* edge = plotEdgeAt(m_pressedAt)) {
+        m_drag = Drag::PlotEdge;
+        m_pressedLane = *edge;
+    } else if (m_pressedAt.x() < labelWidth) {
+        if (lane)
+            pressLabel(Lane(*lane), m_pressedAt);
+    } else if (m_pressedAt.y() < overviewHeight) {
+        m_drag = Drag::Overview;
+    } else if (event->modifiers().testFlag(Qt::ShiftModifier)) {
+        m_drag = Drag::Range;
+    } else if (!lane || lane->kind != Lane::Findings || !pressMark(m_pressedAt)) {
+        m_drag = Drag::Scrub;
+    }
+    dragTo(m_pressedAt);
+}
+
+void Timeline::dragTo(QPointF point)
+{
+    const TickRange all = m_session.recording().ticks();
+    const Tick tick = all.clamp(m_scale.tickAt(std::clamp(point.x(), m_scale.left, m_scale.left + m_scale.width)));
+    TimeScale scale = m_scale;
+    switch (m_drag) {
+    case Drag::None:
+    case Drag::PlotLabel: break;
+    case Drag::PlotEdge:
+        resizePlot(m_session, m_pressedLane, m_pressedLane.height + qRound(point.y() - m_pressedAt.y()));
+        break;
+    case Drag::Scrub: m_session.seek(tick); break;
+    case Drag::Range: {
+        const Tick other = all.clamp(m_scale.tickAt(m_pressedAt.x()));
+        m_session.edit(Session::Marks, [&](ViewState& view) {
+            view.range =
+                tick == other ? std::nullopt : std::optional(TickRange{std::min(tick, other), std::max(tick, other)});
+        });
+        break;
+    }
+    case Drag::Pan:
+        scale.pan(std::exchange(m_pressedAt, point).x() - point.x());
+        setScale(scale);
+        break;
+    case Drag::Overview: {
+        const TickRange whole = wholeRun();
+        scale.first = static_cast<double>(whole.first) +
+                      static_cast<double>(whole.length()) * (point.x() - scale.left) / scale.width - scale.span / 2;
+        setScale(scale);
+        break;
+    }
+    }
+}
+
+void Timeline::mouseMoveEvent(QMouseEvent* event)
+{
+    m_pointer = event->position();
+    setCursor(m_drag == Drag::PlotEdge || plotEdgeAt(*m_pointer) ? Qt::SplitVCursor
+              : m_drag == Drag::PlotLabel                        ? Qt::ClosedHandCursor
+                                                                 : Qt::ArrowCursor);
+    dragTo(event->position());
+    update();
+}
+
+void Timeline::mouseReleaseEvent(QMouseEvent* event)
+{
+    const Lane* onto = std::exchange(m_drag, Drag::None) == Drag::PlotLabel ? laneAt(event->position()) : nullptr;
+    if (onto && onto->isCurves() &&
+        m_pressedLane.plot + m_pressedLane.plotCount() <= std::ssize(m_session.view().plots))
+        shareAxis(m_session, plotsOf(m_session, m_pressedLane), Lane(*onto));
+    // The values under the pointer are now those at the playhead.
+    m_pointer.reset();
+}
+
+void Timeline::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    const Lane* lane = laneAt(event->position());
+    if (event->position().y() < overviewHeight)
+        showAll();
+    else if (lane && lane->isCurves() && event->position().x() < labelWidth - 26)
+        emit m_session.enlargementWanted({}, lane->plot);
+    else
+        mousePressEvent(event);
+}
+
+void Timeline::contextMenuEvent(QContextMenuEvent* event)
+{
+    const Lane* lane = laneAt(event->pos());
+    if (!lane || lane->kind != Lane::Plot)
+        return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    fillPlotMenu(*menu, m_session, *lane, m_scale);
+    menu->popup(event->globalPos());
+}
+
+void Timeline::leaveEvent(QEvent*)
+{
+    m_pointer.reset();
+    update();
+}
+
+void Timeline::wheelEvent(QWheelEvent* event)
+{
+    const QPointF turns = QPointF(event->angleDelta()) / 120;
+    TimeScale scale = m_scale;
+    if (event->modifiers().testFlag(Qt::ControlModifier)) {
+        scale.zoom(std::pow(0.75, turns.y()), std::max(event->position().x(), scale.left));
+        m_showsAll = false;
+    } else if (event->modifiers().testFlag(Qt::ShiftModifier) || std::abs(turns.x()) > std::abs(turns.y())) {
+        scale.pan(-80 * (turns.x() + turns.y()));
+    } else {
+        m_scrollBar->setValue(m_scrollBar->value() - qRound(44 * turns.y()));
+    }
+    setScale(scale);
+}
+
+void Timeline::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (event->mimeData()->hasFormat(plotMimeType))
+        event->acceptProposedAction();
+}
+
+void Timeline::dropEvent(QDropEvent* event)
+{
+    const std::string text = event->mimeData()->data(plotMimeType).toStdString();
+    if (const std::size_t end = text.rfind('\n'); end != std::string::npos) {
+        const Plot plot{text.substr(0, end), text.substr(end + 1)};
+        if (const Lane* onto = laneAt(event->position()); onto && onto->isCurves())
+            shareAxis(m_session, {plot}, Lane(*onto));
+        else
+            m_session.addPlot(plot);
+        event->acceptProposedAction();
+    }
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "tests/benchmarks/Measuring.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <fstream>
+#include <functional>
+#include <thread>
+
+namespace walkerscope::bench {
+
+struct Usage {
+    double cpuSeconds = 0;
+    double peakMib = 0;
+};
+
+/// Another program, whose output is dropped.
+class Child {
+public:
+    /// "walkerscope" is the one that was built with this; any other is looked for on the path.
+    explicit Child(std::vector<std::string> words)
+    {
+        if (words[0] == "walkerscope")
+            words[0] = (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "../bin/walkerscope").string();
+        std::vector<char*> pointers(words.size() + 1);
+        std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+        posix_spawn_file_actions_t actions{};
+        posix_spawn_file_actions_init(&actions);
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+        const int failure = posix_spawnp(&m_id, pointers[0], &actions, nullptr, pointers.data(), environ);
+        posix_spawn_file_actions_destroy(&actions);
+        require(failure == 0, "the programs are there");
+    }
+
+    /// Waits for it to end well. One that does not end by itself gets Ctrl+C once `isDone`.
+    Usage finish(const std::function<bool()>& isDone = {}) const
+    {
+        // The peak that wait4() gives would count this process's memory from before the exec.
+        double peakKib = 0;
+        int status = 0;
+        rusage used{};
+        bool interrupted = false;
+        for (; wait4(m_id, &status, WNOHANG, &used) == 0; std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
+            std::ifstream facts(fmt::format("/proc/{}/status", m_id));
+            for (std::string word; facts >> word;) {
+                if (word == "VmHWM:")
+                    facts >> peakKib;
+            }
+            if (!interrupted && isDone && isDone())
+                interrupted = kill(m_id, SIGINT) == 0;
+        }
+        require(status == 0, "the programs end well");
+        const auto secondsOf = [](timeval time) {
+            return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+        };
+        return {secondsOf(used.ru_utime) + secondsOf(used.ru_stime), peakKib / 1024};
+    }
+
+private:
+    pid_t m_id = 0;
+};
+
+} // namespace walkerscope::bench
