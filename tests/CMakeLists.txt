@@ -87,7 +87,7 @@ endforeach()
 
 # ./dev test --sanitize runs these under TSan too.
 set_tests_properties(TransportTest ReadingTest DamageTest BundleFormatTest CaptureTest FileCommandsTest LiveCommandsTest
-    PROPERTIES LABELS threads)
+    EveningTest PROPERTIES LABELS threads)
 
 # ./dev pictures runs it.
 add_executable(make-pictures pictures/Pictures.cpp)

@@ -48,7 +48,7 @@ void addShard(CLI::App& command, Shard& shard)
         ->type_name("K/N");
 }
 
-std::string shardText(const Options& options, const ScenarioSource* source, Json plan, Shard shard, Json report)
+std::string shardText(const Options& options, const ScenarioSource* source, const Json& plan, Shard shard, Json report)
 {
     Json job{{"command", options.command->get_name()},
              {"shards", shard.count},

@@ -21,7 +21,7 @@ struct Shard {
 void addShard(CLI::App& command, Shard& shard);
 
 /// `plan` is what the shards of one job have in common, beside the build, the scenario and the options of `options`.
-std::string shardText(const Options& options, const ScenarioSource* source, Json plan, Shard shard, Json report);
+std::string shardText(const Options& options, const ScenarioSource* source, const Json& plan, Shard shard, Json report);
 
 struct ShardFile {
     Path path;

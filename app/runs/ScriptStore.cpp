@@ -45,7 +45,8 @@ std::shared_ptr<ScriptStore> ScriptStore::forFile(const Path& scenario, GivenScr
     return store;
 }
 
-std::shared_ptr<ScriptStore> ScriptStore::forRecording(const Header& header, const Bundle* bundle, GivenScripts given)
+std::shared_ptr<ScriptStore> ScriptStore::forRecording(const Header& header, const Bundle* bundle,
+                                                       const GivenScripts& given)
 try {
     auto store = std::make_shared<ScriptStore>();
     store->m_given = given;

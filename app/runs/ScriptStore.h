@@ -22,7 +22,7 @@ public:
     static std::shared_ptr<ScriptStore> forFile(const Path& scenario, GivenScripts given = {});
     /// A plain recording's scripts are looked for where they lay. A bundle has only what is in it. Throws Error.
     static std::shared_ptr<ScriptStore> forRecording(const Header& header, const Bundle* bundle,
-                                                     GivenScripts given = {});
+                                                     const GivenScripts& given = {});
     /// Always these.
     static std::shared_ptr<ScriptStore> of(std::shared_ptr<const sim::Scripts> scripts);
 

@@ -240,7 +240,7 @@ void Machine::removeDoomed()
         // Nothing may find the entity through the machine while its objects go one by one.
         const std::unique_ptr<Copy> going = std::move(m_copies[entity - 1]);
         for (std::size_t place = copy.objects.size(); place-- > 0;) {
-            if (copy.objects[place] && !(isBuiltIn && place == 0))
+            if (copy.objects[place] && (!isBuiltIn || place != 0))
                 enter(activity, [&] { m_interpreter.destroy(*copy.objects[place].get()); });
         }
         for (const auto& [name, object] : copy.standIns)

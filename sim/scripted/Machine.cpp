@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace walkerscope::sim::scripted {
 
 using enforce::Fault;
@@ -145,8 +147,8 @@ EventId Machine::noteInStreak(Streak& streak, const EventKind& kind, EntityId en
 
 EntityId Machine::presentEntity() const
 {
-    for (auto frame = m_interpreter.frames().rbegin(); frame != m_interpreter.frames().rend(); ++frame) {
-        if (const Item* item = itemOf(frame->self.object()))
+    for (const auto& frame : std::views::reverse(m_interpreter.frames())) {
+        if (const Item* item = itemOf(frame.self.object()))
             return item->copy->id;
     }
     return noEntity;

@@ -9,7 +9,7 @@ using namespace walkerscope;
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
     return fuzz::tryInput(data, size, [](ByteView input) {
-        const auto scripts = std::make_shared<sim::Scripts>(std::vector<enforce::Source>{
+        auto scripts = std::make_shared<sim::Scripts>(std::vector<enforce::Source>{
             {enforce::parseScript("input.c", input)},
             {enforce::parseScript("start.c", "class Start { static void Go() { Main(); } }")}});
         const bool hasThing = input.find("class Thing") != ByteView::npos;

@@ -25,8 +25,10 @@ std::vector<Expectation> readExpectations(const CheckOptions& options, const Rec
 {
     std::vector<Expectation> all;
     for (const std::string& path : options.expect) {
-        for (Expectation& expectation :
-             sim::parseExpectations(readFile(path, sim::limits::fileBytes), path, recording.header().tickRate)) {
+        auto inFile = sim::parseExpectations(readFile(path, sim::limits::fileBytes), path, recording.header().tickRate);
+        if (inFile.empty())
+            printMessage(path + " has no [[expect]], so it adds no check");
+        for (Expectation& expectation : inFile) {
             requireValid(expectation, &recording, path);
             all.push_back(std::move(expectation));
         }

@@ -263,7 +263,7 @@ void ScriptModel::goToWriter(MachineId machine, const std::string& field)
         if (event.entity() == entity && setsIt &&
             event.values.text(commonEvents.scriptWrite["field"]) == member->first + '.' + member->second)
             last = event;
-        return !last && !(event.entity() == entity && makesCopy);
+        return !last && (event.entity() != entity || !makesCopy);
     });
     if (last && last->kind == commonEvents.callback)
         last = recording.event(last->cause);

@@ -206,7 +206,7 @@ void addArray(Library& library)
                 if (field.variable->attribute("SortAttribute"))
                     return item.object()->fields[field.index];
             }
-            return item;
+            return item; // NOLINT(bugprone-return-const-ref-from-parameter): the list holds it.
         };
         for (const ScriptValue& item : list.items)
             list.unknownItems = keyOf(item).unknown() ? keyOf(item).unknown()->source : list.unknownItems;

@@ -2,6 +2,8 @@
 
 #include "sim/enforce/library/Library.h"
 
+#include <ranges>
+
 namespace walkerscope::enforce {
 namespace {
 
@@ -24,9 +26,8 @@ std::vector<const Field*> valuesOfEnum(NativeCall& call, const RunType* type)
     std::vector<const Field*> values;
     if (!type || !type->isEnum())
         call.interpreter.needAnswer(call.callable.name);
-    const std::vector<Scope>& layers = call.interpreter.types().layoutOf(*type).layers;
-    for (auto scope = layers.rbegin(); scope != layers.rend(); ++scope) {
-        for (const Variable* variable : scope->layer->declaration->fields)
+    for (const Scope& scope : std::views::reverse(call.interpreter.types().layoutOf(*type).layers)) {
+        for (const Variable* variable : scope.layer->declaration->fields)
             values.push_back(call.interpreter.types().memberOf(*type, variable->name));
     }
     call.interpreter.spendSteps(values.size());

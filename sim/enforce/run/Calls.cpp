@@ -262,7 +262,8 @@ ScriptValue Interpreter::evaluateCall(const Expression& call, bool isResultUsed)
         return result;
     }
     std::vector<int> sources;
-    Arguments arguments = hasNames || keepsSlots ? inOrder(*callable, written, values, sources) : std::move(values);
+    Arguments arguments =
+        hasNames || keepsSlots ? inOrder(*callable, written, values, sources) : std::exchange(values, {});
     const std::size_t given = written.size() - std::ranges::count(written, Expression::Named, &Expression::kind);
     const ScriptValue before = callable->native && !target.self.object() ? target.self : ScriptValue();
     ScriptValue result = dispatch(target, *callable, arguments, given, isResultUsed);

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace walkerscope::enforce {
 
 Interpreter::FrameGuard::FrameGuard(Interpreter& interpreter, const Callable* callable, const Scope& scope,
@@ -37,12 +39,12 @@ Site Interpreter::site() const
 void Interpreter::fail(Fault::Kind kind, const std::string& message) const
 {
     std::vector<Fault::Call> stack;
-    for (auto at = m_frames.rbegin(); at != m_frames.rend(); ++at) {
-        if (at->scope.origin != Origin::Engine)
-            stack.push_back({at->callable ? at->callable->name
-                             : at->type   ? at->type->name
-                                          : "",
-                             {at->scope.script, at->byte}});
+    for (const auto& frame : std::views::reverse(m_frames)) {
+        if (frame.scope.origin != Origin::Engine)
+            stack.push_back({frame.callable ? frame.callable->name
+                             : frame.type   ? frame.type->name
+                                            : "",
+                             {frame.scope.script, frame.byte}});
     }
     throw Fault(kind, message, std::move(stack), !m_frames.empty() && m_frames.back().scope.origin == Origin::Game);
 }

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace walkerscope::enforce {
 
 ScriptValue Interpreter::firstValueOf(const Variable& variable, const TypeUse& use)
@@ -218,17 +220,16 @@ void Interpreter::setField(Object& object, const Field& field, const ScriptValue
 void Interpreter::numberEnum(const Scope& scope)
 {
     ScriptValue last = -1;
-    const std::vector<Scope>& layers = m_types.layoutOf(*scope.type).layers;
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-        for (const Variable* variable : layer->layer->declaration->fields) {
+    for (const Scope& layer : std::views::reverse(m_types.layoutOf(*scope.type).layers)) {
+        for (const Variable* variable : layer.layer->declaration->fields) {
             const auto [entry, isNew] = m_statics.try_emplace(variable, 0);
             ScriptValue& value = entry->second;
             if (isNew) {
                 const Expression* ours =
-                    layer->isUsers() ? nullptr : m_types.library().valueOf(layer->layer->name(), variable->name);
+                    layer.isUsers() ? nullptr : m_types.library().valueOf(layer.layer->name(), variable->name);
                 const Expression* given = ours ? ours : variable->value;
                 value =
-                    given ? convert(evaluateIn(*layer, *given), {&m_types.named("int")}) : operate("+", last, 1, false);
+                    given ? convert(evaluateIn(layer, *given), {&m_types.named("int")}) : operate("+", last, 1, false);
             }
             last = value;
         }

@@ -145,7 +145,7 @@ bool Network::isWanted(const Link& link, const Copy& copy)
     const EntitySetup& setup = m_run.scenario.entity(copy.id);
     const auto view = link.views.find(copy.id);
     const bool isKeptOut =
-        view != link.views.end() && view->second.isKeptOut && !(setup.isLoadtime && view->second.life != 0);
+        view != link.views.end() && view->second.isKeptOut && (!setup.isLoadtime || view->second.life == 0);
     return copy.owner == link.client.name() || (setup.role != EntitySetup::Controller && !isKeptOut);
 }
 

@@ -146,6 +146,8 @@ private slots:
         QCOMPARE(m_here.run({"verify", "strict.zip"}).status, 0);
         m_here.write("bad.toml", "[[expect]]\nname = 'x'\nwhen = 'body.parked'\nthen = 'body.parked'");
         QCONTAINS(m_here.run({"check", "jet.wrec", "--expect", "bad.toml"}).err, "within");
+        m_here.write("empty.toml", "");
+        QCONTAINS(m_here.run({"check", "jet.wrec", "--expect", "empty.toml"}).err, "empty.toml has no [[expect]]");
     }
 
     void aFindingFromStatesHasAWhy()
