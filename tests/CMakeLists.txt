@@ -11,7 +11,7 @@ pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 walkerscope_library(testSupport SOURCES support/TestWindow.cpp support/MechMod.cpp support/Program.cpp support/ScriptRun.cpp
         support/TestRun.cpp
     PUBLIC Walkerscope::hunt Walkerscope::scripts Walkerscope::window Qt6::Test rapidcheck tomlplusplus::tomlplusplus PkgConfig::LibZip
-           PkgConfig::ZeroMQ)
+           PkgConfig::ZeroMQ $<$<PLATFORM_ID:Windows>:ntdll>)
 target_compile_definitions(walkerscope_testSupport PUBLIC
     WALKERSCOPE_PROGRAM="${drive}${PROJECT_BINARY_DIR}/bin/walkerscope" WALKERSCOPE_SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}"
     WALKERSCOPE_BINARY_DIR="${drive}${PROJECT_BINARY_DIR}" CMAKE_PROGRAM="${CMAKE_COMMAND}" CXX_PROGRAM="${CMAKE_CXX_COMPILER}"
@@ -20,12 +20,13 @@ target_compile_definitions(walkerscope_testSupport PUBLIC
 target_compile_options(walkerscope_testSupport PUBLIC -O0)
 walkerscope_library(testMain SOURCES support/Main.cpp PUBLIC Walkerscope::testSupport)
 
-walkerscope_library(keepLibraries SOURCES support/sanitizers/KeepLibraries.cpp)
+if(NOT WIN32)
+    walkerscope_library(keepLibraries SOURCES support/sanitizers/KeepLibraries.cpp)
+    walkerscope_library(unsharedClone SOURCES support/sanitizers/UnsharedClone.cpp)
+endif()
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
     target_link_libraries(walkerscope_window INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,walkerscope_keepLibraries>)
 endif()
-
-walkerscope_library(unsharedClone SOURCES support/sanitizers/UnsharedClone.cpp)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     target_link_libraries(walkerscope_testSupport INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,walkerscope_unsharedClone>)
 endif()

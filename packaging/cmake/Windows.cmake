@@ -7,6 +7,8 @@ add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
 add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
 # Windows looks for a program's libraries beside it.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Most libraries are static here, so what they need must be linked too.
+set(PKG_CONFIG_ARGN --static CACHE STRING "")
 
 add_library(tomlplusplus::tomlplusplus INTERFACE IMPORTED)
 target_include_directories(tomlplusplus::tomlplusplus INTERFACE $ENV{WALKERSCOPE_WINDOWS_LIBRARIES}/include)

@@ -14,7 +14,7 @@
 namespace walkerscope::ui {
 
 enum class ViewMode { Single, Ghosts, Split };
-inline constexpr std::array viewModeNames{"single", "ghosts", "split"};
+inline constexpr std::array<const char*, 3> viewModeNames{"single", "ghosts", "split"};
 
 /// A part of the picture that can be hidden.
 struct Layer {
