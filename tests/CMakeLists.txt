@@ -46,7 +46,9 @@ function(walkerscope_tests folder)
     walkerscope_target_defaults(${program})
     set_target_properties(${program} PROPERTIES
         OUTPUT_NAME ${folder} AUTOMOC ON COMPILE_WARNING_AS_ERROR OFF UNITY_BUILD_BATCH_SIZE 0)
-    target_link_libraries(${program} PRIVATE Walkerscope::testMain walkerscope_sdk)
+    # The library for games holds these three too. Its DLL must come after them, or they are defined twice.
+    target_link_libraries(${program} PRIVATE
+        Walkerscope::testMain Walkerscope::transport Walkerscope::toml Walkerscope::protocol walkerscope_sdk)
     add_dependencies(${program} walkerscope ball-game)
     if(WIN32)
         target_link_libraries(${program} PRIVATE walkerscope_resources)

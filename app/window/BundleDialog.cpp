@@ -17,7 +17,7 @@ QString freeName(const QString& stem)
     QString path = QDir::current().filePath(stem + ".zip");
     for (int number = 2; QFile::exists(path); ++number)
         path = QDir::current().filePath(stem + '-' + QString::number(number) + ".zip");
-    return path;
+    return QDir::toNativeSeparators(path);
 }
 
 QLineEdit* lineEdit(const char* name)
@@ -118,7 +118,7 @@ void BundleDialog::addFileRow()
     row->addWidget(m_file);
     row->addWidget(button("Choose…", "chooseFile", [this] {
         chooseFileToSave(this, m_model.session, "Save the bundle as", m_file->text(), [this](const Path& path) {
-            m_mayReplace = qs(path.string());
+            m_mayReplace = QDir::toNativeSeparators(qs(path.string()));
             m_file->setText(m_mayReplace);
         });
     }));

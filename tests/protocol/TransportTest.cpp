@@ -195,7 +195,8 @@ private slots:
         publish(publisher, run);
         publisher.setState(RunState::Ended);
         const TestFolder folder;
-        const std::string front = "ipc://" + folder.path("relay").toStdString();
+        const std::string front =
+            zmq_has("ipc") != 0 ? "ipc://" + folder.path("relay").toStdString() : RawPublisher(freePort).address();
         Follower follower(front);
         for (const std::size_t cutAfter : {1, 300, 1100, 2000}) {
             Relay relay(front, publisher.address());

@@ -99,9 +99,10 @@ void applyStyle(const Theme& theme)
         return;
     if (qApp->styleSheet().isEmpty())
         QApplication::setStyle(QStyleFactory::create("Fusion"));
-    QApplication::setFont(Theme::font(Theme::Font::Body));
     QApplication::setPalette(palette);
     qApp->setStyleSheet(text);
+    // Last, since a first style sheet brings back the system's own fonts for menus and tips.
+    QApplication::setFont(Theme::font(Theme::Font::Body));
 }
 
 QIcon iconOf(Glyph glyph, const QColor& colour)
