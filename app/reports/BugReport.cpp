@@ -61,6 +61,14 @@ void keepFindingsOf(const Recording& clip, TickRange ticks, std::vector<Finding>
     findings.assign(kept.rbegin(), kept.rend());
 }
 
+/// A whole path, of either system, may hold the user's name.
+std::string withoutOwnFolders(const std::string& path)
+{
+    const std::size_t slash = path.find_first_of("/\\");
+    const bool isWhole = slash == 0 || (slash == 2 && path[1] == ':');
+    return isWhole ? path.substr(path.find_last_of("/\\") + 1) : path;
+}
+
 /// The lines of a game's logs that the clip's events came from, as "file:line: text", in the order of the files.
 std::string logLinesOf(const Recording& clip)
 {
@@ -76,11 +84,10 @@ std::string logLinesOf(const Recording& clip)
     std::set<std::string> files;
     std::deque<Line> lines;
     const auto take = [&](const Event& event) {
-        const Path file = event.values.text(logKeys::file);
         if (const auto line = event.values.integer(logKeys::line); line && event.values.find(logKeys::text)) {
             const std::string text = event.values.text(logKeys::text);
             auto* kept = static_cast<char*>(texts.allocate(text.size() + 1, 1));
-            lines.push_back({&*files.insert((file.is_absolute() ? file.filename() : file).string()).first,
+            lines.push_back({&*files.insert(withoutOwnFolders(event.values.text(logKeys::file))).first,
                              *line,
                              {kept, text.copy(kept, text.size())}});
         }

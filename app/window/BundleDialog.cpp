@@ -40,7 +40,9 @@ BundleDialog::BundleDialog(WindowModel& model, const QPixmap& screenshot, QWidge
     const Session& session = model.session;
     m_draft.finding = session.focusedFinding();
     m_title->setText(qs(m_draft.finding ? m_draft.finding->message : m_draft.title));
-    m_title->setCursorPosition(0);
+    // Selected backwards, so that its beginning shows.
+    const int titleLength = static_cast<int>(m_title->text().size());
+    m_title->setSelection(titleLength, -titleLength);
     m_title->setPlaceholderText("What went wrong");
     m_note->setObjectName("note");
     m_note->setPlainText(qs(m_draft.note));

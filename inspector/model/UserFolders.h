@@ -10,8 +10,8 @@ namespace walkerscope::ui {
 inline Path ownFolder(QStandardPaths::StandardLocation location, const char* variable)
 {
     const Path moved = qEnvironmentVariable(variable).toStdString();
-    return (moved.is_absolute() ? moved : Path(QStandardPaths::writableLocation(location).toStdString())) /
-           "walkerscope";
+    const Path folder = moved.is_absolute() ? moved : Path(QStandardPaths::writableLocation(location).toStdString());
+    return (folder / "walkerscope").make_preferred();
 }
 
 } // namespace walkerscope::ui

@@ -197,7 +197,7 @@ std::unique_ptr<Sink> createFile(const Path& path)
     requireWritable(path);
     removeAbandonedParts(folderOf(path));
     // A new file, so that a window which has the old one open keeps what it had.
-    if (is_regular_file(symlink_status(path, ignored)))
+    if (!os::isDevice(path) && is_regular_file(symlink_status(path, ignored)))
         os::remove(path);
     return std::make_unique<FileSink>(os::create(path), path);
 }
@@ -206,7 +206,7 @@ std::unique_ptr<Sink> createFileWhole(const Path& path)
 {
     // A device, a pipe or a link must not be renamed over.
     std::error_code ignored;
-    if (const auto status = symlink_status(path, ignored); exists(status) && !is_regular_file(status))
+    if (os::isDevice(path) || is_symlink(path, ignored))
         return createFile(path);
     requireWritable(path);
     const Path folder = folderOf(path);
@@ -266,6 +266,8 @@ void requireWritable(const Path& path)
     std::error_code ignored;
     if (path.empty())
         throw Error("the output needs a name");
+    if (os::isDevice(path))
+        return;
     if (is_directory(path, ignored))
         fail("write", path, std::errc::is_a_directory);
     if (!os::mayWrite(exists(path, ignored) ? path : folderOf(path)))

@@ -2,6 +2,7 @@
 
 #include "recordings/bundle/Bundle.h"
 #include "recordings/format/Records.h"
+#include "recordings/system/System.h"
 
 #include <fmt/format.h>
 
@@ -39,7 +40,7 @@ void OutputGuard::require(const Path& output, OutputKind kind) const
 {
     requireWritable(output);
     std::error_code ignored;
-    if (!is_regular_file(output, ignored))
+    if (os::isDevice(output) || !is_regular_file(output, ignored))
         return;
     const bool isInput =
         std::ranges::any_of(inputs, [&](const Path& input) { return equivalent(output, input, ignored); });

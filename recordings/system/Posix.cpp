@@ -121,6 +121,12 @@ bool isBeingWritten(const std::filesystem::path& path)
     return isLocked;
 }
 
+bool isDevice(const std::filesystem::path& path)
+{
+    std::error_code ignored;
+    return is_other(path, ignored);
+}
+
 bool mayWrite(const std::filesystem::path& path)
 {
     return ::access(path.c_str(), W_OK) == 0;

@@ -37,6 +37,8 @@ bool close(Handle file);
 bool remove(const std::filesystem::path& path);
 bool replace(const std::filesystem::path& from, const std::filesystem::path& to);
 bool isBeingWritten(const std::filesystem::path& path);
+/// Or a pipe: what is written to, but never replaced.
+bool isDevice(const std::filesystem::path& path);
 /// Of a file, or of the folder for a new one.
 bool mayWrite(const std::filesystem::path& path);
 

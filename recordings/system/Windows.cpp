@@ -5,8 +5,10 @@
 #include <windows.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <csignal>
+#include <cstdio>
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): the C runtime's, which has no header.
 extern "C" int __wgetmainargs(int* count, wchar_t*** arguments, wchar_t*** environment, int wildcards, int* startup);
@@ -161,6 +163,14 @@ bool isBeingWritten(const path& path)
     return isLocked;
 }
 
+bool isDevice(const path& path)
+{
+    // NUL and its like are in every folder, and their full names tell.
+    std::array<wchar_t, MAX_PATH> full{};
+    GetFullPathNameW(path.c_str(), full.size(), full.data(), nullptr);
+    return std::wstring_view(full.data()).starts_with(LR"(\\.\)");
+}
+
 bool mayWrite(const path& path)
 {
     const DWORD facts = GetFileAttributesW(path.c_str());
@@ -190,6 +200,8 @@ std::vector<std::string> startProgram(int, char**)
 {
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    // Into a pipe or a file, Windows would hold messages back until the program ends.
+    std::setvbuf(stderr, nullptr, _IONBF, 0);
     // The console outlives us.
     static const UINT codePage = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);

@@ -148,8 +148,9 @@ QStringList writeEvening(const TestFolder& folder, const Evening& evening,
 Outcome finish(QProcess& process)
 {
     const bool ended = process.state() == QProcess::NotRunning || process.waitForFinished(patienceMs);
+    static const QRegularExpression lackOfWine("EnableNonClientDpiScaling.*\n");
     return {ended && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            process.readAllStandardOutput(), QString::fromUtf8(process.readAllStandardError())};
+            process.readAllStandardOutput(), QString::fromUtf8(process.readAllStandardError()).remove(lackOfWine)};
 }
 
 void sendSignal(QProcess& process, Signal signal)

@@ -4,6 +4,7 @@
 
 #include <QJsonObject>
 #include <QProcess>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 #include <functional>
@@ -75,3 +76,8 @@ QString errorOf(const std::function<void()>& work);
 #define SKIP_ON_WINDOWS(what)                                                                                          \
     if (QSysInfo::kernelType() == "winnt")                                                                             \
     QSKIP("It needs " what ".")
+
+/// Debian has none for Windows. Under Wine, WINEPATH may name the folder of one.
+#define SKIP_WITHOUT_FFMPEG()                                                                                          \
+    if (QStandardPaths::findExecutable("ffmpeg").isEmpty())                                                            \
+    SKIP_ON_WINDOWS("ffmpeg.exe")

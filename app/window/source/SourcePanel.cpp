@@ -310,7 +310,7 @@ void SourcePanel::listLint()
             finding.rule->level == enforce::Rule::Error);
     for (const auto& [script, error] : m_model.lint().unparsed)
         add(script, error.place, "cannot be read", error.message, true);
-    m_lint->commit("No lint findings");
+    m_lint->commit(m_model.scripts() ? "No lint findings" : "No scripts are loaded");
 }
 
 } // namespace walkerscope::ui

@@ -135,6 +135,7 @@ private slots:
 
     void aDecimalCommaChangesNoByte()
     {
+        SKIP_ON_WINDOWS("localedef");
         TestFolder german;
         QCOMPARE(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", german.path("de_DE.UTF-8")}), 0);
         QProcess probe;

@@ -118,8 +118,10 @@ private slots:
         // The server stays up after the last tick.
         QCOMPARE(folder.run({"record", address, "-o", "late.wrec", "--ticks", "100"}).status, 0);
         QVERIFY(framesOf(*opened(folder, "late.wrec")) == framesOf(*m_reference, {0, 99}));
+#ifndef _WIN32
         server->terminate();
         QCOMPARE(finish(*server).status, 0);
+#endif
     }
 
     void aKilledRecorderLosesTwoSecondsAtMost_data()

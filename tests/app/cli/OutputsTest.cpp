@@ -92,6 +92,7 @@ private slots:
         m_folder->write("empty", "");
         m_folder->write("cut.wrec", m_folder->read("a.wrec").left(5));
         QCOMPARE(run("run my.toml -o " + QProcess::nullDevice()).status, 0);
+        QCOMPARE(run("export a.wrec -o " + QProcess::nullDevice()).status, 0);
         for (const char* command : {"run my.toml -o b.wrec", "run my.toml -o empty", "run my.toml -o cut.wrec",
                                     "bundle a.wrec -o bug.zip", "export a.wrec -o rows", "export a.wrec -o rows"})
             QVERIFY2(run(command).status == 0, command);
@@ -109,6 +110,7 @@ private slots:
 
     void aFileThatIsNotWholeYetHasNoName()
     {
+        SKIP_ON_WINDOWS("files without a name");
         const auto sink = createFileWhole(m_folder->path("new").toStdString());
         sink->append("half");
         QCOMPARE(hiddenFiles(*m_folder), QStringList());

@@ -2,6 +2,7 @@
 
 #include "inspector/views/viewport/Shaders.h"
 #include "recordings/bundle/Bundle.h"
+#include "recordings/system/System.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
 
@@ -59,6 +60,7 @@ private slots:
 
     void aDecimalCommaChangesNoPixel()
     {
+        SKIP_ON_WINDOWS("localedef");
         m_folder->setEnvironment("LC_ALL", "C.UTF-8");
         const QStringList options{"--tick", "2.5s", "--plot", "wreck.blend"};
         const QImage plain = screenshot(*m_folder, options);
@@ -71,6 +73,7 @@ private slots:
 
     void withoutOpenGlAllElseWorks()
     {
+        SKIP_ON_WINDOWS("a way to take OpenGL away");
         const QImage whole = screenshot(*m_folder, {"--tick", "200"});
         m_folder->setEnvironment("QT_XCB_GL_INTEGRATION", "none");
         const Outcome outcome = m_folder->run({"screenshot", "run.wrec", "-o", "flat.png", "--tick", "200"});
@@ -97,7 +100,8 @@ private slots:
         row("screenshot run.wrec -o run.wrec", ours, "input");
         row("missing.wrec", ours, "missing.wrec");
         row("attach udp://nowhere", ours, "udp://nowhere");
-        row("run.wrec", "", "there is no display");
+        if (os::habits().hasDisplayVariable)
+            row("run.wrec", "", "there is no display");
     }
 
     void badInputGetsOneLine()
@@ -134,6 +138,7 @@ private slots:
 
     void aVideoHasTheRangeInRealTime()
     {
+        SKIP_WITHOUT_FFMPEG();
         const QStringList command{"video", "run.wrec", "-o",  "-a b.mp4", "--from",
                                   "100",   "--to",     "129", "--size",   "641x361"};
         const Outcome outcome = m_folder->run(command);
@@ -152,12 +157,13 @@ private slots:
         m_folder->setEnvironment("PATH", m_folder->path("."));
         const Outcome without = m_folder->run(command);
         QCOMPARE(without.status, 2);
-        QCONTAINS(without.err, "apt install ffmpeg");
+        QCONTAINS(without.err, os::habits().howToGetFfmpeg);
         QCOMPARE(m_folder->read("-a b.mp4"), made);
     }
 
     void aSizeIsInPixelsAtAnyScaleFactor()
     {
+        SKIP_WITHOUT_FFMPEG();
         m_folder->setEnvironment("QT_SCALE_FACTOR", "2");
         QCOMPARE(m_folder->run({"video", "run.wrec", "-o", "a.mp4", "--to", "1", "--size", "640x360"}).status, 0);
         QProcess probe;
@@ -196,6 +202,7 @@ private slots:
 
         QCOMPARE(m_folder->run({"run.wrec", "--quit-after", "0", "--save-recording", "game.log", "--force"}).status, 0);
         QCOMPARE(m_folder->run({"info", "game.log"}).status, 0);
+        SKIP_WITHOUT_FFMPEG();
         QCOMPARE(
             m_folder->run({"video", "run.wrec", "-o", "run.wrec", "--to", "1", "--size", "320x180", "--force"}).status,
             0);

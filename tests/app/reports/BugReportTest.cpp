@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/Causes.h"
 #include "protocol/transport/Subscriber.h"
+#include "recordings/system/System.h"
 #include "tests/support/Bundles.h"
 #include "tests/support/Main.h"
 
@@ -58,6 +59,8 @@ private slots:
         QStringList names;
         for (const auto& member : bundle.members)
             names << text(member.first);
+        // Windows always has a display.
+        QCOMPARE(names.removeOne("screenshot.png"), !os::habits().hasDisplayVariable);
         QCOMPARE(names.join(' '), "clip.wrec findings.json report.html report.md scenario.toml view.json");
         QCOMPARE(text(bundle.title), "jump-replayed on c2");
 
@@ -186,7 +189,8 @@ private slots:
     {
         TestRun take("jump-replayed");
         take.asFromAGame().alterEvents("jump.accepted", [](Event& event) {
-            event.values.add("log.file", "/home/zebedee/console.log")
+            event.values
+                .add("log.file", event.tick < 70 ? "/home/zebedee/console.log" : "C:\\Users\\zebedee\\console.log")
                 .add("log.line", event.tick)
                 .add("log.text", "@WK1");
             return true;
@@ -303,8 +307,10 @@ private slots:
         QVERIFY(hand.stepTo(200) && hand.act(action("join").add("client", "late")));
         QVERIFY(hand.stepTo(320));
         QCOMPARE(finish(*recorder).status, 0);
+#ifndef _WIN32
         server->terminate();
         QCOMPARE(finish(*server).status, 0);
+#endif
 
         // The clip begins after all but one of the inputs.
         QCOMPARE(here.run({"bundle", "live.wrec", "-o", "live.zip", "--from", "150"}).status, 0);

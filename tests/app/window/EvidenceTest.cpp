@@ -260,6 +260,7 @@ action = [{at = 0.5, do = "jump", walker = "atlas"}])";
             tester.folder().read("range.csv"),
             tester.folder().run({"export", "double-tap.wrec", "--format", "csv", "--from", "100", "--to", "111"}).out);
 
+        SKIP_WITHOUT_FFMPEG();
         tester.command("export video");
         tester.chooseFile("range.mp4");
         tester.waitUntil("it is rendered", [&] { return tester.notice().contains("range.mp4"); });
