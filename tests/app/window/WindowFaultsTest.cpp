@@ -243,7 +243,7 @@ walker = [{name = "middle"}, {name = "left", position = [-11, 0, 20]}, {name = "
             tester.click(tester.window().viewportArea().notice().findChild<QWidget*>("offer"));
             QCOMPARE(tester.session().source().file, killed.file);
             QCONTAINS(tester.source(), "incomplete");
-            QCOMPARE(tester.model().preferences.offered().first(), qs(killed.file.string()));
+            QCOMPARE(tester.model().preferences.offered().first(), QDir::toNativeSeparators(qs(killed.file.string())));
         }
     }
 };
