@@ -129,6 +129,7 @@ private slots:
         };
         QCOMPARE(pictureInBundle().second, screenshot(*m_folder, {"--finding", "1"}));
 
+        SKIP_ON_WINDOWS("a way to take the display away");
         m_folder->setEnvironment("QT_QPA_PLATFORM", "none-such");
         const auto [outcome, picture] = pictureInBundle();
         QCOMPARE(outcome.status, 0);
