@@ -14,6 +14,7 @@ constexpr std::size_t cachedNodes = 256;
 /// In all cached nodes together, unless those are only a few.
 constexpr std::size_t cachedEntities = 400'000;
 constexpr std::size_t fewNodes = 16;
+constexpr int fewChunks = 6;
 /// Its chunks would push each other out of the cache.
 constexpr Tick longWalk = Tick{cachedNodes} * chunkRows;
 
@@ -191,7 +192,11 @@ Recording::ChunkPtr Recording::load(const NodeRef& reference) const
                            std::make_shared<const Node>(*m_storage, reference, m_columns, m_entities));
     m_cached[reference.offset] = m_recent.begin();
     m_cachedEntities += weightOf(*m_recent.front().second);
-    while (m_recent.size() > (m_cachedEntities > cachedEntities ? fewNodes : cachedNodes)) {
+    const auto isChunk = [](const auto& entry) { return entry.second->directory().level == 0; };
+    const auto areMany = [&] {
+        return m_recent.size() > fewNodes || std::ranges::count_if(m_recent, isChunk) > fewChunks;
+    };
+    while (m_recent.size() > cachedNodes || (m_cachedEntities > cachedEntities && areMany())) {
         m_cachedEntities -= weightOf(*m_recent.back().second);
         m_cached.erase(m_recent.back().first);
         m_recent.pop_back();

@@ -193,7 +193,7 @@ int main(int argc, char** argv)
         add("Growth/check", 1, command, "check .wrec");
         add("Growth/find", 1, command, "find .wrec health==51");
         add("Growth/info", 1, command, "info .wrec");
-        add("Growth/export", 1, command, "export .wrec --machine server --field health");
+        add("Growth/export", 1, command, "export .wrec --machine server --fields health");
         add("Growth/bundle", 1, command, "bundle .wrec --from 5:00 --to 5:20 -o .zip");
         add("Growth/screenshot", 1, command, "screenshot .wrec --tick 5:00 -o .png");
     });
