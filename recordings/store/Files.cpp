@@ -266,11 +266,9 @@ void requireWritable(const Path& path)
     std::error_code ignored;
     if (path.empty())
         throw Error("the output needs a name");
-    if (os::isDevice(path))
-        return;
     if (is_directory(path, ignored))
         fail("write", path, std::errc::is_a_directory);
-    if (!os::mayWrite(exists(path, ignored) ? path : folderOf(path)))
+    if (!os::mayWrite(os::isDevice(path) || exists(path, ignored) ? path : folderOf(path)))
         fail("write", path);
     if (is_regular_file(path, ignored) && isBeingWritten(path))
         throw Error(fmt::format("cannot write {}: it is still being recorded", path.string()));

@@ -173,6 +173,8 @@ bool isDevice(const path& path)
 
 bool mayWrite(const path& path)
 {
+    if (isDevice(path))
+        return true;
     const DWORD facts = GetFileAttributesW(path.c_str());
     if (facts == INVALID_FILE_ATTRIBUTES)
         return false;

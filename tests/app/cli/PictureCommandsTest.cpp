@@ -158,7 +158,7 @@ private slots:
         m_folder->setEnvironment("PATH", m_folder->path("."));
         const Outcome without = m_folder->run(command);
         QCOMPARE(without.status, 2);
-        QCONTAINS(without.err, os::habits().howToGetFfmpeg);
+        QCONTAINS(without.err, QSysInfo::kernelType() == "winnt" ? "put ffmpeg.exe" : "apt install ffmpeg");
         QCOMPARE(m_folder->read("-a b.mp4"), made);
     }
 
