@@ -5,6 +5,7 @@
 #include "protocol/model/Limits.h"
 #include "protocol/model/ServerName.h"
 #include "protocol/model/Text.h"
+#include "sim/scripted/MissingSetup.h"
 #include "sim/scripted/PrintedRecords.h"
 
 #include <fmt/format.h>
@@ -76,8 +77,9 @@ void Machine::handle(const Fault& fault)
         stack += fmt::format("\n{} in {}", m_run.scripts().placeOf(call.site), call.function);
     stack += calls.size() > mostLines ? fmt::format("\nand {} more", calls.size() - mostLines) : "";
     const Site site = calls.empty() ? Site() : calls[0].site;
-    const std::string message = validUtf8(std::string_view(fault.what()).substr(0, longestEventText));
-    if (fault.kind == Fault::ScriptError) {
+    const std::string missing = missingSetup(m_run, fault, m_isServer);
+    const std::string message = validUtf8((missing.empty() ? fault.what() : missing).substr(0, longestEventText));
+    if (fault.kind == Fault::ScriptError && missing.empty()) {
         note(commonEvents.engineError, noEntity,
              Values().add("channel", "SCRIPT").add("message", message).add("stack", stack), site);
     } else if (m_run.stopReason.empty()) {
@@ -152,6 +154,12 @@ EntityId Machine::presentEntity() const
             return item->copy->id;
     }
     return noEntity;
+}
+
+void Machine::onEnter(const enforce::Callable& callable)
+{
+    m_run.coverage.reach(callable.site());
+    m_run.entered.insert(callable.function);
 }
 
 void Machine::onStatement(const enforce::Interpreter& interpreter)

@@ -113,7 +113,7 @@ public:
     void onEngineCall(std::string_view name, std::span<const enforce::ScriptValue> arguments) override;
     void onPrint(const std::string& text) override;
     void onWrite(enforce::Object& object, const enforce::Field& field, bool changed) override;
-    void onEnter(const enforce::Callable& callable) override { m_run.coverage.reach(callable.site()); }
+    void onEnter(const enforce::Callable& callable) override;
     bool onDelete(enforce::Object& object) override;
 
 private:

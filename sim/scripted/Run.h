@@ -4,6 +4,8 @@
 #include "sim/scripted/ItemPlan.h"
 #include "sim/scripted/UnderWay.h"
 
+#include <unordered_set>
+
 namespace walkerscope::sim::scripted {
 
 class Machine;
@@ -26,6 +28,7 @@ struct Run {
     enforce::Types types{scenario.scripts->program(), engineLibrary()};
     std::map<std::pair<EntityId, std::size_t>, ItemPlan> plans;
     Coverage coverage{scenario, types};
+    std::unordered_set<const enforce::Function*> entered; ///< On any machine.
     Network* network = nullptr;
     StatementWatcher watcher;
     Tick now = 0;

@@ -143,8 +143,7 @@ Interpreter::Target Interpreter::targetOf(const Expression& call)
                 return target;
         }
         if (target.self.isNull())
-            fail(Fault::ScriptError, fmt::format("null: {} has no object on which to call {}",
-                                                 frame().scope.script->textOf(receiver->place), target.name));
+            failOfNull(*receiver, fmt::format("object on which to call {}", target.name));
         target.candidates = {};
         findMethods(target, target.name);
     } else {

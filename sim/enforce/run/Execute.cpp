@@ -108,8 +108,7 @@ Interpreter::Flow Interpreter::loopOverItems(const Statement& statement)
     if (list.unknown())
         needAnswer(list.unknown()->source);
     if (!list.object())
-        fail(Fault::ScriptError,
-             fmt::format("null: {} has no items", frame().scope.script->textOf(statement.expression->place)));
+        failOfNull(*statement.expression, "items");
     if (!list.object()->unknownItems.empty())
         needAnswer(list.object()->unknownItems);
     const std::size_t inSight = m_locals.size();

@@ -30,6 +30,7 @@ struct Fault : std::runtime_error {
     Kind kind;
     std::shared_ptr<const std::vector<Call>> stack; ///< The innermost first.
     bool isInGame;                                  ///< In the game's own scripts.
+    const Field* nullMember = nullptr;              ///< If the error is that this member of the running object is null.
 };
 
 /// What an interpreter asks of the machine that it runs on, and tells it.

@@ -36,7 +36,7 @@ Site Interpreter::site() const
     return m_frames.empty() ? Site() : Site{m_frames.back().scope.script, m_frames.back().byte};
 }
 
-void Interpreter::fail(Fault::Kind kind, const std::string& message) const
+Fault Interpreter::faultOf(Fault::Kind kind, const std::string& message) const
 {
     std::vector<Fault::Call> stack;
     for (const auto& frame : std::views::reverse(m_frames)) {
@@ -46,7 +46,24 @@ void Interpreter::fail(Fault::Kind kind, const std::string& message) const
                                             : "",
                              {frame.scope.script, frame.byte}});
     }
-    throw Fault(kind, message, std::move(stack), !m_frames.empty() && m_frames.back().scope.origin == Origin::Game);
+    return {kind, message, std::move(stack), !m_frames.empty() && m_frames.back().scope.origin == Origin::Game};
+}
+
+void Interpreter::fail(Fault::Kind kind, const std::string& message) const
+{
+    throw faultOf(kind, message);
+}
+
+void Interpreter::failOfNull(const Expression& empty, std::string_view lacks)
+{
+    Fault fault = faultOf(Fault::ScriptError,
+                          fmt::format("null: {} has no {}", frame().scope.script->textOf(empty.place), lacks));
+    const bool isOfThis = empty.kind == Expression::Name
+                              ? !findLocal(empty.text)
+                              : empty.kind == Expression::Member && empty.parts[0]->isName("this");
+    if (isOfThis && frame().type)
+        fault.nullMember = m_types.memberOf(*frame().type, empty.text);
+    throw Fault(fault);
 }
 
 void Interpreter::needAnswer(std::string_view source) const

@@ -126,7 +126,10 @@ private:
     class Nesting;
     class FrameGuard;
 
+    Fault faultOf(Fault::Kind kind, const std::string& message) const;
     [[noreturn]] void failOfSteps() const;
+    /// `lacks` ends the sentence "... has no".
+    [[noreturn]] void failOfNull(const Expression& empty, std::string_view lacks);
     Frame& frame() { return m_frames.back(); }
 
     // Names.cpp

@@ -85,8 +85,7 @@ Interpreter::Slot Interpreter::locateMember(const ScriptValue& owner, const Expr
     const Object* object = owner.object();
     const RunType* type = object ? object->type : owner.unknown() ? owner.unknown()->type : nullptr;
     if (!object && !owner.unknown())
-        fail(Fault::ScriptError, fmt::format("null: {} has no object whose {} could be used",
-                                             frame().scope.script->textOf(reference.parts[0]->place), name));
+        failOfNull(*reference.parts[0], fmt::format("object whose {} could be used", name));
     if (object) {
         bool found = false;
         if (Slot slot = locateIn(*type, owner, name, found); found)
@@ -120,8 +119,7 @@ Interpreter::Slot Interpreter::locateItem(const Expression& indexing)
         return {index.unknown() ? index : owner.text().substr(checkedIndex(index, owner.text().size()), 1)};
     Object* list = owner.object();
     if (!list)
-        fail(Fault::ScriptError,
-             fmt::format("null: {} has no items", frame().scope.script->textOf(indexing.parts[0]->place)));
+        failOfNull(*indexing.parts[0], "items");
     const TypeUse item = m_types.layoutOf(*list->type).item;
     if (list->container != Container::Array || !list->unknownItems.empty() || index.unknown()) {
         if (list->type->kind == RunType::FixedArray)

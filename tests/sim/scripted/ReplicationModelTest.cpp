@@ -444,6 +444,31 @@ private slots:
         QCOMPARE(answered.verdict().scripts->unusedAnswers, std::set<std::string>{"No.Such"});
     }
 
+    void aMemberThatAnotherClassWouldSetUpIsAskedFor()
+    {
+        const std::string script = R"(ref array<int> m_aItems;
+            void Init() { m_aItems = {4}; }
+            override bool RplSave(ScriptBitWriter writer) { writer.WriteInt(m_aItems.Count()); return true; }
+            override bool RplLoad(ScriptBitReader reader) { int n; reader.ReadInt(n); m_aItems = {}; Print(n); return true; })";
+        const ScriptRun stopped = play(script, "");
+        QCOMPARE(stopped.stopReason(),
+                 "Test.c:4 on server: cannot go on without Thing.m_aItems, since nothing here calls Thing.Init "
+                 "(Test.c:3). Add set = { m_aItems = [] }, or a stub that makes that call.");
+        QCOMPARE(stopped.findings(), Lines());
+        const ScriptRun given = play(script, "set = { m_aItems = [] }");
+        QCOMPARE(given.prints("ada") + given.findings(), Lines{"0"});
+        const ScriptRun stubbed =
+            play(script, "", {}, "modded class Thing { override void OnPostInit(IEntity e) { Init(); } }");
+        QCOMPARE(stubbed.prints("ada") + stubbed.findings(), Lines{"1"});
+        // Set up too late, or by nothing at all, is the game's own fault.
+        const std::string timer =
+            "override void OnPostInit(IEntity e) { GetGame().GetCallqueue().CallLater(Init, 900); }";
+        QVERIFY(play(script, call(1, "Init")).findings().contains("error script-error server"));
+        QVERIFY(play(script + timer, "").findings().contains("error script-error server"));
+        QCOMPARE(play("ref array<int> m_aItems; void Go() { m_aItems.Clear(); }", call(1, "Go")).findings(),
+                 Lines{"error script-error server"});
+    }
+
     void theGamesOwnScriptsRunOrAreGivenUp()
     {
         const std::string game = R"(
