@@ -152,8 +152,7 @@ TickRange ticksAround(const Finding& finding, const Recording& recording)
 {
     const Tick second = recording.header().tickRate;
     // A game's checks look back, and wait, for as long as a client may lag.
-    const Tick around =
-        secondsAround * second + (recording.header().scenario.empty() ? allowedLagOf(recording.header()) : 0);
+    const Tick around = secondsAround * second + (recording.hasScenario() ? 0 : allowedLagOf(recording.header()));
     TickRange ticks{finding.tick - around, finding.tick + around};
     if (const auto event = finding.event ? recording.event(finding.event) : std::nullopt) {
         for (const Event& cause : causesOf(recording, *event).events) {

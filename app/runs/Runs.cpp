@@ -68,9 +68,8 @@ std::shared_ptr<sim::Scenario> loadScenario(const ScenarioSource& source, const 
 
 std::string replayScenario(const Recording& recording)
 {
-    if (recording.header().scenario.empty())
+    if (!recording.hasScenario())
         return {};
-    const std::string& text = recording.header().scenario;
     std::vector<std::pair<Tick, Values>> inputs;
     // Only a run that took control can have live inputs beyond those that its scenario lists.
     for (const MachineId machine :
@@ -85,7 +84,7 @@ std::string replayScenario(const Recording& recording)
         });
     }
     std::ranges::sort(inputs, {}, [](const auto& input) { return input.second.integer("live"); });
-    return sim::withLiveActions(text, inputs);
+    return sim::withLiveActions(recording.scenario(), inputs);
 }
 
 Header newRunHeader(const sim::Simulation& simulation)

@@ -95,7 +95,7 @@ QString changesOf(const analysis::Verdict& before, const analysis::Verdict& now)
 bool hasScenario(const Session& session)
 {
     const auto& bundle = session.source().bundle;
-    return bundle ? bundle->member(members::scenario) != nullptr : !session.header().scenario.empty();
+    return bundle ? bundle->member(members::scenario) != nullptr : session.recording().hasScenario();
 }
 
 std::string scenarioOf(const Session& session)

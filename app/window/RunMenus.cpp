@@ -50,8 +50,8 @@ void askToRestart(MainWindow& window)
 {
     WindowModel& model = window.model();
     std::vector<ScenarioSource> scenarios;
-    if (const Header& header = model.session.header(); !header.scenario.empty())
-        scenarios.push_back({header.scenario, header.title + ", as it runs now", {}, model.sources.scripts()});
+    if (const Recording& run = model.session.recording(); run.hasScenario())
+        scenarios.push_back({run.scenario(), run.header().title + ", as it runs now", {}, model.sources.scripts()});
     for (const sim::BuiltInScenario& example : sim::builtInScenarios())
         scenarios.push_back({std::string(example.text), std::string(example.name)});
     const auto restart = [&model](ScenarioInput input) {

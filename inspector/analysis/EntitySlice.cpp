@@ -29,9 +29,14 @@ const Column& EntitySlice::operator[](FieldId field) const
 
 EntitySlice::Slot& EntitySlice::lookUp(FieldId field) const
 {
-    if (field >= m_slots.size())
-        m_slots.resize(std::max<std::size_t>(field + 1, builtinFieldCount));
-    return m_slots[field] = {true, m_columns.entry(field)};
+    const std::vector<ColumnEntry>& entries = m_columns.entries();
+    m_slots.resize(entries.size() + 1);
+    if (field >= m_places.size())
+        m_places.resize(std::max<std::size_t>(field + 1, builtinFieldCount), notLookedUp);
+    const ColumnEntry* entry = m_columns.entry(field);
+    m_places[field] = static_cast<std::uint32_t>(entry ? entry - entries.data() : std::ssize(entries));
+    m_slots[m_places[field]].entry = entry;
+    return m_slots[m_places[field]];
 }
 
 std::optional<Vec3> EntitySlice::get(const VectorField& field, int row) const

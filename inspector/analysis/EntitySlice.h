@@ -55,7 +55,7 @@ public:
     }
     /// The rows in which a float field is NaN or infinite. It keeps nothing decoded.
     RowMask nonFinite(const FieldInfo& field) const;
-    /// Keeps a mask of the field's rows, which `make` is asked for once.
+    /// Keeps a mask of the rows of a field that it has, which `make` is asked for once.
     template <typename Make>
     RowMask remembered(FieldId field, Make make) const
     {
@@ -68,14 +68,13 @@ public:
 
 private:
     struct Slot {
-        bool lookedUp = false;
         const ColumnEntry* entry = nullptr;
         std::unique_ptr<Column> decoded;
         std::optional<RowMask> mask;
     };
     Slot& slot(FieldId field) const
     {
-        return field < m_slots.size() && m_slots[field].lookedUp ? m_slots[field] : lookUp(field);
+        return field < m_places.size() && m_places[field] != notLookedUp ? m_slots[m_places[field]] : lookUp(field);
     }
     Slot& lookUp(FieldId field) const;
 
@@ -83,7 +82,9 @@ private:
     MachineId m_machine;
     EntityId m_entity;
     Columns m_columns;
-    mutable std::vector<Slot> m_slots; ///< By field.
+    static constexpr std::uint32_t notLookedUp = UINT32_MAX;
+    mutable std::vector<Slot> m_slots;           ///< One for each column, and a last for all fields that it lacks.
+    mutable std::vector<std::uint32_t> m_places; ///< In m_slots, by field.
 };
 
 /// The rows of a mask, rising: `for (const int row : Rows(mask))`.

@@ -24,7 +24,7 @@ bool Evidence::endsEarly() const
     if (!m_recording.index().finished)
         return true;
     // The scenario's duration is the only word on how long a run was.
-    const auto seconds = scenarioDuration(m_recording.header().scenario);
+    const auto seconds = scenarioDuration(m_recording.scenario());
     return seconds ? m_recording.ticks().last < ticksOf(*seconds) : isClip();
 }
 

@@ -79,7 +79,7 @@ Frame withEarlierShapes(Frame frame, std::vector<DebugShape> shapes)
 
 void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink> sink, const Progress& progress)
 {
-    Header header = recording.header();
+    Header header = recording.wholeHeader();
     header.scripts.folders.clear();
     if (range.first > header.firstTick) {
         if (header.startedAt != 0)

@@ -54,7 +54,7 @@ public:
     {
         if (length > m_rest.size())
             throw Damaged();
-        const ByteView taken = m_rest.substr(0, length);
+        const ByteView taken(m_rest.data(), length);
         m_rest.remove_prefix(length);
         return taken;
     }
@@ -68,18 +68,13 @@ public:
         return value;
     }
 
-    std::uint64_t varint()
+    [[gnu::always_inline]] std::uint64_t varint()
     {
-        if (!m_rest.empty() && (m_rest[0] & 0x80) == 0) [[likely]]
-            return fixed<std::uint8_t>();
-        std::uint64_t value = 0;
-        for (int shift = 0; shift < 64; shift += 7) {
-            const auto byte = fixed<std::uint8_t>();
-            value |= std::uint64_t{byte & 0x7FU} << shift;
-            if (byte < 0x80)
-                return value;
-        }
-        throw Damaged();
+        if (m_rest.empty() || (m_rest[0] & 0x80) != 0) [[unlikely]]
+            return longVarint();
+        const auto value = static_cast<std::uint8_t>(m_rest[0]);
+        m_rest.remove_prefix(1);
+        return value;
     }
 
     std::uint64_t varint(std::uint64_t most)
@@ -111,6 +106,22 @@ public:
     }
 
 private:
+    /// Apart, so that the usual case is short enough to be inlined.
+    [[gnu::noinline]] std::uint64_t longVarint()
+    {
+        constexpr std::size_t mostBytes = 10;
+        std::uint64_t value = 0;
+        for (std::size_t at = 0; at < std::min(m_rest.size(), mostBytes); ++at) {
+            const auto byte = static_cast<std::uint8_t>(m_rest[at]);
+            value |= std::uint64_t{byte & 0x7FU} << 7 * at;
+            if (byte < 0x80) {
+                m_rest.remove_prefix(at + 1);
+                return value;
+            }
+        }
+        throw Damaged();
+    }
+
     ByteView m_rest;
 };
 

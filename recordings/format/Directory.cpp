@@ -115,16 +115,17 @@ void putEntities(Bytes& out, const Directory& directory, ByteView blocks, Bytes&
 
 /// `entity` comes with the id and the kind of the one before. `start` is where the next block lies.
 void takeEntity(ByteReader& reader, bool isFirstVersion, Directory& directory, std::uint64_t& start,
-                EntityEntry& entity)
+                EntityEntry& entity, bool isNamed = true)
 {
+    const auto takeName = [&](std::string& name) { isNamed ? reader.name(name) : void(reader.text()); };
     const std::uint64_t flags = isFirstVersion ? 0 : reader.varint();
     entity.id = static_cast<EntityId>(reader.varint(UINT32_MAX)) + (isFirstVersion ? 0 : entity.id);
-    reader.name(entity.name);
-    reader.name(entity.team);
+    takeName(entity.name);
+    takeName(entity.team);
     entity.present = ~reader.varint() & firstRows(directory.rows());
     entity.isShot = (flags & shotFlag) != 0;
     if ((flags & kindFlag) != 0)
-        reader.name(entity.kind);
+        takeName(entity.kind);
     entity.parents.resize((flags & parentsFlag) != 0 ? reader.varint(chunkRows) : 0);
     for (auto& [row, parent] : entity.parents) {
         row = static_cast<int>(reader.varint(chunkRows));
@@ -170,7 +171,7 @@ void takeOneEntity(ByteReader& reader, bool isFirstVersion, Directory& directory
     std::uint64_t start = 0;
     EntityEntry entity;
     for (std::size_t count = takeEntityCount(reader); count > 0 && entity.id <= wanted; --count) {
-        takeEntity(reader, isFirstVersion, directory, start, entity);
+        takeEntity(reader, isFirstVersion, directory, start, entity, false);
         if (entity.id == wanted) {
             directory.entities.push_back(std::move(entity));
             return;
@@ -334,12 +335,17 @@ Directory decodeDirectory(ByteView payload, std::optional<EntityId> only)
     } else {
         takeChildren(reader, rows, directory);
     }
-    directory.extras = takeExtras(reader);
     if (only) {
+        for (std::size_t extras = reader.count(); extras > 0; --extras) {
+            reader.varint();
+            reader.take(2);
+            reader.text();
+        }
         takeOneEntity(reader, isFirstVersion, directory, *only);
         return directory;
     }
 
+    directory.extras = takeExtras(reader);
     std::uint64_t start = 0;
     takeEntities(reader, isFirstVersion, directory, start);
     directory.events = takeBlockRef(reader, start);

@@ -92,7 +92,7 @@ Bytes makeNodePayload(const Directory& directory, ByteView blocks);
 
 /// How much of a payload decodeDirectory() needs, from its first eight bytes.
 std::size_t directoryEnd(ByteView payload);
-/// With `only`, it has no other entity, and no events, shots or shapes. Throws Damaged.
+/// With `only`, it has no other entity, and no names, extras, events, shots or shapes. Throws Damaged.
 Directory decodeDirectory(ByteView payload, std::optional<EntityId> only = {});
 
 void putNodeRef(Bytes& out, const NodeRef& node);

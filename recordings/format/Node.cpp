@@ -49,7 +49,7 @@ private:
 Columns::Columns(Bytes block, int rows, const ColumnMap& map)
     : m_block(std::make_unique<const Bytes>(std::move(block))), m_map(&map)
 {
-    m_entries.reserve(builtinFieldCount);
+    m_entries.reserve(std::min<std::size_t>(m_block->size() / 2, builtinFieldCount));
     BlockReader reader(*m_block, rows);
     for (ColumnEntry entry; reader.next(entry);)
         m_entries.push_back(entry);

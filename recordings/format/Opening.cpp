@@ -35,20 +35,16 @@ void putField(Bytes& out, const FieldInfo& field)
         putText(out, enumerant);
 }
 
-/// An hour's scenario is megabytes of text, so this holds no more copies of it at once than it must.
-Bytes contentsOf(const Header& header)
+Bytes contentsOf(Header header)
 {
-    Bytes fields;
-    putVarint(fields, builtinFields().size());
-    for (const BuiltinField& field : builtinFields())
-        putField(fields, field.info);
-
+    header.scenario.clear();
     const Bytes message = encodeHeader(header);
     decodeHeader(message); // Better an error now than a recording that never opens.
     Bytes contents;
-    contents.reserve(sizeof(std::uint64_t) + message.size() + fields.size());
     putText(contents, message);
-    contents += fields;
+    putVarint(contents, builtinFields().size());
+    for (const BuiltinField& field : builtinFields())
+        putField(contents, field.info);
     return contents;
 }
 
@@ -115,7 +111,8 @@ void completeFrom(const Index& written, Index& index)
 
 Bytes encodeOpening(const Header& header)
 {
-    return makePreamble() + makeRecord(RecordKind::Header, compress(contentsOf(header)));
+    const Bytes scenario = header.scenario.empty() ? Bytes() : compress(header.scenario);
+    return makePreamble() + makeRecord(RecordKind::Header, compress(contentsOf(header)) + scenario);
 }
 
 Opening readOpening(const Storage& storage, const std::string& name)
@@ -125,9 +122,12 @@ Opening readOpening(const Storage& storage, const std::string& name)
     if (!record || record->kind != RecordKind::Header)
         throw Error(fmt::format("{} is cut off or damaged inside its header; nothing can be read", name));
     try {
-        const Bytes contents = decompress(record->payload);
+        const ByteView first = firstCompressed(record->payload);
+        const Bytes contents = decompress(first);
         ByteReader reader(contents);
-        Opening opening{decodeHeader(reader.text()), {}, record->end()};
+        Opening opening{decodeHeader(reader.text()), {}, record->end(), record->payload.substr(first.size())};
+        if (!opening.header.scenario.empty())
+            opening.scenario = compress(std::exchange(opening.header.scenario, {}));
         std::size_t enumerants = 0;
         for (std::size_t count = reader.varint(limits::listLength); count > 0; --count) {
             enumerants += opening.fields.emplace_back(takeField(reader)).enumerants.size();

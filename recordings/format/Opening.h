@@ -13,6 +13,8 @@ struct Opening {
     Header header;
     std::vector<FieldInfo> fields; ///< The table of the build that wrote it; a field's place is its column number.
     std::uint64_t end = 0;
+    /// Compressed, since an hour's is megabytes of text that few readers want; empty for none. `header` lacks it.
+    Bytes scenario{};
 };
 
 /// The preamble and the header record.

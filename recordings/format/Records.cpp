@@ -154,6 +154,11 @@ Bytes compress(ByteView bytes)
     return packed;
 }
 
+ByteView firstCompressed(ByteView bytes)
+{
+    return ByteReader(bytes).take(ZSTD_findFrameCompressedSize(bytes.data(), bytes.size()));
+}
+
 Bytes decompress(ByteView bytes)
 {
     const unsigned long long size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());

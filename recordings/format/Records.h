@@ -53,5 +53,7 @@ private:
 Bytes compress(ByteView bytes);
 /// Throws Damaged, also for a size over the message limit.
 Bytes decompress(ByteView bytes);
+/// Of several compressed parts that follow each other. Throws Damaged.
+ByteView firstCompressed(ByteView bytes);
 
 } // namespace walkerscope

@@ -42,12 +42,12 @@ FieldType typeOfMember(std::uint32_t wanted)
 }
 
 template <typename Shot>
-bool encodePlace(std::span<const Frame* const> frames, std::vector<Shot> Frame::* list, std::size_t place,
+bool encodePlace(std::span<const FrameShots> frames, std::vector<Shot> FrameShots::* list, std::size_t place,
                  std::uint32_t firstNumber, BlockWriter& block)
 {
     std::array<Column, columnsOfShot> columns;
     for (int row = 0; row < std::ssize(frames); ++row) {
-        if (const std::vector<Shot>& shots = frames[row]->*list; place < shots.size())
+        if (const std::vector<Shot>& shots = frames[row].*list; place < shots.size())
             forEachMember(shots[place], [&](std::uint32_t i, auto member) { columns[i].set(row, toBits(member)); });
     }
     for (std::uint32_t i = 0; i < columnsOfShot && columns[i].known != 0; ++i)
@@ -91,12 +91,12 @@ Projectile shotOf(const Entity& entity)
             entity.state.get(fields::body::velocity).value_or(Vec3())};
 }
 
-bool shotsCanBeEntities(std::span<const Frame* const> frames)
+bool shotsCanBeEntities(std::span<const FrameShots> frames)
 {
     std::map<std::uint32_t, bool> isRocket;
-    for (const Frame* frame : frames) {
+    for (const FrameShots& frame : frames) {
         std::int64_t before = -1;
-        for (const Projectile& shot : frame->projectiles) {
+        for (const Projectile& shot : frame.projectiles) {
             if (std::exchange(before, shot.id) >= shot.id || shot.id > UINT32_MAX - firstShotEntity ||
                 isRocket.try_emplace(shot.id, shot.rocket).first->second != shot.rocket)
                 return false;
@@ -105,13 +105,14 @@ bool shotsCanBeEntities(std::span<const Frame* const> frames)
     return true;
 }
 
-void encodeShots(std::span<const Frame* const> frames, bool withProjectiles, Bytes& out)
+void encodeShots(std::span<const FrameShots> frames, bool withProjectiles, Bytes& out)
 {
     BlockWriter block(out, static_cast<int>(frames.size()));
     for (std::uint32_t place = 0;; ++place) {
         const bool projectile =
-            withProjectiles && encodePlace(frames, &Frame::projectiles, place, place * columnsOfPlace, block);
-        if (!encodePlace(frames, &Frame::beams, place, place * columnsOfPlace + columnsOfShot, block) && !projectile)
+            withProjectiles && encodePlace(frames, &FrameShots::projectiles, place, place * columnsOfPlace, block);
+        if (!encodePlace(frames, &FrameShots::beams, place, place * columnsOfPlace + columnsOfShot, block) &&
+            !projectile)
             return;
     }
 }

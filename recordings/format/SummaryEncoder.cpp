@@ -60,7 +60,7 @@ EncodedNode encodeSummaryNode(const std::string& machine, Role role, std::span<c
         }
         node.directory.entities.push_back({entity, "", "", firstRows(rows), BlockRef::since(start, node.blocks)});
     }
-    listExtras(node, fields);
+    node.listExtras(fields);
     return node;
 }
 

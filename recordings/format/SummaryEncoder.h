@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recordings/format/ChunkEncoder.h"
+#include "recordings/format/EncodedNode.h"
 
 namespace walkerscope {
 

@@ -126,27 +126,33 @@ private:
 
 } // namespace
 
-std::vector<Sample> readSamples(const Recording& recording, const Series& series, TickRange range)
+template <typename T>
+std::vector<SampleOf<T>> readSamples(const Recording& recording, const Series& series, TickRange range)
 {
     constexpr Tick mostReserved = 1 << 18; // Ticks may be far apart.
-    std::vector<Sample> samples;
+    std::vector<SampleOf<T>> samples;
     samples.reserve(std::min(range.intersected(recording.machines()[series.machine].ticks()).length(), mostReserved));
     const auto take = [&](const ChunkPtr& chunk) {
         const Column column = chunk->column(series.entity, series.field);
         const FieldInfo& field = recording.fields()[series.field];
-        return forEachRow(chunk->rowsIn(range), Direction::Forward, [&](int row) {
-            Sample& sample = samples.emplace_back();
-            sample.tick = chunk->ticks()[row];
-            if (field.type == FieldType::Single && column.knows(row)) // Most are, and then nothing is moved.
-                sample.value.emplace(column.as<float>(row));
-            else
-                sample.value = column.value(row, field);
+        const RowMask rows = chunk->rowsIn(range);
+        samples.resize(samples.size() + std::popcount(rows));
+        auto sample = samples.end() - std::popcount(rows);
+        return forEachRow(rows, Direction::Forward, [&](int row) {
+            sample->tick = chunk->ticks()[row];
+            if constexpr (std::is_same_v<T, Value>)
+                sample->value = column.value(row, field);
+            else if (column.knows(row))
+                sample->value = column.as<T>(row);
+            ++sample;
             return true;
         });
     };
     recording.walk(series.machine, {.ticks = range, .visit = take, .entity = series.entity, .onlyItsColumns = true});
     return samples;
 }
+template std::vector<SampleOf<Value>> readSamples(const Recording&, const Series&, TickRange);
+template std::vector<SampleOf<float>> readSamples(const Recording&, const Series&, TickRange);
 
 std::vector<Stretch> readStretches(const Recording& recording, const Series& series, TickRange range, Tick resolution)
 {

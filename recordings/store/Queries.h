@@ -7,13 +7,15 @@
 
 namespace walkerscope {
 
-struct Sample {
+template <typename T>
+struct SampleOf {
     Tick tick;
-    std::optional<Value> value; ///< None where the machine has a frame but does not know the field.
+    std::optional<T> value; ///< None where the machine has a frame but does not know the field.
 };
-
-/// One for each of the machine's frames in the range.
-std::vector<Sample> readSamples(const Recording& recording, const Series& series, TickRange range);
+using Sample = SampleOf<Value>;
+/// One for each of the machine's frames in the range. `T` is Value, or float for a field of that type.
+template <typename T = Value>
+std::vector<SampleOf<T>> readSamples(const Recording& recording, const Series& series, TickRange range);
 
 /// What a field does from the first to the last frame of a stretch.
 struct Stretch {

@@ -69,14 +69,21 @@ Recording::Recording(std::shared_ptr<const Storage> storage, const std::string& 
 
 Recording::Recording(const Recording* original)
     : m_storage(original->m_storage), m_opening(original->m_opening), m_header(original->m_header),
-      m_entities(original->m_entities), m_earlierEvents(original->m_earlierEvents), m_columns(original->m_columns),
-      m_index(original->m_index)
+      m_order(original->m_order), m_entities(original->m_entities), m_earlierEvents(original->m_earlierEvents),
+      m_columns(original->m_columns), m_index(original->m_index)
 {
 }
 
 std::unique_ptr<Recording> Recording::twin() const
 {
     return std::unique_ptr<Recording>(new Recording(this));
+}
+
+Header Recording::wholeHeader() const
+{
+    Header whole = header();
+    whole.scenario = scenario();
+    return whole;
 }
 
 void Recording::setHeader(Header header)
@@ -93,17 +100,12 @@ void Recording::grow(Index index)
     m_entities.update(m_index.entities);
     m_scanned.reset();
     m_unwritten.clear();
-}
-
-std::vector<MachineId> Recording::machineOrder() const
-{
-    std::vector<MachineId> order(machines().size());
-    std::iota(order.begin(), order.end(), 0);
+    m_order.resize(machines().size());
+    std::iota(m_order.begin(), m_order.end(), 0);
     const auto clients =
-        std::ranges::stable_partition(order, [this](MachineId id) { return machines()[id].role == Role::Server; });
+        std::ranges::stable_partition(m_order, [this](MachineId id) { return machines()[id].role == Role::Server; });
     std::ranges::sort(clients, naturallyBefore,
                       [this](MachineId id) -> std::string_view { return machines()[id].name; });
-    return order;
 }
 
 std::optional<MachineId> Recording::server() const

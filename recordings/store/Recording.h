@@ -2,6 +2,7 @@
 
 #include "recordings/format/Node.h"
 #include "recordings/format/Opening.h"
+#include "recordings/format/Records.h"
 
 #include <functional>
 #include <list>
@@ -42,17 +43,23 @@ public:
     /// is void.
     int revision() const { return m_columns.revision() + m_entities.revision() + m_headerChanges; }
 
+    /// Without its scenario, like the next.
     const Header& header() const { return *m_header; }
     /// As the file has it.
     const Header& storedHeader() const { return m_opening->header; }
     /// Reads on as if the file had this one, such as its own under a profile.
     void setHeader(Header header);
+    bool hasScenario() const { return !m_opening->scenario.empty(); }
+    /// The text of the one that was run; empty for none. It is unpacked for each call. Throws Error.
+    std::string scenario() const { return hasScenario() ? validUtf8(decompress(m_opening->scenario)) : ""; }
+    /// With its scenario, for a copy of the recording.
+    Header wholeHeader() const;
     const Index& index() const { return m_index; }
     const FieldTable& fields() const { return m_columns.fields(); }
     /// In the order they appeared; see machineOrder().
     const std::vector<MachineInfo>& machines() const { return m_index.machines; }
     /// The server first.
-    std::vector<MachineId> machineOrder() const;
+    std::vector<MachineId> machineOrder() const { return m_order; }
     std::optional<MachineId> server() const;
     std::optional<MachineId> findMachine(std::string_view name) const;
     /// No two have the same name.
@@ -131,6 +138,7 @@ private:
     std::shared_ptr<const Opening> m_opening;
     std::shared_ptr<const Header> m_header;
     int m_headerChanges = 0;
+    std::vector<MachineId> m_order;
     EntityTable m_entities;
     std::vector<Event> m_earlierEvents;
 

@@ -5,31 +5,10 @@
 namespace walkerscope {
 namespace {
 
-/// Frames beyond a full chunk that are held back, in case an earlier one is still to come.
+/// Frames that are held back, in case an earlier one is still to come.
 constexpr std::size_t reorderMargin = 8;
 /// Of those drawn in one chunk, since a reader goes through them all for any one tick.
 constexpr std::size_t shapeBytesInChunk = std::size_t{8} << 20;
-
-/// Takes a machine's entities past its open frames up to `end`, reading no more of those than it must.
-template <typename Entities, typename Frames, typename Keep>
-void carryOver(Entities& entities, const Frames& open, std::size_t end, Keep keep)
-{
-    std::size_t first = end;
-    while (first > 0) {
-        --first;
-        if (!open[first].frame.since)
-            break;
-    }
-    for (; first < end; ++first) {
-        const Frame& frame = open[first].frame;
-        if (!frame.since)
-            entities.clear();
-        for (const EntityId id : frame.gone)
-            entities.erase(id);
-        for (const Entity& entity : frame.entities())
-            entities.insert_or_assign(entity.id, keep(entity));
-    }
-}
 
 } // namespace
 
@@ -56,24 +35,8 @@ std::size_t Writer::trackOf(const std::string& machine, Role role)
 {
     const MachineInfo* info = &m_index.machine(machine, role);
     if (m_tracks.size() < m_index.machines.size())
-        m_tracks.push_back({.shapes = ShapeTrack(m_tickRate)});
+        m_tracks.push_back({OpenChunk(machine, role, m_tickRate)});
     return info - m_index.machines.data();
-}
-
-bool Writer::add(const Frame& frame)
-{
-    OpenFrame added{.copied = true};
-    if (!m_spare.empty()) {
-        added.frame = std::move(m_spare.back());
-        m_spare.pop_back();
-    }
-    added.frame = frame;
-    return insert(std::move(added));
-}
-
-bool Writer::add(Frame&& frame)
-{
-    return insert({std::move(frame)});
 }
 
 bool Writer::canFollow(const Frame& frame) const
@@ -83,41 +46,75 @@ bool Writer::canFollow(const Frame& frame) const
     const auto machine = std::ranges::find(m_index.machines, frame.machine, &MachineInfo::name);
     if (machine == m_index.machines.end())
         return false;
-    const std::deque<OpenFrame>& open = m_tracks[machine - m_index.machines.begin()].open;
-    const Tick last = open.empty() ? machine->ticks().last : open.back().frame.tick;
+    const Track& state = m_tracks[machine - m_index.machines.begin()];
+    const Tick last = state.held.empty() ? state.lastTick : state.held.back().first.tick;
     return *frame.since == last && frame.tick > last;
 }
 
-bool Writer::insert(OpenFrame added)
+template <typename AnyFrame>
+bool Writer::insert(AnyFrame&& frame)
 {
     // All that could refuse it comes now: a chunk that failed to encode would take good frames with it.
-    const Frame& frame = added.frame;
-    added.footprint = checkFrame(frame);
+    Load load{Clock::now(), checkFrame(frame)};
     for (const DebugShape& shape : frame.shapes)
-        added.shapeBytes += footprint(shape);
+        load.shapeBytes += footprint(shape);
     if (!canFollow(frame))
         throw BadFrame("a frame tells what has changed since one that is missing");
     addExtraFields(frame, m_fields);
     const std::size_t track = trackOf(frame.machine, frame.role);
-
     Track& state = m_tracks[track];
-    std::deque<OpenFrame>& open = state.open;
-    while (state.footprint + added.footprint > limits::decodedBytes || state.shapeBytes > shapeBytesInChunk)
-        seal(track);
-    const auto place =
-        std::ranges::lower_bound(open, frame.tick, {}, [](const OpenFrame& at) { return at.frame.tick; });
-    if (frame.tick <= m_index.machines[track].ticks().last ||
-        (place != open.end() && (place->frame.tick == frame.tick || place->frame.since))) {
+    auto& held = state.held;
+
+    const auto place = std::ranges::lower_bound(held, frame.tick, {}, [](const auto& at) { return at.first.tick; });
+    if (frame.tick <= state.lastTick ||
+        (place != held.end() && (place->first.tick == frame.tick || place->first.since))) {
         ++m_index.repeatedFrames;
         return false;
     }
-    added.added = Clock::now();
-    state.footprint += added.footprint;
-    state.shapeBytes += added.shapeBytes;
-    open.insert(place, std::move(added));
-    if (open.size() >= chunkRows + reorderMargin)
-        seal(track);
+    const auto isNext = [&state](const Frame& at) { return at.since.value_or(at.tick - 1) == state.lastTick; };
+    if (isNext(frame))
+        take(track, frame, load);
+    else
+        held.emplace(place, std::forward<AnyFrame>(frame), load);
+    const auto isCrowded = [&held] {
+        std::size_t bytes = 0;
+        for (const auto& [waiting, itsLoad] : held)
+            bytes += itsLoad.footprint;
+        return held.size() > reorderMargin || bytes > limits::decodedBytes;
+    };
+    while (!held.empty() && (isNext(held.front().first) || isCrowded()))
+        takeHeld(track);
     return true;
+}
+
+bool Writer::add(const Frame& frame)
+{
+    return insert(frame);
+}
+
+bool Writer::add(Frame&& frame)
+{
+    return insert(std::move(frame));
+}
+
+void Writer::take(std::size_t track, const Frame& frame, const Load& load)
+{
+    Track& state = m_tracks[track];
+    Load& sum = state.inChunk;
+    if (sum.footprint + load.footprint > limits::decodedBytes || sum.shapeBytes > shapeBytesInChunk)
+        seal(track);
+    const bool afterGap = m_index.machines[track].hasGap({std::exchange(state.lastTick, frame.tick) + 1, frame.tick});
+    m_index.rejectedMessages += state.chunk.add(frame, afterGap, m_fields);
+    sum = {std::min(sum.since, load.since), sum.footprint + load.footprint, sum.shapeBytes + load.shapeBytes};
+    if (state.chunk.rows() == chunkRows)
+        seal(track);
+}
+
+void Writer::takeHeld(std::size_t track)
+{
+    auto& held = m_tracks[track].held;
+    take(track, held.front().first, held.front().second);
+    held.pop_front();
 }
 
 void Writer::addGap(const std::string& machine, Role role, const Gap& gap)
@@ -147,45 +144,16 @@ void Writer::addEarlierEvents(const std::vector<Event>& events)
     append(makeRecord(RecordKind::EarlierEvents, compress(encodeFrames(frames))));
 }
 
-EncodedNode Writer::encodeOpen(std::size_t track, std::size_t first, ShapeTrack& shapes)
-{
-    const std::deque<OpenFrame>& open = m_tracks[track].open;
-    const MachineInfo& machine = m_index.machines[track];
-    ChunkSource source{.shapes = shapes.shapes()};
-    for (std::size_t i = first; i < std::min(open.size(), first + chunkRows); ++i) {
-        const Frame& frame = open[i].frame;
-        source.frames.push_back(&frame);
-        shapes.follow(frame, machine.hasGap({(i > 0 ? open[i - 1].frame.tick : machine.ticks().last) + 1, frame.tick}));
-    }
-    if (open[first].frame.since) {
-        std::map<EntityId, const Entity*> carried;
-        for (const auto& [id, entity] : m_tracks[track].entities)
-            carried.emplace_hint(carried.end(), id, &entity);
-        carryOver(carried, open, first, [](const Entity& entity) { return &entity; });
-        for (const auto& [id, entity] : carried)
-            source.carried.push_back(entity);
-    }
-    return encodeChunk(source, m_fields);
-}
-
 void Writer::seal(std::size_t track)
 {
     const MachineInfo& machine = m_index.machines[track];
-    auto& [open, footprint, shapeBytes, waiting, entities, shapes] = m_tracks[track];
-    m_index.rejectedMessages += shapes.beginChunk(open.front().frame.tick);
-    EncodedNode chunk = encodeOpen(track, 0, shapes);
-    carryOver(entities, open, chunk.directory.rows(), std::identity());
+    const std::vector<WaitingNode>& waiting = m_tracks[track].waiting;
+    m_tracks[track].inChunk = {};
+    EncodedNode chunk = m_tracks[track].chunk.encode(m_fields);
     if (!machine.roots.empty())
         chunk.directory.previousTick = machine.ticks().last;
     m_index.learnFrom(chunk.directory);
     addRoot(track, RecordKind::Chunk, chunk);
-    for (int row = 0; row < chunk.directory.rows(); ++row, open.pop_front()) {
-        footprint -= open.front().footprint;
-        shapeBytes -= open.front().shapeBytes;
-        if (open.front().copied)
-            m_spare.push_back(std::move(open.front().frame));
-    }
-
     while (waiting.size() >= summaryFanOut &&
            waiting[waiting.size() - summaryFanOut].node.level == waiting.back().node.level) {
         addRoot(track, RecordKind::Summary,
@@ -209,8 +177,14 @@ void Writer::addRoot(std::size_t track, RecordKind kind, const EncodedNode& node
 void Writer::sealBegunBefore(Clock::time_point moment)
 {
     for (std::size_t track = 0; track < m_tracks.size(); ++track) {
-        while (std::ranges::any_of(m_tracks[track].open, [&](const OpenFrame& at) { return at.added < moment; }))
-            seal(track);
+        const Track& state = m_tracks[track];
+        const auto isOld = [moment](const auto& held) { return held.second.since < moment; };
+        while (state.inChunk.since < moment || std::ranges::any_of(state.held, isOld)) {
+            if (state.held.empty())
+                seal(track);
+            else
+                takeHeld(track);
+        }
     }
 }
 
@@ -226,14 +200,28 @@ Index Writer::snapshot()
 {
     std::vector<std::pair<std::size_t, NodeRef>> unwritten;
     for (std::size_t track = 0; track < m_tracks.size(); ++track) {
-        ShapeTrack shapes = m_tracks[track].shapes;
-        for (std::size_t first = 0; first < m_tracks[track].open.size(); first += chunkRows) {
-            shapes.beginChunk(m_tracks[track].open[first].frame.tick);
-            const EncodedNode chunk = encodeOpen(track, first, shapes);
+        const Track& state = m_tracks[track];
+        if (state.chunk.rows() == 0 && state.held.empty())
+            continue;
+        OpenChunk open = state.chunk;
+        const auto finishChunk = [&] {
+            const EncodedNode chunk = open.encode(m_fields);
             NodeRef& root = unwritten.emplace_back(track, chunk.directory.reference(0)).second;
             root.unwritten = std::make_shared<const Bytes>(makeNodePayload(chunk.directory, chunk.blocks));
             m_index.learnFrom(chunk.directory);
+        };
+        Tick last = state.lastTick;
+        std::size_t bytes = state.inChunk.footprint;
+        for (const auto& [frame, load] : state.held) {
+            bytes += load.footprint;
+            if (open.rows() == chunkRows || bytes > limits::decodedBytes) {
+                finishChunk();
+                bytes = load.footprint;
+            }
+            const bool afterGap = m_index.machines[track].hasGap({std::exchange(last, frame.tick) + 1, frame.tick});
+            open.add(frame, afterGap, m_fields);
         }
+        finishChunk();
     }
     Index index = m_index;
     for (auto& [track, root] : unwritten)

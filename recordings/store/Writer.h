@@ -2,13 +2,13 @@
 
 #include "protocol/model/Header.h"
 #include "recordings/format/Index.h"
+#include "recordings/format/OpenChunk.h"
 #include "recordings/format/Records.h"
 #include "recordings/format/SummaryEncoder.h"
 #include "recordings/store/Files.h"
 
 #include <chrono>
 #include <deque>
-#include <map>
 
 namespace walkerscope {
 
@@ -20,8 +20,8 @@ public:
 
     Writer(std::unique_ptr<Sink> sink, const Header& header);
 
-    /// Frames may come a little out of order. One whose tick is already there, or already sealed, is counted and
-    /// dropped, which gives false. Throws BadFrame for one that a recording cannot hold.
+    /// A frame may come after up to eight later ones. One that is later still, or whose tick is already there, is
+    /// counted and dropped, which gives false. Throws BadFrame for one that a recording cannot hold.
     bool add(const Frame& frame);
     bool add(Frame&& frame);
     /// False for a frame that tells only what has changed since one that is not its machine's last here.
@@ -42,28 +42,25 @@ public:
     Index snapshot();
 
 private:
-    struct OpenFrame {
-        Frame frame;
-        Clock::time_point added;
+    struct Load {
+        Clock::time_point since = Clock::time_point::max();
         std::size_t footprint = 0;
-        std::size_t shapeBytes = 0;
-        bool copied = false;
+        std::size_t shapeBytes = 0; ///< A part of the footprint.
     };
-
     struct Track {
-        std::deque<OpenFrame> open;
-        std::size_t footprint = 0;
-        std::size_t shapeBytes = 0;       ///< A part of the footprint.
-        std::vector<WaitingNode> waiting; ///< The machine's roots.
-        // As of the last frame that is sealed.
-        std::map<EntityId, Entity> entities;
-        ShapeTrack shapes;
+        OpenChunk chunk;
+        Load inChunk{};
+        Tick lastTick = -1;                        ///< Of the last frame that a chunk has taken.
+        std::deque<std::pair<Frame, Load>> held{}; ///< In case an earlier frame is still to come.
+        std::vector<WaitingNode> waiting{};        ///< The machine's roots.
     };
 
-    bool insert(OpenFrame added);
+    /// `AnyFrame` is a reference to a frame that is copied, or a frame that is moved.
+    template <typename AnyFrame>
+    bool insert(AnyFrame&& frame);
     std::size_t trackOf(const std::string& machine, Role role);
-    /// `shapes` has followed the frames before `first`, and then follows those of the chunk.
-    EncodedNode encodeOpen(std::size_t track, std::size_t first, ShapeTrack& shapes);
+    void take(std::size_t track, const Frame& frame, const Load& load);
+    void takeHeld(std::size_t track);
     void seal(std::size_t track);
     void addRoot(std::size_t track, RecordKind kind, const EncodedNode& node);
     void append(ByteView bytes);
@@ -75,7 +72,6 @@ private:
     FieldTable m_fields;
     Index m_index;
     std::deque<Track> m_tracks; ///< Like the index's machines.
-    std::vector<Frame> m_spare; ///< Sealed copies, whose memory the next ones use again.
 };
 
 } // namespace walkerscope

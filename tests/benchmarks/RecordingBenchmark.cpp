@@ -76,12 +76,11 @@ void oneField(benchmark::State& state)
     Stopwatch baseline;
     while (state.KeepRunning()) {
         const auto recording = opened.twin(); // With nothing cached.
-        std::vector<Sample> samples;
+        std::vector<SampleOf<float>> samples;
         std::vector<float> values;
-        ours.time([&] { samples = readSamples(*recording, plotted, allTicks); });
+        ours.time([&] { samples = readSamples<float>(*recording, plotted, allTicks); });
         baseline.time([&] { values = bothFiles().rows.serverPositionsX(plotted.entity); });
-        require(std::ranges::equal(samples, values, {}, [](const Sample& at) { return std::get<float>(*at.value); }),
-                "both files give the same values");
+        require(std::ranges::equal(samples, values, {}, &SampleOf<float>::value), "both files give the same values");
     }
     report(state, ours, baseline, static_cast<double>(state.iterations()));
     state.counters["times_faster"] = baseline.seconds() / ours.seconds();

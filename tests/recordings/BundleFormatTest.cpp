@@ -83,7 +83,7 @@ private slots:
         Header header = madeUpHeader();
         header.firstTick = 500;
         header.startedAt += 8333;
-        QVERIFY(clip.header() == header);
+        QVERIFY(clip.wholeHeader() == header);
     }
 
     void aClipKeepsTheCausesAndLatestEventsFromBefore()
@@ -193,7 +193,7 @@ private slots:
         const Document document =
             openDocument(WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1.wrec", Recording::Validation::WholeFile);
         const Recording& recording = *document.recording;
-        QVERIFY(recording.header() == madeUpHeader());
+        QVERIFY(recording.wholeHeader() == madeUpHeader());
         QVERIFY(recording.index().finished && recording.index().damagedBytes == 0);
         QVERIFY(recording.gaps() == std::vector<TickRange>({{1300, 1309}}));
         QVERIFY(framesOf(recording) == madeUpRun({0, 1299}));

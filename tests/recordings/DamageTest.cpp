@@ -221,7 +221,7 @@ private slots:
             QVERIFY(errorOf([&] { createFile(output); }).contains("still being recorded"));
             QVERIFY(errorOf([&] { createFileWhole(output); }).contains("still being recorded"));
         }
-        QVERIFY(Recording(openFile(path), "file").header() == madeUpHeader());
+        QVERIFY(Recording(openFile(path), "file").wholeHeader() == madeUpHeader());
     }
 };
 

@@ -71,7 +71,7 @@ private slots:
 
     void describesItself()
     {
-        QVERIFY(m_long->header() == madeUpHeader());
+        QVERIFY(m_long->wholeHeader() == madeUpHeader());
         QVERIFY(m_long->ticks() == longRun);
         QVERIFY(m_long->complete());
         QCOMPARE(m_long->server(), 0);

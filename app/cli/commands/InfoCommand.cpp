@@ -27,7 +27,7 @@ Json describe(const Document& document)
               {"complete", recording.complete()},
               {"repeatedFrames", recording.index().repeatedFrames},
               {"rejectedMessages", recording.index().rejectedMessages},
-              {"hasScenario", !header.scenario.empty()}};
+              {"hasScenario", recording.hasScenario()}};
     std::uint64_t events = 0;
     for (const MachineId machine : recording.machineOrder()) {
         json["machines"].push_back(recording.machines()[machine].name);

@@ -57,8 +57,12 @@ std::vector<Path> recordRuns(const RecordOptions& options)
         if (std::chrono::steady_clock::now() - start < 2s)
             continue;
         const auto before = std::exchange(silent, capture.silentOrigins());
+        constexpr std::size_t mostNamed = 4;
+        const std::size_t named = std::min(silent.size(), mostNamed);
         if (silent.size() > before.size())
-            printMessage(fmt::format("no word from {}; waiting (Ctrl+C stops)", fmt::join(silent, ", ")));
+            printMessage(fmt::format("no word from {}{}; waiting (Ctrl+C stops)",
+                                     fmt::join(std::span(silent).first(named), ", "),
+                                     silent.size() > named ? fmt::format(" and {} more", silent.size() - named) : ""));
     }
     capture.finish();
     if (written.empty())

@@ -194,6 +194,8 @@ private:
     {
         std::vector<MachineId> owners;
         for (const MachineId machine : recording().machineOrder()) {
+            if (!recording().hasField(machine, owner.id))
+                continue;
             const Samples flags = samplesOf(evidence(), {machine, entity, owner.id}, ticks);
             const auto owns = [&](const Samples::Sample& at) {
                 // The last word of a machine that has stopped is not about these ticks.

@@ -79,7 +79,8 @@ float groundLevelUnder(const Session& session, MachineId machine, const Entity& 
     const Header& header = session.header();
     const auto position = entity.state.get(fields::body::position);
     // The simulation's flat terrain has no heights either.
-    if (!header.terrain.heights.empty() || !header.scenario.empty() || !position || !(position->length() < 1e6F))
+    if (!header.terrain.heights.empty() || session.recording().hasScenario() || !position ||
+        !(position->length() < 1e6F))
         return 0;
     const Frame* frame = session.frame(machine);
     if (!frame)

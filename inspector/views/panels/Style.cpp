@@ -30,6 +30,7 @@ QLineEdit, QPlainTextEdit { background: @sunken; border: 1px solid @line; border
 QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
 QPushButton, QToolButton { background: @sunken; border: 1px solid @line; border-radius: 5px; padding: 4px 10px; }
 QToolButton { padding: 3px 6px; }
+QComboBox { background: @sunken; }
 QPushButton:hover, QToolButton:hover { border-color: @faint; }
 QPushButton:checked, QToolButton:checked { border-color: @accent; background: @selection; }
 QPushButton:disabled, QToolButton:disabled { color: @faint; }

@@ -76,14 +76,14 @@ void CollapseCard::readCurves()
         if (!began || !m_curves.front().isEmpty())
             continue;
         const TickRange ticks{*began, *began + std::llround(fuse() * header().tickRate)};
-        const std::vector<Sample> times = readSamples(recording(), {machine, entity(), wreck::time.id}, ticks);
+        const auto times = readSamples<float>(recording(), {machine, entity(), wreck::time.id}, ticks);
         for (std::size_t i = 0; i < curves.size(); ++i) {
-            const std::vector<Sample> blends = readSamples(recording(), {machine, entity(), curves[i].field.id}, ticks);
+            const auto blends = readSamples<float>(recording(), {machine, entity(), curves[i].field.id}, ticks);
             QPolygonF& points = m_curves[i];
             for (std::size_t row = 0; row < std::min(times.size(), blends.size()); ++row) {
                 if (!times[row].value || !blends[row].value)
                     continue;
-                const QPointF point(std::get<float>(*times[row].value), std::get<float>(*blends[row].value));
+                const QPointF point(*times[row].value, *blends[row].value);
                 if (!std::isfinite(point.x() + point.y()) ||
                     (!points.isEmpty() && point.x() < points.back().x() + 0.04))
                     continue;

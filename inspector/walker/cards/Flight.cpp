@@ -5,10 +5,9 @@ namespace {
 
 constexpr Bits ground = toBits(JumpPhase::Ground);
 
-std::optional<double> numberOf(const Sample& sample)
+std::optional<double> numberOf(const SampleOf<float>& sample)
 {
-    const double number = sample.value ? toAxis(bitsOf(*sample.value), typeOf(*sample.value)) : NAN;
-    return std::isfinite(number) ? std::optional(number) : std::nullopt;
+    return sample.value && std::isfinite(*sample.value) ? std::optional<double>(*sample.value) : std::nullopt;
 }
 
 } // namespace
@@ -43,8 +42,8 @@ Flight Flight::read(const Recording& recording, MachineId machine, EntityId walk
     std::vector<MachineId> machines = recording.machineOrder();
     std::ranges::stable_partition(machines, [machine](MachineId other) { return other != machine; });
     for (const MachineId other : machines) {
-        flight.tracks.push_back({other, readSamples(recording, {other, walker, fields::body::height.id}, ticks),
-                                 readSamples(recording, {other, walker, fields::body::velocity[1].id}, ticks)});
+        flight.tracks.push_back({other, readSamples<float>(recording, {other, walker, fields::body::height.id}, ticks),
+                                 readSamples<float>(recording, {other, walker, fields::body::velocity[1].id}, ticks)});
     }
     return flight;
 }

@@ -8,8 +8,8 @@ namespace walkerscope::ui {
 struct Flight {
     struct Track {
         MachineId machine;
-        std::vector<Sample> heights;
-        std::vector<Sample> climbRates;
+        std::vector<SampleOf<float>> heights;
+        std::vector<SampleOf<float>> climbRates;
     };
     struct Figures {
         std::optional<double> apex;

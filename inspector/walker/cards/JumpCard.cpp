@@ -129,13 +129,11 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
 {
     const Theme& theme = canvas.theme();
     qreal free = area.top() - 4;
-    const auto plot = [&](const QRectF& frame, const char* title, std::vector<Sample> Flight::Track::* samples,
+    const auto plot = [&](const QRectF& frame, const char* title, std::vector<SampleOf<float>> Flight::Track::* samples,
                           std::initializer_list<PlotLine> thresholds) {
         double low = 0;
         double high = 0.1;
-        const auto numberOf = [](const Sample& sample) {
-            return sample.value ? toAxis(bitsOf(*sample.value), FieldType::Single) : NAN;
-        };
+        const auto numberOf = [](const SampleOf<float>& sample) -> double { return sample.value.value_or(NAN); };
         const auto take = [&](double number) {
             low = std::isfinite(number) ? std::min(low, number) : low;
             high = std::isfinite(number) ? std::max(high, number) : high;
@@ -171,7 +169,7 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
                     {theme.faint, Theme::Font::Small, Qt::AlignRight});
         for (const Flight::Track& track : m_flight.tracks) {
             QPolygonF points;
-            for (const Sample& sample : track.*samples) {
+            for (const SampleOf<float>& sample : track.*samples) {
                 const QPointF point(xOf(sample.tick, frame), yOf(numberOf(sample)));
                 if (std::isfinite(point.y()) && (points.isEmpty() || (point - points.back()).manhattanLength() >= 2.5))
                     points.append(point);

@@ -56,7 +56,7 @@ std::vector<int> killRecorders(const Recording& reference, int ticksPerSecond, c
 {
     const TestFolder folder;
     Publisher publisher({"tcp://127.0.0.1:*"});
-    publisher.beginRun(reference.header());
+    publisher.beginRun(reference.wholeHeader());
     std::vector<std::unique_ptr<QProcess>> recorders;
     recorders.reserve(moments.size());
     for (std::size_t i = 0; i < moments.size(); ++i)

@@ -91,8 +91,7 @@ private slots:
 
         const Bundle bundle = unzipped(here.read("zebedee/a.zip"));
         const Recording clip(storageOf(bundle.members.at(members::clip)), "clip");
-        Bytes all =
-            here.read("zebedee/a.zip").toStdString() + bundle.title + clip.header().title + clip.header().scenario;
+        Bytes all = here.read("zebedee/a.zip").toStdString() + bundle.title + clip.header().title + clip.scenario();
         for (const auto& member : bundle.members)
             all += member.second;
         QCOMPARE(text(bundle.title), "mine");

@@ -45,7 +45,7 @@ Killed killWindow(TestWindow& tester, const Recording& reference, int moment)
     const Path cache = tester.model().sources.cache();
     const std::size_t earlier = cachedRecordings(cache).size();
     Publisher publisher({"tcp://127.0.0.1:*"});
-    publisher.beginRun(reference.header());
+    publisher.beginRun(reference.wholeHeader());
     const auto window = tester.folder().start({"attach", qs(publisher.address())});
     tester.waitUntil("it records", [&] { return cachedRecordings(cache).size() > earlier; });
 

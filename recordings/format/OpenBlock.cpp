@@ -1,0 +1,156 @@
+#include "recordings/format/OpenBlock.h"
+
+#include "recordings/format/Block.h"
+
+namespace walkerscope {
+
+OpenBlock::OpenColumn& OpenBlock::columnOf(FieldId field, FieldType type)
+{
+    const auto place = std::ranges::lower_bound(m_columns, field, {}, &OpenColumn::field);
+    return place != m_columns.end() && place->field == field ? *place : *m_columns.insert(place, {field, type});
+}
+
+OpenBlock::History& OpenBlock::historyOf(OpenColumn& column)
+{
+    if (column.history < 0) {
+        column.history = static_cast<int>(m_histories.size());
+        m_histories.emplace_back();
+    }
+    return m_histories[column.history];
+}
+
+void OpenBlock::fill(OpenColumn& column, int row)
+{
+    const int first = std::exchange(column.filled, row);
+    if ((column.known & firstRows(row)) >> first == 0)
+        return;
+    auto& [rows, text] = historyOf(column);
+    if (column.type == FieldType::Text) {
+        column.value = std::ranges::find(rows.texts, text) - rows.texts.begin();
+        if (column.value == rows.texts.size())
+            rows.texts.push_back(text);
+    }
+    std::fill(rows.values.begin() + first, rows.values.begin() + row, column.value);
+}
+
+inline void OpenBlock::setBits(OpenColumn& column, int row, Bits bits)
+{
+    if (bits != column.value) {
+        if (column.history >= 0 && column.filled + 1 == row) [[likely]]
+            m_histories[column.history].column.values[column.filled++] = column.value;
+        else
+            fill(column, row);
+        column.value = bits;
+    }
+    column.known |= ~RowMask{0} << row;
+}
+
+void OpenBlock::setText(OpenColumn& column, int row, const std::string& text)
+{
+    if (historyOf(column).text != text) {
+        fill(column, row);
+        historyOf(column).text = text;
+    }
+    column.known |= ~RowMask{0} << row;
+}
+
+void OpenBlock::setChanged(int row, const State& state)
+{
+    for (OpenColumn& column : m_columns) {
+        const FieldId id = column.field;
+        if (id >= builtinFieldCount)
+            break;
+        if (column.type != FieldType::Text) {
+            if (state.bits(id) != column.value && state.knows(id))
+                setBits(column, row, state.bits(id));
+        } else if (state.knows(id)) {
+            setText(column, row, state.text(builtinFields()[id].layout.textSlot));
+        }
+    }
+}
+
+void OpenBlock::set(int row, const State& state, FieldScope scope, const FieldTable& fields)
+{
+    const auto before = std::exchange(m_known, state.known());
+    const bool hadWatches = std::exchange(m_hasWatches, !state.watches().empty());
+    if (m_known == before && !hadWatches && !m_hasWatches) {
+        setChanged(row, state);
+        return;
+    }
+    const auto builtins = builtinFields();
+    for (FieldId id = m_known == before ? builtinFieldCount : 0; id < builtinFieldCount; ++id) {
+        if (m_known[id])
+            columnOf(id, builtins[id].info.type);
+    }
+    // A watch that has the name and type of one of the schema's fields is that field.
+    const FieldInfo* field = nullptr;
+    for (const auto& [name, value] : state.watches()) {
+        field = fields.findAfter(field, name, typeOf(value), scope);
+        OpenColumn& column = columnOf(field->id, field->type);
+        column.isWatched = true;
+        if (const auto* text = std::get_if<std::string>(&value))
+            setText(column, row, *text);
+        else
+            setBits(column, row, bitsOf(value));
+    }
+    for (OpenColumn& column : m_columns) {
+        const FieldId id = column.field;
+        const bool isWatched = std::exchange(column.isWatched, false);
+        if (id >= builtinFieldCount || !state.knows(id))
+            column.known &= isWatched || column.type == FieldType::EventCount ? ~RowMask{0} : firstRows(row);
+        else if (column.type == FieldType::Text)
+            setText(column, row, state.text(builtins[id].layout.textSlot));
+        else
+            setBits(column, row, state.bits(id));
+    }
+}
+
+void OpenBlock::forget(int row)
+{
+    m_known.reset();
+    for (OpenColumn& column : m_columns)
+        column.known &= firstRows(row);
+}
+
+void OpenBlock::countEvent(int row, FieldId kind)
+{
+    OpenColumn& column = columnOf(kind, FieldType::EventCount);
+    setBits(column, row, hasRow(column.known, row) ? column.value + 1 : 1);
+    column.known &= firstRows(row + 1);
+}
+
+void OpenBlock::encode(EntityId entity, EncodedNode& node)
+{
+    const int rowCount = node.directory.rows();
+    const RowMask allRows = firstRows(rowCount);
+    BlockWriter block(node.blocks, rowCount);
+    std::vector<std::string> texts;
+    for (OpenColumn& open : m_columns) {
+        const RowMask known = open.known & allRows;
+        if (known != 0 && open.history < 0 && open.type != FieldType::EventCount) {
+            block.addConstant(open.field, known, open.value);
+            Summary summary = Summary::ofValue(open.value, open.type);
+            summary.flags |= known != allRows ? Summary::hasUnknown : 0;
+            node.summaries.push_back({entity, open.field, summary});
+        } else if (known != 0) {
+            fill(open, rowCount);
+            Column& column = historyOf(open).column;
+            column.known = known;
+            block.add(open.field, column, open.type);
+            node.summaries.push_back({entity, open.field, Summary::of(column, allRows, open.type)});
+        }
+        const bool holds = hasRow(open.known, chunkRows - 1) && open.type != FieldType::EventCount;
+        if (holds && open.type == FieldType::Text)
+            texts.push_back(std::move(historyOf(open).text));
+        open = {.field = open.field, .type = open.type, .known = holds ? ~RowMask{0} : 0, .value = open.value};
+    }
+    std::erase_if(m_columns, [](const OpenColumn& column) { return column.known == 0; });
+    m_histories.clear();
+    auto text = texts.begin();
+    for (OpenColumn& column : m_columns) {
+        if (column.type == FieldType::Text)
+            historyOf(column).text = std::move(*text++);
+    }
+}
+
+} // namespace walkerscope

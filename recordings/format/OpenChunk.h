@@ -1,0 +1,48 @@
+#pragma once
+
+#include "recordings/format/OpenBlock.h"
+#include "recordings/format/ShapeBlock.h"
+#include "recordings/format/ShotColumns.h"
+
+namespace walkerscope {
+
+/// Adds the frame's watches and kinds of event to the table, whose ids are the columns' numbers. Throws BadFrame.
+void addExtraFields(const Frame& frame, FieldTable& fields);
+
+/// Makes one machine's chunks, one after another. It takes a frame apart at once, while that is still in the cache.
+class OpenChunk {
+public:
+    OpenChunk(std::string machine, Role role, int tickRate);
+
+    /// Frames come by rising tick, up to 64 for a chunk, with their extra fields in the table. Returns how many
+    /// shapes have ended because too many were shown at once.
+    std::size_t add(const Frame& frame, bool afterGap, const FieldTable& fields);
+    int rows() const { return m_directory.rows(); }
+    /// It must have a row. The next chunk begins with the entities and shapes that this one ends with.
+    EncodedNode encode(const FieldTable& fields);
+
+private:
+    struct OpenEntity {
+        /// While the machine has the entity, it is present in all rows that are to come.
+        EntityEntry entry;
+        OpenBlock block;
+        std::optional<EntityEntry> renamed; ///< For the next chunk, since a chunk has one name for it.
+        int listedIn = -1;
+
+        void list(int row, const Entity& entity);
+        void remove(int row);
+    };
+
+    void addEvents(const Frame& frame, const FieldTable& fields);
+    /// False, and nothing is added, if the projectiles cannot be stored as entities.
+    bool addShots(const FieldTable& fields);
+    void encodeEntities(EncodedNode& node);
+
+    Directory m_directory;
+    std::map<EntityId, OpenEntity> m_entities;
+    std::vector<Frame> m_events; ///< They have nothing else.
+    std::vector<FrameShots> m_shots;
+    ShapeTrack m_shapes;
+};
+
+} // namespace walkerscope
