@@ -41,8 +41,8 @@ Json mergeHunts(const std::vector<ShardFile>& shards, const Path& folder, const 
 Exit printSweep(const Json& report, const std::string& format);
 Json mergeSweeps(const std::vector<ShardFile>& shards);
 /// --format and --json.
-void addSweepFormat(CLI::App& command, Options& options, std::string& format);
+void addSweepFormat(CLI::App& command, Options& options);
 /// Throws Error.
-std::string sweepFormatFrom(const Options& options, const std::string& format);
+std::string sweepFormatFrom(const Options& options);
 
 } // namespace walkerscope::commands

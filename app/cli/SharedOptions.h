@@ -18,15 +18,20 @@ struct Options {
     const CLI::App* command = nullptr;
     std::string file; ///< The recording, bundle or scenario.
     std::string output;
+    std::string format;
+    std::string junit;
     std::string from;
     std::string to;
     std::int64_t finding = 0; ///< From 1; 0 where none is given.
     std::vector<std::string> overrides;
     std::vector<std::string> mods;
     std::vector<std::string> game;
+    std::vector<std::string> dependencies;
+    std::vector<std::string> defines;
     std::vector<std::string> machines;
     std::vector<std::string> entities;
     std::vector<std::string> kinds;
+    std::vector<std::string> ignored;
     LogOptions logs; ///< Its profile is also that of a command which reads no logs.
     int threads = coreCount();
     bool json = false;

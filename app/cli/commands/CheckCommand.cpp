@@ -15,10 +15,8 @@ using namespace analysis;
 
 struct CheckOptions : Options {
     std::vector<std::string> expect;
-    std::vector<std::string> ignored;
     std::vector<std::string> required;
     bool verbose = false;
-    std::string junit;
 };
 
 std::vector<Expectation> readExpectations(const CheckOptions& options, const Recording& recording)

@@ -14,7 +14,6 @@ using namespace analysis;
 struct DiffCommandOptions : Options {
     std::string other;
     double tolerance = 0;
-    std::vector<std::string> ignored;
     std::string align;
     Tick shift = 0;
 };

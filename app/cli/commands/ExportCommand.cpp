@@ -8,7 +8,6 @@ namespace walkerscope::commands {
 namespace {
 
 struct ExportCommandOptions : Options {
-    std::string format;
     bool events = false;
     bool links = false;
     bool shapes = false;

@@ -7,14 +7,8 @@ namespace walkerscope::commands {
 namespace {
 
 struct LintOptions : Options {
-
-    std::vector<std::string> dependencies;
-
-    std::vector<std::string> defines;
-    std::vector<std::string> ignored;
     std::string explain;
     std::string baseline;
-    std::string junit;
     std::string sarif;
 };
 

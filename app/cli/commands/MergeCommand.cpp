@@ -6,7 +6,6 @@ namespace {
 
 struct MergeOptions : Options {
     std::vector<std::string> shards;
-    std::string format = "table";
 };
 
 Exit runMerge(const MergeOptions& options)
@@ -17,7 +16,7 @@ try {
         throw Error(isHunt ? "a hunt's shards need -o DIR, the folder for its cases"
                            : "a sweep's result is printed, so it takes no -o");
     return isHunt ? printHunt(mergeHunts(shards, options.output, guardFrom(options, {})), options.json)
-                  : printSweep(mergeSweeps(shards), sweepFormatFrom(options, options.format));
+                  : printSweep(mergeSweeps(shards), sweepFormatFrom(options));
 } catch (const Json::exception&) {
     throw Error("a shard's file has been changed, and cannot be read; run that shard again");
 }
@@ -31,7 +30,7 @@ void addMerge(CLI::App& program)
     addList(command, "SHARD", "", options.shards, "The folder of each hunt, or a file with what each sweep printed")
         ->required();
     addText(command, "-o,--output", "DIR", options.output, "The folder for a hunt's cases");
-    addSweepFormat(command, options, options.format);
+    addSweepFormat(command, options);
     addForce(command, options);
 }
 

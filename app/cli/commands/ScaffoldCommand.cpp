@@ -10,8 +10,6 @@ namespace {
 
 struct ScaffoldOptions : Options {
     std::string className;
-    std::vector<std::string> dependencies;
-    std::vector<std::string> defines;
 };
 
 Exit writeScaffold(const ScaffoldOptions& options)

@@ -18,7 +18,6 @@ namespace {
 struct SweepOptions : Options {
     std::vector<std::string> varied;
     std::vector<std::string> measures;
-    std::string format = "table";
     Shard shard;
 };
 
@@ -116,7 +115,7 @@ Exit statusOfSweep(const Json& rows)
 
 Exit runSweep(const SweepOptions& options)
 {
-    const std::string format = sweepFormatFrom(options, options.format);
+    const std::string format = sweepFormatFrom(options);
     SweepPlan plan = planFrom(options);
     std::tie(plan.firstRun, plan.mostRuns) = options.shard.shareOf(plan.runCount());
     catchInterrupts();
@@ -155,15 +154,15 @@ Json mergeSweeps(const std::vector<ShardFile>& shards)
     return merged;
 }
 
-void addSweepFormat(CLI::App& command, Options& options, std::string& format)
+void addSweepFormat(CLI::App& command, Options& options)
 {
-    addText(command, "--format", "table|csv", format, "Of a sweep's result; default table");
+    addText(command, "--format", "table|csv", options.format, "Of a sweep's result; default table");
     addJson(command, options);
 }
 
-std::string sweepFormatFrom(const Options& options, const std::string& format)
+std::string sweepFormatFrom(const Options& options)
 {
-    const std::string lower = asciiLower(format);
+    const std::string lower = options.has("--format") ? asciiLower(options.format) : "table";
     if (lower != "table" && lower != "csv")
         throw Error(unknownName("format", lower, {"table", "csv"}));
     return options.json ? "json" : lower;
@@ -184,7 +183,7 @@ void addSweep(CLI::App& program)
     addOverrides(command, options);
     addThreads(command, options.threads);
     addShard(command, options.shard);
-    addSweepFormat(command, options, options.format);
+    addSweepFormat(command, options);
 }
 
 } // namespace walkerscope::commands
