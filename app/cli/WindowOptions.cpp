@@ -86,7 +86,7 @@ Exit runWindow(ui::Input input, const WindowOptions& options)
     // Guarded again, since the window may have been open for hours.
     if (!screenshot.empty()) {
         guard.require(screenshot, OutputKind::Other);
-        savePicture(window.picture(), screenshot);
+        writeFileWhole(screenshot, ui::pngOf(window.picture()));
     }
     if (!recording.empty()) {
         guard.require(recording, OutputKind::Recording);
@@ -138,11 +138,6 @@ QSize sizeFrom(const ViewOptions& options, QSize usual)
     if (size.expandedTo({16, 16}).boundedTo({8192, 8192}) != size)
         throw Error(fmt::format("--size must be like 1920x1080, each from 16 to 8192, not {}", inQuotes(text)));
     return size;
-}
-
-void savePicture(const QPixmap& picture, const Path& path)
-{
-    writeFileWhole(path, ui::pngOf(picture));
 }
 
 } // namespace walkerscope::commands

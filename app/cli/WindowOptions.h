@@ -37,7 +37,4 @@ void applyViewOptions(const ViewOptions& options, ui::Session& session);
 /// Throws Error.
 QSize sizeFrom(const ViewOptions& options, QSize usual);
 
-/// Throws Error.
-void savePicture(const QPixmap& picture, const Path& path);
-
 } // namespace walkerscope::commands

@@ -51,9 +51,7 @@ std::string comment(std::string line)
 
 SeedRunner::SeedRunner(const HuntPlan& plan) : m_plan(plan), m_scenarios(plan)
 {
-    std::error_code error;
-    create_directories(plan.folder, error);
-    if (error)
+    if (std::error_code error; !create_directories(plan.folder, error) && error)
         throw Error(fmt::format("cannot make the folder {}: {}", plan.folder.string(), error.message()));
 
     std::vector<std::string> checks;

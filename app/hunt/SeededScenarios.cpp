@@ -10,13 +10,10 @@ namespace walkerscope::hunting {
 SeededScenarios::SeededScenarios(const HuntPlan& plan) : m_plan(plan)
 {
     // Random scenarios have no client or entity in common that an override could name.
-    const sim::ScenarioPtr first =
-        loadScenario(plan.source.value_or(ScenarioSource{"duration = 1", "hunt"}), plan.overrides);
-    m_expectations = first->expectations;
-    m_scripts = first->scripts;
+    m_loaded = loadScenario(plan.source.value_or(ScenarioSource{"duration = 1", "hunt"}), plan.overrides);
     if (plan.source) {
-        m_original = toml::parse(first->text);
-        m_original->insert("name", first->name);
+        m_original = toml::parse(m_loaded->text);
+        m_original->insert("name", m_loaded->name);
     }
 }
 

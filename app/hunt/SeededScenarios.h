@@ -14,21 +14,20 @@ public:
     sim::ScenarioPtr scenarioOf(std::uint64_t seed) const;
     /// What is varied; none where whole scenarios are drawn.
     const std::optional<ScenarioToml>& original() const { return m_original; }
-    const std::vector<Expectation>& expectations() const { return m_expectations; }
+    const std::vector<Expectation>& expectations() const { return m_loaded->expectations; }
 
     /// Null unless they run a mod's.
-    const sim::Scripts* scripts() const { return m_scripts.get(); }
+    const sim::Scripts* scripts() const { return m_loaded->scripts.get(); }
     /// Another scenario with those scripts.
     ScenarioSource withText(std::string text, std::string name) const
     {
-        return {std::move(text), std::move(name), {}, m_scripts ? ScriptStore::of(m_scripts) : nullptr};
+        return {std::move(text), std::move(name), {}, scripts() ? ScriptStore::of(m_loaded->scripts) : nullptr};
     }
 
 private:
     const HuntPlan& m_plan;
     std::optional<ScenarioToml> m_original;
-    std::vector<Expectation> m_expectations;
-    std::shared_ptr<const sim::Scripts> m_scripts;
+    sim::ScenarioPtr m_loaded; ///< The plan's under its overrides, or an empty one where whole scenarios are drawn.
 };
 
 } // namespace walkerscope::hunting

@@ -20,11 +20,6 @@ std::string hashText(std::uint64_t hash)
     return fmt::format("{:016x}", hash);
 }
 
-bool hasRole(const std::vector<ScriptNotes::File>& files, const std::string& role)
-{
-    return std::ranges::count(files, role, &ScriptNotes::File::role) > 0;
-}
-
 std::vector<Path> pathsFrom(const Path& base, const std::vector<std::string>& written)
 {
     std::vector<Path> paths;
@@ -84,7 +79,7 @@ std::string ScriptStore::lack() const
         return {};
     if (m_given.mods.empty() && !m_hasModTexts)
         return "the mod's scripts are not at hand; name their folder with --mod";
-    return m_given.game.empty() && hasRole(m_stored, gameRole)
+    return m_given.game.empty() && std::ranges::count(m_stored, gameRole, &ScriptNotes::File::role) > 0
                ? "it ran with the game's scripts; name their folder with --game"
                : "";
 }

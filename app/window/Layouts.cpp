@@ -14,14 +14,12 @@ Layouts::Layouts(MainWindow& window, QMenu* menu)
     : QObject(&window), m_window(window), m_session(window.model().session), m_preferences(window.model().preferences),
       m_menu(menu)
 {
-    connect(&m_session, &Session::changed, this, [this](int aspects) {
-        if ((aspects & Session::NewRecording) != 0) {
-            remember();
-            m_file.clear();
-        }
-        if ((aspects & (Session::Plots | Session::Picture)) != 0)
-            m_view = {.camera = m_session.view().camera, .plots = m_session.view().plots};
+    m_session.onChange(Session::NewRecording, this, [this] {
+        remember();
+        m_file.clear();
     });
+    m_session.onChange(Session::Plots | Session::Picture, this,
+                       [this] { m_view = {.camera = m_session.view().camera, .plots = m_session.view().plots}; });
     connect(&window.model().sources, &SourceOpener::opened, this, &Layouts::open);
     list();
 }

@@ -62,16 +62,15 @@ std::string asText(const std::vector<FieldDifferences>& found)
 
 std::vector<std::string> ignoredNames(const DiffCommandOptions& options, const Recording& a, const Recording& b)
 {
-    std::vector<std::string> ignored = options.ignored;
-    if (ignored.empty())
-        return ignored;
+    if (options.ignored.empty())
+        return {};
     std::vector<std::string> known = comparedNames(a);
     std::ranges::move(comparedNames(b), std::back_inserter(known));
-    for (const std::string& name : ignored) {
+    for (const std::string& name : options.ignored) {
         if (std::ranges::count(known, name) == 0)
             throw Error("--ignore: " + unknownName("field", name, known));
     }
-    return ignored;
+    return options.ignored;
 }
 
 std::optional<Tick> shiftFrom(const DiffCommandOptions& options, const Recording& a, const Recording& b)

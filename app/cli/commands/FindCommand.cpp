@@ -17,7 +17,6 @@ struct FindOptions : Options {
 
 Exit search(const FindOptions& options)
 {
-    const std::string& name = options.file;
     const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
     const SearchScope scope = scopeFrom(options, recording);
@@ -51,7 +50,7 @@ Exit search(const FindOptions& options)
     printResult(options.json ? jsonText({{"ranges", ranges}}) : text);
     if (matches.empty() && !options.json)
         printMessage("it holds nowhere");
-    return withLosses(matches.empty() ? Exit::No : Exit::Yes, document, name, scope.ticks);
+    return withLosses(matches.empty() ? Exit::No : Exit::Yes, document, options.file, scope.ticks);
 }
 
 } // namespace

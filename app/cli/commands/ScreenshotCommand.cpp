@@ -45,7 +45,7 @@ Exit takeScreenshot(const ViewOptions& options)
     window.settle();
     if (const QString problem = window.viewportArea().viewport().accessibleDescription(); !problem.isEmpty())
         printMessage("no 3D picture: " + problem.toStdString());
-    savePicture(window.picture().scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation), output);
+    writeFileWhole(output, ui::pngOf(window.picture().scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)));
     return status;
 }
 

@@ -1,7 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "app/hunt/proof/Verification.h"
-#include "recordings/store/Parallel.h"
 
 namespace walkerscope::commands {
 namespace {
@@ -24,8 +23,7 @@ VerifyOptions optionsFrom(const VerifyCommandOptions& options)
         throw Error("--against judges a recording and simulates nothing, so it takes neither --set nor --runs");
     if (options.has("--against") && (options.has("--mod") || options.has("--game")))
         throw Error("--against judges a recording and simulates nothing, so it takes neither --mod nor --game");
-    const int threads = coreCount();
-    return {options.fixed, options.overrides, options.runs, threads, options.against, scriptsFrom(options)};
+    return {options.fixed, options.overrides, options.runs, options.threads, options.against, scriptsFrom(options)};
 }
 
 Exit prove(const VerifyCommandOptions& options)
