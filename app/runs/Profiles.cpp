@@ -1,6 +1,5 @@
 #include "app/runs/Profiles.h"
 
-#include "protocol/codec/toml/Profile.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/Knowledge.h"

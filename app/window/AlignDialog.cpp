@@ -4,7 +4,6 @@
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
-#include <QFormLayout>
 
 namespace walkerscope::ui {
 

@@ -7,7 +7,6 @@
 #include <QComboBox>
 #include <QDir>
 #include <QDoubleSpinBox>
-#include <QFormLayout>
 
 namespace walkerscope::ui {
 

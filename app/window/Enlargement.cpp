@@ -6,7 +6,6 @@
 #include "inspector/views/timeline/RulerAndLabels.h"
 
 #include <QBoxLayout>
-#include <QLabel>
 #include <QPainter>
 #include <QPointer>
 #include <QPushButton>

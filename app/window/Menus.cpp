@@ -12,7 +12,6 @@
 #include <QGridLayout>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QScrollArea>
 
 namespace walkerscope::ui {
 

@@ -2,8 +2,6 @@
 #include "app/cli/commands/Commands.h"
 #include "inspector/analysis/Search.h"
 #include "inspector/analysis/UnseenTexts.h"
-#include "protocol/model/Text.h"
-#include "recordings/export/Export.h"
 #include "recordings/export/Json.h"
 
 namespace walkerscope::commands {

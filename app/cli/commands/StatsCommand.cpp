@@ -1,5 +1,4 @@
 #include "app/cli/Console.h"
-#include "app/cli/SharedOptions.h"
 #include "app/cli/commands/Commands.h"
 #include "inspector/analysis/NumberText.h"
 #include "inspector/analysis/Statistics.h"

@@ -1,12 +1,10 @@
 #include "app/cli/Console.h"
 #include "app/cli/Shards.h"
-#include "app/cli/SharedOptions.h"
 #include "app/cli/commands/Commands.h"
 #include "app/runs/Sweep.h"
 #include "inspector/analysis/NumberText.h"
 #include "recordings/export/Export.h"
 #include "recordings/export/Json.h"
-#include "recordings/store/Parallel.h"
 #include "sim/engine/Time.h"
 
 #include <fmt/ranges.h>
