@@ -9,6 +9,8 @@
 #include <QLockFile>
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace walkerscope::ui {
 
 namespace fs = std::filesystem;
@@ -68,11 +70,8 @@ std::vector<Path> cachedRecordings(const Path& folder)
         if (entry.path().extension() == ".wrec")
             byAge.emplace(entry.last_write_time(ignored), entry.path());
     }
-    std::vector<Path> paths;
-    paths.reserve(byAge.size());
-    for (const auto& entry : byAge)
-        paths.push_back(entry.second);
-    return paths;
+    const auto paths = byAge | std::views::values;
+    return {paths.begin(), paths.end()};
 }
 
 void trimCache(const Path& folder, std::uintmax_t capacity)

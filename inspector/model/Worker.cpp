@@ -4,18 +4,7 @@
 
 namespace walkerscope::ui {
 
-Worker::Worker() : m_thread([this] { run(); }) {}
-
-Worker::~Worker()
-{
-    {
-        const std::lock_guard lock(m_mutex);
-        m_stopping = true;
-        ++m_latest;
-    }
-    m_wake.notify_one();
-    m_thread.join();
-}
+Worker::Worker() : m_thread([this](const std::stop_token& stop) { run(stop); }) {}
 
 void Worker::start(const QString& label, Job job)
 {
@@ -37,12 +26,12 @@ void Worker::cancel()
         start({}, nullptr);
 }
 
-void Worker::run()
+void Worker::run(const std::stop_token& stop)
 {
     for (;;) {
         std::unique_lock lock(m_mutex);
-        m_wake.wait(lock, [this] { return m_stopping || m_next; });
-        if (m_stopping)
+        m_wake.wait(lock, stop, [this] { return m_next != nullptr; });
+        if (stop.stop_requested())
             return;
         const Job job = std::exchange(m_next, nullptr);
         const std::uint64_t id = m_latest;
@@ -50,8 +39,8 @@ void Worker::run()
 
         std::function<void()> result;
         try {
-            result = job(Progress([this, id](double share) {
-                if (id != m_latest)
+            result = job(Progress([this, id, stop](double share) {
+                if (id != m_latest || stop.stop_requested())
                     throw Cancelled();
                 m_share = share;
             }));

@@ -20,8 +20,6 @@ public:
     using Job = std::function<std::function<void()>(const Progress&)>;
 
     Worker();
-    /// Waits for the job to report its progress once more.
-    ~Worker() override;
 
     /// `label` is like "Checking"; empty for work that nobody waits for.
     void start(const QString& label, Job job);
@@ -36,18 +34,17 @@ signals:
     void failed(const QString& message);
 
 private:
-    void run();
+    void run(const std::stop_token& stop);
     void deliver(std::uint64_t id, const std::function<void()>& result);
 
     QString m_label;
     bool m_busy = false;
     std::atomic<double> m_share = 0;
     std::atomic<std::uint64_t> m_latest = 0;
-    std::mutex m_mutex; ///< Guards the next two.
+    std::mutex m_mutex; ///< Guards the next job.
     Job m_next;
-    bool m_stopping = false;
-    std::condition_variable m_wake;
-    std::thread m_thread;
+    std::condition_variable_any m_wake;
+    std::jthread m_thread; ///< Last, so that it ends first. That waits for the job to report its progress once more.
 };
 
 } // namespace walkerscope::ui
