@@ -154,12 +154,7 @@ void addEventMarks(Scene& scene, const Session& session, MachineId machine)
             return true;
         const float age = static_cast<float>(session.playhead() - event.tick) / static_cast<float>(lasting);
         const QColor colour = mixed(session.colourOf(machine), scene.theme->ground, 0.6F * age);
-        const float size = 9 * scene.projection.metresPerPixel(*position);
-        scene.add({Primitive::Box,
-                   {*position, Quat::about(axisY, 45) * Quat::about(axisX, 45)},
-                   {size, size, size},
-                   colour,
-                   Shape::Lamp});
+        scene.addMark(Primitive::Box, {*position, Quat::about(axisY, 45) * Quat::about(axisX, 45)}, 9, colour);
         scene.labels.push_back({*position, qs(analysis::describe(event, session.header()).title), 1, Label::Below,
                                 session.colourOf(machine)});
         return ++marks < mostMarks;

@@ -79,9 +79,10 @@ void Scene::addEdges(const Transform& place, Vec3 size, const QColor& colour)
     }
 }
 
-void Scene::addDot(Vec3 at, float pixels, const QColor& colour)
+void Scene::addMark(Primitive primitive, const Transform& place, float pixels, const QColor& colour,
+                    Shape::Finish finish)
 {
-    add({Primitive::Sphere, {at}, Vec3{1, 1, 1} * (pixels * projection.metresPerPixel(at)), colour, Shape::Lamp});
+    add({primitive, place, Vec3{1, 1, 1} * (pixels * projection.metresPerPixel(place.position)), colour, finish});
 }
 
 void Scene::addRing(Vec3 centre, float radius, float pixels, const QColor& colour, bool onGround)

@@ -83,8 +83,10 @@ struct Scene {
     void addArrow(Vec3 from, Vec3 to, float pixels, const QColor& colour);
     /// The twelve edges of a box.
     void addEdges(const Transform& place, Vec3 size, const QColor& colour);
-    /// A ball that is so many pixels wide.
-    void addDot(Vec3 at, float pixels, const QColor& colour);
+    /// A ball or a cube that is so many pixels wide.
+    void addMark(Primitive primitive, const Transform& place, float pixels, const QColor& colour,
+                 Shape::Finish finish = Shape::Lamp);
+    void addDot(Vec3 at, float pixels, const QColor& colour) { addMark(Primitive::Sphere, {at}, pixels, colour); }
     /// A level circle, or with `onGround` one that lies on the terrain.
     void addRing(Vec3 centre, float radius, float pixels, const QColor& colour, bool onGround);
     /// The point itself where the terrain is not known.

@@ -47,21 +47,15 @@ void addFlames(Scene& scene, const WalkerFigure& figure, Vec3 thrust, float leng
     for (const float side : {-1.0F, 1.0F}) {
         const Vec3 nozzle = figure.nozzle(side);
         const float reach = length * (0.85F + 0.3F * noise(tick, side > 0 ? 1 : 0));
-        scene.add({Primitive::Cone,
-                   {nozzle + thrust * (reach * 0.3F), aim},
-                   {0.7F, 0.7F, reach * 0.6F},
-                   mixed(flame, Qt::white, 0.6F),
-                   Shape::Lamp});
-        scene.add({Primitive::Cone,
-                   {nozzle + thrust * (reach / 2), aim},
-                   {1.35F, 1.35F, reach},
-                   withAlpha(flame, 1),
-                   Shape::Veil});
-        scene.add({Primitive::Sphere,
-                   {nozzle + thrust * (reach * 0.35F), aim},
-                   {2.4F, 2.4F, reach * 1.2F},
-                   withAlpha(flame, 0.6F),
-                   Shape::Puff});
+        // `middle` and `extent` are shares of the reach.
+        const auto addLayer = [&](Primitive primitive, float middle, float extent, float width, const QColor& colour,
+                                  Shape::Finish finish) {
+            scene.add(
+                {primitive, {nozzle + thrust * (reach * middle), aim}, {width, width, reach * extent}, colour, finish});
+        };
+        addLayer(Primitive::Cone, 0.3F, 0.6F, 0.7F, mixed(flame, Qt::white, 0.6F), Shape::Lamp);
+        addLayer(Primitive::Cone, 0.5F, 1, 1.35F, withAlpha(flame, 1), Shape::Veil);
+        addLayer(Primitive::Sphere, 0.35F, 1.2F, 2.4F, withAlpha(flame, 0.6F), Shape::Puff);
     }
 }
 

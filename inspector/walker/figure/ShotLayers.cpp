@@ -24,11 +24,7 @@ void addBeam(Scene& scene, const Beam& beam, bool highlighted)
     if (beam.stop != BeamStop::Nothing)
         scene.addDot(beam.end, hits ? 10 : 6, hits ? QColor(Qt::white) : colour);
     if (hits) {
-        scene.add({Primitive::Sphere,
-                   {beam.end},
-                   Vec3{1, 1, 1} * (34 * scene.projection.metresPerPixel(beam.end)),
-                   withAlpha(colour, 0.8F),
-                   Shape::Puff});
+        scene.addMark(Primitive::Sphere, {beam.end}, 34, withAlpha(colour, 0.8F), Shape::Puff);
         scene.labels.push_back({beam.end,
                                 qformat("beam · {} at {} m", beam.stop == BeamStop::Body ? "body hit" : "hit",
                                         formatNumber(beam.distance, 1)),
@@ -71,13 +67,8 @@ void addCharge(Scene& scene, const Event& input, const std::vector<Event>& recen
         return;
     const bool inside = hit->values.flag(walkerEvents.shieldHit["bypassed"]);
     const QColor colour = inside ? walkerColours(*scene.theme).passed : walkerColours(*scene.theme).shield;
-    const float size = 13 * scene.projection.metresPerPixel(*position);
     // A ball inside and a box outside, so that colour is not all that tells them apart.
-    scene.add({inside ? Primitive::Sphere : Primitive::Box,
-               {*position, Quat::about(axisY, 45)},
-               {size, size, size},
-               colour,
-               Shape::Lamp});
+    scene.addMark(inside ? Primitive::Sphere : Primitive::Box, {*position, Quat::about(axisY, 45)}, 13, colour);
     scene.addDashedLine(*position, scene.groundUnder(*position), 1, colour);
     const bool absorbed = hit->values.number(walkerEvents.shieldHit["absorbed"]) > 0;
     scene.labels.push_back({*position,

@@ -133,23 +133,19 @@ void WalkerFigure::addHardpoint(Scene& scene, const FigureStyle& style, int hard
     const Hardpoint& site = hardpoints[hardpoint];
     const bool lit = style.highlighted.part == WalkerPart::Hardpoint && style.highlighted.index == hardpoint;
     const QColor armour = lit ? style.highlight : mixed(style.armour, Qt::white, 0.12F);
+    const auto addStrut = [&](const Transform& place, Vec3 size, float shade) {
+        scene.add({Primitive::Box, place, size, lit ? armour : darker(style.armour, shade), style.finish});
+    };
     Transform mount = m_upper * Transform{site.position};
     if (site.moduleClass == ModuleClass::Arm) {
         const Vec3 shoulder{site.position.x * 0.93F, 7.1F, 0};
         const Transform arm = m_upper * Transform{shoulder, Quat::about(axisX, 50 * amount(fields::rig::armHang))};
         const Vec3 reach = site.position - shoulder;
         mount = arm * Transform{reach};
-        scene.add({Primitive::Box,
-                   arm * Transform{reach / 2, Quat::between(axisY, -reach.normalised())},
-                   {0.6F, reach.length(), 0.7F},
-                   lit ? armour : darker(style.armour, 0.3F),
-                   style.finish});
+        addStrut(arm * Transform{reach / 2, Quat::between(axisY, -reach.normalised())}, {0.6F, reach.length(), 0.7F},
+                 0.3F);
     } else if (site.moduleClass == ModuleClass::Shoulder) {
-        scene.add({Primitive::Box,
-                   mount * Transform{axisY * -0.6F},
-                   {0.6F, 0.5F, 0.8F},
-                   lit ? armour : darker(style.armour, 0.45F),
-                   style.finish});
+        addStrut(mount * Transform{axisY * -0.6F}, {0.6F, 0.5F, 0.8F}, 0.45F);
     }
 
     const auto addModule = [&](int index, const QColor& colour, Shape::Finish finish, float scale) {

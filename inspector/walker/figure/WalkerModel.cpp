@@ -190,19 +190,17 @@ private:
         bool flown = false;
         const auto visit = [&](const Recording::ChunkPtr& chunk) {
             const analysis::EntitySlice slice(chunk, m_machine, entity);
-            const auto& position = fields::body::position;
             for (int row = chunk->rowAt(ticks.last); row >= 0 && slice.tick(row) >= ticks.first; --row) {
                 const auto phase = slice.get(fields::jump::phase, row);
                 if (later && phase == later->second && row % 4 != 0)
                     continue;
-                const Vec3 point{slice.get(position[0], row).value_or(NAN), slice.get(position[1], row).value_or(NAN),
-                                 slice.get(position[2], row).value_or(NAN)};
-                if (!phase || !(point.length() < 1e6F) || (flown && phase == JumpPhase::Ground))
+                const auto point = slice.get(fields::body::position, row);
+                if (!phase || !point || !(point->length() < 1e6F) || (flown && phase == JumpPhase::Ground))
                     return false;
                 flown = phase != JumpPhase::Ground;
                 if (later && flown)
-                    m_scene.addLine(point, later->first, pixels, phaseColour(m_theme, *phase));
-                later = {point, *phase};
+                    m_scene.addLine(*point, later->first, pixels, phaseColour(m_theme, *phase));
+                later = {*point, *phase};
             }
             return true;
         };
