@@ -116,11 +116,6 @@ void Playback::step(Tick ticks)
     }
 }
 
-void Playback::toStart()
-{
-    m_session.seek(0);
-}
-
 void Playback::toEnd()
 {
     m_timer.stop();

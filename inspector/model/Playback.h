@@ -29,7 +29,7 @@ public:
     void setSpeed(double speed);
     /// Past the edge of a paused simulation, it steps the simulation.
     void step(Tick ticks);
-    void toStart();
+    void toStart() { m_session.seek(0); }
     /// And follows a live run from there.
     void toEnd();
     /// Of the selected entity, on any machine.

@@ -244,11 +244,6 @@ Tick Session::tickOf(When when) const
     return playhead() + (when == When::TickBefore ? -1 : when == When::InOtherRun ? m_otherRun.shift : 0);
 }
 
-const Frame* Session::frame(MachineId machine, When when) const
-{
-    return frameWith(machine, std::nullopt, when);
-}
-
 const Frame* Session::frameWith(MachineId machine, std::optional<EntityId> only, When when) const
 {
     const auto [recording, own] = sourceOf(machine, when);
@@ -273,12 +268,11 @@ const std::vector<DebugShape>& Session::shapes(MachineId machine, When when) con
 
 const State* Session::state(MachineId machine, EntityId entity, When when) const
 {
-    if (when == When::InOtherRun && entity != noEntity) {
-        const EntityInfo* same =
-            m_otherRun.recording ? m_otherRun.recording->findEntity(m_recording->entityName(entity)) : nullptr;
+    if (when == When::InOtherRun) {
+        const auto same = inOtherRun(analysis::Subject{machine, entity});
         if (!same)
             return nullptr;
-        entity = same->id;
+        entity = same->entity;
     }
     const Frame* held = frameWith(machine, entity, when);
     if (!held || entity == noEntity)

@@ -125,7 +125,10 @@ public:
 
     enum class When { Now, TickBefore, InOtherRun };
     /// The machine's frame at the playhead. Null where it has none. Valid until the session changes.
-    const Frame* frame(MachineId machine, When when = When::Now) const;
+    const Frame* frame(MachineId machine, When when = When::Now) const
+    {
+        return frameWith(machine, std::nullopt, when);
+    }
     /// Likewise, but it need have no more than its tick and the machine's own state.
     const Frame* briefFrame(MachineId machine) const { return frameWith(machine, noEntity, When::Now); }
     /// Those that the machine shows at the playhead. Valid until the session changes.

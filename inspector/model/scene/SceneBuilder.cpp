@@ -90,9 +90,9 @@ private:
             addPlainFigure(m_scene, look, entity, colour, true);
         if (!selected)
             return;
-        // On the side that is away from its twin, whose own label is over its head.
-        const bool higher = twin && root.position.y > stanceOf(*twin, *m_scene.terrain).root.position.y + 4;
         const auto [twinsRoot, twinIsPlaced] = twin ? stanceOf(*twin, *m_scene.terrain) : Stance();
+        // On the side that is away from its twin, whose own label is over its head.
+        const bool higher = twin && root.position.y > twinsRoot.position.y + 4;
         const float apart = (root.position - twinsRoot.position).length();
         const QString status = withStatus(name, KindModels::of(entity.kind).statusOf(entity.state));
         m_scene.labels.push_back({higher ? root.position + axisY * look.size.labelHeight : root.position,

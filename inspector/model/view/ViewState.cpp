@@ -124,13 +124,13 @@ ViewState viewFromJson(std::string_view text)
                        .loops = json.value("loops", false)};
         if (const auto* mode = std::ranges::find(viewModeNames, json.value("mode", "")); mode != viewModeNames.end())
             view.mode = static_cast<ViewMode>(mode - viewModeNames.begin());
+        const Json switches = json.value("layers", Json::object());
         for (const Layer& layer : allLayers()) {
-            if (json.value("layers", Json::object()).value(layer.name, view.shows(layer)))
+            if (switches.value(layer.name, view.shows(layer)))
                 view.hidden.erase(layer.name);
             else
                 view.hidden.insert(layer.name);
         }
-        const Json switches = json.value("layers", Json::object());
         for (const auto& [name, shown] : switches.items()) {
             if (name.starts_with(shapeLayerPrefix) && shown == false)
                 view.hidden.insert(name);
