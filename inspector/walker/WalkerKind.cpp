@@ -5,7 +5,7 @@
 #include "inspector/walker/cards/JumpCard.h"
 #include "inspector/walker/cards/LoadoutCard.h"
 #include "inspector/walker/cards/ShieldCard.h"
-#include "inspector/walker/checks/WalkerAnalysis.h"
+#include "inspector/walker/checks/WalkerChecks.h"
 #include "inspector/walker/controls/WalkerControls.h"
 #include "inspector/walker/figure/WalkerModel.h"
 #include "inspector/walker/lanes/WalkerLanes.h"

@@ -17,7 +17,7 @@ public:
     Answer judge(MachineId machine, const Event& played) override
     {
         const auto server = recording().server();
-        const auto number = played.values.integer(walkerEvents.jumpPlayed["number"]);
+        const auto number = jumpNumberOf(played);
         if (!server || !number)
             return Answer::Done;
         const Tick soon = played.tick + evidence().allowedSkew();
@@ -44,20 +44,17 @@ private:
     /// loss the number may be another jump's.
     std::optional<Event> acceptanceOf(MachineId server, const Event& played, std::int64_t number) const
     {
-        const auto numberOf = [](const Event& event) {
-            return event.values.integer(walkerEvents.jumpAccepted["number"]);
-        };
         const Tick soon = played.tick + evidence().allowedSkew();
         auto accepted = evidence().lastEvent(server, played.entity(), walkerEvents.jumpAccepted, {0, soon},
-                                             [&](const Event& event) { return numberOf(event) <= number; });
-        if (!evidence().reportsEverything() && (!accepted || numberOf(*accepted) != number)) {
+                                             [&](const Event& event) { return jumpNumberOf(event) <= number; });
+        if (!evidence().reportsEverything() && (!accepted || jumpNumberOf(*accepted) != number)) {
             accepted = evidence().firstEvent(server, played.entity(), walkerEvents.jumpAccepted, {soon, maxTick},
-                                             [&](const Event& event) { return numberOf(event) >= number; });
+                                             [&](const Event& event) { return jumpNumberOf(event) >= number; });
             const TickRange between{played.tick - evidence().allowedLag(), accepted ? accepted->tick : 0};
             if (!covers(recording(), server, between) || !evidence().watched(server, played.entity(), between))
                 return std::nullopt;
         }
-        if (!accepted || numberOf(*accepted) != number)
+        if (!accepted || jumpNumberOf(*accepted) != number)
             return std::nullopt;
         const bool isOld = accepted->tick < played.tick - evidence().allowedLag();
         return isOld && recording().hasGap(server, {accepted->tick, played.tick}) ? std::nullopt : accepted;

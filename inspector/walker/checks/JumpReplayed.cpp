@@ -17,15 +17,15 @@ public:
 
     Answer judge(MachineId machine, const Event& played) override
     {
-        const auto number = played.values.integer(walkerEvents.jumpPlayed["number"]);
+        const auto number = jumpNumberOf(played);
         const auto copy = copies().originOf(machine, played);
         const auto had =
             copy ? evidence().onServer(played.entity(), fields::jump::number, copy->snapshot.first) : std::nullopt;
         if (!number || !had || *number < 1 || *number > *had)
             return Answer::Done;
-        const auto accepted = evidence().lastEvent(
-            *recording().server(), played.entity(), walkerEvents.jumpAccepted, {0, copy->tick},
-            [&](const Event& event) { return event.values.integer(walkerEvents.jumpAccepted["number"]) == number; });
+        const auto accepted =
+            evidence().lastEvent(*recording().server(), played.entity(), walkerEvents.jumpAccepted, {0, copy->tick},
+                                 [&](const Event& event) { return jumpNumberOf(event) == number; });
         const std::string kind = played.values.text(walkerEvents.jumpPlayed["jumpKind"]);
         report(machine, played, "{machine} played {0} {1} of {entity}, which happened {2}before it got its copy{3}.",
                kind.empty() ? "jump" : kind, *number, accepted ? secondsText(copy->tick - accepted->tick) + ' ' : "",

@@ -30,7 +30,7 @@ public:
 
     Answer judge(MachineId machine, const Event& played) override
     {
-        const auto number = played.values.integer(walkerEvents.jumpPlayed["number"]);
+        const auto number = jumpNumberOf(played);
         if (!number || *number < 1 || evidence().isServer(machine))
             return Answer::Done;
         const auto origin = copies().originOf(machine, played);
@@ -82,11 +82,10 @@ private:
         const TickRange sampled{samples.all.front().tick(), samples.all.back().tick()};
         // The next sample may count a jump that came only after the tick.
         const auto after = evidence().firstEvent(server, walker, walkerEvents.jumpAccepted, {tick + 1, sampled.last});
-        if (after && after->values.integer(walkerEvents.jumpAccepted["number"]) &&
-            covers(recording(), server, {tick, after->tick}))
-            return *after->values.integer(walkerEvents.jumpAccepted["number"]) - 1;
+        if (after && jumpNumberOf(*after) && covers(recording(), server, {tick, after->tick}))
+            return *jumpNumberOf(*after) - 1;
         const auto before = evidence().lastEvent(server, walker, walkerEvents.jumpAccepted, {sampled.first, tick});
-        return before ? std::max(next, before->values.integer(walkerEvents.jumpAccepted["number"])) : next;
+        return before ? std::max(next, jumpNumberOf(*before)) : next;
     }
 
     /// Whether the server has accepted it, and only after the copy was made.
@@ -106,9 +105,7 @@ private:
         const auto origin = copies().originOf(machine, slice.entity(), before);
         const auto played = evidence().lastEvent(
             machine, slice.entity(), walkerEvents.jumpPlayed, {origin ? origin->tick : 0, ticks.last},
-            [&](const Event& event) {
-                return event.values.integer(walkerEvents.jumpAccepted["number"]).value_or(jump.number) >= jump.number;
-            });
+            [&](const Event& event) { return jumpNumberOf(event).value_or(jump.number) >= jump.number; });
         // A game may play a jump on its own client before the server has accepted it, so the seconds before count too.
         const bool isSeen = evidence().watched(machine, slice.entity(), ticks) &&
                             !recording().hasGap(machine, {before - evidence().allowedLag(), before});
@@ -117,10 +114,9 @@ private:
         const auto last = std::exchange(copy.lastUnplayed, jump);
         if (last && !evidence().lastEvent(machine, slice.entity(), walkerEvents.jumpPlayed, {last->tick, jump.tick}))
             return;
-        const auto accepted = evidence().lastEvent(
-            *recording().server(), slice.entity(), walkerEvents.jumpAccepted, {0, ticks.last}, [&](const Event& event) {
-                return event.values.integer(walkerEvents.jumpAccepted["number"]) == jump.number;
-            });
+        const auto accepted =
+            evidence().lastEvent(*recording().server(), slice.entity(), walkerEvents.jumpAccepted, {0, ticks.last},
+                                 [&](const Event& event) { return jumpNumberOf(event) == jump.number; });
         report(machine, slice.entity(), jump.tick, "{machine} received jump {0} of {entity}, and never played it.",
                jump.number)
             .event = accepted ? accepted->id : EventId();

@@ -1,5 +1,3 @@
-#include "inspector/walker/checks/WalkerAnalysis.h"
-
 #include "inspector/walker/checks/WalkerChecks.h"
 
 namespace walkerscope::analysis {

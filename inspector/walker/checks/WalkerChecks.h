@@ -1,9 +1,19 @@
 #pragma once
 
-#include "inspector/analysis/Check.h"
+#include "inspector/analysis/KindAnalysis.h"
 #include "protocol/walker/WalkerEvents.h"
 
-namespace walkerscope::analysis::checks {
+namespace walkerscope::analysis {
+
+KindAnalysis walkerAnalysis();
+
+namespace checks {
+
+/// Of a jump that was accepted or played.
+inline std::optional<std::int64_t> jumpNumberOf(const Event& event)
+{
+    return event.values.integer(walkerEvents.jumpAccepted["number"]);
+}
 
 // One file each.
 CheckInfo jumpReplayed();
@@ -24,4 +34,5 @@ CheckInfo wreckSkipped();
 CheckInfo crewSurvived();
 CheckInfo shieldLedger();
 
-} // namespace walkerscope::analysis::checks
+} // namespace checks
+} // namespace walkerscope::analysis

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "inspector/analysis/KindAnalysis.h"
-
-namespace walkerscope::analysis {
-
-KindAnalysis walkerAnalysis();
-
-} // namespace walkerscope::analysis
