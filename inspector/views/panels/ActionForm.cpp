@@ -108,12 +108,10 @@ void ActionForm::rebuild()
     const ActionInfo& action = m_actions[m_verb->currentData().toUInt()];
     for (const auto* keys : {&action.required, &action.optional}) {
         for (const std::string& key : *keys) {
-            auto* box = new QComboBox;
-            box->setObjectName(qs("action " + key));
+            QComboBox* box = comboBox(qs("action " + key));
             box->setEditable(true);
             box->setInsertPolicy(QComboBox::NoInsert);
             box->setFocusPolicy(Qt::StrongFocus);
-            box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             box->addItems(suggestionsFor(key));
             if (keys == &action.optional) {
                 box->setEditText({});

@@ -5,7 +5,6 @@
 
 #include <QHBoxLayout>
 #include <QStyle>
-#include <QToolButton>
 
 #include <utility>
 
@@ -29,10 +28,7 @@ Banner::Banner(const char* name, QWidget* parent)
 {
     setObjectName(name);
     setProperty("role", "card");
-    auto* close = new QToolButton;
-    close->setText("✕");
-    close->setProperty("role", "flat");
-    close->setFocusPolicy(Qt::NoFocus);
+    QToolButton* close = toolButton("✕", "flat");
     auto* words = new QVBoxLayout;
     words->setSpacing(3);
     for (QLabel* label : {m_title, m_text}) {

@@ -3,7 +3,6 @@
 #include "inspector/views/panels/RowView.h"
 #include "inspector/views/panels/Style.h"
 
-#include <QComboBox>
 #include <QEvent>
 
 namespace walkerscope::ui {
@@ -73,10 +72,7 @@ QWidget* makeEventsPanel(Session& session)
     auto* row = new QHBoxLayout;
     row->setSpacing(4);
     const auto addBox = [row](const char* name, int stretch) {
-        auto* box = new QComboBox;
-        box->setObjectName(name);
-        box->setFocusPolicy(Qt::TabFocus);
-        box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        QComboBox* box = comboBox(name);
         box->view()->setMinimumWidth(180);
         row->addWidget(box, stretch);
         return box;

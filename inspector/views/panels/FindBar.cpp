@@ -11,10 +11,9 @@ namespace walkerscope::ui {
 
 FindBar::FindBar(Session& session, QAction* keepAsCheck)
     : m_session(session), m_edit(new ExpressionEdit(session, "findEdit")),
-      m_selectedOnly(new QCheckBox("Selection only")), m_result(plainLabel({}, "muted"))
+      m_selectedOnly(new QCheckBox("Selection only")), m_result(wrappedLabel({}))
 {
     m_result->setObjectName("findResult");
-    m_result->setWordWrap(true);
     m_result->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_selectedOnly->setFocusPolicy(Qt::TabFocus);
     m_selectedOnly->setToolTip("Only the selected entity, on the selected machine");

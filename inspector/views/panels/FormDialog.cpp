@@ -18,9 +18,7 @@ public:
         : FormDialog("prompt", question.title, question.verb, parent), m_answer(new QLineEdit(question.answer)),
           m_use(question.use)
     {
-        QLabel* hint = plainLabel(question.hint, "muted");
-        hint->setWordWrap(true);
-        form().addRow(hint);
+        form().addRow(wrappedLabel(question.hint));
         form().addRow(m_answer);
         m_answer->selectAll();
         m_answer->setFocus();
@@ -36,14 +34,13 @@ private:
 } // namespace
 
 FormDialog::FormDialog(const char* name, const QString& title, const QString& verb, QWidget* parent)
-    : QDialog(parent), m_form(new QFormLayout), m_complaint(plainLabel({}, "trouble"))
+    : QDialog(parent), m_form(new QFormLayout), m_complaint(wrappedLabel({}, "trouble"))
 {
     setObjectName(name);
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
     setMinimumWidth(420);
     m_complaint->setObjectName("complaint");
-    m_complaint->setWordWrap(true);
     m_complaint->hide();
     auto* buttons = new QDialogButtonBox;
     buttons->addButton("Cancel", QDialogButtonBox::RejectRole)->setAutoDefault(false);

@@ -35,29 +35,12 @@ QSpinBox* spinBox(const char* name, int least, int most, const char* suffix)
     return box;
 }
 
-QComboBox* comboBox(const char* name, const QStringList& items)
-{
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setFocusPolicy(Qt::TabFocus);
-    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    box->addItems(items);
-    return box;
-}
-
 QVBoxLayout* columnIn(QWidget* widget)
 {
     auto* layout = new QVBoxLayout(widget);
     layout->setContentsMargins({});
     layout->setSpacing(5);
     return layout;
-}
-
-QLabel* hint(const QString& text)
-{
-    QLabel* label = plainLabel(text, "muted");
-    label->setWordWrap(true);
-    return label;
 }
 
 } // namespace
@@ -67,8 +50,8 @@ LivePanel::LivePanel(Session& session, Playback& playback, std::vector<ActionInf
     : m_session(session), m_playback(playback), m_pauses(session, playback, Breakpoint::Action::Pause),
       m_bookmarks(session, playback, Breakpoint::Action::Bookmark), m_whenLive(new QWidget), m_anyAction(new QWidget),
       m_controls(new QWidget), m_whileRunning(new QWidget),
-      m_absence(hint("This source takes no control. Open a scenario, or attach to "
-                     "\"walkerscope serve\", to pause, step and drive a simulation."))
+      m_absence(wrappedLabel("This source takes no control. Open a scenario, or attach to "
+                             "\"walkerscope serve\", to pause, step and drive a simulation."))
 {
     QVBoxLayout* running = columnIn(m_whileRunning);
     addNetwork(*running);
@@ -136,7 +119,7 @@ Values LivePanel::linkKeys() const
 
 void LivePanel::addNetwork(QVBoxLayout& layout)
 {
-    m_client = comboBox("liveClient", {});
+    m_client = comboBox("liveClient");
     m_latency = spinBox("liveLatency", 0, 5000, " ms");
     m_latency->setSingleStep(20);
     m_latency->setToolTip("One-way latency");
@@ -169,7 +152,7 @@ void LivePanel::addAiming(QVBoxLayout& layout)
         m_tool->addItem(tool.title);
     connect(m_tool, &QComboBox::currentIndexChanged, this, [this](int tool) { emit aimingChanged(tool > 0); });
     layout.addWidget(plainLabel("By hand", "heading"));
-    layout.addWidget(hint(liveControls().hint));
+    layout.addWidget(wrappedLabel(liveControls().hint));
     layout.addWidget(m_tool);
 }
 
@@ -187,7 +170,7 @@ void LivePanel::addBreakpoints(QVBoxLayout& layout)
 {
     const auto add = [&](Breakpoint& breakpoint, const char* heading, const char* name, const char* promise) {
         auto* condition = new ExpressionEdit(m_session, name);
-        QLabel* outcome = hint({});
+        QLabel* outcome = wrappedLabel({});
         outcome->hide();
         connect(condition, &QLineEdit::editingFinished, this, [&breakpoint, condition, outcome, promise] {
             if (!condition->isModified())

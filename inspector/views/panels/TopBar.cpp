@@ -169,21 +169,17 @@ QWidget* TopBar::makeTransport()
         {"endButton", "To the end, and follow live (End)", [this] { m_playback.toEnd(); }}};
     for (std::size_t i = 0; i < m_buttons.size(); ++i) {
         const auto& [name, tip, run] = parts[i];
-        QToolButton* made = m_buttons[i] = new QToolButton;
+        QToolButton* made = m_buttons[i] = toolButton({}, i == 2 ? "primary" : "");
         made->setObjectName(name);
         made->setToolTip(tip);
         made->setAccessibleName(tip);
-        made->setFocusPolicy(Qt::NoFocus);
         made->setFixedSize(32, 26);
         made->setAutoRepeat(i % 2 == 1);
-        made->setProperty("role", i == 2 ? "primary" : "");
         connect(made, &QToolButton::clicked, this, run);
         row->addWidget(made);
     }
-    m_speed = new QToolButton;
-    m_speed->setProperty("role", "flat");
+    m_speed = toolButton({}, "flat");
     m_speed->setToolTip("Playback speed");
-    m_speed->setFocusPolicy(Qt::NoFocus);
     m_speed->setFixedWidth(62);
     m_speed->setPopupMode(QToolButton::InstantPopup);
     m_speed->setMenu(new QMenu(m_speed));

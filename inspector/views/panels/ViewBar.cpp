@@ -12,15 +12,6 @@ namespace {
 
 constexpr std::size_t mostChips = 4;
 
-QToolButton* toolButton(const QString& text, const char* role)
-{
-    auto* made = new QToolButton;
-    made->setText(text);
-    made->setProperty("role", role);
-    made->setFocusPolicy(Qt::NoFocus);
-    return made;
-}
-
 } // namespace
 
 ViewBar::ViewBar(Session& session, QMenu* more, QWidget* parent)
