@@ -16,12 +16,6 @@ namespace {
 constexpr qreal margin = 11;
 constexpr QRectF pinArea(Card::cardWidth - 26, 4, 22, 22);
 
-const State& orUnknown(const State* state)
-{
-    static const State unknown;
-    return state ? *state : unknown;
-}
-
 QPixmap backing(QSize size, qreal ratio, const Theme& theme)
 {
     const QString key = qformat("card {}x{}@{} ", size.width(), size.height(), ratio) + theme.name;
@@ -60,15 +54,11 @@ void Card::setFolded(bool folded)
     emit foldingChanged();
 }
 
-const State& Card::state() const
+const State& Card::stateOn(MachineId machine) const
 {
-    return orUnknown(entity() == noEntity ? nullptr : m_session.state(m_session.machine(), entity(), m_when));
-}
-
-const State& Card::serverState() const
-{
-    return orUnknown(entity() == noEntity ? nullptr
-                                          : m_session.state(recording().server().value_or(-1), entity(), m_when));
+    static const State unknown;
+    const State* state = entity() == noEntity ? nullptr : m_session.state(machine, entity(), m_when);
+    return state ? *state : unknown;
 }
 
 bool Card::knowsGroup(const State& state, std::string_view group) const

@@ -53,8 +53,8 @@ protected:
     const Recording& recording() const { return m_session.recording(); }
     const Header& header() const { return m_session.header(); }
     /// On the selected machine, and on the server. They know nothing where there is no copy.
-    const State& state() const;
-    const State& serverState() const;
+    const State& state() const { return stateOn(m_session.machine()); }
+    const State& serverState() const { return stateOn(recording().server().value_or(-1)); }
     bool knowsGroup(const State& state, std::string_view group) const;
     /// The entity's last event of that kind on the server, up to the playhead.
     std::optional<Event> lastOnServer(const EventKind& kind) const;
@@ -73,6 +73,7 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
+    const State& stateOn(MachineId machine) const;
     /// `room` is the height under the title.
     void paintAll(Canvas& canvas, int room);
     void paintTitle(Canvas& canvas, bool open);

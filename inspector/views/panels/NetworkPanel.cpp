@@ -104,11 +104,10 @@ std::vector<NetworkPanel::Arrow> NetworkPanel::arrows()
             arrow.line.setP2(arrow.line.pointAt(isReliable ? 0.4 : 0.2));
             arrow.title = qs(analysis::counted(transfer.lostCount, channel->packet) + " lost");
         } else {
-            const auto own = std::ranges::find(transfer.events, m_session.entity(), &Event::entity);
-            std::iter_swap(arrow.transfer.events.begin(),
-                           arrow.transfer.events.begin() +
-                               (own == transfer.events.end() ? 0 : own - transfer.events.begin()));
-            arrow.title = qs(analysis::describe(arrow.transfer.events.front(), m_session.header()).title)
+            std::vector<Event>& events = arrow.transfer.events;
+            if (const auto own = std::ranges::find(events, m_session.entity(), &Event::entity); own != events.end())
+                std::iter_swap(events.begin(), own);
+            arrow.title = qs(analysis::describe(events.front(), m_session.header()).title)
                               .remove(QRegularExpression("^Received (an? |the )?"));
         }
     }

@@ -38,7 +38,7 @@ void LanePainter::paint(const Lane& lane, const QRectF& area)
     m_painter.setFont(Theme::font(Theme::Font::Small));
     const QRectF band = area.adjusted(0, 3, 0, -3);
     const Series series{lane.machine, lane.entity, lane.field ? lane.field->id : 0};
-    if (lane.open && lane.kind != Lane::Entity && lane.kind != Lane::Links)
+    if (lane.open && lane.kind != Lane::Entity)
         return;
     switch (lane.kind) {
     case Lane::Findings: paintFindings(area); break;

@@ -39,6 +39,8 @@ struct Lane {
     QString mistake{};     ///< Why a Plot lane shows nothing.
     bool unfolded = false; ///< Of a row with a key, which stands for many machines: their own rows follow.
 
+    /// A plot, as opposed to one machine's row of it.
+    bool isWholePlot() const { return kind == Plot && !ofOneMachine; }
     bool isCurves() const { return !numbers.empty(); }
     int plotCount() const { return std::max(1, static_cast<int>(numbers.size())); }
 };

@@ -77,11 +77,8 @@ void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
 {
     bool hasAges = false;
     for (const MachineId machine : lane.machine < 0 ? foremostMachines(m_session) : std::vector{lane.machine}) {
-        if (!lane.open)
-            paintTraffic(machine, area, lane.ofOneMachine);
-        const auto stretches =
-            lane.open ? std::vector<Stretch>()
-                      : heldStretches(m_recording, {machine, noEntity, fields::link::snapshotAge.id}, m_scale);
+        paintTraffic(machine, area, lane.ofOneMachine);
+        const auto stretches = heldStretches(m_recording, {machine, noEntity, fields::link::snapshotAge.id}, m_scale);
         // How old the newest snapshot is. Half a second fills the lane, and short ages get most of it.
         QPolygonF points;
         for (const auto& [ticks, summary] : stretches) {
@@ -111,7 +108,7 @@ void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
     // Shut, the lane has a strip for each machine.
     const std::vector<MachineId> machines = foremostMachines(m_session);
     const qreal share = area.height() / static_cast<qreal>(machines.size());
-    for (std::size_t i = 0; i < machines.size() && lane.machine < 0 && !lane.open; ++i) {
+    for (std::size_t i = 0; i < machines.size() && lane.machine < 0; ++i) {
         const qreal height = std::max(share, 4.0);
         const QRectF strip(area.left(), std::min(area.top() + share * static_cast<qreal>(i), area.bottom() - height),
                            area.width(), height);

@@ -27,13 +27,11 @@ qreal labelLeft(const Lane& lane)
 
 void describeMarks(const Session& session, TickRange near, QStringList& lines)
 {
-    for (const analysis::Finding& finding : session.verdict().findings) {
-        if (near.contains(finding.tick) && lines.size() <= mostHoverLines)
-            lines.append(qformat("{}: {}", finding.check, finding.message));
-    }
-    for (const analysis::Finding& note : session.verdict().notes) {
-        if (near.contains(note.tick) && lines.size() <= mostHoverLines)
-            lines.append(qformat("{}: {}", note.check, note.message));
+    for (const auto* findings : {&session.verdict().findings, &session.verdict().notes}) {
+        for (const analysis::Finding& finding : *findings) {
+            if (near.contains(finding.tick) && lines.size() <= mostHoverLines)
+                lines.append(qformat("{}: {}", finding.check, finding.message));
+        }
     }
     for (const Bookmark& bookmark : session.view().bookmarks) {
         if (near.contains(bookmark.tick))
@@ -143,10 +141,9 @@ void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane,
     const bool selected = lane.kind == Lane::Entity && lane.entity == session.entity();
     const QRectF label(labelLeft(lane), row.top(),
                        labelWidth - labelLeft(lane) -
-                           (lane.isCurves()                                 ? 26
-                            : lane.kind == Lane::Plot && !lane.ofOneMachine ? 26
-                            : lane.field                                    ? 80
-                                                                            : 6),
+                           (lane.isWholePlot() ? 26
+                            : lane.field       ? 80
+                                               : 6),
                        std::min(row.height(), 22));
     const QPointF mark(label.left() - 10, label.center().y());
     painter.fillRect(QRectF(0, row.bottom(), row.width(), 1), withAlpha(theme.line, 0.45F));
@@ -155,12 +152,12 @@ void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane,
         painter.drawPolyline((lane.open || lane.unfolded ? QPolygonF({{-3.5, -2}, {0, 2}, {3.5, -2}})
                                                          : QPolygonF({{-2, -3.5}, {2, 0}, {-2, 3.5}}))
                                  .translated(mark));
-    if (lane.kind == Lane::Plot && !lane.ofOneMachine) {
+    if (lane.isWholePlot()) {
         for (const qreal slope : {-3.5, 3.5})
             painter.drawLine(QLineF(-3.5, -slope, 3.5, slope).translated(labelWidth - 13, mark.y()));
     }
     painter.setFont(Theme::font(selected ? Theme::Font::Strong : Theme::Font::Body));
-    painter.setPen(selected || (lane.kind == Lane::Plot && !lane.ofOneMachine) ? theme.text : theme.muted);
+    painter.setPen(selected || lane.isWholePlot() ? theme.text : theme.muted);
     painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(
                          lane.numbers.size() > 1 ? "On one axis, on " + session.nameOf(lane.machine) : lane.name,
@@ -182,7 +179,7 @@ void paintReadout(QPainter& painter, const Session& session, const Lane& lane, c
                                                           static_cast<int>(area.width())));
     };
     if (!lane.isCurves()) {
-        if (!lane.field || lane.open || (lane.kind == Lane::Plot && !lane.ofOneMachine))
+        if (!lane.field || lane.open || lane.isWholePlot())
             return;
         const State* state = session.state(lane.machine, lane.entity);
         write(QRectF(labelWidth - 82, row.top(), 74, row.height()),
@@ -244,6 +241,8 @@ void paintPlayhead(QPainter& painter, const Session& session, const TimeScale& s
 QStringList describeLane(const Session& session, const Lane& lane, Tick tick, TickRange near)
 {
     const Recording& recording = session.recording();
+    const auto& otherRun = session.otherRun();
+    const auto aside = [&otherRun](const QString& text) { return " (" + otherRun.label + ": " + text + ')'; };
     QStringList lines{session.timeOf(tick, 3) + qformat(" · tick {}", tick)};
     if (lane.kind == Lane::Findings)
         describeMarks(session, near, lines);
@@ -261,21 +260,15 @@ QStringList describeLane(const Session& session, const Lane& lane, Tick tick, Ti
             if (lane.numbers.size() == 1 || machine == lane.machine)
                 lines.append((lane.numbers.size() == 1 ? name : number.name + ": ") +
                              textOfNumber(session, number, machine, tick) +
-                             (session.otherRun().recording
-                                  ? " (" + session.otherRun().label + ": " +
-                                        textOfNumber(session, number, machine, tick, true) + ')'
-                                  : ""));
+                             (otherRun.recording ? aside(textOfNumber(session, number, machine, tick, true)) : ""));
         }
         if (!lane.field || lane.isCurves())
             continue;
         const Series series{machine, lane.entity, lane.field->id};
         const auto other = session.inOtherRun(series);
-        lines.append(name + shown(recording.valueAt(series, tick), *lane.field) +
-                     (other ? " (" + session.otherRun().label + ": " +
-                                  shown(session.otherRun().recording->valueAt(*other, tick + session.otherRun().shift),
-                                        *lane.field) +
-                                  ')'
-                            : ""));
+        lines.append(
+            name + shown(recording.valueAt(series, tick), *lane.field) +
+            (other ? aside(shown(otherRun.recording->valueAt(*other, tick + otherRun.shift), *lane.field)) : ""));
     }
     for (const EntityInfo& entity :
          lane.kind == Lane::Crowd ? std::span(recording.entities()) : std::span<const EntityInfo>()) {

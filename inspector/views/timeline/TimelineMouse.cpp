@@ -19,7 +19,7 @@ const Lane* Timeline::plotEdgeAt(QPointF point) const
 
 void Timeline::pressLabel(const Lane& lane, QPointF point)
 {
-    if (lane.kind == Lane::Plot && !lane.ofOneMachine && point.x() > labelWidth - 26) {
+    if (lane.isWholePlot() && point.x() > labelWidth - 26) {
         removePlots(m_session, lane);
     } else if (lane.isCurves()) {
         m_drag = Drag::PlotLabel;

@@ -74,27 +74,10 @@ void ShapeBatch::add(const Transform& place, Vec3 size, const QColor& colour, st
     const Vec3 x = place.rotation * axisX * size.x;
     const Vec3 y = place.rotation * axisY * size.y;
     const Vec3 z = place.rotation * axisZ * size.z;
-    const Vec3 at = place.position;
-    m_added.insert(m_added.end(), {x.x,
-                                   y.x,
-                                   z.x,
-                                   at.x,
-                                   x.y,
-                                   y.y,
-                                   z.y,
-                                   at.y,
-                                   x.z,
-                                   y.z,
-                                   z.z,
-                                   at.z,
-                                   colour.redF(),
-                                   colour.greenF(),
-                                   colour.blueF(),
-                                   colour.alphaF(),
-                                   style[0],
-                                   style[1],
-                                   style[2],
-                                   style[3]});
+    for (const auto part : {&Vec3::x, &Vec3::y, &Vec3::z})
+        m_added.insert(m_added.end(), {x.*part, y.*part, z.*part, place.position.*part});
+    m_added.insert(m_added.end(), {colour.redF(), colour.greenF(), colour.blueF(), colour.alphaF()});
+    m_added.insert(m_added.end(), style.begin(), style.end());
 }
 
 void ShapeBatch::submit()
