@@ -82,9 +82,11 @@ protected:
     }
     /// About an event.
     template <typename... Arguments>
-    void report(MachineId machine, const Event& event, std::string_view message, const Arguments&... arguments)
+    Finding& report(MachineId machine, const Event& event, std::string_view message, const Arguments&... arguments)
     {
-        report(machine, event.entity(), event.tick, message, arguments...).event = event.id;
+        Finding& finding = report(machine, event.entity(), event.tick, message, arguments...);
+        finding.event = event.id;
+        return finding;
     }
     /// Whether the next finding is the first about that subject, on this machine and entity. If not, the first is
     /// counted up.

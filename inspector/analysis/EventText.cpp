@@ -109,11 +109,8 @@ EventText describe(const Event& event, const Header& header)
         return {shown(event.kind), listValues(event.values)};
     if (declared->detail == EventKind::allValues)
         return {text.title, listValues(event.values)};
-    for (std::string_view rest = declared->detail; !rest.empty();) {
-        const std::size_t end = std::min(rest.find('|'), rest.size());
-        appendPart(text.detail, fill(rest.substr(0, end), event.values, kind));
-        rest.remove_prefix(std::min(end + 1, rest.size()));
-    }
+    for (const std::string_view part : split(declared->detail, '|'))
+        appendPart(text.detail, fill(part, event.values, kind));
     if (declared->detail.find("{file}") == std::string_view::npos)
         appendPart(text.detail, fill("{file}:{line}", event.values, kind));
     if (event.values.flag("inferred"))

@@ -20,11 +20,6 @@ bool isNumber(const FieldInfo& field)
     return isFloat(field) || field.type == FieldType::Integer;
 }
 
-Value valueOf(const Samples::Sample& sample, const FieldInfo& field)
-{
-    return *(*sample.slice)[field.id].value(sample.row, field);
-}
-
 /// Whether a line that was cut short could have made one of the other.
 bool oneStartsTheOther(const Value& a, const Value& b)
 {
@@ -128,7 +123,7 @@ SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& sampl
     double low = INFINITY;
     double high = -INFINITY;
     for (const Samples::Sample& sample : samples.all) {
-        const Value held = valueOf(sample, field);
+        const Value held = *sample.value(field);
         if (isSameValue(held, value))
             return SampleFit::Exact;
         if (isNumber(field)) {
@@ -188,7 +183,7 @@ Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo
     const auto rests = [&] {
         return step <= evidence.ticksOf(1) && isNumber(field) && !hasEventsWithin(evidence, series, samples) &&
                std::ranges::all_of(around(lookBack, evidence.allowedLag()).all,
-                                   [&](const auto& at) { return valueOf(at, field) == *held; });
+                                   [&](const auto& at) { return *at.value(field) == *held; });
     };
     const bool mayBeCut = evidence.isFromLogs() && oneStartsTheOther(value, *held);
     const bool isSure = !mayBeCut && (step <= 1 || rests());

@@ -17,30 +17,15 @@ struct Channel {
 };
 
 namespace channels {
-inline constexpr Channel snapshots{"snapshots",
-                                   "snapshot",
-                                   false,
-                                   fields::link::snapshots::sent.id,
-                                   fields::link::snapshots::lost.id,
-                                   fields::link::snapshots::bytes.id};
-inline constexpr Channel messages{"messages",
-                                  "message",
-                                  false,
-                                  fields::link::messages::sent.id,
-                                  fields::link::messages::lost.id,
-                                  fields::link::messages::bytes.id};
-inline constexpr Channel bodies{"bodies",
-                                "body update",
-                                true,
-                                fields::link::bodies::sent.id,
-                                fields::link::bodies::lost.id,
-                                fields::link::bodies::bytes.id};
-inline constexpr Channel requests{"requests",
-                                  "request",
-                                  true,
-                                  fields::link::requests::sent.id,
-                                  fields::link::requests::lost.id,
-                                  fields::link::requests::bytes.id};
+namespace link = fields::link;
+inline constexpr Channel snapshots{
+    "snapshots", "snapshot", false, link::snapshots::sent.id, link::snapshots::lost.id, link::snapshots::bytes.id};
+inline constexpr Channel messages{
+    "messages", "message", false, link::messages::sent.id, link::messages::lost.id, link::messages::bytes.id};
+inline constexpr Channel bodies{
+    "bodies", "body update", true, link::bodies::sent.id, link::bodies::lost.id, link::bodies::bytes.id};
+inline constexpr Channel requests{
+    "requests", "request", true, link::requests::sent.id, link::requests::lost.id, link::requests::bytes.id};
 inline constexpr std::array all{snapshots, messages, bodies, requests};
 } // namespace channels
 

@@ -73,7 +73,7 @@ private:
             return now;
         // A copy that had this value in the frame before has had it all the while, however long ago that was.
         const Samples own = samplesOf(evidence(), {slice.machine(), slice.entity(), field.id}, {tick - 1, tick});
-        if (!own.whole() || (*own.all.front().slice)[field.id].value(own.all.front().row, field) != value)
+        if (!own.whole() || own.all.front().value(field) != value)
             return now;
         const Tick since = own.all.front().tick();
         const Tick last =
@@ -111,8 +111,7 @@ private:
             Tick start = maxTick;
             for (const auto& at : samplesOf(evidence(), {machine, slice.entity(), field.id}, lately).all) {
                 if (at.tick() <= noticed)
-                    start = ((*at.slice)[field.id].value(at.row, field) == value) == has ? std::min(start, at.tick())
-                                                                                         : maxTick;
+                    start = (at.value(field) == value) == has ? std::min(start, at.tick()) : maxTick;
             }
             return start;
         };

@@ -25,7 +25,7 @@ public:
         const std::string servers = values.text(differs["serverValue"]);
         const auto write = recording().event(event.cause);
         const std::string place = write ? placeOf(*write) : "";
-        report(
+        Finding& made = report(
             machine, event, "{0} of {entity} {1}{2}", member,
             own == servers
                 ? fmt::format("holds other values on {} than on the server", evidence().machineName(machine))
@@ -34,7 +34,6 @@ public:
                 ? fmt::format(", with nothing under way{}{}{}.", reason.empty() ? "" : ": ", reason,
                               place.empty() ? "" : " (" + place + ')')
                 : fmt::format(" at the end. A timer for {} is still to run; let the run go on until it has.", pending));
-        Finding& made = finding(findings().size() - 1);
         made.subject = member;
         made.severity = pending.empty() ? Severity::Error : Severity::Note;
         if (recording().fields().find(field))

@@ -16,8 +16,8 @@ public:
         const std::string method = event.values.text(dropped["method"]);
         if (event.kind == dropped && isFirst(machine, event, method)) {
             report(machine, event, "{machine} called {0} at {1}, and it was dropped: {2}.", method, placeOf(event),
-                   event.values.text(dropped["reason"]));
-            finding(findings().size() - 1).subject = method;
+                   event.values.text(dropped["reason"]))
+                .subject = method;
         }
         return Answer::Done;
     }

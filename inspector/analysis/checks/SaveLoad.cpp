@@ -12,10 +12,8 @@ public:
         countJudged();
         const std::string mismatch = loaded.values.text(commonEvents.stateLoaded["mismatch"]);
         const std::string owner = loaded.values.text(commonEvents.stateLoaded["class"]);
-        if (!mismatch.empty() && isFirst(machine, loaded, owner)) {
-            report(machine, loaded, "On {machine}, at {0}, {1}.", placeOf(loaded), mismatch);
-            finding(findings().size() - 1).subject = owner;
-        }
+        if (!mismatch.empty() && isFirst(machine, loaded, owner))
+            report(machine, loaded, "On {machine}, at {0}, {1}.", placeOf(loaded), mismatch).subject = owner;
         return Answer::Done;
     }
 };

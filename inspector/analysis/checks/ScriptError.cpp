@@ -60,13 +60,13 @@ public:
         const auto [entry, isNew] = m_seen.try_emplace({machine, exception->key()}, Seen{findings().size()});
         Seen& seen = entry->second;
         if (isNew) {
-            report(machine, error, "A script failed on {machine}: {0}{1}", exception->reason,
-                   exception->place.empty() ? "" : ", at " + exception->place);
+            Finding& made = report(machine, error, "A script failed on {machine}: {0}{1}", exception->reason,
+                                   exception->place.empty() ? "" : ", at " + exception->place);
             if (evidence().isOfScripts()) {
-                finding(seen.finding).message += exception->callers;
-                finding(seen.finding).subject = exception->place.substr(exception->place.rfind(' ') + 1);
+                made.message += exception->callers;
+                made.subject = exception->place.substr(exception->place.rfind(' ') + 1);
             }
-            seen.message = findings().back().message;
+            seen.message = made.message;
         }
         ++seen.count;
         finding(seen.finding).message = seen.message + (seen.count > 1 ? fmt::format(" ({} times).", seen.count) : ".");
