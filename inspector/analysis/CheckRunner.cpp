@@ -116,7 +116,10 @@ void CheckRunner::judgeUpTo(Tick last, const Progress& progress)
             m_clocks.judge(ticks, last);
         for (const MachineId machine : recording.machineOrder())
             judgeMachine(machine, ticks);
-        judgeExpectationsUpTo(ticks.last);
+        for (const RunningCheck& running : m_checks) {
+            if (running.expectation)
+                running.expectation->judgeUpTo(ticks.last);
+        }
         m_evidence.forgetSlices();
         m_next = ticks.last + 1;
     });
@@ -124,14 +127,6 @@ void CheckRunner::judgeUpTo(Tick last, const Progress& progress)
         return item.check->judge(item.machine, item.event) == Check::Answer::Done;
     });
     m_evidence.forgetSlices();
-}
-
-void CheckRunner::judgeExpectationsUpTo(Tick last)
-{
-    for (const RunningCheck& running : m_checks) {
-        if (running.expectation)
-            running.expectation->judgeUpTo(last);
-    }
 }
 
 void CheckRunner::judgeMachine(MachineId machine, TickRange ticks)

@@ -48,7 +48,6 @@ private:
                 std::vector<MachineId> machines);
 
     void judgeUpTo(Tick last, const Progress& progress);
-    void judgeExpectationsUpTo(Tick last);
     void judgeMachine(MachineId machine, TickRange ticks);
     void followServer(MachineId server, const Recording::ChunkPtr& chunk, TickRange ticks);
     void judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks);

@@ -42,7 +42,6 @@ void Copies::follow(const EntitySlice& slice, RowMask rows)
 void Copies::followArrivals(const EntitySlice& slice, RowMask rows, History& history)
 {
     const Recording& recording = m_evidence.recording();
-    const auto rowsDoubled = [&] { return history.doubled.empty() ? 0 : slice.chunk().rowsIn(history.doubled); };
     m_arrivals.clear();
     if (history.doubled.last == maxTick) {
         const auto startsAgain = [&](int row) {
@@ -71,7 +70,7 @@ void Copies::followArrivals(const EntitySlice& slice, RowMask rows, History& his
             }
         }
     }
-    m_doubled = rowsDoubled();
+    m_doubled = history.doubled.empty() ? 0 : slice.chunk().rowsIn(history.doubled);
 }
 
 /// A game may not log `stream.out`, or may have lost one unnoticed. Then the first copy's records have ceased.

@@ -137,7 +137,9 @@ private:
         compare(a->state, b->state);
         compareShots(*a, *b);
         compareEvents("events", a->events, b->events);
-        compareShapes(*a, *b);
+        m_place.entity.clear();
+        if (!isIgnored("shapes"))
+            compareEvents("shapes", drawingsIn(*a), drawingsIn(*b));
     }
 
     bool isIgnored(const std::string& name) const
@@ -252,13 +254,6 @@ private:
                 drawings.push_back({.kind = "shape", .walker = shape.entity, .values = shape.values()});
         }
         return drawings;
-    }
-
-    void compareShapes(const Frame& a, const Frame& b)
-    {
-        m_place.entity.clear();
-        if (!isIgnored("shapes"))
-            compareEvents("shapes", drawingsIn(a), drawingsIn(b));
     }
 
     /// Ids are left aside: one more event anywhere would shift all later ones.

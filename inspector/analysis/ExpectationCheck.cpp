@@ -5,6 +5,8 @@
 
 #include <fmt/ranges.h>
 
+#include <ranges>
+
 namespace walkerscope::analysis {
 
 namespace {
@@ -250,13 +252,10 @@ void ExpectationCheck::conclude()
 /// A name that the user gave, and the recording lacks.
 std::optional<std::string> ExpectationCheck::mistake() const
 {
-    const auto namesOf = [](const auto& list) {
-        std::vector<std::string> names(list.size());
-        std::ranges::transform(list, names.begin(), [](const auto& item) { return item.name; });
-        return names;
-    };
-    if (!m_expectation.machine.empty() && !recording().findMachine(m_expectation.machine))
-        return unknownName("machine", m_expectation.machine, namesOf(recording().machines()));
+    if (!m_expectation.machine.empty() && !recording().findMachine(m_expectation.machine)) {
+        const auto names = std::views::transform(recording().machines(), &MachineInfo::name);
+        return unknownName("machine", m_expectation.machine, {names.begin(), names.end()});
+    }
     if (!m_expectation.entity().empty() && !recording().findEntity(m_expectation.entity()))
         return unknownEntity(recording(), m_expectation.entity());
     if (!m_expectation.kind.empty() && !recording().entityTable().kinds().contains(m_expectation.kind))

@@ -112,11 +112,6 @@ void LivePanel::addTransport(QVBoxLayout& layout, const QList<QAction*>& extras)
     layout.addLayout(row);
 }
 
-Values LivePanel::linkKeys() const
-{
-    return Values().add("latency_ms", m_latency->value()).add("loss", m_loss->value() / 100.0);
-}
-
 void LivePanel::addNetwork(QVBoxLayout& layout)
 {
     m_client = comboBox("liveClient");
@@ -141,7 +136,8 @@ void LivePanel::addNetwork(QVBoxLayout& layout)
         int number = 1;
         while (m_session.recording().findMachine(fmt::format("c{}", number)))
             ++number;
-        act("join", linkKeys().add("client", fmt::format("c{}", number)));
+        Values keys = Values().add("latency_ms", m_latency->value()).add("loss", m_loss->value() / 100.0);
+        act("join", keys.add("client", fmt::format("c{}", number)));
     }));
 }
 

@@ -33,7 +33,6 @@ private:
     void refresh();
     void refreshClients();
     void showLink();
-    Values linkKeys() const;
     void act(const char* action, Values keys);
 
     Session& m_session;

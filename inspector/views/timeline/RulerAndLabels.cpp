@@ -69,13 +69,6 @@ QString describeLink(const Session& session, MachineId machine, Tick tick)
 
 } // namespace
 
-QString describeRange(const Session& session, TickRange range)
-{
-    const Tick length = range.last - range.first;
-    return qformat("range: {}, {}", analysis::seconds(length, session.header().tickRate),
-                   analysis::counted(length, "tick"));
-}
-
 void paintOverview(QPainter& painter, const Session& session, const TimeScale& scale, const TimeScale& whole)
 {
     const Theme& theme = session.theme();
@@ -126,11 +119,13 @@ void paintRuler(QPainter& painter, const Session& session, const TimeScale& scal
         painter.drawText(QPointF(x + 11 + widthOf(time), headHeight - 8), number);
     }
     if (const auto range = session.view().range) {
+        const Tick length = range->last - range->first;
         painter.save();
         painter.setClipping(false);
         painter.setPen(theme.accent);
         painter.drawText(QRectF(8, overviewHeight, labelWidth - 16, headHeight - overviewHeight),
-                         Qt::AlignVCenter | Qt::AlignRight, describeRange(session, *range));
+                         Qt::AlignVCenter | Qt::AlignRight,
+                         qformat("range: {}, {}", analysis::seconds(length, rate), analysis::counted(length, "tick")));
         painter.restore();
     }
 }

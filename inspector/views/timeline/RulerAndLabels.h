@@ -13,8 +13,6 @@ inline constexpr int labelWidth = 240;
 inline constexpr int overviewHeight = 13;
 inline constexpr int headHeight = 36; ///< The overview and the ruler.
 
-/// "range: 1.5 s, 90 ticks"
-QString describeRange(const Session& session, TickRange range);
 void paintOverview(QPainter& painter, const Session& session, const TimeScale& scale, const TimeScale& whole);
 /// With grid lines down to `bottom`, and the range.
 void paintRuler(QPainter& painter, const Session& session, const TimeScale& scale, int bottom);
