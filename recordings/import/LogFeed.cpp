@@ -120,7 +120,7 @@ private:
 
     void deliver(const std::string& machine, Gap gap)
     {
-        batch()[0].emplace_back(StatedGap{machine, machine == serverName ? Role::Server : Role::Client, gap});
+        batch()[0].emplace_back(StatedGap{machine, roleOf(machine), gap});
     }
 
     /// Returns whether there was a record.

@@ -175,7 +175,7 @@ ImportResult importSources(const std::vector<LogSource>& sources, const Header& 
         writer.countRejected(notices.lost() - std::exchange(counted, notices.lost()));
     };
     const auto takeGap = [&writers](std::size_t mission, const std::string& machine, Gap gap) {
-        writers[mission].addGap(machine, machine == serverName ? Role::Server : Role::Client, gap);
+        writers[mission].addGap(machine, roleOf(machine), gap);
     };
     const auto takeFrame = [&](std::size_t mission, LoggedFrame logged) {
         if (logged.gapBefore)

@@ -59,7 +59,7 @@ void MachineLog::add(Entry entry)
 
 LoggedFrame MachineLog::takeFrame()
 {
-    OpenFrame draft{{m_setup.name, nextTick(), m_setup.name == serverName ? Role::Server : Role::Client}};
+    OpenFrame draft{{m_setup.name, nextTick(), roleOf(m_setup.name)}};
     Frame& frame = draft.frame;
     std::size_t source = 0;
     for (; !m_waiting.empty() && nextTick() == frame.tick; m_waiting.pop_front()) {
