@@ -43,7 +43,8 @@ class LogFeed : public Feed {
 public:
     LogFeed(const LogOptions& options, const Profile& profile)
         : m_header(headerFor(profile)), m_survey(m_redactor, readOffsets(options.offsets), m_header, true),
-          m_merger({m_survey, m_missions, true, [this](Notice notice) { notify(std::move(notice)); },
+          m_merger(m_missions,
+                   {m_survey, true, [this](Notice notice) { notify(std::move(notice)); },
                     [this](std::size_t mission, LoggedFrame logged) { deliver(mission, std::move(logged)); },
                     [this](std::size_t, const std::string& machine, Gap gap) { deliver(machine, gap); }})
     {

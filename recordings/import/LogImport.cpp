@@ -192,7 +192,7 @@ ImportResult importSources(const std::vector<LogSource>& sources, const Header& 
             takeGap(mission, machine, {tick});
         }
     };
-    Merger merger({survey, missions, false, notify, takeFrame, takeGap});
+    Merger merger(missions, {survey, false, notify, takeFrame, takeGap});
     for (std::size_t log = 0; log < survey.logCount(); ++log)
         merger.open(log, LogEnd::Finished);
     const double bytes = sizeOfLogs(survey);

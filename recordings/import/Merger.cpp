@@ -7,8 +7,6 @@
 namespace walkerscope::logs {
 namespace {
 
-constexpr Tick holdBack = 3 * logTickRate;
-constexpr Tick liveHoldBack = logTickRate / 4;
 /// Milliseconds after a machine's last record in which a line of the engine's, such as a crash, still shows its values.
 constexpr std::int64_t afterglow = 1000;
 /// More records may yet come.
@@ -56,16 +54,16 @@ bool Merger::prepare(std::size_t number, Log& log)
         log.segment = survey.segmentAt(number, record.machine, fromEngine ? record.nearestRecord : record.line);
         if (!log.segment || survey.isRepeat(number, record.line))
             continue;
-        log.mission = m_setup.missions.missionOf(*log.segment, log.segment->times.clamp(record.time));
+        log.mission = m_missions.missionOf(*log.segment, log.segment->times.clamp(record.time));
         if (log.mission && *log.mission >= (m_setup.growing ? m_present : 0))
             return true;
         if (log.mission) {
             leaveOut(number, log, "are of a mission that is over");
-        } else if (m_setup.growing && !m_setup.missions.isOver(*log.segment)) {
+        } else if (m_setup.growing && !m_missions.isOver(*log.segment)) {
             return false;
         } else {
             leaveOut(number, log,
-                     m_setup.missions.candidatesFor(*log.segment).empty()
+                     m_missions.candidatesFor(*log.segment).empty()
                          ? "pair with none of the server's missions"
                          : "fit several of the server's missions, or none of them well");
         }
@@ -86,9 +84,9 @@ void Merger::leaveOut(std::size_t number, const Log& log, const char* why)
                                 formatTime(tickOfTime(log.next->time), logTickRate),
                                 formatTime(tickOfTime(segment.times.last), logTickRate), why),
                     Notice::Cost::Record});
-    for (const std::size_t mission : m_setup.missions.candidatesFor(segment)) {
-        const TimeRange times = segment.times.intersected(m_setup.missions.timesOf(mission));
-        if (!m_setup.growing && !times.empty() && !m_setup.missions.isRunning(segment.machine, mission, times.first, 0))
+    for (const std::size_t mission : m_missions.candidatesFor(segment)) {
+        const TimeRange times = segment.times.intersected(m_missions.timesOf(mission));
+        if (!m_setup.growing && !times.empty() && !m_missions.isRunning(segment.machine, mission, times.first, 0))
             m_setup.takeGap(mission, segment.machine, {{tickOfTime(times.first), tickOfTime(times.last)}});
     }
 }
@@ -153,7 +151,7 @@ void Merger::placeEngineLine(const Log& log, Entry& entry)
         return;
     }
     // A time of day cannot tell twelve hours before from twelve hours after, but the place of the line can.
-    TimeRange times = m_setup.missions.timesOf(*log.mission);
+    TimeRange times = m_missions.timesOf(*log.mission);
     if (record.line < segment.lines.first) {
         const bool wrapped = record.time > segment.times.first + millisecondsInDay / 4;
         record.time = wrapped || record.nearestRecord == 0 ? times.first : std::min(record.time, segment.times.first);
@@ -164,22 +162,14 @@ void Merger::placeEngineLine(const Log& log, Entry& entry)
     if (m_setup.growing)
         times.last += liveAfterglow;
     record.time = times.clamp(record.time);
-    entry.afterLast = !m_setup.growing && !m_setup.missions.isRunning(record.machine, *log.mission, record.time, 0);
-    entry.idle = !m_setup.missions.isRunning(record.machine, *log.mission, record.time,
-                                             m_setup.growing ? liveAfterglow : afterglow);
+    entry.afterLast = !m_setup.growing && !m_missions.isRunning(record.machine, *log.mission, record.time, 0);
+    entry.idle =
+        !m_missions.isRunning(record.machine, *log.mission, record.time, m_setup.growing ? liveAfterglow : afterglow);
 }
 
 MissionLog& Merger::missionLog(std::size_t mission)
 {
-    if (const auto found = m_missionLogs.find(mission); found != m_missionLogs.end())
-        return found->second;
-    MissionLog::Setup setup{m_setup.survey,
-                            m_setup.growing,
-                            m_setup.growing ? liveHoldBack : holdBack,
-                            m_setup.notify,
-                            [this, mission](LoggedFrame logged) { m_setup.takeFrame(mission, std::move(logged)); },
-                            [this, mission](const std::string& name, Gap gap) { m_setup.takeGap(mission, name, gap); }};
-    return m_missionLogs.try_emplace(mission, std::move(setup)).first->second;
+    return m_missionLogs.try_emplace(mission, m_setup, mission).first->second;
 }
 
 void Merger::flush(std::size_t log)

@@ -10,17 +10,7 @@ namespace walkerscope::logs {
 /// The second pass: reads the logs in step, as far as the survey has come, and hands each record to its mission.
 class Merger {
 public:
-    struct Setup {
-        const Survey& survey;
-        const MissionFinder& missions;
-        /// Then missions come one after another, and what a log still has of an earlier one is left out.
-        bool growing;
-        Notify notify;
-        std::function<void(std::size_t mission, LoggedFrame)> takeFrame;
-        std::function<void(std::size_t mission, const std::string& machine, Gap)> takeGap;
-    };
-
-    explicit Merger(Setup setup) : m_setup(std::move(setup)) {}
+    Merger(const MissionFinder& missions, MissionLog::Setup setup) : m_missions(missions), m_setup(std::move(setup)) {}
 
     /// Reads this log of the survey too from now on.
     void open(std::size_t log, LogEnd end);
@@ -60,7 +50,8 @@ private:
     void placeEngineLine(const Log& log, Entry& entry);
     MissionLog& missionLog(std::size_t mission);
 
-    Setup m_setup;
+    const MissionFinder& m_missions;
+    MissionLog::Setup m_setup;
     std::map<std::size_t, Log> m_logs;
     std::priority_queue<Place, std::vector<Place>, std::greater<>> m_queue;
     bool m_queueIsStale = false;

@@ -9,6 +9,7 @@
 namespace walkerscope::logs {
 namespace {
 
+constexpr Tick liveHoldBack = logTickRate / 4;
 constexpr std::size_t mostWaiting = 30'000;
 constexpr std::size_t mostWatches = 1000;
 /// Short of a recording's limit, since a watch of a growing log may take a second column when its type changes.
@@ -152,7 +153,7 @@ void MissionLog::add(Entry entry)
             m_causes.noteServerEvent(*entry.event);
     }
     machine.log.add(std::move(entry));
-    release(machine, settled - m_setup.holdBack);
+    release(machine, settled - (m_setup.growing ? liveHoldBack : holdBack));
     while (machine.log.waiting() > mostWaiting)
         release(machine, machine.log.nextTick());
 }
@@ -203,7 +204,7 @@ void MissionLog::release(Machine& machine, Tick until)
             pointAtLaunch(event);
             m_causes.infer(event);
         }
-        m_setup.takeFrame(std::move(logged));
+        m_setup.takeFrame(m_mission, std::move(logged));
     }
 }
 
@@ -211,7 +212,7 @@ void MissionLog::loseEnd(const std::string& name)
 {
     if (const auto machine = m_machines.find(name); machine != m_machines.end()) {
         const Tick after = machine->second.latest + 1;
-        m_setup.takeGap(name, {{after, after}});
+        m_setup.takeGap(m_mission, name, {{after, after}});
     }
 }
 

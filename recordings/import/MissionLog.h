@@ -6,20 +6,24 @@
 
 namespace walkerscope::logs {
 
+/// A frame of a finished log waits this long for records that are out of order.
+inline constexpr Tick holdBack = 3 * logTickRate;
+
 /// Turns all machines' records of one mission into frames. It gives entities and events their ids, links causes, and
 /// keeps only the last few seconds.
 class MissionLog {
 public:
     struct Setup {
         const Survey& survey;
+        /// Then missions come one after another, and what a log still has of an earlier one is left out.
         bool growing;
-        Tick holdBack; ///< A frame waits this long for records that are out of order.
         Notify notify;
-        std::function<void(LoggedFrame)> takeFrame;
-        std::function<void(const std::string& machine, Gap)> takeGap;
+        std::function<void(std::size_t mission, LoggedFrame)> takeFrame;
+        std::function<void(std::size_t mission, const std::string& machine, Gap)> takeGap;
     };
 
-    explicit MissionLog(Setup setup) : m_setup(std::move(setup)) {}
+    /// The setup is that of all missions, and must outlive it.
+    MissionLog(const Setup& setup, std::size_t mission) : m_setup(setup), m_mission(mission) {}
 
     void add(Entry entry);
     /// Hands on the frames up to the tick, of one machine or of all.
@@ -65,7 +69,8 @@ private:
     void pointAtLaunch(Event& event) const;
     void release(Machine& machine, Tick until);
 
-    Setup m_setup;
+    const Setup& m_setup;
+    std::size_t m_mission;
     std::map<std::string, Machine> m_machines;
     std::unordered_map<std::string, std::vector<NamedEntity>> m_entities; ///< Of each name, the latest last.
     EntityId m_lastEntity = noEntity;
