@@ -56,11 +56,6 @@ bool looksSpoiled(const Literal& literal)
             std::string_view("false").starts_with(text));
 }
 
-[[noreturn]] void mustBe(const BuiltinField& field, const std::string& expectation, std::string_view text)
-{
-    throw Error(fmt::format("{} must be {}, not {}", field.info.name, expectation, inQuotes(text)));
-}
-
 Bits readInteger(const BuiltinField& field, std::string_view text)
 {
     const unsigned valueBits = field.layout.bits - (field.layout.isSigned ? 1 : 0);
@@ -71,7 +66,7 @@ Bits readInteger(const BuiltinField& field, std::string_view text)
     if (whole && valueBits == 32 && *whole < 0 && *whole >= INT32_MIN)
         whole = static_cast<std::uint32_t>(*whole);
     if (!whole || *whole < least || *whole > most)
-        mustBe(field, fmt::format("a whole number from {} to {}", least, most), text);
+        mustBe({field.info.name, text}, fmt::format("a whole number from {} to {}", least, most));
     return toBits(*whole);
 }
 
@@ -80,11 +75,16 @@ Bits readEnum(const BuiltinField& field, std::string_view text)
     const auto& names = field.info.enumerants;
     const auto place = readWhole(text).value_or(std::ranges::find(names, asciiLower(text)) - names.begin());
     if (place < 0 || place >= std::ssize(names))
-        mustBe(field, fmt::format("one of {}, or its number from 0", fmt::join(names, ", ")), text);
+        mustBe({field.info.name, text}, fmt::format("one of {}, or its number from 0", fmt::join(names, ", ")));
     return place;
 }
 
 } // namespace
+
+void mustBe(const Literal& literal, std::string_view expectation)
+{
+    throw Error(fmt::format("{} must be {}, not {}", literal.name, expectation, inQuotes(literal.text)));
+}
 
 std::optional<double> readReal(std::string_view text)
 {
@@ -126,12 +126,12 @@ Bits readField(const BuiltinField& field, std::string_view text)
         return readEnum(field, text);
     if (field.info.type == FieldType::Bool) {
         if (text != "0" && text != "1" && !readFlag(text))
-            mustBe(field, "true, false, 1 or 0", text);
+            mustBe({field.info.name, text}, "true, false, 1 or 0");
         return toBits(readFlag(text).value_or(text == "1"));
     }
     const auto real = readReal(text);
     if (!real)
-        mustBe(field, "a number like 12.5", text);
+        mustBe({field.info.name, text}, "a number like 12.5");
     return realField(field, *real, text);
 }
 
@@ -141,7 +141,7 @@ Bits realField(const BuiltinField& field, double real, std::string_view text)
     constexpr double largest = std::numeric_limits<float>::max();
     constexpr double roundsToInfinity = 0x1.ffffffp127;
     if (std::isfinite(real) && std::abs(real) >= roundsToInfinity)
-        mustBe(field, "a number like 12.5", text);
+        mustBe({field.info.name, text}, "a number like 12.5");
     if (field.info.type != FieldType::Single)
         return toBits(real);
     return toBits(static_cast<float>(std::isfinite(real) ? std::clamp(real, -largest, largest) : real));

@@ -18,6 +18,9 @@ struct Literal {
     Value value() const;
 };
 
+/// Throws Error. `expectation` is like "a whole number from 0".
+[[noreturn]] void mustBe(const Literal& literal, std::string_view expectation);
+
 /// With an exponent, or as a C library spells NaN and infinity.
 std::optional<double> readReal(std::string_view text);
 

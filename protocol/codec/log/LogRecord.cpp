@@ -34,7 +34,7 @@ EventId readCause(const Literal& literal)
     const std::size_t colon = literal.text.rfind(':');
     const auto counter = parseNumber<std::uint64_t>(literal.text.substr(colon + 1));
     if (!counter && !literal.text.empty())
-        throw Error(fmt::format("cause must be machine:counter, like server:12, not {}", inQuotes(literal.text)));
+        mustBe(literal, "machine:counter, like server:12");
     return {colon == std::string_view::npos ? "" : machineName(literal.text.substr(0, colon)), counter.value_or(0)};
 }
 
@@ -60,7 +60,7 @@ void requirePlace(const LogRecord& record, const Key& key)
 void addStateValue(LogRecord& record, const Key& key, const Literal& literal)
 {
     if (!key.field && key.isVector)
-        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", key.name, inQuotes(literal.text)));
+        mustBe(literal, expectedVector);
     requirePlace(record, key);
     const Bits bits = key.field && key.field->info.type != FieldType::Text ? readField(*key.field, literal.text) : 0;
     record.state.push_back({&key, std::string(literal.text), bits, literal.quoted});
@@ -238,8 +238,8 @@ std::unique_ptr<LogRecord> RecordParser::parse(std::string_view line, std::size_
         record->text += prefix;
     if (Redactor::mayHoldSecret(text) && redactPairs(redactor)) {
         record->text += version;
-        for (const Pair& pair : m_pairs)
-            record->text += ' ' + pair.printed();
+        for (const auto& [literal, isVector, key] : m_pairs)
+            record->text += fmt::format(" {1}={0}{2}{0}", literal.quoted ? "\"" : "", literal.name, literal.text);
         record->text += wrapped ? "'" : "";
     } else {
         record->text += line.substr(start);

@@ -34,11 +34,6 @@ const Key& keyAtStart(std::string_view text, const Key& before, Keys& keys)
 
 } // namespace
 
-std::string Pair::printed() const
-{
-    return fmt::format("{1}={0}{2}{0}", literal.quoted ? "\"" : "", literal.name, literal.text);
-}
-
 // The library's search for one of several letters is slow.
 std::string_view wordOf(std::string_view text)
 {
@@ -93,8 +88,7 @@ VectorParts partsOf(const Literal& vector)
         const std::string_view text = trimmed(rest.substr(0, length));
         const auto number = readReal(text);
         if (!number || parts.count == parts.texts.size() || (isLast && parts.count < 2))
-            throw Error(
-                fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", vector.name, inQuotes(vector.text)));
+            mustBe(vector, expectedVector);
         parts.texts[parts.count] = text;
         parts.numbers[parts.count] = *number;
         rest.remove_prefix(isLast ? length : length + 1);
@@ -106,7 +100,7 @@ std::int64_t readCount(const Literal& literal, std::int64_t least, std::int64_t 
 {
     const auto number = parseNumber<std::int64_t>(literal.text);
     if (!number || *number < least || *number > most)
-        throw Error(fmt::format("{} must be {}, not {}", literal.name, expectation, inQuotes(literal.text)));
+        mustBe(literal, expectation);
     return *number;
 }
 

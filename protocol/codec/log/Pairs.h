@@ -9,14 +9,13 @@ namespace walkerscope::logs {
 
 inline constexpr std::string_view recordBlanks = " \t";
 inline constexpr std::size_t mostValues = 500;
+inline constexpr std::string_view expectedVector = "a vector like <1, 2.5, 3>";
 
 /// One key=value as it stands in the line.
 struct Pair {
     Literal literal;
     bool isVector = false; ///< Its text has the brackets.
     const Key* key = nullptr;
-
-    std::string printed() const;
 };
 
 /// Up to the first blank.

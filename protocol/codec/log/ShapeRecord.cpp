@@ -18,7 +18,7 @@ float singleOf(const Literal& literal)
 {
     const auto real = readReal(literal.text);
     if (!real || !(std::abs(*real) < 1e30))
-        throw Error(fmt::format("{} must be a number like 12.5, not {}", literal.name, inQuotes(literal.text)));
+        mustBe(literal, "a number like 12.5");
     return static_cast<float>(*real);
 }
 
@@ -32,7 +32,7 @@ Vec3 vectorOf(const Pair& pair)
     const Literal& vector = pair.literal;
     const VectorParts parts = pair.isVector ? partsOf(vector) : VectorParts();
     if (parts.count != 3)
-        throw Error(fmt::format("{} must be a vector like <1, 2.5, 3>, not {}", vector.name, inQuotes(vector.text)));
+        mustBe(vector, expectedVector);
     return {singleOf(vector, parts, 0), singleOf(vector, parts, 1), singleOf(vector, parts, 2)};
 }
 
@@ -48,7 +48,7 @@ bool flagOf(const Literal& literal)
 {
     const std::string text = asciiLower(literal.text);
     if (text != "true" && text != "false" && text != "1" && text != "0")
-        throw Error(fmt::format("{} must be true or false, not {}", literal.name, inQuotes(literal.text)));
+        mustBe(literal, "true or false");
     return text == "true" || text == "1";
 }
 
@@ -62,8 +62,7 @@ bool isShapeKey(std::string_view key)
 void requireQuaternion(const Literal& rotation)
 {
     if (!rotation.text.starts_with('<') || std::ranges::count(rotation.text, ',') != 3)
-        throw Error(fmt::format("{} must be a quaternion of four parts like <0, 0, 0, 1>, not {}", rotation.name,
-                                inQuotes(rotation.text)));
+        mustBe(rotation, "a quaternion of four parts like <0, 0, 0, 1>");
 }
 
 DebugShape readShape(const std::vector<Pair>& pairs, bool hasEntity)
@@ -105,7 +104,7 @@ DebugShape readShape(const std::vector<Pair>& pairs, bool hasEntity)
         // However short, it is shown in its own tick.
         const float milliseconds = singleOf(time->literal);
         if (milliseconds < 0)
-            throw Error(fmt::format("for must be milliseconds from 0, not {}", inQuotes(time->literal.text)));
+            mustBe(time->literal, "milliseconds from 0");
         shape.milliseconds = static_cast<std::uint32_t>(std::clamp<double>(std::round(milliseconds), 1, UINT32_MAX));
     }
     if (const std::string fault = shape.fault(); !fault.empty())
