@@ -21,11 +21,6 @@ Gap takeGap(ByteReader& reader)
     return {ticks, known ? static_cast<Gap::Reason>(reason) : Gap::Reason::Damaged};
 }
 
-auto firstEndingFrom(const std::vector<Gap>& gaps, Tick tick)
-{
-    return std::ranges::lower_bound(gaps, tick, {}, [](const Gap& gap) { return gap.ticks.last; });
-}
-
 void putMachineName(Bytes& out, const MachineInfo& machine)
 {
     putText(out, machine.name);
@@ -40,25 +35,27 @@ MachineInfo& takeMachineName(ByteReader& reader, Index& index)
 
 } // namespace
 
+std::span<const Gap> gapsFrom(const std::vector<Gap>& gaps, Tick tick)
+{
+    return {std::ranges::lower_bound(gaps, tick, {}, [](const Gap& gap) { return gap.ticks.last; }), gaps.end()};
+}
+
+bool overlapsAny(const std::vector<Gap>& gaps, TickRange range)
+{
+    const auto later = gapsFrom(gaps, range.first);
+    return !later.empty() && later.front().ticks.overlaps(range);
+}
+
 void MachineInfo::addGap(Gap gap)
 {
     if (gap.ticks.empty())
         return;
     std::vector<Gap>& list = gap.reason == Gap::Reason::Stopped ? stops : gaps;
-    const auto first = firstEndingFrom(list, gap.ticks.first - 1);
+    const auto first = list.end() - std::ssize(gapsFrom(list, gap.ticks.first - 1));
     auto end = first;
     for (; end != list.end() && end->ticks.first <= gap.ticks.last + 1; ++end)
         gap = {gap.ticks.united(end->ticks), std::max(gap.reason, end->reason)};
     list.insert(list.erase(first, end), gap);
-}
-
-bool MachineInfo::hasGap(TickRange range) const
-{
-    const auto overlapsOne = [range](const std::vector<Gap>& list) {
-        const auto gap = firstEndingFrom(list, range.first);
-        return gap != list.end() && gap->ticks.overlaps(range);
-    };
-    return overlapsOne(gaps) || overlapsOne(stops);
 }
 
 std::vector<Gap> MachineInfo::gapsAndStops() const

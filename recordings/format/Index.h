@@ -19,6 +19,10 @@ struct Gap {
     bool operator==(const Gap&) const = default;
 };
 
+/// Of gaps by rising tick, those that end at or after the tick.
+std::span<const Gap> gapsFrom(const std::vector<Gap>& gaps, Tick tick);
+bool overlapsAny(const std::vector<Gap>& gaps, TickRange range);
+
 struct MachineInfo {
     std::string name;
     Role role = Role::Client;
@@ -33,7 +37,7 @@ struct MachineInfo {
     /// Joins it with the gaps, or the stops, that it touches.
     void addGap(Gap gap);
     /// A gap or a stop.
-    bool hasGap(TickRange range) const;
+    bool hasGap(TickRange range) const { return overlapsAny(gaps, range) || overlapsAny(stops, range); }
     std::vector<Gap> gapsAndStops() const;
 };
 

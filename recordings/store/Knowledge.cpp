@@ -5,12 +5,6 @@
 namespace walkerscope {
 namespace {
 
-/// Those that end at or after the tick.
-std::span<const Gap> gapsFrom(const std::vector<Gap>& gaps, Tick tick)
-{
-    return {std::ranges::lower_bound(gaps, tick, {}, [](const Gap& gap) { return gap.ticks.last; }), gaps.end()};
-}
-
 /// A machine has not stopped if the recording ends before its next frame was due.
 Tick lastFrameHoldsUntil(const Recording& recording, const Node& lastChunk)
 {
@@ -79,8 +73,7 @@ bool covers(const Recording& recording, MachineId machine, TickRange range)
 
 bool hasLoss(const Recording& recording, MachineId machine, TickRange range)
 {
-    const auto later = gapsFrom(recording.machines()[machine].gaps, range.first);
-    return !later.empty() && later.front().ticks.overlaps(range);
+    return overlapsAny(recording.machines()[machine].gaps, range);
 }
 
 std::vector<Unknown> unknownStretches(const Recording& recording, MachineId machine, TickRange range)
