@@ -30,8 +30,8 @@ public:
     /// Each origin's address or path.
     virtual std::vector<std::string> names() const = 0;
     /// To the first origin that takes control. False if none could be reached.
-    virtual bool send(const Control& control) = 0;
-    virtual double speed() const = 0;
+    virtual bool send(const Control& /*control*/) { return false; }
+    virtual double speed() const { return 1; }
     /// A publisher knows nothing of the others, so a capture must work out which run its frames belong to. The
     /// remaining origins have settled that among themselves: a header on one of them begins a run for them all.
     virtual bool isPublisher(std::size_t /*origin*/) const { return false; }

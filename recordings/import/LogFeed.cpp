@@ -88,9 +88,6 @@ public:
         return names;
     }
 
-    bool send(const Control&) override { return false; }
-    double speed() const override { return 1; }
-
 private:
     /// By follower, though all goes through the first, to keep its order. A header comes first in a batch of its own,
     /// so that no frame of the run before can follow it.
