@@ -164,13 +164,12 @@ void MissionFinder::resolveOverlaps()
                 continue;
             if (count() == 1 || key.second == m_leader)
                 throw sameTimeError(m_survey, a, b);
-            const double weightOfA = m_places.at(&a).pairing.weight;
-            const double weightOfB = m_places.at(&b).pairing.weight;
-            const std::array loses{weightOfA <= 2 * weightOfB, weightOfB <= 2 * weightOfA};
-            for (const std::size_t which : {0, 1}) {
-                if (loses[which])
-                    m_places.at(segments[i - 1 + which]).pairing.mission.reset();
-            }
+            Pairing& ofA = m_places.at(&a).pairing;
+            Pairing& ofB = m_places.at(&b).pairing;
+            if (ofA.weight <= 2 * ofB.weight)
+                ofA.mission.reset();
+            if (ofB.weight <= 2 * ofA.weight)
+                ofB.mission.reset();
         }
     }
 }
