@@ -10,15 +10,11 @@ namespace {
 
 constexpr Vec3 defaultPlayerPosition{0, 0, -30};
 
-LinkQuality readLink(const TomlTable& table, LinkQuality link)
+LinkQuality readLink(const TomlTable& table, LinkQuality usual)
 {
-    if (const auto item = table.find("latency_ms"))
-        link.latencyMs = item->single(0, longestLatencyMs);
-    if (const auto item = table.find("jitter_ms"))
-        link.jitterMs = item->single(0, longestLatencyMs);
-    if (const auto item = table.find("loss"))
-        link.loss = item->single(0, 1);
-    return link;
+    return {.latencyMs = table.singleOr("latency_ms", usual.latencyMs, 0, longestLatencyMs),
+            .jitterMs = table.singleOr("jitter_ms", usual.jitterMs, 0, longestLatencyMs),
+            .loss = table.singleOr("loss", usual.loss, 0, 1)};
 }
 
 Names joined(Names names, const Names& more)
@@ -45,8 +41,7 @@ void readCommonKeys(const TomlTable& root, Scenario& scenario, const Names& ownN
     const TomlTable network(root.require("network"), "[network]");
     network.allowOnly(joined({"latency_ms", "jitter_ms", "loss", "snapshot_hz", "callback_order"}, ownNetworkKeys));
     scenario.defaultLink = readLink(network, {});
-    if (const auto item = network.find("snapshot_hz"))
-        scenario.snapshotRate = item->single(0.1F, tickRate);
+    scenario.snapshotRate = network.singleOr("snapshot_hz", scenario.snapshotRate, 0.1F, tickRate);
     if (const auto item = network.find("callback_order"))
         scenario.callbackOrder = static_cast<CallbackOrder>(item->choice(namesOf(callbackOrderNames)));
 }
@@ -90,9 +85,6 @@ Vec3 readPosition(const TomlValue& item)
 
 std::size_t readVerb(const TomlTable& action, std::span<const VerbInfo> verbs)
 {
-    Names names;
-    for (const VerbInfo& verb : verbs)
-        names.push_back(verb.name);
     if (!action.find("do")) {
         // Perhaps "do" itself is mistyped.
         Names anyKey{"at", "do", "live", "entity"};
@@ -100,7 +92,7 @@ std::size_t readVerb(const TomlTable& action, std::span<const VerbInfo> verbs)
             anyKey = joined(joined(anyKey, verb.required), verb.optional);
         action.allowOnly(anyKey);
     }
-    return action.require("do").choice(names);
+    return action.require("do").choice(namesOf(verbs, &VerbInfo::name));
 }
 
 Tick readActionTick(const TomlTable& action, const VerbInfo& verb)

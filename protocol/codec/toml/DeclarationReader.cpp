@@ -13,10 +13,7 @@ std::string optionalText(const TomlTable& table, const std::string& key)
 
 std::vector<std::string> readNames(const TomlValue& list)
 {
-    std::vector<std::string> names;
-    for (const TomlValue& item : list.list(limits::declarations))
-        names.push_back(item.name());
-    return names;
+    return namesOf(list.list(limits::declarations), [](const TomlValue& item) { return item.name(); });
 }
 
 KindDeclaration readKind(const TomlTable& table)
@@ -29,8 +26,7 @@ KindDeclaration readKind(const TomlTable& table)
         kind.shape = KindShape::Walker;
     if (const auto size = table.find("size"))
         kind.size = size->node().is_number() ? Vec3{1, 1, 1} * size->single(0, 1e5F) : size->vector(0, 1e5F);
-    if (const auto trail = table.find("trail"))
-        kind.trail = trail->single(0, 60);
+    kind.trail = table.singleOr("trail", kind.trail, 0, 60);
     return kind;
 }
 

@@ -7,16 +7,18 @@
 #include <toml++/toml.h>
 
 #include <optional>
+#include <ranges>
 #include <vector>
 
 namespace walkerscope {
 
 using Names = std::vector<std::string>;
 
-template <typename Range>
-Names namesOf(const Range& names)
+template <typename Range, typename Name = std::identity>
+Names namesOf(const Range& items, Name name = {})
 {
-    return {std::begin(names), std::end(names)};
+    const auto names = std::views::transform(items, name);
+    return {names.begin(), names.end()};
 }
 
 /// A scenario is held to what the simulation can run. A profile only describes a game, and has far wider limits.
@@ -69,6 +71,10 @@ public:
     /// The key `entity`, or its older name `walker`.
     std::optional<TomlValue> findEntity() const;
     TomlValue require(const std::string& key) const;
+    float singleOr(const std::string& key, float usual, float least, float most) const
+    {
+        return find(key) ? require(key).single(least, most) : usual;
+    }
     /// The tables of `[[key]]`, each limited to `keys` unless those are empty.
     std::vector<TomlTable> tables(const std::string& key, const Names& keys, std::size_t most = SIZE_MAX) const;
 

@@ -47,18 +47,15 @@ std::span<const VerbInfo> walkerVerbs()
     return table;
 }
 
-ActionReader::ActionReader(const WalkerScenario& scenario) : m_scenario(scenario)
+ActionReader::ActionReader(const WalkerScenario& scenario)
+    : m_scenario(scenario), m_walkers(namesOf(scenario.walkers, &WalkerSetup::name)),
+      m_clients(namesOf(scenario.clients, &ClientSetup::name)),
+      m_modules(namesOf(scenario.rules.catalogue.modules, &Module::id))
 {
-    for (const WalkerSetup& walker : scenario.walkers)
-        m_walkers.push_back(walker.name);
-    for (const ClientSetup& client : scenario.clients)
-        m_clients.push_back(client.name);
     for (const Action& action : scenario.actions) {
         if (action.verb == Verb::Join)
             m_clients.push_back(action.client);
     }
-    for (const Module& module : scenario.rules.catalogue.modules)
-        m_modules.push_back(module.id);
 }
 
 void ActionReader::declareJoiner(const TomlTable& action)
@@ -123,9 +120,9 @@ void ActionReader::readKey(const TomlValue& item, Action& action) const
     } else if (key == "attacker") {
         action.attacker = noted(item.name());
     } else if (key == "from") {
-        action.from = noted(item.vector(-limits::metres, limits::metres));
+        action.from = noted(readPosition(item));
     } else if (key == "position" || key == "direction") {
-        action.vector = noted(item.vector(-limits::metres, limits::metres));
+        action.vector = noted(readPosition(item));
     } else if (key == "velocity") {
         action.vector = noted(item.vector(-1000, 1000));
     } else if (key == "range") {

@@ -9,16 +9,11 @@ constexpr std::array<Weapon, 4> defaultWeapons{{{}, {500, 600, 1500, 0.5F}, {100
 
 Weapon readWeapon(const TomlTable& table, ModuleKind kind)
 {
-    Weapon weapon = defaultWeapons[static_cast<std::size_t>(kind)];
-    if (const auto item = table.find("damage"))
-        weapon.damage = item->single(0, mostDamage);
-    if (const auto item = table.find("speed"))
-        weapon.speed = item->single(10, 5000);
-    if (const auto item = table.find("range"))
-        weapon.range = item->single(1, 20'000);
-    if (const auto item = table.find("reload_s"))
-        weapon.reloadTime = item->single(0, 3600);
-    return weapon;
+    const Weapon& usual = defaultWeapons[static_cast<std::size_t>(kind)];
+    return {.damage = table.singleOr("damage", usual.damage, 0, mostDamage),
+            .speed = table.singleOr("speed", usual.speed, 10, 5000),
+            .range = table.singleOr("range", usual.range, 1, 20'000),
+            .reloadTime = table.singleOr("reload_s", usual.reloadTime, 0, 3600)};
 }
 
 } // namespace

@@ -14,9 +14,7 @@ constexpr float defaultSpacing = 30; ///< Between walkers that are given no posi
 
 void readTuningKey(const TomlValue& item, Tuning& tuning)
 {
-    Names valid;
-    for (const TuningKey& key : tuningKeys())
-        valid.emplace_back(key.key);
+    const Names valid = namesOf(tuningKeys(), &TuningKey::key);
     const auto place = std::ranges::find(valid, item.key());
     if (place == valid.end())
         item.fail(unknownName("tuning key", item.key(), valid));
@@ -88,8 +86,7 @@ void readWalkers(const TomlTable& root, const Names& clients, WalkerScenario& sc
             walker.team = item->name();
         if (const auto item = table.find("position"))
             walker.position = readPosition(*item);
-        if (const auto item = table.find("yaw"))
-            walker.yaw = item->single(-3600, 3600);
+        walker.yaw = table.singleOr("yaw", walker.yaw, -3600, 3600);
         if (const auto item = table.find("parked"))
             walker.parked = item->flag();
         if (const auto item = table.find("loadout"))
@@ -104,7 +101,7 @@ void readWalkers(const TomlTable& root, const Names& clients, WalkerScenario& sc
 
 void readActions(const TomlTable& root, WalkerScenario& scenario)
 {
-    const auto tables = root.tables("action", {}, std::numeric_limits<std::size_t>::max());
+    const auto tables = root.tables("action", {});
     ActionReader reader(scenario);
     for (const TomlTable& table : tables)
         reader.declareJoiner(table);
