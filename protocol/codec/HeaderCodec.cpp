@@ -3,12 +3,6 @@
 namespace walkerscope::codec {
 namespace {
 
-void writeNumbers(capnp::List<float>::Builder out, const std::vector<float>& numbers)
-{
-    for (unsigned i = 0; i < numbers.size(); ++i)
-        out.set(i, numbers[i]);
-}
-
 std::vector<float> readNumbers(capnp::List<float>::Reader in, const char* what, std::size_t limit)
 {
     const auto finite = [what](float number) {
@@ -50,7 +44,7 @@ void writeTerrain(schema::Header::Builder out, const Terrain& terrain)
         auto repeating = out.initTerrain();
         repeating.setSide(terrain.side);
         repeating.setSpacing(terrain.spacing);
-        writeNumbers(repeating.initHeights(terrain.heights.size()), terrain.heights);
+        repeating.setHeights(kj::arrayPtr(terrain.heights.data(), terrain.heights.size()));
         return;
     }
     auto landscape = out.initLandscape();
@@ -104,7 +98,7 @@ Module readModule(schema::Module::Reader in)
 void writeTuning(schema::TuningValue::Builder out, const TuningValue& value)
 {
     out.setKey(textOf(value.key));
-    writeNumbers(out.initNumbers(value.numbers.size()), value.numbers);
+    out.setNumbers(kj::arrayPtr(value.numbers.data(), value.numbers.size()));
     out.setUnit(textOf(value.unit));
     out.setGiven(value.given);
 }

@@ -20,12 +20,6 @@ constexpr std::uint64_t wholeFrameEvery = 64;
 /// With fewer entities beside the walkers, every frame is whole, and so stands by itself.
 constexpr std::size_t fewEntities = 64;
 
-void requireWithin(std::size_t count, std::size_t limit, const char* what)
-{
-    if (count > limit)
-        throw Error(std::to_string(count) + ' ' + what + " are over the limit of " + std::to_string(limit));
-}
-
 GameOptions completed(GameOptions options, std::vector<std::string>& notices)
 {
     if (options.machine.empty())
@@ -62,7 +56,7 @@ Value& Watched::valueOf(std::string_view name)
     const bool isNew = hint == m_places.end() && m_places.size() == all.size();
     const std::size_t place = isNew ? all.size() : std::ranges::find(all, name, &NamedValue::name) - all.begin();
     if (place == all.size()) {
-        requireWithin(place + 1, limits::namedValues, "watches");
+        checkLength(place + 1, limits::namedValues, "watches");
         all.add(std::string(name), false);
     }
     m_places.insert_or_assign(std::string(name), place);
@@ -107,8 +101,8 @@ Watched& GamePublisher::entity(EntityId id, const std::string& name, const std::
     if (Watched* known = find(id))
         return *known;
     const std::size_t walkers = m_walkerCount + (storedKind(kind).empty() ? 1 : 0);
-    requireWithin(walkers, limits::walkersInFrame, "walkers");
-    requireWithin(m_copies.size() + 1 - walkers, limits::othersInFrame, "entities");
+    checkLength(walkers, limits::walkersInFrame, "walkers");
+    checkLength(m_copies.size() + 1 - walkers, limits::othersInFrame, "entities");
     if (roleOf(m_options.machine) == Role::Client)
         event(std::string(commonEvents.streamIn.name), id);
     m_walkerCount = walkers;
@@ -143,14 +137,14 @@ void GamePublisher::draw(DebugShape shape)
 {
     if (const std::string fault = shape.fault(); !fault.empty())
         throw Error("this shape is left out: " + fault);
-    requireWithin(m_drawn.size() + 1, limits::listLength, "shapes since the last frame");
+    checkLength(m_drawn.size() + 1, limits::listLength, "shapes since the last frame");
     m_drawn.push_back(std::move(shape));
 }
 
 EventId GamePublisher::event(std::string kind, EntityId walker, Values values, EventId cause)
 {
-    requireWithin(values.size(), limits::namedValues, "values of an event");
-    requireWithin(m_events.size() + 1, limits::listLength, "events since the last frame");
+    checkLength(values.size(), limits::namedValues, "values of an event");
+    checkLength(m_events.size() + 1, limits::listLength, "events since the last frame");
     EventId id{m_options.machine, ++m_eventCount};
     m_events.push_back({id, 0, std::move(kind), walker, std::move(cause), std::move(values)});
     return id;

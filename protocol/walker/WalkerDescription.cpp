@@ -32,7 +32,7 @@ std::vector<CauseRule> walkerCauseRules()
 
 std::optional<std::string> walkerWordsFor(std::string_view name, const Value& value)
 {
-    const auto number = Values().add("", value).integer("");
+    const auto* number = std::get_if<std::int64_t>(&value);
     if (number && name == "hardpoint")
         return hardpointName(*number);
     if (number && name == "side")

@@ -48,11 +48,11 @@ Header WalkerSimulation::header() const
                   .depots = m_scenario.depots,
                   .modules = {m_scenario.rules.catalogue.modules.begin(), m_scenario.rules.catalogue.modules.end()},
                   .tuning = describe(m_scenario.rules.tuning),
+                  .replicated = replicatedSchemaFields(),
                   .expectations = m_scenario.expectations,
                   .scenario = m_scenario.text};
     for (Vec3& depot : header.depots)
         depot.y += m_terrain.heightAt(depot.x, depot.z);
-    std::ranges::copy(replicatedSchemaFields(), std::back_inserter(header.replicated));
     return header;
 }
 

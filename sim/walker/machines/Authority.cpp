@@ -23,9 +23,9 @@ Authority::Authority(Copy& copy, const WalkerScenario& scenario)
     copy.startInStep(m_values);
 }
 
-bool Authority::holds(int seat, const std::string& machine) const
+const std::string& Authority::holderOf(int seat) const
 {
-    return machine == (m_values.seats[seat].empty() ? serverName : m_values.seats[seat]);
+    return m_values.seats[seat].empty() ? serverName : m_values.seats[seat];
 }
 
 void Authority::setSeat(int seat, const std::string& machine, const EventId& cause)

@@ -22,8 +22,9 @@ class Authority {
 public:
     Authority(Copy& copy, const WalkerScenario& scenario);
 
-    /// Whether a request from that machine counts as the seat holder's. The server acts for an empty seat.
-    bool holds(int seat, const std::string& machine) const;
+    /// The machine whose requests count for that seat. The server acts for an empty one.
+    const std::string& holderOf(int seat) const;
+    bool holds(int seat, const std::string& machine) const { return machine == holderOf(seat); }
     /// An empty name frees the seat.
     void setSeat(int seat, const std::string& machine, const EventId& cause);
     void board(int seat, const std::string& machine, const EventId& cause);

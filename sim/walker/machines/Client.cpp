@@ -116,7 +116,6 @@ void Client::recordExtras(Frame& frame) const
     const auto aboard = std::ranges::find_if(copies(), [this](const auto& walker) {
         return walker && std::ranges::count(walker->values().seats, name()) > 0;
     });
-    frame.role = Role::Client;
     frame.state.set(fields::link::connected, m_connected);
     m_link.record(frame.state);
     if (m_snapshotTick)

@@ -119,6 +119,7 @@ void Machine::record(Frame& frame)
 {
     frame.machine = name();
     frame.tick = now();
+    frame.role = roleOf(name());
     frame.state.clear();
     frame.state.set(fields::machine::display, m_display);
     frame.walkers.resize(std::ranges::count_if(m_copies, [](const auto& copy) { return copy != nullptr; }));

@@ -32,12 +32,6 @@ void Server::welcome(const Player& player)
     }
 }
 
-const std::string& Server::holderOf(EntityId walker, int seat) const
-{
-    const std::string& holder = copy(walker)->values().seats[seat];
-    return holder.empty() ? serverName : holder;
-}
-
 void Server::takeDeliveries()
 {
     while (m_welcomed < m_players.size())
@@ -161,7 +155,6 @@ void Server::send()
 
 void Server::recordExtras(Frame& frame) const
 {
-    frame.role = Role::Server;
     for (std::size_t i = 0; i < m_walkers.size(); ++i)
         m_walkers[i].record(frame.walkers[i].state);
 }

@@ -14,7 +14,7 @@ public:
     /// What that client should be sent now.
     Snapshot snapshotFor(const std::string& client) const;
     /// The machine that has the seat; the server where it is empty.
-    const std::string& holderOf(EntityId walker, int seat) const;
+    const std::string& holderOf(EntityId walker, int seat) const { return m_walkers[walker - 1].holderOf(seat); }
 
 private:
     void takeDeliveries() override;
