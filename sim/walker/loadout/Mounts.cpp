@@ -47,20 +47,18 @@ void Mounts::rebuild(std::int32_t word, const EventId& cause, const Context& con
 
 void Mounts::runTimers(const Context& context)
 {
-    for (auto entry = m_rescans.begin(); entry != m_rescans.end();) {
-        const auto& [hardpoint, rescan] = *entry;
-        if (context.now() < rescan.due) {
-            ++entry;
-            continue;
-        }
+    std::erase_if(m_rescans, [&](const auto& entry) {
+        const auto& [hardpoint, rescan] = entry;
+        if (context.now() < rescan.due)
+            return false;
         scan(hardpoint, context.now() > m_spawnedAt[hardpoint]);
         const std::optional<ScannedWeapon>& found = m_weapons[hardpoint];
         Values values = Values().add("hardpoint", hardpoint).add("weapon", found.has_value());
         if (found)
             values.add("muzzle", found->muzzle);
         context.note(walkerEvents.weaponsRescanned, rescan.spawn, std::move(values));
-        entry = m_rescans.erase(entry);
-    }
+        return true;
+    });
 }
 
 void Mounts::scan(int hardpoint, bool placed)

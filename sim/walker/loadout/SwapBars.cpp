@@ -26,8 +26,8 @@ void SwapBars::start(int hardpoint, const Replicated& values, Tick serverTick, c
 
 void SwapBars::runTimers(const Replicated& values, const Context& context)
 {
-    for (auto entry = m_bars.begin(); entry != m_bars.end();) {
-        const auto& [hardpoint, bar] = *entry;
+    std::erase_if(m_bars, [&](const auto& entry) {
+        const auto& [hardpoint, bar] = entry;
         const char* reason = nullptr;
         if (values.wreckState != WreckState::Intact)
             reason = "wrecked";
@@ -38,8 +38,8 @@ void SwapBars::runTimers(const Replicated& values, const Context& context)
         if (reason)
             context.note(walkerEvents.swapBarEnded, bar.start,
                          Values().add("hardpoint", hardpoint).add("reason", reason));
-        entry = reason ? m_bars.erase(entry) : std::next(entry);
-    }
+        return reason != nullptr;
+    });
 }
 
 void SwapBars::record(State& state, Tick now) const

@@ -115,14 +115,12 @@ Writes& Authority::newWrites()
 
 void Authority::endSwaps()
 {
-    for (auto entry = m_swaps.begin(); entry != m_swaps.end();) {
-        const auto& [hardpoint, swap] = *entry;
+    std::erase_if(m_swaps, [this](const auto& entry) {
+        const auto& [hardpoint, swap] = entry;
         const bool wrecked = m_values.wreckState != WreckState::Intact;
         const bool cancelled = wrecked || !m_values.parkWish;
-        if (!cancelled && context().now() < swap.end) {
-            ++entry;
-            continue;
-        }
+        if (!cancelled && context().now() < swap.end)
+            return false;
         Values figures = Values().add("hardpoint", hardpoint).add("counter", m_values.swapCounter[hardpoint]);
         if (cancelled)
             context().note(walkerEvents.swapCancelled, wrecked ? m_writes->wreck : m_writes->parkWish,
@@ -131,8 +129,8 @@ void Authority::endSwaps()
             setModule(hardpoint, m_values.pending[hardpoint],
                       context().note(walkerEvents.swapFinished, swap.start, figures));
         m_values.swapStart[hardpoint].reset();
-        entry = m_swaps.erase(entry);
-    }
+        return true;
+    });
 }
 
 void Authority::setModule(int hardpoint, std::int64_t index, const EventId& cause)
