@@ -1,8 +1,6 @@
-#include "sim/scenario/CrowdedTicks.h"
-
 #include "protocol/codec/toml/TomlScan.h"
 #include "protocol/model/Text.h"
-#include "sim/scenario/Scenario.h"
+#include "sim/scenario/ScenarioTables.h"
 
 #include <fmt/format.h>
 

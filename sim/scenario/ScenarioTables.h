@@ -10,6 +10,10 @@ namespace walkerscope::sim {
 /// The file's tables, with each KEY=VALUE of `overrides` set.
 toml::table parseTables(std::string_view bytes, const std::string& source, const std::vector<std::string>& overrides);
 
+/// Refuses a tick with more actions than a frame can hold. It scans the text, since the actions would take dozens of
+/// times their size once parsed.
+void refuseCrowdedTicks(std::string_view text, const std::string& source);
+
 /// Sets one dotted key, as `--set KEY=VALUE` does.
 void applyOverride(toml::table& root, const std::string& assignment);
 

@@ -3,7 +3,6 @@
 #include "protocol/codec/toml/ExpectationReader.h"
 #include "protocol/model/Error.h"
 #include "protocol/model/Text.h"
-#include "sim/scenario/CrowdedTicks.h"
 #include "sim/scenario/ScenarioTables.h"
 #include "sim/scenario/TomlWriter.h"
 

@@ -59,11 +59,6 @@ std::string writeKeys(const toml::table& table, const std::string& prefix)
 
 } // namespace
 
-std::string writeListEntry(std::string_view name, const toml::table& table)
-{
-    return fmt::format("\n[[{}]]\n{}", name, writeKeys(table, ""));
-}
-
 std::string writeValue(const toml::node& node)
 {
     if (const auto* list = node.as_array()) {
@@ -96,7 +91,7 @@ std::string writeScenario(const toml::table& root)
             tables += fmt::format("\n[{}]\n{}", key, writeKeys(*node->as_table(), ""));
         } else if (node->is_array_of_tables()) {
             for (const toml::node& entry : *node->as_array())
-                tables += writeListEntry(key, *entry.as_table());
+                tables += fmt::format("\n[[{}]]\n{}", key, writeKeys(*entry.as_table(), ""));
         } else {
             keys += fmt::format("{} = {}\n", key, writeValue(*node));
         }

@@ -8,9 +8,6 @@ namespace walkerscope::sim {
 /// toml++ sorts keys by name and prints 0.1 with seventeen digits.
 std::string writeScenario(const toml::table& root);
 
-/// `[[name]]` and its keys.
-std::string writeListEntry(std::string_view name, const toml::table& table);
-
 /// On one line.
 std::string writeValue(const toml::node& node);
 

@@ -13,7 +13,6 @@ inline constexpr float mostDamage = 1e9F;
 WalkerScenario readScenario(const TomlTable& root);
 /// The `[[module]]` tables.
 Catalogue readCatalogue(const TomlTable& root);
-void readTuning(const TomlTable& table, Tuning& tuning);
 
 /// Reads actions against the names that a scenario has.
 class ActionReader {

@@ -30,6 +30,19 @@ void readTuningKey(const TomlValue& item, Tuning& tuning)
     *numbers[2] = vector.z;
 }
 
+void readTuning(const TomlTable& table, Tuning& tuning)
+{
+    for (const auto& [group, node] : table.toml()) {
+        const std::string name(group.str());
+        if (!node.is_table()) {
+            readTuningKey({node, name}, tuning);
+            continue;
+        }
+        for (const auto& [key, value] : *node.as_table())
+            readTuningKey({value, name + "." + std::string(key.str())}, tuning);
+    }
+}
+
 void readRules(const TomlTable& root, Rules& rules)
 {
     if (const auto item = root.find("rules"); item && item->choice({"published", "hardened"}) == 1) {
@@ -139,19 +152,6 @@ std::string readPlayer(const TomlValue& item, Names clients, bool listenServer)
     else if (item.text() == serverName)
         item.fail("a dedicated server has no player; set server = \"listen\", or name a client");
     return clients[item.reference("client", clients)];
-}
-
-void readTuning(const TomlTable& table, Tuning& tuning)
-{
-    for (const auto& [group, node] : table.toml()) {
-        const std::string name(group.str());
-        if (!node.is_table()) {
-            readTuningKey({node, name}, tuning);
-            continue;
-        }
-        for (const auto& [key, value] : *node.as_table())
-            readTuningKey({value, name + "." + std::string(key.str())}, tuning);
-    }
 }
 
 WalkerScenario readScenario(const TomlTable& root)
