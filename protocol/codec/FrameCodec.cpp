@@ -281,11 +281,11 @@ Frame read(schema::Frame::Reader in)
     SizeBudget budget;
     const auto readCharged = [&budget](schema::Walker::Reader entity) { return budget.charge(readEntity(entity)); };
     frame.entities() = readList(in.getWalkers(), "walkers", readCharged, limits::walkersInFrame);
-    if (in.hasEntities()) {
-        std::ranges::move(readList(in.getEntities(), "entities", readCharged, limits::entitiesInFrame),
-                          std::back_inserter(frame.entities()));
+    std::ranges::move(readList(in.getEntities(), "entities", readCharged, limits::entitiesInFrame),
+                      std::back_inserter(frame.entities()));
+    // Kinds travel in two lists, so only the ids can give an order that is the same after each sending.
+    if (in.hasEntities() || std::ranges::count(frame.entities(), "", &Entity::kind) < std::ssize(frame.entities()))
         std::ranges::stable_sort(frame.entities(), {}, &Entity::id);
-    }
     frame.events =
         readList(in.getEvents(), "events", [&](auto event) { return budget.charge(readEvent(event, frame)); });
     frame.projectiles = readList(in.getProjectiles(), "projectiles", readProjectile);

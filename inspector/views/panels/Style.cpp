@@ -151,6 +151,32 @@ QLabel* plainLabel(const QString& text, const char* role)
     return label;
 }
 
+QLabel* wrappedLabel(const QString& text, const char* role)
+{
+    QLabel* label = plainLabel(text, role);
+    label->setWordWrap(true);
+    return label;
+}
+
+QToolButton* toolButton(const QString& text, const char* role)
+{
+    auto* made = new QToolButton;
+    made->setText(text);
+    made->setProperty("role", role);
+    made->setFocusPolicy(Qt::NoFocus);
+    return made;
+}
+
+QComboBox* comboBox(const QString& name, const QStringList& items)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    box->addItems(items);
+    return box;
+}
+
 QPushButton* button(const QString& text, const char* name, const std::function<void()>& onClick)
 {
     auto* made = new QPushButton(text);

@@ -20,34 +20,10 @@ QIcon iconOf(Glyph glyph, const QColor& colour);
 QLabel* plainLabel(const QString& text, const char* role = "");
 /// It takes no keys from the window.
 QPushButton* button(const QString& text, const char* name, const std::function<void()>& onClick);
-
-inline QLabel* wrappedLabel(const QString& text, const char* role = "muted")
-{
-    QLabel* label = plainLabel(text, role);
-    label->setWordWrap(true);
-    return label;
-}
-
-inline QToolButton* toolButton(const QString& text, const char* role)
-{
-    auto* made = new QToolButton;
-    made->setText(text);
-    made->setProperty("role", role);
-    made->setFocusPolicy(Qt::NoFocus);
-    return made;
-}
-
+QLabel* wrappedLabel(const QString& text, const char* role = "muted");
+QToolButton* toolButton(const QString& text, const char* role);
 /// As wide as its layout makes it, whatever its items.
-inline QComboBox* comboBox(const QString& name, const QStringList& items = {})
-{
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setFocusPolicy(Qt::TabFocus);
-    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    box->addItems(items);
-    return box;
-}
-
+QComboBox* comboBox(const QString& name, const QStringList& items = {});
 /// For a menu or a button, which would take an ampersand for a shortcut.
 inline QString withoutMnemonic(QString text)
 {

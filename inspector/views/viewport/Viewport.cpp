@@ -56,7 +56,7 @@ void Viewport::setAlwaysSmooth(bool smooth)
 void Viewport::setAiming(bool aiming)
 {
     m_aiming = aiming;
-    setCursor(aiming ? Qt::CrossCursor : Qt::ArrowCursor);
+    setCursor(aiming || m_measuring ? Qt::CrossCursor : Qt::ArrowCursor);
 }
 
 void Viewport::setMeasuring(bool measuring)
