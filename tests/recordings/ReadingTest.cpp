@@ -278,6 +278,19 @@ private slots:
         QCOMPARE(recording.index().repeatedFrames, 1);
     }
 
+    void aFrameMayComeAfterEightLaterOnes()
+    {
+        for (const Tick later : {8, 9}) {
+            std::vector<Frame> frames{madeUpFrame("c1", 0)};
+            for (Tick tick = 2; tick < 2 + later; ++tick)
+                frames.push_back(madeUpFrame("c1", tick));
+            frames.push_back(madeUpFrame("c1", 1));
+            const Recording recording(storageOf(recordingOf(frames)), "file");
+            QCOMPARE(recording.frameAt(0, 1)->tick, later == 8 ? 1 : 0);
+            QCOMPARE(recording.index().repeatedFrames, later == 8 ? 0 : 1);
+        }
+    }
+
     void aGrowingFileShowsEachFrameAtOnce()
     {
         const QTemporaryDir folder;
@@ -315,7 +328,7 @@ private slots:
             writer.add(madeUpFrame("c1", tick));
         const auto moment = Writer::Clock::now();
         QTest::qSleep(20);
-        writer.add(madeUpFrame("c1", 71)); // Seals a full chunk, and leaves old frames open.
+        writer.add(madeUpFrame("c1", 71)); // It shares a chunk with old frames.
         writer.sealBegunBefore(moment);
         QVERIFY(Recording(storageOf(bytes), "file").ticks().last >= 70);
     }

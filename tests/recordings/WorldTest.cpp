@@ -45,6 +45,20 @@ std::vector<Frame> allFramesOf(const Recording& recording)
     return frames;
 }
 
+/// Each of its few values may be unknown, and is often what it was before.
+Entity randomEntity(EntityId id, std::mt19937& random)
+{
+    Entity entity{.id = id, .name = "e" + std::to_string(id), .parent = static_cast<EntityId>(random() % 2 * 9)};
+    const auto number = [&random] { return static_cast<int>(random() % 3); };
+    if (number() > 0)
+        entity.state.set(fields::body::height, static_cast<float>(number()));
+    if (number() > 0)
+        entity.state.set(fields::seats::driver, std::string(number(), 'c'));
+    if (number() == 0)
+        entity.state.watches().add("mood", std::string(number(), 'm')).add("stock", number());
+    return entity;
+}
+
 /// The same, as what has changed since the frame before.
 Frame changesSince(const Frame& before, Frame frame)
 {
@@ -147,6 +161,51 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(BadFrame, writer.add(changesSince(madeUpWorldFrame(260), madeUpWorldFrame(261))));
         writer.finish();
         QVERIFY(allFramesOf(Recording(storageOf(bytes), "whole")) == frames);
+    }
+
+    /// Values and entities rest for long, so that many are carried from one chunk into the next.
+    void whateverComesAndGoesIsReadBack()
+    {
+        for (unsigned seed = 0; seed < 30; ++seed) {
+            std::mt19937 random(seed);
+            const auto rarely = [&] { return random() % (2 + seed) == 0; };
+            std::map<EntityId, Entity> alive;
+            std::vector<Frame> frames;
+            for (Tick tick = 0; tick < 300; tick += seed % 2 == 0 ? 1 : 1 + static_cast<Tick>(random() % 2)) {
+                Frame& frame = frames.emplace_back(Frame{"server", tick, Role::Server});
+                const auto id = static_cast<EntityId>(1 + random() % 4);
+                if (rarely())
+                    alive.erase(id);
+                else if (rarely())
+                    alive[id] = randomEntity(id, random);
+                for (const auto& [number, entity] : alive)
+                    frame.entities().push_back(entity);
+                for (std::uint64_t count = rarely() ? 1 + random() % 2 : 0; count > 0; --count)
+                    frame.events.push_back({{"server", 2 * frames.size() + count}, tick, "hit", id});
+            }
+            Bytes bytes;
+            Writer writer(sinkInto(bytes), madeUpWorldHeader());
+            for (const Frame& frame : frames) {
+                writer.add(frame.tick == 0 || random() % 50 == 0 ? frame : changesSince((&frame)[-1], frame));
+                if (random() % 100 == 0)
+                    writer.sealBegunBefore(Writer::Clock::time_point::max());
+                Index index = writer.snapshot();
+                QVERIFY(Recording(storageOf(bytes), "growing", std::move(index)).frameAt(0, frame.tick) == frame);
+            }
+            writer.finish();
+            QVERIFY(allFramesOf(Recording(storageOf(bytes), "whole")) == frames);
+        }
+    }
+
+    void aNewTeamShowsFromTheNextChunkOn()
+    {
+        std::vector<Frame> frames{{"server", 0, Role::Server, {}, {{1, "atlas", "red"}}}};
+        for (Tick tick = 1; tick < 70; ++tick)
+            frames.push_back({.machine = "server", .tick = tick, .role = Role::Server, .since = tick - 1});
+        frames[10].entities() = {{1, "atlas", "blue"}};
+        const auto recording = recordingOf(frames);
+        QCOMPARE(recording->frameAt(0, 63)->entity(1)->team, "red");
+        QCOMPARE(recording->frameAt(0, 64)->entity(1)->team, "blue");
     }
 
     void aShapeLastsUntilItsTimeItsErasureOrItsEntitysEnd()
