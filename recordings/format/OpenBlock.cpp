@@ -7,7 +7,10 @@ namespace walkerscope {
 OpenBlock::OpenColumn& OpenBlock::columnOf(FieldId field, FieldType type)
 {
     const auto place = std::ranges::lower_bound(m_columns, field, {}, &OpenColumn::field);
-    return place != m_columns.end() && place->field == field ? *place : *m_columns.insert(place, {field, type});
+    return place != m_columns.end() && place->field == field
+               ? *place
+               : *m_columns.insert(place,
+                                   {.field = field, .type = type, .value = type == FieldType::Text ? ~Bits{0} : 0});
 }
 
 OpenBlock::History& OpenBlock::historyOf(OpenColumn& column)
@@ -25,12 +28,13 @@ void OpenBlock::fill(OpenColumn& column, int row)
     if ((column.known & firstRows(row)) >> first == 0)
         return;
     auto& [rows, text] = historyOf(column);
+    Bits value = column.value;
     if (column.type == FieldType::Text) {
-        column.value = std::ranges::find(rows.texts, text) - rows.texts.begin();
-        if (column.value == rows.texts.size())
+        value = std::ranges::find(rows.texts, text) - rows.texts.begin();
+        if (value == rows.texts.size())
             rows.texts.push_back(text);
     }
-    std::fill(rows.values.begin() + first, rows.values.begin() + row, column.value);
+    std::fill(rows.values.begin() + first, rows.values.begin() + row, value);
 }
 
 inline void OpenBlock::setBits(OpenColumn& column, int row, Bits bits)
@@ -56,16 +60,21 @@ void OpenBlock::setText(OpenColumn& column, int row, const std::string& text)
 
 void OpenBlock::setChanged(int row, const State& state)
 {
-    for (OpenColumn& column : m_columns) {
-        const FieldId id = column.field;
-        if (id >= builtinFieldCount)
-            break;
-        if (column.type != FieldType::Text) {
-            if (state.bits(id) != column.value && state.knows(id))
-                setBits(column, row, state.bits(id));
-        } else if (state.knows(id)) {
-            setText(column, row, state.text(builtinFields()[id].layout.textSlot));
-        }
+    const auto end = std::ranges::lower_bound(m_columns, builtinFieldCount, {}, &OpenColumn::field);
+    // First without a branch, since which ones change is hard to predict.
+    std::array<OpenColumn*, builtinFieldCount> suspects;
+    std::size_t count = 0;
+    for (OpenColumn& column : std::span(m_columns.begin(), end)) {
+        suspects[count] = &column;
+        count += state.bits(column.field) != column.value ? 1 : 0;
+    }
+    for (OpenColumn* column : std::span(suspects).first(count)) {
+        if (!state.knows(column->field))
+            continue;
+        if (column->type == FieldType::Text)
+            setText(*column, row, state.text(builtinFields()[column->field].layout.textSlot));
+        else
+            setBits(*column, row, state.bits(column->field));
     }
 }
 

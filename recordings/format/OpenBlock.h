@@ -24,7 +24,7 @@ private:
         std::uint8_t filled = 0; ///< From this row on, the value is the present one.
         int history = -1;        ///< A place in m_histories, once it has changed.
         RowMask known = 0;       ///< With all rows that are to come, while it has a value.
-        Bits value = 0;
+        Bits value = 0;          ///< For a text, bits that no state has.
     };
     struct History {
         Column column;

@@ -10,14 +10,17 @@ void addRange(Summary& summary, const Column& column, RowMask rows)
 {
     std::int64_t low = INT64_MAX;
     std::int64_t high = INT64_MIN;
-    for (; rows != 0; rows &= rows - 1) {
-        const Bits bits = column.values[std::countr_zero(rows)];
-        if (Type != FieldType::Integer && !std::isfinite(toAxis(bits, Type))) {
-            summary.flags |= Summary::hasNonFinite;
-            continue;
-        }
-        low = std::min(low, orderedKey(bits, Type));
-        high = std::max(high, orderedKey(bits, Type));
+    for (RowMask rest = rows; rest != 0; rest &= rest - 1) {
+        const std::int64_t key = orderedKey(column.values[std::countr_zero(rest)], Type);
+        low = std::min(low, key);
+        high = std::max(high, key);
+    }
+    // The keys of NaN and the infinities lie beyond all others, so the bounds tell whether there are any.
+    const auto isFinite = [](Bits bits) { return std::isfinite(toAxis(bits, Type)); };
+    if (low <= high && (!isFinite(bitsOfKey(low, Type)) || !isFinite(bitsOfKey(high, Type)))) {
+        for (; rows != 0; rows &= rows - 1)
+            summary.merge(Summary::ofValue(column.values[std::countr_zero(rows)], Type), Type);
+        return;
     }
     if (low <= high)
         summary.merge({bitsOfKey(low, Type), bitsOfKey(high, Type), Summary::hasValues}, Type);

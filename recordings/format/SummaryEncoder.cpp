@@ -6,6 +6,7 @@ namespace walkerscope {
 
 WaitingNode::WaitingNode(NodeRef written, const std::vector<SummaryEntry>& summaries) : node(std::move(written))
 {
+    packedSummaries.reserve(summaries.size() * 16);
     for (const auto& [entity, field, summary] : summaries) {
         for (const std::uint64_t number :
              {Bits{entity}, Bits{field}, summary.min, summary.max ^ summary.min, summary.flags})

@@ -15,7 +15,7 @@ constexpr std::size_t cachedNodes = 256;
 constexpr std::size_t cachedEntities = 400'000;
 constexpr std::size_t fewNodes = 16;
 constexpr int fewChunks = 6;
-/// Its chunks would push each other out of the cache.
+/// Its nodes would push each other out of the cache.
 constexpr Tick longWalk = Tick{cachedNodes} * chunkRows;
 
 /// As that many entities. A chunk keeps its events once they are decoded.
@@ -237,7 +237,7 @@ bool Recording::walkNode(MachineId machine, const NodeRef& reference, const Walk
     ChunkPtr node;
     RowMask chosen = ~RowMask{0};
     try {
-        const bool passesBy = walk.onlyItsColumns && reference.level == 0 && walk.ticks.length() > longWalk &&
+        const bool passesBy = walk.onlyItsColumns && reference.level <= 1 && walk.ticks.length() > longWalk &&
                               !reference.unwritten && !m_cached.contains(reference.offset);
         node = passesBy ? std::make_shared<const Node>(*m_storage, reference, m_columns, m_entities, walk.entity)
                         : load(reference);
