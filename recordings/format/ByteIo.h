@@ -54,7 +54,8 @@ public:
     {
         if (length > m_rest.size())
             throw Damaged();
-        const ByteView taken(m_rest.data(), length);
+        ByteView taken = m_rest;
+        taken.remove_suffix(m_rest.size() - length);
         m_rest.remove_prefix(length);
         return taken;
     }

@@ -56,8 +56,11 @@ bool Writer::insert(AnyFrame&& frame)
 {
     // All that could refuse it comes now: a chunk that failed to encode would take good frames with it.
     Load load{Clock::now(), checkFrame(frame)};
-    for (const DebugShape& shape : frame.shapes)
+    for (const DebugShape& shape : frame.shapes) {
+        if (shape.draw > Draw::Erase)
+            throw BadFrame("a shape is of a sort that a recording cannot hold");
         load.shapeBytes += footprint(shape);
+    }
     if (!canFollow(frame))
         throw BadFrame("a frame tells what has changed since one that is missing");
     addExtraFields(frame, m_fields);
