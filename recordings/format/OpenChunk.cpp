@@ -99,10 +99,11 @@ std::size_t OpenChunk::add(const Frame& frame, bool afterGap, const FieldTable& 
         open.list(row, entity);
         open.block.set(row, entity.state, FieldScope::Entity, fields);
     }
-    for (auto& [id, open] :
-         std::ranges::subrange(frame.since ? m_entities.end() : std::next(m_entities.begin()), m_entities.end())) {
-        if (open.listedIn != row && hasRow(open.entry.present, row))
-            open.remove(row);
+    if (!frame.since) {
+        for (auto& [id, open] : m_entities) {
+            if (id != noEntity && open.listedIn != row && hasRow(open.entry.present, row))
+                open.remove(row);
+        }
     }
     if (!frame.events.empty())
         addEvents(frame, fields);
