@@ -46,7 +46,9 @@ FieldDeclaration readField(schema::FieldDeclaration::Reader in)
 
 void writeDeclarations(schema::Header::Builder out, const Declarations& declarations)
 {
-    const auto& [kinds, fields, events, cards] = declarations;
+    const auto& [kinds, fields, events, cards, leftOut] = declarations;
+    if (!leftOut.empty())
+        write(out.initLeftOutDeclarations(leftOut.size()), leftOut);
     writeList(out.initKinds(kinds.size()), kinds, [](auto item, const KindDeclaration& kind) {
         item.setName(textOf(kind.name));
         item.setShape(static_cast<schema::KindDeclaration::Shape>(kind.shape));
@@ -81,7 +83,8 @@ Declarations readDeclarations(schema::Header::Reader in)
     return {readList(in.getKinds(), "declared kinds", readKind, limits::declarations),
             readList(in.getFields(), "declared fields", readField, limits::declarations),
             readList(in.getEvents(), "declared events", readEvent, limits::declarations),
-            readList(in.getCards(), "declared cards", readCard, limits::declarations)};
+            readList(in.getCards(), "declared cards", readCard, limits::declarations),
+            read(in.getLeftOutDeclarations())};
 }
 
 } // namespace walkerscope::codec

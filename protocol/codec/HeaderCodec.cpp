@@ -176,6 +176,29 @@ void writeScriptNotes(schema::Header::Builder header, const ScriptNotes& notes)
         out.setSubject(textOf(caveat.subject));
         out.setAssumption(textOf(caveat.assumption));
     });
+    writeList(header.initRanStatements(notes.statements.size()), notes.statements,
+              [](auto out, const ScriptNotes::Statement& statement) {
+                  out.setFile(textOf(statement.file));
+                  out.setLine(statement.line);
+                  out.setMethod(textOf(statement.method));
+                  out.setRole(static_cast<std::uint8_t>(statement.role));
+                  out.setFailed(statement.failed);
+                  out.setTextHash(statement.textHash);
+                  out.setNameHashes(kj::arrayPtr(statement.nameHashes.data(), statement.nameHashes.size()));
+              });
+}
+
+ScriptNotes::Statement readRanStatement(schema::RanStatement::Reader in)
+{
+    using Role = ScriptNotes::Statement::Role;
+    constexpr std::size_t mostNames = 64;
+    checkLength(in.getNameHashes().size(), mostNames, "names in a statement");
+    ScriptNotes::Statement statement{read(in.getFile()),   static_cast<int>(in.getLine() & INT32_MAX),
+                                     read(in.getMethod()), std::min(static_cast<Role>(in.getRole()), Role::Effect),
+                                     in.getFailed(),       in.getTextHash()};
+    for (const std::uint32_t hash : in.getNameHashes())
+        statement.nameHashes.push_back(hash);
+    return statement;
 }
 
 ScriptNotes readScriptNotes(schema::Header::Reader header)
@@ -187,10 +210,12 @@ ScriptNotes readScriptNotes(schema::Header::Reader header)
                      }),
             readList(header.getScriptFolders(), "folders of scripts",
                      [](auto in) { return ScriptNotes::Folder{read(in.getRole()), read(in.getPath())}; }),
-            readList(header.getCaveats(), "caveats", [](auto in) {
-                return ScriptNotes::Caveat{read(in.getCheck()), read(in.getEntity()), read(in.getSubject()),
-                                           read(in.getAssumption())};
-            })};
+            readList(header.getCaveats(), "caveats",
+                     [](auto in) {
+                         return ScriptNotes::Caveat{read(in.getCheck()), read(in.getEntity()), read(in.getSubject()),
+                                                    read(in.getAssumption())};
+                     }),
+            readList(header.getRanStatements(), "statements", readRanStatement)};
 }
 
 } // namespace

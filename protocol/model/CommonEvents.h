@@ -57,8 +57,10 @@ struct CommonEvents {
     /// A client's value of a property, or of a member that must be the same, once nothing is under way.
     EventKind copyAgrees{"copy.agrees", "field", "{field} agrees with the server's"};
     EventKind copyDiffers{"copy.differs", "field value serverValue reason pending",
-                          "{field} is {value}, and {serverValue} on the server", "{reason}|{pending} is still to run"};
+                          "{field} is {value}, and {serverValue} on the server", "{reason}|{pending} is still pending"};
     EventKind runStopped{"run.stopped", "message stack file line", "The run stopped", "{message}"};
+    /// Something could not be recorded or judged, though the run goes on.
+    EventKind runIncomplete{"run.incomplete", "message", "The run is incomplete", "{message}"};
     /// The lists have a line for each replication statement, and for each answer that was never asked for.
     EventKind runCoverage{"run.coverage", "count of reached missed unused",
                           "Reached {count} of {of} replication statements"};
@@ -67,6 +69,8 @@ struct CommonEvents {
     EventKind engineError{"engine.error", "channel message stack file line", "Engine error", "{message}|{file}:{line}"};
     EventKind engineWarning{"engine.warning", "channel message stack", "Engine warning", "{message}"};
     EventKind enginePrint{"engine.print", "message file line", "Printed", "{message}|{file}:{line}"};
+    /// The names that the logs give for players, so that a bundle can hide them: "length:hash", with spaces between.
+    EventKind logPlayers{"log.players", "hashes", "Players are named in the logs"};
     EventKind logMissing{"log.missing", "records", "Records missing from the log", "{records}"};
     /// Has all values that an entity or machine had before a later record of the same tick changed one of them again,
     /// or took the entity away.

@@ -65,7 +65,34 @@ std::vector<std::string> Declarations::dropFaulty()
     drop(fields, "field", &FieldDeclaration::name);
     drop(events, "event", &EventDeclaration::name);
     drop(cards, "card", &CardDeclaration::title);
+    leftOut.insert(leftOut.end(), faults.begin(), faults.end());
     return faults;
+}
+
+void Declarations::replaceWith(const Declarations& newer)
+{
+    const auto replace = [](auto& list, const auto& newerList, auto keyOf) {
+        for (const auto& item : newerList) {
+            const auto same = std::ranges::find(list, keyOf(item), keyOf);
+            (same == list.end() ? list.emplace_back() : *same) = item;
+        }
+    };
+    replace(kinds, newer.kinds, [](const KindDeclaration& kind) { return kind.name; });
+    replace(fields, newer.fields, [](const FieldDeclaration& field) { return std::pair(field.name, field.kind); });
+    replace(events, newer.events, [](const EventDeclaration& event) { return event.name; });
+    replace(cards, newer.cards, [](const CardDeclaration& card) { return std::pair(card.title, card.kind); });
+}
+
+void Declarations::remove(const Declarations& others)
+{
+    const auto removeFrom = [](auto& list, const auto& unwanted) {
+        std::erase_if(list, [&](const auto& item) { return std::ranges::count(unwanted, item) > 0; });
+    };
+    removeFrom(kinds, others.kinds);
+    removeFrom(fields, others.fields);
+    removeFrom(events, others.events);
+    removeFrom(cards, others.cards);
+    removeFrom(leftOut, others.leftOut);
 }
 
 std::string faultOf(const KindDeclaration& kind)

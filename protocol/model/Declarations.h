@@ -66,6 +66,7 @@ struct Declarations {
     std::vector<FieldDeclaration> fields{};
     std::vector<EventDeclaration> events{};
     std::vector<CardDeclaration> cards{};
+    std::vector<std::string> leftOut{}; ///< Why each malformed declaration was left out.
 
     // Null where there is none. `kind` is as kindName() gives it.
     const KindDeclaration* kind(std::string_view name) const;
@@ -77,6 +78,10 @@ struct Declarations {
 
     /// Takes out those that cannot be used, and says why of each.
     std::vector<std::string> dropFaulty();
+    /// Adds the newer declarations, each in place of any with the same name and kind.
+    void replaceWith(const Declarations& newer);
+    /// Removes the declarations that are equal to one of the others.
+    void remove(const Declarations& others);
     bool operator==(const Declarations&) const = default;
 };
 

@@ -33,6 +33,8 @@ struct FieldInfo {
     std::string description;
     std::vector<std::string> enumerants;
     bool replicated = false; ///< By the simulation. A run's header has the last word.
+    /// A watch has a field for each type that it took. These are its other fields.
+    std::vector<FieldId> otherTypes{};
 };
 
 /// A typed handle to one of the schema's fields; the generated Fields.h has one for each.

@@ -1,6 +1,7 @@
 #include "protocol/model/FieldTable.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace walkerscope {
 
@@ -35,7 +36,18 @@ const FieldInfo* FieldTable::find(std::string_view name) const
         if (const FieldInfo& field = m_fields[entry->second]; field.name == name && field.type != FieldType::EventCount)
             first = std::min(first, field.id);
     }
-    return first == size() ? nullptr : &m_fields[first];
+    return first == size() ? nullptr : &mainField(m_fields[first]);
+}
+
+const FieldInfo& FieldTable::mainField(const FieldInfo& field) const
+{
+    const auto rank = [](const FieldInfo* of) {
+        return std::tuple(of->type == FieldType::Text, of->type == FieldType::Bool, of->id);
+    };
+    const FieldInfo* main = &m_fields[field.id];
+    for (const FieldId other : main->otherTypes)
+        main = rank(&m_fields[other]) < rank(main) ? &m_fields[other] : main;
+    return *main;
 }
 
 const FieldInfo* FieldTable::find(std::string_view name, FieldType type, FieldScope scope) const
@@ -60,6 +72,15 @@ FieldId FieldTable::intern(FieldInfo field)
     if (const FieldInfo* known = find(field.name, field.type, field.scope))
         return known->id;
     field.id = size();
+    field.otherTypes.clear();
+    for (auto [entry, end] = m_ids.equal_range(std::hash<std::string_view>()(field.name)); entry != end; ++entry) {
+        FieldInfo& other = m_fields[entry->second];
+        if (other.id >= builtinFieldCount && other.name == field.name && other.scope == field.scope &&
+            other.type != FieldType::EventCount && field.type != FieldType::EventCount) {
+            other.otherTypes.push_back(field.id);
+            field.otherTypes.push_back(other.id);
+        }
+    }
     m_ids.emplace(std::hash<std::string_view>()(field.name), field.id);
     return m_fields.emplace_back(std::move(field)).id;
 }

@@ -19,6 +19,14 @@ struct FieldLayout {
     unsigned bits;
     bool isSigned;
     unsigned textSlot;
+
+    /// The least and the greatest value of an integer field.
+    constexpr std::pair<std::int64_t, std::int64_t> range() const
+    {
+        const unsigned valueBits = bits - (isSigned ? 1 : 0);
+        const std::int64_t most = valueBits >= 63 ? INT64_MAX : (std::int64_t{1} << valueBits) - 1;
+        return {isSigned ? -most - 1 : 0, most};
+    }
 };
 
 struct BuiltinField {
@@ -47,12 +55,14 @@ public:
     const std::deque<FieldInfo>& all() const { return m_fields; }
     FieldId size() const { return static_cast<FieldId>(m_fields.size()); }
 
-    /// A field or watch; null if there is none of that name.
+    /// A field or watch; null if there is none of that name. For a watch of several types, its main field.
     const FieldInfo* find(std::string_view name) const;
     const FieldInfo* find(std::string_view name, FieldType type, FieldScope scope) const;
     /// The same, and quicker where it follows `before`, as the watches of a frame mostly do. That may be null.
     const FieldInfo* findAfter(const FieldInfo* before, std::string_view name, FieldType type, FieldScope scope) const;
 
+    /// The field that stands for a watch of several types: that of its numbers, or else that of its flags.
+    const FieldInfo& mainField(const FieldInfo& field) const;
     /// The id of the field with this name, type and scope, which is added if it is new.
     FieldId intern(FieldInfo field);
     /// For a watch that turns out to take other values too. No field of its name and scope may have that type.

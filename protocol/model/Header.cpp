@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
+#include <functional>
 #include <random>
 
 namespace walkerscope {
@@ -25,6 +27,32 @@ std::optional<Vec3> Header::tuningVector(std::string_view key) const
     if (!value || value->numbers.size() != 3)
         return std::nullopt;
     return Vec3{value->numbers[0], value->numbers[1], value->numbers[2]};
+}
+
+void Header::completeFrom(const Header& other)
+{
+    const auto addMissing = [](auto& list, const auto& others, auto key) {
+        for (const auto& item : others) {
+            if (std::ranges::count(list, std::invoke(key, item), key) == 0)
+                list.push_back(item);
+        }
+    };
+    addMissing(replicated, other.replicated, std::identity());
+    addMissing(expectations, other.expectations, &Expectation::name);
+    // A value that a profile gives comes before a default.
+    std::erase_if(tuning, [&other](const TuningValue& own) {
+        const TuningValue* others = other.tuningValue(own.key);
+        return !own.given && others && others->given;
+    });
+    addMissing(tuning, other.tuning, &TuningValue::key);
+    Declarations missing = other.declarations;
+    missing.replaceWith(declarations);
+    declarations.replaceWith(missing);
+    addMissing(declarations.leftOut, other.declarations.leftOut, std::identity());
+    if (modules.empty())
+        modules = other.modules;
+    if (terrain.heights.empty())
+        terrain = other.terrain;
 }
 
 void Header::stampAsNewRun()

@@ -65,6 +65,9 @@ struct Header {
     std::optional<float> tuningNumber(std::string_view key) const;
     std::optional<Vec3> tuningVector(std::string_view key) const;
 
+    /// Adds what another machine of the run says of the game, and this header does not: replicated names, declarations,
+    /// tuning, checks, modules and terrain.
+    void completeFrom(const Header& other);
     /// Gives the header a random run id and the present time.
     void stampAsNewRun();
     bool operator==(const Header&) const = default;

@@ -19,8 +19,17 @@ inline constexpr const char* moved = "log.moved";
 /// from an earlier one, and values that may be cut short. It is there, if only empty, wherever a value is sampled.
 inline constexpr const char* held = "log.held";
 inline constexpr std::string_view allHeld = "*";
+/// A watch that names, with spaces between, the values that ended their lines. Only those can have been cut short.
+inline constexpr const char* lineEnds = "log.lineEnds";
+
 /// They tell where a record stood, and are no state of the game.
-inline constexpr std::array<std::string_view, 5> all{file, line, text, moved, held};
+inline constexpr std::array<std::string_view, 6> all{file, line, text, moved, held, lineEnds};
+
+/// Whether a watch is only for the checks, and so is shown only when it is asked for by name.
+constexpr bool isBookkeeping(std::string_view name)
+{
+    return name == held || name == lineEnds;
+}
 
 /// The message of an engine's error that tells of an exception in a script.
 inline constexpr std::string_view exception = "Virtual Machine Exception";

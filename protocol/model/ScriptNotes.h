@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -32,9 +33,29 @@ struct ScriptNotes {
         bool operator==(const Caveat&) const = default;
     };
 
+    /// A statement of the mod that ran. Its text is kept only as hashes, which find it again in a changed script.
+    struct Statement {
+        enum class Role : std::uint8_t {
+            Condition, ///< The head of a branch or loop.
+            Local,     ///< It changes only local variables, returns a value or prints.
+            Effect,    ///< It calls something, or writes to a member.
+        };
+
+        std::string file;
+        int line = 0;
+        std::string method; ///< Like "Shop_Till.AskBuy".
+        Role role = Role::Effect;
+        bool failed = false; ///< It raised a script error.
+        std::uint32_t textHash = 0;
+        std::vector<std::uint32_t> nameHashes{}; ///< Of the names that it uses.
+
+        bool operator==(const Statement&) const = default;
+    };
+
     std::vector<File> files{}; ///< The game's are one entry together.
     std::vector<Folder> folders{};
     std::vector<Caveat> caveats{};
+    std::vector<Statement> statements{}; ///< Empty in the recordings of version 0.2.
 
     bool operator==(const ScriptNotes&) const = default;
 };

@@ -43,8 +43,7 @@ std::optional<Value> State::value(const FieldInfo& field) const
 {
     if (field.id >= builtinFieldCount) {
         const Value* watch = m_watches.find(field.name);
-        const bool matches = watch && (typeOf(*watch) == field.type || field.type == FieldType::Enum);
-        return matches ? std::optional(*watch) : std::nullopt;
+        return watch ? std::optional(*watch) : std::nullopt;
     }
     if (!knows(field.id))
         return std::nullopt;

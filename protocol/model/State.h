@@ -50,7 +50,7 @@ public:
         return fromBits<T>(m_bits[field.id]);
     }
 
-    /// Any field or watch of a table.
+    /// Any field or watch of a table. A watch's value has whatever type it was last given.
     std::optional<Value> value(const FieldInfo& field) const;
 
     bool knows(FieldId id) const { return m_known[id]; }

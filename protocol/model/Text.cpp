@@ -1,6 +1,9 @@
 #include "protocol/model/Text.h"
 
+#include "protocol/model/Utf8.h"
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <kj/encoding.h>
 
 #include <algorithm>
@@ -98,6 +101,55 @@ std::string validUtf8(std::string_view text)
     if ((std::reduce(text.begin(), text.end(), char{}, std::bit_or<char>()) & 0x80) == 0)
         return std::string(text);
     return toUtf8({text.data(), text.size()});
+}
+
+std::string shortened(std::string_view text, std::size_t mostBytes)
+{
+    if (text.size() <= mostBytes)
+        return validUtf8(text);
+    while (mostBytes > 0 && continuesALetter(text[mostBytes]))
+        --mostBytes;
+    return validUtf8(text.substr(0, mostBytes)) + "…";
+}
+
+std::string withVisibleControls(std::string_view text)
+{
+    const std::string valid = validUtf8(text);
+    std::string shown;
+    shown.reserve(valid.size());
+    for (std::size_t i = 0; i < valid.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(valid[i]);
+        const auto next = static_cast<unsigned char>(valid[i + 1]);
+        // JSON has escaped those below 0x20, and leaves the others as they are.
+        if (byte == 0x7F) {
+            shown += "\\u007f";
+        } else if (byte == 0xC2 && next < 0xA0) {
+            shown += fmt::format("\\u{:04x}", next);
+            ++i;
+        } else if (byte < 0x20 && byte != '\n' && byte != '\t' && !(byte == '\r' && next == '\n')) {
+            shown += fmt::format("\\x{:02x}", byte);
+        } else {
+            shown += valid[i];
+        }
+    }
+    return shown;
+}
+
+std::string shellWord(std::string_view word)
+{
+#ifdef _WIN32
+    constexpr std::string_view safe = "_./=:+\\";
+    constexpr char quote = '"';
+    constexpr std::string_view escapedQuote = "\"\"";
+#else
+    constexpr std::string_view safe = "_./=:+";
+    constexpr char quote = '\'';
+    constexpr std::string_view escapedQuote = "'\\''";
+#endif
+    if (!word.empty() &&
+        std::ranges::all_of(word, [&](char at) { return isPlain(at) || safe.find(at) != std::string_view::npos; }))
+        return std::string(word);
+    return fmt::format("{0}{1}{0}", quote, fmt::join(split(word, quote), escapedQuote));
 }
 
 std::string decodeTextFile(std::string_view bytes)

@@ -22,6 +22,16 @@ std::string inQuotes(std::string_view text);
 /// The text with all that is not UTF-8 replaced by U+FFFD.
 std::string validUtf8(std::string_view text);
 
+/// Valid UTF-8 of about that many bytes at most. It ends in an ellipsis if it was cut.
+std::string shortened(std::string_view text, std::size_t mostBytes);
+
+/// The text with its control characters written out, as in \x1b, so that it cannot steer a terminal. Tabs and line
+/// endings stay. JSON stays valid.
+std::string withVisibleControls(std::string_view text);
+
+/// One argument of a suggested command, quoted for this system's shell where it needs to be.
+std::string shellWord(std::string_view word);
+
 /// A file's bytes as UTF-8 with plain line feeds: drops a byte-order mark, and converts UTF-16 that has one.
 std::string decodeTextFile(std::string_view bytes);
 

@@ -52,7 +52,7 @@ Value valueFromBits(Bits bits, const FieldInfo& field)
     case FieldType::Real: return fromBits<double>(bits);
     default: break;
     }
-    if (bits < field.enumerants.size())
+    if (field.type == FieldType::Enum && bits < field.enumerants.size())
         return field.enumerants[bits];
     return fromBits<std::int64_t>(bits);
 }

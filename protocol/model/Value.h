@@ -23,6 +23,7 @@ bool identical(const Value& a, const Value& b);
 
 /// For any type but text.
 Bits bitsOf(const Value& value);
+/// A watch with declared names stays a number; withName() gives the name.
 Value valueFromBits(Bits bits, const FieldInfo& field);
 
 struct NamedValue {

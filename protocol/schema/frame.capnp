@@ -209,6 +209,16 @@ struct Caveat {
   assumption @3 :Text;
 }
 
+struct RanStatement {
+  file @0 :Text;
+  line @1 :UInt32;
+  method @2 :Text;
+  role @3 :UInt8;  # 0 for a condition, 1 for local work, 2 for an effect.
+  failed @4 :Bool;
+  textHash @5 :UInt32;
+  nameHashes @6 :List(UInt32);
+}
+
 struct Header {
   protocolVersion @0 :UInt32 = 1;
   runId @1 :Text;
@@ -235,4 +245,6 @@ struct Header {
   scriptFiles @22 :List(ScriptFile);  # These three are for a simulated run of a mod's scripts.
   scriptFolders @23 :List(ScriptFolder);
   caveats @24 :List(Caveat);
+  leftOutDeclarations @25 :List(Text);  # Why each malformed declaration was left out.
+  ranStatements @26 :List(RanStatement);  # Of a simulated run of scripts.
 }

@@ -4,6 +4,7 @@
 #include "protocol/sdk/walkerscope.h"
 
 #include <array>
+#include <cmath>
 #include <cstdio>
 
 using namespace walkerscope;
@@ -86,6 +87,20 @@ const BuiltinField* schemaField(std::string_view name, EntityId entity)
                : found->second;
 }
 
+/// Throws Error unless the field can hold the number as it is.
+template <typename Number>
+void requireInRange(const BuiltinField& field, Number value)
+{
+    if constexpr (std::is_same_v<Number, double>) {
+        if (field.info.type == FieldType::Single && std::isfinite(value) && std::isinf(static_cast<float>(value)))
+            throw Error(field.info.name + " is a 32-bit float, and this value is too large for it");
+    } else if (const auto [least, most] = field.layout.range();
+               field.info.type == FieldType::Integer && std::clamp<std::int64_t>(value, least, most) != value) {
+        throw Error(field.info.name + " takes " + std::to_string(least) + " to " + std::to_string(most) + ", not " +
+                    std::to_string(value));
+    }
+}
+
 template <typename Number>
 void setNumber(wks_publisher& publisher, EntityId entity, std::string_view name, Number value)
 {
@@ -102,6 +117,7 @@ void setNumber(wks_publisher& publisher, EntityId entity, std::string_view name,
         info.type != FieldType::Enum || (real >= 0 && real < static_cast<double>(info.enumerants.size()));
     if (info.name != name || info.type == FieldType::Text || !isNamed || (!isFloat && std::is_floating_point_v<Number>))
         throw Error(std::string(name) + " does not take this value");
+    requireInRange(*field, value);
     if (isFloat)
         watched.setBits(info.id, info.type == FieldType::Single ? toBits(static_cast<float>(real)) : toBits(real));
     else
@@ -201,9 +217,7 @@ int wks_entity(wks_publisher* publisher, uint32_t id, const char* name, const ch
                uint32_t parent)
 {
     return attempt(publisher, [&](wks_publisher& own) {
-        if (id == noEntity || !own.game.find(id))
-            own.game.entity(id, std::string(orEmpty(name)), std::string(orEmpty(kind)), std::string(orEmpty(team)),
-                            parent);
+        own.game.entity(id, std::string(orEmpty(name)), std::string(orEmpty(kind)), std::string(orEmpty(team)), parent);
     });
 }
 

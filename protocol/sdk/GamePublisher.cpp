@@ -98,15 +98,34 @@ Watched& GamePublisher::entity(EntityId id, const std::string& name, const std::
 {
     if (id == noEntity)
         throw Error("entity ids start at 1");
-    if (Watched* known = find(id))
-        return *known;
+    if (const auto known = m_copies.find(id); known != m_copies.end()) {
+        Copy& copy = known->second;
+        if ((name.empty() || name == copy.name) && (kind.empty() || storedKind(kind) == copy.kind)) {
+            if (!team.empty() && std::exchange(copy.team, team) != team)
+                copy.values.watches(); // So that it counts as changed.
+            return copy.values;
+        }
+        // The node is used again, so that the game's references stay valid.
+        auto node = m_copies.extract(known);
+        m_walkerCount -= copy.kind.empty() ? 1 : 0;
+        m_gone.push_back(id);
+        event(std::string(commonEvents.streamOut.name), id);
+        countNewCopy(id, kind);
+        copy = {name, team, {}, std::string(storedKind(kind)), parent};
+        return m_copies.insert(std::move(node)).position->second.values;
+    }
+    countNewCopy(id, kind);
+    return m_copies.emplace(id, Copy{name, team, {}, std::string(storedKind(kind)), parent}).first->second.values;
+}
+
+void GamePublisher::countNewCopy(EntityId id, const std::string& kind)
+{
     const std::size_t walkers = m_walkerCount + (storedKind(kind).empty() ? 1 : 0);
     checkLength(walkers, limits::walkersInFrame, "walkers");
     checkLength(m_copies.size() + 1 - walkers, limits::othersInFrame, "entities");
     if (roleOf(m_options.machine) == Role::Client)
         event(std::string(commonEvents.streamIn.name), id);
     m_walkerCount = walkers;
-    return m_copies.emplace(id, Copy{name, team, {}, std::string(storedKind(kind)), parent}).first->second.values;
 }
 
 Watched* GamePublisher::find(EntityId id)
@@ -159,6 +178,7 @@ void GamePublisher::publish(Tick tick)
         m_publisher.beginRun(m_options.header);
         m_frameCount = 0;
     } else if (tick <= *m_lastTick) {
+        m_hasSkippedTick = true;
         return;
     }
     send(tick);
@@ -203,6 +223,7 @@ void GamePublisher::send(Tick tick)
         frame.gone = m_gone;
     }
     m_lastTick = tick;
+    m_hasSkippedTick = false;
     frame.entities().reserve(frame.since ? m_walkerCount : m_copies.size());
     for (auto& [id, copy] : m_copies) {
         // Walkers are always listed, for subscribers of the first release.
@@ -219,7 +240,8 @@ void GamePublisher::end()
 {
     if (!m_lastTick)
         return;
-    if (!m_events.empty() || !m_drawn.empty())
+    // What a skipped tick has set must still arrive.
+    if (!m_events.empty() || !m_drawn.empty() || m_hasSkippedTick)
         send(*m_lastTick + 1);
     m_lastTick.reset();
     m_publisher.setState(RunState::Ended);

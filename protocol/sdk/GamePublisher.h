@@ -13,7 +13,8 @@ namespace walkerscope {
 class Watched : public State {
 public:
     /// A value under a name of the game's own: a flag, an integer, a float, text or a Vec3. It takes constant time, and
-    /// allocates only for a new name or a longer text. Throws Error past the limit of watches.
+    /// allocates only for a new name or a longer text. An integer of 2^63 or more is kept as text. Throws Error past
+    /// the limit of watches.
     template <typename T>
     void watch(std::string_view name, const T& value)
     {
@@ -21,6 +22,8 @@ public:
             watchText(name, value);
         else if constexpr (std::is_same_v<T, Vec3>)
             watchVector(name, value);
+        else if constexpr (std::is_unsigned_v<T> && sizeof(T) == sizeof(std::uint64_t))
+            valueOf(name) = value > INT64_MAX ? Value(std::to_string(value)) : Value(static_cast<std::int64_t>(value));
         else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>)
             valueOf(name) = static_cast<std::int64_t>(value);
         else
@@ -71,7 +74,9 @@ public:
     const std::string& address() const { return m_publisher.address(); }
 
     /// This machine's copy, which the first call makes. `id` is from 1, and the same on every machine.
-    /// The reference holds until remove(). Throws Error for id 0.
+    /// An id that comes with another name or kind has been used again, and is a new entity with no values. Empty ones
+    /// change
+    /// nothing. The reference holds until remove(). Throws Error for id 0.
     Watched& entity(EntityId id, const std::string& name, const std::string& kind, const std::string& team = {},
                     EntityId parent = noEntity);
     Watched& walker(EntityId id, const std::string& name, const std::string& team = {})
@@ -109,6 +114,8 @@ private:
     };
 
     void send(Tick tick);
+    /// Throws Error if one more entity of the kind would break a limit.
+    void countNewCopy(EntityId id, const std::string& kind);
     void addShapes(Frame& frame, bool retell);
 
     std::vector<std::string> m_notices;
@@ -124,6 +131,7 @@ private:
     std::uint64_t m_frameCount = 0; ///< In this run.
     std::uint64_t m_eventCount = 0;
     std::optional<Tick> m_lastTick; ///< None between runs.
+    bool m_hasSkippedTick = false;  ///< Since the last frame.
 };
 
 } // namespace walkerscope

@@ -34,7 +34,7 @@ const char* wks_error(void);
 const char* wks_address(const wks_publisher* publisher);
 
 /* Makes this machine's copy, unless it is there. `id` is from 1, and the same on every machine; a `parent` of 0 is
- * none. */
+ * none. An id that comes with another name or kind is a new entity. */
 int wks_entity(wks_publisher* publisher, uint32_t id, const char* name, const char* kind, const char* team,
                uint32_t parent);
 int wks_set_parent(wks_publisher* publisher, uint32_t id, uint32_t parent);

@@ -1,5 +1,6 @@
 #include "recordings/bundle/Clip.h"
 
+#include "protocol/model/KindDescription.h"
 #include "recordings/store/Queries.h"
 #include "recordings/store/Writer.h"
 
@@ -11,6 +12,75 @@ namespace {
 
 /// Two of a kind, so that both presses of a double tap stay.
 constexpr int keptOfEachKind = 2;
+
+/// Whether an instrument, a card or a check may look back for an event of this kind. Others from before a clip, such as
+/// a game's chat, are none of its reader's business.
+bool isLookedBackFor(const std::string& kind, const Header& header)
+{
+    const auto mentions = [quoted = '"' + kind + '"'](const std::string& text) {
+        return text.find(quoted) != std::string::npos;
+    };
+    return findEventKind(kind).event ||
+           std::ranges::any_of(header.declarations.cards,
+                               [&](const CardDeclaration& card) { return std::ranges::any_of(card.rows, mentions); }) ||
+           std::ranges::any_of(header.expectations, [&](const Expectation& check) {
+               return mentions(check.condition) || mentions(check.then);
+           });
+}
+
+/// A writer that passes everything through the editor, if there is one.
+class EditedWriter {
+public:
+    EditedWriter(std::unique_ptr<Sink> sink, Header header, ClipEditor* editor)
+        : m_editor(editor && editor->editsFrames() ? editor : nullptr),
+          m_writer(std::move(sink), edited(std::move(header), editor))
+    {
+    }
+
+    void addGap(const std::string& machine, Role role, const Gap& gap)
+    {
+        m_writer.addGap(m_editor ? m_editor->machineName(machine) : machine, role, gap);
+    }
+
+    void add(const Frame& frame)
+    {
+        if (!m_editor) {
+            m_writer.add(frame);
+            return;
+        }
+        Frame copy = frame;
+        m_editor->edit(copy);
+        edit(copy.events);
+        m_writer.add(std::move(copy));
+    }
+
+    void finish(std::vector<Event> earlierEvents)
+    {
+        edit(earlierEvents);
+        if (!earlierEvents.empty())
+            m_writer.addEarlierEvents(earlierEvents);
+        m_writer.finish();
+    }
+
+private:
+    static Header edited(Header header, ClipEditor* editor)
+    {
+        if (editor)
+            editor->edit(header);
+        return header;
+    }
+
+    void edit(std::vector<Event>& events)
+    {
+        for (Event& event : std::exchange(events, {})) {
+            if (!m_editor || m_editor->edit(event))
+                events.push_back(std::move(event));
+        }
+    }
+
+    ClipEditor* m_editor;
+    Writer m_writer;
+};
 
 /// Collects events from before a clip, with their own causes.
 class EarlierEvents {
@@ -42,7 +112,8 @@ public:
     {
         for (FieldId id = builtinFieldCount; id < m_recording.fields().size(); ++id) {
             const FieldInfo& field = m_recording.fields()[id];
-            if (field.type != FieldType::EventCount || field.scope != FieldScope::Entity)
+            if (field.type != FieldType::EventCount || field.scope != FieldScope::Entity ||
+                !isLookedBackFor(field.name, m_recording.header()))
                 continue;
             int kept = 0;
             forEachEventOfKind(m_recording, machine, entity, EventKind::named(field.name), {0, m_firstTick - 1},
@@ -77,7 +148,8 @@ Frame withEarlierShapes(Frame frame, std::vector<DebugShape> shapes)
 
 } // namespace
 
-void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink> sink, const Progress& progress)
+void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink> sink, const Progress& progress,
+               ClipEditor* editor)
 {
     Header header = recording.wholeHeader();
     header.scripts.folders.clear();
@@ -86,7 +158,7 @@ void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink
             header.startedAt += (range.first - header.firstTick) * 1000 / header.tickRate;
         header.firstTick = range.first;
     }
-    Writer writer(std::move(sink), header);
+    EditedWriter writer(std::move(sink), std::move(header), editor);
     EarlierEvents earlier(recording, range.first);
     const bool cutsTheStart = range.first > recording.ticks().first;
     const std::vector<MachineId> machines = recording.machineOrder();
@@ -108,7 +180,7 @@ void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink
             held->tick = range.first;
             held->events.clear();
             held->shapes = std::move(shown);
-            writer.add(std::move(*held));
+            writer.add(*held);
         }
     }
     forEachTick(recording, machines, range, [&](Tick tick, std::span<const Frame* const> frames) {
@@ -142,9 +214,7 @@ void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink
             events.push_back(event);
     }
     std::ranges::stable_sort(events, {}, &Event::tick);
-    if (!events.empty())
-        writer.addEarlierEvents(events);
-    writer.finish();
+    writer.finish(std::move(events));
 }
 
 } // namespace walkerscope

@@ -30,17 +30,45 @@ Capture::~Capture() = default;
 bool Capture::poll(std::chrono::milliseconds patience)
 {
     bool added = false;
-    auto arrived = m_feed->receive(patience);
+    auto arrived = gatherHeaders(m_feed->receive(patience));
     for (const std::size_t origin : m_missions->order()) {
         added = added || !arrived[origin].empty();
         for (Feed::Delivery& delivery : arrived[origin])
             take(origin, std::move(delivery));
     }
     added = m_missions->endRound() || added;
-    m_notices.resize(std::min(m_notices.size(), mostNotices));
+    if (m_notices.size() > mostNotices) {
+        m_notices[mostNotices - 1] = "and " + std::to_string(m_notices.size() - mostNotices + 1) + " more";
+        m_notices.resize(mostNotices);
+    }
     if (m_missions->isRunning())
         writer()->sealBegunBefore(Writer::Clock::now() - longestOpen);
     return added;
+}
+
+std::vector<std::vector<Feed::Delivery>> Capture::gatherHeaders(std::vector<std::vector<Feed::Delivery>> arrived)
+{
+    constexpr std::size_t mostHeld = 20'000;
+    m_held.resize(arrived.size());
+    std::size_t count = 0;
+    bool isAnyUnheard = false;
+    for (std::size_t origin = 0; origin < arrived.size(); ++origin) {
+        for (Feed::Delivery& delivery : arrived[origin]) {
+            if (const auto* header = std::get_if<Header>(&delivery); header && arrived.size() > 1) {
+                m_headers[origin] = *header;
+                m_headers[origin].scenario.clear();
+                m_heldSince = m_heldSince.value_or(Writer::Clock::now());
+            }
+            m_held[origin].push_back(std::move(delivery));
+        }
+        count += m_held[origin].size();
+        isAnyUnheard = isAnyUnheard || (m_feed->isPublisher(origin) && !m_headers.contains(origin));
+    }
+    if (!m_hasBegun && m_heldSince && isAnyUnheard && count < mostHeld &&
+        Writer::Clock::now() < *m_heldSince + m_feed->headerDelay())
+        return std::vector<std::vector<Feed::Delivery>>(arrived.size());
+    m_hasBegun = m_heldSince.has_value();
+    return std::exchange(m_held, {});
 }
 
 void Capture::take(std::size_t origin, Feed::Delivery delivery)
@@ -48,6 +76,10 @@ void Capture::take(std::size_t origin, Feed::Delivery delivery)
     if (auto* frame = std::get_if<Frame>(&delivery)) {
         m_missions->take(origin, std::move(*frame));
     } else if (auto* header = std::get_if<Header>(&delivery)) {
+        for (const auto& [other, theirs] : m_headers) {
+            if (other != origin)
+                header->completeFrom(theirs);
+        }
         std::ranges::move(header->declarations.dropFaulty(), std::back_inserter(m_notices));
         m_missions->begin(origin, std::move(*header));
     } else if (auto* stated = std::get_if<StatedGap>(&delivery)) {
@@ -74,6 +106,10 @@ void Capture::noticeLoss()
 
 void Capture::finish()
 {
+    for (std::size_t origin = 0; origin < m_held.size(); ++origin) {
+        for (Feed::Delivery& delivery : std::exchange(m_held[origin], {}))
+            take(origin, std::move(delivery));
+    }
     m_missions->finish();
 }
 

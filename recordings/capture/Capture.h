@@ -43,11 +43,18 @@ public:
 private:
     void take(std::size_t origin, Feed::Delivery delivery);
     void noticeLoss();
+    /// Holds the first deliveries until every publisher has sent its header or has had time to, and gives each header
+    /// what the others declare. Returns what may be taken now.
+    std::vector<std::vector<Feed::Delivery>> gatherHeaders(std::vector<std::vector<Feed::Delivery>> arrived);
 
     std::unique_ptr<Feed> m_feed;
     std::unique_ptr<capturing::MissionRouter> m_missions;
     Path m_path;
     std::vector<std::string> m_notices;
+    std::vector<std::vector<Feed::Delivery>> m_held; ///< By origin.
+    std::optional<Writer::Clock::time_point> m_heldSince;
+    bool m_hasBegun = false;
+    std::map<std::size_t, Header> m_headers; ///< Each origin's latest.
     std::optional<Writer::Clock::time_point> m_lastLossAt;
 };
 

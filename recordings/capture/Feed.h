@@ -35,6 +35,8 @@ public:
     /// A publisher knows nothing of the others, so a capture must work out which run its frames belong to. The
     /// remaining origins have settled that among themselves: a header on one of them begins a run for them all.
     virtual bool isPublisher(std::size_t /*origin*/) const { return false; }
+    /// How long the other publishers' headers may take after the first has arrived.
+    virtual std::chrono::milliseconds headerDelay() const { return std::chrono::milliseconds(500); }
 };
 
 /// Subscribes to each address. Throws Error for a malformed one.

@@ -54,12 +54,33 @@ void MissionRouter::begin(std::size_t origin, Header header)
         beginSegment(source, Membership::Likely);
     else if (!isRunning() || source.hasBegun)
         beginRun(source, header);
+    compareWithRun(source, header);
     source.hasBegun = true;
     source.launchedAt = header.firstTick;
     source.sent.clear();
     source.header = std::move(header);
     // It may be megabytes, and would not describe a run that this header is used for again.
     std::string().swap(source.header.scenario);
+}
+
+void MissionRouter::compareWithRun(const Source& source, const Header& header)
+{
+    Header complete = m_runHeader;
+    complete.completeFrom(header);
+    const auto replicatedCount = [](const Header& of) {
+        return std::ssize(of.replicated) + std::ssize(of.declarations.fields) -
+               std::ranges::count(of.declarations.fields, Replication::No, &FieldDeclaration::replicated);
+    };
+    if (header.tickRate != m_runHeader.tickRate) {
+        m_run->noteIncomplete(fmt::format("{} has {} ticks a second and the recording {}, so their times do not line "
+                                          "up; give all machines one tick rate",
+                                          source.name, header.tickRate, m_runHeader.tickRate));
+    } else if (replicatedCount(complete) > replicatedCount(m_runHeader) ||
+               complete.expectations.size() > m_runHeader.expectations.size()) {
+        m_run->noteIncomplete(fmt::format("{} came after the recording began, and has replicated values or checks that "
+                                          "it lacks; give all machines one profile",
+                                          source.name));
+    }
 }
 
 void MissionRouter::beginRun(Source& starter, const Header& header)
@@ -78,6 +99,8 @@ void MissionRouter::beginRun(Source& starter, const Header& header)
     }
     endRun();
     m_run = m_opener(header);
+    m_runHeader = header;
+    std::string().swap(m_runHeader.scenario);
     m_finished = false;
     m_endBefore = std::exchange(m_mission, next).ticks.last;
     for (Source& source : m_sources) {

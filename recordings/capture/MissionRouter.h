@@ -57,6 +57,8 @@ private:
     bool isClient(const Source& source) const { return m_server && &source != m_server; }
     bool isSilent(const Source& source) const;
     void beginRun(Source& starter, const Header& header);
+    /// Reports what a header that came too late for the recording's has in addition.
+    void compareWithRun(const Source& source, const Header& header);
     void beginRunAt(Source& starter, Tick tick);
     void endRun();
     /// Begins a new run or segment if the frame calls for one. False if it is to be left out.
@@ -76,6 +78,7 @@ private:
     std::vector<Source*> m_sourceOf; ///< By origin.
     Source* m_server = nullptr;
     Mission m_mission;
+    Header m_runHeader;   ///< Without its scenario.
     Tick m_endBefore = 0; ///< Of the mission before.
     int m_launches = 0;
     std::unique_ptr<RunWriter> m_run;

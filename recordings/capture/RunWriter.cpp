@@ -1,5 +1,7 @@
 #include "recordings/capture/RunWriter.h"
 
+#include "protocol/model/CommonEvents.h"
+#include "protocol/model/Tolerances.h"
 #include "recordings/format/Records.h"
 
 #include <fmt/format.h>
@@ -19,7 +21,7 @@ constexpr auto longestWait = 2s;
 RunWriter::RunWriter(std::unique_ptr<Sink> sink, const Header& header, std::size_t origins,
                      std::optional<Tick> tickLimit, Notify notify)
     : m_writer(std::move(sink), header), m_tickLimit(tickLimit), m_notify(std::move(notify)),
-      m_numbers(header.tickRate / 2), m_origins(origins), m_queues(origins)
+      m_numbers(header.tickRate / 2), m_entityIds(allowedLagOf(header)), m_origins(origins), m_queues(origins)
 {
 }
 
@@ -31,7 +33,7 @@ void RunWriter::take(std::size_t origin, Part part)
     auto* frame = std::get_if<Frame>(&part);
     if (frame && (m_machines.size() < limits::machines || m_machines.contains(frame->machine)))
         m_numbers.renumber(*frame, queue.launch);
-    if (queue.parts.empty() && (!frame || m_numbers.canResolveCauses(*frame, queue.launch))) {
+    if (queue.parts.empty() && (!frame || canWrite(*frame, queue.launch))) {
         write(origin, std::move(part));
         return;
     }
@@ -41,6 +43,17 @@ void RunWriter::take(std::size_t origin, Part part)
     writeFrom(origin, Clock::time_point::min());
 }
 
+void RunWriter::noteIncomplete(const std::string& message)
+{
+    m_notify(message);
+    m_incomplete.push_back(message);
+}
+
+bool RunWriter::canWrite(const Frame& frame, int launch) const
+{
+    return m_numbers.canResolveCauses(frame, launch) && m_entityIds.canResolve(frame);
+}
+
 bool RunWriter::writeFrom(std::size_t origin, Clock::time_point dueBefore)
 {
     Queue& queue = m_queues[origin];
@@ -48,7 +61,7 @@ bool RunWriter::writeFrom(std::size_t origin, Clock::time_point dueBefore)
     for (; !queue.parts.empty(); queue.parts.pop_front()) {
         auto& [part, launch, since, bytes] = queue.parts.front();
         const auto* frame = std::get_if<Frame>(&part);
-        if (frame && since >= dueBefore && queue.bytes <= mostHeldBytes && !m_numbers.canResolveCauses(*frame, launch))
+        if (frame && since >= dueBefore && queue.bytes <= mostHeldBytes && !canWrite(*frame, launch))
             break;
         queue.bytes -= bytes;
         write(origin, std::move(part));
@@ -102,6 +115,17 @@ void RunWriter::write(std::size_t number, Frame frame)
     const Seen seen{frame.role, frame.tick};
     const bool hasEvents = !frame.events.empty();
     m_numbers.resolveCauses(frame);
+    checkFrame(frame);
+    m_entityIds.resolve(frame);
+    // Far above the ids that a game gives.
+    constexpr std::uint64_t ownEventIds = 4'000'000'000;
+    for (std::string& message : std::exchange(m_incomplete, {}))
+        frame.events.push_back({{name, ownEventIds + ++m_incompleteCount},
+                                frame.tick,
+                                std::string(commonEvents.runIncomplete.name),
+                                noEntity,
+                                {},
+                                Values().add(commonEvents.runIncomplete["message"], std::move(message))});
     stateGapsBefore(origin, frame);
     const bool added = m_writer.add(std::move(frame));
 

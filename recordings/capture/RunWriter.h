@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recordings/capture/EntityIds.h"
 #include "recordings/capture/EventNumbers.h"
 #include "recordings/capture/Feed.h"
 #include "recordings/store/Writer.h"
@@ -30,6 +31,8 @@ public:
 
     /// A frame may wait, with all that follows it, until its causes can be named.
     void take(std::size_t origin, Part part);
+    /// Says in the recording that something cannot be judged, so that `check` does not pass in silence.
+    void noteIncomplete(const std::string& message);
     /// Writes what need wait no longer, and with `overdueToo` what has waited long. Returns whether there was any.
     bool writeWaiting(bool overdueToo);
     void finish();
@@ -75,6 +78,7 @@ private:
         std::size_t bytes = 0;
     };
 
+    bool canWrite(const Frame& frame, int launch) const;
     bool writeFrom(std::size_t origin, Clock::time_point dueBefore);
     void write(std::size_t origin, Part part);
     void write(std::size_t number, Frame frame);
@@ -91,6 +95,9 @@ private:
     Notify m_notify;
     bool m_toldOfShape = false;
     EventNumbers m_numbers;
+    EntityIds m_entityIds;
+    std::vector<std::string> m_incomplete; ///< They go with the next frame.
+    std::uint64_t m_incompleteCount = 0;
     std::vector<Origin> m_origins;
     std::vector<Queue> m_queues; ///< By origin.
     std::map<std::string, Machine> m_machines;

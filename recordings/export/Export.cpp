@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <map>
 #include <set>
 
 namespace walkerscope {
@@ -66,22 +65,19 @@ void addEntityKeys(Json& row, const Recording& recording, EntityId entity, bool 
     }
 }
 
-/// A watch is several fields if it was a number at one time, and a flag or text at another.
 struct ExportColumn {
     std::string key;
-    std::vector<FieldInfo> fields;
+    FieldInfo field;
     const ComputedColumn* computed = nullptr;
 
     std::optional<Value> valueIn(const State& state, MachineId machine, EntityId entity, Tick tick) const
     {
         if (computed)
             return computed->valueAt(machine, entity, tick);
-        for (const FieldInfo& field : fields) {
-            if (auto value = state.value(field))
-                return field.id < builtinFieldCount || field.enumerants.empty() ? value
-                                                                                : withName(*value, field.enumerants);
-        }
-        return std::nullopt;
+        auto value = state.value(field);
+        if (value && field.id >= builtinFieldCount && !field.enumerants.empty())
+            return withName(*value, field.enumerants);
+        return value;
     }
 };
 
@@ -89,15 +85,14 @@ std::vector<ExportColumn> columnsOf(const std::vector<FieldInfo>& fields, const 
                                     bool namesKinds)
 {
     std::vector<ExportColumn> columns;
-    std::map<std::string, std::size_t> places;
+    std::set<std::string> names;
     std::set<std::string> taken{"tick", "time", "machine", "walker"};
     if (namesKinds)
         taken.insert(entityKeys.begin(), entityKeys.end());
     for (const FieldInfo& field : fields) {
-        const auto [place, isNew] = places.try_emplace(field.name, columns.size());
-        if (isNew)
-            columns.push_back({unclashed(field.name, taken)});
-        columns[place->second].fields.push_back(field);
+        // A watch of several types is one column.
+        if (names.insert(field.name).second)
+            columns.push_back({unclashed(field.name, taken), field});
     }
     for (const ComputedColumn& column : computed) {
         if (!taken.insert(column.name).second)
@@ -114,7 +109,8 @@ std::vector<FieldInfo> pickFields(const FieldTable& table, const std::vector<std
         bool any = false;
         for (const FieldInfo& field : table.all()) {
             if (field.scope != scope || field.type == FieldType::EventCount ||
-                (field.name == logKeys::held && name != field.name) || (!name.empty() && !namesField(name, field.name)))
+                (logKeys::isBookkeeping(field.name) && name != field.name) ||
+                (!name.empty() && !namesField(name, field.name)))
                 continue;
             any = true;
             if (std::ranges::find(picked, field.id, &FieldInfo::id) == picked.end())

@@ -19,6 +19,7 @@ public:
     /// Leaves no row known if there is none. Throws Damaged.
     void decode(FieldId field, Column& column) const;
     Column operator[](FieldId field) const;
+    const FieldTable& fields() const { return m_map->fields(); }
     const std::vector<ColumnEntry>& entries() const { return m_entries; }
 
 private:

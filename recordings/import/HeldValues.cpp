@@ -25,7 +25,8 @@ const HeldValues::Slot* HeldValues::find(std::string_view name) const
     return place < m_slots.size() && m_slots[place].key->name == name ? &m_slots[place] : nullptr;
 }
 
-void HeldValues::set(const StateValue& logged, std::optional<Value> watch, const Sampling& sampling, std::int64_t time)
+void HeldValues::set(const StateValue& logged, std::optional<Value> watch, const Sampling& sampling, std::int64_t time,
+                     std::int64_t loggedTime)
 {
     const Key* key = logged.key;
     // Values mostly come in the order in which they came before.
@@ -54,7 +55,14 @@ void HeldValues::set(const StateValue& logged, std::optional<Value> watch, const
     slot.time = time;
     slot.tick = m_lastTick = tickOfTime(time);
     slot.isPart = logged.isPart;
-    slot.mayBeCut = false;
+    slot.loggedTime = loggedTime;
+    slot.mayBeCut = slot.endsLine = false;
+}
+
+bool HeldValues::isNewerThan(const StateValue& logged, std::int64_t loggedTime) const
+{
+    const Slot* slot = find(logged.key->name);
+    return slot && slot->loggedTime > loggedTime && slot->text != logged.text;
 }
 
 bool HeldValues::wouldOverwrite(const StateValue& logged, Tick tick) const
@@ -73,9 +81,10 @@ void HeldValues::noteRecord(const LogRecord& record, const std::string* file)
     // A line that is cut within a number still reads. The next sample will tell.
     const Key* firstKey = record.state.front().key;
     const bool endsEarly = firstKey == m_firstKey && record.state.size() < m_valueCount;
-    if (record.lastKey && (endsEarly || m_shortened == record.lastKey)) {
-        if (const Slot* last = find(record.lastKey->name); last && last->pattern->repeats)
-            m_slots[last - m_slots.data()].mayBeCut = true;
+    if (record.lastKey && m_lastSet < m_slots.size() && m_slots[m_lastSet].key == record.lastKey) {
+        Slot& last = m_slots[m_lastSet];
+        last.endsLine = true;
+        last.mayBeCut = (endsEarly || m_shortened == record.lastKey) && last.pattern->repeats;
     }
     m_firstKey = firstKey;
     m_valueCount = record.state.size();
@@ -133,8 +142,9 @@ void HeldValues::fill(State& state, Tick tick, bool backed) const
     const bool anySampled = isSampled();
     const auto isHeld = [&](const Slot& slot) { return !backed || !isBacked(slot, tick, anySampled); };
     Values& watches = state.watches();
-    watches.reserve(std::ranges::count_if(m_slots, [](const Slot& slot) { return !slot.key->field; }) + 3);
+    watches.reserve(std::ranges::count_if(m_slots, [](const Slot& slot) { return !slot.key->field; }) + 4);
     std::size_t heldCount = 0;
+    std::string lineEnds;
     for (const Slot& slot : m_slots) {
         const BuiltinField* field = slot.key->field;
         if (!field)
@@ -144,7 +154,10 @@ void HeldValues::fill(State& state, Tick tick, bool backed) const
         else
             state.setBits(field->info.id, slot.bits);
         heldCount += isHeld(slot) ? 1 : 0;
+        if (slot.endsLine)
+            lineEnds.append(lineEnds.empty() ? "" : " ").append(slot.key->name);
     }
+    watches.add(logKeys::lineEnds, std::move(lineEnds));
     if (m_file)
         watches.add(logKeys::file, *m_file).add(logKeys::line, m_line);
     if (heldCount == 0 && !anySampled)

@@ -8,7 +8,11 @@ namespace walkerscope::logs {
 class HeldValues {
 public:
     /// `watch` is the value of a watch; none for a field, and for one that cannot be read.
-    void set(const StateValue& logged, std::optional<Value> watch, const Sampling& sampling, std::int64_t time);
+    /// `time` is that of the frame, and `loggedTime` the record's own, which is earlier if the record came late.
+    void set(const StateValue& logged, std::optional<Value> watch, const Sampling& sampling, std::int64_t time,
+             std::int64_t loggedTime);
+    /// Whether a record with a later time has given another value.
+    bool isNewerThan(const StateValue& logged, std::int64_t loggedTime) const;
     /// Whether a record of this tick has given the value, and otherwise than the one before does.
     bool wouldOverwrite(const StateValue& logged, Tick tick) const;
     bool hasValuesFrom(Tick tick) const;
@@ -34,8 +38,10 @@ private:
         Bits bits = 0;
         std::string text{};
         std::int64_t time = 0;
+        std::int64_t loggedTime = 0;
         Tick tick = 0;
         bool isPart = false;
+        bool endsLine = false;
         bool mayBeCut = false;
         std::size_t follower = 0; ///< The place of the one that was last set after it.
 

@@ -145,6 +145,12 @@ private:
             m_missions.placeNew();
         else
             placeHistory();
+        const auto isRead = [](const Follower& follower) { return !follower.file.empty(); };
+        if (!m_hasCheckedOffsets && std::ranges::all_of(m_followers, isRead)) {
+            m_hasCheckedOffsets = true;
+            if (std::string mistake = m_survey.unusedOffset(); !mistake.empty())
+                notify({std::move(mistake)});
+        }
         return merge() || most > 0;
     }
 
@@ -263,6 +269,7 @@ private:
     Merger m_merger;
     std::deque<Batch> m_batches;
     bool m_caughtUp = false;
+    bool m_hasCheckedOffsets = false;
     std::optional<std::size_t> m_run; ///< The mission whose header was sent last.
     Clock::time_point m_lastHeard;
     Clock::time_point m_lastSearch;

@@ -63,6 +63,9 @@ std::unique_ptr<LogRecord> LogFile::next(LogEnd end, std::int64_t lastLine)
 
 void LogFile::readLine(const Line& line)
 {
+    // Names are learned while the log is looked over, so that all are known before the first frame is made.
+    if (!m_setup.faultOf)
+        m_setup.redactor.learnPlayerNames(line.text);
     if (findRecord(line.text) == std::string::npos) {
         if (m_setup.faultOf)
             readEngineLine(line);
@@ -148,7 +151,9 @@ void LogFile::loseRecord(const Line& line, const std::string& why)
 
 void LogFile::readEngineLine(const Line& line)
 {
-    const auto redacted = [&] { return m_setup.redactor.redactEngineLine(validUtf8(line.text)); };
+    const auto redacted = [&] {
+        return m_setup.redactor.redactEngineLine(validUtf8(line.text)) + (line.overlong ? "…" : "");
+    };
     if (engineMessageIn(line.text)) {
         if (m_unplaced.size() >= mostUnplaced)
             placeEngineLines(m_anchor);
@@ -165,8 +170,10 @@ void LogFile::readEngineLine(const Line& line)
         readPrint(line);
     } else if (!trimmed(line.text).empty()) {
         std::string& stack = m_unplaced.back().stack;
-        if (stack.size() + line.text.size() <= longestStack)
-            stack.append(stack.empty() ? "" : "\n").append(trimmed(redacted()));
+        constexpr std::string_view cut = "…";
+        if (!stack.ends_with(cut))
+            stack.append(stack.empty() ? "" : "\n")
+                .append(stack.size() + line.text.size() <= longestStack ? trimmed(redacted()) : cut);
     }
 }
 
@@ -175,13 +182,18 @@ void LogFile::readPrint(const Line& line)
     if (printIn(line.text).value_or("").empty())
         return;
     // Of those before the first record, only the last can have to do with it.
-    if (m_prints.size() >= mostUnplaced && m_anchor.line == 0)
+    if (m_prints.size() >= mostUnplaced && m_anchor.line == 0) {
+        if (!std::exchange(m_hasDroppedPrints, true))
+            notify(line,
+                   fmt::format("of the printed lines before the first record, only the last {} are kept", mostUnplaced),
+                   Notice::Cost::Nothing);
         m_prints.pop_front();
-    else if (m_prints.size() >= mostUnplaced)
+    } else if (m_prints.size() >= mostUnplaced) {
         placePrints(m_anchor);
+    }
     LogRecord record{.kind = std::string(commonEvents.enginePrint.name),
                      .line = line.number,
-                     .text = m_setup.redactor.redactEngineLine(validUtf8(line.text)),
+                     .text = m_setup.redactor.redactEngineLine(validUtf8(line.text)) + (line.overlong ? "…" : ""),
                      .origin = LogRecord::Origin::Print};
     const std::string_view message = printIn(record.text).value_or(record.text);
     record.clock = lastClockIn(std::string_view(record.text).substr(0, message.data() - record.text.data()));
@@ -268,8 +280,8 @@ bool FirstLook::ready(LogEnd end)
 
 std::string askForMachine(const LogSource& source)
 {
-    return fmt::format("{0} does not say which machine wrote it (m=); name it, as in server={0} or c2={0}",
-                       source.name);
+    return fmt::format("{} does not say which machine wrote it (m=); name it, as in {} or {}", source.name,
+                       shellWord("server=" + source.name), shellWord("c2=" + source.name));
 }
 
 } // namespace walkerscope::logs

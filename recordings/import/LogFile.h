@@ -98,6 +98,7 @@ private:
     std::vector<Unplaced> m_unplaced; ///< They wait for the next record, which may be nearer than the last.
     std::deque<LogRecord> m_prints;   ///< Likewise.
     bool m_inStack = false;
+    bool m_hasDroppedPrints = false;
     KeyCache<const std::vector<std::string>*> m_namesOfValues;
     std::deque<std::unique_ptr<LogRecord>> m_ready;
 };

@@ -115,17 +115,6 @@ double sizeOfLogs(const Survey& survey)
     return bytes;
 }
 
-void requireMachinesOf(const Offsets& offsets, const Survey& survey)
-{
-    std::vector<std::string> machines;
-    for (std::size_t log = 0; log < survey.logCount(); ++log)
-        std::ranges::copy(survey.machinesIn(log), std::back_inserter(machines));
-    for (const auto& [machine, offset] : offsets) {
-        if (!machines.empty() && std::ranges::count(machines, machine) == 0)
-            throw Error("--offset: " + unknownName("machine", machine, machines));
-    }
-}
-
 } // namespace
 
 Header headerFor(const Profile& profile)
@@ -146,11 +135,11 @@ ImportResult importSources(const std::vector<LogSource>& sources, const Header& 
     Notices notices;
     Redactor redactor;
     const Notify notify = [&notices](Notice notice) { notices.add(std::move(notice)); };
-    const Offsets corrections = readOffsets(offsets);
-    Survey survey(redactor, corrections, header, false);
+    Survey survey(redactor, readOffsets(offsets), header, false);
     openLogs(sources, survey, redactor, notify);
     survey.readAll(threads, progress.part(0, surveyShare));
-    requireMachinesOf(corrections, survey);
+    if (const std::string mistake = survey.unusedOffset(); !mistake.empty())
+        throw Error(mistake);
     MissionFinder missions(survey);
     missions.placeAll();
     if (missions.count() == 0)
@@ -168,7 +157,7 @@ ImportResult importSources(const std::vector<LogSource>& sources, const Header& 
         own.runId = fmt::format("{:016x}", survey.fingerprint() + mission);
         if (missions.count() > 1)
             own.title += fmt::format(", mission {}", mission + 1);
-        writers.emplace_back(sinks(mission), own);
+        writers.emplace_back(sinks(mission, own.runId), own);
     }
     std::uint64_t counted = 0;
     const auto countLosses = [&](Writer& writer) {
@@ -217,14 +206,6 @@ std::vector<Path> logFiles(const LogOptions& options)
     std::vector<Path> files;
     std::ranges::transform(logs::findPlaces(options.logs), std::back_inserter(files), logs::fileOf);
     return files;
-}
-
-Path missionPath(const Path& first, std::size_t mission)
-{
-    Path path = first;
-    if (mission > 0)
-        path.replace_filename(first.stem().concat(fmt::format("-{}", mission + 1)).concat(first.extension().native()));
-    return path;
 }
 
 ImportResult importLogs(const LogOptions& options, const MissionSinks& sinks, const Progress& progress)

@@ -18,11 +18,9 @@ struct LogOptions {
 /// The files that importLogs() would read. Throws Error.
 std::vector<Path> logFiles(const LogOptions& options);
 
-/// Gives the sink for a mission's recording; they are counted from 0.
-using MissionSinks = std::function<std::unique_ptr<Sink>(std::size_t mission)>;
-
-/// For x.wrec: x.wrec, x-2.wrec, x-3.wrec and so on.
-Path missionPath(const Path& first, std::size_t mission);
+/// Gives the sink for a mission's recording; they are counted from 0. The run id is the same in every import of the
+/// same logs.
+using MissionSinks = std::function<std::unique_ptr<Sink>(std::size_t mission, const std::string& runId)>;
 
 struct ImportResult {
     std::vector<TickRange> missions;  ///< The ticks of each, oldest first.

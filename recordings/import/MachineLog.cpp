@@ -73,7 +73,7 @@ LoggedFrame MachineLog::takeFrame()
         m_copies.skipFrame();
     }
     if (draft.hasRecord)
-        addPrints(frame);
+        addPrints(frame, m_waiting.empty());
     const std::optional<Gap> gap = gapBefore(draft);
     m_lastTick = frame.tick;
     m_lastRecordTick = draft.hasRecord ? frame.tick : m_lastRecordTick;
@@ -112,9 +112,10 @@ void MachineLog::apply(Entry& entry, OpenFrame& draft)
             m_own.forget();
             m_copies = LoggedCopies(m_setup.growing);
         }
-        entry.record->time = draft.frame.tick * 1000 / logTickRate;
+        const std::int64_t frameTime = draft.frame.tick * 1000 / logTickRate;
+        const std::int64_t loggedTime = std::min(std::exchange(entry.record->time, frameTime), frameTime);
         if (followSequence(entry, draft)) {
-            hold(entry, draft);
+            hold(entry, loggedTime, draft);
             addShape(entry, draft.frame);
         }
         draft.hasRecord = true;
@@ -182,7 +183,7 @@ try {
     return nullptr;
 }
 
-void MachineLog::hold(const Entry& entry, OpenFrame& draft)
+void MachineLog::hold(const Entry& entry, std::int64_t loggedTime, OpenFrame& draft)
 {
     const LogRecord& record = *entry.record;
     HeldValues* held = holderFor(entry, draft);
@@ -198,14 +199,31 @@ void MachineLog::hold(const Entry& entry, OpenFrame& draft)
         held->forget();
         draft.withLoss = true;
     }
+    const bool isLate = !record.sequence && tickOfTime(loggedTime) < draft.frame.tick;
     for (const StateValue& logged : record.state) {
+        if (isLate && holderOf(logged).isNewerThan(logged, loggedTime)) {
+            m_setup.notify(entry.notice(fmt::format("this record comes after one with a later time, so {} is unknown "
+                                                    "until it is logged again; seq= would give their order",
+                                                    logged.key->name),
+                                        Notice::Cost::Value));
+            holderOf(logged).set({.key = logged.key, .unreadable = true}, {}, m_setup.sampling, record.time,
+                                 loggedTime);
+            continue;
+        }
         std::optional<Value> watch = logged.isWatch() ? m_setup.types.valueOf(logged.literal()) : std::nullopt;
         if (logged.isWatch() && !watch) {
             m_setup.notify(entry.notice(fmt::format("{} is {} here, unlike its other values; the value is left out",
                                                     logged.key->name, inQuotes(logged.text)),
                                         Notice::Cost::Value));
         }
-        holderOf(logged).set(logged, std::move(watch), m_setup.sampling, record.time);
+        if (watch && m_setup.types.isFirstOfAMix(logged.literal(), *watch)) {
+            m_setup.notify(entry.notice(
+                fmt::format(
+                    "{} is the text {} here, and a number elsewhere; compared with a number, its texts are unknown",
+                    logged.key->name, inQuotes(logged.text)),
+                Notice::Cost::Nothing));
+        }
+        holderOf(logged).set(logged, std::move(watch), m_setup.sampling, record.time, loggedTime);
     }
     held->noteRecord(record, entry.entity == noEntity ? nullptr : &entry.source->label);
 }
@@ -226,23 +244,31 @@ void MachineLog::addShape(Entry& entry, Frame& frame) const
     shape.line = entry.record->line;
 }
 
-void MachineLog::addPrints(Frame& frame)
+void MachineLog::addPrints(Frame& frame, bool isLast)
 {
     // A frame holds only so many events. The rest go with the next.
     constexpr std::size_t mostPrints = 10'000;
-    for (std::size_t count = 0; count < mostPrints && !m_prints.empty() && m_prints.front().tick <= frame.tick;
-         ++count) {
+    const auto isDue = [&] { return !m_prints.empty() && m_prints.front().tick <= frame.tick; };
+    for (std::size_t count = 0; count < mostPrints && isDue(); ++count) {
         frame.events.emplace_back(std::move(m_prints.front())).tick = frame.tick;
         m_prints.pop_front();
     }
+    if (isLast && !m_setup.growing && isDue())
+        m_setup.notify({fmt::format("{} printed lines after the last record of {} are left out; the limit is {}",
+                                    m_prints.size(), m_setup.name, mostPrints)});
 }
 
 void MachineLog::addOwnEvent(const Entry& entry, const EventKind& kind, EntityId entity, Values values,
                              OpenFrame& draft) const
 {
     // A frame holds only so many, and the game's own come first.
-    if (draft.frame.events.size() >= limits::namedValues)
+    constexpr std::size_t mostEvents = limits::listLength / 2;
+    if (draft.frame.events.size() >= mostEvents) {
+        m_setup.notify(
+            entry.notice(fmt::format("one tick is limited to {} events, so {} is left out", mostEvents, kind.name),
+                         Notice::Cost::Value));
         return;
+    }
     addOrigin(values, entry);
     draft.frame.events.push_back(
         {m_setup.spareId(), draft.frame.tick, std::string(kind.name), entity, {}, std::move(values)});

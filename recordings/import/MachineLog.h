@@ -75,10 +75,11 @@ private:
     void lose(OpenFrame& draft);
     /// Null where the record changes no values.
     HeldValues* holderFor(const Entry& entry, OpenFrame& draft);
-    void hold(const Entry& entry, OpenFrame& draft);
+    /// `loggedTime` is the record's time before it was moved to its frame.
+    void hold(const Entry& entry, std::int64_t loggedTime, OpenFrame& draft);
     void addOwnEvent(const Entry& entry, const EventKind& kind, EntityId entity, Values values, OpenFrame& draft) const;
     void addShape(Entry& entry, Frame& frame) const;
-    void addPrints(Frame& frame);
+    void addPrints(Frame& frame, bool isLast);
     std::optional<Gap> gapBefore(const OpenFrame& draft) const;
 
     Setup m_setup;

@@ -1,5 +1,7 @@
 #include "recordings/import/Merger.h"
 
+#include "protocol/model/LogKeys.h"
+
 #include <fmt/format.h>
 
 #include <utility>
@@ -161,6 +163,8 @@ void Merger::placeEngineLine(const Log& log, Entry& entry)
     }
     if (m_setup.growing)
         times.last += liveAfterglow;
+    if (const std::int64_t moved = times.clamp(record.time) - record.time; moved * logTickRate / 1000 != 0)
+        record.values.add(logKeys::moved, moved * logTickRate / 1000);
     record.time = times.clamp(record.time);
     entry.afterLast = !m_setup.growing && !m_missions.isRunning(record.machine, *log.mission, record.time, 0);
     entry.idle =

@@ -3,6 +3,7 @@
 #include "recordings/format/Records.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
@@ -19,6 +20,7 @@ constexpr std::size_t idsRemembered = 4096;
 constexpr std::uint64_t spareIds = 1'000'000'000;
 /// Prints are counted apart, so that they change no other event's id.
 constexpr std::uint64_t printIds = 2 * spareIds;
+constexpr std::uint64_t playerListIds = 3 * spareIds;
 
 } // namespace
 
@@ -204,8 +206,24 @@ void MissionLog::release(Machine& machine, Tick until)
             pointAtLaunch(event);
             m_causes.infer(event);
         }
+        addPlayers(logged.frame);
         m_setup.takeFrame(m_mission, std::move(logged));
     }
+}
+
+void MissionLog::addPlayers(Frame& frame)
+{
+    const std::vector<std::string>& hashes = m_setup.survey.playerHashes();
+    if (m_playersTold == hashes.size())
+        return;
+    const std::string list =
+        fmt::to_string(fmt::join(std::span(hashes).subspan(std::exchange(m_playersTold, hashes.size())), " "));
+    frame.events.push_back({{frame.machine, playerListIds + m_playersTold},
+                            frame.tick,
+                            std::string(commonEvents.logPlayers.name),
+                            noEntity,
+                            {},
+                            Values().add(commonEvents.logPlayers["hashes"], list)});
 }
 
 void MissionLog::loseEnd(const std::string& name)

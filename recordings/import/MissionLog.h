@@ -66,6 +66,8 @@ private:
     void countWatch(Machine& machine, const StateValue& watch, bool ofEntity);
     void dropWatchesPastLimits(Machine& machine, Entry& entry);
     std::uint64_t counterFor(Machine& machine, const Entry& entry);
+    /// Adds an event with the players that the logs have named since the last such event.
+    void addPlayers(Frame& frame);
     void pointAtLaunch(Event& event) const;
     void release(Machine& machine, Tick until);
 
@@ -77,6 +79,7 @@ private:
     std::set<std::tuple<std::string, bool, bool>> m_names;
     std::pair<const std::string, Machine>* m_lastAsked = nullptr;
     CauseInference m_causes;
+    std::size_t m_playersTold = 0;
 };
 
 } // namespace walkerscope::logs

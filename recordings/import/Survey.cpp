@@ -1,5 +1,6 @@
 #include "recordings/import/Survey.h"
 
+#include "protocol/model/Text.h"
 #include "recordings/format/Records.h"
 #include "recordings/store/Parallel.h"
 
@@ -143,6 +144,7 @@ void Survey::takeFrom(Log& log)
             first = std::move(kind);
     }
     m_watchTypes.takeFrom(log.watchTypes);
+    m_redactor.learnPlayerNames(log.redactor);
     m_fingerprint += std::exchange(log.fingerprint, 0);
 }
 
@@ -242,6 +244,18 @@ std::vector<std::string> Survey::machinesIn(std::size_t log) const
     for (const auto& [name, machine] : m_logs[log]->machines)
         names.push_back(name);
     return names;
+}
+
+std::string Survey::unusedOffset() const
+{
+    std::vector<std::string> machines;
+    for (std::size_t log = 0; log < logCount(); ++log)
+        std::ranges::copy(machinesIn(log), std::back_inserter(machines));
+    for (const auto& [machine, offset] : m_offsets) {
+        if (!machines.empty() && std::ranges::count(machines, machine) == 0)
+            return "--offset: " + unknownName("machine", machine, machines);
+    }
+    return {};
 }
 
 const LogSegment* Survey::segmentAt(std::size_t log, const std::string& machine, std::int64_t line) const

@@ -48,6 +48,9 @@ public:
     const std::string* kindOf(const std::string& entity) const;
     /// Of all records.
     std::uint64_t fingerprint() const { return m_fingerprint; }
+    /// A message for an --offset that names no machine of the logs so far; empty if there is none.
+    std::string unusedOffset() const;
+    const std::vector<std::string>& playerHashes() const { return m_redactor.playerHashes(); }
 
 private:
     struct Log;

@@ -144,13 +144,40 @@ void removeAbandonedParts(const Path& folder)
     }
 }
 
+/// The file that writing to the path would change.
+Path targetOf(const Path& path)
+{
+    constexpr int mostLinks = 40;
+    Path target = path;
+    std::error_code error;
+    for (int links = 0; links < mostLinks && is_symlink(target, error); ++links)
+        target = target.parent_path() / read_symlink(target, error);
+    return target;
+}
+
+/// None if there is no such file.
+std::optional<std::filesystem::perms> permissionsOf(const Path& path)
+{
+    std::error_code ignored;
+    const std::filesystem::file_status facts = status(path, ignored);
+    return is_regular_file(facts) ? std::optional(facts.permissions()) : std::nullopt;
+}
+
+void setPermissions(const Path& path, std::optional<std::filesystem::perms> wanted)
+{
+    // Some file systems have none.
+    if (std::error_code ignored; wanted)
+        permissions(path, *wanted, ignored);
+}
+
 class WholeFileSink : public FileSink {
 public:
     /// Takes `nameless`. Without one it writes to `part` from the start.
-    WholeFileSink(os::Handle nameless, Path part, const Path& path)
+    WholeFileSink(os::Handle nameless, Path part, const Path& path, std::function<Path()> finalPath)
         : FileSink(nameless != os::noHandle ? nameless : os::create(part, true), path), m_part(std::move(part)),
-          m_isNameless(nameless != os::noHandle)
+          m_isNameless(nameless != os::noHandle), m_finalPath(std::move(finalPath))
     {
+        setPermissions(m_part, permissionsOf(path));
     }
     ~WholeFileSink() override { os::remove(m_part); }
 
@@ -159,14 +186,16 @@ public:
         // Giving a name cannot replace a file, so that too goes by way of the part's name.
         if (!os::flushToDisk(handle()) || (m_isNameless && !os::giveName(handle(), m_part)))
             fail("write", name());
+        setPermissions(m_part, permissionsOf(name()));
         FileSink::close();
-        if (!os::replace(m_part, name()))
+        if (!os::replace(m_part, targetOf(m_finalPath ? m_finalPath() : name())))
             fail("write", name());
     }
 
 private:
     Path m_part;
     bool m_isNameless;
+    std::function<Path()> m_finalPath;
 };
 
 class MemorySink : public Sink {
@@ -193,28 +222,30 @@ std::shared_ptr<const Storage> storageOf(Bytes bytes)
 
 std::unique_ptr<Sink> createFile(const Path& path)
 {
-    std::error_code ignored;
     requireWritable(path);
     removeAbandonedParts(folderOf(path));
     // A new file, so that a window which has the old one open keeps what it had.
-    if (!os::isDevice(path) && is_regular_file(symlink_status(path, ignored)))
-        os::remove(path);
-    return std::make_unique<FileSink>(os::create(path), path);
+    const auto before = os::isDevice(path) ? std::nullopt : permissionsOf(path);
+    if (before)
+        os::remove(targetOf(path));
+    auto sink = std::make_unique<FileSink>(os::create(path), path);
+    setPermissions(path, before);
+    return sink;
 }
 
-std::unique_ptr<Sink> createFileWhole(const Path& path)
+std::unique_ptr<Sink> createFileWhole(const Path& path, std::function<Path()> finalPath)
 {
-    // A device, a pipe or a link must not be renamed over.
-    std::error_code ignored;
-    if (os::isDevice(path) || is_symlink(path, ignored))
-        return createFile(path);
+    // A device or a pipe must not be renamed over, nor a file that a shell has opened for us.
+    if (os::isDevice(path) || path.generic_string().starts_with("/dev/std") ||
+        path.generic_string().starts_with("/dev/fd/"))
+        return std::make_unique<FileSink>(os::create(path), path);
     requireWritable(path);
-    const Path folder = folderOf(path);
+    const Path folder = folderOf(targetOf(path));
     removeAbandonedParts(folder);
     static std::atomic<unsigned> count;
     return std::make_unique<WholeFileSink>(
         os::createNameless(folder), folder / fmt::format("{}{}-{}.part", os::partPrefix, os::processId(), ++count),
-        path);
+        path, std::move(finalPath));
 }
 
 std::unique_ptr<Sink> sinkInto(Bytes& bytes)
@@ -247,6 +278,38 @@ void writeFileWhole(const Path& path, ByteView bytes)
     const auto sink = createFileWhole(path);
     sink->append(bytes);
     sink->close();
+}
+
+Path numberedPath(const Path& path, std::size_t number)
+{
+    Path numbered = path;
+    if (number > 1)
+        numbered.replace_filename(path.stem().concat(fmt::format("-{}", number)).concat(path.extension().native()));
+    return numbered;
+}
+
+Path freePath(const Path& path, std::size_t first, const std::function<bool(const Path&)>& mayReplace)
+{
+    for (std::size_t number = first;; ++number) {
+        Path candidate = numberedPath(path, number);
+        if (std::error_code ignored;
+            !exists(symlink_status(candidate, ignored)) || (mayReplace && mayReplace(candidate)))
+            return candidate;
+    }
+}
+
+Path bookmarksPathFor(const Path& recording)
+{
+    return Path(recording).concat(".notes.json");
+}
+
+bool isSameFile(const Path& a, const Path& b)
+{
+    std::error_code ignored;
+    const auto resolved = [&ignored](const Path& path) {
+        return weakly_canonical(absolute(targetOf(path), ignored), ignored);
+    };
+    return equivalent(a, b, ignored) || resolved(a) == resolved(b);
 }
 
 bool isBeingWritten(const Path& path)

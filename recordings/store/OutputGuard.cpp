@@ -36,6 +36,22 @@ std::string objectionTo(const Storage& file, OutputKind kind)
 
 } // namespace
 
+std::optional<Path> moveRecordingAside(const Path& path)
+{
+    std::error_code ignored;
+    if (os::isDevice(path) || !is_regular_file(path, ignored) || file_size(path, ignored) == 0 ||
+        !isRecording(*openFile(path)))
+        return std::nullopt;
+    const Path file = is_symlink(path, ignored) ? canonical(path, ignored) : path;
+    const Path aside =
+        freePath(Path(file).replace_filename(file.stem().concat("-old").concat(file.extension().native())));
+    if (!os::replace(file, aside))
+        throw Error(fmt::format("cannot move {} out of the way: {}", file.string(), os::lastError().message()));
+    if (exists(bookmarksPathFor(path), ignored) && !exists(bookmarksPathFor(aside), ignored))
+        os::replace(bookmarksPathFor(path), bookmarksPathFor(aside));
+    return aside;
+}
+
 void OutputGuard::require(const Path& output, OutputKind kind) const
 {
     requireWritable(output);
@@ -44,9 +60,6 @@ void OutputGuard::require(const Path& output, OutputKind kind) const
         return;
     const bool isInput =
         std::ranges::any_of(inputs, [&](const Path& input) { return equivalent(output, input, ignored); });
-    // A link is written through, which would empty the input before it has been read.
-    if (isInput && force && is_symlink(output, ignored))
-        throw Error(fmt::format("the output {} is a link to the input; name the file itself", output.string()));
     if (force || (!isInput && file_size(output, ignored) == 0))
         return;
     if (const std::string objection = isInput ? "the input" : objectionTo(*openFile(output), kind); !objection.empty())

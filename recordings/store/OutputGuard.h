@@ -2,9 +2,15 @@
 
 #include "recordings/store/Files.h"
 
+#include <optional>
+
 namespace walkerscope {
 
 enum class OutputKind { Recording, Bundle, Other };
+
+/// Gives a recording that is in the way a free name, like x-old.wrec, and takes its bookmarks along. Returns that name;
+/// none if there is no recording. Throws Error.
+std::optional<Path> moveRecordingAside(const Path& path);
 
 /// Keeps a slip on the command line, like "import -o *.log", from destroying a file.
 struct OutputGuard {

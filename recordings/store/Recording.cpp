@@ -311,7 +311,13 @@ std::optional<Frame> Recording::frameAt(MachineId machine, Tick tick, FrameParts
 std::optional<Value> Recording::valueAt(const Series& series, Tick tick) const
 {
     return readAt(*this, series.machine, tick, [&](const Node& chunk) {
-        return chunk.column(series.entity, series.field).value(chunk.rowAt(tick), fields()[series.field]);
+        const auto valueOf = [&](FieldId field) {
+            return chunk.column(series.entity, field).value(chunk.rowAt(tick), fields()[field]);
+        };
+        std::optional<Value> value = valueOf(series.field);
+        for (const FieldId other : fields()[series.field].otherTypes)
+            value = value ? value : valueOf(other);
+        return value;
     });
 }
 
@@ -373,6 +379,16 @@ std::vector<bool> Recording::fieldsOf(EntityId entity) const
     }
     known.resize(fields().size());
     return known;
+}
+
+const FieldInfo& Recording::fieldFor(EntityId entity, const FieldInfo& field) const
+{
+    const FieldInfo& main = fields().mainField(field);
+    if (main.otherTypes.empty())
+        return main;
+    const std::vector<bool> known = fieldsOf(main.scope == FieldScope::Machine ? noEntity : entity);
+    const auto other = std::ranges::find_if(main.otherTypes, [&known](FieldId id) { return known[id]; });
+    return known[main.id] || other == main.otherTypes.end() ? main : fields()[*other];
 }
 
 std::optional<Event> Recording::event(const EventId& id) const

@@ -81,7 +81,7 @@ public:
 
     /// The frame whose values hold at the tick, as Knowledge.h decides it.
     std::optional<Frame> frameAt(MachineId machine, Tick tick, FrameParts parts = {}) const;
-    /// Likewise, for one field.
+    /// Likewise, for one field, or for a watch of any type.
     std::optional<Value> valueAt(const Series& series, Tick tick) const;
     /// The debug shapes that the machine shows at the tick.
     std::vector<DebugShape> shapesAt(MachineId machine, Tick tick) const;
@@ -91,6 +91,8 @@ public:
     bool hasEntity(MachineId machine, EntityId entity) const;
     /// By their ids, the fields that any machine has for the entity at some tick.
     std::vector<bool> fieldsOf(EntityId entity) const;
+    /// Of a watch with several types, a field that the entity has: its main field if it can. Any other field as it is.
+    const FieldInfo& fieldFor(EntityId entity, const FieldInfo& field) const;
     std::optional<Event> event(const EventId& id) const;
     /// A clip's events from before its first tick.
     const std::vector<Event>& earlierEvents() const { return m_earlierEvents; }

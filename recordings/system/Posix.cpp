@@ -153,6 +153,11 @@ bool isOnTerminal()
     return ::isatty(STDERR_FILENO) == 1;
 }
 
+bool isOutputOnTerminal()
+{
+    return ::isatty(STDOUT_FILENO) == 1;
+}
+
 void onInterrupt(void (*handler)(int))
 {
     std::signal(SIGINT, handler);

@@ -52,6 +52,7 @@ bool hasEnded(int processId);
 std::vector<std::string> startProgram(int argc, char** argv);
 /// Whether stderr is a terminal that takes escape sequences.
 bool isOnTerminal();
+bool isOutputOnTerminal();
 /// For Ctrl+C, and the system's other ways to ask a program to end.
 void onInterrupt(void (*handler)(int));
 

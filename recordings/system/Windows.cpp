@@ -227,6 +227,12 @@ bool isOnTerminal()
            SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
 }
 
+bool isOutputOnTerminal()
+{
+    DWORD mode = 0;
+    return GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &mode) != 0;
+}
+
 void onInterrupt(void (*handler)(int))
 {
     std::signal(SIGINT, handler);

@@ -30,6 +30,8 @@ public:
     virtual std::string stopReason() const { return {}; }
     /// Those that it has made so far.
     virtual std::vector<Assumption> assumptions() const { return {}; }
+    /// The statements of the user's scripts that have run so far.
+    virtual std::vector<ScriptNotes::Statement> ranStatements() const { return {}; }
 
     virtual void step() = 0;
     /// Adds an action, given by its scenario keys, to the next tick. Throws Error.

@@ -103,4 +103,28 @@ std::string withLiveActions(std::string_view text, const std::vector<std::pair<T
     return writeScenario(root);
 }
 
+std::string withoutScriptFolders(const std::string& text)
+{
+    // A battle's scenario is megabytes, and has no scripts.
+    if (text.find("script") == std::string::npos)
+        return text;
+    toml::table root = parseToml(text, "the scenario");
+    bool hasChanged = false;
+    const auto shorten = [&hasChanged](toml::node& node) {
+        std::string path = node.value_or("");
+        if (path.find_first_of("/\\") == std::string::npos)
+            return;
+        path.erase(path.find_last_not_of("/\\.") + 1);
+        *node.as_string() = path.empty() ? "." : path.substr(path.find_last_of("/\\") + 1);
+        hasChanged = true;
+    };
+    for (const char* key : {"mods", "game", "stubs"}) {
+        if (toml::array* paths = root["script"][key].as_array())
+            std::for_each(paths->begin(), paths->end(), shorten);
+        else if (toml::node* path = root["script"][key].node())
+            shorten(*path);
+    }
+    return hasChanged ? writeScenario(root) : text;
+}
+
 } // namespace walkerscope::sim

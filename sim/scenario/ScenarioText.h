@@ -16,4 +16,7 @@ std::string withExpectation(std::string_view bytes, const std::string& source, c
 /// The scenario with the live actions that it does not list yet, each given by its tick and its input event's values.
 std::string withLiveActions(std::string_view text, const std::vector<std::pair<Tick, Values>>& actions);
 
+/// The scenario with each path under [script] cut down to its last name, for a copy that is handed on.
+std::string withoutScriptFolders(const std::string& text);
+
 } // namespace walkerscope::sim

@@ -48,7 +48,7 @@ struct MemberPair {
                                               : "it is no property, and nothing brought the server's value";
     }
 
-    void noteDifference(const std::string& pending) const
+    EventId noteDifference(const std::string& pending) const
     {
         const auto valueOn = [this](const Item& item) {
             return listed({&item.object->fields[recorded().field->index], 1});
@@ -59,9 +59,9 @@ struct MemberPair {
                             .add("serverValue", valueOn(theirs))
                             .add("reason", reason());
         const EventId& serverWrite = theirs.members[member].write.event;
-        client.noteAfter(wasWrittenByClient() || !serverWrite ? ours.members[member].write.event : serverWrite,
-                         commonEvents.copyDiffers, ours.copy->id,
-                         pending.empty() ? values : values.add("pending", pending));
+        return client.noteAfter(wasWrittenByClient() || !serverWrite ? ours.members[member].write.event : serverWrite,
+                                commonEvents.copyDiffers, ours.copy->id,
+                                pending.empty() ? values : values.add("pending", pending));
     }
 };
 
@@ -72,6 +72,18 @@ bool hasFrameEvents(const Copy& copy)
             return (itemOf(object.get())->eventMask & event.first) != 0;
         });
     });
+}
+
+/// The method of a timer that was set before the difference began, and has yet to fire; empty if there is none.
+std::string pendingTimer(const MemberPair& pair, Tick differsSince)
+{
+    for (const Machine* machine : {&std::as_const(pair.client), &pair.server}) {
+        for (const Machine::Timer& timer : machine->timers()) {
+            if (timer.activity.root <= differsSince)
+                return std::string(timer.function.callable->name);
+        }
+    }
+    return {};
 }
 
 void compareMember(const MemberPair& pair)
@@ -97,21 +109,14 @@ void compareMember(const MemberPair& pair)
         hasFrameEvents(*pair.ours.copy) || hasFrameEvents(*pair.theirs.copy) ? allowedLagOf(run.scenario.described) : 1;
     if (state.isToldToDiffer || run.now < *state.differsSince + wait || run.underWay.hasAnyFrom(*state.differsSince))
         return;
-    std::string pending;
-    for (const Machine* machine : {&pair.server, &std::as_const(pair.client)}) {
-        const auto timer = std::ranges::find_if(
-            machine->timers(), [&](const Machine::Timer& at) { return at.activity.root <= *state.differsSince; });
-        pending = timer == machine->timers().end() ? pending : timer->function.callable->name;
-    }
-    if (pending.empty() || run.now == run.scenario.lastTick) {
+    if (pendingTimer(pair, *state.differsSince).empty()) {
         state.isToldToDiffer = true;
-        pair.noteDifference(pending);
+        pair.noteDifference({});
     }
 }
 
-} // namespace
-
-void compareCopies(const Machine& server, const Link& link)
+template <typename Visit>
+void forEachComparedMember(const Machine& server, const Link& link, const Visit& visit)
 {
     Machine& client = link.client;
     for (const auto& copy : client.copies()) {
@@ -125,10 +130,50 @@ void compareCopies(const Machine& server, const Link& link)
             Item& item = copy->item(place);
             for (std::size_t member = 0; member < item.members.size(); ++member) {
                 if (item.plan->members[member].isCompared)
-                    compareMember({server, client, original->item(place), item, place, member});
+                    visit(MemberPair{server, client, original->item(place), item, place, member});
             }
         }
     }
+}
+
+} // namespace
+
+void compareCopies(const Machine& server, const Link& link)
+{
+    forEachComparedMember(server, link, compareMember);
+}
+
+std::vector<OpenDifference> noteOpenDifferences(const Machine& server, const Link& link)
+{
+    std::vector<OpenDifference> open;
+    forEachComparedMember(server, link, [&open](const MemberPair& pair) {
+        const MemberState& state = pair.ours.members[pair.member];
+        if (!state.differsSince || state.isToldToDiffer)
+            return;
+        const std::string timer = pendingTimer(pair, *state.differsSince);
+        open.push_back({&pair.client, pair.ours.copy->id, pair.ours.copy->life, pair.place, pair.member,
+                        *state.differsSince,
+                        pair.noteDifference(timer.empty() ? "a message" : "the timer for " + timer)});
+    });
+    return open;
+}
+
+OpenDifference::Outcome OpenDifference::outcome(const Machine& server) const
+{
+    const Copy* ours = client->copy(entity);
+    const Copy* theirs = server.copy(entity);
+    if (!ours || !theirs || ours->life != life || theirs->life != life)
+        return Outcome::Moot;
+    const MemberState& state = ours->item(item).members[member];
+    if (state.differsSince == since)
+        return state.isToldToDiffer ? Outcome::Differs : Outcome::Open;
+    return state.digest && state.digest == theirs->item(item).members[member].digest ? Outcome::Agrees : Outcome::Moot;
+}
+
+bool worksInEveryTick(const Machine& machine)
+{
+    return std::ranges::any_of(machine.copies(),
+                               [](const auto& copy) { return copy && (copy->body || hasFrameEvents(*copy)); });
 }
 
 } // namespace walkerscope::sim::scripted

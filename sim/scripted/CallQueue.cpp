@@ -14,8 +14,8 @@ void Machine::callLater(const enforce::FunctionRef& function, std::int32_t delay
         m_interpreter.fail(enforce::Fault::Limit,
                            fmt::format("more than {} calls are waiting in the call queue", mostTimers));
     m_interpreter.spendSteps(m_timers.size() / 8);
-    // One that sets itself again is a repeating one in all but name.
-    const bool isAgain = m_activity.timer == function.callable->function;
+    // A timer that sets itself again, directly or through others, is a repeating one in all but name.
+    const bool isAgain = std::ranges::count(m_activity.timers, function.callable->function) > 0;
     const Item* item = itemOf(function.self.get());
     Timer timer{function,
                 std::move(arguments),
@@ -25,7 +25,8 @@ void Machine::callLater(const enforce::FunctionRef& function, std::int32_t delay
                 m_activity,
                 m_run.now};
     timer.activity.isRoutine = repeats || m_activity.isRoutine || isAgain;
-    timer.activity.timer = function.callable->function;
+    std::shift_right(timer.activity.timers.begin(), timer.activity.timers.end(), 1);
+    timer.activity.timers.front() = function.callable->function;
     if (isAgain) {
         timer.activity.root = m_run.now;
         timer.activity.cause = {};

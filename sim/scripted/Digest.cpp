@@ -50,6 +50,7 @@ private:
             return 5;
         // One that leads back to itself counts as 0 there.
         const auto [known, isNew] = m_seen.try_emplace(&object, 0);
+        m_isKnown = m_isKnown && !(isNew && depth > deepest);
         if (!isNew || depth > deepest)
             return known->second;
         object.isWatched = true;

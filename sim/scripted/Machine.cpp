@@ -29,10 +29,11 @@ constexpr std::size_t longestEventText = 2000;
 
 std::string listed(std::span<const ScriptValue> values)
 {
+    constexpr std::size_t mostListed = 16;
     std::string text;
-    for (const ScriptValue& value : values.first(std::min<std::size_t>(values.size(), 16)))
+    for (const ScriptValue& value : values.first(std::min(values.size(), mostListed)))
         text += (text.empty() ? "" : ", ") + shown(value);
-    return validUtf8(text.substr(0, longestEventText));
+    return shortened(values.size() > mostListed ? text + ", …" : text, longestEventText);
 }
 
 Machine::Machine(Run& run, std::string name)
@@ -78,8 +79,12 @@ void Machine::handle(const Fault& fault)
     stack += calls.size() > mostLines ? fmt::format("\nand {} more", calls.size() - mostLines) : "";
     const Site site = calls.empty() ? Site() : calls[0].site;
     const std::string missing = missingSetup(m_run, fault, m_isServer);
-    const std::string message = validUtf8((missing.empty() ? fault.what() : missing).substr(0, longestEventText));
+    const std::string message = shortened(missing.empty() ? fault.what() : missing, longestEventText);
     if (fault.kind == Fault::ScriptError && missing.empty()) {
+        for (const Fault::Call& call : calls) {
+            if (call.site.script)
+                m_run.ran.fail(call.site);
+        }
         note(commonEvents.engineError, noEntity,
              Values().add("channel", "SCRIPT").add("message", message).add("stack", stack), site);
     } else if (m_run.stopReason.empty()) {
@@ -166,6 +171,7 @@ void Machine::onStatement(const enforce::Interpreter& interpreter)
 {
     const enforce::Interpreter::Frame& frame = interpreter.frames().back();
     m_run.coverage.reach({frame.scope.script, frame.byte});
+    m_run.ran.reach({frame.scope.script, frame.byte});
     if (m_run.watcher)
         m_run.watcher(*this);
 }
@@ -218,9 +224,15 @@ void Machine::onEngineCall(std::string_view name, std::span<const ScriptValue> a
 
 void Machine::onPrint(const std::string& text)
 {
-    const std::string line = validUtf8(text.substr(0, longestEventText));
-    note(commonEvents.enginePrint, presentEntity(), Values().add("message", line), m_interpreter.site());
-    m_printed->read(line);
+    note(commonEvents.enginePrint, presentEntity(), Values().add("message", shortened(text, longestEventText)),
+         m_interpreter.site());
+    m_printed->read(validUtf8(text));
+}
+
+void Machine::warnOnce(const std::string& message)
+{
+    if (m_warnings.insert(message).second)
+        noteAfter({}, commonEvents.runIncomplete, noEntity, Values().add("message", message));
 }
 
 } // namespace walkerscope::sim::scripted

@@ -14,7 +14,8 @@ struct Activity {
     Tick root = 0;               ///< As UnderWay has it.
     bool isRoutine = false;      ///< A frame event or a repeating timer, whose events are not repeated in each tick.
     bool runsEverywhere = false; ///< A user action that is broadcast.
-    const enforce::Function* timer = nullptr;
+    /// The methods of the last few timers that led to it, the latest first.
+    std::array<const enforce::Function*, 4> timers{};
 };
 
 /// The server or a client: its interpreter, its copies of the entities, its timers, and its events.
@@ -129,6 +130,8 @@ private:
     /// A player's controller or character to which nothing has been added. It is not recorded.
     bool isBare(EntityId entity) const;
     void recordMembers(const Copy& copy, State& state);
+    /// Notes a run.incomplete event, once for each message.
+    void warnOnce(const std::string& message);
 
     Run& m_run;
     std::string m_name;
@@ -150,6 +153,7 @@ private:
     std::uint64_t m_changesNoted = 0;
     std::vector<Event> m_events;
     std::vector<EntityId> m_gone;
+    std::set<std::string> m_warnings;
     std::map<std::pair<const enforce::Script*, std::uint32_t>, Streak> m_streaks;
 };
 

@@ -27,8 +27,7 @@ void PrintedRecords::read(const std::string& line)
         return;
     std::vector<std::string> faults;
     try {
-        logs::Redactor redactor;
-        const auto record = m_parser->parse(line, start, redactor);
+        const auto record = m_parser->parse(line, start, m_machine.run().redactor);
         faults = record->faults;
         take(*record);
     } catch (const Error& error) {

@@ -8,20 +8,32 @@
 #include "sim/scripted/Machine.h"
 #include "sim/scripted/PrintedRecords.h"
 
+#include <fmt/format.h>
+
 namespace walkerscope::sim::scripted {
 
 using enforce::ScriptValue;
 
 namespace {
 
-constexpr std::size_t longestRecordedText = 500;
+/// The room that a member's vector and the entity's owner need.
+constexpr std::size_t spareWatches = 4;
+
+/// A long text is cut, and ends in a digest of the whole, so that texts which differ still do.
+std::string recordedText(const ScriptValue& value)
+{
+    constexpr std::size_t longest = 500;
+    const std::string text = printed(value);
+    return text.size() <= longest ? validUtf8(text)
+                                  : fmt::format("{} #{:08x}", shortened(text, longest),
+                                                static_cast<std::uint32_t>(Random(0, text).next()));
+}
 
 void addWatches(Values& watches, const RecordedMember& member, const ScriptValue& value, const MemberState& state)
 {
     const enforce::Object* object = value.object();
     const enforce::RunType& type = *member.field->use.type;
-    if (value.unknown() || (object && !object->unknownItems.empty()) ||
-        watches.size() + 3 > walkerscope::limits::namedValues / 2)
+    if (value.unknown() || (object && !object->unknownItems.empty()))
         return;
     if (object && object->label.empty()) {
         if (object->container != enforce::Container::None)
@@ -42,7 +54,7 @@ void addWatches(Values& watches, const RecordedMember& member, const ScriptValue
     } else if (const auto* time = value.as<enforce::Timestamp>()) {
         watches.add(member.name, time->milliseconds);
     } else {
-        watches.add(member.name, validUtf8(printed(value).substr(0, longestRecordedText)));
+        watches.add(member.name, recordedText(value));
     }
 }
 
@@ -58,7 +70,7 @@ void showAs(State& state, std::span<const BuiltinField> fields, const ScriptValu
         if (fields.size() > 1 && value.as<Vec3>() && info.name.back() >= 'x')
             state.setBits(info.id, toBits(enforce::partOf(vector, info.name.back() - 'x')));
         else if (info.type == FieldType::Text)
-            state.set(TextField{info.id, layout.textSlot}, validUtf8(printed(value).substr(0, longestRecordedText)));
+            state.set(TextField{info.id, layout.textSlot}, recordedText(value));
         else if (info.type == FieldType::Single && value.isNumber())
             state.setBits(info.id, toBits(value.toFloat()));
         else if (value.isNumber() && (fits || info.type == FieldType::Bool))
@@ -139,6 +151,13 @@ void Machine::recordMembers(const Copy& copy, State& state)
         const Item& item = copy.item(place);
         for (std::size_t member = 0; member < item.members.size(); ++member) {
             const RecordedMember& recorded = item.plan->members[member];
+            if (state.watches().size() + spareWatches > walkerscope::limits::namedValues) {
+                warnOnce(fmt::format(
+                    "an entity is limited to {} recorded values, so {} of {} and the members after it are not recorded",
+                    walkerscope::limits::namedValues, recorded.name, scenario().entity(copy.id).name));
+                place = copy.objects.size() - 1;
+                break;
+            }
             addWatches(state.watches(), recorded, item.object->fields[recorded.field->index], item.members[member]);
         }
     }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "protocol/codec/log/Redactor.h"
 #include "sim/scripted/Coverage.h"
 #include "sim/scripted/ItemPlan.h"
+#include "sim/scripted/RanStatements.h"
 #include "sim/scripted/UnderWay.h"
 
 #include <unordered_set>
@@ -28,6 +30,8 @@ struct Run {
     enforce::Types types{scenario.scripts->program(), engineLibrary()};
     std::map<std::pair<EntityId, std::size_t>, ItemPlan> plans;
     Coverage coverage{scenario, types};
+    RanStatements ran;
+    logs::Redactor redactor; ///< For printed records, so that an identity has one number on all machines.
     std::unordered_set<const enforce::Function*> entered; ///< On any machine.
     Network* network = nullptr;
     StatementWatcher watcher;

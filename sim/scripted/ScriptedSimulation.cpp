@@ -15,6 +15,28 @@ namespace {
 
 using Verb = Action::Verb;
 
+// How long a run goes on past its end to settle its differences, and how many of those ticks may have work in them.
+constexpr Tick longestOvertime = Tick{3600} * tickRate;
+constexpr Tick mostBusyOvertime = Tick{600} * tickRate;
+
+/// Makes the event of an open difference say what came of it.
+void conclude(std::vector<Frame>& frames, const EventId& id, OpenDifference::Outcome outcome)
+{
+    using Outcome = OpenDifference::Outcome;
+    std::vector<Event>& events = std::ranges::find(frames, id.machine, &Frame::machine)->events;
+    const auto event = std::ranges::find(events, id, &Event::id);
+    if (outcome == Outcome::Moot) {
+        events.erase(event);
+    } else if (outcome != Outcome::Open) {
+        const EventKind& kind = outcome == Outcome::Agrees ? commonEvents.copyAgrees : commonEvents.copyDiffers;
+        event->kind = kind.name;
+        for (const auto& [name, value] : std::exchange(event->values, {})) {
+            if (kind.hasValue(name) && name != commonEvents.copyDiffers["pending"])
+                event->values.add(name, value);
+        }
+    }
+}
+
 ScriptedScenario withTerrain(ScriptedScenario scenario)
 {
     scenario.described.terrain = scenario.hills ? makeHills(scenario.seed) : Terrain{};
@@ -129,6 +151,11 @@ std::vector<Assumption> ScriptedSimulation::assumptions() const
         all.push_back({fmt::format("that there is a {}", source), "engine.absent=" + writeValue(absent)});
     }
     return all;
+}
+
+std::vector<ScriptNotes::Statement> ScriptedSimulation::ranStatements() const
+{
+    return m_run.ran.list(m_run.scripts());
 }
 
 void ScriptedSimulation::connect(const std::string& name, const LinkQuality& quality)
@@ -268,23 +295,90 @@ void ScriptedSimulation::step()
     }
     for (; m_nextAction < scenario.actions.size() && scenario.actions[m_nextAction].tick <= m_run.now; ++m_nextAction)
         route(scenario.actions[m_nextAction]);
+    runMachines();
+    finishTick();
+}
+
+void ScriptedSimulation::runMachines()
+{
     // Every link takes at least a tick, so the order of the machines changes nothing.
     runMachine(m_server, nullptr);
     for (Client& client : m_clients) {
-        if (m_run.stopReason.empty())
+        if (m_run.stopReason.empty() && !client.hasLeft)
             runMachine(*client.machine, &client);
     }
-    finishTick();
 }
 
 void ScriptedSimulation::finishTick()
 {
+    std::vector<OpenDifference> open;
     for (const Link& link : m_network.links()) {
         if (m_run.stopReason.empty())
             compareCopies(m_server, link);
+        if (m_run.stopReason.empty() && finished())
+            std::ranges::copy(noteOpenDifferences(m_server, link), std::back_inserter(open));
     }
     if (finished())
         m_server.noteAfter({}, commonEvents.runCoverage, noEntity, m_run.coverage.values(m_run.scenario));
+    recordFrames();
+    if (!open.empty())
+        settle(open);
+}
+
+void ScriptedSimulation::settle(const std::vector<OpenDifference>& open)
+{
+    using Outcome = OpenDifference::Outcome;
+    const Tick end = m_run.now;
+    std::vector<Frame> lastFrames = std::move(m_frames);
+    const RanStatements ran = m_run.ran;
+    m_run.watcher = nullptr;
+    std::vector outcomes(open.size(), Outcome::Open);
+    for (Tick busy = 0; busy < mostBusyOvertime && m_run.now < end + longestOvertime &&
+                        std::ranges::count(outcomes, Outcome::Open) > 0;
+         ++busy) {
+        if (busy > 1)
+            skipIdleTicks(end + longestOvertime);
+        ++m_run.now;
+        runMachines();
+        if (!m_run.stopReason.empty())
+            break;
+        for (const Link& link : m_network.links())
+            compareCopies(m_server, link);
+        recordFrames();
+        for (std::size_t i = 0; i < open.size(); ++i)
+            outcomes[i] = outcomes[i] == Outcome::Open ? open[i].outcome(m_server) : outcomes[i];
+    }
+    for (std::size_t i = 0; i < open.size(); ++i)
+        conclude(lastFrames, open[i].event, outcomes[i]);
+    m_frames = std::move(lastFrames);
+    m_run.now = end;
+    m_run.ran = ran;
+    m_run.stopReason.clear();
+}
+
+void ScriptedSimulation::skipIdleTicks(Tick latest)
+{
+    if (m_run.underWay.hasAnyFrom(m_run.now))
+        return;
+    std::vector<const Machine*> machines{&m_server};
+    for (const Client& client : m_clients) {
+        if (!client.hasLeft && !client.actions.empty())
+            return;
+        if (!client.hasLeft)
+            machines.push_back(client.machine.get());
+    }
+    Tick next = latest;
+    for (const Machine* machine : machines) {
+        if (worksInEveryTick(*machine))
+            return;
+        for (const Machine::Timer& timer : machine->timers())
+            next = std::min(next, static_cast<Tick>(timer.due * tickRate / 1000));
+    }
+    m_run.now = std::max(m_run.now, next - 1);
+}
+
+void ScriptedSimulation::recordFrames()
+{
     // A subscriber that has missed frames can go on from a whole one.
     const bool whole = m_run.now % tickRate == 0 || m_frames.size() != 1 + m_clients.size();
     m_frames.resize(1 + m_clients.size());

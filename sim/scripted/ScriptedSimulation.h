@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/scripted/Agreement.h"
 #include "sim/scripted/network/Network.h"
 
 namespace walkerscope::sim::scripted {
@@ -15,6 +16,7 @@ public:
     std::span<const Frame> frames() const override { return m_frames; }
     std::string stopReason() const override { return m_run.stopReason; }
     std::vector<Assumption> assumptions() const override;
+    std::vector<ScriptNotes::Statement> ranStatements() const override;
     void step() override;
     void inject(const Values& keys) override;
 
@@ -32,7 +34,14 @@ private:
     void perform(Machine& machine, const Action& action);
     void performOnServer(const Action& action, Copy* copy);
     void runMachine(Machine& machine, Client* client);
+    void runMachines();
+    void recordFrames();
     void finishTick();
+    /// Runs on past the last tick, unrecorded, until each difference is settled, and corrects its event in the last
+    /// frames.
+    void settle(const std::vector<OpenDifference>& open);
+    /// Moves the time to just before the next timer, if nothing else can happen until then.
+    void skipIdleTicks(Tick latest);
 
     mutable Run m_run; ///< Its tables fill as they are asked.
     Machine m_server;

@@ -56,14 +56,20 @@ bool looksSpoiled(const Literal& literal)
             std::string_view("false").starts_with(text));
 }
 
+/// Among texts, "007" and "12e3" are more likely ids than numbers, which a script does not print that way.
+bool looksLikeId(std::string_view text)
+{
+    const bool hasLeadingZero = text.size() > 1 && text[0] == '0' && text[1] != '.';
+    return hasLeadingZero ||
+           (text.find_first_of("eE") != std::string::npos && text.find_first_of(".+-") == std::string::npos);
+}
+
 Bits readInteger(const BuiltinField& field, std::string_view text)
 {
-    const unsigned valueBits = field.layout.bits - (field.layout.isSigned ? 1 : 0);
-    const std::int64_t most = valueBits >= 63 ? INT64_MAX : (std::int64_t{1} << valueBits) - 1;
-    const std::int64_t least = field.layout.isSigned ? -most - 1 : 0;
+    const auto [least, most] = field.layout.range();
     auto whole = readWhole(text);
     // A script has only signed 32-bit integers, so it prints the upper half of an unsigned one as negative.
-    if (whole && valueBits == 32 && *whole < 0 && *whole >= INT32_MIN)
+    if (whole && most == UINT32_MAX && *whole < 0 && *whole >= INT32_MIN)
         whole = static_cast<std::uint32_t>(*whole);
     if (!whole || *whole < least || *whole > most)
         mustBe({field.info.name, text}, fmt::format("a whole number from {} to {}", least, most));
@@ -172,7 +178,8 @@ void WatchTypes::takeFrom(WatchTypes& other)
 {
     for (const auto& [name, more] : std::exchange(other.m_seen, {})) {
         if (Seen* seen = seenOf(name))
-            *seen = {seen->forms | more.forms, seen->sound + more.sound, seen->spoiled + more.spoiled};
+            *seen = {seen->forms | more.forms, seen->sound + more.sound, seen->spoiled + more.spoiled,
+                     seen->hasToldOfMix};
     }
 }
 
@@ -185,12 +192,22 @@ std::optional<Value> WatchTypes::valueOf(const Literal& watch) const
     const bool spoiledAreText = (seen.forms & Text) != 0 || seen.spoiled * 3 > seen.sound;
     if (form == Text && looksSpoiled(watch) && !spoiledAreText)
         return std::nullopt;
-    const unsigned forms = form | seen.forms | (spoiledAreText ? Text : form) | (m_open && form == Whole ? Real : form);
-    if ((forms & Text) != 0 || ((forms & Real) != 0 && (forms & TooLongForReal) != 0))
+    const unsigned forms = (form | seen.forms | (m_open && form == Whole ? Real : form)) & ~Text;
+    if (form == Text || (form != Flag && spoiledAreText && looksLikeId(watch.text)))
+        return std::string(watch.text);
+    // A real would round it.
+    if ((forms & Real) != 0 && form == TooLongForReal)
         return std::string(watch.text);
     if ((forms & Real) != 0)
         return toAxis(bitsOf(value), typeOf(value));
     return forms == Flag ? value : fromBits<std::int64_t>(bitsOf(value));
+}
+
+bool WatchTypes::isFirstOfAMix(const Literal& watch, const Value& value) const
+{
+    const auto seen = typeOf(value) == FieldType::Text ? m_seen.find(watch.name) : m_seen.end();
+    return seen != m_seen.end() && (seen->second.forms & ~(Text | Flag)) != 0 &&
+           !std::exchange(seen->second.hasToldOfMix, true);
 }
 
 } // namespace walkerscope::logs

@@ -29,7 +29,8 @@ Bits readField(const BuiltinField& field, std::string_view text);
 /// The same for a float field, whose text has been read as `real`.
 Bits realField(const BuiltinField& field, double real, std::string_view text);
 
-/// Keeps each watch to one type, although a float prints as "7211" one moment and "7211.5" the next.
+/// Keeps each watch's numbers to one type, although a float prints as "7211" one moment and "7211.5" the next. Text
+/// among them, such as "n/a", stays text.
 class WatchTypes {
 public:
     /// While `open`, more is to come, so a watch of small whole numbers may yet turn out to be a float, and is one.
@@ -40,12 +41,15 @@ public:
     void takeFrom(WatchTypes& other);
     /// None for a rare value that is spoiled, such as "4x" among numbers.
     std::optional<Value> valueOf(const Literal& watch) const;
+    /// True once for each watch that has numbers: for its first text. `value` is what valueOf() gave.
+    bool isFirstOfAMix(const Literal& watch, const Value& value) const;
 
 private:
     struct Seen {
         unsigned forms = 0; ///< Of the sound values, as bits.
         std::uint64_t sound = 0;
         std::uint64_t spoiled = 0;
+        mutable bool hasToldOfMix = false;
     };
 
     struct Hash : std::hash<std::string_view> {

@@ -1,5 +1,6 @@
 #include "protocol/codec/log/Redactor.h"
 
+#include "protocol/codec/log/PlayerNames.h"
 #include "protocol/model/Text.h"
 
 #include <fmt/format.h>
@@ -53,17 +54,15 @@ std::size_t ipv4Length(std::string_view text)
 /// Whether four numbers that could be an address are a version, like the game's own 1.9.0.37.
 bool isVersion(std::string_view before, std::string_view numbers, std::string_view after)
 {
-    const std::string label = asciiLower(before.substr(before.size() - std::min<std::size_t>(before.size(), 16)));
-    const auto hasWord = [&label](std::initializer_list<std::string_view> words) {
-        return std::ranges::any_of(
-            words, [&label](std::string_view word) { return label.find(word) != std::string_view::npos; });
+    // Only the word right before it tells: in "build server 88.12.3.4" it is an address.
+    std::string label = asciiLower(before.substr(before.size() - std::min<std::size_t>(before.size(), 24)));
+    label.erase(label.find_last_not_of(" =:(\"'") + 1);
+    const auto endsIn = [&label](std::initializer_list<std::string_view> words) {
+        return std::ranges::any_of(words, [&label](std::string_view word) { return label.ends_with(word); });
     };
     const bool hasPort = after.size() > 1 && after[0] == ':' && isDigit(after[1]);
-    if (hasPort || hasWord({"ip=", "ip ", "ip:", "addr", "host", "peer"}))
-        return false;
-    const auto parts = split(numbers, '.');
-    const bool gameShaped = (parts[0] == "0" || parts[0] == "1") && parts[1].size() == 1 && parts[2].size() == 1;
-    return gameShaped || (parts[0].size() <= 2 && hasWord({"version", "build"}));
+    return !hasPort && numbers.find('.') <= 2 &&
+           endsIn({"version", "build", "release", "reforger", "workbench", "game", "engine", " ver", " v"});
 }
 
 std::size_t ipv6Length(std::string_view text)
@@ -139,6 +138,24 @@ std::size_t Redactor::numberOf(const std::string& kind, const std::string& secre
 bool Redactor::knows(const std::string& kind, const std::string& secret) const
 {
     return m_numbers.contains(kind) && m_numbers.at(kind).contains(secret);
+}
+
+void Redactor::learnPlayerNames(std::string_view line)
+{
+    for (const std::string_view name : playerNamesIn(line))
+        addPlayerHash(playerNameHash(name));
+}
+
+void Redactor::learnPlayerNames(const Redactor& other)
+{
+    for (const std::string& hash : other.m_playerHashes)
+        addPlayerHash(hash);
+}
+
+void Redactor::addPlayerHash(const std::string& hash)
+{
+    if (m_knownPlayers.insert(hash).second)
+        m_playerHashes.push_back(hash);
 }
 
 std::string Redactor::standIn(const std::string& kind, std::string_view secret)

@@ -2,8 +2,10 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace walkerscope::logs {
 
@@ -24,6 +26,13 @@ public:
     /// For the engine's own lines: also the player's name, where the engine is known to print one.
     std::string redactEngineLine(std::string_view text);
 
+    /// Remembers the players that the line names, so that a bundle can hide them wherever else they appear.
+    void learnPlayerNames(std::string_view line);
+    /// Takes over those that another has learned.
+    void learnPlayerNames(const Redactor& other);
+    /// As playerNameHash() gives them, in the order in which they were learned.
+    const std::vector<std::string>& playerHashes() const { return m_playerHashes; }
+
     /// From 1, in the order in which those of its kind were met.
     std::size_t numberOf(const std::string& kind, const std::string& secret);
     bool knows(const std::string& kind, const std::string& secret) const;
@@ -32,7 +41,11 @@ private:
     std::string standIn(const std::string& kind, std::string_view secret);
     void hideUsers(std::string& text);
 
+    void addPlayerHash(const std::string& hash);
+
     Numbering m_ask;
+    std::vector<std::string> m_playerHashes;
+    std::set<std::string> m_knownPlayers;
     std::map<std::string, std::map<std::string, std::size_t>> m_numbers; ///< By kind, then by secret.
 };
 

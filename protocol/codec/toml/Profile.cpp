@@ -15,6 +15,9 @@ namespace {
 
 constexpr std::size_t largestProfile = std::size_t{4} << 20;
 constexpr float longestAllowedLag = 600;
+const std::vector<std::string> profileKeys{"name",   "replicated", "allowed_lag", "drift_m", "drift_deg",
+                                           "tuning", "module",     "expect",      "terrain", "kind",
+                                           "field",  "event",      "card"};
 
 std::filesystem::path terrainPath(const TomlValue& item, const std::filesystem::path& profile)
 {
@@ -54,8 +57,21 @@ void Profile::applyTo(Header& header) const
         header.terrain = given.terrain;
     if (!given.modules.empty())
         header.modules = given.modules;
-    if (given.declarations != Declarations())
-        header.declarations = given.declarations;
+    Declarations declared = given.declarations;
+    for (FieldDeclaration& field : declared.fields) {
+        const FieldDeclaration* before = header.declarations.field(field.name, field.kind);
+        if (before && silentOnReplication.contains({field.name, field.kind})) {
+            field.replicated = before->replicated;
+            field.tolerance = field.tolerance == 0 ? before->tolerance : field.tolerance;
+        }
+    }
+    header.declarations.replaceWith(declared);
+    // A profile with fields is taken for the corrected version of one that had malformed declarations.
+    std::vector<std::string>& leftOut = header.declarations.leftOut;
+    if (!declared.fields.empty())
+        leftOut.clear();
+    std::ranges::copy_if(declared.leftOut, std::back_inserter(leftOut),
+                         [&](const std::string& why) { return std::ranges::count(leftOut, why) == 0; });
     for (const TuningValue& value : given.tuning) {
         const auto same = std::ranges::find(header.tuning, value.key, &TuningValue::key);
         (same == header.tuning.end() ? header.tuning.emplace_back() : *same) = value;
@@ -76,8 +92,7 @@ Profile parseProfile(std::string_view text, const std::filesystem::path& path)
 {
     const toml::table root = parseToml(decodeTextFile(text), path.string());
     const TomlTable table({root, ""}, "profile");
-    table.allowOnly({"name", "replicated", "allowed_lag", "drift_m", "drift_deg", "tuning", "module", "expect",
-                     "terrain", "kind", "field", "event", "card"});
+    table.allowOnly(profileKeys);
     Profile profile;
     Header& given = profile.given;
     if (const auto title = table.find("name"))
@@ -96,11 +111,30 @@ Profile parseProfile(std::string_view text, const std::filesystem::path& path)
     given.modules = readModules(table, Dialect::Profile);
     given.expectations = readExpectations(table, given.tickRate, Dialect::Profile);
     given.declarations = readDeclarations(table, profile.notices);
+    // A recording stores these, so they name no folder.
+    for (const std::string& notice : profile.notices)
+        given.declarations.leftOut.push_back(notice.starts_with(path.string())
+                                                 ? path.filename().string() + notice.substr(path.string().size())
+                                                 : notice);
+    if (const toml::array* fields = root["field"].as_array()) {
+        for (const toml::node& node : *fields) {
+            if (const toml::node_view field(node); !field["replicated"])
+                profile.silentOnReplication.emplace(field["name"].value_or(""), field["kind"].value_or(""));
+        }
+    }
     if (const auto terrain = table.find("terrain")) {
         profile.terrainFile = terrainPath(*terrain, path);
         given.terrain = readAsciiGrid(profile.terrainFile);
     }
     return profile;
+}
+
+bool isProfile(std::string_view text, const std::filesystem::path& path)
+{
+    const toml::table root = parseToml(decodeTextFile(text), path.string());
+    return !root.empty() && std::all_of(root.begin(), root.end(), [](const auto& entry) {
+        return std::ranges::count(profileKeys, entry.first.str()) > 0;
+    });
 }
 
 Profile readProfile(const std::filesystem::path& path)

@@ -1,0 +1,134 @@
+#include "protocol/codec/log/PlayerNames.h"
+
+#include "protocol/model/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace walkerscope::logs {
+namespace {
+
+using Words = std::initializer_list<std::string_view>;
+constexpr std::size_t nowhere = std::string_view::npos;
+
+/// Every line of a log passes through here, and nearly none names a player.
+bool mayNamePlayer(std::string_view line)
+{
+    return std::ranges::any_of(
+        Words{"layer", "LAYER", "ick", "dentity", "sername", "serName"}, [line](std::string_view part) {
+            // The first letters of these are common, and their last two rarer.
+            for (std::size_t at = line.find(part[2], 2); at != nowhere; at = line.find(part[2], at + 1)) {
+                if (line.substr(at - 2).starts_with(part))
+                    return true;
+            }
+            return false;
+        });
+}
+
+std::size_t firstOf(std::string_view text, Words words, std::size_t from)
+{
+    std::size_t first = nowhere;
+    for (const std::string_view word : words)
+        first = std::min(first, text.find(word, from));
+    return first;
+}
+
+/// A line, and the same in lower case, in which the words around a name are looked for.
+class NameFinder {
+public:
+    explicit NameFinder(std::string_view line) : m_line(line), m_lower(asciiLower(line)) {}
+
+    /// As in playerName=Ada, or "name": "Ada Lovelace".
+    void findAfterKey(std::string_view key)
+    {
+        for (std::size_t at = m_lower.find(key); at != nowhere; at = m_lower.find(key, at + 1)) {
+            const std::size_t sign = m_lower.find_first_not_of("\"' ", at + key.size());
+            if ((at > 0 && (isPlain(m_lower[at - 1]) || m_lower[at - 1] == '_')) || sign == nowhere ||
+                (m_lower[sign] != '=' && m_lower[sign] != ':'))
+                continue;
+            const std::size_t start = std::min(m_lower.find_first_not_of(' ', sign + 1), m_lower.size());
+            if (m_lower[start] == '"' || m_lower[start] == '\'')
+                add(start + 1, m_lower.find(m_lower[start], start + 1));
+            else
+                add(start, endOfBareValue(start));
+        }
+    }
+
+    /// As in "Player Ada joined", and BattlEye's "Player #3 Ada (address) connected".
+    void findInSentences()
+    {
+        constexpr std::string_view player = "player ";
+        for (std::size_t at = m_lower.find(player); at != nowhere; at = m_lower.find(player, at + 1)) {
+            const bool isNumbered = m_lower[at + player.size()] == '#';
+            const std::size_t start = isNumbered ? m_lower.find(' ', at + player.size()) : at + player.size();
+            const std::size_t end = isNumbered ? firstOf(m_lower, {" (", " - ", " disconnected", " connected"}, start)
+                                               : firstOf(m_lower,
+                                                         {" joined", " has joined", " left", " has left", " connected",
+                                                          " has connected", " disconnected", " has disconnected",
+                                                          " was kicked", " was banned", " (playerid", " (id"},
+                                                         start);
+            if (end != nowhere)
+                add(start, end);
+        }
+    }
+
+    bool has(std::string_view word) const { return m_lower.find(word) != nowhere; }
+    std::vector<std::string_view> take() { return std::move(m_names); }
+
+private:
+    /// A value without quotes may have spaces. It ends at punctuation, or before the next key.
+    std::size_t endOfBareValue(std::size_t start) const
+    {
+        const std::size_t end = std::min(
+            firstOf(m_lower, {",", "\"", "|", ";", " (", " identity", " ip", " address"}, start), m_lower.size());
+        const std::size_t nextKey = m_lower.find('=', start);
+        return nextKey < end ? std::max(start, std::min(m_lower.rfind(' ', nextKey), end)) : end;
+    }
+
+    void add(std::size_t start, std::size_t end)
+    {
+        if (end == nowhere || end <= start)
+            return;
+        std::string_view name = trimmed(m_line.substr(start, end - start));
+        if (name.size() > 2 && (name.front() == '"' || name.front() == '\'') && name.back() == name.front())
+            name = name.substr(1, name.size() - 2);
+        // A number is an id, and what is in brackets has been redacted.
+        if (name.size() > 1 && name.size() <= longestPlayerName && name.find_first_not_of("0123456789.-") != nowhere &&
+            !name.starts_with("[player"))
+            m_names.push_back(name);
+    }
+
+    std::string_view m_line;
+    std::string m_lower;
+    std::vector<std::string_view> m_names;
+};
+
+} // namespace
+
+std::vector<std::string_view> playerNamesIn(std::string_view line)
+{
+    if (!mayNamePlayer(line))
+        return {};
+    NameFinder finder(line);
+    for (const char* key : {"playername", "player_name", "player.name", "player name", "nick", "nickname", "username"})
+        finder.findAfterKey(key);
+    // In a record, `name` is a shape's, and `player` is often an entity's.
+    if (!finder.has("@wk") && (finder.has("player") || finder.has("identity"))) {
+        finder.findAfterKey("name");
+        finder.findInSentences();
+    }
+    return finder.take();
+}
+
+std::string playerNameHash(std::string_view name)
+{
+    // FNV-1a, since recordings store it and std::hash differs between builds.
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const unsigned char byte : asciiLower(name))
+        hash = (hash ^ byte) * 0x100000001b3;
+    return fmt::format("{}:{:x}", name.size(), hash);
+}
+
+} // namespace walkerscope::logs
