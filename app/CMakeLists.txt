@@ -8,7 +8,8 @@ walkerscope_name_build(${buildName})
 set_source_files_properties(runs/Build.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 walkerscope_library(reports FOLDERS runs reports SOURCES ${buildName}
     PUBLIC Walkerscope::sim Walkerscope::scripted Walkerscope::analysis Walkerscope::import Walkerscope::export fmt::fmt
-           nlohmann_json::nlohmann_json)
+           nlohmann_json::nlohmann_json
+    PRIVATE Qt6::Core)
 
 walkerscope_library(hunt FOLDERS hunt hunt/proof walker
     PUBLIC Walkerscope::reports

@@ -3,20 +3,15 @@
 #include "protocol/model/Error.h"
 
 namespace walkerscope::commands {
-namespace {
-
-/// Something like "walkerscope recrod -o x" fails on its options, but its mistake is the command.
 void refuseMistypedCommand(const CLI::App& program, std::string_view first)
 {
-    if (first.starts_with('-') || first.find_first_of("./\\") != std::string_view::npos)
+    if (first.starts_with('-') || first.find_first_of("./\\=") != std::string_view::npos)
         return;
     std::vector<std::string> names;
     for (const CLI::App* command : program.get_subcommands({}))
         names.push_back(command->get_name());
     throw Error(unknownName("command", first, names));
 }
-
-} // namespace
 
 CLI::App& addCommand(CLI::App& program, const std::string& name, const std::string& summary)
 {

@@ -54,6 +54,10 @@ CLI::Option* addNumber(CLI::App& command, const std::string& name, const std::st
     return command.add_option(name, number, help)->type_name(valueName)->transform(CLI::Validator(validate, ""));
 }
 
+/// Throws Error if `first` looks like a command, and not like an option or a file. In "walkerscope recrod -o x", the
+/// mistake is the command.
+void refuseMistypedCommand(const CLI::App& program, std::string_view first);
+
 /// Runs the command that the command line names. Throws Error.
 Exit runCommandLine(CLI::App& program, const std::vector<std::string>& arguments);
 

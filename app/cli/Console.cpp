@@ -1,5 +1,6 @@
 #include "app/cli/Console.h"
 
+#include "protocol/model/Text.h"
 #include "recordings/system/System.h"
 
 #include <fmt/format.h>
@@ -30,10 +31,27 @@ void replaceLine(const std::string& text)
     std::fputs(("\r\033[K" + text).c_str(), stderr);
 }
 
+class TerminalSink : public Sink {
+public:
+    void append(ByteView bytes) override { printResult(bytes); }
+    void close() override {}
+};
+
 } // namespace
 
-void printResult(std::string_view text)
+std::unique_ptr<Sink> dataOutput()
 {
+    return os::isOutputOnTerminal() ? std::make_unique<TerminalSink>() : standardOutput();
+}
+
+void printExcerpt(std::string_view text)
+{
+    std::fputs(withVisibleControls(text).c_str(), stderr);
+}
+
+void printResult(std::string_view given)
+{
+    const std::string text = withVisibleControls(given);
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
         throw Error("cannot write standard output: " + std::generic_category().message(errno));
 }
@@ -41,10 +59,10 @@ void printResult(std::string_view text)
 void printMessage(std::string_view message)
 {
     std::string line(message);
-    std::ranges::replace_if(line, [](unsigned char letter) { return letter < 0x20; }, ' ');
+    std::ranges::replace_if(line, [](char byte) { return byte == '\n' || byte == '\r' || byte == '\t'; }, ' ');
     if (onTerminal())
         replaceLine("");
-    std::fputs(("walkerscope: " + line + '\n').c_str(), stderr);
+    printExcerpt("walkerscope: " + line + '\n');
 }
 
 void catchInterrupts()

@@ -2,14 +2,21 @@
 
 // The terminal and signals. Results go to stdout; messages and progress go to stderr.
 
+#include "recordings/store/Files.h"
 #include "recordings/store/Progress.h"
 
 #include <string>
 
 namespace walkerscope {
 
+// All of these show control characters as text, since names come from logs and from the network.
+
 /// Throws Error if stdout does not take it.
 void printResult(std::string_view text);
+/// For rows that a program may read: into a pipe or a file they go as they are.
+std::unique_ptr<Sink> dataOutput();
+/// Lines for stderr, such as an excerpt under a message.
+void printExcerpt(std::string_view text);
 /// One line, after "walkerscope: ".
 void printMessage(std::string_view message);
 

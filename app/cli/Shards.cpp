@@ -67,6 +67,16 @@ std::string shardText(const Options& options, const ScenarioSource* source, cons
         {{"format", shardFormat}, {"job", std::move(job)}, {"shard", shard.number}, {"report", std::move(report)}});
 }
 
+void removeShardFile(const Path& path, bool force)
+try {
+    std::error_code ignored;
+    if (!force && exists(path, ignored))
+        readShard(path);
+    remove(path, ignored);
+} catch (const Error& error) {
+    throw Error(fmt::format("{}; choose another folder, or give --force", error.what()));
+}
+
 std::vector<ShardFile> readShards(const std::vector<std::string>& paths)
 {
     Json job;

@@ -23,6 +23,9 @@ void addShard(CLI::App& command, Shard& shard);
 /// `plan` is what the shards of one job have in common, beside the build, the scenario and the options of `options`.
 std::string shardText(const Options& options, const ScenarioSource* source, const Json& plan, Shard shard, Json report);
 
+/// Throws Error if the file is anything but a shard's, unless `force` is set.
+void removeShardFile(const Path& path, bool force);
+
 struct ShardFile {
     Path path;
     std::string command;

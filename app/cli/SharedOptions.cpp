@@ -12,6 +12,14 @@
 
 namespace walkerscope::commands {
 
+void Options::refuse(std::initializer_list<const char*> names, std::string_view why) const
+{
+    for (const char* name : names) {
+        if (has(name))
+            throw Error(fmt::format("{} {}", name, why));
+    }
+}
+
 void addFile(CLI::App& command, Options& options)
 {
     addText(command, "FILE", "", options.file, "A recording (.wrec) or a bundle (.zip)")->required();
@@ -170,6 +178,14 @@ try {
     return expression;
 } catch (const analysis::ExpressionError& error) {
     error.rethrow(where, text);
+}
+
+void refuseEntityFilters(const Options& options, const analysis::Expression& expression, const Recording& recording)
+{
+    analysis::Evaluator evaluator(recording);
+    const auto isForIt = [&](const EntityInfo& entity) { return evaluator.isFor(expression, entity.id); };
+    if (!recording.entities().empty() && std::ranges::none_of(recording.entities(), isForIt))
+        options.refuse({"--entity", "--kind"}, "has nothing to narrow, as the expression is about machines alone");
 }
 
 void warnOfUnrecordedNames(const analysis::Expression& expression, const Recording& recording)

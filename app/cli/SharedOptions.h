@@ -39,6 +39,8 @@ struct Options {
 
     /// Whether it was given, even if empty.
     bool has(const std::string& name) const { return command->count(name) > 0; }
+    /// No option is ignored: this throws Error if one of them was given. `why` follows its name, like "needs --fixed".
+    void refuse(std::initializer_list<const char*> names, std::string_view why) const;
 };
 
 void addFile(CLI::App& command, Options& options);
@@ -79,6 +81,8 @@ TickRange rangeFrom(const Options& options, const Recording& recording);
 /// `where` is like "in the condition". Throws Error with a caret.
 analysis::Expression expressionFrom(const std::string& where, const std::string& text, const Recording& recording,
                                     const std::function<void(const analysis::Expression&)>& require = {});
+/// Throws Error if --entity or --kind is given for an expression that reads nothing of an entity.
+void refuseEntityFilters(const Options& options, const analysis::Expression& expression, const Recording& recording);
 /// Says on stderr which of its names no machine has.
 void warnOfUnrecordedNames(const analysis::Expression& expression, const Recording& recording);
 /// --machine, --entity, --kind, --from and --to. Throws Error.

@@ -63,6 +63,8 @@ Exit runWindow(ui::Input input, const WindowOptions& options)
         guard.require(screenshot, OutputKind::Other);
     if (options.has("--save-recording"))
         guard.require(recording, OutputKind::Recording);
+    if (!screenshot.empty() && !recording.empty() && isSameFile(screenshot, recording))
+        throw Error("--save-screenshot and --save-recording name the same file");
     const auto application = ui::startApplication();
     ui::WindowModel model(ui::Preferences::usualFile(), ui::cacheFolder());
     ui::MainWindow window(model);

@@ -26,7 +26,7 @@ try {
     return static_cast<int>(walkerscope::commands::Exit::Failed);
 } catch (const walkerscope::ErrorWithExcerpt& error) {
     walkerscope::printMessage(error.what());
-    std::fputs(error.excerpt(), stderr);
+    walkerscope::printExcerpt(error.excerpt());
     return static_cast<int>(walkerscope::commands::Exit::Failed);
 } catch (const std::exception& error) {
     walkerscope::printMessage(error.what());

@@ -109,6 +109,8 @@ private:
                 m_result.stoppedRuns == 0 ? m_plan.firstSeed + m_result.runs : m_result.firstStoppedSeed;
             m_result.stoppedRuns += outcome.scripts->stopReason.empty() ? 0 : 1;
         }
+        for (const analysis::BlindSpot& spot : outcome.blindSpots)
+            m_result.blindSpots.insert(spot.message);
         ++m_result.runs;
         m_result.simulatedSeconds += static_cast<double>(outcome.ticks) / sim::tickRate;
     }

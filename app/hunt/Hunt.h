@@ -33,6 +33,7 @@ struct HuntResult {
     std::optional<analysis::ScriptedRun> scripts{}; ///< Of all runs together.
     std::uint64_t stoppedRuns = 0;
     std::uint64_t firstStoppedSeed = 0;
+    std::set<std::string> blindSpots{}; ///< What some run should have judged, and could not.
 };
 
 /// Is told how far the hunt is, about ten times a second, on the caller's thread. False stops the hunt.

@@ -1,7 +1,7 @@
 #include "app/hunt/SeedRunner.h"
 
 #include "app/hunt/Shrinker.h"
-#include "app/reports/BugReport.h"
+#include "app/reports/BundleMaker.h"
 #include "app/runs/Caveats.h"
 #include "app/runs/Scaffolding.h"
 #include "inspector/analysis/CheckRunner.h"
@@ -63,16 +63,19 @@ SeedRunner::SeedRunner(const HuntPlan& plan) : m_plan(plan), m_scenarios(plan)
 /// An expectation may have any name, so one with other than letters, digits and dashes is also numbered.
 void SeedRunner::nameFiles(const std::vector<std::string>& checks)
 {
-    const OutputGuard guard{{m_plan.source ? m_plan.source->file : Path()}, m_plan.force};
     for (const std::string& check : checks) {
         std::string stem = asciiLower(check.substr(0, 80));
         std::ranges::replace_if(stem, std::not_fn(isPlain), '-');
         if (stem != check)
             stem = fmt::format("expect_{}_{}", m_stems.size() + 1 - allChecks().size(), stem);
         m_stems.emplace(check, stem);
-        guard.require(m_plan.folder / (stem + ".toml"), OutputKind::Other);
-        guard.require(m_plan.folder / (stem + ".zip"), OutputKind::Bundle);
+        filesFor(stem); // So that a refusal comes before the long work.
     }
+}
+
+CaseFiles SeedRunner::filesFor(const std::string& stem) const
+{
+    return caseFilesFor(m_plan.folder, stem, {{m_plan.source ? m_plan.source->file : Path()}, m_plan.force});
 }
 
 std::string SeedRunner::stemOf(const Finding& finding) const
@@ -82,11 +85,7 @@ std::string SeedRunner::stemOf(const Finding& finding) const
     std::string subject = finding.subject.substr(0, 120);
     std::ranges::replace_if(
         subject, [](char letter) { return !isPlain(letter) && letter != '_' && letter != '.'; }, '-');
-    std::string stem = m_stems.at(finding.check) + '-' + subject;
-    const OutputGuard guard{{m_plan.source->file}, m_plan.force};
-    guard.require(m_plan.folder / (stem + ".toml"), OutputKind::Other);
-    guard.require(m_plan.folder / (stem + ".zip"), OutputKind::Bundle);
-    return stem;
+    return m_stems.at(finding.check) + '-' + subject;
 }
 
 SeedRunner::Outcome SeedRunner::run(std::uint64_t seed, const Progress& progress) const
@@ -97,7 +96,7 @@ SeedRunner::Outcome SeedRunner::run(std::uint64_t seed, const Progress& progress
     std::ranges::stable_sort(findings, {}, caseOf);
     const auto repeats = std::ranges::unique(findings, {}, caseOf);
     findings.erase(repeats.begin(), repeats.end());
-    return {recording->ticks().last, std::move(findings), std::move(verdict.scripts)};
+    return {recording->ticks().last, std::move(findings), std::move(verdict.scripts), std::move(verdict.blindSpots)};
 }
 
 FoundBug SeedRunner::shrinkAndSave(FoundBug found, const Progress& progress) const
@@ -120,7 +119,7 @@ FoundBug SeedRunner::shrinkAndSave(FoundBug found, const Progress& progress) con
         found.minimal = false;
     }
 
-    const std::string origin = fmt::format("Found by hunt with seed {}{}.", found.seed,
+    const std::string origin = fmt::format("{} with seed {}{}.", huntNote, found.seed,
                                            found.minimal ? ", and shrunk" : "; the shrinking was interrupted");
     ScenarioToml best = shrinker.best();
     if (m_scenarios.scripts())
@@ -128,14 +127,16 @@ FoundBug SeedRunner::shrinkAndSave(FoundBug found, const Progress& progress) con
     const std::string text = comment(check + ". " + origin) + sim::writeScenario(best);
     const sim::ScenarioPtr scenario = loadScenarioToKeep(m_scenarios.withText(text, "scenario"), {});
     found.actions = scenario->actionTicks().size();
-    found.scenario = m_plan.folder / (stemOf(found.finding) + ".toml");
-    found.bundle = m_plan.folder / (stemOf(found.finding) + ".zip");
-    writeFileWhole(found.scenario, text);
+    const CaseFiles files = filesFor(stemOf(found.finding));
+    found.scenario = files.scenario;
+    found.bundle = files.bundle;
+    writeFileWhole(found.scenario, sealed(text));
 
     const auto recording = simulateInMemory(*scenario);
     BugReport report = draftReport(*recording, std::nullopt, judge(*recording));
     found.finding = firstOf(found.finding, report.verdict).value();
     report.finding = found.finding;
+    report.isAboutOneFault = true;
     report.playhead = found.finding.tick;
     report.ticks = ticksAround(found.finding, *recording);
     report.note = origin;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/hunt/CaseFiles.h"
 #include "app/hunt/SeededScenarios.h"
 
 #include <map>
@@ -19,6 +20,7 @@ public:
         Tick ticks = 0;
         std::vector<analysis::Finding> findings; ///< The first of each case, by case.
         std::optional<analysis::ScriptedRun> scripts{};
+        std::vector<analysis::BlindSpot> blindSpots{};
     };
 
     /// Throws Error if the plan is not valid, or its folder cannot be written to.
@@ -31,6 +33,7 @@ public:
 
 private:
     std::string stemOf(const analysis::Finding& finding) const;
+    CaseFiles filesFor(const std::string& stem) const;
     void nameFiles(const std::vector<std::string>& checks);
 
     const HuntPlan& m_plan;

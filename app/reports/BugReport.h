@@ -23,9 +23,12 @@ struct BugReport {
     Bytes screenshot;                         ///< PNG; empty for none.
     std::optional<StoredVerdict> origin;      ///< Of the bundle that the recording and `verdict` came out of.
     std::string scripts{};                    ///< scripts.json; empty unless it is of a run of scripts.
+    bool withLogText = false;                 ///< Also the prints, errors and warnings that no finding rests on.
+    bool isAboutOneFault = false; ///< The findings of other checks and subjects than `finding`'s are left out.
 };
 
-/// A bundle's own findings, which were judged on the whole run; for a plain recording, those of the checks.
+/// A bundle's own findings, which were judged on the whole run. For a plain recording, or under a profile, those of the
+/// checks.
 analysis::Verdict verdictOn(const Document& document, const Progress& progress = {});
 
 /// For the whole recording, with its scenario. Where it came out of a bundle, with that one's title, note, scenario
@@ -37,8 +40,5 @@ void addSources(BugReport& report, const Recording& recording, ScriptStore& scri
 
 /// The seconds before and after a finding that show it, and that its check needs to find it again.
 TickRange ticksAround(const analysis::Finding& finding, const Recording& recording);
-
-/// Makes every member: the clip, the findings, both reports and the rest. Throws Error.
-Bundle makeBundle(const Recording& recording, const BugReport& report, const Progress& progress = {});
 
 } // namespace walkerscope

@@ -172,7 +172,7 @@ std::string plots(const ReportContent& content, const Recording& recording)
     const EntityInfo* entity = recording.findEntity(content.entity);
     std::string figures;
     for (const std::string& name : content.plots) {
-        const FieldInfo& field = *recording.fields().find(name);
+        const FieldInfo& field = recording.fieldFor(entity ? entity->id : noEntity, *recording.fields().find(name));
         const std::string svg =
             svgPlot(recording, {entity ? entity->id : noEntity, field.id, content.ticks, content.playhead});
         if (!svg.empty())

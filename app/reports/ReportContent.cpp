@@ -4,6 +4,7 @@
 #include "inspector/analysis/EventText.h"
 #include "inspector/analysis/NumberText.h"
 #include "protocol/model/KindDescription.h"
+#include "protocol/model/LogKeys.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/Losses.h"
 
@@ -95,7 +96,8 @@ void tellValues(ReportContent& content, const Recording& recording)
         frames.push_back(recording.frameAt(machine, content.playhead, {false, true}).value_or(Frame()));
     }
     for (const FieldInfo& field : recording.fields().all()) {
-        if (field.type == FieldType::EventCount)
+        if (field.type == FieldType::EventCount || logKeys::isBookkeeping(field.name) ||
+            recording.fields().mainField(field).id != field.id)
             continue;
         ReportContent::Row row{field.name, field.unit, {}, std::ranges::count(content.plots, field.name) > 0};
         for (const Frame& frame : frames) {

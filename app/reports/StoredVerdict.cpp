@@ -48,6 +48,10 @@ std::string StoredVerdict::text() const
     json["recording"] = {{"firstTick", judged.ticks.first}, {"lastTick", judged.ticks.last}, {"whole", judged.whole}};
     if (checks)
         json["checks"] = *checks;
+    if (leftOutLines)
+        json["leftOutLines"] = *leftOutLines;
+    if (onlyFault)
+        json["onlyFault"] = {{"check", onlyFault->first}, {"subject", onlyFault->second}};
     return jsonText(json);
 }
 
@@ -63,6 +67,10 @@ try {
                      extent.at("whole")};
     if (json.contains("checks"))
         stored.checks = json["checks"].get<std::vector<std::string>>();
+    if (json.contains("leftOutLines"))
+        stored.leftOutLines = json["leftOutLines"].get<std::uint64_t>();
+    if (json.contains("onlyFault"))
+        stored.onlyFault.emplace(json["onlyFault"].at("check"), json["onlyFault"].at("subject"));
     return stored;
 } catch (const Json::exception& error) {
     throw Error(fmt::format("{} does not say what was judged: {}", members::findings, error.what()));

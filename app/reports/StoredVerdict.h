@@ -22,6 +22,15 @@ struct StoredVerdict {
     JudgedRange judged;
     std::optional<std::vector<std::string>> checks; ///< Those that ran. The first version did not list them.
 
+    /// How many lines of free text the clip lacks. None in the bundles of version 0.2, which were not redacted again.
+    std::optional<std::uint64_t> leftOutLines{};
+    /// The check and the subject of the one fault that a hunt's bundle is about.
+    std::optional<std::pair<std::string, std::string>> onlyFault{};
+
+    bool isAbout(const analysis::Finding& finding) const
+    {
+        return !onlyFault || *onlyFault == std::pair(finding.check, finding.subject);
+    }
     bool isFromFirstVersion() const { return !checks; }
     /// `header` is that of the bundle's clip.
     bool ran(const std::string& check, const Header& header) const;

@@ -2,6 +2,8 @@
 
 #include "inspector/analysis/CheckRunner.h"
 
+#include <fmt/format.h>
+
 namespace walkerscope {
 namespace {
 
@@ -33,6 +35,7 @@ sim::ScenarioPtr loadScenarioToKeep(const ScenarioSource& source, const std::vec
     RunEnd end;
     const std::set<Fault> faults = faultsOf(*scenario, lastTick, progress.part(0, 0.2), end);
     ScriptNotes notes = notesOn(*scenario->scripts);
+    notes.statements = end.statements();
     const std::size_t count = faults.empty() ? 0 : std::min(end.assumptions.size(), mostAssumptions);
     for (std::size_t i = 0; i < count; ++i) {
         const sim::Assumption& assumption = end.assumptions[i];
@@ -48,6 +51,10 @@ sim::ScenarioPtr loadScenarioToKeep(const ScenarioSource& source, const std::vec
                 notes.caveats.push_back({check, entity, subject, assumption.text});
         }
     }
+    for (const auto& [check, entity, subject] : count < end.assumptions.size() ? faults : std::set<Fault>())
+        notes.caveats.push_back(
+            {check, entity, subject,
+             fmt::format("perhaps one of {} assumptions that were not tried", end.assumptions.size() - count)});
     scenario->scriptNotes = std::move(notes);
     return scenario;
 }

@@ -110,7 +110,7 @@ RunEnd endOf(const sim::Simulation& simulation)
 RunEnd simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, const Progress& progress, Tick lastTick)
 {
     const TickRange ticks{0, std::min(lastTick, scenario.lastTick)};
-    const std::unique_ptr<sim::Simulation> simulation = scenario.start();
+    const std::shared_ptr<sim::Simulation> simulation = scenario.start();
     Writer writer(std::move(sink), newRunHeader(*simulation));
     try {
         for (;; simulation->step()) {
@@ -125,7 +125,9 @@ RunEnd simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, c
         throw;
     }
     writer.finish();
-    return endOf(*simulation);
+    RunEnd end = endOf(*simulation);
+    end.statements = [simulation] { return simulation->ranStatements(); };
+    return end;
 }
 
 std::unique_ptr<Recording> simulateInMemory(const sim::Scenario& scenario, const Progress& progress, Tick lastTick)

@@ -37,6 +37,8 @@ Header newRunHeader(const sim::Simulation& simulation);
 struct RunEnd {
     std::optional<analysis::ScriptedRun> scripts{}; ///< None unless it ran scripts.
     std::vector<sim::Assumption> assumptions{};
+    /// Lists the statements that ran. It takes a while, and holds on to the simulation.
+    std::function<std::vector<ScriptNotes::Statement>()> statements{};
 };
 /// Of a simulation as it stands.
 RunEnd endOf(const sim::Simulation& simulation);

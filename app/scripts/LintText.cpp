@@ -28,10 +28,30 @@ std::string printable(std::string_view text)
     return shown;
 }
 
-std::string placeText(const Script& script, Place place)
+/// A report is published, so it names no folder above the current one, which a code host takes for the repository.
+/// Outside that, a path counts from the mod's own folder.
+std::string publishedPath(const Path& path, const std::vector<Path>& mods)
+{
+    const auto whole = [](const Path& of) { return (absolute(of) / "").lexically_normal().parent_path(); };
+    std::vector<Path> bases{std::filesystem::current_path()};
+    for (const Path& mod : mods)
+        bases.push_back(whole(mod).parent_path());
+    for (const Path& base : bases) {
+        if (const Path within = whole(path).lexically_relative(base); !within.empty() && *within.begin() != "..")
+            return within.generic_string();
+    }
+    return path.filename().string();
+}
+
+std::string placeText(const Script& script, Place place, const std::string& path)
 {
     const auto [line, column] = script.locate(place.begin);
-    return fmt::format("{}:{}:{}", printable(script.path), line, column);
+    return fmt::format("{}:{}:{}", printable(path), line, column);
+}
+
+std::string placeText(const Script& script, Place place)
+{
+    return placeText(script, place, script.path);
 }
 
 /// The line, or the part around the place of a very long one, and a mark below it.
@@ -61,14 +81,13 @@ Json placeJson(const Script& script, Place place, const std::string& message)
     return {{"file", script.path}, {"line", line}, {"column", column}, {"message", message}};
 }
 
-Json sarifPlace(const Script& script, Place place)
+Json sarifPlace(const Script& script, Place place, const std::vector<Path>& mods)
 {
+    const std::string path = publishedPath(script.path, mods);
     std::vector<std::string> parts;
-    for (const std::string_view part : split(script.path, '/'))
+    for (const std::string_view part : split(path, '/'))
         parts.emplace_back(kj::encodeUriComponent(kj::arrayPtr(part.data(), part.size())).cStr());
-    std::string uri = fmt::to_string(fmt::join(parts, "/"));
-    if (Path(script.path).is_absolute())
-        uri.insert(0, uri.starts_with('/') ? "file://" : "file:///");
+    const std::string uri = fmt::to_string(fmt::join(parts, "/"));
     const auto begin = script.locate(place.begin);
     const auto end = script.locate(place.end);
     const Json region{
@@ -139,25 +158,28 @@ Json toJson(const LintResult& result)
     return json;
 }
 
-std::string toJunit(const LintResult& result, const std::string& suite)
+std::string toJunit(const LintResult& result, const std::vector<Path>& mods)
 {
     std::vector<JunitCase> cases{{"parse"}};
     for (const auto& [script, error] : result.unparsed)
-        cases.front().lines.push_back(placeText(*script, error.place) + ": " + error.message);
+        cases.front().lines.push_back(placeText(*script, error.place, publishedPath(script->path, mods)) + ": " +
+                                      error.message);
     for (const auto& [rule, places] : result.judged) {
         JunitCase& each = cases.emplace_back(JunitCase{std::string(rule)});
         for (const enforce::Finding& finding : result.findings) {
             if (finding.rule->name == rule)
-                each.lines.push_back(placeText(*finding.script, finding.place) + ": " + finding.message);
+                each.lines.push_back(
+                    placeText(*finding.script, finding.place, publishedPath(finding.script->path, mods)) + ": " +
+                    finding.message);
         }
         each.isSkipped = places == 0 && each.lines.empty();
         if (each.isSkipped)
             each.lines.emplace_back("it had nothing to judge");
     }
-    return junitReport(suite, cases);
+    return junitReport(publishedPath(mods.front(), mods), cases);
 }
 
-Json toSarif(const LintResult& result)
+Json toSarif(const LintResult& result, const std::vector<Path>& mods)
 {
     Json rules = Json::array();
     for (const enforce::Rule& rule : enforce::allRules())
@@ -171,12 +193,12 @@ Json toSarif(const LintResult& result)
         results.push_back({{"ruleId", rule->name},
                            {"level", rule->levelName()},
                            {"message", {{"text", fmt::format("{}. To mend it, {}.", message, help)}}},
-                           {"locations", sarifPlace(*script, place)}});
+                           {"locations", sarifPlace(*script, place, mods)}});
     Json unread = Json::array();
     for (const auto& [script, error] : result.unparsed)
         unread.push_back({{"level", "error"},
                           {"message", {{"text", error.message}}},
-                          {"locations", sarifPlace(*script, error.place)}});
+                          {"locations", sarifPlace(*script, error.place, mods)}});
     const Json run{{"tool", {{"driver", {{"name", "Walkerscope"}, {"version", buildName()}, {"rules", rules}}}}},
                    {"invocations",
                     Json::array({{{"executionSuccessful", unread.empty()}, {"toolExecutionNotifications", unread}}})},

@@ -3,6 +3,7 @@
 // What lint found, for people and for programs.
 
 #include "recordings/export/Json.h"
+#include "recordings/store/Files.h"
 #include "sim/enforce/lint/Lint.h"
 
 namespace walkerscope {
@@ -12,9 +13,9 @@ std::string toText(const enforce::LintResult& result, std::size_t known);
 /// {"files", "unparsed": [...], "findings": [...], "judged": {...}, "missingBases": [...]}
 Json toJson(const enforce::LintResult& result);
 /// A test case for each rule that ran, and one named "parse".
-std::string toJunit(const enforce::LintResult& result, const std::string& suite);
+std::string toJunit(const enforce::LintResult& result, const std::vector<Path>& mods);
 /// SARIF 2.1.0.
-Json toSarif(const enforce::LintResult& result);
+Json toSarif(const enforce::LintResult& result, const std::vector<Path>& mods);
 
 /// In Markdown, as docs/lint.md has it.
 std::string explanationOf(const enforce::Rule& rule);

@@ -1,10 +1,14 @@
 #include "app/window/BundleDialog.h"
 
+#include "app/reports/Redaction.h"
 #include "app/window/FileDialogs.h"
+#include "app/window/MainWindow.h"
 #include "inspector/views/panels/Style.h"
+#include "protocol/model/Producer.h"
 
 #include <QDir>
 #include <QPushButton>
+#include <fmt/ranges.h>
 
 namespace walkerscope::ui {
 
@@ -12,12 +16,26 @@ namespace {
 
 constexpr Tick secondsAroundPlayhead = 10;
 
-QString freeName(const QString& stem)
+/// A window of its own on the bundle, as whoever gets it will see it.
+Bytes pictureOf(Bundle bundle, QSize size, const Theme& theme)
 {
-    QString path = QDir::current().filePath(stem + ".zip");
-    for (int number = 2; QFile::exists(path); ++number)
-        path = QDir::current().filePath(stem + '-' + QString::number(number) + ".zip");
-    return QDir::toNativeSeparators(path);
+    Document document{
+        std::make_unique<Recording>(storageOf(std::move(bundle.members.at(members::clip))), members::clip)};
+    bundle.members.erase(members::clip);
+    const ViewState view = viewFromJson(bundle.members.at(members::view));
+    document.bundle = std::move(bundle);
+    const analysis::Verdict verdict = verdictOn(document);
+
+    WindowModel model({}, {});
+    model.session.setTheme(theme);
+    MainWindow window(model);
+    window.setAttribute(Qt::WA_DontShowOnScreen);
+    window.setAttribute(Qt::WA_QuitOnClose, false);
+    window.resize(size);
+    window.show();
+    model.sources.open(FileInput{.document = std::move(document), .view = view, .verdict = verdict});
+    window.settle();
+    return pngOf(window.picture());
 }
 
 QLineEdit* lineEdit(const char* name)
@@ -63,15 +81,21 @@ BundleDialog::BundleDialog(WindowModel& model, const QPixmap& screenshot, QWidge
         screenshot.scaledToHeight(qRound(130 * screenshot.devicePixelRatio()), Qt::SmoothTransformation));
     connect(m_withScreenshot, &QCheckBox::toggled, preview, &QWidget::setEnabled);
     m_contents->setObjectName("contents");
-    form().addRow("It holds", m_contents);
+    form().addRow("Contents", m_contents);
     form().addRow("", m_withScenario);
     if (!m_draft.scripts.empty()) {
         m_withSources = new QCheckBox("The mod's own scripts, beside their hashes and the stubs");
         m_withSources->setObjectName("withSources");
         form().addRow("", m_withSources);
     }
+    if (retakesPicture()) {
+        addLogTextRows();
+        m_withScreenshot->setText("A picture of the window, taken from the bundle's own contents");
+        delete preview;
+    }
     form().addRow("", m_withScreenshot);
-    form().addRow("", preview);
+    if (!retakesPicture())
+        form().addRow("", preview);
     addFileRow();
 
     setMinimumWidth(620);
@@ -113,9 +137,43 @@ void BundleDialog::addTicksRow()
     }
 }
 
+bool BundleDialog::retakesPicture() const
+{
+    return producerOf(m_model.session.header()) != Producer::Simulation;
+}
+
+void BundleDialog::addLogTextRows()
+{
+    m_withLogText = new QCheckBox("Also the prints, errors and warnings that no finding rests on");
+    m_withLogText->setObjectName("withLogText");
+    m_logText = new QPlainTextEdit;
+    m_logText->setObjectName("logText");
+    m_logText->setReadOnly(true);
+    m_logText->setLineWrapMode(QPlainTextEdit::NoWrap);
+    m_logText->setFixedHeight(120);
+    m_logText->setPlaceholderText("These ticks have no such lines.");
+    form().addRow("", m_withLogText);
+    form().addRow("", m_logText);
+    m_logText->hide();
+    connect(m_withLogText, &QCheckBox::toggled, m_logText, &QWidget::setVisible);
+    connect(m_withLogText, &QCheckBox::toggled, this, &BundleDialog::listContents);
+}
+
+void BundleDialog::previewLogText()
+{
+    constexpr std::size_t mostLines = 1000;
+    if (!m_withLogText || !m_withLogText->isChecked())
+        return;
+    std::vector<std::string> lines = previewOfLogText(m_model.session.recording(), typedTicks(), mostLines + 1);
+    if (lines.size() > mostLines)
+        lines.back() = "… and more, which are not shown here. Choose fewer ticks to read them all.";
+    m_logText->setPlainText(qformat("{}", fmt::join(lines, "\n")));
+}
+
 void BundleDialog::addFileRow()
 {
-    m_file->setText(freeName(suggestedName(m_model.session, "-bug")));
+    const QString wanted = QDir::current().filePath(suggestedName(m_model.session, "-bug.zip"));
+    m_file->setText(QDir::toNativeSeparators(qs(freePath(wanted.toStdString()).string())));
     auto* row = new QHBoxLayout;
     row->addWidget(m_file);
     row->addWidget(button("Choose…", "chooseFile", [this] {
@@ -157,6 +215,7 @@ try {
                 session.isJudged() ? std::to_string(within(session.verdict().findings)) : "still checking",
                 m_view.plots.size(), within(m_view.bookmarks),
                 m_draft.scenario.empty() ? "\nlog-lines.txt: any log lines behind its events, redacted" : ""));
+    previewLogText();
     complain({});
 } catch (const Error& error) {
     complain(qs(error.what()));
@@ -188,13 +247,19 @@ void BundleDialog::submit()
         report.scenario = scenarioOf(session);
     if (m_withSources && m_withSources->isChecked())
         addSources(report, session.recording(), *m_model.sources.scripts());
-    if (m_withScreenshot->isChecked())
+    report.withLogText = m_withLogText && m_withLogText->isChecked();
+    std::function<Bytes(const Bundle&)> takePicture;
+    if (m_withScreenshot->isChecked() && retakesPicture())
+        takePicture = [size = parentWidget()->size(), theme = &session.theme()](const Bundle& bundle) {
+            return pictureOf(bundle, size, *theme);
+        };
+    else if (m_withScreenshot->isChecked())
         report.screenshot = pngOf(m_screenshot);
 
     const QString file = m_file->text().trimmed();
     if (QFileInfo(file).isFile() && std::exchange(m_mayReplace, file) != file)
         throw Error("That file exists. Save again to replace it.");
-    m_model.outputs.saveBundle(file.toStdString(), report);
+    m_model.outputs.saveBundle(file.toStdString(), report, takePicture);
 }
 
 } // namespace walkerscope::ui

@@ -19,6 +19,11 @@ public:
 private:
     void addTicksRow();
     void addFileRow();
+    void addLogTextRows();
+    void previewLogText();
+    /// The window may show lines, names and sources that a bundle leaves out. Its picture is then taken from the
+    /// bundle.
+    bool retakesPicture() const;
     /// Throws Error.
     TickRange typedTicks() const;
     void listContents();
@@ -34,7 +39,9 @@ private:
     QLineEdit* m_to;
     QCheckBox* m_withScenario;
     QCheckBox* m_withScreenshot;
-    QCheckBox* m_withSources = nullptr; ///< Null unless it is of a run of scripts.
+    QCheckBox* m_withSources = nullptr;
+    QCheckBox* m_withLogText = nullptr;  ///< Null for the built-in simulation, which has none.
+    QPlainTextEdit* m_logText = nullptr; ///< Null unless it is of a run of scripts.
     QLabel* m_contents;
     QLineEdit* m_file;
     QString m_mayReplace; ///< The file that the user has agreed to lose.

@@ -1,6 +1,7 @@
 #include "app/window/CheckDialog.h"
 
 #include "inspector/analysis/Check.h"
+#include "protocol/model/Text.h"
 #include "sim/scenario/Scenario.h"
 #include "sim/scenario/ScenarioText.h"
 
@@ -86,7 +87,7 @@ void CheckDialog::submit()
     m_session.addCheck(check);
     if (!file.empty())
         emit m_session.noticed(
-            qformat("It is kept. To run it elsewhere: walkerscope check FILE --expect {}", file.filename().string()),
+            qformat("It is kept. To run it elsewhere: walkerscope check FILE --expect {}", shellWord(file.string())),
             false);
 }
 

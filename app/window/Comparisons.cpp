@@ -42,7 +42,7 @@ QString outcomesOf(const Recording& before, const Recording& after, Tick shift, 
     std::vector<std::string> changes;
     for (const std::string& text : measures) {
         const analysis::Measure measure = analysis::Measure::parse(text);
-        const auto [old, unit] = measure.take(before, {.entities = {entity}, .ticks = ticks}, progress);
+        const auto [old, unit, hasNonFinite] = measure.take(before, {.entities = {entity}, .ticks = ticks}, progress);
         const auto now =
             measure.take(after, {.entities = {entity}, .ticks = {ticks.first + shift, ticks.last + shift}}, progress)
                 .value;

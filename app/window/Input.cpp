@@ -56,6 +56,13 @@ bool holdsScripts(const Path& path)
     return false;
 }
 
+bool holdsProfile(const Path& path)
+{
+    std::error_code ignored;
+    return hasExtension(path, {".toml"}) && is_regular_file(path, ignored) &&
+           isProfile(readFile(path, sim::limits::fileBytes), path);
+}
+
 LogInput checkedLogs(LogOptions options)
 {
     logFiles(options);
@@ -79,6 +86,8 @@ Input withProfile(Input input, const std::string& profile)
 {
     if (profile.empty())
         return input;
+    if (!profileOf(input).empty() || std::holds_alternative<ProfileInput>(input))
+        throw Error("only one profile can be used at a time");
     readCheckedProfile(profile);
     if (auto* file = std::get_if<FileInput>(&input))
         file->profile = profile;
@@ -91,7 +100,8 @@ Input withProfile(Input input, const std::string& profile)
 
 FileInput readFileInput(const Path& path)
 {
-    FileInput input{path, openDocument(path)};
+    const FileStamp stamp = FileStamp::of(path);
+    FileInput input{.path = path, .document = openDocument(path), .stamp = stamp};
     input.view = firstView(*input.document.recording);
     input.notices = describeLosses(input.document);
     // The frames are worth seeing without any of these.
@@ -162,11 +172,17 @@ Input readInput(const std::string& pathOrName, const std::vector<std::string>& o
         return readModInput({.mods = {pathOrName}});
     if (overrides.empty() && holdsLogs(pathOrName))
         return checkedLogs({{pathOrName}});
+    if (overrides.empty() && holdsProfile(pathOrName)) {
+        readCheckedProfile(pathOrName);
+        return ProfileInput{pathOrName};
+    }
     return readScenarioInput(findScenario(pathOrName), overrides);
 }
 
 Input readInputs(const std::vector<std::string>& paths)
 {
+    if (paths.empty())
+        throw Error("there is no file to open");
     if (paths.size() == 1)
         return readInput(paths.front());
     if (std::ranges::all_of(paths, holdsScripts))

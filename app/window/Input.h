@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/runs/Runs.h"
+#include "app/window/FileWatch.h"
 #include "inspector/analysis/Finding.h"
 #include "inspector/model/view/ViewState.h"
 #include "recordings/bundle/Bundle.h"
@@ -22,6 +23,7 @@ struct FileInput {
     std::optional<analysis::Verdict> verdict; ///< A bundle's own.
     std::vector<std::string> notices;         ///< What was lost or could not be read.
     std::string profile{};                    ///< The path of one to lay over it; empty for none.
+    FileStamp stamp{};                        ///< From before it was read.
 };
 
 struct ScenarioInput {
@@ -48,7 +50,12 @@ struct ModInput {
     enforce::LintResult lint;
 };
 
-using Input = std::variant<FileInput, ScenarioInput, LiveInput, LogInput, ModInput>;
+/// To be laid over what is open.
+struct ProfileInput {
+    Path path;
+};
+
+using Input = std::variant<FileInput, ScenarioInput, LiveInput, LogInput, ModInput, ProfileInput>;
 
 /// Empty for none.
 std::string profileOf(const Input& input);
@@ -64,8 +71,8 @@ LiveInput connectInput(const std::vector<std::string>& addresses, const LogOptio
 /// The folders in which the game and its Workbench keep this user's logs, as far as they are there.
 std::vector<std::string> myGameLogs();
 
-/// A recording, bundle, scenario, built-in, log, folder of logs or mod, whichever it is. With overrides it is a
-/// scenario.
+/// A recording, bundle, scenario, built-in, log, folder of logs, mod or profile, whichever it is. With overrides it is
+/// a scenario.
 Input readInput(const std::string& pathOrName, const std::vector<std::string>& overrides = {});
 /// Throws Error for a mistake in the profile, and for a scenario, which describes itself.
 Input withProfile(Input input, const std::string& profile);

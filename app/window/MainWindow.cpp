@@ -90,12 +90,25 @@ MainWindow::MainWindow(WindowModel& model) : m_model(model)
     });
     setWindowTitle("Walkerscope");
 
-    if (!restoreGeometry(model.preferences.geometry()))
-        resize(usualSize.boundedTo(screen()->availableSize()));
-    restorePanels(model.preferences.docks());
+    restoreSettings();
     sizeWhy();
-    m_viewportArea->setFolded(model.preferences.folded());
     m_viewportArea->viewport().setFocus();
+}
+
+void MainWindow::restoreSettings()
+{
+    Preferences& preferences = m_model.preferences;
+    if (preferences.beginStart())
+        m_viewportArea->notice().post(
+            {.text = "Walkerscope did not start properly last time, so the window's layout is back at its default.",
+             .isTrouble = true});
+    m_settling.setSingleShot(true);
+    m_settling.setInterval(1000);
+    connect(&m_settling, &QTimer::timeout, this, [&preferences] { preferences.finishStart(); });
+    if (!restoreGeometry(preferences.geometry()))
+        resize(usualSize.boundedTo(screen()->availableSize()));
+    restorePanels(preferences.docks());
+    m_viewportArea->setFolded(preferences.folded());
 }
 
 void MainWindow::addTopBar()
@@ -205,9 +218,16 @@ void MainWindow::resetLayout()
 
 void MainWindow::restorePanels(const QByteArray& state)
 {
+    // Qt keeps a state that is restored on a hidden, maximised window, and a second one then frees what the first uses.
+    m_wantedPanels = state;
+    if (isVisible())
+        applyPanels(state);
+}
+
+void MainWindow::applyPanels(const QByteArray& state)
+{
     if (!restoreState(state, Preferences::formatVersion))
         return;
-    m_laidOut = true;
     // The settings of an earlier release do not have this one.
     QByteArray name;
     QDataStream stream(&name, QIODevice::WriteOnly);
@@ -261,12 +281,23 @@ QPixmap MainWindow::picture()
 
 void MainWindow::showEvent(QShowEvent*)
 {
-    if (!std::exchange(m_laidOut, true))
-        resetLayout();
+    if (std::exchange(m_laidOut, true))
+        return;
+    resetLayout();
+    applyPanels(m_wantedPanels);
+    m_settling.start();
+}
+
+void MainWindow::resizeEvent(QResizeEvent*)
+{
+    // The panels' sizes were saved for the maximised window, and may not have fitted the one that was shown first.
+    if (m_settling.isActive() && (isMaximized() || isFullScreen()))
+        QTimer::singleShot(0, this, [this] { applyPanels(m_wantedPanels); });
 }
 
 void MainWindow::closeEvent(QCloseEvent*)
 {
+    m_model.preferences.finishStart();
     m_layouts->remember();
     m_model.preferences.setLayout(saveGeometry(), saveState(Preferences::formatVersion), m_viewportArea->folded());
 }
@@ -279,10 +310,14 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
+    // A source that has exited delivers nothing.
+    const std::vector<std::string> paths = localFiles(*event->mimeData());
+    if (paths.empty())
+        return;
     // As a move, the file manager would take the file away.
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    m_model.sources.openLater([paths = localFiles(*event->mimeData())] { return readInputs(paths); });
+    m_model.sources.openLater([paths] { return readInputs(paths); });
 }
 
 } // namespace walkerscope::ui

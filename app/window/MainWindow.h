@@ -8,6 +8,7 @@
 #include "inspector/views/timeline/Timeline.h"
 
 #include <QMainWindow>
+#include <QTimer>
 
 namespace walkerscope::ui {
 
@@ -35,7 +36,7 @@ public:
     void showDock(const QString& name);
     /// Puts the panels back where they first were, sized for the window.
     void resetLayout();
-    /// From saveState().
+    /// From saveState(). While the window is hidden, it is only kept for when it is shown.
     void restorePanels(const QByteArray& state);
     /// Handles events until nothing is at work in the background.
     void settle();
@@ -44,12 +45,15 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
     void addTopBar();
+    void restoreSettings();
+    void applyPanels(const QByteArray& state);
     void addDocks();
     /// Beside the viewport, while there are scripts.
     void addSource();
@@ -65,6 +69,8 @@ private:
     LivePanel* m_live;
     QWidget* m_source = nullptr;
     Layouts* m_layouts;
+    QByteArray m_wantedPanels;
+    QTimer m_settling; ///< Runs while the window manager may still be giving the window its size.
     bool m_laidOut = false;
     bool m_hasScripts = false;
 };

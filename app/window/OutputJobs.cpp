@@ -1,5 +1,6 @@
 #include "app/window/OutputJobs.h"
 
+#include "app/reports/BundleMaker.h"
 #include "app/window/Comparisons.h"
 #include "inspector/model/DiskCache.h"
 #include "recordings/bundle/Clip.h"
@@ -39,13 +40,18 @@ OutputJobs::OutputJobs(Session& session) : m_session(session)
             [this](const QString& message) { emit m_session.noticed("Not saved: " + message, true); });
 }
 
-void OutputJobs::write(const QString& label, const Path& path, const Work& work)
+void OutputJobs::requireFree(const Path& path) const
 {
     // A new job would take the place of that one.
     if (m_worker.isBusy())
         throw Error("another file is still being written; wait for it, or cancel it");
     requireDifferent(path, m_session.source().file);
     requireWritable(path);
+}
+
+void OutputJobs::write(const QString& label, const Path& path, const Work& work)
+{
+    requireFree(path);
     const std::shared_ptr<const Recording> recording = m_session.recording().twin();
     m_worker.start(label, [this, path, work, recording](const Progress& progress) {
         work(*recording, progress);
@@ -78,10 +84,25 @@ void OutputJobs::exportRows(const Path& path, ExportOptions options)
     });
 }
 
-void OutputJobs::saveBundle(const Path& path, const BugReport& report)
+void OutputJobs::saveBundle(const Path& path, const BugReport& report,
+                            const std::function<Bytes(const Bundle&)>& takePicture)
 {
-    write("Bundling", path, [path, report](const Recording& recording, const Progress& progress) {
-        writeBundle(makeBundle(recording, report, progress), *createFileWhole(path));
+    requireFree(path);
+    const auto finish = [this, path](const std::shared_ptr<PreparedBundle>& prepared, const Bytes& picture) {
+        m_worker.start("Bundling", [this, path, prepared, picture](const Progress&) {
+            const std::string leftOut =
+                prepared->leftOutLines > 0 ? ". " + leftOutText(prepared->leftOutLines) + '.' : "";
+            writeBundle(finishBundle(std::move(*prepared), picture), *createFileWhole(path));
+            return
+                [this, path, leftOut] { emit m_session.noticed(qformat("Saved {}{}", path.string(), leftOut), false); };
+        });
+    };
+    const std::shared_ptr<const Recording> recording = m_session.recording().twin();
+    m_worker.start("Bundling", [recording, report, takePicture, finish](const Progress& progress) {
+        // Only the window's thread can draw.
+        return [=, prepared = std::make_shared<PreparedBundle>(prepareBundle(*recording, report, progress))] {
+            finish(prepared, takePicture ? takePicture(prepared->bundle) : report.screenshot);
+        };
     });
 }
 

@@ -27,10 +27,13 @@ public:
     void saveScenario(const Path& path);
     /// Of chosenTicks().
     void exportRows(const Path& path, ExportOptions options);
-    void saveBundle(const Path& path, const BugReport& report);
+    /// Unless `takePicture` is null, it gives the screenshot in place of the report's.
+    void saveBundle(const Path& path, const BugReport& report, const std::function<Bytes(const Bundle&)>& takePicture);
 
 private:
     using Work = std::function<void(const Recording&, const Progress&)>;
+    /// Throws Error unless a job may write the file now.
+    void requireFree(const Path& path) const;
     void write(const QString& label, const Path& path, const Work& work);
 
     Session& m_session;

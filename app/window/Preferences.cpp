@@ -2,6 +2,7 @@
 
 #include "inspector/model/Strings.h"
 #include "inspector/model/UserFolders.h"
+#include "recordings/system/System.h"
 
 namespace walkerscope::ui {
 
@@ -13,6 +14,24 @@ Path Preferences::usualFile()
 Preferences::Preferences(const Path& file)
     : m_settings(file.empty() ? nullptr : std::make_unique<QSettings>(qs(file.string()), QSettings::IniFormat))
 {
+}
+
+bool Preferences::beginStart()
+{
+    const int earlier = load("starting").toInt();
+    const bool hasDied = earlier > 0 && os::hasEnded(earlier);
+    for (const char* key : {"window", "layouts/files"}) {
+        if (hasDied)
+            m_settings->remove(key);
+    }
+    store("starting", os::processId());
+    return hasDied;
+}
+
+void Preferences::finishStart()
+{
+    if (load("starting").toInt() == os::processId())
+        store("starting", QStringList());
 }
 
 const Theme& Preferences::theme() const

@@ -21,6 +21,11 @@ public:
     /// With no file it has the defaults, and remembers nothing.
     explicit Preferences(const Path& file);
 
+    /// Marks that the stored layout is being applied. If an earlier process died at that, it forgets the layouts of the
+    /// window and the files first, and returns true.
+    bool beginStart();
+    void finishStart();
+
     const Theme& theme() const;
     void setTheme(const Theme& theme) { store("theme", theme.name); }
 

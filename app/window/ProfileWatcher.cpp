@@ -54,9 +54,7 @@ std::vector<Path> ProfileWatcher::files() const
 ProfileWatcher::Stamps ProfileWatcher::stamps() const
 {
     Stamps all;
-    std::error_code ignored;
-    for (const Path& file : files())
-        all.emplace_back(last_write_time(file, ignored), file_size(file, ignored));
+    std::ranges::transform(files(), std::back_inserter(all), FileStamp::of);
     return all;
 }
 
@@ -75,6 +73,8 @@ void ProfileWatcher::read()
     m_worker.start("Reading the profile", [this, path = m_path](const Progress&) {
         return [this, profile = std::make_shared<Profile>(readCheckedProfile(path.string()))] {
             const Path terrainBefore = m_profile ? m_profile->terrainFile : Path();
+            if (!m_profile)
+                m_firstDeclarations = profile->given.declarations;
             m_profile = std::move(*profile);
             if (terrainBefore != m_profile->terrainFile) {
                 const auto own = m_read.front();
@@ -97,6 +97,8 @@ void ProfileWatcher::apply()
     if (!m_profile)
         return;
     Header wanted = m_session.recording().storedHeader();
+    if (m_profile->given.declarations != m_firstDeclarations)
+        wanted.declarations.remove(m_firstDeclarations);
     m_profile->applyTo(wanted);
     if (wanted != m_session.header())
         m_session.changeHeader([&wanted](Recording& recording) { recording.setHeader(std::move(wanted)); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/FileWatch.h"
 #include "inspector/model/Session.h"
 #include "inspector/model/Worker.h"
 #include "protocol/codec/toml/Profile.h"
@@ -21,8 +22,7 @@ public:
     Worker& worker() { return m_worker; }
 
 private:
-    /// Each file's time and size.
-    using Stamps = std::vector<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+    using Stamps = std::vector<FileStamp>;
 
     std::vector<Path> files() const;
     Stamps stamps() const;
@@ -33,6 +33,8 @@ private:
     Session& m_session;
     Path m_path;
     std::optional<Profile> m_profile;
+    /// As the profile first had them. A recording that was made with it stores these, and an edit takes them out again.
+    Declarations m_firstDeclarations;
     Stamps m_read; ///< When it was last read.
     bool m_hasComplained = false;
     QFileSystemWatcher m_watcher;

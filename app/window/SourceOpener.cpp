@@ -29,11 +29,17 @@ SourceOpener::SourceOpener(Session& session, BackgroundChecks& checks, Preferenc
     session.onChange(Session::NewRecording, this,
                      [this] { m_keptBookmarks = m_seenBookmarks = m_session.view().bookmarks; });
     session.onChange(Session::Marks, this, [this] { keepBookmarks(); });
+    connect(&m_fileWatch, &FileWatch::changed, this, &SourceOpener::offerToReload);
 }
 
 void SourceOpener::open(Input input)
 {
     m_worker.cancel();
+    if (const auto* profile = std::get_if<ProfileInput>(&input))
+        return useProfile(profile->path);
+    if (std::exchange(m_isProfileWaiting, false) && profileOf(input).empty() &&
+        (std::holds_alternative<FileInput>(input) || std::holds_alternative<LogInput>(input)))
+        input = withProfile(std::move(input), m_profile.path().string());
     if (auto* mod = std::get_if<ModInput>(&input))
         return showMod(std::move(*mod));
     if (const auto* scenario = std::get_if<ScenarioInput>(&input); scenario && scenario->scenario->scripts)
@@ -57,6 +63,41 @@ void SourceOpener::open(Input input)
         return;
     }
     emit opened(scenario);
+}
+
+void SourceOpener::useProfile(const Path& path)
+{
+    m_profile.follow(path);
+    m_isProfileWaiting = m_session.machine() < 0 && !m_session.source().link;
+    emit offered(
+        {.text = m_isProfileWaiting
+                     ? qformat("The profile {} is ready. Open or drop the logs or the recording that it is for.",
+                               path.filename().string())
+                     : qformat("The profile {} is applied.", path.filename().string())});
+}
+
+void SourceOpener::offerToReload(const Path& file, bool isDeleted)
+{
+    if (isDeleted) {
+        emit offered({.text = qformat("{} has been deleted or moved. The window still shows what it had; File › Save "
+                                      "recording as keeps that.",
+                                      file.filename().string()),
+                      .isTrouble = true});
+        return;
+    }
+    const auto reload = [this, file] {
+        openLater([file, view = m_session.view(), profile = m_profile.path().string()] {
+            FileInput input = readFileInput(file);
+            ViewState fresh = std::exchange(input.view, view);
+            input.view.bookmarks = std::move(fresh.bookmarks);
+            return withProfile(std::move(input), profile);
+        });
+    };
+    emit offered(
+        {.text = qformat("{} has changed on disk. The window still shows the old contents.", file.filename().string()),
+         .isTrouble = true,
+         .offer = "Reload",
+         .accept = reload});
 }
 
 void SourceOpener::openLater(const std::function<Input()>& read)
@@ -83,6 +124,8 @@ void SourceOpener::replaceRun(FileInput input, const QString& name)
 void SourceOpener::show(FileInput input, const QString& name)
 {
     detach();
+    if (input.path.parent_path() != m_cache)
+        m_fileWatch.watch(input.path, input.stamp);
     m_session.open(std::move(input.document.recording),
                    {.name = name, .file = input.path, .bundle = std::move(input.document.bundle)},
                    std::move(input.view));
@@ -181,12 +224,17 @@ void SourceOpener::import(const LogOptions& options)
     m_worker.start("Importing", [this, options](const Progress& progress) {
         trimCache(m_cache, cacheCapacity);
         const Path path = cachePathFor({.title = "logs"}, m_cache);
-        const auto sinks = [&path](std::size_t mission) { return createFileWhole(missionPath(path, mission)); };
+        std::vector<Path> files;
+        const auto sinks = [&](std::size_t mission, const std::string&) {
+            // An earlier import of the same second may have the name.
+            const Path own = path.parent_path() / fmt::format("{}_{}.wrec", path.stem().string(), mission + 1);
+            return createFileWhole(files.emplace_back(freePath(own)));
+        };
         const ImportResult imported = importLogs(options, sinks, progress);
         std::vector<Mission> missions;
         missions.reserve(imported.missions.size());
         for (const TickRange ticks : imported.missions)
-            missions.push_back({missionPath(path, missions.size()), ticks});
+            missions.push_back({files[missions.size()], ticks});
         auto input = std::make_shared<FileInput>(readFileInput(missions.back().file));
         input->notices.insert(input->notices.begin(), imported.notices.begin(), imported.notices.end());
         return [this, options, missions, input] {
@@ -230,6 +278,7 @@ QString SourceOpener::nameOf(const Path& file) const
 
 void SourceOpener::detach()
 {
+    m_fileWatch.watch({}, {});
     m_liveSource.reset();
     m_simulation.reset();
 }

@@ -59,6 +59,8 @@ private:
     void simulate(const ScenarioInput& input);
     void runScripts(const ScenarioInput& input);
     void showMod(ModInput mod);
+    void useProfile(const Path& path);
+    void offerToReload(const Path& file, bool isDeleted);
     void attach(std::unique_ptr<Feed> feed, const QString& name);
     void import(const LogOptions& options);
     void showImported(FileInput newest, const LogOptions& options);
@@ -78,6 +80,8 @@ private:
     std::unique_ptr<EmbeddedSimulation> m_simulation;
     std::unique_ptr<LiveSource> m_liveSource;
     ProfileWatcher m_profile{m_session};
+    bool m_isProfileWaiting = false; ///< It was opened by itself, and is for whatever is opened next.
+    FileWatch m_fileWatch;
     Worker m_worker;
     Worker m_scout;
 };

@@ -57,7 +57,7 @@ std::optional<QPointF> SweepChart::pointOf(std::size_t run) const
 
 QStringList SweepChart::describe(std::size_t run) const
 {
-    const auto& [value, unit] = m_runs[run].measures.front();
+    const auto& [value, unit, hasNonFinite] = m_runs[run].measures.front();
     return {
         qs(m_plan.labelOf(run)), qformat("{} {}", value ? analysis::formatNumber(*value) : "unknown", unit).trimmed(),
         qs(analysis::counted(static_cast<std::int64_t>(m_runs[run].findings), "finding")) + "; click to open this run"};

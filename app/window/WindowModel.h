@@ -19,8 +19,9 @@ struct WindowModel {
     /// Whether all that was asked for in the background is done.
     bool isIdle()
     {
-        return !checks.worker().isBusy() && !sources.worker().isBusy() && !sources.profile().worker().isBusy() &&
-               !comparisons.worker().isBusy() && !outputs.worker().isBusy() && !scripts.isBusy();
+        return !(session.isGrowing() ? checks.worker().isBusy() : checks.isBusy()) && !sources.worker().isBusy() &&
+               !sources.profile().worker().isBusy() && !comparisons.worker().isBusy() && !outputs.worker().isBusy() &&
+               !scripts.isBusy();
     }
 
     Preferences preferences;

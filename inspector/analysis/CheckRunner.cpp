@@ -3,6 +3,7 @@
 #include "inspector/analysis/ExpectationCheck.h"
 #include "inspector/analysis/Replication.h"
 #include "inspector/analysis/TickBatches.h"
+#include "inspector/analysis/Uncompared.h"
 #include "protocol/model/KindDescription.h"
 #include "protocol/model/LogKeys.h"
 #include "recordings/store/MachineShares.h"
@@ -84,6 +85,7 @@ CheckRunner::~CheckRunner() = default;
 bool CheckRunner::advance(const Progress& progress)
 {
     const Recording& recording = m_evidence.recording();
+    noteMissedFrames();
     const Tick newest = recording.ticks().last;
     Tick edge = newest;
     // A machine that has fallen silent holds nobody up.
@@ -97,8 +99,20 @@ bool CheckRunner::advance(const Progress& progress)
     return findingCount() > before;
 }
 
+void CheckRunner::noteMissedFrames()
+{
+    const std::vector<MachineInfo>& machines = m_evidence.recording().machines();
+    m_lastTicks.resize(machines.size(), -1);
+    for (std::size_t machine = 0; machine < machines.size(); ++machine) {
+        const TickRange ticks = machines[machine].ticks();
+        const Tick before = std::exchange(m_lastTicks[machine], ticks.last);
+        m_hasMissedFrames = m_hasMissedFrames || (ticks.last > before && std::max(before + 1, ticks.first) < m_next);
+    }
+}
+
 void CheckRunner::conclude(const Progress& progress)
 {
+    m_hasConcluded = true;
     judgeUpTo(m_evidence.recording().ticks().last, progress);
     for (const RunningCheck& running : m_checks) {
         if (running.expectation)
@@ -179,6 +193,8 @@ void CheckRunner::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk
             m_scripts.add(ScriptedRun::of(event.values));
         else if (event.kind == commonEvents.runStopped)
             m_scripts.add({.stopReason = event.values.text(commonEvents.runStopped["message"])});
+        else if (event.kind == commonEvents.runIncomplete)
+            m_incomplete.insert(event.values.text(commonEvents.runIncomplete["message"]));
         const auto [first, end] = m_listeners.equal_range(event.kind);
         for (auto listener = first; listener != end && ticks.contains(event.tick); ++listener) {
             const RunningCheck& running = m_checks[listener->second];
@@ -268,6 +284,44 @@ std::optional<NotRun> CheckRunner::whyNotRun(const RunningCheck& running) const
     return notRun.missing.empty() ? std::nullopt : std::optional(notRun);
 }
 
+void CheckRunner::addBlindSpots(Verdict& verdict) const
+{
+    const Recording& recording = m_evidence.recording();
+    std::vector<std::string> lines;
+    const auto add = [&](const std::string& check, const std::string& message) {
+        verdict.blindSpots.push_back({check, lines.emplace_back(message)});
+    };
+    for (const std::string& message : recording.header().declarations.leftOut)
+        add({}, message);
+    if (!m_evidence.isOfScripts() && !m_evidence.reportsEverything()) {
+        // While the run goes on, a value may still be compared.
+        const auto compared = verdict.judgedFields.find("desync");
+        const bool hasCompared = compared != verdict.judgedFields.end();
+        for (auto& [message, hidesDesync] :
+             m_hasConcluded || hasCompared
+                 ? uncomparedNames(recording, hasCompared ? compared->second : std::set<std::string>())
+                 : uncomparableNames(recording)) {
+            verdict.lacksReplicated = true;
+            if (hidesDesync)
+                add("desync", message);
+            else
+                lines.push_back(std::move(message));
+        }
+    }
+    for (const NotRun& notRun : verdict.notRun) {
+        if (notRun.lacksTicks && m_hasConcluded)
+            add(notRun.check, fmt::format("your check {} could not be judged: the recording lacks {}", notRun.check,
+                                          notRun.missing.front()));
+    }
+    for (const Finding& note : verdict.notes) {
+        if (note.check == "never-agrees")
+            add(note.check, fmt::format("never-agrees could not judge {} on {}", note.subject, note.machine));
+    }
+    for (const std::string& message : m_incomplete)
+        add({}, message);
+    verdict.warnings.insert(verdict.warnings.begin(), lines.begin(), lines.end());
+}
+
 Verdict CheckRunner::verdict() const
 {
     Verdict verdict{.wrongClocks = m_evidence.wrongClocks()};
@@ -292,12 +346,7 @@ Verdict CheckRunner::verdict() const
     }
     if (m_evidence.isOfScripts())
         verdict.scripts = m_scripts;
-    std::vector<std::string> lacking =
-        verdict.scripts ? std::vector<std::string>() : missingReplicatedNames(m_evidence.recording());
-    if (lacking.empty() && verdict.judgedFields.contains("desync"))
-        lacking = uncomparedReplicatedNames(m_evidence.recording(), verdict.judgedFields.at("desync"));
-    verdict.lacksReplicated = !lacking.empty();
-    verdict.warnings.insert(verdict.warnings.begin(), lacking.begin(), lacking.end());
+    addBlindSpots(verdict);
     const auto isBefore = [](const Finding& a, const Finding& b) {
         if (a.tick == b.tick && a.check == b.check && a.machine != b.machine)
             return naturallyBefore(a.machine, b.machine);
@@ -338,9 +387,11 @@ std::optional<Verdict> CheckRunner::inShares(const Recording& recording, const s
     for (const auto& runner : runners) {
         if (!runner->m_evidence.wrongClocks().empty() || hasMetDamage(runner->m_evidence.recording(), recording))
             return std::nullopt;
+        whole.m_incomplete.merge(runner->m_incomplete);
         for (std::size_t place = 0; place < runner->m_checks.size(); ++place)
             whole.m_checks[place].check->absorb(*runner->m_checks[place].check);
     }
+    whole.m_hasConcluded = true;
     Verdict verdict = whole.verdict();
     return hasMetDamage(*reader, recording) ? std::nullopt : std::optional(std::move(verdict));
 }

@@ -17,6 +17,11 @@ public:
 
     /// Judges what has been added, as far as every machine has reported. Returns whether it found something.
     bool advance(const Progress& progress = {});
+    /// Whether frames have arrived for ticks that were already judged without them, as when a machine's backlog comes
+    /// late. Only a new runner takes those into account.
+    bool hasMissedFrames() const { return m_hasMissedFrames; }
+    /// Before judging a clip: also report the episodes that began before it.
+    void judgeOngoingEpisodes() { m_evidence.judgeOngoingEpisodes(); }
     /// Judges the rest, as no more will come.
     void conclude(const Progress& progress = {});
     Verdict verdict() const;
@@ -57,6 +62,9 @@ private:
     std::size_t findingCount() const;
     std::optional<NotRun> whyNotRun(const RunningCheck& running) const;
     bool isMet(const Need& need) const;
+    void noteMissedFrames();
+    /// Warns of what should have been judged, and was not.
+    void addBlindSpots(Verdict& verdict) const;
 
     Evidence m_evidence;
     Part m_part;
@@ -66,7 +74,11 @@ private:
     std::multimap<std::string, std::size_t> m_listeners; ///< Places in m_checks.
     std::vector<Postponed> m_postponed;
     ScriptedRun m_scripts;
+    std::set<std::string> m_incomplete; ///< The messages of run.incomplete events.
     Tick m_next = 0;
+    std::vector<Tick> m_lastTicks; ///< Of each machine, as of the last advance().
+    bool m_hasMissedFrames = false;
+    bool m_hasConcluded = false;
 };
 
 /// The same on any number of threads.

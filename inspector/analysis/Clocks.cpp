@@ -4,6 +4,7 @@
 #include "inspector/analysis/Replication.h"
 #include "inspector/analysis/TickBatches.h"
 #include "protocol/model/KindDescription.h"
+#include "protocol/model/Text.h"
 #include "recordings/store/MachineShares.h"
 #include "recordings/store/Parallel.h"
 
@@ -353,10 +354,10 @@ std::string describe(const WrongClock& clock, int tickRate, std::int64_t givenOf
 {
     return fmt::format(
         "the clock of {0} cannot be right from {1} to {2}: {3}, so it is not compared with other "
-        "machines there; import with --offset {0}={4}",
+        "machines there; import with --offset {4}",
         clock.machine, formatTime(clock.ticks.first, tickRate, 1), formatTime(clock.ticks.last, tickRate, 1),
         clock.offset > 0 ? "it knows things before the server does" : "the server answers it before it asks",
-        clock.offset + givenOffset);
+        shellWord(fmt::format("{}={}", clock.machine, clock.offset + givenOffset)));
 }
 
 } // namespace walkerscope::analysis

@@ -191,6 +191,15 @@ private:
         compare(a.state, b.state);
     }
 
+    /// A watch's value under its declared name, by whichever recording declares one.
+    Value named(const Recording& own, const std::string& watch, const Value& value) const
+    {
+        const auto* names = own.header().declarations.namesOf(watch);
+        if (!names)
+            names = (&own == &m_a ? m_b : m_a).header().declarations.namesOf(watch);
+        return names ? withName(value, *names) : value;
+    }
+
     void compare(const State& a, const State& b)
     {
         if (a == b)
@@ -202,11 +211,11 @@ private:
         }
         for (const auto& [name, value] : a.watches()) {
             const Value* other = b.watches().find(name);
-            compare(name, value, other ? std::optional(*other) : std::nullopt);
+            compare(name, named(m_a, name, value), other ? std::optional(named(m_b, name, *other)) : std::nullopt);
         }
         for (const auto& [name, value] : b.watches()) {
             if (!a.watches().find(name))
-                compare(name, std::nullopt, value);
+                compare(name, std::nullopt, named(m_b, name, value));
         }
     }
 

@@ -27,6 +27,15 @@ const Column& EntitySlice::operator[](FieldId field) const
     return found.decoded ? *found.decoded : unknown;
 }
 
+std::optional<Value> EntitySlice::value(const FieldInfo& field, int row) const
+{
+    for (const FieldId other : field.otherTypes) {
+        if (hasRow(known(other), row))
+            return (*this)[other].value(row, m_columns.fields()[other]);
+    }
+    return (*this)[field.id].value(row, field);
+}
+
 EntitySlice::Slot& EntitySlice::lookUp(FieldId field) const
 {
     const std::vector<ColumnEntry>& entries = m_columns.entries();

@@ -33,6 +33,8 @@ public:
     bool restsLike(const EntitySlice& other, FieldId field) const;
 
     const Column& operator[](FieldId field) const;
+    /// A watch's value has whatever type it has in that row.
+    std::optional<Value> value(const FieldInfo& field, int row) const;
     template <typename T>
     std::optional<T> get(Field<T> field, int row) const
     {

@@ -27,8 +27,7 @@ std::vector<EpisodeTracker::Onset> EpisodeTracker::follow(const EntitySlice& sli
         const Tick tick = slice.tick(row);
         const bool present = hasRow(slice.present(), row);
         const bool cut = m_evidence.followsCut(slice, row);
-        if (cut &&
-            (m_evidence.reportsEverything() || (m_evidence.isClip() && tick == m_evidence.recording().ticks().first)))
+        if (cut && (m_evidence.reportsEverything() || m_evidence.mayHaveBegunBefore(tick)))
             run = Run{tick, tick, true};
         else if (run && (!present || (run->lastSeen != m_evidence.tickBefore(slice, row) && !goesOn(*run, row, cut))))
             run.reset();

@@ -120,7 +120,7 @@ EventText describe(const Event& event, const Header& header)
 
 bool isHiddenByDefault(std::string_view kind)
 {
-    return kind == commonEvents.enginePrint || kind == commonEvents.copyAgrees;
+    return kind == commonEvents.enginePrint || kind == commonEvents.copyAgrees || kind == commonEvents.logPlayers;
 }
 
 bool isSetback(const Event& event)

@@ -1,5 +1,6 @@
 #include "inspector/analysis/Evidence.h"
 
+#include "inspector/analysis/Samples.h"
 #include "protocol/codec/toml/ScenarioDuration.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/LogKeys.h"
@@ -96,6 +97,38 @@ RowMask Evidence::backed(const EntitySlice& slice, FieldId field) const
     });
 }
 
+RowMask Evidence::backedInAnyType(const EntitySlice& slice, FieldId field) const
+{
+    RowMask rows = backed(slice, field);
+    for (const FieldId other : m_recording.fields()[field].otherTypes)
+        rows |= backed(slice, other);
+    return rows;
+}
+
+bool Evidence::mayBeCut(const Series& series, Tick tick) const
+{
+    if (!isFromLogs())
+        return false;
+    const FieldInfo& field = m_recording.fields()[series.field];
+    // Recordings of version 0.2 do not say which values ended their lines.
+    if (const FieldInfo* ends = m_recording.fields().find(logKeys::lineEnds, FieldType::Text, field.scope)) {
+        const std::string names =
+            toText(m_recording.valueAt({series.machine, series.entity, ends->id}, tick).value_or(false));
+        if (std::ranges::count(split(names, ' '), field.name) == 0)
+            return false;
+    }
+    if (isLoggedOnChange(series.machine, series.entity, tick))
+        return true;
+    // Two samples in a row are not cut at the same place.
+    const Samples near = samplesOf(*this, series, {tick, tick});
+    if (near.all.empty())
+        return true;
+    const Tick own = near.all.front().tick();
+    const auto value = near.all.front().value(field);
+    return std::ranges::count(samplesOf(*this, series, {own - 1, own + 1}).all, value,
+                              [&](const Samples::Sample& at) { return at.value(field); }) < 2;
+}
+
 bool Evidence::isLoggedOnChange(MachineId machine, EntityId entity, Tick tick) const
 {
     const FieldInfo* sampled = m_recording.fields().find(logKeys::held, FieldType::Text, FieldScope::Entity);
@@ -167,7 +200,7 @@ bool Evidence::followsCut(const EntitySlice& slice, int row) const
     if (tickBefore(slice, row))
         return false;
     const TickRange since{frameBefore(slice, row).value_or(0), slice.tick(row)};
-    return hasLoss(m_recording, slice.machine(), since) || (isClip() && since.last == m_recording.ticks().first);
+    return hasLoss(m_recording, slice.machine(), since) || mayHaveBegunBefore(since.last);
 }
 
 bool Evidence::clockIsRight(MachineId machine, TickRange range) const

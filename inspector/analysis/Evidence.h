@@ -30,6 +30,13 @@ public:
     bool isFromLogs() const;
     bool isOfScripts() const { return m_producer == Producer::Scripts; }
     bool isClip() const { return analysis::isClip(m_recording); }
+    /// Whether an episode that shows at this tick is left to the whole run, since a clip begins here.
+    bool mayHaveBegunBefore(Tick tick) const
+    {
+        return !m_judgesOngoing && isClip() && tick == m_recording.ticks().first;
+    }
+    /// From now on, an episode that is under way at a clip's first tick counts as beginning there.
+    void judgeOngoingEpisodes() { m_judgesOngoing = true; }
     /// The run went on, or may have, after the recording's last tick.
     bool endsEarly() const;
     bool hasEvents(const EventKind& kind) const { return eventCountField(m_recording, kind, 1).has_value(); }
@@ -66,6 +73,11 @@ public:
 
     /// The rows in which the field is known to have its value at that very tick.
     RowMask backed(const EntitySlice& slice, FieldId field) const;
+    /// Likewise, for a watch of any type.
+    RowMask backedInAnyType(const EntitySlice& slice, FieldId field) const;
+    /// Whether the field's value at the tick comes from one record only, and ended its line, so that a cut would not
+    /// show.
+    bool mayBeCut(const Series& series, Tick tick) const;
     /// Whether the entity's values in the machine's frame at the tick are known to hold until its next frame.
     bool isLoggedOnChange(MachineId machine, EntityId entity, Tick tick) const;
     /// The rows in which the machine shows anew that it has the entity.
@@ -105,6 +117,7 @@ private:
     mutable std::map<std::tuple<MachineId, EntityId, Tick>, EntitySlice> m_slices; ///< By the chunk's first tick.
     Copies m_copies{*this};
     std::vector<WrongClock> m_wrongClocks;
+    bool m_judgesOngoing = false;
 };
 
 /// Whether the machine knows the field at some tick, for that entity or else for any.

@@ -84,6 +84,47 @@ bool ExpectationCheck::takes(EntityId entity)
            !(info && info->isShot && m_expectation.entity().empty() && m_expectation.kind.empty());
 }
 
+bool ExpectationCheck::isSameEverywhere() const
+{
+    return !followsFrames() && std::ranges::none_of(conditions(), &Expression::dependsOnMachine);
+}
+
+bool ExpectationCheck::comparesMachines() const
+{
+    std::set<std::string> machines;
+    bool asksOwner = false;
+    for (const Expression* condition : conditions()) {
+        if (condition->dependsOnMachine())
+            machines.insert(m_expectation.machine);
+        condition->forEachPart([&](const Expression& part) {
+            asksOwner = asksOwner || part.op == Op::OnOwner;
+            if (part.op == Op::OnMachine)
+                machines.insert(part.name);
+        });
+    }
+    return asksOwner || machines.size() > 1;
+}
+
+MachineId ExpectationCheck::machineToBlame(Subject subject) const
+{
+    if (!isSameEverywhere() || !m_expectation.machine.empty())
+        return subject.machine;
+    // The first client that it names, or else the server.
+    std::optional<MachineId> client;
+    (m_then ? *m_then : *m_condition).forEachPart([&](const Expression& part) {
+        const auto named = part.op == Op::OnMachine ? recording().findMachine(part.name) : std::nullopt;
+        if (named && !client && !evidence().isServer(*named))
+            client = named;
+    });
+    return client.value_or(recording().server().value_or(subject.machine));
+}
+
+std::string ExpectationCheck::whereText(Subject subject) const
+{
+    const std::string entity = subject.entity == noEntity ? "" : " for " + recording().entityName(subject.entity);
+    return isSameEverywhere() ? entity : entity + " on " + evidence().machineName(subject.machine);
+}
+
 void ExpectationCheck::noteTruth(Subject subject, Truth truth)
 {
     countJudged(truth);
@@ -136,7 +177,8 @@ void ExpectationCheck::judgeUpTo(Tick last)
     Scope scope{.machines = recording().machineOrder(),
                 .takes = [this](EntityId entity) { return takes(entity); },
                 .ticks = fresh.intersected({own.first - (m_then ? 1 : 0), own.last + m_expectation.within}),
-                .everyTick = true};
+                .everyTick = true,
+                .oncePerEntity = isSameEverywhere()};
     std::erase_if(scope.machines, [this](MachineId machine) {
         return !m_expectation.machine.empty() && m_expectation.machine != evidence().machineName(machine);
     });
@@ -153,25 +195,27 @@ void ExpectationCheck::judgeUpTo(Tick last)
 void ExpectationCheck::followTicks(const Expression& condition, const Stride& stride)
 {
     const Truth truth = m_evaluator.evaluate(condition, stride.subject, stride.ticks).truth();
-    noteTruth(stride.subject, truth);
+    noteTruth(stride.subject, {truth.holds & stride.rows, truth.fails & stride.rows});
     const RowMask wrong = m_expectation.mode == Expectation::Mode::Eventually ? 0 : wrongIn(truth);
-    if (wrong == 0 && !m_wrong.contains(stride.subject))
+    // An episode that is the same everywhere goes on when the machine that it is seen from loses the entity.
+    const bool isShared = isSameEverywhere();
+    const Subject episode = isShared ? Subject{0, stride.subject.entity} : stride.subject;
+    if (wrong == 0 && !m_wrong.contains(episode))
         return;
-    const RowMask absent = ~m_evaluator.source().present(stride.subject, stride.ticks);
+    const RowMask absent = isShared ? 0 : ~m_evaluator.source().present(stride.subject, stride.ticks);
     for (const int row : Rows(stride.rows & (truth.holds | truth.fails | absent))) {
         const Tick tick = stride.ticks[row];
         if (!hasRow(wrong, row))
-            m_wrong.erase(stride.subject);
-        else if (m_wrong.insert(stride.subject).second && (!evidence().isClip() || tick != recording().ticks().first))
+            m_wrong.erase(episode);
+        else if (m_wrong.insert(episode).second && !evidence().mayHaveBegunBefore(tick))
             tell(condition, stride.subject, tick, tick, std::nullopt);
     }
 }
 
 void ExpectationCheck::followResponse(const Expression& when, const Expression& then, const Stride& stride)
 {
-    const auto crosses = [](Op op) { return op == Op::OnMachine || op == Op::OnOwner; };
-    const Waits::Rule rule{m_expectation.within, when.has(crosses) || then.has(crosses) ? evidence().allowedSkew() : 0,
-                           when.isMomentary(), m_expectation.ticks};
+    const Waits::Rule rule{m_expectation.within, comparesMachines() ? evidence().allowedSkew() : 0, when.isMomentary(),
+                           m_expectation.ticks};
     const Subject subject = stride.subject;
     const Truth begins = m_evaluator.evaluate(when, subject, stride.ticks).truth();
     const Truth answers = m_evaluator.evaluate(then, subject, stride.ticks).truth();
@@ -180,9 +224,8 @@ void ExpectationCheck::followResponse(const Expression& when, const Expression& 
     const std::uint64_t before = m_waits.judged();
     for (const Tick tick : m_waits.follow(rule, stride, begins, answers)) {
         Finding& finding =
-            report(subject.machine, subject.entity, tick, "After {0}, {1} did not follow within {2} {3}on {machine}.",
-                   when.text, then.text, secondsText(rule.within),
-                   subject.entity != noEntity ? "for " + recording().entityName(subject.entity) + ' ' : "");
+            report(machineToBlame(subject), subject.entity, tick, "After {0}, {1} did not follow within {2}{3}.",
+                   when.text, then.text, secondsText(rule.within), whereText(subject));
         finding.event = eventBehind(when, evidence(), subject, tick);
         addFieldsTo(finding);
     }
@@ -199,11 +242,10 @@ void ExpectationCheck::tell(const Expression& condition, Subject subject, Tick t
         values.push_back(fmt::format("{} is {}", term->text, formatRow(batch, *term, 0)));
     }
     const bool always = m_expectation.mode == Expectation::Mode::Always;
-    Finding& finding =
-        report(subject.machine, subject.entity, tick, "{0} should {1} hold, but {2} {3}on {machine}: {4}{5}.",
-               inQuotes(m_expectation.condition), always ? "always" : "never", always ? "fails" : "holds",
-               subject.entity != noEntity ? "for " + recording().entityName(subject.entity) + ' ' : "",
-               fmt::join(values, ", "), overwritten ? ", until a later record of the same tick" : "");
+    Finding& finding = report(machineToBlame(subject), subject.entity, tick, "{0} should {1} hold, but {2}{3}: {4}{5}.",
+                              inQuotes(m_expectation.condition), always ? "always" : "never",
+                              always ? "fails" : "holds", whereText(subject), fmt::join(values, ", "),
+                              overwritten ? ", until a later record of the same tick" : "");
     finding.event = eventBehind(condition, evidence(), subject, tick);
     addFieldsTo(finding);
 }
@@ -272,16 +314,19 @@ std::optional<std::string> ExpectationCheck::mistake() const
 
 std::optional<NotRun> ExpectationCheck::whyNotRun() const
 {
+    const auto lackingTicks = [this](const char* what) {
+        return NotRun{.check = m_expectation.name, .missing = {what}, .lacksTicks = !evidence().isClip()};
+    };
     if (auto wrongName = mistake())
         return NotRun{m_expectation.name, {std::move(*wrongName)}, true};
     if (m_firstJudged && m_then && judged() == 0)
         return NotRun{m_expectation.name, {"an occasion"}};
     if (m_firstJudged) {
         const bool open = m_expectation.mode == Expectation::Mode::Eventually && !m_held && !sawAllItsTicks();
-        return open ? std::optional(NotRun{m_expectation.name, {"some of its ticks"}}) : std::nullopt;
+        return open ? std::optional(lackingTicks("some of its ticks")) : std::nullopt;
     }
     if (!m_condition || !m_expectation.ticks.overlaps(recording().ticks()))
-        return NotRun{m_expectation.name, {"frames in its ticks"}};
+        return lackingTicks("frames in its ticks");
     NotRun notRun{m_expectation.name, {}, !evidence().isClip()};
     for (const Expression* condition : conditions()) {
         for (const Expression* term : condition->terms())

@@ -35,6 +35,14 @@ private:
     std::vector<const Expression*> conditions() const;
     bool followsFrames() const { return !m_then && m_condition && m_condition->followsFrames(); }
     bool takes(EntityId entity);
+    /// Whether all its terms name their machines, so that it says the same on every machine.
+    bool isSameEverywhere() const;
+    /// Whether its terms read more than one machine, whose clocks may differ.
+    bool comparesMachines() const;
+    /// The machine that a finding about the subject is listed under.
+    MachineId machineToBlame(Subject subject) const;
+    /// Like " for atlas on c1".
+    std::string whereText(Subject subject) const;
     void noteTruth(Subject subject, Truth truth);
     RowMask wrongIn(Truth truth) const
     {

@@ -40,7 +40,8 @@ struct Finding {
 struct NotRun {
     std::string check;
     std::vector<std::string> missing;
-    bool byMistake = false; ///< What it lacks is a name that the user gave.
+    bool byMistake = false;  ///< What it lacks is a name that the user gave.
+    bool lacksTicks = false; ///< It is the user's own, and is about ticks that the run does not have.
 
     bool operator==(const NotRun&) const = default;
 };
@@ -52,6 +53,14 @@ struct WrongClock {
     std::int64_t offset = 0; ///< Milliseconds that would set it right.
 
     bool operator==(const WrongClock&) const = default;
+};
+
+/// Something that should have been judged, and was not. It keeps a run without findings from passing.
+struct BlindSpot {
+    std::string check; ///< Empty if it concerns all.
+    std::string message;
+
+    bool operator==(const BlindSpot&) const = default;
 };
 
 struct Verdict {
@@ -66,6 +75,7 @@ struct Verdict {
     bool lacksReplicated = false;         ///< One of them is about a name that the user has called replicated.
     std::vector<Finding> notes{};         ///< By tick.
     std::optional<ScriptedRun> scripts{}; ///< None unless it is of a simulated run of scripts.
+    std::vector<BlindSpot> blindSpots{};  ///< Each is among the warnings too.
 
     bool operator==(const Verdict&) const = default;
 };

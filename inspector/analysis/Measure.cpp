@@ -31,17 +31,18 @@ try {
                             pickEntities(recording, scope.entities, scope.kinds), scope.ticks};
     Evaluator evaluator(recording);
     std::vector<Statistics> all = statisticsOf(evaluator, number, where.scopeFor(number, evaluator), progress);
+    const bool hasNonFinite = std::ranges::any_of(all, [](const Statistics& of) { return of.nonFinite > 0; });
     std::erase_if(all, [](const Statistics& of) { return of.ticks == 0; });
     if (all.empty())
-        return {std::nullopt, number.unit};
+        return {std::nullopt, number.unit, hasNonFinite};
     if (kind == Min || kind == Max)
         return {kind == Min ? std::ranges::min(all, {}, &Statistics::min).min
                             : std::ranges::max(all, {}, &Statistics::max).max,
-                number.unit};
+                number.unit, hasNonFinite};
     if (all.size() > 1)
         throw Error(fmt::format("the measure {} needs one copy, and there are {}; choose one entity and one machine",
                                 inQuotes(name), all.size()));
-    return {kind == Mean ? Value(all[0].mean) : kind == First ? all[0].first : all[0].last, number.unit};
+    return {kind == Mean ? Value(all[0].mean) : kind == First ? all[0].first : all[0].last, number.unit, hasNonFinite};
 } catch (const ExpressionError& error) {
     error.rethrow("in the measure " + inQuotes(name), expression);
 }

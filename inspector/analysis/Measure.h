@@ -15,6 +15,7 @@ struct MeasureScope {
 struct Measured {
     std::optional<Value> value; ///< None if it is known nowhere.
     std::string unit;
+    bool hasNonFinite = false; ///< Such ticks are left out of the value.
 };
 
 /// One number for a whole run.

@@ -20,12 +20,27 @@ bool isNumber(const FieldInfo& field)
     return isFloat(field) || field.type == FieldType::Integer;
 }
 
-/// Whether a line that was cut short could have made one of the other.
-bool oneStartsTheOther(const Value& a, const Value& b)
+bool isNumber(const Value& value)
 {
-    const std::string first = toText(a);
-    const std::string second = toText(b);
-    return first.starts_with(second) || second.starts_with(first);
+    return typeOf(value) != FieldType::Text && typeOf(value) != FieldType::Bool;
+}
+
+double magnitudeOf(const Value& value)
+{
+    return toAxis(bitsOf(value), typeOf(value));
+}
+
+/// One machine may give a declared value by its number, and another by its name.
+bool isSameNamedValue(const Value& a, const Value& b, const FieldInfo& field)
+{
+    return isSameValue(a, b) ||
+           (typeOf(a) != typeOf(b) && withName(a, field.enumerants) == withName(b, field.enumerants));
+}
+
+/// Whether cutting a line short could have made `start` of `whole`.
+bool isStartOf(const Value& start, const Value& whole)
+{
+    return toText(whole).starts_with(toText(start));
 }
 
 /// Something that happened may have moved a value there and back.
@@ -50,23 +65,6 @@ bool isListedAsReplicated(const Header& header, const FieldInfo& field)
     return std::ranges::any_of(header.replicated, [&](const std::string& name) { return isNamedBy(field, name); });
 }
 
-/// The fields that are always compared are no choice of the user's.
-std::vector<std::string> usersReplicatedNames(const Recording& recording)
-{
-    std::vector<std::string> names = recording.header().replicated;
-    for (const FieldDeclaration& field : recording.header().declarations.fields) {
-        const bool kindOccurs = field.kind.empty() || recording.entityTable().kinds().contains(field.kind);
-        if (field.replicated != Replication::No && kindOccurs && std::ranges::count(names, field.name) == 0)
-            names.push_back(field.name);
-    }
-    std::erase_if(names, [](const std::string& name) {
-        return std::ranges::any_of(builtinFields(), [&](const BuiltinField& field) {
-            return field.info.replicated && isNamedBy(field.info, name);
-        });
-    });
-    return names;
-}
-
 /// Whether the server has a frame for this tick and for those beside it.
 bool hasEveryTickAround(const EntitySlice& slice, Tick tick)
 {
@@ -85,7 +83,10 @@ bool isSameValue(const Value& a, const Value& b)
         const FieldType type = typeOf(value);
         return (type == FieldType::Single || type == FieldType::Real) && std::isnan(toAxis(bitsOf(value), type));
     };
-    return a == b || (isNan(a) && isNan(b));
+    if (typeOf(a) == typeOf(b))
+        return a == b || (isNan(a) && isNan(b));
+    const bool hasText = typeOf(a) == FieldType::Text || typeOf(b) == FieldType::Text;
+    return hasText ? toText(a) == toText(b) : magnitudeOf(a) == magnitudeOf(b);
 }
 
 ReplicationRule ruleFor(const Recording& recording, EntityId entity, const FieldInfo& field)
@@ -124,11 +125,11 @@ SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& sampl
     double high = -INFINITY;
     for (const Samples::Sample& sample : samples.all) {
         const Value held = *sample.value(field);
-        if (isSameValue(held, value))
+        if (isSameNamedValue(held, value, field))
             return SampleFit::Exact;
-        if (isNumber(field)) {
-            low = std::min(low, toAxis(bitsOf(held), field.type));
-            high = std::max(high, toAxis(bitsOf(held), field.type));
+        if (isNumber(field) && isNumber(held) && isNumber(value)) {
+            low = std::min(low, magnitudeOf(held));
+            high = std::max(high, magnitudeOf(held));
         }
     }
     // A log has only some ticks and six digits, so a running number may have been anywhere near its samples.
@@ -137,23 +138,25 @@ SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& sampl
         return SampleFit::Outside;
     const double overshoot = everyTick || (!isFloat(field) && field.unit != "%") ? 0 : 0.05 * (high - low);
     const double margin = tolerance + overshoot + (isFloat(field) ? 1e-5 * std::max(std::abs(low), std::abs(high)) : 0);
-    const double number = toAxis(bitsOf(value), field.type);
+    const double number = magnitudeOf(value);
     return low - margin <= number && number <= high + margin ? SampleFit::Between : SampleFit::Outside;
 }
 
-Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo& field, const Value& value, Tick tick,
+Agreement agreementOf(const Evidence& evidence, const Series& client, const Value& value, Tick tick,
                       std::optional<Tick> snapshotTick)
 {
+    const EntityId entity = client.entity;
+    const FieldInfo& field = evidence.recording().fields()[client.field];
     const Tick when = snapshotTick ? allTicks.clamp(*snapshotTick) : tick;
     const EntitySlice* slice = evidence.serverSlice(entity, when);
-    const auto held = slice ? (*slice)[field.id].value(slice->chunk().rowAt(when), field) : std::nullopt;
+    const auto held = slice ? slice->value(field, slice->chunk().rowAt(when)) : std::nullopt;
     if (!held)
         return {};
-    if (isSameValue(*held, value))
+    if (isSameNamedValue(*held, value, field))
         return {Agreement::Agrees};
     const double tolerance = isNumber(field) ? ruleFor(evidence.recording(), entity, field).tolerance : 0;
-    if (tolerance > 0 &&
-        std::abs(toAxis(bitsOf(*held), field.type) - toAxis(bitsOf(value), field.type)) <= tolerance * (1 + 1e-6))
+    if (tolerance > 0 && isNumber(*held) && isNumber(value) &&
+        std::abs(magnitudeOf(*held) - magnitudeOf(value)) <= tolerance * (1 + 1e-6))
         return {Agreement::Agrees};
     if (snapshotTick && !evidence.isFromLogs() && hasEveryTickAround(*slice, when))
         return {Agreement::Differs, held};
@@ -185,7 +188,14 @@ Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo
                std::ranges::all_of(around(lookBack, evidence.allowedLag()).all,
                                    [&](const auto& at) { return *at.value(field) == *held; });
     };
-    const bool mayBeCut = evidence.isFromLogs() && oneStartsTheOther(value, *held);
+    // A value that the other machine has had too was not made by a cut.
+    const auto mayBeCutOf = [&](const Value& start, const Value& whole, const Series& own, const Series& other,
+                                Tick at) {
+        return isStartOf(start, whole) && evidence.mayBeCut(own, at) &&
+               fitOf(start, field, samplesOf(evidence, other, {at - lookBack, at})) != SampleFit::Exact;
+    };
+    const bool mayBeCut =
+        mayBeCutOf(value, *held, client, series, tick) || mayBeCutOf(*held, value, series, client, when);
     const bool isSure = !mayBeCut && (step <= 1 || rests());
     const Tick flicker = isSure ? -1 : step + skew + std::max<Tick>(tick - when, 0);
     return {Agreement::Differs, held, !snapshotTick, std::max(flicker, mayBeEarly ? evidence.allowedLag() - skew : -1)};
@@ -204,40 +214,6 @@ std::vector<const FieldInfo*> replicatedFields(const Recording& recording)
             replicated.push_back(&field);
     }
     return replicated;
-}
-
-std::vector<std::string> missingReplicatedNames(const Recording& recording)
-{
-    const auto& table = recording.fields().all();
-    const auto hasRole = [&](Role role) {
-        return std::ranges::count(recording.machines(), role, &MachineInfo::role) > 0;
-    };
-    std::vector<std::string> lines;
-    for (const std::string& name : usersReplicatedNames(recording)) {
-        const auto isKnownTo = [&](std::optional<Role> role) {
-            return std::ranges::any_of(table, [&](const FieldInfo& field) {
-                return isNamedBy(field, name) && everKnows(recording, role, field);
-            });
-        };
-        if (!isKnownTo(std::nullopt))
-            lines.push_back("replicated: " + unknownName("watch", name, knownNames(recording)));
-        else if (hasRole(Role::Server) && !isKnownTo(Role::Server))
-            lines.push_back(fmt::format("replicated: the server has no {}", inQuotes(name)));
-        else if (hasRole(Role::Client) && !isKnownTo(Role::Client))
-            lines.push_back(fmt::format("replicated: no client has {}", inQuotes(name)));
-    }
-    return lines;
-}
-
-std::vector<std::string> uncomparedReplicatedNames(const Recording& recording, const std::set<std::string>& compared)
-{
-    std::vector<std::string> lines;
-    for (const std::string& name : usersReplicatedNames(recording)) {
-        if (std::ranges::none_of(compared, [&](const std::string& field) { return isNamedBy({.name = field}, name); }))
-            lines.push_back(fmt::format("replicated: the server and a client never have {} for one entity at one time",
-                                        inQuotes(name)));
-    }
-    return lines;
 }
 
 } // namespace walkerscope::analysis

@@ -28,24 +28,19 @@ ReplicationRule ruleFor(const Recording& recording, EntityId entity, const Field
 /// The rows in which the client is known to be sent the field.
 RowMask rowsSentTo(const Evidence& evidence, const EntitySlice& client, ReplicationRule rule);
 
-/// Judges a value that a client holds at `tick` by what it had received: the server's value at `snapshotTick`, or,
+/// Judges a value that the client holds at `tick` by what it had received: the server's value at `snapshotTick`, or,
 /// without that, any value that the server held within the allowed lag.
-Agreement agreementOf(const Evidence& evidence, EntityId entity, const FieldInfo& field, const Value& value, Tick tick,
+Agreement agreementOf(const Evidence& evidence, const Series& client, const Value& value, Tick tick,
                       std::optional<Tick> snapshotTick);
 
 /// How the value stands to the server's samples: it is one of them, or a number between them, or neither.
 enum class SampleFit { Exact, Between, Outside };
 SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& samples, double tolerance = 0);
 
-/// Equal, where NaN equals itself.
+/// Equal, where NaN equals itself, and values of two types are equal if they read the same.
 bool isSameValue(const Value& a, const Value& b);
 
 /// The fields and watches that the header calls replicated, for any kind. A group's name stands for its fields.
 std::vector<const FieldInfo*> replicatedFields(const Recording& recording);
-
-/// A line for each name that the user has called replicated, and the server or every client lacks.
-std::vector<std::string> missingReplicatedNames(const Recording& recording);
-/// Likewise for those that are not among the fields that were compared.
-std::vector<std::string> uncomparedReplicatedNames(const Recording& recording, const std::set<std::string>& compared);
 
 } // namespace walkerscope::analysis

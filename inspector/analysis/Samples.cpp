@@ -37,8 +37,12 @@ Tick Samples::longestStep() const
 
 Samples samplesOf(const Evidence& evidence, const Series& series, TickRange range)
 {
-    const auto isKnown = [&](Sample at) { return hasRow(at.slice->known(series.field), at.row); };
-    const auto isBacked = [&](Sample at) { return hasRow(evidence.backed(*at.slice, series.field), at.row); };
+    const std::vector<FieldId>& otherTypes = evidence.recording().fields()[series.field].otherTypes;
+    const auto isKnown = [&](Sample at) {
+        const auto knows = [at](FieldId field) { return hasRow(at.slice->known(field), at.row); };
+        return knows(series.field) || std::ranges::any_of(otherTypes, knows);
+    };
+    const auto isBacked = [&](Sample at) { return hasRow(evidence.backedInAnyType(*at.slice, series.field), at.row); };
     const Tick reach = evidence.ticksOf(furthestSample);
     range.first = std::max<Tick>(range.first, 0);
 

@@ -12,7 +12,7 @@ struct Samples {
         int row;
 
         Tick tick() const { return slice->tick(row); }
-        std::optional<Value> value(const FieldInfo& field) const { return (*slice)[field.id].value(row, field); }
+        std::optional<Value> value(const FieldInfo& field) const { return slice->value(field, row); }
     };
 
     std::vector<Sample> all; ///< By rising tick.

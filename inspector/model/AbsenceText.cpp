@@ -1,5 +1,7 @@
 #include "inspector/model/AbsenceText.h"
 
+#include "protocol/model/Text.h"
+
 namespace walkerscope::ui {
 
 QString labelOf(Unknown::Reason reason)
@@ -33,7 +35,7 @@ const analysis::WrongClock* wrongClockAt(const Session& session, MachineId machi
 
 QString labelOf(const analysis::WrongClock& clock)
 {
-    return qformat("clock wrong; try --offset {}={}", clock.machine, clock.offset);
+    return qformat("clock wrong; try --offset {}", shellWord(fmt::format("{}={}", clock.machine, clock.offset)));
 }
 
 } // namespace walkerscope::ui

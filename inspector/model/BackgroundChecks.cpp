@@ -6,21 +6,28 @@
 namespace walkerscope::ui {
 
 struct BackgroundChecks::Run {
-    std::unique_ptr<Recording> recording;
-    analysis::CheckRunner runner{*recording};
-    bool hasBegun = false;
+    using Clock = std::chrono::steady_clock;
 
-    analysis::Verdict catchUp(bool growing, bool silent, const Progress& progress)
+    std::unique_ptr<Recording> recording;
+    std::unique_ptr<analysis::CheckRunner> runner{};
+    Clock::time_point earliestRestart{};
+
+    /// `isFinal` if no more frames are expected. The verdict is then that of `check`, whatever order the frames came
+    /// in.
+    analysis::Verdict catchUp(bool isFinal, const Progress& progress)
     {
-        if (!growing && !hasBegun)
+        if (isFinal)
             return analysis::judge(*recording, {}, progress, coreCount());
-        hasBegun = true;
-        if (growing)
-            runner.advance(progress);
-        else
-            runner.conclude(progress);
-        // The runner waits with the newest ticks, but a game that was quit sends no more, and never says that it ended.
-        return silent ? analysis::judge(*recording, {}, progress) : runner.verdict();
+        if (runner)
+            runner->advance(progress);
+        if (!runner || (runner->hasMissedFrames() && Clock::now() >= earliestRestart)) {
+            // Starting again costs the whole run, so it gets a fifth of the time at most.
+            const auto start = Clock::now();
+            runner = std::make_unique<analysis::CheckRunner>(*recording);
+            runner->advance(progress);
+            earliestRestart = Clock::now() + 4 * (Clock::now() - start);
+        }
+        return runner->verdict();
     }
 };
 
@@ -38,7 +45,9 @@ BackgroundChecks::BackgroundChecks(Session& session) : m_session(session)
     connect(&m_worker, &Worker::failed, this,
             [this](const QString& message) { emit m_session.noticed("The checks failed: " + message, true); });
     connect(&session, &Session::changed, this, [this](int aspects) {
-        if ((aspects & Session::NewRecording) != 0 || m_revision != m_session.recording().revision()) {
+        // A link that has ended may come back, after the run was let go.
+        const bool hasResumed = !m_run && m_session.isGrowing();
+        if ((aspects & Session::NewRecording) != 0 || hasResumed || m_revision != m_session.recording().revision()) {
             restart();
         } else if ((aspects & (Session::Growth | Session::Link)) != 0) {
             m_quietTimer.start();
@@ -78,10 +87,16 @@ void BackgroundChecks::catchUp()
         return;
     }
     const bool growing = m_session.isGrowing();
-    const bool silent = isSilent();
-    auto job = [this, run = m_run, index = m_session.recording().index(), growing, silent](const Progress& progress) {
+    // A game that was quit sends no more, and never says that it has ended.
+    const bool isFinal = !growing || isSilent();
+    auto job = [this, run = m_run, index = m_session.recording().index(), isFinal](const Progress& progress) {
         run->recording->grow(index);
-        return [this, verdict = run->catchUp(growing, silent, progress)] { m_session.setVerdict(verdict); };
+        analysis::Verdict verdict = run->catchUp(isFinal, progress);
+        return [this, verdict = std::move(verdict), isOutdated = !isFinal && run->runner->hasMissedFrames()] {
+            m_session.setVerdict(verdict);
+            if (isOutdated)
+                m_delay.start();
+        };
     };
     m_worker.start(growing ? "" : "Checking", std::move(job));
     if (!growing)

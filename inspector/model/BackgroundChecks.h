@@ -16,6 +16,8 @@ public:
     explicit BackgroundChecks(Session& session);
 
     Worker& worker() { return m_worker; }
+    /// Whether the verdict is about to be updated.
+    bool isBusy() const { return m_worker.isBusy() || m_delay.isActive(); }
     /// In place of the checks' own, until another recording is opened.
     void adopt(analysis::Verdict verdict);
 

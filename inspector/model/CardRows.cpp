@@ -82,6 +82,7 @@ std::vector<CardRow> rowsOf(const Session& session, const CardDeclaration& card,
             makeComputed(row, session.expressions().parse(text), text, entity);
             continue;
         }
+        row.field = &recording.fieldFor(entity, *row.field);
         row.declared.unit = row.declared.unit.empty() ? row.field->unit : row.declared.unit;
         row.declared.names = row.field->type == FieldType::Enum ? row.field->enumerants : row.declared.names;
         row.look = isVector ? CardRow::Vector : lookOfRow(row.declared, row.field->type);

@@ -7,6 +7,7 @@
 
 #include <QDateTime>
 #include <QLockFile>
+#include <QRegularExpression>
 #include <fmt/format.h>
 
 #include <ranges>
@@ -34,7 +35,7 @@ try {
 } catch (const Error&) {
     const Path path = bookmarksPathFor(recording);
     std::error_code error;
-    if (fs::rename(path, path.string() + ".unreadable", error); error)
+    if (fs::rename(path, freePath(path.string() + ".unreadable"), error); error)
         throw;
     return std::nullopt;
 }
@@ -56,10 +57,7 @@ Path cachePathFor(const Header& header, const Path& folder)
     std::erase_if(title, std::not_fn(isPlain));
     const std::string stem =
         QDateTime::currentDateTime().toString("yyyy-MM-dd_HH-mm-ss_").toStdString() + (title.empty() ? "run" : title);
-    Path path = folder / (stem + ".wrec");
-    for (int number = 2; exists(path, error); ++number)
-        path = folder / fmt::format("{}-{}.wrec", stem, number);
-    return path;
+    return freePath(folder / (stem + ".wrec"));
 }
 
 std::vector<Path> cachedRecordings(const Path& folder)
@@ -82,7 +80,10 @@ void trimCache(const Path& folder, std::uintmax_t capacity)
         const bool isNewest = total == 0;
         const std::uintmax_t size = file_size(path, error);
         total += error ? 0 : size;
-        if (total > capacity && !isNewest && !isBeingWritten(path) && !exists(bookmarksPathFor(path), error))
+        // A file that the user has saved here has a name of their own.
+        static const QRegularExpression ownName(R"(^\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d_)");
+        const bool isOwn = ownName.match(QString::fromStdString(path.filename().string())).hasMatch();
+        if (total > capacity && !isNewest && isOwn && !isBeingWritten(path) && !exists(bookmarksPathFor(path), error))
             remove(path, error);
     }
 }
@@ -92,11 +93,6 @@ try {
     return !isBeingWritten(recording) && !Recording(openFile(recording), recording.string()).index().finished;
 } catch (const Error&) {
     return false;
-}
-
-Path bookmarksPathFor(const Path& recording)
-{
-    return recording.string() + ".notes.json";
 }
 
 std::optional<std::vector<Bookmark>> loadBookmarks(const Path& recording)

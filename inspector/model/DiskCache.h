@@ -21,7 +21,6 @@ void trimCache(const Path& folder, std::uintmax_t capacity);
 /// Whether its writer died before it could finish.
 bool wasAbandoned(const Path& recording);
 
-Path bookmarksPathFor(const Path& recording);
 /// None if there is no such file. Throws Error.
 std::optional<std::vector<Bookmark>> loadBookmarks(const Path& recording);
 /// A file that is there and cannot be read is first set aside, as NAME.unreadable. Throws Error.

@@ -222,7 +222,7 @@ QString Expressions::textAt(const Question& question, Tick tick)
 {
     const analysis::Batch batch = valueAt(question, tick);
     const auto& expression = parse(question.text, question.ofOtherRun).expression;
-    return batch.known == 0 || !expression
+    return (batch.known | batch.textRows) == 0 || !expression
                ? "–"
                : qs(analysis::formatRow(batch, *expression, 0) + ' ' + expression->unit).trimmed();
 }

@@ -8,7 +8,7 @@ namespace walkerscope::ui {
 /// Whether a field is offered to the user. Counts of events and a log's bookkeeping are not.
 inline bool isListed(const FieldInfo& field)
 {
-    return field.type != FieldType::EventCount && field.name != logKeys::held;
+    return field.type != FieldType::EventCount && !logKeys::isBookkeeping(field.name);
 }
 
 } // namespace walkerscope::ui

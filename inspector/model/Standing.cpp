@@ -34,9 +34,8 @@ Standing standingOf(const Session& session, const Series& series)
     if (to == Replication::No || (to == Replication::Owner && own->get(fields::body::owner) != true))
         return Standing::Own;
     const analysis::Evidence evidence(recording);
-    const auto agreement =
-        analysis::agreementOf(evidence, series.entity, field, *value, session.briefFrame(series.machine)->tick,
-                              own->get(fields::net::snapshotTick));
+    const auto agreement = analysis::agreementOf(evidence, series, *value, session.briefFrame(series.machine)->tick,
+                                                 own->get(fields::net::snapshotTick));
     // Between a log's samples, and for a new owner, a difference counts only once it has lasted, which the check has
     // to tell.
     const bool isSure = agreement.mustLast < 0 && to == Replication::All;

@@ -17,7 +17,7 @@ set(forbidden
     "inspector/views/panels/"     "inspector/views/(cards|timeline|viewport)/"
     "inspector/views/timeline/"   "inspector/views/(cards|panels|viewport)/"
     "inspector/views/viewport/"   "inspector/views/(cards|panels|timeline)/"
-    "app/(runs|hunt|reports)/"    "app/(window|cli)/|inspector/views/|Q"
+    "app/(runs|hunt|reports)/"    "app/(window|cli)/|inspector/views/|Q([^R]|Re[^g])"
     "app/window/"                 "app/cli/")
 
 # Only these know the walker: its own folders, the schema, and the installed library, whose names are released.

@@ -1,6 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
-#include "app/reports/BugReport.h"
+#include "app/reports/BundleMaker.h"
 #include "app/window/Application.h"
 
 #include <QProcess>
@@ -13,26 +13,22 @@ struct BundleOptions : Options {
     std::string title;
     std::string note;
     bool withSources = false;
+    bool withLogText = false;
 };
 
-/// The window at the report's tick; empty without a display. Another process takes it, since Qt ends one whose
+/// The window on the bundle; empty without a display. Another process takes it, since Qt ends one whose
 /// display cannot be opened, and that must not cost the bundle.
-Bytes screenshotFor(const BundleOptions& options, Tick tick)
+Bytes screenshotOf(const Bundle& bundle)
 {
     if (!ui::hasDisplay())
         return {};
     const auto application = ui::startHeadless();
     const QTemporaryDir folder;
     const QString picture = folder.filePath(members::screenshot);
-    QStringList command{"screenshot", "-o", picture, "--tick", QString::number(tick)};
-    if (options.has("--finding"))
-        command << "--finding" << QString::number(options.finding);
-    if (options.has("--profile"))
-        command << "--profile" << QString::fromStdString(options.logs.profile);
-    command << QFileInfo(QString::fromStdString(options.file)).absoluteFilePath();
-
+    const QString zip = folder.filePath("bundle.zip");
+    writeBundle(bundle, *createFile(zip.toStdString()));
     QProcess process;
-    process.start(QCoreApplication::applicationFilePath(), command);
+    process.start(QCoreApplication::applicationFilePath(), {"screenshot", zip, "-o", picture});
     process.waitForFinished(-1);
     if (QFile file(picture); file.open(QIODevice::ReadOnly))
         return file.readAll().toStdString();
@@ -44,6 +40,8 @@ Exit writeReport(const BundleOptions& options)
 {
     const std::string& name = options.file;
     const Path output = options.output;
+    if (!options.withSources)
+        options.refuse({"--mod", "--game"}, "says where --with-sources finds the scripts, and that is not given");
     guardFrom(options, {name}).require(output, OutputKind::Bundle);
     const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
@@ -68,9 +66,13 @@ Exit writeReport(const BundleOptions& options)
         addSources(report, recording,
                    *ScriptStore::forRecording(recording.header(), document.bundle ? &*document.bundle : nullptr,
                                               scriptsFrom(options)));
-    report.screenshot = screenshotFor(options, report.playhead);
-
-    writeBundle(makeBundle(recording, report, ProgressLine("bundling").progress()), *createFileWhole(output));
+    report.withLogText = options.withLogText;
+    PreparedBundle prepared = prepareBundle(recording, report, ProgressLine("bundling").progress());
+    const std::uint64_t leftOut = prepared.leftOutLines;
+    const Bytes screenshot = screenshotOf(prepared.bundle);
+    writeBundle(finishBundle(std::move(prepared), screenshot), *createFileWhole(output));
+    if (leftOut > 0)
+        printMessage(leftOutText(leftOut) + "; --with-log-text adds the rest");
     return withLosses(Exit::Yes, document, name, report.ticks);
 }
 
@@ -88,6 +90,8 @@ void addBundle(CLI::App& program)
     addText(command, "--title", "TEXT", options.title, "The report's title");
     addText(command, "--note", "TEXT", options.note, "What you saw, and what you expected");
     command.add_flag("--with-sources", options.withSources, "For a run of scripts: put the mod's files in too");
+    command.add_flag("--with-log-text", options.withLogText,
+                     "Also the prints, errors and warnings that no finding rests on");
     addScriptFolders(command, options);
     addForce(command, options);
 }

@@ -80,6 +80,7 @@ Exit checkFile(const CheckOptions& options)
         throw Error(fmt::format("{} is both required and ignored", *both));
 
     Verdict verdict = judge(recording, expectations, ProgressLine("checking").progress(), options.threads);
+    std::erase_if(verdict.blindSpots, [&](const BlindSpot& spot) { return isIgnored(spot.check); });
     std::erase_if(checks, isIgnored);
     std::erase_if(verdict.findings, [&](const Finding& finding) { return isIgnored(finding.check); });
     std::erase_if(verdict.notes, [&](const Finding& note) { return isIgnored(note.check); });
@@ -103,10 +104,10 @@ Exit checkFile(const CheckOptions& options)
     const bool hasStopped = verdict.scripts && !verdict.scripts->stopReason.empty();
     if (hasStopped)
         printMessage("the run stopped early: " + verdict.scripts->stopReason);
-    return withLosses(!passed                                      ? Exit::No
-                      : verdict.wrongClocks.empty() && !hasStopped ? Exit::Yes
-                                                                   : Exit::Partial,
-                      document, name);
+    if (!passed)
+        return withLosses(Exit::No, document, name);
+    const bool isPartial = !verdict.blindSpots.empty() || !verdict.wrongClocks.empty() || hasStopped;
+    return withLosses(isPartial ? Exit::Partial : Exit::Yes, document, name);
 }
 
 } // namespace

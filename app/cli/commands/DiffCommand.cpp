@@ -93,6 +93,12 @@ Exit compare(const DiffCommandOptions& options)
         printMessage(fmt::format("aligned on {}: tick {} of {} is tick {} of {}", options.align,
                                  a.recording->ticks().first - std::min<Tick>(shift, 0), options.file,
                                  a.recording->ticks().first + std::max<Tick>(shift, 0), options.other));
+    if (const TickRange ofB{b.recording->ticks().first - shift, b.recording->ticks().last - shift};
+        asked.shift && ofB != a.recording->ticks() && ofB.overlaps(a.recording->ticks())) {
+        const TickRange shared = ofB.intersected(a.recording->ticks());
+        printMessage(fmt::format("only ticks {} to {} of {} are in both, and are compared", shared.first, shared.last,
+                                 options.file));
+    }
     const auto found = analysis::diff(*a.recording, *b.recording, asked, ProgressLine("comparing").progress());
     printResult(options.json ? asJson(found, shift) : asText(found));
     const Exit status = withLosses(found.empty() ? Exit::Yes : Exit::No, a, options.file, asked.ticks);

@@ -82,6 +82,8 @@ Exit writeRows(const ExportCommandOptions& options)
         throw Error("--shapes cannot be used with --events, --links or --fields");
     if (!options.columns.empty() && (options.events || options.shapes))
         throw Error("--column cannot be used with --events or --shapes");
+    if (options.links)
+        options.refuse({"--entity", "--kind"}, "cannot be used with --links, whose rows are machines");
     const Document document = documentFrom(options);
     const ExportOptions asked{formatFrom(options),
                               options.shapes   ? Rows::Shapes
@@ -99,7 +101,7 @@ Exit writeRows(const ExportCommandOptions& options)
         catchInterrupts();
         exportRows(*document.recording, asked, *createFileWhole(output), ProgressLine("exporting").progress());
     } else {
-        exportRows(*document.recording, asked, *standardOutput());
+        exportRows(*document.recording, asked, *dataOutput());
     }
     return withLosses(Exit::Yes, document, options.file, asked.ticks);
 }

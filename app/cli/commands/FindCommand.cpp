@@ -21,6 +21,7 @@ Exit search(const FindOptions& options)
     const Expression condition =
         expressionFrom("in the condition", options.condition, recording,
                        [&](const Expression&) { parseCondition(options.condition, recording); });
+    refuseEntityFilters(options, condition, recording);
     const std::vector<Match> matches =
         findMatches(recording, condition, scope, ProgressLine("searching").progress(), options.threads);
     UnseenTexts unseen(condition);

@@ -1,6 +1,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/Shards.h"
 #include "app/cli/commands/Commands.h"
+#include "app/hunt/CaseFiles.h"
 #include "app/hunt/Hunt.h"
 #include "app/reports/VerdictText.h"
 #include "inspector/analysis/NumberText.h"
@@ -31,6 +32,9 @@ HuntPlan planFrom(const HuntOptions& options)
     if (options.has("SCENARIO")) {
         plan.source = sourceFrom(options);
         scenarioFrom(*plan.source, options, 0); // For its warnings.
+    } else {
+        options.refuse({"--mod", "--game"},
+                       "needs a SCENARIO that runs the scripts; \"walkerscope scaffold MOD CLASS\" writes one");
     }
     return plan;
 }
@@ -49,6 +53,8 @@ Json reportOf(const HuntResult& result)
                                  {"actions", found.actions},
                                  {"minimal", found.minimal},
                                  {"message", found.finding.message}});
+    if (!result.blindSpots.empty())
+        json["unjudged"] = result.blindSpots;
     if (result.scripts) {
         json["scripts"] = walkerscope::toJson(*result.scripts);
         json["stoppedRuns"] = result.stoppedRuns;
@@ -98,8 +104,8 @@ Exit runHunt(const HuntOptions& options)
 {
     const HuntPlan plan = planFrom(options);
     // One from an earlier hunt must not pass for this one's.
-    if (std::error_code ignored; options.has("--shard"))
-        remove(plan.folder / shardFileName, ignored);
+    if (options.has("--shard"))
+        removeShardFile(plan.folder / shardFileName, options.force);
     catchInterrupts();
     const auto start = std::chrono::steady_clock::now();
     ProgressLine line("hunting");
@@ -133,7 +139,11 @@ Exit printHunt(const Json& report, bool asJson)
     if (const std::int64_t stopped = report.value("stoppedRuns", 0); stopped > 0)
         printMessage(fmt::format("{} stopped early, the first with seed {}:", counted(stopped, "run"),
                                  report.at("firstStoppedSeed").dump()));
-    return withScriptedRun(report.at("found").empty() ? Exit::Yes : Exit::No, scriptsIn(report));
+    const auto unjudged = report.value("unjudged", std::set<std::string>());
+    for (const std::string& message : unjudged)
+        printMessage("warning: " + message);
+    const Exit clean = unjudged.empty() ? Exit::Yes : Exit::Partial;
+    return withScriptedRun(report.at("found").empty() ? clean : Exit::No, scriptsIn(report));
 }
 
 Json mergeHunts(const std::vector<ShardFile>& shards, const Path& folder, const OutputGuard& guard)
@@ -144,6 +154,7 @@ Json mergeHunts(const std::vector<ShardFile>& shards, const Path& folder, const 
     Json cases = Json::array();
     for (const auto& [path, command, report] : shards) {
         totals.runs += report.at("runs").get<std::uint64_t>();
+        totals.blindSpots.merge(report.value("unjudged", std::set<std::string>()));
         if (const auto scripts = scriptsIn(report))
             (totals.scripts ? *totals.scripts : totals.scripts.emplace()).add(*scripts);
         if (const std::uint64_t stopped = report.value("stoppedRuns", 0);
@@ -154,14 +165,18 @@ Json mergeHunts(const std::vector<ShardFile>& shards, const Path& folder, const 
                 known->at("runs") = known->at("runs").get<std::uint64_t>() + found.at("runs").get<std::uint64_t>();
                 continue;
             }
-            for (const auto& [key, kind] : {std::pair("scenario", OutputKind::Other), {"bundle", OutputKind::Bundle}}) {
-                // The shard's folder has been copied here, perhaps from another system.
+            // The shard's folder has been copied here, perhaps from another system.
+            const auto inShard = [&](const char* key) {
                 const std::string written = found.at(key);
-                const std::string name = written.substr(written.find_last_of("/\\:") + 1);
-                guard.require(folder / name, kind);
-                writeFileWhole(folder / name, readFile(path.parent_path() / name, limits::bundleBytes));
-                found[key] = (folder / name).string();
-            }
+                return path.parent_path() / written.substr(written.find_last_of("/\\:") + 1);
+            };
+            const Bytes scenario = readFile(inShard("scenario"), limits::bundleBytes);
+            const Bytes bundle = readFile(inShard("bundle"), limits::bundleBytes);
+            const hunting::CaseFiles files = hunting::caseFilesFor(folder, inShard("scenario").stem().string(), guard);
+            writeFileWhole(files.scenario, scenario);
+            writeFileWhole(files.bundle, bundle);
+            found["scenario"] = files.scenario.string();
+            found["bundle"] = files.bundle.string();
             cases.push_back(std::move(found));
         }
     }

@@ -2,7 +2,7 @@
 #include "app/cli/commands/Commands.h"
 #include "app/runs/Profiles.h"
 #include "inspector/analysis/Clocks.h"
-#include "inspector/analysis/Replication.h"
+#include "inspector/analysis/Uncompared.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"
 
@@ -31,8 +31,15 @@ void warnAbout(const Recording& recording, const std::string& prefix, const LogO
         const std::int64_t given = logs::readOffsets(options.offsets)[clock.machine];
         printMessage(prefix + analysis::describe(clock, recording.header().tickRate, given));
     }
-    for (const std::string& line : analysis::missingReplicatedNames(recording))
-        printMessage(fmt::format("warning: {}{}", prefix, line));
+    for (const analysis::Uncompared& name : analysis::uncomparableNames(recording))
+        printMessage(fmt::format("warning: {}{}", prefix, name.message));
+}
+
+bool isImportOf(const Path& path, const std::string& runId)
+try {
+    return is_regular_file(path) && Recording(openFile(path), path.string()).header().runId == runId;
+} catch (const Error&) {
+    return false;
 }
 
 Exit merge(const Options& options)
@@ -42,12 +49,17 @@ Exit merge(const Options& options)
     guard.require(output, OutputKind::Recording);
     readCheckedProfile(options.logs.profile);
 
-    const auto sinkFor = [&](std::size_t mission) {
+    std::vector<Path> paths;
+    const auto sinkFor = [&](std::size_t mission, const std::string& runId) {
         if (mission > 0 && exists(output) && !is_regular_file(output))
             throw Error(fmt::format("the logs have several missions, and {} cannot hold a recording for each",
                                     output.string()));
-        guard.require(missionPath(output, mission), OutputKind::Recording);
-        return createFileWhole(missionPath(output, mission));
+        // The user has named only the first file. The earlier missions' files are not there until all are whole.
+        Path path = output;
+        for (std::size_t number = mission + 1; std::ranges::count(paths, path) > 0; ++number)
+            path = freePath(output, number, [&runId](const Path& taken) { return isImportOf(taken, runId); });
+        guard.require(path, OutputKind::Recording);
+        return createFileWhole(paths.emplace_back(path));
     };
     catchInterrupts();
     const ImportResult imported = importLogs(options.logs, sinkFor, ProgressLine("importing").progress());
@@ -55,7 +67,7 @@ Exit merge(const Options& options)
         printMessage(notice);
     Exit status = imported.whole ? Exit::Yes : Exit::Partial;
     for (std::size_t mission = 0; mission < imported.missions.size() && is_regular_file(output); ++mission) {
-        const Path path = missionPath(output, mission);
+        const Path& path = paths[mission];
         const Document document = openDocument(path);
         if (imported.missions.size() > 1)
             listMission(mission, path, *document.recording);

@@ -32,13 +32,16 @@ void guardReports(const LintOptions& options, const enforce::Program& program)
         guard.require(options.junit, OutputKind::Other);
     if (options.has("--sarif"))
         guard.require(options.sarif, OutputKind::Other);
-    if (options.has("--junit") && options.junit == options.sarif)
+    if (options.has("--junit") && options.has("--sarif") && isSameFile(options.junit, options.sarif))
         throw Error("--junit and --sarif name the same file");
 }
 
 Exit lintMods(const LintOptions& options)
 {
     if (options.has("--explain")) {
+        options.refuse(
+            {"MOD", "--game", "--with", "--define", "--ignore", "--baseline", "--json", "--junit", "--sarif"},
+            "cannot be used with --explain");
         printResult(explanationOf(ruleFrom("--explain", options.explain)));
         return Exit::Yes;
     }
@@ -57,10 +60,11 @@ Exit lintMods(const LintOptions& options)
                                   ? removeKnown(result, readFile(options.baseline, baselineBytes), options.baseline)
                                   : 0;
 
+    const std::vector<Path> mods(options.mods.begin(), options.mods.end());
     if (options.has("--junit"))
-        writeFileWhole(options.junit, toJunit(result, options.mods.front()));
+        writeFileWhole(options.junit, toJunit(result, mods));
     if (options.has("--sarif"))
-        writeFileWhole(options.sarif, jsonText(toSarif(result)));
+        writeFileWhole(options.sarif, jsonText(toSarif(result, mods)));
     printResult(options.json ? jsonText(walkerscope::toJson(result)) : toText(result, known));
     return !result.findings.empty() ? Exit::No : result.unparsed.empty() ? Exit::Yes : Exit::Partial;
 }

@@ -15,6 +15,8 @@ try {
     if (isHunt != options.has("--output"))
         throw Error(isHunt ? "a hunt's shards need -o DIR, the folder for its cases"
                            : "a sweep's result is printed, so it takes no -o");
+    if (isHunt)
+        options.refuse({"--format"}, "is for a sweep's shards");
     return isHunt ? printHunt(mergeHunts(shards, options.output, guardFrom(options, {})), options.json)
                   : printSweep(mergeSweeps(shards), sweepFormatFrom(options));
 } catch (const Json::exception&) {

@@ -4,11 +4,20 @@
 namespace walkerscope::commands {
 namespace {
 
-Exit openWindow(const WindowOptions& options)
+struct OpenOptions : WindowOptions {
+    std::vector<std::string> files;
+};
+
+Exit openWindow(const OpenOptions& options)
 {
-    return runWindow(ui::withProfile(ui::readInput(options.has("FILE") ? options.file : "tour", options.overrides),
-                                     options.logs.profile),
-                     options);
+    if (options.files.size() <= 1) {
+        const std::string name = options.files.empty() ? "tour" : options.files.front();
+        return runWindow(ui::withProfile(ui::readInput(name, options.overrides), options.logs.profile), options);
+    }
+    if (std::error_code ignored; !exists(Path(options.files.front()), ignored))
+        refuseMistypedCommand(*options.command, options.files.front());
+    options.refuse({"--set"}, "is for one scenario");
+    return runWindow(ui::withProfile(ui::readInputs(options.files), options.logs.profile), options);
 }
 
 } // namespace
@@ -16,9 +25,9 @@ Exit openWindow(const WindowOptions& options)
 /// What the program does without a command.
 void addOpen(CLI::App& program)
 {
-    WindowOptions& options = runWith(program, openWindow);
-    addText(program, "FILE", "", options.file,
-            "A recording, bundle, scenario, built-in's name, log or mod's folder; default the tour");
+    OpenOptions& options = runWith(program, openWindow);
+    addList(program, "FILE", "", options.files,
+            "A recording, bundle, scenario or built-in's name, or logs or mods, and a profile; default the tour");
     addOverrides(program, options);
     addProfile(program, options);
     addWindowOptions(program, options);

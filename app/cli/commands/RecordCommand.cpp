@@ -19,13 +19,16 @@ struct RecordOptions : Options {
     Tick ticks = 0;
 };
 
-/// The first run gets the name that was asked for; a later one gets "name-2.wrec", or the next that is free.
-Path nameOfRun(const Path& output, std::size_t earlierRuns)
+/// The new file has the old one's permissions.
+void keepOldRecording(const Path& output)
 {
-    Path path = output;
-    for (std::size_t number = earlierRuns + 1; earlierRuns > 0 && (path == output || exists(path)); ++number)
-        path.replace_filename(fmt::format("{}-{}{}", output.stem().string(), number, output.extension().string()));
-    return path;
+    const auto aside = moveRecordingAside(output);
+    if (!aside)
+        return;
+    printMessage(fmt::format("the recording that was in {} is now in {}", output.string(), aside->string()));
+    createFile(output)->close();
+    std::error_code ignored;
+    permissions(output, status(*aside, ignored).permissions(), ignored);
 }
 
 /// Returns the file of each run.
@@ -38,10 +41,12 @@ std::vector<Path> recordRuns(const RecordOptions& options)
     guard.require(output, OutputKind::Recording);
     std::vector<Path> written;
     const auto namer = [&](const Header&) {
-        written.push_back(nameOfRun(output, written.size()));
+        written.push_back(written.empty() ? output : freePath(output, written.size() + 1));
         // Again, since a publisher may have kept us waiting for hours.
         guard.require(written.back(), OutputKind::Recording);
-        if (written.size() > 1)
+        if (written.size() == 1)
+            keepOldRecording(output);
+        else
             printMessage(fmt::format("the publisher began a new run; recording it to {}", written.back().string()));
         return written.back();
     };

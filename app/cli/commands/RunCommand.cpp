@@ -11,11 +11,17 @@ Exit simulate(const Options& options)
     const Path output = options.output;
     guardFrom(options, {source.file}).require(output, OutputKind::Recording);
     catchInterrupts();
+    // An interrupted run is kept too, but does not replace a whole one.
+    Path written = output;
+    const auto finalPath = [&] { return written = interrupted() ? freePath(output) : output; };
     try {
-        const RunEnd end = simulateInto(*scenario, createFile(output), ProgressLine("simulating").progress());
+        const RunEnd end =
+            simulateInto(*scenario, createFileWhole(output, finalPath), ProgressLine("simulating").progress());
+        if (written != output)
+            printMessage(fmt::format("interrupted; the run is in {}", written.string()));
         return withScriptedRun(Exit::Yes, end.scripts);
     } catch (const Cancelled&) {
-        printMessage(fmt::format("interrupted; {} has only the ticks so far", output.string()));
+        printMessage(fmt::format("interrupted; {} has only the ticks so far", written.string()));
         return Exit::Partial;
     }
 }

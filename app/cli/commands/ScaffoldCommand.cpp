@@ -20,6 +20,7 @@ Exit writeScaffold(const ScaffoldOptions& options)
                           {options.defines.begin(), options.defines.end()}};
     folders.mods.emplace_back(options.file);
     if (!options.has("CLASS")) {
+        options.refuse({"--output", "--game", "--with"}, "needs a CLASS; without one, the classes are only listed");
         const auto classes = sim::scripted::replicatedClasses(
             enforce::Program(readScripts({.mods = {options.file}, .defines = folders.defines})));
         printMessage(classes.empty() ? "no class of the mod has a property, an RPC or an RplSave"

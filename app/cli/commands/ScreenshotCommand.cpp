@@ -19,6 +19,8 @@ Exit takeScreenshot(const ViewOptions& options)
     const QSize size = sizeFrom(options, ui::MainWindow::usualSize);
     ui::FileInput input = ui::readFileInput(name);
     applyProfileFrom(options, *input.document.recording);
+    if (options.has("--profile"))
+        input.verdict.reset();
     const Recording& recording = *input.document.recording;
     const bool hasTick = options.has("--tick");
     const Tick shown = hasTick ? tickFrom("--tick", options.tick, recording) : input.view.playhead;

@@ -61,6 +61,7 @@ Exit measure(const StatsOptions& options)
     const Recording& recording = *document.recording;
     const SearchScope scope = scopeFrom(options, recording);
     const Expression number = expressionFrom("in the expression", options.expression, recording, requireNumber);
+    refuseEntityFilters(options, number, recording);
     Evaluator evaluator(recording);
     const auto all =
         statisticsOf(evaluator, number, scope.scopeFor(number, evaluator), ProgressLine("measuring").progress());

@@ -25,9 +25,19 @@ SweepPlan planFrom(const SweepOptions& options)
                    .overrides = options.overrides,
                    .scope = {options.machines, options.entities, options.kinds},
                    .threads = options.threads};
+    if (options.measures.empty())
+        options.refuse({"--machine", "--entity", "--kind", "--from", "--to"},
+                       "narrows the measures, and there is no --measure");
+    if (options.has("--shard"))
+        options.refuse({"--format"}, "cannot be used with --shard; give it to merge");
     scenarioFrom(plan.source, options, 0); // For its warnings.
     std::ranges::transform(options.varied, std::back_inserter(plan.axes), SweepAxis::parse);
     std::ranges::transform(options.measures, std::back_inserter(plan.measures), analysis::Measure::parse);
+    for (const std::string_view assignment : plan.overrides) {
+        if (const std::string_view key = trimmed(split(assignment, '=').front());
+            std::ranges::count(plan.axes, key, &SweepAxis::key) > 0)
+            throw Error(inQuotes(key) + " is both set and varied");
+    }
     for (const analysis::Measure& measure : plan.measures) {
         if (std::ranges::count(plan.measures, measure.name, &analysis::Measure::name) > 1)
             throw Error("two measures are named " + inQuotes(measure.name));
@@ -73,6 +83,12 @@ Json reportOf(const SweepPlan& plan, const std::vector<SweepRun>& runs)
             item["measures"][plan.measures[i].name] =
                 run.measures[i].value ? valueJson(*run.measures[i].value) : Json();
         Json row = sweepRowOf(cells);
+        for (std::size_t i = 0; i < run.measures.size(); ++i) {
+            if (run.measures[i].hasNonFinite)
+                row["nonFinite"] =
+                    fmt::format("the measure {} leaves out ticks that are NaN or infinite, first in the run with {}",
+                                inQuotes(plan.measures[i].name), plan.labelOf(run.number));
+        }
         row["json"] = std::move(item);
         if (!run.stopReason.empty())
             row["stopped"] = fmt::format("the run with {} is the first that stopped early: {}",
@@ -105,6 +121,9 @@ Exit statusOfSweep(const Json& rows)
                 rows, [&](const Json& row) { return row.at("json").at("measures").at(measure.key()).is_null(); }))
             printMessage(fmt::format("warning: the measure {} is known in no run", inQuotes(measure.key())));
     }
+    if (const auto odd = std::ranges::find_if(rows, [](const Json& row) { return row.contains("nonFinite"); });
+        odd != rows.end())
+        printMessage("warning: " + odd->at("nonFinite").get<std::string>());
     const auto stopped = std::ranges::find_if(rows, [](const Json& row) { return row.contains("stopped"); });
     if (stopped != rows.end())
         printMessage(stopped->at("stopped").get<std::string>());
@@ -160,6 +179,8 @@ void addSweepFormat(CLI::App& command, Options& options)
 
 std::string sweepFormatFrom(const Options& options)
 {
+    if (options.json)
+        options.refuse({"--format"}, "cannot be used with --json");
     const std::string lower = options.has("--format") ? asciiLower(options.format) : "table";
     if (lower != "table" && lower != "csv")
         throw Error(unknownName("format", lower, {"table", "csv"}));

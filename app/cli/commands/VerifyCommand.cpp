@@ -13,10 +13,8 @@ struct VerifyCommandOptions : Options {
 
 VerifyOptions optionsFrom(const VerifyCommandOptions& options)
 {
-    for (const char* key : {"--runs", "--against"}) {
-        if (options.has(key) && !options.fixed)
-            throw Error(fmt::format("{} needs --fixed", key));
-    }
+    if (!options.fixed)
+        options.refuse({"--runs", "--against"}, "needs --fixed");
     if (options.has("--against") && options.against.empty())
         throw Error("--against needs the name of a recording or a bundle");
     if (options.has("--against") && (options.has("--set") || options.has("--runs")))

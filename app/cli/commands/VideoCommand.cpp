@@ -26,9 +26,10 @@ Exit render(const ViewOptions& options)
 
     const auto application = ui::startApplication();
     catchInterrupts();
-    analysis::Verdict verdict = input.verdict ? *input.verdict
-                                              : analysis::judge(*input.document.recording, {},
-                                                                ProgressLine("checking").progress(), coreCount());
+    analysis::Verdict verdict =
+        input.verdict && !options.has("--profile")
+            ? *input.verdict
+            : analysis::judge(*input.document.recording, {}, ProgressLine("checking").progress(), coreCount());
     ui::Session session;
     session.open(std::move(input.document.recording), {}, std::move(input.view));
     session.setVerdict(std::move(verdict));

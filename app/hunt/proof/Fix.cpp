@@ -1,10 +1,14 @@
 // Whether a bundle's fault is gone: the same play was tried, and its checks, which had their occasion, fire nowhere.
 
+#include "app/hunt/ScenarioToml.h"
 #include "app/hunt/proof/BundleClaim.h"
+#include "app/hunt/proof/NewRecording.h"
+#include "app/hunt/proof/SameWork.h"
+#include "app/runs/ScriptStore.h"
 #include "inspector/analysis/CheckRunner.h"
-#include "inspector/analysis/Replication.h"
 #include "protocol/model/Text.h"
 #include "recordings/store/Queries.h"
+#include "sim/scenario/TomlWriter.h"
 
 #include <fmt/ranges.h>
 
@@ -52,6 +56,11 @@ void judgeFix(Verification& result, const BundleClaim& claim, const Recording& r
             now.scripts && !now.scripts->stopReason.empty() ? "the run stopped early" : whyUnfit(finding, now);
         if (reason.empty())
             reason = whyNotRun(finding.check, now, runner.checkNames());
+        const auto isUnsettled = [&](const Finding& note) {
+            return note.check == finding.check && note.subject == finding.subject;
+        };
+        if (reason.empty() && std::ranges::any_of(now.notes, isUnsettled))
+            reason = "the copies still differ, while a timer is pending";
         if (reason.empty() && result.judged[finding.check] == 0)
             reason = "the check had no occasion";
         if (const auto fields = now.judgedFields.find(finding.check);
@@ -63,80 +72,7 @@ void judgeFix(Verification& result, const BundleClaim& claim, const Recording& r
         else
             result.unjudged.push_back({finding, std::move(reason)});
     }
-    result.passed = result.again.empty() && result.unjudged.empty();
-}
-
-bool knows(const Recording& recording, MachineId machine, const std::string& name)
-{
-    return std::ranges::any_of(recording.fields().all(), [&](const FieldInfo& field) {
-        return field.name == name && field.type != FieldType::EventCount && everKnows(recording, machine, field);
-    });
-}
-
-/// Those that have frames.
-std::vector<MachineId> machinesOf(const Recording& recording, Role role)
-{
-    std::vector<MachineId> machines = recording.machineOrder();
-    std::erase_if(machines, [&](MachineId id) {
-        return recording.machines()[id].role != role || recording.machines()[id].ticks().empty();
-    });
-    return machines;
-}
-
-/// A check has its occasion with any machine and any field. The finding was about particular ones.
-std::string whatIsLacking(const Finding& finding, const Recording& clip, const Recording& recording,
-                          const Verdict& verdict)
-{
-    const auto origin = clip.findMachine(finding.machine);
-    const Role role = origin ? clip.machines()[*origin].role : Role::Client;
-    const char* roleName = role == Role::Server ? "server" : "client";
-    std::vector<MachineId> machines = machinesOf(recording, role);
-    if (machines.empty())
-        return fmt::format("the new recording has no {}", roleName);
-    if (std::ranges::count(verdict.wrongClocks, finding.machine, &WrongClock::machine) > 0)
-        return fmt::format("the clock of {} is wrong in the new recording", finding.machine);
-
-    const auto isKnownOn = [&](const std::vector<MachineId>& some, const std::string& field) {
-        return std::ranges::any_of(some, [&](MachineId machine) { return knows(recording, machine, field); });
-    };
-    std::vector<std::string> had;
-    std::vector<std::string> lacking;
-    for (const std::string& field : finding.fields) {
-        if (!origin || !knows(clip, *origin, field))
-            continue;
-        had.push_back(field);
-        if (!isKnownOn(machines, field))
-            lacking.push_back(field);
-        else if (finding.check == "desync" && !isKnownOn(machinesOf(recording, Role::Server), field))
-            return fmt::format("the new recording lacks {} on the server", field);
-        else if (finding.check == "desync" &&
-                 std::ranges::count(replicatedFields(recording), field, &FieldInfo::name) == 0)
-            return fmt::format("the new recording does not list {} as replicated", field);
-    }
-    // These two name the very fields that were wrong; the others name what is worth a plot.
-    const bool needsAll = finding.check == "desync" || finding.check == "non-finite";
-    if (!lacking.empty() && (needsAll || lacking == had))
-        return fmt::format("the new recording lacks {} on a {}", fmt::join(lacking, ", "), roleName);
-    return {};
-}
-
-/// The same logs pass under limits that are wide enough.
-std::string whatIsLooser(const Finding& finding, const Header& then, const Header& now)
-{
-    const auto info = std::ranges::find(allChecks(), finding.check, &CheckInfo::name);
-    if (info == allChecks().end() || !info->comparesMachines)
-        return {};
-    const bool isDrift = finding.check == "body-drift";
-    const std::array<std::pair<const char*, double>, 3> limits{{{allowedLagKey, defaultAllowedLag},
-                                                                {driftMetresKey, defaultDriftMetres},
-                                                                {driftDegreesKey, defaultDriftDegrees}}};
-    for (const auto& [key, usual] : std::span(limits).first(isDrift ? 3 : 1)) {
-        const double before = then.tuningNumber(key).value_or(usual);
-        if (const double after = now.tuningNumber(key).value_or(usual); after > before)
-            return fmt::format("{} is {} in the new recording, and was {}", key, formatNumber(after),
-                               formatNumber(before));
-    }
-    return {};
+    result.passed = result.again.empty() && result.unjudged.empty() && !result.gone.empty();
 }
 
 /// Who is there, and what they do when. The other keys are the game's rules and numbers, and the network.
@@ -165,15 +101,26 @@ std::set<std::string> silencedByThePlay(const BundleClaim& claim, const VerifyOp
     return silenced;
 }
 
-std::string shellWord(const std::string& word)
+/// Returns the run.
+std::unique_ptr<Recording> addRunOf(const sim::Scenario& scenario, WorkDone& work, const Progress& progress)
 {
-    const auto isSafe = [](char c) { return isPlain(c) || std::string_view("_./=:+").find(c) != std::string::npos; };
-    if (std::ranges::all_of(word, isSafe))
-        return word;
-    std::string quoted = "'";
-    for (const char c : word)
-        quoted += c == '\'' ? "'\\''" : std::string(1, c);
-    return quoted + '\'';
+    Bytes bytes;
+    const RunEnd end = simulateInto(scenario, sinkInto(bytes), progress);
+    auto run = std::make_unique<Recording>(storageOf(std::move(bytes)), "the simulated run");
+    if (scenario.scripts)
+        work.add(*run, end.statements());
+    return run;
+}
+
+/// A fix may rightly keep a late joiner from running some code. Clients that are there from the start still run it.
+sim::ScenarioPtr withEveryonePresent(const sim::Scenario& scenario)
+{
+    hunting::ScenarioToml draft = toml::parse(scenario.text);
+    for (toml::table* client : hunting::entriesOf(draft, "client")) {
+        client->erase("join");
+        client->erase("away");
+    }
+    return loadScenario({sim::writeScenario(draft), scenario.name, {}, ScriptStore::of(scenario.scripts)}, {});
 }
 
 } // namespace
@@ -183,16 +130,19 @@ void proveFix(Verification& result, const BundleClaim& claim, const VerifyOption
     result.method = Verification::Method::Fixed;
     const sim::ScenarioPtr scenario = loadScenario(*claim.scenario, options.overrides);
     const std::set<std::string> silenced = silencedByThePlay(claim, options, progress.part(0, 0.04));
-    const auto whyUnfit = [&](const Finding& finding, const Verdict& verdict) {
+    WorkDone work;
+    const auto run = addRunOf(*scenario, work, progress.part(0.04, 0.06));
+    if (scenario->scripts)
+        addRunOf(*withEveryonePresent(*scenario), work, progress.part(0.06, 0.08));
+    const auto whyRunIsUnfit = [&](const Finding& finding, const Verdict& verdict) -> std::string {
         if (scenario->lastTick < result.ticks.last)
             return "the run ends before the bundle's clip does";
-        return silenced.contains(finding.check) && occasionsOf(finding.check, verdict) > 0
-                   ? "--set changes the play so that it would not show anyway"
-                   : "";
+        if (silenced.contains(finding.check) && occasionsOf(finding.check, verdict) > 0)
+            return "--set changes the play so that it would not show anyway";
+        return scenario->scripts ? work.whatIsMissing(finding, claim.clip) : "";
     };
-    judgeFix(result, claim, *simulateInMemory(*scenario, progress.part(0.04, 0.08)), whyUnfit,
-             progress.part(0.08, 0.1));
-    if (!result.passed || result.gone.empty() || options.runs == 0)
+    judgeFix(result, claim, *run, whyRunIsUnfit, progress.part(0.08, 0.1));
+    if (!result.passed || options.runs == 0)
         return;
 
     HuntPlan plan{claim.scenario, options.overrides, 1, options.runs, options.threads};
@@ -209,6 +159,12 @@ void proveFix(Verification& result, const BundleClaim& claim, const VerifyOption
         result.scripts->stopReason = result.variations->stopReason;
         for (Finding& finding : std::exchange(result.gone, {}))
             result.unjudged.push_back({std::move(finding), "a variation stopped early"});
+    }
+    if (result.variations->isUnsettled && !result.variations->failure) {
+        result.passed = false;
+        for (Finding& finding : std::exchange(result.gone, {}))
+            result.unjudged.push_back(
+                {std::move(finding), "in a variation the copies still differ, while a timer is pending"});
     }
     if (const auto& failure = result.variations->failure) {
         result.passed = false;
@@ -228,7 +184,8 @@ void proveFix(Verification& result, const BundleClaim& claim, const VerifyOption
 void proveFixAgainst(Verification& result, const BundleClaim& claim, const Path& file, const Progress& progress)
 {
     const Document document = openDocument(file, Recording::Validation::WholeFile);
-    const Recording& recording = *document.recording;
+    Recording& recording = *document.recording;
+    applyLimitsOf(claim.clip.header(), recording);
     if (document.bundle && !document.bundle->faults.empty()) {
         for (const std::string& fault : document.bundle->faults)
             result.faults.push_back(fmt::format("{}: {}", file.string(), fault));
@@ -236,13 +193,20 @@ void proveFixAgainst(Verification& result, const BundleClaim& claim, const Path&
     }
     result.method = Verification::Method::Against;
     const auto stored = document.bundle ? StoredVerdict::in(*document.bundle) : std::nullopt;
-    const auto whyUnfit = [&](const Finding& finding, const Verdict& verdict) -> std::string {
+    const auto whyFileIsUnfit = [&](const Finding& finding, const Verdict& verdict) -> std::string {
         if (stored && stored->judged.ticks != recording.ticks())
             return "the new bundle has only a part of its run";
-        const std::string looser = whatIsLooser(finding, claim.clip.header(), recording.header());
-        return looser.empty() ? whatIsLacking(finding, claim.clip, recording, verdict) : looser;
+        return whyUnfit(finding, claim.clip, claim.stored.judged.ticks, recording, verdict);
     };
-    judgeFix(result, claim, recording, whyUnfit, progress);
+    judgeFix(result, claim, recording, whyFileIsUnfit, progress);
+    if (stored) {
+        // What the new bundle's own run showed counts, even where its clip no longer has the text.
+        const ChecksToSilence wanted = checksToSilence(claim);
+        if (result.again.empty())
+            std::ranges::copy_if(stored->verdict.findings, std::back_inserter(result.again),
+                                 [&](const Finding& finding) { return wanted.covers(finding); });
+        result.passed = result.passed && result.again.empty();
+    }
     addLosses(result, recording, file.string());
 }
 

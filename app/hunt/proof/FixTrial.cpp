@@ -19,6 +19,9 @@ void count(FixTrial& trial, std::uint64_t seed, const analysis::Verdict& verdict
                                             [&](const analysis::Finding& finding) { return wanted.covers(finding); });
     if (verdict.scripts && trial.stopReason.empty())
         trial.stopReason = verdict.scripts->stopReason;
+    trial.isUnsettled = trial.isUnsettled || std::ranges::any_of(verdict.notes, [&](const analysis::Finding& note) {
+                            return wanted.covers(note);
+                        });
     if (fired != verdict.findings.end())
         trial.failure = {seed, *fired};
 }

@@ -26,6 +26,7 @@ struct FixTrial {
     std::map<std::string, std::uint64_t> occasions; ///< In how many of them each check had its occasion.
     std::optional<Failure> failure;
     std::string stopReason{}; ///< Of the first whose scripts could not go on.
+    bool isUnsettled = false; ///< In one of them, a check could only leave a note.
 };
 
 /// How often the check could tell right from wrong.

@@ -1,8 +1,10 @@
 // Whether a bundle's findings come again.
 
 #include "app/hunt/proof/BundleClaim.h"
+#include "app/reports/Redaction.h"
 #include "app/runs/Build.h"
 #include "inspector/analysis/CheckRunner.h"
+#include "recordings/bundle/Clip.h"
 #include "recordings/store/Knowledge.h"
 
 namespace walkerscope::proof {
@@ -42,7 +44,8 @@ bool takeMatch(Verification& result, const Finding& stored, std::vector<Finding>
 void compareFindings(Verification& result, const BundleClaim& claim, const Recording& recording,
                      const Progress& progress)
 {
-    CheckRunner runner(recording);
+    // The bundle may have been made under a profile with checks of its own.
+    CheckRunner runner(recording, claim.clip.header().expectations);
     runner.conclude(progress);
     Verdict now = runner.verdict();
     result.scripts = now.scripts;
@@ -65,7 +68,7 @@ bool contradicts(const Finding& added, const BundleClaim& claim)
 {
     const StoredVerdict& stored = claim.stored;
     // What a gap hid from the bundle's recording shows in the new run.
-    if (!stored.judged.whole || !stored.ran(added.check, claim.clip.header()))
+    if (!stored.judged.whole || !stored.isAbout(added) || !stored.ran(added.check, claim.clip.header()))
         return false;
     if (!stored.isFromFirstVersion())
         return true;
@@ -91,6 +94,15 @@ std::optional<Difference> firstDifference(const Recording& clip, const Recording
     return std::nullopt;
 }
 
+/// The new run as the bundle would have it: with the same text left out, and the same secrets hidden.
+std::unique_ptr<Recording> redactedLike(const Recording& clip, const Recording& rerun)
+{
+    Redaction redaction(rerun, [&clip](const Event& event) { return clip.event(event.id).has_value(); });
+    Bytes bytes;
+    writeClip(rerun, clip.ticks(), sinkInto(bytes), {}, &redaction);
+    return std::make_unique<Recording>(storageOf(std::move(bytes)), "the simulated run");
+}
+
 } // namespace
 
 void judgeClip(Verification& result, const BundleClaim& claim, const Progress& progress)
@@ -100,6 +112,15 @@ void judgeClip(Verification& result, const BundleClaim& claim, const Progress& p
     if (claim.clip.ticks() != claim.stored.judged.ticks) {
         for (Finding& finding : std::exchange(result.gone, {}))
             result.unjudged.push_back({std::move(finding), "it may rest on ticks that the clip leaves out"});
+    }
+    const auto countsText = [&](const Finding& finding) {
+        return std::ranges::count(allChecks(), finding.check, &CheckInfo::name) == 0;
+    };
+    for (Finding& finding : claim.stored.leftOutLines > 0 ? std::exchange(result.gone, {}) : std::vector<Finding>()) {
+        if (countsText(finding))
+            result.unjudged.push_back({std::move(finding), "it may rest on log text that the bundle leaves out"});
+        else
+            result.gone.push_back(std::move(finding));
     }
     result.passed = result.gone.empty();
 }
@@ -113,9 +134,10 @@ void reproduce(Verification& result, const BundleClaim& claim, const VerifyOptio
         scenario->scripts && !areTheSame(notesOn(*scenario->scripts).files, claim.clip.header().scripts.files);
     result.method = result.build == buildName() && !result.hasOtherScripts ? Method::Frames : Method::Findings;
     compareFindings(result, claim, *rerun, progress.part(0.7, 0.8));
+    const auto redacted = scenario->scripts && claim.stored.leftOutLines ? redactedLike(claim.clip, *rerun) : nullptr;
     if (!result.hasOtherScripts)
         (result.method == Method::Frames ? result.difference : result.otherBuildDifference) =
-            firstDifference(claim.clip, *rerun, lastRecorded, progress.part(0.8, 1));
+            firstDifference(claim.clip, redacted ? *redacted : *rerun, lastRecorded, progress.part(0.8, 1));
     result.passed = !result.difference && result.gone.empty() && result.unjudged.empty() &&
                     std::ranges::none_of(result.added, [&](const Finding& added) { return contradicts(added, claim); });
 }

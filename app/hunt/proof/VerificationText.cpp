@@ -86,7 +86,9 @@ const char* conclusion(const Verification& result)
     if (result.method == Method::Members)
         return "Not verified: the bundle is not as it was written.";
     if (isAboutAFix(result) && result.passed)
-        return result.gone.empty() ? "The bundle has no findings, so there was nothing to fix." : "Fixed.";
+        return "Fixed.";
+    if (isAboutAFix(result) && result.judged.empty())
+        return "Not shown to be fixed: the bundle has no findings, so there is nothing to prove.";
     if (isAboutAFix(result))
         return result.again.empty() && !(result.variations && result.variations->failure) ? "Not shown to be fixed."
                                                                                           : "Not fixed.";
@@ -116,7 +118,9 @@ std::string toText(const Verification& verification)
     const std::string scripts = !run ? "" : (run->stopReason.empty() ? "" : run->stopReason + '\n') + run->text();
     return account(verification) +
            listed(isAboutAFix(verification) ? "still there" : "found again", verification.again) +
-           listed("gone", verification.gone) + unjudged + listed("not in the bundle", verification.added) +
+           listed("gone", verification.gone) + unjudged +
+           listed(isAboutAFix(verification) ? "another fault, not in the bundle" : "not in the bundle",
+                  verification.added) +
            occasions(verification) + scripts + conclusion(verification) + '\n';
 }
 

@@ -40,8 +40,12 @@ public:
             const auto mustLast = [&](int row) {
                 return std::max(agreement(row).mustLast, graceOfNewCopy(slice, row, *field));
             };
-            for (const auto& onset : m_episodes.follow(slice, rows, {differs.holds, differs.fails | (rows & ~sent)},
-                                                       field->id, std::cref(mustLast)))
+            // Where the watch has another type, the episode is that of its other field.
+            RowMask ends = differs.fails | (rows & ~sent);
+            for (const FieldId other : field->otherTypes)
+                ends |= slice.known(other);
+            for (const auto& onset :
+                 m_episodes.follow(slice, rows, {differs.holds, ends}, field->id, std::cref(mustLast)))
                 tell(slice, onset, *field, agreement(onset.row));
         }
     }
@@ -65,7 +69,7 @@ private:
         const Tick tick = slice.tick(row);
         const auto snapshot = snapshotOf(slice, row);
         const auto at = [&](Tick when) {
-            return agreementOf(evidence(), slice.entity(), field, value, when, snapshot);
+            return agreementOf(evidence(), {slice.machine(), slice.entity(), field.id}, value, when, snapshot);
         };
         Agreement now = at(tick);
         if (now.kind == Agreement::Agrees || (now.kind == Agreement::Differs && now.mustLast < 0) || snapshot ||

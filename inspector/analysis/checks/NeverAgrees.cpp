@@ -33,7 +33,8 @@ public:
             pending.empty()
                 ? fmt::format(", with nothing under way{}{}{}.", reason.empty() ? "" : ": ", reason,
                               place.empty() ? "" : " (" + place + ')')
-                : fmt::format(" at the end. A timer for {} is still to run; let the run go on until it has.", pending));
+                : fmt::format(" at the end. It cannot be judged: {} was still pending, however long the run went on.",
+                              pending));
         made.subject = member;
         made.severity = pending.empty() ? Severity::Error : Severity::Note;
         if (recording().fields().find(field))

@@ -1,5 +1,7 @@
 #include "inspector/analysis/expression/Arithmetic.h"
 
+#include "protocol/model/Text.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -128,6 +130,33 @@ std::partial_ordering orderOfTexts(const std::vector<std::string>& names, const 
     return std::max(first, second) == names.end() ? a <=> b : first <=> second;
 }
 
+/// Text that reads as a number counts as that number, and is unknown otherwise.
+Batch numbersIn(const Batch& texts)
+{
+    Batch numbers;
+    for (const int row : Rows(texts.known)) {
+        if (const auto number = parseNumber<double>(texts.text(row)))
+            numbers.set(row, *number, Type::Real);
+    }
+    return numbers;
+}
+
+Truth either(Truth a, Truth b)
+{
+    return {a.holds | b.holds, a.fails | b.fails};
+}
+
+/// In a text watch that has no declared names, two numbers have the order of numbers, and a number and a word have
+/// none.
+Truth compareOrderOfTexts(Op relation, const Batch& a, const Batch& b)
+{
+    const Batch aNumbers = numbersIn(a);
+    const Batch bNumbers = numbersIn(b);
+    const RowMask words = a.known & b.known & ~aNumbers.known & ~bNumbers.known;
+    const RowMask holds = rowsWhere(words, [&](int row) { return satisfies(a.text(row) <=> b.text(row), relation); });
+    return either(Truth::of(holds, words), compare(relation, {aNumbers, Type::Real}, {bNumbers, Type::Real}, {}));
+}
+
 } // namespace
 
 Batch calculate(Op op, Type type, Operand a, Operand b)
@@ -170,6 +199,17 @@ bool satisfies(std::partial_ordering order, Op relation)
 
 Truth compare(Op relation, Operand a, Operand b, const std::vector<std::string>& names)
 {
+    if ((a.batch.textRows | b.batch.textRows) != 0) {
+        // Text is compared with text and numbers with numbers. One against the other is unknown.
+        const auto textsOf = [](Operand of) { return of.type == Type::Text ? of.batch : of.batch.strayTexts(); };
+        const auto plain = [](Operand of) { return Batch{of.batch.known, of.batch.lanes, of.batch.texts}; };
+        return either(compare(relation, {textsOf(a), Type::Text}, {textsOf(b), Type::Text}, names),
+                      compare(relation, {plain(a), a.type}, {plain(b), b.type}, names));
+    }
+    if ((a.type == Type::Text) != (b.type == Type::Text))
+        return {};
+    if (a.type == Type::Text && names.empty() && relation != Op::Equal && relation != Op::NotEqual)
+        return compareOrderOfTexts(relation, a.batch, b.batch);
     const RowMask known = a.batch.known & b.batch.known;
     const auto where = [&](auto orderIn) {
         return Truth::of(rowsWhere(known, [&](int row) { return satisfies(orderIn(row), relation); }), known);
@@ -191,7 +231,9 @@ Truth compare(Op relation, Operand a, Operand b, const std::vector<std::string>&
 Truth differ(Operand a, Operand b)
 {
     Truth truth = compare(Op::NotEqual, a, b, {});
-    const RowMask sameBits = a.type == Type::Text ? 0 : rowsWhere(truth.holds, [&](int row) {
+    truth.holds |= (a.batch.known & b.batch.textRows) | (a.batch.textRows & b.batch.known);
+    const RowMask numbers = a.type == Type::Text ? 0 : a.batch.known & b.batch.known;
+    const RowMask sameBits = rowsWhere(truth.holds & numbers, [&](int row) {
         return std::ranges::equal(a.batch.lanes, b.batch.lanes,
                                   [row](const auto& x, const auto& y) { return x[row] == y[row]; });
     });

@@ -37,8 +37,15 @@ Truth Batch::truth() const
     return Truth::of(holds, known);
 }
 
+Batch Batch::strayTexts() const
+{
+    return {textRows, {lanes[1]}, texts};
+}
+
 std::optional<Value> Batch::value(const Expression& expression, int row, int axis) const
 {
+    if (hasRow(textRows, row))
+        return texts[lanes[1][row]];
     if (!hasRow(known, row))
         return std::nullopt;
     const FieldInfo* origin = (expression.op == Op::Vector ? expression.parts[axis] : expression).origin();
@@ -56,6 +63,12 @@ void Batch::set(int row, const Value& value, Type type, int axis)
 {
     const FieldType given = typeOf(value);
     const bool isFloat = given == FieldType::Single || given == FieldType::Real;
+    if (given == FieldType::Text && type != Type::Text && type != Type::Vector) {
+        lanes[1][row] = texts.size();
+        texts.push_back(toText(value));
+        textRows |= RowMask{1} << row;
+        return;
+    }
     if ((given == FieldType::Text) != (type == Type::Text) || (isFloat && type != Type::Real && type != Type::Vector))
         return;
     if (type == Type::Text) {

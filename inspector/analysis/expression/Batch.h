@@ -15,6 +15,9 @@ struct Batch {
     RowMask known = 0;
     std::array<Lane, 3> lanes{}; ///< Only a vector uses the second and third.
     std::vector<std::string> texts{};
+    /// For a watch of numbers or flags that is text at times: those rows. They are not `known`, and the second lane has
+    /// their index in `texts`.
+    RowMask textRows = 0;
 
     static Batch ofFlags(Truth truth);
     /// In every row.
@@ -24,6 +27,14 @@ struct Batch {
     double real(int row, int axis = 0) const { return fromBits<double>(lanes[axis][row]); }
     const std::string& text(int row) const { return texts[lanes[0][row]]; }
     Truth truth() const;
+    /// Makes all other rows unknown.
+    void keepOnly(RowMask rows)
+    {
+        known &= rows;
+        textRows &= rows;
+    }
+    /// The values of `textRows`, as a batch of text.
+    Batch strayTexts() const;
     /// As the field that it comes from would give it; none if it is unknown. For a vector, that part.
     std::optional<Value> value(const Expression& expression, int row, int axis = 0) const;
     /// Makes the row known, if the value can be had as that type without loss.

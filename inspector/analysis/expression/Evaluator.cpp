@@ -39,8 +39,9 @@ const FieldInfo* Evaluator::columnOf(const Expression& leaf, EntityId entity)
         return own;
     auto& [hasOwn, asOf] = m_ownWatches.try_emplace({entity, own->id}, false, -1).first->second;
     if (!hasOwn && std::exchange(asOf, m_recording.ticks().last) != m_recording.ticks().last) {
-        hasOwn = std::ranges::any_of(m_recording.machineOrder(),
-                                     [&](MachineId machine) { return everKnows(m_recording, machine, *own, entity); });
+        hasOwn = std::ranges::any_of(m_recording.machineOrder(), [&](MachineId machine) {
+            return everKnows(m_recording, machine, m_recording.fieldFor(entity, *own), entity);
+        });
     }
     return hasOwn ? own : machines;
 }
@@ -71,7 +72,7 @@ Batch Evaluator::evaluate(const Expression& expression, Subject subject, Ticks t
         });
     }
     Batch batch = present == 0 ? Batch() : valuesOf(expression, subject, ticks);
-    batch.known &= present;
+    batch.keepOnly(present);
     return batch;
 }
 
@@ -115,7 +116,10 @@ Batch Evaluator::valuesOf(const Expression& expression, Subject subject, Ticks t
     case Op::Not:
     case Op::And:
     case Op::Or: return logic(expression, subject, ticks);
-    case Op::Known: return Batch::ofFlags(Truth::of(valuesOf(expression.parts[0], subject, ticks).known, all));
+    case Op::Known: {
+        const Batch part = valuesOf(expression.parts[0], subject, ticks);
+        return Batch::ofFlags(Truth::of(part.known | part.textRows, all));
+    }
     case Op::OfEntity: {
         const EntityInfo* entity = m_recording.findEntity(expression.name);
         return entity ? valuesOf(expression.parts[0], {subject.machine, entity->id}, ticks) : Batch();
@@ -157,14 +161,32 @@ Batch Evaluator::field(const Expression& leaf, Subject subject, Ticks ticks)
     const Subject holder = holderOf(column, subject);
     if (column.scope == FieldScope::Entity && subject.entity == noEntity)
         return {};
-    if (!m_overwritten || m_overwritten->entity() != holder.entity)
-        return m_source.read(holder, column, ticks);
+    if (!m_overwritten || m_overwritten->entity() != holder.entity) {
+        Batch batch = m_source.read(holder, column, ticks);
+        if (column.id >= builtinFieldCount)
+            addOtherTypes(batch, leaf, holder, column, ticks);
+        return batch;
+    }
     Batch batch;
     if (const Value* value = m_overwritten->values.find(column.name); value && column.type == FieldType::Enum)
         batch.set(0, std::ranges::find(column.enumerants, toText(*value)) - column.enumerants.begin(), leaf.type);
     else if (value)
         batch.set(0, *value, leaf.type);
     return batch;
+}
+
+void Evaluator::addOtherTypes(Batch& batch, const Expression& leaf, Subject holder, const FieldInfo& main, Ticks ticks)
+{
+    for (const FieldId id : m_recording.fields()[main.id].otherTypes) {
+        const FieldInfo& other = m_recording.fields()[id];
+        const Batch part = m_source.read(holder, other, ticks);
+        for (const int row : Rows(part.known)) {
+            if (other.type == FieldType::Text)
+                batch.set(row, part.text(row), leaf.type);
+            else if (other.type == FieldType::Bool)
+                batch.set(row, part.integer(row), leaf.type);
+        }
+    }
 }
 
 Batch Evaluator::logic(const Expression& expression, Subject subject, Ticks ticks)
@@ -193,7 +215,7 @@ Batch Evaluator::operation(const Expression& expression, Subject subject, Ticks 
     if (expression.parts.size() == 1)
         return calculate(expression.op, expression.type, {result, type}, {result, type});
     for (const Expression& part : std::span(expression.parts).subspan(1)) {
-        const Batch next = result.known == 0 ? Batch() : valuesOf(part, subject, ticks);
+        const Batch next = (result.known | result.textRows) == 0 ? Batch() : valuesOf(part, subject, ticks);
         const FieldInfo* named = first.origin() ? first.origin() : part.origin();
         result = expression.isComparison()
                      ? Batch::ofFlags(compare(expression.op, {result, type}, {next, part.type},
@@ -211,7 +233,7 @@ Batch Evaluator::onMachine(const Expression& part, Subject subject, MachineId ot
         !(m_clockIsRight(other, range) && m_clockIsRight(subject.machine, range)))
         return {};
     Batch batch = valuesOf(part, {other, subject.entity}, ticks);
-    batch.known &= m_source.present({other, noEntity}, ticks);
+    batch.keepOnly(m_source.present({other, noEntity}, ticks));
     return batch;
 }
 
@@ -237,7 +259,7 @@ Batch Evaluator::sinceLastFrame(const Expression& expression, Subject subject, T
     const Expression& part = expression.parts[0];
     const ColumnSource::Frames frames = m_source.frames(subject.machine, ticks);
     Batch before = valuesOf(part, subject, Ticks(frames.before).first(ticks.size()));
-    before.known &= frames.follows;
+    before.keepOnly(frames.follows);
     if (expression.op == Op::Previous)
         return before;
     const Batch now = valuesOf(part, subject, Ticks(frames.own).first(ticks.size()));
@@ -266,9 +288,9 @@ Batch Evaluator::ago(const Expression& expression, Subject subject, Ticks ticks)
     std::array<Tick, chunkRows> earlier{};
     std::ranges::transform(ticks, earlier.begin(), [back](Tick tick) { return std::max<Tick>(tick - back, 0); });
     Batch batch = valuesOf(expression.parts[0], subject, Ticks(earlier).first(ticks.size()));
-    batch.known = rowsWhere(batch.known, [&](int row) {
+    batch.keepOnly(rowsWhere(batch.known | batch.textRows, [&](int row) {
         return ticks[row] - back >= machine.ticks().first && !machine.hasGap({earlier[row], ticks[row]});
-    });
+    }));
     return batch;
 }
 

@@ -59,6 +59,8 @@ private:
     bool usesEntity(const Expression& expression, EntityId entity);
     Batch valuesOf(const Expression& expression, Subject subject, Ticks ticks);
     Batch field(const Expression& leaf, Subject subject, Ticks ticks);
+    /// Adds the rows in which a watch has a value of another type than its main field's.
+    void addOtherTypes(Batch& batch, const Expression& leaf, Subject holder, const FieldInfo& main, Ticks ticks);
     Batch logic(const Expression& expression, Subject subject, Ticks ticks);
     Batch operation(const Expression& expression, Subject subject, Ticks ticks);
     Batch onMachine(const Expression& part, Subject subject, MachineId other, Ticks ticks);

@@ -41,6 +41,13 @@ void Expression::forEachPart(const std::function<void(const Expression&)>& visit
         part.forEachPart(visit);
 }
 
+bool Expression::dependsOnMachine() const
+{
+    if (op == Op::OnMachine || op == Op::OnOwner)
+        return false;
+    return op == Op::Field || isAboutEvents() || std::ranges::any_of(parts, &Expression::dependsOnMachine);
+}
+
 const FieldInfo* Expression::origin() const
 {
     switch (op) {

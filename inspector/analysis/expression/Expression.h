@@ -117,6 +117,8 @@ struct Expression {
         return has([](Op own) { return own == Op::Event || own == Op::Changed; });
     }
     bool has(bool (*test)(Op)) const;
+    /// Whether it reads something of the machine that it is evaluated on: a value or an event with no `on` after it.
+    bool dependsOnMachine() const;
 
     /// The field whose values it passes on unchanged; null if there is none.
     const FieldInfo* origin() const;

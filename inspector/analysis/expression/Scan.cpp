@@ -21,10 +21,15 @@ public:
 
     Truth of(const Expression& condition) const
     {
-        const auto isPlain = [](const Expression& part) { return part.op == Op::Field || part.op == Op::Constant; };
+        // A watch of several types has a summary for each.
+        const auto isPlain = [this](const Expression& part) {
+            const FieldInfo* column = part.op == Op::Field ? m_evaluator.columnOf(part, m_entity) : nullptr;
+            return part.op == Op::Constant ||
+                   (column && m_evaluator.recording().fields()[column->id].otherTypes.empty());
+        };
         if (condition.isComparison() && std::ranges::all_of(condition.parts, isPlain))
             return ofComparison(condition.op, condition.parts[0], condition.parts[1]);
-        if (condition.op == Op::Field)
+        if (condition.op == Op::Field && isPlain(condition))
             return ofComparison(Op::Equal, condition, {.constant = true});
         if (condition.op == Op::Event)
             return {withEvents(m_evaluator.columnOf(condition, m_entity)), ~RowMask{0}};
@@ -158,6 +163,14 @@ private:
         return any;
     }
 
+    RowMask rowsOfEarlierMachines(EntityId entity, Ticks ticks)
+    {
+        RowMask rows = 0;
+        for (auto machine = m_scope.machines.begin(); *machine != m_machine; ++machine)
+            rows |= m_evaluator.source().present({*machine, entity}, ticks);
+        return rows;
+    }
+
     void visitChunk(const Recording::ChunkPtr& chunk, const std::function<void(const Stride&)>& visit)
     {
         std::vector<EntityId> subjects = subjectsIn(*chunk);
@@ -168,7 +181,9 @@ private:
                 return !hasRow(m_chosen[entity], static_cast<int>(child - m_children.begin()));
             });
         const auto visitAll = [&](Stride stride) {
+            const RowMask rows = stride.rows;
             for (const EntityId entity : subjects) {
+                stride.rows = m_scope.oncePerEntity ? rows & ~rowsOfEarlierMachines(entity, stride.ticks) : rows;
                 m_evaluator.source().offer(m_machine, chunk);
                 stride.subject = {m_machine, entity};
                 visit(stride);
@@ -227,7 +242,7 @@ void scan(Evaluator& evaluator, const Expression& expression, const Scope& scope
         evaluator, std::array{&expression}, scope,
         [&](const Stride& stride) {
             Batch batch = evaluator.evaluate(expression, stride.subject, stride.ticks);
-            batch.known &= stride.rows;
+            batch.keepOnly(stride.rows);
             visit(stride, batch);
         },
         progress);

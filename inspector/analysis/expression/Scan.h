@@ -11,6 +11,8 @@ struct Scope {
     TickRange ticks = allTicks;
     bool onlyWhereItMayHold = false; ///< Skips the chunks whose summaries rule a condition out.
     bool everyTick = false;          ///< Also for an expression that follows the frames.
+    /// Each tick of an entity is visited on one machine only: the first of `machines` that has the entity then.
+    bool oncePerEntity = false;
 };
 
 /// Some ticks of one subject, which rise from one visit to the next.

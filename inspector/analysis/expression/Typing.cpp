@@ -29,6 +29,12 @@ void becomeConstant(Expression& expression, Value value)
     throw Mistake(unknownName("field", name.name, vocabulary.valueNames()), name.start);
 }
 
+/// Whether it is a watch of numbers or flags that has values of other types too.
+bool isMixed(const Expression& expression)
+{
+    return expression.origin() && !expression.origin()->otherTypes.empty();
+}
+
 /// What a word means when it is compared with `other`.
 void settleNameBy(const Expression& other, Expression& name, const Vocabulary& vocabulary)
 {
@@ -39,6 +45,9 @@ void settleNameBy(const Expression& other, Expression& name, const Vocabulary& v
     if (other.type == Type::Text || other.type == Type::Any) {
         const auto number = names.empty() || isQuoted(name) ? std::nullopt : numberIn(name.name);
         becomeConstant(name, number ? toText(withName(*number, names)) : name.name);
+    } else if (isMixed(other) && (isQuoted(name) || !numberIn(name.name)) &&
+               std::ranges::count(names, asciiLower(name.name), asciiLower) == 0) {
+        becomeConstant(name, name.name);
     } else if (names.empty()) {
         settleName(name, vocabulary);
     } else if (const auto found = std::ranges::find(names, asciiLower(name.name), asciiLower); found != names.end()) {
@@ -66,7 +75,8 @@ void typeComparison(Expression& comparison, const Vocabulary& vocabulary)
         if (real && other->origin() && other->origin()->type == FieldType::Single && std::abs(*real) < 1e38)
             own->constant = static_cast<float>(*real);
     }
-    if (left.type == Type::Any || right.type == Type::Any)
+    if (left.type == Type::Any || right.type == Type::Any || (isMixed(left) && right.type == Type::Text) ||
+        (isMixed(right) && left.type == Type::Text))
         return;
     for (const auto& [type, name] : {std::pair(Type::Text, "text"), std::pair(Type::Vector, "a vector")}) {
         if ((left.type == type) != (right.type == type))

@@ -57,7 +57,7 @@ std::optional<Expression> Vocabulary::field(std::string_view name) const
         const auto own = std::ranges::find_if(m_fields.all(), [name](const FieldInfo& other) {
             return other.scope == FieldScope::Entity && other.type != FieldType::EventCount && other.name == name;
         });
-        found = own == m_fields.all().end() ? found : &*own;
+        found = own == m_fields.all().end() ? found : &m_fields.mainField(*own);
     }
     Expression leaf{.op = Op::Field, .type = typeOfValues(found->type), .text = found->name, .unit = found->unit};
     if (found->scope == FieldScope::Entity)

@@ -101,6 +101,7 @@ void StateItems::rebuild()
     for (const FieldInfo& field : recording.fields().all()) {
         const auto isFound = [&](const QString& word) { return qs(field.name).contains(word, Qt::CaseInsensitive); };
         if (field.id < m_known.size() && m_known[field.id] && isListed(field) &&
+            recording.fieldFor(subjectOf(field), field).id == field.id &&
             (m_search.isEmpty() || std::ranges::any_of(m_search.split(' ', Qt::SkipEmptyParts), isFound)))
             fields.push_back(&field);
     }
@@ -193,7 +194,8 @@ QString StateItems::tipFor(const QModelIndex& index) const
         else
             lines.append(
                 m_session.nameOf(machine) +
-                (value ? ' ' + qformat("has {} {}", toText(*value), field->unit).trimmed() : " does not know it") +
+                (value ? ' ' + qformat("has {} {}", toText(withName(*value, field->enumerants)), field->unit).trimmed()
+                       : " does not know it") +
                 notes[static_cast<std::size_t>(cell.standing)] + (cell.changed ? " (changed in this tick)" : ""));
         if (const analysis::WrongClock* clock = wrongClockAt(m_session, machine, m_session.playhead()))
             lines.append("It is not compared with the server: " + labelOf(*clock));

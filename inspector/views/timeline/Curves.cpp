@@ -8,6 +8,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace walkerscope::ui {
 
 namespace {
@@ -94,7 +96,11 @@ void Curves::addCurve(const PlottedNumber& number, MachineId machine, const QCol
 
 std::optional<std::pair<Tick, Value>> Curves::extreme(bool greatest) const
 {
-    const Curve& curve = m_curves.back();
+    return extremeOf(m_curves.back(), greatest);
+}
+
+std::optional<std::pair<Tick, Value>> Curves::extremeOf(const Curve& curve, bool greatest) const
+{
     const auto rankOf = [&](const Stretch& stretch) {
         const Summary& summary = stretch.summary;
         return !summary.has(Summary::hasValues) ? -HUGE_VAL
@@ -107,6 +113,8 @@ std::optional<std::pair<Tick, Value>> Curves::extreme(bool greatest) const
     // A stretch is a pixel wide, unless it rests. Its own ticks tell the rest.
     TickRange ticks = best->ticks.intersected(m_scale.visible());
     ticks.last = std::min(ticks.last, ticks.first + m_scale.resolution());
+    if (curve.ofOtherRun && best->summary.has(Summary::hasValues))
+        return std::pair(ticks.first, Value(toAxis(greatest ? best->summary.max : best->summary.min, curve.type)));
     const PlottedNumber& number = m_lane.numbers.front();
     const auto exact = m_session.expressions().statistics({number.text, {m_session.machine(), number.entity}},
                                                           Expressions::Use::Peak, ticks);
@@ -115,18 +123,47 @@ std::optional<std::pair<Tick, Value>> Curves::extreme(bool greatest) const
     return greatest ? std::pair(exact->maxTick, exact->max) : std::pair(exact->minTick, exact->min);
 }
 
+std::vector<Curves::Peak> Curves::peaks() const
+{
+    std::vector<Peak> all;
+    if (m_session.view().range || m_lane.numbers.size() != 1 || m_high <= m_low)
+        return all;
+    // The selected machine's curve is the last, and follows its curve of the other run.
+    for (const Curve& curve : std::views::reverse(std::span(m_curves).last(m_session.otherRun().recording ? 2 : 1))) {
+        const auto peak = extremeOf(curve, true);
+        if (!peak)
+            continue;
+        const double value = analysis::numberOf(peak->second);
+        const QString figure = qformat("max {} {}", roundedFigure(value), m_lane.numbers[0].unit).trimmed();
+        const QString text = curve.ofOtherRun ? "other run: " + figure
+                                              : m_session.nameOf(m_session.machine()) + ": " + figure + " at " +
+                                                    m_session.timeOf(peak->first);
+        if (all.empty() || all.front().value != value)
+            all.push_back({peak->first, value, text, curve.ofOtherRun});
+    }
+    return all;
+}
+
+QRectF Curves::labelOf(const Peak& peak, const QRectF& area, const QFontMetricsF& font) const
+{
+    constexpr qreal gap = 8;
+    constexpr qreal axisWidth = 60;
+    const QSizeF size(font.horizontalAdvance(peak.text) + 6, 13);
+    const qreal x = m_scale.middleOf(peak.tick);
+    // This run's is to the right of its point and the other run's to the left, where there is room.
+    const bool fitsRight = x + gap + size.width() < area.right();
+    const bool fitsLeft = x - gap - size.width() > area.left() + axisWidth;
+    const bool isRight = peak.ofOtherRun ? !fitsLeft : fitsRight;
+    return {QPointF(isRight ? x + gap : x - gap - size.width(), yOf(peak.value, area) - size.height() / 2), size};
+}
+
 QStringList Curves::figures() const
 {
     const QString machine = m_session.nameOf(m_session.machine());
     const auto range = m_session.view().range;
     if (!range) {
-        const auto peak = m_lane.numbers.size() == 1 && m_high > m_low ? extreme(true) : std::nullopt;
-        if (!peak)
-            return {};
-        return {
-            machine +
-            qformat(": max {} {}", roundedFigure(analysis::numberOf(peak->second)), m_lane.numbers[0].unit).trimmed() +
-            " at " + m_session.timeOf(peak->first)};
+        const std::vector<Peak> all = peaks();
+        return all.empty() || all.front().ofOtherRun ? QStringList() : QStringList{all.front().text};
     }
     QStringList lines;
     for (const PlottedNumber& number : m_lane.numbers) {
@@ -167,7 +204,10 @@ void Curves::paint(QPainter& painter, const QRectF& area) const
     }
     paintThresholds(painter, inner);
     paintAxis(painter, inner, true);
-    paintFigures(painter, inner);
+    if (m_session.view().range)
+        paintFigures(painter, inner);
+    else
+        paintPeaks(painter, inner);
 }
 
 void Curves::paintCurve(QPainter& painter, const QRectF& area, const Curve& curve) const
@@ -246,11 +286,10 @@ void Curves::paintThresholds(QPainter& painter, const QRectF& area) const
 void Curves::paintFigures(QPainter& painter, const QRectF& area) const
 {
     const Theme& theme = m_session.theme();
-    const auto range = m_session.view().range;
-    const auto peak = range ? std::nullopt : extreme(true);
+    const TickRange range = *m_session.view().range;
     const QStringList lines = figures();
-    const qreal left = m_scale.xOf(range ? range->first : peak ? peak->first : 0);
-    const qreal right = range ? m_scale.xOf(range->last + 1) : left;
+    const qreal left = m_scale.xOf(range.first);
+    const qreal right = m_scale.xOf(range.last + 1);
     for (qsizetype place = 0; place < lines.size(); ++place) {
         // Beside what it tells of, on the side that has room.
         const qreal width = painter.fontMetrics().horizontalAdvance(lines[place]) + 14;
@@ -260,11 +299,22 @@ void Curves::paintFigures(QPainter& painter, const QRectF& area) const
                      area.top() + 14 * static_cast<qreal>(place)},
                     Qt::AlignLeft, lines[place], lines.size() > 1 ? colourOfNumber(theme, place) : theme.text);
     }
-    if (peak && !lines.isEmpty()) {
+}
+
+void Curves::paintPeaks(QPainter& painter, const QRectF& area) const
+{
+    const Theme& theme = m_session.theme();
+    QRectF taken;
+    for (const Peak& peak : peaks()) {
+        const QRectF label = labelOf(peak, area, painter.fontMetrics());
+        if (label.intersects(taken))
+            continue;
+        taken = label;
+        writeOnPlot(painter, theme, {label.left(), label.center().y()}, Qt::AlignLeft, peak.text,
+                    peak.ofOtherRun ? theme.muted : theme.text);
         painter.setPen(Qt::NoPen);
         painter.setBrush(m_curves.back().colour);
-        painter.drawEllipse(QPointF(m_scale.middleOf(peak->first), yOf(analysis::numberOf(peak->second), area)), 2.5,
-                            2.5);
+        painter.drawEllipse(QPointF(m_scale.middleOf(peak.tick), label.center().y()), 2.5, 2.5);
     }
 }
 

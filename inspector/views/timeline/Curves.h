@@ -4,6 +4,8 @@
 #include "inspector/views/timeline/Lanes.h"
 #include "inspector/views/timeline/TimeScale.h"
 
+#include <QFontMetricsF>
+
 class QPainter;
 
 namespace walkerscope::ui {
@@ -25,6 +27,18 @@ public:
     /// For each number on the selected machine, what it does in the range; without one, how high it gets in view.
     QStringList figures() const;
 
+    /// A greatest value in view, with its text.
+    struct Peak {
+        Tick tick; ///< As it is shown, also for the other run.
+        double value;
+        QString text;
+        bool ofOtherRun;
+    };
+    /// The selected machine's, in this run and then in the other. None while there is a range.
+    std::vector<Peak> peaks() const;
+    /// Where the peak's label is written, in a plot that fills the area.
+    QRectF labelOf(const Peak& peak, const QRectF& area, const QFontMetricsF& font) const;
+
 private:
     struct Curve {
         std::vector<Stretch> stretches;
@@ -38,6 +52,8 @@ private:
     void paintAxis(QPainter& painter, const QRectF& area, bool labels) const;
     void paintThresholds(QPainter& painter, const QRectF& area) const;
     void paintFigures(QPainter& painter, const QRectF& area) const;
+    void paintPeaks(QPainter& painter, const QRectF& area) const;
+    std::optional<std::pair<Tick, Value>> extremeOf(const Curve& curve, bool greatest) const;
     qreal yOf(double value, const QRectF& area) const;
 
     const Session& m_session;

@@ -124,7 +124,7 @@ void LanePainter::paintNamedValues(const Series& series, const QRectF& area, boo
                                                                        : value == 0 ? "empty"
                                                                                     : qs(toText(*text))};
         }
-        const QString name = qs(toText(valueFromBits(value, field)));
+        const QString name = qs(toText(withName(valueFromBits(value, field), field.enumerants)));
         const KindViews& kind = KindViewTable::of(m_recording.kindOf(series.entity));
         if (const QColor own = kind.colourOf ? kind.colourOf(m_theme, field.id, value) : QColor(); own.isValid())
             return {own, name};

@@ -92,6 +92,8 @@ public:
     {
         const EntityInfo* entity = m_recording.findEntity(plot.entity);
         const FieldInfo* field = m_recording.fields().find(plot.field);
+        if (field)
+            field = &m_recording.fieldFor(entity ? entity->id : noEntity, *field);
         const auto& [expression, mistake] = m_session.expressions().parse(plot.field);
         Lane lane{Lane::Plot, entity ? entity->id : noEntity, m_session.machine(), nullptr,
                   qs(plot.entity.empty() ? plot.field : plot.entity + ' ' + plot.field)};

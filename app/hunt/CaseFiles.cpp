@@ -1,0 +1,53 @@
+#include "app/hunt/CaseFiles.h"
+
+#include "recordings/bundle/Bundle.h"
+#include "recordings/format/Checksum.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::hunting {
+namespace {
+
+constexpr std::string_view sealStart = "# A later hunt replaces this file, unless you edit it. Checksum: ";
+
+bool isUnedited(const Path& scenario)
+{
+    const Bytes text = readFile(scenario, limits::bundleBytes);
+    return text.empty() || text == sealed(text.substr(0, text.rfind(sealStart)));
+}
+
+bool isOfAHunt(const Path& bundle)
+{
+    const auto file = openFile(bundle);
+    return !looksLikeBundle(*file) || readBundle(*file, bundle.string()).note.starts_with(huntNote);
+}
+
+bool mayReplace(const Path& path, bool (*isOurs)(const Path&))
+try {
+    std::error_code ignored;
+    return !exists(path, ignored) || isOurs(path);
+} catch (const Error&) {
+    return false;
+}
+
+} // namespace
+
+CaseFiles caseFilesFor(const Path& folder, const std::string& stem, const OutputGuard& guard)
+{
+    for (std::size_t number = 1;; ++number) {
+        CaseFiles files{numberedPath(folder / (stem + ".toml"), number),
+                        numberedPath(folder / (stem + ".zip"), number)};
+        if (mayReplace(files.scenario, isUnedited) && mayReplace(files.bundle, isOfAHunt)) {
+            guard.require(files.scenario, OutputKind::Other);
+            guard.require(files.bundle, OutputKind::Bundle);
+            return files;
+        }
+    }
+}
+
+std::string sealed(const std::string& scenario)
+{
+    return fmt::format("{}{}{:016x}\n", scenario, sealStart, checksum(scenario));
+}
+
+} // namespace walkerscope::hunting

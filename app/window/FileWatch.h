@@ -1,0 +1,41 @@
+#pragma once
+
+#include "recordings/store/Files.h"
+
+#include <QObject>
+#include <QTimer>
+
+namespace walkerscope::ui {
+
+/// Tells one version of a file from the next.
+struct FileStamp {
+    std::filesystem::file_time_type written{};
+    std::uintmax_t size = 0;
+
+    static FileStamp of(const Path& file);
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// Tells, once, when the file that the window shows has been replaced, written to or deleted.
+class FileWatch : public QObject {
+    Q_OBJECT
+
+public:
+    FileWatch();
+
+    /// In place of the one before. An empty path watches nothing.
+    void watch(const Path& file, const FileStamp& stamp);
+
+signals:
+    void changed(const walkerscope::Path& file, bool isDeleted);
+
+private:
+    void compare();
+
+    Path m_file;
+    FileStamp m_stamp;
+    bool m_wasDeleted = false;
+    QTimer m_poll; ///< A network drive sends no notifications, so the file is polled.
+};
+
+} // namespace walkerscope::ui
