@@ -9,7 +9,7 @@ endif()
 pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 
 walkerscope_library(testSupport SOURCES support/TestWindow.cpp support/MechMod.cpp support/Program.cpp support/ScriptRun.cpp
-        support/TestRun.cpp
+        support/TestRun.cpp support/WindowManager.cpp
     PUBLIC Walkerscope::hunt Walkerscope::scripts Walkerscope::window Qt6::Test rapidcheck tomlplusplus::tomlplusplus PkgConfig::LibZip
            PkgConfig::ZeroMQ $<$<PLATFORM_ID:Windows>:ntdll>)
 target_compile_definitions(walkerscope_testSupport PUBLIC

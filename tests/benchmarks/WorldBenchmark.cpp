@@ -57,7 +57,7 @@ struct CrowdRun {
     {
         Bytes bytes;
         importing.time([&] {
-            logs::importSources(sources, logs::headerFor({}), {}, [&bytes](std::size_t) { return sinkInto(bytes); });
+            logs::importSources(sources, logs::headerFor({}), {}, [&bytes](std::size_t, const std::string&) { return sinkInto(bytes); });
         });
         size = bytes.size();
         const Recording recording(storageOf(std::move(bytes)), "crowd");

@@ -1,6 +1,7 @@
 // A game's logs, and their profile. The input is up to two logs and a profile, parted by form feeds.
 
 #include "protocol/codec/toml/Profile.h"
+#include "protocol/model/CommonEvents.h"
 #include "protocol/model/Text.h"
 #include "protocol/walker/WalkerDescription.h"
 #include "recordings/import/LogFile.h"
@@ -22,7 +23,7 @@ try {
                                                {"c2", "b", "b", storageOf(Bytes(parts[1]))}};
     std::deque<Bytes> files;
     logs::importSources(sources, logs::headerFor(parseProfile(parts[2], "profile")), {},
-                        [&files](std::size_t) { return sinkInto(files.emplace_back()); });
+                        [&files](std::size_t, const std::string&) { return sinkInto(files.emplace_back()); });
     return files;
 } catch (const Error&) {
     return {};
@@ -39,7 +40,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         // Whatever was accepted must read back whole, with no frame dropped on the way.
         const Recording recording(storageOf(file), "imported", Recording::Validation::WholeFile);
         const auto events = readEvents(recording, allTicks);
-        const auto leadsToItsLine = [](const Event& event) { return event.values.integer("log.line") > 0; };
+        const auto leadsToItsLine = [](const Event& event) {
+            return event.kind == commonEvents.logPlayers || event.values.integer("log.line") > 0;
+        };
         if (recording.index().repeatedFrames > 0 || recording.index().damagedBytes > 0 ||
             !std::ranges::all_of(events, leadsToItsLine))
             std::abort();

@@ -95,7 +95,8 @@ private slots:
             const Event hit = clip.event(flash.cause).value();
             QVERIFY(std::vector({clip.event(hit.cause).value(), hit}) == madeUpFrame("server", 500).events);
             QVERIFY(lastEvent(clip, 0, 1, EventKind::named("hit"), 505) == hit);
-            QCOMPARE(lastEvent(clip, 1, 1, EventKind::named("flash"), 500)->tick, 481);
+            // No instrument or check looks back for this kind.
+            QVERIFY(!lastEvent(clip, 1, 1, EventKind::named("flash"), 500));
             QVERIFY(!clip.event({"server", 2}));
         }
     }

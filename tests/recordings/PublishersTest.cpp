@@ -30,6 +30,7 @@ public:
     std::vector<std::string> names() const override { return {machineNames.begin(), machineNames.end()}; }
     bool send(const Control&) override { return false; }
     double speed() const override { return 1; }
+    std::chrono::milliseconds headerDelay() const override { return 0ms; }
     bool isPublisher(std::size_t origin) const override { return !logs.contains(origin); }
 
     std::vector<std::vector<Delivery>> arrived{machineNames.size()};

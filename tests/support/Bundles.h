@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/reports/BugReport.h"
+#include "app/reports/BundleMaker.h"
 #include "inspector/analysis/CheckRunner.h"
 #include "tests/support/Program.h"
 #include "tests/support/TestRun.h"

@@ -70,7 +70,11 @@ QString errorOf(const std::function<void()>& work);
 } // namespace walkerscope::test
 
 /// Shows the whole text when the part is not in it.
-#define QCONTAINS(whole, part) QVERIFY2(QString(whole).contains(part), qPrintable(QString(whole)))
+#define QCONTAINS(whole, part)                                                                                         \
+    do {                                                                                                               \
+        const QString wholeText(whole);                                                                                \
+        QVERIFY2(wholeText.contains(part), qPrintable(wholeText));                                                     \
+    } while (false)
 
 /// For a test of something that only Linux has, or that a test can bring about only there.
 #define SKIP_ON_WINDOWS(what)                                                                                          \

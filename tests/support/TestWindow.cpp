@@ -42,7 +42,8 @@ void TestWindow::start()
     m_model = std::make_unique<WindowModel>(m_folder.path("config/walkerscope/walkerscope.ini").toStdString(),
                                             m_folder.path("cache/walkerscope/recordings").toStdString());
     m_window = std::make_unique<MainWindow>(*m_model);
-    m_window->setGeometry({{0, 0}, m_size});
+    if (m_size.isValid())
+        m_window->setGeometry({{0, 0}, m_size});
     m_window->show();
     require(QTest::qWaitForWindowExposed(m_window.get(), 60'000), "the window did not appear");
 }

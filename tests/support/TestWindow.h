@@ -14,6 +14,7 @@ namespace walkerscope::test {
 /// system's do, so they reach only what has the focus or lies on top. What cannot be done throws, which fails the test.
 class TestWindow {
 public:
+    /// With an invalid size, the window takes the geometry that its settings have.
     explicit TestWindow(QSize size = ui::MainWindow::usualSize);
 
     /// Closes the window, and starts another with the same settings and cache.

@@ -229,8 +229,10 @@ private slots:
         TestFolder folder;
         QCOMPARE(folder.run({"run", "tour", "--set", "duration=300", "-o", "whole.wrec"}).status, 0);
         folder.capFileSize(1'000'000);
-        QCOMPARE(refusal(folder.run({"run", "tour", "--set", "duration=300", "-o", "part.wrec"})),
-                 "walkerscope: cannot write part.wrec: File too large");
+        QCOMPARE(refusal(folder.run({"run", "tour", "--set", "duration=300", "-o", "none.wrec"})),
+                 "walkerscope: cannot write none.wrec: File too large");
+        const auto [server, address] = folder.serve({"tour", "--set", "duration=300", "--speed", "1000"});
+        QCONTAINS(folder.run({"record", address, "-o", "part.wrec"}).err, "cannot write part.wrec: File too large");
         const Recording part(openFile(folder.path("part.wrec").toStdString()), "part");
         const TickRange last{part.ticks().last - 200, part.ticks().last - 100};
         QVERIFY(last.first > 600 && !part.complete());

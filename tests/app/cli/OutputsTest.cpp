@@ -55,7 +55,6 @@ private slots:
         QTest::newRow("bundle a.wrec -o b.wrec") << "b.wrec";
         QTest::newRow("bundle a.wrec -o jump-kind.zip") << "jump-kind.zip";
         QTest::newRow("bundle bug.zip -o bug.zip") << "bug.zip";
-        QTest::newRow("hunt jump-kind --runs 5 -o .") << "jump-kind.zip";
         QTest::newRow("export a.wrec -o a.wrec") << "a.wrec";
         QTest::newRow("export -o b.wrec a.wrec") << "b.wrec";
         QTest::newRow("check --junit b.wrec a.wrec") << "b.wrec";
@@ -75,6 +74,13 @@ private slots:
 
         const Outcome forced = run(QTest::currentDataTag() + QString(" --force"));
         QVERIFY2(forced.status != 2 && m_folder->read(victim) != before, qPrintable(forced.err));
+    }
+
+    void aHuntTakesAFreeName()
+    {
+        const QByteArray before = m_folder->read("jump-kind.zip");
+        QCONTAINS(run("hunt jump-kind --runs 5 -o .").out, "jump-kind-2.zip");
+        QCOMPARE(m_folder->read("jump-kind.zip"), before);
     }
 
     void recordSparesAnotherKind()
@@ -103,7 +109,7 @@ private slots:
         SKIP_ON_WINDOWS("symbolic links");
         QVERIFY(QFile::link("a.wrec", m_folder->path("link")));
         QCONTAINS(run("repair a.wrec -o link").err, "would replace the input");
-        QCONTAINS(run("repair a.wrec -o link --force").err, "is a link to the input");
+        QCOMPARE(run("repair a.wrec -o link --force").status, 0);
         QCOMPARE(run("repair a.wrec -o a.wrec --force").status, 0);
         QCOMPARE(m_folder->read("a.wrec"), m_folder->read("b.wrec"));
     }

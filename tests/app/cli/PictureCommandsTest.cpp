@@ -122,12 +122,14 @@ private slots:
     void aBundleHasAScreenshotWhereItCanBeTaken()
     {
         const auto pictureInBundle = [&] {
-            const Outcome outcome = m_folder->run({"bundle", "run.wrec", "-o", "bug.zip", "--finding", "1"});
-            const auto document = walkerscope::openDocument(m_folder->path("bug.zip").toStdString());
+            const Outcome outcome = m_folder->run({"bundle", "run.wrec", "-o", "bundle.zip", "--finding", "1"});
+            const auto document = walkerscope::openDocument(m_folder->path("bundle.zip").toStdString());
             const auto* png = document.bundle->member("screenshot.png");
             return std::pair(outcome, png ? QImage::fromData(QByteArray::fromStdString(*png)) : QImage());
         };
-        QCOMPARE(pictureInBundle().second, screenshot(*m_folder, {"--finding", "1"}));
+        const QImage taken = pictureInBundle().second;
+        QCOMPARE(m_folder->run({"screenshot", "bundle.zip", "-o", "again.png"}).status, 0);
+        QCOMPARE(taken, QImage(m_folder->path("again.png")));
 
         SKIP_ON_WINDOWS("a way to take the display away");
         m_folder->setEnvironment("QT_QPA_PLATFORM", "none-such");

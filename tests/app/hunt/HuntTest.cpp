@@ -161,7 +161,7 @@ private slots:
         QCOMPARE(hunt(here, {"--set", "client.c2.join=3"}).status, 2);
         QCONTAINS(hunt(here, {"--set", "rules=hardend"}).err, "did you mean \"hardened\"");
         here.write("jump-kind.toml", "duration = 1");
-        QCOMPARE(here.run({"hunt", "jump-kind.toml", "-o", "."}).status, 2);
+        QCOMPARE(here.run({"hunt", "jump-kind.toml", "-o", "."}).status, 0);
         QCOMPARE(here.run({"hunt", "-o", "jump-kind.toml"}).status, 2);
         QCOMPARE(here.read("jump-kind.toml"), "duration = 1");
     }

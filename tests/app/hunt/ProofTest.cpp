@@ -179,7 +179,7 @@ private slots:
         }
         TestRun unlisted = gameWithAmmo(1);
         unlisted.header.replicated = {"heat"};
-        VERIFY_OUTCOME(against(faulty, unlisted.file()), 1, "does not list ammo as replicated");
+        VERIFY_OUTCOME(against(faulty, unlisted.file()), 1, "still there: desync");
     }
 
     void aNewRecordingIsJudgedByTheBundlesOwnChecks()

@@ -92,13 +92,17 @@ private slots:
     void theCacheLosesItsOldestFirst()
     {
         const TestFolder folder;
-        const auto pathOf = [&](const QString& name) { return Path(folder.path(name).toStdString()); };
+        // The cache deletes only files with names of its own.
+        const auto dated = [](const QString& name) {
+            return name.contains('.') ? "2026-01-02_03-04-05_" + name : name;
+        };
+        const auto pathOf = [&](const QString& name) { return Path(folder.path(dated(name)).toStdString()); };
         const auto writing = createFile(pathOf("growing.wrec"));
         writing->append(Bytes(100, 'x'));
         int age = 0;
         for (const QString name : {"new.wrec", "fits.wrec", "old.wrec", "marked.wrec", "growing.wrec", "other.txt"}) {
             if (name != "growing.wrec")
-                folder.write(name, QByteArray(100, 'x'));
+                folder.write(dated(name), QByteArray(100, 'x'));
             last_write_time(pathOf(name), std::filesystem::file_time_type::clock::now() - std::chrono::hours(++age));
         }
         saveBookmarks(pathOf("marked.wrec"), {{1, ""}});

@@ -84,7 +84,7 @@ std::size_t heapToImport(int seconds)
     const std::size_t before = heap();
     std::size_t peak = before;
     logs::importSources(
-        sources, {}, {}, [](std::size_t) { return std::make_unique<Discard>(); },
+        sources, {}, {}, [](std::size_t, const std::string&) { return std::make_unique<Discard>(); },
         Progress([&](double) { peak = std::max(peak, heap()); }));
     return peak - before;
 }
@@ -336,8 +336,10 @@ private slots:
         for (const QByteArray& secret : secrets + QList<QByteArray>{"Sec Ret", "secret", "113.9"})
             QVERIFY2(!all.contains(secret), secret);
         QCOMPARE(run.info()["walkers"].toArray().size(), secrets.size() + 1);
-        QCOMPARE(run.events().last()["message"], "Add::Face at 10:02:11.480 is 1.5");
-        QCOMPARE(run.events().last()["log.file"], "logs_2026-03-02_10-02-11/console.log");
+        auto events = run.events();
+        QCOMPARE(events.takeLast()["kind"], "log.players");
+        QCOMPARE(events.last()["message"], "Add::Face at 10:02:11.480 is 1.5");
+        QCOMPARE(events.last()["log.file"], "logs_2026-03-02_10-02-11/console.log");
     }
 
     void badInputIsRefusedAndTheOldOutputStays_data()

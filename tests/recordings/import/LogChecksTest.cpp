@@ -112,7 +112,7 @@ private slots:
         };
         QCONTAINS(verdict(), "Not fixed.");
         game.with("profile.toml", ammoIsReplicated + "allowed_lag = 60");
-        QCONTAINS(verdict(), "network.allowed_lag is 60 in the new recording, and was 3");
+        QCONTAINS(verdict(), "within the allowed lag of 3 s.\nNot fixed.");
         game.with("profile.toml", ammoIsReplicated)
             .edit("c.log", " ammo=\\d", "")
             .edit("c.log", "\\z", "@WK1 t=30000 w=b ammo=4\n");

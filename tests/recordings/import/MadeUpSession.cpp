@@ -327,7 +327,7 @@ std::vector<analysis::Verdict> MadeUpSession::verdicts() const
         sources.push_back({"", name, name, storageOf(text)});
     std::deque<Bytes> files;
     logs::importSources(sources, logs::headerFor(parseProfile(profile, "profile")), {},
-                        [&files](std::size_t) { return sinkInto(files.emplace_back()); });
+                        [&files](std::size_t, const std::string&) { return sinkInto(files.emplace_back()); });
     std::vector<analysis::Verdict> all;
     all.reserve(files.size());
     for (Bytes& file : files)

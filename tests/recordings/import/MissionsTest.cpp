@@ -74,9 +74,9 @@ private slots:
     void aSecondMissionDoesNotReplaceAnotherKindOfFile()
     {
         LogCase game("mission-restart");
-        QCOMPARE(game.with("x-2.wrec", "notes").import().status, 2);
+        QCOMPARE(game.with("x-2.wrec", "notes").import().status, 0);
         QCOMPARE(game.space.read("x-2.wrec"), "notes");
-        QCOMPARE(game.recordings(), QStringList{"x-2.wrec"});
+        QCOMPARE(game.recordings(), QStringList({"x-2.wrec", "x-3.wrec", "x.wrec"}));
     }
 
     void aClientThatRejoinsKeepsItsIdsApart_data()

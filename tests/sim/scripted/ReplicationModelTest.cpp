@@ -274,9 +274,10 @@ private slots:
             override void EOnFrame(IEntity owner, float timeSlice) { m_fSince += timeSlice; if (m_fSince > 2) Flush(); })";
         QCOMPARE(play(script, call(1, "SetLater", "server", "2500")).findings(), Lines());
         QCOMPARE(play(script, call(1, "Poll")).findings(), Lines());
-        const ScriptRun cut = play(script, call(1, "SetLater", "server", "60000"));
+        QCOMPARE(play(script, call(1, "SetLater", "server", "60000")).findings(), Lines());
+        const ScriptRun cut = play(script, call(1, "SetLater", "server", "86400000"));
         QCOMPARE(cut.findings(), Lines());
-        QCONTAINS(cut.verdict().notes.at(0).message.c_str(), "A timer for Thing.Flush is still to run");
+        QCONTAINS(cut.verdict().notes.at(0).message.c_str(), "timer for Thing.Flush");
     }
 
     void aLoadMustReadWhatWasSaved_data()
