@@ -19,7 +19,7 @@ walkerscope_library(scripts FOLDERS scripts
     PUBLIC Walkerscope::enforce Walkerscope::reports
     PRIVATE CapnProto::kj Threads::Threads)
 
-walkerscope_library(window FOLDERS window window/source
+walkerscope_library(window FOLDERS window/dialogs window/menus window/model window/shell window/source
     PUBLIC Walkerscope::reports Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
 set_target_properties(walkerscope_window PROPERTIES AUTOMOC ON)
 

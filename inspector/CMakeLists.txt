@@ -3,12 +3,13 @@ walkerscope_library(viewState FOLDERS model/view
     PUBLIC Walkerscope::protocol
     PRIVATE Walkerscope::export)
 
-walkerscope_library(analysis FOLDERS analysis analysis/expression
+walkerscope_library(analysis FOLDERS analysis/checks analysis/evidence analysis/expression analysis/questions
+        analysis/text
     PUBLIC Walkerscope::recordings Walkerscope::viewState fmt::fmt
     PRIVATE Walkerscope::toml)
 
 # In small batches, so that an edit to one check is soon tried.
-walkerscope_library(checks FOLDERS analysis/checks BATCH 5
+walkerscope_library(checks FOLDERS analysis/checks/general BATCH 5
     PUBLIC Walkerscope::analysis)
 target_link_libraries(walkerscope_analysis PUBLIC Walkerscope::checks)
 
@@ -21,7 +22,7 @@ if(NOT TARGET Qt6::Gui)
 endif()
 set(CMAKE_AUTOMOC ON)
 
-walkerscope_library(model FOLDERS model model/items model/scene
+walkerscope_library(model FOLDERS model model/items model/scene model/style model/text
     PUBLIC Walkerscope::analysis Walkerscope::capture Walkerscope::export Qt6::Gui)
 
 walkerscope_library(viewport FOLDERS views/viewport

@@ -18,7 +18,7 @@ endif()
 add_custom_command(OUTPUT ${generated}/Fields.h ${generated}/FieldRows.inc
     COMMAND field-generator ${generated} DEPENDS field-generator COMMENT "Deriving the field table from the schema")
 
-walkerscope_library(protocol FOLDERS model codec walker
+walkerscope_library(protocol FOLDERS base model codec walker
     SOURCES ${generated}/Fields.h ${generated}/FieldRows.inc
     PRIVATE walkerscope_schema fmt::fmt)
 

@@ -22,7 +22,8 @@ target_link_libraries(walkerscope_sim PUBLIC Walkerscope::scenario)
 walkerscope_embed(sim/Engine.inc enforce/names/Engine.c)
 walkerscope_library(interpreter FOLDERS enforce/run enforce/library
     PUBLIC Walkerscope::enforce)
-walkerscope_library(scripted FOLDERS scripted scripted/engine scripted/network scripted/scenario walker/scripted
+walkerscope_library(scripted FOLDERS scripted scripted/debug scripted/engine scripted/machine scripted/network
+        scripted/record scripted/scenario scripted/world walker/scripted
     PUBLIC Walkerscope::interpreter Walkerscope::sim Walkerscope::toml
     PRIVATE Walkerscope::logRecords)
 target_link_libraries(walkerscope_scenario PUBLIC Walkerscope::scripted)

@@ -1,6 +1,6 @@
 #include "app/cli/CommandLine.h"
 
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 
 namespace walkerscope::commands {
 void refuseMistypedCommand(const CLI::App& program, std::string_view first)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

@@ -1,6 +1,6 @@
 #include "app/cli/Console.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "recordings/system/System.h"
 
 #include <fmt/format.h>

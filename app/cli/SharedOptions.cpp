@@ -3,8 +3,8 @@
 #include "app/cli/Console.h"
 #include "app/runs/Caveats.h"
 #include "app/runs/Profiles.h"
-#include "inspector/analysis/UnseenTexts.h"
-#include "protocol/model/Text.h"
+#include "inspector/analysis/checks/UnseenTexts.h"
+#include "protocol/base/Text.h"
 #include "recordings/store/Losses.h"
 #include "recordings/store/Queries.h"
 

@@ -4,8 +4,8 @@
 
 #include "app/cli/CommandLine.h"
 #include "app/runs/Runs.h"
-#include "inspector/analysis/Finding.h"
-#include "inspector/analysis/Search.h"
+#include "inspector/analysis/checks/Finding.h"
+#include "inspector/analysis/questions/Search.h"
 #include "recordings/bundle/Bundle.h"
 #include "recordings/import/LogImport.h"
 #include "recordings/store/OutputGuard.h"

@@ -1,10 +1,10 @@
 #include "app/cli/WindowOptions.h"
 
 #include "app/cli/Console.h"
-#include "app/window/Application.h"
-#include "app/window/MainWindow.h"
+#include "app/window/shell/Application.h"
+#include "app/window/shell/MainWindow.h"
 #include "inspector/model/DiskCache.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "recordings/bundle/Clip.h"
 
 namespace walkerscope::commands {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/SharedOptions.h"
-#include "app/window/Input.h"
+#include "app/window/model/Input.h"
 #include "inspector/model/Session.h"
 
 #include <QSize>

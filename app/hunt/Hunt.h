@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/runs/Runs.h"
-#include "inspector/analysis/Finding.h"
+#include "inspector/analysis/checks/Finding.h"
 
 namespace walkerscope {
 

@@ -4,8 +4,8 @@
 #include "app/reports/BundleMaker.h"
 #include "app/runs/Caveats.h"
 #include "app/runs/Scaffolding.h"
-#include "inspector/analysis/CheckRunner.h"
-#include "protocol/model/Text.h"
+#include "inspector/analysis/checks/CheckRunner.h"
+#include "protocol/base/Text.h"
 #include "recordings/store/OutputGuard.h"
 
 namespace walkerscope::hunting {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/hunt/ScenarioToml.h"
-#include "protocol/model/Tick.h"
+#include "protocol/base/Tick.h"
 
 #include <functional>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "app/hunt/Variation.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "sim/engine/UpdateApplier.h"
 #include "sim/scripted/scenario/ScriptedScenario.h"
 

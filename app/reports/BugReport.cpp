@@ -2,8 +2,8 @@
 
 #include "app/reports/VerdictText.h"
 #include "app/runs/Runs.h"
-#include "inspector/analysis/Causes.h"
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
+#include "inspector/analysis/questions/Causes.h"
 #include "recordings/store/Knowledge.h"
 #include "recordings/store/Parallel.h"
 

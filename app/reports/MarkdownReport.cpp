@@ -1,5 +1,5 @@
 #include "app/reports/ReportContent.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 
 #include <fmt/ranges.h>
 

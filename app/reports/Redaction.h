@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/reports/Secrets.h"
-#include "inspector/analysis/Finding.h"
+#include "inspector/analysis/checks/Finding.h"
 #include "inspector/model/view/ViewState.h"
 #include "recordings/bundle/Clip.h"
 

@@ -1,11 +1,11 @@
 #include "app/reports/ReportContent.h"
 
-#include "inspector/analysis/Causes.h"
-#include "inspector/analysis/EventText.h"
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/questions/Causes.h"
+#include "inspector/analysis/text/EventText.h"
+#include "inspector/analysis/text/NumberText.h"
+#include "protocol/base/Text.h"
 #include "protocol/model/KindDescription.h"
 #include "protocol/model/LogKeys.h"
-#include "protocol/model/Text.h"
 #include "recordings/store/Losses.h"
 
 #include <fmt/ranges.h>

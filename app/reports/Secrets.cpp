@@ -1,7 +1,7 @@
 #include "app/reports/Secrets.h"
 
+#include "protocol/base/Text.h"
 #include "protocol/codec/log/PlayerNames.h"
-#include "protocol/model/Text.h"
 
 #include <QRegularExpression>
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 #include "app/reports/StoredVerdict.h"
 
 #include "app/reports/VerdictText.h"
-#include "inspector/analysis/Check.h"
-#include "inspector/analysis/KindAnalysis.h"
-#include "protocol/model/Error.h"
+#include "inspector/analysis/checks/Check.h"
+#include "inspector/analysis/checks/KindAnalysis.h"
+#include "protocol/base/Error.h"
 
 #include <fmt/format.h>
 

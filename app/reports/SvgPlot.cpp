@@ -1,7 +1,7 @@
 #include "app/reports/SvgPlot.h"
 
 #include "app/reports/Escaping.h"
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "recordings/store/Queries.h"
 
 #include <fmt/format.h>

@@ -1,10 +1,10 @@
 #include "app/reports/VerdictText.h"
 
 #include "app/reports/Junit.h"
-#include "inspector/analysis/Causes.h"
-#include "inspector/analysis/Check.h"
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
+#include "inspector/analysis/checks/Check.h"
+#include "inspector/analysis/questions/Causes.h"
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 
 #include <fmt/ranges.h>
 

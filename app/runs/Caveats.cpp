@@ -1,6 +1,6 @@
 #include "app/runs/Caveats.h"
 
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 
 #include <fmt/format.h>
 

@@ -2,8 +2,8 @@
 
 #include "app/runs/Build.h"
 #include "inspector/analysis/expression/Expression.h"
+#include "protocol/base/Text.h"
 #include "protocol/model/CommonEvents.h"
-#include "protocol/model/Text.h"
 #include "recordings/bundle/Bundle.h"
 #include "recordings/store/Queries.h"
 #include "recordings/store/Writer.h"

@@ -3,7 +3,7 @@
 // Finding a scenario, and simulating it at full speed.
 
 #include "app/runs/ScriptStore.h"
-#include "inspector/analysis/ScriptedRun.h"
+#include "inspector/analysis/evidence/ScriptedRun.h"
 #include "recordings/store/Progress.h"
 #include "recordings/store/Recording.h"
 #include "sim/scenario/Simulations.h"

@@ -1,7 +1,7 @@
 #include "app/runs/Scaffolding.h"
 
 #include "app/runs/Runs.h"
-#include "sim/scripted/Scaffold.h"
+#include "sim/scripted/scenario/Scaffold.h"
 
 namespace walkerscope {
 

@@ -1,7 +1,7 @@
 #include "app/runs/ScriptFolders.h"
 
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "recordings/store/Parallel.h"
 
 #include <fmt/format.h>

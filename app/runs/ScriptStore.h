@@ -2,7 +2,7 @@
 
 #include "app/runs/ScriptFolders.h"
 #include "recordings/bundle/Bundle.h"
-#include "sim/scripted/Scripts.h"
+#include "sim/scripted/scenario/Scripts.h"
 
 #include <mutex>
 

@@ -1,7 +1,7 @@
 #include "app/runs/Sweep.h"
 
-#include "inspector/analysis/CheckRunner.h"
-#include "protocol/model/Text.h"
+#include "inspector/analysis/checks/CheckRunner.h"
+#include "protocol/base/Text.h"
 #include "recordings/store/Parallel.h"
 
 #include <fmt/format.h>

@@ -3,7 +3,7 @@
 // Runs a scenario under every combination of some values, and measures each run.
 
 #include "app/runs/Runs.h"
-#include "inspector/analysis/Measure.h"
+#include "inspector/analysis/questions/Measure.h"
 
 namespace walkerscope {
 

@@ -3,10 +3,10 @@
 #include "app/reports/Junit.h"
 #include "app/reports/VerdictText.h"
 #include "app/runs/Build.h"
-#include "inspector/analysis/NumberText.h"
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
-#include "protocol/model/Utf8.h"
+#include "inspector/analysis/text/NumberText.h"
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
+#include "protocol/base/Utf8.h"
 #include "recordings/store/Files.h"
 
 #include <fmt/ranges.h>

@@ -1,6 +1,6 @@
 #include "inspector/model/BackgroundChecks.h"
 
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "recordings/store/Parallel.h"
 
 namespace walkerscope::ui {

@@ -1,6 +1,6 @@
 #include "inspector/model/CardRows.h"
 
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/Expressions.h"
 
 namespace walkerscope::ui {

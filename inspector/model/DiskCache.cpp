@@ -1,8 +1,8 @@
 #include "inspector/model/DiskCache.h"
 
 #include "inspector/model/UserFolders.h"
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "recordings/store/Recording.h"
 
 #include <QDateTime>

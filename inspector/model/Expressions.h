@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/Statistics.h"
+#include "inspector/analysis/questions/Statistics.h"
 #include "inspector/model/Worker.h"
 
 #include <QTimer>

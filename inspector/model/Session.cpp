@@ -3,7 +3,7 @@
 #include "inspector/model/Expressions.h"
 #include "inspector/model/KindModel.h"
 #include "inspector/model/MachineFolding.h"
-#include "protocol/model/Colour.h"
+#include "protocol/base/Colour.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/LogKeys.h"
 #include "recordings/store/Writer.h"

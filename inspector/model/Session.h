@@ -1,10 +1,10 @@
 #pragma once
 
-#include "inspector/analysis/Diff.h"
-#include "inspector/analysis/Finding.h"
-#include "inspector/analysis/Search.h"
-#include "inspector/model/Strings.h"
-#include "inspector/model/Theme.h"
+#include "inspector/analysis/checks/Finding.h"
+#include "inspector/analysis/questions/Diff.h"
+#include "inspector/analysis/questions/Search.h"
+#include "inspector/model/style/Theme.h"
+#include "inspector/model/text/Strings.h"
 #include "inspector/model/view/ViewState.h"
 #include "protocol/transport/Subscriber.h"
 #include "recordings/bundle/Bundle.h"

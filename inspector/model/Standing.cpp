@@ -1,7 +1,7 @@
 #include "inspector/model/Standing.h"
 
-#include "inspector/analysis/Replication.h"
-#include "inspector/model/AbsenceText.h"
+#include "inspector/analysis/evidence/Replication.h"
+#include "inspector/model/text/AbsenceText.h"
 
 namespace walkerscope::ui {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/KindAnalysis.h"
+#include "inspector/analysis/checks/KindAnalysis.h"
 #include "inspector/model/KindModel.h"
 #include "inspector/views/KindViews.h"
 #include "protocol/model/KindDescription.h"

@@ -2,7 +2,7 @@
 
 // The names and colours that the walker's figure, cards and lanes share.
 
-#include "inspector/model/Theme.h"
+#include "inspector/model/style/Theme.h"
 #include "inspector/model/view/ViewState.h"
 #include "protocol/schema/Fields.h"
 

@@ -4,7 +4,7 @@ function(walkerscope_name_build output)
     set(root ${PROJECT_SOURCE_DIR})
     file(GLOB_RECURSE files CONFIGURE_DEPENDS
         ${root}/sim/*.cpp ${root}/sim/*.h ${root}/sim/walker/loadout/*.toml
-        ${root}/protocol/schema/* ${root}/protocol/model/* ${root}/protocol/codec/* ${root}/protocol/walker/*)
+        ${root}/protocol/base/* ${root}/protocol/schema/* ${root}/protocol/model/* ${root}/protocol/codec/* ${root}/protocol/walker/*)
     # Bullet's libraries themselves, since one version can be built in many ways.
     list(APPEND files ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
 

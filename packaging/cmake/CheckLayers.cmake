@@ -5,6 +5,7 @@ cmake_minimum_required(VERSION 3.25)
 # Pairs of patterns: files whose path begins like the first include nothing that begins like the second.
 set(forbidden
     "protocol/"                   "sim/|recordings/|inspector/|app/|Q|bt"
+    "protocol/base/"              "protocol/(model|codec|transport|sdk)/"
     "protocol/(model|codec)/"     "protocol/(transport|sdk)/|zmq"
     "sim/"                        "recordings/|inspector/|app/|protocol/transport/|Q|zmq|chrono|thread"
     "recordings/"                 "sim/|inspector/|app/|bt|Q(Widget|Gui|Application)"

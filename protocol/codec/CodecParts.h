@@ -2,9 +2,9 @@
 
 // What the codec's files share. Private to the protocol layer: it is the only header with Cap'n Proto's types.
 
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "protocol/codec/Codec.h"
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
 #include "protocol/schema/CapnpOnClang.h"
 #include "protocol/schema/frame.capnp.h"
 

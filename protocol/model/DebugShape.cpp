@@ -1,7 +1,7 @@
 #include "protocol/model/DebugShape.h"
 
-#include "protocol/model/Colour.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Colour.h"
+#include "protocol/base/Text.h"
 
 namespace walkerscope {
 

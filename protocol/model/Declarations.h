@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/model/EntityId.h"
+#include "protocol/base/EntityId.h"
 #include "protocol/model/Value.h"
 
 #include <optional>

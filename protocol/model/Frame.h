@@ -1,9 +1,9 @@
 #pragma once
 
+#include "protocol/base/EntityId.h"
+#include "protocol/base/Tick.h"
 #include "protocol/model/DebugShape.h"
-#include "protocol/model/EntityId.h"
 #include "protocol/model/State.h"
-#include "protocol/model/Tick.h"
 #include "protocol/walker/Shots.h"
 
 namespace walkerscope {

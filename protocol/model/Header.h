@@ -1,9 +1,9 @@
 #pragma once
 
+#include "protocol/base/Tick.h"
 #include "protocol/model/Declarations.h"
 #include "protocol/model/ScriptNotes.h"
 #include "protocol/model/Terrain.h"
-#include "protocol/model/Tick.h"
 #include "protocol/walker/Module.h"
 
 #include <optional>

@@ -2,7 +2,7 @@
 
 // What one message or frame may hold. All of it is far above real use, and bounds what bad input can cost.
 
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 #include "protocol/model/Frame.h"
 
 namespace walkerscope {

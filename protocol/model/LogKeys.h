@@ -2,8 +2,8 @@
 
 // What a recording that was made from logs says about those logs. The importer writes it, and the checks read it.
 
+#include "protocol/base/Text.h"
 #include "protocol/model/CommonEvents.h"
-#include "protocol/model/Text.h"
 
 #include <array>
 

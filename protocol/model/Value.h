@@ -1,7 +1,7 @@
 #pragma once
 
+#include "protocol/base/Geometry.h"
 #include "protocol/model/Field.h"
-#include "protocol/model/Geometry.h"
 
 #include <concepts>
 #include <optional>

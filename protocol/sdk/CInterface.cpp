@@ -1,5 +1,5 @@
+#include "protocol/base/Text.h"
 #include "protocol/model/FieldTable.h"
-#include "protocol/model/Text.h"
 #include "protocol/sdk/GamePublisher.h"
 #include "protocol/sdk/walkerscope.h"
 

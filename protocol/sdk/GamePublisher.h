@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 #include "protocol/model/ShapeTimeline.h"
 #include "protocol/transport/Publisher.h"
 

@@ -1,7 +1,7 @@
 #include "protocol/transport/Address.h"
 
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 
 #include <fmt/format.h>
 

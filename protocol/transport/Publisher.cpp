@@ -1,6 +1,6 @@
 #include "protocol/transport/Publisher.h"
 
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 #include "protocol/transport/Backlog.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "protocol/transport/Subscriber.h"
 
+#include "protocol/base/Error.h"
 #include "protocol/codec/Codec.h"
-#include "protocol/model/Error.h"
 #include "protocol/transport/Address.h"
 #include "protocol/transport/ConnectionWatch.h"
 

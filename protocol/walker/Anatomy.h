@@ -2,7 +2,7 @@
 
 // The build of a walker, in its own frame: what the simulation collides with and the inspector draws. All assumed.
 
-#include "protocol/model/Geometry.h"
+#include "protocol/base/Geometry.h"
 
 #include <array>
 #include <cstdint>

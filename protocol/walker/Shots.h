@@ -2,9 +2,9 @@
 
 // What walkers fire, as a frame lists it.
 
-#include "protocol/model/EntityId.h"
-#include "protocol/model/Geometry.h"
-#include "protocol/model/Tick.h"
+#include "protocol/base/EntityId.h"
+#include "protocol/base/Geometry.h"
+#include "protocol/base/Tick.h"
 
 #include <array>
 

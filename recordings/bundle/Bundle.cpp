@@ -1,6 +1,6 @@
 #include "recordings/bundle/Bundle.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "recordings/export/Json.h"
 #include "recordings/format/Checksum.h"
 

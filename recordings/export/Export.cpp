@@ -1,7 +1,7 @@
 #include "recordings/export/Export.h"
 
+#include "protocol/base/Text.h"
 #include "protocol/model/LogKeys.h"
-#include "protocol/model/Text.h"
 #include "recordings/export/Json.h"
 #include "recordings/store/Queries.h"
 

@@ -1,6 +1,6 @@
 #include "recordings/format/Block.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "recordings/format/Packing.h"
 #include "recordings/format/Summary.h"
 

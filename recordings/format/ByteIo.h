@@ -2,9 +2,9 @@
 
 // Little-endian numbers, varints and texts, as docs/recording-format.md describes them.
 
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "protocol/codec/Codec.h"
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
 
 #include <cstring>
 

@@ -1,6 +1,6 @@
 #include "recordings/format/Directory.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "recordings/format/Column.h"
 #include "recordings/format/Records.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/model/EntityId.h"
-#include "protocol/model/Tick.h"
+#include "protocol/base/EntityId.h"
+#include "protocol/base/Tick.h"
 
 #include <memory>
 #include <string>

@@ -1,6 +1,6 @@
 #include "recordings/format/EntityTable.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "recordings/format/ShotColumns.h"
 
 #include <algorithm>

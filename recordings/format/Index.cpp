@@ -1,6 +1,6 @@
 #include "recordings/format/Index.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "recordings/format/Records.h"
 
 namespace walkerscope {

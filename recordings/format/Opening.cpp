@@ -1,7 +1,7 @@
 #include "recordings/format/Opening.h"
 
+#include "protocol/base/Text.h"
 #include "protocol/model/FieldTable.h"
-#include "protocol/model/Text.h"
 #include "recordings/format/Records.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "recordings/import/LineReader.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 
 #include <bit>
 #include <cstring>

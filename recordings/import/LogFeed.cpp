@@ -1,7 +1,7 @@
 #include "protocol/codec/toml/Profile.h"
 #include "recordings/import/LogImport.h"
 #include "recordings/import/LogPaths.h"
-#include "recordings/import/Merger.h"
+#include "recordings/import/merge/Merger.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "recordings/import/LogFile.h"
 
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "protocol/model/LogKeys.h"
-#include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,12 +1,12 @@
 #include "recordings/import/LogImport.h"
 
+#include "protocol/base/Text.h"
 #include "protocol/codec/toml/Profile.h"
 #include "protocol/model/LogKeys.h"
 #include "protocol/model/Producer.h"
-#include "protocol/model/Text.h"
 #include "protocol/model/Tolerances.h"
 #include "recordings/import/LogPaths.h"
-#include "recordings/import/Merger.h"
+#include "recordings/import/merge/Merger.h"
 
 #include <fmt/format.h>
 

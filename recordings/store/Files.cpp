@@ -1,7 +1,7 @@
 #include "recordings/store/Files.h"
 
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "recordings/system/System.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/model/Error.h"
-#include "protocol/model/Tick.h"
+#include "protocol/base/Error.h"
+#include "protocol/base/Tick.h"
 
 #include <functional>
 

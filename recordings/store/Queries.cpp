@@ -1,7 +1,7 @@
 #include "recordings/store/Queries.h"
 
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "recordings/store/Knowledge.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "sim/scenario/CommonKeys.h"
 
+#include "protocol/base/Text.h"
 #include "protocol/model/ServerName.h"
-#include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 

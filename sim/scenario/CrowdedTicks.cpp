@@ -1,5 +1,5 @@
+#include "protocol/base/Text.h"
 #include "protocol/codec/toml/TomlScan.h"
-#include "protocol/model/Text.h"
 #include "sim/scenario/ScenarioTables.h"
 
 #include <fmt/format.h>

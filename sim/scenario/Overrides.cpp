@@ -1,6 +1,6 @@
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "protocol/codec/toml/TomlScan.h"
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
 #include "sim/scenario/ScenarioTables.h"
 
 #include <fmt/format.h>

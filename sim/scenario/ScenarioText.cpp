@@ -1,8 +1,8 @@
 #include "sim/scenario/ScenarioText.h"
 
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "protocol/codec/toml/ExpectationReader.h"
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
 #include "sim/scenario/ScenarioTables.h"
 #include "sim/scenario/TomlWriter.h"
 

@@ -1,6 +1,6 @@
 #include "sim/scenario/Simulations.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "sim/scenario/ScenarioTables.h"
 #include "sim/scenario/TomlWriter.h"
 #include "sim/scripted/scenario/ScriptedScenario.h"

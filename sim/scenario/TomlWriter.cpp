@@ -1,6 +1,6 @@
 #include "sim/scenario/TomlWriter.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 
 #include <fmt/ranges.h>
 

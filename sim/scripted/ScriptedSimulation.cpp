@@ -1,12 +1,12 @@
 #include "sim/scripted/ScriptedSimulation.h"
 
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 #include "protocol/model/Producer.h"
 #include "protocol/model/ServerName.h"
 #include "sim/net/LinkFields.h"
 #include "sim/physics/Hills.h"
 #include "sim/scenario/TomlWriter.h"
-#include "sim/scripted/Agreement.h"
+#include "sim/scripted/record/Agreement.h"
 
 #include <fmt/format.h>
 

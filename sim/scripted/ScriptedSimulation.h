@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/scripted/Agreement.h"
 #include "sim/scripted/network/Network.h"
+#include "sim/scripted/record/Agreement.h"
 
 namespace walkerscope::sim::scripted {
 

@@ -1,6 +1,6 @@
 #include "sim/walker/WalkerSimulation.h"
 
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 #include "protocol/model/FieldTable.h"
 #include "protocol/model/Producer.h"
 #include "sim/physics/Hills.h"

@@ -2,7 +2,7 @@
 
 #include "app/hunt/Hunt.h"
 #include "app/runs/Sweep.h"
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "inspector/walker/WalkerKind.h"
 #include "sim/walker/WalkerSimulation.h"
 #include "tests/benchmarks/Battle.h"

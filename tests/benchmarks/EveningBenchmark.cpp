@@ -1,6 +1,6 @@
 // The real program on the logs and the publishers of a full server, for two hours against twelve minutes.
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "protocol/sdk/GamePublisher.h"
 #include "tests/benchmarks/Child.h"
 #include "tests/support/Evening.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 #include "recordings/store/Files.h"
 
 #include <benchmark/benchmark.h>

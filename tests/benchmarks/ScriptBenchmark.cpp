@@ -1,8 +1,8 @@
 // Runs of one replicated class. WALKERSCOPE_SCRIPTS may name the game's scripts, which are then loaded too.
 
 #include "app/hunt/Hunt.h"
-#include "inspector/analysis/CheckRunner.h"
-#include "sim/scripted/Trace.h"
+#include "inspector/analysis/checks/CheckRunner.h"
+#include "sim/scripted/debug/Trace.h"
 #include "tests/benchmarks/Measuring.h"
 
 using namespace walkerscope;

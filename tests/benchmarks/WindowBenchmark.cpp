@@ -1,8 +1,8 @@
 // From moving the playhead to a painted window, and the attached window's memory. Each pair of things takes turns.
 // Times are by the wall clock, since that is what a user waits, and the software renderer uses every core.
 
-#include "app/window/Application.h"
-#include "app/window/MainWindow.h"
+#include "app/window/shell/Application.h"
+#include "app/window/shell/MainWindow.h"
 #include "inspector/model/DiskCache.h"
 #include "inspector/walker/WalkerKind.h"
 #include "recordings/store/Writer.h"

@@ -1,5 +1,5 @@
 // What many entities cost a game, the importer and the checks. Each pair of things takes turns.
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "protocol/sdk/GamePublisher.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"
@@ -57,7 +57,8 @@ struct CrowdRun {
     {
         Bytes bytes;
         importing.time([&] {
-            logs::importSources(sources, logs::headerFor({}), {}, [&bytes](std::size_t, const std::string&) { return sinkInto(bytes); });
+            logs::importSources(sources, logs::headerFor({}), {},
+                                [&bytes](std::size_t, const std::string&) { return sinkInto(bytes); });
         });
         size = bytes.size();
         const Recording recording(storageOf(std::move(bytes)), "crowd");

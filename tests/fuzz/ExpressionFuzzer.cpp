@@ -1,6 +1,6 @@
 // Expressions: parsed, completed, and worked out on a small recording.
 
-#include "inspector/analysis/Statistics.h"
+#include "inspector/analysis/questions/Statistics.h"
 #include "tests/fuzz/Fuzzer.h"
 #include "tests/recordings/MadeUpRun.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "protocol/base/Error.h"
 #include "protocol/codec/Codec.h"
-#include "protocol/model/Error.h"
 
 #include <cstdio>
 #include <cstdlib>

@@ -1,7 +1,7 @@
 // Enforce Script, run: its Main(), and its class Thing on a server and a client.
 
 #include "sim/enforce/syntax/Parser.h"
-#include "sim/scripted/Scripts.h"
+#include "sim/scripted/scenario/Scripts.h"
 #include "tests/fuzz/Fuzzer.h"
 
 using namespace walkerscope;

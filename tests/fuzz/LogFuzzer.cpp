@@ -1,8 +1,8 @@
 // A game's logs, and their profile. The input is up to two logs and a profile, parted by form feeds.
 
+#include "protocol/base/Text.h"
 #include "protocol/codec/toml/Profile.h"
 #include "protocol/model/CommonEvents.h"
-#include "protocol/model/Text.h"
 #include "protocol/walker/WalkerDescription.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"

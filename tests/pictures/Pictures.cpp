@@ -1,6 +1,6 @@
 // Makes the pictures of the README and the guide, by using the window as the guide says.
 
-#include "app/window/SweepDialog.h"
+#include "app/window/dialogs/SweepDialog.h"
 #include "inspector/walker/WalkerKind.h"
 #include "tests/support/MechMod.h"
 #include "tests/support/ScriptRun.h"

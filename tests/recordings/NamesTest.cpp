@@ -1,7 +1,7 @@
 // What a publisher may send under one name: a watch of changing type, a watch named like a field, and namesakes.
 
-#include "inspector/analysis/CheckRunner.h"
-#include "inspector/analysis/Search.h"
+#include "inspector/analysis/checks/CheckRunner.h"
+#include "inspector/analysis/questions/Search.h"
 #include "recordings/bundle/Clip.h"
 #include "recordings/export/Export.h"
 #include "tests/recordings/MadeUpRun.h"

@@ -1,7 +1,7 @@
 // Every built-in scenario gives the frames that it gave when it was pinned. After a deliberate change of the rules,
 // WALKERSCOPE_PIN=1 writes the pins anew.
 
-#include "inspector/analysis/Traffic.h"
+#include "inspector/analysis/questions/Traffic.h"
 #include "protocol/model/FieldTable.h"
 #include "sim/scenario/BuiltIns.h"
 #include "sim/scenario/ScenarioText.h"

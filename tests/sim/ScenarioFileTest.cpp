@@ -1,4 +1,4 @@
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 #include "sim/scenario/BuiltIns.h"
 #include "sim/scenario/ScenarioText.h"
 #include "tests/sim/Scene.h"

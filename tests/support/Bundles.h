@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/reports/BundleMaker.h"
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "tests/support/Program.h"
 #include "tests/support/TestRun.h"
 

@@ -3,8 +3,8 @@
 // A healthy server's evening. Players join and leave, walk, throw grenades and get hurt, and each client sees its
 // squad.
 
-#include "protocol/model/EntityId.h"
-#include "protocol/model/Geometry.h"
+#include "protocol/base/EntityId.h"
+#include "protocol/base/Geometry.h"
 #include "protocol/model/ServerName.h"
 
 #include <fmt/format.h>

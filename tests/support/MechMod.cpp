@@ -1,6 +1,6 @@
 #include "tests/support/MechMod.h"
 
-#include "protocol/model/Geometry.h"
+#include "protocol/base/Geometry.h"
 
 #include <fmt/format.h>
 

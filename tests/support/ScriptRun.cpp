@@ -1,7 +1,7 @@
 #include "tests/support/ScriptRun.h"
 
 #include "app/runs/Caveats.h"
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 
 namespace walkerscope::test {
 

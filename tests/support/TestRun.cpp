@@ -2,7 +2,7 @@
 
 #include "app/runs/Runs.h"
 #include "app/walker/RandomScenario.h"
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "protocol/model/ServerName.h"
 #include "recordings/bundle/Clip.h"
 #include "recordings/store/Writer.h"

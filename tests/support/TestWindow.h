@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/window/Application.h"
-#include "app/window/MainWindow.h"
+#include "app/window/shell/Application.h"
+#include "app/window/shell/MainWindow.h"
 #include "inspector/walker/WalkerLooks.h"
 #include "tests/support/Program.h"
 

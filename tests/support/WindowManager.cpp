@@ -1,6 +1,6 @@
 #include "tests/support/WindowManager.h"
 
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 
 namespace walkerscope::test {
 

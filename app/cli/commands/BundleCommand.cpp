@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "app/reports/BundleMaker.h"
-#include "app/window/Application.h"
+#include "app/window/shell/Application.h"
 
 #include <QProcess>
 #include <QTemporaryDir>

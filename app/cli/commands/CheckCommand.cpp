@@ -1,9 +1,9 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "app/reports/VerdictText.h"
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "inspector/analysis/expression/Expression.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "sim/scenario/ScenarioText.h"
 
 #include <fmt/ranges.h>

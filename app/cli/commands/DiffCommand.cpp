@@ -1,8 +1,8 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
-#include "inspector/analysis/Diff.h"
-#include "inspector/analysis/NumberText.h"
-#include "protocol/model/Text.h"
+#include "inspector/analysis/questions/Diff.h"
+#include "inspector/analysis/text/NumberText.h"
+#include "protocol/base/Text.h"
 #include "recordings/export/Export.h"
 #include "recordings/export/Json.h"
 

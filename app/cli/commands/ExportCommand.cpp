@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "inspector/analysis/expression/Evaluator.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "recordings/export/Export.h"
 
 namespace walkerscope::commands {

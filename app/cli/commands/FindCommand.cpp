@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
-#include "inspector/analysis/Search.h"
-#include "inspector/analysis/UnseenTexts.h"
+#include "inspector/analysis/checks/UnseenTexts.h"
+#include "inspector/analysis/questions/Search.h"
 #include "recordings/export/Json.h"
 
 namespace walkerscope::commands {

@@ -4,7 +4,7 @@
 #include "app/hunt/CaseFiles.h"
 #include "app/hunt/Hunt.h"
 #include "app/reports/VerdictText.h"
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "recordings/export/Json.h"
 #include "recordings/store/Parallel.h"
 

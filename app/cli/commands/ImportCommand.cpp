@@ -1,8 +1,8 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "app/runs/Profiles.h"
-#include "inspector/analysis/Clocks.h"
-#include "inspector/analysis/Uncompared.h"
+#include "inspector/analysis/evidence/Clocks.h"
+#include "inspector/analysis/evidence/Uncompared.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"
 

@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "app/runs/Scaffolding.h"
-#include "sim/scripted/Scaffold.h"
+#include "sim/scripted/scenario/Scaffold.h"
 
 #include <fmt/ranges.h>
 

@@ -1,6 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "sim/scenario/BuiltIns.h"
 
 namespace walkerscope::commands {

@@ -1,8 +1,8 @@
 #include "app/cli/Console.h"
 #include "app/cli/WindowOptions.h"
 #include "app/cli/commands/Commands.h"
-#include "app/window/Application.h"
-#include "app/window/MainWindow.h"
+#include "app/window/shell/Application.h"
+#include "app/window/shell/MainWindow.h"
 
 namespace walkerscope::commands {
 

@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
-#include "inspector/analysis/NumberText.h"
-#include "inspector/analysis/Statistics.h"
+#include "inspector/analysis/questions/Statistics.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "recordings/export/Export.h"
 #include "recordings/export/Json.h"
 

@@ -2,7 +2,7 @@
 #include "app/cli/Shards.h"
 #include "app/cli/commands/Commands.h"
 #include "app/runs/Sweep.h"
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "recordings/export/Export.h"
 #include "recordings/export/Json.h"
 #include "sim/engine/Time.h"

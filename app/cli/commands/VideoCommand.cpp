@@ -1,9 +1,9 @@
 #include "app/cli/Console.h"
 #include "app/cli/WindowOptions.h"
 #include "app/cli/commands/Commands.h"
-#include "app/window/Application.h"
-#include "app/window/VideoWriter.h"
-#include "inspector/analysis/CheckRunner.h"
+#include "app/window/shell/Application.h"
+#include "app/window/shell/VideoWriter.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "inspector/views/panels/Style.h"
 
 namespace walkerscope::commands {

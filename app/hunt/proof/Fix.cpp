@@ -5,8 +5,8 @@
 #include "app/hunt/proof/NewRecording.h"
 #include "app/hunt/proof/SameWork.h"
 #include "app/runs/ScriptStore.h"
-#include "inspector/analysis/CheckRunner.h"
-#include "protocol/model/Text.h"
+#include "inspector/analysis/checks/CheckRunner.h"
+#include "protocol/base/Text.h"
 #include "recordings/store/Queries.h"
 #include "sim/scenario/TomlWriter.h"
 

@@ -1,7 +1,7 @@
 #include "app/hunt/proof/FixTrial.h"
 
 #include "app/hunt/SeededScenarios.h"
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "recordings/store/Parallel.h"
 
 namespace walkerscope {

@@ -1,7 +1,7 @@
 #include "app/hunt/proof/NewRecording.h"
 
-#include "inspector/analysis/Check.h"
-#include "inspector/analysis/Replication.h"
+#include "inspector/analysis/checks/Check.h"
+#include "inspector/analysis/evidence/Replication.h"
 #include "protocol/model/Tolerances.h"
 
 #include <fmt/format.h>

@@ -3,7 +3,7 @@
 #include "app/hunt/proof/BundleClaim.h"
 #include "app/reports/Redaction.h"
 #include "app/runs/Build.h"
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "recordings/bundle/Clip.h"
 #include "recordings/store/Knowledge.h"
 

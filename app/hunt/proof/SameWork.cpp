@@ -1,6 +1,6 @@
 #include "app/hunt/proof/SameWork.h"
 
-#include "inspector/analysis/Causes.h"
+#include "inspector/analysis/questions/Causes.h"
 #include "protocol/model/CommonEvents.h"
 #include "recordings/store/Queries.h"
 

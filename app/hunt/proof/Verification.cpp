@@ -1,8 +1,8 @@
 #include "app/hunt/proof/Verification.h"
 
 #include "app/hunt/proof/BundleClaim.h"
+#include "protocol/base/Text.h"
 #include "protocol/model/Producer.h"
-#include "protocol/model/Text.h"
 #include "recordings/store/Losses.h"
 
 #include <fmt/ranges.h>

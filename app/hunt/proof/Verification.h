@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/hunt/proof/FixTrial.h"
-#include "inspector/analysis/Diff.h"
+#include "inspector/analysis/questions/Diff.h"
 #include "recordings/bundle/Bundle.h"
 #include "recordings/export/Json.h"
 

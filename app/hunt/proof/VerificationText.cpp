@@ -1,8 +1,8 @@
 #include "app/hunt/proof/Verification.h"
 #include "app/reports/VerdictText.h"
 #include "app/runs/Build.h"
-#include "inspector/analysis/NumberText.h"
-#include "protocol/model/Text.h"
+#include "inspector/analysis/text/NumberText.h"
+#include "protocol/base/Text.h"
 
 #include <fmt/ranges.h>
 

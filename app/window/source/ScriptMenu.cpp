@@ -1,7 +1,7 @@
 #include "app/runs/Scaffolding.h"
-#include "app/window/FileDialogs.h"
-#include "app/window/MainWindow.h"
-#include "app/window/MenuItem.h"
+#include "app/window/dialogs/FileDialogs.h"
+#include "app/window/menus/MenuItem.h"
+#include "app/window/shell/MainWindow.h"
 
 #include <QDesktopServices>
 #include <QUrl>

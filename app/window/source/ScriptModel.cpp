@@ -1,8 +1,8 @@
 #include "app/window/source/ScriptModel.h"
 
-#include "app/window/Comparisons.h"
-#include "inspector/analysis/Causes.h"
-#include "inspector/analysis/EventText.h"
+#include "app/window/model/Comparisons.h"
+#include "inspector/analysis/questions/Causes.h"
+#include "inspector/analysis/text/EventText.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/Producer.h"
 #include "recordings/store/Queries.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/window/SaveWatcher.h"
-#include "app/window/SourceOpener.h"
-#include "sim/scripted/Trace.h"
+#include "app/window/model/SaveWatcher.h"
+#include "app/window/model/SourceOpener.h"
+#include "sim/scripted/debug/Trace.h"
 
 namespace walkerscope::ui {
 

@@ -1,9 +1,9 @@
 #include "app/window/source/SourcePanel.h"
 
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/views/panels/RowView.h"
 #include "inspector/views/panels/Style.h"
-#include "sim/scripted/Scaffold.h"
+#include "sim/scripted/scenario/Scaffold.h"
 
 #include <QBoxLayout>
 #include <QDesktopServices>

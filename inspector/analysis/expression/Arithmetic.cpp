@@ -1,6 +1,6 @@
 #include "inspector/analysis/expression/Arithmetic.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 
 #include <algorithm>
 #include <cmath>

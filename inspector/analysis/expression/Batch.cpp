@@ -1,7 +1,7 @@
 #include "inspector/analysis/expression/Batch.h"
 
-#include "inspector/analysis/NumberText.h"
-#include "protocol/model/Text.h"
+#include "inspector/analysis/text/NumberText.h"
+#include "protocol/base/Text.h"
 
 #include <fmt/format.h>
 

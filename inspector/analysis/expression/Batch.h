@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/EpisodeTracker.h"
+#include "inspector/analysis/checks/EpisodeTracker.h"
 #include "inspector/analysis/expression/Expression.h"
 
 namespace walkerscope::analysis {

@@ -1,6 +1,6 @@
 #include "inspector/analysis/expression/Evaluator.h"
 
-#include "inspector/analysis/Evidence.h"
+#include "inspector/analysis/evidence/Evidence.h"
 #include "inspector/analysis/expression/Arithmetic.h"
 #include "protocol/model/CommonEvents.h"
 #include "recordings/store/Queries.h"

@@ -2,7 +2,7 @@
 
 // The one language of find, checks, plots, cards, columns, stats and sweeps; see docs/expressions.md.
 
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 #include "recordings/store/Recording.h"
 
 namespace walkerscope::analysis {

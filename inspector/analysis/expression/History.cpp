@@ -1,8 +1,8 @@
 // The functions that depend on all that came before. Each looks at a tick once, and keeps only the changes.
 
-#include "inspector/analysis/Evidence.h"
+#include "inspector/analysis/evidence/Evidence.h"
 #include "inspector/analysis/expression/Evaluator.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "recordings/store/Knowledge.h"
 #include "recordings/store/Queries.h"
 

@@ -2,8 +2,8 @@
 // names there are.
 
 #include "inspector/analysis/expression/Typing.h"
-#include "protocol/model/Text.h"
-#include "protocol/model/Utf8.h"
+#include "protocol/base/Text.h"
+#include "protocol/base/Utf8.h"
 
 #include <fmt/format.h>
 

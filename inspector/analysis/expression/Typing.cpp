@@ -1,6 +1,6 @@
 #include "inspector/analysis/expression/Typing.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "inspector/analysis/expression/Vocabulary.h"
 
+#include "protocol/base/Text.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/KindDescription.h"
-#include "protocol/model/Text.h"
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "inspector/model/items/EventItems.h"
 
-#include "inspector/analysis/EventText.h"
+#include "inspector/analysis/text/EventText.h"
 #include "protocol/model/LogKeys.h"
 #include "recordings/store/Queries.h"
 

@@ -1,7 +1,7 @@
 #include "inspector/model/items/FindingItems.h"
 
-#include "inspector/analysis/NumberText.h"
-#include "inspector/model/AbsenceText.h"
+#include "inspector/analysis/text/NumberText.h"
+#include "inspector/model/text/AbsenceText.h"
 
 #include <fmt/ranges.h>
 

@@ -1,6 +1,6 @@
 #include "inspector/model/items/RowList.h"
 
-#include "inspector/model/Strings.h"
+#include "inspector/model/text/Strings.h"
 
 namespace walkerscope::ui {
 

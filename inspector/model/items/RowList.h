@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/Finding.h"
+#include "inspector/analysis/checks/Finding.h"
 
 #include <QAbstractListModel>
 #include <QColor>

@@ -1,8 +1,8 @@
 #include "inspector/model/items/SceneItems.h"
 
-#include "inspector/analysis/NumberText.h"
-#include "inspector/model/AbsenceText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/KindModel.h"
+#include "inspector/model/text/AbsenceText.h"
 #include "protocol/model/Limits.h"
 
 namespace walkerscope::ui {

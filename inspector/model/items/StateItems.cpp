@@ -1,9 +1,9 @@
 #include "inspector/model/items/StateItems.h"
 
-#include "inspector/analysis/Replication.h"
-#include "inspector/model/AbsenceText.h"
+#include "inspector/analysis/evidence/Replication.h"
 #include "inspector/model/ListedFields.h"
 #include "inspector/model/MachineFolding.h"
+#include "inspector/model/text/AbsenceText.h"
 #include "protocol/model/KindDescription.h"
 
 #include <QMimeData>

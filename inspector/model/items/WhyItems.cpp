@@ -1,8 +1,8 @@
 #include "inspector/model/items/WhyItems.h"
 
-#include "inspector/analysis/Causes.h"
-#include "inspector/analysis/NumberText.h"
-#include "inspector/analysis/Traffic.h"
+#include "inspector/analysis/questions/Causes.h"
+#include "inspector/analysis/questions/Traffic.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/items/EventItems.h"
 
 namespace walkerscope::ui {

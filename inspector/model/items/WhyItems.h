@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/Causes.h"
+#include "inspector/analysis/questions/Causes.h"
 #include "inspector/model/Session.h"
 #include "inspector/model/Worker.h"
 #include "inspector/model/items/RowList.h"

@@ -1,8 +1,8 @@
 #include "inspector/model/scene/Drawings.h"
 
-#include "inspector/analysis/EventText.h"
+#include "inspector/analysis/text/EventText.h"
 #include "inspector/model/scene/FigurePainter.h"
-#include "protocol/model/Colour.h"
+#include "protocol/base/Colour.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/KindDescription.h"
 #include "recordings/store/Queries.h"

@@ -1,6 +1,6 @@
 #include "inspector/model/scene/FigurePainter.h"
 
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 
 namespace walkerscope::ui {
 

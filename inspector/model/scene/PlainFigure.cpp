@@ -1,6 +1,6 @@
 #include "inspector/model/scene/PlainFigure.h"
 
-#include "inspector/analysis/EntitySlice.h"
+#include "inspector/analysis/evidence/EntitySlice.h"
 #include "inspector/model/Session.h"
 
 namespace walkerscope::ui {

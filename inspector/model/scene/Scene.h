@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/model/Theme.h"
 #include "inspector/model/scene/Projection.h"
+#include "inspector/model/style/Theme.h"
 #include "protocol/model/Frame.h"
 #include "protocol/model/Header.h"
 

@@ -1,6 +1,6 @@
 #include "inspector/model/scene/SceneBuilder.h"
 
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/KindModel.h"
 #include "inspector/model/scene/Drawings.h"
 #include "inspector/model/scene/FigurePainter.h"

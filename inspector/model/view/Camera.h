@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/model/Geometry.h"
+#include "protocol/base/Geometry.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "inspector/model/view/ViewState.h"
 
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "recordings/export/Json.h"
 
 namespace walkerscope::ui {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "inspector/model/view/Camera.h"
+#include "protocol/base/Tick.h"
 #include "protocol/model/KindTable.h"
-#include "protocol/model/Tick.h"
 
 #include <array>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/views/cards/Canvas.h"
 
 #include <QWidget>

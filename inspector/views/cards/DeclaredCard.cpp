@@ -1,6 +1,6 @@
 #include "inspector/views/cards/DeclaredCard.h"
 
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/Expressions.h"
 #include "inspector/model/MachineFolding.h"
 #include "inspector/model/Standing.h"

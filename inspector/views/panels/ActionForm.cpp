@@ -2,8 +2,8 @@
 
 #include "inspector/views/KindViews.h"
 #include "inspector/views/panels/Style.h"
+#include "protocol/base/Text.h"
 #include "protocol/model/Producer.h"
-#include "protocol/model/Text.h"
 
 #include <QLineEdit>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #include "inspector/views/panels/Banner.h"
 
-#include "inspector/model/Strings.h"
+#include "inspector/model/text/Strings.h"
 #include "inspector/views/panels/Style.h"
 
 #include <QHBoxLayout>

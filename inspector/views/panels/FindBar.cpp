@@ -1,6 +1,6 @@
 #include "inspector/views/panels/FindBar.h"
 
-#include "inspector/analysis/UnseenTexts.h"
+#include "inspector/analysis/checks/UnseenTexts.h"
 #include "inspector/views/panels/Style.h"
 
 #include <QAction>

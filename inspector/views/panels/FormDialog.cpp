@@ -1,8 +1,8 @@
 #include "inspector/views/panels/FormDialog.h"
 
-#include "inspector/model/Strings.h"
+#include "inspector/model/text/Strings.h"
 #include "inspector/views/panels/Style.h"
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 
 #include <QDialogButtonBox>
 #include <QLineEdit>

@@ -1,10 +1,10 @@
 #include "inspector/views/panels/NetworkPanel.h"
 
-#include "inspector/analysis/EventText.h"
-#include "inspector/analysis/NumberText.h"
-#include "inspector/model/Axis.h"
-#include "inspector/model/Hover.h"
+#include "inspector/analysis/text/EventText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/MachineFolding.h"
+#include "inspector/model/style/Axis.h"
+#include "inspector/model/style/Hover.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/Traffic.h"
+#include "inspector/analysis/questions/Traffic.h"
 #include "inspector/model/Session.h"
 
 #include <QWidget>

@@ -1,6 +1,6 @@
 #include "inspector/views/panels/RowView.h"
 
-#include "inspector/model/SeverityMark.h"
+#include "inspector/model/style/SeverityMark.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

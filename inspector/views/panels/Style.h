@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/model/Theme.h"
+#include "inspector/model/style/Theme.h"
 
 #include <QComboBox>
 #include <QIcon>

@@ -1,6 +1,6 @@
 #include "inspector/views/panels/TopBar.h"
 
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/views/panels/Style.h"
 
 #include <QAction>

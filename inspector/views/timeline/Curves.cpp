@@ -1,8 +1,8 @@
 #include "inspector/views/timeline/Curves.h"
 
-#include "inspector/analysis/NumberText.h"
-#include "inspector/model/Axis.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/MachineFolding.h"
+#include "inspector/model/style/Axis.h"
 #include "inspector/views/KindViews.h"
 #include "inspector/views/timeline/LanePainter.h"
 

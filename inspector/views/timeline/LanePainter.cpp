@@ -1,7 +1,7 @@
 #include "inspector/views/timeline/LanePainter.h"
 
-#include "inspector/analysis/NumberText.h"
-#include "inspector/model/SeverityMark.h"
+#include "inspector/analysis/text/NumberText.h"
+#include "inspector/model/style/SeverityMark.h"
 #include "inspector/views/timeline/Curves.h"
 #include "inspector/views/timeline/UnknownPainter.h"
 #include "recordings/store/Knowledge.h"

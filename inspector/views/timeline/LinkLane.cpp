@@ -1,7 +1,7 @@
 // The lane of the links: how old the newest snapshot is, what was lost, and how many bytes went.
 
-#include "inspector/analysis/NumberText.h"
-#include "inspector/analysis/Traffic.h"
+#include "inspector/analysis/questions/Traffic.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/MachineFolding.h"
 #include "inspector/views/timeline/LanePainter.h"
 #include "inspector/views/timeline/UnknownPainter.h"

@@ -1,10 +1,10 @@
 #include "inspector/views/timeline/RulerAndLabels.h"
 
-#include "inspector/analysis/EventText.h"
-#include "inspector/analysis/NumberText.h"
-#include "inspector/analysis/Traffic.h"
-#include "inspector/model/AbsenceText.h"
+#include "inspector/analysis/questions/Traffic.h"
+#include "inspector/analysis/text/EventText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/MachineFolding.h"
+#include "inspector/model/text/AbsenceText.h"
 #include "inspector/views/timeline/Curves.h"
 #include "recordings/store/Queries.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/model/Tick.h"
+#include "protocol/base/Tick.h"
 
 namespace walkerscope::ui {
 

@@ -1,6 +1,6 @@
 #include "inspector/views/timeline/Timeline.h"
 
-#include "inspector/model/Hover.h"
+#include "inspector/model/style/Hover.h"
 #include "inspector/views/timeline/Curves.h"
 #include "inspector/views/timeline/LanePainter.h"
 #include "inspector/views/timeline/PlotEdits.h"

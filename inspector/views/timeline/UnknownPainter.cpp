@@ -1,6 +1,6 @@
 #include "inspector/views/timeline/UnknownPainter.h"
 
-#include "inspector/model/AbsenceText.h"
+#include "inspector/model/text/AbsenceText.h"
 
 namespace walkerscope::ui {
 namespace {

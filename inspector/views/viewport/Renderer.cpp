@@ -1,6 +1,6 @@
 #include "inspector/views/viewport/Renderer.h"
 
-#include "inspector/model/Strings.h"
+#include "inspector/model/text/Strings.h"
 #include "inspector/views/viewport/FrameGraph.h"
 #include "inspector/views/viewport/Shaders.h"
 #include "recordings/system/System.h"

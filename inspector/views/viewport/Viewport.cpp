@@ -1,10 +1,10 @@
 #include "inspector/views/viewport/Viewport.h"
 
-#include "inspector/analysis/NumberText.h"
-#include "inspector/model/AbsenceText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/scene/FigurePainter.h"
 #include "inspector/model/scene/Focus.h"
 #include "inspector/model/scene/SceneBuilder.h"
+#include "inspector/model/text/AbsenceText.h"
 #include "inspector/views/viewport/Labels.h"
 
 #include <QMouseEvent>

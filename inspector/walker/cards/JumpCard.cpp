@@ -1,6 +1,6 @@
 #include "inspector/walker/cards/JumpCard.h"
 
-#include "inspector/model/Axis.h"
+#include "inspector/model/style/Axis.h"
 #include "inspector/walker/WalkerLooks.h"
 #include "protocol/walker/WalkerEvents.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/analysis/KindAnalysis.h"
+#include "inspector/analysis/checks/KindAnalysis.h"
 #include "protocol/walker/WalkerEvents.h"
 
 namespace walkerscope::analysis {

@@ -1,6 +1,6 @@
 #include "inspector/walker/figure/ShotLayers.h"
 
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/walker/figure/Effects.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/walker/Anatomy.h"

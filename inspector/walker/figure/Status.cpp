@@ -1,6 +1,6 @@
 #include "inspector/walker/figure/Status.h"
 
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "protocol/walker/Anatomy.h"
 
 namespace walkerscope::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/model/Strings.h"
+#include "inspector/model/text/Strings.h"
 #include "protocol/model/State.h"
 
 namespace walkerscope::ui {

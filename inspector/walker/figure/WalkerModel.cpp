@@ -1,7 +1,7 @@
 #include "inspector/walker/figure/WalkerModel.h"
 
-#include "inspector/analysis/EntitySlice.h"
-#include "inspector/analysis/NumberText.h"
+#include "inspector/analysis/evidence/EntitySlice.h"
+#include "inspector/analysis/text/NumberText.h"
 #include "inspector/walker/figure/Effects.h"
 #include "inspector/walker/figure/ShotLayers.h"
 #include "inspector/walker/figure/Status.h"

@@ -1,7 +1,7 @@
 #include "protocol/codec/log/EngineLine.h"
 
+#include "protocol/base/Text.h"
 #include "protocol/model/LogKeys.h"
-#include "protocol/model/Text.h"
 
 namespace walkerscope::logs {
 namespace {

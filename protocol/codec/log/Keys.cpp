@@ -1,6 +1,6 @@
 #include "protocol/codec/log/Keys.h"
 
-#include "protocol/model/Error.h"
+#include "protocol/base/Error.h"
 #include "protocol/model/LogKeys.h"
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
 #include "protocol/codec/log/Literal.h"
 
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "protocol/codec/Codec.h"
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
 
 #include <fmt/ranges.h>
 

@@ -1,10 +1,10 @@
 #include "protocol/codec/log/LogRecord.h"
 
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "protocol/codec/log/ShapeRecord.h"
-#include "protocol/model/Error.h"
 #include "protocol/model/KindDescription.h"
 #include "protocol/model/LogKeys.h"
-#include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "protocol/codec/log/PlayerNames.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 
 #include <fmt/format.h>
 

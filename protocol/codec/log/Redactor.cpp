@@ -1,7 +1,7 @@
 #include "protocol/codec/log/Redactor.h"
 
+#include "protocol/base/Text.h"
 #include "protocol/codec/log/PlayerNames.h"
-#include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "protocol/codec/toml/DeclarationReader.h"
 
+#include "protocol/base/Text.h"
 #include "protocol/model/Limits.h"
-#include "protocol/model/Text.h"
 
 namespace walkerscope {
 namespace {

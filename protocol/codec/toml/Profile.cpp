@@ -1,10 +1,10 @@
 #include "protocol/codec/toml/Profile.h"
 
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "protocol/codec/AsciiGrid.h"
 #include "protocol/codec/toml/DeclarationReader.h"
 #include "protocol/codec/toml/ExpectationReader.h"
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
 #include "protocol/model/Tolerances.h"
 #include "protocol/walker/toml/ModuleReader.h"
 

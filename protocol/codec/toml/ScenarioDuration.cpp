@@ -1,8 +1,8 @@
 #include "protocol/codec/toml/ScenarioDuration.h"
 
+#include "protocol/base/Error.h"
 #include "protocol/codec/toml/TomlScan.h"
 #include "protocol/codec/toml/TomlTable.h"
-#include "protocol/model/Error.h"
 
 namespace walkerscope {
 

@@ -1,8 +1,8 @@
 #include "protocol/codec/toml/TomlTable.h"
 
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "protocol/codec/toml/TomlScan.h"
-#include "protocol/model/Error.h"
-#include "protocol/model/Text.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 // The one reader of the TOML that people write: scenarios, log profiles and files of expectations.
 
-#include "protocol/model/Geometry.h"
+#include "protocol/base/Geometry.h"
 
 #include <toml++/toml.h>
 

@@ -1,6 +1,6 @@
 // Strings, which count bytes, numbers as text, and printing.
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "sim/enforce/library/Library.h"
 
 #include <fmt/format.h>

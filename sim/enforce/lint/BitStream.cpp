@@ -1,6 +1,6 @@
 #include "sim/enforce/lint/BitStream.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "sim/enforce/lint/Lint.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "sim/enforce/lint/rules/Rules.h"
 
 #include <algorithm>

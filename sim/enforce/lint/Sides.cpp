@@ -1,6 +1,6 @@
 #include "sim/enforce/lint/Sides.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "sim/enforce/lint/Replication.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // Expressions and operators.
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "sim/enforce/run/Interpreter.h"
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "sim/enforce/run/Heap.h"
 #include "sim/enforce/run/Types.h"
 

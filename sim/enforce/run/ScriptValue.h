@@ -2,7 +2,7 @@
 
 // The values of a running script.
 
-#include "protocol/model/Geometry.h"
+#include "protocol/base/Geometry.h"
 
 #include <cstdint>
 #include <memory>

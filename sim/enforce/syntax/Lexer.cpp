@@ -1,7 +1,7 @@
 #include "sim/enforce/syntax/Lexer.h"
 
-#include "protocol/model/Text.h"
-#include "protocol/model/Utf8.h"
+#include "protocol/base/Text.h"
+#include "protocol/base/Utf8.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 // Declarations: classes, enums, typedefs, and their or the file's variables and functions.
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "sim/enforce/syntax/TokenReader.h"
 
 #include <fmt/format.h>

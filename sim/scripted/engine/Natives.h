@@ -3,7 +3,7 @@
 // The engine's calls that need a machine. The classes have the game's names and bases, so that the natives are found
 // under its own declarations too.
 
-#include "sim/scripted/Machine.h"
+#include "sim/scripted/machine/Machine.h"
 
 namespace walkerscope::sim::scripted {
 

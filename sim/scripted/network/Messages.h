@@ -2,7 +2,7 @@
 
 // All that passes between the server and one client.
 
-#include "sim/scripted/Copy.h"
+#include "sim/scripted/world/Copy.h"
 
 namespace walkerscope::sim::scripted {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scripted/Machine.h"
+#include "sim/scripted/machine/Machine.h"
 #include "sim/scripted/network/Messages.h"
 
 #include <list>

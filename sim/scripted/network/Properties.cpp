@@ -1,7 +1,7 @@
 // Replicated properties: bumping, taking their values, sending them until they have arrived, and landing them.
 
-#include "sim/scripted/Digest.h"
 #include "sim/scripted/network/Network.h"
+#include "sim/scripted/record/Digest.h"
 
 namespace walkerscope::sim::scripted {
 

@@ -1,6 +1,6 @@
 #include "sim/scripted/network/Wire.h"
 
-#include "sim/scripted/Machine.h"
+#include "sim/scripted/machine/Machine.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/model/EntityId.h"
+#include "protocol/base/EntityId.h"
 #include "sim/enforce/library/BitStreams.h"
 
 namespace walkerscope::sim::scripted {

@@ -1,5 +1,5 @@
+#include "protocol/base/Text.h"
 #include "protocol/model/ServerName.h"
-#include "protocol/model/Text.h"
 #include "sim/scenario/CommonKeys.h"
 #include "sim/scenario/ScenarioTables.h"
 #include "sim/scenario/TomlWriter.h"

@@ -1,6 +1,6 @@
+#include "protocol/base/Text.h"
 #include "protocol/model/FieldTable.h"
 #include "protocol/model/ServerName.h"
-#include "protocol/model/Text.h"
 #include "sim/scenario/CommonKeys.h"
 #include "sim/scripted/scenario/Readers.h"
 

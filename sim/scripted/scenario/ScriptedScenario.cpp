@@ -1,9 +1,9 @@
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
 #include "protocol/codec/toml/DeclarationReader.h"
 #include "protocol/codec/toml/ExpectationReader.h"
 #include "protocol/codec/toml/Profile.h"
-#include "protocol/model/Error.h"
 #include "protocol/model/ServerName.h"
-#include "protocol/model/Text.h"
 #include "sim/scenario/CommonKeys.h"
 #include "sim/scripted/scenario/Readers.h"
 

@@ -3,8 +3,8 @@
 // A scenario that runs a mod's scripts; docs/scripts.md has its keys.
 
 #include "protocol/model/FieldTable.h"
-#include "sim/scripted/Bodies.h"
-#include "sim/scripted/Scripts.h"
+#include "sim/scripted/scenario/Scripts.h"
+#include "sim/scripted/world/Bodies.h"
 
 namespace walkerscope::sim::scripted {
 

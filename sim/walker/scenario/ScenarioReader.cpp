@@ -1,5 +1,5 @@
+#include "protocol/base/Text.h"
 #include "protocol/codec/toml/ExpectationReader.h"
-#include "protocol/model/Text.h"
 #include "sim/walker/loadout/LoadoutRules.h"
 #include "sim/walker/scenario/Readers.h"
 

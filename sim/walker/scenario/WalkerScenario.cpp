@@ -1,6 +1,6 @@
 #include "sim/walker/scenario/WalkerScenario.h"
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "sim/scenario/TomlWriter.h"
 #include "sim/walker/scenario/Readers.h"
 

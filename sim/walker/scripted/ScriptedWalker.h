@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scripted/Bodies.h"
+#include "sim/scripted/world/Bodies.h"
 
 namespace walkerscope::sim {
 

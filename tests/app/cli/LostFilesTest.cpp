@@ -1,6 +1,6 @@
 // No command loses a file that the user did not name, or lets a name steer the terminal or the shell.
 
-#include "protocol/model/Text.h"
+#include "protocol/base/Text.h"
 #include "tests/recordings/import/LogCase.h"
 #include "tests/support/Main.h"
 #include "tests/support/ScriptRun.h"

@@ -1,6 +1,6 @@
 // What a bundle holds, and what verify makes of it.
 
-#include "inspector/analysis/Causes.h"
+#include "inspector/analysis/questions/Causes.h"
 #include "protocol/transport/Subscriber.h"
 #include "recordings/system/System.h"
 #include "tests/support/Bundles.h"

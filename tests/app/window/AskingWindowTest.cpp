@@ -1,6 +1,6 @@
 // The questions of docs/guide.md, answered in the window with mouse and keys.
 
-#include "app/window/SweepDialog.h"
+#include "app/window/dialogs/SweepDialog.h"
 #include "inspector/model/Expressions.h"
 #include "inspector/views/panels/NetworkPanel.h"
 #include "inspector/views/viewport/Labels.h"

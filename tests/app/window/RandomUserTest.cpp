@@ -1,7 +1,7 @@
 // A seeded random user, under a real window manager. WALKERSCOPE_ACTIONS and WALKERSCOPE_SEED give a longer or another
 // session, and WALKERSCOPE_TRACE=1 prints each action before it is done.
 
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "tests/support/Main.h"
 #include "tests/support/MechMod.h"
 #include "tests/support/ScriptRun.h"

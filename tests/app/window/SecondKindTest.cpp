@@ -1,6 +1,6 @@
 // A kind of entity that only this file knows gets its figure, card, lane, sentence and check by registering.
 
-#include "inspector/analysis/EventText.h"
+#include "inspector/analysis/text/EventText.h"
 #include "inspector/model/scene/FigurePainter.h"
 #include "inspector/model/scene/SceneBuilder.h"
 #include "inspector/views/KindRegistration.h"

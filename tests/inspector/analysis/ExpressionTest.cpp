@@ -1,6 +1,6 @@
 // The language of expressions: what each part means, and what a mistake is told.
 
-#include "inspector/analysis/Statistics.h"
+#include "inspector/analysis/questions/Statistics.h"
 #include "recordings/store/Writer.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"

@@ -1,6 +1,6 @@
 // The checks on lag, loss, gaps, clips, growing recordings, and games that report only some things.
 
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "recordings/store/Writer.h"
 #include "sim/engine/Random.h"
 #include "tests/support/Main.h"

@@ -1,9 +1,9 @@
 // What a user asks of a recording: conditions, expectations, why and diff.
 
-#include "inspector/analysis/Causes.h"
-#include "inspector/analysis/CheckRunner.h"
-#include "inspector/analysis/Diff.h"
-#include "inspector/analysis/Search.h"
+#include "inspector/analysis/checks/CheckRunner.h"
+#include "inspector/analysis/questions/Causes.h"
+#include "inspector/analysis/questions/Diff.h"
+#include "inspector/analysis/questions/Search.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
 #include "tests/support/TestRun.h"

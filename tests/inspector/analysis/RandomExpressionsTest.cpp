@@ -1,6 +1,6 @@
 // The evaluator against a plain one that looks at single ticks, on random expressions over random recordings.
 
-#include "inspector/analysis/Search.h"
+#include "inspector/analysis/questions/Search.h"
 #include "recordings/store/Writer.h"
 #include "tests/support/Main.h"
 #include "tests/support/TestRun.h"

@@ -1,7 +1,7 @@
 #include "tests/recordings/import/MadeUpSession.h"
 
 #include "app/walker/RandomScenario.h"
-#include "inspector/analysis/CheckRunner.h"
+#include "inspector/analysis/checks/CheckRunner.h"
 #include "protocol/codec/toml/Profile.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"

@@ -2,7 +2,7 @@
 
 // A healthy simulated run, as a real game would log it, with the flaws that real logs have.
 
-#include "inspector/analysis/Finding.h"
+#include "inspector/analysis/checks/Finding.h"
 #include "sim/engine/Random.h"
 
 #include <QString>

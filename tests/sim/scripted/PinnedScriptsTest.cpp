@@ -23,7 +23,8 @@ private slots:
             QVERIFY(folder.run({"run", scenario.filePath(), "-o", "run.wrec"}).status != 2);
             const QByteArray rows =
                 folder.run({"export", "run.wrec"}).out + folder.run({"export", "run.wrec", "--events"}).out;
-            lines << QCryptographicHash::hash(rows, QCryptographicHash::Sha1).toHex().left(16) + ' ' + scenario.baseName();
+            lines << QCryptographicHash::hash(rows, QCryptographicHash::Sha1).toHex().left(16) + ' ' +
+                         scenario.baseName();
         }
         QFile pins(WALKERSCOPE_SOURCE_DIR "/tests/sim/pins/scripts.txt");
         if (qEnvironmentVariableIsSet("WALKERSCOPE_PIN") && pins.open(QFile::WriteOnly)) {

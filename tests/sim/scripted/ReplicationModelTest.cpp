@@ -1,6 +1,6 @@
 // What docs/scripts.md promises of the engine's replication, and what its switches change.
 
-#include "inspector/analysis/Causes.h"
+#include "inspector/analysis/questions/Causes.h"
 #include "protocol/model/CommonEvents.h"
 #include "tests/support/Main.h"
 #include "tests/support/ScriptRun.h"

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/window/model/WindowModel.h"
+#include "inspector/views/panels/FormDialog.h"
+
+#include <QCheckBox>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+namespace walkerscope::ui {
+
+/// Makes a bug report of the finding in focus, else of the loop range, else of the seconds around the playhead. It
+/// lists all that will go in.
+class BundleDialog : public FormDialog {
+public:
+    /// Throws Error.
+    BundleDialog(WindowModel& model, const QPixmap& screenshot, QWidget* parent);
+
+private:
+    void addTicksRow();
+    void addFileRow();
+    void addLogTextRows();
+    void previewLogText();
+    /// The window may show lines, names and sources that a bundle leaves out. Its picture is then taken from the
+    /// bundle.
+    bool retakesPicture() const;
+    /// Throws Error.
+    TickRange typedTicks() const;
+    void listContents();
+    void submit() override;
+
+    WindowModel& m_model;
+    ViewState m_view;
+    BugReport m_draft;
+    QPixmap m_screenshot;
+    QLineEdit* m_title;
+    QPlainTextEdit* m_note;
+    QLineEdit* m_from;
+    QLineEdit* m_to;
+    QCheckBox* m_withScenario;
+    QCheckBox* m_withScreenshot;
+    QCheckBox* m_withSources = nullptr;
+    QCheckBox* m_withLogText = nullptr;  ///< Null for the built-in simulation, which has none.
+    QPlainTextEdit* m_logText = nullptr; ///< Null unless it is of a run of scripts.
+    QLabel* m_contents;
+    QLineEdit* m_file;
+    QString m_mayReplace; ///< The file that the user has agreed to lose.
+};
+
+} // namespace walkerscope::ui

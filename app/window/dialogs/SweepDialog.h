@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/window/dialogs/SweepChart.h"
+#include "app/window/model/WindowModel.h"
+#include "inspector/views/panels/ExpressionEdit.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace walkerscope::ui {
+
+/// Sweeps the scenario that was open when it was made, and stays beside the window while its runs are looked at.
+class SweepDialog : public QDialog {
+public:
+    /// Throws Error.
+    SweepDialog(WindowModel& model, QWidget* parent);
+
+    SweepChart& chart() { return *m_chart; }
+    Worker& worker() { return m_worker; }
+
+private:
+    struct AxisRow {
+        QComboBox* key;
+        QLineEdit* values;
+    };
+
+    AxisRow makeAxisRow(const QString& name);
+    void startOrCancel();
+    void showProgress();
+
+    WindowModel& m_model;
+    ScenarioSource m_source;
+    std::array<AxisRow, 2> m_axes{};
+    QComboBox* m_how;
+    ExpressionEdit* m_measure;
+    QPushButton* m_start;
+    QLabel* m_status;
+    SweepChart* m_chart;
+    Worker m_worker;
+};
+
+} // namespace walkerscope::ui

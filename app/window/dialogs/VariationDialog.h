@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/window/model/Input.h"
+#include "inspector/views/panels/FormDialog.h"
+
+#include <QComboBox>
+#include <QPlainTextEdit>
+
+class QTimer;
+
+namespace walkerscope::ui {
+
+/// Changes what a scenario runs under: rules, pitfalls, each client's link and joining time, tuning, or any other key.
+class VariationDialog : public FormDialog {
+public:
+    using Use = std::function<void(ScenarioInput)>;
+
+    /// With several scenarios, the user chooses one. Throws Error.
+    VariationDialog(const QString& title, const QString& verb, std::vector<ScenarioSource> scenarios, Use use,
+                    QWidget* parent);
+
+    /// From now on it is used at every change, and not only at the end.
+    void useEveryChange();
+
+private:
+    /// A key's present value, as --set would have it.
+    using Reader = std::function<std::string()>;
+    struct Key {
+        std::string name;
+        Reader read;
+        std::string original;
+    };
+
+    void rebuild();
+    void addRules(QFormLayout& form, const sim::Scenario& scenario);
+    void addClients(QFormLayout& form, const sim::Scenario& scenario);
+    void addOtherKeys(QFormLayout& form, const sim::Scenario& scenario);
+    /// A slider and a number for one tuning key.
+    void addSlider(QFormLayout& form, const TuningValue& value);
+    std::vector<std::string> overrides() const;
+    void changed();
+    void track(const std::string& key, const Reader& read) { m_keys.push_back({key, read, read()}); }
+    void submit() override;
+
+    std::vector<ScenarioSource> m_scenarios;
+    Use m_use;
+    QComboBox* m_choice;
+    QWidget* m_page = nullptr;
+    QPlainTextEdit* m_otherKeys = nullptr;
+    std::vector<Key> m_keys;
+    QTimer* m_preview = nullptr;
+    std::vector<std::string> m_previewed;
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,122 @@
+#include "app/window/dialogs/BundleDialog.h"
+#include "app/window/dialogs/FileDialogs.h"
+#include "app/window/menus/MenuItem.h"
+#include "app/window/shell/MainWindow.h"
+#include "app/window/shell/VideoWriter.h"
+
+#include <QProgressDialog>
+#include <QRegularExpression>
+
+namespace walkerscope::ui {
+
+namespace {
+
+void askForAddresses(MainWindow& window)
+{
+    ask({"Attach", "The address of each publisher, with spaces between: a port, host:port or tcp://host:port.",
+         defaultAddress, "Attach",
+         [&window](const QString& answer) {
+             std::vector<std::string> addresses;
+             for (const QString& address : answer.split(QRegularExpression("[\\s,]+"), Qt::SkipEmptyParts))
+                 addresses.push_back(address.toStdString());
+             if (addresses.empty())
+                 throw Error("Type an address.");
+             window.model().sources.open(connectInput(addresses));
+         }},
+        &window);
+}
+
+/// A picture at a time between the window's own events, since only this thread can draw.
+void exportVideo(MainWindow& window, const Path& path)
+{
+    Session& session = window.model().session;
+    const auto video = std::make_shared<VideoWriter>(session, chosenTicks(session), path);
+    auto* progress = new QProgressDialog("Rendering the video…", "Cancel", 0, 101, &window);
+    progress->setWindowTitle("Export video");
+    auto* timer = new QTimer(progress);
+    QObject::connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
+    QObject::connect(timer, &QTimer::timeout, progress, [&session, video, progress, timer, path] {
+        try {
+            if (video->advance()) {
+                progress->setValue(static_cast<int>(100 * video->share()));
+                return;
+            }
+            emit session.noticed("Saved " + qs(path.string()), false);
+        } catch (const Error& error) {
+            emit session.noticed(qformat("Not saved: {}", error.what()), true);
+        }
+        timer->stop();
+        progress->deleteLater();
+    });
+    timer->start(0);
+    progress->show();
+}
+
+} // namespace
+
+MenuItems fileItems(MainWindow& window)
+{
+    WindowModel& model = window.model();
+    Session& session = model.session;
+    const auto hasFrames = [&session] { return session.machine() >= 0; };
+    const auto saving = [&](const char* title, const char* ending, const std::function<void(const Path&)>& use) {
+        return [&window, &session, title, ending, use] {
+            chooseFileToSave(&window, session, title, suggestedName(session, ending), use);
+        };
+    };
+    const auto exporting = [&](const char* ending, ExportOptions::Format format, ExportOptions::Rows rows) {
+        return saving("Export", ending,
+                      [&model, format, rows](const Path& path) { model.outputs.exportRows(path, {format, rows}); });
+    };
+    using enum ExportOptions::Format;
+    using Rows = ExportOptions::Rows;
+    return {
+        {"open", "Open…", "Ctrl+O",
+         [&] {
+             chooseFilesToOpen(&window, session, "Open",
+                               "Recordings, bundles, scenarios and logs (*.wrec *.zip *.toml *.log)",
+                               [&](const std::vector<std::string>& paths) {
+                                   model.sources.openLater([paths] { return readInputs(paths); });
+                               });
+         }},
+        {"attach", "Attach to a simulation or game…", "Ctrl+T", [&] { askForAddresses(window); }},
+        {"attachMyGame", "Attach to my game", "",
+         [&] { model.sources.openLater([] { return connectInput({}, {.logs = myGameLogs()}); }); }},
+        {"loadProfile", "Load a profile…", "",
+         [&] {
+             chooseFilesToOpen(
+                 &window, session, "Load a profile", "Profiles (*.toml)",
+                 [&](const std::vector<std::string>& paths) { model.sources.profile().follow(paths.front()); });
+         },
+         [&] { return session.machine() >= 0 || session.source().link; }},
+        {"dropProfile", "Stop using the profile", "", [&] { model.sources.profile().follow({}); },
+         [&] { return !model.sources.profile().path().empty(); }},
+        {},
+        {"saveRecording", "Save recording as…", "Ctrl+S",
+         saving("Save recording", ".wrec", [&](const Path& path) { model.outputs.saveRecording(path); }), hasFrames},
+        {"saveScenario", "Save as scenario…", "",
+         saving("Save as scenario", ".toml", [&](const Path& path) { model.outputs.saveScenario(path); }),
+         [&] { return hasScenario(session); }},
+        {"exportCsv", "Export the range/Values as CSV…", "", exporting(".csv", Csv, Rows::Entities), hasFrames},
+        {"exportEventsCsv", "Export the range/Events as CSV…", "", exporting("-events.csv", Csv, Rows::Events),
+         hasFrames},
+        {"exportJsonLines", "Export the range/Values as JSON Lines…", "",
+         exporting(".jsonl", JsonLines, Rows::Entities), hasFrames},
+        {"exportVideo", "Export the range/Video…", "",
+         [choose = saving("Export video", ".mp4", [&](const Path& path) { exportVideo(window, path); })] {
+             VideoWriter::findEncoder();
+             choose();
+         },
+         hasFrames},
+        {"bundle", "Report a bug…", "Ctrl+B",
+         [&] {
+             model.playback.stop();
+             (new BundleDialog(model, window.picture(), &window))->open();
+         },
+         hasFrames},
+        {},
+        {"quit", "Quit", "Ctrl+Q", [&] { window.close(); }},
+    };
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,120 @@
+#include "app/window/menus/MenuItem.h"
+#include "app/window/shell/MainWindow.h"
+#include "inspector/model/text/TimeInput.h"
+#include "inspector/views/panels/FormDialog.h"
+
+namespace walkerscope::ui {
+
+namespace {
+
+/// The other end stays, unless the playhead is past it.
+void setRangeEnd(Session& session, Direction end)
+{
+    const TickRange all = session.recording().ticks();
+    session.edit(Session::Marks, [&](ViewState& view) {
+        const TickRange old = view.range.value_or(all);
+        view.range = end == Direction::Backward
+                         ? TickRange{view.playhead, old.last < view.playhead ? all.last : old.last}
+                         : TickRange{old.first > view.playhead ? all.first : old.first, view.playhead};
+    });
+}
+
+void removeBookmark(Session& session, Tick tick)
+{
+    session.edit(Session::Marks, [tick](ViewState& view) {
+        std::erase_if(view.bookmarks, [tick](const Bookmark& bookmark) { return bookmark.tick == tick; });
+    });
+}
+
+void askForBookmark(MainWindow& window)
+{
+    Session& session = window.model().session;
+    const Tick tick = session.playhead();
+    const auto& bookmarks = session.view().bookmarks;
+    const auto old = std::ranges::find(bookmarks, tick, &Bookmark::tick);
+    const auto keep = [&session, tick](const QString& note) {
+        session.edit(Session::Marks, [&](ViewState& view) {
+            auto place = std::ranges::lower_bound(view.bookmarks, tick, {}, &Bookmark::tick);
+            if (place == view.bookmarks.end() || place->tick != tick)
+                place = view.bookmarks.insert(place, {tick});
+            place->note = note.toStdString();
+        });
+    };
+    ask({"Bookmark", qformat("A note for tick {}, if you like.", tick),
+         old == bookmarks.end() ? QString() : qs(old->note), "Keep", keep},
+        &window);
+}
+
+void goToBookmark(Session& session, Direction direction)
+{
+    const auto& bookmarks = session.view().bookmarks;
+    const bool forward = direction == Direction::Forward;
+    const auto place =
+        std::ranges::lower_bound(bookmarks, session.playhead() + (forward ? 1 : 0), {}, &Bookmark::tick) -
+        bookmarks.begin();
+    session.seek(bookmarks[(place + (forward ? 0 : bookmarks.size() - 1)) % bookmarks.size()].tick);
+}
+
+void askWhereToGo(MainWindow& window)
+{
+    WindowModel& model = window.model();
+    ask({"Go to",
+         "A tick (1293), a time into the run (0:21.55), or a clock time (@14:03:22).",
+         {},
+         "Go",
+         [&model](const QString& answer) {
+             const Tick tick = parseTimeInput(answer, model.session.recording());
+             model.playback.stop();
+             model.session.seek(tick);
+         }},
+        &window);
+}
+
+} // namespace
+
+MenuItems playbackItems(MainWindow& window)
+{
+    Session& session = window.model().session;
+    Playback& playback = window.model().playback;
+    const auto hasFrames = [&session] { return session.machine() >= 0; };
+    const auto hasBookmarks = [&session] { return !session.view().bookmarks.empty(); };
+    using enum Direction;
+    return {
+        {"play", "Play or pause", "Space", [&] { playback.toggle(); }},
+        {"reverse", "Play backward; again for faster", "J", [&] { playback.shuttle(Backward); }},
+        {"stop", "Stop", "K", [&] { playback.stop(); }},
+        {"forward", "Play forward; again for faster", "L", [&] { playback.shuttle(Forward); }},
+        {"slower", "Half the speed", ",", [&] { playback.setSpeed(std::abs(playback.speed()) / 2); }},
+        {"faster", "Twice the speed", ".", [&] { playback.setSpeed(std::abs(playback.speed()) * 2); }},
+        {},
+        {"tickBack", "One tick back", "Left", [&] { playback.step(-1); }},
+        {"tickOn", "One tick on", "Right", [&] { playback.step(1); }},
+        {"secondBack", "One second back", "Shift+Left", [&] { playback.step(-session.header().tickRate); }},
+        {"secondOn", "One second on", "Shift+Right", [&] { playback.step(session.header().tickRate); }},
+        {"eventBack", "Previous event", "Ctrl+Left", [&] { playback.toEvent(Backward); }, hasFrames},
+        {"eventOn", "Next event", "Ctrl+Right", [&] { playback.toEvent(Forward); }, hasFrames},
+        {"start", "To the start", "Home", [&] { playback.toStart(); }},
+        {"end", "To the end, and follow live", "End", [&] { playback.toEnd(); }},
+        {"goTo", "Go to…", "Ctrl+G", [&] { askWhereToGo(window); }, hasFrames},
+        {},
+        {"rangeIn", "Begin the range here", "I", [&] { setRangeEnd(session, Backward); }, hasFrames},
+        {"rangeOut", "End the range here", "O", [&] { setRangeEnd(session, Forward); }, hasFrames},
+        {"clearRange", "Clear the range", "X",
+         [&] { session.edit(Session::Marks, [](ViewState& view) { view.range.reset(); }); },
+         [&] { return session.view().range.has_value(); }},
+        {"loop",
+         "Loop",
+         "Ctrl+L",
+         [&] { session.edit(Session::Marks, [](ViewState& view) { view.loops = !view.loops; }); },
+         {},
+         [&] { return session.view().loops; }},
+        {},
+        {"bookmark", "Bookmark, with a note…", "M", [&] { askForBookmark(window); }, hasFrames},
+        {"removeBookmark", "Remove the bookmark here", "Shift+M", [&] { removeBookmark(session, session.playhead()); },
+         hasBookmarks},
+        {"bookmarkBack", "Previous bookmark", "[", [&] { goToBookmark(session, Backward); }, hasBookmarks},
+        {"bookmarkOn", "Next bookmark", "]", [&] { goToBookmark(session, Forward); }, hasBookmarks},
+    };
+}
+
+} // namespace walkerscope::ui

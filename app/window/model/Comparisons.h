@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/window/model/SaveWatcher.h"
+#include "app/window/model/SourceOpener.h"
+
+namespace walkerscope::ui {
+
+/// The scenario that gives the session's recording again, live inputs included; empty if it has none.
+std::string scenarioOf(const Session& session);
+bool hasScenario(const Session& session);
+/// That scenario with its scripts. Throws Error.
+ScenarioSource scenarioSourceOf(const Session& session, SourceOpener& sources);
+
+/// Puts another run beside the session's: the same inputs under other conditions, a recording, or the run before a
+/// scenario file or one of its scripts was saved.
+class Comparisons : public QObject {
+    Q_OBJECT
+
+public:
+    Comparisons(Session& session, SourceOpener& sources);
+
+    Worker& worker() { return m_worker; }
+
+    /// Simulates as far as the recording goes. `label` says what is different.
+    void runAgain(const sim::ScenarioPtr& scenario, const QString& label);
+    /// Simulates all of it, and shows it in place of the session's run.
+    void openRun(const sim::ScenarioPtr& scenario, const QString& label);
+    void compareWith(const Path& file);
+    /// Shifts the other run by what `shiftOf` gives for the two recordings, on the worker's thread.
+    void align(const std::function<Tick(const Recording&, const Recording&)>& shiftOf);
+    /// Also ends the work on one.
+    void stop();
+    /// The other run's, from the file beside it.
+    const std::vector<Bookmark>& otherBookmarks() const { return m_otherBookmarks; }
+    void goToFirstDifference();
+
+signals:
+    /// The user has asked to choose how the two runs line up.
+    void alignmentWanted();
+
+private:
+    /// Finds where it first differs, on the worker's thread, and returns how to show it.
+    std::function<void()> compare(const Recording& shown, OtherRun run, const std::string& entity,
+                                  const Progress& progress);
+    void present(OtherRun run, const QString& outcomes, const QString& sequel);
+    void watch(const ScenarioInput* scenario);
+    void runSavedFile();
+    void watchFiles(const sim::Scenario& scenario);
+
+    Session& m_session;
+    SourceOpener& m_sources;
+    ScenarioSource m_watched;
+    std::vector<std::string> m_overrides;
+    std::vector<Bookmark> m_otherBookmarks;
+    std::vector<ScriptNotes::File> m_watchedScripts;
+    SaveWatcher m_watcher;
+    Worker m_worker;
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,109 @@
+#include "app/window/model/OutputJobs.h"
+
+#include "app/reports/BundleMaker.h"
+#include "app/window/model/Comparisons.h"
+#include "inspector/model/DiskCache.h"
+#include "recordings/bundle/Clip.h"
+
+#include <QBuffer>
+#include <QPixmap>
+#include <QRegularExpression>
+
+namespace walkerscope::ui {
+
+TickRange chosenTicks(const Session& session)
+{
+    const TickRange all = session.recording().ticks();
+    const auto& range = session.view().range;
+    return range && range->overlaps(all) ? range->intersected(all) : all;
+}
+
+QString suggestedName(const Session& session, const char* ending)
+{
+    const QString title =
+        qs(session.header().title)
+            .replace(QRegularExpression("[^\\w-]+", QRegularExpression::UseUnicodePropertiesOption), "-")
+            .left(60);
+    return (title.isEmpty() ? "recording" : title) + ending;
+}
+
+Bytes pngOf(const QPixmap& picture)
+{
+    QBuffer buffer;
+    picture.save(&buffer, "PNG");
+    return buffer.data().toStdString();
+}
+
+OutputJobs::OutputJobs(Session& session) : m_session(session)
+{
+    connect(&m_worker, &Worker::failed, this,
+            [this](const QString& message) { emit m_session.noticed("Not saved: " + message, true); });
+}
+
+void OutputJobs::requireFree(const Path& path) const
+{
+    // A new job would take the place of that one.
+    if (m_worker.isBusy())
+        throw Error("another file is still being written; wait for it, or cancel it");
+    requireDifferent(path, m_session.source().file);
+    requireWritable(path);
+}
+
+void OutputJobs::write(const QString& label, const Path& path, const Work& work)
+{
+    requireFree(path);
+    const std::shared_ptr<const Recording> recording = m_session.recording().twin();
+    m_worker.start(label, [this, path, work, recording](const Progress& progress) {
+        work(*recording, progress);
+        return [this, path] { emit m_session.noticed("Saved " + qs(path.string()), false); };
+    });
+}
+
+void OutputJobs::saveRecording(const Path& path)
+{
+    write("Saving", path,
+          [path, bookmarks = m_session.view().bookmarks](const Recording& recording, const Progress& progress) {
+              writeClip(recording, allTicks, createFileWhole(path), progress);
+              // Bookmarks that are already there were those of the file that this one replaces.
+              if (std::error_code ignored; !bookmarks.empty() || exists(bookmarksPathFor(path), ignored))
+                  saveBookmarks(path, bookmarks);
+          });
+}
+
+void OutputJobs::saveScenario(const Path& path)
+{
+    write("Saving", path,
+          [path, text = scenarioOf(m_session)](const Recording&, const Progress&) { writeFileWhole(path, text); });
+}
+
+void OutputJobs::exportRows(const Path& path, ExportOptions options)
+{
+    options.ticks = chosenTicks(m_session);
+    write("Exporting", path, [path, options](const Recording& recording, const Progress& progress) {
+        walkerscope::exportRows(recording, options, *createFileWhole(path), progress);
+    });
+}
+
+void OutputJobs::saveBundle(const Path& path, const BugReport& report,
+                            const std::function<Bytes(const Bundle&)>& takePicture)
+{
+    requireFree(path);
+    const auto finish = [this, path](const std::shared_ptr<PreparedBundle>& prepared, const Bytes& picture) {
+        m_worker.start("Bundling", [this, path, prepared, picture](const Progress&) {
+            const std::string leftOut =
+                prepared->leftOutLines > 0 ? ". " + leftOutText(prepared->leftOutLines) + '.' : "";
+            writeBundle(finishBundle(std::move(*prepared), picture), *createFileWhole(path));
+            return
+                [this, path, leftOut] { emit m_session.noticed(qformat("Saved {}{}", path.string(), leftOut), false); };
+        });
+    };
+    const std::shared_ptr<const Recording> recording = m_session.recording().twin();
+    m_worker.start("Bundling", [recording, report, takePicture, finish](const Progress& progress) {
+        // Only the window's thread can draw.
+        return [=, prepared = std::make_shared<PreparedBundle>(prepareBundle(*recording, report, progress))] {
+            finish(prepared, takePicture ? takePicture(prepared->bundle) : report.screenshot);
+        };
+    });
+}
+
+} // namespace walkerscope::ui

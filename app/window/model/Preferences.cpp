@@ -1,0 +1,96 @@
+#include "app/window/model/Preferences.h"
+
+#include "inspector/model/UserFolders.h"
+#include "inspector/model/text/Strings.h"
+#include "recordings/system/System.h"
+
+namespace walkerscope::ui {
+
+Path Preferences::usualFile()
+{
+    return ownFolder(QStandardPaths::GenericConfigLocation, "XDG_CONFIG_HOME") / "walkerscope.ini";
+}
+
+Preferences::Preferences(const Path& file)
+    : m_settings(file.empty() ? nullptr : std::make_unique<QSettings>(qs(file.string()), QSettings::IniFormat))
+{
+}
+
+bool Preferences::beginStart()
+{
+    const int earlier = load("starting").toInt();
+    const bool hasDied = earlier > 0 && os::hasEnded(earlier);
+    for (const char* key : {"window", "layouts/files"}) {
+        if (hasDied)
+            m_settings->remove(key);
+    }
+    store("starting", os::processId());
+    return hasDied;
+}
+
+void Preferences::finishStart()
+{
+    if (load("starting").toInt() == os::processId())
+        store("starting", QStringList());
+}
+
+const Theme& Preferences::theme() const
+{
+    return load("theme").toString() == Theme::light().name ? Theme::light() : Theme::dark();
+}
+
+void Preferences::setLayout(const QByteArray& geometry, const QByteArray& docks, const QStringList& folded)
+{
+    store("window/geometry", geometry);
+    store("window/docks", docks);
+    store("window/folded", folded);
+}
+
+std::vector<Preferences::Layout> Preferences::layouts(Shelf shelf) const
+{
+    std::vector<Layout> all;
+    for (const QVariant& item : load(shelf == Shelf::Files ? "layouts/files" : "layouts/named").toList()) {
+        const QVariantList parts = item.toList();
+        all.push_back({parts.value(0).toString(), parts.value(1).toByteArray(), parts.value(2).toByteArray()});
+    }
+    return all;
+}
+
+void Preferences::keepLayout(Shelf shelf, const Layout& layout)
+{
+    constexpr qsizetype mostFiles = 50;
+    std::vector<Layout> all = layouts(shelf);
+    std::erase_if(all, [&layout](const Layout& kept) { return kept.name == layout.name; });
+    if (!layout.view.isEmpty())
+        all.insert(all.begin(), layout);
+    QVariantList items;
+    for (const auto& [name, view, docks] : all)
+        items.append(QVariant(QVariantList{name, view, docks}));
+    store(shelf == Shelf::Files ? "layouts/files" : "layouts/named",
+          shelf == Shelf::Files ? items.mid(0, mostFiles) : items);
+}
+
+void Preferences::store(const char* key, const QVariant& value)
+{
+    if (!m_settings)
+        return;
+    m_settings->setValue("version", std::max(formatVersion, load("version").toInt()));
+    // Qt would write an empty list as "@Invalid()".
+    if (value.typeId() == QMetaType::QStringList && value.toStringList().isEmpty())
+        m_settings->remove(key);
+    else
+        m_settings->setValue(key, value);
+    m_settings->sync();
+}
+
+void Preferences::prepend(const char* key, const Path& file)
+{
+    std::error_code ignored;
+    const QString name = qs(absolute(file, ignored).lexically_normal().string());
+    QStringList names = load(key).toStringList();
+    names.removeAll(name);
+    names.prepend(name);
+    store(key, names.mid(0, mostRecent));
+}
+
+} // namespace walkerscope::ui

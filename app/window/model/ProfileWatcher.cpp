@@ -1,0 +1,107 @@
+#include "app/window/model/ProfileWatcher.h"
+
+#include "app/runs/Profiles.h"
+
+#include <fmt/ranges.h>
+
+namespace walkerscope::ui {
+
+ProfileWatcher::ProfileWatcher(Session& session) : m_session(session)
+{
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(120);
+    const auto delay = [this] {
+        if (!m_delay.isActive())
+            m_delay.start();
+    };
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, delay);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, delay);
+    connect(&m_delay, &QTimer::timeout, this, [this] {
+        watchFiles();
+        if (stamps() != m_read)
+            read();
+    });
+    connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
+        m_hasComplained = true;
+        emit m_session.noticed(message, true);
+    });
+    // Later, since the others are still being told of the new recording.
+    session.onChange(Session::NewRecording, this, [this] {
+        if (m_profile)
+            QTimer::singleShot(0, this, &ProfileWatcher::apply);
+    });
+}
+
+void ProfileWatcher::follow(const Path& path)
+{
+    m_worker.cancel();
+    m_path = path;
+    const bool hadOne = std::exchange(m_profile, {}).has_value();
+    watchFiles();
+    if (!path.empty())
+        read();
+    else if (hadOne)
+        m_session.changeHeader([](Recording& recording) { applyProfile({}, recording); });
+}
+
+std::vector<Path> ProfileWatcher::files() const
+{
+    std::vector<Path> all{m_path, m_profile ? m_profile->terrainFile : Path()};
+    std::erase(all, Path());
+    return all;
+}
+
+ProfileWatcher::Stamps ProfileWatcher::stamps() const
+{
+    Stamps all;
+    std::ranges::transform(files(), std::back_inserter(all), FileStamp::of);
+    return all;
+}
+
+/// And their folders, since many editors save by putting a new file in the old one's place.
+void ProfileWatcher::watchFiles()
+{
+    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
+        m_watcher.removePaths(watched);
+    for (const Path& file : files())
+        m_watcher.addPaths({qs(absolute(file).string()), qs(absolute(file).parent_path().string())});
+}
+
+void ProfileWatcher::read()
+{
+    m_read = stamps();
+    m_worker.start("Reading the profile", [this, path = m_path](const Progress&) {
+        return [this, profile = std::make_shared<Profile>(readCheckedProfile(path.string()))] {
+            const Path terrainBefore = m_profile ? m_profile->terrainFile : Path();
+            if (!m_profile)
+                m_firstDeclarations = profile->given.declarations;
+            m_profile = std::move(*profile);
+            if (terrainBefore != m_profile->terrainFile) {
+                const auto own = m_read.front();
+                m_read = stamps();
+                m_read.front() = own;
+                watchFiles();
+            }
+            apply();
+            const bool hadComplained = std::exchange(m_hasComplained, !m_profile->notices.empty());
+            if (m_hasComplained)
+                emit m_session.noticed(qformat("{}", fmt::join(m_profile->notices, "\n")), true);
+            else if (hadComplained)
+                emit m_session.noticed("The profile is in order again.", false);
+        };
+    });
+}
+
+void ProfileWatcher::apply()
+{
+    if (!m_profile)
+        return;
+    Header wanted = m_session.recording().storedHeader();
+    if (m_profile->given.declarations != m_firstDeclarations)
+        wanted.declarations.remove(m_firstDeclarations);
+    m_profile->applyTo(wanted);
+    if (wanted != m_session.header())
+        m_session.changeHeader([&wanted](Recording& recording) { recording.setHeader(std::move(wanted)); });
+}
+
+} // namespace walkerscope::ui

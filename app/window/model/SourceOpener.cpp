@@ -1,0 +1,326 @@
+#include "app/window/model/SourceOpener.h"
+
+#include "app/runs/Caveats.h"
+#include "inspector/model/DiskCache.h"
+#include "protocol/model/Producer.h"
+
+#include <fmt/ranges.h>
+
+namespace walkerscope::ui {
+
+Path simulateToCache(const sim::Scenario& scenario, const Path& cache, Tick lastTick, const Progress& progress)
+{
+    trimCache(cache, cacheCapacity);
+    Path path = cachePathFor({.title = scenario.name}, cache);
+    const sim::ScenarioPtr kept =
+        scenario.scripts
+            ? loadScenarioToKeep({scenario.text, scenario.name + ".toml", {}, ScriptStore::of(scenario.scripts)}, {},
+                                 progress.part(0, 0.5), lastTick)
+            : nullptr;
+    simulateInto(kept ? *kept : scenario, createFile(path), progress.part(kept ? 0.5 : 0, 1), lastTick);
+    return path;
+}
+
+SourceOpener::SourceOpener(Session& session, BackgroundChecks& checks, Preferences& preferences, Path cache)
+    : m_session(session), m_checks(checks), m_preferences(preferences), m_cache(std::move(cache))
+{
+    connect(&m_worker, &Worker::failed, this,
+            [this](const QString& message) { emit m_session.noticed(message, true); });
+    session.onChange(Session::NewRecording, this,
+                     [this] { m_keptBookmarks = m_seenBookmarks = m_session.view().bookmarks; });
+    session.onChange(Session::Marks, this, [this] { keepBookmarks(); });
+    connect(&m_fileWatch, &FileWatch::changed, this, &SourceOpener::offerToReload);
+}
+
+void SourceOpener::open(Input input)
+{
+    m_worker.cancel();
+    if (const auto* profile = std::get_if<ProfileInput>(&input))
+        return useProfile(profile->path);
+    if (std::exchange(m_isProfileWaiting, false) && profileOf(input).empty() &&
+        (std::holds_alternative<FileInput>(input) || std::holds_alternative<LogInput>(input)))
+        input = withProfile(std::move(input), m_profile.path().string());
+    if (auto* mod = std::get_if<ModInput>(&input))
+        return showMod(std::move(*mod));
+    if (const auto* scenario = std::get_if<ScenarioInput>(&input); scenario && scenario->scenario->scripts)
+        return runScripts(*scenario);
+    m_scripts.reset();
+    if (const auto* file = std::get_if<FileInput>(&input);
+        !file || std::ranges::count(m_missions, file->path, &Mission::file) == 0)
+        m_profile.follow(profileOf(input));
+    const auto* scenario = std::get_if<ScenarioInput>(&input);
+    if (scenario) {
+        simulate(*scenario);
+    } else if (auto* file = std::get_if<FileInput>(&input)) {
+        const QString name = nameOf(file->path);
+        m_preferences.addRecent(file->path);
+        show(std::move(*file), name);
+    } else if (auto* live = std::get_if<LiveInput>(&input)) {
+        detach();
+        attach(std::move(live->feed), qs(live->name));
+    } else {
+        import(std::get<LogInput>(input).options);
+        return;
+    }
+    emit opened(scenario);
+}
+
+void SourceOpener::useProfile(const Path& path)
+{
+    m_profile.follow(path);
+    m_isProfileWaiting = m_session.machine() < 0 && !m_session.source().link;
+    emit offered(
+        {.text = m_isProfileWaiting
+                     ? qformat("The profile {} is ready. Open or drop the logs or the recording that it is for.",
+                               path.filename().string())
+                     : qformat("The profile {} is applied.", path.filename().string())});
+}
+
+void SourceOpener::offerToReload(const Path& file, bool isDeleted)
+{
+    if (isDeleted) {
+        emit offered({.text = qformat("{} has been deleted or moved. The window still shows what it had; File › Save "
+                                      "recording as keeps that.",
+                                      file.filename().string()),
+                      .isTrouble = true});
+        return;
+    }
+    const auto reload = [this, file] {
+        openLater([file, view = m_session.view(), profile = m_profile.path().string()] {
+            FileInput input = readFileInput(file);
+            ViewState fresh = std::exchange(input.view, view);
+            input.view.bookmarks = std::move(fresh.bookmarks);
+            return withProfile(std::move(input), profile);
+        });
+    };
+    emit offered(
+        {.text = qformat("{} has changed on disk. The window still shows the old contents.", file.filename().string()),
+         .isTrouble = true,
+         .offer = "Reload",
+         .accept = reload});
+}
+
+void SourceOpener::openLater(const std::function<Input()>& read)
+{
+    m_worker.start("Opening", [this, read](const Progress&) {
+        return [this, input = std::make_shared<Input>(read())] { open(std::move(*input)); };
+    });
+}
+
+void SourceOpener::openPath(const Path& path)
+{
+    openLater([path] { return readInput(path.string()); });
+}
+
+void SourceOpener::replaceRun(FileInput input, const QString& name)
+{
+    input.view = m_session.view();
+    show(std::move(input), name);
+    m_keptBookmarks.clear();
+    m_seenBookmarks.clear();
+    keepBookmarks();
+}
+
+void SourceOpener::show(FileInput input, const QString& name)
+{
+    detach();
+    if (input.path.parent_path() != m_cache)
+        m_fileWatch.watch(input.path, input.stamp);
+    m_session.open(std::move(input.document.recording),
+                   {.name = name, .file = input.path, .bundle = std::move(input.document.bundle)},
+                   std::move(input.view));
+    if (input.verdict) {
+        m_checks.adopt(std::move(*input.verdict));
+        // So that Why tells at once what a bundle is about.
+        const auto& findings = m_session.verdict().findings;
+        if (const auto finding = std::ranges::find(findings, m_session.playhead(), &analysis::Finding::tick);
+            finding != findings.end())
+            m_session.explain(*finding);
+    }
+    tell(input.notices);
+}
+
+void SourceOpener::simulate(const ScenarioInput& input)
+{
+    auto simulation = std::make_unique<EmbeddedSimulation>(*input.scenario, [this](const std::string& reason) {
+        QMetaObject::invokeMethod(
+            this, [this, reason] { tell({"The simulation has stopped: " + reason}); }, Qt::QueuedConnection);
+    });
+    detach();
+    m_simulation = std::move(simulation);
+    const Path& file = input.source.file;
+    if (!file.empty())
+        m_preferences.addRecent(file);
+    const bool builtIn = file.empty() && input.source.name == input.scenario->name;
+    attach(m_simulation->feed(),
+           qs(builtIn ? "built-in " + input.source.name : Path(input.source.name).filename().string()));
+    tell(input.scenario->warnings);
+}
+
+/// At full speed, since its author waits for the findings.
+void SourceOpener::runScripts(const ScenarioInput& input)
+{
+    m_worker.start("Running", [this, input](const Progress& progress) {
+        auto run =
+            std::make_shared<FileInput>(readFileInput(simulateToCache(*input.scenario, m_cache, maxTick, progress)));
+        run->notices = input.scenario->warnings;
+        return [this, input, run] {
+            m_profile.follow({});
+            m_scripts = input.source.scripts;
+            if (!input.source.file.empty())
+                m_preferences.addRecent(input.source.file);
+            show(std::move(*run), qs(Path(input.source.name).filename().string()));
+            emit opened(&input);
+        };
+    });
+}
+
+void SourceOpener::showMod(ModInput mod)
+{
+    std::error_code ignored;
+    const Path game = m_preferences.gameScripts();
+    const std::vector<Path> games(is_directory(game, ignored) ? 1 : 0, game);
+    if (mod.folders.game != games)
+        return openLater(
+            [folders = ScriptFolders{.mods = mod.folders.mods, .game = games}] { return readModInput(folders); });
+    if (producerOf(m_session.header()) == Producer::Scripts && !scripts()->lack().empty()) {
+        const auto& bundle = m_session.source().bundle;
+        const bool needsGame =
+            std::ranges::count(m_session.header().scripts.files, "game", &ScriptNotes::File::role) > 0;
+        m_scripts = ScriptStore::forRecording(m_session.header(), bundle ? &*bundle : nullptr,
+                                              {mod.folders.mods, needsGame ? games : std::vector<Path>()});
+        emit scriptsGiven();
+        return;
+    }
+    detach();
+    m_profile.follow({});
+    m_scripts.reset();
+    const Path folder = (absolute(mod.folders.mods.front(), ignored) / "").lexically_normal().parent_path();
+    m_preferences.addRecent(folder);
+    m_session.open(nullptr, {.name = qs(folder.filename().string())});
+    emit opened(nullptr);
+    emit modOpened(mod);
+}
+
+const std::shared_ptr<ScriptStore>& SourceOpener::scripts()
+{
+    const auto& bundle = m_session.source().bundle;
+    return m_scripts ? m_scripts
+                     : m_scripts = ScriptStore::forRecording(m_session.header(), bundle ? &*bundle : nullptr);
+}
+
+void SourceOpener::attach(std::unique_ptr<Feed> feed, const QString& name)
+{
+    m_liveSource = std::make_unique<LiveSource>(m_session, std::move(feed), name, m_cache);
+    connect(m_liveSource.get(), &LiveSource::runBegan, this, [this](const Path& earlier) {
+        m_scripts.reset();
+        if (!earlier.empty())
+            emit offered({.text = "A new run has begun. The one before is kept under File › Recent."});
+    });
+}
+
+void SourceOpener::import(const LogOptions& options)
+{
+    m_worker.start("Importing", [this, options](const Progress& progress) {
+        trimCache(m_cache, cacheCapacity);
+        const Path path = cachePathFor({.title = "logs"}, m_cache);
+        std::vector<Path> files;
+        const auto sinks = [&](std::size_t mission, const std::string&) {
+            // An earlier import of the same second may have the name.
+            const Path own = path.parent_path() / fmt::format("{}_{}.wrec", path.stem().string(), mission + 1);
+            return createFileWhole(files.emplace_back(freePath(own)));
+        };
+        const ImportResult imported = importLogs(options, sinks, progress);
+        std::vector<Mission> missions;
+        missions.reserve(imported.missions.size());
+        for (const TickRange ticks : imported.missions)
+            missions.push_back({files[missions.size()], ticks});
+        auto input = std::make_shared<FileInput>(readFileInput(missions.back().file));
+        input->notices.insert(input->notices.begin(), imported.notices.begin(), imported.notices.end());
+        return [this, options, missions, input] {
+            m_missions = missions;
+            showImported(std::move(*input), options);
+        };
+    });
+}
+
+void SourceOpener::showImported(FileInput newest, const LogOptions& options)
+{
+    const QString notices = qformat("{}", fmt::join(std::exchange(newest.notices, {}), "\n"));
+    const QString name = nameOf(newest.path);
+    show(std::move(newest), name);
+    emit opened(nullptr);
+    if (m_missions.size() > 1) {
+        emit offered(
+            {.text = notices.isEmpty() ? "File › Missions has them all." : "File › Missions has them all.\n" + notices,
+             .isTrouble = !notices.isEmpty(),
+             .title = qformat("The logs hold {} missions. This is the newest.", m_missions.size()),
+             .offer = "Open the one before",
+             .accept = [this, file = m_missions.end()[-2].file] { openPath(file); }});
+    } else if (notices.isEmpty()) {
+        emit offered({.text = "The logs are imported as they stand now.",
+                      .offer = "Follow them as they grow",
+                      .accept = [this, options] { openLater([options] { return connectInput({}, options); }); }});
+    } else {
+        emit m_session.noticed(notices, true);
+    }
+}
+
+QString SourceOpener::nameOf(const Path& file) const
+{
+    const auto mission = std::ranges::find(m_missions, file, &Mission::file);
+    if (mission == m_missions.end())
+        return qs(file.filename().string());
+    return m_missions.size() == 1
+               ? "imported logs"
+               : qformat("imported logs, mission {} of {}", mission - m_missions.begin() + 1, m_missions.size());
+}
+
+void SourceOpener::detach()
+{
+    m_fileWatch.watch({}, {});
+    m_liveSource.reset();
+    m_simulation.reset();
+}
+
+void SourceOpener::tell(const std::vector<std::string>& notices)
+{
+    if (!notices.empty())
+        emit m_session.noticed(qformat("{}", fmt::join(notices, "\n")), true);
+}
+
+void SourceOpener::keepBookmarks()
+try {
+    if (m_session.source().file.empty() || m_seenBookmarks == m_session.view().bookmarks)
+        return;
+    m_seenBookmarks = m_session.view().bookmarks;
+    m_keptBookmarks = changeBookmarks(m_session.source().file, m_keptBookmarks, m_seenBookmarks);
+    if (std::exchange(m_seenBookmarks, m_keptBookmarks) != m_keptBookmarks)
+        m_session.edit(Session::Marks, [this](ViewState& view) { view.bookmarks = m_keptBookmarks; });
+} catch (const Error& error) {
+    tell({fmt::format("The bookmarks are not saved: {}. Save the recording elsewhere to keep them.", error.what())});
+}
+
+void SourceOpener::offerAbandoned()
+{
+    m_scout.start({}, [this, known = m_preferences.offered()](const Progress& progress) -> std::function<void()> {
+        std::vector<Path> paths = cachedRecordings(m_cache);
+        paths.resize(std::min<std::size_t>(paths.size(), Preferences::mostRecent));
+        for (const Path& path : paths) {
+            progress.report(0);
+            if (known.contains(qs(path.lexically_normal().string())) || !wasAbandoned(path))
+                continue;
+            return [this, path] {
+                m_preferences.addOffered(path);
+                emit offered({.text = qformat("Walkerscope did not close properly while it was recording {}. All but "
+                                              "the last moments are there.",
+                                              path.filename().string()),
+                              .offer = "Open that recording",
+                              .accept = [this, path] { openPath(path); }});
+            };
+        }
+        return {};
+    });
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "app/window/model/EmbeddedSimulation.h"
+#include "app/window/model/Input.h"
+#include "app/window/model/Preferences.h"
+#include "app/window/model/ProfileWatcher.h"
+#include "inspector/model/BackgroundChecks.h"
+#include "inspector/model/LiveSource.h"
+#include "inspector/views/panels/Banner.h"
+
+namespace walkerscope::ui {
+
+/// Simulates into a new file in the cache, up to `lastTick`. Throws Error.
+Path simulateToCache(const sim::Scenario& scenario, const Path& cache, Tick lastTick, const Progress& progress);
+
+/// Gives the session its recording: from a file, the embedded simulation, publishers or logs. It keeps the bookmarks
+/// beside that recording.
+class SourceOpener : public QObject {
+    Q_OBJECT
+
+public:
+    struct Mission {
+        Path file;
+        TickRange ticks;
+    };
+
+    SourceOpener(Session& session, BackgroundChecks& checks, Preferences& preferences, Path cache);
+
+    const Path& cache() const { return m_cache; }
+    Worker& worker() { return m_worker; }
+    ProfileWatcher& profile() { return m_profile; }
+    /// Those of the session's run. Throws Error.
+    const std::shared_ptr<ScriptStore>& scripts();
+    bool isEmbedded() const { return m_simulation != nullptr; }
+    /// Of the logs that were imported last, oldest first.
+    const std::vector<Mission>& missions() const { return m_missions; }
+
+    /// Throws Error.
+    void open(Input input);
+    /// Reads in the background, and tells of a failure.
+    void openLater(const std::function<Input()>& read);
+    void openPath(const Path& path);
+    /// Shows the file under another name, as a run of the scenario that is open.
+    void replaceRun(FileInput input, const QString& name);
+
+    /// Looks for a live recording that a crash left unfinished, and offers it once.
+    void offerAbandoned();
+
+signals:
+    /// Null for anything but a scenario.
+    void opened(const walkerscope::ui::ScenarioInput* scenario);
+    void modOpened(const walkerscope::ui::ModInput& mod);
+    /// A mod was opened where the session's run lacked its scripts.
+    void scriptsGiven();
+    void offered(const walkerscope::ui::Banner::Message& message);
+
+private:
+    void show(FileInput input, const QString& name);
+    void simulate(const ScenarioInput& input);
+    void runScripts(const ScenarioInput& input);
+    void showMod(ModInput mod);
+    void useProfile(const Path& path);
+    void offerToReload(const Path& file, bool isDeleted);
+    void attach(std::unique_ptr<Feed> feed, const QString& name);
+    void import(const LogOptions& options);
+    void showImported(FileInput newest, const LogOptions& options);
+    QString nameOf(const Path& file) const;
+    void detach();
+    void tell(const std::vector<std::string>& notices);
+    void keepBookmarks();
+
+    Session& m_session;
+    BackgroundChecks& m_checks;
+    Preferences& m_preferences;
+    Path m_cache;
+    std::vector<Mission> m_missions;
+    std::shared_ptr<ScriptStore> m_scripts; ///< Null until they are asked for, unless a scenario was opened.
+    std::vector<Bookmark> m_keptBookmarks;  ///< As this window last read or wrote them.
+    std::vector<Bookmark> m_seenBookmarks;  ///< The same, unless saving has failed since.
+    std::unique_ptr<EmbeddedSimulation> m_simulation;
+    std::unique_ptr<LiveSource> m_liveSource;
+    ProfileWatcher m_profile{m_session};
+    bool m_isProfileWaiting = false; ///< It was opened by itself, and is for whatever is opened next.
+    FileWatch m_fileWatch;
+    Worker m_worker;
+    Worker m_scout;
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/window/model/Comparisons.h"
+#include "app/window/model/OutputJobs.h"
+#include "app/window/source/ScriptModel.h"
+#include "inspector/model/Playback.h"
+
+namespace walkerscope::ui {
+
+/// All of an inspector but its widgets. It must outlive them.
+struct WindowModel {
+    /// With no settings file it remembers nothing.
+    WindowModel(const Path& settings, const Path& cache)
+        : preferences(settings), sources(session, checks, preferences, cache)
+    {
+        session.setTheme(preferences.theme());
+    }
+
+    /// Whether all that was asked for in the background is done.
+    bool isIdle()
+    {
+        return !(session.isGrowing() ? checks.worker().isBusy() : checks.isBusy()) && !sources.worker().isBusy() &&
+               !sources.profile().worker().isBusy() && !comparisons.worker().isBusy() && !outputs.worker().isBusy() &&
+               !scripts.isBusy();
+    }
+
+    Preferences preferences;
+    Session session;
+    Playback playback{session};
+    BackgroundChecks checks{session};
+    SourceOpener sources;
+    Comparisons comparisons{session, sources};
+    OutputJobs outputs{session};
+    ScriptModel scripts{session, sources};
+};
+
+} // namespace walkerscope::ui

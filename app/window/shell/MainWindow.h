@@ -1,0 +1,78 @@
+#pragma once
+
+#include "app/window/model/WindowModel.h"
+#include "app/window/shell/Dock.h"
+#include "app/window/shell/ViewportArea.h"
+#include "inspector/views/panels/FindBar.h"
+#include "inspector/views/panels/LivePanel.h"
+#include "inspector/views/timeline/Timeline.h"
+
+#include <QMainWindow>
+#include <QTimer>
+
+namespace walkerscope::ui {
+
+class Layouts;
+class Menus;
+
+/// Lays out the views of a WindowModel.
+class MainWindow : public QMainWindow {
+public:
+    static constexpr QSize usualSize{1600, 1000};
+
+    explicit MainWindow(WindowModel& model);
+
+    WindowModel& model() { return m_model; }
+    /// False while its menus are being made.
+    bool isBuilt() const { return m_source != nullptr; }
+    ViewportArea& viewportArea() { return *m_viewportArea; }
+    Timeline& timeline() { return *m_timeline; }
+    FindBar& findBar() { return *m_findBar; }
+    LivePanel& livePanel() { return *m_live; }
+
+    bool showsSource() const { return !m_source->isHidden(); }
+    void toggleSource() { m_source->setHidden(showsSource()); }
+    /// Brings it to the front, even if it was hidden. `name` is like "why".
+    void showDock(const QString& name);
+    /// Puts the panels back where they first were, sized for the window.
+    void resetLayout();
+    /// From saveState(). While the window is hidden, it is only kept for when it is shown.
+    void restorePanels(const QByteArray& state);
+    /// Handles events until nothing is at work in the background.
+    void settle();
+    /// With smooth edges, and without a passing message.
+    QPixmap picture();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addTopBar();
+    void restoreSettings();
+    void applyPanels(const QByteArray& state);
+    void addDocks();
+    /// Beside the viewport, while there are scripts.
+    void addSource();
+    /// Small while it has nothing to explain.
+    void sizeWhy();
+    Dock* dock(const QString& name) const;
+
+    WindowModel& m_model;
+    Menus* m_menus;
+    ViewportArea* m_viewportArea = nullptr;
+    Timeline* m_timeline;
+    FindBar* m_findBar;
+    LivePanel* m_live;
+    QWidget* m_source = nullptr;
+    Layouts* m_layouts;
+    QByteArray m_wantedPanels;
+    QTimer m_settling; ///< Runs while the window manager may still be giving the window its size.
+    bool m_laidOut = false;
+    bool m_hasScripts = false;
+};
+
+} // namespace walkerscope::ui

@@ -1,0 +1,412 @@
+#include "inspector/analysis/checks/CheckRunner.h"
+
+#include "inspector/analysis/checks/ExpectationCheck.h"
+#include "inspector/analysis/evidence/Replication.h"
+#include "inspector/analysis/evidence/TickBatches.h"
+#include "inspector/analysis/evidence/Uncompared.h"
+#include "protocol/model/KindDescription.h"
+#include "protocol/model/LogKeys.h"
+#include "recordings/store/MachineShares.h"
+#include "recordings/store/NaturalOrder.h"
+#include "recordings/store/Parallel.h"
+
+#include <fmt/ranges.h>
+
+namespace walkerscope::analysis {
+namespace {
+
+std::optional<Role> roleOf(Need::Kind kind)
+{
+    if (kind == Need::OnServer)
+        return Role::Server;
+    return kind == Need::OnClient ? std::optional(Role::Client) : std::nullopt;
+}
+
+bool isShown(const CheckInfo& check, EntityId entity, std::string_view kind)
+{
+    return check.entityKind.empty() || entity == noEntity || check.entityKind == kind;
+}
+
+std::string describe(const Need& need)
+{
+    const auto role = roleOf(need.kind);
+    return fmt::format("{}{}{}", need.kind == Need::Tuning ? "tuning " : "", fmt::join(need.names, " or "),
+                       !role                  ? ""
+                       : role == Role::Server ? " on the server"
+                                              : " on a client");
+}
+
+void addCaveats(Finding& finding, const std::vector<ScriptNotes::Caveat>& caveats)
+{
+    std::vector<std::string_view> assumptions;
+    for (const auto& [check, entity, subject, assumption] : caveats) {
+        if (check == finding.check && entity == finding.entity && subject == finding.subject)
+            assumptions.emplace_back(assumption);
+    }
+    if (assumptions.empty())
+        return;
+    finding.severity = std::min(finding.severity, Severity::Warning);
+    finding.message += fmt::format(" This rests on what is not known: {}.", fmt::join(assumptions, "; "));
+}
+
+} // namespace
+
+CheckRunner::CheckRunner(const Recording& recording, const std::vector<Expectation>& expectations)
+    : CheckRunner(recording, expectations, Part::All, {})
+{
+}
+
+CheckRunner::CheckRunner(const Recording& recording, const std::vector<Expectation>& expectations, Part part,
+                         std::vector<MachineId> machines)
+    : m_evidence(recording), m_part(part), m_machines(std::move(machines))
+{
+    for (const CheckInfo& info : allChecks()) {
+        const bool isIdle = part == Part::Expectations || (info.judgesEngine && m_evidence.isOfScripts());
+        m_checks.push_back({info, isIdle ? std::make_unique<Check>(m_evidence) : info.make(m_evidence)});
+        for (const EventKind& kind : info.eventKinds)
+            m_listeners.emplace(kind.name, m_checks.size() - 1);
+    }
+    if (part == Part::BuiltInChecks)
+        return;
+    std::vector<Expectation> all = recording.header().expectations;
+    for (const Expectation& expectation : expectations) {
+        if (std::ranges::count(all, expectation) == 0)
+            all.push_back(expectation);
+    }
+    for (const Expectation& expectation : all) {
+        auto check = std::make_unique<ExpectationCheck>(m_evidence, expectation);
+        ExpectationCheck* own = check.get();
+        m_checks.push_back({{expectation.name, Severity::Error}, std::move(check), own});
+    }
+}
+
+CheckRunner::~CheckRunner() = default;
+
+bool CheckRunner::advance(const Progress& progress)
+{
+    const Recording& recording = m_evidence.recording();
+    noteMissedFrames();
+    const Tick newest = recording.ticks().last;
+    Tick edge = newest;
+    // A machine that has fallen silent holds nobody up.
+    for (const MachineInfo& machine : recording.machines()) {
+        if (machine.ticks().last >= newest - m_evidence.allowedLag())
+            edge = std::min(edge, machine.ticks().last);
+    }
+    const std::size_t before = findingCount();
+    // The newest tick may still bring a joiner's first frame.
+    judgeUpTo(edge - std::max<Tick>(m_evidence.allowedSkew(), 1), progress);
+    return findingCount() > before;
+}
+
+void CheckRunner::noteMissedFrames()
+{
+    const std::vector<MachineInfo>& machines = m_evidence.recording().machines();
+    m_lastTicks.resize(machines.size(), -1);
+    for (std::size_t machine = 0; machine < machines.size(); ++machine) {
+        const TickRange ticks = machines[machine].ticks();
+        const Tick before = std::exchange(m_lastTicks[machine], ticks.last);
+        m_hasMissedFrames = m_hasMissedFrames || (ticks.last > before && std::max(before + 1, ticks.first) < m_next);
+    }
+}
+
+void CheckRunner::conclude(const Progress& progress)
+{
+    m_hasConcluded = true;
+    judgeUpTo(m_evidence.recording().ticks().last, progress);
+    for (const RunningCheck& running : m_checks) {
+        if (running.expectation)
+            running.expectation->conclude();
+    }
+}
+
+void CheckRunner::judgeUpTo(Tick last, const Progress& progress)
+{
+    const Recording& recording = m_evidence.recording();
+    const TickRange all{std::max(m_next, recording.ticks().first), last};
+    forEachTickBatch(recording, all, [&](TickRange ticks) {
+        progress.report(ticks.first, all);
+        if (m_part != Part::Expectations)
+            m_clocks.judge(ticks, last);
+        for (const MachineId machine : recording.machineOrder())
+            judgeMachine(machine, ticks);
+        for (const RunningCheck& running : m_checks) {
+            if (running.expectation)
+                running.expectation->judgeUpTo(ticks.last);
+        }
+        m_evidence.forgetSlices();
+        m_next = ticks.last + 1;
+    });
+    std::erase_if(m_postponed, [](const Postponed& item) {
+        return item.check->judge(item.machine, item.event) == Check::Answer::Done;
+    });
+    m_evidence.forgetSlices();
+}
+
+void CheckRunner::judgeMachine(MachineId machine, TickRange ticks)
+{
+    const bool isOwn = m_machines.empty() || std::ranges::count(m_machines, machine) > 0;
+    if (!isOwn && !m_evidence.isServer(machine))
+        return;
+    m_evidence.recording().walk(machine, {.ticks = ticks, .visit = [&](const Recording::ChunkPtr& chunk) {
+                                              if (isOwn)
+                                                  judgeChunk(machine, chunk, ticks);
+                                              else
+                                                  followServer(machine, chunk, ticks);
+                                              return true;
+                                          }});
+}
+
+void CheckRunner::followServer(MachineId server, const Recording::ChunkPtr& chunk, TickRange ticks)
+{
+    const RowMask rows = chunk->rowsIn(ticks);
+    for (const RunningCheck& running : m_checks) {
+        if (running.info.followsServer && rows != 0)
+            running.check->inspect(EntitySlice(chunk, server, noEntity), rows);
+    }
+}
+
+void CheckRunner::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks)
+{
+    const RowMask rows = chunk->rowsIn(ticks);
+    if (rows == 0)
+        return;
+    const bool clockIsRight = m_evidence.clockIsRight(machine, ticks);
+    const RowMask comparable = clockIsRight ? rows : 0;
+    inspect(EntitySlice(chunk, machine, noEntity), rows, comparable);
+    for (const EntityEntry& entity : chunk->directory().entities) {
+        if (entity.isShot)
+            inspectShot(chunk, machine, entity, rows);
+        if (entity.id == noEntity || entity.isShot)
+            continue;
+        if (m_evidence.isServer(machine)) {
+            inspect(m_evidence.sliceOf(chunk, machine, entity.id), rows, rows);
+        } else {
+            const EntitySlice slice(chunk, machine, entity.id);
+            m_evidence.copies().follow(slice, rows);
+            inspect(slice, rows, comparable & ~m_evidence.copies().doubled());
+        }
+        m_evidence.forgetSlicesIfMany();
+    }
+    for (const Event& event : chunk->events()) {
+        if (event.kind == commonEvents.runCoverage)
+            m_scripts.add(ScriptedRun::of(event.values));
+        else if (event.kind == commonEvents.runStopped)
+            m_scripts.add({.stopReason = event.values.text(commonEvents.runStopped["message"])});
+        else if (event.kind == commonEvents.runIncomplete)
+            m_incomplete.insert(event.values.text(commonEvents.runIncomplete["message"]));
+        const auto [first, end] = m_listeners.equal_range(event.kind);
+        for (auto listener = first; listener != end && ticks.contains(event.tick); ++listener) {
+            const RunningCheck& running = m_checks[listener->second];
+            if (!isShown(running.info, event.entity(), kindName(m_evidence.recording().kindOf(event.entity()))))
+                continue;
+            if (running.info.comparesMachines &&
+                (!clockIsRight || m_evidence.copies().isDoubled(machine, event.entity(), event.tick)))
+                continue;
+            if (running.check->judge(machine, event) == Check::Answer::Later)
+                m_postponed.push_back({running.check.get(), machine, event});
+        }
+    }
+}
+
+void CheckRunner::inspectShot(const Recording::ChunkPtr& chunk, MachineId machine, const EntityEntry& shot,
+                              RowMask rows)
+{
+    for (const RunningCheck& running : m_checks) {
+        if (running.expectation && running.expectation->asksFor(shot))
+            running.check->inspect(EntitySlice(chunk, machine, shot.id), rows);
+    }
+}
+
+void CheckRunner::inspect(const EntitySlice& slice, RowMask rows, RowMask comparable)
+{
+    const std::string_view kind = kindName(m_evidence.recording().kindOf(slice.entity()));
+    for (const RunningCheck& running : m_checks) {
+        const RowMask shown = running.info.comparesMachines ? comparable : rows;
+        if (shown != 0 && isShown(running.info, slice.entity(), kind))
+            running.check->inspect(slice, shown);
+    }
+}
+
+std::size_t CheckRunner::findingCount() const
+{
+    std::size_t count = 0;
+    for (const RunningCheck& running : m_checks)
+        count += running.info.severity == Severity::Note ? 0 : running.check->findings().size();
+    return count;
+}
+
+bool CheckRunner::isMet(const Need& need) const
+{
+    const Recording& recording = m_evidence.recording();
+    if (need.kind == Need::Tuning)
+        return recording.header().tuningValue(need.names.front()) != nullptr;
+    if (m_evidence.reportsEverything())
+        return true;
+    if (need.kind == Need::Scripts)
+        return m_evidence.isOfScripts();
+    if (need.kind == Need::EngineLines)
+        return m_evidence.isFromLogs() || m_evidence.isOfScripts() ||
+               eventCountField(recording, commonEvents.engineError, noEntity);
+    if (need.kind == Need::ReplicatedValue) {
+        return std::ranges::any_of(replicatedFields(recording), [&](const FieldInfo* field) {
+            return everKnows(recording, Role::Server, *field) && everKnows(recording, Role::Client, *field);
+        });
+    }
+    // Each kind of event has a column of its own, so events are looked for like fields.
+    for (FieldId id = 0; id < recording.fields().size(); ++id) {
+        const FieldInfo& field = recording.fields()[id];
+        const auto names = [&](std::string_view name) { return namesField(name, field.name); };
+        if (std::ranges::any_of(need.names, names) && everKnows(recording, roleOf(need.kind), field))
+            return true;
+    }
+    return false;
+}
+
+std::optional<NotRun> CheckRunner::whyNotRun(const RunningCheck& running) const
+{
+    if (!running.check->findings().empty())
+        return std::nullopt;
+    if (running.expectation)
+        return running.expectation->whyNotRun();
+    if (running.info.judgesEngine && m_evidence.isOfScripts())
+        return NotRun{running.info.name, {"a real engine to judge"}};
+    NotRun notRun{running.info.name};
+    for (const Need& need : running.info.needs) {
+        if (!isMet(need))
+            notRun.missing.push_back(describe(need));
+    }
+    // The simulation lacks nothing: where a check has no occasion there, nothing of the kind has happened.
+    if (notRun.missing.empty() && running.check->judged() == 0 && !m_evidence.reportsEverything()) {
+        const bool byClock = running.info.comparesMachines && !m_evidence.wrongClocks().empty();
+        notRun.missing.emplace_back(byClock ? "an occasion on a machine whose clock is right" : "an occasion");
+    }
+    return notRun.missing.empty() ? std::nullopt : std::optional(notRun);
+}
+
+void CheckRunner::addBlindSpots(Verdict& verdict) const
+{
+    const Recording& recording = m_evidence.recording();
+    std::vector<std::string> lines;
+    const auto add = [&](const std::string& check, const std::string& message) {
+        verdict.blindSpots.push_back({check, lines.emplace_back(message)});
+    };
+    for (const std::string& message : recording.header().declarations.leftOut)
+        add({}, message);
+    if (!m_evidence.isOfScripts() && !m_evidence.reportsEverything()) {
+        // While the run goes on, a value may still be compared.
+        const auto compared = verdict.judgedFields.find("desync");
+        const bool hasCompared = compared != verdict.judgedFields.end();
+        for (auto& [message, hidesDesync] :
+             m_hasConcluded || hasCompared
+                 ? uncomparedNames(recording, hasCompared ? compared->second : std::set<std::string>())
+                 : uncomparableNames(recording)) {
+            verdict.lacksReplicated = true;
+            if (hidesDesync)
+                add("desync", message);
+            else
+                lines.push_back(std::move(message));
+        }
+    }
+    for (const NotRun& notRun : verdict.notRun) {
+        if (notRun.lacksTicks && m_hasConcluded)
+            add(notRun.check, fmt::format("your check {} could not be judged: the recording lacks {}", notRun.check,
+                                          notRun.missing.front()));
+    }
+    for (const Finding& note : verdict.notes) {
+        if (note.check == "never-agrees")
+            add(note.check, fmt::format("never-agrees could not judge {} on {}", note.subject, note.machine));
+    }
+    for (const std::string& message : m_incomplete)
+        add({}, message);
+    verdict.warnings.insert(verdict.warnings.begin(), lines.begin(), lines.end());
+}
+
+Verdict CheckRunner::verdict() const
+{
+    Verdict verdict{.wrongClocks = m_evidence.wrongClocks()};
+    for (const RunningCheck& running : m_checks) {
+        for (Finding finding : running.check->findings()) {
+            finding.check = running.info.name;
+            finding.severity = std::min(finding.severity, running.info.severity);
+            addCaveats(finding, m_evidence.recording().header().scripts.caveats);
+            if (finding.fields.empty())
+                finding.fields = running.info.plots;
+            (finding.severity == Severity::Note ? verdict.notes : verdict.findings).push_back(std::move(finding));
+        }
+        auto notRun = whyNotRun(running);
+        const std::uint64_t judged = std::max<std::uint64_t>(running.check->judged(), running.check->findings().size());
+        verdict.judged[running.info.name] += notRun ? 0 : judged;
+        if (!running.check->judgedFields().empty())
+            verdict.judgedFields[running.info.name] = running.check->judgedFields();
+        if (notRun)
+            verdict.notRun.push_back(std::move(*notRun));
+        if (running.expectation)
+            std::ranges::move(running.expectation->warnings(), std::back_inserter(verdict.warnings));
+    }
+    if (m_evidence.isOfScripts())
+        verdict.scripts = m_scripts;
+    addBlindSpots(verdict);
+    const auto isBefore = [](const Finding& a, const Finding& b) {
+        if (a.tick == b.tick && a.check == b.check && a.machine != b.machine)
+            return naturallyBefore(a.machine, b.machine);
+        return std::tie(a.tick, a.check, a.entity) < std::tie(b.tick, b.check, b.entity);
+    };
+    std::ranges::stable_sort(verdict.findings, isBefore);
+    std::ranges::stable_sort(verdict.notes, isBefore);
+    return verdict;
+}
+
+std::vector<std::string> CheckRunner::checkNames() const
+{
+    std::vector<std::string> names;
+    for (const RunningCheck& running : m_checks) {
+        if (std::ranges::count(names, running.info.name) == 0)
+            names.push_back(running.info.name);
+    }
+    return names;
+}
+
+std::optional<Verdict> CheckRunner::inShares(const Recording& recording, const std::vector<Expectation>& expectations,
+                                             int threads, const Progress& progress)
+{
+    const std::vector<MachineShare> shares = shareMachines(recording, recording.machineOrder(), threads);
+    std::vector<std::unique_ptr<CheckRunner>> runners(shares.size());
+    std::ranges::transform(shares, runners.begin(), [](const MachineShare& share) {
+        return std::unique_ptr<CheckRunner>(new CheckRunner(*share.reader, {}, Part::BuiltInChecks, share.machines));
+    });
+    // An expectation may be about all machines together.
+    const auto reader = recording.twin();
+    CheckRunner whole(*reader, expectations, Part::Expectations, {});
+    const bool hasExpectations = whole.m_checks.back().expectation != nullptr;
+    const auto run = [&](std::size_t number, const Progress& own) {
+        (number < runners.size() ? *runners[number] : whole).conclude(own);
+    };
+    forEachInParallel(runners.size() + (hasExpectations ? 1 : 0), threads + 1, run, progress);
+
+    for (const auto& runner : runners) {
+        if (!runner->m_evidence.wrongClocks().empty() || hasMetDamage(runner->m_evidence.recording(), recording))
+            return std::nullopt;
+        whole.m_incomplete.merge(runner->m_incomplete);
+        for (std::size_t place = 0; place < runner->m_checks.size(); ++place)
+            whole.m_checks[place].check->absorb(*runner->m_checks[place].check);
+    }
+    whole.m_hasConcluded = true;
+    Verdict verdict = whole.verdict();
+    return hasMetDamage(*reader, recording) ? std::nullopt : std::optional(std::move(verdict));
+}
+
+Verdict judge(const Recording& recording, const std::vector<Expectation>& expectations, const Progress& progress,
+              int threads)
+{
+    // A run of scripts is short, and tells how far it got in the order of its events.
+    if (threads > 1 && recording.machines().size() > 1 && producerOf(recording.header()) != Producer::Scripts) {
+        if (auto verdict = CheckRunner::inShares(recording, expectations, threads, progress))
+            return std::move(*verdict);
+    }
+    CheckRunner runner(recording, expectations);
+    runner.conclude(progress);
+    return runner.verdict();
+}
+
+} // namespace walkerscope::analysis

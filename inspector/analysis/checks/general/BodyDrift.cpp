@@ -1,0 +1,249 @@
+#include "inspector/analysis/checks/general/Checks.h"
+#include "inspector/analysis/evidence/BodyPath.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+using fields::body::owner;
+using fields::body::position;
+
+// In seconds.
+constexpr double judgedEvery = 0.25; ///< Or half as often, while all is well.
+constexpr double mustStay = 1;
+constexpr double smoothing = 0.5; ///< For which a copy may trail the update that it has taken.
+
+constexpr const char* positionPart = "body.position.x";
+
+const char* partOf(Turn turn)
+{
+    return turn == Turn::Yaw ? "body.yaw" : "body.rotation.y";
+}
+
+class BodyDrift : public Check {
+public:
+    using Check::Check;
+
+    void inspect(const EntitySlice& slice, RowMask rows) override
+    {
+        if (!slice.has(position[0].id) && !slice.has(fields::body::yaw.id) && !slice.has(fields::body::rotation[0].id))
+            return;
+        const RowMask posed = backed(slice, {position[0].id}) | backed(slice, {fields::body::yaw.id}) |
+                              backed(slice, {fields::body::rotation[0].id});
+        const RowMask owned = slice.where(owner, std::identity());
+        Truth drifts{.fails = owned};
+        std::map<int, Drift> found;
+        Tick& next = m_next[{slice.machine(), slice.entity()}];
+        for (const int row : Rows(rows & posed & ~owned)) {
+            if (slice.tick(row) < next)
+                continue;
+            next = slice.tick(row) + evidence().ticksOf(judgedEvery);
+            if (const auto drift = driftOf(slice, row)) {
+                countJudged(drift->text.empty() ? 1 : 0);
+                std::ranges::for_each(drift->compared, [this](const char* field) { noteJudged(field); });
+                (drift->text.empty() ? drifts.fails : drifts.holds) |= RowMask{1} << row;
+                if (drift->text.empty())
+                    next += evidence().ticksOf(judgedEvery);
+                else
+                    found.emplace(row, *drift);
+            }
+        }
+        const auto mustLast = [&](int row) { return found.at(row).longestStep + evidence().ticksOf(mustStay) - 2; };
+        for (const auto& [tick, row] : m_episodes.follow(slice, rows, drifts, 0, mustLast)) {
+            const Drift& drift = found.at(row);
+            const Tick began = beginningOf(slice, drift, tick);
+            Finding& finding =
+                report(slice.machine(), slice.entity(), began,
+                       "{entity} stays {0} on {machine} from anywhere that {1} had it {2}.", drift.text,
+                       evidence().isServer(drift.owner) ? "the server" : evidence().machineName(drift.owner),
+                       drift.byAge ? "since the update that the copy last took"
+                                   : "within the allowed lag of " + secondsText(evidence().allowedLag()));
+            finding.event = latestOf(slice, {commonEvents.streamIn, commonEvents.ownershipLost}, began);
+            if (drift.isTurn)
+                finding.fields = {partOf(slice.has(fields::body::yaw.id) ? Turn::Yaw : Turn::Rotation)};
+        }
+    }
+
+private:
+    struct Drift {
+        std::string text; ///< How far off it is; empty if it is near enough.
+        MachineId owner = 0;
+        Tick longestStep = 0;
+        bool byAge = false;
+        bool isTurn = false;
+        std::vector<const char*> compared; ///< The first field of each part of the pose that is near enough.
+    };
+
+    /// None where the owner's path is not known.
+    std::optional<Drift> driftOf(const EntitySlice& slice, int row)
+    {
+        const auto server = recording().server();
+        const Tick tick = slice.tick(row);
+        const auto age = hasRow(backed(slice, {fields::body::updateAge.id}), row)
+                             ? slice.get(fields::body::updateAge, row)
+                             : std::nullopt;
+        if (!server || (!age && evidence().reportsEverything()))
+            return std::nullopt;
+        const Tick told = std::min(tick, allTicks.clamp(slice.get(fields::net::snapshotTick, row).value_or(tick)));
+        const Tick sent = age ? tick - allTicks.clamp(*age) : told;
+        // Most copies are where the body's last known owner had it, or else the server.
+        const Tick then = std::max<Tick>(sent, 0);
+        MachineId& likely = m_owners.try_emplace({slice.machine(), slice.entity()}, *server).first->second;
+        const auto isAtPoseOn = [&](MachineId machine) {
+            return machine != slice.machine() && isAt(slice, row, machine, then);
+        };
+        const EntitySlice* owners = evidence().sliceAt(likely, slice.entity(), then);
+        const bool stillOwns = owners && owners->get(owner, owners->chunk().rowAt(then)) == true;
+        if ((stillOwns && likely != server && isAtPoseOn(likely)) || isAtPoseOn(*server))
+            return Drift{.compared = partsIn(slice, row)};
+
+        const Tick skew = evidence().allowedSkew();
+        TickRange ticks{sent - (age ? evidence().ticksOf(smoothing) + skew : evidence().allowedLag()), tick + skew};
+        std::vector<MachineId> sources = ownersOf(slice.entity(), ticks);
+        if (!sources.empty())
+            likely = sources.back();
+        if (std::ranges::count(sources, slice.machine()) > 0 || (sources.empty() && slice.machine() == server))
+            return std::nullopt;
+        // A client that is ahead on the path may own the body without saying so, or have a slow clock.
+        if (slice.machine() != server && !evidence().reportsEverything())
+            ticks.last += evidence().allowedLag();
+        // A client follows the server, so a server that is off is one fault, and not one on each client.
+        if (slice.machine() != server && std::ranges::count(sources, *server) == 0)
+            sources.push_back(*server);
+        auto drift = driftFrom(sources, slice, row, ticks);
+        if (drift)
+            drift->byAge = age.has_value();
+        return drift;
+    }
+
+    std::optional<Drift> driftFrom(const std::vector<MachineId>& sources, const EntitySlice& slice, int row,
+                                   TickRange ticks) const
+    {
+        std::optional<Drift> verdict;
+        std::vector<const char*> compared;
+        const auto weigh = [&](float allowed, const char* part,
+                               const std::function<NearestPose(MachineId)>& nearestOn) {
+            const bool isTurn = part != positionPart;
+            Drift drift{.owner = sources.front(), .isTurn = isTurn};
+            float least = INFINITY;
+            bool whole = true;
+            for (const MachineId source : sources) {
+                const NearestPose nearest = nearestOn(source);
+                least = std::min(least, nearest.distance);
+                whole = whole && nearest.whole && evidence().clockIsRight(source, ticks);
+                drift.longestStep = std::max(drift.longestStep, nearest.longestStep);
+            }
+            if (least <= allowed)
+                compared.push_back(part);
+            else
+                drift.text = isTurn ? fmt::format("turned {}°", formatNumber(least, 0))
+                                    : fmt::format("{} m", formatNumber(least, 1));
+            if ((least <= allowed || whole) && (!verdict || verdict->text.empty()))
+                verdict = drift;
+        };
+        if (const auto place = positionIn(slice, row))
+            weigh(m_metres, positionPart,
+                  [&](MachineId on) { return nearestPosition(evidence(), on, slice.entity(), ticks, *place); });
+        for (const Turn turn : {Turn::Rotation, Turn::Yaw}) {
+            if (const auto rotation = turnIn(evidence(), slice, row, turn))
+                weigh(m_degrees, partOf(turn), [&](MachineId on) {
+                    return nearestTurn(evidence(), on, slice.entity(), ticks, turn, *rotation);
+                });
+        }
+        if (verdict)
+            verdict->compared = std::move(compared);
+        return verdict;
+    }
+
+    std::vector<const char*> partsIn(const EntitySlice& slice, int row) const
+    {
+        std::vector<const char*> parts(positionIn(slice, row) ? 1 : 0, positionPart);
+        for (const Turn turn : {Turn::Rotation, Turn::Yaw}) {
+            if (turnIn(evidence(), slice, row, turn))
+                parts.push_back(partOf(turn));
+        }
+        return parts;
+    }
+
+    std::optional<Vec3> positionIn(const EntitySlice& slice, int row) const
+    {
+        const auto place = hasRow(backed(slice, {position[0].id}), row) ? slice.get(position, row) : std::nullopt;
+        return place && std::isfinite(place->length()) ? place : std::nullopt;
+    }
+
+    /// Whether the copy is near the pose that the machine had at the tick.
+    bool isAt(const EntitySlice& slice, int row, MachineId machine, Tick tick) const
+    {
+        const EntitySlice* theirs = evidence().sliceAt(machine, slice.entity(), tick);
+        if (!theirs)
+            return false;
+        const int at = theirs->chunk().rowAt(tick);
+        if (const auto place = positionIn(slice, row)) {
+            const auto other = theirs->get(position, at);
+            if (!other || !((*place - *other).length() <= m_metres))
+                return false;
+        }
+        return std::ranges::all_of(std::array{Turn::Rotation, Turn::Yaw}, [&](Turn turn) {
+            const auto ours = turnIn(evidence(), slice, row, turn);
+            const auto other = ours ? turnIn(evidence(), *theirs, at, turn) : std::nullopt;
+            return !ours || (other && degreesBetween(*ours, *other) <= m_degrees);
+        });
+    }
+
+    /// The machines that say they own the body at some of the ticks.
+    std::vector<MachineId> ownersOf(EntityId entity, TickRange ticks) const
+    {
+        std::vector<MachineId> owners;
+        for (const MachineId machine : recording().machineOrder()) {
+            if (!recording().hasField(machine, owner.id))
+                continue;
+            const Samples flags = samplesOf(evidence(), {machine, entity, owner.id}, ticks);
+            const auto owns = [&](const Samples::Sample& at) {
+                // The last word of a machine that has stopped is not about these ticks.
+                return at.slice->get(owner, at.row) == true && (at.tick() >= ticks.first || flags.all.size() > 1);
+            };
+            if (std::ranges::any_of(flags.all, owns))
+                owners.push_back(machine);
+        }
+        return owners;
+    }
+
+    /// The lag lets a copy that is stuck pass for a while, but it has been wrong since the owner left it behind.
+    Tick beginningOf(const EntitySlice& slice, const Drift& drift, Tick noticed) const
+    {
+        const FieldId field = !drift.isTurn                     ? position[0].id
+                              : slice.has(fields::body::yaw.id) ? fields::body::yaw.id
+                                                                : fields::body::rotation[0].id;
+        const TickRange lately{noticed - (drift.byAge ? evidence().ticksOf(1)
+                                                      : evidence().allowedLag() + evidence().ticksOf(2 * judgedEvery)),
+                               noticed};
+        Tick began = noticed;
+        for (const auto& at : samplesOf(evidence(), {slice.machine(), slice.entity(), field}, lately).all) {
+            if (lately.contains(at.tick()))
+                began = isAt(*at.slice, at.row, drift.owner, at.tick()) ? noticed : std::min(began, at.tick());
+        }
+        return began;
+    }
+
+    float m_metres = header().tuningNumber(driftMetresKey).value_or(defaultDriftMetres);
+    float m_degrees = header().tuningNumber(driftDegreesKey).value_or(defaultDriftDegrees);
+    std::map<std::pair<MachineId, EntityId>, Tick> m_next; ///< The first tick at which a copy is judged again.
+    std::map<std::pair<MachineId, EntityId>, MachineId> m_owners;
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
+};
+
+} // namespace
+
+CheckInfo bodyDrift()
+{
+    return {"body-drift",
+            Severity::Error,
+            "A copy stays away from the path that the body's owner took",
+            {},
+            {{Need::OnServer, {"body.position", "body.yaw", "body.rotation"}},
+             {Need::OnClient, {"body.position", "body.yaw", "body.rotation"}}},
+            {"body.position.x", "body.position.z"},
+            makeCheck<BodyDrift>,
+            true};
+}
+
+} // namespace walkerscope::analysis::checks

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "inspector/analysis/checks/Check.h"
+
+namespace walkerscope::analysis::checks {
+
+// One file each.
+CheckInfo desync();
+CheckInfo nonFinite();
+CheckInfo copyLingers();
+CheckInfo copyDoubled();
+CheckInfo ownerConflict();
+CheckInfo bodyDrift();
+CheckInfo bodySnap();
+CheckInfo scriptError();
+CheckInfo crash();
+CheckInfo neverAgrees();
+CheckInfo rpcDropped();
+CheckInfo saveLoad();
+
+} // namespace walkerscope::analysis::checks

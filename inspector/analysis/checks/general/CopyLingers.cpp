@@ -1,0 +1,153 @@
+#include "inspector/analysis/checks/general/Checks.h"
+
+#include <set>
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class CopyLingers : public Check {
+public:
+    using Check::Check;
+
+    void inspect(const EntitySlice& slice, RowMask rows) override
+    {
+        if (slice.entity() == noEntity && evidence().isServer(slice.machine()))
+            followServer(slice, rows);
+        else if (slice.entity() == noEntity)
+            countOccasions(slice, rows);
+        else if (!evidence().isServer(slice.machine()) && m_deletions.contains(slice.entity()))
+            inspectCopy(slice, rows);
+    }
+
+private:
+    /// The ticks in which the server lacks an entity that it had.
+    struct Deletion {
+        TickRange ticks;
+        std::set<MachineId> told;
+    };
+
+    void followServer(const EntitySlice& own, RowMask rows)
+    {
+        // Only the first row, and those in which one comes or goes.
+        RowMask changes = rows & -rows;
+        for (const EntityEntry& entity : own.chunk().directory().entities)
+            changes |= entity.isShot ? 0 : entity.present ^ entity.present << 1;
+        for (const int row : Rows(rows & changes)) {
+            std::vector<EntityId> present;
+            for (const EntityEntry& entity : own.chunk().directory().entities) {
+                if (hasRow(entity.present, row) && !entity.isShot)
+                    present.push_back(entity.id);
+            }
+            if (present != m_onServer)
+                noteChanges(own, row, present);
+            m_onServer = std::move(present);
+        }
+    }
+
+    void noteChanges(const EntitySlice& own, int row, const std::vector<EntityId>& present)
+    {
+        const Tick tick = own.tick(row);
+        std::vector<EntityId> come;
+        std::ranges::set_difference(present, m_onServer, std::back_inserter(come));
+        for (const EntityId entity : come) {
+            if (const auto deletions = m_deletions.find(entity); deletions != m_deletions.end())
+                deletions->second.back().ticks.last = std::min(deletions->second.back().ticks.last, tick - 1);
+        }
+        std::vector<EntityId> gone;
+        std::ranges::set_difference(m_onServer, present, std::back_inserter(gone));
+        for (const EntityId entity : gone) {
+            if (evidence().tickBefore(own, row) ||
+                evidence().lastEvent(own.machine(), entity, commonEvents.streamOut, {tick, tick})) {
+                m_deletions[entity].push_back({{tick, maxTick}});
+                m_inOrder.emplace_back(entity, tick);
+            }
+        }
+    }
+
+    /// A client that had the entity, and is watched until it should have let it go, is this check's occasion.
+    void countOccasions(const EntitySlice& own, RowMask rows)
+    {
+        const Tick reached = own.tick(std::bit_width(rows) - 1);
+        std::size_t& next = m_awaited[own.machine()];
+        for (; next < m_inOrder.size() && m_inOrder[next].second + evidence().allowedLag() < reached; ++next) {
+            const auto [entity, tick] = m_inOrder[next];
+            const TickRange wait{tick, tick + evidence().allowedLag()};
+            if (hadCopy(own.machine(), entity, tick - 1 - evidence().allowedSkew()) &&
+                covers(recording(), own.machine(), wait) && covers(recording(), *recording().server(), wait))
+                countJudged();
+        }
+    }
+
+    bool hadCopy(MachineId machine, EntityId entity, Tick tick) const
+    {
+        const EntitySlice* slice = evidence().sliceAt(machine, entity, tick);
+        return slice && hasRow(slice->present(), slice->chunk().rowAt(tick));
+    }
+
+    void inspectCopy(const EntitySlice& slice, RowMask rows)
+    {
+        const MachineId server = *recording().server();
+        for (Deletion& deletion : m_deletions.at(slice.entity())) {
+            const Tick deleted = deletion.ticks.first;
+            const TickRange overdue{deleted + evidence().allowedLag() + 1,
+                                    deletion.ticks.last - evidence().allowedSkew()};
+            const RowMask late = overdue.empty() ? 0 : rows & slice.chunk().rowsIn(overdue);
+            if (late == 0 || deletion.told.contains(slice.machine()))
+                continue;
+            // To let it go only now shows that it was there until now.
+            const auto leaves = eventCountField(recording(), commonEvents.streamOut, slice.entity());
+            for (const int row : Rows(late & (evidence().renewed(slice) | (leaves ? slice.known(*leaves) : 0)))) {
+                const Tick tick = slice.tick(row);
+                if (!hasRow(slice.present(), row) && !hadCopy(slice.machine(), slice.entity(), tick - 1))
+                    continue;
+                if (!covers(recording(), server, {deleted, tick + evidence().allowedSkew()}) ||
+                    !hasBeenTold(slice, row, deleted))
+                    continue;
+                const auto origin = copies().originOf(slice.machine(), slice.entity(), tick);
+                const auto event =
+                    evidence().lastEvent(server, slice.entity(), commonEvents.streamOut, {deleted, deleted});
+                report(slice.machine(), slice.entity(), std::max(deleted, origin ? origin->tick : 0),
+                       "{machine} still has {entity} {0} after the server deleted it.", secondsText(tick - deleted))
+                    .event = event ? event->id : EventId();
+                deletion.told.insert(slice.machine());
+                break;
+            }
+        }
+    }
+
+    /// False only where the recording says that nothing has reached the machine since the deletion.
+    bool hasBeenTold(const EntitySlice& slice, int row, Tick deleted) const
+    {
+        std::optional<Tick> newest;
+        if (!recording().hasField(slice.machine(), fields::net::snapshotTick.id) &&
+            !recording().hasField(slice.machine(), fields::link::snapshotAge.id))
+            return true;
+        for (const EntityEntry& entity : slice.chunk().directory().entities) {
+            const EntitySlice& other = evidence().sliceOf(slice.sharedChunk(), slice.machine(), entity.id);
+            newest = std::max(newest, other.get(fields::net::snapshotTick, row));
+            if (const auto age = other.get(fields::link::snapshotAge, row))
+                newest = std::max(newest, std::optional(slice.tick(row) - allTicks.clamp(*age)));
+        }
+        return !newest || *newest > deleted + evidence().allowedSkew();
+    }
+
+    std::vector<EntityId> m_onServer; ///< In its last frame, by rising id.
+    std::map<EntityId, std::vector<Deletion>> m_deletions;
+    std::vector<std::pair<EntityId, Tick>> m_inOrder; ///< The same deletions, as they came.
+    std::map<MachineId, std::size_t> m_awaited;       ///< The first of those that a client has not been judged on.
+};
+
+} // namespace
+
+CheckInfo copyLingers()
+{
+    return {.name = "copy-lingers",
+            .severity = Severity::Error,
+            .summary = "A client keeps an entity for longer than the allowed lag after the server deleted it",
+            .plots = {"body.position.x", "body.position.z"},
+            .make = makeCheck<CopyLingers>,
+            .comparesMachines = true,
+            .followsServer = true};
+}
+
+} // namespace walkerscope::analysis::checks

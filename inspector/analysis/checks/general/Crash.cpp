@@ -1,0 +1,50 @@
+#include "inspector/analysis/checks/general/Checks.h"
+#include "protocol/model/LogKeys.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+/// Seconds. The engine tells of one crash in several lines, and no game starts again this soon.
+constexpr double oneCrashLasts = 5;
+
+class Crash : public Check {
+public:
+    using Check::Check;
+
+    void inspect(const EntitySlice& slice, RowMask rows) override
+    {
+        countJudged(slice.entity() == noEntity && evidence().isFromLogs() ? std::popcount(rows) : 0);
+    }
+
+    Answer judge(MachineId machine, const Event& error) override
+    {
+        if (!logKeys::tellsOfCrash(error.values.text(commonEvents.engineError["channel"]),
+                                   error.values.text(commonEvents.engineError["message"])))
+            return Answer::Done;
+        const auto [last, isFirst] = m_lastTold.try_emplace(machine, error.tick);
+        if (std::exchange(last->second, error.tick) + evidence().ticksOf(oneCrashLasts) < error.tick || isFirst) {
+            const auto line = error.values.integer(logKeys::line);
+            report(machine, error, "The game crashed on {machine}{0}.",
+                   line ? fmt::format(" ({}:{})", error.values.text(logKeys::file), *line) : "");
+        }
+        return Answer::Done;
+    }
+
+private:
+    std::map<MachineId, Tick> m_lastTold;
+};
+
+} // namespace
+
+CheckInfo crash()
+{
+    return {"crash",
+            Severity::Error,
+            "The game crashes",
+            {commonEvents.engineError},
+            {{Need::EngineLines, {"the engine's log"}}},
+            {},
+            makeCheck<Crash>};
+}
+
+} // namespace walkerscope::analysis::checks

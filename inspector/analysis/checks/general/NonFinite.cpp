@@ -1,0 +1,110 @@
+#include "inspector/analysis/checks/KindAnalysis.h"
+#include "inspector/analysis/checks/general/Checks.h"
+#include "protocol/model/LogKeys.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class NonFinite : public Check {
+public:
+    using Check::Check;
+
+    void inspect(const EntitySlice& slice, RowMask rows) override
+    {
+        for (const FieldTable& table = recording().fields(); m_fieldCount < table.size(); ++m_fieldCount) {
+            const FieldInfo& field = table[m_fieldCount];
+            if (field.type == FieldType::Single || field.type == FieldType::Real)
+                m_floats.push_back(&field);
+        }
+        const std::vector<Event> overwritten = overwrittenIn(slice, rows);
+        const bool follows = m_episodes.isOpen(slice) || evidence().followsCut(slice, *Rows(rows));
+        RowMask judged = 0;
+        // The parts of a vector that go wrong together are one fault.
+        std::map<std::pair<Tick, std::string>, std::vector<std::pair<const FieldInfo*, Value>>> faults;
+        for (const FieldInfo* field : m_floats) {
+            if ((field->scope == FieldScope::Machine) != (slice.entity() == noEntity))
+                continue;
+            if (!slice.has(field->id) && overwritten.empty())
+                continue;
+            RowMask broken = slice.nonFinite(*field) & rows;
+            // A script's member often holds an infinity on purpose, for "never". Dividing by zero is an error of its
+            // own.
+            if (evidence().isOfScripts() && field->id >= builtinFieldCount)
+                broken = rowsWhere(
+                    broken, [&](int row) { return std::isnan(toAxis(slice[field->id].values[row], field->type)); });
+            std::map<int, Value> fleeting;
+            for (const Event& event : overwritten) {
+                if (!std::isfinite(event.values.number(field->name).value_or(0))) {
+                    fleeting.emplace(slice.chunk().rowAt(event.tick), *event.values.find(field->name));
+                    broken |= RowMask{1} << slice.chunk().rowAt(event.tick);
+                }
+            }
+            judged |= slice.known(field->id) & rows;
+            if (broken == 0 && !follows)
+                continue;
+            for (const auto& [tick, row] :
+                 m_episodes.follow(slice, rows, Truth::of(broken, broken | slice.known(field->id)), field->id)) {
+                faults[{tick, vectorOf(field->name)}].emplace_back(
+                    field, fleeting.contains(row) ? fleeting.at(row) : *slice[field->id].value(row, *field));
+            }
+        }
+        // A watch that never outlasts its tick has no column.
+        for (const Event& event : overwritten) {
+            for (const auto& [name, value] : event.values) {
+                if (!std::isfinite(event.values.number(name).value_or(0)) && !recording().fields().find(name))
+                    tell(slice, event.tick, {.name = name}, value, 0);
+            }
+        }
+        countJudged(std::popcount(judged));
+        for (const auto& [place, parts] : faults)
+            tell(slice, place.first, *parts.front().first, parts.front().second, std::ssize(parts) - 1);
+    }
+
+private:
+    static std::string vectorOf(const std::string& name)
+    {
+        const bool isPart = name.size() > 2 && name[name.size() - 2] == '.' && name.back() >= 'w' && name.back() <= 'z';
+        return name.substr(0, name.size() - (isPart ? 2 : 0));
+    }
+
+    std::vector<Event> overwrittenIn(const EntitySlice& slice, RowMask rows) const
+    {
+        std::vector<Event> events;
+        const auto count = eventCountField(recording(), commonEvents.logOverwritten, slice.entity());
+        if (count && slice.has(*count)) {
+            std::ranges::copy_if(slice.chunk().events(), std::back_inserter(events), [&](const Event& event) {
+                return event.entity() == slice.entity() && event.kind == commonEvents.logOverwritten &&
+                       hasRow(rows, slice.chunk().rowAt(event.tick));
+            });
+        }
+        return events;
+    }
+
+    void tell(const EntitySlice& slice, Tick tick, const FieldInfo& field, const Value& value, std::int64_t more)
+    {
+        Finding& finding =
+            report(slice.machine(), slice.entity(), tick, "{0}{1} is {2} on {machine}{3}.", field.name,
+                   slice.entity() == noEntity ? "" : " of " + recording().entityName(slice.entity()), toText(value),
+                   more > 0 ? fmt::format(", with {} not finite", counted(more, "more field")) : "");
+        std::vector<EventKind> setters = KindAnalyses::of(recording().kindOf(slice.entity())).floatSetters;
+        setters.insert(setters.begin(), {commonEvents.logOverwritten, commonEvents.callback});
+        for (const EventKind& kind : setters) {
+            if (const auto event = evidence().lastEvent(slice.machine(), slice.entity(), kind, {tick, tick}))
+                finding.event = event->id;
+        }
+        finding.fields = {field.name};
+    }
+
+    FieldId m_fieldCount = 0;
+    std::vector<const FieldInfo*> m_floats;
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
+};
+
+} // namespace
+
+CheckInfo nonFinite()
+{
+    return {"non-finite", Severity::Error, "A known field is NaN or infinite", {}, {}, {}, makeCheck<NonFinite>};
+}
+
+} // namespace walkerscope::analysis::checks

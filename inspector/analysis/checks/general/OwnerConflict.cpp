@@ -1,0 +1,95 @@
+#include "inspector/analysis/checks/general/Checks.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+using fields::body::owner;
+
+class OwnerConflict : public Check {
+public:
+    using Check::Check;
+
+    void inspect(const EntitySlice& slice, RowMask rows) override
+    {
+        if (evidence().isServer(slice.machine()) || !slice.has(owner.id))
+            return;
+        const RowMask known = rows & backed(slice, {owner.id});
+        const RowMask owned = known & slice.where(owner, std::identity());
+        const auto server = recording().server();
+        if (const RowMask idle = known & ~owned; idle != 0 && server)
+            countJudged(evidence().onServer(slice.entity(), owner, slice.tick(*Rows(idle))) ? std::popcount(idle) : 0);
+        if (owned == 0 && !m_episodes.isOpen(slice))
+            return;
+        for (const MachineId other : recording().machineOrder()) {
+            // Each pair once.
+            const bool isOurs =
+                evidence().isServer(other) || evidence().machineName(other) < evidence().machineName(slice.machine());
+            if (isOurs)
+                compare(slice, rows, Truth::of(owned, known), other);
+        }
+    }
+
+private:
+    void compare(const EntitySlice& slice, RowMask rows, Truth owns, MachineId other)
+    {
+        const TickRange ticks{slice.tick(*Rows(rows)), slice.tick(std::bit_width(rows) - 1)};
+        Truth conflict{.fails = owns.fails};
+        if (owns.holds != 0 && evidence().clockIsRight(other, ticks)) {
+            const bool never = steadyValue(evidence(), other, slice.entity(), owner, ticks) == false;
+            for (const int row : Rows(owns.holds)) {
+                const TickRange now{slice.tick(row), slice.tick(row)};
+                const auto both = never ? false : steadyValue(evidence(), other, slice.entity(), owner, now);
+                countJudged(both == false ? 1 : 0);
+                // A hand-over takes as long as the news of it does.
+                const bool holds = both == true && isUpToDate(slice.machine(), slice.entity(), now.first) &&
+                                   isUpToDate(other, slice.entity(), now.first);
+                (holds ? conflict.holds : conflict.fails) |= RowMask{1} << row;
+            }
+        }
+        const auto mustLast = [this](int) { return evidence().allowedLag() + evidence().allowedSkew(); };
+        for (const auto& [tick, row] : m_episodes.follow(slice, rows, conflict, other, mustLast)) {
+            // Of two clients, the one that took the body from the other.
+            const TickRange before{tick - evidence().allowedLag(), tick - 1};
+            const bool wasOurs = !evidence().isServer(other) &&
+                                 steadyValue(evidence(), slice.machine(), slice.entity(), owner, before) == true;
+            const MachineId taker = wasOurs ? other : slice.machine();
+            const MachineId holder = wasOurs ? slice.machine() : other;
+            const auto gained = evidence().lastEvent(taker, slice.entity(), commonEvents.ownershipGained, {0, tick});
+            report(taker, slice.entity(), tick,
+                   "Both {0} and {machine} own the body of {entity} for over {1}, longer than a hand-over takes.",
+                   evidence().isServer(holder) ? "the server" : evidence().machineName(holder),
+                   secondsText(slice.tick(row) - tick))
+                .event = gained ? gained->id : EventId();
+        }
+    }
+
+    /// False only where the recording says that no snapshot has reached the machine for most of the allowed lag.
+    bool isUpToDate(MachineId machine, EntityId entity, Tick tick) const
+    {
+        const EntitySlice* slice = evidence().sliceAt(machine, entity, tick);
+        if (!slice)
+            return false;
+        const int row = slice->chunk().rowAt(tick);
+        const auto snapshot = slice->get(fields::net::snapshotTick, row);
+        return !snapshot ||
+               *snapshot >= slice->tick(row) - std::max(evidence().allowedLag(), evidence().allowedSkew()) * 2 / 3;
+    }
+
+    EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
+};
+
+} // namespace
+
+CheckInfo ownerConflict()
+{
+    return {"owner-conflict",
+            Severity::Error,
+            "Two machines own one body for longer than a hand-over takes",
+            {},
+            {{Need::OnClient, {"body.owner"}}},
+            {"body.owner"},
+            makeCheck<OwnerConflict>,
+            true};
+}
+
+} // namespace walkerscope::analysis::checks

@@ -1,0 +1,34 @@
+#include "inspector/analysis/checks/general/Checks.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+class SaveLoad : public Check {
+public:
+    using Check::Check;
+
+    Answer judge(MachineId machine, const Event& loaded) override
+    {
+        countJudged();
+        const std::string mismatch = loaded.values.text(commonEvents.stateLoaded["mismatch"]);
+        const std::string owner = loaded.values.text(commonEvents.stateLoaded["class"]);
+        if (!mismatch.empty() && isFirst(machine, loaded, owner))
+            report(machine, loaded, "On {machine}, at {0}, {1}.", placeOf(loaded), mismatch).subject = owner;
+        return Answer::Done;
+    }
+};
+
+} // namespace
+
+CheckInfo saveLoad()
+{
+    return {"save-load",
+            Severity::Error,
+            "A script loads other types or bits than it saved",
+            {commonEvents.stateLoaded},
+            {{Need::Scripts, {"a simulated run of a mod's scripts"}}},
+            {},
+            makeCheck<SaveLoad>};
+}
+
+} // namespace walkerscope::analysis::checks

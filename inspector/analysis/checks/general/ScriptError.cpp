@@ -1,0 +1,100 @@
+#include "inspector/analysis/checks/general/Checks.h"
+#include "protocol/base/Text.h"
+#include "protocol/model/LogKeys.h"
+
+namespace walkerscope::analysis::checks {
+namespace {
+
+/// What the engine prints of an exception in a script.
+struct Exception {
+    std::string reason;
+    std::string place;     ///< The first line of the stack; empty if there is none.
+    std::string callers{}; ///< The next few, for the end of a sentence.
+
+    /// None for any other error, such as one that a script prints itself.
+    static std::optional<Exception> in(const Event& error)
+    {
+        const std::string message = error.values.text(commonEvents.engineError["message"]);
+        const std::string lines = error.values.text(commonEvents.engineError["stack"]);
+        Exception exception{message};
+        bool inStack = false;
+        for (const std::string_view line : split(lines, '\n')) {
+            if (line.starts_with("Reason:"))
+                exception.reason = trimmed(line.substr(std::size("Reason")));
+            else if (inStack && exception.place.empty())
+                exception.place = line;
+            else if (inStack && exception.callers.size() < 200)
+                exception.callers.append(", from ").append(line);
+            inStack = inStack || line.starts_with("Stack trace");
+        }
+        const bool isOne = message.find(logKeys::exception) != std::string::npos ||
+                           (inStack && error.values.text(commonEvents.engineError["channel"]) == "SCRIPT");
+        return isOne ? std::optional(exception) : std::nullopt;
+    }
+
+    /// The same for its repeats, though the index or the value in the reason may differ.
+    std::string key() const
+    {
+        std::string text = reason;
+        std::erase_if(text, [](char letter) { return letter >= '0' && letter <= '9'; });
+        return text + '\n' + place;
+    }
+};
+
+class ScriptError : public Check {
+public:
+    using Check::Check;
+
+    void inspect(const EntitySlice& slice, RowMask rows) override
+    {
+        countJudged(slice.entity() == noEntity && (evidence().isFromLogs() || evidence().isOfScripts())
+                        ? std::popcount(rows)
+                        : 0);
+    }
+
+    Answer judge(MachineId machine, const Event& error) override
+    {
+        const auto exception = Exception::in(error);
+        if (!exception)
+            return Answer::Done;
+        const auto [entry, isNew] = m_seen.try_emplace({machine, exception->key()}, Seen{findings().size()});
+        Seen& seen = entry->second;
+        if (isNew) {
+            Finding& made = report(machine, error, "A script failed on {machine}: {0}{1}", exception->reason,
+                                   exception->place.empty() ? "" : ", at " + exception->place);
+            if (evidence().isOfScripts()) {
+                made.message += exception->callers;
+                made.subject = exception->place.substr(exception->place.rfind(' ') + 1);
+            }
+            seen.message = made.message;
+        }
+        ++seen.count;
+        finding(seen.finding).message = seen.message + (seen.count > 1 ? fmt::format(" ({} times).", seen.count) : ".");
+        finding(seen.finding).count = seen.count;
+        return Answer::Done;
+    }
+
+private:
+    struct Seen {
+        std::size_t finding;
+        std::string message;
+        std::uint64_t count = 0;
+    };
+
+    std::map<std::pair<MachineId, std::string>, Seen> m_seen;
+};
+
+} // namespace
+
+CheckInfo scriptError()
+{
+    return {"script-error",
+            Severity::Error,
+            "A script throws an exception",
+            {commonEvents.engineError},
+            {{Need::EngineLines, {"the engine's log"}}},
+            {},
+            makeCheck<ScriptError>};
+}
+
+} // namespace walkerscope::analysis::checks

@@ -1,0 +1,363 @@
+#include "inspector/analysis/evidence/Clocks.h"
+
+#include "inspector/analysis/evidence/BodyPath.h"
+#include "inspector/analysis/evidence/Replication.h"
+#include "inspector/analysis/evidence/TickBatches.h"
+#include "protocol/base/Text.h"
+#include "protocol/model/KindDescription.h"
+#include "recordings/store/MachineShares.h"
+#include "recordings/store/Parallel.h"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <set>
+
+namespace walkerscope::analysis {
+namespace {
+
+// In seconds.
+constexpr double signsCountFor = 10;
+constexpr double leadsAgreeWithin = 1;
+constexpr double furthestLead = 1800;
+constexpr double furthestLeadOfPaths = 120; ///< Of floats and texts too, whose summaries skip little.
+
+constexpr int changesInChunk = 4;
+constexpr int eventsInChunk = 16;
+constexpr int mostSearches = 32;
+
+/// The first tick in the range at which the server has the value.
+std::optional<Tick> firstTickWith(const Recording& recording, const Series& series, TickRange range, const Value& value)
+{
+    const FieldType type = recording.fields()[series.field].type;
+    if (type == FieldType::Text || type == FieldType::Enum) {
+        const std::vector<Sample> samples = readSamples(recording, series, range);
+        const auto found = std::ranges::find(samples, std::optional(value), &Sample::value);
+        return found == samples.end() ? std::nullopt : std::optional(found->tick);
+    }
+    const std::int64_t key = orderedKey(bitsOf(value), type);
+    const auto mayHold = [&](const Summary& at) {
+        return at.has(Summary::hasValues) && orderedKey(at.min, type) <= key && key <= orderedKey(at.max, type);
+    };
+    return findTick(recording, series, range, Direction::Forward, mayHold,
+                    [&](Bits bits) { return bits == bitsOf(value); });
+}
+
+/// Null unless the event plays one that the server has numbered.
+const NumberedEvents* playedIn(const Event& event)
+{
+    for (const auto& [name, kind] : KindDescriptions::all()) {
+        for (const NumberedEvents& events : kind.numberedEvents) {
+            if (event.kind == events.played)
+                return &events;
+        }
+    }
+    return nullptr;
+}
+
+std::vector<WrongClock> wrongClocksAmong(const Recording& recording, const std::vector<MachineId>& machines,
+                                         const Progress& progress)
+{
+    Evidence evidence(recording);
+    Clocks clocks(evidence, machines);
+    const TickRange all = recording.ticks();
+    forEachTickBatch(recording, all, [&](TickRange ticks) {
+        progress.report(ticks.first, all);
+        clocks.judge(ticks, maxTick);
+        evidence.forgetSlices();
+    });
+    return evidence.wrongClocks();
+}
+
+} // namespace
+
+void Clocks::judge(TickRange ticks, Tick last)
+{
+    const Recording& recording = m_evidence.recording();
+    if (m_evidence.reportsEverything() || m_evidence.isOfScripts() || !recording.server() ||
+        recording.machines().size() < 2)
+        return;
+    const TickRange unread{m_next, std::min(last, ticks.last + m_evidence.ticksOf(signsCountFor))};
+    if (!unread.empty()) {
+        read(unread);
+        m_next = unread.last + 1;
+    }
+    for (auto& [machine, client] : m_clients) {
+        std::erase_if(client.signs,
+                      [&](const Sign& sign) { return sign.tick < ticks.first - m_evidence.ticksOf(signsCountFor); });
+        // Each launch has a clock of its own.
+        TickRange launch = allTicks;
+        for (const Gap& stop : recording.machines()[machine].stops) {
+            if (stop.ticks.first > ticks.last) {
+                launch.last = stop.ticks.first - 1;
+                break;
+            }
+            if (stop.ticks.first > ticks.first)
+                decide(machine, client, {launch.first, stop.ticks.first - 1}, ticks);
+            launch.first = stop.ticks.last + 1;
+        }
+        decide(machine, client, launch, ticks);
+    }
+}
+
+void Clocks::read(TickRange ticks)
+{
+    const Recording& recording = m_evidence.recording();
+    const std::vector<const FieldInfo*> replicated = replicatedFields(recording);
+    for (const MachineId machine : recording.machineOrder()) {
+        if (!m_machines.empty() && !m_evidence.isServer(machine) && std::ranges::count(m_machines, machine) == 0)
+            continue;
+        const auto visit = [&](const Recording::ChunkPtr& chunk) {
+            int events = 0;
+            for (const Event& event : chunk->events()) {
+                const bool crosses = event.cause ? event.cause.machine != event.id.machine : playedIn(event) != nullptr;
+                if (crosses && ticks.contains(event.tick) && ++events <= eventsInChunk)
+                    readEvent(machine, event);
+            }
+            if (m_evidence.isServer(machine))
+                return true;
+            for (const EntityEntry& entity : chunk->directory().entities) {
+                if (entity.isShot)
+                    continue;
+                m_evidence.forgetSlicesIfMany();
+                const EntitySlice slice(chunk, machine, entity.id);
+                for (const FieldInfo* field : replicated) {
+                    // A value that need not be the server's tells nothing of a clock.
+                    if (const ReplicationRule rule =
+                            slice.has(field->id) ? ruleFor(recording, entity.id, *field) : ReplicationRule();
+                        rule.tolerance == 0)
+                        readValues(slice, chunk->rowsIn(ticks) & rowsSentTo(m_evidence, slice, rule), *field);
+                }
+                readPosition(slice, chunk->rowsIn(ticks));
+                readSnapshots(slice, chunk->rowsIn(ticks));
+            }
+            return true;
+        };
+        if (!m_evidence.isServer(machine))
+            m_clients[machine].searches = 0;
+        recording.walk(machine, {.ticks = ticks, .visit = visit});
+    }
+}
+
+void Clocks::readValues(const EntitySlice& slice, RowMask rows, const FieldInfo& field)
+{
+    rows &= m_evidence.backed(slice, field.id);
+    if (rows == 0)
+        return;
+    if (slice.constant(field.id))
+        rows &= -rows;
+    auto& lastValues = m_clients[slice.machine()].lastValues;
+    int changes = 0;
+    for (const int row : Rows(rows)) {
+        const Value value = *slice[field.id].value(row, field);
+        const auto [last, isNew] = lastValues.try_emplace({slice.entity(), field.id}, slice.tick(row), value);
+        const auto [before, earlier] = std::exchange(last->second, {slice.tick(row), value});
+        if (!isSameValue(earlier, value) && ++changes <= changesInChunk &&
+            m_evidence.watched(slice.machine(), slice.entity(), {before, slice.tick(row)}))
+            readChange(slice, row, field, earlier, value);
+    }
+}
+
+void Clocks::readChange(const EntitySlice& slice, int row, const FieldInfo& field, const Value& from,
+                        const Value& value)
+{
+    const Recording& recording = m_evidence.recording();
+    Client& client = m_clients[slice.machine()];
+    const Tick tick = slice.tick(row);
+    const Series series{*recording.server(), slice.entity(), field.id};
+    const Tick skew = m_evidence.allowedSkew();
+    const Samples lately = samplesOf(m_evidence, series, {tick - m_evidence.allowedLag(), tick + skew});
+    const SampleFit fit = fitOf(value, field, lately);
+    if (fit == SampleFit::Exact && fitOf(value, field, {{lately.all.front()}}) != SampleFit::Exact) {
+        // The last sample may lie far beyond the ticks, and then tells nothing of when the value came.
+        if (firstTickWith(recording, series, {lately.all.front().tick(), tick + skew}, value))
+            client.signs.push_back({Sign::InTime, tick});
+        else if (m_evidence.isLoggedOnChange(series.machine, series.entity, tick) && lately.all.size() > 1 &&
+                 lately.all.back().tick() > tick + m_evidence.allowedLag() / 2)
+            client.signs.push_back({Sign::Early, tick, lately.all.back().tick() - tick, field.id});
+    }
+    if (fit != SampleFit::Outside || !lately.hasEnd || !lately.unbroken || lately.all.front().tick() > tick ||
+        ++client.searches > mostSearches)
+        return;
+    const bool skipsFast = field.type == FieldType::Integer || field.type == FieldType::Bool;
+    const TickRange later{tick + skew + 1, tick + m_evidence.ticksOf(skipsFast ? furthestLead : furthestLeadOfPaths)};
+    const auto found = firstTickWith(recording, series, later, value);
+    const TickRange explained{tick, tick + client.lead.value_or(0) + m_evidence.allowedLag()};
+    if (!found && skipsFast && client.lead && covers(recording, series.machine, explained) &&
+        fitOf(value, field, samplesOf(m_evidence, series, explained)) == SampleFit::Outside)
+        client.signs.push_back({Sign::Unexplained, tick});
+    if (!found || recording.hasGap(series.machine, {tick, *found}))
+        return;
+    // A value that the server had only between two samples is soon gone again, and one that is only late was there.
+    const bool lasts = recording.valueAt({slice.machine(), slice.entity(), field.id}, *found - skew) == value;
+    const TickRange earlier{std::max<Tick>(0, tick - (*found - tick) - m_evidence.allowedLag()), tick};
+    if (!firstTickWith(recording, series, earlier, value))
+        client.signs.push_back({lasts && recording.valueAt(series, *found - 1) == from ? Sign::Matching : Sign::Early,
+                                tick, *found - tick, field.id});
+}
+
+/// No snapshot can be from the future.
+void Clocks::readSnapshots(const EntitySlice& slice, RowMask rows)
+{
+    const Tick second = m_evidence.recording().header().tickRate;
+    Tick next = 0;
+    for (const int row : Rows(rows & m_evidence.backed(slice, fields::net::snapshotTick.id))) {
+        const Tick lead = allTicks.clamp(*slice.get(fields::net::snapshotTick, row)) - slice.tick(row);
+        if (lead > m_evidence.allowedSkew() && slice.tick(row) >= next) {
+            m_clients[slice.machine()].signs.push_back({Sign::Certain, slice.tick(row), lead});
+            next = slice.tick(row) + second / 4;
+        }
+    }
+}
+
+/// A copy that walks the server's path ahead of it.
+void Clocks::readPosition(const EntitySlice& slice, RowMask rows)
+{
+    const Recording& recording = m_evidence.recording();
+    const MachineId server = *recording.server();
+    Client& client = m_clients[slice.machine()];
+    const Tick second = recording.header().tickRate;
+    const float allowed = recording.header().tuningNumber(driftMetresKey).value_or(defaultDriftMetres);
+    Tick next = 0;
+    std::optional<Vec3> before;
+    for (const int row : Rows(rows & m_evidence.backed(slice, fields::body::position[0].id))) {
+        const Tick tick = slice.tick(row);
+        const auto position = tick >= next ? slice.get(fields::body::position, row) : std::nullopt;
+        if (!position || slice.get(fields::body::owner, row) == true)
+            continue;
+        next = tick + second / 2;
+        const auto earlier = std::exchange(before, position);
+        if (!earlier || (*position - *earlier).length() < allowed / 4)
+            continue;
+        next = tick + 2 * second;
+        // Unless the server moves the body, a client may be ahead of it by the lag.
+        const bool serverOwns = m_evidence.onServer(slice.entity(), fields::body::owner, tick) == true;
+        const TickRange lately{tick - m_evidence.allowedLag(),
+                               tick + (serverOwns ? m_evidence.allowedSkew() : m_evidence.allowedLag())};
+        const NearestPose near = nearestPosition(m_evidence, server, slice.entity(), lately, *position);
+        if (!near.whole || near.distance <= allowed || ++client.searches > mostSearches)
+            continue;
+        const Tick reach = m_evidence.ticksOf(furthestLeadOfPaths);
+        const NearestPose any =
+            nearestPosition(m_evidence, server, slice.entity(), {tick - reach, tick + reach}, *position);
+        if (any.distance <= allowed / 2 && any.tick > tick)
+            client.signs.push_back({Sign::Early, tick, any.tick - tick, fields::body::position[0].id});
+    }
+}
+
+void Clocks::readEvent(MachineId machine, const Event& event)
+{
+    const Recording& recording = m_evidence.recording();
+    std::optional<Event> cause = recording.event(event.cause);
+    const NumberedEvents* events = event.cause ? nullptr : playedIn(event);
+    const auto number = events ? event.values.integer(events->number) : std::nullopt;
+    if (number && !m_evidence.isServer(machine)) {
+        const auto isIt = [&](const Event& accepted) { return accepted.values.integer(events->number) == number; };
+        const MachineId server = *recording.server();
+        const Tick reach = m_evidence.ticksOf(furthestLead);
+        if (!m_evidence.lastEvent(server, event.entity(), events->onServer, {0, event.tick}, isIt))
+            cause =
+                m_evidence.firstEvent(server, event.entity(), events->onServer, {event.tick, event.tick + reach}, isIt);
+        if (cause && (!covers(recording, server, {event.tick, cause->tick}) ||
+                      hasLoss(recording, server, {event.tick - m_evidence.allowedLag(), event.tick})))
+            cause.reset();
+    }
+    const auto other = cause ? recording.findMachine(cause->id.machine) : std::nullopt;
+    if (!other || m_evidence.isServer(machine) == m_evidence.isServer(*other))
+        return;
+    const Tick tooEarly = cause->tick - event.tick;
+    if (tooEarly <= m_evidence.allowedSkew())
+        return;
+    if (m_evidence.isServer(machine))
+        m_clients[*other].signs.push_back({Sign::Certain, cause->tick, -tooEarly});
+    else
+        m_clients[machine].signs.push_back({Sign::Certain, event.tick, tooEarly});
+}
+
+void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRange ticks)
+{
+    // A clock that was behind stays in doubt until it is seen to be right, which one that is ahead cannot be.
+    if (std::exchange(client.launchBegan, launch.first) != launch.first) {
+        client.wasRight = false;
+        if (client.lead < 0)
+            client.lead.reset();
+    }
+    std::set<Tick> inTime;
+    bool isUnexplained = false;
+    std::vector<Sign> early;
+    for (const Sign& sign : client.signs) {
+        if (!launch.contains(sign.tick))
+            continue;
+        if (sign.kind == Sign::InTime)
+            inTime.insert(sign.tick);
+        else if (sign.kind == Sign::Unexplained)
+            isUnexplained = true;
+        else
+            early.push_back(sign);
+    }
+    std::ranges::sort(early, {}, &Sign::lead);
+
+    // The most moments that agree on a lead.
+    std::size_t most = 0;
+    Tick lead = 0;
+    for (auto first = early.begin(); first != early.end(); ++first) {
+        const auto end = std::ranges::upper_bound(first, early.end(),
+                                                  first->lead + m_evidence.ticksOf(leadsAgreeWithin), {}, &Sign::lead);
+        std::set<Tick> moments;
+        std::transform(first, end, std::inserter(moments, moments.end()), [](const Sign& sign) { return sign.tick; });
+        const auto has = [&](Sign::Kind kind) { return std::ranges::count(first, end, kind, &Sign::kind) > 0; };
+        const bool inSeveralFields = std::ranges::count(first, end, first->field, &Sign::field) < end - first;
+        // One field alone may simply be wrong, as ammunition is that is always one too low.
+        const bool mayBeWrongValue = client.wasRight || !inTime.empty() || isUnexplained;
+        const bool isEnough =
+            first->lead < 0 || (mayBeWrongValue ? moments.size() >= 2 && (inSeveralFields || has(Sign::Certain))
+                                                : moments.size() >= 2 || has(Sign::Matching) || has(Sign::Certain));
+        if (isEnough && moments.size() > most) {
+            most = moments.size();
+            lead = first[(end - first) / 2].lead;
+        }
+    }
+    // A clock that is ahead makes every change seem in time, or late.
+    const bool hasMoved =
+        most == 1 && client.lead > 0 && std::abs(lead - *client.lead) > 2 * m_evidence.ticksOf(leadsAgreeWithin);
+    if (most > (lead < 0 ? 0 : inTime.size()) && !hasMoved) {
+        client.lead = lead;
+    } else if ((!inTime.empty() || isUnexplained || hasMoved) && client.lead.value_or(0) >= 0) {
+        client.lead.reset();
+        client.wasRight = true;
+    }
+
+    const Recording& recording = m_evidence.recording();
+    const MachineInfo& info = recording.machines()[machine];
+    if (const TickRange own = ticks.intersected(launch).intersected(info.ticks()); client.lead && !own.empty())
+        m_evidence.distrustClock(machine, own, std::llround(*client.lead * 100.0 / recording.header().tickRate) * 10);
+}
+
+std::vector<WrongClock> findWrongClocks(const Recording& recording, int threads, const Progress& progress)
+{
+    if (threads > 1) {
+        const std::vector<MachineShare> shares = shareMachines(recording, recording.machineOrder(), threads);
+        std::atomic<bool> allRight = true;
+        const auto judgeShare = [&](std::size_t number, const Progress& own) {
+            const auto& [reader, machines] = shares[number];
+            if (!wrongClocksAmong(*reader, machines, own).empty() || hasMetDamage(*reader, recording))
+                allRight = false;
+        };
+        forEachInParallel(shares.size(), threads, judgeShare, progress);
+        if (allRight)
+            return {};
+    }
+    return wrongClocksAmong(recording, {}, progress);
+}
+
+std::string describe(const WrongClock& clock, int tickRate, std::int64_t givenOffset)
+{
+    return fmt::format(
+        "the clock of {0} cannot be right from {1} to {2}: {3}, so it is not compared with other "
+        "machines there; import with --offset {4}",
+        clock.machine, formatTime(clock.ticks.first, tickRate, 1), formatTime(clock.ticks.last, tickRate, 1),
+        clock.offset > 0 ? "it knows things before the server does" : "the server answers it before it asks",
+        shellWord(fmt::format("{}={}", clock.machine, clock.offset + givenOffset)));
+}
+
+} // namespace walkerscope::analysis

@@ -1,0 +1,84 @@
+#include "inspector/analysis/evidence/EntitySlice.h"
+
+namespace walkerscope::analysis {
+
+EntitySlice::EntitySlice(Recording::ChunkPtr chunk, MachineId machine, EntityId entity)
+    : m_chunk(std::move(chunk)), m_machine(machine), m_entity(entity), m_columns(m_chunk->columns(entity))
+{
+}
+
+RowMask EntitySlice::present() const
+{
+    if (m_entity == noEntity)
+        return firstRows(m_chunk->directory().rows());
+    const EntityEntry* entity = m_chunk->directory().entity(m_entity);
+    return entity ? entity->present : 0;
+}
+
+const Column& EntitySlice::operator[](FieldId field) const
+{
+    static const Column unknown{};
+    Slot& found = slot(field);
+    if (found.entry && !found.decoded) {
+        auto column = std::make_unique_for_overwrite<Column>();
+        m_columns.decode(field, *column);
+        found.decoded = std::move(column);
+    }
+    return found.decoded ? *found.decoded : unknown;
+}
+
+std::optional<Value> EntitySlice::value(const FieldInfo& field, int row) const
+{
+    for (const FieldId other : field.otherTypes) {
+        if (hasRow(known(other), row))
+            return (*this)[other].value(row, m_columns.fields()[other]);
+    }
+    return (*this)[field.id].value(row, field);
+}
+
+EntitySlice::Slot& EntitySlice::lookUp(FieldId field) const
+{
+    const std::vector<ColumnEntry>& entries = m_columns.entries();
+    m_slots.resize(entries.size() + 1);
+    if (field >= m_places.size())
+        m_places.resize(std::max<std::size_t>(field + 1, builtinFieldCount), notLookedUp);
+    const ColumnEntry* entry = m_columns.entry(field);
+    m_places[field] = static_cast<std::uint32_t>(entry ? entry - entries.data() : std::ssize(entries));
+    m_slots[m_places[field]].entry = entry;
+    return m_slots[m_places[field]];
+}
+
+std::optional<Vec3> EntitySlice::get(const VectorField& field, int row) const
+{
+    const auto x = get(field[0], row);
+    const auto y = get(field[1], row);
+    const auto z = get(field[2], row);
+    return x && y && z ? std::optional(Vec3{*x, *y, *z}) : std::nullopt;
+}
+
+std::optional<Quat> EntitySlice::get(const RotationField& field, int row) const
+{
+    const auto axis = get(VectorField{field[0], field[1], field[2]}, row);
+    const auto w = get(field[3], row);
+    return axis && w ? std::optional(Quat{axis->x, axis->y, axis->z, *w}) : std::nullopt;
+}
+
+bool EntitySlice::restsLike(const EntitySlice& other, FieldId field) const
+{
+    return constant(field) && constant(field) == other.constant(field) &&
+           slot(field).entry->texts == other.slot(field).entry->texts;
+}
+
+RowMask EntitySlice::nonFinite(const FieldInfo& field) const
+{
+    const ColumnEntry* entry = slot(field.id).entry;
+    const Bits exponent = field.type == FieldType::Single ? toBits(INFINITY) : toBits(double{INFINITY});
+    const auto isBroken = [exponent](Bits bits) { return (bits & exponent) == exponent; };
+    if (!entry || entry->order == 0)
+        return entry && isBroken(entry->constant) ? entry->known : 0;
+    Column column;
+    entry->decode(column, field.type);
+    return rowsWhere(column.known, [&](int row) { return isBroken(column.values[row]); });
+}
+
+} // namespace walkerscope::analysis

@@ -1,0 +1,219 @@
+#include "inspector/analysis/evidence/Replication.h"
+
+#include "protocol/base/Text.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::analysis {
+namespace {
+
+/// Seconds. What the server had for so long shows whether a value is an old one, and whether it moves at all.
+constexpr double habitsShowWithin = 30;
+
+bool isFloat(const FieldInfo& field)
+{
+    return field.type == FieldType::Single || field.type == FieldType::Real;
+}
+
+bool isNumber(const FieldInfo& field)
+{
+    return isFloat(field) || field.type == FieldType::Integer;
+}
+
+bool isNumber(const Value& value)
+{
+    return typeOf(value) != FieldType::Text && typeOf(value) != FieldType::Bool;
+}
+
+double magnitudeOf(const Value& value)
+{
+    return toAxis(bitsOf(value), typeOf(value));
+}
+
+/// One machine may give a declared value by its number, and another by its name.
+bool isSameNamedValue(const Value& a, const Value& b, const FieldInfo& field)
+{
+    return isSameValue(a, b) ||
+           (typeOf(a) != typeOf(b) && withName(a, field.enumerants) == withName(b, field.enumerants));
+}
+
+/// Whether cutting a line short could have made `start` of `whole`.
+bool isStartOf(const Value& start, const Value& whole)
+{
+    return toText(whole).starts_with(toText(start));
+}
+
+/// Something that happened may have moved a value there and back.
+bool hasEventsWithin(const Evidence& evidence, const Series& series, const Samples& samples)
+{
+    bool found = false;
+    forEachEvent(evidence.recording(), series.machine, {samples.all.front().tick(), samples.all.back().tick()},
+                 Direction::Forward, [&](const Event& event) {
+                     found = event.entity() == series.entity && event.entity() != noEntity;
+                     return !found;
+                 });
+    return found;
+}
+
+bool isNamedBy(const FieldInfo& field, const std::string& name)
+{
+    return field.type != FieldType::EventCount && namesField(name, field.name);
+}
+
+bool isListedAsReplicated(const Header& header, const FieldInfo& field)
+{
+    return std::ranges::any_of(header.replicated, [&](const std::string& name) { return isNamedBy(field, name); });
+}
+
+/// Whether the server has a frame for this tick and for those beside it.
+bool hasEveryTickAround(const EntitySlice& slice, Tick tick)
+{
+    const auto& ticks = slice.chunk().ticks();
+    const int row = slice.chunk().rowAt(tick);
+    const auto before = row > 0 ? ticks[row - 1] : slice.chunk().directory().previousTick;
+    return ticks[row] == tick && before.value_or(tick - 1) == tick - 1 &&
+           ticks.back() - ticks.front() + 1 == std::ssize(ticks);
+}
+
+} // namespace
+
+bool isSameValue(const Value& a, const Value& b)
+{
+    const auto isNan = [](const Value& value) {
+        const FieldType type = typeOf(value);
+        return (type == FieldType::Single || type == FieldType::Real) && std::isnan(toAxis(bitsOf(value), type));
+    };
+    if (typeOf(a) == typeOf(b))
+        return a == b || (isNan(a) && isNan(b));
+    const bool hasText = typeOf(a) == FieldType::Text || typeOf(b) == FieldType::Text;
+    return hasText ? toText(a) == toText(b) : magnitudeOf(a) == magnitudeOf(b);
+}
+
+ReplicationRule ruleFor(const Recording& recording, EntityId entity, const FieldInfo& field)
+{
+    const Header& header = recording.header();
+    const FieldDeclaration* declared =
+        header.declarations.fields.empty()
+            ? nullptr
+            : header.declarations.field(field.name, entity == noEntity ? "" : kindName(recording.kindOf(entity)));
+    if (declared && declared->replicated != Replication::No)
+        return {declared->replicated, declared->tolerance};
+    return {isListedAsReplicated(header, field) ? Replication::All : Replication::No,
+            declared ? declared->tolerance : 0};
+}
+
+RowMask rowsSentTo(const Evidence& evidence, const EntitySlice& client, ReplicationRule rule)
+{
+    if (rule.to != Replication::Owner)
+        return rule.to == Replication::All ? ~RowMask{0} : 0;
+    // A new owner has its old value until the server's reaches it.
+    const auto owner = fields::body::owner;
+    const auto hasOwnedIt = [&](int row) {
+        const TickRange lately{client.tick(row) - evidence.allowedLag() - evidence.allowedSkew(), client.tick(row)};
+        return std::ranges::all_of(
+            samplesOf(evidence, {client.machine(), client.entity(), owner.id}, lately).all,
+            [&](const Samples::Sample& at) { return at.tick() > lately.last || at.slice->get(owner, at.row) == true; });
+    };
+    const RowMask owned = client.where(owner, std::identity());
+    const bool throughout = owned != 0 && owned == client.known(owner.id) && hasOwnedIt(*Rows(owned));
+    return throughout ? owned : rowsWhere(owned, hasOwnedIt);
+}
+
+SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& samples, double tolerance)
+{
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (const Samples::Sample& sample : samples.all) {
+        const Value held = *sample.value(field);
+        if (isSameNamedValue(held, value, field))
+            return SampleFit::Exact;
+        if (isNumber(field) && isNumber(held) && isNumber(value)) {
+            low = std::min(low, magnitudeOf(held));
+            high = std::max(high, magnitudeOf(held));
+        }
+    }
+    // A log has only some ticks and six digits, so a running number may have been anywhere near its samples.
+    const bool everyTick = samples.longestStep() <= 1;
+    if (low > high || (everyTick && !isFloat(field) && tolerance == 0))
+        return SampleFit::Outside;
+    const double overshoot = everyTick || (!isFloat(field) && field.unit != "%") ? 0 : 0.05 * (high - low);
+    const double margin = tolerance + overshoot + (isFloat(field) ? 1e-5 * std::max(std::abs(low), std::abs(high)) : 0);
+    const double number = magnitudeOf(value);
+    return low - margin <= number && number <= high + margin ? SampleFit::Between : SampleFit::Outside;
+}
+
+Agreement agreementOf(const Evidence& evidence, const Series& client, const Value& value, Tick tick,
+                      std::optional<Tick> snapshotTick)
+{
+    const EntityId entity = client.entity;
+    const FieldInfo& field = evidence.recording().fields()[client.field];
+    const Tick when = snapshotTick ? allTicks.clamp(*snapshotTick) : tick;
+    const EntitySlice* slice = evidence.serverSlice(entity, when);
+    const auto held = slice ? slice->value(field, slice->chunk().rowAt(when)) : std::nullopt;
+    if (!held)
+        return {};
+    if (isSameNamedValue(*held, value, field))
+        return {Agreement::Agrees};
+    const double tolerance = isNumber(field) ? ruleFor(evidence.recording(), entity, field).tolerance : 0;
+    if (tolerance > 0 && isNumber(*held) && isNumber(value) &&
+        std::abs(magnitudeOf(*held) - magnitudeOf(value)) <= tolerance * (1 + 1e-6))
+        return {Agreement::Agrees};
+    if (snapshotTick && !evidence.isFromLogs() && hasEveryTickAround(*slice, when))
+        return {Agreement::Differs, held};
+
+    const Series series{slice->machine(), entity, field.id};
+    const Tick skew = evidence.allowedSkew();
+    const Samples samples =
+        samplesOf(evidence, series, {when - (snapshotTick ? skew : evidence.allowedLag()), when + skew});
+    if (fitOf(value, field, samples, tolerance) != SampleFit::Outside)
+        return {Agreement::Agrees};
+    if (!samples.whole())
+        return {};
+    // No client can know a value before the server. One that is a little early predicts it, or has a slow clock.
+    const Samples next = snapshotTick ? Samples{} : samplesOf(evidence, series, {when, when + evidence.allowedLag()});
+    if (fitOf(value, field, next, tolerance) != SampleFit::Outside)
+        return {};
+    const auto around = [&](Tick before, Tick after) {
+        return samplesOf(evidence, series, {when - before, when + after});
+    };
+    const Tick lookBack = evidence.ticksOf(habitsShowWithin);
+    const bool mayBeEarly =
+        !snapshotTick && !next.whole() && fitOf(value, field, around(lookBack, 0)) != SampleFit::Exact;
+
+    // A game that logs on change may still look for changes only now and then.
+    const bool onChange = evidence.isFromLogs() && evidence.isLoggedOnChange(series.machine, entity, when);
+    const Tick step = onChange ? std::min(samples.longestStep(), evidence.ticksOf(1)) : samples.longestStep();
+    const auto rests = [&] {
+        return step <= evidence.ticksOf(1) && isNumber(field) && !hasEventsWithin(evidence, series, samples) &&
+               std::ranges::all_of(around(lookBack, evidence.allowedLag()).all,
+                                   [&](const auto& at) { return *at.value(field) == *held; });
+    };
+    // A value that the other machine has had too was not made by a cut.
+    const auto mayBeCutOf = [&](const Value& start, const Value& whole, const Series& own, const Series& other,
+                                Tick at) {
+        return isStartOf(start, whole) && evidence.mayBeCut(own, at) &&
+               fitOf(start, field, samplesOf(evidence, other, {at - lookBack, at})) != SampleFit::Exact;
+    };
+    const bool mayBeCut =
+        mayBeCutOf(value, *held, client, series, tick) || mayBeCutOf(*held, value, series, client, when);
+    const bool isSure = !mayBeCut && (step <= 1 || rests());
+    const Tick flicker = isSure ? -1 : step + skew + std::max<Tick>(tick - when, 0);
+    return {Agreement::Differs, held, !snapshotTick, std::max(flicker, mayBeEarly ? evidence.allowedLag() - skew : -1)};
+}
+
+std::vector<const FieldInfo*> replicatedFields(const Recording& recording)
+{
+    std::vector<const FieldInfo*> replicated;
+    for (const FieldInfo& field : recording.fields().all()) {
+        const auto declaresIt = [&field](const FieldDeclaration& declared) {
+            return declared.replicated != Replication::No && field.type != FieldType::EventCount &&
+                   declared.isAbout(field.name);
+        };
+        if (isListedAsReplicated(recording.header(), field) ||
+            std::ranges::any_of(recording.header().declarations.fields, declaresIt))
+            replicated.push_back(&field);
+    }
+    return replicated;
+}
+
+} // namespace walkerscope::analysis

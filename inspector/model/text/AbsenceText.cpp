@@ -1,0 +1,41 @@
+#include "inspector/model/text/AbsenceText.h"
+
+#include "protocol/base/Text.h"
+
+namespace walkerscope::ui {
+
+QString labelOf(Unknown::Reason reason)
+{
+    constexpr std::array labels{"not started", "stopped", "lost", "damaged"};
+    return labels[static_cast<std::size_t>(reason)];
+}
+
+QString describeAbsence(const Session& session, MachineId machine, Unknown::Reason reason)
+{
+    constexpr std::array sentences{" has not started yet", " has stopped: it quit or crashed, or is not heard any more",
+                                   " has a gap here: its frames were lost", " has a gap here: the file is damaged"};
+    return session.nameOf(machine) + sentences[static_cast<std::size_t>(reason)];
+}
+
+std::optional<Unknown::Reason> absenceOf(const Session& session, MachineId machine)
+{
+    if (machine < 0 || session.briefFrame(machine))
+        return std::nullopt;
+    return whyUnknown(session.recording(), machine, session.playhead()).value_or(Unknown::Reason::Damaged);
+}
+
+const analysis::WrongClock* wrongClockAt(const Session& session, MachineId machine, Tick tick)
+{
+    const auto& clocks = session.verdict().wrongClocks;
+    const auto found = std::ranges::find_if(clocks, [&](const analysis::WrongClock& clock) {
+        return clock.machine == session.recording().machines()[machine].name && clock.ticks.contains(tick);
+    });
+    return found == clocks.end() ? nullptr : &*found;
+}
+
+QString labelOf(const analysis::WrongClock& clock)
+{
+    return qformat("clock wrong; try --offset {}", shellWord(fmt::format("{}={}", clock.machine, clock.offset)));
+}
+
+} // namespace walkerscope::ui

@@ -1,0 +1,189 @@
+#include "protocol/base/Text.h"
+
+#include "protocol/base/Utf8.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <kj/encoding.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace walkerscope {
+namespace {
+
+/// KJ replaces all that is malformed but lone surrogates, which UTF-8 cannot hold either.
+std::string toUtf8(kj::ArrayPtr<const char> text)
+{
+    auto codes = kj::encodeUtf32(text);
+    std::replace_if(
+        codes.begin(), codes.end(), [](char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }, U'\uFFFD');
+    const auto valid = kj::decodeUtf32(codes);
+    return {valid.begin(), valid.size()};
+}
+
+std::string fromUtf16(std::string_view bytes, bool bigEndian)
+{
+    std::u16string units(bytes.size() / 2, 0);
+    for (std::size_t i = 0; i < 2 * units.size(); ++i)
+        units[i / 2] |= static_cast<unsigned char>(bytes[i]) << (i % 2 == (bigEndian ? 0 : 1) ? 8 : 0);
+    return toUtf8(kj::decodeUtf16({units.data(), units.size()}));
+}
+
+std::size_t editDistance(std::string_view a, std::string_view b)
+{
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view text)
+{
+    const auto isBlank = [](char letter) {
+        return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+    };
+    while (!text.empty() && isBlank(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isBlank(text.back()))
+        text.remove_suffix(1);
+    return text;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator)
+{
+    std::vector<std::string_view> parts;
+    for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos; text.remove_prefix(end + 1))
+        parts.push_back(text.substr(0, end));
+    parts.push_back(text);
+    return parts;
+}
+
+bool isPlain(char letter)
+{
+    return letter == '-' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
+           (letter >= 'A' && letter <= 'Z');
+}
+
+std::string asciiLower(std::string_view text)
+{
+    std::string lower(text);
+    for (char& letter : lower)
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    return lower;
+}
+
+std::string inQuotes(std::string_view text)
+{
+    constexpr std::size_t longest = 200;
+    std::string out = "\"";
+    for (const char letter : validUtf8(text.substr(0, longest))) {
+        if (static_cast<unsigned char>(letter) < 0x20)
+            out += fmt::format("\\x{:02x}", static_cast<int>(letter));
+        else
+            out += letter;
+    }
+    return out + (text.size() > longest ? "...\"" : "\"");
+}
+
+std::string validUtf8(std::string_view text)
+{
+    // With no early end, the compiler takes many bytes at once.
+    if ((std::reduce(text.begin(), text.end(), char{}, std::bit_or<char>()) & 0x80) == 0)
+        return std::string(text);
+    return toUtf8({text.data(), text.size()});
+}
+
+std::string shortened(std::string_view text, std::size_t mostBytes)
+{
+    if (text.size() <= mostBytes)
+        return validUtf8(text);
+    while (mostBytes > 0 && continuesALetter(text[mostBytes]))
+        --mostBytes;
+    return validUtf8(text.substr(0, mostBytes)) + "…";
+}
+
+std::string withVisibleControls(std::string_view text)
+{
+    const std::string valid = validUtf8(text);
+    std::string shown;
+    shown.reserve(valid.size());
+    for (std::size_t i = 0; i < valid.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(valid[i]);
+        const auto next = static_cast<unsigned char>(valid[i + 1]);
+        // JSON has escaped those below 0x20, and leaves the others as they are.
+        if (byte == 0x7F) {
+            shown += "\\u007f";
+        } else if (byte == 0xC2 && next < 0xA0) {
+            shown += fmt::format("\\u{:04x}", next);
+            ++i;
+        } else if (byte < 0x20 && byte != '\n' && byte != '\t' && !(byte == '\r' && next == '\n')) {
+            shown += fmt::format("\\x{:02x}", byte);
+        } else {
+            shown += valid[i];
+        }
+    }
+    return shown;
+}
+
+std::string shellWord(std::string_view word)
+{
+#ifdef _WIN32
+    constexpr std::string_view safe = "_./=:+\\";
+    constexpr char quote = '"';
+    constexpr std::string_view escapedQuote = "\"\"";
+#else
+    constexpr std::string_view safe = "_./=:+";
+    constexpr char quote = '\'';
+    constexpr std::string_view escapedQuote = "'\\''";
+#endif
+    if (!word.empty() &&
+        std::ranges::all_of(word, [&](char at) { return isPlain(at) || safe.find(at) != std::string_view::npos; }))
+        return std::string(word);
+    return fmt::format("{0}{1}{0}", quote, fmt::join(split(word, quote), escapedQuote));
+}
+
+std::string decodeTextFile(std::string_view bytes)
+{
+    std::string text;
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+        text = fromUtf16(bytes.substr(2), bytes[0] == '\xFE');
+    else
+        text = bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+
+    std::string out;
+    out.reserve(text.size());
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] != '\r')
+            out += text[i];
+        else if (i + 1 == text.size() || text[i + 1] != '\n')
+            out += '\n';
+    }
+    return out;
+}
+
+std::string unknownName(std::string_view what, std::string_view name, const std::vector<std::string>& valid)
+{
+    if (valid.empty())
+        return fmt::format("unknown {} {}; there are none", what, inQuotes(name));
+    const std::string typed = asciiLower(name.substr(0, 100));
+    // A name that only lacks its start or its end is nearer than one with other letters.
+    const auto distance = [&](const std::string& candidate) {
+        const std::string lower = asciiLower(candidate);
+        const std::size_t edits = editDistance(typed, lower);
+        return typed.size() > 2 && (lower.starts_with(typed) || lower.ends_with(typed)) ? edits : edits * 4;
+    };
+    return fmt::format("unknown {} {}; did you mean {}?", what, inQuotes(name),
+                       inQuotes(*std::ranges::min_element(valid, {}, distance)));
+}
+
+} // namespace walkerscope

@@ -1,0 +1,189 @@
+#include "recordings/import/merge/HeldValues.h"
+
+#include "protocol/model/Limits.h"
+#include "protocol/model/LogKeys.h"
+
+namespace walkerscope::logs {
+
+Value HeldValues::Slot::value() const
+{
+    if (!key->field)
+        return watch;
+    return key->field->info.type == FieldType::Text ? Value(text) : valueFromBits(bits, key->field->info);
+}
+
+std::size_t HeldValues::placeOf(std::string_view name) const
+{
+    return std::ranges::lower_bound(m_slots, name, {},
+                                    [](const Slot& slot) -> std::string_view { return slot.key->name; }) -
+           m_slots.begin();
+}
+
+const HeldValues::Slot* HeldValues::find(std::string_view name) const
+{
+    const std::size_t place = placeOf(name);
+    return place < m_slots.size() && m_slots[place].key->name == name ? &m_slots[place] : nullptr;
+}
+
+void HeldValues::set(const StateValue& logged, std::optional<Value> watch, const Sampling& sampling, std::int64_t time,
+                     std::int64_t loggedTime)
+{
+    const Key* key = logged.key;
+    // Values mostly come in the order in which they came before.
+    std::size_t place = m_lastSet < m_slots.size() ? m_slots[m_lastSet].follower : 0;
+    if (place >= m_slots.size() || m_slots[place].key != key)
+        place = placeOf(key->name);
+    const bool isThere = place < m_slots.size() && (m_slots[place].key == key || m_slots[place].key->name == key->name);
+    const std::string_view before = isThere ? m_slots[place].text : std::string_view();
+    m_shortened = before.size() > logged.text.size() && before.starts_with(logged.text) ? key : nullptr;
+    const auto at = m_slots.begin() + static_cast<std::ptrdiff_t>(place);
+    if (logged.unreadable || (!key->field && !watch)) {
+        if (isThere)
+            m_slots.erase(at);
+        return;
+    }
+    if (!isThere)
+        m_slots.insert(at, {key, &sampling.patternOf(key->name)});
+    if (m_lastSet < m_slots.size())
+        m_slots[m_lastSet].follower = place;
+    m_lastSet = place;
+    Slot& slot = m_slots[place];
+    if (watch)
+        slot.watch = std::move(*watch);
+    slot.bits = logged.bits;
+    slot.text = logged.text;
+    slot.time = time;
+    slot.tick = m_lastTick = tickOfTime(time);
+    slot.isPart = logged.isPart;
+    slot.loggedTime = loggedTime;
+    slot.mayBeCut = slot.endsLine = false;
+}
+
+bool HeldValues::isNewerThan(const StateValue& logged, std::int64_t loggedTime) const
+{
+    const Slot* slot = find(logged.key->name);
+    return slot && slot->loggedTime > loggedTime && slot->text != logged.text;
+}
+
+bool HeldValues::wouldOverwrite(const StateValue& logged, Tick tick) const
+{
+    const Slot* slot = find(logged.key->name);
+    return slot && slot->tick == tick && slot->text != logged.text;
+}
+
+void HeldValues::noteRecord(const LogRecord& record, const std::string* file)
+{
+    m_file = file;
+    m_line = record.line;
+    m_time = record.time;
+    if (record.state.empty())
+        return;
+    // A line that is cut within a number still reads. The next sample will tell.
+    const Key* firstKey = record.state.front().key;
+    const bool endsEarly = firstKey == m_firstKey && record.state.size() < m_valueCount;
+    if (record.lastKey && m_lastSet < m_slots.size() && m_slots[m_lastSet].key == record.lastKey) {
+        Slot& last = m_slots[m_lastSet];
+        last.endsLine = true;
+        last.mayBeCut = (endsEarly || m_shortened == record.lastKey) && last.pattern->repeats;
+    }
+    m_firstKey = firstKey;
+    m_valueCount = record.state.size();
+}
+
+std::int64_t HeldValues::overdueAt(const Slot& slot)
+{
+    const LoggingPattern& pattern = *slot.pattern;
+    return slot.time + (pattern.repeats ? 2 * pattern.longestInterval + 3000 : 2 * pattern.period);
+}
+
+bool HeldValues::isSampled() const
+{
+    return std::ranges::any_of(m_slots, [](const Slot& slot) {
+        return slot.pattern->repeats ||
+               (slot.pattern->period > 0 && (slot.isPart || slot.text.find('.') != std::string::npos));
+    });
+}
+
+Tick HeldValues::nextChangeAfter(Tick tick) const
+{
+    Tick next = maxTick;
+    const bool sampled = isSampled();
+    for (const Slot& slot : m_slots) {
+        if (slot.tick == tick && (slot.mayBeCut || !isBacked(slot, tick + 1, sampled)))
+            return tick + 1;
+        if (!sampled && !isBacked(slot, tick, sampled))
+            next = std::min(next, tickOfTime(overdueAt(slot)) + 1);
+    }
+    return next;
+}
+
+bool HeldValues::isBacked(const Slot& slot, Tick tick, bool entityIsSampled) const
+{
+    if (slot.tick == tick)
+        return !slot.mayBeCut;
+    const LoggingPattern& pattern = *slot.pattern;
+    if (!pattern.repeats && pattern.period == 0)
+        return true;
+    // A value that has stayed away for far longer than ever, while others came, is logged on change after all. The
+    // samples of an entity that all cease tell nothing, but a count that came steadily has only come to rest.
+    const std::int64_t overdue = overdueAt(slot);
+    return m_time > overdue || (!entityIsSampled && tick > tickOfTime(overdue));
+}
+
+bool HeldValues::hasValuesFrom(Tick tick) const
+{
+    return m_lastTick == tick && std::ranges::count(m_slots, tick, &Slot::tick) > 0;
+}
+
+void HeldValues::fill(State& state, Tick tick, bool backed) const
+{
+    if (m_slots.empty() && !m_file)
+        return;
+    const bool anySampled = isSampled();
+    const auto isHeld = [&](const Slot& slot) { return !backed || !isBacked(slot, tick, anySampled); };
+    Values& watches = state.watches();
+    watches.reserve(std::ranges::count_if(m_slots, [](const Slot& slot) { return !slot.key->field; }) + 4);
+    std::size_t heldCount = 0;
+    std::string lineEnds;
+    for (const Slot& slot : m_slots) {
+        const BuiltinField* field = slot.key->field;
+        if (!field)
+            watches.add(slot.key->name, slot.watch);
+        else if (field->info.type == FieldType::Text)
+            state.set(TextField{field->info.id, field->layout.textSlot}, slot.text);
+        else
+            state.setBits(field->info.id, slot.bits);
+        heldCount += isHeld(slot) ? 1 : 0;
+        if (slot.endsLine)
+            lineEnds.append(lineEnds.empty() ? "" : " ").append(slot.key->name);
+    }
+    watches.add(logKeys::lineEnds, std::move(lineEnds));
+    if (m_file)
+        watches.add(logKeys::file, *m_file).add(logKeys::line, m_line);
+    if (heldCount == 0 && !anySampled)
+        return;
+    std::string held(heldCount == m_slots.size() ? logKeys::allHeld : "");
+    for (const Slot& slot : heldCount > 0 && held.empty() ? std::span(m_slots) : std::span<const Slot>()) {
+        if (isHeld(slot))
+            held.append(held.empty() ? "" : " ").append(slot.key->name);
+    }
+    watches.add(logKeys::held, std::move(held));
+}
+
+Values HeldValues::values() const
+{
+    Values values;
+    for (const Slot& slot : m_slots) {
+        if (values.size() + logKeys::all.size() < limits::namedValues)
+            values.add(slot.key->name, slot.value());
+    }
+    return values;
+}
+
+std::string HeldValues::team() const
+{
+    const Slot* slot = find("team");
+    return slot ? slot->text : "";
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,277 @@
+#include "recordings/import/merge/MachineLog.h"
+
+#include "protocol/base/Text.h"
+#include "protocol/model/CommonEvents.h"
+#include "protocol/model/Limits.h"
+#include "protocol/model/LogKeys.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace walkerscope::logs {
+namespace {
+
+constexpr std::ptrdiff_t furthestMove = 2000;
+
+bool belongsBefore(const Entry& entry, const Entry& other)
+{
+    if (entry.segment && other.segment && entry.segment != other.segment)
+        return false;
+    if (entry.record->sequence && other.record->sequence)
+        return entry.record->sequence < other.record->sequence;
+    // A copy's coming and going stay in the order of the lines.
+    const bool bothStream = entry.record->kind.starts_with("stream.") && other.record->kind.starts_with("stream.");
+    return entry.tick < other.tick && (!bothStream || entry.entity != other.entity);
+}
+
+} // namespace
+
+Notice Entry::notice(const std::string& text, Notice::Cost cost) const
+{
+    return {fmt::format("{}:{}: {}", source->name, record->line, text), cost};
+}
+
+void addOrigin(Values& values, const Entry& entry)
+{
+    values.add(logKeys::file, entry.source->label).add(logKeys::line, entry.record->line);
+    values.add(logKeys::text, entry.record->text);
+}
+
+void MachineLog::add(Entry entry)
+{
+    auto place = m_waiting.end();
+    for (auto look = place; look != m_waiting.begin() && m_waiting.end() - look < furthestMove; --look) {
+        if (belongsBefore(entry, look[-1]))
+            place = look - 1;
+        else if (look[-1].segment || !entry.record->sequence)
+            break;
+    }
+    // Where seq and t disagree, t gives way: that of the record before if it alone is ahead, and else this one's.
+    const auto before = place - m_waiting.begin();
+    if (before >= 2 && place[-1].segment == entry.segment && place[-2].tick <= entry.tick)
+        place[-1].tick = std::min(place[-1].tick, entry.tick);
+    if (place != m_waiting.end())
+        entry.tick = std::min(entry.tick, place->tick);
+    entry.tick = std::max(entry.tick, before > 0 ? place[-1].tick : m_lastTick + 1);
+    m_waiting.insert(place, std::move(entry));
+}
+
+LoggedFrame MachineLog::takeFrame()
+{
+    OpenFrame draft{{m_setup.name, nextTick(), roleOf(m_setup.name)}};
+    Frame& frame = draft.frame;
+    std::size_t source = 0;
+    for (; !m_waiting.empty() && nextTick() == frame.tick; m_waiting.pop_front()) {
+        source = m_waiting.front().segment ? m_waiting.front().segment->source : source;
+        apply(m_waiting.front(), draft);
+    }
+    if (!draft.idle) {
+        m_own.fill(frame.state, frame.tick, draft.hasRecord);
+        m_copies.fill(frame, draft.hasRecord);
+    } else {
+        m_copies.skipFrame();
+    }
+    if (draft.hasRecord)
+        addPrints(frame, m_waiting.empty());
+    const std::optional<Gap> gap = gapBefore(draft);
+    m_lastTick = frame.tick;
+    m_lastRecordTick = draft.hasRecord ? frame.tick : m_lastRecordTick;
+    m_wasIdle = draft.idle;
+    return {std::move(frame), gap, source};
+}
+
+std::optional<Gap> MachineLog::gapBefore(const OpenFrame& draft) const
+{
+    const Tick tick = draft.frame.tick;
+    if (draft.afterLoss || draft.withLoss) {
+        const bool follows = m_lastRecordTick >= 0 && !draft.afterStart && draft.afterLoss;
+        const TickRange between{follows ? m_lastRecordTick + 1 : std::max(m_lastTick + 1, tick - 1), tick - 1};
+        // A gap has a tick at least, even if the loss lies between neighbours.
+        if (draft.withLoss || between.empty())
+            return Gap{{draft.afterLoss ? std::min(between.first, tick) : tick, tick}};
+        if (!draft.afterStart)
+            return Gap{between};
+    }
+    const bool hasStopped = draft.afterStart || draft.idle || m_wasIdle || (draft.afterLast && !draft.hasRecord);
+    if (m_lastTick < 0 || !hasStopped)
+        return std::nullopt;
+    // Even between neighbours, since the checks must not follow a copy from one launch into the next.
+    const Tick first = draft.afterStart ? std::min(m_lastTick + 1, tick - 1) : m_lastTick + 1;
+    return Gap{{first, tick - 1}, draft.afterLoss ? Gap::Reason::NotReceived : Gap::Reason::Stopped};
+}
+
+void MachineLog::apply(Entry& entry, OpenFrame& draft)
+{
+    draft.idle = draft.idle && entry.idle;
+    draft.afterLast = entry.afterLast;
+    if (entry.segment) {
+        if (const LogSegment* before = std::exchange(m_segment, entry.segment); before && before != m_segment) {
+            draft.afterStart = true;
+            m_sequence.reset();
+            m_own.forget();
+            m_copies = LoggedCopies(m_setup.growing);
+        }
+        const std::int64_t frameTime = draft.frame.tick * 1000 / logTickRate;
+        const std::int64_t loggedTime = std::min(std::exchange(entry.record->time, frameTime), frameTime);
+        if (followSequence(entry, draft)) {
+            hold(entry, loggedTime, draft);
+            addShape(entry, draft.frame);
+        }
+        draft.hasRecord = true;
+    }
+    if (entry.event) {
+        if (const Tick moved = draft.frame.tick - std::exchange(entry.event->tick, draft.frame.tick);
+            moved != 0 && entry.segment)
+            entry.event->values.add(logKeys::moved, moved);
+        draft.frame.events.push_back(std::move(*entry.event));
+    }
+}
+
+bool MachineLog::followSequence(const Entry& entry, OpenFrame& draft)
+{
+    const LogRecord& record = *entry.record;
+    const std::int64_t missing = record.sequence && m_sequence ? *record.sequence - *m_sequence - 1 : 0;
+    if (missing < -1) {
+        m_setup.notify(entry.notice(fmt::format("seq={} comes too late to be put in order", *record.sequence),
+                                    Notice::Cost::Record));
+        lose(draft);
+        return false;
+    }
+    if (record.sequence)
+        m_sequence = record.sequence;
+    if (missing > entry.lostBefore) {
+        const std::int64_t count = missing - entry.lostBefore;
+        m_setup.notify(entry.notice(fmt::format("{} record{} of {} missing before seq={}", count, count == 1 ? "" : "s",
+                                                record.machine, *record.sequence),
+                                    Notice::Cost::Value));
+        addOwnEvent(entry, commonEvents.logMissing, noEntity, Values().add("records", count), draft);
+    }
+    if (missing > 0 || entry.lostBefore > 0)
+        lose(draft);
+    return true;
+}
+
+/// The lost record may have changed anything, or have taken an entity away.
+void MachineLog::lose(OpenFrame& draft)
+{
+    (draft.hasRecord ? draft.withLoss : draft.afterLoss) = true;
+    m_own.forget();
+    m_copies.forgetValues();
+}
+
+HeldValues* MachineLog::holderFor(const Entry& entry, OpenFrame& draft)
+try {
+    const LogRecord& record = *entry.record;
+    if (entry.entity == noEntity)
+        return record.onlyDraws ? nullptr : &m_own;
+    if (record.kind == commonEvents.streamOut) {
+        if (const auto copy = m_copies.remove(entry.entity); copy && copy->values.hasValuesFrom(draft.frame.tick))
+            addOwnEvent(entry, commonEvents.logOverwritten, entry.entity, copy->values.values(), draft);
+        return nullptr;
+    }
+    const bool onlyMentionsIt = record.onlyDraws || (!record.kind.empty() && record.kind != commonEvents.streamIn);
+    const bool exists = m_copies.has(entry.entity);
+    if (onlyMentionsIt && (exists ? !entry.parent : m_copies.isGone(entry.entity)))
+        return nullptr;
+    LoggedCopies::Copy& copy = m_copies.change(entry.entity, record.entity, entry.entityKind);
+    copy.parent = entry.parent.value_or(copy.parent);
+    return onlyMentionsIt && exists ? nullptr : &copy.values;
+} catch (const Error& error) {
+    m_setup.notify(entry.notice(error.what(), Notice::Cost::Record));
+    draft.withLoss = true;
+    return nullptr;
+}
+
+void MachineLog::hold(const Entry& entry, std::int64_t loggedTime, OpenFrame& draft)
+{
+    const LogRecord& record = *entry.record;
+    HeldValues* held = holderFor(entry, draft);
+    if (!held)
+        return;
+    const auto holderOf = [&](const StateValue& value) -> HeldValues& {
+        return value.field() && value.field()->info.scope == FieldScope::Machine ? m_own : *held;
+    };
+    const auto overwrites = [&](const StateValue& value) { return held->wouldOverwrite(value, draft.frame.tick); };
+    if (held->hasValuesFrom(draft.frame.tick) && std::ranges::any_of(record.state, overwrites))
+        addOwnEvent(entry, commonEvents.logOverwritten, entry.entity, held->values(), draft);
+    if (record.cutShort && record.kind.empty()) {
+        held->forget();
+        draft.withLoss = true;
+    }
+    const bool isLate = !record.sequence && tickOfTime(loggedTime) < draft.frame.tick;
+    for (const StateValue& logged : record.state) {
+        if (isLate && holderOf(logged).isNewerThan(logged, loggedTime)) {
+            m_setup.notify(entry.notice(fmt::format("this record comes after one with a later time, so {} is unknown "
+                                                    "until it is logged again; seq= would give their order",
+                                                    logged.key->name),
+                                        Notice::Cost::Value));
+            holderOf(logged).set({.key = logged.key, .unreadable = true}, {}, m_setup.sampling, record.time,
+                                 loggedTime);
+            continue;
+        }
+        std::optional<Value> watch = logged.isWatch() ? m_setup.types.valueOf(logged.literal()) : std::nullopt;
+        if (logged.isWatch() && !watch) {
+            m_setup.notify(entry.notice(fmt::format("{} is {} here, unlike its other values; the value is left out",
+                                                    logged.key->name, inQuotes(logged.text)),
+                                        Notice::Cost::Value));
+        }
+        if (watch && m_setup.types.isFirstOfAMix(logged.literal(), *watch)) {
+            m_setup.notify(entry.notice(
+                fmt::format(
+                    "{} is the text {} here, and a number elsewhere; compared with a number, its texts are unknown",
+                    logged.key->name, inQuotes(logged.text)),
+                Notice::Cost::Nothing));
+        }
+        holderOf(logged).set(logged, std::move(watch), m_setup.sampling, record.time, loggedTime);
+    }
+    held->noteRecord(record, entry.entity == noEntity ? nullptr : &entry.source->label);
+}
+
+void MachineLog::addShape(Entry& entry, Frame& frame) const
+{
+    if (!entry.record->shape)
+        return;
+    if (frame.shapes.size() >= limits::listLength) {
+        m_setup.notify(entry.notice(
+            fmt::format("a machine is limited to {} shapes in one tick; the shape is left out", limits::listLength),
+            Notice::Cost::Value));
+        return;
+    }
+    DebugShape& shape = frame.shapes.emplace_back(std::move(*entry.record->shape));
+    shape.entity = entry.entity;
+    shape.file = entry.source->label;
+    shape.line = entry.record->line;
+}
+
+void MachineLog::addPrints(Frame& frame, bool isLast)
+{
+    // A frame holds only so many events. The rest go with the next.
+    constexpr std::size_t mostPrints = 10'000;
+    const auto isDue = [&] { return !m_prints.empty() && m_prints.front().tick <= frame.tick; };
+    for (std::size_t count = 0; count < mostPrints && isDue(); ++count) {
+        frame.events.emplace_back(std::move(m_prints.front())).tick = frame.tick;
+        m_prints.pop_front();
+    }
+    if (isLast && !m_setup.growing && isDue())
+        m_setup.notify({fmt::format("{} printed lines after the last record of {} are left out; the limit is {}",
+                                    m_prints.size(), m_setup.name, mostPrints)});
+}
+
+void MachineLog::addOwnEvent(const Entry& entry, const EventKind& kind, EntityId entity, Values values,
+                             OpenFrame& draft) const
+{
+    // A frame holds only so many, and the game's own come first.
+    constexpr std::size_t mostEvents = limits::listLength / 2;
+    if (draft.frame.events.size() >= mostEvents) {
+        m_setup.notify(
+            entry.notice(fmt::format("one tick is limited to {} events, so {} is left out", mostEvents, kind.name),
+                         Notice::Cost::Value));
+        return;
+    }
+    addOrigin(values, entry);
+    draft.frame.events.push_back(
+        {m_setup.spareId(), draft.frame.tick, std::string(kind.name), entity, {}, std::move(values)});
+}
+
+} // namespace walkerscope::logs

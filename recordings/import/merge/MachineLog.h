@@ -1,0 +1,100 @@
+#pragma once
+
+#include "protocol/model/EventKind.h"
+#include "recordings/format/Index.h"
+#include "recordings/import/LogFile.h"
+#include "recordings/import/merge/LoggedCopies.h"
+#include "recordings/import/survey/LogSegment.h"
+
+namespace walkerscope::logs {
+
+/// A record that has been given its place in a mission.
+struct Entry {
+    std::unique_ptr<LogRecord> record;
+    Tick tick = 0;
+    const LogSource* source = nullptr;
+    const LogSegment* segment = nullptr; ///< Null for a line of the engine's.
+    EntityId entity = noEntity;
+    std::string entityKind{};
+    std::optional<EntityId> parent{};
+    std::unique_ptr<Event> event{};
+    std::int64_t lostBefore = 0; ///< Records of the log that could not be read.
+    bool idle = false;           ///< A line of the engine's, from when the machine wrote no records.
+    bool afterLast = false;      ///< One that follows the machine's last record, however soon.
+
+    /// With its file and line.
+    Notice notice(const std::string& text, Notice::Cost cost) const;
+};
+
+struct LoggedFrame {
+    Frame frame;
+    std::optional<Gap> gapBefore;
+    std::size_t source = 0;
+};
+
+/// Turns one machine's records into frames: one for each tick that has a record, with all values that hold by then.
+class MachineLog {
+public:
+    struct Setup {
+        std::string name;
+        const WatchTypes& types;
+        const Sampling& sampling;
+        const Notify& notify;
+        bool growing;
+        std::function<EventId()> spareId; ///< For the events that tell of the log itself.
+    };
+
+    explicit MachineLog(Setup setup) : m_setup(std::move(setup)) {}
+
+    /// Puts it in order among those that wait: by seq where both have one, and else by time.
+    void add(Entry entry);
+    void addPrint(Event print) { m_prints.push_back(std::move(print)); }
+    std::size_t waiting() const { return m_waiting.size(); }
+    /// Of the earliest waiting entry, which must exist.
+    Tick nextTick() const { return m_waiting.front().tick; }
+    /// Of the last frame taken; -1 for none.
+    Tick lastTick() const { return m_lastTick; }
+
+    LoggedFrame takeFrame();
+
+private:
+    /// What the entries of one frame have brought.
+    struct OpenFrame {
+        Frame frame;
+        bool hasRecord = false;
+        bool idle = true;
+        bool afterStart = false;
+        bool afterLast = false;
+        bool afterLoss = false; ///< Something is lost before its first record.
+        bool withLoss = false;  ///< Something is lost between its records.
+    };
+
+    void apply(Entry& entry, OpenFrame& draft);
+    /// False for a record that comes after later ones have gone.
+    bool followSequence(const Entry& entry, OpenFrame& draft);
+    void lose(OpenFrame& draft);
+    /// Null where the record changes no values.
+    HeldValues* holderFor(const Entry& entry, OpenFrame& draft);
+    /// `loggedTime` is the record's time before it was moved to its frame.
+    void hold(const Entry& entry, std::int64_t loggedTime, OpenFrame& draft);
+    void addOwnEvent(const Entry& entry, const EventKind& kind, EntityId entity, Values values, OpenFrame& draft) const;
+    void addShape(Entry& entry, Frame& frame) const;
+    void addPrints(Frame& frame, bool isLast);
+    std::optional<Gap> gapBefore(const OpenFrame& draft) const;
+
+    Setup m_setup;
+    std::deque<Entry> m_waiting; ///< By rising tick.
+    const LogSegment* m_segment = nullptr;
+    std::optional<std::int64_t> m_sequence;
+    HeldValues m_own;
+    LoggedCopies m_copies{m_setup.growing};
+    std::deque<Event> m_prints; ///< They go with the next frame that has a record.
+    Tick m_lastTick = -1;
+    Tick m_lastRecordTick = -1;
+    bool m_wasIdle = false;
+};
+
+/// Adds the values that lead back to the record's line.
+void addOrigin(Values& values, const Entry& entry);
+
+} // namespace walkerscope::logs

@@ -1,0 +1,219 @@
+#include "recordings/import/merge/Merger.h"
+
+#include "protocol/model/LogKeys.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace walkerscope::logs {
+namespace {
+
+/// Milliseconds after a machine's last record in which a line of the engine's, such as a crash, still shows its values.
+constexpr std::int64_t afterglow = 1000;
+/// More records may yet come.
+constexpr std::int64_t liveAfterglow = 3000;
+
+} // namespace
+
+void Merger::open(std::size_t log, LogEnd end)
+{
+    m_logs[log] = {m_setup.survey.reader(log, m_setup.notify), end};
+    m_queueIsStale = true;
+}
+
+void Merger::setEnd(std::size_t log, LogEnd end)
+{
+    m_logs.at(log).end = end;
+    m_queueIsStale = true;
+}
+
+void Merger::enqueue(std::size_t number)
+{
+    if (Log& log = m_logs.at(number); prepare(number, log))
+        m_queue.emplace(*log.mission, log.next->time, number);
+}
+
+bool Merger::prepare(std::size_t number, Log& log)
+{
+    const Survey& survey = m_setup.survey;
+    for (;; log.next.reset()) {
+        if (!log.next) {
+            log.mission.reset();
+            log.next = log.file->next(log.end, survey.lastDecidedLine(number));
+            if (!log.next)
+                return false;
+        }
+        const LogRecord& record = *log.next;
+        if (log.mission && *log.mission >= (m_setup.growing ? m_present : 0))
+            return true;
+        if (record.origin == LogRecord::Origin::Unreadable) {
+            for (const std::string& machine : survey.machinesIn(number))
+                ++log.lost[machine];
+            continue;
+        }
+        const bool fromEngine = record.origin != LogRecord::Origin::Script;
+        log.segment = survey.segmentAt(number, record.machine, fromEngine ? record.nearestRecord : record.line);
+        if (!log.segment || survey.isRepeat(number, record.line))
+            continue;
+        log.mission = m_missions.missionOf(*log.segment, log.segment->times.clamp(record.time));
+        if (log.mission && *log.mission >= (m_setup.growing ? m_present : 0))
+            return true;
+        if (log.mission) {
+            leaveOut(number, log, "are of a mission that is over");
+        } else if (m_setup.growing && !m_missions.isOver(*log.segment)) {
+            return false;
+        } else {
+            leaveOut(number, log,
+                     m_missions.candidatesFor(*log.segment).empty()
+                         ? "pair with none of the server's missions"
+                         : "fit several of the server's missions, or none of them well");
+        }
+    }
+}
+
+void Merger::leaveOut(std::size_t number, const Log& log, const char* why)
+{
+    const LogSegment& segment = *log.segment;
+    if (log.next->origin != LogRecord::Origin::Script)
+        return;
+    if (!m_reported.insert(&segment).second) {
+        m_setup.notify({"", Notice::Cost::Record});
+        return;
+    }
+    m_setup.notify({fmt::format("{}:{}: the records of {} from here to line {} ({} to {}) {}, and are left out",
+                                m_setup.survey.source(number).name, log.next->line, segment.machine, segment.lines.last,
+                                formatTime(tickOfTime(log.next->time), logTickRate),
+                                formatTime(tickOfTime(segment.times.last), logTickRate), why),
+                    Notice::Cost::Record});
+    for (const std::size_t mission : m_missions.candidatesFor(segment)) {
+        const TimeRange times = segment.times.intersected(m_missions.timesOf(mission));
+        if (!m_setup.growing && !times.empty() && !m_missions.isRunning(segment.machine, mission, times.first, 0))
+            m_setup.takeGap(mission, segment.machine, {{tickOfTime(times.first), tickOfTime(times.last)}});
+    }
+}
+
+bool Merger::step()
+{
+    if (std::exchange(m_queueIsStale, false)) {
+        m_queue = {};
+        for (const auto& [number, log] : m_logs)
+            enqueue(number);
+    }
+    if (m_queue.empty())
+        return false;
+    const std::size_t behind = std::get<2>(m_queue.top());
+    m_queue.pop();
+    Log& log = m_logs.at(behind);
+    if (*log.mission > m_present) {
+        for (auto& [mission, earlier] : m_missionLogs)
+            earlier.finish();
+        if (m_setup.growing)
+            m_missionLogs.clear();
+        m_present = *log.mission;
+        m_released = 0;
+        m_queueIsStale = true;
+    }
+    // No finished log has anything much earlier, so even a quiet machine's frames can go while their causes are known.
+    const Tick now = tickOfTime(log.next->time);
+    if (!m_setup.growing && log.next->origin == LogRecord::Origin::Script && now > m_released + holdBack) {
+        missionLog(*log.mission).release(m_released - holdBack);
+        m_released = now;
+    }
+    admit(behind, log);
+    enqueue(behind);
+    return true;
+}
+
+void Merger::admit(std::size_t number, Log& log)
+{
+    Entry entry{std::move(log.next), 0, &m_setup.survey.source(number)};
+    const std::string& machine = entry.record->machine;
+    if (entry.record->origin == LogRecord::Origin::Engine) {
+        placeEngineLine(log, entry);
+    } else if (entry.record->origin == LogRecord::Origin::Script) {
+        entry.segment = log.segment;
+        entry.lostBefore = log.lost.empty() ? 0 : std::exchange(log.lost[machine], 0);
+        // What was lost may have been the end of the mission before.
+        const auto before = log.lastIn.try_emplace(machine, *log.mission).first;
+        const auto earlier = m_missionLogs.find(std::exchange(before->second, *log.mission));
+        if (entry.lostBefore > 0 && earlier != m_missionLogs.end() && earlier->first != *log.mission)
+            earlier->second.loseEnd(machine);
+    }
+    entry.tick = tickOfTime(entry.record->time);
+    missionLog(*log.mission).add(std::move(entry));
+}
+
+void Merger::placeEngineLine(const Log& log, Entry& entry)
+{
+    LogRecord& record = *entry.record;
+    const LogSegment& segment = *log.segment;
+    if (segment.lines.contains(record.line)) {
+        record.time = segment.times.clamp(record.time);
+        return;
+    }
+    // A time of day cannot tell twelve hours before from twelve hours after, but the place of the line can.
+    TimeRange times = m_missions.timesOf(*log.mission);
+    if (record.line < segment.lines.first) {
+        const bool wrapped = record.time > segment.times.first + millisecondsInDay / 4;
+        record.time = wrapped || record.nearestRecord == 0 ? times.first : std::min(record.time, segment.times.first);
+    } else {
+        const bool wrapped = record.time < segment.times.last - millisecondsInDay / 4;
+        record.time = wrapped ? times.last : std::max(record.time, segment.times.last);
+    }
+    if (m_setup.growing)
+        times.last += liveAfterglow;
+    if (const std::int64_t moved = times.clamp(record.time) - record.time; moved * logTickRate / 1000 != 0)
+        record.values.add(logKeys::moved, moved * logTickRate / 1000);
+    record.time = times.clamp(record.time);
+    entry.afterLast = !m_setup.growing && !m_missions.isRunning(record.machine, *log.mission, record.time, 0);
+    entry.idle =
+        !m_missions.isRunning(record.machine, *log.mission, record.time, m_setup.growing ? liveAfterglow : afterglow);
+}
+
+MissionLog& Merger::missionLog(std::size_t mission)
+{
+    return m_missionLogs.try_emplace(mission, m_setup, mission).first->second;
+}
+
+void Merger::flush(std::size_t log)
+{
+    for (auto& [mission, missionLog] : m_missionLogs) {
+        for (const std::string& machine : m_setup.survey.machinesIn(log))
+            missionLog.release(maxTick, machine);
+    }
+}
+
+void Merger::loseEnds(Log& log)
+{
+    for (const auto& [machine, mission] : log.lastIn) {
+        if (std::exchange(log.lost[machine], 0) > 0 && m_missionLogs.contains(mission))
+            m_missionLogs.at(mission).loseEnd(machine);
+    }
+}
+
+void Merger::drop(std::size_t log)
+{
+    flush(log);
+    loseEnds(m_logs.at(log));
+    m_logs.erase(log);
+    m_queueIsStale = true;
+}
+
+void Merger::finish()
+{
+    for (auto& [mission, missionLog] : m_missionLogs)
+        missionLog.finish();
+    for (auto& [number, log] : m_logs)
+        loseEnds(log);
+}
+
+std::uint64_t Merger::bytesRead() const
+{
+    std::uint64_t bytes = 0;
+    for (const auto& [number, log] : m_logs)
+        bytes += log.file->bytesRead();
+    return bytes;
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,246 @@
+#include "recordings/import/merge/MissionLog.h"
+
+#include "recordings/format/Records.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <utility>
+
+namespace walkerscope::logs {
+namespace {
+
+constexpr Tick liveHoldBack = logTickRate / 4;
+constexpr std::size_t mostWaiting = 30'000;
+constexpr std::size_t mostWatches = 1000;
+/// Short of a recording's limit, since a watch of a growing log may take a second column when its type changes.
+constexpr std::size_t mostNames = 60'000;
+constexpr std::size_t idsRemembered = 4096;
+/// Where a machine may give ids of its own, the events that have none are counted from here.
+constexpr std::uint64_t spareIds = 1'000'000'000;
+/// Prints are counted apart, so that they change no other event's id.
+constexpr std::uint64_t printIds = 2 * spareIds;
+constexpr std::uint64_t playerListIds = 3 * spareIds;
+
+} // namespace
+
+MissionLog::Machine& MissionLog::machineOf(const std::string& name)
+{
+    if (m_lastAsked && m_lastAsked->first == name)
+        return m_lastAsked->second;
+    if (const auto known = m_machines.find(name); known != m_machines.end()) {
+        m_lastAsked = &*known;
+        return known->second;
+    }
+    const auto givesIds = [&name](const LogSegment& segment) {
+        return segment.machine == name && !segment.ids.empty();
+    };
+    const bool mayGiveIds = m_setup.growing || std::ranges::any_of(m_setup.survey.segments(), givesIds);
+    const auto spareId = [this, name] { return EventId{name, ++m_machines.at(name).lastSpareId}; };
+    MachineLog log(
+        {name, m_setup.survey.watchTypes(), m_setup.survey.samplingOf(name), m_setup.notify, m_setup.growing, spareId});
+    return m_machines.emplace(name, Machine{std::move(log), mayGiveIds ? spareIds : 0}).first->second;
+}
+
+const MissionLog::NamedEntity& MissionLog::entityOf(const std::string& name, const std::string& kind)
+{
+    std::vector<NamedEntity>& namesakes = m_entities[name];
+    if (kind.empty() && !namesakes.empty())
+        return namesakes.back();
+    const std::string_view wanted = storedKind(kind.empty() ? *m_setup.survey.kindOf(name) : kind);
+    if (const auto same = std::ranges::find(namesakes, wanted, &NamedEntity::kind); same != namesakes.end())
+        std::rotate(same, same + 1, namesakes.end());
+    else
+        namesakes.push_back({++m_lastEntity, std::string(wanted)});
+    return namesakes.back();
+}
+
+void MissionLog::nameEntities(Entry& entry)
+{
+    LogRecord& record = *entry.record;
+    if (record.entity.empty() || !m_setup.survey.kindOf(record.entity))
+        return;
+    const auto& [id, kind] = entityOf(record.entity, record.entityKind);
+    entry.entity = id;
+    entry.entityKind = kind;
+    if (!record.parent)
+        return;
+    const bool isLogged = !record.parent->empty() && m_setup.survey.kindOf(*record.parent);
+    entry.parent = isLogged ? entityOf(*record.parent, "").id : noEntity;
+    // One that no record has is no entity, but its name still tells something.
+    static const Key parent{"parent"};
+    if (!isLogged && !record.parent->empty())
+        record.state.push_back({.key = &parent, .text = *record.parent, .quoted = true});
+}
+
+void MissionLog::countName(const std::string& name, bool isEvent, bool ofEntity)
+{
+    if (m_names.size() >= mostNames && !m_names.contains({name, isEvent, ofEntity}))
+        throw Error(fmt::format("{} is one too many: a mission is limited to {} names of watches and kinds of event",
+                                name, mostNames));
+    m_names.emplace(name, isEvent, ofEntity);
+}
+
+void MissionLog::countWatch(Machine& machine, const StateValue& watch, bool ofEntity)
+{
+    const std::string& name = watch.key->name;
+    if (machine.watches.size() >= mostWatches && !machine.watches.contains(name))
+        throw Error(fmt::format("{} is one too many: a machine is limited to {} watches", name, mostWatches));
+    countName(name, false, ofEntity);
+    machine.watches.insert(name);
+}
+
+void MissionLog::dropWatchesPastLimits(Machine& machine, Entry& entry)
+{
+    std::erase_if(entry.record->state, [&](const StateValue& value) {
+        try {
+            const bool ofEntity = entry.entity != noEntity;
+            const auto count = [&] {
+                countWatch(machine, value, ofEntity);
+                return true;
+            };
+            return value.isWatch() && !machine.counted[ofEntity ? 1 : 0].get(*value.key, count);
+        } catch (const Error& error) {
+            m_setup.notify(entry.notice(fmt::format("{}; the value is left out", error.what()), Notice::Cost::Value));
+            return true;
+        }
+    });
+}
+
+void MissionLog::add(Entry entry)
+{
+    LogRecord& record = *entry.record;
+    const std::string name = record.machine;
+    Machine& machine = machineOf(name);
+    if (record.origin == LogRecord::Origin::Print) {
+        addOrigin(record.values, entry);
+        machine.log.addPrint({{name, printIds + ++machine.lastPrintId},
+                              entry.tick,
+                              record.kind,
+                              noEntity,
+                              {},
+                              std::move(record.values)});
+        return;
+    }
+    nameEntities(entry);
+    try {
+        if (!record.kind.empty())
+            countName(record.kind, true, entry.entity != noEntity);
+    } catch (const Error& error) {
+        m_setup.notify(entry.notice(error.what(), Notice::Cost::Record));
+        machine.leftOut += 1 + entry.lostBefore;
+        return;
+    }
+    dropWatchesPastLimits(machine, entry);
+
+    Tick settled = -1;
+    if (entry.segment) {
+        entry.lostBefore += std::exchange(machine.leftOut, 0);
+        if (machine.launches.empty() || machine.launches.back().segment != entry.segment) {
+            const bool countsOn = entry.segment->ids.first > static_cast<std::int64_t>(machine.highestId);
+            machine.launches.push_back({entry.segment, countsOn ? 0 : machine.highestId});
+        }
+        // One time that is ahead must not send the frames before it on their way.
+        settled = std::min(std::exchange(machine.latest, entry.tick), entry.tick);
+    }
+    if (!record.kind.empty()) {
+        addOrigin(record.values, entry);
+        entry.event = std::make_unique<Event>(Event{{name, counterFor(machine, entry)},
+                                                    entry.tick,
+                                                    record.kind,
+                                                    entry.entity,
+                                                    record.cause ? record.cause : EventId{},
+                                                    std::move(record.values)});
+        if (name == serverName)
+            m_causes.noteServerEvent(*entry.event);
+    }
+    machine.log.add(std::move(entry));
+    release(machine, settled - (m_setup.growing ? liveHoldBack : holdBack));
+    while (machine.log.waiting() > mostWaiting)
+        release(machine, machine.log.nextTick());
+}
+
+std::uint64_t MissionLog::counterFor(Machine& machine, const Entry& entry)
+{
+    if (entry.record->id == 0)
+        return ++machine.lastSpareId;
+    const std::uint64_t counter = entry.record->id + machine.launches.back().idOffset;
+    if (!machine.recentIds.insert(counter).second) {
+        m_setup.notify(entry.notice(fmt::format("id={} was given before, so this event gets another", entry.record->id),
+                                    Notice::Cost::Nothing));
+        return ++machine.lastSpareId;
+    }
+    if (machine.recentIds.size() > idsRemembered)
+        machine.recentIds.erase(machine.recentIds.begin());
+    machine.highestId = std::max(machine.highestId, counter);
+    return counter;
+}
+
+/// A cause is of the launch that its machine was in by then.
+void MissionLog::pointAtLaunch(Event& event) const
+{
+    const auto machine = m_machines.find(event.cause.machine);
+    if (!event.cause || machine == m_machines.end())
+        return;
+    std::uint64_t offset = 0;
+    for (const Launch& launch : machine->second.launches) {
+        if (tickOfTime(launch.segment->times.first) <= event.tick + (event.id.machine == machine->first ? 0 : 30))
+            offset = launch.idOffset;
+    }
+    event.cause.counter += offset;
+}
+
+void MissionLog::release(Tick until, const std::string& only)
+{
+    for (auto& [name, machine] : m_machines) {
+        if (only.empty() || name == only)
+            release(machine, until);
+    }
+}
+
+void MissionLog::release(Machine& machine, Tick until)
+{
+    while (machine.log.waiting() > 0 && machine.log.nextTick() <= until) {
+        LoggedFrame logged = machine.log.takeFrame();
+        for (Event& event : logged.frame.events) {
+            pointAtLaunch(event);
+            m_causes.infer(event);
+        }
+        addPlayers(logged.frame);
+        m_setup.takeFrame(m_mission, std::move(logged));
+    }
+}
+
+void MissionLog::addPlayers(Frame& frame)
+{
+    const std::vector<std::string>& hashes = m_setup.survey.playerHashes();
+    if (m_playersTold == hashes.size())
+        return;
+    const std::string list =
+        fmt::to_string(fmt::join(std::span(hashes).subspan(std::exchange(m_playersTold, hashes.size())), " "));
+    frame.events.push_back({{frame.machine, playerListIds + m_playersTold},
+                            frame.tick,
+                            std::string(commonEvents.logPlayers.name),
+                            noEntity,
+                            {},
+                            Values().add(commonEvents.logPlayers["hashes"], list)});
+}
+
+void MissionLog::loseEnd(const std::string& name)
+{
+    if (const auto machine = m_machines.find(name); machine != m_machines.end()) {
+        const Tick after = machine->second.latest + 1;
+        m_setup.takeGap(m_mission, name, {{after, after}});
+    }
+}
+
+void MissionLog::finish()
+{
+    release(maxTick);
+    for (auto& [name, machine] : m_machines) {
+        if (std::exchange(machine.leftOut, 0) > 0)
+            loseEnd(name);
+    }
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "recordings/import/merge/CauseInference.h"
+#include "recordings/import/merge/MachineLog.h"
+#include "recordings/import/survey/Survey.h"
+
+namespace walkerscope::logs {
+
+/// A frame of a finished log waits this long for records that are out of order.
+inline constexpr Tick holdBack = 3 * logTickRate;
+
+/// Turns all machines' records of one mission into frames. It gives entities and events their ids, links causes, and
+/// keeps only the last few seconds.
+class MissionLog {
+public:
+    struct Setup {
+        const Survey& survey;
+        /// Then missions come one after another, and what a log still has of an earlier one is left out.
+        bool growing;
+        Notify notify;
+        std::function<void(std::size_t mission, LoggedFrame)> takeFrame;
+        std::function<void(std::size_t mission, const std::string& machine, Gap)> takeGap;
+    };
+
+    /// The setup is that of all missions, and must outlive it.
+    MissionLog(const Setup& setup, std::size_t mission) : m_setup(setup), m_mission(mission) {}
+
+    void add(Entry entry);
+    /// Hands on the frames up to the tick, of one machine or of all.
+    void release(Tick until, const std::string& only = {});
+    /// For records that are lost after the machine's last.
+    void loseEnd(const std::string& name);
+    void finish();
+
+private:
+    /// A machine counts its events from 1 each time it starts, so each launch gets counters of its own.
+    struct Launch {
+        const LogSegment* segment;
+        std::uint64_t idOffset;
+    };
+
+    struct NamedEntity {
+        EntityId id = noEntity;
+        std::string kind; ///< As an entity holds it.
+    };
+
+    struct Machine {
+        MachineLog log;
+        std::uint64_t lastSpareId;
+        std::uint64_t highestId = 0;
+        std::vector<Launch> launches;
+        std::set<std::uint64_t> recentIds;
+        std::set<std::string> watches;
+        Tick latest = -1;
+        std::uint64_t lastPrintId = 0;
+        std::int64_t leftOut = 0;                ///< Records, since its last entry.
+        std::array<KeyCache<bool>, 2> counted{}; ///< The watches of the machine, and of its entities.
+    };
+
+    Machine& machineOf(const std::string& name);
+    /// `kind` is empty where the record names none. A name that comes with another kind is another entity's.
+    const NamedEntity& entityOf(const std::string& name, const std::string& kind);
+    void nameEntities(Entry& entry);
+    /// These two throw Error past a limit.
+    void countName(const std::string& name, bool isEvent, bool ofEntity);
+    void countWatch(Machine& machine, const StateValue& watch, bool ofEntity);
+    void dropWatchesPastLimits(Machine& machine, Entry& entry);
+    std::uint64_t counterFor(Machine& machine, const Entry& entry);
+    /// Adds an event with the players that the logs have named since the last such event.
+    void addPlayers(Frame& frame);
+    void pointAtLaunch(Event& event) const;
+    void release(Machine& machine, Tick until);
+
+    const Setup& m_setup;
+    std::size_t m_mission;
+    std::map<std::string, Machine> m_machines;
+    std::unordered_map<std::string, std::vector<NamedEntity>> m_entities; ///< Of each name, the latest last.
+    EntityId m_lastEntity = noEntity;
+    std::set<std::tuple<std::string, bool, bool>> m_names;
+    std::pair<const std::string, Machine>* m_lastAsked = nullptr;
+    CauseInference m_causes;
+    std::size_t m_playersTold = 0;
+};
+
+} // namespace walkerscope::logs

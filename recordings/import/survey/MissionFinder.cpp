@@ -1,0 +1,285 @@
+#include "recordings/import/survey/MissionFinder.h"
+
+#include "protocol/base/Text.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace walkerscope::logs {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A client may log a new mission before the server's log shows it.
+constexpr auto patience = 3s;
+
+Error sameTimeError(const Survey& survey, const LogSegment& a, const LogSegment& b)
+{
+    return Error(fmt::format("{} and {} are both machine {} at the same time; leave one out, or give it another name "
+                             "with MACHINE=PATH",
+                             survey.source(a.source).name, survey.source(b.source).name, inQuotes(a.machine)));
+}
+
+/// The folder of a launch is named by its date and time; empty for a log that lies in none.
+std::string_view launchOf(const LogSource& source)
+{
+    const std::size_t slash = source.label.find('/');
+    return std::string_view(source.label).substr(0, slash == std::string::npos ? 0 : slash);
+}
+
+/// From the first record of one to that of the other; none unless both have clocks.
+std::optional<std::int64_t> clockDistance(const LogSegment& from, const LogSegment& to)
+{
+    if (from.clocks.empty() || to.clocks.empty())
+        return std::nullopt;
+    return millisecondsBetween(from.clocks.front().second, to.clocks.front().second);
+}
+
+/// For the first segment of a log, after the last of another.
+bool continues(const LogSegment& earlier, const LogSegment& later)
+{
+    const auto countsOn = [](TickRange a, TickRange b) { return a.empty() || b.empty() || b.first > a.last; };
+    return mayFollow(earlier, later) && countsOn(earlier.sequences, later.sequences) &&
+           countsOn(earlier.ids, later.ids);
+}
+
+} // namespace
+
+void MissionFinder::takeNewSegments()
+{
+    const auto& all = m_survey.segments();
+    for (auto next = std::next(all.begin(), std::ssize(m_places)); next != all.end(); ++next) {
+        const LogSegment& segment = *next;
+        std::vector<const LogSegment*>& series = m_series[{m_survey.seriesOf(segment.source), segment.machine}];
+        m_places[&segment].previous = series.empty() ? nullptr : series.back();
+        if (!series.empty())
+            m_places.at(series.back()).next = &segment;
+        series.push_back(&segment);
+    }
+}
+
+void MissionFinder::placeAll()
+{
+    takeNewSegments();
+    placeLeaders();
+    std::set<std::string> others;
+    for (const auto& [key, segments] : m_series) {
+        if (key.second != m_leader)
+            others.insert(key.second);
+    }
+    for (const std::string& machine : others)
+        placeClient(machine);
+    resolveOverlaps();
+}
+
+MissionFinder::Logs MissionFinder::logsOf(const std::string& machine) const
+{
+    Logs logs;
+    for (const auto& [key, segments] : m_series) {
+        if (key.second == machine)
+            logs.all.push_back(segments);
+    }
+    const auto launch = [this](const Segments& log) { return launchOf(m_survey.source(log.front()->source)); };
+    const LogSegment& any = *logs.all.front().front();
+    logs.areLaunches = std::ranges::none_of(logs.all, &std::string_view::empty, launch);
+    logs.haveClocks = std::ranges::none_of(logs.all, [](const Segments& log) { return log.front()->clocks.empty(); });
+    std::ranges::stable_sort(logs.all, {}, [&](const Segments& log) {
+        return std::tuple(logs.areLaunches ? launch(log) : "", logs.haveClocks ? *clockDistance(any, *log.front()) : 0,
+                          log.front()->times.first);
+    });
+    return logs;
+}
+
+void MissionFinder::placeClient(const std::string& machine)
+{
+    Logs logs = logsOf(machine);
+    // Where their order is known, they are paired as one log. Two that were written at once are two machines.
+    const auto overlap = [](const Segments& a, const Segments& b) {
+        return clockDistance(*a.back(), *b.front()) < a.back()->times.length() - restartFall;
+    };
+    if (logs.haveClocks && count() > 1 && std::ranges::adjacent_find(logs.all, overlap) == logs.all.end()) {
+        for (std::size_t i = 1; i < logs.all.size(); ++i)
+            std::ranges::copy(logs.all[i], std::back_inserter(logs.all.front()));
+        logs.all.resize(1);
+    }
+    for (const Segments& segments : logs.all) {
+        const std::vector<Pairing> pairings = pairWithMissions(segments, m_missions);
+        for (std::size_t i = 0; i < segments.size(); ++i) {
+            m_places.at(segments[i]).pairing = pairings[i];
+            m_places.at(segments[i]).recordsWhenFound = segments[i]->records;
+        }
+    }
+}
+
+void MissionFinder::placeLeaders()
+{
+    std::map<std::string, std::size_t> starts;
+    for (const LogSegment& segment : m_survey.segments())
+        starts[segment.machine] += segment.machine == serverName ? m_survey.segments().size() + 1 : 1;
+    if (starts.empty())
+        return;
+    m_leader = std::ranges::max_element(starts, {}, [](const auto& entry) { return entry.second; })->first;
+
+    const auto [logs, areLaunches, haveClocks] = logsOf(m_leader);
+    for (std::size_t i = 0; i < logs.size(); ++i) {
+        const LogSegment& first = *logs[i].front();
+        const LogSegment* before = i == 0 ? nullptr : logs[i - 1].back();
+        const bool relaunched = before && areLaunches &&
+                                launchOf(m_survey.source(first.source)) != launchOf(m_survey.source(before->source));
+        if (before && !relaunched && before->times.overlaps({first.times.first + 1, first.times.last})) {
+            const auto apart = clockDistance(*before, first);
+            if (!apart || *apart < before->times.length())
+                throw sameTimeError(m_survey, *before, first);
+        }
+        for (const LogSegment* segment : logs[i])
+            lead(*segment, segment != &first || !before || relaunched || !continues(*before, first));
+    }
+}
+
+void MissionFinder::lead(const LogSegment& segment, bool beginsMission)
+{
+    if (beginsMission)
+        m_missions.emplace_back();
+    m_missions.back().segments.push_back(&segment);
+    m_places.at(&segment).pairing = {m_missions.size() - 1};
+    m_places.at(&segment).leads = true;
+}
+
+/// With several missions, one of the two is of another: the one with far less to speak for it, or else it is not known
+/// which.
+void MissionFinder::resolveOverlaps()
+{
+    std::map<std::pair<std::size_t, std::string>, std::vector<const LogSegment*>> together;
+    for (const LogSegment& segment : m_survey.segments()) {
+        if (const auto mission = m_places.at(&segment).pairing.mission)
+            together[{*mission, segment.machine}].push_back(&segment);
+    }
+    for (auto& [key, segments] : together) {
+        std::ranges::stable_sort(segments, {}, [](const LogSegment* at) { return at->times.first; });
+        for (std::size_t i = 1; i < segments.size(); ++i) {
+            const LogSegment& a = *segments[i - 1];
+            const LogSegment& b = *segments[i];
+            if (m_survey.seriesOf(a.source) == m_survey.seriesOf(b.source) || a.times.last <= b.times.first)
+                continue;
+            if (count() == 1 || key.second == m_leader)
+                throw sameTimeError(m_survey, a, b);
+            Pairing& ofA = m_places.at(&a).pairing;
+            Pairing& ofB = m_places.at(&b).pairing;
+            if (ofA.weight <= 2 * ofB.weight)
+                ofA.mission.reset();
+            if (ofB.weight <= 2 * ofA.weight)
+                ofB.mission.reset();
+        }
+    }
+}
+
+void MissionFinder::placeNew()
+{
+    takeNewSegments();
+    // The server first, since a client that has started again may be waiting for it.
+    for (const bool servers : {true, false}) {
+        for (const LogSegment& segment : m_survey.segments()) {
+            const Place& place = m_places.at(&segment);
+            const bool grows = segment.records > place.recordsWhenFound;
+            if ((segment.machine == serverName) == servers && !place.pairing.mission && grows)
+                placeAsNew(segment);
+        }
+    }
+}
+
+void MissionFinder::placeAsNew(const LogSegment& segment)
+{
+    Place& place = m_places.at(&segment);
+    if (m_missions.empty() || (segment.machine == serverName && m_leader == serverName)) {
+        m_leader = segment.machine;
+        lead(segment, true);
+        return;
+    }
+    const std::size_t newest = m_missions.size() - 1;
+    const TimeRange times = m_missions[newest].times();
+    if (segment.machine == serverName) {
+        // Its log has come a little after a client's, and takes over.
+        const bool joins = segment.times.last >= times.last - 2 * restartFall;
+        if (joins) {
+            for (const LogSegment* former : std::exchange(m_missions[newest].segments, {}))
+                m_places.at(former).leads = false;
+        }
+        m_leader = serverName;
+        lead(segment, !joins);
+        return;
+    }
+    const bool wasInNewest = place.previous && missionOf(*place.previous, place.previous->times.last) == newest;
+    if (wasInNewest && m_leader != serverName) {
+        lead(segment, true);
+        return;
+    }
+    const bool isBehind = segment.times.last < times.last - restartFall;
+    const bool waits = (wasInNewest && !mayFollow(*place.previous, segment)) ||
+                       (isBehind && (place.next || Clock::now() - place.found < patience));
+    if (!waits)
+        place.pairing = {newest};
+}
+
+/// A client may stay through a restart after which the time goes on rising.
+bool MissionFinder::runsOnInto(const LogSegment& segment, std::size_t from, std::size_t to) const
+{
+    const Place& place = m_places.at(&segment);
+    const LogSegment* neighbour = to > from ? place.next : place.previous;
+    const auto taken = neighbour ? m_places.at(neighbour).pairing.mission : std::nullopt;
+    if (taken && (to > from ? *taken <= to : *taken >= to))
+        return false;
+    const TimeRange earlier = m_missions[std::min(from, to)].times();
+    const TimeRange later = m_missions[std::max(from, to)].times();
+    const auto leadHere = clockLead(segment, m_missions[from], to > from ? earlier.last : later.first);
+    const auto leadThere = clockLead(segment, m_missions[to], to > from ? later.first + 60'000 : earlier.last);
+    return later.first >= earlier.last && (!leadHere || !leadThere || isSameLead(*leadHere, *leadThere));
+}
+
+std::optional<std::size_t> MissionFinder::missionOf(const LogSegment& segment, std::int64_t time) const
+{
+    const auto place = m_places.find(&segment);
+    if (place == m_places.end() || !place->second.pairing.mission)
+        return std::nullopt;
+    std::size_t mission = *place->second.pairing.mission;
+    if (place->second.leads && segment.machine == serverName)
+        return mission;
+    while (mission + 1 < count() && time >= m_missions[mission + 1].times().first &&
+           runsOnInto(segment, mission, mission + 1))
+        ++mission;
+    while (mission > 0 && time < m_missions[mission].times().first &&
+           segment.times.first < m_missions[mission - 1].times().last - restartFall &&
+           runsOnInto(segment, mission, mission - 1))
+        --mission;
+    return mission;
+}
+
+std::vector<std::size_t> MissionFinder::candidatesFor(const LogSegment& segment) const
+{
+    return m_places.at(&segment).pairing.equallyLikely;
+}
+
+TimeRange MissionFinder::timesOf(std::size_t mission) const
+{
+    TimeRange all;
+    for (const auto& [segment, place] : m_places) {
+        const auto first = missionOf(*segment, segment->times.first);
+        const auto last = missionOf(*segment, segment->times.last);
+        if (first == mission)
+            all = all.united({segment->times.first, segment->times.first});
+        if (last == mission)
+            all = all.united({segment->times.last, segment->times.last});
+    }
+    return all;
+}
+
+bool MissionFinder::isRunning(const std::string& machine, std::size_t mission, std::int64_t time,
+                              std::int64_t grace) const
+{
+    return std::ranges::any_of(m_survey.segments(), [&](const LogSegment& segment) {
+        return segment.machine == machine && segment.times.first <= time && time <= segment.times.last + grace &&
+               missionOf(segment, time) == mission;
+    });
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,238 @@
+#include "recordings/import/survey/Pairing.h"
+
+#include <cmath>
+#include <functional>
+
+namespace walkerscope::logs {
+namespace {
+
+constexpr double impossible = -INFINITY;
+constexpr std::int64_t halfHour = 30 * 60 * 1000;
+constexpr std::size_t mostLeads = 32;
+constexpr std::size_t mostSkipped = 8; ///< Between two segments of one mission.
+/// A pairing that scores within this of another is no better than it.
+constexpr double margin = 0.1;
+
+/// A number for each segment and mission.
+using Table = std::vector<std::vector<double>>;
+
+/// What speaks for one segment's being of one mission.
+struct MatchScore {
+    bool overlaps = false;
+    bool sharesTime = false; ///< Without the slack that `overlaps` has.
+    ValueSample::Comparison values;
+    std::optional<std::int64_t> lead;
+
+    bool hasValues() const { return values.equal + values.different > 0; }
+
+    /// From 0 to 1. Two missions of one game have much in common, so a few differences count for a lot.
+    double valuesFit() const
+    {
+        const auto compared = static_cast<double>(values.equal + values.different);
+        return compared == 0 ? 1 - margin : std::max(0.0, 1 - 4 * static_cast<double>(values.different) / compared);
+    }
+
+    /// Its clock is the server's, or that of another time zone.
+    bool hasTrueClock() const { return lead && isSameLead(std::llround(std::remainder(*lead, halfHour)), 0); }
+
+    /// A computer's clock keeps its lead over the server's from mission to mission.
+    double score(std::optional<std::int64_t> trueLead) const
+    {
+        const bool leadFits = lead && trueLead && isSameLead(*lead, *trueLead);
+        if (!overlaps && !leadFits)
+            return impossible;
+        const double score = (overlaps || hasTrueClock() ? 0.3 + valuesFit() : -0.3) + (sharesTime ? margin / 2 : 0);
+        if (!lead || !trueLead)
+            return score;
+        return score + (!leadFits ? -1 : isSameLead(*lead, 0) ? 2 : hasTrueClock() ? 1.2 : 0.5);
+    }
+
+    /// It may be of a mission whose times the server's log does not reach.
+    bool isContradicted() const { return !hasTrueClock() && values.different >= 3 && valuesFit() < 0.6; }
+};
+
+MatchScore scoreOf(const LogSegment& segment, const Mission& mission)
+{
+    const TimeRange times = mission.times();
+    MatchScore score{segment.times.overlaps({times.first - restartFall, times.last + restartFall}),
+                     segment.times.overlaps(times)};
+    for (std::size_t i = 0; score.overlaps && i < mission.segments.size(); ++i) {
+        const auto [equal, different] = segment.values.compareWith(mission.segments[i]->values);
+        score.values.equal += equal;
+        score.values.different += different;
+    }
+    score.lead = clockLead(segment, mission, times.clamp(segment.times.first));
+    return score;
+}
+
+/// For each pair, the best total of the pairings in order that end with it.
+Table bestUpTo(const Table& scores, const std::function<bool(std::size_t, std::size_t)>& mayShareMission)
+{
+    Table best = scores;
+    const std::size_t missions = scores.front().size();
+    std::vector<double> bestAt(missions, 0); // Among the segments before.
+    for (std::size_t i = 0; i < scores.size(); ++i) {
+        double inEarlierMissions = 0;
+        for (std::size_t j = 0; j < missions; ++j) {
+            double before = inEarlierMissions;
+            for (std::size_t k = i - std::min(i, mostSkipped); k < i; ++k)
+                before = mayShareMission(k, i) ? std::max(before, best[k][j]) : before;
+            best[i][j] += before;
+            inEarlierMissions = std::max(inEarlierMissions, bestAt[j]);
+        }
+        for (std::size_t j = 0; j < missions; ++j)
+            bestAt[j] = std::max(bestAt[j], best[i][j]);
+    }
+    return best;
+}
+
+/// For a segment whose place in its log does not tell its mission.
+bool isDoubtful(const std::vector<MatchScore>& likenesses, std::size_t mission)
+{
+    const MatchScore& chosen = likenesses[mission];
+    // Without clocks, it must fit without fault and on as many values, or else every other mission must be far worse.
+    const auto isRival = [&](const MatchScore& other) {
+        if (&other == &chosen || !other.overlaps)
+            return false;
+        if (other.values.equal > 4 * chosen.values.equal && other.valuesFit() > 0)
+            return true;
+        return chosen.hasValues() ? chosen.values.different > 0 && other.valuesFit() > chosen.valuesFit() - 0.4
+                                  : other.hasValues();
+    };
+    return chosen.isContradicted() || (!chosen.lead && std::ranges::any_of(likenesses, isRival));
+}
+
+Table reversed(Table table)
+{
+    std::ranges::reverse(table);
+    for (std::vector<double>& row : table)
+        std::ranges::reverse(row);
+    return table;
+}
+
+/// For each pair, the best total of all the pairings in order that have it, under any lead of the machine's clock.
+Table bestThrough(const std::vector<std::vector<MatchScore>>& likenesses,
+                  const std::vector<const LogSegment*>& segments)
+{
+    std::vector<std::pair<double, std::int64_t>> seen;
+    for (const auto& row : likenesses) {
+        for (const MatchScore& score : row) {
+            if (score.lead && (score.overlaps || score.hasTrueClock()))
+                seen.emplace_back(-score.score(score.lead), *score.lead);
+        }
+    }
+    std::ranges::sort(seen);
+    std::vector<std::optional<std::int64_t>> leads;
+    for (const auto& entry : seen) {
+        const auto isKnown = [&entry](std::optional<std::int64_t> lead) { return isSameLead(*lead, entry.second); };
+        if (leads.size() < mostLeads && std::ranges::none_of(leads, isKnown))
+            leads.emplace_back(entry.second);
+    }
+    if (leads.empty())
+        leads.emplace_back();
+
+    const std::size_t last = segments.size() - 1;
+    Table best(segments.size(), std::vector(likenesses.front().size(), impossible));
+    for (const std::optional<std::int64_t> lead : leads) {
+        Table scores = best;
+        for (std::size_t i = 0; i <= last; ++i)
+            std::ranges::transform(likenesses[i], scores[i].begin(),
+                                   [&](const MatchScore& at) { return at.score(lead); });
+        const Table forward = bestUpTo(scores, [&](auto a, auto b) { return mayFollow(*segments[a], *segments[b]); });
+        const Table backward = reversed(bestUpTo(
+            reversed(scores), [&](auto a, auto b) { return mayFollow(*segments[last - b], *segments[last - a]); }));
+        for (std::size_t i = 0; i <= last; ++i) {
+            for (std::size_t j = 0; j < best[i].size(); ++j) {
+                if (scores[i][j] != impossible)
+                    best[i][j] = std::max(best[i][j], forward[i][j] + backward[i][j] - scores[i][j]);
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+TimeRange Mission::times() const
+{
+    TimeRange all;
+    for (const LogSegment* segment : segments)
+        all = all.united(segment->times);
+    return all;
+}
+
+std::optional<ClockTime> Mission::zeroClock(std::int64_t time) const
+{
+    const auto later = std::ranges::find_if(segments, [time](const LogSegment* at) { return at->times.last >= time; });
+    return (later == segments.end() ? segments.back() : *later)->zeroClock(time);
+}
+
+bool mayFollow(const LogSegment& earlier, const LogSegment& later)
+{
+    return later.times.first >= earlier.times.last - restartFall && later.times.last >= earlier.times.last;
+}
+
+std::optional<std::int64_t> clockLead(const LogSegment& segment, const Mission& mission, std::int64_t time)
+{
+    const auto ours = segment.zeroClock(time);
+    const auto theirs = mission.zeroClock(time);
+    return ours && theirs ? std::optional(millisecondsBetween(*theirs, *ours)) : std::nullopt;
+}
+
+bool isSameLead(std::int64_t a, std::int64_t b)
+{
+    return std::abs(std::remainder(a - b, millisecondsInDay)) <= restartFall;
+}
+
+std::vector<Pairing> pairWithMissions(const std::vector<const LogSegment*>& segments,
+                                      const std::vector<Mission>& missions)
+{
+    // With nothing to mix up, even a clock that is far off keeps its log in the recording.
+    if (segments.size() == 1 && missions.size() == 1)
+        return {{0}};
+    std::vector<std::vector<MatchScore>> likenesses(segments.size());
+    for (std::size_t i = 0; i < segments.size(); ++i) {
+        for (const Mission& mission : missions)
+            likenesses[i].push_back(scoreOf(*segments[i], mission));
+    }
+    const Table best = bestThrough(likenesses, segments);
+    double highest = 0;
+    for (const std::vector<double>& row : best)
+        highest = std::max(highest, std::ranges::max(row));
+
+    std::vector<std::pair<std::size_t, std::size_t>> likely;
+    for (std::size_t i = 0; i < segments.size(); ++i) {
+        for (std::size_t j = 0; j < missions.size(); ++j) {
+            if (best[i][j] > highest - margin)
+                likely.emplace_back(i, j);
+        }
+    }
+    const auto exclude = [&](std::pair<std::size_t, std::size_t> a, std::pair<std::size_t, std::size_t> b) {
+        if (b < a)
+            std::swap(a, b);
+        const bool sharesWrongly = a.second == b.second && !mayFollow(*segments[a.first], *segments[b.first]);
+        // A client may stay through a restart after which the time goes on rising.
+        const bool spansBoth = missions[a.second].times().last <= missions[b.second].times().first &&
+                               likenesses[a.first][a.second].sharesTime && likenesses[b.first][b.second].sharesTime;
+        return a != b && ((a.first == b.first && !spansBoth) || a.second > b.second || sharesWrongly);
+    };
+    std::vector<Pairing> pairings(segments.size());
+    std::vector<std::pair<std::size_t, std::size_t>> chosen;
+    for (const auto& pair : likely) {
+        const auto excludesIt = [&](const auto& other) { return exclude(pair, other); };
+        const auto [i, j] = pair;
+        // Where the best fits perfectly, a rival can only be a mission that went the same way.
+        const bool fitsWholly = best[i][j] > highest - 1e-9 && likenesses[i][j].valuesFit() == 1;
+        pairings[i].equallyLikely.push_back(j);
+        if (segments.size() != missions.size() && isDoubtful(likenesses[i], j))
+            continue;
+        if (std::ranges::none_of(likely, excludesIt) || (fitsWholly && std::ranges::none_of(chosen, excludesIt))) {
+            pairings[i].mission = j;
+            pairings[i].weight = likenesses[i][j].valuesFit() * static_cast<double>(likenesses[i][j].values.equal);
+            chosen.push_back(pair);
+        }
+    }
+    return pairings;
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,73 @@
+#include "recordings/import/survey/Sampling.h"
+
+#include "protocol/model/CommonEvents.h"
+#include "protocol/model/Limits.h"
+#include "recordings/import/survey/LogSegment.h"
+
+#include <utility>
+
+namespace walkerscope::logs {
+
+void SamplingLearner::Logged::follow(const std::string& newText, std::int64_t now)
+{
+    const bool isSame = newText == text;
+    if (!isSame)
+        text = newText;
+    if (tickOfTime(now) <= tickOfTime(time))
+        return;
+    const std::int64_t step = now - std::exchange(time, now);
+    pattern->repeats = pattern->repeats || isSame;
+    pattern->longestInterval = std::max(pattern->longestInterval, step);
+    if (std::abs(step - std::exchange(interval, step)) <= step / 5)
+        pattern->period = std::max(pattern->period, step);
+}
+
+void SamplingLearner::learn(const LogRecord& record)
+{
+    // A machine that has started again logs all its values anew, which is no habit.
+    if (record.time < m_time - restartFall || record.sequence < m_sequence ||
+        m_last.size() > 2 * limits::entitiesInFrame)
+        m_last.clear();
+    m_time = record.time;
+    m_sequence = record.sequence;
+    if (record.kind == commonEvents.streamOut || record.kind == commonEvents.streamIn)
+        m_last.erase(record.entity);
+    if (record.state.empty())
+        return;
+    std::vector<Logged>& all = m_last[record.entity];
+    auto place = all.begin();
+    for (const StateValue& value : record.state) {
+        if (value.unreadable)
+            continue;
+        const std::size_t key = value.key->number;
+        if (place == all.end() || place->key != key)
+            place = std::ranges::lower_bound(all, key, {}, &Logged::key);
+        if (place != all.end() && place->key == key)
+            place++->follow(value.text, record.time);
+        else if (LoggingPattern* pattern = m_learnt.entryOf(value.key->name))
+            place = all.insert(place, {key, pattern, value.text, record.time}) + 1;
+    }
+}
+
+void SamplingLearner::tell(Sampling& sampling) const
+{
+    for (const auto& [name, learnt] : m_learnt.m_patterns) {
+        if (LoggingPattern* known = sampling.entryOf(name))
+            *known = {known->repeats || learnt.repeats, std::max(known->period, learnt.period),
+                      std::max(known->longestInterval, learnt.longestInterval)};
+    }
+}
+
+LoggingPattern* Sampling::entryOf(const std::string& name)
+{
+    return m_patterns.size() < 2 * limits::namedValues || m_patterns.contains(name) ? &m_patterns[name] : nullptr;
+}
+
+const LoggingPattern& Sampling::patternOf(const std::string& name) const
+{
+    static const LoggingPattern onChange;
+    const auto found = m_patterns.find(name);
+    return found == m_patterns.end() ? onChange : found->second;
+}
+
+} // namespace walkerscope::logs

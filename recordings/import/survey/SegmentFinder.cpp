@@ -1,0 +1,272 @@
+#include "recordings/import/survey/SegmentFinder.h"
+
+#include <fmt/format.h>
+
+namespace walkerscope::logs {
+namespace {
+
+constexpr std::size_t lookAhead = 4;
+constexpr std::size_t remembered = 256;
+/// A count that falls to here has started again, even if its first few records are lost.
+constexpr std::int64_t lowCount = 10;
+constexpr std::int64_t second = 1000;
+constexpr std::int64_t minute = 60 * second;
+constexpr std::int64_t hour = 60 * minute;
+
+} // namespace
+
+void SegmentFinder::add(RecordStamp stamp)
+{
+    if (m_undecided.empty() && isOrdinary(stamp) && !isRepeat(stamp) && !sequenceStartsAgain(stamp)) {
+        accept(stamp);
+        return;
+    }
+    m_undecided.push_back(std::move(stamp));
+    while (!m_undecided.empty() && (m_undecided.size() > lookAhead || isOrdinary(m_undecided.front())))
+        decideNext();
+}
+
+void SegmentFinder::settle(LogEnd end)
+{
+    while (!m_undecided.empty() && end != LogEnd::Growing) {
+        const RecordStamp& next = m_undecided.front();
+        // A stray time must not split a live run, so the record after it gets some seconds to come.
+        const bool doubtful = m_segment && m_undecided.size() == 1 && !sequenceStartsAgain(next) &&
+                              next.time < m_segment->times.last - restartFall;
+        if (end == LogEnd::Resting && (doubtful || leapsAtTheEnd()))
+            return;
+        decideNext();
+    }
+}
+
+std::optional<std::int64_t> SegmentFinder::openLine() const
+{
+    return m_undecided.empty() ? std::nullopt : std::optional(m_undecided.front().line);
+}
+
+bool SegmentFinder::isOrdinary(const RecordStamp& next) const
+{
+    return m_segment && std::abs(next.time - m_segment->times.last) <= restartFall && !idStartsAgain(next) &&
+           !clockLeavesTimeBehind(next) &&
+           (!next.sequence || m_segment->sequences.empty() || *next.sequence == m_segment->sequences.last + 1);
+}
+
+bool SegmentFinder::fillsHole(const RecordStamp& next) const
+{
+    const std::int64_t behind = m_segment->times.last - next.time;
+    const bool nearInTime = behind >= -restartFall && behind <= std::max(restartFall, m_longestStep);
+    const bool justBeforeFirst = next.sequence == m_segment->sequences.first - 1 && next.time <= m_segment->times.first;
+    return next.sequence && nearInTime && (m_holes.contains(*next.sequence) || justBeforeFirst);
+}
+
+bool SegmentFinder::isRepeat(const RecordStamp& next) const
+{
+    if ((!next.sequence && next.id == 0) ||
+        (!m_segment->sequences.empty() && next.sequence > m_segment->sequences.last))
+        return false;
+    const bool isFirst =
+        next.sequence ? next.sequence == m_segment->sequences.first : next.time == m_segment->times.first;
+    return next.textHash == m_last.textHash || (!isFirst && next.time >= m_segment->times.last - restartFall &&
+                                                std::ranges::count(m_recent, next.textHash) > 0);
+}
+
+bool SegmentFinder::sequenceStartsAgain(const RecordStamp& next) const
+{
+    const TickRange seen = m_segment->sequences;
+    if (!next.sequence || seen.empty() || *next.sequence > seen.last || fillsHole(next))
+        return false;
+    if (*next.sequence == seen.last)
+        return m_segment->records == 1 && next.time > m_last.time + restartFall;
+    return *next.sequence <= std::max({seen.first, lowCount, seen.last / 2});
+}
+
+bool SegmentFinder::idStartsAgain(const RecordStamp& next) const
+{
+    const auto id = static_cast<std::int64_t>(next.id);
+    const TickRange seen = m_segment->ids;
+    // An event that was given its id before another may be printed after it.
+    const bool isOvertaken = std::abs(next.time - m_highestIdTime) <= second && seen.last - id <= lowCount;
+    if (id == 0 || seen.empty() || id > seen.first || isOvertaken)
+        return false;
+    return id < seen.last || !next.sequence;
+}
+
+/// A client that leaves one mission early and joins the next late has a time that does not fall. The server's may
+/// stand still while nobody plays.
+bool SegmentFinder::clockLeavesTimeBehind(const RecordStamp& next) const
+{
+    if (!m_clockKeepsTime || !next.clock || !m_last.clock ||
+        (next.sequence && next.sequence > m_segment->sequences.last))
+        return false;
+    const std::int64_t step = next.time - m_last.time;
+    return millisecondsBetween(*m_last.clock, *next.clock) - step > minute / 2 &&
+           (m_segment->machine != serverName || step < -second);
+}
+
+std::optional<bool> SegmentFinder::clockConfirms(const RecordStamp& from, const RecordStamp& to)
+{
+    if (!from.clock || !to.clock)
+        return std::nullopt;
+    const std::int64_t passed = (millisecondsBetween(*from.clock, *to.clock) + millisecondsInDay) % millisecondsInDay;
+    return std::abs(passed - (to.time - from.time)) <= restartFall / 2 || std::abs(to.time - from.time) <= second;
+}
+
+/// Whether a later record goes on where the segment has left off.
+bool SegmentFinder::resumes(const RecordStamp& later) const
+{
+    const std::int64_t step = later.time - m_segment->times.last;
+    if (step < -second || sequenceStartsAgain(later) || idStartsAgain(later))
+        return false;
+    return step <= std::max(restartFall, 3 * m_longestStep) ||
+           (m_clockKeepsTime && clockConfirms(m_last, later) == true);
+}
+
+bool SegmentFinder::hasStraySequence() const
+{
+    const RecordStamp& next = m_undecided.front();
+    const std::int64_t last = m_segment->sequences.last;
+    if (!next.sequence || m_segment->sequences.empty() || m_undecided.size() < 2 || fillsHole(next))
+        return false;
+    const RecordStamp& after = m_undecided[1];
+    const bool goesOn = after.sequence > last && after.sequence <= last + lowCount && resumes(after);
+    if (*next.sequence < last)
+        return goesOn && after.sequence != *next.sequence + 1;
+    // One that is only printed early is no older than those that it has overtaken.
+    const auto overtaken = [&](const RecordStamp& later) { return later.sequence < next.sequence; };
+    const RecordStamp& furthest = m_undecided.back();
+    return goesOn && overtaken(after) && overtaken(furthest) && furthest.time > next.time;
+}
+
+bool SegmentFinder::hasStrayTime() const
+{
+    const RecordStamp& next = m_undecided.front();
+    const std::int64_t leap = next.time - m_segment->times.last;
+    if (std::abs(leap) <= restartFall || fillsHole(next) || sequenceStartsAgain(next))
+        return false;
+    if (leap > 0 && m_clockKeepsTime && clockConfirms(m_last, next) == true)
+        return false;
+    const auto undoes = [&](const RecordStamp& later) {
+        const bool turnsBack = (leap > 0 ? next.time - later.time : later.time - next.time) > restartFall;
+        return turnsBack && !(later.sequence && later.sequence < next.sequence);
+    };
+    const auto later = std::find_if(m_undecided.begin() + 1, m_undecided.end(), undoes);
+    if (later == m_undecided.end())
+        return leapsAtTheEnd();
+    const bool farOff = leap > std::max(6 * hour, 100 * m_longestStep) ||
+                        (leap > 10 * minute && later->time >= m_segment->times.last && !sequenceStartsAgain(*later));
+    // A short log that is seldom written looks the same when its mission restarts.
+    const bool wellKnown = later->sequence || m_segment->records >= 3 || clockConfirms(m_last, next) == false;
+    return farOff || (resumes(*later) && (wellKnown || leap < 0));
+}
+
+/// For a last record, which no other can gainsay.
+bool SegmentFinder::leapsAtTheEnd() const
+{
+    if (!m_segment || m_undecided.size() != 1 || sequenceStartsAgain(m_undecided.front()))
+        return false;
+    const RecordStamp& next = m_undecided.front();
+    const std::int64_t leap = next.time - m_segment->times.last;
+    const auto confirmed = clockConfirms(m_last, next);
+    if (confirmed == true)
+        return false;
+    // No mission starts again within a moment, and with its count going on.
+    if (leap < -restartFall)
+        return (next.sequence && next.sequence == m_segment->sequences.last + 1 && !confirmed) ||
+               (confirmed && m_clockKeepsTime &&
+                millisecondsBetween(*m_last.clock, *next.clock) <= std::max(2 * second, m_longestStep));
+    return leap > (confirmed && m_clockKeepsTime ? minute : std::max(6 * hour, 100 * m_longestStep));
+}
+
+/// A machine may log before it has been told the time.
+bool SegmentFinder::isStrayFirst() const
+{
+    const RecordStamp& first = m_undecided.front();
+    for (std::size_t i = 1; i + 1 < m_undecided.size(); ++i) {
+        const RecordStamp& later = m_undecided[i];
+        const RecordStamp& latest = m_undecided.back();
+        const std::int64_t leap = std::abs(later.time - first.time);
+        if (leap <= restartFall)
+            continue;
+        const bool countsOn = first.sequence && later.sequence > first.sequence;
+        if ((first.sequence && !countsOn) || latest.time < later.time || (latest.time - later.time) * 10 > leap)
+            return false;
+        if (const auto confirmed = clockConfirms(first, later); confirmed && latest.clock != later.clock)
+            return !*confirmed && (later.time > first.time || countsOn || leap > hour) && leap > minute;
+        return leap > hour || (countsOn && later.time < first.time);
+    }
+    return false;
+}
+
+void SegmentFinder::decideNext()
+{
+    const RecordStamp& next = m_undecided.front();
+    if (m_segment && isRepeat(next)) {
+        m_listener.skipRepeat(next.line);
+    } else if (m_segment && hasStraySequence()) {
+        m_listener.leaveOut(next.line, fmt::format("seq={} does not fit between its neighbours", *next.sequence));
+    } else if (m_segment ? hasStrayTime() : isStrayFirst()) {
+        m_listener.leaveOut(next.line, fmt::format("t={} is far from the times of its neighbours", next.time));
+    } else if (!m_segment) {
+        m_segment = &m_listener.beginSegment();
+        accept(next);
+    } else if (sequenceStartsAgain(next) || clockLeavesTimeBehind(next) ||
+               (next.time < m_segment->times.last - restartFall && !fillsHole(next))) {
+        // It is judged again, as the first of a new segment.
+        m_segment = nullptr;
+        m_longestStep = 0;
+        m_holes.clear();
+        m_recent.clear();
+        m_pause = {};
+        return;
+    } else {
+        if (idStartsAgain(next))
+            beginAtPause();
+        accept(next);
+    }
+    m_undecided.pop_front();
+}
+
+/// Only events have ids, so the records of state that the new segment began with have been accepted already.
+void SegmentFinder::beginAtPause()
+{
+    LogSegment& before = *m_segment;
+    m_segment = &m_listener.beginSegment();
+    const std::int64_t lastStep = m_undecided.front().time - before.times.last;
+    if (m_pause.length > std::max(lastStep, restartFall)) {
+        m_segment->add(m_pause.after);
+        m_segment->add(m_last);
+        before.lines = m_pause.linesBefore;
+        before.times = m_pause.timesBefore;
+    }
+}
+
+void SegmentFinder::accept(const RecordStamp& stamp)
+{
+    if (m_segment->records > 0) {
+        const std::int64_t step = stamp.time - m_segment->times.last;
+        m_longestStep = std::max(m_longestStep, step);
+        if (step > m_pause.length)
+            m_pause = {step, stamp, m_segment->lines, m_segment->times};
+        if (step > 0 && stamp.clock != m_last.clock)
+            m_clockKeepsTime = clockConfirms(m_last, stamp) == true;
+    }
+    if (stamp.sequence && !m_segment->sequences.empty()) {
+        m_holes.erase(*stamp.sequence);
+        const std::int64_t firstKept = *stamp.sequence - static_cast<std::int64_t>(remembered);
+        for (auto hole = std::max(m_segment->sequences.last + 1, firstKept); hole < *stamp.sequence; ++hole)
+            m_holes.insert(hole);
+        m_holes.erase(m_holes.begin(), m_holes.lower_bound(firstKept));
+    }
+    if (stamp.id != 0) {
+        m_pause = {};
+        if (static_cast<std::int64_t>(stamp.id) > m_segment->ids.last)
+            m_highestIdTime = stamp.time;
+    }
+    m_recent.push_back(stamp.textHash);
+    if (m_recent.size() > remembered)
+        m_recent.pop_front();
+    m_segment->add(stamp);
+    m_last = stamp;
+}
+
+} // namespace walkerscope::logs

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "sim/scripted/machine/Machine.h"
+#include "sim/scripted/network/Messages.h"
+
+namespace walkerscope::sim::scripted {
+
+/// At the end of a tick, compares a client's properties and `same` members with the server's. It notes copy.agrees for
+/// one that has changed and arrived, and copy.differs for one that nothing under way could still mend.
+void compareCopies(const Machine& server, const Link& link);
+
+/// A member that differs on a client in the run's last tick, while a timer or a message may still bring it into line.
+struct OpenDifference {
+    enum class Outcome {
+        Open,
+        Differs, ///< All that was pending has run, and it still differs.
+        Agrees,
+        Moot, ///< The copy is gone, or its value has moved on.
+    };
+
+    const Machine* client;
+    EntityId entity;
+    std::uint32_t life;
+    std::size_t item;
+    std::size_t member;
+    Tick since;
+    EventId event; ///< A copy.differs that says what is pending.
+
+    /// As of the last compareCopies().
+    Outcome outcome(const Machine& server) const;
+};
+
+/// Notes an event for each, and returns them.
+std::vector<OpenDifference> noteOpenDifferences(const Machine& server, const Link& link);
+/// Whether the machine has frame events or bodies, which need every tick.
+bool worksInEveryTick(const Machine& machine);
+
+} // namespace walkerscope::sim::scripted

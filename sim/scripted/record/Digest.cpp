@@ -1,0 +1,100 @@
+#include "sim/scripted/record/Digest.h"
+
+#include "sim/engine/Random.h"
+
+#include <bit>
+
+namespace walkerscope::sim::scripted {
+namespace {
+
+using enforce::Object;
+using enforce::ScriptValue;
+
+std::uint64_t mixed(std::uint64_t a, std::uint64_t b)
+{
+    return Random(a * 31 + b, {}).next();
+}
+
+class Digester {
+public:
+    explicit Digester(enforce::Types& types) : m_types(types) {}
+
+    Digest of(const ScriptValue& value)
+    {
+        const std::uint64_t number = add(value, 0);
+        return {m_isKnown ? std::optional(number) : std::nullopt, m_latest ? m_latest->changedBy : enforce::Site()};
+    }
+
+private:
+    std::uint64_t add(const ScriptValue& value, int depth)
+    {
+        m_isKnown = m_isKnown && !value.unknown();
+        if (value.object())
+            return add(*value.object(), depth);
+        // Adding 0 makes the two zeros one.
+        if (value.as<float>())
+            return std::isnan(value.toFloat()) ? 1 : mixed(1, std::bit_cast<std::uint32_t>(value.toFloat() + 0.0F));
+        if (const auto* vector = value.as<Vec3>())
+            return mixed(mixed(add(vector->x, 0), add(vector->y, 0)), add(vector->z, 0));
+        return value.isNumber() ? mixed(2, static_cast<std::uint32_t>(value.toInt()))
+                                : Random(3, printed(value)).next();
+    }
+
+    std::uint64_t add(Object& object, int depth)
+    {
+        constexpr int deepest = 64;
+        if (!object.label.empty())
+            return Random(4, object.label).next();
+        if (object.type->declared && object.type->declared->origin <= enforce::Origin::Game && object.fields.empty() &&
+            object.container == enforce::Container::None)
+            return 5;
+        // One that leads back to itself counts as 0 there.
+        const auto [known, isNew] = m_seen.try_emplace(&object, 0);
+        m_isKnown = m_isKnown && !(isNew && depth > deepest);
+        if (!isNew || depth > deepest)
+            return known->second;
+        object.isWatched = true;
+        m_latest = !m_latest || object.changedAt > m_latest->changedAt ? &object : m_latest;
+        m_isKnown = m_isKnown && object.unknownItems.empty();
+        std::uint64_t sum = 6;
+        for (const enforce::Field& field : m_types.layoutOf(*object.type).fields) {
+            if (isExtracted(object, field))
+                sum = mixed(sum, add(object.fields[field.index], depth + 1));
+        }
+        for (std::size_t i = 0; object.container != enforce::Container::None && i < object.items.size(); ++i) {
+            const std::uint64_t item =
+                mixed(object.keys.empty() ? 0 : add(object.keys[i], depth + 1), add(object.items[i], depth + 1));
+            sum = object.container == enforce::Container::Array ? mixed(sum, item) : sum + item;
+        }
+        return m_seen[&object] = sum;
+    }
+
+    bool isExtracted(const Object& object, const enforce::Field& field)
+    {
+        const auto [entry, isNew] = m_extracted.try_emplace(object.type);
+        std::set<std::string_view>& names = entry->second;
+        const auto& extracts = m_types.methodsOf(*object.type, "Extract");
+        if (isNew && !extracts.empty() && extracts[0]->function->body) {
+            forEachExpression(*extracts[0]->function->body, [&](const enforce::Expression& part) {
+                if (part.kind == enforce::Expression::Member && m_types.memberOf(*object.type, part.text))
+                    names.insert(part.text);
+            });
+        }
+        return names.empty() || names.contains(field.variable->name);
+    }
+
+    enforce::Types& m_types;
+    bool m_isKnown = true;
+    const Object* m_latest = nullptr;
+    std::unordered_map<const Object*, std::uint64_t> m_seen;
+    std::map<const enforce::RunType*, std::set<std::string_view>> m_extracted;
+};
+
+} // namespace
+
+Digest digestOf(enforce::Types& types, const ScriptValue& value)
+{
+    return Digester(types).of(value);
+}
+
+} // namespace walkerscope::sim::scripted

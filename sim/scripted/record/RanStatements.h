@@ -1,0 +1,30 @@
+#pragma once
+
+#include "protocol/model/ScriptNotes.h"
+#include "sim/scripted/scenario/Scripts.h"
+
+#include <set>
+#include <unordered_set>
+
+namespace walkerscope::sim::scripted {
+
+/// Which statements of the mod have run on any machine. A fix is held to doing the same work.
+class RanStatements {
+public:
+    void reach(enforce::Site site) { m_reached.insert(addressOf(site)); }
+    /// For each call on the stack of a script error.
+    void fail(enforce::Site site) { m_failed.insert(addressOf(site)); }
+
+    std::vector<ScriptNotes::Statement> list(const Scripts& scripts) const;
+
+private:
+    struct Method;
+
+    static const char* addressOf(enforce::Site site) { return site.script->source.data() + site.byte; }
+    void add(const enforce::Statement& statement, Method& method, std::vector<ScriptNotes::Statement>& list) const;
+
+    std::unordered_set<const char*> m_reached;
+    std::set<const char*> m_failed;
+};
+
+} // namespace walkerscope::sim::scripted

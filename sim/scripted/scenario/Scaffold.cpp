@@ -1,0 +1,258 @@
+#include "sim/scripted/scenario/Scaffold.h"
+
+#include "protocol/base/Error.h"
+#include "protocol/base/Text.h"
+#include "sim/enforce/lint/Replication.h"
+#include "sim/scenario/TomlWriter.h"
+
+#include <fmt/ranges.h>
+
+namespace walkerscope::sim::scripted {
+namespace {
+
+using enforce::Callable;
+using enforce::Expression;
+using enforce::RunType;
+
+template <typename Texts>
+std::string tomlList(const Texts& texts)
+{
+    toml::array list;
+    for (const auto& text : texts)
+        list.push_back(validUtf8(text));
+    return writeValue(list);
+}
+
+class Scaffolder {
+public:
+    Scaffolder(const Scripts& scripts, const std::string& name)
+        : m_scripts(scripts), m_types(scripts.program(), engineLibrary()), m_type(m_types.named(name))
+    {
+        std::set<std::string_view> seen;
+        for (const enforce::Scope& scope : m_types.layoutOf(m_type).layers) {
+            for (const enforce::Function* function :
+                 scope.isUsers() ? scope.layer->declaration->methods : enforce::List<enforce::Function>()) {
+                if (function->body && seen.insert(function->name).second)
+                    m_methods.push_back(m_types.methodsOf(m_type, function->name)[0]);
+            }
+        }
+        const bool isComponent = m_type.isA("GenericComponent") ||
+                                 (m_types.layoutOf(m_type).lacksBase && name.find("Component") != std::string::npos);
+        m_isAction = !m_types.methodsOf(m_type, "PerformAction").empty();
+        m_isComponent = isComponent || m_isAction;
+        m_isPlayers =
+            m_type.isA("PlayerController") || (isComponent && name.find("PlayerController") != std::string::npos);
+        m_entity = m_isPlayers ? "ada" : asciiLower(name.substr(name.find('_') + 1, 40));
+        if (const std::size_t end = m_entity.rfind("component"); end != std::string::npos && end > 0)
+            m_entity.resize(end);
+    }
+
+    std::string entityTable() const
+    {
+        const bool isOfGameMode =
+            m_type.isA("BaseGameMode") || m_type.isA("SCR_BaseGameModeComponent") || m_type.isA("WorldSystem");
+        const bool asksServer = std::ranges::any_of(m_methods, [](const Callable* method) {
+            return receiverOf(*method) == "Server" || receiverOf(*method) == "Owner";
+        });
+        std::string text = m_isPlayers ? "[[player]]\n" : fmt::format("[[entity]]\nname = \"{}\"\n", m_entity);
+        if (m_type.isA("SCR_BaseGameModeComponent") && !m_isPlayers)
+            text += "class = \"SCR_BaseGameMode\"\n";
+        if (m_type.name != "SCR_PlayerController")
+            text +=
+                fmt::format("{} = {}\n", m_isComponent || m_isPlayers ? "components" : "class",
+                            m_isComponent || m_isPlayers ? tomlList(std::array{m_type.name}) : '"' + m_type.name + '"');
+        if (!m_isPlayers)
+            text += isOfGameMode ? "placed = \"loadtime\"\n" : asksServer ? "owner = \"ada\"\n" : "";
+        std::vector<std::string> attributes;
+        for (const enforce::Field& field : m_types.layoutOf(m_type).fields) {
+            if (field.scope.isUsers() && field.variable->attribute("Attribute") && attributes.size() < 4)
+                attributes.push_back(
+                    fmt::format("{} = {}", field.variable->name, exampleOf(*field.use.type, field.variable->name)));
+        }
+        if (!attributes.empty())
+            text += fmt::format("# set = {{ {} }}  # what the prefab would set\n", fmt::join(attributes, ", "));
+        if (const auto members = sentMembers(); !members.empty())
+            text += fmt::format("# same = {}  # plain members on which all machines must agree\n", tomlList(members));
+        return text;
+    }
+
+    std::string actions() const
+    {
+        std::string text =
+            m_isAction
+                ? fmt::format(
+                      "\n# [[action]]\n# at = 1\n# do = \"use\"\n# on = \"ada\"\n# entity = \"{}\"\n# class = \"{}\"\n",
+                      m_entity, m_type.name)
+                : "";
+        for (const Callable* method : m_methods) {
+            std::set<const Callable*> visited;
+            const std::string_view name = method->function->name;
+            const std::string_view effect = effectOf(*method, visited);
+            const bool isEngines = name.starts_with("EOn") || name.starts_with("Rpl") || name.starts_with('~') ||
+                                   name == "OnPostInit" || name == "OnDelete" || name == m_type.name;
+            if (effect.empty() || isEngines || (!receiverOf(*method).empty() && receiverOf(*method) != "Server"))
+                continue;
+            std::vector<std::string> arguments(method->parameters.size());
+            for (std::size_t i = 0; i < arguments.size(); ++i)
+                arguments[i] = exampleOf(*method->parameters[i], method->function->parameters[i]->name);
+            std::vector<std::string_view> names;
+            std::ranges::transform(method->function->parameters, std::back_inserter(names), &enforce::Variable::name);
+            text += fmt::format(
+                "\n# [[action]]  # {}\n# at = 1\n# do = \"call\"\n{}# entity = \"{}\"\n# method = \"{}.{}\"\n",
+                m_scripts.placeOf(method->site()), effect == "Server" ? "# on = \"ada\"\n" : "", m_entity, m_type.name,
+                name);
+            text += arguments.empty()
+                        ? ""
+                        : fmt::format("# args = [{}]  # {}\n", fmt::join(arguments, ", "), fmt::join(names, ", "));
+        }
+        return text.empty() ? "\n# The class has no method that sends or bumps.\n"
+                            : "\n# The methods that send or bump. Take the # from those that your game calls, and give "
+                              "them real values.\n" +
+                                  text;
+    }
+
+    /// For the engine's calls that give a plain value, and that we lack.
+    std::string answers() const
+    {
+        constexpr std::size_t most = 12;
+        std::map<std::string, std::string> wanted;
+        for (const Callable* method : m_methods) {
+            const enforce::Body body(m_scripts.program(), {method->scope.layer, method->function});
+            forEachExpression(*method->function->body, [&](const Expression& part) {
+                const auto called =
+                    part.kind == Expression::Call ? body.methodsOf(part.callee()) : std::vector<enforce::Method>();
+                if (called.empty() || !called[0].owner || !called[0].function->has(enforce::modifiers::isNative) ||
+                    wanted.size() >= most)
+                    return;
+                const Callable& native =
+                    *m_types.methodsOf(m_types.named(called[0].owner->name()), called[0].function->name)[0];
+                if (!native.native && native.result->kind >= RunType::Bool && native.result->kind <= RunType::Vector)
+                    wanted[native.name] = exampleOf(*native.result, {});
+            });
+        }
+        std::string text =
+            wanted.empty() ? "" : "\n# Engine calls whose results are unknown. The run says so if it needs one.\n";
+        for (const auto& [call, example] : wanted)
+            text += fmt::format("\n# [[answer]]\n# call = \"{}\"\n# returns = {}\n", call, example);
+        return text;
+    }
+
+private:
+    static std::string_view receiverOf(const Callable& method)
+    {
+        return enforce::receiverOf({method.scope.layer, method.function});
+    }
+
+    /// The receiver of the first RPC that it sends, itself or through the class's other methods; "bump" for a bump.
+    std::string_view effectOf(const Callable& method, std::set<const Callable*>& visited) const
+    {
+        std::string_view effect;
+        if (!visited.insert(&method).second || !method.function->body || visited.size() > 100)
+            return effect;
+        forEachExpression(*method.function->body, [&](const Expression& part) {
+            const bool isRpc = part.calledName() == "Rpc" && !part.arguments().empty();
+            const Expression* changed = enforce::changedBy(part);
+            if (!effect.empty())
+                return;
+            if (enforce::isBump(part) ||
+                (changed && enforce::isProperty(m_type.declared->member(changed->text).variable)))
+                effect = "bump";
+            else if (part.kind == Expression::Call && enforce::Body::isOfThis(part.callee())) {
+                const auto& called = m_types.methodsOf(m_type, isRpc ? part.arguments()[0]->text : part.calledName());
+                effect = called.empty()               ? ""
+                         : isRpc                      ? receiverOf(*called[0])
+                         : called[0]->scope.isUsers() ? effectOf(*called[0], visited)
+                                                      : "";
+            }
+        });
+        return effect;
+    }
+
+    /// Those that are no property, and that a broadcast sets or RplLoad names.
+    std::set<std::string_view> sentMembers() const
+    {
+        std::set<std::string_view> members;
+        for (const Callable* method : m_methods) {
+            const bool loads = method->function->name == "RplLoad";
+            if (!loads && receiverOf(*method) != "Broadcast")
+                continue;
+            forEachExpression(*method->function->body, [&](const Expression& part) {
+                const Expression* named = loads && part.kind == Expression::Name ? &part : enforce::changedBy(part);
+                const enforce::Field* field =
+                    named && enforce::Body::isOfThis(*named) ? m_types.memberOf(m_type, named->text) : nullptr;
+                if (field && field->index >= 0 && field->scope.isUsers() && !enforce::isProperty(field->variable) &&
+                    (field->use.type->kind != RunType::Reference ||
+                     m_types.layoutOf(*field->use.type).container != enforce::Container::None))
+                    members.insert(field->variable->name);
+            });
+        }
+        return members;
+    }
+
+    std::string exampleOf(const RunType& type, std::string_view name) const
+    {
+        const enforce::Container container = m_types.layoutOf(type).container;
+        if (type.isEnum() && !type.declared->declaration->fields.empty())
+            return fmt::format("\"{}\"", type.declared->declaration->fields.back()->name);
+        if (type.kind == RunType::Int && asciiLower(name).ends_with("playerid"))
+            return "\"@ada\"";
+        if (type.name == "RplId" || type.isA("IEntity"))
+            return fmt::format("\"@{}\"", m_entity);
+        if (container == enforce::Container::Array || container == enforce::Container::Set)
+            return "[]";
+        constexpr std::array examples{"1",    "true",      "1",        "1.0", "\"text\"", "[1, 0, 0]",
+                                      "1000", "\"Class\"", "\"null\"", "[]",  "{}"};
+        return examples[type.kind];
+    }
+
+    const Scripts& m_scripts;
+    mutable enforce::Types m_types;
+    const RunType& m_type;
+    std::vector<const Callable*> m_methods; ///< The user's, each by its top layer.
+    std::string m_entity;
+    bool m_isComponent = false;
+    bool m_isAction = false;
+    bool m_isPlayers = false;
+};
+
+} // namespace
+
+std::vector<std::string> replicatedClasses(const enforce::Program& program)
+{
+    std::set<std::string> names;
+    for (const enforce::Class& layer : program.classes()) {
+        if (layer.origin == enforce::Origin::Mod && enforce::isReplicated(layer))
+            names.emplace(layer.name());
+    }
+    return {names.begin(), names.end()};
+}
+
+std::string scaffold(const Scripts& scripts, const std::string& className, const ScriptPaths& paths)
+{
+    const enforce::Class* found = scripts.program().findClass(className);
+    if (!found || found->declaration->isEnum)
+        throw Error(unknownName("class", className, replicatedClasses(scripts.program())));
+    const Scaffolder parts(scripts, className);
+    return fmt::format(R"(name = "{}"
+duration = 10
+server = "dedicated"
+
+[script]
+mods = {}
+{}{}# stubs = ["stubs.c"]  # classes of your own, and modded ones, loaded last
+
+[[client]]
+name = "ada"
+
+[[client]]
+name = "bo"
+join = 6
+
+{}{}{})",
+                       className.substr(0, 60), tomlList(paths.mods),
+                       paths.game.empty() ? "" : "game = " + tomlList(paths.game) + '\n',
+                       paths.defines.empty() ? "" : "define = " + tomlList(paths.defines) + '\n', parts.entityTable(),
+                       parts.actions(), parts.answers());
+}
+
+} // namespace walkerscope::sim::scripted
