@@ -17,7 +17,7 @@ walkerscope_library(hunt FOLDERS hunt hunt/proof walker
 
 walkerscope_library(scripts FOLDERS scripts
     PUBLIC Walkerscope::enforce Walkerscope::reports
-    PRIVATE CapnProto::kj Threads::Threads)
+    PRIVATE CapnProto::kj Qt6::Core Threads::Threads)
 
 walkerscope_library(window FOLDERS window/dialogs window/menus window/model window/shell window/source
     PUBLIC Walkerscope::reports Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)

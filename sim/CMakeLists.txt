@@ -19,8 +19,9 @@ walkerscope_library(scenario FOLDERS scenario walker/scenario
     PRIVATE Walkerscope::toml fmt::fmt)
 target_link_libraries(walkerscope_sim PUBLIC Walkerscope::scenario)
 
-walkerscope_embed(sim/Engine.inc enforce/names/Engine.c)
-walkerscope_library(interpreter FOLDERS enforce/run enforce/library
+file(GLOB engineScripts CONFIGURE_DEPENDS enforce/engine/*.c)
+walkerscope_embed(sim/Engine.inc ${engineScripts})
+walkerscope_library(interpreter FOLDERS enforce/compile enforce/run enforce/library
     PUBLIC Walkerscope::enforce)
 walkerscope_library(scripted FOLDERS scripted scripted/debug scripted/engine scripted/machine scripted/network
         scripted/record scripted/scenario scripted/world walker/scripted

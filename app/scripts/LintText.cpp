@@ -16,8 +16,8 @@ namespace walkerscope {
 namespace {
 
 using enforce::LintResult;
-using enforce::Place;
 using enforce::Script;
+using enforce::SourceRange;
 
 /// Nothing in a script or its name may steer the terminal.
 std::string printable(std::string_view text)
@@ -43,26 +43,26 @@ std::string publishedPath(const Path& path, const std::vector<Path>& mods)
     return path.filename().string();
 }
 
-std::string placeText(const Script& script, Place place, const std::string& path)
+std::string placeText(const Script& script, Place range, const std::string& path)
 {
-    const auto [line, column] = script.locate(place.begin);
+    const auto [line, column] = script.locate(range.begin);
     return fmt::format("{}:{}:{}", printable(path), line, column);
 }
 
-std::string placeText(const Script& script, Place place)
+std::string placeText(const Script& script, Place range)
 {
-    return placeText(script, place, script.path);
+    return placeText(script, range, script.path);
 }
 
-/// The line, or the part around the place of a very long one, and a mark below it.
-std::string excerptOf(const Script& script, Place place)
+/// The line, or the part around the range of a very long one, and a mark below it.
+std::string excerptOf(const Script& script, Place range)
 {
     constexpr std::size_t reach = 120;
-    const int number = script.locate(place.begin).line;
+    const int number = script.locate(range.begin).line;
     const std::string_view line = script.line(number);
     if (trimmed(line).empty())
         return "";
-    const std::size_t at = std::min<std::size_t>(place.begin - script.lineStarts[number - 1], line.size());
+    const std::size_t at = std::min<std::size_t>(range.begin - script.lineStarts[number - 1], line.size());
     const std::string before = printable(line.substr(at - std::min(at, reach), std::min(at, reach)));
     const std::string_view rest = line.substr(at, reach);
     std::string mark;
@@ -70,26 +70,26 @@ std::string excerptOf(const Script& script, Place place)
         if (!continuesALetter(byte))
             mark += byte == '\t' ? '\t' : ' ';
     }
-    const auto letters = std::ranges::count_if(rest.substr(0, place.end - place.begin), std::not_fn(continuesALetter));
+    const auto letters = std::ranges::count_if(rest.substr(0, range.end - range.begin), std::not_fn(continuesALetter));
     mark += '^' + std::string(std::max<std::ptrdiff_t>(letters, 1) - 1, '~');
     return fmt::format("{:5} | {}{}\n      | {}\n", number, before, printable(rest), mark);
 }
 
-Json placeJson(const Script& script, Place place, const std::string& message)
+Json placeJson(const Script& script, Place range, const std::string& message)
 {
-    const auto [line, column] = script.locate(place.begin);
+    const auto [line, column] = script.locate(range.begin);
     return {{"file", script.path}, {"line", line}, {"column", column}, {"message", message}};
 }
 
-Json sarifPlace(const Script& script, Place place, const std::vector<Path>& mods)
+Json sarifPlace(const Script& script, Place range, const std::vector<Path>& mods)
 {
     const std::string path = publishedPath(script.path, mods);
     std::vector<std::string> parts;
     for (const std::string_view part : split(path, '/'))
         parts.emplace_back(kj::encodeUriComponent(kj::arrayPtr(part.data(), part.size())).cStr());
     const std::string uri = fmt::to_string(fmt::join(parts, "/"));
-    const auto begin = script.locate(place.begin);
-    const auto end = script.locate(place.end);
+    const auto begin = script.locate(range.begin);
+    const auto end = script.locate(range.end);
     const Json region{
         {"startLine", begin.line}, {"startColumn", begin.column}, {"endLine", end.line}, {"endColumn", end.column}};
     return Json::array({{{"physicalLocation", {{"artifactLocation", {{"uri", uri}}}, {"region", region}}}}});
@@ -102,13 +102,13 @@ std::string toText(const LintResult& result, std::size_t known)
     using analysis::counted;
     std::string text;
     for (const auto& [script, error] : result.unparsed)
-        text += fmt::format("{}: error: {} [parse]\n{}", placeText(*script, error.place), printable(error.message),
-                            excerptOf(*script, error.place));
+        text += fmt::format("{}: error: {} [parse]\n{}", placeText(*script, error.range), printable(error.message),
+                            excerptOf(*script, error.range));
     std::int64_t errors = 0;
-    for (const auto& [rule, script, place, message, help] : result.findings) {
+    for (const auto& [rule, script, range, subject, message, help] : result.findings) {
         errors += rule->level == enforce::Rule::Error ? 1 : 0;
-        text += fmt::format("{}: {}: {} [{}]\n{}      = help: {}\n", placeText(*script, place), rule->levelName(),
-                            printable(message), rule->name, excerptOf(*script, place), printable(help));
+        text += fmt::format("{}: {}: {} [{}]\n{}      = help: {}\n", placeText(*script, range), rule->levelName(),
+                            printable(message), rule->name, excerptOf(*script, range), printable(help));
     }
 
     const std::string found = result.findings.empty() ? "No findings"
@@ -146,10 +146,11 @@ Json toJson(const LintResult& result)
               {"judged", Json::object()},
               {"missingBases", result.missingBases}};
     for (const auto& [script, error] : result.unparsed)
-        json["unparsed"].push_back(placeJson(*script, error.place, error.message));
-    for (const auto& [rule, script, place, message, help] : result.findings) {
+        json["unparsed"].push_back(placeJson(*script, error.range, error.message));
+    for (const auto& [rule, script, range, subject, message, help] : result.findings) {
         Json finding{{"rule", rule->name}, {"severity", rule->levelName()}};
-        finding.update(placeJson(*script, place, message));
+        finding.update(placeJson(*script, range, message));
+        finding["subject"] = validUtf8(subject);
         finding["help"] = help;
         json["findings"].push_back(std::move(finding));
     }
@@ -162,14 +163,14 @@ std::string toJunit(const LintResult& result, const std::vector<Path>& mods)
 {
     std::vector<JunitCase> cases{{"parse"}};
     for (const auto& [script, error] : result.unparsed)
-        cases.front().lines.push_back(placeText(*script, error.place, publishedPath(script->path, mods)) + ": " +
+        cases.front().lines.push_back(placeText(*script, error.range, publishedPath(script->path, mods)) + ": " +
                                       error.message);
     for (const auto& [rule, places] : result.judged) {
         JunitCase& each = cases.emplace_back(JunitCase{std::string(rule)});
         for (const enforce::Finding& finding : result.findings) {
             if (finding.rule->name == rule)
                 each.lines.push_back(
-                    placeText(*finding.script, finding.place, publishedPath(finding.script->path, mods)) + ": " +
+                    placeText(*finding.script, finding.range, publishedPath(finding.script->path, mods)) + ": " +
                     finding.message);
         }
         each.isSkipped = places == 0 && each.lines.empty();
@@ -189,16 +190,16 @@ Json toSarif(const LintResult& result, const std::vector<Path>& mods)
                          {"help", {{"text", rule.explanation}, {"markdown", explanationOf(rule)}}},
                          {"defaultConfiguration", {{"level", rule.levelName()}}}});
     Json results = Json::array();
-    for (const auto& [rule, script, place, message, help] : result.findings)
+    for (const auto& [rule, script, range, subject, message, help] : result.findings)
         results.push_back({{"ruleId", rule->name},
                            {"level", rule->levelName()},
-                           {"message", {{"text", fmt::format("{}. To mend it, {}.", message, help)}}},
-                           {"locations", sarifPlace(*script, place, mods)}});
+                           {"message", {{"text", fmt::format("{}. To fix it, {}.", message, help)}}},
+                           {"locations", sarifPlace(*script, range, mods)}});
     Json unread = Json::array();
     for (const auto& [script, error] : result.unparsed)
         unread.push_back({{"level", "error"},
                           {"message", {{"text", error.message}}},
-                          {"locations", sarifPlace(*script, error.place, mods)}});
+                          {"locations", sarifPlace(*script, error.range, mods)}});
     const Json run{{"tool", {{"driver", {{"name", "Walkerscope"}, {"version", buildName()}, {"rules", rules}}}}},
                    {"invocations",
                     Json::array({{{"executionSuccessful", unread.empty()}, {"toolExecutionNotifications", unread}}})},
@@ -211,24 +212,6 @@ std::string explanationOf(const enforce::Rule& rule)
 {
     return fmt::format("### {}\n\n{}. Level: {}.\n\n{}\n\nWrong:\n\n```c\n{}\n```\n\nRight:\n\n```c\n{}\n```\n",
                        rule.name, rule.summary, rule.levelName(), rule.explanation, rule.wrong, rule.right);
-}
-
-std::size_t removeKnown(LintResult& result, std::string_view baseline, const std::string& name)
-{
-    const auto keyOf = [](std::string_view rule, const std::string& file, const std::string& message) {
-        return validUtf8(fmt::format("{}\n{}\n{}", rule, file.substr(file.find_last_of("/\\") + 1), message));
-    };
-    std::map<std::string, int> known;
-    try {
-        const Json json = parseShallowJson(decodeTextFile(baseline));
-        for (const Json& finding : json.at("findings").get_ref<const Json::array_t&>())
-            ++known[keyOf(finding.at("rule").get<std::string>(), finding.at("file"), finding.at("message"))];
-    } catch (const Json::exception&) {
-        throw Error(fmt::format("{} is no baseline; make one with lint --json", inQuotes(name)));
-    }
-    return std::erase_if(result.findings, [&](const enforce::Finding& finding) {
-        return known[keyOf(finding.rule->name, finding.script->path, finding.message)]-- > 0;
-    });
 }
 
 } // namespace walkerscope

@@ -20,8 +20,4 @@ Json toSarif(const enforce::LintResult& result, const std::vector<Path>& mods);
 /// In Markdown, as docs/lint.md has it.
 std::string explanationOf(const enforce::Rule& rule);
 
-/// Removes the findings that an earlier toJson() lists, and returns how many. They are matched by rule, message and
-/// the name of their file, so lines and folders may move. `name` is for messages. Throws Error.
-std::size_t removeKnown(enforce::LintResult& result, std::string_view baseline, const std::string& name);
-
 } // namespace walkerscope

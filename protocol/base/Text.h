@@ -19,6 +19,9 @@ bool isPlain(char letter);
 /// A user's text for a one-line message: in quotes, with control characters escaped, and cut if very long.
 std::string inQuotes(std::string_view text);
 
+/// How many characters must be inserted, removed or replaced to turn one text into the other.
+std::size_t editDistance(std::string_view a, std::string_view b);
+
 /// The text with all that is not UTF-8 replaced by U+FFFD.
 std::string validUtf8(std::string_view text);
 

@@ -3,10 +3,11 @@
 #include "protocol/base/Error.h"
 #include "protocol/model/Producer.h"
 #include "protocol/model/ServerName.h"
+#include "sim/enforce/names/Overloads.h"
 #include "sim/net/LinkFields.h"
 #include "sim/physics/Hills.h"
-#include "sim/scenario/TomlWriter.h"
 #include "sim/scripted/record/Agreement.h"
+#include "sim/scripted/world/Prefab.h"
 
 #include <fmt/format.h>
 
@@ -50,13 +51,15 @@ LinkQuality changedBy(LinkQuality quality, const Action& action)
 }
 
 /// The names of an enum's values, if they count up from 0.
-std::vector<std::string> namesOfValues(const enforce::RunType& type)
+std::vector<std::string> namesOfValues(const enforce::Type& type)
 {
     std::vector<std::string> names;
     for (const enforce::Variable* value : type.isEnum() && !type.declared->parent
                                               ? type.declared->declaration->fields
                                               : enforce::List<enforce::Variable>()) {
-        if ((value->value && value->value->text != std::to_string(names.size())) || names.size() >= 100)
+        if ((value->value &&
+             (value->value->kind != enforce::Expression::Integer || value->value->integer != std::ssize(names))) ||
+            names.size() >= 100)
             return {};
         names.emplace_back(value->name);
     }
@@ -74,13 +77,14 @@ ScriptedSimulation::ScriptedSimulation(ScriptedScenario scenario, StatementWatch
     : m_run(withTerrain(std::move(scenario))), m_server(m_run, serverName)
 {
     m_run.network = &m_network;
+    m_run.runtime.isTracing = watcher != nullptr;
     m_run.watcher = std::move(watcher);
     const ScriptedScenario& played = m_run.scenario;
     for (const bool ofPlayer : {false, true}) {
-        for (EntityId entity = 1; entity <= played.entities.size(); ++entity) {
-            const EntitySetup& setup = played.entity(entity);
-            if (ofPlayer ? setup.role != EntitySetup::Plain && setup.owner.empty()
-                         : setup.role == EntitySetup::Plain && !setup.isSpawnedLater)
+        for (EntityId entity = 1; entity <= m_run.entities.lastId(); ++entity) {
+            const EntityTemplate& setup = m_run.entities.templateOf(entity);
+            if (ofPlayer ? setup.role != EntityTemplate::Plain && setup.owner.empty()
+                         : setup.role == EntityTemplate::Plain && !setup.isSpawnedLater)
                 m_server.enter({}, [&] { m_network.spawn(entity); });
         }
     }
@@ -112,12 +116,12 @@ Header ScriptedSimulation::header() const
             declared.kinds.push_back({kind, KindShape::None});
     }
     std::set<std::string> compared;
-    for (EntityId entity = 1; entity <= scenario.entities.size(); ++entity) {
-        for (std::size_t item = 0; item < scenario.entity(entity).classes.size(); ++item) {
-            const ItemPlan& plan = m_run.planOf(entity, item);
+    for (EntityId entity = 1; entity <= m_run.entities.lastId(); ++entity) {
+        for (std::size_t item = 0; item < m_run.entities.templateOf(entity).classes.size(); ++item) {
+            const ItemPlan& plan = m_run.entities.planOf(entity, item);
             for (const RecordedMember& member : plan.members) {
-                if (member.isCompared &&
-                    (member.property < 0 || plan.properties[member.property].condition.kind == Condition::None))
+                if (member.isCompared && (member.property < 0 ||
+                                          plan.properties[member.property].condition.kind == enforce::Condition::None))
                     compared.insert(member.name);
                 if (auto names = namesOfValues(*member.field->use.type);
                     !names.empty() && !declared.field(member.name, {}) && declared.fields.size() < 1000)
@@ -131,26 +135,7 @@ Header ScriptedSimulation::header() const
 
 std::vector<Assumption> ScriptedSimulation::assumptions() const
 {
-    const ScriptedScenario& scenario = m_run.scenario;
-    std::vector<Assumption> all;
-    const auto add = [&all](const char* key, const char* given, const char* other) {
-        const char* quote = std::string_view(given) == "true" || std::string_view(given) == "false" ? "" : "\"";
-        all.push_back({fmt::format("{0} = {1}{2}{1}", key, quote, given), fmt::format("engine.{}={}", key, other)});
-    };
-    const auto order = static_cast<std::size_t>(scenario.callbackOrder);
-    add("callback_order", callbackOrderNames[order], callbackOrderNames[1 - order]);
-    for (const EngineSwitch& choice : engineSwitches()) {
-        const bool isSet = scenario.engine.*choice.setting;
-        if (!choice.isDocumented || isSet != EngineSettings().*choice.setting)
-            add(choice.key, isSet ? choice.ifTrue : choice.ifFalse, isSet ? choice.ifFalse : choice.ifTrue);
-    }
-    for (const std::string_view source : m_run.assumedObjects) {
-        toml::array absent{std::string(source)};
-        for (const std::string& other : scenario.engine.absent)
-            absent.push_back(other);
-        all.push_back({fmt::format("that there is a {}", source), "engine.absent=" + writeValue(absent)});
-    }
-    return all;
+    return m_run.scenario.assumptionsWith(m_run.assumedObjects);
 }
 
 std::vector<ScriptNotes::Statement> ScriptedSimulation::ranStatements() const
@@ -168,7 +153,7 @@ void ScriptedSimulation::changeLinks(const Action& action)
     const auto isMeant = [&](const std::string& client) { return action.client.empty() || action.client == client; };
     for (Link& link : m_network.links())
         link.quality = isMeant(link.client.name()) ? changedBy(link.quality, action) : link.quality;
-    // Those who join later get it too.
+    // Clients that join later get it too.
     for (ClientSetup& setup : m_run.scenario.clients)
         setup.link = isMeant(setup.name) ? changedBy(setup.link, action) : setup.link;
     if (action.client.empty())
@@ -181,76 +166,87 @@ void ScriptedSimulation::route(const Action& action)
         connect(action.client, changedBy(m_run.scenario.defaultLink, action));
     if (action.verb == Verb::Link)
         changeLinks(action);
-    const Copy* copy = m_server.copy(action.entity);
-    const std::string& place = action.verb == Verb::Disconnect ? action.client
-                               : !action.machine.empty()       ? action.machine
-                               : copy && !copy->owner.empty()  ? copy->owner
-                                                               : serverName;
+    const EntityId entity = m_run.idOf(action.entity);
+    const Copy* copy = m_server.copy(entity);
+    std::string machine = action.verb == Verb::Disconnect ? action.client : action.machine;
+    if (machine.empty())
+        machine = copy && !copy->owner.empty() ? copy->owner : serverName;
     const auto client =
-        std::ranges::find_if(m_clients, [&](const Client& at) { return at.machine->name() == place && !at.hasLeft; });
+        std::ranges::find_if(m_clients, [&](const Client& at) { return at.machine->name() == machine && !at.hasLeft; });
     if (client != m_clients.end())
         client->actions.push_back(action);
-    else if (place == serverName)
+    else if (machine == serverName)
         m_serverActions.push_back(action);
     else
-        m_server.noteAfter(m_server.noteAfter({}, commonEvents.input, action.entity, action.keys),
-                           commonEvents.inputIgnored, action.entity, Values().add("reason", "not-connected"));
+        m_server.log().noteAfter(m_server.log().noteAfter({}, commonEvents.input, entity, action.keys),
+                                 commonEvents.inputIgnored, entity, Values().add("reason", "not-connected"));
 }
 
 /// A player acts on what they see, so a slow link must not make the scenario's own call come too early.
 bool ScriptedSimulation::mustWait(const Client& client, const Action& action)
 {
     const Link& link = *m_network.linkOf(client.machine->name());
-    return action.verb != Verb::Disconnect &&
-           std::ranges::any_of(link.views, [](const auto& view) { return view.second.changesUnderWay > 0; });
+    return action.verb != Verb::Disconnect && link.changesUnderWay > 0;
 }
 
 void ScriptedSimulation::performOnServer(const Action& action, Copy* copy)
 {
+    const EntityId entity = m_run.idOf(action.entity);
     Link* link = m_network.linkOf(action.client);
     const auto ignore = [&](const char* reason) {
-        m_server.note(commonEvents.inputIgnored, action.entity, Values().add("reason", reason));
+        m_server.log().note(commonEvents.inputIgnored, entity, Values().add("reason", reason));
+    };
+    const auto keepOut = [&](EntityId id) {
+        link->views[id].isKeptOut = action.verb == Verb::StreamOut;
+        link->toStream.insert(id);
     };
     if (action.verb == Verb::Spawn && copy) {
         ignore("it is there already");
     } else if (action.verb == Verb::Spawn) {
-        m_server.activity().cause = m_server.note(commonEvents.entitySpawned, action.entity, {});
-        m_network.spawn(action.entity);
+        m_server.setCause(m_server.log().note(commonEvents.entitySpawned, entity, {}));
+        m_network.spawn(entity);
     } else if (action.verb == Verb::Delete) {
-        m_server.remove(*copy, m_server.note(commonEvents.entityDeleted, action.entity, {}));
+        m_server.lifecycle().remove(*copy, m_server.log().note(commonEvents.entityDeleted, entity, {}));
     } else if (!link && action.client != serverName) {
         ignore("not-connected");
     } else if (action.verb == Verb::Give) {
         m_network.give(*copy, link ? action.client : "");
     } else if (!copy) {
-        for (EntityId entity = 1; entity <= m_run.scenario.entities.size(); ++entity)
-            link->views[entity].isKeptOut = action.verb == Verb::StreamOut;
+        for (EntityId id = 1; id <= m_run.entities.lastId(); ++id)
+            keepOut(id);
     } else {
-        link->views[action.entity].isKeptOut = action.verb == Verb::StreamOut;
+        keepOut(entity);
         if (action.verb == Verb::StreamOut &&
-            (copy->owner == action.client || m_run.scenario.entity(action.entity).isLoadtime))
+            (copy->owner == action.client || m_run.entities.templateOf(entity).isLoadtime))
             ignore(copy->owner == action.client ? "an owner keeps its copy" : "a loadtime entity stays");
     }
 }
 
+void ScriptedSimulation::performCall(Machine& machine, const Action& action, Copy* copy)
+{
+    enforce::Types& types = m_run.types();
+    const std::size_t dot = action.method.find('.');
+    enforce::Object* self = copy ? copy->objects[action.item].get() : nullptr;
+    const auto& methods =
+        types.methodsOf(self ? *self->type : types.named(action.method.substr(0, dot)), action.method.substr(dot + 1));
+    const enforce::Callable& method = *enforce::chooseByCount(types, methods, action.arguments.size());
+    enforce::Arguments arguments;
+    for (const Literal& argument : action.arguments)
+        arguments.push_back(
+            valueOf(machine, argument,
+                    arguments.size() < method.parameters.size() ? method.parameters[arguments.size()] : nullptr));
+    machine.interpreter().calls().call(method, self, std::move(arguments));
+}
+
 void ScriptedSimulation::perform(Machine& machine, const Action& action)
 {
-    machine.enter({machine.noteAfter({}, commonEvents.input, action.entity, action.keys), m_run.now}, [&] {
-        Copy* copy = machine.copy(action.entity);
-        if (action.entity != noEntity && action.verb != Verb::Spawn && !(copy && copy->isStreamedIn)) {
-            machine.note(commonEvents.inputIgnored, action.entity, Values().add("reason", "no-copy"));
+    const EntityId entity = m_run.idOf(action.entity);
+    machine.enter({machine.log().noteAfter({}, commonEvents.input, entity, action.keys), m_run.now}, [&] {
+        Copy* copy = machine.copy(entity);
+        if (entity != noEntity && action.verb != Verb::Spawn && !(copy && copy->isStreamedIn)) {
+            machine.log().note(commonEvents.inputIgnored, entity, Values().add("reason", "no-copy"));
         } else if (action.verb == Verb::Call) {
-            const std::size_t dot = action.method.find('.');
-            enforce::ScriptValue self = copy ? copy->objects[action.item] : enforce::ScriptValue();
-            const auto& methods =
-                m_run.types.methodsOf(copy ? *self.object()->type : m_run.types.named(action.method.substr(0, dot)),
-                                      action.method.substr(dot + 1));
-            enforce::Arguments arguments(action.arguments->size(), enforce::Unknown());
-            const enforce::Callable& method = *enforce::Interpreter::choose(methods, arguments);
-            for (std::size_t i = 0; i < arguments.size(); ++i)
-                arguments[i] = machine.valueOf((*action.arguments)[i],
-                                               i < method.parameters.size() ? method.parameters[i] : nullptr);
-            machine.interpreter().call(method, self, arguments);
+            performCall(machine, action, copy);
         } else if (action.verb == Verb::Use) {
             m_network.use(machine, *copy, action.item);
         } else if (action.verb == Verb::Drive) {
@@ -265,6 +261,7 @@ void ScriptedSimulation::perform(Machine& machine, const Action& action)
 
 void ScriptedSimulation::runMachine(Machine& machine, Client* client)
 {
+    machine.interpreter().budget().beginTick();
     m_network.deliver(machine);
     for (const Action& action : client ? std::vector<Action>() : std::exchange(m_serverActions, {}))
         perform(machine, action);
@@ -276,9 +273,9 @@ void ScriptedSimulation::runMachine(Machine& machine, Client* client)
             return;
         }
     }
-    machine.runTimers();
-    machine.runFrameEvents();
-    machine.stepBodies();
+    machine.callQueue().runDueTimers();
+    machine.lifecycle().runFrameEvents();
+    machine.lifecycle().stepBodies();
     m_network.send(machine);
 }
 
@@ -312,14 +309,14 @@ void ScriptedSimulation::runMachines()
 void ScriptedSimulation::finishTick()
 {
     std::vector<OpenDifference> open;
-    for (const Link& link : m_network.links()) {
+    for (Link& link : m_network.links()) {
         if (m_run.stopReason.empty())
             compareCopies(m_server, link);
         if (m_run.stopReason.empty() && finished())
             std::ranges::copy(noteOpenDifferences(m_server, link), std::back_inserter(open));
     }
     if (finished())
-        m_server.noteAfter({}, commonEvents.runCoverage, noEntity, m_run.coverage.values(m_run.scenario));
+        m_server.log().noteAfter({}, commonEvents.runCoverage, noEntity, m_run.coverage.values(m_run.scenario));
     recordFrames();
     if (!open.empty())
         settle(open);
@@ -342,7 +339,7 @@ void ScriptedSimulation::settle(const std::vector<OpenDifference>& open)
         runMachines();
         if (!m_run.stopReason.empty())
             break;
-        for (const Link& link : m_network.links())
+        for (Link& link : m_network.links())
             compareCopies(m_server, link);
         recordFrames();
         for (std::size_t i = 0; i < open.size(); ++i)
@@ -371,8 +368,7 @@ void ScriptedSimulation::skipIdleTicks(Tick latest)
     for (const Machine* machine : machines) {
         if (worksInEveryTick(*machine))
             return;
-        for (const Machine::Timer& timer : machine->timers())
-            next = std::min(next, static_cast<Tick>(timer.due * tickRate / 1000));
+        next = static_cast<Tick>(std::min(static_cast<double>(next), machine->callQueue().nextDue() * tickRate / 1000));
     }
     m_run.now = std::max(m_run.now, next - 1);
 }
@@ -382,7 +378,7 @@ void ScriptedSimulation::recordFrames()
     // A subscriber that has missed frames can go on from a whole one.
     const bool whole = m_run.now % tickRate == 0 || m_frames.size() != 1 + m_clients.size();
     m_frames.resize(1 + m_clients.size());
-    m_server.record(m_frames[0], whole);
+    m_server.recorder().record(m_frames[0], whole);
     for (std::size_t i = 0; i < m_clients.size(); ++i) {
         State& state = m_frames[i + 1].state;
         const bool isAnother = m_frames[i + 1].machine != m_clients[i].machine->name();
@@ -392,7 +388,7 @@ void ScriptedSimulation::recordFrames()
         if (const Link* link = m_network.linkOf(m_clients[i].machine->name()))
             recordLink(state, link->quality,
                        {link->lossyDown.traffic(), link->down.traffic(), link->lossyUp.traffic(), link->up.traffic()});
-        m_clients[i].machine->record(m_frames[i + 1], whole || isAnother);
+        m_clients[i].machine->recorder().record(m_frames[i + 1], whole || isAnother);
     }
 }
 
@@ -402,6 +398,7 @@ void ScriptedSimulation::inject(const Values& keys)
         throw Error("the run has ended");
     std::vector<Action>& actions = m_run.scenario.actions;
     Action action = readLiveAction(keys, m_run.now + 1, m_run.scenario);
+    m_run.storeScenarioEntities();
     actions.insert(std::ranges::upper_bound(actions, action.tick, {}, &Action::tick), std::move(action));
 }
 

@@ -5,7 +5,7 @@
 
 namespace walkerscope::sim::scripted {
 
-/// A mod's scripts on a server and its clients, and the scenario's hand on their inputs.
+/// Runs a mod's scripts on a server and its clients, and performs the scenario's actions on them.
 class ScriptedSimulation : public Simulation {
 public:
     explicit ScriptedSimulation(ScriptedScenario scenario, StatementWatcher watcher = {});
@@ -32,6 +32,7 @@ private:
     void changeLinks(const Action& action);
     bool mustWait(const Client& client, const Action& action);
     void perform(Machine& machine, const Action& action);
+    void performCall(Machine& machine, const Action& action, Copy* copy);
     void performOnServer(const Action& action, Copy* copy);
     void runMachine(Machine& machine, Client* client);
     void runMachines();

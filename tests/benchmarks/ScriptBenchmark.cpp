@@ -2,7 +2,7 @@
 
 #include "app/hunt/Hunt.h"
 #include "inspector/analysis/checks/CheckRunner.h"
-#include "sim/scripted/debug/Trace.h"
+#include "sim/scripted/debug/Stepper.h"
 #include "tests/benchmarks/Measuring.h"
 
 using namespace walkerscope;
@@ -75,8 +75,10 @@ void firstStep(benchmark::State& state)
     Stopwatch tracing;
     Stopwatch running;
     while (state.KeepRunning()) {
-        tracing.time(
-            [&] { require(!traceTick(*scenario, "ada", 420).steps.empty(), "a statement runs in that tick"); });
+        tracing.time([&] {
+            require(!sim::scripted::Stepper(scenario).traceTick("ada", 420).steps.empty(),
+                    "a statement runs in that tick");
+        });
         running.time([&] { simulateInMemory(*scenario); });
     }
     report(state, tracing, running, static_cast<double>(state.iterations()));

@@ -12,8 +12,8 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
         const Program program({{parseScript("input.c", input)}});
         const LintResult result = lint(program);
         const auto requireWithin = [](const Script& script, Place place) {
-            fuzz::require(place.begin <= place.end && place.end <= script.source.size(), "a place is within its file");
-            fuzz::require(script.locate(place.begin).line >= 1, "a place has a line");
+            fuzz::require(range.begin <= range.end && range.end <= script.source.size(), "a place is within its file");
+            fuzz::require(script.locate(range.begin).line >= 1, "a place has a line");
         };
         for (const Finding& finding : result.findings)
             requireWithin(*finding.script, finding.place);

@@ -1,6 +1,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
 #include "app/runs/ScriptFolders.h"
+#include "app/scripts/Baseline.h"
 #include "app/scripts/LintText.h"
 
 namespace walkerscope::commands {

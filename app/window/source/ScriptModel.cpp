@@ -41,7 +41,7 @@ try {
 }
 
 /// The member behind a field: one that `show` names, or that the field is a part of. Null if it is none.
-std::optional<std::pair<std::string, std::string>> memberBehind(const sim::scripted::EntitySetup& entity,
+std::optional<std::pair<std::string, std::string>> memberBehind(const sim::scripted::EntityTemplate& entity,
                                                                 const std::string& field)
 {
     for (const auto& [shown, member] : entity.show) {
@@ -88,7 +88,7 @@ void ScriptModel::showMod(const ModInput& mod)
     m_place = {m_scripts->find(m_lastPlace.first), m_lastPlace.second};
     emit changed();
     if (!m_place.script && !m_lint.findings.empty())
-        goTo({m_lint.findings[0].script, m_lint.findings[0].script->lineOf(m_lint.findings[0].place.begin)});
+        goTo({m_lint.findings[0].script, m_lint.findings[0].script->lineOf(m_lint.findings[0].range.begin)});
 }
 
 void ScriptModel::loadRun()
@@ -114,6 +114,7 @@ void ScriptModel::loadRun()
         return [this, run, lint = run->scripts ? enforce::lint(run->scripts->program()) : enforce::LintResult()] {
             m_scripts = run->scripts;
             m_scenario = run->scenario;
+            m_tracer = std::make_shared<sim::scripted::Stepper>(m_scenario);
             m_lines = std::move(run->lines);
             m_problem = run->problem;
             m_lint = lint;
@@ -144,9 +145,9 @@ void ScriptModel::loadSteps()
     m_step = -1;
     m_hasSteps = false;
     emit moved();
-    m_stepper.start({}, [this, scenario = m_scenario, of = m_stepsOf](const Progress& progress) {
+    m_stepper.start({}, [this, tracer = m_tracer, of = m_stepsOf](const Progress& progress) {
         auto trace = std::make_shared<sim::scripted::TickTrace>(
-            traceTick(*scenario, of.first, of.second, [&](Tick) { progress.report(0); }));
+            tracer->traceTick(of.first, of.second, [&](Tick) { progress.report(0); }));
         return [this, trace] {
             m_tick = std::move(*trace);
             m_hasSteps = true;
@@ -223,9 +224,9 @@ void ScriptModel::visitEvent(const Event& event, const QString& caption)
             const auto own = std::find_if(std::make_reverse_iterator(after), steps.rend(), [&](const Step& step) {
                 return step.site.script == script && step.site.line() == line;
             });
-            return own != steps.rend()                                    ? static_cast<int>(steps.rend() - own - 1)
-                   : after != steps.end() && after->site.script == script ? static_cast<int>(after - steps.begin())
-                                                                          : -1;
+            if (own != steps.rend())
+                return static_cast<int>(steps.rend() - own - 1);
+            return after != steps.end() && after->site.script == script ? static_cast<int>(after - steps.begin()) : -1;
         },
         caption);
 }
@@ -249,16 +250,16 @@ void ScriptModel::followFocus()
 void ScriptModel::goToWriter(MachineId machine, const std::string& field)
 {
     const EntityId entity = m_session.entity();
-    const auto member = m_scenario && entity >= 1 && entity <= m_scenario->entities.size()
-                            ? memberBehind(m_scenario->entity(entity), field)
-                            : std::nullopt;
+    const sim::scripted::EntityNumber number =
+        m_scenario && entity != noEntity ? m_scenario->findEntity(m_session.recording().entityName(entity)) : 0;
+    const auto member = number != 0 ? memberBehind(m_scenario->entity(number), field) : std::nullopt;
     if (!member)
         return;
     const Recording& recording = m_session.recording();
     std::optional<Event> last;
     forEachEvent(recording, machine, {0, m_session.playhead()}, Direction::Backward, [&](const Event& event) {
         const bool setsIt = event.kind == commonEvents.scriptWrite || event.kind == commonEvents.callback;
-        const bool makesCopy = (event.kind == commonEvents.streamIn && !m_scenario->entity(entity).isLoadtime) ||
+        const bool makesCopy = (event.kind == commonEvents.streamIn && !m_scenario->entity(number).isLoadtime) ||
                                event.kind == commonEvents.entitySpawned;
         if (event.entity() == entity && setsIt &&
             event.values.text(commonEvents.scriptWrite["field"]) == member->first + '.' + member->second)
@@ -270,44 +271,20 @@ void ScriptModel::goToWriter(MachineId machine, const std::string& field)
     if (last && last->kind == commonEvents.scriptWrite)
         return m_session.focusOn(*last);
     if (const enforce::Member declared = m_scripts->program().findClass(member->first)->member(member->second))
-        goTo({declared.owner->script, declared.owner->script->lineOf(declared.variable->place.begin),
+        goTo({declared.owner->script, declared.owner->script->lineOf(declared.variable->range.begin),
               qformat("No line has written {} on {}: it has its first value", member->second,
                       recording.machines()[machine].name)});
-}
-
-std::optional<Tick> ScriptModel::nextBusyTick(Direction direction) const
-{
-    const auto [machine, now] = selection();
-    const Tick sign = direction == Direction::Forward ? 1 : -1;
-    std::optional<Tick> best;
-    for (const auto& [script, lines] : m_lines) {
-        for (const auto& [line, runs] : lines) {
-            for (const sim::scripted::LineRun& run : runs) {
-                const Tick tick = run.ticks.clamp(now + sign);
-                if (run.machine == machine && (tick - now) * sign > 0 && m_session.recording().ticks().contains(tick) &&
-                    (!best || (tick - *best) * sign < 0))
-                    best = tick;
-            }
-        }
-    }
-    return best;
 }
 
 void ScriptModel::step(Direction direction, Stride stride)
 {
     if (!m_scenario || !m_hasSteps)
         return;
-    const Steps& steps = m_tick.steps;
     const int sign = direction == Direction::Forward ? 1 : -1;
-    const int count = static_cast<int>(steps.size());
-    int next = m_step < 0 && sign < 0 ? count - 1 : m_step + sign;
-    const int deepest =
-        m_step < 0 || stride == Stride::Into ? INT_MAX : steps[m_step].depth - (stride == Stride::Out ? 1 : 0);
-    while (next >= 0 && next < count && steps[next].depth > deepest && steps[next].caller >= 0)
-        next += sign;
-    if (next >= 0 && next < count)
-        return visit(m_stepsOf.first, m_stepsOf.second, [next](const Steps&) { return next; });
-    if (const auto tick = nextBusyTick(direction))
+    if (const auto next = m_tick.next(m_step, sign, stride))
+        return visit(m_stepsOf.first, m_stepsOf.second, [next](const Steps&) { return *next; });
+    if (const auto tick =
+            nextBusyTick(m_lines, selection().first, selection().second, sign, m_session.recording().ticks()))
         visit(m_stepsOf.first, *tick, [sign](const Steps&) { return sign > 0 ? 0 : INT_MAX; });
 }
 

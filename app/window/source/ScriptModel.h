@@ -2,7 +2,7 @@
 
 #include "app/window/model/SaveWatcher.h"
 #include "app/window/model/SourceOpener.h"
-#include "sim/scripted/debug/Trace.h"
+#include "sim/scripted/debug/Stepper.h"
 
 namespace walkerscope::ui {
 
@@ -11,7 +11,7 @@ class ScriptModel : public QObject {
     Q_OBJECT
 
 public:
-    enum class Stride { Into, Over, Out };
+    using Stride = sim::scripted::TickTrace::Stride;
     /// The line that is looked at.
     struct Place {
         const enforce::Script* script = nullptr;
@@ -25,7 +25,7 @@ public:
     bool isBusy() const { return m_loader.isBusy() || m_stepper.isBusy(); }
     /// Whether there is anything to show, if only why the scripts are not at hand.
     bool isActive() const { return m_scripts || !m_problem.isEmpty(); }
-    /// Null where there are none.
+    /// Null if there are no scripts.
     const sim::Scripts* scripts() const { return m_scripts.get(); }
     const QString& problem() const { return m_problem; }
     /// Set while a mod is open without a run.
@@ -36,13 +36,13 @@ public:
 
     const Place& place() const { return m_place; }
     void goTo(Place place);
-    /// To the line that last wrote the selected entity's field on that machine; for a value that was received, on the
-    /// server.
+    /// Goes to the line that last wrote the selected entity's field on that machine; for a value that was received, on
+    /// the server.
     void goToWriter(MachineId machine, const std::string& field);
-    /// To the first time that the line ran there.
+    /// Goes to the first time that the line ran on that machine in that tick.
     void goToRun(const enforce::Script& script, int line, const std::string& machine, Tick tick);
 
-    /// Of the selected machine at the playhead; empty until they are known.
+    /// The selected machine's statements at the playhead; empty until they are known.
     const std::vector<sim::scripted::Step>& steps() const { return m_tick.steps; }
     bool areStepsCut() const { return m_tick.isCut; }
     /// -1 for none.
@@ -51,9 +51,9 @@ public:
     void step(Direction direction, Stride stride);
 
 signals:
-    /// Other scripts, or another trace.
+    /// The scripts or the trace have changed.
     void changed();
-    /// Another place, tick or step.
+    /// The line, the tick or the step has changed.
     void moved();
 
 private:
@@ -68,13 +68,13 @@ private:
     void chooseStep();
     void followFocus();
     void visitEvent(const Event& event, const QString& caption);
-    std::optional<Tick> nextBusyTick(Direction direction) const;
     std::pair<std::string, Tick> selection() const;
 
     Session& m_session;
     SourceOpener& m_sources;
     std::shared_ptr<const sim::Scripts> m_scripts;
     std::shared_ptr<const sim::scripted::ScriptedScenario> m_scenario;
+    std::shared_ptr<sim::scripted::Stepper> m_tracer; ///< Only m_stepper's jobs use it.
     std::optional<ScriptFolders> m_mod;
     QString m_problem;
     enforce::LintResult m_lint;

@@ -184,11 +184,11 @@ void SourcePanel::showScript(const enforce::Script* script)
     std::map<int, SourceView::Remark> remarks;
     for (const enforce::Finding& finding : m_model.lint().findings) {
         if (finding.script == script)
-            remarks.try_emplace(script->lineOf(finding.place.begin),
+            remarks.try_emplace(script->lineOf(finding.range.begin),
                                 SourceView::Remark{qs(finding.message), finding.rule->level == enforce::Rule::Error});
     }
     if (script && !script->errors.empty())
-        remarks[script->lineOf(script->errors[0].place.begin)] = {qs(script->errors[0].message), true};
+        remarks[script->lineOf(script->errors[0].range.begin)] = {qs(script->errors[0].message), true};
     m_view->showScript(script, ran, std::move(remarks));
     if (!script)
         return;
@@ -251,7 +251,7 @@ void SourcePanel::showPlace()
         const bool isLookedAt = site.script == place.script && site.line() == place.line && (at == step || !isStep);
         lookedAt = isLookedAt ? at : lookedAt;
         m_stack->add({.title = qs(m_model.steps()[at].function),
-                      .aside = qs(m_model.scripts()->placeOf(site)),
+                      .aside = qs(m_model.scripts()->positionOf(site)),
                       .current = isLookedAt},
                      [this, site] { m_model.goTo({site.script, site.line()}); });
     }
@@ -299,11 +299,11 @@ void SourcePanel::listRuns(int line)
 
 void SourcePanel::listLint()
 {
-    const auto add = [this](const enforce::Script* script, enforce::Place place, std::string_view title,
+    const auto add = [this](const enforce::Script* script, enforce::SourceRange place, std::string_view title,
                             const std::string& detail, bool isError) {
-        m_lint->add({qs(title), qs(m_model.scripts()->placeOf({script, place.begin})), qs(detail),
+        m_lint->add({qs(title), qs(m_model.scripts()->positionOf({script, range.begin})), qs(detail),
                      isError ? Row::Error : Row::Warning},
-                    [this, script, place] { m_model.goTo({script, script->lineOf(place.begin)}); });
+                    [this, script, place] { m_model.goTo({script, script->lineOf(range.begin)}); });
     };
     for (const enforce::Finding& finding : m_model.lint().findings)
         add(finding.script, finding.place, finding.rule->name, finding.message + "; " + finding.help,

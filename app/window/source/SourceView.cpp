@@ -18,14 +18,14 @@ constexpr int marginWidth = 58;
 void findUnrunLines(const enforce::Script& script, const enforce::Statement& statement, const std::set<int>& ran,
                     std::set<int>& lines)
 {
-    const int first = script.lineOf(statement.place.begin);
+    const int first = script.lineOf(statement.range.begin);
     if (statement.kind == enforce::Statement::Block || statement.kind == enforce::Statement::Case ||
         ran.contains(first)) {
         for (const enforce::Statement* inner : statement.statements)
             findUnrunLines(script, *inner, ran, lines);
         return;
     }
-    for (int line = first; line <= script.lineOf(statement.place.end - 1); ++line)
+    for (int line = first; line <= script.lineOf(statement.range.end - 1); ++line)
         lines.insert(line);
 }
 
@@ -38,8 +38,8 @@ std::set<int> unrunLinesOf(const enforce::Script& script, const std::set<int>& r
     for (const enforce::Function* function : functions) {
         if (!function->body || function->body->statements.empty())
             continue;
-        const int first = script.lineOf(function->place.begin);
-        const int last = script.lineOf(function->body->place.end - 1);
+        const int first = script.lineOf(function->range.begin);
+        const int last = script.lineOf(function->body->range.end - 1);
         if (ran.lower_bound(first) != ran.upper_bound(last))
             findUnrunLines(script, *function->body, ran, lines);
         else

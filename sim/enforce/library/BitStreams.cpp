@@ -14,31 +14,28 @@ namespace {
 
 using Words = std::vector<std::uint32_t>;
 
-/// A value as it lies in memory.
+/// The value's bits, as they lie in the engine's memory.
 Words wordsOf(const ScriptValue& value)
 {
-    if (value.as<Vec3>() || value.as<Timestamp>()) {
-        const auto words =
-            value.as<Vec3>()
-                ? std::bit_cast<std::array<std::uint32_t, 3>>(value.toVector())
-                : std::array{
-                      static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(value.as<Timestamp>()->milliseconds)),
-                      static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(value.as<Timestamp>()->milliseconds) >>
-                                                 32),
-                      0U};
+    if (value.isVector()) {
+        const auto words = std::bit_cast<std::array<std::uint32_t, 3>>(value.asVector());
         return {words.begin(), words.end()};
+    }
+    if (value.isTime()) {
+        const auto bits = std::bit_cast<std::uint64_t>(value.milliseconds());
+        return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32), 0};
     }
     Words words;
     for (const ScriptValue& item : value.object() ? std::span(value.object()->items) : std::span(&value, 1)) {
-        const Words more = item.as<Vec3>() ? wordsOf(item)
-                                           : Words{item.as<float>() ? std::bit_cast<std::uint32_t>(item.toFloat())
-                                                                    : static_cast<std::uint32_t>(item.toInt())};
+        const auto word =
+            item.isFloat() ? std::bit_cast<std::uint32_t>(item.asFloat()) : static_cast<std::uint32_t>(item.toInt());
+        const Words more = item.isVector() ? wordsOf(item) : Words{word};
         words.insert(words.end(), more.begin(), more.end());
     }
     return words;
 }
 
-/// Of the same type as `model`. An array is filled in.
+/// Reads a value of the same type as `model` from the words. An array is filled in.
 ScriptValue valueFrom(std::span<const std::uint32_t>& words, const ScriptValue& model)
 {
     const auto next = [&words] {
@@ -51,14 +48,24 @@ ScriptValue valueFrom(std::span<const std::uint32_t>& words, const ScriptValue& 
             item = item.object() ? item : valueFrom(words, item);
         return model;
     }
-    if (model.as<Vec3>())
+    if (model.isVector())
         return std::bit_cast<Vec3>(std::array{next(), next(), next()});
     const std::uint32_t word = next();
-    if (model.as<Timestamp>())
+    if (model.isTime())
         return Timestamp{std::bit_cast<double>(word | std::uint64_t{next()} << 32)};
-    return model.as<float>()  ? ScriptValue(std::bit_cast<float>(word))
-           : model.as<bool>() ? ScriptValue(word != 0)
-                              : static_cast<std::int32_t>(word);
+    if (model.isFloat())
+        return std::bit_cast<float>(word);
+    return model.isBool() ? ScriptValue(word != 0) : static_cast<std::int32_t>(word);
+}
+
+/// The source of an unknown in the value, or among its items; empty if there is none.
+std::string_view unknownSourceIn(const ScriptValue& value)
+{
+    const Object* list = value.object();
+    if (!list)
+        return value.unknown() ? value.unknown()->source : "";
+    const auto item = std::ranges::find_if(list->items, &ScriptValue::unknown);
+    return item == list->items.end() ? list->unknownItems : item->unknown()->source;
 }
 
 class StreamUser {
@@ -79,8 +86,8 @@ public:
     void write(std::span<const Bits::Bit> bits, std::string_view unknownSource, std::string what)
     {
         Bits& content = stream().content;
-        m_call.interpreter.spendBytes(bits.size() + sizeof(Bits::Part));
-        content.parts.push_back({content.bits.size(), bits.size(), std::move(what), m_call.interpreter.site()});
+        m_call.interpreter.budget().spendBytes(bits.size() + sizeof(Bits::Part));
+        content.parts.push_back({content.bits.size(), bits.size(), std::move(what), m_call.interpreter.stack().site()});
         content.bits.insert(content.bits.end(), bits.begin(), bits.end());
         content.unknownSource = unknownSource.empty() ? content.unknownSource : unknownSource;
     }
@@ -89,7 +96,7 @@ public:
     std::optional<std::vector<Bits::Bit>> read(std::size_t length, const std::string& what)
     {
         BitStream& from = stream();
-        m_call.interpreter.spendBytes(length);
+        m_call.interpreter.budget().spendBytes(length);
         if (!lostTrackAt().empty())
             return std::vector(length, Bits::NotKnown);
         const auto& parts = from.content.parts;
@@ -100,7 +107,7 @@ public:
         if ((isShort || differs) && from.mismatch.empty()) {
             from.mismatch = differs ? fmt::format("it reads {} where {} was written", what, part->what)
                                     : fmt::format("it reads {} after all that was written", what.empty() ? "on" : what);
-            from.mismatchSite = m_call.interpreter.site();
+            from.mismatchSite = m_call.interpreter.stack().site();
             from.writtenAt = differs ? part->site : Site();
         }
         if (isShort)
@@ -113,19 +120,13 @@ public:
     /// `coding` is like "Int"; empty for plain bits.
     void writeValue(const ScriptValue& value, std::size_t length, std::string_view coding)
     {
-        if (value.as<std::string>() || coding == "String" || coding == "ResourceName") {
+        if (value.isText() || coding == "String" || coding == "ResourceName") {
             writeValue(value.unknown() ? value : static_cast<std::int32_t>(value.text().size()), 32, "text");
-            for (const char letter : value.text())
-                write(bitsOf({static_cast<unsigned char>(letter)}, 8), {}, {});
+            for (const char character : value.text())
+                write(bitsOf({static_cast<unsigned char>(character)}, 8), {}, {});
             return;
         }
-        const Object* list = value.object();
-        const auto unknownItem =
-            list ? std::ranges::find_if(list->items, &ScriptValue::unknown) : Arguments::const_iterator();
-        const std::string_view source = value.unknown()                    ? value.unknown()->source
-                                        : !list                            ? ""
-                                        : unknownItem != list->items.end() ? unknownItem->unknown()->source
-                                                                           : list->unknownItems;
+        const std::string_view source = unknownSourceIn(value);
         write(source.empty() ? bitsOf(wordsOf(value), length) : std::vector(length, Bits::NotKnown), source,
               describe(value, length, coding));
     }
@@ -135,23 +136,23 @@ public:
     {
         if (const Unknown* unknown = model.unknown())
             model = unknown->type ? defaultOf(*unknown->type) : 0;
-        if (model.as<std::string>()) {
+        if (model.isText()) {
             auto count = readValue(0, 32, "text");
             if (!count || count->unknown())
                 return count;
-            const auto letters = count->toInt() >= 0 && static_cast<std::size_t>(count->toInt()) <= limits::textBytes
-                                     ? read(std::size_t{8} * count->toInt(), {})
-                                     : std::nullopt;
-            std::string text(letters ? count->toInt() : 0, '\0');
+            const auto characters = count->toInt() >= 0 && static_cast<std::size_t>(count->toInt()) <= limits::textBytes
+                                        ? read(std::size_t{8} * count->toInt(), {})
+                                        : std::nullopt;
+            std::string text(characters ? count->toInt() : 0, '\0');
             for (std::size_t bit = 0; bit < text.size() * 8; ++bit)
-                text[bit / 8] = static_cast<char>(text[bit / 8] | ((*letters)[bit] == Bits::One ? 1 << bit % 8 : 0));
-            return letters ? std::optional<ScriptValue>(text) : std::nullopt;
+                text[bit / 8] = static_cast<char>(text[bit / 8] | ((*characters)[bit] == Bits::One ? 1 << bit % 8 : 0));
+            return characters ? std::optional<ScriptValue>(text) : std::nullopt;
         }
         const auto bits = read(length, describe(model, length, coding));
         if (!bits)
             return std::nullopt;
         if (std::ranges::count(*bits, Bits::NotKnown) > 0)
-            return Unknown{unknownSource()};
+            return m_call.interpreter.unknown(unknownSource());
         Words words((length + 31) / 32);
         for (std::size_t bit = 0; bit < length; ++bit)
             words[bit / 32] |= (*bits)[bit] == Bits::One ? 1U << bit % 32 : 0;
@@ -186,20 +187,19 @@ private:
         return bits;
     }
 
-    /// Empty where that is not known.
+    /// Like "a float of 32 bits"; empty where the type is not known.
     static std::string describe(const ScriptValue& value, std::size_t length, std::string_view coding)
     {
+        if (coding == "text")
+            return "a string";
+        if (coding == "IntRange")
+            return fmt::format("an IntRange of {} bits", length);
         if (!coding.empty())
-            return coding == "text" ? "a string"
-                   : coding == "IntRange"
-                       ? fmt::format("an IntRange of {} bits", length)
-                       : fmt::format("{} {}",
-                                     std::string_view("AEIOU").find(coding[0]) == std::string_view::npos ? "a" : "an",
-                                     coding);
-        const char* type = value.as<float>()  ? "a float"
-                           : value.as<Vec3>() ? "a vector"
-                           : length == 1      ? "a bool"
-                                              : "a whole number";
+            return fmt::format(
+                "{} {}", std::string_view("AEIOU").find(coding[0]) == std::string_view::npos ? "a" : "an", coding);
+        const char* type = length == 1 ? "a bool" : "a whole number";
+        if (value.isFloat() || value.isVector())
+            type = value.isFloat() ? "a float" : "a vector";
         return value.unknown() ? "" : fmt::format("{} of {} bit{}", type, length, length == 1 ? "" : "s");
     }
 
@@ -207,11 +207,11 @@ private:
     Object& m_object;
 };
 
-std::size_t lengthIn(NativeCall& call, std::size_t place, std::size_t unit)
+std::size_t lengthIn(NativeCall& call, std::size_t index, std::size_t unit)
 {
-    if (call[place].unknown())
-        call.interpreter.needAnswer(call[place].unknown()->source);
-    return unit * call.interpreter.checkedIndex(call[place], limits::textBytes);
+    if (call[index].unknown())
+        call.interpreter.needAnswer(call[index].unknown()->source);
+    return unit * call.interpreter.checkedIndex(call[index], limits::textBytes);
 }
 
 bool passRange(NativeCall& call)
@@ -230,52 +230,45 @@ bool passRange(NativeCall& call)
 
 struct Coding {
     const char* name;
-    const char* parameter;
     std::size_t bits;
-    bool isPlain = false; ///< The same as Write() with so many bits.
+    bool isPlain = false; ///< It is the same as Write() with so many bits.
 };
 
-constexpr Coding codings[] = {{"Bool", "bool val", 1, true},      {"Float", "float val", 32, true},
-                              {"Vector", "vector val", 96, true}, {"Int", "int val", 32},
-                              {"RplId", "RplId val", 32},         {"EntityId", "EntityID val", 32},
-                              {"Half", "float val", 32},          {"Float01", "float val", 32},
-                              {"Radian", "float val", 32},        {"Quaternion", "float val[4]", 128},
-                              {"String", "string val", 32},       {"ResourceName", "ResourceName val", 32}};
+constexpr Coding codings[] = {{"Bool", 1, true}, {"Float", 32, true}, {"Vector", 96, true}, {"Int", 32},
+                              {"RplId", 32},     {"EntityId", 32},    {"Half", 32},         {"Float01", 32},
+                              {"Radian", 32},    {"Quaternion", 128}, {"String", 32},       {"ResourceName", 32}};
 
-std::int32_t toldBits(NativeCall& call)
+std::int32_t bitPosition(NativeCall& call)
 {
     const BitStream& stream = StreamUser(call, call.self).stream();
     return static_cast<std::int32_t>(stream.isReading ? stream.position : stream.content.bits.size());
 }
 
-void addPacketClass(Library& library, std::string_view name, std::string_view verb, std::string_view direction)
+void addPacketClass(NativeClass type, const std::string& verb)
 {
-    Library::ClassBuilder type = library.addClass(fmt::format("{} : Managed", name));
-    type.addForUnknowns(fmt::format("bool {}({} void data, int sizeInBits)", verb, direction),
+    type.addForUnknowns(verb,
                         [](NativeCall& call) { return StreamUser(call, call.self).pass(lengthIn(call, 1, 1), {}); });
-    type.addForUnknowns(fmt::format("bool {}IntRange({} int val, int min, int max)", verb, direction), passRange);
-    type.add("int Tell()", toldBits);
+    type.addForUnknowns(verb + "IntRange", passRange);
+    type.add("Tell", bitPosition);
     for (const Coding& coding : codings) {
-        type.addForUnknowns(fmt::format("bool {}{}({} {})", verb, coding.name, direction, coding.parameter),
-                            [&coding](NativeCall& call) {
-                                return StreamUser(call, call.self).pass(coding.bits, coding.isPlain ? "" : coding.name);
-                            });
+        type.addForUnknowns(verb + coding.name, [&coding](NativeCall& call) {
+            return StreamUser(call, call.self).pass(coding.bits, coding.isPlain ? "" : coding.name);
+        });
     }
 }
 
-ScriptValue sameBits(const std::optional<std::vector<Bits::Bit>>& a, const std::optional<std::vector<Bits::Bit>>& b,
-                     std::string_view source)
+ScriptValue sameBits(const NativeCall& call, const std::optional<std::vector<Bits::Bit>>& a,
+                     const std::optional<std::vector<Bits::Bit>>& b, std::string_view source)
 {
     const bool isKnown =
         !a || !b || std::ranges::count(*a, Bits::NotKnown) + std::ranges::count(*b, Bits::NotKnown) == 0;
-    return isKnown ? ScriptValue(a && a == b) : Unknown{source};
+    return isKnown ? ScriptValue(a && a == b) : call.interpreter.unknown(source);
 }
 
-void addSnapshot(Library& library)
+void addSnapshot(Natives& natives)
 {
-    library.declare("class ScriptCtx : Managed {} class SSnapSerializer : SSnapSerializerBase {}");
-    Library::ClassBuilder type = library.addClass("SSnapSerializerBase : Managed");
-    // From the one that reads to the one that writes.
+    NativeClass type(natives, "SSnapSerializerBase");
+    // Carries one value from the stream that reads to the stream that writes.
     const auto carry = [](NativeCall& call, const ScriptValue& model, std::size_t ownBits, std::size_t packetBits) {
         StreamUser own(call, call.self);
         StreamUser packet(call, call[0]);
@@ -290,29 +283,26 @@ void addSnapshot(Library& library)
             StreamUser(call, call.self).readValue(call[0].object() ? ScriptValue(0) : call[0], length, {});
         return held && held->unknown() ? *held : held && held->isSameAs(call[0]);
     };
-    for (const auto& [name, model, ownBits, packetBits] :
-         {std::tuple<const char*, ScriptValue, std::size_t, std::size_t>("Bool", false, 32, 1),
-          {"Int", 0, 32, 32},
-          {"Float", 0.0F, 32, 32},
-          {"Vector", Vec3(), 96, 96},
-          {"String", "", 32, 32}}) {
-        const std::string plain = std::string(1, static_cast<char>(name[0] + 'a' - 'A')) + (name + 1);
-        type.addForUnknowns(fmt::format("void Serialize{}(inout {} val)", name, plain),
+    // A value is shared with no other thread, so each call makes its own model.
+    for (const auto& [name, kind, ownBits, packetBits] :
+         {std::tuple<std::string, Type::Kind, std::size_t, std::size_t>("Bool", Type::Bool, 32, 1),
+          {"Int", Type::Int, 32, 32},
+          {"Float", Type::Float, 32, 32},
+          {"Vector", Type::Vector, 96, 96},
+          {"String", Type::String, 32, 32}}) {
+        type.addForUnknowns("Serialize" + name,
                             [bits = ownBits](NativeCall& call) { StreamUser(call, call.self).pass(bits, {}); });
-        type.add(fmt::format("bool Compare{}({} val)", name, plain),
-                 [=, bits = ownBits](NativeCall& call) { return compare(call, bits); });
+        type.add("Compare" + name, [=, bits = ownBits](NativeCall& call) { return compare(call, bits); });
         for (const char* verb : {"Encode", "Decode"})
-            type.add(fmt::format("{} {}{}(ScriptBitSerializer packet)", plain, verb, name),
-                     [=, like = model, own = ownBits, packed = packetBits](NativeCall& call) {
-                         return carry(call, like, own, packed);
-                     });
+            type.add(verb + name, [=, like = kind, own = ownBits, packed = packetBits](NativeCall& call) {
+                return carry(call, defaultOf(call.interpreter.types().plain(like)), own, packed);
+            });
     }
-    type.addForUnknowns("void SerializeBytes(inout void data, int sizeInBytes)",
+    type.addForUnknowns("SerializeBytes",
                         [](NativeCall& call) { StreamUser(call, call.self).pass(lengthIn(call, 1, 8), {}); });
-    type.add("bool Compare(void data, int sizeInBytes)",
-             [=](NativeCall& call) { return compare(call, lengthIn(call, 1, 8)); });
-    type.add("int Tell()", [](NativeCall& call) { return toldBits(call) / 8; });
-    type.add("bool Serialize(ScriptBitSerializer serializer, int sizeInBytes)", [](NativeCall& call) {
+    type.add("Compare", [=](NativeCall& call) { return compare(call, lengthIn(call, 1, 8)); });
+    type.add("Tell", [](NativeCall& call) { return bitPosition(call) / 8; });
+    type.add("Serialize", [](NativeCall& call) {
         StreamUser own(call, call.self);
         StreamUser packet(call, call[0]);
         StreamUser& from = own.stream().isReading ? own : packet;
@@ -321,12 +311,12 @@ void addSnapshot(Library& library)
             (own.stream().isReading ? packet : own).write(*bits, from.unknownSource(), {});
         return bits.has_value();
     });
-    type.add("bool CompareSnapshots(SSnapSerializerBase snapshot, int sizeInBytes)", [](NativeCall& call) {
+    type.add("CompareSnapshots", [](NativeCall& call) {
         StreamUser own(call, call.self);
-        return sameBits(own.read(lengthIn(call, 1, 8), {}), StreamUser(call, call[0]).read(lengthIn(call, 1, 8), {}),
-                        own.unknownSource());
+        return sameBits(call, own.read(lengthIn(call, 1, 8), {}),
+                        StreamUser(call, call[0]).read(lengthIn(call, 1, 8), {}), own.unknownSource());
     });
-    type.add("bool CompareStringSnapshots(SSnapSerializerBase snapshot)", [](NativeCall& call) {
+    type.add("CompareStringSnapshots", [](NativeCall& call) {
         const auto own = StreamUser(call, call.self).readValue("", 0, {});
         const auto other = StreamUser(call, call[0]).readValue("", 0, {});
         return own && other && own->isSameAs(*other);
@@ -341,7 +331,7 @@ Ref makeStream(Interpreter& interpreter, std::string_view className, const Bits*
     stream->content = content ? *content : Bits();
     stream->isReading = content != nullptr;
     stream->comparesParts = className == "ScriptBitReader";
-    Ref object = interpreter.allocate(interpreter.types().named(className));
+    Ref object = interpreter.objects().allocate(interpreter.types().named(className));
     object->attachment = std::move(stream);
     return object;
 }
@@ -356,12 +346,12 @@ Bits contentOf(const Ref& stream)
     return content;
 }
 
-void addBitStreams(Library& library)
+void addBitStreams(Natives& natives)
 {
-    addPacketClass(library, "ScriptBitWriter", "Write", "");
-    addPacketClass(library, "ScriptBitReader", "Read", "out");
-    addPacketClass(library, "ScriptBitSerializer", "Serialize", "inout");
-    addSnapshot(library);
+    addPacketClass({natives, "ScriptBitWriter"}, "Write");
+    addPacketClass({natives, "ScriptBitReader"}, "Read");
+    addPacketClass({natives, "ScriptBitSerializer"}, "Serialize");
+    addSnapshot(natives);
 }
 
 } // namespace walkerscope::enforce

@@ -17,26 +17,27 @@ struct Bits {
 
     std::vector<Bit> bits{};
     std::vector<Part> parts{};
-    std::string_view unknownSource{}; ///< Of the bits that are not known.
-    bool isIncomplete = false;        ///< A call that we lack has had the stream.
+    std::string_view unknownSource{}; ///< The source of the bits that are not known.
+    bool isIncomplete = false;        ///< The stream was passed to a call that the simulation lacks.
 };
 
 /// The engine's side of a ScriptBitWriter, ScriptBitReader, ScriptBitSerializer or SSnapSerializer.
 struct BitStream : Attachment {
     Bits content;
     bool isReading = false;
-    bool comparesParts = false; ///< Each read must be like the write at its place.
+    bool comparesParts = false; ///< Each read must match the write at its position.
     std::size_t position = 0;
-    std::string mismatch; ///< The first.
+    std::string mismatch; ///< The first read that did not match, in words.
     Site mismatchSite;
-    Site writtenAt; ///< Of the write that it is about, if there is one.
+    Site writtenAt; ///< The write that the mismatch is about, if there is one.
 
+    bool isSpoiledByUnknownCalls() const override { return true; }
     std::size_t bytes() const override { return content.bits.size() + content.parts.size() * sizeof(Bits::Part); }
 };
 
-/// An object of that class, which writes; or with `content`, reads it.
+/// Returns a stream of that class. It reads `content` if that is given, and otherwise writes.
 Ref makeStream(Interpreter& interpreter, std::string_view className, const Bits* content = nullptr);
-/// What has been written to it.
+/// What has been written to the stream.
 Bits contentOf(const Ref& stream);
 
 } // namespace walkerscope::enforce

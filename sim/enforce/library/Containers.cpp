@@ -3,53 +3,67 @@
 
 #include "sim/enforce/library/Library.h"
 
-#include <bit>
+#include <algorithm>
+#include <compare>
 
 namespace walkerscope::enforce {
-namespace {
 
-using Builder = Library::ClassBuilder;
+namespace {
 
 std::int32_t countOf(const Object& list)
 {
     return static_cast<std::int32_t>(list.items.size());
 }
 
+std::size_t indexIn(NativeCall& call, const Object& list)
+{
+    return call.interpreter.checkedIndex(call[0], list.items.size());
+}
+
+/// The value as the container is to hold it.
 ScriptValue asItem(NativeCall& call, const ScriptValue& value)
 {
-    call.interpreter.spendBytes(2 * sizeof(ScriptValue));
-    return call.interpreter.convert(value, call.interpreter.types().layoutOf(*call.object().type).item);
+    call.interpreter.budget().spendBytes(2 * sizeof(ScriptValue));
+    return convert(call.interpreter, value, call.interpreter.types().layoutOf(*call.object().type).item);
 }
 
 bool isBefore(const ScriptValue& a, const ScriptValue& b)
 {
-    if (a.as<Ref>())
-        return (a.object() ? a.object()->serial : 0) < (b.object() ? b.object()->serial : 0);
-    if (a.as<float>())
-        return std::is_lt(std::strong_order(a.toFloat(), b.toFloat()));
-    return a.isNumber() ? a.toInt() < b.toInt() : printed(a) < printed(b);
+    const auto serialOf = [](const ScriptValue& value) { return value.object() ? value.object()->serial : 0; };
+    if (a.isInt())
+        return a.asInt() < b.toInt();
+    if (a.isReference())
+        return serialOf(a) < serialOf(b);
+    if (a.isFloat())
+        return std::is_lt(std::strong_order(a.asFloat(), b.toFloat()));
+    return a.isText() && b.isText() ? a.text() < b.text() : printed(a) < printed(b);
 }
 
-/// Wraps a method that looks at the container, or changes it. `deciding` arguments, from the first, say where: if one
-/// of those is unknown, or what the container holds, so is the outcome.
+enum class Access { Reads, Changes };
+/// Whether the first argument says which items are meant. If it does and is unknown, so is the outcome.
+enum class FirstArgument { IsOnlyStored, Selects };
+
+/// Wraps a method so that it runs only while what the container holds is known.
 template <typename Run>
-auto onKnown(bool changes, std::size_t deciding, Run run)
+auto onKnown(Access access, FirstArgument first, Run run)
 {
     return [=](NativeCall& call) -> ScriptValue {
         Object& list = call.object();
         std::string_view source = list.unknownItems;
-        for (std::size_t i = 0; i < deciding && source.empty(); ++i)
-            source = call[i].unknown()  ? call[i].unknown()->source
-                     : call[i].object() ? call[i].object()->unknownItems
-                                        : source;
-        if (changes) {
-            list.unknownItems = source;
-            call.interpreter.noteChange(list);
+        if (first == FirstArgument::Selects && source.empty()) {
+            if (call[0].unknown())
+                source = call[0].unknown()->source;
+            else if (call[0].object())
+                source = call[0].object()->unknownItems;
         }
-        if (!source.empty()) {
+        if (access == Access::Changes) {
+            list.unknownItems = source;
+            call.interpreter.objects().noteItemsChanged(list);
+        }
+        if (!source.empty()) [[unlikely]] {
             if (call.callable.hasOutParameters)
-                call.give(1, Unknown{source});
-            return Unknown{source};
+                call.give(1, call.interpreter.unknown(source));
+            return call.interpreter.unknown(source);
         }
         if constexpr (std::is_void_v<decltype(run(call, list))>) {
             run(call, list);
@@ -61,291 +75,293 @@ auto onKnown(bool changes, std::size_t deciding, Run run)
 }
 
 template <typename Run>
-void addQuery(Builder& type, std::string_view signature, std::size_t deciding, Run run)
+void addQuery(NativeClass& type, std::string_view name, Run run)
 {
-    type.addForUnknowns(signature, onKnown(false, deciding, std::move(run)));
+    type.addForUnknowns(name, onKnown(Access::Reads, FirstArgument::Selects, std::move(run)));
 }
 
 template <typename Run>
-void addChange(Builder& type, std::string_view signature, std::size_t deciding, Run run)
+void addChange(NativeClass& type, std::string_view name, Run run, FirstArgument first = FirstArgument::Selects)
 {
-    type.addForUnknowns(signature, onKnown(true, deciding, std::move(run)));
+    type.addForUnknowns(name, onKnown(Access::Changes, first, std::move(run)));
 }
 
-/// -1 if it is not there; unknown if an unknown item might be it.
-ScriptValue placeOfItem(NativeCall& call, const Object& list)
+/// The index of the first argument; -1 if it is not there, and unknown if an unknown item might be it.
+ScriptValue indexOfItem(NativeCall& call, const Object& list)
 {
+    const ScriptValue& wanted = call[0];
+    // Objects leave a set's order when they are destroyed, and floats have two zeros.
+    if (list.container == Container::Set && (wanted.isInt() || wanted.isText())) {
+        const auto found = std::ranges::lower_bound(list.items, wanted, isBefore);
+        return found != list.items.end() && found->isSameAs(wanted)
+                   ? static_cast<std::int32_t>(found - list.items.begin())
+                   : -1;
+    }
+    call.interpreter.budget().spendSteps(list.items.size() / 2);
     for (std::int32_t i = 0; i < countOf(list); ++i) {
-        call.interpreter.spendSteps(i % 8 == 0 ? 1 : 0);
-        const auto same = call.interpreter.equals(list.items[i], call[0]);
-        if (!same || *same)
-            return same ? ScriptValue(i) : Unknown{list.items[i].unknown()->source};
+        const ScriptValue& item = list.items[i];
+        const auto same =
+            item.isInt() && wanted.isInt() ? item.asInt() == wanted.asInt() : equals(call.interpreter, item, wanted);
+        if (!same)
+            return call.interpreter.unknown(item.unknown()->source);
+        if (*same)
+            return i;
     }
     return -1;
 }
 
-void removeAt(NativeCall& call, Object& list, std::size_t place, bool keepsOrder)
+void removeKeepingOrder(NativeCall& call, Object& list, std::size_t index)
 {
-    if (keepsOrder) {
-        call.interpreter.spendSteps((list.items.size() - place) / 8);
-        list.items.erase(list.items.begin() + static_cast<std::ptrdiff_t>(place));
-    } else {
-        std::swap(list.items[place], list.items.back());
-        list.items.pop_back();
-    }
+    call.interpreter.budget().spendSteps(list.items.size() - index);
+    list.items.erase(list.items.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
-ScriptValue removeItem(NativeCall& call, Object& list, bool keepsOrder)
+/// The last item takes its place.
+void removeQuickly(NativeCall&, Object& list, std::size_t index)
 {
-    ScriptValue place = placeOfItem(call, list);
-    if (place.unknown()) {
-        list.unknownItems = place.unknown()->source;
-        return place;
-    }
-    if (place.toInt() >= 0)
-        removeAt(call, list, place.toInt(), keepsOrder);
-    return place.toInt() >= 0;
+    list.items[index] = std::move(list.items.back());
+    list.items.pop_back();
 }
 
-void addCommon(Builder& type)
+void insertAt(NativeCall& call, Object& list, std::size_t index)
 {
-    addQuery(type, "int Count()", 0, [](NativeCall&, Object& list) { return countOf(list); });
-    addQuery(type, "bool IsEmpty()", 0, [](NativeCall&, Object& list) { return list.items.empty(); });
-    type.add("void Compact()", [](NativeCall&) {}).addForUnknowns("void Reserve(int newSize)", [](NativeCall&) {});
-    type.add("void Clear()", [](NativeCall& call) {
-        Object& list = call.object();
-        list.items.clear();
-        list.keys.clear();
-        list.places.clear();
-        list.unknownItems = {};
-        call.interpreter.noteChange(list);
-    });
-    addChange(type, "int Copy(Managed from)", 1, [](NativeCall& call, Object& list) {
-        const Object& from = call.objectOf(call[0]);
-        const Arguments items = from.items;
-        const Arguments keys = from.keys;
-        list.items.clear();
-        list.keys.clear();
-        list.places.clear();
-        for (std::size_t i = 0; i < items.size(); ++i) {
-            if (list.container == Container::Map && i < keys.size())
-                setItem(call.interpreter, list, keys[i], items[i]);
-            else if (list.container != Container::Map)
-                list.items.push_back(asItem(call, items[i]));
+    call.interpreter.budget().spendSteps(list.items.size() - index);
+    list.items.insert(list.items.begin() + static_cast<std::ptrdiff_t>(index), asItem(call, call[0]));
+}
+
+/// Adds one method that removes by index and one that removes by value.
+void addRemovers(NativeClass& type, const char* byIndex, const char* byValue,
+                 void (*remove)(NativeCall&, Object&, std::size_t))
+{
+    addChange(type, byIndex, [=](NativeCall& call, Object& list) { remove(call, list, indexIn(call, list)); });
+    addChange(type, byValue, [=](NativeCall& call, Object& list) -> ScriptValue {
+        ScriptValue index = indexOfItem(call, list);
+        if (index.unknown()) {
+            list.unknownItems = index.unknown()->source;
+            return index;
         }
+        if (index.toInt() >= 0)
+            remove(call, list, index.toInt());
+        return index.toInt() >= 0;
+    });
+}
+
+void clearContainer(Object& list)
+{
+    list.items.clear();
+    list.keys.clear();
+    list.keyIndex.reset();
+}
+
+void addCommon(NativeClass& type)
+{
+    addQuery(type, "Count", [](NativeCall&, Object& list) { return countOf(list); });
+    type["Count"].intrinsic = Native::Intrinsic::Count;
+    addQuery(type, "IsEmpty", [](NativeCall&, Object& list) { return list.items.empty(); });
+    type.add("Compact", [](NativeCall&) {}).addForUnknowns("Reserve", [](NativeCall&) {});
+    type.add("Clear", [](NativeCall& call) {
+        clearContainer(call.object());
+        call.object().unknownItems = {};
+        call.interpreter.objects().noteItemsChanged(call.object());
+    });
+    addChange(type, "Copy", [](NativeCall& call, Object& list) {
+        const Arguments items = call.objectOf(call[0]).items;
+        const Arguments keys = call.objectOf(call[0]).keys;
+        clearContainer(list);
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            if (list.container != Container::Map)
+                list.items.push_back(asItem(call, items[i]));
+            else if (i < keys.size())
+                setItem(call.interpreter, list, keys[i], items[i]);
+        }
+        if (list.container == Container::Set && call.objectOf(call[0]).container != Container::Set)
+            sortSet(list);
         return countOf(list);
     });
 }
 
-void addListMethods(Builder& type)
+void addListMethods(NativeClass& type)
 {
     addCommon(type);
-    addQuery(type, "T Get(int n)", 1, [](NativeCall& call, Object& list) {
-        return list.items[call.interpreter.checkedIndex(call[0], list.items.size())];
+    addQuery(type, "Get", [](NativeCall& call, Object& list) { return list.items[indexIn(call, list)]; });
+    addQuery(type, "Find", indexOfItem);
+    addQuery(type, "Contains", [](NativeCall& call, Object& list) {
+        const ScriptValue index = indexOfItem(call, list);
+        return index.unknown() ? index : ScriptValue(index.toInt() >= 0);
     });
-    addQuery(type, "int Find(T value)", 1, placeOfItem);
-    addQuery(type, "bool Contains(T value)", 1, [](NativeCall& call, Object& list) {
-        const ScriptValue place = placeOfItem(call, list);
-        return place.unknown() ? place : ScriptValue(place.toInt() >= 0);
-    });
-    addQuery(type, "bool IsIndexValid(int index)", 1,
+    addQuery(type, "IsIndexValid",
              [](NativeCall& call, Object& list) { return call[0].toInt() >= 0 && call[0].toInt() < countOf(list); });
-    addChange(type, "void Swap(Managed other)", 1, [](NativeCall& call, Object& list) {
+    addChange(type, "Swap", [](NativeCall& call, Object& list) {
         if (Object& other = call.objectOf(call[0]); other.container == list.container) {
             std::swap(list.items, other.items);
-            call.interpreter.noteChange(other);
+            call.interpreter.objects().noteItemsChanged(other);
         }
     });
 }
 
-void addArray(Library& library)
+void sortArray(NativeCall& call, Object& list)
 {
-    Builder type = library.addClass("array<Class T> : Managed", R"(
-        int GetRandomIndex() { if (IsEmpty()) return -1; return Math.RandomInt(0, Count()); }
-        T GetRandomElement() { return Get(GetRandomIndex()); }
-        void SwapItems(int a, int b) { T first = Get(a); Set(a, Get(b)); Set(b, first); })");
-    addListMethods(type);
-    const auto placeIn = [](NativeCall& call, const Object& list) {
-        return call.interpreter.checkedIndex(call[0], list.items.size());
+    // Objects are sorted by the member that has the attribute.
+    const auto keyOf = [&call](const ScriptValue& item) -> const ScriptValue* {
+        for (const Field* field : item.object() ? std::span(call.interpreter.types().fieldsOf(*item.object()->type))
+                                                : std::span<const Field* const>()) {
+            if (field->variable->attribute("SortAttribute"))
+                return &item.object()->fields[field->index];
+        }
+        return &item;
     };
-    addChange(type, "void Set(int n, T value)", 1,
-              [=](NativeCall& call, Object& list) { list.items[placeIn(call, list)] = asItem(call, call[1]); });
-    addChange(type, "int Insert(T value)", 0, [](NativeCall& call, Object& list) {
+    call.interpreter.budget().spendSteps(2 * list.items.size() * std::bit_width(list.items.size()));
+    for (const ScriptValue& item : list.items)
+        list.unknownItems = keyOf(item)->unknown() ? keyOf(item)->unknown()->source : list.unknownItems;
+    std::ranges::stable_sort(list.items, [&, reverses = call[0].toBool()](const ScriptValue& a, const ScriptValue& b) {
+        return reverses ? isBefore(*keyOf(b), *keyOf(a)) : isBefore(*keyOf(a), *keyOf(b));
+    });
+}
+
+void addArray(NativeClass type)
+{
+    addListMethods(type);
+    addChange(type, "Set",
+              [](NativeCall& call, Object& list) { list.items[indexIn(call, list)] = asItem(call, call[1]); });
+    const auto append = [](NativeCall& call, Object& list) {
         list.items.push_back(asItem(call, call[0]));
         return countOf(list) - 1;
-    });
-    addChange(type, "int InsertAt(T value, int index)", 0, [](NativeCall& call, Object& list) {
-        const std::size_t place = call.interpreter.checkedIndex(call[1], list.items.size() + 1);
-        call.interpreter.spendSteps((list.items.size() - place) / 8);
-        list.items.insert(list.items.begin() + static_cast<std::ptrdiff_t>(place), asItem(call, call[0]));
+    };
+    addChange(type, "Insert", append, FirstArgument::IsOnlyStored);
+    type["Insert"].intrinsic = Native::Intrinsic::Append;
+    const auto insert = [](NativeCall& call, Object& list) {
+        insertAt(call, list, call.interpreter.checkedIndex(call[1], list.items.size() + 1));
         return countOf(list);
-    });
-    addChange(type, "void InsertAll(array<T> from)", 1, [](NativeCall& call, Object& list) {
+    };
+    addChange(type, "InsertAt", insert, FirstArgument::IsOnlyStored);
+    addChange(type, "InsertAll", [](NativeCall& call, Object& list) {
         for (const ScriptValue& item : Arguments(call.objectOf(call[0]).items))
             list.items.push_back(asItem(call, item));
     });
-    addChange(type, "void Remove(int index)", 1,
-              [=](NativeCall& call, Object& list) { removeAt(call, list, placeIn(call, list), false); });
-    addChange(type, "void RemoveOrdered(int index)", 1,
-              [=](NativeCall& call, Object& list) { removeAt(call, list, placeIn(call, list), true); });
-    addChange(type, "bool RemoveItem(T value)", 1,
-              [](NativeCall& call, Object& list) { return removeItem(call, list, false); });
-    addChange(type, "bool RemoveItemOrdered(T value)", 1,
-              [](NativeCall& call, Object& list) { return removeItem(call, list, true); });
-    addChange(type, "void Resize(int newSize)", 1, [](NativeCall& call, Object& list) {
+    addRemovers(type, "Remove", "RemoveItem", removeQuickly);
+    addRemovers(type, "RemoveOrdered", "RemoveItemOrdered", removeKeepingOrder);
+    addChange(type, "Resize", [](NativeCall& call, Object& list) {
         const auto count = static_cast<std::size_t>(std::max(call[0].toInt(), 0));
-        call.interpreter.spendBytes((count - std::min(count, list.items.size())) * sizeof(ScriptValue));
+        call.interpreter.budget().spendBytes((count - std::min(count, list.items.size())) * sizeof(ScriptValue));
         list.items.resize(count, defaultOf(*call.interpreter.types().layoutOf(*list.type).item.type));
     });
-    addChange(type, "void Sort(bool reverse = false)", 1, [](NativeCall& call, Object& list) {
-        // Objects are sorted by the member that has the attribute.
-        const auto keyOf = [&call](const ScriptValue& item) -> const ScriptValue& {
-            for (const Field& field : item.object()
-                                          ? std::span(call.interpreter.types().layoutOf(*item.object()->type).fields)
-                                          : std::span<const Field>()) {
-                if (field.variable->attribute("SortAttribute"))
-                    return item.object()->fields[field.index];
-            }
-            return item; // NOLINT(bugprone-return-const-ref-from-parameter): the list holds it.
-        };
-        for (const ScriptValue& item : list.items)
-            list.unknownItems = keyOf(item).unknown() ? keyOf(item).unknown()->source : list.unknownItems;
-        call.interpreter.spendSteps(list.items.size() * std::bit_width(list.items.size()));
-        std::ranges::stable_sort(list.items, [&](const ScriptValue& a, const ScriptValue& b) {
-            return call[0].toBool() ? isBefore(keyOf(b), keyOf(a)) : isBefore(keyOf(a), keyOf(b));
-        });
-    });
+    addChange(type, "Sort", sortArray);
 }
 
-void addSet(Library& library)
+void addSet(NativeClass type)
 {
-    Builder type = library.addClass("set<Class T> : Managed");
     addListMethods(type);
-    addChange(type, "bool Insert(T value)", 1, [](NativeCall& call, Object& list) {
-        if (placeOfItem(call, list).toInt() >= 0)
+    addChange(type, "Insert", [](NativeCall& call, Object& list) {
+        if (indexOfItem(call, list).toInt() >= 0)
             return false;
-        const auto after =
-            std::ranges::find_if(list.items, [&call](const ScriptValue& item) { return isBefore(call[0], item); });
-        list.items.insert(after, asItem(call, call[0]));
+        const auto isAfter = [&call](const ScriptValue& item) { return isBefore(call[0], item); };
+        const auto after = call[0].isReference() ? std::ranges::find_if(list.items, isAfter)
+                                                 : std::ranges::partition_point(list.items, std::not_fn(isAfter));
+        insertAt(call, list, after - list.items.begin());
         return true;
     });
-    addChange(type, "void Remove(int index)", 1, [](NativeCall& call, Object& list) {
-        removeAt(call, list, call.interpreter.checkedIndex(call[0], list.items.size()), true);
-    });
-    addChange(type, "bool RemoveItem(T value)", 1,
-              [](NativeCall& call, Object& list) { return removeItem(call, list, true); });
+    addRemovers(type, "Remove", "RemoveItem", removeKeepingOrder);
 }
 
-std::size_t hashOfKey(const ScriptValue& key)
+std::uint32_t hashOfKey(const ScriptValue& key)
 {
-    return key.as<std::int32_t>() ? key.toInt() : std::hash<std::string>()(printed(key));
+    if (key.isInt())
+        return static_cast<std::uint32_t>(key.asInt());
+    if (key.isReference())
+        return key.object() ? key.object()->serial : 0;
+    return static_cast<std::uint32_t>(key.isText() ? std::hash<std::string>()(key.text())
+                                                   : std::hash<std::string>()(printed(key)));
 }
 
-std::optional<std::size_t> placeOfKey(const Object& map, const ScriptValue& key)
+std::optional<std::size_t> indexOfKey(const Object& map, const ScriptValue& key)
 {
-    const auto [first, end] = map.places.equal_range(hashOfKey(key));
-    const auto found =
-        std::find_if(first, end, [&](const auto& entry) { return map.keys[entry.second].isSameAs(key); });
-    return found == end ? std::nullopt : std::optional(found->second);
-}
-
-/// The last entry takes its place.
-void removeEntry(NativeCall& call, Object& map, std::size_t place)
-{
-    const auto entryOf = [&](std::size_t wanted) {
-        const auto isIt = [wanted](const auto& entry) { return entry.second == wanted; };
-        const auto [first, end] = map.places.equal_range(hashOfKey(map.keys[wanted]));
-        if (const auto found = std::find_if(first, end, isIt); found != end)
-            return found;
-        // Its key is an object that has since been destroyed.
-        call.interpreter.spendSteps(map.places.size());
-        return std::ranges::find_if(map.places, isIt);
+    const auto isIt = [&](std::size_t entry) {
+        return key.isInt() ? map.keys[entry].isInt() : map.keys[entry].isSameAs(key);
     };
-    map.places.erase(entryOf(place));
-    if (place + 1 < map.keys.size())
-        entryOf(map.keys.size() - 1)->second = place;
-    std::swap(map.keys[place], map.keys.back());
+    return map.keyIndex ? map.keyIndex->find(hashOfKey(key), isIt) : std::nullopt;
+}
+
+void removeEntry(NativeCall& call, Object& map, std::size_t index)
+{
+    map.keyIndex->remove(index);
+    map.keys[index] = std::move(map.keys.back());
     map.keys.pop_back();
-    removeAt(call, map, place, false);
+    removeQuickly(call, map, index);
 }
 
-void addMap(Library& library)
+void addMap(NativeClass type)
 {
-    library.declare("typedef int MapIterator;");
-    Builder type = library.addClass("map<Class TKey, Class TValue> : Managed", R"(
-        TKey GetKeyByValue(TValue value) { foreach (TKey key, TValue item : this) { if (item == value) return key; } TKey none; return none; })");
     addCommon(type);
-    const auto placeIn = [](NativeCall& call, const Object& map) {
-        return call.interpreter.checkedIndex(call[0], map.keys.size());
-    };
     const auto find = [](NativeCall& call, Object& map) {
-        const auto place = placeOfKey(map, call[0]);
-        if (place)
-            call.give(1, map.items[*place].holding(true));
-        return place;
+        const auto index = indexOfKey(map, call[0]);
+        if (index)
+            call.give(1, map.items[*index].holding(true));
+        return index;
     };
-    addQuery(type, "TValue Get(TKey key)", 1, [](NativeCall& call, Object& map) {
-        const auto place = placeOfKey(map, call[0]);
-        return place ? map.items[*place] : defaultOf(*call.callable.result);
+    addQuery(type, "Get", [](NativeCall& call, Object& map) {
+        const auto index = indexOfKey(map, call[0]);
+        return index ? map.items[*index] : defaultOf(*call.callable.result);
     });
-    addQuery(type, "bool Find(TKey key, out TValue val)", 1,
-             [=](NativeCall& call, Object& map) { return find(call, map).has_value(); });
-    addQuery(type, "bool Contains(TKey key)", 1,
-             [](NativeCall& call, Object& map) { return placeOfKey(map, call[0]).has_value(); });
-    for (const char* signature : {"TValue GetElement(int index)", "TValue GetIteratorElement(MapIterator it)"})
-        addQuery(type, signature, 1, [=](NativeCall& call, Object& map) { return map.items[placeIn(call, map)]; });
-    for (const char* signature : {"TKey GetKey(int i)", "TKey GetIteratorKey(MapIterator it)"})
-        addQuery(type, signature, 1, [=](NativeCall& call, Object& map) { return map.keys[placeIn(call, map)]; });
-    addQuery(type, "MapIterator Begin()", 0, [](NativeCall&, Object&) { return 0; });
-    addQuery(type, "MapIterator End()", 0, [](NativeCall&, Object& map) { return countOf(map); });
-    addQuery(type, "MapIterator Next(MapIterator it)", 1,
+    addQuery(type, "Find", [=](NativeCall& call, Object& map) { return find(call, map).has_value(); });
+    addQuery(type, "Contains", [](NativeCall& call, Object& map) { return indexOfKey(map, call[0]).has_value(); });
+    for (const char* name : {"GetElement", "GetIteratorElement"})
+        addQuery(type, name, [](NativeCall& call, Object& map) { return map.items[indexIn(call, map)]; });
+    for (const char* name : {"GetKey", "GetIteratorKey"})
+        addQuery(type, name, [](NativeCall& call, Object& map) { return map.keys[indexIn(call, map)]; });
+    addQuery(type, "Begin", [](NativeCall&, Object&) { return 0; });
+    addQuery(type, "End", [](NativeCall&, Object& map) { return countOf(map); });
+    addQuery(type, "Next",
              [](NativeCall& call, Object& map) { return std::min(call[0].toInt(), countOf(map) - 1) + 1; });
-    addChange(type, "void Set(TKey key, TValue value)", 1,
-              [](NativeCall& call, Object& map) { setItem(call.interpreter, map, call[0], call[1]); });
-    addChange(type, "bool Insert(TKey key, TValue value)", 1, [](NativeCall& call, Object& map) {
-        const bool isNew = !placeOfKey(map, call[0]);
+    addChange(type, "Set", [](NativeCall& call, Object& map) { setItem(call.interpreter, map, call[0], call[1]); });
+    addChange(type, "Insert", [](NativeCall& call, Object& map) {
+        const bool isNew = !indexOfKey(map, call[0]);
         if (isNew)
             setItem(call.interpreter, map, call[0], call[1]);
         return isNew;
     });
-    for (const char* signature : {"bool Remove(TKey key)", "bool Take(TKey key, out TValue value)"}) {
-        addChange(type, signature, 1, [=](NativeCall& call, Object& map) {
-            const auto place = find(call, map);
-            if (place)
-                removeEntry(call, map, *place);
-            return place.has_value();
+    for (const char* name : {"Remove", "Take"}) {
+        addChange(type, name, [=](NativeCall& call, Object& map) {
+            const auto index = find(call, map);
+            if (index)
+                removeEntry(call, map, *index);
+            return index.has_value();
         });
     }
-    addChange(type, "bool RemoveElement(int i)", 1, [=](NativeCall& call, Object& map) {
-        removeEntry(call, map, placeIn(call, map));
+    addChange(type, "RemoveElement", [](NativeCall& call, Object& map) {
+        removeEntry(call, map, indexIn(call, map));
         return true;
     });
 }
 
 } // namespace
 
+void sortSet(Object& set)
+{
+    std::ranges::stable_sort(set.items, isBefore);
+}
+
 void setItem(Interpreter& interpreter, Object& map, const ScriptValue& key, const ScriptValue& item)
 {
     const Layout& layout = interpreter.types().layoutOf(*map.type);
-    ScriptValue held = interpreter.convert(item, layout.item);
-    if (const auto place = placeOfKey(map, key)) {
-        map.items[*place] = std::move(held);
+    ScriptValue heldItem = convert(interpreter, item, layout.item);
+    if (const auto index = indexOfKey(map, key)) {
+        map.items[*index] = std::move(heldItem);
         return;
     }
-    interpreter.spendBytes(4 * sizeof(ScriptValue));
-    ScriptValue heldKey = interpreter.convert(key, layout.key);
-    map.places.emplace(hashOfKey(heldKey), map.keys.size());
+    interpreter.budget().spendBytes(4 * sizeof(ScriptValue));
+    ScriptValue heldKey = convert(interpreter, key, layout.key);
+    if (!map.keyIndex)
+        map.keyIndex = std::make_unique<KeyIndex>();
+    map.keyIndex->append(hashOfKey(heldKey));
     map.keys.push_back(std::move(heldKey));
-    map.items.push_back(std::move(held));
+    map.items.push_back(std::move(heldItem));
 }
 
-void addContainers(Library& library)
+void addContainers(Natives& natives)
 {
-    library.declare(
-        "typedef array<string> TStringArray; typedef array<int> TIntArray; typedef array<float> TFloatArray;");
-    addArray(library);
-    addSet(library);
-    addMap(library);
+    addArray({natives, "array"});
+    addSet({natives, "set"});
+    addMap({natives, "map"});
 }
 
 } // namespace walkerscope::enforce

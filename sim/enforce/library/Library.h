@@ -1,124 +1,64 @@
 #pragma once
 
-// The engine's calls that we implement, each with its declaration, so that scripts run without the game's own.
+// The language's own natives. The files in engine/ declare them.
 
 #include "sim/enforce/run/Interpreter.h"
 
 namespace walkerscope::enforce {
 
-struct NativeCall {
-    Interpreter& interpreter;
-    const Callable& callable;
-    ScriptValue& self; ///< A string or a vector may be changed.
-    Arguments& arguments;
-    std::size_t given; ///< How many were given by place.
-
-    /// Null where the game's declaration has fewer than ours.
-    const ScriptValue& operator[](std::size_t place) const
-    {
-        static const ScriptValue none;
-        return place < arguments.size() ? arguments[place] : none;
-    }
-    /// Sets an out parameter.
-    void give(std::size_t place, ScriptValue value) const
-    {
-        if (place < arguments.size())
-            arguments[place] = std::move(value);
-    }
-    /// Those from that place on, of a call that takes any number.
-    Arguments rest(std::size_t first) const
-    {
-        const std::span all(arguments.data(), std::min(given, arguments.size()));
-        return first < all.size() ? Arguments(all.begin() + static_cast<std::ptrdiff_t>(first), all.end())
-                                  : Arguments();
-    }
-    /// Throws Fault if it is null, or unknown.
-    Object& objectOf(const ScriptValue& value) const;
-    Object& object() const { return objectOf(self); }
-    /// The result where we do not know it.
-    ScriptValue unknown() const
-    {
-        return interpreter.answerOrUnknown(callable.name, callable.scope.type, callable.result);
-    }
-    /// Replaces the items of an array, and gives their number.
-    std::int32_t fill(std::size_t place, const Arguments& items) const;
-};
-
-struct Native {
-    std::function<ScriptValue(NativeCall&)> run;
-    /// Otherwise it is not run where an argument is unknown, and its result is unknown too.
-    bool takesUnknowns = false;
-};
-
-class Library {
+/// Adds the natives of one class.
+class NativeClass {
 public:
-    class ClassBuilder {
-    public:
-        /// `signature` is like "int Count()". It may be given more arguments than it declares.
-        template <typename Run>
-        ClassBuilder& add(std::string_view signature, Run run)
-        {
-            return bind(signature, {giving(std::move(run)), false});
-        }
-        template <typename Run>
-        ClassBuilder& addForUnknowns(std::string_view signature, Run run)
-        {
-            return bind(signature, {giving(std::move(run)), true});
-        }
+    /// An empty name stands for the global functions.
+    NativeClass(Natives& natives, std::string_view name)
+        : m_natives(natives), m_prefix(name.empty() ? "" : std::string(name) + '.')
+    {
+    }
 
-    private:
-        friend class Library;
-        ClassBuilder(Library& library, std::string name) : m_library(library), m_name(std::move(name)) {}
-        ClassBuilder& bind(std::string_view signature, Native native);
-
-        template <typename Run>
-        static auto giving(Run run)
-        {
-            return [run = std::move(run)](NativeCall& call) -> ScriptValue {
-                if constexpr (std::is_void_v<decltype(run(call))>) {
-                    run(call);
-                    return {};
-                } else {
-                    return run(call);
-                }
-            };
-        }
-
-        Library& m_library;
-        std::string m_name;
-    };
-
-    /// With the language's own: containers, strings, maths, types, printing, invokers and bit streams.
-    Library();
-
-    /// `heading` is like "array<Class T> : Managed", and `members` has any that need no native, in Enforce Script.
-    ClassBuilder addClass(std::string_view heading, std::string_view members = {});
-    ClassBuilder functions() { return {*this, {}}; }
-    /// Enums, typedefs and classes without natives.
-    void declare(std::string_view text) { m_classes[{}].second.append(text).push_back('\n'); }
-    /// Once all are added.
-    void finish();
-
-    /// For a Program.
-    Source source() const { return {m_script, Origin::Engine}; }
-    /// By "Class.Method"; null if we lack it.
-    const Native* find(std::string_view name) const;
-    /// Of one of our constants or enums; null if we lack it.
-    const Expression* valueOf(std::string_view owner, std::string_view name) const;
+    /// `run` takes a NativeCall, and returns a value or nothing.
+    template <typename Run>
+    NativeClass& add(std::string_view method, Run run)
+    {
+        m_natives[m_prefix + std::string(method)].run = [run = std::move(run)](NativeCall& call) -> ScriptValue {
+            if constexpr (std::is_void_v<decltype(run(call))>) {
+                run(call);
+                return {};
+            } else {
+                return run(call);
+            }
+        };
+        return *this;
+    }
+    /// Adds a native that also runs when an argument is unknown.
+    template <typename Run>
+    NativeClass& addForUnknowns(std::string_view method, Run run)
+    {
+        add(method, std::move(run))[method].takesUnknowns = true;
+        return *this;
+    }
+    /// Adds a native that changes the string or vector that it is called on.
+    template <typename Run>
+    NativeClass& addChanging(std::string_view method, Run run)
+    {
+        add(method, std::move(run))[method].changesSelf = true;
+        return *this;
+    }
+    Native& operator[](std::string_view method) { return m_natives.at(m_prefix + std::string(method)); }
 
 private:
-    std::map<std::string, std::pair<std::string, std::string>> m_classes; ///< Heading and members, by name.
-    std::map<std::string, Native, std::less<>> m_natives;
-    std::shared_ptr<const Script> m_script;
+    Natives& m_natives;
+    std::string m_prefix;
 };
 
-void addContainers(Library& library);
-void addStrings(Library& library);
-void addMaths(Library& library);
-void addReflection(Library& library);
-void addBitStreams(Library& library);
+void addContainers(Natives& natives);
+void addStrings(Natives& natives);
+void addMaths(Natives& natives);
+void addReflection(Natives& natives);
+void addBitStreams(Natives& natives);
 
-/// Sets an item of a map.
+/// Puts the items of a set in order, after they were added by other means than Insert.
+void sortSet(Object& set);
+/// Sets the item for a key of a map.
 void setItem(Interpreter& interpreter, Object& map, const ScriptValue& key, const ScriptValue& item);
 
 } // namespace walkerscope::enforce

@@ -10,7 +10,7 @@ namespace {
 
 class BitStepReader {
 public:
-    explicit BitStepReader(const Body& body) : m_body(body), m_function(*body.method().function) {}
+    explicit BitStepReader(const Bindings& bindings) : m_bindings(bindings), m_function(*bindings.method().function) {}
 
     void add(const Statement& statement, std::vector<BitStep>& steps) const
     {
@@ -26,8 +26,7 @@ public:
                 inner.push_back({BitStep::Unsure});
             add(*part, statement.kind == Statement::Block ? steps : inner);
         }
-        const bool fails = statement.expression && statement.expression->kind == Expression::Bool &&
-                           statement.expression->text == "false";
+        const bool fails = statement.expression && statement.expression->isFalse();
         const bool leaves = statement.kind == Statement::Return
                                 ? !fails && &statement != m_function.body->statements.back()
                                 : statement.kind == Statement::Break || statement.kind == Statement::Continue;
@@ -40,13 +39,16 @@ public:
     }
 
 private:
-    bool isStream(const Expression& expression) const { return m_body.localOf(expression) == m_function.parameters[0]; }
+    bool isStream(const Expression& expression) const
+    {
+        return m_bindings.localOf(expression) == m_function.parameters[0];
+    }
 
     /// A break or a continue goes no further than its loop or switch.
     bool mayEnd(const Statement& statement) const
     {
         const auto returns = [](const auto& self, const Statement& any) -> bool {
-            return (any.kind == Statement::Return && !(any.expression && any.expression->text == "false")) ||
+            return (any.kind == Statement::Return && !(any.expression && any.expression->isFalse())) ||
                    std::ranges::any_of(any.statements, [&](const Statement* part) { return self(self, *part); });
         };
         return statement.kind == Statement::If || returns(returns, statement) ||
@@ -76,30 +78,32 @@ private:
         if (!name.starts_with("Write") && !name.starts_with("Read"))
             return {BitStep::Unsure};
         const std::string coding(name.substr(name.starts_with("Write") ? 5 : 4));
-        const auto literal = [&call](std::size_t place) {
-            return place < call.arguments().size() && call.arguments()[place]->kind == Expression::Integer
-                       ? parseNumber<std::uint16_t>(call.arguments()[place]->text)
+        const auto literal = [&call](std::size_t index) {
+            return index < call.arguments().size() && call.arguments()[index]->kind == Expression::Integer
+                       ? std::optional<int>(static_cast<std::uint16_t>(call.arguments()[index]->integer))
                        : std::nullopt;
         };
         if (coding.empty())
             return {BitStep::Value, &call, "", literal(1)};
-        if (coding == "Bool" || coding == "Float" || coding == "Vector")
-            return {BitStep::Value, &call, "", coding == "Bool" ? 1 : coding == "Float" ? 32 : 96};
+        for (const auto& [plain, bits] : {std::pair("Bool", 1), {"Float", 32}, {"Vector", 96}}) {
+            if (coding == plain)
+                return {BitStep::Value, &call, "", bits};
+        }
         return {BitStep::Value, &call, coding};
     }
 
-    const Body& m_body;
+    const Bindings& m_bindings;
     const Function& m_function;
 };
 
 } // namespace
 
-std::vector<BitStep> bitStepsOf(const Body& body)
+std::vector<BitStep> bitStepsOf(const Bindings& bindings)
 {
-    const Function& function = *body.method().function;
+    const Function& function = *bindings.method().function;
     std::vector<BitStep> steps;
     if (function.body && !function.parameters.empty())
-        BitStepReader(body).add(*function.body, steps);
+        BitStepReader(bindings).add(*function.body, steps);
     return steps;
 }
 

@@ -1,15 +1,15 @@
 #include "sim/enforce/lint/BumpPaths.h"
 
-#include "sim/enforce/lint/Replication.h"
+#include "sim/enforce/names/Attributes.h"
 
 namespace walkerscope::enforce {
 
 namespace {
 
-/// The paths that get to a place without having bumped.
+/// The paths that reach a statement without having bumped.
 struct Unbumped {
     bool any = false;
-    const Expression* write = nullptr; ///< The first that one of them has made.
+    const Expression* write = nullptr; ///< The first write on one of them.
 
     void join(const Unbumped& other)
     {
@@ -39,17 +39,18 @@ private:
         });
     }
 
-    /// Whether it may be asking if anything has changed: by a flag, or by the old value, from before the write.
-    bool mayTellOfTheWrite(const Expression& condition, const Expression& write) const
+    /// Whether the condition may be asking if anything has changed: by a flag, or by the old value, from before the
+    /// write.
+    bool mayTestForChange(const Expression& condition, const Expression& write) const
     {
         const Expression* written = changedBy(write);
-        const std::uint32_t firstLocal = m_tests.body.method().function->body->place.begin;
+        const std::uint32_t firstLocal = m_tests.bindings.method().function->body->range.begin;
         const bool namesIt = written && anyExpression(condition, [written](const Expression& part) {
                                  return part.isName(written->text);
                              });
         return anyExpression(condition, [&](const Expression& part) {
-            const Variable* local = m_tests.body.localOf(part);
-            return local && local->place.begin > firstLocal && local->place.begin < write.place.begin &&
+            const Variable* local = m_tests.bindings.localOf(part);
+            return local && local->range.begin > firstLocal && local->range.begin < write.range.begin &&
                    (namesIt || local->type->name == "bool");
         });
     }
@@ -74,12 +75,12 @@ private:
         }
         if (statement.statements.empty())
             return paths;
-        // What only bumps, or only leaves, on some condition is taken to know when there is a need.
+        // A conditional bump or return that follows the write is taken to know when a bump is needed.
         if (paths.write && !anyExpression(statement, m_tests.writes)) {
             if (anyExpression(statement, m_tests.bumps))
                 return {};
-            if (statement.kind == Statement::If && leaves(*statement.statements[0]) &&
-                mayTellOfTheWrite(*statement.expression, *paths.write))
+            if (statement.kind == Statement::If && leaves(statement.thenBranch()) &&
+                mayTestForChange(*statement.expression, *paths.write))
                 return paths;
         }
         return statement.kind == Statement::If ? branch(statement, paths) : loopOrSwitch(statement, paths);
@@ -94,8 +95,8 @@ private:
 
     Unbumped branch(const Statement& statement, Unbumped paths)
     {
-        Unbumped after = follow(*statement.statements[0], paths);
-        after.join(statement.statements.size() > 1 ? follow(*statement.statements[1], paths) : paths);
+        Unbumped after = follow(statement.thenBranch(), paths);
+        after.join(statement.elseBranch() ? follow(*statement.elseBranch(), paths) : paths);
         return after;
     }
 
@@ -124,7 +125,7 @@ private:
 
 const Expression* BumpPaths::unbumpedWrite() const
 {
-    const Statement* statements = body.method().function->body;
+    const Statement* statements = bindings.method().function->body;
     return statements ? PathFollower(*this).run(*statements) : nullptr;
 }
 

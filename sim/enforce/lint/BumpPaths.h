@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/enforce/names/Body.h"
+#include "sim/enforce/names/Bindings.h"
 
 namespace walkerscope::enforce {
 
@@ -9,7 +9,7 @@ namespace walkerscope::enforce {
 struct BumpPaths {
     using Test = std::function<bool(const Expression&)>;
 
-    const Body& body;
+    const Bindings& bindings;
     Test writes;
     Test bumps;
 

@@ -9,11 +9,11 @@ namespace walkerscope::enforce {
 
 namespace {
 
-/// By a comment on the line before, or at the end of its own.
+/// Whether a comment silences the finding, on the line before or at the end of its own line.
 bool isAllowed(const Finding& finding)
 {
     constexpr std::string_view mark = "walkerscope: allow ";
-    const int own = finding.script->locate(finding.place.begin).line;
+    const int own = finding.script->locate(finding.range.begin).line;
     return std::ranges::any_of(std::array{own - 1, own}, [&](int number) {
         const std::string_view line = trimmed(finding.script->line(number));
         const std::size_t start = line.find(mark, line.find("//"));
@@ -30,9 +30,9 @@ bool isAllowed(const Finding& finding)
 const std::vector<Rule>& allRules()
 {
     using namespace rules;
-    static const std::vector<Rule> table{rpcArguments(), rpcTarget(),       callbackMissing(), saveTruncates(),
-                                         saveLoad(),     rpcArgumentType(), rpcNeverOwned(),   missingBump(),
-                                         lateJoiner(),   bumpWithoutProps()};
+    static const std::vector<Rule> table{rpcArguments(), rpcTarget(),        callbackMissing(), saveTruncates(),
+                                         saveLoad(),     rpcArgumentType(),  rpcNeverOwned(),   missingBump(),
+                                         lateJoiner(),   bumpWithoutProps(), unknownName()};
     return table;
 }
 
@@ -44,25 +44,30 @@ LintResult lint(const Program& program, const std::vector<std::string>& ignoredR
         if (origin == Origin::Mod && !script->errors.empty())
             result.unparsed.push_back({script.get(), script->errors.front()});
     }
-    std::set<const Script*> told;
+    std::set<const Script*> reported;
     for (const Program::Problem& problem : program.problems()) {
-        if (problem.script->errors.empty() && told.insert(problem.script).second)
+        if (problem.script->errors.empty() && reported.insert(problem.script).second)
             result.unparsed.push_back(problem);
     }
-    Linter linter(program, result);
+    Types types(program);
+    Linter linter(types, result);
     for (const Rule& rule : allRules()) {
         if (std::ranges::count(ignoredRules, rule.name) == 0)
             linter.run(rule);
     }
     result.allowed = std::erase_if(result.findings, isAllowed);
     std::ranges::stable_sort(result.findings, {}, [](const Finding& finding) {
-        return std::tie(finding.script->path, finding.place.begin);
+        return std::tie(finding.script->path, finding.range.begin);
     });
 
     std::set<std::string_view> missing;
     for (const Class* layer : linter.classes()) {
-        for (const Class* below = isReplicated(*layer) ? layer : nullptr; below; below = below->parent)
-            missing.insert(below->missingBase);
+        for (const Class* below = isReplicated(*layer) ? layer : nullptr; below; below = below->parent) {
+            const bool isSketch = below->origin == Origin::Engine && !below->declaration->attribute("NoReplication");
+            missing.insert(isSketch ? below->name() : below->missingBase);
+            if (isSketch)
+                break;
+        }
     }
     missing.erase("");
     result.missingBases.assign(missing.begin(), missing.end());

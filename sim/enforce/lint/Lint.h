@@ -18,7 +18,7 @@ struct Rule {
     std::string_view summary; ///< One line.
     std::string_view explanation;
     std::string_view wrong; ///< A script in which it fires, and no other rule does.
-    std::string_view right; ///< The same, mended.
+    std::string_view right; ///< The same script, fixed.
     void (*run)(Linter&) = nullptr;
 
     const char* levelName() const { return level == Error ? "error" : "warning"; }
@@ -29,16 +29,17 @@ const std::vector<Rule>& allRules();
 struct Finding {
     const Rule* rule = nullptr;
     const Script* script = nullptr;
-    Place place;
-    std::string message; ///< It has no line numbers, so that it stays the same while the file around it changes.
-    std::string help;    ///< How to mend it.
+    SourceRange range;
+    std::string subject; ///< What it is about, such as a member or a method. A baseline knows a finding by it.
+    std::string message;
+    std::string help; ///< How to fix it.
 };
 
 struct LintResult {
     std::size_t files = 0;
-    std::vector<Finding> findings;          ///< By file and place.
+    std::vector<Finding> findings;          ///< By file and position.
     std::vector<Program::Problem> unparsed; ///< The first error of each file that has one. Nothing is found in those.
-    /// For each rule, at how many places it could tell right from wrong.
+    /// For each rule, how many cases it could judge.
     std::map<std::string_view, std::size_t> judged;
     std::size_t allowed = 0;                    ///< Findings that a comment has silenced.
     std::vector<std::string_view> missingBases; ///< Of replicated classes. Sorted.

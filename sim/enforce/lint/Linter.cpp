@@ -4,8 +4,9 @@
 
 namespace walkerscope::enforce {
 
-Linter::Linter(const Program& program, LintResult& result) : m_program(program), m_result(result)
+Linter::Linter(Types& types, LintResult& result) : m_types(types), m_program(types.program()), m_result(result)
 {
+    const Program& program = m_program;
     const auto isLinted = [](const Class& layer) {
         return layer.origin == Origin::Mod && layer.script->errors.empty();
     };
@@ -48,11 +49,11 @@ void Linter::index(Method method, bool isLinted)
         }
         if (!isLinted || expression.calledName() != "Rpc" || expression.arguments().empty())
             return;
-        const Body& names = body(method);
+        const Bindings& names = bindingsOf(method);
         const auto isOwn = [](const Method& rpc) { return !rpc.function->has(modifiers::isNative); };
         if (std::ranges::none_of(names.methodsOf(expression.callee()), isOwn))
-            m_rpcCalls.push_back({method, &expression, names.objectOf(expression.callee()).declared,
-                                  names.methodsOf(*expression.arguments()[0])});
+            m_rpcCalls.push_back(
+                {method, &expression, names.classOf(expression.callee()), names.methodsOf(*expression.arguments()[0])});
     });
 }
 
@@ -63,14 +64,19 @@ void Linter::run(const Rule& rule)
     rule.run(*this);
 }
 
-void Linter::report(const Class& within, Place place, std::string message, std::string help)
+void Linter::report(const Script& script, SourceRange range, std::string_view subject, std::string message,
+                    std::string help)
 {
-    m_result.findings.push_back({m_rule, within.script, place, std::move(message), std::move(help)});
+    m_result.findings.push_back({m_rule, &script, range, std::string(subject), std::move(message), std::move(help)});
 }
 
-const Body& Linter::body(Method method)
+const Bindings& Linter::bindingsOf(Method method)
 {
-    return m_bodies.try_emplace(method.function, m_program, method).first->second;
+    if (const auto known = m_bodies.find(method.function); known != m_bodies.end())
+        return known->second;
+    const Source* source = method.owner ? nullptr : &m_program.sourceOf(*method.function);
+    const Scope scope = source ? Scope{source->script.get(), source->origin} : m_types.scopeOf(*method.owner);
+    return m_bodies.try_emplace(method.function, m_types, scope, *method.function).first->second;
 }
 
 const std::vector<Use>& Linter::usesOf(Method method)
@@ -80,11 +86,11 @@ const std::vector<Use>& Linter::usesOf(Method method)
     if (!isNew || !method.owner || mentions == m_mentions.end())
         return uses->second;
     std::ranges::copy_if(mentions->second, std::back_inserter(uses->second), [&](const Use& use) {
-        const bool isOwn = Body::isOfThis(*use.reference);
+        const bool isOwn = isOfThis(*use.reference);
         if (use.within == method || (isOwn && (!use.within.owner || !use.within.owner->isRelatedTo(*method.owner))))
             return false;
-        const Type object = body(use.within).objectOf(*use.reference);
-        return object.declared ? object.declared->isRelatedTo(*method.owner) : !isOwn && object.plainName().empty();
+        const Class* object = bindingsOf(use.within).classOf(*use.reference);
+        return object ? object->isRelatedTo(*method.owner) : !isOwn;
     });
     return uses->second;
 }

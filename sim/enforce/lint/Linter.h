@@ -1,8 +1,9 @@
 #pragma once
 
 #include "sim/enforce/lint/Lint.h"
-#include "sim/enforce/lint/Replication.h"
 #include "sim/enforce/lint/Sides.h"
+#include "sim/enforce/names/Attributes.h"
+#include "sim/enforce/names/Bindings.h"
 
 #include <fmt/format.h>
 
@@ -29,29 +30,34 @@ struct RpcCall {
 /// What a rule works with.
 class Linter {
 public:
-    Linter(const Program& program, LintResult& result);
+    Linter(Types& types, LintResult& result);
 
     void run(const Rule& rule);
 
     const Program& program() const { return m_program; }
-    /// Those of the mod, in files that parse, and their methods that have a body.
+    Types& types() { return m_types; }
+    /// The mod's classes, in the files that parse.
     const std::vector<const Class*>& classes() const { return m_classes; }
+    /// The methods of those classes that have a body.
     const std::vector<Method>& methods() const { return m_methods; }
     const std::vector<RpcCall>& rpcCalls() const { return m_rpcCalls; }
 
-    const Body& body(Method method);
-    /// In the mod and its dependencies. Where an object's type is unknown, any method of that name may be meant.
+    const Bindings& bindingsOf(Method method);
+    /// The method's uses in the mod and its dependencies. Where an object's type is unknown, any method of that name
+    /// may be meant.
     const std::vector<Use>& usesOf(Method method);
     /// Where a call or an assignment runs, by the conditions around it, its method, and all that use that method.
     Side sideOf(Method within, const Expression& expression);
 
-    void countJudged() { ++m_result.judged[m_rule->name]; }
-    void report(const Class& within, Place place, std::string message, std::string help);
+    void countJudged(std::size_t cases = 1) { m_result.judged[m_rule->name] += cases; }
+    void report(const Script& script, SourceRange range, std::string_view subject, std::string message,
+                std::string help);
 
 private:
     void index(Method method, bool isLinted);
     Side sideOf(Method method);
 
+    Types& m_types;
     const Program& m_program;
     LintResult& m_result;
     const Rule* m_rule = nullptr;
@@ -59,14 +65,14 @@ private:
     std::vector<Method> m_methods;
     std::vector<RpcCall> m_rpcCalls;
     std::unordered_map<std::string_view, std::vector<Use>> m_mentions; ///< Of each name that a method of the mod has.
-    std::unordered_map<const Function*, Body> m_bodies;
+    std::unordered_map<const Function*, Bindings> m_bodies;
     std::unordered_map<const Function*, std::vector<Use>> m_uses;
     std::unordered_map<const Function*, Guards> m_guards;
     std::unordered_map<const Function*, Side> m_sides;
     int m_callerDepth = 0;
 };
 
-/// So far up, callers are followed.
+/// How many levels of callers are followed.
 inline constexpr int deepestCallers = 16;
 
 } // namespace walkerscope::enforce

@@ -1,7 +1,7 @@
 #include "sim/enforce/lint/Sides.h"
 
 #include "protocol/base/Text.h"
-#include "sim/enforce/lint/Replication.h"
+#include "sim/enforce/names/Attributes.h"
 
 #include <algorithm>
 #include <array>
@@ -17,7 +17,7 @@ constexpr Side both(Side a, Side b)
 
 constexpr std::pair serverOrClient{Side::Server, Side::Client};
 constexpr std::pair clientOrServer{Side::Client, Side::Server};
-constexpr std::pair noTelling{Side::Any, Side::Any};
+constexpr std::pair undecided{Side::Any, Side::Any};
 
 /// The engine's own tests, and the helpers and flags that mods name after them.
 std::pair<Side, Side> splitByName(std::string_view name)
@@ -28,16 +28,16 @@ std::pair<Side, Side> splitByName(std::string_view name)
     };
     if (endsWith({"isserver", "ismaster", "isauthority", "hasauthority"}))
         return serverOrClient;
-    return endsWith({"isproxy", "isclient", "isownerproxy", "isremoteproxy"})
-               ? std::pair(Side::Client, endsWith({"erproxy", "teproxy"}) ? Side::Any : Side::Server)
-               : noTelling;
+    if (endsWith({"isownerproxy", "isremoteproxy"}))
+        return {Side::Client, Side::Any};
+    return endsWith({"isproxy", "isclient"}) ? clientOrServer : undecided;
 }
 
-/// Of `x == value`.
+/// The sides on which `x == value` holds and fails.
 std::pair<Side, Side> splitByValue(const Expression& value)
 {
-    if (value.kind != Expression::Member || !(value.parts[0]->isName("RplMode") || value.parts[0]->isName("RplRole")))
-        return noTelling;
+    if (value.kind != Expression::Member || !(value.object().isName("RplMode") || value.object().isName("RplRole")))
+        return undecided;
     if (value.text == "Client" || value.text == "Proxy")
         return clientOrServer;
     return value.text == "Authority" ? serverOrClient : std::pair(Side::Server, Side::Any);
@@ -84,32 +84,31 @@ void Guards::note(const Expression& expression, Side side)
 std::pair<Side, Side> Guards::split(const Expression& condition) const
 {
     const auto swapped = [](std::pair<Side, Side> sides) { return std::pair(sides.second, sides.first); };
-    if (condition.kind == Expression::Prefix && condition.text == "!")
-        return swapped(split(*condition.parts[0]));
+    if (condition.op == Operator::Not)
+        return swapped(split(condition.operand()));
     if (const auto flag = m_flags.find(condition.text); condition.kind == Expression::Name && flag != m_flags.end())
         return flag->second;
     if (condition.kind != Expression::Binary)
         return splitByName(condition.kind == Expression::Call ? condition.calledName() : condition.text);
-    const Expression& left = *condition.parts[0];
-    const Expression& right = *condition.parts[1];
-    if (condition.text == "==" || condition.text == "!=") {
-        auto sides =
-            right.kind == Expression::Bool ? split(left) : splitByValue(splitByValue(left) == noTelling ? right : left);
-        return (condition.text == "!=") != (right.kind == Expression::Bool && right.text == "false") ? swapped(sides)
-                                                                                                     : sides;
+    const Expression& left = condition.left();
+    const Expression& right = condition.right();
+    if (isEquality(condition.op)) {
+        const Expression& value = splitByValue(left) == undecided ? right : left;
+        const auto sides = right.kind == Expression::Bool ? split(left) : splitByValue(value);
+        return (condition.op == Operator::NotEqual) != right.isFalse() ? swapped(sides) : sides;
     }
-    if (condition.text != "&&" && condition.text != "||")
-        return noTelling;
-    // In `rpl && rpl.IsProxy()`, the first only keeps the second from a null.
-    const Expression& tested = left.kind == Expression::Prefix ? *left.parts[0] : left;
-    const Expression& asked = right.kind == Expression::Prefix ? *right.parts[0] : right;
+    if (!isLogical(condition.op))
+        return undecided;
+    // In `rpl && rpl.IsProxy()`, the first operand only guards the second against null.
+    const Expression& tested = left.kind == Expression::Prefix ? left.operand() : left;
+    const Expression& asked = right.kind == Expression::Prefix ? right.operand() : right;
     const auto b = split(right);
     if (asked.kind == Expression::Call && asked.receiver() && tested.kind == Expression::Name &&
         asked.receiver()->isName(tested.text))
         return b;
     const auto a = split(left);
-    return condition.text == "&&" ? std::pair(both(a.first, b.first), either(a.second, b.second))
-                                  : std::pair(either(a.first, b.first), both(a.second, b.second));
+    return condition.op == Operator::And ? std::pair(both(a.first, b.first), either(a.second, b.second))
+                                         : std::pair(either(a.first, b.first), both(a.second, b.second));
 }
 
 Side Guards::follow(const Statement& statement, Side side)
@@ -129,8 +128,8 @@ Side Guards::follow(const Statement& statement, Side side)
     if (statement.kind == Statement::If) {
         const auto [holds, fails] = split(*statement.expression);
         const Side otherwise =
-            statement.statements.size() > 1 ? follow(*statement.statements[1], both(side, fails)) : both(side, fails);
-        return either(follow(*statement.statements[0], both(side, holds)), otherwise);
+            statement.elseBranch() ? follow(*statement.elseBranch(), both(side, fails)) : both(side, fails);
+        return either(follow(statement.thenBranch(), both(side, holds)), otherwise);
     }
     Side now = side;
     for (const Statement* inner : statement.statements)

@@ -6,7 +6,7 @@
 
 namespace walkerscope::enforce {
 
-/// As bits.
+/// Server and Client are bits, so Any is both.
 enum class Side { Nowhere, Server, Client, Any };
 
 constexpr Side either(Side a, Side b)
@@ -14,7 +14,8 @@ constexpr Side either(Side a, Side b)
     return static_cast<Side>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
 }
 
-/// By what calls it: an RPC, a property's callback, saving, or an event that only the server has.
+/// The side that follows from what calls the method: an RPC, a property's callback, saving, or an event that only the
+/// server has.
 Side declaredSideOf(Method method);
 
 /// What conditions like `if (IsProxy()) return;` make of the expressions in one function.
@@ -31,7 +32,7 @@ private:
     std::pair<Side, Side> split(const Expression& condition) const;
     void note(const Expression& expression, Side side);
 
-    std::unordered_map<const Expression*, Side> m_sides;                 ///< Only those that are not Any.
+    std::unordered_map<const Expression*, Side> m_sides; ///< Only for expressions whose side is not Any.
     std::unordered_map<std::string_view, std::pair<Side, Side>> m_flags; ///< Locals that hold such a condition.
 };
 

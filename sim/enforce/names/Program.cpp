@@ -20,6 +20,17 @@ constexpr std::pair<std::string_view, std::string_view> engineScripts[] = {
 #include "sim/Engine.inc"
 };
 
+const std::vector<Source>& engineSources()
+{
+    static const std::vector<Source> sources = [] {
+        std::vector<Source> parsed;
+        for (const auto& [name, text] : engineScripts)
+            parsed.push_back({parseScript(fmt::format("engine/{}.c", name), text), Origin::Engine});
+        return parsed;
+    }();
+    return sources;
+}
+
 template <typename Map>
 typename Map::mapped_type lookUp(const Map& map, std::string_view name)
 {
@@ -38,20 +49,34 @@ bool Class::inherits(const std::function<bool(const Class&)>& test) const
     return false;
 }
 
-bool Class::hasHeir(const std::function<bool(const Class&)>& test) const
+bool Class::hasSubclass(const std::function<bool(const Class&)>& test) const
 {
-    return std::ranges::any_of(children, [&](const Class* child) { return test(*child) || child->hasHeir(test); });
+    return std::ranges::any_of(children, [&](const Class* child) { return test(*child) || child->hasSubclass(test); });
 }
 
 bool Class::isA(std::string_view base) const
 {
-    return inherits(
-        [base](const Class& layer) { return layer.name() == base || (!base.empty() && layer.missingBase == base); });
+    for (const Class* layer = this; layer; layer = layer->parent) {
+        if (layer->name() == base || (!base.empty() && layer->missingBase == base))
+            return true;
+    }
+    return false;
+}
+
+bool Class::isA(const Class& base) const
+{
+    const Class* layer = this;
+    while (layer && layer != &base)
+        layer = layer->parent;
+    return layer != nullptr;
 }
 
 bool Class::isWhollyKnown() const
 {
-    return !inherits([](const Class& layer) { return !layer.missingBase.empty() || !layer.script->errors.empty(); });
+    return !inherits([](const Class& layer) {
+        const bool isSketch = layer.origin == Origin::Engine && !layer.declaration->attribute("NoReplication");
+        return isSketch || !layer.missingBase.empty() || !layer.script->errors.empty();
+    });
 }
 
 Member Class::member(std::string_view name) const
@@ -73,19 +98,9 @@ std::vector<Method> Class::methods(std::string_view name) const
     return all;
 }
 
-std::string_view Type::plainName() const
-{
-    if (isArray || isClassName)
-        return {};
-    if (declared && declared->declaration->isEnum)
-        return "int";
-    return name == "int" || name == "float" || name == "bool" || name == "string" || name == "vector" ? name : "";
-}
-
 Program::Program(std::vector<Source> sources) : m_sources(std::move(sources))
 {
-    for (const auto& [name, text] : engineScripts)
-        m_sources.insert(m_sources.begin(), {parseScript(std::string(name), text), Origin::Engine});
+    std::ranges::copy(engineSources(), std::back_inserter(m_sources));
     std::ranges::stable_sort(m_sources, {}, &Source::origin);
     for (const Source& source : m_sources) {
         for (const Variable* alias : source.script->typedefs)
@@ -93,19 +108,29 @@ Program::Program(std::vector<Source> sources) : m_sources(std::move(sources))
         for (const Variable* global : source.script->globals)
             m_homes[m_globals[global->name] = global] = &source;
         for (const Function* function : source.script->functions)
-            m_homes[m_functions[function->name] = function] = &source;
+            addFunction(*function, source);
     }
     addClasses(false);
     addClasses(true);
     linkBases();
     cutCycles();
-    std::unordered_map<const Class*, Class*> writable;
+    std::unordered_map<const Class*, std::pair<Class*, std::size_t>> layers; // Each with its count of instance fields.
     for (Class& layer : m_classes)
-        writable[&layer] = &layer;
-    for (const Class& layer : m_classes) {
+        layers[&layer] = {&layer, std::ranges::count_if(layer.declaration->fields, isInstanceField)};
+    for (Class& layer : m_classes) {
         if (layer.parent)
-            writable[layer.parent]->children.push_back(&layer);
+            layers[layer.parent].first->children.push_back(&layer);
+        for (const Class* base = layer.parent; base; base = base->parent)
+            layer.inheritedFields += layers[base].second;
     }
+}
+
+void Program::addFunction(const Function& function, const Source& source)
+{
+    std::vector<const Function*>& overloads = m_functions[function.name];
+    std::erase_if(overloads, [this](const Function* earlier) { return sourceOf(*earlier).origin == Origin::Engine; });
+    overloads.insert(overloads.begin(), &function);
+    m_homes[&function] = &source;
 }
 
 void Program::addClasses(bool modded)
@@ -121,8 +146,11 @@ void Program::addClasses(bool modded)
                                                 modded ? top : nullptr,
                                                 {},
                                                 modded && !top ? declaration->name : "",
+                                                0,
                                                 sortedByName(declaration->fields),
                                                 sortedByName(declaration->methods)});
+            if (origin == Origin::Engine)
+                m_engineClasses[declaration->name] = top;
         }
     }
 }
@@ -133,9 +161,13 @@ void Program::linkBases()
         // A modded class may repeat the base of the class that it mods, which tells something where that is missing.
         if (!layer.declaration->base || layer.parent)
             continue;
-        const Type base = resolve(*layer.declaration->base);
-        layer.parent = base.declared;
-        if (!base.declared && base.plainName().empty() && layer.missingBase.empty())
+        // Typedefs may form a cycle.
+        constexpr int longestChain = 8;
+        std::string_view name = layer.declaration->base->name;
+        for (int i = 0; i < longestChain && !findClass(name) && findTypedef(name); ++i)
+            name = findTypedef(name)->type->name;
+        layer.parent = findClass(name);
+        if (!layer.parent && layer.missingBase.empty())
             layer.missingBase = layer.declaration->base->name;
     }
 }
@@ -143,7 +175,7 @@ void Program::linkBases()
 void Program::cutCycles()
 {
     const auto cut = [this](Class& layer, std::string message) {
-        m_problems.push_back({layer.script, {layer.declaration->place, std::move(message)}});
+        m_problems.push_back({layer.script, {layer.declaration->range, std::move(message)}});
         layer.missingBase = std::exchange(layer.parent, nullptr)->name();
     };
     for (const bool onlyCycles : {true, false}) {
@@ -170,53 +202,20 @@ const Variable* Program::findGlobal(std::string_view name) const
     return lookUp(m_globals, name);
 }
 
-const Function* Program::findFunction(std::string_view name) const
+const Class* Program::findEngineClass(std::string_view name) const
 {
-    return lookUp(m_functions, name);
+    return lookUp(m_engineClasses, name);
+}
+
+std::span<const Function* const> Program::findFunctions(std::string_view name) const
+{
+    const auto found = m_functions.find(name);
+    return found == m_functions.end() ? std::span<const Function* const>() : found->second;
 }
 
 const Variable* Program::findTypedef(std::string_view name) const
 {
     return lookUp(m_typedefs, name);
-}
-
-Type Program::resolve(const TypeName& written, const Class* generic, const std::vector<Type>& arguments,
-                      int depth) const
-{
-    // Typedefs may go round in a circle, or double at each step.
-    constexpr int deepest = 8;
-    const List<Variable> parameters = generic ? generic->declaration->typeParameters : List<Variable>();
-    const auto place =
-        static_cast<std::size_t>(std::ranges::find(parameters, written.name, &Variable::name) - parameters.begin());
-    if (depth > deepest || written.name == "auto" || (place < parameters.size() && place >= arguments.size()))
-        return {};
-    const Variable* alias = lookUp(m_typedefs, written.name);
-    Type type = place < parameters.size() ? arguments[place]
-                : alias                   ? resolve(*alias->type, nullptr, {}, depth + 1)
-                                          : Type{written.name};
-    if (const Class* own = place < parameters.size() ? nullptr : findClass(written.name))
-        type.declared = own;
-    type.isArray = type.isArray || written.isArray || (alias && alias->isArray);
-    for (const TypeName* argument : written.arguments.first(std::min<std::size_t>(written.arguments.size(), 8)))
-        type.arguments.push_back(resolve(*argument, generic, arguments, depth + 2));
-    return type;
-}
-
-Type Program::resolveIn(const TypeName& written, const Class* owner, const Type& object) const
-{
-    if (!owner || owner->declaration->typeParameters.empty())
-        return resolve(written);
-    std::vector<Type> arguments = object.arguments;
-    for (const Class* layer = object.declared; layer && layer != owner; layer = layer->parent) {
-        if (layer->declaration->base)
-            arguments = resolve(*layer->declaration->base, layer, arguments, 0).arguments;
-        // What is nested deeper is seldom asked for, and could grow with every base.
-        for (Type& argument : arguments) {
-            for (Type& inner : argument.arguments)
-                inner.arguments.clear();
-        }
-    }
-    return resolve(written, owner, arguments, 0);
 }
 
 } // namespace walkerscope::enforce

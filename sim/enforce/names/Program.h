@@ -21,7 +21,7 @@ struct Source {
 struct Class;
 
 struct Method {
-    const Class* owner = nullptr; ///< Null for a function of no class.
+    const Class* owner = nullptr; ///< Null for a global function.
     const Function* function = nullptr;
 
     bool operator==(const Method&) const = default;
@@ -42,39 +42,35 @@ struct Class {
     Origin origin = Origin::Mod;
     const Class* parent = nullptr;
     std::vector<const Class*> children{};
-    std::string_view missingBase{}; ///< Its own, or the class that it mods.
-    /// Those of its declaration, sorted by name.
+    std::string_view missingBase{}; ///< The name of its base, or of the class that it mods, if no script declares that.
+    std::size_t inheritedFields = 0; ///< How many instance fields the layers below it have.
+    /// The declaration's own members, sorted by name.
     std::vector<const Variable*> sortedFields{};
     std::vector<const Function*> sortedMethods{};
 
     std::string_view name() const { return declaration->name; }
-    /// Whether the test holds for it or a class below it.
+    /// Whether the test holds for this class or one of its bases.
     bool inherits(const std::function<bool(const Class&)>& test) const;
-    /// Likewise, for a class that is built on it.
-    bool hasHeir(const std::function<bool(const Class&)>& test) const;
-    /// Also by the name of a base that is missing.
+    /// Whether the test holds for a class that is built on this one.
+    bool hasSubclass(const std::function<bool(const Class&)>& test) const;
+    /// Whether this class or a base has that name. A missing base counts too.
     bool isA(std::string_view base) const;
-    /// An object of one may be an object of the other.
+    bool isA(const Class& base) const;
+    /// Whether an object of one class may be an object of the other.
     bool isRelatedTo(const Class& other) const { return isA(other.name()) || other.isA(name()); }
-    /// No base is missing, and none is in a file with an error.
+    /// Whether all its properties, RPCs and saved values are known. They are not if a base is missing, is in a file
+    /// with an error, or is our own sketch of a class of the game's.
     bool isWhollyKnown() const;
-
-    /// The nearest.
+    /// The nearest member with that name.
     Member member(std::string_view name) const;
-    /// All of that name, the nearest first.
+    /// All methods with that name, the nearest first.
     std::vector<Method> methods(std::string_view name) const;
 };
 
-struct Type {
-    std::string_view name{}; ///< After any typedefs; empty if it is unknown.
-    const Class* declared = nullptr;
-    std::vector<Type> arguments{};
-    bool isArray = false;
-    bool isClassName = false; ///< It stands for the class itself, as in Math.PI.
-
-    /// int, float, bool, string or vector, where an enum is an int; empty for any other.
-    std::string_view plainName() const;
-};
+inline bool isInstanceField(const Variable* member)
+{
+    return !member->has(modifiers::isStatic | modifiers::isConst);
+}
 
 class Program {
 public:
@@ -84,7 +80,7 @@ public:
     };
     static constexpr int deepestInheritance = 200;
 
-    /// Of two classes of one name, the later is the one that counts. Our own sketch of the engine comes first.
+    /// Of two classes with one name, the later one counts. Our own declarations of the engine come first.
     explicit Program(std::vector<Source> sources);
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
@@ -94,21 +90,19 @@ public:
     /// Classes that inherit from themselves, or from too many. They are taken to have a missing base.
     const std::vector<Problem>& problems() const { return m_problems; }
 
-    /// Its top layer; null if there is none.
+    /// The class's top layer; null if there is no such class.
     const Class* findClass(std::string_view name) const;
+    /// Our own declaration of a class of the engine, also where the game's has replaced it; null if there is none.
+    const Class* findEngineClass(std::string_view name) const;
     const Variable* findGlobal(std::string_view name) const;
-    const Function* findFunction(std::string_view name) const;
+    /// The overloads of a function outside any class, the latest first.
+    std::span<const Function* const> findFunctions(std::string_view name) const;
     const Variable* findTypedef(std::string_view name) const;
-    /// Of a variable or a function of no class.
+    /// The file of a global variable or function.
     const Source& sourceOf(const Declaration& global) const { return *m_homes.at(&global); }
 
-    Type resolve(const TypeName& written) const { return resolve(written, nullptr, {}, 0); }
-    /// A type that is written in `owner`, for an object that is of it or built on it.
-    Type resolveIn(const TypeName& written, const Class* owner, const Type& object) const;
-    Type typeNamed(std::string_view name) const { return resolve({name}); }
-
 private:
-    Type resolve(const TypeName& written, const Class* generic, const std::vector<Type>& arguments, int depth) const;
+    void addFunction(const Function& function, const Source& source);
     void addClasses(bool modded);
     void linkBases();
     void cutCycles();
@@ -118,7 +112,8 @@ private:
     std::unordered_map<std::string_view, const Class*> m_tops;
     std::unordered_map<std::string_view, const Variable*> m_typedefs;
     std::unordered_map<std::string_view, const Variable*> m_globals;
-    std::unordered_map<std::string_view, const Function*> m_functions;
+    std::unordered_map<std::string_view, const Class*> m_engineClasses;
+    std::unordered_map<std::string_view, std::vector<const Function*>> m_functions;
     std::unordered_map<const Declaration*, const Source*> m_homes;
     std::vector<Problem> m_problems;
 };

@@ -1,66 +1,95 @@
 #include "sim/enforce/run/Heap.h"
 
+#include <ranges>
+
 namespace walkerscope::enforce {
+
+namespace {
+
+/// A short list keeps its memory for the next object in that slot.
+void clearValues(std::vector<ScriptValue>& values)
+{
+    constexpr std::size_t mostKept = 16;
+    if (values.capacity() > mostKept)
+        values = std::vector<ScriptValue>();
+    else
+        values.clear();
+}
+
+void dropContents(Object& object)
+{
+    object.attachment.reset();
+    object.undeclaredMembers.reset();
+    object.keyIndex.reset();
+    clearValues(object.keys);
+    clearValues(object.items);
+    clearValues(object.fields);
+}
+
+} // namespace
 
 Heap::~Heap()
 {
-    // References among them must not outlive the objects that they look at.
-    for (Object& object : m_objects) {
-        object.fields.clear();
-        object.items.clear();
-        object.keys.clear();
-        object.attachment.reset();
-    }
+    // References among the objects must not outlive the objects that they point to.
+    for (Object& object : std::views::join(m_blocks))
+        dropContents(object);
 }
 
-Ref Heap::make(const RunType& type)
+Object& Heap::make(const Type& type)
 {
-    Object* object = m_free.empty() ? &m_objects.emplace_back() : m_free.back();
-    if (!m_free.empty())
-        m_free.pop_back();
-    object->heap = this;
-    object->type = &type;
-    object->serial = ++m_made;
-    return Ref(object);
+    if (m_free.empty()) {
+        for (Object& object : std::views::reverse(m_blocks.emplace_back())) {
+            object.heap = this;
+            m_free.push_back(&object);
+        }
+    }
+    Object& object = *m_free.back();
+    m_free.pop_back();
+    object.type = &type;
+    object.serial = ++m_made;
+    return object;
 }
 
 void Heap::destroy(Object& object)
 {
     ++object.generation;
-    const Object old = std::exchange(object, {.generation = object.generation,
-                                              .nextUnheld = object.nextUnheld,
-                                              .isListedAsUnheld = object.isListedAsUnheld});
+    object.referenceCount = 0;
+    object.type = object.assumedType = nullptr;
+    object.unknownItems = object.label = {};
+    object.mayBeOfAnySubclass = false;
+    object.watcher = noWatcher;
+    object.changedAt = 0;
+    object.changedBy = {};
+    dropContents(object);
     m_free.push_back(&object);
 }
 
-void Heap::release(Object& object) noexcept
+Object* Heap::takeUnreferenced()
 {
-    --object.holders;
-    if (object.holders == 0 && !std::exchange(object.isListedAsUnheld, true))
-        object.nextUnheld = std::exchange(m_unheld, &object);
-}
-
-Object* Heap::takeUnheld()
-{
-    while (m_unheld) {
-        Object* object = std::exchange(m_unheld, m_unheld->nextUnheld);
-        object->isListedAsUnheld = false;
-        if (object->type && object->holders == 0)
+    while (m_unreferenced) {
+        Object* object = std::exchange(m_unreferenced, m_unreferenced->nextUnreferenced);
+        object->isListedAsUnreferenced = false;
+        if (object->type && object->referenceCount == 0)
             return object;
     }
     return nullptr;
 }
 
+std::size_t textBytesOf(std::span<const ScriptValue> values)
+{
+    std::size_t total = 0;
+    for (const ScriptValue& value : values)
+        total += value.isText() ? sizeof(std::string) + value.text().size() : 0;
+    return total;
+}
+
 std::size_t Heap::bytes() const
 {
-    std::size_t total = m_objects.size() * sizeof(Object);
-    for (const Object& object : m_objects) {
+    std::size_t total = m_blocks.size() * objectsInBlock * sizeof(Object);
+    for (const Object& object : std::views::join(m_blocks)) {
         total += object.attachment ? object.attachment->bytes() : 0;
-        for (const auto* values : {&object.fields, &object.items, &object.keys}) {
-            total += values->capacity() * sizeof(ScriptValue);
-            for (const ScriptValue& value : *values)
-                total += value.text().size();
-        }
+        for (const auto* values : {&object.fields, &object.items, &object.keys})
+            total += values->capacity() * sizeof(ScriptValue) + textBytesOf(*values);
     }
     return total;
 }

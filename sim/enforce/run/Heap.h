@@ -1,67 +1,12 @@
 #pragma once
 
-#include "sim/enforce/names/Program.h"
-#include "sim/enforce/run/ScriptValue.h"
+#include "sim/enforce/run/Object.h"
 
 #include <deque>
 
 namespace walkerscope::enforce {
 
-class Heap;
-
-/// A place in a script.
-struct Site {
-    const Script* script = nullptr; ///< Null for none.
-    std::uint32_t byte = 0;
-
-    int line() const { return script->lineOf(byte); }
-    bool operator==(const Site&) const = default;
-};
-
-/// The engine's part of an object.
-struct Attachment {
-    virtual ~Attachment() = default;
-    virtual std::size_t bytes() const { return 0; }
-};
-
-enum class Container : std::uint8_t { None, Array, Set, Map };
-
-struct Object {
-    Heap* heap = nullptr;
-    const RunType* type = nullptr; ///< Null while its place is free.
-    /// A class that it is taken to be of as well: in place of a base that is missing, or after a cast.
-    const RunType* assumedType = nullptr;
-    bool mayBeOfAnyHeir = false; ///< Nobody has said which class it really has.
-    std::uint32_t generation = 0;
-    std::uint32_t holders = 0;
-    std::uint32_t serial = 0; ///< In the order of making.
-    std::string label;        ///< Of an entity and its components: the entity's name.
-
-    std::vector<ScriptValue> fields;
-    std::vector<bool> written; ///< By field: whether anything has set it.
-    Container container = Container::None;
-    std::vector<ScriptValue> items;
-    std::vector<ScriptValue> keys;                            ///< Of a map, like the next.
-    std::unordered_multimap<std::size_t, std::size_t> places; ///< By the key's hash.
-    std::string_view unknownItems; ///< Once an unknown has decided what it holds, its source.
-    std::unique_ptr<Attachment> attachment;
-
-    /// A recorded member leads to it, so its changes are counted and dated.
-    bool isWatched = false;
-    std::uint64_t changedAt = 0;
-    Site changedBy;
-
-    Object* nextUnheld = nullptr;
-    bool isListedAsUnheld = false;
-
-    template <typename Part>
-    Part* attached() const
-    {
-        return dynamic_cast<Part*>(attachment.get());
-    }
-};
-
-/// One machine's objects. Their places are used again, under a new generation.
+/// The memory of one machine's objects. The slot of a destroyed object is used again, under a new generation.
 class Heap {
 public:
     Heap() = default;
@@ -69,23 +14,34 @@ public:
     Heap& operator=(const Heap&) = delete;
     ~Heap();
 
-    Ref make(const RunType& type);
-    /// Whoever holds it.
+    /// Returns an object without fields, to which nothing refers yet.
+    Object& make(const Type& type);
+    /// Destroys the object even if references remain. It runs no destructor.
     void destroy(Object& object);
-    /// One holder lets go. No script may run from a C++ destructor, so an object that has lost its last one waits.
-    void release(Object& object) noexcept;
-    bool hasUnheld() const { return m_unheld != nullptr; }
-    /// The next of those that wait and are still not held; null if there is none.
-    Object* takeUnheld();
 
-    /// About how much memory they take. It goes through them all.
+    /// Lists an object that has lost its last strong reference. It waits, as no script may run from a C++ destructor.
+    void noteUnreferenced(Object& object) noexcept
+    {
+        if (!std::exchange(object.isListedAsUnreferenced, true))
+            object.nextUnreferenced = std::exchange(m_unreferenced, &object);
+    }
+    bool hasUnreferenced() const { return m_unreferenced != nullptr; }
+    /// The next listed object that still has no strong reference; null if there is none.
+    Object* takeUnreferenced();
+
+    /// About how much memory the objects take. It goes through them all.
     std::size_t bytes() const;
 
 private:
-    std::deque<Object> m_objects;
+    static constexpr std::size_t objectsInBlock = 32;
+
+    std::deque<std::array<Object, objectsInBlock>> m_blocks;
     std::vector<Object*> m_free;
-    Object* m_unheld = nullptr;
+    Object* m_unreferenced = nullptr;
     std::uint32_t m_made = 0;
 };
+
+/// The memory of a value's text. One that is shared counts for each value that holds it.
+std::size_t textBytesOf(std::span<const ScriptValue> values);
 
 } // namespace walkerscope::enforce

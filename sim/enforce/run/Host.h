@@ -1,20 +1,20 @@
 #pragma once
 
-#include "sim/enforce/run/Types.h"
+#include "sim/enforce/run/Object.h"
 #include "sim/engine/Random.h"
+
+#include <stdexcept>
 
 namespace walkerscope::enforce {
 
-class Interpreter;
-
-using Arguments = std::vector<ScriptValue>;
+struct Code;
 
 /// Why a script cannot go on.
 struct Fault : std::runtime_error {
     enum Kind {
         ScriptError, ///< As in the game, it ends the call that the engine made.
         NeedsAnswer, ///< A branch on an unknown.
-        Limit,       ///< Also what we cannot run.
+        Limit,       ///< A limit was reached, or the script does something that cannot be simulated.
     };
     struct Call {
         std::string function;
@@ -28,39 +28,38 @@ struct Fault : std::runtime_error {
     }
 
     Kind kind;
-    std::shared_ptr<const std::vector<Call>> stack; ///< The innermost first.
-    bool isInGame;                                  ///< In the game's own scripts.
-    const Field* nullMember = nullptr;              ///< If the error is that this member of the running object is null.
+    std::shared_ptr<const std::vector<Call>> stack; ///< The innermost call first.
+    bool isInGame;                                  ///< It happened in the game's own scripts.
+    const Field* nullMember = nullptr; ///< Set if the error is that this member of the running object is null.
 };
 
-/// What an interpreter asks of the machine that it runs on, and tells it.
+/// What an interpreter asks of the machine that it runs on, and what it reports to it.
 class Host {
 public:
     virtual ~Host() = default;
 
-    /// What the user has given for a call or a value. `name` is like "Class.Method", where `type`, if it is not null,
-    /// may stand for the class by any of its bases. `result` is null where its type is not known.
-    virtual std::optional<ScriptValue> answer(std::string_view name, const RunType* type, const RunType* result) = 0;
-    /// A script tests an unknown object against null.
+    /// The user's answer for a call or a value. `name` is like "Class.Method". Unless `type` is null, any of its bases
+    /// may stand for the class. `result` is null where the value's type is not known.
+    virtual std::optional<ScriptValue> answer(std::string_view name, const Type* type, const Type* result) = 0;
+    /// Decides whether an unknown object is there, when a script tests it against null.
     virtual bool assumeExists(std::string_view source) = 0;
     /// Whether the real world may have an object of that class where this one has none.
-    virtual bool mayExistUnseen(const RunType& type) = 0;
+    virtual bool mayExistUnseen(const Type& type) = 0;
+    /// Whether this function of the game's returns an object that the real game makes as it starts. A null result then
+    /// counts as unknown.
+    virtual bool returnsStartupObject(const Callable& callable) = 0;
     virtual sim::Random& random() = 0;
 
     virtual void onEngineCall(std::string_view name, std::span<const ScriptValue> arguments) = 0;
     virtual void onPrint(const std::string& text) = 0;
-    /// Only for an object that has an attachment. It is told of every write, also of the value that was there.
-    virtual void onWrite(Object& object, const Field& field, bool changed) = 0;
-    virtual void onEnter(const Callable& callable) = 0;
-    /// `delete` of an object that has an attachment. False leaves it to the interpreter.
+    /// A write has changed a field of an object that has an attachment.
+    virtual void onWrite(Object& object, const Field& field, const ScriptValue& before) = 0;
+    /// `delete` of an object that has an attachment. Returns false to leave it to the interpreter.
     virtual bool onDelete(Object& object) = 0;
-};
-
-/// Is shown each statement before it runs.
-class Tracer {
-public:
-    virtual ~Tracer() = default;
-    virtual void onStatement(const Interpreter& interpreter) = 0;
+    /// The code is about to run for the first time on any machine of the Runtime.
+    virtual void onFirstRun(const Code& code) = 0;
+    /// A statement is about to run: the first time on any machine, or every time while the Runtime is tracing.
+    virtual void onStatement(Site site) = 0;
 };
 
 } // namespace walkerscope::enforce

@@ -1,39 +1,101 @@
 #include "protocol/base/Text.h"
 #include "sim/enforce/run/Heap.h"
-#include "sim/enforce/run/Types.h"
 
 #include <fmt/format.h>
 
-#include <bit>
+#include <cmath>
 
 namespace walkerscope::enforce {
 
-Ref::Ref(Object* object, bool isStrong)
-    : m_object(object), m_generation(object ? object->generation : 0), m_isStrong(isStrong)
+namespace {
+
+struct SharedFunction : Counted {
+    FunctionRef function;
+};
+
+} // namespace
+
+ScriptValue::ScriptValue(const FunctionRef& function)
+    : ScriptValue(Tag::Function, wordOf(new SharedFunction{{1}, function}))
 {
-    if (object && isStrong)
-        ++object->holders;
 }
 
-Ref::~Ref()
+void ScriptValue::dispose(Tag tag, Counted* unreferenced) noexcept
 {
-    if (Object* object = m_isStrong ? get() : nullptr)
-        object->heap->release(*object);
+    if (tag == Tag::Strong)
+        static_cast<Object*>(unreferenced)->heap->noteUnreferenced(*static_cast<Object*>(unreferenced));
+    else if (tag == Tag::Text)
+        delete static_cast<SharedText*>(unreferenced);
+    else
+        delete static_cast<SharedFunction*>(unreferenced);
 }
 
-Object* Ref::get() const
+const FunctionRef* ScriptValue::function() const
 {
-    return m_object && m_object->generation == m_generation ? m_object : nullptr;
+    return tag() == Tag::Function ? &static_cast<SharedFunction*>(counted())->function : nullptr;
 }
 
-bool Unknown::isObject() const
+const std::string& ScriptValue::noText()
 {
-    return type && type->kind == RunType::Reference;
+    static const std::string none;
+    return none;
 }
 
-std::int32_t truncated(double number)
+std::int32_t ScriptValue::truncatedFloat() const
 {
-    return number > INT32_MIN && number < INT32_MAX + 1.0 ? static_cast<std::int32_t>(number) : INT32_MIN;
+    return isFloat() ? truncated(asFloat()) : 0;
+}
+
+bool ScriptValue::toBool() const
+{
+    switch (tag()) {
+    case Tag::Bool:
+    case Tag::Int: return asInt() != 0;
+    case Tag::Float: return asFloat() != 0;
+    case Tag::Vector: return asVector() != Vec3();
+    case Tag::Time: return milliseconds() != 0;
+    case Tag::Typename: return typeValue() != nullptr;
+    case Tag::Text: return !text().empty();
+    case Tag::Function: return true;
+    default: return object() != nullptr;
+    }
+}
+
+Vec3 ScriptValue::convertedToVector() const
+{
+    if (const Object* list = object(); list && list->items.size() == 3)
+        return {list->items[0].toFloat(), list->items[1].toFloat(), list->items[2].toFloat()};
+    return parseVector(text());
+}
+
+bool ScriptValue::isSameAs(const ScriptValue& other) const
+{
+    if (isReference())
+        return other.isReference() && object() == other.object();
+    if (tag() != other.tag())
+        return false;
+    switch (tag()) {
+    case Tag::Text: return m_word == other.m_word || text() == other.text();
+    case Tag::Unknown: return unknown()->source == other.unknown()->source;
+    case Tag::Function:
+        return function()->callable->function == other.function()->callable->function &&
+               function()->self.get() == other.function()->self.get();
+    default: return m_word == other.m_word && extra() == other.extra();
+    }
+}
+
+ScriptValue defaultOf(const Type& type)
+{
+    switch (type.kind) {
+    case Type::Bool: return false;
+    case Type::Int: return type.defaultInteger;
+    case Type::Float: return 0.0F;
+    case Type::String: return std::string();
+    case Type::Vector: return Vec3();
+    case Type::Time: return Timestamp();
+    case Type::Typename: return TypeRef();
+    default: return {};
+    }
 }
 
 Vec3 parseVector(std::string_view text)
@@ -48,104 +110,50 @@ Vec3 parseVector(std::string_view text)
     return vector;
 }
 
-std::int32_t ScriptValue::toInt() const
+void appendPrinted(std::string& text, const ScriptValue& value)
 {
-    if (const auto* whole = as<std::int32_t>())
-        return *whole;
-    return as<float>() ? truncated(*as<float>()) : as<bool>() && *as<bool>() ? 1 : 0;
-}
-
-float ScriptValue::toFloat() const
-{
-    return as<float>() ? *as<float>() : static_cast<float>(toInt());
-}
-
-bool ScriptValue::toBool() const
-{
-    if (as<Ref>())
-        return object() != nullptr;
-    if (const auto* words = as<std::string>())
-        return !words->empty();
-    if (const auto* vector = as<Vec3>())
-        return *vector != Vec3();
-    if (const auto* time = as<Timestamp>())
-        return time->milliseconds != 0;
-    if (const auto* type = as<TypeRef>())
-        return type->type != nullptr;
-    return as<FunctionRef>() || toFloat() != 0;
-}
-
-Vec3 ScriptValue::toVector() const
-{
-    if (const auto* vector = as<Vec3>())
-        return *vector;
-    if (const Object* list = object(); list && list->items.size() == 3)
-        return {list->items[0].toFloat(), list->items[1].toFloat(), list->items[2].toFloat()};
-    return parseVector(text());
-}
-
-const std::string& ScriptValue::text() const
-{
-    static const std::string none;
-    return as<std::string>() ? *as<std::string>() : none;
-}
-
-ScriptValue ScriptValue::holding(bool strongly) const
-{
-    return as<Ref>() ? ScriptValue(Ref(object(), strongly)) : *this;
-}
-
-bool ScriptValue::isSameAs(const ScriptValue& other) const
-{
-    using Bits = std::array<std::uint32_t, 3>;
-    if (m_held.index() != other.m_held.index())
-        return false;
-    if (as<Ref>())
-        return object() == other.object();
-    if (as<float>())
-        return std::bit_cast<std::uint32_t>(toFloat()) == std::bit_cast<std::uint32_t>(other.toFloat());
-    if (as<Vec3>())
-        return std::bit_cast<Bits>(toVector()) == std::bit_cast<Bits>(other.toVector());
-    if (const auto* time = as<Timestamp>())
-        return time->milliseconds == other.as<Timestamp>()->milliseconds;
-    if (const auto* function = as<FunctionRef>())
-        return function->callable->function == other.as<FunctionRef>()->callable->function &&
-               function->self.get() == other.as<FunctionRef>()->self.get();
-    if (const auto* type = as<TypeRef>())
-        return type->type == other.as<TypeRef>()->type;
-    if (unknown())
-        return unknown()->source == other.unknown()->source;
-    return toInt() == other.toInt() && text() == other.text();
+    using Tag = ScriptValue::Tag;
+    switch (value.tag()) {
+    case Tag::Text: text += value.text(); break;
+    case Tag::Bool:
+    case Tag::Int: {
+        const fmt::format_int digits(value.asInt());
+        text.append(digits.data(), digits.size());
+        break;
+    }
+    case Tag::Float: text += std::isnan(value.asFloat()) ? "nan" : fmt::format("{:g}", value.asFloat()); break;
+    case Tag::Vector: {
+        const Vec3 vector = value.asVector();
+        text += fmt::format("<{}, {}, {}>", printed(vector.x), printed(vector.y), printed(vector.z));
+        break;
+    }
+    case Tag::Time: text += fmt::format("{}", value.milliseconds()); break;
+    case Tag::Typename: text += value.typeValue() ? value.typeValue()->name : ""; break;
+    case Tag::Unknown: text += "unknown"; break;
+    case Tag::Function: text += value.function()->callable->name; break;
+    default:
+        text += value.object() ? fmt::format("{}<{}>", value.object()->type->name, value.object()->serial) : "NULL";
+    }
 }
 
 std::string printed(const ScriptValue& value)
 {
-    if (value.as<float>())
-        return std::isnan(value.toFloat()) ? "nan" : fmt::format("{:g}", value.toFloat());
-    if (const auto* vector = value.as<Vec3>())
-        return fmt::format("<{}, {}, {}>", printed(vector->x), printed(vector->y), printed(vector->z));
-    if (value.as<Ref>())
-        return value.object() ? fmt::format("{}<{}>", value.object()->type->name, value.object()->serial) : "NULL";
-    if (const auto* time = value.as<Timestamp>())
-        return fmt::format("{}", time->milliseconds);
-    if (const auto* function = value.as<FunctionRef>())
-        return function->callable->name;
-    if (const auto* type = value.as<TypeRef>())
-        return type->type ? type->type->name : "";
-    if (value.unknown())
-        return "unknown";
-    return value.as<std::string>() ? value.text() : std::to_string(value.toInt());
+    std::string text;
+    appendPrinted(text, value);
+    return text;
 }
 
 std::string shown(const ScriptValue& value)
 {
     constexpr std::size_t mostItems = 8;
-    const auto brief = [](const ScriptValue& item) {
+    const auto brief = [](const ScriptValue& item) -> std::string {
         if (const Object* object = item.object())
-            return object->label.empty() ? object->type->name : '@' + object->label;
-        if (item.as<bool>())
-            return std::string(item.toBool() ? "true" : "false");
-        return item.as<std::string>() ? inQuotes(item.text()) : item.isNull() ? "null" : printed(item);
+            return object->label.empty() ? object->type->name : fmt::format("@{}", object->label);
+        if (item.isBool())
+            return item.toBool() ? "true" : "false";
+        if (item.isText())
+            return inQuotes(item.text());
+        return item.isNull() ? "null" : printed(item);
     };
     const Object* list = value.object();
     if (!list || list->container == Container::None)
@@ -153,8 +161,10 @@ std::string shown(const ScriptValue& value)
     if (!list->unknownItems.empty())
         return "unknown";
     std::string text;
-    for (std::size_t i = 0; i < std::min(list->items.size(), mostItems); ++i)
-        text += (i > 0 ? ", " : "") + (list->keys.empty() ? "" : brief(list->keys[i]) + ": ") + brief(list->items[i]);
+    for (std::size_t i = 0; i < std::min(list->items.size(), mostItems); ++i) {
+        text += i > 0 ? ", " : "";
+        text += (list->keys.empty() ? "" : brief(list->keys[i]) + ": ") + brief(list->items[i]);
+    }
     return '{' + text + (list->items.size() > mostItems ? fmt::format(", … {} in all}}", list->items.size()) : "}");
 }
 

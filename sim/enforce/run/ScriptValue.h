@@ -1,136 +1,228 @@
 #pragma once
 
-// The values of a running script.
+// The values of a running script. Include Object.h, which defines the functions that need a whole Object.
 
 #include "protocol/base/Geometry.h"
+#include "sim/enforce/names/Type.h"
 
-#include <cstdint>
-#include <memory>
-#include <string>
+#include <bit>
 #include <utility>
-#include <variant>
 
 namespace walkerscope::enforce {
 
-struct Callable;
+struct FunctionRef;
 struct Object;
-struct RunType;
+class Ref;
 
-/// A reference to an object. A strong one keeps it alive; both become null once it is destroyed. The object's Heap must
-/// outlive it.
-class Ref {
-public:
-    Ref() = default;
-    explicit Ref(Object* object, bool isStrong = true);
-    Ref(const Ref& other) : Ref(other.get(), other.m_isStrong) {}
-    Ref(Ref&& other) noexcept { swap(other); }
-    Ref& operator=(Ref other) noexcept
-    {
-        swap(other);
-        return *this;
-    }
-    ~Ref();
-
-    Object* get() const;
-    Object* operator->() const { return get(); }
-    explicit operator bool() const { return get() != nullptr; }
-    bool isStrong() const { return m_isStrong; }
-
-private:
-    void swap(Ref& other) noexcept
-    {
-        std::swap(m_object, other.m_object);
-        std::swap(m_generation, other.m_generation);
-        std::swap(m_isStrong, other.m_isStrong);
-    }
-
-    Object* m_object = nullptr;
-    std::uint32_t m_generation = 0;
-    bool m_isStrong = false;
+/// The start of everything whose references are counted: objects, strings and function references.
+struct Counted {
+    std::uint32_t referenceCount = 0;
+    std::uint32_t generation = 0; ///< Rises when an object is destroyed, which makes all references to it null.
 };
 
-/// What rests on something that the simulation lacks.
+/// A value that rests on something that the simulation lacks. The Runtime owns each.
 struct Unknown {
-    std::string_view source;       ///< What an answer would have to give, like "Physics.GetMass". Types keeps the text.
-    const RunType* type = nullptr; ///< Null if not even that is known.
+    std::string_view source;          ///< What an answer would have to give, like "Physics.GetMass".
+    const Type* type = nullptr;       ///< Null if not even the type is known.
+    const Type* namedClass = nullptr; ///< For an unresolved name: the class that it is, where a class is required.
 
-    bool isObject() const;
+    bool isObject() const { return type && type->kind == Type::Reference; }
 };
 
 struct Timestamp {
     double milliseconds = 0;
 };
 
-struct FunctionRef {
-    const Callable* callable = nullptr;
-    Ref self{}; ///< Weak.
-};
-
 struct TypeRef {
-    const RunType* type = nullptr;
+    const Type* type = nullptr;
 };
 
-/// By default, null.
+/// Any value, in 16 bytes. By default it is null. Strings are shared, so values belong to one thread.
 class ScriptValue {
 public:
-    using Held =
-        std::variant<Ref, bool, std::int32_t, float, std::string, Vec3, Timestamp, FunctionRef, TypeRef, Unknown>;
+    /// Those from Strong on hold a counted reference.
+    enum class Tag : std::uint8_t {
+        Null,
+        Bool,
+        Int,
+        Float,
+        Vector,
+        Time,
+        Typename,
+        Unknown,
+        Weak,
+        Strong,
+        Text,
+        Function
+    };
 
     ScriptValue() = default;
-    template <typename T>
-        requires std::is_constructible_v<Held, T>
-    ScriptValue(T value) : m_held(std::move(value))
+    ScriptValue(std::nullptr_t) {}
+    ScriptValue(bool value) : ScriptValue(Tag::Bool, value ? 1 : 0) {}
+    ScriptValue(std::int32_t value) : ScriptValue(Tag::Int, static_cast<std::uint32_t>(value)) {}
+    ScriptValue(float value) : ScriptValue(Tag::Float, std::bit_cast<std::uint32_t>(value)) {}
+    ScriptValue(Vec3 value)
+        : ScriptValue(Tag::Vector,
+                      std::bit_cast<std::uint32_t>(value.x) | std::uint64_t{std::bit_cast<std::uint32_t>(value.y)}
+                                                                  << 32,
+                      std::bit_cast<std::uint32_t>(value.z))
     {
     }
-    ScriptValue(Object* object) : m_held(Ref(object)) {}
+    ScriptValue(Timestamp value) : ScriptValue(Tag::Time, std::bit_cast<std::uint64_t>(value.milliseconds)) {}
+    ScriptValue(TypeRef value) : ScriptValue(Tag::Typename, std::bit_cast<std::uint64_t>(value.type)) {}
+    ScriptValue(const Unknown& value) : ScriptValue(Tag::Unknown, std::bit_cast<std::uint64_t>(&value)) {}
+    ScriptValue(Unknown&&) = delete;
+    ScriptValue(std::string text) : ScriptValue(Tag::Text, wordOf(new SharedText{{1}, std::move(text)})) {}
+    ScriptValue(const char* text) : ScriptValue(std::string(text)) {}
+    ScriptValue(const FunctionRef& function);
+    /// Makes a strong reference.
+    inline ScriptValue(Object* object);
+    inline ScriptValue(const Ref& reference);
 
-    template <typename T>
-    const T* as() const
+    ScriptValue(const ScriptValue& other) : m_word(other.m_word), m_head(other.m_head & ~unsetBit) { retain(); }
+    ScriptValue(ScriptValue&& other) noexcept : m_word(other.m_word), m_head(std::exchange(other.m_head, 0) & ~unsetBit)
     {
-        return std::get_if<T>(&m_held);
     }
-    template <typename T>
-    T* as()
+    [[gnu::always_inline]] ScriptValue& operator=(const ScriptValue& other) { return *this = ScriptValue(other); }
+    [[gnu::always_inline]] ScriptValue& operator=(ScriptValue&& other) noexcept
     {
-        return std::get_if<T>(&m_held);
+        const std::uint64_t word = other.m_word;
+        const std::uint64_t head = std::exchange(other.m_head, 0) & ~unsetBit;
+        release();
+        m_word = word;
+        m_head = head;
+        return *this;
     }
-    const Held& held() const { return m_held; }
-    const Unknown* unknown() const { return as<Unknown>(); }
-    /// Null for any other value.
-    Object* object() const { return as<Ref>() ? as<Ref>()->get() : nullptr; }
-    bool isNull() const { return as<Ref>() && !object(); }
+    [[gnu::always_inline]] ~ScriptValue() { release(); }
+
+    Tag tag() const { return static_cast<Tag>(m_head); }
+    bool isBool() const { return tag() == Tag::Bool; }
+    bool isInt() const { return tag() == Tag::Int; }
+    bool isFloat() const { return tag() == Tag::Float; }
+    bool isVector() const { return tag() == Tag::Vector; }
+    bool isTime() const { return tag() == Tag::Time; }
+    bool isTypename() const { return tag() == Tag::Typename; }
+    bool isText() const { return tag() == Tag::Text; }
+    bool isCounted() const { return tag() >= Tag::Strong; }
+    /// Whether it is an object or null.
+    bool isReference() const { return tag() == Tag::Null || pointsToObject(); }
+    bool isNull() const { return tag() == Tag::Null || (pointsToObject() && !isAlive()); }
     /// Null counts as 0, since a member of a type that is not declared may be an enum.
-    bool isNumber() const { return as<std::int32_t>() || as<float>() || as<bool>() || isNull(); }
+    bool isNumber() const { return isInt() || isFloat() || isBool() || isNull(); }
 
-    // As the language converts. What is no number gives 0, and what is no text or vector an empty one.
-    std::int32_t toInt() const;
-    float toFloat() const;
+    // These three need the matching tag. asInt() also reads a Bool.
+    std::int32_t asInt() const { return static_cast<std::int32_t>(m_word); }
+    float asFloat() const { return std::bit_cast<float>(static_cast<std::uint32_t>(m_word)); }
+    Vec3 asVector() const
+    {
+        return {asFloat(), std::bit_cast<float>(static_cast<std::uint32_t>(m_word >> 32)),
+                std::bit_cast<float>(extra())};
+    }
+
+    // These return null, zero or an empty text for a value of another kind.
+    inline Object* object() const;
+    const Unknown* unknown() const { return tag() == Tag::Unknown ? std::bit_cast<const Unknown*>(m_word) : nullptr; }
+    const FunctionRef* function() const;
+    const Type* typeValue() const { return isTypename() ? std::bit_cast<const Type*>(m_word) : nullptr; }
+    double milliseconds() const { return isTime() ? std::bit_cast<double>(m_word) : 0; }
+    const std::string& text() const { return isText() ? static_cast<SharedText*>(counted())->text : noText(); }
+    /// The text, if no other value shares it and it may therefore be changed in place; otherwise null.
+    std::string* unsharedText()
+    {
+        return isText() && counted()->referenceCount == 1 ? &static_cast<SharedText*>(counted())->text : nullptr;
+    }
+
+    // These convert as the language does. A value that is no number gives 0.
+    std::int32_t toInt() const { return isInt() || isBool() ? asInt() : truncatedFloat(); }
+    float toFloat() const { return isFloat() ? asFloat() : static_cast<float>(toInt()); }
     bool toBool() const;
-    Vec3 toVector() const;
-    const std::string& text() const;
+    Vec3 toVector() const { return isVector() ? asVector() : convertedToVector(); }
 
-    /// The same value, and if it is a reference, one of that strength.
-    ScriptValue holding(bool strongly) const;
-    /// The same type and bits, or the very same object.
+    /// The same value. If it is an object, the reference is strong or weak as asked.
+    [[gnu::always_inline]] ScriptValue holding(bool strongly) const
+    {
+        ScriptValue copy;
+        copy.m_word = m_word;
+        copy.m_head = m_head & ~unsetBit;
+        if (tag() >= Tag::Weak) {
+            if (pointsToObject())
+                copy.m_head = (copy.m_head & ~tagBits) | static_cast<std::uint64_t>(strongly ? Tag::Strong : Tag::Weak);
+            copy.retain();
+        }
+        return copy;
+    }
+    /// Whether it has the same kind and bits, or is the very same object.
     bool isSameAs(const ScriptValue& other) const;
 
+    /// Whether the variable that holds it has not been written since it was declared. A copy is never unset.
+    bool isUnset() const { return (m_head & unsetBit) != 0; }
+    void markUnset() { m_head |= unsetBit; }
+
 private:
-    Held m_held;
+    struct SharedText : Counted {
+        std::string text;
+    };
+    static constexpr std::uint64_t tagBits = 0xFF;
+    static constexpr std::uint64_t unsetBit = 0x100;
+
+    ScriptValue(Tag tag, std::uint64_t word, std::uint32_t extra = 0)
+        : m_word(word), m_head(static_cast<std::uint64_t>(tag) | std::uint64_t{extra} << 32)
+    {
+    }
+
+    static std::uint64_t wordOf(Counted* counted) { return std::bit_cast<std::uint64_t>(counted); }
+    static const std::string& noText();
+    Counted* counted() const { return std::bit_cast<Counted*>(m_word); }
+    std::uint32_t extra() const { return static_cast<std::uint32_t>(m_head >> 32); }
+    bool pointsToObject() const { return tag() == Tag::Weak || tag() == Tag::Strong; }
+    bool isAlive() const { return counted()->generation == extra(); }
+    std::int32_t truncatedFloat() const;
+    Vec3 convertedToVector() const;
+
+    [[gnu::always_inline]] void retain() const
+    {
+        if (isCounted() && isAlive())
+            ++counted()->referenceCount;
+    }
+    [[gnu::always_inline]] void release() const noexcept
+    {
+        if (isCounted()) [[unlikely]] {
+            if (isAlive() && --counted()->referenceCount == 0)
+                dispose(tag(), counted());
+        }
+    }
+    static void dispose(Tag tag, Counted* unreferenced) noexcept;
+
+    // Both are always written whole, since a processor stalls when it reads a word that was just written in parts.
+    std::uint64_t m_word = 0; ///< The number or pointer, or a vector's X and Y.
+    std::uint64_t m_head = 0; ///< The tag and the unset bit; in its upper half, a vector's Z or an object's generation.
 };
 
-/// As Print and Format give it.
+using Arguments = std::vector<ScriptValue>;
+
+/// The value that a variable of the type starts with; null for an array.
+ScriptValue defaultOf(const Type& type);
+/// The text that Print and Format give.
 std::string printed(const ScriptValue& value);
-/// For people: texts in quotes, and the first items of a container.
+void appendPrinted(std::string& text, const ScriptValue& value);
+/// The value for people to read: texts in quotes, and the first items of a container.
 std::string shown(const ScriptValue& value);
 
-/// Out of range it gives the least int, as x86 does.
-std::int32_t truncated(double number);
-/// "1 2 3" or "<1, 2, 3>"
-Vec3 parseVector(std::string_view text);
-/// X, Y or Z.
-inline float& partOf(Vec3& vector, int part)
+/// Drops the fraction. Out of range it gives the least int, as x86 does.
+inline std::int32_t truncated(double number)
 {
-    return part == 0 ? vector.x : part == 1 ? vector.y : vector.z;
+    return number > INT32_MIN && number < INT32_MAX + 1.0 ? static_cast<std::int32_t>(number) : INT32_MIN;
+}
+
+/// Parses "1 2 3" or "<1, 2, 3>".
+Vec3 parseVector(std::string_view text);
+
+/// X, Y or Z, by its index.
+inline float& partOf(Vec3& vector, int index)
+{
+    if (index == 0)
+        return vector.x;
+    return index == 1 ? vector.y : vector.z;
 }
 
 } // namespace walkerscope::enforce

@@ -1,6 +1,8 @@
+#include "protocol/base/Text.h"
 #include "sim/enforce/syntax/TokenReader.h"
 
 #include <array>
+#include <charconv>
 
 namespace walkerscope::enforce {
 
@@ -37,14 +39,16 @@ std::size_t endOfType(const TokenReader& reader, std::size_t ahead, int depth = 
     return reader.isAt("[", ahead) && reader.isAt("]", ahead + 1) ? ahead + 2 : ahead;
 }
 
-/// For one that endOfType() has found.
+/// Takes a type that endOfType() has found.
 const TypeName* takeType(TokenReader& reader)
 {
     TypeName type;
     for (; reader.isAt("ref") || reader.isAt("autoptr") || reader.isAt("const") || reader.isAt("notnull");
          reader.take())
         type.isStrong = type.isStrong || reader.isAt("ref") || reader.isAt("autoptr");
+    const std::uint32_t begin = reader.here();
     type.name = reader.take().text;
+    type.range = reader.since(begin);
     if (reader.takes("<")) {
         std::vector<const TypeName*> arguments;
         while (!reader.takes(">")) {
@@ -57,42 +61,74 @@ const TypeName* takeType(TokenReader& reader)
     return reader.make(type);
 }
 
+constexpr int assignmentLevel = 0;
+constexpr int noOperator = -1;
+
 struct Infix {
-    std::string_view sign;
-    int level = 0; ///< A higher one binds tighter; 0 for an assignment, and -1 for no operator.
+    std::string_view text;
+    int level = noOperator; ///< A higher one binds tighter.
+    Operator op = Operator::None;
     std::size_t tokens = 1;
 };
 
 Infix infixAt(const TokenReader& reader)
 {
-    constexpr std::array<Infix, 17> table{{{"||", 1},
-                                           {"&&", 2},
-                                           {"|", 3},
-                                           {"^", 4},
-                                           {"&", 5},
-                                           {"==", 6},
-                                           {"!=", 6},
-                                           {"<", 7},
-                                           {"<=", 7},
-                                           {">", 7},
-                                           {">=", 7},
-                                           {"<<", 8},
-                                           {">>", 8},
-                                           {"+", 9},
-                                           {"-", 9},
-                                           {"*", 10},
-                                           {"/", 10}}};
+    using enum Operator;
+    static constexpr std::array<Infix, 18> table{{{"+", 9, Add},
+                                                  {"-", 9, Subtract},
+                                                  {"*", 10, Multiply},
+                                                  {"/", 10, Divide},
+                                                  {"%", 10, Remainder},
+                                                  {"||", 1, Or},
+                                                  {"&&", 2, And},
+                                                  {"==", 6, Equal},
+                                                  {"!=", 6, NotEqual},
+                                                  {"<", 7, Less},
+                                                  {"<=", 7, LessEqual},
+                                                  {">", 7, Greater},
+                                                  {">=", 7, GreaterEqual},
+                                                  {"|", 3, BitOr},
+                                                  {"^", 4, BitXor},
+                                                  {"&", 5, BitAnd},
+                                                  {"<<", 8, ShiftLeft},
+                                                  {">>", 8, ShiftRight}}};
     const Token& token = reader.peek();
-    if (token.kind != Token::Sign || std::string_view(";,)]}").find(token.text[0]) != std::string_view::npos)
-        return {{}, -1};
+    if (token.kind != Token::Punctuation || std::string_view(";,)]}").find(token.text[0]) != std::string_view::npos)
+        return {};
+    if (token.text == "=")
+        return {token.text, assignmentLevel};
     std::size_t tokens = 1;
     if (token.text == ">") {
         tokens += reader.isAt(">", tokens) && reader.touches(tokens) ? 1 : 0;
         tokens += reader.isAt("=", tokens) && reader.touches(tokens) ? 1 : 0;
     }
-    const std::string_view sign(token.text.data(), token.text.size() + tokens - 1);
-    const auto* known = std::ranges::find(table, sign == "%" ? "/" : sign, &Infix::sign);
-    return {sign, known != table.end() ? known->level : sign.ends_with('=') ? 0 : -1, tokens};
+    const std::string_view text(token.text.data(), token.text.size() + tokens - 1);
+    if (const auto* known = std::ranges::find(table, text, &Infix::text); known != table.end())
+        return {text, known->level, known->op, tokens};
+    const auto* compound = std::ranges::find(table, text.substr(0, text.size() - 1), &Infix::text);
+    return text.ends_with('=') && compound != table.end() ? Infix{text, assignmentLevel, compound->op, tokens}
+                                                          : Infix();
+}
+
+Operator unaryOperatorOf(const Token& token)
+{
+    using enum Operator;
+    constexpr std::pair<std::string_view, Operator> table[] = {{"!", Not},        {"-", Negate},     {"+", Plus},
+                                                               {"~", Complement}, {"++", Increment}, {"--", Decrement}};
+    for (const auto& [text, op] : table) {
+        if (token.kind == Token::Punctuation && token.text == text)
+            return op;
+    }
+    return None;
+}
+
+/// It wraps to 32 bits.
+std::int32_t integerValueOf(std::string_view text)
+{
+    const bool isHex = text.size() > 2 && (text[1] == 'x' || text[1] == 'X');
+    std::uint64_t number = 0;
+    std::from_chars(text.data() + (isHex ? 2 : 0), text.data() + text.size(), number, isHex ? 16 : 10);
+    return static_cast<std::int32_t>(number);
 }
 
 class ExpressionParser {
@@ -105,14 +141,15 @@ public:
         const Expression* left = prefix();
         for (Infix next = infixAt(m_reader); next.level >= least; next = infixAt(m_reader), nesting.deepen()) {
             m_reader.goBackTo(m_reader.position() + next.tokens);
-            const Expression* right = infix(next.level == 0 ? 0 : next.level + 1);
-            left = make(next.level == 0 ? Expression::Assign : Expression::Binary, left->place.begin, next.sign,
-                        {left, right});
+            const bool assigns = next.level == assignmentLevel;
+            const Expression* right = infix(assigns ? assignmentLevel : next.level + 1);
+            left = make(assigns ? Expression::Assign : Expression::Binary, left->range.begin, next.text, {left, right},
+                        nullptr, next.op);
         }
         return left;
     }
 
-    /// Up to and with the closing sign, after `first` if that is not null.
+    /// Parses a comma-separated list and its closing bracket. Unless `first` is null, the result begins with it.
     List<Expression> list(std::string_view closing, const Expression* first)
     {
         std::vector<const Expression*> items(first ? 1 : 0, first);
@@ -133,14 +170,27 @@ public:
 
 private:
     const Expression* make(Expression::Kind kind, std::uint32_t begin, std::string_view text = {},
-                           std::initializer_list<const Expression*> parts = {}, const TypeName* type = nullptr)
+                           std::initializer_list<const Expression*> parts = {}, const TypeName* type = nullptr,
+                           Operator op = Operator::None)
     {
-        return m_reader.make(Expression{kind, m_reader.since(begin), text, m_reader.keep<Expression>(parts), type});
+        return m_reader.makeExpression({kind, m_reader.since(begin), text, m_reader.keep<Expression>(parts), type, op});
+    }
+
+    /// For the token that was just taken.
+    const Expression* makeLiteral(Expression::Kind kind, std::uint32_t begin, std::string_view text)
+    {
+        constexpr double largest = std::numeric_limits<float>::max();
+        Expression literal{kind, m_reader.since(begin), text};
+        if (kind == Expression::Float)
+            literal.real = static_cast<float>(std::min(parseNumber<double>(text).value_or(0), largest));
+        else
+            literal.integer = kind == Expression::Bool ? static_cast<int>(text == "true") : integerValueOf(text);
+        return m_reader.makeExpression(literal);
     }
     const Expression* makeList(Expression::Kind kind, std::uint32_t begin, List<Expression> parts,
                                const TypeName* type = nullptr)
     {
-        return m_reader.make(Expression{kind, m_reader.since(begin), {}, parts, type});
+        return m_reader.makeExpression({kind, m_reader.since(begin), {}, parts, type});
     }
 
     /// `(a) - b` is a difference, and `(a)` at the end of a line a value, unless `a` can only be a type.
@@ -151,7 +201,7 @@ private:
             return false;
         const Token& next = m_reader.peek(end + 1);
         const bool isPlainType = m_reader.isAt("int", 1) || m_reader.isAt("float", 1) || m_reader.isAt("bool", 1);
-        if (next.kind == Token::Sign)
+        if (next.kind == Token::Punctuation)
             return ((next.text == "(" || next.text == "{") && !next.startsLine) ||
                    (isPlainType && (next.text == "-" || next.text == "!" || next.text == "~"));
         return !next.startsLine &&
@@ -161,11 +211,10 @@ private:
     const Expression* prefix()
     {
         const std::uint32_t begin = m_reader.here();
-        const std::string_view sign = m_reader.peek().kind == Token::Sign ? m_reader.peek().text : "";
-        if (sign == "!" || sign == "-" || sign == "+" || sign == "~" || sign == "++" || sign == "--") {
+        if (const Operator op = unaryOperatorOf(m_reader.peek()); op != Operator::None) {
             const TokenReader::Nesting nesting(m_reader);
-            m_reader.take();
-            return make(Expression::Prefix, begin, sign, {prefix()});
+            const std::string_view text = m_reader.take().text;
+            return make(Expression::Prefix, begin, text, {prefix()}, nullptr, op);
         }
         if (!isAtCast())
             return postfix();
@@ -180,7 +229,7 @@ private:
     {
         const std::uint32_t begin = m_reader.here();
         const Expression* left = primary();
-        for (TokenReader::Nesting nesting(m_reader); m_reader.peek().kind == Token::Sign; nesting.deepen()) {
+        for (TokenReader::Nesting nesting(m_reader); m_reader.peek().kind == Token::Punctuation; nesting.deepen()) {
             // On a new line, these begin an attribute or a statement after a missing semicolon.
             const bool goesOn = !m_reader.peek().startsLine;
             if (m_reader.takes(".")) {
@@ -195,8 +244,8 @@ private:
                 m_reader.expect("]");
                 left = make(Expression::Index, begin, {}, {left, index});
             } else if (goesOn && (m_reader.isAt("++") || m_reader.isAt("--"))) {
-                const std::string_view sign = m_reader.take().text;
-                left = make(Expression::Postfix, begin, sign, {left});
+                const Token& token = m_reader.take();
+                left = make(Expression::Postfix, begin, token.text, {left}, nullptr, unaryOperatorOf(token));
             } else {
                 break;
             }
@@ -210,11 +259,11 @@ private:
         const Token& token = m_reader.peek();
         if (token.kind == Token::Word)
             return word();
-        if (token.kind != Token::Sign && token.kind != Token::End) {
+        if (token.kind != Token::Punctuation && token.kind != Token::End) {
             m_reader.take();
-            return token.kind == Token::String
-                       ? make(Expression::String, begin, token.text.substr(1, token.text.size() - 2))
-                       : make(token.kind == Token::Float ? Expression::Float : Expression::Integer, begin, token.text);
+            if (token.kind == Token::String)
+                return make(Expression::String, begin, token.text.substr(1, token.text.size() - 2));
+            return makeLiteral(token.kind == Token::Float ? Expression::Float : Expression::Integer, begin, token.text);
         }
         if (m_reader.takes("{"))
             return makeList(Expression::Items, begin, list("}", nullptr));
@@ -222,7 +271,7 @@ private:
             m_reader.fail("a value");
         Expression inner = *infix(0);
         m_reader.expect(")");
-        inner.place = m_reader.since(begin);
+        inner.range = m_reader.since(begin);
         return m_reader.make(inner);
     }
 
@@ -239,7 +288,7 @@ private:
                             type);
         }
         if (const std::size_t end = m_reader.isAt("<", 1) ? endOfType(m_reader, 0) : 0;
-            end > 0 && m_reader.peek(end).kind == Token::Sign &&
+            end > 0 && m_reader.peek(end).kind == Token::Punctuation &&
             std::string_view(".(),;").find(m_reader.peek(end).text[0]) != std::string_view::npos) {
             const TypeName* type = takeType(m_reader);
             return make(Expression::Generic, begin, type->name, {}, type);
@@ -249,10 +298,9 @@ private:
         if (!isNull && isKeyword(text))
             m_reader.fail("a value");
         m_reader.take();
-        return make(isNull                              ? Expression::Null
-                    : text == "true" || text == "false" ? Expression::Bool
-                                                        : Expression::Name,
-                    begin, text);
+        if (text == "true" || text == "false")
+            return makeLiteral(Expression::Bool, begin, text);
+        return make(isNull ? Expression::Null : Expression::Name, begin, text);
     }
 
     TokenReader& m_reader;

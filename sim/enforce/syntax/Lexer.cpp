@@ -13,14 +13,15 @@ namespace {
 
 constexpr std::size_t mostLexicalErrors = 100;
 
-bool isDigit(char letter)
+bool isDigit(char character)
 {
-    return letter >= '0' && letter <= '9';
+    return character >= '0' && character <= '9';
 }
 
-bool isInWord(char letter)
+bool isWordCharacter(char character)
 {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' || isDigit(letter);
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') || character == '_' ||
+           isDigit(character);
 }
 
 class Lexer {
@@ -47,7 +48,7 @@ private:
         while (test(peek()))
             ++m_at;
     }
-    void complain(std::size_t start, std::string message)
+    void addError(std::size_t start, std::string message)
     {
         if (m_script.errors.size() < mostLexicalErrors)
             m_script.errors.push_back(
@@ -57,43 +58,45 @@ private:
     {
         if (isActive())
             m_tokens.push_back({m_source.substr(start, m_at - start), kind, std::exchange(m_startsLine, false)});
+        else if (kind == Token::Word)
+            m_script.skippedWords.push_back(m_source.substr(start, m_at - start));
     }
 
     void step()
     {
         const std::size_t start = m_at;
-        const char letter = peek();
-        if (letter == ' ' || letter == '\t' || letter == '\n' || letter == '\f' || letter == '\v') {
-            m_startsLine = m_startsLine || letter == '\n';
+        const char character = peek();
+        if (character == ' ' || character == '\t' || character == '\n' || character == '\f' || character == '\v') {
+            m_startsLine = m_startsLine || character == '\n';
             ++m_at;
-        } else if (isDigit(letter) || (letter == '.' && isDigit(peek(1)))) {
+        } else if (isDigit(character) || (character == '.' && isDigit(peek(1)))) {
             add(number(), start);
-        } else if (isInWord(letter)) {
-            skipWhile(isInWord);
+        } else if (isWordCharacter(character)) {
+            skipWhile(isWordCharacter);
             add(Token::Word, start);
-        } else if (letter == '/' && peek(1) == '/') {
+        } else if (character == '/' && peek(1) == '/') {
             m_at = std::min(m_source.find('\n', m_at), m_source.size());
-        } else if (letter == '/' && peek(1) == '*') {
+        } else if (character == '/' && peek(1) == '*') {
             blockComment();
-        } else if (letter == '"') {
+        } else if (character == '"') {
             string();
-        } else if (letter == '#') {
+        } else if (character == '#') {
             directive();
         } else {
-            sign();
+            punctuation();
         }
     }
 
     Token::Kind number()
     {
         if (peek() == '0' && (peek(1) == 'x' || peek(1) == 'X')) {
-            skipWhile(isInWord);
+            skipWhile(isWordCharacter);
             return Token::Integer;
         }
         const std::size_t start = m_at;
         skipWhile(isDigit);
         const std::size_t whole = m_at;
-        if (peek() == '.' && (isDigit(peek(1)) || !isInWord(peek(1)))) {
+        if (peek() == '.' && (isDigit(peek(1)) || !isWordCharacter(peek(1)))) {
             ++m_at;
             skipWhile(isDigit);
         }
@@ -103,8 +106,8 @@ private:
             skipWhile(isDigit);
         }
         // A name may begin with a digit, like 3D.
-        if (m_at == whole && whole > start && isInWord(peek())) {
-            skipWhile(isInWord);
+        if (m_at == whole && whole > start && isWordCharacter(peek())) {
+            skipWhile(isWordCharacter);
             return Token::Word;
         }
         return m_at == whole ? Token::Integer : Token::Float;
@@ -127,7 +130,7 @@ private:
             ++m_at;
             add(Token::String, start);
         } else if (isActive()) {
-            complain(start, "this string is not closed on its line");
+            addError(start, "this string is not closed on its line");
         }
     }
 
@@ -135,9 +138,9 @@ private:
     {
         const std::size_t start = m_at++;
         const auto nextWord = [this] {
-            skipWhile([](char letter) { return letter == ' ' || letter == '\t'; });
+            skipWhile([](char character) { return character == ' ' || character == '\t'; });
             const std::size_t first = m_at;
-            skipWhile(isInWord);
+            skipWhile(isWordCharacter);
             return m_source.substr(first, m_at - first);
         };
         const std::string_view word = nextWord();
@@ -148,7 +151,7 @@ private:
             m_conditions.push_back((m_given.contains(name) || m_own.contains(name)) == (word == "ifdef"));
             m_failing += m_conditions.back() ? 0 : 1;
         } else if ((word == "else" || word == "endif") && m_conditions.empty()) {
-            complain(start, "there is no #ifdef before this #" + std::string(word));
+            addError(start, "there is no #ifdef before this #" + std::string(word));
         } else if (word == "else") {
             m_conditions.back() = !m_conditions.back();
             m_failing += m_conditions.back() ? -1 : 1;
@@ -160,39 +163,39 @@ private:
             if (word == "define")
                 m_own.emplace(nextWord());
             else if (word != "include")
-                complain(start, "the preprocessor has no " + inQuotes('#' + std::string(word)));
+                addError(start, "the preprocessor has no " + inQuotes('#' + std::string(word)));
             m_at = std::min(m_source.find('\n', m_at), m_source.size());
         }
     }
 
-    void sign()
+    void punctuation()
     {
         const std::size_t start = m_at;
-        const char letter = peek();
-        const auto isOneOf = [letter](std::string_view letters) {
-            return letters.find(letter) != std::string_view::npos;
+        const char character = peek();
+        const auto isOneOf = [character](std::string_view characters) {
+            return characters.find(character) != std::string_view::npos;
         };
         // An editor's no-break space, or the mark at the start of a file that was pasted in.
         for (const std::string_view blank : {"\xC2\xA0", "\xEF\xBB\xBF"}) {
-            if (letter == blank[0] && m_source.substr(m_at).starts_with(blank)) {
+            if (character == blank[0] && m_source.substr(m_at).starts_with(blank)) {
                 m_at += blank.size();
                 return;
             }
         }
         ++m_at;
         if (isOneOf("(){}[];,.:~>?"))
-            return add(Token::Sign, start);
+            return add(Token::Punctuation, start);
         if (!isOneOf("+-*/%&|^<=!")) {
             skipWhile(continuesALetter);
             if (isActive())
-                complain(start, inQuotes(m_source.substr(start, m_at - start)) +
+                addError(start, inQuotes(m_source.substr(start, m_at - start)) +
                                     " cannot stand outside a string or a comment");
             return;
         }
-        const bool isDoubled = peek() == letter && isOneOf("+-&|<");
+        const bool isDoubled = peek() == character && isOneOf("+-&|<");
         m_at += isDoubled ? 1 : 0;
-        m_at += peek() == '=' && (!isDoubled || letter == '<') ? 1 : 0;
-        add(Token::Sign, start);
+        m_at += peek() == '=' && (!isDoubled || character == '<') ? 1 : 0;
+        add(Token::Punctuation, start);
     }
 
     Script& m_script;
@@ -201,8 +204,8 @@ private:
     Defines m_own;
     std::size_t m_at = 0;
     bool m_startsLine = true;
-    Place m_lastCut;
-    std::vector<bool> m_conditions; ///< Whether each holds. The game lets the last ones stay open.
+    SourceRange m_lastCut;
+    std::vector<bool> m_conditions; ///< Whether each open #ifdef holds. The game lets the last ones stay open.
     int m_failing = 0;              ///< How many of them do not hold.
     std::vector<Token> m_tokens;
 };
@@ -217,13 +220,26 @@ std::vector<Token> tokenise(Script& script, const Defines& defines)
     return Lexer(script, defines).run();
 }
 
+std::string Expression::stringValue() const
+{
+    constexpr std::string_view escapes = "ntr";
+    constexpr std::string_view meanings = "\n\t\r";
+    std::string value;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const bool isEscape = text[i] == '\\' && i + 1 < text.size();
+        const std::size_t known = isEscape ? escapes.find(text[++i]) : std::string_view::npos;
+        value += known == std::string_view::npos ? text[i] : meanings[known];
+    }
+    return value;
+}
+
 LineAndColumn Script::locate(std::uint32_t byte) const
 {
     const auto after = std::ranges::upper_bound(lineStarts, byte);
     if (after == lineStarts.begin())
         return {1, 1};
-    const auto letters = std::ranges::count_if(textOf({after[-1], byte}), std::not_fn(continuesALetter));
-    return {static_cast<int>(after - lineStarts.begin()), static_cast<int>(letters) + 1};
+    const auto characters = std::ranges::count_if(textOf({after[-1], byte}), std::not_fn(continuesALetter));
+    return {static_cast<int>(after - lineStarts.begin()), static_cast<int>(characters) + 1};
 }
 
 std::string_view Script::line(int number) const

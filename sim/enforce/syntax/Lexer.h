@@ -15,8 +15,8 @@ struct Token {
         Word,
         Integer,
         Float,
-        String, ///< Its text has the quotes.
-        Sign,   ///< Each > is one of its own, since two may close two templates.
+        String,      ///< Its text has the quotes.
+        Punctuation, ///< Each > is a token of its own, since two may close two templates.
         End,
     };
 
@@ -25,7 +25,7 @@ struct Token {
     bool startsLine = false;
 };
 
-/// Those that the preprocessor's conditions leave, and an End. It fills in the script's lines, and adds its errors.
+/// Returns the tokens that the preprocessor keeps, and an End. It fills in the script's lines, and adds its errors.
 std::vector<Token> tokenise(Script& script, const Defines& defines);
 
 } // namespace walkerscope::enforce

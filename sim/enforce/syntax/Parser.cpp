@@ -38,8 +38,8 @@ private:
             do {
                 const Expression* call = parseExpression(m_reader);
                 if (call->kind != Expression::Call)
-                    call = m_reader.make(
-                        Expression{Expression::Call, call->place, {}, m_reader.keep<Expression>({&call, 1})});
+                    call = m_reader.makeExpression(
+                        {Expression::Call, call->range, {}, m_reader.keep<Expression>({&call, 1})});
                 calls.push_back(call);
             } while (m_reader.takes(",") && !m_reader.isAt("]"));
             m_reader.expect("]");
@@ -53,7 +53,7 @@ private:
         const TypeName* found = tryType(m_reader);
         if (!found)
             m_reader.fail("a declaration");
-        // One too many after a template is let pass.
+        // The game accepts one > too many after a template.
         if (!found->arguments.empty())
             m_reader.takes(">");
         return found;
@@ -96,8 +96,9 @@ private:
         const std::uint32_t begin = m_reader.here();
         m_reader.takes("~");
         m_reader.takeName(function, "a name");
-        function.place = m_reader.since(begin);
-        function.name = m_script.textOf(function.place);
+        function.range = m_reader.since(begin);
+        function.name = m_script.textOf(function.range);
+        function.firstExpression = m_reader.expressionCount();
         m_reader.expect("(");
         std::vector<const Variable*> parameters;
         if (m_reader.isAt(")", 1))
@@ -117,6 +118,7 @@ private:
             function.body = parseBlock(m_reader);
         else
             m_reader.endStatement();
+        function.expressionCount = m_reader.expressionCount() - function.firstExpression;
         return m_reader.make(function);
     }
 
@@ -135,8 +137,10 @@ private:
         if (m_reader.takes(":") || m_reader.takes("extends"))
             declared.base = type();
         // With a semicolon and no body, it only says that there will be such a class.
-        if (m_reader.takes(";") && !m_reader.isAt("{") && !declared.base)
+        if (m_reader.takes(";") && !m_reader.isAt("{") && !declared.base) {
+            m_script.skippedWords.push_back(declared.name);
             return;
+        }
         std::vector<const Function*> methods;
         const bool hasBody = m_reader.takes("{");
         while (hasBody && !m_reader.isAt("}") && !m_reader.isAtEnd()) {
@@ -194,10 +198,10 @@ std::unique_ptr<Script> parseScript(std::string path, std::string_view bytes, co
     TokenReader reader(*script, defines);
     DeclarationParser(reader).file();
     for (SyntaxError& error : script->errors) {
-        if (script->cutShortBy && error.place.begin == script->source.size())
+        if (script->cutShortBy && error.range.begin == script->source.size())
             error = {*script->cutShortBy, "this condition has no #endif, so the file ends here, and too soon"};
     }
-    std::ranges::stable_sort(script->errors, {}, [](const SyntaxError& error) { return error.place.begin; });
+    std::ranges::stable_sort(script->errors, {}, [](const SyntaxError& error) { return error.range.begin; });
     return script;
 }
 

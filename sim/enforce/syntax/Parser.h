@@ -12,11 +12,11 @@ inline constexpr std::size_t scriptBytes = std::size_t{16} << 20;
 inline constexpr int nesting = 500;
 } // namespace limits
 
-/// From a file's bytes, as people save them. It takes what the game's compiler does, such as a line without its
+/// Parses a file's text. It accepts what the game's compiler does, such as a line without its
 /// semicolon. It never throws for bad input: the result has the errors.
 std::unique_ptr<Script> parseScript(std::string path, std::string_view bytes, const Defines& defines = {});
 
-/// One that is only the reason why it could not be read.
+/// An empty script whose only error is the reason why it could not be read.
 std::unique_ptr<Script> unreadableScript(std::string path, std::string reason);
 
 } // namespace walkerscope::enforce

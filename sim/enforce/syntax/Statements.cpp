@@ -124,7 +124,7 @@ private:
         return make(Statement::If, begin, condition, statements);
     }
 
-    /// With commas between them.
+    /// Parses a comma-separated list of declarations or expressions.
     const Statement* several(std::string_view closing)
     {
         const std::uint32_t begin = m_reader.here();
@@ -219,7 +219,7 @@ const Variable* parseVariable(TokenReader& reader, Variable variable)
     } else if (reader.isAt("(") && variable.type) {
         const List<Expression> arguments = parseArguments(reader);
         variable.value =
-            reader.make(Expression{Expression::New, reader.since(variable.place.begin), {}, arguments, variable.type});
+            reader.makeExpression({Expression::New, reader.since(variable.range.begin), {}, arguments, variable.type});
     }
     return reader.make(variable);
 }

@@ -8,7 +8,7 @@ namespace walkerscope::enforce {
 
 namespace {
 
-/// After so many, a file is in another language.
+/// A file with more errors is taken to be in another language.
 constexpr std::size_t mostSyntaxErrors = 100;
 
 } // namespace
@@ -46,7 +46,7 @@ void TokenReader::takeName(Declaration& declaration, std::string_view what)
         fail(what);
     const std::uint32_t begin = here();
     declaration.name = take().text;
-    declaration.place = since(begin);
+    declaration.range = since(begin);
 }
 
 void TokenReader::endStatement()
@@ -62,7 +62,10 @@ void TokenReader::recover(std::size_t start)
         m_next = m_tokens.size() - 1;
     for (int open = 0; !isAtEnd() && (open > 0 || m_next == start || !isAt("}"));) {
         const std::string_view text = take().text;
-        open += text == "{" ? 1 : text == "}" ? -1 : 0;
+        if (text == "{")
+            ++open;
+        else if (text == "}")
+            --open;
         if (open <= 0 && m_next > failed && (text == ";" || text == "}"))
             return;
     }

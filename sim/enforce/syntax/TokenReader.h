@@ -7,7 +7,7 @@
 
 namespace walkerscope::enforce {
 
-/// The parser's place among the tokens, and its arena.
+/// The parser's position among the tokens. It also allocates the tree's nodes.
 class TokenReader {
 public:
     /// Thrown once the error is noted, to get to where the parser can go on.
@@ -49,17 +49,18 @@ public:
         return matches;
     }
     void expect(std::string_view text);
-    /// Gives it its name and place.
+    /// Takes a word as the declaration's name.
     void takeName(Declaration& declaration, std::string_view what);
-    /// A semicolon, which may be missing at the end of a line or a block.
+    /// Takes a semicolon, which may be missing at the end of a line or a block.
     void endStatement();
     [[noreturn]] void fail(std::string_view expected);
-    /// After an error in what began at `start`: past its semicolon or block, or to the end of the block around it.
+    /// Skips the faulty construct that began at `start`: past its semicolon or block, or to the end of the enclosing
+    /// block.
     void recover(std::size_t start);
 
     std::uint32_t here() const { return static_cast<std::uint32_t>(peek().text.data() - m_script.source.data()); }
-    /// From there to the end of what has been taken.
-    Place since(std::uint32_t begin) const
+    /// The range from `begin` to the end of the last token taken.
+    SourceRange since(std::uint32_t begin) const
     {
         const std::string_view last = m_tokens[std::max<std::size_t>(m_next, 1) - 1].text;
         return {begin,
@@ -71,6 +72,13 @@ public:
     {
         return std::pmr::polymorphic_allocator<>(&m_script.arena).new_object<Node>(node);
     }
+    const Expression* makeExpression(Expression expression)
+    {
+        expression.id = m_expressionCount++;
+        return make(expression);
+    }
+    std::uint32_t expressionCount() const { return m_expressionCount; }
+    /// Copies the list into the script's arena.
     template <typename Node>
     List<Node> keep(List<Node> nodes)
     {
@@ -88,24 +96,25 @@ private:
     std::vector<Token> m_tokens;
     std::size_t m_next = 0;
     int m_depth = 0;
+    std::uint32_t m_expressionCount = 0;
 };
 
 // In Expressions.cpp.
 
-/// Null, with nothing taken, if no type stands here.
+/// Parses a type. If there is none here, it takes nothing and returns null.
 const TypeName* tryType(TokenReader& reader);
 /// Whether a type stands here, and then a name.
 bool isAtDeclaration(const TokenReader& reader, bool onOneLine = false);
 const Expression* parseExpression(TokenReader& reader);
-/// From the opening bracket on.
+/// Parses arguments, from the opening bracket on.
 List<Expression> parseArguments(TokenReader& reader, const Expression* callee = nullptr);
 
 // In Statements.cpp.
 
 unsigned takeModifiers(TokenReader& reader);
-/// Those of one declaration, from the first name on and without the semicolon.
+/// Parses the variables of one declaration, from the first name up to the semicolon.
 void parseVariables(TokenReader& reader, const Variable& shared, std::vector<const Variable*>& variables);
-/// From its name on.
+/// Parses a variable, from its name on.
 const Variable* parseVariable(TokenReader& reader, Variable variable);
 const Statement* parseBlock(TokenReader& reader);
 

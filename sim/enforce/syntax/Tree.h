@@ -13,8 +13,8 @@
 
 namespace walkerscope::enforce {
 
-/// Bytes of a script's source.
-struct Place {
+/// A range of bytes in a script's source.
+struct SourceRange {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
 };
@@ -36,10 +36,59 @@ inline constexpr unsigned isHidden = 1U << 7; ///< private or protected.
 
 struct TypeName {
     std::string_view name;
+    SourceRange range; ///< Of the name.
     List<TypeName> arguments;
     bool isStrong = false;
     bool isArray = false; ///< As in `float[]`.
 };
+
+enum class Operator : std::uint8_t {
+    None,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    BitAnd,
+    BitOr,
+    BitXor,
+    ShiftLeft,
+    ShiftRight,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    Equal,
+    NotEqual,
+    And,
+    Or,
+    Not,
+    Negate,
+    Plus,
+    Complement,
+    Increment,
+    Decrement,
+};
+
+constexpr bool isArithmetic(Operator op)
+{
+    return op == Operator::Add || op == Operator::Subtract || op == Operator::Multiply || op == Operator::Divide;
+}
+
+constexpr bool isOrdering(Operator op)
+{
+    return op == Operator::Less || op == Operator::LessEqual || op == Operator::Greater || op == Operator::GreaterEqual;
+}
+
+constexpr bool isEquality(Operator op)
+{
+    return op == Operator::Equal || op == Operator::NotEqual;
+}
+
+constexpr bool isLogical(Operator op)
+{
+    return op == Operator::And || op == Operator::Or;
+}
 
 struct Expression {
     enum Kind : std::uint8_t {
@@ -49,27 +98,45 @@ struct Expression {
         Bool,
         Null,
         Name,    ///< Also this, super and vanilla.
-        Generic, ///< `type`, which has arguments, where a class is named.
-        Member,  ///< `text` of the one part.
-        Index,
-        Call,  ///< What is called, then the arguments.
-        Named, ///< An argument for the parameter `text`.
-        New,   ///< `type`, with the arguments.
-        Cast,
-        Items,  ///< Between braces.
-        Prefix, ///< `text` is the operator, as in the next three.
+        Generic, ///< A class with template arguments, in `type`.
+        Member,  ///< `object().text`
+        Index,   ///< `object()[index()]`
+        Call,
+        Named, ///< The argument `operand()`, for the parameter `text`.
+        New,   ///< `new type(arguments())`
+        Cast,  ///< `(type)operand()`
+        Items, ///< A list in braces.
+        Prefix,
         Postfix,
         Binary,
-        Assign,
+        Assign, ///< `op` is None for a plain =, and Add for +=.
     };
 
     Kind kind = Null;
-    Place place;
+    SourceRange range;
     std::string_view text;
-    List<Expression> parts;
+    List<Expression> parts; ///< All its children. The functions below give them by name.
     const TypeName* type = nullptr;
+    Operator op = Operator::None;
+    std::uint32_t id = 0;     ///< Counts the script's expressions, each after its parts.
+    std::int32_t integer = 0; ///< The value of an Integer or a Bool.
+    float real = 0;           ///< The value of a Float.
 
     bool isName(std::string_view name) const { return kind == Name && text == name; }
+    bool isFalse() const { return kind == Bool && integer == 0; }
+    /// Whether it is an assignment, a ++ or a --.
+    bool assigns() const { return kind == Assign || op == Operator::Increment || op == Operator::Decrement; }
+    /// The value of a String, with its escapes replaced.
+    std::string stringValue() const;
+
+    const Expression& operand() const { return *parts[0]; }
+    const Expression& left() const { return *parts[0]; }
+    const Expression& right() const { return *parts[1]; }
+    const Expression& object() const { return *parts[0]; }
+    const Expression& index() const { return *parts[1]; }
+    /// An argument without its parameter's name.
+    const Expression& unnamed() const { return kind == Named ? operand() : *this; }
+
     // Of a call.
     const Expression& callee() const { return *parts[0]; }
     List<Expression> arguments() const { return parts.subspan(kind == Call ? 1 : 0); }
@@ -80,7 +147,7 @@ struct Expression {
     }
     /// What the method is called on; null if only its name is given.
     const Expression* receiver() const { return callee().kind == Member ? callee().parts[0] : nullptr; }
-    /// The argument of that name, or else the one at that place; null if there is none.
+    /// The argument with that name, or else the one at that position; null if there is none.
     const Expression* argument(std::size_t position, std::string_view name) const
     {
         for (const Expression* given : arguments()) {
@@ -93,12 +160,12 @@ struct Expression {
 
 struct Declaration {
     std::string_view name;
-    Place place; ///< Of the name.
+    SourceRange range; ///< Of the name.
     unsigned modifiers = 0;
     List<Expression> attributes; ///< Each is a call.
 
     bool has(unsigned modifier) const { return (modifiers & modifier) != 0; }
-    /// Null if it has none of that name.
+    /// The attribute with that name; null if there is none.
     const Expression* attribute(std::string_view wanted) const
     {
         for (const Expression* call : attributes) {
@@ -109,7 +176,7 @@ struct Declaration {
     }
 };
 
-/// Also a member, a parameter, a typedef, or without a type the value of an enum.
+/// A variable, member, parameter or typedef. The value of an enum is one without a type.
 struct Variable : Declaration {
     const TypeName* type = nullptr;
     bool isArray = false;
@@ -122,12 +189,12 @@ struct Statement {
         Block,
         Evaluate,
         Declare,
-        If,      ///< The statement for true, and perhaps that for false.
-        For,     ///< The start, the step and the body. It may lack a condition.
-        Foreach, ///< The body. Of two variables, the first is the index or key.
+        If,
+        For,     ///< It may lack a condition.
+        Foreach, ///< Of two variables, the first is the index or key.
         While,
-        Switch, ///< Its statements, with the labels among them.
-        Case,   ///< Without an expression, default.
+        Switch, ///< The Case labels are among its statements.
+        Case,   ///< `default:` has no expression.
         Return,
         Break,
         Continue,
@@ -136,18 +203,29 @@ struct Statement {
     };
 
     Kind kind = Block;
-    Place place;
-    const Expression* expression = nullptr;
-    List<Statement> statements;
+    SourceRange range;
+    const Expression* expression = nullptr; ///< Its condition, subject or value.
+    List<Statement> statements;             ///< All its children. The functions below give them by name.
     List<Variable> variables;
 
     bool isLoop() const { return kind == For || kind == Foreach || kind == While; }
+
+    const Statement& thenBranch() const { return *statements[0]; }
+    /// Null if the `if` has no `else`.
+    const Statement* elseBranch() const { return statements.size() > 1 ? statements[1] : nullptr; }
+    /// The statements before the first semicolon of a `for`.
+    List<Statement> initialisers() const { return statements[0]->statements; }
+    /// The statements after the second semicolon of a `for`.
+    List<Statement> increments() const { return statements[1]->statements; }
+    const Statement& loopBody() const { return *statements.back(); }
 };
 
 struct Function : Declaration {
     const TypeName* result = nullptr;
     List<Variable> parameters;
     const Statement* body = nullptr;
+    std::uint32_t firstExpression = 0; ///< The id of the first expression within it.
+    std::uint32_t expressionCount = 0;
 };
 
 /// A class or an enum.
@@ -160,11 +238,11 @@ struct ClassDeclaration : Declaration {
 };
 
 struct SyntaxError {
-    Place place;
+    SourceRange range;
     std::string message;
 };
 
-/// Both count from 1, and the column counts letters.
+/// Both count from 1. The column counts characters, not bytes.
 struct LineAndColumn {
     int line = 0;
     int column = 0;
@@ -178,8 +256,11 @@ struct Script {
     std::vector<const Variable*> typedefs;
     std::vector<const Variable*> globals;
     std::vector<const Function*> functions;
-    std::vector<SyntaxError> errors; ///< With any, the tree has only what could be read around them.
-    std::optional<Place> cutShortBy; ///< A condition that fails and is never closed.
+    std::vector<SyntaxError> errors;       ///< With any, the tree has only what could be read around them.
+    std::optional<SourceRange> cutShortBy; ///< A condition that fails and is never closed.
+    /// The words in code that an #ifdef leaves out, and the classes that are declared without a body.
+    std::vector<std::string_view> skippedWords;
+    bool lacksDependency = false; ///< Its project names a dependency whose scripts were not given.
     std::vector<std::uint32_t> lineStarts;
     std::pmr::monotonic_buffer_resource arena;
 
@@ -188,15 +269,15 @@ struct Script {
     {
         return static_cast<int>(std::ranges::upper_bound(lineStarts, byte) - lineStarts.begin());
     }
-    /// Without its ending; empty if there is none of that number.
+    /// The line without its ending; empty if there is no such line.
     std::string_view line(int number) const;
-    std::string_view textOf(Place place) const
+    std::string_view textOf(SourceRange range) const
     {
-        return std::string_view(source).substr(place.begin, place.end - place.begin);
+        return std::string_view(source).substr(range.begin, range.end - range.begin);
     }
 };
 
-/// Each before its parts.
+/// Visits each expression before its parts.
 template <typename Visit>
 void forEachExpression(const Expression& expression, const Visit& visit)
 {
@@ -218,7 +299,7 @@ void forEachExpression(const Statement& statement, const Visit& visit)
         forEachExpression(*inner, visit);
 }
 
-/// Whether the test holds for it, or for any expression within it.
+/// Whether the test holds for any expression in the node.
 template <typename Node, typename Test>
 bool anyExpression(const Node& node, const Test& test)
 {

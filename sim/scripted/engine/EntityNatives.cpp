@@ -2,40 +2,39 @@
 
 namespace walkerscope::sim::scripted {
 
-using enforce::Library;
 using enforce::NativeCall;
+using enforce::NativeClass;
+using enforce::Natives;
 using enforce::ScriptValue;
 
 namespace {
 
-/// One that the scenario does not list may still be in the real prefab.
+/// A component that the scenario does not list may still be in the real prefab.
 ScriptValue findComponent(NativeCall& call, Item& item)
 {
-    const enforce::RunType* type = call[0].as<enforce::TypeRef>() ? call[0].as<enforce::TypeRef>()->type : nullptr;
-    if (enforce::Object* component = type ? machineOf(call).componentOf(*item.copy, *type) : nullptr;
+    const enforce::Type* type = call[0].typeValue();
+    if (enforce::Object* component = type ? machineOf(call).lifecycle().componentOf(*item.copy, *type) : nullptr;
         component || !type)
         return component;
     return call.interpreter.answerOrUnknown(type->name, nullptr, type);
 }
 
-/// The mask is the last argument, since a component's methods take the entity first.
 template <typename Change>
-auto changingMask(std::size_t place, Change change)
+auto changingMask(std::size_t index, Change change)
 {
     return onItem([=](NativeCall& call, Item& item) {
-        item.eventMask = change(item.eventMask, static_cast<std::uint32_t>(call[place].toInt()));
+        machineOf(call).lifecycle().setEventMask(
+            item, change(item.eventMask, static_cast<std::uint32_t>(call[index].toInt())));
         return static_cast<std::int32_t>(item.eventMask);
     });
 }
 
-void addEventMask(Library::ClassBuilder& type, const std::string& owner)
+/// `index` is that of the mask among the arguments.
+void addEventMask(NativeClass& type, std::size_t index)
 {
-    const std::size_t place = owner.empty() ? 0 : 1;
-    type.add("int SetEventMask(" + owner + "int mask)", changingMask(place, std::bit_or<>()))
-        .add("int ClearEventMask(" + owner + "int mask)",
-             changingMask(place, [](std::uint32_t all, std::uint32_t some) { return all & ~some; }))
-        .add("int GetEventMask()",
-             onItem([](NativeCall&, Item& item) { return static_cast<std::int32_t>(item.eventMask); }));
+    type.add("SetEventMask", changingMask(index, std::bit_or<>()))
+        .add("ClearEventMask", changingMask(index, [](std::uint32_t all, std::uint32_t some) { return all & ~some; }))
+        .add("GetEventMask", onItem([](NativeCall&, Item& item) { return static_cast<std::int32_t>(item.eventMask); }));
 }
 
 Quat rotationOf(Vec3 up, Vec3 forward)
@@ -47,7 +46,7 @@ Quat rotationOf(Vec3 up, Vec3 forward)
            aimed;
 }
 
-void addTransforms(Library::ClassBuilder& entity)
+void addTransforms(NativeClass& entity)
 {
     const auto matrix = onItem([](NativeCall& call, Item& item) {
         const auto [position, rotation] = item.copy->transform();
@@ -56,70 +55,57 @@ void addTransforms(Library::ClassBuilder& entity)
     const auto move = onItem([](NativeCall& call, Item& item) {
         const enforce::Arguments& rows = call.objectOf(call[0]).items;
         if (rows.size() >= 4)
-            item.copy->place = {rows[3].toVector(), rotationOf(rows[1].toVector(), rows[2].toVector())};
-        item.copy->hasChanged = true;
+            item.copy->placement = {rows[3].toVector(), rotationOf(rows[1].toVector(), rows[2].toVector())};
+        machineOf(call).copies().noteChanged(*item.copy);
         return true;
     });
     const auto turning = [](auto change) {
         return onItem([=](NativeCall& call, Item& item) { return change(item.copy->transform(), call[0].toVector()); });
     };
-    entity.add("vector GetOrigin()", onItem([](NativeCall&, Item& item) { return item.copy->transform().position; }))
-        .add("void SetOrigin(vector orig)", onItem([](NativeCall& call, Item& item) {
-                 item.copy->place.position = call[0].toVector();
-                 item.copy->hasChanged = true;
+    entity.add("GetOrigin", onItem([](NativeCall&, Item& item) { return item.copy->transform().position; }))
+        .add("SetOrigin", onItem([](NativeCall& call, Item& item) {
+                 item.copy->placement.position = call[0].toVector();
+                 machineOf(call).copies().noteChanged(*item.copy);
              }))
-        .add("void GetTransform(out vector mat[])", matrix)
-        .add("void GetWorldTransform(out vector mat[])", matrix)
-        .add("bool SetTransform(vector mat[4])", move)
-        .add("bool SetWorldTransform(vector mat[4])", move)
-        .add("vector GetYawPitchRoll()", turning([](const Transform& place, Vec3) {
-                 const Vec3 forward = place.rotation * axisZ;
-                 return Vec3{place.rotation.yaw(), degrees(std::atan2(forward.y, forward.horizontal().length())),
-                             degrees(std::atan2(-(place.rotation * axisX).y, (place.rotation * axisY).y))};
+        .add("GetTransform", matrix)
+        .add("GetWorldTransform", matrix)
+        .add("SetTransform", move)
+        .add("SetWorldTransform", move)
+        .add("GetYawPitchRoll", turning([](const Transform& transform, Vec3) {
+                 const Vec3 forward = transform.rotation * axisZ;
+                 return Vec3{transform.rotation.yaw(), degrees(std::atan2(forward.y, forward.horizontal().length())),
+                             degrees(std::atan2(-(transform.rotation * axisX).y, (transform.rotation * axisY).y))};
              }))
-        .add("vector CoordToParent(vector coord)",
-             turning([](const Transform& place, Vec3 point) { return place * point; }))
-        .add("vector CoordToLocal(vector coord)",
-             turning([](const Transform& place, Vec3 point) { return place.toLocal(point); }))
-        .add("vector VectorToParent(vector vec)",
-             turning([](const Transform& place, Vec3 way) { return place.rotation * way; }))
-        .add("vector VectorToLocal(vector vec)",
-             turning([](const Transform& place, Vec3 way) { return place.rotation.inverse() * way; }));
+        .add("CoordToParent", turning([](const Transform& transform, Vec3 point) { return transform * point; }))
+        .add("CoordToLocal", turning([](const Transform& transform, Vec3 point) { return transform.toLocal(point); }))
+        .add("VectorToParent", turning([](const Transform& transform, Vec3 way) { return transform.rotation * way; }))
+        .add("VectorToLocal",
+             turning([](const Transform& transform, Vec3 way) { return transform.rotation.inverse() * way; }));
 }
 
-void addEntity(Library& library)
+void addEntity(Natives& natives)
 {
-    library.declare(R"(
-        enum EntityEvent { TOUCH = 1, INIT = 2, VISIBLE = 4, FRAME = 8, POSTFRAME = 16, ANIMEVENT = 32, SIMULATE = 64,
-            POSTSIMULATE = 128, JOINTBREAK = 256, PHYSICSMOVE = 512, CONTACT = 1024, PHYSICSACTIVE = 2048,
-            FIXEDFRAME = 4096, POSTFIXEDFRAME = 8192, ALL = 16383 }
-        class EntityID : handle64 { static const EntityID INVALID = 0; }
-        class ChimeraCharacter : GenericEntity {} class SCR_ChimeraCharacter : ChimeraCharacter {})");
-    Library::ClassBuilder entity = library.addClass(
-        "IEntity : Managed", "void EOnInit(IEntity owner); void EOnFrame(IEntity owner, float timeSlice);");
-    addEventMask(entity, "");
+    NativeClass entity(natives, "IEntity : Managed",
+                       "void EOnInit(IEntity owner); void EOnFrame(IEntity owner, float timeSlice);");
+    addEventMask(entity, 0);
     addTransforms(entity);
-    entity.add("Managed FindComponent(typename typeName)", onItem(findComponent))
-        .add("EntityID GetID()",
-             onItem([](NativeCall&, Item& item) { return static_cast<std::int32_t>(item.copy->id); }))
-        .add("string GetName()", [](NativeCall& call) { return call.object().label; })
-        .add("bool IsDeleted()", onItem([](NativeCall&, Item& item) { return item.copy->isDoomed; }))
-        .add("BaseWorld GetWorld()", [](NativeCall& call) { return machineOf(call).singleton("ChimeraWorld"); })
-        .add("Physics GetPhysics()", onItem([](NativeCall& call, Item& item) {
-                 return item.copy->body ? machineOf(call).standIn(*item.copy, "Physics") : call.unknown();
+    entity.add("FindComponent", onItem(findComponent))
+        .add("GetID", onItem([](NativeCall&, Item& item) { return static_cast<std::int32_t>(item.copy->id); }))
+        .add("GetName", [](NativeCall& call) { return std::string(call.object().label); })
+        .add("IsDeleted", onItem([](NativeCall&, Item& item) { return item.copy->isDoomed; }))
+        .add("GetWorld", [](NativeCall& call) { return machineOf(call).singleton("ChimeraWorld"); })
+        .add("GetPhysics", onItem([](NativeCall& call, Item& item) {
+                 return item.copy->body ? machineOf(call).lifecycle().standIn(*item.copy, "Physics") : call.unknown();
              }));
     const auto succeeds = [](NativeCall&) { return true; };
-    for (const char* heading : {"GenericEntity : IEntity", "ScriptComponent : GenericComponent"})
-        library.addClass(heading)
-            .add("bool RplSave(ScriptBitWriter writer)", succeeds)
-            .add("bool RplLoad(ScriptBitReader reader)", succeeds);
-    library.addClass("GenericEntity : IEntity").addForUnknowns("void Rpc(func method)", sendRpc);
-    library.addClass("SCR_EntityHelper")
-        .addForUnknowns("static void DeleteEntityAndChildren(IEntity entity)", deleteEntity);
+    for (const char* heading : {"GenericEntity", "ScriptComponent"})
+        NativeClass(natives, heading).add("RplSave", succeeds).add("RplLoad", succeeds);
+    NativeClass(natives, "GenericEntity").addForUnknowns("Rpc", sendRpc);
+    NativeClass(natives, "SCR_EntityHelper").addForUnknowns("DeleteEntityAndChildren", deleteEntity);
 
-    library.addClass("Physics : pointer")
-        .add("vector GetVelocity()", onItem([](NativeCall&, Item& item) { return item.copy->body->motion().velocity; }))
-        .addForUnknowns("void SetVelocity(vector velocity)", onItem([](NativeCall& call, Item& item) {
+    NativeClass(natives, "Physics")
+        .add("GetVelocity", onItem([](NativeCall&, Item& item) { return item.copy->body->motion().velocity; }))
+        .addForUnknowns("SetVelocity", onItem([](NativeCall& call, Item& item) {
                             if (call[0].unknown())
                                 call.interpreter.needAnswer(call[0].unknown()->source);
                             if (!call[0].toVector().isFinite() || call[0].toVector().length() > 10'000)
@@ -138,36 +124,22 @@ void deleteEntity(NativeCall& call)
         call.interpreter.host().onEngineCall(call.callable.name, call.arguments);
 }
 
-void addEntities(Library& library)
+void addEntities(Natives& natives)
 {
-    addEntity(library);
+    addEntity(natives);
     const auto owner = onItem([](NativeCall&, Item& item) { return objectOf(item.copy); });
     const auto activating = [](bool isActive) {
         return onItem([isActive](NativeCall&, Item& item) { item.isActive = isActive; });
     };
-    Library::ClassBuilder component = library.addClass("GenericComponent : Managed");
-    addEventMask(component, "IEntity owner, ");
-    component.add("GenericComponent FindComponent(typename typeName)", onItem(findComponent))
-        .add("void Activate(IEntity owner)", activating(true))
-        .add("void Deactivate(IEntity owner)", activating(false))
-        .add("bool IsActive()", onItem([](NativeCall&, Item& item) { return item.isActive; }))
-        .addForUnknowns("void Rpc(func method)", sendRpc);
-    library
-        .addClass("ScriptComponent : GenericComponent", R"(
-        void OnPostInit(IEntity owner); void EOnInit(IEntity owner); void EOnFrame(IEntity owner, float timeSlice);
-        void OnDelete(IEntity owner);)")
-        .add("GenericEntity GetOwner()", owner);
-    library.addClass("BaseUserAction : Managed").add("IEntity GetOwner()", owner);
-    library.declare(R"(
-        class ScriptGameComponent : ScriptComponent {}
-        class SCR_BaseGameMode : BaseGameMode {} class SCR_BaseGameModeComponent : ScriptComponent {}
-        class ScriptedUserAction : BaseUserAction
-        {
-            void Init(IEntity pOwnerEntity, GenericComponent pManagerComponent);
-            void PerformAction(IEntity pOwnerEntity, IEntity pUserEntity);
-            bool CanBeShownScript(IEntity user) { return true; }
-            bool CanBePerformedScript(IEntity user) { return true; }
-        })");
+    NativeClass component(natives, "GenericComponent");
+    addEventMask(component, 1);
+    component.add("FindComponent", onItem(findComponent))
+        .add("Activate", activating(true))
+        .add("Deactivate", activating(false))
+        .add("IsActive", onItem([](NativeCall&, Item& item) { return item.isActive; }))
+        .addForUnknowns("Rpc", sendRpc);
+    NativeClass(natives, "ScriptComponent").add("GetOwner", owner);
+    NativeClass(natives, "BaseUserAction").add("GetOwner", owner);
 }
 
 } // namespace walkerscope::sim::scripted

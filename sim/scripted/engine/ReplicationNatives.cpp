@@ -3,8 +3,9 @@
 
 namespace walkerscope::sim::scripted {
 
-using enforce::Library;
 using enforce::NativeCall;
+using enforce::NativeClass;
+using enforce::Natives;
 using enforce::ScriptValue;
 
 namespace {
@@ -21,10 +22,10 @@ Copy* copyWithId(NativeCall& call, std::int32_t id)
 ScriptValue findItem(NativeCall& call)
 {
     Copy* copy = copyWithId(call, call[0].toInt());
-    const std::int32_t place = call[0].toInt() % rplIdsOfEntity;
-    return !copy        ? nullptr
-           : place == 0 ? machineOf(call).standIn(*copy, "RplComponent")
-                        : copy->objects[place - 1].get();
+    const std::int32_t index = call[0].toInt() % rplIdsOfEntity;
+    if (!copy)
+        return {};
+    return index == 0 ? machineOf(call).lifecycle().standIn(*copy, "RplComponent") : copy->objects[index - 1].get();
 }
 
 std::int32_t identityOf(const Machine& machine, const std::string& owner)
@@ -52,80 +53,81 @@ auto askingRole(Test test)
     });
 }
 
-void addNodes(Library& library)
+void addNodes(Natives& natives)
 {
     const auto role = askingRole([](bool isAuthority, bool) { return isAuthority ? 0 : 1; });
     const auto isOwner = askingRole([](bool, bool owns) { return owns; });
     const auto id = onItem([](NativeCall&, Item& item) { return item.rplId; });
-    library.addClass("BaseRplComponent : GenericComponent")
-        .add("RplId Id()", id)
-        .add("RplRole Role()", role)
-        .add("bool IsOwner()", isOwner)
-        .add("bool IsProxy()", askingRole([](bool isAuthority, bool) { return !isAuthority; }))
-        .add("bool IsMaster()", askingRole([](bool isAuthority, bool owns) { return isAuthority && owns; }))
-        .add("bool IsOwnerProxy()", askingRole([](bool isAuthority, bool owns) { return !isAuthority && owns; }))
-        .add("bool IsRemoteProxy()", askingRole([](bool isAuthority, bool owns) { return !isAuthority && !owns; }))
-        .add("IEntity GetEntity()", onItem([](NativeCall&, Item& item) { return objectOf(item.copy); }))
-        .add("RplNode GetNode()",
-             onItem([](NativeCall& call, Item& item) { return machineOf(call).standIn(*item.copy, "RplNode"); }))
-        .addForUnknowns("void Give(RplIdentity newOwner)", onItem(giveAway));
-    library.addClass("RplComponent : BaseRplComponent")
-        .addForUnknowns("void GiveExt(RplIdentity newOwner, bool alwaysNotify)", onItem(giveAway))
-        .addForUnknowns("static void DeleteRplEntity(IEntity entity, bool releaseFromReplication)", deleteEntity);
-    library.addClass("RplNode : pointer")
-        .add("RplRole GetRole()", role)
-        .add("bool IsOwner()", isOwner)
-        .add("RplId GetId()", id)
-        .add("RplId GetMainItemId()", id);
+    NativeClass(natives, "BaseRplComponent")
+        .add("Id", id)
+        .add("Role", role)
+        .add("IsOwner", isOwner)
+        .add("IsProxy", askingRole([](bool isAuthority, bool) { return !isAuthority; }))
+        .add("IsMaster", askingRole([](bool isAuthority, bool owns) { return isAuthority && owns; }))
+        .add("IsOwnerProxy", askingRole([](bool isAuthority, bool owns) { return !isAuthority && owns; }))
+        .add("IsRemoteProxy", askingRole([](bool isAuthority, bool owns) { return !isAuthority && !owns; }))
+        .add("GetEntity", onItem([](NativeCall&, Item& item) { return objectOf(item.copy); }))
+        .add("GetNode", onItem([](NativeCall& call, Item& item) {
+                 return machineOf(call).lifecycle().standIn(*item.copy, "RplNode");
+             }))
+        .addForUnknowns("Give", onItem(giveAway));
+    NativeClass(natives, "RplComponent")
+        .addForUnknowns("GiveExt", onItem(giveAway))
+        .addForUnknowns("DeleteRplEntity", deleteEntity);
+    NativeClass(natives, "RplNode")
+        .add("GetRole", role)
+        .add("IsOwner", isOwner)
+        .add("GetId", id)
+        .add("GetMainItemId", id);
 }
 
 } // namespace
 
 void sendRpc(NativeCall& call)
 {
-    if (const auto* function = call[0].as<enforce::FunctionRef>())
-        machineOf(call).run().network->callRemotely(machineOf(call), call.object(), *function, call.rest(1));
+    if (const auto* function = call[0].function())
+        machineOf(call).run().network->callRemotely(machineOf(call), call.object(), *function,
+                                                    {call.rest(1).begin(), call.rest(1).end()});
     else
         call.interpreter.host().onEngineCall(call.callable.name, call.rest(0));
 }
 
-void addReplication(Library& library)
+void addReplication(Natives& natives)
 {
-    library.declare(R"(
-        typedef int RplId; typedef int RplIdentity;
-        enum RplRole { Authority, Proxy } enum RplMode { None, Client, Listen, Dedicated })");
     const auto idOfItem = [](NativeCall& call) {
         return itemOf(call[0].object()) ? itemOf(call[0].object())->rplId : -1;
     };
-    library.addClass("RplId")
-        .add("static RplId Invalid()", [](NativeCall&) { return -1; })
-        .add("bool IsValid()", [](NativeCall& call) { return call.self.toInt() > 0; })
-        .add("string AsString()", [](NativeCall& call) { return printed(call.self); });
-    library.addClass("RplIdentity")
-        .add("static RplIdentity Invalid()", [](NativeCall&) { return -1; })
-        .add("static RplIdentity Local()",
+    NativeClass(natives, "RplId")
+        .add("Invalid", [](NativeCall&) { return -1; })
+        .add("IsValid", [](NativeCall& call) { return call.self.toInt() > 0; })
+        .add("AsString", [](NativeCall& call) { return printed(call.self); });
+    NativeClass(natives, "RplIdentity")
+        .add("Invalid", [](NativeCall&) { return -1; })
+        .add("Local",
              [](NativeCall& call) { return machineOf(call).isServer() ? serverIdentity : machineOf(call).playerId(); });
-    library.addClass("RplSession").add("static RplMode Mode()", [](NativeCall& call) {
-        return !machineOf(call).isServer() ? 1 : machineOf(call).scenario().listenServer ? 2 : 3;
+    NativeClass(natives, "RplSession").add("Mode", [](NativeCall& call) {
+        enum RplMode : std::int32_t { Client = 1, Listen, Dedicated };
+        const RplMode ofServer = machineOf(call).scenario().listenServer ? Listen : Dedicated;
+        return std::int32_t{machineOf(call).isServer() ? ofServer : Client};
     });
-    library.addClass("Replication", "const RplId INVALID_ID = -1;")
-        .add("static bool IsServer()", [](NativeCall& call) { return machineOf(call).isServer(); })
-        .add("static bool IsClient()", [](NativeCall& call) { return !machineOf(call).isServer(); })
-        .add("static bool IsRunning()", [](NativeCall&) { return true; })
-        .add("static RplId FindId(Managed item)", idOfItem)
-        .add("static RplId FindItemId(Managed item)", idOfItem)
-        .add("static Managed FindItem(RplId itemId)", findItem)
-        .add("static RplIdentity FindOwner(RplId itemId)",
+    NativeClass(natives, "Replication")
+        .add("IsServer", [](NativeCall& call) { return machineOf(call).isServer(); })
+        .add("IsClient", [](NativeCall& call) { return !machineOf(call).isServer(); })
+        .add("IsRunning", [](NativeCall&) { return true; })
+        .add("FindId", idOfItem)
+        .add("FindItemId", idOfItem)
+        .add("FindItem", findItem)
+        .add("FindOwner",
              [](NativeCall& call) {
                  const Copy* copy = copyWithId(call, call[0].toInt());
                  return copy ? identityOf(machineOf(call), copy->owner) : -1;
              })
-        .add("static void BumpMe()", [](NativeCall& call) {
-            const auto& frames = call.interpreter.frames();
+        .add("BumpMe", [](NativeCall& call) {
+            const auto& frames = call.interpreter.stack().frames();
             machineOf(call).run().network->bump(machineOf(call),
-                                                frames.empty() ? nullptr : itemOf(frames.back().self.object()));
+                                                frames.empty() ? nullptr : itemOf(frames.back().self()));
         });
-    addNodes(library);
+    addNodes(natives);
 }
 
 } // namespace walkerscope::sim::scripted

@@ -4,16 +4,12 @@
 
 namespace walkerscope::sim::scripted {
 
-using enforce::Library;
 using enforce::NativeCall;
+using enforce::NativeClass;
+using enforce::Natives;
 using enforce::ScriptValue;
 
 namespace {
-
-double millisecondsOf(Tick ticks)
-{
-    return static_cast<double>(ticks) * 1000 / tickRate;
-}
 
 auto giving(const char* className)
 {
@@ -21,43 +17,38 @@ auto giving(const char* className)
 }
 
 /// The scenario's entity of that class. If it has none, the real world may have.
-ScriptValue findByClass(NativeCall& call, const enforce::RunType& type, std::string_view componentBase = {})
+ScriptValue findByClass(NativeCall& call, const enforce::Type& type, std::string_view componentBase = {})
 {
-    Machine& machine = machineOf(call);
-    enforce::Types& types = call.interpreter.types();
-    for (EntityId entity = 1; entity <= machine.scenario().entities.size(); ++entity) {
-        const Names& classes = machine.scenario().entity(entity).classes;
-        if (types.named(classes[0]).isA(type) ||
-            std::ranges::any_of(classes, [&](const std::string& name) { return types.named(name).isA(componentBase); }))
-            return objectOf(machine.copy(entity));
-    }
-    return call.interpreter.answerOrUnknown(type.name, nullptr, &type);
+    const EntityId entity = machineOf(call).run().entities.findByClass(type, componentBase);
+    return entity == noEntity ? call.interpreter.answerOrUnknown(type.name, nullptr, &type)
+                              : objectOf(machineOf(call).copy(entity));
 }
 
 ScriptValue findSystem(NativeCall& call)
 {
-    const enforce::RunType* type = call[0].as<enforce::TypeRef>() ? call[0].as<enforce::TypeRef>()->type : nullptr;
+    const enforce::Type* type = call[0].typeValue();
     return type ? findByClass(call, *type) : ScriptValue();
 }
 
-void addCallQueue(Library& library)
+void addCallQueue(Natives& natives)
 {
     const auto later = [](NativeCall& call, std::size_t firstArgument) {
-        const auto* function = call[0].as<enforce::FunctionRef>();
-        if (!function)
+        if (!call[0].function())
             return call.interpreter.host().onEngineCall(call.callable.name, call.arguments);
         if (firstArgument > 1 && call[1].unknown())
             call.interpreter.needAnswer(call[1].unknown()->source);
-        machineOf(call).callLater(*function, firstArgument > 1 ? call[1].toInt() : 0,
-                                  firstArgument > 1 && call.interpreter.decide(call[2]), call.rest(firstArgument));
+        const bool hasDelay = firstArgument > 1;
+        const std::span arguments = call.rest(firstArgument);
+        machineOf(call).callQueue().callLater(call[0], hasDelay ? call[1].toInt() : 0,
+                                              hasDelay && decide(call.interpreter, call[2]),
+                                              {arguments.begin(), arguments.end()});
     };
-    library.addClass("ScriptCallQueue")
-        .addForUnknowns("void Call(func fn)", [=](NativeCall& call) { later(call, 1); })
-        .addForUnknowns("void CallLater(func fn, int delay = 0, bool repeat = false)",
-                        [=](NativeCall& call) { later(call, 3); })
-        .add("void Remove(func fn)", [](NativeCall& call) { machineOf(call).removeTimers(call[0]); })
-        .add("int GetRemainingTime(func fn)", [](NativeCall& call) {
-            for (const Machine::Timer& timer : machineOf(call).timers()) {
+    NativeClass(natives, "ScriptCallQueue")
+        .addForUnknowns("Call", [=](NativeCall& call) { later(call, 1); })
+        .addForUnknowns("CallLater", [=](NativeCall& call) { later(call, 3); })
+        .add("Remove", [](NativeCall& call) { machineOf(call).callQueue().remove(call[0]); })
+        .add("GetRemainingTime", [](NativeCall& call) {
+            for (const auto& [serial, timer] : machineOf(call).callQueue().timers()) {
                 if (call[0].isSameAs(timer.function))
                     return enforce::truncated(std::max(0.0, timer.due - millisecondsOf(machineOf(call).run().now)));
             }
@@ -65,56 +56,46 @@ void addCallQueue(Library& library)
         });
 }
 
-void addClock(Library& library)
+void addClock(Natives& natives)
 {
     using enforce::Timestamp;
-    const auto timeOf = [](const ScriptValue& value) {
-        return value.as<Timestamp>() ? value.as<Timestamp>()->milliseconds : 0;
-    };
+    const auto timeOf = [](const ScriptValue& value) { return value.milliseconds(); };
     const auto since = [=](NativeCall& call) { return timeOf(call.self) - timeOf(call[0]); };
-    library.addClass("WorldTimestamp : handle64")
-        .add("WorldTimestamp PlusSeconds(float seconds)",
-             [=](NativeCall& call) { return Timestamp{timeOf(call.self) + 1000.0 * call[0].toFloat()}; })
-        .add("WorldTimestamp PlusMilliseconds(float milliseconds)",
-             [=](NativeCall& call) { return Timestamp{timeOf(call.self) + call[0].toFloat()}; })
-        .add("float DiffSeconds(WorldTimestamp other)",
-             [=](NativeCall& call) { return static_cast<float>(since(call) / 1000); })
-        .add("float DiffMilliseconds(WorldTimestamp other)",
-             [=](NativeCall& call) { return static_cast<float>(since(call)); })
-        .add("int Compare(WorldTimestamp other)",
-             [=](NativeCall& call) { return since(call) < 0   ? -1
-                                            : since(call) > 0 ? 1
-                                                              : 0; })
-        .add("bool Equals(WorldTimestamp other)", [=](NativeCall& call) { return since(call) == 0; })
-        .add("bool Greater(WorldTimestamp other)", [=](NativeCall& call) { return since(call) > 0; })
-        .add("bool GreaterEqual(WorldTimestamp other)", [=](NativeCall& call) { return since(call) >= 0; })
-        .add("bool Less(WorldTimestamp other)", [=](NativeCall& call) { return since(call) < 0; })
-        .add("bool LessEqual(WorldTimestamp other)", [=](NativeCall& call) { return since(call) <= 0; });
+    NativeClass(natives, "WorldTimestamp")
+        .add("PlusSeconds", [=](NativeCall& call) { return Timestamp{timeOf(call.self) + 1000.0 * call[0].toFloat()}; })
+        .add("PlusMilliseconds", [=](NativeCall& call) { return Timestamp{timeOf(call.self) + call[0].toFloat()}; })
+        .add("DiffSeconds", [=](NativeCall& call) { return static_cast<float>(since(call) / 1000); })
+        .add("DiffMilliseconds", [=](NativeCall& call) { return static_cast<float>(since(call)); })
+        .add("Compare",
+             [=](NativeCall& call) { return static_cast<int>(since(call) > 0) - static_cast<int>(since(call) < 0); })
+        .add("Equals", [=](NativeCall& call) { return since(call) == 0; })
+        .add("Greater", [=](NativeCall& call) { return since(call) > 0; })
+        .add("GreaterEqual", [=](NativeCall& call) { return since(call) >= 0; })
+        .add("Less", [=](NativeCall& call) { return since(call) < 0; })
+        .add("LessEqual", [=](NativeCall& call) { return since(call) <= 0; });
 
     const auto ownTime = [](NativeCall& call) {
         return millisecondsOf(machineOf(call).run().now - machineOf(call).startedAt());
     };
-    library.addClass("BaseWorld : pointer")
-        .add("float GetWorldTime()", [=](NativeCall& call) { return static_cast<float>(ownTime(call)); })
-        .add("WorldTimestamp GetTimestamp()", [=](NativeCall& call) { return Timestamp{ownTime(call)}; })
-        .add("float GetTimeSlice()", [](NativeCall&) { return tickSeconds; })
-        .add("bool IsEditMode()", [](NativeCall&) { return false; })
-        .add("IEntity FindEntityByID(EntityID ID)",
-             [](NativeCall& call) { return objectOf(machineOf(call).copy(call[0].toInt())); })
-        .add("IEntity FindEntityByName(string name)", [](NativeCall& call) {
-            const EntityId entity = machineOf(call).scenario().findEntity(call[0].text());
+    NativeClass(natives, "BaseWorld")
+        .add("GetWorldTime", [=](NativeCall& call) { return static_cast<float>(ownTime(call)); })
+        .add("GetTimestamp", [=](NativeCall& call) { return Timestamp{ownTime(call)}; })
+        .add("GetTimeSlice", [](NativeCall&) { return tickSeconds; })
+        .add("IsEditMode", [](NativeCall&) { return false; })
+        .add("FindEntityByID", [](NativeCall& call) { return objectOf(machineOf(call).copy(call[0].toInt())); })
+        .add("FindEntityByName", [](NativeCall& call) {
+            const EntityId entity = machineOf(call).run().entities.find(call[0].text());
             return entity == noEntity ? call.unknown() : objectOf(machineOf(call).copy(entity));
         });
-    library.addClass("World : BaseWorld").add("WorldSystem FindSystem(typename interfaceType)", findSystem);
-    library.addClass("ChimeraWorld : World")
-        .add("WorldTimestamp GetServerTimestamp()",
+    NativeClass(natives, "World").add("FindSystem", findSystem);
+    NativeClass(natives, "ChimeraWorld")
+        .add("GetServerTimestamp",
              [](NativeCall& call) { return Timestamp{millisecondsOf(machineOf(call).run().now)}; })
-        .add("WorldTimestamp GetLocalTimestamp()", [=](NativeCall& call) { return Timestamp{ownTime(call)}; })
-        .add("static ChimeraWorld CastFrom(BaseWorld world)", [](NativeCall& call) { return call[0]; });
-    library.addClass("System")
-        .add("static int GetTickCount(int prev = 0)",
-             [=](NativeCall& call) { return enforce::truncated(ownTime(call) - call[0].toInt()); })
-        .add("static bool IsConsoleApp()", [](NativeCall& call) { return machineOf(call).playerId() == 0; });
+        .add("GetLocalTimestamp", [=](NativeCall& call) { return Timestamp{ownTime(call)}; })
+        .add("CastFrom", [](NativeCall& call) { return call[0]; });
+    NativeClass(natives, "System")
+        .add("GetTickCount", [=](NativeCall& call) { return enforce::truncated(ownTime(call) - call[0].toInt()); })
+        .add("IsConsoleApp", [](NativeCall& call) { return machineOf(call).playerId() == 0; });
 }
 
 /// Empty for an id that is no player's.
@@ -126,13 +107,13 @@ std::string playerNamed(NativeCall& call, std::int32_t id)
 
 enforce::Object* controllerOf(NativeCall& call, std::int32_t id)
 {
-    return objectOf(machineOf(call).copy(machineOf(call).scenario().findEntity(playerNamed(call, id))));
+    return objectOf(machineOf(call).copy(machineOf(call).run().entities.find(playerNamed(call, id))));
 }
 
 enforce::Object* controlledBy(NativeCall& call, std::int32_t id)
 {
     const std::string name = playerNamed(call, id);
-    return name.empty() ? nullptr : objectOf(machineOf(call).copy(machineOf(call).scenario().controls.at(name)));
+    return name.empty() ? nullptr : objectOf(machineOf(call).copy(machineOf(call).run().controlledBy(name)));
 }
 
 enforce::Arguments connectedPlayers(NativeCall& call)
@@ -145,77 +126,74 @@ enforce::Arguments connectedPlayers(NativeCall& call)
     return ids;
 }
 
-void addPlayers(Library& library)
+void addPlayers(Natives& natives)
 {
     const auto idOf = [](NativeCall& call, const Item& item) {
-        return machineOf(call).scenario().playerId(machineOf(call).scenario().entity(item.copy->id).name);
+        return machineOf(call).scenario().playerId(machineOf(call).run().entities.templateOf(item.copy->id).name);
     };
     const auto count = [](NativeCall& call) { return static_cast<std::int32_t>(connectedPlayers(call).size()); };
     const auto list = [](NativeCall& call) { return call.fill(0, connectedPlayers(call)); };
-    library.addClass("PlayerManager")
-        .add("int GetPlayerCount()", count)
-        .add("int GetAllPlayerCount()", count)
-        .add("int GetPlayers(out array<int> outPlayers)", list)
-        .add("int GetAllPlayers(out array<int> outPlayers)", list)
-        .add("bool IsPlayerConnected(int iPlayerId)",
+    NativeClass(natives, "PlayerManager")
+        .add("GetPlayerCount", count)
+        .add("GetAllPlayerCount", count)
+        .add("GetPlayers", list)
+        .add("GetAllPlayers", list)
+        .add("IsPlayerConnected",
              [](NativeCall& call) {
                  return std::ranges::count(connectedPlayers(call), call[0].toInt(), &ScriptValue::toInt) > 0;
              })
-        .add("string GetPlayerName(int iPlayerId)", [](NativeCall& call) { return playerNamed(call, call[0].toInt()); })
-        .add("PlayerController GetPlayerController(int iPlayerId)",
-             [](NativeCall& call) { return controllerOf(call, call[0].toInt()); })
-        .add("IEntity GetPlayerControlledEntity(int iPlayerId)",
-             [](NativeCall& call) { return controlledBy(call, call[0].toInt()); })
-        .add("int GetPlayerIdFromControlledEntity(IEntity controlled)", [](NativeCall& call) {
+        .add("GetPlayerName", [](NativeCall& call) { return playerNamed(call, call[0].toInt()); })
+        .add("GetPlayerController", [](NativeCall& call) { return controllerOf(call, call[0].toInt()); })
+        .add("GetPlayerControlledEntity", [](NativeCall& call) { return controlledBy(call, call[0].toInt()); })
+        .add("GetPlayerIdFromControlledEntity", [](NativeCall& call) {
             const enforce::Arguments ids = connectedPlayers(call);
             const auto found = std::ranges::find_if(ids, [&call](const ScriptValue& id) {
                 return call[0].object() && controlledBy(call, id.toInt()) == call[0].object();
             });
             return found == ids.end() ? 0 : found->toInt();
         });
-    library.addClass("PlayerController : GenericEntity")
-        .add("int GetPlayerId()", onItem(idOf))
-        .add("int GetRplIdentity()", onItem([=](NativeCall& call, const Item& item) {
+    NativeClass(natives, "PlayerController")
+        .add("GetPlayerId", onItem(idOf))
+        .add("GetRplIdentity", onItem([=](NativeCall& call, const Item& item) {
                  return item.copy->owner.empty() ? serverIdentity : idOf(call, item);
              }))
-        .add("IEntity GetControlledEntity()",
+        .add("GetControlledEntity",
              onItem([=](NativeCall& call, const Item& item) { return controlledBy(call, idOf(call, item)); }));
-    library.addClass("SCR_PlayerController : PlayerController")
-        .add("static int GetLocalPlayerId()",
+    NativeClass(natives, "SCR_PlayerController")
+        .add("GetLocalPlayerId",
              [](NativeCall& call) {
                  return controllerOf(call, machineOf(call).playerId()) ? machineOf(call).playerId() : 0;
              })
-        .add("static IEntity GetLocalControlledEntity()",
+        .add("GetLocalControlledEntity",
              [](NativeCall& call) { return controlledBy(call, machineOf(call).playerId()); });
 }
 
 } // namespace
 
-void addWorld(Library& library)
+void addWorld(Natives& natives)
 {
-    addCallQueue(library);
-    addClock(library);
-    addPlayers(library);
-    library.functions().add("ArmaReforgerScripted GetGame()", giving("ArmaReforgerScripted"));
-    library.addClass("Game").add("World GetWorld()", giving("ChimeraWorld")).add("bool InPlayMode()", [](NativeCall&) {
+    addCallQueue(natives);
+    addClock(natives);
+    addPlayers(natives);
+    NativeClass(natives, "").add("GetGame", giving("ArmaReforgerScripted"));
+    NativeClass(natives, "Game").add("GetWorld", giving("ChimeraWorld")).add("InPlayMode", [](NativeCall&) {
         return true;
     });
-    library.addClass("ChimeraGame : Game")
-        .add("PlayerManager GetPlayerManager()", giving("PlayerManager"))
-        .add("PlayerController GetPlayerController()",
-             [](NativeCall& call) { return controllerOf(call, machineOf(call).playerId()); })
-        .add("BaseGameMode GetGameMode()",
+    NativeClass(natives, "ChimeraGame")
+        .add("GetPlayerManager", giving("PlayerManager"))
+        .add("GetPlayerController", [](NativeCall& call) { return controllerOf(call, machineOf(call).playerId()); })
+        .add("GetGameMode",
              [](NativeCall& call) { return findByClass(call, *call.callable.result, "SCR_BaseGameModeComponent"); });
-    library.addClass("ArmaReforgerScripted : ChimeraGame")
-        .add("ScriptCallQueue GetCallqueue()", giving("ScriptCallQueue"));
-    library.addClass("SCR_Global").add("static bool IsEditMode()", [](NativeCall&) { return false; });
-    for (const char* heading : {"WorldSystem : Managed", "WorldController : Managed"}) {
-        library.addClass(heading)
-            .add("World GetWorld()", giving("ChimeraWorld"))
-            .add("WorldSystem FindSystem(typename interfaceType)", findSystem)
-            .add("RplNode GetNode()",
-                 onItem([](NativeCall& call, Item& item) { return machineOf(call).standIn(*item.copy, "RplNode"); }))
-            .addForUnknowns("void Rpc(func method)", sendRpc);
+    NativeClass(natives, "ArmaReforgerScripted").add("GetCallqueue", giving("ScriptCallQueue"));
+    NativeClass(natives, "SCR_Global").add("IsEditMode", [](NativeCall&) { return false; });
+    for (const char* heading : {"WorldSystem", "WorldController"}) {
+        NativeClass(natives, heading)
+            .add("GetWorld", giving("ChimeraWorld"))
+            .add("FindSystem", findSystem)
+            .add("GetNode", onItem([](NativeCall& call, Item& item) {
+                     return machineOf(call).lifecycle().standIn(*item.copy, "RplNode");
+                 }))
+            .addForUnknowns("Rpc", sendRpc);
     }
 }
 

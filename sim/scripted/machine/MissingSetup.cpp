@@ -1,6 +1,6 @@
 #include "sim/scripted/machine/MissingSetup.h"
 
-#include "sim/enforce/lint/Replication.h"
+#include "sim/enforce/names/Attributes.h"
 
 #include <fmt/ranges.h>
 
@@ -19,17 +19,17 @@ struct MethodUses {
 
 std::vector<MethodUses> methodsInScenario(Run& run, const enforce::Field& member)
 {
-    std::set<const enforce::RunType*> types{member.scope.type};
-    for (const EntitySetup& entity : run.scenario.entities) {
+    std::set<const enforce::Type*> types{member.scope.type};
+    for (const EntityTemplate& entity : run.scenario.entities) {
         for (const std::string& name : entity.classes)
-            types.insert(&run.types.named(name));
+            types.insert(&run.types().named(name));
     }
     std::vector<MethodUses> all;
-    for (const enforce::RunType* type : types) {
-        const enforce::Layout& layout = run.types.layoutOf(*type);
+    for (const enforce::Type* type : types) {
+        const enforce::Layout& layout = run.types().layoutOf(*type);
         std::set<std::string_view> clientEntries{"RplLoad"};
-        for (const enforce::Field& field : layout.fields) {
-            if (const enforce::Expression* callback = enforce::callbackOf(*field.variable))
+        for (const enforce::Field* field : run.types().fieldsOf(*type)) {
+            if (const enforce::Expression* callback = enforce::callbackOf(*field->variable))
                 clientEntries.insert(callback->text);
         }
         std::set<std::string_view> names;
@@ -37,15 +37,15 @@ std::vector<MethodUses> methodsInScenario(Run& run, const enforce::Field& member
             std::ranges::transform(scope.layer->declaration->methods, std::inserter(names, names.end()),
                                    &enforce::Function::name);
         for (const std::string_view name : names) {
-            for (const enforce::Callable* method : run.types.methodsOf(*type, name)) {
+            for (const enforce::Callable* method : run.types().methodsOf(*type, name)) {
                 if (!method->scope.isUsers() || !method->function->body)
                     continue;
                 MethodUses& uses = all.emplace_back(MethodUses{method, false, clientEntries.contains(name)});
                 forEachExpression(*method->function->body, [&](const enforce::Expression& part) {
                     uses.names.insert(part.text);
-                    uses.setsMember = uses.setsMember ||
-                                      (part.kind == enforce::Expression::Assign &&
-                                       part.parts[0]->text == member.variable->name && !part.parts[1]->isName("null"));
+                    uses.setsMember =
+                        uses.setsMember || (part.kind == enforce::Expression::Assign &&
+                                            part.left().text == member.variable->name && !part.right().isName("null"));
                 });
             }
         }
@@ -83,14 +83,14 @@ std::string missingSetup(Run& run, const enforce::Fault& fault, bool isServer)
             return {};
         if (i < setterCount)
             setters[{method.parameters.size(), method.name}] =
-                fmt::format("{} ({})", method.name, run.scripts().placeOf(method.site()));
+                fmt::format("{} ({})", method.name, run.scripts().positionOf(method.site()));
         const auto isCaller = [&](const MethodUses& uses) { return uses.names.contains(method.function->name); };
         std::ranges::copy_if(others, std::back_inserter(ways), isCaller);
         std::erase_if(others, isCaller);
     }
     if (setters.empty())
         return {};
-    const enforce::Container container = run.types.layoutOf(*member->use.type).container;
+    const enforce::Container container = run.types().layoutOf(*member->use.type).container;
     const bool isList = container == enforce::Container::Array || container == enforce::Container::Set;
     return fmt::format("cannot go on without {0}.{1}, since nothing here calls {2}. Add set = {{ {1} = {3} }}, or a "
                        "stub that makes that call.",

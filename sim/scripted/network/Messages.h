@@ -14,7 +14,7 @@ struct Update {
 
 struct StreamIn {
     std::string owner;
-    Transform place;
+    Transform placement;
     std::any body;
     std::vector<std::pair<enforce::Bits, EventId>> saved; ///< By item.
     Update update;
@@ -54,6 +54,12 @@ struct Packet {
     Tick root = 0;
     UnderWay::Token token{};
 
+    /// Whether it changes if the client has the entity, or who owns it.
+    bool changesStreaming() const
+    {
+        return std::holds_alternative<StreamIn>(body) || std::holds_alternative<StreamOut>(body) ||
+               std::holds_alternative<NewOwner>(body);
+    }
     /// A rough size: the engine's codings are not known.
     std::int64_t bytes() const;
 };
@@ -66,15 +72,15 @@ struct Link {
         bool hasLoadtimeCopy = false;
         std::string owner;
         std::uint64_t streamedVersion = 0;
-        int changesUnderWay = 0; ///< To its being there, and to its owner.
+        int changesUnderWay = 0; ///< Packets that change its streaming.
         std::deque<std::pair<std::uint64_t, UnderWay::Token>> versionsUnderWay;
     };
 
-    /// `place` is the client's among the scenario's players.
-    Link(Machine& client, const LinkQuality& initial, std::uint64_t seed, std::size_t place)
-        : client(client), quality(initial), lossyDown(quality, {seed, "snapshots", place}),
-          down(quality, {seed, "messages", place}), lossyUp(quality, {seed, "bodies", place}),
-          up(quality, {seed, "requests", place})
+    /// `index` is the client's position among the scenario's players.
+    Link(Machine& client, const LinkQuality& initial, std::uint64_t seed, std::size_t index)
+        : client(client), quality(initial), lossyDown(quality, {seed, "snapshots", index}),
+          down(quality, {seed, "messages", index}), lossyUp(quality, {seed, "bodies", index}),
+          up(quality, {seed, "requests", index})
     {
     }
     Link(const Link&) = delete;
@@ -87,6 +93,12 @@ struct Link {
     LossyChannel<Packet> lossyUp;
     ReliableChannel<Packet> up;
     std::map<EntityId, View> views;
+    int changesUnderWay = 0; ///< The sum over all views.
+
+    // The entities that need attention. No others are visited in a tick.
+    std::set<EntityId> toStream;  ///< The view may differ from what the client should have.
+    std::set<EntityId> toUpdate;  ///< The client may lack the published values.
+    std::set<EntityId> toCompare; ///< A compared member may differ from the server's.
 };
 
 } // namespace walkerscope::sim::scripted

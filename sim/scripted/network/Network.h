@@ -14,7 +14,7 @@ public:
     Network(Run& run, Machine& server) : m_run(run), m_server(server) {}
 
     std::list<Link>& links() { return m_links; }
-    /// Null for one that is not connected.
+    /// Null for a client that is not connected.
     Link* linkOf(std::string_view client);
 
     // Streaming.cpp
@@ -22,7 +22,9 @@ public:
     /// The client has the loadtime entities from now on, and the server its player.
     void connect(Machine& client, const LinkQuality& quality);
     void disconnect(const Machine& client, const EventId& cause);
-    /// On the server, after its present activity.
+    /// Has each link check in this tick whether its client should have the entity, and who owns it.
+    void reviewStreaming(EntityId entity);
+    /// Builds the entity on the server, as a consequence of the server's present activity.
     void spawn(EntityId entity);
     void give(Copy& copy, const std::string& owner);
     /// Tells the game mode of a player, by a method such as OnPlayerConnected.
@@ -57,12 +59,13 @@ private:
     void streamIn(Link& link, Copy& copy);
     void sendChanges(Link& link);
     void sendRemovals(Link& link);
+    void notePublished(EntityId entity);
     void sendBodies(Machine& machine);
     void receive(Machine& machine, Link& link, const Packet& packet, const Values& delay);
     void receiveEntity(Machine& client, const Packet& packet);
     bool isSnapshotTick() const;
 
-    /// With the present values of those items, or of all, and else those of `copy.published`.
+    /// Takes the present values of all items, or only of the bumped ones; the others keep their published values.
     std::shared_ptr<Published> takeValues(Copy& copy, bool onlyBumped);
     void publish(Copy& copy);
     void sendUpdates(Link& link);
@@ -75,8 +78,9 @@ private:
     Machine& m_server;
     std::list<Link> m_links;
     std::vector<Outgoing> m_outgoing; ///< The server's calls of this tick, which follow its changes of owner.
+    std::set<EntityId> m_bumped;      ///< Since the last snapshot.
     std::map<EntityId, std::uint32_t> m_lives;
-    std::map<EntityId, EventId> m_lastChanges; ///< What last gave an entity away.
+    std::map<EntityId, EventId> m_lastChanges; ///< The event that last changed each entity's owner.
 };
 
 } // namespace walkerscope::sim::scripted

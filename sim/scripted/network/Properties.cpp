@@ -7,19 +7,20 @@ namespace walkerscope::sim::scripted {
 
 void Network::bump(Machine& machine, Item* item)
 {
-    const char* ignored = !item || !item->plan  ? "it is no entity or component"
-                          : !machine.isServer() ? "only the server's bumps count"
-                                                : "";
+    const char* ignored = machine.isServer() ? "" : "only the server's bumps count";
+    if (!item || !item->plan)
+        ignored = "it is no entity or component";
     if (!*ignored && !item->bump) {
+        m_bumped.insert(item->copy->id);
         item->bumpRoot = machine.activity().root;
         item->bump = m_run.underWay.add(item->bumpRoot);
     }
-    if (machine.interpreter().isInGame() || machine.interpreter().frames().empty())
+    if (machine.interpreter().stack().isInGame() || machine.interpreter().stack().frames().empty())
         return;
-    const enforce::Site site = machine.interpreter().site();
-    const enforce::RunType* type = machine.interpreter().frames().back().type;
-    machine.noteInStreak(
-        machine.streakAt(site), commonEvents.scriptBump, machine.presentEntity(),
+    const enforce::Site site = machine.interpreter().stack().site();
+    const enforce::Type* type = machine.interpreter().stack().top().type();
+    machine.log().noteRoutine(
+        commonEvents.scriptBump, machine.presentEntity(),
         [&] { return Values().add("class", type ? type->name : "nothing").add("ignored", ignored); }, site);
 }
 
@@ -30,17 +31,17 @@ std::shared_ptr<Published> Network::takeValues(Copy& copy, bool onlyBumped)
     taken->items.resize(copy.objects.size());
     // Nothing is removed before all of it is done.
     m_server.enter({{}, m_run.now, true}, [&] {
-        for (std::size_t place = 0; place < copy.objects.size(); ++place) {
-            const Item& item = copy.item(place);
-            taken->items[place].resize(item.plan->properties.size());
+        for (std::size_t index = 0; index < copy.objects.size(); ++index) {
+            const Item& item = copy.item(index);
+            taken->items[index].resize(item.plan->properties.size());
             for (std::size_t i = 0; (item.bump || !onlyBumped) && i < item.plan->properties.size(); ++i) {
                 const Property& property = item.plan->properties[i];
-                Published::Value& value = taken->items[place][i];
+                Published::Value& value = taken->items[index][i];
                 m_server.enter({{}, m_run.now, true}, [&] {
                     const auto admits = property.condition.custom.empty()
                                             ? std::nullopt
                                             : m_server.call(*item.object, property.condition.custom, {});
-                    value.isWithheld = admits && !m_server.interpreter().decide(*admits);
+                    value.isWithheld = admits && !enforce::decide(m_server.interpreter(), *admits);
                     if (value.isWithheld)
                         return;
                     value.wire = toWire(m_server, item.object->fields[property.field->index],
@@ -64,35 +65,46 @@ void Network::publish(Copy& copy)
         return;
     bool hasChanged = std::exchange(copy.mustPublish, false);
     taken->root = m_run.now;
-    for (std::size_t place = 0; place < copy.objects.size(); ++place) {
-        if (std::exchange(copy.item(place).bump, nullptr))
-            taken->root = std::min(taken->root, copy.item(place).bumpRoot);
-        hasChanged = hasChanged || place >= copy.published->items.size() ||
-                     !std::ranges::equal(taken->items[place], copy.published->items[place], {}, &Published::Value::wire,
+    for (std::size_t index = 0; index < copy.objects.size(); ++index) {
+        if (std::exchange(copy.item(index).bump, nullptr))
+            taken->root = std::min(taken->root, copy.item(index).bumpRoot);
+        hasChanged = hasChanged || index >= copy.published->items.size() ||
+                     !std::ranges::equal(taken->items[index], copy.published->items[index], {}, &Published::Value::wire,
                                          &Published::Value::wire);
     }
     taken->version += hasChanged ? 1 : 0;
     copy.published = taken;
+    notePublished(entity);
+}
+
+void Network::notePublished(EntityId entity)
+{
+    for (Link& link : m_links) {
+        link.toUpdate.insert(entity);
+        link.toCompare.insert(entity);
+    }
 }
 
 /// The server is taken to know at once what has arrived, which spares the acknowledgements.
 void Network::sendUpdates(Link& link)
 {
-    for (auto& [entity, view] : link.views) {
+    for (const EntityId entity : std::exchange(link.toUpdate, {})) {
+        Link::View& view = link.views[entity];
         const Copy* copy = m_server.copy(entity);
         if (!copy || view.life != copy->life)
             continue;
         const Copy* theirs = link.client.copy(entity);
         const bool hasIt = theirs && theirs->isStreamedIn && theirs->life == copy->life;
         // A client whose script has deleted its copy will never answer.
-        const std::uint64_t applied = hasIt                       ? theirs->version
-                                      : view.changesUnderWay == 0 ? UINT64_MAX
-                                                                  : view.streamedVersion;
+        const std::uint64_t withoutCopy = view.changesUnderWay == 0 ? UINT64_MAX : view.streamedVersion;
+        const std::uint64_t applied = hasIt ? theirs->version : withoutCopy;
         auto& waiting = view.versionsUnderWay;
         if (copy->published->version > std::max(applied, waiting.empty() ? 0 : waiting.back().first))
             waiting.emplace_back(copy->published->version, m_run.underWay.add(copy->published->root));
         while (!waiting.empty() && waiting.front().first <= applied)
             waiting.pop_front();
+        if (!waiting.empty())
+            link.toUpdate.insert(entity);
         if (!waiting.empty() && isSnapshotTick())
             link.lossyDown.send({Update{copy->published, copy->owner == link.client.name()}, entity, copy->life},
                                 m_run.now);
@@ -107,9 +119,9 @@ void Network::apply(Machine& client, Copy& copy, const Update& update, bool isNe
     const ScriptedScenario& scenario = m_run.scenario;
     copy.version = published.version;
     std::vector<std::pair<std::size_t, std::size_t>> order;
-    for (std::size_t place = 0; place < published.items.size(); ++place) {
-        for (std::size_t i = 0; i < published.items[place].size(); ++i)
-            order.emplace_back(place, i);
+    for (std::size_t index = 0; index < published.items.size(); ++index) {
+        for (std::size_t i = 0; i < published.items[index].size(); ++i)
+            order.emplace_back(index, i);
     }
     if (isNew && scenario.engine.loadsReversed)
         std::ranges::reverse(order);
@@ -120,10 +132,10 @@ void Network::apply(Machine& client, Copy& copy, const Update& update, bool isNe
         const Property& property = item.plan->properties[i];
         item.received[i] = value.wire;
         const enforce::ScriptValue landed = fromWire(client, *value.wire, copy.id);
-        const auto digest = digestOf(m_run.types, landed).value;
+        const auto digest = digestOf(m_run.types(), landed).value;
         const bool isDefault =
-            isNew && digest && digest == digestOf(m_run.types, item.object->fields[property.field->index]).value;
-        const auto& callbacks = m_run.types.methodsOf(*item.object->type, property.callback);
+            isNew && digest && digest == digestOf(m_run.types(), item.object->fields[property.field->index]).value;
+        const auto& callbacks = m_run.types().methodsOf(*item.object->type, property.callback);
         if (isDefault && (callbacks.empty() || !scenario.engine.defaultCallback))
             return;
         EventId event = value.write ? value.write : streamedIn;
@@ -134,11 +146,11 @@ void Network::apply(Machine& client, Copy& copy, const Update& update, bool isNe
                                 .add("sentTick", published.tick)
                                 .add("receivedTick", m_run.now)
                                 .add("newCopy", isNew);
-            event = client.noteAfter(event, commonEvents.callback, copy.id,
-                                     callbacks.empty() ? values : values.add("method", callbacks[0]->name),
-                                     callbacks.empty() ? enforce::Site() : callbacks[0]->site());
+            event = client.log().noteAfter(event, commonEvents.callback, copy.id,
+                                           callbacks.empty() ? values : values.add("method", callbacks[0]->name),
+                                           callbacks.empty() ? enforce::Site() : callbacks[0]->site());
         }
-        client.land(item, property, landed, event);
+        client.recorder().land(item, property, landed, event);
         if (!callbacks.empty())
             waiting.emplace_back(
                 [&, event] { client.enter({event, root}, [&] { client.call(*item.object, property.callback, {}); }); });
@@ -148,9 +160,9 @@ void Network::apply(Machine& client, Copy& copy, const Update& update, bool isNe
             callback();
     };
     client.enter({streamedIn, root}, [&] {
-        for (const auto& [place, i] : order) {
-            Item& item = copy.item(place);
-            const Published::Value& value = published.items[place][i];
+        for (const auto& [index, i] : order) {
+            Item& item = copy.item(index);
+            const Published::Value& value = published.items[index][i];
             if (value.wire && item.received[i] != value.wire &&
                 item.plan->properties[i].condition.admits(update.isOwner))
                 client.enter({value.write, root}, [&, index = i] { landOne(item, index, value); });

@@ -1,7 +1,8 @@
 // RPCs, by the engine's routing table, and user actions.
 
 #include "protocol/model/ServerName.h"
-#include "sim/enforce/lint/Replication.h"
+#include "sim/enforce/names/Attributes.h"
+#include "sim/enforce/names/Overloads.h"
 #include "sim/scripted/network/Network.h"
 
 #include <fmt/format.h>
@@ -21,12 +22,16 @@ Route routeOf(bool onServer, bool isOwner, std::string_view receiver)
 {
     if (receiver == "Broadcast")
         return onServer ? Route::ToClients : Route::Direct;
+    if (receiver == "Owner" && isOwner)
+        return Route::Direct;
     if (receiver == "Owner")
-        return isOwner ? Route::Direct : onServer ? Route::ToOwner : Route::Dropped;
-    return onServer ? Route::Direct : isOwner ? Route::ToServer : Route::Dropped;
+        return onServer ? Route::ToOwner : Route::Dropped;
+    if (onServer)
+        return Route::Direct;
+    return isOwner ? Route::ToServer : Route::Dropped;
 }
 
-std::size_t placeOf(const Item& item)
+std::size_t indexOf(const Item& item)
 {
     return item.rplId % rplIdsOfEntity - 1;
 }
@@ -42,7 +47,7 @@ bool asks(Machine& machine, enforce::Object& action, std::string_view method, co
 
 ScriptValue userOf(Machine& machine, std::int32_t player)
 {
-    const Copy* copy = machine.copy(machine.scenario().controls.at(machine.scenario().players[player - 1]));
+    const Copy* copy = machine.copy(machine.run().controlledBy(machine.scenario().players[player - 1]));
     return copy ? copy->objects[0] : ScriptValue();
 }
 
@@ -53,29 +58,28 @@ void Network::callRemotely(Machine& machine, enforce::Object& sender, const enfo
 {
     enforce::Interpreter& interpreter = machine.interpreter();
     const Callable& method = *function.callable;
-    const enforce::Expression* attribute =
-        method.scope.layer ? enforce::rpcAttributeOf({method.scope.layer, method.function}) : nullptr;
+    const enforce::Expression* attribute = method.scope.layer ? enforce::rpcAttributeOf(method.method()) : nullptr;
     const Item* item = itemOf(&sender);
-    const enforce::Site site = interpreter.site();
+    const enforce::Site site = interpreter.stack().site();
     Values values = Values().add("method", method.name).add("arguments", listed(arguments));
     const auto drop = [&](const std::string& reason, bool isFault) {
-        machine.note(commonEvents.rpcDropped, item ? item->copy->id : noEntity,
-                     values.add("reason", reason).add("byRouting", isFault && !interpreter.isInGame()), site);
+        machine.log().note(commonEvents.rpcDropped, item ? item->copy->id : noEntity,
+                           values.add("reason", reason).add("byRouting", isFault && !interpreter.stack().isInGame()),
+                           site);
     };
     if (!item || !item->plan)
         return drop("its object is no part of an entity here", false);
     if (!attribute || function.self.get() != &sender)
         return drop(attribute ? "it is a method of another object than the sender" : "it has no RplRpc attribute",
                     true);
-    if (arguments.size() != method.parameters.size() &&
-        !enforce::Interpreter::choose({&function.callable, 1}, arguments))
+    if (!enforce::chooseByCount(m_run.types(), {&function.callable, 1}, arguments.size()))
         return drop(fmt::format("it takes {} values and is given {}", method.parameters.size(), arguments.size()),
                     true);
 
     Copy& copy = *item->copy;
-    const std::string_view receiver = enforce::receiverOf({method.scope.layer, method.function});
+    const std::string_view receiver = enforce::receiverOf(method.method());
     const Route route = routeOf(machine.isServer(), machine.owns(copy), receiver);
-    const Condition condition = Condition::of(*attribute, 2);
+    const enforce::Condition condition = enforce::Condition::ofRpc(*attribute);
     if (route == Route::Dropped) {
         // Where every machine runs the same action, the owner's call is the one that counts.
         return drop(fmt::format("{} does not own {}, and only the {} can send to the {}", machine.name(), sender.label,
@@ -90,16 +94,14 @@ void Network::callRemotely(Machine& machine, enforce::Object& sender, const enfo
         return drop("its condition does not hold", false);
 
     if (route == Route::Direct) {
-        const Activity outer = machine.activity();
-        machine.activity().cause =
-            machine.note(commonEvents.rpcSent, copy.id, values.add("to", machine.name() + " itself"), site);
-        ScriptValue self = &sender;
-        Arguments own = arguments;
-        interpreter.call(method, self, own);
-        machine.activity() = outer;
+        const EventId outer = machine.activity().cause;
+        machine.setCause(
+            machine.log().note(commonEvents.rpcSent, copy.id, values.add("to", machine.name() + " itself"), site));
+        interpreter.calls().call(method, &sender, arguments);
+        machine.setCause(outer);
         return;
     }
-    RemoteCall call{placeOf(*item), std::string(method.function->name)};
+    RemoteCall call{indexOf(*item), std::string(method.function->name)};
     for (const ScriptValue& argument : arguments)
         call.arguments.push_back(toWire(machine, argument));
     std::vector<Link*> links;
@@ -116,12 +118,12 @@ void Network::callRemotely(Machine& machine, enforce::Object& sender, const enfo
         }
     }
     const EventId sent =
-        machine.note(commonEvents.rpcSent, copy.id, values.add("to", to.empty() ? "nobody" : to), site);
+        machine.log().note(commonEvents.rpcSent, copy.id, values.add("to", to.empty() ? "nobody" : to), site);
     const enforce::Expression* channel = attribute->argument(0, "channel");
     const bool isReliable = !channel || channel->text != "Unreliable";
     for (Link* link : links) {
         Packet packet = packetFor(copy, call, sent, machine.activity().root);
-        interpreter.spendBytes(packet.bytes());
+        interpreter.budget().spendBytes(packet.bytes());
         if (route != Route::ToServer)
             m_outgoing.push_back({link, std::move(packet), isReliable});
         else if (isReliable)
@@ -135,9 +137,10 @@ void Network::receiveCall(Machine& machine, const Link& link, const Packet& pack
 {
     Copy& copy = *machine.copy(packet.entity);
     const auto* call = std::get_if<RemoteCall>(&packet.body);
-    const std::size_t place = call ? call->item : std::get<UserAction>(packet.body).item;
-    enforce::Object& object = *copy.objects[place].get();
-    const auto& methods = m_run.types.methodsOf(*object.type, call ? std::string_view(call->method) : "PerformAction");
+    const std::size_t index = call ? call->item : std::get<UserAction>(packet.body).item;
+    enforce::Object& object = *copy.objects[index].get();
+    const auto& methods =
+        m_run.types().methodsOf(*object.type, call ? std::string_view(call->method) : "PerformAction");
     if (methods.empty())
         return;
     const auto noteArrival = [&](const Arguments& arguments) {
@@ -148,19 +151,19 @@ void Network::receiveCall(Machine& machine, const Link& link, const Packet& pack
                             .add("sentTick", packet.sentAt);
         for (const auto& [name, value] : delay)
             values.add(name, value);
-        return machine.noteAfter(packet.cause, commonEvents.rpcReceived, copy.id, std::move(values),
-                                 methods[0]->site());
+        return machine.log().noteAfter(packet.cause, commonEvents.rpcReceived, copy.id, std::move(values),
+                                       methods[0]->site());
     };
     if (!call) {
         perform(machine, copy, std::get<UserAction>(packet.body), noteArrival({}), packet.root);
         return;
     }
     if (machine.isServer() && copy.owner != link.client.name()) {
-        machine.noteAfter(packet.cause, commonEvents.rpcDropped, copy.id,
-                          Values()
-                              .add("method", methods[0]->name)
-                              .add("reason", link.client.name() + " owns it no longer")
-                              .add("byRouting", false));
+        machine.log().noteAfter(packet.cause, commonEvents.rpcDropped, copy.id,
+                                Values()
+                                    .add("method", methods[0]->name)
+                                    .add("reason", link.client.name() + " owns it no longer")
+                                    .add("byRouting", false));
         return;
     }
     machine.enter({packet.cause, packet.root}, [&] {
@@ -168,7 +171,7 @@ void Network::receiveCall(Machine& machine, const Link& link, const Packet& pack
         Arguments arguments;
         for (const Wire& wire : call->arguments)
             arguments.push_back(fromWire(machine, wire, copy.id));
-        machine.activity().cause = noteArrival(arguments);
+        machine.setCause(noteArrival(arguments));
         if (m_run.stopReason.empty())
             machine.call(object, call->method, arguments);
     });
@@ -180,8 +183,8 @@ void Network::use(Machine& machine, Copy& copy, std::size_t item)
     const ScriptValue user = userOf(machine, machine.playerId());
     for (const char* question : {"CanBeShownScript", "CanBePerformedScript"}) {
         if (!asks(machine, object, question, {user}, true)) {
-            machine.note(commonEvents.inputIgnored, copy.id,
-                         Values().add("reason", fmt::format("{} says no", question)));
+            machine.log().note(commonEvents.inputIgnored, copy.id,
+                               Values().add("reason", fmt::format("{} says no", question)));
             return;
         }
     }
@@ -194,8 +197,8 @@ void Network::use(Machine& machine, Copy& copy, std::size_t item)
         perform(machine, copy, action, machine.activity().cause, m_run.now);
     } else {
         const EventId sent =
-            machine.note(commonEvents.rpcSent, copy.id,
-                         Values().add("method", object.type->name + ".PerformAction").add("to", serverName));
+            machine.log().note(commonEvents.rpcSent, copy.id,
+                               Values().add("method", object.type->name + ".PerformAction").add("to", serverName));
         linkOf(machine.name())->up.send(packetFor(copy, action, sent, m_run.now), m_run.now);
     }
 }
@@ -205,7 +208,7 @@ void Network::perform(Machine& machine, Copy& copy, const UserAction& action, co
     machine.enter({cause, root}, [&] {
         enforce::Object& object = *copy.objects[action.item].get();
         const bool isBroadcast = !machine.isServer() || asks(machine, object, "CanBroadcastScript", {}, true);
-        machine.activity().runsEverywhere = isBroadcast;
+        machine.setRunsEverywhere(isBroadcast);
         for (Link& link : m_links) {
             if (isBroadcast && machine.isServer() && link.views[copy.id].life == copy.life)
                 m_outgoing.push_back({&link, packetFor(copy, action, cause, root), true});

@@ -33,9 +33,16 @@ Link* Network::linkOf(std::string_view client)
     return found == m_links.end() ? nullptr : &*found;
 }
 
+void Network::reviewStreaming(EntityId entity)
+{
+    for (Link& link : m_links)
+        link.toStream.insert(entity);
+}
+
 void Network::spawn(EntityId entity)
 {
-    m_server.build(entity, {}, [&](Copy& copy) {
+    reviewStreaming(entity);
+    m_server.lifecycle().build(entity, {}, [&](Copy& copy) {
         copy.life = ++m_lives[entity];
         copy.published = std::make_shared<Published>();
         // It is the server's until its owner has joined.
@@ -47,16 +54,16 @@ void Network::spawn(EntityId entity)
 
 void Network::announcePlayer(std::string_view method, const enforce::Arguments& arguments)
 {
-    for (EntityId entity = 1; entity <= m_server.copies().size(); ++entity) {
+    for (const EntityId entity : m_server.copies().ids()) {
         bool isPassedOn = false;
-        for (std::size_t place = 0;
-             m_server.copy(entity) && place < m_server.copy(entity)->objects.size() && !isPassedOn; ++place) {
-            enforce::Object& object = *m_server.copy(entity)->objects[place].get();
+        for (std::size_t index = 0;
+             m_server.copy(entity) && index < m_server.copy(entity)->objects.size() && !isPassedOn; ++index) {
+            enforce::Object& object = *m_server.copy(entity)->objects[index].get();
             if (!object.type->isA("BaseGameMode") && !object.type->isA("SCR_BaseGameModeComponent"))
                 continue;
             // With the game's scripts, the game mode tells its components itself.
             m_server.enter(m_server.activity(), [&] {
-                isPassedOn = m_server.call(object, method, arguments, true) && place == 0 && m_run.scripts().hasGame();
+                isPassedOn = m_server.call(object, method, arguments, true) && index == 0 && m_run.scripts().hasGame();
             });
         }
     }
@@ -67,11 +74,12 @@ void Network::connect(Machine& client, const LinkQuality& quality)
     const ScriptedScenario& scenario = m_run.scenario;
     Link& link = m_links.emplace_back(client, quality, scenario.seed, client.playerId());
     m_server.enter(
-        {m_server.noteAfter({}, commonEvents.clientJoined, noEntity, Values().add("client", client.name())), m_run.now},
+        {m_server.log().noteAfter({}, commonEvents.clientJoined, noEntity, Values().add("client", client.name())),
+         m_run.now},
         [&] {
-            for (EntityId entity = 1; entity <= scenario.entities.size(); ++entity) {
-                const EntitySetup& setup = scenario.entity(entity);
-                if (setup.owner == client.name() && setup.role != EntitySetup::Plain)
+            for (EntityId entity = 1; entity <= m_run.entities.lastId(); ++entity) {
+                const EntityTemplate& setup = m_run.entities.templateOf(entity);
+                if (setup.owner == client.name() && setup.role != EntityTemplate::Plain)
                     spawn(entity);
                 else if (setup.owner == client.name() && m_server.copy(entity) && !m_lastChanges.contains(entity))
                     give(*m_server.copy(entity), client.name());
@@ -79,12 +87,13 @@ void Network::connect(Machine& client, const LinkQuality& quality)
             announcePlayer("OnPlayerConnected", {client.playerId()});
             announcePlayer("OnPlayerRegistered", {client.playerId()});
         });
-    for (EntityId entity = 1; entity <= scenario.entities.size(); ++entity) {
-        if (!scenario.entity(entity).isLoadtime)
+    for (EntityId entity = 1; entity <= m_run.entities.lastId(); ++entity) {
+        link.toStream.insert(entity);
+        if (!m_run.entities.templateOf(entity).isLoadtime)
             continue;
         link.views[entity].hasLoadtimeCopy = true;
         client.enter({{}, m_run.now}, [&] {
-            client.build(entity, {}, [](Copy& copy) {
+            client.lifecycle().build(entity, {}, [](Copy& copy) {
                 copy.isStreamedIn = false;
                 copy.owner.clear();
             });
@@ -96,18 +105,20 @@ void Network::disconnect(const Machine& client, const EventId& cause)
 {
     std::erase_if(m_outgoing, [&client](const Outgoing& outgoing) { return &outgoing.link->client == &client; });
     std::erase_if(m_links, [&client](const Link& link) { return &link.client == &client; });
-    m_server.enter({m_server.noteAfter(cause, commonEvents.clientLeft, noEntity, Values().add("client", client.name())),
-                    m_run.now},
-                   [&] {
-                       announcePlayer("OnPlayerDisconnected", {client.playerId(), 0, 0});
-                       for (const auto& copy : m_server.copies()) {
-                           const EntitySetup* setup = copy ? &m_run.scenario.entity(copy->id) : nullptr;
-                           if (setup && setup->role != EntitySetup::Plain && setup->owner == client.name())
-                               m_server.remove(*copy, m_server.activity().cause);
-                           else if (setup && copy->owner == client.name())
-                               give(*copy, {});
-                       }
-                   });
+    m_server.enter(
+        {m_server.log().noteAfter(cause, commonEvents.clientLeft, noEntity, Values().add("client", client.name())),
+         m_run.now},
+        [&] {
+            announcePlayer("OnPlayerDisconnected", {client.playerId(), 0, 0});
+            for (const EntityId entity : m_server.copies().ids()) {
+                Copy& copy = *m_server.copy(entity);
+                const EntityTemplate& setup = m_run.entities.templateOf(entity);
+                if (setup.role != EntityTemplate::Plain && setup.owner == client.name())
+                    m_server.lifecycle().remove(copy, m_server.activity().cause);
+                else if (copy.owner == client.name())
+                    give(copy, {});
+            }
+        });
 }
 
 void Network::give(Copy& copy, const std::string& owner)
@@ -115,14 +126,16 @@ void Network::give(Copy& copy, const std::string& owner)
     if (copy.owner == owner)
         return;
     m_lastChanges[copy.id] =
-        m_server.note(commonEvents.ownerSet, copy.id, Values().add("owner", owner.empty() ? serverName : owner),
-                      m_server.interpreter().site());
-    m_server.setOwner(copy, owner);
+        m_server.log().note(commonEvents.ownerSet, copy.id, Values().add("owner", owner.empty() ? serverName : owner),
+                            m_server.interpreter().stack().site());
+    m_server.lifecycle().setOwner(copy, owner);
     // Other properties may be due to the new owner and to the old.
     auto again = std::make_shared<Published>(*copy.published);
     again->version += 1;
     again->root = m_run.now;
     copy.published = std::move(again);
+    notePublished(copy.id);
+    reviewStreaming(copy.id);
 }
 
 Packet Network::packetFor(const Copy& copy, decltype(Packet::body) body, const EventId& cause, Tick root)
@@ -132,8 +145,10 @@ Packet Network::packetFor(const Copy& copy, decltype(Packet::body) body, const E
 
 void Network::sendDown(Link& link, Packet packet)
 {
-    const bool isChange = packet.body.index() <= 2;
-    link.views[packet.entity].changesUnderWay += isChange ? 1 : 0;
+    if (packet.changesStreaming()) {
+        ++link.views[packet.entity].changesUnderWay;
+        ++link.changesUnderWay;
+    }
     if (m_run.now == 0)
         receive(link.client, link, packet, {});
     else
@@ -142,42 +157,43 @@ void Network::sendDown(Link& link, Packet packet)
 
 bool Network::isWanted(const Link& link, const Copy& copy)
 {
-    const EntitySetup& setup = m_run.scenario.entity(copy.id);
+    const EntityTemplate& setup = m_run.entities.templateOf(copy.id);
     const auto view = link.views.find(copy.id);
     const bool isKeptOut =
         view != link.views.end() && view->second.isKeptOut && (!setup.isLoadtime || view->second.life == 0);
-    return copy.owner == link.client.name() || (setup.role != EntitySetup::Controller && !isKeptOut);
+    return copy.owner == link.client.name() || (setup.role != EntityTemplate::Controller && !isKeptOut);
 }
 
 void Network::streamIn(Link& link, Copy& copy)
 {
     const EntityId entity = copy.id;
-    StreamIn message{copy.owner, copy.place, copy.body ? copy.body->sample() : std::any(),
+    StreamIn message{copy.owner, copy.placement, copy.body ? copy.body->sample() : std::any(),
                      std::vector<std::pair<enforce::Bits, EventId>>(copy.objects.size())};
     // Nothing is removed before all of it is done.
     m_server.enter({{}, m_run.now}, [&] {
-        for (std::size_t place = 0; place < copy.objects.size(); ++place) {
-            const auto& savers = m_run.types.methodsOf(*copy.objects[place]->type, "RplSave");
-            if (savers.empty() || !savers[0]->function->body || (place == 0 && !savers[0]->scope.isUsers()))
+        for (std::size_t index = 0; index < copy.objects.size(); ++index) {
+            const auto& savers = m_run.types().methodsOf(*copy.objects[index]->type, "RplSave");
+            if (savers.empty() || !savers[0]->function->body || (index == 0 && !savers[0]->scope.isUsers()))
                 continue;
             const enforce::Ref writer = makeStream(m_server.interpreter(), "ScriptBitWriter");
             bool isDone = false;
             m_server.enter({{}, m_run.now}, [&] {
-                isDone = m_server.call(*copy.objects[place].get(), "RplSave", {writer}).has_value();
+                isDone = m_server.call(*copy.objects[index].get(), "RplSave", {writer}).has_value();
             });
-            auto& [bits, event] = message.saved[place];
+            auto& [bits, event] = message.saved[index];
             bits = contentOf(writer);
             if (!isDone && !bits.isIncomplete)
-                bits.unknownSource = m_run.types.keep(fmt::format("what {} was to write: it failed on the server. Mend "
-                                                                  "that error, or first call what sets the class up",
-                                                                  savers[0]->name));
+                bits.unknownSource =
+                    m_run.types().keep(fmt::format("what {} was to write: it failed on the server. Fix "
+                                                   "that error, or first call what sets the class up",
+                                                   savers[0]->name));
             bits.isIncomplete = bits.isIncomplete || !isDone;
-            event = m_server.note(commonEvents.stateSaved, entity,
-                                  Values()
-                                      .add("class", copy.objects[place]->type->name)
-                                      .add("bits", bits.bits.size())
-                                      .add("for", link.client.name()),
-                                  savers[0]->site());
+            event = m_server.log().note(commonEvents.stateSaved, entity,
+                                        Values()
+                                            .add("class", copy.objects[index]->type->name)
+                                            .add("bits", bits.bits.size())
+                                            .add("for", link.client.name()),
+                                        savers[0]->site());
         }
         publish(copy);
         message.update = {copy.published, copy.owner == link.client.name()};
@@ -189,6 +205,7 @@ void Network::streamIn(Link& link, Copy& copy)
         view.life = copy.life;
         view.owner = copy.owner;
         view.streamedVersion = copy.published->version;
+        link.toUpdate.insert(entity);
         view.versionsUnderWay.clear();
         if (m_run.stopReason.empty())
             sendDown(link, packetFor(copy, std::move(message), copy.madeAt == m_run.now ? copy.origin : EventId(),
@@ -199,13 +216,14 @@ void Network::streamIn(Link& link, Copy& copy)
 void Network::sendChanges(Link& link)
 {
     std::vector<EntityId> wanted;
-    for (const auto& copy : m_server.copies()) {
+    for (const EntityId entity : link.toStream) {
+        const Copy* copy = m_server.copy(entity);
         if (!copy)
             continue;
         Link::View& view = link.views[copy->id];
         if (view.life == 0 && isWanted(link, *copy))
-            wanted.insert(m_run.scenario.entity(copy->id).role == EntitySetup::Controller ? wanted.begin()
-                                                                                          : wanted.end(),
+            wanted.insert(m_run.entities.templateOf(copy->id).role == EntityTemplate::Controller ? wanted.begin()
+                                                                                                 : wanted.end(),
                           copy->id);
         else if (view.life == copy->life && view.owner != copy->owner)
             sendDown(link, packetFor(*copy, NewOwner{view.owner = copy->owner}, m_lastChanges[copy->id], m_run.now));
@@ -220,8 +238,12 @@ void Network::sendChanges(Link& link)
 
 void Network::sendRemovals(Link& link)
 {
-    for (auto& [entity, view] : link.views) {
+    for (const EntityId entity : std::exchange(link.toStream, {})) {
+        Link::View& view = link.views[entity];
         const Copy* copy = m_server.copy(entity);
+        // A script may have changed it since sendChanges(), and a new life is streamed in after the old one has gone.
+        if (copy && (view.life == copy->life ? view.owner != copy->owner : view.life != 0 || isWanted(link, *copy)))
+            link.toStream.insert(entity);
         const bool isGone = !copy || (view.life != 0 && view.life != copy->life);
         if (isGone ? view.life == 0 && !view.hasLoadtimeCopy : view.life == 0 || isWanted(link, *copy))
             continue;
@@ -229,7 +251,7 @@ void Network::sendRemovals(Link& link)
         view.hasLoadtimeCopy = false;
         view.versionsUnderWay.clear();
         sendDown(link, {StreamOut{isGone ? "deleted" : "range"}, entity, 0,
-                        isGone ? m_server.removalOf(entity) : EventId(), m_run.now, m_run.now});
+                        isGone ? m_server.lifecycle().removalOf(entity) : EventId(), m_run.now, m_run.now});
     }
 }
 
@@ -243,9 +265,8 @@ bool Network::isSnapshotTick() const
 
 void Network::sendBodies(Machine& machine)
 {
-    for (const auto& copy : machine.copies()) {
-        if (!copy || !copy->body)
-            continue;
+    for (const EntityId entity : machine.copies().withBodies) {
+        const Copy* copy = machine.copy(entity);
         for (Link& link : m_links) {
             const Packet packet{BodyMoved{copy->body->sample()}, copy->id, copy->life};
             if (machine.isServer() && link.views[copy->id].life == copy->life && copy->owner != link.client.name())
@@ -262,7 +283,7 @@ void Network::send(Machine& machine)
         sendBodies(machine);
     if (!machine.isServer())
         return;
-    for (EntityId entity = 1; isSnapshotTick() && entity <= m_server.copies().size(); ++entity) {
+    for (const EntityId entity : isSnapshotTick() ? std::exchange(m_bumped, {}) : std::set<EntityId>()) {
         if (Copy* copy = m_server.copy(entity))
             publish(*copy);
     }
@@ -303,21 +324,24 @@ void Network::receive(Machine& machine, Link& link, const Packet& packet, const 
 {
     Copy* copy = machine.copy(packet.entity);
     const bool isThere = copy && copy->isStreamedIn && copy->life == packet.life;
-    if (packet.body.index() <= 2)
+    if (packet.changesStreaming()) {
         --link.views[packet.entity].changesUnderWay;
+        --link.changesUnderWay;
+        link.toCompare.insert(packet.entity);
+    }
     if (std::holds_alternative<StreamIn>(packet.body)) {
         receiveEntity(machine, packet);
     } else if (const auto* out = std::get_if<StreamOut>(&packet.body)) {
         if (copy)
-            machine.remove(*copy, machine.noteAfter(packet.cause, commonEvents.streamOut, copy->id,
-                                                    Values().add("reason", out->reason)));
+            machine.lifecycle().remove(*copy, machine.log().noteAfter(packet.cause, commonEvents.streamOut, copy->id,
+                                                                      Values().add("reason", out->reason)));
     } else if (!isThere) {
         return;
     } else if (const auto* given = std::get_if<NewOwner>(&packet.body)) {
         if (machine.owns(*copy) != (given->owner == machine.name()))
-            machine.noteAfter(packet.cause, commonEvents.ownerSet, copy->id,
-                              Values().add("owner", given->owner.empty() ? serverName : given->owner));
-        machine.setOwner(*copy, given->owner);
+            machine.log().noteAfter(packet.cause, commonEvents.ownerSet, copy->id,
+                                    Values().add("owner", given->owner.empty() ? serverName : given->owner));
+        machine.lifecycle().setOwner(*copy, given->owner);
     } else if (const auto* update = std::get_if<Update>(&packet.body)) {
         apply(machine, *copy, *update, false, {});
     } else if (const auto* moved = std::get_if<BodyMoved>(&packet.body)) {
@@ -330,32 +354,32 @@ void Network::receive(Machine& machine, Link& link, const Packet& packet, const 
 void Network::receiveEntity(Machine& client, const Packet& packet)
 {
     const auto& message = std::get<StreamIn>(packet.body);
-    const EventId arrival =
-        client.noteAfter(packet.cause, commonEvents.streamIn, packet.entity, Values().add("sentTick", packet.sentAt));
+    const EventId arrival = client.log().noteAfter(packet.cause, commonEvents.streamIn, packet.entity,
+                                                   Values().add("sentTick", packet.sentAt));
     client.enter({arrival, packet.root}, [&] {
         const auto prepare = [&](Copy& copy) {
             copy.life = packet.life;
-            copy.place = message.place;
+            copy.placement = message.placement;
             copy.isStreamedIn = true;
             copy.madeAt = m_run.now;
-            client.setOwner(copy, message.owner);
+            client.lifecycle().setOwner(copy, message.owner);
         };
         Copy* loaded = client.copy(packet.entity);
         if (loaded)
             prepare(*loaded);
-        Copy& copy = loaded ? *loaded : client.build(packet.entity, message.body, prepare);
+        Copy& copy = loaded ? *loaded : client.lifecycle().build(packet.entity, message.body, prepare);
         for (std::size_t i = 0; i < copy.objects.size(); ++i) {
-            const std::size_t place = m_run.scenario.engine.loadsReversed ? copy.objects.size() - 1 - i : i;
-            const auto& loaders = m_run.types.methodsOf(*copy.objects[place]->type, "RplLoad");
-            const auto& savers = m_run.types.methodsOf(*copy.objects[place]->type, "RplSave");
-            const auto& [bits, saved] = message.saved[place];
+            const std::size_t index = m_run.scenario.engine.loadsReversed ? copy.objects.size() - 1 - i : i;
+            const auto& loaders = m_run.types().methodsOf(*copy.objects[index]->type, "RplLoad");
+            const auto& savers = m_run.types().methodsOf(*copy.objects[index]->type, "RplSave");
+            const auto& [bits, saved] = message.saved[index];
             const bool loads =
-                !loaders.empty() && loaders[0]->function->body && (place > 0 || loaders[0]->scope.isUsers());
+                !loaders.empty() && loaders[0]->function->body && (index > 0 || loaders[0]->scope.isUsers());
             if (!loads && !saved)
                 continue;
             client.enter({saved ? saved : arrival, packet.root}, [&, &content = bits] {
                 const enforce::Ref reader = makeStream(client.interpreter(), "ScriptBitReader", &content);
-                const auto result = client.call(*copy.objects[place].get(), "RplLoad", {reader});
+                const auto result = client.call(*copy.objects[index].get(), "RplLoad", {reader});
                 noteLoaded(client, copy.id, loads ? *loaders[0] : *savers[0], reader, result.value_or(true), false);
             });
         }

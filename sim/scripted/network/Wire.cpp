@@ -12,30 +12,29 @@ using enforce::ScriptValue;
 namespace {
 
 /// Null if the class lacks it.
-const enforce::Callable* codecPart(Machine& machine, const enforce::RunType& type, std::string_view name)
+const enforce::Callable* codecPart(Machine& machine, const enforce::Type& type, std::string_view name)
 {
-    const auto& all = machine.run().types.methodsOf(type, name);
+    const auto& all = machine.run().types().methodsOf(type, name);
     return all.empty() || !all[0]->function->body ? nullptr : all[0];
 }
 
 ScriptValue runCodec(Machine& machine, const enforce::Callable& part, enforce::Arguments arguments)
 {
-    ScriptValue none;
-    return machine.interpreter().call(part, none, arguments);
+    return machine.interpreter().calls().call(part, {}, std::move(arguments));
 }
 
-/// A function of the game's that is given up leaves its stream half written.
+/// A function of the game's that is abandoned leaves its stream half written.
 Wire encoded(Machine& machine, enforce::Object& object, const Wire* before)
 {
     enforce::Interpreter& interpreter = machine.interpreter();
-    const enforce::RunType& type = *object.type;
+    const enforce::Type& type = *object.type;
     for (const char* name : {"Extract", "Encode", "Decode", "Inject"}) {
         if (codecPart(machine, type, name))
             continue;
-        if (type.declared->origin > enforce::Origin::Game && !machine.run().types.layoutOf(type).lacksBase)
+        if (type.declared->origin > enforce::Origin::Game && !machine.run().types().layoutOf(type).lacksBase)
             interpreter.fail(enforce::Fault::Limit,
                              fmt::format("a {} cannot be sent, since its codec lacks {}", type.name, name));
-        return {enforce::Unknown{machine.run().types.keep(type.name + '.' + name), &type}};
+        return {interpreter.unknown(type.name + '.' + name, &type)};
     }
     const enforce::Callable* compare = codecPart(machine, type, "PropCompare");
     if (compare && before && before->type == &type) {
@@ -48,7 +47,7 @@ Wire encoded(Machine& machine, enforce::Object& object, const Wire* before)
     const Ref snapshot = makeStream(interpreter, "SSnapSerializer");
     const ScriptValue extracted = runCodec(machine, *codecPart(machine, type, "Extract"), {&object, {}, snapshot});
     if (extracted.unknown())
-        return {enforce::Unknown{extracted.unknown()->source, &type}};
+        return {interpreter.unknown(extracted.unknown()->source, &type)};
     wire.snapshot = contentOf(snapshot);
     const Ref packet = makeStream(interpreter, "ScriptBitSerializer");
     runCodec(machine, *codecPart(machine, type, "Encode"),
@@ -68,7 +67,7 @@ Ref decoded(Machine& machine, const Wire& wire, EntityId entity)
     const enforce::Callable& inject = *codecPart(machine, *wire.type, "Inject");
     const enforce::Bits content = contentOf(snapshot);
     const Ref source = makeStream(interpreter, "SSnapSerializer", &content);
-    Ref object = interpreter.construct(*wire.type);
+    Ref object = interpreter.objects().construct(*wire.type);
     noteLoaded(machine, entity, inject, source, runCodec(machine, inject, {source, {}, object}), true);
     return object;
 }
@@ -77,13 +76,13 @@ Wire wireOf(Machine& machine, const ScriptValue& value, const Wire* before, int 
 {
     constexpr int deepest = 16;
     enforce::Object* object = value.object();
-    machine.interpreter().spendSteps(1);
+    machine.interpreter().budget().spendSteps(1);
     if (!object)
-        return {value.as<Ref>() || value.as<enforce::FunctionRef>() ? ScriptValue() : value};
+        return {value.isReference() || value.function() ? ScriptValue() : value};
     if (object->container == enforce::Container::None || codecPart(machine, *object->type, "Extract"))
         return encoded(machine, *object, before);
     if (!object->unknownItems.empty())
-        return {enforce::Unknown{object->unknownItems, object->type}};
+        return {machine.interpreter().unknown(object->unknownItems, object->type)};
     if (depth > deepest)
         machine.interpreter().fail(enforce::Fault::Limit, "a container that holds itself cannot be sent");
     Wire wire{.type = object->type};
@@ -107,10 +106,9 @@ bool Wire::operator==(const Wire& other) const
 
 std::int64_t Wire::bytes() const
 {
-    std::int64_t total = (plain.as<Vec3>()   ? 12
-                          : plain.as<bool>() ? 1
-                                             : 4) +
-                         std::ssize(plain.text()) + (std::ssize(packet.bits) + 7) / 8;
+    const std::int64_t ofScalar = plain.isBool() ? 1 : 4;
+    std::int64_t total =
+        (plain.isVector() ? 12 : ofScalar) + std::ssize(plain.text()) + (std::ssize(packet.bits) + 7) / 8;
     for (const auto* parts : {&items, &keys}) {
         for (const Wire& part : *parts)
             total += part.bytes();
@@ -129,7 +127,7 @@ ScriptValue fromWire(Machine& machine, const Wire& wire, EntityId entity)
         return wire.plain;
     if (codecPart(machine, *wire.type, "Extract"))
         return decoded(machine, wire, entity);
-    Ref list = machine.interpreter().allocate(*wire.type);
+    Ref list = machine.interpreter().objects().allocate(*wire.type);
     for (std::size_t i = 0; i < wire.items.size(); ++i) {
         ScriptValue item = fromWire(machine, wire.items[i], entity);
         if (i < wire.keys.size())
@@ -154,7 +152,7 @@ void noteLoaded(Machine& machine, EntityId entity, const enforce::Callable& load
         if (read.position < content.bits.size())
             mismatch =
                 fmt::format("it leaves {} of {} bits unread", content.bits.size() - read.position, content.bits.size());
-        else if (result.as<bool>() && !result.toBool())
+        else if (result.isBool() && !result.toBool())
             mismatch = "it returns false";
         writtenAt = unread == content.parts.end() ? enforce::Site() : unread->site;
     }
@@ -164,9 +162,9 @@ void noteLoaded(Machine& machine, EntityId entity, const enforce::Callable& load
     if (!mismatch.empty())
         values.add("mismatch",
                    fmt::format("{} is not like its writer: {}{}", loader.name, mismatch,
-                               writtenAt.script ? " (" + machine.run().scripts().placeOf(writtenAt) + ')' : ""));
-    machine.note(commonEvents.stateLoaded, entity, std::move(values),
-                 read.mismatchSite.script ? read.mismatchSite : loader.site());
+                               writtenAt.script ? " (" + machine.run().scripts().positionOf(writtenAt) + ')' : ""));
+    machine.log().note(commonEvents.stateLoaded, entity, std::move(values),
+                       read.mismatchSite.script ? read.mismatchSite : loader.site());
 }
 
 } // namespace walkerscope::sim::scripted

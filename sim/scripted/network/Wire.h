@@ -10,7 +10,7 @@ class Machine;
 /// A value on its way between two machines. It refers to no object of either.
 struct Wire {
     enforce::ScriptValue plain{};
-    const enforce::RunType* type = nullptr; ///< Of a container, or of an object with a codec.
+    const enforce::Type* type = nullptr; ///< Of a container, or of an object with a codec.
     std::vector<Wire> items{};
     std::vector<Wire> keys{};
     enforce::Bits snapshot{};
@@ -27,8 +27,8 @@ Wire toWire(Machine& machine, const enforce::ScriptValue& value, const Wire* bef
 /// An object comes back as a new one.
 enforce::ScriptValue fromWire(Machine& machine, const Wire& wire, EntityId entity);
 
-/// Notes state.loaded for a stream that `loader` has read, with what it read otherwise than it was written. With
-/// `onlyIfWrong`, nothing if there is no such thing.
+/// Notes state.loaded for a stream that `loader` has read, with any read that did not match its write. With
+/// `onlyIfWrong`, it notes nothing if all matched.
 void noteLoaded(Machine& machine, EntityId entity, const enforce::Callable& loader, const enforce::Ref& stream,
                 const enforce::ScriptValue& result, bool onlyIfWrong);
 

@@ -14,7 +14,7 @@ struct MemberPair {
     Machine& client;
     const Item& theirs;
     Item& ours;
-    std::size_t place; ///< Of the item.
+    std::size_t index; ///< Of the item.
     std::size_t member;
 
     const RecordedMember& recorded() const { return ours.plan->members[member]; }
@@ -23,8 +23,8 @@ struct MemberPair {
     {
         if (recorded().property < 0)
             return true;
-        const Condition& condition = ours.plan->properties[recorded().property].condition;
-        return !theirs.copy->published->items[place][recorded().property].isWithheld &&
+        const enforce::Condition& condition = ours.plan->properties[recorded().property].condition;
+        return !theirs.copy->published->items[index][recorded().property].isWithheld &&
                condition.admits(client.owns(*ours.copy)) && condition.admits(theirs.copy->owner == client.name());
     }
 
@@ -43,9 +43,10 @@ struct MemberPair {
         if (recorded().property >= 0)
             return "the server wrote it, and no BumpMe of that class has sent it since";
         const Tick written = theirs.members[member].changedAt;
-        return written == longAgo             ? ""
-               : written <= ours.copy->madeAt ? "it is no property, and the server wrote it before this copy was made"
-                                              : "it is no property, and nothing brought the server's value";
+        if (written == longAgo)
+            return "";
+        return written <= ours.copy->madeAt ? "it is no property, and the server wrote it before this copy was made"
+                                            : "it is no property, and nothing brought the server's value";
     }
 
     EventId noteDifference(const std::string& pending) const
@@ -59,28 +60,19 @@ struct MemberPair {
                             .add("serverValue", valueOn(theirs))
                             .add("reason", reason());
         const EventId& serverWrite = theirs.members[member].write.event;
-        return client.noteAfter(wasWrittenByClient() || !serverWrite ? ours.members[member].write.event : serverWrite,
-                                commonEvents.copyDiffers, ours.copy->id,
-                                pending.empty() ? values : values.add("pending", pending));
+        return client.log().noteAfter(
+            wasWrittenByClient() || !serverWrite ? ours.members[member].write.event : serverWrite,
+            commonEvents.copyDiffers, ours.copy->id, pending.empty() ? values : values.add("pending", pending));
     }
 };
-
-bool hasFrameEvents(const Copy& copy)
-{
-    return std::ranges::any_of(copy.objects, [](const enforce::Ref& object) {
-        return std::ranges::any_of(entityEvents::ofEachTick, [&](const auto& event) {
-            return (itemOf(object.get())->eventMask & event.first) != 0;
-        });
-    });
-}
 
 /// The method of a timer that was set before the difference began, and has yet to fire; empty if there is none.
 std::string pendingTimer(const MemberPair& pair, Tick differsSince)
 {
     for (const Machine* machine : {&std::as_const(pair.client), &pair.server}) {
-        for (const Machine::Timer& timer : machine->timers()) {
+        for (const auto& [serial, timer] : machine->callQueue().timers()) {
             if (timer.activity.root <= differsSince)
-                return std::string(timer.function.callable->name);
+                return timer.function.function()->callable->name;
         }
     }
     return {};
@@ -93,24 +85,28 @@ void compareMember(const MemberPair& pair)
     const MemberState& onServer = pair.theirs.members[pair.member];
     if (!state.digest || !onServer.digest || state.digest == onServer.digest || !pair.isDue()) {
         state.differsSince.reset();
-        state.isToldToDiffer = false;
+        state.hasReportedDifference = false;
         // A value that has never changed would agree under any code.
         if (state.digest && state.digest == onServer.digest && onServer.digest != onServer.firstDigest &&
-            !std::exchange(state.isToldToAgree, true))
-            pair.client.noteAfter(state.write.event, commonEvents.copyAgrees, pair.ours.copy->id,
-                                  Values().add("field", pair.recorded().name));
+            !std::exchange(state.hasReportedAgreement, true))
+            pair.client.log().noteAfter(state.write.event, commonEvents.copyAgrees, pair.ours.copy->id,
+                                        Values().add("field", pair.recorded().name));
         return;
     }
     // While the client's value still moves, something is keeping it up.
     if (!state.differsSince || state.changedAt == run.now)
         state.differsSince = run.now;
     // A frame event may be counting down to send it.
+    const EntityId entity = pair.ours.copy->id;
     const Tick wait =
-        hasFrameEvents(*pair.ours.copy) || hasFrameEvents(*pair.theirs.copy) ? allowedLagOf(run.scenario.described) : 1;
-    if (state.isToldToDiffer || run.now < *state.differsSince + wait || run.underWay.hasAnyFrom(*state.differsSince))
+        pair.client.copies().withFrameEvents.contains(entity) || pair.server.copies().withFrameEvents.contains(entity)
+            ? allowedLagOf(run.scenario.described)
+            : 1;
+    if (state.hasReportedDifference || run.now < *state.differsSince + wait ||
+        run.underWay.hasAnyFrom(*state.differsSince))
         return;
     if (pendingTimer(pair, *state.differsSince).empty()) {
-        state.isToldToDiffer = true;
+        state.hasReportedDifference = true;
         pair.noteDifference({});
     }
 }
@@ -119,18 +115,19 @@ template <typename Visit>
 void forEachComparedMember(const Machine& server, const Link& link, const Visit& visit)
 {
     Machine& client = link.client;
-    for (const auto& copy : client.copies()) {
+    for (const EntityId entity : link.toCompare) {
+        const Copy* copy = client.copy(entity);
         const Copy* original = copy ? server.copy(copy->id) : nullptr;
         if (!original || !copy->isStreamedIn || copy->life != original->life)
             continue;
         // A copy that is on its way out gets no more values.
         if (const Link::View& view = link.views.at(copy->id); view.life != copy->life || view.changesUnderWay > 0)
             continue;
-        for (std::size_t place = 0; place < copy->objects.size(); ++place) {
-            Item& item = copy->item(place);
+        for (std::size_t index = 0; index < copy->objects.size(); ++index) {
+            Item& item = copy->item(index);
             for (std::size_t member = 0; member < item.members.size(); ++member) {
                 if (item.plan->members[member].isCompared)
-                    visit(MemberPair{server, client, original->item(place), item, place, member});
+                    visit(MemberPair{server, client, original->item(index), item, index, member});
             }
         }
     }
@@ -138,9 +135,18 @@ void forEachComparedMember(const Machine& server, const Link& link, const Visit&
 
 } // namespace
 
-void compareCopies(const Machine& server, const Link& link)
+void compareCopies(const Machine& server, Link& link)
 {
-    forEachComparedMember(server, link, compareMember);
+    for (const Machine* machine : {&server, &std::as_const(link.client)})
+        link.toCompare.insert(machine->copies().changed.begin(), machine->copies().changed.end());
+    std::set<EntityId> unsettled;
+    forEachComparedMember(server, link, [&unsettled](const MemberPair& pair) {
+        compareMember(pair);
+        if (const MemberState& state = pair.ours.members[pair.member];
+            state.differsSince && !state.hasReportedDifference)
+            unsettled.insert(pair.ours.copy->id);
+    });
+    link.toCompare = std::move(unsettled);
 }
 
 std::vector<OpenDifference> noteOpenDifferences(const Machine& server, const Link& link)
@@ -148,10 +154,10 @@ std::vector<OpenDifference> noteOpenDifferences(const Machine& server, const Lin
     std::vector<OpenDifference> open;
     forEachComparedMember(server, link, [&open](const MemberPair& pair) {
         const MemberState& state = pair.ours.members[pair.member];
-        if (!state.differsSince || state.isToldToDiffer)
+        if (!state.differsSince || state.hasReportedDifference)
             return;
         const std::string timer = pendingTimer(pair, *state.differsSince);
-        open.push_back({&pair.client, pair.ours.copy->id, pair.ours.copy->life, pair.place, pair.member,
+        open.push_back({&pair.client, pair.ours.copy->id, pair.ours.copy->life, pair.placement, pair.member,
                         *state.differsSince,
                         pair.noteDifference(timer.empty() ? "a message" : "the timer for " + timer)});
     });
@@ -166,14 +172,13 @@ OpenDifference::Outcome OpenDifference::outcome(const Machine& server) const
         return Outcome::Moot;
     const MemberState& state = ours->item(item).members[member];
     if (state.differsSince == since)
-        return state.isToldToDiffer ? Outcome::Differs : Outcome::Open;
+        return state.hasReportedDifference ? Outcome::Differs : Outcome::Open;
     return state.digest && state.digest == theirs->item(item).members[member].digest ? Outcome::Agrees : Outcome::Moot;
 }
 
 bool worksInEveryTick(const Machine& machine)
 {
-    return std::ranges::any_of(machine.copies(),
-                               [](const auto& copy) { return copy && (copy->body || hasFrameEvents(*copy)); });
+    return !machine.copies().withBodies.empty() || !machine.copies().withFrameEvents.empty();
 }
 
 } // namespace walkerscope::sim::scripted

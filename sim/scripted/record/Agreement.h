@@ -6,8 +6,8 @@
 namespace walkerscope::sim::scripted {
 
 /// At the end of a tick, compares a client's properties and `same` members with the server's. It notes copy.agrees for
-/// one that has changed and arrived, and copy.differs for one that nothing under way could still mend.
-void compareCopies(const Machine& server, const Link& link);
+/// one that has changed and arrived, and copy.differs for one that nothing under way could still fix.
+void compareCopies(const Machine& server, Link& link);
 
 /// A member that differs on a client in the run's last tick, while a timer or a message may still bring it into line.
 struct OpenDifference {

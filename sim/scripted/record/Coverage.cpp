@@ -1,6 +1,6 @@
 #include "sim/scripted/record/Coverage.h"
 
-#include "sim/enforce/lint/Replication.h"
+#include "sim/enforce/names/Attributes.h"
 
 #include <fmt/format.h>
 
@@ -11,13 +11,13 @@ using enforce::Expression;
 Coverage::Coverage(const ScriptedScenario& scenario, enforce::Types& types)
 {
     std::set<std::string_view> classes;
-    for (const EntitySetup& entity : scenario.entities)
+    for (const EntityTemplate& entity : scenario.entities)
         classes.insert(entity.classes.begin(), entity.classes.end());
     for (const std::string_view name : classes) {
-        const enforce::RunType& type = types.named(name);
+        const enforce::Type& type = types.named(name);
         std::set<std::string_view> entries{"RplSave", "RplLoad"};
-        for (const enforce::Field& field : types.layoutOf(type).fields) {
-            if (const Expression* callback = enforce::callbackOf(*field.variable))
+        for (const enforce::Field* field : types.fieldsOf(type)) {
+            if (const Expression* callback = enforce::callbackOf(*field->variable))
                 entries.insert(callback->text);
         }
         for (const enforce::Scope& scope : types.layoutOf(type).layers) {
@@ -25,7 +25,7 @@ Coverage::Coverage(const ScriptedScenario& scenario, enforce::Types& types)
                  scope.isUsers() ? scope.layer->declaration->methods : enforce::List<enforce::Function>()) {
                 if (!method->body)
                     continue;
-                const enforce::Site site{scope.script, method->place.begin};
+                const enforce::Site site{scope.script, method->range.begin};
                 if (entries.contains(method->name) || enforce::rpcAttributeOf({scope.layer, method}))
                     m_statements[keyOf(site)] = {site, std::string(method->name)};
                 addStatements(*method->body, *scope.layer, *type.declared);
@@ -37,7 +37,7 @@ Coverage::Coverage(const ScriptedScenario& scenario, enforce::Types& types)
 void Coverage::addStatements(const enforce::Statement& statement, const enforce::Class& layer,
                              const enforce::Class& top)
 {
-    const enforce::Site site{layer.script, statement.place.begin};
+    const enforce::Site site{layer.script, statement.range.begin};
     if (statement.expression && statement.kind != enforce::Statement::Case) {
         forEachExpression(*statement.expression, [&](const Expression& part) {
             const Expression* changed = enforce::changedBy(part);
@@ -45,8 +45,7 @@ void Coverage::addStatements(const enforce::Statement& statement, const enforce:
                 m_statements[keyOf(site)] = {site, "BumpMe"};
             else if (part.calledName() == "Rpc" && !part.arguments().empty())
                 m_statements[keyOf(site)] = {site, fmt::format("sends {}", part.arguments()[0]->text)};
-            else if (changed && enforce::Body::isOfThis(*changed) &&
-                     enforce::isProperty(top.member(changed->text).variable))
+            else if (changed && enforce::isOfThis(*changed) && enforce::isProperty(top.member(changed->text).variable))
                 m_statements[keyOf(site)] = {site, fmt::format("writes {}", changed->text)};
         });
     }

@@ -16,7 +16,7 @@ public:
             found->second.isReached = true;
     }
     void useAnswer(const Answer& answer) { m_usedAnswers.insert(answer.call); }
-    /// Those of a run.coverage event.
+    /// The values of a run.coverage event.
     Values values(const ScriptedScenario& scenario) const;
 
 private:

@@ -17,7 +17,7 @@ std::uint64_t mixed(std::uint64_t a, std::uint64_t b)
 
 class Digester {
 public:
-    explicit Digester(enforce::Types& types) : m_types(types) {}
+    Digester(enforce::Types& types, enforce::WatcherId watcher) : m_types(types), m_watcher(watcher) {}
 
     Digest of(const ScriptValue& value)
     {
@@ -32,10 +32,10 @@ private:
         if (value.object())
             return add(*value.object(), depth);
         // Adding 0 makes the two zeros one.
-        if (value.as<float>())
+        if (value.isFloat())
             return std::isnan(value.toFloat()) ? 1 : mixed(1, std::bit_cast<std::uint32_t>(value.toFloat() + 0.0F));
-        if (const auto* vector = value.as<Vec3>())
-            return mixed(mixed(add(vector->x, 0), add(vector->y, 0)), add(vector->z, 0));
+        if (const Vec3 vector = value.asVector(); value.isVector())
+            return mixed(mixed(add(vector.x, 0), add(vector.y, 0)), add(vector.z, 0));
         return value.isNumber() ? mixed(2, static_cast<std::uint32_t>(value.toInt()))
                                 : Random(3, printed(value)).next();
     }
@@ -48,18 +48,19 @@ private:
         if (object.type->declared && object.type->declared->origin <= enforce::Origin::Game && object.fields.empty() &&
             object.container == enforce::Container::None)
             return 5;
-        // One that leads back to itself counts as 0 there.
+        // An object that leads back to itself counts as 0 there.
         const auto [known, isNew] = m_seen.try_emplace(&object, 0);
         m_isKnown = m_isKnown && !(isNew && depth > deepest);
         if (!isNew || depth > deepest)
             return known->second;
-        object.isWatched = true;
+        if (m_watcher != enforce::noWatcher)
+            object.addWatcher(m_watcher);
         m_latest = !m_latest || object.changedAt > m_latest->changedAt ? &object : m_latest;
         m_isKnown = m_isKnown && object.unknownItems.empty();
         std::uint64_t sum = 6;
-        for (const enforce::Field& field : m_types.layoutOf(*object.type).fields) {
-            if (isExtracted(object, field))
-                sum = mixed(sum, add(object.fields[field.index], depth + 1));
+        for (const enforce::Field* field : m_types.fieldsOf(*object.type)) {
+            if (isExtracted(object, *field))
+                sum = mixed(sum, add(object.fields[field->index], depth + 1));
         }
         for (std::size_t i = 0; object.container != enforce::Container::None && i < object.items.size(); ++i) {
             const std::uint64_t item =
@@ -84,17 +85,18 @@ private:
     }
 
     enforce::Types& m_types;
+    enforce::WatcherId m_watcher;
     bool m_isKnown = true;
     const Object* m_latest = nullptr;
     std::unordered_map<const Object*, std::uint64_t> m_seen;
-    std::map<const enforce::RunType*, std::set<std::string_view>> m_extracted;
+    std::map<const enforce::Type*, std::set<std::string_view>> m_extracted;
 };
 
 } // namespace
 
-Digest digestOf(enforce::Types& types, const ScriptValue& value)
+Digest digestOf(enforce::Types& types, const ScriptValue& value, enforce::WatcherId watcher)
 {
-    return Digester(types).of(value);
+    return Digester(types, watcher).of(value);
 }
 
 } // namespace walkerscope::sim::scripted

@@ -1,4 +1,4 @@
-// A machine's members as events and frames.
+#include "sim/scripted/record/FrameRecorder.h"
 
 #include "protocol/base/Text.h"
 #include "protocol/model/FieldTable.h"
@@ -32,7 +32,7 @@ std::string recordedText(const ScriptValue& value)
 void addWatches(Values& watches, const RecordedMember& member, const ScriptValue& value, const MemberState& state)
 {
     const enforce::Object* object = value.object();
-    const enforce::RunType& type = *member.field->use.type;
+    const enforce::Type& type = *member.field->use.type;
     if (value.unknown() || (object && !object->unknownItems.empty()))
         return;
     if (object && object->label.empty()) {
@@ -40,19 +40,19 @@ void addWatches(Values& watches, const RecordedMember& member, const ScriptValue
             watches.add(member.name + ".count", object->items.size());
         if (state.digest)
             watches.add(member.name + ".digest", static_cast<std::uint32_t>(*state.digest));
-    } else if (value.as<enforce::Ref>()) {
+    } else if (value.isReference()) {
         if (type.arguments.empty())
             watches.add(member.name, shown(value));
-    } else if (value.as<bool>()) {
+    } else if (value.isBool()) {
         watches.add(member.name, value.toBool());
-    } else if (value.as<std::int32_t>()) {
+    } else if (value.isInt()) {
         watches.add(member.name, value.toInt());
-    } else if (value.as<float>()) {
+    } else if (value.isFloat()) {
         watches.add(member.name, value.toFloat());
-    } else if (value.as<Vec3>()) {
+    } else if (value.isVector()) {
         watches.add(member.name, value.toVector());
-    } else if (const auto* time = value.as<enforce::Timestamp>()) {
-        watches.add(member.name, time->milliseconds);
+    } else if (value.isTime()) {
+        watches.add(member.name, value.milliseconds());
     } else {
         watches.add(member.name, recordedText(value));
     }
@@ -67,7 +67,7 @@ void showAs(State& state, std::span<const BuiltinField> fields, const ScriptValu
         const bool fits = info.type == FieldType::Enum
                               ? whole >= 0 && whole < std::ssize(info.enumerants)
                               : layout.isSigned || (whole >= 0 && (layout.bits >= 32 || whole >> layout.bits == 0));
-        if (fields.size() > 1 && value.as<Vec3>() && info.name.back() >= 'x')
+        if (fields.size() > 1 && value.isVector() && info.name.back() >= 'x')
             state.setBits(info.id, toBits(enforce::partOf(vector, info.name.back() - 'x')));
         else if (info.type == FieldType::Text)
             state.set(TextField{info.id, layout.textSlot}, recordedText(value));
@@ -80,136 +80,188 @@ void showAs(State& state, std::span<const BuiltinField> fields, const ScriptValu
 
 } // namespace
 
-void Machine::onWrite(enforce::Object& object, const enforce::Field& field, bool changed)
+void FrameRecorder::noteRemoved(EntityId entity)
 {
-    Item* item = itemOf(&object);
-    if (item && item->plan && changed && item->plan->memberOfField[field.index] >= 0)
-        noteWrite(*item, item->plan->memberOfField[field.index], m_interpreter.site());
+    m_gone.push_back(entity);
+    m_hasLostEntity = true;
 }
 
-void Machine::noteWrite(Item& item, std::size_t member, enforce::Site site)
+void FrameRecorder::noteFirstValues(Item& item)
+{
+    for (std::size_t i = 0; i < item.members.size(); ++i) {
+        const ScriptValue& value = item.object->fields[item.plan->members[i].field->index];
+        item.members[i].firstDigest = item.members[i].digest =
+            digestOf(m_machine.run().types(), value, item.copy->id).value;
+    }
+}
+
+void FrameRecorder::updateDigest(Item& item, std::size_t member, const ScriptValue& value)
+{
+    MemberState& state = item.members[member];
+    if (const auto digest = digestOf(m_machine.run().types(), value, item.copy->id).value;
+        std::exchange(state.digest, digest) != digest)
+        state.changedAt = m_machine.run().now;
+}
+
+void FrameRecorder::noteScriptWrite(Item& item, const enforce::Field& field, const ScriptValue& before)
+{
+    const int member = item.plan->memberOfField[field.index];
+    if (member < 0)
+        return;
+    item.quietWriters.resize(item.object->fields.size());
+    if (item.quietWriters[field.index])
+        finishRepeatedWrite(item, member, before);
+    enforce::CallStack& stack = m_machine.interpreter().stack();
+    noteWrite(item, member, stack.site());
+    if (stack.depth() > 0 && !enforce::mayHoldObject(*field.use.type)) {
+        item.quietWriters[field.index] = stack.top().instruction;
+        m_repeatedWrites.push_back({enforce::Ref(item.object, false), static_cast<std::size_t>(member)});
+    }
+}
+
+void FrameRecorder::finishRepeatedWrite(Item& item, std::size_t member, const ScriptValue& last)
+{
+    if (!std::exchange(item.quietWriters[item.plan->members[member].field->index], nullptr))
+        return;
+    const auto first = item.members[member].digest;
+    updateDigest(item, member, last);
+    Event* event = m_machine.log().find(item.members[member].write.event);
+    if (event && item.members[member].digest != first && event->kind == commonEvents.scriptWrite &&
+        event->cause == m_machine.activity().cause)
+        event->values[1].value = listed({&last, 1});
+}
+
+void FrameRecorder::finishRepeatedWrites()
+{
+    for (const auto& [object, member] : m_repeatedWrites) {
+        if (Item* item = itemOf(object.get()))
+            finishRepeatedWrite(*item, member, object->fields[item->plan->members[member].field->index]);
+    }
+    m_repeatedWrites.clear();
+}
+
+void FrameRecorder::noteWrite(Item& item, std::size_t member, enforce::Site site)
 {
     const RecordedMember& recorded = item.plan->members[member];
     const ScriptValue& value = item.object->fields[recorded.field->index];
     MemberState& state = item.members[member];
-    if (const auto digest = digestOf(m_run.types, value).value; std::exchange(state.digest, digest) != digest)
-        state.changedAt = m_run.now;
+    updateDigest(item, member, value);
     state.wasReceived = false;
-    item.copy->hasChanged = true;
-    const auto values = [&] { return Values().add("field", recorded.name).add("value", listed({&value, 1})); };
-    // A loop's writes are one event, with the last value.
-    const std::uint64_t age = m_counter - state.write.event.counter;
-    Event* earlier = state.write.site == site && state.write.event && age < m_events.size()
-                         ? &m_events[m_events.size() - 1 - age]
-                         : nullptr;
-    if (earlier && earlier->kind == commonEvents.scriptWrite && earlier->cause == m_activity.cause)
-        earlier->values[1] = values()[1];
+    m_machine.copies().noteChanged(*item.copy);
+    Event* earlier = state.write.site == site ? m_machine.log().find(state.write.event) : nullptr;
+    if (earlier && earlier->kind == commonEvents.scriptWrite && earlier->cause == m_machine.activity().cause)
+        earlier->values[1].value = listed({&value, 1});
     else
-        noteInStreak(state.write, commonEvents.scriptWrite, item.copy->id, values, site);
+        m_machine.log().noteInStreak(
+            state.write, commonEvents.scriptWrite, item.copy->id,
+            [&] { return Values().add("field", recorded.name).add("value", listed({&value, 1})); }, site);
 }
 
-void Machine::noteDeepWrites()
+void FrameRecorder::noteDeepWritesOf(Copy& copy)
 {
-    if (std::exchange(m_changesNoted, m_interpreter.changeCount()) == m_interpreter.changeCount() && m_gone.empty())
-        return;
-    for (const auto& copy : m_copies) {
-        for (std::size_t place = 0; copy && place < copy->objects.size(); ++place) {
-            Item& item = copy->item(place);
-            for (std::size_t member = 0; member < item.members.size(); ++member) {
-                if (!item.plan->members[member].isDeep())
-                    continue;
-                const Digest now = digestOf(m_run.types, item.object->fields[item.plan->members[member].field->index]);
-                if (now.value != item.members[member].digest)
-                    noteWrite(item, member, now.changedBy);
-            }
+    for (std::size_t index = 0; index < copy.objects.size(); ++index) {
+        Item& item = copy.item(index);
+        for (std::size_t member = 0; member < item.members.size(); ++member) {
+            if (!item.plan->members[member].isDeep())
+                continue;
+            const Digest now = digestOf(m_machine.run().types(),
+                                        item.object->fields[item.plan->members[member].field->index], copy.id);
+            if (now.value != item.members[member].digest)
+                noteWrite(item, member, now.changedBy);
         }
     }
 }
 
-void Machine::land(Item& item, const Property& property, const ScriptValue& value, const EventId& event)
+void FrameRecorder::noteDeepWrites()
 {
-    ScriptValue& held = item.object->fields[property.field->index];
-    held = m_interpreter.convert(value, {property.field->use.type, true});
-    item.object->written[property.field->index] = true;
-    if (property.member < 0)
-        return;
-    MemberState& state = item.members[property.member];
-    state.digest = digestOf(m_run.types, held).value;
-    state.write = {.event = event};
-    state.changedAt = m_run.now;
-    state.wasReceived = true;
-    item.copy->hasChanged = true;
+    const std::set<enforce::WatcherId> watchers = m_machine.interpreter().objects().takeChangedWatchers();
+    const bool mayBeAny = std::exchange(m_hasLostEntity, false) || watchers.contains(enforce::severalWatchers);
+    for (const EntityId entity :
+         mayBeAny ? m_machine.copies().ids() : std::vector<EntityId>(watchers.begin(), watchers.end())) {
+        if (Copy* copy = m_machine.copy(entity))
+            noteDeepWritesOf(*copy);
+    }
 }
 
-void Machine::recordMembers(const Copy& copy, State& state)
+void FrameRecorder::land(Item& item, const Property& property, const ScriptValue& value, const EventId& event)
+{
+    ScriptValue& held = item.object->fields[property.field->index];
+    held = convert(m_machine.interpreter(), value, {property.field->use.type, true});
+    if (property.member < 0)
+        return;
+    updateDigest(item, property.member, held);
+    MemberState& state = item.members[property.member];
+    state.write = {.event = event};
+    state.changedAt = m_machine.run().now;
+    state.wasReceived = true;
+    m_machine.copies().noteChanged(*item.copy);
+}
+
+void FrameRecorder::recordMembers(const Copy& copy, State& state)
 {
     std::size_t count = state.watches().size() + 1;
-    for (std::size_t place = 0; place < copy.objects.size(); ++place)
-        count += copy.item(place).members.size();
+    for (std::size_t index = 0; index < copy.objects.size(); ++index)
+        count += copy.item(index).members.size();
     state.watches().reserve(count + count / 2);
-    for (std::size_t place = 0; place < copy.objects.size(); ++place) {
-        const Item& item = copy.item(place);
+    for (std::size_t index = 0; index < copy.objects.size(); ++index) {
+        const Item& item = copy.item(index);
         for (std::size_t member = 0; member < item.members.size(); ++member) {
             const RecordedMember& recorded = item.plan->members[member];
             if (state.watches().size() + spareWatches > walkerscope::limits::namedValues) {
-                warnOnce(fmt::format(
+                return m_machine.log().noteIncomplete(fmt::format(
                     "an entity is limited to {} recorded values, so {} of {} and the members after it are not recorded",
-                    walkerscope::limits::namedValues, recorded.name, scenario().entity(copy.id).name));
-                place = copy.objects.size() - 1;
-                break;
+                    walkerscope::limits::namedValues, recorded.name,
+                    m_machine.run().entities.templateOf(copy.id).name));
             }
             addWatches(state.watches(), recorded, item.object->fields[recorded.field->index], item.members[member]);
         }
     }
-    for (const auto& [shownAs, member] :
-         copy.objects.empty() ? std::span<const ShownMember>() : scenario().entity(copy.id).show) {
+}
+
+void FrameRecorder::recordCopy(Copy& copy, Frame& frame)
+{
+    const EntityTemplate& entity = m_machine.run().entities.templateOf(copy.id);
+    State& state = frame.entities()
+                       .emplace_back(Entity{copy.id, entity.name, entity.team, copy.printed,
+                                            std::string(storedKind(entity.kind)), copy.printedParent})
+                       .state;
+    recordMembers(copy, state);
+    for (const auto& [fields, member] : copy.objects.empty() ? std::span<const ShownMember>() : entity.show) {
         const enforce::Object& object = *copy.objects[member.item].get();
-        showAs(state, shownAs, object.fields[m_run.types.memberOf(*object.type, member.name)->index]);
+        showAs(state, fields, object.fields[m_machine.run().types().memberOf(*object.type, member.name)->index]);
+    }
+    state.watches().add("rpl.owner", copy.owner.empty() ? serverName : copy.owner);
+    if (copy.body) {
+        copy.body->record(state);
+    } else if (entity.role == EntityTemplate::Plain && !state.knows(fields::body::position[0].id)) {
+        state.set(fields::body::position, copy.placement.position);
+        state.set(fields::body::rotation, copy.placement.rotation);
     }
 }
 
-bool Machine::isBare(EntityId entity) const
+void FrameRecorder::record(Frame& frame, bool whole)
 {
-    if (entity == noEntity || entity > scenario().entities.size())
-        return false;
-    const EntitySetup& setup = scenario().entity(entity);
-    return setup.role != EntitySetup::Plain && setup.classes.size() == 1 && m_run.planOf(entity, 0).members.empty();
-}
-
-void Machine::record(Frame& frame, bool whole)
-{
-    // A weak reference to a deleted entity has become null without a write.
-    if (!m_gone.empty())
-        noteDeepWrites();
-    frame.machine = m_name;
-    frame.tick = m_run.now;
-    frame.role = roleOf(m_name);
-    whole = whole || m_run.now == m_startedAt;
-    frame.since = whole ? std::nullopt : std::optional(m_run.now - 1);
-    frame.state.set(fields::machine::display, playerId() != 0);
+    noteDeepWrites();
+    const Tick now = m_machine.run().now;
+    frame.machine = m_machine.name();
+    frame.tick = now;
+    frame.role = roleOf(m_machine.name());
+    whole = whole || now == m_machine.startedAt();
+    frame.since = whole ? std::nullopt : std::optional(now - 1);
+    frame.state.set(fields::machine::display, m_machine.playerId() != 0);
     frame.entities().clear();
-    for (const auto& copy : m_copies) {
-        if (!copy || !(std::exchange(copy->hasChanged, false) || whole || copy->body) || isBare(copy->id))
-            continue;
-        const EntitySetup& setup = scenario().entity(copy->id);
-        Entity& row = frame.entities().emplace_back(Entity{copy->id, setup.name, setup.team, copy->printed,
-                                                           std::string(storedKind(setup.kind)), copy->printedParent});
-        recordMembers(*copy, row.state);
-        row.state.watches().add("rpl.owner", copy->owner.empty() ? serverName : copy->owner);
-        if (copy->body) {
-            copy->body->record(row.state);
-        } else if (setup.role == EntitySetup::Plain && !row.state.knows(fields::body::position[0].id)) {
-            row.state.set(fields::body::position, copy->place.position);
-            row.state.set(fields::body::rotation, copy->place.rotation);
-        }
+    Copies& copies = m_machine.copies();
+    std::set<EntityId> changed = std::exchange(copies.changed, {});
+    changed.insert(copies.withBodies.begin(), copies.withBodies.end());
+    for (const EntityId entity : whole ? copies.ids() : std::vector<EntityId>(changed.begin(), changed.end())) {
+        if (Copy* copy = copies.find(entity); copy && !m_machine.run().entities.isBare(entity))
+            recordCopy(*copy, frame);
     }
     frame.gone = std::exchange(m_gone, {});
-    m_printed->record(frame, whole);
+    m_printed.record(frame, whole);
     if (whole)
         frame.gone.clear();
-    frame.events.clear();
-    frame.events.swap(m_events);
-    m_interpreter.beginTick();
+    frame.events = m_machine.log().takeEvents();
 }
 
 } // namespace walkerscope::sim::scripted

@@ -34,19 +34,19 @@ void PrintedRecords::read(const std::string& line)
         faults.emplace_back(error.what());
     }
     for (const std::string& fault : faults)
-        m_machine.note(commonEvents.engineWarning, noEntity,
-                       Values().add("channel", "SCRIPT").add("message", "A record is faulty: " + fault),
-                       m_machine.interpreter().site());
+        m_machine.log().note(commonEvents.engineWarning, noEntity,
+                             Values().add("channel", "SCRIPT").add("message", "A record is faulty: " + fault),
+                             m_machine.interpreter().stack().site());
 }
 
-/// By its name in the scenario, or its RplId, which is how WKS_Record names one.
+/// Finds an entity by its name, or by its RplId, which is how WKS_Record names one.
 EntityId PrintedRecords::idOf(const std::string& name)
 {
-    const ScriptedScenario& scenario = m_machine.scenario();
-    if (const EntityId named = scenario.findEntity(name); named != noEntity || name.empty())
+    const EntityStore& entities = m_machine.run().entities;
+    if (const EntityId named = entities.find(name); named != noEntity || name.empty())
         return named;
     if (const auto id = parseNumber<EntityId>(name);
-        id && *id % rplIdsOfEntity == 0 && *id > 0 && *id / rplIdsOfEntity <= scenario.entities.size())
+        id && *id % rplIdsOfEntity == 0 && entities.contains(*id / rplIdsOfEntity))
         return *id / rplIdsOfEntity;
     auto& known = m_machine.run().printedOnly;
     checkLength(known.size(), walkerscope::limits::listLength, "entities in records");
@@ -69,11 +69,11 @@ void PrintedRecords::setValues(const logs::LogRecord& record, State& state)
         m_types->learn(literal);
         Values& watches = state.watches();
         const auto value = m_types->valueOf(literal);
-        const auto place =
+        const auto index =
             static_cast<std::size_t>(std::ranges::find(watches, literal.name, &NamedValue::name) - watches.begin());
-        checkLength(place, walkerscope::limits::namedValues / 2 - 2, "watches in records");
-        if (value && place < watches.size())
-            watches[place].value = *value;
+        checkLength(index, walkerscope::limits::namedValues / 2 - 2, "watches in records");
+        if (value && index < watches.size())
+            watches[index].value = *value;
         else if (value)
             watches.add(logged.key->name, *value);
     }
@@ -87,7 +87,7 @@ void PrintedRecords::take(logs::LogRecord& record)
     if (Copy* copy = m_machine.copy(entity)) {
         setValues(record, copy->printed);
         copy->printedParent = record.parent ? parent : copy->printedParent;
-        copy->hasChanged = true;
+        m_machine.copies().noteChanged(*copy);
     } else if (entity == noEntity) {
         setValues(record, m_own);
     } else if (entity >= firstPrintedEntity && record.kind == commonEvents.streamOut) {
@@ -102,20 +102,19 @@ void PrintedRecords::take(logs::LogRecord& record)
         hasChanged = true;
         std::erase(m_gone, entity);
     }
-    // The place of the script that called the emitter tells more than the emitter's own.
-    const auto& frames = m_machine.interpreter().frames();
+    // The line that called the emitter says more than the emitter's own.
+    const auto& frames = m_machine.interpreter().stack().frames();
     const auto caller = std::find_if(frames.rbegin(), frames.rend(), [](const auto& frame) {
-        return frame.scope.layer && frame.scope.layer->name() != "WKS_Record";
+        return frame.scope().layer && frame.scope().layer->name() != "WKS_Record";
     });
-    const enforce::Site site =
-        caller == frames.rend() ? m_machine.interpreter().site() : enforce::Site{caller->scope.script, caller->byte};
+    const enforce::Site site = caller == frames.rend() ? m_machine.interpreter().stack().site() : caller->site();
     if (record.shape) {
         record.shape->entity = entity;
         record.shape->file = m_machine.run().scripts().nameOf(*site.script);
         record.shape->line = site.line();
         m_shapes.push_back(*record.shape);
     }
-    // The run tells of a scenario's entity coming and going itself.
+    // The run itself notes when a scenario's entity comes and goes.
     if (record.kind.empty() || (entity < firstPrintedEntity &&
                                 (record.kind == commonEvents.streamIn || record.kind == commonEvents.streamOut)))
         return;
@@ -123,9 +122,9 @@ void PrintedRecords::take(logs::LogRecord& record)
     const auto cause =
         numbered.find({record.cause.machine.empty() ? record.machine : record.cause.machine, record.cause.counter});
     const bool namesPlace = record.values.find("file") || record.values.find("line");
-    const EventId id = m_machine.noteAfter(cause == numbered.end() ? m_machine.activity().cause : cause->second,
-                                           EventKind::named(record.kind), entity, std::move(record.values),
-                                           namesPlace ? enforce::Site() : site);
+    const EventId id = m_machine.log().noteAfter(cause == numbered.end() ? m_machine.activity().cause : cause->second,
+                                                 EventKind::named(record.kind), entity, std::move(record.values),
+                                                 namesPlace ? enforce::Site() : site);
     if (record.id != 0)
         numbered[{record.machine, record.id}] = id;
 }

@@ -22,9 +22,9 @@ public:
     explicit PrintedRecords(Machine& machine);
     ~PrintedRecords();
 
-    /// Any line that a script prints. What is wrong with a record becomes a warning of the engine's.
+    /// Reads any line that a script prints. What is wrong with a record becomes a warning of the engine's.
     void read(const std::string& line);
-    /// Adds the machine's own values, the shapes, and the entities that only records speak of.
+    /// Adds the machine's own values, the shapes, and the entities that only records mention.
     void record(Frame& frame, bool whole);
 
 private:

@@ -1,7 +1,7 @@
 #include "sim/scripted/record/RanStatements.h"
 
 #include "protocol/model/Limits.h"
-#include "sim/enforce/names/Body.h"
+#include "sim/enforce/names/Bindings.h"
 #include "sim/engine/Random.h"
 
 namespace walkerscope::sim::scripted {
@@ -45,9 +45,9 @@ void RanStatements::add(const enforce::Statement& statement, Method& method,
     if (statement.expression && statement.kind != enforce::Statement::Case)
         expressions.push_back(statement.expression);
 
-    if (!expressions.empty() && m_reached.contains(addressOf({&method.script, statement.place.begin})) &&
+    if (!expressions.empty() && m_reached.contains(addressOf({&method.script, statement.range.begin})) &&
         list.size() < walkerscope::limits::listLength) {
-        const enforce::Place range{statement.place.begin, expressions.back()->place.end};
+        const enforce::SourceRange range{statement.range.begin, expressions.back()->range.end};
         const auto failure = m_failed.lower_bound(addressOf({&method.script, range.begin}));
         ScriptNotes::Statement ran{method.file,
                                    method.script.lineOf(range.begin),

@@ -1,5 +1,6 @@
 #include "protocol/base/Text.h"
 #include "protocol/model/ServerName.h"
+#include "sim/enforce/names/Overloads.h"
 #include "sim/scenario/CommonKeys.h"
 #include "sim/scenario/ScenarioTables.h"
 #include "sim/scenario/TomlWriter.h"
@@ -28,25 +29,25 @@ std::string readMachine(const TomlValue& item, const ScriptedScenario& scenario,
     return names[item.reference(mayBeServer ? "machine" : "client", names)];
 }
 
-/// Without the key, the one entity that has the class; of the players', that of the machine.
-EntityId readEntity(const TomlTable& table, const ScriptedScenario& scenario,
-                    const std::function<bool(const EntitySetup&)>& fits, const std::string& machine)
+/// Without the key, it is the one entity that fits. Of the players' entities, only the machine's own count.
+EntityNumber readEntity(const TomlTable& table, const ScriptedScenario& scenario,
+                    const std::function<bool(const EntityTemplate&)>& fits, const std::string& machine)
 {
     Names names;
-    std::vector<EntityId> fitting;
-    for (const EntitySetup& entity : scenario.entities) {
+    std::vector<EntityNumber> fitting;
+    for (const EntityTemplate& entity : scenario.entities) {
         names.push_back(entity.name);
         if (fits && fits(entity) &&
-            (entity.role == EntitySetup::Plain || entity.name == machine || entity.owner == machine))
-            fitting.push_back(static_cast<EntityId>(names.size()));
+            (entity.role == EntityTemplate::Plain || entity.name == machine || entity.owner == machine))
+            fitting.push_back(static_cast<EntityNumber>(names.size()));
     }
     if (!table.findEntity() && fitting.size() == 1)
         return fitting[0];
-    return static_cast<EntityId>(
+    return static_cast<EntityNumber>(
         (table.findEntity() ? *table.findEntity() : table.require("entity")).reference("entity", names) + 1);
 }
 
-/// A live action has them as text.
+/// A live action has its arguments as text.
 std::shared_ptr<const toml::array> readArguments(const TomlValue& item)
 {
     if (!item.node().is_string()) {
@@ -66,20 +67,20 @@ void readCall(const TomlTable& table, const ScriptedScenario& scenario, EntityRe
     const std::size_t dot = written.find('.');
     const std::string owner = dot == std::string::npos ? "" : written.substr(0, dot);
     action.method = written.substr(dot + 1);
-    action.arguments = table.find("args") ? readArguments(table.require("args")) : std::make_shared<toml::array>();
+    const auto arguments = table.find("args") ? readArguments(table.require("args")) : std::make_shared<toml::array>();
     const auto isMeant = [&](const std::string& name) {
         return owner.empty() ? !types.methodsOf(types.named(name), action.method).empty()
                              : types.named(name).isA(owner);
     };
 
-    const enforce::RunType* type = types.find(owner);
+    const enforce::Type* type = types.find(owner);
     if (type && std::ranges::any_of(types.methodsOf(*type, action.method), &enforce::Callable::isStatic)) {
         action.method = written;
     } else {
         action.entity = readEntity(
-            table, scenario, [&](const EntitySetup& entity) { return std::ranges::any_of(entity.classes, isMeant); },
+            table, scenario, [&](const EntityTemplate& entity) { return std::ranges::any_of(entity.classes, isMeant); },
             action.machine);
-        const EntitySetup& entity = scenario.entity(action.entity);
+        const EntityTemplate& entity = scenario.entity(action.entity);
         action.item = std::ranges::find_if(entity.classes, isMeant) - entity.classes.begin();
         if (action.item == entity.classes.size())
             item.fail(owner.empty() ? fmt::format("no class of {} has a method {}", entity.name, inQuotes(written))
@@ -94,33 +95,33 @@ void readCall(const TomlTable& table, const ScriptedScenario& scenario, EntityRe
                                    [](const auto* method) { return std::string(method->name); });
         item.fail(unknownName("method of " + type->name, written.substr(dot + 1), known));
     }
-    const enforce::Callable* method =
-        enforce::Interpreter::choose(methods, enforce::Arguments(action.arguments->size(), enforce::Unknown()));
+    const enforce::Callable* method = enforce::chooseByCount(types, methods, arguments->size());
+    std::ranges::transform(*arguments, std::back_inserter(action.arguments), literalOf);
     if (!method)
-        item.fail(fmt::format("{} takes {} values, and args has {}", methods[0]->name, methods[0]->parameters.size(),
-                              action.arguments->size()));
-    for (std::size_t i = 0; i < std::min(action.arguments->size(), method->parameters.size()); ++i) {
+        item.fail(fmt::format("{} takes {} arguments, and args has {}", methods[0]->name, methods[0]->parameters.size(),
+                              arguments->size()));
+    for (std::size_t i = 0; i < std::min(arguments->size(), method->parameters.size()); ++i) {
         const toml::node& given = table.require("args").node();
-        entities.checkValue({given.is_array() ? (*given.as_array())[i] : (*action.arguments)[i],
+        entities.checkValue({given.is_array() ? (*given.as_array())[i] : (*arguments)[i],
                              std::string(method->function->parameters[i]->name)},
                             *method->parameters[i]);
     }
     action.keys.add("method", written);
-    if (!action.arguments->empty())
-        action.keys.add("args", writeValue(*action.arguments));
+    if (!arguments->empty())
+        action.keys.add("args", writeValue(*arguments));
 }
 
 void readUse(const TomlTable& table, ScriptedScenario& scenario, EntityReader& entities, Action& action, bool isLive)
 {
     const TomlValue item = table.require("class");
     const std::string name = entities.readClass(item);
-    const enforce::RunType& type = entities.types().named(name);
+    const enforce::Type& type = entities.types().named(name);
     if (!type.isA("ScriptedUserAction") && !entities.types().layoutOf(type).lacksBase)
         item.fail(name + " is no ScriptedUserAction");
     if (scenario.playerId(action.machine) == 0)
         table.fail("a dedicated server has no player to use it; say who does, with on");
     action.entity = readEntity(
-        table, scenario, [&](const EntitySetup& entity) { return std::ranges::count(entity.classes, name) > 0; },
+        table, scenario, [&](const EntityTemplate& entity) { return std::ranges::count(entity.classes, name) > 0; },
         action.machine);
     Names& classes = scenario.entities[action.entity - 1].classes;
     action.item = std::ranges::find(classes, name) - classes.begin();
@@ -171,7 +172,7 @@ void declareJoiner(const TomlTable& action, ScriptedScenario& scenario, EntityRe
     if (static_cast<Verb>(readVerb(action, scriptedVerbs())) != Verb::Join)
         return;
     const TomlValue item = action.require("client");
-    if (scenario.findEntity(item.name()) != noEntity && scenario.playerId(item.name()) == 0)
+    if (scenario.findEntity(item.name()) != 0 && scenario.playerId(item.name()) == 0)
         item.fail(fmt::format("duplicate name: there is already an entity named {}", inQuotes(item.name())));
     Names clients = scenario.players;
     std::erase(clients, serverName);

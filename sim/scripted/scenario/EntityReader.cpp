@@ -9,15 +9,17 @@
 namespace walkerscope::sim::scripted {
 namespace {
 
-using enforce::RunType;
+using enforce::Type;
 
 std::vector<TomlValue> listIn(const TomlTable& table, const std::string& key, std::size_t longest = SIZE_MAX)
 {
     const auto item = table.find(key);
-    return !item ? std::vector<TomlValue>() : item->node().is_string() ? std::vector{*item} : item->list(longest);
+    if (!item)
+        return {};
+    return item->node().is_string() ? std::vector{*item} : item->list(longest);
 }
 
-/// With dotted keys as one name. A table that `isValue` accepts is not gone into.
+/// Visits each value under its dotted name. A table that `isValue` accepts counts as one value.
 void forEachKey(const TomlValue& item, const std::string& prefix,
                 const std::function<bool(const std::string&)>& isValue,
                 const std::function<void(const TomlValue&)>& take)
@@ -33,12 +35,36 @@ void forEachKey(const TomlValue& item, const std::string& prefix,
 
 } // namespace
 
+Literal literalOf(const toml::node& node)
+{
+    Literal literal;
+    if (const toml::array* list = node.as_array()) {
+        literal.kind = Literal::List;
+        std::ranges::transform(*list, std::back_inserter(literal.items), literalOf);
+    } else if (const toml::table* table = node.as_table()) {
+        literal.kind = Literal::Table;
+        for (const auto& [key, value] : *table) {
+            literal.keys.emplace_back(key.str());
+            literal.items.push_back(literalOf(value));
+        }
+    } else if (node.is_string()) {
+        literal = {.kind = Literal::Text, .text = node.value_or(std::string())};
+    } else if (node.is_boolean()) {
+        literal = {Literal::Bool, node.value_or(false) ? 1.0 : 0.0};
+    } else if (node.is_integer()) {
+        literal = {Literal::Integer, static_cast<double>(node.value_or(std::int64_t{0}))};
+    } else {
+        literal = {Literal::Real, node.value_or(0.0)};
+    }
+    return literal;
+}
+
 std::string EntityReader::readClass(const TomlValue& item)
 {
     std::string name = item.name();
     const enforce::Program& program = m_scenario.scripts->program();
     const enforce::Class* found = program.findClass(name);
-    if (!found || m_types.named(name).kind != RunType::Reference) {
+    if (!found || m_types.named(name).kind != Type::Reference) {
         Names known;
         for (const enforce::Class& layer : program.classes()) {
             if (layer.origin > enforce::Origin::Game)
@@ -48,7 +74,7 @@ std::string EntityReader::readClass(const TomlValue& item)
             if (!script->errors.empty() && origin > enforce::Origin::Game &&
                 script->source.find(name) != std::string::npos)
                 item.fail(fmt::format("{} cannot be read: {}: {}", name,
-                                      m_scenario.scripts->placeOf({script.get(), script->errors[0].place.begin}),
+                                      m_scenario.scripts->positionOf({script.get(), script->errors[0].range.begin}),
                                       script->errors[0].message));
         }
         item.fail(unknownName("class", name, known));
@@ -56,17 +82,17 @@ std::string EntityReader::readClass(const TomlValue& item)
     for (const enforce::Scope& scope : m_types.layoutOf(m_types.named(name)).layers) {
         if (const auto& errors = scope.script->errors; !errors.empty() && scope.isUsers())
             item.fail(fmt::format("{} cannot be read: {}: {}", name,
-                                  m_scenario.scripts->placeOf({scope.script, errors[0].place.begin}),
+                                  m_scenario.scripts->positionOf({scope.script, errors[0].range.begin}),
                                   errors[0].message));
     }
     return name;
 }
 
-void EntityReader::readClasses(const TomlTable& table, EntitySetup& entity)
+void EntityReader::readClasses(const TomlTable& table, EntityTemplate& entity)
 {
     for (const TomlValue& item : listIn(table, "components", limits::components)) {
         const std::string name = readClass(item);
-        const RunType& type = m_types.named(name);
+        const Type& type = m_types.named(name);
         if (std::ranges::count(entity.classes, name) > 0 || entity.classes.size() > limits::components)
             item.fail(fmt::format("{} has {} already, or {} components", entity.name, name, limits::components));
         if (!type.isA("IEntity") && !type.isA("WorldSystem") && !type.isA("WorldController")) {
@@ -81,20 +107,20 @@ void EntityReader::readClasses(const TomlTable& table, EntitySetup& entity)
     }
 }
 
-MemberName EntityReader::readMember(const TomlValue& item, const std::string& written, const EntitySetup& entity)
+MemberName EntityReader::readMember(const TomlValue& item, const std::string& written, const EntityTemplate& entity)
 {
     const std::size_t dot = written.find('.');
     const std::string name = written.substr(dot + 1);
     std::vector<MemberName> found;
     Names known;
-    for (std::size_t place = 0; place < entity.classes.size(); ++place) {
-        const RunType& type = m_types.named(entity.classes[place]);
+    for (std::size_t index = 0; index < entity.classes.size(); ++index) {
+        const Type& type = m_types.named(entity.classes[index]);
         if (dot != std::string::npos && !type.isA(std::string_view(written).substr(0, dot)))
             continue;
-        for (const enforce::Field& field : m_types.layoutOf(type).fields)
-            known.push_back((dot == std::string::npos ? "" : type.name + '.') + std::string(field.variable->name));
-        if (const enforce::Field* field = m_types.memberOf(type, name); field && field->index >= 0)
-            found.push_back({place, name});
+        for (const enforce::Field* field : m_types.fieldsOf(type))
+            known.push_back((dot == std::string::npos ? "" : type.name + '.') + std::string(field->variable->name));
+        if (const enforce::Field* field = m_types.memberOf(type, name); field && !field->isStatic)
+            found.push_back({index, name});
     }
     if (found.empty())
         item.fail(unknownName("member of " + entity.name, written, known));
@@ -104,13 +130,17 @@ MemberName EntityReader::readMember(const TomlValue& item, const std::string& wr
     return found[0];
 }
 
-void EntityReader::readMembers(const TomlTable& table, EntitySetup& entity)
+void EntityReader::readMembers(const TomlTable& table, EntityTemplate& entity)
 {
     if (const auto item = table.find("set")) {
         forEachKey(
             *item, "", [this](const std::string& key) { return !m_types.find(key); },
             [&](const TomlValue& value) {
-                entity.set.emplace_back(readMember(value, value.key(), entity), &value.node());
+                const MemberName member = readMember(value, value.key(), entity);
+                entity.set.emplace_back(member, literalOf(value.node()));
+                m_uncheckedValues.emplace_back(
+                    TomlValue(value.node(), member.name),
+                    m_types.memberOf(m_types.named(entity.classes[member.item]), member.name)->use.type);
             });
     }
     for (const TomlValue& item : listIn(table, "same"))
@@ -140,10 +170,10 @@ void EntityReader::readMembers(const TomlTable& table, EntitySetup& entity)
 void EntityReader::addEntity(const TomlTable& table)
 {
     const TomlValue name = table.require("name");
-    if (m_scenario.findEntity(name.name()) != noEntity || m_scenario.playerId(name.name()) != 0)
+    if (m_scenario.findEntity(name.name()) != 0 || m_scenario.playerId(name.name()) != 0)
         name.fail(
             fmt::format("duplicate name: there is already an entity or a client named {}", inQuotes(name.name())));
-    EntitySetup entity{.name = name.name(), .classes = {"GenericEntity"}};
+    EntityTemplate entity{.name = name.name(), .classes = {"GenericEntity"}};
     if (const auto item = table.find("kind"))
         entity.kind = item->name();
     entity.hasBody = entity.kind == m_scenario.kindWithBody.name;
@@ -160,30 +190,30 @@ void EntityReader::addEntity(const TomlTable& table)
     if (const auto item = table.find("team"))
         entity.team = item->name();
     const std::div_t cell = std::div(static_cast<int>(m_scenario.entities.size()), 16);
-    entity.place.position =
+    entity.placement.position =
         table.find("position")
             ? readPosition(table.require("position"))
             : Vec3{static_cast<float>(cell.rem), 0, static_cast<float>(cell.quot)} * (entity.hasBody ? 30.0F : 5.0F);
     if (const auto item = table.find("yaw"))
-        entity.place.rotation = Quat::about(axisY, item->single(-3600, 3600));
+        entity.placement.rotation = Quat::about(axisY, item->single(-3600, 3600));
     m_scenario.entities.push_back(std::move(entity));
 }
 
 void EntityReader::addPlayer(const std::string& name)
 {
     const std::string owner = name == serverName ? "" : name;
-    EntitySetup controller{.name = name,
-                           .kind = "player",
-                           .classes = {"SCR_PlayerController"},
-                           .isClassGiven = true,
-                           .role = EntitySetup::Controller,
-                           .owner = owner};
-    EntitySetup character{.name = name + ".character",
-                          .kind = "character",
-                          .classes = {"SCR_ChimeraCharacter"},
-                          .isClassGiven = true,
-                          .role = EntitySetup::Character,
-                          .owner = owner};
+    EntityTemplate controller{.name = name,
+                              .kind = "player",
+                              .classes = {"SCR_PlayerController"},
+                              .isClassGiven = true,
+                              .role = EntityTemplate::Controller,
+                              .owner = owner};
+    EntityTemplate character{.name = name + ".character",
+                             .kind = "character",
+                             .classes = {"SCR_ChimeraCharacter"},
+                             .isClassGiven = true,
+                             .role = EntityTemplate::Character,
+                             .owner = owner};
     const TomlTable root({*m_scenario.tables, ""}, "scenario");
     for (const auto& [list, entity] : {std::pair("player", &controller), {"character", &character}}) {
         for (const TomlTable& table : root.tables(list, {"client", "components", "set", "same"}, 100)) {
@@ -194,24 +224,26 @@ void EntityReader::addPlayer(const std::string& name)
         }
     }
     m_scenario.entities.push_back(std::move(controller));
-    if (m_scenario.controls.try_emplace(name, static_cast<EntityId>(m_scenario.entities.size() + 1)).second)
+    if (m_scenario.controls.try_emplace(name, static_cast<EntityNumber>(m_scenario.entities.size() + 1)).second)
         m_scenario.entities.push_back(std::move(character));
 }
 
-void EntityReader::checkValue(const TomlValue& item, const RunType& type)
+void EntityReader::checkValue(const TomlValue& item, const Type& type)
 {
     const toml::node& node = item.node();
     const std::string text = node.value_or(std::string());
     const enforce::Layout& layout = m_types.layoutOf(type);
-    if (text.starts_with('@') && type.kind != RunType::String) {
+    if (text.starts_with('@') && type.kind != Type::String) {
         Names names;
-        std::ranges::transform(m_scenario.entities, std::back_inserter(names), &EntitySetup::name);
-        if (m_scenario.findEntity(text.substr(1)) == noEntity)
+        std::ranges::transform(m_scenario.entities, std::back_inserter(names), &EntityTemplate::name);
+        if (m_scenario.findEntity(text.substr(1)) == 0)
             item.fail(unknownName("entity", text.substr(1), names));
     } else if (type.isEnum() && node.is_string()) {
         Names names;
-        for (const auto& [name, field] : layout.members)
-            names.emplace_back(name);
+        for (const enforce::Scope& scope : layout.layers) {
+            for (const enforce::Variable* value : scope.layer->declaration->fields)
+                names.emplace_back(value->name);
+        }
         std::ranges::sort(names);
         item.reference("value of " + type.name, names);
     } else if (layout.container == enforce::Container::Map && node.is_table()) {
@@ -221,35 +253,32 @@ void EntityReader::checkValue(const TomlValue& item, const RunType& type)
                text != "null") {
         for (const TomlValue& inner : item.list())
             checkValue(inner, *layout.item.type);
-    } else if (type.kind == RunType::Reference && node.is_table()) {
-        const EntitySetup object{.name = type.name, .classes = {type.name}};
+    } else if (type.kind == Type::Reference && node.is_table()) {
+        const EntityTemplate object{.name = type.name, .classes = {type.name}};
         for (const auto& [key, value] : *node.as_table()) {
             const TomlValue inner(value, std::string(key.str()));
             checkValue(inner, *m_types.memberOf(type, readMember(inner, inner.key(), object).name)->use.type);
         }
-    } else if (type.kind == RunType::Reference && type.declared && text != "null") {
+    } else if (type.kind == Type::Reference && type.declared && text != "null") {
         item.fail(fmt::format(R"({} is a {}, so it must be "@entity", "null" or a table of its members)", item.key(),
                               type.name));
-    } else if (type.kind == RunType::Bool) {
+    } else if (type.kind == Type::Bool) {
         item.flag();
-    } else if (type.kind == RunType::Int) {
+    } else if (type.kind == Type::Int) {
         item.integer(INT32_MIN, UINT32_MAX);
-    } else if (type.kind == RunType::Float || type.kind == RunType::Time) {
+    } else if (type.kind == Type::Float || type.kind == Type::Time) {
         item.number(-3.4e38, 3.4e38);
-    } else if (type.kind == RunType::String || type.kind == RunType::Typename) {
+    } else if (type.kind == Type::String || type.kind == Type::Typename) {
         item.text();
-    } else if (type.kind == RunType::Vector && !node.is_string()) {
+    } else if (type.kind == Type::Vector && !node.is_string()) {
         item.vector(-3.4e38F, 3.4e38F);
     }
 }
 
 void EntityReader::checkValues()
 {
-    for (const EntitySetup& entity : m_scenario.entities) {
-        for (const auto& [member, node] : entity.set)
-            checkValue({*node, member.name},
-                       *m_types.memberOf(m_types.named(entity.classes[member.item]), member.name)->use.type);
-    }
+    for (const auto& [value, type] : std::exchange(m_uncheckedValues, {}))
+        checkValue(value, *type);
 }
 
 } // namespace walkerscope::sim::scripted

@@ -6,36 +6,36 @@
 
 namespace walkerscope::sim::scripted {
 
+Literal literalOf(const toml::node& node);
+
 class EntityReader {
 public:
-    explicit EntityReader(ScriptedScenario& scenario)
-        : m_scenario(scenario), m_types(scenario.scripts->program(), engineLibrary())
-    {
-    }
+    explicit EntityReader(ScriptedScenario& scenario) : m_scenario(scenario), m_types(scenario.scripts->program()) {}
 
     enforce::Types& types() { return m_types; }
     void addEntity(const TomlTable& table);
-    /// With a controller, and unless the player controls an entity already, a character.
+    /// Adds the player's controller and, unless the player controls an entity already, a character.
     void addPlayer(const std::string& name);
-    /// The name of a class that the scripts have whole.
+    /// Reads the name of a class, which must be declared in files without errors.
     std::string readClass(const TomlValue& item);
     /// Refuses a value that a variable of that type cannot take.
-    void checkValue(const TomlValue& item, const enforce::RunType& type);
-    /// Once all entities are known, since their values may name each other.
+    void checkValue(const TomlValue& item, const enforce::Type& type);
+    /// To be called once all entities are known, since their values may name each other.
     void checkValues();
 
 private:
-    void readClasses(const TomlTable& table, EntitySetup& entity);
-    void readMembers(const TomlTable& table, EntitySetup& entity);
-    MemberName readMember(const TomlValue& item, const std::string& written, const EntitySetup& entity);
+    void readClasses(const TomlTable& table, EntityTemplate& entity);
+    void readMembers(const TomlTable& table, EntityTemplate& entity);
+    MemberName readMember(const TomlValue& item, const std::string& written, const EntityTemplate& entity);
 
     ScriptedScenario& m_scenario;
     enforce::Types m_types;
+    std::vector<std::pair<TomlValue, const enforce::Type*>> m_uncheckedValues;
 };
 
 /// Makes the client of a `join` action known, so that actions may stand in any order.
 void declareJoiner(const TomlTable& action, ScriptedScenario& scenario, EntityReader& entities);
-/// One that is `live` cannot add a user action to an entity.
+/// A live action cannot add a user action to an entity.
 Action readAction(const TomlTable& table, ScriptedScenario& scenario, EntityReader& entities, bool isLive = false);
 
 } // namespace walkerscope::sim::scripted

@@ -2,8 +2,10 @@
 
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
-#include "sim/enforce/lint/Replication.h"
+#include "sim/enforce/names/Attributes.h"
+#include "sim/enforce/run/Runtime.h"
 #include "sim/scenario/TomlWriter.h"
+#include "sim/scripted/engine/Natives.h"
 
 #include <fmt/ranges.h>
 
@@ -12,7 +14,7 @@ namespace {
 
 using enforce::Callable;
 using enforce::Expression;
-using enforce::RunType;
+using enforce::Type;
 
 template <typename Texts>
 std::string tomlList(const Texts& texts)
@@ -26,7 +28,7 @@ std::string tomlList(const Texts& texts)
 class Scaffolder {
 public:
     Scaffolder(const Scripts& scripts, const std::string& name)
-        : m_scripts(scripts), m_types(scripts.program(), engineLibrary()), m_type(m_types.named(name))
+        : m_scripts(scripts), m_types(scripts.program()), m_type(m_types.named(name))
     {
         std::set<std::string_view> seen;
         for (const enforce::Scope& scope : m_types.layoutOf(m_type).layers) {
@@ -62,12 +64,14 @@ public:
                 fmt::format("{} = {}\n", m_isComponent || m_isPlayers ? "components" : "class",
                             m_isComponent || m_isPlayers ? tomlList(std::array{m_type.name}) : '"' + m_type.name + '"');
         if (!m_isPlayers)
-            text += isOfGameMode ? "placed = \"loadtime\"\n" : asksServer ? "owner = \"ada\"\n" : "";
+            text += isOfGameMode ? "placed = \"loadtime\"\n" : "";
+        if (!m_isPlayers && !isOfGameMode && asksServer)
+            text += "owner = \"ada\"\n";
         std::vector<std::string> attributes;
-        for (const enforce::Field& field : m_types.layoutOf(m_type).fields) {
-            if (field.scope.isUsers() && field.variable->attribute("Attribute") && attributes.size() < 4)
+        for (const enforce::Field* field : m_types.fieldsOf(m_type)) {
+            if (field->scope.isUsers() && field->variable->attribute("Attribute") && attributes.size() < 4)
                 attributes.push_back(
-                    fmt::format("{} = {}", field.variable->name, exampleOf(*field.use.type, field.variable->name)));
+                    fmt::format("{} = {}", field->variable->name, exampleOf(*field->use.type, field->variable->name)));
         }
         if (!attributes.empty())
             text += fmt::format("# set = {{ {} }}  # what the prefab would set\n", fmt::join(attributes, ", "));
@@ -99,7 +103,7 @@ public:
             std::ranges::transform(method->function->parameters, std::back_inserter(names), &enforce::Variable::name);
             text += fmt::format(
                 "\n# [[action]]  # {}\n# at = 1\n# do = \"call\"\n{}# entity = \"{}\"\n# method = \"{}.{}\"\n",
-                m_scripts.placeOf(method->site()), effect == "Server" ? "# on = \"ada\"\n" : "", m_entity, m_type.name,
+                m_scripts.positionOf(method->site()), effect == "Server" ? "# on = \"ada\"\n" : "", m_entity, m_type.name,
                 name);
             text += arguments.empty()
                         ? ""
@@ -111,23 +115,21 @@ public:
                                   text;
     }
 
-    /// For the engine's calls that give a plain value, and that we lack.
+    /// Answers for the engine's calls that return a plain value and that the simulation lacks.
     std::string answers() const
     {
         constexpr std::size_t most = 12;
         std::map<std::string, std::string> wanted;
         for (const Callable* method : m_methods) {
-            const enforce::Body body(m_scripts.program(), {method->scope.layer, method->function});
+            const enforce::Bindings bindings(m_types, method->scope, *method->function);
             forEachExpression(*method->function->body, [&](const Expression& part) {
-                const auto called =
-                    part.kind == Expression::Call ? body.methodsOf(part.callee()) : std::vector<enforce::Method>();
-                if (called.empty() || !called[0].owner || !called[0].function->has(enforce::modifiers::isNative) ||
+                const Callable* called = bindings[part].callable;
+                if (!called || !called->scope.layer || !called->function->has(enforce::modifiers::isNative) ||
                     wanted.size() >= most)
                     return;
-                const Callable& native =
-                    *m_types.methodsOf(m_types.named(called[0].owner->name()), called[0].function->name)[0];
-                if (!native.native && native.result->kind >= RunType::Bool && native.result->kind <= RunType::Vector)
-                    wanted[native.name] = exampleOf(*native.result, {});
+                if (!findNative(m_types, allNatives(), *called) && called->result->kind >= Type::Bool &&
+                    called->result->kind <= Type::Vector)
+                    wanted[called->name] = exampleOf(*called->result, {});
             });
         }
         std::string text =
@@ -138,10 +140,7 @@ public:
     }
 
 private:
-    static std::string_view receiverOf(const Callable& method)
-    {
-        return enforce::receiverOf({method.scope.layer, method.function});
-    }
+    static std::string_view receiverOf(const Callable& method) { return enforce::receiverOf(method.method()); }
 
     /// The receiver of the first RPC that it sends, itself or through the class's other methods; "bump" for a bump.
     std::string_view effectOf(const Callable& method, std::set<const Callable*>& visited) const
@@ -157,18 +156,18 @@ private:
             if (enforce::isBump(part) ||
                 (changed && enforce::isProperty(m_type.declared->member(changed->text).variable)))
                 effect = "bump";
-            else if (part.kind == Expression::Call && enforce::Body::isOfThis(part.callee())) {
+            else if (part.kind == Expression::Call && enforce::isOfThis(part.callee())) {
                 const auto& called = m_types.methodsOf(m_type, isRpc ? part.arguments()[0]->text : part.calledName());
-                effect = called.empty()               ? ""
-                         : isRpc                      ? receiverOf(*called[0])
-                         : called[0]->scope.isUsers() ? effectOf(*called[0], visited)
-                                                      : "";
+                if (!called.empty() && isRpc)
+                    effect = receiverOf(*called[0]);
+                else if (!called.empty() && called[0]->scope.isUsers())
+                    effect = effectOf(*called[0], visited);
             }
         });
         return effect;
     }
 
-    /// Those that are no property, and that a broadcast sets or RplLoad names.
+    /// The members that are no properties, and that a broadcast sets or RplLoad names.
     std::set<std::string_view> sentMembers() const
     {
         std::set<std::string_view> members;
@@ -179,9 +178,9 @@ private:
             forEachExpression(*method->function->body, [&](const Expression& part) {
                 const Expression* named = loads && part.kind == Expression::Name ? &part : enforce::changedBy(part);
                 const enforce::Field* field =
-                    named && enforce::Body::isOfThis(*named) ? m_types.memberOf(m_type, named->text) : nullptr;
-                if (field && field->index >= 0 && field->scope.isUsers() && !enforce::isProperty(field->variable) &&
-                    (field->use.type->kind != RunType::Reference ||
+                    named && enforce::isOfThis(*named) ? m_types.memberOf(m_type, named->text) : nullptr;
+                if (field && !field->isStatic && field->scope.isUsers() && !enforce::isProperty(field->variable) &&
+                    (field->use.type->kind != Type::Reference ||
                      m_types.layoutOf(*field->use.type).container != enforce::Container::None))
                     members.insert(field->variable->name);
             });
@@ -189,12 +188,12 @@ private:
         return members;
     }
 
-    std::string exampleOf(const RunType& type, std::string_view name) const
+    std::string exampleOf(const Type& type, std::string_view name) const
     {
         const enforce::Container container = m_types.layoutOf(type).container;
         if (type.isEnum() && !type.declared->declaration->fields.empty())
             return fmt::format("\"{}\"", type.declared->declaration->fields.back()->name);
-        if (type.kind == RunType::Int && asciiLower(name).ends_with("playerid"))
+        if (type.kind == Type::Int && asciiLower(name).ends_with("playerid"))
             return "\"@ada\"";
         if (type.name == "RplId" || type.isA("IEntity"))
             return fmt::format("\"@{}\"", m_entity);
@@ -207,7 +206,7 @@ private:
 
     const Scripts& m_scripts;
     mutable enforce::Types m_types;
-    const RunType& m_type;
+    const Type& m_type;
     std::vector<const Callable*> m_methods; ///< The user's, each by its top layer.
     std::string m_entity;
     bool m_isComponent = false;

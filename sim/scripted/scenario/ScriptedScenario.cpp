@@ -5,6 +5,7 @@
 #include "protocol/codec/toml/Profile.h"
 #include "protocol/model/ServerName.h"
 #include "sim/scenario/CommonKeys.h"
+#include "sim/scenario/TomlWriter.h"
 #include "sim/scripted/scenario/Readers.h"
 
 #include <fmt/format.h>
@@ -42,7 +43,7 @@ void loadScripts(const TomlTable& root, const ScriptLoader& loader, ScriptedScen
         if (script->errors.empty() || origin <= enforce::Origin::Game)
             continue;
         const std::string cause =
-            fmt::format("{}: {}", scenario.scripts->placeOf({script.get(), script->errors[0].place.begin}),
+            fmt::format("{}: {}", scenario.scripts->positionOf({script.get(), script->errors[0].range.begin}),
                         script->errors[0].message);
         if (origin == enforce::Origin::Stub)
             throw Error(cause);
@@ -85,12 +86,11 @@ void readAnswers(const TomlTable& root, ScriptedScenario& scenario, EntityReader
             table.require("one_of").fail("one_of needs at least one value");
         if (const auto item = table.find("returns"))
             values.push_back(*item);
-        answer.returns = values.empty()          ? nullptr
-                         : table.find("returns") ? &values.back().node()
-                                                 : &values.front().node();
+        if (!values.empty())
+            answer.returns = literalOf((table.find("returns") ? values.back() : values.front()).node());
 
         const std::size_t dot = answer.call.rfind('.');
-        const enforce::RunType* type =
+        const enforce::Type* type =
             dot == std::string::npos ? nullptr : entities.types().find(answer.call.substr(0, dot));
         const auto methods = type ? entities.types().methodsOf(*type, answer.call.substr(dot + 1))
                                   : std::vector<const enforce::Callable*>();
@@ -114,11 +114,11 @@ void readCast(const TomlTable& root, const std::vector<TomlTable>& actions, Scri
     for (const TomlTable& table : root.tables("entity", keys, limits::entities))
         entities.addEntity(table);
     Names names;
-    std::ranges::transform(scenario.entities, std::back_inserter(names), &EntitySetup::name);
+    std::ranges::transform(scenario.entities, std::back_inserter(names), &EntityTemplate::name);
     for (const TomlTable& table : root.tables("client", {})) {
         if (const auto item = table.find("controls"))
             scenario.controls[table.require("name").name()] =
-                static_cast<EntityId>(item->reference("entity", names) + 1);
+                static_cast<EntityNumber>(item->reference("entity", names) + 1);
     }
     for (const char* list : {"player", "character"}) {
         for (const TomlTable& table : root.tables(list, {})) {
@@ -183,10 +183,34 @@ std::span<const EngineSwitch> engineSwitches()
     return table;
 }
 
-EntityId ScriptedScenario::findEntity(std::string_view name) const
+std::vector<Assumption> ScriptedScenario::assumptionsWith(const std::set<std::string_view>& assumedObjects) const
 {
-    const auto found = std::ranges::find(entities, name, &EntitySetup::name);
-    return found == entities.end() ? noEntity : static_cast<EntityId>(found - entities.begin() + 1);
+    std::vector<Assumption> all;
+    const auto add = [&all](const char* key, const char* given, const char* other) {
+        const char* quote = std::string_view(given) == "true" || std::string_view(given) == "false" ? "" : "\"";
+        all.push_back({fmt::format("{0} = {1}{2}{1}", key, quote, given), fmt::format("engine.{}={}", key, other)});
+    };
+    const auto order = static_cast<std::size_t>(callbackOrder);
+    add("callback_order", callbackOrderNames[order], callbackOrderNames[1 - order]);
+    for (const EngineSwitch& choice : engineSwitches()) {
+        const bool isSet = engine.*choice.setting;
+        const std::array<const char*, 2> answers{choice.ifFalse, choice.ifTrue};
+        if (!choice.isDocumented || isSet != EngineSettings().*choice.setting)
+            add(choice.key, answers[isSet], answers[!isSet]);
+    }
+    for (const std::string_view source : assumedObjects) {
+        toml::array absent{std::string(source)};
+        for (const std::string& other : engine.absent)
+            absent.push_back(other);
+        all.push_back({fmt::format("that there is a {}", source), "engine.absent=" + writeValue(absent)});
+    }
+    return all;
+}
+
+EntityNumber ScriptedScenario::findEntity(std::string_view name) const
+{
+    const auto found = std::ranges::find(entities, name, &EntityTemplate::name);
+    return found == entities.end() ? 0 : static_cast<EntityNumber>(found - entities.begin() + 1);
 }
 
 std::int32_t ScriptedScenario::playerId(std::string_view name) const

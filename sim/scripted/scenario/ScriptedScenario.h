@@ -2,9 +2,9 @@
 
 // A scenario that runs a mod's scripts; docs/scripts.md has its keys.
 
-#include "protocol/model/FieldTable.h"
+#include "sim/scripted/scenario/KindWithBody.h"
 #include "sim/scripted/scenario/Scripts.h"
-#include "sim/scripted/world/Bodies.h"
+#include "sim/scripted/world/EntityTemplate.h"
 
 namespace walkerscope::sim::scripted {
 
@@ -34,40 +34,12 @@ struct EngineSwitch {
 };
 std::span<const EngineSwitch> engineSwitches();
 
-/// A member of one of an entity's classes.
-struct MemberName {
-    std::size_t item = 0; ///< 0 for the entity's own class, and then its components.
-    std::string name;
-};
-
-/// An entry of `show`.
-struct ShownMember {
-    std::span<const BuiltinField> fields; ///< One, or the parts of a vector.
-    MemberName member;
-};
-
-struct EntitySetup {
-    enum Role { Plain, Controller, Character };
-
-    std::string name;
-    std::string kind = "entity";
-    std::string team{};
-    std::vector<std::string> classes{}; ///< Its own, and then those of its components and user actions.
-    bool isClassGiven = false;
-    Role role = Plain;
-    std::string owner{}; ///< Empty for the server.
-    bool isLoadtime = false;
-    bool isSpawnedLater = false;
-    bool hasBody = false;
-    Transform place{};
-    std::vector<std::pair<MemberName, const toml::node*>> set{};
-    std::vector<MemberName> same{};
-    std::vector<ShownMember> show{};
-};
+/// An entity's position among the scenario's, from 1; 0 for none. Its id comes from the run's EntityStore.
+using EntityNumber = std::uint32_t;
 
 struct Answer {
     std::string call;
-    const toml::node* returns = nullptr; ///< Null for a call that is only to be left out.
+    std::optional<Literal> returns{}; ///< None for a call that is only to be left out.
 };
 
 /// Only the members that its verb has keys for are set.
@@ -76,12 +48,12 @@ struct Action {
 
     Tick tick = 0;
     Verb verb = Verb::Call;
-    std::string machine{}; ///< On which it happens; empty for the entity's owner.
-    std::string client{};  ///< Whom it is about.
-    EntityId entity = noEntity;
+    std::string machine{}; ///< The machine on which it happens; empty for the entity's owner.
+    std::string client{};  ///< The client that it is about.
+    EntityNumber entity = 0;
     std::size_t item = 0;
     std::string method{};
-    std::shared_ptr<const toml::array> arguments{};
+    std::vector<Literal> arguments{};
     float throttle = 0;
     float steer = 0;
     std::optional<float> latencyMs{};
@@ -92,20 +64,22 @@ struct Action {
 };
 
 struct ScriptedScenario : Scenario {
-    std::shared_ptr<const toml::table> tables; ///< What the nodes above lie in.
+    std::shared_ptr<const toml::table> tables; ///< Kept for the players who join by a live action.
     KindWithBody kindWithBody;
     Header described; ///< Has the tuning, declarations and the like.
     EngineSettings engine;
-    std::vector<EntitySetup> entities;        ///< An entity's id is its place here, from 1.
-    std::vector<std::string> players;         ///< A player's id is its place here, from 1.
-    std::map<std::string, EntityId> controls; ///< Each player's entity.
+    std::vector<EntityTemplate> entities;
+    std::vector<std::string> players;             ///< A player's id is its position here, from 1.
+    std::map<std::string, EntityNumber> controls; ///< Each player's entity.
     std::vector<Answer> answers;
     std::vector<Action> actions; ///< By tick, and within a tick as written.
 
-    const EntitySetup& entity(EntityId id) const { return entities[id - 1]; }
-    /// noEntity if there is none. A player's controller has the player's name.
-    EntityId findEntity(std::string_view name) const;
-    /// 0 for one who is none.
+    const EntityTemplate& entity(EntityNumber number) const { return entities[number - 1]; }
+    /// 0 if there is none. A player's controller has the player's name.
+    EntityNumber findEntity(std::string_view name) const;
+    /// The [engine] keys that a finding may rest on, and the unknown objects that a run has taken to exist.
+    std::vector<Assumption> assumptionsWith(const std::set<std::string_view>& assumedObjects) const;
+    /// 0 if there is no such player.
     std::int32_t playerId(std::string_view name) const;
 
     std::unique_ptr<Simulation> start() const override;
@@ -114,9 +88,9 @@ struct ScriptedScenario : Scenario {
     std::vector<Pitfall> pitfalls() const override { return {}; }
 };
 
-/// Throws Error, like the next.
+/// Throws Error.
 ScriptedScenario readScriptedScenario(toml::table tables, const ScriptLoader& loader, KindWithBody kind);
-/// An action for `tick`, from the keys of a control message. A player who joins is added to the scenario.
+/// An action for `tick`, from the keys of a control message. A player who joins is added to the scenario. Throws Error.
 Action readLiveAction(const Values& keys, Tick tick, ScriptedScenario& scenario);
 
 /// In the order of Action::Verb.

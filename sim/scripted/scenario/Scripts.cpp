@@ -1,18 +1,11 @@
 #include "sim/scripted/scenario/Scripts.h"
 
 #include "protocol/base/Text.h"
-#include "sim/scripted/engine/Natives.h"
 
 namespace walkerscope::sim {
 namespace {
 
 using enforce::Origin;
-
-std::vector<enforce::Source> withEngine(std::vector<enforce::Source> sources)
-{
-    sources.push_back(engineLibrary().source());
-    return sources;
-}
 
 std::string_view lastParts(std::string_view path, int count)
 {
@@ -24,20 +17,7 @@ std::string_view lastParts(std::string_view path, int count)
 
 } // namespace
 
-const enforce::Library& engineLibrary()
-{
-    static const enforce::Library library = [] {
-        enforce::Library all;
-        scripted::addWorld(all);
-        scripted::addEntities(all);
-        scripted::addReplication(all);
-        all.finish();
-        return all;
-    }();
-    return library;
-}
-
-Scripts::Scripts(std::vector<enforce::Source> sources) : m_program(withEngine(std::move(sources)))
+Scripts::Scripts(std::vector<enforce::Source> sources) : m_program(std::move(sources))
 {
     std::vector<const enforce::Script*> unnamed;
     for (const auto& [script, origin] : m_program.sources()) {

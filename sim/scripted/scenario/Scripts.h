@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/model/ScriptNotes.h"
-#include "sim/enforce/library/Library.h"
+#include "sim/enforce/names/Type.h"
 #include "sim/scenario/Simulations.h"
 
 namespace walkerscope::sim {
@@ -9,17 +9,16 @@ namespace walkerscope::sim {
 /// The scripts of a scenario, parsed. Any number of runs and threads may share them.
 class Scripts {
 public:
-    /// Adds our own declarations of the engine.
     explicit Scripts(std::vector<enforce::Source> sources);
 
     const enforce::Program& program() const { return m_program; }
-    /// As events give it: the file's name, with as many of its folders as tell it from another's. So it does not depend
+    /// The file's name for events, with as many of its folders as distinguish it from other files. It does not depend
     /// on where the mod lies.
     const std::string& nameOf(const enforce::Script& script) const { return m_names.at(&script); }
     /// Null if there is none.
     const enforce::Script* find(std::string_view name) const;
-    /// "Till.c:52"
-    std::string placeOf(enforce::Site site) const { return nameOf(*site.script) + ':' + std::to_string(site.line()); }
+    /// Like "Till.c:52".
+    std::string positionOf(enforce::Site site) const { return nameOf(*site.script) + ':' + std::to_string(site.line()); }
     bool hasGame() const;
 
     std::vector<ScriptNotes::Folder> folders; ///< Where they were read from.
@@ -28,8 +27,5 @@ private:
     enforce::Program m_program;
     std::unordered_map<const enforce::Script*, std::string> m_names;
 };
-
-/// The language's natives and those of the simulated engine.
-const enforce::Library& engineLibrary();
 
 } // namespace walkerscope::sim

@@ -2,7 +2,6 @@
 
 // What a kind of entity may bring to a run of scripts: a body that moves.
 
-#include "protocol/codec/toml/TomlTable.h"
 #include "protocol/model/Frame.h"
 #include "protocol/model/Header.h"
 #include "sim/physics/Motion.h"
@@ -32,19 +31,10 @@ class Bodies {
 public:
     virtual ~Bodies() = default;
 
-    /// Where `sample` has it, or without one at `start`, whose Y is the height above the terrain.
+    /// Makes a body where `sample` has it, or without a sample at `start`, whose Y is the height above the terrain.
     virtual std::unique_ptr<Body> make(EntityId entity, const Transform& start, const std::any& sample) = 0;
     /// Gives the events of the tick, without ids.
     virtual std::vector<Event> step(Tick now) = 0;
-};
-
-struct KindWithBody {
-    std::string name;
-    /// Keys at a scenario's top level, which `describe` reads into what the run's header is to have.
-    Names keys;
-    std::function<void(const TomlTable& root, Header& header)> describe;
-    /// The header must outlive them. Samples come so many ticks apart.
-    std::function<std::unique_ptr<Bodies>(const Header& header, Tick sampleTicks)> makeBodies;
 };
 
 } // namespace walkerscope::sim::scripted

@@ -1,76 +1,95 @@
-// A machine's timers.
+#include "sim/scripted/world/CallQueue.h"
 
+#include "protocol/model/CommonEvents.h"
 #include "sim/scripted/machine/Machine.h"
 
 #include <fmt/format.h>
 
 namespace walkerscope::sim::scripted {
 
-void Machine::callLater(const enforce::FunctionRef& function, std::int32_t delay, bool repeats,
-                        enforce::Arguments arguments)
+void CallQueue::callLater(const enforce::ScriptValue& function, std::int32_t delay, bool repeats,
+                          enforce::Arguments arguments)
 {
     constexpr std::size_t mostTimers = 10'000;
+    constexpr std::size_t stepsOfTimer = 200;
+    enforce::Interpreter& interpreter = m_machine.interpreter();
     if (m_timers.size() >= mostTimers)
-        m_interpreter.fail(enforce::Fault::Limit,
-                           fmt::format("more than {} calls are waiting in the call queue", mostTimers));
-    m_interpreter.spendSteps(m_timers.size() / 8);
+        interpreter.fail(enforce::Fault::Limit,
+                         fmt::format("more than {} calls are waiting in the call queue", mostTimers));
+    interpreter.budget().spendSteps(stepsOfTimer);
+    const enforce::Callable& callable = *function.function()->callable;
+    const Tick now = m_machine.run().now;
+    Activity activity = m_machine.activity();
     // A timer that sets itself again, directly or through others, is a repeating one in all but name.
-    const bool isAgain = std::ranges::count(m_activity.timers, function.callable->function) > 0;
-    const Item* item = itemOf(function.self.get());
-    Timer timer{function,
-                std::move(arguments),
-                static_cast<double>(m_run.now) * 1000 / tickRate + delay,
-                delay,
-                repeats,
-                m_activity,
-                m_run.now};
-    timer.activity.isRoutine = repeats || m_activity.isRoutine || isAgain;
-    std::shift_right(timer.activity.timers.begin(), timer.activity.timers.end(), 1);
-    timer.activity.timers.front() = function.callable->function;
+    const bool isAgain = std::ranges::count(activity.timers, callable.function) > 0;
+    activity.isRoutine = repeats || activity.isRoutine || isAgain;
+    std::shift_right(activity.timers.begin(), activity.timers.end(), 1);
+    activity.timers.front() = callable.function;
     if (isAgain) {
-        timer.activity.root = m_run.now;
-        timer.activity.cause = {};
+        activity.root = now;
+        activity.cause = {};
     } else {
-        const enforce::Site site = m_interpreter.site();
-        timer.activity.cause = noteInStreak(
-            streakAt(site), commonEvents.timerSet, item ? item->copy->id : presentEntity(),
-            [&] { return Values().add("method", function.callable->name).add("delay", delay); }, site);
+        const Item* item = itemOf(function.function()->self.get());
+        activity.cause = m_machine.log().noteRoutine(
+            commonEvents.timerSet, item ? item->copy->id : m_machine.presentEntity(),
+            [&] { return Values().add("method", callable.name).add("delay", delay); }, interpreter.stack().site());
     }
-    m_timers.push_back(std::move(timer));
+    const double due = millisecondsOf(now) + delay;
+    m_timers[++m_serial] = {function, std::move(arguments), due, delay, repeats, std::move(activity), now};
+    m_nextDue = std::min(m_nextDue, due);
 }
 
-void Machine::removeTimers(const enforce::ScriptValue& function)
+void CallQueue::remove(const enforce::ScriptValue& function)
 {
-    m_interpreter.spendSteps(m_timers.size() / 8);
-    std::erase_if(m_timers, [&function](const Timer& timer) { return function.isSameAs(timer.function); });
+    m_machine.interpreter().budget().spendSteps(4 * m_timers.size());
+    std::erase_if(m_timers, [&function](const auto& entry) { return function.isSameAs(entry.second.function); });
 }
 
-void Machine::runTimers()
+void CallQueue::runDueTimers()
 {
-    const double now = static_cast<double>(m_run.now) * 1000 / tickRate;
-    const auto isDue = [&](const Timer& timer) { return timer.due <= now + 1e-6 && timer.setAt < m_run.now; };
-    for (auto due = std::ranges::find_if(m_timers, isDue); due != m_timers.end() && m_run.stopReason.empty();
-         due = std::ranges::find_if(m_timers, isDue)) {
-        Timer timer = *due;
-        const enforce::Callable& callable = *timer.function.callable;
-        const bool isOrphan = !callable.isStatic() && !timer.function.self;
-        if (timer.repeats && !isOrphan) {
-            due->due = std::max(due->due + due->delay, now);
-            due->setAt = due->activity.root = m_run.now;
+    const Run& run = m_machine.run();
+    // Ticks are no whole number of milliseconds apart.
+    constexpr double rounding = 1e-6;
+    const double now = millisecondsOf(run.now) + rounding;
+    if (now < m_nextDue)
+        return;
+    // A timer may set and remove others.
+    std::uint64_t serial = 0;
+    for (auto entry = m_timers.begin(); entry != m_timers.end() && run.stopReason.empty();) {
+        serial = entry->first;
+        if (entry->second.due <= now && entry->second.setAt < run.now) {
+            fire(entry);
+            entry = m_timers.upper_bound(serial);
         } else {
-            m_timers.erase(due);
+            ++entry;
         }
-        if (isOrphan && !scenario().engine.timerRunsAfterDelete)
-            continue;
-        const Item* item = itemOf(timer.function.self.get());
-        enter(timer.activity, [&] {
-            m_activity.cause = noteInStreak(
-                streakAt(callable.site()), commonEvents.timerFired, item ? item->copy->id : noEntity,
-                [&] { return Values().add("method", callable.name); }, callable.site());
-            enforce::ScriptValue self = timer.function.self;
-            m_interpreter.call(callable, self, timer.arguments);
-        });
     }
+    m_nextDue = HUGE_VAL;
+    for (const auto& [number, timer] : m_timers)
+        m_nextDue = std::min(m_nextDue, timer.due);
+}
+
+void CallQueue::fire(std::map<std::uint64_t, Timer>::iterator entry)
+{
+    const Timer timer = entry->second;
+    const enforce::FunctionRef& function = *timer.function.function();
+    const enforce::Callable& callable = *function.callable;
+    const bool isOrphan = !callable.isStatic() && !function.self;
+    if (timer.repeats && !isOrphan) {
+        entry->second.due = std::max(timer.due + timer.delay, millisecondsOf(m_machine.run().now));
+        entry->second.setAt = entry->second.activity.root = m_machine.run().now;
+    } else {
+        m_timers.erase(entry);
+    }
+    if (isOrphan && !m_machine.scenario().engine.timerRunsAfterDelete)
+        return;
+    const Item* item = itemOf(function.self.get());
+    m_machine.enter(timer.activity, [&] {
+        m_machine.setCause(m_machine.log().noteRoutine(
+            commonEvents.timerFired, item ? item->copy->id : noEntity,
+            [&] { return Values().add("method", callable.name); }, callable.site()));
+        m_machine.interpreter().calls().call(callable, function.self, timer.arguments);
+    });
 }
 
 } // namespace walkerscope::sim::scripted

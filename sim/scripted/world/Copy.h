@@ -1,14 +1,19 @@
 #pragma once
 
+#include "sim/engine/Time.h"
 #include "sim/scripted/network/Wire.h"
+#include "sim/scripted/world/Bodies.h"
 #include "sim/scripted/world/ItemPlan.h"
 #include "sim/scripted/world/UnderWay.h"
+
+#include <deque>
+#include <set>
 
 namespace walkerscope::sim::scripted {
 
 struct Copy;
 
-/// What has been noted at one line in a row of ticks. After the second, it is left out.
+/// An event that one line has raised in tick after tick. From the third tick on, it is left out.
 struct Streak {
     enforce::Site site{};
     Tick tick = longAgo;
@@ -26,8 +31,8 @@ struct MemberState {
 
     // On a client.
     std::optional<Tick> differsSince;
-    bool isToldToAgree = false;
-    bool isToldToDiffer = false;
+    bool hasReportedAgreement = false;
+    bool hasReportedDifference = false;
 };
 
 /// The engine's side of an entity's own object, of a component, or of something that stands for the whole entity.
@@ -67,27 +72,32 @@ struct Copy {
     std::string owner;      ///< As far as this machine knows; empty for the server.
     bool isStreamedIn = true;
     bool isDoomed = false;
-    EventId origin; ///< What made it.
+    EventId origin; ///< The event that made it.
     Tick madeAt = 0;
-    Transform place;
+    Transform placement;
     std::unique_ptr<Body> body;
 
-    std::vector<enforce::Ref> objects;                 ///< Like its setup's classes.
+    std::vector<enforce::Ref> objects;                 ///< In the order of its template's classes.
     std::map<std::string_view, enforce::Ref> standIns; ///< Its RplComponent, RplNode and Physics.
 
     std::shared_ptr<const Published> published; ///< On the server.
-    bool mustPublish = false;                   ///< Someone has other values than those, so the next bump is sent.
-    std::uint64_t version = 0;                  ///< On a client: of those that it last applied.
+    bool mustPublish = false;  ///< A client has other values than the published ones, so the next bump is sent.
+    std::uint64_t version = 0; ///< On a client: the version of the values that it last applied.
 
-    State printed; ///< What its scripts have said of it in records.
+    State printed; ///< The values that printed records have given it.
     EntityId printedParent = noEntity;
-    bool hasChanged = true; ///< Since the last frame.
 
-    Item& item(std::size_t place) const { return *static_cast<Item*>(objects[place]->attachment.get()); }
-    Transform transform() const { return body ? body->motion().root : place; }
+    Item& item(std::size_t index) const { return *static_cast<Item*>(objects[index]->attachment.get()); }
+    Transform transform() const { return body ? body->motion().root : placement; }
 };
 
-/// So many ids for each entity: its RplComponent's, and one for each item.
+/// Null for an object that is no part of an entity.
+inline Item* itemOf(const enforce::Object* object)
+{
+    return object ? object->attached<Item>() : nullptr;
+}
+
+/// Each entity has this many replication ids: one for its RplComponent, and one for each item.
 inline constexpr std::int32_t rplIdsOfEntity = 64;
 
 } // namespace walkerscope::sim::scripted

@@ -1,43 +1,30 @@
 #include "sim/scripted/world/ItemPlan.h"
 
-#include "sim/enforce/lint/Replication.h"
-
 namespace walkerscope::sim::scripted {
 
-Condition Condition::of(const enforce::Expression& attribute, std::size_t place)
-{
-    const enforce::Expression* kind = attribute.argument(place, "condition");
-    const enforce::Expression* custom = attribute.argument(place + 1, "customConditionName");
-    return {!kind                       ? None
-            : kind->text == "OwnerOnly" ? OwnerOnly
-            : kind->text == "NoOwner"   ? NoOwner
-                                        : None,
-            custom && custom->kind == enforce::Expression::String ? custom->text : ""};
-}
-
-ItemPlan::ItemPlan(enforce::Types& types, const EntitySetup& entity, std::size_t item)
+ItemPlan::ItemPlan(enforce::Types& types, const EntityTemplate& entity, std::size_t item)
     : type(&types.named(entity.classes[item]))
 {
-    for (const enforce::Field& field : types.layoutOf(*type).fields) {
+    for (const enforce::Field* field : types.fieldsOf(*type)) {
         const auto isIt = [&](const MemberName& member) {
-            return member.item == item && member.name == field.variable->name;
+            return member.item == item && member.name == field->variable->name;
         };
         const bool isSame = std::ranges::any_of(entity.same, isIt);
         const bool isShown = std::ranges::any_of(entity.show, isIt, &ShownMember::member);
-        const enforce::Expression* attribute = field.variable->attribute("RplProp");
-        const enforce::RunType& held = *field.use.type;
-        const bool hasValue = held.kind != enforce::RunType::Function && !held.isA("ScriptInvokerBase") &&
+        const enforce::Expression* attribute = field->variable->attribute("RplProp");
+        const enforce::Type& held = *field->use.type;
+        const bool hasValue = held.kind != enforce::Type::Function && !held.isA("ScriptInvokerBase") &&
                               !held.name.starts_with("ScriptInvoker");
-        const bool isRecorded = isSame || isShown || (field.scope.isUsers() && hasValue);
+        const bool isRecorded = isSame || isShown || (field->scope.isUsers() && hasValue);
         memberOfField.push_back(isRecorded ? static_cast<int>(members.size()) : -1);
         if (isRecorded)
-            members.push_back({&field, type->name + '.' + std::string(field.variable->name),
-                               isSame || (attribute && field.scope.isUsers()),
+            members.push_back({field, type->name + '.' + std::string(field->variable->name),
+                               isSame || (attribute && field->scope.isUsers()),
                                attribute ? static_cast<int>(properties.size()) : -1});
         if (attribute) {
-            const enforce::Expression* callback = enforce::callbackOf(*field.variable);
-            properties.push_back(
-                {&field, callback ? callback->text : "", Condition::of(*attribute, 3), memberOfField.back()});
+            const enforce::Expression* callback = enforce::callbackOf(*field->variable);
+            properties.push_back({field, callback ? callback->text : "", enforce::Condition::ofProperty(*attribute),
+                                  memberOfField.back()});
         }
     }
 }

@@ -2,46 +2,37 @@
 
 // What replication and the recording need to know of a class. An item is an entity's own object, or a component.
 
-#include "sim/enforce/run/Types.h"
-#include "sim/scripted/scenario/ScriptedScenario.h"
+#include "protocol/base/EntityId.h"
+#include "sim/enforce/names/Attributes.h"
+#include "sim/enforce/names/Types.h"
+#include "sim/scripted/world/EntityTemplate.h"
 
 namespace walkerscope::sim::scripted {
-
-/// Of an RplProp or an RplRpc.
-struct Condition {
-    enum Kind { None, OwnerOnly, NoOwner };
-    Kind kind = None;
-    std::string_view custom{}; ///< The name of a method; empty for none.
-
-    bool admits(bool isOwner) const { return kind == None || isOwner == (kind == OwnerOnly); }
-    /// `place` is that of the attribute's condition.
-    static Condition of(const enforce::Expression& attribute, std::size_t place);
-};
 
 struct Property {
     const enforce::Field* field = nullptr;
     std::string_view callback{};
-    Condition condition{};
-    int member = -1; ///< Its place among those that are recorded; -1 if it is not.
+    enforce::Condition condition{};
+    int member = -1; ///< Its index among the recorded members; -1 if it is not recorded.
 };
 
 struct RecordedMember {
     const enforce::Field* field = nullptr;
     std::string name; ///< "Class.member"
     bool isCompared = false;
-    int property = -1;
+    int property = -1; ///< Its index among the properties; -1 if it is none.
 
-    /// Its content can change without a write to the member itself.
-    bool isDeep() const { return field->use.type->kind >= enforce::RunType::FixedArray; }
+    /// Whether its content can change without a write to the member itself.
+    bool isDeep() const { return field->use.type->isObject(); }
 };
 
 struct ItemPlan {
-    ItemPlan(enforce::Types& types, const EntitySetup& entity, std::size_t item);
+    ItemPlan(enforce::Types& types, const EntityTemplate& entity, std::size_t item);
 
-    const enforce::RunType* type;
+    const enforce::Type* type;
     std::vector<Property> properties;
-    std::vector<RecordedMember> members; ///< The user's, and those of the game's that the scenario names.
-    std::vector<int> memberOfField;      ///< -1 for one that is not recorded.
+    std::vector<RecordedMember> members; ///< The user's members, and those of the game's that the scenario names.
+    std::vector<int> memberOfField;      ///< -1 for a field that is not recorded.
 };
 
 } // namespace walkerscope::sim::scripted

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "protocol/codec/log/Redactor.h"
+#include "sim/enforce/run/Runtime.h"
 #include "sim/scripted/record/Coverage.h"
 #include "sim/scripted/record/RanStatements.h"
-#include "sim/scripted/world/ItemPlan.h"
+#include "sim/scripted/scenario/ScriptedScenario.h"
+#include "sim/scripted/world/EntityStore.h"
 #include "sim/scripted/world/UnderWay.h"
 
 #include <unordered_set>
@@ -18,30 +20,39 @@ using StatementWatcher = std::function<void(const Machine&)>;
 
 /// What the machines of one run share. None of it is the game's state.
 struct Run {
-    explicit Run(ScriptedScenario played) : scenario(std::move(played)) {}
+    explicit Run(ScriptedScenario played);
 
     const Scripts& scripts() const { return *scenario.scripts; }
-    const ItemPlan& planOf(EntityId entity, std::size_t item)
-    {
-        return plans.try_emplace({entity, item}, types, scenario.entity(entity), item).first->second;
-    }
+    enforce::Types& types() { return runtime.types(); }
+    /// Puts the scenario's entities into the store, as far as they are not there yet.
+    void storeScenarioEntities();
+    /// The id of the scenario's entity with that number; noEntity for 0.
+    EntityId idOf(EntityNumber number) const { return number == 0 ? noEntity : m_scenarioIds[number - 1]; }
+    /// The entity that the player controls.
+    EntityId controlledBy(const std::string& player) const { return idOf(scenario.controls.at(player)); }
+    /// The answer for a call or a member, as Host::answer() has its arguments; null if there is none.
+    const Answer* findAnswer(std::string_view name, const enforce::Type* type) const;
 
     ScriptedScenario scenario;
-    enforce::Types types{scenario.scripts->program(), engineLibrary()};
-    std::map<std::pair<EntityId, std::size_t>, ItemPlan> plans;
-    Coverage coverage{scenario, types};
+    enforce::Runtime runtime;
+    EntityStore entities{types()};
+    Coverage coverage{scenario, types()};
     RanStatements ran;
     logs::Redactor redactor; ///< For printed records, so that an identity has one number on all machines.
-    std::unordered_set<const enforce::Function*> entered; ///< On any machine.
+    std::unordered_set<const enforce::Function*> entered; ///< The functions that have run on any machine.
     Network* network = nullptr;
     StatementWatcher watcher;
+
     Tick now = 0;
     UnderWay underWay;
     std::string stopReason;                      ///< Once it is set, no script runs.
     std::set<std::string_view> assumedObjects;   ///< Sources of the unknown objects that were taken to exist.
-    std::map<std::string, EntityId> printedOnly; ///< Entities that only records speak of.
-    /// The events that records have numbered, by the machine's name and the number in them.
+    std::map<std::string, EntityId> printedOnly; ///< Entities that only printed records mention.
+    /// The events that records have numbered, by the machine's name and the number in the record.
     std::map<std::pair<std::string, std::uint64_t>, EventId> printedEvents;
+
+private:
+    std::vector<EntityId> m_scenarioIds;
 };
 
 } // namespace walkerscope::sim::scripted

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scripted/world/Bodies.h"
+#include "sim/scripted/scenario/KindWithBody.h"
 
 namespace walkerscope::sim {
 

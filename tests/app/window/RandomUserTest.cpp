@@ -12,6 +12,7 @@
 #include <QDesktopServices>
 #include <QDir>
 #include <QDockWidget>
+#include <QDrag>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
@@ -40,8 +41,9 @@ public:
         recordBallGame(folder, "ball.wrec");
         std::tie(m_server, m_address) = folder.serve({"tour"});
         open("collapse.wrec");
-        // A button's menu has an event loop of its own, in which the next action would never come.
+        // A drag and a button's menu have event loops of their own, in which the next action would never come.
         QObject::connect(&m_menuTimer, &QTimer::timeout, [this] {
+            QDrag::cancel();
             auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
             if (!menu || menu->actions().isEmpty())
                 return;

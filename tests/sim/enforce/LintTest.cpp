@@ -22,11 +22,11 @@ QStringList lintOf(const QStringList& files, const QString& game = {})
     const LintResult result = lint(program);
     QStringList lines;
     for (const auto& [script, error] : result.unparsed)
-        lines << QString("parse %1: %2").arg(script->locate(error.place.begin).line).arg(error.message.c_str());
+        lines << QString("parse %1: %2").arg(script->locate(error.range.begin).line).arg(error.message.c_str());
     for (const enforce::Finding& finding : result.findings)
         lines << QString("%1 %2")
                      .arg(std::string(finding.rule->name).c_str())
-                     .arg(finding.script->locate(finding.place.begin).line);
+                     .arg(finding.script->locate(finding.range.begin).line);
     return lines;
 }
 
@@ -141,7 +141,7 @@ private slots:
         const auto script =
             parseScript("a.c", "class A { void F() { int x = ; } void G() {} }\nclass B { ) }\nclass C {}");
         QCOMPARE(script->errors.size(), 2);
-        QCOMPARE(script->locate(script->errors[0].place.begin).column, 30);
+        QCOMPARE(script->locate(script->errors[0].range.begin).column, 30);
         QCOMPARE(script->classes.size(), 3);
         QCOMPARE(script->classes[0]->methods.back()->name, "G");
     }

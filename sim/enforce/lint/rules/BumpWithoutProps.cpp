@@ -12,8 +12,8 @@ bool mayHaveProperties(const Program& program, const Class& layer)
                                    [](const Function* method) { return method->has(modifiers::isNative); });
     };
     const auto isPlain = [&](const Class& any) {
-        return std::ranges::any_of(program.sources().front().script->classes,
-                                   [&](const ClassDeclaration* ours) { return ours->name == any.name(); });
+        const Class* ours = program.findEngineClass(any.name());
+        return ours && ours->declaration->attribute("NoReplication");
     };
     return !layer.isWhollyKnown() ||
            layer.inherits([&](const Class& any) { return isOfTheEngine(any) && !isPlain(any); });
@@ -27,16 +27,16 @@ void checkBumpWithoutProps(Linter& linter)
             const Class& layer = *method.owner;
             if (!isBump(bump) || !seen.insert(&layer).second)
                 return;
-            const bool hasAny = layer.inherits(hasProperties) || layer.hasHeir([](const Class& heir) {
-                return hasProperties(heir) || !heir.script->errors.empty();
+            const bool hasAny = layer.inherits(hasProperties) || layer.hasSubclass([](const Class& subclass) {
+                return hasProperties(subclass) || !subclass.script->errors.empty();
             });
             if (!hasAny && mayHaveProperties(linter.program(), layer))
                 return;
             linter.countJudged();
             if (!hasAny)
-                linter.report(layer, bump.place,
+                linter.report(*layer.script, bump.range, layer.name(),
                               fmt::format("{} has no property, so its bumps send nothing", layer.name()),
-                              "put [RplProp()] before the members that clients need, or take the bumps away");
+                              "put [RplProp()] before the members that clients need, or remove the bumps");
         });
     }
 }

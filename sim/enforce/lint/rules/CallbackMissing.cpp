@@ -16,7 +16,7 @@ void checkCallbackMissing(Linter& linter)
                 return std::ranges::count(any.declaration->methods, name->text, &Function::name) > 0 ||
                        !any.script->errors.empty();
             };
-            const bool isThere = layer->inherits(hasIt) || layer->hasHeir(hasIt);
+            const bool isThere = layer->inherits(hasIt) || layer->hasSubclass(hasIt);
             if (isThere || layer->isWhollyKnown())
                 linter.countJudged();
             if (isThere || !layer->isWhollyKnown())
@@ -24,11 +24,11 @@ void checkCallbackMissing(Linter& linter)
             std::vector<std::string> names;
             for (const Function* method : layer->declaration->methods)
                 names.emplace_back(method->name);
-            const std::string nearest = unknownName("method", name->text, names);
-            linter.report(*layer, name->place,
+            const std::string nearest = walkerscope::unknownName("method", name->text, names);
+            linter.report(*layer->script, name->range, field->name,
                           fmt::format("{} has no method {} to call when {} arrives", layer->name(),
                                       inQuotes(name->text), field->name),
-                          names.empty() ? "add that method, or take onRplName away"
+                          names.empty() ? "add that method, or remove onRplName"
                                         : "add that method, or name another;" + nearest.substr(nearest.rfind(';') + 1));
         }
     }

@@ -11,7 +11,7 @@ std::set<std::string_view> namesThatReachAJoiner(const Class& layer)
     std::vector<const Class*> family;
     const auto add = [&family](const Class& any) { return family.emplace_back(&any) == nullptr; };
     layer.inherits(add);
-    layer.hasHeir(add);
+    layer.hasSubclass(add);
     std::set<std::string_view> names{"RplSave", "RplLoad"};
     std::multimap<std::string_view, const Statement*> bodies;
     for (const Class* relative : family) {
@@ -36,14 +36,14 @@ std::set<std::string_view> namesThatReachAJoiner(const Class& layer)
     return names;
 }
 
-/// Whether it is state: something else reads it, and nothing that runs by itself on a client sets it back.
-bool isLasting(Linter& linter, const Member& member, const Method& handler)
+/// Whether the member is state: something else reads it, and nothing that runs by itself on a client sets it back.
+bool isPersistentState(Linter& linter, const Member& member, const Method& handler)
 {
     // What a handler both fills and trims is a feed of the latest news.
     const auto calls = [&](std::string_view start) {
         return anyExpression(*handler.function->body, [&](const Expression& part) {
             return part.kind == Expression::Member && part.text.starts_with(start) &&
-                   part.parts.front()->text == member.variable->name;
+                   part.object().text == member.variable->name;
         });
     };
     if (calls("Insert") && calls("Remove") && calls("Count"))
@@ -52,7 +52,8 @@ bool isLasting(Linter& linter, const Member& member, const Method& handler)
     for (const Function* function : handler.owner->declaration->methods) {
         const Method method{handler.owner, function};
         const auto isIt = [&](const Expression& part) {
-            return part.text == member.variable->name && linter.body(method).memberOf(part).variable == member.variable;
+            return part.text == member.variable->name &&
+                   linter.bindingsOf(method).memberOf(part).variable == member.variable;
         };
         if (!function->body || function == handler.function || !anyExpression(*function->body, isIt))
             continue;
@@ -72,28 +73,28 @@ bool isLasting(Linter& linter, const Member& member, const Method& handler)
 void checkLateJoiner(Linter& linter)
 {
     std::map<const Class*, std::set<std::string_view>> reaching;
-    std::set<const Variable*> told;
+    std::set<const Variable*> reported;
     for (const Method& handler : linter.methods()) {
         if (receiverOf(handler) != "Broadcast")
             continue;
-        const Body& body = linter.body(handler);
+        const Bindings& bindings = linter.bindingsOf(handler);
         const auto [names, isNew] = reaching.try_emplace(handler.owner);
         if (isNew)
             names->second = namesThatReachAJoiner(*handler.owner);
         forEachExpression(*handler.function->body, [&, &saved = names->second](const Expression& write) {
             const Expression* changed = changedBy(write);
-            const Member member = changed && Body::isOfThis(*changed) ? body.memberOf(*changed) : Member();
+            const Member member = changed && isOfThis(*changed) ? bindings.memberOf(*changed) : Member();
             if (!member || member.variable->has(modifiers::isStatic) || !member.owner->script->errors.empty())
                 return;
             // An object is one machine's own, such as a sound or a widget. A container holds what it is sent.
-            const Type type = body.typeOf(*changed);
-            if (type.plainName().empty() && type.arguments.empty())
+            const Type& type = bindings.typeOf(*changed);
+            if (type.plainName().empty() && (type.arguments.empty() || type.kind == Type::FixedArray))
                 return;
             linter.countJudged();
-            if (isProperty(member.variable) || saved.contains(changed->text) || !isLasting(linter, member, handler) ||
-                !told.insert(member.variable).second)
+            if (isProperty(member.variable) || saved.contains(changed->text) ||
+                !isPersistentState(linter, member, handler) || !reported.insert(member.variable).second)
                 return;
-            linter.report(*handler.owner, write.place,
+            linter.report(*handler.owner->script, write.range, changed->text,
                           fmt::format("{} is set by the broadcast {}, and a client that joins later never gets it",
                                       changed->text, handler.function->name),
                           "make it an [RplProp()], or write it in RplSave and read it in RplLoad");

@@ -5,7 +5,7 @@ namespace walkerscope::enforce::rules {
 
 namespace {
 
-/// Until then, no client has the object.
+/// Whether the method runs while no client has the object.
 bool isSettingUp(const Method& method)
 {
     constexpr std::array<std::string_view, 7> events{
@@ -21,27 +21,28 @@ public:
 
     void check(const Method& method)
     {
-        const Body& body = m_linter.body(method);
+        const Bindings& bindings = m_linter.bindingsOf(method);
         const auto writes = [&](const Expression& expression) {
             const Expression* changed = changedBy(expression);
-            return changed && Body::isOfThis(*changed) && isProperty(body.memberOf(*changed).variable) &&
+            return changed && isOfThis(*changed) && isProperty(bindings.memberOf(*changed).variable) &&
                    mayRunOnServer(method, expression);
         };
         if (isSettingUp(method) || !anyExpression(*method.function->body, writes))
             return;
         m_linter.countJudged();
-        const Expression* write = BumpPaths{body, writes, bumpTestFor(method)}.unbumpedWrite();
+        const Expression* write = BumpPaths{bindings, writes, bumpTestFor(method)}.unbumpedWrite();
         const bool bumpsElsewhere = anyExpression(*method.function->body, isBump);
-        if (!write || (!bumpsElsewhere && broadcasts(method)) || isSeenToByCallers(method, 0))
+        if (!write || (!bumpsElsewhere && broadcasts(method)) || isBumpedByCallers(method, 0))
             return;
-        m_linter.report(*method.owner, write->place,
+        m_linter.report(*method.owner->script, write->range,
+                        fmt::format("{} in {}", changedBy(*write)->text, method.function->name),
                         fmt::format("{} changes in {}, and {}", changedBy(*write)->text, method.function->name,
                                     bumpsElsewhere ? "a path leaves without a bump" : "nothing bumps the object"),
                         "call Replication.BumpMe() right after this line");
     }
 
 private:
-    /// Then the clients that are there are told, and the property is for those that join later.
+    /// A broadcast updates the clients that are there, and the property is then for those that join later.
     static bool broadcasts(const Method& method)
     {
         return anyExpression(*method.function->body, [&](const Expression& call) {
@@ -64,9 +65,9 @@ private:
                 return true;
             const bool isCall = expression.kind == Expression::Call;
             const Expression& reference = isCall ? expression.callee() : expression;
-            if (!Body::isOfThis(reference) || m_linter.body(method).localOf(reference))
+            if (!isOfThis(reference) || m_linter.bindingsOf(method).localOf(reference))
                 return false;
-            const bool isSuper = reference.kind == Expression::Member && !reference.parts[0]->isName("this");
+            const bool isSuper = reference.kind == Expression::Member && !reference.object().isName("this");
             std::vector<Method> methods = method.owner->methods(reference.text);
             std::erase_if(methods, [&](const Method& other) { return isSuper && other.owner == method.owner; });
             if (methods.empty())
@@ -75,12 +76,12 @@ private:
         };
     }
 
-    /// Of a method that only a missing base can have.
+    /// Judges by its name a method that only a missing base can have.
     bool mayBeASetter(std::string_view name) const
     {
         constexpr std::array harmless{
             "Get", "Is", "Has", "Can", "Find", "Print", "Rpc", "SetEventMask", "ClearEventMask", "Vector"};
-        return !m_linter.program().findFunction(name) &&
+        return m_linter.program().findFunctions(name).empty() &&
                std::ranges::none_of(harmless, [name](const char* start) { return name.starts_with(start); });
     }
 
@@ -93,31 +94,32 @@ private:
         return m_bumpers[method.function] = anyExpression(*method.function->body, bumpTestFor(method, depth));
     }
 
-    bool isSeenToByCallers(const Method& method, int depth)
+    bool isBumpedByCallers(const Method& method, int depth)
     {
         // What calls an override may be in a script that is not here, or in the game's.
         if (method.function->has(modifiers::isOverride) && !method.owner->isWhollyKnown())
             return true;
-        if (const auto [known, isNew] = m_seenTo.try_emplace(method.function, true); !isNew || depth > deepestCallers)
+        if (const auto [known, isNew] = m_bumpedByCallers.try_emplace(method.function, true);
+            !isNew || depth > deepestCallers)
             return known->second;
         const std::vector<Use>& uses = m_linter.usesOf(method);
-        return m_seenTo[method.function] =
+        return m_bumpedByCallers[method.function] =
                    !uses.empty() && receiverOf(method) != "Server" &&
-                   std::ranges::all_of(uses, [&](const Use& use) { return isSeenToAt(use, method, depth); });
+                   std::ranges::all_of(uses, [&](const Use& use) { return isBumpedAt(use, method, depth); });
     }
 
-    bool isSeenToAt(const Use& use, const Method& method, int depth)
+    bool isBumpedAt(const Use& use, const Method& method, int depth)
     {
         const Method& caller = use.within;
         if (!mayRunOnServer(caller, *use.reference) || (use.call && isSettingUp(caller)))
             return true;
-        // One that is handed on runs later, when its caller's bump has passed.
+        // A method that is passed as a value runs later, when its caller's bump has passed.
         if (!use.call)
             return false;
-        if (Body::isOfThis(*use.reference)) {
-            const BumpPaths paths{m_linter.body(caller), [&use](const Expression& any) { return &any == use.call; },
-                                  bumpTestFor(caller)};
-            return !paths.unbumpedWrite() || isSeenToByCallers(caller, depth + 1);
+        if (isOfThis(*use.reference)) {
+            const BumpPaths paths{m_linter.bindingsOf(caller),
+                                  [&use](const Expression& any) { return &any == use.call; }, bumpTestFor(caller)};
+            return !paths.unbumpedWrite() || isBumpedByCallers(caller, depth + 1);
         }
         // Another object's BumpMe() is for itself. But it may have just made this one, or call a method of it that
         // bumps.
@@ -133,7 +135,7 @@ private:
 
     Linter& m_linter;
     std::unordered_map<const Function*, bool> m_bumpers;
-    std::unordered_map<const Function*, bool> m_seenTo;
+    std::unordered_map<const Function*, bool> m_bumpedByCallers;
 };
 
 void checkMissingBump(Linter& linter)

@@ -25,11 +25,11 @@ void checkRpcArguments(Linter& linter)
         for (const Variable* parameter : handler->parameters)
             parameters +=
                 fmt::format("{}{} {}", parameters.empty() ? "" : ", ", parameter->type->name, parameter->name);
-        linter.report(
-            *rpc.within.owner, rpc.call->place,
-            fmt::format("{} takes {} value{} and is given {}", handler->name, handler->parameters.size(),
-                        handler->parameters.size() == 1 ? "" : "s", given),
-            fmt::format("give it one value for each parameter of {}({}), or change those", handler->name, parameters));
+        linter.report(*rpc.within.owner->script, rpc.call->range, handler->name,
+                      fmt::format("{} takes {} argument{} and is given {}", handler->name, handler->parameters.size(),
+                                  handler->parameters.size() == 1 ? "" : "s", given),
+                      fmt::format("pass one argument for each parameter of {}({}), or change the parameters",
+                                  handler->name, parameters));
     }
 }
 
@@ -39,8 +39,8 @@ Rule rpcArguments()
 {
     return {"rpc-arguments",
             Rule::Error,
-            "An RPC is given another number of values than its handler takes",
-            "Rpc() takes any values, so the game's compiler cannot compare them with the handler's parameters. The "
+            "An RPC is called with the wrong number of arguments",
+            "Rpc() takes any arguments, so the game's compiler cannot compare them with the handler's parameters. The "
             "call fails only when it is sent. Parameters with defaults may be left out.",
             R"(class Door : ScriptComponent
 {

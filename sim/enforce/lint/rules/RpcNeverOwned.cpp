@@ -18,7 +18,7 @@ void checkRpcNeverOwned(Linter& linter)
         if (sitsOnTheGameMode(*rpc.sender) &&
             either(linter.sideOf(rpc.within, *rpc.call), Side::Server) != Side::Server)
             linter.report(
-                *rpc.within.owner, rpc.call->place,
+                *rpc.within.owner->script, rpc.call->range, rpc.handlers.front().function->name,
                 fmt::format("{} is dropped when a client sends it, since no client owns the game mode",
                             rpc.handlers.front().function->name),
                 "send it through the player's controller; or if only the server gets here, call the method directly");

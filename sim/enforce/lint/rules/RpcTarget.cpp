@@ -4,18 +4,19 @@ namespace walkerscope::enforce::rules {
 
 namespace {
 
-/// In `Rpc(other.Method)`. An object of the sender's own class may be the sender itself, unless a member holds it.
-bool isOfAnotherObject(const RpcCall& rpc, const Body& body)
+/// Whether the handler belongs to another object, as in `Rpc(other.Method)`. An object of the sender's own class may be
+/// the sender itself, unless a member holds it.
+bool isOfAnotherObject(const RpcCall& rpc, const Bindings& bindings)
 {
     const Expression& target = rpc.target();
-    if (!rpc.sender || Body::isOfThis(target))
-        return rpc.sender && !Body::isOfThis(rpc.call->callee()) && rpc.sender->isWhollyKnown() &&
+    if (!rpc.sender || isOfThis(target))
+        return rpc.sender && !isOfThis(rpc.call->callee()) && rpc.sender->isWhollyKnown() &&
                rpc.sender->origin != Origin::Engine && !rpc.sender->isRelatedTo(*rpc.handlers.front().owner);
     const Class& owner = *rpc.handlers.front().owner;
     if (!rpc.sender->isRelatedTo(owner))
         return rpc.sender->isWhollyKnown() || owner.origin == Origin::Mod;
-    const Member holder = body.memberOf(*target.parts[0]);
-    return Body::isOfThis(rpc.call->callee()) && holder && !holder.variable->has(modifiers::isStatic);
+    const Member holder = bindings.memberOf(target.object());
+    return isOfThis(rpc.call->callee()) && holder && !holder.variable->has(modifiers::isStatic);
 }
 
 void checkRpcTarget(Linter& linter)
@@ -30,12 +31,12 @@ void checkRpcTarget(Linter& linter)
         linter.countJudged();
         if (!isRpc) {
             linter.report(
-                *rpc.within.owner, rpc.target().place,
+                *rpc.within.owner->script, rpc.target().range, handler->name,
                 fmt::format("{} is sent as an RPC, and has no RplRpc attribute", handler->name),
                 "put [RplRpc(RplChannel.Reliable, RplRcver.…)] before that method, or name the handler that was meant");
-        } else if (isOfAnotherObject(rpc, linter.body(rpc.within))) {
+        } else if (isOfAnotherObject(rpc, linter.bindingsOf(rpc.within))) {
             linter.report(
-                *rpc.within.owner, rpc.target().place,
+                *rpc.within.owner->script, rpc.target().range, handler->name,
                 fmt::format("{} belongs to another object than the {} that sends it", handler->name,
                             rpc.sender->name()),
                 fmt::format("give {} a method that calls Rpc({}), and call that", owner->name(), handler->name));

@@ -16,5 +16,6 @@ Rule rpcNeverOwned();
 Rule missingBump();
 Rule lateJoiner();
 Rule bumpWithoutProps();
+Rule unknownName();
 
 } // namespace walkerscope::enforce::rules

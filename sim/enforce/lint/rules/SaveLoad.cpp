@@ -23,10 +23,10 @@ public:
             const auto taken = write.kind == BitStep::Value ? valuesThatMatch(written, read)
                                                             : std::pair<std::size_t, std::size_t>(1, 1);
             if (taken.first == 0)
-                return tell(reports, take.call,
-                            fmt::format("{} reads what {} has written", textOf(take), textOf(write)));
+                return report(reports, take.call,
+                              fmt::format("{} reads what {} has written", textOf(take), textOf(write)));
             if (write.kind == BitStep::Value && isOutOfOrder(written, read))
-                return tell(reports, take.call, fmt::format("{} gets the value of {}", textOf(take), textOf(write)));
+                return report(reports, take.call, fmt::format("{} gets the value of {}", textOf(take), textOf(write)));
             // One side of a branch may well answer the other side of its counterpart.
             if (const Outcome inner = compare(write.steps, take.steps, reports && write.kind == BitStep::Loop);
                 inner != Same)
@@ -35,26 +35,30 @@ public:
             read = read.subspan(taken.second);
         }
         const Steps rest = written.empty() ? read : written;
-        if (rest.empty() || rest.front().kind != BitStep::Value)
-            return rest.empty() ? Same : reports ? compareInherited(written, read) : Unsure;
-        return tell(reports, rest.front().call,
-                    fmt::format(fmt::runtime(written.empty() ? "{} reads what was never written" : "{} is never read"),
-                                textOf(rest.front())));
+        if (rest.empty())
+            return Same;
+        if (rest.front().kind != BitStep::Value)
+            return reports ? compareInherited(written, read) : Unsure;
+        return report(
+            reports, rest.front().call,
+            fmt::format(fmt::runtime(written.empty() ? "{} reads what was never written" : "{} is never read"),
+                        textOf(rest.front())));
     }
 
 private:
-    std::string_view textOf(const BitStep& step) const { return m_layer.script->textOf(step.call->place); }
+    std::string_view textOf(const BitStep& step) const { return m_layer.script->textOf(step.call->range); }
 
-    Outcome tell(bool reports, const Expression* call, std::string message)
+    Outcome report(bool reports, const Expression* call, std::string message)
     {
         if (reports)
             m_linter.report(
-                m_layer, call->place, std::move(message),
+                *m_layer.script, call->range, m_layer.script->textOf(call->range), std::move(message),
                 "RplLoad must read the same values as RplSave writes, in the same order and with the matching calls");
         return reports ? Differs : Unsure;
     }
 
-    /// Where one of them calls the base's, which is known to save something, and the other never does.
+    /// Finds the case in which one side calls the base's method, which is known to save something, and the other never
+    /// does.
     Outcome compareInherited(Steps written, Steps read)
     {
         const auto isPlain = [](Steps steps) {
@@ -63,8 +67,8 @@ private:
         for (const auto& [own, other] : {std::pair(written, read), std::pair(read, written)}) {
             if (!own.empty() && own.front().kind == BitStep::Inherited && isPlain(other) && m_layer.isWhollyKnown() &&
                 std::ssize(other) == std::ssize(own) - 1)
-                return tell(true, own.front().call,
-                            fmt::format("{} has no counterpart, and the base saves something", textOf(own.front())));
+                return report(true, own.front().call,
+                              fmt::format("{} has no counterpart, and the base saves something", textOf(own.front())));
         }
         return Unsure;
     }
@@ -90,20 +94,19 @@ private:
     static bool hasOtherRange(const Expression& write, const Expression& take)
     {
         const auto differ = [](const Expression* a, const Expression* b) {
-            return a->kind == Expression::Integer && b->kind == Expression::Integer && a->text != b->text &&
-                   !a->text.starts_with("0x") && !b->text.starts_with("0x");
+            return a->kind == Expression::Integer && b->kind == Expression::Integer && a->integer != b->integer;
         };
         return write.arguments().size() == 3 && take.arguments().size() == 3 &&
                (differ(write.arguments()[1], take.arguments()[1]) || differ(write.arguments()[2], take.arguments()[2]));
     }
 
-    /// Two members that are each read from the other's place.
+    /// Whether two members are each read from the other's position.
     bool isOutOfOrder(Steps written, Steps read) const
     {
         const auto memberOf = [this](const BitStep& step) {
             const Expression* value =
                 step.kind == BitStep::Value && !step.call->arguments().empty() ? step.call->arguments()[0] : nullptr;
-            return value && Body::isOfThis(*value) && m_layer.member(value->text) ? value->text : "";
+            return value && isOfThis(*value) && m_layer.member(value->text) ? value->text : "";
         };
         const std::string_view put = memberOf(written.front());
         const std::string_view got = memberOf(read.front());
@@ -115,16 +118,16 @@ private:
     const Class& m_layer;
 };
 
-/// Without the calls of bases that are known to have nothing in the stream.
+/// The function's steps, without the calls of bases that are known to have nothing in the stream.
 std::vector<BitStep> stepsIn(Linter& linter, const Class& layer, const Function& function)
 {
     const std::vector<Method> below = layer.parent ? layer.parent->methods(function.name) : std::vector<Method>();
-    const bool baseIsIdle = layer.isWhollyKnown() && std::ranges::all_of(below, [&](const Method& method) {
-                                return std::ranges::all_of(bitStepsOf(linter.body(method)), [](const BitStep& step) {
-                                    return step.kind == BitStep::Inherited;
-                                });
-                            });
-    std::vector<BitStep> steps = bitStepsOf(linter.body({&layer, &function}));
+    const bool baseIsIdle =
+        layer.isWhollyKnown() && std::ranges::all_of(below, [&](const Method& method) {
+            return std::ranges::all_of(bitStepsOf(linter.bindingsOf(method)),
+                                       [](const BitStep& step) { return step.kind == BitStep::Inherited; });
+        });
+    std::vector<BitStep> steps = bitStepsOf(linter.bindingsOf({&layer, &function}));
     std::erase_if(steps, [baseIsIdle](const BitStep& step) { return baseIsIdle && step.kind == BitStep::Inherited; });
     return steps;
 }
@@ -141,10 +144,10 @@ void checkSaveLoad(Linter& linter)
                     return method->name == name && method->body;
                 });
             };
-            // A half that is missing here may be in a base or an heir.
+            // A half that is missing here may be in a base or a subclass.
             if (hasIt(*layer))
                 steps[half] = stepsIn(linter, *layer, *layer->methods(name).front().function);
-            else if (!layer->isWhollyKnown() || layer->inherits(hasIt) || layer->hasHeir(hasIt))
+            else if (!layer->isWhollyKnown() || layer->inherits(hasIt) || layer->hasSubclass(hasIt))
                 isComparable = false;
         }
         if (isComparable && !(steps[0].empty() && steps[1].empty()) &&

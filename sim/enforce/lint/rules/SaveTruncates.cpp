@@ -8,7 +8,7 @@ bool isScaledOrRounded(const Expression& value)
 {
     const std::string_view called = value.calledName();
     return called == "Round" || called == "Floor" || called == "Ceil" ||
-           (value.kind == Expression::Binary && (value.text == "*" || value.text == "/"));
+           (value.kind == Expression::Binary && (value.op == Operator::Multiply || value.op == Operator::Divide));
 }
 
 void checkSaveTruncates(Linter& linter)
@@ -18,16 +18,16 @@ void checkSaveTruncates(Linter& linter)
             const std::string_view name = call.calledName();
             if ((name != "WriteInt" && name != "WriteIntRange") || !call.receiver() || call.arguments().empty())
                 return;
-            const Body& body = linter.body(method);
+            const Bindings& bindings = linter.bindingsOf(method);
             const Expression& value = *call.arguments()[0];
-            const std::string_view type = body.typeOf(value).plainName();
-            if (body.typeOf(*call.receiver()).name != "ScriptBitWriter" || type.empty())
+            const std::string_view type = bindings.typeOf(value).plainName();
+            if (bindings.typeOf(*call.receiver()).name != "ScriptBitWriter" || type.empty())
                 return;
             linter.countJudged();
             if (type == "float" && !isScaledOrRounded(value))
                 linter.report(
-                    *method.owner, call.place,
-                    fmt::format("{} is a float, and {} drops its fraction", method.owner->script->textOf(value.place),
+                    *method.owner->script, call.range, method.owner->script->textOf(value.range),
+                    fmt::format("{} is a float, and {} drops its fraction", method.owner->script->textOf(value.range),
                                 name),
                     "use WriteFloat here and ReadFloat where it is loaded, or Math.Round() if whole numbers are meant");
         });
@@ -41,7 +41,7 @@ Rule saveTruncates()
     return {"save-truncates",
             Rule::Error,
             "A float is written as an integer",
-            "The float is converted without a word, so that 0.8 reaches a joining client as 0. A value that is scaled "
+            "The float is converted silently, so that 0.8 reaches a joining client as 0. A value that is scaled "
             "or rounded in the call is taken to be meant.",
             R"(class Tank : ScriptComponent
 {

@@ -1,0 +1,227 @@
+#pragma once
+
+// A compiled function: instructions for a register machine.
+
+#include "sim/enforce/names/Bindings.h"
+#include "sim/enforce/run/Object.h"
+
+#include <deque>
+
+namespace walkerscope::enforce {
+
+struct Code;
+struct Native;
+
+/// An index into a call's registers. Register 0 is the object, and the parameters follow it.
+using Register = std::uint16_t;
+
+/// a, b and c are the instruction's registers, and k is its number. An operation is chosen by the static types, and
+/// checks the tags when it runs. Whatever it does not expect, such as an unknown or a null, goes to SlowPath.
+enum class Op : std::uint8_t {
+    Statement, ///< Stands in for the first operation of a statement until the host has been told of it.
+    Slow,      ///< Stands in for an operation that always goes to SlowPath.
+    Nothing,
+
+    Move,     ///< a = b
+    MoveRaw,  ///< a = b, and a is unset if b is.
+    Hold,     ///< a = b, as a strong reference.
+    Weaken,   ///< a = b, as a weak reference.
+    Constant, ///< a = constant
+    Default,  ///< a = constant, and a is unset.
+    Clear,    ///< Releases b registers from a on, and destroys the objects that nothing refers to.
+
+    IntToFloat, ///< a = b
+    FloatToInt,
+    Cast, ///< a = b if it is of Detail::type, or else null. `type` is the last class that passed.
+
+    // a = b op c
+    AddInt,
+    SubtractInt,
+    MultiplyInt,
+    DivideInt,
+    RemainderInt,
+    AndInt,
+    OrInt,
+    XorInt,
+    ShiftLeftInt,
+    ShiftRightInt,
+    AddFloat,
+    SubtractFloat,
+    MultiplyFloat,
+    DivideFloat,
+    AddVector,
+    SubtractVector,
+    ScaleVector,
+    Concatenate,
+    // a = b op k. A divisor is positive.
+    AddIntConstant,
+    MultiplyIntConstant,
+    DivideIntConstant,
+    RemainderIntConstant,
+    AndIntConstant,
+    ShiftLeftIntConstant,
+    ShiftRightIntConstant,
+    AddFloatConstant,
+    MultiplyFloatConstant,
+    DivideFloatConstant,
+
+    Jump,
+    // These jump if the test gives c, which is 0 or 1.
+    Test,     ///< a
+    TestLess, ///< a < b
+    TestLessEqual,
+    TestEqual,
+    TestLessConstant, ///< a < k
+    TestLessEqualConstant,
+    TestEqualConstant,
+    TestLessFloat,
+    TestLessEqualFloat,
+    TestNextItem, ///< The container a has an item at the index a + 1. If so, b becomes that item and the index rises.
+
+    GetOwnField,    ///< a = field c of register 0
+    BorrowOwnField, ///< The Borrow operations give a weak reference, which needs no releasing.
+    SetOwnField,    ///< field c of register 0 = b
+    GetField,       ///< a = field c of b. `type` is the last class that had the field.
+    BorrowField,
+    SetField,  ///< field c of a = b
+    GetStatic, ///< a = static k
+    BorrowStatic,
+    SetStatic, ///< static k = b
+    GetItem,   ///< a = b[c]
+    BorrowItem,
+    SetItem,    ///< a[b] = c
+    GetPart,    ///< a = b[k], of a vector
+    SetPart,    ///< a[k] = c
+    MakeVector, ///< a = {b, b + 1, b + 2}
+    Count,      ///< a = b.Count()
+    Append,     ///< a = b.Insert(c)
+    New,        ///< a = an object of `type`, before its constructors
+
+    // a = the call, whose registers begin at b.
+    Call,
+    CallMethod, ///< On the object c.
+    CallNative,
+    Return, ///< a
+    ReturnNothing,
+
+    // SlowPath alone does these.
+    Convert,         ///< a = b, as Detail::type
+    Operate,         ///< a = b op c
+    OperateUnary,    ///< a = op b
+    Truth,           ///< a = b, as a bool or an unknown
+    SkipRight,       ///< Jumps if a decides an && or || by being c. If a is unknown and b is 1, it needs an answer.
+    Combine,         ///< a = a && b, or a || b if c is 1, where a is not decisive
+    TestSame,        ///< Jumps if a is the same as b.
+    TestInitialised, ///< Jumps if the static local has been declared before.
+    BeginItems,      ///< Starts a foreach over a.
+    GetKey,          ///< a = the key or index of the item that the foreach over b has just reached
+    GetUndeclared,   ///< a = an unresolved name. Unless c is 0, it is a member of b.
+    SetUndeclared,   ///< An unresolved name = b. Unless c is 0, it is a member of a.
+    MakeFunction,    ///< a = a method of the object b
+    NewFixedArray,   ///< a = an array with the items of a, and unless c is 0 with the length b
+    AddItem,         ///< Adds b to the new list a.
+    AssignArray,     ///< Copies the items of b into the fixed array a. If either is no object, a = b.
+    Evaluate,        ///< a = the default value of a parameter
+    Delete,
+    Fail,
+};
+
+/// One call in the source.
+struct CallSite {
+    /// What ran here for one class of object. Both `code` and `native` are null until it is known.
+    struct Target {
+        const Type* type = nullptr;
+        Code* code = nullptr;
+        const Native* native = nullptr;
+        const Callable* callable = nullptr;
+    };
+    enum class Receiver : std::uint8_t { None, This, Value };
+
+    Target latest;
+    std::vector<Target> seen{};
+
+    Binding::Kind kind = Binding::DirectCall;
+    Receiver receiver = Receiver::None;
+    bool searchesObject = false; ///< For a late call: the object's class has the candidates.
+    bool keepsArguments = false; ///< The caller reads them and the receiver afterwards.
+    bool isResultUsed = true;
+    const Expression* call = nullptr;   ///< Null for a constructor.
+    const Callable* callable = nullptr; ///< Null for a late call.
+    std::span<const Callable* const> candidates{};
+    const Type* owner = nullptr;   ///< The class in which it was looked up; null if that is not known.
+    std::size_t argumentCount = 0; ///< With the default values.
+    std::size_t writtenCount = 0;  ///< Up to the last that the source gives.
+    std::size_t positionalCount = 0;
+    std::vector<bool> isLocalArgument{}; ///< For a late call.
+};
+
+struct Instruction {
+    Op op = Op::Nothing;
+    Register a = 0;
+    Register b = 0;
+    Register c = 0;
+    struct Immediates {
+        std::int32_t offset; ///< From this instruction to the target of its jump.
+        std::int32_t k;      ///< An int, an index, or the bits of a float.
+    };
+    union {
+        Immediates number{};
+        const ScriptValue* constant;
+        const Type* type;
+        CallSite* site;
+    };
+};
+
+/// What SlowPath, errors and the debugger need to know of an instruction.
+struct Detail {
+    Operator operation = Operator::None;
+    const Expression* expression = nullptr;
+    const Field* field = nullptr;
+    const Type* type = nullptr;
+    const Callable* callable = nullptr;
+    std::string_view message{}; ///< For Fail.
+
+    Op op = Op::Nothing;     ///< What the instruction does.
+    Op runsAs = Op::Nothing; ///< `op`, or Slow.
+    std::uint32_t byte = 0;  ///< Of its statement.
+    std::int32_t ifUnknown =
+        -1; ///< For a test: the instruction that decides the whole condition anew; -1 if none does.
+};
+
+struct Code {
+    /// A local variable, between two instructions.
+    struct Local {
+        std::string_view name;
+        Register index = 0;
+        const Field* staticField = nullptr; ///< For a static local, in place of the register.
+        std::size_t begin = 0;
+        std::size_t end = SIZE_MAX;
+    };
+    /// The right side of an && or ||, which also runs when the left side is unknown.
+    struct Speculation {
+        Register left = 0;
+        std::size_t begin = 0;
+        std::size_t end = 0;
+    };
+
+    std::vector<Instruction> instructions;
+    std::size_t registerCount = 1;
+    /// The registers that may hold a counted value when it returns. Out parameters are left to the caller.
+    Register firstToRelease = 0;
+    Register endToRelease = 0;
+
+    const Callable* callable = nullptr; ///< Null for a first value or an attribute's argument.
+    Scope scope;
+    bool hasSelf = false;
+    bool hasRun = false;
+    std::vector<Detail> details; ///< By instruction.
+    std::deque<ScriptValue> constants;
+    std::deque<CallSite> sites;
+    std::vector<Local> locals;
+    std::vector<Speculation> speculations;
+    std::vector<UndeclaredName> undeclaredNames;
+
+    std::size_t indexOf(const Instruction* instruction) const { return instruction - instructions.data(); }
+};
+
+} // namespace walkerscope::enforce

@@ -1,0 +1,128 @@
+// Entities, components, user actions and physics.
+
+enum EntityEvent
+{
+	TOUCH = 1,
+	INIT = 2,
+	VISIBLE = 4,
+	FRAME = 8,
+	POSTFRAME = 16,
+	ANIMEVENT = 32,
+	SIMULATE = 64,
+	POSTSIMULATE = 128,
+	JOINTBREAK = 256,
+	PHYSICSMOVE = 512,
+	CONTACT = 1024,
+	PHYSICSACTIVE = 2048,
+	FIXEDFRAME = 4096,
+	POSTFIXEDFRAME = 8192,
+	ALL = 16383
+}
+
+class EntityID : handle64
+{
+	static const EntityID INVALID = 0;
+}
+
+[NoReplication]
+class IEntity : Managed
+{
+	void EOnInit(IEntity owner);
+	void EOnFrame(IEntity owner, float timeSlice);
+
+	proto int SetEventMask(int mask);
+	proto int ClearEventMask(int mask);
+	proto int GetEventMask();
+	proto vector GetOrigin();
+	proto void SetOrigin(vector orig);
+	proto void GetTransform(out vector mat[]);
+	proto void GetWorldTransform(out vector mat[]);
+	proto bool SetTransform(vector mat[4]);
+	proto bool SetWorldTransform(vector mat[4]);
+	proto vector GetYawPitchRoll();
+	proto vector CoordToParent(vector coord);
+	proto vector CoordToLocal(vector coord);
+	proto vector VectorToParent(vector vec);
+	proto vector VectorToLocal(vector vec);
+	proto Managed FindComponent(typename typeName);
+	proto EntityID GetID();
+	proto string GetName();
+	proto bool IsDeleted();
+	proto BaseWorld GetWorld();
+	proto Physics GetPhysics();
+}
+
+[NoReplication]
+class GenericEntity : IEntity
+{
+	proto bool RplSave(ScriptBitWriter writer);
+	proto bool RplLoad(ScriptBitReader reader);
+	proto void Rpc(func method);
+}
+
+[NoReplication]
+class BaseGameMode : GenericEntity {}
+
+class SCR_BaseGameMode : BaseGameMode {}
+class ChimeraCharacter : GenericEntity {}
+class SCR_ChimeraCharacter : ChimeraCharacter {}
+
+class SCR_EntityHelper
+{
+	static proto void DeleteEntityAndChildren(IEntity entity);
+}
+
+class Physics : pointer
+{
+	proto vector GetVelocity();
+	proto void SetVelocity(vector velocity);
+}
+
+[NoReplication]
+class GenericComponent : Managed
+{
+	proto int SetEventMask(IEntity owner, int mask);
+	proto int ClearEventMask(IEntity owner, int mask);
+	proto int GetEventMask();
+	proto GenericComponent FindComponent(typename typeName);
+	proto void Activate(IEntity owner);
+	proto void Deactivate(IEntity owner);
+	proto bool IsActive();
+	proto void Rpc(func method);
+}
+
+[NoReplication]
+class ScriptComponent : GenericComponent
+{
+	void OnPostInit(IEntity owner);
+	void EOnInit(IEntity owner);
+	void EOnFrame(IEntity owner, float timeSlice);
+	void OnDelete(IEntity owner);
+
+	proto bool RplSave(ScriptBitWriter writer);
+	proto bool RplLoad(ScriptBitReader reader);
+	proto GenericEntity GetOwner();
+}
+
+[NoReplication]
+class GameComponent : GenericComponent {}
+
+[NoReplication]
+class ScriptGameComponent : ScriptComponent {}
+
+class SCR_BaseGameModeComponent : ScriptComponent {}
+
+[NoReplication]
+class BaseUserAction : Managed
+{
+	proto IEntity GetOwner();
+}
+
+[NoReplication]
+class ScriptedUserAction : BaseUserAction
+{
+	void Init(IEntity pOwnerEntity, GenericComponent pManagerComponent);
+	void PerformAction(IEntity pOwnerEntity, IEntity pUserEntity);
+	bool CanBeShownScript(IEntity user) { return true; }
+	bool CanBePerformedScript(IEntity user) { return true; }
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/enforce/compile/Code.h"
+
+namespace walkerscope::enforce {
+
+class Interpreter;
+
+/// Runs the code to its end, and returns its result. `registers` begin with its object and arguments. The calls that it
+/// makes between scripts take no room on the C++ stack. Throws Fault.
+ScriptValue execute(Interpreter& interpreter, Code& code, ScriptValue* registers);
+
+} // namespace walkerscope::enforce

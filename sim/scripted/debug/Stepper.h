@@ -1,0 +1,66 @@
+#pragma once
+
+#include "sim/scripted/debug/Trace.h"
+
+namespace walkerscope::sim::scripted {
+
+class Machine;
+class ScriptedSimulation;
+
+/// One statement, and the variables just before it ran.
+struct Step {
+    using Variables = std::vector<std::pair<std::string, std::string>>;
+
+    enforce::Site site;
+    std::string function;
+    int depth = 0;
+    int caller = -1; ///< The step from which its function was called; -1 where the engine called it.
+    EntityId entity = noEntity;
+    std::uint64_t eventCount = 0; ///< Of its machine, so far.
+    Variables locals{};
+    std::shared_ptr<const Variables> members{}; ///< Of its object.
+};
+
+/// The statements that one machine ran in one tick.
+struct TickTrace {
+    static constexpr std::size_t mostSteps = 50'000;
+    enum class Stride { Into, Over, Out };
+
+    std::vector<Step> steps;
+    bool isCut = false; ///< More statements ran than these.
+
+    /// The step that follows `from`, or with `sign` -1 comes before it; none if the tick has no more. `from` is -1
+    /// before the first move.
+    std::optional<int> next(int from, int sign, Stride stride) const;
+};
+
+/// Finds the statements of any tick by running the scenario again. It goes on from where it stopped, and keeps the
+/// ticks just before, so only a long move backwards starts from tick 0. One thread may use it at a time.
+class Stepper {
+public:
+    explicit Stepper(std::shared_ptr<const ScriptedScenario> scenario);
+    ~Stepper();
+
+    TickTrace traceTick(const std::string& machine, Tick tick, const TickListener& listener = {});
+    /// How many ticks it has simulated in all.
+    Tick simulatedTicks() const { return m_simulatedTicks; }
+
+private:
+    using Key = std::pair<Tick, std::string>;
+
+    void onStatement(const Machine& machine);
+    void addStep(const Machine& machine, TickTrace& trace);
+    /// Drops the oldest ticks while too many steps are kept.
+    void trim(Tick present);
+
+    std::shared_ptr<const ScriptedScenario> m_scenario;
+    std::unique_ptr<ScriptedSimulation> m_simulation;
+    std::map<Key, TickTrace> m_traces;
+    std::size_t m_stepCount = 0;
+    Tick m_firstKept = 0; ///< From here to the simulation's tick, a machine without a trace ran nothing.
+    Tick m_wanted = 0;
+    Tick m_simulatedTicks = 0;
+    std::map<std::pair<const Machine*, std::uint64_t>, int> m_lastSteps; ///< By call, within the present tick.
+};
+
+} // namespace walkerscope::sim::scripted

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace walkerscope::sim::scripted {
+
+/// A value as a scenario writes it. What it becomes depends on the variable that takes it.
+struct Literal {
+    enum Kind { Bool, Integer, Real, Text, List, Table };
+
+    Kind kind = Integer;
+    double number = 0; ///< For Bool, Integer and Real.
+    std::string text{};
+    std::vector<Literal> items{};    ///< For List and Table.
+    std::vector<std::string> keys{}; ///< For Table, in the order of the items.
+};
+
+} // namespace walkerscope::sim::scripted

@@ -1,0 +1,33 @@
+#include "sim/scripted/world/Run.h"
+
+#include "sim/scripted/engine/Natives.h"
+
+namespace walkerscope::sim::scripted {
+
+Run::Run(ScriptedScenario played)
+    : scenario(std::move(played)),
+      runtime(scenario.scripts->program(), allNatives(),
+              [this](std::string_view name, const enforce::Type* type) { return findAnswer(name, type) != nullptr; })
+{
+    storeScenarioEntities();
+}
+
+void Run::storeScenarioEntities()
+{
+    while (m_scenarioIds.size() < scenario.entities.size())
+        m_scenarioIds.push_back(entities.add(scenario.entities[m_scenarioIds.size()]));
+}
+
+const Answer* Run::findAnswer(std::string_view name, const enforce::Type* type) const
+{
+    const std::size_t dot = name.rfind('.');
+    const auto found = std::ranges::find_if(scenario.answers, [&](const Answer& answer) {
+        const std::string_view call = answer.call;
+        const bool isForBase = type && dot != std::string_view::npos && call.ends_with(name.substr(dot)) &&
+                               type->isA(call.substr(0, call.size() - (name.size() - dot)));
+        return call == name || isForBase;
+    });
+    return found == scenario.answers.end() ? nullptr : &*found;
+}
+
+} // namespace walkerscope::sim::scripted
