@@ -34,8 +34,8 @@ walkerscope_library(transport FOLDERS transport
     PUBLIC Walkerscope::protocol
     PRIVATE PkgConfig::ZeroMQ Threads::Threads fmt::fmt)
 
-# What games link, installed as Walkerscope::publisher. It is shared and holds the whole protocol layer, so that a
-# game needs no development files of Cap'n Proto, ZeroMQ or fmt.
+# The library that games link, installed as Walkerscope::publisher. It is shared and contains the whole protocol layer,
+# so that a game needs no development files of Cap'n Proto, ZeroMQ or fmt.
 add_library(walkerscope_sdk SHARED
     sdk/CInterface.cpp sdk/GamePublisher.cpp $<TARGET_OBJECTS:walkerscope_toml>
     $<TARGET_OBJECTS:walkerscope_schema> $<TARGET_OBJECTS:walkerscope_protocol> $<TARGET_OBJECTS:walkerscope_transport>)
@@ -55,7 +55,7 @@ if(WIN32)
     target_link_options(walkerscope_sdk PRIVATE LINKER:--export-all-symbols LINKER:--exclude-libs,ALL)
 endif()
 
-# The same library for a project in C, which could not be asked for C++20.
+# The same library for C projects, which must not be required to support C++20.
 add_library(walkerscope_c INTERFACE)
 add_library(Walkerscope::c ALIAS walkerscope_c)
 set_target_properties(walkerscope_c PROPERTIES EXPORT_NAME c)

@@ -7,7 +7,7 @@
 namespace walkerscope {
 namespace {
 
-/// Shades that can be told apart on both themes' ground.
+/// Returns the named colours. The shades are easy to tell apart on the backgrounds of both themes.
 const std::map<std::string, std::uint32_t>& namedColours()
 {
     static const std::map<std::string, std::uint32_t> colours{

@@ -6,9 +6,9 @@
 
 namespace walkerscope {
 
-/// A colour's name in any letter case, or #rrggbb, as 0xRRGGBB.
+/// Parses a colour name (case-insensitive) or #rrggbb into 0xRRGGBB.
 std::optional<std::uint32_t> parseColour(std::string_view text);
-/// The message for one that parseColour() does not take.
+/// Returns the error message for a colour that parseColour() rejects.
 std::string unknownColour(std::string_view text);
 
 } // namespace walkerscope

@@ -5,20 +5,20 @@
 
 namespace walkerscope {
 
-/// From 1, and the same on every machine.
+/// Entity ids start at 1 and are the same on every machine.
 using EntityId = std::uint32_t;
 inline constexpr EntityId noEntity = 0;
 
-/// The kind of an entity that names none.
+/// The kind of an entity that does not specify one.
 inline constexpr std::string_view defaultKind = "walker";
 
-/// An entity's kind as users write it.
+/// Converts a stored kind to the name that users write.
 constexpr std::string_view kindName(std::string_view kind)
 {
     return kind.empty() ? defaultKind : kind;
 }
 
-/// A kind as an entity holds it.
+/// Converts a kind name to its stored form, which is empty for the default kind.
 constexpr std::string_view storedKind(std::string_view name)
 {
     return name == defaultKind ? std::string_view() : name;

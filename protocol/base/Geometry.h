@@ -40,7 +40,7 @@ struct Vec3 {
     float length() const { return std::sqrt(dot(*this)); }
     bool isFinite() const { return std::isfinite(x) && std::isfinite(y) && std::isfinite(z); }
 
-    /// The unit vector, or `fallback` for length 0. NaN stays NaN.
+    /// Returns the unit vector, or `fallback` for length 0. NaN stays NaN.
     Vec3 normalised(Vec3 fallback = {0, 0, 1}) const
     {
         const float size = length();
@@ -70,7 +70,7 @@ struct Quat {
         return {part.x, part.y, part.z, std::cos(half)};
     }
 
-    /// The shortest turn from one unit vector to another.
+    /// Returns the shortest rotation from one unit vector to another.
     static Quat between(Vec3 from, Vec3 to)
     {
         if (from.dot(to) < -0.99999F)
@@ -115,7 +115,7 @@ inline Quat nlerp(Quat from, Quat to, float share)
         .normalised();
 }
 
-/// A frame of reference, placed in its parent's.
+/// A position and rotation relative to a parent frame.
 struct Transform {
     Vec3 position;
     Quat rotation;

@@ -12,7 +12,7 @@
 namespace walkerscope {
 namespace {
 
-/// KJ replaces all that is malformed but lone surrogates, which UTF-8 cannot hold either.
+/// Replaces malformed UTF-8. KJ handles everything except lone surrogates, which are also invalid in UTF-8.
 std::string toUtf8(kj::ArrayPtr<const char> text)
 {
     auto codes = kj::encodeUtf32(text);
@@ -25,8 +25,9 @@ std::string toUtf8(kj::ArrayPtr<const char> text)
 std::string fromUtf16(std::string_view bytes, bool bigEndian)
 {
     std::u16string units(bytes.size() / 2, 0);
+    const std::size_t highByte = bigEndian ? 0 : 1;
     for (std::size_t i = 0; i < 2 * units.size(); ++i)
-        units[i / 2] |= static_cast<unsigned char>(bytes[i]) << (i % 2 == (bigEndian ? 0 : 1) ? 8 : 0);
+        units[i / 2] |= static_cast<unsigned char>(bytes[i]) << (i % 2 == highByte ? 8 : 0);
     return toUtf8(kj::decodeUtf16({units.data(), units.size()}));
 }
 
@@ -34,8 +35,8 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian)
 
 std::string_view trimmed(std::string_view text)
 {
-    const auto isBlank = [](char letter) {
-        return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+    const auto isBlank = [](char character) {
+        return character == ' ' || character == '\t' || character == '\r' || character == '\n';
     };
     while (!text.empty() && isBlank(text.front()))
         text.remove_prefix(1);
@@ -53,17 +54,17 @@ std::vector<std::string_view> split(std::string_view text, char separator)
     return parts;
 }
 
-bool isPlain(char letter)
+bool isPlain(char character)
 {
-    return letter == '-' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
-           (letter >= 'A' && letter <= 'Z');
+    return character == '-' || (character >= '0' && character <= '9') || (character >= 'a' && character <= 'z') ||
+           (character >= 'A' && character <= 'Z');
 }
 
 std::string asciiLower(std::string_view text)
 {
     std::string lower(text);
-    for (char& letter : lower)
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    for (char& character : lower)
+        character = character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
     return lower;
 }
 
@@ -71,30 +72,30 @@ std::string inQuotes(std::string_view text)
 {
     constexpr std::size_t longest = 200;
     std::string out = "\"";
-    for (const char letter : validUtf8(text.substr(0, longest))) {
-        if (static_cast<unsigned char>(letter) < 0x20)
-            out += fmt::format("\\x{:02x}", static_cast<int>(letter));
+    for (const char character : validUtf8(text.substr(0, longest))) {
+        if (static_cast<unsigned char>(character) < 0x20)
+            out += fmt::format("\\x{:02x}", static_cast<int>(character));
         else
-            out += letter;
+            out += character;
     }
     return out + (text.size() > longest ? "...\"" : "\"");
 }
 
 std::string validUtf8(std::string_view text)
 {
-    // With no early end, the compiler takes many bytes at once.
+    // Without an early exit, the compiler can vectorise this ASCII test.
     if ((std::reduce(text.begin(), text.end(), char{}, std::bit_or<char>()) & 0x80) == 0)
         return std::string(text);
     return toUtf8({text.data(), text.size()});
 }
 
-std::string shortened(std::string_view text, std::size_t mostBytes)
+std::string shortened(std::string_view text, std::size_t maxBytes)
 {
-    if (text.size() <= mostBytes)
+    if (text.size() <= maxBytes)
         return validUtf8(text);
-    while (mostBytes > 0 && continuesALetter(text[mostBytes]))
-        --mostBytes;
-    return validUtf8(text.substr(0, mostBytes)) + "…";
+    while (maxBytes > 0 && continuesALetter(text[maxBytes]))
+        --maxBytes;
+    return validUtf8(text.substr(0, maxBytes)) + "…";
 }
 
 std::string withVisibleControls(std::string_view text)
@@ -105,7 +106,7 @@ std::string withVisibleControls(std::string_view text)
     for (std::size_t i = 0; i < valid.size(); ++i) {
         const auto byte = static_cast<unsigned char>(valid[i]);
         const auto next = static_cast<unsigned char>(valid[i + 1]);
-        // JSON has escaped those below 0x20, and leaves the others as they are.
+        // In JSON, control characters below 0x20 are already escaped. The others need an escape that is valid JSON.
         if (byte == 0x7F) {
             shown += "\\u007f";
         } else if (byte == 0xC2 && next < 0xA0) {
@@ -176,7 +177,7 @@ std::string unknownName(std::string_view what, std::string_view name, const std:
     if (valid.empty())
         return fmt::format("unknown {} {}; there are none", what, inQuotes(name));
     const std::string typed = asciiLower(name.substr(0, 100));
-    // A name that only lacks its start or its end is nearer than one with other letters.
+    // A name that is only missing its start or end counts as closer than one with different characters.
     const auto distance = [&](const std::string& candidate) {
         const std::string lower = asciiLower(candidate);
         const std::size_t edits = editDistance(typed, lower);

@@ -9,10 +9,10 @@ namespace walkerscope {
 
 using Tick = std::int64_t;
 
-/// Ticks run from 0 to here, which leaves room to add and subtract them without overflow.
+/// The largest tick. Ticks start at 0, and this limit leaves room to add and subtract them without overflow.
 inline constexpr Tick maxTick = Tick{1} << 52;
 
-/// Both ends are included.
+/// A range of ticks, with both ends included.
 struct TickRange {
     Tick first = 0;
     Tick last = -1;
@@ -34,7 +34,7 @@ struct TickRange {
 
 inline constexpr TickRange allTicks{0, maxTick};
 
-/// "0:21.550", or "1:02:03.000" from an hour on; with `decimals` digits, 0 to 3, after the point.
+/// Formats a tick as "0:21.550", or as "1:02:03.000" from one hour on. `decimals` is 0 to 3 digits after the point.
 std::string formatTime(Tick tick, int tickRate, int decimals = 3);
 
 /// Reads a tick ("1293") or a time ("41:07.5", "1:02:03", "21.5s"). Throws Error.

@@ -2,7 +2,7 @@
 
 namespace walkerscope {
 
-/// Whether a byte of UTF-8 is any but the first of its letter.
+/// Returns true for a UTF-8 continuation byte: any byte of a character except the first.
 constexpr bool continuesALetter(char byte)
 {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double longestSide = 16385;
 
-/// The words of a file that may be far larger than memory should be.
+/// Reads a file word by word, because it may be too large to load into memory.
 class Words {
 public:
     explicit Words(const std::filesystem::path& path) : m_name(path.string()), m_file(path, std::ios::binary)
@@ -23,7 +23,7 @@ public:
         advance();
     }
 
-    /// Empty at the end.
+    /// Returns the current word, which is empty at the end of the file.
     const std::string& word() const { return m_word; }
 
     void advance()
@@ -31,13 +31,13 @@ public:
         constexpr std::size_t longestWord = 400;
         m_word.clear();
         m_line = m_nextLine;
-        for (int letter = m_file.rdbuf()->sbumpc(); letter != EOF; letter = m_file.rdbuf()->sbumpc()) {
+        for (int byte = m_file.rdbuf()->sbumpc(); byte != EOF; byte = m_file.rdbuf()->sbumpc()) {
             // The text is ASCII, so this drops only a byte-order mark and the zero halves of UTF-16.
-            if (letter == 0 || letter > 0x7F)
+            if (byte == 0 || byte > 0x7F)
                 continue;
-            m_nextLine += letter == '\n' ? 1 : 0;
-            if (letter > ' ')
-                m_word += letter == ',' ? '.' : static_cast<char>(letter);
+            m_nextLine += byte == '\n' ? 1 : 0;
+            if (byte > ' ')
+                m_word += byte == ',' ? '.' : static_cast<char>(byte);
             else if (!m_word.empty())
                 return;
             else

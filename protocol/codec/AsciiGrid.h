@@ -6,7 +6,7 @@
 
 namespace walkerscope {
 
-/// Reads an ESRI ASCII grid, and thins it to what a header holds. Throws Error with the file, the line and the cause.
+/// Reads an ESRI ASCII grid and downsamples it to fit in a header. Throws Error with the file, line and cause.
 Terrain readAsciiGrid(const std::filesystem::path& path);
 
 } // namespace walkerscope

@@ -167,7 +167,7 @@ Reply decodeReply(ByteView bytes)
     const auto read = [&](schema::Reply::Reader in) {
         reply = {codec::read(in.getRunId()), in.getSequence()};
         if (reply.runId.empty())
-            throw Error("a message names no run");
+            throw Error("a message has no run id");
         isFrame = in.isFrame();
         switch (in.which()) {
         case schema::Reply::HEADER: reply.body = codec::read(in.getHeader()); break;

@@ -1,6 +1,7 @@
 #pragma once
 
-// Cap'n Proto to plain values and back. Decoding copies, checks and owns everything, and throws only Error.
+// Converts between Cap'n Proto messages and plain values. Decoding validates and copies everything, so the result owns
+// its data. It throws only Error.
 
 #include "protocol/model/Limits.h"
 #include "protocol/model/Messages.h"
@@ -9,11 +10,11 @@
 
 namespace walkerscope {
 
-/// Bytes, not text.
+/// Binary data, not text.
 using Bytes = std::string;
 using ByteView = std::string_view;
 
-/// From decodeReply(), for a frame that is not valid but whose place in the stream can be read.
+/// Thrown by decodeReply() for an invalid frame whose run id and sequence number can still be read.
 class BadReply : public Error {
 public:
     BadReply(const Error& cause, Reply envelope) : Error(cause), envelope(std::move(envelope)) {}

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the codec's files share. Private to the protocol layer: it is the only header with Cap'n Proto's types.
+// Helpers shared by the codec's files. Private to the protocol layer: no other header uses Cap'n Proto types.
 
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
@@ -35,7 +35,7 @@ inline Vec3 read(schema::Vector::Reader in)
     return {in.getX(), in.getY(), in.getZ()};
 }
 
-/// Cap'n Proto's own conversion would stop at a zero byte.
+/// Wraps a string with its full length. Cap'n Proto's own conversion would stop at a zero byte.
 inline capnp::Text::Reader textOf(const std::string& text)
 {
     return {text.c_str(), text.size()};
@@ -46,7 +46,7 @@ inline std::string read(capnp::Text::Reader in)
     return validUtf8({in.begin(), in.size()});
 }
 
-/// Adds up what a message's parts take once decoded, which can be far more than they took in it.
+/// Limits the total decoded size of a message's parts, which can be far larger than their encoded size.
 class SizeBudget {
 public:
     template <typename Part>
@@ -89,7 +89,7 @@ inline std::vector<std::string> read(capnp::List<capnp::Text>::Reader in)
     return readList(in, "names", [](capnp::Text::Reader text) { return read(text); });
 }
 
-/// An enumerant that only a later version knows becomes the first.
+/// Converts a schema enum. An unknown value from a newer version becomes the first enumerant.
 template <typename Enum, typename SchemaEnum>
 Enum readEnum(SchemaEnum in, Enum last)
 {

@@ -25,6 +25,14 @@ void writeField(schema::FieldDeclaration::Builder out, const FieldDeclaration& f
     });
 }
 
+/// A list of the wrong length becomes a range with equal ends, which faultOf() then reports.
+std::optional<std::pair<double, double>> readDeclaredRange(capnp::List<double>::Reader in)
+{
+    if (in.size() == 0)
+        return std::nullopt;
+    return std::pair(in[0], in.size() == 2 ? in[1] : in[0]);
+}
+
 FieldDeclaration readField(schema::FieldDeclaration::Reader in)
 {
     const auto range = in.getRange();
@@ -34,8 +42,7 @@ FieldDeclaration readField(schema::FieldDeclaration::Reader in)
     return {read(in.getName()),
             read(in.getKind()),
             read(in.getUnit()),
-            range.size() == 0 ? std::nullopt
-                              : std::optional(std::pair(range[0], range.size() == 2 ? range[1] : range[0])),
+            readDeclaredRange(range),
             readEnum(in.getReplicated(), Replication::Owner),
             in.getTolerance(),
             readNames(in.getNames()),

@@ -10,7 +10,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "states are copied into Cap'n Proto's layout bytewise");
 
-/// The schema's fields of one scope; the table has the entity's first.
+/// Returns the schema's fields of one scope. The table lists entity fields first.
 std::span<const BuiltinField> fieldsOf(FieldScope scope)
 {
     const auto all = builtinFields();
@@ -44,7 +44,7 @@ Bits loadBits(capnp::Data::Reader data, const FieldLayout& layout)
     return layout.isSigned ? static_cast<Bits>(static_cast<std::int64_t>(bits << spare) >> spare) : bits;
 }
 
-/// `Builder` is a Entity or a Frame; both have state, known and watches.
+/// `Builder` builds an entity or a frame; both have state, known and watches.
 template <typename Builder>
 void writeState(Builder out, const State& state, FieldScope scope)
 {
@@ -108,7 +108,7 @@ Entity readEntity(schema::Walker::Reader in)
     return entity;
 }
 
-/// Walkers have a list of their own, since a subscriber of the first release takes all in it for walkers.
+/// Walkers have a separate list, because a 0.1 subscriber treats everything in that list as a walker.
 void writeEntities(schema::Frame::Builder out, const std::vector<Entity>& entities)
 {
     const auto count = static_cast<unsigned>(std::ranges::count(entities, "", &Entity::kind));
@@ -283,7 +283,7 @@ Frame read(schema::Frame::Reader in)
     frame.entities() = readList(in.getWalkers(), "walkers", readCharged, limits::walkersInFrame);
     std::ranges::move(readList(in.getEntities(), "entities", readCharged, limits::entitiesInFrame),
                       std::back_inserter(frame.entities()));
-    // Kinds travel in two lists, so only the ids can give an order that is the same after each sending.
+    // Entities are sent in two lists, so sorting by id is the only order that survives a round trip.
     if (in.hasEntities() || std::ranges::count(frame.entities(), "", &Entity::kind) < std::ssize(frame.entities()))
         std::ranges::stable_sort(frame.entities(), {}, &Entity::id);
     frame.events =
@@ -294,7 +294,7 @@ Frame read(schema::Frame::Reader in)
                             [&](auto shape) { return budget.charge(readShape(shape, allTicks.clamp(frame.tick))); });
     if (in.getSince() >= 0)
         frame.since = in.getSince();
-    frame.gone = readList(in.getGone(), "entities that are gone", [](EntityId id) { return id; });
+    frame.gone = readList(in.getGone(), "removed entities", [](EntityId id) { return id; });
     checkFrame(frame);
     return frame;
 }

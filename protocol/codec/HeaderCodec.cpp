@@ -136,7 +136,7 @@ Expectation readExpectation(schema::Expectation::Reader in)
             allTicks.clamp(in.getWithinTicks())};
 }
 
-/// Responses have a list of their own, since a subscriber of the first release refuses a mode that it does not know.
+/// Responses (Mode::When) have a separate list, because a 0.1 subscriber rejects an unknown mode.
 void writeExpectations(schema::Header::Builder out, const std::vector<Expectation>& all)
 {
     std::vector<Expectation> responses;

@@ -28,14 +28,14 @@ struct CommonEvents {
     EventKind ownershipGained{"ownership.gained", "", "Took over the physics"};
     EventKind ownershipLost{"ownership.lost", "", "Gave up the physics"};
 
-    /// Stands for a debug shape where one is explained. No recording has it.
+    /// Represents a debug shape when the inspector explains it. Never stored in a recording.
     EventKind shapeDrawn{"shape.drawn", "draw", "Shape: {draw}", EventKind::allValues};
 
     // From a simulation of scripts
     EventKind scriptWrite{"script.write", "field value repeats file line", "Set {field} to {value}",
-                          "{repeats?and so on in each tick}|{file}:{line}"};
+                          "{repeats?repeats every tick}|{file}:{line}"};
     EventKind scriptBump{"script.bump", "class ignored repeats file line", "Bumped {class}",
-                         "to no effect: {ignored}|{repeats?and so on in each tick}|{file}:{line}"};
+                         "no effect: {ignored}|{repeats?repeats every tick}|{file}:{line}"};
     EventKind rpcSent{"rpc.sent", "method arguments to file line", "Sent {method} to {to}",
                       "with {arguments}|{file}:{line}"};
     EventKind rpcReceived{"rpc.received", "method arguments from sentTick lost waitedTicks file line", "Ran {method}",
@@ -44,9 +44,9 @@ struct CommonEvents {
                          "{reason}|{file}:{line}"};
     EventKind timerSet{"timer.set", "method delay file line", "Set a timer for {method}", "{delay} ms|{file}:{line}"};
     EventKind timerFired{"timer.fired", "method repeats file line", "The timer ran {method}",
-                         "{repeats?and so on in each tick}|{file}:{line}"};
+                         "{repeats?repeats every tick}|{file}:{line}"};
     EventKind engineCall{"engine.call", "call arguments repeats file line", "Called {call}",
-                         "with {arguments}|{repeats?and so on in each tick}|{file}:{line}"};
+                         "with {arguments}|{repeats?repeats every tick}|{file}:{line}"};
     EventKind stateSaved{"state.saved", "class bits for file line", "Saved {class} for {for}",
                          "{bits} bits|{file}:{line}"};
     EventKind stateLoaded{"state.loaded", "class bits mismatch file line", "Loaded {class}",
@@ -54,14 +54,15 @@ struct CommonEvents {
     EventKind entitySpawned{"entity.spawned", "", "Spawned"};
     EventKind entityDeleted{"entity.deleted", "file line", "Deleted", "{file}:{line}"};
     EventKind ownerSet{"owner.set", "owner file line", "Now owned by {owner}", "{file}:{line}"};
-    /// A client's value of a property, or of a member that must be the same, once nothing is under way.
+    /// The result of comparing a client's value with the server's when no update is in flight. The value is a property,
+    /// or a member that must be the same on both.
     EventKind copyAgrees{"copy.agrees", "field", "{field} agrees with the server's"};
     EventKind copyDiffers{"copy.differs", "field value serverValue reason pending",
                           "{field} is {value}, and {serverValue} on the server", "{reason}|{pending} is still pending"};
     EventKind runStopped{"run.stopped", "message stack file line", "The run stopped", "{message}"};
-    /// Something could not be recorded or judged, though the run goes on.
+    /// Something could not be recorded or checked, but the run continues.
     EventKind runIncomplete{"run.incomplete", "message", "The run is incomplete", "{message}"};
-    /// The lists have a line for each replication statement, and for each answer that was never asked for.
+    /// The lists have one line for each replication statement, and for each scenario answer that was never used.
     EventKind runCoverage{"run.coverage", "count of reached missed unused",
                           "Reached {count} of {of} replication statements"};
 
@@ -69,11 +70,11 @@ struct CommonEvents {
     EventKind engineError{"engine.error", "channel message stack file line", "Engine error", "{message}|{file}:{line}"};
     EventKind engineWarning{"engine.warning", "channel message stack", "Engine warning", "{message}"};
     EventKind enginePrint{"engine.print", "message file line", "Printed", "{message}|{file}:{line}"};
-    /// The names that the logs give for players, so that a bundle can hide them: "length:hash", with spaces between.
+    /// The player names found in the logs, so that a bundle can hide them: a space-separated list of "length:hash".
     EventKind logPlayers{"log.players", "hashes", "Players are named in the logs"};
     EventKind logMissing{"log.missing", "records", "Records missing from the log", "{records}"};
-    /// Has all values that an entity or machine had before a later record of the same tick changed one of them again,
-    /// or took the entity away.
+    /// Holds all values of an entity or machine from before a later record in the same tick changed one of them again,
+    /// or removed the entity.
     EventKind logOverwritten{"log.overwritten", "", ""};
 };
 inline constexpr CommonEvents commonEvents;

@@ -10,26 +10,26 @@ enum class Draw : std::uint16_t { Point, Text, Line, Arrow, Sphere, Cylinder, Co
 inline constexpr std::array drawNames{"point",    "text", "line", "arrow",     "sphere",
                                       "cylinder", "cone", "box",  "ellipsoid", "erase"};
 
-/// What a game draws to show its thinking. A named one holds until it is drawn again or erased, or its entity goes.
+/// A debug drawing made by a game. A named shape stays until it is redrawn or erased, or its entity is removed.
 struct DebugShape {
     static constexpr std::uint32_t usualMilliseconds = 100;
 
     Draw draw = Draw::Point;
     EntityId entity = noEntity;
-    std::string name{}; ///< Each entity has names of its own.
+    std::string name{}; ///< Names are scoped to the entity.
     Vec3 at{};
-    Vec3 to{};        ///< Of a line, arrow, cylinder or cone.
-    float radius = 0; ///< Of a sphere, cylinder or cone.
-    Vec3 size{};      ///< The whole extents of a box or ellipsoid.
+    Vec3 to{};        ///< The end point of a line, arrow, cylinder or cone.
+    float radius = 0; ///< Used by a sphere, cylinder or cone.
+    Vec3 size{};      ///< The full extents of a box or ellipsoid.
     Quat rotation{};
-    std::string color{}; ///< A name, or #rrggbb.
+    std::string color{}; ///< A colour name, or #rrggbb.
     std::string text{};
     std::string layer{};
-    bool local = false;             ///< In its entity's frame.
-    std::uint32_t milliseconds = 0; ///< 0 means the usual time for a nameless one, and no limit for a named one.
+    bool local = false;             ///< True if coordinates are in the entity's local frame.
+    std::uint32_t milliseconds = 0; ///< Duration. 0 means usualMilliseconds if unnamed, and no limit if named.
 
     Tick tick = -1;     ///< When it was drawn; -1 for the tick of its frame.
-    std::string file{}; ///< Of a log's record, like the next.
+    std::string file{}; ///< The log file of the record that drew the shape; `line` is its line.
     std::int64_t line = 0;
 
     bool hasEnd() const
@@ -38,9 +38,9 @@ struct DebugShape {
     }
     bool hasRadius() const { return draw == Draw::Sphere || draw == Draw::Cylinder || draw == Draw::Cone; }
     bool hasSize() const { return draw == Draw::Box || draw == Draw::Ellipsoid; }
-    /// Why it cannot be drawn; empty if it can.
+    /// Returns why the shape cannot be drawn, or an empty string if it can.
     std::string fault() const;
-    /// Its keys and their values, as a log's record has them.
+    /// Returns the shape's keys and values as they appear in a log record.
     Values values() const;
     bool operator==(const DebugShape&) const = default;
 };

@@ -112,21 +112,21 @@ std::string faultOf(const FieldDeclaration& field)
         return "a field needs a name";
     if (field.range &&
         (field.range->first >= field.range->second || !std::isfinite(field.range->second - field.range->first)))
-        return "range must be two numbers, the lesser first";
+        return "range must be two numbers, the smaller one first";
     if (!(field.tolerance >= 0) || !std::isfinite(field.tolerance))
-        return "tolerance must be a number from 0";
+        return "tolerance must be a number, 0 or greater";
     if (!field.names.empty() && !field.bits.empty())
-        return "a field has names or bits, not both";
+        return "a field can have names or bits, not both";
     std::int64_t bits = 0;
     for (const BitGroup& group : field.bits)
         bits += group.count < 1 ? 65 : group.count;
-    return bits > 64 ? "each group of bits needs a count from 1, and all may have 64 together" : "";
+    return bits > 64 ? "each group of bits needs a count of at least 1, and the total is limited to 64" : "";
 }
 
 std::string faultOf(const EventDeclaration& event)
 {
     if (event.name.empty() || event.says.empty())
-        return "an event needs a name, and what it says";
+        return "an event needs a name and a text in says";
     const auto pieces = split(event.says, '{');
     const auto isUnclosed = [](std::string_view piece) { return piece.find('}') == std::string_view::npos; };
     return std::any_of(pieces.begin() + 1, pieces.end(), isUnclosed) ? "a { in says is never closed" : "";
@@ -137,7 +137,7 @@ std::string faultOf(const CardDeclaration& card)
     constexpr std::size_t mostRows = 16;
     if (card.title.empty())
         return "a card needs a title";
-    return card.rows.empty() || card.rows.size() > mostRows ? "a card has 1 to 16 rows" : "";
+    return card.rows.empty() || card.rows.size() > mostRows ? "a card must have 1 to 16 rows" : "";
 }
 
 Value withName(const Value& value, const std::vector<std::string>& names)

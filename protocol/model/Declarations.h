@@ -13,9 +13,9 @@ inline constexpr std::array kindShapeNames{"marker", "sphere", "box", "cylinder"
 struct KindDeclaration {
     std::string name;
     KindShape shape = KindShape::Marker;
-    Vec3 size{};         ///< Zero for the shape's usual size.
-    float trail = 0;     ///< Seconds of its path that are drawn behind it.
-    std::string color{}; ///< Empty for that of its team, or of its kind.
+    Vec3 size{};         ///< Zero for the shape's default size.
+    float trail = 0;     ///< Length of the trail drawn behind the entity, in seconds.
+    std::string color{}; ///< Empty to use the colour of the entity's team, or of its kind.
 
     bool operator==(const KindDeclaration&) const = default;
 };
@@ -30,23 +30,23 @@ struct BitGroup {
 };
 
 struct FieldDeclaration {
-    std::string name;   ///< Of a watch or field, or of a vector.
+    std::string name;   ///< The name of a watch, field or vector.
     std::string kind{}; ///< Empty for every kind.
     std::string unit{};
     std::optional<std::pair<double, double>> range{};
     Replication replicated = Replication::No;
-    double tolerance = 0;             ///< By which a client's value may differ from the server's.
-    std::vector<std::string> names{}; ///< Of the values from 0.
-    std::vector<BitGroup> bits{};     ///< From bit 0.
+    double tolerance = 0;             ///< How far a client's value may differ from the server's.
+    std::vector<std::string> names{}; ///< Names for the values 0, 1, 2 and so on.
+    std::vector<BitGroup> bits{};     ///< Bit groups, starting at bit 0.
 
-    /// Whether the field of that name is the declared one, or a part of that vector.
+    /// Returns true if `field` is the declared field, or a component of the declared vector.
     bool isAbout(std::string_view field) const;
     bool operator==(const FieldDeclaration&) const = default;
 };
 
 struct EventDeclaration {
     std::string name;
-    std::string says; ///< {name} stands for one of its values.
+    std::string says; ///< The text to show. {name} is replaced by the event's value of that name.
 
     bool operator==(const EventDeclaration&) const = default;
 };
@@ -60,7 +60,7 @@ struct CardDeclaration {
     bool operator==(const CardDeclaration&) const = default;
 };
 
-/// What a game says of itself. Nothing needs declaring; it only makes the picture and the checks better.
+/// A game's description of its kinds, fields, events and cards. All are optional: they only improve display and checks.
 struct Declarations {
     std::vector<KindDeclaration> kinds{};
     std::vector<FieldDeclaration> fields{};
@@ -68,30 +68,30 @@ struct Declarations {
     std::vector<CardDeclaration> cards{};
     std::vector<std::string> leftOut{}; ///< Why each malformed declaration was left out.
 
-    // Null where there is none. `kind` is as kindName() gives it.
+    // The lookups return null if nothing matches. `kind` is a name as returned by kindName().
     const KindDeclaration* kind(std::string_view name) const;
-    /// One for that very kind comes before one for every kind.
+    /// Prefers a declaration for this exact kind over one for every kind.
     const FieldDeclaration* field(std::string_view name, std::string_view kind) const;
-    /// Those of a field's values, unless its declarations for several kinds differ in them.
+    /// Returns the names of a field's values, or null if declarations for different kinds disagree on them.
     const std::vector<std::string>* namesOf(std::string_view field) const;
     const EventDeclaration* event(std::string_view name) const;
 
-    /// Takes out those that cannot be used, and says why of each.
+    /// Removes invalid declarations, and returns a message for each.
     std::vector<std::string> dropFaulty();
-    /// Adds the newer declarations, each in place of any with the same name and kind.
+    /// Adds the newer declarations. Each replaces any existing one with the same name and kind.
     void replaceWith(const Declarations& newer);
-    /// Removes the declarations that are equal to one of the others.
+    /// Removes the declarations that are also in `others`.
     void remove(const Declarations& others);
     bool operator==(const Declarations&) const = default;
 };
 
-// Each gives why the declaration cannot be used; empty if it can.
+// Each overload returns why the declaration is invalid, or an empty string if it is valid.
 std::string faultOf(const KindDeclaration& kind);
 std::string faultOf(const FieldDeclaration& field);
 std::string faultOf(const EventDeclaration& event);
 std::string faultOf(const CardDeclaration& card);
 
-/// The name that a whole number stands for, if `names` has one; any other value as it is.
+/// Returns the name of a whole number if `names` has one. Returns any other value unchanged.
 Value withName(const Value& value, const std::vector<std::string>& names);
 
 } // namespace walkerscope

@@ -9,15 +9,15 @@
 
 namespace walkerscope {
 
-/// The one declaration of a kind of event: its name, its values, and how it reads as a sentence.
+/// Declares a kind of event: its name, its values, and the sentence that describes it.
 ///
-/// In the title and the detail, {name} stands for a value, and {name?words} for the words if that flag is set. The
-/// detail's parts are separated by |, and a part whose value is missing is left out.
+/// In the title and the detail, {name} is replaced by a value, and {name?words} by the words if that flag is set. The
+/// parts of the detail are separated by |, and a part whose value is missing is left out.
 struct EventKind {
-    /// As a detail, it lists whatever values the event has.
+    /// Use as `detail` to list all values that the event has.
     static constexpr std::string_view allValues = "*";
 
-    /// `values` has spaces between its names. A sentence that names another value does not compile.
+    /// `values` is a space-separated list of names. A title or detail that uses any other name does not compile.
     consteval EventKind(std::string_view name, std::string_view values, std::string_view title,
                         std::string_view detail = {})
         : name(name), values(values), title(title), detail(detail)
@@ -30,10 +30,10 @@ struct EventKind {
         }
     }
 
-    /// For a name that comes from a recording. It must outlive the result.
+    /// Makes a kind from a name read from a recording. The name must outlive the result.
     static constexpr EventKind named(std::string_view name) { return EventKind(name); }
 
-    /// The name of one of its values, so that a mistyped one does not compile:
+    /// Returns the name of one of the kind's values. A mistyped name does not compile:
     /// `event.values.text(commonEvents.streamOut["reason"])`.
     consteval const char* operator[](const char* value) const
     {
@@ -70,7 +70,7 @@ private:
     }
 };
 
-/// The members of a struct that has nothing but EventKinds, so that none need be named twice.
+/// Returns the members of a struct that contains only EventKinds, so that they need not be listed a second time.
 template <typename Declarations>
 std::vector<EventKind> eventKindsOf(const Declarations& declarations)
 {

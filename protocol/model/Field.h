@@ -8,7 +8,7 @@
 
 namespace walkerscope {
 
-/// A place in a field table. The schema's fields come first, at the same places in every table of one build.
+/// An index into a field table. The schema's fields come first, at the same indices in every table of one build.
 using FieldId = std::uint32_t;
 
 /// Recordings store these numbers.
@@ -32,8 +32,8 @@ struct FieldInfo {
     std::string unit;
     std::string description;
     std::vector<std::string> enumerants;
-    bool replicated = false; ///< By the simulation. A run's header has the last word.
-    /// A watch has a field for each type that it took. These are its other fields.
+    bool replicated = false; ///< True if the simulation replicates it. A run's header takes precedence.
+    /// A watch has one field for each type that it has had. These are the ids of its other fields.
     std::vector<FieldId> otherTypes{};
 };
 
@@ -48,7 +48,7 @@ struct TextField {
     std::size_t slot;
 };
 
-/// Any value but text, without loss: an integer's two's complement, or a float's bit pattern.
+/// Holds any non-text value without loss: an integer's two's complement, or a float's bit pattern.
 using Bits = std::uint64_t;
 
 template <typename T>
@@ -73,7 +73,7 @@ constexpr T fromBits(Bits bits)
         return static_cast<T>(bits);
 }
 
-/// For placing a value on an axis. Large integers round, so never for showing or comparing one.
+/// Converts a value for plotting on an axis. Large integers are rounded, so do not use it to display or compare values.
 constexpr double toAxis(Bits bits, FieldType type)
 {
     if (type == FieldType::Single)

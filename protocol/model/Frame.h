@@ -8,14 +8,14 @@
 
 namespace walkerscope {
 
-// This header is installed, so members keep the names that they were released with. Ours use entity() and entities().
+// This header is installed, so members keep their released names. Our own code uses entity() and entities().
 
 struct EventId {
     std::string machine;
     std::uint64_t counter = 0; ///< 0 for no event.
 
     explicit operator bool() const { return counter != 0; }
-    /// "c2:812"
+    /// Formats the id, for example "c2:812".
     std::string text() const { return machine + ':' + std::to_string(counter); }
     bool operator==(const EventId&) const = default;
 };
@@ -28,7 +28,7 @@ struct Event {
     EventId cause;
     Values values;
 
-    /// What it happened to; noEntity for the machine itself.
+    /// Returns the entity that the event happened to, or noEntity for the machine itself.
     EntityId entity() const { return walker; }
     bool operator==(const Event&) const = default;
 };
@@ -53,20 +53,20 @@ struct Frame {
     Tick tick = 0;
     Role role = Role::Client;
     State state;                 ///< The machine's own fields: display, link and player.
-    std::vector<Entity> walkers; ///< And the entities of every other kind.
+    std::vector<Entity> walkers; ///< All entities, of every kind.
     std::vector<Event> events;
     std::vector<Projectile> projectiles;
     std::vector<Beam> beams;
-    /// Those drawn since the frame before, after any earlier ones that are told again for those who missed them.
+    /// Shapes drawn since the previous frame. Older shapes that are resent for subscribers that missed them come first.
     std::vector<DebugShape> shapes{};
-    /// The tick of the frame before, if entities that have not changed since are left out. A recording's frames are
-    /// whole.
+    /// The tick of the previous frame, if this is a delta frame that omits unchanged entities. Frames from a recording
+    /// are always complete.
     std::optional<Tick> since{};
-    std::vector<EntityId> gone{}; ///< With `since`: those that the machine no longer has.
+    std::vector<EntityId> gone{}; ///< In a delta frame: the entities that the machine no longer has.
 
     std::vector<Entity>& entities() { return walkers; }
     const std::vector<Entity>& entities() const { return walkers; }
-    /// Null if the machine has no copy.
+    /// Returns the machine's copy of an entity, or null if it has none.
     const Entity* entity(EntityId id) const
     {
         const auto found = std::ranges::find(walkers, id, &Entity::id);

@@ -39,7 +39,7 @@ void Header::completeFrom(const Header& other)
     };
     addMissing(replicated, other.replicated, std::identity());
     addMissing(expectations, other.expectations, &Expectation::name);
-    // A value that a profile gives comes before a default.
+    // A value from a profile takes precedence over a default.
     std::erase_if(tuning, [&other](const TuningValue& own) {
         const TuningValue* others = other.tuningValue(own.key);
         return !own.given && others && others->given;

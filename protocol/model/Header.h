@@ -14,7 +14,7 @@ inline constexpr std::uint32_t protocolVersion = 1;
 
 struct TuningValue {
     std::string key;
-    std::vector<float> numbers; ///< One, or three for a vector.
+    std::vector<float> numbers; ///< One number, or three for a vector.
     std::string unit;
     bool given = false; ///< False for an assumed value.
 
@@ -28,18 +28,18 @@ struct Expectation {
     std::string name;
     Mode mode = Mode::Eventually;
     std::string condition;
-    std::string walker; ///< Empty for all, like machine.
+    std::string walker; ///< The entity's name. An empty name, here or in `machine`, matches all.
     std::string machine;
     TickRange ticks = allTicks;
-    std::string kind{}; ///< Of the entities that it is about; empty for all.
-    std::string then{}; ///< With When: what must follow.
+    std::string kind{}; ///< The kind of entity to check; empty for all.
+    std::string then{}; ///< For Mode::When: the condition that must follow.
     Tick within = 0;
 
     const std::string& entity() const { return walker; }
     bool operator==(const Expectation&) const = default;
 };
 
-/// What holds for a whole run.
+/// The data that is constant for a whole run.
 struct Header {
     std::string runId;
     int tickRate = 60;
@@ -55,20 +55,20 @@ struct Header {
     std::vector<TuningValue> tuning;
     std::vector<std::string> replicated;
     std::vector<Expectation> expectations;
-    std::string scenario; ///< TOML; empty where there is none.
+    std::string scenario; ///< The scenario's TOML; empty if there is none.
     Declarations declarations{};
     ScriptNotes scripts{};
 
-    /// Null if the hardpoint's class has no module of that index.
+    /// Returns the module with this index in the hardpoint's class, or null.
     const Module* module(int hardpoint, std::int64_t index) const;
     const TuningValue* tuningValue(std::string_view key) const;
     std::optional<float> tuningNumber(std::string_view key) const;
     std::optional<Vec3> tuningVector(std::string_view key) const;
 
-    /// Adds what another machine of the run says of the game, and this header does not: replicated names, declarations,
+    /// Copies what this header lacks from another machine's header of the same run: replicated names, declarations,
     /// tuning, checks, modules and terrain.
     void completeFrom(const Header& other);
-    /// Gives the header a random run id and the present time.
+    /// Sets a random run id, and the current time as the start time.
     void stampAsNewRun();
     bool operator==(const Header&) const = default;
 };

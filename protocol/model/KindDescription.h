@@ -9,53 +9,53 @@
 
 namespace walkerscope {
 
-/// How the cause of an event is found in logs that do not state it: the latest such event on the server.
+/// A rule for inferring an event's cause when a log omits it: the cause is the server's latest `cause` event.
 struct CauseRule {
     EventKind effect;
     EventKind cause;
-    std::string_view sharedValue; ///< If given, both must have it, and agree.
+    std::string_view sharedValue; ///< If set, both events must have this value, and it must be equal.
 };
 
-/// Events that the server numbers, and that each machine then plays. The number pairs them, however wrong a clock is.
+/// Events that the server numbers and each machine then plays. They are matched by number, even if a clock is wrong.
 struct NumberedEvents {
     std::string name;
     EventKind onServer;
     EventKind played;
-    std::string_view number; ///< The name of the value, like the next.
-    std::string_view detail; ///< One that both agree on.
+    std::string_view number; ///< The name of the event value that holds the number.
+    std::string_view detail; ///< The name of an event value that must be equal in both events.
 };
 
-/// A value of events that is one of an enum field's, so that a log may give it by name or by number.
+/// An event value with the same enum type as a field, so that a log may give it by name or by number.
 struct EnumValue {
     std::string_view name;
     FieldId field;
 };
 
-/// What every layer may know of a kind of entity. It is one part of the kind's registration.
+/// The description of an entity kind that all layers can use. It is one part of the kind's registration.
 struct KindDescription {
     std::string name;
-    /// The groups of fields that are its own, the most telling first.
+    /// The field groups specific to this kind, most informative first.
     std::vector<std::string> fieldGroups;
-    /// What a report plots where no finding names a field.
+    /// The fields that a report plots when no finding names one.
     std::vector<std::string> usualPlots;
     std::vector<EventKind> events;
     std::vector<EnumValue> enumValues;
     std::vector<NumberedEvents> numberedEvents;
     /// The first rule that finds a cause wins.
     std::vector<CauseRule> causeRules;
-    /// Words for a value in its events' sentences; none where the plain value will do.
+    /// Returns display text for a value in an event's sentence, or nullopt to show the plain value.
     std::function<std::optional<std::string>(std::string_view name, const Value& value)> wordsFor;
-    /// In seconds: how long its rules may wait between a cause and its effect.
+    /// Returns the longest delay that the kind's rules allow between a cause and its effect, in seconds.
     std::function<double(const Header&)> longestTimer;
-    /// What two runs are compared by, like "apex=max:body.height".
+    /// The measures used to compare two runs, such as "apex=max:body.height".
     std::vector<std::string> measures{};
 };
 
 using KindDescriptions = KindTable<KindDescription>;
 
 struct DeclaredEvent {
-    const EventKind* event = nullptr;      ///< Null for a game's own, which nobody has declared.
-    const KindDescription* kind = nullptr; ///< Null unless it belongs to one kind of entity.
+    const EventKind* event = nullptr;      ///< Null for an undeclared, game-specific event.
+    const KindDescription* kind = nullptr; ///< Null unless the event belongs to one kind of entity.
 };
 DeclaredEvent findEventKind(std::string_view name);
 

@@ -9,8 +9,8 @@
 
 namespace walkerscope {
 
-/// One layer's part of each registered kind of entity. main() fills the tables through registerKind(), before any other
-/// thread runs; from then on they are only read.
+/// A registry of one layer's data for each kind of entity. main() fills the tables through registerKind(), before any
+/// other thread runs. After that they are read-only.
 template <typename Part>
 class KindTable {
 public:
@@ -20,9 +20,9 @@ public:
     };
 
     static void add(std::string kind, Part part) { entries().push_back({std::move(kind), std::move(part)}); }
-    /// In the order of registration.
+    /// Returns the entries in order of registration.
     static const std::deque<Entry>& all() { return entries(); }
-    /// The empty name stands for the default kind. A kind that is not registered has an empty part.
+    /// Returns a kind's part, which is empty if the kind is not registered. An empty name means the default kind.
     static const Part& of(std::string_view kind)
     {
         static const Part none{};

@@ -64,14 +64,14 @@ void checkLength(std::size_t length, std::size_t limit, const char* what)
 std::size_t checkFrame(const Frame& frame)
 {
     if (frame.machine.empty())
-        throw BadFrame("a frame names no machine");
+        throw BadFrame("a frame has no machine name");
     if (!allTicks.contains(frame.tick))
         throw BadFrame(fmt::format("tick {} is outside 0 to {}", frame.tick, maxTick));
     const std::size_t walkers = std::ranges::count(frame.entities(), "", &Entity::kind);
     checkLength(walkers, limits::walkersInFrame, "walkers");
     checkLength(frame.entities().size() - walkers, limits::othersInFrame, "entities");
     checkLength(frame.shapes.size(), limits::listLength, "shapes");
-    checkLength(frame.gone.size(), limits::listLength, "entities that are gone");
+    checkLength(frame.gone.size(), limits::listLength, "removed entities");
     checkLength(frame.events.size(), limits::listLength, "events");
     checkLength(frame.projectiles.size(), limits::listLength, "projectiles");
     checkLength(frame.beams.size(), limits::listLength, "beams");

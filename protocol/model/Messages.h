@@ -23,7 +23,7 @@ struct Control {
     std::vector<std::string> overrides; ///< For Restart: KEY=VALUE.
 };
 
-/// From a subscriber. std::monostate is a kind that only a later version knows.
+/// A message from a subscriber. std::monostate means a message type from a newer version.
 using Request = std::variant<std::monostate, Subscribe, Control>;
 
 enum class RunState : std::uint16_t { Running, Paused, Ended };
@@ -39,7 +39,7 @@ struct Refusal {
     std::string reason;
 };
 
-/// From a publisher.
+/// A message from a publisher.
 struct Reply {
     std::string runId;
     std::uint64_t sequence = 0;

@@ -4,15 +4,15 @@
 
 namespace walkerscope {
 
-/// What made a run's frames, which decides how far they can be relied on.
+/// The source of a run's frames, which determines how complete and reliable they are.
 enum class Producer {
-    Simulation, ///< It reports every field and every event, on one clock.
-    Scripts,    ///< A simulation of a mod's scripts, which report of a walker only what they choose to.
+    Simulation, ///< The built-in simulation. It reports every field and every event, on one clock.
+    Scripts,    ///< A simulation of a mod's scripts. The scripts choose what they report about a walker.
     Logs,       ///< A game's logs, imported or followed.
     Game,       ///< A game that publishes its frames itself.
 };
 
-// A header has only the producer's name to tell them by. It is written and read here alone.
+// A header identifies its producer only by name. These names are defined and interpreted only here.
 inline constexpr const char* simulationProducerName = "Walkerscope simulation";
 inline constexpr const char* scriptsProducerName = "Walkerscope simulation of scripts";
 inline constexpr const char* logsProducerName = "game logs";

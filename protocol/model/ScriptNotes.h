@@ -6,24 +6,25 @@
 
 namespace walkerscope {
 
-/// What a run of a mod's scripts says of them. `role` is "mod", "stub" or "game".
+/// Metadata about the scripts of a simulated mod run. `role` is "mod", "stub" or "game".
 struct ScriptNotes {
     struct File {
         std::string role;
-        std::string name; ///< As events give it.
+        std::string name; ///< The file name as it appears in events.
         std::string hash;
-        std::string text{}; ///< Of a stub only.
+        std::string text{}; ///< The source text; for stubs only.
 
         bool operator==(const File&) const = default;
     };
-    /// Where they lay. A clip has none, since it is made to be handed on.
+    /// A folder that scripts were loaded from. A clip has none, because it is meant to be shared.
     struct Folder {
         std::string role;
         std::string path;
 
         bool operator==(const Folder&) const = default;
     };
-    /// The findings of that check, entity and subject do not come without something that is not known of the engine.
+    /// Marks the findings with this check, entity and subject as depending on an unverified assumption about the
+    /// engine.
     struct Caveat {
         std::string check;
         std::string entity;
@@ -33,7 +34,7 @@ struct ScriptNotes {
         bool operator==(const Caveat&) const = default;
     };
 
-    /// A statement of the mod that ran. Its text is kept only as hashes, which find it again in a changed script.
+    /// A statement of the mod that ran. Its text is stored only as hashes, used to find it again in an edited script.
     struct Statement {
         enum class Role : std::uint8_t {
             Condition, ///< The head of a branch or loop.
@@ -43,16 +44,16 @@ struct ScriptNotes {
 
         std::string file;
         int line = 0;
-        std::string method; ///< Like "Shop_Till.AskBuy".
+        std::string method; ///< For example "Shop_Till.AskBuy".
         Role role = Role::Effect;
         bool failed = false; ///< It raised a script error.
         std::uint32_t textHash = 0;
-        std::vector<std::uint32_t> nameHashes{}; ///< Of the names that it uses.
+        std::vector<std::uint32_t> nameHashes{}; ///< Hashes of the names that the statement uses.
 
         bool operator==(const Statement&) const = default;
     };
 
-    std::vector<File> files{}; ///< The game's are one entry together.
+    std::vector<File> files{}; ///< All of the game's own files share one entry.
     std::vector<Folder> folders{};
     std::vector<Caveat> caveats{};
     std::vector<Statement> statements{}; ///< Empty in the recordings of version 0.2.

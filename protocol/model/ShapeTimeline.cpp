@@ -33,8 +33,8 @@ void ShapeTimeline::endNamed(EntityId entity, Tick now)
 
 void ShapeTimeline::endAll(Tick now)
 {
-    for (std::size_t place = 0; place < m_shapes.size(); ++place)
-        end(place, now);
+    for (std::size_t index = 0; index < m_shapes.size(); ++index)
+        end(index, now);
     m_named.clear();
 }
 
@@ -43,9 +43,9 @@ void ShapeTimeline::forgetBefore(Tick tick)
     if (std::erase_if(m_shapes, [tick](const ShownShape& shown) { return shown.ticks.last < tick; }) == 0)
         return;
     m_named.clear();
-    for (std::size_t place = 0; place < m_shapes.size(); ++place) {
-        if (const DebugShape& shape = *m_shapes[place].shape; !shape.name.empty())
-            m_named[{shape.entity, shape.name}] = place;
+    for (std::size_t index = 0; index < m_shapes.size(); ++index) {
+        if (const DebugShape& shape = *m_shapes[index].shape; !shape.name.empty())
+            m_named[{shape.entity, shape.name}] = index;
     }
 }
 
@@ -55,8 +55,8 @@ std::size_t ShapeTimeline::keepWithin(std::size_t bytes, Tick now)
     std::size_t ended = m_shapes.size();
     for (std::size_t kept = 0; ended > 0 && (kept += footprint(*m_shapes[ended - 1].shape)) <= bytes;)
         --ended;
-    for (std::size_t place = 0; place < ended; ++place)
-        end(place, now);
+    for (std::size_t index = 0; index < ended; ++index)
+        end(index, now);
     forgetBefore(now);
     return ended;
 }

@@ -11,7 +11,7 @@ namespace walkerscope {
 using VectorField = std::array<Field<float>, 3>;
 using RotationField = std::array<Field<float>, 4>;
 
-/// What one machine knows of one entity, or of itself, at one tick. A field is unknown until it is set.
+/// One machine's field values for one entity, or for itself, at one tick. A field is unknown until it is set.
 class State {
 public:
     template <typename T>
@@ -43,14 +43,14 @@ public:
     std::optional<Quat> get(const RotationField& field) const;
     std::optional<std::string> get(TextField field) const;
 
-    /// The value, or zero where it is unknown. For drawing a pose, not for showing a figure.
+    /// Returns the value, or zero if it is unknown. Use it to draw a pose, not to display a number.
     template <typename T>
     T orZero(Field<T> field) const
     {
         return fromBits<T>(m_bits[field.id]);
     }
 
-    /// Any field or watch of a table. A watch's value has whatever type it was last given.
+    /// Returns the value of any field or watch. A watch's value has the type that it was last given.
     std::optional<Value> value(const FieldInfo& field) const;
 
     bool knows(FieldId id) const { return m_known[id]; }
@@ -71,7 +71,7 @@ public:
     bool operator==(const State& other) const;
 
 protected:
-    /// Whether anything may have been changed since this was last asked.
+    /// Returns true if the state may have changed since the last call.
     bool takeTouched() { return std::exchange(m_touched, false); }
 
 private:

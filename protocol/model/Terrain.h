@@ -14,14 +14,14 @@ namespace walkerscope {
 struct Terrain {
     static constexpr float missing = std::numeric_limits<float>::lowest();
 
-    int side = 0; ///< The heights in a row. Unless it has an origin, it is square and repeats without end.
+    int side = 0; ///< Heights per row. Without an origin, the grid is square and repeats endlessly.
     float spacing = 8;
     std::vector<float> heights;
-    std::optional<Vec3> origin{}; ///< Where its first height lies, at y = 0. Only then may heights be missing.
+    std::optional<Vec3> origin{}; ///< Position of the first height, at y = 0. Required if any height is missing.
 
-    /// Beyond the edge of one that has an origin, `missing`.
+    /// Returns the height at a grid point, or `missing` outside a terrain that has an origin.
     float heightAtCorner(std::int64_t column, std::int64_t row) const;
-    /// None where it is not known.
+    /// Returns the interpolated height, or nullopt where it is unknown.
     std::optional<float> knownHeightAt(float x, float z) const;
     float heightAt(float x, float z) const { return knownHeightAt(x, z).value_or(0); }
     bool operator==(const Terrain&) const = default;

@@ -19,8 +19,10 @@ std::string toText(const Value& value)
     return std::visit(
         []<typename T>(const T& held) -> std::string {
             if constexpr (std::is_floating_point_v<T>) {
-                if (!std::isfinite(held))
-                    return std::isnan(held) ? "NaN" : held > 0 ? "Infinity" : "-Infinity";
+                if (std::isnan(held))
+                    return "NaN";
+                if (std::isinf(held))
+                    return held > 0 ? "Infinity" : "-Infinity";
             }
             return fmt::to_string(held);
         },

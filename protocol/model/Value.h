@@ -10,20 +10,21 @@
 
 namespace walkerscope {
 
-/// An enum is the text of its name.
+/// The value of a field, watch or event key. An enum is stored as its name.
 using Value = std::variant<bool, std::int64_t, float, double, std::string>;
 
 FieldType typeOf(const Value& value);
 
-/// Exact: integers in full, floats in the fewest digits that read back the same, and "NaN", "Infinity", "-Infinity".
+/// Formats a value exactly: integers in full, floats in the fewest digits that round-trip, and "NaN", "Infinity" or
+/// "-Infinity".
 std::string toText(const Value& value);
 
-/// The same type and the same bits, so NaN equals itself.
+/// Returns true if both values have the same type and bits, so NaN equals itself.
 bool identical(const Value& a, const Value& b);
 
-/// For any type but text.
+/// Returns the bits of a value of any type except text.
 Bits bitsOf(const Value& value);
-/// A watch with declared names stays a number; withName() gives the name.
+/// Converts bits to a value. A watch with declared names stays a number; withName() returns the name.
 Value valueFromBits(Bits bits, const FieldInfo& field);
 
 struct NamedValue {
@@ -51,14 +52,14 @@ public:
     std::optional<double> number(std::string_view name) const;
     std::optional<std::int64_t> integer(std::string_view name) const;
     std::optional<Vec3> vector(const std::string& name) const;
-    /// Empty where the value is missing.
+    /// Returns the value as text, or an empty string if it is missing.
     std::string text(std::string_view name) const;
     bool flag(std::string_view name) const;
 
     auto begin() const { return m_values.begin(); }
     auto end() const { return m_values.end(); }
-    /// By its place in the order of adding.
-    NamedValue& operator[](std::size_t place) { return m_values[place]; }
+    /// Returns the entry at `index`, in insertion order.
+    NamedValue& operator[](std::size_t index) { return m_values[index]; }
     std::size_t size() const { return m_values.size(); }
     bool empty() const { return m_values.empty(); }
     void reserve(std::size_t count) { m_values.reserve(count); }

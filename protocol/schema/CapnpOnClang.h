@@ -1,7 +1,7 @@
 #pragma once
 
-// Comes before any other header of Cap'n Proto. Its version 0.9 counts on the compiler to reverse these two operators,
-// which C++20 forbids and Clang refuses from version 16 on. The fuzzers and clang-tidy use that compiler.
+// Include this before any other Cap'n Proto header. Version 0.9 relies on the compiler to reverse these two operators,
+// which C++20 forbids and Clang 16 and later reject. The fuzzers and clang-tidy use Clang.
 
 #include <capnp/common.h>
 #include <kj/string.h>

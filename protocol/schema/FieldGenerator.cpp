@@ -19,7 +19,7 @@ namespace {
 
 using SchemaField = capnp::StructSchema::Field;
 
-/// What annotations say of a field. A group passes them on to its members.
+/// A field's annotations. The members of a group inherit the group's.
 struct Notes {
     std::string label;
     std::string unit;
@@ -53,7 +53,7 @@ Notes notesOf(const SchemaField& field, Notes notes)
 {
     notes.label = field.getProto().getName();
     for (const auto annotation : field.getProto().getAnnotations()) {
-        // The ids stand beside the annotations in state.capnp.
+        // These ids are declared with the annotations in state.capnp.
         switch (annotation.getId()) {
         case 0xa1f0000000000001: notes.unit = annotation.getValue().getText(); break;
         case 0xa1f0000000000002: notes.doc = annotation.getValue().getText(); break;
@@ -111,7 +111,7 @@ private:
             if (leafNotes.label.size() > 1)
                 named += fmt::format("inline constexpr auto {} = {};\n", leafNotes.label, handles.back());
         }
-        // Axes and numbers make an array, and words a namespace.
+        // Members named by axis or number become an array; members named by words become a namespace.
         if (!named.empty()) {
             m_handles += fmt::format("namespace {} {{\n{}}}\n", notes.label, named);
             return;

@@ -1,6 +1,6 @@
 @0xb85e2f90c17d43a6;
-# What a run consists of: one header, then frames. Only ever append; never change an ordinal, a type or a default.
-# The world is in metres and left-handed: X right, Y up, Z forward.
+# A run is one header, then frames. Only ever append; never change an ordinal, a type or a default. The world is in
+# metres and left-handed: X right, Y up, Z forward.
 
 using Cxx = import "/capnp/c++.capnp";
 $Cxx.namespace("walkerscope::schema");
@@ -9,7 +9,7 @@ using State = import "state.capnp";
 struct Vector { x @0 :Float32; y @1 :Float32; z @2 :Float32; }
 
 struct NamedValue {
-  # A watch, a value of an event, or a key of an action. An enum travels as the text of its name.
+  # A watch, an event value, or an action key. An enum is sent as its name.
   name @0 :Text;
   union {
     integer @1 :Int64;
@@ -22,7 +22,7 @@ struct NamedValue {
 
 struct Walker {
   # One machine's copy of an entity, of any kind.
-  id @0 :UInt32;  # From 1; the same on every machine.
+  id @0 :UInt32;  # Starts at 1; the same on every machine.
   name @1 :Text;
   team @2 :Text;
   state @3 :State.WalkerState;
@@ -33,7 +33,7 @@ struct Walker {
 }
 
 struct Event {
-  counter @0 :UInt64;  # From 1, rising on its machine. The event's id is "machine:counter".
+  counter @0 :UInt64;  # Starts at 1 and increases per machine. The event's id is "machine:counter".
   kind @1 :Text;
   walker @2 :UInt32;  # The entity, of any kind; 0 for none.
   causeMachine @3 :Text;
@@ -63,7 +63,7 @@ struct Beam {
 struct Rotation { x @0 :Float32; y @1 :Float32; z @2 :Float32; w @3 :Float32 = 1; }
 
 struct Shape {
-  # A debug drawing. A named one holds until it is drawn again or erased, or its entity goes.
+  # A debug drawing. A named shape stays until it is redrawn or erased, or its entity is removed.
   enum Draw { point @0; text @1; line @2; arrow @3; sphere @4; cylinder @5; cone @6; box @7; ellipsoid @8; erase @9; }
   draw @0 :Draw;
   entity @1 :UInt32;  # 0 for none.
@@ -71,14 +71,14 @@ struct Shape {
   at @3 :Vector;
   to @4 :Vector;
   radius @5 :Float32;
-  size @6 :Vector;  # Whole extents.
+  size @6 :Vector;  # Full extents.
   rotation @7 :Rotation;
   color @8 :Text;  # A name, or #rrggbb.
   text @9 :Text;
   layer @10 :Text;
-  local @11 :Bool;  # In its entity's frame.
-  milliseconds @12 :UInt32;  # How long it lasts. 0 means 100 for a nameless one, and no limit for a named one.
-  age @13 :UInt64;  # Ticks since it was drawn, where it is only told again for those who missed it.
+  local @11 :Bool;  # Coordinates are in the entity's local frame.
+  milliseconds @12 :UInt32;  # Duration. 0 means 100 for an unnamed shape, and no limit for a named one.
+  age @13 :UInt64;  # Ticks since the shape was drawn, if it is resent for subscribers that missed it.
 }
 
 struct Frame {
@@ -94,9 +94,9 @@ struct Frame {
   events @7 :List(Event);
   projectiles @8 :List(Projectile);
   beams @9 :List(Beam);
-  entities @10 :List(Walker);  # Those of any other kind.
-  shapes @11 :List(Shape);  # Drawn since the frame before.
-  since @12 :Int64 = -1;  # The tick of the frame before, if entities that have not changed since are left out.
+  entities @10 :List(Walker);  # The entities of all other kinds.
+  shapes @11 :List(Shape);  # Shapes drawn since the previous frame.
+  since @12 :Int64 = -1;  # The tick of the previous frame, if this frame omits unchanged entities.
   gone @13 :List(UInt32);  # With since: the entities that the machine no longer has.
 }
 
@@ -110,10 +110,10 @@ struct Terrain {
 }
 
 struct Landscape {
-  # A grid of heights that lies in one place, row by row along Z. NaN is a missing height.
+  # A non-repeating grid of heights at a fixed position, row by row along Z. NaN is a missing height.
   columns @0 :UInt32;
   spacing @1 :Float32;
-  x @2 :Float32;  # Of the first height.
+  x @2 :Float32;  # x and z are the position of the first height.
   z @3 :Float32;
   heights @4 :List(Float32);
 }
@@ -142,7 +142,7 @@ struct Module {
 
 struct TuningValue {
   key @0 :Text;
-  numbers @1 :List(Float32);  # One, or three for a vector.
+  numbers @1 :List(Float32);  # One number, or three for a vector.
   unit @2 :Text;
   given @3 :Bool;  # False for an assumed value.
 }
@@ -152,11 +152,11 @@ struct Expectation {
   name @0 :Text;
   mode @1 :Mode;
   condition @2 :Text;
-  walker @3 :Text;  # Empty for all, like machine.
+  walker @3 :Text;  # The entity's name. An empty name, here or in machine, matches all.
   machine @4 :Text;
   firstTick @5 :Int64;
   lastTick @6 :Int64 = 0x7fffffffffffffff;
-  kind @7 :Text;  # Of the entities that it is about; empty for all.
+  kind @7 :Text;  # The kind of entity to check; empty for all.
   then @8 :Text;  # Only in Header.responses: what must follow whenever the condition begins to hold.
   withinTicks @9 :Int64;
 }
@@ -167,7 +167,7 @@ struct KindDeclaration {
   enum Shape { marker @0; sphere @1; box @2; cylinder @3; arrow @4; person @5; walker @6; none @7; }
   name @0 :Text;
   shape @1 :Shape;
-  size @2 :Vector;  # Zero for the shape's usual size.
+  size @2 :Vector;  # Zero for the shape's default size.
   trail @3 :Float32;  # Seconds.
   color @4 :Text;
 }
@@ -178,11 +178,11 @@ struct FieldDeclaration {
   name @0 :Text;
   kind @1 :Text;
   unit @2 :Text;
-  range @3 :List(Float64);  # Empty, or the least and the greatest.
+  range @3 :List(Float64);  # Empty, or the minimum and maximum.
   replicated @4 :Replication;
   tolerance @5 :Float64;
-  names @6 :List(Text);  # Of the values from 0.
-  bits @7 :List(BitGroup);  # From bit 0.
+  names @6 :List(Text);  # Names for the values 0, 1, 2 and so on.
+  bits @7 :List(BitGroup);  # Bit groups, starting at bit 0.
 }
 
 struct EventDeclaration { name @0 :Text; says @1 :Text; }
@@ -193,7 +193,7 @@ struct ScriptFile {
   role @0 :Text;  # mod, stub or game
   name @1 :Text;
   hash @2 :Text;
-  text @3 :Text;  # Of a stub only.
+  text @3 :Text;  # The source text; for stubs only.
 }
 
 struct ScriptFolder {
@@ -201,7 +201,7 @@ struct ScriptFolder {
   path @1 :Text;
 }
 
-# The findings of that check, entity and subject do not come without the assumption.
+# Marks the findings with this check, entity and subject as depending on the assumption.
 struct Caveat {
   check @0 :Text;
   entity @1 :Text;
@@ -235,16 +235,16 @@ struct Header {
   tuning @12 :List(TuningValue);
   replicated @13 :List(Text);  # Names of the fields and watches that clients get from the server.
   expectations @14 :List(Expectation);
-  scenario @15 :Text;  # TOML; empty where there is none.
-  landscape @16 :Landscape;  # In place of terrain.
+  scenario @15 :Text;  # The scenario's TOML; empty if there is none.
+  landscape @16 :Landscape;  # Used instead of terrain.
   kinds @17 :List(KindDeclaration);
   fields @18 :List(FieldDeclaration);
   events @19 :List(EventDeclaration);
   cards @20 :List(CardDeclaration);
-  responses @21 :List(Expectation);  # Their mode is not read.
-  scriptFiles @22 :List(ScriptFile);  # These three are for a simulated run of a mod's scripts.
+  responses @21 :List(Expectation);  # Expectations with when and then. Their mode is ignored.
+  scriptFiles @22 :List(ScriptFile);  # scriptFiles, scriptFolders and caveats describe a simulated mod run.
   scriptFolders @23 :List(ScriptFolder);
   caveats @24 :List(Caveat);
   leftOutDeclarations @25 :List(Text);  # Why each malformed declaration was left out.
-  ranStatements @26 :List(RanStatement);  # Of a simulated run of scripts.
+  ranStatements @26 :List(RanStatement);  # The statements that ran in a simulated mod run.
 }

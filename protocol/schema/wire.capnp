@@ -1,5 +1,5 @@
 @0xe6c49a3b5d2071f8;
-# The conversation between a publisher (ROUTER) and its subscribers (DEALER); see docs/protocol.md.
+# The messages between a publisher (ROUTER) and its subscribers (DEALER); see docs/protocol.md.
 
 using Cxx = import "/capnp/c++.capnp";
 $Cxx.namespace("walkerscope::schema");
@@ -7,8 +7,8 @@ using Data = import "frame.capnp";
 
 struct Subscribe {
   runId @0 :Text;  # The run whose header the subscriber has; empty for none.
-  nextSequence @1 :UInt64;  # The first frame that it still lacks. Frames count from 0.
-  window @2 :UInt32;  # How many frames it will take from there on.
+  nextSequence @1 :UInt64;  # The first frame that the subscriber still needs. Frames are numbered from 0.
+  window @2 :UInt32;  # How many frames the subscriber will accept, starting at nextSequence.
 }
 
 struct Control {
@@ -28,17 +28,17 @@ struct Request {
 }
 
 struct Status {
-  # The heartbeat, and with the state ended the end message.
+  # The heartbeat. With the state "ended", it is also the end message.
   enum State { running @0; paused @1; ended @2; }
   state @0 :State;
-  published @1 :UInt64;  # Frames so far.
-  tick @2 :Int64;  # Of the newest frame.
+  published @1 :UInt64;  # Number of frames published so far.
+  tick @2 :Int64;  # Tick of the newest frame.
   speed @3 :Float64 = 1;
 }
 
 struct Reply {
   runId @0 :Text;
-  sequence @1 :UInt64;  # Of the frame.
+  sequence @1 :UInt64;  # Sequence number of the frame.
   union {
     header @2 :Data.Header;
     frame @3 :Data.Frame;

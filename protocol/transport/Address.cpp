@@ -32,7 +32,7 @@ std::string normaliseAddress(std::string_view text)
     const std::string_view port = hasHost ? rest.substr(colon + 1) : rest;
     if (host.empty() || host.find_first_of("/; ") != std::string_view::npos ||
         (port != "*" && !parseNumber<std::uint16_t>(port)))
-        throw Error(fmt::format("{} is not an address; one looks like {}", inQuotes(text), defaultAddress));
+        throw Error(fmt::format("{} is not a valid address; an example is {}", inQuotes(text), defaultAddress));
     return fmt::format("{}{}:{}", tcp, asciiLower(host) == "localhost" ? "127.0.0.1" : host, port);
 }
 

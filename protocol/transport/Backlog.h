@@ -7,7 +7,7 @@
 
 namespace walkerscope {
 
-/// The newest encoded frames of a run, up to a size, by sequence number. It always keeps the last one.
+/// A size-limited buffer of a run's newest encoded frames, indexed by sequence number. It always keeps the last frame.
 class Backlog {
 public:
     using Message = std::shared_ptr<const Bytes>;

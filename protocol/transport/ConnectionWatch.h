@@ -6,17 +6,18 @@
 
 namespace walkerscope {
 
-/// Follows the first connection of a TCP or IPC socket through ZeroMQ's events, since nothing else tells how it fares.
+/// Tracks the first connection of a TCP or IPC socket through ZeroMQ monitor events, the only way to learn its state.
 class ConnectionWatch {
 public:
     enum class State {
         Waiting,
         Connected,
-        Ended, ///< If it stays so, ZeroMQ has hung up for good, which is how it meets an oversized message.
-        Lost,  ///< By the peer's doing, or the network's.
+        /// If this state persists, ZeroMQ has closed the connection permanently, as it does for an oversized message.
+        Ended,
+        Lost, ///< Closed by the peer or by the network.
     };
 
-    /// The socket must outlive it.
+    /// The watched socket must outlive this object.
     ConnectionWatch(zmq::context_t& context, zmq::socket_t& watched);
     ConnectionWatch(const ConnectionWatch&) = delete;
     ConnectionWatch& operator=(const ConnectionWatch&) = delete;

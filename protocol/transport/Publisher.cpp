@@ -27,15 +27,15 @@ constexpr std::size_t mostPeers = 256;
 constexpr std::size_t mostWaitingControls = 1024;
 
 struct Peer {
-    std::string runId; ///< The run whose header it has been sent.
+    std::string runId; ///< The run whose header the peer has been sent.
     std::uint64_t cursor = 0;
-    std::uint64_t credit = 0; ///< Frames that it may still be sent.
+    std::uint64_t credit = 0; ///< How many more frames the peer may be sent.
     Clock::time_point lastHeard;
     Clock::time_point lastStatus;
     std::uint64_t stateVersion = 0;
 };
 
-/// The run as the socket's thread saw it at one moment.
+/// A snapshot of the run's state, for the socket's thread.
 struct RunView {
     std::string runId;
     Backlog::Message header;
@@ -43,7 +43,7 @@ struct RunView {
     std::uint64_t stateVersion = 0;
 };
 
-/// ZeroMQ removes whatever is at the path of an ipc address before it binds.
+/// Throws Error if an ipc path holds anything but a socket, because ZeroMQ deletes that file before it binds.
 void protectFileAt(const std::string& address)
 {
     constexpr std::string_view ipc = "ipc://";
@@ -52,7 +52,7 @@ void protectFileAt(const std::string& address)
     const std::string path = address.substr(ipc.size());
     std::error_code ignored;
     if (const auto status = std::filesystem::symlink_status(path, ignored); exists(status) && !is_socket(status))
-        throw Error(fmt::format("cannot bind {}: {} is there already, and is not a socket", address, path));
+        throw Error(fmt::format("cannot bind {}: {} already exists and is not a socket", address, path));
 }
 
 } // namespace
@@ -61,8 +61,9 @@ class Publisher::Service {
 public:
     explicit Service(PublisherOptions options)
         : m_network(std::move(options.network)), m_lingerTime(options.farewell), m_backlog(options.backlogBytes),
-          m_socket(m_network.context(), zmq::socket_type::router), m_bell(m_network.context(), zmq::socket_type::pair),
-          m_bellPush(m_network.context(), zmq::socket_type::pair)
+          m_socket(m_network.context(), zmq::socket_type::router),
+          m_wakeReceiver(m_network.context(), zmq::socket_type::pair),
+          m_wakeSender(m_network.context(), zmq::socket_type::pair)
     {
         const std::string wanted = normaliseAddress(options.address);
         m_local = mayTakeControl(wanted, options.allowRemote);
@@ -77,17 +78,17 @@ public:
             throw Error(fmt::format("cannot bind {}: {}", wanted, error.what()));
         }
         m_address = m_socket.get(zmq::sockopt::last_endpoint);
-        const std::string bellAddress = "inproc://bell-of-" + m_address + fmt::format("-{}", fmt::ptr(this));
-        m_bell.bind(bellAddress);
-        m_bellPush.set(zmq::sockopt::linger, 0);
-        m_bellPush.connect(bellAddress);
+        const std::string wakeAddress = "inproc://bell-of-" + m_address + fmt::format("-{}", fmt::ptr(this));
+        m_wakeReceiver.bind(wakeAddress);
+        m_wakeSender.set(zmq::sockopt::linger, 0);
+        m_wakeSender.connect(wakeAddress);
         m_thread = std::thread([this] { serve(); });
     }
 
     ~Service()
     {
         m_stopping = true;
-        ring();
+        wake();
         m_thread.join();
     }
 
@@ -99,7 +100,7 @@ public:
             header.stampAsNewRun();
         header.takesControl = header.takesControl && m_local;
         auto message = std::make_shared<const Bytes>(encodeReply(header));
-        decodeReply(*message); // Its author can mend a header that subscribers would reject; they cannot.
+        decodeReply(*message); // Validate here: the caller can fix a bad header, and subscribers cannot.
         change([&] {
             m_run = {header.runId,
                      std::move(message),
@@ -134,11 +135,11 @@ public:
         });
     }
 
-    std::vector<ControlRequest> takeControl(std::chrono::microseconds patience)
+    std::vector<ControlRequest> takeControl(std::chrono::microseconds timeout)
     {
         std::unique_lock lock(m_mutex);
-        if (patience > 0us)
-            m_controlArrived.wait_for(lock, patience, [this] { return !m_controls.empty(); });
+        if (timeout > 0us)
+            m_controlArrived.wait_for(lock, timeout, [this] { return !m_controls.empty(); });
         return std::exchange(m_controls, {});
     }
 
@@ -155,26 +156,27 @@ private:
             const std::lock_guard lock(m_mutex);
             apply();
         }
-        ring();
+        wake();
     }
 
-    void ring()
+    void wake()
     {
-        if (!m_rung.exchange(true))
-            zmq_send(m_bellPush.handle(), "", 0, ZMQ_DONTWAIT);
+        if (!m_wakePending.exchange(true))
+            zmq_send(m_wakeSender.handle(), "", 0, ZMQ_DONTWAIT);
     }
 
     // Everything from here on runs on the socket's thread.
 
     void serve()
     {
-        for (std::optional<Clock::time_point> stopped; !stopped || stillOwesFrames(*stopped);) {
+        for (std::optional<Clock::time_point> stopped; !stopped || hasUnsentFrames(*stopped);) {
             try {
-                std::array<zmq::pollitem_t, 2> items{{{m_socket, 0, ZMQ_POLLIN, 0}, {m_bell, 0, ZMQ_POLLIN, 0}}};
+                std::array<zmq::pollitem_t, 2> items{
+                    {{m_socket, 0, ZMQ_POLLIN, 0}, {m_wakeReceiver, 0, ZMQ_POLLIN, 0}}};
                 zmq::poll(items, m_stopping ? 5ms : heartbeatInterval / 2);
-                for (zmq::message_t ringing; m_bell.recv(ringing, zmq::recv_flags::dontwait);) {
+                for (zmq::message_t wakeSignal; m_wakeReceiver.recv(wakeSignal, zmq::recv_flags::dontwait);) {
                 }
-                m_rung = false;
+                m_wakePending = false;
                 if (m_stopping && !stopped)
                     stopped = Clock::now();
                 receiveRequests();
@@ -186,8 +188,8 @@ private:
         }
     }
 
-    /// A subscriber that is behind but still asking gets a moment to catch up, or it would lose the run's end.
-    bool stillOwesFrames(Clock::time_point stopped)
+    /// Returns true while shutdown should wait for an active subscriber that is behind and would miss the run's end.
+    bool hasUnsentFrames(Clock::time_point stopped)
     {
         const std::lock_guard lock(m_mutex);
         const auto now = Clock::now();
@@ -227,15 +229,15 @@ private:
         peer.lastHeard = Clock::now();
         const std::uint64_t window = std::min<std::uint64_t>(subscribe.window, largestWindow);
         const std::uint64_t confirmed = subscribe.runId == peer.runId ? subscribe.nextSequence : 0;
-        const std::uint64_t underWay = peer.cursor - std::min(confirmed, peer.cursor);
-        peer.credit = window - std::min(underWay, window);
+        const std::uint64_t inFlight = peer.cursor - std::min(confirmed, peer.cursor);
+        peer.credit = window - std::min(inFlight, window);
     }
 
     void queueControl(ControlRequest request)
     {
         const std::lock_guard lock(m_mutex);
         if (!m_takesControl)
-            throw Error("this publisher takes no control");
+            throw Error("this publisher does not accept control messages");
         if (m_controls.size() >= mostWaitingControls)
             throw Error("too many control messages are waiting");
         m_controls.push_back(std::move(request));
@@ -278,7 +280,7 @@ private:
         }
     }
 
-    /// The first frame at or after `sequence` that the backlog still holds.
+    /// Returns the first frame at or after `sequence` that the backlog still holds.
     std::pair<std::uint64_t, Backlog::Message> frameFrom(std::uint64_t sequence, const std::string& runId)
     {
         const std::lock_guard lock(m_mutex);
@@ -287,7 +289,7 @@ private:
         return {sequence, held ? m_backlog.at(sequence) : nullptr};
     }
 
-    /// False if the peer's queue is full or the peer has gone.
+    /// Returns false if the peer's queue is full or the peer has disconnected.
     bool send(const std::string& identity, const Bytes& message)
     {
         try {
@@ -307,7 +309,7 @@ private:
     std::string m_address;
     bool m_local = false;
 
-    std::mutex m_mutex; ///< Guards this group.
+    std::mutex m_mutex; ///< Guards the members in this group.
     std::condition_variable m_controlArrived;
     RunView m_run;
     Backlog m_backlog;
@@ -316,10 +318,10 @@ private:
     std::vector<std::pair<std::string, Refusal>> m_refusals;
 
     zmq::socket_t m_socket;
-    zmq::socket_t m_bell;     ///< Wakes the socket's thread...
-    zmq::socket_t m_bellPush; ///< ...when the caller's thread sends on this.
+    zmq::socket_t m_wakeReceiver; ///< Receives wake-up signals on the socket's thread.
+    zmq::socket_t m_wakeSender;   ///< Sends wake-up signals from the caller's thread.
     std::map<std::string, Peer> m_peers;
-    std::atomic<bool> m_rung = false;
+    std::atomic<bool> m_wakePending = false;
     std::atomic<bool> m_stopping = false;
     std::thread m_thread;
 };
@@ -348,9 +350,9 @@ void Publisher::setState(RunState state, double speed)
     m_service->setState(state, speed);
 }
 
-std::vector<ControlRequest> Publisher::takeControl(std::chrono::microseconds patience)
+std::vector<ControlRequest> Publisher::takeControl(std::chrono::microseconds timeout)
 {
-    return m_service->takeControl(patience);
+    return m_service->takeControl(timeout);
 }
 
 void Publisher::refuse(const ControlRequest& request, const std::string& reason)

@@ -17,33 +17,33 @@ struct PublisherOptions {
     std::chrono::milliseconds farewell{1000};
 };
 
-/// A control message, and whom to answer if it is refused.
+/// A control message, with the sender to reply to if it is refused.
 struct ControlRequest {
     Control control;
     std::string sender;
 };
 
-/// Offers a run to any number of subscribers. Frames go into a bounded backlog, from which a thread of its own
-/// serves each subscriber at that subscriber's pace, so publishing never waits for the network.
-/// All functions may be called from any one thread at a time.
+/// Publishes a run to any number of subscribers. Frames go into a bounded backlog, and a background thread serves each
+/// subscriber at its own pace, so publishing never waits for the network. Functions may be called from any thread, but
+/// only from one at a time.
 class Publisher {
 public:
     /// Binds the address. Throws Error.
     explicit Publisher(PublisherOptions options = {});
     ~Publisher();
 
-    /// The bound address, with the real port where "*" was given.
+    /// Returns the bound address, with the real port where "*" was given.
     const std::string& address() const;
 
-    /// Starts a run, in place of any earlier one. Stamps a header that has no run id. Throws Error for one that is
-    /// not valid.
+    /// Starts a run, replacing any earlier one. A header without a run id gets a new id and start time. Throws Error
+    /// for an invalid header.
     void beginRun(Header header, RunState state = RunState::Running);
-    /// Throws BadFrame for one that subscribers would reject.
+    /// Throws BadFrame for a frame that subscribers would reject.
     void publish(const Frame& frame);
     void setState(RunState state, double speed = 1);
 
-    /// The control messages that have arrived, waiting up to `patience` for the first.
-    std::vector<ControlRequest> takeControl(std::chrono::microseconds patience = {});
+    /// Returns the control messages that have arrived. Waits up to `timeout` for the first.
+    std::vector<ControlRequest> takeControl(std::chrono::microseconds timeout = {});
     void refuse(const ControlRequest& request, const std::string& reason);
 
 private:

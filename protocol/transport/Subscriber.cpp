@@ -18,12 +18,12 @@ using namespace std::chrono_literals;
 constexpr std::uint32_t window = 256;
 constexpr auto renewalInterval = 250ms;
 constexpr auto staleAfter = 1500ms;
-constexpr auto firstPatience = 3s;
+constexpr auto initialSilenceTimeout = 3s;
 
 } // namespace
 
 Subscriber::Subscriber(std::string_view address, Network network)
-    : m_network(std::move(network)), m_address(normaliseAddress(address)), m_patience(firstPatience)
+    : m_network(std::move(network)), m_address(normaliseAddress(address)), m_silenceTimeout(initialSilenceTimeout)
 {
     connect();
 }
@@ -47,13 +47,13 @@ void Subscriber::connect()
     m_lastRenewed = {};
 }
 
-void Subscriber::waitForAny(std::span<Subscriber* const> subscribers, std::chrono::milliseconds patience)
+void Subscriber::waitForAny(std::span<Subscriber* const> subscribers, std::chrono::milliseconds timeout)
 {
     std::vector<zmq::pollitem_t> items;
     for (const Subscriber* subscriber : subscribers)
         items.push_back({subscriber->m_socket->handle(), 0, ZMQ_POLLIN, 0});
-    // The C call, since a signal that cuts the wait short is no error.
-    zmq_poll(items.data(), static_cast<int>(items.size()), patience.count());
+    // Uses the C API, because a wait that is interrupted by a signal is not an error.
+    zmq_poll(items.data(), static_cast<int>(items.size()), timeout.count());
 }
 
 std::vector<Delivery> Subscriber::receive()
@@ -70,26 +70,26 @@ std::vector<Delivery> Subscriber::receive()
             accept(decodeReply(message.to_string_view()), deliveries);
         } catch (const BadReply& bad) {
             deliveries.emplace_back(Rejected{bad.what()});
-            // Waiting for it would stall the stream, or keep the run from ending.
+            // Skip the bad frame. Waiting for it would stall the stream, or keep the run from ending.
             if (bad.envelope.runId == m_runId && bad.envelope.sequence >= m_nextSequence)
                 skipTo(bad.envelope.sequence + 1, deliveries);
         } catch (const Error& error) {
             deliveries.emplace_back(Rejected{error.what()});
         }
     }
-    // A new socket, so that a later publisher gets none of an earlier one's commands. ZMQ_IMMEDIATE would see to that,
-    // but it also drops what has arrived and not been read: the last frames of a publisher that crashed.
+    // Reconnect with a new socket, so that a later publisher gets no commands meant for an earlier one. ZMQ_IMMEDIATE
+    // would also do that, but it drops unread messages, such as the last frames of a crashed publisher.
     const auto now = Clock::now();
-    const bool silent = now - m_silentSince > m_patience;
+    const bool silent = now - m_silentSince > m_silenceTimeout;
     if (drained && (silent || connection == ConnectionWatch::State::Lost)) {
         if (connection == ConnectionWatch::State::Ended)
             deliveries.emplace_back(Rejected{fmt::format("it is over the limit of {} bytes", limits::messageBytes)});
-        // ZeroMQ shows nothing of a message until all of it is there, so the silence may be a long one on a slow link.
-        // Hearing something does not shorten the wait again, since the next message may be as long.
+        // ZeroMQ delivers only complete messages, so the silence may be a large message on a slow link. Receiving a
+        // message does not shorten the timeout again, because the next may be as large.
         if (connection == ConnectionWatch::State::Connected)
-            m_patience *= 2;
+            m_silenceTimeout *= 2;
         else if (connection == ConnectionWatch::State::Lost)
-            m_patience = firstPatience;
+            m_silenceTimeout = initialSilenceTimeout;
         connect();
     }
     if (m_nextSequence - m_renewedSequence >= window / 4 || now - m_lastRenewed >= renewalInterval)
@@ -132,7 +132,7 @@ void Subscriber::accept(Reply reply, std::vector<Delivery>& deliveries)
     }
 }
 
-/// A publisher that has no room for us has sent no header, and refuses every renewal in the same words.
+/// A publisher with too many subscribers sends no header, and refuses every renewal with the same message.
 void Subscriber::accept(Refusal refusal, std::vector<Delivery>& deliveries)
 {
     const bool isRepeat = std::exchange(m_lastRefusal, refusal.reason) == refusal.reason;

@@ -14,7 +14,7 @@ namespace walkerscope {
 
 class ConnectionWatch;
 
-/// Frames before the next one have left the publisher's backlog, or were malformed.
+/// Reports that frames before the next one were dropped from the publisher's backlog, or were malformed.
 struct FramesLost {
     std::uint64_t count = 0;
 };
@@ -29,23 +29,23 @@ using Delivery = std::variant<Header, Frame, FramesLost, Refusal, Rejected>;
 
 enum class LinkState { Connecting, Running, Paused, Stale, Ended };
 
-/// Follows one publisher, from the oldest frame that it still has, and resumes after a stall or a lost connection.
-/// For one thread. It does its work inside receive(), which must be called often.
+/// Receives one publisher's frames, starting at the oldest in its backlog, and resumes after a stall or a lost
+/// connection. Use it from one thread only. All work happens in receive(), which must be called often.
 class Subscriber {
 public:
-    /// Throws Error for a malformed address. Nobody need be listening yet.
+    /// Throws Error for a malformed address. The publisher does not have to be running yet.
     explicit Subscriber(std::string_view address, Network network = {});
     ~Subscriber();
 
-    /// Returns when one of them has something to receive, or after `patience`.
-    static void waitForAny(std::span<Subscriber* const> subscribers, std::chrono::milliseconds patience);
+    /// Waits until one of the subscribers has something to receive, or for `timeout` at most.
+    static void waitForAny(std::span<Subscriber* const> subscribers, std::chrono::milliseconds timeout);
 
-    /// What has arrived. Never waits.
+    /// Returns everything that has arrived. Never blocks.
     std::vector<Delivery> receive();
-    /// False, and nothing is sent, while no publisher is connected.
+    /// Sends a control message. Returns false, and sends nothing, while no publisher is connected.
     bool send(const Control& control);
 
-    /// Ended only when every frame of the run has been delivered.
+    /// Returns the link state. It is Ended only when every frame of the run has been delivered.
     LinkState state() const;
     const Status& status() const { return m_status; }
     const std::string& address() const { return m_address; }
@@ -58,7 +58,7 @@ private:
     bool sendIfConnected(std::string_view request);
     void accept(Reply reply, std::vector<Delivery>& deliveries);
     void accept(Refusal refusal, std::vector<Delivery>& deliveries);
-    /// Moves on to that frame, and states the loss of those before it.
+    /// Advances to frame `sequence`, and reports any skipped frames as lost.
     void skipTo(std::uint64_t sequence, std::vector<Delivery>& deliveries);
 
     Network m_network;
@@ -72,8 +72,8 @@ private:
     Clock::time_point m_lastHeard;
     Clock::time_point m_lastRenewed;
     Clock::time_point m_silentSince;
-    Clock::duration m_patience; ///< With silence, before it connects anew.
-    std::string m_lastRefusal;  ///< While nothing else has been heard since.
+    Clock::duration m_silenceTimeout; ///< How long to wait in silence before reconnecting.
+    std::string m_lastRefusal;        ///< Cleared when any other message arrives.
     std::size_t m_controlsNotRefused = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The build of a walker, in its own frame: what the simulation collides with and the inspector draws. All assumed.
+// A walker's geometry in its local frame, for the simulation's collisions and the inspector's drawing. All values are
+// assumed.
 
 #include "protocol/base/Geometry.h"
 
@@ -31,7 +32,7 @@ inline constexpr std::array<Hardpoint, hardpointCount> hardpoints{{
 inline constexpr int bitsPerHardpoint = 5;
 inline constexpr std::uint32_t slotMask = (1U << bitsPerHardpoint) - 1;
 
-/// The module index that a loadout word holds for a hardpoint.
+/// Returns the module index that a loadout word holds for a hardpoint.
 constexpr int slotOf(std::int64_t word, int hardpoint)
 {
     return static_cast<int>(static_cast<std::uint32_t>(word) >> (hardpoint * bitsPerHardpoint) & slotMask);
@@ -40,7 +41,7 @@ constexpr int slotOf(std::int64_t word, int hardpoint)
 inline constexpr int seatCount = 3;
 inline constexpr std::array<const char*, seatCount> seatNames{"driver", "commander", "gunner"};
 
-inline constexpr float hipHeight = 4.4F; ///< Below it a hit lands on a leg.
+inline constexpr float hipHeight = 4.4F; ///< A hit below this height lands on a leg.
 inline constexpr Vec3 torsoCentre{0, 6.6F, 0};
 
 /// The collision shape is an upright capsule that stands on the root.

@@ -1,6 +1,6 @@
 #pragma once
 
-// What can be mounted on a hardpoint, as a run's header lists it.
+// The modules that can be mounted on a hardpoint, as listed in a run's header.
 
 #include "protocol/walker/Anatomy.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What walkers fire, as a frame lists it.
+// The projectiles and beams that walkers fire, as listed in a frame.
 
 #include "protocol/base/EntityId.h"
 #include "protocol/base/Geometry.h"
@@ -20,7 +20,7 @@ struct Projectile {
     bool operator==(const Projectile&) const = default;
 };
 
-// A recording makes an entity of each projectile, of one of these kinds and with a name like "rocket-17".
+// A recording stores each projectile as an entity of one of these kinds, with a name like "rocket-17".
 inline constexpr const char* rocketKind = "rocket";
 inline constexpr const char* shotKind = "shot";
 

@@ -6,7 +6,7 @@ namespace walkerscope {
 
 KindDescription walkerDescription();
 
-/// "left arm", or "hardpoint 7" for one that a walker does not have.
+/// Returns a name such as "left arm", or "hardpoint 7" for an index that a walker does not have.
 std::string hardpointName(std::int64_t hardpoint);
 
 } // namespace walkerscope

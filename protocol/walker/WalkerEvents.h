@@ -8,7 +8,7 @@ namespace walkerscope {
 struct WalkerEvents {
     // Seats and parking
     EventKind seatSet{"seat.set", "seat before after", "The {seat}'s seat changed hands", "was {before}|now {after}"};
-    EventKind seatRefused{"seat.refused", "seat reason", "The {seat}'s seat refused: {reason}"};
+    EventKind seatRefused{"seat.refused", "seat reason", "Request for the {seat}'s seat refused: {reason}"};
     EventKind parkSet{"park.set", "wish", "Park wish set to {wish}"};
     EventKind parkRefused{"park.refused", "reason", "Parking refused: {reason}"};
 
@@ -35,12 +35,12 @@ struct WalkerEvents {
 
     // Jumps
     EventKind jumpPressed{"jump.pressed", "jumpKind gap", "Key press asks for a {jumpKind}",
-                          "{gap} s after the press before"};
+                          "{gap} s after the previous press"};
     EventKind jumpAccepted{"jump.accepted", "jumpKind number cost requested fuel sinceAccepted",
                            "Jump {number} accepted as a {jumpKind}",
-                           "asked for a {requested}|cost {cost}|fuel {fuel}|{sinceAccepted} s after the last"};
+                           "asked for a {requested}|cost {cost}|fuel {fuel}|{sinceAccepted} s after the last jump"};
     EventKind jumpRefused{"jump.refused", "requested fuel sinceAccepted reason", "Jump refused: {reason}",
-                          "asked for a {requested}|fuel {fuel}|{sinceAccepted} s after the last"};
+                          "asked for a {requested}|fuel {fuel}|{sinceAccepted} s after the last jump"};
     EventKind jumpPlayed{"jump.played", "jumpKind number", "Played jump {number} as a {jumpKind}"};
     EventKind brakeStarted{"brake.started", "height sinkRate", "Braking burn began",
                            "{height} m up|sinking {sinkRate} m/s"};
@@ -61,10 +61,11 @@ struct WalkerEvents {
     EventKind beamRefused{"beam.refused", "reason", "Beam refused: {reason}"};
     EventKind armourHit{"armour.hit", "zone damage armour position", "Armour of the {zone} hit",
                         "{damage} damage|{armour} armour"};
-    EventKind shieldHit{
-        "shield.hit", "damage damageKind hold cost pointsBefore absorbed drained passed pointsAfter bypassed outcome",
-        "Shield hit by {damage} {damageKind}",
-        "{outcome}|{absorbed} absorbed|{passed} passed|hold {hold}|cost {cost}|{pointsBefore} points before"};
+    EventKind shieldHit{"shield.hit",
+                        "damage damageKind hold cost pointsBefore absorbed drained passed pointsAfter bypassed outcome",
+                        "Shield hit by {damage} {damageKind}",
+                        "{outcome}|{absorbed} absorbed|{passed} passed|absorbed share up to {hold}|cost "
+                        "{cost}|{pointsBefore} points before"};
     EventKind shieldBroken{"shield.broken", "downTime", "Shield broke", "down for {downTime} s"};
     EventKind zoneDamaged{"zone.damaged", "zone damage hullLeft attacker", "The {zone} took {damage}",
                           "{hullLeft} hull points left|attacker {attacker}"};
@@ -78,7 +79,7 @@ struct WalkerEvents {
     EventKind wreckAudience{"wreck.audience", "client distance gameMaster", "{client} was {distance} m away",
                             "game master {gameMaster}"};
     EventKind wreckBurntOut{"wreck.burntOut", "seed side", "Wreck burnt out", "seed {seed}|{side}"};
-    EventKind crewKilled{"crew.killed", "seat client credit", "The {seat} killed", "{client}|credit to {credit}"};
+    EventKind crewKilled{"crew.killed", "seat client credit", "The {seat} was killed", "{client}|credit to {credit}"};
 
     // Picture and sound
     EventKind bubbleShown{"bubble.shown", "", "Bubble shown"};
@@ -86,7 +87,7 @@ struct WalkerEvents {
     EventKind bubbleFlashed{"bubble.flashed", "direction", "Bubble flashed"};
     EventKind wreckEffects{"wreck.effects", "", "Wreck effects began"};
     EventKind wreckExplosionShown{"wreck.explosionShown", "position", "Explosion shown"};
-    EventKind soundRequested{"sound.requested", "sound playing source", "The {sound} sound requested",
+    EventKind soundRequested{"sound.requested", "sound playing source", "The {sound} sound was requested",
                              "source {source}|playing {playing}"};
     EventKind soundStarted{"sound.started", "sound source", "The {sound} sound started", "source {source}"};
 };

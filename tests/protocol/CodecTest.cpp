@@ -97,7 +97,7 @@ private slots:
 
     void refusesWhatMakesNoSense()
     {
-        QCOMPARE(refusalOf(Frame{}), "a frame names no machine");
+        QCOMPARE(refusalOf(Frame{}), "a frame has no machine name");
         QVERIFY(refusalOf(Frame{"m", -1}).contains("tick -1"));
         QVERIFY(refusalOf(Frame{"m", 0, Role::Client, {}, {{noEntity}}}).contains("id 0"));
         QVERIFY(refusalOf(Header{.tickRate = 0}).contains("tick rate"));

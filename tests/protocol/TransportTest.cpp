@@ -18,10 +18,10 @@ namespace {
 
 constexpr const char* freePort = "tcp://127.0.0.1:*";
 
-/// Many times a subscriber's window.
+/// A run that is many times longer than a subscriber's window.
 constexpr TickRange run{0, 999};
 
-/// A subscriber, and all that it has been given.
+/// A subscriber, and everything that it has received.
 struct Follower {
     explicit Follower(const std::string& address, Network network = {}) : subscriber(address, std::move(network)) {}
 
@@ -66,7 +66,7 @@ void publish(Publisher& publisher, TickRange ticks)
         publisher.publish(frame);
 }
 
-/// A socket that stands where a publisher would, and sends whatever it is told to.
+/// A fake publisher that sends whatever the test gives it.
 class RawPublisher {
 public:
     explicit RawPublisher(const std::string& address)
@@ -78,7 +78,7 @@ public:
     std::string address() const { return m_socket.get(zmq::sockopt::last_endpoint); }
     zmq::context_t& context() { return m_context; }
 
-    /// The next request, if one has come. Its sender gets what is sent from then on.
+    /// Returns the next request, if one has arrived. Later messages go to its sender.
     std::optional<Bytes> receive()
     {
         zmq::message_t sender;
@@ -101,7 +101,7 @@ private:
     std::string m_peer;
 };
 
-/// A connection that can be cut, with whatever is under way in it.
+/// A connection that can be cut, losing any data in flight.
 class Relay {
 public:
     Relay(const std::string& front, const std::string& publisher) : m_front(front)
@@ -261,7 +261,7 @@ private slots:
         QVERIFY(follower.untilState(LinkState::Running));
         QVERIFY(follower.subscriber.send({Control::Command::Pause}));
         QVERIFY(follower.until([&] { return !follower.refusals.empty(); }));
-        QCOMPARE(follower.refusals[0], "this publisher takes no control");
+        QCOMPARE(follower.refusals[0], "this publisher does not accept control messages");
         QVERIFY(publisher.takeControl().empty());
 
         publisher.beginRun({.runId = "open", .takesControl = true});
@@ -295,7 +295,7 @@ private slots:
         QCONTAINS(bind("notes"), "is not a socket");
         QCONTAINS(bind("link"), "is not a socket");
         QCOMPARE(folder.read("link"), "mine");
-        // The second finds the socket that the first has left.
+        // The second publisher finds the socket file that the first left behind.
         QCOMPARE(bind("socket"), "");
         QCOMPARE(bind("socket"), "");
     }

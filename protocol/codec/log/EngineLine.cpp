@@ -14,14 +14,14 @@ std::optional<ClockTime> clockAtStart(std::string_view text)
     if (text.size() < 8 || text[2] != ':' || text[5] != ':')
         return std::nullopt;
     ClockTime time = 0;
-    for (const std::size_t place : {0, 3, 6}) {
-        const auto part = parseNumber<unsigned>(text.substr(place, 2));
-        if (!part || *part > (place == 0 ? 23 : 60))
+    for (const std::size_t offset : {0, 3, 6}) {
+        const auto part = parseNumber<unsigned>(text.substr(offset, 2));
+        if (!part || *part > (offset == 0 ? 23 : 60))
             return std::nullopt;
         time = time * 60 + *part;
     }
     std::string_view fraction = text.size() > 8 && (text[8] == '.' || text[8] == ',') ? text.substr(9) : "";
-    for (int place = 0; place < 3; ++place) {
+    for (int digit = 0; digit < 3; ++digit) {
         const bool isDigit = !fraction.empty() && fraction[0] >= '0' && fraction[0] <= '9';
         time = time * 10 + (isDigit ? fraction[0] - '0' : 0);
         fraction.remove_prefix(isDigit ? 1 : 0);
@@ -29,7 +29,7 @@ std::optional<ClockTime> clockAtStart(std::string_view text)
     return time;
 }
 
-/// The word in capitals that ends the text, blanks aside; empty if there is none.
+/// Returns the upper-case word at the end of the text, ignoring blanks; empty if there is none.
 std::string_view channelAtEnd(std::string_view text)
 {
     text = text.substr(0, text.find_last_not_of(blanks) + 1);

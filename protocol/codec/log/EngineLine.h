@@ -1,6 +1,6 @@
 #pragma once
 
-// What the engine puts before each message: "10:02:12.007  SCRIPT    (E): ".
+// Parses the prefix that the engine puts before each message: "10:02:12.007  SCRIPT    (E): ".
 
 #include <cstdint>
 #include <optional>
@@ -12,13 +12,13 @@ namespace walkerscope::logs {
 using ClockTime = std::int64_t;
 inline constexpr std::int64_t millisecondsInDay = 24 * 3600 * 1000;
 
-/// The last time of day in the text, since a launcher may put its own before the engine's.
+/// Returns the last time of day in the text, because a launcher may put its own time before the engine's.
 std::optional<ClockTime> lastClockIn(std::string_view text);
 
-/// From one time of day to another, the shorter way round midnight.
+/// Returns the signed difference between two times of day, taking the shorter way around midnight.
 std::int64_t millisecondsBetween(ClockTime from, ClockTime to);
 
-/// An error or a warning.
+/// An error or warning from the engine.
 struct EngineMessage {
     bool isError = false;
     bool isCrash = false;
@@ -27,13 +27,13 @@ struct EngineMessage {
     std::string_view message;
 };
 
-/// None unless the engine marked the line as an error or a warning.
+/// Returns the line's message, or nullopt unless the engine marked it as an error or warning.
 std::optional<EngineMessage> engineMessageIn(std::string_view line);
 
-/// What a script has printed in the line; none for any other line.
+/// Returns the text that a script printed in this line, or nullopt for any other line.
 std::optional<std::string_view> printIn(std::string_view line);
 
-/// False for the lines of a stack, which follow an error bare.
+/// Returns true if the line has the engine's prefix. The stack trace lines after an error do not.
 bool hasEnginePrefix(std::string_view line);
 
 } // namespace walkerscope::logs

@@ -26,7 +26,7 @@ const Key& Keys::operator[](std::string_view name)
     if (const auto known = m_byName.find(name); known != m_byName.end())
         return *known->second;
     if (m_keys.size() >= mostKeys)
-        throw Error(fmt::format("{} is one too many: a log is limited to {} different keys", name, mostKeys));
+        throw Error(fmt::format("cannot add the key {}: a log is limited to {} different keys", name, mostKeys));
     Key& key = m_keys.emplace_back(Key{std::string(name), m_keys.size()});
     key.field = fieldNamed(key.name);
     key.isVector = fieldNamed(key.name + ".x") != nullptr;

@@ -6,31 +6,31 @@
 
 namespace walkerscope::logs {
 
-/// A name before an `=`, and all that follows from the name alone. A log has few, and repeats them millions of times.
+/// The name before an `=`, with what can be derived from the name. A log repeats a few keys millions of times.
 struct Key {
     std::string name;
-    std::size_t number = 0;              ///< Among those of its log.
+    std::size_t number = 0;              ///< Index among the log's keys.
     const BuiltinField* field = nullptr; ///< Null for a watch.
-    bool isVector = false;               ///< The schema has its parts.
+    bool isVector = false;               ///< True if the schema has components such as NAME.x.
     bool isQuaternion = false;
     bool isReserved = false;
 
-    // What Keys and splitPairs() remember of it.
+    // Caches used by Keys and splitPairs().
     mutable std::array<const Key*, 4> parts{};
     mutable const Key* follower = nullptr;
     mutable std::uint64_t lastRecord = 0;
 };
 
-/// Holds each key once, and where it is. All functions throw Error past the limit.
+/// Stores each key once, at a stable address. All functions throw Error if there are too many keys.
 class Keys {
 public:
     const Key& operator[](std::string_view name);
-    /// NAME.x, and so on up to NAME.w.
+    /// Returns the key of a vector component: NAME.x, NAME.y, NAME.z or NAME.w.
     const Key& partOf(const Key& vector, std::size_t part);
 
-    /// A number that no record has had.
+    /// Returns a new, unique record number.
     std::uint64_t beginRecord() { return ++m_records; }
-    /// Stands before each record's first key.
+    /// Returns the sentinel that precedes each record's first key.
     const Key& start() const { return m_start; }
 
 private:
@@ -40,24 +40,24 @@ private:
     std::uint64_t m_records = 0;
 };
 
-/// Remembers something about the keys that were asked for lately.
-template <typename Fact>
+/// Caches one value for each recently used key.
+template <typename Cached>
 class KeyCache {
 public:
-    /// `find` is called for a key that it does not have.
+    /// Returns the key's cached value. Calls `find` on a cache miss.
     template <typename Find>
-    const Fact& get(const Key& key, Find find)
+    const Cached& get(const Key& key, Find find)
     {
-        auto& [holder, fact] = m_entries[key.number % m_entries.size()];
-        if (holder != &key) {
-            fact = find();
-            holder = &key;
+        auto& [cachedKey, value] = m_entries[key.number % m_entries.size()];
+        if (cachedKey != &key) {
+            value = find();
+            cachedKey = &key;
         }
-        return fact;
+        return value;
     }
 
 private:
-    std::array<std::pair<const Key*, Fact>, 128> m_entries{};
+    std::array<std::pair<const Key*, Cached>, 128> m_entries{};
 };
 
 } // namespace walkerscope::logs

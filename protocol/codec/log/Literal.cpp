@@ -27,14 +27,16 @@ std::optional<bool> readFlag(std::string_view text)
     return lower == "true" || lower == "false" ? std::optional(lower == "true") : std::nullopt;
 }
 
-/// "4.0" is 4, but "1.23457e+06" has lost digits in printing.
+/// Parses an integer. Accepts "4.0", but not "1.23457e+06", which lost digits when it was printed.
 std::optional<std::int64_t> readWhole(std::string_view text)
 {
     if (const auto whole = parseNumber<std::int64_t>(withoutPlus(text)))
         return whole;
+    constexpr double printedExactlyBelow = 1e6; // A script prints a float with six significant digits.
     const auto real = readReal(text);
-    return real && std::abs(*real) < 1e6 && *real == std::floor(*real) ? std::optional<std::int64_t>(*real)
-                                                                       : std::nullopt;
+    return real && std::abs(*real) < printedExactlyBelow && *real == std::floor(*real)
+               ? std::optional<std::int64_t>(*real)
+               : std::nullopt;
 }
 
 Form formOf(const Value& value)
@@ -42,21 +44,28 @@ Form formOf(const Value& value)
     constexpr std::int64_t exactInReal = std::int64_t{1} << 53;
     if (const auto* whole = std::get_if<std::int64_t>(&value))
         return *whole >= -exactInReal && *whole <= exactInReal ? Whole : TooLongForReal;
-    return typeOf(value) == FieldType::Bool ? Flag : typeOf(value) == FieldType::Real ? Real : Text;
+    switch (typeOf(value)) {
+    case FieldType::Bool: return Flag;
+    case FieldType::Real: return Real;
+    default: return Text;
+    }
 }
 
-/// Text that is more likely what is left of a number or a flag.
-bool looksSpoiled(const Literal& literal)
+/// Returns true for text that is probably a corrupted number or boolean.
+bool looksCorrupt(const Literal& literal)
 {
     const std::string_view text = literal.text;
     const bool startsLikeNumber = !text.empty() && std::string_view("+-.0123456789").find(text[0]) != std::string::npos;
-    const bool tooLongForInteger = text.size() > 18 && text.find_first_not_of("+-0123456789") == std::string::npos;
+    constexpr std::size_t digitsInInteger = std::numeric_limits<std::int64_t>::digits10;
+    const bool tooLongForInteger =
+        text.size() > digitsInInteger && text.find_first_not_of("+-0123456789") == std::string::npos;
     return !literal.quoted && !tooLongForInteger &&
            (startsLikeNumber || std::string_view("true").starts_with(text) ||
             std::string_view("false").starts_with(text));
 }
 
-/// Among texts, "007" and "12e3" are more likely ids than numbers, which a script does not print that way.
+/// Returns true for text such as "007" and "12e3". Among text values these are probably ids, because scripts do not
+/// print numbers that way.
 bool looksLikeId(std::string_view text)
 {
     const bool hasLeadingZero = text.size() > 1 && text[0] == '0' && text[1] != '.';
@@ -79,10 +88,10 @@ Bits readInteger(const BuiltinField& field, std::string_view text)
 Bits readEnum(const BuiltinField& field, std::string_view text)
 {
     const auto& names = field.info.enumerants;
-    const auto place = readWhole(text).value_or(std::ranges::find(names, asciiLower(text)) - names.begin());
-    if (place < 0 || place >= std::ssize(names))
+    const auto index = readWhole(text).value_or(std::ranges::find(names, asciiLower(text)) - names.begin());
+    if (index < 0 || index >= std::ssize(names))
         mustBe({field.info.name, text}, fmt::format("one of {}, or its number from 0", fmt::join(names, ", ")));
-    return place;
+    return index;
 }
 
 } // namespace
@@ -166,11 +175,11 @@ void WatchTypes::learn(const Literal& watch)
     if (!seen)
         return;
     const Form form = watch.isPart ? Real : formOf(watch.value());
-    if (form == Text && looksSpoiled(watch)) {
-        ++seen->spoiled;
+    if (form == Text && looksCorrupt(watch)) {
+        ++seen->corrupt;
     } else {
         seen->forms |= form;
-        ++seen->sound;
+        ++seen->valid;
     }
 }
 
@@ -178,8 +187,8 @@ void WatchTypes::takeFrom(WatchTypes& other)
 {
     for (const auto& [name, more] : std::exchange(other.m_seen, {})) {
         if (Seen* seen = seenOf(name))
-            *seen = {seen->forms | more.forms, seen->sound + more.sound, seen->spoiled + more.spoiled,
-                     seen->hasToldOfMix};
+            *seen = {seen->forms | more.forms, seen->valid + more.valid, seen->corrupt + more.corrupt,
+                     seen->mixReported};
     }
 }
 
@@ -189,13 +198,13 @@ std::optional<Value> WatchTypes::valueOf(const Literal& watch) const
     const Form form = formOf(value);
     const auto found = m_seen.find(watch.name);
     const Seen seen = found != m_seen.end() ? found->second : Seen{};
-    const bool spoiledAreText = (seen.forms & Text) != 0 || seen.spoiled * 3 > seen.sound;
-    if (form == Text && looksSpoiled(watch) && !spoiledAreText)
+    const bool corruptAreText = (seen.forms & Text) != 0 || seen.corrupt * 3 > seen.valid;
+    if (form == Text && looksCorrupt(watch) && !corruptAreText)
         return std::nullopt;
     const unsigned forms = (form | seen.forms | (m_open && form == Whole ? Real : form)) & ~Text;
-    if (form == Text || (form != Flag && spoiledAreText && looksLikeId(watch.text)))
+    if (form == Text || (form != Flag && corruptAreText && looksLikeId(watch.text)))
         return std::string(watch.text);
-    // A real would round it.
+    // Converting to floating point would round the integer.
     if ((forms & Real) != 0 && form == TooLongForReal)
         return std::string(watch.text);
     if ((forms & Real) != 0)
@@ -207,7 +216,7 @@ bool WatchTypes::isFirstOfAMix(const Literal& watch, const Value& value) const
 {
     const auto seen = typeOf(value) == FieldType::Text ? m_seen.find(watch.name) : m_seen.end();
     return seen != m_seen.end() && (seen->second.forms & ~(Text | Flag)) != 0 &&
-           !std::exchange(seen->second.hasToldOfMix, true);
+           !std::exchange(seen->second.mixReported, true);
 }
 
 } // namespace walkerscope::logs

@@ -1,62 +1,63 @@
 #pragma once
 
-// Values as a game's script prints them.
+// Parses values as a game's script prints them.
 
 #include "protocol/model/FieldTable.h"
 #include "protocol/model/Value.h"
 
 namespace walkerscope::logs {
 
-/// One `key=value` of a record, or one part of a vector. It only views its texts.
+/// One `key=value` of a record, or one component of a vector. It does not own its strings.
 struct Literal {
     std::string_view name;
     std::string_view text;
     bool quoted = false;
-    bool isPart = false; ///< So it is a real, however it prints.
+    bool isPart = false; ///< True for a vector component, which is always floating point.
 
-    /// A flag, an integer or a real where it reads as one and is not in quotes; otherwise text.
+    /// Returns a boolean, integer or real if the text is unquoted and parses as one; otherwise returns the text.
     Value value() const;
 };
 
-/// Throws Error. `expectation` is like "a whole number from 0".
+/// Throws Error for an invalid value. `expectation` completes "must be", as in "a whole number from 0".
 [[noreturn]] void mustBe(const Literal& literal, std::string_view expectation);
 
-/// With an exponent, or as a C library spells NaN and infinity.
+/// Parses a real number. Accepts exponents, and the C library spellings of NaN and infinity.
 std::optional<double> readReal(std::string_view text);
 
-/// The value of one of the schema's fields, for any type but text. Throws Error.
+/// Parses the value of a schema field of any type except text. Throws Error.
 Bits readField(const BuiltinField& field, std::string_view text);
-/// The same for a float field, whose text has been read as `real`.
+/// Returns the bits for a float field whose `text` was already parsed as `real`. Throws Error.
 Bits realField(const BuiltinField& field, double real, std::string_view text);
 
-/// Keeps each watch's numbers to one type, although a float prints as "7211" one moment and "7211.5" the next. Text
-/// among them, such as "n/a", stays text.
+/// Infers one numeric type for each watch, although a float may print as "7211" and later as "7211.5". Text among the
+/// numbers, such as "n/a", stays text.
 class WatchTypes {
 public:
-    /// While `open`, more is to come, so a watch of small whole numbers may yet turn out to be a float, and is one.
+    /// `open` means that more records may arrive. A watch with only small integers is then treated as a float, because
+    /// it may turn out to be one.
     explicit WatchTypes(bool open) : m_open(open) {}
 
     void learn(const Literal& watch);
-    /// Learns all that the other has, which forgets it.
+    /// Merges in everything that `other` has learned, and clears `other`.
     void takeFrom(WatchTypes& other);
-    /// None for a rare value that is spoiled, such as "4x" among numbers.
+    /// Returns the value in the watch's inferred type, or nullopt for a rare corrupt value such as "4x" among numbers.
     std::optional<Value> valueOf(const Literal& watch) const;
-    /// True once for each watch that has numbers: for its first text. `value` is what valueOf() gave.
+    /// Returns true only for the first text value of a watch that also has numbers. `value` is the result of valueOf().
     bool isFirstOfAMix(const Literal& watch, const Value& value) const;
 
 private:
     struct Seen {
-        unsigned forms = 0; ///< Of the sound values, as bits.
-        std::uint64_t sound = 0;
-        std::uint64_t spoiled = 0;
-        mutable bool hasToldOfMix = false;
+        unsigned forms = 0; ///< Bit mask of the forms of the valid values.
+        std::uint64_t valid = 0;
+        std::uint64_t corrupt = 0;
+        mutable bool mixReported = false;
     };
 
     struct Hash : std::hash<std::string_view> {
         using is_transparent = void; // NOLINT(readability-identifier-naming)
     };
 
-    /// Null past the limit.
+    /// Returns the watch's entry, or null if there are too many watches.
     Seen* seenOf(std::string_view name);
 
     bool m_open;

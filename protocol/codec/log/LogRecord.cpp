@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view marker = "@WK";
 
-/// The enum field that a value of a declared event is one of; null for any other.
+/// Returns the enum field that gives the type of a declared event's value, or null if there is none.
 const BuiltinField* enumFieldOf(const std::string& event, std::string_view value)
 {
     const auto [declared, kind] = findEventKind(event);
@@ -23,7 +23,7 @@ const BuiltinField* enumFieldOf(const std::string& event, std::string_view value
     return found == kind->enumValues.end() ? nullptr : &builtinFields()[found->field];
 }
 
-/// Printing a variable gives `string line = '...'`.
+/// Returns true if the record is in single quotes. Printing a variable gives `string line = '...'`.
 bool isWrapped(std::string_view line, std::size_t start)
 {
     return start > 0 && line[start - 1] == '\'' && trimmed(line.substr(start)).ends_with('\'');
@@ -51,7 +51,7 @@ void addEventValue(LogRecord& record, const Literal& literal)
     }
 }
 
-void requirePlace(const LogRecord& record, const Key& key)
+void requireEntityFor(const LogRecord& record, const Key& key)
 {
     if (key.field && key.field->info.scope == FieldScope::Entity && record.entity.empty())
         throw Error(fmt::format("{} belongs to an entity, but the record has no w=", key.name));
@@ -61,12 +61,12 @@ void addStateValue(LogRecord& record, const Key& key, const Literal& literal)
 {
     if (!key.field && key.isVector)
         mustBe(literal, expectedVector);
-    requirePlace(record, key);
+    requireEntityFor(record, key);
     const Bits bits = key.field && key.field->info.type != FieldType::Text ? readField(*key.field, literal.text) : 0;
     record.state.push_back({&key, std::string(literal.text), bits, literal.quoted});
 }
 
-/// Whether the text is the start of what the field could have been.
+/// Returns true if the text is a prefix of a value that the field could have.
 bool looksCutShort(const LogRecord& record, const Pair& pair)
 {
     const std::string_view text = pair.literal.text;
@@ -76,7 +76,7 @@ bool looksCutShort(const LogRecord& record, const Pair& pair)
            (field && std::ranges::any_of(field->info.enumerants, continues));
 }
 
-/// Reads the keys that say when, where and what. False for any other.
+/// Reads a heading key: t, m, w, seq or ev. Returns false for any other key.
 bool takeHeading(LogRecord& record, const Literal& literal)
 {
     if (literal.name == "t")
@@ -94,7 +94,7 @@ bool takeHeading(LogRecord& record, const Literal& literal)
     return true;
 }
 
-/// Takes out the keys that only @WK2 reserves.
+/// Reads and removes the keys that are reserved only in @WK2 records.
 void takeWorldKeys(LogRecord& record, std::vector<Pair>& pairs)
 {
     const bool draws = std::ranges::any_of(pairs, [](const Pair& pair) { return pair.literal.name == "draw"; });
@@ -158,7 +158,7 @@ std::size_t trustedLength(std::string_view line, std::size_t start)
     }
 }
 
-/// Each value is redacted by itself, so that no secret can swallow its neighbours.
+/// Each value is redacted separately, so that a redaction cannot remove neighbouring values.
 bool RecordParser::redactPairs(Redactor& redactor)
 {
     m_redacted.clear();
@@ -188,7 +188,7 @@ void RecordParser::addVector(LogRecord& record, const Pair& pair)
             record.values.add(key.name, parts.numbers[part]);
             continue;
         }
-        requirePlace(record, key);
+        requireEntityFor(record, key);
         const Bits bits = key.field ? realField(*key.field, parts.numbers[part], parts.texts[part]) : 0;
         record.state.push_back({.key = &key, .text = std::string(parts.texts[part]), .bits = bits, .isPart = true});
     }
@@ -197,7 +197,7 @@ void RecordParser::addVector(LogRecord& record, const Pair& pair)
 void RecordParser::addValue(LogRecord& record, const Pair& pair)
 try {
     if (pair.key->isReserved)
-        throw Error(fmt::format("the name {} is taken; choose another", pair.key->name));
+        throw Error(fmt::format("the name {} is reserved; choose another", pair.key->name));
     if (pair.isVector)
         addVector(record, pair);
     else if (record.kind.empty())

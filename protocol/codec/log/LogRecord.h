@@ -12,10 +12,10 @@
 namespace walkerscope::logs {
 
 inline constexpr int logTickRate = 60;
-/// In milliseconds, either way from 0: far past any clock, and safe to add up.
+/// The largest time, in milliseconds either side of 0. It is far beyond any real clock, and safe to add up.
 inline constexpr std::int64_t latestTime = std::int64_t{1} << 46;
 
-/// Milliseconds of server time, with both ends included.
+/// A range of server time in milliseconds, with both ends included.
 using TimeRange = TickRange;
 
 constexpr Tick tickOfTime(std::int64_t milliseconds)
@@ -23,41 +23,41 @@ constexpr Tick tickOfTime(std::int64_t milliseconds)
     return (milliseconds * logTickRate + 500) / 1000;
 }
 
-/// A field or a watch, as one record gives it.
+/// The value of a field or watch in one record.
 struct StateValue {
     const Key* key = nullptr;
     std::string text{};
-    Bits bits = 0; ///< Of a field that is no text.
+    Bits bits = 0; ///< The value of a non-text field.
     bool quoted = false;
     bool isPart = false;
-    bool unreadable = false; ///< All it tells is that the value before it holds no longer.
+    bool unreadable = false; ///< If true, it only marks the previous value as no longer valid.
 
-    /// Null for a watch.
+    /// Returns the schema field, or null for a watch.
     const BuiltinField* field() const { return key->field; }
     bool isWatch() const { return !key->field && !unreadable; }
     Literal literal() const { return {key->name, text, quoted, isPart}; }
 };
 
-/// One "@WK1" or "@WK2" record, or a line of the engine's, which is an event like any other from here on.
+/// One "@WK1" or "@WK2" record, or an engine line, which is treated as an ordinary event from here on.
 struct LogRecord {
     std::int64_t time = 0; ///< Milliseconds.
-    std::string machine;   ///< Empty where the record names none, like entity and kind.
+    std::string machine;   ///< Empty if the record has none; the same goes for `entity` and `kind`.
     std::string entity;
-    std::string entityKind;            ///< As it is written; empty where it names none.
-    std::optional<std::string> parent; ///< Empty where it takes the parent away.
+    std::string entityKind;            ///< As written in the record; empty if not given.
+    std::optional<std::string> parent; ///< An empty string removes the parent.
     std::unique_ptr<DebugShape> shape;
-    bool onlyDraws = false; ///< So it tells nothing of the entity's values.
+    bool onlyDraws = false; ///< True if the record has a shape but no entity values.
     std::optional<std::int64_t> sequence;
     std::vector<StateValue> state;
 
     std::string kind;
     std::uint64_t id = 0;
-    EventId cause; ///< Without a machine where it is the record's own.
+    EventId cause; ///< Its machine is empty if the cause is on the record's own machine.
     Values values;
 
     std::vector<std::string> faults; ///< What is wrong with each part that was left out.
-    const Key* lastKey = nullptr;    ///< Where the line ends in a bare value, which would not show a cut.
-    bool cutShort = false;           ///< More values may have followed.
+    const Key* lastKey = nullptr;    ///< The last key, if its value is unquoted and so could be truncated unnoticed.
+    bool cutShort = false;           ///< True if the line looks truncated, so values may be missing.
 
     std::int64_t line = 0;
     std::optional<ClockTime> clock;
@@ -66,38 +66,38 @@ struct LogRecord {
     enum class Origin {
         Script,
         Engine,
-        Print,      ///< A script's line that is no record.
-        Unreadable, ///< It stands for a record that is lost, and has only its line.
+        Print,      ///< A line printed by a script that is not a record.
+        Unreadable, ///< A placeholder for a lost record. Only its line is set.
     };
     Origin origin = Origin::Script;
-    std::int64_t nearestRecord = 0; ///< For the engine's: the line of the record that gave it its time.
+    std::int64_t nearestRecord = 0; ///< For an engine line: the line of the record that supplied its time.
 };
 
-/// Where the first record at or after `from` starts, at its marker; npos if the line has none.
+/// Returns the offset of the first record marker at or after `from`, or npos if there is none.
 std::size_t findRecord(std::string_view line, std::size_t from = 0);
 
-/// For a line that was cut off: its length without the last value, unless that is visibly whole.
+/// Returns the usable length of a truncated line. This excludes the last value unless it is clearly complete.
 std::size_t trustedLength(std::string_view line, std::size_t start);
 
-/// Its records point to its keys, so it must outlive them.
+/// Parses log records. They point to the parser's keys, so the parser must outlive them.
 class RecordParser {
 public:
-    /// Reads the record that starts there, and redacts it. Throws Error with the cause if its pairs cannot be told
-    /// apart, or if it is not clear when and where it belongs. A bad value costs only itself.
+    /// Parses and redacts the record at `start`. Throws Error with the cause if it cannot be split into pairs, or if
+    /// its time, machine or entity is unclear. For any other bad value, only that value is dropped.
     std::unique_ptr<LogRecord> parse(std::string_view line, std::size_t start, Redactor& redactor);
 
 private:
-    /// Returns whether that changed any.
+    /// Returns true if any pair was changed.
     bool redactPairs(Redactor& redactor);
     void addValue(LogRecord& record, const Pair& pair);
     void addVector(LogRecord& record, const Pair& pair);
 
     Keys m_keys;
     std::vector<Pair> m_pairs;
-    std::deque<std::string> m_redacted; ///< What the pairs view in place of the line.
+    std::deque<std::string> m_redacted; ///< Storage for the redacted text that m_pairs points to.
 };
 
-/// "Server" is the server too.
+/// Normalises a machine name: "server" is matched case-insensitively.
 std::string machineName(std::string_view typed);
 
 } // namespace walkerscope::logs

@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t longestName = 200;
 constexpr auto npos = std::string_view::npos;
 
-/// Records are much alike, so it is mostly the one that followed `before` the last time.
+/// Returns the key at the start of the text. Records are similar, so it first tries the key that last followed
+/// `before`.
 const Key& keyAtStart(std::string_view text, const Key& before, Keys& keys)
 {
     if (const Key* likely = before.follower; likely && text.size() > likely->name.size() &&
@@ -34,7 +35,7 @@ const Key& keyAtStart(std::string_view text, const Key& before, Keys& keys)
 
 } // namespace
 
-// The library's search for one of several letters is slow.
+// std::string_view::find_first_of() is too slow here.
 std::string_view wordOf(std::string_view text)
 {
     return text.substr(0, std::ranges::find_if(text, [](char at) { return at == ' ' || at == '\t'; }) - text.begin());
@@ -64,7 +65,8 @@ void splitPairs(std::string_view text, Keys& keys, std::vector<Pair>& pairs)
         text.remove_prefix(key->name.size() + 1);
         const std::size_t length = valueLength(text);
         if (length == npos)
-            throw Error(fmt::format("the value of {} lacks its closing {}", key->name, text[0] == '"' ? "quote" : ">"));
+            throw Error(
+                fmt::format("the value of {} is missing its closing {}", key->name, text[0] == '"' ? "quote" : ">"));
         const bool quoted = text.starts_with('"');
         pairs.push_back({{key->name, quoted ? text.substr(1, length - 2) : text.substr(0, length), quoted},
                          text.starts_with('<'),
@@ -73,7 +75,7 @@ void splitPairs(std::string_view text, Keys& keys, std::vector<Pair>& pairs)
         if (pairs.size() > mostValues)
             throw Error(fmt::format("a record is limited to {} values", mostValues));
     }
-    // Most often, two lines have run together.
+    // A duplicate key usually means that two lines were joined.
     if (twice)
         throw Error(fmt::format("{} is given twice", twice->name));
 }

@@ -11,15 +11,15 @@ namespace walkerscope::logs {
 namespace {
 
 using Words = std::initializer_list<std::string_view>;
-constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t notFound = std::string_view::npos;
 
-/// Every line of a log passes through here, and nearly none names a player.
+/// A fast pre-check: every log line passes through here, and very few name a player.
 bool mayNamePlayer(std::string_view line)
 {
     return std::ranges::any_of(
         Words{"layer", "LAYER", "ick", "dentity", "sername", "serName"}, [line](std::string_view part) {
-            // The first letters of these are common, and their last two rarer.
-            for (std::size_t at = line.find(part[2], 2); at != nowhere; at = line.find(part[2], at + 1)) {
+            // The first two characters of these words are common, so search for the third.
+            for (std::size_t at = line.find(part[2], 2); at != notFound; at = line.find(part[2], at + 1)) {
                 if (line.substr(at - 2).starts_with(part))
                     return true;
             }
@@ -29,26 +29,26 @@ bool mayNamePlayer(std::string_view line)
 
 std::size_t firstOf(std::string_view text, Words words, std::size_t from)
 {
-    std::size_t first = nowhere;
+    std::size_t first = notFound;
     for (const std::string_view word : words)
         first = std::min(first, text.find(word, from));
     return first;
 }
 
-/// A line, and the same in lower case, in which the words around a name are looked for.
+/// Finds player names in a line, by searching a lower-case copy for the words around them.
 class NameFinder {
 public:
     explicit NameFinder(std::string_view line) : m_line(line), m_lower(asciiLower(line)) {}
 
-    /// As in playerName=Ada, or "name": "Ada Lovelace".
+    /// Finds names after a key, as in playerName=Ada, or "name": "Ada Lovelace".
     void findAfterKey(std::string_view key)
     {
-        for (std::size_t at = m_lower.find(key); at != nowhere; at = m_lower.find(key, at + 1)) {
-            const std::size_t sign = m_lower.find_first_not_of("\"' ", at + key.size());
-            if ((at > 0 && (isPlain(m_lower[at - 1]) || m_lower[at - 1] == '_')) || sign == nowhere ||
-                (m_lower[sign] != '=' && m_lower[sign] != ':'))
+        for (std::size_t at = m_lower.find(key); at != notFound; at = m_lower.find(key, at + 1)) {
+            const std::size_t separator = m_lower.find_first_not_of("\"' ", at + key.size());
+            if ((at > 0 && (isPlain(m_lower[at - 1]) || m_lower[at - 1] == '_')) || separator == notFound ||
+                (m_lower[separator] != '=' && m_lower[separator] != ':'))
                 continue;
-            const std::size_t start = std::min(m_lower.find_first_not_of(' ', sign + 1), m_lower.size());
+            const std::size_t start = std::min(m_lower.find_first_not_of(' ', separator + 1), m_lower.size());
             if (m_lower[start] == '"' || m_lower[start] == '\'')
                 add(start + 1, m_lower.find(m_lower[start], start + 1));
             else
@@ -56,11 +56,11 @@ public:
         }
     }
 
-    /// As in "Player Ada joined", and BattlEye's "Player #3 Ada (address) connected".
+    /// Finds names in sentences, as in "Player Ada joined", and BattlEye's "Player #3 Ada (address) connected".
     void findInSentences()
     {
         constexpr std::string_view player = "player ";
-        for (std::size_t at = m_lower.find(player); at != nowhere; at = m_lower.find(player, at + 1)) {
+        for (std::size_t at = m_lower.find(player); at != notFound; at = m_lower.find(player, at + 1)) {
             const bool isNumbered = m_lower[at + player.size()] == '#';
             const std::size_t start = isNumbered ? m_lower.find(' ', at + player.size()) : at + player.size();
             const std::size_t end = isNumbered ? firstOf(m_lower, {" (", " - ", " disconnected", " connected"}, start)
@@ -69,12 +69,12 @@ public:
                                                           " has connected", " disconnected", " has disconnected",
                                                           " was kicked", " was banned", " (playerid", " (id"},
                                                          start);
-            if (end != nowhere)
+            if (end != notFound)
                 add(start, end);
         }
     }
 
-    bool has(std::string_view word) const { return m_lower.find(word) != nowhere; }
+    bool has(std::string_view word) const { return m_lower.find(word) != notFound; }
     std::vector<std::string_view> take() { return std::move(m_names); }
 
 private:
@@ -89,13 +89,13 @@ private:
 
     void add(std::size_t start, std::size_t end)
     {
-        if (end == nowhere || end <= start)
+        if (end == notFound || end <= start)
             return;
         std::string_view name = trimmed(m_line.substr(start, end - start));
         if (name.size() > 2 && (name.front() == '"' || name.front() == '\'') && name.back() == name.front())
             name = name.substr(1, name.size() - 2);
-        // A number is an id, and what is in brackets has been redacted.
-        if (name.size() > 1 && name.size() <= longestPlayerName && name.find_first_not_of("0123456789.-") != nowhere &&
+        // A number is an id, and text in brackets has already been redacted.
+        if (name.size() > 1 && name.size() <= longestPlayerName && name.find_first_not_of("0123456789.-") != notFound &&
             !name.starts_with("[player"))
             m_names.push_back(name);
     }

@@ -8,11 +8,11 @@ namespace walkerscope::logs {
 
 inline constexpr std::size_t longestPlayerName = 64;
 
-/// The names that a line gives for players: as the engine prints them on connecting, as in "Player Ada joined", or
-/// under a key such as playerName.
+/// Returns the player names in a line: in the engine's connection messages, in sentences such as "Player Ada joined",
+/// or after a key such as playerName.
 std::vector<std::string_view> playerNamesIn(std::string_view line);
 
-/// Stands for a name in a recording, whatever its letter case. It is "length:hash".
+/// Returns the case-insensitive "length:hash" that represents a name in a recording.
 std::string playerNameHash(std::string_view name);
 
 } // namespace walkerscope::logs

@@ -12,22 +12,22 @@
 namespace walkerscope::logs {
 namespace {
 
-bool isDigit(char letter)
+bool isDigit(char character)
 {
-    return letter >= '0' && letter <= '9';
+    return character >= '0' && character <= '9';
 }
 
-bool isLetterOrDigit(char letter)
+bool isLetterOrDigit(char character)
 {
-    return isDigit(letter) || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
+    return isDigit(character) || ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
 }
 
-bool isHex(char letter)
+bool isHex(char character)
 {
-    return isDigit(letter) || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'f');
+    return isDigit(character) || ((character | 0x20) >= 'a' && (character | 0x20) <= 'f');
 }
 
-/// The start of the text that passes the test, up to a length that no secret reaches.
+/// Returns the prefix whose characters pass the test, capped at a length that no secret reaches.
 template <typename Test>
 std::string_view runOf(std::string_view text, Test test)
 {
@@ -35,7 +35,7 @@ std::string_view runOf(std::string_view text, Test test)
     return text.substr(0, std::ranges::find_if_not(text, test) - text.begin());
 }
 
-// Each of these gives the length of the secret that starts the text, or 0.
+// Each ...Length() function returns the length of the secret at the start of the text, or 0.
 
 std::size_t ipv4Length(std::string_view text)
 {
@@ -51,10 +51,10 @@ std::size_t ipv4Length(std::string_view text)
     return length;
 }
 
-/// Whether four numbers that could be an address are a version, like the game's own 1.9.0.37.
+/// Returns true if four numbers that look like an IP address are a version, such as the game's 1.9.0.37.
 bool isVersion(std::string_view before, std::string_view numbers, std::string_view after)
 {
-    // Only the word right before it tells: in "build server 88.12.3.4" it is an address.
+    // Only the preceding word counts: in "build server 88.12.3.4" the numbers are an address.
     std::string label = asciiLower(before.substr(before.size() - std::min<std::size_t>(before.size(), 24)));
     label.erase(label.find_last_not_of(" =:(\"'") + 1);
     const auto endsIn = [&label](std::initializer_list<std::string_view> words) {
@@ -67,7 +67,7 @@ bool isVersion(std::string_view before, std::string_view numbers, std::string_vi
 
 std::size_t ipv6Length(std::string_view text)
 {
-    std::string_view run = runOf(text, [](char letter) { return isHex(letter) || letter == ':'; });
+    std::string_view run = runOf(text, [](char character) { return isHex(character) || character == ':'; });
     const auto colons = std::ranges::count(run, ':');
     if (colons < 2 || (colons < 7 && run.find("::") == std::string_view::npos) || std::ranges::none_of(run, isDigit))
         return 0;
@@ -95,13 +95,15 @@ std::size_t identityLength(std::string_view text)
     if (steam || hex.size() == 32 || hex.size() == 40)
         return hex.size();
     constexpr std::string_view uuid = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
-    const auto fits = [](char wanted, char letter) { return wanted == 'x' ? isHex(letter) : letter == wanted; };
+    const auto fits = [](char wanted, char character) {
+        return wanted == 'x' ? isHex(character) : character == wanted;
+    };
     return std::ranges::equal(uuid, text.substr(0, uuid.size()), fits) ? uuid.size() : 0;
 }
 
 /// Replaces what lies between each `opening` and the nearest of `closings`, or the end of the text.
 void hideAfter(std::string& text, std::string_view opening, std::initializer_list<std::string_view> closings,
-               std::string_view standIn)
+               std::string_view placeholder)
 {
     const std::string lower = asciiLower(text);
     std::string out;
@@ -111,13 +113,13 @@ void hideAfter(std::string& text, std::string_view opening, std::initializer_lis
         std::size_t end = lower.size();
         for (const std::string_view closing : closings)
             end = std::min(end, lower.find(closing, start));
-        out.append(text, done, start - done).append(standIn);
+        out.append(text, done, start - done).append(placeholder);
         done = end;
     }
     text = out.append(text, done);
 }
 
-/// Whether the text ends in a path that starts at a root, so that a "/home/" after it is not just any folder.
+/// Returns true if the text ends in a path that starts at a root, so that a following "/home/" is a real home folder.
 bool endsInRootedPath(std::string_view text)
 {
     const std::string_view path = text.substr(text.find_last_of(" \t\"'=(") + 1);
@@ -158,7 +160,7 @@ void Redactor::addPlayerHash(const std::string& hash)
         m_playerHashes.push_back(hash);
 }
 
-std::string Redactor::standIn(const std::string& kind, std::string_view secret)
+std::string Redactor::placeholder(const std::string& kind, std::string_view secret)
 {
     const std::size_t number = numberOf(kind, asciiLower(secret));
     // Nearly every log has one user.
@@ -175,7 +177,7 @@ void Redactor::hideUsers(std::string& text)
             const std::size_t length = std::min(text.find_first_of("/\\\"'", at), text.size()) - at;
             if (!isHome || length == 0)
                 continue;
-            const std::string hidden = standIn("user", text.substr(at, length));
+            const std::string hidden = placeholder("user", text.substr(at, length));
             text.replace(at, length, hidden);
             lower.replace(at, length, hidden);
         }
@@ -184,21 +186,23 @@ void Redactor::hideUsers(std::string& text)
 
 bool Redactor::mayHoldSecret(std::string_view text)
 {
-    // Every record passes through here, so it does without branches. A byte each counts the length, the dots and the
-    // colons of the present run of the letters that numbers, addresses and identities are made of. Each count starts so
-    // that its top bit tells of 17 letters, 3 dots or 3 colons. The fourth byte is for the letters of paths and e-mail.
+    // Every record passes through here, so the loop is branchless. Three bytes count the length, the dots and the
+    // colons of the current run of characters that can form a number, address or identity. Each count is offset so that
+    // its top bit is set at 17 characters, 3 dots or 3 colons. The fourth byte flags path and e-mail characters.
     constexpr std::uint32_t start = (128 - 17) | (128 - 3) << 8 | (128 - 3) << 16;
     static const auto steps = [] {
         std::array<std::uint32_t, 256> table{};
-        for (const char letter : std::string_view("0123456789abcdefABCDEF-.:"))
-            table[letter] = 1 | (letter == '.' ? 1 << 8 : 0) | (letter == ':' ? 1 << 16 : 0);
+        for (const char character : std::string_view("0123456789abcdefABCDEF-.:"))
+            table[character] = 1;
+        table['.'] |= 1 << 8;
+        table[':'] |= 1 << 16;
         table['@'] = table['/'] = table['\\'] = 1U << 31;
         return table;
     }();
     std::uint32_t counts = 0;
     std::uint32_t seen = 0;
-    for (const unsigned char letter : text) {
-        const std::uint32_t step = steps[letter];
+    for (const unsigned char character : text) {
+        const std::uint32_t step = steps[character];
         counts = (counts + step) & (0 - std::uint32_t{step != 0});
         seen |= counts + start;
     }
@@ -225,7 +229,7 @@ std::string Redactor::redact(std::string_view text, std::string_view key)
             address = std::max(dotted, ipv6Length(rest));
         std::size_t length = address == 0 && mayBeNumber ? identityLength(rest) : address;
         if (length > 0) {
-            out += standIn(address > 0 ? "address" : "identity", rest.substr(0, length));
+            out += placeholder(address > 0 ? "address" : "identity", rest.substr(0, length));
         } else {
             length = std::max<std::size_t>(runOf(rest, isLetterOrDigit).size(), 1);
             out += rest.substr(0, length);

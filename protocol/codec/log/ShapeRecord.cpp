@@ -101,7 +101,7 @@ DebugShape readShape(const std::vector<Pair>& pairs, bool hasEntity)
     if (const Pair* local = find("local"))
         shape.local = flagOf(local->literal);
     if (const Pair* time = find("for")) {
-        // However short, it is shown in its own tick.
+        // Even the shortest duration shows the shape for one tick.
         const float milliseconds = singleOf(time->literal);
         if (milliseconds < 0)
             mustBe(time->literal, "milliseconds from 0");

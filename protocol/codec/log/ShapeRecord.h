@@ -5,13 +5,14 @@
 
 namespace walkerscope::logs {
 
-/// Whether the key belongs to the shape in a record that has `draw`.
+/// Returns true if the key describes the shape in a record that has `draw`.
 bool isShapeKey(std::string_view key);
 
-/// From the pairs of such keys. Its entity is a stand-in, which only tells whether the record has one. Throws Error.
+/// Builds a shape from the pairs with shape keys. Its entity id is a placeholder that only shows whether the record has
+/// an entity. Throws Error.
 DebugShape readShape(const std::vector<Pair>& pairs, bool hasEntity);
 
-/// Throws Error unless it has the four parts of a quaternion.
+/// Throws Error unless the literal has the four components of a quaternion.
 void requireQuaternion(const Literal& rotation);
 
 } // namespace walkerscope::logs

@@ -76,7 +76,7 @@ CardDeclaration readCard(const TomlTable& table)
     return {table.require("title").name(), optionalText(table, "kind"), readNames(table.require("rows"))};
 }
 
-/// No two may have the same `identity`.
+/// Reads all `[[key]]` tables. No two may have the same `identity`.
 template <typename Declaration, typename Identity>
 std::vector<Declaration> readEach(const TomlTable& root, const std::string& key, Declaration (*read)(const TomlTable&),
                                   std::vector<std::string>& notices, Identity identity)
@@ -100,7 +100,7 @@ std::vector<Declaration> readEach(const TomlTable& root, const std::string& key,
             if (const std::string fault = faultOf(declaration); !fault.empty())
                 table.fail(fault);
             if (std::ranges::count(all, identity(declaration), identity) > 0)
-                table.fail("an earlier one declares the same");
+                table.fail("duplicate of an earlier declaration");
             all.push_back(std::move(declaration));
         });
     }

@@ -5,8 +5,8 @@
 
 namespace walkerscope {
 
-/// The `[[kind]]`, `[[field]]`, `[[event]]` and `[[card]]` tables. One that is malformed is left out, and gets a line
-/// in `notices` with its file and line.
+/// Reads the `[[kind]]`, `[[field]]`, `[[event]]` and `[[card]]` tables. A malformed table is skipped, and reported in
+/// `notices` with its file and line.
 Declarations readDeclarations(const TomlTable& root, std::vector<std::string>& notices);
 
 } // namespace walkerscope

@@ -28,7 +28,7 @@ std::vector<Expectation> readExpectations(const TomlTable& root, int tickRate, D
             expectation.then = table.require("then").name(Dialect::Profile);
             expectation.within = std::llround(table.require("within").number(0, 1e6) * tickRate);
         } else if (isGiven("then") || isGiven("within")) {
-            table.fail("then and within go only with when");
+            table.fail("then and within can only be used with when");
         }
         if (const auto item = table.findEntity())
             expectation.walker = item->name(dialect);
@@ -41,7 +41,7 @@ std::vector<Expectation> readExpectations(const TomlTable& root, int tickRate, D
         if (const auto item = table.find("to"))
             expectation.ticks.last = std::llround(item->number(0, 1e9) * tickRate);
         if (expectation.ticks.empty())
-            table.require("to").fail("to comes before from");
+            table.require("to").fail("to must not be earlier than from");
         expectations.push_back(std::move(expectation));
     }
     return expectations;

@@ -5,7 +5,7 @@
 
 namespace walkerscope {
 
-/// The `[[expect]]` tables. Throws Error.
+/// Reads the `[[expect]]` tables. Throws Error.
 std::vector<Expectation> readExpectations(const TomlTable& root, int tickRate, Dialect dialect);
 
 } // namespace walkerscope

@@ -25,7 +25,7 @@ std::filesystem::path terrainPath(const TomlValue& item, const std::filesystem::
     std::ranges::replace(text, '\\', '/');
     const std::filesystem::path path = profile.parent_path() / std::u8string(text.begin(), text.end());
     if (std::error_code ignored; !is_regular_file(path, ignored))
-        item.fail("the terrain " + path.string() + " is not there");
+        item.fail("the terrain " + path.string() + " is missing or is not a file");
     return path;
 }
 
@@ -66,7 +66,7 @@ void Profile::applyTo(Header& header) const
         }
     }
     header.declarations.replaceWith(declared);
-    // A profile with fields is taken for the corrected version of one that had malformed declarations.
+    // A profile that declares fields is assumed to fix the earlier malformed declarations.
     std::vector<std::string>& leftOut = header.declarations.leftOut;
     if (!declared.fields.empty())
         leftOut.clear();
@@ -111,7 +111,7 @@ Profile parseProfile(std::string_view text, const std::filesystem::path& path)
     given.modules = readModules(table, Dialect::Profile);
     given.expectations = readExpectations(table, given.tickRate, Dialect::Profile);
     given.declarations = readDeclarations(table, profile.notices);
-    // A recording stores these, so they name no folder.
+    // A recording stores these notices, so the folder is removed from their paths.
     for (const std::string& notice : profile.notices)
         given.declarations.leftOut.push_back(notice.starts_with(path.string())
                                                  ? path.filename().string() + notice.substr(path.string().size())

@@ -5,7 +5,7 @@
 
 namespace walkerscope {
 
-/// A scenario's `duration` in seconds, if it has a usable one. It never throws, and reads no further than that key.
+/// Returns a scenario's `duration` in seconds, if it is valid. Never throws, and stops reading at that key.
 std::optional<double> scenarioDuration(std::string_view toml);
 
 } // namespace walkerscope

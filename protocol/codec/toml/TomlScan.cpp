@@ -11,7 +11,7 @@
 namespace walkerscope {
 namespace {
 
-/// The place of the last character of the string that opens at `start`.
+/// Returns the offset of the last character of the string that opens at `start`.
 std::size_t endOfString(std::string_view text, std::size_t start)
 {
     const char quote = text[start];
@@ -19,7 +19,7 @@ std::size_t endOfString(std::string_view text, std::size_t start)
     std::size_t at = start + delimiter.size();
     while (at < text.size() && !text.substr(at).starts_with(delimiter))
         at += text[at] == '\\' && quote == '"' ? 2 : 1;
-    // A multi-line string may end in quotes of its own.
+    // The content of a multi-line string may itself end in quotes.
     return delimiter.size() == 1 ? at : std::min(text.find_first_not_of(quote, at), text.size()) - 1;
 }
 

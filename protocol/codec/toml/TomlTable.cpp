@@ -111,7 +111,7 @@ std::string TomlValue::name(Dialect dialect) const
 {
     constexpr std::size_t longest = 200;
     std::string name = text();
-    const auto isControl = [](unsigned char letter) { return letter < 0x20 || letter == 0x7F; };
+    const auto isControl = [](unsigned char character) { return character < 0x20 || character == 0x7F; };
     const bool blank = trimmed(name).empty();
     if (dialect == Dialect::Scenario && (blank || name.size() > longest || std::ranges::any_of(name, isControl)))
         mustBe(fmt::format("a name of 1 to {} bytes on one line", longest));
@@ -178,7 +178,7 @@ std::optional<TomlValue> TomlTable::find(const std::string& key) const
 std::optional<TomlValue> TomlTable::findEntity() const
 {
     if (find("entity") && find("walker"))
-        require("entity").fail("entity and walker are one key; give only one of them");
+        require("entity").fail("entity and walker are the same key; give only one of them");
     return find(find("entity") ? "entity" : "walker");
 }
 
@@ -200,7 +200,7 @@ std::vector<TomlTable> TomlTable::tables(const std::string& key, const Names& ke
     if (!list)
         item->fail(fmt::format("{} must be written as {}, with double brackets", key, title));
     if (list->size() > most)
-        TomlValue((*list)[most], key).fail(fmt::format("{} is one too many: the limit is {} {}s", title, most, key));
+        TomlValue((*list)[most], key).fail(fmt::format("too many {} tables: the limit is {} {}s", title, most, key));
     std::vector<TomlTable> tables;
     for (const toml::node& node : *list) {
         const TomlTable& table = tables.emplace_back(TomlValue(node, key), title);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The one reader of the TOML that people write: scenarios, log profiles and files of expectations.
+// The shared reader for user-written TOML: scenarios, log profiles and expectation files.
 
 #include "protocol/base/Geometry.h"
 
@@ -21,16 +21,17 @@ Names namesOf(const Range& items, Name name = {})
     return {names.begin(), names.end()};
 }
 
-/// A scenario is held to what the simulation can run. A profile only describes a game, and has far wider limits.
+/// Selects the limits. A scenario is limited to what the simulation can run; a profile only describes a game, and has
+/// much wider limits.
 enum class Dialect { Scenario, Profile };
 
-/// Parses what decodeTextFile() gave. Throws Error with the source and line.
+/// Parses text from decodeTextFile(). Throws Error with the source and line.
 toml::table parseToml(std::string_view text, const std::string& source);
 
-/// "file:12: message", or without the line for a value that did not come from a file.
+/// Formats "file:12: message". The line is omitted for a value that did not come from a file.
 std::string located(const toml::source_region& where, const std::string& message);
 
-/// One value as it was typed. Each reader throws Error with the place, the key and the cause.
+/// One TOML value with its key. Each accessor throws Error with the location, the key and the cause.
 class TomlValue {
 public:
     TomlValue(const toml::node& node, std::string key) : m_node(node), m_key(std::move(key)) {}
@@ -40,13 +41,13 @@ public:
     std::int64_t integer(std::int64_t least, std::int64_t most) const;
     bool flag() const;
     std::string text() const;
-    /// Text fit to name something: not blank and, in a scenario, short and on one line.
+    /// Returns text that is valid as a name: not blank and, in a scenario, short and on one line.
     std::string name(Dialect dialect = Dialect::Scenario) const;
     Vec3 vector(float least, float most) const;
     std::vector<TomlValue> list(std::size_t longest = SIZE_MAX) const;
-    /// The place of an enum's value, in any letter case and with - or _.
+    /// Returns the value's index in `valid`, ignoring case and treating - and _ as equal.
     std::size_t choice(const Names& valid) const;
-    /// The place of a name, spelled exactly.
+    /// Returns the value's index in `valid`. The spelling must match exactly.
     std::size_t reference(std::string_view what, const Names& valid) const;
 
     [[noreturn]] void fail(const std::string& message) const;
@@ -62,20 +63,20 @@ private:
 
 class TomlTable {
 public:
-    /// `title` names it in messages, as in "[[client]]".
+    /// `title` is the table's name in messages, as in "[[client]]".
     TomlTable(const TomlValue& item, std::string title);
 
-    /// Refuses any other key, naming the nearest of these.
+    /// Throws Error for a key that is not in `keys`, and suggests the closest one.
     void allowOnly(const Names& keys) const;
     std::optional<TomlValue> find(const std::string& key) const;
-    /// The key `entity`, or its older name `walker`.
+    /// Returns the value of the key `entity`, or of its older name `walker`.
     std::optional<TomlValue> findEntity() const;
     TomlValue require(const std::string& key) const;
     float singleOr(const std::string& key, float usual, float least, float most) const
     {
         return find(key) ? require(key).single(least, most) : usual;
     }
-    /// The tables of `[[key]]`, each limited to `keys` unless those are empty.
+    /// Returns the `[[key]]` tables. Each may only use `keys`, unless that list is empty.
     std::vector<TomlTable> tables(const std::string& key, const Names& keys, std::size_t most = SIZE_MAX) const;
 
     [[noreturn]] void fail(const std::string& message) const;

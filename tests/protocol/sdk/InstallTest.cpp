@@ -1,4 +1,4 @@
-// What is installed, used from where it was installed.
+// Tests the installed files from their installed location.
 
 #include "protocol/sdk/GamePublisher.h"
 #include "protocol/transport/Subscriber.h"
@@ -40,7 +40,7 @@ Outcome execute(const QString& program, const QStringList& arguments)
         QSKIP(reason);                                                                                                 \
     } while (false)
 
-/// The one that the user names, else the one that ./dev test has installed, else the system's.
+/// Returns the Python that the user names, else the one that ./dev test has installed, else the system's.
 QString findPython()
 {
     const QString installed = WALKERSCOPE_SOURCE_DIR "/build/python/bin/python";
@@ -58,7 +58,7 @@ QString startExample(QProcess& process, const QString& program, const QStringLis
     return QRegularExpression("is on (\\S+);").match(process.readLine()).captured(1);
 }
 
-/// The frames that the publisher still has of its present run, which must have ended.
+/// Returns the frames that the publisher still has of its current run, which must have ended.
 std::vector<Frame> fetch(const GamePublisher& game)
 {
     Subscriber subscriber(game.address());
@@ -90,7 +90,7 @@ class InstallTest : public QObject {
         return names;
     }
 
-    /// What bash offers with the cursor at the end of the words.
+    /// Returns the completions that bash offers with the cursor at the end of the words.
     QStringList completions(const QStringList& words) const
     {
         const QString script = R"(source "$0"; cd "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))

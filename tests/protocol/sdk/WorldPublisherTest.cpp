@@ -20,7 +20,7 @@ Document recorded(const TestFolder& folder, const std::string& address)
     return openDocument(folder.path("game.wrec").toStdString());
 }
 
-/// 100 trees that rest, a cart that moves, and a sign that is drawn once.
+/// 100 static trees, a moving cart, and a sign that is drawn once.
 void playForest(GamePublisher& game, Tick ticks)
 {
     for (EntityId id = 2; id < 102; ++id)
