@@ -8,13 +8,13 @@ namespace walkerscope::sim {
 /// SplitMix64. The standard library's distributions differ between implementations, so they are not used.
 class Random {
 public:
-    /// Each purpose has a stream of its own, so adding a client does not change what another's link draws.
-    /// `place` tells apart the clients or entities that share a purpose. Names never do: renaming changes no run.
-    Random(std::uint64_t seed, std::string_view purpose, std::uint64_t place = 0) : m_state(seed)
+    /// Each purpose has its own stream, so adding a client does not change the random numbers of another's link.
+    /// `index` distinguishes clients or entities with the same purpose. Names are not used, so renaming changes no run.
+    Random(std::uint64_t seed, std::string_view purpose, std::uint64_t index = 0) : m_state(seed)
     {
-        for (const char letter : purpose)
-            m_state = next() ^ static_cast<unsigned char>(letter);
-        m_state ^= place << 8;
+        for (const char character : purpose)
+            m_state = next() ^ static_cast<unsigned char>(character);
+        m_state ^= index << 8;
     }
 
     std::uint64_t next()
@@ -25,11 +25,11 @@ public:
         return mixed ^ mixed >> 31;
     }
 
-    /// From 0 up to, but not including, 1.
+    /// Returns a number from 0 up to, but not including, 1.
     double unit() { return static_cast<double>(next() >> 11) * 0x1p-53; }
     double between(double low, double high) { return low + (high - low) * unit(); }
     bool chance(double probability) { return unit() < probability; }
-    /// Both ends are included.
+    /// Returns an integer from `low` to `high`, both included.
     std::int64_t integer(std::int64_t low, std::int64_t high)
     {
         return low + static_cast<std::int64_t>(next() % static_cast<std::uint64_t>(high - low + 1));

@@ -9,13 +9,13 @@ namespace walkerscope::sim {
 enum class CallbackOrder { AfterAll, PerValue };
 inline constexpr std::array callbackOrderNames{"after-all", "per-value"};
 
-/// Lands the values of one update in a copy, one by one, and runs the callbacks of those that changed:
-/// each as its value lands, or all of them at the end.
+/// Applies the values of one update to a copy, one by one, and runs the callbacks of the values that changed: either
+/// right after each value, or all together at the end.
 class UpdateApplier {
 public:
     explicit UpdateApplier(CallbackOrder order) : m_order(order) {}
 
-    /// `held` may be a std::tie of several values that travel as one.
+    /// `held` may be a std::tie of several values that are replicated together.
     template <typename Held, typename Received, typename Callback>
     void apply(Held&& held, const Received& received, Callback callback)
     {

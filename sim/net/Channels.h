@@ -11,11 +11,11 @@
 namespace walkerscope::sim {
 
 struct LinkQuality {
-    float latencyMs = 40; ///< One way.
-    float jitterMs = 0;   ///< Each packet's latency is drawn evenly from this far either side.
+    float latencyMs = 40; ///< One-way latency.
+    float jitterMs = 0;   ///< Each packet's latency varies uniformly by up to this much either way.
     float loss = 0;
 
-    /// Rounded up, to at least one tick.
+    /// Returns a random packet delay, rounded up to at least one tick.
     Tick drawDelay(Random& random) const
     {
         const double milliseconds = latencyMs + random.between(-jitterMs, jitterMs);
@@ -23,9 +23,9 @@ struct LinkQuality {
     }
 };
 
-/// What one channel has carried so far.
+/// Counts the traffic of one channel so far.
 struct Traffic {
-    /// Of IPv4 and UDP, and 8 for a sequence number and an acknowledgement.
+    /// The IPv4 and UDP headers, plus 8 bytes for a sequence number and an acknowledgement.
     static constexpr std::int64_t headerBytes = 36;
 
     std::int64_t sent = 0;
@@ -41,7 +41,7 @@ struct Traffic {
     }
 };
 
-/// One direction of a link, for packets that may be lost or overtaken.
+/// One direction of a link, for packets that may be lost or reordered.
 template <typename Packet>
 class LossyChannel {
 public:
@@ -52,50 +52,50 @@ public:
         const bool lost = m_random.chance(m_quality.loss);
         m_traffic.count(packet.bytes(), lost);
         if (!lost)
-            m_underWay.emplace(now + m_quality.drawDelay(m_random), std::move(packet));
+            m_inFlight.emplace(now + m_quality.drawDelay(m_random), std::move(packet));
     }
     const Traffic& traffic() const { return m_traffic; }
 
     std::optional<Packet> receive(Tick now)
     {
-        if (m_underWay.empty() || m_underWay.begin()->first > now)
+        if (m_inFlight.empty() || m_inFlight.begin()->first > now)
             return std::nullopt;
-        return std::move(m_underWay.extract(m_underWay.begin()).mapped());
+        return std::move(m_inFlight.extract(m_inFlight.begin()).mapped());
     }
 
 private:
     const LinkQuality& m_quality;
     Random m_random;
-    std::multimap<Tick, Packet> m_underWay;
+    std::multimap<Tick, Packet> m_inFlight;
     Traffic m_traffic;
 };
 
-/// One direction of a link, reliable and ordered. A lost packet is sent again a round trip later, and those
-/// behind it wait.
+/// One direction of a link, reliable and ordered. A lost packet is resent one round trip later, and later packets wait
+/// for it.
 template <typename Packet>
 class ReliableChannel {
 public:
     ReliableChannel(const LinkQuality& quality, Random random) : m_quality(quality), m_random(random) {}
 
-    void send(Packet packet, Tick now) { attempt(m_underWay.emplace_back(Entry{std::move(packet)}), now); }
+    void send(Packet packet, Tick now) { attempt(m_inFlight.emplace_back(Entry{std::move(packet)}), now); }
 
-    /// To be called in every tick, until it gives nothing.
+    /// Returns the next packet that has arrived. Call it every tick until it returns nullopt.
     std::optional<Packet> receive(Tick now)
     {
-        for (Entry& entry : m_underWay) {
+        for (Entry& entry : m_inFlight) {
             if (entry.lost && entry.due <= now) {
                 ++m_traffic.resent;
                 attempt(entry, now);
             }
         }
-        if (m_underWay.empty() || m_underWay.front().due > now)
+        if (m_inFlight.empty() || m_inFlight.front().due > now)
             return std::nullopt;
-        m_lastDelay = {m_underWay.front().losses, now - m_underWay.front().due};
-        Packet packet = std::move(m_underWay.front().packet);
-        m_underWay.pop_front();
+        m_lastDelay = {m_inFlight.front().losses, now - m_inFlight.front().due};
+        Packet packet = std::move(m_inFlight.front().packet);
+        m_inFlight.pop_front();
         return packet;
     }
-    /// Adds what held up the packet that was last received, if anything did.
+    /// Adds values that explain why the last received packet was delayed, if it was.
     Values& explainDelay(Values& values) const
     {
         if (m_lastDelay.first > 0)
@@ -108,7 +108,7 @@ private:
     struct Entry {
         Packet packet;
         bool lost = false;
-        Tick due = 0; ///< Its arrival or, if it was lost, the next attempt.
+        Tick due = 0; ///< The tick of arrival or, if the packet was lost, of the next attempt.
         int losses = 0;
     };
 
@@ -124,9 +124,9 @@ private:
 
     const LinkQuality& m_quality;
     Random m_random;
-    std::deque<Entry> m_underWay;
+    std::deque<Entry> m_inFlight;
     Traffic m_traffic;
-    std::pair<int, Tick> m_lastDelay; ///< How often it was lost, and how long it waited for those before it.
+    std::pair<int, Tick> m_lastDelay; ///< For the last packet: its losses, and ticks waited for earlier packets.
 };
 
 } // namespace walkerscope::sim

@@ -5,7 +5,7 @@
 
 namespace walkerscope::sim {
 
-/// Of a link's four channels.
+/// The traffic of a link's four channels.
 struct LinkTraffic {
     Traffic snapshots;
     Traffic messages;
@@ -13,7 +13,7 @@ struct LinkTraffic {
     Traffic requests;
 };
 
-/// Into the state of the link's client.
+/// Writes a link's quality and traffic into its client's state.
 inline void recordLink(State& state, const LinkQuality& quality, const LinkTraffic& traffic)
 {
     namespace link = fields::link;

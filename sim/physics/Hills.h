@@ -4,7 +4,8 @@
 
 namespace walkerscope::sim {
 
-/// Rolling hills, 0 high at the origin, that repeat every 1,024 m, gentle enough to walk down at full speed.
+/// Generates rolling hills with height 0 at the origin. They repeat every 1,024 m, and are gentle enough to walk down
+/// at full speed.
 Terrain makeHills(std::uint64_t seed);
 
 } // namespace walkerscope::sim

@@ -25,8 +25,8 @@ public:
     {
         if (low.y() > m_highest || high.y() < m_lowest)
             return;
-        const auto cellOf = [this](float place) {
-            return static_cast<std::int64_t>(std::floor(place / m_terrain.spacing));
+        const auto cellOf = [this](float coordinate) {
+            return static_cast<std::int64_t>(std::floor(coordinate / m_terrain.spacing));
         };
         for (std::int64_t row = cellOf(low.z()); row <= cellOf(high.z()); ++row) {
             for (std::int64_t column = cellOf(low.x()); column <= cellOf(high.x()); ++column) {

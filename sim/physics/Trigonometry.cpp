@@ -1,8 +1,8 @@
-// Maths libraries round these functions each in their own way, and a simulation makes much of a last bit. They agree on
-// doubles to far more bits than a float has. So these take the place of the system's, for Bullet too, and a run gives
-// the same frames on Linux and on Windows.
+// Maths libraries round these functions differently, and a simulation amplifies a difference in the last bit. Their
+// double versions agree to far more bits than a float has. So these replace the system's float versions, for Bullet
+// too, and a run gives the same frames on Linux and on Windows.
 //
-// No header declares them here, as some define them inline.
+// No header is included here, because some headers define these functions inline.
 
 extern "C" {
 
@@ -48,7 +48,8 @@ float log10f(float x)
 }
 
 #ifndef _WIN32
-// GCC joins a sine and a cosine into this. MinGW's is exact enough already, and cannot be replaced without its double.
+// GCC merges sinf and cosf calls into this. MinGW's is already exact enough, and cannot be replaced without also
+// replacing its double version.
 void sincosf(float x, float* sine, float* cosine)
 {
     *sine = sinf(x);

@@ -21,14 +21,14 @@ Vec3 fromBullet(const btVector3& vector)
 
 btTransform toBullet(const Transform& transform)
 {
-    const Quat& turn = transform.rotation;
-    return btTransform({turn.x, turn.y, turn.z, turn.w}, toBullet(transform.position));
+    const Quat& rotation = transform.rotation;
+    return btTransform({rotation.x, rotation.y, rotation.z, rotation.w}, toBullet(transform.position));
 }
 
 /// Tonnes. A power of two, so that a force that should cancel gravity does so exactly.
 constexpr float mass = 64;
 constexpr int dynamicGroup = 1;
-constexpr int placedGroup = 2;
+constexpr int kinematicGroup = 2;
 constexpr int springGroup = 4;
 
 /// Rays are cut off here, whatever a beam's direction and range multiply to.
@@ -42,7 +42,7 @@ btDefaultCollisionConstructionInfo smallPools()
     return info;
 }
 
-/// Two spheres and their hull: a capsule whose origin is its foot.
+/// Makes a capsule with its origin at the bottom, as the convex hull of two spheres.
 btMultiSphereShape* makeCapsule(Capsule size)
 {
     const btVector3 centres[] = {{0, size.radius, 0}, {0, size.height - size.radius, 0}};
@@ -90,7 +90,7 @@ World::World(const Terrain& terrain, float gravity, Capsule capsule)
     : m_terrain(terrain), m_bullet(std::make_unique<Bullet>(terrain, capsule))
 {
     m_bullet->world.setGravity({0, -gravity, 0});
-    // Boxes reach ahead by half their size. Without that, each moving body is sorted into the tree anew in every tick.
+    // Extend bounding boxes ahead by half their size. Otherwise each moving body is reinserted in the tree every tick.
     m_bullet->broadphase.setVelocityPrediction(1);
 }
 
@@ -103,15 +103,15 @@ void World::step()
 
 std::optional<RayHit> World::castAtTerrain(Vec3 from, Vec3 to) const
 {
-    constexpr float stretch = 24; // Metres of ray to each query, which visits all the cells under it.
+    constexpr float segmentLength = 24; // Metres of ray per query. A query visits all the cells under it.
     const float length = (to - from).length();
     if (!(length > 0) || !std::isfinite(length))
         return std::nullopt;
-    const int stretches = static_cast<int>(std::ceil(std::min(length, longestRay) / stretch));
-    for (int i = 0; i < stretches; ++i) {
-        // The stretches overlap, since Bullet misses a surface that lies exactly at a ray's end.
-        const float first = static_cast<float>(i) * stretch / length;
-        const float last = std::min(1.0F, first + (stretch + 1) / length);
+    const int segments = static_cast<int>(std::ceil(std::min(length, longestRay) / segmentLength));
+    for (int i = 0; i < segments; ++i) {
+        // The segments overlap, since Bullet misses a surface that lies exactly at a ray's end.
+        const float first = static_cast<float>(i) * segmentLength / length;
+        const float last = std::min(1.0F, first + (segmentLength + 1) / length);
         const btTransform start = toBullet(Transform{lerp(from, to, first)});
         const btTransform end = toBullet(Transform{lerp(from, to, last)});
         btCollisionWorld::ClosestRayResultCallback result(start.getOrigin(), end.getOrigin());
@@ -153,7 +153,7 @@ Body::Body(World& world, EntityId entity, const Motion& motion)
     m_body->setUserIndex(static_cast<int>(entity));
     m_body->setFriction(0);
     m_body->setFlags(0); // No gyroscopic forces.
-    place(motion);
+    setMotion(motion);
     setDynamic(false);
 }
 
@@ -171,26 +171,28 @@ void Body::setDynamic(bool dynamic)
     m_body->updateInertiaTensor();
     m_body->setCollisionFlags(dynamic ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
     m_body->setAngularVelocity({0, 0, 0});
-    world.addRigidBody(m_body.get(), dynamic ? dynamicGroup : placedGroup,
-                       dynamic ? dynamicGroup | placedGroup : dynamicGroup);
+    if (dynamic)
+        world.addRigidBody(m_body.get(), dynamicGroup, dynamicGroup | kinematicGroup);
+    else
+        world.addRigidBody(m_body.get(), kinematicGroup, dynamicGroup);
     m_body->forceActivationState(DISABLE_DEACTIVATION);
 }
 
 Motion Body::motion() const
 {
     const btTransform& transform = m_body->getWorldTransform();
-    const btQuaternion turn = transform.getRotation();
-    return {{fromBullet(transform.getOrigin()), {turn.x(), turn.y(), turn.z(), turn.w()}},
+    const btQuaternion rotation = transform.getRotation();
+    return {{fromBullet(transform.getOrigin()), {rotation.x(), rotation.y(), rotation.z(), rotation.w()}},
             fromBullet(m_body->getLinearVelocity())};
 }
 
-void Body::place(const Motion& motion)
+void Body::setMotion(const Motion& motion)
 {
     btTransform transform = toBullet(motion.root);
     m_body->setWorldTransform(transform);
     m_body->setLinearVelocity(toBullet(motion.velocity));
-    // Bullet takes a kinematic body's velocity from where it was a step ago. Tell it the place that gives the
-    // right one, or a teleported body would fling its neighbours.
+    // Bullet derives a kinematic body's velocity from its previous transform. Set that transform to give the right
+    // velocity, or a teleported body would fling its neighbours away.
     transform.getOrigin() -= toBullet(motion.velocity * tickSeconds);
     m_body->setInterpolationWorldTransform(transform);
     if (m_body->isInWorld() && !m_body->isKinematicObject())
@@ -212,14 +214,14 @@ void Body::setSpin(Vec3 spin)
     m_body->setAngularVelocity(toBullet(spin));
 }
 
-/// A unit mass that hangs on an anchor of its own: Bullet's shared fixed body is a global, which worlds on other
-/// threads would write too. The pair stands apart from other springs, to keep the broadphase short.
+/// A unit mass attached to its own anchor, because Bullet's shared fixed body is a global that worlds on other threads
+/// would also write. Each pair is placed away from other springs to keep the broadphase cheap.
 struct Spring::Bullet {
     Bullet(btDiscreteDynamicsWorld& inWorld, float x) : world(inWorld)
     {
-        const btTransform place(btQuaternion::getIdentity(), {x, 0, 0});
-        anchor.setWorldTransform(place);
-        weight.setWorldTransform(place);
+        const btTransform transform(btQuaternion::getIdentity(), {x, 0, 0});
+        anchor.setWorldTransform(transform);
+        weight.setWorldTransform(transform);
         weight.setFlags(BT_DISABLE_WORLD_GRAVITY);
         weight.setActivationState(DISABLE_DEACTIVATION);
         for (int axis = 0; axis < 6; ++axis)
@@ -253,7 +255,10 @@ Spring::~Spring() = default;
 void Spring::drive(float rest, float kick)
 {
     if (rest == 0 && kick == 0) {
-        if (m_moving && std::abs(travel()) < 1e-3F && m_moving->weight.getLinearVelocity().length() < 1e-2F)
+        // Below both of these the motion is invisible, so the spring is removed from the solver.
+        constexpr float restTravel = 1e-3F;
+        constexpr float restSpeed = 1e-2F;
+        if (m_moving && std::abs(travel()) < restTravel && m_moving->weight.getLinearVelocity().length() < restSpeed)
             m_moving.reset();
     } else if (!m_moving) {
         m_moving = std::make_unique<Bullet>(m_world.m_bullet->world, 4 * static_cast<float>(m_entity));

@@ -1,6 +1,6 @@
 #pragma once
 
-// The only door to Bullet.
+// The only interface to the Bullet physics library.
 
 #include "protocol/model/Frame.h"
 #include "protocol/model/Terrain.h"
@@ -13,7 +13,7 @@ class btRigidBody; // NOLINT(readability-identifier-naming): Bullet's name.
 namespace walkerscope::sim {
 
 struct RayHit {
-    float fraction;  ///< Of the way from the ray's start to its end.
+    float fraction;  ///< 0 at the ray's start, 1 at its end.
     EntityId entity; ///< noEntity for the terrain.
 };
 
@@ -22,7 +22,7 @@ struct Capsule {
     float height;
 };
 
-/// One machine's Bullet world. Bodies collide with each other; the terrain meets only rays.
+/// One machine's Bullet world. Bodies collide with each other; only rays hit the terrain.
 class World {
 public:
     /// Every body is an upright capsule of that size.
@@ -31,9 +31,9 @@ public:
 
     void step();
     std::optional<RayHit> castAtTerrain(Vec3 from, Vec3 to) const;
-    /// Through all else.
+    /// Casts a ray at one entity's body, ignoring everything else.
     std::optional<RayHit> castAtBody(Vec3 from, Vec3 to, EntityId entity) const;
-    /// The first body or terrain.
+    /// Casts a ray and returns the first hit on the terrain or on any body except `ignored`.
     std::optional<RayHit> cast(Vec3 from, Vec3 to, EntityId ignored) const;
     float heightAboveTerrain(Vec3 point) const { return point.y - m_terrain.heightAt(point.x, point.z); }
 
@@ -46,22 +46,22 @@ private:
     std::unique_ptr<Bullet> m_bullet;
 };
 
-/// An entity's capsule in a World, which must outlive it. It is either moved by forces, or placed from outside.
+/// An entity's capsule in a World, which must outlive it. It is either dynamic (moved by forces) or kinematic.
 class Body {
 public:
     Body(World& world, EntityId entity, const Motion& motion);
     ~Body();
 
-    /// Lets forces move it, or stops them.
+    /// Switches between dynamic (moved by forces) and kinematic (moved by setMotion()).
     void setDynamic(bool dynamic);
     Motion motion() const;
-    void place(const Motion& motion);
+    void setMotion(const Motion& motion);
 
-    // For a dynamic body.
+    // The following functions are for a dynamic body.
     void setVelocity(Vec3 velocity);
-    /// For the next step, on top of gravity.
+    /// Applies an acceleration in the next step, in addition to gravity.
     void accelerate(Vec3 acceleration);
-    /// In radians a second. Contacts never turn a body.
+    /// Sets the angular velocity in radians per second. Contacts never rotate a body.
     void setSpin(Vec3 spin);
 
 private:
@@ -72,11 +72,11 @@ private:
 /// A mass on a damped spring in a World, which must outlive it. It moves along one line and touches nothing.
 class Spring {
 public:
-    /// `frequency` is in radians a second. Each entity may have one.
+    /// `frequency` is in radians per second. Each entity may have one spring.
     Spring(World& world, EntityId entity, float frequency, float dampingRatio);
     ~Spring();
 
-    /// For the next step: where the spring pulls to, and what is added to its speed.
+    /// Sets the rest position for the next step, and adds `kick` to the velocity.
     void drive(float rest, float kick);
     float travel() const;
 
@@ -87,7 +87,7 @@ private:
     EntityId m_entity;
     float m_frequency;
     float m_dampingRatio;
-    std::unique_ptr<Bullet> m_moving; ///< Null while it rests at 0, when it costs the solver nothing.
+    std::unique_ptr<Bullet> m_moving; ///< Null while the spring rests at 0, so that it costs no solver time.
 };
 
 } // namespace walkerscope::sim

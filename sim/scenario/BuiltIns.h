@@ -9,13 +9,13 @@ struct BuiltInScenario {
     std::string_view name;
     std::string_view text;
 
-    /// The first line of its opening comment.
+    /// Returns the first line of the scenario's opening comment.
     std::string_view summary() const { return text.substr(2, text.find('\n') - 2); }
 };
 
-/// The files of sim/walker/scenarios/.
+/// Returns the scenarios embedded from sim/walker/scenarios/.
 std::span<const BuiltInScenario> builtInScenarios();
-/// Null if there is none of that name.
+/// Returns the built-in scenario with this name, or null.
 const BuiltInScenario* findBuiltIn(std::string_view name);
 
 } // namespace walkerscope::sim

@@ -74,7 +74,7 @@ std::string readNewClientName(const TomlValue& item, const Names& taken)
     if (std::ranges::count(taken, name) > 0)
         item.fail(fmt::format("duplicate name: there is already a client named {}", inQuotes(name)));
     if (taken.size() >= limits::clients)
-        item.fail(fmt::format("{} is one too many: the limit is {} clients", inQuotes(name), limits::clients));
+        item.fail(fmt::format("cannot add the client {}: the limit is {} clients", inQuotes(name), limits::clients));
     return name;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The keys that the scenarios of every simulation have. All of these throw Error, with the file, line and cause.
+// Readers for the keys that all scenarios share. All of them throw Error with the file, line and cause.
 
 #include "protocol/codec/toml/TomlTable.h"
 #include "sim/scenario/Simulations.h"
@@ -9,17 +9,17 @@ namespace walkerscope::sim {
 
 inline constexpr float longestLatencyMs = 10'000;
 
-/// The name, duration, seed, terrain, server and [network], which may also have `ownNetworkKeys`.
+/// Reads the name, duration, seed, terrain, server and [network], which may also have `ownNetworkKeys`.
 void readCommonKeys(const TomlTable& root, Scenario& scenario, const Names& ownNetworkKeys);
-/// Gives their names. Their tables may also have `ownKeys`.
+/// Reads the [[client]] tables, which may also have `ownKeys`. Returns the clients' names.
 Names readClients(const TomlTable& root, Scenario& scenario, const Names& ownKeys = {});
-/// The name of a new client, which must not be among `taken`.
+/// Reads the name of a new client, which must not be among `taken`.
 std::string readNewClientName(const TomlValue& item, const Names& taken);
 Vec3 readPosition(const TomlValue& item);
 
-/// The place of an action's verb.
+/// Returns the index of an action's verb in `verbs`.
 std::size_t readVerb(const TomlTable& action, std::span<const VerbInfo> verbs);
-/// Also refuses the keys that the verb does not take.
+/// Returns an action's tick. Also rejects keys that the verb does not accept.
 Tick readActionTick(const TomlTable& action, const VerbInfo& verb);
 
 } // namespace walkerscope::sim

@@ -9,11 +9,11 @@
 namespace walkerscope::sim {
 namespace {
 
-/// The tick of the time in seconds that the text starts with, if it is one.
+/// Parses a time in seconds at the start of the text, and returns its tick; nullopt if there is no valid time.
 std::optional<Tick> leadingTick(std::string_view text)
 {
     std::string digits(trimmed(text.substr(0, text.find_first_not_of(" \t0123456789._eE+-"))));
-    std::erase_if(digits, [](char letter) { return letter == '_' || letter == '+'; });
+    std::erase_if(digits, [](char character) { return character == '_' || character == '+'; });
     const auto seconds = parseNumber<double>(digits);
     return seconds && *seconds >= 0 && *seconds <= limits::seconds ? std::optional(ticksOf(*seconds)) : std::nullopt;
 }
@@ -34,7 +34,7 @@ void refuseCrowdedTicks(std::string_view text, const std::string& source)
             continue;
         if (const auto tick = leadingTick(text.substr(at + 1)); tick && ++counts[*tick] > limits::actionsInTick)
             failAt(text, at, source,
-                   fmt::format("this action is one too many for tick {}: the limit is {} actions in one tick", *tick,
+                   fmt::format("too many actions in tick {}: the limit is {} actions in one tick", *tick,
                                limits::actionsInTick));
     }
 }

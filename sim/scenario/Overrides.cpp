@@ -10,7 +10,7 @@
 namespace walkerscope::sim {
 namespace {
 
-/// A table whose "value" is the text read as TOML or, failing that, as plain text. It remembers where it came from.
+/// Returns a table whose "value" is the text parsed as TOML or, failing that, as a string. It records `source`.
 toml::table parseValue(std::string_view text, const std::string& source)
 {
     try {
@@ -34,17 +34,22 @@ toml::table parseValue(std::string_view text, const std::string& source)
     return parseToml(written.str(), source);
 }
 
-/// The table in `[[list]]` that `name` picks: by its name or id, or by its number from 1 where it has neither.
+/// Returns the key that identifies each table of `[[list]]`.
+const char* identifyingKeyOf(const std::string& list)
+{
+    if (list == "module")
+        return "id";
+    return list == "answer" ? "call" : "name";
+}
+
+/// Returns the table in `[[list]]` that `name` selects: by name or id, or by 1-based position if it has neither.
 toml::table& pickTable(toml::table& root, const std::string& list, const std::string& name, const std::string& source)
 {
     Names names;
     if (auto* tables = root[list].as_array(); tables && tables->is_array_of_tables()) {
         for (toml::node& node : *tables) {
             toml::table& table = *node.as_table();
-            names.push_back(table[list == "module"   ? "id"
-                                  : list == "answer" ? "call"
-                                                     : "name"]
-                                .value_or(std::to_string(names.size() + 1)));
+            names.push_back(table[identifyingKeyOf(list)].value_or(std::to_string(names.size() + 1)));
             if (names.back() == name)
                 return table;
         }
@@ -83,9 +88,9 @@ void applyOverride(toml::table& root, const std::string& assignment)
         if (isMember)
             table = table->emplace<toml::table>("set").first->second.as_table();
         if (!table)
-            throw Error(source + ": set is no table");
+            throw Error(source + ": set is not a table");
     } else {
-        // One setting, under two names.
+        // network.callback_order and engine.callback_order are the same setting.
         for (const char* group : {"network", "engine"}) {
             if (auto* other = root[group].as_table(); other && parts.size() == 2 && parts[1] == "callback_order")
                 other->erase("callback_order");
@@ -98,7 +103,7 @@ void applyOverride(toml::table& root, const std::string& assignment)
                 table->insert(parts[i], std::move(*parseToml("[value]", source)["value"].as_table()));
             table = (*table)[parts[i]].as_table();
             if (!table)
-                throw Error(fmt::format("{}: {} has no keys of its own", source, inQuotes(parts[i])));
+                throw Error(fmt::format("{}: {} is not a table, so it has no keys", source, inQuotes(parts[i])));
         }
     }
     parsed["value"].visit([&](auto& node) { table->insert_or_assign(parts.back(), std::move(node)); });

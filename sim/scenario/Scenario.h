@@ -11,10 +11,10 @@ namespace walkerscope::sim {
 
 namespace limits {
 inline constexpr std::size_t clients = 16;
-inline constexpr std::size_t actionsInTick = 65536; ///< Each is an event, and a frame holds no more.
+inline constexpr std::size_t actionsInTick = 65536; ///< Each action is an event, and this is a frame's event limit.
 inline constexpr double seconds = 24 * 3600;
 inline constexpr std::size_t fileBytes = std::size_t{16} << 20;
-inline constexpr float metres = 100'000; ///< From the origin, on each axis.
+inline constexpr float metres = 100'000; ///< Largest distance from the origin, on each axis.
 } // namespace limits
 
 class Scripts;
@@ -31,10 +31,10 @@ struct ClientSetup {
 struct Pitfall {
     std::string name;
     bool on = false;
-    bool published = false; ///< The published rules always have it.
+    bool published = false; ///< True if the published rules always have this mistake.
 };
 
-/// What all scenarios have, whatever they simulate.
+/// The settings that all scenarios have, whatever they simulate.
 struct Scenario {
     std::string name;
     Tick lastTick = 0;
@@ -48,8 +48,8 @@ struct Scenario {
     std::vector<Expectation> expectations;
     std::string text; ///< TOML that gives this same scenario, overrides included.
     std::vector<std::string> warnings;
-    std::shared_ptr<const Scripts> scripts; ///< Null unless it runs a mod's.
-    ScriptNotes scriptNotes;                ///< For the header of a run that is kept.
+    std::shared_ptr<const Scripts> scripts; ///< Null unless the scenario runs a mod's scripts.
+    ScriptNotes scriptNotes;                ///< Goes into the header if the run is recorded.
 
     Scenario() = default;
     Scenario(const Scenario&) = default;
@@ -58,9 +58,9 @@ struct Scenario {
     Scenario& operator=(Scenario&&) = default;
     virtual ~Scenario() = default;
 
-    /// A new simulation of it, at tick 0.
+    /// Creates a simulation of this scenario at tick 0.
     virtual std::unique_ptr<Simulation> start() const = 0;
-    /// One for each action, rising.
+    /// Returns the tick of each action, in ascending order.
     virtual std::vector<Tick> actionTicks() const = 0;
     virtual std::vector<TuningValue> tuning() const = 0;
     virtual std::vector<Pitfall> pitfalls() const = 0;

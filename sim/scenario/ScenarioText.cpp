@@ -20,15 +20,22 @@ toml::table parseFile(std::string_view bytes, const std::string& source)
     return parseToml(text, source);
 }
 
-/// The double that is written with the same digits as the float.
+/// Returns the double that prints with the same digits as the float.
 double widened(float number)
 {
     return parseNumber<double>(fmt::to_string(number)).value_or(number);
 }
 
+/// Maps a key of an input event to its scenario key. Two keys differ, because every event already has a kind.
+std::string scenarioKeyOf(const std::string& eventKey)
+{
+    if (eventKey == "action")
+        return "do";
+    return eventKey == "damageKind" ? "kind" : eventKey;
+}
+
 } // namespace
 
-// An input event calls two keys otherwise, since every event has a kind.
 toml::table actionTable(const Values& keys, Tick tick)
 {
     toml::table table;
@@ -38,7 +45,7 @@ toml::table actionTable(const Values& keys, Tick tick)
             table.insert(stem, toml::array{widened(vector->x), widened(vector->y), widened(vector->z)});
             continue;
         }
-        const std::string key = name == "action" ? "do" : name == "damageKind" ? "kind" : name;
+        const std::string key = scenarioKeyOf(name);
         if (const auto* single = std::get_if<float>(&value))
             table.insert(key, widened(*single));
         else
@@ -105,7 +112,7 @@ std::string withLiveActions(std::string_view text, const std::vector<std::pair<T
 
 std::string withoutScriptFolders(const std::string& text)
 {
-    // A battle's scenario is megabytes, and has no scripts.
+    // Skip parsing if possible: a battle scenario is megabytes long and has no scripts.
     if (text.find("script") == std::string::npos)
         return text;
     toml::table root = parseToml(text, "the scenario");

@@ -1,22 +1,23 @@
 #pragma once
 
-// What is read from a scenario's text, or added to it, without simulating it. Both throw Error.
+// Functions that read or edit a scenario's text without simulating it. They throw Error.
 
 #include "sim/scenario/Scenario.h"
 
 namespace walkerscope::sim {
 
-/// A file of `[[expect]]` tables, or a scenario that has some.
+/// Parses a file of `[[expect]]` tables, or those tables in a scenario.
 std::vector<Expectation> parseExpectations(std::string_view bytes, const std::string& source, int ticksInSecond = 60);
 
-/// Such a file with one more table at its end, and all else as it was. Throws Error if that does not make a valid one.
+/// Returns the file's text with one `[[expect]]` table appended and nothing else changed. Throws Error if the result is
+/// invalid.
 std::string withExpectation(std::string_view bytes, const std::string& source, const Expectation& added,
                             int ticksInSecond);
 
-/// The scenario with the live actions that it does not list yet, each given by its tick and its input event's values.
+/// Returns the scenario with any live actions that it does not list yet. Each is a tick and its input event's values.
 std::string withLiveActions(std::string_view text, const std::vector<std::pair<Tick, Values>>& actions);
 
-/// The scenario with each path under [script] cut down to its last name, for a copy that is handed on.
+/// Returns the scenario with each path under [script] reduced to its last component, for a copy that will be shared.
 std::string withoutScriptFolders(const std::string& text);
 
 } // namespace walkerscope::sim

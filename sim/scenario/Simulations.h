@@ -1,12 +1,12 @@
 #pragma once
 
-// What the rest of the program knows of the simulations that there are. Simulations.cpp alone names them.
+// The interface between the simulations and the rest of the program. Only Simulations.cpp names the concrete ones.
 
 #include "sim/scenario/Scenario.h"
 
 namespace walkerscope::sim {
 
-/// What a scenario's [script] names, as it is written.
+/// The entries of a scenario's [script] table, as written.
 struct ScriptPaths {
     std::vector<std::string> mods;
     std::vector<std::string> game;
@@ -15,7 +15,7 @@ struct ScriptPaths {
 
     bool operator==(const ScriptPaths&) const = default;
 };
-/// The simulation reads no files, so it asks for its scripts. Throws Error.
+/// Loads a scenario's scripts, because the simulation itself reads no files. Throws Error.
 using ScriptLoader = std::function<std::shared_ptr<const Scripts>(const ScriptPaths&)>;
 
 /// `source` names the text in messages. Each override is KEY=VALUE, as for --set. Throws Error, with the line.
@@ -23,7 +23,7 @@ std::unique_ptr<Scenario> parseScenario(std::string_view bytes, const std::strin
                                         const std::vector<std::string>& overrides = {},
                                         const ScriptLoader& scripts = {});
 
-/// An action's name and keys, beside `at` and `do`.
+/// An action's name and its keys, other than `at` and `do`.
 struct VerbInfo {
     std::string name;
     std::vector<std::string> required;
@@ -37,10 +37,10 @@ struct TuningInfo {
     float most = 0;
     std::string meaning;
 };
-/// Every key that `[tuning]` takes.
+/// Returns every key that `[tuning]` accepts.
 std::vector<TuningInfo> tuningTable();
 
-/// The keys of an entity's table that name a client as one of its players.
+/// Returns the keys of an entity's table that name a client as one of its players.
 std::span<const char* const> playerKeys();
 
 } // namespace walkerscope::sim

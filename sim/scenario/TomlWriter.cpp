@@ -28,13 +28,13 @@ std::vector<Entry> inUsualOrder(const toml::table& table)
 std::string writeText(std::string_view text)
 {
     std::string out = "\"";
-    for (const char letter : text) {
-        if (letter == '"' || letter == '\\')
-            out += {'\\', letter};
-        else if (static_cast<unsigned char>(letter) < 0x20 || letter == 0x7F)
-            out += fmt::format("\\u{:04X}", static_cast<int>(letter));
+    for (const char character : text) {
+        if (character == '"' || character == '\\')
+            out += {'\\', character};
+        else if (static_cast<unsigned char>(character) < 0x20 || character == 0x7F)
+            out += fmt::format("\\u{:04X}", static_cast<int>(character));
         else
-            out += letter;
+            out += character;
     }
     return out + '"';
 }
@@ -42,7 +42,7 @@ std::string writeText(std::string_view text)
 std::string writeKey(std::string_view key)
 {
     const bool isBare =
-        !key.empty() && std::ranges::all_of(key, [](char letter) { return isPlain(letter) || letter == '_'; });
+        !key.empty() && std::ranges::all_of(key, [](char character) { return isPlain(character) || character == '_'; });
     return isBare ? std::string(key) : writeText(key);
 }
 

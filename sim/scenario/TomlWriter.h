@@ -4,11 +4,11 @@
 
 namespace walkerscope::sim {
 
-/// A scenario as a person would lay it out: keys in their usual order, and numbers in their shortest form.
-/// toml++ sorts keys by name and prints 0.1 with seventeen digits.
+/// Formats a scenario for people to read: keys in their usual order, and numbers in their shortest form. toml++ would
+/// sort keys by name and print 0.1 with seventeen digits.
 std::string writeScenario(const toml::table& root);
 
-/// On one line.
+/// Formats a TOML value on one line.
 std::string writeValue(const toml::node& node);
 
 } // namespace walkerscope::sim

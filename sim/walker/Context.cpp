@@ -8,7 +8,7 @@ namespace walkerscope::sim {
 
 EventId Context::note(const EventKind& kind, EventId cause, Values values) const
 {
-    // Not left to the writer, since a few thousand beams among many walkers would fill the memory before that.
+    // Checked here and not only in the writer: a few thousand beams among many walkers would exhaust memory first.
     if (m_log->events.size() >= walkerscope::limits::listLength)
         throw BadFrame(fmt::format("in tick {}, the events of {} are over the limit of {}", now(), machine(),
                                    walkerscope::limits::listLength));

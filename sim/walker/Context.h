@@ -10,15 +10,15 @@
 
 namespace walkerscope::sim {
 
-/// What every machine is built with.
+/// The rule settings that all machines share.
 struct Rules {
     Tuning tuning;
     Flaws flaws = Flaws::published();
     Catalogue catalogue;
-    bool hardened = false; ///< For the one mend that no pitfall takes back: a spawn cancels an earlier scan.
+    bool hardened = false; ///< Enables the one fix that no pitfall undoes: a spawn cancels an earlier scan.
 };
 
-/// One machine's clock, and its events of the present tick.
+/// One machine's clock, and its events in the current tick.
 struct EventLog {
     std::string machine;
     Tick now = 0;
@@ -26,7 +26,7 @@ struct EventLog {
     std::vector<Event> events;
 };
 
-/// What a rule sees of the machine that it runs on, while it deals with one walker (or none).
+/// A rule's view of the machine that it runs on, while it handles one walker (or none).
 class Context {
 public:
     Context(const Rules& rules, EventLog& log, EntityId walker) : m_rules(&rules), m_log(&log), m_walker(walker) {}
@@ -40,7 +40,7 @@ public:
     EntityId walker() const { return m_walker; }
     Context about(EntityId walker) const { return {*m_rules, *m_log, walker}; }
 
-    /// Throws BadFrame for one more than a frame can hold.
+    /// Records an event and returns its id. Throws BadFrame if the frame's event limit is exceeded.
     EventId note(const EventKind& kind, EventId cause, Values values = {}) const;
 
 private:

@@ -5,7 +5,7 @@
 
 namespace walkerscope::sim {
 
-/// The eight weak spots of the published rules, then the eight pitfalls. Each selects between two pieces of logic.
+/// The eight weak spots of the published rules, then the eight pitfalls. Each switches between two code paths.
 enum class Flaw {
     JumpReplayed,
     JumpSkipped,
@@ -27,7 +27,7 @@ enum class Flaw {
 
 inline constexpr std::size_t weakSpotCount = 8;
 
-/// As a scenario's `pitfalls` spells them.
+/// The names used in a scenario's `pitfalls`.
 inline constexpr std::array flawNames{
     "jump-replayed",      "jump-skipped",          "jump-kind",         "swap-replayed",
     "collapse-late",      "collapse-side",         "loadout-spill",     "beam-direction",

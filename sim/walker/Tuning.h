@@ -6,9 +6,9 @@
 
 namespace walkerscope::sim {
 
-/// Every number of the rules. Tuning.cpp gives each its default, unit, range and meaning.
+/// All numeric parameters of the rules. Tuning.cpp gives each its default, unit, range and meaning.
 struct Tuning {
-    /// The defaults.
+    /// Sets every parameter to its default.
     Tuning();
 
     struct {
@@ -62,7 +62,7 @@ struct TuningKey {
     enum Origin { Assumed, Given };
 
     const char* key;
-    std::vector<float*> (*numbers)(Tuning&); ///< One, or three for a vector.
+    std::vector<float*> (*numbers)(Tuning&); ///< Returns pointers to one number, or three for a vector.
     std::array<float, 3> defaults;
     const char* unit;
     float least;
@@ -73,7 +73,7 @@ struct TuningKey {
 
 std::span<const TuningKey> tuningKeys();
 
-/// For a run's header.
+/// Lists the tuning values for a run's header.
 std::vector<TuningValue> describe(Tuning tuning);
 
 } // namespace walkerscope::sim

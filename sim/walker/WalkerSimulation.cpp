@@ -32,7 +32,7 @@ WalkerSimulation::WalkerSimulation(WalkerScenario scenario)
         if (setup.join != 0)
             continue;
         connect(setup);
-        m_clients.back().client->startInStep(m_server->snapshotFor(setup.name));
+        m_clients.back().client->setInitialState(m_server->snapshotFor(setup.name));
         m_clients.back().client->record(m_frames.emplace_back());
     }
 }
@@ -58,12 +58,12 @@ Header WalkerSimulation::header() const
 
 void WalkerSimulation::connect(const ClientSetup& setup)
 {
-    // The client of a join action is not listed, and comes after all that are.
+    // A client from a join action is not in the list, and is numbered after all listed clients.
     const auto& listed = m_scenario.clients;
     const auto found = std::ranges::find(listed, setup.name, &ClientSetup::name);
-    const std::size_t place = found - listed.begin() + (found == listed.end() ? m_clients.size() : 0);
+    const std::size_t index = found - listed.begin() + (found == listed.end() ? m_clients.size() : 0);
     ConnectedClient& connected = m_clients.emplace_back();
-    connected.link = std::make_unique<Link>(setup.link, m_scenario.seed, place);
+    connected.link = std::make_unique<Link>(setup.link, m_scenario.seed, index);
     connected.client = std::make_unique<Client>(m_scenario, m_terrain, setup, *connected.link);
     m_server->admit(setup, *connected.link);
 }
@@ -103,21 +103,21 @@ void WalkerSimulation::changeNetwork(const Action& action)
         connect({action.client, m_tick, action.vector, action.gameMaster, changed(m_scenario.defaultLink, action)});
     if (action.verb != Action::Verb::Link)
         return;
-    const auto isMeant = [&](const std::string& client) { return action.client.empty() || action.client == client; };
+    const auto isTarget = [&](const std::string& client) { return action.client.empty() || action.client == client; };
     for (ConnectedClient& connected : m_clients) {
-        if (isMeant(connected.client->name()))
+        if (isTarget(connected.client->name()))
             connected.link->quality = changed(connected.link->quality, action);
     }
-    // Those who join later get it too.
+    // Clients that join later get the change too.
     for (ClientSetup& setup : m_scenario.clients) {
-        if (isMeant(setup.name))
+        if (isTarget(setup.name))
             setup.link = changed(setup.link, action);
     }
     if (action.client.empty())
         m_scenario.defaultLink = changed(m_scenario.defaultLink, action);
 }
 
-const std::string& WalkerSimulation::placeOf(const Action& action) const
+const std::string& WalkerSimulation::machineFor(const Action& action) const
 {
     using Verb = Action::Verb;
     if (action.verb == Verb::Link || action.verb == Verb::Join)
@@ -139,12 +139,12 @@ const std::string& WalkerSimulation::placeOf(const Action& action) const
 
 void WalkerSimulation::route(const Action& action)
 {
-    const std::string& place = placeOf(action);
+    const std::string& machine = machineFor(action);
     const auto connected = std::ranges::find_if(
-        m_clients, [&](const ConnectedClient& at) { return at.client->name() == place && at.client->connected(); });
+        m_clients, [&](const ConnectedClient& at) { return at.client->name() == machine && at.client->connected(); });
     if (connected != m_clients.end())
         connected->actions.push_back(&action);
-    else if (place == serverName)
+    else if (machine == serverName)
         m_serverActions.push_back(&action);
     else
         m_server->noteUndeliverable(action, m_tick);
@@ -155,8 +155,8 @@ void WalkerSimulation::inject(const Values& keys)
     if (finished())
         throw Error("the run has ended");
     Action action = parseLiveAction(keys, m_tick + 1, m_scenario);
-    const auto place = std::ranges::upper_bound(m_scenario.actions, action.tick, {}, &Action::tick);
-    m_scenario.actions.insert(place, std::move(action));
+    const auto position = std::ranges::upper_bound(m_scenario.actions, action.tick, {}, &Action::tick);
+    m_scenario.actions.insert(position, std::move(action));
 }
 
 } // namespace walkerscope::sim

@@ -10,7 +10,7 @@ class Client;
 class Server;
 struct Link;
 
-/// The walker's rules on a server and its clients, and the scenario's hand on their inputs.
+/// Runs the walker's rules on a server and its clients, with inputs from the scenario.
 class WalkerSimulation : public Simulation {
 public:
     explicit WalkerSimulation(WalkerScenario scenario);
@@ -34,8 +34,8 @@ private:
 
     void connect(const ClientSetup& setup);
     void changeNetwork(const Action& action);
-    /// The machine on which the action happens.
-    const std::string& placeOf(const Action& action) const;
+    /// Returns the name of the machine on which the action happens.
+    const std::string& machineFor(const Action& action) const;
     void route(const Action& action);
 
     WalkerScenario m_scenario;

@@ -106,7 +106,7 @@ private slots:
         QCOMPARE(observe({hardened, "pitfalls=" + own}), symptom.flawed);
         QCOMPARE(observe({hardened, "pitfalls=[]"}), symptom.sound);
         QCOMPARE(observe({"pitfalls=[]"}), weakSpot ? symptom.flawed : symptom.sound);
-        // Another weak spot does not bring this one back.
+        // Enabling a different weak spot does not trigger this one.
         QCOMPARE(observe({hardened, "pitfalls=[" + others + "]"}), symptom.sound);
     }
 

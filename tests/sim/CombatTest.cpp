@@ -69,7 +69,7 @@ private slots:
 
     void regenerationWaitsForFiveQuietSeconds()
     {
-        // A hit with no damage is no hit.
+        // A hit with no damage does not count as a hit.
         const Scene scene(11, {damage(1, 1000), damage(2, 1000), damage(3, 0), damage(4, -500)});
         QCOMPARE(scene.server().spans("shield.points", "16200"), "120-419");
         QCOMPARE(scene.server().number("shield.points", 479), 16800);

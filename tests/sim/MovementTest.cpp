@@ -15,7 +15,7 @@ Step dropFrom(double height)
     return {1, "teleport", "position = [0, " + std::to_string(height) + ", 0]"};
 }
 
-/// Over the one tick that ends at `tick`.
+/// Returns the acceleration during the tick that ends at `tick`.
 Vec3 accelerationAt(const View& view, int tick)
 {
     return (view.vector("body.velocity", tick) - view.vector("body.velocity", tick - 1)) * 60;
@@ -124,7 +124,7 @@ private slots:
         COMPARE_NEAR(high.server().events("brake.ended").value(0).number("sinkRate"), 2.91, 0.09);
         COMPARE_NEAR(starts[1].number("sinkRate"), 7.09, 0.09);
         QCOMPARE(high.server().changes("jump.fuel"), "100");
-        // The others are told of it, and show the flames.
+        // The other machines receive the update and show the flames.
         QCOMPARE(high.on("c1").text("jump.phase", starts[0].tick + 10), "brake");
         QCOMPARE(high.on("c1").text("show.flames", starts[0].tick + 10), "true");
     }
@@ -154,7 +154,7 @@ private slots:
 
     void theRigsSpringSwingsAtItsFrequency()
     {
-        // Let go at lift-off, it rises through 0 once in each period of one second.
+        // Released at lift-off, the spring rises through 0 once in each period of one second.
         const Scene scene(
             5, {{1, "jump"}},
             {"tuning.rig.spring_frequency=6.2832", "tuning.rig.spring_damping=0.05", "tuning.jump.hop_speed=40"});

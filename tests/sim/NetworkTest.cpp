@@ -90,7 +90,7 @@ private slots:
 
     void aStaleSnapshotIsIgnored()
     {
-        // Those sent in the first second arrive in the third.
+        // Packets sent in the first second arrive in the third.
         const Scene scene(3, {{1, "link", "latency_ms = 40"}, setLeftArm(1, 1)}, {"network.latency_ms=2000"});
         QCOMPARE(scene.on("c1").changes("loadout.word"), "0 1");
         QCOMPARE(scene.on("c1").most("link.snapshotAge", 63, 180), 5);
@@ -322,7 +322,7 @@ private slots:
             int compared = 0;
             for (int tick = 2; tick <= 720; ++tick) {
                 QCOMPARE(copy.value("body.updateAge", tick).has_value(), copy.text("body.owner", tick) == "false");
-                // The glide to an update ends two ticks after it was taken.
+                // Interpolation to an update ends two ticks after it was received.
                 const double age = copy.number("body.updateAge", tick);
                 if (age != copy.number("body.updateAge", tick - 2) + 2)
                     continue;

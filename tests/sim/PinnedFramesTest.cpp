@@ -1,5 +1,5 @@
-// Every built-in scenario gives the frames that it gave when it was pinned. After a deliberate change of the rules,
-// WALKERSCOPE_PIN=1 writes the pins anew.
+// Every built-in scenario gives the same frames as when it was pinned. After a deliberate change to the rules,
+// WALKERSCOPE_PIN=1 rewrites the pins.
 
 #include "inspector/analysis/questions/Traffic.h"
 #include "protocol/model/FieldTable.h"
@@ -18,8 +18,8 @@ namespace walkerscope::test::pinnedFramesTest {
 
 namespace {
 
-/// Leaves out what only measures the links' traffic. Takes values, and never a struct's bytes, so that it holds across
-/// compilers and changes of layout.
+/// Hashes frames, except for link traffic counters. It hashes values, never a struct's bytes, so the hash is stable
+/// across compilers and layout changes.
 class FrameHash {
 public:
     enum Floats { WithFloats, WithoutFloats };

@@ -11,7 +11,7 @@ namespace walkerscope::test::propertyTest {
 
 namespace {
 
-/// Over the whole range from the first case on, and with both ends included.
+/// Returns a random integer, both ends included. Even the first test case draws from the whole range.
 int anyInteger(int least, int most)
 {
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
@@ -32,7 +32,7 @@ std::string anyOf(const std::vector<std::string>& choices)
     return *rc::gen::elementOf(choices);
 }
 
-/// Within the first four seconds.
+/// Returns a random action within the first four seconds.
 Step anyStep()
 {
     const std::string seat =
@@ -98,7 +98,7 @@ private slots:
             tuning.shield.centre = anyVector(-5, 5);
             tuning.shield.radii = anyVector(3, 12);
             const Transform root{anyVector(-200, 200), Quat::about(anyVector(-1, 1).normalised(), anyNumber(0, 360))};
-            // From outside, at a point well inside.
+            // The beam starts outside and aims at a point well inside.
             const Vec3 origin = root * (tuning.shield.centre + anyVector(-1, 1).normalised() * anyNumber(13, 150));
             const Vec3 target = root * (tuning.shield.centre + anyVector(-0.5F, 0.5F) * tuning.shield.radii);
             const Vec3 direction = (target - origin).normalised();

@@ -63,7 +63,7 @@ QByteArray edited(const QList<std::pair<QString, QString>>& replacements)
     return text.toUtf8();
 }
 
-/// `count` tables of one line each, after a first line.
+/// Returns `count` tables of one line each, after a first line.
 QByteArray numbered(const char* list, int count)
 {
     QString text = QString("duration = 1\n%1 = [\n").arg(list);
@@ -202,8 +202,8 @@ private slots:
         QCOMPARE(parse("duration = 86400").lastTick, 24 * 3600 * 60);
         QCOMPARE(errorOf("duration = 86401"), "my.toml:1: duration must be a number from 0 to 86400, not 86401");
         QCOMPARE(errorOf(numbered("walker", 1025)),
-                 "my.toml:1027: [[walker]] is one too many: the limit is 1024 walkers");
-        QCOMPARE(errorOf(numbered("client", 17)), "my.toml:19: [[client]] is one too many: the limit is 16 clients");
+                 "my.toml:1027: too many [[walker]] tables: the limit is 1024 walkers");
+        QCOMPARE(errorOf(numbered("client", 17)), "my.toml:19: too many [[client]] tables: the limit is 16 clients");
         QVERIFY(errorOf(numbered("client", 16) + "action = [{at = 1, do = 'join', client = 'x'}]")
                     .contains("the limit is 16"));
         QCOMPARE(errorOf(QByteArray((16 << 20) + 1, ' ')), "my.toml: a scenario is limited to 16 MiB");
@@ -310,7 +310,7 @@ private slots:
         space.capMemoryAndCpu(300'000'000, 60);
         const Outcome outcome = space.run({"run", "my.toml", "-o", "a.wrec"});
         QCOMPARE(outcome.status, 2);
-        QCONTAINS(outcome.err, "my.toml:65540: this action is one too many for tick 60: the limit is 65536");
+        QCONTAINS(outcome.err, "my.toml:65540: too many actions in tick 60: the limit is 65536");
         QVERIFY(!QFile::exists(space.path("a.wrec")));
         QCOMPARE(errorOf("duration = 1\n" + QByteArray("# ,at = 1\n").repeated(70'000)), "accepted");
     }

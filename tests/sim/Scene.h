@@ -1,7 +1,7 @@
 #pragma once
 
-// The one fixture of the simulation's tests: a whole run, read back by the public names of fields and events.
-// Whatever is missing reads as NaN, empty text or tick -1, so that it fails the comparison and not the program.
+// The fixture for all simulation tests: a whole run, read back by the public names of fields and events. Missing data
+// reads as NaN, empty text or tick -1, so that a comparison fails instead of the program crashing.
 
 #include "sim/walker/WalkerSimulation.h"
 
@@ -16,10 +16,10 @@
 namespace walkerscope::test {
 
 using Ticks = QList<int>;
-/// As for --set.
+/// KEY=VALUE overrides, as for --set.
 using Settings = std::vector<std::string>;
 
-/// An action. The walker is left out where the verb takes none.
+/// An action. The walker is omitted if the verb takes none.
 struct Step {
     double at;
     std::string verb;
@@ -41,7 +41,7 @@ class View {
 public:
     View(std::vector<const Frame*> frames, EntityId walker) : m_frames(std::move(frames)), m_walker(walker) {}
 
-    /// Null before the machine joins and after it leaves.
+    /// Returns the frame, or null before the machine joins and after it leaves.
     const Frame* frame(int tick) const;
     std::optional<Value> value(std::string_view field, int tick) const;
     double number(std::string_view field, int tick) const;
@@ -50,40 +50,41 @@ public:
     double speed(int tick) const { return vector("body.velocity", tick).horizontal().length(); }
     double least(std::string_view field, int first, int last) const;
     double most(std::string_view field, int first, int last) const;
-    /// Where the field reads so, as "60-155 200-200".
+    /// Returns the tick ranges in which the field equals `wanted`, as in "60-155 200-200".
     QString spans(std::string_view field, const QString& wanted) const;
-    /// The field's values, each once for as long as it lasts.
+    /// Returns the field's values in order, without consecutive repeats.
     QString changes(std::string_view field) const;
 
     QList<Happening> events(std::string_view kind) const;
-    /// Missing unless there is exactly one.
+    /// Returns the only event of this kind, or one with tick -1 unless there is exactly one.
     Happening only(std::string_view kind) const;
     Ticks ticks(std::string_view kind) const;
-    /// One value of each event of the kind, with spaces between.
+    /// Returns the value `name` of each event of this kind, separated by spaces.
     QString each(std::string_view kind, std::string_view name) const;
 
 private:
-    std::vector<const Frame*> m_frames; ///< By tick.
+    std::vector<const Frame*> m_frames; ///< Indexed by tick.
     EntityId m_walker;
 };
 
 class Scene {
 public:
     explicit Scene(sim::WalkerScenario scenario);
-    /// On the stage of stage().
+    /// Runs the steps in the standard setup of stage().
     Scene(double seconds, const std::vector<Step>& steps, const Settings& settings = {});
     static Scene builtIn(std::string_view name, const Settings& settings = {});
-    /// A scenario of tests/sim/cases/.
+    /// Runs a scenario from tests/sim/cases/.
     static Scene fromCase(const QString& name, const Settings& settings = {});
 
-    /// Flat ground and a dedicated server. c1 and c2 stand by, three ticks away; snapshots leave every third tick.
-    /// Nobody is aboard atlas, at the origin, or brute, at [0, 0, 200]. A depot is at [10, 0, 0].
+    /// Returns the standard setup: flat ground and a dedicated server. c1 and c2 are connected with a delay of three
+    /// ticks, and snapshots are sent every third tick. Nobody is aboard atlas, at the origin, or brute, at [0, 0, 200].
+    /// A depot is at [10, 0, 0].
     static sim::WalkerScenario stage(double seconds, const std::vector<Step>& steps, const Settings& settings = {});
 
-    /// With no walker's name, the view has the events of all.
+    /// Returns one machine's view of a walker. With an empty name, the view has the events of all walkers.
     View on(const std::string& machine, const std::string& walker = "atlas") const;
     View server(const std::string& walker = "atlas") const { return on("server", walker); }
-    /// "c1:input c1:request.sent server:request.received", from the first cause to the event.
+    /// Returns the chain from the first cause to the event, as in "c1:input c1:request.sent server:request.received".
     QString causesOf(const Happening& happening) const;
     const std::vector<Frame>& frames() const { return m_frames; }
 

@@ -33,7 +33,7 @@ private slots:
         QCOMPARE(scene.server().changes("hull.points"), "20000 0");
         QCOMPARE(scene.server().ticks("wreck.set"), Ticks{60});
         QCOMPARE(scene.server().ticks("wreck.detonated"), Ticks{480});
-        // The shield is out for good.
+        // The shield is off permanently.
         QCOMPARE(scene.server().changes("shield.points"), "18000 0");
     }
 

@@ -6,15 +6,15 @@ namespace walkerscope::sim {
 namespace {
 
 constexpr float raySpread = 1.2F;
-constexpr float rayReach = 2; ///< Above and below the root.
+constexpr float rayReach = 2; ///< Ray length above and below the root.
 
-/// Anything smaller is rounding, and is left alone so that a standing walker does not tremble.
+/// Snaps tiny values to 0. They are rounding errors, and would make a standing walker jitter.
 float settled(float value)
 {
     return std::abs(value) < 1e-4F ? 0 : value;
 }
 
-/// How fast the clearance grows.
+/// Returns how fast the clearance grows.
 float climbRate(const GroundContact& footing, Vec3 velocity)
 {
     return velocity.dot(footing.normal) / footing.normal.y;
@@ -64,7 +64,7 @@ Vec3 legDrive(const Motion& motion, float throttle, float topSpeed, const Tuning
 
 Vec3 legSpin(Quat rotation, Vec3 groundNormal, float steer, const Tuning& tuning)
 {
-    constexpr float leanRate = 4; // Of the remaining angle, each second.
+    constexpr float leanRate = 4; // Fraction of the remaining angle per second.
     const Vec3 lean = (rotation * axisY).cross((groundNormal + axisY).normalised());
     return lean * (settled(lean.length()) > 0 ? leanRate : 0) + axisY * radians(steer * tuning.drive.turnRate);
 }

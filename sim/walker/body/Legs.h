@@ -1,15 +1,15 @@
 #pragma once
 
-// The walker rides on four rays, like a car on hidden wheels.
+// The walker is supported by four raycasts, like a raycast vehicle.
 
 #include "sim/physics/World.h"
 #include "sim/walker/Tuning.h"
 
 namespace walkerscope::sim {
 
-/// The ground as the rays find it.
+/// The ground as measured by the rays.
 struct GroundContact {
-    float clearance; ///< Of the root above the mean of the four hits.
+    float clearance; ///< Height of the root above the mean of the four hits.
     Vec3 normal;
 };
 
@@ -18,19 +18,20 @@ struct DriveInput {
     float steer = 0;
 };
 
-/// None if the ground is out of the rays' reach.
+/// Casts the four rays. Returns nullopt if the ground is out of their reach.
 std::optional<GroundContact> probeGround(const World& world, const Transform& root);
 
-/// Whether the legs can drive and steer.
+/// Returns true if the legs can drive and steer.
 bool hasGrip(const GroundContact& footing, Vec3 velocity);
 
-/// The upward acceleration from the suspension. It cancels gravity at clearance 0.
+/// Returns the upward acceleration from the suspension. It cancels gravity at clearance 0.
 float suspension(const GroundContact& footing, Vec3 velocity, const Tuning& tuning);
 
-/// The horizontal acceleration from the leg drive. `topSpeed` is in m/s.
+/// Returns the horizontal acceleration from the leg drive. `topSpeed` is in m/s.
 Vec3 legDrive(const Motion& motion, float throttle, float topSpeed, const Tuning& tuning);
 
-/// The spin that steers, and that leans the walker halfway to the slope; `groundNormal` is Y in the air.
+/// Returns the angular velocity that steers the walker and leans it halfway to the slope. In the air, pass the Y axis
+/// as `groundNormal`.
 Vec3 legSpin(Quat rotation, Vec3 groundNormal, float steer, const Tuning& tuning);
 
 inline Vec3 headingOf(Quat rotation)

@@ -18,7 +18,7 @@ void Mover::setOwner(bool owner)
     m_motion = m_sample.motion;
     m_ticksToSample = 0;
     m_body.setDynamic(owner);
-    m_body.place(m_motion);
+    m_body.setMotion(m_motion);
     if (!owner)
         m_input = {};
 }
@@ -44,7 +44,7 @@ void Mover::interpolate()
         if (m_motion.root.rotation != target.root.rotation)
             m_motion.root.rotation = nlerp(m_motion.root.rotation, target.root.rotation, share);
     }
-    m_body.place(m_motion);
+    m_body.setMotion(m_motion);
 }
 
 void Mover::applyImpulses(const Demands& demands, const Context& context)
@@ -54,7 +54,7 @@ void Mover::applyImpulses(const Demands& demands, const Context& context)
         const Vec3 ground = m_teleport->first.horizontal();
         m_motion.root.position = m_teleport->first - axisY * m_world.heightAboveTerrain(ground);
         m_motion.velocity = {};
-        m_body.place(m_motion);
+        m_body.setMotion(m_motion);
         m_displacedBy = m_teleport->second;
         m_teleport.reset();
     }
@@ -123,10 +123,11 @@ void Mover::afterStep(const Demands& demands, const Context& context)
                      Values().add("depth", -height));
         m_motion.root.position.y -= height;
         velocity.y = 0;
-        m_body.place(m_motion);
+        m_body.setMotion(m_motion);
     }
-    // The suspension only ever approaches rest; this ends it.
-    if (m_sample.grounded && velocity.length() < 1e-4F)
+    // The suspension approaches rest but never reaches it, so snap the velocity to zero.
+    constexpr float restSpeed = 1e-4F;
+    if (m_sample.grounded && velocity.length() < restSpeed)
         velocity = {};
     m_body.setVelocity(velocity);
     m_sample.tick = context.now();

@@ -6,40 +6,40 @@
 
 namespace walkerscope::sim {
 
-/// Moves one machine's body of one walker: by forces on the physics owner, and elsewhere by what the owner sent.
+/// Moves one walker's body on one machine: by forces on the physics owner, and elsewhere from the owner's samples.
 class Mover {
 public:
-    /// What the other systems ask of the body in one tick.
+    /// The inputs from other systems to the body for one tick.
     struct Demands {
         bool parkLock;
         float topSpeed; ///< In m/s.
         bool liftOff;
         bool burning;
-        const EventId& jump; ///< The latest one played.
+        const EventId& jump; ///< The event of the latest jump played.
     };
 
-    /// Between samples the body takes `interpolationTicks` to reach the newest.
+    /// On a non-owner, the body takes `interpolationTicks` to reach the newest sample.
     Mover(World& world, EntityId walker, const BodySample& start, Tick interpolationTicks);
 
-    /// A new owner carries on from the newest sample.
+    /// Gains or gives up physics ownership. A new owner continues from the newest sample.
     void setOwner(bool owner);
-    /// Ignored on the owner, and if it is not the newest.
+    /// Accepts a sample from the owner. It is ignored on the owner itself, and if it is not the newest.
     void receive(const BodySample& sample);
 
-    // These wait for ownership, if it is on its way here.
+    // These inputs are kept until this machine becomes the owner, in case the transfer is still in flight.
     void drive(DriveInput input) { m_input = input; }
     void push(Vec3 velocity) { m_push += velocity; }
     /// Y is the height above the terrain.
     void teleport(Vec3 position, const EventId& cause) { m_teleport = {position, cause}; }
 
     void beforeStep(const Demands& demands, const Context& context);
-    /// Limiter, damper and rescue.
+    /// Applies the speed limiter and the landing damper, and lifts a body out of the ground.
     void afterStep(const Demands& demands, const Context& context);
 
     bool owner() const { return m_owner; }
-    /// Where this machine shows the body.
+    /// Returns where this machine shows the body.
     const Motion& motion() const { return m_motion; }
-    /// The owner's latest word: this machine's own, or the newest received.
+    /// Returns the owner's latest sample: this machine's own, or the newest received.
     const BodySample& sample() const { return m_sample; }
     void record(State& state, Tick now) const;
 
@@ -57,7 +57,7 @@ private:
     DriveInput m_input;
     Vec3 m_push;
     std::optional<std::pair<Vec3, EventId>> m_teleport;
-    EventId m_displacedBy; ///< A teleport in this tick.
+    EventId m_displacedBy; ///< The cause of a teleport in this tick, if any.
 };
 
 } // namespace walkerscope::sim

@@ -20,7 +20,7 @@ public:
 private:
     Spring m_spring;
     float m_kick = 0;
-    float m_fallSpeed = 0; ///< While in the air.
+    float m_fallSpeed = 0; ///< The sink rate while the walker is in the air.
     float m_stride = 0;
     float m_gait = 0;
 };

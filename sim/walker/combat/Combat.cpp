@@ -19,12 +19,13 @@ Zone zoneOf(const Authority& walker, Vec3 point)
     return zoneAt(walker.copy().root().toLocal(point));
 }
 
-/// Leads a moving target, and aims high by as much as the projectile will fall.
+/// Returns the firing direction. Leads a moving target, and compensates for projectile drop.
 Vec3 aim(Vec3 muzzle, Vec3 target, Vec3 targetVelocity, float speed, float gravity)
 {
     Vec3 point = target;
+    constexpr float longestFlight = 60; // Seconds. It bounds the lead for a target that outruns the projectile.
     for (int refinement = 0; refinement < 3; ++refinement) {
-        const float time = std::min((point - muzzle).length() / speed, 60.0F);
+        const float time = std::min((point - muzzle).length() / speed, longestFlight);
         point = target + targetVelocity * time + axisY * (gravity * time * time / 2);
     }
     return (point - muzzle).normalised();
@@ -43,7 +44,7 @@ void Combat::fire(const Request& request, const std::string& machine)
     const Authority& shooter = m_walkers[request.walker - 1];
     const auto& scanned = shooter.copy().mounts().weapon(request.hardpoint);
     Tick& reloadedAt = m_reloadedAt[{request.walker, request.hardpoint}];
-    Values figures = Values().add("hardpoint", request.hardpoint);
+    Values eventValues = Values().add("hardpoint", request.hardpoint);
     const char* refusal = nullptr;
     if (!shooter.holds(gunnerSeat, machine))
         refusal = "seat";
@@ -54,7 +55,7 @@ void Combat::fire(const Request& request, const std::string& machine)
     else if (m_context.now() < reloadedAt)
         refusal = "reloading";
     if (refusal) {
-        shooter.context().note(walkerEvents.fireRefused, request.cause, figures.add("reason", refusal));
+        shooter.context().note(walkerEvents.fireRefused, request.cause, eventValues.add("reason", refusal));
         return;
     }
 
@@ -63,8 +64,8 @@ void Combat::fire(const Request& request, const std::string& machine)
     const Vec3 muzzle = shooter.copy().root() * scanned->muzzle;
     const Vec3 point = target.copy().root() * aimPoint(request.zone);
     reloadedAt = m_context.now() + ticksOf(weapon.reloadTime);
-    figures.add("module", scanned->module->id).add("target", target.setup().name).add("muzzle", muzzle);
-    const EventId fired = shooter.context().note(walkerEvents.weaponFired, request.cause, std::move(figures));
+    eventValues.add("module", scanned->module->id).add("target", target.setup().name).add("muzzle", muzzle);
+    const EventId fired = shooter.context().note(walkerEvents.weaponFired, request.cause, std::move(eventValues));
     if (scanned->module->kind == ModuleKind::Laser) {
         fireBeam({muzzle, (point - muzzle).normalised(), weapon.range, weapon.damage, &shooter, machine, fired});
         return;
@@ -87,7 +88,7 @@ void Combat::flyProjectiles()
                 .note(walkerEvents.projectileLanded, charge.fired, Values().add("position", projectile.position));
             continue;
         }
-        // The flash is toward where it came from.
+        // The shield flashes on the side that the projectile came from.
         const Vec3 source = projectile.position - projectile.velocity.normalised() * 20;
         Authority& walker = m_walkers[struck - 1];
         strike(walker, projectile.position,
@@ -114,15 +115,15 @@ std::optional<Combat::BubbleHit> Combat::nearestBubble(const Ray& ray)
 {
     std::optional<BubbleHit> nearest;
     for (Authority& walker : m_walkers) {
-        if (!walker.bubbleStands() || (ray.shooter && ray.shooter->setup().team == walker.setup().team))
+        if (!walker.shieldIsUp() || (ray.shooter && ray.shooter->setup().team == walker.setup().team))
             continue;
         const BeamTest test = testBeam(ray.origin, ray.direction, ray.range, walker.copy().root(), m_context.tuning());
-        Values figures = Values().add("outcome", BeamTest::outcomeNames[test.outcome]);
+        Values eventValues = Values().add("outcome", BeamTest::outcomeNames[test.outcome]);
         if (test.distance)
-            figures.add("distance", *test.distance);
-        figures.add("origin", ray.origin).add("direction", ray.direction).add("range", ray.range);
+            eventValues.add("distance", *test.distance);
+        eventValues.add("origin", ray.origin).add("direction", ray.direction).add("range", ray.range);
         const EventId event = walker.context().note(walkerEvents.beamTested, ray.cause,
-                                                    figures.add("a", test.a).add("b", test.b).add("c", test.c));
+                                                    eventValues.add("a", test.a).add("b", test.b).add("c", test.c));
         if (test.outcome == BeamTest::Hit && (!nearest || *test.distance < nearest->distance))
             nearest = {&walker, *test.distance, event};
     }
@@ -141,7 +142,7 @@ void Combat::fireBeam(Ray ray)
 {
     const EntityId shooter = ray.shooter ? ray.shooter->context().walker() : noEntity;
     if (!m_context.has(Flaw::BeamDirection)) {
-        // Scaled first, since the square of a tiny component is lost in a float.
+        // Scale first, because the square of a tiny component underflows in a float.
         const Vec3 given = ray.direction;
         const float largest = std::max({std::abs(given.x), std::abs(given.y), std::abs(given.z)});
         if (largest == 0) {
@@ -166,21 +167,22 @@ void Combat::fireBeam(Ray ray)
     }
     beam.end = ray.origin + ray.direction * beam.distance;
 
+    const EntityId subject = beam.target != noEntity ? beam.target : shooter;
+    const EventId& cause = beam.stop == BeamStop::Bubble ? bubble->test : ray.cause;
     const EventId stopped =
-        m_context.about(beam.target != noEntity ? beam.target : shooter)
-            .note(walkerEvents.beamStopped, beam.stop == BeamStop::Bubble ? bubble->test : ray.cause,
-                  Values()
-                      .add("by", beamStopNames[static_cast<std::size_t>(beam.stop)])
-                      .add("distance", beam.distance)
-                      .add("origin", ray.origin)
-                      .add("direction", ray.direction)
-                      .add("range", ray.range)
-                      .add("team", ray.shooter ? ray.shooter->setup().team : ""));
+        m_context.about(subject).note(walkerEvents.beamStopped, cause,
+                                      Values()
+                                          .add("by", beamStopNames[static_cast<std::size_t>(beam.stop)])
+                                          .add("distance", beam.distance)
+                                          .add("origin", ray.origin)
+                                          .add("direction", ray.direction)
+                                          .add("range", ray.range)
+                                          .add("team", ray.shooter ? ray.shooter->setup().team : ""));
     if (beam.target != noEntity) {
         Authority& target = m_walkers[beam.target - 1];
         const bool onBubble = beam.stop == BeamStop::Bubble;
         const Zone zone = onBubble ? zoneBehind(target, beam.end, ray.direction) : zoneOf(target, beam.end);
-        // On a bubble it comes from its hit point, and from outside however that point rounds.
+        // On a bubble, the source is the hit point. It always counts as outside, however that point is rounded.
         const Hit hit{ray.damage, DamageKind::Energy, zone,   onBubble ? beam.end : ray.origin,
                       onBubble,   ray.attacker,       stopped};
         if (ray.shooter)
@@ -196,7 +198,7 @@ void Combat::explode(Authority& walker, bool serverHasDisplay)
 {
     const Tuning& tuning = m_context.tuning();
     const Vec3 centre = walker.copy().root() * torsoCentre;
-    // Before the crew is thrown out.
+    // Measure distances before the crew is removed from the seats.
     std::vector<float> distances;
     distances.reserve(m_players.size());
     for (const Player& player : m_players)

@@ -7,14 +7,14 @@
 
 namespace walkerscope::sim {
 
-/// What the server does between walkers: guns, rockets, beams and warheads.
+/// The server's combat logic between walkers: guns, rockets, beams and warheads.
 class Combat {
 public:
     struct Ray {
         Vec3 origin;
         Vec3 direction;
         float range;
-        float damage;             ///< After armour, if there is no shooter.
+        float damage;             ///< If there is no shooter, this is the damage after armour.
         const Authority* shooter; ///< Null for a beam that is hostile to all.
         std::string attacker;
         EventId cause;
@@ -42,11 +42,11 @@ private:
     };
 
     std::optional<BubbleHit> nearestBubble(const Ray& ray);
-    /// The zone that the beam would meet, if it went on from `point` on the walker's bubble.
+    /// Returns the zone that the beam would hit if it continued from `point` on the walker's bubble.
     Zone zoneBehind(const Authority& walker, Vec3 point, Vec3 direction) const;
-    /// Through the armour of the hit's zone, and on.
+    /// Subtracts the armour of the hit's zone, then applies the hit to the walker.
     void strike(Authority& walker, Vec3 point, Hit hit);
-    /// To the players who are within streaming range of either end.
+    /// Sends a message to the players within streaming range of `from` or `to`.
     void announce(const Message& message, Vec3 from, Vec3 to);
 
     Context m_context;
@@ -55,7 +55,7 @@ private:
     Authorities& m_walkers;
     const std::vector<Player>& m_players;
     std::map<std::pair<EntityId, int>, Tick> m_reloadedAt;
-    std::map<std::uint32_t, Charge> m_charges; ///< Of the projectiles in flight.
+    std::map<std::uint32_t, Charge> m_charges; ///< By id, for the projectiles in flight.
     std::uint32_t m_projectileCount = 0;
 };
 

@@ -5,7 +5,7 @@
 
 namespace walkerscope::sim {
 
-/// The projectiles in flight and the beams in sight on one machine. Only the server's do damage.
+/// The projectiles in flight and the visible beams on one machine. Only the server's do damage.
 class ShotsInFlight {
 public:
     struct Impact {
@@ -16,7 +16,7 @@ public:
     void add(const Shot& shot) { m_shots.push_back(shot); }
     void add(const Beam& beam, Tick until) { m_beams.emplace_back(beam, until); }
 
-    /// Shells fall and rockets do not.
+    /// Advances all shots by one tick and returns the impacts. Gravity affects shells but not rockets.
     std::vector<Impact> step(const World& world, float gravity, Tick now);
     bool inFlight(std::uint32_t id) const;
     void record(Frame& frame) const;

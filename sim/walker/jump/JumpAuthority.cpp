@@ -10,16 +10,18 @@ EventId JumpAuthority::request(JumpKind kind, bool isDriver, Replicated& values,
     const JumpFacts facts{kind,       isDriver, values.parkLock(), context.now() - m_acceptedAt, values.jumpKind,
                           values.fuel};
     const JumpVerdict verdict = judgeJump(facts, context.tuning());
-    Values figures;
+    Values eventValues;
     if (verdict.refusal)
-        figures.add("reason", verdict.refusal);
+        eventValues.add("reason", verdict.refusal);
     else
-        figures.add("jumpKind", nameOf(verdict.kind)).add("number", values.jumpNumber + 1).add("cost", verdict.cost);
-    figures.add("requested", nameOf(kind)).add("fuel", values.fuel);
+        eventValues.add("jumpKind", nameOf(verdict.kind))
+            .add("number", values.jumpNumber + 1)
+            .add("cost", verdict.cost);
+    eventValues.add("requested", nameOf(kind)).add("fuel", values.fuel);
     if (m_acceptedAt != longAgo)
-        figures.add("sinceAccepted", secondsOf(facts.sinceAccepted));
+        eventValues.add("sinceAccepted", secondsOf(facts.sinceAccepted));
     if (verdict.refusal) {
-        context.note(walkerEvents.jumpRefused, cause, std::move(figures));
+        context.note(walkerEvents.jumpRefused, cause, std::move(eventValues));
         return {};
     }
 
@@ -28,12 +30,12 @@ EventId JumpAuthority::request(JumpKind kind, bool isDriver, Replicated& values,
     values.jumpKind = verdict.kind;
     values.recentKinds = static_cast<std::uint8_t>(values.recentKinds << 1 | (verdict.kind == JumpKind::Jet ? 1 : 0));
     ++values.jumpNumber;
-    return context.note(walkerEvents.jumpAccepted, cause, std::move(figures));
+    return context.note(walkerEvents.jumpAccepted, cause, std::move(eventValues));
 }
 
 void JumpAuthority::refuel(Replicated& values, const Context& context) const
 {
-    // The tick of a jet shows its whole cost.
+    // No refuelling in the tick of a jet, so that the tick shows the jet's full cost.
     if (context.now() == m_acceptedAt && values.jumpKind == JumpKind::Jet)
         return;
     const auto& rule = context.tuning().jump;

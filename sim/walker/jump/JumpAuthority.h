@@ -8,7 +8,8 @@ namespace walkerscope::sim {
 /// The server's side of one walker's jumps: cooldown and fuel.
 class JumpAuthority {
 public:
-    /// Raises the jump number and returns the event, or notes the refusal and returns none.
+    /// Handles a jump request. If accepted, increments the jump number and returns the event. Otherwise records the
+    /// refusal and returns an empty id.
     EventId request(JumpKind kind, bool isDriver, Replicated& values, const EventId& cause, const Context& context);
     void refuel(Replicated& values, const Context& context) const;
     void record(State& state, const Context& context) const;

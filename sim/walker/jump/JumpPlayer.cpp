@@ -11,7 +11,7 @@ constexpr float stretchTime = 0.5F;
 std::vector<JumpPlayer::Played> JumpPlayer::play(const Replicated& values, bool newCopy, const EventId& cause,
                                                  const Context& context)
 {
-    // A new copy has missed nothing: the earlier jumps were never its to play.
+    // A new copy does not catch up: the earlier jumps happened before it existed.
     const bool catchesUp = !context.has(Flaw::JumpSkipped) && !newCopy;
     const std::uint32_t count = std::min(values.jumpNumber - m_seen, catchesUp ? kindsRemembered : 1);
     std::vector<Played> played;

@@ -5,7 +5,7 @@
 
 namespace walkerscope::sim {
 
-/// One machine's playing of one walker's jumps.
+/// Plays one walker's jumps on one machine.
 class JumpPlayer {
 public:
     struct Played {
@@ -13,15 +13,15 @@ public:
         EventId event;
     };
 
-    /// Takes a number as dealt with, without playing it.
+    /// Marks a jump number as handled, without playing it.
     void setBaseline(std::uint32_t number) { m_seen = number; }
-    /// The handler of the jump number.
+    /// Handles a change of the jump number, and returns the jumps played.
     std::vector<Played> play(const Replicated& values, bool newCopy, const EventId& cause, const Context& context);
 
     bool dipping(Tick now) const { return now < m_liftOffAt; }
     bool liftsOff(Tick now) const { return now == m_liftOffAt; }
     bool burning(Tick now) const { return now < m_burnEnd; }
-    /// The latest jump played.
+    /// Returns the event of the latest jump played.
     const EventId& latest() const { return m_latest; }
     void record(State& state, Tick now) const;
 

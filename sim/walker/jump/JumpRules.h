@@ -1,5 +1,7 @@
 #pragma once
 
+// The jump rules as pure functions: key presses, the server's verdict, braking and phases.
+
 #include "protocol/schema/Fields.h"
 #include "sim/engine/Time.h"
 #include "sim/walker/Tuning.h"
@@ -40,7 +42,7 @@ inline JumpVerdict judgeJump(const JumpFacts& facts, const Tuning& tuning)
     return jet ? JumpVerdict{nullptr, JumpKind::Jet, tuning.jump.fuelPerJet} : JumpVerdict{};
 }
 
-/// Whether the braking burn runs in this tick.
+/// Returns true if the braking burn runs in this tick.
 inline bool brakes(bool wasBraking, float height, float sinkRate, const Tuning& tuning)
 {
     if (wasBraking)
@@ -48,7 +50,7 @@ inline bool brakes(bool wasBraking, float height, float sinkRate, const Tuning& 
     return height < tuning.jump.brakeHeight && sinkRate > tuning.jump.brakeStartSpeed;
 }
 
-/// Whether the landing damper's clamp acts.
+/// Returns true if the landing damper limits the sink rate.
 inline bool damps(float height, float sinkRate, const Tuning& tuning)
 {
     return height < tuning.jump.damperHeight && sinkRate > tuning.jump.damperSpeed;

@@ -6,7 +6,7 @@ namespace walkerscope::sim {
 
 struct Weapon {
     float damage = 0; ///< Before armour.
-    float speed = 0;  ///< Of a projectile, in m/s.
+    float speed = 0;  ///< Projectile speed in m/s.
     float range = 0;
     float reloadTime = 0;
 };
@@ -18,7 +18,7 @@ struct ModuleDefinition : Module {
 struct Catalogue {
     std::vector<ModuleDefinition> modules;
 
-    /// Null if the hardpoint's class has no module of that index.
+    /// Returns the module with this index in the hardpoint's class, or null.
     const ModuleDefinition* find(int hardpoint, int index) const
     {
         const auto found = std::ranges::find_if(modules, [&](const Module& module) {

@@ -1,10 +1,12 @@
 #pragma once
 
+// The loadout rules as pure functions: the packed loadout word, top speed and module swaps.
+
 #include "sim/walker/Tuning.h"
 
 namespace walkerscope::sim {
 
-/// The raw setter, in the engine's 32-bit integers. It does not mask the index.
+/// Returns the word with one hardpoint's index set, in the engine's 32-bit arithmetic. It does not mask the index.
 constexpr std::int32_t withSlot(std::int32_t word, int hardpoint, std::int64_t index)
 {
     const int shift = hardpoint * bitsPerHardpoint;
@@ -17,7 +19,7 @@ constexpr bool fitsSlot(std::int64_t index)
     return index >= 0 && index <= slotMask;
 }
 
-/// In km/h.
+/// Returns the top speed in km/h.
 inline float topSpeed(float payload, const Tuning& tuning)
 {
     const auto& rule = tuning.loadout;
@@ -34,7 +36,7 @@ struct SwapFacts {
     bool hardpointIdle;
 };
 
-/// The first reason that applies, or null.
+/// Returns the first reason to refuse a swap, or null if it is allowed.
 constexpr const char* swapRefusal(const SwapFacts& facts)
 {
     if (!facts.hasSeat)

@@ -67,8 +67,8 @@ void Mounts::scan(int hardpoint, bool placed)
     if (!module || module->kind == ModuleKind::Passive)
         return;
     // In its first tick a module has not been placed yet: it still lies at the root.
-    const Vec3 place = placed ? hardpoints[hardpoint].position : Vec3{};
-    m_weapons[hardpoint] = {module, place + muzzleOffset};
+    const Vec3 position = placed ? hardpoints[hardpoint].position : Vec3{};
+    m_weapons[hardpoint] = {module, position + muzzleOffset};
 }
 
 float Mounts::payload() const

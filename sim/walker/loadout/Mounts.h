@@ -14,9 +14,9 @@ public:
         Vec3 muzzle; ///< In the walker's frame, as the scan saw it.
     };
 
-    /// For the starting state: built and scanned already.
+    /// Sets up the starting state, with all modules already built and scanned.
     void startWith(std::int32_t word, const Context& context);
-    /// Removes and spawns the difference between the word and what is mounted.
+    /// Removes and spawns modules until the mounted ones match the word.
     void rebuild(std::int32_t word, const EventId& cause, const Context& context);
     void runTimers(const Context& context);
 

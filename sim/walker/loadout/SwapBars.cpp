@@ -47,7 +47,7 @@ void SwapBars::record(State& state, Tick now) const
     for (const auto& field : fields::loadout::swapProgress)
         state.set(field, 0);
     for (const auto& [hardpoint, bar] : m_bars) {
-        // The present tick counts as done, so that a running bar is never 0.
+        // The current tick counts as done, so that a running bar is never 0.
         const float progress = static_cast<float>(now - bar.ticks.first + 1) / static_cast<float>(bar.ticks.length());
         state.set(fields::loadout::swapProgress[hardpoint], progress);
     }

@@ -10,7 +10,7 @@ namespace walkerscope::sim {
 /// One machine's own progress bars for one walker's swaps.
 class SwapBars {
 public:
-    /// The handler of a swap counter. `serverTick` is when the server had these values.
+    /// Handles a change of a swap counter. `serverTick` is when the server had these values.
     void start(int hardpoint, const Replicated& values, Tick serverTick, const EventId& cause, const Context& context);
     void runTimers(const Replicated& values, const Context& context);
     void record(State& state, Tick now) const;

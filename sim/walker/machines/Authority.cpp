@@ -20,7 +20,7 @@ Authority::Authority(Copy& copy, const WalkerScenario& scenario)
         if (client == scenario.clients.end() || client->join == 0)
             m_values.seats[seat] = setup().seats[seat];
     }
-    copy.startInStep(m_values);
+    copy.setInitialState(m_values);
 }
 
 const std::string& Authority::holderOf(int seat) const
@@ -86,21 +86,21 @@ void Authority::swapModule(int hardpoint, const ModuleDefinition& module, const 
                                        .depotInRange = depotDistance <= context().tuning().loadout.depotRange,
                                        .classFits = module.moduleClass == hardpoints[hardpoint].moduleClass,
                                        .hardpointIdle = !m_swaps.contains(hardpoint)});
-    Values figures;
+    Values eventValues;
     if (refusal)
-        figures.add("reason", refusal);
-    figures.add("hardpoint", hardpoint).add("module", module.id);
+        eventValues.add("reason", refusal);
+    eventValues.add("hardpoint", hardpoint).add("module", module.id);
     if (!m_scenario.depots.empty())
-        figures.add("depotDistance", depotDistance);
+        eventValues.add("depotDistance", depotDistance);
     if (refusal) {
-        context().note(walkerEvents.swapRefused, cause, std::move(figures));
+        context().note(walkerEvents.swapRefused, cause, std::move(eventValues));
         return;
     }
 
     m_values.pending[hardpoint] = static_cast<std::uint8_t>(module.index);
     m_values.swapStart[hardpoint] = context().now();
-    figures.add("counter", ++m_values.swapCounter[hardpoint]).add("swapTime", module.swapTime);
-    const EventId started = context().note(walkerEvents.swapStarted, cause, std::move(figures));
+    eventValues.add("counter", ++m_values.swapCounter[hardpoint]).add("swapTime", module.swapTime);
+    const EventId started = context().note(walkerEvents.swapStarted, cause, std::move(eventValues));
     newWrites().swapCounter[hardpoint] = started;
     m_swaps[hardpoint] = {context().now() + ticksOf(module.swapTime), started};
     m_copy.onSwapCounter(hardpoint, started);
@@ -121,13 +121,14 @@ void Authority::endSwaps()
         const bool cancelled = wrecked || !m_values.parkWish;
         if (!cancelled && context().now() < swap.end)
             return false;
-        Values figures = Values().add("hardpoint", hardpoint).add("counter", m_values.swapCounter[hardpoint]);
-        if (cancelled)
-            context().note(walkerEvents.swapCancelled, wrecked ? m_writes->wreck : m_writes->parkWish,
-                           figures.add("reason", wrecked ? "wrecked" : "not-parked"));
+        Values eventValues = Values().add("hardpoint", hardpoint).add("counter", m_values.swapCounter[hardpoint]);
+        if (wrecked)
+            context().note(walkerEvents.swapCancelled, m_writes->wreck, eventValues.add("reason", "wrecked"));
+        else if (cancelled)
+            context().note(walkerEvents.swapCancelled, m_writes->parkWish, eventValues.add("reason", "not-parked"));
         else
             setModule(hardpoint, m_values.pending[hardpoint],
-                      context().note(walkerEvents.swapFinished, swap.start, figures));
+                      context().note(walkerEvents.swapFinished, swap.start, eventValues));
         m_values.swapStart[hardpoint].reset();
         return true;
     });
@@ -135,14 +136,14 @@ void Authority::endSwaps()
 
 void Authority::setModule(int hardpoint, std::int64_t index, const EventId& cause)
 {
-    Values figures = Values().add("hardpoint", hardpoint).add("index", index);
+    Values eventValues = Values().add("hardpoint", hardpoint).add("index", index);
     if (!fitsSlot(index) && !context().has(Flaw::LoadoutSpill)) {
-        context().note(walkerEvents.loadoutRefused, cause, figures.add("reason", "index"));
+        context().note(walkerEvents.loadoutRefused, cause, eventValues.add("reason", "index"));
         return;
     }
-    figures.add("before", m_values.word);
+    eventValues.add("before", m_values.word);
     m_values.word = withSlot(m_values.word, hardpoint, index);
-    newWrites().word = context().note(walkerEvents.loadoutSet, cause, figures.add("after", m_values.word));
+    newWrites().word = context().note(walkerEvents.loadoutSet, cause, eventValues.add("after", m_values.word));
     if (!context().has(Flaw::NoServerCallback))
         m_copy.onWord(m_writes->word);
 }
@@ -196,12 +197,12 @@ void Authority::collapse(const EventId& cause)
     m_values.wreckSeed = static_cast<std::uint32_t>(random.integer(1, largestWreckSeed));
     m_values.collapseStart = context().now();
     newWrites().wreck = context().note(walkerEvents.wreckSet, cause, Values().add("seed", m_values.wreckSeed));
-    m_shield.putOut();
+    m_shield.disable();
     m_copy.onWreckState(m_writes->wreck);
     endSwaps();
 }
 
-bool Authority::fuseIsOver() const
+bool Authority::fuseExpired() const
 {
     return m_values.wreckState == WreckState::Collapsing &&
            context().now() - m_values.collapseStart >= ticksOf(context().tuning().wreck.fuse);
@@ -209,10 +210,10 @@ bool Authority::fuseIsOver() const
 
 EventId Authority::detonate()
 {
-    Values figures = Values().add("position", m_copy.root() * torsoCentre);
+    Values eventValues = Values().add("position", m_copy.root() * torsoCentre);
     for (int seat = 0; seat < seatCount; ++seat)
-        figures.add(seatNames[seat], m_values.seats[seat]);
-    const EventId detonated = context().note(walkerEvents.wreckDetonated, m_writes->wreck, std::move(figures));
+        eventValues.add(seatNames[seat], m_values.seats[seat]);
+    const EventId detonated = context().note(walkerEvents.wreckDetonated, m_writes->wreck, std::move(eventValues));
     m_values.wreckState = WreckState::Exploded;
     newWrites().wreck = detonated;
     m_copy.onWreckState(detonated);

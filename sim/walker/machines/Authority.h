@@ -11,18 +11,19 @@ struct Hit {
     float damage = 0; ///< After armour.
     DamageKind kind = DamageKind::Kinetic;
     Zone zone = Zone::Hull;
-    std::optional<Vec3> source; ///< In the world.
+    std::optional<Vec3> source; ///< In world space.
     bool projectile = false;
     std::string attacker;
     EventId cause;
 };
 
-/// The server's say over one walker. Only this writes replicated values, and it calls the handlers itself.
+/// The server's authoritative logic for one walker. Only this class writes replicated values, and it calls the change
+/// handlers itself.
 class Authority {
 public:
     Authority(Copy& copy, const WalkerScenario& scenario);
 
-    /// The machine whose requests count for that seat. The server acts for an empty one.
+    /// Returns the machine whose requests count for this seat. The server acts for an empty seat.
     const std::string& holderOf(int seat) const;
     bool holds(int seat, const std::string& machine) const { return machine == holderOf(seat); }
     /// An empty name frees the seat.
@@ -34,11 +35,11 @@ public:
     void swapModule(int hardpoint, const ModuleDefinition& module, const std::string& machine, const EventId& cause);
     void setModule(int hardpoint, std::int64_t index, const EventId& cause);
 
-    /// Through the shield, then into the zone.
+    /// Applies a hit: first to the shield, then to the zone.
     void take(const Hit& hit);
     void destroy(const EventId& cause);
-    bool fuseIsOver() const;
-    /// Sets the exploded state and kills the crew. Returns the detonation.
+    bool fuseExpired() const;
+    /// Sets the exploded state and kills the crew. Returns the detonation event.
     EventId detonate();
 
     void runTimers();
@@ -47,7 +48,7 @@ public:
     Copy& copy() const { return m_copy; }
     const Context& context() const { return m_copy.context(); }
     const WalkerSetup& setup() const { return m_scenario.walkers[context().walker() - 1]; }
-    bool bubbleStands() const { return m_shield.points() > 0; }
+    bool shieldIsUp() const { return m_shield.points() > 0; }
     const std::string& lastAttacker() const { return m_lastAttacker; }
     WalkerSnapshot snapshot() const { return {context().walker(), m_values, m_writes, m_copy.mover().sample()}; }
 
@@ -57,7 +58,7 @@ private:
         EventId start;
     };
 
-    /// Snapshots that are under way share the old ones.
+    /// Returns a fresh copy of m_writes to modify, because snapshots in flight share the old one.
     Writes& newWrites();
     void endSwaps();
     void collapse(const EventId& cause);

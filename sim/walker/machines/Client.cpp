@@ -3,19 +3,19 @@
 namespace walkerscope::sim {
 
 Client::Client(const WalkerScenario& scenario, const Terrain& terrain, const ClientSetup& setup, Link& link)
-    : Machine(scenario, terrain, setup.name, true), m_link(link), m_standsAt(setup.position),
+    : Machine(scenario, terrain, setup.name, true), m_link(link), m_positionOnFoot(setup.position),
       m_gameMaster(setup.gameMaster)
 {
 }
 
-void Client::startInStep(const Snapshot& snapshot)
+void Client::setInitialState(const Snapshot& snapshot)
 {
     m_snapshotTick = snapshot.tick;
     for (const WalkerSnapshot& walker : snapshot.walkers)
-        streamIn(walker, snapshot.tick).startInStep(walker.values);
+        streamIn(walker, snapshot.tick).setInitialState(walker.values);
 }
 
-void Client::takeDeliveries()
+void Client::receivePackets()
 {
     while (const auto snapshot = m_link.snapshots.receive(now())) {
         if (snapshot->tick > m_snapshotTick)
@@ -69,7 +69,7 @@ void Client::receive(const Message& message)
 void Client::performSpecial(const Action& action, const EventId& input)
 {
     if (action.verb == Action::Verb::Move) {
-        m_standsAt = action.vector;
+        m_positionOnFoot = action.vector;
         request({.kind = Request::Kind::Move, .cause = input, .position = action.vector});
     } else if (action.verb == Action::Verb::Disconnect) {
         request({.kind = Request::Kind::Disconnect, .cause = input});
@@ -120,7 +120,7 @@ void Client::recordExtras(Frame& frame) const
     m_link.record(frame.state);
     if (m_snapshotTick)
         frame.state.set(fields::link::snapshotAge, now() - *m_snapshotTick);
-    frame.state.set(fields::player::position, aboard == copies().end() ? m_standsAt : (*aboard)->root().position);
+    frame.state.set(fields::player::position, aboard == copies().end() ? m_positionOnFoot : (*aboard)->root().position);
     frame.state.set(fields::player::gameMaster, m_gameMaster);
 }
 

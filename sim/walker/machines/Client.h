@@ -4,17 +4,17 @@
 
 namespace walkerscope::sim {
 
-/// A player's machine. All that it knows of the others has come over its link.
+/// A player's machine. It knows about other machines only through its link.
 class Client : public Machine {
 public:
     Client(const WalkerScenario& scenario, const Terrain& terrain, const ClientSetup& setup, Link& link);
 
-    /// For a client that is there from tick 0.
-    void startInStep(const Snapshot& snapshot);
+    /// Sets the starting state of a client that is connected from tick 0.
+    void setInitialState(const Snapshot& snapshot);
     bool connected() const { return m_connected; }
 
 private:
-    void takeDeliveries() override;
+    void receivePackets() override;
     void performSpecial(const Action& action, const EventId& input) override;
     void request(Request request) override;
     void runRules() override;
@@ -27,7 +27,7 @@ private:
     void streamOut(EntityId walker, const char* reason, const EventId& cause);
 
     Link& m_link;
-    Vec3 m_standsAt;
+    Vec3 m_positionOnFoot;
     bool m_gameMaster;
     bool m_connected = true;
     std::optional<Tick> m_snapshotTick;

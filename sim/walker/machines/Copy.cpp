@@ -9,7 +9,7 @@ namespace walkerscope::sim {
 namespace {
 
 constexpr float fallKick = -4;
-constexpr float kmhPerMetreASecond = 3.6F;
+constexpr float kmhPerMetrePerSecond = 3.6F;
 
 } // namespace
 
@@ -21,7 +21,7 @@ Copy::Copy(const Context& context, World& world, const BodySample& body, const S
         m_presentation.emplace();
 }
 
-void Copy::startInStep(const Replicated& values)
+void Copy::setInitialState(const Replicated& values)
 {
     m_values = values;
     m_new = false;
@@ -45,7 +45,7 @@ void Copy::receive(const WalkerSnapshot& snapshot, Tick serverTick, CallbackOrde
         held.shieldHits = in.shieldHits;
     }
 
-    // These have no callbacks, and land first.
+    // These values have no callbacks, and are applied first.
     held.pending = in.pending;
     held.swapStart = in.swapStart;
     held.fuel = in.fuel;
@@ -149,11 +149,11 @@ std::pair<JumpKind, EventId> Copy::pressJump(const EventId& cause)
 {
     const Tick gap = m_context.now() - m_pressedAt;
     const JumpKind kind = kindOfPress(gap, m_context.tuning());
-    Values figures = Values().add("jumpKind", nameOf(kind));
+    Values eventValues = Values().add("jumpKind", nameOf(kind));
     if (m_pressedAt != longAgo)
-        figures.add("gap", secondsOf(gap));
+        eventValues.add("gap", secondsOf(gap));
     m_pressedAt = m_context.now();
-    return {kind, m_context.note(walkerEvents.jumpPressed, cause, std::move(figures))};
+    return {kind, m_context.note(walkerEvents.jumpPressed, cause, std::move(eventValues))};
 }
 
 void Copy::runTimers()
@@ -170,7 +170,7 @@ void Copy::runTimers()
 Mover::Demands Copy::demands() const
 {
     const Tick now = m_context.now();
-    return {m_values.parkLock(), topSpeed(m_mounts.payload(), m_context.tuning()) / kmhPerMetreASecond,
+    return {m_values.parkLock(), topSpeed(m_mounts.payload(), m_context.tuning()) / kmhPerMetrePerSecond,
             m_jump.liftsOff(now), m_jump.burning(now), m_jump.latest()};
 }
 

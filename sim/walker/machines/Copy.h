@@ -10,7 +10,7 @@
 
 namespace walkerscope::sim {
 
-/// One machine's copy of one walker: the replicated values that it holds, and all that it rebuilds from them.
+/// One machine's copy of one walker: its replicated values, and all the state derived from them.
 class Copy {
 public:
     struct Setup {
@@ -22,12 +22,12 @@ public:
     /// Starts from the default values.
     Copy(const Context& context, World& world, const BodySample& body, const Setup& setup);
 
-    /// For tick 0: takes the values as if they had always been so.
-    void startInStep(const Replicated& values);
-    /// On a client: lands a snapshot's values and runs their callbacks.
+    /// Sets the starting state at tick 0, as if the copy had always had these values.
+    void setInitialState(const Replicated& values);
+    /// On a client: applies a snapshot's values and runs their callbacks.
     void receive(const WalkerSnapshot& snapshot, Tick serverTick, CallbackOrder order);
 
-    // The handlers. Callbacks never run on the server, which calls these itself after changing values().
+    // The change handlers. Callbacks never run on the server, which calls these itself after changing values().
     void onWord(const EventId& cause);
     void onSwapCounter(int hardpoint, const EventId& cause);
     void onJumpNumber(const EventId& cause);
@@ -35,7 +35,7 @@ public:
     void onWreckState(const EventId& cause);
     void onSeats(const EventId& cause);
 
-    /// A press of the jump key on this machine. Returns the kind to request, and the event.
+    /// Handles a press of the jump key on this machine. Returns the kind to request, and the event.
     std::pair<JumpKind, EventId> pressJump(const EventId& cause);
 
     void runTimers();
@@ -61,7 +61,7 @@ private:
     bool m_onServer;
     Replicated m_values;
     Tick m_snapshotTick = 0;
-    bool m_new = true; ///< Until its first values have landed.
+    bool m_new = true; ///< True until the first snapshot has been applied.
     Tick m_pressedAt = longAgo;
     Mounts m_mounts;
     SwapBars m_swapBars;

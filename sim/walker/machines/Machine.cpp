@@ -17,7 +17,7 @@ std::optional<Request::Kind> requestFor(Action::Verb verb)
     }
 }
 
-/// Hundreds of walkers outgrow the processor's cache, and no hardware prefetcher guesses where the next one lies.
+/// Prefetches an object. Hundreds of walkers exceed the CPU cache, and the hardware cannot predict the next address.
 template <typename Object>
 void prefetch(const Object* object)
 {
@@ -46,7 +46,7 @@ void Machine::step(Tick now, std::span<const Action* const> actions)
         }
     };
     m_log.now = now;
-    takeDeliveries();
+    receivePackets();
     for (const Action* action : actions)
         perform(*action);
     runRules();
@@ -63,24 +63,24 @@ void Machine::perform(const Action& action)
     const Context here = context(action.walker);
     const EventId input = here.note(commonEvents.input, {}, action.keys);
     Copy* walker = action.walker == noEntity ? nullptr : copy(action.walker);
-    // A seat can be asked for or given up from afar; everything else acts on this machine's copy.
+    // Boarding and leaving need no local copy; every other action works on this machine's copy.
     if (action.walker != noEntity && !walker && action.verb != Verb::Board && action.verb != Verb::Leave) {
         here.note(commonEvents.inputIgnored, input, Values().add("reason", "no-copy"));
         return;
     }
 
     if (const auto kind = requestFor(action.verb)) {
-        Request wish{.kind = *kind,
-                     .walker = action.walker,
-                     .cause = input,
-                     .hardpoint = action.hardpoint,
-                     .module = action.module,
-                     .target = action.target,
-                     .zone = action.zone,
-                     .seat = action.seat};
+        Request playerRequest{.kind = *kind,
+                              .walker = action.walker,
+                              .cause = input,
+                              .hardpoint = action.hardpoint,
+                              .module = action.module,
+                              .target = action.target,
+                              .zone = action.zone,
+                              .seat = action.seat};
         if (action.verb == Verb::Jump)
-            std::tie(wish.jumpKind, wish.cause) = walker->pressJump(input);
-        request(std::move(wish));
+            std::tie(playerRequest.jumpKind, playerRequest.cause) = walker->pressJump(input);
+        request(std::move(playerRequest));
     } else if (action.verb == Verb::Drive) {
         walker->mover().drive({action.throttle, action.steer});
     } else if (action.verb == Verb::Push) {

@@ -6,8 +6,8 @@
 
 namespace walkerscope::sim {
 
-/// What the server and a client share: a clock, a Bullet world, copies, a player's inputs and the order of a tick.
-/// The scenario and the terrain stand for the game's files, which every machine has; they must outlive it.
+/// The base class of Server and Client: a clock, a Bullet world, copies, player inputs and the order of a tick. The
+/// scenario and the terrain represent the game's files, which every machine has. They must outlive the machine.
 class Machine {
 public:
     Machine(const WalkerScenario& scenario, const Terrain& terrain, std::string name, bool display);
@@ -16,21 +16,21 @@ public:
     virtual ~Machine() = default;
 
     void step(Tick now, std::span<const Action* const> actions);
-    /// Notes an action of the coming tick that was meant for a machine which is not there.
+    /// Records an action of the coming tick that was meant for a machine that is not connected.
     void noteUndeliverable(const Action& action, Tick now);
-    /// Hands over the tick's events too. Reuses the frame's storage.
+    /// Writes the machine's state into the frame and moves the tick's events there. Reuses the frame's storage.
     void record(Frame& frame);
 
     const std::string& name() const { return m_log.machine; }
 
 protected:
-    virtual void takeDeliveries() = 0;
-    /// An action that is not a player's key.
+    virtual void receivePackets() = 0;
+    /// Performs an action that is not a player's key press.
     virtual void performSpecial(const Action& action, const EventId& input) = 0;
     virtual void request(Request request) = 0;
     virtual void runRules() = 0;
     virtual void send() = 0;
-    /// Adds what only this kind of machine knows.
+    /// Adds the fields that only this kind of machine has.
     virtual void recordExtras(Frame& frame) const = 0;
 
     const WalkerScenario& scenario() const { return m_scenario; }
@@ -41,7 +41,7 @@ protected:
     World& world() { return m_world; }
     ShotsInFlight& shots() { return m_shots; }
 
-    /// By id - 1; null where this machine has none.
+    /// Returns the copies, indexed by id - 1. An entry is null if this machine has no copy.
     const std::vector<std::unique_ptr<Copy>>& copies() const { return m_copies; }
     Copy* copy(EntityId walker) const { return m_copies[walker - 1].get(); }
     Copy& addCopy(EntityId walker, const BodySample& body);

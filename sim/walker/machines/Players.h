@@ -8,21 +8,21 @@ namespace walkerscope::sim {
 
 using Authorities = std::deque<Authority>;
 
-/// What the server knows of one client.
+/// The server's record of one client.
 struct Player {
     std::string name;
-    Vec3 standsAt;
+    Vec3 positionOnFoot;
     bool gameMaster = false;
     Link* link = nullptr;
     bool connected = true;
 
     bool isAboard(const Authority& walker) const { return std::ranges::count(walker.copy().values().seats, name) > 0; }
 
-    /// With the first walker that it is aboard, if any.
+    /// Returns the position of the first walker that the player is aboard, or else the position on foot.
     Vec3 position(const Authorities& walkers) const
     {
         const auto aboard = std::ranges::find_if(walkers, [this](const Authority& walker) { return isAboard(walker); });
-        return aboard == walkers.end() ? standsAt : aboard->copy().root().position;
+        return aboard == walkers.end() ? positionOnFoot : aboard->copy().root().position;
     }
 
     void send(Message message, const Context& server) const

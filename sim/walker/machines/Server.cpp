@@ -32,7 +32,7 @@ void Server::welcome(const Player& player)
     }
 }
 
-void Server::takeDeliveries()
+void Server::receivePackets()
 {
     while (m_welcomed < m_players.size())
         welcome(m_players[m_welcomed++]);
@@ -58,7 +58,7 @@ void Server::receive(Player& player, Request request)
                                       .add("from", player.name)
                                       .add("sentTick", request.sentAt)));
     if (request.kind == Request::Kind::Move) {
-        player.standsAt = request.position;
+        player.positionOnFoot = request.position;
     } else if (request.kind == Request::Kind::Disconnect) {
         player.connected = false;
         const EventId left =
@@ -115,7 +115,7 @@ void Server::performSpecial(const Action& action, const EventId& input)
         m_combat.fireBeam({*action.from, action.vector, action.range, action.amount, nullptr, action.attacker, input});
         break;
     case Verb::Destroy: walker().destroy(input); break;
-    default: break; // Link and Join change the network, and are only noted here.
+    default: break; // Link and Join change the network, and are only recorded here.
     }
 }
 
@@ -124,7 +124,7 @@ void Server::runRules()
     m_combat.flyProjectiles();
     for (Authority& walker : m_walkers) {
         walker.runTimers();
-        if (walker.fuseIsOver())
+        if (walker.fuseExpired())
             m_combat.explode(walker, display());
     }
 }

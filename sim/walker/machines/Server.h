@@ -5,19 +5,20 @@
 
 namespace walkerscope::sim {
 
+/// The authoritative machine. It decides requests, runs combat, and sends snapshots to the clients.
 class Server : public Machine {
 public:
     Server(const WalkerScenario& scenario, const Terrain& terrain);
 
-    /// A client has connected. It takes the seats that the scenario gives it in the server's next tick.
+    /// Adds a client that has connected. It takes its scenario seats in the server's next tick.
     void admit(const ClientSetup& setup, Link& link);
-    /// What that client should be sent now.
+    /// Returns the snapshot to send to this client now.
     Snapshot snapshotFor(const std::string& client) const;
-    /// The machine that has the seat; the server where it is empty.
+    /// Returns the machine that occupies the seat, or the server if it is empty.
     const std::string& holderOf(EntityId walker, int seat) const { return m_walkers[walker - 1].holderOf(seat); }
 
 private:
-    void takeDeliveries() override;
+    void receivePackets() override;
     void performSpecial(const Action& action, const EventId& input) override;
     void request(Request request) override;
     void runRules() override;

@@ -7,7 +7,7 @@ namespace {
 
 constexpr float impactSoundTime = 1.5F;
 
-/// Notes the request, and the start unless the source is busy. Returns whether it started.
+/// Records the sound request, and its start unless the source is busy. Returns true if the sound started.
 bool noteSound(Sound sound, const char* source, Sound busyWith, const EventId& cause, const Context& context)
 {
     const Values values = Values().add("sound", nameOf(sound)).add("source", source);
@@ -52,10 +52,10 @@ void Presentation::beginWreckEffects(const EventId& cause, const Context& contex
     m_effects = context.note(walkerEvents.wreckEffects, cause);
 }
 
-void Presentation::runTimers(bool shieldStands, const Posture& posture, const Context& context)
+void Presentation::runTimers(bool shieldIsUp, const Posture& posture, const Context& context)
 {
-    if (m_bubble != shieldStands) {
-        m_bubble = shieldStands;
+    if (m_bubble != shieldIsUp) {
+        m_bubble = shieldIsUp;
         context.note(m_bubble ? walkerEvents.bubbleShown : walkerEvents.bubbleHidden, {});
     }
     if (posture.hitsGround())

@@ -5,20 +5,20 @@
 
 namespace walkerscope::sim {
 
-/// What a machine with a display shows and plays of one walker. Nothing is audible: sounds are events.
+/// One walker's visual effects and sounds on a machine with a display. Nothing is audible: sounds are only events.
 class Presentation {
 public:
-    /// For the starting state.
-    void startWithBubble(bool standing) { m_bubble = standing; }
+    /// Sets whether the bubble is shown in the starting state.
+    void startWithBubble(bool shown) { m_bubble = shown; }
     void playJump(JumpKind kind, const EventId& cause, const Context& context);
     void flash(Vec3 direction, const EventId& cause, const Context& context);
     void beginWreckEffects(const EventId& cause, const Context& context);
-    void runTimers(bool shieldStands, const Posture& posture, const Context& context);
+    void runTimers(bool shieldIsUp, const Posture& posture, const Context& context);
 
     void record(State& state, bool nozzlesBurn, const Posture& posture, const Context& context) const;
 
 private:
-    /// Plays one sound at a time.
+    /// A sound source, which plays one sound at a time.
     struct Source {
         const char* name;
         Sound sound = Sound::None;
@@ -27,7 +27,7 @@ private:
         Sound playing(Tick now) const { return now < busyUntil ? sound : Sound::None; }
     };
 
-    /// A null source plays the sound free of any.
+    /// Plays a sound. With a null source, it plays as an independent one-shot.
     void play(Sound sound, float length, Source* source, const EventId& cause, const Context& context);
 
     Source m_body{"body"};
@@ -38,7 +38,7 @@ private:
     EventId m_effects;
 };
 
-/// The explosion's picture and sound, which need no copy of the walker.
+/// Plays the explosion's effect and sound. This needs no copy of the walker.
 void showExplosion(Vec3 position, const EventId& cause, const Context& context);
 
 } // namespace walkerscope::sim

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that passes between the server and one client.
+// The messages and channels between the server and one client.
 
 #include "sim/net/LinkFields.h"
 #include "sim/physics/Motion.h"
@@ -11,15 +11,15 @@
 
 namespace walkerscope::sim {
 
-/// What the physics owner tells the others.
+/// The body state that the physics owner sends to the other machines.
 struct BodySample {
-    Tick tick = 0; ///< When the owner was there. The server passes it on unchanged.
+    Tick tick = 0; ///< When the owner took the sample. The server forwards it unchanged.
     Motion motion;
     bool grounded = true;
     bool braking = false;
     bool damping = false;
 
-    /// An id, a tick, thirteen floats and the flags. docs/rules.md has the whole model of sizes.
+    /// Size on the wire: an id, a tick, thirteen floats and the flags. docs/rules.md lists all modelled sizes.
     static constexpr std::int64_t bytes = 2 + 4 + 13 * 4 + 1;
 };
 
@@ -36,7 +36,7 @@ struct WalkerSnapshot {
     BodySample body;
 };
 
-/// Every walker that the client should have, by rising id.
+/// Every walker that the client should have, sorted by id.
 struct Snapshot {
     Tick tick = 0;
     std::vector<WalkerSnapshot> walkers;
@@ -54,7 +54,7 @@ struct Request {
     EventId cause;
     JumpKind jumpKind = JumpKind::Hop;
     int hardpoint = 0;
-    std::size_t module = 0; ///< Its place in the catalogue.
+    std::size_t module = 0; ///< The module's index in the catalogue.
     EntityId target = noEntity;
     Zone zone = Zone::Hull;
     int seat = 0;
@@ -64,7 +64,7 @@ struct Request {
     static std::int64_t bytes() { return 16; }
 };
 
-/// A projectile with what it takes to fly it.
+/// A projectile with the extra state needed to simulate it.
 struct Shot {
     Projectile projectile;
     float rangeLeft = 0;
@@ -86,7 +86,7 @@ struct Message {
 };
 
 struct Link {
-    /// `client` is its place among the scenario's clients.
+    /// `client` is the client's index in the scenario.
     Link(const LinkQuality& initial, std::uint64_t seed, std::size_t client)
         : quality(initial), snapshots(quality, {seed, "snapshots", client}),
           messages(quality, {seed, "messages", client}), bodies(quality, {seed, "bodies", client}),

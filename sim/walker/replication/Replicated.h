@@ -9,7 +9,7 @@ inline constexpr int driverSeat = 0;
 inline constexpr int commanderSeat = 1;
 inline constexpr int gunnerSeat = 2;
 
-/// All that the server tells its clients of one walker, apart from the body. The defaults are a new copy's.
+/// The values that the server replicates for one walker, apart from the body. A new copy starts with the defaults.
 struct Replicated {
     std::int32_t word = 0;
     std::array<std::uint32_t, hardpointCount> swapCounter{};
@@ -31,12 +31,13 @@ struct Replicated {
     std::array<std::optional<Tick>, hardpointCount> swapStart;
     Tick collapseStart = 0;
 
-    /// A wreck counts as a wish to park.
+    /// Returns true if the walker is locked in park: the driver asked to park, or it is a wreck.
     bool parkLock() const { return parkWish || wreckState != WreckState::Intact; }
     void record(State& state) const;
 };
 
-/// The server's latest write of each value that has a callback. It travels for the recording's sake; no rule reads it.
+/// The event of the server's latest write to each value that has a callback. It is sent only so that the recording can
+/// link causes; no rule reads it.
 struct Writes {
     EventId word;
     std::array<EventId, hardpointCount> swapCounter;
@@ -47,7 +48,7 @@ struct Writes {
     EventId seats;
 };
 
-/// Rounded up, so that only nothing is 0 %.
+/// Returns a percentage, rounded up so that only 0 points gives 0 %.
 inline int percentOf(float points, float full)
 {
     return points > 0 ? std::clamp(static_cast<int>(std::ceil(points * 100 / full)), 1, 100) : 0;

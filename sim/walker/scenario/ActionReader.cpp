@@ -10,13 +10,13 @@ Verb readWalkerVerb(const TomlTable& table)
     return static_cast<Verb>(readVerb(table, walkerVerbs()));
 }
 
-/// Reads an enum's value, and notes its proper spelling.
+/// Reads an enum value, and adds its canonical spelling to `keys`.
 template <typename Enum, typename NameList>
 Enum readChoice(const TomlValue& item, const NameList& names, const std::string& notedAs, Values& keys)
 {
-    const std::size_t place = item.choice(namesOf(names));
-    keys.add(notedAs, names[place]);
-    return static_cast<Enum>(place);
+    const std::size_t index = item.choice(namesOf(names));
+    keys.add(notedAs, names[index]);
+    return static_cast<Enum>(index);
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 namespace walkerscope::sim {
 namespace {
 
-/// By ModuleKind.
+/// Default weapon stats, indexed by ModuleKind.
 constexpr std::array<Weapon, 4> defaultWeapons{{{}, {500, 600, 1500, 0.5F}, {1000, 0, 800, 1}, {1400, 120, 1500, 2}}};
 
 Weapon readWeapon(const TomlTable& table, ModuleKind kind)

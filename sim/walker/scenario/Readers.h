@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts of a scenario file, each from its table. Private to scenario loading.
+// Readers for the tables of a scenario file. Private to scenario loading.
 
 #include "sim/scenario/CommonKeys.h"
 #include "sim/scenario/ScenarioTables.h"
@@ -11,20 +11,20 @@ namespace walkerscope::sim {
 inline constexpr float mostDamage = 1e9F;
 
 WalkerScenario readScenario(const TomlTable& root);
-/// The `[[module]]` tables.
+/// Reads the `[[module]]` tables.
 Catalogue readCatalogue(const TomlTable& root);
 
-/// Reads actions against the names that a scenario has.
+/// Reads actions, and checks their names against the scenario.
 class ActionReader {
 public:
     explicit ActionReader(const WalkerScenario& scenario);
 
-    /// Makes the client of a `join` action known, so that actions may stand in any order.
+    /// Registers the client of a `join` action, so that actions can be written in any order.
     void declareJoiner(const TomlTable& action);
     Action read(const TomlTable& table) const;
 
     const Names& walkers() const { return m_walkers; }
-    /// With those of `join` actions.
+    /// Returns the client names, including those from `join` actions.
     const Names& clients() const { return m_clients; }
 
 private:
@@ -36,7 +36,7 @@ private:
     Names m_modules;
 };
 
-/// One of `clients`, or the player of a listen server.
+/// Reads a player's name: one of `clients`, or the player of a listen server.
 std::string readPlayer(const TomlValue& item, Names clients, bool listenServer);
 
 } // namespace walkerscope::sim

@@ -10,15 +10,16 @@
 namespace walkerscope::sim {
 namespace {
 
-constexpr float defaultSpacing = 30; ///< Between walkers that are given no position.
+constexpr float defaultSpacing = 30; ///< Metres between walkers that are given no position.
+constexpr int walkersPerRow = 16;    ///< Width of the grid for walkers that are given no position.
 
 void readTuningKey(const TomlValue& item, Tuning& tuning)
 {
     const Names valid = namesOf(tuningKeys(), &TuningKey::key);
-    const auto place = std::ranges::find(valid, item.key());
-    if (place == valid.end())
+    const auto found = std::ranges::find(valid, item.key());
+    if (found == valid.end())
         item.fail(unknownName("tuning key", item.key(), valid));
-    const TuningKey& key = tuningKeys()[place - valid.begin()];
+    const TuningKey& key = tuningKeys()[found - valid.begin()];
     const auto numbers = key.numbers(tuning);
     if (numbers.size() == 1) {
         *numbers[0] = item.single(key.least, key.most);
@@ -50,7 +51,7 @@ void readRules(const TomlTable& root, Rules& rules)
         rules.hardened = true;
     }
     if (const auto item = root.find("pitfalls")) {
-        // One name may stand without brackets.
+        // A single name may be written without brackets.
         for (const TomlValue& name : item->node().is_string() ? std::vector{*item} : item->list(100))
             rules.flaws.add(static_cast<Flaw>(TomlValue(name.node(), "pitfall").choice(namesOf(flawNames))));
     }
@@ -61,7 +62,8 @@ void readRules(const TomlTable& root, Rules& rules)
         rules.catalogue = builtInCatalogue();
 }
 
-/// An index with no module is a mistake, except under a scenario's own catalogue, which may be cut down on purpose.
+/// Reads a loadout. An index with no module is an error, but only a warning with a scenario's own catalogue, which may
+/// be incomplete on purpose.
 std::int32_t readLoadout(const TomlValue& item, bool ownCatalogue, WalkerScenario& scenario)
 {
     std::int32_t word = 0;
@@ -69,10 +71,10 @@ std::int32_t readLoadout(const TomlValue& item, bool ownCatalogue, WalkerScenari
     for (const TomlValue& slot : item.list(hardpointCount)) {
         const auto index = static_cast<int>(slot.integer(0, slotMask));
         if (index != 0 && !scenario.rules.catalogue.find(hardpoint, index)) {
-            const Hardpoint& place = hardpoints[hardpoint];
+            const Hardpoint& mount = hardpoints[hardpoint];
             const std::string cause = fmt::format("there is no {} module with index {} for hardpoint {} ({})",
-                                                  moduleClassNames[static_cast<std::size_t>(place.moduleClass)], index,
-                                                  hardpoint, place.name);
+                                                  moduleClassNames[static_cast<std::size_t>(mount.moduleClass)], index,
+                                                  hardpoint, mount.name);
             if (!ownCatalogue)
                 slot.fail(cause);
             scenario.warnings.push_back(located(slot.node().source(), cause + "; it mounts nothing"));
@@ -89,8 +91,8 @@ void readWalkers(const TomlTable& root, const Names& clients, WalkerScenario& sc
         const TomlValue name = table.require("name");
         if (std::ranges::count(scenario.walkers, name.name(), &WalkerSetup::name) > 0)
             name.fail(fmt::format("duplicate name: there is already a walker named {}", inQuotes(name.name())));
-        const auto place = static_cast<int>(scenario.walkers.size());
-        const std::div_t cell = std::div(place, 16);
+        const auto index = static_cast<int>(scenario.walkers.size());
+        const std::div_t cell = std::div(index, walkersPerRow);
         WalkerSetup walker{.name = name.name(),
                            .team = "team of " + name.name(),
                            .position =
@@ -127,7 +129,7 @@ void readActions(const TomlTable& root, WalkerScenario& scenario)
     std::ranges::stable_sort(scenario.actions, {}, &Action::tick);
 }
 
-/// An expectation about a mistyped name would otherwise judge nothing.
+/// Rejects unknown names in expectations. An expectation with a mistyped name would otherwise check nothing.
 void checkNamesInExpectations(const TomlTable& root, const WalkerScenario& scenario)
 {
     const ActionReader names(scenario);

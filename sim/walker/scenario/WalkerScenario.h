@@ -24,7 +24,7 @@ struct WalkerSetup {
     std::array<std::string, seatCount> seats;
 };
 
-/// Only the members that its verb has keys for are set.
+/// One scenario action. Only the members that its verb has keys for are set.
 struct Action {
     // clang-format off
     enum class Verb {
@@ -40,7 +40,7 @@ struct Action {
     float throttle = 0;
     float steer = 0;
     int hardpoint = 0;
-    std::size_t module = 0; ///< Its place in the catalogue.
+    std::size_t module = 0; ///< The module's index in the catalogue.
     std::int64_t index = 0;
     EntityId target = noEntity;
     Zone zone = Zone::Hull;
@@ -56,14 +56,14 @@ struct Action {
     std::optional<float> loss;
     bool gameMaster = false;
 
-    Values keys; ///< As they were read, for the input event.
+    Values keys; ///< The keys as they were read, for the input event.
 };
 
 struct WalkerScenario : Scenario {
     Rules rules;
-    std::vector<WalkerSetup> walkers; ///< A walker's id is its place here, from 1.
+    std::vector<WalkerSetup> walkers; ///< A walker's id is its index here plus 1.
     std::vector<Vec3> depots;
-    std::vector<Action> actions; ///< By tick, and within a tick as written.
+    std::vector<Action> actions; ///< Sorted by tick, then in file order.
 
     std::unique_ptr<Simulation> start() const override;
     std::vector<Tick> actionTicks() const override;
@@ -71,17 +71,18 @@ struct WalkerScenario : Scenario {
     std::vector<Pitfall> pitfalls() const override;
 };
 
-/// `source` names the text in messages. Each override is KEY=VALUE, as for --set. Throws Error, like the next.
+/// Parses a scenario. `source` names the text in messages. Each override is KEY=VALUE, as for --set. Throws Error.
 WalkerScenario parseWalkerScenario(std::string_view bytes, const std::string& source,
                                    const std::vector<std::string>& overrides = {});
 
-/// An action for `tick`, from the keys of a control message. Its key `live` numbers it among the scenario's live ones.
+/// Parses an action for `tick` from the keys of a control message. Its key `live` is its number among the scenario's
+/// live actions. Throws Error.
 Action parseLiveAction(const Values& keys, Tick tick, const WalkerScenario& scenario);
 
-/// In the order of Action::Verb.
+/// Returns the verbs in the order of Action::Verb.
 std::span<const VerbInfo> walkerVerbs();
 
-/// From sim/walker/loadout/catalogue.toml.
+/// Returns the catalogue embedded from sim/walker/loadout/catalogue.toml.
 const Catalogue& builtInCatalogue();
 
 } // namespace walkerscope::sim

@@ -4,6 +4,7 @@
 
 namespace walkerscope::sim {
 
+/// The result of intersecting a beam with a shield bubble. a, b and c are the coefficients of the quadratic.
 struct BeamTest {
     enum Outcome { Inside, Miss, Behind, OutOfRange, Hit };
     static constexpr std::array outcomeNames{"inside", "miss", "behind", "out-of-range", "hit"};
@@ -12,10 +13,10 @@ struct BeamTest {
     float a;
     float b;
     float c;
-    std::optional<float> distance; ///< In lengths of the direction; none for Inside and Miss.
+    std::optional<float> distance; ///< In multiples of the direction's length; nullopt for Inside and Miss.
 };
 
-/// A beam against the bubble of the walker whose root is at `root`. The direction is taken as it comes.
+/// Tests a beam against the bubble of the walker at `root`. It does not normalise the direction.
 inline BeamTest testBeam(Vec3 origin, Vec3 direction, float range, const Transform& root, const Tuning& tuning)
 {
     const Vec3 o = (root.toLocal(origin) - tuning.shield.centre) / tuning.shield.radii;

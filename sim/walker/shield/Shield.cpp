@@ -33,16 +33,16 @@ std::pair<ShieldResult, EventId> Shield::take(float damage, DamageKind kind, boo
 void Shield::regenerate(const Context& context)
 {
     const auto& rule = context.tuning().shield;
-    if (!m_out && context.now() >= std::max(m_regenAt, m_downUntil))
+    if (!m_disabled && context.now() >= std::max(m_regenAt, m_downUntil))
         m_points = std::min(rule.points, m_points + rule.regenRate / tickRate);
 }
 
-void Shield::putOut()
+void Shield::disable()
 {
     m_points = 0;
     m_regenAt = longAgo;
     m_downUntil = longAgo;
-    m_out = true;
+    m_disabled = true;
 }
 
 void Shield::record(State& state, Tick now) const

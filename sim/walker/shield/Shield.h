@@ -14,8 +14,8 @@ public:
     std::pair<ShieldResult, EventId> take(float damage, DamageKind kind, bool fromInside, const EventId& cause,
                                           const Context& context);
     void regenerate(const Context& context);
-    /// For good.
-    void putOut();
+    /// Turns the shield off permanently.
+    void disable();
 
     float points() const { return m_points; }
     void record(State& state, Tick now) const;
@@ -24,7 +24,7 @@ private:
     float m_points;
     Tick m_regenAt = longAgo;
     Tick m_downUntil = longAgo;
-    bool m_out = false;
+    bool m_disabled = false;
 };
 
 } // namespace walkerscope::sim

@@ -1,5 +1,7 @@
 #pragma once
 
+// The damage rules as pure functions: hit zones, armour and shield absorption.
+
 #include "sim/walker/Tuning.h"
 
 namespace walkerscope::sim {
@@ -44,7 +46,7 @@ struct ShieldResult {
     bool broke = false;
 };
 
-/// One hit, after armour, through a shield that has `points`.
+/// Computes how a shield with `points` handles one hit. `damage` is after armour.
 ShieldResult filterHit(float damage, DamageKind kind, bool fromInside, float points, const Tuning& tuning);
 
 } // namespace walkerscope::sim

@@ -25,7 +25,7 @@ inline EntityTree buildEntityTree(const Tuning& tuning)
     return root;
 }
 
-/// The seats on an entity, and on those up to `levels` below it.
+/// Returns the seats on an entity and on its descendants, down to `levels` below it.
 inline std::vector<int> findSeats(const EntityTree& entity, long levels)
 {
     std::vector<int> seats = entity.seats;

@@ -9,15 +9,15 @@ EventId Posture::applyWreckState(const Replicated& values, Tick serverTick, cons
 {
     m_state = values.wreckState;
     m_side = sideOfSeed(values.wreckSeed);
-    Values figures = Values().add("seed", values.wreckSeed).add("side", m_side);
+    Values eventValues = Values().add("seed", values.wreckSeed).add("side", m_side);
     if (m_state == WreckState::Exploded) {
         m_elapsed = std::max(m_elapsed, ticksOf(collapseTime));
-        context.note(walkerEvents.wreckBurntOut, cause, std::move(figures));
+        context.note(walkerEvents.wreckBurntOut, cause, std::move(eventValues));
         return {};
     }
     m_elapsed = context.has(Flaw::CollapseLate) ? 0 : serverTick - values.collapseStart;
     m_startedAt = context.now() - m_elapsed;
-    return context.note(walkerEvents.wreckCollapseBegan, cause, figures.add("time", time()));
+    return context.note(walkerEvents.wreckCollapseBegan, cause, eventValues.add("time", time()));
 }
 
 void Posture::runTimers(const Replicated& values, const Context& context)
@@ -29,8 +29,10 @@ void Posture::runTimers(const Replicated& values, const Context& context)
     const float step = 1 / static_cast<float>(std::max<Tick>(1, ticksOf(context.tuning().park.time)));
     const float target = values.parkLock() ? 1 : 0;
     // Half a step of slack, so that rounding never costs an extra tick.
-    m_parkBlend =
-        std::abs(target - m_parkBlend) < 1.5F * step ? target : m_parkBlend + (values.parkLock() ? step : -step);
+    if (std::abs(target - m_parkBlend) < 1.5F * step)
+        m_parkBlend = target;
+    else
+        m_parkBlend += values.parkLock() ? step : -step;
 }
 
 bool Posture::hitsGround() const

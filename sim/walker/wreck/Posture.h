@@ -5,18 +5,18 @@
 
 namespace walkerscope::sim {
 
-/// One machine's park crouch and collapse of one walker.
+/// One walker's park crouch and collapse animation on one machine.
 class Posture {
 public:
     void startCrouched() { m_parkBlend = 1; }
-    /// The handler of the wreck state. `serverTick` is when the server had these values.
-    /// Returns the start of a collapse that this machine plays, or none.
+    /// Handles a change of the wreck state. `serverTick` is when the server had these values. Returns the start event
+    /// if this machine plays a collapse, or else an empty id.
     EventId applyWreckState(const Replicated& values, Tick serverTick, const EventId& cause, const Context& context);
     void runTimers(const Replicated& values, const Context& context);
 
     bool collapsing() const { return m_state == WreckState::Collapsing; }
     float time() const { return secondsOf(m_elapsed); }
-    /// Whether the fall ends in this tick.
+    /// Returns true if the fall ends in this tick.
     bool hitsGround() const;
     void record(State& state, const Tuning& tuning) const;
 

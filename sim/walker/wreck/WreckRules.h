@@ -1,5 +1,7 @@
 #pragma once
 
+// The wreck rules as pure functions: the collapse pose and blast damage.
+
 #include "sim/walker/Tuning.h"
 
 namespace walkerscope::sim {
@@ -9,7 +11,7 @@ inline constexpr float fallTime = 1.1F;
 inline constexpr float collapseTime = staggerTime + fallTime;
 inline constexpr std::int64_t largestWreckSeed = 999'999;
 
-/// The side that gives way: +1 right, -1 left.
+/// Returns the side that gives way: +1 right, -1 left.
 constexpr int sideOfSeed(std::uint32_t seed)
 {
     return seed % 2 == 1 ? 1 : -1;
@@ -28,7 +30,7 @@ struct CollapsePose {
     float armHang;
 };
 
-/// The pose at collapse time `time`. At time 0 it is the plain park crouch.
+/// Returns the pose at collapse time `time`. At time 0 it is the plain park crouch.
 inline CollapsePose collapsePose(float time, int side, float parkBlendAtStart, const Tuning& tuning)
 {
     const float s = std::clamp(time / staggerTime, 0.0F, 1.0F);
