@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.16)
 project(BallGame LANGUAGES C)
 
-# Within Walkerscope's own build the library is there already.
+# Inside Walkerscope's own build, the target already exists.
 if(NOT TARGET Walkerscope::c)
     find_package(Walkerscope 0.2 REQUIRED)
 endif()

@@ -1,5 +1,5 @@
 /* A ball game for two teams of two, with a server and two clients in one process. It has one netcode bug, which --fixed
- * mends; docs/your-game.md finds it.
+ * turns off. docs/your-game.md shows how to find it.
  *
  *     ball-game PROFILE [--fixed] [--fast] [SERVER-ADDRESS C1-ADDRESS C2-ADDRESS] */
 #include <math.h>
@@ -14,7 +14,7 @@
 #endif
 
 enum { TickRate = 60, MatchTicks = 30 * TickRate, PlayerCount = 4, MachineCount = 3, LongestLag = 16 };
-/* Entities' ids are the same on every machine. The players' are 1 to 4. */
+/* Entity ids are the same on every machine. The players have ids 1 to 4. */
 enum { BallId = 5, PitchId, GoalId };
 typedef enum { Covers, Chases, Rests } Role;
 
@@ -34,13 +34,13 @@ typedef struct {
     int restTicks, sprints;
 } Player;
 
-/* All that the server knows, and what it sends of it in each tick. */
+/* The server's game state. The server sends it as a snapshot in every tick. */
 typedef struct {
     Player players[PlayerCount];
     Ball ball;
     int kicks;
     int hasBall;      /* Whether this snapshot has the ball. */
-    uint64_t ballWhy; /* The server's event that last changed its course. */
+    uint64_t ballWhy; /* The server's event that last changed the ball's course. */
 } Snapshot;
 
 typedef struct {
@@ -159,7 +159,7 @@ static void stepClient(Machine* client, const Snapshot* received)
     world->kicks = received->kicks;
 }
 
-/* What it tells Walkerscope */
+/* Reporting to Walkerscope */
 
 static void tellOfStadium(wks_publisher* scope)
 {
@@ -248,7 +248,7 @@ int main(int argc, char** argv)
     }
     for (int number = 0; number < MachineCount; ++number)
         wks_end(machines[number].scope);
-    /* Whoever attaches late still gets the whole match. */
+    /* A viewer that attaches late still gets the whole match. */
     for (;;)
         sleepFor(500);
 }
