@@ -21,7 +21,7 @@ std::string checksumText(ByteView bytes)
     return fmt::format("{:016x}", checksum(bytes));
 }
 
-/// A zip in memory. The source is kept, since a written zip is read back from it.
+/// Opens a zip in memory. The source is kept, since a written zip is read back from it.
 Archive openArchive(const Source& source, int flags, const std::string& name)
 {
     zip_error_t error;
@@ -55,7 +55,7 @@ struct Unpacked {
     bool intact = false;
 };
 
-/// Grows as it reads, since the size that a zip states may be a lie.
+/// Unpacks a member. The buffer grows while reading, since the size that a zip declares may be false.
 Unpacked readMember(zip_t* archive, zip_uint64_t index, std::uint64_t size)
 {
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive, index, 0), zip_fclose);
@@ -71,8 +71,8 @@ Unpacked readMember(zip_t* archive, zip_uint64_t index, std::uint64_t size)
     return member;
 }
 
-/// By name. Unpacking a bundle and zipping its folder again puts them all under that folder, which is dropped.
-/// Some tools on Windows write its name with backslashes.
+/// Lists the members by name, without their folder, since unpacking a bundle and zipping its folder again puts them all
+/// under that folder. Some Windows tools write the path with backslashes.
 std::map<std::string, zip_stat_t> listMembers(zip_t* archive, const std::string& name)
 {
     const zip_int64_t count = zip_get_num_entries(archive, 0);
@@ -81,14 +81,14 @@ std::map<std::string, zip_stat_t> listMembers(zip_t* archive, const std::string&
     std::map<std::string, zip_stat_t> list;
     std::uint64_t total = 0;
     for (zip_int64_t i = 0; i < count; ++i) {
-        zip_stat_t facts;
-        if (zip_stat_index(archive, i, 0, &facts) != 0)
+        zip_stat_t info;
+        if (zip_stat_index(archive, i, 0, &info) != 0)
             continue;
-        total += std::min(facts.size, limits::bundleBytes + 1);
+        total += std::min(info.size, limits::bundleBytes + 1);
         if (total > limits::bundleBytes)
             throw Error(fmt::format("{} unpacks to more than the limit of {} MiB", name, limits::bundleBytes >> 20));
-        const std::string_view path = facts.name;
-        list.emplace(path.substr(path.find_last_of("/\\") + 1), facts);
+        const std::string_view path = info.name;
+        list.emplace(path.substr(path.find_last_of("/\\") + 1), info);
     }
     return list;
 }
@@ -100,12 +100,12 @@ Json readManifest(zip_t* archive, const std::map<std::string, zip_stat_t>& list,
         throw Error(fmt::format("{} is a zip, but not a Walkerscope bundle: {} is missing", name, members::manifest));
     const Unpacked text = readMember(archive, entry->second.index, manifestLimit);
     // The parser's time grows with the square of a list's length, and a comparison's stack with its depth.
-    const auto modest = [&name, parts = 0](int depth, Json::parse_event_t, Json&) mutable {
+    const auto checkSize = [&name, parts = 0](int depth, Json::parse_event_t, Json&) mutable {
         if (depth > 8 || ++parts > 10'000)
             throw Error(fmt::format("{}: {} has too many parts", name, members::manifest));
         return true;
     };
-    Json manifest = Json::parse(text.intact ? text.bytes : "", modest, false);
+    Json manifest = Json::parse(text.intact ? text.bytes : "", checkSize, false);
     if (!manifest.is_object() || manifest["format"] != formatName || !manifest["version"].is_number_integer() ||
         !manifest["members"].is_object())
         throw Error(fmt::format("{}: {} is damaged, or not a Walkerscope bundle's", name, members::manifest));
@@ -178,7 +178,7 @@ Bundle readBundle(const Storage& storage, const std::string& name)
         return manifest[key].is_string() ? manifest[key].get<std::string>() : "";
     };
     Bundle bundle{text("title"), text("note"), text("build")};
-    for (const auto& [member, facts] : manifest["members"].items()) {
+    for (const auto& [member, info] : manifest["members"].items()) {
         const auto entry = list.find(member);
         if (entry == list.end()) {
             bundle.faults.push_back(inQuotes(member) + " is missing");
@@ -187,9 +187,9 @@ Bundle readBundle(const Storage& storage, const std::string& name)
         auto [bytes, intact] = readMember(archive.get(), entry->second.index, entry->second.size);
         if (!intact)
             bundle.faults.push_back(inQuotes(member) + " is damaged");
-        else if (!facts.contains("xxh3") || facts["xxh3"] != checksumText(bytes))
+        else if (!info.contains("xxh3") || info["xxh3"] != checksumText(bytes))
             bundle.faults.push_back(inQuotes(member) + " has been changed");
-        // A recording has checksums of its own, by which the rest of a damaged one can be trusted.
+        // A recording has its own checksums, so the intact part of a damaged one can be trusted.
         if (intact || (member == members::clip && !bytes.empty()))
             bundle.members[member] = std::move(bytes);
     }

@@ -11,7 +11,7 @@ namespace walkerscope {
 inline constexpr int bundleFormatVersion = 1;
 
 namespace limits {
-inline constexpr std::uint64_t bundleBytes = std::uint64_t{2} << 30; ///< Unpacked, all members together.
+inline constexpr std::uint64_t bundleBytes = std::uint64_t{2} << 30; ///< The unpacked size of all members together.
 inline constexpr std::size_t bundleMembers = 256;
 } // namespace limits
 
@@ -33,9 +33,9 @@ struct Bundle {
     std::string note;
     std::string build;
     std::map<std::string, Bytes> members; ///< Without the manifest.
-    std::vector<std::string> faults;      ///< Found on reading: "clip.wrec has been changed", and the like.
+    std::vector<std::string> faults;      ///< Problems found on reading, such as "clip.wrec has been changed".
 
-    /// Null if it is missing.
+    /// Returns a member's contents, or null if it is missing.
     const Bytes* member(const std::string& name) const
     {
         const auto found = members.find(name);
@@ -45,9 +45,9 @@ struct Bundle {
 
 bool looksLikeBundle(const Storage& storage);
 
-/// Closes the sink once all is written. Throws Error.
+/// Writes the bundle and closes the sink. Throws Error.
 void writeBundle(const Bundle& bundle, Sink& sink);
-/// Reads into memory, and never to the paths that the zip names. `name` is for messages. Throws Error.
+/// Unpacks a bundle into memory, never to the paths that the zip names. `name` is for messages. Throws Error.
 Bundle readBundle(const Storage& storage, const std::string& name);
 
 /// A recording, or the clip of a bundle together with the rest of that bundle.

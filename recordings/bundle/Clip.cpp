@@ -10,11 +10,11 @@
 namespace walkerscope {
 namespace {
 
-/// Two of a kind, so that both presses of a double tap stay.
+/// How many earlier events of each kind are kept: two, so that both presses of a double tap stay.
 constexpr int keptOfEachKind = 2;
 
-/// Whether an instrument, a card or a check may look back for an event of this kind. Others from before a clip, such as
-/// a game's chat, are none of its reader's business.
+/// Whether an instrument, a card or a check may look back for an event of this kind. Other events from before a clip,
+/// such as a game's chat, are private and must stay out of it.
 bool isLookedBackFor(const std::string& kind, const Header& header)
 {
     const auto mentions = [quoted = '"' + kind + '"'](const std::string& text) {
@@ -89,7 +89,7 @@ public:
 
     void keepCausesOf(const Event& event)
     {
-        // A cause inside the clip has its own turn.
+        // A cause inside the clip is handled when its own frame is written.
         for (EventId cause = event.cause; cause && !m_ids.contains(cause.text());) {
             const auto found = m_recording.event(cause);
             if (!found || found->tick >= m_firstTick)
@@ -200,7 +200,7 @@ void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink
             if (cutsTheStart && !entity.isShot && (entity.kind.empty() || entity.ticks.overlaps(range)))
                 earlier.keepLatestOfEachKind(machine, entity.id);
         }
-        // Reading may have come upon damage.
+        // Reading may have found damage.
         const MachineInfo& info = recording.machines()[machine];
         for (const Gap& gap : info.gaps) {
             if (gap.reason == Gap::Reason::Damaged)

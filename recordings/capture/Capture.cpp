@@ -7,9 +7,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Short of two seconds by enough for a slow poll, so that a crash never costs more than two.
+/// How long a chunk stays open. It leaves room for a slow poll, so that a crash never loses more than two seconds.
 constexpr auto longestOpen = 1500ms;
-constexpr auto longestLull = 5s; ///< Within one spell of losses.
+constexpr auto longestPauseInLosses = 5s; ///< Losses closer together than this get one notice.
 constexpr std::size_t mostNotices = 20;
 
 } // namespace
@@ -27,10 +27,10 @@ Capture::Capture(std::unique_ptr<Feed> feed, Namer namer, std::optional<Tick> ti
 
 Capture::~Capture() = default;
 
-bool Capture::poll(std::chrono::milliseconds patience)
+bool Capture::poll(std::chrono::milliseconds timeout)
 {
     bool added = false;
-    auto arrived = gatherHeaders(m_feed->receive(patience));
+    auto arrived = gatherHeaders(m_feed->receive(timeout));
     for (const std::size_t origin : m_missions->order()) {
         added = added || !arrived[origin].empty();
         for (Feed::Delivery& delivery : arrived[origin])
@@ -51,7 +51,7 @@ std::vector<std::vector<Feed::Delivery>> Capture::gatherHeaders(std::vector<std:
     constexpr std::size_t mostHeld = 20'000;
     m_held.resize(arrived.size());
     std::size_t count = 0;
-    bool isAnyUnheard = false;
+    bool isAnyHeaderMissing = false;
     for (std::size_t origin = 0; origin < arrived.size(); ++origin) {
         for (Feed::Delivery& delivery : arrived[origin]) {
             if (const auto* header = std::get_if<Header>(&delivery); header && arrived.size() > 1) {
@@ -62,9 +62,9 @@ std::vector<std::vector<Feed::Delivery>> Capture::gatherHeaders(std::vector<std:
             m_held[origin].push_back(std::move(delivery));
         }
         count += m_held[origin].size();
-        isAnyUnheard = isAnyUnheard || (m_feed->isPublisher(origin) && !m_headers.contains(origin));
+        isAnyHeaderMissing = isAnyHeaderMissing || (m_feed->isPublisher(origin) && !m_headers.contains(origin));
     }
-    if (!m_hasBegun && m_heldSince && isAnyUnheard && count < mostHeld &&
+    if (!m_hasBegun && m_heldSince && isAnyHeaderMissing && count < mostHeld &&
         Writer::Clock::now() < *m_heldSince + m_feed->headerDelay())
         return std::vector<std::vector<Feed::Delivery>>(arrived.size());
     m_hasBegun = m_heldSince.has_value();
@@ -76,9 +76,9 @@ void Capture::take(std::size_t origin, Feed::Delivery delivery)
     if (auto* frame = std::get_if<Frame>(&delivery)) {
         m_missions->take(origin, std::move(*frame));
     } else if (auto* header = std::get_if<Header>(&delivery)) {
-        for (const auto& [other, theirs] : m_headers) {
+        for (const auto& [other, otherHeader] : m_headers) {
             if (other != origin)
-                header->completeFrom(theirs);
+                header->completeFrom(otherHeader);
         }
         std::ranges::move(header->declarations.dropFaulty(), std::back_inserter(m_notices));
         m_missions->begin(origin, std::move(*header));
@@ -96,11 +96,11 @@ void Capture::take(std::size_t origin, Feed::Delivery delivery)
     }
 }
 
-/// Once for a spell of losses: a subscriber that is slower than its publisher has many a second.
+/// Reports a series of losses once: a subscriber that is slower than its publisher has many losses a second.
 void Capture::noticeLoss()
 {
     const auto now = Writer::Clock::now();
-    if (const auto before = std::exchange(m_lastLossAt, now); !before || now - *before > longestLull)
+    if (const auto before = std::exchange(m_lastLossAt, now); !before || now - *before > longestPauseInLosses)
         m_notices.emplace_back("some frames did not arrive; they are recorded as a gap");
 }
 

@@ -16,28 +16,28 @@ class MissionRouter;
 /// Writes all that a feed brings into a recording, and starts another for each new run. For one thread.
 class Capture {
 public:
-    /// Asked for each run's file.
+    /// Returns the path of each run's file.
     using Namer = std::function<Path(const Header&)>;
 
     Capture(std::unique_ptr<Feed> feed, Namer namer, std::optional<Tick> tickLimit = {});
     ~Capture();
 
     /// Returns whether anything was added. Throws Error if a write fails.
-    bool poll(std::chrono::milliseconds patience);
-    /// Finishes the present recording, if there is one.
+    bool poll(std::chrono::milliseconds timeout);
+    /// Finishes the current recording, if there is one.
     void finish();
 
-    /// Of the origin that is worst off.
+    /// Returns the worst state of any origin.
     LinkState state() const;
-    /// The names of the origins that are stale, or have not been heard at all.
+    /// Returns the names of the origins that are stale, or have sent nothing yet.
     std::vector<std::string> silentOrigins() const;
-    /// The run has ended, or the tick limit is reached.
+    /// Whether the run has ended, or the tick limit is reached.
     bool done() const;
     Feed& feed() { return *m_feed; }
-    /// Null until a header has come.
+    /// Returns the current recording's writer, or null until a header has arrived.
     Writer* writer();
     const Path& path() const { return m_path; }
-    /// Refusals, rejected messages and losses since the last call, a line each.
+    /// Returns the refusals, rejected messages and losses since the last call, one line for each.
     std::vector<std::string> takeNotices() { return std::exchange(m_notices, {}); }
 
 private:
@@ -54,7 +54,7 @@ private:
     std::vector<std::vector<Feed::Delivery>> m_held; ///< By origin.
     std::optional<Writer::Clock::time_point> m_heldSince;
     bool m_hasBegun = false;
-    std::map<std::size_t, Header> m_headers; ///< Each origin's latest.
+    std::map<std::size_t, Header> m_headers; ///< Each origin's latest header.
     std::optional<Writer::Clock::time_point> m_lastLossAt;
 };
 

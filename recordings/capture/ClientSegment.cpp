@@ -7,8 +7,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Longer than a subscriber takes to find a server that was killed and started again.
-constexpr auto patience = 5s;
+/// How long to wait for the server. It is longer than a subscriber takes to find a server that was killed and
+/// restarted.
+constexpr auto serverTimeout = 5s;
 constexpr Tick mostHeldSeconds = 60;
 
 std::size_t bytesOf(const ClientSegment::Held& held)
@@ -28,7 +29,7 @@ void ClientSegment::note(Tick tick, const Mission& mission, std::optional<Tick> 
     }
     m_ticks = {tick, tick};
     m_began = m_heard;
-    // In a short mission, a step back to its start is no leap.
+    // In a short mission, a step back to its start is smaller than a leap.
     const Tick fall = reached.value_or(-1) - tick;
     m_fell = holds() && (fall > mission.leap() || (fall > 0 && fall >= tick - mission.ticks.first));
     if (m_fell)
@@ -52,16 +53,16 @@ bool ClientSegment::hold(Held held, const Mission& mission)
 
 bool ClientSegment::isInStepWith(const Mission& mission) const
 {
-    // After a fall, the server is given time to follow.
+    // After the client's tick went back, the server is given time to follow.
     return holds() && m_aged && mission.ticks.last >= m_ticks.first &&
            std::abs(m_ticks.last - mission.ticks.last) <= mission.leap() &&
-           (!m_fell || m_ticks.length() > 2 * mission.leap()) && Clock::now() - m_heard < patience;
+           (!m_fell || m_ticks.length() > 2 * mission.leap()) && Clock::now() - m_heard < serverTimeout;
 }
 
 bool ClientSegment::isOverdue() const
 {
     return m_membership == Membership::Likely &&
-           (m_bytes > mostHeldBytes || (!m_ticks.empty() && Clock::now() - m_began > patience));
+           (m_bytes > mostHeldBytes || (!m_ticks.empty() && Clock::now() - m_began > serverTimeout));
 }
 
 bool ClientSegment::belongsTo(const Mission& next, const Mission& ended, std::int64_t startedAt) const

@@ -9,7 +9,7 @@ inline constexpr Tick leapSeconds = 5;
 
 /// The server's part in one recording.
 struct Mission {
-    TickRange ticks; ///< The header's first tick, until the server is heard.
+    TickRange ticks; ///< The header's first tick, until the server has sent a frame.
     int tickRate = 60;
     std::int64_t startedAt = 0;
     bool isHeard = false;
@@ -17,15 +17,15 @@ struct Mission {
     Tick leap() const { return leapSeconds * tickRate; }
 };
 
-/// A client's frames from one break to the next, which all belong to one mission. A break is a new launch, or a leap
-/// of the tick. Each publisher is heard with its own delay, so the frames are held until it is clear which mission.
+/// A client's frames from one break to the next, which all belong to one mission. A break is a new launch, or a leap of
+/// the tick. Each publisher's frames arrive with their own delay, so they are held until their mission is clear.
 class ClientSegment {
 public:
     enum class Membership {
-        Joined,  ///< It is in the present mission.
-        Likely,  ///< It joins, unless the server soon turns out to have begun another.
-        Doubted, ///< It joins only once it is seen in step with the server.
-        Over,    ///< It is still in an earlier mission.
+        Joined,  ///< The segment is in the current mission.
+        Likely,  ///< The segment joins, unless the server soon turns out to have begun another.
+        Doubted, ///< The segment joins only once it is seen in step with the server.
+        Over,    ///< The segment is still in an earlier mission.
     };
 
     struct Held {
@@ -38,24 +38,26 @@ public:
 
     Membership membership() const { return m_membership; }
     bool holds() const { return m_membership == Membership::Likely || m_membership == Membership::Doubted; }
-    /// From its first frame to its newest.
+    /// Returns the range from its first frame to its newest.
     TickRange ticks() const { return m_ticks; }
-    /// Its tick went back from where the client had been in the present mission.
+    /// Whether the segment's tick went back from where the client had been in the current mission.
     bool fell() const { return m_fell; }
 
-    /// For each frame. `reached` is the client's last tick in the mission, if it has one.
+    /// Call for each frame. `reached` is the client's last tick in the mission, if it has one.
     void note(Tick tick, const Mission& mission, std::optional<Tick> reached);
-    /// False if something older had to go, to make room.
+    /// Holds a part back. Returns false if an older part was dropped to make room.
     bool hold(Held held, const Mission& mission);
-    /// Asked when the server has just been heard, and so is still in this mission.
+    /// Whether the segment's ticks match the server's. Call it just after a frame from the server, which shows that the
+    /// server is still in this mission.
     bool isInStepWith(const Mission& mission) const;
     bool isOverdue() const;
-    /// Whether it goes with the mission that the server has just begun. `startedAt` is that of the client's launch.
+    /// Whether the segment belongs to the mission that the server has just begun. `startedAt` is the client's launch
+    /// time.
     bool belongsTo(const Mission& next, const Mission& ended, std::int64_t startedAt) const;
     void moveTo(const Mission& next);
-    /// Gives up what it holds.
+    /// Changes the membership, and hands over the parts that were held.
     std::deque<Held> become(Membership membership);
-    /// What the server sent before now says nothing about it.
+    /// Call after each round. What the server sent before this call says nothing about the segment.
     void age() { m_aged = !m_ticks.empty(); }
 
 private:

@@ -24,7 +24,7 @@ const EntityIds::Life* EntityIds::lifeMeantBy(const Entity& entity, Tick tick) c
     const auto lives = m_lives.find(entity.id);
     if (const Life* named = lifeNamed(entity); named || lives == m_lives.end())
         return named;
-    // Machines may call one entity by different names. It is the one that another machine has at this time.
+    // Machines may call one entity by different names. Use the entity that another machine has under this id now.
     for (const auto& [name, machine] : m_machines) {
         const auto copy = machine.copies.find(entity.id);
         if (copy == machine.copies.end() || copy->second.kind != entity.kind || copy->second.goneAt < tick)
@@ -76,7 +76,7 @@ void EntityIds::resolve(Frame& frame)
 {
     Machine& machine = m_machines[frame.machine];
     machine.lastTick = frame.tick;
-    // What is gone is so under the ids from before this frame, and so are the events up to its going.
+    // Removed entities use the ids from before this frame, and so do their events up to the removal.
     std::set<EntityId> left(frame.gone.begin(), frame.gone.end());
     for (const Event& event : frame.events) {
         if (event.kind == commonEvents.streamOut)

@@ -7,14 +7,15 @@
 
 namespace walkerscope::capturing {
 
-/// Gives each entity an id of its own in a recording, although engines pool their ids. An id stands for a new entity
-/// when it has another kind, or comes back under another name. The first entity keeps the game's id.
+/// Gives each entity a unique id in a recording, although engines pool their ids. An id stands for a new entity when it
+/// has another kind, or comes back under another name. The first entity keeps the game's id.
 class EntityIds {
 public:
     /// `lag` is how far a client's view may trail the server's.
     explicit EntityIds(Tick lag) : m_lag(lag) {}
 
-    /// False while the frame has an id under a new name, and the machine that has the old name is not heard up to then.
+    /// Returns false while the frame has an id under a new name, and the machine that has the old name has not yet sent
+    /// frames up to that tick.
     bool canResolve(const Frame& frame) const;
     /// Changes the game's ids to the recording's. Each machine's frames come in order.
     void resolve(Frame& frame);
@@ -41,7 +42,7 @@ private:
         std::vector<EntityId> present; ///< May also list some that are gone.
     };
 
-    /// The entity that a machine means by an id that it has not had before; null if it is a new one.
+    /// Returns the entity that a machine means by an id that it has not had before; null if it is a new one.
     const Life* lifeMeantBy(const Entity& entity, Tick tick) const;
     const Life* lifeNamed(const Entity& entity) const;
     EntityId beginLife(const Entity& entity, Tick tick);

@@ -2,7 +2,7 @@
 
 namespace walkerscope::capturing {
 
-void EventNumbers::countAnew(Machine& machine, Tick tick) const
+void EventNumbers::restartCount(Machine& machine, Tick tick) const
 {
     const Count& before = machine.counts.back();
     const Tick from = tick - std::clamp<Tick>((tick - machine.lastTick) / 2, 0, m_skew);
@@ -18,7 +18,7 @@ void EventNumbers::renumber(Frame& frame, int launch)
     if (isNew)
         machine = {frame.role, launch, frame.tick, {Count()}};
     else if (launch > machine.launch || (first == 1 && counts.back().highest > 0 && frame.tick > machine.lastTick))
-        countAnew(machine, frame.tick);
+        restartCount(machine, frame.tick);
     // A publisher may begin a new run and go on counting.
     if (counts.size() > 1 && counts.back().highest == 0 && first > 1 && first == counts.end()[-2].highest + 1)
         counts.pop_back();

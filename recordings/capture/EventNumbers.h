@@ -15,7 +15,8 @@ public:
 
     /// Changes the frame's own ids, and the causes among them. `launch` is new for each launch of a publisher.
     void renumber(Frame& frame, int launch);
-    /// False while a cause names a client that has not been heard up to then, and so may have started again.
+    /// Returns false while a cause names a client that has not yet sent frames up to that tick, and so may have
+    /// restarted.
     bool canResolveCauses(const Frame& frame, int launch) const;
     /// Changes the causes that name other machines.
     void resolveCauses(Frame& frame);
@@ -24,7 +25,7 @@ private:
     struct Count {
         Tick from = 0;
         std::uint64_t offset = 0;
-        std::uint64_t highest = 0; ///< As the machine numbers them.
+        std::uint64_t highest = 0; ///< The highest id, in the machine's own numbering.
     };
 
     struct Machine {
@@ -34,7 +35,7 @@ private:
         std::vector<Count> counts;
     };
 
-    void countAnew(Machine& machine, Tick tick) const;
+    void restartCount(Machine& machine, Tick tick) const;
 
     Tick m_skew;
     std::map<std::string, Machine> m_machines;

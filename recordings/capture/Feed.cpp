@@ -13,9 +13,9 @@ public:
             m_subscribers.push_back(m_owned.emplace_back(std::make_unique<Subscriber>(address, network)).get());
     }
 
-    std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds patience) override
+    std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds timeout) override
     {
-        Subscriber::waitForAny(m_subscribers, patience);
+        Subscriber::waitForAny(m_subscribers, timeout);
         std::vector<std::vector<Delivery>> all;
         for (Subscriber* subscriber : m_subscribers) {
             std::vector<Delivery>& deliveries = all.emplace_back();
@@ -60,10 +60,10 @@ public:
     {
     }
 
-    std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds patience) override
+    std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds timeout) override
     {
         // Neither may keep the other waiting.
-        auto all = m_first->receive(std::min(patience, 2ms));
+        auto all = m_first->receive(std::min(timeout, 2ms));
         std::ranges::move(m_second->receive(0ms), std::back_inserter(all));
         return all;
     }

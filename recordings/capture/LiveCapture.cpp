@@ -55,7 +55,7 @@ void LiveCapture::run()
         {
             const std::lock_guard lock(m_mutex);
             m_news.failure = error.what();
-            // News may be taken again after the failure has been.
+            // takeNews() may be called again after it has returned the failure.
             m_news.state = LinkState::Ended;
             m_news.silent.clear();
         }

@@ -12,16 +12,16 @@ namespace walkerscope {
 class LiveCapture {
 public:
     struct News {
-        Path path;                  ///< Of the present recording; empty until a header has come.
-        std::optional<Index> index; ///< If it has grown.
+        Path path;                  ///< The current recording's path; empty until a header has arrived.
+        std::optional<Index> index; ///< Set if the recording has grown.
         LinkState state = LinkState::Connecting;
         double speed = 1;
-        std::vector<std::string> silent; ///< The origins that are not heard while another is.
+        std::vector<std::string> silent; ///< The origins that are silent while another is sending.
         std::vector<std::string> notices;
         std::string failure; ///< A failed write, which has ended the capture.
     };
 
-    /// `onNews` is called on the capture's thread when there is some, and not again until takeNews().
+    /// `onNews` is called on the capture's thread when there is news, and not again until takeNews().
     LiveCapture(std::unique_ptr<Feed> feed, Capture::Namer namer, std::function<void()> onNews);
     /// Finishes the recording.
     ~LiveCapture();
@@ -36,7 +36,7 @@ private:
 
     Capture m_capture;
     std::function<void()> m_onNews;
-    std::mutex m_mutex; ///< Guards the next three.
+    std::mutex m_mutex; ///< Guards m_news, m_newsWaiting and m_controls.
     News m_news;
     bool m_newsWaiting = false;
     std::vector<Control> m_controls;

@@ -59,7 +59,7 @@ void MissionRouter::begin(std::size_t origin, Header header)
     source.launchedAt = header.firstTick;
     source.sent.clear();
     source.header = std::move(header);
-    // It may be megabytes, and would not describe a run that this header is used for again.
+    // The scenario may be megabytes, and would not describe a later run that reuses this header.
     std::string().swap(source.header.scenario);
 }
 
@@ -125,7 +125,7 @@ void MissionRouter::take(std::size_t origin, Part part)
 {
     Source& source = *m_sourceOf[origin];
     const auto* frame = std::get_if<Frame>(&part);
-    if (!isRunning() || (frame && !place(source, origin, *frame)))
+    if (!isRunning() || (frame && !route(source, origin, *frame)))
         return;
     const bool fromServer = frame && &source == m_server && frame->role == Role::Server;
     if (fromServer && !std::exchange(m_mission.isHeard, true))
@@ -137,10 +137,10 @@ void MissionRouter::take(std::size_t origin, Part part)
         pass(source, origin, std::move(part));
     } else if (source.segment.membership() == Membership::Over) {
         if (frame)
-            tellOfLeavingOut(source);
+            reportLeftOut(source);
     } else if (!source.segment.hold({origin, std::move(part)}, m_mission)) {
         source.hasLeftOut = true;
-        tellOfLeavingOut(source);
+        reportLeftOut(source);
     }
     for (Source& client : m_sources) {
         if (fromServer && client.segment.isInStepWith(m_mission))
@@ -148,7 +148,7 @@ void MissionRouter::take(std::size_t origin, Part part)
     }
 }
 
-bool MissionRouter::place(Source& source, std::size_t origin, const Frame& frame)
+bool MissionRouter::route(Source& source, std::size_t origin, const Frame& frame)
 {
     if (frame.role == Role::Server && !m_server) {
         m_server = &source;
@@ -166,13 +166,13 @@ bool MissionRouter::place(Source& source, std::size_t origin, const Frame& frame
         const bool wasElsewhere =
             membership == Membership::Over || (membership == Membership::Doubted && !source.segment.fell());
         const bool ahead = frame.tick > m_mission.ticks.last + m_mission.leap();
-        if (leaps || (membership == Membership::Over && hasJoinedAnew(frame, step)))
+        if (leaps || (membership == Membership::Over && hasRejoined(frame, step)))
             beginSegment(source, wasElsewhere && ahead ? Membership::Doubted : Membership::Likely);
     } else if (leaps && step < -m_mission.leap()) {
         if (m_server && frame.role != Role::Server) {
             const Tick next = sent->second.lastTick + 1;
             pass(source, origin, StatedGap{frame.machine, frame.role, {{next, std::max(next, m_mission.ticks.last)}}});
-            tellOfLeavingOut(source);
+            reportLeftOut(source);
             return false;
         }
         beginRunAt(source, frame.tick);
@@ -188,8 +188,8 @@ bool MissionRouter::place(Source& source, std::size_t origin, const Frame& frame
     return true;
 }
 
-/// Where the server's tick went on through its restart, a client's need not leap to follow it.
-bool MissionRouter::hasJoinedAnew(const Frame& frame, Tick step) const
+/// If the server's tick kept rising through its restart, a client can follow it without a leap in its own tick.
+bool MissionRouter::hasRejoined(const Frame& frame, Tick step) const
 {
     const Tick start = m_mission.ticks.first;
     return start >= m_endBefore && frame.tick >= start &&
@@ -211,7 +211,7 @@ void MissionRouter::settle(Source& source)
         join(source);
     } else if (source.segment.membership() == Membership::Doubted) {
         if (!source.segment.become(Membership::Over).empty())
-            tellOfLeavingOut(source);
+            reportLeftOut(source);
         source.hasLeftOut = true;
     }
 }
@@ -220,7 +220,7 @@ void MissionRouter::join(Source& source)
 {
     for (auto& [origin, part] : source.segment.become(Membership::Joined))
         pass(source, origin, std::move(part));
-    source.toldOfLeavingOut = false;
+    source.hasReportedLeftOut = false;
 }
 
 void MissionRouter::pass(Source& source, std::size_t origin, Part part)
@@ -244,9 +244,9 @@ void MissionRouter::pass(Source& source, std::size_t origin, Part part)
     m_run->take(origin, std::move(part));
 }
 
-void MissionRouter::tellOfLeavingOut(Source& source)
+void MissionRouter::reportLeftOut(Source& source)
 {
-    if (std::exchange(source.toldOfLeavingOut, true))
+    if (std::exchange(source.hasReportedLeftOut, true))
         return;
     const bool onlyOne = source.sent.size() == 1;
     m_notify(fmt::format("frames of {} are left out, since they do not belong to the server's present mission",

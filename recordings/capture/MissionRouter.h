@@ -13,19 +13,19 @@ public:
 
     MissionRouter(const Feed& feed, Opener opener, Notify notify);
 
-    /// The origins, in the order in which to take what has arrived: the server's last, so that the clients' last
+    /// Returns the origins in the order in which to take what has arrived: the server's last, so that the clients' last
     /// frames of a mission come before its end.
     std::vector<std::size_t> order() const;
     void begin(std::size_t origin, Header header);
     void take(std::size_t origin, Part part);
-    /// After each round over the origins. Returns whether frames that were held are now written.
+    /// Call after each round over the origins. Returns whether frames that were held are now written.
     bool endRound();
     void finish();
 
-    /// Null until a header has come.
+    /// Returns the current run's writer, or null until a header has arrived.
     RunWriter* run() const { return m_run.get(); }
     bool isRunning() const { return m_run && !m_finished; }
-    /// None of its frames are getting into the recording.
+    /// Whether none of the origin's frames are getting into the recording.
     bool leavesOut(std::size_t origin) const;
 
 private:
@@ -42,34 +42,34 @@ private:
         std::string name;
         bool isPublisher = false;
         Header header;
-        std::map<std::string, Sent> sent; ///< Since its last break.
+        std::map<std::string, Sent> sent; ///< What each machine has sent since the source's last break.
         ClientSegment segment;
-        std::optional<Tick> launchedAt; ///< Of a launch that no run has been told of.
-        bool toldOfLeavingOut = false;
+        std::optional<Tick> launchedAt; ///< The first tick of a launch that has not been passed to a run yet.
+        bool hasReportedLeftOut = false;
 
-        // Within the present run.
+        // The members below are reset for each run.
         bool hasBegun = false;
         bool isKnownToRun = false;
-        bool hasLeftOut = false; ///< Since its last frame that was written.
+        bool hasLeftOut = false; ///< Frames were left out since the last one that was written.
         std::map<std::string, Sent> written;
     };
 
     bool isClient(const Source& source) const { return m_server && &source != m_server; }
     bool isSilent(const Source& source) const;
     void beginRun(Source& starter, const Header& header);
-    /// Reports what a header that came too late for the recording's has in addition.
+    /// Reports what a late header has that the recording's header lacks.
     void compareWithRun(const Source& source, const Header& header);
     void beginRunAt(Source& starter, Tick tick);
     void endRun();
-    /// Begins a new run or segment if the frame calls for one. False if it is to be left out.
-    bool place(Source& source, std::size_t origin, const Frame& frame);
-    bool hasJoinedAnew(const Frame& frame, Tick step) const;
+    /// Begins a new run or segment if the frame needs one. Returns false if the frame must be left out.
+    bool route(Source& source, std::size_t origin, const Frame& frame);
+    bool hasRejoined(const Frame& frame, Tick step) const;
     void beginSegment(Source& source, Membership membership);
-    /// For a segment that cannot be held any longer.
+    /// Joins or drops a segment that cannot be held any longer.
     void settle(Source& source);
     void join(Source& source);
     void pass(Source& source, std::size_t origin, Part part);
-    void tellOfLeavingOut(Source& source);
+    void reportLeftOut(Source& source);
 
     const Feed& m_feed;
     Opener m_opener;
@@ -78,8 +78,8 @@ private:
     std::vector<Source*> m_sourceOf; ///< By origin.
     Source* m_server = nullptr;
     Mission m_mission;
-    Header m_runHeader;   ///< Without its scenario.
-    Tick m_endBefore = 0; ///< Of the mission before.
+    Header m_runHeader;   ///< The current run's header, without its scenario.
+    Tick m_endBefore = 0; ///< The last tick of the previous mission.
     int m_launches = 0;
     std::unique_ptr<RunWriter> m_run;
     bool m_finished = false;

@@ -13,7 +13,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// For a client that a cause names to be heard again.
+/// How long a frame waits for more frames from a client that one of its causes names.
 constexpr auto longestWait = 2s;
 
 } // namespace
@@ -84,7 +84,7 @@ try {
     } else if (const auto* stated = std::get_if<StatedGap>(&part)) {
         addGap(stated->machine, stated->role, stated->gap);
     } else if (const auto* launch = std::get_if<Launch>(&part)) {
-        stateLossAtEnd(m_origins[origin]);
+        recordLossAtEnd(m_origins[origin]);
         m_origins[origin] = {.nextTick = launch->firstTick};
     } else {
         m_origins[origin].lossPending = true;
@@ -101,11 +101,11 @@ void RunWriter::write(std::size_t number, Frame frame)
     m_firstTick = m_firstTick.value_or(frame.tick);
     if (m_tickLimit && frame.tick - *m_firstTick >= *m_tickLimit) {
         if (std::exchange(origin.lossPending, false))
-            stateLoss(origin, *m_firstTick + *m_tickLimit);
+            recordLoss(origin, *m_firstTick + *m_tickLimit);
         origin.pastLimit = true;
         return;
     }
-    // Until its next whole frame, nothing is known of a machine that was joined late or has lost one.
+    // After a late join or a lost frame, nothing is known of a machine until its next full frame.
     if (!m_writer.canFollow(frame)) {
         origin.lossPending = true;
         return;
@@ -126,21 +126,21 @@ void RunWriter::write(std::size_t number, Frame frame)
                                 noEntity,
                                 {},
                                 Values().add(commonEvents.runIncomplete["message"], std::move(message))});
-    stateGapsBefore(origin, frame);
+    recordGapsBefore(origin, frame);
     const bool added = m_writer.add(std::move(frame));
 
     Machine& machine = m_machines[name];
     if (added) {
         machine.origin = number;
     } else if (machine.origin != number) {
-        if (!std::exchange(machine.saidTwice, true))
+        if (!std::exchange(machine.hasReportedDuplicate, true))
             m_notify(fmt::format("two sources send the same ticks of {}; give each machine a name of its own", name));
     } else if (hasEvents || seen.lastTick < machine.lastTick) {
-        // Its clock stepped back, so the frames that are there do not tell all that happened in these ticks.
+        // The machine's clock stepped back, so the stored frames do not show all that happened in these ticks.
         addGap(name, seen.role, {{seen.lastTick, machine.lastTick}});
     }
     machine.lastTick = std::max(machine.lastTick, seen.lastTick);
-    machine.toldUntil = std::max(machine.toldUntil, seen.lastTick);
+    machine.coveredUntil = std::max(machine.coveredUntil, seen.lastTick);
     origin.nextTick = std::max(origin.nextTick, seen.lastTick + 1);
     Seen& known = origin.machines.try_emplace(name, seen).first->second;
     known = {seen.role, std::max(known.lastTick, seen.lastTick)};
@@ -153,7 +153,7 @@ void RunWriter::dropFaultyShapes(Frame& frame)
         if (fault.empty())
             return false;
         m_writer.countRejected();
-        if (!std::exchange(m_toldOfShape, true))
+        if (!std::exchange(m_hasReportedShape, true))
             m_notify(fmt::format("a shape of {} in tick {} is left out: {}", frame.machine, frame.tick, fault));
         return true;
     });
@@ -164,11 +164,11 @@ void RunWriter::addGap(const std::string& machine, Role role, const Gap& gap)
     if (gap.ticks.empty())
         return;
     m_writer.addGap(machine, role, gap);
-    Tick& toldUntil = m_machines[machine].toldUntil;
-    toldUntil = std::max(toldUntil, gap.ticks.last);
+    Tick& coveredUntil = m_machines[machine].coveredUntil;
+    coveredUntil = std::max(coveredUntil, gap.ticks.last);
 }
 
-void RunWriter::stateLoss(Origin& origin, Tick tick)
+void RunWriter::recordLoss(Origin& origin, Tick tick)
 {
     // While a subscriber chases the backlog's tail, one loss follows another before every machine has been seen.
     const bool continued = !origin.lastLoss.empty() && origin.nextTick <= origin.lastLoss.last + 2;
@@ -176,26 +176,26 @@ void RunWriter::stateLoss(Origin& origin, Tick tick)
     for (auto& [name, seen] : origin.machines) {
         seen.wasSending = seen.lastTick + 2 >= origin.nextTick || (seen.wasSending && continued);
         seen.lossSince = true;
-        // At once for those that were sending, since one may have left meanwhile and never send again.
+        // Add the gap at once for a machine that was sending, since it may have left and never send again.
         if (seen.wasSending)
             addGap(name, seen.role, {{seen.lastTick + 1, tick - 1}});
     }
 }
 
-void RunWriter::stateGapsBefore(Origin& origin, const Frame& frame)
+void RunWriter::recordGapsBefore(Origin& origin, const Frame& frame)
 {
     if (std::exchange(origin.lossPending, false))
-        stateLoss(origin, frame.tick);
+        recordLoss(origin, frame.tick);
     if (const auto seen = origin.machines.find(frame.machine); seen != origin.machines.end()) {
         if (seen->second.lossSince)
             addGap(frame.machine, frame.role, {{seen->second.lastTick + 1, frame.tick - 1}});
         return;
     }
-    // If it is first seen right after a loss, it may have begun anywhere in it.
+    // A machine that is first seen right after a loss may have started anywhere in that loss.
     const bool afterLoss = !origin.lastLoss.empty() && frame.tick <= origin.lastLoss.last + 1;
     Tick began = afterLoss ? origin.lastLoss.first : frame.tick;
     if (const auto earlier = m_machines.find(frame.machine); earlier != m_machines.end()) {
-        const Tick stopped = earlier->second.toldUntil + 1;
+        const Tick stopped = earlier->second.coveredUntil + 1;
         began = std::max(began, stopped);
         if (earlier->second.lastTick >= 0)
             addGap(frame.machine, frame.role, {{stopped, began - 1}, Gap::Reason::Stopped});
@@ -203,13 +203,13 @@ void RunWriter::stateGapsBefore(Origin& origin, const Frame& frame)
     addGap(frame.machine, frame.role, {{began, frame.tick - 1}});
 }
 
-void RunWriter::stateLossAtEnd(Origin& origin)
+void RunWriter::recordLossAtEnd(Origin& origin)
 {
     if (origin.lossPending) {
         // What was lost is the rest of the last tick or, if that is whole, the start of the next.
         const bool lastIsWhole = std::ranges::none_of(
             origin.machines, [&](const auto& entry) { return entry.second.lastTick + 2 == origin.nextTick; });
-        stateLoss(origin, origin.nextTick + (lastIsWhole ? 1 : 0));
+        recordLoss(origin, origin.nextTick + (lastIsWhole ? 1 : 0));
     }
     for (const auto& [name, seen] : origin.machines) {
         if (seen.wasSending)
@@ -221,7 +221,7 @@ void RunWriter::finish()
 {
     for (std::size_t origin = 0; origin < m_origins.size(); ++origin) {
         writeFrom(origin, Clock::time_point::max());
-        stateLossAtEnd(m_origins[origin]);
+        recordLossAtEnd(m_origins[origin]);
     }
     m_writer.finish();
 }

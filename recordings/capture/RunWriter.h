@@ -12,12 +12,12 @@ namespace walkerscope::capturing {
 using Clock = Writer::Clock;
 using Notify = std::function<void(std::string)>;
 
-/// Of the frames that one origin may have waiting.
+/// The limit on the frames that one origin may have waiting.
 inline constexpr std::size_t mostHeldBytes = std::size_t{32} << 20;
 
-/// What follows on its origin comes from a game that was started anew.
+/// Marks that the following parts from an origin come from a restarted game.
 struct Launch {
-    int number = 0; ///< Rises.
+    int number = 0; ///< Rises with each launch.
     Tick firstTick = 0;
 };
 
@@ -29,11 +29,12 @@ public:
     RunWriter(std::unique_ptr<Sink> sink, const Header& header, std::size_t origins, std::optional<Tick> tickLimit,
               Notify notify);
 
-    /// A frame may wait, with all that follows it, until its causes can be named.
+    /// Writes or queues a part. A frame may wait, with all that follows it, until its causes can be resolved.
     void take(std::size_t origin, Part part);
-    /// Says in the recording that something cannot be judged, so that `check` does not pass in silence.
+    /// Notes in the recording that something cannot be checked, so that `check` does not pass silently.
     void noteIncomplete(const std::string& message);
-    /// Writes what need wait no longer, and with `overdueToo` what has waited long. Returns whether there was any.
+    /// Writes the queued parts that are ready, and with `overdueToo` those that have waited too long. Returns whether
+    /// it wrote any.
     bool writeWaiting(bool overdueToo);
     void finish();
 
@@ -46,7 +47,7 @@ private:
         Role role;
         Tick lastTick;
         bool lossSince = false;
-        bool wasSending = false; ///< When that loss began.
+        bool wasSending = false; ///< The machine was sending when the last loss began.
     };
 
     struct Origin {
@@ -61,8 +62,8 @@ private:
     struct Machine {
         std::size_t origin = 0;
         Tick lastTick = -1;
-        Tick toldUntil = -1; ///< By frames or gaps.
-        bool saidTwice = false;
+        Tick coveredUntil = -1; ///< The last tick that a frame or a gap covers.
+        bool hasReportedDuplicate = false;
     };
 
     struct Waiting {
@@ -84,19 +85,19 @@ private:
     void write(std::size_t number, Frame frame);
     void dropFaultyShapes(Frame& frame);
     void addGap(const std::string& machine, Role role, const Gap& gap);
-    /// For a loss that is pending, now that it is known to end before `tick`.
-    void stateLoss(Origin& origin, Tick tick);
-    void stateGapsBefore(Origin& origin, const Frame& frame);
-    void stateLossAtEnd(Origin& origin);
+    /// Adds the gaps for a pending loss, now that it is known to end before `tick`.
+    void recordLoss(Origin& origin, Tick tick);
+    void recordGapsBefore(Origin& origin, const Frame& frame);
+    void recordLossAtEnd(Origin& origin);
 
     Writer m_writer;
     std::optional<Tick> m_tickLimit;
     std::optional<Tick> m_firstTick;
     Notify m_notify;
-    bool m_toldOfShape = false;
+    bool m_hasReportedShape = false;
     EventNumbers m_numbers;
     EntityIds m_entityIds;
-    std::vector<std::string> m_incomplete; ///< They go with the next frame.
+    std::vector<std::string> m_incomplete; ///< Messages from noteIncomplete(), which go into the next frame.
     std::uint64_t m_incompleteCount = 0;
     std::vector<Origin> m_origins;
     std::vector<Queue> m_queues; ///< By origin.

@@ -16,7 +16,7 @@ namespace {
 using Format = ExportOptions::Format;
 using Rows = ExportOptions::Rows;
 
-/// Without the search for the key, which would make a row's cost quadratic. Our keys are unique.
+/// Adds a member without searching for its key, which would make a row's cost quadratic. Our keys are unique.
 void addMember(Json& object, std::string key, Json value)
 {
     object.get_ref<Json::object_t&>().emplace_back(std::move(key), std::move(value));
@@ -30,20 +30,20 @@ void appendCsvText(std::string& out, std::string_view text)
     const bool quoted = formula || text.find_first_of(",;\"\r\n\t") != std::string_view::npos;
     out += quoted ? "\"" : "";
     out += formula ? "'" : "";
-    for (const char letter : text)
-        out.append(letter == '"' ? 2 : 1, letter);
+    for (const char character : text)
+        out.append(character == '"' ? 2 : 1, character);
     out += quoted ? "\"" : "";
 }
 
-/// A watch or an event's value must not hide one of the keys that every row has, nor another value.
-std::string unclashed(std::string name, std::set<std::string>& taken)
+/// Returns a key that is not taken yet. A watch or an event's value must not hide a standard key or another value.
+std::string uniqueKey(std::string name, std::set<std::string>& taken)
 {
     while (!taken.insert(name).second)
         name.insert(0, "value.");
     return name;
 }
 
-/// Rows have these too, unless all is walkers and their shots.
+/// Extra keys that rows have unless the recording contains only walkers and their shots.
 constexpr std::array entityKeys{"entity", "entityKind", "entityParent"};
 
 /// The keys of a shape's row after `draw`. A log's file and line come last.
@@ -52,7 +52,7 @@ constexpr std::array shapeKeys{"name",       "at.x",       "at.y",        "at.z"
                                "rotation.y", "rotation.z", "rotation.w",  "color",      "text",   "layer",
                                "local",      "for",        logKeys::file, logKeys::line};
 
-/// `walker` is null for the machine itself, and absent for an entity of another kind.
+/// Adds the keys that name the entity. `walker` is null for the machine itself, and absent for other kinds of entity.
 void addEntityKeys(Json& row, const Recording& recording, EntityId entity, bool namesKinds)
 {
     const Json name = entity == noEntity ? Json() : Json(recording.entityName(entity));
@@ -92,7 +92,7 @@ std::vector<ExportColumn> columnsOf(const std::vector<FieldInfo>& fields, const 
     for (const FieldInfo& field : fields) {
         // A watch of several types is one column.
         if (names.insert(field.name).second)
-            columns.push_back({unclashed(field.name, taken), field});
+            columns.push_back({uniqueKey(field.name, taken), field});
     }
     for (const ComputedColumn& column : computed) {
         if (!taken.insert(column.name).second)
@@ -250,13 +250,13 @@ private:
         for (std::size_t i = 0; hasStates && i < m_columns.size(); ++i)
             appendCsvText(m_out += ',', m_columns[i].key);
         m_out += "\r\n";
-        // Excel reads UTF-8 only after a byte-order mark. Other readers trip on one, so it is written only when needed.
+        // Excel reads UTF-8 only after a byte-order mark. Other readers fail on one, so it is written only when needed.
         std::string names = m_out;
         for (const EntityInfo& entity : m_recording.entities())
             names += entity.name + entity.kind;
         for (const MachineInfo& machine : m_recording.machines())
             names += machine.name;
-        if (std::ranges::any_of(names, [](char letter) { return (letter & 0x80) != 0; }))
+        if (std::ranges::any_of(names, [](char character) { return (character & 0x80) != 0; }))
             m_out.insert(0, "\xEF\xBB\xBF");
     }
 
@@ -302,7 +302,7 @@ private:
     const Recording& m_recording;
     const ExportOptions& m_options;
     Sink& m_sink;
-    std::vector<EntityId> m_entities; ///< Rising.
+    std::vector<EntityId> m_entities; ///< Sorted.
     bool m_hasShots;
     bool m_namesKinds;
     std::vector<ExportColumn> m_columns;
@@ -328,7 +328,7 @@ Json valueJson(const Value& value)
     const FieldType type = typeOf(value);
     if (type != FieldType::Single && type != FieldType::Real)
         return std::visit([](const auto& held) { return Json(held); }, value);
-    // By way of its digits, or a float's 0.1 would become 0.10000000149011612.
+    // Convert through the digits, or a float's 0.1 would become 0.10000000149011612.
     const std::string digits = toText(value);
     return std::isfinite(toAxis(bitsOf(value), type)) ? Json(*parseNumber<double>(digits)) : Json(digits);
 }
@@ -344,7 +344,7 @@ std::string eventJson(const Recording& recording, const Event& event)
     if (namesKinds)
         taken.insert(entityKeys.begin(), entityKeys.end());
     for (const auto& [name, value] : event.values)
-        addMember(row, unclashed(name, taken), valueJson(value));
+        addMember(row, uniqueKey(name, taken), valueJson(value));
     return jsonLine(row);
 }
 

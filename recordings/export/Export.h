@@ -7,7 +7,7 @@
 
 namespace walkerscope {
 
-/// A column that is worked out, and not stored.
+/// A column that is computed, and not stored.
 struct ComputedColumn {
     std::string name;
     std::function<std::optional<Value>(MachineId, EntityId, Tick)> valueAt;
@@ -19,23 +19,24 @@ struct ExportOptions {
 
     Format format = Format::JsonLines;
     Rows rows = Rows::Entities;
-    std::vector<std::string> machines; ///< Empty for all, like the next two.
+    std::vector<std::string> machines; ///< The machines to export; empty for all.
+    /// The entities to export; empty for all.
     std::vector<std::string> entities;
-    std::vector<std::string> fields; ///< A group's name stands for its fields.
+    std::vector<std::string> fields; ///< The fields to export; empty for all. A group's name selects all its fields.
     TickRange ticks = allTicks;
-    std::vector<std::string> kinds;         ///< Of entities; empty for all.
-    std::vector<ComputedColumn> computed{}; ///< After the fields.
+    std::vector<std::string> kinds;         ///< The kinds of entity to export; empty for all.
+    std::vector<ComputedColumn> computed{}; ///< These columns come after the fields.
 };
 
-/// Closes the sink. Throws Error, for an unknown name before anything is written.
+/// Writes the rows and closes the sink. Throws Error; for an unknown name, it does so before anything is written.
 void exportRows(const Recording& recording, const ExportOptions& options, Sink& sink, const Progress& progress = {});
 
-/// As a cell that a spreadsheet takes for what it is.
+/// Appends the value as a CSV cell that a spreadsheet reads with the right type.
 void appendCsv(std::string& out, const Value& value);
 
-/// Floats keep a decimal point; NaN and the infinities are strings.
+/// Converts a value to JSON. Floats keep a decimal point; NaN and the infinities are strings.
 nlohmann::ordered_json valueJson(const Value& value);
-/// One flat object, without a line break.
+/// Formats an event as one flat JSON object, without a line break.
 std::string eventJson(const Recording& recording, const Event& event);
 
 } // namespace walkerscope

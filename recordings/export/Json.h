@@ -6,13 +6,13 @@ namespace walkerscope {
 
 using Json = nlohmann::ordered_json;
 
-/// Indented, with a final line break. Bytes that are not UTF-8, as in a path, are replaced.
+/// Formats JSON with indentation and a final line break. Bytes that are not UTF-8, as in a path, are replaced.
 inline std::string jsonText(const Json& json)
 {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-/// Likewise, on one line and without a break.
+/// Formats JSON on one line, without a line break. Bytes that are not UTF-8 are replaced.
 inline std::string jsonLine(const Json& json)
 {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);

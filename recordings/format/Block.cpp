@@ -7,11 +7,11 @@
 namespace walkerscope {
 namespace {
 
-// A column's tag byte.
+// The bits of a column's tag byte.
 constexpr unsigned codingMask = 0x07;
 constexpr unsigned zeroCoding = 0;
-constexpr unsigned constantCoding = 1; ///< The next three are differences of order 1 to 3...
-constexpr unsigned scaledCoding = 4;   ///< ...and the three after this the same of scaled floats.
+constexpr unsigned constantCoding = 1; ///< Codings 2 to 4 follow it: differences of order 1 to 3.
+constexpr unsigned scaledCoding = 4;   ///< Codings 5 to 7 follow it: differences of order 1 to 3 of scaled floats.
 constexpr unsigned maskFlag = 0x08;
 constexpr unsigned textsFlag = 0x10;
 constexpr unsigned skipShift = 5;
@@ -19,9 +19,10 @@ constexpr unsigned longSkip = 7;
 
 using Keys = std::array<std::uint64_t, chunkRows>;
 
-/// Bit patterns bend a straight line at each power of two, and badly around zero. Multiples of a common unit do not.
+/// A common unit for a column of floats. As bit patterns, floats that rise steadily change slope at each power of two,
+/// and badly around zero. As multiples of one unit they do not, so they pack better.
 struct Scale {
-    static constexpr int exponentOfLeast = -149; ///< Of the smallest float.
+    static constexpr int exponentOfLeast = -149; ///< The exponent of the smallest float.
 
     int exponent = 0; ///< The unit is 2 to the power of this plus exponentOfLeast.
 
@@ -30,7 +31,7 @@ struct Scale {
     static double powerOfTwo(int power) { return fromBits<double>(static_cast<Bits>(power + 1023) << 52); }
 };
 
-/// None if the floats have no such unit, or if it would change nothing.
+/// Returns the common unit of the floats. None if they have no such unit, or if it would change nothing.
 std::optional<Scale> scaleOf(std::span<const std::uint64_t> floats)
 {
     constexpr std::uint32_t signBit = 1U << 31;
@@ -56,7 +57,7 @@ std::optional<Scale> scaleOf(std::span<const std::uint64_t> floats)
     return Scale{lowest};
 }
 
-/// Returns the coding.
+/// Appends the packed values to `out`, and returns the coding that it chose.
 unsigned pack(std::span<const std::uint64_t> values, FieldType type, Bytes& out)
 {
     Keys buffer;
@@ -79,7 +80,7 @@ unsigned pack(std::span<const std::uint64_t> values, FieldType type, Bytes& out)
     return constantCoding + plain.order;
 }
 
-/// The first `unwanted` are left as they were summed.
+/// Unpacks a column into `values`. The first `unwanted` values stay raw sums, and are not converted to `type`.
 void unpack(const ColumnEntry& entry, FieldType type, std::span<std::uint64_t> values, int unwanted)
 {
     ByteReader reader(entry.packed);
@@ -181,7 +182,7 @@ void ColumnEntry::decode(Column& column, FieldType type, int rowEnd, int firstRo
         int count = std::popcount(column.known);
         unpack(*this, type, {column.values.data(), static_cast<std::size_t>(count)},
                std::popcount(column.known & firstRows(firstRow)));
-        // The known values lie packed at the front; spread them out to their rows, last first.
+        // The known values are packed at the front; spread them out to their rows, last first.
         for (int row = std::bit_width(column.known) - 1; row >= count && count > 0; --row) {
             if (column.knows(row))
                 column.values[row] = column.values[--count];

@@ -11,9 +11,9 @@ class BlockWriter {
 public:
     BlockWriter(Bytes& out, int rows) : m_out(out), m_rows(rows) {}
 
-    /// Columns come by rising number, each with at least one known row. Sets `column.constant`.
+    /// Appends a column, and sets `column.constant`. Add columns in order of number, each with at least one known row.
     void add(std::uint32_t number, Column& column, FieldType type);
-    /// The same for a number that is equal in all the rows that know it.
+    /// Appends a numeric column that has the same value in all of its known rows. Add columns in order of number.
     void addConstant(std::uint32_t number, RowMask known, Bits value);
 
 private:
@@ -25,12 +25,12 @@ private:
     Bytes m_packed;
 };
 
-/// Where one column lies in a block.
+/// The position and coding of one column in a block.
 struct ColumnEntry {
     std::uint32_t number = 0;
     RowMask known = 0;
-    int order = 0;       ///< 0 for a constant.
-    bool scaled = false; ///< Floats, as multiples of a power of two.
+    int order = 0;       ///< The order of the differences; 0 for a constant.
+    bool scaled = false; ///< The values are floats, stored as multiples of a power of two.
     Bits constant = 0;
     ByteView packed;
     ByteView texts;
@@ -44,7 +44,7 @@ class BlockReader {
 public:
     BlockReader(ByteView block, int rows) : m_reader(block), m_allRows(firstRows(rows)) {}
 
-    /// False at the end. Throws Damaged.
+    /// Reads the next column's entry. Returns false at the end. Throws Damaged.
     bool next(ColumnEntry& entry);
 
 private:

@@ -10,7 +10,7 @@
 
 namespace walkerscope {
 
-/// Bytes of a recording are not what was written. The reader turns this into a stated gap.
+/// Thrown when bytes of a recording are not what was written. The reader reports this as a gap.
 class Damaged : public Error {
 public:
     Damaged() : Error("the recording is damaged") {}
@@ -42,7 +42,7 @@ void putFixed(Bytes& out, Number value)
     out.append(reinterpret_cast<const char*>(&value), sizeof value);
 }
 
-/// Throws Damaged instead of reading past the end.
+/// Reads numbers and texts from bytes. Throws Damaged instead of reading past the end.
 class ByteReader {
 public:
     explicit ByteReader(ByteView bytes) : m_rest(bytes) {}
@@ -86,15 +86,15 @@ public:
         return value;
     }
 
-    /// The length of a list whose items take a byte or more each.
+    /// Reads the length of a list whose items take a byte or more each.
     std::size_t count() { return varint(m_rest.size()); }
     Tick tick() { return static_cast<Tick>(varint(maxTick + 1)); }
     ByteView text() { return take(varint()); }
-    /// A text, as valid UTF-8.
+    /// Reads a text and makes it valid UTF-8.
     void name(std::string& out)
     {
         out = text();
-        if (std::ranges::any_of(out, [](char letter) { return (letter & 0x80) != 0; }))
+        if (std::ranges::any_of(out, [](char byte) { return (byte & 0x80) != 0; }))
             out = validUtf8(out);
     }
 
@@ -107,7 +107,7 @@ public:
     }
 
 private:
-    /// Apart, so that the usual case is short enough to be inlined.
+    /// Reads a varint of several bytes. It is separate so that the usual case is short enough to be inlined.
     [[gnu::noinline]] std::uint64_t longVarint()
     {
         constexpr std::size_t mostBytes = 10;

@@ -4,7 +4,7 @@
 
 namespace walkerscope {
 
-/// XXH3, 64 bits, without a seed. It is alone in its source file so that the fuzzers can link another.
+/// Returns the 64-bit XXH3 hash, without a seed. It is alone in its source file so that the fuzzers can link another.
 std::uint64_t checksum(ByteView bytes);
 
 } // namespace walkerscope

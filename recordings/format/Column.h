@@ -25,7 +25,7 @@ constexpr bool hasRow(RowMask mask, int row)
 struct Column {
     RowMask known = 0;
     bool constant = true;               ///< All known rows are equal. Only a reader sets this.
-    std::array<Bits, chunkRows> values; ///< Undefined where not known. For text, a place in `texts`.
+    std::array<Bits, chunkRows> values; ///< Undefined where not known. For text, an index into `texts`.
     std::vector<std::string> texts;
 
     bool knows(int row) const { return hasRow(known, row); }

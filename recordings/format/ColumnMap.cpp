@@ -9,7 +9,7 @@
 namespace walkerscope {
 namespace {
 
-/// A joined column is numbered by its field, beyond all that a file can have.
+/// A joined column's number is this plus its field's id, which is above any column number in a file.
 constexpr std::uint32_t firstJoined = limits::listLength + 1;
 constexpr std::array numberTypes{FieldType::Integer, FieldType::Single, FieldType::Real};
 
@@ -18,7 +18,7 @@ bool isNumber(FieldType type)
     return std::ranges::count(numberTypes, type) > 0;
 }
 
-/// A float keeps the digits that it is shown with, so 0.1 stays 0.1.
+/// Converts a number to the bits of a double. A float keeps its displayed digits, so 0.1 stays 0.1.
 Bits realBits(Bits bits, FieldType type)
 {
     double real = toAxis(bits, type);
@@ -132,7 +132,7 @@ Bytes ColumnMap::joined(Bytes block, int rows) const
     BlockReader reader(block, rows);
     for (ColumnEntry entry; reader.next(entry);)
         entries.push_back(entry);
-    // A block stores how far each number lies beyond the one before, so what is appended counts from the last.
+    // A block stores each column number as the distance from the previous one, so appended columns count from the last.
     const std::uint64_t next = entries.empty() ? 0 : std::uint64_t{entries.back().number} + 1;
     if (next > firstJoined)
         throw Damaged();
@@ -168,7 +168,7 @@ void ColumnMap::describe(FieldId id)
 {
     if (id < builtinFieldCount || m_fields[id].type == FieldType::EventCount)
         return;
-    // A table has one entry for all kinds, and so only what their declarations agree on.
+    // The table has one entry for all kinds, so it keeps only what their declarations agree on.
     const FieldDeclaration* first = nullptr;
     bool sameUnit = true;
     for (const FieldDeclaration& field : m_declared.fields) {

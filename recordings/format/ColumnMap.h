@@ -10,8 +10,8 @@ namespace walkerscope {
 /// A reader's field table, and how a file's column numbers map into it. Fields are matched by name and type, so
 /// a file from another build shows what this one does not know as watches.
 ///
-/// A file has a column for each type that a watch took. Those of numbers are one field here, which is real if they
-/// differ.
+/// A file has a column for each type that a watch had. A watch's numeric columns are joined into one field here, whose
+/// type is Real if their types differ.
 class ColumnMap {
 public:
     struct Stored {
@@ -23,28 +23,29 @@ public:
 
     void add(const std::vector<ExtraColumn>& extras);
     const FieldTable& fields() const { return m_fields; }
-    /// The columns that hold the field's values in the file.
+    /// Returns the columns that hold the field's values in the file.
     std::span<const Stored> stored(FieldId field) const;
-    /// A summary of one of those, in the field's type.
+    /// Converts the summary of a stored column to the field's type.
     Summary converted(Summary summary, Stored column, FieldId field) const;
 
-    /// A chunk's block in which every field has one column. The next two speak of such blocks. Throws Damaged.
+    /// Returns a chunk's block with each field's columns joined into one. Throws Damaged.
     Bytes joined(Bytes block, int rows) const;
-    /// Null for a number that stands for no field.
+    /// Returns the field of a column number in a joined() block, or null if the number has no field.
     const FieldInfo* field(std::uint32_t number) const
     {
         const std::optional<FieldId> id = number < m_fieldOfNumber.size() ? m_fieldOfNumber[number] : std::nullopt;
         return id ? &m_fields[*id] : nullptr;
     }
+    /// Returns the field's column number in a joined() block.
     std::optional<std::uint32_t> number(FieldId field) const;
 
-    /// The field that a column of the file is, or is a part of.
+    /// Returns the field that a column of the file belongs to.
     std::optional<FieldId> storedField(std::uint32_t number) const
     {
         return number < m_defined.size() ? m_defined[number] : std::nullopt;
     }
 
-    /// Gives the watches, present and future, their units and the names of their values.
+    /// Gives the watches, including those added later, their units and the names of their values.
     void declare(const Declarations& declarations);
     /// Rises when a field changes its type.
     int revision() const { return m_revision; }
@@ -56,10 +57,11 @@ private:
     void setField(std::uint32_t number, std::optional<FieldId> field);
 
     FieldTable m_fields;
-    std::vector<std::optional<FieldId>> m_defined; ///< By number, like the next.
+    std::vector<std::optional<FieldId>> m_defined; ///< The field of each column number in the file.
+    /// The field of each column number in a joined() block.
     std::vector<std::optional<FieldId>> m_fieldOfNumber;
     std::vector<std::vector<Stored>> m_stored; ///< By field.
-    std::vector<FieldId> m_joined;             ///< Those with several columns, rising.
+    std::vector<FieldId> m_joined;             ///< The fields that have several columns, sorted.
     Declarations m_declared;
     int m_revision = 0;
 };

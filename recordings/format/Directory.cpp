@@ -9,17 +9,17 @@ namespace {
 
 constexpr std::size_t leadSize = 8; ///< The directory's length and checksum.
 
-// The first byte of a directory. In version 1 it is the level, and so lower.
+// The first byte of a directory. In version 1 that byte is the level, which is always below these values.
 constexpr char plainDirectory = 0x40;
 constexpr char packedDirectory = 0x41;
-/// With more entities, most of them rest. Then the directory takes their small blocks in, and is compressed.
+/// With more entities than this, most are idle. The directory then inlines their small blocks, and is compressed.
 constexpr std::size_t mostInPlainDirectory = 128;
 constexpr std::size_t largestInlinedBlock = 160;
 
 // The flags of an entity's entry.
 constexpr unsigned inlinedFlag = 1;
 constexpr unsigned shotFlag = 2;
-constexpr unsigned kindFlag = 4; ///< Its kind is not that of the entry before.
+constexpr unsigned kindFlag = 4; ///< The entity's kind differs from that of the previous entry.
 constexpr unsigned parentsFlag = 8;
 
 void putBlockRef(Bytes& out, const BlockRef& block)
@@ -38,7 +38,7 @@ BlockRef takeBlockRef(ByteReader& reader, std::uint64_t& start)
     return block;
 }
 
-/// The first tick, then runs of equal steps.
+/// Writes the first tick, then runs of equal steps.
 void putTicks(Bytes& out, const std::vector<Tick>& ticks)
 {
     putVarint(out, ticks.front());
@@ -78,7 +78,7 @@ void takeChildren(ByteReader& reader, std::size_t rows, Directory& directory)
     }
 }
 
-/// Moves each block to where it is stored: into `out`, or into `kept`.
+/// Writes the entities' entries. An inlined block goes into `out`, and any other into `kept`.
 void putEntities(Bytes& out, const Directory& directory, ByteView blocks, Bytes& kept)
 {
     static const EntityEntry none;
@@ -113,7 +113,7 @@ void putEntities(Bytes& out, const Directory& directory, ByteView blocks, Bytes&
     }
 }
 
-/// `entity` comes with the id and the kind of the one before. `start` is where the next block lies.
+/// Reads one entry. On entry, `entity` has the previous entry's id and kind. `start` is the offset of the next block.
 void takeEntity(ByteReader& reader, bool isFirstVersion, Directory& directory, std::uint64_t& start,
                 EntityEntry& entity, bool isNamed = true)
 {
@@ -142,7 +142,7 @@ void takeEntity(ByteReader& reader, bool isFirstVersion, Directory& directory, s
 
 std::size_t takeEntityCount(ByteReader& reader)
 {
-    // Only a summary node of days could have more, and a reader can do without that.
+    // Only a summary node that covers days could have more, and a reader can work without that node.
     constexpr std::size_t mostEntities = std::size_t{1} << 22;
     return reader.varint(std::min(reader.rest().size(), mostEntities));
 }
@@ -152,9 +152,9 @@ void takeEntities(ByteReader& reader, bool isFirstVersion, Directory& directory,
     const std::size_t count = takeEntityCount(reader);
     directory.entities.reserve(std::min(count, limits::listLength));
     std::size_t kindBytes = 0;
-    for (std::size_t place = 0; place < count; ++place) {
+    for (std::size_t index = 0; index < count; ++index) {
         EntityEntry& entity = directory.entities.emplace_back();
-        const EntityEntry* previous = place == 0 ? nullptr : &entity - 1;
+        const EntityEntry* previous = index == 0 ? nullptr : &entity - 1;
         if (previous) {
             entity.id = previous->id;
             entity.kind = previous->kind;

@@ -18,7 +18,7 @@ inline constexpr std::uint32_t summaryColumns = 3;
 
 struct NodeRef {
     int level = 0;            ///< 0 for a chunk.
-    std::uint64_t offset = 0; ///< Of its record.
+    std::uint64_t offset = 0; ///< The file offset of the node's record.
     TickRange ticks;
     std::uint64_t eventCount = 0;
     std::uint64_t firstCounter = 0; ///< The lowest and highest of its events' counters.
@@ -38,7 +38,7 @@ struct BlockRef {
     std::uint64_t start = 0; ///< Counted from the first block. Not stored: blocks follow each other.
     std::uint64_t size = 0;
     std::uint32_t checksum = 0;
-    bool inlined = false; ///< Then it lies in the directory's own bytes, and counts from their start.
+    bool inlined = false; ///< The block is in the directory's own bytes, and `start` is an offset into those.
 
     /// Describes what has been appended to `blocks` since it was `start` long.
     static BlockRef since(std::size_t start, const Bytes& blocks);
@@ -51,8 +51,9 @@ struct EntityEntry {
     std::uint64_t present = 0; ///< The rows in which the machine has it.
     BlockRef block;
     std::string kind{};
-    bool isShot = false;                             ///< It stands for one of the frames' projectiles.
-    std::vector<std::pair<int, EntityId>> parents{}; ///< Each row in which it changes, from none.
+    bool isShot = false; ///< The entity represents one of the frames' projectiles.
+    /// Each row in which the parent changes. It starts with no parent.
+    std::vector<std::pair<int, EntityId>> parents{};
 
     EntityId parentIn(int row) const;
 };
@@ -62,10 +63,10 @@ struct Directory {
     std::string machine;
     Role role = Role::Client;
     std::vector<ExtraColumn> extras;
-    std::vector<EntityEntry> entities; ///< By rising id.
+    std::vector<EntityEntry> entities; ///< Sorted by id.
 
-    // A chunk's.
-    std::optional<Tick> previousTick; ///< The machine's last before this chunk, by which a scan sees a loss.
+    // Only for a chunk.
+    std::optional<Tick> previousTick; ///< The machine's last tick before this chunk. A scan uses it to detect a loss.
     std::vector<Tick> ticks;
     std::uint64_t eventCount = 0;
     std::uint64_t firstCounter = 0;
@@ -74,12 +75,13 @@ struct Directory {
     BlockRef events;
     BlockRef shots;
     BlockRef shapes;
-    std::vector<std::string> layers; ///< Of the shapes.
+    std::vector<std::string> layers; ///< The layers that the shapes use.
 
-    // A summary node's.
+    // Only for a summary node.
     std::vector<NodeRef> children;
 
-    std::uint64_t blocksStart = 0; ///< In the payload. Set by decoding, like the next.
+    std::uint64_t blocksStart = 0; ///< The offset of the first block in the payload. Set by decoding.
+    /// The blocks that are stored inside the directory. Set by decoding.
     Bytes inlinedBlocks;
 
     int rows() const { return static_cast<int>(level == 0 ? ticks.size() : children.size()); }
@@ -87,12 +89,13 @@ struct Directory {
     NodeRef reference(std::uint64_t offset) const;
 };
 
-/// The blocks lie in the order of the entities, then events, shots and shapes.
+/// Encodes a node. The blocks are in this order: entities, events, shots, shapes.
 Bytes makeNodePayload(const Directory& directory, ByteView blocks);
 
-/// How much of a payload decodeDirectory() needs, from its first eight bytes.
+/// Returns how many bytes of a payload decodeDirectory() needs, given its first eight bytes.
 std::size_t directoryEnd(ByteView payload);
-/// With `only`, it has no other entity, and no names, extras, events, shots or shapes. Throws Damaged.
+/// Decodes a node's directory. With `only`, the result has no other entity, and no names, extras, events, shots or
+/// shapes. Throws Damaged.
 Directory decodeDirectory(ByteView payload, std::optional<EntityId> only = {});
 
 void putNodeRef(Bytes& out, const NodeRef& node);

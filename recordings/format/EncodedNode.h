@@ -18,9 +18,9 @@ struct SummaryEntry {
 struct EncodedNode {
     Directory directory;
     Bytes blocks;
-    std::vector<SummaryEntry> summaries; ///< Of the whole node, by entity and then field.
+    std::vector<SummaryEntry> summaries; ///< The summaries of the whole node, sorted by entity and then field.
 
-    /// Names in the directory the extra fields that the summaries have.
+    /// Lists in the directory the extra fields that the summaries use.
     void listExtras(const FieldTable& fields)
     {
         std::set<FieldId> used;

@@ -14,20 +14,20 @@ void EntityPages::learn(EntityInfo entity)
         unshared(m_pages.back()).push_back(std::move(entity));
         return;
     }
-    const auto holder = std::ranges::upper_bound(m_pages.begin() + 1, m_pages.end(), entity.id, {},
-                                                 [](const auto& page) { return page->front().id; }) -
-                        1;
-    Page& page = unshared(*holder);
-    const auto place = std::ranges::lower_bound(page, entity.id, {}, &EntityInfo::id);
-    if (place != page.end() && place->id == entity.id) {
-        place->ticks = place->ticks.united(entity.ticks);
+    const auto containingPage = std::ranges::upper_bound(m_pages.begin() + 1, m_pages.end(), entity.id, {},
+                                                         [](const auto& page) { return page->front().id; }) -
+                                1;
+    Page& page = unshared(*containingPage);
+    const auto position = std::ranges::lower_bound(page, entity.id, {}, &EntityInfo::id);
+    if (position != page.end() && position->id == entity.id) {
+        position->ticks = position->ticks.united(entity.ticks);
         return;
     }
-    page.insert(place, std::move(entity));
+    page.insert(position, std::move(entity));
     if (std::ssize(page) > fullPage) {
         auto upperHalf = std::make_shared<Page>(page.begin() + fullPage / 2, page.end());
         page.resize(fullPage / 2);
-        m_pages.insert(holder + 1, std::move(upperHalf));
+        m_pages.insert(containingPage + 1, std::move(upperHalf));
     }
 }
 

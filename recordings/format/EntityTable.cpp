@@ -44,8 +44,8 @@ void EntityTable::update(const EntityPages& pages)
     } else if (!newcomers.empty()) {
         const auto first =
             entities.insert(entities.end(), std::move_iterator(newcomers.begin()), std::move_iterator(newcomers.end()));
-        const auto disturbed = std::ranges::lower_bound(entities.begin(), first, first->id, {}, &EntityInfo::id);
-        std::ranges::inplace_merge(disturbed, first, entities.end(), {}, &EntityInfo::id);
+        const auto mergeStart = std::ranges::lower_bound(entities.begin(), first, first->id, {}, &EntityInfo::id);
+        std::ranges::inplace_merge(mergeStart, first, entities.end(), {}, &EntityInfo::id);
     }
 }
 
@@ -55,10 +55,11 @@ bool EntityTable::Contents::nameNewcomer(EntityInfo& entity)
         return false;
     if (entity.name.empty())
         entity.name = '#' + std::to_string(entity.id);
-    const auto [holder, isFree] = ids.try_emplace(entity.name, entity.id);
+    const auto [existing, isFree] = ids.try_emplace(entity.name, entity.id);
     if (isFree)
         return true;
-    if (entity.name.find('#') != std::string::npos || entity.id < std::max(holder->second, namesakes[entity.name].last))
+    if (entity.name.find('#') != std::string::npos ||
+        entity.id < std::max(existing->second, namesakes[entity.name].last))
         return false;
     numberNamesake(entity);
     return true;
@@ -106,7 +107,7 @@ const EntityInfo* EntityTable::find(std::string_view name) const
     const auto found = m_contents->ids.find(std::string(name));
     if (found != m_contents->ids.end())
         return find(found->second);
-    // A shot's name has its number, so the many of them need no entry.
+    // A shot's name contains its number, so the many shots need no entries in `ids`.
     const auto number = parseNumber<EntityId>(name.substr(name.rfind('-') + 1));
     const EntityInfo* shot = number ? find(firstShotEntity + *number) : nullptr;
     return shot && shot->isShot && shot->name == name ? shot : nullptr;

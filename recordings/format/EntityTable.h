@@ -7,24 +7,24 @@
 
 namespace walkerscope {
 
-/// A reader's entities, each under a name of its own: namesakes become "Atlas", "Atlas#2" and so on, by rising id.
-/// A copy is cheap.
+/// A reader's entities, each with a unique name: duplicates become "Atlas", "Atlas#2" and so on, in order of id. The
+/// table is cheap to copy.
 class EntityTable {
 public:
-    /// Takes a later state of the pages, at the cost of what has changed.
+    /// Updates the table from a later state of the pages. The cost depends on how much has changed.
     void update(const EntityPages& pages);
 
-    /// By rising id.
+    /// Returns all entities, sorted by id.
     const std::vector<EntityInfo>& all() const { return m_contents->entities; }
-    /// Null if there is none.
+    /// Returns the entity, or null if there is none.
     const EntityInfo* find(EntityId id) const;
     const EntityInfo* find(std::string_view name) const;
-    /// The name that is shown for one that a frame calls `given`.
+    /// Returns the display name of an entity that a frame calls `given`.
     const std::string& nameOf(EntityId id, const std::string& given) const;
     void nameOf(EntityId id, std::string&& given) const = delete;
-    /// How many there are of each kind, by the names that users write.
+    /// Returns the number of entities of each kind, by the kind names that users write.
     const std::map<std::string, std::size_t, std::less<>>& kinds() const { return m_contents->kinds; }
-    /// Whether any is neither of the default kind nor a shot.
+    /// Whether any entity is neither of the default kind nor a shot.
     bool hasOtherKinds() const { return m_contents->hasOtherKinds; }
     /// Rises when an entity changes its name.
     int revision() const { return m_revision; }
@@ -42,9 +42,9 @@ private:
         std::size_t nameless = 0;
         std::map<std::string, std::size_t, std::less<>> kinds;
         bool hasOtherKinds = false;
-        std::vector<std::shared_ptr<EntityPages::Page>> pages; ///< As they were last taken.
+        std::vector<std::shared_ptr<EntityPages::Page>> pages; ///< The pages at the last update.
 
-        /// False if it would take a name from another.
+        /// Gives a new entity a unique name. Returns false if that would take a name from another entity.
         bool nameNewcomer(EntityInfo& entity);
         void numberNamesake(EntityInfo& entity);
     };

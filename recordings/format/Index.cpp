@@ -79,21 +79,21 @@ void Index::learnFrom(const Directory& chunk)
     for (const EntityEntry& entity : chunk.entities) {
         if (entity.id == noEntity || entity.present == 0)
             continue;
-        // It lives until the frame that lacks it, which in a log may be much later than its last.
+        // An entity exists until the first frame that lacks it. In a log, that may be long after its last frame.
         const int end = std::bit_width(entity.present);
         const TickRange ticks{chunk.ticks[std::countr_zero(entity.present)],
                               end < chunk.rows() ? chunk.ticks[end] - 1 : chunk.ticks.back()};
         entities.learn({entity.id, entity.name, entity.team, entity.kind, entity.isShot, ticks});
     }
     for (const std::string& layer : chunk.layers) {
-        const auto place = std::ranges::lower_bound(layers, layer);
-        if ((place == layers.end() || *place != layer) && layers.size() < limits::layers)
-            layers.insert(place, layer);
+        const auto position = std::ranges::lower_bound(layers, layer);
+        if ((position == layers.end() || *position != layer) && layers.size() < limits::layers)
+            layers.insert(position, layer);
     }
     for (const ExtraColumn& extra : chunk.extras) {
-        const auto place = std::ranges::lower_bound(extras, extra.number, {}, &ExtraColumn::number);
-        if (place == extras.end() || place->number != extra.number)
-            extras.insert(place, extra);
+        const auto position = std::ranges::lower_bound(extras, extra.number, {}, &ExtraColumn::number);
+        if (position == extras.end() || position->number != extra.number)
+            extras.insert(position, extra);
     }
 }
 

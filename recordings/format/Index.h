@@ -5,7 +5,7 @@
 
 namespace walkerscope {
 
-/// Ticks of one machine for which no values hold.
+/// Ticks in which a machine has no valid values.
 struct Gap {
     enum class Reason : std::uint8_t {
         NotReceived,
@@ -19,24 +19,24 @@ struct Gap {
     bool operator==(const Gap&) const = default;
 };
 
-/// Of gaps by rising tick, those that end at or after the tick.
+/// Returns the gaps that end at or after the tick. `gaps` must be sorted by tick.
 std::span<const Gap> gapsFrom(const std::vector<Gap>& gaps, Tick tick);
 bool overlapsAny(const std::vector<Gap>& gaps, TickRange range);
 
 struct MachineInfo {
     std::string name;
     Role role = Role::Client;
-    std::vector<NodeRef> roots; ///< The nodes that have no parent, by rising tick.
-    std::vector<Gap> gaps;      ///< What is lost, by rising tick.
-    std::vector<Gap> stops;     ///< From where it stopped to where it started again, likewise.
+    std::vector<NodeRef> roots; ///< The nodes that have no parent, sorted by tick.
+    std::vector<Gap> gaps;      ///< The lost ticks, sorted.
+    std::vector<Gap> stops;     ///< The ticks from each stop to the next start, sorted.
 
     TickRange ticks() const
     {
         return roots.empty() ? TickRange{} : TickRange{roots.front().ticks.first, roots.back().ticks.last};
     }
-    /// Joins it with the gaps, or the stops, that it touches.
+    /// Adds a gap or a stop, and merges it with those of its list that it touches.
     void addGap(Gap gap);
-    /// A gap or a stop.
+    /// Whether a gap or a stop overlaps the range.
     bool hasGap(TickRange range) const { return overlapsAny(gaps, range) || overlapsAny(stops, range); }
     std::vector<Gap> gapsAndStops() const;
 };
@@ -45,17 +45,17 @@ struct MachineInfo {
 struct Index {
     std::vector<MachineInfo> machines; ///< In the order they first appeared.
     EntityPages entities;
-    std::vector<std::string> layers; ///< Of debug shapes, sorted.
+    std::vector<std::string> layers; ///< The layers of debug shapes, sorted.
     std::vector<ExtraColumn> extras;
     std::uint64_t earlierEventsOffset = 0; ///< 0 for none.
-    std::uint64_t repeatedFrames = 0;      ///< Dropped, since their tick was already there or already sealed.
+    std::uint64_t repeatedFrames = 0;      ///< Frames dropped because their tick was already stored or already sealed.
     std::uint64_t rejectedMessages = 0;
-    std::uint64_t damagedBytes = 0; ///< That a scan could not read.
-    bool finished = false;          ///< The writer got to its end.
+    std::uint64_t damagedBytes = 0; ///< Bytes that a scan could not read.
+    bool finished = false;          ///< The writer finished the file.
 
     /// Adds the machine if it is new. Throws BadFrame past the limit.
     MachineInfo& machine(const std::string& name, Role role);
-    /// Takes its entities, layers and extra columns.
+    /// Adds the chunk's entities, layers and extra columns.
     void learnFrom(const Directory& chunk);
 };
 

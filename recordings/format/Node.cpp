@@ -32,7 +32,8 @@ std::vector<Summary> readSummaries(ByteView block, int rows, ColumnMap::Stored s
 
 } // namespace
 
-/// A few bytes of constants can stand for gigabytes of frames. A writer stays well within this.
+/// Limits the memory of decoded frames, since a few bytes of constants can expand to gigabytes. A writer stays well
+/// within the limit.
 class Node::Allowance {
 public:
     void spend(std::size_t bytes)
@@ -113,7 +114,7 @@ Bytes Node::read(const BlockRef& block, ByteView ahead) const
     return bytes;
 }
 
-/// One call of the system for all their blocks costs less than one for each.
+/// Reads the entities' blocks together, since one system call costs less than one for each block.
 Bytes Node::readAhead(std::span<const EntityEntry* const> entities) const
 {
     constexpr std::uint64_t mostBytes = 1 << 20;

@@ -14,9 +14,9 @@ class Columns {
 public:
     Columns(Bytes block, int rows, const ColumnMap& map);
 
-    /// Null if no row knows the field.
+    /// Returns the field's entry, or null if the field is unknown in every row.
     const ColumnEntry* entry(FieldId field) const;
-    /// Leaves no row known if there is none. Throws Damaged.
+    /// Decodes the field's column. If there is none, all rows are unknown. Throws Damaged.
     void decode(FieldId field, Column& column) const;
     Column operator[](FieldId field) const;
     const FieldTable& fields() const { return m_map->fields(); }
@@ -28,47 +28,47 @@ private:
     std::vector<ColumnEntry> m_entries;
 };
 
-/// What a frame that is read has, beside its states, events and shots.
+/// Chooses what a decoded frame contains besides its states, events and shots.
 struct FrameParts {
-    bool shapes = true; ///< Those that came with it. Recording::shapesAt() has all that are shown.
+    bool shapes = true; ///< The shapes that came with the frame. Recording::shapesAt() returns all that are shown.
     bool shotsAsEntitiesToo = false;
-    std::optional<EntityId> only{}; ///< Then it has nothing but this entity, and the machine's own state.
+    std::optional<EntityId> only{}; ///< If set, the frame has only this entity and the machine's own state.
 };
 
 /// A chunk or a summary node of an open recording, which must outlive it. Its blocks are read and checked when
 /// they are asked for; all functions throw Damaged.
 class Node {
 public:
-    /// With `only`, it is good for that entity's columns alone, and far quicker to make.
+    /// With `only`, the node can read only that entity's columns, and is much faster to construct.
     Node(const Storage& storage, const NodeRef& reference, ColumnMap& map, const EntityTable& entities,
          std::optional<EntityId> only = {});
 
     const Directory& directory() const { return m_directory; }
-    /// Sets, by their ids, the fields that the entity has in any of its ticks.
+    /// Marks in `known`, by field id, the fields that the entity has in any tick of this node.
     void noteFieldsOf(const EntityEntry& entity, std::vector<bool>& known) const;
 
-    // Of a chunk.
+    // Only for a chunk.
     const std::vector<Tick>& ticks() const { return m_directory.ticks; }
-    /// The last row at or before the tick; -1 if there is none.
+    /// Returns the last row at or before the tick; -1 if there is none.
     int rowAt(Tick tick) const;
-    /// The rows whose ticks lie in the range.
+    /// Returns the rows whose ticks are in the range.
     RowMask rowsIn(TickRange range) const;
     Columns columns(EntityId entity) const;
     Column column(EntityId entity, FieldId field) const;
     const std::vector<Event>& events() const;
-    /// The frames of `count` rows from `first`.
+    /// Decodes the frames of `count` rows from `first`.
     std::vector<Frame> frames(int first, int count, FrameParts parts = {}) const;
-    /// How many frames to ask for at a time, to keep their memory small.
+    /// Returns how many frames to ask for at a time, to keep their memory small.
     int rowsAtOnce() const;
     std::vector<DebugShape> shapesAt(Tick tick) const;
 
-    /// Of a summary node: one for each child.
+    /// Only for a summary node: returns one summary for each child.
     std::vector<Summary> summaries(EntityId entity, FieldId field) const;
 
 private:
     class Allowance;
 
-    /// `ahead` may hold the first bytes of the blocks.
+    /// Reads a block and verifies its checksum. `ahead` may hold the first bytes of the blocks, already read.
     Bytes read(const BlockRef& block, ByteView ahead = {}) const;
     Bytes readAhead(std::span<const EntityEntry* const> entities) const;
     Bytes readBlockOf(EntityId entity) const;

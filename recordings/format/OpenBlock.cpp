@@ -6,10 +6,10 @@ namespace walkerscope {
 
 OpenBlock::OpenColumn& OpenBlock::columnOf(FieldId field, FieldType type)
 {
-    const auto place = std::ranges::lower_bound(m_columns, field, {}, &OpenColumn::field);
-    return place != m_columns.end() && place->field == field
-               ? *place
-               : *m_columns.insert(place,
+    const auto position = std::ranges::lower_bound(m_columns, field, {}, &OpenColumn::field);
+    return position != m_columns.end() && position->field == field
+               ? *position
+               : *m_columns.insert(position,
                                    {.field = field, .type = type, .value = type == FieldType::Text ? ~Bits{0} : 0});
 }
 
@@ -61,14 +61,14 @@ void OpenBlock::setText(OpenColumn& column, int row, const std::string& text)
 void OpenBlock::setChanged(int row, const State& state)
 {
     const auto end = std::ranges::lower_bound(m_columns, builtinFieldCount, {}, &OpenColumn::field);
-    // First without a branch, since which ones change is hard to predict.
-    std::array<OpenColumn*, builtinFieldCount> suspects;
+    // Collect the changed columns without a branch first, since it is hard to predict which ones change.
+    std::array<OpenColumn*, builtinFieldCount> candidates;
     std::size_t count = 0;
     for (OpenColumn& column : std::span(m_columns.begin(), end)) {
-        suspects[count] = &column;
+        candidates[count] = &column;
         count += state.bits(column.field) != column.value ? 1 : 0;
     }
-    for (OpenColumn* column : std::span(suspects).first(count)) {
+    for (OpenColumn* column : std::span(candidates).first(count)) {
         if (!state.knows(column->field))
             continue;
         if (column->type == FieldType::Text)

@@ -5,10 +5,10 @@
 namespace walkerscope {
 
 /// One entity's columns in the chunk that is being filled. A value holds until another is set, also into the next
-/// chunk, and only a column that changes takes room for its rows.
+/// chunk, and only a column that changes uses memory for its rows.
 class OpenBlock {
 public:
-    /// From the row on, it knows what the state has, and nothing else. Its watches must be in the table.
+    /// Sets the state from this row on. Fields that it lacks become unknown. Its watches must be in the table.
     void set(int row, const State& state, FieldScope scope, const FieldTable& fields);
     void forget(int row);
     void countEvent(int row, FieldId kind);
@@ -20,28 +20,28 @@ private:
     struct OpenColumn {
         FieldId field;
         FieldType type;
-        bool isWatched = false;  ///< While a state is being set.
-        std::uint8_t filled = 0; ///< From this row on, the value is the present one.
-        int history = -1;        ///< A place in m_histories, once it has changed.
-        RowMask known = 0;       ///< With all rows that are to come, while it has a value.
+        bool isWatched = false;  ///< Used only during set().
+        std::uint8_t filled = 0; ///< From this row on, the column has the current value.
+        int history = -1;        ///< An index into m_histories, once the value has changed.
+        RowMask known = 0;       ///< Includes all future rows while the column has a value.
         Bits value = 0;          ///< For a text, bits that no state has.
     };
     struct History {
         Column column;
-        std::string text; ///< The present value of a text.
+        std::string text; ///< The current value of a text column.
     };
 
     OpenColumn& columnOf(FieldId field, FieldType type);
     History& historyOf(OpenColumn& column);
-    /// For a state that knows what the last one knew, as most do.
+    /// The fast path of set(), for a state with the same known fields as the previous one, as most have.
     void setChanged(int row, const State& state);
     void setBits(OpenColumn& column, int row, Bits bits);
     void setText(OpenColumn& column, int row, const std::string& text);
-    /// Enters the present value in the rows before that one.
+    /// Writes the current value into the rows before `row`.
     void fill(OpenColumn& column, int row);
 
-    std::vector<OpenColumn> m_columns;      ///< By rising field.
-    std::bitset<builtinFieldCount> m_known; ///< By the last state.
+    std::vector<OpenColumn> m_columns;      ///< Sorted by field.
+    std::bitset<builtinFieldCount> m_known; ///< The fields that were known in the last state.
     bool m_hasWatches = false;
     std::vector<History> m_histories;
 };

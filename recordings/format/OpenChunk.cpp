@@ -35,7 +35,7 @@ void appendShapes(const std::vector<ShownShape>& shapes, EncodedNode& node)
 
 void addExtraFields(const Frame& frame, FieldTable& fields)
 {
-    // A frame that is refused adds none.
+    // Collect the fields first, so that a rejected frame adds none.
     std::vector<FieldInfo> added;
     std::set<std::tuple<std::string_view, FieldType, FieldScope>> seen;
     const FieldInfo* known = nullptr;
@@ -161,7 +161,7 @@ void OpenChunk::encodeEntities(EncodedNode& node)
         const std::size_t start = node.blocks.size();
         const std::size_t summaries = node.summaries.size();
         open.block.encode(id, node);
-        // Shots are many and brief, and would make up most of every summary node.
+        // Shots are numerous and short-lived, and would make up most of every summary node.
         if (open.entry.isShot)
             node.summaries.resize(summaries);
         const RowMask present = open.entry.present & firstRows(node.directory.rows());

@@ -9,24 +9,27 @@ namespace walkerscope {
 /// Adds the frame's watches and kinds of event to the table, whose ids are the columns' numbers. Throws BadFrame.
 void addExtraFields(const Frame& frame, FieldTable& fields);
 
-/// Makes one machine's chunks, one after another. It takes a frame apart at once, while that is still in the cache.
+/// Makes one machine's chunks, one after another. It splits each frame into columns at once, while the frame is still
+/// in the cache.
 class OpenChunk {
 public:
     OpenChunk(std::string machine, Role role, int tickRate);
 
-    /// Frames come by rising tick, up to 64 for a chunk, with their extra fields in the table. Returns how many
-    /// shapes have ended because too many were shown at once.
+    /// Adds a frame. Add frames in order of tick, up to 64 for a chunk, with their extra fields already in the table.
+    /// Returns how many shapes have ended because too many were shown at once.
     std::size_t add(const Frame& frame, bool afterGap, const FieldTable& fields);
     int rows() const { return m_directory.rows(); }
-    /// It must have a row. The next chunk begins with the entities and shapes that this one ends with.
+    /// Encodes the chunk, which must have at least one row. The next chunk begins with the entities and shapes that
+    /// this one ends with.
     EncodedNode encode(const FieldTable& fields);
 
 private:
     struct OpenEntity {
-        /// While the machine has the entity, it is present in all rows that are to come.
+        /// While the machine has the entity, it is present in all future rows.
         EntityEntry entry;
         OpenBlock block;
-        std::optional<EntityEntry> renamed; ///< For the next chunk, since a chunk has one name for it.
+        /// The entry for the next chunk, since a chunk stores one name for an entity.
+        std::optional<EntityEntry> renamed;
         int listedIn = -1;
 
         void list(int row, const Entity& entity);
@@ -34,13 +37,13 @@ private:
     };
 
     void addEvents(const Frame& frame, const FieldTable& fields);
-    /// False, and nothing is added, if the projectiles cannot be stored as entities.
+    /// Adds the projectiles as entities. Returns false, and adds nothing, if they cannot be stored that way.
     bool addShots(const FieldTable& fields);
     void encodeEntities(EncodedNode& node);
 
     Directory m_directory;
     std::map<EntityId, OpenEntity> m_entities;
-    std::vector<Frame> m_events; ///< They have nothing else.
+    std::vector<Frame> m_events; ///< Frames that contain only events.
     std::vector<FrameShots> m_shots;
     ShapeTrack m_shapes;
 };

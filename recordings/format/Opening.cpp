@@ -62,7 +62,7 @@ void addChunk(const Record& record, Tick runStart, Index& index)
     index.learnFrom(chunk);
 }
 
-/// A summary node stands for its children only where all of them have been found.
+/// Replaces a summary node's children with the node, but only if all of them have been found.
 void addSummary(const Record& record, Index& index)
 {
     const Directory summary = decodeDirectory(record.payload);
@@ -75,8 +75,8 @@ void addSummary(const Record& record, Index& index)
     roots.push_back(summary.reference(record.offset));
 }
 
-/// The machines' chunks end at different ticks. Without a gap, the last values of one would seem to hold.
-void stateRaggedEnd(Index& index)
+/// The machines' chunks end at different ticks. Adds gaps there, or a machine's last values would seem to stay valid.
+void addGapsAtUnevenEnd(Index& index)
 {
     TickRange all;
     for (const MachineInfo& machine : index.machines)
@@ -85,7 +85,7 @@ void stateRaggedEnd(Index& index)
         machine.addGap({{std::max(all.first, machine.ticks().last + 1), all.last}});
 }
 
-/// A written index knows how far each machine went, which a scan cannot tell when a last chunk is lost.
+/// Completes a scanned index from the stored one, which knows each machine's last tick even if its last chunk is lost.
 void completeFrom(const Index& written, Index& index)
 {
     std::vector<MachineInfo> machines;
@@ -188,7 +188,7 @@ Index scanRecords(const Storage& storage, const Opening& opening, Roots roots, c
     }
     index.damagedBytes += size - std::min(offset, size);
     if (!index.finished)
-        stateRaggedEnd(index);
+        addGapsAtUnevenEnd(index);
     return index;
 }
 

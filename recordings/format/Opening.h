@@ -1,6 +1,6 @@
 #pragma once
 
-// A recording's first record, and the two ways to its index.
+// A recording's header record, and the two ways to get its index: read it from the end, or scan the file.
 
 #include "protocol/model/Header.h"
 #include "recordings/format/Index.h"
@@ -11,20 +11,22 @@ namespace walkerscope {
 
 struct Opening {
     Header header;
-    std::vector<FieldInfo> fields; ///< The table of the build that wrote it; a field's place is its column number.
+    /// The field table of the build that wrote the file. A field's index is its column number.
+    std::vector<FieldInfo> fields;
     std::uint64_t end = 0;
-    /// Compressed, since an hour's is megabytes of text that few readers want; empty for none. `header` lacks it.
+    /// The scenario's text, which `header` lacks; empty for none. It stays compressed, since an hour of it is megabytes
+    /// that few readers need.
     Bytes scenario{};
 };
 
-/// The preamble and the header record.
+/// Encodes the preamble and the header record.
 Bytes encodeOpening(const Header& header);
-/// Throws Error; `name` is for its message.
+/// Reads the preamble and the header record. Throws Error; `name` is for its message.
 Opening readOpening(const Storage& storage, const std::string& name);
 
-/// The index record and the end record, for an index record at `offset`.
+/// Encodes the index record and the end record, for an index record at `offset`.
 Bytes encodeEnding(const Index& index, std::uint64_t offset);
-/// None if the file has no intact ending.
+/// Reads the index at the end of the file. None if the file has no intact ending.
 std::optional<Index> readEnding(const Storage& storage);
 
 enum class Roots { Summaries, Chunks };

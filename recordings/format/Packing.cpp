@@ -5,14 +5,14 @@
 namespace walkerscope {
 namespace {
 
-/// Narrow, middle and wide. A client's copy moves in straight pieces, so most of its differences are next to nothing
-/// and every third is large; one width for all would spend the large one's bits on each.
+/// Three bit widths: narrow, middle and wide. A client's copy moves in straight pieces, so most of its differences are
+/// almost zero and every third is large. A single width would spend the large one's bits on all of them.
 using Widths = std::array<int, 3>;
 
-/// Two masks and the values, with room for a whole word to be touched at the end.
+/// Holds two masks and the values, with padding so that a whole word can be accessed at the end.
 using BitBuffer = std::array<char, (chunkRows + 4) * sizeof(std::uint64_t)>;
 
-/// A word at any bit of a byte holds this many.
+/// The number of bits that one word can hold when it starts at any bit of a byte.
 constexpr int bitsAtOnce = 56;
 
 constexpr std::uint64_t zigzag(std::uint64_t value)
@@ -25,7 +25,8 @@ constexpr std::uint64_t unzigzag(std::uint64_t value)
     return value >> 1 ^ (0 - (value & 1));
 }
 
-/// The zigzagged value's, roughly: it is off for the very widest, which only makes a choice less apt.
+/// Returns the approximate bit width of the zigzagged value. It is wrong for the very widest values, which only makes
+/// the packing less compact.
 int roughWidth(std::uint64_t difference)
 {
     return 63 ^ std::countl_zero((difference << 2 ^ difference << 1) | 1);
@@ -63,7 +64,7 @@ private:
     unsigned m_pendingBits = 0;
 };
 
-/// Does not check for the bytes' end, but stays within the buffer for any two masks.
+/// Reads bits without checking for the end of the bytes, but stays within the buffer for any two masks.
 class BitReader {
 public:
     BitReader(ByteView bytes, BitBuffer& buffer) : m_bytes(buffer.data())
@@ -97,7 +98,7 @@ private:
     std::size_t m_position = 0;
 };
 
-/// The three that take the fewest bits, masks included.
+/// Returns the three widths that take the fewest bits, masks included.
 Widths chooseWidths(std::span<const std::uint8_t> needed)
 {
     std::array<std::uint8_t, 65> counts{};
@@ -115,7 +116,7 @@ Widths chooseWidths(std::span<const std::uint8_t> needed)
         wider[kinds] = rest -= counts[candidate];
         kinds += counts[candidate] != 0 ? 1 : 0;
     }
-    // Bits, then the narrow and the middle width, in one number whose least is found without a branch.
+    // Pack the bit count and the narrow and middle widths into one number, to find the minimum without a branch.
     const auto option = [](int bits, int narrow, int middle) { return bits << 16 | narrow << 8 | middle; };
     int best = option(all * widest, widest, widest);
     for (int i = 0; i < kinds; ++i) {
@@ -151,7 +152,7 @@ OrderChoice chooseOrder(std::span<const std::uint64_t> values)
 
 void packDifferences(std::span<const std::uint64_t> values, int order, Bytes& out)
 {
-    // The first `order` differences start the sums off, and are far larger than the rest, so they stand apart.
+    // The first `order` differences start the sums, and are far larger than the rest, so they are stored separately.
     std::array<std::uint64_t, highestOrder> starters{values[0], values[1] - values[0]};
     if (order == 3)
         starters[2] = values[2] - values[1] - starters[1];

@@ -1,6 +1,6 @@
 #pragma once
 
-// Up to 64 integers as their differences of some order, zigzagged, each in one of three bit widths.
+// Packs up to 64 integers as their differences of some order, zigzagged, each in one of three bit widths.
 
 #include "recordings/format/ByteIo.h"
 
@@ -12,10 +12,10 @@ inline constexpr int highestOrder = 3;
 
 struct OrderChoice {
     int order = 1;
-    int bits = 0; ///< That the differences need between them; for comparing two choices.
+    int bits = 0; ///< The total bits that the differences need; for comparing two choices.
 };
 
-/// Of two or more values.
+/// Returns the order of differences that needs the fewest bits. Requires two or more values.
 OrderChoice chooseOrder(std::span<const std::uint64_t> values);
 void packDifferences(std::span<const std::uint64_t> values, int order, Bytes& out);
 

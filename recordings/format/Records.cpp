@@ -12,8 +12,8 @@ namespace {
 
 constexpr ByteView marker{"\xF7Wr\x9C", 4};
 
-/// The kind, under 24 bits that vouch for it and for the length. A scan can then trust a length before reading
-/// that much.
+/// Returns the kind in the low byte, with a 24-bit checksum of the kind and the length above it. A scan can then trust
+/// a length before reading that much.
 std::uint32_t checkedKind(std::uint8_t kind, std::uint32_t length)
 {
     Bytes both;
@@ -94,34 +94,34 @@ std::optional<Record> readRecord(const Storage& storage, std::uint64_t offset)
 }
 
 RecordScanner::RecordScanner(const Storage& storage, std::uint64_t offset)
-    : m_storage(storage), m_offset(offset), m_patience(storage.size() * 4)
+    : m_storage(storage), m_offset(offset), m_wasteBudget(storage.size() * 4)
 {
 }
 
 std::optional<Record> RecordScanner::next()
 {
-    constexpr std::size_t stretch = 1024;
+    constexpr std::size_t searchBytes = 1024;
     for (;;) {
         const auto head = readHead(m_storage, m_offset);
-        if (head && head->length <= m_patience) {
+        if (head && head->length <= m_wasteBudget) {
             if (auto record = readBody(m_storage, m_offset, *head)) {
                 m_offset = record->end();
                 return record;
             }
-            m_patience -= head->length;
+            m_wasteBudget -= head->length;
         }
-        // Even a sound head's length is not skipped, since bytes may have been cut out of its record.
-        const Bytes bytes = m_storage.read(++m_offset, stretch + marker.size() - 1);
+        // Do not skip the length even of a valid head, since bytes may have been cut out of its record.
+        const Bytes bytes = m_storage.read(++m_offset, searchBytes + marker.size() - 1);
         if (bytes.size() < marker.size())
             return std::nullopt;
-        m_offset += std::min(bytes.find(marker), stretch);
+        m_offset += std::min(bytes.find(marker), searchBytes);
     }
 }
 
 namespace {
 
-/// Setting up a context costs more than a chunk's events do, so they are kept for good. They are not thread_local,
-/// because MinGW frees such objects before it calls their destructors.
+/// Borrows a zstd context from a pool. Creating one costs more than compressing a chunk's events, so they are never
+/// freed. They are not thread_local, because MinGW frees such objects before it calls their destructors.
 template <auto make>
 auto borrowContext()
 {

@@ -14,7 +14,7 @@ inline constexpr std::size_t recordHeadSize = 20;
 
 namespace limits {
 inline constexpr std::size_t recordBytes = std::size_t{256} << 20;
-inline constexpr std::size_t layers = 256; ///< Of debug shapes, that get a switch. Any further ones are always shown.
+inline constexpr std::size_t layers = 256; ///< Debug shape layers that get a switch. Further ones are always shown.
 inline constexpr std::size_t machines = 256;
 } // namespace limits
 
@@ -33,7 +33,7 @@ Bytes makePreamble();
 void checkPreamble(const Storage& storage, const std::string& name);
 
 Bytes makeRecord(RecordKind kind, ByteView payload);
-/// None unless a whole, intact record starts there.
+/// Returns the record at the offset. None unless a complete, intact record starts there.
 std::optional<Record> readRecord(const Storage& storage, std::uint64_t offset);
 
 /// Steps through the intact records, over any damage between them.
@@ -41,19 +41,19 @@ class RecordScanner {
 public:
     RecordScanner(const Storage& storage, std::uint64_t offset);
 
-    /// None at the end.
+    /// Returns the next intact record, or none at the end.
     std::optional<Record> next();
 
 private:
     const Storage& m_storage;
     std::uint64_t m_offset;
-    std::uint64_t m_patience; ///< Bytes that may yet be read in vain, which keeps the time in step with the size.
+    std::uint64_t m_wasteBudget; ///< Bytes that may still be read for damaged records. Keeps the scan time linear.
 };
 
 Bytes compress(ByteView bytes);
 /// Throws Damaged, also for a size over the message limit.
 Bytes decompress(ByteView bytes);
-/// Of several compressed parts that follow each other. Throws Damaged.
+/// Returns the first of several consecutive compressed parts. Throws Damaged.
 ByteView firstCompressed(ByteView bytes);
 
 } // namespace walkerscope

@@ -8,7 +8,7 @@ namespace walkerscope {
 
 namespace {
 
-/// The members that are stored only where they are not at their default, each with a bit of its own.
+/// Visits the members that are stored only when they differ from their default. Each has its own bit.
 template <typename Shape, typename Visit>
 void forEachOptionalMember(Shape& shape, Visit visit)
 {
@@ -73,10 +73,10 @@ void ShapeTrack::follow(const Frame& frame, bool afterGap)
             event.kind == commonEvents.streamOut && m_owners.erase(event.entity()) > 0)
             m_timeline.endNamed(event.entity(), frame.tick);
     }
-    bool retold = false;
+    bool resent = false;
     for (const DebugShape& shape : frame.shapes) {
         const bool isOld = shape.tick >= 0 && shape.tick < frame.tick;
-        retold = retold || isOld;
+        resent = resent || isOld;
         if (isOld && shape.tick >= m_missedBefore)
             continue;
         DebugShape drawn = shape;
@@ -85,12 +85,12 @@ void ShapeTrack::follow(const Frame& frame, bool afterGap)
         if (shape.entity != noEntity && !shape.name.empty())
             m_owners.insert(shape.entity);
     }
-    m_missedBefore = retold ? 0 : m_missedBefore;
+    m_missedBefore = resent ? 0 : m_missedBefore;
     if (!m_owners.empty())
-        endThoseOfGoneEntities(frame);
+        endShapesOfRemovedEntities(frame);
 }
 
-void ShapeTrack::endThoseOfGoneEntities(const Frame& frame)
+void ShapeTrack::endShapesOfRemovedEntities(const Frame& frame)
 {
     std::set<EntityId> gone = frame.since ? std::set(frame.gone.begin(), frame.gone.end()) : m_owners;
     for (const Entity& entity : frame.entities())

@@ -17,26 +17,26 @@ class ShapeTrack {
 public:
     explicit ShapeTrack(int tickRate) : m_timeline(tickRate) {}
 
-    /// What is lost may have erased any shape, so none outlasts a gap.
+    /// Applies a frame. A lost frame may have erased any shape, so all shapes end at a gap.
     void follow(const Frame& frame, bool afterGap);
-    /// Before a chunk's first frame. Returns how many shapes it has ended because too many were shown at once.
+    /// Call before a chunk's first frame. Returns how many shapes it has ended because too many were shown at once.
     std::size_t beginChunk(Tick tick) { return m_timeline.keepWithin(limits::shownShapeBytes, tick); }
     const std::vector<ShownShape>& shapes() const { return m_timeline.all(); }
 
 private:
-    void endThoseOfGoneEntities(const Frame& frame);
+    void endShapesOfRemovedEntities(const Frame& frame);
 
     ShapeTimeline m_timeline;
-    std::set<EntityId> m_owners; ///< They may have named shapes.
+    std::set<EntityId> m_owners; ///< The entities that may have named shapes.
     bool m_begun = false;
-    Tick m_missedBefore = 0; ///< Shapes from before this are new to it, when they are told again.
+    Tick m_missedBefore = 0; ///< Shapes from before this tick were missed, so they count as new when they are resent.
 };
 
 Bytes encodeShapes(const std::vector<ShownShape>& shapes);
 
-/// Given the ticks in which a shape is shown, from that of the frame which brought it.
+/// Decides whether to decode a shape, given the ticks in which it is shown. They start at the frame that brought it.
 using ShapeFilter = std::function<bool(TickRange)>;
-/// Visits the wanted ones in the order of drawing. Throws Damaged.
+/// Visits the wanted shapes in the order of drawing. Throws Damaged.
 void decodeShapes(ByteView block, const ShapeFilter& wants, const std::function<void(DebugShape&&, TickRange)>& take);
 
 } // namespace walkerscope

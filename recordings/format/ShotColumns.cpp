@@ -6,11 +6,11 @@
 namespace walkerscope {
 namespace {
 
-/// Each place in the lists has this many column numbers: the projectile's, and from half way the beam's.
-constexpr std::uint32_t columnsOfPlace = 32;
-constexpr std::uint32_t columnsOfShot = columnsOfPlace / 2;
+/// Each slot in the lists has this many column numbers: the first half for a projectile, and the second for a beam.
+constexpr std::uint32_t columnsPerSlot = 32;
+constexpr std::uint32_t columnsOfShot = columnsPerSlot / 2;
 
-/// A shot's members in the order of their columns.
+/// Returns a shot's members in the order of their columns.
 template <typename Shot>
 auto membersOf(Shot& shot)
 {
@@ -42,13 +42,13 @@ FieldType typeOfMember(std::uint32_t wanted)
 }
 
 template <typename Shot>
-bool encodePlace(std::span<const FrameShots> frames, std::vector<Shot> FrameShots::* list, std::size_t place,
-                 std::uint32_t firstNumber, BlockWriter& block)
+bool encodeSlot(std::span<const FrameShots> frames, std::vector<Shot> FrameShots::* list, std::size_t slot,
+                std::uint32_t firstNumber, BlockWriter& block)
 {
     std::array<Column, columnsOfShot> columns;
     for (int row = 0; row < std::ssize(frames); ++row) {
-        if (const std::vector<Shot>& shots = frames[row].*list; place < shots.size())
-            forEachMember(shots[place], [&](std::uint32_t i, auto member) { columns[i].set(row, toBits(member)); });
+        if (const std::vector<Shot>& shots = frames[row].*list; slot < shots.size())
+            forEachMember(shots[slot], [&](std::uint32_t i, auto member) { columns[i].set(row, toBits(member)); });
     }
     for (std::uint32_t i = 0; i < columnsOfShot && columns[i].known != 0; ++i)
         block.add(firstNumber + i, columns[i], typeOfMember<Shot>(i));
@@ -58,17 +58,17 @@ bool encodePlace(std::span<const FrameShots> frames, std::vector<Shot> FrameShot
 template <typename Shot>
 void decodeMember(const ColumnEntry& entry, std::vector<Shot> Frame::* list, int first, std::span<Frame> frames)
 {
-    const std::size_t place = entry.number / columnsOfPlace;
+    const std::size_t slot = entry.number / columnsPerSlot;
     const std::uint32_t wanted = entry.number % columnsOfShot;
     Column column;
     entry.decode(column, typeOfMember<Shot>(wanted), first + static_cast<int>(frames.size()), first);
     for (RowMask rows = column.known >> first; rows != 0; rows &= rows - 1) {
         const int row = std::countr_zero(rows);
         std::vector<Shot>& shots = frames[row].*list;
-        if (place > shots.size() || place >= limits::listLength)
+        if (slot > shots.size() || slot >= limits::listLength)
             throw Damaged();
-        shots.resize(std::max(shots.size(), place + 1));
-        forEachMember(shots[place], [&]<typename T>(std::uint32_t index, T& member) {
+        shots.resize(std::max(shots.size(), slot + 1));
+        forEachMember(shots[slot], [&]<typename T>(std::uint32_t index, T& member) {
             if (index == wanted)
                 member = column.as<T>(first + row);
         });
@@ -108,11 +108,10 @@ bool shotsCanBeEntities(std::span<const FrameShots> frames)
 void encodeShots(std::span<const FrameShots> frames, bool withProjectiles, Bytes& out)
 {
     BlockWriter block(out, static_cast<int>(frames.size()));
-    for (std::uint32_t place = 0;; ++place) {
+    for (std::uint32_t slot = 0;; ++slot) {
         const bool projectile =
-            withProjectiles && encodePlace(frames, &FrameShots::projectiles, place, place * columnsOfPlace, block);
-        if (!encodePlace(frames, &FrameShots::beams, place, place * columnsOfPlace + columnsOfShot, block) &&
-            !projectile)
+            withProjectiles && encodeSlot(frames, &FrameShots::projectiles, slot, slot * columnsPerSlot, block);
+        if (!encodeSlot(frames, &FrameShots::beams, slot, slot * columnsPerSlot + columnsOfShot, block) && !projectile)
             return;
     }
 }
@@ -123,7 +122,7 @@ void decodeShots(ByteView block, int rows, int first, std::span<Frame> frames)
     for (ColumnEntry entry; reader.next(entry);) {
         if ((entry.known >> first & firstRows(static_cast<int>(frames.size()))) == 0)
             continue;
-        if (entry.number % columnsOfPlace < columnsOfShot)
+        if (entry.number % columnsPerSlot < columnsOfShot)
             decodeMember(entry, &Frame::projectiles, first, frames);
         else
             decodeMember(entry, &Frame::beams, first, frames);

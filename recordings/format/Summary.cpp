@@ -15,7 +15,7 @@ void addRange(Summary& summary, const Column& column, RowMask rows)
         low = std::min(low, key);
         high = std::max(high, key);
     }
-    // The keys of NaN and the infinities lie beyond all others, so the bounds tell whether there are any.
+    // The keys of NaN and the infinities are outside all others, so the bounds show whether there are any.
     const auto isFinite = [](Bits bits) { return std::isfinite(toAxis(bits, Type)); };
     if (low <= high && (!isFinite(bitsOfKey(low, Type)) || !isFinite(bitsOfKey(high, Type)))) {
         for (; rows != 0; rows &= rows - 1)

@@ -4,26 +4,27 @@
 
 namespace walkerscope {
 
-/// What one field does over a stretch of ticks, exactly: a spike of one tick shows in it.
+/// An exact summary of one field over a range of ticks: even a spike of one tick shows in it.
 struct Summary {
-    static constexpr std::uint64_t hasValues = 1; ///< Known and finite ones.
+    static constexpr std::uint64_t hasValues = 1; ///< Some values are known and finite.
     static constexpr std::uint64_t hasUnknown = 2;
     static constexpr std::uint64_t hasNonFinite = 4;
-    static constexpr int firstSeenBit = 8; ///< From here on, a bit for each value that a bool or an enum took.
+    /// From this bit on, there is one bit for each value that a bool or an enum had.
+    static constexpr int firstSeenBit = 8;
 
-    Bits min = 0; ///< For text, of the texts' hashes.
+    Bits min = 0; ///< For text, the lowest of the texts' hashes.
     Bits max = 0; ///< For an event count, the sum.
     std::uint64_t flags = 0;
 
-    /// Of the rows in `rows`.
+    /// Summarises the rows in `rows`.
     static Summary of(const Column& column, RowMask rows, FieldType type);
-    /// Of one value that is not text.
+    /// Summarises one value that is not text.
     static Summary ofValue(Bits bits, FieldType type);
     void merge(const Summary& other, FieldType type);
 
     bool has(std::uint64_t flag) const { return (flags & flag) != 0; }
     bool saw(Bits value) const { return value < 64 - firstSeenBit && has(std::uint64_t{1} << (firstSeenBit + value)); }
-    /// One known value throughout.
+    /// Whether the field has the same known value throughout.
     bool isConstant() const { return (flags & (hasValues | hasUnknown | hasNonFinite)) == hasValues && min == max; }
     std::uint64_t total() const { return max; }
 };

@@ -25,7 +25,7 @@ EncodedNode encodeSummaryNode(const std::string& machine, Role role, std::span<c
         node.directory.children.push_back(child.node);
         readers.emplace_back(child.packedSummaries);
     }
-    // Each child's list is in order, so merge them by always taking the least (entity, field) at their heads.
+    // Each child's list is in order, so merge them by always taking the lowest (entity, field) at their heads.
     using Key = std::pair<std::uint64_t, std::uint64_t>;
     constexpr Key exhausted{UINT64_MAX, 0};
     const auto takeKey = [&](ByteReader& reader) {

@@ -11,23 +11,23 @@ namespace {
 
 constexpr std::size_t blockBytes = 65536;
 
-/// Takes out what the line picked up on its way: a byte-order mark, the zeros that a crash leaves, a launcher's
-/// colour codes, and the no-break spaces of a copy from a web page.
+/// Removes stray bytes from a line: a byte-order mark, the zeros that a crash leaves, a launcher's colour codes, and
+/// the no-break spaces of text copied from a web page.
 void clean(std::string& text)
 {
     if (text.starts_with("\xEF\xBB\xBF"))
         text.erase(0, 3);
     std::erase(text, '\0');
     for (std::size_t at = 0; (at = text.find("\x1B[", at)) != std::string::npos;) {
-        const std::size_t letter = text.find_first_not_of("0123456789;?", at + 2);
-        text.erase(at, letter == std::string::npos ? letter : letter + 1 - at);
+        const std::size_t finalByte = text.find_first_not_of("0123456789;?", at + 2);
+        text.erase(at, finalByte == std::string::npos ? finalByte : finalByte + 1 - at);
     }
     for (std::size_t at = 0; (at = text.find("\xC2\xA0", at)) != std::string::npos;)
         text.erase(at, 1)[at] = ' ';
 }
 
-/// Up to the first byte that is a control character or no ASCII. It looks at eight at a time, and so not at the last
-/// few.
+/// Returns the length up to the first byte that is a control character or not ASCII. It tests eight bytes at a time, so
+/// it does not count the last few.
 std::size_t plainLength(std::string_view text)
 {
     constexpr std::uint64_t eachByte = 0x0101010101010101;
@@ -48,7 +48,7 @@ void LineReader::chooseEncoding()
     const Bytes start = m_storage->read(0, 4);
     if (start.size() < 4)
         return;
-    // Without a byte-order mark, UTF-16 shows in the zero halves of its first two letters.
+    // Without a byte-order mark, UTF-16 shows in the zero halves of its first two characters.
     const auto zeroAt = [&start](std::size_t i) { return start[i] == 0 && start[i + 2] == 0 && start[1 - i] != 0; };
     if (start.starts_with("\xFF\xFE") || zeroAt(1))
         m_encoding = Encoding::Utf16Little;
@@ -78,7 +78,7 @@ bool LineReader::refill()
         bytes.resize(bytes.size() - 2);
     m_offset += bytes.size();
     m_block = decodeTextFile((little ? "\xFF\xFE" : "\xFE\xFF") + bytes);
-    // Decoding has made a line feed of a last carriage return, whose own line feed may be in the next block.
+    // Decoding turned a final carriage return into a line feed. Undo that: the real line feed may be in the next block.
     if (bytes.ends_with(ByteView(little ? "\r\0" : "\0\r", 2)))
         m_block.back() = '\r';
     return !m_block.empty();

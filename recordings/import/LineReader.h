@@ -10,9 +10,9 @@ struct Line {
     std::string_view
         text; ///< Without its ending, and valid until the next is read. It may hold bytes that are not UTF-8.
     std::int64_t number = 0;
-    bool unfinished = false; ///< The file ends in it.
+    bool unfinished = false; ///< The file ends inside this line.
     bool overlong = false;   ///< Only the first longestLine bytes are kept.
-    bool isPlain = false;    ///< It is known to be all ASCII.
+    bool isPlain = false;    ///< The line is known to be all ASCII.
 };
 
 /// Reads a growing text file a line at a time, in UTF-8 or UTF-16 and with any line ending.
@@ -22,9 +22,9 @@ public:
 
     explicit LineReader(std::shared_ptr<const Storage> storage) : m_storage(std::move(storage)) {}
 
-    /// The next whole line; none if there is none yet.
+    /// Returns the next complete line, or none if there is none yet.
     std::optional<Line> next();
-    /// What follows the last line ending, for a file that will grow no more.
+    /// Returns the text after the last line ending, for a file that has stopped growing.
     std::optional<Line> takeRest();
     std::int64_t linesRead() const { return m_count; }
     std::uint64_t bytesRead() const { return m_offset; }
@@ -40,9 +40,9 @@ private:
     std::uint64_t m_offset = 0;
     Encoding m_encoding = Encoding::Undecided;
     std::string m_block;
-    std::size_t m_next = 0; ///< In m_block.
+    std::size_t m_next = 0; ///< An index into m_block.
     bool m_afterReturn = false;
-    std::string m_begun; ///< Of a line that is not plain, or not all in the block.
+    std::string m_begun; ///< The start of a line that is not plain, or that does not fit in the block.
     bool m_isOverlong = false;
     std::string m_taken;
     std::int64_t m_count = 0;

@@ -23,13 +23,13 @@ constexpr std::size_t openingBytes = 256;
 struct Follower {
     LogPlace place;
     Path file;                      ///< Empty until one is followed.
-    std::optional<std::size_t> log; ///< Its number in the survey, or that of the last one followed.
+    std::optional<std::size_t> log; ///< The survey's number for this log, or for the last one followed.
     std::string namedMachine;
-    Bytes opening; ///< The file's first bytes, by which to tell that it was written anew.
+    Bytes opening; ///< The file's first bytes, to detect that it was overwritten.
     std::uint64_t size = 0;
     Clock::time_point lastHeard;
-    std::set<Path> seen;                  ///< Launches that need no further look.
-    std::map<Path, FirstLook> candidates; ///< A log is only followed once its first record has told whose it is.
+    std::set<Path> seen;                  ///< Launches that have already been examined.
+    std::map<Path, FirstLook> candidates; ///< A log is followed only once a record has named its machine.
     bool askedForMachine = false;
 
     LogEnd end() const
@@ -64,10 +64,10 @@ public:
         }
     }
 
-    std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds patience) override
+    std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds timeout) override
     {
         if (m_batches.empty() && !read())
-            std::this_thread::sleep_for(std::min<std::chrono::milliseconds>(patience, 20ms));
+            std::this_thread::sleep_for(std::min<std::chrono::milliseconds>(timeout, 20ms));
         if (m_batches.empty())
             return Batch(m_followers.size());
         Batch first = std::move(m_batches.front());
@@ -89,8 +89,8 @@ public:
     }
 
 private:
-    /// By follower, though all goes through the first, to keep its order. A header comes first in a batch of its own,
-    /// so that no frame of the run before can follow it.
+    /// Deliveries by follower, though all go through the first follower to keep their order. A header starts a new
+    /// batch, so that no frame of the previous run can follow it.
     using Batch = std::vector<std::vector<Delivery>>;
 
     Batch& batch() { return m_batches.empty() ? m_batches.emplace_back(m_followers.size()) : m_batches.back(); }
@@ -138,7 +138,7 @@ private:
                 m_lastHeard = follower.lastHeard = Clock::now();
             most = std::max(most, count);
         }
-        // Which mission a record is of cannot be told before all logs have been seen as far as they go.
+        // A record's mission cannot be decided until all logs have been read to their current end.
         if (most == recordsAtOnce && !m_caughtUp)
             return true;
         if (std::exchange(m_caughtUp, true))

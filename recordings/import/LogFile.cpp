@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t mostUnplaced = 1000;
 constexpr std::size_t longestStack = 4096;
 
-/// None if either has no clock.
+/// Returns the milliseconds between two times of day, or none if either is missing.
 std::optional<std::int64_t> distance(std::optional<ClockTime> from, std::optional<ClockTime> to)
 {
     return from && to ? std::optional(millisecondsBetween(*from, *to)) : std::nullopt;
@@ -63,7 +63,7 @@ std::unique_ptr<LogRecord> LogFile::next(LogEnd end, std::int64_t lastLine)
 
 void LogFile::readLine(const Line& line)
 {
-    // Names are learned while the log is looked over, so that all are known before the first frame is made.
+    // Names are learned in the first pass, so that all are known before the first frame is made.
     if (!m_setup.faultOf)
         m_setup.redactor.learnPlayerNames(line.text);
     if (findRecord(line.text) == std::string::npos) {
@@ -76,9 +76,9 @@ void LogFile::readLine(const Line& line)
         loseRecord(line, fmt::format("the line is over the limit of {} bytes", LineReader::longestLine));
         return;
     }
-    // A line that was cut short has no ending, so the next one runs on in it.
-    const std::string mended = line.isPlain ? std::string() : validUtf8(line.text);
-    const std::string_view text = line.isPlain ? line.text : mended;
+    // A line that was cut short has no line ending, so the next record continues on the same line.
+    const std::string validText = line.isPlain ? std::string() : validUtf8(line.text);
+    const std::string_view text = line.isPlain ? line.text : validText;
     for (std::size_t start = findRecord(text), tries = 0; start != std::string::npos && tries < 4; ++tries) {
         try {
             readRecord(line, text, start);
@@ -96,7 +96,7 @@ void LogFile::readLine(const Line& line)
 
 void LogFile::readRecord(const Line& line, std::string_view text, std::size_t start)
 {
-    // Cut within quotes, it would read as one record with a long name.
+    // A record that is cut inside quotes would otherwise parse as one record with a long name.
     if (const std::size_t next = findRecord(text, start + 1);
         text.find("@WK1 t=", next) != std::string::npos || text.find("@WK2 t=", next) != std::string::npos)
         throw Error("the record is cut short, and runs into the next");
@@ -181,7 +181,7 @@ void LogFile::readPrint(const Line& line)
 {
     if (printIn(line.text).value_or("").empty())
         return;
-    // Of those before the first record, only the last can have to do with it.
+    // Of the prints before the first record, only the last ones can be related to it.
     if (m_prints.size() >= mostUnplaced && m_anchor.line == 0) {
         if (!std::exchange(m_hasDroppedPrints, true))
             notify(line,
@@ -224,7 +224,7 @@ LogFile::Anchor LogFile::nearestTo(const LogRecord& record, const Anchor& follow
     return nextIsNearer ? following : m_anchor;
 }
 
-/// A print takes the very time of its record. A frame of its own would add rows that no record vouches for.
+/// A print gets exactly the time of its nearest record. A separate frame would add rows that no record confirms.
 void LogFile::placePrints(const Anchor& following)
 {
     for (LogRecord& record : std::exchange(m_prints, {})) {

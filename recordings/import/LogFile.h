@@ -12,14 +12,14 @@ namespace walkerscope::logs {
 struct LogSource {
     std::string machine; ///< Overrides the records' own; may be empty.
     std::string name;    ///< For messages: the path.
-    std::string label;   ///< For the recording: nothing of the path that could name a person.
+    std::string label;   ///< For the recording: omits any part of the path that could name a person.
     std::shared_ptr<const Storage> storage;
 };
 
 struct Notice {
     enum class Cost { Nothing, Value, Record };
 
-    std::string text; ///< Empty where an earlier notice has said it.
+    std::string text; ///< Empty if an earlier notice has already reported it.
     Cost cost = Cost::Nothing;
 };
 using Notify = std::function<void(Notice)>;
@@ -30,11 +30,11 @@ using Offsets = std::map<std::string, std::int64_t>;
 /// Reads MACHINE=MS. Throws Error.
 Offsets readOffsets(const std::vector<std::string>& typed);
 
-/// What is known of a log when it has no further whole line.
+/// The state of a log that has no further complete line.
 enum class LogEnd {
     Growing,
-    Resting, ///< Nothing has come for a moment.
-    Silent,  ///< Nothing has come for some seconds.
+    Resting, ///< Nothing was written for a moment.
+    Silent,  ///< Nothing was written for several seconds.
     Finished,
 };
 
@@ -45,21 +45,21 @@ public:
         Redactor& redactor;
         std::shared_ptr<RecordParser> parser; ///< Its keys must outlive the records.
         Offsets offsets;
-        std::string firstMachine; ///< Of the records before the first that names one.
+        std::string firstMachine; ///< The machine of the records before the first one that names a machine.
         Notify notify;
-        /// Why the record in that line cannot be right, or null. Where this is unset, the log is only being looked
-        /// over, and the engine's lines are passed by.
+        /// Returns why the record in that line is invalid, or null. It is unset in the first pass, which skips the
+        /// engine's lines.
         std::function<const std::string*(std::int64_t line)> faultOf;
         const Declarations* declarations = nullptr;
     };
 
     LogFile(LogSource source, Setup setup);
 
-    /// Null if there is no more for now, up to that line.
+    /// Returns the next record up to `lastLine`, or null if there is none yet.
     std::unique_ptr<LogRecord> next(LogEnd end, std::int64_t lastLine = INT64_MAX);
 
     const LogSource& source() const { return m_source; }
-    /// The machine that the log itself last named, whatever overrides it.
+    /// Returns the machine that the log itself last named, even if the source overrides it.
     const std::string& namedMachine() const { return m_namedMachine; }
     std::int64_t linesRead() const { return m_lines.linesRead(); }
     std::uint64_t bytesRead() const { return m_lines.bytesRead(); }
@@ -95,20 +95,21 @@ private:
     LineReader m_lines;
     Anchor m_anchor;
     std::string m_namedMachine;
-    std::vector<Unplaced> m_unplaced; ///< They wait for the next record, which may be nearer than the last.
-    std::deque<LogRecord> m_prints;   ///< Likewise.
+    /// Engine lines that wait for the next record, which may be nearer than the last.
+    std::vector<Unplaced> m_unplaced;
+    std::deque<LogRecord> m_prints; ///< Printed lines that wait for the next record, which may be nearer than the last.
     bool m_inStack = false;
     bool m_hasDroppedPrints = false;
     KeyCache<const std::vector<std::string>*> m_namesOfValues;
     std::deque<std::unique_ptr<LogRecord>> m_ready;
 };
 
-/// Reads the start of a log, which may be growing, until it has told whose it is.
+/// Reads the start of a log, which may be growing, until a record shows which machine wrote it.
 class FirstLook {
 public:
     FirstLook(LogSource source, Redactor& redactor, Notify notify = {});
 
-    /// Reads on. True once there is a record of a known machine.
+    /// Reads further. Returns true once there is a record of a known machine.
     bool ready(LogEnd end);
     bool lacksMachine() const { return m_hasRecord && m_machine.empty(); }
     const std::string& machine() const { return m_machine; }
@@ -120,7 +121,7 @@ private:
     std::string m_machine;
 };
 
-/// The message for a log whose records name no machine.
+/// Returns the message for a log whose records name no machine.
 std::string askForMachine(const LogSource& source);
 
 } // namespace walkerscope::logs

@@ -61,7 +61,7 @@ Path fileOf(const LogPlace& place)
     return file;
 }
 
-/// The line of the first crash or exception, in a log that has no record at all.
+/// Returns the line of the first crash or exception, in a log that has no record at all.
 std::optional<std::int64_t> firstFailureWithoutRecords(const LogSource& source)
 {
     std::optional<std::int64_t> failure;

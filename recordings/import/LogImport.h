@@ -1,6 +1,6 @@
 #pragma once
 
-// A game's logs as a recording; docs/your-game.md describes the records and the profile.
+// Imports a game's logs as a recording; docs/your-game.md describes the records and the profile.
 
 #include "protocol/codec/toml/Profile.h"
 #include "recordings/capture/Capture.h"
@@ -15,15 +15,15 @@ struct LogOptions {
     int threads = coreCount();
 };
 
-/// The files that importLogs() would read. Throws Error.
+/// Returns the files that importLogs() would read. Throws Error.
 std::vector<Path> logFiles(const LogOptions& options);
 
-/// Gives the sink for a mission's recording; they are counted from 0. The run id is the same in every import of the
-/// same logs.
+/// Returns the sink for a mission's recording. Missions are counted from 0. The run id is the same in every import of
+/// the same logs.
 using MissionSinks = std::function<std::unique_ptr<Sink>(std::size_t mission, const std::string& runId)>;
 
 struct ImportResult {
-    std::vector<TickRange> missions;  ///< The ticks of each, oldest first.
+    std::vector<TickRange> missions;  ///< The ticks of each mission, oldest first.
     std::vector<std::string> notices; ///< What was malformed or missing, a line each.
     bool whole = true;                ///< No record and no value was lost.
 };
@@ -39,10 +39,10 @@ namespace logs {
 
 struct LogSource;
 
-/// What a recording of logs begins with.
+/// Returns the header for a recording of logs.
 Header headerFor(const Profile& profile);
 
-/// importLogs() for logs that are already open, with the header for their profile.
+/// Does the work of importLogs() for logs that are already open. `header` is the one for their profile.
 ImportResult importSources(const std::vector<LogSource>& sources, const Header& header,
                            const std::vector<std::string>& offsets, const MissionSinks& sinks,
                            const Progress& progress = {}, int threads = coreCount());

@@ -18,7 +18,7 @@ fs::file_type typeAt(const Path& path)
     return status(path, ignored).type();
 }
 
-/// Absolute, and without a last slash.
+/// Returns the absolute path, without a trailing slash.
 Path resolved(const Path& path)
 {
     std::error_code ignored;

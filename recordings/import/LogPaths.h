@@ -6,21 +6,21 @@
 
 namespace walkerscope::logs {
 
-/// One [MACHINE=]PATH.
+/// One [MACHINE=]PATH argument.
 struct LogPlace {
     std::string machine;
     Path path;
 
-    /// The file itself, or a folder's console.log, or that of its newest launch; empty if there is none yet.
+    /// Returns the file itself, or a folder's console.log, or that of its newest launch; empty if there is none yet.
     Path file() const;
-    /// The console.log of each launch in the folder, or beside the one that was named; oldest first.
+    /// Returns the console.log of each launch in the folder, or beside the named launch; oldest first.
     std::vector<Path> launches() const;
     /// Throws Error.
     LogSource open(const Path& file) const;
 };
 
-/// In an order of their own, so that the order of typing changes nothing. Throws Error for one that is not there,
-/// or is given twice.
+/// Parses the arguments and sorts them, so that their order does not matter. Throws Error for a path that does not
+/// exist, or is given twice.
 std::vector<LogPlace> findPlaces(const std::vector<std::string>& typed);
 
 } // namespace walkerscope::logs

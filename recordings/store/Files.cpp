@@ -93,7 +93,7 @@ private:
 
 class FileSink : public Sink {
 public:
-    /// Takes the handle. `name` is for messages.
+    /// Takes ownership of the handle. `name` is for messages.
     FileSink(os::Handle handle, Path name) : m_name(std::move(name)), m_file(handle)
     {
         if (handle == os::noHandle)
@@ -130,7 +130,7 @@ Path folderOf(const Path& path)
     return path.has_parent_path() ? path.parent_path() : Path(".");
 }
 
-/// A part's lock tells of a writer on another computer.
+/// Removes temporary files whose writer has ended. A locked file is kept: its writer may be on another computer.
 void removeAbandonedParts(const Path& folder)
 {
     std::error_code error;
@@ -144,7 +144,7 @@ void removeAbandonedParts(const Path& folder)
     }
 }
 
-/// The file that writing to the path would change.
+/// Returns the file that writing to the path would change.
 Path targetOf(const Path& path)
 {
     constexpr int mostLinks = 40;
@@ -155,24 +155,24 @@ Path targetOf(const Path& path)
     return target;
 }
 
-/// None if there is no such file.
+/// Returns the file's permissions, or none if there is no such file.
 std::optional<std::filesystem::perms> permissionsOf(const Path& path)
 {
     std::error_code ignored;
-    const std::filesystem::file_status facts = status(path, ignored);
-    return is_regular_file(facts) ? std::optional(facts.permissions()) : std::nullopt;
+    const std::filesystem::file_status info = status(path, ignored);
+    return is_regular_file(info) ? std::optional(info.permissions()) : std::nullopt;
 }
 
 void setPermissions(const Path& path, std::optional<std::filesystem::perms> wanted)
 {
-    // Some file systems have none.
+    // Some file systems have no permissions.
     if (std::error_code ignored; wanted)
         permissions(path, *wanted, ignored);
 }
 
 class WholeFileSink : public FileSink {
 public:
-    /// Takes `nameless`. Without one it writes to `part` from the start.
+    /// Takes ownership of `nameless`. Without that handle, it writes to `part` from the start.
     WholeFileSink(os::Handle nameless, Path part, const Path& path, std::function<Path()> finalPath)
         : FileSink(nameless != os::noHandle ? nameless : os::create(part, true), path), m_part(std::move(part)),
           m_isNameless(nameless != os::noHandle), m_finalPath(std::move(finalPath))
@@ -183,7 +183,7 @@ public:
 
     void close() override
     {
-        // Giving a name cannot replace a file, so that too goes by way of the part's name.
+        // giveName() cannot replace a file, so a nameless file also gets the temporary name first.
         if (!os::flushToDisk(handle()) || (m_isNameless && !os::giveName(handle(), m_part)))
             fail("write", name());
         setPermissions(m_part, permissionsOf(name()));
@@ -224,7 +224,7 @@ std::unique_ptr<Sink> createFile(const Path& path)
 {
     requireWritable(path);
     removeAbandonedParts(folderOf(path));
-    // A new file, so that a window which has the old one open keeps what it had.
+    // Create a new file, so that a window that has the old one open keeps its contents.
     const auto before = os::isDevice(path) ? std::nullopt : permissionsOf(path);
     if (before)
         os::remove(targetOf(path));

@@ -5,7 +5,8 @@
 namespace walkerscope {
 namespace {
 
-/// A machine has not stopped if the recording ends before its next frame was due.
+/// Returns the last tick at which a machine's last frame holds. The machine has not stopped if the recording ends
+/// before its next frame was due.
 Tick lastFrameHoldsUntil(const Recording& recording, const Node& lastChunk)
 {
     const std::vector<Tick>& ticks = lastChunk.ticks();
@@ -80,23 +81,23 @@ std::vector<Unknown> unknownStretches(const Recording& recording, MachineId mach
 {
     const MachineInfo& info = recording.machines()[machine];
     const TickRange span = knownSpan(recording, machine);
-    TickRange told = span;
+    TickRange described = span;
     std::vector<Unknown> stretches;
     for (const std::vector<Gap>* gaps : {&info.gaps, &info.stops}) {
         if (!gaps->empty())
-            told = told.united({gaps->front().ticks.first, gaps->back().ticks.last});
+            described = described.united({gaps->front().ticks.first, gaps->back().ticks.last});
         for (const Gap& gap : gapsFrom(*gaps, range.first)) {
             if (gap.ticks.first > range.last)
                 break;
-            // A log's lines from before its first record make a first frame of their own.
+            // A log's lines from before its first record form a separate first frame.
             const bool isStartUp = gap.reason == Gap::Reason::Stopped && gap.ticks.first == span.first + 1;
             stretches.push_back({gap.ticks, isStartUp ? Unknown::Reason::NotStarted : reasonOf(gap)});
         }
     }
     const TickRange all = recording.ticks();
     for (const Unknown edge :
-         {Unknown{{all.first, told.empty() ? all.last : told.first - 1}, Unknown::Reason::NotStarted},
-          Unknown{{told.empty() ? maxTick : told.last + 1, all.last}, Unknown::Reason::Stopped}}) {
+         {Unknown{{all.first, described.empty() ? all.last : described.first - 1}, Unknown::Reason::NotStarted},
+          Unknown{{described.empty() ? maxTick : described.last + 1, all.last}, Unknown::Reason::Stopped}}) {
         if (edge.ticks.overlaps(range))
             stretches.push_back(edge);
     }

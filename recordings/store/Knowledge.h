@@ -1,10 +1,10 @@
 #pragma once
 
-// What a recording knows. This is the one place that decides it: the reader, the checks, search, diff and the window
-// all ask here.
+// Decides at which ticks a recording's values are known. This is the only place that does: the reader, the checks,
+// search, diff and the window all use it.
 //
-// A frame's values hold until the machine's next frame. They end at a gap, where the machine stopped, and with its
-// last frame. Within a frame, a field is known if the frame has it, so whoever makes frames leaves out what a lost
+// A frame's values hold until the machine's next frame. They end at a gap, where the machine stopped, and with its last
+// frame. Within a frame, a field is known if the frame has it, so the code that makes frames must leave out what a lost
 // record may have changed.
 
 #include "protocol/model/Tolerances.h"
@@ -12,14 +12,14 @@
 
 namespace walkerscope {
 
-/// The last tick, up to `limit`, at which the values of a chunk's row hold.
+/// Returns the last tick, up to `limit`, at which the values of a chunk's row hold.
 Tick holdsUntil(const Recording& recording, MachineId machine, const Node& chunk, int row, Tick limit = maxTick);
 
-/// From the machine's first frame to the last tick at which its last frame holds.
+/// Returns the range from the machine's first frame to the last tick at which its last frame holds.
 TickRange knownSpan(const Recording& recording, MachineId machine);
 
-/// Whether the machine's own frames vouch for every tick of the range: one lies at or before its start, one at or
-/// after its end, and no gap lies between. What did not happen there in the recording did not happen in the game.
+/// Whether the machine's own frames cover every tick of the range: one is at or before its start, one at or after its
+/// end, and no gap lies between. What did not happen there in the recording did not happen in the game.
 bool covers(const Recording& recording, MachineId machine, TickRange range);
 
 /// Whether some of the machine's ticks in the range are lost. A stop loses nothing.
@@ -29,7 +29,7 @@ bool hasLoss(const Recording& recording, MachineId machine, TickRange range);
 struct Unknown {
     enum class Reason {
         NotStarted,
-        Stopped, ///< It quit or crashed, its log ends, or it has not been heard for a while.
+        Stopped, ///< It quit or crashed, its log ends, or it has sent nothing for a while.
         Lost,
         Damaged,
     };
@@ -39,9 +39,9 @@ struct Unknown {
     bool operator==(const Unknown&) const = default;
 };
 
-/// Those that overlap the range, by rising tick, within the recording's ticks and gaps.
+/// Returns the unknown stretches that overlap the range, sorted by tick, within the recording's ticks and gaps.
 std::vector<Unknown> unknownStretches(const Recording& recording, MachineId machine, TickRange range = allTicks);
-/// None where a frame holds.
+/// Returns why nothing is known of the machine at the tick, or none if a frame holds there.
 std::optional<Unknown::Reason> whyUnknown(const Recording& recording, MachineId machine, Tick tick);
 
 } // namespace walkerscope

@@ -4,9 +4,9 @@
 
 namespace walkerscope {
 
-/// What is known to be missing or damaged within the range, a line each.
+/// Describes what is known to be missing or damaged within the range, one line for each loss.
 std::vector<std::string> describeLosses(const Recording& recording, TickRange range = allTicks);
-/// With the faults of a bundle's members.
+/// Describes the recording's losses within the range, and the faults of a bundle's members.
 std::vector<std::string> describeLosses(const Document& document, TickRange range = allTicks);
 
 } // namespace walkerscope

@@ -7,8 +7,8 @@ std::vector<MachineShare> shareMachines(const Recording& recording, const std::v
     std::vector<MachineShare> shares(std::min<std::size_t>(threads, machines.size()));
     for (MachineShare& share : shares)
         share.reader = recording.twin();
-    for (std::size_t place = 0; place < machines.size(); ++place)
-        shares[place % shares.size()].machines.push_back(machines[place]);
+    for (std::size_t index = 0; index < machines.size(); ++index)
+        shares[index % shares.size()].machines.push_back(machines[index]);
     return shares;
 }
 

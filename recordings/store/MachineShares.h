@@ -10,12 +10,12 @@ struct MachineShare {
     std::vector<MachineId> machines;
 };
 
-/// Deals the machines out to at most so many threads. Each share keeps their order.
+/// Distributes the machines among at most `threads` threads. Each share keeps their order.
 std::vector<MachineShare> shareMachines(const Recording& recording, const std::vector<MachineId>& machines,
                                         int threads);
 
-/// Whether the twin has come upon damage that `recording` does not know of. What was read of the machines then depends
-/// on the order of reading, so the work must be done again on one thread.
+/// Whether the twin reader has found damage that `recording` does not know about. The results then depend on the order
+/// of reading, so the work must be done again on one thread.
 bool hasMetDamage(const Recording& twin, const Recording& recording);
 
 } // namespace walkerscope

@@ -6,12 +6,12 @@
 namespace walkerscope {
 namespace {
 
-bool isDigit(char letter)
+bool isDigit(char character)
 {
-    return letter >= '0' && letter <= '9';
+    return character >= '0' && character <= '9';
 }
 
-/// Takes the number off the front of the text. It is returned as its length and digits, which order any size.
+/// Removes the number from the front of the text. Returns its length and digits, which compare correctly at any size.
 std::pair<std::size_t, std::string_view> takeNumber(std::string_view& text)
 {
     text.remove_prefix(std::min(text.find_first_not_of('0'), text.size()));

@@ -15,7 +15,7 @@ bool isRecording(const Storage& file)
     return recordingMagic.starts_with(file.read(0, recordingMagic.size()));
 }
 
-/// Any other zip looks like one too.
+/// Reads the whole file, since any other zip starts with the same bytes as a bundle.
 bool isBundle(const Storage& file)
 try {
     readBundle(file, "");
@@ -24,7 +24,7 @@ try {
     return false;
 }
 
-/// Empty if the file may go.
+/// Describes the file if it must not be replaced. Returns an empty string if it may be.
 std::string objectionTo(const Storage& file, OutputKind kind)
 {
     if (kind == OutputKind::Recording)

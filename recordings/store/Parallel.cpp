@@ -17,7 +17,8 @@ void forEachInParallel(std::size_t count, int threads, const std::function<void(
     std::atomic<std::size_t> next = 0;
     std::atomic<std::size_t> done = 0;
     std::atomic<bool> stops = false;
-    std::vector<std::atomic<double>> shares(std::min<std::size_t>(threads, count)); // Of what each thread is at.
+    // Each thread's progress on its item.
+    std::vector<std::atomic<double>> shares(std::min<std::size_t>(threads, count));
     const auto share = [&](std::atomic<double>& own) {
         const Progress untilStopped([&](double part) {
             own = part;

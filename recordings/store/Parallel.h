@@ -4,12 +4,12 @@
 
 namespace walkerscope {
 
-/// At least one.
+/// Returns the number of cores, at least one.
 int coreCount();
 
-/// Does `work` for each number below `count`, on so many threads; the numbers are begun in order. Only the calling
-/// thread reports progress. Once one throws, or `progress` does, the Progress that the others are given throws
-/// Cancelled, and the first error is passed on.
+/// Calls `work` for each number below `count`, on `threads` threads; the numbers are started in order. Only the calling
+/// thread reports progress. Once a call or `progress` throws, the Progress of the other calls throws Cancelled, and the
+/// first error is rethrown.
 void forEachInParallel(std::size_t count, int threads, const std::function<void(std::size_t, const Progress&)>& work,
                        const Progress& progress = {});
 

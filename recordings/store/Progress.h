@@ -12,7 +12,7 @@ public:
     Cancelled() : Error("cancelled") {}
 };
 
-/// Long work reports its share done, from 0 to 1. The listener may throw Cancelled to stop it.
+/// Lets a long task report the fraction that is done, from 0 to 1. The listener may throw Cancelled to stop it.
 class Progress {
 public:
     Progress() = default;
@@ -27,7 +27,7 @@ public:
     {
         report(static_cast<double>(tick - range.first) / static_cast<double>(std::max<Tick>(range.length(), 1)));
     }
-    /// For a step that makes up this part of the whole.
+    /// Returns the Progress for a step that makes up this part of the whole task.
     Progress part(double from, double to) const
     {
         return Progress([whole = *this, from, to](double share) { whole.report(from + (to - from) * share); });

@@ -46,7 +46,7 @@ std::function<RowMask(const Node&)> chooseWhere(const Series& series, std::funct
     };
 }
 
-/// Collects stretches, and joins neighbours that say the same.
+/// Collects stretches, and joins neighbours that have the same value.
 class StretchList {
 public:
     StretchList(const Recording& recording, const Series& series, TickRange range, Tick resolution)
@@ -55,7 +55,7 @@ public:
     {
     }
 
-    /// Takes the children whose summaries will do, and returns the others.
+    /// Takes the children whose summaries are detailed enough, and returns the others.
     RowMask takeChildren(const Node& node)
     {
         RowMask rest = 0;
@@ -63,8 +63,8 @@ public:
         for (int row = 0; row < node.directory().rows(); ++row) {
             const TickRange ticks = node.directory().children[row].ticks;
             const bool inside = m_range.contains(ticks.first) && m_range.contains(ticks.last);
-            const bool willDo = isFlat(summaries[row]) || (inside && ticks.length() <= m_resolution);
-            if (!willDo || m_recording.hasGap(m_series.machine, ticks))
+            const bool isEnough = isFlat(summaries[row]) || (inside && ticks.length() <= m_resolution);
+            if (!isEnough || m_recording.hasGap(m_series.machine, ticks))
                 rest |= RowMask{1} << row;
             else if (ticks.overlaps(m_range))
                 m_stretches.push_back({ticks.intersected(m_range), summaries[row]});

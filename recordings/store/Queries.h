@@ -1,6 +1,6 @@
 #pragma once
 
-// Questions about a recording that skip what their answer does not depend on.
+// Queries on a recording. Each skips the data that its result does not depend on.
 
 #include "protocol/model/CommonEvents.h"
 #include "recordings/store/Recording.h"
@@ -13,21 +13,22 @@ struct SampleOf {
     std::optional<T> value; ///< None where the machine has a frame but does not know the field.
 };
 using Sample = SampleOf<Value>;
-/// One for each of the machine's frames in the range. `T` is Value, or float for a field of that type.
+/// Returns one sample for each of the machine's frames in the range. `T` is Value, or float for a field of that type.
 template <typename T = Value>
 std::vector<SampleOf<T>> readSamples(const Recording& recording, const Series& series, TickRange range);
 
-/// What a field does from the first to the last frame of a stretch.
+/// The summary of a field from the first to the last frame of a range of ticks.
 struct Stretch {
     TickRange ticks;
     Summary summary;
 };
 
-/// The range in order, as stretches that are either constant or at most `resolution` ticks long. The cost follows
-/// the number of stretches, not of ticks. Gaps lie between stretches.
+/// Returns the range in order, as stretches that are either constant or at most `resolution` ticks long. The cost
+/// depends on the number of stretches, not of ticks. Gaps fall between stretches.
 std::vector<Stretch> readStretches(const Recording& recording, const Series& series, TickRange range, Tick resolution);
 
-/// Likewise, but each goes on for as long as its values hold, and the first may begin before the range.
+/// Returns the stretches of readStretches(), each extended for as long as its values hold. The first may begin before
+/// the range.
 std::vector<Stretch> readHeldStretches(const Recording& recording, const Series& series, TickRange range,
                                        Tick resolution);
 
@@ -35,24 +36,24 @@ std::vector<Stretch> readHeldStretches(const Recording& recording, const Series&
 void forEachEvent(const Recording& recording, MachineId machine, TickRange range, Direction direction,
                   const std::function<bool(const Event&)>& visit);
 
-/// Those of all machines, by tick, then with the server first.
+/// Returns the events of all machines, sorted by tick, and within a tick with the server's first.
 std::vector<Event> readEvents(const Recording& recording, TickRange range);
 
-/// The same as forEachEvent() for one kind and entity, a clip's earlier events included.
+/// Visits the events of one kind and entity until `visit` returns false. Includes a clip's earlier events.
 void forEachEventOfKind(const Recording& recording, MachineId machine, EntityId entity, const EventKind& kind,
                         TickRange range, Direction direction, const std::function<bool(const Event&)>& visit);
 
-/// The last such event at or before the tick.
+/// Returns the entity's last event of this kind at or before the tick.
 std::optional<Event> lastEvent(const Recording& recording, MachineId machine, EntityId entity, const EventKind& kind,
                                Tick tick);
 
-/// Sorted.
+/// Returns the kinds of event in the recording, sorted.
 std::vector<std::string> recordedEventKinds(const Recording& recording);
-/// The column that counts one kind of event; none if the recording has no such event.
+/// Returns the column that counts one kind of event; none if the recording has no such event.
 std::optional<FieldId> eventCountField(const Recording& recording, const EventKind& kind, EntityId entity);
 
-/// The first tick in the range, going that way, at which `holds` is true of the known value. `mayHold` tells from
-/// a summary whether a stretch is worth reading.
+/// Returns the first tick in the range, in that direction, at which the value is known and `holds` is true of it.
+/// `mayHold` decides from a summary whether a stretch is worth reading.
 std::optional<Tick> findTick(const Recording& recording, const Series& series, TickRange range, Direction direction,
                              const std::function<bool(const Summary&)>& mayHold,
                              const std::function<bool(Bits)>& holds);
@@ -61,21 +62,23 @@ std::optional<Tick> findTick(const Recording& recording, const Series& series, T
 void forEachTick(const Recording& recording, const std::vector<MachineId>& machines, TickRange range,
                  const std::function<bool(Tick, std::span<const Frame* const>)>& visit, FrameParts parts = {});
 
-/// The machines or entities that these names pick, all if there are none. Throws Error with the nearest name.
+/// Returns the machines with these names, or all if there are no names. Throws Error, which suggests the nearest name.
 std::vector<MachineId> pickMachines(const Recording& recording, const std::vector<std::string>& names);
-/// Those must also be of one of the kinds, if any are given. Shots are picked only by their name or kind.
+/// Returns the entities with these names, or all if there are no names. They must also have one of the kinds, if any
+/// are given. Shots are picked only by their name or kind. Throws Error, which suggests the nearest name.
 std::vector<EntityId> pickEntities(const Recording& recording, const std::vector<std::string>& names,
                                    const std::vector<std::string>& kinds = {});
-/// The messages for a name that the recording lacks.
+/// Returns the error message for an entity that the recording lacks.
 std::string unknownEntity(const Recording& recording, const std::string& name);
+/// Returns the error message for a kind that the recording lacks.
 std::string unknownKind(const Recording& recording, const std::string& kind);
 
-/// Hands out one machine's frames in order, a few at a time.
+/// Iterates over one machine's frames in order, and decodes a few at a time.
 class FrameCursor {
 public:
     FrameCursor(const Recording& recording, MachineId machine, TickRange range, FrameParts parts = {});
 
-    /// Null at the end.
+    /// Returns the current frame, or null at the end.
     const Frame* frame() const { return m_next < m_frames.size() ? &m_frames[m_next] : nullptr; }
     void advance();
 

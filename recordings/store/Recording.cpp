@@ -11,19 +11,19 @@ namespace walkerscope {
 namespace {
 
 constexpr std::size_t cachedNodes = 256;
-/// In all cached nodes together, unless those are only a few.
+/// The limit on entities in all cached nodes together. It does not apply while only a few nodes are cached.
 constexpr std::size_t cachedEntities = 400'000;
 constexpr std::size_t fewNodes = 16;
 constexpr int fewChunks = 6;
-/// Its nodes would push each other out of the cache.
+/// The nodes of a walk over more ticks than this would push each other out of the cache.
 constexpr Tick longWalk = Tick{cachedNodes} * chunkRows;
 
-/// As that many entities. A chunk keeps its events once they are decoded.
+/// Returns a node's cost in the cache, counted in entities. A chunk keeps its events once they are decoded.
 std::size_t weightOf(const Node& node)
 {
-    constexpr std::size_t ofEvent = 16;
+    constexpr std::size_t eventWeight = 16;
     const Directory& directory = node.directory();
-    return directory.entities.size() + (directory.level == 0 ? directory.eventCount * ofEvent : 0);
+    return directory.entities.size() + (directory.level == 0 ? directory.eventCount * eventWeight : 0);
 }
 
 std::vector<Event> readEarlierEvents(const Storage& storage, Index& index)
@@ -237,13 +237,13 @@ bool Recording::walkNode(MachineId machine, const NodeRef& reference, const Walk
     ChunkPtr node;
     RowMask chosen = ~RowMask{0};
     try {
-        const bool passesBy = walk.onlyItsColumns && reference.level <= 1 && walk.ticks.length() > longWalk &&
-                              !reference.unwritten && !m_cached.contains(reference.offset);
-        node = passesBy ? std::make_shared<const Node>(*m_storage, reference, m_columns, m_entities, walk.entity)
-                        : load(reference);
+        const bool bypassesCache = walk.onlyItsColumns && reference.level <= 1 && walk.ticks.length() > longWalk &&
+                                   !reference.unwritten && !m_cached.contains(reference.offset);
+        node = bypassesCache ? std::make_shared<const Node>(*m_storage, reference, m_columns, m_entities, walk.entity)
+                             : load(reference);
         if (reference.level == 0)
             return walk.visit(node);
-        if (constexpr std::size_t crowd = 512; node->directory().entities.size() > crowd)
+        if (constexpr std::size_t manyEntities = 512; node->directory().entities.size() > manyEntities)
             m_crowdedChildren.try_emplace(reference.offset, node->directory().children);
         if (walk.choose)
             chosen = walk.choose(*node);
@@ -285,7 +285,8 @@ Recording::ChunkPtr Recording::chunkAt(MachineId machine, Tick tick) const
 
 namespace {
 
-/// What `read` gives for the chunk that holds at the tick; an empty result where none does, or where it is damaged.
+/// Returns the result of `read` for the chunk that holds at the tick. The result is empty if no chunk does, or if the
+/// chunk is damaged.
 template <typename Read>
 std::invoke_result_t<Read, const Node&> readAt(const Recording& recording, MachineId machine, Tick tick, Read read)
 {
@@ -400,7 +401,7 @@ std::optional<Event> Recording::event(const EventId& id) const
         return !found;
     };
     if (const auto machine = id ? findMachine(id.machine) : std::nullopt) {
-        // A log's spare ids lie far above the game's own, and so widen the range of every node that has one. Then only
+        // A log's spare ids are far above the game's own, and so widen the range of every node that has one. Then only
         // the nodes after a low id can be skipped, and only those before a high one.
         constexpr std::uint64_t lowIds = 1'000'000'000;
         walk(*machine,

@@ -10,7 +10,7 @@
 
 namespace walkerscope {
 
-/// A place in Recording::machines().
+/// An index into Recording::machines().
 using MachineId = int;
 
 /// One field of one entity on one machine; with noEntity, of the machine itself.
@@ -22,16 +22,16 @@ struct Series {
 
 enum class Direction { Forward, Backward };
 
-/// Reads a recording, finished or growing. It reads only what is asked for, and what it finds damaged becomes a gap.
-/// One thread at a time; twin() makes a reader for another.
+/// Reads a recording, finished or growing. It reads only what is asked for, and damaged data becomes a gap. Use it on
+/// one thread at a time; twin() makes a reader for another thread.
 class Recording {
 public:
     enum class Validation { Lazy, WholeFile };
 
-    /// `name` is for messages. Throws Error.
+    /// Opens a file. `name` is for messages. Throws Error.
     Recording(std::shared_ptr<const Storage> storage, const std::string& name, Validation validation = Validation::Lazy,
               const Progress& progress = {});
-    /// On a growing file, as far as its writer's snapshot goes.
+    /// Opens a growing file, as far as its writer's snapshot goes.
     Recording(std::shared_ptr<const Storage> storage, const std::string& name, Index index);
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;
@@ -39,84 +39,84 @@ public:
     std::unique_ptr<Recording> twin() const;
     /// Takes a later snapshot. Machines, entities and fields keep their ids.
     void grow(Index index);
-    /// Rises when a field changes its type, an entity its name, or the header, so that what was worked out from those
-    /// is void.
+    /// Rises when a field's type, an entity's name or the header changes. Results derived from those are then stale.
     int revision() const { return m_columns.revision() + m_entities.revision() + m_headerChanges; }
 
-    /// Without its scenario, like the next.
+    /// Returns the header, without its scenario.
     const Header& header() const { return *m_header; }
-    /// As the file has it.
+    /// Returns the header as the file stores it, without its scenario.
     const Header& storedHeader() const { return m_opening->header; }
-    /// Reads on as if the file had this one, such as its own under a profile.
+    /// Replaces the header for this reader, for example with the stored header after a profile is applied.
     void setHeader(Header header);
     bool hasScenario() const { return !m_opening->scenario.empty(); }
-    /// The text of the one that was run; empty for none. It is unpacked for each call. Throws Error.
+    /// Returns the text of the scenario that was run; empty for none. Each call decompresses it. Throws Error.
     std::string scenario() const { return hasScenario() ? validUtf8(decompress(m_opening->scenario)) : ""; }
-    /// With its scenario, for a copy of the recording.
+    /// Returns the header with its scenario, for a copy of the recording.
     Header wholeHeader() const;
     const Index& index() const { return m_index; }
     const FieldTable& fields() const { return m_columns.fields(); }
-    /// In the order they appeared; see machineOrder().
+    /// Returns the machines in the order they appeared; see machineOrder().
     const std::vector<MachineInfo>& machines() const { return m_index.machines; }
-    /// The server first.
+    /// Returns the machines' ids, with the server first.
     std::vector<MachineId> machineOrder() const { return m_order; }
     std::optional<MachineId> server() const;
     std::optional<MachineId> findMachine(std::string_view name) const;
-    /// No two have the same name.
+    /// Returns all entities. No two have the same name.
     const std::vector<EntityInfo>& entities() const { return m_entities.all(); }
     const EntityTable& entityTable() const { return m_entities; }
     const EntityInfo* findEntity(std::string_view name) const { return m_entities.find(name); }
     const EntityInfo* entity(EntityId id) const { return m_entities.find(id); }
-    /// "#7" for one that no machine had, and empty for noEntity.
+    /// Returns the entity's name: "#7" for an entity that no machine had, and empty for noEntity.
     std::string entityName(EntityId id) const;
-    /// Empty for the default kind, and for an entity that no machine had.
+    /// Returns the entity's kind: empty for the default kind, and for an entity that no machine had.
     std::string_view kindOf(EntityId id) const;
     TickRange ticks() const;
-    /// What is lost on any machine, joined.
+    /// Returns the ticks that are lost on any machine, merged into ranges.
     std::vector<TickRange> gaps() const;
     /// Whether some of the machine's ticks in the range are lost, or lie between two of its launches.
     bool hasGap(MachineId machine, TickRange range) const;
-    /// It has its ending, and nothing is known to be missing.
+    /// Whether the file has its ending, and nothing is known to be missing.
     bool complete() const;
 
-    /// The frame whose values hold at the tick, as Knowledge.h decides it.
+    /// Returns the frame whose values hold at the tick, as Knowledge.h decides it.
     std::optional<Frame> frameAt(MachineId machine, Tick tick, FrameParts parts = {}) const;
-    /// Likewise, for one field, or for a watch of any type.
+    /// Returns the value that holds at the tick for one field, or for a watch of any type.
     std::optional<Value> valueAt(const Series& series, Tick tick) const;
-    /// The debug shapes that the machine shows at the tick.
+    /// Returns the debug shapes that the machine shows at the tick.
     std::vector<DebugShape> shapesAt(MachineId machine, Tick tick) const;
     /// Whether the machine has the field at some tick, for itself or for any entity.
     bool hasField(MachineId machine, FieldId field) const;
     /// Whether the machine has a copy at some tick.
     bool hasEntity(MachineId machine, EntityId entity) const;
-    /// By their ids, the fields that any machine has for the entity at some tick.
+    /// Returns a flag for each field id: whether any machine has that field for the entity at some tick.
     std::vector<bool> fieldsOf(EntityId entity) const;
-    /// Of a watch with several types, a field that the entity has: its main field if it can. Any other field as it is.
+    /// For a watch with several types, returns a field that the entity has, and prefers the main field. Returns any
+    /// other field unchanged.
     const FieldInfo& fieldFor(EntityId entity, const FieldInfo& field) const;
     std::optional<Event> event(const EventId& id) const;
-    /// A clip's events from before its first tick.
+    /// Returns a clip's events from before its first tick.
     const std::vector<Event>& earlierEvents() const { return m_earlierEvents; }
 
     using ChunkPtr = std::shared_ptr<const Node>;
     struct Walk {
         TickRange ticks = allTicks;
         Direction direction = Direction::Forward;
-        /// Given a summary node, which of its children to enter; all if unset.
+        /// Returns which children of a summary node to enter. If unset, all are entered.
         std::function<RowMask(const Node&)> choose;
-        /// Asked of every node before it is read.
+        /// Called for every node before it is read. Returning false skips the node.
         std::function<bool(const NodeRef&)> wants;
-        /// False stops the walk. It may throw Damaged.
+        /// Called for each chunk. Returning false stops the walk. It may throw Damaged.
         std::function<bool(const ChunkPtr&)> visit;
-        /// The one whose summaries `choose` reads. A shot has none, so all chunks of its life are visited.
+        /// The entity whose summaries `choose` reads. A shot has none, so all chunks of its life are visited.
         EntityId entity = noEntity;
-        /// Nothing but that entity's columns is read. A long walk is then quicker, and leaves the cache alone.
+        /// Only the columns of `entity` are read. A long walk is then faster, and bypasses the cache.
         bool onlyItsColumns = false;
     };
     /// Visits the machine's chunks that overlap the ticks.
     void walk(MachineId machine, const Walk& walk) const;
-    /// The chunk with the frame whose values hold at the tick; null if none do.
+    /// Returns the chunk with the frame whose values hold at the tick; null if none do.
     ChunkPtr chunkAt(MachineId machine, Tick tick) const;
-    /// For a caller that met Damaged in a chunk outside walk().
+    /// Records a gap. For a caller that caught Damaged from a chunk outside walk().
     void noteDamage(MachineId machine, TickRange ticks) const;
 
 private:
@@ -151,7 +151,7 @@ private:
     mutable std::vector<KnownFields> m_knownFields; ///< By machine.
     mutable std::unordered_map<std::shared_ptr<const Bytes>, ChunkPtr>
         m_unwritten; ///< The open chunks of this snapshot.
-    /// By offset, of the summary nodes that list many entities, so that a seek need not read those again.
+    /// The children of summary nodes with many entities, by offset, so that a seek need not read those nodes again.
     mutable std::map<std::uint64_t, std::vector<NodeRef>> m_crowdedChildren;
     mutable std::size_t m_cachedEntities = 0;
     mutable std::list<std::pair<std::uint64_t, ChunkPtr>> m_recent;

@@ -5,9 +5,9 @@
 namespace walkerscope {
 namespace {
 
-/// Frames that are held back, in case an earlier one is still to come.
+/// How many frames are held back, in case an earlier one is still to come.
 constexpr std::size_t reorderMargin = 8;
-/// Of those drawn in one chunk, since a reader goes through them all for any one tick.
+/// The limit on the shapes drawn in one chunk, since a reader goes through them all for any one tick.
 constexpr std::size_t shapeBytesInChunk = std::size_t{8} << 20;
 
 } // namespace
@@ -54,7 +54,7 @@ bool Writer::canFollow(const Frame& frame) const
 template <typename AnyFrame>
 bool Writer::insert(AnyFrame&& frame)
 {
-    // All that could refuse it comes now: a chunk that failed to encode would take good frames with it.
+    // Do every check that could reject the frame now: a chunk that failed to encode would lose good frames too.
     Load load{Clock::now(), checkFrame(frame)};
     for (const DebugShape& shape : frame.shapes) {
         if (shape.draw > Draw::Erase)
@@ -68,9 +68,9 @@ bool Writer::insert(AnyFrame&& frame)
     Track& state = m_tracks[track];
     auto& held = state.held;
 
-    const auto place = std::ranges::lower_bound(held, frame.tick, {}, [](const auto& at) { return at.first.tick; });
+    const auto position = std::ranges::lower_bound(held, frame.tick, {}, [](const auto& at) { return at.first.tick; });
     if (frame.tick <= state.lastTick ||
-        (place != held.end() && (place->first.tick == frame.tick || place->first.since))) {
+        (position != held.end() && (position->first.tick == frame.tick || position->first.since))) {
         ++m_index.repeatedFrames;
         return false;
     }
@@ -78,7 +78,7 @@ bool Writer::insert(AnyFrame&& frame)
     if (isNext(frame))
         take(track, frame, load);
     else
-        held.emplace(place, std::forward<AnyFrame>(frame), load);
+        held.emplace(position, std::forward<AnyFrame>(frame), load);
     const auto isCrowded = [&held] {
         std::size_t bytes = 0;
         for (const auto& [waiting, itsLoad] : held)

@@ -20,16 +20,17 @@ public:
 
     Writer(std::unique_ptr<Sink> sink, const Header& header);
 
-    /// A frame may come after up to eight later ones. One that is later still, or whose tick is already there, is
-    /// counted and dropped, which gives false. Throws BadFrame for one that a recording cannot hold.
+    /// Adds a frame, which may come after up to eight later ones. A frame that is later still, or whose tick is already
+    /// stored, is counted and dropped, and the result is false. Throws BadFrame for a frame that a recording cannot
+    /// store.
     bool add(const Frame& frame);
     bool add(Frame&& frame);
-    /// False for a frame that tells only what has changed since one that is not its machine's last here.
+    /// Returns false for a delta frame whose base is not the last frame that was added for its machine.
     bool canFollow(const Frame& frame) const;
-    /// Before the frames that follow it.
+    /// Adds a gap. Call it before adding the frames that follow the gap.
     void addGap(const std::string& machine, Role role, const Gap& gap);
-    /// Events from before the first tick, which a clip keeps to explain its own. At most once; by rising tick.
-    /// Past the limits of one message the oldest are left out.
+    /// Adds events from before the first tick, which a clip keeps to explain its own events. Call it at most once, with
+    /// the events sorted by tick. Past the limits of one message, the oldest are left out.
     void addEarlierEvents(const std::vector<Event>& events);
     void countRejected(std::uint64_t messages = 1) { m_index.rejectedMessages += messages; }
 
@@ -38,7 +39,7 @@ public:
     /// Writes the rest and the index. Without it the file opens by a scan.
     void finish();
 
-    /// For a reader of the growing file: all that has been added, the open chunks included.
+    /// Returns an index for a reader of the growing file. It has all that was added, the open chunks included.
     Index snapshot();
 
 private:
@@ -50,8 +51,8 @@ private:
     struct Track {
         OpenChunk chunk;
         Load inChunk{};
-        Tick lastTick = -1;                        ///< Of the last frame that a chunk has taken.
-        std::deque<std::pair<Frame, Load>> held{}; ///< In case an earlier frame is still to come.
+        Tick lastTick = -1;                        ///< The tick of the last frame that was added to a chunk.
+        std::deque<std::pair<Frame, Load>> held{}; ///< Frames held back in case an earlier one is still to come.
         std::vector<WaitingNode> waiting{};        ///< The machine's roots.
     };
 
@@ -71,7 +72,7 @@ private:
     std::string m_failure;
     FieldTable m_fields;
     Index m_index;
-    std::deque<Track> m_tracks; ///< Like the index's machines.
+    std::deque<Track> m_tracks; ///< In the same order as the index's machines.
 };
 
 } // namespace walkerscope

@@ -23,7 +23,7 @@ Handle markedAsWritten(int descriptor)
 }
 
 template <typename Call>
-std::int64_t despiteSignals(const Call& call)
+std::int64_t retryOnInterrupt(const Call& call)
 {
     std::int64_t count = call();
     while (count < 0 && errno == EINTR)
@@ -72,13 +72,13 @@ Handle copyOfStandardOutput()
 
 std::int64_t sizeOf(Handle file)
 {
-    struct stat facts{};
-    return ::fstat(descriptorOf(file), &facts) == 0 ? facts.st_size : -1;
+    struct stat info{};
+    return ::fstat(descriptorOf(file), &info) == 0 ? info.st_size : -1;
 }
 
 std::int64_t read(Handle file, std::span<char> bytes, std::optional<std::uint64_t> offset)
 {
-    return despiteSignals([&] {
+    return retryOnInterrupt([&] {
         return offset ? ::pread(descriptorOf(file), bytes.data(), bytes.size(), static_cast<off_t>(*offset))
                       : ::read(descriptorOf(file), bytes.data(), bytes.size());
     });
@@ -86,7 +86,7 @@ std::int64_t read(Handle file, std::span<char> bytes, std::optional<std::uint64_
 
 std::int64_t write(Handle file, std::string_view bytes)
 {
-    return despiteSignals([&] { return ::write(descriptorOf(file), bytes.data(), bytes.size()); });
+    return retryOnInterrupt([&] { return ::write(descriptorOf(file), bytes.data(), bytes.size()); });
 }
 
 bool flushToDisk(Handle file)

@@ -27,10 +27,10 @@ HANDLE nativeOf(Handle file)
 
 OVERLAPPED at(std::uint64_t offset)
 {
-    OVERLAPPED place{};
-    place.Offset = static_cast<DWORD>(offset);
-    place.OffsetHigh = static_cast<DWORD>(offset >> 32);
-    return place;
+    OVERLAPPED overlapped{};
+    overlapped.Offset = static_cast<DWORD>(offset);
+    overlapped.OffsetHigh = static_cast<DWORD>(offset >> 32);
+    return overlapped;
 }
 
 Handle openShared(const path& file, DWORD access, DWORD disposition)
@@ -40,14 +40,15 @@ Handle openShared(const path& file, DWORD access, DWORD disposition)
                                              disposition, FILE_ATTRIBUTE_NORMAL, nullptr));
 }
 
-/// A lock stops all readers of its bytes, so this is on a byte far past any end.
+/// Locks a byte far past the end of any file, because a lock blocks all readers of its bytes.
 bool lock(Handle file, DWORD flags)
 {
-    OVERLAPPED place = at(std::uint64_t{1} << 62);
-    return LockFileEx(nativeOf(file), flags | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &place) != 0;
+    OVERLAPPED overlapped = at(std::uint64_t{1} << 62);
+    return LockFileEx(nativeOf(file), flags | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &overlapped) != 0;
 }
 
-/// A file that is open may keep its name even when it is deleted, but it can be renamed. Empty for a failure.
+/// Renames a file to a temporary name, and returns that, or an empty path on failure. An open file may keep its name
+/// even when it is deleted, but it can be renamed.
 path moveAside(const path& file)
 {
     static LONG count = 0;
@@ -105,10 +106,10 @@ std::int64_t sizeOf(Handle file)
 
 std::int64_t read(Handle file, std::span<char> bytes, std::optional<std::uint64_t> offset)
 {
-    OVERLAPPED place = at(offset.value_or(0));
+    OVERLAPPED overlapped = at(offset.value_or(0));
     DWORD count = 0;
     if (ReadFile(nativeOf(file), bytes.data(), static_cast<DWORD>(std::min(bytes.size(), mostBytesInCall)), &count,
-                 offset ? &place : nullptr) != 0)
+                 offset ? &overlapped : nullptr) != 0)
         return count;
     return GetLastError() == ERROR_HANDLE_EOF || GetLastError() == ERROR_BROKEN_PIPE ? 0 : -1;
 }
@@ -165,7 +166,7 @@ bool isBeingWritten(const path& path)
 
 bool isDevice(const path& path)
 {
-    // NUL and its like are in every folder, and their full names tell.
+    // Devices such as NUL exist in every folder. Their full paths identify them.
     std::array<wchar_t, MAX_PATH> full{};
     GetFullPathNameW(path.c_str(), full.size(), full.data(), nullptr);
     return std::wstring_view(full.data()).starts_with(LR"(\\.\)");
@@ -175,12 +176,12 @@ bool mayWrite(const path& path)
 {
     if (isDevice(path))
         return true;
-    const DWORD facts = GetFileAttributesW(path.c_str());
-    if (facts == INVALID_FILE_ATTRIBUTES)
+    const DWORD attributes = GetFileAttributesW(path.c_str());
+    if (attributes == INVALID_FILE_ATTRIBUTES)
         return false;
     SetLastError(ERROR_ACCESS_DENIED);
     // On a folder, that attribute means something else.
-    return (facts & FILE_ATTRIBUTE_DIRECTORY) != 0 || (facts & FILE_ATTRIBUTE_READONLY) == 0;
+    return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 || (attributes & FILE_ATTRIBUTE_READONLY) == 0;
 }
 
 int processId()

@@ -83,7 +83,7 @@ std::vector<std::unique_ptr<Recording>> captured(std::vector<Script> origins, st
     return recordings;
 }
 
-/// "server 3-4 c1 3-3"
+/// Describes the gaps, as in "server 3-4 c1 3-3".
 QString gapsOf(Script script, std::optional<Tick> tickLimit = {})
 {
     const auto recordings = captured({std::move(script)}, tickLimit);

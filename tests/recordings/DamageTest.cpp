@@ -22,7 +22,7 @@ std::vector<Frame> serverRun(TickRange ticks)
     return frames;
 }
 
-/// Of both machines, in chunks of three ticks.
+/// A recording of both machines, in chunks of three ticks.
 Bytes smallRecording(TickRange ticks)
 {
     Bytes bytes;
@@ -188,7 +188,7 @@ private slots:
             walkers.events.push_back({.kind = "1", .walker = i});
         }
         QVERIFY(errorOf([&] { writer.add(kinds); }).contains("kinds of event are over the limit"));
-        // How many entities there have been has no limit.
+        // The total number of entities over a run has no limit.
         writer.add(walkers);
         writer.add({"0", 3});
         writer.finish();

@@ -130,7 +130,7 @@ public:
         }
         return *this;
     }
-    /// Both from tick 0.
+    /// Starts the server and the client at tick 0.
     Game& begin(Tick ticks) { return launch(Server, 0).launch(Client, 0).play({Server, Client}, ticks); }
     Game& deliver(Origin origin, Feed::Delivery delivery)
     {

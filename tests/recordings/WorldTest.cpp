@@ -59,7 +59,7 @@ Entity randomEntity(EntityId id, std::mt19937& random)
     return entity;
 }
 
-/// The same, as what has changed since the frame before.
+/// Returns the frame as a delta from the frame before.
 Frame changesSince(const Frame& before, Frame frame)
 {
     frame.since = before.tick;
@@ -73,7 +73,7 @@ Frame changesSince(const Frame& before, Frame frame)
     return frame;
 }
 
-/// Each as its name, or else its text.
+/// Lists each shape by its name, or else by its text.
 QStringList shownAt(const Recording& recording, Tick tick)
 {
     QStringList names;

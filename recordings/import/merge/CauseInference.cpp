@@ -51,7 +51,7 @@ void CauseInference::infer(Event& event) const
         const auto recent = m_recent.find({event.entity(), std::string(rule.cause.name)});
         if (recent == m_recent.end())
             continue;
-        // The last that came before it, or else the first that seems to come after.
+        // Choose the last cause before the event, or else the first that seems to come after it.
         for (const Event& cause : recent->second) {
             if (fits(rule, cause, event) && (!event.cause || cause.tick <= event.tick))
                 event.cause = cause.id;

@@ -17,7 +17,8 @@ public:
     void infer(Event& event) const;
 
 private:
-    std::map<std::pair<EntityId, std::string>, std::deque<Event>> m_recent; ///< By entity and kind.
+    /// Recent server events, by entity and kind.
+    std::map<std::pair<EntityId, std::string>, std::deque<Event>> m_recent;
 };
 
 } // namespace walkerscope::logs

@@ -12,7 +12,7 @@ Value HeldValues::Slot::value() const
     return key->field->info.type == FieldType::Text ? Value(text) : valueFromBits(bits, key->field->info);
 }
 
-std::size_t HeldValues::placeOf(std::string_view name) const
+std::size_t HeldValues::indexOf(std::string_view name) const
 {
     return std::ranges::lower_bound(m_slots, name, {},
                                     [](const Slot& slot) -> std::string_view { return slot.key->name; }) -
@@ -21,8 +21,8 @@ std::size_t HeldValues::placeOf(std::string_view name) const
 
 const HeldValues::Slot* HeldValues::find(std::string_view name) const
 {
-    const std::size_t place = placeOf(name);
-    return place < m_slots.size() && m_slots[place].key->name == name ? &m_slots[place] : nullptr;
+    const std::size_t index = indexOf(name);
+    return index < m_slots.size() && m_slots[index].key->name == name ? &m_slots[index] : nullptr;
 }
 
 void HeldValues::set(const StateValue& logged, std::optional<Value> watch, const Sampling& sampling, std::int64_t time,
@@ -30,13 +30,13 @@ void HeldValues::set(const StateValue& logged, std::optional<Value> watch, const
 {
     const Key* key = logged.key;
     // Values mostly come in the order in which they came before.
-    std::size_t place = m_lastSet < m_slots.size() ? m_slots[m_lastSet].follower : 0;
-    if (place >= m_slots.size() || m_slots[place].key != key)
-        place = placeOf(key->name);
-    const bool isThere = place < m_slots.size() && (m_slots[place].key == key || m_slots[place].key->name == key->name);
-    const std::string_view before = isThere ? m_slots[place].text : std::string_view();
+    std::size_t index = m_lastSet < m_slots.size() ? m_slots[m_lastSet].follower : 0;
+    if (index >= m_slots.size() || m_slots[index].key != key)
+        index = indexOf(key->name);
+    const bool isThere = index < m_slots.size() && (m_slots[index].key == key || m_slots[index].key->name == key->name);
+    const std::string_view before = isThere ? m_slots[index].text : std::string_view();
     m_shortened = before.size() > logged.text.size() && before.starts_with(logged.text) ? key : nullptr;
-    const auto at = m_slots.begin() + static_cast<std::ptrdiff_t>(place);
+    const auto at = m_slots.begin() + static_cast<std::ptrdiff_t>(index);
     if (logged.unreadable || (!key->field && !watch)) {
         if (isThere)
             m_slots.erase(at);
@@ -45,9 +45,9 @@ void HeldValues::set(const StateValue& logged, std::optional<Value> watch, const
     if (!isThere)
         m_slots.insert(at, {key, &sampling.patternOf(key->name)});
     if (m_lastSet < m_slots.size())
-        m_slots[m_lastSet].follower = place;
-    m_lastSet = place;
-    Slot& slot = m_slots[place];
+        m_slots[m_lastSet].follower = index;
+    m_lastSet = index;
+    Slot& slot = m_slots[index];
     if (watch)
         slot.watch = std::move(*watch);
     slot.bits = logged.bits;
@@ -78,7 +78,7 @@ void HeldValues::noteRecord(const LogRecord& record, const std::string* file)
     m_time = record.time;
     if (record.state.empty())
         return;
-    // A line that is cut within a number still reads. The next sample will tell.
+    // A line that is cut inside a number still parses. The next sample will show whether it was cut.
     const Key* firstKey = record.state.front().key;
     const bool endsEarly = firstKey == m_firstKey && record.state.size() < m_valueCount;
     if (record.lastKey && m_lastSet < m_slots.size() && m_slots[m_lastSet].key == record.lastKey) {
@@ -124,8 +124,9 @@ bool HeldValues::isBacked(const Slot& slot, Tick tick, bool entityIsSampled) con
     const LoggingPattern& pattern = *slot.pattern;
     if (!pattern.repeats && pattern.period == 0)
         return true;
-    // A value that has stayed away for far longer than ever, while others came, is logged on change after all. The
-    // samples of an entity that all cease tell nothing, but a count that came steadily has only come to rest.
+    // If a value is missing for far longer than ever before while others arrive, it is logged on change after all. If
+    // all samples of an entity stop, that proves nothing. But a counter that changed steadily has only stopped
+    // changing.
     const std::int64_t overdue = overdueAt(slot);
     return m_time > overdue || (!entityIsSampled && tick > tickOfTime(overdue));
 }

@@ -4,30 +4,29 @@
 
 namespace walkerscope::logs {
 
-/// What a machine's records have told of one entity, or of the machine itself, and still holds.
+/// The latest logged values of one entity, or of the machine itself, on one machine.
 class HeldValues {
 public:
-    /// `watch` is the value of a watch; none for a field, and for one that cannot be read.
+    /// Stores a logged value. `watch` is the value of a watch; none for a field, and for a watch that cannot be read.
     /// `time` is that of the frame, and `loggedTime` the record's own, which is earlier if the record came late.
     void set(const StateValue& logged, std::optional<Value> watch, const Sampling& sampling, std::int64_t time,
              std::int64_t loggedTime);
     /// Whether a record with a later time has given another value.
     bool isNewerThan(const StateValue& logged, std::int64_t loggedTime) const;
-    /// Whether a record of this tick has given the value, and otherwise than the one before does.
+    /// Whether an earlier record of this tick has set the same key to a different value.
     bool wouldOverwrite(const StateValue& logged, Tick tick) const;
     bool hasValuesFrom(Tick tick) const;
-    /// After the values of a record of state have been set.
-    /// `file` may be null, and must outlive it.
+    /// Call after setting the values of a state record. `file` may be null, and must outlive this object.
     void noteRecord(const LogRecord& record, const std::string* file);
-    /// After a lost record.
+    /// Forgets all values. Call after a lost record.
     void forget() { *this = {}; }
 
-    /// Into an empty state. With `backed` false, no record vouches for anything at this tick.
+    /// Writes the values into an empty state. With `backed` false, no record confirms any value at this tick.
     void fill(State& state, Tick tick, bool backed) const;
-    /// The first later tick at which fill() gives something else without another record; maxTick for none.
+    /// Returns the first later tick at which the result of fill() changes without another record; maxTick for none.
     Tick nextChangeAfter(Tick tick) const;
     Values values() const;
-    /// Empty if no watch gives it.
+    /// Returns the value of the `team` watch, or an empty string.
     std::string team() const;
 
 private:
@@ -43,24 +42,24 @@ private:
         bool isPart = false;
         bool endsLine = false;
         bool mayBeCut = false;
-        std::size_t follower = 0; ///< The place of the one that was last set after it.
+        std::size_t follower = 0; ///< The index of the slot that was set after this one last time.
 
         Value value() const;
     };
 
-    /// Where the slot of that name is, or would be.
-    std::size_t placeOf(std::string_view name) const;
-    /// Null if there is none.
+    /// Returns the index at which the slot of that name is, or would be inserted.
+    std::size_t indexOf(std::string_view name) const;
+    /// Returns the slot of that name, or null.
     const Slot* find(std::string_view name) const;
     static std::int64_t overdueAt(const Slot& slot);
     bool isSampled() const;
     bool isBacked(const Slot& slot, Tick tick, bool entityIsSampled) const;
 
-    std::vector<Slot> m_slots; ///< By name.
+    std::vector<Slot> m_slots; ///< Sorted by name.
     std::size_t m_lastSet = 0;
-    Tick m_lastTick = -1;                ///< In which one was set.
-    const Key* m_shortened = nullptr;    ///< The value just set, if its text is the start of the one before it.
-    const std::string* m_file = nullptr; ///< Of the last record, like all below.
+    Tick m_lastTick = -1;                ///< The last tick in which a value was set.
+    const Key* m_shortened = nullptr;    ///< The value just set, if its text is a prefix of its previous text.
+    const std::string* m_file = nullptr; ///< The last record's file. The members below also describe that record.
     std::int64_t m_line = 0;
     std::int64_t m_time = 0;
     const Key* m_firstKey = nullptr;

@@ -60,7 +60,7 @@ void LoggedCopies::list(EntityId id, Copy& copy, Frame& frame, bool backed)
 
 void LoggedCopies::fill(Frame& frame, bool backed)
 {
-    // Now and then, since a frame may be refused, and how a growing log samples its values is still being learnt.
+    // Send a full frame regularly: a frame may be rejected, and a growing log's sampling is still being learnt.
     constexpr int wholeEvery = 256;
     const bool savesMuch = backed && m_copies.size() > m_fewCopies;
     const std::optional<Tick> since = std::exchange(m_lastTick, savesMuch ? std::optional(frame.tick) : std::nullopt);

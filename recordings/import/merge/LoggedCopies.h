@@ -6,8 +6,7 @@
 
 namespace walkerscope::logs {
 
-/// One machine's entities, as its records have told of them. A frame lists only those that have changed, where that
-/// saves much.
+/// One machine's entities, as its records describe them. A frame lists only the changed entities when that saves a lot.
 class LoggedCopies {
 public:
     struct Copy {
@@ -15,37 +14,38 @@ public:
         std::string kind;
         EntityId parent = noEntity;
         HeldValues values{};
-        Tick changesAt = maxTick; ///< When the frames must list it again, without a record.
+        Tick changesAt = maxTick; ///< The tick at which a frame must list the copy again, even without a record.
     };
 
-    /// How a growing log samples its values is still being learnt, and only a whole frame shows that for all copies.
+    /// A growing log gets full frames for more copies: its sampling is still being learnt, and only a full frame
+    /// applies that to all copies.
     explicit LoggedCopies(bool growing) : m_fewCopies(growing ? 64 : 8) {}
 
     bool has(EntityId id) const { return m_copies.contains(id); }
-    /// It was streamed out, so that an event alone does not bring it back.
+    /// Whether the entity was streamed out. An event alone does not bring it back.
     bool isGone(EntityId id) const { return m_gone.contains(id); }
-    /// Makes it if it is new. Throws Error past a limit.
+    /// Returns the copy for changing, and creates it if it is new. Throws Error past a limit.
     Copy& change(EntityId id, const std::string& name, const std::string& kind);
-    /// None if there was none.
+    /// Removes the copy and returns it, or none if there was none.
     std::optional<Copy> remove(EntityId id);
-    /// After a lost record.
+    /// Forgets the values of all copies. Call after a lost record.
     void forgetValues();
 
-    /// With `backed` false, no record vouches for anything in the frame.
+    /// Adds the copies to the frame. With `backed` false, no record confirms any value in it.
     void fill(Frame& frame, bool backed);
-    /// For a frame that it did not fill.
+    /// Call for a frame that fill() was not called for.
     void skipFrame() { m_lastTick.reset(); }
 
 private:
     void list(EntityId id, Copy& copy, Frame& frame, bool backed);
 
-    std::size_t m_fewCopies; ///< Up to so many, every frame is whole.
+    std::size_t m_fewCopies; ///< With up to this many copies, every frame is a full frame.
     std::map<EntityId, Copy> m_copies;
     std::size_t m_walkerCount = 0;
     std::set<EntityId> m_gone;
     std::set<std::pair<Tick, EntityId>> m_due; ///< By each copy's changesAt.
-    std::vector<EntityId> m_removed;           ///< Since the last frame.
-    std::optional<Tick> m_lastTick;            ///< None where the next frame must be whole.
+    std::vector<EntityId> m_removed;           ///< The copies removed since the last frame.
+    std::optional<Tick> m_lastTick;            ///< None if the next frame must be a full frame.
     int m_sinceWhole = 0;
 };
 

@@ -20,7 +20,7 @@ bool belongsBefore(const Entry& entry, const Entry& other)
         return false;
     if (entry.record->sequence && other.record->sequence)
         return entry.record->sequence < other.record->sequence;
-    // A copy's coming and going stay in the order of the lines.
+    // The stream events of one copy stay in the order of their lines.
     const bool bothStream = entry.record->kind.starts_with("stream.") && other.record->kind.starts_with("stream.");
     return entry.tick < other.tick && (!bothStream || entry.entity != other.entity);
 }
@@ -40,21 +40,21 @@ void addOrigin(Values& values, const Entry& entry)
 
 void MachineLog::add(Entry entry)
 {
-    auto place = m_waiting.end();
-    for (auto look = place; look != m_waiting.begin() && m_waiting.end() - look < furthestMove; --look) {
+    auto position = m_waiting.end();
+    for (auto look = position; look != m_waiting.begin() && m_waiting.end() - look < furthestMove; --look) {
         if (belongsBefore(entry, look[-1]))
-            place = look - 1;
+            position = look - 1;
         else if (look[-1].segment || !entry.record->sequence)
             break;
     }
-    // Where seq and t disagree, t gives way: that of the record before if it alone is ahead, and else this one's.
-    const auto before = place - m_waiting.begin();
-    if (before >= 2 && place[-1].segment == entry.segment && place[-2].tick <= entry.tick)
-        place[-1].tick = std::min(place[-1].tick, entry.tick);
-    if (place != m_waiting.end())
-        entry.tick = std::min(entry.tick, place->tick);
-    entry.tick = std::max(entry.tick, before > 0 ? place[-1].tick : m_lastTick + 1);
-    m_waiting.insert(place, std::move(entry));
+    // If seq and t disagree, t is adjusted: the previous record's if only that one is ahead, otherwise this record's.
+    const auto before = position - m_waiting.begin();
+    if (before >= 2 && position[-1].segment == entry.segment && position[-2].tick <= entry.tick)
+        position[-1].tick = std::min(position[-1].tick, entry.tick);
+    if (position != m_waiting.end())
+        entry.tick = std::min(entry.tick, position->tick);
+    entry.tick = std::max(entry.tick, before > 0 ? position[-1].tick : m_lastTick + 1);
+    m_waiting.insert(position, std::move(entry));
 }
 
 LoggedFrame MachineLog::takeFrame()
@@ -87,7 +87,7 @@ std::optional<Gap> MachineLog::gapBefore(const OpenFrame& draft) const
     if (draft.afterLoss || draft.withLoss) {
         const bool follows = m_lastRecordTick >= 0 && !draft.afterStart && draft.afterLoss;
         const TickRange between{follows ? m_lastRecordTick + 1 : std::max(m_lastTick + 1, tick - 1), tick - 1};
-        // A gap has a tick at least, even if the loss lies between neighbours.
+        // A gap is at least one tick long, even if the loss is between adjacent ticks.
         if (draft.withLoss || between.empty())
             return Gap{{draft.afterLoss ? std::min(between.first, tick) : tick, tick}};
         if (!draft.afterStart)
@@ -96,7 +96,7 @@ std::optional<Gap> MachineLog::gapBefore(const OpenFrame& draft) const
     const bool hasStopped = draft.afterStart || draft.idle || m_wasIdle || (draft.afterLast && !draft.hasRecord);
     if (m_lastTick < 0 || !hasStopped)
         return std::nullopt;
-    // Even between neighbours, since the checks must not follow a copy from one launch into the next.
+    // Add the gap even between adjacent ticks, since checks must not follow a copy from one launch into the next.
     const Tick first = draft.afterStart ? std::min(m_lastTick + 1, tick - 1) : m_lastTick + 1;
     return Gap{{first, tick - 1}, draft.afterLoss ? Gap::Reason::NotReceived : Gap::Reason::Stopped};
 }
@@ -152,7 +152,7 @@ bool MachineLog::followSequence(const Entry& entry, OpenFrame& draft)
     return true;
 }
 
-/// The lost record may have changed anything, or have taken an entity away.
+/// The lost record may have changed anything, or have removed an entity.
 void MachineLog::lose(OpenFrame& draft)
 {
     (draft.hasRecord ? draft.withLoss : draft.afterLoss) = true;
@@ -160,7 +160,7 @@ void MachineLog::lose(OpenFrame& draft)
     m_copies.forgetValues();
 }
 
-HeldValues* MachineLog::holderFor(const Entry& entry, OpenFrame& draft)
+HeldValues* MachineLog::valuesFor(const Entry& entry, OpenFrame& draft)
 try {
     const LogRecord& record = *entry.record;
     if (entry.entity == noEntity)
@@ -186,10 +186,10 @@ try {
 void MachineLog::hold(const Entry& entry, std::int64_t loggedTime, OpenFrame& draft)
 {
     const LogRecord& record = *entry.record;
-    HeldValues* held = holderFor(entry, draft);
+    HeldValues* held = valuesFor(entry, draft);
     if (!held)
         return;
-    const auto holderOf = [&](const StateValue& value) -> HeldValues& {
+    const auto valuesOf = [&](const StateValue& value) -> HeldValues& {
         return value.field() && value.field()->info.scope == FieldScope::Machine ? m_own : *held;
     };
     const auto overwrites = [&](const StateValue& value) { return held->wouldOverwrite(value, draft.frame.tick); };
@@ -201,12 +201,12 @@ void MachineLog::hold(const Entry& entry, std::int64_t loggedTime, OpenFrame& dr
     }
     const bool isLate = !record.sequence && tickOfTime(loggedTime) < draft.frame.tick;
     for (const StateValue& logged : record.state) {
-        if (isLate && holderOf(logged).isNewerThan(logged, loggedTime)) {
+        if (isLate && valuesOf(logged).isNewerThan(logged, loggedTime)) {
             m_setup.notify(entry.notice(fmt::format("this record comes after one with a later time, so {} is unknown "
                                                     "until it is logged again; seq= would give their order",
                                                     logged.key->name),
                                         Notice::Cost::Value));
-            holderOf(logged).set({.key = logged.key, .unreadable = true}, {}, m_setup.sampling, record.time,
+            valuesOf(logged).set({.key = logged.key, .unreadable = true}, {}, m_setup.sampling, record.time,
                                  loggedTime);
             continue;
         }
@@ -223,7 +223,7 @@ void MachineLog::hold(const Entry& entry, std::int64_t loggedTime, OpenFrame& dr
                     logged.key->name, inQuotes(logged.text)),
                 Notice::Cost::Nothing));
         }
-        holderOf(logged).set(logged, std::move(watch), m_setup.sampling, record.time, loggedTime);
+        valuesOf(logged).set(logged, std::move(watch), m_setup.sampling, record.time, loggedTime);
     }
     held->noteRecord(record, entry.entity == noEntity ? nullptr : &entry.source->label);
 }
@@ -246,7 +246,7 @@ void MachineLog::addShape(Entry& entry, Frame& frame) const
 
 void MachineLog::addPrints(Frame& frame, bool isLast)
 {
-    // A frame holds only so many events. The rest go with the next.
+    // A frame holds a limited number of events. The remaining prints go into the next frame.
     constexpr std::size_t mostPrints = 10'000;
     const auto isDue = [&] { return !m_prints.empty() && m_prints.front().tick <= frame.tick; };
     for (std::size_t count = 0; count < mostPrints && isDue(); ++count) {
@@ -261,7 +261,7 @@ void MachineLog::addPrints(Frame& frame, bool isLast)
 void MachineLog::addOwnEvent(const Entry& entry, const EventKind& kind, EntityId entity, Values values,
                              OpenFrame& draft) const
 {
-    // A frame holds only so many, and the game's own come first.
+    // A frame holds a limited number of events, and the game's own have priority.
     constexpr std::size_t mostEvents = limits::listLength / 2;
     if (draft.frame.events.size() >= mostEvents) {
         m_setup.notify(

@@ -8,21 +8,21 @@
 
 namespace walkerscope::logs {
 
-/// A record that has been given its place in a mission.
+/// A record that has been assigned to a mission.
 struct Entry {
     std::unique_ptr<LogRecord> record;
     Tick tick = 0;
     const LogSource* source = nullptr;
-    const LogSegment* segment = nullptr; ///< Null for a line of the engine's.
+    const LogSegment* segment = nullptr; ///< Null for an engine line.
     EntityId entity = noEntity;
     std::string entityKind{};
     std::optional<EntityId> parent{};
     std::unique_ptr<Event> event{};
-    std::int64_t lostBefore = 0; ///< Records of the log that could not be read.
-    bool idle = false;           ///< A line of the engine's, from when the machine wrote no records.
-    bool afterLast = false;      ///< One that follows the machine's last record, however soon.
+    std::int64_t lostBefore = 0; ///< The number of unreadable records just before this one.
+    bool idle = false;           ///< An engine line from a time when the machine wrote no records.
+    bool afterLast = false;      ///< An engine line after the machine's last record, however soon after.
 
-    /// With its file and line.
+    /// Returns a notice that starts with the record's file and line.
     Notice notice(const std::string& text, Notice::Cost cost) const;
 };
 
@@ -41,24 +41,24 @@ public:
         const Sampling& sampling;
         const Notify& notify;
         bool growing;
-        std::function<EventId()> spareId; ///< For the events that tell of the log itself.
+        std::function<EventId()> spareId; ///< Returns an id for an event about the log itself.
     };
 
     explicit MachineLog(Setup setup) : m_setup(std::move(setup)) {}
 
-    /// Puts it in order among those that wait: by seq where both have one, and else by time.
+    /// Inserts the entry among the waiting ones: by seq if both have one, otherwise by time.
     void add(Entry entry);
     void addPrint(Event print) { m_prints.push_back(std::move(print)); }
     std::size_t waiting() const { return m_waiting.size(); }
-    /// Of the earliest waiting entry, which must exist.
+    /// Returns the tick of the earliest waiting entry, which must exist.
     Tick nextTick() const { return m_waiting.front().tick; }
-    /// Of the last frame taken; -1 for none.
+    /// Returns the tick of the last frame taken; -1 for none.
     Tick lastTick() const { return m_lastTick; }
 
     LoggedFrame takeFrame();
 
 private:
-    /// What the entries of one frame have brought.
+    /// The frame that is being built, and what its entries have shown so far.
     struct OpenFrame {
         Frame frame;
         bool hasRecord = false;
@@ -70,12 +70,12 @@ private:
     };
 
     void apply(Entry& entry, OpenFrame& draft);
-    /// False for a record that comes after later ones have gone.
+    /// Checks the record's seq for losses. Returns false if later records have already been written.
     bool followSequence(const Entry& entry, OpenFrame& draft);
     void lose(OpenFrame& draft);
-    /// Null where the record changes no values.
-    HeldValues* holderFor(const Entry& entry, OpenFrame& draft);
-    /// `loggedTime` is the record's time before it was moved to its frame.
+    /// Returns the values that the record changes, or null if it changes none.
+    HeldValues* valuesFor(const Entry& entry, OpenFrame& draft);
+    /// Stores the record's values. `loggedTime` is the record's time before it was moved to its frame.
     void hold(const Entry& entry, std::int64_t loggedTime, OpenFrame& draft);
     void addOwnEvent(const Entry& entry, const EventKind& kind, EntityId entity, Values values, OpenFrame& draft) const;
     void addShape(Entry& entry, Frame& frame) const;
@@ -83,12 +83,12 @@ private:
     std::optional<Gap> gapBefore(const OpenFrame& draft) const;
 
     Setup m_setup;
-    std::deque<Entry> m_waiting; ///< By rising tick.
+    std::deque<Entry> m_waiting; ///< Sorted by tick.
     const LogSegment* m_segment = nullptr;
     std::optional<std::int64_t> m_sequence;
     HeldValues m_own;
     LoggedCopies m_copies{m_setup.growing};
-    std::deque<Event> m_prints; ///< They go with the next frame that has a record.
+    std::deque<Event> m_prints; ///< Prints that go into the next frame that has a record.
     Tick m_lastTick = -1;
     Tick m_lastRecordTick = -1;
     bool m_wasIdle = false;

@@ -9,10 +9,10 @@
 namespace walkerscope::logs {
 namespace {
 
-/// Milliseconds after a machine's last record in which a line of the engine's, such as a crash, still shows its values.
-constexpr std::int64_t afterglow = 1000;
-/// More records may yet come.
-constexpr std::int64_t liveAfterglow = 3000;
+/// Milliseconds after a machine's last record in which an engine line, such as a crash, still shows its values.
+constexpr std::int64_t engineLineGrace = 1000;
+/// The grace period for a growing log, in milliseconds. It is longer because more records may still come.
+constexpr std::int64_t liveEngineLineGrace = 3000;
 
 } // namespace
 
@@ -114,7 +114,7 @@ bool Merger::step()
         m_released = 0;
         m_queueIsStale = true;
     }
-    // No finished log has anything much earlier, so even a quiet machine's frames can go while their causes are known.
+    // No finished log has a much earlier record, so release even a quiet machine's frames while their causes are known.
     const Tick now = tickOfTime(log.next->time);
     if (!m_setup.growing && log.next->origin == LogRecord::Origin::Script && now > m_released + holdBack) {
         missionLog(*log.mission).release(m_released - holdBack);
@@ -152,7 +152,7 @@ void Merger::placeEngineLine(const Log& log, Entry& entry)
         record.time = segment.times.clamp(record.time);
         return;
     }
-    // A time of day cannot tell twelve hours before from twelve hours after, but the place of the line can.
+    // A time of day cannot tell twelve hours before from twelve hours after, but the line's position can.
     TimeRange times = m_missions.timesOf(*log.mission);
     if (record.line < segment.lines.first) {
         const bool wrapped = record.time > segment.times.first + millisecondsInDay / 4;
@@ -162,13 +162,13 @@ void Merger::placeEngineLine(const Log& log, Entry& entry)
         record.time = wrapped ? times.last : std::max(record.time, segment.times.last);
     }
     if (m_setup.growing)
-        times.last += liveAfterglow;
+        times.last += liveEngineLineGrace;
     if (const std::int64_t moved = times.clamp(record.time) - record.time; moved * logTickRate / 1000 != 0)
         record.values.add(logKeys::moved, moved * logTickRate / 1000);
     record.time = times.clamp(record.time);
     entry.afterLast = !m_setup.growing && !m_missions.isRunning(record.machine, *log.mission, record.time, 0);
-    entry.idle =
-        !m_missions.isRunning(record.machine, *log.mission, record.time, m_setup.growing ? liveAfterglow : afterglow);
+    entry.idle = !m_missions.isRunning(record.machine, *log.mission, record.time,
+                                       m_setup.growing ? liveEngineLineGrace : engineLineGrace);
 }
 
 MissionLog& Merger::missionLog(std::size_t mission)

@@ -12,17 +12,17 @@ class Merger {
 public:
     Merger(const MissionFinder& missions, MissionLog::Setup setup) : m_missions(missions), m_setup(std::move(setup)) {}
 
-    /// Reads this log of the survey too from now on.
+    /// Starts reading this log of the survey too.
     void open(std::size_t log, LogEnd end);
-    /// Also says that the survey may have gone on, so that every log is worth another look.
+    /// Sets the log's end state. The survey may also have advanced, so all logs are checked again.
     void setEnd(std::size_t log, LogEnd end);
-    /// Takes one record from the log that is furthest behind. False if none has any.
+    /// Takes one record from the log that is furthest behind. Returns false if no log has one.
     bool step();
-    /// Hands on the frames that are held back for the machines of a log that has no more for now.
+    /// Outputs the frames that are held back for the machines of a log that has no more for now.
     void flush(std::size_t log);
     /// Stops reading a log, and forgets what it still has.
     void drop(std::size_t log);
-    /// Hands on all that is left.
+    /// Outputs all remaining frames.
     void finish();
     std::uint64_t bytesRead() const;
 
@@ -31,18 +31,18 @@ private:
         std::unique_ptr<LogFile> file;
         LogEnd end = LogEnd::Growing;
         std::unique_ptr<LogRecord> next;
-        const LogSegment* segment = nullptr;       ///< Of `next`, like the mission.
-        std::optional<std::size_t> mission;        ///< None while it waits for one.
-        std::map<std::string, std::int64_t> lost;  ///< For each machine, since its last record.
+        const LogSegment* segment = nullptr;       ///< The segment of `next`.
+        std::optional<std::size_t> mission;        ///< The mission of `next`; none while that is undecided.
+        std::map<std::string, std::int64_t> lost;  ///< For each machine, the records lost since its last record.
         std::map<std::string, std::size_t> lastIn; ///< For each machine, the mission of its last record.
     };
 
-    /// Of a log's next record: the mission, the time, and the log's number.
-    using Place = std::tuple<std::size_t, std::int64_t, std::size_t>;
+    /// The mission and time of a log's next record, and the log's number.
+    using QueueKey = std::tuple<std::size_t, std::int64_t, std::size_t>;
 
     /// Puts the log in the queue, if it has a record.
     void enqueue(std::size_t number);
-    /// Reads on to a record that has its mission. False if there is none for now.
+    /// Reads up to the next record whose mission is known. Returns false if there is none yet.
     bool prepare(std::size_t number, Log& log);
     void leaveOut(std::size_t number, const Log& log, const char* why);
     void loseEnds(Log& log);
@@ -53,7 +53,7 @@ private:
     const MissionFinder& m_missions;
     MissionLog::Setup m_setup;
     std::map<std::size_t, Log> m_logs;
-    std::priority_queue<Place, std::vector<Place>, std::greater<>> m_queue;
+    std::priority_queue<QueueKey, std::vector<QueueKey>, std::greater<>> m_queue;
     bool m_queueIsStale = false;
     std::map<std::size_t, MissionLog> m_missionLogs;
     std::set<const LogSegment*> m_reported;

@@ -13,12 +13,12 @@ namespace {
 constexpr Tick liveHoldBack = logTickRate / 4;
 constexpr std::size_t mostWaiting = 30'000;
 constexpr std::size_t mostWatches = 1000;
-/// Short of a recording's limit, since a watch of a growing log may take a second column when its type changes.
+/// This is below a recording's limit, since a watch of a growing log may take a second column when its type changes.
 constexpr std::size_t mostNames = 60'000;
 constexpr std::size_t idsRemembered = 4096;
-/// Where a machine may give ids of its own, the events that have none are counted from here.
+/// If a machine may log its own ids, events without an id are numbered from here.
 constexpr std::uint64_t spareIds = 1'000'000'000;
-/// Prints are counted apart, so that they change no other event's id.
+/// Prints are numbered separately, so that they change no other event's id.
 constexpr std::uint64_t printIds = 2 * spareIds;
 constexpr std::uint64_t playerListIds = 3 * spareIds;
 
@@ -67,7 +67,7 @@ void MissionLog::nameEntities(Entry& entry)
         return;
     const bool isLogged = !record.parent->empty() && m_setup.survey.kindOf(*record.parent);
     entry.parent = isLogged ? entityOf(*record.parent, "").id : noEntity;
-    // One that no record has is no entity, but its name still tells something.
+    // A parent that appears in no record is not an entity, but its name is still useful.
     static const Key parent{"parent"};
     if (!isLogged && !record.parent->empty())
         record.state.push_back({.key = &parent, .text = *record.parent, .quoted = true});
@@ -140,7 +140,7 @@ void MissionLog::add(Entry entry)
             const bool countsOn = entry.segment->ids.first > static_cast<std::int64_t>(machine.highestId);
             machine.launches.push_back({entry.segment, countsOn ? 0 : machine.highestId});
         }
-        // One time that is ahead must not send the frames before it on their way.
+        // A single time that is too far ahead must not release the frames before it.
         settled = std::min(std::exchange(machine.latest, entry.tick), entry.tick);
     }
     if (!record.kind.empty()) {
@@ -176,7 +176,7 @@ std::uint64_t MissionLog::counterFor(Machine& machine, const Entry& entry)
     return counter;
 }
 
-/// A cause is of the launch that its machine was in by then.
+/// Adjusts the cause's id for the launch that its machine was in at the time of the event.
 void MissionLog::pointAtLaunch(Event& event) const
 {
     const auto machine = m_machines.find(event.cause.machine);
@@ -214,11 +214,11 @@ void MissionLog::release(Machine& machine, Tick until)
 void MissionLog::addPlayers(Frame& frame)
 {
     const std::vector<std::string>& hashes = m_setup.survey.playerHashes();
-    if (m_playersTold == hashes.size())
+    if (m_playersReported == hashes.size())
         return;
     const std::string list =
-        fmt::to_string(fmt::join(std::span(hashes).subspan(std::exchange(m_playersTold, hashes.size())), " "));
-    frame.events.push_back({{frame.machine, playerListIds + m_playersTold},
+        fmt::to_string(fmt::join(std::span(hashes).subspan(std::exchange(m_playersReported, hashes.size())), " "));
+    frame.events.push_back({{frame.machine, playerListIds + m_playersReported},
                             frame.tick,
                             std::string(commonEvents.logPlayers.name),
                             noEntity,

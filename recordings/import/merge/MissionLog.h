@@ -15,20 +15,20 @@ class MissionLog {
 public:
     struct Setup {
         const Survey& survey;
-        /// Then missions come one after another, and what a log still has of an earlier one is left out.
+        /// If set, missions come one after another, and a log's remaining records of an earlier one are left out.
         bool growing;
         Notify notify;
         std::function<void(std::size_t mission, LoggedFrame)> takeFrame;
         std::function<void(std::size_t mission, const std::string& machine, Gap)> takeGap;
     };
 
-    /// The setup is that of all missions, and must outlive it.
+    /// All missions share the setup, which must outlive this object.
     MissionLog(const Setup& setup, std::size_t mission) : m_setup(setup), m_mission(mission) {}
 
     void add(Entry entry);
-    /// Hands on the frames up to the tick, of one machine or of all.
+    /// Outputs the frames up to the tick, of one machine or of all.
     void release(Tick until, const std::string& only = {});
-    /// For records that are lost after the machine's last.
+    /// Adds a gap for records that were lost after the machine's last record.
     void loseEnd(const std::string& name);
     void finish();
 
@@ -41,7 +41,7 @@ private:
 
     struct NamedEntity {
         EntityId id = noEntity;
-        std::string kind; ///< As an entity holds it.
+        std::string kind; ///< In the form that Entity::kind uses.
     };
 
     struct Machine {
@@ -53,16 +53,18 @@ private:
         std::set<std::string> watches;
         Tick latest = -1;
         std::uint64_t lastPrintId = 0;
-        std::int64_t leftOut = 0;                ///< Records, since its last entry.
+        std::int64_t leftOut = 0;                ///< The records left out since its last entry.
         std::array<KeyCache<bool>, 2> counted{}; ///< The watches of the machine, and of its entities.
     };
 
     Machine& machineOf(const std::string& name);
-    /// `kind` is empty where the record names none. A name that comes with another kind is another entity's.
+    /// Finds or creates an entity. `kind` is empty if the record names none. The same name with another kind is another
+    /// entity.
     const NamedEntity& entityOf(const std::string& name, const std::string& kind);
     void nameEntities(Entry& entry);
-    /// These two throw Error past a limit.
+    /// Counts the name of a watch or a kind of event. Throws Error past a limit.
     void countName(const std::string& name, bool isEvent, bool ofEntity);
+    /// Counts a machine's watch. Throws Error past a limit.
     void countWatch(Machine& machine, const StateValue& watch, bool ofEntity);
     void dropWatchesPastLimits(Machine& machine, Entry& entry);
     std::uint64_t counterFor(Machine& machine, const Entry& entry);
@@ -74,12 +76,12 @@ private:
     const Setup& m_setup;
     std::size_t m_mission;
     std::map<std::string, Machine> m_machines;
-    std::unordered_map<std::string, std::vector<NamedEntity>> m_entities; ///< Of each name, the latest last.
+    std::unordered_map<std::string, std::vector<NamedEntity>> m_entities; ///< By name, the latest last.
     EntityId m_lastEntity = noEntity;
     std::set<std::tuple<std::string, bool, bool>> m_names;
     std::pair<const std::string, Machine>* m_lastAsked = nullptr;
     CauseInference m_causes;
-    std::size_t m_playersTold = 0;
+    std::size_t m_playersReported = 0;
 };
 
 } // namespace walkerscope::logs

@@ -7,9 +7,10 @@ namespace walkerscope::logs {
 namespace {
 
 constexpr std::size_t sampleSize = 2048;
-constexpr std::int64_t sampleStep = 4000; ///< Milliseconds, like the next.
+constexpr std::int64_t sampleStep = 4000; ///< Milliseconds in one step of a ValueSample.
+/// Milliseconds between two samples of the time of day.
 constexpr std::int64_t clockStep = 60'000;
-constexpr std::int64_t longestFill = 16; ///< Steps.
+constexpr std::int64_t longestFill = 16; ///< The most steps that a server's held values are filled in for.
 constexpr std::size_t mostClocks = 10'000;
 
 std::uint64_t hashOf(std::string_view text)

@@ -7,17 +7,17 @@
 
 namespace walkerscope::logs {
 
-/// A time that falls by more than this many milliseconds has started again.
+/// A log's time that goes back by more than this many milliseconds has restarted.
 inline constexpr std::int64_t restartFall = 5000;
 
-/// What is needed of a record to tell which mission it is from.
+/// The parts of a record that are needed to find its mission.
 struct RecordStamp {
     std::int64_t line = 0;
     std::int64_t time = 0;
     std::optional<ClockTime> clock;
     std::optional<std::int64_t> sequence;
     std::uint64_t id = 0;
-    std::uint64_t textHash = 0; ///< Of the record without its prefix.
+    std::uint64_t textHash = 0; ///< The hash of the record without its prefix.
     /// For each exact value that is replicated, a hash of its entity and name, and one of the value.
     std::vector<std::pair<std::uint64_t, std::uint64_t>> valueHashes;
 };
@@ -25,7 +25,7 @@ struct RecordStamp {
 /// Makes the stamps of one log's records.
 class RecordStamper {
 public:
-    /// The names of the watches that are replicated exactly. They must outlive it.
+    /// `replicated` has the names of the watches that are replicated exactly, and must outlive this object.
     explicit RecordStamper(const std::vector<std::string>& replicated) : m_replicated(replicated) {}
 
     RecordStamp stampOf(const LogRecord& record);
@@ -38,13 +38,14 @@ private:
 /// A bounded sample of which values a log had when.
 class ValueSample {
 public:
-    /// Of the values that two logs both have at about the same time.
+    /// Counts of the values that two logs both have at about the same time.
     struct Comparison {
         std::size_t equal = 0;
         std::size_t different = 0;
     };
 
-    /// A server's values hold until they change, and for the seconds in which a client may yet show them.
+    /// Adds a record's values. A server's hold until they change, and for the seconds in which a client may still show
+    /// them.
     void add(const RecordStamp& stamp, bool isServer);
     Comparison compareWith(const ValueSample& other) const;
 
@@ -52,26 +53,28 @@ private:
     void insert(std::uint64_t name, std::uint64_t value, std::int64_t step);
 
     std::map<std::uint64_t, std::uint64_t> m_held; ///< A server's last values, by name.
-    std::int64_t m_step = 0;                       ///< Up to which they have been entered.
-    /// The least hashes of a name and a time, so that two logs keep the same ones. Each has a bit for each value.
+    std::int64_t m_step = 0;                       ///< The step up to which m_held has been inserted.
+    /// The lowest hashes of a name and a time, so that two logs keep the same ones. Each maps to a bit for each value.
     std::map<std::uint64_t, std::uint64_t> m_values;
 };
 
-/// One machine's records in one log, from where its time and its counts start to where they start again.
+/// One machine's records in one log, from one restart of its time and counters to the next.
 struct LogSegment {
     std::string machine;
     std::size_t source = 0;
     TickRange lines;
     TimeRange times;
     std::uint64_t records = 0;
-    TickRange sequences; ///< Empty if it has none, like the next.
+    TickRange sequences; ///< The range of seq numbers; empty if there are none.
+    /// The range of event ids; empty if there are none.
     TickRange ids;
-    /// Now and then, a record's time and its line's time of day.
+    /// Occasional samples of a record's time and its line's time of day.
     std::vector<std::pair<std::int64_t, ClockTime>> clocks;
     ValueSample values;
 
     void add(const RecordStamp& stamp);
-    /// The time of day at which its time was 0, as seen from near `time`. It is the same throughout a mission.
+    /// Returns the time of day at which the log's time was 0, measured near `time`. It is the same throughout a
+    /// mission.
     std::optional<ClockTime> zeroClock(std::int64_t time) const;
 };
 

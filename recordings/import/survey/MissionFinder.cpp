@@ -12,7 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// A client may log a new mission before the server's log shows it.
-constexpr auto patience = 3s;
+constexpr auto serverLogDelay = 3s;
 
 Error sameTimeError(const Survey& survey, const LogSegment& a, const LogSegment& b)
 {
@@ -21,14 +21,14 @@ Error sameTimeError(const Survey& survey, const LogSegment& a, const LogSegment&
                              survey.source(a.source).name, survey.source(b.source).name, inQuotes(a.machine)));
 }
 
-/// The folder of a launch is named by its date and time; empty for a log that lies in none.
+/// Returns the name of the log's launch folder, which is its date and time; empty if the log is not in one.
 std::string_view launchOf(const LogSource& source)
 {
     const std::size_t slash = source.label.find('/');
     return std::string_view(source.label).substr(0, slash == std::string::npos ? 0 : slash);
 }
 
-/// From the first record of one to that of the other; none unless both have clocks.
+/// Returns the milliseconds between the segments' first records; none unless both have clocks.
 std::optional<std::int64_t> clockDistance(const LogSegment& from, const LogSegment& to)
 {
     if (from.clocks.empty() || to.clocks.empty())
@@ -36,7 +36,7 @@ std::optional<std::int64_t> clockDistance(const LogSegment& from, const LogSegme
     return millisecondsBetween(from.clocks.front().second, to.clocks.front().second);
 }
 
-/// For the first segment of a log, after the last of another.
+/// Whether the first segment of a log continues the last segment of another log.
 bool continues(const LogSegment& earlier, const LogSegment& later)
 {
     const auto countsOn = [](TickRange a, TickRange b) { return a.empty() || b.empty() || b.first > a.last; };
@@ -49,12 +49,12 @@ bool continues(const LogSegment& earlier, const LogSegment& later)
 void MissionFinder::takeNewSegments()
 {
     const auto& all = m_survey.segments();
-    for (auto next = std::next(all.begin(), std::ssize(m_places)); next != all.end(); ++next) {
+    for (auto next = std::next(all.begin(), std::ssize(m_placements)); next != all.end(); ++next) {
         const LogSegment& segment = *next;
         std::vector<const LogSegment*>& series = m_series[{m_survey.seriesOf(segment.source), segment.machine}];
-        m_places[&segment].previous = series.empty() ? nullptr : series.back();
+        m_placements[&segment].previous = series.empty() ? nullptr : series.back();
         if (!series.empty())
-            m_places.at(series.back()).next = &segment;
+            m_placements.at(series.back()).next = &segment;
         series.push_back(&segment);
     }
 }
@@ -94,7 +94,7 @@ MissionFinder::Logs MissionFinder::logsOf(const std::string& machine) const
 void MissionFinder::placeClient(const std::string& machine)
 {
     Logs logs = logsOf(machine);
-    // Where their order is known, they are paired as one log. Two that were written at once are two machines.
+    // If the logs' order is known, they are paired as one log. Two that were written at once are two machines.
     const auto overlap = [](const Segments& a, const Segments& b) {
         return clockDistance(*a.back(), *b.front()) < a.back()->times.length() - restartFall;
     };
@@ -106,8 +106,8 @@ void MissionFinder::placeClient(const std::string& machine)
     for (const Segments& segments : logs.all) {
         const std::vector<Pairing> pairings = pairWithMissions(segments, m_missions);
         for (std::size_t i = 0; i < segments.size(); ++i) {
-            m_places.at(segments[i]).pairing = pairings[i];
-            m_places.at(segments[i]).recordsWhenFound = segments[i]->records;
+            m_placements.at(segments[i]).pairing = pairings[i];
+            m_placements.at(segments[i]).recordsWhenFound = segments[i]->records;
         }
     }
 }
@@ -142,17 +142,17 @@ void MissionFinder::lead(const LogSegment& segment, bool beginsMission)
     if (beginsMission)
         m_missions.emplace_back();
     m_missions.back().segments.push_back(&segment);
-    m_places.at(&segment).pairing = {m_missions.size() - 1};
-    m_places.at(&segment).leads = true;
+    m_placements.at(&segment).pairing = {m_missions.size() - 1};
+    m_placements.at(&segment).leads = true;
 }
 
-/// With several missions, one of the two is of another: the one with far less to speak for it, or else it is not known
-/// which.
+/// Handles two segments of one machine that overlap in a mission. With several missions, one of them belongs to
+/// another: the one with far less evidence. If the evidence is similar, it is not known which.
 void MissionFinder::resolveOverlaps()
 {
     std::map<std::pair<std::size_t, std::string>, std::vector<const LogSegment*>> together;
     for (const LogSegment& segment : m_survey.segments()) {
-        if (const auto mission = m_places.at(&segment).pairing.mission)
+        if (const auto mission = m_placements.at(&segment).pairing.mission)
             together[{*mission, segment.machine}].push_back(&segment);
     }
     for (auto& [key, segments] : together) {
@@ -164,8 +164,8 @@ void MissionFinder::resolveOverlaps()
                 continue;
             if (count() == 1 || key.second == m_leader)
                 throw sameTimeError(m_survey, a, b);
-            Pairing& ofA = m_places.at(&a).pairing;
-            Pairing& ofB = m_places.at(&b).pairing;
+            Pairing& ofA = m_placements.at(&a).pairing;
+            Pairing& ofB = m_placements.at(&b).pairing;
             if (ofA.weight <= 2 * ofB.weight)
                 ofA.mission.reset();
             if (ofB.weight <= 2 * ofA.weight)
@@ -180,9 +180,9 @@ void MissionFinder::placeNew()
     // The server first, since a client that has started again may be waiting for it.
     for (const bool servers : {true, false}) {
         for (const LogSegment& segment : m_survey.segments()) {
-            const Place& place = m_places.at(&segment);
-            const bool grows = segment.records > place.recordsWhenFound;
-            if ((segment.machine == serverName) == servers && !place.pairing.mission && grows)
+            const Placement& placement = m_placements.at(&segment);
+            const bool grows = segment.records > placement.recordsWhenFound;
+            if ((segment.machine == serverName) == servers && !placement.pairing.mission && grows)
                 placeAsNew(segment);
         }
     }
@@ -190,7 +190,7 @@ void MissionFinder::placeNew()
 
 void MissionFinder::placeAsNew(const LogSegment& segment)
 {
-    Place& place = m_places.at(&segment);
+    Placement& placement = m_placements.at(&segment);
     if (m_missions.empty() || (segment.machine == serverName && m_leader == serverName)) {
         m_leader = segment.machine;
         lead(segment, true);
@@ -199,34 +199,35 @@ void MissionFinder::placeAsNew(const LogSegment& segment)
     const std::size_t newest = m_missions.size() - 1;
     const TimeRange times = m_missions[newest].times();
     if (segment.machine == serverName) {
-        // Its log has come a little after a client's, and takes over.
+        // The server's log has appeared shortly after a client's, and takes over.
         const bool joins = segment.times.last >= times.last - 2 * restartFall;
         if (joins) {
             for (const LogSegment* former : std::exchange(m_missions[newest].segments, {}))
-                m_places.at(former).leads = false;
+                m_placements.at(former).leads = false;
         }
         m_leader = serverName;
         lead(segment, !joins);
         return;
     }
-    const bool wasInNewest = place.previous && missionOf(*place.previous, place.previous->times.last) == newest;
+    const bool wasInNewest =
+        placement.previous && missionOf(*placement.previous, placement.previous->times.last) == newest;
     if (wasInNewest && m_leader != serverName) {
         lead(segment, true);
         return;
     }
     const bool isBehind = segment.times.last < times.last - restartFall;
-    const bool waits = (wasInNewest && !mayFollow(*place.previous, segment)) ||
-                       (isBehind && (place.next || Clock::now() - place.found < patience));
+    const bool waits = (wasInNewest && !mayFollow(*placement.previous, segment)) ||
+                       (isBehind && (placement.next || Clock::now() - placement.found < serverLogDelay));
     if (!waits)
-        place.pairing = {newest};
+        placement.pairing = {newest};
 }
 
 /// A client may stay through a restart after which the time goes on rising.
 bool MissionFinder::runsOnInto(const LogSegment& segment, std::size_t from, std::size_t to) const
 {
-    const Place& place = m_places.at(&segment);
-    const LogSegment* neighbour = to > from ? place.next : place.previous;
-    const auto taken = neighbour ? m_places.at(neighbour).pairing.mission : std::nullopt;
+    const Placement& placement = m_placements.at(&segment);
+    const LogSegment* neighbour = to > from ? placement.next : placement.previous;
+    const auto taken = neighbour ? m_placements.at(neighbour).pairing.mission : std::nullopt;
     if (taken && (to > from ? *taken <= to : *taken >= to))
         return false;
     const TimeRange earlier = m_missions[std::min(from, to)].times();
@@ -238,11 +239,11 @@ bool MissionFinder::runsOnInto(const LogSegment& segment, std::size_t from, std:
 
 std::optional<std::size_t> MissionFinder::missionOf(const LogSegment& segment, std::int64_t time) const
 {
-    const auto place = m_places.find(&segment);
-    if (place == m_places.end() || !place->second.pairing.mission)
+    const auto placement = m_placements.find(&segment);
+    if (placement == m_placements.end() || !placement->second.pairing.mission)
         return std::nullopt;
-    std::size_t mission = *place->second.pairing.mission;
-    if (place->second.leads && segment.machine == serverName)
+    std::size_t mission = *placement->second.pairing.mission;
+    if (placement->second.leads && segment.machine == serverName)
         return mission;
     while (mission + 1 < count() && time >= m_missions[mission + 1].times().first &&
            runsOnInto(segment, mission, mission + 1))
@@ -256,13 +257,13 @@ std::optional<std::size_t> MissionFinder::missionOf(const LogSegment& segment, s
 
 std::vector<std::size_t> MissionFinder::candidatesFor(const LogSegment& segment) const
 {
-    return m_places.at(&segment).pairing.equallyLikely;
+    return m_placements.at(&segment).pairing.equallyLikely;
 }
 
 TimeRange MissionFinder::timesOf(std::size_t mission) const
 {
     TimeRange all;
-    for (const auto& [segment, place] : m_places) {
+    for (const auto& [segment, placement] : m_placements) {
         const auto first = missionOf(*segment, segment->times.first);
         const auto last = missionOf(*segment, segment->times.last);
         if (first == mission)

@@ -7,25 +7,29 @@
 
 namespace walkerscope::logs {
 
-/// The missions in the logs, and which of them each record belongs to. The server's restarts decide; with no server,
-/// those of the machine that has most.
+/// Finds the missions in the logs, and the mission of each record. The server's restarts separate the missions. Without
+/// a server, the machine with the most restarts does.
 class MissionFinder {
 public:
     explicit MissionFinder(const Survey& survey) : m_survey(survey) {}
 
-    /// Places all that the survey has found. Throws Error if two logs are one machine at the same time.
+    /// Assigns all of the survey's segments to missions. Throws Error if two logs are one machine at the same time.
     void placeAll();
-    /// Places what it has found since, which is being written now, and so is of the newest mission or of a next one.
+    /// Assigns the segments found since the last call. They are being written now, so they belong to the newest mission
+    /// or to a new one.
     void placeNew();
 
     std::size_t count() const { return m_missions.size(); }
-    /// None for a segment that is not placed.
+    /// Returns the segment's mission at that time, or none if the segment is not assigned.
     std::optional<std::size_t> missionOf(const LogSegment& segment, std::int64_t time) const;
-    /// For a segment that is not placed: the missions that it might as well be of.
+    /// Returns the equally likely missions of a segment that is not assigned.
     std::vector<std::size_t> candidatesFor(const LogSegment& segment) const;
-    /// Whether a later segment of the same game is there, so that waiting for this one's mission is no use.
-    bool isOver(const LogSegment& segment) const { return m_places.contains(&segment) && m_places.at(&segment).next; }
-    /// From its first record to its last, on any machine.
+    /// Whether a later segment of the same game exists, so that it is useless to wait for this one's mission.
+    bool isOver(const LogSegment& segment) const
+    {
+        return m_placements.contains(&segment) && m_placements.at(&segment).next;
+    }
+    /// Returns the times from the mission's first record to its last, on any machine.
     TimeRange timesOf(std::size_t mission) const;
     /// Whether the machine has records in the mission from before the time, and until `grace` before it.
     bool isRunning(const std::string& machine, std::size_t mission, std::int64_t time, std::int64_t grace) const;
@@ -33,9 +37,10 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    struct Place {
+    struct Placement {
         Pairing pairing;
-        const LogSegment* previous = nullptr; ///< Of the same machine and game, like the next.
+        const LogSegment* previous = nullptr; ///< The previous segment of the same machine and game.
+        /// The next segment of the same machine and game.
         const LogSegment* next = nullptr;
         bool leads = false;
         Clock::time_point found = Clock::now();
@@ -43,7 +48,7 @@ private:
     };
 
     using Segments = std::vector<const LogSegment*>;
-    /// One machine's, in the order of their launch folders, or else of their clocks, or else of their times.
+    /// One machine's logs, in the order of their launch folders, or else of their clocks, or else of their times.
     struct Logs {
         std::vector<Segments> all;
         bool areLaunches = false;
@@ -61,7 +66,7 @@ private:
 
     const Survey& m_survey;
     std::vector<Mission> m_missions;
-    std::map<const LogSegment*, Place> m_places;
+    std::map<const LogSegment*, Placement> m_placements;
     std::map<std::pair<std::size_t, std::string>, std::vector<const LogSegment*>> m_series; ///< By series and machine.
     std::string m_leader;
 };

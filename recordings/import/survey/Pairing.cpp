@@ -9,33 +9,34 @@ namespace {
 constexpr double impossible = -INFINITY;
 constexpr std::int64_t halfHour = 30 * 60 * 1000;
 constexpr std::size_t mostLeads = 32;
-constexpr std::size_t mostSkipped = 8; ///< Between two segments of one mission.
+constexpr std::size_t mostSkipped = 8; ///< The most segments skipped between two segments of one mission.
 /// A pairing that scores within this of another is no better than it.
 constexpr double margin = 0.1;
 
 /// A number for each segment and mission.
 using Table = std::vector<std::vector<double>>;
 
-/// What speaks for one segment's being of one mission.
+/// The evidence that one segment belongs to one mission.
 struct MatchScore {
     bool overlaps = false;
-    bool sharesTime = false; ///< Without the slack that `overlaps` has.
+    bool sharesTime = false; ///< The times overlap even without the slack that `overlaps` allows.
     ValueSample::Comparison values;
     std::optional<std::int64_t> lead;
 
     bool hasValues() const { return values.equal + values.different > 0; }
 
-    /// From 0 to 1. Two missions of one game have much in common, so a few differences count for a lot.
+    /// Returns how well the values agree, from 0 to 1. Two missions of one game have much in common, so a few
+    /// differences count for a lot.
     double valuesFit() const
     {
         const auto compared = static_cast<double>(values.equal + values.different);
         return compared == 0 ? 1 - margin : std::max(0.0, 1 - 4 * static_cast<double>(values.different) / compared);
     }
 
-    /// Its clock is the server's, or that of another time zone.
+    /// Whether the segment's clock equals the server's, or differs only by a time zone.
     bool hasTrueClock() const { return lead && isSameLead(std::llround(std::remainder(*lead, halfHour)), 0); }
 
-    /// A computer's clock keeps its lead over the server's from mission to mission.
+    /// Returns the score, given the true lead. A computer's clock keeps its lead over the server's between missions.
     double score(std::optional<std::int64_t> trueLead) const
     {
         const bool leadFits = lead && trueLead && isSameLead(*lead, *trueLead);
@@ -47,7 +48,7 @@ struct MatchScore {
         return score + (!leadFits ? -1 : isSameLead(*lead, 0) ? 2 : hasTrueClock() ? 1.2 : 0.5);
     }
 
-    /// It may be of a mission whose times the server's log does not reach.
+    /// Whether the values rule the mission out. The segment may belong to one that the server's log does not cover.
     bool isContradicted() const { return !hasTrueClock() && values.different >= 3 && valuesFit() < 0.6; }
 };
 
@@ -65,7 +66,7 @@ MatchScore scoreOf(const LogSegment& segment, const Mission& mission)
     return score;
 }
 
-/// For each pair, the best total of the pairings in order that end with it.
+/// Returns, for each pair, the best total score of the ordered pairings that end with it.
 Table bestUpTo(const Table& scores, const std::function<bool(std::size_t, std::size_t)>& mayShareMission)
 {
     Table best = scores;
@@ -86,11 +87,11 @@ Table bestUpTo(const Table& scores, const std::function<bool(std::size_t, std::s
     return best;
 }
 
-/// For a segment whose place in its log does not tell its mission.
-bool isDoubtful(const std::vector<MatchScore>& likenesses, std::size_t mission)
+/// Whether the mission is too uncertain for a segment whose position in its log does not decide it.
+bool isDoubtful(const std::vector<MatchScore>& matches, std::size_t mission)
 {
-    const MatchScore& chosen = likenesses[mission];
-    // Without clocks, it must fit without fault and on as many values, or else every other mission must be far worse.
+    const MatchScore& chosen = matches[mission];
+    // Without clocks, the mission must fit exactly and on as many values, or every other mission must be far worse.
     const auto isRival = [&](const MatchScore& other) {
         if (&other == &chosen || !other.overlaps)
             return false;
@@ -99,7 +100,7 @@ bool isDoubtful(const std::vector<MatchScore>& likenesses, std::size_t mission)
         return chosen.hasValues() ? chosen.values.different > 0 && other.valuesFit() > chosen.valuesFit() - 0.4
                                   : other.hasValues();
     };
-    return chosen.isContradicted() || (!chosen.lead && std::ranges::any_of(likenesses, isRival));
+    return chosen.isContradicted() || (!chosen.lead && std::ranges::any_of(matches, isRival));
 }
 
 Table reversed(Table table)
@@ -110,12 +111,12 @@ Table reversed(Table table)
     return table;
 }
 
-/// For each pair, the best total of all the pairings in order that have it, under any lead of the machine's clock.
-Table bestThrough(const std::vector<std::vector<MatchScore>>& likenesses,
-                  const std::vector<const LogSegment*>& segments)
+/// Returns, for each pair, the best total score of all ordered pairings that contain it, under any lead of the
+/// machine's clock.
+Table bestThrough(const std::vector<std::vector<MatchScore>>& matches, const std::vector<const LogSegment*>& segments)
 {
     std::vector<std::pair<double, std::int64_t>> seen;
-    for (const auto& row : likenesses) {
+    for (const auto& row : matches) {
         for (const MatchScore& score : row) {
             if (score.lead && (score.overlaps || score.hasTrueClock()))
                 seen.emplace_back(-score.score(score.lead), *score.lead);
@@ -132,12 +133,11 @@ Table bestThrough(const std::vector<std::vector<MatchScore>>& likenesses,
         leads.emplace_back();
 
     const std::size_t last = segments.size() - 1;
-    Table best(segments.size(), std::vector(likenesses.front().size(), impossible));
+    Table best(segments.size(), std::vector(matches.front().size(), impossible));
     for (const std::optional<std::int64_t> lead : leads) {
         Table scores = best;
         for (std::size_t i = 0; i <= last; ++i)
-            std::ranges::transform(likenesses[i], scores[i].begin(),
-                                   [&](const MatchScore& at) { return at.score(lead); });
+            std::ranges::transform(matches[i], scores[i].begin(), [&](const MatchScore& at) { return at.score(lead); });
         const Table forward = bestUpTo(scores, [&](auto a, auto b) { return mayFollow(*segments[a], *segments[b]); });
         const Table backward = reversed(bestUpTo(
             reversed(scores), [&](auto a, auto b) { return mayFollow(*segments[last - b], *segments[last - a]); }));
@@ -187,15 +187,15 @@ bool isSameLead(std::int64_t a, std::int64_t b)
 std::vector<Pairing> pairWithMissions(const std::vector<const LogSegment*>& segments,
                                       const std::vector<Mission>& missions)
 {
-    // With nothing to mix up, even a clock that is far off keeps its log in the recording.
+    // With one segment and one mission, even a log whose clock is far off stays in the recording.
     if (segments.size() == 1 && missions.size() == 1)
         return {{0}};
-    std::vector<std::vector<MatchScore>> likenesses(segments.size());
+    std::vector<std::vector<MatchScore>> matches(segments.size());
     for (std::size_t i = 0; i < segments.size(); ++i) {
         for (const Mission& mission : missions)
-            likenesses[i].push_back(scoreOf(*segments[i], mission));
+            matches[i].push_back(scoreOf(*segments[i], mission));
     }
-    const Table best = bestThrough(likenesses, segments);
+    const Table best = bestThrough(matches, segments);
     double highest = 0;
     for (const std::vector<double>& row : best)
         highest = std::max(highest, std::ranges::max(row));
@@ -213,7 +213,7 @@ std::vector<Pairing> pairWithMissions(const std::vector<const LogSegment*>& segm
         const bool sharesWrongly = a.second == b.second && !mayFollow(*segments[a.first], *segments[b.first]);
         // A client may stay through a restart after which the time goes on rising.
         const bool spansBoth = missions[a.second].times().last <= missions[b.second].times().first &&
-                               likenesses[a.first][a.second].sharesTime && likenesses[b.first][b.second].sharesTime;
+                               matches[a.first][a.second].sharesTime && matches[b.first][b.second].sharesTime;
         return a != b && ((a.first == b.first && !spansBoth) || a.second > b.second || sharesWrongly);
     };
     std::vector<Pairing> pairings(segments.size());
@@ -221,14 +221,14 @@ std::vector<Pairing> pairWithMissions(const std::vector<const LogSegment*>& segm
     for (const auto& pair : likely) {
         const auto excludesIt = [&](const auto& other) { return exclude(pair, other); };
         const auto [i, j] = pair;
-        // Where the best fits perfectly, a rival can only be a mission that went the same way.
-        const bool fitsWholly = best[i][j] > highest - 1e-9 && likenesses[i][j].valuesFit() == 1;
+        // If the best mission fits perfectly, a rival can only be a mission in which the same things happened.
+        const bool fitsWholly = best[i][j] > highest - 1e-9 && matches[i][j].valuesFit() == 1;
         pairings[i].equallyLikely.push_back(j);
-        if (segments.size() != missions.size() && isDoubtful(likenesses[i], j))
+        if (segments.size() != missions.size() && isDoubtful(matches[i], j))
             continue;
         if (std::ranges::none_of(likely, excludesIt) || (fitsWholly && std::ranges::none_of(chosen, excludesIt))) {
             pairings[i].mission = j;
-            pairings[i].weight = likenesses[i][j].valuesFit() * static_cast<double>(likenesses[i][j].values.equal);
+            pairings[i].weight = matches[i][j].valuesFit() * static_cast<double>(matches[i][j].values.equal);
             chosen.push_back(pair);
         }
     }

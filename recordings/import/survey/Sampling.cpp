@@ -24,7 +24,7 @@ void SamplingLearner::Logged::follow(const std::string& newText, std::int64_t no
 
 void SamplingLearner::learn(const LogRecord& record)
 {
-    // A machine that has started again logs all its values anew, which is no habit.
+    // A restarted machine logs all its values again, which says nothing about its logging pattern.
     if (record.time < m_time - restartFall || record.sequence < m_sequence ||
         m_last.size() > 2 * limits::entitiesInFrame)
         m_last.clear();
@@ -35,21 +35,21 @@ void SamplingLearner::learn(const LogRecord& record)
     if (record.state.empty())
         return;
     std::vector<Logged>& all = m_last[record.entity];
-    auto place = all.begin();
+    auto position = all.begin();
     for (const StateValue& value : record.state) {
         if (value.unreadable)
             continue;
         const std::size_t key = value.key->number;
-        if (place == all.end() || place->key != key)
-            place = std::ranges::lower_bound(all, key, {}, &Logged::key);
-        if (place != all.end() && place->key == key)
-            place++->follow(value.text, record.time);
+        if (position == all.end() || position->key != key)
+            position = std::ranges::lower_bound(all, key, {}, &Logged::key);
+        if (position != all.end() && position->key == key)
+            position++->follow(value.text, record.time);
         else if (LoggingPattern* pattern = m_learnt.entryOf(value.key->name))
-            place = all.insert(place, {key, pattern, value.text, record.time}) + 1;
+            position = all.insert(position, {key, pattern, value.text, record.time}) + 1;
     }
 }
 
-void SamplingLearner::tell(Sampling& sampling) const
+void SamplingLearner::mergeInto(Sampling& sampling) const
 {
     for (const auto& [name, learnt] : m_learnt.m_patterns) {
         if (LoggingPattern* known = sampling.entryOf(name))

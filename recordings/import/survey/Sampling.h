@@ -6,34 +6,34 @@
 
 namespace walkerscope::logs {
 
-/// How a game logs one value. What it logs on each change is known between its records. What it samples is known only
-/// at each sample, though the last one is still shown.
+/// How a game logs one value. A value that is logged on each change is known between its records. A sampled value is
+/// known only at each sample, though the last sample is still shown.
 struct LoggingPattern {
-    bool repeats = false;    ///< It has been logged again unchanged, so it is sampled.
-    std::int64_t period = 0; ///< Milliseconds, if it has come at steady intervals, as a sample would.
+    bool repeats = false;    ///< The value has been logged again unchanged, so it is sampled.
+    std::int64_t period = 0; ///< The interval in milliseconds, if the value is logged at a steady rate.
     std::int64_t longestInterval = 0;
 };
 
 /// One machine's patterns.
 class Sampling {
 public:
-    /// It stays where it is, and follows what is learnt later.
+    /// Returns a value's pattern. The reference stays valid, and reflects what is learnt later.
     const LoggingPattern& patternOf(const std::string& name) const;
 
 private:
     friend class SamplingLearner;
 
-    /// Null past the limit.
+    /// Finds or creates a value's pattern. Returns null past the limit.
     LoggingPattern* entryOf(const std::string& name);
 
     std::unordered_map<std::string, LoggingPattern> m_patterns;
 };
 
-/// Learns them from the machine's records in one log.
+/// Learns the logging patterns from one machine's records in one log.
 class SamplingLearner {
 public:
     void learn(const LogRecord& record);
-    void tell(Sampling& sampling) const;
+    void mergeInto(Sampling& sampling) const;
 
 private:
     struct Logged {
@@ -48,7 +48,8 @@ private:
 
     Sampling m_learnt;
     std::unordered_map<std::string, std::vector<Logged>> m_last; ///< By entity, then by the number of the key.
-    std::int64_t m_time = 0;                                     ///< Of the last record, like the next.
+    std::int64_t m_time = 0;                                     ///< The time of the last record.
+    /// The seq of the last record.
     std::optional<std::int64_t> m_sequence;
 };
 

@@ -91,8 +91,9 @@ bool SegmentFinder::idStartsAgain(const RecordStamp& next) const
     return id < seen.last || !next.sequence;
 }
 
-/// A client that leaves one mission early and joins the next late has a time that does not fall. The server's may
-/// stand still while nobody plays.
+/// Whether the time of day has advanced much more than the log's time. That shows a new mission when a client leaves
+/// one early and joins the next late, so that its time does not go back. The server's time may stand still while nobody
+/// plays.
 bool SegmentFinder::clockLeavesTimeBehind(const RecordStamp& next) const
 {
     if (!m_clockKeepsTime || !next.clock || !m_last.clock ||
@@ -131,7 +132,7 @@ bool SegmentFinder::hasStraySequence() const
     const bool goesOn = after.sequence > last && after.sequence <= last + lowCount && resumes(after);
     if (*next.sequence < last)
         return goesOn && after.sequence != *next.sequence + 1;
-    // One that is only printed early is no older than those that it has overtaken.
+    // A record that is only printed early is no older than the records that it has overtaken.
     const auto overtaken = [&](const RecordStamp& later) { return later.sequence < next.sequence; };
     const RecordStamp& furthest = m_undecided.back();
     return goesOn && overtaken(after) && overtaken(furthest) && furthest.time > next.time;
@@ -159,7 +160,7 @@ bool SegmentFinder::hasStrayTime() const
     return farOff || (resumes(*later) && (wellKnown || leap < 0));
 }
 
-/// For a last record, which no other can gainsay.
+/// Whether the time of the last record, which no later record can contradict, jumps too far to be right.
 bool SegmentFinder::leapsAtTheEnd() const
 {
     if (!m_segment || m_undecided.size() != 1 || sequenceStartsAgain(m_undecided.front()))
@@ -169,7 +170,7 @@ bool SegmentFinder::leapsAtTheEnd() const
     const auto confirmed = clockConfirms(m_last, next);
     if (confirmed == true)
         return false;
-    // No mission starts again within a moment, and with its count going on.
+    // No mission restarts within a moment, or while its seq keeps counting.
     if (leap < -restartFall)
         return (next.sequence && next.sequence == m_segment->sequences.last + 1 && !confirmed) ||
                (confirmed && m_clockKeepsTime &&
@@ -177,7 +178,7 @@ bool SegmentFinder::leapsAtTheEnd() const
     return leap > (confirmed && m_clockKeepsTime ? minute : std::max(6 * hour, 100 * m_longestStep));
 }
 
-/// A machine may log before it has been told the time.
+/// Whether a segment's first record has a wrong time. A machine may log before it has received the server's time.
 bool SegmentFinder::isStrayFirst() const
 {
     const RecordStamp& first = m_undecided.front();
@@ -226,7 +227,8 @@ void SegmentFinder::decideNext()
     m_undecided.pop_front();
 }
 
-/// Only events have ids, so the records of state that the new segment began with have been accepted already.
+/// Begins a new segment at the longest pause. Only events have ids, so the state records that the new segment began
+/// with have been accepted already.
 void SegmentFinder::beginAtPause()
 {
     LogSegment& before = *m_segment;

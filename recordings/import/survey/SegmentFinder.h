@@ -6,11 +6,11 @@
 namespace walkerscope::logs {
 
 /// Splits one machine's records in one log into segments, and picks out those whose time or number cannot be right.
-/// A record that breaks the order is told from a restart by the few that follow it.
+/// When a record breaks the order, the next few records show whether it is a stray or a restart.
 class SegmentFinder {
 public:
     struct Listener {
-        /// Gives an empty segment, which must stay where it is.
+        /// Returns a new, empty segment, whose address must not change.
         std::function<LogSegment&()> beginSegment;
         std::function<void(std::int64_t line, std::string why)> leaveOut;
         std::function<void(std::int64_t line)> skipRepeat;
@@ -19,9 +19,9 @@ public:
     explicit SegmentFinder(Listener listener) : m_listener(std::move(listener)) {}
 
     void add(RecordStamp stamp);
-    /// Decides what can be decided, now that the log has no more.
+    /// Decides what can be decided, now that the log has no more lines.
     void settle(LogEnd end);
-    /// The first line that is still undecided.
+    /// Returns the first line that is still undecided.
     std::optional<std::int64_t> openLine() const;
 
 private:
@@ -43,7 +43,7 @@ private:
     static std::optional<bool> clockConfirms(const RecordStamp& from, const RecordStamp& to);
     bool resumes(const RecordStamp& later) const;
 
-    // These judge the first undecided record.
+    // These functions test the first undecided record.
     bool hasStraySequence() const;
     bool hasStrayTime() const;
     bool leapsAtTheEnd() const;
@@ -54,12 +54,12 @@ private:
 
     Listener m_listener;
     std::deque<RecordStamp> m_undecided;
-    LogSegment* m_segment = nullptr; ///< All below is about this one.
+    LogSegment* m_segment = nullptr; ///< The current segment, which all members below describe.
     RecordStamp m_last;
     bool m_clockKeepsTime = false;
     std::int64_t m_longestStep = 0;
     std::int64_t m_highestIdTime = 0;
-    std::set<std::int64_t> m_holes;     ///< The latest numbers that were skipped.
+    std::set<std::int64_t> m_holes;     ///< The latest seq numbers that were skipped.
     std::deque<std::uint64_t> m_recent; ///< The latest records' hashes.
     Pause m_pause;
 };

@@ -12,11 +12,11 @@
 namespace walkerscope::logs {
 namespace {
 
-constexpr std::size_t mostSegments = 256; ///< Of one machine in one log.
+constexpr std::size_t mostSegments = 256; ///< The limit for one machine in one log.
 
 } // namespace
 
-/// It learns by itself, and touches nothing that other logs share but through `numbering`.
+/// The first pass over one log. It touches no state that other logs share, except through `numbering`.
 struct Survey::Log {
     struct Machine {
         SegmentFinder finder;
@@ -36,14 +36,14 @@ struct Survey::Log {
     }
 
     std::size_t read(LogEnd end, std::size_t most);
-    /// Null past the limit.
+    /// Finds or creates a machine. Returns null past the limit.
     Machine* machineOf(const std::string& name);
     void learn(const LogRecord& record);
 
     std::size_t number;
     std::size_t series;
     std::string firstMachine;
-    Redactor::Numbering numbering; ///< While logs are read side by side.
+    Redactor::Numbering numbering; ///< Set while logs are read in parallel.
     Redactor redactor;
     std::shared_ptr<RecordParser> parser = std::make_shared<RecordParser>();
     LogFile file;
@@ -53,7 +53,7 @@ struct Survey::Log {
     std::map<std::int64_t, std::string> faults; ///< By line.
     std::set<std::int64_t> repeats;
 
-    // Until the survey takes them.
+    // These members are kept until the survey takes them.
     std::list<LogSegment> segments;
     std::unordered_map<std::string, std::string> kinds;
     WatchTypes watchTypes{false};
@@ -138,7 +138,7 @@ void Survey::takeFrom(Log& log)
 {
     m_segments.splice(m_segments.end(), log.segments);
     for (const auto& [name, machine] : log.machines)
-        machine.sampling.tell(m_samplings[name]);
+        machine.sampling.mergeInto(m_samplings[name]);
     for (auto& [entity, kind] : std::exchange(log.kinds, {})) {
         if (std::string& first = m_kinds[entity]; first.empty())
             first = std::move(kind);

@@ -41,7 +41,7 @@ public:
         return with(file, text.replace(expression, replacement));
     }
 
-    /// All logs and the profile, into x.wrec.
+    /// Imports all logs and the profile into x.wrec.
     Outcome import(const QStringList& more = {}) const
     {
         QStringList arguments =
@@ -51,7 +51,7 @@ public:
         return space.run(arguments);
     }
     QJsonObject json(const QStringList& arguments) const { return space.run(arguments + QStringList{"--json"}).json(); }
-    /// Each as "check machine tick".
+    /// Lists each finding as "check machine tick".
     QStringList findings(const QString& file = "x.wrec") const
     {
         const QJsonObject verdict = json({"check", file});

@@ -319,7 +319,7 @@ private slots:
         LogCase unplayed("jump-unplayed");
         QCOMPARE(unplayed.edit("c2.log", "^.* t=(15|21|27)040 .*\n", "").importAndCheck(), QStringList());
 
-        // The walker may have been made anew meanwhile, and have jumped once more.
+        // The walker may have been recreated meanwhile, and have jumped once more.
         LogCase game;
         game.with("c.log", "@WK1 t=20000 m=c1 w=a ev=jump.played number=1 jumpKind=hop\n");
         const QString first = "@WK1 t=1000 m=server w=a ev=jump.accepted number=1 jumpKind=jet\n";

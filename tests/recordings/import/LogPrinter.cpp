@@ -18,7 +18,7 @@ std::string printed(const Value& value)
     return typeOf(value) == FieldType::Text ? '"' + toText(value) + '"' : toText(value);
 }
 
-/// What no check reads would only slow the tests down.
+/// Values that no check reads would only slow the tests down.
 bool isWorthLogging(const FieldInfo& field)
 {
     constexpr std::array<std::string_view, 8> unread{"rig.",        "show.",      "pose.",  "sound.",

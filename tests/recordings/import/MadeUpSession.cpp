@@ -95,7 +95,7 @@ public:
         for (std::size_t mission = 0; mission < m_session.missions; ++mission) {
             const bool isLast = mission + 1 == m_session.missions;
             writeMission(m_seed * 2 + mission, isLast ? fault : Fault::None, mission == 0, isLast);
-            // Without a count that starts again, only a time that falls tells of a restart.
+            // Without a count that starts again, only a time that falls shows a restart.
             const bool goesOn = m_manner.counts && m_random.chance(0.3);
             m_manner.startTime =
                 goesOn ? m_manner.startTime + 60'000 : pick<std::int64_t>(m_random, {4000, m_manner.startTime});
@@ -147,7 +147,7 @@ private:
                     ? std::vector{TickRange{0, lastTick}}
                     : std::vector{TickRange{0, gone->second.first - 1}, {gone->second.last + 1, lastTick}};
             for (const TickRange ticks : launches) {
-                // Without a count, only a new file tells that the game was started again.
+                // Without a count, only a new file shows that the game was started again.
                 const bool isAgain = ticks.first > 0;
                 if (isAgain && (!m_manner.counts || m_random.chance(0.4)))
                     m_files[machine] = fmt::format("{}-{}.log", machine, m_session.logs.size());
@@ -242,7 +242,7 @@ private:
         }
     }
 
-    /// Only those that a log can show: without seq, nothing tells of a line that is gone.
+    /// Adds only flaws that a log can show: without seq, nothing reveals a missing line.
     void addFlaw(std::vector<LogLine>& lines, std::vector<LogLine>::iterator line, const std::string& machine)
     {
         std::string& text = line->text;

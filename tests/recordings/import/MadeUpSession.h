@@ -26,7 +26,7 @@ enum class Fault {
 };
 inline constexpr int faultCount = 10; ///< But for None.
 
-/// The check that must find it.
+/// Returns the check that must find the fault.
 const char* checkFor(Fault fault);
 
 struct MadeUpSession {

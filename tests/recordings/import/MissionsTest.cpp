@@ -26,7 +26,7 @@ std::pair<int, int> ticksOf(const LogCase& game, const QString& file = "x.wrec")
     return {info["firstTick"].toInt(), info["lastTick"].toInt()};
 }
 
-/// Ten seconds in which the ammunition is that much.
+/// Ten seconds of records with the given ammunition.
 QString mission(const QString& machine, int from, int ammo)
 {
     return records(machine, from, from + 10'000, 500,

@@ -8,7 +8,7 @@ namespace {
 constexpr EntityId scout = 1000;
 constexpr Tick lag = 6;
 
-// In ticks of its life.
+// In ticks since the scout appeared.
 constexpr Tick firstJump = 250;
 constexpr Tick secondJump = 300;
 constexpr Tick faultBegins = 200;

@@ -18,7 +18,7 @@ struct LogStyle {
     int clockError; ///< Milliseconds by which clients misjudge the server's time.
 };
 
-/// Those that rest on events and lasting states, which 20 samples a second cannot miss.
+/// The checks that use events and persistent states, which 20 samples a second cannot miss.
 const QStringList visibleInLogs{"jump-replayed", "jump-skipped",  "jump-kind",    "swap-replayed",    "collapse-late",
                                 "collapse-side", "loadout-spill", "mounts-stale", "weapon-scan-early"};
 

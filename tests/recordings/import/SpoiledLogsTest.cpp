@@ -76,7 +76,7 @@ private slots:
     void aHealthySessionGetsNoFinding()
     {
         auto judged = tryAll(false);
-        // Silence must not come from judging nothing.
+        // Having no findings proves nothing unless the checks were exercised.
         for (const char* check : {"desync", "body-drift", "owner-conflict", "copy-lingers", "copy-doubled", "jump-kind",
                                   "jump-skipped", "non-finite", "collapse-side", "mounts-stale"})
             QVERIFY2(judged[check] > 0 || qEnvironmentVariableIsSet("WALKERSCOPE_SEEDS"), check);
