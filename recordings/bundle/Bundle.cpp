@@ -30,7 +30,7 @@ Archive openArchive(const Source& source, int flags, const std::string& name)
     const std::string cause = zip_error_strerror(&error);
     zip_error_fini(&error);
     if (!archive)
-        throw Error(fmt::format("{} is not a whole zip file: {}", name, cause));
+        throw Error(fmt::format("{} is not a complete zip file: {}", name, cause));
     zip_source_keep(source.get());
     return archive;
 }
@@ -100,15 +100,17 @@ Json readManifest(zip_t* archive, const std::map<std::string, zip_stat_t>& list,
         throw Error(fmt::format("{} is a zip, but not a Walkerscope bundle: {} is missing", name, members::manifest));
     const Unpacked text = readMember(archive, entry->second.index, manifestLimit);
     // The parser's time grows with the square of a list's length, and a comparison's stack with its depth.
+    constexpr int deepestNesting = 8;
+    constexpr int mostParts = 10'000;
     const auto checkSize = [&name, parts = 0](int depth, Json::parse_event_t, Json&) mutable {
-        if (depth > 8 || ++parts > 10'000)
+        if (depth > deepestNesting || ++parts > mostParts)
             throw Error(fmt::format("{}: {} has too many parts", name, members::manifest));
         return true;
     };
     Json manifest = Json::parse(text.intact ? text.bytes : "", checkSize, false);
     if (!manifest.is_object() || manifest["format"] != formatName || !manifest["version"].is_number_integer() ||
         !manifest["members"].is_object())
-        throw Error(fmt::format("{}: {} is damaged, or not a Walkerscope bundle's", name, members::manifest));
+        throw Error(fmt::format("{}: {} is damaged, or is not from a Walkerscope bundle", name, members::manifest));
     if (manifest["version"] > bundleFormatVersion)
         throw Error(fmt::format("{} has bundle version {}, newer than this Walkerscope's ({}); update Walkerscope",
                                 name, manifest["version"].dump(), bundleFormatVersion));

@@ -6,6 +6,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t mostWaitingNotices = 100;
+/// Slightly less than one frame of a 60 Hz display.
+constexpr auto shortestReportInterval = 14ms;
 
 } // namespace
 
@@ -48,7 +50,8 @@ void LiveCapture::run()
             if (m_capture.done())
                 m_capture.finish();
             report(std::exchange(grown, false));
-            nextReport = start + std::max<Writer::Clock::duration>(14ms, (Writer::Clock::now() - start) * 10);
+            nextReport =
+                start + std::max<Writer::Clock::duration>(shortestReportInterval, (Writer::Clock::now() - start) * 10);
         }
         m_capture.finish();
     } catch (const std::exception& error) {

@@ -72,13 +72,13 @@ void MissionRouter::compareWithRun(const Source& source, const Header& header)
                std::ranges::count(of.declarations.fields, Replication::No, &FieldDeclaration::replicated);
     };
     if (header.tickRate != m_runHeader.tickRate) {
-        m_run->noteIncomplete(fmt::format("{} has {} ticks a second and the recording {}, so their times do not line "
-                                          "up; give all machines one tick rate",
+        m_run->noteIncomplete(fmt::format("{} has {} ticks a second but the recording has {}, so their times do not "
+                                          "line up; give all machines the same tick rate",
                                           source.name, header.tickRate, m_runHeader.tickRate));
     } else if (replicatedCount(complete) > replicatedCount(m_runHeader) ||
                complete.expectations.size() > m_runHeader.expectations.size()) {
-        m_run->noteIncomplete(fmt::format("{} came after the recording began, and has replicated values or checks that "
-                                          "it lacks; give all machines one profile",
+        m_run->noteIncomplete(fmt::format("{} connected after the recording began, and has replicated values or checks "
+                                          "that the recording lacks; give all machines the same profile",
                                           source.name));
     }
 }
@@ -249,7 +249,7 @@ void MissionRouter::reportLeftOut(Source& source)
     if (std::exchange(source.hasReportedLeftOut, true))
         return;
     const bool onlyOne = source.sent.size() == 1;
-    m_notify(fmt::format("frames of {} are left out, since they do not belong to the server's present mission",
+    m_notify(fmt::format("frames of {} are left out, since they do not belong to the server's current mission",
                          onlyOne ? source.sent.begin()->first : "a client of " + source.name));
 }
 

@@ -163,7 +163,7 @@ public:
                     writeState(frame, &entity, entity.state);
             }
         }
-        if (m_out.size() > 65536)
+        if (constexpr std::size_t bufferBytes = 65536; m_out.size() > bufferBytes)
             flush();
     }
 

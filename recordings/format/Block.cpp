@@ -164,8 +164,8 @@ bool BlockReader::next(ColumnEntry& entry)
     entry.number = static_cast<std::uint32_t>(number);
     entry.known = (tag & maskFlag) != 0 ? m_reader.varint() & m_allRows : m_allRows;
     entry.scaled = coding > scaledCoding;
-    entry.order =
-        coding > constantCoding ? static_cast<int>(coding - (entry.scaled ? scaledCoding : constantCoding)) : 0;
+    const unsigned codingOfOrderZero = entry.scaled ? scaledCoding : constantCoding;
+    entry.order = coding > constantCoding ? static_cast<int>(coding - codingOfOrderZero) : 0;
     entry.constant = coding == constantCoding ? m_reader.varint() : 0;
     entry.packed = entry.order > 0 ? m_reader.text() : ByteView();
     entry.texts = (tag & textsFlag) != 0 ? m_reader.text() : ByteView();

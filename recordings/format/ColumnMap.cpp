@@ -178,7 +178,8 @@ void ColumnMap::describe(FieldId id)
         sameUnit = sameUnit && field.unit == first->unit;
     }
     const auto* names = m_declared.namesOf(m_fields[id].name);
-    m_fields.describe(id, first && sameUnit ? first->unit : "", names ? *names : std::vector<std::string>());
+    const std::string unit = first && sameUnit ? first->unit : "";
+    m_fields.describe(id, unit, names ? *names : std::vector<std::string>());
 }
 
 } // namespace walkerscope

@@ -106,9 +106,13 @@ Bytes Node::read(const BlockRef& block, ByteView ahead) const
     if (block.inlined)
         return m_directory.inlinedBlocks.substr(block.start, block.size);
     const std::uint64_t start = m_directory.blocksStart + block.start;
-    Bytes bytes = block.start + block.size <= ahead.size() ? Bytes(ahead.substr(block.start, block.size))
-                  : m_unwritten                            ? m_unwritten->substr(start, block.size)
-                                                           : m_storage.read(m_payloadOffset + start, block.size);
+    Bytes bytes = [&] {
+        if (block.start + block.size <= ahead.size())
+            return Bytes(ahead.substr(block.start, block.size));
+        if (m_unwritten)
+            return m_unwritten->substr(start, block.size);
+        return m_storage.read(m_payloadOffset + start, block.size);
+    }();
     if (static_cast<std::uint32_t>(checksum(bytes)) != block.checksum)
         throw Damaged();
     return bytes;
@@ -256,7 +260,8 @@ void Node::fillStates(const EntityEntry& entity, ByteView ahead, int first, std:
 
 int Node::rowsAtOnce() const
 {
-    return static_cast<int>(std::clamp<std::size_t>(8192 / (m_directory.entities.size() + 1), 1, chunkRows));
+    constexpr std::size_t entitiesAtOnce = 8192; // In all the frames together.
+    return static_cast<int>(std::clamp<std::size_t>(entitiesAtOnce / (m_directory.entities.size() + 1), 1, chunkRows));
 }
 
 void Node::addEntities(int first, std::span<Frame> frames, FrameParts parts) const

@@ -7,10 +7,9 @@ namespace walkerscope {
 OpenBlock::OpenColumn& OpenBlock::columnOf(FieldId field, FieldType type)
 {
     const auto position = std::ranges::lower_bound(m_columns, field, {}, &OpenColumn::field);
-    return position != m_columns.end() && position->field == field
-               ? *position
-               : *m_columns.insert(position,
-                                   {.field = field, .type = type, .value = type == FieldType::Text ? ~Bits{0} : 0});
+    if (position != m_columns.end() && position->field == field)
+        return *position;
+    return *m_columns.insert(position, {.field = field, .type = type, .value = type == FieldType::Text ? ~Bits{0} : 0});
 }
 
 OpenBlock::History& OpenBlock::historyOf(OpenColumn& column)

@@ -32,6 +32,16 @@ int roughWidth(std::uint64_t difference)
     return 63 ^ std::countl_zero((difference << 2 ^ difference << 1) | 1);
 }
 
+/// Returns the difference of that order over `from[0]` to `from[order]`.
+[[gnu::always_inline]] inline std::uint64_t differenceOfOrder(const std::uint64_t* from, int order)
+{
+    if (order == 1)
+        return from[1] - from[0];
+    if (order == 2)
+        return from[2] - 2 * from[1] + from[0];
+    return from[3] - 3 * (from[2] - from[1]) - from[0];
+}
+
 class BitWriter {
 public:
     explicit BitWriter(BitBuffer& buffer) : m_buffer(&buffer) {}
@@ -163,10 +173,7 @@ void packDifferences(std::span<const std::uint64_t> values, int order, Bytes& ou
     std::array<std::uint64_t, chunkRows> differences;
     std::array<std::uint8_t, chunkRows> needed;
     for (std::size_t i = 0; i < count; ++i) {
-        const std::uint64_t* from = &values[i];
-        differences[i] = zigzag(order == 1   ? from[1] - from[0]
-                                : order == 2 ? from[2] - 2 * from[1] + from[0]
-                                             : from[3] - 3 * (from[2] - from[1]) - from[0]);
+        differences[i] = zigzag(differenceOfOrder(&values[i], order));
         needed[i] = static_cast<std::uint8_t>(64 - std::countl_zero(differences[i] | 1) - (differences[i] == 0));
     }
     const Widths widths = chooseWidths({needed.data(), count});

@@ -35,7 +35,9 @@ struct Follower {
     LogEnd end() const
     {
         const auto quiet = Clock::now() - lastHeard;
-        return quiet > staleAfter ? LogEnd::Silent : quiet > restsAfter ? LogEnd::Resting : LogEnd::Growing;
+        if (quiet > staleAfter)
+            return LogEnd::Silent;
+        return quiet > restsAfter ? LogEnd::Resting : LogEnd::Growing;
     }
 };
 

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t mostUnplaced = 1000;
 constexpr std::size_t longestStack = 4096;
+/// Each attempt parses the rest of the line, so a line full of cut records must not get one for each.
+constexpr std::size_t mostAttemptsPerLine = 4;
 
 /// Returns the milliseconds between two times of day, or none if either is missing.
 std::optional<std::int64_t> distance(std::optional<ClockTime> from, std::optional<ClockTime> to)
@@ -79,7 +81,8 @@ void LogFile::readLine(const Line& line)
     // A line that was cut short has no line ending, so the next record continues on the same line.
     const std::string validText = line.isPlain ? std::string() : validUtf8(line.text);
     const std::string_view text = line.isPlain ? line.text : validText;
-    for (std::size_t start = findRecord(text), tries = 0; start != std::string::npos && tries < 4; ++tries) {
+    for (std::size_t start = findRecord(text), tries = 0; start != std::string::npos && tries < mostAttemptsPerLine;
+         ++tries) {
         try {
             readRecord(line, text, start);
             return;
@@ -171,9 +174,11 @@ void LogFile::readEngineLine(const Line& line)
     } else if (!trimmed(line.text).empty()) {
         std::string& stack = m_unplaced.back().stack;
         constexpr std::string_view cut = "…";
-        if (!stack.ends_with(cut))
-            stack.append(stack.empty() ? "" : "\n")
-                .append(stack.size() + line.text.size() <= longestStack ? trimmed(redacted()) : cut);
+        if (!stack.ends_with(cut)) {
+            if (!stack.empty())
+                stack += '\n';
+            stack.append(stack.size() + line.text.size() <= longestStack ? trimmed(redacted()) : cut);
+        }
     }
 }
 

@@ -33,9 +33,12 @@ Tick nextFrameAfter(const Recording& recording, MachineId machine, Tick tick)
 
 Unknown::Reason reasonOf(const Gap& gap)
 {
-    return gap.reason == Gap::Reason::Stopped   ? Unknown::Reason::Stopped
-           : gap.reason == Gap::Reason::Damaged ? Unknown::Reason::Damaged
-                                                : Unknown::Reason::Lost;
+    switch (gap.reason) {
+    case Gap::Reason::Stopped: return Unknown::Reason::Stopped;
+    case Gap::Reason::Damaged: return Unknown::Reason::Damaged;
+    case Gap::Reason::NotReceived: break;
+    }
+    return Unknown::Reason::Lost;
 }
 
 } // namespace
@@ -95,9 +98,10 @@ std::vector<Unknown> unknownStretches(const Recording& recording, MachineId mach
         }
     }
     const TickRange all = recording.ticks();
+    const TickRange before{all.first, described.empty() ? all.last : described.first - 1};
+    const TickRange after{described.empty() ? maxTick : described.last + 1, all.last};
     for (const Unknown edge :
-         {Unknown{{all.first, described.empty() ? all.last : described.first - 1}, Unknown::Reason::NotStarted},
-          Unknown{{described.empty() ? maxTick : described.last + 1, all.last}, Unknown::Reason::Stopped}}) {
+         {Unknown{before, Unknown::Reason::NotStarted}, Unknown{after, Unknown::Reason::Stopped}}) {
         if (edge.ticks.overlaps(range))
             stretches.push_back(edge);
     }
@@ -112,9 +116,9 @@ std::optional<Unknown::Reason> whyUnknown(const Recording& recording, MachineId 
     if (const auto stretches = unknownStretches(recording, machine, {tick, tick}); !stretches.empty())
         return stretches.front().reason;
     const TickRange ticks = recording.machines()[machine].ticks();
-    return tick < ticks.first  ? Unknown::Reason::NotStarted
-           : tick > ticks.last ? Unknown::Reason::Stopped
-                               : Unknown::Reason::Lost;
+    if (tick < ticks.first)
+        return Unknown::Reason::NotStarted;
+    return tick > ticks.last ? Unknown::Reason::Stopped : Unknown::Reason::Lost;
 }
 
 } // namespace walkerscope

@@ -31,7 +31,9 @@ std::string objectionTo(const Storage& file, OutputKind kind)
         return isRecording(file) ? "" : "a file that is not a recording";
     if (kind == OutputKind::Bundle)
         return isBundle(file) ? "" : "a file that is not a bundle";
-    return isRecording(file) ? "a recording" : looksLikeBundle(file) ? "a bundle or other zip file" : "";
+    if (isRecording(file))
+        return "a recording";
+    return looksLikeBundle(file) ? "a bundle or other zip file" : "";
 }
 
 } // namespace

@@ -58,11 +58,11 @@ bool Writer::insert(AnyFrame&& frame)
     Load load{Clock::now(), checkFrame(frame)};
     for (const DebugShape& shape : frame.shapes) {
         if (shape.draw > Draw::Erase)
-            throw BadFrame("a shape is of a sort that a recording cannot hold");
+            throw BadFrame("a shape has a type that a recording cannot store");
         load.shapeBytes += footprint(shape);
     }
     if (!canFollow(frame))
-        throw BadFrame("a frame tells what has changed since one that is missing");
+        throw BadFrame("a frame has only the changes since an earlier frame, which is missing");
     addExtraFields(frame, m_fields);
     const std::size_t track = trackOf(frame.machine, frame.role);
     Track& state = m_tracks[track];

@@ -93,7 +93,9 @@ void HeldValues::noteRecord(const LogRecord& record, const std::string* file)
 std::int64_t HeldValues::overdueAt(const Slot& slot)
 {
     const LoggingPattern& pattern = *slot.pattern;
-    return slot.time + (pattern.repeats ? 2 * pattern.longestInterval + 3000 : 2 * pattern.period);
+    // One sample may be missing, and the game may stall.
+    constexpr std::int64_t stallMilliseconds = 3000;
+    return slot.time + (pattern.repeats ? 2 * pattern.longestInterval + stallMilliseconds : 2 * pattern.period);
 }
 
 bool HeldValues::isSampled() const

@@ -12,8 +12,8 @@ LoggedCopies::Copy& LoggedCopies::change(EntityId id, const std::string& name, c
     if (copy == m_copies.end()) {
         const std::size_t limit = kind.empty() ? limits::walkersInFrame : limits::othersInFrame;
         if ((kind.empty() ? m_walkerCount : m_copies.size() - m_walkerCount) >= limit)
-            throw Error(fmt::format("a machine is limited to {} {} at a time; ev=stream.out tells that one is gone",
-                                    limit, kind.empty() ? "walkers" : "entities beside its walkers"));
+            throw Error(fmt::format("a machine is limited to {} {} at a time; log ev=stream.out when one is removed",
+                                    limit, kind.empty() ? "walkers" : "entities other than walkers"));
         m_walkerCount += kind.empty() ? 1 : 0;
         m_gone.erase(id);
         copy = m_copies.emplace(id, Copy{name, kind}).first;

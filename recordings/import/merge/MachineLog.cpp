@@ -217,11 +217,11 @@ void MachineLog::hold(const Entry& entry, std::int64_t loggedTime, OpenFrame& dr
                                         Notice::Cost::Value));
         }
         if (watch && m_setup.types.isFirstOfAMix(logged.literal(), *watch)) {
-            m_setup.notify(entry.notice(
-                fmt::format(
-                    "{} is the text {} here, and a number elsewhere; compared with a number, its texts are unknown",
-                    logged.key->name, inQuotes(logged.text)),
-                Notice::Cost::Nothing));
+            m_setup.notify(
+                entry.notice(fmt::format("{} is the text {} here, and a number elsewhere; its texts count as unknown "
+                                         "when compared with a number",
+                                         logged.key->name, inQuotes(logged.text)),
+                             Notice::Cost::Nothing));
         }
         valuesOf(logged).set(logged, std::move(watch), m_setup.sampling, record.time, loggedTime);
     }

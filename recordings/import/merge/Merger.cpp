@@ -60,13 +60,13 @@ bool Merger::prepare(std::size_t number, Log& log)
         if (log.mission && *log.mission >= (m_setup.growing ? m_present : 0))
             return true;
         if (log.mission) {
-            leaveOut(number, log, "are of a mission that is over");
+            leaveOut(number, log, "belong to a mission that has ended");
         } else if (m_setup.growing && !m_missions.isOver(*log.segment)) {
             return false;
         } else {
             leaveOut(number, log,
                      m_missions.candidatesFor(*log.segment).empty()
-                         ? "pair with none of the server's missions"
+                         ? "match none of the server's missions"
                          : "fit several of the server's missions, or none of them well");
         }
     }

@@ -166,8 +166,9 @@ std::uint64_t MissionLog::counterFor(Machine& machine, const Entry& entry)
         return ++machine.lastSpareId;
     const std::uint64_t counter = entry.record->id + machine.launches.back().idOffset;
     if (!machine.recentIds.insert(counter).second) {
-        m_setup.notify(entry.notice(fmt::format("id={} was given before, so this event gets another", entry.record->id),
-                                    Notice::Cost::Nothing));
+        m_setup.notify(
+            entry.notice(fmt::format("id={} was already used, so this event gets a new id", entry.record->id),
+                         Notice::Cost::Nothing));
         return ++machine.lastSpareId;
     }
     if (machine.recentIds.size() > idsRemembered)
@@ -182,9 +183,12 @@ void MissionLog::pointAtLaunch(Event& event) const
     const auto machine = m_machines.find(event.cause.machine);
     if (!event.cause || machine == m_machines.end())
         return;
+    // Two machines may disagree about the tick.
+    constexpr Tick skewBetweenMachines = 30;
+    const Tick skew = event.id.machine == machine->first ? 0 : skewBetweenMachines;
     std::uint64_t offset = 0;
     for (const Launch& launch : machine->second.launches) {
-        if (tickOfTime(launch.segment->times.first) <= event.tick + (event.id.machine == machine->first ? 0 : 30))
+        if (tickOfTime(launch.segment->times.first) <= event.tick + skew)
             offset = launch.idOffset;
     }
     event.cause.counter += offset;

@@ -60,8 +60,11 @@ RecordStamp RecordStamper::stampOf(const LogRecord& record)
 
 void ValueSample::add(const RecordStamp& stamp, bool isServer)
 {
-    const std::int64_t first = (stamp.time - (isServer ? 500 : 0)) / sampleStep;
-    const std::int64_t last = (stamp.time + (isServer ? 3000 : 0)) / sampleStep;
+    // In milliseconds: a client may log a server's value earlier if its time is behind, and later because of lag.
+    constexpr std::int64_t clientEarlierBy = 500;
+    constexpr std::int64_t clientLaterBy = 3000;
+    const std::int64_t first = (stamp.time - (isServer ? clientEarlierBy : 0)) / sampleStep;
+    const std::int64_t last = (stamp.time + (isServer ? clientLaterBy : 0)) / sampleStep;
     for (m_step = std::max(m_step, last - longestFill); m_step < last; ++m_step) {
         for (const auto& [name, value] : m_held)
             insert(name, value, m_step + 1);

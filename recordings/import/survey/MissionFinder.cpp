@@ -85,8 +85,9 @@ MissionFinder::Logs MissionFinder::logsOf(const std::string& machine) const
     logs.areLaunches = std::ranges::none_of(logs.all, &std::string_view::empty, launch);
     logs.haveClocks = std::ranges::none_of(logs.all, [](const Segments& log) { return log.front()->clocks.empty(); });
     std::ranges::stable_sort(logs.all, {}, [&](const Segments& log) {
-        return std::tuple(logs.areLaunches ? launch(log) : "", logs.haveClocks ? *clockDistance(any, *log.front()) : 0,
-                          log.front()->times.first);
+        const std::string_view folder = logs.areLaunches ? launch(log) : "";
+        const std::int64_t clock = logs.haveClocks ? *clockDistance(any, *log.front()) : 0;
+        return std::tuple(folder, clock, log.front()->times.first);
     });
     return logs;
 }
@@ -226,14 +227,18 @@ void MissionFinder::placeAsNew(const LogSegment& segment)
 bool MissionFinder::runsOnInto(const LogSegment& segment, std::size_t from, std::size_t to) const
 {
     const Placement& placement = m_placements.at(&segment);
-    const LogSegment* neighbour = to > from ? placement.next : placement.previous;
+    const bool isForward = to > from;
+    const LogSegment* neighbour = isForward ? placement.next : placement.previous;
     const auto taken = neighbour ? m_placements.at(neighbour).pairing.mission : std::nullopt;
-    if (taken && (to > from ? *taken <= to : *taken >= to))
+    if (taken && (isForward ? *taken <= to : *taken >= to))
         return false;
     const TimeRange earlier = m_missions[std::min(from, to)].times();
     const TimeRange later = m_missions[std::max(from, to)].times();
-    const auto leadHere = clockLead(segment, m_missions[from], to > from ? earlier.last : later.first);
-    const auto leadThere = clockLead(segment, m_missions[to], to > from ? later.first + 60'000 : earlier.last);
+    const auto leadHere = clockLead(segment, m_missions[from], isForward ? earlier.last : later.first);
+    // The time of day is sampled once a minute, so an earlier sample may still be from before the restart.
+    constexpr std::int64_t untilNextClockSample = 60'000;
+    const auto leadThere =
+        clockLead(segment, m_missions[to], isForward ? later.first + untilNextClockSample : earlier.last);
     return later.first >= earlier.last && (!leadHere || !leadThere || isSameLead(*leadHere, *leadThere));
 }
 

@@ -13,6 +13,29 @@ constexpr std::size_t mostSkipped = 8; ///< The most segments skipped between tw
 /// A pairing that scores within this of another is no better than it.
 constexpr double margin = 0.1;
 
+// The parts of a match's score. The fit of the values adds from 0 to 1.
+
+/// The times overlap, or the clock is the server's. Without either, this is subtracted instead.
+constexpr double plausibleTimeScore = 0.3;
+/// The clock has the machine's true lead, which is zero. That is hardly chance, so it outweighs the values.
+constexpr double sameClockScore = 2;
+/// The clock has the machine's true lead, which is the offset of a time zone.
+constexpr double timeZoneScore = 1.2;
+/// The clock has the machine's true lead, but that lead is arbitrary and may be chance.
+constexpr double steadyLeadScore = 0.5;
+/// The clock does not have the machine's true lead.
+constexpr double wrongLeadScore = -1;
+
+/// The fit of the values is 0 once one in this many differs.
+constexpr double differenceWeight = 4;
+/// The values rule a mission out if at least this many differ, and their fit is below contradictingFit.
+constexpr std::size_t fewestContradictions = 3;
+constexpr double contradictingFit = 0.6;
+/// Another mission is a rival if it agrees on more than this many times as many values as the chosen one.
+constexpr std::size_t rivalValuesRatio = 4;
+/// If some values differ from the chosen mission's, another is a rival unless its fit is worse by this much.
+constexpr double clearlyWorseFit = 0.4;
+
 /// A number for each segment and mission.
 using Table = std::vector<std::vector<double>>;
 
@@ -30,7 +53,8 @@ struct MatchScore {
     double valuesFit() const
     {
         const auto compared = static_cast<double>(values.equal + values.different);
-        return compared == 0 ? 1 - margin : std::max(0.0, 1 - 4 * static_cast<double>(values.different) / compared);
+        return compared == 0 ? 1 - margin
+                             : std::max(0.0, 1 - differenceWeight * static_cast<double>(values.different) / compared);
     }
 
     /// Whether the segment's clock equals the server's, or differs only by a time zone.
@@ -42,14 +66,23 @@ struct MatchScore {
         const bool leadFits = lead && trueLead && isSameLead(*lead, *trueLead);
         if (!overlaps && !leadFits)
             return impossible;
-        const double score = (overlaps || hasTrueClock() ? 0.3 + valuesFit() : -0.3) + (sharesTime ? margin / 2 : 0);
+        double score = overlaps || hasTrueClock() ? plausibleTimeScore + valuesFit() : -plausibleTimeScore;
+        if (sharesTime)
+            score += margin / 2;
         if (!lead || !trueLead)
             return score;
-        return score + (!leadFits ? -1 : isSameLead(*lead, 0) ? 2 : hasTrueClock() ? 1.2 : 0.5);
+        if (!leadFits)
+            return score + wrongLeadScore;
+        if (isSameLead(*lead, 0))
+            return score + sameClockScore;
+        return score + (hasTrueClock() ? timeZoneScore : steadyLeadScore);
     }
 
     /// Whether the values rule the mission out. The segment may belong to one that the server's log does not cover.
-    bool isContradicted() const { return !hasTrueClock() && values.different >= 3 && valuesFit() < 0.6; }
+    bool isContradicted() const
+    {
+        return !hasTrueClock() && values.different >= fewestContradictions && valuesFit() < contradictingFit;
+    }
 };
 
 MatchScore scoreOf(const LogSegment& segment, const Mission& mission)
@@ -95,10 +128,11 @@ bool isDoubtful(const std::vector<MatchScore>& matches, std::size_t mission)
     const auto isRival = [&](const MatchScore& other) {
         if (&other == &chosen || !other.overlaps)
             return false;
-        if (other.values.equal > 4 * chosen.values.equal && other.valuesFit() > 0)
+        if (other.values.equal > rivalValuesRatio * chosen.values.equal && other.valuesFit() > 0)
             return true;
-        return chosen.hasValues() ? chosen.values.different > 0 && other.valuesFit() > chosen.valuesFit() - 0.4
-                                  : other.hasValues();
+        return chosen.hasValues()
+                   ? chosen.values.different > 0 && other.valuesFit() > chosen.valuesFit() - clearlyWorseFit
+                   : other.hasValues();
     };
     return chosen.isContradicted() || (!chosen.lead && std::ranges::any_of(matches, isRival));
 }

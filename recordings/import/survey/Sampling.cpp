@@ -18,7 +18,8 @@ void SamplingLearner::Logged::follow(const std::string& newText, std::int64_t no
     const std::int64_t step = now - std::exchange(time, now);
     pattern->repeats = pattern->repeats || isSame;
     pattern->longestInterval = std::max(pattern->longestInterval, step);
-    if (std::abs(step - std::exchange(interval, step)) <= step / 5)
+    const std::int64_t allowedJitter = step / 5; // A game's timer is only as exact as its frames.
+    if (std::abs(step - std::exchange(interval, step)) <= allowedJitter)
         pattern->period = std::max(pattern->period, step);
 }
 

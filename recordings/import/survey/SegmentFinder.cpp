@@ -5,13 +5,55 @@
 namespace walkerscope::logs {
 namespace {
 
-constexpr std::size_t lookAhead = 4;
-constexpr std::size_t remembered = 256;
-/// A count that falls to here has started again, even if its first few records are lost.
-constexpr std::int64_t lowCount = 10;
+// Times are in milliseconds. A record's "time" is its t=, and its "clock" is the time of day on its line.
 constexpr std::int64_t second = 1000;
 constexpr std::int64_t minute = 60 * second;
 constexpr std::int64_t hour = 60 * minute;
+
+/// How many later records may decide about one that breaks the order. They all wait, so a live view needs this small.
+constexpr std::size_t lookAhead = 4;
+/// How many records back a repeated line or a late seq is still recognised. It bounds the memory for a long log.
+constexpr std::size_t rememberedRecords = 256;
+/// A seq that falls to this value or lower has restarted, even if its first few records are lost.
+constexpr std::int64_t highestSequenceAfterRestart = 10;
+/// A seq may advance by this much and still continue the segment, since a few records may be lost or come late.
+constexpr std::int64_t largestSequenceStep = 10;
+/// An event may be printed after this many events with higher ids, since it gets its id before it is printed.
+constexpr std::int64_t mostOvertakingIds = 10;
+
+/// Records may be printed out of order by this much, so a smaller change of time is no evidence of anything.
+constexpr std::int64_t timeJitter = second;
+/// The clock confirms a step in time if they agree within this. It is below restartFall, so it confirms no restart.
+constexpr std::int64_t clockTolerance = restartFall / 2;
+/// If the clock gains more than this on the time in one step, the machine was out of the mission, and not just stalled.
+constexpr std::int64_t longestStall = 30 * second;
+/// No mission restarts this quickly by the clock, so a time that goes back within it is a stray.
+constexpr std::int64_t tooShortForRestart = 2 * second;
+/// A record continues a segment after up to this many of its longest steps, since some records may be missing.
+constexpr std::int64_t mostStepsToResume = 3;
+/// With fewer records, a segment's usual step is unknown, and a stray time looks the same as a restart.
+constexpr std::uint64_t fewestRecordsForPattern = 3;
+
+// A time that leaps is either a real pause or a stray. The less other evidence there is, the longer the leap must be.
+
+/// A longer leap is a stray if the clock contradicts it.
+constexpr std::int64_t strayLeapAgainstClock = minute;
+/// A longer leap is a stray if a later record returns to the segment's times without a restart.
+constexpr std::int64_t strayLeapIfUndone = 10 * minute;
+/// A longer leap after a segment's first record makes that record a stray, if the next records are close together.
+constexpr std::int64_t strayLeapAfterFirst = hour;
+/// Those next records are close together if the leap is at least this many times their span.
+constexpr std::int64_t leapToSpanRatio = 10;
+/// A longer leap is a stray without other evidence, since a game hardly pauses so long within a mission.
+constexpr std::int64_t strayLeapAlone = 6 * hour;
+/// Such a leap must also exceed this many of the segment's longest steps, so that a sparse log keeps its records.
+constexpr std::int64_t strayLeapAloneInSteps = 100;
+
+/// Returns the longest leap in time that is believed when nothing confirms or contradicts it.
+std::int64_t longestPlausibleLeap(std::int64_t longestStep)
+{
+    return std::max(strayLeapAlone, strayLeapAloneInSteps * longestStep);
+}
 
 } // namespace
 
@@ -77,7 +119,9 @@ bool SegmentFinder::sequenceStartsAgain(const RecordStamp& next) const
         return false;
     if (*next.sequence == seen.last)
         return m_segment->records == 1 && next.time > m_last.time + restartFall;
-    return *next.sequence <= std::max({seen.first, lowCount, seen.last / 2});
+    // A record that is only late does not fall back by half of the count.
+    const std::int64_t halfOfCount = seen.last / 2;
+    return *next.sequence <= std::max({seen.first, highestSequenceAfterRestart, halfOfCount});
 }
 
 bool SegmentFinder::idStartsAgain(const RecordStamp& next) const
@@ -85,7 +129,7 @@ bool SegmentFinder::idStartsAgain(const RecordStamp& next) const
     const auto id = static_cast<std::int64_t>(next.id);
     const TickRange seen = m_segment->ids;
     // An event that was given its id before another may be printed after it.
-    const bool isOvertaken = std::abs(next.time - m_highestIdTime) <= second && seen.last - id <= lowCount;
+    const bool isOvertaken = std::abs(next.time - m_highestIdTime) <= timeJitter && seen.last - id <= mostOvertakingIds;
     if (id == 0 || seen.empty() || id > seen.first || isOvertaken)
         return false;
     return id < seen.last || !next.sequence;
@@ -100,8 +144,8 @@ bool SegmentFinder::clockLeavesTimeBehind(const RecordStamp& next) const
         (next.sequence && next.sequence > m_segment->sequences.last))
         return false;
     const std::int64_t step = next.time - m_last.time;
-    return millisecondsBetween(*m_last.clock, *next.clock) - step > minute / 2 &&
-           (m_segment->machine != serverName || step < -second);
+    return millisecondsBetween(*m_last.clock, *next.clock) - step > longestStall &&
+           (m_segment->machine != serverName || step < -timeJitter);
 }
 
 std::optional<bool> SegmentFinder::clockConfirms(const RecordStamp& from, const RecordStamp& to)
@@ -109,16 +153,16 @@ std::optional<bool> SegmentFinder::clockConfirms(const RecordStamp& from, const 
     if (!from.clock || !to.clock)
         return std::nullopt;
     const std::int64_t passed = (millisecondsBetween(*from.clock, *to.clock) + millisecondsInDay) % millisecondsInDay;
-    return std::abs(passed - (to.time - from.time)) <= restartFall / 2 || std::abs(to.time - from.time) <= second;
+    return std::abs(passed - (to.time - from.time)) <= clockTolerance || std::abs(to.time - from.time) <= timeJitter;
 }
 
 /// Whether a later record goes on where the segment has left off.
 bool SegmentFinder::resumes(const RecordStamp& later) const
 {
     const std::int64_t step = later.time - m_segment->times.last;
-    if (step < -second || sequenceStartsAgain(later) || idStartsAgain(later))
+    if (step < -timeJitter || sequenceStartsAgain(later) || idStartsAgain(later))
         return false;
-    return step <= std::max(restartFall, 3 * m_longestStep) ||
+    return step <= std::max(restartFall, mostStepsToResume * m_longestStep) ||
            (m_clockKeepsTime && clockConfirms(m_last, later) == true);
 }
 
@@ -129,7 +173,7 @@ bool SegmentFinder::hasStraySequence() const
     if (!next.sequence || m_segment->sequences.empty() || m_undecided.size() < 2 || fillsHole(next))
         return false;
     const RecordStamp& after = m_undecided[1];
-    const bool goesOn = after.sequence > last && after.sequence <= last + lowCount && resumes(after);
+    const bool goesOn = after.sequence > last && after.sequence <= last + largestSequenceStep && resumes(after);
     if (*next.sequence < last)
         return goesOn && after.sequence != *next.sequence + 1;
     // A record that is only printed early is no older than the records that it has overtaken.
@@ -153,10 +197,12 @@ bool SegmentFinder::hasStrayTime() const
     const auto later = std::find_if(m_undecided.begin() + 1, m_undecided.end(), undoes);
     if (later == m_undecided.end())
         return leapsAtTheEnd();
-    const bool farOff = leap > std::max(6 * hour, 100 * m_longestStep) ||
-                        (leap > 10 * minute && later->time >= m_segment->times.last && !sequenceStartsAgain(*later));
+    const bool farOff =
+        leap > longestPlausibleLeap(m_longestStep) ||
+        (leap > strayLeapIfUndone && later->time >= m_segment->times.last && !sequenceStartsAgain(*later));
     // A short log that is seldom written looks the same when its mission restarts.
-    const bool wellKnown = later->sequence || m_segment->records >= 3 || clockConfirms(m_last, next) == false;
+    const bool wellKnown =
+        later->sequence || m_segment->records >= fewestRecordsForPattern || clockConfirms(m_last, next) == false;
     return farOff || (resumes(*later) && (wellKnown || leap < 0));
 }
 
@@ -170,12 +216,13 @@ bool SegmentFinder::leapsAtTheEnd() const
     const auto confirmed = clockConfirms(m_last, next);
     if (confirmed == true)
         return false;
+    const bool clockContradicts = confirmed.has_value() && m_clockKeepsTime;
     // No mission restarts within a moment, or while its seq keeps counting.
     if (leap < -restartFall)
         return (next.sequence && next.sequence == m_segment->sequences.last + 1 && !confirmed) ||
-               (confirmed && m_clockKeepsTime &&
-                millisecondsBetween(*m_last.clock, *next.clock) <= std::max(2 * second, m_longestStep));
-    return leap > (confirmed && m_clockKeepsTime ? minute : std::max(6 * hour, 100 * m_longestStep));
+               (clockContradicts &&
+                millisecondsBetween(*m_last.clock, *next.clock) <= std::max(tooShortForRestart, m_longestStep));
+    return leap > (clockContradicts ? strayLeapAgainstClock : longestPlausibleLeap(m_longestStep));
 }
 
 /// Whether a segment's first record has a wrong time. A machine may log before it has received the server's time.
@@ -189,11 +236,13 @@ bool SegmentFinder::isStrayFirst() const
         if (leap <= restartFall)
             continue;
         const bool countsOn = first.sequence && later.sequence > first.sequence;
-        if ((first.sequence && !countsOn) || latest.time < later.time || (latest.time - later.time) * 10 > leap)
+        if ((first.sequence && !countsOn) || latest.time < later.time ||
+            (latest.time - later.time) * leapToSpanRatio > leap)
             return false;
         if (const auto confirmed = clockConfirms(first, later); confirmed && latest.clock != later.clock)
-            return !*confirmed && (later.time > first.time || countsOn || leap > hour) && leap > minute;
-        return leap > hour || (countsOn && later.time < first.time);
+            return !*confirmed && (later.time > first.time || countsOn || leap > strayLeapAfterFirst) &&
+                   leap > strayLeapAgainstClock;
+        return leap > strayLeapAfterFirst || (countsOn && later.time < first.time);
     }
     return false;
 }
@@ -254,7 +303,7 @@ void SegmentFinder::accept(const RecordStamp& stamp)
     }
     if (stamp.sequence && !m_segment->sequences.empty()) {
         m_holes.erase(*stamp.sequence);
-        const std::int64_t firstKept = *stamp.sequence - static_cast<std::int64_t>(remembered);
+        const std::int64_t firstKept = *stamp.sequence - static_cast<std::int64_t>(rememberedRecords);
         for (auto hole = std::max(m_segment->sequences.last + 1, firstKept); hole < *stamp.sequence; ++hole)
             m_holes.insert(hole);
         m_holes.erase(m_holes.begin(), m_holes.lower_bound(firstKept));
@@ -265,7 +314,7 @@ void SegmentFinder::accept(const RecordStamp& stamp)
             m_highestIdTime = stamp.time;
     }
     m_recent.push_back(stamp.textHash);
-    if (m_recent.size() > remembered)
+    if (m_recent.size() > rememberedRecords)
         m_recent.pop_front();
     m_segment->add(stamp);
     m_last = stamp;

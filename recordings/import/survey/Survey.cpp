@@ -85,7 +85,7 @@ Survey::Log::Machine* Survey::Log::machineOf(const std::string& name)
     const auto beginSegment = [this, name]() -> LogSegment& {
         std::vector<const LogSegment*>& own = machines.at(name).segments;
         if (own.size() >= mostSegments)
-            throw Error(fmt::format("{}:{}: {} starts again over {} times, which is the limit; do its t, seq and id "
+            throw Error(fmt::format("{}:{}: {} restarts more than {} times, which is the limit; do its t, seq and id "
                                     "keep rising within a mission?",
                                     file.source().name, file.linesRead(), name, mostSegments));
         own.push_back(&segments.emplace_back(LogSegment{name, number}));
