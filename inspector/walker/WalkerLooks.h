@@ -26,7 +26,7 @@ inline constexpr Layer brakingLevel{"brakingLevel", "Braking level"};
 inline constexpr Layer effects{"effects", "Sparks, smoke, fire and explosions"};
 } // namespace layers
 
-/// What a Highlight can be of.
+/// The parts of a walker that a Highlight can refer to.
 struct WalkerPart {
     enum Number { Hardpoint = 1, Bubble, Beam, Nozzles, Path, Legs };
 };

@@ -8,30 +8,31 @@
 
 namespace walkerscope::analysis {
 
-/// Is shown a recording once, in order of ticks for each machine: first a chunk's slices, then its events. Threads
-/// share the machines, so what it remembers of one machine must not change what it says of another.
+/// The base class of all checks. A check sees a recording once, in tick order for each machine: first a chunk's slices,
+/// then its events. The machines are divided among threads, so what a check remembers about one machine must not change
+/// its findings on another.
 class Check {
 public:
     enum class Answer {
         Done,
-        Later, ///< The frames that would decide have not come yet. If they never do, the event is not judged.
+        Later, ///< The deciding frames have not arrived yet. If they never do, the event is not judged.
     };
 
     explicit Check(const Evidence& evidence) : m_evidence(evidence) {}
     virtual ~Check() = default;
 
-    /// For each entity, and with noEntity for the machine itself.
+    /// Called for each entity's slice, and with noEntity for the machine itself.
     virtual void inspect(const EntitySlice& /*slice*/, RowMask /*rows*/) {}
-    /// Only for the kinds that its CheckInfo names.
+    /// Called for each event of a kind that is listed in CheckInfo::eventKinds.
     virtual Answer judge(MachineId /*machine*/, const Event& /*event*/) { return Answer::Done; }
 
-    /// Still without the check's name and severity.
+    /// Returns the findings so far. The runner adds the check's name and severity later.
     const std::vector<Finding>& findings() const { return m_findings; }
-    /// How often it had its occasion, and could tell right from wrong.
+    /// Returns how often the check was exercised: the number of cases in which it could tell right from wrong.
     std::uint64_t judged() const { return m_judged; }
-    /// Empty unless it judges field by field.
+    /// Returns the fields that were judged. Empty unless the check judges field by field.
     const std::set<std::string>& judgedFields() const { return m_judgedFields; }
-    /// Adds the results of one that was shown other machines.
+    /// Adds the results of another instance of this check, which ran on other machines.
     void absorb(const Check& other)
     {
         m_findings.insert(m_findings.end(), other.m_findings.begin(), other.m_findings.end());
@@ -48,7 +49,7 @@ protected:
     void countJudged(std::uint64_t count = 1) { m_judged += count; }
     void countJudged(Truth truth) { m_judged += std::popcount(truth.holds | truth.fails); }
     void noteJudged(const std::string& field) { m_judgedFields.insert(field); }
-    /// The rows in which records vouch for all the fields.
+    /// Returns the rows in which all the fields are backed by records; see Evidence::backed().
     RowMask backed(const EntitySlice& slice, std::initializer_list<FieldId> fields) const
     {
         RowMask rows = slice.present();
@@ -56,9 +57,10 @@ protected:
             rows &= m_evidence.backed(slice, field);
         return rows;
     }
-    /// For one that grows with each repeat.
+    /// Returns an earlier finding, so that a repeat can update it.
     Finding& finding(std::size_t number) { return m_findings[number]; }
-    /// For the end of a sentence that rests on a copy's first snapshot.
+    /// Returns a remark on the allowed lag, to end a message that relies on a copy's first snapshot. Empty if the tick
+    /// of that snapshot is known exactly.
     std::string allowanceFor(const NewCopy& copy) const
     {
         return copy.snapshot.length() == 1
@@ -66,7 +68,7 @@ protected:
                    : fmt::format(" (allowing for {} of lag)", secondsText(evidence().allowedLag()));
     }
 
-    /// The message may have {machine} and {entity} in it, besides the arguments' places.
+    /// Adds a finding. Besides the placeholders for the arguments, the message may contain {machine} and {entity}.
     template <typename... Arguments>
     Finding& report(MachineId machine, EntityId entity, Tick tick, std::string_view message,
                     const Arguments&... arguments)
@@ -80,7 +82,7 @@ protected:
                                       fmt::arg("entity", finding.entity));
         return finding;
     }
-    /// About an event.
+    /// Adds a finding about an event.
     template <typename... Arguments>
     Finding& report(MachineId machine, const Event& event, std::string_view message, const Arguments&... arguments)
     {
@@ -88,8 +90,8 @@ protected:
         finding.event = event.id;
         return finding;
     }
-    /// Whether the next finding is the first about that subject, on this machine and entity. If not, the first is
-    /// counted up.
+    /// Returns whether the next finding is the first about this subject, on this machine and entity. If not, increments
+    /// the count of the first finding.
     bool isFirst(MachineId machine, const Event& event, const std::string& subject)
     {
         const auto [entry, isNew] = m_firsts.try_emplace({machine, event.entity(), subject}, m_findings.size());
@@ -97,7 +99,7 @@ protected:
             ++m_findings[entry->second].count;
         return isNew;
     }
-    /// The id of the latest event of one of the kinds at or before the tick; none if there is no such event.
+    /// Returns the id of the latest event of one of the kinds at or before the tick; an empty id if there is none.
     EventId latestOf(const EntitySlice& slice, std::initializer_list<EventKind> kinds, Tick tick) const
     {
         Event latest;
@@ -116,17 +118,17 @@ private:
     std::map<std::tuple<MachineId, EntityId, std::string>, std::size_t> m_firsts;
 };
 
-/// "Till.c:52", for an event of a script's; empty for any other.
+/// Returns the source location of a script's event, such as "Till.c:52"; empty for any other event.
 inline std::string placeOf(const Event& event)
 {
     return event.values.find("line") ? event.values.text("file") + ':' + event.values.text("line") : "";
 }
 
-/// An input without which a check cannot say that all is well.
+/// An input that a check needs before it can report a pass.
 struct Need {
     enum Kind { OnServer, OnClient, Anywhere, Tuning, ReplicatedValue, EngineLines, Scripts };
     Kind kind;
-    std::vector<std::string_view> names; ///< Of fields, their groups or kinds of event. Any one will do.
+    std::vector<std::string_view> names; ///< Names of fields, field groups or event kinds. Any one is enough.
 };
 
 struct CheckInfo {
@@ -137,14 +139,16 @@ struct CheckInfo {
     std::vector<Need> needs;
     std::vector<std::string> plots;
     std::function<std::unique_ptr<Check>(const Evidence&)> make;
-    /// It compares a client's copy with another machine at the same time. So it is not shown a client whose clock
-    /// cannot be right, nor one that has two copies.
+    /// The check compares a client's copy with another machine at the same time. It therefore skips a client whose
+    /// clock is wrong, and a client that has two copies.
     bool comparesMachines = false;
-    /// The only kind of entity that it is shown; empty for all. Registering the kind sets it.
+    /// The only entity kind that the check sees; empty for all kinds. Set when the kind is registered.
     std::string entityKind;
-    /// It looks at what the engine does. In a run of scripts that is our own model, and no fault of the user's.
+    /// The check judges the engine's behaviour. In a run of scripts the engine is our own model, so a finding would not
+    /// be the user's fault.
     bool judgesEngine = false;
-    /// It learns from the server's own slice what to ask of clients, so every thread shows it that slice.
+    /// The check reads the server's machine slice to learn what to expect of clients, so every thread passes it that
+    /// slice.
     bool followsServer = false;
 };
 
@@ -154,7 +158,7 @@ std::unique_ptr<Check> makeCheck(const Evidence& evidence)
     return std::make_unique<Kind>(evidence);
 }
 
-/// The built-in checks.
+/// Returns the built-in checks.
 const std::vector<CheckInfo>& allChecks();
 
 } // namespace walkerscope::analysis

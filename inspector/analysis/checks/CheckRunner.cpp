@@ -88,13 +88,13 @@ bool CheckRunner::advance(const Progress& progress)
     noteMissedFrames();
     const Tick newest = recording.ticks().last;
     Tick edge = newest;
-    // A machine that has fallen silent holds nobody up.
+    // Do not wait for a machine that has stopped reporting.
     for (const MachineInfo& machine : recording.machines()) {
         if (machine.ticks().last >= newest - m_evidence.allowedLag())
             edge = std::min(edge, machine.ticks().last);
     }
     const std::size_t before = findingCount();
-    // The newest tick may still bring a joiner's first frame.
+    // The first frame of a joining client may still arrive for the newest tick.
     judgeUpTo(edge - std::max<Tick>(m_evidence.allowedSkew(), 1), progress);
     return findingCount() > before;
 }
@@ -253,7 +253,7 @@ bool CheckRunner::isMet(const Need& need) const
             return everKnows(recording, Role::Server, *field) && everKnows(recording, Role::Client, *field);
         });
     }
-    // Each kind of event has a column of its own, so events are looked for like fields.
+    // Each event kind has its own column, so events are looked up like fields.
     for (FieldId id = 0; id < recording.fields().size(); ++id) {
         const FieldInfo& field = recording.fields()[id];
         const auto names = [&](std::string_view name) { return namesField(name, field.name); };
@@ -276,7 +276,7 @@ std::optional<NotRun> CheckRunner::whyNotRun(const RunningCheck& running) const
         if (!isMet(need))
             notRun.missing.push_back(describe(need));
     }
-    // The simulation lacks nothing: where a check has no occasion there, nothing of the kind has happened.
+    // The simulation reports everything, so if a check was not exercised there, the case simply did not happen.
     if (notRun.missing.empty() && running.check->judged() == 0 && !m_evidence.reportsEverything()) {
         const bool byClock = running.info.comparesMachines && !m_evidence.wrongClocks().empty();
         notRun.missing.emplace_back(byClock ? "an occasion on a machine whose clock is right" : "an occasion");
@@ -294,7 +294,7 @@ void CheckRunner::addBlindSpots(Verdict& verdict) const
     for (const std::string& message : recording.header().declarations.leftOut)
         add({}, message);
     if (!m_evidence.isOfScripts() && !m_evidence.reportsEverything()) {
-        // While the run goes on, a value may still be compared.
+        // Before the run ends, a value that has not been compared yet may still be compared later.
         const auto compared = verdict.judgedFields.find("desync");
         const bool hasCompared = compared != verdict.judgedFields.end();
         for (auto& [message, hidesDesync] :
@@ -399,7 +399,7 @@ std::optional<Verdict> CheckRunner::inShares(const Recording& recording, const s
 Verdict judge(const Recording& recording, const std::vector<Expectation>& expectations, const Progress& progress,
               int threads)
 {
-    // A run of scripts is short, and tells how far it got in the order of its events.
+    // A run of scripts uses one thread: it is short, and its coverage depends on the order of its events.
     if (threads > 1 && recording.machines().size() > 1 && producerOf(recording.header()) != Producer::Scripts) {
         if (auto verdict = CheckRunner::inShares(recording, expectations, threads, progress))
             return std::move(*verdict);

@@ -8,20 +8,20 @@ std::vector<EpisodeTracker::Onset> EpisodeTracker::follow(const EntitySlice& sli
 {
     const std::tuple key{slice.machine(), slice.entity(), topic};
     const auto open = m_runs.find(key);
-    // A row that cannot be judged right after a cut may hide a beginning too.
+    // A row right after a cut may also hide the start of a run, if that row cannot be judged.
     const bool cutMatters = (rows & slice.present() & ~truth.fails) != 0;
     if (open == m_runs.end() && (truth.holds & rows) == 0 &&
         !(cutMatters && m_evidence.followsCut(slice, std::countr_zero(rows))))
         return {};
 
     const auto isHeld = [&](Tick since) { return m_evidence.isLoggedOnChange(slice.machine(), slice.entity(), since); };
-    // One that has been told is not told again after a loss, nor for values that are only still shown.
+    // A reported run is not reported again after a loss, or for values that are only held from an earlier record.
     const auto goesOn = [&](const Run& run, int row, bool cut) {
         return run.settled && (cut || !hasRow(m_evidence.renewed(slice), row));
     };
     std::vector<Onset> onsets;
     std::optional<Run> run = open == m_runs.end() ? std::nullopt : std::optional(open->second);
-    // A game that logs on change may tell of a whole episode in one frame.
+    // A game that logs on change may record a whole episode in one frame.
     const Tick longSample = m_evidence.ticksOf(0.25);
     for (const int row : Rows(rows)) {
         const Tick tick = slice.tick(row);

@@ -4,7 +4,7 @@
 
 namespace walkerscope::analysis {
 
-/// What a condition does over some rows. Rows in neither mask could not be judged.
+/// The rows in which a condition is true (`holds`) and false (`fails`). Rows in neither mask could not be judged.
 struct Truth {
     RowMask holds = 0;
     RowMask fails = 0;
@@ -12,21 +12,21 @@ struct Truth {
     static Truth of(RowMask holds, RowMask known) { return {holds & known, known & ~holds}; }
 };
 
-/// Follows a condition from slice to slice, and tells once of each unbroken run of it. It is silent about a run whose
-/// beginning the edge of a clip hides, or a gap in a simulated run, as the whole run can tell. A real game's loss hides
-/// its ticks for good, so there a run counts from where it shows.
+/// Follows a condition from slice to slice, and reports each episode (an unbroken run in which it is true) once. It
+/// skips a run whose start is hidden by the edge of a clip or by a gap in a simulation, since the full recording can
+/// show that start. Ticks that a real game lost cannot be recovered, so there a run starts where it is first seen.
 class EpisodeTracker {
 public:
     struct Onset {
-        Tick tick; ///< Where the run began.
-        int row;   ///< A row of the present slice in which it holds, or else its first that follows the run.
+        Tick tick; ///< The tick at which the run began.
+        int row;   ///< A row of the current slice in which the condition is true, or else the first row after the run.
     };
     enum class Least { OneTick, TwoTicks };
 
     EpisodeTracker(const Evidence& evidence, Least least) : m_evidence(evidence), m_least(least) {}
 
-    /// `topic` tells apart several conditions about one copy. Given a row that holds, `mustLast` says for how many
-    /// ticks before it the run must have gone on.
+    /// Returns the runs to report in these rows. `topic` distinguishes several conditions about one copy. Given a row
+    /// in which the condition is true, `mustLast` returns for how many ticks before that row the run must have lasted.
     std::vector<Onset> follow(const EntitySlice& slice, RowMask rows, Truth truth, std::uint64_t topic = 0,
                               const std::function<Tick(int row)>& mustLast = {});
     bool isOpen(const EntitySlice& slice) const
@@ -40,7 +40,7 @@ private:
     struct Run {
         Tick since = 0;
         Tick lastSeen = 0;
-        bool settled = false; ///< Told, or not to be.
+        bool settled = false; ///< The run has been reported, or must not be.
     };
 
     const Evidence& m_evidence;

@@ -11,7 +11,7 @@ namespace walkerscope::analysis {
 
 namespace {
 
-/// The event that made a condition hold at the tick, if it asks for one.
+/// Returns the event that made a condition true at the tick, if the condition tests for an event.
 EventId eventBehind(const Expression& condition, const Evidence& evidence, Subject subject, Tick tick)
 {
     if (condition.op == Op::Event) {
@@ -71,7 +71,7 @@ std::vector<const Expression*> ExpectationCheck::conditions() const
 bool ExpectationCheck::takes(EntityId entity)
 {
     if (entity == noEntity) {
-        // Naming an entity leaves the machines out, unless the condition is only about them.
+        // Naming an entity excludes the machines themselves, unless the condition is only about machines.
         const EntityInfo* named = recording().findEntity(m_expectation.entity());
         const auto isForIt = [&](const Expression* condition) { return m_evaluator.isFor(*condition, named->id); };
         return m_expectation.kind.empty() &&
@@ -109,7 +109,7 @@ MachineId ExpectationCheck::machineToBlame(Subject subject) const
 {
     if (!isSameEverywhere() || !m_expectation.machine.empty())
         return subject.machine;
-    // The first client that it names, or else the server.
+    // Use the first client that the condition names, or else the server.
     std::optional<MachineId> client;
     (m_then ? *m_then : *m_condition).forEachPart([&](const Expression& part) {
         const auto named = part.op == Op::OnMachine ? recording().findMachine(part.name) : std::nullopt;
@@ -173,7 +173,7 @@ void ExpectationCheck::judgeUpTo(Tick last)
     if (!parse() || followsFrames())
         return;
     const TickRange own = m_expectation.ticks;
-    // One tick earlier, a response sees whether its first condition begins there.
+    // Start one tick early for a when/then rule, to see whether `when` becomes true in the first tick.
     Scope scope{.machines = recording().machineOrder(),
                 .takes = [this](EntityId entity) { return takes(entity); },
                 .ticks = fresh.intersected({own.first - (m_then ? 1 : 0), own.last + m_expectation.within}),
@@ -197,7 +197,7 @@ void ExpectationCheck::followTicks(const Expression& condition, const Stride& st
     const Truth truth = m_evaluator.evaluate(condition, stride.subject, stride.ticks).truth();
     noteTruth(stride.subject, {truth.holds & stride.rows, truth.fails & stride.rows});
     const RowMask wrong = m_expectation.mode == Expectation::Mode::Eventually ? 0 : wrongIn(truth);
-    // An episode that is the same everywhere goes on when the machine that it is seen from loses the entity.
+    // An episode that is the same on all machines continues when the observing machine loses the entity.
     const bool isShared = isSameEverywhere();
     const Subject episode = isShared ? Subject{0, stride.subject.entity} : stride.subject;
     if (wrong == 0 && !m_wrong.contains(episode))
@@ -266,7 +266,7 @@ bool ExpectationCheck::sawAllItsTicks() const
     const TickRange recorded = recording().ticks();
     const bool cutAtStart = evidence().isClip() && wanted.first < recorded.first;
     const bool cutAtEnd = wanted.last > recorded.last && evidence().endsEarly();
-    // A client may leave whenever it likes, unless the expectation is about it.
+    // A client may leave at any time, unless the expectation is about that client.
     const auto machine =
         m_expectation.machine.empty() ? recording().server() : recording().findMachine(m_expectation.machine);
     const auto stopped = [this](const Unknown& stretch) {
@@ -291,7 +291,7 @@ void ExpectationCheck::conclude()
     addFieldsTo(finding);
 }
 
-/// A name that the user gave, and the recording lacks.
+/// Returns the error message for a name that the user gave and the recording lacks, if there is one.
 std::optional<std::string> ExpectationCheck::mistake() const
 {
     if (!m_expectation.machine.empty() && !recording().findMachine(m_expectation.machine)) {

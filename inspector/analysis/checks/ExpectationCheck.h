@@ -14,34 +14,35 @@ class ExpectationCheck : public Check {
 public:
     ExpectationCheck(const Evidence& evidence, Expectation expectation);
 
-    /// Judges a condition that follows the frames.
+    /// Judges a condition whose value changes only at frames; see Expression::followsFrames().
     void inspect(const EntitySlice& slice, RowMask rows) override;
-    /// Judges any other, tick by tick.
+    /// Judges any other condition, tick by tick.
     void judgeUpTo(Tick last);
-    /// Whether it names the shot, or its kind.
+    /// Returns whether the expectation names the shot or its kind.
     bool asksFor(const EntityEntry& shot) const
     {
         return m_expectation.kind == shot.kind || m_expectation.entity() == shot.name;
     }
-    /// At the end of the recording, when what should have happened eventually is overdue.
+    /// Reports an `eventually` condition that never became true. Call this at the end of the recording.
     void conclude();
-    /// None if it has judged all that it needs to.
+    /// Returns why the check did not run, or nothing if it has judged all that it needs to.
     std::optional<NotRun> whyNotRun() const;
     std::vector<std::string> warnings() const;
 
 private:
-    /// A growing recording may bring a watch, a machine or an entity only later.
+    /// Parses the conditions, and returns whether that worked. Parses again when there are new names, since a watch, a
+    /// machine or an entity may appear late in a growing recording.
     bool parse();
     std::vector<const Expression*> conditions() const;
     bool followsFrames() const { return !m_then && m_condition && m_condition->followsFrames(); }
     bool takes(EntityId entity);
-    /// Whether all its terms name their machines, so that it says the same on every machine.
+    /// Returns whether all terms name their machines, so that the result is the same on every machine.
     bool isSameEverywhere() const;
-    /// Whether its terms read more than one machine, whose clocks may differ.
+    /// Returns whether the terms read more than one machine. Their clocks may differ.
     bool comparesMachines() const;
-    /// The machine that a finding about the subject is listed under.
+    /// Returns the machine that a finding about the subject is listed under.
     MachineId machineToBlame(Subject subject) const;
-    /// Like " for atlas on c1".
+    /// Returns the part of a message that names the subject, such as " for atlas on c1".
     std::string whereText(Subject subject) const;
     void noteTruth(Subject subject, Truth truth);
     RowMask wrongIn(Truth truth) const
@@ -50,11 +51,11 @@ private:
     }
     void followTicks(const Expression& condition, const Stride& stride);
     void followResponse(const Expression& when, const Expression& then, const Stride& stride);
-    /// With the values at the tick, or those that an event has kept.
+    /// Adds a finding at `tick`. It quotes the values at `valuesAt`, or those in the `overwritten` event if given.
     void tell(const Expression& condition, Subject subject, Tick tick, Tick valuesAt,
               const std::optional<Event>& overwritten);
     void addFieldsTo(Finding& finding) const;
-    /// Whether the recording has all the frames in which the condition might have held.
+    /// Returns whether the recording has all the frames in which the condition might have been true.
     bool sawAllItsTicks() const;
     std::optional<std::string> mistake() const;
 
@@ -68,8 +69,8 @@ private:
     bool m_held = false;
     std::optional<Subject> m_firstJudged;
     EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
-    Tick m_next = 0;           ///< The first tick that judgeUpTo() has not.
-    std::set<Subject> m_wrong; ///< When it was last known.
+    Tick m_next = 0;           ///< The first tick that judgeUpTo() has not judged yet.
+    std::set<Subject> m_wrong; ///< The subjects that broke the rule when last judged.
     Waits m_waits;
 };
 

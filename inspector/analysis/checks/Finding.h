@@ -11,7 +11,7 @@
 namespace walkerscope::analysis {
 
 enum class Severity {
-    Note, ///< Worth knowing, and no fault of the game's: it changes no exit status, hunt or proof.
+    Note, ///< Informational, not a bug: it does not affect an exit status, a hunt or a proof.
     Warning,
     Error,
 };
@@ -27,12 +27,12 @@ struct Finding {
     Tick tick = 0;
     std::string machine;
     std::string entity; ///< Empty for a finding about the machine itself.
-    EventId event;      ///< Where the chain of causes ends, if an event tells of it.
+    EventId event;      ///< The last event in the chain of causes, if there is one.
     std::string message;
-    std::vector<std::string> fields; ///< Those that are worth a plot.
-    std::uint64_t count = 1;         ///< How often it happened, where repeats are one finding.
+    std::vector<std::string> fields; ///< The fields that are worth plotting.
+    std::uint64_t count = 1;         ///< How often it happened, if repeats are merged.
     std::string entityKind{};        ///< Empty for the default kind.
-    std::string subject{};           ///< In a run of scripts: the member, method or class that it is about.
+    std::string subject{};           ///< In a run of scripts: the member, method or class concerned.
 
     bool operator==(const Finding&) const = default;
 };
@@ -40,42 +40,42 @@ struct Finding {
 struct NotRun {
     std::string check;
     std::vector<std::string> missing;
-    bool byMistake = false;  ///< What it lacks is a name that the user gave.
-    bool lacksTicks = false; ///< It is the user's own, and is about ticks that the run does not have.
+    bool byMistake = false;  ///< The missing input is a name that the user gave.
+    bool lacksTicks = false; ///< A user's check that is about ticks that the run does not have.
 
     bool operator==(const NotRun&) const = default;
 };
 
-/// Ticks in which a machine's clock cannot be right, so that it is compared with no other machine.
+/// Ticks in which a machine's clock must be wrong. The machine is not compared with others in them.
 struct WrongClock {
     std::string machine;
     TickRange ticks;
-    std::int64_t offset = 0; ///< Milliseconds that would set it right.
+    std::int64_t offset = 0; ///< The milliseconds to add to correct the clock.
 
     bool operator==(const WrongClock&) const = default;
 };
 
-/// Something that should have been judged, and was not. It keeps a run without findings from passing.
+/// Something that should have been judged and was not. It stops a run without findings from passing.
 struct BlindSpot {
-    std::string check; ///< Empty if it concerns all.
+    std::string check; ///< Empty if it concerns all checks.
     std::string message;
 
     bool operator==(const BlindSpot&) const = default;
 };
 
 struct Verdict {
-    std::vector<Finding> findings; ///< By tick.
-    std::vector<NotRun> notRun;    ///< They lack an input.
-    /// For each check, how often it had its occasion and could tell right from wrong.
+    std::vector<Finding> findings; ///< Sorted by tick.
+    std::vector<NotRun> notRun;    ///< The checks that lack an input.
+    /// For each check, how often it was exercised: the number of cases in which it could tell right from wrong.
     std::map<std::string, std::uint64_t> judged;
-    /// For the checks that judge field by field, the fields that they had an occasion for.
+    /// For each check that judges field by field, the fields that it judged.
     std::map<std::string, std::set<std::string>> judgedFields;
     std::vector<WrongClock> wrongClocks;
-    std::vector<std::string> warnings;    ///< About what the user asked for, such as a name that the recording lacks.
-    bool lacksReplicated = false;         ///< One of them is about a name that the user has called replicated.
-    std::vector<Finding> notes{};         ///< By tick.
-    std::optional<ScriptedRun> scripts{}; ///< None unless it is of a simulated run of scripts.
-    std::vector<BlindSpot> blindSpots{};  ///< Each is among the warnings too.
+    std::vector<std::string> warnings;    ///< Problems with the user's input, such as a name that the recording lacks.
+    bool lacksReplicated = false;         ///< One of the warnings is about a name that the user declared as replicated.
+    std::vector<Finding> notes{};         ///< Sorted by tick.
+    std::optional<ScriptedRun> scripts{}; ///< Set only for a simulated run of scripts.
+    std::vector<BlindSpot> blindSpots{};  ///< Each also appears in `warnings`.
 
     bool operator==(const Verdict&) const = default;
 };

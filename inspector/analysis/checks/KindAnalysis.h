@@ -5,13 +5,13 @@
 
 namespace walkerscope::analysis {
 
-/// What analysis knows of a kind of entity. It is one part of the kind's registration.
+/// The checks and related data for one entity kind. This is one part of the kind's registration.
 struct KindAnalysis {
     std::vector<CheckInfo> checks;
-    /// The checks of the first release, general ones included, for its bundles that do not list those that ran.
-    /// Reports keep them in this order, before all others.
+    /// The checks of the first release, including the general ones. Its bundles do not list the checks that ran, so
+    /// this list stands in. Reports show these checks first, in this order.
     std::vector<std::string> firstReleasedChecks;
-    /// Events that set its floats, and so may be where one went wrong.
+    /// Events that set the kind's float fields, and so may be the cause of a non-finite value.
     std::vector<EventKind> floatSetters;
 };
 

@@ -7,15 +7,15 @@
 
 namespace walkerscope::analysis {
 
-/// Notices a text that a condition asks for and its watch never has, which is most likely mistyped.
+/// Finds text constants that a condition compares a watch with, but that the watch never has. They are likely typos.
 class UnseenTexts {
 public:
     explicit UnseenTexts(const Expression& condition);
 
     void lookIn(const EntitySlice& slice);
-    /// Reads no further than it must.
+    /// Searches the recording, and stops as soon as all texts have been seen.
     void lookIn(const Recording& recording);
-    /// A line for each, with the nearest text that does occur.
+    /// Returns a warning for each unseen text, with the most similar text that does occur.
     std::vector<std::string> warnings() const;
 
 private:
@@ -28,7 +28,8 @@ private:
     std::vector<Wanted> m_unseen;
 };
 
-/// A line for each field that no machine has, and for each kind of event that a real game neither has nor declares.
+/// Returns a warning for each field in the expression that no machine has, and for each event kind that a real game
+/// neither records nor declares.
 std::vector<std::string> namesNeverRecorded(const Expression& expression, const Recording& recording);
 
 } // namespace walkerscope::analysis

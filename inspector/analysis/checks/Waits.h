@@ -6,29 +6,29 @@
 
 namespace walkerscope::analysis {
 
-/// Follows a response from tick to tick: whenever one condition begins to hold, another must within a time. A wait is
-/// not judged if anything in it is unknown.
+/// Checks a when/then rule tick by tick: whenever `when` becomes true, `then` must become true within a time limit. A
+/// wait is not judged if any value in it is unknown.
 class Waits {
 public:
     struct Rule {
         Tick within = 0;
-        /// By so much the answer may seem to come first, where two machines' clocks are compared.
+        /// How many ticks `then` may seem to come before `when`, if two machines' clocks are compared.
         Tick early = 0;
-        bool everyTickCounts =
-            false;                  ///< Each tick in which the first holds is an occasion, and not only its beginning.
-        TickRange ticks = allTicks; ///< Those in which a wait may begin.
+        /// Every tick in which `when` is true starts a wait, not only the first.
+        bool everyTickCounts = false;
+        TickRange ticks = allTicks; ///< The ticks in which a wait may begin.
     };
 
-    /// Returns the ticks at which the waits began that have now run out.
+    /// Returns the start ticks of the waits that have now timed out.
     std::vector<Tick> follow(const Rule& rule, const Stride& stride, Truth when, Truth then);
-    /// Those that were answered, or ran out.
+    /// Returns the number of waits that were answered or timed out.
     std::uint64_t judged() const { return m_judged; }
 
 private:
     struct Waiting {
-        Tick next = -1;                  ///< The tick that follows without a hole.
-        bool mayBegin = false;           ///< The first condition was last seen to fail.
-        std::optional<Tick> spareAnswer; ///< The latest that no wait has taken.
+        Tick next = -1;                  ///< The next tick, if there is no gap.
+        bool mayBegin = false;           ///< `when` was false when last seen.
+        std::optional<Tick> spareAnswer; ///< The last tick of `then` that answered no wait.
         std::deque<Tick> began;
     };
 

@@ -12,7 +12,7 @@ FieldId firstFieldOf(Turn turn)
     return turn == Turn::Yaw ? fields::body::yaw.id : fields::body::rotation[0].id;
 }
 
-/// The samples that have a finite value.
+/// Returns the samples that have a finite value.
 template <typename Pose, typename Read>
 std::vector<std::pair<Tick, Pose>> pathOf(const Samples& samples, NearestPose& nearest, Read read)
 {
@@ -35,7 +35,7 @@ NearestPose nearestPosition(const Evidence& evidence, MachineId machine, EntityI
     const auto path =
         pathOf<Vec3>(samplesOf(evidence, {machine, entity, fields::body::position[0].id}, range), nearest,
                      [](const Samples::Sample& at) { return at.slice->get(fields::body::position, at.row); });
-    // Between two samples, a path that bends leaves the straight line by about an eighth of its change of step.
+    // Between two samples, a curved path leaves the straight line by about an eighth of the change in its step.
     const auto bendAt = [&path](std::size_t i) {
         const bool isInner = i > 0 && i + 1 < path.size();
         return isInner ? (path[i + 1].second - path[i].second * 2 + path[i - 1].second).length() / 4 : 0;
@@ -85,7 +85,7 @@ NearestPose nearestTurn(const Evidence& evidence, MachineId machine, EntityId en
     for (std::size_t i = 0; i < path.size() && nearest.distance > 0; ++i) {
         const auto& [tick, from] = path[i];
         const Quat to = path[std::min(i + 1, path.size() - 1)].second;
-        // It is 0 on the arc between the two, and grows as the rotation leaves it.
+        // The detour is 0 on the arc between the two samples, and grows as the rotation leaves that arc.
         const float detour = degreesBetween(from, rotation) + degreesBetween(rotation, to) - degreesBetween(from, to);
         if (const float distance = std::max(detour / 2, 0.0F); distance < nearest.distance) {
             nearest.distance = distance;

@@ -4,9 +4,9 @@
 
 namespace walkerscope::analysis {
 
-/// How near a pose comes to where one machine had the body over some ticks.
+/// The closest that a pose comes to a body's path on one machine, over a range of ticks.
 struct NearestPose {
-    float distance = INFINITY; ///< Metres or degrees, less what the samples leave open.
+    float distance = INFINITY; ///< In metres or degrees, minus the uncertainty between samples.
     Tick tick = 0;
     bool whole = false; ///< The path is known throughout.
     Tick longestStep = 0;
@@ -15,9 +15,9 @@ struct NearestPose {
 NearestPose nearestPosition(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range,
                             Vec3 position);
 
-/// A game may tell how a body is turned in full, or only its heading.
+/// How a game records a body's orientation: as a full rotation, or only as a heading.
 enum class Turn { Rotation, Yaw };
-/// None unless a record vouches for it.
+/// Returns the body's orientation in the row, or nothing unless a record backs it.
 std::optional<Quat> turnIn(const Evidence& evidence, const EntitySlice& slice, int row, Turn turn);
 float degreesBetween(Quat a, Quat b);
 NearestPose nearestTurn(const Evidence& evidence, MachineId machine, EntityId entity, TickRange range, Turn turn,

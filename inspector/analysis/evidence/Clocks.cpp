@@ -20,13 +20,13 @@ namespace {
 constexpr double signsCountFor = 10;
 constexpr double leadsAgreeWithin = 1;
 constexpr double furthestLead = 1800;
-constexpr double furthestLeadOfPaths = 120; ///< Of floats and texts too, whose summaries skip little.
+constexpr double furthestLeadOfPaths = 120; ///< For paths, floats and texts, which are slow to search.
 
 constexpr int changesInChunk = 4;
 constexpr int eventsInChunk = 16;
 constexpr int mostSearches = 32;
 
-/// The first tick in the range at which the server has the value.
+/// Returns the first tick in the range at which the server has the value.
 std::optional<Tick> firstTickWith(const Recording& recording, const Series& series, TickRange range, const Value& value)
 {
     const FieldType type = recording.fields()[series.field].type;
@@ -43,7 +43,7 @@ std::optional<Tick> firstTickWith(const Recording& recording, const Series& seri
                     [&](Bits bits) { return bits == bitsOf(value); });
 }
 
-/// Null unless the event plays one that the server has numbered.
+/// Returns the description of the server-numbered events that this event plays, or null if it plays none.
 const NumberedEvents* playedIn(const Event& event)
 {
     for (const auto& [name, kind] : KindDescriptions::all()) {
@@ -85,7 +85,7 @@ void Clocks::judge(TickRange ticks, Tick last)
     for (auto& [machine, client] : m_clients) {
         std::erase_if(client.signs,
                       [&](const Sign& sign) { return sign.tick < ticks.first - m_evidence.ticksOf(signsCountFor); });
-        // Each launch has a clock of its own.
+        // Each launch of the client has its own clock.
         TickRange launch = allTicks;
         for (const Gap& stop : recording.machines()[machine].stops) {
             if (stop.ticks.first > ticks.last) {
@@ -122,7 +122,7 @@ void Clocks::read(TickRange ticks)
                 m_evidence.forgetSlicesIfMany();
                 const EntitySlice slice(chunk, machine, entity.id);
                 for (const FieldInfo* field : replicated) {
-                    // A value that need not be the server's tells nothing of a clock.
+                    // A value that may differ from the server's says nothing about the clock.
                     if (const ReplicationRule rule =
                             slice.has(field->id) ? ruleFor(recording, entity.id, *field) : ReplicationRule();
                         rule.tolerance == 0)
@@ -169,7 +169,7 @@ void Clocks::readChange(const EntitySlice& slice, int row, const FieldInfo& fiel
     const Samples lately = samplesOf(m_evidence, series, {tick - m_evidence.allowedLag(), tick + skew});
     const SampleFit fit = fitOf(value, field, lately);
     if (fit == SampleFit::Exact && fitOf(value, field, {{lately.all.front()}}) != SampleFit::Exact) {
-        // The last sample may lie far beyond the ticks, and then tells nothing of when the value came.
+        // The last sample may lie far beyond the ticks, and then does not show when the value arrived.
         if (firstTickWith(recording, series, {lately.all.front().tick(), tick + skew}, value))
             client.signs.push_back({Sign::InTime, tick});
         else if (m_evidence.isLoggedOnChange(series.machine, series.entity, tick) && lately.all.size() > 1 &&
@@ -188,7 +188,8 @@ void Clocks::readChange(const EntitySlice& slice, int row, const FieldInfo& fiel
         client.signs.push_back({Sign::Unexplained, tick});
     if (!found || recording.hasGap(series.machine, {tick, *found}))
         return;
-    // A value that the server had only between two samples is soon gone again, and one that is only late was there.
+    // A value that the server had only between two samples soon disappears again. A value that is merely late is found
+    // among the server's earlier values.
     const bool lasts = recording.valueAt({slice.machine(), slice.entity(), field.id}, *found - skew) == value;
     const TickRange earlier{std::max<Tick>(0, tick - (*found - tick) - m_evidence.allowedLag()), tick};
     if (!firstTickWith(recording, series, earlier, value))
@@ -196,7 +197,7 @@ void Clocks::readChange(const EntitySlice& slice, int row, const FieldInfo& fiel
                                 tick, *found - tick, field.id});
 }
 
-/// No snapshot can be from the future.
+/// Collects clues from snapshot ticks: no snapshot can come from the future.
 void Clocks::readSnapshots(const EntitySlice& slice, RowMask rows)
 {
     const Tick second = m_evidence.recording().header().tickRate;
@@ -210,7 +211,7 @@ void Clocks::readSnapshots(const EntitySlice& slice, RowMask rows)
     }
 }
 
-/// A copy that walks the server's path ahead of it.
+/// Collects clues from a copy that moves along the server's path ahead of the server.
 void Clocks::readPosition(const EntitySlice& slice, RowMask rows)
 {
     const Recording& recording = m_evidence.recording();
@@ -276,7 +277,8 @@ void Clocks::readEvent(MachineId machine, const Event& event)
 
 void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRange ticks)
 {
-    // A clock that was behind stays in doubt until it is seen to be right, which one that is ahead cannot be.
+    // A clock that was behind stays suspect until it is seen to be right. A clock that is ahead can never be seen to be
+    // right, so its lead is dropped at a new launch.
     if (std::exchange(client.launchBegan, launch.first) != launch.first) {
         client.wasRight = false;
         if (client.lead < 0)
@@ -297,7 +299,7 @@ void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRan
     }
     std::ranges::sort(early, {}, &Sign::lead);
 
-    // The most moments that agree on a lead.
+    // Find the lead that the most ticks agree on.
     std::size_t most = 0;
     Tick lead = 0;
     for (auto first = early.begin(); first != early.end(); ++first) {
@@ -307,7 +309,7 @@ void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRan
         std::transform(first, end, std::inserter(moments, moments.end()), [](const Sign& sign) { return sign.tick; });
         const auto has = [&](Sign::Kind kind) { return std::ranges::count(first, end, kind, &Sign::kind) > 0; };
         const bool inSeveralFields = std::ranges::count(first, end, first->field, &Sign::field) < end - first;
-        // One field alone may simply be wrong, as ammunition is that is always one too low.
+        // A single field may simply be wrong, such as an ammunition count that is always one too low.
         const bool mayBeWrongValue = client.wasRight || !inTime.empty() || isUnexplained;
         const bool isEnough =
             first->lead < 0 || (mayBeWrongValue ? moments.size() >= 2 && (inSeveralFields || has(Sign::Certain))
@@ -317,7 +319,7 @@ void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRan
             lead = first[(end - first) / 2].lead;
         }
     }
-    // A clock that is ahead makes every change seem in time, or late.
+    // A clock that is ahead makes every change seem on time or late.
     const bool hasMoved =
         most == 1 && client.lead > 0 && std::abs(lead - *client.lead) > 2 * m_evidence.ticksOf(leadsAgreeWithin);
     if (most > (lead < 0 ? 0 : inTime.size()) && !hasMoved) {

@@ -4,43 +4,43 @@
 
 namespace walkerscope::analysis {
 
-/// Finds the clients whose clock cannot be right: they have a value before the server does, or an effect before its
-/// cause. One that is only late may have a bad link, and is left to the checks.
+/// Finds the clients whose clock must be wrong: they have a value before the server does, or an effect before its
+/// cause. A client that is only late may have a bad link, and is left to the checks.
 class Clocks {
 public:
-    /// With `machines`, it is sure to find only the wrong clocks among those.
+    /// If `machines` is given, only the wrong clocks among those machines are sure to be found.
     explicit Clocks(Evidence& evidence, std::vector<MachineId> machines = {})
         : m_evidence(evidence), m_machines(std::move(machines))
     {
     }
 
-    /// Tells the evidence of the wrong clocks in these ticks, reading a little ahead but not past `last`. To be called
-    /// for rising ticks.
+    /// Reports the wrong clocks in these ticks to the Evidence. Reads a little ahead, but not past `last`. Call this
+    /// with increasing ticks.
     void judge(TickRange ticks, Tick last);
 
 private:
-    /// What one change on a client says of its clock.
+    /// What one change on a client says about the client's clock.
     struct Sign {
         enum Kind {
             InTime,
-            Unexplained, ///< The server never has the value, so no clock accounts for it.
-            Early,       ///< It may be chance, so it takes two that agree.
-            Matching,    ///< The server makes the very same change later. One will do for a clock never seen right.
+            Unexplained, ///< The server never has the value, so no clock offset explains it.
+            Early,       ///< May be a coincidence, so two that agree are needed.
+            Matching,    ///< The server makes the same change later. One is enough if the clock was never right.
             Certain,     ///< An effect before its cause, which no wrong value can explain.
         };
         Kind kind;
         Tick tick;
-        Tick lead = 0;     ///< How much later the server has it.
-        FieldId field = 0; ///< Of an early or matching one.
+        Tick lead = 0;     ///< How many ticks later the server has the value.
+        FieldId field = 0; ///< Set for Early and Matching.
     };
 
     struct Client {
         std::vector<Sign> signs;
         std::map<std::pair<EntityId, FieldId>, std::pair<Tick, Value>> lastValues;
-        Tick launchBegan = 0; ///< The next two are about this launch.
+        Tick launchBegan = 0; ///< The start of the launch that `wasRight` and `lead` describe.
         bool wasRight = false;
         std::optional<Tick> lead;
-        int searches = 0; ///< In the present ticks.
+        int searches = 0; ///< The number of searches in the current batch of ticks.
     };
 
     void read(TickRange ticks);
@@ -57,10 +57,10 @@ private:
     Tick m_next = 0; ///< The first tick that has not been read.
 };
 
-/// For a finished recording.
+/// Returns the wrong clocks in a finished recording.
 std::vector<WrongClock> findWrongClocks(const Recording& recording, int threads = 1, const Progress& progress = {});
 
-/// What is wrong, and the --offset that would mend it, for logs that were imported with `givenOffset`.
+/// Describes the problem and the --offset that would fix it, for logs that were imported with `givenOffset`.
 std::string describe(const WrongClock& clock, int tickRate, std::int64_t givenOffset = 0);
 
 } // namespace walkerscope::analysis

@@ -73,7 +73,8 @@ void Copies::followArrivals(const EntitySlice& slice, RowMask rows, History& his
     m_doubled = history.doubled.empty() ? 0 : slice.chunk().rowsIn(history.doubled);
 }
 
-/// A game may not log `stream.out`, or may have lost one unnoticed. Then the first copy's records have ceased.
+/// Returns whether the first copy still exists at the second `stream.in`. A game may not log `stream.out`, or may have
+/// lost one unnoticed; in that case the first copy's records have stopped.
 bool Copies::isStillThere(const EntitySlice& slice, const Event& first, const Event& second) const
 {
     const Recording& recording = m_evidence.recording();
@@ -125,7 +126,7 @@ std::optional<NewCopy> Copies::originOf(MachineId machine, EntityId entity, Tick
 std::optional<NewCopy> Copies::originOf(MachineId machine, const Event& event) const
 {
     const auto origin = originOf(machine, event.entity(), event.tick);
-    // Several snapshots can arrive in one tick, so a copy can come and go within it.
+    // Several snapshots can arrive in one tick, so a copy can be created and removed within it.
     const auto streamedIn =
         m_evidence.lastEvent(machine, event.entity(), commonEvents.streamIn, {event.tick, event.tick});
     const bool cameLater = streamedIn && m_evidence.reportsEverything() && streamedIn->id.counter > event.id.counter;

@@ -9,37 +9,39 @@ namespace walkerscope::analysis {
 
 class Evidence;
 
-/// The making of a client's copy of an entity.
+/// The creation of a client's copy of an entity.
 struct NewCopy {
     Tick tick = 0;
-    /// The server's tick of its first snapshot. Where the game does not report it, all ticks within the allowed lag.
+    /// The server tick of the copy's first snapshot. If the game does not report it, all ticks within the allowed lag.
     TickRange snapshot;
 };
 
-/// Follows each client's copies as they come and go.
+/// Tracks the creation and removal of each client's copies.
 class Copies {
 public:
-    /// A `stream.in` of which the recording can tell whether a copy was there already.
+    /// A `stream.in` for which the recording shows whether a copy already existed.
     struct Arrival {
         EventId event;
         Tick tick;
-        std::optional<Tick> otherSince; ///< When the copy came that is still there.
+        std::optional<Tick> otherSince; ///< The arrival of the earlier copy, if that still exists.
     };
 
     explicit Copies(const Evidence& evidence) : m_evidence(evidence) {}
 
-    /// To be called for each of a client's slices, in order.
+    /// Call this for each of a client's slices, in order.
     void follow(const EntitySlice& slice, RowMask rows);
 
-    // Of the slice that was followed last.
+    // The results of the last follow().
     const std::vector<NewCopy>& made() const { return m_made; }
     const std::vector<Arrival>& arrivals() const { return m_arrivals; }
-    /// The rows in which it is not known which of two copies the values are of.
+    /// Returns the rows in which the client has two copies, so that the values could belong to either.
     RowMask doubled() const { return m_doubled; }
 
-    /// Of the copy that the client has at the tick. None if the recording does not show it, or has a gap since.
+    /// Returns the creation of the copy that the client has at the tick. Returns nothing if the recording does not show
+    /// it, or has a gap since.
     std::optional<NewCopy> originOf(MachineId machine, EntityId entity, Tick tick) const;
-    /// Of the copy that the event happened to. None also if that copy did not last to the end of the tick.
+    /// Returns the creation of the copy that the event happened to. Also returns nothing if that copy did not last to
+    /// the end of the tick.
     std::optional<NewCopy> originOf(MachineId machine, const Event& event) const;
     bool isDoubled(MachineId machine, EntityId entity, Tick tick) const;
 
@@ -48,7 +50,7 @@ private:
         std::vector<NewCopy> made;
         std::optional<Tick> lastPresent;
         std::unique_ptr<Event> arrival; ///< The last `stream.in`, until a `stream.out`.
-        TickRange doubled;              ///< The last time that it was.
+        TickRange doubled;              ///< The latest ticks in which there were two copies.
     };
 
     void followArrivals(const EntitySlice& slice, RowMask rows, History& history);

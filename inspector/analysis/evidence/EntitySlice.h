@@ -7,8 +7,8 @@
 
 namespace walkerscope::analysis {
 
-/// One machine's copy of one entity over one chunk. Its columns are decoded when they are first asked for, so all
-/// functions throw Damaged.
+/// One machine's copy of one entity over one chunk. Columns are decoded on first use, so any function may throw
+/// Damaged.
 class EntitySlice {
 public:
     EntitySlice(Recording::ChunkPtr chunk, MachineId machine, EntityId entity);
@@ -18,22 +18,22 @@ public:
     const Node& chunk() const { return *m_chunk; }
     const Recording::ChunkPtr& sharedChunk() const { return m_chunk; }
     Tick tick(int row) const { return m_chunk->ticks()[row]; }
-    /// The rows in which the machine has the entity.
+    /// Returns the rows in which the machine has the entity.
     RowMask present() const;
     bool has(FieldId field) const { return slot(field).entry != nullptr; }
-    /// The rows in which the field is known. Like the next two, it decodes nothing.
+    /// Returns the rows in which the field is known. Decodes nothing.
     RowMask known(FieldId field) const { return has(field) ? slot(field).entry->known : 0; }
-    /// The value of a field that is equal in all the rows that know it. Not for text.
+    /// Returns the field's value if it is the same in all rows that know it. Not for text. Decodes nothing.
     std::optional<Bits> constant(FieldId field) const
     {
         const ColumnEntry* entry = slot(field).entry;
         return entry && entry->order == 0 ? std::optional(entry->constant) : std::nullopt;
     }
-    /// Whether both have one and the same value in all the rows that know the field.
+    /// Returns whether the field is constant in both slices, with the same value. Decodes nothing.
     bool restsLike(const EntitySlice& other, FieldId field) const;
 
     const Column& operator[](FieldId field) const;
-    /// A watch's value has whatever type it has in that row.
+    /// Returns the field's value in the row. A watch's value has whatever type it has in that row.
     std::optional<Value> value(const FieldInfo& field, int row) const;
     template <typename T>
     std::optional<T> get(Field<T> field, int row) const
@@ -43,7 +43,7 @@ public:
     }
     std::optional<Vec3> get(const VectorField& field, int row) const;
     std::optional<Quat> get(const RotationField& field, int row) const;
-    /// The rows in which the field is known and `holds` is true of it.
+    /// Returns the rows in which the field is known and its value satisfies `holds`.
     template <typename T, typename Test>
     RowMask where(Field<T> field, Test holds) const
     {
@@ -55,9 +55,9 @@ public:
             rows |= RowMask{column.knows(row) && holds(column.as<T>(row))} << row;
         return rows;
     }
-    /// The rows in which a float field is NaN or infinite. It keeps nothing decoded.
+    /// Returns the rows in which a float field is NaN or infinite. Does not cache the decoded column.
     RowMask nonFinite(const FieldInfo& field) const;
-    /// Keeps a mask of the rows of a field that it has, which `make` is asked for once.
+    /// Returns a cached row mask for a field that the slice has. Calls `make` once to compute it.
     template <typename Make>
     RowMask remembered(FieldId field, Make make) const
     {
@@ -85,11 +85,11 @@ private:
     EntityId m_entity;
     Columns m_columns;
     static constexpr std::uint32_t notLookedUp = UINT32_MAX;
-    mutable std::vector<Slot> m_slots;           ///< One for each column, and a last for all fields that it lacks.
-    mutable std::vector<std::uint32_t> m_places; ///< In m_slots, by field.
+    mutable std::vector<Slot> m_slots;           ///< One for each column, and a last one for all missing fields.
+    mutable std::vector<std::uint32_t> m_places; ///< Indices into m_slots, by field.
 };
 
-/// The rows of a mask, rising: `for (const int row : Rows(mask))`.
+/// Iterates over the rows of a mask in increasing order: `for (const int row : Rows(mask))`.
 class Rows {
 public:
     explicit Rows(RowMask rest) : m_rest(rest) {}
@@ -103,7 +103,7 @@ private:
     RowMask m_rest;
 };
 
-/// Those of `rows` for which `holds` is true.
+/// Returns the subset of `rows` for which `holds` is true.
 template <typename Test>
 RowMask rowsWhere(RowMask rows, Test holds)
 {

@@ -24,7 +24,7 @@ bool Evidence::endsEarly() const
 {
     if (!m_recording.index().finished)
         return true;
-    // The scenario's duration is the only word on how long a run was.
+    // Only the scenario's duration says how long the run was.
     const auto seconds = scenarioDuration(m_recording.scenario());
     return seconds ? m_recording.ticks().last < ticksOf(*seconds) : isClip();
 }
@@ -34,7 +34,7 @@ const EntitySlice& Evidence::sliceOf(const Recording::ChunkPtr& chunk, MachineId
     return m_slices.try_emplace({machine, entity, chunk->ticks().front()}, chunk, machine, entity).first->second;
 }
 
-/// One whose frames lie on both sides of the tick.
+/// Returns a cached slice whose frames span the tick, or null.
 const EntitySlice* Evidence::cachedSlice(MachineId machine, EntityId entity, Tick tick) const
 {
     auto after = m_slices.upper_bound({machine, entity, tick});
@@ -110,7 +110,7 @@ bool Evidence::mayBeCut(const Series& series, Tick tick) const
     if (!isFromLogs())
         return false;
     const FieldInfo& field = m_recording.fields()[series.field];
-    // Recordings of version 0.2 do not say which values ended their lines.
+    // Recordings of version 0.2 do not say which values were last on their log lines.
     if (const FieldInfo* ends = m_recording.fields().find(logKeys::lineEnds, FieldType::Text, field.scope)) {
         const std::string names =
             toText(m_recording.valueAt({series.machine, series.entity, ends->id}, tick).value_or(false));
@@ -119,7 +119,7 @@ bool Evidence::mayBeCut(const Series& series, Tick tick) const
     }
     if (isLoggedOnChange(series.machine, series.entity, tick))
         return true;
-    // Two samples in a row are not cut at the same place.
+    // Two consecutive samples would not be cut off at the same character.
     const Samples near = samplesOf(*this, series, {tick, tick});
     if (near.all.empty())
         return true;

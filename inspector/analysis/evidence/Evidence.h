@@ -10,12 +10,12 @@
 
 namespace walkerscope::analysis {
 
-/// The run went on before the recording's first tick.
+/// Returns whether the run began before the recording's first tick.
 bool isClip(const Recording& recording);
 
-/// What the checks may rest on: a recording's states and events, as far as it knows them, and its tuning and
-/// catalogue. Beyond Knowledge.h, it tells a value that a record vouches for from one that is only still shown, and
-/// knows whose clock cannot be right.
+/// The facts that checks may rely on: a recording's known states and events, its tuning and its catalogue. In addition
+/// to Knowledge.h, it distinguishes a value that is *backed* by a record at that tick from one that is only held from
+/// an earlier record, and it knows which clocks are wrong.
 class Evidence {
 public:
     explicit Evidence(const Recording& recording) : m_recording(recording) {}
@@ -30,32 +30,33 @@ public:
     bool isFromLogs() const;
     bool isOfScripts() const { return m_producer == Producer::Scripts; }
     bool isClip() const { return analysis::isClip(m_recording); }
-    /// Whether an episode that shows at this tick is left to the whole run, since a clip begins here.
+    /// Returns whether a clip begins at this tick, so that an episode seen here is left to the full recording.
     bool mayHaveBegunBefore(Tick tick) const
     {
         return !m_judgesOngoing && isClip() && tick == m_recording.ticks().first;
     }
-    /// From now on, an episode that is under way at a clip's first tick counts as beginning there.
+    /// From now on, treats an episode that is in progress at a clip's first tick as beginning there.
     void judgeOngoingEpisodes() { m_judgesOngoing = true; }
-    /// The run went on, or may have, after the recording's last tick.
+    /// Returns whether the run continued, or may have continued, after the recording's last tick.
     bool endsEarly() const;
     bool hasEvents(const EventKind& kind) const { return eventCountField(m_recording, kind, 1).has_value(); }
 
     Tick ticksOf(double seconds) const { return std::llround(seconds * m_recording.header().tickRate); }
     Tick allowedLag() const { return m_allowedLag; }
-    /// How far a game's clocks may be from its server's.
+    /// Returns how many ticks a client's clock may differ from the server's.
     Tick allowedSkew() const { return reportsEverything() ? 0 : ticksOf(0.5); }
 
     // Slices stay valid until forgetSlices().
 
-    /// The copy whose values hold at the tick; null where nothing is known of the machine.
+    /// Returns the slice whose values apply at the tick; null if nothing is known about the machine then.
     const EntitySlice* sliceAt(MachineId machine, EntityId entity, Tick tick) const;
-    /// With the machine's nearest frame from the tick on, going that way, whatever lies between; null if it has none.
+    /// Returns the slice with the machine's nearest frame from the tick in that direction, even across a gap; null if
+    /// there is no such frame.
     const EntitySlice* nearestSlice(MachineId machine, EntityId entity, Tick tick, Direction direction) const;
     const EntitySlice& sliceOf(const Recording::ChunkPtr& chunk, MachineId machine, EntityId entity) const;
     const EntitySlice* serverSlice(EntityId entity, Tick tick) const;
     void forgetSlices() { m_slices.clear(); }
-    /// Between two entities, of a crowd whose slices would take too much memory.
+    /// Drops the cached slices if they take too much memory, as with a large crowd. Call this between two entities.
     void forgetSlicesIfMany()
     {
         constexpr std::size_t mostSlices = 4096;
@@ -63,7 +64,7 @@ public:
             forgetSlices();
     }
 
-    /// What the server last told of the field. If it only samples it, that may be from a while before the tick.
+    /// Returns the server's last recorded value of the field. For a sampled field, it may be from well before the tick.
     template <typename T>
     std::optional<T> onServer(EntityId entity, Field<T> field, Tick tick) const
     {
@@ -71,37 +72,37 @@ public:
         return slice ? slice->get(field, slice->chunk().rowAt(tick)) : std::nullopt;
     }
 
-    /// The rows in which the field is known to have its value at that very tick.
+    /// Returns the rows in which the field is backed: a record shows that it has its value at exactly that tick.
     RowMask backed(const EntitySlice& slice, FieldId field) const;
-    /// Likewise, for a watch of any type.
+    /// Returns the rows in which a watch is backed with a value of any type.
     RowMask backedInAnyType(const EntitySlice& slice, FieldId field) const;
-    /// Whether the field's value at the tick comes from one record only, and ended its line, so that a cut would not
-    /// show.
+    /// Returns whether the field's value at the tick may be truncated unnoticed: it comes from only one record, and was
+    /// last on its log line.
     bool mayBeCut(const Series& series, Tick tick) const;
-    /// Whether the entity's values in the machine's frame at the tick are known to hold until its next frame.
+    /// Returns whether the entity's values in the machine's frame at the tick are known to hold until the next frame.
     bool isLoggedOnChange(MachineId machine, EntityId entity, Tick tick) const;
-    /// The rows in which the machine shows anew that it has the entity.
+    /// Returns the rows in which a new record shows that the machine has the entity.
     RowMask renewed(const EntitySlice& slice) const;
 
-    /// The last such event in the range for which `matches` is true.
+    /// Returns the last event of that kind in the range for which `matches` is true.
     std::optional<Event> lastEvent(MachineId machine, EntityId entity, const EventKind& kind, TickRange range,
                                    const std::function<bool(const Event&)>& matches = {}) const;
     std::optional<Event> firstEvent(MachineId machine, EntityId entity, const EventKind& kind, TickRange range,
                                     const std::function<bool(const Event&)>& matches = {}) const;
-    /// Whether the machine's frames cover the range, and it kept its copy of the entity throughout.
+    /// Returns whether the machine's frames cover the range, and it kept its copy of the entity throughout.
     bool watched(MachineId machine, EntityId entity, TickRange range) const;
 
-    /// The tick of the machine's frame before this row; none at its first frame and after a gap.
+    /// Returns the tick of the machine's frame before this row; nothing at its first frame or after a gap.
     std::optional<Tick> tickBefore(const EntitySlice& slice, int row) const;
-    /// Whether something may have begun unseen before this row: it follows a loss, or is the first of a clip.
+    /// Returns whether something may have begun unseen before this row: the row follows a loss, or starts a clip.
     bool followsCut(const EntitySlice& slice, int row) const;
 
     const Copies& copies() const { return m_copies; }
     Copies& copies() { return m_copies; }
 
-    /// Whether the machine's ticks in the range can be compared with another's.
+    /// Returns whether the machine's ticks in the range can be compared with another machine's.
     bool clockIsRight(MachineId machine, TickRange range) const;
-    /// By rising tick.
+    /// Marks the machine's clock as wrong in the range. Call this with increasing ticks.
     void distrustClock(MachineId machine, TickRange range, std::int64_t offset);
     const std::vector<WrongClock>& wrongClocks() const { return m_wrongClocks; }
 
@@ -114,18 +115,19 @@ private:
     const Recording& m_recording;
     Producer m_producer = producerOf(m_recording.header());
     Tick m_allowedLag = allowedLagOf(m_recording.header());
-    mutable std::map<std::tuple<MachineId, EntityId, Tick>, EntitySlice> m_slices; ///< By the chunk's first tick.
+    /// The tick in the key is the chunk's first.
+    mutable std::map<std::tuple<MachineId, EntityId, Tick>, EntitySlice> m_slices;
     Copies m_copies{*this};
     std::vector<WrongClock> m_wrongClocks;
     bool m_judgesOngoing = false;
 };
 
-/// Whether the machine knows the field at some tick, for that entity or else for any.
+/// Returns whether the machine knows the field at some tick, for that entity or, without one, for any entity.
 bool everKnows(const Recording& recording, MachineId machine, const FieldInfo& field,
                std::optional<EntityId> entity = {});
-/// On a machine of that role, or on any.
+/// Returns whether a machine of that role (or, without one, any machine) knows the field at some tick.
 bool everKnows(const Recording& recording, std::optional<Role> role, const FieldInfo& field);
-/// The fields and watches of the game that some machine knows, to offer for one that is mistyped.
+/// Returns the game's fields and watches that some machine knows, as suggestions for a mistyped name.
 std::vector<std::string> knownNames(const Recording& recording);
 
 } // namespace walkerscope::analysis

@@ -7,7 +7,7 @@
 namespace walkerscope::analysis {
 namespace {
 
-/// Seconds. What the server had for so long shows whether a value is an old one, and whether it moves at all.
+/// In seconds. This much of the server's history shows whether a value is an old one, and whether it changes at all.
 constexpr double habitsShowWithin = 30;
 
 bool isFloat(const FieldInfo& field)
@@ -30,20 +30,20 @@ double magnitudeOf(const Value& value)
     return toAxis(bitsOf(value), typeOf(value));
 }
 
-/// One machine may give a declared value by its number, and another by its name.
+/// Compares two values, where one machine may give a declared value by its number and another by its name.
 bool isSameNamedValue(const Value& a, const Value& b, const FieldInfo& field)
 {
     return isSameValue(a, b) ||
            (typeOf(a) != typeOf(b) && withName(a, field.enumerants) == withName(b, field.enumerants));
 }
 
-/// Whether cutting a line short could have made `start` of `whole`.
+/// Returns whether `start` could be `whole` from a truncated log line.
 bool isStartOf(const Value& start, const Value& whole)
 {
     return toText(whole).starts_with(toText(start));
 }
 
-/// Something that happened may have moved a value there and back.
+/// Returns whether the entity has events between the samples. An event may have changed a value and changed it back.
 bool hasEventsWithin(const Evidence& evidence, const Series& series, const Samples& samples)
 {
     bool found = false;
@@ -65,7 +65,7 @@ bool isListedAsReplicated(const Header& header, const FieldInfo& field)
     return std::ranges::any_of(header.replicated, [&](const std::string& name) { return isNamedBy(field, name); });
 }
 
-/// Whether the server has a frame for this tick and for those beside it.
+/// Returns whether the server has a frame for this tick and for its neighbours.
 bool hasEveryTickAround(const EntitySlice& slice, Tick tick)
 {
     const auto& ticks = slice.chunk().ticks();
@@ -106,7 +106,7 @@ RowMask rowsSentTo(const Evidence& evidence, const EntitySlice& client, Replicat
 {
     if (rule.to != Replication::Owner)
         return rule.to == Replication::All ? ~RowMask{0} : 0;
-    // A new owner has its old value until the server's reaches it.
+    // A new owner keeps its old value until the server's value arrives.
     const auto owner = fields::body::owner;
     const auto hasOwnedIt = [&](int row) {
         const TickRange lately{client.tick(row) - evidence.allowedLag() - evidence.allowedSkew(), client.tick(row)};
@@ -132,7 +132,7 @@ SampleFit fitOf(const Value& value, const FieldInfo& field, const Samples& sampl
             high = std::max(high, magnitudeOf(held));
         }
     }
-    // A log has only some ticks and six digits, so a running number may have been anywhere near its samples.
+    // A log has only some ticks and six digits, so a changing number may have been anywhere near its samples.
     const bool everyTick = samples.longestStep() <= 1;
     if (low > high || (everyTick && !isFloat(field) && tolerance == 0))
         return SampleFit::Outside;
@@ -169,7 +169,7 @@ Agreement agreementOf(const Evidence& evidence, const Series& client, const Valu
         return {Agreement::Agrees};
     if (!samples.whole())
         return {};
-    // No client can know a value before the server. One that is a little early predicts it, or has a slow clock.
+    // No client can know a value before the server. A client that is a little early predicts it, or has a slow clock.
     const Samples next = snapshotTick ? Samples{} : samplesOf(evidence, series, {when, when + evidence.allowedLag()});
     if (fitOf(value, field, next, tolerance) != SampleFit::Outside)
         return {};
@@ -188,7 +188,7 @@ Agreement agreementOf(const Evidence& evidence, const Series& client, const Valu
                std::ranges::all_of(around(lookBack, evidence.allowedLag()).all,
                                    [&](const auto& at) { return *at.value(field) == *held; });
     };
-    // A value that the other machine has had too was not made by a cut.
+    // A value that the other machine has also had is not the result of truncation.
     const auto mayBeCutOf = [&](const Value& start, const Value& whole, const Series& own, const Series& other,
                                 Tick at) {
         return isStartOf(start, whole) && evidence.mayBeCut(own, at) &&

@@ -3,12 +3,12 @@
 namespace walkerscope::analysis {
 namespace {
 
-/// Seconds. A sample that is further from the ticks than this says nothing of them.
+/// In seconds. A sample that is further than this from the ticks says nothing about them.
 constexpr double furthestSample = 120;
 
 using Sample = Samples::Sample;
 
-/// The nearest frame from the tick on, going that way; its slice is null if there is none.
+/// Returns the nearest frame from the tick in that direction; its slice is null if there is none.
 Sample frameFrom(const Evidence& evidence, const Series& series, Tick tick, Direction direction)
 {
     const EntitySlice* slice = evidence.nearestSlice(series.machine, series.entity, tick, direction);

@@ -4,8 +4,8 @@
 
 namespace walkerscope::analysis {
 
-/// The frames that vouch for one field over some ticks, with one at or beyond each end: a value that is sampled may
-/// have been anywhere between two samples.
+/// The frames that back one field over a range of ticks, including one at or beyond each end. A sampled value may have
+/// been anywhere between two samples.
 struct Samples {
     struct Sample {
         const EntitySlice* slice;
@@ -15,19 +15,19 @@ struct Samples {
         std::optional<Value> value(const FieldInfo& field) const { return slice->value(field, row); }
     };
 
-    std::vector<Sample> all; ///< By rising tick.
+    std::vector<Sample> all; ///< Sorted by tick.
     bool hasStart = false;
     bool hasEnd = false;
-    bool unbroken = true; ///< No gap, and no frame that does not know the field, lies between them.
+    bool unbroken = true; ///< There is no gap between the samples, and no frame in which the field is unknown.
 
     bool whole() const { return hasStart && hasEnd && unbroken; }
     Tick longestStep() const;
 };
 
-/// They stay valid as long as the evidence's slices.
+/// Returns the samples of the series over the range. They stay valid as long as the evidence's slices do.
 Samples samplesOf(const Evidence& evidence, const Series& series, TickRange range);
 
-/// The value that the field is known to have had throughout the range.
+/// Returns the value that the field is known to have had throughout the range, if there is one.
 template <typename T>
 std::optional<T> steadyValue(const Evidence& evidence, MachineId machine, EntityId entity, Field<T> field,
                              TickRange range)
@@ -40,7 +40,7 @@ std::optional<T> steadyValue(const Evidence& evidence, MachineId machine, Entity
     return std::ranges::count(samples.all, first, valueOf) == std::ssize(samples.all) ? first : std::nullopt;
 }
 
-/// For a counter: the first value that the server is known to have had at or after the tick.
+/// Returns the first value that the server is known to have had at or after the tick. Meant for counters.
 template <typename T>
 std::optional<T> onServerFrom(const Evidence& evidence, EntityId entity, Field<T> field, Tick tick)
 {

@@ -6,19 +6,19 @@
 
 namespace walkerscope::analysis {
 
-/// How far one or more runs of a mod's scripts got.
+/// The coverage of one or more runs of a mod's scripts.
 struct ScriptedRun {
     std::set<std::string> reached{}; ///< Replication statements, like "Till.c:41 BumpMe".
     std::set<std::string> missed{};
     std::set<std::string> unusedAnswers{};
-    bool hasCoverage = false; ///< A recording that lacks the run's end has none.
-    std::string stopReason{}; ///< The first; empty if it ran to its end.
+    bool hasCoverage = false; ///< False if the recording lacks the end of the run.
+    std::string stopReason{}; ///< Why the first stopped run stopped; empty if all ran to the end.
 
-    /// From the values of a run.coverage event.
+    /// Reads the values of a run.coverage event.
     static ScriptedRun of(const Values& coverage);
-    /// What either has reached or used.
+    /// Merges another run: a statement is reached, and an answer used, if it is in either run.
     void add(const ScriptedRun& other);
-    /// Some lines: what was reached, and what the run can and cannot show.
+    /// Returns a few lines on what was reached, and on what the run can and cannot show.
     std::string text(bool listsAll = false) const;
 
     bool operator==(const ScriptedRun&) const = default;

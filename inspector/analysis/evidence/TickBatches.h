@@ -4,8 +4,8 @@
 
 namespace walkerscope::analysis {
 
-/// Visits the ticks in batches that are short enough for all machines' slices to be at hand. It skips those in which
-/// no machine has a frame.
+/// Visits the ticks in batches that are short enough to keep all machines' slices in memory. Skips ticks in which no
+/// machine has a frame.
 inline void forEachTickBatch(const Recording& recording, TickRange range, const std::function<void(TickRange)>& visit)
 {
     constexpr Tick batch = 512;

@@ -34,7 +34,7 @@ bool occurs(const Recording& recording, const FieldDeclaration& field)
     return field.kind.empty() || recording.entityTable().kinds().contains(field.kind);
 }
 
-/// The fields that are always compared are no choice of the user's.
+/// Returns the names that the user declared as replicated, without the built-in fields that are always compared.
 std::vector<std::string> usersReplicatedNames(const Recording& recording)
 {
     std::vector<std::string> names = recording.header().replicated;
@@ -91,7 +91,7 @@ void addMissingWatch(const Recording& recording, const std::string& name, std::v
         found.push_back({"replicated: " + message, spellers > 1});
 }
 
-/// A profile may declare kinds that one run does not have. A kind is taken for a typo only if the watch is there, on
+/// A profile may declare kinds that one run does not have. A kind counts as a typo only if the watch exists, on
 /// entities that no declaration covers.
 void addMistypedKinds(const Recording& recording, std::vector<Uncompared>& found)
 {
@@ -143,7 +143,7 @@ void addMisspelledEntities(const Recording& recording, MachineId server, std::ve
     }
 }
 
-/// Whether every client says who owns its bodies, and none ever does. A value for owners is then sent to nobody.
+/// Returns whether every client records `body.owner` and never owns a body. Nobody is then sent owner-only values.
 bool hasNoOwningClient(const Recording& recording)
 {
     const FieldId owner = fields::body::owner.id;

@@ -12,14 +12,14 @@ namespace {
 
 using Whole = std::optional<std::int64_t>;
 
-/// Holds every 64-bit integer and every double exactly: as the nearest double, and what that is off by.
+/// Represents any 64-bit integer or double exactly, as the nearest double and the remaining error.
 std::pair<double, std::int64_t> exact(Bits bits, FieldType type)
 {
     if (type == FieldType::Single || type == FieldType::Real)
         return {toAxis(bits, type), 0};
     const auto integer = fromBits<std::int64_t>(bits);
     const auto nearest = static_cast<double>(integer);
-    // The largest integers round up to 2^63, which is none.
+    // The largest integers round up to 2^63, which does not fit in an int64_t.
     return {nearest, nearest < 0x1p63 ? integer - static_cast<std::int64_t>(nearest) : integer - INT64_MAX - 1};
 }
 
@@ -28,7 +28,7 @@ bool isWhole(Type type)
     return type == Type::Flag || type == Type::Integer;
 }
 
-/// A number stands for all three parts of a vector.
+/// Reads an operand as a double. A scalar stands for all three components of a vector.
 double realIn(Operand operand, int row, int axis = 0)
 {
     return isWhole(operand.type) ? static_cast<double>(operand.batch.integer(row))
@@ -67,7 +67,7 @@ Whole ofIntegers(Op op, std::int64_t a, std::int64_t b)
     }
 }
 
-/// Fills one lane with what `operation` gives for the two operands' numbers.
+/// Fills one lane with the results of `operation` on the two operands.
 template <typename Operation>
 void fillLane(Batch& result, int axis, Operand a, Operand b, Operation operation)
 {
@@ -130,7 +130,7 @@ std::partial_ordering orderOfTexts(const std::vector<std::string>& names, const 
     return std::max(first, second) == names.end() ? a <=> b : first <=> second;
 }
 
-/// Text that reads as a number counts as that number, and is unknown otherwise.
+/// Converts texts to numbers. A text that is not a number becomes unknown.
 Batch numbersIn(const Batch& texts)
 {
     Batch numbers;
@@ -146,8 +146,8 @@ Truth either(Truth a, Truth b)
     return {a.holds | b.holds, a.fails | b.fails};
 }
 
-/// In a text watch that has no declared names, two numbers have the order of numbers, and a number and a word have
-/// none.
+/// Orders the values of a text watch without declared names. Two numbers are ordered numerically; a number and a word
+/// have no order.
 Truth compareOrderOfTexts(Op relation, const Batch& a, const Batch& b)
 {
     const Batch aNumbers = numbersIn(a);
@@ -200,7 +200,7 @@ bool satisfies(std::partial_ordering order, Op relation)
 Truth compare(Op relation, Operand a, Operand b, const std::vector<std::string>& names)
 {
     if ((a.batch.textRows | b.batch.textRows) != 0) {
-        // Text is compared with text and numbers with numbers. One against the other is unknown.
+        // Text is compared with text, and numbers with numbers. Comparing text with a number gives unknown.
         const auto textsOf = [](Operand of) { return of.type == Type::Text ? of.batch : of.batch.strayTexts(); };
         const auto plain = [](Operand of) { return Batch{of.batch.known, of.batch.lanes, of.batch.texts}; };
         return either(compare(relation, {textsOf(a), Type::Text}, {textsOf(b), Type::Text}, names),

@@ -135,7 +135,7 @@ ColumnSource::Frames ColumnSource::frames(MachineId machine, Ticks ticks)
             return frames.before[row] < own[at] && !info.hasGap({frames.before[row], own[at]});
         });
     }
-    // The other rows get ticks that keep the order.
+    // Fill the other rows so that the ticks stay in order.
     for (int row = 1; row < std::ssize(ticks); ++row) {
         frames.own[row] = std::max(frames.own[row], frames.own[row - 1]);
         frames.before[row] = std::max(frames.before[row], frames.before[row - 1]);

@@ -14,32 +14,33 @@ struct Subject {
     auto operator<=>(const Subject&) const = default;
 };
 
-/// Reads a recording's columns at any ticks, as Knowledge.h has them hold. What it finds damaged is unknown.
+/// Reads a recording's columns at any ticks, holding values between frames as Knowledge.h defines. Damaged data reads
+/// as unknown.
 class ColumnSource {
 public:
     explicit ColumnSource(const Recording& recording) : m_recording(recording) {}
 
-    /// Saves it the search for a chunk that is about to be read.
+    /// Supplies a chunk that is about to be read, to save searching for it.
     void offer(MachineId machine, Recording::ChunkPtr chunk);
-    /// After the recording has grown.
+    /// Drops all cached data. Call this after the recording has grown.
     void forget();
 
     Batch read(Subject subject, const FieldInfo& field, Ticks ticks);
-    /// The rows in which the machine has the entity, or with noEntity is known at all.
+    /// Returns the rows in which the machine has the entity or, with noEntity, in which the machine is known at all.
     RowMask present(Subject subject, Ticks ticks);
-    /// The rows at whose very tick a column that counts events has any.
+    /// Returns the rows at exactly whose tick the event-count column has an event.
     RowMask happens(Subject subject, const FieldInfo& count, Ticks ticks);
 
-    /// For each row, the tick of the frame that holds and of the one before it.
+    /// For each row, the tick of the frame that applies and the tick of the frame before it.
     struct Frames {
-        RowMask follows = 0; ///< The rows that have both, with no gap between.
+        RowMask follows = 0; ///< The rows that have both frames, with no gap between them.
         std::array<Tick, chunkRows> own{};
         std::array<Tick, chunkRows> before{};
     };
     Frames frames(MachineId machine, Ticks ticks);
 
 private:
-    /// The rows whose values one chunk has.
+    /// The rows whose values lie in one chunk.
     struct Piece {
         Recording::ChunkPtr chunk;
         RowMask rows = 0;
@@ -47,7 +48,7 @@ private:
     };
     struct Position {
         Recording::ChunkPtr chunk;
-        std::vector<Tick> ticks; ///< Those that `pieces` are for.
+        std::vector<Tick> ticks; ///< The ticks that `pieces` was computed for.
         std::vector<Piece> pieces;
     };
     struct OpenBlock {
@@ -57,20 +58,20 @@ private:
     };
 
     const std::vector<Piece>& locate(MachineId machine, Ticks ticks);
-    /// False if it is damaged.
+    /// Decodes the field into `column`. Returns false if the data is damaged.
     bool decode(const Piece& piece, Subject subject, FieldId field, Column& column);
 
     const Recording& m_recording;
     std::map<MachineId, Position> m_positions;
-    std::deque<OpenBlock> m_blocks; ///< The newest first.
+    std::deque<OpenBlock> m_blocks; ///< Recently used blocks, newest first.
 };
 
-/// Visits, 64 at a time, the ticks of the range from the chunk's first until its last frame stops holding. `until` is
-/// the last tick that the last of them stands for: itself, except far into a silence that nothing but a wrong tick
-/// explains.
+/// Visits the ticks of the range, 64 at a time, from the chunk's first tick until its last frame stops holding. `until`
+/// is the last tick that the batch stands for. That is the batch's last tick, except deep inside a gap between frames
+/// so long that only a corrupt tick can explain it.
 void forEachTickOf(const Recording& recording, MachineId machine, const Node& chunk, TickRange range,
                    const std::function<void(Ticks, Tick until)>& visit);
-/// The range, begun at the frame whose values hold at its first tick.
+/// Returns the range, extended back to the frame whose values hold at its first tick.
 TickRange fromFrameBefore(const Recording& recording, MachineId machine, TickRange range);
 
 } // namespace walkerscope::analysis

@@ -17,7 +17,7 @@ Subject holderOf(const FieldInfo& column, Subject subject)
     return {subject.machine, column.scope == FieldScope::Machine ? noEntity : subject.entity};
 }
 
-/// Seconds, from ticks that `ticksIn` gives for each row.
+/// Returns a batch of seconds, converted from the ticks that `ticksIn` returns for each row.
 template <typename TicksIn>
 Batch secondsIn(RowMask rows, int tickRate, TicksIn ticksIn)
 {
@@ -78,7 +78,7 @@ Batch Evaluator::evaluate(const Expression& expression, Subject subject, Ticks t
 
 Batch Evaluator::evaluateOverwritten(const Expression& expression, MachineId machine, const Event& overwritten)
 {
-    // Nothing here throws: the source keeps damage to itself, and only what looks back can be cancelled.
+    // Nothing here throws: the source handles damage itself, and only history functions can be cancelled.
     m_overwritten = &overwritten;
     Batch batch = valuesOf(expression, {machine, overwritten.entity()}, Ticks(&overwritten.tick, 1));
     m_overwritten = nullptr;

@@ -5,27 +5,28 @@
 
 namespace walkerscope::analysis {
 
-/// What the parts that look back have learned so far. It is plain values, so it can pass to another thread's evaluator.
+/// What the history functions (held, since, count, last) have computed so far. It holds plain values, so it can be
+/// passed to another thread's evaluator.
 struct Memory {
     struct Run {
         Tick first = 0;
-        std::int64_t value = 0; ///< A flag, or -1 for an unknown one; for events, how many there have been.
+        std::int64_t value = 0; ///< A flag, or -1 if it is unknown; for events, their count so far.
     };
     struct History {
-        Tick next = 0; ///< The first tick that has not been looked at.
+        Tick next = 0; ///< The first tick that has not been read.
         std::vector<Run> runs;
-        std::vector<std::vector<Value>> values; ///< Of last(), for each run: none, one, or a vector's three.
+        std::vector<std::vector<Value>> values; ///< For last(), each run's values: 0, 1, or 3 for a vector.
     };
 
-    std::map<std::pair<Subject, std::string>, History> histories; ///< By the part's text.
+    std::map<std::pair<Subject, std::string>, History> histories; ///< By subject and expression text.
 
-    /// For a growing recording, whose slower machines may still tell of those ticks.
+    /// Forgets everything from the tick on. In a growing recording, slower machines may still add data for those ticks.
     void forgetFrom(Tick tick);
-    /// Takes those of the other's histories that go further.
+    /// Takes over each of the other memory's histories that reaches further than this one's.
     void learn(Memory other);
 };
 
-/// Works out the parts of expressions over columns, and reads only the fields that they name.
+/// Evaluates expressions over columns, reading only the fields that they name.
 class Evaluator {
 public:
     explicit Evaluator(const Recording& recording) : m_recording(recording), m_source(recording) {}
@@ -33,26 +34,28 @@ public:
     const Recording& recording() const { return m_recording; }
     ColumnSource& source() { return m_source; }
     Memory& memory() { return m_memory; }
-    /// Machines that fail the test in some ticks are compared with no other there.
+    /// Sets the clock test. A machine that fails it in some ticks is not compared with other machines in those ticks.
     void setClockTest(std::function<bool(MachineId, TickRange)> isRight) { m_clockIsRight = std::move(isRight); }
-    /// It is told of long looks back, and so can cancel them.
+    /// Sets the receiver of progress on long history scans, which can cancel them.
     void setProgress(Progress progress) { m_progress = std::move(progress); }
 
-    /// Whether it has a value for each entity such as this, or with noEntity one for the machine alone.
+    /// Returns whether the expression has a value for this entity or, with noEntity, for the machine alone.
     bool isFor(const Expression& expression, EntityId entity);
-    /// Unknown where the machine lacks the entity, unless that is the tick of an event that it asks for.
+    /// Evaluates the expression at the ticks. A row is unknown if the machine lacks the entity then, unless an event
+    /// that the expression tests for happens in that tick.
     Batch evaluate(const Expression& expression, Subject subject, Ticks ticks);
-    /// In row 0.
+    /// Evaluates the expression at one tick. The result is in row 0.
     Batch evaluate(const Expression& expression, Subject subject, Tick tick)
     {
         return evaluate(expression, subject, Ticks(&tick, 1));
     }
-    /// In row 0, for the values that a `log.overwritten` event of that machine has kept.
+    /// Evaluates the expression on the values in one of the machine's `log.overwritten` events. The result is in row 0.
     Batch evaluateOverwritten(const Expression& expression, MachineId machine, const Event& overwritten);
-    /// The rows of the chunk in which a condition held, or failed, for such values.
+    /// Returns the rows of the chunk in which a condition was true, or false, for the values in `log.overwritten`
+    /// events.
     Truth truthOfOverwritten(const Expression& condition, Subject subject, const Node& chunk);
 
-    /// The column that a field or an event reads for that entity; null if the recording has none.
+    /// Returns the column that a field or an event reads for that entity; null if the recording has none.
     const FieldInfo* columnOf(const Expression& leaf, EntityId entity);
 
 private:
@@ -68,7 +71,7 @@ private:
     Batch sinceLastFrame(const Expression& expression, Subject subject, Ticks ticks);
     Batch ago(const Expression& expression, Subject subject, Ticks ticks);
     Batch event(const Expression& expression, Subject subject, Ticks ticks);
-    // In History.cpp.
+    // These functions are defined in History.cpp.
     Batch duration(const Expression& expression, Subject subject, Ticks ticks);
     Batch pastEvents(const Expression& expression, Subject subject, Ticks ticks);
     const Memory::History& historyOfTruth(const Expression& condition, Subject subject, Tick upTo);
@@ -81,7 +84,8 @@ private:
     Progress m_progress;
     std::function<bool(MachineId, TickRange)> m_clockIsRight;
     const Event* m_overwritten = nullptr;
-    /// Whether an entity has a watch of its own, where the machine has one of that name, as of which last tick.
+    /// Caches whether an entity has its own watch with the name of a machine's watch, and the recording's last tick
+    /// when that was looked up.
     std::map<std::pair<EntityId, FieldId>, std::pair<bool, Tick>> m_ownWatches;
 };
 

@@ -13,7 +13,7 @@ namespace walkerscope::analysis {
 
 std::string ExpressionError::caretUnder(std::string_view text) const
 {
-    constexpr int reach = 60; // Letters on either side.
+    constexpr int reach = 60; // The characters shown on either side of the caret.
     std::string line;
     int letter = 0;
     for (const char byte : text) {

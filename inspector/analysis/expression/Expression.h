@@ -1,13 +1,13 @@
 #pragma once
 
-// The one language of find, checks, plots, cards, columns, stats and sweeps; see docs/expressions.md.
+// The expression language used by find, checks, plots, cards, columns, stats and sweeps; see docs/expressions.md.
 
 #include "protocol/base/Error.h"
 #include "recordings/store/Recording.h"
 
 namespace walkerscope::analysis {
 
-/// A mistake in an expression's text.
+/// An error in an expression's text.
 class ExpressionError : public Error {
 public:
     /// `position` counts characters from 1.
@@ -16,16 +16,16 @@ public:
     {
     }
     int position() const { return m_position; }
-    /// Two lines: the text, and a caret under the place.
+    /// Returns two lines: the text, and a caret under the error's position.
     std::string caretUnder(std::string_view text) const;
-    /// `where` is like "in the condition".
+    /// Throws the error again with an excerpt of the text. `where` is a phrase such as "in the condition".
     [[noreturn]] void rethrow(const std::string& where, std::string_view text) const;
 
 private:
     int m_position;
 };
 
-/// A checked expression, or a part of one. Its fields are those of one recording.
+/// A type-checked expression or subexpression. Its fields belong to one recording.
 struct Expression {
     enum class Type {
         Flag,
@@ -33,7 +33,7 @@ struct Expression {
         Real,
         Text,
         Vector,
-        Any, ///< A value of events that have not happened, and so always unknown.
+        Any, ///< The type of a value of events that have not happened. Always unknown.
     };
     enum class Op {
         Constant,
@@ -70,7 +70,7 @@ struct Expression {
         Angle,
         Known,
         OfEntity,
-        // From here on, a value may change between two frames of the machine.
+        // The operations from here on may change their value between two frames of the machine.
         OnMachine,
         OnOwner,
         Time,
@@ -80,7 +80,7 @@ struct Expression {
         Ago,
         Changed,
         Event,
-        // From here on, it depends on all that came before.
+        // The operations from here on depend on all earlier ticks.
         Held,
         Since,
         Count,
@@ -89,12 +89,12 @@ struct Expression {
 
     Op op = Op::Constant;
     Type type = Type::Any;
-    std::string text{};    ///< As it was written.
-    std::size_t start = 0; ///< Of that text, in bytes.
+    std::string text{};    ///< The source text, as it was written.
+    std::size_t start = 0; ///< The byte offset of `text` in the whole expression.
     std::vector<Expression> parts{};
     Value constant{};
-    std::string name{}; ///< Of the machine, entity or kind of event.
-    /// The column that a field or an event reads for an entity, and the machine's own of that name.
+    std::string name{}; ///< The name of the machine, entity or event kind.
+    /// The column that a field or an event reads for an entity, and the machine's column of the same name.
     std::optional<FieldInfo> entityField{};
     std::optional<FieldInfo> machineField{};
     std::string unit{};
@@ -102,7 +102,7 @@ struct Expression {
     bool isComparison() const { return op >= Op::Less && op <= Op::Greater; }
     bool isAboutEvents() const { return op == Op::Event || op == Op::Count || op == Op::Last; }
     bool isNumber() const { return type == Type::Flag || type == Type::Integer || type == Type::Real; }
-    /// It has one value for as long as a frame of its machine holds.
+    /// Returns whether the value changes only at the frames of its machine.
     bool followsFrames() const
     {
         return !has([](Op own) { return own >= Op::OnMachine; });
@@ -111,22 +111,23 @@ struct Expression {
     {
         return has([](Op own) { return own >= Op::Held; });
     }
-    /// It tells of single ticks, so that two in a row are two occasions.
+    /// Returns whether the expression is about single ticks, so that two true ticks in a row are two separate cases.
     bool isMomentary() const
     {
         return has([](Op own) { return own == Op::Event || own == Op::Changed; });
     }
     bool has(bool (*test)(Op)) const;
-    /// Whether it reads something of the machine that it is evaluated on: a value or an event with no `on` after it.
+    /// Returns whether the expression reads from the machine that it is evaluated on: a value or an event without `on`.
     bool dependsOnMachine() const;
 
-    /// The field whose values it passes on unchanged; null if there is none.
+    /// Returns the field whose values the expression passes on unchanged; null if there is none.
     const FieldInfo* origin() const;
-    /// The fields and watches that it reads, each once.
+    /// Returns the fields and watches that the expression reads, without duplicates.
     std::vector<FieldInfo> fields() const;
-    /// What it compares, and the flags that stand alone: the parts whose values explain a condition. Each once.
+    /// Returns the parts whose values explain a condition, without duplicates: the operands of comparisons, and flags
+    /// that stand alone.
     std::vector<const Expression*> terms() const;
-    /// This one first.
+    /// Visits this expression, and then all its subexpressions.
     void forEachPart(const std::function<void(const Expression&)>& visit) const;
 };
 
@@ -134,28 +135,28 @@ using Op = Expression::Op;
 using Type = Expression::Type;
 
 namespace expressionLimits {
-inline constexpr std::size_t length = 10'000; ///< Bytes.
+inline constexpr std::size_t length = 10'000; ///< In bytes.
 inline constexpr int depth = 100;
 } // namespace expressionLimits
 
-/// Throws ExpressionError.
+/// Parses an expression of any type. Throws ExpressionError.
 Expression parseExpression(std::string_view text, const Recording& recording);
-/// Likewise, for one that holds or fails.
+/// Parses an expression that is true or false. Throws ExpressionError.
 Expression parseCondition(std::string_view text, const Recording& recording);
-/// Before there is a recording. Names of machines and entities are taken on trust.
+/// These overloads parse without a recording, and accept any machine or entity name.
 Expression parseExpression(std::string_view text, const FieldTable& fields);
 Expression parseCondition(std::string_view text, const FieldTable& fields);
 
-/// For one that is plotted or measured. Throws ExpressionError.
+/// Throws ExpressionError unless the expression is a number, as plots and measures need.
 void requireNumber(const Expression& expression);
 
-/// Throws Error, naming `source`, the expectation and the mistake. `recording` may be null.
+/// Throws Error if the expectation is invalid, naming `source`, the expectation and the error. `recording` may be null.
 void requireValid(const Expectation& expectation, const Recording* recording, const std::string& source);
 
-/// Of "NAME=TEXT". Text without a name is its own.
+/// Splits "NAME=TEXT" into name and text. A text without a name is its own name.
 std::pair<std::string, std::string> splitNamed(const std::string& given);
 
-/// What may go on from the end of `typed`, and at which of its bytes that word begins.
+/// The words that can complete the end of a typed text, and the byte at which that last word begins.
 struct Completions {
     std::size_t start = 0;
     std::vector<std::string> words;

@@ -1,4 +1,4 @@
-// The functions that depend on all that came before. Each looks at a tick once, and keeps only the changes.
+// The functions that depend on all earlier ticks. Each reads a tick once, and stores only the changes.
 
 #include "inspector/analysis/evidence/Evidence.h"
 #include "inspector/analysis/expression/Evaluator.h"
@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::int64_t unknownFlag = -1;
 
-/// The place of the run that has the tick; -1 before the first.
+/// Returns the index of the run that contains the tick; -1 before the first run.
 std::ptrdiff_t runAt(const Memory::History& history, Tick tick)
 {
     return std::ranges::upper_bound(history.runs, tick, {}, &Memory::Run::first) - history.runs.begin() - 1;
@@ -109,7 +109,7 @@ Batch Evaluator::duration(const Expression& expression, Subject subject, Ticks t
 const Memory::History& Evaluator::historyOfEvents(const Expression& expression, Subject subject, Tick upTo)
 {
     Memory::History& history = m_memory.histories[{subject, expression.text}];
-    // A clip's earlier events are only some of those that there were.
+    // A clip keeps only some of the events from before its start.
     const TickRange range{std::max(history.next, m_recording.ticks().first), upTo};
     if (range.empty())
         return history;

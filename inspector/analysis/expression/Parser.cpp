@@ -1,5 +1,5 @@
-// It reads letters, not tokens, since a watch may be called left-leg or gun/heat: where a name ends depends on which
-// names there are.
+// The expression parser. It reads characters, not tokens, since a watch may be called left-leg or gun/heat: where a
+// name ends depends on which names exist.
 
 #include "inspector/analysis/expression/Typing.h"
 #include "protocol/base/Text.h"
@@ -17,13 +17,13 @@ namespace {
 constexpr std::string_view blanks = " \t\r\n";
 constexpr std::string_view wordEnds = " \t\r\n<>=!()\"'";
 constexpr std::string_view relationLetters = "<>=!";
-/// They end a word, unless a known name goes on past them.
+/// These characters end a word, unless a known name continues past them.
 constexpr std::string_view signs = "+-*/%&|,";
 
 struct Operator {
     std::string_view sign;
     Op op;
-    int level; ///< A higher one binds tighter.
+    int level; ///< The precedence: a higher level binds tighter.
 };
 
 constexpr std::array relations{"<", "<=", "==", "!=", ">=", ">"};
@@ -40,7 +40,7 @@ int heightOf(const Expression& expression)
     return height;
 }
 
-/// How many parts are worked out for one value. Some functions need their argument twice.
+/// Returns how many parts are evaluated for one value. Some functions evaluate their argument twice.
 double costOf(const Expression& expression)
 {
     double cost = 0;
@@ -59,7 +59,7 @@ public:
         if (m_text.size() > expressionLimits::length)
             throw Mistake(fmt::format("an expression may be {} bytes long at most", expressionLimits::length),
                           expressionLimits::length);
-        // A publisher's watch may have any letter in its name.
+        // A publisher's watch may have any character in its name.
         const std::string_view all = trimmed(m_text);
         Expression expression = m_vocabulary.isField(all) && takes(all) ? *m_vocabulary.value(all) : joined(Op::Or, 0);
         settleName(expression, m_vocabulary);
@@ -73,7 +73,7 @@ public:
     }
 
 private:
-    /// After any blanks, which it skips.
+    /// Skips any blanks, and returns the remaining text.
     std::string_view rest()
     {
         m_at = std::min(m_text.find_first_not_of(blanks, m_at), m_text.size());
@@ -81,7 +81,7 @@ private:
     }
     std::size_t here() { return m_text.size() - rest().size(); }
 
-    /// With any signs in it.
+    /// Returns the next word, including any operator characters in it.
     std::string_view word()
     {
         const std::string_view text = rest();
@@ -89,7 +89,8 @@ private:
     }
     std::string_view relationRun() { return rest().substr(0, rest().find_first_not_of(relationLetters)); }
 
-    /// The longest start of the word that ends at a sign, and that `isKnown`. Empty if there is none.
+    /// Returns the longest prefix of the next word that satisfies `isKnown` and ends at an operator or with the word.
+    /// Empty if there is none.
     std::string_view longestStart(const std::function<bool(std::string_view)>& isKnown)
     {
         constexpr std::size_t longestName = 256;
@@ -126,7 +127,7 @@ private:
             throw Mistake(fmt::format("an expression may nest {} deep at most", expressionLimits::depth), here());
     }
 
-    /// It reaches from `start` to what has been taken.
+    /// Sets the expression's source text, from `start` to the current position.
     Expression placed(Expression expression, std::size_t start) const
     {
         expression.start = start;
@@ -137,7 +138,7 @@ private:
     {
         Expression expression = placed({.op = op, .parts = std::move(parts)}, start);
         assignType(expression, m_vocabulary);
-        // What is innermost adds levels of its own: "or", "and", a comparison and a vector.
+        // The innermost expression adds four levels of its own: "or", "and", a comparison and a vector.
         requireDepth(heightOf(expression), expressionLimits::depth + 4);
         return expression;
     }
@@ -172,7 +173,7 @@ private:
         return takesWord("not") ? operationOn(Op::Not, start, negation(depth + 1)) : comparison(depth);
     }
 
-    /// Whether the next word is a value of `other` whatever else it looks like, as in state == shut-down.
+    /// Returns whether the next word is a value of `other`, whatever else it looks like, as in state == shut-down.
     bool isValueOf(const Expression& other)
     {
         const std::string_view next = word();
@@ -182,7 +183,7 @@ private:
                (other.origin() && !numberIn(next) &&
                 std::ranges::count(other.origin()->enumerants, asciiLower(next), asciiLower) > 0);
     }
-    /// The same, where that one follows.
+    /// Returns whether the next word is a value of the field that it is compared with, as in shut-down == state.
     bool isValueOfWhatFollows()
     {
         const std::size_t start = here();
@@ -252,7 +253,7 @@ private:
         };
         if (word().empty() && !startsQuotation())
             expected(isMachine ? "a machine" : "an entity");
-        // Where any name will do, only a dash goes on with one.
+        // If any name is accepted, a dash is the only operator character that a name may contain.
         const bool anyWillDo = isKnown("");
         const std::string_view known =
             anyWillDo ? word().substr(0, word().find_first_of("+*/%&|,")) : longestStart(isKnown);
@@ -311,7 +312,7 @@ private:
             expected("a field, a number or a name");
         if (plain == "time" && takes(plain))
             return placed({.op = Op::Time, .type = Type::Real, .unit = "s"}, start);
-        // All of it, so that the nearest spelling of left-lge is left-leg.
+        // Take the whole word, so that the suggestion for left-lge is left-leg.
         return name(word());
     }
 

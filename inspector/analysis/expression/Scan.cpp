@@ -11,7 +11,7 @@ namespace walkerscope::analysis {
 
 namespace {
 
-/// For the children of a summary node: in which a condition may hold, and in which it may fail.
+/// Finds the children of a summary node in which a condition may be true, and those in which it may be false.
 class Possibilities {
 public:
     Possibilities(Evaluator& evaluator, const Node& node, EntityId entity)
@@ -214,7 +214,7 @@ private:
     bool m_byFrames;
     TickRange m_ticks = m_scope.ticks.intersected(m_recording.ticks());
     TickRange m_framesTicks = fromFrameBefore(m_recording, m_machine, m_ticks);
-    // Of the latest summary node that lies right above chunks.
+    // The children of the latest summary node directly above chunks, and those chosen for each entity.
     std::vector<NodeRef> m_children;
     std::map<EntityId, RowMask> m_chosen;
 };

@@ -29,13 +29,13 @@ void becomeConstant(Expression& expression, Value value)
     throw Mistake(unknownName("field", name.name, vocabulary.valueNames()), name.start);
 }
 
-/// Whether it is a watch of numbers or flags that has values of other types too.
+/// Returns whether the expression is a watch of numbers or flags that also has values of other types.
 bool isMixed(const Expression& expression)
 {
     return expression.origin() && !expression.origin()->otherTypes.empty();
 }
 
-/// What a word means when it is compared with `other`.
+/// Resolves a bare word that is compared with `other`.
 void settleNameBy(const Expression& other, Expression& name, const Vocabulary& vocabulary)
 {
     const FieldInfo* origin = other.origin();
@@ -61,7 +61,7 @@ void typeComparison(Expression& comparison, const Vocabulary& vocabulary)
 {
     Expression& left = comparison.parts[0];
     Expression& right = comparison.parts[1];
-    // On the left, a word with a dot is most likely a field that is mistyped.
+    // On the left, a word with a dot is most likely a mistyped field.
     if (left.op == Op::Name && (right.op == Op::Name || right.op == Op::Constant ||
                                 (!isQuoted(left) && !numberIn(left.name) && left.name.find('.') != std::string::npos)))
         settleName(left, vocabulary);
@@ -123,7 +123,7 @@ Type typeOfEvents(Expression& call, const Vocabulary& vocabulary)
     }
 }
 
-/// Of numbers, or where `takesVectors` also of vectors.
+/// Returns the type of an operation on numbers or, if `takesVectors`, also on vectors.
 Type typeOfArithmetic(const Expression& expression, bool takesVectors)
 {
     const auto& parts = expression.parts;
@@ -191,7 +191,7 @@ Type typeOfOperation(const Expression& expression)
     }
 }
 
-/// Only where it is certain.
+/// Returns the unit of the result if it is certain, and an empty string otherwise.
 std::string unitOf(const Expression& expression)
 {
     switch (expression.op) {

@@ -1,12 +1,12 @@
 #pragma once
 
-// What each operator and function takes, and gives.
+// The typing rules: which operands each operator and function takes, and which type it returns.
 
 #include "inspector/analysis/expression/Vocabulary.h"
 
 namespace walkerscope::analysis {
 
-/// A mistake at a byte of the text.
+/// An error at a byte offset in the expression's text.
 class Mistake : public Error {
 public:
     Mistake(const std::string& cause, std::size_t byte) : Error(cause), m_byte(byte) {}
@@ -46,16 +46,16 @@ inline constexpr std::array functions{
     Function{"sqrt", Op::Sqrt, 1, "sqrt(x)"},
 };
 
-/// A whole number, also in hex, or a finite float.
+/// Parses an integer (decimal or hex) or a finite float.
 std::optional<Value> numberIn(std::string_view word);
 Expression constantOf(Value value);
 
-// These throw Mistake.
+// The functions below throw ParseError.
 
-/// Gives a name that is compared with nothing its meaning.
+/// Resolves a bare word that is not compared with anything.
 void settleName(Expression& expression, const Vocabulary& vocabulary);
 void requireCondition(const Expression& expression);
-/// Checks the parts, which are typed already, and sets the type and the unit.
+/// Checks the parts, which already have their types, and sets the expression's type and unit.
 void assignType(Expression& expression, const Vocabulary& vocabulary);
 
 } // namespace walkerscope::analysis

@@ -22,7 +22,7 @@ Type typeOfValues(FieldType type)
     }
 }
 
-/// The first few hundred, on any machine.
+/// Returns the first few hundred events of that kind, from any machine.
 std::vector<Event> someEventsOf(const Recording& recording, const std::string& kind)
 {
     constexpr std::size_t enough = 200;
@@ -52,7 +52,7 @@ std::optional<Expression> Vocabulary::field(std::string_view name) const
     const FieldInfo* found = m_fields.find(name);
     if (!found)
         return std::nullopt;
-    // An entity's own watch comes before the machine's of that name.
+    // An entity's own watch takes priority over the machine's watch of the same name.
     if (found->id >= builtinFieldCount && found->scope == FieldScope::Machine) {
         const auto own = std::ranges::find_if(m_fields.all(), [name](const FieldInfo& other) {
             return other.scope == FieldScope::Entity && other.type != FieldType::EventCount && other.name == name;
@@ -71,7 +71,7 @@ std::optional<Expression> Vocabulary::value(std::string_view name) const
 {
     if (auto leaf = field(name))
         return leaf;
-    // Three parts of a rotation are no vector.
+    // The x, y and z of a rotation are not a vector.
     if (isField(std::string(name) + ".w"))
         return std::nullopt;
     Expression vector{Op::Vector, Type::Vector};
@@ -108,7 +108,7 @@ Type Vocabulary::typeOfEventValue(const std::string& kind, const std::string& va
         for (const NamedValue& other : event.values)
             names.insert(other.name);
     }
-    // A log's 5 may be a 5.5 the next time, so only what a float would round is taken for an integer.
+    // A log's 5 may be 5.5 the next time, so a value counts as an integer only if a float would round it.
     const auto isLarge = [&value](const Event& event) {
         return std::abs(event.values.number(value).value_or(0)) >= 0x1p53;
     };

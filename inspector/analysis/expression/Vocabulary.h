@@ -4,22 +4,23 @@
 
 namespace walkerscope::analysis {
 
-/// The names that an expression may use. Without a recording, any machine or entity will do.
+/// The names that an expression may use. Without a recording, any machine or entity name is accepted.
 class Vocabulary {
 public:
     Vocabulary(const FieldTable& fields, const Recording* recording) : m_fields(fields), m_recording(recording) {}
 
-    /// The field, watch or vector of that name.
+    /// Returns the field, watch or vector of that name.
     std::optional<Expression> value(std::string_view name) const;
     bool isField(std::string_view name) const { return m_fields.find(name) != nullptr; }
     bool isMachine(std::string_view name) const { return !m_recording || m_recording->findMachine(name); }
     bool isEntity(std::string_view name) const { return !m_recording || m_recording->findEntity(name); }
-    /// Fills in the columns of the kind that it names. False if that has neither happened nor been declared.
+    /// Fills in the columns of the event kind that `events` names. Returns false if that kind has neither happened nor
+    /// been declared.
     bool findEvents(Expression& events) const;
-    /// Of a value of that kind of event. Throws Error if such events have happened, and lack it.
+    /// Returns the type of a value of that event kind. Throws Error if such events have happened and lack the value.
     Type typeOfEventValue(const std::string& kind, const std::string& value) const;
 
-    /// With `recorded`, only those that some machine has.
+    /// Returns the names of fields, watches and vectors; with `recorded`, only the names that some machine has.
     std::vector<std::string> valueNames(bool recorded = false) const;
     std::vector<std::string> machineNames() const;
     std::vector<std::string> entityNames() const;
@@ -32,7 +33,7 @@ private:
     const Recording* m_recording;
 };
 
-/// Throws ExpressionError.
+/// Parses an expression that may use the vocabulary's names. Throws ExpressionError.
 Expression parseWith(std::string_view text, const Vocabulary& vocabulary, bool isCondition);
 
 } // namespace walkerscope::analysis

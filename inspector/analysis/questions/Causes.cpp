@@ -24,7 +24,7 @@ std::optional<LastChange> lastChangeOf(const Recording& recording, const Series&
         return value && field.type != FieldType::Enum ? withName(*value, field.enumerants) : value;
     };
     const auto now = valueAt(tick);
-    // Ever further back, since a value that rests costs little to read, and one that moves is soon found to.
+    // Search ever further back: a constant value is cheap to read, and a changing one soon shows a change.
     for (Tick reach = chunkRows; now; reach *= 8) {
         const std::vector<Stretch> stretches = readHeldStretches(recording, series, {tick - reach, tick}, 1);
         auto first = stretches.rbegin();
@@ -83,7 +83,7 @@ Background backgroundOf(const Recording& recording, const Finding& finding)
 CauseChain causesOf(const Recording& recording, const Event& event)
 {
     CauseChain chain{{event}};
-    // A game's log may hold a ring of causes.
+    // A game's log may contain a cycle of causes.
     std::set<std::string> seen{event.id.text()};
     for (EventId cause = event.cause; cause && seen.insert(cause.text()).second;) {
         auto found = recording.event(cause);

@@ -6,37 +6,38 @@
 namespace walkerscope::analysis {
 
 struct CauseChain {
-    std::vector<Event> events; ///< First cause first.
-    EventId lostCause;         ///< The first event's own cause, if the recording does not have it.
+    std::vector<Event> events; ///< The root cause comes first.
+    EventId lostCause;         ///< The first event's cause, if the recording lacks it.
 };
 
 /// Follows the causes of an event across machines.
 CauseChain causesOf(const Recording& recording, const Event& event);
-/// The events that name this one as their cause, then those that name them, and so on; by tick.
-/// It looks as far ahead as the longest timer of the rules, and stops at `limit` events.
+/// Returns the direct and indirect effects of the event, sorted by tick. Looks as far ahead as the longest timer of the
+/// rules, and stops at `limit` events.
 std::vector<Event> effectsOf(const Recording& recording, const Event& event, std::size_t limit = 200);
-/// When a value last changed.
+/// The most recent change of a value.
 struct LastChange {
     MachineId machine = 0;
     std::string field;
     Tick tick = 0;
-    std::optional<Value> from; ///< None if it was unknown before.
+    std::optional<Value> from; ///< Empty if the value was unknown before.
     Value to;
 
-    /// "heat became 84, from 83.5"
+    /// Returns a text such as "heat became 84, from 83.5".
     std::string text() const;
 };
 
-/// What lies behind a finding that no recent event tells of.
+/// The context of a finding that no recent event explains.
 struct Background {
-    std::vector<LastChange> changes; ///< Of its fields, on its machine and the server; by tick.
-    std::vector<Event> before;       ///< Its entity's last few on those machines, by tick.
+    /// Changes of the finding's fields, on its machine and the server, sorted by tick.
+    std::vector<LastChange> changes;
+    std::vector<Event> before; ///< The entity's last few events on those machines, sorted by tick.
 };
 
-/// Empty if the finding's own event explains it.
+/// Returns the finding's context; empty if the finding's own event explains it.
 Background backgroundOf(const Recording& recording, const Finding& finding);
 
-/// Reads "c2:812". Throws Error.
+/// Parses an id such as "c2:812". Throws Error.
 EventId parseEventId(std::string_view text);
 
 } // namespace walkerscope::analysis

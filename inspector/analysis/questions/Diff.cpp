@@ -16,7 +16,7 @@
 namespace walkerscope::analysis {
 namespace {
 
-/// To that tick, with the values that are ticks themselves made `shift` earlier.
+/// Moves the frame to `tick`, and subtracts `shift` from the values that are ticks themselves.
 void moveFrame(Frame& frame, Tick tick, Tick shift)
 {
     frame.tick = tick;
@@ -40,7 +40,7 @@ void moveFrame(Frame& frame, Tick tick, Tick shift)
 /// One machine's frames in one of the two recordings, which may not have that machine.
 class Side {
 public:
-    /// Its own ticks are `shift` later than those that it is asked for, and gives.
+    /// The recording's own ticks are `shift` later than the ticks that this class takes and returns.
     Side(const Recording& recording, const std::string& machine, TickRange ticks, Tick shift = 0)
         : m_recording(&recording), m_machine(recording.findMachine(machine)), m_shift(shift)
     {
@@ -60,7 +60,7 @@ public:
                hasLoss(*m_recording, *m_machine, {0, tick + m_shift});
     }
 
-    /// Its frame of that tick, or else the values that hold then; null if none do. To be called for rising ticks.
+    /// Returns the frame of that tick, or else the values that hold then; null if none do. Call with increasing ticks.
     const Frame* moveTo(Tick tick)
     {
         m_atFrame = m_cursor && nextTick() == tick;
@@ -150,7 +150,7 @@ private:
                std::ranges::any_of(m_options.ignored, names);
     }
 
-    /// How far apart they are; none where they count as equal.
+    /// Returns how far apart two values are, or nothing if they count as equal.
     std::optional<double> distance(const std::optional<Value>& a, const std::optional<Value>& b) const
     {
         if (!a || !b || typeOf(*a) == FieldType::Text || typeOf(*b) == FieldType::Text)
@@ -191,7 +191,7 @@ private:
         compare(a.state, b.state);
     }
 
-    /// A watch's value under its declared name, by whichever recording declares one.
+    /// Returns a watch's value as its declared name, from whichever recording declares one.
     Value named(const Recording& own, const std::string& watch, const Value& value) const
     {
         const auto* names = own.header().declarations.namesOf(watch);
@@ -254,7 +254,7 @@ private:
         return kept;
     }
 
-    /// As events, without those that are only told again.
+    /// Returns the frame's debug shapes as events, without the shapes that are repeated from earlier ticks.
     static std::vector<Event> drawingsIn(const Frame& frame)
     {
         std::vector<Event> drawings;
@@ -265,7 +265,7 @@ private:
         return drawings;
     }
 
-    /// Ids are left aside: one more event anywhere would shift all later ones.
+    /// Compares events without their ids, since one extra event anywhere would shift all later ids.
     void compareEvents(const char* what, const std::vector<Event>& allOfA, const std::vector<Event>& allOfB)
     {
         const std::vector<Event> a = withoutIgnored(allOfA);

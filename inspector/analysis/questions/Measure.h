@@ -4,21 +4,21 @@
 
 namespace walkerscope::analysis {
 
-/// By names, so that it carries over from run to run.
+/// What a measure covers. It uses names, so that it applies to any run.
 struct MeasureScope {
-    std::vector<std::string> machines{}; ///< None for the server.
-    std::vector<std::string> entities{}; ///< None for all, like the next.
+    std::vector<std::string> machines{}; ///< Empty means the server.
+    std::vector<std::string> entities{}; ///< Empty means all entities.
     std::vector<std::string> kinds{};
     TickRange ticks = allTicks;
 };
 
 struct Measured {
-    std::optional<Value> value; ///< None if it is known nowhere.
+    std::optional<Value> value; ///< Empty if the value is never known.
     std::string unit;
-    bool hasNonFinite = false; ///< Such ticks are left out of the value.
+    bool hasNonFinite = false; ///< Some ticks were NaN or infinite, and are left out of the value.
 };
 
-/// One number for a whole run.
+/// Reduces an expression to one number for a whole run.
 struct Measure {
     enum Kind { Min, Max, Mean, First, Last };
     static constexpr std::array kindNames{"min", "max", "mean", "first", "last"};
@@ -27,9 +27,9 @@ struct Measure {
     Kind kind = Max;
     std::string expression;
 
-    /// "apex=max:body.height". Throws Error.
+    /// Parses a text such as "apex=max:body.height". Throws Error.
     static Measure parse(const std::string& text);
-    /// The least and the greatest may be of several copies; the others need one. Throws Error.
+    /// Computes the measure. Min and Max may span several copies; the other kinds need exactly one. Throws Error.
     Measured take(const Recording& recording, const MeasureScope& scope, const Progress& progress = {}) const;
 };
 

@@ -17,7 +17,7 @@ void putInOrder(std::vector<Match>& matches, const SearchScope& scope)
     });
 }
 
-/// None if it met damage.
+/// Searches with the machines divided among threads. Returns nothing if a thread met damage.
 std::optional<std::vector<Match>> findInShares(const Recording& recording, const Expression& condition,
                                                const SearchScope& scope, const Progress& progress, int threads)
 {

@@ -13,19 +13,19 @@ struct Match {
 
 struct SearchScope {
     std::vector<MachineId> machines;
-    std::vector<EntityId> entities; ///< Rising.
+    std::vector<EntityId> entities; ///< Sorted by id.
     TickRange ticks = allTicks;
 
     static SearchScope everything(const Recording& recording);
-    /// The machines themselves are in it too, unless it picks out entities that the expression is for. It must outlive
-    /// the result.
+    /// Returns the scope for scanning the expression. It includes the machines themselves, unless this object selects
+    /// particular entities that the expression applies to. This object must outlive the result.
     Scope scopeFor(const Expression& expression, Evaluator& evaluator) const;
 };
 
-/// By first tick. It reads only the chunks whose summaries allow a match.
+/// Returns the matches, sorted by first tick. Reads only the chunks whose summaries allow a match.
 std::vector<Match> findMatches(Evaluator& evaluator, const Expression& condition, const SearchScope& scope,
                                const Progress& progress = {});
-/// The same on any number of threads.
+/// Returns the matches, sorted by first tick. The result does not depend on the number of threads.
 std::vector<Match> findMatches(const Recording& recording, const Expression& condition, const SearchScope& scope,
                                const Progress& progress = {}, int threads = 1);
 

@@ -12,7 +12,7 @@ double realAt(const Batch& batch, Type type, int row)
     return type == Type::Real ? batch.real(row) : static_cast<double>(batch.integer(row));
 }
 
-/// While it is gathered, `mean` is the sum.
+/// Adds a batch to the statistics. Until all batches are added, `mean` holds the sum.
 void gather(Statistics& all, const Expression& number, const Stride& stride, const Batch& batch)
 {
     const auto isLess = [&](int a, int b) {

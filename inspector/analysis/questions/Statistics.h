@@ -5,25 +5,25 @@
 
 namespace walkerscope::analysis {
 
-/// What a number does over the ticks in which it is known and finite. A flag counts as 0 or 1.
+/// Statistics of a number over the ticks in which it is known and finite. A flag counts as 0 or 1.
 struct Statistics {
     Subject subject;
-    Tick ticks = 0;     ///< If there are none, only the next means anything.
+    Tick ticks = 0;     ///< The number of such ticks. If it is 0, only `nonFinite` is meaningful.
     Tick nonFinite = 0; ///< The ticks that are left out for NaN or an infinity.
     Value min{};
     Value max{};
-    Tick minTick = 0; ///< The first with that value, like the next.
+    Tick minTick = 0; ///< The first tick with the value `min`.
     Tick maxTick = 0;
-    double mean = 0; ///< Over time: a value counts for as long as it holds.
+    double mean = 0; ///< Weighted by time: a value counts for as long as it holds.
     Value first{};
     Value last{};
 };
 
-/// For each subject that knows it at some tick, by machine and entity.
+/// Returns statistics for each subject that knows the number at some tick, sorted by machine and entity.
 std::vector<Statistics> statisticsOf(Evaluator& evaluator, const Expression& number, const Scope& scope,
                                      const Progress& progress = {});
 
-/// As readHeldStretches() gives a field, with reals in the summaries.
+/// Returns an expression's stretches as readHeldStretches() does for a field, with reals in the summaries.
 std::vector<Stretch> stretchesOf(Evaluator& evaluator, const Expression& number, Subject subject, TickRange ticks,
                                  Tick resolution, const Progress& progress = {});
 
@@ -32,7 +32,7 @@ inline Scope scopeOf(Subject subject, TickRange ticks)
     return {{subject.machine}, [subject](EntityId entity) { return entity == subject.entity; }, ticks};
 }
 
-/// For any value but text.
+/// Converts any value except text to a double.
 inline double numberOf(const Value& value)
 {
     return toAxis(bitsOf(value), typeOf(value));

@@ -64,7 +64,7 @@ std::optional<std::int64_t> riseOf(const Recording& recording, MachineId client,
 std::vector<Transfer> transfersIn(const Recording& recording, const std::vector<MachineId>& machines, TickRange ticks,
                                   std::size_t most)
 {
-    // One that is sent in these ticks may take long to arrive.
+    // A packet that is sent in these ticks may arrive much later.
     const TickRange arrivals{ticks.first, ticks.last + 5 * Tick{recording.header().tickRate}};
     const auto server = recording.server();
     std::vector<Transfer> transfers;
@@ -102,7 +102,7 @@ std::string reasonForDelay(const Recording& recording, const Event& cause, const
     if (!to || cause.id.machine == effect.id.machine)
         return {};
     std::vector<std::string> reasons;
-    // A value goes out with every snapshot, so it is late by those that were lost before the one that brought it.
+    // A value is sent in every snapshot, so each snapshot lost before the one that delivered it adds to its delay.
     const auto sent = tickValueOf(effect, "sentTick");
     const std::int64_t lost = effect.values.integer("lost").value_or(
         effect.kind == commonEvents.callback && sent > cause.tick && !effect.values.flag("newCopy")

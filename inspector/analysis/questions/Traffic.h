@@ -1,15 +1,15 @@
 #pragma once
 
-// What crossed the network, from the links' counters and from causes that lie on another machine.
+// Reconstructs network traffic from the links' counters, and from events whose cause is on another machine.
 
 #include "recordings/store/Recording.h"
 
 namespace walkerscope::analysis {
 
-/// One way of a client's link. Its counters are fields of the client.
+/// One channel of a client's link, in one direction. Its counters are fields of the client.
 struct Channel {
     std::string_view name;   ///< As in link.NAME.sent.
-    std::string_view packet; ///< What one of them is called.
+    std::string_view packet; ///< The name of one packet, for messages.
     bool isToServer;
     FieldId sent;
     FieldId lost;
@@ -31,7 +31,7 @@ inline constexpr std::array all{snapshots, messages, bodies, requests};
 
 bool isTrafficCounter(std::string_view field);
 
-/// By how much a counter rose in the ticks. None where it is not known at both ends, or has started again.
+/// Returns how much a counter rose in the ticks; nothing if it is unknown at either end, or was reset.
 std::optional<std::int64_t> riseOf(const Recording& recording, MachineId client, FieldId counter, TickRange ticks);
 
 /// A packet that changed something, or one that was lost.
@@ -39,18 +39,19 @@ struct Transfer {
     MachineId from = 0;
     MachineId to = 0;
     Tick sent = 0;
-    Tick arrived = 0;            ///< For one that was lost, the tick of its sending.
-    std::vector<Event> events{}; ///< What it did on arriving. None if it was lost.
+    Tick arrived = 0;            ///< For a lost packet, the tick at which it was sent.
+    std::vector<Event> events{}; ///< The events that its arrival caused. Empty if it was lost.
     const Channel* lostOn = nullptr;
     std::int64_t lostCount = 0;
 };
 
-/// Those between the machines that are under way in any of the ticks, by their sending. It gives up after `most`.
+/// Returns the transfers between the machines that are in flight in any of the ticks, sorted by the tick of sending.
+/// Stops after `most`.
 std::vector<Transfer> transfersIn(const Recording& recording, const std::vector<MachineId>& machines, TickRange ticks,
                                   std::size_t most);
 
-/// Where the time between a cause on one machine and its effect on another went, like "lost 4 times". Empty if it was
-/// only under way, or nothing tells.
+/// Explains the delay between a cause on one machine and its effect on another, such as "lost 4 times". Empty if the
+/// packet was only in flight, or the reason is unknown.
 std::string reasonForDelay(const Recording& recording, const Event& cause, const Event& effect);
 
 } // namespace walkerscope::analysis

@@ -27,7 +27,7 @@ std::string shown(Vec3 vector)
     return formatVector(vector.x, vector.y, vector.z, 3);
 }
 
-/// Empty if the value is missing or says nothing.
+/// Returns the text for one placeholder; empty if the value is missing or there is nothing to show.
 std::string valueFor(std::string_view place, const Values& values, const KindDescription* kind)
 {
     const std::string_view name = place.substr(0, place.find('?'));
@@ -40,7 +40,7 @@ std::string valueFor(std::string_view place, const Values& values, const KindDes
     return words ? *words : shown(*value);
 }
 
-/// Empty if one of its values is.
+/// Fills in the pattern's placeholders. Returns an empty string if any of them is empty.
 std::string fill(std::string_view pattern, const Values& values, const KindDescription* kind)
 {
     std::string text;
@@ -61,7 +61,8 @@ void appendPart(std::string& text, const std::string& part)
         text += (text.empty() ? "" : ", ") + part;
 }
 
-/// A value that is missing reads as "?". The detail has the values that the sentence leaves out.
+/// Fills in a declared event's sentence. A missing value reads as "?". The detail lists the values that the sentence
+/// leaves out.
 EventText sentenceFrom(std::string_view says, const Values& values)
 {
     std::string sentence;

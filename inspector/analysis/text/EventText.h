@@ -5,20 +5,20 @@
 
 namespace walkerscope::analysis {
 
-/// An event in words, on one line each.
+/// An event's description: a title and a detail, of one line each.
 struct EventText {
-    std::string title;  ///< "Input ignored: no seat"
-    std::string detail; ///< The values that decided it.
+    std::string title;  ///< Such as "Input ignored: no seat".
+    std::string detail; ///< The values that decided the event.
 };
 
-/// A kind that it does not know, or an event without the usual values, is told by its kind and all its values.
+/// Describes an event. An unknown kind, or an event without the usual values, is shown as its kind and all its values.
 EventText describe(const Event& event, const Header& header);
-/// Every value as "name value", vectors in brackets.
+/// Lists every value as "name value", with vectors in brackets.
 std::string listValues(const Values& values);
-/// Whether lists and lanes leave such events out until they are asked for.
+/// Returns whether lists and lanes hide events of this kind until the user asks for them.
 bool isHiddenByDefault(std::string_view kind);
 
-/// Whether something was turned down, or an engine complained.
+/// Returns whether the event is a refusal or failure, or an error or warning from the engine.
 bool isSetback(const Event& event);
 
 } // namespace walkerscope::analysis

@@ -4,17 +4,17 @@
 
 namespace walkerscope::ui {
 
-/// A beam and a bubble, both counted from the bubble's centre in the walker's frame.
+/// A cross-section of a beam and a shield bubble, relative to the bubble's centre in the walker's frame.
 struct BeamSection {
     Vec3 radii;
     Vec3 origin;
-    Vec3 direction; ///< Of any length, like the one that was tested.
-    float reach;    ///< In lengths of `direction`: to the hit, or to the end of its range.
+    Vec3 direction; ///< The direction as it was tested. It need not have length 1.
+    float reach;    ///< The distance to the hit or the end of the range, in lengths of `direction`.
     bool hits;
 
-    /// It is seen from the side or from the top, whichever shows more of a miss.
+    /// Returns whether the view is from the top, not the side. The view that shows a miss better is chosen.
     bool isFromTop() const;
-    /// The beam runs from left to right.
+    /// Draws the section, with the beam running from left to right.
     void paint(Canvas& canvas, const QRectF& area) const;
 };
 

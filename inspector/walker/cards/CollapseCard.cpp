@@ -16,7 +16,7 @@ namespace wreck = fields::wreck;
 struct Curve {
     const char* name;
     Field<float> field;
-    JumpPhase colour; ///< It borrows that phase's.
+    JumpPhase colour; ///< The curve uses the colour of this jump phase.
     Qt::PenStyle style;
 };
 constexpr std::array curves{Curve{"stagger", wreck::stagger, JumpPhase::Dip, Qt::SolidLine},
@@ -195,7 +195,7 @@ void CollapseCard::paintDifferences(Canvas& canvas, const QRectF& row) const
         if (copy->get(wreck::state) != WreckState::Collapsing || server.get(wreck::state) != WreckState::Collapsing ||
             !copy->knows(wreck::time.id) || !server.knows(wreck::time.id))
             continue;
-        // Trailing is trouble only where a check says that the network does not explain it.
+        // A delay is a warning only if a check found that the network does not explain it.
         const bool late = std::ranges::any_of(session().verdict().findings, [&](const analysis::Finding& finding) {
             return finding.check == "collapse-late" && qs(finding.machine) == name &&
                    finding.entity == recording().entityName(entity()) && finding.tick <= session().playhead();

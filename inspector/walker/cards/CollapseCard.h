@@ -4,7 +4,7 @@
 
 namespace walkerscope::ui {
 
-/// The blend curves of the collapse, where each machine is on them, and who got the explosion.
+/// Shows the blend curves of the collapse, where each machine is on them, and who was sent the explosion.
 class CollapseCard : public Card {
 public:
     CollapseCard(Session& session, QWidget* parent);
@@ -19,7 +19,7 @@ private:
     void paintCurves(Canvas& canvas, QRectF area) const;
     void paintDifferences(Canvas& canvas, const QRectF& row) const;
     void paintAudience(Canvas& canvas, QRectF area, const std::vector<Event>& audience) const;
-    /// The server's `wreck.audience` events, once the walker has detonated.
+    /// Returns the server's `wreck.audience` events, once the walker has detonated.
     std::vector<Event> audience() const;
     float fuse() const;
 

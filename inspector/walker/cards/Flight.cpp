@@ -21,7 +21,7 @@ TickRange Flight::find(const Recording& recording, MachineId machine, EntityId w
         [](Bits bits) { return bits != ground; });
     if (!latest)
         return {};
-    // On a machine that does not own the body, a moment on the ground lies between the dip and the lift-off.
+    // On a machine that does not own the body, the phase is briefly Ground between the dip and the lift-off.
     const Tick pause = recording.header().tickRate / 2;
     const Tick longest = 15 * Tick{recording.header().tickRate};
     TickRange flight;

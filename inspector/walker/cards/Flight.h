@@ -14,17 +14,18 @@ struct Flight {
     struct Figures {
         std::optional<double> apex;
         Tick airTicks = 0;
-        std::optional<double> landingSpeed; ///< Once it is down.
+        std::optional<double> landingSpeed; ///< Set once the walker has landed.
     };
 
     TickRange ticks;
-    std::vector<Stretch> phases; ///< On the machine that it was found on.
-    std::vector<Track> tracks;   ///< That machine's last.
+    std::vector<Stretch> phases; ///< The phases on the machine that was passed to read().
+    std::vector<Track> tracks;   ///< One for each machine; the one passed to read() comes last.
 
-    /// The ticks of the flight that the machine is in at the tick, or else of its last before. Empty for none.
+    /// Returns the ticks of the machine's flight at the tick, or else of its last earlier flight. Empty if there is
+    /// none.
     static TickRange find(const Recording& recording, MachineId machine, EntityId walker, Tick tick);
     static Flight read(const Recording& recording, MachineId machine, EntityId walker, TickRange ticks);
-    /// From what has happened up to the tick.
+    /// Returns the flight's figures, using only the samples up to the tick.
     Figures figuresAt(Tick tick) const;
 };
 

@@ -9,14 +9,14 @@ namespace {
 
 using analysis::formatNumber;
 
-constexpr qreal axisWidth = 80; ///< For the thresholds' figures, at the right of the plots.
+constexpr qreal axisWidth = 80; ///< Room for the threshold labels, right of the plots.
 
 struct PlotLine {
     const char* name;
     const char* key;
     double sign;
     const char* unit;
-    bool widensAxis = false; ///< The others show only where the flight reaches them.
+    bool widensAxis = false; ///< If false, the line shows only if the flight reaches it.
 };
 
 } // namespace
@@ -150,13 +150,13 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
                 continue;
             const QColor colour =
                 phaseColour(theme, name == std::string_view("damper") ? JumpPhase::Damper : JumpPhase::Brake);
-            // Each works below its height.
+            // The brake and the damper act below their heights, so shade that area.
             if (sign > 0)
                 canvas.box({QPointF(frame.left(), yOf(level)), QPointF(frame.right(), yOf(0))},
                            withAlpha(colour, 0.13F), 0);
             canvas.line({frame.left(), yOf(level)}, {frame.right(), yOf(level)}, withAlpha(colour, 0.8F), 1,
                         Qt::DashLine);
-            // Figures that would meet stand one above the other.
+            // Stack labels that would overlap.
             const auto below = thresholds.end() - std::ranges::find(thresholds, key, &PlotLine::key) - 1;
             const qreal top =
                 std::max(free, std::min(yOf(level), frame.bottom() - 3 - 11.0 * static_cast<double>(below)) - 6);
@@ -200,7 +200,7 @@ std::vector<Event> JumpCard::lastPresses() const
                            });
     }
     std::ranges::stable_sort(presses, std::greater(), &Event::tick);
-    // Presses that lie further apart have nothing to do with each other.
+    // Presses that are further apart are unrelated.
     if (presses.size() > 1)
         presses.resize(presses[0].tick - presses[1].tick <= 2 * Tick{header().tickRate} &&
                                presses[0].id.machine == presses[1].id.machine

@@ -5,7 +5,7 @@
 
 namespace walkerscope::ui {
 
-/// The flight that the playhead is in, the key presses that asked for it, and the server's answer.
+/// Shows the flight at the playhead, the key presses that requested it, and the server's answer.
 class JumpCard : public Card {
 public:
     JumpCard(Session& session, QWidget* parent);
@@ -25,7 +25,7 @@ private:
     void paintAnswers(Canvas& canvas, const QRectF& row) const;
     void paintReadouts(Canvas& canvas, QRectF area) const;
     qreal xOf(Tick tick, const QRectF& area) const;
-    /// The last two key presses up to the playhead, on any machine; the later one first.
+    /// Returns the last two key presses up to the playhead, on any machine, the later one first.
     std::vector<Event> lastPresses() const;
 
     Flight m_flight;

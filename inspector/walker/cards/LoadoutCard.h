@@ -4,7 +4,7 @@
 
 namespace walkerscope::ui {
 
-/// The loadout word bit by bit, what it asks for against what is mounted, and the top speed that follows.
+/// Shows the loadout word bit by bit, the requested and the mounted modules, and the resulting top speed.
 class LoadoutCard : public Card {
 public:
     LoadoutCard(Session& session, QWidget* parent);
@@ -20,7 +20,7 @@ private:
     void paintMachines(Canvas& canvas, const QRectF& row) const;
     void paintPayload(Canvas& canvas, QRectF area) const;
     std::string moduleName(int hardpoint, int index) const;
-    /// Whether a copy has something else mounted than its own word asks for.
+    /// Returns whether a copy's mounted module differs from the one that its own loadout word requests.
     bool isStale(const State& copy, int hardpoint) const;
 };
 

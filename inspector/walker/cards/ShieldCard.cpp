@@ -17,7 +17,7 @@ std::string figureOf(const Event& event, std::string_view name, int decimals = 1
     return number ? formatNumber(*number, decimals) : "?";
 }
 
-/// Why some of the hit got through.
+/// Returns why some of the hit's damage got through.
 QString reasonFor(const Event& hit)
 {
     const double damage = hit.values.number(walkerEvents.shieldHit["damage"]).value_or(0);
@@ -159,7 +159,7 @@ void ShieldCard::paintOtherHit(Canvas& canvas, QRectF area, const Event& hit) co
     const QRectF picture(area.left(), area.top() + 4, 122, area.height() - 10);
     BeamSection{header().tuningVector("shield.radii").value_or(Vec3{6, 7, 6.5F}), {NAN, 0, 0}, axisZ, 0, false}.paint(
         canvas, picture);
-    // No record tells where it struck, so this shows only on which side of the bubble it came from.
+    // The point of impact is not recorded, so this shows only whether the hit came from inside or outside the bubble.
     const QPointF burst = picture.center() + QPointF(-picture.height() * 0.17, picture.height() * 0.12);
     if (!bypassed)
         canvas.line({picture.left(), burst.y() - 10}, burst, walkerColours(theme).beam, 1.4, Qt::DashLine);

@@ -4,7 +4,7 @@
 
 namespace walkerscope::ui {
 
-/// The shield's points, what it did to the last hit, and how the last beam met it.
+/// Shows the shield's points, how it handled the last hit, and how the last beam met it.
 class ShieldCard : public Card {
 public:
     ShieldCard(Session& session, QWidget* parent);
@@ -17,13 +17,13 @@ private:
     void paintBody(Canvas& canvas, QRectF area) override;
     void paintPoints(Canvas& canvas, QRectF area) const;
     void paintHit(Canvas& canvas, QRectF area, const Event& hit) const;
-    /// In place of a beam, for a hit that came after the last.
+    /// Draws a hit that came after the last beam, in the area that would show the beam.
     void paintOtherHit(Canvas& canvas, QRectF area, const Event& hit) const;
     void paintBeam(Canvas& canvas, QRectF area, const Event& beam);
-    /// Why a beam that was never tested against the bubble went past it.
+    /// Returns why a beam passed the bubble without being tested against it.
     QString reasonForNoTest(const Event& stop) const;
 
-    std::pair<EventId, Transform> m_rootAtBeam; ///< Kept, since it takes a whole frame to read.
+    std::pair<EventId, Transform> m_rootAtBeam; ///< Cached, since reading it takes a whole frame.
 };
 
 } // namespace walkerscope::ui

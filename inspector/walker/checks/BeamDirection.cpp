@@ -10,12 +10,12 @@ public:
     Answer judge(MachineId machine, const Event& test) override
     {
         const auto direction = test.values.vector(walkerEvents.beamTested["direction"]);
-        // To refuse such a beam is the right answer to it.
+        // Refusing such a beam is correct, so it counts as a passed case.
         if (direction || test.kind == walkerEvents.beamRefused)
             countJudged();
         if (!direction || test.kind == walkerEvents.beamRefused || std::abs(direction->length() - 1) <= 0.001F)
             return Answer::Done;
-        // One beam is tested against every bubble.
+        // One beam is tested against every bubble, so report it only once.
         const std::string beam = fmt::format("{} {} {} {} {} {}", machine, test.tick, test.cause.text(), direction->x,
                                              direction->y, direction->z);
         if (std::exchange(m_lastBeam, beam) == beam)

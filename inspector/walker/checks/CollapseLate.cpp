@@ -23,7 +23,7 @@ public:
                 continue;
             countJudged();
             const float ownTime = *slice.get(fields::wreck::time, row);
-            // Two ticks, and half of one for rounding. A log may show a later snapshot than the copy began with.
+            // Allow two ticks, plus half a tick for rounding. A log may show a later snapshot than the copy began with.
             const float allowed = 2.5F + static_cast<float>(evidence().isFromLogs() ? evidence().ticksOf(0.25) : 0);
             if ((*serverTime - ownTime) * header().tickRate > allowed) {
                 report(slice.machine(), slice.entity(), tick,
@@ -37,7 +37,7 @@ public:
     }
 
 private:
-    /// None unless the server is collapsing then.
+    /// Returns the server's collapse time at the tick, or nothing unless the walker is collapsing there.
     std::optional<float> collapseTimeOnServer(EntityId walker, Tick tick) const
     {
         if (evidence().onServer(walker, fields::wreck::state, tick) != WreckState::Collapsing)

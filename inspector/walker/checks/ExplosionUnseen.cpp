@@ -46,7 +46,8 @@ private:
         EventId event;
     };
 
-    /// As the server saw them if it says so, and else as they saw themselves.
+    /// Returns the players at the time of the blast: from the server's records if it has them, and else from the
+    /// clients'.
     std::vector<Player> playersAt(MachineId server, const Event& blast) const
     {
         std::vector<Player> players;
@@ -76,7 +77,7 @@ private:
         return players;
     }
 
-    /// None where the recording cannot tell, like the next.
+    /// Returns whether the server sent the explosion to the player, or nothing if the recording cannot tell.
     std::optional<bool> wasSent(MachineId server, const Event& blast, const Player& player, TickRange soon) const
     {
         const auto sent =

@@ -3,7 +3,7 @@
 namespace walkerscope::analysis::checks {
 namespace {
 
-/// A game may log an enum as its number.
+/// Returns the name of the event's jump kind. A game may log an enum as its number.
 std::string kindOf(const Event& event)
 {
     const auto number = event.values.integer(walkerEvents.jumpAccepted["jumpKind"]);
@@ -40,8 +40,8 @@ public:
     }
 
 private:
-    /// By its number, so that a wrong clock does not matter. A walker that is made anew counts from 1 again, so after a
-    /// loss the number may be another jump's.
+    /// Finds the server's `jump.accepted` event by the jump's number, so that a wrong clock does not matter. A
+    /// respawned walker counts from 1 again, so after a loss the number may belong to another jump.
     std::optional<Event> acceptanceOf(MachineId server, const Event& played, std::int64_t number) const
     {
         const Tick soon = played.tick + evidence().allowedSkew();

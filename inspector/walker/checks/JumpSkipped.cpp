@@ -67,10 +67,11 @@ private:
         std::optional<Jump> lastSeen;
         std::optional<Jump> lastPlayed;
         std::optional<Jump> lastUnplayed;
-        std::deque<std::pair<Tick, Jump>> received; ///< Each with the last tick that had the number before it.
+        std::deque<std::pair<Tick, Jump>> received; ///< Each jump, with the last tick that had the previous number.
     };
 
-    /// No less than the server's number at the tick. A game may log the event at once, and the number only later.
+    /// Returns an upper bound of the server's jump number at the tick. A game may log the event at once, and the number
+    /// only later.
     std::optional<std::int64_t> acceptedBy(EntityId walker, Tick tick) const
     {
         const std::optional<std::int64_t> next = onServerFrom(evidence(), walker, fields::jump::number, tick);
@@ -88,7 +89,7 @@ private:
         return before ? std::max(next, jumpNumberOf(*before)) : next;
     }
 
-    /// Whether the server has accepted it, and only after the copy was made.
+    /// Returns whether the copy should play the jump: the server accepted it after the copy was created.
     bool isDue(const EntitySlice& slice, Jump jump) const
     {
         const auto onServer = [&](Tick tick) { return acceptedBy(slice.entity(), tick); };
@@ -97,7 +98,8 @@ private:
         return had && *had < jump.number && onServer(jump.tick + evidence().allowedSkew()) >= jump.number;
     }
 
-    /// A client that has played none of its jumps never shows a later one to tell by.
+    /// Reports a jump that was received and never played. This covers a client that plays no jumps at all, where
+    /// judge() has no later jump to compare with.
     void judgeReceived(const EntitySlice& slice, Copy& copy, Tick before, Jump jump)
     {
         const MachineId machine = slice.machine();

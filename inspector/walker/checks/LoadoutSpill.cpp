@@ -12,7 +12,7 @@ public:
 
     Answer judge(MachineId machine, const Event& set) override
     {
-        // To refuse an index that does not fit is the right answer to it.
+        // Refusing an index that does not fit is correct, so it counts as a passed case.
         if (set.kind == walkerEvents.loadoutRefused) {
             countJudged();
             return Answer::Done;

@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    /// Mounts can only fall behind a word that changes.
+    /// Counts each change of the loadout word as a case to judge, since mounts can only go stale when it changes.
     void countChanges(const EntitySlice& slice, RowMask rows)
     {
         for (const int row : Rows(slice.constant(fields::loadout::word.id) ? rows & -rows : rows)) {
@@ -60,7 +60,8 @@ private:
         }
     }
 
-    /// Without a catalogue, an index that mounts nothing here has a module only if another machine mounts it.
+    /// Returns whether the index is empty or names a module. Without a catalogue, an index that mounts nothing here
+    /// counts only if another machine mounts it.
     bool isMountable(const EntitySlice& slice, int row, int hardpoint, int index) const
     {
         if (index == 0 || !header().modules.empty())

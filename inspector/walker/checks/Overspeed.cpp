@@ -26,7 +26,7 @@ public:
         const Column& top = slice[fields::loadout::topSpeed.id];
         const RowMask known = backed(slice, {velocity[0].id, velocity[2].id, fields::loadout::topSpeed.id});
         const auto exceeds = [&](RowMask among, float share) {
-            // The last part is for a top speed of 0.
+            // The small constant allows for a top speed of 0.
             return rowsWhere(among, [&](int row) {
                 return kmhOf(x.as<float>(row), z.as<float>(row)) > top.as<float>(row) * share + 0.001F;
             });

@@ -3,7 +3,7 @@
 namespace walkerscope::analysis::checks {
 namespace {
 
-/// Works a hit through the shield's steps again, from the recording's tuning alone.
+/// Recomputes each shield hit from the recording's tuning alone, and compares the result with the recorded figures.
 class ShieldLedger : public Check {
 public:
     using Check::Check;

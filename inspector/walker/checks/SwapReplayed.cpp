@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    /// Whether the swap whose bar shows in this row was over on the server at the snapshot.
+    /// Returns whether the swap whose bar shows in this row had ended on the server by the snapshot.
     bool hadEnded(const EntitySlice& slice, int row, int hardpoint, Tick snapshot) const
     {
         const EntityId walker = slice.entity();

@@ -9,13 +9,13 @@ KindAnalysis walkerAnalysis();
 
 namespace checks {
 
-/// Of a jump that was accepted or played.
+/// Returns the jump number of a `jump.accepted` or `jump.played` event.
 inline std::optional<std::int64_t> jumpNumberOf(const Event& event)
 {
     return event.values.integer(walkerEvents.jumpAccepted["number"]);
 }
 
-// One file each.
+// Each of these checks has its own source file.
 CheckInfo jumpReplayed();
 CheckInfo jumpSkipped();
 CheckInfo jumpKind();

@@ -29,7 +29,7 @@ void KeyboardDriver::steer()
 
 bool KeyboardDriver::eventFilter(QObject* watched, QEvent* event)
 {
-    // A key that is let go elsewhere is never heard of.
+    // A key that is released in another window sends no event here, so release all keys now.
     if (event->type() == QEvent::WindowDeactivate && watched == m_window && !std::exchange(m_held, {}).empty())
         steer();
     if ((event->type() != QEvent::KeyPress && event->type() != QEvent::KeyRelease) || !watched->isWidgetType())

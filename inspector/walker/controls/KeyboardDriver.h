@@ -6,7 +6,7 @@
 
 namespace walkerscope::ui {
 
-/// Drives the selected walker of a live simulation: W A S D, Q to jump, E to park. The keys yield to text fields.
+/// Drives the selected walker of a live simulation: W A S D, Q to jump, E to park. Text fields take priority.
 class KeyboardDriver : public QObject {
 public:
     KeyboardDriver(Session& session, Playback& playback, QWidget* window);
@@ -22,7 +22,7 @@ private:
     Playback& m_playback;
     QWidget* m_window;
     std::set<int> m_held;
-    EntityId m_driven = noEntity; ///< The one that the held keys move.
+    EntityId m_driven = noEntity; ///< The walker that the held keys move.
 };
 
 } // namespace walkerscope::ui

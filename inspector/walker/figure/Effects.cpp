@@ -5,7 +5,7 @@
 namespace walkerscope::ui {
 namespace {
 
-/// From 0 to 1, scattered.
+/// Returns a repeatable pseudo-random number from 0 to 1.
 float noise(std::int64_t a, std::int64_t b)
 {
     auto bits = static_cast<std::uint64_t>(a) * 0x9E3779B97F4A7C15 + static_cast<std::uint64_t>(b) * 0xC2B2AE3D27D4EB4F;
@@ -27,7 +27,7 @@ void addPuff(Scene& scene, Vec3 centre, float size, const QColor& colour, float 
                Shape::Puff});
 }
 
-/// Calls `draw` for each of `count` particles that are born in turn, with its age from 0 to 1 and its own scatter.
+/// Calls `draw` for each of `count` particles that spawn in turn, with its age from 0 to 1 and its own random offset.
 template <typename Draw>
 void forEachParticle(int count, float life, float time, std::int64_t seed, Draw draw)
 {
@@ -47,7 +47,7 @@ void addFlames(Scene& scene, const WalkerFigure& figure, Vec3 thrust, float leng
     for (const float side : {-1.0F, 1.0F}) {
         const Vec3 nozzle = figure.nozzle(side);
         const float reach = length * (0.85F + 0.3F * noise(tick, side > 0 ? 1 : 0));
-        // `middle` and `extent` are shares of the reach.
+        // `middle` and `extent` are fractions of the reach.
         const auto addLayer = [&](Primitive primitive, float middle, float extent, float width, const QColor& colour,
                                   Shape::Finish finish) {
             scene.add(

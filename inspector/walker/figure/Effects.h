@@ -6,9 +6,9 @@ namespace walkerscope::ui {
 
 // Each effect is a function of the time alone, so it looks the same however the playhead got there.
 
-/// `thrust` points the way that the flames go.
+/// Adds the nozzle flames. `thrust` points in the direction of the flames.
 void addFlames(Scene& scene, const WalkerFigure& figure, Vec3 thrust, float length, Tick tick);
-/// Sparks, smoke and fire, where the state shows them.
+/// Adds sparks, smoke and fire, if the walker's state shows them.
 void addWreckEffects(Scene& scene, const WalkerFigure& figure, const Entity& walker, float time);
 inline constexpr float explosionTime = 1.6F;
 void addExplosion(Scene& scene, Vec3 centre, float age);

@@ -31,7 +31,7 @@ void addBeam(Scene& scene, const Beam& beam, bool highlighted)
                                 2, Label::Below});
         return;
     }
-    // A miss is named where it passes what the camera looks at.
+    // Label a miss where it passes closest to the camera's target.
     const Vec3 along = (beam.end - beam.origin).normalised();
     const float nearest =
         std::clamp((scene.projection.target() - beam.origin).dot(along), 0.0F, (beam.end - beam.origin).length());
@@ -42,7 +42,7 @@ void addBeam(Scene& scene, const Beam& beam, bool highlighted)
                             0, Label::Below});
 }
 
-/// For a game that logs its beams' tests and not the beams.
+/// Reconstructs a beam from its test event, for a game that logs beam tests but not the beams.
 std::optional<Beam> beamOf(const Event& test)
 {
     const auto origin = test.values.vector(walkerEvents.beamTested["origin"]);
@@ -67,7 +67,7 @@ void addCharge(Scene& scene, const Event& input, const std::vector<Event>& recen
         return;
     const bool inside = hit->values.flag(walkerEvents.shieldHit["bypassed"]);
     const QColor colour = inside ? walkerColours(*scene.theme).passed : walkerColours(*scene.theme).shield;
-    // A ball inside and a box outside, so that colour is not all that tells them apart.
+    // Draw a ball for inside and a box for outside, so that they differ in more than colour.
     scene.addMark(inside ? Primitive::Sphere : Primitive::Box, {*position, Quat::about(axisY, 45)}, 13, colour);
     scene.addDashedLine(*position, scene.groundUnder(*position), 1, colour);
     const bool absorbed = hit->values.number(walkerEvents.shieldHit["absorbed"]) > 0;

@@ -5,7 +5,8 @@
 
 namespace walkerscope::ui {
 
-/// Beams, projectiles, charges and explosions. `recent` has the last seconds' events of the machine and the server.
+/// Adds beams, projectiles, charges and explosions. `recent` has the machine's and the server's events of the last few
+/// seconds.
 void addShots(Scene& scene, const Session& session, const Frame& frame, const std::vector<Event>& recent);
 
 } // namespace walkerscope::ui

@@ -5,10 +5,10 @@
 
 namespace walkerscope::ui {
 
-/// What a walker is doing, in a word or three: "brake", "collapsing 1.55 s". Empty if it only stands.
+/// Returns what a walker is doing, in a few words: "brake", "collapsing 1.55 s". Empty if it is standing still.
 QString statusOf(const State& walker);
 
-/// Of `wreck.side`; empty before there is one.
+/// Returns the name of a `wreck.side` value; empty if no side has been chosen yet.
 inline const char* sideName(int side)
 {
     return side > 0 ? "right" : side < 0 ? "left" : "";

@@ -160,7 +160,7 @@ void WalkerFigure::addHardpoint(Scene& scene, const FigureStyle& style, int hard
             scene.add({part.primitive, frame * Transform{part.centre}, part.size * scale, colour, finish});
     };
     addModule(moduleIndex(hardpoint), armour, style.finish, 1);
-    // The module on its way in shows as a blueprint.
+    // The incoming module is drawn as a blueprint.
     if (const float progress = amount(fields::loadout::swapProgress[hardpoint]);
         progress > 0 && style.finish == Shape::Solid)
         addModule(m_state.orZero(fields::loadout::pending[hardpoint]),

@@ -21,11 +21,11 @@ public:
     WalkerFigure(const Entity& walker, const Header& header);
 
     const Stance& stance() const { return m_stance; }
-    /// The frame in which the hardpoints lie: the root's, moved with pelvis and torso.
+    /// Returns the frame of the hardpoints: the root's frame, moved with the pelvis and torso.
     const Transform& upperBody() const { return m_upper; }
-    /// Where a nozzle ends: side is -1 or 1.
+    /// Returns the position of a nozzle's tip. `side` is -1 or 1.
     Vec3 nozzle(float side) const { return m_upper * Vec3{side * 1.15F, 4.9F, -1.55F}; }
-    /// Whether the two would be drawn in the same place and pose.
+    /// Returns whether both figures would be drawn at the same position and in the same pose.
     bool coincidesWith(const WalkerFigure& other) const;
 
     void addTo(Scene& scene, const FigureStyle& style) const;
@@ -34,7 +34,7 @@ private:
     void addTorso(Scene& scene, const FigureStyle& style) const;
     void addLeg(Scene& scene, const FigureStyle& style, float side) const;
     void addHardpoint(Scene& scene, const FigureStyle& style, int hardpoint) const;
-    /// A float field, or 0 where it is unknown or not finite.
+    /// Returns a float field's value, or 0 if it is unknown or not finite.
     float amount(Field<float> field) const;
     int moduleIndex(int hardpoint) const;
 

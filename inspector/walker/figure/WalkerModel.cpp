@@ -120,7 +120,7 @@ private:
     bool addBubble(const Frame& frame, const Entity& entity, const Transform& root, bool highlighted)
     {
         const State& state = entity.state;
-        // A machine without a display has no bubble to show, but its shield filters all the same.
+        // A machine without a display shows no bubble, but its shield still absorbs damage.
         const bool standing = state.orZero(fields::shield::percent) > 0 || state.orZero(fields::shield::points) > 0;
         const bool displays = frame.state.get(fields::machine::display).value_or(frame.role == Role::Client);
         if (!(displays ? state.get(fields::shield::bubble).value_or(standing) : standing))
@@ -182,7 +182,7 @@ private:
             addPath(entity.id, highlighted ? 4.5F : 2.2F);
     }
 
-    /// Back from the playhead to the start of the latest flight.
+    /// Adds the flight path, from the playhead back to the start of the latest flight.
     void addPath(EntityId entity, float pixels)
     {
         const TickRange ticks{m_session.playhead() - memorySeconds * Tick{m_header.tickRate}, m_session.playhead()};

@@ -9,7 +9,7 @@ void paintShieldLane(LanePainter& painter, const Lane& lane, const QRectF& area)
 void paintJumpLane(LanePainter& painter, const Lane& lane, const QRectF& area);
 void paintWreckLane(LanePainter& painter, const Lane& lane, const QRectF& area);
 
-/// Of a jump phase or a wreck state; invalid for any other field.
+/// Returns the colour of a jump phase or a wreck state; an invalid colour for any other field.
 QColor walkerBandColour(const Theme& theme, FieldId field, Bits value);
 
 } // namespace walkerscope::ui

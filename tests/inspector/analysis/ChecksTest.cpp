@@ -18,7 +18,7 @@ void raiseWord(State& state)
     state.set(fields::loadout::word, *state.get(fields::loadout::word) + (1 << 26));
 }
 
-/// The elements within each test case, by its name.
+/// Returns the child elements of each test case, by the test case's name.
 QMap<QString, QStringList> casesOf(const QByteArray& junit)
 {
     QMap<QString, QStringList> cases;
@@ -49,7 +49,7 @@ private slots:
                 place.prepend(QString(check) + ' ');
             QTest::newRow(check) << places << figures;
         };
-        // A link takes 3 ticks, a snapshot leaves in every third, and a fuse is 420.
+        // A link takes 3 ticks, a snapshot is sent every third tick, and a fuse lasts 420 ticks.
         row("jump-replayed", {"c2 603"}, "jet 2 of atlas, which happened 8.8 s before");
         row("jump-skipped", {"c1 75"}, "never played jump 1");
         row("jump-kind", {"c1 78"}, "as a hop, but the server accepted a jet; this needs \"per-value\"");
@@ -72,7 +72,7 @@ private slots:
         QFETCH(QStringList, places);
         QFETCH(QString, figures);
         TestRun take(QTest::currentDataTag());
-        take.header.scenario.clear(); // A check has no need of it.
+        take.header.scenario.clear(); // Checks do not need the scenario.
         const Verdict verdict = take.verdict();
         QCOMPARE(placesOf(verdict), places);
         QCOMPARE(notRunOf(verdict), QStringList());

@@ -1,4 +1,4 @@
-// The language of expressions: what each part means, and what a mistake is told.
+// The expression language: what each part means, and which message each error gives.
 
 #include "inspector/analysis/questions/Statistics.h"
 #include "recordings/store/Writer.h"
@@ -14,8 +14,8 @@ using namespace analysis;
 
 namespace {
 
-/// At 10 ticks a second. The server has a frame in each tick, and c1, which owns the body of `a` from tick 20, in every
-/// third; c1 loses 50 to 59.
+/// A recording at 10 ticks a second. The server has a frame in every tick, and c1 in every third. c1 owns the body of
+/// `a` from tick 20, and loses ticks 50 to 59.
 std::unique_ptr<Recording> smallGame()
 {
     Bytes bytes;
@@ -102,7 +102,7 @@ private slots:
         row("-16 >> 2", "-4");
         row("abs(-3) + min(4, 2.5, 9) + max(1, 2) + sqrt(16) + round(2.5)", "14.5");
         row("big - 1", "9223372036854775806");
-        // What has no result is unknown.
+        // An operation without a result is unknown.
         for (const char* none :
              {"big + 1", "big * 2", "-(-9223372036854775808)", "1 << 63", "1 << 64", "1 >> 64", "1 >> -1", "1 / 0",
               "1.5 / 0.0", "1 % 0", "sqrt(-1)", "round(1e30)", "round(broken)", "1.5 & 1", "jump.fuel + 1"})
@@ -128,7 +128,7 @@ private slots:
         row("length(body.position on c1 - body.position)", "5", 24);
         row("distance(body.position, body.position on owner)", "5", 24);
         row("distance(body.position, body.position on owner)", "0", 18);
-        row("heat on owner", "unknown", 20); // The server has let go, and c1 has not told yet.
+        row("heat on owner", "unknown", 20); // The server has given it up, and c1 has not reported yet.
         row("dot(body.position, body.position)", "625");
         row("angle(body.yaw, 20)", "30");
         row("angle(body.position, -body.position)", "180");
@@ -162,7 +162,7 @@ private slots:
         row("jump.fuel > 1 or heat > 1", "true");
         row("jump.fuel > 1 and heat < 1", "false");
         row("not jump.fuel > 1", "unknown");
-        // Nothing looks across a gap.
+        // No function reads across a gap.
         row("heat on c1", "unknown", 55);
         for (const char* blind : {"previous(heat)", "ago(heat, 1.5)", "held(heat > 0, 2)", "since(heat == 41)",
                                   "count(\"hit\")", "last(\"hit\", \"by\")"})

@@ -32,13 +32,13 @@ private:
     const Bytes& m_bytes;
 };
 
-/// Every other one is sound; the rest have every bug.
+/// Every second run has no bugs; the others have every bug.
 TestRun takeOf(std::uint64_t seed)
 {
     return TestRun::random(seed, {seed % 2 == 0 ? "rules=hardened" : everyPitfall()});
 }
 
-/// Begins or ends beside an event or a finding, where a cut does most harm.
+/// Returns a range that begins or ends next to an event or a finding, where a cut does most harm.
 TickRange drawCut(const TestRun& take, const Verdict& verdict, sim::Random& random)
 {
     std::vector<Tick> moments;
@@ -55,7 +55,7 @@ TickRange drawCut(const TestRun& take, const Verdict& verdict, sim::Random& rand
                               : TickRange{all.clamp(edge - length), all.clamp(edge)};
 }
 
-/// What is found in a part, and not in the whole.
+/// Returns the findings that a part of the run has and the whole run does not.
 QString strangersIn(const Verdict& part, const Verdict& whole)
 {
     QStringList strangers = placesOf(part);
@@ -207,7 +207,7 @@ private slots:
         for (const KnownBug& bug : knownBugs) {
             TestRun take(bug.check);
             const QStringList places = placesOf(take.verdict());
-            // The built-ins join sooner after the fact than the default lag of 3 s allows for.
+            // In the built-in scenarios, clients join too soon after the event for the default lag of 3 s.
             take.asFromAGame().header.tuning.push_back({"network.allowed_lag", {0.5F}});
             // Where no explosion is ever sent or shown, a game may simply not report them.
             if (bug.check == QString("explosion-unseen"))

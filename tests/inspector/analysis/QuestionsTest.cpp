@@ -18,7 +18,7 @@ using Mode = Expectation::Mode;
 
 namespace {
 
-/// Each as "machine walker first-last", sorted.
+/// Returns each match as "machine walker first-last", sorted.
 QStringList matchesOf(const Recording& recording, const std::string& condition)
 {
     QStringList ranges;
@@ -30,7 +30,7 @@ QStringList matchesOf(const Recording& recording, const std::string& condition)
     return ranges;
 }
 
-/// The same, by looking at every frame.
+/// Returns the expected matches in the same form, found by reading every frame.
 QStringList matchesOf(const TestRun& take, const std::function<bool(const State&)>& holds)
 {
     std::map<std::pair<std::string, EntityId>, std::vector<TickRange>> runs;

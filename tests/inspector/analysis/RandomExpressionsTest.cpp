@@ -1,4 +1,4 @@
-// The evaluator against a plain one that looks at single ticks, on random expressions over random recordings.
+// Compares the evaluator with a simple one that reads single ticks, on random expressions over random recordings.
 
 #include "inspector/analysis/questions/Search.h"
 #include "recordings/store/Writer.h"
@@ -29,7 +29,7 @@ struct Row {
 
 struct World {
     std::array<std::map<Tick, Row>, 2> frames;
-    TickRange gap; ///< Of the client.
+    TickRange gap; ///< The ticks that the client lost.
     std::unique_ptr<Recording> recording;
 
     explicit World(std::mt19937& random) : gap{static_cast<Tick>(40 + random() % 100), 0}
@@ -76,7 +76,7 @@ struct World {
     }
 
     bool crossesGap(int machine, TickRange ticks) const { return machine == 1 && gap.overlaps(ticks); }
-    /// The tick of the frame that holds.
+    /// Returns the tick of the frame whose values apply.
     std::optional<Tick> frameAt(int machine, Tick tick) const
     {
         if (tick < 0)
@@ -91,7 +91,7 @@ struct World {
     }
 };
 
-/// A text, and its values on both machines at every tick.
+/// An expression's text, and its values on both machines at every tick.
 struct Plain {
     std::string text;
     std::array<std::vector<Cell>, 2> cells;

@@ -87,7 +87,7 @@ void compareLiveWithReplay(const TestFolder& folder, const QString& name)
         std::vector<MachineId> machines = whole.machineOrder();
         std::ranges::shuffle(machines, random);
         Feeder live(whole, folder.path("live.wrec").toStdString());
-        // The first machine is far ahead before the others are heard, as when a publisher sends its backlog.
+        // The first machine is far ahead before the others report, as when a publisher sends its backlog.
         live.feed(machines.front(), ticks.last - static_cast<Tick>(random() % (ticks.length() / 2 + 1)));
         live.show();
         for (int piece = 0; piece < 3; ++piece) {

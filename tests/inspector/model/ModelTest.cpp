@@ -21,7 +21,7 @@ namespace {
 
 const Path samples = WALKERSCOPE_SOURCE_DIR "/recordings/samples";
 
-/// Nothing in it is the default.
+/// Returns a view state in which no value is the default.
 ViewState sampleView()
 {
     return {.playhead = 16'777'217,
@@ -92,7 +92,7 @@ private slots:
     void theCacheLosesItsOldestFirst()
     {
         const TestFolder folder;
-        // The cache deletes only files with names of its own.
+        // The cache deletes only files whose names it could have chosen.
         const auto dated = [](const QString& name) {
             return name.contains('.') ? "2026-01-02_03-04-05_" + name : name;
         };

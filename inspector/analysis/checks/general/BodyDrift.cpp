@@ -8,9 +8,9 @@ using fields::body::owner;
 using fields::body::position;
 
 // In seconds.
-constexpr double judgedEvery = 0.25; ///< Or half as often, while all is well.
+constexpr double judgedEvery = 0.25; ///< The interval between tests. It doubles while there is no drift.
 constexpr double mustStay = 1;
-constexpr double smoothing = 0.5; ///< For which a copy may trail the update that it has taken.
+constexpr double smoothing = 0.5; ///< How long a copy may trail the update that it has applied.
 
 constexpr const char* positionPart = "body.position.x";
 
@@ -65,7 +65,7 @@ public:
 
 private:
     struct Drift {
-        std::string text; ///< How far off it is; empty if it is near enough.
+        std::string text; ///< How far off the copy is; empty if it is close enough.
         MachineId owner = 0;
         Tick longestStep = 0;
         bool byAge = false;
@@ -73,7 +73,7 @@ private:
         std::vector<const char*> compared; ///< The first field of each part of the pose that is near enough.
     };
 
-    /// None where the owner's path is not known.
+    /// Returns the copy's drift in the row, or nothing if the owner's path is not known.
     std::optional<Drift> driftOf(const EntitySlice& slice, int row)
     {
         const auto server = recording().server();
@@ -85,7 +85,7 @@ private:
             return std::nullopt;
         const Tick told = std::min(tick, allTicks.clamp(slice.get(fields::net::snapshotTick, row).value_or(tick)));
         const Tick sent = age ? tick - allTicks.clamp(*age) : told;
-        // Most copies are where the body's last known owner had it, or else the server.
+        // Fast path: most copies are at the pose of the body's last known owner, or else of the server.
         const Tick then = std::max<Tick>(sent, 0);
         MachineId& likely = m_owners.try_emplace({slice.machine(), slice.entity()}, *server).first->second;
         const auto isAtPoseOn = [&](MachineId machine) {
@@ -106,7 +106,7 @@ private:
         // A client that is ahead on the path may own the body without saying so, or have a slow clock.
         if (slice.machine() != server && !evidence().reportsEverything())
             ticks.last += evidence().allowedLag();
-        // A client follows the server, so a server that is off is one fault, and not one on each client.
+        // Clients follow the server, so a server that is off is one finding, not one for each client.
         if (slice.machine() != server && std::ranges::count(sources, *server) == 0)
             sources.push_back(*server);
         auto drift = driftFrom(sources, slice, row, ticks);
@@ -170,7 +170,7 @@ private:
         return place && std::isfinite(place->length()) ? place : std::nullopt;
     }
 
-    /// Whether the copy is near the pose that the machine had at the tick.
+    /// Returns whether the copy is near the pose that the machine had at the tick.
     bool isAt(const EntitySlice& slice, int row, MachineId machine, Tick tick) const
     {
         const EntitySlice* theirs = evidence().sliceAt(machine, slice.entity(), tick);
@@ -189,7 +189,7 @@ private:
         });
     }
 
-    /// The machines that say they own the body at some of the ticks.
+    /// Returns the machines that claim to own the body in any of the ticks.
     std::vector<MachineId> ownersOf(EntityId entity, TickRange ticks) const
     {
         std::vector<MachineId> owners;
@@ -198,7 +198,7 @@ private:
                 continue;
             const Samples flags = samplesOf(evidence(), {machine, entity, owner.id}, ticks);
             const auto owns = [&](const Samples::Sample& at) {
-                // The last word of a machine that has stopped is not about these ticks.
+                // The last sample of a machine that has stopped says nothing about these ticks.
                 return at.slice->get(owner, at.row) == true && (at.tick() >= ticks.first || flags.all.size() > 1);
             };
             if (std::ranges::any_of(flags.all, owns))
@@ -207,7 +207,8 @@ private:
         return owners;
     }
 
-    /// The lag lets a copy that is stuck pass for a while, but it has been wrong since the owner left it behind.
+    /// Returns the tick at which the drift began. The allowed lag hides a stuck copy for a while, but the copy has been
+    /// wrong since the owner moved away from it.
     Tick beginningOf(const EntitySlice& slice, const Drift& drift, Tick noticed) const
     {
         const FieldId field = !drift.isTurn                     ? position[0].id

@@ -10,9 +10,9 @@ namespace walkerscope::analysis::checks {
 
 namespace {
 
-/// In metres. A step from one frame to the next that is shorter is never looked into.
+/// In metres. A shorter step from one frame to the next is never examined.
 constexpr float plainStep = 0.5F;
-/// A copy may go so much faster than its speed, to catch up unnoticed.
+/// A copy may move this many times faster than its speed to catch up, without a finding.
 constexpr float catchingUp = 2;
 
 class BodySnap : public Check {
@@ -25,7 +25,7 @@ public:
         if (!slice.has(position[0].id))
             return;
         const auto key = std::pair(slice.machine(), slice.entity());
-        // Unless it says otherwise, the server moves a body.
+        // The server moves a body, unless `body.owner` says otherwise.
         const RowMask follows = evidence().isServer(slice.machine())
                                     ? slice.where(fields::body::owner, std::logical_not())
                                     : ~slice.where(fields::body::owner, std::identity());
@@ -62,11 +62,11 @@ public:
     }
 
 private:
-    /// Steps in a row that are too long.
+    /// Consecutive steps that are too long.
     struct Leap {
         Vec3 from;
         Tick since = 0;
-        float excess = 0; ///< Metres that its speed does not explain.
+        float excess = 0; ///< The metres that the body's speed does not explain.
         std::optional<std::size_t> note{};
     };
     struct Track {
@@ -75,7 +75,7 @@ private:
         std::optional<Leap> leap;
     };
 
-    /// The machine that this copy follows: the server, or for the server the client that owns the body.
+    /// Returns the machine that this copy follows: the server, or for the server the client that owns the body.
     std::optional<MachineId> sourceOf(const EntitySlice& slice, Tick tick) const
     {
         if (!evidence().isServer(slice.machine()))
@@ -87,7 +87,7 @@ private:
         return std::nullopt;
     }
 
-    /// The greatest that its source shows in the ticks, from step to step.
+    /// Returns the body's highest speed between two samples on the source machine, within the ticks.
     std::optional<float> speedOn(MachineId source, EntityId entity, TickRange ticks) const
     {
         std::optional<float> fastest;
@@ -113,7 +113,7 @@ private:
             speed = std::max(velocity->length(),
                              slice.get(fields::body::velocity, std::max(row - 1, 0)).value_or(Vec3()).length());
         } else if (const auto source = sourceOf(slice, tick)) {
-            // A steady mover is within its source's speed of a moment ago, which is quickly seen.
+            // Fast path: a body that moves steadily is no faster than its source was a moment ago.
             speed = speedOn(*source, slice.entity(), {track.tick - 1, tick});
             if (speed.value_or(0) * catchingUp * secondsOf(tick - track.tick) < step)
                 speed = speedOn(*source, slice.entity(),
@@ -144,7 +144,7 @@ private:
         const TickRange lately{leap.since - evidence().ticksOf(0.5), leap.since + 1};
         if (evidence().lastEvent(slice.machine(), slice.entity(), commonEvents.ownershipLost, lately))
             return ": it had just given up the physics";
-        // The age falls when the update comes that it then leaps to.
+        // The age drops when the update that causes the snap arrives, so look for the peak age.
         Tick age = 0;
         Tick when = leap.since;
         for (const auto& at :

@@ -4,7 +4,7 @@
 
 namespace walkerscope::analysis::checks {
 
-// One file each.
+// Each of these checks has its own source file.
 CheckInfo desync();
 CheckInfo nonFinite();
 CheckInfo copyLingers();

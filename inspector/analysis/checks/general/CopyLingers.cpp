@@ -28,7 +28,7 @@ private:
 
     void followServer(const EntitySlice& own, RowMask rows)
     {
-        // Only the first row, and those in which one comes or goes.
+        // Visit only the first row, and the rows in which an entity appears or disappears.
         RowMask changes = rows & -rows;
         for (const EntityEntry& entity : own.chunk().directory().entities)
             changes |= entity.isShot ? 0 : entity.present ^ entity.present << 1;
@@ -64,7 +64,7 @@ private:
         }
     }
 
-    /// A client that had the entity, and is watched until it should have let it go, is this check's occasion.
+    /// Counts the cases to judge: a client had a deleted entity, and was recorded until it should have removed it.
     void countOccasions(const EntitySlice& own, RowMask rows)
     {
         const Tick reached = own.tick(std::bit_width(rows) - 1);
@@ -94,7 +94,7 @@ private:
             const RowMask late = overdue.empty() ? 0 : rows & slice.chunk().rowsIn(overdue);
             if (late == 0 || deletion.told.contains(slice.machine()))
                 continue;
-            // To let it go only now shows that it was there until now.
+            // A `stream.out` this late also shows that the copy existed until now.
             const auto leaves = eventCountField(recording(), commonEvents.streamOut, slice.entity());
             for (const int row : Rows(late & (evidence().renewed(slice) | (leaves ? slice.known(*leaves) : 0)))) {
                 const Tick tick = slice.tick(row);
@@ -115,7 +115,7 @@ private:
         }
     }
 
-    /// False only where the recording says that nothing has reached the machine since the deletion.
+    /// Returns false only if the recording shows that no snapshot has reached the machine since the deletion.
     bool hasBeenTold(const EntitySlice& slice, int row, Tick deleted) const
     {
         std::optional<Tick> newest;
@@ -131,10 +131,10 @@ private:
         return !newest || *newest > deleted + evidence().allowedSkew();
     }
 
-    std::vector<EntityId> m_onServer; ///< In its last frame, by rising id.
+    std::vector<EntityId> m_onServer; ///< The entities in the server's last frame, sorted by id.
     std::map<EntityId, std::vector<Deletion>> m_deletions;
-    std::vector<std::pair<EntityId, Tick>> m_inOrder; ///< The same deletions, as they came.
-    std::map<MachineId, std::size_t> m_awaited;       ///< The first of those that a client has not been judged on.
+    std::vector<std::pair<EntityId, Tick>> m_inOrder; ///< The same deletions, in order of time.
+    std::map<MachineId, std::size_t> m_awaited;       ///< For each client, the next index in m_inOrder to judge.
 };
 
 } // namespace

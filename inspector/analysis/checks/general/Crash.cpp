@@ -4,7 +4,7 @@
 namespace walkerscope::analysis::checks {
 namespace {
 
-/// Seconds. The engine tells of one crash in several lines, and no game starts again this soon.
+/// In seconds. The engine logs one crash in several lines, and no game restarts this quickly.
 constexpr double oneCrashLasts = 5;
 
 class Crash : public Check {

@@ -33,14 +33,14 @@ public:
                 differs.holds |= RowMask{kind == Agreement::Differs} << row;
                 differs.fails |= RowMask{kind == Agreement::Agrees} << row;
             }
-            // A difference that is too short to be a finding has not been found right either.
+            // A difference that is too short for a finding does not count as a passed case either.
             countJudged(std::popcount(differs.fails));
             if (differs.fails != 0)
                 noteJudged(field->name);
             const auto mustLast = [&](int row) {
                 return std::max(agreement(row).mustLast, graceOfNewCopy(slice, row, *field));
             };
-            // Where the watch has another type, the episode is that of its other field.
+            // Rows in which the watch has another type belong to an episode of that type's field.
             RowMask ends = differs.fails | (rows & ~sent);
             for (const FieldId other : field->otherTypes)
                 ends |= slice.known(other);
@@ -51,7 +51,7 @@ public:
     }
 
 private:
-    /// One of the server's slices, and the client's rows whose snapshots it holds.
+    /// One of the server's slices, and the client's rows whose snapshots lie in it.
     struct Source {
         const EntitySlice* slice;
         RowMask rows;
@@ -75,7 +75,7 @@ private:
         if (now.kind == Agreement::Agrees || (now.kind == Agreement::Differs && now.mustLast < 0) || snapshot ||
             !recording().server())
             return now;
-        // A copy that had this value in the frame before has had it all the while, however long ago that was.
+        // If the copy had this value in the previous frame, it has had it ever since, however long ago that was.
         const Samples own = samplesOf(evidence(), {slice.machine(), slice.entity(), field.id}, {tick - 1, tick});
         if (!own.whole() || own.all.front().value(field) != value)
             return now;
@@ -90,7 +90,8 @@ private:
         return held;
     }
 
-    /// A game may tell of a new copy before its first values have landed.
+    /// Returns how many ticks a new copy's value may differ, or -1. A game may log a new copy before its first values
+    /// have arrived.
     Tick graceOfNewCopy(const EntitySlice& slice, int row, const FieldInfo& field) const
     {
         const auto copy = evidence().reportsEverything()
@@ -105,12 +106,13 @@ private:
         return isDefault || first == column.value(row, field) ? evidence().allowedSkew() : -1;
     }
 
-    /// The allowed lag lets a stuck value pass for a while, but it has been wrong since the server's changed.
+    /// Returns the tick at which the desync began. The allowed lag hides a stuck value for a while, but the value has
+    /// been wrong since the server's value changed.
     Tick beginningOf(const EntitySlice& slice, const FieldInfo& field, Tick noticed) const
     {
         const TickRange lately{noticed - evidence().allowedLag() - evidence().ticksOf(60), noticed};
         const auto value = recording().valueAt({slice.machine(), slice.entity(), field.id}, noticed);
-        // Of the last stretch in which the machine has the value, or lacks it.
+        // Returns the start of the last stretch in which the machine has the value (or lacks it, if `has` is false).
         const auto startOf = [&](MachineId machine, bool has) {
             Tick start = maxTick;
             for (const auto& at : samplesOf(evidence(), {machine, slice.entity(), field.id}, lately).all) {
@@ -147,7 +149,8 @@ private:
         }
     }
 
-    /// The rows that have the very bits of their snapshot. Nearly all do, and most values rest most of the time.
+    /// Returns the rows whose bits equal those of their snapshot. This is the fast path: nearly all rows do, and most
+    /// values are constant most of the time.
     RowMask plainlyEqual(const EntitySlice& slice, const FieldInfo& field) const
     {
         RowMask equal = 0;
@@ -191,8 +194,8 @@ private:
 
     FieldId m_fieldCount = 0;
     std::vector<const FieldInfo*> m_replicated;
-    std::vector<Source> m_sources;             ///< Of the present slice, like the next.
-    std::array<int, chunkRows> m_sourceRows{}; ///< For each row, that of its snapshot in its source.
+    std::vector<Source> m_sources;             ///< The server's slices for the current slice.
+    std::array<int, chunkRows> m_sourceRows{}; ///< For each current row, its snapshot's row in the source.
     EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
 };
 

@@ -43,7 +43,7 @@ public:
     }
 
 private:
-    /// A vector, a container or an object is recorded in parts.
+    /// Returns the field that represents a member. A vector, a container or an object is recorded as several fields.
     std::string fieldOf(const std::string& member) const
     {
         for (const char* part : {".count", ".digest", ".x"}) {

@@ -19,7 +19,7 @@ public:
         const std::vector<Event> overwritten = overwrittenIn(slice, rows);
         const bool follows = m_episodes.isOpen(slice) || evidence().followsCut(slice, *Rows(rows));
         RowMask judged = 0;
-        // The parts of a vector that go wrong together are one fault.
+        // Components of a vector that go wrong together are one finding.
         std::map<std::pair<Tick, std::string>, std::vector<std::pair<const FieldInfo*, Value>>> faults;
         for (const FieldInfo* field : m_floats) {
             if ((field->scope == FieldScope::Machine) != (slice.entity() == noEntity))
@@ -27,8 +27,8 @@ public:
             if (!slice.has(field->id) && overwritten.empty())
                 continue;
             RowMask broken = slice.nonFinite(*field) & rows;
-            // A script's member often holds an infinity on purpose, for "never". Dividing by zero is an error of its
-            // own.
+            // A script's member often holds an infinity on purpose, to mean "never". Division by zero is reported
+            // separately.
             if (evidence().isOfScripts() && field->id >= builtinFieldCount)
                 broken = rowsWhere(
                     broken, [&](int row) { return std::isnan(toAxis(slice[field->id].values[row], field->type)); });
@@ -48,7 +48,7 @@ public:
                     field, fleeting.contains(row) ? fleeting.at(row) : *slice[field->id].value(row, *field));
             }
         }
-        // A watch that never outlasts its tick has no column.
+        // A watch that is always overwritten within its tick has no column.
         for (const Event& event : overwritten) {
             for (const auto& [name, value] : event.values) {
                 if (!std::isfinite(event.values.number(name).value_or(0)) && !recording().fields().find(name))

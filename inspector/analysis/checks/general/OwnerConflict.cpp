@@ -21,7 +21,7 @@ public:
         if (owned == 0 && !m_episodes.isOpen(slice))
             return;
         for (const MachineId other : recording().machineOrder()) {
-            // Each pair once.
+            // Compare each pair of machines once.
             const bool isOurs =
                 evidence().isServer(other) || evidence().machineName(other) < evidence().machineName(slice.machine());
             if (isOurs)
@@ -40,7 +40,7 @@ private:
                 const TickRange now{slice.tick(row), slice.tick(row)};
                 const auto both = never ? false : steadyValue(evidence(), other, slice.entity(), owner, now);
                 countJudged(both == false ? 1 : 0);
-                // A hand-over takes as long as the news of it does.
+                // A hand-over lasts until both machines have received it.
                 const bool holds = both == true && isUpToDate(slice.machine(), slice.entity(), now.first) &&
                                    isUpToDate(other, slice.entity(), now.first);
                 (holds ? conflict.holds : conflict.fails) |= RowMask{1} << row;
@@ -48,7 +48,7 @@ private:
         }
         const auto mustLast = [this](int) { return evidence().allowedLag() + evidence().allowedSkew(); };
         for (const auto& [tick, row] : m_episodes.follow(slice, rows, conflict, other, mustLast)) {
-            // Of two clients, the one that took the body from the other.
+            // Between two clients, blame the one that took the body from the other.
             const TickRange before{tick - evidence().allowedLag(), tick - 1};
             const bool wasOurs = !evidence().isServer(other) &&
                                  steadyValue(evidence(), slice.machine(), slice.entity(), owner, before) == true;
@@ -63,7 +63,7 @@ private:
         }
     }
 
-    /// False only where the recording says that no snapshot has reached the machine for most of the allowed lag.
+    /// Returns false only if the recording shows that no snapshot has reached the machine for most of the allowed lag.
     bool isUpToDate(MachineId machine, EntityId entity, Tick tick) const
     {
         const EntitySlice* slice = evidence().sliceAt(machine, entity, tick);

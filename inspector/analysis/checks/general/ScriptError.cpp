@@ -5,13 +5,13 @@
 namespace walkerscope::analysis::checks {
 namespace {
 
-/// What the engine prints of an exception in a script.
+/// A script exception, as the engine logs it.
 struct Exception {
     std::string reason;
     std::string place;     ///< The first line of the stack; empty if there is none.
-    std::string callers{}; ///< The next few, for the end of a sentence.
+    std::string callers{}; ///< The next few stack lines, formatted to end a message.
 
-    /// None for any other error, such as one that a script prints itself.
+    /// Parses the error. Returns nothing if it is not an exception, such as an error that a script prints itself.
     static std::optional<Exception> in(const Event& error)
     {
         const std::string message = error.values.text(commonEvents.engineError["message"]);
@@ -32,7 +32,7 @@ struct Exception {
         return isOne ? std::optional(exception) : std::nullopt;
     }
 
-    /// The same for its repeats, though the index or the value in the reason may differ.
+    /// Returns a key that is equal for repeats of this exception, even if a number in the reason differs.
     std::string key() const
     {
         std::string text = reason;
