@@ -119,7 +119,7 @@ private:
 };
 
 /// Returns the source location of a script's event, such as "Till.c:52"; empty for any other event.
-inline std::string placeOf(const Event& event)
+inline std::string locationOf(const Event& event)
 {
     return event.values.find("line") ? event.values.text("file") + ':' + event.values.text("line") : "";
 }

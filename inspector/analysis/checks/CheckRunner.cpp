@@ -29,11 +29,13 @@ bool isShown(const CheckInfo& check, EntityId entity, std::string_view kind)
 
 std::string describe(const Need& need)
 {
-    const auto role = roleOf(need.kind);
-    return fmt::format("{}{}{}", need.kind == Need::Tuning ? "tuning " : "", fmt::join(need.names, " or "),
-                       !role                  ? ""
-                       : role == Role::Server ? " on the server"
-                                              : " on a client");
+    const std::string names = fmt::to_string(fmt::join(need.names, " or "));
+    switch (need.kind) {
+    case Need::Tuning: return "tuning " + names;
+    case Need::OnServer: return names + " on the server";
+    case Need::OnClient: return names + " on a client";
+    default: return names;
+    }
 }
 
 void addCaveats(Finding& finding, const std::vector<ScriptNotes::Caveat>& caveats)
@@ -46,7 +48,7 @@ void addCaveats(Finding& finding, const std::vector<ScriptNotes::Caveat>& caveat
     if (assumptions.empty())
         return;
     finding.severity = std::min(finding.severity, Severity::Warning);
-    finding.message += fmt::format(" This rests on what is not known: {}.", fmt::join(assumptions, "; "));
+    finding.message += fmt::format(" This depends on unconfirmed assumptions: {}.", fmt::join(assumptions, "; "));
 }
 
 } // namespace
@@ -279,7 +281,7 @@ std::optional<NotRun> CheckRunner::whyNotRun(const RunningCheck& running) const
     // The simulation reports everything, so if a check was not exercised there, the case simply did not happen.
     if (notRun.missing.empty() && running.check->judged() == 0 && !m_evidence.reportsEverything()) {
         const bool byClock = running.info.comparesMachines && !m_evidence.wrongClocks().empty();
-        notRun.missing.emplace_back(byClock ? "an occasion on a machine whose clock is right" : "an occasion");
+        notRun.missing.emplace_back(byClock ? "a case to judge on a machine with a correct clock" : "a case to judge");
     }
     return notRun.missing.empty() ? std::nullopt : std::optional(notRun);
 }
@@ -297,10 +299,14 @@ void CheckRunner::addBlindSpots(Verdict& verdict) const
         // Before the run ends, a value that has not been compared yet may still be compared later.
         const auto compared = verdict.judgedFields.find("desync");
         const bool hasCompared = compared != verdict.judgedFields.end();
-        for (auto& [message, hidesDesync] :
-             m_hasConcluded || hasCompared
-                 ? uncomparedNames(recording, hasCompared ? compared->second : std::set<std::string>())
-                 : uncomparableNames(recording)) {
+        std::vector<Uncompared> uncompared;
+        if (hasCompared)
+            uncompared = uncomparedNames(recording, compared->second);
+        else if (m_hasConcluded)
+            uncompared = uncomparedNames(recording, {});
+        else
+            uncompared = uncomparableNames(recording);
+        for (auto& [message, hidesDesync] : uncompared) {
             verdict.lacksReplicated = true;
             if (hidesDesync)
                 add("desync", message);
@@ -388,8 +394,8 @@ std::optional<Verdict> CheckRunner::inShares(const Recording& recording, const s
         if (!runner->m_evidence.wrongClocks().empty() || hasMetDamage(runner->m_evidence.recording(), recording))
             return std::nullopt;
         whole.m_incomplete.merge(runner->m_incomplete);
-        for (std::size_t place = 0; place < runner->m_checks.size(); ++place)
-            whole.m_checks[place].check->absorb(*runner->m_checks[place].check);
+        for (std::size_t index = 0; index < runner->m_checks.size(); ++index)
+            whole.m_checks[index].check->absorb(*runner->m_checks[index].check);
     }
     whole.m_hasConcluded = true;
     Verdict verdict = whole.verdict();

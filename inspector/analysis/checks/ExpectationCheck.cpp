@@ -53,7 +53,7 @@ bool ExpectationCheck::parse()
         for (const Expression* condition : m_unseen.empty() ? conditions() : std::vector<const Expression*>())
             m_unseen.emplace_back(*condition);
     } catch (const ExpressionError& error) {
-        m_mistake = error.what();
+        m_parseError = error.what();
     }
     return m_condition.has_value();
 }
@@ -146,9 +146,9 @@ void ExpectationCheck::inspect(const EntitySlice& slice, RowMask rows)
         (!m_expectation.machine.empty() && m_expectation.machine != evidence().machineName(subject.machine)))
         return;
     m_evaluator.source().offer(subject.machine, slice.sharedChunk());
-    const Truth lasting = m_evaluator.evaluate(condition, subject, slice.chunk().ticks()).truth();
-    const Truth fleeting = m_evaluator.truthOfOverwritten(condition, subject, slice.chunk());
-    const Truth truth{(lasting.holds | fleeting.holds) & rows, (lasting.fails | fleeting.fails) & rows};
+    const Truth stored = m_evaluator.evaluate(condition, subject, slice.chunk().ticks()).truth();
+    const Truth transient = m_evaluator.truthOfOverwritten(condition, subject, slice.chunk());
+    const Truth truth{(stored.holds | transient.holds) & rows, (stored.fails | transient.fails) & rows};
     noteTruth(subject, truth);
     if (m_expectation.mode == Expectation::Mode::Eventually)
         return;
@@ -158,10 +158,11 @@ void ExpectationCheck::inspect(const EntitySlice& slice, RowMask rows)
     for (const auto& [tick, row] :
          m_episodes.follow(slice, rows, Truth::of(wrongIn(truth), truth.holds | truth.fails))) {
         const Tick at = slice.tick(row);
-        tell(condition, subject, tick, at,
-             hasRow(wrongIn(lasting), row) ? std::nullopt
-                                           : evidence().firstEvent(subject.machine, subject.entity,
-                                                                   commonEvents.logOverwritten, {at, at}, isWrong));
+        reportViolation(condition, subject, tick, at,
+                        hasRow(wrongIn(stored), row)
+                            ? std::nullopt
+                            : evidence().firstEvent(subject.machine, subject.entity, commonEvents.logOverwritten,
+                                                    {at, at}, isWrong));
     }
 }
 
@@ -208,7 +209,7 @@ void ExpectationCheck::followTicks(const Expression& condition, const Stride& st
         if (!hasRow(wrong, row))
             m_wrong.erase(episode);
         else if (m_wrong.insert(episode).second && !evidence().mayHaveBegunBefore(tick))
-            tell(condition, stride.subject, tick, tick, std::nullopt);
+            reportViolation(condition, stride.subject, tick, tick, std::nullopt);
     }
 }
 
@@ -232,8 +233,8 @@ void ExpectationCheck::followResponse(const Expression& when, const Expression& 
     countJudged(m_waits.judged() - before);
 }
 
-void ExpectationCheck::tell(const Expression& condition, Subject subject, Tick tick, Tick valuesAt,
-                            const std::optional<Event>& overwritten)
+void ExpectationCheck::reportViolation(const Expression& condition, Subject subject, Tick tick, Tick valuesAt,
+                                       const std::optional<Event>& overwritten)
 {
     std::vector<std::string> values;
     for (const Expression* term : condition.terms()) {
@@ -241,10 +242,10 @@ void ExpectationCheck::tell(const Expression& condition, Subject subject, Tick t
                                         : m_evaluator.evaluate(*term, subject, valuesAt);
         values.push_back(fmt::format("{} is {}", term->text, formatRow(batch, *term, 0)));
     }
-    const bool always = m_expectation.mode == Expectation::Mode::Always;
-    Finding& finding = report(machineToBlame(subject), subject.entity, tick, "{0} should {1} hold, but {2}{3}: {4}{5}.",
-                              inQuotes(m_expectation.condition), always ? "always" : "never",
-                              always ? "fails" : "holds", whereText(subject), fmt::join(values, ", "),
+    const char* broken = m_expectation.mode == Expectation::Mode::Always ? "should always be true, but is false"
+                                                                         : "should never be true, but is true";
+    Finding& finding = report(machineToBlame(subject), subject.entity, tick, "{0} {1}{2}: {3}{4}.",
+                              inQuotes(m_expectation.condition), broken, whereText(subject), fmt::join(values, ", "),
                               overwritten ? ", until a later record of the same tick" : "");
     finding.event = eventBehind(condition, evidence(), subject, tick);
     addFieldsTo(finding);
@@ -283,16 +284,16 @@ void ExpectationCheck::conclude()
         return;
     const TickRange ticks = m_expectation.ticks.intersected(recording().ticks());
     const int rate = header().tickRate;
+    const std::string forEntity = m_expectation.entity().empty() ? "" : " for " + m_expectation.entity();
+    const std::string onMachine = m_expectation.machine.empty() ? "" : " on " + m_expectation.machine;
     Finding& finding = report(m_firstJudged->machine, m_firstJudged->entity, ticks.last,
-                              "{0} never held{1}{2}, from {3} to {4}.", inQuotes(m_expectation.condition),
-                              m_expectation.entity().empty() ? "" : " for " + m_expectation.entity(),
-                              m_expectation.machine.empty() ? "" : " on " + m_expectation.machine,
-                              formatTime(ticks.first, rate, 2), formatTime(ticks.last, rate, 2));
+                              "{0} was never true{1}{2}, from {3} to {4}.", inQuotes(m_expectation.condition),
+                              forEntity, onMachine, formatTime(ticks.first, rate, 2), formatTime(ticks.last, rate, 2));
     addFieldsTo(finding);
 }
 
 /// Returns the error message for a name that the user gave and the recording lacks, if there is one.
-std::optional<std::string> ExpectationCheck::mistake() const
+std::optional<std::string> ExpectationCheck::nameError() const
 {
     if (!m_expectation.machine.empty() && !recording().findMachine(m_expectation.machine)) {
         const auto names = std::views::transform(recording().machines(), &MachineInfo::name);
@@ -303,7 +304,7 @@ std::optional<std::string> ExpectationCheck::mistake() const
     if (!m_expectation.kind.empty() && !recording().entityTable().kinds().contains(m_expectation.kind))
         return unknownKind(recording(), m_expectation.kind);
     if (!m_condition)
-        return m_mistake.empty() ? std::nullopt : std::optional(m_mistake);
+        return m_parseError.empty() ? std::nullopt : std::optional(m_parseError);
     for (const Expression* condition : conditions()) {
         if (std::vector<std::string> lacking = namesNeverRecorded(*condition, recording());
             !lacking.empty() && !evidence().reportsEverything())
@@ -317,10 +318,10 @@ std::optional<NotRun> ExpectationCheck::whyNotRun() const
     const auto lackingTicks = [this](const char* what) {
         return NotRun{.check = m_expectation.name, .missing = {what}, .lacksTicks = !evidence().isClip()};
     };
-    if (auto wrongName = mistake())
+    if (auto wrongName = nameError())
         return NotRun{m_expectation.name, {std::move(*wrongName)}, true};
     if (m_firstJudged && m_then && judged() == 0)
-        return NotRun{m_expectation.name, {"an occasion"}};
+        return NotRun{m_expectation.name, {"a case to judge"}};
     if (m_firstJudged) {
         const bool open = m_expectation.mode == Expectation::Mode::Eventually && !m_held && !sawAllItsTicks();
         return open ? std::optional(lackingTicks("some of its ticks")) : std::nullopt;
@@ -330,7 +331,7 @@ std::optional<NotRun> ExpectationCheck::whyNotRun() const
     NotRun notRun{m_expectation.name, {}, !evidence().isClip()};
     for (const Expression* condition : conditions()) {
         for (const Expression* term : condition->terms())
-            notRun.missing.push_back("it never found " + term->text + " where it looks");
+            notRun.missing.push_back(term->text + " is never known where the check applies");
     }
     return notRun;
 }

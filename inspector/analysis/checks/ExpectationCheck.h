@@ -52,12 +52,12 @@ private:
     void followTicks(const Expression& condition, const Stride& stride);
     void followResponse(const Expression& when, const Expression& then, const Stride& stride);
     /// Adds a finding at `tick`. It quotes the values at `valuesAt`, or those in the `overwritten` event if given.
-    void tell(const Expression& condition, Subject subject, Tick tick, Tick valuesAt,
-              const std::optional<Event>& overwritten);
+    void reportViolation(const Expression& condition, Subject subject, Tick tick, Tick valuesAt,
+                         const std::optional<Event>& overwritten);
     void addFieldsTo(Finding& finding) const;
     /// Returns whether the recording has all the frames in which the condition might have been true.
     bool sawAllItsTicks() const;
-    std::optional<std::string> mistake() const;
+    std::optional<std::string> nameError() const;
 
     Expectation m_expectation;
     Evaluator m_evaluator{recording()};
@@ -65,7 +65,7 @@ private:
     std::optional<Expression> m_then;
     std::vector<UnseenTexts> m_unseen;
     std::array<std::size_t, 3> m_namesParsedWith{};
-    std::string m_mistake;
+    std::string m_parseError;
     bool m_held = false;
     std::optional<Subject> m_firstJudged;
     EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};

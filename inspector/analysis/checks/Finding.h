@@ -18,7 +18,11 @@ enum class Severity {
 
 inline const char* nameOf(Severity severity)
 {
-    return severity == Severity::Error ? "error" : severity == Severity::Warning ? "warning" : "note";
+    switch (severity) {
+    case Severity::Error: return "error";
+    case Severity::Warning: return "warning";
+    default: return "note";
+    }
 }
 
 struct Finding {

@@ -69,7 +69,7 @@ std::vector<std::string> namesNeverRecorded(const Expression& expression, const 
     expression.forEachPart([&](const Expression& part) {
         if (part.isAboutEvents() && !part.entityField && !part.machineField &&
             !recording.header().declarations.event(part.name) && producerOf(recording.header()) != Producer::Simulation)
-            lines.push_back("no machine tells of the event " + inQuotes(part.name));
+            lines.push_back("no machine records the event " + inQuotes(part.name));
     });
     return lines;
 }

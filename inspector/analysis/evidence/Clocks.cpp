@@ -17,7 +17,7 @@ namespace walkerscope::analysis {
 namespace {
 
 // In seconds.
-constexpr double signsCountFor = 10;
+constexpr double cluesCountFor = 10;
 constexpr double leadsAgreeWithin = 1;
 constexpr double furthestLead = 1800;
 constexpr double furthestLeadOfPaths = 120; ///< For paths, floats and texts, which are slow to search.
@@ -77,14 +77,14 @@ void Clocks::judge(TickRange ticks, Tick last)
     if (m_evidence.reportsEverything() || m_evidence.isOfScripts() || !recording.server() ||
         recording.machines().size() < 2)
         return;
-    const TickRange unread{m_next, std::min(last, ticks.last + m_evidence.ticksOf(signsCountFor))};
+    const TickRange unread{m_next, std::min(last, ticks.last + m_evidence.ticksOf(cluesCountFor))};
     if (!unread.empty()) {
         read(unread);
         m_next = unread.last + 1;
     }
     for (auto& [machine, client] : m_clients) {
-        std::erase_if(client.signs,
-                      [&](const Sign& sign) { return sign.tick < ticks.first - m_evidence.ticksOf(signsCountFor); });
+        std::erase_if(client.clues,
+                      [&](const Clue& clue) { return clue.tick < ticks.first - m_evidence.ticksOf(cluesCountFor); });
         // Each launch of the client has its own clock.
         TickRange launch = allTicks;
         for (const Gap& stop : recording.machines()[machine].stops) {
@@ -171,10 +171,10 @@ void Clocks::readChange(const EntitySlice& slice, int row, const FieldInfo& fiel
     if (fit == SampleFit::Exact && fitOf(value, field, {{lately.all.front()}}) != SampleFit::Exact) {
         // The last sample may lie far beyond the ticks, and then does not show when the value arrived.
         if (firstTickWith(recording, series, {lately.all.front().tick(), tick + skew}, value))
-            client.signs.push_back({Sign::InTime, tick});
+            client.clues.push_back({Clue::InTime, tick});
         else if (m_evidence.isLoggedOnChange(series.machine, series.entity, tick) && lately.all.size() > 1 &&
                  lately.all.back().tick() > tick + m_evidence.allowedLag() / 2)
-            client.signs.push_back({Sign::Early, tick, lately.all.back().tick() - tick, field.id});
+            client.clues.push_back({Clue::Early, tick, lately.all.back().tick() - tick, field.id});
     }
     if (fit != SampleFit::Outside || !lately.hasEnd || !lately.unbroken || lately.all.front().tick() > tick ||
         ++client.searches > mostSearches)
@@ -185,7 +185,7 @@ void Clocks::readChange(const EntitySlice& slice, int row, const FieldInfo& fiel
     const TickRange explained{tick, tick + client.lead.value_or(0) + m_evidence.allowedLag()};
     if (!found && skipsFast && client.lead && covers(recording, series.machine, explained) &&
         fitOf(value, field, samplesOf(m_evidence, series, explained)) == SampleFit::Outside)
-        client.signs.push_back({Sign::Unexplained, tick});
+        client.clues.push_back({Clue::Unexplained, tick});
     if (!found || recording.hasGap(series.machine, {tick, *found}))
         return;
     // A value that the server had only between two samples soon disappears again. A value that is merely late is found
@@ -193,7 +193,7 @@ void Clocks::readChange(const EntitySlice& slice, int row, const FieldInfo& fiel
     const bool lasts = recording.valueAt({slice.machine(), slice.entity(), field.id}, *found - skew) == value;
     const TickRange earlier{std::max<Tick>(0, tick - (*found - tick) - m_evidence.allowedLag()), tick};
     if (!firstTickWith(recording, series, earlier, value))
-        client.signs.push_back({lasts && recording.valueAt(series, *found - 1) == from ? Sign::Matching : Sign::Early,
+        client.clues.push_back({lasts && recording.valueAt(series, *found - 1) == from ? Clue::Matching : Clue::Early,
                                 tick, *found - tick, field.id});
 }
 
@@ -205,7 +205,7 @@ void Clocks::readSnapshots(const EntitySlice& slice, RowMask rows)
     for (const int row : Rows(rows & m_evidence.backed(slice, fields::net::snapshotTick.id))) {
         const Tick lead = allTicks.clamp(*slice.get(fields::net::snapshotTick, row)) - slice.tick(row);
         if (lead > m_evidence.allowedSkew() && slice.tick(row) >= next) {
-            m_clients[slice.machine()].signs.push_back({Sign::Certain, slice.tick(row), lead});
+            m_clients[slice.machine()].clues.push_back({Clue::Certain, slice.tick(row), lead});
             next = slice.tick(row) + second / 4;
         }
     }
@@ -242,7 +242,7 @@ void Clocks::readPosition(const EntitySlice& slice, RowMask rows)
         const NearestPose any =
             nearestPosition(m_evidence, server, slice.entity(), {tick - reach, tick + reach}, *position);
         if (any.distance <= allowed / 2 && any.tick > tick)
-            client.signs.push_back({Sign::Early, tick, any.tick - tick, fields::body::position[0].id});
+            client.clues.push_back({Clue::Early, tick, any.tick - tick, fields::body::position[0].id});
     }
 }
 
@@ -270,9 +270,9 @@ void Clocks::readEvent(MachineId machine, const Event& event)
     if (tooEarly <= m_evidence.allowedSkew())
         return;
     if (m_evidence.isServer(machine))
-        m_clients[*other].signs.push_back({Sign::Certain, cause->tick, -tooEarly});
+        m_clients[*other].clues.push_back({Clue::Certain, cause->tick, -tooEarly});
     else
-        m_clients[machine].signs.push_back({Sign::Certain, event.tick, tooEarly});
+        m_clients[machine].clues.push_back({Clue::Certain, event.tick, tooEarly});
 }
 
 void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRange ticks)
@@ -286,34 +286,34 @@ void Clocks::decide(MachineId machine, Client& client, TickRange launch, TickRan
     }
     std::set<Tick> inTime;
     bool isUnexplained = false;
-    std::vector<Sign> early;
-    for (const Sign& sign : client.signs) {
-        if (!launch.contains(sign.tick))
+    std::vector<Clue> early;
+    for (const Clue& clue : client.clues) {
+        if (!launch.contains(clue.tick))
             continue;
-        if (sign.kind == Sign::InTime)
-            inTime.insert(sign.tick);
-        else if (sign.kind == Sign::Unexplained)
+        if (clue.kind == Clue::InTime)
+            inTime.insert(clue.tick);
+        else if (clue.kind == Clue::Unexplained)
             isUnexplained = true;
         else
-            early.push_back(sign);
+            early.push_back(clue);
     }
-    std::ranges::sort(early, {}, &Sign::lead);
+    std::ranges::sort(early, {}, &Clue::lead);
 
     // Find the lead that the most ticks agree on.
     std::size_t most = 0;
     Tick lead = 0;
     for (auto first = early.begin(); first != early.end(); ++first) {
         const auto end = std::ranges::upper_bound(first, early.end(),
-                                                  first->lead + m_evidence.ticksOf(leadsAgreeWithin), {}, &Sign::lead);
+                                                  first->lead + m_evidence.ticksOf(leadsAgreeWithin), {}, &Clue::lead);
         std::set<Tick> moments;
-        std::transform(first, end, std::inserter(moments, moments.end()), [](const Sign& sign) { return sign.tick; });
-        const auto has = [&](Sign::Kind kind) { return std::ranges::count(first, end, kind, &Sign::kind) > 0; };
-        const bool inSeveralFields = std::ranges::count(first, end, first->field, &Sign::field) < end - first;
+        std::transform(first, end, std::inserter(moments, moments.end()), [](const Clue& clue) { return clue.tick; });
+        const auto has = [&](Clue::Kind kind) { return std::ranges::count(first, end, kind, &Clue::kind) > 0; };
+        const bool inSeveralFields = std::ranges::count(first, end, first->field, &Clue::field) < end - first;
         // A single field may simply be wrong, such as an ammunition count that is always one too low.
         const bool mayBeWrongValue = client.wasRight || !inTime.empty() || isUnexplained;
         const bool isEnough =
-            first->lead < 0 || (mayBeWrongValue ? moments.size() >= 2 && (inSeveralFields || has(Sign::Certain))
-                                                : moments.size() >= 2 || has(Sign::Matching) || has(Sign::Certain));
+            first->lead < 0 || (mayBeWrongValue ? moments.size() >= 2 && (inSeveralFields || has(Clue::Certain))
+                                                : moments.size() >= 2 || has(Clue::Matching) || has(Clue::Certain));
         if (isEnough && moments.size() > most) {
             most = moments.size();
             lead = first[(end - first) / 2].lead;
@@ -354,12 +354,13 @@ std::vector<WrongClock> findWrongClocks(const Recording& recording, int threads,
 
 std::string describe(const WrongClock& clock, int tickRate, std::int64_t givenOffset)
 {
-    return fmt::format(
-        "the clock of {0} cannot be right from {1} to {2}: {3}, so it is not compared with other "
-        "machines there; import with --offset {4}",
-        clock.machine, formatTime(clock.ticks.first, tickRate, 1), formatTime(clock.ticks.last, tickRate, 1),
-        clock.offset > 0 ? "it knows things before the server does" : "the server answers it before it asks",
-        shellWord(fmt::format("{}={}", clock.machine, clock.offset + givenOffset)));
+    return fmt::format("the clock of {0} is wrong from {1} to {2}: {3}, so it is not compared with other "
+                       "machines there; import with --offset {4}",
+                       clock.machine, formatTime(clock.ticks.first, tickRate, 1),
+                       formatTime(clock.ticks.last, tickRate, 1),
+                       clock.offset > 0 ? "it has values before the server does"
+                                        : "the server answers its requests before they are sent",
+                       shellWord(fmt::format("{}={}", clock.machine, clock.offset + givenOffset)));
 }
 
 } // namespace walkerscope::analysis

@@ -20,7 +20,7 @@ public:
 
 private:
     /// What one change on a client says about the client's clock.
-    struct Sign {
+    struct Clue {
         enum Kind {
             InTime,
             Unexplained, ///< The server never has the value, so no clock offset explains it.
@@ -35,7 +35,7 @@ private:
     };
 
     struct Client {
-        std::vector<Sign> signs;
+        std::vector<Clue> clues;
         std::map<std::pair<EntityId, FieldId>, std::pair<Tick, Value>> lastValues;
         Tick launchBegan = 0; ///< The start of the launch that `wasRight` and `lead` describe.
         bool wasRight = false;

@@ -40,12 +40,12 @@ EntitySlice::Slot& EntitySlice::lookUp(FieldId field) const
 {
     const std::vector<ColumnEntry>& entries = m_columns.entries();
     m_slots.resize(entries.size() + 1);
-    if (field >= m_places.size())
-        m_places.resize(std::max<std::size_t>(field + 1, builtinFieldCount), notLookedUp);
+    if (field >= m_slotIndices.size())
+        m_slotIndices.resize(std::max<std::size_t>(field + 1, builtinFieldCount), notLookedUp);
     const ColumnEntry* entry = m_columns.entry(field);
-    m_places[field] = static_cast<std::uint32_t>(entry ? entry - entries.data() : std::ssize(entries));
-    m_slots[m_places[field]].entry = entry;
-    return m_slots[m_places[field]];
+    m_slotIndices[field] = static_cast<std::uint32_t>(entry ? entry - entries.data() : std::ssize(entries));
+    m_slots[m_slotIndices[field]].entry = entry;
+    return m_slots[m_slotIndices[field]];
 }
 
 std::optional<Vec3> EntitySlice::get(const VectorField& field, int row) const
@@ -63,7 +63,7 @@ std::optional<Quat> EntitySlice::get(const RotationField& field, int row) const
     return axis && w ? std::optional(Quat{axis->x, axis->y, axis->z, *w}) : std::nullopt;
 }
 
-bool EntitySlice::restsLike(const EntitySlice& other, FieldId field) const
+bool EntitySlice::hasSameConstant(const EntitySlice& other, FieldId field) const
 {
     return constant(field) && constant(field) == other.constant(field) &&
            slot(field).entry->texts == other.slot(field).entry->texts;

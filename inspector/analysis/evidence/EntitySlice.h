@@ -30,7 +30,7 @@ public:
         return entry && entry->order == 0 ? std::optional(entry->constant) : std::nullopt;
     }
     /// Returns whether the field is constant in both slices, with the same value. Decodes nothing.
-    bool restsLike(const EntitySlice& other, FieldId field) const;
+    bool hasSameConstant(const EntitySlice& other, FieldId field) const;
 
     const Column& operator[](FieldId field) const;
     /// Returns the field's value in the row. A watch's value has whatever type it has in that row.
@@ -76,7 +76,8 @@ private:
     };
     Slot& slot(FieldId field) const
     {
-        return field < m_places.size() && m_places[field] != notLookedUp ? m_slots[m_places[field]] : lookUp(field);
+        return field < m_slotIndices.size() && m_slotIndices[field] != notLookedUp ? m_slots[m_slotIndices[field]]
+                                                                                   : lookUp(field);
     }
     Slot& lookUp(FieldId field) const;
 
@@ -85,8 +86,8 @@ private:
     EntityId m_entity;
     Columns m_columns;
     static constexpr std::uint32_t notLookedUp = UINT32_MAX;
-    mutable std::vector<Slot> m_slots;           ///< One for each column, and a last one for all missing fields.
-    mutable std::vector<std::uint32_t> m_places; ///< Indices into m_slots, by field.
+    mutable std::vector<Slot> m_slots;                ///< One for each column, and a last one for all missing fields.
+    mutable std::vector<std::uint32_t> m_slotIndices; ///< Indices into m_slots, by field.
 };
 
 /// Iterates over the rows of a mask in increasing order: `for (const int row : Rows(mask))`.

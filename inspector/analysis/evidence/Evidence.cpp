@@ -214,8 +214,11 @@ void Evidence::distrustClock(MachineId machine, TickRange range, std::int64_t of
 {
     const std::string& name = machineName(machine);
     const auto last = std::ranges::find(m_wrongClocks.rbegin(), m_wrongClocks.rend(), name, &WrongClock::machine);
-    if (last != m_wrongClocks.rend() && std::abs(last->offset - offset) <= 1000 &&
-        range.first <= last->ticks.last + ticksOf(10))
+    // A similar offset soon after the last one is the same wrong clock, and extends its range.
+    constexpr std::int64_t sameOffsetMilliseconds = 1000;
+    constexpr double longestPauseSeconds = 10;
+    if (last != m_wrongClocks.rend() && std::abs(last->offset - offset) <= sameOffsetMilliseconds &&
+        range.first <= last->ticks.last + ticksOf(longestPauseSeconds))
         last->ticks.last = range.last;
     else
         m_wrongClocks.push_back({name, range, offset});

@@ -8,7 +8,7 @@ namespace walkerscope::analysis {
 namespace {
 
 /// In seconds. This much of the server's history shows whether a value is an old one, and whether it changes at all.
-constexpr double habitsShowWithin = 30;
+constexpr double historySeconds = 30;
 
 bool isFloat(const FieldInfo& field)
 {
@@ -92,14 +92,13 @@ bool isSameValue(const Value& a, const Value& b)
 ReplicationRule ruleFor(const Recording& recording, EntityId entity, const FieldInfo& field)
 {
     const Header& header = recording.header();
-    const FieldDeclaration* declared =
-        header.declarations.fields.empty()
-            ? nullptr
-            : header.declarations.field(field.name, entity == noEntity ? "" : kindName(recording.kindOf(entity)));
+    const FieldDeclaration* declared = nullptr;
+    if (!header.declarations.fields.empty())
+        declared = header.declarations.field(field.name, entity == noEntity ? "" : kindName(recording.kindOf(entity)));
     if (declared && declared->replicated != Replication::No)
         return {declared->replicated, declared->tolerance};
-    return {isListedAsReplicated(header, field) ? Replication::All : Replication::No,
-            declared ? declared->tolerance : 0};
+    const Replication to = isListedAsReplicated(header, field) ? Replication::All : Replication::No;
+    return {to, declared ? declared->tolerance : 0};
 }
 
 RowMask rowsSentTo(const Evidence& evidence, const EntitySlice& client, ReplicationRule rule)
@@ -176,14 +175,14 @@ Agreement agreementOf(const Evidence& evidence, const Series& client, const Valu
     const auto around = [&](Tick before, Tick after) {
         return samplesOf(evidence, series, {when - before, when + after});
     };
-    const Tick lookBack = evidence.ticksOf(habitsShowWithin);
+    const Tick lookBack = evidence.ticksOf(historySeconds);
     const bool mayBeEarly =
         !snapshotTick && !next.whole() && fitOf(value, field, around(lookBack, 0)) != SampleFit::Exact;
 
     // A game that logs on change may still look for changes only now and then.
     const bool onChange = evidence.isFromLogs() && evidence.isLoggedOnChange(series.machine, entity, when);
     const Tick step = onChange ? std::min(samples.longestStep(), evidence.ticksOf(1)) : samples.longestStep();
-    const auto rests = [&] {
+    const auto isConstant = [&] {
         return step <= evidence.ticksOf(1) && isNumber(field) && !hasEventsWithin(evidence, series, samples) &&
                std::ranges::all_of(around(lookBack, evidence.allowedLag()).all,
                                    [&](const auto& at) { return *at.value(field) == *held; });
@@ -196,7 +195,7 @@ Agreement agreementOf(const Evidence& evidence, const Series& client, const Valu
     };
     const bool mayBeCut =
         mayBeCutOf(value, *held, client, series, tick) || mayBeCutOf(*held, value, series, client, when);
-    const bool isSure = !mayBeCut && (step <= 1 || rests());
+    const bool isSure = !mayBeCut && (step <= 1 || isConstant());
     const Tick flicker = isSure ? -1 : step + skew + std::max<Tick>(tick - when, 0);
     return {Agreement::Differs, held, !snapshotTick, std::max(flicker, mayBeEarly ? evidence.allowedLag() - skew : -1)};
 }

@@ -44,7 +44,8 @@ std::string ScriptedRun::text(bool listsAll) const
                            counted(std::ssize(reached) + std::ssize(missed), "replication statement"));
     std::vector<std::string> inOrder(missed.begin(), missed.end());
     std::ranges::sort(inOrder, naturallyBefore);
-    const std::size_t listed = listsAll ? inOrder.size() : std::min<std::size_t>(inOrder.size(), 8);
+    constexpr std::size_t mostListed = 8;
+    const std::size_t listed = listsAll ? inOrder.size() : std::min(inOrder.size(), mostListed);
     for (const std::string& statement : std::span(inOrder).first(listed))
         text += fmt::format("   not reached: {}\n", statement);
     if (listed < inOrder.size())

@@ -69,26 +69,26 @@ void addMissingServer(const Recording& recording, std::vector<Uncompared>& found
 
 void addMissingWatch(const Recording& recording, const std::string& name, std::vector<Uncompared>& found)
 {
-    const std::vector<MachineId> holders = machinesWith(recording, fieldsNamed(name));
+    const std::vector<MachineId> machines = machinesWith(recording, fieldsNamed(name));
     const auto server = recording.server();
-    const bool isOnServer = server && std::ranges::count(holders, *server) > 0;
+    const bool isOnServer = server && std::ranges::count(machines, *server) > 0;
     const auto inAnyCase = [lower = asciiLower(name)](const FieldInfo& field) {
         return namesField(lower, asciiLower(field.name));
     };
-    const std::size_t spellers = machinesWith(recording, inAnyCase).size();
+    const std::size_t machinesInAnyCase = machinesWith(recording, inAnyCase).size();
     const char* hint =
-        spellers > holders.size() ? "; a watch of that name in another letter case is another watch" : "";
+        machinesInAnyCase > machines.size() ? "; a watch of that name in another letter case is another watch" : "";
     std::string message;
-    if (holders.empty())
+    if (machines.empty())
         message = unknownName("watch", name, knownNames(recording));
     else if (server && !isOnServer)
         message = fmt::format("the server has no {}{}", inQuotes(name), hint);
-    else if (isOnServer && holders.size() == 1 && recording.machines().size() > 1)
+    else if (isOnServer && machines.size() == 1 && recording.machines().size() > 1)
         message = fmt::format("no client has {}{}", inQuotes(name), hint);
-    else if (spellers > holders.size())
+    else if (machinesInAnyCase > machines.size())
         message = fmt::format("not every machine has {}{}", inQuotes(name), hint);
     if (!message.empty())
-        found.push_back({"replicated: " + message, spellers > 1});
+        found.push_back({"replicated: " + message, machinesInAnyCase > 1});
 }
 
 /// A profile may declare kinds that one run does not have. A kind counts as a typo only if the watch exists, on

@@ -31,8 +31,9 @@ bool isWhole(Type type)
 /// Reads an operand as a double. A scalar stands for all three components of a vector.
 double realIn(Operand operand, int row, int axis = 0)
 {
-    return isWhole(operand.type) ? static_cast<double>(operand.batch.integer(row))
-                                 : operand.batch.real(row, operand.type == Type::Vector ? axis : 0);
+    if (isWhole(operand.type))
+        return static_cast<double>(operand.batch.integer(row));
+    return operand.batch.real(row, operand.type == Type::Vector ? axis : 0);
 }
 
 Whole wholeOf(double real)
@@ -56,7 +57,10 @@ Whole ofIntegers(Op op, std::int64_t a, std::int64_t b)
     case Op::Multiply: return __builtin_mul_overflow(a, b, &result) ? std::nullopt : Whole(result);
     case Op::Negate: return ofIntegers(Op::Subtract, 0, a);
     case Op::Abs: return a < 0 ? ofIntegers(Op::Subtract, 0, a) : a;
-    case Op::Remainder: return b == 0 ? std::nullopt : Whole(b == -1 ? 0 : a % b);
+    case Op::Remainder:
+        if (b == 0)
+            return std::nullopt;
+        return b == -1 ? 0 : a % b; // INT64_MIN % -1 would overflow.
     case Op::BitAnd: return a & b;
     case Op::BitOr: return a | b;
     case Op::ShiftLeft: return shifts && (a << b) >> b == a ? Whole(a << b) : std::nullopt;

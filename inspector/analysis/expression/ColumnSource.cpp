@@ -157,9 +157,9 @@ void forEachTickOf(const Recording& recording, MachineId machine, const Node& ch
         const int row = chunk.rowAt(range.first);
         const bool skips = range.first - own[row] > longestSilence;
         const Tick count = skips ? 1 : std::min<Tick>(chunkRows, range.length());
-        const Tick until = !skips          ? range.first + count - 1
-                           : row < lastRow ? std::min(own[row + 1] - 1, range.last)
-                                           : range.last;
+        Tick until = range.first + count - 1;
+        if (skips)
+            until = row < lastRow ? std::min(own[row + 1] - 1, range.last) : range.last;
         std::iota(ticks.begin(), ticks.begin() + count, range.first);
         visit(Ticks(ticks).first(count), until);
         range.first = until + 1;

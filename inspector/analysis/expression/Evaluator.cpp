@@ -216,11 +216,13 @@ Batch Evaluator::operation(const Expression& expression, Subject subject, Ticks 
         return calculate(expression.op, expression.type, {result, type}, {result, type});
     for (const Expression& part : std::span(expression.parts).subspan(1)) {
         const Batch next = (result.known | result.textRows) == 0 ? Batch() : valuesOf(part, subject, ticks);
-        const FieldInfo* named = first.origin() ? first.origin() : part.origin();
-        result = expression.isComparison()
-                     ? Batch::ofFlags(compare(expression.op, {result, type}, {next, part.type},
-                                              named ? named->enumerants : noNames))
-                     : calculate(expression.op, expression.type, {result, type}, {next, part.type});
+        if (expression.isComparison()) {
+            const FieldInfo* named = first.origin() ? first.origin() : part.origin();
+            result = Batch::ofFlags(
+                compare(expression.op, {result, type}, {next, part.type}, named ? named->enumerants : noNames));
+        } else {
+            result = calculate(expression.op, expression.type, {result, type}, {next, part.type});
+        }
         type = expression.type;
     }
     return result;

@@ -15,10 +15,10 @@ std::string ExpressionError::caretUnder(std::string_view text) const
 {
     constexpr int reach = 60; // The characters shown on either side of the caret.
     std::string line;
-    int letter = 0;
+    int character = 0;
     for (const char byte : text) {
-        letter += continuesALetter(byte) ? 0 : 1;
-        if (std::abs(letter - m_position) <= reach)
+        character += continuesALetter(byte) ? 0 : 1;
+        if (std::abs(character - m_position) <= reach)
             line += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
     }
     return fmt::format("  {}\n  {}^\n", line, std::string(std::min(m_position - 1, reach), ' '));
@@ -51,7 +51,10 @@ bool Expression::dependsOnMachine() const
 const FieldInfo* Expression::origin() const
 {
     switch (op) {
-    case Op::Field: return entityField ? &*entityField : machineField ? &*machineField : nullptr;
+    case Op::Field:
+        if (entityField)
+            return &*entityField;
+        return machineField ? &*machineField : nullptr;
     case Op::OfEntity:
     case Op::OnMachine:
     case Op::OnOwner:
@@ -65,9 +68,11 @@ std::vector<FieldInfo> Expression::fields() const
 {
     std::vector<FieldInfo> all;
     forEachPart([&all](const Expression& part) {
-        const FieldInfo* field = part.op == Op::Field     ? part.origin()
-                                 : part.op == Op::OnOwner ? &builtinFields()[fields::body::owner.id].info
-                                                          : nullptr;
+        const FieldInfo* field = nullptr;
+        if (part.op == Op::Field)
+            field = part.origin();
+        else if (part.op == Op::OnOwner)
+            field = &builtinFields()[fields::body::owner.id].info;
         if (field && std::ranges::count(all, field->id, &FieldInfo::id) == 0)
             all.push_back(*field);
     });
@@ -113,11 +118,11 @@ void requireValid(const Expectation& expectation, const Recording* recording, co
 
 std::pair<std::string, std::string> splitNamed(const std::string& given)
 {
-    const std::size_t sign = given.find_first_of("=<>!\"'");
-    if (sign == std::string::npos || given[sign] != '=' || given[sign + 1] == '=' ||
-        trimmed(given.substr(0, sign)).empty())
+    const std::size_t separator = given.find_first_of("=<>!\"'");
+    if (separator == std::string::npos || given[separator] != '=' || given[separator + 1] == '=' ||
+        trimmed(given.substr(0, separator)).empty())
         return {given, given};
-    return {std::string(trimmed(std::string_view(given).substr(0, sign))), given.substr(sign + 1)};
+    return {std::string(trimmed(std::string_view(given).substr(0, separator))), given.substr(separator + 1)};
 }
 
 Completions completionsOf(std::string_view typed, const Recording& recording)

@@ -92,15 +92,15 @@ Batch Evaluator::duration(const Expression& expression, Subject subject, Ticks t
     const Tick needed = expression.op == Op::Held ? ticksIn(expression.parts[1]) : 0;
     Batch batch;
     for (int row = 0; row < std::ssize(ticks); ++row) {
-        const std::ptrdiff_t place = runAt(history, ticks[row]);
-        if (place < 0 || history.runs[place].value == unknownFlag)
+        const std::ptrdiff_t run = runAt(history, ticks[row]);
+        if (run < 0 || history.runs[run].value == unknownFlag)
             continue;
-        const bool holds = history.runs[place].value == 1;
-        const Tick length = ticks[row] - history.runs[place].first;
-        const bool beganInSight = place > 0 && history.runs[place - 1].value != unknownFlag;
-        if (expression.op == Op::Held && (!holds || length >= needed || beganInSight))
+        const bool holds = history.runs[run].value == 1;
+        const Tick length = ticks[row] - history.runs[run].first;
+        const bool startIsKnown = run > 0 && history.runs[run - 1].value != unknownFlag;
+        if (expression.op == Op::Held && (!holds || length >= needed || startIsKnown))
             batch.set(row, holds && length >= needed, Type::Flag);
-        if (expression.op == Op::Since && (holds || beganInSight))
+        if (expression.op == Op::Since && (holds || startIsKnown))
             batch.set(row, holds ? 0.0 : static_cast<double>(length + 1) / m_recording.header().tickRate, Type::Real);
     }
     return batch;
@@ -133,13 +133,13 @@ Batch Evaluator::pastEvents(const Expression& expression, Subject subject, Ticks
     const bool countsFromTheStart = !isClip(m_recording);
     Batch batch;
     for (const int row : Rows(event(expression, subject, ticks).known)) {
-        const std::ptrdiff_t place = runAt(history, ticks[row]);
+        const std::ptrdiff_t run = runAt(history, ticks[row]);
         if (expression.op == Op::Count) {
             if (countsFromTheStart && !hasLoss(m_recording, subject.machine, {0, ticks[row]}))
-                batch.set(row, std::int64_t{place + 1}, Type::Integer);
-        } else if (place >= 0 && !m_recording.hasGap(subject.machine, {history.runs[place].first, ticks[row]})) {
+                batch.set(row, std::int64_t{run + 1}, Type::Integer);
+        } else if (run >= 0 && !m_recording.hasGap(subject.machine, {history.runs[run].first, ticks[row]})) {
             int axis = 0;
-            for (const Value& part : history.values[place])
+            for (const Value& part : history.values[run])
                 batch.set(row, part, expression.type, axis++);
         }
     }

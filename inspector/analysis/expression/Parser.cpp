@@ -16,12 +16,12 @@ namespace {
 
 constexpr std::string_view blanks = " \t\r\n";
 constexpr std::string_view wordEnds = " \t\r\n<>=!()\"'";
-constexpr std::string_view relationLetters = "<>=!";
+constexpr std::string_view relationCharacters = "<>=!";
 /// These characters end a word, unless a known name continues past them.
-constexpr std::string_view signs = "+-*/%&|,";
+constexpr std::string_view operatorCharacters = "+-*/%&|,";
 
 struct Operator {
-    std::string_view sign;
+    std::string_view symbol;
     Op op;
     int level; ///< The precedence: a higher level binds tighter.
 };
@@ -57,18 +57,18 @@ public:
     Expression whole(bool isCondition)
     {
         if (m_text.size() > expressionLimits::length)
-            throw Mistake(fmt::format("an expression may be {} bytes long at most", expressionLimits::length),
-                          expressionLimits::length);
+            throw ParseError(fmt::format("an expression may be {} bytes long at most", expressionLimits::length),
+                             expressionLimits::length);
         // A publisher's watch may have any character in its name.
         const std::string_view all = trimmed(m_text);
         Expression expression = m_vocabulary.isField(all) && takes(all) ? *m_vocabulary.value(all) : joined(Op::Or, 0);
-        settleName(expression, m_vocabulary);
+        resolveName(expression, m_vocabulary);
         if (!rest().empty())
             expected(expression.type == Type::Flag ? "\"and\" or \"or\"" : "an operator");
         if (isCondition)
             requireCondition(expression);
         if (costOf(expression) > 2 * expressionLimits::length)
-            throw Mistake("delta, rate, changed and \"on owner\" are nested too deeply to be worked out", 0);
+            throw ParseError("delta, rate, changed and \"on owner\" are nested too deeply to be evaluated", 0);
         return expression;
     }
 
@@ -87,7 +87,7 @@ private:
         const std::string_view text = rest();
         return text.substr(0, std::min(text.find_first_of(wordEnds), m_openCalls > 0 ? text.find(',') : text.size()));
     }
-    std::string_view relationRun() { return rest().substr(0, rest().find_first_not_of(relationLetters)); }
+    std::string_view relationRun() { return rest().substr(0, rest().find_first_not_of(relationCharacters)); }
 
     /// Returns the longest prefix of the next word that satisfies `isKnown` and ends at an operator or with the word.
     /// Empty if there is none.
@@ -96,17 +96,17 @@ private:
         constexpr std::size_t longestName = 256;
         const std::string_view whole = rest().substr(0, rest().find_first_of(wordEnds));
         for (std::size_t end = whole.size(); end != 0 && end != std::string_view::npos;
-             end = whole.find_last_of(signs, std::min(end - 1, longestName))) {
+             end = whole.find_last_of(operatorCharacters, std::min(end - 1, longestName))) {
             if (isKnown(whole.substr(0, end)))
                 return whole.substr(0, end);
         }
         return {};
     }
 
-    bool takes(std::string_view sign)
+    bool takes(std::string_view symbol)
     {
-        const bool matches = rest().starts_with(sign);
-        m_at += matches ? sign.size() : 0;
+        const bool matches = rest().starts_with(symbol);
+        m_at += matches ? symbol.size() : 0;
         return matches;
     }
     bool takesWord(std::string_view keyword)
@@ -116,19 +116,21 @@ private:
 
     [[noreturn]] void expected(std::string_view what)
     {
-        const std::string_view next = !word().empty()          ? word()
-                                      : !relationRun().empty() ? relationRun()
-                                                               : rest().substr(0, 1);
-        throw Mistake(fmt::format("expected {}, not {}", what, next.empty() ? "the end" : inQuotes(next)), m_at);
+        std::string_view next = word();
+        if (next.empty())
+            next = relationRun();
+        if (next.empty())
+            next = rest().substr(0, 1);
+        throw ParseError(fmt::format("expected {}, not {}", what, next.empty() ? "the end" : inQuotes(next)), m_at);
     }
     void requireDepth(int depth, int most = expressionLimits::depth)
     {
         if (depth > most)
-            throw Mistake(fmt::format("an expression may nest {} deep at most", expressionLimits::depth), here());
+            throw ParseError(fmt::format("an expression may nest {} deep at most", expressionLimits::depth), here());
     }
 
     /// Sets the expression's source text, from `start` to the current position.
-    Expression placed(Expression expression, std::size_t start) const
+    Expression withSourceText(Expression expression, std::size_t start) const
     {
         expression.start = start;
         expression.text = trimmed(m_text.substr(start, m_at - start));
@@ -136,7 +138,7 @@ private:
     }
     Expression operation(Op op, std::vector<Expression> parts, std::size_t start)
     {
-        Expression expression = placed({.op = op, .parts = std::move(parts)}, start);
+        Expression expression = withSourceText({.op = op, .parts = std::move(parts)}, start);
         assignType(expression, m_vocabulary);
         // The innermost expression adds four levels of its own: "or", "and", a comparison and a vector.
         requireDepth(heightOf(expression), expressionLimits::depth + 4);
@@ -149,11 +151,11 @@ private:
         (all.push_back(std::move(parts)), ...);
         return operation(op, std::move(all), start);
     }
-    Expression name(std::string_view letters)
+    Expression name(std::string_view characters)
     {
         const std::size_t start = here();
-        m_at += letters.size();
-        return placed({.op = Op::Name, .name = std::string(letters)}, start);
+        m_at += characters.size();
+        return withSourceText({.op = Op::Name, .name = std::string(characters)}, start);
     }
 
     Expression joined(Op op, int depth)
@@ -198,13 +200,13 @@ private:
     {
         const std::size_t start = here();
         Expression left = isValueOfWhatFollows() ? name(word()) : binary(0, depth);
-        const std::string_view sign = relationRun();
-        if (sign.empty())
+        const std::string_view symbol = relationRun();
+        if (symbol.empty())
             return left;
-        const auto* relation = std::ranges::find(relations, sign);
+        const auto* relation = std::ranges::find(relations, symbol);
         if (relation == relations.end())
-            throw Mistake(inQuotes(sign) + " is not one of <, <=, ==, !=, >= and >", m_at);
-        takes(sign);
+            throw ParseError(inQuotes(symbol) + " is not one of <, <=, ==, !=, >= and >", m_at);
+        takes(symbol);
         Expression right = isValueOf(left) ? name(word()) : binary(0, depth);
         return operationOn(static_cast<Op>(static_cast<int>(Op::Less) + (relation - relations.begin())), start,
                            std::move(left), std::move(right));
@@ -216,13 +218,13 @@ private:
         Expression left = unary(depth);
         for (;;) {
             const auto* next = std::ranges::find_if(operators, [&](const Operator& candidate) {
-                return candidate.level >= level && rest().starts_with(candidate.sign);
+                return candidate.level >= level && rest().starts_with(candidate.symbol);
             });
             if (next == operators.end())
                 return left;
             if (rest().starts_with("&&") || rest().starts_with("||"))
                 expected("\"and\" or \"or\"");
-            takes(next->sign);
+            takes(next->symbol);
             Expression right = binary(next->level + 1, depth);
             left = operationOn(next->op, start, std::move(left), std::move(right));
         }
@@ -239,14 +241,16 @@ private:
             const bool isMachine = takesWord("on");
             if (!isMachine && !takesWord("of"))
                 return operand;
-            const Expression place = placeName(isMachine);
-            const Op op = !isMachine ? Op::OfEntity : place.text == "owner" ? Op::OnOwner : Op::OnMachine;
+            const Expression target = machineOrEntityName(isMachine);
+            Op op = Op::OfEntity;
+            if (isMachine)
+                op = target.text == "owner" ? Op::OnOwner : Op::OnMachine;
             operand = operationOn(op, start, std::move(operand));
-            operand.name = place.name;
+            operand.name = target.name;
         }
     }
 
-    Expression placeName(bool isMachine)
+    Expression machineOrEntityName(bool isMachine)
     {
         const auto isKnown = [&](std::string_view text) {
             return isMachine ? text == "owner" || m_vocabulary.isMachine(text) : m_vocabulary.isEntity(text);
@@ -254,17 +258,18 @@ private:
         if (word().empty() && !startsQuotation())
             expected(isMachine ? "a machine" : "an entity");
         // If any name is accepted, a dash is the only operator character that a name may contain.
-        const bool anyWillDo = isKnown("");
+        const bool acceptsAnyName = isKnown("");
         const std::string_view known =
-            anyWillDo ? word().substr(0, word().find_first_of("+*/%&|,")) : longestStart(isKnown);
-        Expression place = startsQuotation() ? quotation() : name(known.empty() ? word() : known);
-        if (!isKnown(place.name)) {
+            acceptsAnyName ? word().substr(0, word().find_first_of("+*/%&|,")) : longestStart(isKnown);
+        const std::string_view unquoted = known.empty() ? word() : known;
+        Expression target = startsQuotation() ? quotation() : name(unquoted);
+        if (!isKnown(target.name)) {
             std::vector<std::string> names = isMachine ? m_vocabulary.machineNames() : m_vocabulary.entityNames();
             if (isMachine)
                 names.emplace_back("owner");
-            throw Mistake(unknownName(isMachine ? "machine" : "entity", place.name, names), place.start);
+            throw ParseError(unknownName(isMachine ? "machine" : "entity", target.name, names), target.start);
         }
-        return place;
+        return target;
     }
 
     bool startsQuotation() { return rest().starts_with('"') || rest().starts_with('\''); }
@@ -273,9 +278,9 @@ private:
         const std::size_t start = here();
         const std::size_t end = m_text.find(m_text[start], start + 1);
         if (end == std::string_view::npos)
-            throw Mistake("this quotation mark is never closed", start);
+            throw ParseError("this quotation mark is never closed", start);
         m_at = end + 1;
-        return placed({.op = Op::Name, .name = std::string(m_text.substr(start + 1, end - start - 1))}, start);
+        return withSourceText({.op = Op::Name, .name = std::string(m_text.substr(start + 1, end - start - 1))}, start);
     }
 
     std::string_view knownValue()
@@ -298,20 +303,20 @@ private:
         }
         if (startsQuotation())
             return quotation();
-        const std::string_view plain = word().substr(0, word().find_first_of(signs));
+        const std::string_view plain = word().substr(0, word().find_first_of(operatorCharacters));
         if (!plain.empty() && trimmed(rest().substr(plain.size())).starts_with('('))
             return call(plain, depth);
         const std::string_view known = knownValue();
         const std::string_view digits = number();
         if (auto value = known.size() >= digits.size() ? m_vocabulary.value(known) : std::nullopt;
             value && takes(known))
-            return placed(std::move(*value), start);
+            return withSourceText(std::move(*value), start);
         if (const auto value = numberIn(digits); value && takes(digits))
-            return placed(constantOf(*value), start);
+            return withSourceText(constantOf(*value), start);
         if (plain.empty())
             expected("a field, a number or a name");
         if (plain == "time" && takes(plain))
-            return placed({.op = Op::Time, .type = Type::Real, .unit = "s"}, start);
+            return withSourceText({.op = Op::Time, .type = Type::Real, .unit = "s"}, start);
         // Take the whole word, so that the suggestion for left-lge is left-leg.
         return name(word());
     }
@@ -323,7 +328,7 @@ private:
         if (function == functions.end()) {
             std::vector<std::string> names(functions.size());
             std::ranges::transform(functions, names.begin(), &Function::name);
-            throw Mistake(unknownName("function", called, names), start);
+            throw ParseError(unknownName("function", called, names), start);
         }
         takes(called);
         takes("(");
@@ -337,9 +342,9 @@ private:
             expected("\",\" or \")\"");
         const bool takesMore = function->op == Op::Min || function->op == Op::Max;
         if (arguments.size() < function->arguments || (arguments.size() > function->arguments && !takesMore))
-            throw Mistake(fmt::format("{} takes {}, like {}", function->name,
-                                      function->arguments == 1 ? "one value" : "two values", function->example),
-                          start);
+            throw ParseError(fmt::format("{} takes {}, like {}", function->name,
+                                         function->arguments == 1 ? "one value" : "two values", function->example),
+                             start);
         return operation(function->op, std::move(arguments), start);
     }
 
@@ -354,9 +359,9 @@ private:
 Expression parseWith(std::string_view text, const Vocabulary& vocabulary, bool isCondition)
 try {
     return Parser(text, vocabulary).whole(isCondition);
-} catch (const Mistake& mistake) {
-    const auto letters = std::ranges::count_if(text.substr(0, mistake.byte()), std::not_fn(continuesALetter));
-    throw ExpressionError(mistake.what(), 1 + static_cast<int>(letters));
+} catch (const ParseError& error) {
+    const auto characters = std::ranges::count_if(text.substr(0, error.byte()), std::not_fn(continuesALetter));
+    throw ExpressionError(error.what(), 1 + static_cast<int>(characters));
 }
 
 Expression parseExpression(std::string_view text, const Recording& recording)

@@ -26,7 +26,7 @@ void becomeConstant(Expression& expression, Value value)
 
 [[noreturn]] void refuseAsField(const Expression& name, const Vocabulary& vocabulary)
 {
-    throw Mistake(unknownName("field", name.name, vocabulary.valueNames()), name.start);
+    throw ParseError(unknownName("field", name.name, vocabulary.valueNames()), name.start);
 }
 
 /// Returns whether the expression is a watch of numbers or flags that also has values of other types.
@@ -36,12 +36,14 @@ bool isMixed(const Expression& expression)
 }
 
 /// Resolves a bare word that is compared with `other`.
-void settleNameBy(const Expression& other, Expression& name, const Vocabulary& vocabulary)
+void resolveNameBy(const Expression& other, Expression& name, const Vocabulary& vocabulary)
 {
     const FieldInfo* origin = other.origin();
-    const std::vector<std::string> names = other.type == Type::Flag ? std::vector<std::string>{"false", "true"}
-                                           : origin                 ? origin->enumerants
-                                                                    : std::vector<std::string>();
+    std::vector<std::string> names;
+    if (other.type == Type::Flag)
+        names = std::vector<std::string>{"false", "true"};
+    else if (origin)
+        names = origin->enumerants;
     if (other.type == Type::Text || other.type == Type::Any) {
         const auto number = names.empty() || isQuoted(name) ? std::nullopt : numberIn(name.name);
         becomeConstant(name, number ? toText(withName(*number, names)) : name.name);
@@ -49,11 +51,11 @@ void settleNameBy(const Expression& other, Expression& name, const Vocabulary& v
                std::ranges::count(names, asciiLower(name.name), asciiLower) == 0) {
         becomeConstant(name, name.name);
     } else if (names.empty()) {
-        settleName(name, vocabulary);
+        resolveName(name, vocabulary);
     } else if (const auto found = std::ranges::find(names, asciiLower(name.name), asciiLower); found != names.end()) {
         becomeConstant(name, std::int64_t{found - names.begin()});
     } else {
-        throw Mistake(unknownName("value of " + other.text, name.name, names), name.start);
+        throw ParseError(unknownName("value of " + other.text, name.name, names), name.start);
     }
 }
 
@@ -64,12 +66,12 @@ void typeComparison(Expression& comparison, const Vocabulary& vocabulary)
     // On the left, a word with a dot is most likely a mistyped field.
     if (left.op == Op::Name && (right.op == Op::Name || right.op == Op::Constant ||
                                 (!isQuoted(left) && !numberIn(left.name) && left.name.find('.') != std::string::npos)))
-        settleName(left, vocabulary);
+        resolveName(left, vocabulary);
     for (const auto& [own, other] : {std::pair(&left, &right), std::pair(&right, &left)}) {
         if (own->op == Op::Name && other->op == Op::Constant)
-            settleName(*own, vocabulary);
+            resolveName(*own, vocabulary);
         else if (own->op == Op::Name)
-            settleNameBy(*other, *own, vocabulary);
+            resolveNameBy(*other, *own, vocabulary);
         // 0.9 means the float that prints as 0.9.
         const auto* real = own->op == Op::Constant ? std::get_if<double>(&own->constant) : nullptr;
         if (real && other->origin() && other->origin()->type == FieldType::Single && std::abs(*real) < 1e38)
@@ -80,20 +82,21 @@ void typeComparison(Expression& comparison, const Vocabulary& vocabulary)
         return;
     for (const auto& [type, name] : {std::pair(Type::Text, "text"), std::pair(Type::Vector, "a vector")}) {
         if ((left.type == type) != (right.type == type))
-            throw Mistake(fmt::format("{} and {} cannot be compared, as only one is {}", left.text, right.text, name),
-                          right.start);
+            throw ParseError(
+                fmt::format("{} and {} cannot be compared, as only one is {}", left.text, right.text, name),
+                right.start);
     }
     if (left.type == Type::Vector && comparison.op != Op::Equal && comparison.op != Op::NotEqual)
-        throw Mistake("vectors have no order; compare their length()", left.start);
+        throw ParseError("vectors have no order; compare their length()", left.start);
 }
 
 void require(const Expression& part, bool isMet, std::string_view wanted)
 {
     constexpr std::array typeNames{"a flag", "a number", "a number", "text", "a vector"};
     if (!isMet && part.type != Type::Any)
-        throw Mistake(fmt::format("{} is {}, and {} is needed here", inQuotes(part.text),
-                                  typeNames[static_cast<std::size_t>(part.type)], wanted),
-                      part.start);
+        throw ParseError(fmt::format("{} is {}, and {} is needed here", inQuotes(part.text),
+                                     typeNames[static_cast<std::size_t>(part.type)], wanted),
+                         part.start);
 }
 
 void requireSeconds(const Expression& part)
@@ -101,25 +104,25 @@ void requireSeconds(const Expression& part)
     const double seconds =
         part.op == Op::Constant && part.isNumber() ? toAxis(bitsOf(part.constant), typeOf(part.constant)) : -1;
     if (seconds < 0 || seconds > 1e6)
-        throw Mistake("expected seconds, as a plain number from 0 to 1,000,000", part.start);
+        throw ParseError("expected seconds, as a plain number from 0 to 1,000,000", part.start);
 }
 
 Type typeOfEvents(Expression& call, const Vocabulary& vocabulary)
 {
     for (Expression& part : call.parts) {
         if (part.op != Op::Name)
-            throw Mistake("expected a name in quotes", part.start);
+            throw ParseError("expected a name in quotes", part.start);
         becomeConstant(part, part.name);
     }
     call.name = toText(call.parts[0].constant);
     if (!vocabulary.findEvents(call))
-        throw Mistake(unknownName("kind of event", call.name, vocabulary.eventKinds()), call.parts[0].start);
+        throw ParseError(unknownName("kind of event", call.name, vocabulary.eventKinds()), call.parts[0].start);
     if (call.op != Op::Last)
         return call.op == Op::Event ? Type::Flag : Type::Integer;
     try {
         return vocabulary.typeOfEventValue(call.name, toText(call.parts[1].constant));
     } catch (const Error& error) {
-        throw Mistake(error.what(), call.parts[1].start);
+        throw ParseError(error.what(), call.parts[1].start);
     }
 }
 
@@ -128,11 +131,14 @@ Type typeOfArithmetic(const Expression& expression, bool takesVectors)
 {
     const auto& parts = expression.parts;
     const bool ofVectors = takesVectors && parts.front().type == Type::Vector;
+    if (ofVectors) {
+        for (const Expression& part : parts)
+            require(part, part.type == Type::Vector, "a vector");
+        return Type::Vector;
+    }
     for (const Expression& part : parts)
-        require(part, ofVectors ? part.type == Type::Vector : part.isNumber(), ofVectors ? "a vector" : "a number");
-    return ofVectors                                                      ? Type::Vector
-           : std::ranges::count(parts, Type::Real, &Expression::type) > 0 ? Type::Real
-                                                                          : Type::Integer;
+        require(part, part.isNumber(), "a number");
+    return std::ranges::count(parts, Type::Real, &Expression::type) > 0 ? Type::Real : Type::Integer;
 }
 
 Type typeOfProduct(const Expression& product)
@@ -233,11 +239,17 @@ std::optional<Value> numberIn(std::string_view word)
 
 Expression constantOf(Value value)
 {
-    constexpr std::array typeByAlternative{Type::Flag, Type::Integer, Type::Real, Type::Real, Type::Text};
-    return {.type = typeByAlternative[value.index()], .constant = std::move(value)};
+    Type type = Type::Real;
+    if (std::holds_alternative<bool>(value))
+        type = Type::Flag;
+    else if (std::holds_alternative<std::int64_t>(value))
+        type = Type::Integer;
+    else if (std::holds_alternative<std::string>(value))
+        type = Type::Text;
+    return {.type = type, .constant = std::move(value)};
 }
 
-void settleName(Expression& expression, const Vocabulary& vocabulary)
+void resolveName(Expression& expression, const Vocabulary& vocabulary)
 {
     if (expression.op != Op::Name)
         return;
@@ -253,8 +265,8 @@ void settleName(Expression& expression, const Vocabulary& vocabulary)
 void requireCondition(const Expression& expression)
 {
     if (expression.type != Type::Flag && expression.type != Type::Any)
-        throw Mistake(fmt::format("expected <, <=, ==, !=, >= or > after {}", inQuotes(expression.text)),
-                      expression.start + expression.text.size());
+        throw ParseError(fmt::format("expected <, <=, ==, !=, >= or > after {}", inQuotes(expression.text)),
+                         expression.start + expression.text.size());
 }
 
 void assignType(Expression& expression, const Vocabulary& vocabulary)
@@ -266,7 +278,7 @@ void assignType(Expression& expression, const Vocabulary& vocabulary)
         expression.type = Type::Flag;
     } else {
         for (Expression& part : expression.parts)
-            settleName(part, vocabulary);
+            resolveName(part, vocabulary);
         expression.type = typeOfOperation(expression);
         if (expression.type != Type::Flag && std::ranges::count(expression.parts, Type::Any, &Expression::type) > 0)
             expression.type = Type::Any;

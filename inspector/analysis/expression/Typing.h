@@ -7,9 +7,9 @@
 namespace walkerscope::analysis {
 
 /// An error at a byte offset in the expression's text.
-class Mistake : public Error {
+class ParseError : public Error {
 public:
-    Mistake(const std::string& cause, std::size_t byte) : Error(cause), m_byte(byte) {}
+    ParseError(const std::string& cause, std::size_t byte) : Error(cause), m_byte(byte) {}
     std::size_t byte() const { return m_byte; }
 
 private:
@@ -53,7 +53,7 @@ Expression constantOf(Value value);
 // The functions below throw ParseError.
 
 /// Resolves a bare word that is not compared with anything.
-void settleName(Expression& expression, const Vocabulary& vocabulary);
+void resolveName(Expression& expression, const Vocabulary& vocabulary);
 void requireCondition(const Expression& expression);
 /// Checks the parts, which already have their types, and sets the expression's type and unit.
 void assignType(Expression& expression, const Vocabulary& vocabulary);

@@ -28,8 +28,8 @@ void moveFrame(Frame& frame, Tick tick, Tick shift)
     }
     for (Event& event : frame.events) {
         // NOLINTNEXTLINE(modernize-loop-convert): its iterators only read.
-        for (std::size_t place = 0; place < event.values.size(); ++place) {
-            auto& [name, value] = event.values[place];
+        for (std::size_t index = 0; index < event.values.size(); ++index) {
+            auto& [name, value] = event.values[index];
             if (auto* number = std::get_if<std::int64_t>(&value);
                 number && name.ends_with("Tick") && allTicks.contains(*number))
                 *number -= shift;
@@ -66,9 +66,12 @@ public:
         m_atFrame = m_cursor && nextTick() == tick;
         if (m_atFrame && m_shift == 0)
             return m_cursor->frame();
-        m_held = m_atFrame   ? *m_cursor->frame()
-                 : m_machine ? m_recording->frameAt(*m_machine, tick + m_shift)
-                             : std::nullopt;
+        if (m_atFrame)
+            m_held = *m_cursor->frame();
+        else if (m_machine)
+            m_held = m_recording->frameAt(*m_machine, tick + m_shift);
+        else
+            m_held.reset();
         if (m_held && !m_atFrame) {
             m_held->events.clear();
             m_held->shapes.clear();
@@ -114,7 +117,7 @@ private:
     void compare(const Frame* a, const Frame* b)
     {
         const Frame& either = a ? *a : *b;
-        m_place = {either.tick, either.machine};
+        m_current = {either.tick, either.machine};
         if (!a || !b) {
             notePresence("frame", a != nullptr);
             return;
@@ -123,21 +126,21 @@ private:
         for (const Entity& entity : b->entities())
             others[m_b.entityName(entity.id)] = &entity;
         for (const Entity& entity : a->entities()) {
-            m_place.entity = m_a.entityName(entity.id);
-            if (const auto other = others.extract(m_place.entity))
+            m_current.entity = m_a.entityName(entity.id);
+            if (const auto other = others.extract(m_current.entity))
                 compare(entity, *other.mapped());
             else
                 notePresence(entity.kind.empty() ? "walker" : "entity", true);
         }
         for (const auto& [name, entity] : others) {
-            m_place.entity = name;
+            m_current.entity = name;
             notePresence(entity->kind.empty() ? "walker" : "entity", false);
         }
-        m_place.entity.clear();
+        m_current.entity.clear();
         compare(a->state, b->state);
         compareShots(*a, *b);
         compareEvents("events", a->events, b->events);
-        m_place.entity.clear();
+        m_current.entity.clear();
         if (!isIgnored("shapes"))
             compareEvents("shapes", drawingsIn(*a), drawingsIn(*b));
     }
@@ -161,7 +164,9 @@ private:
         const FieldType type = typeOf(*a);
         const double apart = std::abs(toAxis(bitsOf(*a), type) - toAxis(bitsOf(*b), type));
         const bool tolerated = (type == FieldType::Single || type == FieldType::Real) && apart <= m_options.tolerance;
-        return identical(*a, *b) || tolerated ? std::nullopt : std::optional(std::isfinite(apart) ? apart : 0);
+        if (identical(*a, *b) || tolerated)
+            return std::nullopt;
+        return std::isfinite(apart) ? apart : 0;
     }
 
     void compare(const std::string& field, const std::optional<Value>& a, const std::optional<Value>& b)
@@ -169,9 +174,9 @@ private:
         const auto apart = distance(a, b);
         if (!apart || isIgnored(field) || (!a && m_aMayLack) || (!b && m_bMayLack))
             return;
-        const auto [entry, isNew] = m_places.try_emplace(field, m_found.size());
+        const auto [entry, isNew] = m_foundIndices.try_emplace(field, m_found.size());
         if (isNew)
-            m_found.push_back({{m_place.tick, m_place.machine, m_place.entity, field, a, b}});
+            m_found.push_back({{m_current.tick, m_current.machine, m_current.entity, field, a, b}});
         FieldDifferences& differences = m_found[entry->second];
         ++differences.count;
         differences.largest = std::max(differences.largest, *apart);
@@ -179,7 +184,10 @@ private:
 
     void notePresence(const char* what, bool inA)
     {
-        compare(what, Value(inA ? "present" : "absent"), Value(inA ? "absent" : "present"));
+        if (inA)
+            compare(what, Value("present"), Value("absent"));
+        else
+            compare(what, Value("absent"), Value("present"));
     }
 
     void compare(const Entity& a, const Entity& b)
@@ -280,13 +288,13 @@ private:
         const auto [inA, inB] = std::ranges::mismatch(a, b, same);
         if (inA == a.end() && inB == b.end())
             return;
-        const auto told = [](const Event& event) {
+        const auto textOf = [](const Event& event) {
             return fmt::format("{} ({})", event.kind, listValues(event.values));
         };
-        const std::string first = inA == a.end() ? "nothing" : told(*inA);
-        const std::string second = inB == b.end() ? "nothing" : told(*inB);
-        m_place.entity = inA != a.end() ? m_a.entityName(inA->entity()) : m_b.entityName(inB->entity());
-        compare(what, first, first == second ? second + " with other figures" : second);
+        const std::string first = inA == a.end() ? "nothing" : textOf(*inA);
+        const std::string second = inB == b.end() ? "nothing" : textOf(*inB);
+        m_current.entity = inA != a.end() ? m_a.entityName(inA->entity()) : m_b.entityName(inB->entity());
+        compare(what, first, first == second ? second + " with different values" : second);
     }
 
     const Recording& m_a;
@@ -294,9 +302,9 @@ private:
     const DiffOptions& m_options;
     bool m_aMayLack = false;
     bool m_bMayLack = false;
-    Difference m_place;
+    Difference m_current;
     std::vector<FieldDifferences> m_found;
-    std::map<std::string, std::size_t> m_places;
+    std::map<std::string, std::size_t> m_foundIndices;
 };
 
 } // namespace

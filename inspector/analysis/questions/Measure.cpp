@@ -42,7 +42,9 @@ try {
     if (all.size() > 1)
         throw Error(fmt::format("the measure {} needs one copy, and there are {}; choose one entity and one machine",
                                 inQuotes(name), all.size()));
-    return {kind == Mean ? Value(all[0].mean) : kind == First ? all[0].first : all[0].last, number.unit, hasNonFinite};
+    if (kind == Mean)
+        return {Value(all[0].mean), number.unit, hasNonFinite};
+    return {kind == First ? all[0].first : all[0].last, number.unit, hasNonFinite};
 } catch (const ExpressionError& error) {
     error.rethrow("in the measure " + inQuotes(name), expression);
 }

@@ -8,7 +8,7 @@ namespace walkerscope::analysis {
 struct MeasureScope {
     std::vector<std::string> machines{}; ///< Empty means the server.
     std::vector<std::string> entities{}; ///< Empty means all entities.
-    std::vector<std::string> kinds{};
+    std::vector<std::string> kinds{};    ///< Empty means all kinds.
     TickRange ticks = allTicks;
 };
 

@@ -65,11 +65,11 @@ std::vector<Match> findMatches(Evaluator& evaluator, const Expression& condition
     const auto add = [&](Subject subject, TickRange ticks) {
         if (ticks.empty())
             return;
-        const auto [place, isFirst] = latest.try_emplace(subject);
-        if (!isFirst && matches[place->second].ticks.last + 1 == ticks.first) {
-            matches[place->second].ticks.last = ticks.last;
+        const auto [entry, isFirst] = latest.try_emplace(subject);
+        if (!isFirst && matches[entry->second].ticks.last + 1 == ticks.first) {
+            matches[entry->second].ticks.last = ticks.last;
         } else {
-            place->second = matches.size();
+            entry->second = matches.size();
             matches.push_back({subject.machine, subject.entity, ticks});
         }
     };
@@ -78,12 +78,12 @@ std::vector<Match> findMatches(Evaluator& evaluator, const Expression& condition
     scan(
         evaluator, condition, where,
         [&](const Stride& stride, const Batch& batch) {
-            const RowMask lasting = batch.truth().holds;
-            const RowMask fleeting =
+            const RowMask stored = batch.truth().holds;
+            const RowMask transient =
                 stride.chunk ? evaluator.truthOfOverwritten(condition, stride.subject, *stride.chunk).holds : 0;
-            for (const int row : Rows(lasting | (fleeting & stride.rows)))
+            for (const int row : Rows(stored | (transient & stride.rows)))
                 add(stride.subject,
-                    stride.spanOf(row).intersected({0, hasRow(lasting, row) ? maxTick : stride.ticks[row]}));
+                    stride.spanOf(row).intersected({0, hasRow(stored, row) ? maxTick : stride.ticks[row]}));
         },
         progress);
     putInOrder(matches, scope);

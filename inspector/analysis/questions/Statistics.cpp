@@ -81,9 +81,9 @@ std::vector<Stretch> stretchesOf(Evaluator& evaluator, const Expression& number,
     const auto add = [&](const Stretch& next) {
         Stretch* open =
             stretches.empty() || stretches.back().ticks.last + 1 != next.ticks.first ? nullptr : &stretches.back();
-        const bool rests =
+        const bool isConstant =
             open && open->summary.isConstant() && next.summary.isConstant() && open->summary.min == next.summary.min;
-        if (open && (rests || open->ticks.first / resolution == next.ticks.last / resolution)) {
+        if (open && (isConstant || open->ticks.first / resolution == next.ticks.last / resolution)) {
             open->summary.merge(next.summary, FieldType::Real);
             open->ticks.last = next.ticks.last;
         } else if (!next.ticks.empty()) {

@@ -13,8 +13,8 @@ struct Statistics {
     Value min{};
     Value max{};
     Tick minTick = 0; ///< The first tick with the value `min`.
-    Tick maxTick = 0;
-    double mean = 0; ///< Weighted by time: a value counts for as long as it holds.
+    Tick maxTick = 0; ///< The first tick with the value `max`.
+    double mean = 0;  ///< Weighted by time: a value counts for as long as it holds.
     Value first{};
     Value last{};
 };

@@ -23,18 +23,14 @@ void addLosses(const Recording& recording, MachineId client, MachineId server, T
                std::vector<Transfer>& transfers)
 {
     for (const Channel& channel : channels::all) {
+        const MachineId from = channel.isToServer ? client : server;
+        const MachineId to = channel.isToServer ? server : client;
         std::optional<std::int64_t> before;
         const TickRange range{ticks.first - recording.header().tickRate, ticks.last};
         for (const auto& [held, summary] : readStretches(recording, {client, noEntity, channel.lost}, range, 1)) {
             const auto count = summary.isConstant() ? std::optional(fromBits<std::int64_t>(summary.min)) : std::nullopt;
             if (before && count && *before >= 0 && *count > *before && ticks.contains(held.first))
-                transfers.push_back({channel.isToServer ? client : server,
-                                     channel.isToServer ? server : client,
-                                     held.first,
-                                     held.first,
-                                     {},
-                                     &channel,
-                                     *count - *before});
+                transfers.push_back({from, to, held.first, held.first, {}, &channel, *count - *before});
             before = count;
         }
     }
@@ -68,14 +64,16 @@ std::vector<Transfer> transfersIn(const Recording& recording, const std::vector<
     const TickRange arrivals{ticks.first, ticks.last + 5 * Tick{recording.header().tickRate}};
     const auto server = recording.server();
     std::vector<Transfer> transfers;
-    std::map<std::tuple<MachineId, MachineId, Tick, Tick>, std::size_t> places;
+    std::map<std::tuple<MachineId, MachineId, Tick, Tick>, std::size_t> indices;
     for (const MachineId to : machines) {
         forEachEvent(recording, to, arrivals, Direction::Forward, [&](const Event& event) {
             std::optional<Tick> sent = tickValueOf(event, "sentTick");
             const bool hasRemoteCause = event.cause && event.cause.machine != event.id.machine;
-            const auto from = hasRemoteCause         ? recording.findMachine(event.cause.machine)
-                              : sent && !event.cause ? server
-                                                     : std::nullopt;
+            std::optional<MachineId> from;
+            if (hasRemoteCause)
+                from = recording.findMachine(event.cause.machine);
+            else if (sent && !event.cause)
+                from = server;
             if (!from || from == to || std::ranges::count(machines, *from) == 0)
                 return true;
             if (const auto cause = sent ? std::nullopt : recording.event(event.cause))
@@ -83,10 +81,10 @@ std::vector<Transfer> transfersIn(const Recording& recording, const std::vector<
             const Tick arrived = tickValueOf(event, "receivedTick").value_or(event.tick);
             if (!sent || std::min(*sent, arrived) > ticks.last)
                 return true;
-            const auto [place, isNew] = places.try_emplace({*from, to, *sent, arrived}, transfers.size());
+            const auto [entry, isNew] = indices.try_emplace({*from, to, *sent, arrived}, transfers.size());
             if (isNew)
                 transfers.push_back({*from, to, *sent, arrived});
-            transfers[place->second].events.push_back(event);
+            transfers[entry->second].events.push_back(event);
             return transfers.size() < most;
         });
         if (server && to != server && std::ranges::count(machines, *server) > 0)

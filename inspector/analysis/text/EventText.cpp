@@ -28,14 +28,14 @@ std::string shown(Vec3 vector)
 }
 
 /// Returns the text for one placeholder; empty if the value is missing or there is nothing to show.
-std::string valueFor(std::string_view place, const Values& values, const KindDescription* kind)
+std::string valueFor(std::string_view placeholder, const Values& values, const KindDescription* kind)
 {
-    const std::string_view name = place.substr(0, place.find('?'));
+    const std::string_view name = placeholder.substr(0, placeholder.find('?'));
     const Value* value = values.find(name);
     if (!value)
         return {};
-    if (name != place)
-        return std::string(values.flag(name) ? place.substr(name.size() + 1) : "");
+    if (name != placeholder)
+        return std::string(values.flag(name) ? placeholder.substr(name.size() + 1) : "");
     const auto words = kind && kind->wordsFor ? kind->wordsFor(name, *value) : std::nullopt;
     return words ? *words : shown(*value);
 }
@@ -72,7 +72,11 @@ EventText sentenceFrom(std::string_view says, const Values& values)
         const std::string name(trimmed(says.substr(open + 1, close - open - 1)));
         const Value* value = values.find(name);
         const auto vector = values.vector(name);
-        sentence.append(says.substr(0, open)).append(value ? shown(*value) : vector ? shown(*vector) : "?");
+        sentence.append(says.substr(0, open));
+        if (value)
+            sentence.append(shown(*value));
+        else
+            sentence.append(vector ? shown(*vector) : "?");
         said.insert({name, name + ".x", name + ".y", name + ".z"});
         says.remove_prefix(close + 1);
     }

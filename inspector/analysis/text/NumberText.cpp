@@ -14,8 +14,8 @@ std::string formatNumber(double number, int decimals)
         if (text.ends_with('.'))
             text.pop_back();
     }
-    for (auto place = static_cast<int>(std::min(text.find('.'), text.size())) - 3; place > 0; place -= 3)
-        text.insert(place, 1, ',');
+    for (auto index = static_cast<int>(std::min(text.find('.'), text.size())) - 3; index > 0; index -= 3)
+        text.insert(index, 1, ',');
     return number < 0 && text != "0" ? '-' + text : text;
 }
 

@@ -118,11 +118,13 @@ void CollapseCard::paintBody(Canvas& canvas, QRectF area)
         return degrees ? qformat("{} {}°", name, formatNumber(*degrees, 1)) : "";
     };
     const auto time = own == WreckState::Collapsing ? state().get(wreck::time) : std::nullopt;
+    QString status;
+    if (time)
+        status = qformat("collapsing {:.2f} s", *time);
+    else if (own)
+        status = nameOf(*own);
     canvas.text(takeBottom(area, 17),
-                dotted({!own   ? ""
-                        : time ? qformat("collapsing {:.2f} s", *time)
-                               : nameOf(*own),
-                        angle("pitch", fields::pose::pitch), angle("roll", fields::pose::roll)}),
+                dotted({status, angle("pitch", fields::pose::pitch), angle("roll", fields::pose::roll)}),
                 {canvas.theme().text, Theme::Font::Body});
     paintDifferences(canvas, takeBottom(area));
     if (const std::vector<Event> players = audience(); !players.empty())
@@ -179,7 +181,7 @@ void CollapseCard::paintCurves(Canvas& canvas, QRectF area) const
 
 void CollapseCard::paintDifferences(Canvas& canvas, const QRectF& row) const
 {
-    QStringList troubles;
+    QStringList warnings;
     QStringList lags;
     const State& server = serverState();
     for (const MachineId machine : foremostMachines(session(), entity())) {
@@ -188,10 +190,10 @@ void CollapseCard::paintDifferences(Canvas& canvas, const QRectF& row) const
             continue;
         const QString name = session().nameOf(machine);
         if (copy->orZero(wreck::side) * server.orZero(wreck::side) < 0)
-            troubles.append(name + qformat(" falls {}, the server {}", sideName(copy->orZero(wreck::side)),
+            warnings.append(name + qformat(" falls {}, the server {}", sideName(copy->orZero(wreck::side)),
                                            sideName(server.orZero(wreck::side))));
         if (copy->get(wreck::state) == WreckState::Intact)
-            lags.append(name + " has not heard yet");
+            lags.append(name + " is still intact");
         if (copy->get(wreck::state) != WreckState::Collapsing || server.get(wreck::state) != WreckState::Collapsing ||
             !copy->knows(wreck::time.id) || !server.knows(wreck::time.id))
             continue;
@@ -200,28 +202,32 @@ void CollapseCard::paintDifferences(Canvas& canvas, const QRectF& row) const
             return finding.check == "collapse-late" && qs(finding.machine) == name &&
                    finding.entity == recording().entityName(entity()) && finding.tick <= session().playhead();
         });
-        (late ? troubles : lags)
-            .append(name + qformat(" is {} s {}", formatNumber(server.orZero(wreck::time) - copy->orZero(wreck::time)),
-                                   late ? "late" : "behind"));
+        const std::string delay = formatNumber(server.orZero(wreck::time) - copy->orZero(wreck::time));
+        if (late)
+            warnings.append(name + qformat(" is {} s late", delay));
+        else
+            lags.append(name + qformat(" is {} s behind", delay));
     }
-    canvas.text(row, dotted(troubles.isEmpty() ? lags : troubles),
-                {troubles.isEmpty() ? canvas.theme().muted : canvas.theme().warning});
+    if (warnings.isEmpty())
+        canvas.text(row, dotted(lags), {canvas.theme().muted});
+    else
+        canvas.text(row, dotted(warnings), {canvas.theme().warning});
 }
 
 void CollapseCard::paintAudience(Canvas& canvas, QRectF area, const std::vector<Event>& audience) const
 {
     const Theme& theme = canvas.theme();
     const auto range = header().tuningNumber("wreck.effect_range");
-    std::set<std::string> told;
+    std::set<std::string> recipients;
     forEachEventOfKind(recording(), *recording().server(), entity(), commonEvents.messageSent,
                        {audience.front().tick, session().playhead()}, Direction::Forward, [&](const Event& event) {
                            if (event.values.text(commonEvents.messageSent["message"]) == "explosion")
-                               told.insert(event.values.text(commonEvents.messageSent["to"]));
+                               recipients.insert(event.values.text(commonEvents.messageSent["to"]));
                            return event.tick <= audience.back().tick + header().tickRate;
                        });
     const QRectF whole = area;
     const QRectF title = takeTop(area);
-    canvas.text(title, qformat("explosion sent to {} of {}", told.size(), audience.size()),
+    canvas.text(title, qformat("explosion sent to {} of {}", recipients.size(), audience.size()),
                 {theme.text, Theme::Font::SmallStrong});
     canvas.text(title, range ? qformat("within {} m", formatNumber(*range)) : "",
                 {theme.muted, Theme::Font::Small, Qt::AlignRight});
@@ -235,7 +241,11 @@ void CollapseCard::paintAudience(Canvas& canvas, QRectF area, const std::vector<
         const bool shown = machine && lastEvent(recording(), *machine, entity(), walkerEvents.wreckExplosionShown,
                                                 session().playhead());
         const QString who = qformat("{} · {} m{}", name, formatNumber(distance, 0), master ? " · game master" : "");
-        const QString what = told.contains(name) ? (shown ? "sent, shown" : "sent") : entitled ? "not sent" : "too far";
+        QString what;
+        if (recipients.contains(name))
+            what = shown ? "sent, shown" : "sent";
+        else
+            what = entitled ? "not sent" : "too far";
         all.append(who + ": " + what);
         if (area.height() < Canvas::lineHeight)
             continue;
@@ -243,7 +253,7 @@ void CollapseCard::paintAudience(Canvas& canvas, QRectF area, const std::vector<
         canvas.dot({row.left() + 3, row.center().y()}, 3, machine ? session().colourOf(*machine) : theme.faint);
         const qreal taken = canvas.text(
             row, what,
-            {entitled && !told.contains(name) ? theme.warning : theme.muted, Theme::Font::Small, Qt::AlignRight});
+            {entitled && !recipients.contains(name) ? theme.warning : theme.muted, Theme::Font::Small, Qt::AlignRight});
         canvas.text(row.adjusted(11, 0, -taken - 6, 0), who, {theme.text});
     }
     canvas.hotspot({whole, all.join('\n')});

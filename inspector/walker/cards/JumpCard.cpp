@@ -11,6 +11,9 @@ using analysis::formatNumber;
 
 constexpr qreal axisWidth = 80; ///< Room for the threshold labels, right of the plots.
 
+/// In m/s. A lower vertical speed would be shown as 0.
+constexpr float leastClimbRate = 0.05F;
+
 struct PlotLine {
     const char* name;
     const char* key;
@@ -45,10 +48,10 @@ QString JumpCard::summary() const
 {
     const auto number = state().get(fields::jump::number);
     const auto fuel = state().get(fields::jump::fuel);
-    return dotted({number == 0 ? "none so far"
-                   : number    ? qformat("#{}", *number)
-                               : "",
-                   fuel ? qformat("fuel {}", formatNumber(*fuel, 0)) : ""});
+    QString jumps;
+    if (number)
+        jumps = *number == 0 ? "none so far" : qformat("#{}", *number);
+    return dotted({jumps, fuel ? qformat("fuel {}", formatNumber(*fuel, 0)) : ""});
 }
 
 qreal JumpCard::xOf(Tick tick, const QRectF& area) const
@@ -226,10 +229,11 @@ void JumpCard::paintPresses(Canvas& canvas, const QRectF& row) const
     for (const double time : {0.0, gap})
         canvas.dot({axis.left() + time * scale, axis.center().y()}, 3, theme.text);
     const std::string asked = presses.front().values.text(walkerEvents.jumpPressed["jumpKind"]);
+    const char* relation = asked == "jet" ? "<" : "≥";
     canvas.text(row.adjusted(65, 0, 0, 0),
                 presses.size() == 1 ? qformat("one press: asks for a {}", asked)
-                                    : qformat("gap {} s {} {} s: asks for a {}", formatNumber(gap),
-                                              asked == "jet" ? "<" : "≥", formatNumber(window), asked),
+                                    : qformat("gap {} s {} {} s: asks for a {}", formatNumber(gap), relation,
+                                              formatNumber(window), asked),
                 {theme.text});
     canvas.hotspot(
         {row, qformat("Pressed on {} in tick {}{}. A second press within the {} s window asks for a jet.",
@@ -246,23 +250,23 @@ void JumpCard::paintAnswers(Canvas& canvas, const QRectF& row) const
         const std::string kind = accepted->values.text(walkerEvents.jumpAccepted["jumpKind"]);
         const bool shortOfFuel =
             kind == "hop" && accepted->values.text(walkerEvents.jumpAccepted["requested"]) == "jet";
+        const char* ending = " accepted";
+        if (shortOfFuel)
+            ending = ", too little fuel";
+        else if (refused)
+            ending = ",";
         rest.adjust(6 + canvas.text(row,
                                     qformat("server: {} #{}{}", kind,
-                                            accepted->values.text(walkerEvents.jumpAccepted["number"]),
-                                            shortOfFuel ? ", too little fuel"
-                                            : refused   ? ","
-                                                        : " accepted"),
+                                            accepted->values.text(walkerEvents.jumpAccepted["number"]), ending),
                                     {canvas.theme().muted}),
                     0, 0, 0);
     }
     if (refused) {
         const bool latest = !accepted || refused->tick >= accepted->tick;
-        canvas.text(rest,
-                    qformat("{}: {}",
-                            !accepted ? "server refused"
-                            : latest  ? "then refused"
-                                      : "last refusal",
-                            refused->values.text(walkerEvents.jumpRefused["reason"])),
+        const char* label = "server refused";
+        if (accepted)
+            label = latest ? "then refused" : "last refusal";
+        canvas.text(rest, qformat("{}: {}", label, refused->values.text(walkerEvents.jumpRefused["reason"])),
                     {latest ? canvas.theme().warning : canvas.theme().faint});
         canvas.hotspot({row, "Refused " + ageOf(*refused)});
     }
@@ -295,12 +299,12 @@ void JumpCard::paintReadouts(Canvas& canvas, QRectF area) const
     const auto phase = state().get(fields::jump::phase);
     const auto height = state().get(fields::body::height);
     const auto climb = state().get(fields::body::velocity[1]);
-    canvas.text(area,
-                dotted({phase ? nameOf(*phase) : "", height ? qformat("{} m", formatNumber(*height, 1)) : "",
-                        climb && !(std::abs(*climb) < 0.05F)
-                            ? qformat("{} {} m/s", *climb > 0 ? "rising" : "sinking", formatNumber(std::abs(*climb), 1))
-                            : ""}),
-                {theme.text, Theme::Font::Body});
+    QString climbText;
+    if (climb && !(std::abs(*climb) < leastClimbRate))
+        climbText = qformat("{} {} m/s", *climb > 0 ? "rising" : "sinking", formatNumber(std::abs(*climb), 1));
+    canvas.text(
+        area, dotted({phase ? nameOf(*phase) : "", height ? qformat("{} m", formatNumber(*height, 1)) : "", climbText}),
+        {theme.text, Theme::Font::Body});
 }
 
 } // namespace walkerscope::ui

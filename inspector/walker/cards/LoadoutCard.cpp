@@ -30,11 +30,11 @@ QString LoadoutCard::summary() const
 
 std::string LoadoutCard::moduleName(int hardpoint, int index) const
 {
-    const Module* module = header().module(hardpoint, index);
-    return index == 0                 ? "empty"
-           : module                   ? module->label
-           : header().modules.empty() ? fmt::format("module {}", index)
-                                      : "no such module";
+    if (index == 0)
+        return "empty";
+    if (const Module* module = header().module(hardpoint, index))
+        return module->label;
+    return header().modules.empty() ? fmt::format("module {}", index) : "no such module";
 }
 
 bool LoadoutCard::isStale(const State& copy, int hardpoint) const
@@ -67,19 +67,20 @@ void LoadoutCard::paintBits(Canvas& canvas, const QRectF& area, std::int32_t wor
     for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
         const QRectF group(area.left() + (hardpointCount - 1 - hardpoint) * stride, area.top() + 1,
                            bitsPerHardpoint * cell - 1, 16);
-        for (int place = 0; place < bitsPerHardpoint; ++place) {
-            const int bit = (hardpoint + 1) * bitsPerHardpoint - 1 - place;
+        for (int column = 0; column < bitsPerHardpoint; ++column) {
+            const int bit = (hardpoint + 1) * bitsPerHardpoint - 1 - column;
             const bool set = (word >> bit & 1) != 0;
-            const QRectF box(group.left() + place * cell, group.top(), cell - 1, group.height());
+            const QRectF box(group.left() + column * cell, group.top(), cell - 1, group.height());
             const bool lit = (changed >> bit & 1) != 0;
-            canvas.box(box, lit ? theme.text : set ? theme.accent : theme.raised);
-            if (lit)
+            QColor digitColour = set ? theme.onAccent : theme.muted;
+            if (lit) {
+                digitColour = theme.sunken;
+                canvas.box(box, theme.text);
                 canvas.box({box.left(), box.top() - 4, box.width(), 2}, theme.text, 1);
-            canvas.text(box, set ? "1" : "0",
-                        {lit   ? theme.sunken
-                         : set ? theme.onAccent
-                               : theme.muted,
-                         Theme::Font::SmallFigures, Qt::AlignHCenter});
+            } else {
+                canvas.box(box, set ? theme.accent : theme.raised);
+            }
+            canvas.text(box, set ? "1" : "0", {digitColour, Theme::Font::SmallFigures, Qt::AlignHCenter});
         }
         canvas.text(group.translated(0, 15), QString::number(hardpoint),
                     {theme.faint, Theme::Font::Small, Qt::AlignHCenter});
@@ -125,7 +126,7 @@ void LoadoutCard::paintHardpoint(Canvas& canvas, const QRectF& row, int hardpoin
         const auto named = [&](int index) { return fmt::format("{} ({})", moduleName(hardpoint, index), index); };
         if (word)
             tip.append(session().nameOf(machine) + qformat(" wants {} and has {}", named(slotOf(*word, hardpoint)),
-                                                           mounted ? named(*mounted) : "what is unknown"));
+                                                           mounted ? named(*mounted) : "an unknown module"));
     }
     canvas.hotspot({row, tip.join('\n'), highlightOf(WalkerPart::Hardpoint, hardpoint)});
 }
@@ -155,8 +156,7 @@ void LoadoutCard::paintMachines(Canvas& canvas, const QRectF& row) const
     if (!stale.isEmpty() || !behind.isEmpty())
         canvas.text(row, dotted(stale + behind), {stale.isEmpty() ? theme.accent : theme.warning});
     else
-        canvas.text(row,
-                    agreeing.isEmpty() ? "what is mounted is unknown" : "mounted as wanted on " + agreeing.join(", "),
+        canvas.text(row, agreeing.isEmpty() ? "mounted modules unknown" : "mounted as wanted on " + agreeing.join(", "),
                     {theme.faint});
 }
 
@@ -191,8 +191,10 @@ void LoadoutCard::paintPayload(Canvas& canvas, QRectF area) const
             sum = fmt::format("{} × {}", floored ? sum : '(' + sum + ')', formatNumber(*factor));
         sum += " = ";
     }
-    canvas.text(area, topSpeed ? qformat("{}{} km/h", sum, formatNumber(*topSpeed, 3)) : "top speed unknown",
-                {topSpeed ? theme.text : theme.faint, Theme::Font::Body});
+    if (topSpeed)
+        canvas.text(area, qformat("{}{} km/h", sum, formatNumber(*topSpeed, 3)), {theme.text, Theme::Font::Body});
+    else
+        canvas.text(area, "top speed unknown", {theme.faint, Theme::Font::Body});
     canvas.hotspot({area, "Top speed under this payload"});
 }
 

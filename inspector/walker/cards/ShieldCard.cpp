@@ -23,14 +23,14 @@ QString reasonFor(const Event& hit)
     const double damage = hit.values.number(walkerEvents.shieldHit["damage"]).value_or(0);
     const auto hold = hit.values.number(walkerEvents.shieldHit["hold"]);
     if (hit.values.flag(walkerEvents.shieldHit["bypassed"]))
-        return "it was placed inside the bubble";
+        return "bypassed the shield";
     if (damage <= 0)
         return "the armour took it all";
     if (hit.values.number(walkerEvents.shieldHit["pointsBefore"]) == 0)
         return "the shield was down";
     if (hold && hit.values.number(walkerEvents.shieldHit["absorbed"]).value_or(damage) < damage * *hold * 0.999)
         return qformat("only {} points were left", figureOf(hit, "pointsBefore"));
-    return hold ? qformat("the hold lets {} % through", formatNumber(100 * (1 - *hold), 1)) : "";
+    return hold ? qformat("the shield lets {} % through", formatNumber(100 * (1 - *hold), 1)) : "";
 }
 
 std::pair<QString, QString> outcomeOf(const Event& test)
@@ -42,7 +42,11 @@ std::pair<QString, QString> outcomeOf(const Event& test)
         return {"inside", "it began in the bubble"};
     if (outcome == "out-of-range")
         return {"out of range", qformat("{} m away", figureOf(test, "distance"))};
-    return {qs(outcome), outcome == "miss" ? "it went past" : outcome == "behind" ? "it points away" : ""};
+    if (outcome == "miss")
+        return {"miss", "it went past"};
+    if (outcome == "behind")
+        return {"behind", "it points away"};
+    return {qs(outcome), ""};
 }
 
 } // namespace
@@ -111,7 +115,7 @@ void ShieldCard::paintPoints(Canvas& canvas, QRectF area) const
 
     QString course;
     if (serverState().orZero(fields::wreck::state) != WreckState::Intact)
-        course = "out for good";
+        course = "down permanently";
     else if (const float down = serverState().orZero(shield::downLeft); down > 0)
         course = qformat("down for {:.1f} s", down);
     else if (const float wait = serverState().orZero(shield::regenIn); wait > 0)
@@ -130,8 +134,10 @@ void ShieldCard::paintHit(Canvas& canvas, QRectF area, const Event& hit) const
     const std::string kind = hit.values.text(walkerEvents.shieldHit["damageKind"]);
     canvas.hotspot({area, qformat("The last hit, {}. * marks an assumed number.", ageOf(hit).toStdString()),
                     highlightOf(WalkerPart::Bubble)});
+    const auto hold = hit.values.number(walkerEvents.shieldHit["hold"]);
+    const std::string percent = hold ? formatNumber(100 * *hold, 1) : "?";
     canvas.text(takeTop(area, 17),
-                qformat("{} {} · hold {}{} · cost {}{}", figureOf(hit, "damage"), kind, figureOf(hit, "hold", 3),
+                qformat("{} {} · absorbs {} %{} · cost {}{}", figureOf(hit, "damage"), kind, percent,
                         markOf("shield.hold_" + kind), figureOf(hit, "cost", 2),
                         markOf(kind == "energy" ? "shield.cost_energy" : "shield.cost_other")),
                 {theme.text, Theme::Font::Body});
@@ -166,12 +172,12 @@ void ShieldCard::paintOtherHit(Canvas& canvas, QRectF area, const Event& hit) co
     canvas.dot(burst, 7, withAlpha(walkerColours(theme).passed, 0.35F));
     canvas.dot(burst, 3.5, bypassed ? walkerColours(theme).passed : walkerColours(theme).beam);
     canvas.hotspot({area,
-                    "What comes from outside is held, even a rocket that bursts inside. Only what was placed inside "
-                    "passes. The picture is not to scale.",
+                    "The shield applies to anything that comes from outside, even a rocket that explodes inside the "
+                    "bubble. Only a charge placed inside bypasses it. The picture is not to scale.",
                     highlightOf(WalkerPart::Bubble)});
     area.adjust(130, 6, 0, 0);
-    canvas.text(takeTop(area, 17), bypassed ? "placed inside" : "from outside", {theme.text, Theme::Font::Body});
-    canvas.text(takeTop(area), bypassed ? "so the bubble is no bar" : "wherever it bursts", {theme.muted});
+    canvas.text(takeTop(area, 17), bypassed ? "placed inside" : "came from outside", {theme.text, Theme::Font::Body});
+    canvas.text(takeTop(area), bypassed ? "bypassed the shield" : "so the shield applies", {theme.muted});
     canvas.text(takeTop(area), ageOf(hit), {theme.muted});
 }
 
@@ -214,10 +220,11 @@ void ShieldCard::paintBeam(Canvas& canvas, QRectF area, const Event& beam)
     auto [outcome, reason] = tested ? outcomeOf(beam) : std::pair(QString("not tested"), reasonForNoTest(beam));
     const bool skewed = direction && !(std::abs(direction->length() - 1) <= 0.001F);
     canvas.text(takeTop(area, 17), outcome, {theme.text, Theme::Font::Body});
-    if (skewed || !reason.isEmpty())
-        canvas.text(takeTop(area),
-                    skewed ? qformat("direction length {}", formatNumber(direction->length(), 3)) : reason,
-                    {skewed ? theme.warning : theme.text});
+    if (skewed)
+        canvas.text(takeTop(area), qformat("direction length {}", formatNumber(direction->length(), 3)),
+                    {theme.warning});
+    else if (!reason.isEmpty())
+        canvas.text(takeTop(area), reason, {theme.text});
     canvas.text(takeTop(area), qformat("range {} m", figureOf(beam, "range")), {theme.muted});
     canvas.text(takeTop(area), dotted({section.isFromTop() ? "top" : "side", ageOf(beam)}), {theme.muted});
     if (*markOf("shield.radii") != 0 || *markOf("shield.hold_energy") != 0)

@@ -26,12 +26,11 @@ public:
                 continue;
             const bool right = serverSide(row) > 0;
             const auto seed = evidence().onServer(slice.entity(), fields::wreck::seed, tick);
+            const auto sideName = [](bool isRight) { return isRight ? "right" : "left"; };
+            const std::string seedText = seed ? fmt::format(" (seed {})", *seed) : "";
             report(slice.machine(), slice.entity(), tick,
-                   "{entity} falls to the {0} on {machine}, but to the {1} on the server{2}{3}.",
-                   right ? "left" : "right", right ? "right" : "left", seed ? fmt::format(" (seed {})", *seed) : "",
-                   evidence().reportsEverything()
-                       ? "; this needs \"per-value\" callbacks, which run before the seed has landed"
-                       : "")
+                   "{entity} falls to the {0} on {machine}, but to the {1} on the server{2}.{3}", sideName(!right),
+                   sideName(right), seedText, evidence().reportsEverything() ? perValueHint : "")
                 .event = latestOf(slice, {walkerEvents.wreckCollapseBegan, walkerEvents.wreckBurntOut}, tick);
         }
     }
@@ -46,7 +45,7 @@ CheckInfo collapseSide()
 {
     return {"collapse-side",
             Severity::Error,
-            "A wreck falls to the other side than on the server",
+            "A wreck falls to different sides on a client and on the server",
             {},
             {{Need::OnClient, {"wreck.side"}}, {Need::OnServer, {"wreck.side"}}},
             {"wreck.side", "pose.roll"},

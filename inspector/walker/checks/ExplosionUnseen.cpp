@@ -27,11 +27,13 @@ public:
             const auto served = logsMessages ? wasSent(machine, event, player, soon) : wasShown(event, player, soon);
             countJudged(served ? 1 : 0);
             if (served == false) {
-                report(player.machine, event.entity(), event.tick, "{machine} {0} of {entity}, though {1}.",
-                       logsMessages ? "was sent no explosion" : "showed no explosion",
-                       player.gameMaster ? "it is a game master"
-                                         : fmt::format("it was {} m away, within {} m",
-                                                       formatNumber(player.distance, 0), formatNumber(m_range)))
+                const std::string reason = player.gameMaster
+                                               ? "it is a game master"
+                                               : fmt::format("it was {} m away, within {} m",
+                                                             formatNumber(player.distance, 0), formatNumber(m_range));
+                report(player.machine, event.entity(), event.tick,
+                       "{machine} {0} the explosion of {entity}, though {1}.",
+                       logsMessages ? "was not sent" : "did not show", reason)
                     .event = player.event;
             }
         }
@@ -88,6 +90,7 @@ private:
         return sent || covers(recording(), server, soon) ? std::optional(sent.has_value()) : std::nullopt;
     }
 
+    /// Returns whether the player's machine showed the explosion, or nothing if the recording cannot tell.
     std::optional<bool> wasShown(const Event& blast, const Player& player, TickRange soon) const
     {
         soon.first -= evidence().allowedSkew();
@@ -106,7 +109,7 @@ private:
         if (recording().machines()[machine].ticks().last < soon.last)
             return Answer::Later;
         if (evidence().watched(machine, noEntity, soon))
-            report(machine, receipt, "{machine} got the explosion of {entity}, and showed nothing.");
+            report(machine, receipt, "{machine} received the explosion of {entity}, but did not show it.");
         return Answer::Done;
     }
 
@@ -119,7 +122,7 @@ CheckInfo explosionUnseen()
 {
     return {"explosion-unseen",
             Severity::Error,
-            "A player in range, or a game master, gets to see no explosion",
+            "A player in range, or a game master, does not see an explosion",
             {walkerEvents.wreckDetonated, commonEvents.messageReceived},
             {{Need::OnServer, {walkerEvents.wreckDetonated.name}},
              {Need::Anywhere, {"player.position", walkerEvents.wreckAudience.name}},

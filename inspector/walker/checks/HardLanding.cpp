@@ -23,7 +23,7 @@ public:
         const RowMask hard = rowsWhere(landing, [&](int row) { return -*slice.get(vertical, row) > *m_speed + 0.25F; });
         for (const auto& [tick, row] : m_episodes.follow(slice, rows, Truth::of(hard, known | ~owned))) {
             report(slice.machine(), slice.entity(), tick,
-                   "{entity} sinks at {0} m/s on {machine}, {1} m above the ground, where the damper allows {2} m/s.",
+                   "{entity} falls at {0} m/s on {machine}, {1} m above the ground, where the damper allows {2} m/s.",
                    formatNumber(-*slice.get(vertical, row), 1), formatNumber(*slice.get(fields::body::height, row), 1),
                    formatNumber(*m_speed))
                 .event = latestOf(
@@ -45,7 +45,7 @@ CheckInfo hardLanding()
 {
     return {"hard-landing",
             Severity::Error,
-            "The physics owner sinks faster near the ground than the damper allows",
+            "On its physics owner, a walker falls faster near the ground than the damper allows",
             {},
             {{Need::Anywhere, {"body.owner"}},
              {Need::Anywhere, {"body.velocity.y"}},

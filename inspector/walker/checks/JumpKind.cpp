@@ -30,11 +30,8 @@ public:
             return Answer::Done;
         countJudged(machine == server ? 0 : 1);
         if (shown != meant) {
-            report(machine, played, "{machine} played jump {0} of {entity} as a {1}, but the server accepted a {2}{3}.",
-                   *number, shown, meant,
-                   evidence().reportsEverything()
-                       ? "; this needs \"per-value\" callbacks, which run before the kind has landed"
-                       : "");
+            report(machine, played, "{machine} played jump {0} of {entity} as a {1}, but the server accepted a {2}.{3}",
+                   *number, shown, meant, evidence().reportsEverything() ? perValueHint : "");
         }
         return Answer::Done;
     }
@@ -67,7 +64,7 @@ CheckInfo jumpKind()
 {
     return {"jump-kind",
             Severity::Error,
-            "A jump is played as another kind than the server accepted",
+            "A client plays a different kind of jump than the server accepted",
             {walkerEvents.jumpPlayed},
             {{Need::OnClient, {walkerEvents.jumpPlayed.name}}, {Need::OnServer, {walkerEvents.jumpAccepted.name}}},
             {"jump.kind", "jump.phase"},

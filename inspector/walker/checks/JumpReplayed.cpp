@@ -27,9 +27,10 @@ public:
             evidence().lastEvent(*recording().server(), played.entity(), walkerEvents.jumpAccepted, {0, copy->tick},
                                  [&](const Event& event) { return jumpNumberOf(event) == number; });
         const std::string kind = played.values.text(walkerEvents.jumpPlayed["jumpKind"]);
-        report(machine, played, "{machine} played {0} {1} of {entity}, which happened {2}before it got its copy{3}.",
-               kind.empty() ? "jump" : kind, *number, accepted ? secondsText(copy->tick - accepted->tick) + ' ' : "",
-               allowanceFor(*copy));
+        const std::string age =
+            accepted ? fmt::format("was {} old", secondsText(copy->tick - accepted->tick)) : "had already happened";
+        report(machine, played, "{machine} joined late and replayed a jump of {entity} ({0} {1}) that {2}{3}.",
+               kind.empty() ? "jump" : kind, *number, age, allowanceFor(*copy));
         return Answer::Done;
     }
 };
@@ -40,7 +41,7 @@ CheckInfo jumpReplayed()
 {
     return {"jump-replayed",
             Severity::Warning,
-            "A new copy plays a jump that its first snapshot already had",
+            "A new copy replays a jump that happened before its first snapshot",
             {walkerEvents.jumpPlayed},
             {{Need::OnClient, {walkerEvents.jumpPlayed.name}}, {Need::OnServer, {"jump.number"}}},
             {"jump.number", "jump.phase"},

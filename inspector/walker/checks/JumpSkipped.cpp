@@ -46,13 +46,14 @@ public:
                                 : evidence().watched(machine, played.entity(), {previous->tick, played.tick})))
             lastDue = std::max(previous->number, lastDue.value_or(0));
         countJudged(lastDue ? 1 : 0);
-        const bool isTold = copy.lastUnplayed && copy.lastUnplayed->number == *number - 1;
-        if (lastDue && *number - 1 > *lastDue && !isTold) {
+        const bool isReported = copy.lastUnplayed && copy.lastUnplayed->number == *number - 1;
+        if (lastDue && *number - 1 > *lastDue && !isReported) {
             const std::int64_t skipped = *number - 1 - *lastDue;
+            const std::string missed =
+                skipped == 1 ? fmt::format("jump {}", *number - 1) : fmt::format("the {} between", skipped);
             report(machine, played,
                    "{machine} went from jump {0} of {entity} straight to jump {1}, and never played {2}{3}.", *lastDue,
-                   *number, skipped == 1 ? fmt::format("jump {}", *number - 1) : fmt::format("the {} between", skipped),
-                   origin && (!previous || *lastDue != previous->number) ? allowanceFor(*origin) : "");
+                   *number, missed, origin && (!previous || *lastDue != previous->number) ? allowanceFor(*origin) : "");
         }
         return Answer::Done;
     }
@@ -140,7 +141,7 @@ CheckInfo jumpSkipped()
 {
     return {"jump-skipped",
             Severity::Warning,
-            "A copy leaves a jump unplayed",
+            "A copy never plays one of the jumps",
             {walkerEvents.jumpPlayed},
             {{Need::OnClient, {walkerEvents.jumpPlayed.name}}, {Need::OnServer, {"jump.number"}}},
             {"jump.number", "jump.phase"},

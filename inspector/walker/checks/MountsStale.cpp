@@ -36,10 +36,10 @@ public:
             Finding& finding =
                 hardpoint == hardpointCount
                     ? report(slice.machine(), slice.entity(), tick,
-                             "What {machine} has mounted on {entity} differs from its own word for {0}.",
+                             "The modules of {entity} on {machine} differ from its loadout word there for {0}.",
                              secondsText(slice.tick(row) - tick))
                     : report(slice.machine(), slice.entity(), tick,
-                             "{machine} still has {0} on the {1} of {entity}, though its own word asks for {2}.",
+                             "{machine} still has {0} on the {1} of {entity}, though its loadout word asks for {2}.",
                              moduleName(hardpoint, *slice.get(fields::loadout::mounted[hardpoint], row)),
                              hardpoints[hardpoint].name,
                              moduleName(hardpoint, slotOf(*slice.get(word, row), hardpoint)));
@@ -76,7 +76,9 @@ private:
     std::string moduleName(int hardpoint, std::int64_t index) const
     {
         const Module* module = header().module(hardpoint, index);
-        return index == 0 ? "nothing" : fmt::format("{} ({})", module ? module->label : "module", index);
+        if (index == 0)
+            return "nothing";
+        return fmt::format("{} ({})", module ? module->label : "module", index);
     }
 
     std::map<std::pair<MachineId, EntityId>, std::int32_t> m_words;
@@ -89,7 +91,7 @@ CheckInfo mountsStale()
 {
     return {"mounts-stale",
             Severity::Error,
-            "What a machine has mounted differs from its own loadout word",
+            "The mounted modules on a machine differ from that machine's loadout word",
             {},
             {{Need::Anywhere, {"loadout.word"}}, {Need::Anywhere, {"loadout.mounted"}}},
             {"loadout.word"},

@@ -31,9 +31,11 @@ public:
                 return kmhOf(x.as<float>(row), z.as<float>(row)) > top.as<float>(row) * share + 0.001F;
             });
         };
-        const RowMask brisk = exceeds(owned & known, 0.5F);
+        constexpr float judgedShare = 0.5F; // A slower walker does not exercise the limit.
+        constexpr float allowedShare = 1.01F;
+        const RowMask brisk = exceeds(owned & known, judgedShare);
         countJudged(std::popcount(brisk));
-        const RowMask fast = exceeds(brisk, 1.01F);
+        const RowMask fast = exceeds(brisk, allowedShare);
         for (const auto& [tick, row] : m_episodes.follow(slice, rows, Truth::of(fast, known))) {
             // The episode may have begun in the chunk before, and be over by this row.
             const auto began = recording().frameAt(slice.machine(), tick);
@@ -42,7 +44,7 @@ public:
                 continue;
             const State& state = walker->state;
             report(slice.machine(), slice.entity(), tick,
-                   "{entity} moves at {0} km/h on {machine}, which owns its physics, against a top speed of {1} km/h.",
+                   "{entity} moves at {0} km/h on {machine}, which owns its physics, but has a top speed of {1} km/h.",
                    formatNumber(kmhOf(state.orZero(velocity[0]), state.orZero(velocity[2])), 1),
                    formatNumber(state.orZero(fields::loadout::topSpeed), 1))
                 .event =
@@ -61,7 +63,7 @@ CheckInfo overspeed()
     return {
         "overspeed",
         Severity::Error,
-        "The physics owner exceeds its own top speed",
+        "On its physics owner, a walker exceeds its top speed",
         {},
         {{Need::Anywhere, {"body.owner"}}, {Need::Anywhere, {"body.velocity"}}, {Need::Anywhere, {"loadout.topSpeed"}}},
         {"body.velocity.x", "body.velocity.z"},

@@ -37,12 +37,14 @@ public:
         for (const auto& [name, expected] : due) {
             const std::string_view key = name;
             const auto stated = hit.values.number(key);
-            const double allowed = key == "hold" || key == "cost" ? 1e-5 * expected
-                                   : key == "pointsAfter"         ? pointsSlack
-                                                                  : slack;
+            double allowed = slack;
+            if (key == "hold" || key == "cost")
+                allowed = 1e-5 * expected;
+            else if (key == "pointsAfter")
+                allowed = pointsSlack;
             if (stated && !(std::abs(*stated - expected) <= allowed)) {
                 report(machine, hit,
-                       "A hit of {0} {1} on {entity}, at {2} shield points, has {3} {4} where the shield's steps give "
+                       "A hit of {0} {1} on {entity}, at {2} shield points, has {3} {4}, but the shield rules give "
                        "{5}.",
                        formatNumber(*damage), kind, formatNumber(*points), name, formatNumber(*stated, 4),
                        formatNumber(expected, 4));
@@ -59,7 +61,7 @@ CheckInfo shieldLedger()
 {
     return {"shield-ledger",
             Severity::Error,
-            "A hit's figures differ from the shield's steps under the recording's tuning",
+            "A hit's values differ from what the shield rules give with the recording's tuning",
             {walkerEvents.shieldHit},
             {{Need::Anywhere, {walkerEvents.shieldHit.name}},
              {Need::Tuning, {"shield.hold_kinetic"}},

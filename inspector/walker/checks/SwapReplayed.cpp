@@ -25,7 +25,7 @@ public:
                 if (copy && hadEnded(slice, row, hardpoint, copy->snapshot.first)) {
                     Finding& finding = report(slice.machine(), slice.entity(), tick,
                                               "{machine} shows a progress bar on the {0} of {entity}, for a swap that "
-                                              "had ended before it got its copy{1}.",
+                                              "had ended before the walker streamed in{1}.",
                                               hardpoints[hardpoint].name, allowanceFor(*copy));
                     finding.event = latestOf(slice, {commonEvents.streamIn, walkerEvents.swapBarStarted}, tick);
                     finding.fields = {fmt::format("loadout.swapProgress.{}", hardpoint)};

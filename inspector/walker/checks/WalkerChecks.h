@@ -9,6 +9,10 @@ KindAnalysis walkerAnalysis();
 
 namespace checks {
 
+/// Ends the message of a finding that the simulation produces only with `callback_order = "per-value"`.
+inline constexpr const char* perValueHint =
+    " It happens only if callbacks run before all values have arrived (callback_order = \"per-value\").";
+
 /// Returns the jump number of a `jump.accepted` or `jump.played` event.
 inline std::optional<std::int64_t> jumpNumberOf(const Event& event)
 {

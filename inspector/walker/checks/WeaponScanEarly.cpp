@@ -22,7 +22,7 @@ public:
             const auto wait = header().tuningNumber("loadout.rescan_delay");
             report(machine, scan,
                    "{machine} scanned the {0} of {entity} for weapons in the tick of its spawn{1}, when the module's "
-                   "transform is still garbage.",
+                   "transform is not valid yet.",
                    hardpointName(*hardpoint), wait ? fmt::format(" and not {} s later", formatNumber(*wait)) : "");
         }
         return Answer::Done;

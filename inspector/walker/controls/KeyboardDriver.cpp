@@ -54,12 +54,11 @@ bool KeyboardDriver::eventFilter(QObject* watched, QEvent* event)
         m_driven = m_held.empty() ? m_session.entity() : m_driven;
         m_held.insert(key);
         steer();
+    } else if (key == Qt::Key_Q) {
+        act("jump", m_session.entity());
     } else {
         const State* state = m_session.state(m_session.recording().server().value_or(-1), m_session.entity());
-        act(key == Qt::Key_Q                                 ? "jump"
-            : state && state->orZero(fields::body::parkWish) ? "unpark"
-                                                             : "park",
-            m_session.entity());
+        act(state && state->orZero(fields::body::parkWish) ? "unpark" : "park", m_session.entity());
     }
     return true;
 }

@@ -71,11 +71,12 @@ void addCharge(Scene& scene, const Event& input, const std::vector<Event>& recen
     scene.addMark(inside ? Primitive::Sphere : Primitive::Box, {*position, Quat::about(axisY, 45)}, 13, colour);
     scene.addDashedLine(*position, scene.groundUnder(*position), 1, colour);
     const bool absorbed = hit->values.number(walkerEvents.shieldHit["absorbed"]) > 0;
-    scene.labels.push_back({*position,
-                            inside     ? "charge · inside the bubble"
-                            : absorbed ? "charge · outside"
-                                       : "charge · no shield",
-                            2, Label::Below});
+    const char* label = "charge · no shield";
+    if (inside)
+        label = "charge · inside the bubble";
+    else if (absorbed)
+        label = "charge · outside";
+    scene.labels.push_back({*position, label, 2, Label::Below});
 }
 
 } // namespace

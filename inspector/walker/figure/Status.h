@@ -11,7 +11,9 @@ QString statusOf(const State& walker);
 /// Returns the name of a `wreck.side` value; empty if no side has been chosen yet.
 inline const char* sideName(int side)
 {
-    return side > 0 ? "right" : side < 0 ? "left" : "";
+    if (side == 0)
+        return "";
+    return side > 0 ? "right" : "left";
 }
 
 } // namespace walkerscope::ui

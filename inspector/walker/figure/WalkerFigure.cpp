@@ -49,9 +49,9 @@ int WalkerFigure::moduleIndex(int hardpoint) const
 bool WalkerFigure::coincidesWith(const WalkerFigure& other) const
 {
     for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
-        const Vec3 place = hardpoints[hardpoint].position;
+        const Vec3 position = hardpoints[hardpoint].position;
         if (moduleIndex(hardpoint) != other.moduleIndex(hardpoint) ||
-            (m_upper * place - other.m_upper * place).length() > 0.05F)
+            (m_upper * position - other.m_upper * position).length() > 0.05F)
             return false;
     }
     return true;
@@ -79,11 +79,10 @@ void WalkerFigure::addTorso(Scene& scene, const FigureStyle& style) const
     add(Primitive::Cylinder, {0, 5.1F, 0}, {1.5F, 1.5F, 0.8F}, joint, 90);
     add(Primitive::Box, {0, 6.65F, -0.1F}, {3.5F, 2.5F, 2.6F}, style.team);
     add(Primitive::Box, {0, 6.45F, 1.35F}, {2.1F, 1.7F, 1.3F}, style.team, 14);
-    add(Primitive::Box, {0, 6.62F, 1.92F}, {1.7F, 0.55F, 0.3F},
-        style.finish == Shape::Solid
-            ? mixed(darker(style.team, 0.8F), walkerColours(*scene.theme).shield, alive ? 0.45F : 0)
-            : style.team,
-        -8);
+    QColor canopy = style.team;
+    if (style.finish == Shape::Solid)
+        canopy = mixed(darker(style.team, 0.8F), walkerColours(*scene.theme).shield, alive ? 0.45F : 0);
+    add(Primitive::Box, {0, 6.62F, 1.92F}, {1.7F, 0.55F, 0.3F}, canopy, -8);
     add(Primitive::Box, {0, 8.0F, -0.2F}, {1.3F, 0.3F, 1.6F}, joint);
     for (const float side : {-1.0F, 1.0F}) {
         const bool lit = style.highlighted.part == WalkerPart::Nozzles;
@@ -113,8 +112,8 @@ void WalkerFigure::addLeg(Scene& scene, const FigureStyle& style, float side) co
 
     const bool failing = m_state.orZero(wreck::side) == 0 || side * m_state.orZero(wreck::side) > 0;
     const QColor armour = style.highlighted.part == WalkerPart::Legs && failing ? style.highlight : style.armour;
-    const auto add = [&](Primitive primitive, const Transform& place, Vec3 size, const QColor& colour) {
-        scene.add({primitive, m_stance.root * place, size, colour, style.finish});
+    const auto add = [&](Primitive primitive, const Transform& transform, Vec3 size, const QColor& colour) {
+        scene.add({primitive, m_stance.root * transform, size, colour, style.finish});
     };
     const auto addBone = [&](Vec3 upper, Vec3 lower, float width, float depth) {
         add(Primitive::Box, {lerp(upper, lower, 0.5F), Quat::between(axisY, (upper - lower).normalised(axisY))},
@@ -133,8 +132,8 @@ void WalkerFigure::addHardpoint(Scene& scene, const FigureStyle& style, int hard
     const Hardpoint& site = hardpoints[hardpoint];
     const bool lit = style.highlighted.part == WalkerPart::Hardpoint && style.highlighted.index == hardpoint;
     const QColor armour = lit ? style.highlight : mixed(style.armour, Qt::white, 0.12F);
-    const auto addStrut = [&](const Transform& place, Vec3 size, float shade) {
-        scene.add({Primitive::Box, place, size, lit ? armour : darker(style.armour, shade), style.finish});
+    const auto addStrut = [&](const Transform& transform, Vec3 size, float shade) {
+        scene.add({Primitive::Box, transform, size, lit ? armour : darker(style.armour, shade), style.finish});
     };
     Transform mount = m_upper * Transform{site.position};
     if (site.moduleClass == ModuleClass::Arm) {
@@ -152,7 +151,9 @@ void WalkerFigure::addHardpoint(Scene& scene, const FigureStyle& style, int hard
         const Module* module = m_header.module(hardpoint, index);
         if (index == 0 || (!module && !m_header.modules.empty()))
             return;
-        const std::vector<Part>* own = module ? &(site.left ? module->leftShape : module->rightShape) : nullptr;
+        const std::vector<Part>* own = nullptr;
+        if (module)
+            own = site.left ? &module->leftShape : &module->rightShape;
         const Transform frame = site.moduleClass == ModuleClass::Back && (!own || own->empty())
                                     ? mount * Transform{{}, Quat::about(axisX, -90)}
                                     : mount;

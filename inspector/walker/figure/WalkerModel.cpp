@@ -130,13 +130,15 @@ private:
             hit && !state.knows(fields::show::flash.id) && hit->values.number(walkerEvents.shieldHit["absorbed"]) > 0)
             flash = 1 - 2 * static_cast<float>(m_session.playhead() - hit->tick) / m_header.tickRate;
         const Vec3 direction = state.get(fields::shield::hitDirection).value_or(axisZ);
-        const Bubble bubble{
-            root * Transform{m_header.tuningVector("shield.centre").value_or(Vec3{0, 5, 0})},
-            m_header.tuningVector("shield.radii").value_or(Vec3{6, 7, 6.5F}),
-            withAlpha(walkerColours(m_theme).shield, highlighted                                            ? 1
-                                                     : entity.id == m_session.entityOf(instruments::shield) ? 0.6F
-                                                                                                            : 0.35F),
-            direction.isFinite() ? direction : axisZ, flash > 0 ? std::min(flash, 1.0F) : 0};
+        float alpha = 0.35F;
+        if (highlighted)
+            alpha = 1;
+        else if (entity.id == m_session.entityOf(instruments::shield))
+            alpha = 0.6F;
+        const Bubble bubble{root * Transform{m_header.tuningVector("shield.centre").value_or(Vec3{0, 5, 0})},
+                            m_header.tuningVector("shield.radii").value_or(Vec3{6, 7, 6.5F}),
+                            withAlpha(walkerColours(m_theme).shield, alpha), direction.isFinite() ? direction : axisZ,
+                            flash > 0 ? std::min(flash, 1.0F) : 0};
         if (m_scene.projection.maySee(bubble.place.position, bubble.radii.length()))
             m_scene.bubbles.push_back(bubble);
         return true;

@@ -4,6 +4,7 @@
 
 namespace walkerscope::ui {
 
+/// Returns how the 3D scene draws, sizes and labels a walker.
 KindModel walkerModel();
 
 } // namespace walkerscope::ui

@@ -4,6 +4,7 @@
 
 namespace walkerscope::ui {
 
+// The timeline lanes of the walker's four instruments.
 void paintLoadoutLane(LanePainter& painter, const Lane& lane, const QRectF& area);
 void paintShieldLane(LanePainter& painter, const Lane& lane, const QRectF& area);
 void paintJumpLane(LanePainter& painter, const Lane& lane, const QRectF& area);

@@ -50,9 +50,9 @@ private slots:
             QTest::newRow(check) << places << figures;
         };
         // A link takes 3 ticks, a snapshot is sent every third tick, and a fuse lasts 420 ticks.
-        row("jump-replayed", {"c2 603"}, "jet 2 of atlas, which happened 8.8 s before");
+        row("jump-replayed", {"c2 603"}, "replayed a jump of atlas (jet 2) that was 8.8 s old");
         row("jump-skipped", {"c1 75"}, "never played jump 1");
-        row("jump-kind", {"c1 78"}, "as a hop, but the server accepted a jet; this needs \"per-value\"");
+        row("jump-kind", {"c1 78"}, "as a hop, but the server accepted a jet. It happens only if callbacks run");
         row("swap-replayed", {"c2 423"}, "right arm");
         row("collapse-late", {"c2 153"}, "at 0 s, when the server was already at 1.55 s");
         row("collapse-side", {"c1 63"}, "\"per-value\"");

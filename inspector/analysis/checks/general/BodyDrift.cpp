@@ -51,12 +51,14 @@ public:
         for (const auto& [tick, row] : m_episodes.follow(slice, rows, drifts, 0, mustLast)) {
             const Drift& drift = found.at(row);
             const Tick began = beginningOf(slice, drift, tick);
-            Finding& finding =
-                report(slice.machine(), slice.entity(), began,
-                       "{entity} stays {0} on {machine} from anywhere that {1} had it {2}.", drift.text,
-                       evidence().isServer(drift.owner) ? "the server" : evidence().machineName(drift.owner),
-                       drift.byAge ? "since the update that the copy last took"
-                                   : "within the allowed lag of " + secondsText(evidence().allowedLag()));
+            const std::string source =
+                evidence().isServer(drift.owner) ? "the server" : evidence().machineName(drift.owner);
+            const std::string period = drift.byAge
+                                           ? "since the copy's last update"
+                                           : "within the allowed lag of " + secondsText(evidence().allowedLag());
+            Finding& finding = report(slice.machine(), slice.entity(), began,
+                                      "{entity} is {0} off on {machine}, compared with its path on {1} {2}.",
+                                      drift.text, source, period);
             finding.event = latestOf(slice, {commonEvents.streamIn, commonEvents.ownershipLost}, began);
             if (drift.isTurn)
                 finding.fields = {partOf(slice.has(fields::body::yaw.id) ? Turn::Yaw : Turn::Rotation)};
@@ -83,8 +85,8 @@ private:
                              : std::nullopt;
         if (!server || (!age && evidence().reportsEverything()))
             return std::nullopt;
-        const Tick told = std::min(tick, allTicks.clamp(slice.get(fields::net::snapshotTick, row).value_or(tick)));
-        const Tick sent = age ? tick - allTicks.clamp(*age) : told;
+        const Tick received = std::min(tick, allTicks.clamp(slice.get(fields::net::snapshotTick, row).value_or(tick)));
+        const Tick sent = age ? tick - allTicks.clamp(*age) : received;
         // Fast path: most copies are at the pose of the body's last known owner, or else of the server.
         const Tick then = std::max<Tick>(sent, 0);
         MachineId& likely = m_owners.try_emplace({slice.machine(), slice.entity()}, *server).first->second;
@@ -120,8 +122,8 @@ private:
     {
         std::optional<Drift> verdict;
         std::vector<const char*> compared;
-        const auto weigh = [&](float allowed, const char* part,
-                               const std::function<NearestPose(MachineId)>& nearestOn) {
+        const auto measure = [&](float allowed, const char* part,
+                                 const std::function<NearestPose(MachineId)>& nearestOn) {
             const bool isTurn = part != positionPart;
             Drift drift{.owner = sources.front(), .isTurn = isTurn};
             float least = INFINITY;
@@ -135,17 +137,17 @@ private:
             if (least <= allowed)
                 compared.push_back(part);
             else
-                drift.text = isTurn ? fmt::format("turned {}°", formatNumber(least, 0))
-                                    : fmt::format("{} m", formatNumber(least, 1));
+                drift.text =
+                    isTurn ? fmt::format("{}°", formatNumber(least, 0)) : fmt::format("{} m", formatNumber(least, 1));
             if ((least <= allowed || whole) && (!verdict || verdict->text.empty()))
                 verdict = drift;
         };
-        if (const auto place = positionIn(slice, row))
-            weigh(m_metres, positionPart,
-                  [&](MachineId on) { return nearestPosition(evidence(), on, slice.entity(), ticks, *place); });
+        if (const auto point = positionIn(slice, row))
+            measure(m_metres, positionPart,
+                    [&](MachineId on) { return nearestPosition(evidence(), on, slice.entity(), ticks, *point); });
         for (const Turn turn : {Turn::Rotation, Turn::Yaw}) {
             if (const auto rotation = turnIn(evidence(), slice, row, turn))
-                weigh(m_degrees, partOf(turn), [&](MachineId on) {
+                measure(m_degrees, partOf(turn), [&](MachineId on) {
                     return nearestTurn(evidence(), on, slice.entity(), ticks, turn, *rotation);
                 });
         }
@@ -166,8 +168,8 @@ private:
 
     std::optional<Vec3> positionIn(const EntitySlice& slice, int row) const
     {
-        const auto place = hasRow(backed(slice, {position[0].id}), row) ? slice.get(position, row) : std::nullopt;
-        return place && std::isfinite(place->length()) ? place : std::nullopt;
+        const auto point = hasRow(backed(slice, {position[0].id}), row) ? slice.get(position, row) : std::nullopt;
+        return point && std::isfinite(point->length()) ? point : std::nullopt;
     }
 
     /// Returns whether the copy is near the pose that the machine had at the tick.
@@ -177,9 +179,9 @@ private:
         if (!theirs)
             return false;
         const int at = theirs->chunk().rowAt(tick);
-        if (const auto place = positionIn(slice, row)) {
+        if (const auto point = positionIn(slice, row)) {
             const auto other = theirs->get(position, at);
-            if (!other || !((*place - *other).length() <= m_metres))
+            if (!other || !((*point - *other).length() <= m_metres))
                 return false;
         }
         return std::ranges::all_of(std::array{Turn::Rotation, Turn::Yaw}, [&](Turn turn) {
@@ -211,9 +213,9 @@ private:
     /// wrong since the owner moved away from it.
     Tick beginningOf(const EntitySlice& slice, const Drift& drift, Tick noticed) const
     {
-        const FieldId field = !drift.isTurn                     ? position[0].id
-                              : slice.has(fields::body::yaw.id) ? fields::body::yaw.id
-                                                                : fields::body::rotation[0].id;
+        FieldId field = position[0].id;
+        if (drift.isTurn)
+            field = slice.has(fields::body::yaw.id) ? fields::body::yaw.id : fields::body::rotation[0].id;
         const TickRange lately{noticed - (drift.byAge ? evidence().ticksOf(1)
                                                       : evidence().allowedLag() + evidence().ticksOf(2 * judgedEvery)),
                                noticed};
@@ -238,7 +240,7 @@ CheckInfo bodyDrift()
 {
     return {"body-drift",
             Severity::Error,
-            "A copy stays away from the path that the body's owner took",
+            "A copy stays off the path of the body's owner",
             {},
             {{Need::OnServer, {"body.position", "body.yaw", "body.rotation"}},
              {Need::OnClient, {"body.position", "body.yaw", "body.rotation"}}},

@@ -11,9 +11,11 @@ namespace walkerscope::analysis::checks {
 namespace {
 
 /// In metres. A shorter step from one frame to the next is never examined.
-constexpr float plainStep = 0.5F;
+constexpr float shortestSnap = 0.5F;
 /// A copy may move this many times faster than its speed to catch up, without a finding.
-constexpr float catchingUp = 2;
+constexpr float catchUpFactor = 2;
+/// In seconds. An update that is older than this is given as the reason for a snap.
+constexpr double staleUpdateAge = 0.25;
 
 class BodySnap : public Check {
 public:
@@ -44,17 +46,17 @@ public:
                 track = {};
                 continue;
             }
-            const Vec3 place{axes[0]->as<float>(row), axes[1]->as<float>(row), axes[2]->as<float>(row)};
-            const Vec3 step = place - track.place;
+            const Vec3 point{axes[0]->as<float>(row), axes[1]->as<float>(row), axes[2]->as<float>(row)};
+            const Vec3 step = point - track.point;
             const bool goesOn =
                 track.tick >= 0 && !(hasGap && recording().hasGap(slice.machine(), {track.tick, slice.tick(row)}));
-            if (goesOn && step.dot(step) > plainStep * plainStep) {
-                weigh(slice, row, track, place);
+            if (goesOn && step.dot(step) > shortestSnap * shortestSnap) {
+                judgeStep(slice, row, track, point);
             } else {
-                track.leap.reset();
+                track.snap.reset();
                 countJudged(goesOn ? 1 : 0);
             }
-            track.place = place;
+            track.point = point;
             track.tick = slice.tick(row);
         }
         if (track.tick < 0)
@@ -63,16 +65,16 @@ public:
 
 private:
     /// Consecutive steps that are too long.
-    struct Leap {
+    struct Snap {
         Vec3 from;
         Tick since = 0;
         float excess = 0; ///< The metres that the body's speed does not explain.
         std::optional<std::size_t> note{};
     };
     struct Track {
-        Vec3 place;
+        Vec3 point;
         Tick tick = -1;
-        std::optional<Leap> leap;
+        std::optional<Snap> snap;
     };
 
     /// Returns the machine that this copy follows: the server, or for the server the client that owns the body.
@@ -104,10 +106,10 @@ private:
 
     float secondsOf(Tick ticks) const { return static_cast<float>(ticks) / static_cast<float>(header().tickRate); }
 
-    void weigh(const EntitySlice& slice, int row, Track& track, Vec3 place)
+    void judgeStep(const EntitySlice& slice, int row, Track& track, Vec3 point)
     {
         const Tick tick = slice.tick(row);
-        const float step = (place - track.place).length();
+        const float step = (point - track.point).length();
         std::optional<float> speed;
         if (const auto velocity = slice.get(fields::body::velocity, row)) {
             speed = std::max(velocity->length(),
@@ -115,38 +117,38 @@ private:
         } else if (const auto source = sourceOf(slice, tick)) {
             // Fast path: a body that moves steadily is no faster than its source was a moment ago.
             speed = speedOn(*source, slice.entity(), {track.tick - 1, tick});
-            if (speed.value_or(0) * catchingUp * secondsOf(tick - track.tick) < step)
+            if (speed.value_or(0) * catchUpFactor * secondsOf(tick - track.tick) < step)
                 speed = speedOn(*source, slice.entity(),
                                 {track.tick - evidence().allowedLag(), tick + evidence().allowedSkew()});
         }
-        const float excess = speed ? step - *speed * catchingUp * secondsOf(tick - track.tick) : NAN;
+        const float excess = speed ? step - *speed * catchUpFactor * secondsOf(tick - track.tick) : NAN;
         countJudged(std::isfinite(excess) ? 1 : 0);
         if (!std::isfinite(excess) || excess <= 0) {
-            track.leap.reset();
+            track.snap.reset();
             return;
         }
-        Leap& leap = track.leap ? *track.leap : track.leap.emplace(Leap{track.place, track.tick});
-        leap.excess += excess;
-        if (leap.excess <= m_metres)
+        Snap& snap = track.snap ? *track.snap : track.snap.emplace(Snap{track.point, track.tick});
+        snap.excess += excess;
+        if (snap.excess <= m_metres)
             return;
-        if (!leap.note) {
-            leap.note = findings().size();
-            report(slice.machine(), slice.entity(), leap.since + 1, "");
+        if (!snap.note) {
+            snap.note = findings().size();
+            report(slice.machine(), slice.entity(), snap.since + 1, "");
         }
-        finding(*leap.note).message = fmt::format(
-            "{} leaps {} m in {} on {}, at a speed of {} m/s{}.", recording().entityName(slice.entity()),
-            formatNumber((place - leap.from).length(), 1), counted(tick - leap.since, "tick"),
-            evidence().machineName(slice.machine()), formatNumber(speed.value_or(0), 1), reasonFor(slice, leap));
+        finding(*snap.note).message = fmt::format(
+            "{} snaps {} m in {} on {}, though its speed is {} m/s{}.", recording().entityName(slice.entity()),
+            formatNumber((point - snap.from).length(), 1), counted(tick - snap.since, "tick"),
+            evidence().machineName(slice.machine()), formatNumber(speed.value_or(0), 1), reasonFor(slice, snap));
     }
 
-    std::string reasonFor(const EntitySlice& slice, const Leap& leap) const
+    std::string reasonFor(const EntitySlice& slice, const Snap& snap) const
     {
-        const TickRange lately{leap.since - evidence().ticksOf(0.5), leap.since + 1};
+        const TickRange lately{snap.since - evidence().ticksOf(0.5), snap.since + 1};
         if (evidence().lastEvent(slice.machine(), slice.entity(), commonEvents.ownershipLost, lately))
-            return ": it had just given up the physics";
+            return ": the machine had just lost ownership of its physics";
         // The age drops when the update that causes the snap arrives, so look for the peak age.
         Tick age = 0;
-        Tick when = leap.since;
+        Tick when = snap.since;
         for (const auto& at :
              samplesOf(evidence(), {slice.machine(), slice.entity(), fields::body::updateAge.id}, lately).all) {
             const Tick own = allTicks.clamp(at.slice->get(fields::body::updateAge, at.row).value_or(0));
@@ -166,11 +168,11 @@ private:
             return fmt::format("{}, since {} of {} {} {} were lost", stale, *lost, counted(*sent, channel.packet),
                                onServer ? "from" : "to", evidence().machineName(client));
         const float sourcesSpeed =
-            speedOn(*source, slice.entity(), {leap.since - evidence().allowedLag(), leap.since + 1}).value_or(0);
-        if (sourcesSpeed * secondsOf(1) > std::max(plainStep, leap.excess / 4))
-            return fmt::format(": it leapt on {} first",
+            speedOn(*source, slice.entity(), {snap.since - evidence().allowedLag(), snap.since + 1}).value_or(0);
+        if (sourcesSpeed * secondsOf(1) > std::max(shortestSnap, snap.excess / 4))
+            return fmt::format(": it snapped on {} first",
                                evidence().isServer(*source) ? "the server" : evidence().machineName(*source));
-        return age > evidence().ticksOf(0.25) ? stale : "";
+        return age > evidence().ticksOf(staleUpdateAge) ? stale : "";
     }
 
     float m_metres = header().tuningNumber(driftMetresKey).value_or(defaultDriftMetres);
@@ -183,7 +185,7 @@ CheckInfo bodySnap()
 {
     return {"body-snap",
             Severity::Note,
-            "A copy leaps further than its speed explains",
+            "A copy snaps further than its speed explains",
             {},
             {{Need::OnClient, {"body.position"}}},
             {"body.updateAge", "body.position.x", "body.position.z"},

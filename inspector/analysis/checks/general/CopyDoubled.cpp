@@ -15,7 +15,7 @@ public:
             countJudged();
             if (otherSince) {
                 report(slice.machine(), slice.entity(), tick,
-                       "{machine} made a second copy of {entity}, and still had the one from {0} before.",
+                       "{machine} made a second copy of {entity} while it still had the copy from {0} earlier.",
                        secondsText(tick - *otherSince))
                     .event = event;
             }
@@ -29,7 +29,7 @@ CheckInfo copyDoubled()
 {
     return {"copy-doubled",
             Severity::Error,
-            "A client makes a copy of an entity while it has one",
+            "A client makes a second copy of an entity that it already has",
             {},
             {{Need::OnClient, {commonEvents.streamIn.name}}},
             {"body.position.x", "body.position.z"},

@@ -14,7 +14,7 @@ public:
         if (slice.entity() == noEntity && evidence().isServer(slice.machine()))
             followServer(slice, rows);
         else if (slice.entity() == noEntity)
-            countOccasions(slice, rows);
+            countCases(slice, rows);
         else if (!evidence().isServer(slice.machine()) && m_deletions.contains(slice.entity()))
             inspectCopy(slice, rows);
     }
@@ -23,7 +23,7 @@ private:
     /// The ticks in which the server lacks an entity that it had.
     struct Deletion {
         TickRange ticks;
-        std::set<MachineId> told;
+        std::set<MachineId> reported;
     };
 
     void followServer(const EntitySlice& own, RowMask rows)
@@ -47,15 +47,15 @@ private:
     void noteChanges(const EntitySlice& own, int row, const std::vector<EntityId>& present)
     {
         const Tick tick = own.tick(row);
-        std::vector<EntityId> come;
-        std::ranges::set_difference(present, m_onServer, std::back_inserter(come));
-        for (const EntityId entity : come) {
+        std::vector<EntityId> added;
+        std::ranges::set_difference(present, m_onServer, std::back_inserter(added));
+        for (const EntityId entity : added) {
             if (const auto deletions = m_deletions.find(entity); deletions != m_deletions.end())
                 deletions->second.back().ticks.last = std::min(deletions->second.back().ticks.last, tick - 1);
         }
-        std::vector<EntityId> gone;
-        std::ranges::set_difference(m_onServer, present, std::back_inserter(gone));
-        for (const EntityId entity : gone) {
+        std::vector<EntityId> removed;
+        std::ranges::set_difference(m_onServer, present, std::back_inserter(removed));
+        for (const EntityId entity : removed) {
             if (evidence().tickBefore(own, row) ||
                 evidence().lastEvent(own.machine(), entity, commonEvents.streamOut, {tick, tick})) {
                 m_deletions[entity].push_back({{tick, maxTick}});
@@ -65,7 +65,7 @@ private:
     }
 
     /// Counts the cases to judge: a client had a deleted entity, and was recorded until it should have removed it.
-    void countOccasions(const EntitySlice& own, RowMask rows)
+    void countCases(const EntitySlice& own, RowMask rows)
     {
         const Tick reached = own.tick(std::bit_width(rows) - 1);
         std::size_t& next = m_awaited[own.machine()];
@@ -92,7 +92,7 @@ private:
             const TickRange overdue{deleted + evidence().allowedLag() + 1,
                                     deletion.ticks.last - evidence().allowedSkew()};
             const RowMask late = overdue.empty() ? 0 : rows & slice.chunk().rowsIn(overdue);
-            if (late == 0 || deletion.told.contains(slice.machine()))
+            if (late == 0 || deletion.reported.contains(slice.machine()))
                 continue;
             // A `stream.out` this late also shows that the copy existed until now.
             const auto leaves = eventCountField(recording(), commonEvents.streamOut, slice.entity());
@@ -101,22 +101,23 @@ private:
                 if (!hasRow(slice.present(), row) && !hadCopy(slice.machine(), slice.entity(), tick - 1))
                     continue;
                 if (!covers(recording(), server, {deleted, tick + evidence().allowedSkew()}) ||
-                    !hasBeenTold(slice, row, deleted))
+                    !hasNewerSnapshot(slice, row, deleted))
                     continue;
                 const auto origin = copies().originOf(slice.machine(), slice.entity(), tick);
                 const auto event =
                     evidence().lastEvent(server, slice.entity(), commonEvents.streamOut, {deleted, deleted});
-                report(slice.machine(), slice.entity(), std::max(deleted, origin ? origin->tick : 0),
+                const Tick since = std::max(deleted, origin ? origin->tick : 0);
+                report(slice.machine(), slice.entity(), since,
                        "{machine} still has {entity} {0} after the server deleted it.", secondsText(tick - deleted))
                     .event = event ? event->id : EventId();
-                deletion.told.insert(slice.machine());
+                deletion.reported.insert(slice.machine());
                 break;
             }
         }
     }
 
     /// Returns false only if the recording shows that no snapshot has reached the machine since the deletion.
-    bool hasBeenTold(const EntitySlice& slice, int row, Tick deleted) const
+    bool hasNewerSnapshot(const EntitySlice& slice, int row, Tick deleted) const
     {
         std::optional<Tick> newest;
         if (!recording().hasField(slice.machine(), fields::net::snapshotTick.id) &&

@@ -21,7 +21,7 @@ public:
         if (!logKeys::tellsOfCrash(error.values.text(commonEvents.engineError["channel"]),
                                    error.values.text(commonEvents.engineError["message"])))
             return Answer::Done;
-        const auto [last, isFirst] = m_lastTold.try_emplace(machine, error.tick);
+        const auto [last, isFirst] = m_lastCrashLine.try_emplace(machine, error.tick);
         if (std::exchange(last->second, error.tick) + evidence().ticksOf(oneCrashLasts) < error.tick || isFirst) {
             const auto line = error.values.integer(logKeys::line);
             report(machine, error, "The game crashed on {machine}{0}.",
@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    std::map<MachineId, Tick> m_lastTold;
+    std::map<MachineId, Tick> m_lastCrashLine;
 };
 
 } // namespace

@@ -46,7 +46,7 @@ public:
                 ends |= slice.known(other);
             for (const auto& onset :
                  m_episodes.follow(slice, rows, {differs.holds, ends}, field->id, std::cref(mustLast)))
-                tell(slice, onset, *field, agreement(onset.row));
+                reportDifference(slice, onset, *field, agreement(onset.row));
         }
     }
 
@@ -157,7 +157,7 @@ private:
         for (const Source& source : m_sources) {
             const bool knownThroughout =
                 source.slice->known(field.id) == firstRows(source.slice->chunk().directory().rows());
-            if (knownThroughout && slice.restsLike(*source.slice, field.id)) {
+            if (knownThroughout && slice.hasSameConstant(*source.slice, field.id)) {
                 equal |= source.rows;
             } else if (field.type != FieldType::Text) {
                 const Column& ours = slice[field.id];
@@ -170,7 +170,8 @@ private:
         return equal;
     }
 
-    void tell(const EntitySlice& slice, EpisodeTracker::Onset onset, const FieldInfo& field, const Agreement& agreement)
+    void reportDifference(const EntitySlice& slice, EpisodeTracker::Onset onset, const FieldInfo& field,
+                          const Agreement& agreement)
     {
         const int row = onset.row;
         const auto shown = [&field](const Value& held) {
@@ -178,13 +179,15 @@ private:
             return typeOf(value) == FieldType::Text ? inQuotes(toText(value)) : toText(value);
         };
         const Tick tick = agreement.byAllowance ? beginningOf(slice, field, onset.tick) : onset.tick;
-        Finding& finding = report(
-            slice.machine(), slice.entity(), tick, "{0}{1} is {2} on {machine}, but the server had {3} {4}.",
-            field.name, slice.entity() == noEntity ? "" : " of " + recording().entityName(slice.entity()),
-            shown(*slice[field.id].value(row, field)), shown(*agreement.serverValue),
+        const std::string ofEntity = slice.entity() == noEntity ? "" : " of " + recording().entityName(slice.entity());
+        const std::string when =
             agreement.byAllowance
-                ? fmt::format("and never that value within the allowed lag of {}", secondsText(evidence().allowedLag()))
-                : fmt::format("in the snapshot of tick {}", *slice.get(fields::net::snapshotTick, row)));
+                ? fmt::format("and never had the client's value within the allowed lag of {}",
+                              secondsText(evidence().allowedLag()))
+                : fmt::format("in the snapshot of tick {}", *slice.get(fields::net::snapshotTick, row));
+        Finding& finding = report(slice.machine(), slice.entity(), tick,
+                                  "{0}{1} is {2} on {machine}, but the server had {3} {4}.", field.name, ofEntity,
+                                  shown(*slice[field.id].value(row, field)), shown(*agreement.serverValue), when);
         const auto callback =
             evidence().lastEvent(slice.machine(), slice.entity(), commonEvents.callback, {tick, tick});
         finding.event = callback ? callback->id : EventId();

@@ -23,18 +23,12 @@ public:
         const std::string reason = values.text(differs["reason"]);
         const std::string own = values.text(differs["value"]);
         const std::string servers = values.text(differs["serverValue"]);
-        const auto write = recording().event(event.cause);
-        const std::string place = write ? placeOf(*write) : "";
-        Finding& made = report(
-            machine, event, "{0} of {entity} {1}{2}", member,
+        const std::string difference =
             own == servers
-                ? fmt::format("holds other values on {} than on the server", evidence().machineName(machine))
-                : fmt::format("is {} on {} and {} on the server", own, evidence().machineName(machine), servers),
-            pending.empty()
-                ? fmt::format(", with nothing under way{}{}{}.", reason.empty() ? "" : ": ", reason,
-                              place.empty() ? "" : " (" + place + ')')
-                : fmt::format(" at the end. It cannot be judged: {} was still pending, however long the run went on.",
-                              pending));
+                ? fmt::format("has different contents on {} and on the server", evidence().machineName(machine))
+                : fmt::format("is {} on {} and {} on the server", own, evidence().machineName(machine), servers);
+        Finding& made =
+            report(machine, event, "{0} of {entity} {1}{2}", member, difference, endingOf(event, reason, pending));
         made.subject = member;
         made.severity = pending.empty() ? Severity::Error : Severity::Note;
         if (recording().fields().find(field))
@@ -43,6 +37,21 @@ public:
     }
 
 private:
+    /// Returns the end of the message: why the values differ, or why they cannot be judged.
+    std::string endingOf(const Event& event, const std::string& reason, const std::string& pending) const
+    {
+        if (!pending.empty())
+            return fmt::format(
+                " at the end. It cannot be judged: {} was still pending, even after the run was extended.", pending);
+        std::string ending = ", with no update in flight";
+        if (!reason.empty())
+            ending += ": " + reason;
+        const auto write = recording().event(event.cause);
+        if (const std::string location = write ? locationOf(*write) : ""; !location.empty())
+            ending += " (" + location + ')';
+        return ending + '.';
+    }
+
     /// Returns the field that represents a member. A vector, a container or an object is recorded as several fields.
     std::string fieldOf(const std::string& member) const
     {
@@ -60,8 +69,8 @@ CheckInfo neverAgrees()
 {
     return {"never-agrees",
             Severity::Error,
-            "A script's property, or a member that must be the same, still differs from the server's once nothing is "
-            "under way",
+            "A script's property, or a member that must be the same, still differs from the server's after all updates "
+            "have arrived",
             {commonEvents.copyAgrees, commonEvents.copyDiffers},
             {{Need::Scripts, {"a simulated run of a mod's scripts"}}},
             {},

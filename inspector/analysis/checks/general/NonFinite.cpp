@@ -32,10 +32,10 @@ public:
             if (evidence().isOfScripts() && field->id >= builtinFieldCount)
                 broken = rowsWhere(
                     broken, [&](int row) { return std::isnan(toAxis(slice[field->id].values[row], field->type)); });
-            std::map<int, Value> fleeting;
+            std::map<int, Value> transient;
             for (const Event& event : overwritten) {
                 if (!std::isfinite(event.values.number(field->name).value_or(0))) {
-                    fleeting.emplace(slice.chunk().rowAt(event.tick), *event.values.find(field->name));
+                    transient.emplace(slice.chunk().rowAt(event.tick), *event.values.find(field->name));
                     broken |= RowMask{1} << slice.chunk().rowAt(event.tick);
                 }
             }
@@ -45,19 +45,19 @@ public:
             for (const auto& [tick, row] :
                  m_episodes.follow(slice, rows, Truth::of(broken, broken | slice.known(field->id)), field->id)) {
                 faults[{tick, vectorOf(field->name)}].emplace_back(
-                    field, fleeting.contains(row) ? fleeting.at(row) : *slice[field->id].value(row, *field));
+                    field, transient.contains(row) ? transient.at(row) : *slice[field->id].value(row, *field));
             }
         }
         // A watch that is always overwritten within its tick has no column.
         for (const Event& event : overwritten) {
             for (const auto& [name, value] : event.values) {
                 if (!std::isfinite(event.values.number(name).value_or(0)) && !recording().fields().find(name))
-                    tell(slice, event.tick, {.name = name}, value, 0);
+                    reportValue(slice, event.tick, {.name = name}, value, 0);
             }
         }
         countJudged(std::popcount(judged));
-        for (const auto& [place, parts] : faults)
-            tell(slice, place.first, *parts.front().first, parts.front().second, std::ssize(parts) - 1);
+        for (const auto& [key, parts] : faults)
+            reportValue(slice, key.first, *parts.front().first, parts.front().second, std::ssize(parts) - 1);
     }
 
 private:
@@ -80,12 +80,12 @@ private:
         return events;
     }
 
-    void tell(const EntitySlice& slice, Tick tick, const FieldInfo& field, const Value& value, std::int64_t more)
+    void reportValue(const EntitySlice& slice, Tick tick, const FieldInfo& field, const Value& value, std::int64_t more)
     {
-        Finding& finding =
-            report(slice.machine(), slice.entity(), tick, "{0}{1} is {2} on {machine}{3}.", field.name,
-                   slice.entity() == noEntity ? "" : " of " + recording().entityName(slice.entity()), toText(value),
-                   more > 0 ? fmt::format(", with {} not finite", counted(more, "more field")) : "");
+        const std::string ofEntity = slice.entity() == noEntity ? "" : " of " + recording().entityName(slice.entity());
+        const std::string others = more > 0 ? fmt::format(", with {} not finite", counted(more, "more field")) : "";
+        Finding& finding = report(slice.machine(), slice.entity(), tick, "{0}{1} is {2} on {machine}{3}.", field.name,
+                                  ofEntity, toText(value), others);
         std::vector<EventKind> setters = KindAnalyses::of(recording().kindOf(slice.entity())).floatSetters;
         setters.insert(setters.begin(), {commonEvents.logOverwritten, commonEvents.callback});
         for (const EventKind& kind : setters) {

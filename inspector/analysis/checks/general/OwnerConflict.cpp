@@ -55,10 +55,10 @@ private:
             const MachineId taker = wasOurs ? other : slice.machine();
             const MachineId holder = wasOurs ? slice.machine() : other;
             const auto gained = evidence().lastEvent(taker, slice.entity(), commonEvents.ownershipGained, {0, tick});
+            const std::string holderName = evidence().isServer(holder) ? "the server" : evidence().machineName(holder);
             report(taker, slice.entity(), tick,
                    "Both {0} and {machine} own the body of {entity} for over {1}, longer than a hand-over takes.",
-                   evidence().isServer(holder) ? "the server" : evidence().machineName(holder),
-                   secondsText(slice.tick(row) - tick))
+                   holderName, secondsText(slice.tick(row) - tick))
                 .event = gained ? gained->id : EventId();
         }
     }

@@ -15,7 +15,7 @@ public:
         countJudged();
         const std::string method = event.values.text(dropped["method"]);
         if (event.kind == dropped && isFirst(machine, event, method)) {
-            report(machine, event, "{machine} called {0} at {1}, and it was dropped: {2}.", method, placeOf(event),
+            report(machine, event, "{machine} called {0} at {1}, and it was dropped: {2}.", method, locationOf(event),
                    event.values.text(dropped["reason"]))
                 .subject = method;
         }

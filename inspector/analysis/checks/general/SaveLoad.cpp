@@ -13,7 +13,7 @@ public:
         const std::string mismatch = loaded.values.text(commonEvents.stateLoaded["mismatch"]);
         const std::string owner = loaded.values.text(commonEvents.stateLoaded["class"]);
         if (!mismatch.empty() && isFirst(machine, loaded, owner))
-            report(machine, loaded, "On {machine}, at {0}, {1}.", placeOf(loaded), mismatch).subject = owner;
+            report(machine, loaded, "On {machine}, at {0}, {1}.", locationOf(loaded), mismatch).subject = owner;
         return Answer::Done;
     }
 };
@@ -24,7 +24,7 @@ CheckInfo saveLoad()
 {
     return {"save-load",
             Severity::Error,
-            "A script loads other types or bits than it saved",
+            "A script loads different types or bit counts than it saved",
             {commonEvents.stateLoaded},
             {{Need::Scripts, {"a simulated run of a mod's scripts"}}},
             {},

@@ -5,10 +5,13 @@
 namespace walkerscope::analysis::checks {
 namespace {
 
+/// No more callers are added to a message once they are this long, so that a deep stack keeps it readable.
+constexpr std::size_t mostCallerBytes = 200;
+
 /// A script exception, as the engine logs it.
 struct Exception {
     std::string reason;
-    std::string place;     ///< The first line of the stack; empty if there is none.
+    std::string location;  ///< The first line of the stack; empty if there is none.
     std::string callers{}; ///< The next few stack lines, formatted to end a message.
 
     /// Parses the error. Returns nothing if it is not an exception, such as an error that a script prints itself.
@@ -21,9 +24,9 @@ struct Exception {
         for (const std::string_view line : split(lines, '\n')) {
             if (line.starts_with("Reason:"))
                 exception.reason = trimmed(line.substr(std::size("Reason")));
-            else if (inStack && exception.place.empty())
-                exception.place = line;
-            else if (inStack && exception.callers.size() < 200)
+            else if (inStack && exception.location.empty())
+                exception.location = line;
+            else if (inStack && exception.callers.size() < mostCallerBytes)
                 exception.callers.append(", from ").append(line);
             inStack = inStack || line.starts_with("Stack trace");
         }
@@ -36,8 +39,8 @@ struct Exception {
     std::string key() const
     {
         std::string text = reason;
-        std::erase_if(text, [](char letter) { return letter >= '0' && letter <= '9'; });
-        return text + '\n' + place;
+        std::erase_if(text, [](char character) { return character >= '0' && character <= '9'; });
+        return text + '\n' + location;
     }
 };
 
@@ -61,10 +64,10 @@ public:
         Seen& seen = entry->second;
         if (isNew) {
             Finding& made = report(machine, error, "A script failed on {machine}: {0}{1}", exception->reason,
-                                   exception->place.empty() ? "" : ", at " + exception->place);
+                                   exception->location.empty() ? "" : ", at " + exception->location);
             if (evidence().isOfScripts()) {
                 made.message += exception->callers;
-                made.subject = exception->place.substr(exception->place.rfind(' ') + 1);
+                made.subject = exception->location.substr(exception->location.rfind(' ') + 1);
             }
             seen.message = made.message;
         }
