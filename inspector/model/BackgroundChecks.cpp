@@ -12,8 +12,8 @@ struct BackgroundChecks::Run {
     std::unique_ptr<analysis::CheckRunner> runner{};
     Clock::time_point earliestRestart{};
 
-    /// `isFinal` if no more frames are expected. The verdict is then that of `check`, whatever order the frames came
-    /// in.
+    /// Checks the new frames and returns the verdict. Set `isFinal` if no more frames are expected: the verdict then
+    /// equals that of `walkerscope check`, whatever order the frames arrived in.
     analysis::Verdict catchUp(bool isFinal, const Progress& progress)
     {
         if (isFinal)
@@ -21,7 +21,7 @@ struct BackgroundChecks::Run {
         if (runner)
             runner->advance(progress);
         if (!runner || (runner->hasMissedFrames() && Clock::now() >= earliestRestart)) {
-            // Starting again costs the whole run, so it gets a fifth of the time at most.
+            // A restart checks the whole run again, so restarts get at most a fifth of the time.
             const auto start = Clock::now();
             runner = std::make_unique<analysis::CheckRunner>(*recording);
             runner->advance(progress);
@@ -45,7 +45,7 @@ BackgroundChecks::BackgroundChecks(Session& session) : m_session(session)
     connect(&m_worker, &Worker::failed, this,
             [this](const QString& message) { emit m_session.noticed("The checks failed: " + message, true); });
     connect(&session, &Session::changed, this, [this](int aspects) {
-        // A link that has ended may come back, after the run was let go.
+        // A link that has ended may reconnect after m_run was released.
         const bool hasResumed = !m_run && m_session.isGrowing();
         if ((aspects & Session::NewRecording) != 0 || hasResumed || m_revision != m_session.recording().revision()) {
             restart();
@@ -72,7 +72,8 @@ void BackgroundChecks::restart()
     catchUp();
 }
 
-/// A link is stale as soon as one of its publishers is, while the others may go on.
+/// Whether all publishers are silent. The link state is not enough: it is stale as soon as one publisher is, while the
+/// others may still be sending.
 bool BackgroundChecks::isSilent() const
 {
     return m_session.source().link == LinkState::Stale && !m_quietTimer.isActive();
@@ -87,7 +88,7 @@ void BackgroundChecks::catchUp()
         return;
     }
     const bool growing = m_session.isGrowing();
-    // A game that was quit sends no more, and never says that it has ended.
+    // A game that was closed stops sending without reporting that it has ended.
     const bool isFinal = !growing || isSilent();
     auto job = [this, run = m_run, index = m_session.recording().index(), isFinal](const Progress& progress) {
         run->recording->grow(index);

@@ -18,7 +18,7 @@ public:
     Worker& worker() { return m_worker; }
     /// Whether the verdict is about to be updated.
     bool isBusy() const { return m_worker.isBusy() || m_delay.isActive(); }
-    /// In place of the checks' own, until another recording is opened.
+    /// Uses this verdict instead of running the checks, until another recording is opened.
     void adopt(analysis::Verdict verdict);
 
 private:
@@ -30,7 +30,7 @@ private:
 
     Session& m_session;
     std::shared_ptr<Run> m_run; ///< Used on the worker's thread.
-    int m_revision = 0;         ///< Of the recording, when the run began.
+    int m_revision = 0;         ///< The recording's revision when the checks started.
     QTimer m_delay;
     QTimer m_quietTimer; ///< Runs until the source has not changed for a second.
     Worker m_worker;

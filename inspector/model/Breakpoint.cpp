@@ -4,25 +4,25 @@
 
 namespace walkerscope::ui {
 
-struct Breakpoint::Lookout {
+struct Breakpoint::Searcher {
     std::unique_ptr<Recording> recording;
     analysis::Evaluator evaluator{*recording};
 
-    /// Those that begin after `old`.
-    std::vector<analysis::Match> beginnings(const std::string& text, Tick old, Tick edge, const Progress& progress)
+    /// Returns the matches of the condition that begin after tick `old`, up to tick `edge`.
+    std::vector<analysis::Match> newMatches(const std::string& text, Tick old, Tick edge, const Progress& progress)
     {
         analysis::SearchScope scope = analysis::SearchScope::everything(*recording);
-        // From a while before, to tell what begins from what goes on.
+        // Start a little earlier, to distinguish a new match from one that continues.
         scope.ticks = {std::max<Tick>(old - allowedLagOf(recording->header()), 0), edge};
         evaluator.source().forget();
         evaluator.memory().forgetFrom(scope.ticks.first);
         const analysis::Expression condition = analysis::parseCondition(text, *recording);
         const std::vector<analysis::Match> matches = analysis::findMatches(evaluator, condition, scope, progress);
         std::vector<analysis::Match> fresh;
-        std::map<EntityId, Tick> heldUntil;
+        std::map<EntityId, Tick> trueUntil;
         for (const analysis::Match& match : matches) {
-            // What already holds for the entity on one machine is no news when it reaches the next.
-            Tick& until = heldUntil.try_emplace(match.entity, -2).first->second;
+            // A condition that is already true for the entity on one machine does not trigger again on another.
+            Tick& until = trueUntil.try_emplace(match.entity, -2).first->second;
             if (match.ticks.first > old && match.ticks.first > until + 1)
                 fresh.push_back(match);
             until = std::max(until, match.ticks.last);
@@ -35,14 +35,14 @@ Breakpoint::Breakpoint(Session& session, const Playback& playback, Action action
     : m_session(session), m_playback(playback), m_action(action)
 {
     const auto giveUp = [this](const QString& reason) {
-        m_lookout.reset();
-        emit m_session.noticed("Not watching for a condition any more: " + reason, true);
+        m_searcher.reset();
+        emit m_session.noticed("Stopped watching the condition: " + reason, true);
     };
     session.onChange(Session::NewRecording, this, [this, giveUp] {
         try {
-            // Another run has its own watches.
+            // Parse the condition again, because another run has different watches.
             setCondition(std::string(m_text));
-            m_lookedUpTo = -1;
+            m_searchedUpTo = -1;
         } catch (const analysis::ExpressionError& error) {
             giveUp(qs(error.what()));
         }
@@ -55,65 +55,65 @@ Breakpoint::Breakpoint(Session& session, const Playback& playback, Action action
 void Breakpoint::setCondition(const std::string& text)
 {
     m_worker.cancel();
-    m_lookout.reset();
+    m_searcher.reset();
     m_text.clear();
     if (!text.empty()) {
         analysis::parseCondition(text, m_session.recording());
-        m_lookout = std::make_shared<Lookout>(m_session.recording().twin());
+        m_searcher = std::make_shared<Searcher>(m_session.recording().twin());
     }
     m_text = text;
-    m_lookedUpTo = m_session.recording().ticks().last;
+    m_searchedUpTo = m_session.recording().ticks().last;
 }
 
 void Breakpoint::lookForCondition()
 {
     const Recording& recording = m_session.recording();
-    // Some machines may have yet to report the newest ticks. One that has fallen silent holds nobody up.
+    // Wait for machines that have not reported the newest ticks yet, but not for one that has gone silent.
     Tick edge = recording.ticks().last;
     for (const MachineInfo& machine : recording.machines()) {
         if (m_session.isGrowing() && machine.ticks().last >= recording.ticks().last - allowedLagOf(recording.header()))
             edge = std::min({edge, machine.ticks().last, recording.ticks().last - 1});
     }
-    if (!m_lookout || !m_session.source().link || edge <= m_lookedUpTo || m_worker.isBusy())
+    if (!m_searcher || !m_session.source().link || edge <= m_searchedUpTo || m_worker.isBusy())
         return;
-    m_worker.start({}, [this, lookout = m_lookout, index = recording.index(), text = m_text, edge,
-                        old = std::exchange(m_lookedUpTo, edge)](const Progress& progress) {
-        lookout->recording->grow(index);
-        return [this, beginnings = lookout->beginnings(text, old, edge, progress)] {
-            act(beginnings);
+    m_worker.start({}, [this, searcher = m_searcher, index = recording.index(), text = m_text, edge,
+                        old = std::exchange(m_searchedUpTo, edge)](const Progress& progress) {
+        searcher->recording->grow(index);
+        return [this, newMatches = searcher->newMatches(text, old, edge, progress)] {
+            act(newMatches);
             QMetaObject::invokeMethod(this, &Breakpoint::lookForCondition, Qt::QueuedConnection);
         };
     });
 }
 
-void Breakpoint::act(const std::vector<analysis::Match>& beginnings)
+void Breakpoint::act(const std::vector<analysis::Match>& newMatches)
 {
-    if (beginnings.empty())
+    if (newMatches.empty())
         return;
     if (m_action == Action::Bookmark) {
         m_session.edit(Session::Marks, [&](ViewState& view) {
-            for (const analysis::Match& match : beginnings) {
+            for (const analysis::Match& match : newMatches) {
                 const std::string entity = m_session.recording().entityName(match.entity);
-                const auto place = std::ranges::lower_bound(view.bookmarks, match.ticks.first, {}, &Bookmark::tick);
-                if (place == view.bookmarks.end() || place->tick != match.ticks.first)
-                    view.bookmarks.insert(place, {match.ticks.first, entity.empty() ? m_text : entity + ": " + m_text});
+                const auto next = std::ranges::lower_bound(view.bookmarks, match.ticks.first, {}, &Bookmark::tick);
+                if (next == view.bookmarks.end() || next->tick != match.ticks.first)
+                    view.bookmarks.insert(next, {match.ticks.first, entity.empty() ? m_text : entity + ": " + m_text});
             }
         });
         return;
     }
     if (!mayPause())
         return;
-    const analysis::Match& match = beginnings.front();
+    const analysis::Match& match = newMatches.front();
     pauseSource();
     m_session.select(match.entity);
     m_session.selectMachine(match.machine);
     m_session.seek(match.ticks.first);
-    emit m_session.noticed(qformat("Paused: {} holds from tick {}", m_text, match.ticks.first), false);
+    emit m_session.noticed(qformat("Paused: {} became true at tick {}", m_text, match.ticks.first), false);
 }
 
 bool Breakpoint::mayPause() const
 {
-    // A source that takes no control goes on, and must not pull the playhead away from what is being looked at.
+    // A read-only source keeps running, so it must not move the playhead while the user looks at earlier ticks.
     return m_session.takesControl() || m_playback.followsLive();
 }
 
@@ -126,7 +126,7 @@ void Breakpoint::pauseSource()
 void Breakpoint::lookForFindings()
 {
     const auto& findings = m_session.verdict().findings;
-    const std::vector<analysis::Finding> known = std::exchange(m_known, findings);
+    const std::vector<analysis::Finding> known = std::exchange(m_knownFindings, findings);
     const auto fresh = std::ranges::mismatch(findings, known).in1;
     if (!m_onFindings || fresh == findings.end() || !mayPause() || !m_session.isGrowing())
         return;

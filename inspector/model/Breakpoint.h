@@ -6,27 +6,27 @@
 
 namespace walkerscope::ui {
 
-/// Watches a live source for the ticks in which a condition begins to hold.
+/// Watches a live source for the ticks at which a condition becomes true.
 class Breakpoint : public QObject {
     Q_OBJECT
 
 public:
     enum class Action {
-        Pause, ///< Stops the playhead there, and the source too if it takes control.
+        Pause, ///< Stops the playhead at that tick, and also the source if it accepts control commands.
         Bookmark,
     };
 
     Breakpoint(Session& session, const Playback& playback, Action action);
 
-    /// Empty for none. Throws ExpressionError, and then has none.
+    /// Sets the condition; empty text clears it. Throws ExpressionError, which also leaves it cleared.
     void setCondition(const std::string& text);
     void setPausesOnFindings(bool pauses) { m_onFindings = pauses; }
 
 private:
-    struct Lookout;
+    struct Searcher;
 
     void lookForCondition();
-    void act(const std::vector<analysis::Match>& beginnings);
+    void act(const std::vector<analysis::Match>& newMatches);
     void lookForFindings();
     bool mayPause() const;
     void pauseSource();
@@ -35,10 +35,10 @@ private:
     const Playback& m_playback;
     Action m_action;
     std::string m_text;
-    std::shared_ptr<Lookout> m_lookout; ///< Used on the worker's thread.
-    Tick m_lookedUpTo = -1;
+    std::shared_ptr<Searcher> m_searcher; ///< Used on the worker's thread.
+    Tick m_searchedUpTo = -1;
     bool m_onFindings = false;
-    std::vector<analysis::Finding> m_known;
+    std::vector<analysis::Finding> m_knownFindings;
     Worker m_worker;
 };
 

@@ -7,7 +7,7 @@ namespace walkerscope::ui {
 
 namespace {
 
-/// An entity's own comes before the machine's of that name.
+/// Returns the field with that name, or null. An entity field wins over a machine field of the same name.
 const FieldInfo* fieldNamed(const FieldTable& table, const std::string& name)
 {
     using enum FieldType;
@@ -24,27 +24,44 @@ CardRow::Look lookOfRow(const FieldDeclaration& declared, FieldType type)
 {
     if (!declared.names.empty())
         return CardRow::Strip;
-    if (type == FieldType::Bool || type == FieldType::Text)
-        return type == FieldType::Bool ? CardRow::Lamp : CardRow::Text;
-    return !declared.bits.empty() ? CardRow::Bits : declared.range ? CardRow::Gauge : CardRow::Number;
+    if (type == FieldType::Bool)
+        return CardRow::Lamp;
+    if (type == FieldType::Text)
+        return CardRow::Text;
+    if (!declared.bits.empty())
+        return CardRow::Bits;
+    return declared.range ? CardRow::Gauge : CardRow::Number;
+}
+
+CardRow::Look lookOfComputedRow(const FieldDeclaration& declared, analysis::Type type)
+{
+    switch (type) {
+    case analysis::Type::Vector: return CardRow::Vector;
+    case analysis::Type::Flag: return lookOfRow(declared, FieldType::Bool);
+    case analysis::Type::Text: return lookOfRow(declared, FieldType::Text);
+    default: return lookOfRow(declared, FieldType::Real);
+    }
+}
+
+/// Returns how many decimals to show for values of about this size, so that they fit in a card.
+int cardDecimalsFor(double scale)
+{
+    if (scale >= 1000)
+        return 0;
+    return scale >= 10 ? 1 : 3;
 }
 
 void makeComputed(CardRow& row, const Expressions::Parsed& parsed, const std::string& text, EntityId entity)
 {
-    using analysis::Type;
     row.mistake = parsed.mistake;
     if (!parsed.expression)
         return;
-    const Type type = parsed.expression->type;
     if (const FieldInfo* origin = parsed.expression->origin(); origin && row.declared.names.empty())
         row.declared.names = origin->enumerants;
     row.expression = text;
     row.subject = entity;
     row.declared.unit = row.declared.unit.empty() ? parsed.expression->unit : row.declared.unit;
-    row.look = type == Type::Vector ? CardRow::Vector
-                                    : lookOfRow(row.declared, type == Type::Flag   ? FieldType::Bool
-                                                              : type == Type::Text ? FieldType::Text
-                                                                                   : FieldType::Real);
+    row.look = lookOfComputedRow(row.declared, parsed.expression->type);
 }
 
 } // namespace
@@ -56,10 +73,8 @@ QString CardRow::textOf(const Value& value) const
         return qs(toText(named));
     const double number = toAxis(bitsOf(named), typeOf(named));
     const double scale = declared.range ? declared.range->second - declared.range->first : std::abs(number);
-    const std::string digits = typeOf(named) == FieldType::Integer ? toText(named)
-                                                                   : analysis::formatNumber(number, scale >= 1000 ? 0
-                                                                                                    : scale >= 10 ? 1
-                                                                                                                  : 3);
+    const std::string digits =
+        typeOf(named) == FieldType::Integer ? toText(named) : analysis::formatNumber(number, cardDecimalsFor(scale));
     return qs(declared.unit.empty() ? digits : digits + ' ' + declared.unit);
 }
 

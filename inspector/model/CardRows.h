@@ -8,16 +8,16 @@ namespace walkerscope::ui {
 struct CardRow {
     enum Look { Gauge, Lamp, Strip, Bits, Number, Text, Vector };
 
-    FieldDeclaration declared; ///< With no more than the name, where the game has not declared the field.
+    FieldDeclaration declared; ///< Has only the name if the game has not declared the field.
     Look look = Text;
-    /// Null where the recording does not have it. For a vector, its first part.
+    /// The field that the row shows; null if it is not in the recording. For a vector, its x component.
     const FieldInfo* field = nullptr;
     EntityId subject = noEntity; ///< The entity, or noEntity for a value of the machine itself.
 
-    std::string expression{}; ///< In place of a field.
-    std::string mistake{};    ///< Why it is neither.
+    std::string expression{}; ///< The expression that the row shows instead of a field.
+    std::string mistake{};    ///< The parse error, if the row is neither a field nor a valid expression.
 
-    /// With its unit, or by its name.
+    /// Formats a value with its unit, or as its name if the row has named values.
     QString textOf(const Value& value) const;
 };
 

@@ -21,15 +21,15 @@ namespace {
 /// A tick has one bookmark, so two notes for it are joined.
 void addBookmark(std::vector<Bookmark>& bookmarks, const Bookmark& added)
 {
-    const auto place = std::ranges::lower_bound(bookmarks, added.tick, {}, &Bookmark::tick);
-    if (place == bookmarks.end() || place->tick != added.tick)
-        bookmarks.insert(place, added);
-    else if (!added.note.empty() && place->note != added.note)
-        place->note += (place->note.empty() ? "" : " / ") + added.note;
+    const auto next = std::ranges::lower_bound(bookmarks, added.tick, {}, &Bookmark::tick);
+    if (next == bookmarks.end() || next->tick != added.tick)
+        bookmarks.insert(next, added);
+    else if (!added.note.empty() && next->note != added.note)
+        next->note += (next->note.empty() ? "" : " / ") + added.note;
 }
 
-/// None if the file is missing, or has had to be set aside.
-std::optional<std::vector<Bookmark>> loadOrSetAside(const Path& recording)
+/// Loads the bookmarks. Returns nullopt if their file is missing, or was unreadable and has been renamed.
+std::optional<std::vector<Bookmark>> loadOrRenameUnreadable(const Path& recording)
 try {
     return loadBookmarks(recording);
 } catch (const Error&) {
@@ -51,8 +51,8 @@ Path cachePathFor(const Header& header, const Path& folder)
 {
     std::error_code error;
     if (create_directories(folder, error); error)
-        throw Error(fmt::format("cannot make {}: {}", folder.string(), error.message()));
-    // The title comes from a publisher, so only its plainest characters get into the name.
+        throw Error(fmt::format("cannot create the folder {}: {}", folder.string(), error.message()));
+    // The title comes from a publisher, so only safe characters go into the file name.
     std::string title = header.title.substr(0, 40);
     std::erase_if(title, std::not_fn(isPlain));
     const std::string stem =
@@ -80,10 +80,11 @@ void trimCache(const Path& folder, std::uintmax_t capacity)
         const bool isNewest = total == 0;
         const std::uintmax_t size = file_size(path, error);
         total += error ? 0 : size;
-        // A file that the user has saved here has a name of their own.
-        static const QRegularExpression ownName(R"(^\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d_)");
-        const bool isOwn = ownName.match(QString::fromStdString(path.filename().string())).hasMatch();
-        if (total > capacity && !isNewest && isOwn && !isBeingWritten(path) && !exists(bookmarksPathFor(path), error))
+        // Delete only files with a generated name. Any other file was saved here by the user.
+        static const QRegularExpression generatedName(R"(^\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d_)");
+        const bool isGenerated = generatedName.match(QString::fromStdString(path.filename().string())).hasMatch();
+        if (total > capacity && !isNewest && isGenerated && !isBeingWritten(path) &&
+            !exists(bookmarksPathFor(path), error))
             remove(path, error);
     }
 }
@@ -110,7 +111,7 @@ std::optional<std::vector<Bookmark>> loadBookmarks(const Path& recording)
 
 void saveBookmarks(const Path& recording, const std::vector<Bookmark>& bookmarks)
 {
-    loadOrSetAside(recording);
+    loadOrRenameUnreadable(recording);
     writeFileWhole(bookmarksPathFor(recording), bookmarksToJson(bookmarks));
 }
 
@@ -119,14 +120,14 @@ std::vector<Bookmark> changeBookmarks(const Path& recording, const std::vector<B
 {
     const Path path = bookmarksPathFor(recording);
     QLockFile lock(QString::fromStdString(path.string() + ".lock"));
-    // Where no lock can be made, the write fails too, and tells why.
+    // If the lock file cannot be created, the write fails too and reports the cause.
     if (!lock.tryLock(2000) && lock.error() == QLockFile::LockFailedError)
-        throw Error(fmt::format("another window keeps {} locked", path.string()));
+        throw Error(fmt::format("{} is locked by another window", path.string()));
 
     const auto has = [](const std::vector<Bookmark>& list, const Bookmark& bookmark) {
         return std::ranges::count(std::ranges::equal_range(list, bookmark.tick, {}, &Bookmark::tick), bookmark) > 0;
     };
-    std::vector<Bookmark> merged = loadOrSetAside(recording).value_or(before);
+    std::vector<Bookmark> merged = loadOrRenameUnreadable(recording).value_or(before);
     std::erase_if(merged, [&](const Bookmark& bookmark) { return has(before, bookmark) && !has(after, bookmark); });
     for (const Bookmark& bookmark : after) {
         if (!has(before, bookmark))

@@ -11,22 +11,22 @@ namespace walkerscope::ui {
 inline constexpr std::uintmax_t cacheCapacity = std::uintmax_t{4} << 30;
 
 Path cacheFolder();
-/// A new file's name in the folder, which is made if need be. Throws Error.
+/// Returns the path for a new recording in the folder, and creates the folder if needed. Throws Error.
 Path cachePathFor(const Header& header, const Path& folder);
-/// The newest first.
+/// Lists the recordings in the folder, newest first.
 std::vector<Path> cachedRecordings(const Path& folder);
-/// Removes the oldest recordings until the rest fit. It spares the newest, any that is being written, and any
-/// that has bookmarks.
+/// Deletes the oldest recordings until the rest fit in `capacity` bytes. Keeps the newest recording, those being
+/// written, and those with bookmarks.
 void trimCache(const Path& folder, std::uintmax_t capacity);
-/// Whether its writer died before it could finish.
+/// Whether the process that wrote the recording died before finishing it.
 bool wasAbandoned(const Path& recording);
 
-/// None if there is no such file. Throws Error.
+/// Returns the recording's bookmarks, or nullopt if it has no bookmarks file. Throws Error.
 std::optional<std::vector<Bookmark>> loadBookmarks(const Path& recording);
-/// A file that is there and cannot be read is first set aside, as NAME.unreadable. Throws Error.
+/// Writes the bookmarks file. An existing file that cannot be read is first renamed to NAME.unreadable. Throws Error.
 void saveBookmarks(const Path& recording, const std::vector<Bookmark>& bookmarks);
-/// Makes the change from `before` to `after` in the file, and keeps what other windows have done to it meanwhile.
-/// Returns what it then holds. Throws Error.
+/// Applies the change from `before` to `after` to the bookmarks file, and keeps the changes that other windows made in
+/// the meantime. Returns the merged bookmarks. Throws Error.
 std::vector<Bookmark> changeBookmarks(const Path& recording, const std::vector<Bookmark>& before,
                                       const std::vector<Bookmark>& after);
 

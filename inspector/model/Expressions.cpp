@@ -46,23 +46,23 @@ void Expressions::react(int aspects)
         m_worker.cancel();
         m_runs = {};
         m_entries.clear();
-        m_remembered.clear();
+        m_evaluatedUpTo.clear();
         m_other = other.recording;
         m_shift = other.shift;
     } else if ((aspects & Session::Growth) != 0 && m_runs[0].evaluator) {
-        // A slower machine may only now have told of the ticks near the old edge.
-        const Tick settled = m_edge - allowedLagOf(recording.header());
+        // A slower machine may only just have reported the ticks near the previous end of the recording.
+        const Tick settled = m_lastTick - allowedLagOf(recording.header());
         if (names != m_names)
             m_runs[0].parsed.clear();
         m_runs[0].evaluator->source().forget();
         m_runs[0].evaluator->memory().forgetFrom(settled);
-        for (auto& [question, tick] : m_remembered)
+        for (auto& [question, tick] : m_evaluatedUpTo)
             tick = std::min(tick, settled);
         for (auto& [key, entry] : m_entries)
             entry.isFresh = entry.isFresh && entry.wanted.ticks.last < settled;
     }
     m_names = names;
-    m_edge = recording.ticks().last;
+    m_lastTick = recording.ticks().last;
 }
 
 Expressions::Run* Expressions::runOf(bool other)
@@ -110,11 +110,11 @@ bool Expressions::isQuick(const Question& question, TickRange ticks)
         return true;
     const Tick start =
         runOf(question.ofOtherRun)->evaluator->recording().ticks().first - (question.ofOtherRun ? m_shift : 0);
-    Tick& remembered = m_remembered.try_emplace(question, start).first->second;
-    const Tick last = std::min(ticks.last, m_edge);
-    if (last - remembered > fewTicks)
+    Tick& evaluatedUpTo = m_evaluatedUpTo.try_emplace(question, start).first->second;
+    const Tick last = std::min(ticks.last, m_lastTick);
+    if (last - evaluatedUpTo > fewTicks)
         return false;
-    remembered = std::max(remembered, last);
+    evaluatedUpTo = std::max(evaluatedUpTo, last);
     return true;
 }
 
@@ -131,7 +131,7 @@ const Expressions::Entry& Expressions::ask(const Question& question, Use use, Re
         const auto task = taskOf(question);
         entry.answer = task ? task->answer(*runOf(question.ofOtherRun)->evaluator, request, {}) : Answer{request};
     } else if (!m_worker.isBusy() || (isNew && use != Use::Card && use != Use::Value)) {
-        // Growth and playback would never let any work end, so they wait for it.
+        // Growth and playback would restart the job all the time, so their requests wait until it has finished.
         m_start.start();
     }
     return entry;
@@ -161,8 +161,8 @@ void Expressions::startWork()
         }
         work->items.push_back({key, std::move(*task), {entry.wanted}});
     }
-    const auto take = [this, work, edge = m_edge] {
-        const Tick settled = edge == m_edge ? maxTick : edge - allowedLagOf(m_session.header());
+    const auto take = [this, work, edge = m_lastTick] {
+        const Tick settled = edge == m_lastTick ? maxTick : edge - allowedLagOf(m_session.header());
         work->memories[0].forgetFrom(settled);
         for (const int run : {0, 1}) {
             if (work->recordings[run])
@@ -171,7 +171,8 @@ void Expressions::startWork()
         for (Item& item : work->items) {
             Entry& entry = m_entries[item.key];
             const Tick last = item.answer.request.ticks.last;
-            m_remembered[item.key.first] = std::max(m_remembered[item.key.first], std::min({last, edge, settled}));
+            m_evaluatedUpTo[item.key.first] =
+                std::max(m_evaluatedUpTo[item.key.first], std::min({last, edge, settled}));
             if (entry.isFresh)
                 continue;
             entry.isFresh = entry.wanted == item.answer.request && last < settled;

@@ -9,8 +9,8 @@ namespace walkerscope::ui {
 
 class Session;
 
-/// Gives the views the values of expressions, and never keeps them waiting. What is quick it works out at once. For the
-/// rest it answers with what it last had, and emits ready() when it has better; of many requests the newest wins.
+/// Evaluates expressions for the views without blocking them. Cheap requests are computed at once. An expensive one
+/// returns the previous result and runs in the background; ready() is emitted when it is done. The newest request wins.
 class Expressions : public QObject {
     Q_OBJECT
 
@@ -19,7 +19,8 @@ public:
         std::optional<analysis::Expression> expression;
         std::string mistake;
     };
-    /// For a subject of the session's recording. In the other run it stands for the same names, at the aligned ticks.
+    /// An expression to evaluate for a subject of the session's recording. With `ofOtherRun`, it uses the machine and
+    /// entity of the same names in the other run, at the aligned ticks.
     struct Question {
         std::string text;
         analysis::Subject subject;
@@ -27,25 +28,25 @@ public:
 
         auto operator<=>(const Question&) const = default;
     };
-    /// Each has its own latest answer.
+    /// What a result is for. Each use caches its own latest result.
     enum class Use { Plot, Card, Range, Peak, Value };
 
     explicit Expressions(const Session& session);
     Worker& worker() { return m_worker; }
     bool isBusy() const { return m_worker.isBusy() || m_start.isActive(); }
 
-    /// Before the views hear of a change.
+    /// Drops outdated results. The session calls it before it notifies the views of a change.
     void react(int aspects);
 
-    /// Valid until the session changes, like the next.
+    /// Parses the text, with caching. The result is valid until the session changes.
     const Parsed& parse(const std::string& text, bool ofOtherRun = false);
-    /// With reals in the summaries.
+    /// Returns the expression's values over the ticks, as summaries of Real values. Valid until the session changes.
     const std::vector<Stretch>& stretches(const Question& question, Use use, TickRange ticks, Tick resolution);
-    /// None while it is unknown, or not yet worked out.
+    /// Returns the statistics over the ticks; nullopt if the values are unknown or not computed yet.
     std::optional<analysis::Statistics> statistics(const Question& question, Use use, TickRange ticks);
-    /// In row 0.
+    /// Returns the value at the tick, in row 0 of the batch.
     analysis::Batch valueAt(const Question& question, Tick tick);
-    /// With its unit; "–" if it is unknown.
+    /// Formats the value at the tick with its unit; "–" if it is unknown.
     QString textAt(const Question& question, Tick tick);
 
 signals:
@@ -66,9 +67,9 @@ private:
     struct Entry {
         Request wanted;
         Answer answer;
-        bool isFresh = false; ///< Its answer is for what is wanted, on the recording as it is now.
+        bool isFresh = false; ///< Whether `answer` matches `wanted` and the current contents of the recording.
     };
-    /// A question in the terms of its own recording.
+    /// A Question resolved to the ids and ticks of the recording that it is evaluated on.
     struct Task {
         analysis::Expression expression;
         analysis::Subject subject;
@@ -91,10 +92,11 @@ private:
     std::array<Run, 2> m_runs;
     std::shared_ptr<const Recording> m_other;
     Tick m_shift = 0;
-    Tick m_edge = 0;
+    Tick m_lastTick = 0;
     std::array<std::size_t, 4> m_names{};
     std::map<std::pair<Question, Use>, Entry> m_entries;
-    std::map<Question, Tick> m_remembered; ///< How far those that look back have looked.
+    /// For each expression that reads earlier ticks, the last tick that it has been evaluated up to.
+    std::map<Question, Tick> m_evaluatedUpTo;
     QTimer m_start;
     Worker m_worker;
 };

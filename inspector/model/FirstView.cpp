@@ -5,8 +5,9 @@
 namespace walkerscope::ui {
 namespace {
 
-/// An entity whose position is known is a better sight than one that is only named, but not worth a longer wait.
-constexpr Tick secondsToAPosition = 10;
+/// How far to search ahead for an entity with a known position. It makes a better first view than an entity with only a
+/// name, but is not worth skipping more of the recording.
+constexpr Tick positionSearchSeconds = 10;
 
 struct Sighting {
     Tick tick = maxTick;
@@ -30,8 +31,8 @@ Sighting firstEntityOn(const Recording& recording, MachineId machine)
     return first;
 }
 
-/// The first few of those that have instruments or, if none has, of all.
-std::vector<EntityInfo> worthSeeingIn(const Recording& recording, TickRange ticks)
+/// Returns the first few entities that have instruments or, if none has any, the first few of all entities.
+std::vector<EntityInfo> candidatesIn(const Recording& recording, TickRange ticks)
 {
     constexpr std::size_t enough = 256;
     std::vector<EntityInfo> best;
@@ -46,10 +47,10 @@ std::vector<EntityInfo> worthSeeingIn(const Recording& recording, TickRange tick
     return best.empty() ? others : best;
 }
 
-Sighting firstPlacedFrom(const Recording& recording, Sighting first)
+Sighting firstWithPositionFrom(const Recording& recording, Sighting first)
 {
-    TickRange ticks{first.tick, first.tick + secondsToAPosition * recording.header().tickRate};
-    const std::vector<EntityInfo> candidates = worthSeeingIn(recording, ticks);
+    TickRange ticks{first.tick, first.tick + positionSearchSeconds * recording.header().tickRate};
+    const std::vector<EntityInfo> candidates = candidatesIn(recording, ticks);
     for (auto entity = candidates.begin(); entity != candidates.end() && !ticks.empty(); ++entity) {
         const auto placed = findTick(
             recording, {first.machine, entity->id, fields::body::position[0].id}, ticks, Direction::Forward,
@@ -75,7 +76,7 @@ ViewState firstView(const Recording& recording)
             break;
     }
     if (best.entity != noEntity) {
-        best = firstPlacedFrom(recording, best);
+        best = firstWithPositionFrom(recording, best);
     } else if (const auto earliest = std::ranges::find_if(
                    machines, [&](MachineId machine) { return !recording.machines()[machine].ticks().empty(); });
                earliest != machines.end()) {

@@ -5,7 +5,8 @@
 
 namespace walkerscope::ui {
 
-/// The earliest tick with something to see, and the machine and entity that have it: the server's, if it has any.
+/// Returns the view that a recording opens with: the earliest tick with something to see, and the machine and entity to
+/// select there. Prefers the server if it has any entity.
 ViewState firstView(const Recording& recording);
 
 } // namespace walkerscope::ui

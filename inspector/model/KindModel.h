@@ -14,24 +14,25 @@ class FigurePainter;
 class Session;
 struct Scene;
 
-/// The room that a figure takes, in its own frame.
+/// The size of an entity's figure, in its local space.
 struct FigureSize {
-    Vec3 centre{0, 1, 0}; ///< Of the ellipsoid that a click must meet, like the next.
+    Vec3 centre{0, 1, 0}; ///< The centre of the ellipsoid used for picking.
+    /// The radii of the ellipsoid used for picking.
     Vec3 radii{1, 1, 1};
     float labelHeight = 2.5F;
-    float ringRadius = 1.5F; ///< Of the ring around a selected one.
+    float ringRadius = 1.5F; ///< The radius of the ring around a selected entity.
 };
 
-/// How a kind of entity is drawn and summed up. It is one part of the kind's registration.
+/// How a kind of entity is drawn and summarised. It is one part of the kind's registration.
 struct KindModel {
-    /// For one picture. Without it, an entity is only a label.
+    /// Creates the painter for one scene. Without it, an entity is only a label.
     std::function<std::unique_ptr<FigurePainter>(const Session&, MachineId, Scene&)> makePainter;
     FigureSize size;
-    /// What it is doing, in a word or three.
+    /// Returns what the entity is doing, in one to three words.
     std::function<QString(const State&)> statusOf = [](const State&) { return QString(); };
-    /// Whether it is known to stand, which tells where a game's ground is.
+    /// Whether the entity is known to be on the ground. Used to find the height of a game's ground.
     std::function<bool(const State&)> isOnGround = [](const State&) { return false; };
-    /// The instrument that shows what a check or a kind of event is about; empty for none.
+    /// Returns the name of the instrument that is relevant to a check or an event kind; empty for none.
     std::function<std::string(std::string_view topic)> instrumentFor = [](std::string_view) { return std::string(); };
 };
 

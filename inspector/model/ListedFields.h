@@ -5,7 +5,7 @@
 
 namespace walkerscope::ui {
 
-/// Whether a field is offered to the user. Counts of events and a log's bookkeeping are not.
+/// Whether a field is listed for the user. Event counts and a log's bookkeeping fields are not.
 inline bool isListed(const FieldInfo& field)
 {
     return field.type != FieldType::EventCount && !logKeys::isBookkeeping(field.name);

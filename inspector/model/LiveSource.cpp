@@ -40,7 +40,7 @@ void LiveSource::takeNews()
             emit m_session.noticeOutdated(notice);
     }
     if (!news.failure.empty())
-        emit m_session.noticed(qformat("Recording has stopped: {}. What was written until then is kept.", news.failure),
+        emit m_session.noticed(qformat("Recording has stopped: {}. The data recorded so far is kept.", news.failure),
                                true);
 }
 
@@ -49,7 +49,7 @@ void LiveSource::begin(const LiveCapture::News& news)
     const Path earlier = std::exchange(m_path, news.path);
     ViewState view = m_session.view();
     view.bookmarks.clear();
-    // Even a run that has already ended opens as a live one, and so at its edge.
+    // Even a run that has already ended opens as live, so the playhead starts at its last tick.
     m_session.open(std::make_unique<Recording>(openFile(m_path), m_path.string(), *news.index),
                    {.name = m_name, .file = m_path, .link = LinkState::Running}, std::move(view));
     emit runBegan(earlier);

@@ -5,16 +5,16 @@
 
 namespace walkerscope::ui {
 
-/// Records a feed into the cache, and shows the session each run as it grows.
+/// Records a feed into the cache folder, and opens each run in the session while it grows.
 class LiveSource : public QObject {
     Q_OBJECT
 
 public:
-    /// `name` is what the toolbar calls the source.
+    /// `name` is the source's name in the toolbar.
     LiveSource(Session& session, std::unique_ptr<Feed> feed, QString name, const Path& folder);
 
 signals:
-    /// The session shows a new run. `earlier` is the file of the one before, if there was one.
+    /// Emitted when the session shows a new run. `earlier` is the previous run's file, if there was one.
     void runBegan(const walkerscope::Path& earlier);
 
 private:
@@ -25,7 +25,7 @@ private:
     QStringList m_waiting; ///< The notices of logs that have no records yet.
     QString m_name;
     Path m_path;
-    LiveCapture m_capture; ///< Last, so that its thread ends first.
+    LiveCapture m_capture; ///< Declared last, so that its thread stops before the other members are destroyed.
 };
 
 } // namespace walkerscope::ui

@@ -1,26 +1,26 @@
 #pragma once
 
-// A full server has more machines than a lane, a plot or a table has room for.
+// Chooses which machines to show, since a full server has more than fit in a lane, a plot or a table.
 
 #include "inspector/model/Session.h"
 
 namespace walkerscope::ui {
 
-/// Up to so many, all machines are shown.
+/// With at most this many machines, all of them are shown.
 inline constexpr std::size_t fewMachines = 8;
 
 struct MachineFolding {
-    /// The server, those that differ, and those that the user has chosen.
+    /// The machines that are always shown: the server, machines that differ, and machines that the user chose.
     std::vector<MachineId> forward;
-    std::vector<MachineId> folded; ///< The others, if they ever have the entity.
-    bool foldedAgree = false;      ///< Values have been compared, and the checks have nothing against theirs.
+    std::vector<MachineId> folded; ///< The other machines that have a copy of the entity at some tick.
+    bool foldedAgree = false; ///< Whether values were compared and the checks found no problem on the folded machines.
 };
 
-/// The machines that a finding or a note is about, or that have lost ticks or a wrong clock. With an entity, only the
-/// findings and notes about that one count.
+/// Returns the machines that have a finding, a note, lost ticks or a wrong clock. If an entity is given, only the
+/// findings and notes about that entity count.
 std::set<MachineId> differingMachines(const Session& session, EntityId entity = noEntity);
 MachineFolding foldMachines(const Session& session, EntityId entity = noEntity);
-/// Those that are forward and one for the others, but no more than a few.
+/// Returns the machines that are always shown, plus one to represent the folded ones; at most `fewMachines`.
 std::vector<MachineId> foremostMachines(const Session& session, EntityId entity = noEntity);
 
 } // namespace walkerscope::ui

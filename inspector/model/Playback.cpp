@@ -56,7 +56,7 @@ void Playback::play(int direction)
 {
     m_direction = direction;
     m_follows = false;
-    m_owed = 0;
+    m_tickFraction = 0;
     m_clock.start();
     m_timer.start();
     emit changed();
@@ -85,10 +85,10 @@ void Playback::setSpeed(double speed)
 
 void Playback::advance()
 {
-    m_owed += static_cast<double>(m_clock.nsecsElapsed()) * 1e-9 * m_speed * m_session.header().tickRate;
+    m_tickFraction += static_cast<double>(m_clock.nsecsElapsed()) * 1e-9 * m_speed * m_session.header().tickRate;
     m_clock.start();
-    const auto ticks = static_cast<Tick>(m_owed);
-    m_owed -= static_cast<double>(ticks);
+    const auto ticks = static_cast<Tick>(m_tickFraction);
+    m_tickFraction -= static_cast<double>(ticks);
     const TickRange range = playedRange();
     const Tick next = m_session.playhead() + m_direction * ticks;
     if (m_session.view().loops && !range.empty()) {
@@ -135,8 +135,11 @@ void Playback::toEvent(Direction direction)
             if (event.entity() != m_session.entity())
                 return true;
             nearest = event;
-            // Another machine's event counts only if it is nearer.
-            (forward ? rest.last : rest.first) = event.tick + (forward ? -1 : 1);
+            // Narrow the range, so that another machine's event counts only if it is nearer.
+            if (forward)
+                rest.last = event.tick - 1;
+            else
+                rest.first = event.tick + 1;
             return false;
         });
     }

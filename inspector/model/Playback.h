@@ -7,7 +7,7 @@
 
 namespace walkerscope::ui {
 
-/// Moves the session's playhead: by the clock, by steps, or with the edge of a live run.
+/// Moves the session's playhead: in real time, by steps, or following the newest tick of a live run.
 class Playback : public QObject {
     Q_OBJECT
 
@@ -19,20 +19,20 @@ public:
 
     bool isPlaying() const;
     bool followsLive() const { return m_follows; }
-    /// Negative in reverse.
+    /// Returns the speed factor, which is negative in reverse.
     double speed() const { return m_direction * m_speed; }
 
     void toggle();
     void stop();
-    /// Plays that way, or twice as fast if it already does.
+    /// Plays in that direction, or doubles the speed if it is already doing so.
     void shuttle(Direction direction);
     void setSpeed(double speed);
-    /// Past the edge of a paused simulation, it steps the simulation.
+    /// Moves the playhead by `ticks`. At the last tick of a paused simulation, it steps the simulation instead.
     void step(Tick ticks);
     void toStart() { m_session.seek(0); }
-    /// And follows a live run from there.
+    /// Moves the playhead to the last tick, and follows a live run from there.
     void toEnd();
-    /// Of the selected entity, on any machine.
+    /// Moves the playhead to the selected entity's next or previous event, on any machine.
     void toEvent(Direction direction);
 
 signals:
@@ -48,7 +48,7 @@ private:
     QElapsedTimer m_clock;
     double m_speed = 1;
     int m_direction = 1;
-    double m_owed = 0; ///< The part of a tick that has passed.
+    double m_tickFraction = 0; ///< The fraction of a tick that has elapsed but has not been played yet.
     bool m_follows = false;
 };
 

@@ -13,6 +13,16 @@ namespace {
 
 constexpr std::size_t mostPanes = 4;
 
+/// Returns how many machines the mode can show in addition to the selected one.
+std::size_t maxMachinesBeside(ViewMode mode)
+{
+    switch (mode) {
+    case ViewMode::Single: return 0;
+    case ViewMode::Split: return mostPanes - 1;
+    default: return SIZE_MAX;
+    }
+}
+
 std::unique_ptr<Recording> emptyRecording()
 {
     Bytes bytes;
@@ -65,7 +75,7 @@ void Session::open(std::unique_ptr<Recording> recording, Source source, ViewStat
     m_matches.clear();
     m_otherRun = {};
     m_highlight = {};
-    m_teamPlaces.clear();
+    m_teamColourIndices.clear();
     m_ownChecks.clear();
     m_headerNumber = nextHeaderNumber();
     announce(Everything & ~Looks);
@@ -96,16 +106,21 @@ void Session::addCheck(const Expectation& check)
 void Session::grow(Index index)
 {
     const Tick oldEdge = m_recording->ticks().last;
-    const auto cast = [this] {
+    const auto counts = [this] {
         return std::tuple(m_recording->machines().size(), m_recording->entities().size(),
                           m_recording->index().layers.size(), m_recording->revision());
     };
-    const auto oldCast = cast();
+    const auto oldCounts = counts();
     m_recording->grow(std::move(index));
     m_view.playhead = m_recording->ticks().clamp(m_view.playhead);
-    // A slower machine may only now have reported the playhead's tick.
+    // A slower machine may only just have reported the playhead's tick.
     const bool nearEdge = m_view.playhead >= oldEdge - 3 * Tick{header().tickRate};
-    announce(Growth | (nearEdge ? Playhead : 0) | (cast() != oldCast ? Selection | Playhead : 0));
+    int aspects = Growth;
+    if (nearEdge)
+        aspects |= Playhead;
+    if (counts() != oldCounts)
+        aspects |= Selection | Playhead;
+    announce(aspects);
 }
 
 void Session::setLink(std::optional<LinkState> state, double speed, std::vector<std::string> silent)
@@ -174,7 +189,7 @@ std::vector<MachineId> Session::shownMachines() const
 {
     std::vector<MachineId> shown;
     const MachineId selected = machine();
-    std::size_t room = m_view.mode == ViewMode::Single ? 0 : m_view.mode == ViewMode::Split ? mostPanes - 1 : SIZE_MAX;
+    std::size_t room = maxMachinesBeside(m_view.mode);
     for (const MachineId other :
          m_view.beside.empty() && room > 0 ? foremostMachines(*this, entity()) : m_recording->machineOrder()) {
         const bool wanted =
@@ -241,7 +256,11 @@ std::pair<const Recording*, MachineId> Session::sourceOf(MachineId machine, When
 
 Tick Session::tickOf(When when) const
 {
-    return playhead() + (when == When::TickBefore ? -1 : when == When::InOtherRun ? m_otherRun.shift : 0);
+    switch (when) {
+    case When::TickBefore: return playhead() - 1;
+    case When::InOtherRun: return playhead() + m_otherRun.shift;
+    default: return playhead();
+    }
 }
 
 const Frame* Session::frameWith(MachineId machine, std::optional<EntityId> only, When when) const
@@ -309,7 +328,7 @@ void Session::askForInstrument(EntityId entity, std::string_view topic)
 
 void Session::explain(const Event& event)
 {
-    // The event may be the one that this replaces.
+    // Copy first: `event` may refer to m_event itself.
     m_event = Event(event);
     m_finding.reset();
     seek(m_event->tick);
@@ -435,13 +454,13 @@ QColor Session::colourOfEntity(EntityId entity) const
     }
     if (own->team.empty())
         return m_theme->teams[(own - entities.data()) % m_theme->teams.size()];
-    // A team that is named after a colour gets it, and any other that of its first entity's place.
+    // A team named after a colour gets that colour. Any other team's colour comes from its first entity's index.
     constexpr std::array named{"blue", "red", "green", "purple", "yellow", "cyan"};
-    const auto [place, isNew] =
-        m_teamPlaces.try_emplace(own->team, std::ranges::find(named, own->team) - named.begin());
-    if (isNew && place->second == std::ssize(named))
-        place->second = std::ranges::find(entities, own->team, &EntityInfo::team) - entities.begin();
-    return m_theme->teams[place->second % m_theme->teams.size()];
+    const auto [teamEntry, isNew] =
+        m_teamColourIndices.try_emplace(own->team, std::ranges::find(named, own->team) - named.begin());
+    if (isNew && teamEntry->second == std::ssize(named))
+        teamEntry->second = std::ranges::find(entities, own->team, &EntityInfo::team) - entities.begin();
+    return m_theme->teams[teamEntry->second % m_theme->teams.size()];
 }
 
 } // namespace walkerscope::ui

@@ -19,10 +19,10 @@ class Expressions;
 struct Source {
     QString name;
     Path file;                       ///< The recording or bundle; empty while there is none.
-    std::optional<LinkState> link;   ///< None for a file.
-    double speed = 1;                ///< Of a live simulation.
-    std::optional<Bundle> bundle;    ///< Without its clip.
-    std::vector<std::string> silent; ///< The addresses and logs that are not heard while another is.
+    std::optional<LinkState> link;   ///< nullopt for a file.
+    double speed = 1;                ///< The speed factor of a live simulation.
+    std::optional<Bundle> bundle;    ///< The opened bundle, without its clip.
+    std::vector<std::string> silent; ///< The addresses and logs that send nothing while another one does.
 };
 
 /// Another run of the same inputs, shown as ghosts and second curves.
@@ -30,33 +30,34 @@ struct OtherRun {
     std::shared_ptr<const Recording> recording;
     QString label;
     std::optional<analysis::Difference> firstDifference;
-    Tick shift = 0; ///< By so much its ticks are later than those that they are shown at.
+    Tick shift = 0; ///< Add this to a displayed tick to get the other run's tick.
 };
 
-/// A part of an entity that the pointer is on in an instrument.
+/// The part of an entity that the mouse hovers over in an instrument.
 struct Highlight {
-    int part = 0; ///< As the entity's kind numbers them; 0 for none.
+    int part = 0; ///< The part's number, defined by the entity's kind; 0 for none.
     EntityId entity = noEntity;
-    int index = 0; ///< Among several such parts.
+    int index = 0; ///< Which one, if the entity has several such parts.
 
     bool operator==(const Highlight&) const = default;
 };
 
-/// The name of a game's own card, in view.json and the settings.
+/// Returns the name that identifies a game-declared card in view.json and the settings.
 inline std::string instrumentOf(const CardDeclaration& card)
 {
     return "card:" + card.kind + ':' + card.title;
 }
 
-/// In a frame that was read from a recording, and so has them by rising id. Null if it lacks it.
+/// Returns the entity's copy in the frame, or null. The frame must come from a recording, so that its entities are
+/// sorted by id.
 inline const Entity* copyIn(const Frame& frame, EntityId entity)
 {
     const auto found = std::ranges::lower_bound(frame.entities(), entity, {}, &Entity::id);
     return found != frame.entities().end() && found->id == entity ? &*found : nullptr;
 }
 
-/// The recording, and the one playhead, selection and range that drive every view. Views draw from it and never
-/// from each other. It always has a recording, if only an empty one. For the window's thread.
+/// Holds the recording, and the one playhead, selection and range that drive every view. Views read from the session
+/// and never from each other. There is always a recording, which may be empty. Use it on the UI thread only.
 class Session : public QObject {
     Q_OBJECT
 
@@ -85,14 +86,14 @@ public:
     const Recording& recording() const { return *m_recording; }
     const Header& header() const { return m_recording->header(); }
     const Source& source() const { return m_source; }
-    /// Null for an empty recording.
+    /// Replaces the recording. Pass null to open an empty one.
     void open(std::unique_ptr<Recording> recording, Source source, ViewState view = {});
     void grow(Index index);
-    /// For Recording::setHeader().
+    /// Runs `change`, which may call Recording::setHeader(), and then notifies the views.
     void changeHeader(const std::function<void(Recording&)>& change);
-    /// Adds a check of the user's own, or replaces that of its name, for as long as this recording is open.
+    /// Adds a user-defined check, or replaces the check with the same name, for as long as this recording is open.
     void addCheck(const Expectation& check);
-    /// No two headers that any session has shown have the same.
+    /// Returns a number that identifies the current header. It is unique across all sessions.
     std::uint64_t headerNumber() const { return m_headerNumber; }
     void setLink(std::optional<LinkState> state, double speed, std::vector<std::string> silent);
     bool isGrowing() const { return m_source.link && m_source.link != LinkState::Ended; }
@@ -103,37 +104,39 @@ public:
     /// Changes the view, and announces `aspects` if that made a difference.
     void edit(int aspects, const std::function<void(ViewState&)>& change);
     Tick playhead() const { return m_view.playhead; }
-    /// Moves the playhead as the user does, which stops following a live run.
+    /// Moves the playhead for a user action, which stops following a live run.
     void seek(Tick tick);
-    /// Moves it as playback does.
+    /// Moves the playhead for playback, which keeps following a live run.
     void advanceTo(Tick tick);
-    /// The selected ones; the first where none is, and noEntity or -1 where there is none at all.
+    /// Returns the selected entity, or the first if none is selected, or noEntity if the recording has none.
     EntityId entity() const;
+    /// Returns the selected machine. The default is the server, or else the first machine; -1 if there is none.
     MachineId machine() const;
     void select(EntityId entity);
     void selectMachine(MachineId machine);
-    /// The one that the instrument is pinned to, or else the selected one.
+    /// Returns the entity that the instrument is pinned to, or else the selected entity.
     EntityId entityOf(std::string_view instrument) const;
-    /// The selected machine and those beside it, in the recording's order: at most four in panes.
+    /// Returns the selected machine and the machines shown with it, in recording order. Split mode has at most four.
     std::vector<MachineId> shownMachines() const;
-    /// Whether the machine has a copy at some tick. While the recording grows, a new copy may take a while to count.
+    /// Whether the machine has a copy of the entity at any tick. The result is cached, so in a growing recording a new
+    /// copy may be noticed late.
     bool hasCopy(MachineId machine, EntityId entity) const;
-    /// With the first few machines beside the selected one.
+    /// Sets the view mode, and resets the machines shown with the selected one to the first few.
     void setMode(ViewMode mode);
     void showOrHideBeside(MachineId machine);
     void addPlot(const Plot& plot);
 
     enum class When { Now, TickBefore, InOtherRun };
-    /// The machine's frame at the playhead. Null where it has none. Valid until the session changes.
+    /// Returns the machine's frame at the playhead, or null if it has none. Valid until the session changes.
     const Frame* frame(MachineId machine, When when = When::Now) const
     {
         return frameWith(machine, std::nullopt, when);
     }
-    /// Likewise, but it need have no more than its tick and the machine's own state.
+    /// A cheaper frame(): the result may contain only the tick and the machine's own state.
     const Frame* briefFrame(MachineId machine) const { return frameWith(machine, noEntity, When::Now); }
-    /// Those that the machine shows at the playhead. Valid until the session changes.
+    /// Returns the debug shapes that the machine shows at the playhead. Valid until the session changes.
     const std::vector<DebugShape>& shapes(MachineId machine, When when = When::Now) const;
-    /// Null where the machine has no copy. With noEntity, the machine's own state.
+    /// Returns the entity's state on the machine, or null if it has no copy. With noEntity, the machine's own state.
     const State* state(MachineId machine, EntityId entity, When when = When::Now) const;
 
     const analysis::Verdict& verdict() const { return m_verdict; }
@@ -141,21 +144,21 @@ public:
     void setVerdict(analysis::Verdict verdict);
     const std::optional<Event>& focusedEvent() const { return m_event; }
     const std::optional<analysis::Finding>& focusedFinding() const { return m_finding; }
-    /// Seeks to it, and leaves the selection as it is.
+    /// Focuses the event or finding and seeks to it, without changing the selection.
     void explain(const Event& event);
     void explain(const analysis::Finding& finding);
-    /// Selects its entity, and tells of the record behind it. The playhead stays.
+    /// Selects the shape's entity and focuses the record that drew the shape. The playhead does not move.
     void focusOn(const DebugShape& shape, MachineId machine);
-    /// Also selects its entity and machine.
+    /// Calls explain(), and selects the event's entity and machine.
     void focusOn(const Event& event);
-    /// Likewise, and shows its machine beside the server.
+    /// Calls explain(), selects the finding's entity and machine, and shows that machine beside the server.
     void focusOn(const analysis::Finding& finding);
 
     const std::vector<analysis::Match>& matches() const { return m_matches; }
     void setMatches(std::vector<analysis::Match> matches);
     const OtherRun& otherRun() const { return m_otherRun; }
     void setOtherRun(OtherRun run);
-    /// The same series in the other run, matched by names.
+    /// Returns the same series in the other run, matched by names.
     std::optional<Series> inOtherRun(const Series& series) const;
     std::optional<analysis::Subject> inOtherRun(analysis::Subject subject) const;
 
@@ -166,7 +169,8 @@ public:
     const Theme& theme() const { return *m_theme; }
     void setTheme(const Theme& theme);
     QColor colourOf(MachineId machine) const;
-    /// That of its kind if one is declared, or else of its team, or else one of its own or of its kind.
+    /// Returns the colour declared for the entity's kind, or else its team's colour, or else an automatic colour for
+    /// the entity or its kind.
     QColor colourOfEntity(EntityId entity) const;
     QString nameOf(MachineId machine) const { return qs(m_recording->machines()[machine].name); }
     QString timeOf(Tick tick, int decimals = 2) const { return qs(formatTime(tick, header().tickRate, decimals)); }
@@ -175,22 +179,22 @@ signals:
     void changed(int aspects);
     void sought();
     void controlWanted(const walkerscope::Control& control);
-    /// An instrument has the answer to what was just focused on.
+    /// Asks the window to show the instrument that explains the focused event or finding.
     void instrumentWanted(const std::string& instrument);
     /// The user has clicked the selected entity's value on that machine.
     void valuePicked(walkerscope::MachineId machine, const std::string& field);
-    /// One line for the user.
+    /// A one-line message for the user.
     void noticed(const QString& message, bool isTrouble);
-    /// What that line said no longer holds.
+    /// A message from noticed() is no longer true.
     void noticeOutdated(const QString& message);
-    /// To fill the window: the instrument of that name, or without one the plot at that place.
+    /// Asks to fill the window with the named instrument or, if the name is empty, with the plot at that index.
     void enlargementWanted(const std::string& instrument, int plot);
 
 private:
     void announce(int aspects);
     Tick tickOf(When when) const;
     const Frame* frameWith(MachineId machine, std::optional<EntityId> only, When when) const;
-    /// The recording and machine that `when` speaks of; a null one if there is none.
+    /// Returns the recording and machine that `when` refers to. The recording is null if there is none.
     std::pair<const Recording*, MachineId> sourceOf(MachineId machine, When when) const;
     /// `topic` is the name of a check or of a kind of event.
     void askForInstrument(EntityId entity, std::string_view topic);
@@ -210,7 +214,7 @@ private:
     mutable std::map<std::tuple<MachineId, When, std::optional<EntityId>>, std::optional<Frame>> m_frames;
     mutable std::map<std::pair<MachineId, When>, std::vector<DebugShape>> m_shapes;
     mutable std::map<std::pair<MachineId, EntityId>, bool> m_hasCopy;
-    mutable std::map<std::string, std::ptrdiff_t> m_teamPlaces;
+    mutable std::map<std::string, std::ptrdiff_t> m_teamColourIndices;
     std::vector<Expectation> m_ownChecks;
     std::unique_ptr<Expressions> m_expressions;
 };

@@ -14,11 +14,11 @@ Standing standingOf(const Session& session, const Series& series)
     if (!value)
         return Standing::Unknown;
     const auto server = recording.server();
-    const State* servers = server && server != series.machine ? session.state(*server, series.entity) : nullptr;
-    const auto theirs = servers ? servers->value(field) : std::nullopt;
-    if (!theirs || wrongClockAt(session, series.machine, session.playhead()))
+    const State* serverState = server && server != series.machine ? session.state(*server, series.entity) : nullptr;
+    const auto serverValue = serverState ? serverState->value(field) : std::nullopt;
+    if (!serverValue || wrongClockAt(session, series.machine, session.playhead()))
         return Standing::Own;
-    if (identical(*theirs, *value))
+    if (identical(*serverValue, *value))
         return Standing::Same;
     const auto isFound = [&](std::string_view check) {
         return std::ranges::any_of(session.verdict().findings, [&](const analysis::Finding& finding) {
@@ -36,8 +36,7 @@ Standing standingOf(const Session& session, const Series& series)
     const analysis::Evidence evidence(recording);
     const auto agreement = analysis::agreementOf(evidence, series, *value, session.briefFrame(series.machine)->tick,
                                                  own->get(fields::net::snapshotTick));
-    // Between a log's samples, and for a new owner, a difference counts only once it has lasted, which the check has
-    // to tell.
+    // Between a log's samples, and for a new owner, a difference counts only if the desync check finds that it lasts.
     const bool isSure = agreement.mustLast < 0 && to == Replication::All;
     const bool differs = agreement.kind == analysis::Agreement::Differs && (isSure || isFound("desync"));
     return differs ? Standing::Desynced : Standing::OnItsWay;

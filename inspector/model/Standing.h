@@ -4,9 +4,9 @@
 
 namespace walkerscope::ui {
 
-/// How a machine's value at the playhead stands to the server's.
+/// How a machine's value at the playhead compares with the server's.
 enum class Standing {
-    Own, ///< It is the server's own, is not replicated, or cannot be compared.
+    Own, ///< The value is the server's own, is not replicated, or cannot be compared.
     Same,
     OnItsWay,
     Desynced,

@@ -6,7 +6,8 @@
 
 namespace walkerscope::ui {
 
-/// Ours, in one of the system's folders for this user. The variable moves that folder, on every system.
+/// Returns Walkerscope's subfolder of a standard per-user folder. The environment variable overrides the standard
+/// folder, on every operating system.
 inline Path ownFolder(QStandardPaths::StandardLocation location, const char* variable)
 {
     const Path moved = qEnvironmentVariable(variable).toStdString();

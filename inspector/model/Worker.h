@@ -11,17 +11,18 @@
 
 namespace walkerscope::ui {
 
-/// A thread for one kind of long work. A new job takes the place of the one before, whose result is dropped.
+/// A background thread for one kind of long job. A new job replaces the previous one, whose result is dropped.
 class Worker : public QObject {
     Q_OBJECT
 
 public:
-    /// Runs on the worker's thread, and returns what is then to be done on the window's. It may throw Error.
+    /// Runs on the worker's thread, and returns a function to run on the UI thread afterwards. It may throw Error.
     using Job = std::function<std::function<void()>(const Progress&)>;
 
     Worker();
 
-    /// `label` is like "Checking"; empty for work that nobody waits for.
+    /// Starts a job. `label` is shown with its progress, such as "Checking"; empty for a job that the user does not
+    /// wait for.
     void start(const QString& label, Job job);
     void cancel();
     bool isBusy() const { return m_busy; }
@@ -29,7 +30,7 @@ public:
     double share() const { return m_share; }
 
 signals:
-    /// It has become busy or idle.
+    /// Emitted when the worker becomes busy or idle.
     void changed();
     void failed(const QString& message);
 
@@ -44,7 +45,9 @@ private:
     std::mutex m_mutex; ///< Guards the next job.
     Job m_next;
     std::condition_variable_any m_wake;
-    std::jthread m_thread; ///< Last, so that it ends first. That waits for the job to report its progress once more.
+    /// Declared last, so that it stops before the other members are destroyed. Stopping waits for the job's next
+    /// progress report.
+    std::jthread m_thread;
 };
 
 } // namespace walkerscope::ui

@@ -14,14 +14,14 @@ bool passes(const Event& event, const EventFilter& filter, const Recording& reco
         return false;
     if (filter.text.isEmpty())
         return true;
-    const analysis::EventText told = analysis::describe(event, recording.header());
+    const analysis::EventText text = analysis::describe(event, recording.header());
     const QString all = qformat("{} {} {} {} {}", event.id.text(), event.kind, recording.entityName(event.entity()),
-                                told.title, told.detail);
+                                text.title, text.detail);
     return std::ranges::all_of(filter.text.split(' ', Qt::SkipEmptyParts),
                                [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });
 }
 
-/// Those nearest the tick, and the ticks of which it has them all.
+/// Returns the matching events nearest to the tick, and the range of ticks in which none was left out.
 std::pair<std::vector<Event>, TickRange> readAround(const Recording& recording, const EventFilter& filter, Tick tick,
                                                     const Progress& progress)
 {
@@ -41,10 +41,13 @@ std::pair<std::vector<Event>, TickRange> readAround(const Recording& recording, 
                              if (!passes(event, filter, recording))
                                  return true;
                              ++count;
-                             // A tick is listed whole or not at all.
+                             // List either all events of a tick or none of them.
                              if (count > EventItems::mostEachWay / recording.machines().size() && count > 1 &&
                                  event.tick != side.back().tick) {
-                                 (forward ? covered.last : covered.first) = event.tick + (forward ? -1 : 1);
+                                 if (forward)
+                                     covered.last = event.tick - 1;
+                                 else
+                                     covered.first = event.tick + 1;
                                  return false;
                              }
                              side.push_back(event);
@@ -54,11 +57,11 @@ std::pair<std::vector<Event>, TickRange> readAround(const Recording& recording, 
         std::ranges::copy_if(side, std::back_inserter(events),
                              [&](const Event& event) { return covered.contains(event.tick); });
     }
-    std::map<std::string, std::size_t> places;
+    std::map<std::string, std::size_t> machineIndices;
     for (const MachineId machine : recording.machineOrder())
-        places.emplace(recording.machines()[machine].name, places.size());
+        machineIndices.emplace(recording.machines()[machine].name, machineIndices.size());
     const auto order = [&](const Event& event) {
-        return std::tuple(event.tick, places[event.id.machine], event.id.counter);
+        return std::tuple(event.tick, machineIndices[event.id.machine], event.id.counter);
     };
     std::ranges::sort(events, {}, order);
     return {std::move(events), covered};
@@ -68,13 +71,13 @@ std::pair<std::vector<Event>, TickRange> readAround(const Recording& recording, 
 
 Row rowOf(const Session& session, const Event& event)
 {
-    const analysis::EventText told = analysis::describe(event, session.header());
+    const analysis::EventText text = analysis::describe(event, session.header());
     const auto machine = session.recording().findMachine(event.id.machine);
-    QStringList parts{qs(event.id.machine), qs(session.recording().entityName(event.entity())), qs(told.detail)};
+    QStringList parts{qs(event.id.machine), qs(session.recording().entityName(event.entity())), qs(text.detail)};
     if (event.values.find(logKeys::line))
         parts.append(qformat("{}, line {}", event.values.text(logKeys::file), event.values.text(logKeys::line)));
     parts.removeAll(QString());
-    return {qs(told.title),
+    return {qs(text.title),
             session.timeOf(event.tick),
             parts.join(" · "),
             Row::Dot,
@@ -94,7 +97,7 @@ void EventItems::react(int aspects)
 {
     if ((aspects & (Session::NewRecording | Session::Looks)) != 0) {
         m_events.clear();
-        m_told.clear();
+        m_eventRows.clear();
         m_worker.cancel();
         read();
     } else if (((aspects & Session::Growth) != 0 && m_covered.last == maxTick) ||
@@ -126,23 +129,23 @@ void EventItems::read()
     if (m_outdated)
         return;
     const std::shared_ptr<const Recording> recording = m_session.recording().twin();
-    m_worker.start("Listing events",
-                   [this, recording, filter = m_filter, tick = m_session.playhead()](const Progress& progress) {
-                       return [this, found = readAround(*recording, filter, tick, progress)] {
-                           // Of a growing run, only the new events need words.
-                           m_told.resize(std::ranges::mismatch(m_events, found.first, {}, &Event::id, &Event::id).in1 -
-                                         m_events.begin());
-                           std::tie(m_events, m_covered) = found;
-                           while (m_told.size() < m_events.size())
-                               m_told.push_back(rowOf(m_session, m_events[m_told.size()]));
-                           refresh();
-                       };
-                   });
+    m_worker.start(
+        "Listing events", [this, recording, filter = m_filter, tick = m_session.playhead()](const Progress& progress) {
+            return [this, found = readAround(*recording, filter, tick, progress)] {
+                // In a growing run, only the new events need to be formatted.
+                m_eventRows.resize(std::ranges::mismatch(m_events, found.first, {}, &Event::id, &Event::id).in1 -
+                                   m_events.begin());
+                std::tie(m_events, m_covered) = found;
+                while (m_eventRows.size() < m_events.size())
+                    m_eventRows.push_back(rowOf(m_session, m_events[m_eventRows.size()]));
+                refresh();
+            };
+        });
 }
 
 void EventItems::refresh()
 {
-    std::vector<Row> rows = m_told;
+    std::vector<Row> rows = m_eventRows;
     if (const auto& focus = m_session.focusedEvent()) {
         if (const auto event = std::ranges::find(m_events, focus->id, &Event::id); event != m_events.end())
             rows[event - m_events.begin()].current = true;

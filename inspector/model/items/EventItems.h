@@ -8,19 +8,22 @@
 
 namespace walkerscope::ui {
 
-/// An event as a row, with its machine's colour.
+/// Returns the list row for an event, in its machine's colour.
 Row rowOf(const Session& session, const Event& event);
 
 struct EventFilter {
     QString text;
-    std::string kind; ///< Empty for all, like the next two.
+    std::string kind; ///< Empty for all event kinds.
+    /// Empty for all entities.
     std::string entity;
+    /// Empty for all machines.
     std::string machine;
 
     bool operator==(const EventFilter&) const = default;
 };
 
-/// The events that pass a filter. Of a long recording it holds those nearest the playhead, and moves on with it.
+/// The list of events that pass a filter. For a long recording it holds only the events nearest the playhead, and
+/// reloads as the playhead moves.
 class EventItems : public RowList {
 public:
     static constexpr std::size_t mostEachWay = 1500;
@@ -28,12 +31,12 @@ public:
     explicit EventItems(Session& session);
 
     void setFilter(const EventFilter& filter);
-    /// It reads nothing while nobody looks.
+    /// Sets whether the list is visible. A hidden list reads no events.
     void setWatched(bool watched);
     Worker& worker() { return m_worker; }
-    /// Whether the recording has more such events than are listed.
+    /// Whether the recording has more matching events than are listed.
     bool isPartial() const { return m_covered != allTicks; }
-    /// The last row at or before the playhead; -1 for none.
+    /// Returns the last row at or before the playhead; -1 for none.
     int rowAtPlayhead() const;
     void choose(int row) override;
 
@@ -47,7 +50,7 @@ private:
     bool m_watched = false;
     bool m_outdated = true;
     std::vector<Event> m_events;
-    std::vector<Row> m_told; ///< Like the events, with none of them current.
+    std::vector<Row> m_eventRows; ///< One row for each of m_events, with none marked as current.
     TickRange m_covered = allTicks;
     QTimer m_delay;
     Worker m_worker;

@@ -8,9 +8,20 @@
 namespace walkerscope::ui {
 namespace {
 
-QString lackOf(const analysis::NotRun& notRun)
+QString missingDataText(const analysis::NotRun& notRun)
 {
-    return qformat("lacks {}", fmt::join(notRun.missing, "; "));
+    return qformat("missing: {}", fmt::join(notRun.missing, "; "));
+}
+
+/// Returns the heading of a list that has no findings.
+const char* noFindingsTitle(const Session& session)
+{
+    if (!session.isJudged())
+        return "Not checked yet";
+    const auto& judged = session.verdict().judged;
+    if (!judged.empty() && std::ranges::all_of(judged, [](const auto& entry) { return entry.second == 0; }))
+        return "No check was exercised";
+    return session.isGrowing() ? "No findings so far" : "No findings";
 }
 
 } // namespace
@@ -27,15 +38,9 @@ void FindingItems::refresh()
     addFindings(findings, rows);
     m_foldRow = -1;
     if (m_session.machine() >= 0) {
-        const auto& judged = m_session.verdict().judged;
-        const bool idle = !judged.empty() && std::ranges::all_of(judged, [](const auto& at) { return at.second == 0; });
         if (findings.empty())
-            rows.push_back({.title = !m_session.isJudged()   ? "Not checked yet"
-                                     : idle                  ? "No check had anything to judge"
-                                     : m_session.isGrowing() ? "No findings so far"
-                                                             : "No findings",
-                            .tone = Row::Heading});
-        addDoubts(rows);
+            rows.push_back({.title = noFindingsTitle(m_session), .tone = Row::Heading});
+        addWarnings(rows);
         if (!m_session.verdict().notes.empty())
             rows.push_back({.title = "Notes", .tone = Row::Heading});
         m_firstNoteRow = static_cast<int>(rows.size());
@@ -60,7 +65,7 @@ void FindingItems::addFindings(const std::vector<analysis::Finding>& findings, s
                         .tone = Row::Heading});
 }
 
-void FindingItems::addDoubts(std::vector<Row>& rows) const
+void FindingItems::addWarnings(std::vector<Row>& rows) const
 {
     const analysis::Verdict& verdict = m_session.verdict();
     for (const analysis::WrongClock& clock : verdict.wrongClocks)
@@ -71,14 +76,16 @@ void FindingItems::addDoubts(std::vector<Row>& rows) const
     if (const auto& run = verdict.scripts; run && run->hasCoverage)
         rows.push_back(
             {.title = qformat("Reached {} of {}", run->reached.size(), run->reached.size() + run->missed.size()),
-             .detail = "replication statements, under the documented rules. The engine itself was not asked.",
+             .detail = "replication statements, under the documented rules. The real engine was not run.",
              .tone = Row::Quiet});
     for (const std::string& warning : verdict.warnings)
         rows.push_back({.title = "Warning", .detail = qs(warning), .tone = Row::Trouble});
     for (const analysis::NotRun& notRun : verdict.notRun) {
         if (notRun.byMistake)
-            rows.push_back(
-                {.title = qs(notRun.check), .aside = "not run", .detail = lackOf(notRun), .tone = Row::Trouble});
+            rows.push_back({.title = qs(notRun.check),
+                            .aside = "not run",
+                            .detail = missingDataText(notRun),
+                            .tone = Row::Trouble});
     }
 }
 
@@ -88,17 +95,17 @@ void FindingItems::addIdleChecks(std::vector<Row>& rows)
     std::vector<Row> idle;
     for (const analysis::NotRun& notRun : verdict.notRun) {
         if (!notRun.byMistake)
-            idle.push_back({.title = qs(notRun.check), .detail = lackOf(notRun), .tone = Row::Quiet});
+            idle.push_back({.title = qs(notRun.check), .detail = missingDataText(notRun), .tone = Row::Quiet});
     }
     for (const auto& [check, count] : verdict.judged) {
         if (count == 0 && std::ranges::count(verdict.notRun, check, &analysis::NotRun::check) == 0)
-            idle.push_back({.title = qs(check), .detail = "had no occasion", .tone = Row::Quiet});
+            idle.push_back({.title = qs(check), .detail = "was not exercised", .tone = Row::Quiet});
     }
     if (idle.empty())
         return;
     m_foldRow = static_cast<int>(rows.size());
-    rows.push_back({.title = qs(analysis::counted(std::ssize(idle), "check")) + (idle.size() == 1 ? " does" : " do") +
-                             " not apply",
+    const char* verb = idle.size() == 1 ? " does not apply" : " do not apply";
+    rows.push_back({.title = qs(analysis::counted(std::ssize(idle), "check")) + verb,
                     .aside = m_unfolded ? "hide" : "show",
                     .tone = Row::Quiet});
     if (m_unfolded)

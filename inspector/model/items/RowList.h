@@ -12,12 +12,12 @@ struct Row {
     enum Tone { Plain, Heading, Quiet, Trouble };
 
     QString title;
-    QString aside;  ///< At the right of the title.
-    QString detail; ///< Under it.
+    QString aside;  ///< Shown to the right of the title.
+    QString detail; ///< Shown below the title.
     Mark mark = NoMark;
-    QColor colour; ///< Of a dot or step.
+    QColor colour; ///< The colour of a Dot or Step mark.
     Tone tone = Plain;
-    bool current = false; ///< It stands for what the session has selected.
+    bool current = false; ///< Whether the row shows what is selected in the session.
 
     bool operator==(const Row&) const = default;
 };
@@ -38,11 +38,11 @@ public:
     Qt::ItemFlags flags(const QModelIndex& index) const override;
 
     const std::vector<Row>& rows() const { return m_rows; }
-    /// What a click on the row does.
+    /// Handles a click on the row.
     virtual void choose(int row) = 0;
 
 protected:
-    /// Tells views no more than they need to keep their place.
+    /// Replaces the rows. Signals only what changed, so that views keep their scroll position.
     void setRows(std::vector<Row> rows);
 
 private:

@@ -57,7 +57,7 @@ std::vector<EntityId> SceneItems::listedEntities()
     }
     std::vector<EntityId> alive{m_session.entity()};
     for (const MachineId machine : recording.machineOrder()) {
-        // Where a machine's frames are lost or have ended, those that it last had may still be there.
+        // If a machine's frames are lost or have ended, the entities of its last frame may still exist.
         const auto take = [&](const Recording::ChunkPtr& chunk) {
             const auto before = std::ssize(alive);
             const int row = chunk->rowAt(m_session.playhead());
@@ -78,7 +78,11 @@ Row SceneItems::rowOfEntity(const EntityInfo& entity) const
 {
     const Frame* frame = m_session.frame(m_session.machine());
     const Entity* copy = frame ? copyIn(*frame, entity.id) : nullptr;
-    QString status = copy ? KindModels::of(entity.kind).statusOf(copy->state) : frame ? "no copy" : "unknown";
+    QString status;
+    if (copy)
+        status = KindModels::of(entity.kind).statusOf(copy->state);
+    else
+        status = frame ? "no copy" : "unknown";
     if (copy && status.isEmpty() && copy->parent != noEntity)
         status = "of " + qs(m_session.recording().entityName(copy->parent));
     else if (!copy && frame && !entity.ticks.contains(m_session.playhead()))
@@ -95,9 +99,8 @@ Row SceneItems::rowOfEntity(const EntityInfo& entity) const
 void SceneItems::addKind(std::vector<Row>& rows, std::string_view kind, const std::vector<const EntityInfo*>& entities)
 {
     const std::size_t mostRows = kind.empty() ? limits::walkersInFrame : 100;
-    rows.push_back({.title = kind.empty() ? "Walkers" : qs(kind),
-                    .aside = kind.empty() || entities.size() < 4 ? "" : QString::number(entities.size()),
-                    .tone = Row::Heading});
+    const QString count = kind.empty() || entities.size() < 4 ? "" : QString::number(entities.size());
+    rows.push_back({.title = kind.empty() ? "Walkers" : qs(kind), .aside = count, .tone = Row::Heading});
     std::size_t listed = 0;
     for (const EntityInfo* entity : entities) {
         if (listed >= mostRows && entity->id != m_session.entity())
@@ -133,7 +136,7 @@ void SceneItems::addMachines(std::vector<Row>& rows)
 void SceneItems::refresh()
 {
     const Recording& recording = m_session.recording();
-    // The kinds that are many come after the machines, whose rows would otherwise never stand still.
+    // Kinds with many entities come after the machines, whose rows would otherwise keep moving.
     constexpr std::size_t few = 8;
     std::array<std::map<std::string_view, std::vector<const EntityInfo*>>, 2> groups;
     for (const EntityId id : listedEntities()) {

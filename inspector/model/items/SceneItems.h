@@ -5,8 +5,8 @@
 
 namespace walkerscope::ui {
 
-/// The entities that are alive at the playhead, by kind, and the machines, with what each is doing. A search finds
-/// those that are not alive too.
+/// The rows of the Scene panel: the entities alive at the playhead, by kind, and the machines, each with its status. A
+/// search also finds entities that are not alive.
 class SceneItems : public RowList {
 public:
     explicit SceneItems(Session& session) : m_session(session) {}
@@ -16,7 +16,7 @@ public:
     void choose(int row) override;
 
 private:
-    /// By rising id.
+    /// Returns the entities to list, sorted by id.
     std::vector<EntityId> listedEntities();
     Row rowOfEntity(const EntityInfo& entity) const;
     void addKind(std::vector<Row>& rows, std::string_view kind, const std::vector<const EntityInfo*>& entities);
@@ -26,8 +26,9 @@ private:
     Session& m_session;
     QString m_search;
     std::vector<EntityId> m_found;
-    std::tuple<QString, std::uint64_t, std::size_t> m_foundFor; ///< The search, the header and the number of entities.
-    std::vector<std::pair<EntityId, MachineId>> m_subjects;     ///< By row.
+    /// The cache key of m_found: the search text, the header number and the entity count.
+    std::tuple<QString, std::uint64_t, std::size_t> m_foundFor;
+    std::vector<std::pair<EntityId, MachineId>> m_subjects; ///< The entity or machine of each row.
 };
 
 } // namespace walkerscope::ui

@@ -11,7 +11,7 @@
 namespace walkerscope::ui {
 namespace {
 
-/// Short enough for a narrow column. Integers are never cut.
+/// Formats a value to fit a narrow column. Integers are never shortened.
 QString brief(const Value& value)
 {
     const FieldType type = typeOf(value);
@@ -22,12 +22,35 @@ QString brief(const Value& value)
         return qs(toText(value));
     if (std::abs(number) >= 1e7 || (number != 0 && std::abs(number) < 1e-3))
         return qformat("{:.1e}", number);
-    return std::abs(number) >= 1e4 ? qformat("{:.0f}", number)
-           : std::abs(number) >= 1 ? qformat("{:.5g}", number)
-                                   : qformat("{:.4g}", std::round(number * 1e4) / 1e4 + 0.0);
+    if (std::abs(number) >= 1e4)
+        return qformat("{:.0f}", number);
+    if (std::abs(number) >= 1)
+        return qformat("{:.5g}", number);
+    return qformat("{:.4g}", std::round(number * 1e4) / 1e4 + 0.0);
 }
 
-/// A publisher's watches come first, then the kinds' own groups, then the rest.
+/// Returns the symbol that a cell shows before its value.
+const char* prefixOf(Standing standing)
+{
+    switch (standing) {
+    case Standing::Desynced: return "≠";
+    case Standing::OnItsWay: return "→";
+    default: return "";
+    }
+}
+
+/// Returns the end of the tool tip's sentence about a value.
+const char* tipSuffixOf(Standing standing)
+{
+    switch (standing) {
+    case Standing::Same: return ", as on the server";
+    case Standing::OnItsWay: return "; the server's newer value is still on its way";
+    case Standing::Desynced: return "; the server had a different value when it sent the snapshot";
+    default: return "";
+    }
+}
+
+/// Returns a field's sort rank: a publisher's watches come first, then the kinds' own groups, then the rest.
 int rankOf(const FieldInfo& field)
 {
     if (field.id >= builtinFieldCount)
@@ -105,7 +128,7 @@ void StateItems::rebuild()
             (m_search.isEmpty() || std::ranges::any_of(m_search.split(' ', Qt::SkipEmptyParts), isFound)))
             fields.push_back(&field);
     }
-    // A script's members stand under their class, whose name would crowd out their own.
+    // A script's members are grouped under their class, whose name would otherwise fill the column.
     const auto isMember = [&](const FieldInfo& field) {
         return !recording.header().scripts.files.empty() && field.id >= builtinFieldCount &&
                field.name.find('.') != std::string::npos && qs(field.name).front().isUpper();
@@ -153,22 +176,26 @@ StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
     if (machine < 0)
         return {name};
     if (isOtherRun(index.column())) {
-        const auto other = field ? valueOf(*field, machine, Session::When::InOtherRun) : std::nullopt;
-        const auto own = other ? valueOf(*field, machine) : std::nullopt;
-        return !other                           ? Cell{field ? "–" : "", Unknown}
-               : own && identical(*own, *other) ? Cell{"=", Same}
-                                                : Cell{brief(withName(*other, field->enumerants)), OnItsWay};
+        if (!field)
+            return {"", Unknown};
+        const auto other = valueOf(*field, machine, Session::When::InOtherRun);
+        if (!other)
+            return {"–", Unknown};
+        if (const auto own = valueOf(*field, machine); own && identical(*own, *other))
+            return {"=", Same};
+        return {brief(withName(*other, field->enumerants)), OnItsWay};
     }
     if (!field) {
-        const auto reason = absenceOf(m_session, machine);
-        return {reason ? labelOf(*reason) : wrongClockAt(m_session, machine, m_session.playhead()) ? "bad clock" : ""};
+        if (const auto reason = absenceOf(m_session, machine))
+            return {labelOf(*reason)};
+        return {wrongClockAt(m_session, machine, m_session.playhead()) ? "bad clock" : ""};
     }
     const auto value = valueOf(*field, machine);
     if (!value)
         return {"–", Unknown};
     const auto before = valueOf(*field, machine, Session::When::TickBefore);
     const Standing standing = standingOf(m_session, {machine, subjectOf(*field), field->id});
-    const QString mark = standing == Desynced ? "≠" : standing == OnItsWay ? "→" : "";
+    const QString mark = prefixOf(standing);
     return {standing == Same ? "=" : mark + brief(withName(*value, field->enumerants)), standing,
             before && !identical(*before, *value)};
 }
@@ -178,29 +205,29 @@ QString StateItems::tipFor(const QModelIndex& index) const
     const FieldInfo* field = fieldAt(index.row());
     if (!field)
         return {};
-    QStringList lines{qformat("{}{}{}", field->name, field->description.empty() ? "" : ": " + field->description,
-                              analysis::ruleFor(m_session.recording(), subjectOf(*field), *field).to != Replication::No
-                                  ? " (replicated)"
-                                  : "")};
+    QStringList lines{qs(field->name)};
+    if (!field->description.empty())
+        lines.front() += qs(": " + field->description);
+    if (analysis::ruleFor(m_session.recording(), subjectOf(*field), *field).to != Replication::No)
+        lines.front() += " (replicated)";
     if (isOtherRun(index.column())) {
         lines.append(m_session.nameOf(m_session.machine()) + " in the other run: " + m_session.otherRun().label);
     } else if (const MachineId machine = machineAt(index.column()); machine >= 0) {
-        constexpr std::array notes{"", ", as on the server", "; the server's newer value is still on its way",
-                                   "; the server did not have this value when it sent it", ""};
         const Cell cell = cellAt(index);
         const auto value = valueOf(*field, machine);
-        if (const auto reason = absenceOf(m_session, machine))
+        if (const auto reason = absenceOf(m_session, machine)) {
             lines.append(describeAbsence(m_session, machine, *reason));
-        else
-            lines.append(
-                m_session.nameOf(machine) +
-                (value ? ' ' + qformat("has {} {}", toText(withName(*value, field->enumerants)), field->unit).trimmed()
-                       : " does not know it") +
-                notes[static_cast<std::size_t>(cell.standing)] + (cell.changed ? " (changed in this tick)" : ""));
+        } else {
+            const QString has =
+                value ? qformat("has {} {}", toText(withName(*value, field->enumerants)), field->unit).trimmed()
+                      : "has no known value";
+            lines.append(m_session.nameOf(machine) + ' ' + has + tipSuffixOf(cell.standing) +
+                         (cell.changed ? " (changed in this tick)" : ""));
+        }
         if (const analysis::WrongClock* clock = wrongClockAt(m_session, machine, m_session.playhead()))
             lines.append("It is not compared with the server: " + labelOf(*clock));
     }
-    lines.append("Double-click, or drag it to the timeline, for a plot.");
+    lines.append("To plot it, double-click it or drag it to the timeline.");
     return plainToolTip(lines.join('\n'));
 }
 
@@ -208,7 +235,11 @@ QVariant StateItems::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid())
         return {};
-    return role == Qt::DisplayRole ? cellAt(index).text : role == Qt::ToolTipRole ? tipFor(index) : QVariant();
+    switch (role) {
+    case Qt::DisplayRole: return cellAt(index).text;
+    case Qt::ToolTipRole: return tipFor(index);
+    default: return {};
+    }
 }
 
 QVariant StateItems::headerData(int section, Qt::Orientation orientation, int role) const
@@ -216,10 +247,13 @@ QVariant StateItems::headerData(int section, Qt::Orientation orientation, int ro
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
         return {};
     const MachineId machine = machineAt(section);
-    if (isOtherRun(section))
-        return role == Qt::DisplayRole      ? QVariant("other run")
-               : role == Qt::ForegroundRole ? m_session.theme().accent
-                                            : QVariant();
+    if (isOtherRun(section)) {
+        switch (role) {
+        case Qt::DisplayRole: return "other run";
+        case Qt::ForegroundRole: return m_session.theme().accent;
+        default: return {};
+        }
+    }
     switch (role) {
     case Qt::DisplayRole:
         return machine < 0 ? qs(m_session.recording().entityName(m_session.entity())) : m_session.nameOf(machine);

@@ -7,7 +7,7 @@
 
 namespace walkerscope::ui {
 
-/// The fields that the selected entity has, at the playhead: its name, then a column for each machine.
+/// The table of the selected entity's fields at the playhead: a column of names, then a column for each machine.
 class StateItems : public QAbstractTableModel {
 public:
     using enum Standing;
@@ -15,15 +15,15 @@ public:
     struct Cell {
         QString text;
         Standing standing = Own;
-        bool changed = false; ///< In this tick.
+        bool changed = false; ///< Whether the value changed in this tick.
     };
 
     explicit StateItems(Session& session);
 
     void setSearch(const QString& text);
-    /// Null for a group's heading.
+    /// Returns the row's field, or null for a group heading.
     const FieldInfo* fieldAt(int row) const { return m_rows[row].field; }
-    /// -1 for the names' column.
+    /// Returns the column's machine, or -1 for the name column.
     MachineId machineAt(int column) const { return column == 0 ? -1 : m_machines[column - 1]; }
     Cell cellAt(const QModelIndex& index) const;
     Plot plotOf(int row) const;
@@ -43,7 +43,8 @@ private:
     };
 
     std::vector<bool> knownFields() const;
-    /// While two runs are compared, the last is the selected one again, as the other run has it.
+    /// Returns the machines that get a column. When two runs are compared, the selected machine is repeated at the end,
+    /// for its values in the other run.
     std::vector<MachineId> wantedMachines() const;
     bool isOtherRun(int column) const;
     void rebuild();
@@ -59,7 +60,7 @@ private:
     QString m_search;
     std::vector<Line> m_rows;
     std::vector<MachineId> m_machines;
-    std::vector<bool> m_known; ///< By field: whether the entity, or a machine itself, ever has it.
+    std::vector<bool> m_known; ///< Indexed by field id: whether the entity, or a machine itself, ever has the field.
     int m_revision = 0;
 };
 

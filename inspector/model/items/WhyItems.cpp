@@ -43,7 +43,7 @@ void WhyItems::refresh()
         }
         rows.back().current = true;
         const std::shared_ptr<const Recording> recording = m_session.recording().twin();
-        // A shape is no event, and leads to nothing.
+        // A debug shape is not a real event, so it has no effects.
         if (event->id) {
             m_worker.start({}, [this, recording, cause = *event](const Progress&) {
                 return [this, cause, effects = analysis::effectsOf(*recording, cause)] { addEffects(cause, effects); };
@@ -92,7 +92,7 @@ void WhyItems::addEffects(const Event& cause, const std::vector<Event>& effects)
 {
     std::vector<Row> all = rows();
     if (!effects.empty())
-        all.push_back({.title = "What it led to", .tone = Row::Heading});
+        all.push_back({.title = "Effects", .tone = Row::Heading});
     m_events.resize(all.size());
     for (const Event& effect : effects) {
         all.emplace_back(rowOf(m_session, effect)).aside =

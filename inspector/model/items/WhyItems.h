@@ -7,7 +7,7 @@
 
 namespace walkerscope::ui {
 
-/// The causes of the event or finding in focus, first cause first, and then what it led to.
+/// The rows of the Why panel: the causes of the focused event or finding, earliest first, and then its effects.
 class WhyItems : public RowList {
     Q_OBJECT
 
@@ -15,9 +15,9 @@ public:
     explicit WhyItems(Session& session);
 
     Worker& worker() { return m_worker; }
-    /// Goes to that step, and leaves the chain as it is.
+    /// Seeks to the row's step, without changing the chain of causes.
     void choose(int row) override;
-    /// Puts that step in focus.
+    /// Focuses the row's event, which shows its own chain of causes.
     void explain(int row);
 
 private:
@@ -26,7 +26,8 @@ private:
     void addEffects(const Event& cause, const std::vector<Event>& effects);
 
     Session& m_session;
-    std::vector<std::optional<Event>> m_events; ///< By row, like the next.
+    std::vector<std::optional<Event>> m_events; ///< The event of each row, if it has one.
+    /// The machine and tick of each row that shows a value's last change.
     std::map<int, std::pair<MachineId, Tick>> m_changes;
     Worker m_worker;
 };

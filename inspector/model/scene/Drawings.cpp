@@ -11,19 +11,19 @@ namespace walkerscope::ui {
 
 namespace {
 
-/// With more, outlines would only add to the clutter.
+/// With more shapes than this, outlines would only add clutter.
 constexpr std::size_t mostOutlined = 200;
 
-/// In the world's frame.
+/// A debug shape transformed to world space.
 struct PlacedShape {
     const DebugShape& shape;
-    std::size_t place;
+    std::size_t index;
     Transform frame;
     Vec3 to;
 
     auto geometry() const
     {
-        // To the centimetre, as logs round differently.
+        // Round to the centimetre, since logs round differently.
         const auto cell = [](float metres) { return std::llround(std::clamp(metres, -1e9F, 1e9F) * 100); };
         const Vec3 at = frame.position;
         return std::tuple(shape.draw, cell(at.x), cell(at.y), cell(at.z), cell(to.x), cell(to.y), cell(to.z),
@@ -31,7 +31,7 @@ struct PlacedShape {
     }
 };
 
-/// Leaves out those in hidden layers, and local ones whose entity has no place.
+/// Visits the machine's debug shapes. Skips shapes in hidden layers, and local shapes whose entity has no position.
 template <typename Visit>
 void forEachShown(const Session& session, MachineId machine, Session::When when, Visit visit)
 {
@@ -43,12 +43,12 @@ void forEachShown(const Session& session, MachineId machine, Session::When when,
             hidden.insert(name.substr(shapeLayerPrefix.size()));
     }
     const std::vector<DebugShape>& shapes = session.shapes(machine, when);
-    for (std::size_t place = 0; place < shapes.size(); ++place) {
-        const DebugShape& shape = shapes[place];
+    for (std::size_t index = 0; index < shapes.size(); ++index) {
+        const DebugShape& shape = shapes[index];
         const Frame* frame = shape.local ? session.frame(machine, when) : nullptr;
         const Entity* entity = frame ? copyIn(*frame, shape.entity) : nullptr;
         const Stance stance = entity ? stanceOf(*entity, session.header().terrain) : Stance{.placed = !shape.local};
-        const PlacedShape placed{shape, place, stance.root * Transform{shape.at, shape.rotation.normalised()},
+        const PlacedShape placed{shape, index, stance.root * Transform{shape.at, shape.rotation.normalised()},
                                  stance.root * (shape.hasEnd() ? shape.to : shape.at)};
         if (stance.placed && !hidden.contains(shape.layer) &&
             placed.frame.position.length() + placed.to.length() < 1e7F)
@@ -61,8 +61,8 @@ void addDrawing(Scene& scene, const PlacedShape& placed, const QColor& colour, b
     const DebugShape& shape = placed.shape;
     const Vec3 at = placed.frame.position;
     const float width = 2 * shape.radius;
-    const auto addVolume = [&](Primitive primitive, const Transform& place, Vec3 size) {
-        scene.add({primitive, place, size, withAlpha(colour, 0.3F), Shape::Veil});
+    const auto addVolume = [&](Primitive primitive, const Transform& transform, Vec3 size) {
+        scene.add({primitive, transform, size, withAlpha(colour, 0.3F), Shape::Veil});
     };
     switch (shape.draw) {
     case Draw::Point: scene.addDot(at, 7, colour); break;
@@ -94,12 +94,12 @@ ShapeTarget targetOf(const PlacedShape& placed, MachineId machine)
 {
     const Vec3 size = placed.shape.size;
     if (!placed.shape.hasSize())
-        return {machine, placed.place, placed.frame.position, placed.to, placed.shape.radius};
-    // Along its longest side, and as thick as the next.
+        return {machine, placed.index, placed.frame.position, placed.to, placed.shape.radius};
+    // Use a capsule along the longest side, as thick as the second longest.
     std::array sides{std::pair(size.x, axisX), std::pair(size.y, axisY), std::pair(size.z, axisZ)};
     std::ranges::sort(sides, {}, &std::pair<float, Vec3>::first);
     const Vec3 reach = sides[2].second * ((sides[2].first - sides[1].first) / 2);
-    return {machine, placed.place, placed.frame * -reach, placed.frame * reach, sides[1].first / 2};
+    return {machine, placed.index, placed.frame * -reach, placed.frame * reach, sides[1].first / 2};
 }
 
 } // namespace
@@ -143,16 +143,16 @@ void addGhostShapes(Scene& scene, const Session& session, MachineId viewed, Mach
 void addEventMarks(Scene& scene, const Session& session, MachineId machine)
 {
     constexpr std::size_t mostMarks = 200;
-    const Tick lasting = 2 * Tick{session.header().tickRate};
+    const Tick lifetime = 2 * Tick{session.header().tickRate};
     std::size_t marks = 0;
     const auto mark = [&](const Event& event) {
         const auto position = event.values.vector("position");
         const auto [declared, kind] = position ? findEventKind(event.kind) : DeclaredEvent();
-        if (!position || !(position->length() < 1e6F) ||
+        if (!position || !(position->length() < sceneRadius) ||
             (declared && session.recording().kindOf(event.entity()).empty() &&
              (kind || *declared == commonEvents.input)))
             return true;
-        const float age = static_cast<float>(session.playhead() - event.tick) / static_cast<float>(lasting);
+        const float age = static_cast<float>(session.playhead() - event.tick) / static_cast<float>(lifetime);
         const QColor colour = mixed(session.colourOf(machine), scene.theme->ground, 0.6F * age);
         scene.addMark(Primitive::Box, {*position, Quat::about(axisY, 45) * Quat::about(axisX, 45)}, 9, colour);
         scene.labels.push_back({*position, qs(analysis::describe(event, session.header()).title), 1, Label::Below,
@@ -160,7 +160,7 @@ void addEventMarks(Scene& scene, const Session& session, MachineId machine)
         return ++marks < mostMarks;
     };
     if (session.view().shows(layers::eventMarks))
-        forEachEvent(session.recording(), machine, {session.playhead() - lasting, session.playhead()},
+        forEachEvent(session.recording(), machine, {session.playhead() - lifetime, session.playhead()},
                      Direction::Backward, mark);
 }
 

@@ -5,13 +5,13 @@
 
 namespace walkerscope::ui {
 
-// What a game has drawn itself, and where its events happened.
+// Adds a game's own debug shapes, and marks for its events, to a scene.
 
 void addShapes(Scene& scene, const Session& session, MachineId machine);
-/// Those of another machine or run that `viewed` does not show too, all in one colour.
+/// Adds the debug shapes of another machine or run that `viewed` does not also show, all in one colour.
 void addGhostShapes(Scene& scene, const Session& session, MachineId viewed, MachineId other, Session::When when,
                     const QColor& colour);
-/// For the machine's latest events that have a position, and that no registered kind draws.
+/// Adds marks for the machine's latest events that have a position and that no registered kind draws.
 void addEventMarks(Scene& scene, const Session& session, MachineId machine);
 
 } // namespace walkerscope::ui

@@ -8,8 +8,7 @@ Stance stanceOf(const Entity& entity, const Terrain& terrain)
 {
     const State& state = entity.state;
     const auto position = state.get(fields::body::position);
-    // Further out a float cannot tell a figure's parts apart.
-    Stance stance{{position.value_or(Vec3())}, position && position->length() < 1e6F};
+    Stance stance{{position.value_or(Vec3())}, position && position->length() < sceneRadius};
     if (!stance.placed) {
         const float x = 16 * static_cast<float>((entity.id - 1) % 1024);
         const float height = state.orZero(fields::body::height);

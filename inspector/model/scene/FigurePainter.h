@@ -5,18 +5,22 @@
 
 namespace walkerscope::ui {
 
-/// Where an entity stands in the picture. One whose position is unknown or not finite stands in a row by the origin.
+/// Positions this many metres or more from the origin are not drawn, since a float is too coarse there for a figure.
+inline constexpr float sceneRadius = 1e6F;
+
+/// An entity's transform in the scene. Entities whose position is unknown or not finite are lined up near the origin,
+/// and have `placed` false.
 struct Stance {
     Transform root;
     bool placed = true;
 };
 Stance stanceOf(const Entity& entity, const Terrain& terrain);
 
-/// A ring on the ground whose radius is the tuning value of that key, if there is one and ranges are shown.
+/// Adds a ring on the ground whose radius is the tuning value `key`, if that exists and range rings are shown.
 void addRange(Scene& scene, const Session& session, Vec3 centre, std::string_view key, const std::string& name,
               const QColor& colour);
 
-/// "scout · brake", or the name alone.
+/// Returns text such as "scout · brake", or only the name if the status is empty.
 QString withStatus(const QString& name, const QString& status);
 
 /// Adds the entities of one kind to the scene that it was made for.
@@ -30,14 +34,14 @@ public:
 
     virtual ~FigurePainter() = default;
 
-    /// What the header has for this kind, before any entity.
+    /// Adds what the header describes for this kind. Called before any entity is added.
     virtual void addSurroundings() {}
     virtual Caption addEntity(const Frame& frame, const Entity& entity) = 0;
-    /// What belongs to no single entity, after them all.
+    /// Adds what belongs to no single entity. Called after all entities are added.
     virtual void addShared(const Frame& /*frame*/) {}
-    /// See-through, for the copy of another machine or run.
+    /// Adds a translucent figure for the entity's copy on another machine or in another run.
     virtual void addGhost(const Entity& entity, const QColor& colour) = 0;
-    /// Whether one would hide in the other, so that its ghost is left out.
+    /// Whether the two figures overlap so closely that the ghost is not drawn.
     virtual bool coincide(const Entity& a, const Entity& b) const = 0;
 };
 

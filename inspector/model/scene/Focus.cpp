@@ -7,12 +7,12 @@ namespace walkerscope::ui {
 
 namespace {
 
-bool hasPlace(const Session& session, const Entity& entity)
+bool hasPosition(const Session& session, const Entity& entity)
 {
     return entity.kind.empty() || stanceOf(entity, session.header().terrain).placed;
 }
 
-/// Where the selected entity first or last was, if it is not alive.
+/// If the selected entity is not alive at the playhead, returns its copy at its first or last tick.
 std::optional<Entity> selectedOutsideItsLife(const Session& session)
 {
     const Recording& recording = session.recording();
@@ -20,14 +20,15 @@ std::optional<Entity> selectedOutsideItsLife(const Session& session)
     if (!info || info->ticks.contains(session.playhead()))
         return std::nullopt;
     for (const MachineId machine : recording.machineOrder()) {
-        const auto frame = recording.frameAt(machine, info->ticks.clamp(session.playhead()), {false, true, info->id});
+        const auto frame = recording.frameAt(machine, info->ticks.clamp(session.playhead()),
+                                             {.shapes = false, .shotsAsEntitiesToo = true, .only = info->id});
         if (frame && !frame->entities().empty() && stanceOf(frame->entities().front(), session.header().terrain).placed)
             return frame->entities().front();
     }
     return std::nullopt;
 }
 
-/// The followed entity, or else the one that is nearest to where the camera looks.
+/// Returns the followed entity, or else the entity nearest to the camera's target.
 std::optional<std::pair<MachineId, Entity>> subjectOf(const Session& session)
 {
     const Camera& camera = session.view().camera;
@@ -36,7 +37,7 @@ std::optional<std::pair<MachineId, Entity>> subjectOf(const Session& session)
     for (const MachineId machine : camera.follows ? machines : std::vector<MachineId>()) {
         const Frame* frame = session.frame(machine);
         if (const Entity* entity = frame ? copyIn(*frame, session.entity()) : nullptr;
-            entity && hasPlace(session, *entity))
+            entity && hasPosition(session, *entity))
             return std::pair(machine, *entity);
     }
     if (const auto gone = camera.follows ? selectedOutsideItsLife(session) : std::nullopt)
@@ -44,19 +45,20 @@ std::optional<std::pair<MachineId, Entity>> subjectOf(const Session& session)
     if (camera.follows && session.recording().kindOf(session.entity()).empty())
         return std::nullopt;
     const auto distance = [&](const Entity& entity) {
-        return hasPlace(session, entity)
+        return hasPosition(session, entity)
                    ? (stanceOf(entity, session.header().terrain).root.position - camera.target).length()
                    : INFINITY;
     };
     for (const MachineId machine : machines) {
         const Frame* frame = session.frame(machine);
         if (frame && !frame->entities().empty()) {
-            // For a selected one that has no place, any other that has will do, as long as it stays the same.
+            // If the selected entity has no position, use any entity that has one, but always the same one.
             const auto found =
-                camera.follows ? std::ranges::find_if(frame->entities(),
-                                                      [&](const Entity& entity) { return hasPlace(session, entity); })
-                               : std::ranges::min_element(frame->entities(), {}, distance);
-            if (found != frame->entities().end() && hasPlace(session, *found))
+                camera.follows
+                    ? std::ranges::find_if(frame->entities(),
+                                           [&](const Entity& entity) { return hasPosition(session, entity); })
+                    : std::ranges::min_element(frame->entities(), {}, distance);
+            if (found != frame->entities().end() && hasPosition(session, *found))
                 return std::pair(machine, *found);
         }
     }
@@ -71,7 +73,7 @@ CameraFocus focusOf(const Session& session)
     const Terrain& terrain = session.header().terrain;
     const auto subject = subjectOf(session);
     if (!subject) {
-        // A game may do nothing but draw.
+        // A game may have only debug shapes and no entities.
         if (const auto& shapes = session.shapes(session.machine());
             focus.camera.follows && !shapes.empty() && !shapes.front().local) {
             focus.anchor = shapes.front().at;
@@ -89,7 +91,7 @@ CameraFocus focusOf(const Session& session)
     const Vec3 root = stanceOf(entity, terrain).root.position;
     const KindLook look = lookOf(session.header(), entity.kind);
     if (look.model) {
-        // It rises less than the entity, so that the ground stays in the picture.
+        // The camera rises less than the entity, so that the ground stays in view.
         const float height = root.y - focus.groundLevel - terrain.knownHeightAt(root.x, root.z).value_or(root.y);
         focus.anchor = root - axisY * (0.4F * std::clamp(height, 0.0F, 20.0F));
         return focus;

@@ -6,10 +6,10 @@ namespace walkerscope::ui {
 
 /// Where the camera looks. All panes share it.
 struct CameraFocus {
-    /// The view's own is set for a figure of the default kind. This one is fitted to the one that it follows.
+    /// The view's camera, which is sized for the default kind, adjusted to the size of the followed entity.
     Camera camera;
-    Vec3 anchor;           ///< What its target counts from: the followed entity, or the origin.
-    float groundLevel = 0; ///< So that the ground is right there.
+    Vec3 anchor;           ///< The point that the camera's target is relative to: the followed entity, or the origin.
+    float groundLevel = 0; ///< The height added to the terrain, so that the ground is correct near the anchor.
 };
 
 CameraFocus focusOf(const Session& session);

@@ -11,11 +11,11 @@ namespace {
 constexpr Tick recentSeconds = 5;
 constexpr float nearby = 40; ///< Metres.
 
-/// Of the entity's latest positions near the place.
-float lowestRecently(const Session& session, MachineId machine, EntityId entity, Vec3 place)
+/// Returns the lowest height among the entity's recent positions near `position`.
+float lowestRecently(const Session& session, MachineId machine, EntityId entity, Vec3 position)
 {
     const TickRange ticks{session.playhead() - recentSeconds * session.header().tickRate, session.playhead()};
-    float lowest = place.y;
+    float lowest = position.y;
     const auto visit = [&](const Recording::ChunkPtr& chunk) {
         const Columns columns = chunk->columns(entity);
         const auto& [x, y, z] = fields::body::position;
@@ -25,7 +25,7 @@ float lowestRecently(const Session& session, MachineId machine, EntityId entity,
             if (!hasRow(rows, row))
                 continue;
             const Vec3 point{axes[0].as<float>(row), axes[1].as<float>(row), axes[2].as<float>(row)};
-            if ((point - place).horizontal().length() <= nearby && point.length() < 1e6F)
+            if ((point - position).horizontal().length() <= nearby && point.length() < sceneRadius)
                 lowest = std::min(lowest, point.y);
         }
         return true;
@@ -34,7 +34,7 @@ float lowestRecently(const Session& session, MachineId machine, EntityId entity,
     return lowest;
 }
 
-const Entity* nearestThatStands(const Header& header, const Frame& frame, Vec3 place)
+const Entity* nearestThatStands(const Header& header, const Frame& frame, Vec3 point)
 {
     std::map<std::string_view, bool> stands;
     std::pair<float, const Entity*> nearest{1e6F, nullptr};
@@ -42,13 +42,13 @@ const Entity* nearestThatStands(const Header& header, const Frame& frame, Vec3 p
         const auto [kind, isNew] = stands.try_emplace(entity.kind);
         kind->second = isNew ? lookOf(header, entity.kind).stands : kind->second;
         const auto position = kind->second ? entity.state.get(fields::body::position) : std::nullopt;
-        if (position && (*position - place).length() < nearest.first)
-            nearest = {(*position - place).length(), &entity};
+        if (position && (*position - point).length() < nearest.first)
+            nearest = {(*position - point).length(), &entity};
     }
     return nearest.second;
 }
 
-/// For one whose position is known.
+/// Estimates the height of the ground under an entity, whose position must be known.
 float groundLevelOf(const Session& session, MachineId machine, const Entity& entity)
 {
     const auto position = entity.state.get(fields::body::position);
@@ -63,11 +63,12 @@ float groundLevelOf(const Session& session, MachineId machine, const Entity& ent
 
     float lowest = lowestRecently(session, machine, entity.id, *position) - depthOf(entity);
     for (const Entity& other : session.frame(machine)->entities()) {
-        const auto place = other.id == entity.id || (other.kind != entity.kind && entity.kind.empty())
-                               ? std::nullopt
-                               : other.state.get(fields::body::position);
-        if (place && (*place - *position).horizontal().length() <= nearby && place->length() < 1e6F)
-            lowest = std::min(lowest, place->y - depthOf(other));
+        const auto otherPosition = other.id == entity.id || (other.kind != entity.kind && entity.kind.empty())
+                                       ? std::nullopt
+                                       : other.state.get(fields::body::position);
+        if (otherPosition && (*otherPosition - *position).horizontal().length() <= nearby &&
+            otherPosition->length() < sceneRadius)
+            lowest = std::min(lowest, otherPosition->y - depthOf(other));
     }
     return lowest;
 }
@@ -80,7 +81,7 @@ float groundLevelUnder(const Session& session, MachineId machine, const Entity& 
     const auto position = entity.state.get(fields::body::position);
     // The simulation's flat terrain has no heights either.
     if (!header.terrain.heights.empty() || session.recording().hasScenario() || !position ||
-        !(position->length() < 1e6F))
+        !(position->length() < sceneRadius))
         return 0;
     const Frame* frame = session.frame(machine);
     if (!frame)

@@ -4,8 +4,8 @@
 
 namespace walkerscope::ui {
 
-/// How far the ground is lifted under an entity. A game's map lies at any height, and a recording without a terrain
-/// does not have it, so there the entity itself must tell. Otherwise 0.
+/// Returns the height to add to the ground under an entity. A game's map can be at any height, so if the recording has
+/// no terrain, the height is estimated from the entity. Otherwise returns 0.
 float groundLevelUnder(const Session& session, MachineId machine, const Entity& entity);
 
 } // namespace walkerscope::ui

@@ -7,19 +7,21 @@ namespace walkerscope::ui {
 
 namespace {
 
-/// Metres. Anything larger would hide what is in it.
+/// The largest figure that is drawn opaque, in metres. A larger one would hide what is inside it.
 constexpr float largestSolid = 12;
-/// A figure never shrinks to less, however far off it is.
+/// The minimum size of a figure on screen, at any distance.
 constexpr float leastFigurePixels = 7;
 
 Vec3 usualSizeOf(KindShape shape)
 {
-    return shape == KindShape::Person  ? Vec3{0.6F, 1.8F, 0.4F}
-           : shape == KindShape::Arrow ? Vec3{0.5F, 0.5F, 3}
-                                       : Vec3{1, 1, 1};
+    switch (shape) {
+    case KindShape::Person: return {0.6F, 1.8F, 0.4F};
+    case KindShape::Arrow: return {0.5F, 0.5F, 3};
+    default: return {1, 1, 1};
+    }
 }
 
-/// None where neither its rotation nor its velocity tells.
+/// Returns the entity's heading from its rotation or velocity; nullopt if neither gives one.
 std::optional<Quat> headingOf(const Entity& entity, const Stance& stance)
 {
     if (entity.state.get(fields::body::rotation) || entity.state.knows(fields::body::yaw.id))
@@ -38,13 +40,17 @@ public:
     {
     }
 
-    /// `centre` and `size` are shares of the figure's size. An upright part has its axis along Y.
+    /// Adds one part. `centre` and `size` are fractions of the figure's size. An upright part has its axis along Y.
     void add(Primitive primitive, Vec3 centre, Vec3 size, bool upright = false, float lightness = 0) const
     {
         size = size * m_size;
         const QColor colour = mixed(m_colour, lightness < 0 ? Qt::black : Qt::white, std::abs(lightness));
-        m_scene.add({primitive, m_root * Transform{centre * m_size, upright ? Quat::about(axisX, 90) : Quat()},
-                     upright ? Vec3{size.x, size.z, size.y} : size, colour, m_isClear ? Shape::Veil : Shape::Solid});
+        Transform local{centre * m_size, Quat()};
+        if (upright) {
+            local.rotation = Quat::about(axisX, 90);
+            std::swap(size.y, size.z);
+        }
+        m_scene.add({primitive, m_root * local, size, colour, m_isClear ? Shape::Veil : Shape::Solid});
     }
 
     void addPerson() const
@@ -129,8 +135,8 @@ void addPlainFigure(Scene& scene, const KindLook& look, const Entity& entity, co
     const auto heading = isDirected ? headingOf(entity, stance) : stance.root.rotation;
     const Transform root{position, heading.value_or(Quat())};
     const bool isClear = isGhost || look.seeThrough;
-    const Figure figure(scene, root, size, isClear ? withAlpha(colour, look.seeThrough ? 0.16F : 0.55F) : colour,
-                        isClear);
+    const float alpha = look.seeThrough ? 0.16F : 0.55F;
+    const Figure figure(scene, root, size, isClear ? withAlpha(colour, alpha) : colour, isClear);
     if (shape == KindShape::Person) {
         figure.addPerson();
     } else if (shape == KindShape::Arrow && heading) {
@@ -172,7 +178,8 @@ void addTrail(Scene& scene, const Session& session, MachineId machine, EntityId 
         for (int row = chunk->rowAt(ticks.last); row >= 0 && slice.tick(row) >= ticks.first; --row) {
             const Tick tick = slice.tick(row);
             const auto point = slice.get(fields::body::position, row);
-            if (!point || !(point->length() < 1e6F) || (later && recording.hasGap(machine, {tick, later->second})))
+            if (!point || !(point->length() < sceneRadius) ||
+                (later && recording.hasGap(machine, {tick, later->second})))
                 return false;
             if (later && (*point == later->first || later->second / step == tick / step))
                 continue;

@@ -5,24 +5,24 @@
 
 namespace walkerscope::ui {
 
-// The figures of the kinds that a game declares, and of those that nobody has described.
+// Simple figures for the kinds that a game declares, and for undeclared kinds.
 
 /// How one kind is drawn in one recording.
 struct KindLook {
-    const KindModel* model = nullptr; ///< The registered kind whose figure it has; null for a plain one.
-    KindDeclaration declared;         ///< With the shape's usual size where it gives none.
+    const KindModel* model = nullptr; ///< The registered kind whose figure is used; null for a plain figure.
+    KindDeclaration declared;         ///< The declaration, with the shape's default size if it gives no size.
     FigureSize size;
-    bool seeThrough = false; ///< It is a place rather than a thing.
-    bool stands = false;     ///< Its position tells where the ground is.
+    bool seeThrough = false; ///< Whether the figure is translucent, because it is a zone and not an object.
+    bool stands = false; ///< Whether the entity stands on the ground, so that its position gives the ground's height.
 };
 
 KindLook lookOf(const Header& header, std::string_view kind);
 
-/// A ghost is see-through.
+/// Adds the entity's plain figure to the scene. A ghost is translucent.
 void addPlainFigure(Scene& scene, const KindLook& look, const Entity& entity, const QColor& colour, bool isGhost);
-/// Whether one would hide in the other.
+/// Whether the two figures overlap so closely that one would hide the other.
 bool plainFiguresCoincide(const KindLook& look, const Entity& a, const Entity& b);
-/// The path of its last seconds, as the machine had it.
+/// Adds the entity's path over the last `seconds`, as recorded on the machine.
 void addTrail(Scene& scene, const Session& session, MachineId machine, EntityId entity, float seconds,
               const QColor& colour);
 

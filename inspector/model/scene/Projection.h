@@ -14,14 +14,14 @@ struct Ray {
     Vec3 direction;
 };
 
-/// A camera in front of a picture of a given size, in logical pixels. This is the one place where the left-handed
-/// world becomes right and up on the screen.
+/// A perspective projection for an image of a given size, in logical pixels. This is the only code that maps the
+/// left-handed world to right and up on the screen.
 class Projection {
 public:
     static constexpr float nearPlane = 0.5F;
     static constexpr float farPlane = 30'000;
 
-    /// `anchor` is what the camera's target counts from.
+    /// `anchor` is the point that the camera's target is relative to.
     Projection(const Camera& camera, Vec3 anchor, QSizeF size);
 
     Vec3 eye() const { return m_eye; }
@@ -32,13 +32,13 @@ public:
     /// Lifts the eye to at least this height, still looking at the target.
     void keepAbove(float height);
 
-    /// None for a point behind the eye.
+    /// Returns the point's pixel, or nullopt if the point is behind the eye.
     std::optional<QPointF> project(Vec3 point) const;
     Ray rayThrough(QPointF pixel) const;
     float metresPerPixel(Vec3 at) const;
-    /// Whether any of the sphere may be in the picture.
+    /// Whether any part of the sphere may be visible.
     bool maySee(Vec3 centre, float radius) const;
-    /// Takes a point, counted from the eye, to OpenGL's clip space; by rows.
+    /// Returns the row-major matrix that maps a point relative to the eye into OpenGL's clip space.
     std::array<float, 16> clipFromEye() const;
 
 private:

@@ -3,14 +3,14 @@
 namespace walkerscope::ui {
 namespace {
 
-/// How far along the ray it enters the ellipsoid that wraps an entity.
+/// Returns the distance at which the ray enters an entity's bounding ellipsoid; nullopt if it misses.
 std::optional<float> distanceTo(const Target& target, const Ray& ray)
 {
     const Vec3 origin = (target.root.toLocal(ray.origin) - target.centre) / target.radii;
     const Vec3 direction = target.root.rotation.inverse() * ray.direction / target.radii;
     const float closest = -origin.dot(direction) / direction.dot(direction);
     const Vec3 offset = origin + direction * closest;
-    const bool meets = closest > 0 && offset.dot(offset) <= 1; // Not if either is NaN.
+    const bool meets = closest > 0 && offset.dot(offset) <= 1; // False if either value is NaN.
     if (!meets)
         return std::nullopt;
     return closest - std::sqrt((1 - offset.dot(offset)) / direction.dot(direction));
@@ -20,8 +20,8 @@ std::optional<float> distanceTo(const Target& target, const Ray& ray)
 
 void Scene::add(const Shape& shape)
 {
-    if (shape.size.isFinite() && std::isfinite(shape.place.rotation.dot({})) &&
-        projection.maySee(shape.place.position, shape.size.length() / 2))
+    if (shape.size.isFinite() && std::isfinite(shape.transform.rotation.dot({})) &&
+        projection.maySee(shape.transform.position, shape.size.length() / 2))
         shapes.push_back(shape);
 }
 
@@ -31,7 +31,7 @@ void Scene::addLine(Vec3 from, Vec3 to, float pixels, const QColor& colour)
     const float length = (to - from).length();
     if (!projection.maySee(middle, length / 2 + 1))
         return;
-    // A rod has one width, so a long one is cut into pieces that are each at about one distance.
+    // A line is a box of constant width, so a long one is split into pieces that are each at about one distance.
     if (length > 1 && length > 0.4F * (middle - projection.eye()).length()) {
         addLine(from, middle, pixels, colour);
         addLine(middle, to, pixels, colour);
@@ -66,10 +66,10 @@ void Scene::addArrow(Vec3 from, Vec3 to, float pixels, const QColor& colour)
          Shape::Lamp});
 }
 
-void Scene::addEdges(const Transform& place, Vec3 size, const QColor& colour)
+void Scene::addEdges(const Transform& transform, Vec3 size, const QColor& colour)
 {
     const auto corner = [&](int bits) {
-        return place * (Vec3{(bits & 1) - 0.5F, (bits >> 1 & 1) - 0.5F, (bits >> 2) - 0.5F} * size);
+        return transform * (Vec3{(bits & 1) - 0.5F, (bits >> 1 & 1) - 0.5F, (bits >> 2) - 0.5F} * size);
     };
     for (int from = 0; from < 8; ++from) {
         for (const int axis : {1, 2, 4}) {
@@ -79,10 +79,11 @@ void Scene::addEdges(const Transform& place, Vec3 size, const QColor& colour)
     }
 }
 
-void Scene::addMark(Primitive primitive, const Transform& place, float pixels, const QColor& colour,
+void Scene::addMark(Primitive primitive, const Transform& transform, float pixels, const QColor& colour,
                     Shape::Finish finish)
 {
-    add({primitive, place, Vec3{1, 1, 1} * (pixels * projection.metresPerPixel(place.position)), colour, finish});
+    add({primitive, transform, Vec3{1, 1, 1} * (pixels * projection.metresPerPixel(transform.position)), colour,
+         finish});
 }
 
 void Scene::addRing(Vec3 centre, float radius, float pixels, const QColor& colour, bool onGround)
@@ -113,7 +114,7 @@ const ShapeTarget* Scene::pickShape(const Ray& ray) const
     float least = entity == targets.end() ? INFINITY : entity->radii.length() / 2;
     const ShapeTarget* thinnest = nullptr;
     for (const ShapeTarget& target : shapeTargets) {
-        // Seen along the ray, the line is flat and the ray a point.
+        // Project onto the plane perpendicular to the ray, where the ray is a point.
         const auto flat = [&ray](Vec3 offset) { return offset - ray.direction * offset.dot(ray.direction); };
         const Vec3 start = flat(target.from - ray.origin);
         const Vec3 along = flat(target.to - target.from);

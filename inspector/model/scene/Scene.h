@@ -9,28 +9,28 @@
 
 namespace walkerscope::ui {
 
-// A picture of the world as plain values: all that a renderer needs to know.
+// A 3D scene as plain values: everything that a renderer needs.
 
 struct Shape {
     enum Finish {
         Solid,  ///< Lit by the sun.
-        Lamp,   ///< Solid, in its own light.
-        Veil,   ///< See-through, and densest at its rim.
-        Puff,   ///< See-through, and densest in its middle.
-        Shadow, ///< A see-through disc that fades toward its edge.
+        Lamp,   ///< Opaque and unlit.
+        Veil,   ///< Translucent, and densest at its rim.
+        Puff,   ///< Translucent, and densest in its middle.
+        Shadow, ///< A translucent disc that fades toward its edge.
     };
     Primitive primitive = Primitive::Box;
-    Transform place;
-    Vec3 size; ///< From side to side. The axis of a cylinder or cone is Z, and a cone points along it.
+    Transform transform;
+    Vec3 size; ///< The full extent. The axis of a cylinder or cone is Z, and a cone points along it.
     QColor colour;
     Finish finish = Solid;
 };
 
 struct Bubble {
-    Transform place;
+    Transform place; ///< The position and rotation in the world.
     Vec3 radii;
     QColor colour;
-    Vec3 flashDirection; ///< In its own frame.
+    Vec3 flashDirection; ///< In the bubble's local space.
     float flash = 0;
 };
 
@@ -38,25 +38,25 @@ struct Label {
     enum Side { Above, Below };
     Vec3 anchor;
     QString text;
-    int priority = 0; ///< Where labels would overlap, the higher one stays.
+    int priority = 0; ///< Where labels would overlap, the one with the higher priority is kept.
     Side side = Above;
-    QColor mark;         ///< Of a dot before the text, if valid.
-    bool points = false; ///< Out of the picture, it stands at the edge and points to its anchor.
+    QColor mark;         ///< The colour of a dot before the text; invalid for no dot.
+    bool points = false; ///< If the anchor is off screen, show the label at the edge with an arrow toward it.
 };
 
-/// What a click can select.
+/// An entity that a click can select.
 struct Target {
     EntityId entity;
     Transform root;
-    Vec3 centre; ///< Of the ellipsoid that wraps it, in the root's frame.
+    Vec3 centre; ///< The centre of the bounding ellipsoid, in the root's local space.
     Vec3 radii;
     bool seeThrough = false;
 };
 
-/// A debug shape, as a click can meet it: all within the radius of a line.
+/// The capsule used for picking a debug shape: all points within `radius` of a line segment.
 struct ShapeTarget {
     int machine;
-    std::size_t place; ///< Among the shapes that the machine shows.
+    std::size_t index; ///< The index among the debug shapes that the machine shows.
     Vec3 from;
     Vec3 to;
     float radius;
@@ -66,41 +66,41 @@ struct Scene {
     Projection projection;
     const Theme* theme;
     const Terrain* terrain;
-    float groundLevel = 0;           ///< Is added to the terrain's heights.
-    std::uint64_t terrainNumber = 0; ///< Scenes that share it have the same terrain.
+    float groundLevel = 0;           ///< Added to the terrain's heights.
+    std::uint64_t terrainNumber = 0; ///< Scenes with the same number have the same terrain.
     std::vector<Shape> shapes;
     std::vector<Bubble> bubbles;
     std::vector<Label> labels;
     std::vector<Target> targets;
     std::vector<ShapeTarget> shapeTargets;
 
-    /// Leaves out what is not finite or cannot be seen.
+    /// Adds a shape, unless it is not finite or is out of view.
     void add(const Shape& shape);
-    /// A rod that is about so many pixels wide.
+    /// Adds a line that is about `pixels` wide on screen.
     void addLine(Vec3 from, Vec3 to, float pixels, const QColor& colour);
     void addDashedLine(Vec3 from, Vec3 to, float pixels, const QColor& colour);
-    /// A line with a head at `to`.
+    /// Adds a line with an arrowhead at `to`.
     void addArrow(Vec3 from, Vec3 to, float pixels, const QColor& colour);
-    /// The twelve edges of a box.
-    void addEdges(const Transform& place, Vec3 size, const QColor& colour);
-    /// A ball or a cube that is so many pixels wide.
-    void addMark(Primitive primitive, const Transform& place, float pixels, const QColor& colour,
+    /// Adds the twelve edges of a box.
+    void addEdges(const Transform& transform, Vec3 size, const QColor& colour);
+    /// Adds a sphere or a cube that is `pixels` wide on screen.
+    void addMark(Primitive primitive, const Transform& transform, float pixels, const QColor& colour,
                  Shape::Finish finish = Shape::Lamp);
     void addDot(Vec3 at, float pixels, const QColor& colour) { addMark(Primitive::Sphere, {at}, pixels, colour); }
-    /// A level circle, or with `onGround` one that lies on the terrain.
+    /// Adds a horizontal circle or, with `onGround`, a circle that follows the terrain.
     void addRing(Vec3 centre, float radius, float pixels, const QColor& colour, bool onGround);
-    /// The point itself where the terrain is not known.
+    /// Returns the point on the ground below `point`, or `point` itself where the terrain is unknown.
     Vec3 groundUnder(Vec3 point) const
     {
         const auto height = terrain->knownHeightAt(point.x, point.z);
         return {point.x, height ? groundLevel + *height : point.y, point.z};
     }
 
-    /// The nearest entity on the ray, but one that is seen through only if there is no other; noEntity for none.
+    /// Returns the nearest entity on the ray, or noEntity. A translucent entity is picked only if there is no other.
     EntityId pick(const Ray& ray) const;
-    /// The thinnest shape on the ray, unless the entity there is smaller still; null for none.
+    /// Returns the thinnest debug shape on the ray. Null if there is none, or if the entity on the ray is smaller.
     const ShapeTarget* pickShape(const Ray& ray) const;
-    /// Where the ray first meets an entity or the terrain, within sight.
+    /// Returns the first point at which the ray hits an entity or the terrain, within viewing distance.
     std::optional<Vec3> pointOn(const Ray& ray) const;
 };
 

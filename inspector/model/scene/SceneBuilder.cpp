@@ -32,12 +32,12 @@ public:
         }
         addShapes(m_scene, m_session, m_machine);
         addEventMarks(m_scene, m_session, m_machine);
-        if (const auto player = frame.state.get(fields::player::position); player && player->length() < 1e6F)
+        if (const auto player = frame.state.get(fields::player::position); player && player->length() < sceneRadius)
             addRange(m_scene, m_session, *player, "network.stream_range", "streaming range of " + frame.machine,
                      m_session.colourOf(m_machine));
     }
 
-    /// Draws those of another machine's or run's entities that would not hide in this machine's own.
+    /// Adds ghosts for the entities of another machine or run, except where this machine's copy would hide them.
     void addGhosts(MachineId machine, Session::When when, const QColor& colour, const QString& name)
     {
         const Frame* own = m_session.frame(m_machine);
@@ -65,8 +65,15 @@ private:
         return (known != m_looks.end() ? known : m_looks.emplace(kind, lookOf(m_session.header(), kind)).first)->second;
     }
 
-    /// The kind that fires a shot draws it.
+    /// Whether the entity is a shot. A shot is drawn by the kind that fires it.
     static bool isShot(const Entity& entity) { return entity.id >= firstShotEntity && isShotName(entity.name); }
+
+    static int labelPriority(const KindLook& look, bool selected)
+    {
+        if (selected)
+            return 4;
+        return look.stands ? 3 : 1;
+    }
 
     QColor colourOf(const Entity& entity, const KindLook& look) const
     {
@@ -91,15 +98,15 @@ private:
         if (!selected)
             return;
         const auto [twinsRoot, twinIsPlaced] = twin ? stanceOf(*twin, *m_scene.terrain) : Stance();
-        // On the side that is away from its twin, whose own label is over its head.
+        // Put the label on the side away from this machine's copy, whose own label is above it.
         const bool higher = twin && root.position.y > twinsRoot.position.y + 4;
         const float apart = (root.position - twinsRoot.position).length();
         const QString status = withStatus(name, KindModels::of(entity.kind).statusOf(entity.state));
-        m_scene.labels.push_back({higher ? root.position + axisY * look.size.labelHeight : root.position,
-                                  withStatus(status, placed && twinIsPlaced && apart >= 0.05F
-                                                         ? qformat("{} m off", analysis::formatNumber(apart, 1))
-                                                         : ""),
-                                  1, higher ? Label::Above : Label::Below, colour, true});
+        const Vec3 anchor = higher ? root.position + axisY * look.size.labelHeight : root.position;
+        const QString offset =
+            placed && twinIsPlaced && apart >= 0.05F ? qformat("{} m off", analysis::formatNumber(apart, 1)) : "";
+        m_scene.labels.push_back(
+            {anchor, withStatus(status, offset), 1, higher ? Label::Above : Label::Below, colour, true});
     }
 
     void addEntity(const Frame& frame, const Entity& entity)
@@ -133,9 +140,7 @@ private:
         if (selected || painter || (!isShot(entity) && m_scene.projection.maySee(anchor, 0)))
             m_scene.labels.push_back(
                 {anchor, withStatus(qs(entity.name), placed ? status : withStatus("position unknown", status)),
-                 selected      ? 4
-                 : look.stands ? 3
-                               : 1});
+                 labelPriority(look, selected)});
     }
 
     const Session& m_session;

@@ -5,7 +5,8 @@
 
 namespace walkerscope::ui {
 
-/// What one machine sees at the playhead, under the session's view, in a pane of this size. It depends on nothing else.
+/// Builds the scene that one machine sees at the playhead, with the session's view, for a pane of this size. The result
+/// depends on nothing else.
 Scene describeScene(const Session& session, MachineId machine, QSizeF size);
 
 } // namespace walkerscope::ui

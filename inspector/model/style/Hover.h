@@ -6,7 +6,7 @@
 
 namespace walkerscope::ui {
 
-/// Lines in a box beside the pointer, kept within `bounds`.
+/// Paints lines of text in a box beside the mouse pointer, kept within `bounds`.
 inline void paintHover(QPainter& painter, const Theme& theme, QPointF pointer, const QStringList& lines,
                        const QRectF& bounds)
 {

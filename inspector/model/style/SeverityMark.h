@@ -7,7 +7,7 @@
 
 namespace walkerscope::ui {
 
-/// A triangle for an error, a diamond for a warning, and a ring for a note.
+/// Paints a triangle for an error, a diamond for a warning, or a ring for a note.
 inline void paintSeverity(QPainter& painter, const Theme& theme, QPointF centre, analysis::Severity severity)
 {
     if (severity == analysis::Severity::Note) {

@@ -13,9 +13,10 @@ QFont makeFont(Theme::Font which)
     const bool small = which == Font::Small || which == Font::SmallStrong || which == Font::SmallFigures;
     QFont font(figures ? "DejaVu Sans Mono" : "Inter");
     font.setStyleHint(figures ? QFont::Monospace : QFont::SansSerif);
-    // Unshaped, or Inter would draw the x of "0x10" as a times sign, and "->" as an arrow.
+    // Turn off text shaping, or Inter would draw the x of "0x10" as a times sign, and "->" as an arrow.
     font.setStyleStrategy(QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
-    font.setPixelSize(which == Font::Clock ? 17 : small ? 11 : 12);
+    const int textSize = small ? 11 : 12;
+    font.setPixelSize(which == Font::Clock ? 17 : textSize);
     font.setWeight(which == Font::Strong || which == Font::SmallStrong ? QFont::DemiBold : QFont::Normal);
     return font;
 }
@@ -82,7 +83,7 @@ const Theme& Theme::light()
 
 const QFont& Theme::font(Font which)
 {
-    // A font that is kept also keeps its engine, which a new one would have to look up.
+    // A cached font keeps its font engine, which a new QFont would have to look up.
     static std::map<Font, QFont> fonts;
     const auto known = fonts.find(which);
     return (known != fonts.end() ? known : fonts.emplace(which, makeFont(which)).first)->second;

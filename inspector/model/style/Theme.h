@@ -7,7 +7,7 @@
 
 namespace walkerscope::ui {
 
-/// Every colour and font of the inspector, by what it is for. `warning` and `error` mean trouble and nothing else.
+/// Every colour and font of the inspector, named by purpose. `warning` and `error` are used only for problems.
 struct Theme {
     QString name;
 
@@ -25,8 +25,8 @@ struct Theme {
     QColor error;
 
     QColor onBand;                  ///< Text on the colours of bands.
-    std::array<QColor, 6> bands;    ///< For the values of an enum; the first for the resting one.
-    std::array<QColor, 8> machines; ///< The server's first.
+    std::array<QColor, 6> bands;    ///< Colours for the values of an enum; the first is for the idle value.
+    std::array<QColor, 8> machines; ///< The first colour is the server's.
     std::array<QColor, 6> teams;
 
     QColor sky;
@@ -39,7 +39,7 @@ struct Theme {
     static const Theme& light();
 
     bool isDark() const { return this == &dark(); }
-    /// One of the bands but the first.
+    /// Returns a band colour for the value, never the first (idle) one.
     QColor band(std::size_t value) const { return bands[1 + value % (bands.size() - 1)]; }
 
     enum class Font { Body, Strong, Small, SmallStrong, Figures, SmallFigures, Clock };
@@ -52,7 +52,7 @@ inline QColor withAlpha(QColor colour, float alpha)
     return colour;
 }
 
-/// `share` of the way from one to the other.
+/// Interpolates between two colours: `share` 0 gives `from`, and 1 gives `to`.
 QColor mixed(const QColor& from, const QColor& to, float share);
 
 } // namespace walkerscope::ui

@@ -12,7 +12,7 @@ QString labelOf(Unknown::Reason reason)
 
 QString describeAbsence(const Session& session, MachineId machine, Unknown::Reason reason)
 {
-    constexpr std::array sentences{" has not started yet", " has stopped: it quit or crashed, or is not heard any more",
+    constexpr std::array sentences{" has not started yet", " has stopped: it quit, crashed or is no longer sending",
                                    " has a gap here: its frames were lost", " has a gap here: the file is damaged"};
     return session.nameOf(machine) + sentences[static_cast<std::size_t>(reason)];
 }

@@ -1,22 +1,22 @@
 #pragma once
 
-// Why a machine shows nothing, or is compared with no other, in words.
+// Texts that explain why a machine has no data, or is not compared with the others.
 
 #include "inspector/model/Session.h"
 #include "recordings/store/Knowledge.h"
 
 namespace walkerscope::ui {
 
-/// "stopped"
+/// Returns a short label, such as "stopped".
 QString labelOf(Unknown::Reason reason);
-/// "c2 has stopped: ..."
+/// Returns a sentence, such as "c2 has stopped: ...".
 QString describeAbsence(const Session& session, MachineId machine, Unknown::Reason reason);
-/// At the playhead. None where the machine has a frame.
+/// Returns why the machine has no frame at the playhead; nullopt if it has one.
 std::optional<Unknown::Reason> absenceOf(const Session& session, MachineId machine);
 
-/// Null where the machine's clock is not known to be wrong.
+/// Returns the machine's clock error at the tick, or null if its clock is not known to be wrong.
 const analysis::WrongClock* wrongClockAt(const Session& session, MachineId machine, Tick tick);
-/// "clock wrong; try --offset c2=2440"
+/// Returns a label such as "clock wrong; try --offset c2=2440".
 QString labelOf(const analysis::WrongClock& clock);
 
 } // namespace walkerscope::ui

@@ -13,8 +13,8 @@ Tick tickAtClockTime(const QString& text, const Recording& recording)
 {
     const Header& header = recording.header();
     if (header.startedAt == 0)
-        throw Error("this recording does not say at what time of day it began");
-    // Read as a length of time since midnight.
+        throw Error("this recording has no start time, so a time of day cannot be used");
+    // Parse it as a duration since midnight.
     const Tick milliseconds = parseTick((text.count(':') == 1 ? text + ":00" : text).toStdString(), 1000);
     constexpr Tick day = Tick{24} * 3600 * 1000;
     if (!text.contains(':') || milliseconds >= day)
@@ -26,7 +26,7 @@ Tick tickAtClockTime(const QString& text, const Recording& recording)
         const auto clockAt = [&](Tick at) {
             return start.addMSecs((at - header.firstTick) * 1000 / header.tickRate).toString("HH:mm:ss").toStdString();
         };
-        throw Error(fmt::format("by the clock, the recording runs from {} to {}", clockAt(recording.ticks().first),
+        throw Error(fmt::format("the recording runs from {} to {}, local time", clockAt(recording.ticks().first),
                                 clockAt(recording.ticks().last)));
     }
     return tick;

@@ -6,8 +6,8 @@
 
 namespace walkerscope::ui {
 
-/// Reads a tick, a time into the run, or a time of day on this computer's clock. That is written with "@" in front,
-/// or as h:mm:ss where the run is not that long. Throws Error, also for a moment outside the recording.
+/// Parses a tick, a time since the start of the run, or a local time of day. A time of day starts with "@", or is
+/// h:mm:ss if the run is shorter than that. Throws Error, also for a time outside the recording.
 Tick parseTimeInput(const QString& text, const Recording& recording);
 
 } // namespace walkerscope::ui

@@ -6,13 +6,13 @@
 
 namespace walkerscope::ui {
 
-/// It orbits a point.
+/// The viewport's camera, which orbits a target point.
 struct Camera {
     static constexpr float nearest = 6;
     static constexpr float farthest = 8000;
 
-    bool follows = true;     ///< The selected entity.
-    Vec3 target{0, 7.5F, 0}; ///< In the world, or from the followed entity's root.
+    bool follows = true;     ///< Whether the camera follows the selected entity.
+    Vec3 target{0, 7.5F, 0}; ///< In world space, or relative to the followed entity's root.
     float yaw = 12;          ///< The direction in which it looks, in degrees.
     float pitch = 9;         ///< Positive looks down.
     float distance = 47;

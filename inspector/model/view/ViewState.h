@@ -16,40 +16,40 @@ namespace walkerscope::ui {
 enum class ViewMode { Single, Ghosts, Split };
 inline constexpr std::array<const char*, 3> viewModeNames{"single", "ghosts", "split"};
 
-/// A part of the picture that can be hidden.
+/// A part of the 3D scene that can be hidden.
 struct Layer {
-    const char* name;  ///< In view.json.
-    const char* title; ///< In the menu.
+    const char* name;  ///< The key in view.json.
+    const char* title; ///< The text in the menu.
     const char* key = "";
 };
 
 namespace layers {
 inline constexpr Layer shapes{"shapes", "Debug shapes"};
 inline constexpr Layer trails{"trails", "Trails"};
-inline constexpr Layer eventMarks{"eventMarks", "Marks of events"};
+inline constexpr Layer eventMarks{"eventMarks", "Event markers"};
 inline constexpr Layer ranges{"ranges", "Range rings", "R"};
 inline constexpr Layer collision{"collision", "Collision shapes"};
 inline constexpr Layer labels{"labels", "Labels"};
 } // namespace layers
 
 using KindLayers = KindTable<std::vector<Layer>>;
-/// Those of each kind, then those above.
+/// Returns the layers of every kind, followed by the general layers.
 std::vector<Layer> allLayers();
 
-/// Before the name of a layer of debug shapes, among those that are hidden.
+/// The prefix of a debug shape layer's name in ViewState::hidden.
 inline constexpr std::string_view shapeLayerPrefix = "shapes:";
 
 struct Plot {
     std::string entity;      ///< Empty for a machine's own field.
-    std::string field;       ///< Or any expression.
-    int height = 0;          ///< In pixels; 0 for the usual.
-    bool sharesAxis = false; ///< With the plot before it.
+    std::string field;       ///< A field name or any expression.
+    int height = 0;          ///< In pixels; 0 for the default.
+    bool sharesAxis = false; ///< Whether it shares the axis of the previous plot.
 
     bool showsSameAs(const Plot& other) const { return entity == other.entity && field == other.field; }
     bool operator==(const Plot&) const = default;
 };
 
-/// What a field that is dragged to the timeline is carried as: the entity's name, a line feed, the field's name.
+/// The MIME type of a field dragged to the timeline. The data is the entity name, a line feed and the field name.
 inline constexpr const char* plotMimeType = "application/x-walkerscope-plot";
 
 struct Bookmark {
@@ -59,7 +59,7 @@ struct Bookmark {
     bool operator==(const Bookmark&) const = default;
 };
 
-/// How a recording is being looked at. It names entities and machines, so it carries over to another run of them.
+/// The state of the views. It refers to entities and machines by name, so it also applies to another run.
 struct ViewState {
     Tick playhead = 0;
     std::string entity;
@@ -68,9 +68,9 @@ struct ViewState {
     std::vector<std::string> beside; ///< The machines shown as ghosts or in panes; empty for the first few.
     Camera camera;
     std::set<std::string, std::less<>> hidden{layers::ranges.name, layers::collision.name};
-    std::map<std::string, std::string, std::less<>> pinned; ///< From an instrument's name to an entity's.
+    std::map<std::string, std::string, std::less<>> pinned; ///< Maps an instrument's name to an entity's name.
     std::vector<Plot> plots;
-    std::vector<Bookmark> bookmarks; ///< By tick.
+    std::vector<Bookmark> bookmarks; ///< Sorted by tick.
     std::optional<TickRange> range;
     bool loops = false;
 
@@ -83,16 +83,16 @@ struct ViewState {
     bool operator==(const ViewState&) const = default;
 };
 
-/// A bundle's view.json.
+/// Returns the text of a bundle's view.json.
 std::string toJson(const ViewState& view);
-/// Only the playhead, the selection, the mode and the plots: for a bundle that is made without a window.
+/// Returns a view.json with only the playhead, selection, mode and plots, for a bundle made without a window.
 std::string toBriefJson(const ViewState& view);
-/// Keys that are missing keep their defaults, and unknown ones are skipped. Throws Error.
+/// Parses a view.json. Missing keys keep their defaults, and unknown keys are ignored. Throws Error.
 ViewState viewFromJson(std::string_view text);
 
-/// The file beside a recording that holds its bookmarks.
+/// Returns the text of the bookmarks file that is stored beside a recording.
 std::string bookmarksToJson(const std::vector<Bookmark>& bookmarks);
-/// Throws Error.
+/// Parses a bookmarks file. Throws Error.
 std::vector<Bookmark> bookmarksFromJson(std::string_view text);
 
 } // namespace walkerscope::ui

@@ -127,15 +127,15 @@ private slots:
                                      .warnings = {"state is never shutdwon"}});
         const QStringList rows = tester.rows("findingsList");
         QCOMPARE(rows.size(), 5);
-        for (const char* part : {"try --offset c1=2440", "shutdwon", "lacks amo", "2 checks do not apply"})
+        for (const char* part : {"try --offset c1=2440", "shutdwon", "missing: amo", "2 checks do not apply"})
             QCONTAINS(rows.join('|'), part);
         tester.clickRow("findingsList", "do not apply");
-        QCONTAINS(tester.rows("findingsList").join('|'), "lacks body.speed");
+        QCONTAINS(tester.rows("findingsList").join('|'), "missing: body.speed");
         QCONTAINS(tester.laneAt("Links and gaps", 350), "clock wrong; try --offset c1=2440");
         QVERIFY(!tester.laneAt("Links and gaps", 150).contains("clock"));
 
         tester.model().checks.adopt({.judged = {{"desync", 0}}});
-        QCOMPARE(tester.rows("findingsList").first(), "No check had anything to judge");
+        QCOMPARE(tester.rows("findingsList").first(), "No check was exercised");
     }
 
     void withoutATerrainTheGroundLiesUnderTheWalker()
