@@ -16,7 +16,7 @@ struct KindRegistration {
     KindViews views;
 };
 
-/// For main(), before anything else.
+/// Registers a kind. Call it from main(), before anything else.
 inline void registerKind(KindRegistration kind)
 {
     const std::string name = kind.description.name;

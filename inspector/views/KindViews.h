@@ -12,14 +12,14 @@ struct Lane;
 
 /// One system of a kind: its card over the viewport, and its lane in the timeline.
 struct Instrument {
-    std::string name; ///< In view.json and the settings. No two kinds share one.
+    std::string name; ///< The key in view.json and the settings. Unique across all kinds.
     std::function<Card*(Session&, QWidget* parent)> makeCard;
     QString laneName;
-    std::string laneField; ///< What the lane's readout shows.
+    std::string laneField; ///< The field that the lane's readout shows.
     std::function<void(LanePainter&, const Lane&, const QRectF& area)> paintLane;
 };
 
-/// A tuning value against which the rules hold a field. Its plots show it as a line.
+/// A tuning value that the rules compare a field with. Plots of the field show it as a line.
 struct Threshold {
     std::string_view field;
     const char* key;
@@ -30,27 +30,27 @@ struct Threshold {
 /// What a click in the viewport can do to a live simulation.
 struct ClickTool {
     QString title;
-    /// The keys of the action. `entity` names the one under the pointer, or else the selected one.
+    /// Returns the action's keys and values. `entity` names the entity under the mouse, or else the selected entity.
     std::function<Values(Vec3 eye, Vec3 point, const std::string& entity)> action;
 };
 
-/// How a kind is played by hand in a live simulation.
+/// The manual controls for a kind in a live simulation.
 struct KindControls {
     QString hint;
-    std::vector<std::pair<const char*, const char*>> keys; ///< What each does, and the key.
+    std::vector<std::pair<const char*, const char*>> keys; ///< Pairs of a description and a keyboard key.
     /// Listens to the window's keys for as long as the window lives.
     std::function<void(Session&, Playback&, QWidget* window)> listenToKeys;
     std::vector<ClickTool> tools;
-    std::vector<std::string> textKeys; ///< The keys of its actions that take a name.
+    std::vector<std::string> textKeys; ///< The action keys whose value is a name.
     std::function<QStringList(const Header&, const std::string& key)> suggestionsFor;
 };
 
 /// What the window shows of a kind of entity. It is one part of the kind's registration.
 struct KindViews {
     std::vector<Instrument> instruments;
-    /// The enum fields that a shut entity's lane shows, each over the one before.
+    /// The enum fields that a collapsed entity lane shows, each painted over the previous one.
     std::vector<std::string> summaryFields;
-    /// The colour of a value of one of its enum fields; invalid where the usual one will do.
+    /// Returns the colour for a value of one of the kind's enum fields; invalid to use the default colour.
     std::function<QColor(const Theme&, FieldId, Bits)> colourOf;
     std::vector<Threshold> thresholds;
     KindControls controls;

@@ -16,7 +16,11 @@ qreal Canvas::text(const QRectF& area, const QString& text, const Pen& pen)
         shown = layoutOf(QFontMetricsF(m_painter.font()).elidedText(text, Qt::ElideRight, area.width()), pen.font);
     }
     const QSizeF spare = area.size() - shown.size();
-    const qreal share = pen.alignment.testFlag(Qt::AlignRight) ? 1 : pen.alignment.testFlag(Qt::AlignHCenter) ? 0.5 : 0;
+    qreal share = 0;
+    if (pen.alignment.testFlag(Qt::AlignRight))
+        share = 1;
+    else if (pen.alignment.testFlag(Qt::AlignHCenter))
+        share = 0.5;
     m_painter.drawStaticText(area.topLeft() + QPointF(share * spare.width(), spare.height() / 2), shown);
     return std::min(width, area.width());
 }

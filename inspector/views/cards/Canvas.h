@@ -8,14 +8,14 @@
 
 namespace walkerscope::ui {
 
-/// A part of a card that says more when the pointer is on it.
+/// An area of a card that shows a tool tip or highlight when the mouse is over it.
 struct Hotspot {
     QRectF area;
     QString tip;
     Highlight highlight;
 };
 
-/// What a card paints on. It keeps the words that were painted, for screen readers and for copying.
+/// The surface that a card paints on. It records the painted text, for screen readers and for copying.
 class Canvas {
 public:
     static constexpr qreal lineHeight = 15;
@@ -26,7 +26,7 @@ public:
         Qt::Alignment alignment = Qt::AlignLeft;
     };
 
-    /// Most of a card's words are the same from one tick to the next, and are laid out only once.
+    /// A cache of text layouts, since most of a card's text stays the same from one tick to the next.
     using Layouts = QCache<std::pair<int, QString>, QStaticText>;
 
     Canvas(QPainter& painter, const Theme& theme, Layouts& layouts)
@@ -36,10 +36,10 @@ public:
 
     QPainter& painter() { return m_painter; }
     const Theme& theme() const { return m_theme; }
-    /// On one line. Text that has to be cut short gets a tip with all of it. Returns the width taken.
+    /// Paints one line of text and returns its width. Elided text gets a tool tip with the full text.
     qreal text(const QRectF& area, const QString& text, const Pen& pen);
     void box(const QRectF& area, const QColor& colour, qreal radius = 2);
-    /// A bar filled to `share` from the left.
+    /// Paints a bar, filled from the left to the fraction `share`.
     void gauge(const QRectF& area, double share, const QColor& colour);
     void line(QPointF from, QPointF to, const QColor& colour, qreal width = 1, Qt::PenStyle style = Qt::SolidLine);
     void curve(const QPolygonF& points, const QColor& colour, qreal width, Qt::PenStyle style = Qt::SolidLine);
@@ -59,7 +59,7 @@ private:
     std::vector<Hotspot> m_hotspots;
 };
 
-/// The next `height` pixels of an area, which loses them.
+/// Removes the top `height` pixels from `area` and returns them.
 inline QRectF takeTop(QRectF& area, qreal height = Canvas::lineHeight)
 {
     const QRectF top(area.topLeft(), QSizeF(area.width(), height));
@@ -73,7 +73,7 @@ inline QRectF takeBottom(QRectF& area, qreal height = Canvas::lineHeight)
     return {area.bottomLeft(), QSizeF(area.width(), height)};
 }
 
-/// The parts that are not empty, with dots between.
+/// Joins the non-empty parts with " · ".
 inline QString dotted(QStringList parts)
 {
     parts.removeAll(QString());

@@ -7,7 +7,7 @@
 
 namespace walkerscope::ui {
 
-/// The frame of an instrument: its title, its pin, folding, and what the pointer is on.
+/// The base class of an instrument's card. It handles the title, the pin, folding and mouse hover.
 class Card : public QWidget {
     Q_OBJECT
 
@@ -16,51 +16,52 @@ public:
     static constexpr int titleHeight = 30;
     static constexpr int fullHeight = 218;
 
-    /// How much it has to show at the playhead.
+    /// How much the card has to show at the playhead.
     enum class Content { Nothing, TitleOnly, Full };
 
     Card(Session& session, std::string instrument, const QString& title, QWidget* parent);
 
-    /// The one that it is pinned to, or else the selected one.
+    /// Returns the entity that the card is pinned to, or else the selected entity.
     EntityId entity() const { return m_session.entityOf(m_instrument); }
     const std::string& instrument() const { return m_instrument; }
     virtual Content content() const = 0;
-    /// Under its title, when it is open.
+    /// Returns the height below the title when the card is open.
     int bodyHeight() const;
-    /// Whether what it shows is going on at the playhead. Where not all cards fit, those stay open.
+    /// Whether the card's system is active at the playhead. If not all cards fit, the active ones stay open.
     virtual bool isActive() const { return false; }
-    /// As the user wishes. A lack of room may fold it too.
+    /// Whether the user has folded the card. It may also be shown folded when there is not enough room.
     bool isFolded() const { return m_folded; }
     void setFolded(bool folded);
-    /// All that it says at the playhead, a line for each piece.
+    /// Returns all of the card's text at the playhead, one piece per line.
     QString text();
-    /// Open, and as large as fits.
+    /// Paints the card open, scaled to fit the area.
     void paintEnlarged(QPainter& painter, const QRectF& area);
 
 signals:
     void foldingChanged();
 
 protected:
-    /// For the right of the title.
+    /// Returns the text shown to the right of the title.
     virtual QString summary() const = 0;
     virtual int contentHeight() const { return fullHeight - titleHeight; }
     virtual void paintBody(Canvas& canvas, QRectF area) = 0;
-    /// Its last line while two runs are compared. During this call the states are those of the other run.
+    /// Returns the card's last line when two runs are compared. During this call, state() and serverState() read the
+    /// other run.
     virtual QString summaryOfOtherRun() const { return summary(); }
     Session::When when() const { return m_when; }
 
     const Session& session() const { return m_session; }
     const Recording& recording() const { return m_session.recording(); }
     const Header& header() const { return m_session.header(); }
-    /// On the selected machine, and on the server. They know nothing where there is no copy.
+    /// Return the entity's state on the selected machine and on the server. All fields are unknown if there is no copy.
     const State& state() const { return stateOn(m_session.machine()); }
     const State& serverState() const { return stateOn(recording().server().value_or(-1)); }
     bool knowsGroup(const State& state, std::string_view group) const;
-    /// The entity's last event of that kind on the server, up to the playhead.
+    /// Returns the entity's last event of that kind on the server, up to the playhead.
     std::optional<Event> lastOnServer(const EventKind& kind) const;
-    /// "*" if the tuning value is assumed.
+    /// Returns "*" if the tuning value is assumed, or else "".
     const char* markOf(std::string_view key) const;
-    /// "0.4 s ago"
+    /// Formats the event's age, such as "0.4 s ago".
     QString ageOf(const Event& event) const;
     Highlight highlightOf(int part, int index = 0) const { return {part, entity(), index}; }
 

@@ -30,14 +30,14 @@ qreal heightOf(const CardRow& row)
     }
 }
 
-/// None for text, and for what is not finite.
+/// Returns the value as a number; nullopt for text and for non-finite numbers.
 std::optional<double> numberIn(const std::optional<Value>& value)
 {
     const double number = value && typeOf(*value) != FieldType::Text ? toAxis(bitsOf(*value), typeOf(*value)) : NAN;
     return std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
-/// None unless it is a whole number.
+/// Returns the value's bits as an integer; nullopt unless it is a whole number.
 std::optional<std::uint64_t> wordIn(const std::optional<Value>& value)
 {
     if (value && typeOf(*value) == FieldType::Integer)
@@ -89,8 +89,10 @@ std::optional<Value> DeclaredCard::valueOn(MachineId machine, const CardRow& row
 QString DeclaredCard::textOn(MachineId machine, const CardRow& row) const
 {
     const auto value = valueOn(machine, row);
-    if (!value || row.look != CardRow::Vector)
-        return value ? row.textOf(*value) : row.field || !row.expression.empty() ? "unknown" : "not in this recording";
+    if (!value)
+        return row.field || !row.expression.empty() ? "unknown" : "not in this recording";
+    if (row.look != CardRow::Vector)
+        return row.textOf(*value);
     if (!row.expression.empty())
         return session().expressions().textAt(
             {row.expression, {machine, row.subject}, when() == Session::When::InOtherRun}, session().playhead());
@@ -109,12 +111,12 @@ DeclaredCard::Reading DeclaredCard::read(const CardRow& row) const
     const MachineId machine = session().machine();
     const MachineId server = recording().server().value_or(-1);
     Reading reading{row, valueOn(machine, row)};
-    if (const auto servers = valueOn(server, row); servers && textOn(server, row) != textOn(machine, row)) {
+    if (const auto serverValue = valueOn(server, row); serverValue && textOn(server, row) != textOn(machine, row)) {
         const bool isDesynced =
             row.field && standingOf(session(), {machine, row.subject, row.field->id}) == Standing::Desynced;
         const Theme& theme = session().theme();
-        reading.servers = servers;
-        reading.serversColour = isDesynced ? theme.warning : theme.muted;
+        reading.serverValue = serverValue;
+        reading.serverColour = isDesynced ? theme.warning : theme.muted;
     }
     return reading;
 }
@@ -122,12 +124,13 @@ DeclaredCard::Reading DeclaredCard::read(const CardRow& row) const
 QString DeclaredCard::summary() const
 {
     const std::vector<CardRow> rows = rowsOf(session(), m_declared, entity());
-    const bool isOpen = height() > titleHeight;
-    return isOpen || rows.empty()
-               ? (rows.empty() || rows.front().subject == noEntity || session().view().pinned.contains(instrument())
-                      ? ""
-                      : qs(recording().entityName(entity())))
-               : textOn(session().machine(), rows.front());
+    if (rows.empty())
+        return "";
+    if (const bool isOpen = height() > titleHeight; !isOpen)
+        return textOn(session().machine(), rows.front());
+    if (rows.front().subject == noEntity || session().view().pinned.contains(instrument()))
+        return "";
+    return qs(recording().entityName(entity()));
 }
 
 QString DeclaredCard::summaryOfOtherRun() const
@@ -141,7 +144,7 @@ QString DeclaredCard::summaryOfOtherRun() const
 void DeclaredCard::paintBody(Canvas& canvas, QRectF area)
 {
     const std::vector<CardRow> rows = rowsOf(session(), m_declared, entity());
-    // The window may be too low for it.
+    // The window may be too short to show all rows.
     const qreal bottom = area.height() + 6 < contentHeight() ? area.bottom() - Canvas::lineHeight : INFINITY;
     for (const CardRow& row : rows) {
         if (area.top() + heightOf(row) > bottom) {
@@ -178,19 +181,20 @@ void DeclaredCard::paintHeading(Canvas& canvas, QRectF line, const Reading& read
         const bool on = reading.value == Value(true);
         const QPointF centre(line.left() + 6, line.center().y());
         canvas.dot(centre, 6.5, on ? withAlpha(theme.accent, 0.3F) : theme.raised);
-        canvas.dot(centre, 4, on ? theme.accent : reading.value ? theme.faint : theme.raised);
+        const QColor& offColour = reading.value ? theme.faint : theme.raised;
+        canvas.dot(centre, 4, on ? theme.accent : offColour);
         line.adjust(19, 0, 0, 0);
     }
     line.adjust(
         canvas.text({line.topLeft(), QSizeF(line.width() / 2, line.height())}, qs(row.declared.name), {theme.muted}) +
             8,
         0, 0, 0);
-    const Canvas::Pen pen{reading.value ? theme.text : theme.faint,
-                          reading.value ? Theme::Font::Strong : Theme::Font::Small, Qt::AlignRight};
+    const Canvas::Pen pen = reading.value ? Canvas::Pen{theme.text, Theme::Font::Strong, Qt::AlignRight}
+                                          : Canvas::Pen{theme.faint, Theme::Font::Small, Qt::AlignRight};
     line.adjust(0, 0, -canvas.text(line, textOn(session().machine(), row), pen) - 8, 0);
-    if (reading.servers && line.width() > 30)
+    if (reading.serverValue && line.width() > 30)
         canvas.text(line, "server " + textOn(*recording().server(), row),
-                    {reading.serversColour, Theme::Font::Small, Qt::AlignRight});
+                    {reading.serverColour, Theme::Font::Small, Qt::AlignRight});
 }
 
 void DeclaredCard::paintGauge(Canvas& canvas, const QRectF& area, const Reading& reading) const
@@ -199,10 +203,10 @@ void DeclaredCard::paintGauge(Canvas& canvas, const QRectF& area, const Reading&
     const QRectF bar = area.adjusted(0, 1, 0, -4);
     const double share = (numberIn(reading.value).value_or(low) - low) / (high - low);
     canvas.gauge(bar, share, share > 1 ? canvas.theme().warning : canvas.theme().accent);
-    if (const auto servers = numberIn(reading.servers)) {
-        const qreal x = bar.left() + bar.width() * std::clamp((*servers - low) / (high - low), 0.0, 1.0);
+    if (const auto serverValue = numberIn(reading.serverValue)) {
+        const qreal x = bar.left() + bar.width() * std::clamp((*serverValue - low) / (high - low), 0.0, 1.0);
         canvas.line({x, bar.top() - 2}, {x, bar.bottom() + 2},
-                    reading.serversColour == canvas.theme().warning ? reading.serversColour : canvas.theme().text, 2);
+                    reading.serverColour == canvas.theme().warning ? reading.serverColour : canvas.theme().text, 2);
     }
 }
 
@@ -243,8 +247,10 @@ void DeclaredCard::paintCurve(Canvas& canvas, const QRectF& area, const Reading&
         const bool isOwn = &stretches == &curves.back();
         QPolygonF points;
         const auto flush = [&] {
-            canvas.curve(std::exchange(points, {}), isOwn ? theme.accent : theme.muted, isOwn ? 1.6 : 1,
-                         isOwn ? Qt::SolidLine : Qt::DashLine);
+            if (isOwn)
+                canvas.curve(std::exchange(points, {}), theme.accent, 1.6, Qt::SolidLine);
+            else
+                canvas.curve(std::exchange(points, {}), theme.muted, 1, Qt::DashLine);
         };
         Tick next = 0;
         for (const auto& [held, summary] : stretches) {
@@ -253,8 +259,10 @@ void DeclaredCard::paintCurve(Canvas& canvas, const QRectF& area, const Reading&
             if (!summary.has(Summary::hasValues))
                 continue;
             const bool falls = !points.isEmpty() && points.back().y() <= pointOf(held.first, summary.max).y();
-            points << pointOf(held.first, falls ? summary.max : summary.min)
-                   << pointOf(held.last, falls ? summary.min : summary.max);
+            if (falls)
+                points << pointOf(held.first, summary.max) << pointOf(held.last, summary.min);
+            else
+                points << pointOf(held.first, summary.min) << pointOf(held.last, summary.max);
         }
         if (isOwn && !points.isEmpty() && next > ticks.last)
             canvas.dot(points.back(), 2.5, theme.accent);
@@ -270,19 +278,18 @@ void DeclaredCard::paintStrip(Canvas& canvas, const QRectF& area, const Reading&
     const auto is = [&](const std::optional<Value>& value, const std::string& name) {
         return value && toText(withName(*value, names)) == name;
     };
-    for (std::size_t place = 0; place < names.size(); ++place) {
-        const QRectF cell(area.left() + width * static_cast<qreal>(place), area.top(), width - std::min(2.0, width / 4),
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const QRectF cell(area.left() + width * static_cast<qreal>(index), area.top(), width - std::min(2.0, width / 4),
                           area.height());
-        const bool lit = is(reading.value, names[place]);
-        if (is(reading.servers, names[place]))
-            canvas.box(cell.adjusted(-1, -1, 1, 1), reading.serversColour, 3);
-        canvas.box(cell, !lit ? theme.raised : place == 0 ? theme.accent : theme.band(place));
+        const bool lit = is(reading.value, names[index]);
+        if (is(reading.serverValue, names[index]))
+            canvas.box(cell.adjusted(-1, -1, 1, 1), reading.serverColour, 3);
+        const QColor litFill = index == 0 ? theme.accent : theme.band(index);
+        const QColor& litText = index == 0 ? theme.onAccent : theme.onBand;
+        canvas.box(cell, lit ? litFill : theme.raised);
         if (width >= 34)
-            canvas.text(cell.adjusted(2, 0, -2, 0), qs(names[place]),
-                        {!lit         ? theme.muted
-                         : place == 0 ? theme.onAccent
-                                      : theme.onBand,
-                         Theme::Font::Small, Qt::AlignHCenter});
+            canvas.text(cell.adjusted(2, 0, -2, 0), qs(names[index]),
+                        {lit ? litText : theme.muted, Theme::Font::Small, Qt::AlignHCenter});
     }
 }
 
@@ -293,11 +300,11 @@ void DeclaredCard::paintBits(Canvas& canvas, QRectF area, const Reading& reading
     const int count = std::accumulate(groups.begin(), groups.end(), 0,
                                       [](int sum, const BitGroup& group) { return sum + group.count; });
     const auto word = wordIn(reading.value);
-    const std::uint64_t differing = word ? *word ^ wordIn(reading.servers).value_or(*word) : 0;
+    const std::uint64_t differing = word ? *word ^ wordIn(reading.serverValue).value_or(*word) : 0;
     const qreal gap = std::min(8.0, 60.0 / static_cast<qreal>(groups.size()));
     const qreal cell = (area.width() - gap * static_cast<qreal>(groups.size() - 1)) / count;
     const QRectF boxes = takeTop(area, cellHeight);
-    // From the right, as a number is written.
+    // The lowest bit is on the right, as in a written number.
     qreal right = boxes.right();
     int first = 0;
     for (const BitGroup& group : groups) {
@@ -306,13 +313,11 @@ void DeclaredCard::paintBits(Canvas& canvas, QRectF area, const Reading& reading
             const QRectF box(right - (bit - first + 1) * cell, boxes.top(), cell - 1, boxes.height());
             const bool set = word && (*word >> bit & 1) != 0;
             if ((differing >> bit & 1) != 0)
-                canvas.box(box.adjusted(-1, -1, 1, 1), reading.serversColour, 3);
+                canvas.box(box.adjusted(-1, -1, 1, 1), reading.serverColour, 3);
             canvas.box(box, set ? theme.accent : theme.raised);
-            if (cell >= 8.5)
-                canvas.text(box,
-                            !word ? ""
-                            : set ? "1"
-                                  : "0",
+            const char* digit = set ? "1" : "0";
+            if (word && cell >= 8.5)
+                canvas.text(box, digit,
                             {set ? theme.onAccent : theme.muted, Theme::Font::SmallFigures, Qt::AlignHCenter});
         }
         const QString number = word ? qformat(" {}", *word >> first & firstRows(group.count)) : "";

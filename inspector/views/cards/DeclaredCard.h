@@ -13,12 +13,12 @@ public:
     Content content() const override;
 
 private:
-    /// One row at the playhead.
+    /// The values of one row at the playhead.
     struct Reading {
         const CardRow& row;
         std::optional<Value> value;
-        std::optional<Value> servers; ///< Only where it differs.
-        QColor serversColour;
+        std::optional<Value> serverValue; ///< The server's value, set only if it differs.
+        QColor serverColour;
     };
 
     QString summary() const override;

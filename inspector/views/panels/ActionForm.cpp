@@ -16,7 +16,8 @@ bool isOneOf(std::string_view key, std::initializer_list<std::string_view> keys)
     return std::ranges::count(keys, key) > 0;
 }
 
-/// Names stay text, whatever they look like. What should be a number and is not goes as text, to be refused.
+/// Adds typed text as a value of the matching type. Names always stay text. An invalid number is sent as text, which
+/// the simulation rejects.
 void addTyped(Values& values, const std::string& key, const QString& typed)
 {
     const std::string text = typed.toStdString();
@@ -48,7 +49,7 @@ ActionForm::ActionForm(Session& session, std::vector<ActionInfo> actions)
     session.onChange(Session::NewRecording, this, [this] { listVerbs(); });
     auto* head = new QHBoxLayout;
     head->addWidget(m_verb, 1);
-    head->addWidget(button("Do it", "sendAction", [this] { send(); }));
+    head->addWidget(button("Send", "sendAction", [this] { send(); }));
     m_form->setContentsMargins({});
     m_form->setVerticalSpacing(4);
     m_form->addRow(head);
@@ -71,9 +72,9 @@ void ActionForm::listVerbs()
     if (m_verb->count() > 0 && m_actions[m_verb->itemData(0).toUInt()].isForScripts == runsScripts)
         return;
     m_verb->clear();
-    for (unsigned place = 0; place < m_actions.size(); ++place) {
-        if (m_actions[place].isForScripts == runsScripts)
-            m_verb->addItem(qs(m_actions[place].name), place);
+    for (unsigned index = 0; index < m_actions.size(); ++index) {
+        if (m_actions[index].isForScripts == runsScripts)
+            m_verb->addItem(qs(m_actions[index].name), index);
     }
 }
 

@@ -15,7 +15,7 @@ struct ActionInfo {
     bool isForScripts = false;
 };
 
-/// Sends any scenario action to the live simulation, which judges its values.
+/// A form that sends any scenario action to the live simulation, which validates its values.
 class ActionForm : public QWidget {
 public:
     ActionForm(Session& session, std::vector<ActionInfo> actions);
@@ -26,7 +26,7 @@ protected:
 private:
     void listVerbs();
     void rebuild();
-    /// What to offer for a key; the first is filled in where the key is required.
+    /// Returns the suggested values for a key. The first is filled in if the key is required.
     QStringList suggestionsFor(const std::string& key) const;
     void send();
 

@@ -11,8 +11,8 @@
 namespace walkerscope::ui {
 namespace {
 
-/// The rest is in the tool tip.
-QString beginningOf(const QString& text, int lines, int characters)
+/// Truncates text for the banner. The tool tip shows the rest.
+QString truncatedForBanner(const QString& text, int lines, int characters)
 {
     const QString kept = text.section('\n', 0, lines - 1).left(characters);
     return kept.size() < text.size() ? kept + "…" : kept;
@@ -51,9 +51,9 @@ Banner::Banner(const char* name, QWidget* parent)
 
 void Banner::post(const Message& message)
 {
-    m_title->setText(beginningOf(message.title, 1, 200));
+    m_title->setText(truncatedForBanner(message.title, 1, 200));
     m_title->setVisible(!message.title.isEmpty());
-    m_text->setText(beginningOf(message.text, 6, 500));
+    m_text->setText(truncatedForBanner(message.text, 6, 500));
     m_text->setVisible(!message.text.isEmpty());
     setToolTip(m_text->text() == message.text ? "" : plainToolTip(message.text.left(4000)));
     m_offer->setText(message.offer);

@@ -7,20 +7,20 @@
 
 namespace walkerscope::ui {
 
-/// A message over the viewport. It never takes the keys or stops the work.
+/// A message shown over the viewport. It never takes keyboard focus or blocks the user.
 class Banner : public QFrame {
 public:
     struct Message {
         QString text;
         bool isTrouble = false;
         QString title;
-        QString offer; ///< A button's text, if there is something to do about it.
+        QString offer; ///< The text of a button that calls `accept`; empty for no button.
         std::function<void()> accept;
     };
 
     Banner(const char* name, QWidget* parent);
 
-    /// Plain news goes away by itself.
+    /// Shows the message. It hides after a while, unless it is a problem or has a title or a button.
     void post(const Message& message);
     QString text() const { return isHidden() ? QString() : m_title->text() + '\n' + m_text->text(); }
 

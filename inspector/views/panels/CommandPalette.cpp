@@ -36,7 +36,7 @@ void CommandPalette::list()
                 words, [&](const QString& word) { return m_entries[i].name.contains(word, Qt::CaseInsensitive); }))
             found.push_back(i);
     }
-    // The less else a name has, the likelier it is meant.
+    // A shorter name is a closer match, so it comes first.
     if (!words.isEmpty())
         std::ranges::stable_sort(found, {}, [this](int i) { return m_entries[i].name.section("› ", -1).size(); });
     m_list->clear();

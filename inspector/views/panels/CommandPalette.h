@@ -6,7 +6,7 @@
 
 namespace walkerscope::ui {
 
-/// Runs any command by a few letters of its name. It deletes itself when it closes.
+/// A popup that finds and runs a command by part of its name. It deletes itself when it closes.
 class CommandPalette : public QDialog {
 public:
     struct Entry {

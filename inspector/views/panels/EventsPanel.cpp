@@ -8,7 +8,7 @@
 namespace walkerscope::ui {
 namespace {
 
-/// Lists `names` after a first entry that stands for all, and keeps the choice if it is still there.
+/// Fills the box with the entry `all` followed by `names`, and keeps the current choice if it is still listed.
 void offer(QComboBox& box, const QString& all, QStringList names)
 {
     names.prepend(all);
@@ -46,7 +46,7 @@ protected:
     }
 
 private:
-    /// Not while the pointer is on the list, whose rows would then run away from it.
+    /// Scrolls to the playhead's row, except while the mouse is over the list, where rows must not move.
     void followPlayhead()
     {
         const int row = m_items.rowAtPlayhead();
@@ -66,7 +66,7 @@ QWidget* makeEventsPanel(Session& session)
     auto* items = new EventItems(session);
     auto* view = new EventsView(session, *items);
     items->setParent(view);
-    auto* note = plainLabel("Those near the playhead are listed.", "muted");
+    auto* note = plainLabel("Only events near the playhead are listed.", "muted");
     note->hide();
 
     auto* row = new QHBoxLayout;
@@ -104,7 +104,7 @@ QWidget* makeEventsPanel(Session& session)
         names.sort();
         names.removeDuplicates();
         offer(*kinds, "Kind", std::exchange(names, {}));
-        // The search finds the events of any other.
+        // Further entities can still be found with the search field.
         constexpr qsizetype mostOffered = 200;
         for (auto entity = recording.entities().begin();
              entity != recording.entities().end() && names.size() < mostOffered; ++entity) {

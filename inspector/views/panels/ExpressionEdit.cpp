@@ -27,7 +27,7 @@ ExpressionEdit::ExpressionEdit(const Session& session, const char* name)
         std::ranges::transform(completions.words, all.begin(), qs);
         words->setStringList(all);
         completer->setCompletionPrefix(begun);
-        // Not for a word that is whole, so that Enter then goes to the field.
+        // Hide the list for a complete word, so that Enter goes to the text field.
         if (constexpr qsizetype few = 12; all.contains(begun) ||
                                           (begun.size() < 2 && (all.size() > few || begun.isEmpty())) ||
                                           completer->completionCount() == 0)
@@ -44,7 +44,7 @@ ExpressionEdit::ExpressionEdit(const Session& session, const char* name)
 
 void ExpressionEdit::keyPressEvent(QKeyEvent* event)
 {
-    // The completer offers its keys to this field first.
+    // The completer sends its key events to this text field first.
     QAbstractItemView* list = findChild<QCompleter*>()->popup();
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (list->isVisible() && (event->key() == Qt::Key_Escape || (isEnter && list->currentIndex().isValid())))

@@ -6,17 +6,17 @@
 
 namespace walkerscope::ui {
 
-/// A field for an expression, which completes the names of fields, functions, machines, entities and events.
+/// A text field for an expression, which completes the names of fields, functions, machines, entities and events.
 class ExpressionEdit : public QLineEdit {
 public:
     ExpressionEdit(const Session& session, const char* name);
 
-    /// Selects the word at which a mistake was found.
+    /// Selects the word at which the error was found.
     void pointAt(const analysis::ExpressionError& error);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
-    /// Tab takes the name that is offered.
+    /// Makes Tab accept the suggested completion.
     bool focusNextPrevChild(bool next) override;
 };
 

@@ -80,11 +80,12 @@ void FindBar::plot()
         return;
     const bool isOfEntity = analysis::Evaluator(m_session.recording()).isFor(*expression, m_session.entity());
     const std::string entity = isOfEntity ? m_session.recording().entityName(m_session.entity()) : "";
-    const std::vector<std::string> doubts = analysis::namesNeverRecorded(*expression, m_session.recording());
+    const std::vector<std::string> warnings = analysis::namesNeverRecorded(*expression, m_session.recording());
     m_session.addPlot({entity, m_edit->text().trimmed().toStdString()});
-    m_result->setText(!doubts.empty()  ? qs(doubts.front())
-                      : entity.empty() ? "Plotted."
-                                       : qformat("Plotted for {}.", entity));
+    if (!warnings.empty())
+        m_result->setText(qs(warnings.front()));
+    else
+        m_result->setText(entity.empty() ? "Plotted." : qformat("Plotted for {}.", entity));
 }
 
 void FindBar::search()
@@ -100,20 +101,20 @@ void FindBar::search()
     const std::shared_ptr<const Recording> recording = m_session.recording().twin();
     m_worker.start("Searching", [this, recording, condition = *condition, scope](const Progress& progress) {
         const std::vector<analysis::Match> matches = analysis::findMatches(*recording, condition, scope, progress);
-        // "Nowhere" is no answer if a name is mistyped.
-        std::vector<std::string> doubts;
+        // "No matches" would mislead if a name is mistyped, so look for such names.
+        std::vector<std::string> warnings;
         if (matches.empty()) {
             analysis::UnseenTexts unseen(condition);
             unseen.lookIn(*recording);
-            doubts = analysis::namesNeverRecorded(condition, *recording);
-            std::ranges::move(unseen.warnings(), std::back_inserter(doubts));
+            warnings = analysis::namesNeverRecorded(condition, *recording);
+            std::ranges::move(unseen.warnings(), std::back_inserter(warnings));
         }
-        return [this, matches, doubts] {
+        return [this, matches, warnings] {
             m_session.setMatches(matches);
             m_current.reset();
             goTo(Direction::Forward);
-            if (!doubts.empty())
-                m_result->setText(qs("It holds nowhere: " + doubts.front()));
+            if (!warnings.empty())
+                m_result->setText(qs("No matches: " + warnings.front()));
         };
     });
 }
@@ -132,15 +133,15 @@ void FindBar::goTo(Direction direction)
 {
     const auto& matches = m_session.matches();
     if (matches.empty()) {
-        m_result->setText("It holds nowhere.");
+        m_result->setText("No matches.");
         return;
     }
     const bool forward = direction == Direction::Forward;
     const auto firstOf = [](const analysis::Match& match) { return match.ticks.first; };
-    std::size_t place = std::ranges::lower_bound(matches, m_session.playhead(), {}, firstOf) - matches.begin();
+    std::size_t index = std::ranges::lower_bound(matches, m_session.playhead(), {}, firstOf) - matches.begin();
     if (m_current && *m_current < matches.size() && firstOf(matches[*m_current]) == m_session.playhead())
-        place = *m_current + (forward ? 1 : 0);
-    m_current = (place + (forward ? 0 : matches.size() - 1)) % matches.size();
+        index = *m_current + (forward ? 1 : 0);
+    m_current = (index + (forward ? 0 : matches.size() - 1)) % matches.size();
     const analysis::Match match = matches[*m_current];
     m_session.select(match.entity);
     m_session.selectMachine(match.machine);

@@ -8,7 +8,7 @@
 
 namespace walkerscope::ui {
 
-/// Finds where a condition holds and steps through those places, or plots a number.
+/// Searches for the ticks at which a condition is true and steps through the matches, or plots a number.
 class FindBar : public QWidget {
 public:
     FindBar(Session& session, QAction* keepAsCheck);
@@ -22,7 +22,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    /// None after a mistake, which it shows.
+    /// Parses the text. On an error, shows it and returns nullopt.
     std::optional<analysis::Expression> read(bool asNumber);
     void search();
     void plot();

@@ -34,14 +34,14 @@ private:
 } // namespace
 
 FormDialog::FormDialog(const char* name, const QString& title, const QString& verb, QWidget* parent)
-    : QDialog(parent), m_form(new QFormLayout), m_complaint(wrappedLabel({}, "trouble"))
+    : QDialog(parent), m_form(new QFormLayout), m_errorLabel(wrappedLabel({}, "trouble"))
 {
     setObjectName(name);
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
     setMinimumWidth(420);
-    m_complaint->setObjectName("complaint");
-    m_complaint->hide();
+    m_errorLabel->setObjectName("complaint");
+    m_errorLabel->hide();
     auto* buttons = new QDialogButtonBox;
     buttons->addButton("Cancel", QDialogButtonBox::RejectRole)->setAutoDefault(false);
     QPushButton* submit = buttons->addButton(verb, QDialogButtonBox::AcceptRole);
@@ -52,14 +52,14 @@ FormDialog::FormDialog(const char* name, const QString& title, const QString& ve
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(16, 14, 16, 14);
     layout->addLayout(m_form, 1);
-    layout->addWidget(m_complaint);
+    layout->addWidget(m_errorLabel);
     layout->addWidget(buttons);
 }
 
 void FormDialog::complain(const QString& message)
 {
-    m_complaint->setText(message);
-    m_complaint->setVisible(!message.isEmpty());
+    m_errorLabel->setText(message);
+    m_errorLabel->setVisible(!message.isEmpty());
     resize(width(), std::max(height(), heightForWidth(width())));
 }
 

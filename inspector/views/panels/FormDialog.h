@@ -8,7 +8,7 @@
 
 namespace walkerscope::ui {
 
-/// A form that stays open, and says why, until what is in it can be used. It deletes itself when it closes.
+/// A dialog that stays open and shows an error until its input is valid. It deletes itself when it closes.
 class FormDialog : public QDialog {
 public:
     FormDialog(const char* name, const QString& title, const QString& verb, QWidget* parent);
@@ -17,26 +17,26 @@ public:
 
 protected:
     QFormLayout& form() { return *m_form; }
-    /// Empty to take it away.
+    /// Shows an error message below the form. An empty message hides it.
     void complain(const QString& message);
 
-    /// Throws Error to keep the form open.
+    /// Applies the form's input. Throws Error to keep the form open.
     virtual void submit() = 0;
 
 private:
     QFormLayout* m_form;
-    QLabel* m_complaint;
+    QLabel* m_errorLabel;
 };
 
 struct Question {
     QString title;
     QString hint;
-    QString answer; ///< To begin with.
+    QString answer; ///< The initial text.
     QString verb;
     std::function<void(const QString&)> use; ///< May throw Error.
 };
 
-/// Opens a form of one line.
+/// Opens a dialog with one text field.
 void ask(const Question& question, QWidget* parent);
 
 } // namespace walkerscope::ui

@@ -10,6 +10,9 @@
 namespace walkerscope::ui {
 namespace {
 
+/// The index of "1×" in the list of speeds, in which each entry doubles the previous one.
+constexpr int normalSpeedIndex = 4;
+
 const KindControls& liveControls()
 {
     return KindViewTable::ofDefaultKind().controls;
@@ -50,8 +53,8 @@ LivePanel::LivePanel(Session& session, Playback& playback, std::vector<ActionInf
     : m_session(session), m_playback(playback), m_pauses(session, playback, Breakpoint::Action::Pause),
       m_bookmarks(session, playback, Breakpoint::Action::Bookmark), m_whenLive(new QWidget), m_anyAction(new QWidget),
       m_controls(new QWidget), m_whileRunning(new QWidget),
-      m_absence(wrappedLabel("This source takes no control. Open a scenario, or attach to "
-                             "\"walkerscope serve\", to pause, step and drive a simulation."))
+      m_readOnlyNote(wrappedLabel("Read-only source. Open a scenario, or attach to "
+                                  "\"walkerscope serve\", to pause, step and drive a simulation."))
 {
     QVBoxLayout* running = columnIn(m_whileRunning);
     addNetwork(*running);
@@ -66,7 +69,7 @@ LivePanel::LivePanel(Session& session, Playback& playback, std::vector<ActionInf
     auto* page = new QWidget;
     QVBoxLayout* layout = columnIn(page);
     layout->setContentsMargins(10, 4, 10, 8);
-    layout->addWidget(m_absence);
+    layout->addWidget(m_readOnlyNote);
     layout->addWidget(m_controls);
     addBreakpoints(*columnIn(m_whenLive));
     layout->addWidget(m_whenLive);
@@ -99,11 +102,11 @@ void LivePanel::addTransport(QVBoxLayout& layout, const QList<QAction*>& extras)
         m_playback.toEnd();
         m_session.send({Control::Command::Step, 1});
     });
-    step->setToolTip("Simulate one tick. While paused, → does the same, and Shift+→ a second.");
+    step->setToolTip("Simulate one tick. While paused, → does the same, and Shift+→ simulates one second.");
     m_speed = comboBox("liveSpeed", {"1/16×", "1/8×", "1/4×", "1/2×", "1×", "2×", "4×", "8×", "16×"});
     m_speed->setToolTip("Speed of the simulation");
     connect(m_speed, &QComboBox::activated, this,
-            [this](int place) { m_session.send({Control::Command::Speed, std::exp2(place - 4)}); });
+            [this](int index) { m_session.send({Control::Command::Speed, std::exp2(index - normalSpeedIndex)}); });
     addRow(layout, {m_pause, step, m_speed});
     auto* row = new QHBoxLayout;
     for (QAction* action : extras)
@@ -147,7 +150,7 @@ void LivePanel::addAiming(QVBoxLayout& layout)
     for (const ClickTool& tool : liveControls().tools)
         m_tool->addItem(tool.title);
     connect(m_tool, &QComboBox::currentIndexChanged, this, [this](int tool) { emit aimingChanged(tool > 0); });
-    layout.addWidget(plainLabel("By hand", "heading"));
+    layout.addWidget(plainLabel("Manual control", "heading"));
     layout.addWidget(wrappedLabel(liveControls().hint));
     layout.addWidget(m_tool);
 }
@@ -164,18 +167,18 @@ void LivePanel::aimAt(Vec3 from, Vec3 point, EntityId entity)
 
 void LivePanel::addBreakpoints(QVBoxLayout& layout)
 {
-    const auto add = [&](Breakpoint& breakpoint, const char* heading, const char* name, const char* promise) {
+    const auto add = [&](Breakpoint& breakpoint, const char* heading, const char* name, const char* confirmation) {
         auto* condition = new ExpressionEdit(m_session, name);
         QLabel* outcome = wrappedLabel({});
         outcome->hide();
-        connect(condition, &QLineEdit::editingFinished, this, [&breakpoint, condition, outcome, promise] {
+        connect(condition, &QLineEdit::editingFinished, this, [&breakpoint, condition, outcome, confirmation] {
             if (!condition->isModified())
                 return;
             condition->setModified(false);
             outcome->setVisible(!condition->text().trimmed().isEmpty());
             try {
                 breakpoint.setCondition(condition->text().trimmed().isEmpty() ? "" : condition->text().toStdString());
-                outcome->setText(promise);
+                outcome->setText(confirmation);
                 condition->clearFocus();
             } catch (const analysis::ExpressionError& error) {
                 outcome->setText(qs(error.what()));
@@ -186,20 +189,20 @@ void LivePanel::addBreakpoints(QVBoxLayout& layout)
         layout.addWidget(condition);
         layout.addWidget(outcome);
     };
-    add(m_pauses, "Pause when", "pauseCondition", "It pauses when this begins to hold.");
+    add(m_pauses, "Pause when", "pauseCondition", "Pauses when this becomes true.");
     auto* findings = new QCheckBox("A finding appears");
     findings->setObjectName("pauseOnFinding");
     findings->setFocusPolicy(Qt::TabFocus);
     connect(findings, &QCheckBox::toggled, &m_pauses, &Breakpoint::setPausesOnFindings);
     layout.addWidget(findings);
-    add(m_bookmarks, "Bookmark when", "bookmarkCondition", "It sets a bookmark whenever this begins to hold.");
+    add(m_bookmarks, "Bookmark when", "bookmarkCondition", "Adds a bookmark each time this becomes true.");
 }
 
 void LivePanel::refresh()
 {
     const bool running = m_session.takesControl() && m_session.isGrowing();
     m_anyAction->setVisible(m_session.takesControl());
-    m_absence->setVisible(!m_session.takesControl());
+    m_readOnlyNote->setVisible(!m_session.takesControl());
     m_controls->setVisible(m_session.takesControl());
     m_whenLive->setVisible(m_session.source().link.has_value());
     for (QWidget* widget : std::initializer_list<QWidget*>{m_whileRunning, m_anyAction, m_pause, m_speed,
@@ -210,8 +213,8 @@ void LivePanel::refresh()
     m_pause->setText(m_session.source().link == LinkState::Paused ? "Resume" : "Pause");
     m_speed->setCurrentIndex(
         m_session.source().speed > 0
-            ? static_cast<int>(std::clamp(std::round(std::log2(m_session.source().speed)) + 4, 0.0, 8.0))
-            : 4);
+            ? static_cast<int>(std::clamp(std::round(std::log2(m_session.source().speed)) + normalSpeedIndex, 0.0, 8.0))
+            : normalSpeedIndex);
 }
 
 void LivePanel::refreshClients()

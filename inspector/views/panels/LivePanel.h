@@ -10,16 +10,16 @@
 
 namespace walkerscope::ui {
 
-/// The controls of a simulation that takes them, and the conditions to watch any live source for.
+/// The Live panel: the controls for a simulation that accepts control commands, and breakpoints for any live source.
 class LivePanel : public QScrollArea {
     Q_OBJECT
 
 public:
-    /// `extras` become buttons: restarting and saving, which need to know scenarios.
+    /// `extras` become buttons. They are the restart and save actions, which depend on scenarios.
     LivePanel(Session& session, Playback& playback, std::vector<ActionInfo> actions, const QList<QAction*>& extras);
 
     void togglePause();
-    /// Uses the tool that is chosen.
+    /// Applies the chosen click tool to the point.
     void aimAt(Vec3 from, Vec3 point, EntityId entity);
 
 signals:
@@ -43,7 +43,7 @@ private:
     QWidget* m_anyAction;
     QWidget* m_controls;
     QWidget* m_whileRunning;
-    QWidget* m_absence;
+    QWidget* m_readOnlyNote;
     QPushButton* m_pause = nullptr;
     QComboBox* m_speed = nullptr;
     QComboBox* m_client = nullptr;

@@ -53,7 +53,7 @@ std::vector<MachineId> NetworkPanel::machines() const
     std::ranges::stable_partition(
         shown, [&](MachineId machine) { return machine == server || machine == m_session.machine(); });
     shown.resize(std::min(shown.size(), room));
-    // Their order stays as another is selected, if all have room.
+    // Sort by name, so that selecting another machine does not change the order when all of them fit.
     std::ranges::sort(shown, {},
                       [&](MachineId machine) { return std::pair(machine != server, m_session.nameOf(machine)); });
     if (server && shown.size() > 2)
@@ -63,9 +63,9 @@ std::vector<MachineId> NetworkPanel::machines() const
 
 qreal NetworkPanel::xOf(const std::vector<MachineId>& machines, MachineId machine) const
 {
-    const auto place = static_cast<qreal>(std::ranges::find(machines, machine) - machines.begin());
+    const auto index = static_cast<qreal>(std::ranges::find(machines, machine) - machines.begin());
     return std::round(timesWidth + 8 +
-                      (width() - timesWidth - 30) * place /
+                      (width() - timesWidth - 30) * index /
                           std::max<qreal>(1, static_cast<qreal>(machines.size()) - 1)) +
            0.5;
 }
@@ -98,7 +98,7 @@ std::vector<NetworkPanel::Arrow> NetworkPanel::arrows()
         Arrow& arrow = arrows.emplace_back(Arrow{
             transfer, {xOf(shown, transfer.from), yOf(transfer.sent), xOf(shown, transfer.to), yOf(transfer.arrived)}});
         if (const analysis::Channel* channel = transfer.lostOn) {
-            // It gets a short way, and a reliable one a little further, so that the two do not cover each other.
+            // A lost packet's line stops early. A reliable packet's line is longer, so that the two do not overlap.
             const bool isReliable = channel->name == analysis::channels::messages.name ||
                                     channel->name == analysis::channels::requests.name;
             arrow.line.setP2(arrow.line.pointAt(isReliable ? 0.4 : 0.2));
@@ -186,7 +186,7 @@ void NetworkPanel::paintArrows(QPainter& painter, const std::vector<Arrow>& arro
         painter.drawPolygon(QPolygonF({line.p2(), line.p2() + back + side, line.p2() + back - side}));
         titled.push_back(&arrow);
     }
-    // Where titles would meet, that of the focus stays, and then those of the selected entity.
+    // Where titles would overlap, keep the focused event's title first, then the selected entity's titles.
     std::ranges::stable_sort(titled, {}, [&](const Arrow* arrow) {
         return std::pair(!isFocused(*arrow), arrow->transfer.events.front().entity() != m_session.entity());
     });
@@ -233,8 +233,8 @@ void NetworkPanel::paintEvent(QPaintEvent*)
         painter.setPen(theme.faint);
         painter.drawText(QRectF(rect()).adjusted(timesWidth + 16, chartTop + 8, -28, 0),
                          Qt::AlignHCenter | Qt::TextWordWrap,
-                         all.empty() ? "No event here has its cause on another machine, and no loss is recorded."
-                                     : "There are more than are drawn; zoom in with Ctrl+wheel.");
+                         all.empty() ? "No event here was caused by another machine, and no packet loss is recorded."
+                                     : "Too many packets to draw; zoom in with Ctrl+wheel.");
     }
     painter.setClipping(false);
     if (const auto arrow = m_pointer ? arrowAt(*m_pointer) : std::nullopt) {

@@ -21,7 +21,7 @@ public:
 
     explicit NetworkPanel(Session& session);
 
-    /// Those in view.
+    /// Returns the arrows that are in view.
     std::vector<Arrow> arrows();
 
 protected:
@@ -32,7 +32,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    /// The server between the selected client and a few others.
+    /// Returns the machines to show, from left to right: the server between the selected client and a few others.
     std::vector<MachineId> machines() const;
     qreal xOf(const std::vector<MachineId>& machines, MachineId machine) const;
     qreal yOf(Tick tick) const;
@@ -45,7 +45,7 @@ private:
     Session& m_session;
     double m_secondsInView = 2;
     std::vector<analysis::Transfer> m_transfers;
-    TickRange m_readTicks; ///< Empty when they are out of date.
+    TickRange m_readTicks; ///< The ticks that m_transfers covers; empty when it is out of date.
     std::optional<QPointF> m_pointer;
 };
 

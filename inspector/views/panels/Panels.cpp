@@ -16,7 +16,7 @@ SearchablePanel::SearchablePanel(const QString& hint)
     search->setPlaceholderText(hint);
     search->setClearButtonEnabled(true);
     search->setFocusPolicy(Qt::ClickFocus);
-    // Gives the keys back to the window.
+    // Enter returns the keyboard focus to the window.
     QObject::connect(search, &QLineEdit::returnPressed, search, &QWidget::clearFocus);
     head->setContentsMargins(10, 3, 10, 4);
     head->setSpacing(4);

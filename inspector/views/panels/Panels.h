@@ -8,7 +8,7 @@
 
 namespace walkerscope::ui {
 
-// The docks' contents. Each owns its item model.
+// The widgets inside the docks. Each owns its item model.
 
 QWidget* makeScenePanel(Session& session);
 QWidget* makeFindingsPanel(Session& session);
@@ -22,7 +22,7 @@ struct SearchablePanel {
 
     QWidget* panel;
     QLineEdit* search;
-    QVBoxLayout* head; ///< Has the search field, and margins.
+    QVBoxLayout* head; ///< The layout that holds the search field. It has margins.
     QVBoxLayout* body;
 };
 

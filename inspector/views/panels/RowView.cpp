@@ -16,18 +16,27 @@ constexpr int titleHeight = 23;
 constexpr int rowMargin = 12;
 constexpr int markWidth = 20;
 
-/// So that no line begins with the unit of a number on the line before.
-QString withUnitsTied(QString text)
+/// Joins each number to its unit with a non-breaking space, so that a line never starts with the unit.
+QString withNonBreakingUnits(QString text)
 {
     static const QRegularExpression gap(R"((?<=\d) (?=(s|ms|m|t|km)\b|%))");
     return text.replace(gap, QChar(QChar::Nbsp));
 }
 
-/// A long name, such as that of a script's member, may break after a dot.
+/// Prepares text for word wrap: a long name, such as a script member's, may break after a dot.
 QString forWrapping(const QString& text)
 {
     static const QRegularExpression longName(R"((\w{12}\.)(?=[A-Za-z]\w{3}))");
-    return withUnitsTied(text).replace(longName, "\\1\u200B");
+    return withNonBreakingUnits(text).replace(longName, "\\1\u200B");
+}
+
+QColor titleColourOf(const Row& row, const Theme& theme)
+{
+    switch (row.tone) {
+    case Row::Plain: return theme.text;
+    case Row::Trouble: return row.mark == Row::Error ? theme.error : theme.warning;
+    default: return theme.muted;
+    }
 }
 
 class RowDelegate : public QStyledItemDelegate {
@@ -75,34 +84,34 @@ public:
         const int taken =
             write(row.aside, Theme::Font::Small, theme.muted, line.width() - titleWidth - 8, Qt::AlignRight);
         const bool isFinding = row.mark >= Row::Note;
-        const QColor trouble = row.mark == Row::Error ? theme.error : theme.warning;
-        write(row.title, isFinding ? Theme::Font::Strong : Theme::Font::Body,
-              row.tone == Row::Plain     ? theme.text
-              : row.tone == Row::Trouble ? trouble
-                                         : theme.muted,
-              line.width() - (taken > 0 ? taken + 6 : 0), Qt::AlignLeft);
+        const int asideWidth = taken > 0 ? taken + 6 : 0;
+        write(row.title, isFinding ? Theme::Font::Strong : Theme::Font::Body, titleColourOf(row, theme),
+              line.width() - asideWidth, Qt::AlignLeft);
         painter->setFont(Theme::font(Theme::Font::Small));
         painter->setPen(theme.muted);
-        painter->drawText(below, m_wraps ? Qt::TextWordWrap : Qt::TextSingleLine,
-                          m_wraps ? forWrapping(row.detail)
-                                  : painter->fontMetrics().elidedText(row.detail, Qt::ElideRight, below.width()));
+        if (m_wraps)
+            painter->drawText(below, Qt::TextWordWrap, forWrapping(row.detail));
+        else
+            painter->drawText(below, Qt::TextSingleLine,
+                              painter->fontMetrics().elidedText(row.detail, Qt::ElideRight, below.width()));
     }
 
 private:
     static int leftOf(const Row& row) { return rowMargin + (row.mark == Row::NoMark ? 0 : markWidth); }
 
-    void paintMark(QPainter& painter, const QRect& rect, int place) const
+    void paintMark(QPainter& painter, const QRect& rect, int rowIndex) const
     {
         const std::vector<Row>& rows = m_rows.rows();
-        const Row& row = rows[place];
+        const Row& row = rows[rowIndex];
         const QPointF centre(rect.left() + rowMargin + 6, rect.top() + 12);
         const auto isStep = [&](int other) {
             return other >= 0 && other < std::ssize(rows) && rows[other].mark == Row::Step;
         };
-        if (isStep(place)) {
-            const qreal top = isStep(place - 1) ? rect.top() : centre.y();
-            painter.fillRect(QRectF(centre.x() - 1, top, 2, (isStep(place + 1) ? rect.bottom() + 1 : centre.y()) - top),
-                             m_session.theme().line);
+        if (isStep(rowIndex)) {
+            const qreal top = isStep(rowIndex - 1) ? rect.top() : centre.y();
+            painter.fillRect(
+                QRectF(centre.x() - 1, top, 2, (isStep(rowIndex + 1) ? rect.bottom() + 1 : centre.y()) - top),
+                m_session.theme().line);
         }
         painter.setRenderHint(QPainter::Antialiasing);
         if (row.mark >= Row::Note) {

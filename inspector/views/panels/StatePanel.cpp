@@ -13,6 +13,18 @@ constexpr int lineHeight = 21;
 constexpr int nameWidth = 108;
 constexpr int leastValueWidth = 64;
 
+QColor colourOfStanding(Standing standing, const Theme& theme)
+{
+    switch (standing) {
+    case Standing::Own: return theme.text;
+    case Standing::Same: return theme.muted;
+    case Standing::OnItsWay: return theme.accent;
+    case Standing::Desynced: return theme.warning;
+    case Standing::Unknown: break;
+    }
+    return theme.faint;
+}
+
 class CellDelegate : public QStyledItemDelegate {
 public:
     CellDelegate(const Session& session, const StateItems& items, QObject* parent)
@@ -32,15 +44,19 @@ public:
             painter->fillRect(option.rect.adjusted(1, 1, -1, -1), withAlpha(theme.warning, 0.2F));
         if (changed)
             painter->fillRect(option.rect.right() - 2, option.rect.top() + 4, 2, option.rect.height() - 8, theme.text);
-        const std::array colours{theme.text, theme.muted, theme.accent, theme.warning, theme.faint};
-        painter->setPen(isHeading ? theme.muted : colours[static_cast<std::size_t>(standing)]);
-        painter->setFont(Theme::font(isName      ? Theme::Font::Body
-                                     : isHeading ? Theme::Font::Small
-                                                 : Theme::Font::SmallFigures));
-        const QRect inner = option.rect.adjusted(!isName ? 0 : isHeading ? 10 : 18, 0, isName ? 0 : -5, 0);
-        painter->drawText(
-            inner, Qt::AlignVCenter | Qt::TextSingleLine | (isName ? Qt::AlignLeft : Qt::AlignRight),
-            painter->fontMetrics().elidedText(text, isName ? Qt::ElideMiddle : Qt::ElideRight, inner.width() + 1));
+        painter->setPen(isHeading ? theme.muted : colourOfStanding(standing, theme));
+        const auto write = [&, &text = text](Theme::Font font, const QRect& inner, Qt::Alignment side,
+                                             Qt::TextElideMode elide) {
+            painter->setFont(Theme::font(font));
+            painter->drawText(inner, static_cast<int>(side) | Qt::AlignVCenter | Qt::TextSingleLine,
+                              painter->fontMetrics().elidedText(text, elide, inner.width() + 1));
+        };
+        if (isName)
+            write(Theme::Font::Body, option.rect.adjusted(isHeading ? 10 : 18, 0, 0, 0), Qt::AlignLeft,
+                  Qt::ElideMiddle);
+        else
+            write(isHeading ? Theme::Font::Small : Theme::Font::SmallFigures, option.rect.adjusted(0, 0, -5, 0),
+                  Qt::AlignRight, Qt::ElideRight);
     }
 
 private:
@@ -117,7 +133,7 @@ protected:
     }
 
 private:
-    /// A machine that has no room moves next to the server, with which it is compared.
+    /// If the machine's column is out of view, moves it next to the server's, which it is compared with.
     void bringIntoView(const StateItems& items, MachineId machine)
     {
         for (int column = 2; column < items.columnCount(); ++column) {

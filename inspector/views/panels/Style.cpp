@@ -102,7 +102,7 @@ void applyStyle(const Theme& theme)
         QApplication::setStyle(QStyleFactory::create("Fusion"));
     QApplication::setPalette(palette);
     qApp->setStyleSheet(text);
-    // Last, since a first style sheet brings back the system's own fonts for menus and tips.
+    // Set the font last, because the first style sheet restores the system fonts for menus and tool tips.
     QApplication::setFont(Theme::font(Theme::Font::Body));
 }
 

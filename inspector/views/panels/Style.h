@@ -16,15 +16,15 @@ void applyStyle(const Theme& theme);
 enum class Glyph { Start, Back, Play, Pause, Forward, End, Dot };
 QIcon iconOf(Glyph glyph, const QColor& colour);
 
-/// A label that never takes its text for markup. `role` picks a look: "muted", "heading", "trouble" or "title".
+/// Creates a label that never treats its text as HTML. `role` picks a style: "muted", "heading", "trouble" or "title".
 QLabel* plainLabel(const QString& text, const char* role = "");
-/// It takes no keys from the window.
+/// Creates a button that does not take the keyboard focus when it is clicked.
 QPushButton* button(const QString& text, const char* name, const std::function<void()>& onClick);
 QLabel* wrappedLabel(const QString& text, const char* role = "muted");
 QToolButton* toolButton(const QString& text, const char* role);
-/// As wide as its layout makes it, whatever its items.
+/// Creates a combo box whose width comes from its layout and not from its items.
 QComboBox* comboBox(const QString& name, const QStringList& items = {});
-/// For a menu or a button, which would take an ampersand for a shortcut.
+/// Escapes ampersands, which a menu or a button would treat as a shortcut marker.
 inline QString withoutMnemonic(QString text)
 {
     return text.replace('&', "&&");

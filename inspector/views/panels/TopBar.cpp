@@ -15,11 +15,35 @@ namespace {
 QString speedText(double speed)
 {
     const double size = std::abs(speed);
-    return qformat("{}{}×", speed < 0 ? "−" : "",
-                   size < 1 ? fmt::format("1/{:g}", 1 / size) : fmt::format("{:g}", size));
+    const std::string factor = size < 1 ? fmt::format("1/{:g}", 1 / size) : fmt::format("{:g}", size);
+    return qformat("{}{}×", speed < 0 ? "−" : "", factor);
 }
 
-/// These two paint themselves, since a label would have the whole bar laid out again in every tick.
+/// Returns the colour of the dot before the source's state.
+QColor colourOfLink(std::optional<LinkState> link, const Theme& theme)
+{
+    if (link == LinkState::Running)
+        return theme.machines[1];
+    if (link == LinkState::Stale)
+        return theme.warning;
+    return link == LinkState::Paused ? theme.accent : theme.faint;
+}
+
+const char* stateNameOf(const Source& source)
+{
+    constexpr std::array linkStates{"Connecting", "Live", "Paused", "Stale", "Ended"};
+    if (source.link)
+        return linkStates[static_cast<std::size_t>(*source.link)];
+    if (source.bundle)
+        return "Bundle";
+    return source.name.isEmpty() ? "Nothing open" : "File";
+}
+
+/// The index of Play among the playback buttons.
+constexpr std::size_t playButtonIndex = 2;
+
+/// Shows the source and its state. It and Clock paint their own text, because a QLabel would lay out the whole bar
+/// again on every tick.
 class SourcePill : public QWidget {
 public:
     SourcePill(const Session& session, const Playback& playback) : m_session(session), m_playback(playback)
@@ -54,12 +78,8 @@ protected:
         painter.setBrush(theme.sunken);
         painter.drawRoundedRect(
             QRectF(0.5, 0.5, stateWidth + fontMetrics().horizontalAdvance(fitted) + 48, height() - 1), 12.5, 12.5);
-        const auto link = m_session.source().link;
         painter.setPen(Qt::NoPen);
-        painter.setBrush(link == LinkState::Running  ? theme.machines[1]
-                         : link == LinkState::Stale  ? theme.warning
-                         : link == LinkState::Paused ? theme.accent
-                                                     : theme.faint);
+        painter.setBrush(colourOfLink(m_session.source().link, theme));
         painter.drawEllipse(QPointF(15, height() / 2.0), 4, 4);
         painter.setPen(theme.muted);
         painter.drawText(rect().adjusted(static_cast<int>(stateWidth) + 35, 0, 0, 0),
@@ -124,12 +144,7 @@ std::pair<QString, QString> describeSource(const Session& session, const Playbac
     if (!recording.gaps().empty() || recording.index().damagedBytes > 0 ||
         (!source.link && !recording.index().finished))
         parts.append(recording.gaps().empty() ? "incomplete" : "has gaps");
-    constexpr std::array states{"Connecting", "Live", "Paused", "Stale", "Ended"};
-    const char* state = source.link             ? states[static_cast<std::size_t>(*source.link)]
-                        : source.bundle         ? "Bundle"
-                        : source.name.isEmpty() ? "Nothing open"
-                                                : "File";
-    return {state, parts.join(" · ")};
+    return {stateNameOf(source), parts.join(" · ")};
 }
 
 TopBar::TopBar(Session& session, Playback& playback, QAction* report) : m_session(session), m_playback(playback)
@@ -165,16 +180,17 @@ QWidget* TopBar::makeTransport()
         {"startButton", "To the start (Home)", [this] { m_playback.toStart(); }},
         {"backButton", "One tick back (←)", [this] { m_playback.step(-1); }},
         {"playButton", "Play or pause (Space)", [this] { m_playback.toggle(); }},
-        {"forwardButton", "One tick on (→)", [this] { m_playback.step(1); }},
+        {"forwardButton", "One tick forward (→)", [this] { m_playback.step(1); }},
         {"endButton", "To the end, and follow live (End)", [this] { m_playback.toEnd(); }}};
     for (std::size_t i = 0; i < m_buttons.size(); ++i) {
         const auto& [name, tip, run] = parts[i];
-        QToolButton* made = m_buttons[i] = toolButton({}, i == 2 ? "primary" : "");
+        QToolButton* made = m_buttons[i] = toolButton({}, i == playButtonIndex ? "primary" : "");
         made->setObjectName(name);
         made->setToolTip(tip);
         made->setAccessibleName(tip);
         made->setFixedSize(32, 26);
-        made->setAutoRepeat(i % 2 == 1);
+        // The step buttons, on each side of Play, repeat while they are held.
+        made->setAutoRepeat(i == playButtonIndex - 1 || i == playButtonIndex + 1);
         connect(made, &QToolButton::clicked, this, run);
         row->addWidget(made);
     }
@@ -220,7 +236,7 @@ void TopBar::refreshButtons()
     const std::array glyphs{Glyph::Start, Glyph::Back, m_playback.isPlaying() ? Glyph::Pause : Glyph::Play,
                             Glyph::Forward, Glyph::End};
     for (std::size_t i = 0; i < m_buttons.size(); ++i)
-        m_buttons[i]->setIcon(iconOf(glyphs[i], i == 2 ? theme.onAccent : theme.text));
+        m_buttons[i]->setIcon(iconOf(glyphs[i], i == playButtonIndex ? theme.onAccent : theme.text));
     m_speed->setText(speedText(m_playback.speed()));
 }
 

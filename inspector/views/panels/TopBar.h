@@ -9,13 +9,13 @@
 
 namespace walkerscope::ui {
 
-/// "Live" and "built-in tour · 4.2 s behind · recording".
+/// Returns the source's state and details, such as "Live" and "built-in tour · 4.2 s behind · recording".
 std::pair<QString, QString> describeSource(const Session& session, const Playback& playback);
 
-/// The source and its state, the transport, the clock, and long work.
+/// The top bar: the source and its state, the playback buttons, the clock, and the progress of long jobs.
 class TopBar : public QWidget {
 public:
-    /// `report` is the button at its right end.
+    /// `report` is the action of the button at the bar's right end.
     TopBar(Session& session, Playback& playback, QAction* report);
 
     /// Shows the worker's progress when it has been busy for a moment, with a way to cancel.

@@ -22,7 +22,7 @@ ViewBar::ViewBar(Session& session, QMenu* more, QWidget* parent)
     auto* modes = new QHBoxLayout(frame);
     modes->setContentsMargins({});
     modes->setSpacing(0);
-    constexpr std::array tips{"One machine", "The others as ghosts over it", "Up to four side by side"};
+    constexpr std::array tips{"One machine", "The other machines as ghosts", "Up to four side by side"};
     for (std::size_t i = 0; i < m_modes.size(); ++i) {
         const QString name = viewModeNames[i];
         m_modes[i] = toolButton(name.front().toUpper() + name.mid(1), "flat");
@@ -40,7 +40,7 @@ ViewBar::ViewBar(Session& session, QMenu* more, QWidget* parent)
     modes->addWidget(layers);
 
     m_overflow->setObjectName("moreMachines");
-    m_overflow->setToolTip("Search for a machine. Those that differ come first.");
+    m_overflow->setToolTip("Search for a machine. Machines that differ come first.");
     connect(m_overflow, &QToolButton::clicked, this, &ViewBar::searchMachines);
     m_chipRow->setSpacing(4);
     auto* layout = new QHBoxLayout(this);
@@ -71,14 +71,14 @@ void ViewBar::searchMachines()
     const std::set<MachineId> differing = differingMachines(m_session);
     std::vector<CommandPalette::Entry> entries;
     for (const MachineId machine : differingFirst()) {
-        // By name, since another run may begin while the list is open.
+        // Capture the name and not the id, since another run may begin while the list is open.
         const auto pick = [this, name = m_session.recording().machines()[machine].name] {
             if (const auto found = m_session.recording().findMachine(name))
                 choose(*found);
         };
         entries.push_back({m_session.nameOf(machine), differing.contains(machine) ? "differs" : "", pick});
     }
-    (new CommandPalette(std::move(entries), "A machine's name", window()))->show();
+    (new CommandPalette(std::move(entries), "Machine name", window()))->show();
 }
 
 void ViewBar::rebuildChips()
@@ -99,7 +99,7 @@ void ViewBar::rebuildChips()
             chip->setCheckable(true);
             chip->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
             chip->setIconSize({12, 12});
-            chip->setToolTip("Show this machine. Ctrl+click puts it beside the others, or takes it away.");
+            chip->setToolTip("Show this machine. Ctrl+click shows or hides it beside the others.");
             connect(chip, &QToolButton::clicked, this, [this, i] { choose(m_chips[i].first); });
             m_chipRow->addWidget(chip);
             chip->show();

@@ -8,10 +8,10 @@
 
 namespace walkerscope::ui {
 
-/// Chooses the machine, and how the others are shown with it.
+/// The buttons that select the machine, and how the other machines are shown with it.
 class ViewBar : public QWidget {
 public:
-    /// `more` opens from its last button.
+    /// `more` is the menu that the last button opens.
     ViewBar(Session& session, QMenu* more, QWidget* parent);
 
 private:

@@ -14,7 +14,7 @@ namespace walkerscope::ui {
 
 namespace {
 
-/// Returns its width.
+/// Paints a label on a plot, and returns the label's width.
 qreal writeOnPlot(QPainter& painter, const Theme& theme, QPointF at, Qt::Alignment side, const QString& text,
                   const QColor& colour)
 {
@@ -28,19 +28,21 @@ qreal writeOnPlot(QPainter& painter, const Theme& theme, QPointF at, Qt::Alignme
 
 std::string roundedFigure(double number)
 {
-    return analysis::formatNumber(number, std::abs(number) >= 100 ? 1 : std::abs(number) >= 0.1 ? 2 : 5);
+    if (std::abs(number) >= 100)
+        return analysis::formatNumber(number, 1);
+    return analysis::formatNumber(number, std::abs(number) >= 0.1 ? 2 : 5);
 }
 
 } // namespace
 
-QColor colourOfNumber(const Theme& theme, std::size_t place)
+QColor colourOfNumber(const Theme& theme, std::size_t index)
 {
-    return theme.teams[place % theme.teams.size()];
+    return theme.teams[index % theme.teams.size()];
 }
 
 QString textOfNumber(const Session& session, const PlottedNumber& number, MachineId machine, Tick tick, bool ofOtherRun)
 {
-    // The frame at the playhead is at hand, and the playhead moves most.
+    // Fast path: the frame at the playhead is already cached, and this is the most frequent request.
     if (!number.field || tick != session.playhead() || ofOtherRun)
         return session.expressions().textAt({number.text, {machine, number.entity}, ofOtherRun}, tick);
     const State* state = session.state(machine, number.entity);
@@ -57,12 +59,12 @@ Curves::Curves(const Session& session, const Lane& lane, const TimeScale& scale)
         isShared ? std::vector{session.machine()} : foremostMachines(session, lane.entity);
     // The selected machine's curve lies on top.
     std::ranges::stable_partition(machines, [&](MachineId machine) { return machine != session.machine(); });
-    for (std::size_t place = lane.numbers.size(); place-- > 0;) {
+    for (std::size_t index = lane.numbers.size(); index-- > 0;) {
         for (const MachineId machine : machines) {
-            const QColor colour = isShared ? colourOfNumber(session.theme(), place) : session.colourOf(machine);
+            const QColor colour = isShared ? colourOfNumber(session.theme(), index) : session.colourOf(machine);
             if (session.otherRun().recording)
-                addCurve(lane.numbers[place], machine, colour, true);
-            addCurve(lane.numbers[place], machine, colour, false);
+                addCurve(lane.numbers[index], machine, colour, true);
+            addCurve(lane.numbers[index], machine, colour, false);
         }
     }
 }
@@ -103,14 +105,14 @@ std::optional<std::pair<Tick, Value>> Curves::extremeOf(const Curve& curve, bool
 {
     const auto rankOf = [&](const Stretch& stretch) {
         const Summary& summary = stretch.summary;
-        return !summary.has(Summary::hasValues) ? -HUGE_VAL
-               : greatest                       ? toAxis(summary.max, curve.type)
-                                                : -toAxis(summary.min, curve.type);
+        if (!summary.has(Summary::hasValues))
+            return -HUGE_VAL;
+        return greatest ? toAxis(summary.max, curve.type) : -toAxis(summary.min, curve.type);
     };
     const auto best = std::ranges::max_element(curve.stretches, {}, rankOf);
     if (best == curve.stretches.end())
         return std::nullopt;
-    // A stretch is a pixel wide, unless it rests. Its own ticks tell the rest.
+    // A stretch is one pixel wide unless its value is constant. Read its ticks to find the exact extreme.
     TickRange ticks = best->ticks.intersected(m_scale.visible());
     ticks.last = std::min(ticks.last, ticks.first + m_scale.resolution());
     if (curve.ofOtherRun && best->summary.has(Summary::hasValues))
@@ -128,7 +130,7 @@ std::vector<Curves::Peak> Curves::peaks() const
     std::vector<Peak> all;
     if (m_session.view().range || m_lane.numbers.size() != 1 || m_high <= m_low)
         return all;
-    // The selected machine's curve is the last, and follows its curve of the other run.
+    // The selected machine's curve is the last, and its curve for the other run comes just before it.
     for (const Curve& curve : std::views::reverse(std::span(m_curves).last(m_session.otherRun().recording ? 2 : 1))) {
         const auto peak = extremeOf(curve, true);
         if (!peak)
@@ -150,7 +152,7 @@ QRectF Curves::labelOf(const Peak& peak, const QRectF& area, const QFontMetricsF
     constexpr qreal axisWidth = 60;
     const QSizeF size(font.horizontalAdvance(peak.text) + 6, 13);
     const qreal x = m_scale.middleOf(peak.tick);
-    // This run's is to the right of its point and the other run's to the left, where there is room.
+    // Where there is room, this run's label is to the right of its point, and the other run's to the left.
     const bool fitsRight = x + gap + size.width() < area.right();
     const bool fitsLeft = x - gap - size.width() > area.left() + axisWidth;
     const bool isRight = peak.ofOtherRun ? !fitsLeft : fitsRight;
@@ -184,7 +186,7 @@ QStringList Curves::figures() const
 
 qreal Curves::yOf(double value, const QRectF& area) const
 {
-    // Halved, since the difference of two doubles may not be one.
+    // Halve the values first, since the difference of two finite doubles can overflow.
     return m_high > m_low ? area.bottom() - area.height() * (value / 2 - m_low / 2) / (m_high / 2 - m_low / 2)
                           : area.center().y();
 }
@@ -212,8 +214,8 @@ void Curves::paint(QPainter& painter, const QRectF& area) const
 
 void Curves::paintCurve(QPainter& painter, const QRectF& area, const Curve& curve) const
 {
-    const QPen pen(withAlpha(curve.colour, curve.ofOtherRun ? 0.8F : 1), 1,
-                   curve.ofOtherRun ? Qt::DashLine : Qt::SolidLine);
+    const QPen pen = curve.ofOtherRun ? QPen(withAlpha(curve.colour, 0.8F), 1, Qt::DashLine)
+                                      : QPen(withAlpha(curve.colour, 1), 1, Qt::SolidLine);
     QPolygonF points;
     const auto flush = [&] {
         painter.setPen(pen);
@@ -290,14 +292,14 @@ void Curves::paintFigures(QPainter& painter, const QRectF& area) const
     const QStringList lines = figures();
     const qreal left = m_scale.xOf(range.first);
     const qreal right = m_scale.xOf(range.last + 1);
-    for (qsizetype place = 0; place < lines.size(); ++place) {
-        // Beside what it tells of, on the side that has room.
-        const qreal width = painter.fontMetrics().horizontalAdvance(lines[place]) + 14;
+    for (qsizetype index = 0; index < lines.size(); ++index) {
+        // Write the text beside the range, on the side that has room.
+        const qreal width = painter.fontMetrics().horizontalAdvance(lines[index]) + 14;
         const qreal x = right + width < area.right() ? right + 8 : left - width;
         writeOnPlot(painter, theme,
                     {std::max(area.left() + 60, std::min(x, area.right() - width)),
-                     area.top() + 14 * static_cast<qreal>(place)},
-                    Qt::AlignLeft, lines[place], lines.size() > 1 ? colourOfNumber(theme, place) : theme.text);
+                     area.top() + 14 * static_cast<qreal>(index)},
+                    Qt::AlignLeft, lines[index], lines.size() > 1 ? colourOfNumber(theme, index) : theme.text);
     }
 }
 

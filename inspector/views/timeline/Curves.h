@@ -10,33 +10,33 @@ class QPainter;
 
 namespace walkerscope::ui {
 
-/// What a plot of numbers shows in one view. One number has a curve for each machine, and several on one axis each have
-/// one for the selected machine. The other run's are dashed.
+/// The curves of one numeric plot in the visible ticks. A single number has a curve for each machine. Several numbers
+/// on one axis each have one curve, for the selected machine. The other run's curves are dashed.
 class Curves {
 public:
     Curves(const Session& session, const Lane& lane, const TimeScale& scale);
 
-    /// The finite values in view; low > high if there are none.
+    /// The lowest and highest finite values in view; low() > high() if there are none.
     double low() const { return m_low; }
     double high() const { return m_high; }
     void paint(QPainter& painter, const QRectF& area) const;
 
-    /// Of the first number on the selected machine: the tick of the least or the greatest value in view, and that
-    /// value.
+    /// Returns the tick and value of the minimum or maximum in view, for the first number on the selected machine.
     std::optional<std::pair<Tick, Value>> extreme(bool greatest) const;
-    /// For each number on the selected machine, what it does in the range; without one, how high it gets in view.
+    /// Returns a line of statistics over the range for each number on the selected machine. Without a range, returns
+    /// the maximum in view.
     QStringList figures() const;
 
-    /// A greatest value in view, with its text.
+    /// A maximum in view, with its label.
     struct Peak {
-        Tick tick; ///< As it is shown, also for the other run.
+        Tick tick; ///< The displayed tick, also for the other run.
         double value;
         QString text;
         bool ofOtherRun;
     };
-    /// The selected machine's, in this run and then in the other. None while there is a range.
+    /// Returns the selected machine's peaks, in this run and then in the other. Empty while a range is selected.
     std::vector<Peak> peaks() const;
-    /// Where the peak's label is written, in a plot that fills the area.
+    /// Returns the rectangle of the peak's label, in a plot that fills `area`.
     QRectF labelOf(const Peak& peak, const QRectF& area, const QFontMetricsF& font) const;
 
 private:
@@ -59,14 +59,14 @@ private:
     const Session& m_session;
     const Lane& m_lane;
     const TimeScale& m_scale;
-    std::vector<Curve> m_curves; ///< The first number's on the selected machine is the last.
+    std::vector<Curve> m_curves; ///< The last curve is the first number on the selected machine.
     double m_low = INFINITY;
     double m_high = -INFINITY;
 };
 
-/// Among several that share an axis.
-QColor colourOfNumber(const Theme& theme, std::size_t place);
-/// With its unit; "–" if it is unknown.
+/// Returns the colour of the number at `index`, among several that share an axis.
+QColor colourOfNumber(const Theme& theme, std::size_t index);
+/// Formats the number's value at the tick with its unit; "–" if it is unknown.
 QString textOfNumber(const Session& session, const PlottedNumber& number, MachineId machine, Tick tick,
                      bool ofOtherRun = false);
 

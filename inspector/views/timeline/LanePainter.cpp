@@ -11,8 +11,17 @@
 namespace walkerscope::ui {
 namespace {
 
-/// Marks that are closer than this fold into one.
+/// Marks closer together than this many pixels are merged into one.
 constexpr qreal foldWidth = 16;
+
+/// Returns a text colour that is readable on a band of the given colour.
+QColor textColourOnBand(const QColor& band, const Theme& theme)
+{
+    if (band == theme.window)
+        return theme.faint;
+    const bool isLight = qGray(band.rgb()) > 120;
+    return isLight ? theme.onBand : QColor(0xE6E9EE);
+}
 
 } // namespace
 
@@ -61,7 +70,7 @@ void LanePainter::paint(const Lane& lane, const QRectF& area)
         return;
     if (lane.kind == Lane::Links)
         paintWrongClocks(m_painter, m_session, m_scale, lane.machine, band);
-    // A plot has every machine's curve, so one machine's absence gets only its foot.
+    // A plot shows every machine's curve, so one machine's missing data is marked only along the bottom edge.
     paintUnknown(m_painter, m_session, m_scale, lane.machine,
                  lane.isCurves() ? band.adjusted(0, band.height() - 4, 0, 0) : band);
 }
@@ -78,9 +87,7 @@ void LanePainter::paintBand(const QRectF& band, const Band& look)
     const QRectF inner =
         band.intersected({m_scale.left, band.top(), m_scale.width, band.height()}).adjusted(5, 0, -2, 0);
     if (inner.width() >= std::min(m_painter.fontMetrics().horizontalAdvance(look.name), 60)) {
-        m_painter.setPen(look.colour == m_theme.window    ? m_theme.faint
-                         : qGray(look.colour.rgb()) > 120 ? m_theme.onBand
-                                                          : QColor(0xE6E9EE));
+        m_painter.setPen(textColourOnBand(look.colour, m_theme));
         m_painter.drawText(
             inner, Qt::AlignVCenter | Qt::TextSingleLine,
             m_painter.fontMetrics().elidedText(look.name, Qt::ElideRight, static_cast<int>(inner.width()) + 1));
@@ -113,16 +120,17 @@ void LanePainter::paintNamedValues(const Series& series, const QRectF& area, boo
 {
     const FieldInfo& field = m_recording.fields()[series.field];
     paintBands(series, area, [&](const Stretch& stretch) -> Band {
-        // Where a pixel has several values, the resting one gives way.
+        // Where a pixel covers several values, show the highest, so that the idle value (0) does not hide it.
         const Bits value = stretch.summary.max;
         if (value == 0 && quiet)
             return {};
         if (field.type == FieldType::Text) {
             const auto text =
                 stretch.summary.isConstant() ? m_recording.valueAt(series, stretch.ticks.first) : std::nullopt;
-            return {value == 0 ? m_theme.raised : m_theme.band(value), !text        ? ""
-                                                                       : value == 0 ? "empty"
-                                                                                    : qs(toText(*text))};
+            const QColor colour = value == 0 ? m_theme.raised : m_theme.band(value);
+            if (!text)
+                return {colour, ""};
+            return {colour, value == 0 ? "empty" : qs(toText(*text))};
         }
         const QString name = qs(toText(withName(valueFromBits(value, field), field.enumerants)));
         const KindViews& kind = KindViewTable::of(m_recording.kindOf(series.entity));
@@ -165,16 +173,16 @@ void LanePainter::paintDeclared(const Series& series, const CardRow& row, const 
             return {};
         const QString text = row.look == CardRow::Lamp ? qs(row.declared.name) : row.textOf(*value);
         const auto& names = row.declared.names;
-        const auto place = static_cast<std::size_t>(std::ranges::find(names, text.toStdString()) - names.begin());
-        if (place < names.size())
-            return {place == 0 ? m_theme.raised : m_theme.band(place), text};
+        const auto index = static_cast<std::size_t>(std::ranges::find(names, text.toStdString()) - names.begin());
+        if (index < names.size())
+            return {index == 0 ? m_theme.raised : m_theme.band(index), text};
         return {mixed(m_theme.raised, m_theme.accent, row.look == CardRow::Lamp ? 0.7F : 0.14F), text};
     });
 }
 
 void LanePainter::paintCrowd(const std::string& kind, const QRectF& area)
 {
-    // For each pixel, by how many more are alive than in the one before.
+    // For each pixel, the change in the number of live entities from the previous pixel.
     std::vector<int> changes(static_cast<std::size_t>(m_scale.width) + 2);
     const auto pixelOf = [&](Tick tick) {
         return static_cast<std::size_t>(std::clamp(m_scale.xOf(tick) - m_scale.left, 0.0, m_scale.width));

@@ -20,14 +20,14 @@ public:
 
     void paint(const Lane& lane, const QRectF& area);
 
-    // What a kind's lanes are made of.
+    // Building blocks for a kind's own lanes.
     const Session& session() const { return m_session; }
-    /// For a field that is no number. `quiet` leaves out the value 0.
+    /// Paints a non-numeric field as labelled bands. `quiet` leaves out the value 0.
     void paintNamedValues(const Series& series, const QRectF& area, bool quiet);
     void paintBands(const Series& series, const QRectF& area, const std::function<Band(const Stretch&)>& bandOf);
-    /// A number as a filled height, from `empty` to `full`.
+    /// Paints a number as a filled height, scaled from `empty` to `full`.
     void paintLevel(const Series& series, const QRectF& area, double full, const QColor& colour, double empty = 0);
-    /// Dense events fold into marks with a count.
+    /// Paints a mark for each event. Events that are close together merge into one mark with a count.
     void paintEvents(MachineId machine, EntityId entity, const std::vector<EventKind>& kinds, const QRectF& area,
                      const QColor& colour);
 
@@ -39,7 +39,7 @@ private:
     void paintTraffic(MachineId client, const QRectF& area, bool withBytes);
     void paintOverview(const Lane& lane, const QRectF& area);
     void paintDeclared(const Series& series, const CardRow& row, const QRectF& area);
-    /// How many are alive.
+    /// Paints how many entities of the kind are alive over time.
     void paintCrowd(const std::string& kind, const QRectF& area);
     void paintBand(const QRectF& band, const Band& look);
     QRectF spanOf(TickRange ticks, const QRectF& area) const;
@@ -51,7 +51,7 @@ private:
     const TimeScale& m_scale;
 };
 
-/// The stretches of a series in view, each for as long as its values hold.
+/// Returns the stretches of a series that are in view, each extended for as long as its values stay valid.
 std::vector<Stretch> heldStretches(const Recording& recording, const Series& series, const TimeScale& scale);
 
 } // namespace walkerscope::ui

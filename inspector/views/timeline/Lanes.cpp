@@ -24,7 +24,8 @@ public:
         m_lanes.push_back(std::move(lane));
     }
 
-    /// With a row for each machine under it, if it is open. Among many, the first of those that agree stands for all.
+    /// Adds a lane and, if it is open, a row for each machine below it. With many machines, one row represents all the
+    /// machines that agree.
     void addOpenable(Lane lane, bool openAtFirst = false)
     {
         lane.open = m_toggled.contains(lane.key) != openAtFirst;
@@ -41,7 +42,8 @@ public:
             if (machine == folded.front() && folded.size() > 1) {
                 row.key = foldKey;
                 row.unfolded = m_toggled.contains(foldKey);
-                row.name += row.unfolded ? "" : qformat(" + {} {}", folded.size() - 1, agree ? "agree" : "more");
+                if (!row.unfolded)
+                    row.name += qformat(" + {} {}", folded.size() - 1, agree ? "agree" : "more");
             }
             add(row);
         }
@@ -57,7 +59,7 @@ public:
             return;
         const std::vector<bool> known = m_recording.fieldsOf(entity.id);
         for (const Instrument& instrument : KindViewTable::of(entity.kind).instruments) {
-            // Its lane also marks the events of its field's group.
+            // Any field of the lane field's group counts, since the lane also marks that group's events.
             const auto isShown = [&](const FieldInfo& field) {
                 return field.id < known.size() && known[field.id] &&
                        namesField(instrument.laneField.substr(0, instrument.laneField.find('.')), field.name);
@@ -88,7 +90,7 @@ public:
         }
     }
 
-    void addPlot(const Plot& plot, int place)
+    void addPlot(const Plot& plot, int index)
     {
         const EntityInfo* entity = m_recording.findEntity(plot.entity);
         const FieldInfo* field = m_recording.fields().find(plot.field);
@@ -97,7 +99,7 @@ public:
         const auto& [expression, mistake] = m_session.expressions().parse(plot.field);
         Lane lane{Lane::Plot, entity ? entity->id : noEntity, m_session.machine(), nullptr,
                   qs(plot.entity.empty() ? plot.field : plot.entity + ' ' + plot.field)};
-        lane.plot = place;
+        lane.plot = index;
         if ((!entity && !plot.entity.empty()) || !expression || !(field || expression->isNumber())) {
             const bool isName = plot.field.find_first_of(" ()") == std::string::npos;
             lane.mistake = mistake.empty() || isName ? "not in this recording" : qs(mistake);
@@ -142,13 +144,14 @@ private:
     std::vector<Lane> m_lanes;
 };
 
-/// The kinds whose entities are too short-lived, or too many, for a lane each.
+/// Returns the kinds whose entities are too short-lived, or too many, to get a lane each.
 std::set<std::string_view> crowdKinds(const Recording& recording)
 {
     constexpr std::size_t many = 32;
     const TickRange all = recording.ticks();
     std::set<std::string_view> crowds;
-    std::map<std::string_view, double> shares; // Of the run that an entity lives, on average.
+    // The average fraction of the run for which an entity of each kind lives.
+    std::map<std::string_view, double> shares;
     for (const auto& [kind, count] : recording.entityTable().kinds()) {
         if (kind != defaultKind && count > many)
             crowds.insert(kind);
@@ -167,7 +170,8 @@ std::set<std::string_view> crowdKinds(const Recording& recording)
     return crowds;
 }
 
-/// Not while the recording grows, since the lanes would move under the pointer.
+/// Whether the links lane should start open, to show missing data or wrong clocks. Never for a live source, since the
+/// lanes would move under the mouse.
 bool hasAbsencesToShow(const Session& session)
 {
     constexpr std::size_t mostRows = 6;
@@ -205,9 +209,9 @@ std::vector<Lane> layOutLanes(const Session& session, const std::set<QString>& t
     layout.addOpenable({.kind = Lane::Links, .name = "Links and gaps", .key = "links"}, hasAbsencesToShow(session));
     if (const EntityInfo* selected = session.recording().entity(session.entity()))
         layout.addEntity(*selected);
-    int place = 0;
+    int index = 0;
     for (const Plot& plot : session.view().plots)
-        layout.addPlot(plot, place++);
+        layout.addPlot(plot, index++);
     const std::set<std::string_view> crowds = crowdKinds(session.recording());
     for (const EntityInfo& entity : session.recording().entities()) {
         if (entity.id != session.entity() && !crowds.contains(entity.kind))

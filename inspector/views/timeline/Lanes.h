@@ -10,7 +10,7 @@ namespace walkerscope::ui {
 struct PlottedNumber {
     std::string text;
     EntityId entity = noEntity;
-    const FieldInfo* field = nullptr; ///< Null for any other expression.
+    const FieldInfo* field = nullptr; ///< Null if `text` is an expression and not a plain field.
     std::string unit;
     QString name;
 };
@@ -22,36 +22,36 @@ struct Lane {
     Kind kind = Findings;
     EntityId entity = noEntity;
     MachineId machine = -1;
-    const FieldInfo* field = nullptr; ///< What the readout shows.
+    const FieldInfo* field = nullptr; ///< The field that the readout shows.
     QString name;
     int indent = 0;
-    bool ofOneMachine = false; ///< A row of an opened lane.
-    QString key;               ///< By which it is opened and shut; empty if it cannot be.
+    bool ofOneMachine = false; ///< Whether this is one machine's row of an open lane.
+    QString key;               ///< Identifies the lane when it is opened or closed; empty if it cannot be opened.
     bool open = false;
-    int plot = -1; ///< Its place among the view's plots.
+    int plot = -1; ///< The index in ViewState::plots.
     int top = 0;
     int height = 22;
-    const Instrument* instrument = nullptr; ///< Of a System lane.
-    std::optional<CardRow> row{};           ///< Of a Declared lane: that of a game's own card.
-    std::string crowdKind{};                ///< Of a Crowd lane, which all entities of that kind share.
-    /// Of a Plot lane of numbers: those that share its axis, which are the view's plots from `plot` on.
+    const Instrument* instrument = nullptr; ///< The instrument of a System lane.
+    std::optional<CardRow> row{};           ///< The row of a game's card that a Declared lane shows.
+    std::string crowdKind{};                ///< The kind whose entities all share a Crowd lane.
+    /// The numbers that share the axis of a numeric Plot lane. They are the view's plots from index `plot` on.
     std::vector<PlottedNumber> numbers{};
     QString mistake{};     ///< Why a Plot lane shows nothing.
-    bool unfolded = false; ///< Of a row with a key, which stands for many machines: their own rows follow.
+    bool unfolded = false; ///< For a row that represents many machines: whether their own rows follow it.
 
-    /// A plot, as opposed to one machine's row of it.
+    /// Whether this is a whole plot, and not one machine's row of it.
     bool isWholePlot() const { return kind == Plot && !ofOneMachine; }
     bool isCurves() const { return !numbers.empty(); }
     int plotCount() const { return std::max(1, static_cast<int>(numbers.size())); }
 };
 
-/// Of one of the selected entity's lanes.
+/// Returns the key of the selected entity's lane for that instrument.
 QString keyOfSelected(const std::string& instrument);
-/// Opens the selected entity's lane for that instrument into its machines, and shuts those for the others.
+/// Opens the selected entity's lane for that instrument, and closes its lanes for the other instruments.
 void openOnly(const std::string& instrument, std::set<QString>& toggled);
 
-/// The marks, the selected entity, the plots, the other entities, then the kinds that share a lane. `toggled` has the
-/// keys of the lanes that the user has opened or shut.
+/// Returns the lanes in order: the marks, the selected entity, the plots, the other entities, then the kinds that share
+/// a lane. `toggled` has the keys of the lanes that the user has opened or closed.
 std::vector<Lane> layOutLanes(const Session& session, const std::set<QString>& toggled);
 
 } // namespace walkerscope::ui

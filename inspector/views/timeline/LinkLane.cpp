@@ -1,4 +1,4 @@
-// The lane of the links: how old the newest snapshot is, what was lost, and how many bytes went.
+// Paints the links lane: the age of the newest snapshot, packet loss, and bytes sent.
 
 #include "inspector/analysis/questions/Traffic.h"
 #include "inspector/analysis/text/NumberText.h"
@@ -15,7 +15,7 @@ namespace walkerscope::ui {
 
 namespace {
 
-/// By how much one counter of all channels rises in each stretch of `width` ticks, by its number.
+/// Returns how much a counter, summed over all channels, rises in each bucket of `width` ticks, by bucket index.
 std::map<Tick, double> risesOf(const Recording& recording, MachineId client, FieldId analysis::Channel::* counter,
                                TickRange ticks, Tick width)
 {
@@ -61,7 +61,7 @@ void LanePainter::paintTraffic(MachineId client, const QRectF& area, bool withBy
     m_painter.setRenderHint(QPainter::Antialiasing);
     if (most == 0)
         return;
-    // What the lane's full height stands for.
+    // Write a legend that says what the lane's full height means.
     QRectF rest(area.left() + 4, area.top() - 2, area.width(), 13);
     const double kilobytes = most / 1000 * m_recording.header().tickRate / static_cast<double>(width);
     for (const auto& [text, colour] : {std::pair(QString("full height: age 0.5 s"), m_session.colourOf(client)),
@@ -79,7 +79,7 @@ void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
     for (const MachineId machine : lane.machine < 0 ? foremostMachines(m_session) : std::vector{lane.machine}) {
         paintTraffic(machine, area, lane.ofOneMachine);
         const auto stretches = heldStretches(m_recording, {machine, noEntity, fields::link::snapshotAge.id}, m_scale);
-        // How old the newest snapshot is. Half a second fills the lane, and short ages get most of it.
+        // Plot the newest snapshot's age. Half a second fills the lane, and the square root enlarges short ages.
         QPolygonF points;
         for (const auto& [ticks, summary] : stretches) {
             const double age = toAxis(summary.max, FieldType::Integer) / m_recording.header().tickRate;
@@ -87,7 +87,7 @@ void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
             const qreal y = area.bottom() - area.height() * std::sqrt(std::clamp(2 * age, 0.0, 1.0));
             if (!summary.has(Summary::hasValues))
                 continue;
-            // The saw teeth of the snapshot rate would only be noise, so each few pixels show their worst.
+            // The sawtooth from the snapshot rate would only be noise, so show the maximum over every few pixels.
             if (!points.isEmpty() && span.left() < points[points.size() - 2].x() + 8) {
                 points.back() = {span.right(), points[points.size() - 2].ry() = std::min(y, points.back().y())};
             } else {
@@ -105,7 +105,7 @@ void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
         m_painter.setPen(m_theme.muted);
         m_painter.drawText(label, Qt::AlignVCenter, scale);
     }
-    // Shut, the lane has a strip for each machine.
+    // When it is closed, the lane has a strip for each machine.
     const std::vector<MachineId> machines = foremostMachines(m_session);
     const qreal share = area.height() / static_cast<qreal>(machines.size());
     for (std::size_t i = 0; i < machines.size() && lane.machine < 0; ++i) {

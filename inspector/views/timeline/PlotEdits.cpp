@@ -10,7 +10,7 @@ namespace walkerscope::ui {
 
 namespace {
 
-/// Changes the lane's plots, unless they have gone since it was laid out.
+/// Changes the lane's plots, unless they were removed after the lane was laid out.
 void editPlots(Session& session, const Lane& lane,
                const std::function<void(std::vector<Plot>&, std::span<Plot>)>& change)
 {
@@ -51,10 +51,10 @@ void shareAxis(Session& session, std::vector<Plot> plots, const Lane& onto)
         };
         std::erase_if(plots, isIn(own));
         const Plot last = own.back(); // NOLINT(performance-unnecessary-copy-initialization): erasing moves it.
-        // One that leaves may have been the first on its axis.
-        for (std::size_t place = 0; place + 1 < all.size(); ++place)
-            all[place + 1].sharesAxis =
-                all[place + 1].sharesAxis && (all[place].sharesAxis || !isIn(plots)(all[place]));
+        // If a moved plot was the first on its axis, the next plot now starts that axis.
+        for (std::size_t index = 0; index + 1 < all.size(); ++index)
+            all[index + 1].sharesAxis =
+                all[index + 1].sharesAxis && (all[index].sharesAxis || !isIn(plots)(all[index]));
         std::erase_if(all, isIn(plots));
         for (Plot& plot : plots)
             plot.sharesAxis = true;
@@ -69,14 +69,14 @@ void fillPlotMenu(QMenu& menu, Session& session, const Lane& lane, const TimeSca
         const Curves curves(session, lane, scale);
         for (const bool greatest : {true, false}) {
             if (const auto extreme = curves.extreme(greatest))
-                menu.addAction(greatest ? "Go to the greatest value in view" : "Go to the least value in view",
-                               &session, [&session, tick = extreme->first] { session.seek(tick); });
+                menu.addAction(greatest ? "Go to the maximum in view" : "Go to the minimum in view", &session,
+                               [&session, tick = extreme->first] { session.seek(tick); });
         }
         menu.addAction("Fill the window", &session,
-                       [&session, place = lane.plot] { emit session.enlargementWanted({}, place); });
+                       [&session, index = lane.plot] { emit session.enlargementWanted({}, index); });
     }
     if (lane.numbers.size() > 1) {
-        menu.addAction("Give each its own axis", &session, [&session, lane] {
+        menu.addAction("Use separate axes", &session, [&session, lane] {
             editPlots(session, lane, [](std::vector<Plot>&, std::span<Plot> own) {
                 for (Plot& plot : own)
                     plot.sharesAxis = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the user does to the plots of the timeline.
+// The user's edits to the plots in the timeline.
 
 #include "inspector/views/timeline/Lanes.h"
 #include "inspector/views/timeline/TimeScale.h"
@@ -11,7 +11,7 @@ namespace walkerscope::ui {
 
 void removePlots(Session& session, const Lane& lane);
 void resizePlot(Session& session, const Lane& lane, int height);
-/// Puts them on the axis of `onto`, from wherever they were.
+/// Moves the plots onto the axis of the lane `onto`.
 void shareAxis(Session& session, std::vector<Plot> plots, const Lane& onto);
 std::vector<Plot> plotsOf(const Session& session, const Lane& lane);
 void fillPlotMenu(QMenu& menu, Session& session, const Lane& lane, const TimeScale& scale);

@@ -15,14 +15,25 @@ constexpr int mostHoverLines = 9;
 
 QString shown(const std::optional<Value>& value, const FieldInfo& field)
 {
-    return value ? qs(analysis::formatNumber(withName(*value, field.enumerants)) +
-                      (field.unit.empty() ? "" : ' ' + field.unit))
-                 : "–";
+    if (!value)
+        return "–";
+    return qs(analysis::formatNumber(withName(*value, field.enumerants)) +
+              (field.unit.empty() ? "" : ' ' + field.unit));
 }
 
 qreal labelLeft(const Lane& lane)
 {
     return 24 + 14 * lane.indent;
+}
+
+/// Returns the width to keep free at the right of a lane's name.
+int labelRightMargin(const Lane& lane)
+{
+    constexpr int forRemoveButton = 26;
+    constexpr int forReadout = 80;
+    if (lane.isWholePlot())
+        return forRemoveButton;
+    return lane.field ? forReadout : 6;
 }
 
 void describeMarks(const Session& session, TickRange near, QStringList& lines)
@@ -61,7 +72,7 @@ QString describeLink(const Session& session, MachineId machine, Tick tick)
         return sum;
     };
     if (const std::int64_t sent = inLastSecond(&analysis::Channel::sent); sent > 0)
-        parts.append(qformat("in the last second {} of {} packets lost and {} bytes",
+        parts.append(qformat("in the last second {} of {} packets lost, {} bytes sent",
                              inLastSecond(&analysis::Channel::lost), sent,
                              analysis::formatNumber(static_cast<double>(inLastSecond(&analysis::Channel::bytes)))));
     return parts.join(", ");
@@ -134,11 +145,7 @@ void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane,
 {
     const Theme& theme = session.theme();
     const bool selected = lane.kind == Lane::Entity && lane.entity == session.entity();
-    const QRectF label(labelLeft(lane), row.top(),
-                       labelWidth - labelLeft(lane) -
-                           (lane.isWholePlot() ? 26
-                            : lane.field       ? 80
-                                               : 6),
+    const QRectF label(labelLeft(lane), row.top(), labelWidth - labelLeft(lane) - labelRightMargin(lane),
                        std::min(row.height(), 22));
     const QPointF mark(label.left() - 10, label.center().y());
     painter.fillRect(QRectF(0, row.bottom(), row.width(), 1), withAlpha(theme.line, 0.45F));
@@ -155,7 +162,7 @@ void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane,
     painter.setPen(selected || lane.isWholePlot() ? theme.text : theme.muted);
     painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(
-                         lane.numbers.size() > 1 ? "On one axis, on " + session.nameOf(lane.machine) : lane.name,
+                         lane.numbers.size() > 1 ? "Shared axis, on " + session.nameOf(lane.machine) : lane.name,
                          Qt::ElideMiddle, static_cast<int>(label.width())));
     if (lane.ofOneMachine && lane.key.isEmpty()) {
         painter.setPen(Qt::NoPen);
@@ -182,16 +189,16 @@ void paintReadout(QPainter& painter, const Session& session, const Lane& lane, c
         return;
     }
     const auto room = static_cast<std::size_t>(std::max(1, (row.height() - 20) / 14));
-    const auto lineOf = [&](std::size_t place) {
-        return QRectF(labelLeft(lane), row.top() + 20 + 14 * static_cast<qreal>(place),
+    const auto lineOf = [&](std::size_t index) {
+        return QRectF(labelLeft(lane), row.top() + 20 + 14 * static_cast<qreal>(index),
                       labelWidth - labelLeft(lane) - 8, 14);
     };
     if (lane.numbers.size() > 1) {
-        for (std::size_t place = 0; place < std::min(room, lane.numbers.size()); ++place)
-            write(lineOf(place),
-                  lane.numbers[place].name + "  " +
-                      textOfNumber(session, lane.numbers[place], lane.machine, session.playhead()),
-                  colourOfNumber(session.theme(), place));
+        for (std::size_t index = 0; index < std::min(room, lane.numbers.size()); ++index)
+            write(lineOf(index),
+                  lane.numbers[index].name + "  " +
+                      textOfNumber(session, lane.numbers[index], lane.machine, session.playhead()),
+                  colourOfNumber(session.theme(), index));
         return;
     }
     std::vector<MachineId> machines = foremostMachines(session, lane.entity);
@@ -200,11 +207,11 @@ void paintReadout(QPainter& painter, const Session& session, const Lane& lane, c
         if (std::ranges::count(machines, session.machine()) == 0)
             machines.back() = session.machine();
     }
-    for (std::size_t place = 0; place < machines.size(); ++place)
-        write(lineOf(place),
-              session.nameOf(machines[place]) + "  " +
-                  textOfNumber(session, lane.numbers[0], machines[place], session.playhead()),
-              session.colourOf(machines[place]));
+    for (std::size_t index = 0; index < machines.size(); ++index)
+        write(lineOf(index),
+              session.nameOf(machines[index]) + "  " +
+                  textOfNumber(session, lane.numbers[0], machines[index], session.playhead()),
+              session.colourOf(machines[index]));
 }
 
 void paintPlayhead(QPainter& painter, const Session& session, const TimeScale& scale, int bottom)
@@ -219,7 +226,7 @@ void paintPlayhead(QPainter& painter, const Session& session, const TimeScale& s
     const QRectF tag(
         std::clamp(x - width / 2, scale.left - 6, std::max(scale.left, scale.left + scale.width - width + 2)),
         overviewHeight + 2, width, 18);
-    // The ruler's figures fade out beside the tag, so that a part of one is not read as the whole.
+    // Fade out the ruler's numbers beside the tag, so that a half-covered number is not misread.
     const QRectF halo = tag.adjusted(-34, 2, 34, -1);
     QLinearGradient fade(halo.topLeft(), halo.topRight());
     fade.setStops(
@@ -252,10 +259,13 @@ QStringList describeLane(const Session& session, const Lane& lane, Tick tick, Ti
         if (const QString link = lane.kind == Lane::Links ? describeLink(session, machine, tick) : ""; !link.isEmpty())
             lines.append(name + link);
         for (const PlottedNumber& number : lane.numbers) {
-            if (lane.numbers.size() == 1 || machine == lane.machine)
-                lines.append((lane.numbers.size() == 1 ? name : number.name + ": ") +
-                             textOfNumber(session, number, machine, tick) +
-                             (otherRun.recording ? aside(textOfNumber(session, number, machine, tick, true)) : ""));
+            if (lane.numbers.size() > 1 && machine != lane.machine)
+                continue;
+            QString line =
+                (lane.numbers.size() == 1 ? name : number.name + ": ") + textOfNumber(session, number, machine, tick);
+            if (otherRun.recording)
+                line += aside(textOfNumber(session, number, machine, tick, true));
+            lines.append(line);
         }
         if (!lane.field || lane.isCurves())
             continue;

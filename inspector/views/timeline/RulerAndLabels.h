@@ -11,17 +11,17 @@ namespace walkerscope::ui {
 
 inline constexpr int labelWidth = 240;
 inline constexpr int overviewHeight = 13;
-inline constexpr int headHeight = 36; ///< The overview and the ruler.
+inline constexpr int headHeight = 36; ///< The height of the overview and the ruler together.
 
 void paintOverview(QPainter& painter, const Session& session, const TimeScale& scale, const TimeScale& whole);
-/// With grid lines down to `bottom`, and the range.
+/// Paints the ruler, its grid lines down to `bottom`, and the selected range.
 void paintRuler(QPainter& painter, const Session& session, const TimeScale& scale, int bottom);
 void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane, const QRect& row);
-/// The lane's value at the playhead.
+/// Paints the lane's value at the playhead.
 void paintReadout(QPainter& painter, const Session& session, const Lane& lane, const QRect& row);
 void paintPlayhead(QPainter& painter, const Session& session, const TimeScale& scale, int bottom);
 
-/// What a lane has at a tick, a line for each machine or mark. `near` are the ticks under the pointer.
+/// Returns the lane's hover text at a tick, a line for each machine or mark. `near` is the ticks under the mouse.
 QStringList describeLane(const Session& session, const Lane& lane, Tick tick, TickRange near);
 
 } // namespace walkerscope::ui

@@ -4,7 +4,7 @@
 
 namespace walkerscope::ui {
 
-/// Which ticks a strip of pixels shows. A tick is a span: it runs from its own position to the next one's.
+/// Maps ticks to the pixels of a horizontal strip. A tick has a width: it runs from its own x to the next tick's.
 struct TimeScale {
     static constexpr double fewestTicks = 12;
 
@@ -14,19 +14,19 @@ struct TimeScale {
     double width = 1;
 
     double xOf(Tick tick) const { return left + (static_cast<double>(tick) - first) * width / span; }
-    /// Where a mark for the tick stands.
+    /// Returns the x of the tick's middle, where its marks are drawn.
     double middleOf(Tick tick) const { return xOf(tick) + width / span / 2; }
     Tick tickAt(double x) const;
     TickRange visible() const { return {std::max<Tick>(0, tickAt(left)), tickAt(left + width)}; }
-    /// A power of two that is at most a pixel's worth, so that stretches stay the same as the view pans.
+    /// Returns the ticks per pixel, rounded down to a power of two so that stretches stay the same as the view pans.
     Tick resolution() const;
-    /// A round number of ticks that is at least so many pixels wide.
+    /// Returns a round number of ticks that is at least `pixels` wide.
     Tick stepFor(double pixels, int tickRate) const;
 
-    /// Keeps the tick at `x` where it is.
+    /// Multiplies the span by `factor`, keeping the tick at `x` in place.
     void zoom(double factor, double x);
     void pan(double pixels) { first += pixels * span / width; }
-    /// Shows no more than `all`, and nothing beyond it.
+    /// Limits the zoom and the position so that no tick outside `all` is shown.
     void keepWithin(TickRange all);
     /// Pans by pages until the tick is in view.
     void reveal(Tick tick);

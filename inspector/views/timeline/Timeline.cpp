@@ -16,6 +16,21 @@ namespace {
 
 constexpr int scrollBarWidth = 12;
 
+/// Returns the tool tip at a point. `lane` is the lane whose label is there, or null.
+QString timelineToolTip(const Lane* lane, QPoint point)
+{
+    if (lane && lane->isCurves()) {
+        QString text = lane->name;
+        if (lane->field && !lane->field->description.empty())
+            text += qs(": " + lane->field->description);
+        return plainToolTip(text + "\nDrag it onto another plot to share an axis, or drag its lower edge to resize it. "
+                                   "Double-click to fill the window.");
+    }
+    if (lane && lane->field)
+        return plainToolTip(qformat("{}: {}", lane->field->name, lane->field->description));
+    return point.y() < headHeight ? "Drag to scrub, Shift+drag for a range, Ctrl+wheel to zoom" : "";
+}
+
 } // namespace
 
 Timeline::Timeline(Session& session, QWidget* parent)
@@ -64,7 +79,7 @@ TickRange Timeline::wholeRun() const
     for (const TickRange gap : m_session.recording().gaps())
         ticks = ticks.united(gap);
     if (m_session.isGrowing() || ticks.empty()) {
-        // In leaps, so that the lanes stand still for most of the time.
+        // Grow in large steps, so that the lanes stay still most of the time.
         Tick room = 15 * Tick{m_session.header().tickRate};
         while (room < ticks.length() + m_session.header().tickRate)
             room += room / 2;
@@ -159,9 +174,9 @@ void Timeline::showAll()
     setScale(m_scale);
 }
 
-void Timeline::showOnlyPlot(int place)
+void Timeline::showOnlyPlot(int index)
 {
-    m_onlyPlot = place;
+    m_onlyPlot = index;
     layOut();
 }
 
@@ -241,15 +256,7 @@ bool Timeline::event(QEvent* event)
     if (event->type() == QEvent::ToolTip) {
         const QPoint point = static_cast<QHelpEvent*>(event)->pos();
         const Lane* lane = point.x() < labelWidth ? laneAt(point) : nullptr;
-        setToolTip(lane && lane->isCurves() ? plainToolTip(lane->name +
-                                                           (lane->field && !lane->field->description.empty()
-                                                                ? qs(": " + lane->field->description)
-                                                                : "") +
-                                                           "\nDrag it onto another plot for one axis, or its lower "
-                                                           "edge to resize it. A double click fills the window.")
-                   : lane && lane->field ? plainToolTip(qformat("{}: {}", lane->field->name, lane->field->description))
-                   : point.y() < headHeight ? "Drag to scrub, Shift+drag for a range, Ctrl+wheel to zoom"
-                                            : "");
+        setToolTip(timelineToolTip(lane, point));
     }
     return QWidget::event(event);
 }

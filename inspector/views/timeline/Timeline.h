@@ -11,8 +11,8 @@ class QScrollBar;
 
 namespace walkerscope::ui {
 
-/// An overview, a ruler and the lanes. The lanes are painted once for each view, and only the playhead and the
-/// readouts again for each tick.
+/// The timeline widget: an overview, a ruler and the lanes. The lanes are cached in a pixmap until the view changes;
+/// only the playhead and the readouts are repainted for each tick.
 class Timeline : public QWidget {
     Q_OBJECT
 
@@ -22,14 +22,14 @@ public:
     QSize sizeHint() const override { return {900, 250}; }
     const TimeScale& scale() const { return m_scale; }
     const std::vector<Lane>& lanes() const { return m_lanes; }
-    /// Of the whole row, label included, where it is scrolled to now.
+    /// Returns the rectangle of the lane's whole row, including its label, at the current scroll position.
     QRect rectOf(const Lane& lane) const;
-    /// About the playhead.
+    /// Zooms around the playhead.
     void zoom(double factor);
     void showTicks(TickRange ticks);
     void showAll();
-    /// From now on it has only the plot at that place, as high as it can be; with -1 only the ruler.
-    void showOnlyPlot(int place);
+    /// From now on, shows only the plot at `index`, at full height. With -1, shows only the ruler.
+    void showOnlyPlot(int index);
 
 protected:
     bool event(QEvent* event) override;
@@ -48,19 +48,19 @@ protected:
 private:
     enum class Drag { None, Scrub, Range, Pan, Overview, PlotEdge, PlotLabel };
 
-    static constexpr qreal reach = 8; ///< How far from a mark a click still means it.
+    static constexpr qreal reach = 8; ///< The maximum distance in pixels at which a click still hits a mark.
 
     void react(int aspects);
     void layOut();
     void scrollTo(const Lane& lane);
     void setScale(TimeScale scale);
-    /// The ticks that the overview stands for; a live run gets room to grow into.
+    /// Returns the ticks that the overview covers. A live run gets extra room to grow into.
     TickRange wholeRun() const;
     const Lane* laneAt(QPointF point) const;
-    /// The plot of numbers whose lower edge is there.
+    /// Returns the numeric plot whose lower edge is at the point, or null.
     const Lane* plotEdgeAt(QPointF point) const;
     void pressLabel(const Lane& lane, QPointF point);
-    /// Whether there was a finding or a bookmark to go to.
+    /// Goes to the finding or bookmark at the point. Returns whether there was one.
     bool pressMark(QPointF point);
     void dragTo(QPointF point);
 
@@ -71,7 +71,7 @@ private:
     std::size_t m_plotCount = 0;
     TimeScale m_scale;
     bool m_showsAll = true;
-    QPixmap m_painted; ///< Null when out of date.
+    QPixmap m_painted; ///< The cached image of the lanes; null when it is out of date.
     QTimer m_growthDelay;
     Drag m_drag = Drag::None;
     QPointF m_pressedAt;

@@ -1,4 +1,4 @@
-// What the mouse does on the timeline.
+// The timeline's mouse handling.
 
 #include "inspector/views/timeline/PlotEdits.h"
 #include "inspector/views/timeline/RulerAndLabels.h"
@@ -119,9 +119,10 @@ void Timeline::dragTo(QPointF point)
 void Timeline::mouseMoveEvent(QMouseEvent* event)
 {
     m_pointer = event->position();
-    setCursor(m_drag == Drag::PlotEdge || plotEdgeAt(*m_pointer) ? Qt::SplitVCursor
-              : m_drag == Drag::PlotLabel                        ? Qt::ClosedHandCursor
-                                                                 : Qt::ArrowCursor);
+    if (m_drag == Drag::PlotEdge || plotEdgeAt(*m_pointer))
+        setCursor(Qt::SplitVCursor);
+    else
+        setCursor(m_drag == Drag::PlotLabel ? Qt::ClosedHandCursor : Qt::ArrowCursor);
     dragTo(event->position());
     update();
 }
@@ -132,7 +133,7 @@ void Timeline::mouseReleaseEvent(QMouseEvent* event)
     if (onto && onto->isCurves() &&
         m_pressedLane.plot + m_pressedLane.plotCount() <= std::ssize(m_session.view().plots))
         shareAxis(m_session, plotsOf(m_session, m_pressedLane), Lane(*onto));
-    // The values under the pointer are now those at the playhead.
+    // Hide the hover box, since the readouts at the playhead now show the same values.
     m_pointer.reset();
 }
 

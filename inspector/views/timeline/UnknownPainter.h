@@ -7,11 +7,11 @@
 
 namespace walkerscope::ui {
 
-/// Marks the ticks in view in which nothing is known of a machine, with the reason where there is room. Those that
-/// are lost or damaged are drawn as trouble.
+/// Marks the visible ticks in which nothing is known about a machine, with the reason where there is room. Lost and
+/// damaged ticks get the warning colour.
 void paintUnknown(QPainter& painter, const Session& session, const TimeScale& scale, MachineId machine,
                   const QRectF& area);
-/// Likewise, those in which its clock is wrong.
+/// Marks the visible ticks in which the machine's clock is wrong, with a label where there is room.
 void paintWrongClocks(QPainter& painter, const Session& session, const TimeScale& scale, MachineId machine,
                       const QRectF& area);
 

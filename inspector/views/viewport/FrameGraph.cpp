@@ -70,7 +70,7 @@ QImage FrameGraph::capture(Qt3DCore::QAspectEngine& engine, QSize size, bool mul
     const std::unique_ptr<QRenderCaptureReply> reply(m_capture->requestCapture());
     m_gate->setEnabled(false);
     engine.processFrame();
-    // The next frame only delivers the picture, and need not draw it again.
+    // The following frames only deliver the captured image, so they need not draw the scene again.
     m_gate->setEnabled(true);
     for (int frame = 0; frame < 10 && !reply->isComplete(); ++frame)
         engine.processFrame();

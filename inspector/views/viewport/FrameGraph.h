@@ -30,7 +30,7 @@ public:
     FrameGraph(Qt3DCore::QEntity* root, QObject* surface);
 
     Qt3DRender::QLayer* layer(Pass pass) const { return m_layers[pass]; }
-    /// Draws one picture, `size` device pixels large. Null if it fails.
+    /// Renders one image of `size` device pixels. Returns a null image on failure.
     QImage capture(Qt3DCore::QAspectEngine& engine, QSize size, bool multisampled, const QColor& background);
 
 private:
@@ -40,11 +40,11 @@ private:
     };
 
     std::array<Qt3DRender::QLayer*, PassCount> m_layers{};
-    std::array<Target, 2> m_targets; ///< Plain and multisampled.
+    std::array<Target, 2> m_targets; ///< The render targets without and with multisampling.
     Qt3DRender::QRenderSurfaceSelector* m_surface;
     Qt3DRender::QRenderTargetSelector* m_target;
     Qt3DRender::QClearBuffers* m_clear;
-    Qt3DRender::QNoDraw* m_gate; ///< Shut between pictures.
+    Qt3DRender::QNoDraw* m_gate; ///< Blocks drawing between captures.
     Qt3DRender::QRenderCapture* m_capture;
 };
 

@@ -8,20 +8,21 @@ namespace {
 constexpr qreal padding = 8;
 constexpr qreal markWidth = 13;
 constexpr std::size_t mostLabels = 24;
-/// Of a crowd, only the first are tried.
+/// In a crowded scene, only this many labels are considered, in order of priority.
 constexpr std::size_t mostTried = 200;
 
-/// As far towards its anchor as there is free room.
+/// Places the label of an off-screen anchor as far toward that anchor as there is free room.
 std::optional<PlacedLabel> placePointer(const Label& label, const Projection& projection, const QRegion& taken)
 {
     const Vec3 away = label.anchor - projection.eye();
-    const QPointF way = QVector2D(away.dot(projection.right()), -away.dot(projection.up())).normalized().toPointF();
+    const QPointF direction =
+        QVector2D(away.dot(projection.right()), -away.dot(projection.up())).normalized().toPointF();
     const QRectF pane = QRectF(QPointF(), projection.size()).adjusted(16, 16, -16, -16);
     for (int reach = qRound(pane.width()); reach > 0 && std::isfinite(away.length()); reach -= 6) {
         QRectF box(QPointF(), labelSize(label.text, true));
-        box.moveCenter((pane.center() + way * reach).toPoint());
+        box.moveCenter((pane.center() + direction * reach).toPoint());
         if (pane.contains(box) && !taken.intersects(box.adjusted(-14, -14, 14, 14).toRect()))
-            return PlacedLabel{&label, box, way};
+            return PlacedLabel{&label, box, direction};
     }
     return std::nullopt;
 }
@@ -86,13 +87,14 @@ void paintLabel(QPainter& painter, const Theme& theme, const PlacedLabel& placed
     paintLabel(painter, theme, placed.box, placed.label->text, placed.label->mark);
     if (!placed.pointing)
         return;
-    const QPointF way = *placed.pointing;
-    const QPointF edge = placed.box.center() + way * (2 + std::min(placed.box.width() / 2 / std::abs(way.x()),
-                                                                   placed.box.height() / 2 / std::abs(way.y())));
-    const QPointF side(way.y() * 6, -way.x() * 6);
+    const QPointF direction = *placed.pointing;
+    const QPointF edge =
+        placed.box.center() + direction * (2 + std::min(placed.box.width() / 2 / std::abs(direction.x()),
+                                                        placed.box.height() / 2 / std::abs(direction.y())));
+    const QPointF side(direction.y() * 6, -direction.x() * 6);
     painter.setPen(Qt::NoPen);
     painter.setBrush(placed.label->mark);
-    painter.drawPolygon(QPolygonF({edge + way * 12, edge + side, edge - side}));
+    painter.drawPolygon(QPolygonF({edge + direction * 12, edge + side, edge - side}));
 }
 
 void paintLabel(QPainter& painter, const Theme& theme, const QRectF& box, const QString& text, const QColor& mark)

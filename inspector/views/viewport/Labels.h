@@ -10,10 +10,10 @@ namespace walkerscope::ui {
 struct PlacedLabel {
     const Label* label;
     QRectF box;
-    std::optional<QPointF> pointing{}; ///< The way to an anchor that is out of the picture.
+    std::optional<QPointF> pointing{}; ///< The direction to the anchor, if it is off screen.
 };
 
-/// Gives each label a place of its own near its anchor, outside `covered`. Those that find none are left out.
+/// Places each label near its anchor, clear of other labels and of `covered`. Labels that do not fit are left out.
 std::vector<PlacedLabel> placeLabels(const Scene& scene, const QRegion& covered);
 void paintLabel(QPainter& painter, const Theme& theme, const QRectF& box, const QString& text, const QColor& mark = {});
 void paintLabel(QPainter& painter, const Theme& theme, const PlacedLabel& placed);

@@ -6,7 +6,7 @@
 namespace walkerscope::ui {
 namespace {
 
-/// Turns it so that its front faces away from `inside`.
+/// Adds a triangle, wound so that its front faces away from `inside`.
 void addTriangle(Mesh& mesh, std::uint32_t a, std::uint32_t b, std::uint32_t c, Vec3 inside = {})
 {
     const Vec3 corner = mesh.vertices[a].position;
@@ -19,7 +19,7 @@ void addTriangle(Mesh& mesh, std::uint32_t a, std::uint32_t b, std::uint32_t c, 
         mesh.indices.insert(mesh.indices.end(), {a, b, c});
 }
 
-/// A slice of quads, from a function of its columns and rows.
+/// Adds a grid of quads. `vertexAt(column, row)` gives each vertex.
 template <typename VertexAt>
 void addSheet(Mesh& mesh, int columns, int rows, VertexAt vertexAt, Vec3 inside = {})
 {
@@ -39,7 +39,7 @@ void addSheet(Mesh& mesh, int columns, int rows, VertexAt vertexAt, Vec3 inside 
 }
 
 constexpr int roundSides = 14;
-constexpr int cylinderSides = 32; ///< One may be a zone as wide as the view.
+constexpr int cylinderSides = 32; ///< More sides, since a cylinder may be a zone as wide as the view.
 
 Vec3 spoke(int side, int sides = roundSides)
 {
@@ -53,7 +53,7 @@ void addCap(Mesh& mesh, float end, int sides)
     });
 }
 
-/// The corners of an icosahedron's faces, each face cut into frequency² triangles, on the unit sphere.
+/// Returns the triangles of a geodesic unit sphere: each face of an icosahedron is cut into frequency² triangles.
 std::vector<std::array<Vec3, 3>> geodesicTriangles(int frequency)
 {
     std::vector<Vec3> corners;
@@ -174,7 +174,7 @@ Vec3 TerrainPatch::origin(const Terrain& terrain) const
 Mesh terrainMesh(const Terrain& terrain, const TerrainPatch& patch)
 {
     std::vector<std::int64_t> lines{0};
-    // Even flat ground needs some vertices, as the fog is worked out at each.
+    // Even flat ground needs some vertices, since the fog is computed per vertex.
     for (std::int64_t step = patch.step;
          static_cast<float>(lines.back()) * terrain.spacing < 20'000 && lines.size() < 200;) {
         if (terrain.heights.empty() || std::ssize(lines) > 32)
@@ -190,7 +190,7 @@ Mesh terrainMesh(const Terrain& terrain, const TerrainPatch& patch)
     const auto vertexAt = [&](int i, int j) {
         std::int64_t x = lines[i];
         std::int64_t z = lines[j];
-        // One that lies in one place ends exactly at its edge.
+        // A terrain with an origin does not repeat, so its mesh ends exactly at its edge.
         if (terrain.origin) {
             x = std::clamp<std::int64_t>(patch.column + x, 0, terrain.side - 1) - patch.column;
             z = std::clamp<std::int64_t>(patch.row + z, 0, std::ssize(terrain.heights) / terrain.side - 1) - patch.row;

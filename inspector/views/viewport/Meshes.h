@@ -6,7 +6,7 @@
 
 namespace walkerscope::ui {
 
-/// Triangles whose fronts are the sides from which the corners run clockwise, as is usual in a left-handed world.
+/// A triangle mesh. Front faces are wound clockwise, as is usual in a left-handed world.
 struct Mesh {
     struct Vertex {
         Vec3 position;
@@ -17,14 +17,14 @@ struct Mesh {
     std::vector<std::uint32_t> indices;
 };
 
-/// One unit from side to side, around the origin.
+/// Returns the primitive's mesh, one unit across and centred on the origin.
 Mesh meshOf(Primitive primitive);
-/// A sphere one unit across, tiled with hexagons and twelve pentagons.
+/// Returns a sphere one unit across, tiled with hexagons and twelve pentagons.
 Mesh hexagonSphere();
 
-/// The part of the terrain that a mesh covers. A mesh serves as long as this stays the same.
+/// The part of the terrain that a mesh covers. The mesh is reused as long as the patch stays the same.
 struct TerrainPatch {
-    std::int64_t column = 0; ///< Of its middle, in cells.
+    std::int64_t column = 0; ///< The column of the patch's centre, in cells.
     std::int64_t row = 0;
     std::int64_t step = 1; ///< Cells between its inner vertices.
 
@@ -32,7 +32,8 @@ struct TerrainPatch {
     Vec3 origin(const Terrain& terrain) const;
     bool operator==(const TerrainPatch&) const = default;
 };
-/// Exact near the middle, and ever coarser out to the horizon. Its positions count from the patch's origin.
+/// Returns a terrain mesh that is exact near the centre and coarser toward the horizon. Its positions are relative to
+/// the patch's origin.
 Mesh terrainMesh(const Terrain& terrain, const TerrainPatch& patch);
 
 } // namespace walkerscope::ui

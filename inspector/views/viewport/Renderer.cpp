@@ -46,7 +46,7 @@ struct Look {
     const char* shader;
     bool clear = false;
     bool bothSides = false;
-    bool round = false; ///< Takes its normals from its positions.
+    bool round = false; ///< Whether normals are computed from the vertex positions.
 };
 
 QRenderPass* makePass(const Look& look)
@@ -168,19 +168,20 @@ private:
     void addShapes(const Scene& scene)
     {
         const Vec3 eye = scene.projection.eye();
-        const auto fromEye = [eye](const Transform& place) { return Transform{place.position - eye, place.rotation}; };
+        const auto fromEye = [eye](const Transform& world) { return Transform{world.position - eye, world.rotation}; };
         std::vector<Shape> clear;
         for (const Shape& shape : scene.shapes) {
             if (shape.finish == Shape::Solid || shape.finish == Shape::Lamp)
                 batchOf(m_solids, shape)
-                    .add(fromEye(shape.place), shape.size, shape.colour, {shape.finish == Shape::Lamp ? 1.0F : 0.0F});
+                    .add(fromEye(shape.transform), shape.size, shape.colour,
+                         {shape.finish == Shape::Lamp ? 1.0F : 0.0F});
             else if (shape.finish == Shape::Shadow)
-                m_shadows->add(fromEye(shape.place), shape.size, shape.colour, {0, 0, 1});
+                m_shadows->add(fromEye(shape.transform), shape.size, shape.colour, {0, 0, 1});
             else
                 clear.push_back(shape);
         }
         for (const Bubble& bubble : scene.bubbles) {
-            // Too far off for its grid to show, a bubble is only a haze.
+            // A bubble that is too far away for its grid to show is drawn as a haze.
             if (bubble.radii.y < 22 * scene.projection.metresPerPixel(bubble.place.position)) {
                 clear.push_back({Primitive::Sphere, bubble.place, bubble.radii * 2,
                                  withAlpha(bubble.colour, 0.3F * bubble.colour.alphaF() + 0.4F * bubble.flash),
@@ -192,27 +193,28 @@ private:
                            {toward.x, toward.y, toward.z, bubble.flash});
         }
         std::ranges::stable_sort(clear, std::greater(),
-                                 [eye](const Shape& shape) { return (shape.place.position - eye).length(); });
+                                 [eye](const Shape& shape) { return (shape.transform.position - eye).length(); });
         for (const Shape& shape : clear) {
             const float veil = shape.finish == Shape::Veil ? 1 : 0;
-            batchOf(m_clears, shape).add(fromEye(shape.place), shape.size, shape.colour, {veil, 1 - veil});
+            batchOf(m_clears, shape).add(fromEye(shape.transform), shape.size, shape.colour, {veil, 1 - veil});
         }
     }
 
-    /// A later version's primitive is drawn as a box.
+    /// Returns the batch for the shape's primitive. An unknown primitive, from a newer version, is drawn as a box.
     static ShapeBatch& batchOf(std::vector<ShapeBatch>& batches, const Shape& shape)
     {
-        const auto place = static_cast<std::size_t>(shape.primitive);
-        return batches[place < batches.size() ? place : 0];
+        const auto index = static_cast<std::size_t>(shape.primitive);
+        return batches[index < batches.size() ? index : 0];
     }
 
-    // The engine must go before the surface, and owns the root.
+    // The engine must be destroyed before the surface. It owns the root entity.
     std::unique_ptr<QOffscreenSurface> m_surface;
     Qt3DCore::QAspectEngine m_engine;
     Qt3DCore::QEntity* m_root;
     FrameGraph m_graph;
     std::map<std::string, QParameter*> m_uniforms;
-    std::vector<ShapeBatch> m_solids; ///< By primitive, like the next.
+    std::vector<ShapeBatch> m_solids; ///< The opaque batches, indexed by primitive.
+    /// The translucent batches, indexed by primitive.
     std::vector<ShapeBatch> m_clears;
     std::optional<ShapeBatch> m_shadows;
     std::optional<ShapeBatch> m_ground;
@@ -234,7 +236,7 @@ void Renderer::prepare()
     format.setDepthBufferSize(24);
     QSurfaceFormat::setDefaultFormat(format);
 #ifdef __GLIBC__
-    // Each picture frees megabytes, which would otherwise go back to the system and be faulted in again for the next.
+    // Each render frees megabytes, which would otherwise go back to the system and be page-faulted in again.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
 #endif

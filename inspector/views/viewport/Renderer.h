@@ -8,23 +8,23 @@
 
 namespace walkerscope::ui {
 
-/// Turns a scene into an image, offscreen. Nothing else in the project knows Qt 3D.
-/// It must be made and destroyed while the QGuiApplication lives.
+/// Renders a scene to an image, offscreen. Nothing else in the project uses Qt 3D. It must be created and destroyed
+/// while the QGuiApplication exists.
 class Renderer {
 public:
     enum class Quality { Fast, Smooth };
 
-    /// To be called before the QGuiApplication is made.
+    /// Sets up OpenGL. Call it before the QGuiApplication is created.
     static void prepare();
 
     Renderer();
     ~Renderer();
 
-    /// Why it cannot draw; empty if it can.
+    /// Returns why rendering is unavailable; empty if it works.
     const QString& problem() const { return m_problem; }
-    /// Whether the processor does the drawing, so that smooth edges cost.
+    /// Whether rendering runs on the CPU, where antialiasing is slow.
     bool isSoftware() const { return m_software; }
-    /// `ratio` is device pixels to a logical one. Null if it cannot draw.
+    /// Renders the scene. `ratio` is the device pixel ratio. Returns a null image if rendering is unavailable.
     QImage render(const Scene& scene, qreal ratio, Quality quality);
 
 private:

@@ -2,8 +2,8 @@
 
 namespace walkerscope::ui {
 
-// GLSL 330. All positions count from the eye, which keeps floats exact far from the world's origin.
-// smoothstep is undefined unless its first edge is below its second.
+// The viewport's shaders, in GLSL 330. All positions are relative to the eye, which keeps floats precise far from the
+// world's origin. smoothstep is undefined unless its first edge is below its second.
 
 inline constexpr const char* vertexShader = R"(#version 330 core
 in vec3 vertexPosition;
@@ -47,13 +47,13 @@ float fog() { float far = length(position) / fogDistance; return far * far / (1.
 float facing() { return abs(dot(normalize(normal), normalize(position))); }
 )";
 
-/// style.x is 1 for a lamp.
+/// style.x is 1 for an unlit shape (Shape::Lamp).
 inline constexpr const char* solidShader = R"(void main() {
     float light = 0.46 + 0.14 * normal.y + 0.52 * max(dot(normal, sun), 0.0);
     pixel = vec4(mix(mix(colour.rgb * light, horizon, 0.7 * fog()), colour.rgb, style.x), 1.0);
 })";
 
-/// style.xyz weigh a veil, a puff and a shadow.
+/// style.xyz are the weights of the Veil, Puff and Shadow finishes.
 inline constexpr const char* clearShader = R"(void main() {
     float front = facing();
     vec3 density = vec3(1.0 - 0.45 * front, front * front * front, 1.0 - smoothstep(0.2, 0.5, length(local.xy)));

@@ -69,20 +69,20 @@ void ShapeBatch::setMesh(const Mesh& mesh)
     m_indexAttribute->setCount(mesh.indices.size());
 }
 
-void ShapeBatch::add(const Transform& place, Vec3 size, const QColor& colour, std::array<float, 4> style)
+void ShapeBatch::add(const Transform& transform, Vec3 size, const QColor& colour, std::array<float, 4> style)
 {
-    const Vec3 x = place.rotation * axisX * size.x;
-    const Vec3 y = place.rotation * axisY * size.y;
-    const Vec3 z = place.rotation * axisZ * size.z;
+    const Vec3 x = transform.rotation * axisX * size.x;
+    const Vec3 y = transform.rotation * axisY * size.y;
+    const Vec3 z = transform.rotation * axisZ * size.z;
     for (const auto part : {&Vec3::x, &Vec3::y, &Vec3::z})
-        m_added.insert(m_added.end(), {x.*part, y.*part, z.*part, place.position.*part});
+        m_added.insert(m_added.end(), {x.*part, y.*part, z.*part, transform.position.*part});
     m_added.insert(m_added.end(), {colour.redF(), colour.greenF(), colour.blueF(), colour.alphaF()});
     m_added.insert(m_added.end(), style.begin(), style.end());
 }
 
 void ShapeBatch::submit()
 {
-    // An empty batch draws one copy of no size, which spares Qt 3D from rebuilding its commands.
+    // An empty batch draws one instance of zero size, so that Qt 3D need not rebuild its commands.
     if (m_added.empty())
         m_added.resize(instanceFloats);
     m_instances->setData(bytesOf(m_added));

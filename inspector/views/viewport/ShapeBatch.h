@@ -18,14 +18,14 @@ class QMaterial;
 
 namespace walkerscope::ui {
 
-/// Many copies of one mesh, drawn at once. Its nodes belong to the parent entity.
+/// Instances of one mesh, drawn in one call. Its nodes belong to the parent entity.
 class ShapeBatch {
 public:
     ShapeBatch(Qt3DCore::QEntity* parent, const Mesh& mesh, Qt3DRender::QMaterial* material, Qt3DRender::QLayer* layer);
 
     void setMesh(const Mesh& mesh);
-    void add(const Transform& place, Vec3 size, const QColor& colour, std::array<float, 4> style);
-    /// Hands what was added to the renderer, and starts afresh.
+    void add(const Transform& transform, Vec3 size, const QColor& colour, std::array<float, 4> style);
+    /// Uploads the added instances to the renderer, and clears the list.
     void submit();
 
 private:

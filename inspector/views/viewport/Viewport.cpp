@@ -75,10 +75,10 @@ QString Viewport::measurement() const
     const auto metres = [](float length) {
         return analysis::formatNumber(std::abs(length), std::abs(length) < 10 ? 2 : 1) + " m";
     };
-    return qs(std::abs(between.y) < 0.05F
-                  ? metres(between.length())
-                  : fmt::format("{}: {} along, {} {}", metres(between.length()), metres(between.horizontal().length()),
-                                metres(between.y), between.y > 0 ? "up" : "down"));
+    if (std::abs(between.y) < 0.05F)
+        return qs(metres(between.length()));
+    return qformat("{}: {} horizontal, {} {}", metres(between.length()), metres(between.horizontal().length()),
+                   metres(between.y), between.y > 0 ? "up" : "down");
 }
 
 const std::vector<Viewport::Pane>& Viewport::panes()
@@ -92,7 +92,7 @@ const std::vector<Viewport::Pane>& Viewport::panes()
     const QRect area = m_paneArea.isValid() ? m_paneArea : rect();
     const int columns = count > 2 && area.width() < count * area.height() / 2 ? 2 : count;
     const int rows = (count + columns - 1) / columns;
-    // Panes of one size spare the renderer from making its textures anew for each.
+    // All panes have the same size, so that the renderer need not recreate its textures for each.
     const QSize size((area.width() - 2 * (columns - 1)) / columns, (area.height() - 2 * (rows - 1)) / rows);
     for (int i = 0; i < count; ++i) {
         const QRect pane(area.topLeft() + QPoint(i % columns * (size.width() + 2), i / columns * (size.height() + 2)),
@@ -136,7 +136,7 @@ QString Viewport::noticeFor(MachineId machine) const
         return describeAbsence(m_session, machine, *reason);
     const EntityInfo* entity = m_session.recording().entity(m_session.entity());
     if (entity && !entity->kind.empty() && !entity->ticks.contains(m_session.playhead()))
-        return qformat("{} lives from ", entity->name) + m_session.timeOf(entity->ticks.first) + " to " +
+        return qformat("{} exists from ", entity->name) + m_session.timeOf(entity->ticks.first) + " to " +
                m_session.timeOf(entity->ticks.last);
     if (m_session.entity() != noEntity && !m_session.state(machine, m_session.entity()))
         return qformat("{} has no copy of {}", info.name, m_session.recording().entityName(m_session.entity()));
@@ -330,17 +330,17 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
         return;
     }
     if (m_aiming) {
-        // From below the eye, since a beam along the line of sight would be a dot.
+        // Start below the eye, since a beam along the line of sight would look like a dot.
         const Vec3 from = ray.origin + pane->scene.projection.right() * 6 - pane->scene.projection.up() * 2;
         emit aimed({from.x, std::max(from.y, pane->scene.groundUnder(from).y + 1), from.z},
                    pane->scene.pointOn(ray).value_or(ray.origin + ray.direction * 200),
                    entity == noEntity ? m_session.entity() : entity);
         return;
     }
-    // Any change to the session ends the pane's life.
+    // Copy the machine first: any change to the session destroys the pane.
     const MachineId machine = pane->machine;
     if (const ShapeTarget* target = pane->scene.pickShape(ray))
-        m_session.focusOn(DebugShape(m_session.shapes(target->machine)[target->place]), target->machine);
+        m_session.focusOn(DebugShape(m_session.shapes(target->machine)[target->index]), target->machine);
     else
         m_session.select(entity);
     m_session.selectMachine(machine);

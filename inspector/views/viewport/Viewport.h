@@ -8,17 +8,17 @@
 
 namespace walkerscope::ui {
 
-/// The 3D picture: one pane, or one for each machine shown side by side. It draws when it is painted, so of many
-/// changes only the last is drawn.
+/// The 3D view: one pane, or one for each machine shown side by side. It renders only when it is painted, so several
+/// changes in a row cost one render.
 class Viewport : public QWidget {
     Q_OBJECT
 
 public:
     Viewport(Session& session, QWidget* parent);
 
-    /// Widgets lie over these parts, so labels keep out.
+    /// Sets the region that other widgets cover, which labels avoid, and the area available to the panes.
     void setCovered(const QRegion& region, const QRect& paneArea);
-    /// For pictures that are saved: always smooth, and at once.
+    /// Antialiases every image immediately. Used for screenshots.
     void setAlwaysSmooth(bool smooth);
     /// While set, a click aims and does not select.
     void setAiming(bool aiming);
@@ -26,7 +26,7 @@ public:
     /// While set, two clicks show the distance between their points.
     void setMeasuring(bool measuring);
     bool isMeasuring() const { return m_measuring; }
-    /// Empty until there are two points.
+    /// Returns the measured distance as text; empty until there are two points.
     QString measurement() const;
 
     /// Follows the selected entity from close by.
@@ -35,17 +35,17 @@ public:
     void lookFromTop();
     void setFollowing(bool follows);
 
-    /// Where a point of the world is in the pane of the selected machine.
+    /// Returns the pixel of a world point in the selected machine's pane.
     std::optional<QPointF> pixelOf(Vec3 point);
-    /// What its panes show.
+    /// Returns the scene of each pane.
     std::vector<Scene> scenes();
-    /// What to say over a pane that has nothing to show.
+    /// Returns the message for a pane that has nothing to show.
     QString noticeFor(MachineId machine) const;
-    /// How many pictures it has drawn.
+    /// Returns how many images have been rendered.
     int pictureCount() const { return m_pictureCount; }
 
 signals:
-    /// `entity` is the one at the point, or the selected one.
+    /// Emitted for a click while aiming. `entity` is the entity at the point, or else the selected entity.
     void aimed(walkerscope::Vec3 from, walkerscope::Vec3 point, walkerscope::EntityId entity);
 
 protected:

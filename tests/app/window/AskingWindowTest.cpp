@@ -111,7 +111,7 @@ private slots:
         tester.drop({"server.log", "c1.log", "profile.toml"});
         tester.settle();
         ask(tester, "event(\"missile.launched\") and heat.state == shutdown");
-        QCOMPARE(tester.find<QLabel>("findResult")->text(), "It holds nowhere.");
+        QCOMPARE(tester.find<QLabel>("findResult")->text(), "No matches.");
         ask(tester, "event(\"missile.launched\") and heat.state == hot");
         QCONTAINS(tester.find<QLabel>("findResult")->text(), "atlas on server, ticks 360 to 360");
         QCONTAINS(tester.card("card::Sums"), "launched\n6");
