@@ -1,4 +1,4 @@
-// Whatever way a value comes in, every view gives the value that was put in.
+// However a value is recorded, every view must show that same value.
 
 #include "protocol/codec/toml/Profile.h"
 #include "protocol/sdk/GamePublisher.h"
@@ -52,7 +52,7 @@ QByteArray profileFor(const QStringList& rows)
            rows.join("', '").toUtf8() + "']\n";
 }
 
-/// Makes NAME.wrec. In the run that is `steady`, no value changes.
+/// Writes NAME.wrec. If `steady` is set, no value changes during the run.
 using WayIn = void (*)(const TestFolder& folder, const QString& name, bool steady);
 
 void require(const Outcome& outcome)
@@ -156,7 +156,7 @@ void fromScripts(const TestFolder& folder, const QString& name, bool steady)
     require(folder.run({"run", "thing.toml", "-o", name}));
 }
 
-/// The text of a key's value in one line of JSON, without quotes. Qt's parser would round a large integer.
+/// Returns the text of a key's value in one line of JSON, without quotes. Qt's parser would round a large integer.
 QString jsonValue(const QByteArray& json, const QString& key)
 {
     const QRegularExpression pattern('"' + QRegularExpression::escape(key) + "\": ?(?|\"([^\"]*)\"|([^,}\\s]+))");
@@ -182,7 +182,7 @@ void compareCommands(const TestFolder& folder, const QString& entity, const QStr
     QVERIFY2(found.status == 0, qPrintable(condition + ": " + found.err));
 }
 
-/// The server's cell of the field in the table of report.html.
+/// Returns the server's cell for the field in the table of report.html.
 QString inReport(const QByteArray& zip, const QString& field)
 {
     const QString html = text(unzipped(zip).members.at(members::htmlReport));
@@ -265,7 +265,7 @@ private slots:
         std::set<FieldType> types;
         for (const auto& [info, layout] : builtinFields()) {
             const auto value = info.scope == FieldScope::Entity ? walker.state.value(info) : std::nullopt;
-            // State rounds a float to fit its column, so take one that is short.
+            // The State panel rounds a float to fit its column, so use a short one.
             if (!value || toText(*value).empty() || toText(*value).size() > (info.type == FieldType::Single ? 3 : 12) ||
                 !types.insert(info.type).second)
                 continue;

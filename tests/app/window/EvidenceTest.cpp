@@ -1,4 +1,4 @@
-// What goes into the window and comes out of it: live sources, logs, other runs, bundles and exports.
+// The window's inputs and outputs: live sources, logs, other runs, bundles and exports.
 
 #include "tests/support/Main.h"
 #include "tests/support/TestWindow.h"
@@ -199,7 +199,7 @@ action = [{at = 0.5, do = "jump", walker = "atlas"}])";
 
         tester.folder().write("hop.toml", "duraton = 2");
         tester.waitUntil("it complains", [&] { return tester.notice().contains("hop.toml:1"); });
-        // As editors save: by putting another file in its place.
+        // Save as editors do, by replacing the file with a new one.
         tester.folder().write("new", QByteArray(scenario).replace("0.5", "1"));
         std::filesystem::rename(tester.folder().path("new").toStdString(),
                                 tester.folder().path("hop.toml").toStdString());

@@ -1,4 +1,4 @@
-// The questions that the window is judged by, each answered with mouse and keys alone.
+// The main debugging tasks that the window must support, each done with mouse and keyboard alone.
 
 #include "tests/support/Main.h"
 #include "tests/support/TestWindow.h"

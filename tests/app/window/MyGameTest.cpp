@@ -1,4 +1,4 @@
-// Where people keep their files, and how they name them.
+// The folders and file names that users choose for their own game's files.
 
 #include "tests/support/Main.h"
 #include "tests/support/TestWindow.h"
@@ -16,7 +16,7 @@ private slots:
     void theGamesLogsAreFoundInDocuments()
     {
         TestWindow user;
-        // On Windows this moves nothing, and the test has a Wine prefix of its own.
+        // On Windows this has no effect, but there the test has its own Wine prefix.
         qputenv("HOME", user.folder().path("").toUtf8());
         qputenv("XDG_CONFIG_HOME", user.folder().path("config").toUtf8());
         QDir games(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation) + "/My Games");

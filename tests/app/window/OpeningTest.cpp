@@ -110,7 +110,7 @@ private slots:
         user.drop({"profile.toml"});
         QCONTAINS(user.rows("findingsList").join('\n'), "desync");
 
-        // By itself, it waits for what it is for.
+        // A profile that is dropped alone is applied to the logs that are opened next.
         user.restart();
         user.drop({"profile.toml"});
         user.drop({"server.log", "c1.log"});

@@ -103,7 +103,7 @@ private:
         return QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &m_user.window();
     }
 
-    /// A visible widget of the window on top, and a point on it in the coordinates of its own window.
+    /// Returns a visible widget of the topmost window, and a point on it in that window's coordinates.
     std::pair<QWindow*, QPoint> anyPoint()
     {
         QList<QWidget*> widgets = top()->findChildren<QWidget*>();
@@ -222,7 +222,7 @@ private:
 
     void drop()
     {
-        // The last has no files, as when its source has exited.
+        // The last group has no files, as when the drag's source program has exited.
         const QList<QStringList> groups{{"server.log", "c1.log", "profile.toml"}, {"ball.wrec", "profile.toml"}, {}};
         const QStringList names = below(4) == 0 ? anyOf(groups) : QStringList{anyOf(m_files)};
         trace("  " + names.join(' '));
@@ -267,7 +267,7 @@ private:
         QTest::qWait(30);
     }
 
-    /// Whatever was done before, the window has the findings of the recording that it shows.
+    /// Checks that, after any actions, the window's findings are those of the recording that it shows.
     void waitAndCompare()
     {
         m_user.window().settle();
@@ -286,7 +286,7 @@ private:
         open(shown.empty() || below(4) == 0 ? anyOf(QStringList{"collapse.zip", "sandbox"}) : text(shown.string()));
     }
 
-    /// At once, as the command line does.
+    /// Opens the input directly, as the command line does.
     void open(const QString& name)
     {
         m_user.model().sources.open(

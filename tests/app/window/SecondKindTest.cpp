@@ -1,4 +1,4 @@
-// A kind of entity that only this file knows gets its figure, card, lane, sentence and check by registering.
+// A kind of entity defined only in this file gets its figure, card, lane, event text and check by registering.
 
 #include "inspector/analysis/text/EventText.h"
 #include "inspector/model/scene/FigurePainter.h"

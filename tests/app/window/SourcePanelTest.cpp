@@ -1,4 +1,4 @@
-// A mod in the window: from its folder to a finding, back to the line, and through a save to the fix.
+// A mod in the window: open its folder, get a finding, go to the source line, and save a fix.
 
 #include "app/window/source/SourceView.h"
 #include "tests/support/Main.h"
@@ -22,7 +22,7 @@ public:
     }
 
     ui::SourceView& view() { return *find<ui::SourceView>("sourceView"); }
-    /// Like "server 63 line 14".
+    /// Returns the machine, tick and source line, such as "server 63 line 14".
     QString place()
     {
         settle();

@@ -1,4 +1,4 @@
-// Faults that replay tools are known for, as the window meets them.
+// Tests the window for faults that are common in replay tools.
 
 #include "inspector/model/DiskCache.h"
 #include "inspector/views/timeline/Curves.h"
@@ -35,11 +35,12 @@ void attach(TestWindow& tester, const QString& address)
 
 struct Killed {
     Path file;
-    Tick lastKept = -1; ///< Up to which the file has no gap.
-    Tick lastDue = 0;   ///< Published two seconds before the kill.
+    Tick lastKept = -1; ///< The last tick up to which the file has no gap.
+    Tick lastDue = 0;   ///< The tick published two seconds before the kill.
 };
 
-/// Publishes the reference by the clock to a window in another process, and kills that after `moment` milliseconds.
+/// Publishes the reference run in real time to a window in another process, and kills that process after `moment`
+/// milliseconds.
 Killed killWindow(TestWindow& tester, const Recording& reference, int moment)
 {
     const Path cache = tester.model().sources.cache();
@@ -229,7 +230,7 @@ walker = [{name = "middle"}, {name = "left", position = [-11, 0, 20]}, {name = "
         QRandomGenerator random(7);
         for (int round = 0; round < qMax(2, qEnvironmentVariableIntValue("WALKERSCOPE_KILLS")); ++round) {
             const int moment = random.bounded(2000, 4000);
-            // A loaded machine can hold a window up, so it gets more tries. A fault of ours loses too much every time.
+            // A busy computer can delay the window, so it gets more tries. A real bug would lose too much every time.
             Killed killed;
             for (int attempt = 0; attempt < 4 && killed.lastKept < killed.lastDue; ++attempt) {
                 killed = killWindow(tester, *reference, moment);

@@ -304,7 +304,7 @@ walker = [{name = "atlas"}])");
         mark(other.session, {{20, "second"}, {30, "burn"}});
         QCOMPARE(other.session.view().bookmarks,
                  (std::vector<Bookmark>{{10, "first"}, {20, "second"}, {30, "dip / burn"}}));
-        // What one removes stays removed, and a note that it has not seen is not removed with the one that it has.
+        // A bookmark that one window removes stays removed, but another window's note at that tick is kept.
         mark(tester.session(), {});
         mark(other.session, {{10, "first"}, {20, "edited"}, {30, "dip / burn"}});
         QCOMPARE(loadBookmarks(file), (std::vector<Bookmark>{{20, "edited"}, {30, "dip / burn"}}));
@@ -344,7 +344,7 @@ walker = [{name = "atlas"}])");
         tester.command("panels events");
         QVERIFY(hasTitle("findingsDock"));
 
-        // As --save-screenshot finds it.
+        // Close the window, which is its state when --save-screenshot runs.
         tester.window().close();
         QVERIFY(!hasTitle("stateDock"));
     }

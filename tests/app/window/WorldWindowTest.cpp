@@ -52,7 +52,7 @@ QStringList lanesOf(TestWindow& tester)
     return names;
 }
 
-/// As editors do, by putting a new file in its place.
+/// Saves the profile as editors do, by replacing the file with a new one.
 void saveProfile(TestWindow& tester, const QByteArray& text)
 {
     QSaveFile file(tester.folder().path("profile.toml"));
