@@ -16,7 +16,7 @@ void refuseMistypedCommand(const CLI::App& program, std::string_view first)
 CLI::App& addCommand(CLI::App& program, const std::string& name, const std::string& summary)
 {
     CLI::App& command = *program.add_subcommand(name, summary)->group("Commands");
-    // The program's own options are the window's.
+    // The top-level options belong to the window, so no command accepts them.
     for (CLI::Option* option : program.get_options())
         command.excludes(option);
     return command;
@@ -51,7 +51,7 @@ try {
     program.get_formatter()->label("SUBCOMMAND", "COMMAND");
     program.footer("Run \"walkerscope COMMAND --help\" for a command's options.\n"
                    "Exit status: 0 yes, 1 no, 2 bad usage, bad input or a failed write, 3 data missing or damaged.");
-    // CLI11 takes them last first, and without the program's name.
+    // CLI11 takes the arguments in reverse order, without the program's name.
     program.parse(std::vector(arguments.rbegin(), arguments.rend() - 1));
     return Exit::Yes;
 } catch (const CLI::RuntimeError& ran) {

@@ -13,10 +13,10 @@ enum class Exit {
     Yes = 0,
     No = 1,
     Failed = 2,  ///< Bad usage, bad input or a failed write.
-    Partial = 3, ///< It would be Yes, but data was missing or damaged.
+    Partial = 3, ///< The answer would be Yes, but data was missing or damaged.
 };
 
-/// Has `command` call `run` with the options that it returns, once the command line has filled them in.
+/// Returns an options object for `command`, which calls `run` with it once the command line has been parsed.
 template <typename Options>
 Options& runWith(CLI::App& command, Exit (*run)(const Options&))
 {
@@ -28,17 +28,18 @@ Options& runWith(CLI::App& command, Exit (*run)(const Options&))
 
 CLI::App& addCommand(CLI::App& program, const std::string& name, const std::string& summary);
 
-/// `names` are like "-o,--output", or in capitals for a positional argument.
+/// Adds an option with one text value. `names` is like "-o,--output", or in capitals for a positional argument.
 CLI::Option* addText(CLI::App& command, const std::string& names, const std::string& valueName, std::string& text,
                      const std::string& help);
-/// An option that may be repeated, or any number of positional arguments.
+/// Adds an option that may be repeated, or any number of positional arguments.
 CLI::Option* addList(CLI::App& command, const std::string& names, const std::string& valueName,
                      std::vector<std::string>& list, const std::string& help);
-/// Likewise, and each value is split at commas.
+/// Adds an option that may be repeated, and whose values are split at commas.
 void addCommaList(CLI::App& command, const std::string& names, const std::string& valueName,
                   std::vector<std::string>& list, const std::string& help);
 
-/// With a validator of our own, since CLI::Range lets NaN pass and CLI11 would read 010 as eight.
+/// Adds a number option with a range. It has its own validator, since CLI::Range lets NaN pass and CLI11 would read 010
+/// as eight.
 template <typename Number>
 CLI::Option* addNumber(CLI::App& command, const std::string& name, const std::string& valueName, Number& number,
                        std::type_identity_t<Number> least, std::type_identity_t<Number> most, const std::string& help)

@@ -11,16 +11,16 @@ namespace walkerscope {
 
 // All of these show control characters as text, since names come from logs and from the network.
 
-/// Throws Error if stdout does not take it.
+/// Writes to stdout. Throws Error if the write fails.
 void printResult(std::string_view text);
-/// For rows that a program may read: into a pipe or a file they go as they are.
+/// Returns a sink on stdout for rows that a program may read. They go unchanged into a pipe or a file.
 std::unique_ptr<Sink> dataOutput();
-/// Lines for stderr, such as an excerpt under a message.
+/// Writes lines to stderr, such as an excerpt under a message.
 void printExcerpt(std::string_view text);
-/// One line, after "walkerscope: ".
+/// Writes one line to stderr, prefixed with "walkerscope: ".
 void printMessage(std::string_view message);
 
-/// From now on, Ctrl+C and SIGTERM only set interrupted(). A second one ends the program.
+/// From now on, Ctrl+C and SIGTERM only set interrupted(). A second signal ends the program.
 void catchInterrupts();
 bool interrupted();
 
@@ -33,7 +33,7 @@ public:
     ~ProgressLine();
 
     void show(double share, const std::string& detail = {});
-    /// It throws Cancelled once interrupted() is set.
+    /// Returns a Progress that updates this line, and throws Cancelled once interrupted() is set.
     Progress progress();
 
 private:

@@ -1,29 +1,30 @@
 #pragma once
 
-// A hunt or a sweep in parts, for several computers. Each shard leaves a file with its share of the command's report.
+// Splits a hunt or a sweep into shards, for several computers. Each shard writes a file with its part of the report.
 
 #include "app/cli/SharedOptions.h"
 #include "recordings/export/Json.h"
 
 namespace walkerscope::commands {
 
-/// A hunt's lies in its folder.
+/// The name of the shard file in a hunt's output folder.
 inline constexpr const char* shardFileName = "shard.json";
 
 struct Shard {
     std::uint64_t number = 1;
     std::uint64_t count = 1;
 
-    /// Its share of that many runs, as the first and how many. Shares follow each other in the order of the shards.
+    /// Returns this shard's part of `runs`, as the first run and the count. The parts are consecutive, in shard order.
     std::pair<std::uint64_t, std::uint64_t> shareOf(std::uint64_t runs) const;
 };
 
 void addShard(CLI::App& command, Shard& shard);
 
-/// `plan` is what the shards of one job have in common, beside the build, the scenario and the options of `options`.
+/// Returns the contents of a shard file. `plan` is what all shards of one job have in common, besides the build, the
+/// scenario and `options`.
 std::string shardText(const Options& options, const ScenarioSource* source, const Json& plan, Shard shard, Json report);
 
-/// Throws Error if the file is anything but a shard's, unless `force` is set.
+/// Deletes a shard file. Throws Error if it is any other kind of file, unless `force` is set.
 void removeShardFile(const Path& path, bool force);
 
 struct ShardFile {
@@ -31,21 +32,22 @@ struct ShardFile {
     std::string command;
     Json report;
 };
-/// In their order. Throws Error unless they are all the shards of one job, each once.
+/// Reads shard files, and returns them in shard order. Throws Error unless they are all the shards of one job, each
+/// once.
 std::vector<ShardFile> readShards(const std::vector<std::string>& paths);
 
 // Each command prints its result from its report, so that merged shards give what one run gives.
 
 Exit printHunt(const Json& report, bool asJson);
-/// Copies the first case of each fault into the folder.
+/// Merges the reports of a hunt's shards, and copies the first case of each fault into the folder.
 Json mergeHunts(const std::vector<ShardFile>& shards, const Path& folder, const OutputGuard& guard);
 
-/// `format` is "table", "csv" or "json".
+/// Prints a sweep's report. `format` is "table", "csv" or "json".
 Exit printSweep(const Json& report, const std::string& format);
 Json mergeSweeps(const std::vector<ShardFile>& shards);
-/// --format and --json.
+/// Adds --format and --json.
 void addSweepFormat(CLI::App& command, Options& options);
-/// Throws Error.
+/// Returns the format that --format or --json chooses. Throws Error.
 std::string sweepFormatFrom(const Options& options);
 
 } // namespace walkerscope::commands

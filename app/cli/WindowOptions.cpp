@@ -20,7 +20,7 @@ std::size_t choiceFrom(std::string_view what, const std::string& text, const Nam
     return chosen - names.begin();
 }
 
-/// Leaves out the logs that the game has yet to write.
+/// Returns the profile and the log files, without the logs that the game has not written yet.
 std::vector<Path> filesOf(const LogOptions& options)
 {
     std::vector<Path> files{options.profile};
@@ -85,7 +85,7 @@ Exit runWindow(ui::Input input, const WindowOptions& options)
 
     // A file that the user asked for is finished first, unless Ctrl+C says not to.
     ui::runUntil([&model] { return !model.outputs.worker().isBusy() || interrupted(); });
-    // Guarded again, since the window may have been open for hours.
+    // The outputs are checked again, since the window may have been open for hours.
     if (!screenshot.empty()) {
         guard.require(screenshot, OutputKind::Other);
         writeFileWhole(screenshot, ui::pngOf(window.picture()));

@@ -10,7 +10,7 @@ namespace walkerscope::commands {
 
 // What the commands that need a display have in common.
 
-/// For a window that the user sees. These close it unattended, and keep what it showed.
+/// Options for a visible window. They close it unattended, and save what it showed.
 struct WindowOptions : Options {
     double quitAfter = 0; ///< Seconds.
     std::string screenshot;
@@ -21,7 +21,7 @@ void addWindowOptions(CLI::App& command, WindowOptions& options);
 /// Opens the window on the input, and returns when it is closed.
 Exit runWindow(ui::Input input, const WindowOptions& options);
 
-/// For a picture or a video.
+/// Options for a screenshot or a video.
 struct ViewOptions : Options {
     std::string tick;
     std::string entity;
@@ -32,9 +32,9 @@ struct ViewOptions : Options {
     std::string size;
 };
 void addViewOptions(CLI::App& command, ViewOptions& options);
-/// All but the tick and the size. Throws Error.
+/// Applies all view options except the tick and the size. Throws Error.
 void applyViewOptions(const ViewOptions& options, ui::Session& session);
-/// Throws Error.
+/// Returns the size that --size gives, or `usual` without it. Throws Error.
 QSize sizeFrom(const ViewOptions& options, QSize usual);
 
 } // namespace walkerscope::commands

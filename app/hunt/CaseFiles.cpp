@@ -8,15 +8,15 @@
 namespace walkerscope::hunting {
 namespace {
 
-constexpr std::string_view sealStart = "# A later hunt replaces this file, unless you edit it. Checksum: ";
+constexpr std::string_view checksumLineStart = "# A later hunt replaces this file, unless you edit it. Checksum: ";
 
 bool isUnedited(const Path& scenario)
 {
     const Bytes text = readFile(scenario, limits::bundleBytes);
-    return text.empty() || text == sealed(text.substr(0, text.rfind(sealStart)));
+    return text.empty() || text == sealed(text.substr(0, text.rfind(checksumLineStart)));
 }
 
-bool isOfAHunt(const Path& bundle)
+bool isFromAHunt(const Path& bundle)
 {
     const auto file = openFile(bundle);
     return !looksLikeBundle(*file) || readBundle(*file, bundle.string()).note.starts_with(huntNote);
@@ -37,7 +37,7 @@ CaseFiles caseFilesFor(const Path& folder, const std::string& stem, const Output
     for (std::size_t number = 1;; ++number) {
         CaseFiles files{numberedPath(folder / (stem + ".toml"), number),
                         numberedPath(folder / (stem + ".zip"), number)};
-        if (mayReplace(files.scenario, isUnedited) && mayReplace(files.bundle, isOfAHunt)) {
+        if (mayReplace(files.scenario, isUnedited) && mayReplace(files.bundle, isFromAHunt)) {
             guard.require(files.scenario, OutputKind::Other);
             guard.require(files.bundle, OutputKind::Bundle);
             return files;
@@ -47,7 +47,7 @@ CaseFiles caseFilesFor(const Path& folder, const std::string& stem, const Output
 
 std::string sealed(const std::string& scenario)
 {
-    return fmt::format("{}{}{:016x}\n", scenario, sealStart, checksum(scenario));
+    return fmt::format("{}{}{:016x}\n", scenario, checksumLineStart, checksum(scenario));
 }
 
 } // namespace walkerscope::hunting

@@ -2,10 +2,10 @@
 
 #include "recordings/store/OutputGuard.h"
 
-// The two files that a hunt writes for each fault. A later hunt replaces them only while they are as it wrote them.
+// The two files that a hunt writes for each fault. A later hunt replaces them only if they have not been edited.
 namespace walkerscope::hunting {
 
-/// How the note of a hunt's bundle begins.
+/// The start of the note in a bundle that a hunt wrote.
 inline constexpr std::string_view huntNote = "Found by hunt";
 
 struct CaseFiles {
@@ -13,9 +13,9 @@ struct CaseFiles {
     Path bundle;
 };
 
-/// STEM.toml and STEM.zip or, if the user has changed or made either, the next free pair. Throws Error.
+/// Returns STEM.toml and STEM.zip, or the next free pair if the user has edited or created either. Throws Error.
 CaseFiles caseFilesFor(const Path& folder, const std::string& stem, const OutputGuard& guard);
-/// The scenario with a last line by which an edit can be told.
+/// Appends a checksum line to the scenario, so that an edit can be detected.
 std::string sealed(const std::string& scenario);
 
 } // namespace walkerscope::hunting

@@ -13,8 +13,8 @@ namespace {
 using namespace std::chrono_literals;
 using hunting::SeedRunner;
 
-/// Shares a hunt's runs among threads. Outcomes are counted in the order of their seeds, whenever they come, so
-/// which case is a check's first does not depend on the threads.
+/// Shares a hunt's runs among threads. Outcomes are counted in the order of their seeds, whenever they finish, so the
+/// first case of each check does not depend on the threads.
 class HuntRunner {
 public:
     explicit HuntRunner(const HuntPlan& plan) : m_plan(plan), m_seeds(plan) {}
@@ -51,7 +51,8 @@ private:
         m_stopped = true;
     }
 
-    /// A thread that counts a new bug sees it here next, so none is left over when all have ended.
+    /// The loop of one thread. A thread that counts a new bug checks for it next, so no bug is left unshrunk at the
+    /// end.
     void work()
     {
         guarded([this] {
@@ -68,13 +69,13 @@ private:
         std::unique_lock lock(m_mutex);
         if (m_nextToShrink == m_result.found.size() || m_failure)
             return false;
-        const std::size_t place = m_nextToShrink++;
-        FoundBug found = m_result.found[place];
+        const std::size_t index = m_nextToShrink++;
+        FoundBug found = m_result.found[index];
         lock.unlock();
         found = m_seeds.shrinkAndSave(std::move(found), m_untilStopped);
         lock.lock();
-        found.runs = m_result.found[place].runs;
-        m_result.found[place] = std::move(found);
+        found.runs = m_result.found[index].runs;
+        m_result.found[index] = std::move(found);
         return true;
     }
 
@@ -85,8 +86,8 @@ private:
             return false;
         SeedRunner::Outcome outcome = m_seeds.run(m_plan.firstSeed + run, m_untilStopped);
         const std::scoped_lock lock(m_mutex);
-        m_early.emplace(run, std::move(outcome));
-        while (const auto next = m_early.extract(m_result.runs))
+        m_waiting.emplace(run, std::move(outcome));
+        while (const auto next = m_waiting.extract(m_result.runs))
             count(next.mapped());
         return true;
     } catch (const Cancelled&) {
@@ -124,10 +125,10 @@ private:
             throw Cancelled();
     }};
 
-    std::mutex m_mutex; ///< Guards all that follows.
+    std::mutex m_mutex; ///< Guards all the members below.
     std::condition_variable m_changed;
     HuntResult m_result;
-    std::map<std::uint64_t, SeedRunner::Outcome> m_early; ///< Those that wait for an earlier run.
+    std::map<std::uint64_t, SeedRunner::Outcome> m_waiting; ///< Outcomes that wait for an earlier run.
     std::size_t m_nextToShrink = 0;
     std::size_t m_threadsDone = 0;
     std::exception_ptr m_failure;

@@ -12,7 +12,7 @@ namespace walkerscope::hunting {
 
 using ScenarioToml = toml::table;
 
-/// The tables of `[[list]]`.
+/// Returns the tables of `[[list]]`.
 inline std::vector<toml::table*> entriesOf(ScenarioToml& draft, std::string_view list)
 {
     std::vector<toml::table*> entries;
@@ -23,13 +23,13 @@ inline std::vector<toml::table*> entriesOf(ScenarioToml& draft, std::string_view
     return entries;
 }
 
-/// Makes `[network]` if it is not there.
+/// Returns the `[network]` table, and creates it if needed.
 inline toml::table& networkOf(ScenarioToml& draft)
 {
     return *draft.emplace<toml::table>("network").first->second.as_table();
 }
 
-/// To a number that is written with so many decimals at most.
+/// Rounds to a number that is written with at most that many decimals.
 inline double rounded(double number, int decimals)
 {
     const double scale = std::pow(10, decimals);

@@ -31,7 +31,7 @@ std::optional<Tick> tickOf(const Finding& wanted, const ScenarioSource& source, 
     return finding ? std::optional(finding->tick) : std::nullopt;
 }
 
-/// So that the scenario runs from the folder that it is written to.
+/// Rewrites the script paths, so that the scenario runs from the folder that it is written to.
 void pointToScripts(ScenarioToml& draft, const sim::Scripts& scripts, const Path& folder)
 {
     std::map<std::string, toml::array> lists;
@@ -60,7 +60,8 @@ SeedRunner::SeedRunner(const HuntPlan& plan) : m_plan(plan), m_scenarios(plan)
     nameFiles(checks);
 }
 
-/// An expectation may have any name, so one with other than letters, digits and dashes is also numbered.
+/// Chooses each check's file name. An expectation may have any name, so a name with characters other than letters,
+/// digits and dashes is also numbered.
 void SeedRunner::nameFiles(const std::vector<std::string>& checks)
 {
     for (const std::string& check : checks) {
@@ -69,7 +70,7 @@ void SeedRunner::nameFiles(const std::vector<std::string>& checks)
         if (stem != check)
             stem = fmt::format("expect_{}_{}", m_stems.size() + 1 - allChecks().size(), stem);
         m_stems.emplace(check, stem);
-        filesFor(stem); // So that a refusal comes before the long work.
+        filesFor(stem); // Fails now, before the long work, if the files may not be written.
     }
 }
 
@@ -84,7 +85,7 @@ std::string SeedRunner::stemOf(const Finding& finding) const
         return m_stems.at(finding.check);
     std::string subject = finding.subject.substr(0, 120);
     std::ranges::replace_if(
-        subject, [](char letter) { return !isPlain(letter) && letter != '_' && letter != '.'; }, '-');
+        subject, [](char character) { return !isPlain(character) && character != '_' && character != '.'; }, '-');
     return m_stems.at(finding.check) + '-' + subject;
 }
 
@@ -108,7 +109,7 @@ FoundBug SeedRunner::shrinkAndSave(FoundBug found, const Progress& progress) con
                       });
     const auto expectation = std::ranges::find(m_scenarios.expectations(), check, &Expectation::name);
     try {
-        // What should happen eventually also fails to in a scenario where nothing happens at all.
+        // An "eventually" check also fails in an empty scenario, so only the variations are undone.
         if (m_scenarios.original() && expectation != m_scenarios.expectations().end() &&
             expectation->mode == Expectation::Mode::Eventually)
             shrinker.revertTo(*m_scenarios.original());

@@ -7,18 +7,18 @@
 
 namespace walkerscope::hunting {
 
-/// What makes findings the same bug.
+/// Returns the check and the subject. Findings that agree in both are the same bug.
 inline std::pair<std::string, std::string> caseOf(const analysis::Finding& finding)
 {
     return {finding.check, finding.subject};
 }
 
-/// The scenarios of one hunt, by seed, and what is done with each. Any number of threads may use it at once.
+/// Runs the scenario of each seed of one hunt, and shrinks and saves bugs. Any number of threads may use it at once.
 class SeedRunner {
 public:
     struct Outcome {
         Tick ticks = 0;
-        std::vector<analysis::Finding> findings; ///< The first of each case, by case.
+        std::vector<analysis::Finding> findings; ///< The first finding of each case, sorted by caseOf().
         std::optional<analysis::ScriptedRun> scripts{};
         std::vector<analysis::BlindSpot> blindSpots{};
     };
@@ -26,7 +26,7 @@ public:
     /// Throws Error if the plan is not valid, or its folder cannot be written to.
     explicit SeedRunner(const HuntPlan& plan);
 
-    /// Throws Cancelled if `progress` does.
+    /// Simulates and checks the scenario of one seed. Throws Cancelled if `progress` does.
     Outcome run(std::uint64_t seed, const Progress& progress) const;
     /// Shrinks the case until `progress` throws Cancelled, and writes its scenario and bundle.
     FoundBug shrinkAndSave(FoundBug found, const Progress& progress) const;
@@ -38,7 +38,7 @@ private:
 
     const HuntPlan& m_plan;
     SeededScenarios m_scenarios;
-    std::map<std::string, std::string> m_stems; ///< Of each check's two files.
+    std::map<std::string, std::string> m_stems; ///< For each check, the base name of its two files.
 };
 
 } // namespace walkerscope::hunting

@@ -5,20 +5,20 @@
 
 namespace walkerscope::hunting {
 
-/// A plan's scenario for each seed. Any number of threads may use it at once.
+/// Generates a hunt's scenario for each seed. Any number of threads may use it at once.
 class SeededScenarios {
 public:
-    /// The plan must outlive it. Throws Error if its scenario or overrides are not valid.
+    /// The plan must outlive this object. Throws Error if its scenario or overrides are not valid.
     explicit SeededScenarios(const HuntPlan& plan);
 
     sim::ScenarioPtr scenarioOf(std::uint64_t seed) const;
-    /// What is varied; none where whole scenarios are drawn.
+    /// Returns the scenario that is varied; none if random scenarios are generated.
     const std::optional<ScenarioToml>& original() const { return m_original; }
     const std::vector<Expectation>& expectations() const { return m_loaded->expectations; }
 
-    /// Null unless they run a mod's.
+    /// Returns the mod's scripts; null if the scenarios run none.
     const sim::Scripts* scripts() const { return m_loaded->scripts.get(); }
-    /// Another scenario with those scripts.
+    /// Returns the source of another scenario with the same scripts.
     ScenarioSource withText(std::string text, std::string name) const
     {
         return {std::move(text), std::move(name), {}, scripts() ? ScriptStore::of(m_loaded->scripts) : nullptr};
@@ -27,7 +27,7 @@ public:
 private:
     const HuntPlan& m_plan;
     std::optional<ScenarioToml> m_original;
-    sim::ScenarioPtr m_loaded; ///< The plan's under its overrides, or an empty one where whole scenarios are drawn.
+    sim::ScenarioPtr m_loaded; ///< The plan's scenario with its overrides; an empty one if scenarios are random.
 };
 
 } // namespace walkerscope::hunting

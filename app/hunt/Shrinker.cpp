@@ -8,8 +8,8 @@
 namespace walkerscope::hunting {
 namespace {
 
-/// A scenario's tables, in an order that no edit of a key changes: the top level, the network, the tuning and the
-/// entries of some lists.
+/// Returns a scenario's tables, in an order that no edit of a key changes: the top level, the network, the tuning and
+/// the entries of some lists.
 std::vector<toml::table*> tablesOf(ScenarioToml& draft)
 {
     std::vector<toml::table*> tables{&draft, &networkOf(draft)};
@@ -38,7 +38,7 @@ std::vector<std::string> plainKeysOf(const toml::table& table)
     return keys;
 }
 
-/// When each action happens and each client joins, as a table and its key.
+/// Returns the table and key of each action's time and each client's join time.
 std::vector<std::pair<toml::table*, const char*>> timesOf(ScenarioToml& draft)
 {
     std::vector<std::pair<toml::table*, const char*>> times;
@@ -51,17 +51,17 @@ std::vector<std::pair<toml::table*, const char*>> timesOf(ScenarioToml& draft)
     return times;
 }
 
-void eraseActions(ScenarioToml& draft, const std::function<bool(const toml::table&)>& goes)
+void eraseActions(ScenarioToml& draft, const std::function<bool(const toml::table&)>& shouldErase)
 {
     toml::array* actions = draft["action"].as_array();
-    for (std::size_t place = actions ? actions->size() : 0; place-- > 0;) {
-        if (goes(*(*actions)[place].as_table()))
-            actions->erase(actions->begin() + place);
+    for (std::size_t index = actions ? actions->size() : 0; index-- > 0;) {
+        if (shouldErase(*(*actions)[index].as_table()))
+            actions->erase(actions->begin() + index);
     }
 }
 
-/// Takes away the actions and keys that name a client or entity.
-void forget(ScenarioToml& draft, std::string_view list, const std::string& name)
+/// Removes the actions and keys that name a client or entity.
+void eraseReferences(ScenarioToml& draft, std::string_view list, const std::string& name)
 {
     eraseActions(draft, [&](const toml::table& action) {
         return list == "client" ? action["client"] == name || action["on"] == name || action["to"] == name
@@ -123,7 +123,7 @@ void Shrinker::minimise()
     }
 }
 
-/// One to two seconds stay after the finding, to show what comes of it.
+/// Shortens the run. One to two seconds remain after the finding, to show its consequences.
 void Shrinker::endSooner()
 {
     const Tick end = m_findingTick / sim::tickRate + 2;
@@ -135,7 +135,7 @@ void Shrinker::endSooner()
     });
 }
 
-/// First all at once, then by halves, down to one at a time.
+/// Tries to remove a list's entries: first all at once, then by halves, down to one at a time.
 void Shrinker::dropEntries(const char* list)
 {
     const auto size = [&] { return m_best[list].is_array() ? std::ssize(*m_best[list].as_array()) : 0; };
@@ -145,34 +145,34 @@ void Shrinker::dropEntries(const char* list)
                 toml::array& entries = *draft[list].as_array();
                 const std::ptrdiff_t first = std::max<std::ptrdiff_t>(0, end - count);
                 const bool named = list == std::string_view("client") || list == std::string_view("walker");
-                for (std::ptrdiff_t place = first; named && place < end; ++place)
-                    forget(draft, list, entries[place].at_path("name").value_or(std::string()));
+                for (std::ptrdiff_t index = first; named && index < end; ++index)
+                    eraseReferences(draft, list, entries[index].at_path("name").value_or(std::string()));
                 entries.erase(entries.begin() + first, entries.begin() + end);
             });
         }
     }
 }
 
-/// A key that is left out has its default. From the last table back, since a table that is emptied goes.
+/// Tries to remove each key, which then has its default. Starts at the last table, since an emptied table is removed.
 void Shrinker::dropKeys()
 {
     ScenarioToml before = m_best;
     const std::vector<toml::table*> tables = tablesOf(before);
-    for (std::size_t place = tables.size(); place-- > 0;) {
-        for (const std::string& key : plainKeysOf(*tables[place])) {
+    for (std::size_t index = tables.size(); index-- > 0;) {
+        for (const std::string& key : plainKeysOf(*tables[index])) {
             if (key != "rules" && key != "name")
-                attempt([&](ScenarioToml& draft) { tablesOf(draft)[place]->erase(key); });
+                attempt([&](ScenarioToml& draft) { tablesOf(draft)[index]->erase(key); });
         }
     }
 }
 
-/// Takes whole seconds out of the waits.
+/// Tries to cut whole seconds out of the waits between actions.
 void Shrinker::closeGaps()
 {
     std::set<double> moments{0};
     for (const auto& [table, key] : timesOf(m_best))
         moments.insert((*table)[key].value_or(0.0));
-    // From the last wait back, so that the earlier moments stay where they are.
+    // Starts at the last wait, so that the earlier moments stay where they are.
     for (auto moment = moments.rbegin(); std::next(moment) != moments.rend(); ++moment) {
         const auto cut = [from = *moment](ScenarioToml& draft, double seconds) {
             auto times = timesOf(draft);
@@ -190,10 +190,10 @@ void Shrinker::closeGaps()
 
 void Shrinker::roundTimes()
 {
-    for (std::size_t place = 0; place < timesOf(m_best).size(); ++place) {
+    for (std::size_t index = 0; index < timesOf(m_best).size(); ++index) {
         for (const int decimals : {0, 1}) {
             attempt([&](ScenarioToml& draft) {
-                const auto [table, key] = timesOf(draft)[place];
+                const auto [table, key] = timesOf(draft)[index];
                 table->insert_or_assign(key, rounded((*table)[key].value_or(0.0), decimals));
             });
         }
@@ -206,11 +206,11 @@ void Shrinker::revertTo(ScenarioToml original)
     for (int before = -1; std::exchange(before, m_steps) != m_steps;) {
         ScenarioToml present = m_best;
         const std::vector<toml::table*> presentTables = tablesOf(present);
-        for (std::size_t place = 0; place < std::min(tables.size(), presentTables.size()); ++place) {
-            for (const std::string& key : plainKeysOf(*presentTables[place])) {
+        for (std::size_t index = 0; index < std::min(tables.size(), presentTables.size()); ++index) {
+            for (const std::string& key : plainKeysOf(*presentTables[index])) {
                 attempt([&](ScenarioToml& draft) {
-                    toml::table& table = *tablesOf(draft)[place];
-                    if (const toml::node* written = tables[place]->get(key))
+                    toml::table& table = *tablesOf(draft)[index];
+                    if (const toml::node* written = tables[index]->get(key))
                         table.insert_or_assign(key, *written);
                     else
                         table.erase(key);

@@ -12,22 +12,22 @@ namespace walkerscope::hunting {
 /// Makes a scenario simpler step by step, for as long as it still shows a finding.
 class Shrinker {
 public:
-    /// Runs a scenario, and gives the tick of the finding; none if it is absent, or the scenario is not valid.
-    /// What it throws ends the shrinking, and best() is then as far as that had come.
+    /// Runs a scenario, and returns the tick of the finding; none if it is absent, or the scenario is not valid. An
+    /// exception from it ends the shrinking, and best() is then the smallest scenario so far.
     using Trial = std::function<std::optional<Tick>(const std::string& text)>;
 
     Shrinker(ScenarioToml draft, Tick findingTick, Trial trial);
 
-    /// Until no action, entity, client or key can be taken away. It never changes the rule set.
+    /// Shrinks until no action, entity, client or key can be removed. It never changes the rule set.
     void minimise();
-    /// Only takes back the ways in which the scenario was varied from `original`.
+    /// Shrinks only by undoing the differences from `original`.
     void revertTo(ScenarioToml original);
     const ScenarioToml& best() const { return m_best; }
 
 private:
     using Edit = std::function<void(ScenarioToml&)>;
 
-    /// Keeps the edit if the finding stays.
+    /// Tries an edit, and keeps it if the finding remains. Returns whether it was kept.
     bool attempt(const Edit& edit);
     void endSooner();
     void dropEntries(const char* list);

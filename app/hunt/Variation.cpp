@@ -9,7 +9,7 @@
 namespace walkerscope::hunting {
 namespace {
 
-constexpr double largestSlip = 0.1; ///< Of an input, in seconds either way.
+constexpr double largestTimeShift = 0.1; ///< How far an input may move, in seconds either way.
 
 bool plays(ScenarioToml& draft, const std::string& client)
 {
@@ -31,7 +31,8 @@ bool plays(ScenarioToml& draft, const std::string& client)
                                         : [&](const toml::table* action) { return (*action)["client"] == client; });
 }
 
-/// An onlooker may join at any time. A player joins no later than written, or its inputs would be lost.
+/// Randomises the join times. A spectator may join at any time. A player joins no later than written, or its inputs
+/// would be lost.
 void drawJoins(ScenarioToml& draft, sim::Random& random)
 {
     const double duration = draft["duration"].value_or(0.0);
@@ -49,8 +50,8 @@ bool isSet(const std::string& key, const std::vector<std::string>& overrides)
                                [&](std::string_view item) { return trimmed(item.substr(0, item.find('='))) == key; });
 }
 
-/// The kind of server, what the engine leaves open, the answers, and for how long each onlooker is out of range. What
-/// an override sets is set again afterwards.
+/// Randomises the kind of server, the engine's undocumented behaviour, the answers, and how long each spectator is out
+/// of range. The overrides are applied again afterwards.
 void drawScriptedWorld(ScenarioToml& draft, sim::Random& random)
 {
     if (random.chance(0.3))
@@ -84,10 +85,10 @@ void drawTiming(ScenarioToml& draft, sim::Random& random)
     std::vector<toml::table*> actions = entriesOf(draft, "action");
     std::ranges::stable_sort(actions, {}, timeOf);
     const double duration = draft["duration"].value_or(0.0);
-    const double slip = random.chance(0.25) ? 0 : largestSlip;
+    const double maxShift = random.chance(0.25) ? 0 : largestTimeShift;
     double earliest = 0.02;
     for (std::size_t i = 0; i < actions.size() && timeOf(actions[i]) <= duration; ++i) {
-        const double drawn = rounded(timeOf(actions[i]) + random.between(-slip, slip), 3);
+        const double drawn = rounded(timeOf(actions[i]) + random.between(-maxShift, maxShift), 3);
         earliest = std::max(earliest, std::min(drawn, duration));
         actions[i]->insert_or_assign("at", earliest);
     }
@@ -101,7 +102,7 @@ void drawLink(toml::table& table, sim::Random& random, const std::vector<std::st
         if (!isSet("network." + key, overrides))
             table.insert_or_assign(key, value);
     };
-    // Both ends of a range are drawn often, since that is where things break.
+    // Both ends of a range are chosen often, since that is where things break.
     const auto upTo = [&random](double most, int decimals) {
         return rounded(most * std::clamp(random.between(-0.3, 1.1), 0.0, 1.0), decimals);
     };

@@ -22,7 +22,7 @@ namespace {
 
 using namespace analysis;
 
-/// With the finding's machine beside the server, if they are two.
+/// Returns the default view.json. If the finding is on a client, it shows that client beside the server.
 std::string defaultView(const ReportContent& content, const Recording& recording)
 {
     ui::ViewState view{.playhead = content.playhead,
@@ -50,7 +50,7 @@ std::vector<Finding> findingsShownIn(const Recording& recording, TickRange ticks
     return runner.verdict().findings;
 }
 
-/// Those in its ticks, and those that began before and still show in it.
+/// Keeps the findings within `ticks`, and those that began earlier and still show in a clip of those ticks.
 void keepFindingsOf(const Recording& recording, TickRange ticks, std::vector<Finding>& findings)
 {
     const bool hasEarlier = std::ranges::any_of(findings, [&](const Finding& at) { return at.tick < ticks.first; });
@@ -70,7 +70,8 @@ void keepFindingsOf(const Recording& recording, TickRange ticks, std::vector<Fin
     findings.assign(kept.rbegin(), kept.rend());
 }
 
-/// The lines of a game's logs that the clip's events came from, as "file:line: text", in the order of the files.
+/// Returns the lines of a game's logs that the clip's events came from, as "file:line: text", in the order of the
+/// files.
 std::string logLinesOf(const Recording& clip)
 {
     struct Line {
@@ -80,7 +81,7 @@ std::string logLinesOf(const Recording& clip)
 
         auto key() const { return std::tie(*file, number, text); }
     };
-    // There can be a million, so their texts lie close together.
+    // There can be a million lines, so their texts are packed in an arena.
     std::pmr::monotonic_buffer_resource texts;
     std::set<std::string> files;
     std::deque<Line> lines;
@@ -108,7 +109,7 @@ std::string logLinesOf(const Recording& clip)
     return text;
 }
 
-/// The events that the findings rest on.
+/// Returns the ids of the events that the findings depend on.
 std::set<std::string> eventsBehind(const std::vector<Finding>& findings, const Recording& recording)
 {
     std::set<std::string> ids;
@@ -120,7 +121,7 @@ std::set<std::string> eventsBehind(const std::vector<Finding>& findings, const R
     return ids;
 }
 
-/// The report, cut down to what the recording has and to its own ticks.
+/// Returns the report, cut down to what the recording has and to its own ticks.
 BugReport narrowed(BugReport report, const Recording& recording)
 {
     report.ticks = report.ticks.intersected(recording.ticks());

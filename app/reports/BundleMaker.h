@@ -5,22 +5,22 @@
 
 namespace walkerscope {
 
-/// A bundle that lacks only its screenshot and the page that shows it. A picture that is taken of this one can show
-/// nothing that the bundle leaves out.
+/// A bundle that lacks only its screenshot and the page that shows it. A screenshot that is taken of this bundle can
+/// show nothing that the bundle leaves out.
 struct PreparedBundle {
     Bundle bundle;
     ReportContent content;
-    std::uint64_t leftOutLines = 0; ///< Of free text.
+    std::uint64_t leftOutLines = 0; ///< The number of lines of free text that are left out.
 };
 
-// These throw Error.
+// These functions throw Error.
 PreparedBundle prepareBundle(const Recording& recording, const BugReport& report, const Progress& progress = {});
-/// `screenshot` is a PNG, or empty.
+/// Adds the screenshot and the HTML report. `screenshot` is a PNG, or empty.
 Bundle finishBundle(PreparedBundle prepared, const Bytes& screenshot);
-/// Both steps, with the report's own screenshot.
+/// Calls prepareBundle() and finishBundle(), with the report's own screenshot.
 Bundle makeBundle(const Recording& recording, const BugReport& report, const Progress& progress = {});
 
-/// Like "5 lines of log text are left out, as no finding rests on them".
+/// Returns a sentence like "5 lines of log text are left out, as no finding depends on them".
 std::string leftOutText(std::uint64_t lines);
 
 } // namespace walkerscope

@@ -9,7 +9,7 @@
 namespace walkerscope {
 namespace {
 
-/// The first character of valid UTF-8, and its length in bytes.
+/// Returns the first character of valid UTF-8, and its length in bytes.
 std::pair<char32_t, std::size_t> firstCharacter(std::string_view text)
 {
     const auto lead = static_cast<unsigned char>(text[0]);

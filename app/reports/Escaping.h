@@ -4,7 +4,7 @@
 
 namespace walkerscope {
 
-/// Any bytes as text or as an attribute's value, in XML or HTML.
+/// Escapes any bytes for use as text or as an attribute's value, in XML or HTML.
 std::string escapeMarkup(std::string_view text);
 
 } // namespace walkerscope

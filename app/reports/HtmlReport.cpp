@@ -90,10 +90,10 @@ std::string remark(const std::string& text)
     return text.empty() ? "" : fmt::format("<p class=\"dim\">{}</p>\n", escapeMarkup(text));
 }
 
-std::string machineLabel(const ReportContent& content, std::size_t place)
+std::string machineLabel(const ReportContent& content, std::size_t index)
 {
-    return fmt::format("<span class=\"machine {}\">{}</span>", machineClass(place),
-                       escapeMarkup(content.machines[place]));
+    return fmt::format("<span class=\"machine {}\">{}</span>", machineClass(index),
+                       escapeMarkup(content.machines[index]));
 }
 
 std::string fieldLabel(const std::string& name, const std::string& unit)
@@ -151,8 +151,8 @@ std::string table(const ReportContent& content, bool featured)
         rows += "</tr>\n";
     }
     std::string head;
-    for (std::size_t place = 0; place < content.machines.size(); ++place)
-        head += fmt::format("<th>{}</th>", machineLabel(content, place));
+    for (std::size_t index = 0; index < content.machines.size(); ++index)
+        head += fmt::format("<th>{}</th>", machineLabel(content, index));
     return rows.empty() ? ""
                         : fmt::format("<div class=\"scroll\"><table>\n<tr><th>Field</th>{}</tr>\n{}</table></div>\n",
                                       head, rows);
@@ -180,8 +180,8 @@ std::string plots(const ReportContent& content, const Recording& recording)
                 fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n", fieldLabel(name, field.unit), svg);
     }
     std::string legend;
-    for (std::size_t place = 0; place < content.machines.size(); ++place)
-        legend += machineLabel(content, place) + ' ';
+    for (std::size_t index = 0; index < content.machines.size(); ++index)
+        legend += machineLabel(content, index) + ' ';
     return figures.empty() ? "" : fmt::format("<p class=\"legend\">{}</p>\n{}", legend, figures);
 }
 

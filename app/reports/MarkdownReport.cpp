@@ -6,7 +6,8 @@
 namespace walkerscope {
 namespace {
 
-/// One line that a tracker shows as it stands. `atStart` is for where a dash, or digits and a dot, would begin a list.
+/// Escapes text as one line of Markdown that an issue tracker shows literally. Set `atStart` where a dash, or digits
+/// and a dot, would begin a list.
 std::string plain(std::string_view text, bool atStart = false)
 {
     constexpr std::string_view markup = "\\`*_[]|#~$";
@@ -97,7 +98,7 @@ std::string markdownReport(const ReportContent& content)
 {
     std::string text = fmt::format("# {}\n\n", plain(content.title));
     if (!content.note.empty()) {
-        // Two blanks at the end of a line keep the break.
+        // Two spaces at the end of a line keep the break.
         for (const std::string_view line : split(content.note, '\n'))
             text += fmt::format("> {}  \n", plain(line, true));
         text += '\n';

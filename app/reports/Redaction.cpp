@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::array freeTextKinds{commonEvents.enginePrint, commonEvents.engineError, commonEvents.engineWarning};
 
-/// From the whole recording, since a player may have joined long before the clip.
+/// Collects the players' names from the whole recording, since a player may have joined long before the clip.
 void learnPlayers(const Recording& recording, Secrets& secrets)
 {
     const auto fromList = [&secrets](const Event& event) {
@@ -48,7 +48,7 @@ bool isFreeText(const Event& event)
 Redaction::Redaction(const Recording& recording, std::function<bool(const Event&)> keepsText)
     : m_keepsText(std::move(keepsText)), m_hasUsersText(producerOf(recording.header()) != Producer::Simulation)
 {
-    // The players of a scripted run are the scenario's own inventions.
+    // The players of a scripted run are made up by the scenario.
     if (m_hasUsersText && producerOf(recording.header()) != Producer::Scripts)
         learnPlayers(recording, m_secrets);
 }
@@ -76,7 +76,7 @@ void Redaction::edit(Values& values)
         auto& [name, value] = values[i];
         if (logKeys::isBookkeeping(name))
             continue;
-        // The bundle lists the logs by name, and a whole path of either system may hold the user's name.
+        // The bundle lists the logs by name, and an absolute Linux or Windows path may contain the user's name.
         if (auto* own = std::get_if<std::string>(&value);
             own && name == logKeys::file && (own->find_first_of("/\\") == 0 || own->find(':') == 1))
             own->erase(0, own->find_last_of("/\\") + 1);

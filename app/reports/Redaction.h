@@ -7,16 +7,17 @@
 
 namespace walkerscope {
 
-/// Whether it is a line that a game printed as it liked: a print, or an error or a warning of the engine.
+/// Returns whether the event is a free-form log line: a print, or an error or a warning of the engine.
 bool isFreeText(const Event& event);
 
-/// Makes a recording's contents fit for a public tracker. It leaves free text out, and hides the secrets in the rest.
+/// Makes a recording's contents safe for a public issue tracker. It leaves free text out, and hides the secrets in the
+/// rest.
 class Redaction : public ClipEditor {
 public:
-    /// `keepsText` chooses the free text that goes in.
+    /// `keepsText` chooses the free text that is kept.
     Redaction(const Recording& recording, std::function<bool(const Event&)> keepsText);
 
-    /// The clip's header then has this scenario, which may be empty.
+    /// Sets the scenario of the clip's header. It may be empty.
     void replaceScenario(std::string scenario) { m_scenario = std::move(scenario); }
     std::uint64_t leftOutLines() const { return m_leftOutLines; }
 
@@ -36,13 +37,13 @@ private:
     void edit(Values& values);
 
     std::function<bool(const Event&)> m_keepsText;
-    bool m_hasUsersText; ///< The built-in simulation has only its own words.
+    bool m_hasUsersText; ///< False for the built-in simulation, which records no text from users.
     std::optional<std::string> m_scenario;
     Secrets m_secrets;
     std::uint64_t m_leftOutLines = 0;
 };
 
-/// The first lines of free text in the ticks, as a bundle with all log text would have them.
+/// Returns the first lines of free text in the ticks, as a bundle with all log text would have them.
 std::vector<std::string> previewOfLogText(const Recording& recording, TickRange ticks, std::size_t most);
 
 } // namespace walkerscope

@@ -20,7 +20,7 @@ constexpr std::size_t mostSteps = 60;
 constexpr std::size_t mostPlotsOfFindings = 6;
 constexpr std::size_t longestScenario = 4000;
 
-void tellFindings(ReportContent& content, const BugReport& report)
+void gatherFindings(ReportContent& content, const BugReport& report)
 {
     content.findings = report.verdict.findings;
     if (report.finding) {
@@ -38,7 +38,7 @@ void tellFindings(ReportContent& content, const BugReport& report)
         content.notRun.push_back(notRun.check);
 }
 
-void tellChain(ReportContent& content, const Recording& recording)
+void gatherChain(ReportContent& content, const Recording& recording)
 {
     const auto last = content.findings.empty() || !content.findings.front().event
                           ? std::nullopt
@@ -49,10 +49,11 @@ void tellChain(ReportContent& content, const Recording& recording)
     const std::size_t first = chain.events.size() - std::min(chain.events.size(), mostSteps);
     for (std::size_t i = first; i < chain.events.size(); ++i) {
         const Event& event = chain.events[i];
-        EventText told = describe(event, recording.header());
+        EventText description = describe(event, recording.header());
         content.chain.push_back({i == first ? formatTime(event.tick, content.tickRate, 2)
                                             : delay(event.tick - chain.events[i - 1].tick, content.tickRate),
-                                 event.id.machine, event.id.text(), std::move(told.title), std::move(told.detail)});
+                                 event.id.machine, event.id.text(), std::move(description.title),
+                                 std::move(description.detail)});
     }
     if (first > 0)
         content.chainRemark = fmt::format("The {} before these are left out.", counted(first, "step"));
@@ -60,7 +61,7 @@ void tellChain(ReportContent& content, const Recording& recording)
         content.chainRemark = fmt::format("It goes back to {}, which was not recorded.", chain.lostCause.text());
 }
 
-/// The rows of the game's own cards for the kind, or else what the kind itself suggests.
+/// Returns the rows of the game's own cards for the kind, or else the kind's default plots.
 std::vector<std::string> usualPlotsOf(const Header& header, std::string_view kind)
 {
     std::vector<std::string> names;
@@ -87,7 +88,7 @@ void choosePlots(ReportContent& content, const Recording& recording, const BugRe
         std::ranges::for_each(usualPlotsOf(recording.header(), entity ? entity->kind : ""), add);
 }
 
-void tellValues(ReportContent& content, const Recording& recording)
+void gatherValues(ReportContent& content, const Recording& recording)
 {
     const EntityInfo* entity = recording.findEntity(content.entity);
     std::vector<Frame> frames;
@@ -114,7 +115,7 @@ void tellValues(ReportContent& content, const Recording& recording)
     std::ranges::stable_partition(content.rows, &ReportContent::Row::featured);
 }
 
-void tellFacts(ReportContent& content, const Recording& recording, const analysis::Verdict& verdict)
+void gatherFacts(ReportContent& content, const Recording& recording, const analysis::Verdict& verdict)
 {
     const Header& header = recording.header();
     const auto add = [&content](const char* label, const std::string& text) {
@@ -133,7 +134,7 @@ void tellFacts(ReportContent& content, const Recording& recording, const analysi
     add("Missing", fmt::to_string(fmt::join(describeLosses(recording, content.ticks), "; ")));
 }
 
-void tellCommands(ReportContent& content, const BugReport& report)
+void gatherCommands(ReportContent& content, const BugReport& report)
 {
     content.commands.push_back({"walkerscope BUNDLE.zip", "opens the clip at this moment"});
     content.commands.push_back({"walkerscope verify BUNDLE.zip", report.scenario.empty()
@@ -181,7 +182,7 @@ ReportContent gatherContent(const Recording& recording, const BugReport& report)
                           .ticks = report.ticks,
                           .playhead = report.playhead,
                           .entity = report.entity};
-    tellFindings(content, report);
+    gatherFindings(content, report);
     const Finding* subject = content.findings.empty() ? nullptr : &content.findings.front();
     if (trimmed(content.title).empty() && subject)
         content.title = fmt::format("{} on {}", subject->check, subject->machine);
@@ -191,11 +192,11 @@ ReportContent gatherContent(const Recording& recording, const BugReport& report)
         content.entity = subject->entity;
     if (content.entity.empty() && !recording.entities().empty())
         content.entity = recording.entities().front().name;
-    tellChain(content, recording);
+    gatherChain(content, recording);
     choosePlots(content, recording, report);
-    tellValues(content, recording);
-    tellFacts(content, recording, report.verdict);
-    tellCommands(content, report);
+    gatherValues(content, recording);
+    gatherFacts(content, recording, report.verdict);
+    gatherCommands(content, report);
     return content;
 }
 

@@ -4,7 +4,7 @@
 
 namespace walkerscope {
 
-/// What both reports tell, as plain text that each must escape.
+/// The content of the Markdown and HTML reports, as plain text that each must escape.
 struct ReportContent {
     /// One event in the chain of causes.
     struct Step {
@@ -21,7 +21,7 @@ struct ReportContent {
         std::vector<std::string> values; ///< One for each of `machines`; empty for unknown.
         bool featured = false;           ///< A finding or the report's author named it.
 
-        /// Whether two machines know it differently.
+        /// Returns whether two machines have different known values.
         bool differs() const;
     };
     struct Command {
@@ -36,23 +36,23 @@ struct ReportContent {
     TickRange ticks;
     Tick playhead = 0;
 
-    std::vector<analysis::Finding> findings; ///< The subject first.
-    std::string findingsRemark;              ///< That there are none, or more than are listed.
+    std::vector<analysis::Finding> findings; ///< The finding that the report is about comes first.
+    std::string findingsRemark;              ///< Says that there are no findings, or more than are listed.
     std::vector<std::string> notRun;
-    std::vector<Step> chain; ///< Of the first of `findings`.
+    std::vector<Step> chain; ///< The causes of the first of `findings`.
     std::string chainRemark;
 
-    std::string entity; ///< Whose values and plots are shown.
+    std::string entity; ///< The entity whose values and plots are shown.
     std::vector<std::string> machines;
-    std::vector<Row> rows; ///< The featured ones first.
+    std::vector<Row> rows; ///< The featured rows come first.
     std::vector<std::string> plots;
 
     std::vector<Command> commands;
     std::string scenario; ///< Empty if it is too long to quote.
 
-    /// "0:10.07 (tick 604)"
+    /// Formats a tick like "0:10.07 (tick 604)".
     std::string moment(Tick tick) const;
-    /// "c2, atlas, at 0:10.07 (tick 604)"
+    /// Formats where and when a finding is, like "c2, atlas, at 0:10.07 (tick 604)".
     std::string placeOf(const analysis::Finding& finding) const;
     std::string valuesHeading() const;
 };
@@ -61,7 +61,7 @@ struct ReportContent {
 ReportContent gatherContent(const Recording& recording, const BugReport& report);
 
 std::string markdownReport(const ReportContent& content);
-/// One file that needs nothing else. `screenshot` is a PNG, or empty.
+/// Returns a self-contained HTML page. `screenshot` is a PNG, or empty.
 std::string htmlReport(const ReportContent& content, const Recording& recording, ByteView screenshot);
 
 } // namespace walkerscope

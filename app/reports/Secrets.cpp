@@ -9,12 +9,13 @@
 namespace walkerscope {
 namespace {
 
-/// The end of a name under which a credential is kept. A game's `tokens` are not one.
+/// Matches the end of a key that holds a credential. It does not match a game's `tokens`.
 const QString credentialKey =
     R"((?:pass(?:word|wd|phrase)\w*|pwd|secret|token|(?:api|access|private|secret|auth|license)[_-]?key|)"
     R"(authorization|credentials?|cookie|session[_-]?id|signature|webhook))";
 
-/// In each, the one group that matches is the secret. A stand-in, which begins with a bracket, is left alone.
+/// Matches credentials. In each alternative, the one capture group is the secret. A placeholder, which begins with a
+/// bracket, is left alone.
 const QRegularExpression& credentialPattern()
 {
     static const QRegularExpression pattern(
@@ -32,7 +33,8 @@ const QRegularExpression& credentialPattern()
     return pattern;
 }
 
-/// The user and password before the host, and then all that follows the host. Slashes may be escaped, as in JSON.
+/// Matches a URL's user and password before the host, and then all that follows the host. Slashes may be escaped, as in
+/// JSON.
 const QRegularExpression& urlPattern()
 {
     static const QRegularExpression pattern(
@@ -63,7 +65,7 @@ bool Secrets::isPasswordKey(std::string_view key)
     return lower.ends_with("password") || lower.ends_with("passwd") || lower.ends_with("pwd");
 }
 
-std::string Secrets::standIn(const char* kind, std::string_view secret)
+std::string Secrets::placeholder(const char* kind, std::string_view secret)
 {
     return fmt::format("[{}-{}]", kind, m_redactor.numberOf(kind, std::string(secret)));
 }
@@ -85,7 +87,7 @@ std::string Secrets::hidePlayers(std::string_view text)
         if (length == m_playerLengths.end()) {
             hidden += text[at++];
         } else {
-            hidden += standIn("player", asciiLower(text.substr(at, *length)));
+            hidden += placeholder("player", asciiLower(text.substr(at, *length)));
             at += *length;
         }
     }
@@ -95,14 +97,14 @@ std::string Secrets::hidePlayers(std::string_view text)
 std::string Secrets::hideCredentials(const std::string& text)
 {
     QString rest = QString::fromStdString(text);
-    // A URL may have both a password and a path, so it is looked at twice.
+    // A URL may have both a password and a path, so it is searched twice.
     for (const QRegularExpression* pattern : {&urlPattern(), &urlPattern(), &credentialPattern()}) {
         QString hidden;
         qsizetype done = 0;
         for (const QRegularExpressionMatch& match : pattern->globalMatch(rest)) {
             const bool isPath = pattern == &urlPattern() && match.capturedEnd(1) == match.capturedEnd();
             hidden += rest.mid(done, match.capturedStart(1) - done) +
-                      QString::fromStdString(standIn(isPath ? "path" : "secret", match.captured(1).toStdString()));
+                      QString::fromStdString(placeholder(isPath ? "path" : "secret", match.captured(1).toStdString()));
             done = match.capturedEnd(1);
         }
         rest = hidden + rest.mid(done);
@@ -122,14 +124,14 @@ std::string Secrets::hide(const std::string& text, std::string_view key)
     static const QRegularExpression secretKey(credentialKey + '$', QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression playerKey("(?:player[._]?name|nick|nickname|username)$",
                                               QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression standInPattern(R"(^\[\w+-\d+\]$)");
+    static const QRegularExpression placeholderPattern(R"(^\[\w+-\d+\]$)");
     const QString name = QString::fromUtf8(key.data(), std::ssize(key));
-    if (standInPattern.match(QString::fromStdString(text)).hasMatch())
+    if (placeholderPattern.match(QString::fromStdString(text)).hasMatch())
         return known->second = text;
     if (secretKey.match(name).hasMatch())
-        return known->second = standIn("secret", text);
+        return known->second = placeholder("secret", text);
     if (playerKey.match(name).hasMatch())
-        return known->second = standIn("player", asciiLower(text));
+        return known->second = placeholder("player", asciiLower(text));
     return known->second = hidePlayers(m_redactor.redact(hideCredentials(text), key));
 }
 

@@ -8,28 +8,28 @@
 
 namespace walkerscope {
 
-/// Takes out of a text what must not be published: all that an import redacts, credentials, the path and query of URLs,
+/// Removes from a text what must not be published: all that an import redacts, credentials, the path and query of URLs,
 /// and players' names. Each secret gets a number, so that values which differ still do.
 class Secrets {
 public:
-    /// As playerNameHash() gives it. Anything else is ignored.
+    /// Adds a player by the hash that playerNameHash() returns. Any other text is ignored.
     void addPlayer(std::string_view hash);
 
-    /// `key` is the name under which the text was recorded, if any.
+    /// Replaces the secrets in the text. `key` is the name under which the text was recorded, if any.
     std::string hide(const std::string& text, std::string_view key = {});
-    /// Only the players' names, for the name of an entity or a machine.
+    /// Replaces only the players' names. Meant for the name of an entity or a machine.
     std::string hidePlayers(std::string_view text);
-    /// Whether even a number under this name is a secret.
+    /// Returns whether even a number under this name is a secret.
     static bool isPasswordKey(std::string_view key);
 
 private:
-    std::string standIn(const char* kind, std::string_view secret);
+    std::string placeholder(const char* kind, std::string_view secret);
     std::string hideCredentials(const std::string& text);
 
     logs::Redactor m_redactor;
     std::unordered_set<std::string> m_playerHashes;
     std::set<std::size_t, std::greater<>> m_playerLengths;
-    std::unordered_map<std::string, std::string> m_recent; ///< Most texts repeat in every frame.
+    std::unordered_map<std::string, std::string> m_recent; ///< A cache, since most texts repeat in every frame.
 };
 
 } // namespace walkerscope

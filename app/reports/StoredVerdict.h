@@ -5,22 +5,22 @@
 
 namespace walkerscope {
 
-/// How far a recording went.
+/// The extent of the recording that was checked.
 struct JudgedRange {
     TickRange ticks;
-    bool whole = false; ///< From the run's start, finished, and without a gap.
+    bool whole = false; ///< It begins at the run's start, is finished, and has no gap.
 
     static JudgedRange of(const Recording& recording);
 };
 
-/// Of this version's checks and the recording's own, those that the verdict does not list as not run.
+/// Returns the built-in checks and the recording's own, except those that the verdict lists as not run.
 std::vector<std::string> checksThatRan(const analysis::Verdict& verdict, const Header& header);
 
-/// A bundle's findings.json: the verdict on a whole recording, kept to the clip's ticks.
+/// A bundle's findings.json: the verdict on a whole recording, limited to the clip's ticks.
 struct StoredVerdict {
     analysis::Verdict verdict;
     JudgedRange judged;
-    std::optional<std::vector<std::string>> checks; ///< Those that ran. The first version did not list them.
+    std::optional<std::vector<std::string>> checks; ///< The checks that ran. The first version did not list them.
 
     /// How many lines of free text the clip lacks. None in the bundles of version 0.2, which were not redacted again.
     std::optional<std::uint64_t> leftOutLines{};
@@ -32,11 +32,11 @@ struct StoredVerdict {
         return !onlyFault || *onlyFault == std::pair(finding.check, finding.subject);
     }
     bool isFromFirstVersion() const { return !checks; }
-    /// `header` is that of the bundle's clip.
+    /// Returns whether the check ran. `header` is the header of the bundle's clip.
     bool ran(const std::string& check, const Header& header) const;
 
     std::string text() const;
-    /// None if the bundle lacks the member. Throws Error.
+    /// Reads a bundle's findings.json; none if the bundle has no such file. Throws Error.
     static std::optional<StoredVerdict> in(const Bundle& bundle);
 };
 

@@ -16,7 +16,7 @@ constexpr double right = width - 24;
 constexpr double top = 10;
 constexpr double bottom = height - 26;
 
-/// 1, 2 or 5 times a power of ten, which parts the span into `most` steps at most.
+/// Returns 1, 2 or 5 times a power of ten, which divides the span into at most `most` steps.
 double roundStep(double span, int most)
 {
     const double power = std::pow(10, std::floor(std::log10(span / most)));
@@ -52,8 +52,8 @@ public:
         if (!m_known)
             return {};
         std::string curves;
-        for (std::size_t place = 0; place < m_curves.size(); ++place)
-            curves += draw(m_curves[place], machineClass(place));
+        for (std::size_t index = 0; index < m_curves.size(); ++index)
+            curves += draw(m_curves[index], machineClass(index));
         return fmt::format("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">{}{}"
                            "<path class=\"playhead\" d=\"M{:.1f} 0V{}\"/>{}</svg>",
                            width, height, escapeMarkup(m_field.name), valueAxis(), timeAxis(), xOf(m_subject.playhead),
@@ -68,7 +68,7 @@ private:
 
     void include(const Summary& summary)
     {
-        // Leaves room to subtract them.
+        // Keeps the difference of the two bounds finite.
         constexpr double largest = 1e300;
         m_low = std::min(m_low, std::clamp(toAxis(summary.min, m_field.type), -largest, largest));
         m_high = std::max(m_high, std::clamp(toAxis(summary.max, m_field.type), -largest, largest));
@@ -125,7 +125,8 @@ private:
         return labels;
     }
 
-    /// A value holds until the next. The line breaks at a gap and at an unknown value, and a band marks a NaN.
+    /// Draws one machine's curve. A value holds until the next. The line breaks at a gap and at an unknown value, and a
+    /// band marks a NaN.
     std::string draw(const Curve& curve, const std::string& style) const
     {
         std::string path;

@@ -11,14 +11,14 @@ struct PlotSubject {
     Tick playhead = 0;
 };
 
-/// One field with a curve for each machine, for a page that gives the classes their looks. Empty if the field is
-/// text, or no machine knows it.
+/// Returns an SVG plot of one field, with a curve for each machine. The page must style its CSS classes. Empty if the
+/// field is text, or no machine knows it.
 std::string svgPlot(const Recording& recording, const PlotSubject& subject);
 
-/// The class that colours a machine, by its place in Recording::machineOrder().
-inline std::string machineClass(std::size_t place)
+/// Returns the CSS class that colours a machine, by its index in Recording::machineOrder().
+inline std::string machineClass(std::size_t index)
 {
-    return "m" + std::to_string(place == 0 ? 0 : 1 + (place - 1) % 7);
+    return "m" + std::to_string(index == 0 ? 0 : 1 + (index - 1) % 7);
 }
 
 } // namespace walkerscope

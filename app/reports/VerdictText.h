@@ -5,25 +5,26 @@
 
 namespace walkerscope {
 
-// A verdict for people and for programs.
+// Formats a verdict as text, JSON or JUnit XML.
 
 Json toJson(const analysis::Finding& finding);
-/// {"findings": [...], "notRun": [...], "judged": {...}, "warnings": [...], "wrongClocks": [...]}
+/// Returns {"findings": [...], "notRun": [...], "judged": {...}, "warnings": [...], "wrongClocks": [...]}
 Json toJson(const analysis::Verdict& verdict);
 Json toJson(const analysis::ScriptedRun& run);
-/// For a bundle's members, which anyone may have written: what is nested very deep is left out, and a mistake gives
-/// a discarded value.
+/// Parses untrusted JSON, such as a bundle's members. Very deep nesting is left out, and a syntax error gives a
+/// discarded value.
 Json parseShallowJson(std::string_view text);
 /// Reads what toJson() wrote. `name` is for messages. Throws Error.
 analysis::Verdict verdictFromJson(std::string_view text, const std::string& name);
 
-/// The checks that judged nothing, whether for want of an input or of an occasion.
+/// Returns the checks that judged nothing, because they lacked data or were never exercised.
 std::vector<analysis::NotRun> idleChecks(const analysis::Verdict& verdict);
 
-/// The findings numbered from 1, and a last line that sums up. Of the checks that judged nothing it lists the user's
-/// own, or with `verbose` all.
+/// Returns the findings numbered from 1, and a summary line. Of the checks that judged nothing it lists the user's own,
+/// or all with `verbose`.
 std::string toText(const analysis::Verdict& verdict, int tickRate, bool verbose);
-/// A test case for each of `checks`: failed by its findings, or skipped if it did not run and is not required.
+/// Returns a test case for each of `checks`. It fails if the check has findings, and is skipped if it did not run and
+/// is not required.
 std::string toJunit(const analysis::Verdict& verdict, const std::vector<std::string>& checks,
                     const std::vector<std::string>& required, const std::string& suite);
 

@@ -7,7 +7,7 @@
 namespace walkerscope {
 namespace {
 
-/// Beyond these, the unknown objects that were taken to exist are not tried one by one.
+/// The most assumptions that are tried one by one. Each is an unknown object that was assumed to exist.
 constexpr std::size_t mostAssumptions = 64;
 
 using Fault = std::tuple<std::string, std::string, std::string>;

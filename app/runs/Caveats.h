@@ -4,8 +4,8 @@
 
 namespace walkerscope {
 
-/// Like loadScenario(), for a run that is to be kept or shown. One with scripts also gets their hashes, and is run up
-/// to `lastTick` under each other answer to what it assumed, to see which findings need which. Throws Error.
+/// Calls loadScenario() for a run that will be saved or shown. A scenario with scripts also gets their hashes. It is
+/// run up to `lastTick` with each of its assumptions reversed, to see which findings depend on which. Throws Error.
 sim::ScenarioPtr loadScenarioToKeep(const ScenarioSource& source, const std::vector<std::string>& overrides,
                                     const Progress& progress = {}, Tick lastTick = maxTick);
 

@@ -7,11 +7,11 @@
 
 namespace walkerscope {
 
-/// Reads a profile, if the path is not empty, and throws Error for a mistake in it. The recordings
-/// layer cannot catch a mistyped tuning key, since it does not know the simulation's.
+/// Reads a profile, if the path is not empty, and throws Error for a mistake in it. The recordings layer cannot catch a
+/// mistyped tuning key, since it does not know the simulation's keys.
 Profile readCheckedProfile(const std::string& path);
 
-/// In place of any that was applied before. The file stays as it is.
+/// Applies a profile, replacing any that was applied before. The recording's file is not changed.
 void applyProfile(const Profile& profile, Recording& recording);
 
 } // namespace walkerscope

@@ -58,7 +58,7 @@ std::shared_ptr<sim::Scenario> loadScenario(const ScenarioSource& source, const 
     const sim::ScriptLoader scripts = [&source](const sim::ScriptPaths& paths) { return source.scripts->load(paths); };
     std::shared_ptr<sim::Scenario> scenario =
         sim::parseScenario(source.text, source.name, overrides, source.scripts ? scripts : nullptr);
-    // Which fields scripts give is known only from their run. A check that names another then says so.
+    // The fields of scripts are known only once they run. A check that names an unknown field reports it then.
     for (const Expectation& expectation : scenario->scripts ? std::span<const Expectation>() : scenario->expectations)
         analysis::requireValid(expectation, nullptr, source.name);
     if (scenario->name.empty())
@@ -71,7 +71,7 @@ std::string replayScenario(const Recording& recording)
     if (!recording.hasScenario())
         return {};
     std::vector<std::pair<Tick, Values>> inputs;
-    // Only a run that took control can have live inputs beyond those that its scenario lists.
+    // Only a run that accepted control messages can have live inputs beyond those that its scenario lists.
     for (const MachineId machine :
          recording.header().takesControl ? recording.machineOrder() : std::vector<MachineId>{}) {
         forEachEvent(recording, machine, allTicks, Direction::Forward, [&](const Event& event) {

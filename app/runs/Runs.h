@@ -16,34 +16,34 @@ struct ScenarioSource {
     Path file;        ///< Empty for a built-in.
     std::shared_ptr<ScriptStore> scripts{};
 
-    /// Another scenario with the same scripts.
+    /// Returns the source of another scenario with the same scripts.
     ScenarioSource withText(std::string other, std::string otherName) const
     {
         return {std::move(other), std::move(otherName), {}, scripts};
     }
 };
 
-/// A scenario file, a bundle or recording that has one, or the name of a built-in. Throws Error.
+/// Finds a scenario: a scenario file, a bundle or recording that has one, or a built-in's name. Throws Error.
 ScenarioSource findScenario(const std::string& pathOrName, const GivenScripts& given = {});
-/// Parses it, and names it after its file if it has no name. Throws Error.
+/// Parses the scenario, and names it after its file if it has no name. Throws Error.
 std::shared_ptr<sim::Scenario> loadScenario(const ScenarioSource& source, const std::vector<std::string>& overrides);
 
-/// The recording's scenario with its live inputs folded in as actions; empty if it has none.
+/// Returns the recording's scenario with its live inputs added as actions; empty if it has no scenario.
 std::string replayScenario(const Recording& recording);
 
-/// The simulation's header, as a new run of this build.
+/// Returns the simulation's header, stamped as a new run of this build.
 Header newRunHeader(const sim::Simulation& simulation);
 
 struct RunEnd {
-    std::optional<analysis::ScriptedRun> scripts{}; ///< None unless it ran scripts.
+    std::optional<analysis::ScriptedRun> scripts{}; ///< None unless the run had scripts.
     std::vector<sim::Assumption> assumptions{};
-    /// Lists the statements that ran. It takes a while, and holds on to the simulation.
+    /// Lists the statements that ran. It is slow, and keeps the simulation alive.
     std::function<std::vector<ScriptNotes::Statement>()> statements{};
 };
-/// Of a simulation as it stands.
+/// Returns the script coverage and the assumptions of a simulation so far.
 RunEnd endOf(const sim::Simulation& simulation);
 
-/// Up to `lastTick`, if the scenario goes that far. A cancelled run is finished where it stands.
+/// Simulates into `sink`, up to `lastTick` or the scenario's end. A cancelled run still leaves a finished recording.
 RunEnd simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, const Progress& progress = {},
                     Tick lastTick = maxTick);
 std::unique_ptr<Recording> simulateInMemory(const sim::Scenario& scenario, const Progress& progress = {},

@@ -18,19 +18,19 @@ namespace {
     throw Error(fmt::format("a sweep is limited to {} runs", mostSweepRuns));
 }
 
-/// At the commas that are in no list and no quotes.
+/// Splits the text at the commas that are outside brackets and quotes.
 std::vector<std::string> splitValues(std::string_view text)
 {
     std::vector<std::string> values(1);
     int depth = 0;
     bool quoted = false;
-    for (const char letter : text) {
-        quoted = quoted != (letter == '"');
-        depth += quoted ? 0 : letter == '[' ? 1 : letter == ']' ? -1 : 0;
-        if (letter == ',' && depth == 0 && !quoted)
+    for (const char character : text) {
+        quoted = quoted != (character == '"');
+        depth += quoted ? 0 : character == '[' ? 1 : character == ']' ? -1 : 0;
+        if (character == ',' && depth == 0 && !quoted)
             values.emplace_back();
         else
-            values.back() += letter;
+            values.back() += character;
     }
     return values;
 }
@@ -54,7 +54,7 @@ void addValues(std::string_view item, std::vector<std::string>& values)
     if (steps + static_cast<double>(values.size()) >= mostSweepRuns)
         refuseAsTooLarge();
     for (int count = 0; count <= steps; ++count) {
-        // Rounded, so that steps of 0.1 give 0.3, and come to 0 from below.
+        // Rounded, so that steps of 0.1 give 0.3, and reach exactly 0 from below.
         const double value = *first + std::copysign(step * count, *last - *first);
         values.push_back(fmt::format("{:.15g}", std::abs(value) < step * 1e-9 ? 0 : value));
     }
@@ -76,9 +76,9 @@ SweepRun runOne(const SweepPlan& plan, std::size_t number, const Progress& progr
 
 SweepAxis SweepAxis::parse(const std::string& text)
 {
-    const std::size_t sign = text.find('=');
-    SweepAxis axis{std::string(trimmed(std::string_view(text).substr(0, sign)))};
-    const std::vector<std::string> items = splitValues(sign == std::string::npos ? "" : text.substr(sign + 1));
+    const std::size_t equals = text.find('=');
+    SweepAxis axis{std::string(trimmed(std::string_view(text).substr(0, equals)))};
+    const std::vector<std::string> items = splitValues(equals == std::string::npos ? "" : text.substr(equals + 1));
     for (const std::string& item : items) {
         if (axis.key.empty() || trimmed(item).empty())
             throw Error(inQuotes(text) + " is not like KEY=12,14,16 or KEY=0..200:50");
@@ -128,7 +128,7 @@ std::string SweepPlan::labelOf(std::size_t run) const
 std::vector<SweepRun> sweep(const SweepPlan& plan, const Progress& progress)
 {
     std::vector<SweepRun> runs(std::min(plan.runCount() - plan.firstRun, plan.mostRuns));
-    // A bad value is refused before the long work. The worst of a range are its ends.
+    // A bad value is refused before the long work. The ends of a range are the most likely to be bad.
     std::size_t stride = plan.runCount();
     for (const SweepAxis& axis : plan.axes) {
         stride /= axis.values.size();

@@ -10,31 +10,31 @@ namespace walkerscope {
 inline constexpr std::size_t mostSweepRuns = 100'000;
 
 struct SweepAxis {
-    std::string key;                 ///< As for --set.
-    std::vector<std::string> values; ///< As they were typed.
+    std::string key;                 ///< A key that --set accepts.
+    std::vector<std::string> values; ///< The values as they were typed.
 
-    /// "KEY=12,14,16" or "KEY=0..200:50", or both between commas. Throws Error.
+    /// Parses "KEY=12,14,16", "KEY=0..200:50", or a comma-separated mix of values and ranges. Throws Error.
     static SweepAxis parse(const std::string& text);
 };
 
 struct SweepPlan {
     ScenarioSource source;
-    std::vector<std::string> overrides; ///< For all runs.
+    std::vector<std::string> overrides; ///< Applied to all runs.
     std::vector<SweepAxis> axes;
     std::vector<analysis::Measure> measures;
     analysis::MeasureScope scope;
     int threads = 1;
-    Tick lastTick = maxTick;  ///< No run goes on after it.
-    std::size_t firstRun = 0; ///< With the next, the part of all runs that is done.
+    Tick lastTick = maxTick;  ///< No run continues past this tick.
+    std::size_t firstRun = 0; ///< Only `mostRuns` runs are done, starting with this one.
     std::size_t mostRuns = mostSweepRuns;
 
-    /// Throws Error past the limit.
+    /// Returns the number of combinations. Throws Error if it exceeds mostSweepRuns.
     std::size_t runCount() const;
-    /// One for each axis. The last axis changes fastest.
+    /// Returns a run's value on each axis. The last axis changes fastest.
     std::vector<std::string> valuesOf(std::size_t run) const;
-    /// Throws Error.
+    /// Loads the scenario with a run's values. Throws Error.
     sim::ScenarioPtr scenarioOf(std::size_t run) const;
-    /// "KEY=VALUE, KEY=VALUE"
+    /// Returns a run's values as "KEY=VALUE, KEY=VALUE".
     std::string labelOf(std::size_t run) const;
 };
 
@@ -42,13 +42,14 @@ struct SweepRun {
     std::size_t number = 0;
     std::vector<analysis::Measured> measures;
     std::size_t findings = 0;
-    std::string stopReason{}; ///< Of scripts that could not go on.
+    std::string stopReason{}; ///< Why the scripts stopped early; empty if they did not.
 };
 
-/// By number, and the same for any number of threads. Only the calling thread reports progress. Throws Error.
+/// Runs the sweep. The results are sorted by number, and are the same for any number of threads. Only the calling
+/// thread reports progress. Throws Error.
 std::vector<SweepRun> sweep(const SweepPlan& plan, const Progress& progress = {});
 
-/// A number or a flag if it reads as one, and else the text.
+/// Returns the text as a number or a bool if it parses as one, and else as text.
 Value valueOfSetting(const std::string& text);
 
 } // namespace walkerscope

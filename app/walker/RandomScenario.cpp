@@ -11,7 +11,7 @@
 namespace walkerscope::hunting {
 namespace {
 
-/// How often an argument is one that the rules should refuse or mend.
+/// How often an argument is one that the rules should refuse or correct.
 constexpr double oddsOfABadArgument = 0.25;
 
 class ScenarioGenerator {
@@ -24,7 +24,7 @@ public:
         m_draft.insert("duration", m_duration);
     }
 
-    ScenarioToml invent()
+    ScenarioToml generate()
     {
         if (m_random.chance(0.2))
             m_draft.insert("terrain", "hills");
@@ -76,7 +76,7 @@ private:
         return toml::array{rounded(vector.x, 4), rounded(vector.y, 4), rounded(vector.z, 4)};
     }
     toml::array spot(double reach, double height) { return written(point(reach, height)); }
-    /// Near the walkers, or about as far as things stream and explosions show.
+    /// Returns a position near the walkers, or about as far away as entities stream and explosions show.
     toml::array playerSpot() { return spot(oneOf({60, 60, 2500}), 0); }
 
     void append(const char* list, toml::table entry)
@@ -124,7 +124,7 @@ private:
         append("walker", std::move(walker));
     }
 
-    /// What players do most is drawn most.
+    /// Picks a random verb. The actions that players use most are picked most often.
     const sim::VerbInfo& drawVerb()
     {
         for (;;) {
@@ -143,7 +143,7 @@ private:
         for (const std::string& key : verb.required)
             addKey(action, verb.name, key);
         for (const std::string& key : verb.optional) {
-            // To name a client is to act from a seat that it may not hold.
+            // An action that names a client may come from a seat that the client does not hold.
             if (key == "client" ? goesWrong() : m_random.chance(0.7))
                 addKey(action, verb.name, key);
         }
@@ -226,10 +226,10 @@ private:
     std::int64_t m_duration;
     ScenarioToml m_draft;
     std::vector<std::string> m_clients;
-    std::vector<std::string> m_players; ///< Those who can take a seat.
+    std::vector<std::string> m_players; ///< The machines that can take a seat.
     std::vector<std::string> m_walkers;
     std::vector<Vec3> m_positions;
-    std::size_t m_walker = 0; ///< Of the action that is being drawn, like the next.
+    std::size_t m_walker = 0; ///< The index of the walker in the action that is being generated.
     Vec3 m_source;
 };
 
@@ -237,7 +237,7 @@ private:
 
 ScenarioToml randomScenario(std::uint64_t seed, const std::vector<std::string>& overrides)
 {
-    return ScenarioGenerator(seed, overrides).invent();
+    return ScenarioGenerator(seed, overrides).generate();
 }
 
 } // namespace walkerscope::hunting

@@ -1,4 +1,4 @@
-// The guard that runs in every build.
+// Tests the check of include layers that runs in every build.
 
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"

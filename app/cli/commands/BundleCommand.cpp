@@ -16,8 +16,8 @@ struct BundleOptions : Options {
     bool withLogText = false;
 };
 
-/// The window on the bundle; empty without a display. Another process takes it, since Qt ends one whose
-/// display cannot be opened, and that must not cost the bundle.
+/// Returns a screenshot of the window with the bundle open; empty without a display. A child process takes it, since Qt
+/// aborts if the display cannot be opened, and the bundle must still be written.
 Bytes screenshotOf(const Bundle& bundle)
 {
     if (!ui::hasDisplay())

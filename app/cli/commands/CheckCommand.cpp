@@ -43,7 +43,7 @@ void requireKnownChecks(const std::string& option, const std::vector<std::string
     }
 }
 
-/// Says on stderr what has not.
+/// Returns false if a required check, or a user's check with a mistake, did not run. Lists those checks on stderr.
 bool hasRunWhatWasAskedFor(const Verdict& verdict, const std::vector<std::string>& required)
 {
     bool all = true;

@@ -1,6 +1,6 @@
 #pragma once
 
-// One file each.
+// Each function adds one command to the program, and is defined in that command's file.
 
 #include "app/cli/SharedOptions.h"
 

@@ -24,7 +24,7 @@ ExportOptions::Format formatFrom(const ExportCommandOptions& options)
     return format == "csv" ? ExportOptions::Format::Csv : ExportOptions::Format::JsonLines;
 }
 
-/// Rows are asked for tick by tick, and worked out for a machine's chunk at a time.
+/// The values of one --column. They are requested tick by tick, and evaluated for one chunk of a machine at a time.
 class ColumnValues {
 public:
     ColumnValues(const Recording& recording, analysis::Expression expression)

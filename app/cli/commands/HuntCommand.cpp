@@ -31,7 +31,7 @@ HuntPlan planFrom(const HuntOptions& options)
     plan.runs = runs;
     if (options.has("SCENARIO")) {
         plan.source = sourceFrom(options);
-        scenarioFrom(*plan.source, options, 0); // For its warnings.
+        scenarioFrom(*plan.source, options, 0); // Prints the scenario's warnings.
     } else {
         options.refuse({"--mod", "--game"},
                        "needs a SCENARIO that runs the scripts; \"walkerscope scaffold MOD CLASS\" writes one");
@@ -103,7 +103,7 @@ std::string huntText(const Json& report)
 Exit runHunt(const HuntOptions& options)
 {
     const HuntPlan plan = planFrom(options);
-    // One from an earlier hunt must not pass for this one's.
+    // A shard file from an earlier hunt must not be mistaken for this hunt's.
     if (options.has("--shard"))
         removeShardFile(plan.folder / shardFileName, options.force);
     catchInterrupts();

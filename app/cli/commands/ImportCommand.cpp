@@ -22,7 +22,7 @@ void listMission(std::size_t mission, const Path& path, const Recording& recordi
                              fmt::join(machines, ", ")));
 }
 
-/// Of what only another import can mend.
+/// Warns about problems that only a new import can fix.
 void warnAbout(const Recording& recording, const std::string& prefix, const LogOptions& options)
 {
     const auto clocks =
@@ -54,7 +54,7 @@ Exit merge(const Options& options)
         if (mission > 0 && exists(output) && !is_regular_file(output))
             throw Error(fmt::format("the logs have several missions, and {} cannot hold a recording for each",
                                     output.string()));
-        // The user has named only the first file. The earlier missions' files are not there until all are whole.
+        // The user has named only the first file. The earlier missions' files do not exist until all are complete.
         Path path = output;
         for (std::size_t number = mission + 1; std::ranges::count(paths, path) > 0; ++number)
             path = freePath(output, number, [&runId](const Path& taken) { return isImportOf(taken, runId); });

@@ -22,7 +22,7 @@ Exit openWindow(const OpenOptions& options)
 
 } // namespace
 
-/// What the program does without a command.
+/// Sets up what the program does without a command: it opens the window.
 void addOpen(CLI::App& program)
 {
     OpenOptions& options = runWith(program, openWindow);

@@ -19,7 +19,7 @@ struct RecordOptions : Options {
     Tick ticks = 0;
 };
 
-/// The new file has the old one's permissions.
+/// Moves an existing recording aside, and creates the new file with the old one's permissions.
 void keepOldRecording(const Path& output)
 {
     const auto aside = moveRecordingAside(output);
@@ -42,7 +42,7 @@ std::vector<Path> recordRuns(const RecordOptions& options)
     std::vector<Path> written;
     const auto namer = [&](const Header&) {
         written.push_back(written.empty() ? output : freePath(output, written.size() + 1));
-        // Again, since a publisher may have kept us waiting for hours.
+        // The output is checked again, since we may have waited hours for a publisher.
         guard.require(written.back(), OutputKind::Recording);
         if (written.size() == 1)
             keepOldRecording(output);
@@ -78,12 +78,12 @@ std::vector<Path> recordRuns(const RecordOptions& options)
 Exit capture(const RecordOptions& options)
 {
 #ifdef __GLIBC__
-    // A long run's header is megabytes. With a fixed threshold, each passing copy of it goes back to the system.
+    // A long run's header is megabytes. With a fixed threshold, each temporary copy of it goes back to the system.
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
     const std::vector<Path> written = recordRuns(options);
 #ifdef __GLIBC__
-    malloc_trim(0); // The frames' memory, before the header is read back.
+    malloc_trim(0); // Releases the frames' memory before the header is read back.
 #endif
     Exit status = Exit::Yes;
     for (const Path& path : written) {

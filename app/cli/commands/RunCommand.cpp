@@ -11,7 +11,7 @@ Exit simulate(const Options& options)
     const Path output = options.output;
     guardFrom(options, {source.file}).require(output, OutputKind::Recording);
     catchInterrupts();
-    // An interrupted run is kept too, but does not replace a whole one.
+    // An interrupted run is kept too, but does not replace a complete recording.
     Path written = output;
     const auto finalPath = [&] { return written = interrupted() ? freePath(output) : output; };
     try {

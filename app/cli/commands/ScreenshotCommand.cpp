@@ -8,7 +8,7 @@ namespace walkerscope::commands {
 
 namespace {
 
-/// Below this the panels would squeeze the viewport out, so a smaller picture is drawn larger and scaled down.
+/// Below this size the panels would squeeze the viewport out, so a smaller picture is drawn larger and scaled down.
 constexpr QSize leastWindow{1120, 630};
 
 Exit takeScreenshot(const ViewOptions& options)

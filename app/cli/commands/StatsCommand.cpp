@@ -18,20 +18,20 @@ struct StatsOptions : Options {
 std::string asJson(const std::vector<Statistics>& all, const Recording& recording, const std::string& unit)
 {
     Json series = Json::array();
-    for (const Statistics& of : all) {
-        const auto known = [&of](const Value& value) { return of.ticks > 0 ? valueJson(value) : Json(); };
+    for (const Statistics& stats : all) {
+        const auto known = [&stats](const Value& value) { return stats.ticks > 0 ? valueJson(value) : Json(); };
         series.push_back(
-            {{"machine", recording.machines()[of.subject.machine].name},
-             {"entity", of.subject.entity == noEntity ? Json() : Json(recording.entityName(of.subject.entity))},
-             {"min", known(of.min)},
-             {"minTick", known(of.minTick)},
-             {"max", known(of.max)},
-             {"maxTick", known(of.maxTick)},
-             {"mean", known(of.mean)},
-             {"first", known(of.first)},
-             {"last", known(of.last)},
-             {"ticks", of.ticks},
-             {"nonFinite", of.nonFinite}});
+            {{"machine", recording.machines()[stats.subject.machine].name},
+             {"entity", stats.subject.entity == noEntity ? Json() : Json(recording.entityName(stats.subject.entity))},
+             {"min", known(stats.min)},
+             {"minTick", known(stats.minTick)},
+             {"max", known(stats.max)},
+             {"maxTick", known(stats.maxTick)},
+             {"mean", known(stats.mean)},
+             {"first", known(stats.first)},
+             {"last", known(stats.last)},
+             {"ticks", stats.ticks},
+             {"nonFinite", stats.nonFinite}});
     }
     return jsonText({{"series", series}, {"unit", unit}});
 }
@@ -43,14 +43,14 @@ std::string asText(const std::vector<Statistics>& all, const Recording& recordin
     std::string text = all.empty() ? ""
                                    : fmt::format(columns, "machine", "entity", "min", "at", "max", "at", "mean",
                                                  "first", "last", unit.empty() ? "" : "  in " + unit);
-    for (const Statistics& of : all) {
-        const auto known = [&of](const std::string& cell) { return of.ticks > 0 ? cell : "-"; };
-        text += fmt::format(columns, recording.machines()[of.subject.machine].name,
-                            recording.entityName(of.subject.entity), known(formatNumber(of.min)),
-                            known(formatTime(of.minTick, rate, 2)), known(formatNumber(of.max)),
-                            known(formatTime(of.maxTick, rate, 2)), known(formatNumber(Value(of.mean))),
-                            known(formatNumber(of.first)), known(formatNumber(of.last)),
-                            of.nonFinite > 0 ? "  NaN or infinite for " + counted(of.nonFinite, "tick") : "");
+    for (const Statistics& stats : all) {
+        const auto known = [&stats](const std::string& cell) { return stats.ticks > 0 ? cell : "-"; };
+        text += fmt::format(columns, recording.machines()[stats.subject.machine].name,
+                            recording.entityName(stats.subject.entity), known(formatNumber(stats.min)),
+                            known(formatTime(stats.minTick, rate, 2)), known(formatNumber(stats.max)),
+                            known(formatTime(stats.maxTick, rate, 2)), known(formatNumber(Value(stats.mean))),
+                            known(formatNumber(stats.first)), known(formatNumber(stats.last)),
+                            stats.nonFinite > 0 ? "  NaN or infinite for " + counted(stats.nonFinite, "tick") : "");
     }
     return text;
 }

@@ -30,7 +30,7 @@ SweepPlan planFrom(const SweepOptions& options)
                        "narrows the measures, and there is no --measure");
     if (options.has("--shard"))
         options.refuse({"--format"}, "cannot be used with --shard; give it to merge");
-    scenarioFrom(plan.source, options, 0); // For its warnings.
+    scenarioFrom(plan.source, options, 0); // Prints the scenario's warnings.
     std::ranges::transform(options.varied, std::back_inserter(plan.axes), SweepAxis::parse);
     std::ranges::transform(options.measures, std::back_inserter(plan.measures), analysis::Measure::parse);
     for (const std::string_view assignment : plan.overrides) {
@@ -49,7 +49,7 @@ SweepPlan planFrom(const SweepOptions& options)
     return plan;
 }
 
-/// A row as each format prints it, so that no value has to be read back from text.
+/// Returns a row as text in each output format, so that no value has to be parsed back from text.
 Json sweepRowOf(const std::vector<std::optional<Value>>& cells)
 {
     std::string csv;
@@ -112,7 +112,7 @@ std::string asTable(const std::vector<std::vector<std::string>>& rows)
     return text;
 }
 
-/// Says what is amiss.
+/// Returns the sweep's exit status, and prints its warnings.
 Exit statusOfSweep(const Json& rows)
 {
     const Json measures = rows.empty() ? Json::object() : rows[0].at("json").at("measures");

@@ -21,9 +21,9 @@ struct WhyOptions : Options {
 
 std::string lineOf(const Recording& recording, const std::string& time, const Event& event)
 {
-    const EventText told = analysis::describe(event, recording.header());
+    const EventText description = analysis::describe(event, recording.header());
     return fmt::format("{:>10}  {:<10} {:<10} {}{}\n", time, event.id.text(), recording.entityName(event.entity()),
-                       told.title, told.detail.empty() ? "" : " (" + told.detail + ')');
+                       description.title, description.detail.empty() ? "" : " (" + description.detail + ')');
 }
 
 std::string asText(const Recording& recording, const std::vector<Event>& chain, const Background& background)

@@ -1,6 +1,6 @@
 #pragma once
 
-// The ways to put a bundle to the proof. Each fills in the result, and throws Error.
+// The ways to verify a bundle. Each fills in the result, and may throw Error.
 
 #include "app/hunt/proof/Verification.h"
 #include "app/reports/StoredVerdict.h"
@@ -20,10 +20,10 @@ void reproduce(Verification& result, const BundleClaim& claim, const VerifyOptio
 void proveFix(Verification& result, const BundleClaim& claim, const VerifyOptions& options, const Progress& progress);
 void proveFixAgainst(Verification& result, const BundleClaim& claim, const Path& file, const Progress& progress);
 
-/// Why a check of that name did not run; empty if it did.
+/// Returns why the named check did not run; empty if it ran.
 std::string whyNotRun(const std::string& check, const analysis::Verdict& verdict,
                       const std::vector<std::string>& known);
-/// What describeLosses() says, after the file's name.
+/// Adds the lines of describeLosses() to the result, each prefixed with the file's name.
 void addLosses(Verification& result, const Recording& recording, const std::string& name);
 
 } // namespace walkerscope::proof

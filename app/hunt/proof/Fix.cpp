@@ -1,4 +1,5 @@
-// Whether a bundle's fault is gone: the same play was tried, and its checks, which had their occasion, fire nowhere.
+// Decides whether a bundle's fault is fixed: the same gameplay was run, and its checks were exercised and found
+// nothing.
 
 #include "app/hunt/ScenarioToml.h"
 #include "app/hunt/proof/BundleClaim.h"
@@ -17,10 +18,11 @@ namespace {
 
 using namespace analysis;
 
-/// How long a variation goes on after the last action, where the scenario goes on for longer than was recorded.
+/// How long a variation runs after the last action, if the scenario is longer than the recording.
 constexpr Tick secondsAfterward = 30;
 
-/// The bundle's own checks are judged as they were then, whatever the new run says under their names.
+/// Returns the checks that fired in the bundle. User checks keep the bundle's definitions, even if the new run defines
+/// the same names differently.
 ChecksToSilence checksToSilence(const BundleClaim& claim)
 {
     ChecksToSilence wanted;
@@ -33,7 +35,8 @@ ChecksToSilence checksToSilence(const BundleClaim& claim)
     return wanted;
 }
 
-/// `whyUnfit` gives the reason, if any, why the recording cannot show a finding to be gone.
+/// Checks the recording, and fills in the result. `whyUnfit` returns the reason, if any, why the recording cannot show
+/// that a finding is gone.
 void judgeFix(Verification& result, const BundleClaim& claim, const Recording& recording,
               const std::function<std::string(const Finding&, const Verdict&)>& whyUnfit, const Progress& progress)
 {
@@ -75,20 +78,22 @@ void judgeFix(Verification& result, const BundleClaim& claim, const Recording& r
     result.passed = result.again.empty() && result.unjudged.empty() && !result.gone.empty();
 }
 
-/// Who is there, and what they do when. The other keys are the game's rules and numbers, and the network.
-bool changesThePlay(const std::string& assignment)
+/// Returns whether an override changes who is there, or what they do when. The other keys are the game's rules and
+/// tuning, and the network.
+bool changesGameplay(const std::string& assignment)
 {
     const std::string_view key = trimmed(std::string_view(assignment).substr(0, assignment.find_first_of(".=")));
     return key == "action" || key == "walker" || key == "client" || key == "seed" || key == "server" ||
            key == "entity" || key == "answer" || key == "player" || key == "character";
 }
 
-/// The built-in checks that the changes to the play alone would silence. A user's own may be about that very play.
-std::set<std::string> silencedByThePlay(const BundleClaim& claim, const VerifyOptions& options,
-                                        const Progress& progress)
+/// Returns the built-in checks that the gameplay overrides alone would silence. User checks are left out, since they
+/// may be about that gameplay itself.
+std::set<std::string> silencedByGameplay(const BundleClaim& claim, const VerifyOptions& options,
+                                         const Progress& progress)
 {
     std::vector<std::string> changes;
-    std::ranges::copy_if(options.overrides, std::back_inserter(changes), changesThePlay);
+    std::ranges::copy_if(options.overrides, std::back_inserter(changes), changesGameplay);
     if (changes.empty())
         return {};
     std::ranges::copy_if(options.overrides, std::back_inserter(changes),
@@ -101,7 +106,7 @@ std::set<std::string> silencedByThePlay(const BundleClaim& claim, const VerifyOp
     return silenced;
 }
 
-/// Returns the run.
+/// Simulates the scenario, adds what its scripts did to `work`, and returns the recording.
 std::unique_ptr<Recording> addRunOf(const sim::Scenario& scenario, WorkDone& work, const Progress& progress)
 {
     Bytes bytes;
@@ -112,7 +117,8 @@ std::unique_ptr<Recording> addRunOf(const sim::Scenario& scenario, WorkDone& wor
     return run;
 }
 
-/// A fix may rightly keep a late joiner from running some code. Clients that are there from the start still run it.
+/// Returns the scenario with all clients present throughout. A correct fix may keep a late joiner from running some
+/// code, but clients that are there from the start still run it.
 sim::ScenarioPtr withEveryonePresent(const sim::Scenario& scenario)
 {
     hunting::ScenarioToml draft = toml::parse(scenario.text);
@@ -129,7 +135,7 @@ void proveFix(Verification& result, const BundleClaim& claim, const VerifyOption
 {
     result.method = Verification::Method::Fixed;
     const sim::ScenarioPtr scenario = loadScenario(*claim.scenario, options.overrides);
-    const std::set<std::string> silenced = silencedByThePlay(claim, options, progress.part(0, 0.04));
+    const std::set<std::string> silenced = silencedByGameplay(claim, options, progress.part(0, 0.04));
     WorkDone work;
     const auto run = addRunOf(*scenario, work, progress.part(0.04, 0.06));
     if (scenario->scripts)
@@ -200,7 +206,7 @@ void proveFixAgainst(Verification& result, const BundleClaim& claim, const Path&
     };
     judgeFix(result, claim, recording, whyFileIsUnfit, progress);
     if (stored) {
-        // What the new bundle's own run showed counts, even where its clip no longer has the text.
+        // The findings stored in the new bundle count too, even if its clip no longer has the log text.
         const ChecksToSilence wanted = checksToSilence(claim);
         if (result.again.empty())
             std::ranges::copy_if(stored->verdict.findings, std::back_inserter(result.again),

@@ -7,7 +7,7 @@
 namespace walkerscope {
 namespace {
 
-/// So many runs for each thread are shared out at a time, and then counted in order.
+/// The number of runs for each thread in one batch. A batch's results are counted in order.
 constexpr std::uint64_t batchPerThread = 16;
 
 void count(FixTrial& trial, std::uint64_t seed, const analysis::Verdict& verdict, const ChecksToSilence& wanted)

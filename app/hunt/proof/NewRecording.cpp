@@ -12,7 +12,7 @@ namespace {
 
 using namespace analysis;
 
-/// Seconds. A fault that took longer to appear is still looked for in a recording of this length, plus the check's
+/// In seconds. A fault that took longer to appear is still looked for in a recording of this length, plus the check's
 /// wait.
 constexpr double longestLeadIn = 30;
 
@@ -23,7 +23,7 @@ bool knows(const Recording& recording, MachineId machine, const std::string& nam
     });
 }
 
-/// Those that have frames.
+/// Returns the machines in this role that have frames.
 std::vector<MachineId> machinesOf(const Recording& recording, Role role)
 {
     std::vector<MachineId> machines = recording.machineOrder();
@@ -33,7 +33,8 @@ std::vector<MachineId> machinesOf(const Recording& recording, Role role)
     return machines;
 }
 
-/// A check has its occasion with any machine and any field. The finding was about particular ones.
+/// Returns what the new recording lacks; empty if nothing. Any machine and field can exercise a check, but the finding
+/// was about particular ones.
 std::string whatIsLacking(const Finding& finding, const Recording& clip, const Recording& recording,
                           const Verdict& verdict)
 {
@@ -60,14 +61,14 @@ std::string whatIsLacking(const Finding& finding, const Recording& clip, const R
         else if (finding.check == "desync" && !isKnownOn(machinesOf(recording, Role::Server), field))
             return fmt::format("the new recording lacks {} on the server", field);
     }
-    // These two name the very fields that were wrong; the others name what is worth a plot.
+    // These two checks name exactly the fields that were wrong; the others name fields worth plotting.
     const bool needsAll = finding.check == "desync" || finding.check == "non-finite";
     if (!lacking.empty() && (needsAll || lacking == had))
         return fmt::format("the new recording lacks {} on a {}", fmt::join(lacking, ", "), roleName);
     return {};
 }
 
-/// Whether the check takes every tick as an occasion, so that a count of occasions says little.
+/// Returns whether every tick counts as exercising the check, so that the count says little.
 bool judgesEveryTick(const std::string& check, const Header& header)
 {
     const auto own = std::ranges::find(header.expectations, check, &Expectation::name);
@@ -78,9 +79,9 @@ bool judgesEveryTick(const std::string& check, const Header& header)
                                          std::ranges::count(info->needs, Need::EngineLines, &Need::kind) > 0);
 }
 
-/// The longest time for which a machine in the role was recorded together with the server, or alone if that is not
-/// needed.
-Tick longestStay(const Recording& recording, Role role, bool withServer)
+/// Returns the longest time for which a machine in this role was recorded. With `withServer`, only the time when the
+/// server was recorded too counts.
+Tick longestPresence(const Recording& recording, Role role, bool withServer)
 {
     Tick longest = 0;
     for (const MachineId machine : machinesOf(recording, role)) {
@@ -91,7 +92,8 @@ Tick longestStay(const Recording& recording, Role role, bool withServer)
     return longest;
 }
 
-/// The recording must last as long as the fault took to appear, and then as long as the check waits before it fires.
+/// Returns why the recording is too short; empty if it is not. It must last as long as the fault took to appear, and
+/// then as long as the check waits before it fires.
 std::string whyTooShort(const Finding& finding, const Recording& clip, TickRange run, const Recording& recording)
 {
     if (!judgesEveryTick(finding.check, clip.header()))
@@ -101,17 +103,17 @@ std::string whyTooShort(const Finding& finding, const Recording& clip, TickRange
     const Header& header = clip.header();
     const Tick second = header.tickRate;
     const auto origin = clip.findMachine(finding.machine);
-    const TickRange stay = origin ? clip.machines()[*origin].ticks() : clip.ticks();
+    const TickRange presence = origin ? clip.machines()[*origin].ticks() : clip.ticks();
     // Where the clip begins or ends inside the run, the machine may have been there for longer.
-    const Tick first = stay.first > clip.ticks().first + second ? stay.first : run.first;
-    const Tick last = stay.last < clip.ticks().last - second ? stay.last : run.last;
+    const Tick first = presence.first > clip.ticks().first + second ? presence.first : run.first;
+    const Tick last = presence.last < clip.ticks().last - second ? presence.last : run.last;
     const Tick wait = compares ? allowedLagOf(header) + 2 * second : 0;
     const Tick leadIn = std::min<Tick>(finding.tick - first, std::llround(longestLeadIn * header.tickRate));
-    // Two recordings of one play never end at quite the same tick.
+    // Two recordings of the same gameplay never end at quite the same tick.
     const Tick needed = std::min(leadIn + wait, std::max(leadIn, last - first - second / 2));
 
     const Role role = origin ? clip.machines()[*origin].role : Role::Client;
-    const Tick has = longestStay(recording, role, compares) * second / recording.header().tickRate;
+    const Tick has = longestPresence(recording, role, compares) * second / recording.header().tickRate;
     if (has > needed)
         return {};
     return fmt::format("the new recording has only {} to judge, and the check needs over {} to fire",

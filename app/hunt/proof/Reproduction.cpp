@@ -1,4 +1,4 @@
-// Whether a bundle's findings come again.
+// Decides whether a bundle's findings can be reproduced.
 
 #include "app/hunt/proof/BundleClaim.h"
 #include "app/reports/Redaction.h"
@@ -15,12 +15,12 @@ using Method = Verification::Method;
 
 bool isAlike(const Finding& stored, const Finding& found, bool fromFirstVersion)
 {
-    const bool isNamesake = fromFirstVersion && found.entity.starts_with(stored.entity + '#');
+    const bool hasNumberedName = fromFirstVersion && found.entity.starts_with(stored.entity + '#');
     return found.check == stored.check && found.machine == stored.machine && found.subject == stored.subject &&
-           (found.entity == stored.entity || isNamesake);
+           (found.entity == stored.entity || hasNumberedName);
 }
 
-/// Takes the finding that is the stored one out of `found`. False if there is none.
+/// Moves the finding that matches `stored` from `found` to the result. Returns false if there is none.
 bool takeMatch(Verification& result, const Finding& stored, std::vector<Finding>& found, const BundleClaim& claim)
 {
     // The first version dated findings where they were noticed, and made one where there may now be several.
@@ -63,7 +63,7 @@ void compareFindings(Verification& result, const BundleClaim& claim, const Recor
                          [&](const Finding& finding) { return result.ticks.contains(finding.tick); });
 }
 
-/// Whether the bundle would have had this finding, had its run been like the new one.
+/// Returns whether the bundle would have had this finding, had its run been like the new one.
 bool contradicts(const Finding& added, const BundleClaim& claim)
 {
     const StoredVerdict& stored = claim.stored;
@@ -94,7 +94,7 @@ std::optional<Difference> firstDifference(const Recording& clip, const Recording
     return std::nullopt;
 }
 
-/// The new run as the bundle would have it: with the same text left out, and the same secrets hidden.
+/// Returns the new run redacted like the bundle: with the same text left out, and the same secrets hidden.
 std::unique_ptr<Recording> redactedLike(const Recording& clip, const Recording& rerun)
 {
     Redaction redaction(rerun, [&clip](const Event& event) { return clip.event(event.id).has_value(); });
@@ -113,11 +113,11 @@ void judgeClip(Verification& result, const BundleClaim& claim, const Progress& p
         for (Finding& finding : std::exchange(result.gone, {}))
             result.unjudged.push_back({std::move(finding), "it may rest on ticks that the clip leaves out"});
     }
-    const auto countsText = [&](const Finding& finding) {
+    const auto isUserCheck = [&](const Finding& finding) {
         return std::ranges::count(allChecks(), finding.check, &CheckInfo::name) == 0;
     };
     for (Finding& finding : claim.stored.leftOutLines > 0 ? std::exchange(result.gone, {}) : std::vector<Finding>()) {
-        if (countsText(finding))
+        if (isUserCheck(finding))
             result.unjudged.push_back({std::move(finding), "it may rest on log text that the bundle leaves out"});
         else
             result.gone.push_back(std::move(finding));

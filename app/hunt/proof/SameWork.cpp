@@ -18,8 +18,8 @@ StatementKey keyOf(const Statement& statement)
     return {statement.method, statement.textHash};
 }
 
-/// What the event did to the game, like "writes Shop_Till.m_iCoins"; empty for one that is only a means, such as an
-/// RPC.
+/// Returns what the event did to the game, like "writes Shop_Till.m_iCoins"; empty for an event with no effect of its
+/// own, such as an RPC.
 std::string effectOf(const Event& event)
 {
     const Values& values = event.values;
@@ -36,13 +36,13 @@ std::string effectOf(const Event& event)
     return {};
 }
 
-/// Tells which of the scenario's actions led to each event.
+/// Finds which of the scenario's actions led to each event.
 class Actions {
 public:
     explicit Actions(const Recording& run) : m_run(run) {}
 
-    /// Like "the call of Shop_Till.AskBuy on ada"; empty if no action did.
-    const std::string& behind(const Event& event)
+    /// Returns the action that led to the event, like "the call of Shop_Till.AskBuy on ada"; empty if none did.
+    const std::string& causeOf(const Event& event)
     {
         const auto [known, isNew] = m_byCause.try_emplace(event.cause.text());
         const std::vector<Event> chain = isNew ? analysis::causesOf(m_run, event).events : std::vector<Event>();
@@ -60,15 +60,15 @@ private:
     std::map<std::string, std::string> m_byCause;
 };
 
-/// Each as its action, and the effect with its entity.
+/// Returns the effects on the server, each as a pair: the action that caused it, and the effect with its entity.
 std::set<std::pair<std::string, std::string>> effectsOnServer(const Recording& run)
 {
     std::set<std::pair<std::string, std::string>> effects;
     Actions actions(run);
     const auto take = [&](const Event& event) {
         const std::string effect = event.kind == commonEvents.stateSaved ? "" : effectOf(event);
-        if (!effect.empty() && !actions.behind(event).empty())
-            effects.emplace(actions.behind(event),
+        if (!effect.empty() && !actions.causeOf(event).empty())
+            effects.emplace(actions.causeOf(event),
                             event.entity() == noEntity ? effect : effect + " for " + run.entityName(event.entity()));
         return true;
     };
@@ -77,7 +77,7 @@ std::set<std::pair<std::string, std::string>> effectsOnServer(const Recording& r
     return effects;
 }
 
-/// The methods that the finding's chain of causes passes through.
+/// Returns the methods that the finding's chain of causes passes through.
 std::set<std::string> methodsBehind(const Finding& finding, const std::vector<Event>& chain,
                                     const std::vector<Statement>& statements)
 {
@@ -106,11 +106,11 @@ std::set<std::string> methodsBehind(const Finding& finding, const std::vector<Ev
     return methods;
 }
 
-/// Whether the new statement can be the old one after an edit, or after a move to another method.
-bool standsFor(const Statement& now, const Statement& before)
+/// Returns whether the new statement can be the old one after an edit, or after a move to another method.
+bool couldReplace(const Statement& now, const Statement& before)
 {
     const bool sharesAName = std::ranges::find_first_of(now.nameHashes, before.nameHashes) != now.nameHashes.end();
-    const auto isCondition = [](const Statement& of) { return of.role == Statement::Role::Condition; };
+    const auto isCondition = [](const Statement& statement) { return statement.role == Statement::Role::Condition; };
     return now.textHash == before.textHash ||
            (sharesAName && isCondition(now) == isCondition(before) &&
             (now.role == Statement::Role::Effect || before.role != Statement::Role::Effect));
@@ -154,25 +154,25 @@ std::string WorkDone::missingStatement(const Finding& finding, const Recording& 
         return "the bundle does not list the statements that ran, so a fix cannot be told from a return; make the "
                "bundle again";
 
-    // What is left of the new statements, once each old one has taken its twin, is new or edited.
+    // The new statements that match no old statement have been added or edited.
     auto unmatched = m_statements;
     std::vector<const Statement*> lost;
     const std::set<std::string> methods = methodsBehind(finding, chain, before);
     for (const Statement& statement : before) {
-        if (std::vector<Statement>& twins = unmatched[keyOf(statement)]; !twins.empty())
-            twins.pop_back();
+        if (std::vector<Statement>& matches = unmatched[keyOf(statement)]; !matches.empty())
+            matches.pop_back();
         else if (methods.contains(statement.method) && (statement.role == Statement::Role::Effect || statement.failed))
             lost.push_back(&statement);
     }
     std::erase_if(lost, [&unmatched](const Statement* statement) {
         const auto edited = std::ranges::find_if(unmatched, [statement](const auto& entry) {
-            return !entry.second.empty() && standsFor(entry.second.back(), *statement);
+            return !entry.second.empty() && couldReplace(entry.second.back(), *statement);
         });
         if (edited != unmatched.end())
             edited->second.pop_back();
         return edited != unmatched.end();
     });
-    // Taking out a write that nothing reads, or a read of what nothing writes, is a fix.
+    // Removing a write that nothing reads, or a read of what nothing writes, is a fix.
     const auto isInSameMethod = [&lost](const Statement* statement) {
         return statement->method == lost.front()->method;
     };

@@ -11,10 +11,10 @@ namespace walkerscope::proof {
 /// the bundle's run, since deleting the faulty code silences any check.
 class WorkDone {
 public:
-    /// The first run must be of the bundle's own scenario.
+    /// Adds a run. The first must be a run of the bundle's own scenario.
     void add(const Recording& run, const std::vector<ScriptNotes::Statement>& statements);
 
-    /// What the bundle's run did and these runs no longer do, as a reason; empty if nothing is missing.
+    /// Describes something that the bundle's run did and these runs no longer do; empty if nothing is missing.
     std::string whatIsMissing(const analysis::Finding& finding, const Recording& clip) const;
 
 private:
@@ -23,9 +23,9 @@ private:
                                  const std::vector<Event>& chain) const;
 
     int m_runs = 0;
-    std::set<std::pair<std::string, std::string>> m_onServer; ///< Each action of the first run, and an effect of it.
+    std::set<std::pair<std::string, std::string>> m_onServer; ///< Pairs of an action and its effect, in the first run.
     std::set<std::string> m_anywhere;                         ///< The effects on any machine.
-    /// By method and text, each as often as the run that had it most.
+    /// The statements that ran, by method and text hash. Each list is the longest that any one run had.
     std::map<std::pair<std::string, std::uint32_t>, std::vector<ScriptNotes::Statement>> m_statements;
 };
 

@@ -44,7 +44,7 @@ Verification verifyBundle(Bundle bundle, const std::string& name, const VerifyOp
             *scenario, members::scenario, {}, ScriptStore::forRecording(clip.header(), &bundle, options.scripts)};
 
     if (!options.against.empty()) {
-        // What the old recording lacks takes nothing from the new one.
+        // Data missing from the old recording does not matter for the new one.
         proof::proveFixAgainst(result, claim, options.against, progress);
         return result;
     }

@@ -30,7 +30,7 @@ std::string listed(const char* label, const std::vector<Finding>& findings)
     return text;
 }
 
-std::string account(const Verification& result)
+std::string methodText(const Verification& result)
 {
     const auto ticks = [](TickRange range) { return fmt::format("ticks {} to {}", range.first, range.last); };
     switch (result.method) {
@@ -60,7 +60,7 @@ std::string account(const Verification& result)
     return {};
 }
 
-std::string occasions(const Verification& result)
+std::string coverageText(const Verification& result)
 {
     std::string text;
     const auto& variations = result.variations;
@@ -74,7 +74,7 @@ std::string occasions(const Verification& result)
     for (const auto& [check, count] : result.judged) {
         text += fmt::format("{} had {} in the whole run", check, counted(static_cast<std::int64_t>(count), "occasion"));
         if (variations)
-            text += fmt::format(", and had its occasion in {} of {}", variations->occasions.at(check),
+            text += fmt::format(", and had its occasion in {} of {}", variations->coverageText.at(check),
                                 counted(static_cast<std::int64_t>(variations->runs), "variation"));
         text += ". It fired nowhere.\n";
     }
@@ -99,7 +99,7 @@ const char* conclusion(const Verification& result)
 
 Json toJson(const FixTrial& trial, const std::string& repeat)
 {
-    Json json{{"runs", trial.runs}, {"occasions", trial.occasions}, {"failed", nullptr}};
+    Json json{{"runs", trial.runs}, {"occasions", trial.coverageText}, {"failed", nullptr}};
     if (trial.failure)
         json["failed"] = {{"seed", trial.failure->seed},
                           {"finding", walkerscope::toJson(trial.failure->finding)},
@@ -116,12 +116,12 @@ std::string toText(const Verification& verification)
         unjudged += line("cannot be judged", finding) + fmt::format("    since {}\n", reason);
     const auto& run = verification.scripts;
     const std::string scripts = !run ? "" : (run->stopReason.empty() ? "" : run->stopReason + '\n') + run->text();
-    return account(verification) +
+    return methodText(verification) +
            listed(isAboutAFix(verification) ? "still there" : "found again", verification.again) +
            listed("gone", verification.gone) + unjudged +
            listed(isAboutAFix(verification) ? "another fault, not in the bundle" : "not in the bundle",
                   verification.added) +
-           occasions(verification) + scripts + conclusion(verification) + '\n';
+           coverageText(verification) + scripts + conclusion(verification) + '\n';
 }
 
 Json toJson(const Verification& verification)

@@ -8,7 +8,7 @@ class QDoubleSpinBox;
 
 namespace walkerscope::ui {
 
-/// Lines the other run up with the session's: on the first event of a kind, on a bookmark that both have, or by hand.
+/// Aligns the other run with the session's: on the first event of a kind, on a bookmark that both have, or by hand.
 class AlignDialog : public FormDialog {
 public:
     AlignDialog(const Session& session, Comparisons& comparisons, QWidget* parent);

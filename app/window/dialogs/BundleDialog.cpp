@@ -16,7 +16,7 @@ namespace {
 
 constexpr Tick secondsAroundPlayhead = 10;
 
-/// A window of its own on the bundle, as whoever gets it will see it.
+/// Opens the bundle in a hidden window and returns a screenshot, which shows what its recipient will see.
 Bytes pictureOf(Bundle bundle, QSize size, const Theme& theme)
 {
     Document document{
@@ -58,7 +58,7 @@ BundleDialog::BundleDialog(WindowModel& model, const QPixmap& screenshot, QWidge
     const Session& session = model.session;
     m_draft.finding = session.focusedFinding();
     m_title->setText(qs(m_draft.finding ? m_draft.finding->message : m_draft.title));
-    // Selected backwards, so that its beginning shows.
+    // The title is selected backwards, so that its beginning shows.
     const int titleLength = static_cast<int>(m_title->text().size());
     m_title->setSelection(titleLength, -titleLength);
     m_title->setPlaceholderText("What went wrong");
@@ -101,7 +101,7 @@ BundleDialog::BundleDialog(WindowModel& model, const QPixmap& screenshot, QWidge
     setMinimumWidth(620);
     listContents();
     m_title->setFocus();
-    // A live run goes on behind the dialog, and may start anew.
+    // A live run goes on behind the dialog, and may restart.
     session.onChange(Session::Findings, this, [this] { listContents(); });
     session.onChange(Session::NewRecording, this, [this] { reject(); });
 }

@@ -10,7 +10,7 @@
 namespace walkerscope::ui {
 
 /// Makes a bug report of the finding in focus, else of the loop range, else of the seconds around the playhead. It
-/// lists all that will go in.
+/// lists everything that the bundle will contain.
 class BundleDialog : public FormDialog {
 public:
     /// Throws Error.
@@ -21,10 +21,10 @@ private:
     void addFileRow();
     void addLogTextRows();
     void previewLogText();
-    /// The window may show lines, names and sources that a bundle leaves out. Its picture is then taken from the
-    /// bundle.
+    /// Returns whether the screenshot must be taken from the bundle, because the window may show lines, names and
+    /// sources that the bundle leaves out.
     bool retakesPicture() const;
-    /// Throws Error.
+    /// Returns the range in the two tick fields. Throws Error.
     TickRange typedTicks() const;
     void listContents();
     void submit() override;
@@ -40,11 +40,11 @@ private:
     QCheckBox* m_withScenario;
     QCheckBox* m_withScreenshot;
     QCheckBox* m_withSources = nullptr;
-    QCheckBox* m_withLogText = nullptr;  ///< Null for the built-in simulation, which has none.
+    QCheckBox* m_withLogText = nullptr;  ///< Null for the built-in simulation, which has no log text.
     QPlainTextEdit* m_logText = nullptr; ///< Null unless it is of a run of scripts.
     QLabel* m_contents;
     QLineEdit* m_file;
-    QString m_mayReplace; ///< The file that the user has agreed to lose.
+    QString m_mayReplace; ///< The file that the user has agreed to overwrite.
 };
 
 } // namespace walkerscope::ui

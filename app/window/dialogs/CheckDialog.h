@@ -8,7 +8,7 @@ class QDoubleSpinBox;
 
 namespace walkerscope::ui {
 
-/// Makes a check of the user's own, runs it on the open recording, and adds it to a checks file.
+/// Creates a user-defined check, runs it on the open recording, and adds it to a checks file.
 class CheckDialog : public FormDialog {
 public:
     CheckDialog(Session& session, const QString& condition, QWidget* parent);
@@ -25,7 +25,7 @@ private:
     QLineEdit* m_file;
 };
 
-/// Runs those of a checks file on the open recording. Throws Error.
+/// Runs the checks of a checks file on the open recording. Throws Error.
 void loadChecks(Session& session, const Path& file);
 
 } // namespace walkerscope::ui

@@ -42,10 +42,10 @@ void chooseFolder(QWidget* parent, Session& session, const QString& title, const
 void chooseFileToSave(QWidget* parent, Session& session, const QString& title, const QString& suggestion,
                       const std::function<void(const Path&)>& use)
 {
-    const QString ending = QFileInfo(suggestion).suffix();
-    auto* dialog = new QFileDialog(parent, title, {}, "*." + ending + ";;All files (*)");
+    const QString extension = QFileInfo(suggestion).suffix();
+    auto* dialog = new QFileDialog(parent, title, {}, "*." + extension + ";;All files (*)");
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(ending);
+    dialog->setDefaultSuffix(extension);
     dialog->selectFile(suggestion);
     whenChosen(dialog, session, [use](const std::vector<std::string>& paths) { use(paths.front()); });
 }

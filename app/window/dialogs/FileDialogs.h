@@ -6,13 +6,13 @@
 
 namespace walkerscope::ui {
 
-// Neither waits. An Error that `use` throws becomes a notice.
+// File dialogs that do not block. An Error that `use` throws is shown as a notice.
 
 /// `filter` is like "Recordings (*.wrec)".
 void chooseFilesToOpen(QWidget* parent, Session& session, const QString& title, const QString& filter,
                        const std::function<void(const std::vector<std::string>&)>& use);
 void chooseFolder(QWidget* parent, Session& session, const QString& title, const std::function<void(const Path&)>& use);
-/// A name without an ending gets that of `suggestion`.
+/// A file name without an extension gets the extension of `suggestion`.
 void chooseFileToSave(QWidget* parent, Session& session, const QString& title, const QString& suggestion,
                       const std::function<void(const Path&)>& use);
 

@@ -42,7 +42,7 @@ void SweepChart::show(SweepPlan plan, std::vector<SweepRun> runs)
     update();
 }
 
-QPointF SweepChart::place(double x, double y) const
+QPointF SweepChart::toPixel(double x, double y) const
 {
     const auto share = [](double part, double whole) { return whole > 0 ? 0.04 + 0.92 * part / whole : 0.5; };
     return {frame().left() + frame().width() * share(x - m_bounds.left(), m_bounds.width()),
@@ -52,7 +52,7 @@ QPointF SweepChart::place(double x, double y) const
 std::optional<QPointF> SweepChart::pointOf(std::size_t run) const
 {
     const auto value = run < m_runs.size() ? m_runs[run].measures.front().value : std::nullopt;
-    return value ? std::optional(place(m_xs[run / lineCount()], analysis::numberOf(*value))) : std::nullopt;
+    return value ? std::optional(toPixel(m_xs[run / lineCount()], analysis::numberOf(*value))) : std::nullopt;
 }
 
 QStringList SweepChart::describe(std::size_t run) const
@@ -79,7 +79,7 @@ void SweepChart::paintAxes(QPainter& painter) const
     painter.setPen(theme.muted);
     const Axis up = Axis::over(m_bounds.top(), m_bounds.bottom(), area.height() / 40);
     for (const double tick : up.ticks) {
-        const qreal y = std::round(place(0, tick).y());
+        const qreal y = std::round(toPixel(0, tick).y());
         painter.fillRect(QRectF(area.left(), y, area.width(), 1), theme.line);
         painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), Qt::AlignRight | Qt::AlignVCenter,
                          qs(up.textOf(tick, m_runs.front().measures.front().unit)));
@@ -87,7 +87,7 @@ void SweepChart::paintAxes(QPainter& painter) const
     const bool labelsEach = !m_hasNumbers || m_xs.size() <= 12;
     const Axis along = labelsEach ? Axis{m_xs} : Axis::over(m_bounds.left(), m_bounds.right(), area.width() / 70);
     for (std::size_t i = 0; i < along.ticks.size(); ++i) {
-        const qreal x = std::round(place(along.ticks[i], 0).x());
+        const qreal x = std::round(toPixel(along.ticks[i], 0).x());
         painter.fillRect(QRectF(x, area.bottom(), 1, 4), theme.muted);
         painter.drawText(QRectF(x - 50, area.bottom() + 5, 100, 14), Qt::AlignCenter,
                          qs(labelsEach ? m_plan.axes.front().values[i] : along.textOf(along.ticks[i], "")));

@@ -90,8 +90,8 @@ SweepDialog::AxisRow SweepDialog::makeAxisRow(const QString& name)
     }
     row.key->setCurrentIndex(-1);
     connect(row.key, &QComboBox::currentTextChanged, row.values, [row](const QString& key) {
-        if (const int place = row.key->findText(key); place >= 0 && !row.values->isModified())
-            row.values->setText(row.key->itemData(place).toString());
+        if (const int index = row.key->findText(key); index >= 0 && !row.values->isModified())
+            row.values->setText(row.key->itemData(index).toString());
     });
     return row;
 }

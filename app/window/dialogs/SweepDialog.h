@@ -12,7 +12,7 @@ class QPushButton;
 
 namespace walkerscope::ui {
 
-/// Sweeps the scenario that was open when it was made, and stays beside the window while its runs are looked at.
+/// Sweeps the scenario that was open when the dialog was created. It stays open while the user inspects its runs.
 class SweepDialog : public QDialog {
 public:
     /// Throws Error.

@@ -23,7 +23,7 @@ QComboBox* comboBox(const char* name, const QStringList& items, int chosen)
     return box;
 }
 
-/// One that moves with the box, over the part of its range that is of use.
+/// Creates a slider that is linked to the spin box, and covers the useful part of its range.
 QSlider* sliderFor(QDoubleSpinBox* box, double least, double most)
 {
     constexpr int steps = 200;

@@ -10,7 +10,7 @@ class QTimer;
 
 namespace walkerscope::ui {
 
-/// Changes what a scenario runs under: rules, pitfalls, each client's link and joining time, tuning, or any other key.
+/// Edits a scenario's settings: rules, pitfalls, each client's link and joining time, tuning, or any other key.
 class VariationDialog : public FormDialog {
 public:
     using Use = std::function<void(ScenarioInput)>;
@@ -19,11 +19,11 @@ public:
     VariationDialog(const QString& title, const QString& verb, std::vector<ScenarioSource> scenarios, Use use,
                     QWidget* parent);
 
-    /// From now on it is used at every change, and not only at the end.
+    /// Makes the dialog call `use` after every change, and not only when it is accepted.
     void useEveryChange();
 
 private:
-    /// A key's present value, as --set would have it.
+    /// Returns a key's current value, in the syntax of --set.
     using Reader = std::function<std::string()>;
     struct Key {
         std::string name;
@@ -35,7 +35,7 @@ private:
     void addRules(QFormLayout& form, const sim::Scenario& scenario);
     void addClients(QFormLayout& form, const sim::Scenario& scenario);
     void addOtherKeys(QFormLayout& form, const sim::Scenario& scenario);
-    /// A slider and a number for one tuning key.
+    /// Adds a slider and a spin box for one tuning key.
     void addSlider(QFormLayout& form, const TuningValue& value);
     std::vector<std::string> overrides() const;
     void changed();

@@ -26,7 +26,7 @@ void askForAddresses(MainWindow& window)
         &window);
 }
 
-/// A picture at a time between the window's own events, since only this thread can draw.
+/// Renders one frame at a time between the window's events, since only the GUI thread can draw.
 void exportVideo(MainWindow& window, const Path& path)
 {
     Session& session = window.model().session;
@@ -59,13 +59,13 @@ MenuItems fileItems(MainWindow& window)
     WindowModel& model = window.model();
     Session& session = model.session;
     const auto hasFrames = [&session] { return session.machine() >= 0; };
-    const auto saving = [&](const char* title, const char* ending, const std::function<void(const Path&)>& use) {
-        return [&window, &session, title, ending, use] {
-            chooseFileToSave(&window, session, title, suggestedName(session, ending), use);
+    const auto saving = [&](const char* title, const char* suffix, const std::function<void(const Path&)>& use) {
+        return [&window, &session, title, suffix, use] {
+            chooseFileToSave(&window, session, title, suggestedName(session, suffix), use);
         };
     };
-    const auto exporting = [&](const char* ending, ExportOptions::Format format, ExportOptions::Rows rows) {
-        return saving("Export", ending,
+    const auto exporting = [&](const char* suffix, ExportOptions::Format format, ExportOptions::Rows rows) {
+        return saving("Export", suffix,
                       [&model, format, rows](const Path& path) { model.outputs.exportRows(path, {format, rows}); });
     };
     using enum ExportOptions::Format;

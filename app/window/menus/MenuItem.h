@@ -9,22 +9,22 @@ namespace walkerscope::ui {
 
 class MainWindow;
 
-/// One thing that the window can be told to do. The menus, the keys, the palette and the help all come from these.
+/// One command of the window. The menus, the keys, the palette and the help all come from these.
 struct MenuItem {
     const char* name = nullptr; ///< Null for a separator.
     QString text;               ///< "Export/CSV…" goes into a submenu.
     const char* keys = "";
     std::function<void()> run;       ///< May throw Error.
-    std::function<bool()> isEnabled; ///< Unset for always.
-    std::function<bool()> isChecked; ///< Unset for one without a tick box.
+    std::function<bool()> isEnabled; ///< If unset, the item is always enabled.
+    std::function<bool()> isChecked; ///< If unset, the item has no check box.
 };
 
 using MenuItems = std::vector<MenuItem>;
 
-// The items only keep the window, so they can be made while it is being built.
+// The items only store a reference to the window, so they can be made while it is being constructed.
 
 MenuItems fileItems(MainWindow& window);
-/// Machines, camera and layers.
+/// Returns the items for machines, camera and layers.
 MenuItems viewportItems(MainWindow& window);
 MenuItems windowItems(MainWindow& window);
 MenuItems playbackItems(MainWindow& window);

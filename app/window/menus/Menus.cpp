@@ -134,8 +134,8 @@ void Menus::listShapeLayers()
             m_shapeLayerActions.back()->setCheckable(true);
         }
     }
-    for (std::size_t place = 0; place < layers.size(); ++place)
-        m_shapeLayerActions[place + 1]->setChecked(!session.view().hidden.contains(keyOf(layers[place])));
+    for (std::size_t index = 0; index < layers.size(); ++index)
+        m_shapeLayerActions[index + 1]->setChecked(!session.view().hidden.contains(keyOf(layers[index])));
 }
 
 void Menus::refresh()
@@ -220,7 +220,7 @@ void Menus::openPalette()
     std::vector<CommandPalette::Entry> entries;
     listRecent();
     collect(m_window.menuBar()->actions(), {}, entries);
-    // By name, since another run may begin while the palette is open.
+    // Choices are stored by name, since another run may begin while the palette is open.
     const auto addChoice = [&](const char* what, std::string ViewState::* member, const std::string& name) {
         entries.push_back({qformat("{} › {}", what, name), {}, [&session, member, name] {
                                session.edit(Session::Selection, [&](ViewState& view) { view.*member = name; });

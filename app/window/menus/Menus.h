@@ -12,7 +12,7 @@ class Menus : public QObject {
 public:
     explicit Menus(MainWindow& window);
 
-    /// By its item's name.
+    /// Returns the action of the MenuItem with this name.
     QAction* action(const char* name) const { return findChild<QAction*>(name); }
     QMenu* layoutMenu() const { return m_layouts; }
     QMenu* viewportMenu() const { return m_viewportMenu; }
@@ -37,7 +37,7 @@ private:
     QMenu* m_panels;
     QMenu* m_layers;
     std::vector<std::string> m_shapeLayers;
-    std::vector<QAction*> m_shapeLayerActions; ///< A separator, then one for each.
+    std::vector<QAction*> m_shapeLayerActions; ///< A separator, then an action for each layer.
     std::vector<std::pair<QAction*, MenuItem>> m_items;
 };
 

@@ -7,7 +7,7 @@ namespace walkerscope::ui {
 
 namespace {
 
-/// The other end stays, unless the playhead is past it.
+/// Moves one end of the range to the playhead. The other end stays, unless the playhead is past it.
 void setRangeEnd(Session& session, Direction end)
 {
     const TickRange all = session.recording().ticks();
@@ -34,10 +34,10 @@ void askForBookmark(MainWindow& window)
     const auto old = std::ranges::find(bookmarks, tick, &Bookmark::tick);
     const auto keep = [&session, tick](const QString& note) {
         session.edit(Session::Marks, [&](ViewState& view) {
-            auto place = std::ranges::lower_bound(view.bookmarks, tick, {}, &Bookmark::tick);
-            if (place == view.bookmarks.end() || place->tick != tick)
-                place = view.bookmarks.insert(place, {tick});
-            place->note = note.toStdString();
+            auto position = std::ranges::lower_bound(view.bookmarks, tick, {}, &Bookmark::tick);
+            if (position == view.bookmarks.end() || position->tick != tick)
+                position = view.bookmarks.insert(position, {tick});
+            position->note = note.toStdString();
         });
     };
     ask({"Bookmark", qformat("A note for tick {}, if you like.", tick),
@@ -49,10 +49,10 @@ void goToBookmark(Session& session, Direction direction)
 {
     const auto& bookmarks = session.view().bookmarks;
     const bool forward = direction == Direction::Forward;
-    const auto place =
+    const auto position =
         std::ranges::lower_bound(bookmarks, session.playhead() + (forward ? 1 : 0), {}, &Bookmark::tick) -
         bookmarks.begin();
-    session.seek(bookmarks[(place + (forward ? 0 : bookmarks.size() - 1)) % bookmarks.size()].tick);
+    session.seek(bookmarks[(position + (forward ? 0 : bookmarks.size() - 1)) % bookmarks.size()].tick);
 }
 
 void askWhereToGo(MainWindow& window)

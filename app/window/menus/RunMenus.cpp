@@ -17,13 +17,13 @@ void goToFinding(Session& session, Direction direction)
 {
     const auto& findings = session.verdict().findings;
     const bool forward = direction == Direction::Forward;
-    auto place = std::ranges::lower_bound(findings, session.playhead(), {}, &analysis::Finding::tick);
+    auto position = std::ranges::lower_bound(findings, session.playhead(), {}, &analysis::Finding::tick);
     // Several findings may share a tick.
     if (const auto& focused = session.focusedFinding(); focused && focused->tick == session.playhead()) {
         if (const auto same = std::ranges::find(findings, *focused); same != findings.end())
-            place = same + (forward ? 1 : 0);
+            position = same + (forward ? 1 : 0);
     }
-    session.focusOn(findings[(place - findings.begin() + (forward ? 0 : findings.size() - 1)) % findings.size()]);
+    session.focusOn(findings[(position - findings.begin() + (forward ? 0 : findings.size() - 1)) % findings.size()]);
 }
 
 void askToRunAgain(MainWindow& window)
@@ -42,7 +42,7 @@ void askToRunAgain(MainWindow& window)
         model.session.setOtherRun(before);
     });
     dialog->open();
-    // Out of the way of the picture and the plots, which follow its sliders.
+    // Moves the dialog away from the viewport and the plots, which update with its sliders.
     dialog->move(window.mapToGlobal(window.rect().topRight()) + QPoint(-dialog->width(), 40));
 }
 

@@ -6,12 +6,12 @@ namespace walkerscope::ui {
 namespace {
 
 template <typename Id>
-Id following(const std::vector<Id>& all, Id present)
+Id following(const std::vector<Id>& all, Id current)
 {
-    return all[(std::ranges::find(all, present) - all.begin() + 1) % all.size()];
+    return all[(std::ranges::find(all, current) - all.begin() + 1) % all.size()];
 }
 
-/// Among the walkers, and the others that the machine has now.
+/// Cycles through the walkers, and the other entities that the selected machine has now.
 void selectNextEntity(Session& session)
 {
     const Frame* frame = session.frame(session.machine());

@@ -12,7 +12,8 @@ namespace walkerscope::ui {
 
 namespace {
 
-/// A change of latency shows in the link's figures at once, which is no news. What the entities do is.
+/// Returns the first difference in an entity. Link statistics are skipped, since a change of latency alters them at
+/// once.
 std::optional<analysis::Difference> firstDifference(const Recording& shown, const Recording& other, Tick shift,
                                                     const Progress& progress)
 {
@@ -26,7 +27,7 @@ std::optional<analysis::Difference> firstDifference(const Recording& shown, cons
     return std::nullopt;
 }
 
-/// What came out otherwise for the entity, like "atlas: apex 20.7 → 31.5 m"; empty if nothing did.
+/// Describes how the entity's measures changed, like "atlas: apex 20.7 → 31.5 m"; empty if none did.
 QString outcomesOf(const Recording& before, const Recording& after, Tick shift, const std::string& entity,
                    const Progress& progress)
 {
@@ -54,7 +55,8 @@ QString outcomesOf(const Recording& before, const Recording& after, Tick shift, 
     return changes.empty() ? "" : qformat("{}: {}.", entity, fmt::join(changes, ", "));
 }
 
-/// A check that fired in the run that is shown, and is silent in the other, may only have had nothing to judge.
+/// Describes the other run's findings. A check that fired only in the shown run may just not have been exercised in the
+/// other.
 QString findingsOf(const analysis::Verdict& verdict, const analysis::Verdict& shown)
 {
     std::set<std::string> checks;
@@ -70,7 +72,7 @@ QString findingsOf(const analysis::Verdict& verdict, const analysis::Verdict& sh
            (idle.empty() ? "" : qformat(" But {} had no occasion in it.", fmt::join(idle, ", ")));
 }
 
-/// Like "Gone: never-agrees Till.m_iCoins. New: rpc-dropped Till.RpcAsk_Buy."
+/// Describes how the findings changed, like "Gone: never-agrees Till.m_iCoins. New: rpc-dropped Till.RpcAsk_Buy."
 QString changesOf(const analysis::Verdict& before, const analysis::Verdict& now)
 {
     const auto namesIn = [](const analysis::Verdict& verdict) {
@@ -126,7 +128,7 @@ void Comparisons::runAgain(const sim::ScenarioPtr& scenario, const QString& labe
     m_otherBookmarks.clear();
     m_worker.start("Running again", [this, scenario, label, shown,
                                      entity = shown->entityName(m_session.entity())](const Progress& progress) {
-        // A slider makes many, so a short one is not put into the cache.
+        // A slider causes many runs, so short ones are not put into the cache.
         constexpr Tick shortRun = 60 * 60;
         const Tick last = shown->ticks().last;
         std::shared_ptr<const Recording> other =
@@ -155,7 +157,7 @@ void Comparisons::compareWith(const Path& file)
                    [this, file, shown, entity = shown->entityName(m_session.entity())](const Progress& progress) {
                        FileInput input = readFileInput(file);
                        OtherRun run{std::move(input.document.recording), qs(file.filename().string())};
-                       // Runs that share no tick begin together, until the user says better.
+                       // Runs that share no tick are aligned at their starts, until the user aligns them.
                        if (!run.recording->ticks().overlaps(shown->ticks()))
                            run.shift = run.recording->ticks().first - shown->ticks().first;
                        return [this, bookmarks = input.view.bookmarks, show = compare(*shown, run, entity, progress)] {
@@ -193,22 +195,22 @@ std::function<void()> Comparisons::compare(const Recording& shown, OtherRun run,
     };
 }
 
-void Comparisons::present(OtherRun run, const QString& outcomes, const QString& sequel)
+void Comparisons::present(OtherRun run, const QString& outcomes, const QString& suffix)
 {
-    Banner::Message message{.text = "The entities do the same in both." + sequel,
+    Banner::Message message{.text = "The entities do the same in both." + suffix,
                             .title = "Ghosts and dashed curves: " + run.label};
     if (run.shift != 0)
         message.title += qformat(", {} {}", analysis::seconds(std::abs(run.shift), m_session.header().tickRate),
                                  run.shift > 0 ? "later" : "earlier");
     if (const auto& first = run.firstDifference) {
-        // The last digits of a float say less than what came of them.
+        // A difference in the last digits of a float says less than the changed outcomes do.
         const bool isFloat =
             first->a && (typeOf(*first->a) == FieldType::Single || typeOf(*first->a) == FieldType::Real);
         message.text =
             (outcomes +
              (isFloat && !outcomes.isEmpty() ? "" : qformat(" First difference at {}.", analysis::describe(*first))))
                 .trimmed() +
-            sequel;
+            suffix;
         message.offer = "Go to the first difference";
         message.accept = [this] { goToFirstDifference(); };
         if (run.recording->ticks().first != m_session.recording().ticks().first && run.shift == 0 &&

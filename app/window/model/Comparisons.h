@@ -5,10 +5,10 @@
 
 namespace walkerscope::ui {
 
-/// The scenario that gives the session's recording again, live inputs included; empty if it has none.
+/// Returns the scenario that reproduces the session's recording, live inputs included; empty if it has none.
 std::string scenarioOf(const Session& session);
 bool hasScenario(const Session& session);
-/// That scenario with its scripts. Throws Error.
+/// Returns the session's scenario with its scripts. Throws Error.
 ScenarioSource scenarioSourceOf(const Session& session, SourceOpener& sources);
 
 /// Puts another run beside the session's: the same inputs under other conditions, a recording, or the run before a
@@ -21,16 +21,16 @@ public:
 
     Worker& worker() { return m_worker; }
 
-    /// Simulates as far as the recording goes. `label` says what is different.
+    /// Simulates the scenario as far as the recording goes. `label` says what is different.
     void runAgain(const sim::ScenarioPtr& scenario, const QString& label);
-    /// Simulates all of it, and shows it in place of the session's run.
+    /// Simulates the whole scenario, and shows it in place of the session's run.
     void openRun(const sim::ScenarioPtr& scenario, const QString& label);
     void compareWith(const Path& file);
-    /// Shifts the other run by what `shiftOf` gives for the two recordings, on the worker's thread.
+    /// Shifts the other run by what `shiftOf` returns for the two recordings. It is called on the worker's thread.
     void align(const std::function<Tick(const Recording&, const Recording&)>& shiftOf);
-    /// Also ends the work on one.
+    /// Stops comparing, and cancels any comparison in progress.
     void stop();
-    /// The other run's, from the file beside it.
+    /// Returns the other run's bookmarks, from the file beside its recording.
     const std::vector<Bookmark>& otherBookmarks() const { return m_otherBookmarks; }
     void goToFirstDifference();
 
@@ -39,10 +39,10 @@ signals:
     void alignmentWanted();
 
 private:
-    /// Finds where it first differs, on the worker's thread, and returns how to show it.
+    /// Finds where the runs first differ, on the worker's thread. Returns a function that shows the result.
     std::function<void()> compare(const Recording& shown, OtherRun run, const std::string& entity,
                                   const Progress& progress);
-    void present(OtherRun run, const QString& outcomes, const QString& sequel);
+    void present(OtherRun run, const QString& outcomes, const QString& suffix);
     void watch(const ScenarioInput* scenario);
     void runSavedFile();
     void watchFiles(const sim::Scenario& scenario);

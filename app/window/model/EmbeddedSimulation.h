@@ -7,10 +7,10 @@
 
 namespace walkerscope::ui {
 
-/// What `serve` does, on a thread and over inproc://.
+/// Runs a simulation as `serve` does, but on a thread of this process and over inproc://.
 class EmbeddedSimulation {
 public:
-    /// `onFailure` is called on its thread. Throws Error.
+    /// `onFailure` is called on the simulation's thread. Throws Error.
     EmbeddedSimulation(const sim::Scenario& scenario, std::function<void(const std::string&)> onFailure)
         : m_host(scenario,
                  {.address = "inproc://simulation", .backlogBytes = backlogBytes, .network = m_network, .farewell = {}},
@@ -28,12 +28,12 @@ public:
     std::unique_ptr<Feed> feed() const { return publisherFeed({m_host.address()}, m_network); }
 
 private:
-    /// Its one subscriber is there from the start, so the backlog only has to bridge a slow disk.
+    /// The only subscriber is there from the start, so the backlog only has to bridge a slow disk.
     static constexpr std::size_t backlogBytes = std::size_t{32} << 20;
 
     Network m_network;
     SimulationHost m_host;
-    std::jthread m_thread; ///< Last, so that it ends before the host does.
+    std::jthread m_thread; ///< Declared last, so that it ends before the host is destroyed.
 };
 
 } // namespace walkerscope::ui

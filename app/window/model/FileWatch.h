@@ -7,7 +7,7 @@
 
 namespace walkerscope::ui {
 
-/// Tells one version of a file from the next.
+/// The time and size of a file, which distinguish one version of it from the next.
 struct FileStamp {
     std::filesystem::file_time_type written{};
     std::uintmax_t size = 0;
@@ -16,14 +16,14 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
-/// Tells, once, when the file that the window shows has been replaced, written to or deleted.
+/// Signals, once, when the file that the window shows has been replaced, written to or deleted.
 class FileWatch : public QObject {
     Q_OBJECT
 
 public:
     FileWatch();
 
-    /// In place of the one before. An empty path watches nothing.
+    /// Watches this file instead of the previous one. An empty path watches nothing.
     void watch(const Path& file, const FileStamp& stamp);
 
 signals:

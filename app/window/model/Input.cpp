@@ -37,7 +37,8 @@ bool holdsLogs(const Path& path)
            hasExtension(path, {".log", ".txt", ".rpt"});
 }
 
-/// A mod has its scripts a few folders down. A game's profile folder may have mods beside its logs, and is for those.
+/// Returns whether the path is a script or a mod, which has its scripts a few folders down. A game's profile folder may
+/// have mods beside its logs, but counts as logs.
 bool holdsScripts(const Path& path)
 {
     std::error_code error;
@@ -104,7 +105,7 @@ FileInput readFileInput(const Path& path)
     FileInput input{.path = path, .document = openDocument(path), .stamp = stamp};
     input.view = firstView(*input.document.recording);
     input.notices = describeLosses(input.document);
-    // The frames are worth seeing without any of these.
+    // The frames are worth showing even if the view, findings or bookmarks cannot be read.
     const auto attempt = [&input](const std::function<void()>& read) {
         try {
             read();
@@ -138,7 +139,7 @@ ModInput readModInput(ScriptFolders folders)
 
 std::vector<std::string> myGameLogs()
 {
-    // Documents is often moved, into OneDrive for one.
+    // Documents is often moved, into OneDrive for example.
     const Path games =
         Path(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation).toStdString()) / "My Games";
     std::vector<std::string> folders;

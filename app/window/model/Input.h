@@ -13,17 +13,17 @@
 
 namespace walkerscope::ui {
 
-// What the window can be opened on. It is read and checked first, so that bad input fails before there is a window,
-// and leaves what an open one shows as it is.
+// The inputs that the window can open. Each is read and checked first, so that bad input fails before there is a
+// window, and does not change what an open window shows.
 
 struct FileInput {
     Path path;
     Document document;
-    ViewState view;                           ///< A bundle's own, with the bookmarks from beside the file.
-    std::optional<analysis::Verdict> verdict; ///< A bundle's own.
+    ViewState view;                           ///< A bundle's view, with the bookmarks from beside the file.
+    std::optional<analysis::Verdict> verdict; ///< A bundle's stored verdict.
     std::vector<std::string> notices;         ///< What was lost or could not be read.
-    std::string profile{};                    ///< The path of one to lay over it; empty for none.
-    FileStamp stamp{};                        ///< From before it was read.
+    std::string profile{};                    ///< The path of a profile to apply; empty for none.
+    FileStamp stamp{};                        ///< Taken before the file was read.
 };
 
 struct ScenarioInput {
@@ -38,7 +38,7 @@ struct LiveInput {
     std::string profile{};
 };
 
-/// To be imported.
+/// Logs to import.
 struct LogInput {
     LogOptions options;
 };
@@ -50,33 +50,33 @@ struct ModInput {
     enforce::LintResult lint;
 };
 
-/// To be laid over what is open.
+/// A profile to apply to what is open.
 struct ProfileInput {
     Path path;
 };
 
 using Input = std::variant<FileInput, ScenarioInput, LiveInput, LogInput, ModInput, ProfileInput>;
 
-/// Empty for none.
+/// Returns the path of the input's profile; empty for none.
 std::string profileOf(const Input& input);
 
-// All of these throw Error.
+// All of these functions throw Error.
 
 FileInput readFileInput(const Path& path);
 ScenarioInput readScenarioInput(ScenarioSource source, std::vector<std::string> overrides = {});
 ModInput readModInput(ScriptFolders folders);
-/// Follows the publishers and the logs.
+/// Returns an input that follows the publishers and the logs.
 LiveInput connectInput(const std::vector<std::string>& addresses, const LogOptions& logs = {});
 
-/// The folders in which the game and its Workbench keep this user's logs, as far as they are there.
+/// Returns the existing folders in which the game and its Workbench keep this user's logs.
 std::vector<std::string> myGameLogs();
 
-/// A recording, bundle, scenario, built-in, log, folder of logs, mod or profile, whichever it is. With overrides it is
-/// a scenario.
+/// Reads a recording, bundle, scenario, built-in, log, folder of logs, mod or profile, whichever it is. With overrides
+/// it is a scenario.
 Input readInput(const std::string& pathOrName, const std::vector<std::string>& overrides = {});
-/// Throws Error for a mistake in the profile, and for a scenario, which describes itself.
+/// Adds a profile to the input. Throws Error for a mistake in the profile, and for a scenario, which describes itself.
 Input withProfile(Input input, const std::string& profile);
-/// Several are mods, logs or one recording, and a .toml among them is the profile.
+/// Reads one or more paths. Several must be mods, logs or one recording; a .toml among them is the profile.
 Input readInputs(const std::vector<std::string>& paths);
 
 } // namespace walkerscope::ui

@@ -42,7 +42,7 @@ OutputJobs::OutputJobs(Session& session) : m_session(session)
 
 void OutputJobs::requireFree(const Path& path) const
 {
-    // A new job would take the place of that one.
+    // A new job would cancel the running one.
     if (m_worker.isBusy())
         throw Error("another file is still being written; wait for it, or cancel it");
     requireDifferent(path, m_session.source().file);
@@ -64,7 +64,7 @@ void OutputJobs::saveRecording(const Path& path)
     write("Saving", path,
           [path, bookmarks = m_session.view().bookmarks](const Recording& recording, const Progress& progress) {
               writeClip(recording, allTicks, createFileWhole(path), progress);
-              // Bookmarks that are already there were those of the file that this one replaces.
+              // Any existing bookmarks belong to the file that is being replaced.
               if (std::error_code ignored; !bookmarks.empty() || exists(bookmarksPathFor(path), ignored))
                   saveBookmarks(path, bookmarks);
           });

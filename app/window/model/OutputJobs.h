@@ -7,27 +7,27 @@
 
 namespace walkerscope::ui {
 
-/// The loop range where there is one, and else all of the recording.
+/// Returns the loop range if there is one, and else all ticks of the recording.
 TickRange chosenTicks(const Session& session);
-/// A name for a file made from the session's recording: "tour.csv".
+/// Returns a file name made from the recording's title, like "tour.csv".
 QString suggestedName(const Session& session, const char* ending);
 
 Bytes pngOf(const QPixmap& picture);
 
-/// Writes files from the session's recording in the background. Each is whole or absent, and says so when it is done.
-/// The functions throw Error if they cannot begin.
+/// Writes files from the session's recording in the background. A file is written completely or not at all, and a
+/// notice says when it is done. The functions throw Error if they cannot begin.
 class OutputJobs : public QObject {
 public:
     explicit OutputJobs(Session& session);
 
     Worker& worker() { return m_worker; }
 
-    /// With its bookmarks.
+    /// Saves the recording and its bookmarks.
     void saveRecording(const Path& path);
     void saveScenario(const Path& path);
-    /// Of chosenTicks().
+    /// Exports the rows of chosenTicks().
     void exportRows(const Path& path, ExportOptions options);
-    /// Unless `takePicture` is null, it gives the screenshot in place of the report's.
+    /// Saves a bundle. If `takePicture` is set, it supplies the screenshot instead of the report.
     void saveBundle(const Path& path, const BugReport& report, const std::function<Bytes(const Bundle&)>& takePicture);
 
 private:

@@ -15,14 +15,14 @@ public:
     static constexpr int formatVersion = 1;
     static constexpr int mostRecent = 12;
 
-    /// walkerscope/walkerscope.ini in the user's configuration folder.
+    /// Returns walkerscope/walkerscope.ini in the user's configuration folder.
     static Path usualFile();
 
     /// With no file it has the defaults, and remembers nothing.
     explicit Preferences(const Path& file);
 
-    /// Marks that the stored layout is being applied. If an earlier process died at that, it forgets the layouts of the
-    /// window and the files first, and returns true.
+    /// Marks that the stored layout is being applied. If an earlier process died while doing so, this forgets the
+    /// layouts of the window and the files first, and returns true.
     bool beginStart();
     void finishStart();
 
@@ -31,31 +31,31 @@ public:
 
     QByteArray geometry() const { return load("window/geometry").toByteArray(); }
     QByteArray docks() const { return load("window/docks").toByteArray(); }
-    /// The names of the instruments that are folded.
+    /// Returns the names of the instruments that are folded.
     QStringList folded() const { return load("window/folded").toStringList(); }
     void setLayout(const QByteArray& geometry, const QByteArray& docks, const QStringList& folded);
 
-    /// Plots, camera and panels, as a file last had them or under a name.
+    /// Plots, camera and panels, either as a file last had them or saved under a name.
     struct Layout {
-        QString name; ///< Or the file.
+        QString name; ///< The layout's name, or the file that it belongs to.
         QByteArray view;
         QByteArray docks;
     };
     enum class Shelf { Files, Named };
-    /// The newest first.
+    /// Returns the stored layouts, newest first.
     std::vector<Layout> layouts(Shelf shelf) const;
-    /// In place of any of its name. One without a view only removes that.
+    /// Stores a layout, replacing any with the same name. A layout without a view only removes the stored one.
     void keepLayout(Shelf shelf, const Layout& layout);
 
-    /// The newest first.
+    /// Returns the recent files, newest first.
     QStringList recent() const { return load("recent").toStringList(); }
     void addRecent(const Path& file) { prepend("recent", file); }
 
-    /// Recordings that a crash left behind, and that the user has been told of.
+    /// Returns the recordings that a crash left behind, and that have already been offered to the user.
     QStringList offered() const { return load("offered").toStringList(); }
     void addOffered(const Path& file) { prepend("offered", file); }
 
-    /// The folder of the user's copy; empty for none.
+    /// Returns the folder with the user's copy of the game's scripts; empty for none.
     Path gameScripts() const { return load("gameScripts").toString().toStdString(); }
     void setGameScripts(const Path& folder) { store("gameScripts", QString::fromStdString(folder.string())); }
 

@@ -22,10 +22,10 @@ ProfileWatcher::ProfileWatcher(Session& session) : m_session(session)
             read();
     });
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
-        m_hasComplained = true;
+        m_hasReportedError = true;
         emit m_session.noticed(message, true);
     });
-    // Later, since the others are still being told of the new recording.
+    // Deferred, since other listeners are still being notified of the new recording.
     session.onChange(Session::NewRecording, this, [this] {
         if (m_profile)
             QTimer::singleShot(0, this, &ProfileWatcher::apply);
@@ -58,7 +58,7 @@ ProfileWatcher::Stamps ProfileWatcher::stamps() const
     return all;
 }
 
-/// And their folders, since many editors save by putting a new file in the old one's place.
+/// Watches the files and their folders, since many editors save by replacing the file.
 void ProfileWatcher::watchFiles()
 {
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
@@ -83,10 +83,10 @@ void ProfileWatcher::read()
                 watchFiles();
             }
             apply();
-            const bool hadComplained = std::exchange(m_hasComplained, !m_profile->notices.empty());
-            if (m_hasComplained)
+            const bool hadReportedError = std::exchange(m_hasReportedError, !m_profile->notices.empty());
+            if (m_hasReportedError)
                 emit m_session.noticed(qformat("{}", fmt::join(m_profile->notices, "\n")), true);
-            else if (hadComplained)
+            else if (hadReportedError)
                 emit m_session.noticed("The profile is in order again.", false);
         };
     });

@@ -10,13 +10,13 @@
 
 namespace walkerscope::ui {
 
-/// Lays a profile over the session's recording, and again whenever its file or its terrain is saved, or a live source
-/// begins a new run. While the file has a mistake, the last sound one stays.
+/// Applies a profile to the session's recording, and again whenever its file or its terrain is saved, or a live source
+/// begins a new run. While the file has a mistake, the last valid version stays in use.
 class ProfileWatcher : public QObject {
 public:
     explicit ProfileWatcher(Session& session);
 
-    /// An empty path gives the recording its own header back.
+    /// Applies and watches this profile. An empty path restores the recording's own header.
     void follow(const Path& path);
     const Path& path() const { return m_path; }
     Worker& worker() { return m_worker; }
@@ -33,12 +33,13 @@ private:
     Session& m_session;
     Path m_path;
     std::optional<Profile> m_profile;
-    /// As the profile first had them. A recording that was made with it stores these, and an edit takes them out again.
+    /// The profile's declarations when it was first read. A recording that was made with the profile stores them, so
+    /// they are removed from its header when they are edited.
     Declarations m_firstDeclarations;
-    Stamps m_read; ///< When it was last read.
-    bool m_hasComplained = false;
+    Stamps m_read; ///< The files' stamps when the profile was last read.
+    bool m_hasReportedError = false;
     QFileSystemWatcher m_watcher;
-    QTimer m_delay; ///< An editor saves in several steps.
+    QTimer m_delay; ///< Delays reading, since an editor saves in several steps.
     Worker m_worker;
 };
 

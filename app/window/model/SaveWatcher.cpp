@@ -13,7 +13,7 @@ SaveWatcher::SaveWatcher()
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_settling, &QTimer::timeout, this, [this] {
-        // One that was replaced is no longer watched.
+        // A file that was replaced is no longer watched.
         if (!m_paths.isEmpty())
             m_watcher.addPaths(m_paths);
         emit saved();
@@ -25,7 +25,7 @@ void SaveWatcher::watch(const std::vector<Path>& files)
     if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty())
         m_watcher.removePaths(old);
     m_paths.clear();
-    // The folders too, since many editors save by putting another file in its place.
+    // The folders are watched too, since many editors save by replacing the file.
     for (const Path& file : files) {
         if (std::error_code ignored; is_regular_file(file, ignored))
             m_paths << qs(file.string()) << qs(absolute(file, ignored).parent_path().string());

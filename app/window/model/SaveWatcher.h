@@ -11,14 +11,14 @@ class Scripts;
 
 namespace walkerscope::ui {
 
-/// Tells when an editor may have saved one of some files.
+/// Signals when an editor may have saved one of the watched files.
 class SaveWatcher : public QObject {
     Q_OBJECT
 
 public:
     SaveWatcher();
 
-    /// In place of those before.
+    /// Watches these files instead of the previous ones.
     void watch(const std::vector<Path>& files);
 
 signals:
@@ -30,7 +30,7 @@ private:
     QTimer m_settling;
 };
 
-/// Those of the mod and the stubs.
+/// Returns the script files of the mod and the stubs.
 std::vector<Path> filesOf(const sim::Scripts& scripts);
 
 } // namespace walkerscope::ui

@@ -131,20 +131,20 @@ void SourceOpener::show(FileInput input, const QString& name)
                    std::move(input.view));
     if (input.verdict) {
         m_checks.adopt(std::move(*input.verdict));
-        // So that Why tells at once what a bundle is about.
+        // The Why panel then shows at once what the bundle is about.
         const auto& findings = m_session.verdict().findings;
         if (const auto finding = std::ranges::find(findings, m_session.playhead(), &analysis::Finding::tick);
             finding != findings.end())
             m_session.explain(*finding);
     }
-    tell(input.notices);
+    reportProblems(input.notices);
 }
 
 void SourceOpener::simulate(const ScenarioInput& input)
 {
     auto simulation = std::make_unique<EmbeddedSimulation>(*input.scenario, [this](const std::string& reason) {
         QMetaObject::invokeMethod(
-            this, [this, reason] { tell({"The simulation has stopped: " + reason}); }, Qt::QueuedConnection);
+            this, [this, reason] { reportProblems({"The simulation has stopped: " + reason}); }, Qt::QueuedConnection);
     });
     detach();
     m_simulation = std::move(simulation);
@@ -154,10 +154,10 @@ void SourceOpener::simulate(const ScenarioInput& input)
     const bool builtIn = file.empty() && input.source.name == input.scenario->name;
     attach(m_simulation->feed(),
            qs(builtIn ? "built-in " + input.source.name : Path(input.source.name).filename().string()));
-    tell(input.scenario->warnings);
+    reportProblems(input.scenario->warnings);
 }
 
-/// At full speed, since its author waits for the findings.
+/// Simulates at full speed, since the mod's author is waiting for the findings.
 void SourceOpener::runScripts(const ScenarioInput& input)
 {
     m_worker.start("Running", [this, input](const Progress& progress) {
@@ -226,7 +226,7 @@ void SourceOpener::import(const LogOptions& options)
         const Path path = cachePathFor({.title = "logs"}, m_cache);
         std::vector<Path> files;
         const auto sinks = [&](std::size_t mission, const std::string&) {
-            // An earlier import of the same second may have the name.
+            // An earlier import in the same second may have taken the name.
             const Path own = path.parent_path() / fmt::format("{}_{}.wrec", path.stem().string(), mission + 1);
             return createFileWhole(files.emplace_back(freePath(own)));
         };
@@ -283,7 +283,7 @@ void SourceOpener::detach()
     m_simulation.reset();
 }
 
-void SourceOpener::tell(const std::vector<std::string>& notices)
+void SourceOpener::reportProblems(const std::vector<std::string>& notices)
 {
     if (!notices.empty())
         emit m_session.noticed(qformat("{}", fmt::join(notices, "\n")), true);
@@ -298,29 +298,32 @@ try {
     if (std::exchange(m_seenBookmarks, m_keptBookmarks) != m_keptBookmarks)
         m_session.edit(Session::Marks, [this](ViewState& view) { view.bookmarks = m_keptBookmarks; });
 } catch (const Error& error) {
-    tell({fmt::format("The bookmarks are not saved: {}. Save the recording elsewhere to keep them.", error.what())});
+    reportProblems(
+        {fmt::format("The bookmarks are not saved: {}. Save the recording elsewhere to keep them.", error.what())});
 }
 
 void SourceOpener::offerAbandoned()
 {
-    m_scout.start({}, [this, known = m_preferences.offered()](const Progress& progress) -> std::function<void()> {
-        std::vector<Path> paths = cachedRecordings(m_cache);
-        paths.resize(std::min<std::size_t>(paths.size(), Preferences::mostRecent));
-        for (const Path& path : paths) {
-            progress.report(0);
-            if (known.contains(qs(path.lexically_normal().string())) || !wasAbandoned(path))
-                continue;
-            return [this, path] {
-                m_preferences.addOffered(path);
-                emit offered({.text = qformat("Walkerscope did not close properly while it was recording {}. All but "
-                                              "the last moments are there.",
-                                              path.filename().string()),
-                              .offer = "Open that recording",
-                              .accept = [this, path] { openPath(path); }});
-            };
-        }
-        return {};
-    });
+    m_abandonedSearch.start(
+        {}, [this, known = m_preferences.offered()](const Progress& progress) -> std::function<void()> {
+            std::vector<Path> paths = cachedRecordings(m_cache);
+            paths.resize(std::min<std::size_t>(paths.size(), Preferences::mostRecent));
+            for (const Path& path : paths) {
+                progress.report(0);
+                if (known.contains(qs(path.lexically_normal().string())) || !wasAbandoned(path))
+                    continue;
+                return [this, path] {
+                    m_preferences.addOffered(path);
+                    emit offered(
+                        {.text = qformat("Walkerscope did not close properly while it was recording {}. All but "
+                                         "the last moments are there.",
+                                         path.filename().string()),
+                         .offer = "Open that recording",
+                         .accept = [this, path] { openPath(path); }});
+                };
+            }
+            return {};
+        });
 }
 
 } // namespace walkerscope::ui

@@ -29,15 +29,15 @@ public:
     const Path& cache() const { return m_cache; }
     Worker& worker() { return m_worker; }
     ProfileWatcher& profile() { return m_profile; }
-    /// Those of the session's run. Throws Error.
+    /// Returns the scripts of the session's run. Throws Error.
     const std::shared_ptr<ScriptStore>& scripts();
     bool isEmbedded() const { return m_simulation != nullptr; }
-    /// Of the logs that were imported last, oldest first.
+    /// Returns the missions of the logs that were imported last, oldest first.
     const std::vector<Mission>& missions() const { return m_missions; }
 
     /// Throws Error.
     void open(Input input);
-    /// Reads in the background, and tells of a failure.
+    /// Reads an input in the background and opens it. A failure is shown as a notice.
     void openLater(const std::function<Input()>& read);
     void openPath(const Path& path);
     /// Shows the file under another name, as a run of the scenario that is open.
@@ -47,7 +47,7 @@ public:
     void offerAbandoned();
 
 signals:
-    /// Null for anything but a scenario.
+    /// An input was opened. `scenario` is null unless it was a scenario.
     void opened(const walkerscope::ui::ScenarioInput* scenario);
     void modOpened(const walkerscope::ui::ModInput& mod);
     /// A mod was opened where the session's run lacked its scripts.
@@ -66,7 +66,7 @@ private:
     void showImported(FileInput newest, const LogOptions& options);
     QString nameOf(const Path& file) const;
     void detach();
-    void tell(const std::vector<std::string>& notices);
+    void reportProblems(const std::vector<std::string>& notices);
     void keepBookmarks();
 
     Session& m_session;
@@ -74,16 +74,16 @@ private:
     Preferences& m_preferences;
     Path m_cache;
     std::vector<Mission> m_missions;
-    std::shared_ptr<ScriptStore> m_scripts; ///< Null until they are asked for, unless a scenario was opened.
-    std::vector<Bookmark> m_keptBookmarks;  ///< As this window last read or wrote them.
-    std::vector<Bookmark> m_seenBookmarks;  ///< The same, unless saving has failed since.
+    std::shared_ptr<ScriptStore> m_scripts; ///< Null until the scripts are asked for, unless a scenario was opened.
+    std::vector<Bookmark> m_keptBookmarks;  ///< The bookmarks as this window last read or wrote them.
+    std::vector<Bookmark> m_seenBookmarks;  ///< Equal to m_keptBookmarks, unless saving has failed since.
     std::unique_ptr<EmbeddedSimulation> m_simulation;
     std::unique_ptr<LiveSource> m_liveSource;
     ProfileWatcher m_profile{m_session};
-    bool m_isProfileWaiting = false; ///< It was opened by itself, and is for whatever is opened next.
+    bool m_isProfileWaiting = false; ///< A profile was opened alone, and applies to the next input.
     FileWatch m_fileWatch;
     Worker m_worker;
-    Worker m_scout;
+    Worker m_abandonedSearch;
 };
 
 } // namespace walkerscope::ui

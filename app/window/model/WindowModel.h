@@ -7,7 +7,7 @@
 
 namespace walkerscope::ui {
 
-/// All of an inspector but its widgets. It must outlive them.
+/// The state of one inspector window, without its widgets. It must outlive them.
 struct WindowModel {
     /// With no settings file it remembers nothing.
     WindowModel(const Path& settings, const Path& cache)
@@ -16,7 +16,7 @@ struct WindowModel {
         session.setTheme(preferences.theme());
     }
 
-    /// Whether all that was asked for in the background is done.
+    /// Returns whether all background work is done.
     bool isIdle()
     {
         return !(session.isGrowing() ? checks.worker().isBusy() : checks.isBusy()) && !sources.worker().isBusy() &&

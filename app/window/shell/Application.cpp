@@ -21,7 +21,7 @@ int count = 1;
 char name[] = "walkerscope";
 char* arguments[] = {name, nullptr};
 
-/// Qt takes on the user's locale as it starts, and with it perhaps a decimal comma.
+/// Creates the application. Qt adopts the user's locale as it starts, so this undoes a possible decimal comma.
 template <typename Application>
 std::unique_ptr<Application> makeApplication()
 {
@@ -30,7 +30,7 @@ std::unique_ptr<Application> makeApplication()
     return application;
 }
 
-/// Qt would abort, after several lines about plug-ins.
+/// Turns a fatal Qt message into one line and status 2. Qt itself would abort, after several lines about plug-ins.
 void failPlainly(QtMsgType type, const QMessageLogContext&, const QString&)
 {
     if (type != QtFatalMsg)
@@ -57,7 +57,8 @@ std::unique_ptr<QApplication> startApplication()
     Renderer::prepare();
     const QtMessageHandler usual = qInstallMessageHandler(failPlainly);
     auto application = makeApplication<QApplication>();
-    // It warns once if XDG_RUNTIME_DIR is not set, which is of no concern here.
+    // Qt warns once if XDG_RUNTIME_DIR is not set. That does not matter here, so the warning is triggered while it is
+    // hidden.
     QStandardPaths::writableLocation(QStandardPaths::RuntimeLocation);
     qInstallMessageHandler(usual);
     QApplication::setApplicationName(name);

@@ -10,10 +10,10 @@ bool hasDisplay();
 /// is one that cannot be opened.
 std::unique_ptr<QApplication> startApplication();
 
-/// Enough of Qt to start other programs.
+/// Starts Qt without a display, which is enough to start other programs.
 std::unique_ptr<QCoreApplication> startHeadless();
 
-/// Handles events until `isDone`.
+/// Handles events until `isDone` returns true.
 void runUntil(const std::function<bool()>& isDone);
 
 } // namespace walkerscope::ui

@@ -33,7 +33,7 @@ protected:
     }
 
 private:
-    QPointer<Card> m_card; ///< A game's own goes when its profile changes.
+    QPointer<Card> m_card; ///< A game's own card is deleted when its profile changes.
 };
 
 } // namespace
@@ -57,7 +57,7 @@ Enlargement::Enlargement(MainWindow& window, const std::string& instrument, int 
         layout->addWidget(timeline, 1);
     } else {
         layout->addWidget(new LargeCard(session, window.viewportArea().card(instrument)), 1);
-        // Only its ruler, to scrub with.
+        // Only the timeline's ruler is shown, for scrubbing.
         timeline->setFixedHeight(headHeight);
         layout->addWidget(timeline);
     }

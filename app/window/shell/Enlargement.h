@@ -8,10 +8,10 @@ namespace walkerscope::ui {
 
 class MainWindow;
 
-/// One plot or instrument over all of the window below its top bar. It deletes itself when it closes.
+/// Shows one plot or instrument over the whole window below its top bar. It deletes itself when it closes.
 class Enlargement : public QWidget {
 public:
-    /// The instrument of that name, or without one the plot at that place.
+    /// Enlarges the named instrument or, if the name is empty, the plot at index `plot`.
     Enlargement(MainWindow& window, const std::string& instrument, int plot);
 
 protected:

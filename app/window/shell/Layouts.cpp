@@ -24,7 +24,7 @@ Layouts::Layouts(MainWindow& window, QMenu* menu)
     list();
 }
 
-Preferences::Layout Layouts::present(const QString& name) const
+Preferences::Layout Layouts::currentLayout(const QString& name) const
 {
     return {name, QByteArray::fromStdString(toJson(m_view)), m_window.saveState(Preferences::formatVersion)};
 }
@@ -32,7 +32,7 @@ Preferences::Layout Layouts::present(const QString& name) const
 void Layouts::remember()
 {
     if (!m_file.isEmpty())
-        m_preferences.keepLayout(Shelf::Files, present(m_file));
+        m_preferences.keepLayout(Shelf::Files, currentLayout(m_file));
 }
 
 void Layouts::open()
@@ -40,7 +40,7 @@ void Layouts::open()
     const Source& source = m_session.source();
     if (source.link || source.file.empty())
         return;
-    // Logs are imported into a new file each time, so they go by their title.
+    // Logs are imported into a new file each time, so their layout is stored by title.
     std::error_code ignored;
     m_file = source.file.parent_path() == m_window.model().sources.cache()
                  ? "title:" + qs(m_session.header().title)
@@ -70,7 +70,7 @@ try {
 
 void Layouts::list()
 {
-    // Later, since an action of this menu may be what asks.
+    // The menu is rebuilt later, since one of its own actions may be the caller.
     const auto change = [this](const Preferences::Layout& layout) {
         m_preferences.keepLayout(Shelf::Named, layout);
         QMetaObject::invokeMethod(this, &Layouts::list, Qt::QueuedConnection);
@@ -78,7 +78,7 @@ void Layouts::list()
     const auto save = [this, change](const QString& name) {
         if (name.isEmpty())
             throw Error("Give it a name.");
-        change(present(name));
+        change(currentLayout(name));
     };
     m_menu->clear();
     qDeleteAll(m_menu->findChildren<QMenu*>());
@@ -92,7 +92,7 @@ void Layouts::list()
     m_menu->addSeparator();
     for (const Preferences::Layout& layout : named)
         m_menu->addAction(withoutMnemonic(layout.name), this, [this, layout] { apply(layout); });
-    // Last, so that the palette offers a layout before it offers to forget it.
+    // This submenu is last, so that the palette offers a layout before it offers to forget it.
     m_menu->addSeparator();
     QMenu* forget = m_menu->addMenu("Forget");
     for (const Preferences::Layout& layout : named)

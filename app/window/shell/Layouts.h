@@ -9,18 +9,18 @@ namespace walkerscope::ui {
 
 class MainWindow;
 
-/// Brings back the plots, the camera and the panels' sizes when a file is opened again, and keeps them under names for
+/// Restores the plots, the camera and the panels' sizes when a file is opened again, and saves them under names for
 /// other files.
 class Layouts : public QObject {
 public:
-    /// `menu` lists the named ones.
+    /// `menu` lists the named layouts.
     Layouts(MainWindow& window, QMenu* menu);
 
-    /// For the file that is open.
+    /// Stores the layout of the file that is open.
     void remember();
 
 private:
-    Preferences::Layout present(const QString& name) const;
+    Preferences::Layout currentLayout(const QString& name) const;
     void apply(const Preferences::Layout& layout);
     void open();
     void list();
@@ -30,7 +30,7 @@ private:
     Preferences& m_preferences;
     QMenu* m_menu;
     QString m_file;
-    ViewState m_view; ///< Of that file, since the session has the next one's by the time it tells.
+    ViewState m_view; ///< The view of m_file. The session already has the next file's view when it notifies.
 };
 
 } // namespace walkerscope::ui

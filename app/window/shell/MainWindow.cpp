@@ -228,7 +228,7 @@ void MainWindow::applyPanels(const QByteArray& state)
 {
     if (!restoreState(state, Preferences::formatVersion))
         return;
-    // The settings of an earlier release do not have this one.
+    // The settings of an earlier release do not have the Network panel.
     QByteArray name;
     QDataStream stream(&name, QIODevice::WriteOnly);
     stream << dock("network")->objectName();
@@ -263,7 +263,7 @@ void MainWindow::settle()
 
 QPixmap MainWindow::picture()
 {
-    // A message may name a path.
+    // The notice is hidden, since it may name a path.
     const bool noticeShown = !m_viewportArea->notice().isHidden();
     m_viewportArea->notice().hide();
     m_viewportArea->viewport().setAlwaysSmooth(true);
@@ -310,11 +310,11 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    // A source that has exited delivers nothing.
+    // A drag source that has exited delivers nothing.
     const std::vector<std::string> paths = localFiles(*event->mimeData());
     if (paths.empty())
         return;
-    // As a move, the file manager would take the file away.
+    // With a move action, the file manager would delete the file.
     event->setDropAction(Qt::CopyAction);
     event->accept();
     m_model.sources.openLater([paths] { return readInputs(paths); });

@@ -23,7 +23,7 @@ public:
     explicit MainWindow(WindowModel& model);
 
     WindowModel& model() { return m_model; }
-    /// False while its menus are being made.
+    /// Returns false while the window's menus are being made.
     bool isBuilt() const { return m_source != nullptr; }
     ViewportArea& viewportArea() { return *m_viewportArea; }
     Timeline& timeline() { return *m_timeline; }
@@ -32,15 +32,15 @@ public:
 
     bool showsSource() const { return !m_source->isHidden(); }
     void toggleSource() { m_source->setHidden(showsSource()); }
-    /// Brings it to the front, even if it was hidden. `name` is like "why".
+    /// Brings a panel to the front, even if it was hidden. `name` is like "why".
     void showDock(const QString& name);
     /// Puts the panels back where they first were, sized for the window.
     void resetLayout();
-    /// From saveState(). While the window is hidden, it is only kept for when it is shown.
+    /// Restores a state from saveState(). While the window is hidden, the state is kept until it is shown.
     void restorePanels(const QByteArray& state);
-    /// Handles events until nothing is at work in the background.
+    /// Handles events until all background work is done.
     void settle();
-    /// With smooth edges, and without a passing message.
+    /// Returns a screenshot, with anti-aliasing and without the notice.
     QPixmap picture();
 
 protected:
@@ -55,9 +55,9 @@ private:
     void restoreSettings();
     void applyPanels(const QByteArray& state);
     void addDocks();
-    /// Beside the viewport, while there are scripts.
+    /// Adds the Source panel, which is shown beside the viewport while there are scripts.
     void addSource();
-    /// Small while it has nothing to explain.
+    /// Resizes the Why panel, which is small while it has nothing to explain.
     void sizeWhy();
     Dock* dock(const QString& name) const;
 

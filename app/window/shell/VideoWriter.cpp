@@ -50,7 +50,7 @@ VideoWriter::VideoWriter(const Session& shown, TickRange ticks, const Path& outp
     m_screen.show();
     timeline->showTicks(ticks);
 
-    // Players guess at the colours of a video without tags, and differently for each size.
+    // Video players guess at the colours of a video without tags, and differently for each size.
     QStringList arguments =
         qformat("-loglevel error -y -f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {} -i pipe:0 "
                 "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"

@@ -9,7 +9,7 @@
 namespace walkerscope::ui {
 
 /// Renders ticks to an MP4 file through ffmpeg: the viewport, its instruments and the timeline, in real time at 30
-/// pictures a second. The file is whole or absent.
+/// frames a second. The file is written completely or not at all.
 class VideoWriter {
 public:
     static constexpr int framesPerSecond = 30;
@@ -19,10 +19,10 @@ public:
     VideoWriter(const Session& shown, TickRange ticks, const Path& output, QSize size = usualSize);
     ~VideoWriter();
 
-    /// Throws that same Error.
+    /// Returns the path of ffmpeg. If it is missing, throws an Error that says how to get it.
     static QString findEncoder();
 
-    /// Does a moment's work. False once the file is there. Throws Error.
+    /// Does a short step of the work. Returns false once the file is written. Throws Error.
     bool advance();
     double share() const { return static_cast<double>(m_next) / static_cast<double>(m_count); }
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int margin = 8;
 constexpr int columnWidth = Card::cardWidth + 2 * margin;
-/// Of the picture that must stay free between two columns of cards.
+/// The width of the viewport, in pixels, that must stay free between two columns of cards.
 constexpr int leastOpening = 200;
 constexpr int bannerWidth = 460;
 constexpr std::size_t corners = 4;
@@ -77,7 +77,7 @@ void ViewportArea::renewCards()
     m_declared = declared;
     for (const CardDeclaration& card : declared)
         addCard(new DeclaredCard(m_session, card, this));
-    // What a game has asked for opens first.
+    // The cards that a game declares open first.
     std::ranges::rotate(m_wanted, m_wanted.end() - std::ssize(declared));
 }
 
@@ -98,7 +98,7 @@ std::vector<Card*> ViewportArea::cardsInUse() const
     const auto isEmpty = [](const Card* card) { return card->content() == Card::Content::Nothing; };
     const std::size_t registered = cards.size();
     std::ranges::remove_copy_if(std::span(m_cards).last(m_declared.size()), std::back_inserter(cards), isEmpty);
-    // Among a game's own, no corner is kept free for one that has nothing to show.
+    // If a game's own cards are shown, no corner is kept free for a card that has nothing to show.
     if (cards.size() > registered)
         std::erase_if(cards, isEmpty);
     return cards;
@@ -152,7 +152,7 @@ void ViewportArea::fit(const std::vector<Card*>& column, int room)
     for (Card* card : order) {
         if (std::ranges::count(column, card) == 0)
             continue;
-        // A game's own may be higher than any window, and then leaves out its last rows.
+        // A game's own card may be taller than any window, and then leaves out its last rows.
         const int body = std::min(card->bodyHeight(), std::max(allRoom, Card::fullHeight - Card::titleHeight));
         const bool opens = !card->isFolded() && room >= body && card->content() == Card::Content::Full;
         room -= opens ? body : 0;

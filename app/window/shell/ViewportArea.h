@@ -10,16 +10,16 @@ namespace walkerscope::ui {
 /// The viewport and all that lies over it: the instruments' cards, the choice of machine, and messages.
 class ViewportArea : public QWidget {
 public:
-    /// `more` opens from the view bar.
+    /// `more` is the menu that opens from the view bar.
     ViewportArea(Session& session, QMenu* more);
 
     Viewport& viewport() { return *m_viewport; }
-    /// Null if no kind has that instrument.
+    /// Returns an instrument's card; null if no kind has that instrument.
     Card* card(const std::string& instrument) { return findChild<Card*>(qs(instrument), Qt::FindDirectChildrenOnly); }
     Banner& notice() { return *m_notice; }
 
     QStringList instruments() const;
-    /// The names of the instruments that the user has folded.
+    /// Returns the names of the instruments that the user has folded.
     QStringList folded() const;
     void setFolded(const QStringList& names);
 
@@ -27,10 +27,10 @@ protected:
     bool event(QEvent* event) override;
 
 private:
-    /// Those of the kind that their entity is of, whether or not they have anything to show, and the game's own
-    /// that have.
+    /// Returns the built-in cards that belong to their entity's kind, even if they have nothing to show, and the game's
+    /// own cards that have something to show.
     std::vector<Card*> cardsInUse() const;
-    /// Makes the game's own anew, if its declarations have changed.
+    /// Recreates the game's own cards, if its declarations have changed.
     void renewCards();
     void addCard(Card* card);
     void arrange();
@@ -41,12 +41,13 @@ private:
 
     Session& m_session;
     Viewport* m_viewport;
-    std::vector<Card*> m_cards; ///< Those of the registered kinds, then the game's own.
+    std::vector<Card*> m_cards; ///< The cards of the registered kinds, then the game's own.
     std::vector<CardDeclaration> m_declared;
-    QStringList m_foldedAtFirst; ///< For the cards that are not there now.
-    std::vector<Card*> m_wanted; ///< The most recently first.
+    QStringList m_foldedAtFirst; ///< The names of folded cards that do not exist now.
+    std::vector<Card*> m_wanted; ///< All cards, the most recently opened first.
     std::vector<const Card*> m_active;
-    const Card* m_asked = nullptr; ///< It comes before the active ones, until those change.
+    /// The card that the user last opened. It comes before the active cards, until those change.
+    const Card* m_asked = nullptr;
     ViewBar* m_bar;
     Banner* m_about; ///< A bundle's title and note.
     Banner* m_notice;

@@ -1,4 +1,4 @@
-// run, info, export and repair, as a user meets them.
+// run, info, export and repair, run as a user would.
 
 #include "recordings/bundle/Bundle.h"
 #include "recordings/format/Opening.h"
@@ -21,14 +21,14 @@ void save(const TestFolder& folder, const QString& name, const Bytes& bytes)
     folder.write(name, QByteArray::fromStdString(bytes));
 }
 
-/// Its one line, if it failed as bad input should.
+/// Returns the command's one line of error, if it failed as bad input should.
 QString refusal(const Outcome& outcome)
 {
     const bool proper = outcome.status == 2 && outcome.out.isEmpty() && outcome.err.count('\n') == 1;
     return proper ? outcome.err.trimmed() : QString("status %1").arg(outcome.status);
 }
 
-/// A sound file whose one chunk has this directory and these blocks.
+/// Returns a valid file whose one chunk has this directory and these blocks.
 Bytes fileWithChunk(Directory directory, const Bytes& blocks)
 {
     directory.machine = "m";
@@ -267,7 +267,7 @@ private slots:
         QVERIFY(isDamage(exportOf(fileWithChunk({.shots = {0, limits::recordBytes}}, ""))));
         QVERIFY(refusal(exportOf(makePreamble() + makeRecord(RecordKind::Header, zstdOf4Gib))).contains("header"));
 
-        // Each of 200,000 sound heads claims the next 4 MB.
+        // Each of 200,000 valid headers claims the next 4 MB.
         const Bytes head = makeRecord(RecordKind::Chunk, Bytes(4'000'000, 'x')).substr(0, recordHeadSize);
         Bytes heads = encodeOpening({});
         while (heads.size() < 8'000'000)

@@ -34,7 +34,7 @@ bool reaches(const TestFolder& folder, const QString& name, Tick tick)
     });
 }
 
-/// Every frame outside its stated gaps, up to its last tick, is the reference's.
+/// Returns whether every frame outside the recording's stated gaps, up to its last tick, equals the reference's.
 bool agrees(const Recording& recording, const Recording& reference)
 {
     std::vector<Frame> expected = framesOf(reference, {0, recording.ticks().last});

@@ -1,4 +1,4 @@
-// No command loses a file that the user did not name, or lets a name steer the terminal or the shell.
+// No command loses a file that the user did not name, or lets a name control the terminal or the shell.
 
 #include "protocol/base/Text.h"
 #include "tests/recordings/import/LogCase.h"

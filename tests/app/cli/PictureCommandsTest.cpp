@@ -17,7 +17,7 @@ namespace walkerscope::test::pictureCommandsTest {
 
 namespace {
 
-/// The share of the pixels in the middle of the window that differ.
+/// Returns the share of the pixels in the middle of the window that differ.
 double differenceOf(const QImage& one, const QImage& other)
 {
     const QRect middle(one.width() * 4 / 10, one.height() / 5, one.width() / 8, one.height() / 3);

@@ -22,7 +22,7 @@ QStringList checksFoundIn(const Outcome& outcome)
     return checks;
 }
 
-/// Of the till as it is now, to b.zip.
+/// Bundles a run of the current till scripts into b.zip.
 Bundle bundleTheTill(const TestFolder& folder, const QStringList& options = {})
 {
     folder.run({"run", "till.toml", "-o", "t.wrec"});
@@ -95,7 +95,7 @@ private slots:
         QCONTAINS(folder.run({"verify", "b.zip", "--mod", "Mod"}).out, "Reproduced.");
         QCOMPARE(folder.run({"verify", "b.zip", "--fixed", "--mod", "Mod"}).status, 1);
 
-        // Code that no longer does the thing has not mended it.
+        // Removing the faulty code is not a fix.
         folder.write("Mod/Till.c", folder.read("Mod/Till.c").replace("m_iCoins = Less(price);", ""));
         const Outcome idle = folder.run({"verify", "b.zip", "--fixed", "--mod", "Mod"});
         QVERIFY2(idle.status != 0, idle.out);

@@ -1,4 +1,4 @@
-// Inputs that once gave a wrong verdict, or a pass that nothing supported.
+// Inputs that could give a wrong verdict, or a pass that nothing supported.
 
 #include "protocol/sdk/GamePublisher.h"
 #include "protocol/sdk/walkerscope.h"
@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* anyPort = "tcp://127.0.0.1:*";
 
-/// Ten records a second about the box "a".
+/// Returns ten records a second about the box "a".
 QString boxLog(const QString& machine, int seconds, const std::function<QString(int)>& values)
 {
     return records(machine, 0, seconds * 1000, 100, [&](int time) { return "w=a kind=box " + values(time); })
@@ -64,7 +64,7 @@ private slots:
         QCOMPARE(where("changed(hp) and time < 3.5"), "60-60 120-120 180-180");
         QCOMPARE(game.json({"stats", "x.wrec", "hp"})["series"][0]["min"].toInt(), 8);
 
-        // Numbers in quotes, like those of older recordings, have the order of numbers too.
+        // Numbers in quotes, like those of older recordings, are compared as numbers too.
         game.edit("server.log", "hp=(\\S+)", "hp=\"\\1\"").import();
         QCOMPARE(where("hp < 20"), "180-359");
     }
@@ -257,7 +257,7 @@ private slots:
                 game.remove(7);
             if (own < 100)
                 game.entity(7, "rocket1", "rocket");
-            // The last comes in the tick in which the one before goes, and nothing removes that.
+            // crate2 replaces crate1 within one tick, and nothing removes crate1.
             if (own >= 200)
                 game.entity(7, own < 300 ? "crate1" : "crate2", "crate").watch("loot", own < 300 ? 3 : 4);
             game.entity(8, lag == 0 ? "ball" : "Ball(Clone)", "ball").watch("loot", 1);

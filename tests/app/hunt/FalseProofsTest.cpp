@@ -7,7 +7,7 @@
 namespace walkerscope::test::falseProofsTest {
 namespace {
 
-/// It has four faults: in Pay, Vote, Add and RplLoad.
+/// This script has four faults: in Pay, Vote, Add and RplLoad.
 const QString faulty =
     "class T : ScriptComponent\n{\n"
     "[RplProp()] int m_iCoins;\nint m_iA; float m_fB; int m_iVotes;\nref array<int> m_aList;\n"

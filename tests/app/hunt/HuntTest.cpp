@@ -49,7 +49,7 @@ private slots:
             const QString scenario = here.read(found["scenario"].toString());
             QVERIFY2(shows(scenario, bug.check), qPrintable(scenario));
 
-            // The actions come last, and none of them can be spared.
+            // The actions come last, and none of them can be removed.
             const QStringList parts = scenario.split("[[action]]");
             QVERIFY2(parts.size() - 1 <= 5, qPrintable(scenario));
             for (int action = 1; action < parts.size(); ++action) {
@@ -107,7 +107,7 @@ private slots:
 
     void variesAGivenScenario()
     {
-        // As written, it has no findings.
+        // As written, the scenario has no findings.
         const TestFolder here;
         QStringList checks = checksOf(hunt(here, {"double-tap", "--runs", "150"}));
         checks.sort();
@@ -134,7 +134,7 @@ private slots:
         const QString path = columnOf(outcome.json()["found"], "scenario").first();
         QCOMPARE(QFileInfo(path).path(), "out");
         QVERIFY(shows(here.read(path), "../Clears the wall"));
-        // With no jump it would fail as well, and tell nothing.
+        // Without the jump the check would fail too, but show nothing useful.
         QCOMPARE(scenarioIn(here, path).actions.size(), 2);
     }
 

@@ -21,7 +21,7 @@ Outcome against(const TestRun& faulty, const QByteArray& file, const QStringList
     return here.run(QStringList{"verify", "b.zip", "--fixed", "--against", "new"} + options);
 }
 
-/// With its findings.json changed.
+/// Returns the bundle as a zip, with its findings.json changed.
 QByteArray edited(Bundle bundle, const std::function<void(QJsonObject&)>& change)
 {
     QJsonObject json = jsonIn(bundle, members::findings);
@@ -124,7 +124,7 @@ private slots:
 
     void variationsWithoutAnOccasionAreNotCounted()
     {
-        // An onlooker that joins before the jump has nothing to replay.
+        // A spectator that joins before the jump has nothing to replay.
         const Outcome outcome = verify(zipOf(bundleOf(TestRun("jump-replayed"))),
                                        {"--fixed", "--set", "rules=hardened", "--runs", "60", "--json"});
         const int occasions = outcome.json().value("variations")["occasions"]["jump-replayed"].toInt();

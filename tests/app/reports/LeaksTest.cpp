@@ -9,7 +9,7 @@
 namespace walkerscope::test::leaksTest {
 namespace {
 
-/// Every member, with the clip as all that can be read out of it.
+/// Returns the text of every member, including all that can be read out of the clip.
 QString allTextOf(const TestFolder& folder, const QString& name)
 {
     QString all;
