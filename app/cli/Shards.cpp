@@ -19,7 +19,7 @@ Json readShard(const Path& path)
     if (!json.is_object() || json["format"] != shardFormat || !json["job"].is_object() ||
         !json["job"]["command"].is_string() || !json["job"]["shards"].is_number_unsigned() ||
         json["job"]["shards"] > mostShards || !json["shard"].is_number_unsigned())
-        throw Error(fmt::format("{} is not what hunt --shard or sweep --shard leaves", path.string()));
+        throw Error(fmt::format("{} is not a shard file from hunt --shard or sweep --shard", path.string()));
     return json;
 }
 
@@ -88,8 +88,8 @@ std::vector<ShardFile> readShards(const std::vector<std::string>& paths)
         job = job.is_null() ? json["job"] : job;
         for (const auto& [key, value] : job.items()) {
             if (json["job"][key] != value)
-                throw Error(
-                    fmt::format("{} and {} are not of one job: they differ in {}", paths[0], typed, inQuotes(key)));
+                throw Error(fmt::format("{} and {} are not from the same job: they differ in {}", paths[0], typed,
+                                        inQuotes(key)));
         }
         const auto [known, isNew] =
             byNumber.try_emplace(json["shard"], ShardFile{path, job["command"], std::move(json["report"])});

@@ -34,7 +34,7 @@ void addScenario(CLI::App& command, Options& options)
 void addScriptFolders(CLI::App& command, Options& options)
 {
     addList(command, "--mod", "FOLDER", options.mods, "The mod's scripts, in place of those of the scenario");
-    addList(command, "--game", "FOLDER", options.game, "The game's scripts, likewise");
+    addList(command, "--game", "FOLDER", options.game, "The game's scripts, in place of those of the scenario");
 }
 
 void addOutput(CLI::App& command, Options& options, const std::string& valueName, const std::string& help)
@@ -185,7 +185,7 @@ void refuseEntityFilters(const Options& options, const analysis::Expression& exp
     analysis::Evaluator evaluator(recording);
     const auto isForIt = [&](const EntityInfo& entity) { return evaluator.isFor(expression, entity.id); };
     if (!recording.entities().empty() && std::ranges::none_of(recording.entities(), isForIt))
-        options.refuse({"--entity", "--kind"}, "has nothing to narrow, as the expression is about machines alone");
+        options.refuse({"--entity", "--kind"}, "does not apply, as the expression is only about machines");
 }
 
 void warnOfUnrecordedNames(const analysis::Expression& expression, const Recording& recording)

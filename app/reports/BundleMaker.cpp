@@ -208,8 +208,8 @@ Bundle makeBundle(const Recording& recording, const BugReport& report, const Pro
 
 std::string leftOutText(std::uint64_t lines)
 {
-    return lines == 1 ? "1 line of log text is left out, as no finding rests on it"
-                      : fmt::format("{} lines of log text are left out, as no finding rests on them", lines);
+    return lines == 1 ? "1 line of log text is left out, as no finding depends on it"
+                      : fmt::format("{} lines of log text are left out, as no finding depends on them", lines);
 }
 
 } // namespace walkerscope

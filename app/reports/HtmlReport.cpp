@@ -122,7 +122,7 @@ std::string findings(const ReportContent& content)
                             escapeMarkup(content.placeOf(finding)), escapeMarkup(finding.message));
     html += remark(content.findingsRemark);
     if (!content.notRun.empty())
-        html += remark(fmt::format("Not run, for want of data: {}.", fmt::join(content.notRun, ", ")));
+        html += remark(fmt::format("Not run, because data is missing: {}.", fmt::join(content.notRun, ", ")));
     return html;
 }
 

@@ -15,8 +15,12 @@ std::string plain(std::string_view text, bool atStart = false)
     for (const char c : validUtf8(trimmed(text))) {
         const bool beginsBlock = atStart && std::string_view("-+=.)").find(c) != std::string_view::npos;
         atStart = atStart && c >= '0' && c <= '9';
-        if (c == '<' || c == '>' || c == '&')
-            escaped += c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;";
+        if (c == '<')
+            escaped += "&lt;";
+        else if (c == '>')
+            escaped += "&gt;";
+        else if (c == '&')
+            escaped += "&amp;";
         else if (beginsBlock || markup.find(c) != std::string_view::npos)
             escaped += {'\\', c};
         else
@@ -47,8 +51,8 @@ std::string findingsSection(const ReportContent& content)
     if (!content.findingsRemark.empty())
         text += (content.findings.empty() ? "" : "\n") + plain(content.findingsRemark) + '\n';
     if (!content.notRun.empty())
-        text +=
-            fmt::format("\nNot run, for want of data: {}.\n", plain(fmt::to_string(fmt::join(content.notRun, ", "))));
+        text += fmt::format("\nNot run, because data is missing: {}.\n",
+                            plain(fmt::to_string(fmt::join(content.notRun, ", "))));
     return text;
 }
 

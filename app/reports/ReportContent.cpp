@@ -58,7 +58,7 @@ void gatherChain(ReportContent& content, const Recording& recording)
     if (first > 0)
         content.chainRemark = fmt::format("The {} before these are left out.", counted(first, "step"));
     else if (chain.lostCause)
-        content.chainRemark = fmt::format("It goes back to {}, which was not recorded.", chain.lostCause.text());
+        content.chainRemark = fmt::format("The chain goes back to {}, which was not recorded.", chain.lostCause.text());
 }
 
 /// Returns the rows of the game's own cards for the kind, or else the kind's default plots.
@@ -88,6 +88,19 @@ void choosePlots(ReportContent& content, const Recording& recording, const BugRe
         std::ranges::for_each(usualPlotsOf(recording.header(), entity ? entity->kind : ""), add);
 }
 
+/// Returns the field's value as text; empty if it is unknown. `entity` may be null.
+std::string valueTextIn(const Frame& frame, const EntityInfo* entity, const FieldInfo& field)
+{
+    std::optional<Value> value;
+    if (field.scope == FieldScope::Machine)
+        value = frame.state.value(field);
+    else if (const Entity* copy = entity ? frame.entity(entity->id) : nullptr)
+        value = copy->state.value(field);
+    if (!value)
+        return {};
+    return *value == Value(std::string()) ? "\"\"" : formatNumber(withName(*value, field.enumerants));
+}
+
 void gatherValues(ReportContent& content, const Recording& recording)
 {
     const EntityInfo* entity = recording.findEntity(content.entity);
@@ -101,14 +114,8 @@ void gatherValues(ReportContent& content, const Recording& recording)
             recording.fields().mainField(field).id != field.id)
             continue;
         ReportContent::Row row{field.name, field.unit, {}, std::ranges::count(content.plots, field.name) > 0};
-        for (const Frame& frame : frames) {
-            const Entity* copy = entity ? frame.entity(entity->id) : nullptr;
-            const State* state = field.scope == FieldScope::Machine ? &frame.state : copy ? &copy->state : nullptr;
-            const auto value = state ? state->value(field) : std::nullopt;
-            row.values.push_back(!value                           ? ""
-                                 : *value == Value(std::string()) ? "\"\""
-                                                                  : formatNumber(withName(*value, field.enumerants)));
-        }
+        for (const Frame& frame : frames)
+            row.values.push_back(valueTextIn(frame, entity, field));
         if (!std::ranges::all_of(row.values, &std::string::empty))
             content.rows.push_back(std::move(row));
     }
@@ -142,10 +149,10 @@ void gatherCommands(ReportContent& content, const BugReport& report)
                                                                      : "simulates it again, and compares"});
     if (!report.scenario.empty() && !content.findings.empty())
         content.commands.push_back(
-            {"walkerscope verify BUNDLE.zip --fixed", "with a fix built in or --set, proves it"});
+            {"walkerscope verify BUNDLE.zip --fixed", "proves a fix that is built in or given with --set"});
     else if (!content.findings.empty())
         content.commands.push_back(
-            {"walkerscope verify BUNDLE.zip --fixed --against NEW.wrec", "judges a recording of the mended game"});
+            {"walkerscope verify BUNDLE.zip --fixed --against NEW.wrec", "judges a recording of the fixed game"});
     if (report.scenario.size() <= longestScenario)
         content.scenario = trimmed(report.scenario);
 }

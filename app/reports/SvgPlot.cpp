@@ -27,6 +27,14 @@ double roundStep(double span, int most)
     return power * 10;
 }
 
+/// Returns how many decimals the time labels need when they are this many seconds apart.
+int decimalsForTimeStep(double seconds)
+{
+    if (seconds >= 1)
+        return 0;
+    return seconds >= 0.1 ? 1 : 2;
+}
+
 class Plot {
 public:
     Plot(const Recording& recording, const PlotSubject& subject)
@@ -117,7 +125,7 @@ private:
         const int rate = m_recording.header().tickRate;
         const double seconds = roundStep(static_cast<double>(m_subject.ticks.length()) / rate, 10);
         const Tick step = std::max<Tick>(1, std::llround(seconds * rate));
-        const int decimals = seconds >= 1 ? 0 : seconds >= 0.1 ? 1 : 2;
+        const int decimals = decimalsForTimeStep(seconds);
         std::string labels;
         for (Tick tick = (m_subject.ticks.first + step - 1) / step * step; tick <= m_subject.ticks.last; tick += step)
             labels += fmt::format("<text x=\"{:.1f}\" y=\"{}\" text-anchor=\"middle\">{}</text>", xOf(tick), height - 4,
@@ -151,8 +159,12 @@ private:
             drawnUntil = ticks.last;
             level = to;
         }
-        return (bands.empty() ? "" : fmt::format("<path class=\"broken\" d=\"{}\"/>", bands)) +
-               (path.empty() ? "" : fmt::format("<path class=\"curve {}\" d=\"{}\"/>", style, path));
+        std::string svg;
+        if (!bands.empty())
+            svg += fmt::format("<path class=\"broken\" d=\"{}\"/>", bands);
+        if (!path.empty())
+            svg += fmt::format("<path class=\"curve {}\" d=\"{}\"/>", style, path);
+        return svg;
     }
 
     const Recording& m_recording;

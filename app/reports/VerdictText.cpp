@@ -12,6 +12,18 @@ namespace walkerscope {
 
 using namespace analysis;
 
+namespace {
+
+/// Any unknown name counts as an error.
+Severity severityFromJsonName(std::string_view name)
+{
+    if (name == "note")
+        return Severity::Note;
+    return name == "warning" ? Severity::Warning : Severity::Error;
+}
+
+} // namespace
+
 Json toJson(const Finding& finding)
 {
     return {{"check", finding.check},
@@ -59,7 +71,10 @@ Json toJson(const Verdict& verdict)
 
 Json parseShallowJson(std::string_view text)
 {
-    return Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth < 8; }, false);
+    // Deeper than any member that we write, and shallow enough that no recursion over the value overflows the stack.
+    constexpr int depthLimit = 8;
+    constexpr bool allowExceptions = false;
+    return Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth < depthLimit; }, allowExceptions);
 }
 
 Verdict verdictFromJson(std::string_view text, const std::string& name)
@@ -71,9 +86,7 @@ try {
             return item.at(key).is_null() ? "" : item.at(key).get<std::string>();
         };
         return {textOf("check"),
-                textOf("severity") == "note"      ? Severity::Note
-                : textOf("severity") == "warning" ? Severity::Warning
-                                                  : Severity::Error,
+                severityFromJsonName(textOf("severity")),
                 allTicks.clamp(item.at("tick").get<Tick>()),
                 textOf("machine"),
                 textOf(item.contains("entity") ? "entity" : "walker"),
@@ -125,7 +138,8 @@ std::string toText(const Verdict& verdict, int tickRate, bool verbose)
                             formatTime(finding.tick, tickRate, 2), finding.tick,
                             finding.event ? ", event " + finding.event.text() : "", finding.message);
     }
-    const std::size_t listed = verbose ? verdict.notes.size() : std::min<std::size_t>(verdict.notes.size(), 5);
+    constexpr std::size_t mostBriefNotes = 5;
+    const std::size_t listed = verbose ? verdict.notes.size() : std::min(verdict.notes.size(), mostBriefNotes);
     for (const Finding& note : std::span(verdict.notes).first(listed))
         text += fmt::format("note {} at {} (tick {})\n   {}\n", note.check, formatTime(note.tick, tickRate, 2),
                             note.tick, note.message);

@@ -7,7 +7,7 @@
 namespace walkerscope {
 namespace {
 
-/// The most assumptions that are tried one by one. Each is an unknown object that was assumed to exist.
+/// At most this many assumptions are tried one by one. Any further ones are unknown objects that were assumed to exist.
 constexpr std::size_t mostAssumptions = 64;
 
 using Fault = std::tuple<std::string, std::string, std::string>;

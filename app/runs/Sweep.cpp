@@ -26,7 +26,10 @@ std::vector<std::string> splitValues(std::string_view text)
     bool quoted = false;
     for (const char character : text) {
         quoted = quoted != (character == '"');
-        depth += quoted ? 0 : character == '[' ? 1 : character == ']' ? -1 : 0;
+        if (!quoted && character == '[')
+            ++depth;
+        else if (!quoted && character == ']')
+            --depth;
         if (character == ',' && depth == 0 && !quoted)
             values.emplace_back();
         else
@@ -129,11 +132,12 @@ std::vector<SweepRun> sweep(const SweepPlan& plan, const Progress& progress)
 {
     std::vector<SweepRun> runs(std::min(plan.runCount() - plan.firstRun, plan.mostRuns));
     // A bad value is refused before the long work. The ends of a range are the most likely to be bad.
+    constexpr std::size_t leadingValuesToTry = 32;
     std::size_t stride = plan.runCount();
     for (const SweepAxis& axis : plan.axes) {
         stride /= axis.values.size();
         for (std::size_t value = 0; value < axis.values.size(); ++value) {
-            if (value < 32 || value + 1 == axis.values.size())
+            if (value < leadingValuesToTry || value + 1 == axis.values.size())
                 plan.scenarioOf(value * stride);
         }
     }

@@ -41,7 +41,7 @@ Exit writeReport(const BundleOptions& options)
     const std::string& name = options.file;
     const Path output = options.output;
     if (!options.withSources)
-        options.refuse({"--mod", "--game"}, "says where --with-sources finds the scripts, and that is not given");
+        options.refuse({"--mod", "--game"}, "needs --with-sources, since it says where to find the scripts");
     guardFrom(options, {name}).require(output, OutputKind::Bundle);
     const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
@@ -54,8 +54,10 @@ Exit writeReport(const BundleOptions& options)
         report.ticks = ticksAround(*report.finding, recording);
     }
     const TickRange asked = rangeFrom(options, recording);
-    report.ticks = {options.has("--from") ? asked.first : report.ticks.first,
-                    options.has("--to") ? asked.last : report.ticks.last};
+    if (options.has("--from"))
+        report.ticks.first = asked.first;
+    if (options.has("--to"))
+        report.ticks.last = asked.last;
     if (report.finding && !report.ticks.contains(report.finding->tick))
         throw Error("--from and --to leave out the finding, which is in tick " + std::to_string(report.finding->tick));
     report.playhead =
@@ -80,7 +82,7 @@ Exit writeReport(const BundleOptions& options)
 
 void addBundle(CLI::App& program)
 {
-    CLI::App& command = addCommand(program, "bundle", "Write a bug report that proves itself");
+    CLI::App& command = addCommand(program, "bundle", "Write a bug report that can be verified");
     BundleOptions& options = runWith(command, writeReport);
     addFile(command, options);
     addProfile(command, options);
@@ -91,7 +93,7 @@ void addBundle(CLI::App& program)
     addText(command, "--note", "TEXT", options.note, "What you saw, and what you expected");
     command.add_flag("--with-sources", options.withSources, "For a run of scripts: put the mod's files in too");
     command.add_flag("--with-log-text", options.withLogText,
-                     "Also the prints, errors and warnings that no finding rests on");
+                     "Include prints, errors and warnings that no finding depends on");
     addScriptFolders(command, options);
     addForce(command, options);
 }

@@ -25,12 +25,9 @@ Json toJson(const std::optional<Value>& value)
 
 Json toJson(const Difference& difference)
 {
-    return {{"tick", difference.tick},
-            {"machine", difference.machine},
-            {"walker", difference.entity.empty() ? Json() : Json(difference.entity)},
-            {"entity", difference.entity.empty() ? Json() : Json(difference.entity)},
-            {"field", difference.field},
-            {"a", toJson(difference.a)},
+    const Json entity = difference.entity.empty() ? Json() : Json(difference.entity);
+    return {{"tick", difference.tick},  {"machine", difference.machine}, {"walker", entity},
+            {"entity", entity},         {"field", difference.field},     {"a", toJson(difference.a)},
             {"b", toJson(difference.b)}};
 }
 

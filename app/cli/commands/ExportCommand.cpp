@@ -18,10 +18,21 @@ struct ExportCommandOptions : Options {
 ExportOptions::Format formatFrom(const ExportCommandOptions& options)
 {
     const bool csvFile = asciiLower(options.output).ends_with(".csv");
-    const std::string format = asciiLower(options.has("--format") ? options.format : csvFile ? "csv" : "jsonl");
+    const std::string defaultFormat = csvFile ? "csv" : "jsonl";
+    const std::string format = options.has("--format") ? asciiLower(options.format) : defaultFormat;
     if (format != "jsonl" && format != "csv")
         throw Error(unknownName("format", format, {"jsonl", "csv"}));
     return format == "csv" ? ExportOptions::Format::Csv : ExportOptions::Format::JsonLines;
+}
+
+ExportOptions::Rows rowsFrom(const ExportCommandOptions& options)
+{
+    using Rows = ExportOptions::Rows;
+    if (options.shapes)
+        return Rows::Shapes;
+    if (options.events)
+        return Rows::Events;
+    return options.links ? Rows::Machines : Rows::Entities;
 }
 
 /// The values of one --column. They are requested tick by tick, and evaluated for one chunk of a machine at a time.
@@ -75,7 +86,6 @@ std::vector<ComputedColumn> columnsFrom(const ExportCommandOptions& options, con
 
 Exit writeRows(const ExportCommandOptions& options)
 {
-    using Rows = ExportOptions::Rows;
     if (options.events && (options.links || options.has("--fields")))
         throw Error("--events cannot be used with --links or --fields");
     if (options.shapes && (options.events || options.links || options.has("--fields")))
@@ -85,17 +95,10 @@ Exit writeRows(const ExportCommandOptions& options)
     if (options.links)
         options.refuse({"--entity", "--kind"}, "cannot be used with --links, whose rows are machines");
     const Document document = documentFrom(options);
-    const ExportOptions asked{formatFrom(options),
-                              options.shapes   ? Rows::Shapes
-                              : options.events ? Rows::Events
-                              : options.links  ? Rows::Machines
-                                               : Rows::Entities,
-                              options.machines,
-                              options.entities,
-                              options.fields,
-                              rangeFrom(options, *document.recording),
-                              options.kinds,
-                              columnsFrom(options, *document.recording)};
+    const ExportOptions asked{formatFrom(options), rowsFrom(options),
+                              options.machines,    options.entities,
+                              options.fields,      rangeFrom(options, *document.recording),
+                              options.kinds,       columnsFrom(options, *document.recording)};
     if (const Path output = options.output; options.has("--output") && output != "-") {
         guardFrom(options, {options.file}).require(output, OutputKind::Other);
         catchInterrupts();

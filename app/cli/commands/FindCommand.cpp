@@ -48,7 +48,7 @@ Exit search(const FindOptions& options)
     }
     printResult(options.json ? jsonText({{"ranges", ranges}}) : text);
     if (matches.empty() && !options.json)
-        printMessage("it holds nowhere");
+        printMessage("the condition is never true");
     return withLosses(matches.empty() ? Exit::No : Exit::Yes, document, options.file, scope.ticks);
 }
 
@@ -56,7 +56,7 @@ Exit search(const FindOptions& options)
 
 void addFind(CLI::App& program)
 {
-    CLI::App& command = addCommand(program, "find", "List the ticks in which a condition holds");
+    CLI::App& command = addCommand(program, "find", "List the ticks in which a condition is true");
     FindOptions& options = runWith(command, search);
     addFile(command, options);
     addProfile(command, options);

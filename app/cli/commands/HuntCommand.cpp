@@ -82,6 +82,14 @@ std::string caseNameOf(const Json& found)
            (found.at("subject").is_null() ? "" : ' ' + found.at("subject").get<std::string>());
 }
 
+std::string foundSummary(const Json& report)
+{
+    const auto count = std::ssize(report.at("found"));
+    if (count == 0)
+        return "No findings";
+    return report.contains("scripts") ? counted(count, "fault") : counted(count, "check") + " fired";
+}
+
 std::string huntText(const Json& report)
 {
     std::string text;
@@ -92,12 +100,7 @@ std::string huntText(const Json& report)
                             found.at("minimal") ? "shrunk to" : "left at", counted(found.at("actions"), "action"),
                             textAt("message"), textAt("scenario"), textAt("bundle"));
     }
-    const auto count = std::ssize(report.at("found"));
-    return text + fmt::format("{} in {}.\n",
-                              count == 0                   ? "No findings"
-                              : report.contains("scripts") ? counted(count, "fault")
-                                                           : counted(count, "check") + " fired",
-                              counted(report.at("runs"), "run"));
+    return text + fmt::format("{} in {}.\n", foundSummary(report), counted(report.at("runs"), "run"));
 }
 
 Exit runHunt(const HuntOptions& options)
@@ -116,7 +119,7 @@ Exit runHunt(const HuntOptions& options)
     });
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
     const bool cutShort = result.runs < plan.runs;
-    printMessage(cutShort ? fmt::format("interrupted after {}; --seed {} goes on from there",
+    printMessage(cutShort ? fmt::format("interrupted after {}; --seed {} continues from there",
                                         counted(result.runs, "run"), plan.firstSeed + result.runs)
                           : fmt::format("{} simulated seconds in {} s, on {}",
                                         analysis::formatNumber(result.simulatedSeconds, 0),
@@ -191,7 +194,7 @@ void addHunt(CLI::App& program)
     HuntOptions& options = runWith(command, runHunt);
     HuntPlan& plan = options.plan;
     plan.threads = coreCount();
-    addText(command, "SCENARIO", "", options.file, "The scenario to vary; without one, whole scenarios are drawn");
+    addText(command, "SCENARIO", "", options.file, "The scenario to vary; without one, scenarios are random");
     addOutput(command, options, "DIR", "The folder for each check's scenario and bundle");
     addNumber(command, "--runs", "N", plan.runs, 1, mostRuns, fmt::format("Default {}", plan.runs));
     addNumber(command, "--seed", "N", plan.firstSeed, 0, INT64_MAX - mostRuns,

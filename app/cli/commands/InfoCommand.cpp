@@ -100,7 +100,7 @@ Exit print(const Options& options)
 
 void addInfo(CLI::App& program)
 {
-    CLI::App& command = addCommand(program, "info", "Say what a recording holds, and check all its checksums");
+    CLI::App& command = addCommand(program, "info", "Print a summary of a recording, and verify all its checksums");
     Options& options = runWith(command, print);
     addFile(command, options);
     addJson(command, options);

@@ -65,7 +65,7 @@ std::vector<Path> recordRuns(const RecordOptions& options)
         constexpr std::size_t mostNamed = 4;
         const std::size_t named = std::min(silent.size(), mostNamed);
         if (silent.size() > before.size())
-            printMessage(fmt::format("no word from {}{}; waiting (Ctrl+C stops)",
+            printMessage(fmt::format("no data from {}{}; waiting (Ctrl+C stops)",
                                      fmt::join(std::span(silent).first(named), ", "),
                                      silent.size() > named ? fmt::format(" and {} more", silent.size() - named) : ""));
     }

@@ -21,7 +21,7 @@ Exit rewrite(const Options& options)
 void addRepair(CLI::App& program)
 {
     CLI::App& command =
-        addCommand(program, "repair", "Copy all that is whole in a damaged recording, and list what is not");
+        addCommand(program, "repair", "Copy the intact parts of a damaged recording, and list what is lost");
     Options& options = runWith(command, rewrite);
     addFile(command, options);
     addOutput(command, options, "FILE", "The recording to write");

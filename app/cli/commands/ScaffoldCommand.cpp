@@ -30,14 +30,15 @@ Exit writeScaffold(const ScaffoldOptions& options)
     }
     const Path output = options.output;
     if (std::error_code ignored; options.has("--output") && exists(output, ignored) && !options.force)
-        throw Error(fmt::format("{} is there already; --force replaces it", options.output));
+        throw Error(fmt::format("{} already exists; --force replaces it", options.output));
     const Scaffolding made = scaffoldFor(folders, options.className, output.parent_path());
     if (options.has("--output"))
         writeFileWhole(output, made.text);
     else
         printResult(made.text);
     if (!made.stopReason.empty())
-        printMessage("as it stands, the run stops. " + made.stopReason.substr(0, made.stopReason.find('\n')));
+        printMessage("with this scenario, the run stops early. " +
+                     made.stopReason.substr(0, made.stopReason.find('\n')));
     return Exit::Yes;
 }
 
@@ -51,8 +52,9 @@ void addScaffold(CLI::App& program)
     addText(command, "CLASS", "", options.className, "Without it, the replicated classes are listed");
     addList(command, "--game", "FOLDER", options.game, "Your copy of the game's scripts");
     addList(command, "--with", "FOLDER", options.dependencies, "A mod that this one builds on");
-    addCommaList(command, "--define", "NAME", options.defines, "A name for which #ifdef holds");
-    addText(command, "-o,--output", "FILE", options.output, "Write it there, with paths that count from there");
+    addCommaList(command, "--define", "NAME", options.defines, "A name to define for #ifdef");
+    addText(command, "-o,--output", "FILE", options.output,
+            "Write the scenario to this file, with paths relative to it");
     addForce(command, options);
 }
 

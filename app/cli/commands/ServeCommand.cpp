@@ -15,7 +15,7 @@ struct ServeOptions : Options {
 Exit publish(const ServeOptions& options)
 {
     if (options.pace.paused && !mayTakeControl(normaliseAddress(options.address), options.allowRemote))
-        throw Error("--paused cannot be used with a remote address: it takes no control, so nobody could resume it");
+        throw Error("--paused cannot be used with a remote address: it is read-only, so nobody could resume it");
     const sim::ScenarioPtr scenario = scenarioFrom(sourceFrom(options), options, SimulationHost::lookAhead);
     catchInterrupts();
     SimulationHost host(*scenario, {options.address, options.allowRemote, options.backlogMib << 20}, options.pace);
@@ -35,9 +35,9 @@ void addServe(CLI::App& program)
     addText(command, "--bind", "ADDRESS", options.address,
             fmt::format("Default {}; port * picks a free one", defaultAddress));
     command.add_flag("--allow-remote", options.allowRemote,
-                     "Allow an address beyond loopback, which then takes no control");
+                     "Allow an address beyond loopback, which is then read-only");
     addNumber(command, "--speed", "X", options.pace.speed, SimulationHost::slowest, SimulationHost::fastest,
-              "Simulated seconds to each real one");
+              "Simulated seconds per real second");
     command.add_flag("--paused", options.pace.paused, "Wait at tick 0");
     addNumber(command, "--backlog", "MIB", options.backlogMib, 1, 1 << 20,
               fmt::format("Frames kept for late or slow subscribers; default {}", options.backlogMib));

@@ -40,9 +40,10 @@ std::string asText(const std::vector<Statistics>& all, const Recording& recordin
 {
     constexpr std::string_view columns = "{:<8} {:<12} {:>11} {:>9} {:>11} {:>9} {:>11} {:>11} {:>11}{}\n";
     const int rate = recording.header().tickRate;
-    std::string text = all.empty() ? ""
-                                   : fmt::format(columns, "machine", "entity", "min", "at", "max", "at", "mean",
-                                                 "first", "last", unit.empty() ? "" : "  in " + unit);
+    std::string text;
+    if (!all.empty())
+        text = fmt::format(columns, "machine", "entity", "min", "at", "max", "at", "mean", "first", "last",
+                           unit.empty() ? "" : "  in " + unit);
     for (const Statistics& stats : all) {
         const auto known = [&stats](const std::string& cell) { return stats.ticks > 0 ? cell : "-"; };
         text += fmt::format(columns, recording.machines()[stats.subject.machine].name,
@@ -68,7 +69,7 @@ Exit measure(const StatsOptions& options)
     printResult(options.json ? asJson(all, recording, number.unit) : asText(all, recording, number.unit));
     if (all.empty()) {
         warnOfUnrecordedNames(number, recording);
-        printMessage("it is known nowhere");
+        printMessage("the expression never has a known value");
     }
     return withLosses(all.empty() ? Exit::No : Exit::Yes, document, options.file, scope.ticks);
 }
@@ -77,7 +78,7 @@ Exit measure(const StatsOptions& options)
 
 void addStats(CLI::App& program)
 {
-    CLI::App& command = addCommand(program, "stats", "Give the least, greatest and mean of an expression");
+    CLI::App& command = addCommand(program, "stats", "Print the minimum, maximum and mean of an expression");
     StatsOptions& options = runWith(command, measure);
     addFile(command, options);
     addProfile(command, options);

@@ -27,7 +27,7 @@ SweepPlan planFrom(const SweepOptions& options)
                    .threads = options.threads};
     if (options.measures.empty())
         options.refuse({"--machine", "--entity", "--kind", "--from", "--to"},
-                       "narrows the measures, and there is no --measure");
+                       "applies to measures, and there is no --measure");
     if (options.has("--shard"))
         options.refuse({"--format"}, "cannot be used with --shard; give it to merge");
     scenarioFrom(plan.source, options, 0); // Prints the scenario's warnings.
@@ -119,7 +119,7 @@ Exit statusOfSweep(const Json& rows)
     for (const auto& measure : measures.items()) {
         if (std::ranges::all_of(
                 rows, [&](const Json& row) { return row.at("json").at("measures").at(measure.key()).is_null(); }))
-            printMessage(fmt::format("warning: the measure {} is known in no run", inQuotes(measure.key())));
+            printMessage(fmt::format("warning: the measure {} is unknown in every run", inQuotes(measure.key())));
     }
     if (const auto odd = std::ranges::find_if(rows, [](const Json& row) { return row.contains("nonFinite"); });
         odd != rows.end())
@@ -157,9 +157,12 @@ Exit printSweep(const Json& report, const std::string& format)
     Json column = format == "json" ? Json::array() : Json::array({report.at("heading").at(format)});
     for (const Json& row : report.at("rows"))
         column.push_back(row.at(format));
-    printResult(format == "json"  ? jsonText({{"runs", column}})
-                : format == "csv" ? fmt::to_string(fmt::join(column.get<std::vector<std::string>>(), ""))
-                                  : asTable(column));
+    if (format == "json")
+        printResult(jsonText({{"runs", column}}));
+    else if (format == "csv")
+        printResult(fmt::to_string(fmt::join(column.get<std::vector<std::string>>(), "")));
+    else
+        printResult(asTable(column));
     return statusOfSweep(report.at("rows"));
 }
 
@@ -173,7 +176,7 @@ Json mergeSweeps(const std::vector<ShardFile>& shards)
 
 void addSweepFormat(CLI::App& command, Options& options)
 {
-    addText(command, "--format", "table|csv", options.format, "Of a sweep's result; default table");
+    addText(command, "--format", "table|csv", options.format, "The format of a sweep's result; default table");
     addJson(command, options);
 }
 

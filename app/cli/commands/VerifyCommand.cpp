@@ -48,7 +48,7 @@ void addVerify(CLI::App& program)
     addNumber(command, "--runs", "N", options.runs, 0, 1'000'000'000,
               fmt::format("Variations to try the fix in; default {}", options.runs));
     addText(command, "--against", "FILE", options.against,
-            "Judge the fix in a new recording or bundle of the mended game");
+            "Judge the fix in a new recording or bundle of the fixed game");
     addOverrides(command, options);
     addScriptFolders(command, options);
     addJson(command, options);

@@ -92,11 +92,11 @@ Exit explain(const WhyOptions& options)
     printResult(options.json ? asJson(recording, chain.events, background)
                              : asText(recording, chain.events, background));
     if (!event && background.changes.empty() && background.before.empty())
-        printMessage("the recording has no change and no event that leads up to it");
+        printMessage("the recording has no change and no event that leads up to the finding");
     if (!chain.lostCause)
         return Exit::Yes;
     printMessage(
-        fmt::format("{}: the chain goes on to {}, which the recording does not have", name, chain.lostCause.text()));
+        fmt::format("{}: the chain continues to {}, which the recording does not have", name, chain.lostCause.text()));
     return withLosses(Exit::Partial, document, name, {0, chain.events.front().tick});
 }
 

@@ -65,11 +65,11 @@ void judgeFix(Verification& result, const BundleClaim& claim, const Recording& r
         if (reason.empty() && std::ranges::any_of(now.notes, isUnsettled))
             reason = "the copies still differ, while a timer is pending";
         if (reason.empty() && result.judged[finding.check] == 0)
-            reason = "the check had no occasion";
+            reason = "the check was never exercised";
         if (const auto fields = now.judgedFields.find(finding.check);
             reason.empty() && fields != now.judgedFields.end() && !finding.fields.empty() &&
             !fields->second.contains(finding.fields.front()))
-            reason = fmt::format("the check had no occasion to compare {}", finding.fields.front());
+            reason = fmt::format("the check never compared {}", finding.fields.front());
         if (reason.empty())
             result.gone.push_back(finding);
         else
@@ -144,7 +144,7 @@ void proveFix(Verification& result, const BundleClaim& claim, const VerifyOption
         if (scenario->lastTick < result.ticks.last)
             return "the run ends before the bundle's clip does";
         if (silenced.contains(finding.check) && occasionsOf(finding.check, verdict) > 0)
-            return "--set changes the play so that it would not show anyway";
+            return "--set changes the gameplay so that the fault would not show even without a fix";
         return scenario->scripts ? work.whatIsMissing(finding, claim.clip) : "";
     };
     judgeFix(result, claim, *run, whyRunIsUnfit, progress.part(0.08, 0.1));

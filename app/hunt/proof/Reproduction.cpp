@@ -111,14 +111,14 @@ void judgeClip(Verification& result, const BundleClaim& claim, const Progress& p
     compareFindings(result, claim, claim.clip, progress);
     if (claim.clip.ticks() != claim.stored.judged.ticks) {
         for (Finding& finding : std::exchange(result.gone, {}))
-            result.unjudged.push_back({std::move(finding), "it may rest on ticks that the clip leaves out"});
+            result.unjudged.push_back({std::move(finding), "it may depend on ticks that the clip leaves out"});
     }
     const auto isUserCheck = [&](const Finding& finding) {
         return std::ranges::count(allChecks(), finding.check, &CheckInfo::name) == 0;
     };
     for (Finding& finding : claim.stored.leftOutLines > 0 ? std::exchange(result.gone, {}) : std::vector<Finding>()) {
         if (isUserCheck(finding))
-            result.unjudged.push_back({std::move(finding), "it may rest on log text that the bundle leaves out"});
+            result.unjudged.push_back({std::move(finding), "it may depend on log text that the bundle leaves out"});
         else
             result.gone.push_back(std::move(finding));
     }
@@ -135,9 +135,10 @@ void reproduce(Verification& result, const BundleClaim& claim, const VerifyOptio
     result.method = result.build == buildName() && !result.hasOtherScripts ? Method::Frames : Method::Findings;
     compareFindings(result, claim, *rerun, progress.part(0.7, 0.8));
     const auto redacted = scenario->scripts && claim.stored.leftOutLines ? redactedLike(claim.clip, *rerun) : nullptr;
-    if (!result.hasOtherScripts)
-        (result.method == Method::Frames ? result.difference : result.otherBuildDifference) =
-            firstDifference(claim.clip, redacted ? *redacted : *rerun, lastRecorded, progress.part(0.8, 1));
+    if (!result.hasOtherScripts) {
+        auto& difference = result.method == Method::Frames ? result.difference : result.otherBuildDifference;
+        difference = firstDifference(claim.clip, redacted ? *redacted : *rerun, lastRecorded, progress.part(0.8, 1));
+    }
     result.passed = !result.difference && result.gone.empty() && result.unjudged.empty() &&
                     std::ranges::none_of(result.added, [&](const Finding& added) { return contradicts(added, claim); });
 }

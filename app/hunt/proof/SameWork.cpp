@@ -151,7 +151,7 @@ std::string WorkDone::missingStatement(const Finding& finding, const Recording& 
 {
     const std::vector<Statement>& before = clip.header().scripts.statements;
     if (before.empty() && finding.check == "script-error")
-        return "the bundle does not list the statements that ran, so a fix cannot be told from a return; make the "
+        return "the bundle does not list the statements that ran, so a fix and an early return look the same; make the "
                "bundle again";
 
     // The new statements that match no old statement have been added or edited.

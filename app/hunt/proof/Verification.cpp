@@ -49,12 +49,13 @@ Verification verifyBundle(Bundle bundle, const std::string& name, const VerifyOp
         return result;
     }
     if (!claim.scenario && (options.fixed || !options.overrides.empty()))
-        throw Error(fmt::format("{} has no scenario to simulate; to prove a fix, record the mended game and give "
+        throw Error(fmt::format("{} has no scenario to simulate; to prove a fix, record the fixed game and give "
                                 "--fixed --against FILE",
                                 name));
     const bool isOfScripts = producerOf(clip.header()) == Producer::Scripts;
     if (!isOfScripts && options.scripts.mods.size() + options.scripts.game.size() > 0)
-        throw Error(fmt::format("{} is not of a simulated run of scripts, so it takes neither --mod nor --game", name));
+        throw Error(
+            fmt::format("{} is not from a simulated run of scripts, so it takes neither --mod nor --game", name));
     result.lackOfScripts = isOfScripts && claim.scenario ? claim.scenario->scripts->lack() : "";
     if (!result.lackOfScripts.empty() && (options.fixed || !options.overrides.empty()))
         throw Error(fmt::format("{}: {}", name, result.lackOfScripts));

@@ -42,7 +42,7 @@ std::string methodText(const Verification& result)
                                  result.lackOfScripts);
     case Method::Findings:
         if (result.hasOtherScripts)
-            return "The scripts are not those that the bundle's run had, so findings are compared, not frames.\n";
+            return "The scripts differ from those of the bundle's run, so findings are compared, not frames.\n";
         return fmt::format(
             "The bundle is from another build ({}; this is {}), so findings are compared, not frames.\n{}.\n",
             inQuotes(result.build), buildName(),
@@ -72,11 +72,12 @@ std::string coverageText(const Verification& result)
     if (!result.passed)
         return {};
     for (const auto& [check, count] : result.judged) {
-        text += fmt::format("{} had {} in the whole run", check, counted(static_cast<std::int64_t>(count), "occasion"));
+        text += fmt::format("{} was exercised {} in the whole run", check,
+                            counted(static_cast<std::int64_t>(count), "time"));
         if (variations)
-            text += fmt::format(", and had its occasion in {} of {}", variations->coverageText.at(check),
+            text += fmt::format(", and in {} of {}", variations->occasions.at(check),
                                 counted(static_cast<std::int64_t>(variations->runs), "variation"));
-        text += ". It fired nowhere.\n";
+        text += ". It never fired.\n";
     }
     return text;
 }
@@ -84,7 +85,7 @@ std::string coverageText(const Verification& result)
 const char* conclusion(const Verification& result)
 {
     if (result.method == Method::Members)
-        return "Not verified: the bundle is not as it was written.";
+        return "Not verified: the bundle has changed since it was written.";
     if (isAboutAFix(result) && result.passed)
         return "Fixed.";
     if (isAboutAFix(result) && result.judged.empty())
@@ -99,7 +100,7 @@ const char* conclusion(const Verification& result)
 
 Json toJson(const FixTrial& trial, const std::string& repeat)
 {
-    Json json{{"runs", trial.runs}, {"occasions", trial.coverageText}, {"failed", nullptr}};
+    Json json{{"runs", trial.runs}, {"occasions", trial.occasions}, {"failed", nullptr}};
     if (trial.failure)
         json["failed"] = {{"seed", trial.failure->seed},
                           {"finding", walkerscope::toJson(trial.failure->finding)},
@@ -114,14 +115,14 @@ std::string toText(const Verification& verification)
     std::string unjudged;
     for (const auto& [finding, reason] : verification.unjudged)
         unjudged += line("cannot be judged", finding) + fmt::format("    since {}\n", reason);
-    const auto& run = verification.scripts;
-    const std::string scripts = !run ? "" : (run->stopReason.empty() ? "" : run->stopReason + '\n') + run->text();
-    return methodText(verification) +
-           listed(isAboutAFix(verification) ? "still there" : "found again", verification.again) +
-           listed("gone", verification.gone) + unjudged +
-           listed(isAboutAFix(verification) ? "another fault, not in the bundle" : "not in the bundle",
-                  verification.added) +
-           coverageText(verification) + scripts + conclusion(verification) + '\n';
+    std::string scripts;
+    if (const auto& run = verification.scripts)
+        scripts = (run->stopReason.empty() ? "" : run->stopReason + '\n') + run->text();
+    const char* againLabel = isAboutAFix(verification) ? "still there" : "found again";
+    const char* addedLabel = isAboutAFix(verification) ? "another fault, not in the bundle" : "not in the bundle";
+    return methodText(verification) + listed(againLabel, verification.again) + listed("gone", verification.gone) +
+           unjudged + listed(addedLabel, verification.added) + coverageText(verification) + scripts +
+           conclusion(verification) + '\n';
 }
 
 Json toJson(const Verification& verification)

@@ -23,7 +23,7 @@ AlignDialog::AlignDialog(const Session& session, Comparisons& comparisons, QWidg
             m_on->addItem(qs("the first " + kind), qs(kind));
     }
     m_on->addItem("their starts", static_cast<qlonglong>(other.ticks().first - session.recording().ticks().first));
-    m_on->addItem("a time that I give");
+    m_on->addItem("a manual offset");
     m_on->setObjectName("alignOn");
     m_on->setMaxVisibleItems(24);
     m_seconds->setObjectName("alignSeconds");
@@ -34,7 +34,7 @@ AlignDialog::AlignDialog(const Session& session, Comparisons& comparisons, QWidg
     m_seconds->setValue(static_cast<double>(session.otherRun().shift) / session.header().tickRate);
     connect(m_seconds, &QDoubleSpinBox::valueChanged, this, [this] { m_on->setCurrentIndex(m_on->count() - 1); });
     form().addRow("Align on", m_on);
-    form().addRow("The other is later by", m_seconds);
+    form().addRow("The other run is later by", m_seconds);
 }
 
 void AlignDialog::submit()

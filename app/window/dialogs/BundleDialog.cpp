@@ -144,7 +144,7 @@ bool BundleDialog::retakesPicture() const
 
 void BundleDialog::addLogTextRows()
 {
-    m_withLogText = new QCheckBox("Also the prints, errors and warnings that no finding rests on");
+    m_withLogText = new QCheckBox("Include prints, errors and warnings that no finding depends on");
     m_withLogText->setObjectName("withLogText");
     m_logText = new QPlainTextEdit;
     m_logText->setObjectName("logText");
@@ -193,8 +193,8 @@ TickRange BundleDialog::typedTicks() const
     };
     const TickRange ticks = TickRange{read(m_from), read(m_to)}.intersected(recording.ticks());
     if (ticks.empty())
-        throw Error(fmt::format("that leaves none of the recording, which has ticks {} to {}", recording.ticks().first,
-                                recording.ticks().last));
+        throw Error(fmt::format("that range is outside the recording, which has ticks {} to {}",
+                                recording.ticks().first, recording.ticks().last));
     return ticks;
 }
 
@@ -205,15 +205,15 @@ try {
     const auto within = [ticks](const auto& things) {
         return std::ranges::count_if(things, [ticks](const auto& thing) { return ticks.contains(thing.tick); });
     };
+    const std::string findings =
+        session.isJudged() ? std::to_string(within(session.verdict().findings)) : "still checking";
     m_contents->setText(
         qformat("clip.wrec: all machines ({}), from {} to {}\n"
                 "findings.json: the findings in those ticks ({})\n"
                 "report.md and report.html: title, note, causes, values and plots\n"
                 "view.json: playhead, selection, camera, plots ({}) and bookmarks ({}){}",
                 session.recording().machines().size(), session.timeOf(ticks.first).toStdString(),
-                session.timeOf(ticks.last).toStdString(),
-                session.isJudged() ? std::to_string(within(session.verdict().findings)) : "still checking",
-                m_view.plots.size(), within(m_view.bookmarks),
+                session.timeOf(ticks.last).toStdString(), findings, m_view.plots.size(), within(m_view.bookmarks),
                 m_draft.scenario.empty() ? "\nlog-lines.txt: any log lines behind its events, redacted" : ""));
     previewLogText();
     complain({});

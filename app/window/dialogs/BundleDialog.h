@@ -39,9 +39,9 @@ private:
     QLineEdit* m_to;
     QCheckBox* m_withScenario;
     QCheckBox* m_withScreenshot;
-    QCheckBox* m_withSources = nullptr;
+    QCheckBox* m_withSources = nullptr;  ///< Null unless the run had scripts.
     QCheckBox* m_withLogText = nullptr;  ///< Null for the built-in simulation, which has no log text.
-    QPlainTextEdit* m_logText = nullptr; ///< Null unless it is of a run of scripts.
+    QPlainTextEdit* m_logText = nullptr; ///< Null whenever m_withLogText is.
     QLabel* m_contents;
     QLineEdit* m_file;
     QString m_mayReplace; ///< The file that the user has agreed to overwrite.

@@ -53,8 +53,8 @@ CheckDialog::CheckDialog(Session& session, const QString& condition, QWidget* pa
         QDir(hasFolder ? qs(source.file.parent_path().string()) : QDir::currentPath()).absoluteFilePath("checks.toml"));
     m_file->setPlaceholderText("None: only until this recording is closed");
     form().addRow("Condition", m_condition);
-    form().addRow("It", m_mode);
-    form().addRow("This", m_then);
+    form().addRow("Rule", m_mode);
+    form().addRow("Followed by", m_then);
     form().addRow("Within", m_within);
     form().addRow("Name", m_name);
     form().addRow("Add it to", m_file);
@@ -77,7 +77,7 @@ void CheckDialog::submit()
     }
     if (check.name.empty() || std::ranges::count(analysis::allChecks(), check.name, &analysis::CheckInfo::name) > 0) {
         m_name->setFocus();
-        throw Error("Give it a name of its own.");
+        throw Error("Give the check a name that no built-in check has.");
     }
     const Path file = m_file->text().trimmed().toStdString();
     if (std::error_code ignored; !file.empty()) {
@@ -86,9 +86,9 @@ void CheckDialog::submit()
     }
     m_session.addCheck(check);
     if (!file.empty())
-        emit m_session.noticed(
-            qformat("It is kept. To run it elsewhere: walkerscope check FILE --expect {}", shellWord(file.string())),
-            false);
+        emit m_session.noticed(qformat("The check is saved. To run it elsewhere: walkerscope check FILE --expect {}",
+                                       shellWord(file.string())),
+                               false);
 }
 
 void loadChecks(Session& session, const Path& file)

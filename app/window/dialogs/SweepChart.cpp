@@ -65,11 +65,12 @@ QStringList SweepChart::describe(std::size_t run) const
 
 std::optional<std::size_t> SweepChart::runAt(QPointF point) const
 {
+    constexpr qreal pickRadius = 14; // Pixels.
     const auto distanceOf = [&](const SweepRun& run) {
         return QLineF(pointOf(run.number).value_or(QPointF(-99, -99)), point).length();
     };
     const auto nearest = std::ranges::min_element(m_runs, {}, distanceOf);
-    return nearest != m_runs.end() && distanceOf(*nearest) < 14 ? std::optional(nearest->number) : std::nullopt;
+    return nearest != m_runs.end() && distanceOf(*nearest) < pickRadius ? std::optional(nearest->number) : std::nullopt;
 }
 
 void SweepChart::paintAxes(QPainter& painter) const
@@ -84,7 +85,8 @@ void SweepChart::paintAxes(QPainter& painter) const
         painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), Qt::AlignRight | Qt::AlignVCenter,
                          qs(up.textOf(tick, m_runs.front().measures.front().unit)));
     }
-    const bool labelsEach = !m_hasNumbers || m_xs.size() <= 12;
+    constexpr std::size_t mostLabelsThatFit = 12;
+    const bool labelsEach = !m_hasNumbers || m_xs.size() <= mostLabelsThatFit;
     const Axis along = labelsEach ? Axis{m_xs} : Axis::over(m_bounds.left(), m_bounds.right(), area.width() / 70);
     for (std::size_t i = 0; i < along.ticks.size(); ++i) {
         const qreal x = std::round(toPixel(along.ticks[i], 0).x());
@@ -108,7 +110,7 @@ void SweepChart::paintEvent(QPaintEvent*)
     if (std::ranges::none_of(m_runs, [](const SweepRun& run) { return run.measures.front().value.has_value(); })) {
         painter.drawText(rect(), Qt::AlignCenter,
                          m_runs.empty() ? "Each run will be a point here. Click one to open it."
-                                        : "The measure is known in no run.");
+                                        : "The measure is unknown in every run.");
         return;
     }
     paintAxes(painter);

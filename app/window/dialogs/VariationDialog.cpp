@@ -42,6 +42,14 @@ QSlider* sliderFor(QDoubleSpinBox* box, double least, double most)
     return slider;
 }
 
+/// Returns the decimals for a tuning value's spin box, so that about three significant digits show.
+int spinBoxDecimalsFor(double value)
+{
+    if (std::abs(value) >= 100)
+        return 0;
+    return std::abs(value) >= 1 ? 2 : 4;
+}
+
 } // namespace
 
 VariationDialog::VariationDialog(const QString& title, const QString& verb, std::vector<ScenarioSource> scenarios,
@@ -203,7 +211,7 @@ void VariationDialog::addSlider(QFormLayout& form, const TuningValue& value)
     const double usual = value.numbers.front();
     auto* box = new QDoubleSpinBox;
     box->setObjectName(qs(key));
-    box->setDecimals(std::abs(usual) >= 100 ? 0 : std::abs(usual) >= 1 ? 2 : 4);
+    box->setDecimals(spinBoxDecimalsFor(usual));
     box->setRange(-1e9, 1e9);
     box->setSingleStep(std::abs(usual) >= 2 ? 1 : 0.05);
     box->setSuffix(qs(' ' + value.unit));

@@ -13,9 +13,10 @@ void setRangeEnd(Session& session, Direction end)
     const TickRange all = session.recording().ticks();
     session.edit(Session::Marks, [&](ViewState& view) {
         const TickRange old = view.range.value_or(all);
-        view.range = end == Direction::Backward
-                         ? TickRange{view.playhead, old.last < view.playhead ? all.last : old.last}
-                         : TickRange{old.first > view.playhead ? all.first : old.first, view.playhead};
+        if (end == Direction::Backward)
+            view.range = TickRange{view.playhead, old.last < view.playhead ? all.last : old.last};
+        else
+            view.range = TickRange{old.first > view.playhead ? all.first : old.first, view.playhead};
     });
 }
 
@@ -40,8 +41,8 @@ void askForBookmark(MainWindow& window)
             position->note = note.toStdString();
         });
     };
-    ask({"Bookmark", qformat("A note for tick {}, if you like.", tick),
-         old == bookmarks.end() ? QString() : qs(old->note), "Keep", keep},
+    ask({"Bookmark", qformat("An optional note for tick {}.", tick), old == bookmarks.end() ? QString() : qs(old->note),
+         "Keep", keep},
         &window);
 }
 
@@ -88,9 +89,9 @@ MenuItems playbackItems(MainWindow& window)
         {"faster", "Twice the speed", ".", [&] { playback.setSpeed(std::abs(playback.speed()) * 2); }},
         {},
         {"tickBack", "One tick back", "Left", [&] { playback.step(-1); }},
-        {"tickOn", "One tick on", "Right", [&] { playback.step(1); }},
+        {"tickOn", "One tick forward", "Right", [&] { playback.step(1); }},
         {"secondBack", "One second back", "Shift+Left", [&] { playback.step(-session.header().tickRate); }},
-        {"secondOn", "One second on", "Shift+Right", [&] { playback.step(session.header().tickRate); }},
+        {"secondOn", "One second forward", "Shift+Right", [&] { playback.step(session.header().tickRate); }},
         {"eventBack", "Previous event", "Ctrl+Left", [&] { playback.toEvent(Backward); }, hasFrames},
         {"eventOn", "Next event", "Ctrl+Right", [&] { playback.toEvent(Forward); }, hasFrames},
         {"start", "To the start", "Home", [&] { playback.toStart(); }},

@@ -46,7 +46,7 @@ MenuItems viewportItems(MainWindow& window)
         {},
         {"frameSelection", "Frame the selection", "F", [&] { window.viewportArea().viewport().frameSelection(); }},
         {"frameEverything", "Frame everything", "Shift+F", [&] { window.viewportArea().viewport().frameEverything(); }},
-        {"topView", "From the top, or back", "T", [&] { window.viewportArea().viewport().lookFromTop(); }},
+        {"topView", "Toggle the top view", "T", [&] { window.viewportArea().viewport().lookFromTop(); }},
         {"measure",
          "Measure between two points",
          "U",

@@ -68,8 +68,10 @@ QString findingsOf(const analysis::Verdict& verdict, const analysis::Verdict& sh
         if (!checks.contains(finding.check) && (judged == verdict.judged.end() || judged->second == 0))
             idle.insert(finding.check);
     }
-    return (checks.empty() ? "It has no findings." : qformat("Its findings: {}.", fmt::join(checks, ", "))) +
-           (idle.empty() ? "" : qformat(" But {} had no occasion in it.", fmt::join(idle, ", ")));
+    QString text = checks.empty() ? "It has no findings." : qformat("Its findings: {}.", fmt::join(checks, ", "));
+    if (!idle.empty())
+        text += qformat(" But {} {} not exercised in it.", fmt::join(idle, ", "), idle.size() == 1 ? "was" : "were");
+    return text;
 }
 
 /// Describes how the findings changed, like "Gone: never-agrees Till.m_iCoins. New: rpc-dropped Till.RpcAsk_Buy."
@@ -89,7 +91,9 @@ QString changesOf(const analysis::Verdict& before, const analysis::Verdict& now)
         std::ranges::set_difference(*some, *others, std::back_inserter(names));
         text += names.empty() ? "" : qformat("{}: {}. ", label, fmt::join(names, ", "));
     }
-    return text + (present.empty() ? findingsOf(now, before) : text.isEmpty() ? "The findings are the same." : "");
+    if (present.empty())
+        return text + findingsOf(now, before);
+    return text.isEmpty() ? "The findings are the same." : text;
 }
 
 } // namespace
@@ -285,11 +289,11 @@ try {
                 watchFiles(*scenario);
                 m_sources.replaceRun(std::move(*input),
                                      qs(m_watched.file.filename().string()) + " · run again on saving");
-                if (now.scripts && !warned)
+                if (now.scripts && !warned && now.scripts->stopReason.empty())
+                    emit m_sources.offered({.text = changes, .isTrouble = false, .title = "Run again on saving"});
+                else if (now.scripts && !warned)
                     emit m_sources.offered(
-                        {.text = now.scripts->stopReason.empty() ? changes : qs(now.scripts->stopReason),
-                         .isTrouble = !now.scripts->stopReason.empty(),
-                         .title = now.scripts->stopReason.empty() ? "Run again on saving" : "The run stopped"});
+                        {.text = qs(now.scripts->stopReason), .isTrouble = true, .title = "The run stopped"});
                 else if (warned)
                     m_session.setOtherRun(run);
                 else

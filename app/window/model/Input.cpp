@@ -46,10 +46,11 @@ bool holdsScripts(const Path& path)
         return hasExtension(path, {".c"});
     if (sim::findBuiltIn(path.string()) || exists(path / "logs", error))
         return false;
+    constexpr int mostEntries = 100'000; // Bounds the time spent in a huge folder.
     int looked = 0;
     for (std::filesystem::recursive_directory_iterator entry(
              path, std::filesystem::directory_options::skip_permission_denied, error);
-         !error && entry != std::filesystem::recursive_directory_iterator() && looked < 100'000;
+         !error && entry != std::filesystem::recursive_directory_iterator() && looked < mostEntries;
          entry.increment(error), ++looked) {
         if (hasExtension(entry->path(), {".c"}))
             return true;

@@ -66,8 +66,10 @@ void Preferences::keepLayout(Shelf shelf, const Layout& layout)
     QVariantList items;
     for (const auto& [name, view, docks] : all)
         items.append(QVariant(QVariantList{name, view, docks}));
-    store(shelf == Shelf::Files ? "layouts/files" : "layouts/named",
-          shelf == Shelf::Files ? items.mid(0, mostFiles) : items);
+    if (shelf == Shelf::Files)
+        store("layouts/files", items.mid(0, mostFiles));
+    else
+        store("layouts/named", items);
 }
 
 void Preferences::store(const char* key, const QVariant& value)

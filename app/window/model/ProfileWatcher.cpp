@@ -87,7 +87,7 @@ void ProfileWatcher::read()
             if (m_hasReportedError)
                 emit m_session.noticed(qformat("{}", fmt::join(m_profile->notices, "\n")), true);
             else if (hadReportedError)
-                emit m_session.noticed("The profile is in order again.", false);
+                emit m_session.noticed("The profile is valid again.", false);
         };
     });
 }

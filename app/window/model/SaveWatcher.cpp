@@ -39,7 +39,7 @@ std::vector<Path> filesOf(const sim::Scripts& scripts)
 {
     std::vector<Path> files;
     for (const auto& [script, origin] : scripts.program().sources()) {
-        if (origin > enforce::Origin::Game)
+        if (origin != enforce::Origin::Engine && origin != enforce::Origin::Game)
             files.emplace_back(script->path);
     }
     return files;

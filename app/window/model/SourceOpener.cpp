@@ -12,12 +12,14 @@ Path simulateToCache(const sim::Scenario& scenario, const Path& cache, Tick last
 {
     trimCache(cache, cacheCapacity);
     Path path = cachePathFor({.title = scenario.name}, cache);
-    const sim::ScenarioPtr kept =
-        scenario.scripts
-            ? loadScenarioToKeep({scenario.text, scenario.name + ".toml", {}, ScriptStore::of(scenario.scripts)}, {},
-                                 progress.part(0, 0.5), lastTick)
-            : nullptr;
-    simulateInto(kept ? *kept : scenario, createFile(path), progress.part(kept ? 0.5 : 0, 1), lastTick);
+    if (scenario.scripts) {
+        const sim::ScenarioPtr kept =
+            loadScenarioToKeep({scenario.text, scenario.name + ".toml", {}, ScriptStore::of(scenario.scripts)}, {},
+                               progress.part(0, 0.5), lastTick);
+        simulateInto(*kept, createFile(path), progress.part(0.5, 1), lastTick);
+    } else {
+        simulateInto(scenario, createFile(path), progress.part(0, 1), lastTick);
+    }
     return path;
 }
 
@@ -79,8 +81,8 @@ void SourceOpener::useProfile(const Path& path)
 void SourceOpener::offerToReload(const Path& file, bool isDeleted)
 {
     if (isDeleted) {
-        emit offered({.text = qformat("{} has been deleted or moved. The window still shows what it had; File › Save "
-                                      "recording as keeps that.",
+        emit offered({.text = qformat("{} has been deleted or moved. The window still shows its contents; File › Save "
+                                      "recording as keeps them.",
                                       file.filename().string()),
                       .isTrouble = true});
         return;
@@ -205,8 +207,9 @@ void SourceOpener::showMod(ModInput mod)
 const std::shared_ptr<ScriptStore>& SourceOpener::scripts()
 {
     const auto& bundle = m_session.source().bundle;
-    return m_scripts ? m_scripts
-                     : m_scripts = ScriptStore::forRecording(m_session.header(), bundle ? &*bundle : nullptr);
+    if (!m_scripts)
+        m_scripts = ScriptStore::forRecording(m_session.header(), bundle ? &*bundle : nullptr);
+    return m_scripts;
 }
 
 void SourceOpener::attach(std::unique_ptr<Feed> feed, const QString& name)
@@ -258,7 +261,7 @@ void SourceOpener::showImported(FileInput newest, const LogOptions& options)
              .offer = "Open the one before",
              .accept = [this, file = m_missions.end()[-2].file] { openPath(file); }});
     } else if (notices.isEmpty()) {
-        emit offered({.text = "The logs are imported as they stand now.",
+        emit offered({.text = "The logs are imported as they are now.",
                       .offer = "Follow them as they grow",
                       .accept = [this, options] { openLater([options] { return connectInput({}, options); }); }});
     } else {

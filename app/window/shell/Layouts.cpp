@@ -65,7 +65,7 @@ try {
     if (layout.docks != m_window.saveState(Preferences::formatVersion))
         m_window.restorePanels(layout.docks);
 } catch (const Error& error) {
-    emit m_session.noticed(qformat("The kept layout cannot be read: {}", error.what()), true);
+    emit m_session.noticed(qformat("The saved layout cannot be read: {}", error.what()), true);
 }
 
 void Layouts::list()
@@ -77,7 +77,7 @@ void Layouts::list()
     };
     const auto save = [this, change](const QString& name) {
         if (name.isEmpty())
-            throw Error("Give it a name.");
+            throw Error("Give the layout a name.");
         change(currentLayout(name));
     };
     m_menu->clear();

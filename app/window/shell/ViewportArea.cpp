@@ -191,8 +191,8 @@ void ViewportArea::arrange()
         int y = top;
         for (Card* card : columns[side]) {
             const bool below = !stacked && cards.size() <= corners && cornerOf(card) >= 2;
-            card->move(side == 0 ? margin : width() - margin - card->width(),
-                       below ? height() - margin - card->height() : y);
+            const int x = side == 0 ? margin : width() - margin - card->width();
+            card->move(x, below ? height() - margin - card->height() : y);
             y += card->height() + margin;
         }
     }

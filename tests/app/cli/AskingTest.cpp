@@ -210,7 +210,7 @@ private slots:
                                   "--measure", "never=last:1 / (jump.fuel * 0)",
                                   "--walker",  "atlas"};
         const Outcome outcome = m_here.run(command + QStringList{"--json"});
-        QCONTAINS(outcome.err, "\"never\" is known in no run");
+        QCONTAINS(outcome.err, "\"never\" is unknown in every run");
         const QJsonArray runs = outcome.json()["runs"].toArray();
         QCOMPARE(runs.size(), 6);
         QCOMPARE(runs[4]["set"].toObject(), QJsonObject({{"tuning.jump.jet_up", 16}, {"network.latency_ms", 50}}));

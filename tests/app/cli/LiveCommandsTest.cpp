@@ -224,7 +224,7 @@ private slots:
         QVERIFY(eventually([&] {
             recorder->waitForFinished(10);
             said += recorder->readAllStandardError();
-            return said.contains(QString("no word from %1;").arg(silent.address().c_str()));
+            return said.contains(QString("no data from %1;").arg(silent.address().c_str()));
         }));
     }
 
@@ -282,7 +282,7 @@ private slots:
         QVERIFY(unasked.status == 2 && unasked.err.contains("pass --allow-remote"));
         const Outcome paused =
             folder.run({"serve", "tour", "--bind", "no-such-interface:*", "--allow-remote", "--paused"});
-        QVERIFY(paused.status == 2 && paused.err.contains("takes no control"));
+        QVERIFY(paused.status == 2 && paused.err.contains("read-only"));
     }
 };
 

@@ -73,7 +73,7 @@ private slots:
         QCOMPARE(variations["runs"].toInt(), 200);
         QVERIFY(variations["occasions"]["jump-kind"].toInt() > 100 && variations["failed"].isNull());
         VERIFY_OUTCOME(verify(m_found, {"--fixed", "--set", "rules=hardened", "--runs", "1"}), 0,
-                       "of 1 variation. It fired nowhere.\nFixed.\n");
+                       "of 1 variation. It never fired.\nFixed.\n");
     }
 
     void aFaultThatComesLaterIsNotFixed()
@@ -97,7 +97,7 @@ private slots:
     {
         const Outcome parked = verify(m_found, {"--fixed", "--set", "walker.atlas.parked=true"});
         VERIFY_OUTCOME(parked, 1, "cannot be judged");
-        QCONTAINS(parked.out, "since the check had no occasion\nNot shown to be fixed.");
+        QCONTAINS(parked.out, "since the check was never exercised\nNot shown to be fixed.");
     }
 
     void aRunThatIsCutShortProvesNothing()

@@ -83,7 +83,7 @@ private slots:
         for (const auto& [shards, cause] : {std::pair("1", "missing: 2, 3"),
                                             {"1 1", "both shard 1"},
                                             {"1 other", "differ in \"--set\""},
-                                            {"cut", "cut is not what"}}) {
+                                            {"cut", "cut is not a shard file"}}) {
             const Outcome merged = here.run(("merge " + QString(shards)).split(' '));
             QCOMPARE(merged.status, 2);
             QCONTAINS(merged.err, cause);
