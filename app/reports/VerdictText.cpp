@@ -124,7 +124,7 @@ std::vector<NotRun> idleChecks(const Verdict& verdict)
     std::vector<NotRun> idle = verdict.notRun;
     for (const auto& [check, count] : verdict.judged) {
         if (count == 0 && std::ranges::count(verdict.notRun, check, &NotRun::check) == 0)
-            idle.push_back({check, {"an occasion"}});
+            idle.push_back({check, {"a case to judge"}});
     }
     return idle;
 }

@@ -1,5 +1,6 @@
 #include "app/runs/ScriptFolders.h"
 
+#include "app/runs/ModProjects.h"
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
 #include "recordings/store/Parallel.h"
@@ -17,12 +18,15 @@ using enforce::Origin;
 class ScriptFinder {
 public:
     std::vector<std::pair<Path, Origin>> found;
+    std::vector<Path> projects; ///< The .gproj files of the mods and dependencies.
 
     void add(const Path& root, Origin origin)
     {
         try {
             if (!std::filesystem::exists(root))
                 throw Error(fmt::format("there is no folder or file {}", inQuotes(root.string())));
+            if (origin != Origin::Game)
+                std::ranges::copy(projectsAbove(root), std::back_inserter(projects));
             const std::size_t before = m_met;
             if (std::filesystem::is_directory(root))
                 addFolder(root, origin);
@@ -60,6 +64,8 @@ private:
             std::error_code broken;
             if (entry.is_directory(broken))
                 addFolder(entry, origin);
+            else if (origin != Origin::Game && asciiLower(name.extension().string()) == ".gproj")
+                projects.push_back(entry);
             else if (asciiLower(name.extension().string()) == ".c" && !entry.is_other(broken))
                 addFile(entry, entry.is_symlink() && !broken ? std::filesystem::canonical(entry) : real / name, origin);
         }
@@ -106,8 +112,12 @@ std::vector<enforce::Source> readScripts(const ScriptFolders& folders, Origin fi
         throw Error("every script of the mod is also among those of the game or of a dependency");
 
     std::vector<enforce::Source> sources(finder.found.size());
+    const bool lacksDependency = lackDependency(finder.projects);
     forEachInParallel(sources.size(), coreCount(), [&](std::size_t i, const Progress&) {
-        sources[i] = {readScript(finder.found[i].first, folders.defines), finder.found[i].second};
+        const auto& [path, origin] = finder.found[i];
+        std::unique_ptr<enforce::Script> script = readScript(path, folders.defines);
+        script->lacksDependency = lacksDependency && origin != Origin::Game;
+        sources[i] = {std::move(script), origin};
     });
     return sources;
 }

@@ -1,5 +1,6 @@
 #include "app/scripts/Baseline.h"
 
+#include "app/reports/VerdictText.h"
 #include "app/scripts/LintText.h"
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"

@@ -43,19 +43,19 @@ std::string publishedPath(const Path& path, const std::vector<Path>& mods)
     return path.filename().string();
 }
 
-std::string placeText(const Script& script, Place range, const std::string& path)
+std::string placeText(const Script& script, SourceRange range, const std::string& path)
 {
     const auto [line, column] = script.locate(range.begin);
     return fmt::format("{}:{}:{}", printable(path), line, column);
 }
 
-std::string placeText(const Script& script, Place range)
+std::string placeText(const Script& script, SourceRange range)
 {
     return placeText(script, range, script.path);
 }
 
 /// The line, or the part around the range of a very long one, and a mark below it.
-std::string excerptOf(const Script& script, Place range)
+std::string excerptOf(const Script& script, SourceRange range)
 {
     constexpr std::size_t reach = 120;
     const int number = script.locate(range.begin).line;
@@ -67,21 +67,21 @@ std::string excerptOf(const Script& script, Place range)
     const std::string_view rest = line.substr(at, reach);
     std::string mark;
     for (const char byte : before) {
-        if (!continuesALetter(byte))
+        if (!isUtf8Continuation(byte))
             mark += byte == '\t' ? '\t' : ' ';
     }
-    const auto letters = std::ranges::count_if(rest.substr(0, range.end - range.begin), std::not_fn(continuesALetter));
+    const auto letters = std::ranges::count_if(rest.substr(0, range.end - range.begin), std::not_fn(isUtf8Continuation));
     mark += '^' + std::string(std::max<std::ptrdiff_t>(letters, 1) - 1, '~');
     return fmt::format("{:5} | {}{}\n      | {}\n", number, before, printable(rest), mark);
 }
 
-Json placeJson(const Script& script, Place range, const std::string& message)
+Json placeJson(const Script& script, SourceRange range, const std::string& message)
 {
     const auto [line, column] = script.locate(range.begin);
     return {{"file", script.path}, {"line", line}, {"column", column}, {"message", message}};
 }
 
-Json sarifPlace(const Script& script, Place range, const std::vector<Path>& mods)
+Json sarifPlace(const Script& script, SourceRange range, const std::vector<Path>& mods)
 {
     const std::string path = publishedPath(script.path, mods);
     std::vector<std::string> parts;

@@ -93,7 +93,7 @@ std::string shortened(std::string_view text, std::size_t maxBytes)
 {
     if (text.size() <= maxBytes)
         return validUtf8(text);
-    while (maxBytes > 0 && continuesALetter(text[maxBytes]))
+    while (maxBytes > 0 && isUtf8Continuation(text[maxBytes]))
         --maxBytes;
     return validUtf8(text.substr(0, maxBytes)) + "…";
 }

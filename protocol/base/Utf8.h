@@ -3,7 +3,7 @@
 namespace walkerscope {
 
 /// Returns true for a UTF-8 continuation byte: any byte of a character except the first.
-constexpr bool continuesALetter(char byte)
+constexpr bool isUtf8Continuation(char byte)
 {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }

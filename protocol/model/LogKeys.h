@@ -35,7 +35,7 @@ constexpr bool isBookkeeping(std::string_view name)
 inline constexpr std::string_view exception = "Virtual Machine Exception";
 
 /// Returns true if an engine error reports a crash.
-inline bool tellsOfCrash(std::string_view channel, std::string_view message)
+inline bool reportsCrash(std::string_view channel, std::string_view message)
 {
     const std::string lower = asciiLower(message);
     return channel != "SCRIPT" && (lower.starts_with("crashed") || lower.starts_with("application crashed"));

@@ -11,13 +11,13 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
     return fuzz::tryInput(data, size, [](ByteView input) {
         const Program program({{parseScript("input.c", input)}});
         const LintResult result = lint(program);
-        const auto requireWithin = [](const Script& script, Place place) {
+        const auto requireWithin = [](const Script& script, SourceRange range) {
             fuzz::require(range.begin <= range.end && range.end <= script.source.size(), "a place is within its file");
             fuzz::require(script.locate(range.begin).line >= 1, "a place has a line");
         };
         for (const Finding& finding : result.findings)
-            requireWithin(*finding.script, finding.place);
+            requireWithin(*finding.script, finding.range);
         for (const auto& [script, error] : result.unparsed)
-            requireWithin(*script, error.place);
+            requireWithin(*script, error.range);
     });
 }

@@ -17,6 +17,7 @@
 #include <QCloseEvent>
 #include <QCoreApplication>
 #include <QDataStream>
+#include <QHoverEvent>
 #include <QMimeData>
 #include <QScreen>
 #include <QSplitter>
@@ -188,8 +189,15 @@ void MainWindow::showDock(const QString& name)
     dock(name)->raise();
 }
 
+void MainWindow::forgetHoveredSeparator()
+{
+    QHoverEvent leave(QEvent::HoverLeave, QPointF(), QPointF(), QPointF());
+    QCoreApplication::sendEvent(this, &leave);
+}
+
 void MainWindow::resetLayout()
 {
+    forgetHoveredSeparator();
     for (const auto& [name, area] : {std::pair("scene", Qt::LeftDockWidgetArea),
                                      {"findings", Qt::LeftDockWidgetArea},
                                      {"events", Qt::LeftDockWidgetArea},
@@ -226,6 +234,7 @@ void MainWindow::restorePanels(const QByteArray& state)
 
 void MainWindow::applyPanels(const QByteArray& state)
 {
+    forgetHoveredSeparator();
     if (!restoreState(state, Preferences::formatVersion))
         return;
     // The settings of an earlier release do not have the Network panel.

@@ -54,6 +54,9 @@ private:
     void addTopBar();
     void restoreSettings();
     void applyPanels(const QByteArray& state);
+    /// To be called before panels are rearranged. Qt remembers the separator under the mouse by its place in the
+    /// layout, and crashes at the next key if that place is gone.
+    void forgetHoveredSeparator();
     void addDocks();
     /// Adds the Source panel, which is shown beside the viewport while there are scripts.
     void addSource();

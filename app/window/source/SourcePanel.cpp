@@ -299,17 +299,17 @@ void SourcePanel::listRuns(int line)
 
 void SourcePanel::listLint()
 {
-    const auto add = [this](const enforce::Script* script, enforce::SourceRange place, std::string_view title,
+    const auto add = [this](const enforce::Script* script, enforce::SourceRange range, std::string_view title,
                             const std::string& detail, bool isError) {
         m_lint->add({qs(title), qs(m_model.scripts()->positionOf({script, range.begin})), qs(detail),
                      isError ? Row::Error : Row::Warning},
-                    [this, script, place] { m_model.goTo({script, script->lineOf(range.begin)}); });
+                    [this, script, range] { m_model.goTo({script, script->lineOf(range.begin)}); });
     };
     for (const enforce::Finding& finding : m_model.lint().findings)
-        add(finding.script, finding.place, finding.rule->name, finding.message + "; " + finding.help,
+        add(finding.script, finding.range, finding.rule->name, finding.message + "; " + finding.help,
             finding.rule->level == enforce::Rule::Error);
     for (const auto& [script, error] : m_model.lint().unparsed)
-        add(script, error.place, "cannot be read", error.message, true);
+        add(script, error.range, "cannot be read", error.message, true);
     m_lint->commit(m_model.scripts() ? "No lint findings" : "No scripts are loaded");
 }
 

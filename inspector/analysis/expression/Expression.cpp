@@ -17,7 +17,7 @@ std::string ExpressionError::caretUnder(std::string_view text) const
     std::string line;
     int character = 0;
     for (const char byte : text) {
-        character += continuesALetter(byte) ? 0 : 1;
+        character += isUtf8Continuation(byte) ? 0 : 1;
         if (std::abs(character - m_position) <= reach)
             line += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
     }

@@ -360,7 +360,7 @@ Expression parseWith(std::string_view text, const Vocabulary& vocabulary, bool i
 try {
     return Parser(text, vocabulary).whole(isCondition);
 } catch (const ParseError& error) {
-    const auto characters = std::ranges::count_if(text.substr(0, error.byte()), std::not_fn(continuesALetter));
+    const auto characters = std::ranges::count_if(text.substr(0, error.byte()), std::not_fn(isUtf8Continuation));
     throw ExpressionError(error.what(), 1 + static_cast<int>(characters));
 }
 

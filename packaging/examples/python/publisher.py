@@ -78,7 +78,7 @@ class Publisher:
         try:
             with self.wire.Request.from_bytes(body) as request:
                 if request.which() != "subscribe":
-                    raise ValueError("this publisher takes no control")
+                    raise ValueError("this publisher does not accept control messages")
                 asked = request.subscribe
                 first = asked.nextSequence if asked.runId == self.run_id else 0
                 peer = self.peers.setdefault(identity, Peer(asked.runId, first))

@@ -70,7 +70,7 @@ std::optional<EngineMessage> engineMessageIn(std::string_view line)
             if (rest.starts_with(mark) || rest.starts_with(':'))
                 found.message = trimmed(rest.substr(rest.find(':') + 1));
         }
-        found.isCrash = found.isError && logKeys::tellsOfCrash(found.channel, found.message);
+        found.isCrash = found.isError && logKeys::reportsCrash(found.channel, found.message);
         return found;
     }
     return std::nullopt;

@@ -212,7 +212,7 @@ std::optional<Value> WatchTypes::valueOf(const Literal& watch) const
     return forms == Flag ? value : fromBits<std::int64_t>(bitsOf(value));
 }
 
-bool WatchTypes::isFirstOfAMix(const Literal& watch, const Value& value) const
+bool WatchTypes::isFirstTextAmongNumbers(const Literal& watch, const Value& value) const
 {
     const auto seen = typeOf(value) == FieldType::Text ? m_seen.find(watch.name) : m_seen.end();
     return seen != m_seen.end() && (seen->second.forms & ~(Text | Flag)) != 0 &&

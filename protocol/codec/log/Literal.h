@@ -43,7 +43,7 @@ public:
     /// Returns the value in the watch's inferred type, or nullopt for a rare corrupt value such as "4x" among numbers.
     std::optional<Value> valueOf(const Literal& watch) const;
     /// Returns true only for the first text value of a watch that also has numbers. `value` is the result of valueOf().
-    bool isFirstOfAMix(const Literal& watch, const Value& value) const;
+    bool isFirstTextAmongNumbers(const Literal& watch, const Value& value) const;
 
 private:
     struct Seen {

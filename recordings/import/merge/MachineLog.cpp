@@ -216,7 +216,7 @@ void MachineLog::hold(const Entry& entry, std::int64_t loggedTime, OpenFrame& dr
                                                     logged.key->name, inQuotes(logged.text)),
                                         Notice::Cost::Value));
         }
-        if (watch && m_setup.types.isFirstOfAMix(logged.literal(), *watch)) {
+        if (watch && m_setup.types.isFirstTextAmongNumbers(logged.literal(), *watch)) {
             m_setup.notify(
                 entry.notice(fmt::format("{} is the text {} here, and a number elsewhere; its texts count as unknown "
                                          "when compared with a number",

@@ -206,7 +206,7 @@ bool SegmentFinder::hasStrayTime() const
     return farOff || (resumes(*later) && (wellKnown || leap < 0));
 }
 
-/// Whether the time of the last record, which no later record can contradict, jumps too far to be right.
+/// Whether the time of the last record, which no later record can contradict, is too far off to be right.
 bool SegmentFinder::leapsAtTheEnd() const
 {
     if (!m_segment || m_undecided.size() != 1 || sequenceStartsAgain(m_undecided.front()))

@@ -186,7 +186,7 @@ private:
         if (isOneOf("(){}[];,.:~>?"))
             return add(Token::Punctuation, start);
         if (!isOneOf("+-*/%&|^<=!")) {
-            skipWhile(continuesALetter);
+            skipWhile(isUtf8Continuation);
             if (isActive())
                 addError(start, inQuotes(m_source.substr(start, m_at - start)) +
                                     " cannot stand outside a string or a comment");
@@ -238,7 +238,7 @@ LineAndColumn Script::locate(std::uint32_t byte) const
     const auto after = std::ranges::upper_bound(lineStarts, byte);
     if (after == lineStarts.begin())
         return {1, 1};
-    const auto characters = std::ranges::count_if(textOf({after[-1], byte}), std::not_fn(continuesALetter));
+    const auto characters = std::ranges::count_if(textOf({after[-1], byte}), std::not_fn(isUtf8Continuation));
     return {static_cast<int>(after - lineStarts.begin()), static_cast<int>(characters) + 1};
 }
 

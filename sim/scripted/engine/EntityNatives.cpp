@@ -85,8 +85,7 @@ void addTransforms(NativeClass& entity)
 
 void addEntity(Natives& natives)
 {
-    NativeClass entity(natives, "IEntity : Managed",
-                       "void EOnInit(IEntity owner); void EOnFrame(IEntity owner, float timeSlice);");
+    NativeClass entity(natives, "IEntity");
     addEventMask(entity, 0);
     addTransforms(entity);
     entity.add("FindComponent", onItem(findComponent))

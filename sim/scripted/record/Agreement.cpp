@@ -157,7 +157,7 @@ std::vector<OpenDifference> noteOpenDifferences(const Machine& server, const Lin
         if (!state.differsSince || state.hasReportedDifference)
             return;
         const std::string timer = pendingTimer(pair, *state.differsSince);
-        open.push_back({&pair.client, pair.ours.copy->id, pair.ours.copy->life, pair.placement, pair.member,
+        open.push_back({&pair.client, pair.ours.copy->id, pair.ours.copy->life, pair.index, pair.member,
                         *state.differsSince,
                         pair.noteDifference(timer.empty() ? "a message" : "the timer for " + timer)});
     });

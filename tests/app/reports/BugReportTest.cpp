@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(text(bundle.title), "jump-replayed on c2");
 
         for (const char* report : {members::report, members::htmlReport}) {
-            for (const char* part : {"It lit up", "c2 played jet 2 of atlas", "Key press asks for a jet", "+8,800 ms",
+            for (const char* part : {"It lit up", "a jump of atlas (jet 2)", "Key press asks for a jet", "+8,800 ms",
                                      "atlas on each machine at 0:10.05", "walkerscope verify"})
                 QCONTAINS(text(bundle.members.at(report)), part);
         }
@@ -161,7 +161,7 @@ private slots:
         QVERIFY(markdown.size() < whole.size());
         for (const char* tag : {"<u>", "<i>", "<b>{", "<script", "<img"})
             QVERIFY2(!html.contains(tag) && !markdown.contains(tag), tag);
-        QCONTAINS(html, "&#60;i&#62;c|1 played hop 1 of &#60;b&#62;{w}*");
+        QCONTAINS(html, "&#60;i&#62;c|1 joined late and replayed a jump of &#60;b&#62;{w}*");
         QCONTAINS(markdown, "# &lt;/title&gt;&lt;script&gt;t&lt;/script&gt; \\# \\[x\\](y)\n");
         QCONTAINS(markdown, "> \\---  \n> 1\\. one \uFFFD");
         QCONTAINS(markdown, "| Field | server | &lt;i&gt;c\\|1 |");

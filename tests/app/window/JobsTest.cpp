@@ -81,11 +81,11 @@ action = [{at = 1, do = "jump", walker = "atlas"}, {at = 1.6, do = "jump", walke
         tester.clickTimeline(70);
         QCONTAINS(tester.card(instruments::shield), "1,040 absorbed");
         QCONTAINS(tester.card(instruments::shield), "260 passed");
-        QCONTAINS(tester.card(instruments::shield), "the hold lets 20 % through");
+        QCONTAINS(tester.card(instruments::shield), "the shield lets 20 % through");
 
         tester.clickTimeline(190);
         QCONTAINS(tester.card(instruments::shield), "500 passed");
-        QCONTAINS(tester.card(instruments::shield), "it was placed inside the bubble");
+        QCONTAINS(tester.card(instruments::shield), "bypassed the shield");
     }
 
     void whyDidTheLaserPassTheBubble_data()

@@ -246,6 +246,9 @@ private:
         const QList<QDockWidget*> docks = window.findChildren<QDockWidget*>();
         QDockWidget* panel = anyOf(docks);
         QDockWidget* other = anyOf(docks);
+        // A real mouse must leave a separator to take hold of a panel.
+        QHoverEvent leave(QEvent::HoverLeave, {}, {}, {});
+        QApplication::sendEvent(&window, &leave);
         const int how = below(4);
         if (how == 0)
             panel->setFloating(!panel->isFloating());
@@ -289,8 +292,9 @@ private:
     /// Opens the input directly, as the command line does.
     void open(const QString& name)
     {
-        m_user.model().sources.open(
-            ui::readInput((QFile::exists(folder().path(name)) ? folder().path(name) : name).toStdString()));
+        m_user.model().sources.open(ui::readInput(
+            (QDir::isRelativePath(name) && QFile::exists(folder().path(name)) ? folder().path(name) : name)
+                .toStdString()));
     }
 
     std::mt19937 m_random;

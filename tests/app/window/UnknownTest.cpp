@@ -182,7 +182,7 @@ private slots:
             tester.model().comparisons.runAgain(loadScenario(findScenario("jump-kind"), {change}), change);
             tester.settle();
             QCONTAINS(tester.notice(), "It has no findings.");
-            QCOMPARE(tester.notice().contains("jump-kind had no occasion"), isIdle);
+            QCOMPARE(tester.notice().contains("jump-kind was not exercised"), isIdle);
         }
     }
 

@@ -96,7 +96,7 @@ private slots:
         folder.write("a.log", QByteArray::fromStdString(log + "\n@WK1 t=10300 m=server ev=e k1=2\n"));
         const Outcome imported = folder.run({"import", "a.log", "-o", "a.wrec"});
         QCOMPARE(imported.status, 3);
-        QCONTAINS(imported.err, "a.log:504: b203 is one too many: a log is limited to 250000 different keys");
+        QCONTAINS(imported.err, "a.log:504: cannot add the key b203: a log is limited to 250000 different keys");
         QCOMPARE(folder.run({"export", "a.wrec", "--events", "--from", "600"}).rows().last()["k1"], 2);
     }
 };

@@ -116,7 +116,7 @@ private slots:
         game.with("profile.toml", ammoIsReplicated)
             .edit("c.log", " ammo=\\d", "")
             .edit("c.log", "\\z", "@WK1 t=30000 w=b ammo=4\n");
-        QCONTAINS(verdict(), "no occasion to compare ammo");
+        QCONTAINS(verdict(), "never compared ammo");
         game.with("c.log", client(4));
         QCONTAINS(verdict(), "\nFixed.");
     }
@@ -129,7 +129,7 @@ private slots:
         const Outcome oneHop =
             here.run({"verify", "a.zip", "--fixed", "--set", "action=[{at=1,do='jump',walker='atlas'}]"});
         QCOMPARE(oneHop.status, 1);
-        QCONTAINS(oneHop.out, "changes the play");
+        QCONTAINS(oneHop.out, "changes the gameplay");
         QCOMPARE(here.run({"verify", "a.zip", "--fixed", "--runs", "4", "--set", "walker.atlas.yaw=30", "--set",
                            "rules=hardened"})
                      .status,
@@ -288,7 +288,7 @@ private slots:
         QCOMPARE(brief.out.count('\n'), 1);
         QCONTAINS(brief.out, "of 29 checks had nothing to judge");
         QCONTAINS(game.space.run({"check", "x.wrec", "--verbose"}).out,
-                  "not run: copy-lingers, which lacks an occasion");
+                  "not run: copy-lingers, which lacks a case to judge");
         const QJsonObject judged = game.json({"check", "x.wrec"})["judged"].toObject();
         QCOMPARE(judged.size(), 29);
         QCOMPARE(judged["jump-kind"], 0);

@@ -53,7 +53,7 @@ class LintTest : public QObject {
 private slots:
     void eachRulesExamplesHold()
     {
-        QCOMPARE(allRules().size(), 10);
+        QCOMPARE(allRules().size(), 11);
         for (const Rule& rule : allRules()) {
             const QStringList found = lintOf({std::string(rule.wrong).c_str()});
             QVERIFY2(found.size() == 1 && found[0].section(' ', 0, 0).toStdString() == rule.name,

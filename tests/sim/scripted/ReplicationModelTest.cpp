@@ -413,7 +413,7 @@ private slots:
             call(1, "Go"), {"engine.callback_order=per-value", "duration=2"});
         QCOMPARE(ordered.findings(), Lines({"warning script-error ada", "warning script-error bo"}));
         QCONTAINS(ordered.verdict().findings[0].message.c_str(),
-                  "rests on what is not known: callback_order = \"per-value\".");
+                  "depends on unconfirmed assumptions: callback_order = \"per-value\".");
 
         const ScriptRun assumed = play("[RplProp()] int a; void Go() { if (FindComponent(Horn)) a = 1; }",
                                        call(1, "Go"), {"duration=2"}, "class Horn : ScriptComponent {}");

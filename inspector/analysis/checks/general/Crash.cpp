@@ -18,7 +18,7 @@ public:
 
     Answer judge(MachineId machine, const Event& error) override
     {
-        if (!logKeys::tellsOfCrash(error.values.text(commonEvents.engineError["channel"]),
+        if (!logKeys::reportsCrash(error.values.text(commonEvents.engineError["channel"]),
                                    error.values.text(commonEvents.engineError["message"])))
             return Answer::Done;
         const auto [last, isFirst] = m_lastCrashLine.try_emplace(machine, error.tick);
