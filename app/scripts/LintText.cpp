@@ -70,7 +70,8 @@ std::string excerptOf(const Script& script, SourceRange range)
         if (!isUtf8Continuation(byte))
             mark += byte == '\t' ? '\t' : ' ';
     }
-    const auto letters = std::ranges::count_if(rest.substr(0, range.end - range.begin), std::not_fn(isUtf8Continuation));
+    const auto letters =
+        std::ranges::count_if(rest.substr(0, range.end - range.begin), std::not_fn(isUtf8Continuation));
     mark += '^' + std::string(std::max<std::ptrdiff_t>(letters, 1) - 1, '~');
     return fmt::format("{:5} | {}{}\n      | {}\n", number, before, printable(rest), mark);
 }

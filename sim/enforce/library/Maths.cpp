@@ -30,8 +30,7 @@ void addRandomNumbers(NativeClass& type, std::array<const char*, 4> names)
     type.add(names[2], [](NativeCall& call) {
         return static_cast<float>(call.interpreter.host().random().between(call[0].toFloat(), call[1].toFloat()));
     });
-    type.add(names[3],
-             [](NativeCall& call) { return static_cast<float>(call.interpreter.host().random().unit()); });
+    type.add(names[3], [](NativeCall& call) { return static_cast<float>(call.interpreter.host().random().unit()); });
 }
 
 void addMath(Natives& natives)
@@ -86,9 +85,9 @@ void addGenerator(Natives& natives)
         call.object().attachment = std::move(seeded);
     });
     for (const auto& [name, like] : {std::pair("RandInt", "Math.RandomInt"),
-                                          {"RandIntInclusive", "Math.RandomIntInclusive"},
-                                          {"RandFloatXY", "Math.RandomFloat"},
-                                          {"RandFloat01", "Math.RandomFloat01"}}) {
+                                     {"RandIntInclusive", "Math.RandomIntInclusive"},
+                                     {"RandFloatXY", "Math.RandomFloat"},
+                                     {"RandFloat01", "Math.RandomFloat01"}}) {
         generator.add(name, [draw = natives.at(like).run](NativeCall& call) {
             auto* seeded = call.object().attached<Seeded>();
             if (!seeded)
@@ -142,8 +141,9 @@ void addVector(Natives& natives)
         .add("LengthSq", [=](NativeCall& call) { return self(call).dot(self(call)); })
         .add("Normalized", [=](NativeCall& call) { return self(call).normalised({}); })
         .addChanging("Normalize", [=](NativeCall& call) { call.self = self(call).normalised({}); })
-        .addChanging("NormalizeSize",
-             [=](NativeCall& call) { return std::exchange(call.self, self(call).normalised({})).toVector().length(); })
+        .addChanging(
+            "NormalizeSize",
+            [=](NativeCall& call) { return std::exchange(call.self, self(call).normalised({})).toVector().length(); })
         .add("Distance", onVectors([](Vec3 a, Vec3 b) { return (a - b).length(); }))
         .add("DistanceSq", onVectors([](Vec3 a, Vec3 b) { return (a - b).dot(a - b); }))
         .add("DistanceXZ", onVectors([](Vec3 a, Vec3 b) { return (a - b).horizontal().length(); }))

@@ -46,7 +46,9 @@ void addTypename(Natives& natives)
                                          : call.unknown();
              })
         .add("GetVariableCount",
-             [](NativeCall& call) { return static_cast<std::int32_t>(valuesOfEnum(call, call.self.typeValue()).size()); })
+             [](NativeCall& call) {
+                 return static_cast<std::int32_t>(valuesOfEnum(call, call.self.typeValue()).size());
+             })
         .add("GetVariableName", [=](NativeCall& call) { return std::string(valueAt(call, 0)->variable->name); })
         .add("GetVariableType", [=](NativeCall& call) { return TypeRef{valueAt(call, 0)->use.type}; })
         .add("GetVariableValue",

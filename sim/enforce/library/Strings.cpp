@@ -129,10 +129,10 @@ void addString(Natives& natives)
              })
         .add("Trim", [](NativeCall& call) { return std::string(trimmed(call.self.text())); })
         .addChanging("TrimInPlace",
-             [](NativeCall& call) {
-                 call.self = std::string(trimmed(call.self.text()));
-                 return lengthOf(call);
-             })
+                     [](NativeCall& call) {
+                         call.self = std::string(trimmed(call.self.text()));
+                         return lengthOf(call);
+                     })
         .add("IndexOf", [](NativeCall& call) { return foundAt(call.self.text().find(call[0].text())); })
         .add("LastIndexOf", [](NativeCall& call) { return foundAt(call.self.text().rfind(call[0].text())); })
         .add("IndexOfFrom",
@@ -162,8 +162,9 @@ void addStrings(Natives& natives)
     const auto sign = [](NativeCall& call) {
         return static_cast<int>(call.self.toFloat() > 0) - static_cast<int>(call.self.toFloat() < 0);
     };
-    NativeClass(natives, "bool").add(
-        "ToString", [](NativeCall& call) { return call[0].toBool() ? printed(call.self) : shown(call.self); });
+    NativeClass(natives, "bool").add("ToString", [](NativeCall& call) {
+        return call[0].toBool() ? printed(call.self) : shown(call.self);
+    });
     NativeClass(natives, "int")
         .add("ToString",
              [](NativeCall& call) {

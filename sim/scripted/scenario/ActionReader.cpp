@@ -31,7 +31,7 @@ std::string readMachine(const TomlValue& item, const ScriptedScenario& scenario,
 
 /// Without the key, it is the one entity that fits. Of the players' entities, only the machine's own count.
 EntityNumber readEntity(const TomlTable& table, const ScriptedScenario& scenario,
-                    const std::function<bool(const EntityTemplate&)>& fits, const std::string& machine)
+                        const std::function<bool(const EntityTemplate&)>& fits, const std::string& machine)
 {
     Names names;
     std::vector<EntityNumber> fitting;

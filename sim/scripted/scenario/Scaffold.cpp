@@ -103,8 +103,8 @@ public:
             std::ranges::transform(method->function->parameters, std::back_inserter(names), &enforce::Variable::name);
             text += fmt::format(
                 "\n# [[action]]  # {}\n# at = 1\n# do = \"call\"\n{}# entity = \"{}\"\n# method = \"{}.{}\"\n",
-                m_scripts.positionOf(method->site()), effect == "Server" ? "# on = \"ada\"\n" : "", m_entity, m_type.name,
-                name);
+                m_scripts.positionOf(method->site()), effect == "Server" ? "# on = \"ada\"\n" : "", m_entity,
+                m_type.name, name);
             text += arguments.empty()
                         ? ""
                         : fmt::format("# args = [{}]  # {}\n", fmt::join(arguments, ", "), fmt::join(names, ", "));

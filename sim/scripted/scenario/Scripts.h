@@ -18,7 +18,10 @@ public:
     /// Null if there is none.
     const enforce::Script* find(std::string_view name) const;
     /// Like "Till.c:52".
-    std::string positionOf(enforce::Site site) const { return nameOf(*site.script) + ':' + std::to_string(site.line()); }
+    std::string positionOf(enforce::Site site) const
+    {
+        return nameOf(*site.script) + ':' + std::to_string(site.line());
+    }
     bool hasGame() const;
 
     std::vector<ScriptNotes::Folder> folders; ///< Where they were read from.

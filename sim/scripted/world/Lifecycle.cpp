@@ -158,7 +158,8 @@ void Lifecycle::destroy(EntityId entity, const EventId& cause)
         if (object)
             object->heap->destroy(*object.get());
     }
-    m_machine.recorder().noteRemoved(entity);
+    // Members that referred to the entity become null, and the removal is their cause.
+    m_machine.enter(activity, [&] { m_machine.recorder().noteRemoved(entity); });
     m_removals[entity] = cause;
     if (m_machine.isServer())
         m_machine.run().network->reviewStreaming(entity);

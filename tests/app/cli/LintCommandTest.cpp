@@ -87,6 +87,28 @@ private slots:
         QCONTAINS(here.run({"lint", "Mod", "--baseline", "Mod/Door.c"}).err, "is no baseline");
     }
 
+    void aBaselineOfVersion1StillHolds()
+    {
+        const QString sample = WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1-baseline";
+        const TestFolder here;
+        QCOMPARE(here.run({"lint", sample}).status, 1);
+        const Outcome known = here.run({"lint", sample, "--baseline", sample + "/baseline.json"});
+        QCOMPARE(known.status, 0);
+        QCONTAINS(known.out, "10 in the baseline");
+    }
+
+    void namesOfAMissingDependencyAreNotJudged()
+    {
+        const TestFolder here;
+        put(here, "Game/Core.c", "class Managed {}");
+        put(here, "Mod/Scripts/Gate.c", "class Gate { void Open() { Other_Lock.Release(); } }");
+        const QStringList lint{"lint", "Mod/Scripts", "--game", "Game"};
+        QCONTAINS(here.run(lint).out, "[unknown-name]");
+        put(here, "Mod/addon.gproj",
+            "GameProject {\n GUID \"0000000000000001\"\n Dependencies {\n  \"0000000000000002\"\n }\n}\n");
+        QCOMPARE(here.run(lint).status, 0);
+    }
+
     void aFileAsPeopleSaveItGivesTheSame()
     {
         const TestFolder here;

@@ -247,7 +247,7 @@ private:
         QDockWidget* panel = anyOf(docks);
         QDockWidget* other = anyOf(docks);
         // A real mouse must leave a separator to take hold of a panel.
-        QHoverEvent leave(QEvent::HoverLeave, {}, {}, {});
+        QHoverEvent leave(QEvent::HoverLeave, QPointF(), QPointF(), QPointF());
         QApplication::sendEvent(&window, &leave);
         const int how = below(4);
         if (how == 0)

@@ -95,6 +95,10 @@ private slots:
         row("a bool for an int", {gate(toServer + "void Do(int a) {} void Ask() { Rpc(Do, true); }")});
         row("a string for an int", {gate(toServer + "void Do(int a) {} void Ask() { Rpc(Do, \"1\"); }")},
             "rpc-argument-type 1");
+        row("a misspelt member", {"class Gate { int m_iOpen; void Set() { m_iOpne = 1; } }\nclass Managed {}"},
+            "unknown-name 1");
+        row("a member of a missing base", {gate("void Set() { m_iOpen = 1; }", "Unseen")});
+        row("a global that the game may declare", {gate("void Set() { SCR_Global.Open(); }")});
         row("all callers bump",
             {gate(withProp + "void Set() { m_iOpen = 1; } void Open() { Set(); Replication.BumpMe(); }")});
         row("one caller does not",

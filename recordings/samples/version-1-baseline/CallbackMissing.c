@@ -1,0 +1,7 @@
+class CallbackMissingLamp : ScriptComponent
+{
+	[RplProp(onRplName: "OnLitChange")]
+	bool m_bLit;
+
+	void OnLitChanged() { Print(m_bLit); }
+}
