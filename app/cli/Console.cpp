@@ -49,10 +49,10 @@ void printExcerpt(std::string_view text)
     std::fputs(withVisibleControls(text).c_str(), stderr);
 }
 
-void printResult(std::string_view given)
+void printResult(std::string_view text)
 {
-    const std::string text = withVisibleControls(given);
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    const std::string shown = withVisibleControls(text);
+    if (std::fwrite(shown.data(), 1, shown.size(), stdout) != shown.size() || std::fflush(stdout) != 0)
         throw Error("cannot write standard output: " + std::generic_category().message(errno));
 }
 

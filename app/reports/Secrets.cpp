@@ -125,7 +125,7 @@ std::string Secrets::hide(const std::string& text, std::string_view key)
     static const QRegularExpression playerKey("(?:player[._]?name|nick|nickname|username)$",
                                               QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression placeholderPattern(R"(^\[\w+-\d+\]$)");
-    const QString name = QString::fromUtf8(key.data(), std::ssize(key));
+    const QString name = QString::fromUtf8(QByteArrayView(key));
     if (placeholderPattern.match(QString::fromStdString(text)).hasMatch())
         return known->second = text;
     if (secretKey.match(name).hasMatch())

@@ -112,7 +112,7 @@ std::string withVisibleControls(std::string_view text)
         } else if (byte == 0xC2 && next < 0xA0) {
             shown += fmt::format("\\u{:04x}", next);
             ++i;
-        } else if (byte < 0x20 && byte != '\n' && byte != '\t' && !(byte == '\r' && next == '\n')) {
+        } else if (byte < 0x20 && byte != '\n' && byte != '\t' && (byte != '\r' || next != '\n')) {
             shown += fmt::format("\\x{:02x}", byte);
         } else {
             shown += valid[i];

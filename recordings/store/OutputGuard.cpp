@@ -45,8 +45,7 @@ std::optional<Path> moveRecordingAside(const Path& path)
         !isRecording(*openFile(path)))
         return std::nullopt;
     const Path file = is_symlink(path, ignored) ? canonical(path, ignored) : path;
-    const Path aside =
-        freePath(Path(file).replace_filename(file.stem().concat("-old").concat(file.extension().native())));
+    Path aside = freePath(Path(file).replace_filename(file.stem().concat("-old").concat(file.extension().native())));
     if (!os::replace(file, aside))
         throw Error(fmt::format("cannot move {} out of the way: {}", file.string(), os::lastError().message()));
     if (exists(bookmarksPathFor(path), ignored) && !exists(bookmarksPathFor(aside), ignored))

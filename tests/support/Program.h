@@ -70,11 +70,13 @@ QString errorOf(const std::function<void()>& work);
 } // namespace walkerscope::test
 
 /// Shows the whole text when the part is not in it.
+// NOLINTBEGIN(performance-unnecessary-copy-initialization): the text may be a part of a temporary.
 #define QCONTAINS(whole, part)                                                                                         \
     do {                                                                                                               \
         const QString wholeText(whole);                                                                                \
         QVERIFY2(wholeText.contains(part), qPrintable(wholeText));                                                     \
     } while (false)
+// NOLINTEND(performance-unnecessary-copy-initialization)
 
 /// For a test of something that only Linux has, or that a test can bring about only there.
 #define SKIP_ON_WINDOWS(what)                                                                                          \

@@ -29,7 +29,7 @@ bool isShown(const CheckInfo& check, EntityId entity, std::string_view kind)
 
 std::string describe(const Need& need)
 {
-    const std::string names = fmt::to_string(fmt::join(need.names, " or "));
+    std::string names = fmt::to_string(fmt::join(need.names, " or "));
     switch (need.kind) {
     case Need::Tuning: return "tuning " + names;
     case Need::OnServer: return names + " on the server";

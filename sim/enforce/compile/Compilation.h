@@ -108,7 +108,7 @@ public:
 private:
     void shortCircuit(const Expression& condition, bool outcome, Label target);
     void jumpOnValue(const Expression& condition, bool outcome, Label target);
-    void compare(Operator op, Operand left, const Expression& right, bool outcome, Label target);
+    void compare(Operator op, Operand left, const Expression& other, bool outcome, Label target);
     void test(Operand value, bool outcome, Label target);
 
     Compilation& m_shared;

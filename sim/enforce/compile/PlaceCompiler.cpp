@@ -169,7 +169,7 @@ Operand PlaceCompiler::store(const Place& place, Operand value)
         builder.emit({Op::AssignArray, value.index, source.index});
     }
     if (place.kind == Place::Local)
-        return m_shared.expressions.convert(value, type, *place.object);
+        return m_shared.expressions.convert(value, type, place.object);
     value = m_shared.expressions.convert(value, type);
     Register stored = value.index;
     if (!place.use.isStrong && mayHoldObject(type)) {

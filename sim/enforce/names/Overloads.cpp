@@ -132,6 +132,7 @@ const Type& resultOf(const Types& types, Operator op, const Type& a)
         return types.plain(Type::Bool);
     if (op == Operator::Complement || (op == Operator::Negate && a.kind == Type::Bool))
         return types.plain(Type::Int);
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): every Type lives as long as its Types.
     return op != Operator::Negate || a.isNumber() || a.kind == Type::Vector ? a : types.any();
 }
 

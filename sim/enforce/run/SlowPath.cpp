@@ -164,7 +164,7 @@ private:
     }
 
     /// A borrowed value is not released, so an object that only this instruction has made lives on in the register.
-    void borrow(ScriptValue value)
+    void borrow(const ScriptValue& value)
     {
         const bool isHeldElsewhere = !value.object() || value.object()->referenceCount > 1;
         if (!isHeldElsewhere)

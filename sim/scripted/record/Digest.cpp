@@ -50,7 +50,7 @@ private:
             return 5;
         // An object that leads back to itself counts as 0 there.
         const auto [known, isNew] = m_seen.try_emplace(&object, 0);
-        m_isKnown = m_isKnown && !(isNew && depth > deepest);
+        m_isKnown = m_isKnown && (!isNew || depth <= deepest);
         if (!isNew || depth > deepest)
             return known->second;
         if (m_watcher != enforce::noWatcher)

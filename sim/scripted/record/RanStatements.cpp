@@ -59,7 +59,7 @@ void RanStatements::add(const enforce::Statement& statement, Method& method,
         const auto note = [&](const enforce::Expression& part) {
             const enforce::Expression* changed = enforce::changedBy(part);
             const bool writesMember =
-                changed && !(changed->kind == enforce::Expression::Name && method.locals.contains(changed->text));
+                changed && (changed->kind != enforce::Expression::Name || !method.locals.contains(changed->text));
             if (!prints && (writesMember || part.kind == enforce::Expression::Call))
                 ran.role = StatementRole::Effect;
             if ((part.kind == enforce::Expression::Name || part.kind == enforce::Expression::Member) &&

@@ -98,7 +98,8 @@ void readCall(const TomlTable& table, const ScriptedScenario& scenario, EntityRe
     const enforce::Callable* method = enforce::chooseByCount(types, methods, arguments->size());
     std::ranges::transform(*arguments, std::back_inserter(action.arguments), literalOf);
     if (!method)
-        item.fail(fmt::format("{} takes {} arguments, and args has {}", methods[0]->name, methods[0]->parameters.size(),
+        item.fail(fmt::format("{} takes {} argument{}, and args has {}", methods[0]->name,
+                              methods[0]->parameters.size(), methods[0]->parameters.size() == 1 ? "" : "s",
                               arguments->size()));
     for (std::size_t i = 0; i < std::min(arguments->size(), method->parameters.size()); ++i) {
         const toml::node& given = table.require("args").node();

@@ -14,7 +14,7 @@ public:
 
     /// Makes the copy's objects, and runs their constructors, OnPostInit and EOnInit. `prepare` comes before all
     /// scripts.
-    Copy& build(EntityId entity, const std::any& bodySample, const std::function<void(Copy&)>& prepare);
+    Copy& build(EntityId id, const std::any& bodySample, const std::function<void(Copy&)>& prepare);
     /// Removes the copy as soon as no script is running.
     void remove(Copy& copy, const EventId& cause);
     /// Does the removals that had to wait.

@@ -40,7 +40,7 @@ private slots:
         put(here, "Mod/Door.c", door);
         const Outcome outcome = here.run({"lint", "Mod"});
         QCOMPARE(outcome.status, 1);
-        QCONTAINS(outcome.out, "Mod/Door.c:8:3: error: RpcDo_Open takes 2 values and is given 3 [rpc-arguments]\n"
+        QCONTAINS(outcome.out, "Mod/Door.c:8:3: error: RpcDo_Open takes 2 arguments and is given 3 [rpc-arguments]\n"
                                "    8 | \t\tRpc(RpcDo_Open, 1, 2.0, true);\n      | \t\t^~~");
         QCONTAINS(outcome.out, "= help: ");
         QCONTAINS(outcome.out, "1 error and 0 warnings in 1 file.\nHad nothing to judge: ");
@@ -84,7 +84,7 @@ private slots:
         put(here, "Moved/Door.c", QByteArray(door).replace("true);", "true); Rpc(RpcDo_Open, 1, 2.0, false);"));
         QCOMPARE(here.run({"lint", "Moved", "--baseline", "known.json", "--json"}).json()["findings"].toArray().size(),
                  1);
-        QCONTAINS(here.run({"lint", "Mod", "--baseline", "Mod/Door.c"}).err, "is no baseline");
+        QCONTAINS(here.run({"lint", "Mod", "--baseline", "Mod/Door.c"}).err, "is not a baseline");
     }
 
     void aBaselineOfVersion1StillHolds()

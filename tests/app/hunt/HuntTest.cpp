@@ -147,7 +147,7 @@ private slots:
         sendSignal(*process, Signal::Interrupt);
         const Outcome outcome = finish(*process);
         QCOMPARE(outcome.status, 1);
-        QCONTAINS(outcome.err, QString("--seed %1 goes on").arg(outcome.json()["runs"].toInt() + 1));
+        QCONTAINS(outcome.err, QString("--seed %1 continues").arg(outcome.json()["runs"].toInt() + 1));
         const QStringList bundles = columnOf(outcome.json()["found"], "bundle");
         QCOMPARE(QDir(here.path("out")).entryList(QDir::Files | QDir::Hidden).size(), 2 * bundles.size());
         for (const QString& bundle : bundles)

@@ -534,7 +534,7 @@ private slots:
         row("value", "set = { m_iValue = \"five\" }", "m_iValue must be");
         row("class", "[[entity]]\nname = \"other\"\ncomponents = [\"Thnig\"]", "did you mean \"Thing\"");
         row("method", call(1, "Sett"), "did you mean \"Set\"");
-        row("arguments", call(1, "Set"), "Thing.Set takes 1 values, and args has 0");
+        row("arguments", call(1, "Set"), "Thing.Set takes 1 argument, and args has 0");
         row("machine", call(1, "Set", "adda", "1"), "did you mean \"ada\"");
         row("switch", "[engine]\njoin_sees = \"later\"", "join_sees");
         row("field", "show = { \"loadout.wort\" = \"m_iValue\" }", "did you mean \"loadout.word\"");
