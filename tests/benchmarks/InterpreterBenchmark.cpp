@@ -65,8 +65,7 @@ void besideLua(benchmark::State& state)
 /// subscribers, one in each second, are left out.
 double tickSecondsAmong(int idleEntities)
 {
-    const auto scripts =
-        std::make_shared<sim::Scripts>(std::vector<enforce::Source>{{enforce::parseScript("Crate.c", R"(
+    auto scripts = std::make_shared<sim::Scripts>(std::vector<enforce::Source>{{enforce::parseScript("Crate.c", R"(
         class Crate : ScriptComponent
         {
             [RplProp()] int m_iCount;
