@@ -59,9 +59,8 @@ bool UnknownNames::knowsAllGlobals()
 
 bool UnknownNames::knowsAllMembersOf(const Class& owner)
 {
-    // The game's own scripts use values that its generated declarations leave out, such as those of other platforms.
-    if (m_program.findClass("Managed")->origin == Origin::Mod &&
-        owner.script->path.find("generated") != std::string::npos)
+    // The game's own scripts use values that the declarations of its enums leave out, such as those of other platforms.
+    if (m_program.findClass("Managed")->origin == Origin::Mod && owner.declaration->isEnum)
         return false;
     for (const Class* layer = &owner; layer; layer = layer->parent) {
         const bool isOpen = layer->origin == Origin::Engine || (layer->origin == Origin::Game && !knowsAllGlobals()) ||
