@@ -33,7 +33,7 @@ double ratioFor(const Path& script)
     writeFileWhole(
         scratch("program.toml"),
         fmt::format(
-            "duration = 0.1\nscript.mods = ['{}']\naction = [{{at = 0, do = 'call', method = 'Program.Run'}}]\n",
+            "duration = 0.1\nscript.mods = ['{}']\naction = [{{at = 0.05, do = 'call', method = 'Program.Run'}}]\n",
             script.string()));
     const std::string lua = Path(script).replace_extension(".lua").string();
     const double ratio =
@@ -74,7 +74,7 @@ double tickSecondsAmong(int idleEntities)
             override void EOnFrame(IEntity owner, float timeSlice) { m_aLog[0] = m_iCount++; Replication.BumpMe(); }
         })")}});
     std::string text = "duration = 600\nscript.mods = ['Crate.c']\nclient = [{name = 'ada'}, {name = 'bo'}]\n"
-                       "action = [{at = 0, do = 'call', entity = 'e0', method = 'Crate.Start'}]\n";
+                       "action = [{at = 0.05, do = 'call', entity = 'e0', method = 'Crate.Start'}]\n";
     for (int number = 0; number <= idleEntities; ++number)
         text += fmt::format("[[entity]]\nname = 'e{}'\ncomponents = ['Crate']\n", number);
     const auto simulation =
