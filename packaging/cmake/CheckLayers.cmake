@@ -22,10 +22,10 @@ set(forbidden
     "app/window/"                 "app/cli/")
 
 # Only these know the walker: its own folders, the schema, and the installed library, whose names are released.
+set(walkerFolders "/walker/|^protocol/(schema|sdk)/|^protocol/model/(Frame|Header)[.]h$")
+set(walkerWords "[Hh]ardpoint|[Ll]oadout|[Ss]hield|[Ww]reck")
 # In the compiler and the interpreter, a jump is an instruction.
 set(bytecodeFolders "^sim/enforce/(compile|run)/")
-set(walkerFolders "/walker/|^protocol/(schema|sdk)/|^protocol/model/(Frame|Header)[.]h$")
-set(walkerWords "[Hh]ardpoint|[Ll]oadout|[Ss]hield|[Ww]reck|[Jj]ump")
 # These only name it, to wire it in.
 set(walkerWiring app/cli/main.cpp app/hunt/SeededScenarios.cpp protocol/codec/toml/Profile.cpp sim/scenario/Simulations.cpp)
 
@@ -50,8 +50,12 @@ foreach(file IN LISTS files)
     if(lines)
         message(SEND_ERROR "${file} reaches outside its layer: ${lines}")
     endif()
-    if(NOT file MATCHES "${walkerFolders}|${bytecodeFolders}")
-        file(STRINGS ${ROOT}/${file} lines REGEX "${walkerWords}" LIMIT_COUNT 1)
+    if(NOT file MATCHES "${walkerFolders}")
+        set(words "${walkerWords}")
+        if(NOT file MATCHES "${bytecodeFolders}")
+            string(APPEND words "|[Jj]ump")
+        endif()
+        file(STRINGS ${ROOT}/${file} lines REGEX "${words}" LIMIT_COUNT 1)
         if(lines)
             message(SEND_ERROR "${file} knows the walker, which only walker/ folders do: ${lines}")
         endif()
