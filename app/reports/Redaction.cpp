@@ -65,7 +65,7 @@ void Redaction::edit(Header& header)
     header.title = text(header.title);
     for (Expectation& expectation : header.expectations) {
         expectation.machine = machineName(expectation.machine);
-        for (std::string* part : {&expectation.walker, &expectation.condition, &expectation.then})
+        for (std::string* part : {&expectation.entity, &expectation.condition, &expectation.then})
             *part = m_secrets.hidePlayers(*part);
     }
 }
@@ -99,7 +99,7 @@ void Redaction::edit(Frame& frame)
 {
     frame.machine = machineName(frame.machine);
     edit(frame.state);
-    for (Entity& entity : frame.entities()) {
+    for (Entity& entity : frame.entities) {
         entity.name = text(entity.name);
         entity.team = text(entity.team);
         edit(entity.state);

@@ -77,8 +77,8 @@ std::string replayScenario(const Recording& recording)
         forEachEvent(recording, machine, allTicks, Direction::Forward, [&](const Event& event) {
             if (event.kind == commonEvents.input && event.values.find("live")) {
                 inputs.emplace_back(event.tick, event.values);
-                if (event.entity() != noEntity)
-                    inputs.back().second.add("walker", recording.entityName(event.entity()));
+                if (event.entity != noEntity)
+                    inputs.back().second.add("walker", recording.entityName(event.entity));
             }
             return true;
         });

@@ -132,7 +132,7 @@ void Playback::toEvent(Direction direction)
     std::optional<Event> nearest;
     for (const MachineId machine : m_session.recording().machineOrder()) {
         forEachEvent(m_session.recording(), machine, rest, direction, [&](const Event& event) {
-            if (event.entity() != m_session.entity())
+            if (event.entity != m_session.entity())
                 return true;
             nearest = event;
             // Narrow the range, so that another machine's event counts only if it is nearer.

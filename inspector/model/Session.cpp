@@ -346,17 +346,17 @@ void Session::focusOn(const DebugShape& shape, MachineId machine)
     if (!shape.file.empty())
         m_event->values.add(logKeys::file, shape.file).add(logKeys::line, shape.line);
     m_finding.reset();
-    select(m_event->entity());
+    select(m_event->entity);
     announce(Focus);
 }
 
 void Session::focusOn(const Event& event)
 {
     explain(event);
-    select(m_event->entity());
+    select(m_event->entity);
     if (const auto machine = m_recording->findMachine(m_event->id.machine))
         selectMachine(*machine);
-    askForInstrument(m_event->entity(), m_event->kind);
+    askForInstrument(m_event->entity, m_event->kind);
 }
 
 void Session::explain(const analysis::Finding& finding)

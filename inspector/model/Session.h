@@ -52,8 +52,8 @@ inline std::string instrumentOf(const CardDeclaration& card)
 /// sorted by id.
 inline const Entity* copyIn(const Frame& frame, EntityId entity)
 {
-    const auto found = std::ranges::lower_bound(frame.entities(), entity, {}, &Entity::id);
-    return found != frame.entities().end() && found->id == entity ? &*found : nullptr;
+    const auto found = std::ranges::lower_bound(frame.entities, entity, {}, &Entity::id);
+    return found != frame.entities.end() && found->id == entity ? &*found : nullptr;
 }
 
 /// Holds the recording, and the one playhead, selection and range that drive every view. Views read from the session

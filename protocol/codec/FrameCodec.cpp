@@ -169,7 +169,7 @@ void writeEvent(schema::Event::Builder out, const Event& event)
 {
     out.setCounter(event.id.counter);
     out.setKind(textOf(event.kind));
-    out.setWalker(event.entity());
+    out.setWalker(event.entity);
     if (event.cause) {
         out.setCauseMachine(textOf(event.cause.machine));
         out.setCauseCounter(event.cause.counter);
@@ -259,7 +259,7 @@ void write(schema::Frame::Builder out, const Frame& frame)
     out.setTick(frame.tick);
     out.setRole(static_cast<schema::Frame::Role>(frame.role));
     writeState(out, frame.state, FieldScope::Machine);
-    writeEntities(out, frame.entities());
+    writeEntities(out, frame.entities);
     if (!frame.events.empty())
         writeList(out.initEvents(frame.events.size()), frame.events, writeEvent);
     if (!frame.projectiles.empty())
@@ -280,12 +280,12 @@ Frame read(schema::Frame::Reader in)
     readState(in, frame.state, FieldScope::Machine);
     SizeBudget budget;
     const auto readCharged = [&budget](schema::Walker::Reader entity) { return budget.charge(readEntity(entity)); };
-    frame.entities() = readList(in.getWalkers(), "walkers", readCharged, limits::walkersInFrame);
+    frame.entities = readList(in.getWalkers(), "walkers", readCharged, limits::walkersInFrame);
     std::ranges::move(readList(in.getEntities(), "entities", readCharged, limits::entitiesInFrame),
-                      std::back_inserter(frame.entities()));
+                      std::back_inserter(frame.entities));
     // Entities are sent in two lists, so sorting by id is the only order that survives a round trip.
-    if (in.hasEntities() || std::ranges::count(frame.entities(), "", &Entity::kind) < std::ssize(frame.entities()))
-        std::ranges::stable_sort(frame.entities(), {}, &Entity::id);
+    if (in.hasEntities() || std::ranges::count(frame.entities, "", &Entity::kind) < std::ssize(frame.entities))
+        std::ranges::stable_sort(frame.entities, {}, &Entity::id);
     frame.events =
         readList(in.getEvents(), "events", [&](auto event) { return budget.charge(readEvent(event, frame)); });
     frame.projectiles = readList(in.getProjectiles(), "projectiles", readProjectile);

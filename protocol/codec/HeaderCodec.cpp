@@ -114,7 +114,7 @@ void writeExpectation(schema::Expectation::Builder out, const Expectation& expec
     if (expectation.mode != Expectation::Mode::When)
         out.setMode(static_cast<schema::Expectation::Mode>(expectation.mode));
     out.setCondition(textOf(expectation.condition));
-    out.setWalker(textOf(expectation.entity()));
+    out.setWalker(textOf(expectation.entity));
     out.setMachine(textOf(expectation.machine));
     out.setFirstTick(expectation.ticks.first);
     out.setLastTick(expectation.ticks.last);

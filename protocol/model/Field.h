@@ -22,7 +22,7 @@ enum class FieldType : std::uint8_t {
     EventCount, ///< How many events of one kind a tick has. Only recordings have such columns.
 };
 
-enum class FieldScope : std::uint8_t { Entity, Machine, Walker = Entity };
+enum class FieldScope : std::uint8_t { Entity, Machine };
 
 struct FieldInfo {
     FieldId id = 0;

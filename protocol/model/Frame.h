@@ -8,8 +8,6 @@
 
 namespace walkerscope {
 
-// This header is installed, so members keep their released names. Our own code uses entity() and entities().
-
 struct EventId {
     std::string machine;
     std::uint64_t counter = 0; ///< 0 for no event.
@@ -24,12 +22,10 @@ struct Event {
     EventId id;
     Tick tick = 0;
     std::string kind;
-    EntityId walker = noEntity;
+    EntityId entity = noEntity; ///< The entity that the event happened to, or noEntity for the machine itself.
     EventId cause;
     Values values;
 
-    /// Returns the entity that the event happened to, or noEntity for the machine itself.
-    EntityId entity() const { return walker; }
     bool operator==(const Event&) const = default;
 };
 
@@ -52,8 +48,8 @@ struct Frame {
     std::string machine;
     Tick tick = 0;
     Role role = Role::Client;
-    State state;                 ///< The machine's own fields: display, link and player.
-    std::vector<Entity> walkers; ///< All entities, of every kind.
+    State state; ///< The machine's own fields: display, link and player.
+    std::vector<Entity> entities;
     std::vector<Event> events;
     std::vector<Projectile> projectiles;
     std::vector<Beam> beams;
@@ -64,20 +60,13 @@ struct Frame {
     std::optional<Tick> since{};
     std::vector<EntityId> gone{}; ///< In a delta frame: the entities that the machine no longer has.
 
-    std::vector<Entity>& entities() { return walkers; }
-    const std::vector<Entity>& entities() const { return walkers; }
     /// Returns the machine's copy of an entity, or null if it has none.
     const Entity* entity(EntityId id) const
     {
-        const auto found = std::ranges::find(walkers, id, &Entity::id);
-        return found == walkers.end() ? nullptr : &*found;
+        const auto found = std::ranges::find(entities, id, &Entity::id);
+        return found == entities.end() ? nullptr : &*found;
     }
-    const Entity* walker(EntityId id) const { return entity(id); }
     bool operator==(const Frame&) const = default;
 };
-
-using Walker = Entity;
-using WalkerId = EntityId;
-inline constexpr EntityId noWalker = noEntity;
 
 } // namespace walkerscope

@@ -28,14 +28,13 @@ struct Expectation {
     std::string name;
     Mode mode = Mode::Eventually;
     std::string condition;
-    std::string walker; ///< The entity's name. An empty name, here or in `machine`, matches all.
+    std::string entity; ///< The entity's name. An empty name, here or in `machine`, matches all.
     std::string machine;
     TickRange ticks = allTicks;
     std::string kind{}; ///< The kind of entity to check; empty for all.
     std::string then{}; ///< For Mode::When: the condition that must follow.
     Tick within = 0;
 
-    const std::string& entity() const { return walker; }
     bool operator==(const Expectation&) const = default;
 };
 

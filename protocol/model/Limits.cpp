@@ -46,7 +46,7 @@ std::size_t footprint(const Frame& frame)
 {
     std::size_t bytes = sizeof frame + frame.machine.size() + heapOf(frame.state) +
                         frame.projectiles.size() * sizeof(Projectile) + frame.beams.size() * sizeof(Beam);
-    for (const Entity& entity : frame.entities())
+    for (const Entity& entity : frame.entities)
         bytes += footprint(entity);
     for (const Event& event : frame.events)
         bytes += footprint(event);
@@ -67,16 +67,16 @@ std::size_t checkFrame(const Frame& frame)
         throw BadFrame("a frame has no machine name");
     if (!allTicks.contains(frame.tick))
         throw BadFrame(fmt::format("tick {} is outside 0 to {}", frame.tick, maxTick));
-    const std::size_t walkers = std::ranges::count(frame.entities(), "", &Entity::kind);
+    const std::size_t walkers = std::ranges::count(frame.entities, "", &Entity::kind);
     checkLength(walkers, limits::walkersInFrame, "walkers");
-    checkLength(frame.entities().size() - walkers, limits::othersInFrame, "entities");
+    checkLength(frame.entities.size() - walkers, limits::othersInFrame, "entities");
     checkLength(frame.shapes.size(), limits::listLength, "shapes");
     checkLength(frame.gone.size(), limits::listLength, "removed entities");
     checkLength(frame.events.size(), limits::listLength, "events");
     checkLength(frame.projectiles.size(), limits::listLength, "projectiles");
     checkLength(frame.beams.size(), limits::listLength, "beams");
     checkLength(frame.state.watches().size(), limits::namedValues, "named values");
-    for (const Entity& entity : frame.entities()) {
+    for (const Entity& entity : frame.entities) {
         if (entity.id == noEntity)
             throw BadFrame("an entity has id 0; ids start at 1");
         checkLength(entity.state.watches().size(), limits::namedValues, "named values");

@@ -55,7 +55,6 @@ public:
 
     bool knows(FieldId id) const { return m_known[id]; }
     const std::bitset<builtinFieldCount>& known() const { return m_known; }
-    bool knowsTheSameAs(const State& other) const { return m_known == other.m_known; }
     Bits bits(FieldId id) const { return m_bits[id]; }
     const std::string& text(std::size_t slot) const { return m_texts[slot]; }
 

@@ -224,11 +224,11 @@ void GamePublisher::send(Tick tick)
     }
     m_lastTick = tick;
     m_hasSkippedTick = false;
-    frame.entities().reserve(frame.since ? m_walkerCount : m_copies.size());
+    frame.entities.reserve(frame.since ? m_walkerCount : m_copies.size());
     for (auto& [id, copy] : m_copies) {
         // Walkers are always listed, for subscribers of the first release.
         if (copy.values.takeTouched() || !frame.since || copy.kind.empty())
-            frame.entities().push_back({id, copy.name, copy.team, copy.values, copy.kind, copy.parent});
+            frame.entities.push_back({id, copy.name, copy.team, copy.values, copy.kind, copy.parent});
     }
     addShapes(frame, retell);
     m_gone.clear();

@@ -175,7 +175,7 @@ void writeClip(const Recording& recording, TickRange range, std::unique_ptr<Sink
         if (held->tick == range.first) {
             std::erase_if(shown, [&](const DebugShape& shape) { return shape.tick == range.first; });
             earlierShapes[info.name] = std::move(shown);
-        } else if (!held->entities().empty() || !shown.empty()) {
+        } else if (!held->entities.empty() || !shown.empty()) {
             // A slower machine's last values still hold at the clip's first tick.
             held->tick = range.first;
             held->events.clear();

@@ -44,7 +44,7 @@ bool EntityIds::canResolve(const Frame& frame) const
     };
     if (frame.role == Role::Server || std::ranges::none_of(m_machines, isBehind))
         return true;
-    return std::ranges::none_of(frame.entities(), [&](const Entity& entity) {
+    return std::ranges::none_of(frame.entities, [&](const Entity& entity) {
         if ((own != m_machines.end() && own->second.copies.contains(entity.id)) || lifeNamed(entity))
             return false;
         return std::ranges::any_of(
@@ -80,7 +80,7 @@ void EntityIds::resolve(Frame& frame)
     std::set<EntityId> left(frame.gone.begin(), frame.gone.end());
     for (const Event& event : frame.events) {
         if (event.kind == commonEvents.streamOut)
-            left.insert(event.entity());
+            left.insert(event.entity);
     }
     std::map<EntityId, EntityId> replaced;
     for (EntityId& id : frame.gone) {
@@ -90,7 +90,7 @@ void EntityIds::resolve(Frame& frame)
         }
     }
 
-    for (Entity& entity : frame.entities()) {
+    for (Entity& entity : frame.entities) {
         const auto [entry, isFirst] = machine.copies.try_emplace(entity.id);
         Copy& copy = entry->second;
         if (isFirst || copy.goneAt != maxTick)
@@ -120,7 +120,7 @@ void EntityIds::resolve(Frame& frame)
     if (m_lastSpareId < firstSpareId)
         return;
 
-    for (Entity& entity : frame.entities())
+    for (Entity& entity : frame.entities)
         entity.parent = idOn(machine, entity.parent);
     for (DebugShape& shape : frame.shapes)
         shape.entity = idOn(machine, shape.entity);
@@ -131,11 +131,11 @@ void EntityIds::resolve(Frame& frame)
         beam.target = idOn(machine, beam.target);
     }
     for (Event& event : frame.events) {
-        const auto old = replaced.find(event.entity());
-        const bool isOfOld = old != replaced.end() && left.contains(event.entity());
+        const auto old = replaced.find(event.entity);
+        const bool isOfOld = old != replaced.end() && left.contains(event.entity);
         if (event.kind == commonEvents.streamOut)
-            left.erase(event.entity());
-        event.walker = isOfOld ? old->second : idOn(machine, event.entity());
+            left.erase(event.entity);
+        event.entity = isOfOld ? old->second : idOn(machine, event.entity);
     }
 }
 

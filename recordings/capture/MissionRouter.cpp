@@ -193,7 +193,7 @@ bool MissionRouter::hasRejoined(const Frame& frame, Tick step) const
 {
     const Tick start = m_mission.ticks.first;
     return start >= m_endBefore && frame.tick >= start &&
-           ((frame.entities().empty() && !frame.since) ||
+           ((frame.entities.empty() && !frame.since) ||
             std::ranges::count(frame.events, commonEvents.streamIn.name, &Event::kind) > 0 ||
             (step > m_mission.tickRate && frame.tick - step < start));
 }

@@ -158,7 +158,7 @@ public:
             for (const DebugShape& shape : frame.shapes)
                 write(frame, shape);
         } else {
-            for (const Entity& entity : frame.entities()) {
+            for (const Entity& entity : frame.entities) {
                 if (wants(entity.id))
                     writeState(frame, &entity, entity.state);
             }
@@ -169,7 +169,7 @@ public:
 
     void write(const Event& event)
     {
-        if (!wants(event.entity()))
+        if (!wants(event.entity))
             return;
         if (m_options.format == Format::JsonLines) {
             m_out += eventJson(m_recording, event) + '\n';
@@ -179,7 +179,7 @@ public:
         for (const auto& [name, value] : event.values)
             values += fmt::format("{}{}={}", values.empty() ? "" : " ", name, toText(value));
         writeCsvLead(event.tick, event.id.machine);
-        writeCsvEntity(event.entity());
+        writeCsvEntity(event.entity);
         for (const std::string& cell : {event.id.text(), event.kind, event.cause ? event.cause.text() : "", values})
             appendCsvText(m_out += ',', cell);
         m_out += "\r\n";
@@ -337,7 +337,7 @@ std::string eventJson(const Recording& recording, const Event& event)
 {
     const bool namesKinds = recording.entityTable().hasOtherKinds();
     Json row{{"id", event.id.text()}, {"tick", event.tick}, {"machine", event.id.machine}};
-    addEntityKeys(row, recording, event.entity(), namesKinds);
+    addEntityKeys(row, recording, event.entity, namesKinds);
     addMember(row, "kind", event.kind);
     addMember(row, "cause", event.cause ? Json(event.cause.text()) : Json());
     std::set<std::string> taken{"id", "tick", "machine", "walker", "kind", "cause"};

@@ -285,7 +285,7 @@ void Node::addEntities(int first, std::span<Frame> frames, FrameParts parts) con
             wanted, [&](const EntityEntry* entity) { return hasRow(entity->present, first + i) && !entity->isShot; });
         if (present > limits::entitiesInFrame + 1)
             throw Damaged();
-        frames[i].entities().reserve(present);
+        frames[i].entities.reserve(present);
     }
     const Bytes ahead = readAhead(wanted);
     std::vector<State*> states(count);
@@ -296,7 +296,7 @@ void Node::addEntities(int first, std::span<Frame> frames, FrameParts parts) con
             if (entry.id == noEntity) {
                 states[i] = &frames[i].state;
             } else if (hasRow(entry.present, first + i)) {
-                Entity& entity = frames[i].entities().emplace_back();
+                Entity& entity = frames[i].entities.emplace_back();
                 entity.id = entry.id;
                 entity.name = name;
                 entity.team = entry.team;
@@ -309,9 +309,9 @@ void Node::addEntities(int first, std::span<Frame> frames, FrameParts parts) con
         for (int i = 0; i < count && entry.isShot && entry.id != noEntity; ++i) {
             if (!hasRow(entry.present, first + i))
                 continue;
-            frames[i].projectiles.push_back(shotOf(frames[i].entities().back()));
+            frames[i].projectiles.push_back(shotOf(frames[i].entities.back()));
             if (!parts.shotsAsEntitiesToo)
-                frames[i].entities().pop_back();
+                frames[i].entities.pop_back();
         }
     }
 }

@@ -48,12 +48,12 @@ void addExtraFields(const Frame& frame, FieldTable& fields)
     };
     for (const auto& [name, value] : frame.state.watches())
         add(name, typeOf(value), noEntity);
-    for (const Entity& entity : frame.entities()) {
+    for (const Entity& entity : frame.entities) {
         for (const auto& [name, value] : entity.state.watches())
             add(name, typeOf(value), entity.id);
     }
     for (const Event& event : frame.events)
-        add(event.kind, FieldType::EventCount, event.entity());
+        add(event.kind, FieldType::EventCount, event.entity);
     for (FieldInfo& field : added)
         fields.intern(std::move(field));
 }
@@ -94,7 +94,7 @@ std::size_t OpenChunk::add(const Frame& frame, bool afterGap, const FieldTable& 
         if (const auto known = m_entities.find(id); known != m_entities.end() && id != noEntity)
             known->second.remove(row);
     }
-    for (const Entity& entity : frame.entities()) {
+    for (const Entity& entity : frame.entities) {
         OpenEntity& open = m_entities[entity.id];
         open.list(row, entity);
         open.block.set(row, entity.state, FieldScope::Entity, fields);
@@ -119,8 +119,8 @@ void OpenChunk::addEvents(const Frame& frame, const FieldTable& fields)
     Directory& chunk = m_directory;
     chunk.eventRows |= RowMask{1} << rows();
     for (const Event& event : frame.events) {
-        const FieldId kind = fields.find(event.kind, FieldType::EventCount, scopeOf(event.entity()))->id;
-        m_entities[event.entity()].block.countEvent(rows(), kind);
+        const FieldId kind = fields.find(event.kind, FieldType::EventCount, scopeOf(event.entity))->id;
+        m_entities[event.entity].block.countEvent(rows(), kind);
         const std::uint64_t counter = event.id.counter;
         chunk.firstCounter = chunk.eventCount++ == 0 ? counter : std::min(chunk.firstCounter, counter);
         chunk.lastCounter = std::max(chunk.lastCounter, counter);

@@ -70,8 +70,8 @@ void ShapeTrack::follow(const Frame& frame, bool afterGap)
     }
     for (std::size_t i = 0; i < frame.events.size() && !m_owners.empty(); ++i) {
         if (const Event& event = frame.events[i];
-            event.kind == commonEvents.streamOut && m_owners.erase(event.entity()) > 0)
-            m_timeline.endNamed(event.entity(), frame.tick);
+            event.kind == commonEvents.streamOut && m_owners.erase(event.entity) > 0)
+            m_timeline.endNamed(event.entity, frame.tick);
     }
     bool resent = false;
     for (const DebugShape& shape : frame.shapes) {
@@ -93,7 +93,7 @@ void ShapeTrack::follow(const Frame& frame, bool afterGap)
 void ShapeTrack::endShapesOfRemovedEntities(const Frame& frame)
 {
     std::set<EntityId> gone = frame.since ? std::set(frame.gone.begin(), frame.gone.end()) : m_owners;
-    for (const Entity& entity : frame.entities())
+    for (const Entity& entity : frame.entities)
         gone.erase(entity.id);
     for (const EntityId entity : gone) {
         m_timeline.endNamed(entity, frame.tick);

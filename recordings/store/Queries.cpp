@@ -233,7 +233,7 @@ void forEachEventOfKind(const Recording& recording, MachineId machine, EntityId 
 {
     const std::string& name = recording.machines()[machine].name;
     const std::function<bool(const Event&)> filtered = [&](const Event& event) {
-        return event.entity() != entity || event.kind != kind || event.id.machine != name || visit(event);
+        return event.entity != entity || event.kind != kind || event.id.machine != name || visit(event);
     };
     bool going = direction == Direction::Backward || visitEvents(recording.earlierEvents(), range, direction, filtered);
     if (const auto field = eventCountField(recording, kind, entity); field && going) {

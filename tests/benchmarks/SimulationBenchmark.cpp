@@ -146,8 +146,8 @@ bool everyCopyMoves(const sim::WalkerSimulation& simulation)
 {
     const auto moves = [](const Entity& walker) { return walker.state.get(fields::body::velocity)->length() > 1; };
     return std::ranges::all_of(simulation.frames(), [&](const Frame& frame) {
-        return frame.entities().size() == simulation.scenario().walkers.size() &&
-               std::ranges::all_of(frame.entities(), moves);
+        return frame.entities.size() == simulation.scenario().walkers.size() &&
+               std::ranges::all_of(frame.entities, moves);
     });
 }
 

@@ -99,7 +99,7 @@ void shapesAgainstCapture(benchmark::State& state)
     const Path file = scratch("shapes.wrec");
     Writer writer(createFile(file), {});
     for (Tick tick = 0; tick < 600; ++tick) {
-        Frame frame{.machine = "server", .tick = tick, .role = Role::Server, .walkers = {{1, "w0"}}};
+        Frame frame{.machine = "server", .tick = tick, .role = Role::Server, .entities = {{1, "w0"}}};
         for (int number = tick == 0 ? 0 : static_cast<int>(tick % 6); number < count; number += tick == 0 ? 1 : 6) {
             const int row = number / 100;
             const Vec3 at{0.2F * static_cast<float>(number % 100 - 50), 0.001F * static_cast<float>(tick),

@@ -47,8 +47,8 @@ private slots:
     void unknownIsNotZero()
     {
         Frame frame{"c1", 0, Role::Client, {}, {{1}}};
-        frame.entities()[0].state.set(fields::jump::fuel, 0);
-        const State state = decodeFrames(encodeFrames({&frame, 1})).at(0).entities().at(0).state;
+        frame.entities[0].state.set(fields::jump::fuel, 0);
+        const State state = decodeFrames(encodeFrames({&frame, 1})).at(0).entities.at(0).state;
         QCOMPARE(state.get(fields::jump::fuel), 0.0F);
         QCOMPARE(state.get(fields::shield::points), std::nullopt);
     }
@@ -70,9 +70,9 @@ private slots:
     {
         Frame crowd{"m", 0, Role::Client, {}, std::vector(limits::walkersInFrame, Entity{1})};
         QCOMPARE(refusalOf(crowd), "");
-        crowd.entities().push_back({2});
+        crowd.entities.push_back({2});
         QCOMPARE(refusalOf(crowd), "4097 walkers are over the limit of 4096");
-        crowd.entities().assign(limits::othersInFrame + 1, {.id = 1, .kind = "tree"});
+        crowd.entities.assign(limits::othersInFrame + 1, {.id = 1, .kind = "tree"});
         QCONTAINS(refusalOf(crowd), "are over the limit of 16384");
         QCOMPARE(refusalOf(Frame{.machine = "m", .beams = std::vector<Beam>(limits::listLength + 1)}),
                  "65537 beams are over the limit of 65536");

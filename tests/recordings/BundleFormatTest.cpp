@@ -110,7 +110,7 @@ private slots:
         writer.addGap("c1", Role::Client, {{31, 89}});
         writer.finish();
         const Recording clip(storageOf(clipOf(bytes, {25, 50})), "clip");
-        QVERIFY(clip.frameAt(0, 25)->entities() == madeUpFrame("c1", 21).entities());
+        QVERIFY(clip.frameAt(0, 25)->entities == madeUpFrame("c1", 21).entities);
         QVERIFY(clip.frameAt(0, 25)->events.empty());
         QVERIFY(clip.gaps() == std::vector<TickRange>({{31, 50}}));
     }

@@ -189,7 +189,7 @@ private slots:
     void aFrameThatCannotBeRecordedEndsNothing()
     {
         Frame bad = madeUpFrame("c1", 3);
-        bad.entities()[0].id = noEntity;
+        bad.entities[0].id = noEntity;
         const auto recordings =
             captured({Script().header().ticks({0, 2}).frame("server", 3).add(bad).add(Rejected{}).ticks({4, 9})});
         QCOMPARE(recordings.at(0)->index().rejectedMessages, 2);

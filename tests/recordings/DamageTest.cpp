@@ -185,7 +185,7 @@ private slots:
         Frame walkers{"0", 2};
         for (std::uint32_t i = 1; i <= limits::listLength; ++i) {
             kinds.events.push_back({.kind = std::to_string(i)});
-            walkers.events.push_back({.kind = "1", .walker = i});
+            walkers.events.push_back({.kind = "1", .entity = i});
         }
         QVERIFY(errorOf([&] { writer.add(kinds); }).contains("kinds of event are over the limit"));
         // The total number of entities over a run has no limit.

@@ -52,9 +52,9 @@ inline Frame madeUpFrame(const std::string& machine, Tick tick)
     Frame frame{machine, tick, server ? Role::Server : Role::Client};
     frame.state.set(fields::machine::display, !server);
     frame.state.watches().add("busy", tick % 3 == 0);
-    frame.entities().push_back(madeUpAtlas(server, tick));
+    frame.entities.push_back(madeUpAtlas(server, tick));
     if (tick % 50 >= 20) {
-        Entity& scout = frame.entities().emplace_back(Entity{7, "scout", "red"});
+        Entity& scout = frame.entities.emplace_back(Entity{7, "scout", "red"});
         scout.state.set(fields::jump::fuel, 100 - static_cast<float>(tick % 50));
     }
     const auto counter = static_cast<std::uint64_t>(tick / 20 * 2 + 1);

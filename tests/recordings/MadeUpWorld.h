@@ -26,19 +26,19 @@ inline Frame madeUpWorldFrame(Tick tick)
 {
     const auto time = static_cast<float>(tick);
     Frame frame{"server", tick, Role::Server};
-    frame.entities().push_back({1, "atlas", "blue"});
-    frame.entities().back().state.set(fields::body::position, {time, 0, 0});
+    frame.entities.push_back({1, "atlas", "blue"});
+    frame.entities.back().state.set(fields::body::position, {time, 0, 0});
     for (EntityId id = 2; id < 202 && tick >= 100; ++id) {
-        frame.entities().push_back({.id = id, .name = "tree" + std::to_string(id), .kind = "tree"});
-        frame.entities().back().state.set(fields::body::position, {static_cast<float>(id), 0, 5});
+        frame.entities.push_back({.id = id, .name = "tree" + std::to_string(id), .kind = "tree"});
+        frame.entities.back().state.set(fields::body::position, {static_cast<float>(id), 0, 5});
     }
     for (Tick born = std::max<Tick>(0, (tick - 15) / 10 * 10); born <= tick; born += 10) {
         const auto id = static_cast<EntityId>(1000 + born);
-        frame.entities().push_back({.id = id,
-                                    .name = "m" + std::to_string(born),
-                                    .kind = "missile",
-                                    .parent = tick - born < 5 ? 1 : noEntity});
-        frame.entities().back().state.watches().add("fuel", 1 - static_cast<float>(tick - born) / 32);
+        frame.entities.push_back({.id = id,
+                                  .name = "m" + std::to_string(born),
+                                  .kind = "missile",
+                                  .parent = tick - born < 5 ? 1 : noEntity});
+        frame.entities.back().state.watches().add("fuel", 1 - static_cast<float>(tick - born) / 32);
     }
     if (tick % 50 < 30)
         frame.projectiles.push_back({static_cast<std::uint32_t>(tick / 50 + 1), 1, true, {time, 1, 2}, {60, 0, 0}});

@@ -19,8 +19,8 @@ namespace {
 Frame frameWith(Tick tick, const Values& watches, Role role = Role::Server)
 {
     Frame frame{role == Role::Server ? "server" : "c1", tick, role};
-    frame.entities().push_back({1, "atlas"});
-    frame.entities()[0].state.watches() = watches;
+    frame.entities.push_back({1, "atlas"});
+    frame.entities[0].state.watches() = watches;
     return frame;
 }
 
@@ -127,7 +127,7 @@ private slots:
     void noKeyOrColumnIsRepeated()
     {
         Frame first = frameWith(0, Values().add("jump.fuel", "low").add("mood", 1).add("tick", 2).add("value.tick", 3));
-        first.entities()[0].state.set(fields::jump::fuel, 50);
+        first.entities[0].state.set(fields::jump::fuel, 50);
         first.events.push_back({{"server", 1}, 0, "hit", 1, {}, Values().add("id", 1).add("value.id", 2)});
         const Recording recording = recorded({first, frameWith(1, Values().add("mood", "calm"))});
         QCOMPARE(exported(recording, {}).section('\n', 0, 0),
@@ -142,14 +142,14 @@ private slots:
     void namesakesAreToldApart()
     {
         Frame frame{"server", 0, Role::Server};
-        frame.entities() = {{3, "Atlas"}, {5, "Atlas#2"}, {8, "Atlas"}, {9, "Atlas"}};
+        frame.entities = {{3, "Atlas"}, {5, "Atlas#2"}, {8, "Atlas"}, {9, "Atlas"}};
         Frame later = frame;
         later.tick = 1;
-        later.entities() = {{8, "Atlas"}};
+        later.entities = {{8, "Atlas"}};
         const Recording recording = recorded({frame, later});
         QStringList names;
         const Frame read = recording.frameAt(0, 0).value();
-        for (const Entity& walker : read.entities())
+        for (const Entity& walker : read.entities)
             names << walker.name.c_str();
         QCOMPARE(names.join(' '), "Atlas Atlas#2 Atlas#3 Atlas#4");
         QCOMPARE(recording.findEntity("Atlas#3")->id, 8);
@@ -161,7 +161,7 @@ private slots:
         writeClip(recording, {1, 1}, sinkInto(clip));
         QCOMPARE(Recording(storageOf(clip), "clip").entityName(8), "Atlas#3");
         const Recording twin(storageOf(recordingOf({frame, later}, {})), "twin", recording.index());
-        QCOMPARE(twin.frameAt(0, 1).value().entities().at(0).name, "Atlas#3");
+        QCOMPARE(twin.frameAt(0, 1).value().entities.at(0).name, "Atlas#3");
     }
 };
 

@@ -109,7 +109,7 @@ public:
     {
         m_next[origin] = {machineNames[origin], tick, origin == Server ? Role::Server : Role::Client};
         m_next[origin].state.watches().add("mission", mission);
-        m_next[origin].entities().push_back({1, "atlas"});
+        m_next[origin].entities.push_back({1, "atlas"});
         return *this;
     }
     Game& event(Origin origin, std::uint64_t counter, const char* kind, EventId cause = {})

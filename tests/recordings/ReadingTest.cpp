@@ -125,8 +125,8 @@ private slots:
                 for (Frame& frame : frames) {
                     bits += slope + (random() % calm == 0 ? random() >> noise : 0);
                     if (absence > 0 || random() % 2 == 0)
-                        frame.entities()[0].state.setBits(field.id,
-                                                          field.type == FieldType::Single ? bits & UINT32_MAX : bits);
+                        frame.entities[0].state.setBits(field.id,
+                                                        field.type == FieldType::Single ? bits & UINT32_MAX : bits);
                 }
             }
             const Recording recording(storageOf(recordingOf(frames)), "random");
@@ -194,7 +194,7 @@ private slots:
         std::vector<Frame> frames;
         for (const float fuel : {100.0F, NAN, INFINITY, 90.0F}) {
             frames.push_back({"m", std::ssize(frames), Role::Server, {}, {{1}}});
-            frames.back().entities()[0].state.set(fields::jump::fuel, fuel);
+            frames.back().entities[0].state.set(fields::jump::fuel, fuel);
         }
         const Recording recording(storageOf(recordingOf(frames)), "file");
         QVERIFY(framesOf(recording) == frames);

@@ -63,11 +63,11 @@ Entity randomEntity(EntityId id, std::mt19937& random)
 Frame changesSince(const Frame& before, Frame frame)
 {
     frame.since = before.tick;
-    for (const Entity& entity : before.entities()) {
+    for (const Entity& entity : before.entities) {
         if (!frame.entity(entity.id))
             frame.gone.push_back(entity.id);
     }
-    std::erase_if(frame.entities(), [&](const Entity& entity) {
+    std::erase_if(frame.entities, [&](const Entity& entity) {
         return before.entity(entity.id) && *before.entity(entity.id) == entity;
     });
     return frame;
@@ -87,7 +87,7 @@ std::vector<Frame> emptyFrames(Tick count)
     std::vector<Frame> frames;
     frames.reserve(count);
     for (Tick tick = 0; tick < count; ++tick)
-        frames.push_back({.machine = "server", .tick = tick, .role = Role::Server, .walkers = {{1, "atlas"}}});
+        frames.push_back({.machine = "server", .tick = tick, .role = Role::Server, .entities = {{1, "atlas"}}});
     return frames;
 }
 
@@ -179,7 +179,7 @@ private slots:
                 else if (rarely())
                     alive[id] = randomEntity(id, random);
                 for (const auto& [number, entity] : alive)
-                    frame.entities().push_back(entity);
+                    frame.entities.push_back(entity);
                 for (std::uint64_t count = rarely() ? 1 + random() % 2 : 0; count > 0; --count)
                     frame.events.push_back({{"server", 2 * frames.size() + count}, tick, "hit", id});
             }
@@ -202,7 +202,7 @@ private slots:
         std::vector<Frame> frames{{"server", 0, Role::Server, {}, {{1, "atlas", "red"}}}};
         for (Tick tick = 1; tick < 70; ++tick)
             frames.push_back({.machine = "server", .tick = tick, .role = Role::Server, .since = tick - 1});
-        frames[10].entities() = {{1, "atlas", "blue"}};
+        frames[10].entities = {{1, "atlas", "blue"}};
         const auto recording = recordingOf(frames);
         QCOMPARE(recording->frameAt(0, 63)->entity(1)->team, "red");
         QCOMPARE(recording->frameAt(0, 64)->entity(1)->team, "blue");
@@ -217,7 +217,7 @@ private slots:
                              {.entity = 1, .name = "aim", .text = "1"}};
         frames[100].shapes = {{.entity = 1, .name = "aim", .text = "2"}, {Draw::Erase, noEntity, "aim"}};
         frames[200].shapes = {{Draw::Erase, noEntity, "own"}};
-        frames[300].entities().clear();
+        frames[300].entities.clear();
         const auto recording = recordingOf(frames);
         QCOMPARE(shownAt(*recording, 9), QStringList());
         QCOMPARE(shownAt(*recording, 15), QStringList({"brief", "second", "own", "aim1"}));
@@ -258,7 +258,7 @@ private slots:
         EntityId id = 1;
         for (Frame& frame : frames) {
             for (int count = 0; count < 1000; ++count)
-                frame.entities().push_back({.id = ++id, .name = "spark", .kind = "spark"});
+                frame.entities.push_back({.id = ++id, .name = "spark", .kind = "spark"});
         }
         const auto recording = recordingOf(frames);
         QCOMPARE(recording->entityTable().kinds().at("spark"), 70'000);

@@ -222,7 +222,7 @@ private slots:
         QCOMPARE(scene.server("scout").text("jump.phase", 1293), "brake");
         QCOMPARE(scene.server("brute").text("wreck.time", 1293), "1.55");
         for (int tick = 0; tick <= 3600; ++tick) {
-            for (const Entity& walker : atlas.frame(tick)->walkers) {
+            for (const Entity& walker : atlas.frame(tick)->entities) {
                 const Vec3 apart = *walker.state.get(fields::body::position) - atlas.vector("body.position", tick);
                 QVERIFY(apart.length() < (tick == 1293 && walker.id <= 3 ? 30 : 62));
             }

@@ -28,10 +28,10 @@ public:
     void add(const Frame& frame)
     {
         addAll(frame.machine, frame.tick, frame.role, frame.state);
-        for (const Entity& walker : frame.walkers)
+        for (const Entity& walker : frame.entities)
             addAll(walker.id, walker.name, walker.team, walker.state);
         for (const Event& event : frame.events) {
-            addAll(event.id.text(), event.tick, event.kind, event.walker, event.cause.text());
+            addAll(event.id.text(), event.tick, event.kind, event.entity, event.cause.text());
             for (const auto& [name, value] : event.values) {
                 if (name == "lost" || name == "waitedTicks")
                     continue;

@@ -133,9 +133,9 @@ private slots:
             const auto frames = simulation.frames();
             RC_ASSERT(frames.size() == 3U);
             for (const Frame& client : frames.subspan(1)) {
-                for (const Entity& walker : frames.front().walkers) {
-                    RC_ASSERT(client.walker(walker.id) != nullptr);
-                    const State& copy = client.walker(walker.id)->state;
+                for (const Entity& walker : frames.front().entities) {
+                    RC_ASSERT(client.entity(walker.id) != nullptr);
+                    const State& copy = client.entity(walker.id)->state;
                     for (const BuiltinField& field : builtinFields()) {
                         if (field.info.replicated &&
                             !identical(*copy.value(field.info), *walker.state.value(field.info)))

@@ -216,7 +216,7 @@ private slots:
         for (int tick = 0; tick < 7; ++tick)
             simulation.step();
         QCOMPARE(simulation.frames().size(), 17U);
-        QCOMPARE(simulation.frames().back().walkers.at(1023).state.get(fields::net::snapshotTick), 3);
+        QCOMPARE(simulation.frames().back().entities.at(1023).state.get(fields::net::snapshotTick), 3);
     }
 
     void overridesReachAnyKeyAndStayInTheText()
@@ -259,7 +259,7 @@ private slots:
                     if (event.kind != "input")
                         continue;
                     inputs.emplace_back(event.tick, event.values);
-                    if (event.walker != noEntity)
+                    if (event.entity != noEntity)
                         inputs.back().second.add("walker", "atlas");
                 }
             }

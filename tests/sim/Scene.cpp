@@ -53,7 +53,7 @@ std::optional<Value> View::value(std::string_view field, int tick) const
         return std::nullopt;
     if (info->scope == FieldScope::Machine)
         return frame(tick)->state.value(*info);
-    const Entity* walker = frame(tick)->walker(m_walker);
+    const Entity* walker = frame(tick)->entity(m_walker);
     return walker ? walker->state.value(*info) : std::nullopt;
 }
 
@@ -116,7 +116,7 @@ QList<Happening> View::events(std::string_view kind) const
         if (!frame)
             continue;
         for (const Event& event : frame->events) {
-            if (event.kind == kind && (m_walker == noEntity || event.walker == m_walker))
+            if (event.kind == kind && (m_walker == noEntity || event.entity == m_walker))
                 found.append({static_cast<int>(event.tick), event});
         }
     }

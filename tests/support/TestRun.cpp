@@ -73,8 +73,8 @@ TestRun TestRun::random(std::uint64_t seed, const Overrides& overrides)
 TestRun& TestRun::alter(const std::string& machine, TickRange ticks, const std::function<void(State&)>& change)
 {
     for (Frame& frame : frames) {
-        if (frame.machine == machine && ticks.contains(frame.tick) && !frame.entities().empty())
-            change(frame.entities().front().state);
+        if (frame.machine == machine && ticks.contains(frame.tick) && !frame.entities.empty())
+            change(frame.entities.front().state);
     }
     return *this;
 }
@@ -117,7 +117,7 @@ TestRun& TestRun::keepFields(const std::function<bool(const std::string&)>& keep
     }
     for (Frame& frame : frames) {
         frame.state = keptOf(frame.state, kept);
-        for (Entity& walker : frame.entities())
+        for (Entity& walker : frame.entities)
             walker.state = keptOf(walker.state, kept);
     }
     return *this;

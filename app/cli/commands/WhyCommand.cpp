@@ -22,7 +22,7 @@ struct WhyOptions : Options {
 std::string lineOf(const Recording& recording, const std::string& time, const Event& event)
 {
     const EventText description = analysis::describe(event, recording.header());
-    return fmt::format("{:>10}  {:<10} {:<10} {}{}\n", time, event.id.text(), recording.entityName(event.entity()),
+    return fmt::format("{:>10}  {:<10} {:<10} {}{}\n", time, event.id.text(), recording.entityName(event.entity),
                        description.title, description.detail.empty() ? "" : " (" + description.detail + ')');
 }
 

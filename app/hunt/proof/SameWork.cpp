@@ -69,7 +69,7 @@ std::set<std::pair<std::string, std::string>> effectsOnServer(const Recording& r
         const std::string effect = event.kind == commonEvents.stateSaved ? "" : effectOf(event);
         if (!effect.empty() && !actions.causeOf(event).empty())
             effects.emplace(actions.causeOf(event),
-                            event.entity() == noEntity ? effect : effect + " for " + run.entityName(event.entity()));
+                            event.entity == noEntity ? effect : effect + " for " + run.entityName(event.entity));
         return true;
     };
     if (const auto server = run.server())

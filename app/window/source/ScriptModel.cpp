@@ -261,10 +261,10 @@ void ScriptModel::goToWriter(MachineId machine, const std::string& field)
         const bool setsIt = event.kind == commonEvents.scriptWrite || event.kind == commonEvents.callback;
         const bool makesCopy = (event.kind == commonEvents.streamIn && !m_scenario->entity(number).isLoadtime) ||
                                event.kind == commonEvents.entitySpawned;
-        if (event.entity() == entity && setsIt &&
+        if (event.entity == entity && setsIt &&
             event.values.text(commonEvents.scriptWrite["field"]) == member->first + '.' + member->second)
             last = event;
-        return !last && (event.entity() != entity || !makesCopy);
+        return !last && (event.entity != entity || !makesCopy);
     });
     if (last && last->kind == commonEvents.callback)
         last = recording.event(last->cause);

@@ -86,7 +86,7 @@ protected:
     template <typename... Arguments>
     Finding& report(MachineId machine, const Event& event, std::string_view message, const Arguments&... arguments)
     {
-        Finding& finding = report(machine, event.entity(), event.tick, message, arguments...);
+        Finding& finding = report(machine, event.entity, event.tick, message, arguments...);
         finding.event = event.id;
         return finding;
     }
@@ -94,7 +94,7 @@ protected:
     /// the count of the first finding.
     bool isFirst(MachineId machine, const Event& event, const std::string& subject)
     {
-        const auto [entry, isNew] = m_firsts.try_emplace({machine, event.entity(), subject}, m_findings.size());
+        const auto [entry, isNew] = m_firsts.try_emplace({machine, event.entity, subject}, m_findings.size());
         if (!isNew)
             ++m_findings[entry->second].count;
         return isNew;

@@ -200,10 +200,10 @@ void CheckRunner::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk
         const auto [first, end] = m_listeners.equal_range(event.kind);
         for (auto listener = first; listener != end && ticks.contains(event.tick); ++listener) {
             const RunningCheck& running = m_checks[listener->second];
-            if (!isShown(running.info, event.entity(), kindName(m_evidence.recording().kindOf(event.entity()))))
+            if (!isShown(running.info, event.entity, kindName(m_evidence.recording().kindOf(event.entity))))
                 continue;
             if (running.info.comparesMachines &&
-                (!clockIsRight || m_evidence.copies().isDoubled(machine, event.entity(), event.tick)))
+                (!clockIsRight || m_evidence.copies().isDoubled(machine, event.entity, event.tick)))
                 continue;
             if (running.check->judge(machine, event) == Check::Answer::Later)
                 m_postponed.push_back({running.check.get(), machine, event});

@@ -72,16 +72,16 @@ bool ExpectationCheck::takes(EntityId entity)
 {
     if (entity == noEntity) {
         // Naming an entity excludes the machines themselves, unless the condition is only about machines.
-        const EntityInfo* named = recording().findEntity(m_expectation.entity());
+        const EntityInfo* named = recording().findEntity(m_expectation.entity);
         const auto isForIt = [&](const Expression* condition) { return m_evaluator.isFor(*condition, named->id); };
         return m_expectation.kind.empty() &&
-               (m_expectation.entity().empty() || (named && std::ranges::none_of(conditions(), isForIt)));
+               (m_expectation.entity.empty() || (named && std::ranges::none_of(conditions(), isForIt)));
     }
     const EntityInfo* info = recording().entity(entity);
     const std::string_view kind = kindName(recording().kindOf(entity));
-    return (m_expectation.entity().empty() || m_expectation.entity() == recording().entityName(entity)) &&
+    return (m_expectation.entity.empty() || m_expectation.entity == recording().entityName(entity)) &&
            (m_expectation.kind.empty() || m_expectation.kind == kind) &&
-           !(info && info->isShot && m_expectation.entity().empty() && m_expectation.kind.empty());
+           !(info && info->isShot && m_expectation.entity.empty() && m_expectation.kind.empty());
 }
 
 bool ExpectationCheck::isSameEverywhere() const
@@ -284,7 +284,7 @@ void ExpectationCheck::conclude()
         return;
     const TickRange ticks = m_expectation.ticks.intersected(recording().ticks());
     const int rate = header().tickRate;
-    const std::string forEntity = m_expectation.entity().empty() ? "" : " for " + m_expectation.entity();
+    const std::string forEntity = m_expectation.entity.empty() ? "" : " for " + m_expectation.entity;
     const std::string onMachine = m_expectation.machine.empty() ? "" : " on " + m_expectation.machine;
     Finding& finding = report(m_firstJudged->machine, m_firstJudged->entity, ticks.last,
                               "{0} was never true{1}{2}, from {3} to {4}.", inQuotes(m_expectation.condition),
@@ -299,8 +299,8 @@ std::optional<std::string> ExpectationCheck::nameError() const
         const auto names = std::views::transform(recording().machines(), &MachineInfo::name);
         return unknownName("machine", m_expectation.machine, {names.begin(), names.end()});
     }
-    if (!m_expectation.entity().empty() && !recording().findEntity(m_expectation.entity()))
-        return unknownEntity(recording(), m_expectation.entity());
+    if (!m_expectation.entity.empty() && !recording().findEntity(m_expectation.entity))
+        return unknownEntity(recording(), m_expectation.entity);
     if (!m_expectation.kind.empty() && !recording().entityTable().kinds().contains(m_expectation.kind))
         return unknownKind(recording(), m_expectation.kind);
     if (!m_condition)

@@ -21,7 +21,7 @@ public:
     /// Returns whether the expectation names the shot or its kind.
     bool asksFor(const EntityEntry& shot) const
     {
-        return m_expectation.kind == shot.kind || m_expectation.entity() == shot.name;
+        return m_expectation.kind == shot.kind || m_expectation.entity == shot.name;
     }
     /// Reports an `eventually` condition that never became true. Call this at the end of the recording.
     void conclude();

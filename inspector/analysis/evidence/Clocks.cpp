@@ -256,9 +256,9 @@ void Clocks::readEvent(MachineId machine, const Event& event)
         const auto isIt = [&](const Event& accepted) { return accepted.values.integer(events->number) == number; };
         const MachineId server = *recording.server();
         const Tick reach = m_evidence.ticksOf(furthestLead);
-        if (!m_evidence.lastEvent(server, event.entity(), events->onServer, {0, event.tick}, isIt))
+        if (!m_evidence.lastEvent(server, event.entity, events->onServer, {0, event.tick}, isIt))
             cause =
-                m_evidence.firstEvent(server, event.entity(), events->onServer, {event.tick, event.tick + reach}, isIt);
+                m_evidence.firstEvent(server, event.entity, events->onServer, {event.tick, event.tick + reach}, isIt);
         if (cause && (!covers(recording, server, {event.tick, cause->tick}) ||
                       hasLoss(recording, server, {event.tick - m_evidence.allowedLag(), event.tick})))
             cause.reset();

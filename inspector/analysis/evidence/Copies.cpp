@@ -55,7 +55,7 @@ void Copies::followArrivals(const EntitySlice& slice, RowMask rows, History& his
                           rowsWithEvent(recording, slice, commonEvents.streamOut);
     static const std::vector<Event> none;
     for (const Event& event : (moves & rows) == 0 ? none : slice.chunk().events()) {
-        if (event.entity() != slice.entity() || !hasRow(rows, slice.chunk().rowAt(event.tick)))
+        if (event.entity != slice.entity() || !hasRow(rows, slice.chunk().rowAt(event.tick)))
             continue;
         if (event.kind == commonEvents.streamOut) {
             history.arrival.reset();
@@ -125,10 +125,10 @@ std::optional<NewCopy> Copies::originOf(MachineId machine, EntityId entity, Tick
 
 std::optional<NewCopy> Copies::originOf(MachineId machine, const Event& event) const
 {
-    const auto origin = originOf(machine, event.entity(), event.tick);
+    const auto origin = originOf(machine, event.entity, event.tick);
     // Several snapshots can arrive in one tick, so a copy can be created and removed within it.
     const auto streamedIn =
-        m_evidence.lastEvent(machine, event.entity(), commonEvents.streamIn, {event.tick, event.tick});
+        m_evidence.lastEvent(machine, event.entity, commonEvents.streamIn, {event.tick, event.tick});
     const bool cameLater = streamedIn && m_evidence.reportsEverything() && streamedIn->id.counter > event.id.counter;
     if (origin && streamedIn && (origin->tick != event.tick || cameLater))
         return std::nullopt;

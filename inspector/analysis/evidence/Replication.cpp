@@ -49,7 +49,7 @@ bool hasEventsWithin(const Evidence& evidence, const Series& series, const Sampl
     bool found = false;
     forEachEvent(evidence.recording(), series.machine, {samples.all.front().tick(), samples.all.back().tick()},
                  Direction::Forward, [&](const Event& event) {
-                     found = event.entity() == series.entity && event.entity() != noEntity;
+                     found = event.entity == series.entity && event.entity != noEntity;
                      return !found;
                  });
     return found;

@@ -80,7 +80,7 @@ Batch Evaluator::evaluateOverwritten(const Expression& expression, MachineId mac
 {
     // Nothing here throws: the source handles damage itself, and only history functions can be cancelled.
     m_overwritten = &overwritten;
-    Batch batch = valuesOf(expression, {machine, overwritten.entity()}, Ticks(&overwritten.tick, 1));
+    Batch batch = valuesOf(expression, {machine, overwritten.entity}, Ticks(&overwritten.tick, 1));
     m_overwritten = nullptr;
     return batch;
 }
@@ -94,7 +94,7 @@ Truth Evaluator::truthOfOverwritten(const Expression& condition, Subject subject
     if (!count || m_source.happens(subject, m_recording.fields()[*count], chunk.ticks()) == 0)
         return all;
     for (const Event& event : chunk.events()) {
-        if (event.entity() != subject.entity || event.kind != commonEvents.logOverwritten)
+        if (event.entity != subject.entity || event.kind != commonEvents.logOverwritten)
             continue;
         const Truth truth = evaluateOverwritten(condition, subject.machine, event).truth();
         const int row = chunk.rowAt(event.tick);
@@ -161,7 +161,7 @@ Batch Evaluator::field(const Expression& leaf, Subject subject, Ticks ticks)
     const Subject holder = holderOf(column, subject);
     if (column.scope == FieldScope::Entity && subject.entity == noEntity)
         return {};
-    if (!m_overwritten || m_overwritten->entity() != holder.entity) {
+    if (!m_overwritten || m_overwritten->entity != holder.entity) {
         Batch batch = m_source.read(holder, column, ticks);
         if (column.id >= builtinFieldCount)
             addOtherTypes(batch, leaf, holder, column, ticks);

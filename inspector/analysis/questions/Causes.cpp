@@ -69,7 +69,7 @@ Background backgroundOf(const Recording& recording, const Finding& finding)
         const std::size_t enough = background.before.size() + eventsOfEach;
         forEachEvent(recording, on, {finding.tick - 5 * second, finding.tick}, Direction::Backward,
                      [&](const Event& event) {
-                         if (event.entity() == entity && !isHiddenByDefault(event.kind))
+                         if (event.entity == entity && !isHiddenByDefault(event.kind))
                              background.before.push_back(event);
                          return background.before.size() < enough;
                      });

@@ -22,7 +22,7 @@ void moveFrame(Frame& frame, Tick tick, Tick shift)
     frame.tick = tick;
     for (DebugShape& shape : frame.shapes)
         shape.tick -= shift;
-    for (Entity& entity : frame.entities()) {
+    for (Entity& entity : frame.entities) {
         if (const auto snapshot = entity.state.get(fields::net::snapshotTick))
             entity.state.set(fields::net::snapshotTick, allTicks.clamp(*snapshot) - shift);
     }
@@ -123,9 +123,9 @@ private:
             return;
         }
         std::map<std::string, const Entity*> others;
-        for (const Entity& entity : b->entities())
+        for (const Entity& entity : b->entities)
             others[m_b.entityName(entity.id)] = &entity;
-        for (const Entity& entity : a->entities()) {
+        for (const Entity& entity : a->entities) {
             m_current.entity = m_a.entityName(entity.id);
             if (const auto other = others.extract(m_current.entity))
                 compare(entity, *other.mapped());
@@ -253,7 +253,7 @@ private:
             if (event.kind == commonEvents.logMissing || isHiddenByDefault(event.kind) ||
                 std::ranges::count(m_options.ignored, event.kind) > 0)
                 continue;
-            Values& values = kept.emplace_back(Event{.kind = event.kind, .walker = event.entity()}).values;
+            Values& values = kept.emplace_back(Event{.kind = event.kind, .entity = event.entity}).values;
             for (const auto& [name, value] : event.values) {
                 if (!isIgnored(name) && name != "inferred")
                     values.add(name, value);
@@ -268,7 +268,7 @@ private:
         std::vector<Event> drawings;
         for (const DebugShape& shape : frame.shapes) {
             if (shape.tick == frame.tick)
-                drawings.push_back({.kind = "shape", .walker = shape.entity, .values = shape.values()});
+                drawings.push_back({.kind = "shape", .entity = shape.entity, .values = shape.values()});
         }
         return drawings;
     }
@@ -282,7 +282,7 @@ private:
             return x.name == y.name && !distance(x.value, y.value);
         };
         const auto same = [&](const Event& x, const Event& y) {
-            return x.kind == y.kind && m_a.entityName(x.entity()) == m_b.entityName(y.entity()) &&
+            return x.kind == y.kind && m_a.entityName(x.entity) == m_b.entityName(y.entity) &&
                    std::ranges::equal(x.values, y.values, sameValue);
         };
         const auto [inA, inB] = std::ranges::mismatch(a, b, same);
@@ -293,7 +293,7 @@ private:
         };
         const std::string first = inA == a.end() ? "nothing" : textOf(*inA);
         const std::string second = inB == b.end() ? "nothing" : textOf(*inB);
-        m_current.entity = inA != a.end() ? m_a.entityName(inA->entity()) : m_b.entityName(inB->entity());
+        m_current.entity = inA != a.end() ? m_a.entityName(inA->entity) : m_b.entityName(inB->entity);
         compare(what, first, first == second ? second + " with different values" : second);
     }
 

@@ -10,12 +10,12 @@ namespace {
 bool passes(const Event& event, const EventFilter& filter, const Recording& recording)
 {
     if ((filter.kind.empty() ? analysis::isHiddenByDefault(event.kind) : event.kind != filter.kind) ||
-        (!filter.entity.empty() && recording.entityName(event.entity()) != filter.entity))
+        (!filter.entity.empty() && recording.entityName(event.entity) != filter.entity))
         return false;
     if (filter.text.isEmpty())
         return true;
     const analysis::EventText text = analysis::describe(event, recording.header());
-    const QString all = qformat("{} {} {} {} {}", event.id.text(), event.kind, recording.entityName(event.entity()),
+    const QString all = qformat("{} {} {} {} {}", event.id.text(), event.kind, recording.entityName(event.entity),
                                 text.title, text.detail);
     return std::ranges::all_of(filter.text.split(' ', Qt::SkipEmptyParts),
                                [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });
@@ -73,7 +73,7 @@ Row rowOf(const Session& session, const Event& event)
 {
     const analysis::EventText text = analysis::describe(event, session.header());
     const auto machine = session.recording().findMachine(event.id.machine);
-    QStringList parts{qs(event.id.machine), qs(session.recording().entityName(event.entity())), qs(text.detail)};
+    QStringList parts{qs(event.id.machine), qs(session.recording().entityName(event.entity)), qs(text.detail)};
     if (event.values.find(logKeys::line))
         parts.append(qformat("{}, line {}", event.values.text(logKeys::file), event.values.text(logKeys::line)));
     parts.removeAll(QString());

@@ -105,7 +105,7 @@ void WhyItems::addEffects(const Event& cause, const std::vector<Event>& effects)
 void WhyItems::choose(int row)
 {
     if (const auto& event = m_events[row]) {
-        m_session.select(event->entity());
+        m_session.select(event->entity);
         if (const auto machine = m_session.recording().findMachine(event->id.machine))
             m_session.selectMachine(*machine);
         m_session.seek(event->tick);

@@ -149,8 +149,7 @@ void addEventMarks(Scene& scene, const Session& session, MachineId machine)
         const auto position = event.values.vector("position");
         const auto [declared, kind] = position ? findEventKind(event.kind) : DeclaredEvent();
         if (!position || !(position->length() < sceneRadius) ||
-            (declared && session.recording().kindOf(event.entity()).empty() &&
-             (kind || *declared == commonEvents.input)))
+            (declared && session.recording().kindOf(event.entity).empty() && (kind || *declared == commonEvents.input)))
             return true;
         const float age = static_cast<float>(session.playhead() - event.tick) / static_cast<float>(lifetime);
         const QColor colour = mixed(session.colourOf(machine), scene.theme->ground, 0.6F * age);

@@ -22,8 +22,8 @@ std::optional<Entity> selectedOutsideItsLife(const Session& session)
     for (const MachineId machine : recording.machineOrder()) {
         const auto frame = recording.frameAt(machine, info->ticks.clamp(session.playhead()),
                                              {.shapes = false, .shotsAsEntitiesToo = true, .only = info->id});
-        if (frame && !frame->entities().empty() && stanceOf(frame->entities().front(), session.header().terrain).placed)
-            return frame->entities().front();
+        if (frame && !frame->entities.empty() && stanceOf(frame->entities.front(), session.header().terrain).placed)
+            return frame->entities.front();
     }
     return std::nullopt;
 }
@@ -51,14 +51,14 @@ std::optional<std::pair<MachineId, Entity>> subjectOf(const Session& session)
     };
     for (const MachineId machine : machines) {
         const Frame* frame = session.frame(machine);
-        if (frame && !frame->entities().empty()) {
+        if (frame && !frame->entities.empty()) {
             // If the selected entity has no position, use any entity that has one, but always the same one.
             const auto found =
                 camera.follows
-                    ? std::ranges::find_if(frame->entities(),
+                    ? std::ranges::find_if(frame->entities,
                                            [&](const Entity& entity) { return hasPosition(session, entity); })
-                    : std::ranges::min_element(frame->entities(), {}, distance);
-            if (found != frame->entities().end() && hasPosition(session, *found))
+                    : std::ranges::min_element(frame->entities, {}, distance);
+            if (found != frame->entities.end() && hasPosition(session, *found))
                 return std::pair(machine, *found);
         }
     }

@@ -38,7 +38,7 @@ const Entity* nearestThatStands(const Header& header, const Frame& frame, Vec3 p
 {
     std::map<std::string_view, bool> stands;
     std::pair<float, const Entity*> nearest{1e6F, nullptr};
-    for (const Entity& entity : frame.entities()) {
+    for (const Entity& entity : frame.entities) {
         const auto [kind, isNew] = stands.try_emplace(entity.kind);
         kind->second = isNew ? lookOf(header, entity.kind).stands : kind->second;
         const auto position = kind->second ? entity.state.get(fields::body::position) : std::nullopt;
@@ -62,7 +62,7 @@ float groundLevelOf(const Session& session, MachineId machine, const Entity& ent
         return position->y;
 
     float lowest = lowestRecently(session, machine, entity.id, *position) - depthOf(entity);
-    for (const Entity& other : session.frame(machine)->entities()) {
+    for (const Entity& other : session.frame(machine)->entities) {
         const auto otherPosition = other.id == entity.id || (other.kind != entity.kind && entity.kind.empty())
                                        ? std::nullopt
                                        : other.state.get(fields::body::position);

@@ -24,7 +24,7 @@ public:
 
     void addFrame(const Frame& frame)
     {
-        for (const Entity& entity : frame.entities())
+        for (const Entity& entity : frame.entities)
             addEntity(frame, entity);
         for (const auto& [name, kind] : KindModels::all()) {
             if (FigurePainter* painter = painterOf(&kind))
@@ -44,7 +44,7 @@ public:
         const Frame* other = m_session.frame(machine, when);
         if (!other)
             return;
-        for (const Entity& entity : other->entities()) {
+        for (const Entity& entity : other->entities) {
             const EntityInfo* info = m_session.recording().findEntity(entity.name);
             addGhost(entity, own && info ? copyIn(*own, info->id) : nullptr, info && info->id == m_session.entity(),
                      colour, name);

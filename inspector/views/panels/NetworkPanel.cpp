@@ -134,7 +134,7 @@ QStringList NetworkPanel::describe(const Arrow& arrow) const
         lines << qs(analysis::reasonForDelay(m_session.recording(), *cause, transfer.events.front()));
     lines.removeAll(QString());
     for (const Event& event : std::span(transfer.events).first(std::min<std::size_t>(transfer.events.size(), 8)))
-        lines << qs(m_session.recording().entityName(event.entity()) + ' ' +
+        lines << qs(m_session.recording().entityName(event.entity) + ' ' +
                     analysis::describe(event, m_session.header()).title)
                      .trimmed();
     return lines;
@@ -188,7 +188,7 @@ void NetworkPanel::paintArrows(QPainter& painter, const std::vector<Arrow>& arro
     }
     // Where titles would overlap, keep the focused event's title first, then the selected entity's titles.
     std::ranges::stable_sort(titled, {}, [&](const Arrow* arrow) {
-        return std::pair(!isFocused(*arrow), arrow->transfer.events.front().entity() != m_session.entity());
+        return std::pair(!isFocused(*arrow), arrow->transfer.events.front().entity != m_session.entity());
     });
     QRegion taken;
     for (const Arrow* arrow : titled) {

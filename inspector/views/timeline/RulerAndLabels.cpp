@@ -283,7 +283,7 @@ QStringList describeLane(const Session& session, const Lane& lane, Tick tick, Ti
     }
     if (lane.kind == Lane::Entity) {
         forEachEvent(recording, lane.machine, near, Direction::Forward, [&](const Event& event) {
-            if (event.entity() == lane.entity)
+            if (event.entity == lane.entity)
                 lines.append(qs(analysis::describe(event, session.header()).title));
             return lines.size() <= mostHoverLines;
         });

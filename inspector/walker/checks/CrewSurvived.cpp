@@ -15,14 +15,14 @@ public:
         const TickRange soon{blast.tick, blast.tick + evidence().allowedSkew()};
         if (recording().machines()[machine].ticks().last < soon.last)
             return Answer::Later;
-        if (!evidence().watched(machine, blast.entity(), soon) ||
+        if (!evidence().watched(machine, blast.entity, soon) ||
             !(evidence().reportsEverything() || evidence().hasEvents(walkerEvents.crewKilled)))
             return Answer::Done;
         std::vector<std::string> survivors;
         for (int seat = 0; seat < seatCount; ++seat) {
             const std::string occupant = occupantOf(machine, blast, seat);
             const auto kill =
-                evidence().lastEvent(machine, blast.entity(), walkerEvents.crewKilled, soon, [&](const Event& event) {
+                evidence().lastEvent(machine, blast.entity, walkerEvents.crewKilled, soon, [&](const Event& event) {
                     return event.values.text(walkerEvents.crewKilled["seat"]) == seatNames[seat] ||
                            event.values.integer(walkerEvents.crewKilled["seat"]) == seat;
                 });
@@ -43,8 +43,7 @@ private:
             return blast.values.text(seatNames[seat]);
         // The tick's own frame may already show the crew thrown out, and a sample from long before may be out of date.
         const FieldInfo& field = recording().fields()[seatFields[seat].id];
-        const Samples seen =
-            samplesOf(evidence(), {machine, blast.entity(), field.id}, {blast.tick - 1, blast.tick - 1});
+        const Samples seen = samplesOf(evidence(), {machine, blast.entity, field.id}, {blast.tick - 1, blast.tick - 1});
         if (!seen.whole())
             return "";
         const auto textOf = [&](const Samples::Sample& at) {
@@ -52,7 +51,7 @@ private:
         };
         const std::string before = textOf(seen.all.front());
         const bool isRecent = seen.all.front().tick() >= blast.tick - 1 - evidence().ticksOf(0.05) ||
-                              evidence().isLoggedOnChange(machine, blast.entity(), blast.tick - 1);
+                              evidence().isLoggedOnChange(machine, blast.entity, blast.tick - 1);
         return isRecent || textOf(seen.all.back()) == before ? before : "";
     }
 };

@@ -31,8 +31,7 @@ public:
                                                ? "it is a game master"
                                                : fmt::format("it was {} m away, within {} m",
                                                              formatNumber(player.distance, 0), formatNumber(m_range));
-                report(player.machine, event.entity(), event.tick,
-                       "{machine} {0} the explosion of {entity}, though {1}.",
+                report(player.machine, event.entity, event.tick, "{machine} {0} the explosion of {entity}, though {1}.",
                        logsMessages ? "was not sent" : "did not show", reason)
                     .event = player.event;
             }
@@ -59,7 +58,7 @@ private:
                 continue;
             if (evidence().reportsEverything() || evidence().hasEvents(walkerEvents.wreckAudience)) {
                 const auto listed =
-                    evidence().lastEvent(server, blast.entity(), walkerEvents.wreckAudience,
+                    evidence().lastEvent(server, blast.entity, walkerEvents.wreckAudience,
                                          {blast.tick, blast.tick + evidence().allowedSkew()}, [&](const Event& event) {
                                              return event.values.text(walkerEvents.wreckAudience["client"]) ==
                                                     evidence().machineName(client);
@@ -83,7 +82,7 @@ private:
     std::optional<bool> wasSent(MachineId server, const Event& blast, const Player& player, TickRange soon) const
     {
         const auto sent =
-            evidence().lastEvent(server, blast.entity(), commonEvents.messageSent, soon, [&](const Event& event) {
+            evidence().lastEvent(server, blast.entity, commonEvents.messageSent, soon, [&](const Event& event) {
                 return event.values.text(commonEvents.messageReceived["message"]) == "explosion" &&
                        event.values.text(commonEvents.messageSent["to"]) == evidence().machineName(player.machine);
             });
@@ -94,7 +93,7 @@ private:
     std::optional<bool> wasShown(const Event& blast, const Player& player, TickRange soon) const
     {
         soon.first -= evidence().allowedSkew();
-        const auto shown = evidence().lastEvent(player.machine, blast.entity(), walkerEvents.wreckExplosionShown, soon);
+        const auto shown = evidence().lastEvent(player.machine, blast.entity, walkerEvents.wreckExplosionShown, soon);
         const bool seen = covers(recording(), player.machine, soon) && evidence().clockIsRight(player.machine, soon);
         return shown || seen ? std::optional(shown.has_value()) : std::nullopt;
     }
@@ -102,7 +101,7 @@ private:
     Answer judgeReceipt(MachineId machine, const Event& receipt)
     {
         const TickRange soon{receipt.tick, receipt.tick + evidence().ticksOf(0.25)};
-        if (evidence().lastEvent(machine, receipt.entity(), walkerEvents.wreckExplosionShown, soon)) {
+        if (evidence().lastEvent(machine, receipt.entity, walkerEvents.wreckExplosionShown, soon)) {
             countJudged();
             return Answer::Done;
         }

@@ -42,13 +42,13 @@ private:
     std::optional<Event> acceptanceOf(MachineId server, const Event& played, std::int64_t number) const
     {
         const Tick soon = played.tick + evidence().allowedSkew();
-        auto accepted = evidence().lastEvent(server, played.entity(), walkerEvents.jumpAccepted, {0, soon},
+        auto accepted = evidence().lastEvent(server, played.entity, walkerEvents.jumpAccepted, {0, soon},
                                              [&](const Event& event) { return jumpNumberOf(event) <= number; });
         if (!evidence().reportsEverything() && (!accepted || jumpNumberOf(*accepted) != number)) {
-            accepted = evidence().firstEvent(server, played.entity(), walkerEvents.jumpAccepted, {soon, maxTick},
+            accepted = evidence().firstEvent(server, played.entity, walkerEvents.jumpAccepted, {soon, maxTick},
                                              [&](const Event& event) { return jumpNumberOf(event) >= number; });
             const TickRange between{played.tick - evidence().allowedLag(), accepted ? accepted->tick : 0};
-            if (!covers(recording(), server, between) || !evidence().watched(server, played.entity(), between))
+            if (!covers(recording(), server, between) || !evidence().watched(server, played.entity, between))
                 return std::nullopt;
         }
         if (!accepted || jumpNumberOf(*accepted) != number)

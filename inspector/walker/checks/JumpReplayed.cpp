@@ -20,11 +20,11 @@ public:
         const auto number = jumpNumberOf(played);
         const auto copy = copies().originOf(machine, played);
         const auto had =
-            copy ? evidence().onServer(played.entity(), fields::jump::number, copy->snapshot.first) : std::nullopt;
+            copy ? evidence().onServer(played.entity, fields::jump::number, copy->snapshot.first) : std::nullopt;
         if (!number || !had || *number < 1 || *number > *had)
             return Answer::Done;
         const auto accepted =
-            evidence().lastEvent(*recording().server(), played.entity(), walkerEvents.jumpAccepted, {0, copy->tick},
+            evidence().lastEvent(*recording().server(), played.entity, walkerEvents.jumpAccepted, {0, copy->tick},
                                  [&](const Event& event) { return jumpNumberOf(event) == number; });
         const std::string kind = played.values.text(walkerEvents.jumpPlayed["jumpKind"]);
         const std::string age =

@@ -36,14 +36,14 @@ public:
         const auto origin = copies().originOf(machine, played);
         std::optional<std::int64_t> lastDue;
         if (origin)
-            lastDue = acceptedBy(played.entity(), origin->snapshot.last);
+            lastDue = acceptedBy(played.entity, origin->snapshot.last);
 
-        Copy& copy = m_copies[{machine, played.entity()}];
+        Copy& copy = m_copies[{machine, played.entity}];
         const auto previous = std::exchange(copy.lastPlayed, Jump{played.tick, *number});
         if (previous && (origin ? previous->tick >= origin->tick &&
                                       (lastDue || !recording().server() ||
-                                       !evidence().onServer(played.entity(), fields::jump::number, played.tick))
-                                : evidence().watched(machine, played.entity(), {previous->tick, played.tick})))
+                                       !evidence().onServer(played.entity, fields::jump::number, played.tick))
+                                : evidence().watched(machine, played.entity, {previous->tick, played.tick})))
             lastDue = std::max(previous->number, lastDue.value_or(0));
         countJudged(lastDue ? 1 : 0);
         const bool isReported = copy.lastUnplayed && copy.lastUnplayed->number == *number - 1;

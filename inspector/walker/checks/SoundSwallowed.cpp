@@ -12,7 +12,7 @@ public:
         const TickRange soon{request.tick, request.tick + evidence().ticksOf(0.5)};
         const std::string sound = request.values.text(walkerEvents.soundRequested["sound"]);
         const auto started =
-            evidence().lastEvent(machine, request.entity(), walkerEvents.soundStarted, soon, [&](const Event& event) {
+            evidence().lastEvent(machine, request.entity, walkerEvents.soundStarted, soon, [&](const Event& event) {
                 return event.cause ? event.cause == request.id
                                    : event.values.text(walkerEvents.soundStarted["sound"]) == sound;
             });
@@ -22,7 +22,7 @@ public:
         }
         if (recording().machines()[machine].ticks().last < soon.last)
             return Answer::Later;
-        if (evidence().watched(machine, request.entity(), soon) &&
+        if (evidence().watched(machine, request.entity, soon) &&
             (evidence().reportsEverything() || evidence().hasEvents(walkerEvents.soundStarted))) {
             const std::string busy = request.values.text(walkerEvents.soundRequested["playing"]);
             report(machine, request, "The {0} sound of {entity} never started on {machine}{1}.", sound,

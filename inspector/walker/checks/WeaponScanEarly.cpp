@@ -13,7 +13,7 @@ public:
     {
         const auto hardpoint = scan.values.integer(walkerEvents.weaponsRescanned["hardpoint"]);
         const auto spawn = evidence().lastEvent(
-            machine, scan.entity(), walkerEvents.moduleSpawned, {scan.tick, scan.tick}, [&](const Event& event) {
+            machine, scan.entity, walkerEvents.moduleSpawned, {scan.tick, scan.tick}, [&](const Event& event) {
                 return event.values.integer(walkerEvents.moduleSpawned["hardpoint"]) == hardpoint &&
                        event.id.counter < scan.id.counter;
             });

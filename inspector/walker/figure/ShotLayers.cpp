@@ -52,7 +52,7 @@ std::optional<Beam> beamOf(const Event& test)
     if (!origin || !direction || !distance)
         return std::nullopt;
     return Beam{noEntity,
-                test.entity(),
+                test.entity,
                 hits ? BeamStop::Bubble : BeamStop::Nothing,
                 *origin,
                 *origin + *direction * static_cast<float>(*distance),
@@ -102,14 +102,14 @@ void addShots(Scene& scene, const Session& session, const Frame& frame, const st
         const float age = static_cast<float>(session.playhead() - event.tick) / session.header().tickRate;
         const bool own = event.id.machine == frame.machine;
         const auto position = event.values.vector(walkerEvents.wreckExplosionShown["position"]);
-        if (event.kind == walkerEvents.beamTested && event.entity() == session.entityOf(instruments::shield))
+        if (event.kind == walkerEvents.beamTested && event.entity == session.entityOf(instruments::shield))
             lastTest = &event;
         if (view.shows(layers::charges) && age < markTime && event.kind == commonEvents.input &&
             event.values.text(commonEvents.input["action"]) == "charge")
             addCharge(scene, event, recent);
         if (!view.shows(layers::effects) || !own || age >= explosionTime)
             continue;
-        const Entity* walker = frame.entity(event.entity());
+        const Entity* walker = frame.entity(event.entity);
         if (event.kind == walkerEvents.wreckExplosionShown && (position || walker))
             addExplosion(scene, position ? *position : stanceOf(*walker, *scene.terrain).root * torsoCentre, age);
         // A dedicated server shows nothing, and only does the damage.

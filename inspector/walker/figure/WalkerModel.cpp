@@ -112,7 +112,7 @@ private:
     const Event* lastRecent(const EventKind& kind, EntityId entity, const std::string& machine) const
     {
         const auto found = std::find_if(m_recent.rbegin(), m_recent.rend(), [&](const Event& event) {
-            return event.entity() == entity && event.kind == kind && event.id.machine == machine;
+            return event.entity == entity && event.kind == kind && event.id.machine == machine;
         });
         return found == m_recent.rend() ? nullptr : &*found;
     }

@@ -31,7 +31,7 @@ std::vector<Expectation> readExpectations(const TomlTable& root, int tickRate, D
             table.fail("then and within can only be used with when");
         }
         if (const auto item = table.findEntity())
-            expectation.walker = item->name(dialect);
+            expectation.entity = item->name(dialect);
         if (const auto item = table.find("kind"))
             expectation.kind = item->name(dialect);
         if (const auto item = table.find("machine"))

@@ -34,10 +34,10 @@ bool fits(const CauseRule& rule, const Event& cause, const Event& effect)
 
 void CauseInference::noteServerEvent(const Event& event)
 {
-    if (event.entity() == noEntity ||
+    if (event.entity == noEntity ||
         std::ranges::none_of(rulesAbout(event), [&](const CauseRule& rule) { return rule.cause == event.kind; }))
         return;
-    std::deque<Event>& recent = m_recent[{event.entity(), event.kind}];
+    std::deque<Event>& recent = m_recent[{event.entity, event.kind}];
     recent.push_back(event);
     if (recent.size() > causesRemembered)
         recent.pop_front();
@@ -48,7 +48,7 @@ void CauseInference::infer(Event& event) const
     for (const CauseRule& rule : rulesAbout(event)) {
         if (event.cause || rule.effect != event.kind)
             continue;
-        const auto recent = m_recent.find({event.entity(), std::string(rule.cause.name)});
+        const auto recent = m_recent.find({event.entity, std::string(rule.cause.name)});
         if (recent == m_recent.end())
             continue;
         // Choose the last cause before the event, or else the first that seems to come after it.

@@ -46,7 +46,7 @@ void LoggedCopies::forgetValues()
 
 void LoggedCopies::list(EntityId id, Copy& copy, Frame& frame, bool backed)
 {
-    Entity& entity = frame.entities().emplace_back();
+    Entity& entity = frame.entities.emplace_back();
     entity.id = id;
     entity.name = copy.name;
     entity.team = copy.values.team();
@@ -68,14 +68,14 @@ void LoggedCopies::fill(Frame& frame, bool backed)
     if (!since || !savesMuch || ++m_sinceWhole >= wholeEvery || removed.size() > limits::listLength) {
         m_sinceWhole = 0;
         m_due.clear();
-        frame.entities().reserve(m_copies.size());
+        frame.entities.reserve(m_copies.size());
         for (auto& [id, copy] : m_copies)
             list(id, copy, frame, backed);
         return;
     }
     frame.since = since;
     frame.gone = std::move(removed);
-    frame.entities().reserve(std::distance(m_due.begin(), m_due.lower_bound({frame.tick + 1, noEntity})));
+    frame.entities.reserve(std::distance(m_due.begin(), m_due.lower_bound({frame.tick + 1, noEntity})));
     while (!m_due.empty() && m_due.begin()->first <= frame.tick) {
         const EntityId id = m_due.extract(m_due.begin()).value().second;
         list(id, m_copies.at(id), frame, backed);

@@ -221,7 +221,7 @@ void FrameRecorder::recordMembers(const Copy& copy, State& state)
 void FrameRecorder::recordCopy(Copy& copy, Frame& frame)
 {
     const EntityTemplate& entity = m_machine.run().entities.templateOf(copy.id);
-    State& state = frame.entities()
+    State& state = frame.entities
                        .emplace_back(Entity{copy.id, entity.name, entity.team, copy.printed,
                                             std::string(storedKind(entity.kind)), copy.printedParent})
                        .state;
@@ -249,7 +249,7 @@ void FrameRecorder::record(Frame& frame, bool whole)
     whole = whole || now == m_machine.startedAt();
     frame.since = whole ? std::nullopt : std::optional(now - 1);
     frame.state.set(fields::machine::display, m_machine.playerId() != 0);
-    frame.entities().clear();
+    frame.entities.clear();
     Copies& copies = m_machine.copies();
     std::set<EntityId> changed = std::exchange(copies.changed, {});
     changed.insert(copies.withBodies.begin(), copies.withBodies.end());

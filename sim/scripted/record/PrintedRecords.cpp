@@ -140,7 +140,7 @@ void PrintedRecords::record(Frame& frame, bool whole)
     }
     for (auto& [id, entry] : m_entities) {
         if (std::exchange(entry.second, false) || whole)
-            frame.entities().push_back(entry.first);
+            frame.entities.push_back(entry.first);
     }
     std::ranges::copy(std::exchange(m_gone, {}), std::back_inserter(frame.gone));
     frame.shapes = std::exchange(m_shapes, {});

@@ -233,7 +233,7 @@ void Lifecycle::runFrameEvents()
 void Lifecycle::stepBodies()
 {
     for (Event& event : m_bodies ? m_bodies->step(m_machine.run().now) : std::vector<Event>())
-        m_machine.log().noteAfter({}, EventKind::named(event.kind), event.entity(), std::move(event.values));
+        m_machine.log().noteAfter({}, EventKind::named(event.kind), event.entity, std::move(event.values));
 }
 
 } // namespace walkerscope::sim::scripted

@@ -122,14 +122,14 @@ void Machine::record(Frame& frame)
     frame.role = roleOf(name());
     frame.state.clear();
     frame.state.set(fields::machine::display, m_display);
-    frame.walkers.resize(std::ranges::count_if(m_copies, [](const auto& copy) { return copy != nullptr; }));
-    auto row = frame.walkers.begin();
+    frame.entities.resize(std::ranges::count_if(m_copies, [](const auto& copy) { return copy != nullptr; }));
+    auto row = frame.entities.begin();
     for (std::size_t i = 0; i < m_copies.size(); ++i) {
         if (!m_copies[i])
             continue;
         if (i + 1 < m_copies.size())
             prefetch(m_copies[i + 1].get());
-        if (row + 1 != frame.walkers.end())
+        if (row + 1 != frame.entities.end())
             prefetch(&row[1]);
         row->id = static_cast<EntityId>(i + 1);
         row->name = m_scenario.walkers[i].name;

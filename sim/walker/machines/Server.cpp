@@ -156,7 +156,7 @@ void Server::send()
 void Server::recordExtras(Frame& frame) const
 {
     for (std::size_t i = 0; i < m_walkers.size(); ++i)
-        m_walkers[i].record(frame.walkers[i].state);
+        m_walkers[i].record(frame.entities[i].state);
 }
 
 } // namespace walkerscope::sim

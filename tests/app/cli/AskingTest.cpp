@@ -123,7 +123,7 @@ private slots:
         TestRun gone = withoutPlayingOn("c2");
         for (Frame& frame : gone.frames) {
             if (frame.machine == "c2" && frame.tick >= 100)
-                frame.entities().clear();
+                frame.entities.clear();
         }
         QCOMPARE(findingsOf(gone, everyJumpIsShown), QStringList());
         TestRun ended = withoutPlayingOn("c2");

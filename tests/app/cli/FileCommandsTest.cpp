@@ -104,7 +104,7 @@ private slots:
         std::vector<Frame> frames;
         for (const float fuel : {100.0F, NAN, INFINITY, -INFINITY, 0.1F}) {
             frames.push_back({"m", std::ssize(frames), Role::Server, {}, {{1, "a\"\n"}}});
-            frames.back().entities()[0].state.set(fields::jump::fuel, fuel);
+            frames.back().entities[0].state.set(fields::jump::fuel, fuel);
         }
         const TestFolder folder;
         save(folder, "a.wrec", recordingOf(frames));
@@ -119,8 +119,8 @@ private slots:
     void namesThatLookLikeFormulasStayText()
     {
         Frame frame{"@m", 0, Role::Server, {}, {{1, "=1+1"}, {2, " -2"}, {3, "a,\"b\""}}};
-        frame.entities()[0].state.watches().add("+w", "\t=x");
-        frame.entities()[1].state.watches().add("n", -3);
+        frame.entities[0].state.watches().add("+w", "\t=x");
+        frame.entities[1].state.watches().add("n", -3);
         frame.events.push_back({{"@m", 1}, 0, "=k", 1, {}, Values().add("=v", 1)});
         const TestFolder folder;
         save(folder, "a.wrec", recordingOf({frame}));

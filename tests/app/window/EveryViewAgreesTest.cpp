@@ -121,7 +121,7 @@ void fromTheWire(const TestFolder& folder, const QString& name, bool steady)
     publisher.beginRun(header);
     for (Tick tick = 0; tick <= lastTick; ++tick) {
         Frame frame{"server", tick, Role::Server};
-        Entity& thing = frame.entities().emplace_back(Entity{.id = 1, .name = "thing", .kind = "box"});
+        Entity& thing = frame.entities.emplace_back(Entity{.id = 1, .name = "thing", .kind = "box"});
         for (const Watch& watch : watches) {
             const Value& value = watch.at(steady ? 0 : tick).given;
             const auto* real = std::get_if<double>(&value);
@@ -254,7 +254,7 @@ private slots:
         constexpr Tick tick = 200;
         const TestRun run("double-tap");
         const auto frame = std::ranges::find(run.frames, tick, &Frame::tick);
-        const Entity& walker = frame->entities().front();
+        const Entity& walker = frame->entities.front();
         const QString entity = text(walker.name);
         TestWindow user({1900, 1150});
         const TestFolder& folder = user.folder();

@@ -88,8 +88,8 @@ void openBoth(TestWindow& tester)
     Writer writer(sinkInto(bytes), {.producer = "a game"});
     for (Tick tick = 0; tick <= 120; ++tick) {
         Frame frame{"server", tick, Role::Server};
-        frame.entities() = {{walker, "atlas"}, {.id = door, .name = "gate", .kind = "door"}};
-        for (Entity& entity : frame.entities()) {
+        frame.entities = {{walker, "atlas"}, {.id = door, .name = "gate", .kind = "door"}};
+        for (Entity& entity : frame.entities) {
             entity.state.set(fields::body::position, {10.0F * static_cast<float>(entity.id), 0, 0});
             entity.state.set(fields::loadout::word, 0);
             entity.state.set(fields::loadout::mounted[0], 1);

@@ -14,7 +14,7 @@ namespace {
 Frame frameOf(const std::string& machine, Tick tick, const Values& watches = Values().add("ammo", 40))
 {
     Frame frame{machine, tick, machine == "server" ? Role::Server : Role::Client};
-    State& state = frame.entities().emplace_back(Entity{1, "atlas"}).state;
+    State& state = frame.entities.emplace_back(Entity{1, "atlas"}).state;
     state.set(fields::body::position, {900, 168, 700});
     state.watches() = watches;
     return frame;
@@ -144,9 +144,9 @@ private slots:
         open(tester, [](Writer& writer) {
             for (Tick tick = 0; tick < 1000; ++tick) {
                 Frame frame = frameOf("server", tick);
-                frame.entities()[0].state.set(fields::body::position[1], tick < 100 ? 168 : 180);
+                frame.entities[0].state.set(fields::body::position[1], tick < 100 ? 168 : 180);
                 if (tick >= 900)
-                    frame.entities()[0].state.set(fields::body::height, 5);
+                    frame.entities[0].state.set(fields::body::height, 5);
                 writer.add(frame);
             }
         });
@@ -163,9 +163,9 @@ private slots:
             for (Tick tick = 0; tick < 2000; tick += 10) {
                 writer.add({"server", tick, Role::Server});
                 Frame frame = frameOf("c1", tick);
-                frame.entities()[0].id = tick < 1500 ? 2 : 1;
-                frame.entities()[0].name = tick < 1500 ? "scout" : "atlas";
-                frame.entities().resize(tick < 1000 ? 0 : 1);
+                frame.entities[0].id = tick < 1500 ? 2 : 1;
+                frame.entities[0].name = tick < 1500 ? "scout" : "atlas";
+                frame.entities.resize(tick < 1000 ? 0 : 1);
                 writer.add(frame);
             }
         });

@@ -78,7 +78,7 @@ private slots:
         QCOMPARE(notRunOf(verdict), QStringList());
         const Finding& first = verdict.findings.front();
         QCONTAINS(text(first.message), figures);
-        QCOMPARE(first.entity, take.frames.front().entities().front().name);
+        QCOMPARE(first.entity, take.frames.front().entities.front().name);
         QVERIFY(take.recording()->event(first.event));
 
         QCOMPARE(placesOf(TestRun(QTest::currentDataTag(), {"rules=hardened", "pitfalls=[]"}).verdict()),

@@ -29,7 +29,7 @@ std::unique_ptr<Recording> smallGame()
             if (!isServer && (tick % 3 != 0 || tick / 10 == 5))
                 continue;
             Frame frame{machine, tick, isServer ? Role::Server : Role::Client};
-            State& a = frame.entities().emplace_back(Entity{1, "a"}).state;
+            State& a = frame.entities.emplace_back(Entity{1, "a"}).state;
             a.set(fields::body::position,
                   {static_cast<float>(tick) + (isServer ? 0.0F : 3.0F), isServer ? 0.0F : 4.0F, 0});
             a.set(fields::body::owner, isServer == (tick < 20));
@@ -41,8 +41,7 @@ std::unique_ptr<Recording> smallGame()
                 .add("leg", 1)
                 .add("gun/heat", 0.5F);
             a.watches().add("state", tick < 30 ? "warm-up" : "on").add("big", INT64_MAX).add("broken", NAN);
-            frame.entities()
-                .emplace_back(Entity{2, "point A", "", {}, "zone"})
+            frame.entities.emplace_back(Entity{2, "point A", "", {}, "zone"})
                 .state.watches()
                 .add("contested", tick >= 40);
             frame.state.watches().add("fps", 60);

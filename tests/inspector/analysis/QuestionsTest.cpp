@@ -35,7 +35,7 @@ QStringList matchesOf(const TestRun& take, const std::function<bool(const State&
 {
     std::map<std::pair<std::string, EntityId>, std::vector<TickRange>> runs;
     for (const Frame& frame : take.frames) {
-        for (const Entity& walker : frame.entities()) {
+        for (const Entity& walker : frame.entities) {
             if (!holds(walker.state))
                 continue;
             std::vector<TickRange>& list = runs[{frame.machine, walker.id}];

@@ -66,7 +66,7 @@ struct World {
         Frame frame{machine == 0 ? "server" : "c1", tick, machine == 0 ? Role::Server : Role::Client};
         if (!row.present)
             return frame;
-        Values& watches = frame.entities().emplace_back(Entity{1, "a"}).state.watches();
+        Values& watches = frame.entities.emplace_back(Entity{1, "a"}).state.watches();
         if (row.whole)
             watches.add("n", static_cast<int>(*row.whole));
         watches.add("x", *row.real);

@@ -167,13 +167,6 @@ private slots:
         QVERIFY(findings[0]["message"].toString().contains("ammo"));
     }
 
-    void aProgramWithTheReleasedNamesBuildsAndRuns()
-    {
-        const QString build = m_folder.path("released");
-        VERIFY_SUCCESS(buildAgainstInstalled(WALKERSCOPE_SOURCE_DIR "/tests/protocol/sdk/cases/released-0.1", build));
-        QCOMPARE(execute(build + "/released-names", {}).out, "Gun left arm 0:01.000 c1:2 1\n");
-    }
-
     void aGameThatAsksForAnEarlierVersionFindsThisOne()
     {
         m_folder.write(
@@ -200,7 +193,7 @@ private slots:
         game.end();
         const auto frames = fetch(game);
         QCOMPARE_LT(frames.size(), 1000);
-        QCOMPARE(frames.back().walkers[0].state.watches(), Values().add("tick", 20'000));
+        QCOMPARE(frames.back().entities[0].state.watches(), Values().add("tick", 20'000));
     }
 
     void aGameFasterThanItsTicksLosesNoEvent()
@@ -220,9 +213,9 @@ private slots:
         QCOMPARE(frames.size(), 3);
         QCOMPARE(frames[0].events.at(0).kind, "stream.in");
         QCOMPARE(frames[1].events.at(0).id, pressed);
-        QCOMPARE(frames[1].walkers.at(0).state.watches().number("aim.z"), 3);
+        QCOMPARE(frames[1].entities.at(0).state.watches().number("aim.z"), 3);
         QCOMPARE(frames[2].events.at(0).cause, pressed);
-        QVERIFY(frames[2].walkers.empty());
+        QVERIFY(frames[2].entities.empty());
         QVERIFY_THROWS_EXCEPTION(Error, game.walker(0, "nobody"));
         QVERIFY_THROWS_EXCEPTION(Error, game.publish(-1));
     }

@@ -49,7 +49,7 @@ private slots:
         std::size_t listed = 0;
         QVERIFY(eventually([&] {
             for (const Delivery& delivery : subscriber.receive())
-                listed += std::holds_alternative<Frame>(delivery) ? std::get<Frame>(delivery).entities().size() : 0;
+                listed += std::holds_alternative<Frame>(delivery) ? std::get<Frame>(delivery).entities.size() : 0;
             return subscriber.state() == LinkState::Ended;
         }));
         QCOMPARE(listed, 100 + 2 * 100);
@@ -57,8 +57,8 @@ private slots:
         const TestFolder folder;
         const Document document = recorded(folder, game.address());
         QVERIFY(document.recording->complete());
-        QCOMPARE(document.recording->frameAt(0, 89)->entities().size(), 101);
-        QCOMPARE(document.recording->frameAt(0, 90)->entities().size(), 100);
+        QCOMPARE(document.recording->frameAt(0, 89)->entities.size(), 101);
+        QCOMPARE(document.recording->frameAt(0, 90)->entities.size(), 100);
         QCOMPARE(document.recording->frameAt(0, 99)->entity(101)->state.watches().integer("leaves"), 101);
         QCOMPARE(document.recording->shapesAt(0, 99).size(), 1);
         QCOMPARE(folder.run({"export", "game.wrec", "--shapes"}).rows().size(), 1);
@@ -72,7 +72,7 @@ private slots:
         const Document document = recorded(folder, game.address());
         const Recording& recording = *document.recording;
         QVERIFY(recording.ticks().first > 0 && recording.index().rejectedMessages == 0);
-        QCOMPARE(recording.frameAt(0, recording.ticks().first)->entities().size(), 101);
+        QCOMPARE(recording.frameAt(0, recording.ticks().first)->entities.size(), 101);
         QCOMPARE(recording.shapesAt(0, 1999).at(0).text, "forest");
     }
 

@@ -65,8 +65,7 @@ public:
             const Recording recording = present();
             const auto id = recording.findMachine(machine);
             const auto frame = id ? recording.frameAt(*id, recording.machines()[*id].ticks().last) : std::nullopt;
-            return frame && !frame->entities().empty() &&
-                   frame->entities()[0].state.get(fields::jump::number) == number;
+            return frame && !frame->entities.empty() && frame->entities[0].state.get(fields::jump::number) == number;
         });
     }
 
@@ -168,7 +167,7 @@ private slots:
         QVERIFY(game.reaches("server", 3));
         QCOMPARE(game.runs.size(), 1);
         const Recording recording = game.present();
-        QCOMPARE(recording.frameAt(*recording.server(), 600)->entities()[0].state.get(fields::jump::fuel), 40.0F);
+        QCOMPARE(recording.frameAt(*recording.server(), 600)->entities[0].state.get(fields::jump::fuel), 40.0F);
     }
 
     void aClientThatStartsAgainStaysInTheServersRun()

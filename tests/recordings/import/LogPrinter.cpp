@@ -42,7 +42,7 @@ void LogPrinter::print(const Frame& frame)
     if ((frame.tick + frame.machine.back()) % m_manner.period != 0)
         return;
     printState(frame, noEntity, frame.state);
-    for (const Entity& walker : frame.entities())
+    for (const Entity& walker : frame.entities)
         printState(frame, walker.id, walker.state);
 }
 
@@ -78,9 +78,9 @@ void LogPrinter::printEvent(const Frame& frame, const Event& event)
         if (!name.ends_with("Tick"))
             pairs += ' ' + name + '=' + printed(value);
     }
-    printRecord(frame, event.walker, pairs, false);
+    printRecord(frame, event.entity, pairs, false);
     if (event.kind == "stream.out")
-        m_lastPrinted.erase(event.walker);
+        m_lastPrinted.erase(event.entity);
 }
 
 void LogPrinter::printState(const Frame& frame, EntityId walker, const State& state)

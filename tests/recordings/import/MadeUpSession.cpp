@@ -115,7 +115,7 @@ private:
         std::set<std::string> machines;
         for (const Frame& frame : frames) {
             machines.insert(frame.machine);
-            for (const Entity& walker : frame.entities())
+            for (const Entity& walker : frame.entities)
                 names.emplace(walker.id, walker.name);
         }
 

@@ -67,9 +67,9 @@ void play(Frame& frame, Fault fault, bool isFaulty, int firstAmmo)
         happens("stream.out");
     if (age < 0 || age >= life)
         return;
-    frame.entities().push_back({scout, "scout of the tests", "", stateAt(age, onServer, firstAmmo)});
+    frame.entities.push_back({scout, "scout of the tests", "", stateAt(age, onServer, firstAmmo)});
     if (isFaulty && age >= faultBegins)
-        spoil(frame.entities().back().state, fault);
+        spoil(frame.entities.back().state, fault);
 }
 
 } // namespace

@@ -50,7 +50,7 @@ public:
             // Each machine samples at a moment of its own.
             if ((frame.tick + m_machine) % 3 == 0) {
                 printState(noEntity, frame.state);
-                for (const Entity& walker : frame.entities())
+                for (const Entity& walker : frame.entities)
                     printState(walker.id, walker.state);
             }
             if (frame.tick % 50 == 7)
@@ -85,9 +85,9 @@ private:
             pairs += " cause=" + printed(event.cause.text());
         for (const auto& [name, value] : event.values)
             pairs += QString::fromStdString(' ' + name + '=') + printed(value);
-        printRecord(event.walker, pairs);
+        printRecord(event.entity, pairs);
         if (event.kind == "stream.out")
-            m_lastPrinted.erase(event.walker);
+            m_lastPrinted.erase(event.entity);
     }
 
     void printState(EntityId walker, const State& state)

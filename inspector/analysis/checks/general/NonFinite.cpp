@@ -73,7 +73,7 @@ private:
         const auto count = eventCountField(recording(), commonEvents.logOverwritten, slice.entity());
         if (count && slice.has(*count)) {
             std::ranges::copy_if(slice.chunk().events(), std::back_inserter(events), [&](const Event& event) {
-                return event.entity() == slice.entity() && event.kind == commonEvents.logOverwritten &&
+                return event.entity == slice.entity() && event.kind == commonEvents.logOverwritten &&
                        hasRow(rows, slice.chunk().rowAt(event.tick));
             });
         }
