@@ -1,6 +1,7 @@
 #include "app/reports/Escaping.h"
 #include "app/reports/ReportContent.h"
 #include "app/reports/SvgPlot.h"
+#include "inspector/analysis/checks/Explanation.h"
 
 #include <fmt/ranges.h>
 
@@ -115,11 +116,16 @@ std::string opening(const ReportContent& content)
 std::string findings(const ReportContent& content)
 {
     std::string html;
-    for (const analysis::Finding& finding : content.findings)
-        html += fmt::format("<div class=\"finding {0}\"><b>{1}</b><span class=\"dim\">{0} on {2}</span>"
-                            "<p>{3}</p></div>\n",
+    std::set<std::string> explained;
+    for (const analysis::Finding& finding : content.findings) {
+        html += fmt::format("<div class=\"finding {0}\"><b>{1}</b><span class=\"dim\">{0} on {2}</span><p>{3}</p>",
                             nameOf(finding.severity), escapeMarkup(finding.check),
                             escapeMarkup(content.placeOf(finding)), escapeMarkup(finding.message));
+        if (const auto& explanation = analysis::explanationOf(finding.check); explained.insert(finding.check).second)
+            html += fmt::format("<p class=\"dim\">What it means: {}</p><p class=\"dim\">How to fix it: {}</p>",
+                                escapeMarkup(explanation.meaning), escapeMarkup(explanation.fix));
+        html += "</div>\n";
+    }
     html += remark(content.findingsRemark);
     if (!content.notRun.empty())
         html += remark(fmt::format("Not run, because data is missing: {}.", fmt::join(content.notRun, ", ")));

@@ -1,4 +1,5 @@
 #include "app/reports/ReportContent.h"
+#include "inspector/analysis/checks/Explanation.h"
 #include "protocol/base/Text.h"
 
 #include <fmt/ranges.h>
@@ -45,9 +46,14 @@ std::string tableHead(const std::vector<std::string>& cells)
 std::string findingsSection(const ReportContent& content)
 {
     std::string text = "\n## Findings\n\n";
-    for (const analysis::Finding& finding : content.findings)
+    std::set<std::string> explained;
+    for (const analysis::Finding& finding : content.findings) {
         text += fmt::format("- **{}** ({}) on {}: {}\n", plain(finding.check), nameOf(finding.severity),
                             plain(content.placeOf(finding)), plain(finding.message));
+        if (const auto& explanation = analysis::explanationOf(finding.check); explained.insert(finding.check).second)
+            text += fmt::format("  - What it means: {}\n  - How to fix it: {}\n", plain(explanation.meaning),
+                                plain(explanation.fix));
+    }
     if (!content.findingsRemark.empty())
         text += (content.findings.empty() ? "" : "\n") + plain(content.findingsRemark) + '\n';
     if (!content.notRun.empty())

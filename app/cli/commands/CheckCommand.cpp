@@ -17,6 +17,7 @@ struct CheckOptions : Options {
     std::vector<std::string> expect;
     std::vector<std::string> required;
     bool verbose = false;
+    std::string explain;
 };
 
 std::vector<Expectation> readExpectations(const CheckOptions& options, const Recording& recording)
@@ -60,8 +61,25 @@ bool hasRunWhatWasAskedFor(const Verdict& verdict, const std::vector<std::string
     return all;
 }
 
+Exit explainCheck(const CheckOptions& options)
+{
+    options.refuse({"FILE", "--profile", "--expect", "--ignore", "--require", "--verbose", "--json", "--junit"},
+                   "cannot be used with --explain");
+    std::vector<std::string> names;
+    std::ranges::transform(allChecks(), std::back_inserter(names), &CheckInfo::name);
+    requireKnownChecks("--explain", {options.explain}, names);
+    const CheckInfo& check = *findCheck(options.explain);
+    printResult(fmt::format("{} ({}): {}.\n\nWhat it means\n{}\n\nHow to fix it\n{}\n", check.name,
+                            nameOf(check.severity), check.summary, check.explanation.meaning, check.explanation.fix));
+    return Exit::Yes;
+}
+
 Exit checkFile(const CheckOptions& options)
 {
+    if (options.has("--explain"))
+        return explainCheck(options);
+    if (!options.has("FILE"))
+        throw Error("name a recording or a bundle, or a check with --explain");
     const std::string& name = options.file;
     if (options.has("--junit")) {
         OutputGuard guard = guardFrom(options, {name});
@@ -116,7 +134,8 @@ void addCheck(CLI::App& program)
 {
     CLI::App& command = addCommand(program, "check", "Look for bugs in a recording");
     CheckOptions& options = runWith(command, checkFile);
-    addFile(command, options);
+    addText(command, "FILE", "", options.file, "A recording (.wrec) or a bundle (.zip)");
+    addText(command, "--explain", "CHECK", options.explain, "Say what a check's findings mean, and how to fix them");
     addProfile(command, options);
     addList(command, "--expect", "TOML", options.expect, "A file of [[expect]] tables to check as well");
     addCommaList(command, "--ignore", "CHECK", options.ignored, "Leave this check out");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inspector/analysis/checks/EpisodeTracker.h"
+#include "inspector/analysis/checks/Explanation.h"
 #include "inspector/analysis/evidence/Samples.h"
 #include "inspector/analysis/text/NumberText.h"
 
@@ -135,6 +136,7 @@ struct CheckInfo {
     std::string name;
     Severity severity;
     std::string summary;
+    Explanation explanation;
     std::vector<EventKind> eventKinds;
     std::vector<Need> needs;
     std::vector<std::string> plots;
@@ -160,5 +162,7 @@ std::unique_ptr<Check> makeCheck(const Evidence& evidence)
 
 /// Returns the built-in checks.
 const std::vector<CheckInfo>& allChecks();
+/// Returns the built-in check with this name, or null.
+const CheckInfo* findCheck(std::string_view name);
 
 } // namespace walkerscope::analysis

@@ -37,9 +37,15 @@ private:
 
 CheckInfo beamDirection()
 {
+    const Explanation explanation{.title = "A beam's direction is not of length 1",
+                                  .meaning = "The shield's ray test measures distance in lengths of the direction, so "
+                                             "the beam reaches too far or not far enough.",
+                                  .fix = "Normalise the direction before the test, and refuse a direction of length 0.",
+                                  .marks = Explanation::Values};
     return {"beam-direction",
             Severity::Error,
             "A beam is tested with a direction whose length is not 1",
+            explanation,
             {walkerEvents.beamTested, walkerEvents.beamRefused},
             {{Need::Anywhere, {walkerEvents.beamTested.name}}},
             {"shield.points"},

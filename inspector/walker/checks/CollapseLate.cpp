@@ -59,9 +59,17 @@ private:
 
 CheckInfo collapseLate()
 {
+    const Explanation explanation{
+        .title = "{machine} joined late and replayed the collapse",
+        .meaning = "Only the wreck's state is replicated, so a client that joins during the collapse cannot tell how "
+                   "far along it is.",
+        .fix = "Replicate the time at which the collapse started, and begin the pose from there.",
+        .marks = Explanation::Differences,
+        .fields = {"wreck.time", "wreck.stagger", "wreck.blend", "wreck.rollBlend", "pose.pitch", "pose.roll"}};
     return {"collapse-late",
             Severity::Error,
             "A copy made during a collapse plays it from the start",
+            explanation,
             {},
             {{Need::OnClient, {"wreck.time"}}, {Need::OnClient, {"wreck.state"}}, {Need::OnServer, {"wreck.state"}}},
             {"wreck.time", "pose.pitch"},

@@ -43,9 +43,18 @@ private:
 
 CheckInfo collapseSide()
 {
+    const Explanation explanation{
+        .title = "{entity} falls the wrong way on {machine}",
+        .meaning = "The side is derived from the wreck's seed. The state's callback ran before the seed had arrived, "
+                   "so the client used the old seed.",
+        .fix =
+            "Read the seed after all values of the update have arrived, or send the state and the seed as one value.",
+        .marks = Explanation::Differences,
+        .fields = {"wreck.side", "pose.roll"}};
     return {"collapse-side",
             Severity::Error,
             "A wreck falls to different sides on a client and on the server",
+            explanation,
             {},
             {{Need::OnClient, {"wreck.side"}}, {Need::OnServer, {"wreck.side"}}},
             {"wreck.side", "pose.roll"},

@@ -60,9 +60,14 @@ private:
 
 CheckInfo crewSurvived()
 {
+    const Explanation explanation{.title = "A crew member survives the explosion",
+                                  .meaning = "The search for the crew missed a seat. Seats on turrets and other child "
+                                             "entities are not found by looking at the root alone.",
+                                  .fix = "Search the whole entity hierarchy for occupied seats."};
     return {"crew-survived",
             Severity::Error,
             "Someone aboard at the detonation is not killed",
+            explanation,
             {walkerEvents.wreckDetonated},
             {{Need::OnServer, {walkerEvents.wreckDetonated.name}},
              {Need::OnServer, {walkerEvents.crewKilled.name}},

@@ -119,9 +119,16 @@ private:
 
 CheckInfo explosionUnseen()
 {
+    const Explanation explanation{
+        .title = "{machine} does not see the explosion",
+        .meaning = "An effect that the server spawns exists on the server only. This player was in range, or is a game "
+                   "master, and got no message or showed nothing for it.",
+        .fix =
+            "Send a message to every player in range and to every game master, and spawn the effect where it arrives."};
     return {"explosion-unseen",
             Severity::Error,
             "A player in range, or a game master, does not see an explosion",
+            explanation,
             {walkerEvents.wreckDetonated, commonEvents.messageReceived},
             {{Need::OnServer, {walkerEvents.wreckDetonated.name}},
              {Need::Anywhere, {"player.position", walkerEvents.wreckAudience.name}},

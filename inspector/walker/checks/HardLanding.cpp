@@ -43,9 +43,17 @@ private:
 
 CheckInfo hardLanding()
 {
+    const Explanation explanation{
+        .title = "{entity} lands too hard",
+        .meaning = "Near the ground, the damper should limit how fast the walker sinks. On the machine that owns the "
+                   "physics, it did not.",
+        .fix = "Below the damper's height, clamp the sink rate on the physics owner in every tick.",
+        .marks = Explanation::Values,
+        .fields = {"body.velocity.y"}};
     return {"hard-landing",
             Severity::Error,
             "On its physics owner, a walker falls faster near the ground than the damper allows",
+            explanation,
             {},
             {{Need::Anywhere, {"body.owner"}},
              {Need::Anywhere, {"body.velocity.y"}},

@@ -62,9 +62,18 @@ private:
 
 CheckInfo jumpKind()
 {
+    const Explanation explanation{
+        .title = "{machine} played the wrong kind of jump",
+        .meaning = "The jump's number and its kind are separate values. The number's callback ran before the kind had "
+                   "arrived, so the client played the previous kind.",
+        .fix =
+            "Read the kind after all values of the update have arrived, or send the number and the kind as one value.",
+        .marks = Explanation::Differences,
+        .fields = {"jump.phase", "jump.burnLeft"}};
     return {"jump-kind",
             Severity::Error,
             "A client plays a different kind of jump than the server accepted",
+            explanation,
             {walkerEvents.jumpPlayed},
             {{Need::OnClient, {walkerEvents.jumpPlayed.name}}, {Need::OnServer, {walkerEvents.jumpAccepted.name}}},
             {"jump.kind", "jump.phase"},

@@ -39,9 +39,16 @@ public:
 
 CheckInfo jumpReplayed()
 {
+    const Explanation explanation{
+        .title = "{machine} joined late and replayed an old jump",
+        .meaning = "A new copy starts from jump number 0, so the number in its first snapshot looks like a new jump.",
+        .fix = "Take the number in the first snapshot as already seen, and play only later changes.",
+        .marks = Explanation::Differences,
+        .fields = {"jump.phase", "jump.burnLeft"}};
     return {"jump-replayed",
             Severity::Warning,
             "A new copy replays a jump that happened before its first snapshot",
+            explanation,
             {walkerEvents.jumpPlayed},
             {{Need::OnClient, {walkerEvents.jumpPlayed.name}}, {Need::OnServer, {"jump.number"}}},
             {"jump.number", "jump.phase"},

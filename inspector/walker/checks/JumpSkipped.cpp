@@ -139,9 +139,17 @@ private:
 
 CheckInfo jumpSkipped()
 {
+    const Explanation explanation{
+        .title = "{machine} skipped a jump of {entity}",
+        .meaning =
+            "Two jumps fell into one snapshot. The client saw the counter rise by two, and played only the last jump.",
+        .fix = "Replicate a counter for each kind of jump, or send each jump as a reliable message.",
+        .marks = Explanation::Values,
+        .fields = {"jump.seen"}};
     return {"jump-skipped",
             Severity::Warning,
             "A copy never plays one of the jumps",
+            explanation,
             {walkerEvents.jumpPlayed},
             {{Need::OnClient, {walkerEvents.jumpPlayed.name}}, {Need::OnServer, {"jump.number"}}},
             {"jump.number", "jump.phase"},

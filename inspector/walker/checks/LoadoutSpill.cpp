@@ -46,9 +46,16 @@ public:
 
 CheckInfo loadoutSpill()
 {
+    const Explanation explanation{
+        .title = "Setting one hardpoint changed another",
+        .meaning = "Each hardpoint has five bits of the loadout word. An index above 31 does not fit, and its high "
+                   "bits land in the next hardpoint.",
+        .fix = "Refuse an index that does not fit its slot, and mask the index before shifting it.",
+        .marks = Explanation::Values};
     return {"loadout-spill",
             Severity::Error,
             "Setting one hardpoint changes bits outside its slot",
+            explanation,
             {walkerEvents.loadoutSet, walkerEvents.loadoutRefused},
             {{Need::Anywhere, {walkerEvents.loadoutSet.name, walkerEvents.loadoutRefused.name}}},
             {"loadout.word"},

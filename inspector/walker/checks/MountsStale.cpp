@@ -89,9 +89,17 @@ private:
 
 CheckInfo mountsStale()
 {
+    const Explanation explanation{.title = "{machine} keeps the old module mounted",
+                                  .meaning =
+                                      "The loadout word changed, and the code that mounts modules did not run on this "
+                                      "machine. A replication callback does not run where the value is written.",
+                                  .fix = "Call the handler directly after writing the word on the server.",
+                                  .marks = Explanation::Values,
+                                  .fields = {"loadout.mounted"}};
     return {"mounts-stale",
             Severity::Error,
             "The mounted modules on a machine differ from that machine's loadout word",
+            explanation,
             {},
             {{Need::Anywhere, {"loadout.word"}}, {Need::Anywhere, {"loadout.mounted"}}},
             {"loadout.word"},

@@ -60,10 +60,16 @@ private:
 
 CheckInfo overspeed()
 {
+    const Explanation explanation{
+        .title = "{entity} exceeds its top speed",
+        .meaning = "The leg drive only aims for the top speed, so a push or a slope carries the walker past it.",
+        .fix = "Clamp the horizontal speed on the physics owner in every tick.",
+        .marks = Explanation::Values};
     return {
         "overspeed",
         Severity::Error,
         "On its physics owner, a walker exceeds its top speed",
+        explanation,
         {},
         {{Need::Anywhere, {"body.owner"}}, {Need::Anywhere, {"body.velocity"}}, {Need::Anywhere, {"loadout.topSpeed"}}},
         {"body.velocity.x", "body.velocity.z"},

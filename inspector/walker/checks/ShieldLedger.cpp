@@ -59,9 +59,16 @@ public:
 
 CheckInfo shieldLedger()
 {
+    const Explanation explanation{.title = "A hit's values do not add up",
+                                  .meaning = "The absorbed and passed damage of this hit are not what the shield's "
+                                             "rules give with the recording's tuning.",
+                                  .fix = "Compare the hit's steps on the Shield instrument with the game's code, and "
+                                         "check that the recording has the game's tuning.",
+                                  .marks = Explanation::Values};
     return {"shield-ledger",
             Severity::Error,
             "A hit's values differ from what the shield rules give with the recording's tuning",
+            explanation,
             {walkerEvents.shieldHit},
             {{Need::Anywhere, {walkerEvents.shieldHit.name}},
              {Need::Tuning, {"shield.hold_kinetic"}},

@@ -38,9 +38,16 @@ public:
 
 CheckInfo soundSwallowed()
 {
+    const Explanation explanation{
+        .title = "A sound never starts on {machine}",
+        .meaning = "The sound was requested on a source that was still playing another sound, so it was dropped.",
+        .fix = "Give sounds that can overlap separate sources, or stop the earlier sound first.",
+        .marks = Explanation::Values,
+        .fields = {"sound.body"}};
     return {"sound-swallowed",
             Severity::Warning,
             "A requested sound never starts",
+            explanation,
             {walkerEvents.soundRequested},
             {{Need::Anywhere, {walkerEvents.soundRequested.name}}, {Need::Anywhere, {walkerEvents.soundStarted.name}}},
             {"sound.body", "jump.phase"},

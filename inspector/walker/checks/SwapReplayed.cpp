@@ -73,10 +73,17 @@ private:
 
 CheckInfo swapReplayed()
 {
+    const Explanation explanation{
+        .title = "{machine} joined late and replayed an old swap",
+        .meaning = "A new copy starts from swap counter 0, so the counter in its first snapshot looks like a swap that "
+                   "has just begun.",
+        .fix = "Take the counter in the first snapshot as already seen, or replicate the time at which the swap ends.",
+        .marks = Explanation::Differences};
     return {
         "swap-replayed",
         Severity::Warning,
         "A new copy shows progress for a swap that had ended",
+        explanation,
         {},
         {{Need::OnClient, {"loadout.swapProgress"}},
          {Need::OnServer, {"loadout.swapCounter"}},

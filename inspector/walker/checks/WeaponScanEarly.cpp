@@ -33,10 +33,17 @@ public:
 
 CheckInfo weaponScanEarly()
 {
+    const Explanation explanation{.title = "A weapon is scanned before it is in place",
+                                  .meaning = "A module is placed one frame after it is spawned. A scan in the same "
+                                             "tick stores the wrong muzzle position.",
+                                  .fix = "Delay the scan until the module has been placed.",
+                                  .marks = Explanation::Values,
+                                  .fields = {"loadout.weapons"}};
     return {
         "weapon-scan-early",
         Severity::Error,
         "A hardpoint is scanned for weapons in the tick of its spawn",
+        explanation,
         {walkerEvents.weaponsRescanned},
         {{Need::Anywhere, {walkerEvents.weaponsRescanned.name}}, {Need::Anywhere, {walkerEvents.moduleSpawned.name}}},
         {"loadout.word", "loadout.weapons"},

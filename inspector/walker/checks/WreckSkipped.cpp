@@ -36,9 +36,16 @@ private:
 
 CheckInfo wreckSkipped()
 {
+    const Explanation explanation{.title = "{entity} stands with its hull at 0",
+                                  .meaning = "Only damage events start the collapse, and the hull reached 0 without "
+                                             "one, as when a game master destroys the walker.",
+                                  .fix =
+                                      "Start the collapse when the hull's state becomes destroyed, whatever caused it.",
+                                  .marks = Explanation::Values};
     return {"wreck-skipped",
             Severity::Error,
             "The hull is at 0 on the server, and the walker stays intact",
+            explanation,
             {},
             {{Need::OnServer, {"hull.points", "hull.percent"}}, {Need::OnServer, {"wreck.state"}}},
             {"hull.percent", "wreck.state"},

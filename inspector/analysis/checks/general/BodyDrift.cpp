@@ -238,9 +238,19 @@ private:
 
 CheckInfo bodyDrift()
 {
+    const Explanation explanation{
+        .title = "{entity} is in the wrong place on {machine}",
+        .meaning =
+            "The copy has left the path that the body's owner took, and updates are not bringing it back. Either no "
+            "update is sent while the body seems predictable, or the client does not apply the ones that it gets.",
+        .fix = "Send the body's state again until it is acknowledged, or at a low rate while it rests, and let every "
+               "update correct the copy.",
+        .marks = Explanation::Differences,
+        .fields = {"body.position.x", "body.position.y", "body.position.z", "body.yaw"}};
     return {"body-drift",
             Severity::Error,
             "A copy stays off the path of the body's owner",
+            explanation,
             {},
             {{Need::OnServer, {"body.position", "body.yaw", "body.rotation"}},
              {Need::OnClient, {"body.position", "body.yaw", "body.rotation"}}},

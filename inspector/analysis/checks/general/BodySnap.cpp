@@ -183,9 +183,18 @@ private:
 
 CheckInfo bodySnap()
 {
+    const Explanation explanation{
+        .title = "{entity} snaps on {machine}",
+        .meaning = "The copy moved further in one step than its speed allows, which a player sees as a teleport. Lost "
+                   "packets, a change of owner, or a teleport at the source can cause it.",
+        .fix = "Blend a large correction over several ticks, or extrapolate while updates are missing. A teleport that "
+               "is meant needs no fix.",
+        .marks = Explanation::Values,
+        .fields = {"body.position"}};
     return {"body-snap",
             Severity::Note,
             "A copy snaps further than its speed explains",
+            explanation,
             {},
             {{Need::OnClient, {"body.position"}}},
             {"body.updateAge", "body.position.x", "body.position.z"},

@@ -28,4 +28,10 @@ const std::vector<CheckInfo>& allChecks()
     return table;
 }
 
+const CheckInfo* findCheck(std::string_view name)
+{
+    const auto found = std::ranges::find(allChecks(), name, &CheckInfo::name);
+    return found == allChecks().end() ? nullptr : &*found;
+}
+
 } // namespace walkerscope::analysis

@@ -27,9 +27,15 @@ public:
 
 CheckInfo copyDoubled()
 {
+    const Explanation explanation{.title = "{machine} has two copies of {entity}",
+                                  .meaning = "The client created the entity again while its first copy still existed, "
+                                             "so the player sees two, and only one gets updates.",
+                                  .fix = "Look the entity up by its network id before creating it, and delete the copy "
+                                         "when the entity streams out."};
     return {"copy-doubled",
             Severity::Error,
             "A client makes a second copy of an entity that it already has",
+            explanation,
             {},
             {{Need::OnClient, {commonEvents.streamIn.name}}},
             {"body.position.x", "body.position.z"},

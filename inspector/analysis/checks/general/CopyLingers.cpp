@@ -142,9 +142,14 @@ private:
 
 CheckInfo copyLingers()
 {
+    const Explanation explanation{
+        .title = "{machine} still shows {entity}",
+        .meaning = "The server deleted the entity, and the client kept its copy for longer than lag explains.",
+        .fix = "Send deletions reliably, or have the client drop any entity that a full snapshot does not list."};
     return {.name = "copy-lingers",
             .severity = Severity::Error,
             .summary = "A client keeps an entity for longer than the allowed lag after the server deleted it",
+            .explanation = explanation,
             .plots = {"body.position.x", "body.position.z"},
             .make = makeCheck<CopyLingers>,
             .comparesMachines = true,

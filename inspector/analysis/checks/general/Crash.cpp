@@ -38,9 +38,14 @@ private:
 
 CheckInfo crash()
 {
+    const Explanation explanation{
+        .title = "The game crashed on {machine}",
+        .meaning = "The engine wrote a crash report to its log. Nothing is known of this machine after it.",
+        .fix = "Read the errors just before the crash, and the crash dump that the engine saved."};
     return {"crash",
             Severity::Error,
             "The game crashes",
+            explanation,
             {commonEvents.engineError},
             {{Need::EngineLines, {"the engine's log"}}},
             {},

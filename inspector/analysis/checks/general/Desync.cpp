@@ -206,9 +206,17 @@ private:
 
 CheckInfo desync()
 {
+    const Explanation explanation{
+        .title = "A value on {machine} differs from the server's",
+        .meaning = "A replicated value is not what the server had in the snapshot that this client last applied, so "
+                   "lag does not explain it. The value was changed on the client, cut short on its way, or never sent.",
+        .fix = "Write the value on the server only, mark it as changed after every write, and check that its network "
+               "type can hold it.",
+        .marks = Explanation::Differences};
     return {"desync",
             Severity::Error,
             "A replicated value differs from the server's in the snapshot that the copy last applied",
+            explanation,
             {},
             {{Need::ReplicatedValue, {"a replicated field or watch on both the server and a client"}}},
             {},

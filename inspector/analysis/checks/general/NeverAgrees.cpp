@@ -67,10 +67,17 @@ private:
 
 CheckInfo neverAgrees()
 {
+    const Explanation explanation{
+        .title = "{machine} never gets the server's value",
+        .meaning = "All updates have arrived, and the member still differs from the server's. Usually a write was not "
+                   "followed by Replication.BumpMe(), or the member is not an RplProp.",
+        .fix = "Call Replication.BumpMe() after each write on the authority, and do not write the member on a proxy.",
+        .marks = Explanation::Differences};
     return {"never-agrees",
             Severity::Error,
             "A script's property, or a member that must be the same, still differs from the server's after all updates "
             "have arrived",
+            explanation,
             {commonEvents.copyAgrees, commonEvents.copyDiffers},
             {{Need::Scripts, {"a simulated run of a mod's scripts"}}},
             {},

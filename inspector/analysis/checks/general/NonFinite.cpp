@@ -104,7 +104,13 @@ private:
 
 CheckInfo nonFinite()
 {
-    return {"non-finite", Severity::Error, "A known field is NaN or infinite", {}, {}, {}, makeCheck<NonFinite>};
+    const Explanation explanation{.title = "A value on {machine} is NaN or infinite",
+                                  .meaning = "A calculation divided by zero, normalised a zero vector or overflowed. "
+                                             "Every value that is computed from this one is spoilt too.",
+                                  .fix = "Step back to the first tick that has it, and guard the calculation there.",
+                                  .marks = Explanation::Values};
+    return {"non-finite", Severity::Error,     "A known field is NaN or infinite", explanation, {}, {},
+            {},           makeCheck<NonFinite>};
 }
 
 } // namespace walkerscope::analysis::checks

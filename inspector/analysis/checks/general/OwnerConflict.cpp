@@ -82,9 +82,16 @@ private:
 
 CheckInfo ownerConflict()
 {
+    const Explanation explanation{
+        .title = "Two machines own {entity}",
+        .meaning = "Both machines simulate the body and send its state, for longer than a hand-over takes, so it is "
+                   "pulled between two paths.",
+        .fix = "Let the server alone assign the owner, and have the old owner stop when it learns of the change.",
+        .marks = Explanation::Values};
     return {"owner-conflict",
             Severity::Error,
             "Two machines own one body for longer than a hand-over takes",
+            explanation,
             {},
             {{Need::OnClient, {"body.owner"}}},
             {"body.owner"},

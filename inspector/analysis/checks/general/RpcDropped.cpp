@@ -27,9 +27,16 @@ public:
 
 CheckInfo rpcDropped()
 {
+    const Explanation explanation{.title = "An RPC from {machine} is dropped",
+                                  .meaning = "The engine's routing rules discard this call without a message, so its "
+                                             "handler never runs. For example, only the owner may call the server.",
+                                  .fix = "Send the RPC from a machine that may call its receiver: from the owner to "
+                                         "the server, or from the server to clients. To ask the server about an entity "
+                                         "that the player does not own, go through the player controller."};
     return {"rpc-dropped",
             Severity::Error,
             "The routing rules drop a script's RPC",
+            explanation,
             {commonEvents.rpcSent, commonEvents.rpcDropped},
             {{Need::Scripts, {"a simulated run of a mod's scripts"}}},
             {},

@@ -22,9 +22,16 @@ public:
 
 CheckInfo saveLoad()
 {
+    const Explanation explanation{
+        .title = "{machine} loads other data than was saved",
+        .meaning = "RplLoad reads other types or numbers of bits than RplSave wrote, so a late joiner gets wrong "
+                   "values from that point on.",
+        .fix =
+            "Read the same values in RplLoad as RplSave writes, in the same order and with the same numbers of bits."};
     return {"save-load",
             Severity::Error,
             "A script loads different types or bit counts than it saved",
+            explanation,
             {commonEvents.stateLoaded},
             {{Need::Scripts, {"a simulated run of a mod's scripts"}}},
             {},

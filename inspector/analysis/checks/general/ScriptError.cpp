@@ -91,9 +91,15 @@ private:
 
 CheckInfo scriptError()
 {
+    const Explanation explanation{
+        .title = "A script throws on {machine}",
+        .meaning = "An exception ended the script's call, so the rest of its work was not done on this machine.",
+        .fix = "Go to the line that the finding names. Check for null where a component or an entity can be missing on "
+               "this machine."};
     return {"script-error",
             Severity::Error,
             "A script throws an exception",
+            explanation,
             {commonEvents.engineError},
             {{Need::EngineLines, {"the engine's log"}}},
             {},
