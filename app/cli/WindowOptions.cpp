@@ -117,9 +117,11 @@ void applyViewOptions(const ViewOptions& options, ui::Session& session)
         session.selectMachine(pickMachines(recording, {options.machine}).front());
     if (options.has("--mode"))
         session.setMode(static_cast<ui::ViewMode>(choiceFrom("mode", options.mode, ui::viewModeNames)));
-    if (options.has("--theme"))
-        session.setTheme(choiceFrom("theme", options.theme, std::array{"dark", "light"}) == 0 ? ui::Theme::dark()
-                                                                                              : ui::Theme::light());
+    if (options.has("--theme")) {
+        const bool isDark = choiceFrom("theme", options.theme, std::array{"dark", "light"}) == 0;
+        ui::Theme::setCurrent(isDark ? ui::Theme::dark() : ui::Theme::light());
+        session.restyle();
+    }
     for (const std::string& name : options.plots) {
         const FieldInfo* field = recording.fields().find(name);
         if (!field)

@@ -6,7 +6,6 @@
 #include "recordings/store/Recording.h"
 
 #include <QDateTime>
-#include <QLockFile>
 #include <QRegularExpression>
 #include <fmt/format.h>
 
@@ -15,32 +14,6 @@
 namespace walkerscope::ui {
 
 namespace fs = std::filesystem;
-
-namespace {
-
-/// A tick has one bookmark, so two notes for it are joined.
-void addBookmark(std::vector<Bookmark>& bookmarks, const Bookmark& added)
-{
-    const auto next = std::ranges::lower_bound(bookmarks, added.tick, {}, &Bookmark::tick);
-    if (next == bookmarks.end() || next->tick != added.tick)
-        bookmarks.insert(next, added);
-    else if (!added.note.empty() && next->note != added.note)
-        next->note += (next->note.empty() ? "" : " / ") + added.note;
-}
-
-/// Loads the bookmarks. Returns nullopt if their file is missing, or was unreadable and has been renamed.
-std::optional<std::vector<Bookmark>> loadOrRenameUnreadable(const Path& recording)
-try {
-    return loadBookmarks(recording);
-} catch (const Error&) {
-    const Path path = bookmarksPathFor(recording);
-    std::error_code error;
-    if (fs::rename(path, freePath(path.string() + ".unreadable"), error); error)
-        throw;
-    return std::nullopt;
-}
-
-} // namespace
 
 Path cacheFolder()
 {
@@ -94,47 +67,6 @@ try {
     return !isBeingWritten(recording) && !Recording(openFile(recording), recording.string()).index().finished;
 } catch (const Error&) {
     return false;
-}
-
-std::optional<std::vector<Bookmark>> loadBookmarks(const Path& recording)
-{
-    const Path path = bookmarksPathFor(recording);
-    if (std::error_code ignored; !exists(path, ignored))
-        return std::nullopt;
-    const Bytes text = readFile(path, std::size_t{64} << 20);
-    try {
-        return bookmarksFromJson(text);
-    } catch (const Error& error) {
-        throw Error(fmt::format("{}: {}", path.string(), error.what()));
-    }
-}
-
-void saveBookmarks(const Path& recording, const std::vector<Bookmark>& bookmarks)
-{
-    loadOrRenameUnreadable(recording);
-    writeFileWhole(bookmarksPathFor(recording), bookmarksToJson(bookmarks));
-}
-
-std::vector<Bookmark> changeBookmarks(const Path& recording, const std::vector<Bookmark>& before,
-                                      const std::vector<Bookmark>& after)
-{
-    const Path path = bookmarksPathFor(recording);
-    QLockFile lock(QString::fromStdString(path.string() + ".lock"));
-    // If the lock file cannot be created, the write fails too and reports the cause.
-    if (!lock.tryLock(2000) && lock.error() == QLockFile::LockFailedError)
-        throw Error(fmt::format("{} is locked by another window", path.string()));
-
-    const auto has = [](const std::vector<Bookmark>& list, const Bookmark& bookmark) {
-        return std::ranges::count(std::ranges::equal_range(list, bookmark.tick, {}, &Bookmark::tick), bookmark) > 0;
-    };
-    std::vector<Bookmark> merged = loadOrRenameUnreadable(recording).value_or(before);
-    std::erase_if(merged, [&](const Bookmark& bookmark) { return has(before, bookmark) && !has(after, bookmark); });
-    for (const Bookmark& bookmark : after) {
-        if (!has(before, bookmark))
-            addBookmark(merged, bookmark);
-    }
-    writeFileWhole(path, bookmarksToJson(merged));
-    return merged;
 }
 
 } // namespace walkerscope::ui

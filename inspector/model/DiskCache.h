@@ -1,12 +1,11 @@
 #pragma once
 
-#include "inspector/model/view/ViewState.h"
 #include "protocol/model/Header.h"
 #include "recordings/store/Files.h"
 
 namespace walkerscope::ui {
 
-// What the inspector keeps on disk by itself: live recordings in the user's cache, and bookmarks beside a recording.
+// The live recordings that the inspector keeps in the user's cache.
 
 inline constexpr std::uintmax_t cacheCapacity = std::uintmax_t{4} << 30;
 
@@ -20,14 +19,5 @@ std::vector<Path> cachedRecordings(const Path& folder);
 void trimCache(const Path& folder, std::uintmax_t capacity);
 /// Whether the process that wrote the recording died before finishing it.
 bool wasAbandoned(const Path& recording);
-
-/// Returns the recording's bookmarks, or nullopt if it has no bookmarks file. Throws Error.
-std::optional<std::vector<Bookmark>> loadBookmarks(const Path& recording);
-/// Writes the bookmarks file. An existing file that cannot be read is first renamed to NAME.unreadable. Throws Error.
-void saveBookmarks(const Path& recording, const std::vector<Bookmark>& bookmarks);
-/// Applies the change from `before` to `after` to the bookmarks file, and keeps the changes that other windows made in
-/// the meantime. Returns the merged bookmarks. Throws Error.
-std::vector<Bookmark> changeBookmarks(const Path& recording, const std::vector<Bookmark>& before,
-                                      const std::vector<Bookmark>& after);
 
 } // namespace walkerscope::ui

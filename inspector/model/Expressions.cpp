@@ -28,7 +28,7 @@ Expressions::Answer Expressions::Task::answer(analysis::Evaluator& evaluator, Re
     return answer;
 }
 
-Expressions::Expressions(const Session& session) : m_session(session)
+Expressions::Expressions(const Session& session) : m_session(session), m_worker(session.activity())
 {
     m_start.setSingleShot(true);
     connect(&m_start, &QTimer::timeout, this, &Expressions::startWork);

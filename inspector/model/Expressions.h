@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/analysis/questions/Statistics.h"
-#include "inspector/model/Worker.h"
+#include "inspector/model/jobs/Worker.h"
 
 #include <QTimer>
 
@@ -32,7 +32,6 @@ public:
     enum class Use { Plot, Card, Range, Peak, Value };
 
     explicit Expressions(const Session& session);
-    Worker& worker() { return m_worker; }
     bool isBusy() const { return m_worker.isBusy() || m_start.isActive(); }
 
     /// Drops outdated results. The session calls it before it notifies the views of a change.

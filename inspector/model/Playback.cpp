@@ -23,6 +23,10 @@ Playback::Playback(Session& session) : m_session(session)
             m_session.advanceTo(m_session.recording().ticks().last);
     });
     session.onChange(Session::Link, this, [this] { emit changed(); });
+    session.onChange(Session::Focus, this, [this] {
+        if (isReplaying())
+            stop();
+    });
 }
 
 bool Playback::isPlaying() const
@@ -62,9 +66,34 @@ void Playback::play(int direction)
     emit changed();
 }
 
+void Playback::replayFinding()
+{
+    if (!m_session.fault())
+        return;
+    m_replayed = m_session.fault()->replayTicks();
+    m_session.edit(Session::Marks, [this](ViewState& view) {
+        view.range = m_replayed;
+        view.loops = true;
+    });
+    m_session.seek(m_replayed->first);
+    play(1);
+}
+
+void Playback::endReplay()
+{
+    const auto replayed = std::exchange(m_replayed, std::nullopt);
+    if (!replayed || m_session.view().range != replayed)
+        return;
+    m_session.edit(Session::Marks, [](ViewState& view) {
+        view.range.reset();
+        view.loops = false;
+    });
+}
+
 void Playback::stop()
 {
     m_timer.stop();
+    endReplay();
     m_follows = false;
     m_direction = 1;
     emit changed();
@@ -112,13 +141,14 @@ void Playback::step(Tick ticks)
         m_session.send({Control::Command::Step, static_cast<double>(ticks)});
     } else {
         stop();
-        m_session.seek(m_session.playhead() + ticks);
+        m_session.scrubTo(m_session.playhead() + ticks);
     }
 }
 
 void Playback::toEnd()
 {
     m_timer.stop();
+    endReplay();
     m_direction = 1;
     m_follows = m_session.isGrowing();
     m_session.advanceTo(maxTick);
@@ -147,9 +177,8 @@ void Playback::toEvent(Direction direction)
     if (nearest)
         m_session.explain(*nearest);
     else
-        emit m_session.noticed(qformat("{} has no {} event", m_session.recording().entityName(m_session.entity()),
-                                       forward ? "later" : "earlier"),
-                               false);
+        m_session.notices().inform(qformat("{} has no {} event", m_session.recording().entityName(m_session.entity()),
+                                           forward ? "later" : "earlier"));
 }
 
 } // namespace walkerscope::ui

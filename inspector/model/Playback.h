@@ -34,6 +34,9 @@ public:
     void toEnd();
     /// Moves the playhead to the selected entity's next or previous event, on any machine.
     void toEvent(Direction direction);
+    /// Loops the focused finding, from just before its cause until the difference is plain. Stopping ends the loop.
+    void replayFinding();
+    bool isReplaying() const { return m_replayed.has_value(); }
 
 signals:
     void changed();
@@ -42,6 +45,7 @@ private:
     void play(int direction);
     void advance();
     TickRange playedRange() const;
+    void endReplay();
 
     Session& m_session;
     QTimer m_timer;
@@ -50,6 +54,7 @@ private:
     int m_direction = 1;
     double m_tickFraction = 0; ///< The fraction of a tick that has elapsed but has not been played yet.
     bool m_follows = false;
+    std::optional<TickRange> m_replayed;
 };
 
 } // namespace walkerscope::ui

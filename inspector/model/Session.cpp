@@ -3,7 +3,6 @@
 #include "inspector/model/Expressions.h"
 #include "inspector/model/KindModel.h"
 #include "inspector/model/MachineFolding.h"
-#include "protocol/base/Colour.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/LogKeys.h"
 #include "recordings/store/Writer.h"
@@ -52,12 +51,10 @@ void Session::onChange(int aspects, const QObject* receiver, const std::function
 
 void Session::announce(int aspects)
 {
-    if ((aspects & Playhead) != 0) {
-        m_frames.clear();
-        m_shapes.clear();
-    }
+    if ((aspects & Playhead) != 0)
+        m_frames.forgetFrames();
     if ((aspects & Selection) != 0)
-        m_hasCopy.clear();
+        m_frames.forgetCopies();
     m_expressions->react(aspects);
     emit changed(aspects);
 }
@@ -72,10 +69,12 @@ void Session::open(std::unique_ptr<Recording> recording, Source source, ViewStat
     m_judged = false;
     m_event.reset();
     m_finding.reset();
+    m_fault.reset();
     m_matches.clear();
     m_otherRun = {};
     m_highlight = {};
-    m_teamColourIndices.clear();
+    m_colours.forgetTeams();
+    m_lintFindings.clear();
     m_ownChecks.clear();
     m_headerNumber = nextHeaderNumber();
     announce(Everything & ~Looks);
@@ -137,11 +136,19 @@ void Session::edit(int aspects, const std::function<void(ViewState&)>& change)
 {
     const ViewState before = m_view;
     change(m_view);
-    if (m_view != before)
-        announce(aspects);
+    if (m_view == before)
+        return;
+    emit edited(before);
+    announce(aspects);
 }
 
 void Session::seek(Tick tick)
+{
+    emit aboutToSeek();
+    scrubTo(tick);
+}
+
+void Session::scrubTo(Tick tick)
 {
     emit sought();
     advanceTo(tick);
@@ -201,14 +208,6 @@ std::vector<MachineId> Session::shownMachines() const
     return shown;
 }
 
-bool Session::hasCopy(MachineId machine, EntityId entity) const
-{
-    const auto [entry, isNew] = m_hasCopy.try_emplace({machine, entity});
-    if (isNew)
-        entry->second = m_recording->hasEntity(machine, entity);
-    return entry->second;
-}
-
 void Session::setMode(ViewMode mode)
 {
     edit(Picture | Selection, [mode](ViewState& view) {
@@ -245,61 +244,6 @@ void Session::addPlot(const Plot& plot)
     });
 }
 
-std::pair<const Recording*, MachineId> Session::sourceOf(MachineId machine, When when) const
-{
-    if (machine < 0 || when != When::InOtherRun)
-        return {machine < 0 ? nullptr : m_recording.get(), machine};
-    const auto same =
-        m_otherRun.recording ? m_otherRun.recording->findMachine(m_recording->machines()[machine].name) : std::nullopt;
-    return {same ? m_otherRun.recording.get() : nullptr, same.value_or(-1)};
-}
-
-Tick Session::tickOf(When when) const
-{
-    switch (when) {
-    case When::TickBefore: return playhead() - 1;
-    case When::InOtherRun: return playhead() + m_otherRun.shift;
-    default: return playhead();
-    }
-}
-
-const Frame* Session::frameWith(MachineId machine, std::optional<EntityId> only, When when) const
-{
-    const auto [recording, own] = sourceOf(machine, when);
-    const Tick tick = tickOf(when);
-    if (!recording || tick < 0)
-        return nullptr;
-    if (m_frames.contains({machine, when, std::nullopt}))
-        only.reset();
-    const auto [entry, isNew] = m_frames.try_emplace({machine, when, only});
-    if (isNew)
-        entry->second = recording->frameAt(own, tick, {.shapes = false, .shotsAsEntitiesToo = true, .only = only});
-    return entry->second ? &*entry->second : nullptr;
-}
-
-const std::vector<DebugShape>& Session::shapes(MachineId machine, When when) const
-{
-    const auto [entry, isNew] = m_shapes.try_emplace({machine, when});
-    if (const auto [recording, own] = sourceOf(machine, when); isNew && recording)
-        entry->second = recording->shapesAt(own, tickOf(when));
-    return entry->second;
-}
-
-const State* Session::state(MachineId machine, EntityId entity, When when) const
-{
-    if (when == When::InOtherRun) {
-        const auto same = inOtherRun(analysis::Subject{machine, entity});
-        if (!same)
-            return nullptr;
-        entity = same->entity;
-    }
-    const Frame* held = frameWith(machine, entity, when);
-    if (!held || entity == noEntity)
-        return held ? &held->state : nullptr;
-    const Entity* copy = copyIn(*held, entity);
-    return copy ? &copy->state : nullptr;
-}
-
 void Session::setVerdict(analysis::Verdict verdict)
 {
     const auto busyChecks = [](const analysis::Verdict& of) {
@@ -331,6 +275,7 @@ void Session::explain(const Event& event)
     // Copy first: `event` may refer to m_event itself.
     m_event = Event(event);
     m_finding.reset();
+    m_fault.reset();
     seek(m_event->tick);
     announce(Focus);
 }
@@ -346,6 +291,7 @@ void Session::focusOn(const DebugShape& shape, MachineId machine)
     if (!shape.file.empty())
         m_event->values.add(logKeys::file, shape.file).add(logKeys::line, shape.line);
     m_finding.reset();
+    m_fault.reset();
     select(m_event->entity);
     announce(Focus);
 }
@@ -362,6 +308,7 @@ void Session::focusOn(const Event& event)
 void Session::explain(const analysis::Finding& finding)
 {
     m_finding = analysis::Finding(finding);
+    m_fault.emplace(*m_recording, *m_finding);
     m_event = m_recording->event(m_finding->event);
     seek(m_finding->tick);
     announce(Focus);
@@ -377,7 +324,7 @@ void Session::focusOn(const analysis::Finding& finding)
         if (!m_finding->entity.empty())
             view.entity = m_finding->entity;
         view.machine = m_finding->machine;
-        view.pinned.clear();
+        std::erase_if(view.pinned, [](const auto& pin) { return pin.first != secondStatePin; });
         if (!view.camera.follows)
             view.camera = {.yaw = view.camera.yaw};
 
@@ -386,6 +333,12 @@ void Session::focusOn(const analysis::Finding& finding)
         view.beside = onClient ? std::vector{m_recording->machines()[*server].name, m_finding->machine}
                                : std::vector<std::string>();
     });
+}
+
+void Session::setLintFindings(std::vector<LintFinding> findings)
+{
+    if (std::exchange(m_lintFindings, std::move(findings)) != m_lintFindings)
+        announce(Findings);
 }
 
 void Session::setMatches(std::vector<analysis::Match> matches)
@@ -397,70 +350,13 @@ void Session::setMatches(std::vector<analysis::Match> matches)
 void Session::setOtherRun(OtherRun run)
 {
     m_otherRun = std::move(run);
-    announce(Playhead | Picture | Plots | Marks);
-}
-
-std::optional<analysis::Subject> Session::inOtherRun(analysis::Subject subject) const
-{
-    const auto [other, machine] = sourceOf(subject.machine, When::InOtherRun);
-    if (!other || subject.entity == noEntity)
-        return other ? std::optional(analysis::Subject{machine}) : std::nullopt;
-    const EntityInfo* entity = other->findEntity(m_recording->entityName(subject.entity));
-    return entity ? std::optional(analysis::Subject{machine, entity->id}) : std::nullopt;
-}
-
-std::optional<Series> Session::inOtherRun(const Series& series) const
-{
-    const auto subject = inOtherRun(analysis::Subject{series.machine, series.entity});
-    const FieldInfo& own = m_recording->fields()[series.field];
-    const FieldInfo* field = subject ? m_otherRun.recording->fields().find(own.name, own.type, own.scope) : nullptr;
-    return subject && field ? std::optional(Series{subject->machine, subject->entity, field->id}) : std::nullopt;
+    announce(Playhead | Picture | Plots | Marks | Comparison);
 }
 
 void Session::setHighlight(const Highlight& highlight)
 {
     if (std::exchange(m_highlight, highlight) != highlight)
         announce(Picture);
-}
-
-void Session::setTheme(const Theme& theme)
-{
-    m_theme = &theme;
-    announce(Everything & ~NewRecording & ~Growth);
-}
-
-QColor Session::colourOf(MachineId machine) const
-{
-    const auto& machines = m_recording->machines();
-    if (machines[machine].role == Role::Server)
-        return m_theme->machines.front();
-    const auto clientsBefore =
-        std::ranges::count(machines.begin(), machines.begin() + machine, Role::Client, &MachineInfo::role);
-    return m_theme->machines[1 + clientsBefore % (m_theme->machines.size() - 1)];
-}
-
-QColor Session::colourOfEntity(EntityId entity) const
-{
-    const auto& entities = m_recording->entities();
-    const EntityInfo* own = m_recording->entity(entity);
-    if (!own)
-        return m_theme->teams.front();
-    const KindDeclaration* declared = header().declarations.kind(kindName(own->kind));
-    if (const auto colour = declared ? parseColour(declared->color) : std::nullopt)
-        return QColor::fromRgb(*colour);
-    if (own->team.empty() && !own->kind.empty()) {
-        const auto& kinds = m_recording->entityTable().kinds();
-        return m_theme->band(std::distance(kinds.begin(), kinds.find(own->kind)) + 1);
-    }
-    if (own->team.empty())
-        return m_theme->teams[(own - entities.data()) % m_theme->teams.size()];
-    // A team named after a colour gets that colour. Any other team's colour comes from its first entity's index.
-    constexpr std::array named{"blue", "red", "green", "purple", "yellow", "cyan"};
-    const auto [teamEntry, isNew] =
-        m_teamColourIndices.try_emplace(own->team, std::ranges::find(named, own->team) - named.begin());
-    if (isNew && teamEntry->second == std::ssize(named))
-        teamEntry->second = std::ranges::find(entities, own->team, &EntityInfo::team) - entities.begin();
-    return m_theme->teams[teamEntry->second % m_theme->teams.size()];
 }
 
 } // namespace walkerscope::ui

@@ -1,8 +1,13 @@
 #pragma once
 
 #include "inspector/analysis/checks/Finding.h"
-#include "inspector/analysis/questions/Diff.h"
+#include "inspector/analysis/questions/Fault.h"
 #include "inspector/analysis/questions/Search.h"
+#include "inspector/model/FrameCache.h"
+#include "inspector/model/Notices.h"
+#include "inspector/model/OtherRun.h"
+#include "inspector/model/jobs/Activity.h"
+#include "inspector/model/style/Colours.h"
 #include "inspector/model/style/Theme.h"
 #include "inspector/model/text/Strings.h"
 #include "inspector/model/view/ViewState.h"
@@ -25,12 +30,17 @@ struct Source {
     std::vector<std::string> silent; ///< The addresses and logs that send nothing while another one does.
 };
 
-/// Another run of the same inputs, shown as ghosts and second curves.
-struct OtherRun {
-    std::shared_ptr<const Recording> recording;
-    QString label;
-    std::optional<analysis::Difference> firstDifference;
-    Tick shift = 0; ///< Add this to a displayed tick to get the other run's tick.
+/// A finding of `lint` in the scripts behind the recording.
+struct LintFinding {
+    std::string rule;
+    bool isError = false;
+    std::string file;
+    int line = 0;
+    std::string message;
+    std::string meaning;
+    std::string fix;
+
+    bool operator==(const LintFinding&) const = default;
 };
 
 /// The part of an entity that the mouse hovers over in an instrument.
@@ -46,14 +56,6 @@ struct Highlight {
 inline std::string instrumentOf(const CardDeclaration& card)
 {
     return "card:" + card.kind + ':' + card.title;
-}
-
-/// Returns the entity's copy in the frame, or null. The frame must come from a recording, so that its entities are
-/// sorted by id.
-inline const Entity* copyIn(const Frame& frame, EntityId entity)
-{
-    const auto found = std::ranges::lower_bound(frame.entities, entity, {}, &Entity::id);
-    return found != frame.entities.end() && found->id == entity ? &*found : nullptr;
 }
 
 /// Holds the recording, and the one playhead, selection and range that drive every view. Views read from the session
@@ -74,7 +76,8 @@ public:
         Focus = 1 << 8, ///< The event or finding that is being explained.
         Link = 1 << 9,
         Looks = 1 << 10,
-        Everything = (1 << 11) - 1,
+        Comparison = 1 << 11,
+        Everything = (1 << 12) - 1,
     };
 
     Session();
@@ -104,8 +107,10 @@ public:
     /// Changes the view, and announces `aspects` if that made a difference.
     void edit(int aspects, const std::function<void(ViewState&)>& change);
     Tick playhead() const { return m_view.playhead; }
-    /// Moves the playhead for a user action, which stops following a live run.
+    /// Moves the playhead for a user action, which stops following a live run. Back returns from it.
     void seek(Tick tick);
+    /// Moves the playhead like seek(), for a step or a drag that Back passes over.
+    void scrubTo(Tick tick);
     /// Moves the playhead for playback, which keeps following a live run.
     void advanceTo(Tick tick);
     /// Returns the selected entity, or the first if none is selected, or noEntity if the recording has none.
@@ -118,32 +123,34 @@ public:
     EntityId entityOf(std::string_view instrument) const;
     /// Returns the selected machine and the machines shown with it, in recording order. Split mode has at most four.
     std::vector<MachineId> shownMachines() const;
-    /// Whether the machine has a copy of the entity at any tick. The result is cached, so in a growing recording a new
-    /// copy may be noticed late.
-    bool hasCopy(MachineId machine, EntityId entity) const;
+    bool hasCopy(MachineId machine, EntityId entity) const { return m_frames.hasCopy(machine, entity); }
     /// Sets the view mode, and resets the machines shown with the selected one to the first few.
     void setMode(ViewMode mode);
     void showOrHideBeside(MachineId machine);
     void addPlot(const Plot& plot);
 
-    enum class When { Now, TickBefore, InOtherRun };
-    /// Returns the machine's frame at the playhead, or null if it has none. Valid until the session changes.
-    const Frame* frame(MachineId machine, When when = When::Now) const
+    // The data at the playhead; see FrameCache.
+    using When = FrameCache::When;
+    const Frame* frame(MachineId machine, When when = When::Now) const { return m_frames.frame(machine, when); }
+    const Frame* briefFrame(MachineId machine) const { return m_frames.briefFrame(machine); }
+    const std::vector<DebugShape>& shapes(MachineId machine, When when = When::Now) const
     {
-        return frameWith(machine, std::nullopt, when);
+        return m_frames.shapes(machine, when);
     }
-    /// A cheaper frame(): the result may contain only the tick and the machine's own state.
-    const Frame* briefFrame(MachineId machine) const { return frameWith(machine, noEntity, When::Now); }
-    /// Returns the debug shapes that the machine shows at the playhead. Valid until the session changes.
-    const std::vector<DebugShape>& shapes(MachineId machine, When when = When::Now) const;
-    /// Returns the entity's state on the machine, or null if it has no copy. With noEntity, the machine's own state.
-    const State* state(MachineId machine, EntityId entity, When when = When::Now) const;
+    const State* state(MachineId machine, EntityId entity, When when = When::Now) const
+    {
+        return m_frames.state(machine, entity, when);
+    }
 
     const analysis::Verdict& verdict() const { return m_verdict; }
     bool isJudged() const { return m_judged; }
     void setVerdict(analysis::Verdict verdict);
+    const std::vector<LintFinding>& lintFindings() const { return m_lintFindings; }
+    void setLintFindings(std::vector<LintFinding> findings);
     const std::optional<Event>& focusedEvent() const { return m_event; }
     const std::optional<analysis::Finding>& focusedFinding() const { return m_finding; }
+    /// Returns where the focused finding can be seen; none if no finding is focused.
+    const std::optional<analysis::Fault>& fault() const { return m_fault; }
     /// Focuses the event or finding and seeks to it, without changing the selection.
     void explain(const Event& event);
     void explain(const analysis::Finding& finding);
@@ -158,44 +165,47 @@ public:
     void setMatches(std::vector<analysis::Match> matches);
     const OtherRun& otherRun() const { return m_otherRun; }
     void setOtherRun(OtherRun run);
-    /// Returns the same series in the other run, matched by names.
-    std::optional<Series> inOtherRun(const Series& series) const;
-    std::optional<analysis::Subject> inOtherRun(analysis::Subject subject) const;
+    /// Returns the same series or subject in the other run, matched by names.
+    template <typename SeriesOrSubject>
+    std::optional<SeriesOrSubject> inOtherRun(const SeriesOrSubject& own) const
+    {
+        return m_otherRun.counterpartOf(own, *m_recording);
+    }
 
     Expressions& expressions() const { return *m_expressions; }
     const Highlight& highlight() const { return m_highlight; }
     void setHighlight(const Highlight& highlight);
 
-    const Theme& theme() const { return *m_theme; }
-    void setTheme(const Theme& theme);
-    QColor colourOf(MachineId machine) const;
-    /// Returns the colour declared for the entity's kind, or else its team's colour, or else an automatic colour for
-    /// the entity or its kind.
-    QColor colourOfEntity(EntityId entity) const;
+    Notices& notices() const { return m_notices; }
+    /// Returns the workers of this session and of its views.
+    Activity& activity() const { return m_activity; }
+    const Colours& colours() const { return m_colours; }
+    /// Tells the views that Theme::current() has changed.
+    void restyle() { announce(Everything & ~NewRecording & ~Growth); }
     QString nameOf(MachineId machine) const { return qs(m_recording->machines()[machine].name); }
     QString timeOf(Tick tick, int decimals = 2) const { return qs(formatTime(tick, header().tickRate, decimals)); }
 
 signals:
     void changed(int aspects);
+    /// Emitted by edit(), before changed().
+    void edited(const walkerscope::ui::ViewState& before);
+    void aboutToSeek();
+    /// The user has moved the playhead.
     void sought();
     void controlWanted(const walkerscope::Control& control);
     /// Asks the window to show the instrument that explains the focused event or finding.
     void instrumentWanted(const std::string& instrument);
     /// The user has clicked the selected entity's value on that machine.
     void valuePicked(walkerscope::MachineId machine, const std::string& field);
-    /// A one-line message for the user.
-    void noticed(const QString& message, bool isTrouble);
-    /// A message from noticed() is no longer true.
-    void noticeOutdated(const QString& message);
+    /// Asks the window to run the command with this name, such as "bundle".
+    void commandWanted(const QString& name);
+    /// Asks the window to show a line of a script.
+    void sourceWanted(const std::string& file, int line);
     /// Asks to fill the window with the named instrument or, if the name is empty, with the plot at that index.
     void enlargementWanted(const std::string& instrument, int plot);
 
 private:
     void announce(int aspects);
-    Tick tickOf(When when) const;
-    const Frame* frameWith(MachineId machine, std::optional<EntityId> only, When when) const;
-    /// Returns the recording and machine that `when` refers to. The recording is null if there is none.
-    std::pair<const Recording*, MachineId> sourceOf(MachineId machine, When when) const;
     /// `topic` is the name of a check or of a kind of event.
     void askForInstrument(EntityId entity, std::string_view topic);
 
@@ -206,16 +216,17 @@ private:
     bool m_judged = false;
     std::optional<Event> m_event;
     std::optional<analysis::Finding> m_finding;
+    std::optional<analysis::Fault> m_fault;
+    std::vector<LintFinding> m_lintFindings;
     std::vector<analysis::Match> m_matches;
     OtherRun m_otherRun;
     Highlight m_highlight;
-    const Theme* m_theme = &Theme::dark();
     std::uint64_t m_headerNumber = 0;
-    mutable std::map<std::tuple<MachineId, When, std::optional<EntityId>>, std::optional<Frame>> m_frames;
-    mutable std::map<std::pair<MachineId, When>, std::vector<DebugShape>> m_shapes;
-    mutable std::map<std::pair<MachineId, EntityId>, bool> m_hasCopy;
-    mutable std::map<std::string, std::ptrdiff_t> m_teamColourIndices;
     std::vector<Expectation> m_ownChecks;
+    mutable FrameCache m_frames{*this};
+    Colours m_colours{*this};
+    mutable Notices m_notices;
+    mutable Activity m_activity;
     std::unique_ptr<Expressions> m_expressions;
 };
 

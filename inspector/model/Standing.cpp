@@ -13,6 +13,8 @@ Standing standingOf(const Session& session, const Series& series)
     const auto value = own ? own->value(field) : std::nullopt;
     if (!value)
         return Standing::Unknown;
+    if (session.fault() && session.fault()->isWrong(series, session.playhead()))
+        return Standing::Faulty;
     const auto server = recording.server();
     const State* serverState = server && server != series.machine ? session.state(*server, series.entity) : nullptr;
     const auto serverValue = serverState ? serverState->value(field) : std::nullopt;

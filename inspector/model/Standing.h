@@ -10,6 +10,7 @@ enum class Standing {
     Same,
     OnItsWay,
     Desynced,
+    Faulty, ///< The value is what the focused finding is about.
     Unknown,
 };
 

@@ -27,7 +27,7 @@ Bytes pictureOf(Bundle bundle, QSize size, const Theme& theme)
     const analysis::Verdict verdict = verdictOn(document);
 
     WindowModel model({}, {});
-    model.session.setTheme(theme);
+    Theme::setCurrent(theme);
     MainWindow window(model);
     window.setAttribute(Qt::WA_DontShowOnScreen);
     window.setAttribute(Qt::WA_QuitOnClose, false);
@@ -250,7 +250,7 @@ void BundleDialog::submit()
     report.withLogText = m_withLogText && m_withLogText->isChecked();
     std::function<Bytes(const Bundle&)> takePicture;
     if (m_withScreenshot->isChecked() && retakesPicture())
-        takePicture = [size = parentWidget()->size(), theme = &session.theme()](const Bundle& bundle) {
+        takePicture = [size = parentWidget()->size(), theme = &Theme::current()](const Bundle& bundle) {
             return pictureOf(bundle, size, *theme);
         };
     else if (m_withScreenshot->isChecked())

@@ -86,9 +86,8 @@ void CheckDialog::submit()
     }
     m_session.addCheck(check);
     if (!file.empty())
-        emit m_session.noticed(qformat("The check is saved. To run it elsewhere: walkerscope check FILE --expect {}",
-                                       shellWord(file.string())),
-                               false);
+        m_session.notices().inform(qformat(
+            "The check is saved. To run it elsewhere: walkerscope check FILE --expect {}", shellWord(file.string())));
 }
 
 void loadChecks(Session& session, const Path& file)

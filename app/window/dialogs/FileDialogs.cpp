@@ -16,7 +16,7 @@ void whenChosen(QFileDialog* dialog, Session& session, const std::function<void(
         try {
             use(paths);
         } catch (const Error& error) {
-            emit session.noticed(qs(error.what()), true);
+            session.notices().complain(qs(error.what()));
         }
     });
     dialog->open();

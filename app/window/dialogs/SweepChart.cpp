@@ -75,7 +75,7 @@ std::optional<std::size_t> SweepChart::runAt(QPointF point) const
 
 void SweepChart::paintAxes(QPainter& painter) const
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     const QRectF area = frame();
     painter.setPen(theme.muted);
     const Axis up = Axis::over(m_bounds.top(), m_bounds.bottom(), area.height() / 40);
@@ -101,7 +101,7 @@ void SweepChart::paintAxes(QPainter& painter) const
 
 void SweepChart::paintEvent(QPaintEvent*)
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     QPainter painter(this);
     painter.fillRect(rect(), theme.sunken);
     painter.setRenderHint(QPainter::Antialiasing);

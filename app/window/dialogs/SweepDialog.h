@@ -39,7 +39,7 @@ private:
     QPushButton* m_start;
     QLabel* m_status;
     SweepChart* m_chart;
-    Worker m_worker;
+    Worker m_worker{m_model.session.activity()};
 };
 
 } // namespace walkerscope::ui

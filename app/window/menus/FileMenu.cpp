@@ -41,9 +41,9 @@ void exportVideo(MainWindow& window, const Path& path)
                 progress->setValue(static_cast<int>(100 * video->share()));
                 return;
             }
-            emit session.noticed("Saved " + qs(path.string()), false);
+            session.notices().inform("Saved " + qs(path.string()));
         } catch (const Error& error) {
-            emit session.noticed(qformat("Not saved: {}", error.what()), true);
+            session.notices().complain(qformat("Not saved: {}", error.what()));
         }
         timer->stop();
         progress->deleteLater();

@@ -108,7 +108,7 @@ void Menus::fill(QMenu* menu, const MenuItems& items)
             try {
                 run();
             } catch (const Error& error) {
-                emit m_window.model().session.noticed(qs(error.what()), true);
+                m_window.model().session.notices().complain(qs(error.what()));
             }
             refresh();
         });

@@ -54,7 +54,7 @@ MenuItems viewportItems(MainWindow& window)
              Viewport& viewport = window.viewportArea().viewport();
              viewport.setMeasuring(!viewport.isMeasuring());
              if (viewport.isMeasuring())
-                 emit session.noticed("Click two points or entities for their distance. U ends it.", false);
+                 session.notices().inform("Click two points or entities for their distance. U ends it.");
          },
          {},
          [&] { return window.isBuilt() && window.viewportArea().viewport().isMeasuring(); }},
@@ -82,10 +82,11 @@ MenuItems windowItems(MainWindow& window)
     WindowModel& model = window.model();
     const auto theme = [&model](const char* name, const char* text, const Theme& wanted) -> MenuItem {
         const auto choose = [&model, &wanted] {
-            model.session.setTheme(wanted);
+            Theme::setCurrent(wanted);
+            model.session.restyle();
             model.preferences.setTheme(wanted);
         };
-        return {name, text, "", choose, {}, [&model, &wanted] { return &model.session.theme() == &wanted; }};
+        return {name, text, "", choose, {}, [&model, &wanted] { return &Theme::current() == &wanted; }};
     };
     const auto foldAll = [&window] {
         ViewportArea& viewportArea = window.viewportArea();

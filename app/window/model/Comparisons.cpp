@@ -121,8 +121,7 @@ Comparisons::Comparisons(Session& session, SourceOpener& sources) : m_session(se
 {
     connect(&m_watcher, &SaveWatcher::saved, this, &Comparisons::runSavedFile);
     connect(&sources, &SourceOpener::opened, this, &Comparisons::watch);
-    connect(&m_worker, &Worker::failed, this,
-            [this](const QString& message) { emit m_session.noticed(message, true); });
+    connect(&m_worker, &Worker::failed, &m_session.notices(), &Notices::complain);
     session.onChange(Session::NewRecording, this, [this] { m_worker.cancel(); });
 }
 
@@ -201,8 +200,8 @@ std::function<void()> Comparisons::compare(const Recording& shown, OtherRun run,
 
 void Comparisons::present(OtherRun run, const QString& outcomes, const QString& suffix)
 {
-    Banner::Message message{.text = "The entities do the same in both." + suffix,
-                            .title = "Ghosts and dashed curves: " + run.label};
+    Notice message{.text = "The entities do the same in both." + suffix,
+                   .title = "Ghosts and dashed curves: " + run.label};
     if (run.shift != 0)
         message.title += qformat(", {} {}", analysis::seconds(std::abs(run.shift), m_session.header().tickRate),
                                  run.shift > 0 ? "later" : "earlier");
@@ -224,7 +223,7 @@ void Comparisons::present(OtherRun run, const QString& outcomes, const QString& 
         }
     }
     m_session.setOtherRun(std::move(run));
-    emit m_sources.offered(message);
+    m_session.notices().post(message);
 }
 
 void Comparisons::goToFirstDifference()
@@ -290,9 +289,9 @@ try {
                 m_sources.replaceRun(std::move(*input),
                                      qs(m_watched.file.filename().string()) + " · run again on saving");
                 if (now.scripts && !warned && now.scripts->stopReason.empty())
-                    emit m_sources.offered({.text = changes, .isTrouble = false, .title = "Run again on saving"});
+                    m_session.notices().post({.text = changes, .isTrouble = false, .title = "Run again on saving"});
                 else if (now.scripts && !warned)
-                    emit m_sources.offered(
+                    m_session.notices().post(
                         {.text = qs(now.scripts->stopReason), .isTrouble = true, .title = "The run stopped"});
                 else if (warned)
                     m_session.setOtherRun(run);
@@ -301,7 +300,7 @@ try {
             };
         });
 } catch (const Error& error) {
-    emit m_session.noticed(qs(error.what()), true);
+    m_session.notices().complain(qs(error.what()));
 }
 
 } // namespace walkerscope::ui

@@ -54,7 +54,7 @@ private:
     std::vector<Bookmark> m_otherBookmarks;
     std::vector<ScriptNotes::File> m_watchedScripts;
     SaveWatcher m_watcher;
-    Worker m_worker;
+    Worker m_worker{m_session.activity()};
 };
 
 } // namespace walkerscope::ui

@@ -4,6 +4,7 @@
 #include "app/runs/Profiles.h"
 #include "inspector/model/DiskCache.h"
 #include "inspector/model/FirstView.h"
+#include "inspector/model/NotesFile.h"
 #include "protocol/base/Text.h"
 #include "recordings/format/Records.h"
 #include "recordings/store/Losses.h"
@@ -120,7 +121,7 @@ FileInput readFileInput(const Path& path)
         if (bundle->member(members::findings))
             attempt([&] { input.verdict = verdictOn(input.document); });
     }
-    attempt([&] { input.view.bookmarks = loadBookmarks(path).value_or(input.view.bookmarks); });
+    attempt([&] { input.view.setNotes(loadNotes(path).value_or(input.view.notes())); });
     return input;
 }
 

@@ -3,6 +3,7 @@
 #include "app/reports/BundleMaker.h"
 #include "app/window/model/Comparisons.h"
 #include "inspector/model/DiskCache.h"
+#include "inspector/model/NotesFile.h"
 #include "recordings/bundle/Clip.h"
 
 #include <QBuffer>
@@ -37,7 +38,7 @@ Bytes pngOf(const QPixmap& picture)
 OutputJobs::OutputJobs(Session& session) : m_session(session)
 {
     connect(&m_worker, &Worker::failed, this,
-            [this](const QString& message) { emit m_session.noticed("Not saved: " + message, true); });
+            [this](const QString& message) { m_session.notices().complain("Not saved: " + message); });
 }
 
 void OutputJobs::requireFree(const Path& path) const
@@ -55,18 +56,18 @@ void OutputJobs::write(const QString& label, const Path& path, const Work& work)
     const std::shared_ptr<const Recording> recording = m_session.recording().twin();
     m_worker.start(label, [this, path, work, recording](const Progress& progress) {
         work(*recording, progress);
-        return [this, path] { emit m_session.noticed("Saved " + qs(path.string()), false); };
+        return [this, path] { m_session.notices().inform("Saved " + qs(path.string())); };
     });
 }
 
 void OutputJobs::saveRecording(const Path& path)
 {
     write("Saving", path,
-          [path, bookmarks = m_session.view().bookmarks](const Recording& recording, const Progress& progress) {
+          [path, notes = m_session.view().notes()](const Recording& recording, const Progress& progress) {
               writeClip(recording, allTicks, createFileWhole(path), progress);
-              // Any existing bookmarks belong to the file that is being replaced.
-              if (std::error_code ignored; !bookmarks.empty() || exists(bookmarksPathFor(path), ignored))
-                  saveBookmarks(path, bookmarks);
+              // Any existing notes belong to the file that is being replaced.
+              if (std::error_code ignored; notes != Notes() || exists(bookmarksPathFor(path), ignored))
+                  saveNotes(path, notes);
           });
 }
 
@@ -93,8 +94,7 @@ void OutputJobs::saveBundle(const Path& path, const BugReport& report,
             const std::string leftOut =
                 prepared->leftOutLines > 0 ? ". " + leftOutText(prepared->leftOutLines) + '.' : "";
             writeBundle(finishBundle(std::move(*prepared), picture), *createFileWhole(path));
-            return
-                [this, path, leftOut] { emit m_session.noticed(qformat("Saved {}{}", path.string(), leftOut), false); };
+            return [this, path, leftOut] { m_session.notices().inform(qformat("Saved {}{}", path.string(), leftOut)); };
         });
     };
     const std::shared_ptr<const Recording> recording = m_session.recording().twin();

@@ -2,7 +2,7 @@
 
 #include "app/reports/BugReport.h"
 #include "inspector/model/Session.h"
-#include "inspector/model/Worker.h"
+#include "inspector/model/jobs/Worker.h"
 #include "recordings/export/Export.h"
 
 namespace walkerscope::ui {
@@ -37,7 +37,7 @@ private:
     void write(const QString& label, const Path& path, const Work& work);
 
     Session& m_session;
-    Worker m_worker;
+    Worker m_worker{m_session.activity()};
 };
 
 } // namespace walkerscope::ui

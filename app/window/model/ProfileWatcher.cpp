@@ -23,7 +23,7 @@ ProfileWatcher::ProfileWatcher(Session& session) : m_session(session)
     });
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
         m_hasReportedError = true;
-        emit m_session.noticed(message, true);
+        m_session.notices().complain(message);
     });
     // Deferred, since other listeners are still being notified of the new recording.
     session.onChange(Session::NewRecording, this, [this] {
@@ -85,9 +85,9 @@ void ProfileWatcher::read()
             apply();
             const bool hadReportedError = std::exchange(m_hasReportedError, !m_profile->notices.empty());
             if (m_hasReportedError)
-                emit m_session.noticed(qformat("{}", fmt::join(m_profile->notices, "\n")), true);
+                m_session.notices().complain(qformat("{}", fmt::join(m_profile->notices, "\n")));
             else if (hadReportedError)
-                emit m_session.noticed("The profile is valid again.", false);
+                m_session.notices().inform("The profile is valid again.");
         };
     });
 }

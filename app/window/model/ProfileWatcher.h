@@ -2,7 +2,7 @@
 
 #include "app/window/model/FileWatch.h"
 #include "inspector/model/Session.h"
-#include "inspector/model/Worker.h"
+#include "inspector/model/jobs/Worker.h"
 #include "protocol/codec/toml/Profile.h"
 
 #include <QFileSystemWatcher>
@@ -40,7 +40,7 @@ private:
     bool m_hasReportedError = false;
     QFileSystemWatcher m_watcher;
     QTimer m_delay; ///< Delays reading, since an editor saves in several steps.
-    Worker m_worker;
+    Worker m_worker{m_session.activity()};
 };
 
 } // namespace walkerscope::ui

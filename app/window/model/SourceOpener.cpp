@@ -2,6 +2,7 @@
 
 #include "app/runs/Caveats.h"
 #include "inspector/model/DiskCache.h"
+#include "inspector/model/NotesFile.h"
 #include "protocol/model/Producer.h"
 
 #include <fmt/ranges.h>
@@ -26,11 +27,9 @@ Path simulateToCache(const sim::Scenario& scenario, const Path& cache, Tick last
 SourceOpener::SourceOpener(Session& session, BackgroundChecks& checks, Preferences& preferences, Path cache)
     : m_session(session), m_checks(checks), m_preferences(preferences), m_cache(std::move(cache))
 {
-    connect(&m_worker, &Worker::failed, this,
-            [this](const QString& message) { emit m_session.noticed(message, true); });
-    session.onChange(Session::NewRecording, this,
-                     [this] { m_keptBookmarks = m_seenBookmarks = m_session.view().bookmarks; });
-    session.onChange(Session::Marks, this, [this] { keepBookmarks(); });
+    connect(&m_worker, &Worker::failed, &m_session.notices(), &Notices::complain);
+    session.onChange(Session::NewRecording, this, [this] { m_keptNotes = m_seenNotes = m_session.view().notes(); });
+    session.onChange(Session::Marks, this, [this] { keepNotes(); });
     connect(&m_fileWatch, &FileWatch::changed, this, &SourceOpener::offerToReload);
 }
 
@@ -71,7 +70,7 @@ void SourceOpener::useProfile(const Path& path)
 {
     m_profile.follow(path);
     m_isProfileWaiting = m_session.machine() < 0 && !m_session.source().link;
-    emit offered(
+    m_session.notices().post(
         {.text = m_isProfileWaiting
                      ? qformat("The profile {} is ready. Open or drop the logs or the recording that it is for.",
                                path.filename().string())
@@ -81,21 +80,22 @@ void SourceOpener::useProfile(const Path& path)
 void SourceOpener::offerToReload(const Path& file, bool isDeleted)
 {
     if (isDeleted) {
-        emit offered({.text = qformat("{} has been deleted or moved. The window still shows its contents; File › Save "
-                                      "recording as keeps them.",
-                                      file.filename().string()),
-                      .isTrouble = true});
+        m_session.notices().post(
+            {.text = qformat("{} has been deleted or moved. The window still shows its contents; File › Save "
+                             "recording as keeps them.",
+                             file.filename().string()),
+             .isTrouble = true});
         return;
     }
     const auto reload = [this, file] {
         openLater([file, view = m_session.view(), profile = m_profile.path().string()] {
             FileInput input = readFileInput(file);
             ViewState fresh = std::exchange(input.view, view);
-            input.view.bookmarks = std::move(fresh.bookmarks);
+            input.view.setNotes(fresh.notes());
             return withProfile(std::move(input), profile);
         });
     };
-    emit offered(
+    m_session.notices().post(
         {.text = qformat("{} has changed on disk. The window still shows the old contents.", file.filename().string()),
          .isTrouble = true,
          .offer = "Reload",
@@ -118,9 +118,8 @@ void SourceOpener::replaceRun(FileInput input, const QString& name)
 {
     input.view = m_session.view();
     show(std::move(input), name);
-    m_keptBookmarks.clear();
-    m_seenBookmarks.clear();
-    keepBookmarks();
+    m_keptNotes = m_seenNotes = {};
+    keepNotes();
 }
 
 void SourceOpener::show(FileInput input, const QString& name)
@@ -218,7 +217,7 @@ void SourceOpener::attach(std::unique_ptr<Feed> feed, const QString& name)
     connect(m_liveSource.get(), &LiveSource::runBegan, this, [this](const Path& earlier) {
         m_scripts.reset();
         if (!earlier.empty())
-            emit offered({.text = "A new run has begun. The one before is kept under File › Recent."});
+            m_session.notices().post({.text = "A new run has begun. The one before is kept under File › Recent."});
     });
 }
 
@@ -254,18 +253,19 @@ void SourceOpener::showImported(FileInput newest, const LogOptions& options)
     show(std::move(newest), name);
     emit opened(nullptr);
     if (m_missions.size() > 1) {
-        emit offered(
+        m_session.notices().post(
             {.text = notices.isEmpty() ? "File › Missions has them all." : "File › Missions has them all.\n" + notices,
              .isTrouble = !notices.isEmpty(),
              .title = qformat("The logs hold {} missions. This is the newest.", m_missions.size()),
              .offer = "Open the one before",
              .accept = [this, file = m_missions.end()[-2].file] { openPath(file); }});
     } else if (notices.isEmpty()) {
-        emit offered({.text = "The logs are imported as they are now.",
-                      .offer = "Follow them as they grow",
-                      .accept = [this, options] { openLater([options] { return connectInput({}, options); }); }});
+        m_session.notices().post(
+            {.text = "The logs are imported as they are now.",
+             .offer = "Follow them as they grow",
+             .accept = [this, options] { openLater([options] { return connectInput({}, options); }); }});
     } else {
-        emit m_session.noticed(notices, true);
+        m_session.notices().complain(notices);
     }
 }
 
@@ -289,17 +289,17 @@ void SourceOpener::detach()
 void SourceOpener::reportProblems(const std::vector<std::string>& notices)
 {
     if (!notices.empty())
-        emit m_session.noticed(qformat("{}", fmt::join(notices, "\n")), true);
+        m_session.notices().complain(qformat("{}", fmt::join(notices, "\n")));
 }
 
-void SourceOpener::keepBookmarks()
+void SourceOpener::keepNotes()
 try {
-    if (m_session.source().file.empty() || m_seenBookmarks == m_session.view().bookmarks)
+    if (m_session.source().file.empty() || m_seenNotes == m_session.view().notes())
         return;
-    m_seenBookmarks = m_session.view().bookmarks;
-    m_keptBookmarks = changeBookmarks(m_session.source().file, m_keptBookmarks, m_seenBookmarks);
-    if (std::exchange(m_seenBookmarks, m_keptBookmarks) != m_keptBookmarks)
-        m_session.edit(Session::Marks, [this](ViewState& view) { view.bookmarks = m_keptBookmarks; });
+    m_seenNotes = m_session.view().notes();
+    m_keptNotes = changeNotes(m_session.source().file, m_keptNotes, m_seenNotes);
+    if (std::exchange(m_seenNotes, m_keptNotes) != m_keptNotes)
+        m_session.edit(Session::Marks, [this](ViewState& view) { view.setNotes(m_keptNotes); });
 } catch (const Error& error) {
     reportProblems(
         {fmt::format("The bookmarks are not saved: {}. Save the recording elsewhere to keep them.", error.what())});
@@ -317,7 +317,7 @@ void SourceOpener::offerAbandoned()
                     continue;
                 return [this, path] {
                     m_preferences.addOffered(path);
-                    emit offered(
+                    m_session.notices().post(
                         {.text = qformat("Walkerscope did not close properly while it was recording {}. All but "
                                          "the last moments are there.",
                                          path.filename().string()),

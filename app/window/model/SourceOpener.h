@@ -4,8 +4,8 @@
 #include "app/window/model/Input.h"
 #include "app/window/model/Preferences.h"
 #include "app/window/model/ProfileWatcher.h"
-#include "inspector/model/BackgroundChecks.h"
 #include "inspector/model/LiveSource.h"
+#include "inspector/model/jobs/BackgroundChecks.h"
 #include "inspector/views/panels/Banner.h"
 
 namespace walkerscope::ui {
@@ -52,7 +52,6 @@ signals:
     void modOpened(const walkerscope::ui::ModInput& mod);
     /// A mod was opened where the session's run lacked its scripts.
     void scriptsGiven();
-    void offered(const walkerscope::ui::Banner::Message& message);
 
 private:
     void show(FileInput input, const QString& name);
@@ -67,7 +66,7 @@ private:
     QString nameOf(const Path& file) const;
     void detach();
     void reportProblems(const std::vector<std::string>& notices);
-    void keepBookmarks();
+    void keepNotes();
 
     Session& m_session;
     BackgroundChecks& m_checks;
@@ -75,15 +74,15 @@ private:
     Path m_cache;
     std::vector<Mission> m_missions;
     std::shared_ptr<ScriptStore> m_scripts; ///< Null until the scripts are asked for, unless a scenario was opened.
-    std::vector<Bookmark> m_keptBookmarks;  ///< The bookmarks as this window last read or wrote them.
-    std::vector<Bookmark> m_seenBookmarks;  ///< Equal to m_keptBookmarks, unless saving has failed since.
+    Notes m_keptNotes;                      ///< The notes as this tab last read or wrote them.
+    Notes m_seenNotes;                      ///< Equal to m_keptNotes, unless saving has failed since.
     std::unique_ptr<EmbeddedSimulation> m_simulation;
     std::unique_ptr<LiveSource> m_liveSource;
     ProfileWatcher m_profile{m_session};
     bool m_isProfileWaiting = false; ///< A profile was opened alone, and applies to the next input.
     FileWatch m_fileWatch;
-    Worker m_worker;
-    Worker m_abandonedSearch;
+    Worker m_worker{m_session.activity()};
+    Worker m_abandonedSearch{m_session.activity()};
 };
 
 } // namespace walkerscope::ui

@@ -13,7 +13,7 @@ struct WindowModel {
     WindowModel(const Path& settings, const Path& cache)
         : preferences(settings), sources(session, checks, preferences, cache)
     {
-        session.setTheme(preferences.theme());
+        Theme::setCurrent(preferences.theme());
     }
 
     /// Returns whether all background work is done.

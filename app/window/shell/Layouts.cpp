@@ -65,7 +65,7 @@ try {
     if (layout.docks != m_window.saveState(Preferences::formatVersion))
         m_window.restorePanels(layout.docks);
 } catch (const Error& error) {
-    emit m_session.noticed(qformat("The saved layout cannot be read: {}", error.what()), true);
+    m_session.notices().complain(qformat("The saved layout cannot be read: {}", error.what()));
 }
 
 void Layouts::list()

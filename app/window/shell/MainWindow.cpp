@@ -53,7 +53,7 @@ std::vector<std::string> localFiles(const QMimeData& data)
 MainWindow::MainWindow(WindowModel& model) : m_model(model)
 {
     Session& session = model.session;
-    applyStyle(session.theme());
+    applyStyle(Theme::current());
     if (const auto& listen = KindViewTable::ofDefaultKind().controls.listenToKeys)
         listen(session, model.playback, this);
     m_menus = new Menus(*this);
@@ -71,8 +71,6 @@ MainWindow::MainWindow(WindowModel& model) : m_model(model)
 
     connect(m_live, &LivePanel::aimingChanged, &m_viewportArea->viewport(), &Viewport::setAiming);
     connect(&m_viewportArea->viewport(), &Viewport::aimed, m_live, &LivePanel::aimAt);
-    connect(&model.sources, &SourceOpener::offered, this,
-            [this](const Banner::Message& message) { m_viewportArea->notice().post(message); });
     connect(&session, &Session::enlargementWanted, this, [this](const std::string& instrument, int plot) {
         if (auto* open = findChild<QWidget*>("enlargement"); open && open->isVisible())
             open->close();
@@ -81,7 +79,7 @@ MainWindow::MainWindow(WindowModel& model) : m_model(model)
     });
     connect(&model.comparisons, &Comparisons::alignmentWanted, m_menus->action("align"), &QAction::trigger);
     session.onChange(Session::Focus, this, [this] { sizeWhy(); });
-    session.onChange(Session::Looks, this, [this] { applyStyle(m_model.session.theme()); });
+    session.onChange(Session::Looks, this, [this] { applyStyle(Theme::current()); });
     session.onChange(Session::NewRecording, this, [this] {
         // Qt gives "[*]" in a title a meaning, unless it is doubled.
         setWindowTitle(QString(m_model.session.source().name).replace("[*]", "[*][*]") + " – Walkerscope");
@@ -115,9 +113,9 @@ void MainWindow::restoreSettings()
 void MainWindow::addTopBar()
 {
     auto* top = new TopBar(m_model.session, m_model.playback, m_menus->action("bundle"));
-    for (Worker* worker : {&m_model.outputs.worker(), &m_model.sources.worker(), &m_model.sources.profile().worker(),
-                           &m_model.comparisons.worker(), &m_findBar->worker(), &m_model.session.expressions().worker(),
-                           &m_model.checks.worker(), &m_model.scripts.worker()})
+    for (Worker* worker :
+         {&m_model.outputs.worker(), &m_model.sources.worker(), &m_model.sources.profile().worker(),
+          &m_model.comparisons.worker(), &m_findBar->worker(), &m_model.checks.worker(), &m_model.scripts.worker()})
         top->watch(*worker);
     QToolBar* bar = addToolBar("Transport");
     bar->setObjectName("transport");

@@ -40,7 +40,6 @@ VideoWriter::VideoWriter(const Session& shown, TickRange ticks, const Path& outp
     layout->addWidget(timeline);
     timeline->setFixedHeight(size.height() / 4);
     viewportArea->viewport().setAlwaysSmooth(true);
-    m_session.setTheme(shown.theme());
     m_session.open(shown.recording().twin(), {}, shown.view());
     m_session.setVerdict(shown.verdict());
     m_session.setOtherRun(shown.otherRun());

@@ -36,9 +36,8 @@ ViewportArea::ViewportArea(Session& session, QMenu* more)
         if (Card* wanted = card(instrument))
             wanted->setFolded(false);
     });
-    connect(&session, &Session::noticed, this,
-            [this](const QString& message, bool isTrouble) { m_notice->post({message, isTrouble}); });
-    connect(&session, &Session::noticeOutdated, this, [this](const QString& message) {
+    connect(&session.notices(), &Notices::posted, m_notice, &Banner::post);
+    connect(&session.notices(), &Notices::withdrawn, this, [this](const QString& message) {
         if (m_notice->text().endsWith(message))
             m_notice->hide();
     });

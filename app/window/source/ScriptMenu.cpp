@@ -18,14 +18,14 @@ void askToScaffold(MainWindow& window, const std::string& className)
                 writeFileWhole(file, scaffoldFor(folders, className, file.parent_path()).text);
                 return [&model, file, input = readScenarioInput(findScenario(file.string()))] {
                     model.sources.open(input);
-                    emit model.sources.offered({.text = "It calls nothing yet. Take the # from an action in it, and "
-                                                        "save: each save of the scenario or of a script runs it again.",
-                                                .title = qs("Saved " + file.filename().string()),
-                                                .offer = "Open it in your editor",
-                                                .accept = [file] {
-                                                    QDesktopServices::openUrl(
-                                                        QUrl::fromLocalFile(qs(absolute(file).string())));
-                                                }});
+                    model.session.notices().post(
+                        {.text = "It calls nothing yet. Take the # from an action in it, and "
+                                 "save: each save of the scenario or of a script runs it again.",
+                         .title = qs("Saved " + file.filename().string()),
+                         .offer = "Open it in your editor",
+                         .accept = [file] {
+                             QDesktopServices::openUrl(QUrl::fromLocalFile(qs(absolute(file).string())));
+                         }});
                 };
             });
         });

@@ -61,8 +61,7 @@ ScriptModel::ScriptModel(Session& session, SourceOpener& sources) : m_session(se
     connect(&sources, &SourceOpener::modOpened, this, &ScriptModel::showMod);
     connect(&sources, &SourceOpener::scriptsGiven, this, &ScriptModel::loadRun);
     connect(&session, &Session::valuePicked, this, &ScriptModel::goToWriter);
-    connect(&m_loader, &Worker::failed, this,
-            [this](const QString& message) { emit m_session.noticed(message, true); });
+    connect(&m_loader, &Worker::failed, &m_session.notices(), &Notices::complain);
     connect(&m_watcher, &SaveWatcher::saved, this, [this] {
         m_loader.start("Reading the scripts", [this, folders = *m_mod](const Progress&) {
             return [this, mod = readModInput(folders)] { showMod(mod); };

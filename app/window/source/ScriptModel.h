@@ -92,8 +92,8 @@ private:
     bool m_isVisiting = false;
 
     SaveWatcher m_watcher;
-    Worker m_loader;
-    Worker m_stepper;
+    Worker m_loader{m_session.activity()};
+    Worker m_stepper{m_session.activity()};
 };
 
 } // namespace walkerscope::ui

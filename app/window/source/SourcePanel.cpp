@@ -240,8 +240,9 @@ void SourcePanel::showPlace()
     const int step = m_model.presentStep();
     const bool isStep =
         step >= 0 && m_model.steps()[step].site.script == m_shown && m_model.steps()[step].site.line() == place.line;
-    m_view->mark(std::move(ranNow), m_session.machine() < 0 ? QColor() : m_session.colourOf(m_session.machine()),
-                 place.line, isStep);
+    m_view->mark(std::move(ranNow),
+                 m_session.machine() < 0 ? QColor() : m_session.colours().ofMachine(m_session.machine()), place.line,
+                 isStep);
     m_caption->setText(caption());
 
     // The frame that is looked at need not be the innermost.
@@ -289,7 +290,7 @@ void SourcePanel::listRuns(int line)
             {.title = qs(run.count == 1 ? run.machine : fmt::format("{}, {} times", run.machine, run.count)),
              .aside = time,
              .mark = Row::Dot,
-             .colour = machine ? m_session.colourOf(*machine) : QColor()},
+             .colour = machine ? m_session.colours().ofMachine(*machine) : QColor()},
             [this, script = m_shown, line, run] { m_model.goToRun(*script, line, run.machine, run.ticks.first); });
     }
     m_runs->commit(qformat("No statement began on line {}", line));

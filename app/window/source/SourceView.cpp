@@ -60,7 +60,7 @@ protected:
         static const QRegularExpression parts(
             R"((//.*|/\*.*?\*/)|(/\*.*)|("(?:\\.|[^"])*"?|\b\d[\w.]*)|\b(Rpc|BumpMe|Rpl(?:Prop|Rpc|Save|Load))\b|)"
             R"(\b(auto|autoptr|bool|break|case|class|const|continue|default|delete|else|enum|false|float|for|foreach|if|inout|int|modded|new|notnull|null|out|override|private|protected|ref|return|static|string|super|switch|this|true|typedef|typename|vector|void|while)\b)");
-        const Theme& theme = m_view.m_session.theme();
+        const Theme& theme = Theme::current();
         const bool isDimmed = m_view.m_dimmed.contains(currentBlock().blockNumber() + 1);
         const auto paint = [&](qsizetype start, qsizetype length, const QColor& colour) {
             setFormat(static_cast<int>(start), static_cast<int>(length),
@@ -94,7 +94,7 @@ public:
 protected:
     void paintEvent(QPaintEvent*) override
     {
-        const Theme& theme = m_view.m_session.theme();
+        const Theme& theme = Theme::current();
         QPainter painter(this);
         painter.fillRect(rect(), theme.window);
         painter.setFont(m_view.font());
@@ -194,7 +194,7 @@ void SourceView::resizeEvent(QResizeEvent* event)
 
 void SourceView::paintEvent(QPaintEvent* event)
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     QPainter painter(viewport());
     forEachShownLine([&](int line, const QRectF& area, const QTextBlock& block) {
         if (line == m_present || m_ranNow.contains(line))

@@ -81,7 +81,7 @@ Row rowOf(const Session& session, const Event& event)
             session.timeOf(event.tick),
             parts.join(" · "),
             Row::Dot,
-            machine ? session.colourOf(*machine) : session.theme().faint,
+            machine ? session.colours().ofMachine(*machine) : Theme::current().faint,
             analysis::isSetback(event) ? Row::Trouble : Row::Plain};
 }
 

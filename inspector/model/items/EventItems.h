@@ -1,8 +1,8 @@
 #pragma once
 
 #include "inspector/model/Session.h"
-#include "inspector/model/Worker.h"
 #include "inspector/model/items/RowList.h"
+#include "inspector/model/jobs/Worker.h"
 
 #include <QTimer>
 
@@ -53,7 +53,7 @@ private:
     std::vector<Row> m_eventRows; ///< One row for each of m_events, with none marked as current.
     TickRange m_covered = allTicks;
     QTimer m_delay;
-    Worker m_worker;
+    Worker m_worker{m_session.activity()};
 };
 
 } // namespace walkerscope::ui

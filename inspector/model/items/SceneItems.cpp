@@ -91,7 +91,7 @@ Row SceneItems::rowOfEntity(const EntityInfo& entity) const
             status,
             {},
             Row::Dot,
-            m_session.colourOfEntity(entity.id),
+            m_session.colours().ofEntity(entity.id),
             copy ? Row::Plain : Row::Quiet,
             entity.id == m_session.entity()};
 }
@@ -127,7 +127,7 @@ void SceneItems::addMachines(std::vector<Row>& rows)
                         statusOfMachine(machine),
                         {},
                         Row::Dot,
-                        m_session.colourOf(machine),
+                        m_session.colours().ofMachine(machine),
                         m_session.briefFrame(machine) ? Row::Plain : Row::Quiet,
                         machine == m_session.machine()});
     }

@@ -33,7 +33,8 @@ QString brief(const Value& value)
 const char* prefixOf(Standing standing)
 {
     switch (standing) {
-    case Standing::Desynced: return "≠";
+    case Standing::Desynced:
+    case Standing::Faulty: return "≠";
     case Standing::OnItsWay: return "→";
     default: return "";
     }
@@ -250,14 +251,14 @@ QVariant StateItems::headerData(int section, Qt::Orientation orientation, int ro
     if (isOtherRun(section)) {
         switch (role) {
         case Qt::DisplayRole: return "other run";
-        case Qt::ForegroundRole: return m_session.theme().accent;
+        case Qt::ForegroundRole: return Theme::current().accent;
         default: return {};
         }
     }
     switch (role) {
     case Qt::DisplayRole:
         return machine < 0 ? qs(m_session.recording().entityName(m_session.entity())) : m_session.nameOf(machine);
-    case Qt::ForegroundRole: return machine < 0 ? m_session.theme().text : m_session.colourOf(machine);
+    case Qt::ForegroundRole: return machine < 0 ? Theme::current().text : m_session.colours().ofMachine(machine);
     default: return {};
     }
 }

@@ -84,7 +84,7 @@ void WhyItems::addBackground(const analysis::Background& background, std::vector
         m_changes[static_cast<int>(rows.size())] = {change.machine, change.tick};
         rows.push_back({qs(change.field) + " on " + m_session.nameOf(change.machine), m_session.timeOf(change.tick),
                         qs(change.text().substr(change.field.size() + 1)), Row::Dot,
-                        m_session.colourOf(change.machine)});
+                        m_session.colours().ofMachine(change.machine)});
     }
 }
 

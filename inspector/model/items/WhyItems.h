@@ -2,8 +2,8 @@
 
 #include "inspector/analysis/questions/Causes.h"
 #include "inspector/model/Session.h"
-#include "inspector/model/Worker.h"
 #include "inspector/model/items/RowList.h"
+#include "inspector/model/jobs/Worker.h"
 
 namespace walkerscope::ui {
 
@@ -29,7 +29,7 @@ private:
     std::vector<std::optional<Event>> m_events; ///< The event of each row, if it has one.
     /// The machine and tick of each row that shows a value's last change.
     std::map<int, std::pair<MachineId, Tick>> m_changes;
-    Worker m_worker;
+    Worker m_worker{m_session.activity()};
 };
 
 } // namespace walkerscope::ui

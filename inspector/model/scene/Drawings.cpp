@@ -152,10 +152,10 @@ void addEventMarks(Scene& scene, const Session& session, MachineId machine)
             (declared && session.recording().kindOf(event.entity).empty() && (kind || *declared == commonEvents.input)))
             return true;
         const float age = static_cast<float>(session.playhead() - event.tick) / static_cast<float>(lifetime);
-        const QColor colour = mixed(session.colourOf(machine), scene.theme->ground, 0.6F * age);
+        const QColor colour = mixed(session.colours().ofMachine(machine), scene.theme->ground, 0.6F * age);
         scene.addMark(Primitive::Box, {*position, Quat::about(axisY, 45) * Quat::about(axisX, 45)}, 9, colour);
         scene.labels.push_back({*position, qs(analysis::describe(event, session.header()).title), 1, Label::Below,
-                                session.colourOf(machine)});
+                                session.colours().ofMachine(machine)});
         return ++marks < mostMarks;
     };
     if (session.view().shows(layers::eventMarks))

@@ -34,7 +34,7 @@ public:
         addEventMarks(m_scene, m_session, m_machine);
         if (const auto player = frame.state.get(fields::player::position); player && player->length() < sceneRadius)
             addRange(m_scene, m_session, *player, "network.stream_range", "streaming range of " + frame.machine,
-                     m_session.colourOf(m_machine));
+                     m_session.colours().ofMachine(m_machine));
     }
 
     /// Adds ghosts for the entities of another machine or run, except where this machine's copy would hide them.
@@ -79,7 +79,7 @@ private:
     {
         const EntityInfo* parent =
             entity.team.empty() && look.declared.color.empty() ? m_session.recording().entity(entity.parent) : nullptr;
-        return m_session.colourOfEntity(parent && !parent->team.empty() ? parent->id : entity.id);
+        return m_session.colours().ofEntity(parent && !parent->team.empty() ? parent->id : entity.id);
     }
 
     void addGhost(const Entity& entity, const Entity* twin, bool selected, const QColor& colour, const QString& name)
@@ -134,9 +134,9 @@ private:
                                    {std::max(radii.x, least), std::max(radii.y, least), std::max(radii.z, least)},
                                    look.seeThrough});
         if (selected)
-            m_scene.addRing(root.position, look.size.ringRadius, 1.5F, m_session.theme().accent, true);
+            m_scene.addRing(root.position, look.size.ringRadius, 1.5F, Theme::current().accent, true);
         if (selected && !painter && (root.position - m_scene.groundUnder(root.position)).y > look.size.radii.y + 1)
-            m_scene.addDashedLine(root.position, m_scene.groundUnder(root.position), 1, m_session.theme().muted);
+            m_scene.addDashedLine(root.position, m_scene.groundUnder(root.position), 1, Theme::current().muted);
         if (selected || painter || (!isShot(entity) && m_scene.projection.maySee(anchor, 0)))
             m_scene.labels.push_back(
                 {anchor, withStatus(qs(entity.name), placed ? status : withStatus("position unknown", status)),
@@ -156,7 +156,7 @@ private:
 Scene describeScene(const Session& session, MachineId machine, QSizeF size)
 {
     const CameraFocus focus = focusOf(session);
-    Scene scene{Projection(focus.camera, focus.anchor, size), &session.theme(), &session.header().terrain,
+    Scene scene{Projection(focus.camera, focus.anchor, size), &Theme::current(), &session.header().terrain,
                 focus.groundLevel, session.headerNumber()};
     if (const Vec3 eye = scene.projection.eye(); scene.terrain->knownHeightAt(eye.x, eye.z))
         scene.projection.keepAbove(scene.groundUnder(eye).y + 1.5F);
@@ -166,9 +166,9 @@ Scene describeScene(const Session& session, MachineId machine, QSizeF size)
     for (const MachineId other :
          session.view().mode == ViewMode::Ghosts ? session.shownMachines() : std::vector<MachineId>()) {
         if (other != machine)
-            builder.addGhosts(other, Session::When::Now, session.colourOf(other), session.nameOf(other));
+            builder.addGhosts(other, Session::When::Now, session.colours().ofMachine(other), session.nameOf(other));
     }
-    builder.addGhosts(machine, Session::When::InOtherRun, session.theme().accent, session.otherRun().label);
+    builder.addGhosts(machine, Session::When::InOtherRun, Theme::current().accent, session.otherRun().label);
     if (!session.view().shows(layers::labels))
         scene.labels.clear();
     return scene;

@@ -16,12 +16,26 @@ QFont makeFont(Theme::Font which)
     // Turn off text shaping, or Inter would draw the x of "0x10" as a times sign, and "->" as an arrow.
     font.setStyleStrategy(QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
     const int textSize = small ? 11 : 12;
-    font.setPixelSize(which == Font::Clock ? 17 : textSize);
-    font.setWeight(which == Font::Strong || which == Font::SmallStrong ? QFont::DemiBold : QFont::Normal);
+    const std::map<Font, int> largeSizes{{Font::Clock, 17}, {Font::Heading, 15}, {Font::Title, 30}};
+    font.setPixelSize(largeSizes.contains(which) ? largeSizes.at(which) : textSize);
+    const bool strong = which == Font::Strong || which == Font::SmallStrong || which >= Font::Heading;
+    font.setWeight(strong ? QFont::DemiBold : QFont::Normal);
     return font;
 }
 
+const Theme* currentTheme = nullptr;
+
 } // namespace
+
+const Theme& Theme::current()
+{
+    return currentTheme ? *currentTheme : dark();
+}
+
+void Theme::setCurrent(const Theme& theme)
+{
+    currentTheme = &theme;
+}
 
 const Theme& Theme::dark()
 {

@@ -37,12 +37,15 @@ struct Theme {
 
     static const Theme& dark();
     static const Theme& light();
+    /// Returns the theme of the whole application, as Qt's palette is. Use it on the UI thread only.
+    static const Theme& current();
+    static void setCurrent(const Theme& theme);
 
     bool isDark() const { return this == &dark(); }
     /// Returns a band colour for the value, never the first (idle) one.
     QColor band(std::size_t value) const { return bands[1 + value % (bands.size() - 1)]; }
 
-    enum class Font { Body, Strong, Small, SmallStrong, Figures, SmallFigures, Clock };
+    enum class Font { Body, Strong, Small, SmallStrong, Figures, SmallFigures, Clock, Heading, Title };
     static const QFont& font(Font which);
 };
 

@@ -35,6 +35,16 @@ std::vector<Bookmark> bookmarksOf(const Json& json)
     return bookmarks;
 }
 
+/// A tick has one bookmark, so two notes for it are joined.
+void addBookmark(std::vector<Bookmark>& bookmarks, const Bookmark& added)
+{
+    const auto next = std::ranges::lower_bound(bookmarks, added.tick, {}, &Bookmark::tick);
+    if (next == bookmarks.end() || next->tick != added.tick)
+        bookmarks.insert(next, added);
+    else if (!added.note.empty() && next->note != added.note)
+        next->note += (next->note.empty() ? "" : " / ") + added.note;
+}
+
 Camera cameraOf(const Json& json)
 {
     Camera camera;
@@ -82,6 +92,10 @@ Json jsonOf(const ViewState& view)
         if (plot.sharesAxis)
             item["sharesAxis"] = true;
     }
+    if (!view.pinnedFields.empty())
+        json["pinnedFields"] = view.pinnedFields;
+    if (view.showsTicks)
+        json["showsTicks"] = true;
     if (view.range)
         json["range"] = {view.range->first, view.range->last};
     return json;
@@ -121,7 +135,9 @@ ViewState viewFromJson(std::string_view text)
                        .beside = json.value("beside", std::vector<std::string>()),
                        .camera = cameraOf(json.value("camera", Json::object())),
                        .bookmarks = bookmarksOf(json),
-                       .loops = json.value("loops", false)};
+                       .loops = json.value("loops", false),
+                       .pinnedFields = json.value("pinnedFields", std::set<std::string>()),
+                       .showsTicks = json.value("showsTicks", false)};
         if (const auto* mode = std::ranges::find(viewModeNames, json.value("mode", "")); mode != viewModeNames.end())
             view.mode = static_cast<ViewMode>(mode - viewModeNames.begin());
         const Json switches = json.value("layers", Json::object());
@@ -149,14 +165,45 @@ ViewState viewFromJson(std::string_view text)
     });
 }
 
-std::string bookmarksToJson(const std::vector<Bookmark>& bookmarks)
+void Notes::apply(const Notes& before, const Notes& after)
 {
-    return jsonText({{"version", formatVersion}, {"bookmarks", toJson(bookmarks)}});
+    const auto has = [](const Notes& notes, const Bookmark& bookmark) {
+        const auto sameTick = std::ranges::equal_range(notes.bookmarks, bookmark.tick, {}, &Bookmark::tick);
+        return std::ranges::count(sameTick, bookmark) > 0;
+    };
+    std::erase_if(bookmarks, [&](const Bookmark& bookmark) { return has(before, bookmark) && !has(after, bookmark); });
+    for (const Bookmark& bookmark : after.bookmarks) {
+        if (!has(before, bookmark))
+            addBookmark(bookmarks, bookmark);
+    }
+    const auto knows = [](const Notes& notes, const KnownFinding& finding) {
+        return std::ranges::count(notes.known, finding) > 0;
+    };
+    std::erase_if(known, [&](const KnownFinding& finding) { return knows(before, finding) && !knows(after, finding); });
+    for (const KnownFinding& finding : after.known) {
+        if (!knows(before, finding) && !knows(*this, finding))
+            known.push_back(finding);
+    }
 }
 
-std::vector<Bookmark> bookmarksFromJson(std::string_view text)
+std::string toJson(const Notes& notes)
 {
-    return readJson(text, bookmarksOf);
+    Json json{{"version", formatVersion}, {"bookmarks", toJson(notes.bookmarks)}};
+    for (const auto& [check, tick, machine, entity, subject] : notes.known)
+        json["known"].push_back(
+            {{"check", check}, {"tick", tick}, {"machine", machine}, {"entity", entity}, {"subject", subject}});
+    return jsonText(json);
+}
+
+Notes notesFromJson(std::string_view text)
+{
+    return readJson(text, [](const Json& json) {
+        Notes notes{bookmarksOf(json)};
+        for (const Json& item : json.value("known", Json::array()))
+            notes.known.push_back({item.at("check"), item.at("tick"), item.value("machine", ""),
+                                   item.value("entity", ""), item.value("subject", "")});
+        return notes;
+    });
 }
 
 } // namespace walkerscope::ui

@@ -59,6 +59,30 @@ struct Bookmark {
     bool operator==(const Bookmark&) const = default;
 };
 
+/// A finding that the user has marked as known. It is still counted.
+struct KnownFinding {
+    std::string check;
+    Tick tick = 0;
+    std::string machine;
+    std::string entity;
+    std::string subject;
+
+    bool operator==(const KnownFinding&) const = default;
+};
+
+/// What the user has added to a recording. It is stored in a file beside the recording.
+struct Notes {
+    std::vector<Bookmark> bookmarks; ///< Sorted by tick.
+    std::vector<KnownFinding> known{};
+
+    /// Makes the change from `before` to `after`, and keeps everything else.
+    void apply(const Notes& before, const Notes& after);
+    bool operator==(const Notes&) const = default;
+};
+
+/// The key in ViewState::pinned of the second State panel's entity.
+inline constexpr std::string_view secondStatePin = "state";
+
 /// The state of the views. It refers to entities and machines by name, so it also applies to another run.
 struct ViewState {
     Tick playhead = 0;
@@ -73,6 +97,16 @@ struct ViewState {
     std::vector<Bookmark> bookmarks; ///< Sorted by tick.
     std::optional<TickRange> range;
     bool loops = false;
+    std::vector<KnownFinding> known{};
+    std::set<std::string> pinnedFields{};
+    bool showsTicks = false; ///< Whether the ruler counts ticks instead of time.
+
+    Notes notes() const { return {bookmarks, known}; }
+    void setNotes(const Notes& notes)
+    {
+        bookmarks = notes.bookmarks;
+        known = notes.known;
+    }
 
     bool shows(const Layer& layer) const { return !hidden.contains(std::string_view(layer.name)); }
     void toggle(const std::string& layer)
@@ -90,9 +124,9 @@ std::string toBriefJson(const ViewState& view);
 /// Parses a view.json. Missing keys keep their defaults, and unknown keys are ignored. Throws Error.
 ViewState viewFromJson(std::string_view text);
 
-/// Returns the text of the bookmarks file that is stored beside a recording.
-std::string bookmarksToJson(const std::vector<Bookmark>& bookmarks);
-/// Parses a bookmarks file. Throws Error.
-std::vector<Bookmark> bookmarksFromJson(std::string_view text);
+/// Returns the text of the notes file that is stored beside a recording.
+std::string toJson(const Notes& notes);
+/// Parses a notes file. Throws Error.
+Notes notesFromJson(std::string_view text);
 
 } // namespace walkerscope::ui

@@ -92,7 +92,7 @@ QString Card::text()
 {
     QImage scratch(1, 1, QImage::Format_RGB32);
     QPainter painter(&scratch);
-    Canvas canvas(painter, m_session.theme(), m_layouts);
+    Canvas canvas(painter, Theme::current(), m_layouts);
     paintAll(canvas, bodyHeight());
     return canvas.words().join('\n');
 }
@@ -100,9 +100,9 @@ QString Card::text()
 void Card::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
-    painter.drawPixmap(0, 0, backing(size(), devicePixelRatio(), m_session.theme()));
+    painter.drawPixmap(0, 0, backing(size(), devicePixelRatio(), Theme::current()));
     painter.setRenderHint(QPainter::Antialiasing);
-    Canvas canvas(painter, m_session.theme(), m_layouts);
+    Canvas canvas(painter, Theme::current(), m_layouts);
     paintAll(canvas, height() - titleHeight);
     m_hotspots = canvas.hotspots();
     setAccessibleDescription(canvas.words().join('\n'));
@@ -122,8 +122,8 @@ void Card::paintEnlarged(QPainter& painter, const QRectF& area)
     painter.translate(-own.width() / 2, -own.height() / 2);
     painter.setRenderHint(QPainter::Antialiasing);
     Canvas::Layouts layouts(400);
-    Canvas canvas(painter, m_session.theme(), layouts);
-    canvas.box({{}, own}, m_session.theme().sunken, 7);
+    Canvas canvas(painter, Theme::current(), layouts);
+    canvas.box({{}, own}, Theme::current().sunken, 7);
     paintAll(canvas, bodyHeight());
 }
 
@@ -141,12 +141,12 @@ void Card::paintAll(Canvas& canvas, int room)
     m_when = Session::When::InOtherRun;
     const QString other = summaryOfOtherRun();
     m_when = Session::When::Now;
-    canvas.text(last, "other run: " + (other.isEmpty() ? "unknown" : other), {m_session.theme().accent});
+    canvas.text(last, "other run: " + (other.isEmpty() ? "unknown" : other), {Theme::current().accent});
 }
 
 void Card::paintTitle(Canvas& canvas, bool open)
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     const bool pinned = m_session.view().pinned.contains(m_instrument);
     QRectF row(margin, 0, pinArea.left() - margin, titleHeight);
     if (content() == Content::Full) {

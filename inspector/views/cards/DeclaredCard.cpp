@@ -114,7 +114,7 @@ DeclaredCard::Reading DeclaredCard::read(const CardRow& row) const
     if (const auto serverValue = valueOn(server, row); serverValue && textOn(server, row) != textOn(machine, row)) {
         const bool isDesynced =
             row.field && standingOf(session(), {machine, row.subject, row.field->id}) == Standing::Desynced;
-        const Theme& theme = session().theme();
+        const Theme& theme = Theme::current();
         reading.serverValue = serverValue;
         reading.serverColour = isDesynced ? theme.warning : theme.muted;
     }

@@ -49,7 +49,7 @@ Banner::Banner(const char* name, QWidget* parent)
     hide();
 }
 
-void Banner::post(const Message& message)
+void Banner::post(const Notice& message)
 {
     m_title->setText(truncatedForBanner(message.title, 1, 200));
     m_title->setVisible(!message.title.isEmpty());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "inspector/model/Notices.h"
+
 #include <QFrame>
 #include <QLabel>
 #include <QPushButton>
@@ -10,18 +12,10 @@ namespace walkerscope::ui {
 /// A message shown over the viewport. It never takes keyboard focus or blocks the user.
 class Banner : public QFrame {
 public:
-    struct Message {
-        QString text;
-        bool isTrouble = false;
-        QString title;
-        QString offer; ///< The text of a button that calls `accept`; empty for no button.
-        std::function<void()> accept;
-    };
-
     Banner(const char* name, QWidget* parent);
 
     /// Shows the message. It hides after a while, unless it is a problem or has a title or a button.
-    void post(const Message& message);
+    void post(const Notice& message);
     QString text() const { return isHidden() ? QString() : m_title->text() + '\n' + m_text->text(); }
 
 private:

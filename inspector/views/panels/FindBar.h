@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/model/Worker.h"
+#include "inspector/model/jobs/Worker.h"
 #include "inspector/views/panels/ExpressionEdit.h"
 
 #include <QCheckBox>
@@ -34,7 +34,7 @@ private:
     QCheckBox* m_selectedOnly;
     QLabel* m_result;
     std::optional<std::size_t> m_current;
-    Worker m_worker;
+    Worker m_worker{m_session.activity()};
 };
 
 } // namespace walkerscope::ui

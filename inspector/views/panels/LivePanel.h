@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/model/Breakpoint.h"
 #include "inspector/model/Playback.h"
+#include "inspector/model/jobs/Breakpoint.h"
 #include "inspector/views/panels/ActionForm.h"
 
 #include <QPushButton>

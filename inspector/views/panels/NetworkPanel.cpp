@@ -142,7 +142,7 @@ QStringList NetworkPanel::describe(const Arrow& arrow) const
 
 void NetworkPanel::paintTimes(QPainter& painter) const
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     const int rate = m_session.header().tickRate;
     const auto secondsAt = [&](qreal y) { return static_cast<double>(tickAt(y)) / rate; };
     const Axis axis = Axis::over(secondsAt(chartTop), secondsAt(height()), std::max(3.0, height() / 50.0));
@@ -160,7 +160,7 @@ void NetworkPanel::paintTimes(QPainter& painter) const
 
 void NetworkPanel::paintArrows(QPainter& painter, const std::vector<Arrow>& arrows) const
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     const EventId focus = m_session.focusedEvent() ? m_session.focusedEvent()->id : EventId();
     const auto isFocused = [&focus](const Arrow& arrow) {
         return std::ranges::count(arrow.transfer.events, focus, &Event::id) > 0;
@@ -176,7 +176,7 @@ void NetworkPanel::paintArrows(QPainter& painter, const std::vector<Arrow>& arro
                 painter.drawLine(QLineF(-2.5, -slope, 2.5, slope).translated(line.p2()));
             continue;
         }
-        const QColor colour = isFocused(arrow) ? theme.accent : m_session.colourOf(arrow.transfer.from);
+        const QColor colour = isFocused(arrow) ? theme.accent : m_session.colours().ofMachine(arrow.transfer.from);
         const QPointF back = (QVector2D(line.p1() - line.p2()).normalized() * 8).toPointF();
         const QPointF side(back.y() * 0.35, -back.x() * 0.35);
         painter.setPen(QPen(colour, isFocused(arrow) ? 2.2 : 1.1));
@@ -210,7 +210,7 @@ void NetworkPanel::paintArrows(QPainter& painter, const std::vector<Arrow>& arro
 
 void NetworkPanel::paintEvent(QPaintEvent*)
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     const std::vector<MachineId> shown = machines();
     const std::vector<Arrow> all = arrows();
     QPainter painter(this);
@@ -220,9 +220,9 @@ void NetworkPanel::paintEvent(QPaintEvent*)
         const qreal x = xOf(shown, machine);
         const QString name = painter.fontMetrics().elidedText(m_session.nameOf(machine), Qt::ElideRight, 76);
         const qreal half = painter.fontMetrics().horizontalAdvance(name) / 2.0;
-        painter.setPen(m_session.colourOf(machine));
+        painter.setPen(m_session.colours().ofMachine(machine));
         painter.drawText(QPointF(std::min(x - half, width() - 2 * half - 3), chartTop - 8), name);
-        painter.fillRect(QRectF(x - 1, chartTop, 2, height()), withAlpha(m_session.colourOf(machine), 0.4F));
+        painter.fillRect(QRectF(x - 1, chartTop, 2, height()), withAlpha(m_session.colours().ofMachine(machine), 0.4F));
     }
     painter.setFont(Theme::font(Theme::Font::Small));
     painter.setClipRect(QRectF(0, chartTop, width(), height()));

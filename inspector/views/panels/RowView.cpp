@@ -62,7 +62,7 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const Theme& theme = m_session.theme();
+        const Theme& theme = Theme::current();
         const Row& row = m_rows.rows()[index.row()];
         if (row.current || (option.state.testFlag(QStyle::State_MouseOver) && row.tone != Row::Heading))
             painter->fillRect(option.rect, row.current ? theme.selection : withAlpha(theme.raised, 0.5F));
@@ -111,11 +111,11 @@ private:
             const qreal top = isStep(rowIndex - 1) ? rect.top() : centre.y();
             painter.fillRect(
                 QRectF(centre.x() - 1, top, 2, (isStep(rowIndex + 1) ? rect.bottom() + 1 : centre.y()) - top),
-                m_session.theme().line);
+                Theme::current().line);
         }
         painter.setRenderHint(QPainter::Antialiasing);
         if (row.mark >= Row::Note) {
-            paintSeverity(painter, m_session.theme(), centre, static_cast<analysis::Severity>(row.mark - Row::Note));
+            paintSeverity(painter, Theme::current(), centre, static_cast<analysis::Severity>(row.mark - Row::Note));
         } else if (row.mark != Row::NoMark) {
             const qreal radius = row.mark == Row::Step ? 5 : 4;
             painter.setPen(Qt::NoPen);

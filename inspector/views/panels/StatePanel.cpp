@@ -19,7 +19,8 @@ QColor colourOfStanding(Standing standing, const Theme& theme)
     case Standing::Own: return theme.text;
     case Standing::Same: return theme.muted;
     case Standing::OnItsWay: return theme.accent;
-    case Standing::Desynced: return theme.warning;
+    case Standing::Desynced:
+    case Standing::Faulty: return theme.warning;
     case Standing::Unknown: break;
     }
     return theme.faint;
@@ -34,7 +35,7 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const Theme& theme = m_session.theme();
+        const Theme& theme = Theme::current();
         const auto [text, standing, changed] = m_items.cellAt(index);
         const bool isName = index.column() == 0;
         const bool isHeading = !m_items.fieldAt(index.row());
@@ -74,8 +75,8 @@ public:
 protected:
     void paintSection(QPainter* painter, const QRect& rect, int section) const override
     {
-        painter->fillRect(rect, m_session.theme().window);
-        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, m_session.theme().line);
+        painter->fillRect(rect, Theme::current().window);
+        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, Theme::current().line);
         painter->setFont(Theme::font(Theme::Font::SmallStrong));
         painter->setPen(model()->headerData(section, Qt::Horizontal, Qt::ForegroundRole).value<QColor>());
         const QRect inner = rect.adjusted(section == 0 ? 10 : 2, 0, -5, 0);

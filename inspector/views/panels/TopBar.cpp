@@ -67,7 +67,7 @@ public:
 protected:
     void paintEvent(QPaintEvent*) override
     {
-        const Theme& theme = m_session.theme();
+        const Theme& theme = Theme::current();
         const auto [state, detail] = describeSource(m_session, m_playback);
         const qreal stateWidth = QFontMetricsF(Theme::font(Theme::Font::Strong)).horizontalAdvance(state);
         const QString fitted =
@@ -108,11 +108,11 @@ protected:
         const QString time = m_session.timeOf(m_session.playhead(), 3);
         QPainter painter(this);
         painter.setFont(Theme::font(Theme::Font::Clock));
-        painter.setPen(m_session.theme().text);
+        painter.setPen(Theme::current().text);
         painter.drawText(rect(), Qt::AlignVCenter, time);
         const int taken = painter.fontMetrics().horizontalAdvance(time) + 12;
         painter.setFont(Theme::font(Theme::Font::SmallFigures));
-        painter.setPen(m_session.theme().muted);
+        painter.setPen(Theme::current().muted);
         const QString tick = QString::number(m_session.playhead());
         painter.drawText(rect().adjusted(taken, 2, 0, 0), Qt::AlignVCenter,
                          painter.fontMetrics().horizontalAdvance("tick " + tick) + taken < width() ? "tick " + tick
@@ -232,7 +232,7 @@ QWidget* TopBar::makeWork()
 
 void TopBar::refreshButtons()
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     const std::array glyphs{Glyph::Start, Glyph::Back, m_playback.isPlaying() ? Glyph::Pause : Glyph::Play,
                             Glyph::Forward, Glyph::End};
     for (std::size_t i = 0; i < m_buttons.size(); ++i)

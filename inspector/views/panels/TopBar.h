@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/model/Playback.h"
-#include "inspector/model/Worker.h"
+#include "inspector/model/jobs/Worker.h"
 
 #include <QLabel>
 #include <QProgressBar>

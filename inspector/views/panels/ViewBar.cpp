@@ -108,7 +108,7 @@ void ViewBar::rebuildChips()
         machine = machines[i];
         chip->setObjectName("machine " + m_session.nameOf(machine));
         chip->setText(withoutMnemonic(fontMetrics().elidedText(m_session.nameOf(machine), Qt::ElideMiddle, 90)));
-        chip->setIcon(iconOf(Glyph::Dot, m_session.colourOf(machine)));
+        chip->setIcon(iconOf(Glyph::Dot, m_session.colours().ofMachine(machine)));
     }
     refresh();
 }

@@ -61,7 +61,8 @@ Curves::Curves(const Session& session, const Lane& lane, const TimeScale& scale)
     std::ranges::stable_partition(machines, [&](MachineId machine) { return machine != session.machine(); });
     for (std::size_t index = lane.numbers.size(); index-- > 0;) {
         for (const MachineId machine : machines) {
-            const QColor colour = isShared ? colourOfNumber(session.theme(), index) : session.colourOf(machine);
+            const QColor colour =
+                isShared ? colourOfNumber(Theme::current(), index) : session.colours().ofMachine(machine);
             if (session.otherRun().recording)
                 addCurve(lane.numbers[index], machine, colour, true);
             addCurve(lane.numbers[index], machine, colour, false);
@@ -200,8 +201,8 @@ void Curves::paint(QPainter& painter, const QRectF& area) const
     for (const Curve& curve : m_curves)
         paintCurve(painter, inner, curve);
     if (m_low > m_high) {
-        writeOnPlot(painter, m_session.theme(), {area.left() + 2, area.center().y()}, Qt::AlignLeft,
-                    m_session.expressions().isBusy() ? "measuring…" : "no values in view", m_session.theme().muted);
+        writeOnPlot(painter, Theme::current(), {area.left() + 2, area.center().y()}, Qt::AlignLeft,
+                    m_session.expressions().isBusy() ? "measuring…" : "no values in view", Theme::current().muted);
         return;
     }
     paintThresholds(painter, inner);
@@ -230,8 +231,8 @@ void Curves::paintCurve(QPainter& painter, const QRectF& area, const Curve& curv
             flush();
         if (summary.has(Summary::hasNonFinite)) {
             const QRectF band(left, area.top(), std::max(right - left, 2.0), area.height());
-            painter.fillRect(band, withAlpha(m_session.theme().error, 0.25F));
-            painter.fillRect(band, QBrush(m_session.theme().error, Qt::DiagCrossPattern));
+            painter.fillRect(band, withAlpha(Theme::current().error, 0.25F));
+            painter.fillRect(band, QBrush(Theme::current().error, Qt::DiagCrossPattern));
         }
         if (!summary.has(Summary::hasValues))
             continue;
@@ -250,7 +251,7 @@ void Curves::paintCurve(QPainter& painter, const QRectF& area, const Curve& curv
 
 void Curves::paintAxis(QPainter& painter, const QRectF& area, bool labels) const
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     const Axis axis = Axis::over(m_low, m_high, std::clamp(area.height() / 22 + 1.3, 3.0, 9.0));
     const std::string& unit = m_lane.numbers.front().unit;
     const bool hasOneUnit =
@@ -268,7 +269,7 @@ void Curves::paintAxis(QPainter& painter, const QRectF& area, bool labels) const
 
 void Curves::paintThresholds(QPainter& painter, const QRectF& area) const
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     qreal right = area.right() - 2;
     for (const auto& [field, key, sign, name] :
          KindViewTable::of(m_session.recording().kindOf(m_lane.entity)).thresholds) {
@@ -287,7 +288,7 @@ void Curves::paintThresholds(QPainter& painter, const QRectF& area) const
 
 void Curves::paintFigures(QPainter& painter, const QRectF& area) const
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     const TickRange range = *m_session.view().range;
     const QStringList lines = figures();
     const qreal left = m_scale.xOf(range.first);
@@ -305,7 +306,7 @@ void Curves::paintFigures(QPainter& painter, const QRectF& area) const
 
 void Curves::paintPeaks(QPainter& painter, const QRectF& area) const
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     QRectF taken;
     for (const Peak& peak : peaks()) {
         const QRectF label = labelOf(peak, area, painter.fontMetrics());

@@ -31,7 +31,8 @@ std::vector<Stretch> heldStretches(const Recording& recording, const Series& ser
 }
 
 LanePainter::LanePainter(QPainter& painter, const Session& session, const TimeScale& scale)
-    : m_painter(painter), m_session(session), m_recording(session.recording()), m_theme(session.theme()), m_scale(scale)
+    : m_painter(painter), m_session(session), m_recording(session.recording()), m_theme(Theme::current()),
+      m_scale(scale)
 {
 }
 
@@ -198,7 +199,7 @@ void LanePainter::paintCrowd(const std::string& kind, const QRectF& area)
     }
     std::partial_sum(changes.begin(), changes.end(), changes.begin());
     const int most = std::max(2, std::ranges::max(changes));
-    const QColor colour = mixed(m_session.colourOfEntity(any), m_theme.window, 0.35F);
+    const QColor colour = mixed(m_session.colours().ofEntity(any), m_theme.window, 0.35F);
     for (int x = 0; x < std::ssize(changes); ++x) {
         const int height = changes[x] == 0 ? 0 : std::max(2, qRound(area.height() * changes[x] / most));
         m_painter.fillRect(QRectF(m_scale.left + x, area.bottom() - height, 1, height), colour);
@@ -211,7 +212,7 @@ void LanePainter::paintOverview(const Lane& lane, const QRectF& area)
     const bool hasSummary = !KindViewTable::of(m_recording.kindOf(lane.entity)).summaryFields.empty();
     if (entity && !hasSummary && entity->ticks.overlaps(m_scale.visible()))
         m_painter.fillRect(spanOf(entity->ticks.intersected(m_recording.ticks()), area.adjusted(0, 6, 0, -6)),
-                           mixed(m_session.colourOfEntity(lane.entity), m_theme.window, 0.6F));
+                           mixed(m_session.colours().ofEntity(lane.entity), m_theme.window, 0.6F));
     if (!lane.open && hasSummary) {
         for (const std::string& name : KindViewTable::of(m_recording.kindOf(lane.entity)).summaryFields) {
             if (const FieldInfo* field = m_recording.fields().find(name))

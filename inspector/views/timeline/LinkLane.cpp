@@ -64,9 +64,10 @@ void LanePainter::paintTraffic(MachineId client, const QRectF& area, bool withBy
     // Write a legend that says what the lane's full height means.
     QRectF rest(area.left() + 4, area.top() - 2, area.width(), 13);
     const double kilobytes = most / 1000 * m_recording.header().tickRate / static_cast<double>(width);
-    for (const auto& [text, colour] : {std::pair(QString("full height: age 0.5 s"), m_session.colourOf(client)),
-                                       {"loss 100 %", m_theme.warning},
-                                       {qformat("{} kB/s", analysis::formatNumber(kilobytes, 1)), m_theme.muted}}) {
+    for (const auto& [text, colour] :
+         {std::pair(QString("full height: age 0.5 s"), m_session.colours().ofMachine(client)),
+          {"loss 100 %", m_theme.warning},
+          {qformat("{} kB/s", analysis::formatNumber(kilobytes, 1)), m_theme.muted}}) {
         m_painter.setPen(colour);
         m_painter.drawText(rest, Qt::AlignVCenter, text);
         rest.adjust(m_painter.fontMetrics().horizontalAdvance(text) + 10, 0, 0, 0);
@@ -94,7 +95,7 @@ void LanePainter::paintLinks(const Lane& lane, const QRectF& area)
                 points << QPointF(span.left(), y) << QPointF(span.right(), y);
             }
         }
-        m_painter.setPen(QPen(m_session.colourOf(machine), 1));
+        m_painter.setPen(QPen(m_session.colours().ofMachine(machine), 1));
         m_painter.drawPolyline(points);
         hasAges = hasAges || !points.isEmpty();
     }

@@ -82,7 +82,7 @@ QString describeLink(const Session& session, MachineId machine, Tick tick)
 
 void paintOverview(QPainter& painter, const Session& session, const TimeScale& scale, const TimeScale& whole)
 {
-    const Theme& theme = session.theme();
+    const Theme& theme = Theme::current();
     const auto bar = [&](TickRange ticks, const QColor& colour, qreal least) {
         painter.setBrush(colour);
         painter.drawRoundedRect(
@@ -103,7 +103,7 @@ void paintOverview(QPainter& painter, const Session& session, const TimeScale& s
 
 void paintRuler(QPainter& painter, const Session& session, const TimeScale& scale, int bottom)
 {
-    const Theme& theme = session.theme();
+    const Theme& theme = Theme::current();
     const int rate = session.header().tickRate;
     const TickRange visible = scale.visible();
     if (const auto range = session.view().range; range && range->overlaps(visible)) {
@@ -143,7 +143,7 @@ void paintRuler(QPainter& painter, const Session& session, const TimeScale& scal
 
 void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane, const QRect& row)
 {
-    const Theme& theme = session.theme();
+    const Theme& theme = Theme::current();
     const bool selected = lane.kind == Lane::Entity && lane.entity == session.entity();
     const QRectF label(labelLeft(lane), row.top(), labelWidth - labelLeft(lane) - labelRightMargin(lane),
                        std::min(row.height(), 22));
@@ -166,7 +166,7 @@ void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane,
                          Qt::ElideMiddle, static_cast<int>(label.width())));
     if (lane.ofOneMachine && lane.key.isEmpty()) {
         painter.setPen(Qt::NoPen);
-        painter.setBrush(session.colourOf(lane.machine));
+        painter.setBrush(session.colours().ofMachine(lane.machine));
         painter.drawEllipse(mark, 3, 3);
     }
 }
@@ -185,7 +185,7 @@ void paintReadout(QPainter& painter, const Session& session, const Lane& lane, c
             return;
         const State* state = session.state(lane.machine, lane.entity);
         write(QRectF(labelWidth - 82, row.top(), 74, row.height()),
-              shown(state ? state->value(*lane.field) : std::nullopt, *lane.field), session.theme().muted);
+              shown(state ? state->value(*lane.field) : std::nullopt, *lane.field), Theme::current().muted);
         return;
     }
     const auto room = static_cast<std::size_t>(std::max(1, (row.height() - 20) / 14));
@@ -198,7 +198,7 @@ void paintReadout(QPainter& painter, const Session& session, const Lane& lane, c
             write(lineOf(index),
                   lane.numbers[index].name + "  " +
                       textOfNumber(session, lane.numbers[index], lane.machine, session.playhead()),
-                  colourOfNumber(session.theme(), index));
+                  colourOfNumber(Theme::current(), index));
         return;
     }
     std::vector<MachineId> machines = foremostMachines(session, lane.entity);
@@ -211,14 +211,14 @@ void paintReadout(QPainter& painter, const Session& session, const Lane& lane, c
         write(lineOf(index),
               session.nameOf(machines[index]) + "  " +
                   textOfNumber(session, lane.numbers[0], machines[index], session.playhead()),
-              session.colourOf(machines[index]));
+              session.colours().ofMachine(machines[index]));
 }
 
 void paintPlayhead(QPainter& painter, const Session& session, const TimeScale& scale, int bottom)
 {
     if (!scale.visible().contains(session.playhead()))
         return;
-    const Theme& theme = session.theme();
+    const Theme& theme = Theme::current();
     const qreal x = std::round(scale.middleOf(session.playhead()));
     painter.setFont(Theme::font(Theme::Font::SmallStrong));
     const QString text = QString::number(session.playhead());

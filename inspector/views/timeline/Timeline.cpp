@@ -193,7 +193,7 @@ const Lane* Timeline::laneAt(QPointF point) const
 
 void Timeline::paintEvent(QPaintEvent*)
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     const QRect laneArea(0, headHeight, width(), height() - headHeight);
     const TickRange whole = wholeRun();
     const TimeScale overview{static_cast<double>(whole.first), static_cast<double>(whole.length()), m_scale.left,

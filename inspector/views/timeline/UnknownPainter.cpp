@@ -26,7 +26,7 @@ void paintReason(QPainter& painter, const Theme& theme, const QRectF& span, cons
 void paintUnknown(QPainter& painter, const Session& session, const TimeScale& scale, MachineId machine,
                   const QRectF& area)
 {
-    const Theme& theme = session.theme();
+    const Theme& theme = Theme::current();
     qreal reached = -INFINITY;
     for (const auto& [ticks, reason] : unknownStretches(session.recording(), machine, scale.visible())) {
         const QRectF span = spanOf(ticks, scale, area);
@@ -48,7 +48,7 @@ void paintUnknown(QPainter& painter, const Session& session, const TimeScale& sc
 void paintWrongClocks(QPainter& painter, const Session& session, const TimeScale& scale, MachineId machine,
                       const QRectF& area)
 {
-    const Theme& theme = session.theme();
+    const Theme& theme = Theme::current();
     for (const analysis::WrongClock& clock : session.verdict().wrongClocks) {
         if (clock.machine != session.recording().machines()[machine].name || !clock.ticks.overlaps(scale.visible()))
             continue;

@@ -159,14 +159,14 @@ void Viewport::paintEvent(QPaintEvent*)
     }
     QPainter painter(this);
     if (m_panes.front().rect != rect() || m_panes.front().image.isNull())
-        painter.fillRect(rect(), m_session.theme().window);
+        painter.fillRect(rect(), Theme::current().window);
     for (const Pane& pane : m_panes)
         paintPane(painter, pane);
 }
 
 void Viewport::paintPane(QPainter& painter, const Pane& pane)
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     painter.save();
     painter.translate(pane.rect.topLeft());
     const QRectF area(QPointF(), pane.rect.size());
@@ -188,9 +188,10 @@ void Viewport::paintPane(QPainter& painter, const Pane& pane)
         painter.drawImage(area, pane.image);
     }
     if (m_panes.size() > 1) {
-        paintCentred(m_session.nameOf(pane.machine), area.bottom() - 20, m_session.colourOf(pane.machine));
+        paintCentred(m_session.nameOf(pane.machine), area.bottom() - 20, m_session.colours().ofMachine(pane.machine));
         painter.fillRect(QRectF(0, area.bottom() - 3, area.width(), 3),
-                         pane.machine == m_session.machine() ? m_session.colourOf(pane.machine) : theme.line);
+                         pane.machine == m_session.machine() ? m_session.colours().ofMachine(pane.machine)
+                                                             : theme.line);
     }
     if (const QString notice = noticeFor(pane.machine); !notice.isEmpty() && !pane.image.isNull()) {
         painter.setPen(theme.text);
@@ -210,7 +211,7 @@ void Viewport::paintPane(QPainter& painter, const Pane& pane)
 
 void Viewport::paintMeasurement(QPainter& painter, const Projection& projection) const
 {
-    const Theme& theme = m_session.theme();
+    const Theme& theme = Theme::current();
     QPolygonF pixels;
     for (const Vec3 point : m_measured) {
         if (const auto pixel = projection.project(point))

@@ -173,7 +173,7 @@ void CollapseCard::paintCurves(Canvas& canvas, QRectF area) const
         const QPointF centre(xOf(*time), dots.center().y());
         if (machine == session().machine())
             canvas.line({centre.x(), plot.top() - 3}, centre, theme.accent, 1.5);
-        canvas.dot(centre, machine == session().machine() ? 4.5 : 3.5, session().colourOf(machine));
+        canvas.dot(centre, machine == session().machine() ? 4.5 : 3.5, session().colours().ofMachine(machine));
         canvas.hotspot({QRectF(centre - QPointF(6, 6), QSizeF(12, 12)),
                         session().nameOf(machine) + qformat(" is at {:.2f} s", *time)});
     }
@@ -250,7 +250,8 @@ void CollapseCard::paintAudience(Canvas& canvas, QRectF area, const std::vector<
         if (area.height() < Canvas::lineHeight)
             continue;
         const QRectF row = takeTop(area);
-        canvas.dot({row.left() + 3, row.center().y()}, 3, machine ? session().colourOf(*machine) : theme.faint);
+        canvas.dot({row.left() + 3, row.center().y()}, 3,
+                   machine ? session().colours().ofMachine(*machine) : theme.faint);
         const qreal taken = canvas.text(
             row, what,
             {entitled && !recipients.contains(name) ? theme.warning : theme.muted, Theme::Font::Small, Qt::AlignRight});

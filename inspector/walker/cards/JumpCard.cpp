@@ -177,8 +177,10 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
                 if (std::isfinite(point.y()) && (points.isEmpty() || (point - points.back()).manhattanLength() >= 2.5))
                     points.append(point);
             }
-            canvas.curve(points,
-                         withAlpha(session().colourOf(track.machine), &track == &m_flight.tracks.back() ? 1 : 0.6F), 1);
+            canvas.curve(
+                points,
+                withAlpha(session().colours().ofMachine(track.machine), &track == &m_flight.tracks.back() ? 1 : 0.6F),
+                1);
         }
     };
     canvas.hotspot({area, "Height above, vertical speed below; a curve for each machine. * marks an assumed number.",

@@ -41,7 +41,7 @@ std::vector<Event> recentEvents(const Session& session, MachineId machine)
 class WalkerPainter : public FigurePainter {
 public:
     WalkerPainter(const Session& session, MachineId machine, Scene& scene)
-        : m_session(session), m_view(session.view()), m_header(session.header()), m_theme(session.theme()),
+        : m_session(session), m_view(session.view()), m_header(session.header()), m_theme(Theme::current()),
           m_machine(machine), m_scene(scene),
           m_recent(session.frame(machine) ? recentEvents(session, machine) : std::vector<Event>())
     {
@@ -73,7 +73,7 @@ public:
         const Highlight highlight = m_session.highlight().entity == entity.id ? m_session.highlight() : Highlight();
         const float burnt = state.orZero(fields::wreck::state) == WreckState::Exploded ? 0.7F : 0;
         figure.addTo(m_scene, {mixed(m_theme.metal, Qt::black, burnt),
-                               mixed(m_session.colourOfEntity(entity.id), Qt::black, burnt), m_theme.accent,
+                               mixed(m_session.colours().ofEntity(entity.id), Qt::black, burnt), m_theme.accent,
                                Shape::Solid, highlight});
         addShadow(m_scene, figure.stance());
 

@@ -9,7 +9,7 @@ namespace walkerscope::ui {
 void paintLoadoutLane(LanePainter& painter, const Lane& lane, const QRectF& area)
 {
     using Band = LanePainter::Band;
-    const Theme& theme = painter.session().theme();
+    const Theme& theme = Theme::current();
     painter.paintBands(
         {lane.machine, lane.entity, fields::loadout::word.id}, area, [&](const Stretch& stretch) -> Band {
             QStringList indices;
@@ -30,7 +30,7 @@ void paintLoadoutLane(LanePainter& painter, const Lane& lane, const QRectF& area
 
 void paintShieldLane(LanePainter& painter, const Lane& lane, const QRectF& area)
 {
-    const Theme& theme = painter.session().theme();
+    const Theme& theme = Theme::current();
     painter.paintLevel({lane.machine, lane.entity, fields::shield::percent.id}, area, 100,
                        mixed(walkerColours(theme).shield, theme.window, 0.55F));
     const bool onServer = painter.session().recording().machines()[lane.machine].role == Role::Server;
@@ -40,7 +40,7 @@ void paintShieldLane(LanePainter& painter, const Lane& lane, const QRectF& area)
 
 void paintJumpLane(LanePainter& painter, const Lane& lane, const QRectF& area)
 {
-    const Theme& theme = painter.session().theme();
+    const Theme& theme = Theme::current();
     painter.paintNamedValues({lane.machine, lane.entity, fields::jump::phase.id}, area, true);
     painter.paintEvents(lane.machine, lane.entity, {walkerEvents.jumpPressed}, area, theme.text);
     painter.paintEvents(lane.machine, lane.entity, {walkerEvents.jumpRefused}, area, theme.warning);

@@ -307,7 +307,7 @@ walker = [{name = "atlas"}])");
         // A bookmark that one window removes stays removed, but another window's note at that tick is kept.
         mark(tester.session(), {});
         mark(other.session, {{10, "first"}, {20, "edited"}, {30, "dip / burn"}});
-        QCOMPARE(loadBookmarks(file), (std::vector<Bookmark>{{20, "edited"}, {30, "dip / burn"}}));
+        QCOMPARE(loadNotes(file)->bookmarks, (std::vector<Bookmark>{{20, "edited"}, {30, "dip / burn"}}));
     }
 
     void theViewportAsksForDesktopOpenGl()
@@ -324,7 +324,7 @@ walker = [{name = "atlas"}])");
         tester.press("H");
 
         tester.restart();
-        QCOMPARE(&tester.session().theme(), &Theme::light());
+        QCOMPARE(&Theme::current(), &Theme::light());
         QVERIFY(tester.window().picture().toImage().pixelColor(2, 2).lightness() > 200);
         QVERIFY(tester.find<QDockWidget>("whyDock")->isHidden());
         QCOMPARE(tester.window().viewportArea().folded().size(), 4);
@@ -356,7 +356,7 @@ walker = [{name = "atlas"}])");
         QFile sample(WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1.ini");
         QVERIFY(sample.open(QIODevice::ReadOnly));
         tester.restart([&] { tester.folder().write(settings, sample.readAll()); });
-        QCOMPARE(&tester.session().theme(), &Theme::light());
+        QCOMPARE(&Theme::current(), &Theme::light());
         QVERIFY(tester.find<QDockWidget>("whyDock")->isHidden());
         QVERIFY(tester.find<QDockWidget>("sceneDock")->isVisible());
         QCOMPARE(tester.window().viewportArea().folded(), QStringList{"shield"});
@@ -379,3 +379,4 @@ WALKERSCOPE_WINDOW_TEST(WindowTest)
 } // namespace walkerscope::test::windowTest
 
 #include "WindowTest.moc"
+#include "inspector/model/NotesFile.h"

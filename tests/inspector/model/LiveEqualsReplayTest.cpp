@@ -1,7 +1,7 @@
 // A run that arrives live, in any pieces and any order of machines, gets the findings that `check` gives its file.
 
 #include "inspector/analysis/checks/CheckRunner.h"
-#include "inspector/model/BackgroundChecks.h"
+#include "inspector/model/jobs/BackgroundChecks.h"
 #include "protocol/model/Tolerances.h"
 #include "recordings/store/Queries.h"
 #include "recordings/store/Writer.h"

@@ -1,7 +1,7 @@
 // The inspector's parts that need no display.
 
 #include "inspector/model/DiskCache.h"
-#include "inspector/model/Worker.h"
+#include "inspector/model/jobs/Worker.h"
 #include "inspector/model/scene/Projection.h"
 #include "inspector/views/timeline/TimeScale.h"
 #include "inspector/walker/WalkerLooks.h"
@@ -73,7 +73,7 @@ private slots:
     {
         QCOMPARE(viewFromJson(toJson(sampleView())), sampleView());
         QCOMPARE(viewFromJson(readFile(samples / "version-1.view.json", 10'000)), sampleView());
-        QCOMPARE(loadBookmarks(samples / "version-1.wrec"), sampleView().bookmarks);
+        QCOMPARE(loadNotes(samples / "version-1.wrec")->bookmarks, sampleView().bookmarks);
         QCOMPARE(viewFromJson("\xEF\xBB\xBF{\r\n\"fromALaterVersion\": 1}"), ViewState());
         QVERIFY(!errorOf([] { viewFromJson(R"({"playhead": "soon"})"); }).isEmpty());
     }
@@ -83,10 +83,10 @@ private slots:
         const TestFolder folder;
         const Path recording = folder.path("a.wrec").toStdString();
         folder.write("a.wrec.notes.json", "{half");
-        QCONTAINS(errorOf([&] { loadBookmarks(recording); }), "a.wrec.notes.json");
-        saveBookmarks(recording, {{1, "new"}});
+        QCONTAINS(errorOf([&] { loadNotes(recording); }), "a.wrec.notes.json");
+        saveNotes(recording, {.bookmarks = {{1, "new"}}});
         QCOMPARE(folder.read("a.wrec.notes.json.unreadable"), "{half");
-        QCOMPARE(loadBookmarks(recording)->front().note, "new");
+        QCOMPARE(loadNotes(recording)->bookmarks.front().note, "new");
     }
 
     void theCacheLosesItsOldestFirst()
@@ -105,7 +105,7 @@ private slots:
                 folder.write(dated(name), QByteArray(100, 'x'));
             last_write_time(pathOf(name), std::filesystem::file_time_type::clock::now() - std::chrono::hours(++age));
         }
-        saveBookmarks(pathOf("marked.wrec"), {{1, ""}});
+        saveNotes(pathOf("marked.wrec"), {.bookmarks = {{1, ""}}});
         trimCache(pathOf(""), 250);
         QCOMPARE(cachedRecordings(pathOf("")),
                  (std::vector{pathOf("new.wrec"), pathOf("fits.wrec"), pathOf("marked.wrec"), pathOf("growing.wrec")}));
@@ -118,7 +118,8 @@ private slots:
         std::latch begun(1);
         std::latch replaced(1);
         QStringList delivered;
-        Worker worker;
+        Activity activity;
+        Worker worker(activity);
         worker.start("first", [&](const Progress&) {
             begun.count_down();
             replaced.wait();
@@ -128,7 +129,8 @@ private slots:
         for (const char* name : {"second", "third"})
             worker.start(name, [&, name](const Progress&) { return [&, name] { delivered.append(name); }; });
         replaced.count_down();
-        QTRY_VERIFY_WITH_TIMEOUT(!worker.isBusy(), 60'000);
+        QCOMPARE(activity.awaited(), &worker);
+        QTRY_VERIFY_WITH_TIMEOUT(!activity.isBusy(), 60'000);
         QCOMPARE(delivered, QStringList{"third"});
     }
 };
@@ -138,3 +140,4 @@ WALKERSCOPE_TEST(ModelTest)
 } // namespace walkerscope::test::modelTest
 
 #include "ModelTest.moc"
+#include "inspector/model/NotesFile.h"

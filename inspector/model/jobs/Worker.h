@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/model/jobs/Activity.h"
 #include "recordings/store/Progress.h"
 
 #include <QObject>
@@ -7,19 +8,21 @@
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
-#include <thread>
 
 namespace walkerscope::ui {
 
-/// A background thread for one kind of long job. A new job replaces the previous one, whose result is dropped.
+/// Runs one kind of long job in the background, one job at a time, on threads that all workers share. A new job
+/// replaces the previous one, whose result is dropped.
 class Worker : public QObject {
     Q_OBJECT
 
 public:
-    /// Runs on the worker's thread, and returns a function to run on the UI thread afterwards. It may throw Error.
+    /// Runs on a thread of the pool, and returns a function to run on the UI thread afterwards. It may throw Error.
     using Job = std::function<std::function<void()>(const Progress&)>;
 
-    Worker();
+    explicit Worker(Activity& activity);
+    /// Cancels the job, and waits for its next progress report.
+    ~Worker() override;
 
     /// Starts a job. `label` is shown with its progress, such as "Checking"; empty for a job that the user does not
     /// wait for.
@@ -35,19 +38,19 @@ signals:
     void failed(const QString& message);
 
 private:
-    void run(const std::stop_token& stop);
+    void runJobs();
+    void run(std::uint64_t id, const Job& job);
     void deliver(std::uint64_t id, const std::function<void()>& result);
 
+    Activity& m_activity;
     QString m_label;
     bool m_busy = false;
     std::atomic<double> m_share = 0;
     std::atomic<std::uint64_t> m_latest = 0;
-    std::mutex m_mutex; ///< Guards the next job.
+    std::mutex m_mutex; ///< Guards the members below.
     Job m_next;
-    std::condition_variable_any m_wake;
-    /// Declared last, so that it stops before the other members are destroyed. Stopping waits for the job's next
-    /// progress report.
-    std::jthread m_thread;
+    bool m_hasThread = false;
+    std::condition_variable m_threadReleased;
 };
 
 } // namespace walkerscope::ui

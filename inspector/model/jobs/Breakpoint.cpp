@@ -1,4 +1,4 @@
-#include "inspector/model/Breakpoint.h"
+#include "inspector/model/jobs/Breakpoint.h"
 
 #include "protocol/model/Tolerances.h"
 
@@ -36,7 +36,7 @@ Breakpoint::Breakpoint(Session& session, const Playback& playback, Action action
 {
     const auto giveUp = [this](const QString& reason) {
         m_searcher.reset();
-        emit m_session.noticed("Stopped watching the condition: " + reason, true);
+        m_session.notices().complain("Stopped watching the condition: " + reason);
     };
     session.onChange(Session::NewRecording, this, [this, giveUp] {
         try {
@@ -108,7 +108,7 @@ void Breakpoint::act(const std::vector<analysis::Match>& newMatches)
     m_session.select(match.entity);
     m_session.selectMachine(match.machine);
     m_session.seek(match.ticks.first);
-    emit m_session.noticed(qformat("Paused: {} became true at tick {}", m_text, match.ticks.first), false);
+    m_session.notices().inform(qformat("Paused: {} became true at tick {}", m_text, match.ticks.first));
 }
 
 bool Breakpoint::mayPause() const
@@ -132,7 +132,7 @@ void Breakpoint::lookForFindings()
         return;
     pauseSource();
     m_session.focusOn(*fresh);
-    emit m_session.noticed(qformat("Paused at a finding: {}", fresh->message), false);
+    m_session.notices().inform(qformat("Paused at a finding: {}", fresh->message));
 }
 
 } // namespace walkerscope::ui

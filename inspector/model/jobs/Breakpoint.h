@@ -2,7 +2,7 @@
 
 #include "inspector/model/Playback.h"
 #include "inspector/model/Session.h"
-#include "inspector/model/Worker.h"
+#include "inspector/model/jobs/Worker.h"
 
 namespace walkerscope::ui {
 
@@ -39,7 +39,7 @@ private:
     Tick m_searchedUpTo = -1;
     bool m_onFindings = false;
     std::vector<analysis::Finding> m_knownFindings;
-    Worker m_worker;
+    Worker m_worker{m_session.activity()};
 };
 
 } // namespace walkerscope::ui

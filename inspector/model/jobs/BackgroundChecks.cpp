@@ -1,4 +1,4 @@
-#include "inspector/model/BackgroundChecks.h"
+#include "inspector/model/jobs/BackgroundChecks.h"
 
 #include "inspector/analysis/checks/CheckRunner.h"
 #include "recordings/store/Parallel.h"
@@ -43,7 +43,7 @@ BackgroundChecks::BackgroundChecks(Session& session) : m_session(session)
             catchUp();
     });
     connect(&m_worker, &Worker::failed, this,
-            [this](const QString& message) { emit m_session.noticed("The checks failed: " + message, true); });
+            [this](const QString& message) { m_session.notices().complain("The checks failed: " + message); });
     connect(&session, &Session::changed, this, [this](int aspects) {
         // A link that has ended may reconnect after m_run was released.
         const bool hasResumed = !m_run && m_session.isGrowing();

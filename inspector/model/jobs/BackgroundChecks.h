@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/model/Session.h"
-#include "inspector/model/Worker.h"
+#include "inspector/model/jobs/Worker.h"
 
 #include <QTimer>
 
@@ -33,7 +33,7 @@ private:
     int m_revision = 0;         ///< The recording's revision when the checks started.
     QTimer m_delay;
     QTimer m_quietTimer; ///< Runs until the source has not changed for a second.
-    Worker m_worker;
+    Worker m_worker{m_session.activity()};
 };
 
 } // namespace walkerscope::ui

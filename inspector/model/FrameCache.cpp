@@ -1,0 +1,76 @@
+#include "inspector/model/FrameCache.h"
+
+#include "inspector/model/Session.h"
+
+namespace walkerscope::ui {
+
+void FrameCache::forgetFrames()
+{
+    m_frames.clear();
+    m_shapes.clear();
+}
+
+bool FrameCache::hasCopy(MachineId machine, EntityId entity)
+{
+    const auto [entry, isNew] = m_hasCopy.try_emplace({machine, entity});
+    if (isNew)
+        entry->second = m_session.recording().hasEntity(machine, entity);
+    return entry->second;
+}
+
+std::pair<const Recording*, MachineId> FrameCache::sourceOf(MachineId machine, When when) const
+{
+    if (when != When::InOtherRun)
+        return {machine < 0 ? nullptr : &m_session.recording(), machine};
+    if (const auto same = m_session.inOtherRun(analysis::Subject{machine}))
+        return {m_session.otherRun().recording.get(), same->machine};
+    return {nullptr, -1};
+}
+
+Tick FrameCache::tickOf(When when) const
+{
+    switch (when) {
+    case When::TickBefore: return m_session.playhead() - 1;
+    case When::InOtherRun: return m_session.playhead() + m_session.otherRun().shift;
+    default: return m_session.playhead();
+    }
+}
+
+const Frame* FrameCache::frameWith(MachineId machine, std::optional<EntityId> only, When when)
+{
+    const auto [recording, own] = sourceOf(machine, when);
+    const Tick tick = tickOf(when);
+    if (!recording || tick < 0)
+        return nullptr;
+    if (m_frames.contains({machine, when, std::nullopt}))
+        only.reset();
+    const auto [entry, isNew] = m_frames.try_emplace({machine, when, only});
+    if (isNew)
+        entry->second = recording->frameAt(own, tick, {.shapes = false, .shotsAsEntitiesToo = true, .only = only});
+    return entry->second ? &*entry->second : nullptr;
+}
+
+const std::vector<DebugShape>& FrameCache::shapes(MachineId machine, When when)
+{
+    const auto [entry, isNew] = m_shapes.try_emplace({machine, when});
+    if (const auto [recording, own] = sourceOf(machine, when); isNew && recording)
+        entry->second = recording->shapesAt(own, tickOf(when));
+    return entry->second;
+}
+
+const State* FrameCache::state(MachineId machine, EntityId entity, When when)
+{
+    if (when == When::InOtherRun) {
+        const auto same = m_session.inOtherRun(analysis::Subject{machine, entity});
+        if (!same)
+            return nullptr;
+        entity = same->entity;
+    }
+    const Frame* held = frameWith(machine, entity, when);
+    if (!held || entity == noEntity)
+        return held ? &held->state : nullptr;
+    const Entity* copy = copyIn(*held, entity);
+    return copy ? &copy->state : nullptr;
+}
+
+} // namespace walkerscope::ui

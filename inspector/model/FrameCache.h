@@ -1,0 +1,50 @@
+#pragma once
+
+#include "recordings/store/Recording.h"
+
+namespace walkerscope::ui {
+
+class Session;
+
+/// Returns the entity's copy in the frame, or null. The frame must come from a recording, so that its entities are
+/// sorted by id.
+inline const Entity* copyIn(const Frame& frame, EntityId entity)
+{
+    const auto found = std::ranges::lower_bound(frame.entities, entity, {}, &Entity::id);
+    return found != frame.entities.end() && found->id == entity ? &*found : nullptr;
+}
+
+/// Decodes the frames at a session's playhead once for all views. Its results are valid until the session changes.
+class FrameCache {
+public:
+    enum class When { Now, TickBefore, InOtherRun };
+
+    explicit FrameCache(const Session& session) : m_session(session) {}
+
+    /// Returns the machine's frame, or null if it has none.
+    const Frame* frame(MachineId machine, When when) { return frameWith(machine, std::nullopt, when); }
+    /// A cheaper frame(): the result may contain only the tick and the machine's own state.
+    const Frame* briefFrame(MachineId machine) { return frameWith(machine, noEntity, When::Now); }
+    const std::vector<DebugShape>& shapes(MachineId machine, When when);
+    /// Returns the entity's state on the machine, or null if it has no copy. With noEntity, the machine's own state.
+    const State* state(MachineId machine, EntityId entity, When when);
+    /// Whether the machine has a copy of the entity at any tick. In a growing recording, a new copy may be noticed
+    /// late.
+    bool hasCopy(MachineId machine, EntityId entity);
+
+    void forgetFrames();
+    void forgetCopies() { m_hasCopy.clear(); }
+
+private:
+    Tick tickOf(When when) const;
+    /// Returns the recording and machine that `when` refers to. The recording is null if there is none.
+    std::pair<const Recording*, MachineId> sourceOf(MachineId machine, When when) const;
+    const Frame* frameWith(MachineId machine, std::optional<EntityId> only, When when);
+
+    const Session& m_session;
+    std::map<std::tuple<MachineId, When, std::optional<EntityId>>, std::optional<Frame>> m_frames;
+    std::map<std::pair<MachineId, When>, std::vector<DebugShape>> m_shapes;
+    std::map<std::pair<MachineId, EntityId>, bool> m_hasCopy;
+};
+
+} // namespace walkerscope::ui
