@@ -66,7 +66,7 @@ Exit runWindow(ui::Input input, const WindowOptions& options)
     if (!screenshot.empty() && !recording.empty() && isSameFile(screenshot, recording))
         throw Error("--save-screenshot and --save-recording name the same file");
     const auto application = ui::startApplication();
-    ui::WindowModel model(ui::Preferences::usualFile(), ui::cacheFolder());
+    ui::RunModel model(ui::Preferences::usualFile(), ui::cacheFolder());
     ui::MainWindow window(model);
     window.show();
     model.sources.open(std::move(input));

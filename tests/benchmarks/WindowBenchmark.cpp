@@ -64,7 +64,7 @@ struct Shown {
         });
     }
 
-    WindowModel model{{}, {}};
+    RunModel model{{}, {}};
     MainWindow window{model};
     std::mt19937 random{1};
 };

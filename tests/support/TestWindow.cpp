@@ -39,8 +39,8 @@ void TestWindow::start()
 {
     // The system's own file dialog cannot be driven from here.
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    m_model = std::make_unique<WindowModel>(m_folder.path("config/walkerscope/walkerscope.ini").toStdString(),
-                                            m_folder.path("cache/walkerscope/recordings").toStdString());
+    m_model = std::make_unique<RunModel>(m_folder.path("config/walkerscope/walkerscope.ini").toStdString(),
+                                         m_folder.path("cache/walkerscope/recordings").toStdString());
     m_window = std::make_unique<MainWindow>(*m_model);
     if (m_size.isValid())
         m_window->setGeometry({{0, 0}, m_size});

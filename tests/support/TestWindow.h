@@ -22,7 +22,7 @@ public:
 
     const TestFolder& folder() const { return m_folder; }
     ui::MainWindow& window() { return *m_window; }
-    ui::WindowModel& model() { return *m_model; }
+    ui::RunModel& model() { return *m_model; }
     ui::Session& session() { return m_model->session; }
     ui::Viewport& viewport() { return m_window->viewportArea().viewport(); }
     Tick playhead() { return session().playhead(); }
@@ -100,7 +100,7 @@ private:
 
     QSize m_size;
     TestFolder m_folder;
-    std::unique_ptr<ui::WindowModel> m_model;
+    std::unique_ptr<ui::RunModel> m_model;
     std::unique_ptr<ui::MainWindow> m_window;
 };
 

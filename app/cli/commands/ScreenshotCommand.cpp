@@ -30,7 +30,7 @@ Exit takeScreenshot(const ViewOptions& options)
     const Exit status = withLosses(Exit::Yes, input.document, name, {shown, shown});
 
     const auto application = ui::startApplication();
-    ui::WindowModel model({}, {});
+    ui::RunModel model({}, {});
     ui::MainWindow window(model);
     window.setAttribute(Qt::WA_DontShowOnScreen);
     window.resize(size.expandedTo(leastWindow) == size

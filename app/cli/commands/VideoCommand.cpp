@@ -4,7 +4,7 @@
 #include "app/window/shell/Application.h"
 #include "app/window/shell/VideoWriter.h"
 #include "inspector/analysis/checks/CheckRunner.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 
 namespace walkerscope::commands {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/model/Comparisons.h"
-#include "inspector/views/panels/FormDialog.h"
+#include "inspector/views/controls/FormDialog.h"
 
 class QComboBox;
 class QDoubleSpinBox;

@@ -3,7 +3,7 @@
 #include "app/reports/Redaction.h"
 #include "app/window/dialogs/FileDialogs.h"
 #include "app/window/shell/MainWindow.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 #include "protocol/model/Producer.h"
 
 #include <QDir>
@@ -26,7 +26,7 @@ Bytes pictureOf(Bundle bundle, QSize size, const Theme& theme)
     document.bundle = std::move(bundle);
     const analysis::Verdict verdict = verdictOn(document);
 
-    WindowModel model({}, {});
+    RunModel model({}, {});
     Theme::setCurrent(theme);
     MainWindow window(model);
     window.setAttribute(Qt::WA_DontShowOnScreen);
@@ -47,7 +47,7 @@ QLineEdit* lineEdit(const char* name)
 
 } // namespace
 
-BundleDialog::BundleDialog(WindowModel& model, const QPixmap& screenshot, QWidget* parent)
+BundleDialog::BundleDialog(RunModel& model, const QPixmap& screenshot, QWidget* parent)
     : FormDialog("bundleDialog", "Report a bug", "Save bundle", parent), m_model(model), m_view(model.session.view()),
       m_draft(draftReport(model.session.recording(), model.session.source().bundle, model.session.verdict())),
       m_screenshot(screenshot), m_title(lineEdit("title")), m_note(new QPlainTextEdit), m_from(lineEdit("from")),

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/window/model/WindowModel.h"
-#include "inspector/views/panels/FormDialog.h"
+#include "app/window/model/RunModel.h"
+#include "inspector/views/controls/FormDialog.h"
 
 #include <QCheckBox>
 #include <QLineEdit>
@@ -14,7 +14,7 @@ namespace walkerscope::ui {
 class BundleDialog : public FormDialog {
 public:
     /// Throws Error.
-    BundleDialog(WindowModel& model, const QPixmap& screenshot, QWidget* parent);
+    BundleDialog(RunModel& model, const QPixmap& screenshot, QWidget* parent);
 
 private:
     void addTicksRow();
@@ -29,7 +29,7 @@ private:
     void listContents();
     void submit() override;
 
-    WindowModel& m_model;
+    RunModel& m_model;
     ViewState m_view;
     BugReport m_draft;
     QPixmap m_screenshot;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/views/panels/ExpressionEdit.h"
-#include "inspector/views/panels/FormDialog.h"
+#include "inspector/views/controls/ExpressionEdit.h"
+#include "inspector/views/controls/FormDialog.h"
 
 class QComboBox;
 class QDoubleSpinBox;

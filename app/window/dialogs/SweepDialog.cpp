@@ -1,7 +1,7 @@
 #include "app/window/dialogs/SweepDialog.h"
 
 #include "inspector/analysis/text/NumberText.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 #include "protocol/model/KindDescription.h"
 
 #include <QComboBox>
@@ -14,7 +14,7 @@
 
 namespace walkerscope::ui {
 
-SweepDialog::SweepDialog(WindowModel& model, QWidget* parent)
+SweepDialog::SweepDialog(RunModel& model, QWidget* parent)
     : QDialog(parent), m_model(model), m_source(scenarioSourceOf(model.session, model.sources)), m_how(new QComboBox),
       m_measure(new ExpressionEdit(model.session, "sweepMeasure")),
       m_start(button("Sweep", "sweepStart", [this] { startOrCancel(); })), m_status(plainLabel({}, "muted")),

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/window/dialogs/SweepChart.h"
-#include "app/window/model/WindowModel.h"
-#include "inspector/views/panels/ExpressionEdit.h"
+#include "app/window/model/RunModel.h"
+#include "inspector/views/controls/ExpressionEdit.h"
 
 #include <QDialog>
 
@@ -16,7 +16,7 @@ namespace walkerscope::ui {
 class SweepDialog : public QDialog {
 public:
     /// Throws Error.
-    SweepDialog(WindowModel& model, QWidget* parent);
+    SweepDialog(RunModel& model, QWidget* parent);
 
     SweepChart& chart() { return *m_chart; }
     Worker& worker() { return m_worker; }
@@ -31,7 +31,7 @@ private:
     void startOrCancel();
     void showProgress();
 
-    WindowModel& m_model;
+    RunModel& m_model;
     ScenarioSource m_source;
     std::array<AxisRow, 2> m_axes{};
     QComboBox* m_how;

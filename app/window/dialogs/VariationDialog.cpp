@@ -1,7 +1,7 @@
 #include "app/window/dialogs/VariationDialog.h"
 
 #include "inspector/model/text/Strings.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 
 #include <QCheckBox>
 #include <QDoubleSpinBox>

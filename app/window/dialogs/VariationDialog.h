@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/model/Input.h"
-#include "inspector/views/panels/FormDialog.h"
+#include "inspector/views/controls/FormDialog.h"
 
 #include <QComboBox>
 #include <QPlainTextEdit>

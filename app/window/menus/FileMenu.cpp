@@ -56,7 +56,7 @@ void exportVideo(MainWindow& window, const Path& path)
 
 MenuItems fileItems(MainWindow& window)
 {
-    WindowModel& model = window.model();
+    RunModel& model = window.model();
     Session& session = model.session;
     const auto hasFrames = [&session] { return session.machine() >= 0; };
     const auto saving = [&](const char* title, const char* suffix, const std::function<void(const Path&)>& use) {

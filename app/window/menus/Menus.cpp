@@ -5,8 +5,8 @@
 #include "inspector/model/DiskCache.h"
 #include "inspector/model/ListedFields.h"
 #include "inspector/views/KindViews.h"
-#include "inspector/views/panels/CommandPalette.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/CommandPalette.h"
+#include "inspector/views/controls/Style.h"
 #include "sim/scenario/BuiltIns.h"
 
 #include <QGridLayout>
@@ -170,7 +170,7 @@ void Menus::addExamples(QMenu* menu)
 
 void Menus::listMissions()
 {
-    WindowModel& model = m_window.model();
+    RunModel& model = m_window.model();
     m_missions->clear();
     m_missions->menuAction()->setVisible(model.sources.missions().size() > 1);
     if (model.sources.missions().size() <= 1)
@@ -187,7 +187,7 @@ void Menus::listMissions()
 
 void Menus::listRecent()
 {
-    WindowModel& model = m_window.model();
+    RunModel& model = m_window.model();
     const auto add = [&](const Path& path) {
         if (std::error_code ignored; exists(path, ignored))
             m_recent

@@ -1,7 +1,7 @@
 #include "app/window/menus/MenuItem.h"
 #include "app/window/shell/MainWindow.h"
 #include "inspector/model/text/TimeInput.h"
-#include "inspector/views/panels/FormDialog.h"
+#include "inspector/views/controls/FormDialog.h"
 
 namespace walkerscope::ui {
 
@@ -58,7 +58,7 @@ void goToBookmark(Session& session, Direction direction)
 
 void askWhereToGo(MainWindow& window)
 {
-    WindowModel& model = window.model();
+    RunModel& model = window.model();
     ask({"Go to",
          "A tick (1293), a time into the run (0:21.55), or a clock time (@14:03:22).",
          {},

@@ -28,7 +28,7 @@ void goToFinding(Session& session, Direction direction)
 
 void askToRunAgain(MainWindow& window)
 {
-    WindowModel& model = window.model();
+    RunModel& model = window.model();
     const auto run = [&model](const ScenarioInput& input) {
         model.comparisons.runAgain(input.scenario, input.overrides.empty()
                                                        ? "the same again"
@@ -48,7 +48,7 @@ void askToRunAgain(MainWindow& window)
 
 void askToRestart(MainWindow& window)
 {
-    WindowModel& model = window.model();
+    RunModel& model = window.model();
     std::vector<ScenarioSource> scenarios;
     if (const Recording& run = model.session.recording(); run.hasScenario())
         scenarios.push_back({run.scenario(), run.header().title + ", as it runs now", {}, model.sources.scripts()});
@@ -67,7 +67,7 @@ void askToRestart(MainWindow& window)
 
 MenuItems analysisItems(MainWindow& window)
 {
-    WindowModel& model = window.model();
+    RunModel& model = window.model();
     Session& session = model.session;
     const auto hasFrames = [&session] { return session.machine() >= 0; };
     const auto hasFindings = [&session] { return !session.verdict().findings.empty(); };

@@ -79,7 +79,7 @@ MenuItems viewportItems(MainWindow& window)
 
 MenuItems windowItems(MainWindow& window)
 {
-    WindowModel& model = window.model();
+    RunModel& model = window.model();
     const auto theme = [&model](const char* name, const char* text, const Theme& wanted) -> MenuItem {
         const auto choose = [&model, &wanted] {
             Theme::setCurrent(wanted);

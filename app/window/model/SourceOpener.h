@@ -6,7 +6,7 @@
 #include "app/window/model/ProfileWatcher.h"
 #include "inspector/model/LiveSource.h"
 #include "inspector/model/jobs/BackgroundChecks.h"
-#include "inspector/views/panels/Banner.h"
+#include "inspector/views/controls/Banner.h"
 
 namespace walkerscope::ui {
 

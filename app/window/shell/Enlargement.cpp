@@ -2,7 +2,7 @@
 
 #include "app/window/shell/MainWindow.h"
 #include "inspector/model/Expressions.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 #include "inspector/views/timeline/RulerAndLabels.h"
 
 #include <QBoxLayout>

@@ -1,8 +1,8 @@
 #include "app/window/shell/Layouts.h"
 
 #include "app/window/shell/MainWindow.h"
-#include "inspector/views/panels/FormDialog.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/FormDialog.h"
+#include "inspector/views/controls/Style.h"
 
 #include <QMenu>
 

@@ -8,9 +8,9 @@
 #include "inspector/model/Expressions.h"
 #include "inspector/model/items/WhyItems.h"
 #include "inspector/views/KindViews.h"
+#include "inspector/views/controls/Style.h"
 #include "inspector/views/panels/NetworkPanel.h"
 #include "inspector/views/panels/Panels.h"
-#include "inspector/views/panels/Style.h"
 #include "inspector/views/panels/TopBar.h"
 #include "sim/scenario/Simulations.h"
 
@@ -50,7 +50,7 @@ std::vector<std::string> localFiles(const QMimeData& data)
 
 } // namespace
 
-MainWindow::MainWindow(WindowModel& model) : m_model(model)
+MainWindow::MainWindow(RunModel& model) : m_model(model)
 {
     Session& session = model.session;
     applyStyle(Theme::current());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/model/WindowModel.h"
+#include "app/window/model/RunModel.h"
 #include "app/window/shell/Dock.h"
 #include "app/window/shell/ViewportArea.h"
 #include "inspector/views/panels/FindBar.h"
@@ -15,14 +15,14 @@ namespace walkerscope::ui {
 class Layouts;
 class Menus;
 
-/// Lays out the views of a WindowModel.
+/// Lays out the views of a RunModel.
 class MainWindow : public QMainWindow {
 public:
     static constexpr QSize usualSize{1600, 1000};
 
-    explicit MainWindow(WindowModel& model);
+    explicit MainWindow(RunModel& model);
 
-    WindowModel& model() { return m_model; }
+    RunModel& model() { return m_model; }
     /// Returns false while the window's menus are being made.
     bool isBuilt() const { return m_source != nullptr; }
     ViewportArea& viewportArea() { return *m_viewportArea; }
@@ -64,7 +64,7 @@ private:
     void sizeWhy();
     Dock* dock(const QString& name) const;
 
-    WindowModel& m_model;
+    RunModel& m_model;
     Menus* m_menus;
     ViewportArea* m_viewportArea = nullptr;
     Timeline* m_timeline;

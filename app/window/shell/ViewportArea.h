@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/views/cards/Card.h"
-#include "inspector/views/panels/Banner.h"
+#include "inspector/views/controls/Banner.h"
 #include "inspector/views/panels/ViewBar.h"
 #include "inspector/views/viewport/Viewport.h"
 

@@ -10,7 +10,7 @@ namespace walkerscope::ui {
 
 void askToScaffold(MainWindow& window, const std::string& className)
 {
-    WindowModel& model = window.model();
+    RunModel& model = window.model();
     chooseFileToSave(
         &window, model.session, "Save the scenario as", qs(className + ".toml"),
         [&model, className, folders = *model.scripts.mod()](const Path& file) {
@@ -34,7 +34,7 @@ void askToScaffold(MainWindow& window, const std::string& className)
 MenuItems scriptItems(MainWindow& window)
 {
     using Stride = ScriptModel::Stride;
-    WindowModel& model = window.model();
+    RunModel& model = window.model();
     const auto stepping = [&model](const char* name, const char* text, const char* keys, Direction direction,
                                    Stride stride) {
         return MenuItem{name, text, keys, [&model, direction, stride] { model.scripts.step(direction, stride); },

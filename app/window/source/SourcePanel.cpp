@@ -1,8 +1,8 @@
 #include "app/window/source/SourcePanel.h"
 
 #include "inspector/analysis/text/NumberText.h"
+#include "inspector/views/controls/Style.h"
 #include "inspector/views/panels/RowView.h"
-#include "inspector/views/panels/Style.h"
 #include "sim/scripted/scenario/Scaffold.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "inspector/views/panels/ActionForm.h"
 
 #include "inspector/views/KindViews.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 #include "protocol/base/Text.h"
 #include "protocol/model/Producer.h"
 

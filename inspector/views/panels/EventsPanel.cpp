@@ -1,7 +1,7 @@
 #include "inspector/model/items/EventItems.h"
+#include "inspector/views/controls/Style.h"
 #include "inspector/views/panels/Panels.h"
 #include "inspector/views/panels/RowView.h"
-#include "inspector/views/panels/Style.h"
 
 #include <QEvent>
 

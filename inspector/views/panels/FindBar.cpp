@@ -1,7 +1,7 @@
 #include "inspector/views/panels/FindBar.h"
 
 #include "inspector/analysis/checks/UnseenTexts.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 
 #include <QAction>
 #include <QHBoxLayout>

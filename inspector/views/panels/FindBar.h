@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/model/jobs/Worker.h"
-#include "inspector/views/panels/ExpressionEdit.h"
+#include "inspector/views/controls/ExpressionEdit.h"
 
 #include <QCheckBox>
 #include <QLabel>

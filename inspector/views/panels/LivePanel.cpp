@@ -1,8 +1,8 @@
 #include "inspector/views/panels/LivePanel.h"
 
 #include "inspector/views/KindViews.h"
-#include "inspector/views/panels/ExpressionEdit.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/ExpressionEdit.h"
+#include "inspector/views/controls/Style.h"
 
 #include <QAction>
 #include <QCheckBox>

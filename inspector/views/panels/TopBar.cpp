@@ -1,7 +1,7 @@
 #include "inspector/views/panels/TopBar.h"
 
 #include "inspector/analysis/text/NumberText.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 
 #include <QAction>
 #include <QHBoxLayout>

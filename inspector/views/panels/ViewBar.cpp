@@ -1,8 +1,8 @@
 #include "inspector/views/panels/ViewBar.h"
 
 #include "inspector/model/MachineFolding.h"
-#include "inspector/views/panels/CommandPalette.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/CommandPalette.h"
+#include "inspector/views/controls/Style.h"
 
 #include <QGuiApplication>
 #include <QStyle>

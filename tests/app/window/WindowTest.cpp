@@ -294,7 +294,7 @@ walker = [{name = "atlas"}])");
         TestWindow tester;
         tester.openRun("double-tap");
         const Path file = tester.session().source().file;
-        WindowModel other({}, {});
+        RunModel other({}, {});
         other.sources.open(readFileInput(file));
         const auto mark = [](Session& session, const std::vector<Bookmark>& bookmarks) {
             session.edit(Session::Marks, [&](ViewState& view) { view.bookmarks = bookmarks; });

@@ -1,4 +1,4 @@
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 
 #include <QApplication>
 #include <QPainter>

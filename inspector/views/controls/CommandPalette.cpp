@@ -1,4 +1,4 @@
-#include "inspector/views/panels/CommandPalette.h"
+#include "inspector/views/controls/CommandPalette.h"
 
 #include <QKeyEvent>
 #include <QVBoxLayout>

@@ -1,4 +1,4 @@
-#include "inspector/views/panels/ExpressionEdit.h"
+#include "inspector/views/controls/ExpressionEdit.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>

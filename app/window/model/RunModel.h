@@ -8,9 +8,9 @@
 namespace walkerscope::ui {
 
 /// The state of one inspector window, without its widgets. It must outlive them.
-struct WindowModel {
+struct RunModel {
     /// With no settings file it remembers nothing.
-    WindowModel(const Path& settings, const Path& cache)
+    RunModel(const Path& settings, const Path& cache)
         : preferences(settings), sources(session, checks, preferences, cache)
     {
         Theme::setCurrent(preferences.theme());

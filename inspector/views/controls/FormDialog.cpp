@@ -1,7 +1,7 @@
-#include "inspector/views/panels/FormDialog.h"
+#include "inspector/views/controls/FormDialog.h"
 
 #include "inspector/model/text/Strings.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 #include "protocol/base/Error.h"
 
 #include <QDialogButtonBox>

@@ -1,7 +1,7 @@
-#include "inspector/views/panels/Banner.h"
+#include "inspector/views/controls/Banner.h"
 
 #include "inspector/model/text/Strings.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 
 #include <QHBoxLayout>
 #include <QStyle>
