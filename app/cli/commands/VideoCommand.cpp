@@ -34,7 +34,7 @@ Exit render(const ViewOptions& options)
     session.open(std::move(input.document.recording), {}, std::move(input.view));
     session.setVerdict(std::move(verdict));
     applyViewOptions(options, session);
-    ui::applyStyle(Theme::current());
+    ui::applyStyle(ui::Theme::current());
     ui::VideoWriter video(session, ticks, options.output, size);
     ProgressLine line("rendering");
     for (const Progress progress = line.progress(); video.advance();)
