@@ -71,6 +71,7 @@ KindRegistration doorKind()
             .analysis = {.checks = {{"slammed-hard",
                                      analysis::Severity::Warning,
                                      "",
+                                     {"A door was slammed", "", ""},
                                      {slammed},
                                      {},
                                      {},

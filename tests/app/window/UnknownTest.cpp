@@ -101,7 +101,7 @@ private slots:
             int ink = 0;
             for (int x = 0; x < 24; ++x) {
                 for (int y = 40; y < 120; ++y)
-                    ink += picture.pixelColor(tester.pointOf(tick).x() + x, y) == Theme::current().faint ? 1 : 0;
+                    ink += picture.pixelColor(tester.pointOf(tick).x() + x, y) == ui::Theme::current().faint ? 1 : 0;
             }
             return ink;
         };

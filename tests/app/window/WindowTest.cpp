@@ -1,6 +1,7 @@
 // Moving through a recording: keys, timeline, viewport, panels, and what the window remembers.
 
 #include "inspector/model/DiskCache.h"
+#include "inspector/model/NotesFile.h"
 #include "tests/support/Main.h"
 #include "tests/support/TestWindow.h"
 
@@ -379,4 +380,3 @@ WALKERSCOPE_WINDOW_TEST(WindowTest)
 } // namespace walkerscope::test::windowTest
 
 #include "WindowTest.moc"
-#include "inspector/model/NotesFile.h"

@@ -1,6 +1,7 @@
 // The inspector's parts that need no display.
 
 #include "inspector/model/DiskCache.h"
+#include "inspector/model/NotesFile.h"
 #include "inspector/model/jobs/Worker.h"
 #include "inspector/model/scene/Projection.h"
 #include "inspector/views/timeline/TimeScale.h"
@@ -140,4 +141,3 @@ WALKERSCOPE_TEST(ModelTest)
 } // namespace walkerscope::test::modelTest
 
 #include "ModelTest.moc"
-#include "inspector/model/NotesFile.h"
