@@ -50,3 +50,4 @@ if(WALKERSCOPE_TESTS)
 endif()
 
 include(Install)
+include(InstalledFiles)

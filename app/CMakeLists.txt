@@ -19,8 +19,9 @@ walkerscope_library(scripts FOLDERS scripts
     PUBLIC Walkerscope::enforce Walkerscope::reports
     PRIVATE CapnProto::kj Qt6::Core Threads::Threads)
 
-walkerscope_library(window FOLDERS window/dialogs window/menus window/model window/shell window/source
-    PUBLIC Walkerscope::reports Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
+walkerscope_library(window FOLDERS window/dialogs window/layout window/menus window/model window/proof window/shell
+        window/source window/start BATCH 12
+    PUBLIC Walkerscope::hunt Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
 set_target_properties(walkerscope_window PROPERTIES AUTOMOC ON)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)

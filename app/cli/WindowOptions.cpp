@@ -3,6 +3,7 @@
 #include "app/cli/Console.h"
 #include "app/window/shell/Application.h"
 #include "app/window/shell/MainWindow.h"
+#include "app/window/start/Guide.h"
 #include "inspector/model/DiskCache.h"
 #include "protocol/base/Text.h"
 #include "recordings/bundle/Clip.h"
@@ -66,11 +67,12 @@ Exit runWindow(ui::Input input, const WindowOptions& options)
     if (!screenshot.empty() && !recording.empty() && isSameFile(screenshot, recording))
         throw Error("--save-screenshot and --save-recording name the same file");
     const auto application = ui::startApplication();
-    ui::RunModel model(ui::Preferences::usualFile(), ui::cacheFolder());
-    ui::MainWindow window(model);
+    ui::MainWindow window(ui::Preferences::usualFile(), ui::cacheFolder());
+    ui::RunTab& first = window.open(std::move(input));
     window.show();
-    model.sources.open(std::move(input));
-    model.sources.offerAbandoned();
+    if (options.offersGuide && !window.preferences().hasSeenGuide())
+        new ui::Guide(first);
+    window.offerAbandoned();
 
     catchInterrupts();
     QTimer watch;
@@ -84,7 +86,7 @@ Exit runWindow(ui::Input input, const WindowOptions& options)
     QApplication::exec();
 
     // A file that the user asked for is finished first, unless Ctrl+C says not to.
-    ui::runUntil([&model] { return !model.outputs.worker().isBusy() || interrupted(); });
+    ui::runUntil([&window] { return !window.isWriting() || interrupted(); });
     // The outputs are checked again, since the window may have been open for hours.
     if (!screenshot.empty()) {
         guard.require(screenshot, OutputKind::Other);
@@ -92,7 +94,11 @@ Exit runWindow(ui::Input input, const WindowOptions& options)
     }
     if (!recording.empty()) {
         guard.require(recording, OutputKind::Recording);
-        writeClip(model.session.recording(), allTicks, createFileWhole(recording));
+        const std::vector<ui::RunTab*> tabs = window.tabs();
+        if (tabs.empty())
+            throw Error("--save-recording has nothing to save, since no run is open");
+        writeClip((window.currentTab() ? window.currentTab() : tabs.back())->session().recording(), allTicks,
+                  createFileWhole(recording));
     }
     return Exit::Yes;
 }

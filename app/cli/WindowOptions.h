@@ -16,6 +16,7 @@ struct WindowOptions : Options {
     std::string screenshot;
     std::string recording;
     std::vector<std::string> addresses;
+    bool offersGuide = false; ///< Whether a first start shows the guide.
 };
 void addWindowOptions(CLI::App& command, WindowOptions& options);
 /// Opens the window on the input, and returns when it is closed.

@@ -38,11 +38,19 @@ struct ClickTool {
 struct KindControls {
     QString hint;
     std::vector<std::pair<const char*, const char*>> keys; ///< Pairs of a description and a keyboard key.
-    /// Listens to the window's keys for as long as the window lives.
-    std::function<void(Session&, Playback&, QWidget* window)> listenToKeys;
+    /// Listens to the keys whenever the tab is shown.
+    std::function<void(Session&, Playback&, QWidget* tab)> listenToKeys;
     std::vector<ClickTool> tools;
     std::vector<std::string> textKeys; ///< The action keys whose value is a name.
     std::function<QStringList(const Header&, const std::string& key)> suggestionsFor;
+};
+
+/// A built-in scenario, as the Start tab lists it.
+struct Example {
+    const char* group;
+    const char* scenario;
+    const char* title;
+    const char* sentence;
 };
 
 /// What the window shows of a kind of entity. It is one part of the kind's registration.
@@ -54,6 +62,7 @@ struct KindViews {
     std::function<QColor(const Theme&, FieldId, Bits)> colourOf;
     std::vector<Threshold> thresholds;
     KindControls controls;
+    std::vector<Example> examples{};
 };
 
 using KindViewTable = KindTable<KindViews>;

@@ -1,5 +1,6 @@
 #include "inspector/walker/WalkerKind.h"
 
+#include "inspector/walker/WalkerExamples.h"
 #include "inspector/walker/WalkerLooks.h"
 #include "inspector/walker/cards/CollapseCard.h"
 #include "inspector/walker/cards/JumpCard.h"
@@ -28,7 +29,8 @@ KindViews walkerViews()
                            {"body.velocity.y", "jump.damper_speed", -1, "damper"},
                            {"jump.fuel", "jump.fuel_per_jet", 1, "a jet"},
                            {"loadout.payload", "loadout.heavy_payload", 1, "heavy"}},
-            .controls = walkerControls()};
+            .controls = walkerControls(),
+            .examples = walkerExamples()};
 }
 
 } // namespace

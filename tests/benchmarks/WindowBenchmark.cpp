@@ -39,13 +39,14 @@ struct Shown {
     Shown(const Path& file, ViewMode mode)
     {
         window.setGeometry({{0, 0}, MainWindow::usualSize});
+        window.showPage(&tab);
         window.show();
         model.sources.open(readFileInput(file));
         model.session.setMode(mode);
         for (const char* field : plotted)
             model.session.addPlot({"w0", field});
         window.settle();
-        window.viewportArea().viewport().frameEverything();
+        tab.viewportArea().viewport().frameEverything();
         runUntil([this] { return window.windowHandle()->isExposed(); });
     }
 
@@ -53,7 +54,7 @@ struct Shown {
     void timeSeek(Stopwatch& stopwatch)
     {
         const Tick tick = static_cast<Tick>(random() % model.session.recording().ticks().length());
-        Viewport& viewport = window.viewportArea().viewport();
+        Viewport& viewport = tab.viewportArea().viewport();
         window.raise();
         QCoreApplication::processEvents();
         const int before = viewport.pictureCount();
@@ -64,8 +65,9 @@ struct Shown {
         });
     }
 
-    RunModel model{{}, {}};
-    MainWindow window{model};
+    MainWindow window{{}, {}};
+    RunTab& tab = window.addTab();
+    RunModel& model = tab.model();
     std::mt19937 random{1};
 };
 
@@ -78,7 +80,7 @@ void compareWithCapture(benchmark::State& state, Shown& shown)
     Stopwatch baseline(CLOCK_MONOTONIC);
     while (state.KeepRunning()) {
         shown.timeSeek(ours);
-        for (const Scene& scene : shown.window.viewportArea().viewport().scenes())
+        for (const Scene& scene : shown.tab.viewportArea().viewport().scenes())
             baseline.time([&] {
                 bare.render(scene, 1, bare.isSoftware() ? Renderer::Quality::Fast : Renderer::Quality::Smooth);
             });
@@ -116,7 +118,7 @@ void shapesAgainstCapture(benchmark::State& state)
     writer.finish();
     Shown shown(file, ViewMode::Single);
     shown.model.session.seek(300);
-    require(shown.window.viewportArea().viewport().scenes().front().shapes.size() >= count, "all shapes are in view");
+    require(shown.tab.viewportArea().viewport().scenes().front().shapes.size() >= count, "all shapes are in view");
     compareWithCapture(state, shown);
 }
 
@@ -126,9 +128,9 @@ void hourAgainstMinute(benchmark::State& state, bool zoomedIn)
     Shown shorter(minute, ViewMode::Single);
     for (Shown* shown : {&longer, &shorter}) {
         // On one walker, since over an hour they spread so far that a fixed camera would see none.
-        shown->window.viewportArea().viewport().frameSelection();
+        shown->tab.viewportArea().viewport().frameSelection();
         if (zoomedIn)
-            shown->window.timeline().showTicks({0, 299});
+            shown->tab.timeline().showTicks({0, 299});
     }
     Stopwatch ours(CLOCK_MONOTONIC);
     Stopwatch baseline(CLOCK_MONOTONIC);
@@ -137,6 +139,88 @@ void hourAgainstMinute(benchmark::State& state, bool zoomedIn)
         shorter.timeSeek(baseline);
     }
     report(state, ours, baseline, seeks);
+}
+
+/// Five tabs on recordings of a minute.
+struct FiveTabs : Shown {
+    FiveTabs() : Shown(minute, ViewMode::Single)
+    {
+        while (window.tabs().size() < 5) {
+            RunTab& added = window.addTab();
+            added.model().sources.open(readFileInput(recordingOf(minute)));
+            window.showPage(&added);
+            added.session().edit(Session::Picture | Session::Plots,
+                                 [this](ViewState& view) { view = model.session.view(); });
+            window.settle();
+        }
+        window.showPage(&tab);
+        wait(1000);
+    }
+
+    static void wait(int milliseconds)
+    {
+        QEventLoop loop;
+        QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+        loop.exec();
+    }
+};
+
+/// The baseline is one repaint of the whole window.
+void switchAgainstRepaint(benchmark::State& state)
+{
+    FiveTabs shown;
+    std::size_t count = 0;
+    Stopwatch ours(CLOCK_MONOTONIC);
+    Stopwatch baseline(CLOCK_MONOTONIC);
+    while (state.KeepRunning()) {
+        ours.time([&] {
+            shown.window.showPage(shown.window.tabs().at(++count % 5));
+            QCoreApplication::processEvents();
+        });
+        baseline.time([&] { shown.window.repaint(); });
+    }
+    report(state, ours, baseline, static_cast<double>(state.iterations()));
+}
+
+void restingTabs(benchmark::State& state)
+{
+    constexpr int milliseconds = 5000;
+    FiveTabs shown;
+    while (state.KeepRunning()) {
+        const std::clock_t before = std::clock();
+        FiveTabs::wait(milliseconds);
+        state.counters["percentOfCore"] =
+            100.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC * 1000 / milliseconds;
+    }
+}
+
+/// The longest time for which the window handles no event, during each of the actions that take longest.
+void longestBlock(benchmark::State& state)
+{
+    FiveTabs shown;
+    QElapsedTimer sinceBeat;
+    qint64 longest = 0;
+    QTimer beat;
+    QObject::connect(&beat, &QTimer::timeout, [&] { longest = std::max(longest, sinceBeat.restart()); });
+    beat.start(1);
+    const auto measure = [&](const char* name, const std::function<void()>& action) {
+        longest = 0;
+        sinceBeat.start();
+        action();
+        shown.window.settle();
+        FiveTabs::wait(300);
+        state.counters[name] = static_cast<double>(longest);
+    };
+    const Path& longRun = recordingOf(hour);
+    while (state.KeepRunning()) {
+        measure("openHourMs", [&] { shown.window.openPath(longRun); });
+        measure("layoutMs", [&] { shown.window.currentTab()->layouts().chooseTask(tasks::netcode); });
+        measure("closeMs", [&] { shown.window.closePage(shown.window.currentPage()); });
+        measure("compareMs", [&] { shown.model.comparisons.compareWith(shown.window.tabs().back()->session()); });
+        measure("verifyMs", [&] { shown.tab.menus().run("verify"); });
+        measure("startMs", [&] { shown.window.showStart(); });
+        measure("manualMs", [&] { shown.window.showHelp("guide.md"); });
+    }
 }
 
 double peakOfWindow(int seconds)
@@ -173,6 +257,9 @@ int main(int argc, char** argv)
         add("AgainstCapture/shapes", seeks / 4, shapesAgainstCapture);
         add("HourAgainstMinute/zoomedOut", seeks, hourAgainstMinute, false);
         add("HourAgainstMinute/zoomedIn", seeks, hourAgainstMinute, true);
+        add("Tabs/switchAgainstRepaint", 40, switchAgainstRepaint);
+        add("Tabs/resting", 1, restingTabs);
+        add("LongestBlock", 1, longestBlock);
         add("AttachedMemory", 1, attachedMemory);
     });
 }

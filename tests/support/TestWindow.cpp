@@ -39,9 +39,8 @@ void TestWindow::start()
 {
     // The system's own file dialog cannot be driven from here.
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    m_model = std::make_unique<RunModel>(m_folder.path("config/walkerscope/walkerscope.ini").toStdString(),
-                                         m_folder.path("cache/walkerscope/recordings").toStdString());
-    m_window = std::make_unique<MainWindow>(*m_model);
+    m_window = std::make_unique<MainWindow>(m_folder.path("config/walkerscope/walkerscope.ini").toStdString(),
+                                            m_folder.path("cache/walkerscope/recordings").toStdString());
     if (m_size.isValid())
         m_window->setGeometry({{0, 0}, m_size});
     m_window->show();
@@ -52,7 +51,6 @@ void TestWindow::restart(const std::function<void()>& meanwhile)
 {
     m_window->close();
     m_window.reset();
-    m_model.reset();
     meanwhile();
     start();
 }
@@ -71,26 +69,42 @@ void TestWindow::waitUntil(const char* what, const std::function<bool()>& holds)
 void TestWindow::settle()
 {
     m_window->settle();
-    auto* events = static_cast<EventItems*>(m_window->findChild<QAbstractItemView*>("eventsList")->model());
-    waitUntil("the events are listed", [events] { return !events->worker().isBusy(); });
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+RunTab& TestWindow::tab()
+{
+    if (!m_window->currentTab())
+        m_window->showPage(&m_window->addTab());
+    return *m_window->currentTab();
+}
+
+void TestWindow::openInNewTab(const QString& name)
+{
+    m_window->showStart();
+    open(name);
 }
 
 void TestWindow::open(const QString& name)
 {
-    m_model->sources.open(readInput((QFile::exists(m_folder.path(name)) ? m_folder.path(name) : name).toStdString()));
+    model().sources.open(readInput((QFile::exists(m_folder.path(name)) ? m_folder.path(name) : name).toStdString()));
     waitUntil("there are frames", [this] { return session().machine() >= 0; });
     settle();
 }
 
 void TestWindow::openRun(const QString& name, const QStringList& overrides)
 {
+    record(name, overrides);
+    open(name + ".wrec");
+}
+
+void TestWindow::record(const QString& name, const QStringList& overrides)
+{
     QStringList arguments{"run", name, "-o", name + ".wrec"};
     for (const QString& override : overrides)
         arguments << "--set" << override;
     const Outcome outcome = m_folder.run(arguments);
     require(outcome.status == 0, outcome.err);
-    open(name + ".wrec");
 }
 
 QWidget* TestWindow::top()
@@ -184,7 +198,7 @@ void TestWindow::showPanel(const QString& title)
 {
     for (QTabBar* bar : m_window->findChildren<QTabBar*>()) {
         for (int i = 0; i < bar->count() && bar->isVisible(); ++i) {
-            if (bar->tabText(i) == title) {
+            if (bar->tabText(i).startsWith(title)) {
                 click(bar, bar->tabRect(i).center());
                 return;
             }
@@ -232,12 +246,12 @@ void TestWindow::goTo(Tick tick)
 
 QPoint TestWindow::pointOf(Tick tick)
 {
-    return {qRound(m_window->timeline().scale().middleOf(tick)), headHeight - 4};
+    return {qRound(tab().timeline().scale().middleOf(tick)), headHeight - 4};
 }
 
 void TestWindow::clickTimeline(Tick tick)
 {
-    click(&m_window->timeline(), pointOf(tick));
+    click(&tab().timeline(), pointOf(tick));
 }
 
 QModelIndex TestWindow::indexOfField(const QString& field)
@@ -289,6 +303,26 @@ QStringList TestWindow::rows(const QString& list)
     return rows;
 }
 
+QString TestWindow::notice()
+{
+    return m_window->currentTab() ? tab().notice().text() : static_cast<Banner*>(find<QFrame>("windowNotice"))->text();
+}
+
+QString TestWindow::comparison()
+{
+    const auto* bar = tab().findChild<QWidget*>("comparisonBar");
+    return bar->isHidden() ? QString() : bar->accessibleDescription();
+}
+
+QStringList TestWindow::tabTitles()
+{
+    const auto* bar = m_window->findChild<QTabBar*>("pageTabs");
+    QStringList titles;
+    for (int index = 0; index < bar->count(); ++index)
+        titles << bar->tabText(index);
+    return titles;
+}
+
 QStringList TestWindow::cards()
 {
     return {card(instruments::loadout), card(instruments::shield), card(instruments::jump),
@@ -306,7 +340,7 @@ QStringList TestWindow::cells(const QString& field)
 
 QString TestWindow::laneAt(const QString& name, Tick tick)
 {
-    Timeline& timeline = m_window->timeline();
+    Timeline& timeline = tab().timeline();
     const auto lane = std::ranges::find(timeline.lanes(), name, &Lane::name);
     require(lane != timeline.lanes().end(), "there is no lane " + name);
     if (const QRect row = timeline.rectOf(*lane);

@@ -22,14 +22,19 @@ public:
 
     const TestFolder& folder() const { return m_folder; }
     ui::MainWindow& window() { return *m_window; }
-    ui::RunModel& model() { return *m_model; }
-    ui::Session& session() { return m_model->session; }
-    ui::Viewport& viewport() { return m_window->viewportArea().viewport(); }
+    /// The current tab. If the Start page is shown, an empty tab is opened.
+    ui::RunTab& tab();
+    ui::RunModel& model() { return tab().model(); }
+    ui::Session& session() { return model().session; }
+    ui::Viewport& viewport() { return tab().viewportArea().viewport(); }
     Tick playhead() { return session().playhead(); }
     Tick lastTick() { return session().recording().ticks().last; }
 
-    /// A file of the folder, or a built-in scenario, which then runs live.
+    /// A file of the folder, or a built-in scenario, which then runs live. It replaces what the current tab has.
     void open(const QString& name);
+    void openInNewTab(const QString& name);
+    /// Simulates a built-in or a scenario file into NAME.wrec.
+    void record(const QString& name, const QStringList& overrides = {});
     /// Simulates a built-in or a scenario file into NAME.wrec, and opens that.
     void openRun(const QString& name, const QStringList& overrides = {});
     /// Until nothing is at work in the background.
@@ -70,7 +75,7 @@ public:
 
     /// Each row's words, on one line.
     QStringList rows(const QString& list);
-    QString card(const std::string& instrument) { return m_window->viewportArea().card(instrument)->text(); }
+    QString card(const std::string& instrument) { return tab().viewportArea().card(instrument)->text(); }
     QStringList cards();
     /// The field's cells in the State panel, one for each machine.
     QStringList cells(const QString& field);
@@ -78,15 +83,20 @@ public:
     QString laneAt(const QString& name, Tick tick);
     /// What the toolbar says of the source.
     QString source() { return find<QWidget>("source")->accessibleDescription(); }
-    QString notice() { return m_window->viewportArea().notice().text(); }
+    QString notice();
+    /// What the bar says of the run that is compared with; empty while it is hidden.
+    QString comparison();
+    QStringList tabTitles();
     /// On the ruler.
     QPoint pointOf(Tick tick);
 
-    /// In the dialog on top, if there is one.
+    /// In the dialog on top if there is one, and else in the current page or the window around it.
     template <typename Widget>
     Widget* find(const QString& name)
     {
-        auto* found = top()->findChild<Widget*>(name);
+        auto* found = (top() == m_window.get() ? m_window->currentPage() : top())->findChild<Widget*>(name);
+        if (!found)
+            found = top()->findChild<Widget*>(name);
         require(found != nullptr, "there is no " + name);
         return found;
     }
@@ -100,7 +110,6 @@ private:
 
     QSize m_size;
     TestFolder m_folder;
-    std::unique_ptr<ui::RunModel> m_model;
     std::unique_ptr<ui::MainWindow> m_window;
 };
 

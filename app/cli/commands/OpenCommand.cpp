@@ -12,7 +12,10 @@ Exit openWindow(const OpenOptions& options)
 {
     if (options.files.size() <= 1) {
         const std::string name = options.files.empty() ? "tour" : options.files.front();
-        return runWindow(ui::withProfile(ui::readInput(name, options.overrides), options.logs.profile), options);
+        WindowOptions shown = options;
+        // Nobody is there to follow a guide in a window that closes by itself.
+        shown.offersGuide = options.files.empty() && !options.has("--quit-after");
+        return runWindow(ui::withProfile(ui::readInput(name, options.overrides), options.logs.profile), shown);
     }
     if (std::error_code ignored; !exists(Path(options.files.front()), ignored))
         refuseMistypedCommand(*options.command, options.files.front());

@@ -30,22 +30,22 @@ Exit takeScreenshot(const ViewOptions& options)
     const Exit status = withLosses(Exit::Yes, input.document, name, {shown, shown});
 
     const auto application = ui::startApplication();
-    ui::RunModel model({}, {});
-    ui::MainWindow window(model);
+    ui::MainWindow window({}, {});
     window.setAttribute(Qt::WA_DontShowOnScreen);
     window.resize(size.expandedTo(leastWindow) == size
                       ? size
                       : size.scaled(leastWindow, Qt::KeepAspectRatioByExpanding).boundedTo({8192, 8192}));
+    ui::RunTab& tab = window.open(std::move(input));
+    ui::RunModel& model = tab.model();
     window.show();
-    model.sources.open(std::move(input));
-    ui::runUntil([&model] { return model.isIdle(); });
+    window.settle();
     if (options.has("--finding"))
         model.session.focusOn(findingFrom(options, model.session.verdict()));
     if (hasTick)
         model.session.seek(shown);
     applyViewOptions(options, model.session);
     window.settle();
-    if (const QString problem = window.viewportArea().viewport().accessibleDescription(); !problem.isEmpty())
+    if (const QString problem = tab.viewportArea().viewport().accessibleDescription(); !problem.isEmpty())
         printMessage("no 3D picture: " + problem.toStdString());
     writeFileWhole(output, ui::pngOf(window.picture().scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)));
     return status;

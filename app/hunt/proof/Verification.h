@@ -62,6 +62,11 @@ struct Verification {
 Verification verifyBundle(Bundle bundle, const std::string& name, const VerifyOptions& options,
                           const Progress& progress = {});
 
+/// Returns the verdict in a few words, such as "Fixed."
+const char* conclusionOf(const Verification& verification);
+/// Returns the lines that say what was tried, and what came of it.
+std::string reasonsFor(const Verification& verification);
+/// Returns the reasons and then the conclusion.
 std::string toText(const Verification& verification);
 Json toJson(const Verification& verification);
 

@@ -82,22 +82,6 @@ std::string coverageText(const Verification& result)
     return text;
 }
 
-const char* conclusion(const Verification& result)
-{
-    if (result.method == Method::Members)
-        return "Not verified: the bundle has changed since it was written.";
-    if (isAboutAFix(result) && result.passed)
-        return "Fixed.";
-    if (isAboutAFix(result) && result.judged.empty())
-        return "Not shown to be fixed: the bundle has no findings, so there is nothing to prove.";
-    if (isAboutAFix(result))
-        return result.again.empty() && !(result.variations && result.variations->failure) ? "Not shown to be fixed."
-                                                                                          : "Not fixed.";
-    if (result.method == Method::Clip && result.passed)
-        return "Intact.";
-    return result.passed ? "Reproduced." : "Not reproduced.";
-}
-
 Json toJson(const FixTrial& trial, const std::string& repeat)
 {
     Json json{{"runs", trial.runs}, {"occasions", trial.occasions}, {"failed", nullptr}};
@@ -110,7 +94,24 @@ Json toJson(const FixTrial& trial, const std::string& repeat)
 
 } // namespace
 
-std::string toText(const Verification& verification)
+const char* conclusionOf(const Verification& verification)
+{
+    if (verification.method == Method::Members)
+        return "Not verified: the bundle has changed since it was written.";
+    if (isAboutAFix(verification) && verification.passed)
+        return "Fixed.";
+    if (isAboutAFix(verification) && verification.judged.empty())
+        return "Not shown to be fixed: the bundle has no findings, so there is nothing to prove.";
+    if (isAboutAFix(verification)) {
+        const bool failsInVariation = verification.variations && verification.variations->failure;
+        return verification.again.empty() && !failsInVariation ? "Not shown to be fixed." : "Not fixed.";
+    }
+    if (verification.method == Method::Clip && verification.passed)
+        return "Intact.";
+    return verification.passed ? "Reproduced." : "Not reproduced.";
+}
+
+std::string reasonsFor(const Verification& verification)
 {
     std::string unjudged;
     for (const auto& [finding, reason] : verification.unjudged)
@@ -121,8 +122,12 @@ std::string toText(const Verification& verification)
     const char* againLabel = isAboutAFix(verification) ? "still there" : "found again";
     const char* addedLabel = isAboutAFix(verification) ? "another fault, not in the bundle" : "not in the bundle";
     return methodText(verification) + listed(againLabel, verification.again) + listed("gone", verification.gone) +
-           unjudged + listed(addedLabel, verification.added) + coverageText(verification) + scripts +
-           conclusion(verification) + '\n';
+           unjudged + listed(addedLabel, verification.added) + coverageText(verification) + scripts;
+}
+
+std::string toText(const Verification& verification)
+{
+    return reasonsFor(verification) + conclusionOf(verification) + '\n';
 }
 
 Json toJson(const Verification& verification)

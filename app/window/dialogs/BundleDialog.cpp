@@ -17,7 +17,7 @@ namespace {
 constexpr Tick secondsAroundPlayhead = 10;
 
 /// Opens the bundle in a hidden window and returns a screenshot, which shows what its recipient will see.
-Bytes pictureOf(Bundle bundle, QSize size, const Theme& theme)
+Bytes pictureOf(Bundle bundle, QSize size)
 {
     Document document{
         std::make_unique<Recording>(storageOf(std::move(bundle.members.at(members::clip))), members::clip)};
@@ -26,14 +26,12 @@ Bytes pictureOf(Bundle bundle, QSize size, const Theme& theme)
     document.bundle = std::move(bundle);
     const analysis::Verdict verdict = verdictOn(document);
 
-    RunModel model({}, {});
-    Theme::setCurrent(theme);
-    MainWindow window(model);
+    MainWindow window({}, {});
     window.setAttribute(Qt::WA_DontShowOnScreen);
     window.setAttribute(Qt::WA_QuitOnClose, false);
     window.resize(size);
     window.show();
-    model.sources.open(FileInput{.document = std::move(document), .view = view, .verdict = verdict});
+    window.open(FileInput{.document = std::move(document), .view = view, .verdict = verdict});
     window.settle();
     return pngOf(window.picture());
 }
@@ -48,7 +46,7 @@ QLineEdit* lineEdit(const char* name)
 } // namespace
 
 BundleDialog::BundleDialog(RunModel& model, const QPixmap& screenshot, QWidget* parent)
-    : FormDialog("bundleDialog", "Report a bug", "Save bundle", parent), m_model(model), m_view(model.session.view()),
+    : FormDialog("bundleDialog", "Export bug report", "Export", parent), m_model(model), m_view(model.session.view()),
       m_draft(draftReport(model.session.recording(), model.session.source().bundle, model.session.verdict())),
       m_screenshot(screenshot), m_title(lineEdit("title")), m_note(new QPlainTextEdit), m_from(lineEdit("from")),
       m_to(lineEdit("to")), m_withScenario(new QCheckBox("The scenario and every input, so that it can be verified")),
@@ -177,10 +175,11 @@ void BundleDialog::addFileRow()
     auto* row = new QHBoxLayout;
     row->addWidget(m_file);
     row->addWidget(button("Choose…", "chooseFile", [this] {
-        chooseFileToSave(this, m_model.session, "Save the bundle as", m_file->text(), [this](const Path& path) {
-            m_mayReplace = QDir::toNativeSeparators(qs(path.string()));
-            m_file->setText(m_mayReplace);
-        });
+        chooseFileToSave(this, m_model.session.notices(), "Save the bug report as", m_file->text(),
+                         [this](const Path& path) {
+                             m_mayReplace = QDir::toNativeSeparators(qs(path.string()));
+                             m_file->setText(m_mayReplace);
+                         });
     }));
     form().addRow("Save as", row);
 }
@@ -250,8 +249,8 @@ void BundleDialog::submit()
     report.withLogText = m_withLogText && m_withLogText->isChecked();
     std::function<Bytes(const Bundle&)> takePicture;
     if (m_withScreenshot->isChecked() && retakesPicture())
-        takePicture = [size = parentWidget()->size(), theme = &Theme::current()](const Bundle& bundle) {
-            return pictureOf(bundle, size, *theme);
+        takePicture = [size = parentWidget()->window()->size()](const Bundle& bundle) {
+            return pictureOf(bundle, size);
         };
     else if (m_withScreenshot->isChecked())
         report.screenshot = pngOf(m_screenshot);

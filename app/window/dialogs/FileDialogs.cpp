@@ -6,17 +6,17 @@ namespace walkerscope::ui {
 
 namespace {
 
-void whenChosen(QFileDialog* dialog, Session& session, const std::function<void(const std::vector<std::string>&)>& use)
+void whenChosen(QFileDialog* dialog, Notices& notices, const std::function<void(const std::vector<std::string>&)>& use)
 {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::filesSelected, &session, [&session, use](const QStringList& files) {
+    QObject::connect(dialog, &QFileDialog::filesSelected, &notices, [&notices, use](const QStringList& files) {
         std::vector<std::string> paths;
         for (const QString& file : files)
             paths.push_back(file.toStdString());
         try {
             use(paths);
         } catch (const Error& error) {
-            session.notices().complain(qs(error.what()));
+            notices.complain(qs(error.what()));
         }
     });
     dialog->open();
@@ -24,22 +24,22 @@ void whenChosen(QFileDialog* dialog, Session& session, const std::function<void(
 
 } // namespace
 
-void chooseFilesToOpen(QWidget* parent, Session& session, const QString& title, const QString& filter,
+void chooseFilesToOpen(QWidget* parent, Notices& notices, const QString& title, const QString& filter,
                        const std::function<void(const std::vector<std::string>&)>& use)
 {
     auto* dialog = new QFileDialog(parent, title, {}, filter + ";;All files (*)");
     dialog->setFileMode(QFileDialog::ExistingFiles);
-    whenChosen(dialog, session, use);
+    whenChosen(dialog, notices, use);
 }
 
-void chooseFolder(QWidget* parent, Session& session, const QString& title, const std::function<void(const Path&)>& use)
+void chooseFolder(QWidget* parent, Notices& notices, const QString& title, const std::function<void(const Path&)>& use)
 {
     auto* dialog = new QFileDialog(parent, title);
     dialog->setFileMode(QFileDialog::Directory);
-    whenChosen(dialog, session, [use](const std::vector<std::string>& paths) { use(paths.front()); });
+    whenChosen(dialog, notices, [use](const std::vector<std::string>& paths) { use(paths.front()); });
 }
 
-void chooseFileToSave(QWidget* parent, Session& session, const QString& title, const QString& suggestion,
+void chooseFileToSave(QWidget* parent, Notices& notices, const QString& title, const QString& suggestion,
                       const std::function<void(const Path&)>& use)
 {
     const QString extension = QFileInfo(suggestion).suffix();
@@ -47,7 +47,7 @@ void chooseFileToSave(QWidget* parent, Session& session, const QString& title, c
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(extension);
     dialog->selectFile(suggestion);
-    whenChosen(dialog, session, [use](const std::vector<std::string>& paths) { use(paths.front()); });
+    whenChosen(dialog, notices, [use](const std::vector<std::string>& paths) { use(paths.front()); });
 }
 
 } // namespace walkerscope::ui

@@ -3,14 +3,15 @@
 #include "app/window/model/Input.h"
 #include "inspector/views/controls/FormDialog.h"
 
-#include <QComboBox>
-#include <QPlainTextEdit>
+#include <QTimer>
 
-class QTimer;
+class QComboBox;
 
 namespace walkerscope::ui {
 
-/// Edits a scenario's settings: rules, pitfalls, each client's link and joining time, tuning, or any other key.
+class SettingsForm;
+
+/// Asks for a scenario with other settings.
 class VariationDialog : public FormDialog {
 public:
     using Use = std::function<void(ScenarioInput)>;
@@ -23,32 +24,14 @@ public:
     void useEveryChange();
 
 private:
-    /// Returns a key's current value, in the syntax of --set.
-    using Reader = std::function<std::string()>;
-    struct Key {
-        std::string name;
-        Reader read;
-        std::string original;
-    };
-
     void rebuild();
-    void addRules(QFormLayout& form, const sim::Scenario& scenario);
-    void addClients(QFormLayout& form, const sim::Scenario& scenario);
-    void addOtherKeys(QFormLayout& form, const sim::Scenario& scenario);
-    /// Adds a slider and a spin box for one tuning key.
-    void addSlider(QFormLayout& form, const TuningValue& value);
-    std::vector<std::string> overrides() const;
-    void changed();
-    void track(const std::string& key, const Reader& read) { m_keys.push_back({key, read, read()}); }
     void submit() override;
 
     std::vector<ScenarioSource> m_scenarios;
     Use m_use;
     QComboBox* m_choice;
-    QWidget* m_page = nullptr;
-    QPlainTextEdit* m_otherKeys = nullptr;
-    std::vector<Key> m_keys;
-    QTimer* m_preview = nullptr;
+    SettingsForm* m_settings = nullptr;
+    QTimer m_preview;
     std::vector<std::string> m_previewed;
 };
 

@@ -1,37 +1,21 @@
 #include "app/window/dialogs/BundleDialog.h"
 #include "app/window/dialogs/FileDialogs.h"
 #include "app/window/menus/MenuItem.h"
-#include "app/window/shell/MainWindow.h"
+#include "app/window/shell/RunTab.h"
 #include "app/window/shell/VideoWriter.h"
 
 #include <QProgressDialog>
-#include <QRegularExpression>
 
 namespace walkerscope::ui {
 
 namespace {
 
-void askForAddresses(MainWindow& window)
-{
-    ask({"Attach", "The address of each publisher, with spaces between: a port, host:port or tcp://host:port.",
-         defaultAddress, "Attach",
-         [&window](const QString& answer) {
-             std::vector<std::string> addresses;
-             for (const QString& address : answer.split(QRegularExpression("[\\s,]+"), Qt::SkipEmptyParts))
-                 addresses.push_back(address.toStdString());
-             if (addresses.empty())
-                 throw Error("Type an address.");
-             window.model().sources.open(connectInput(addresses));
-         }},
-        &window);
-}
-
 /// Renders one frame at a time between the window's events, since only the GUI thread can draw.
-void exportVideo(MainWindow& window, const Path& path)
+void exportVideo(RunTab& tab, const Path& path)
 {
-    Session& session = window.model().session;
+    Session& session = tab.model().session;
     const auto video = std::make_shared<VideoWriter>(session, chosenTicks(session), path);
-    auto* progress = new QProgressDialog("Rendering the video…", "Cancel", 0, 101, &window);
+    auto* progress = new QProgressDialog("Rendering the video…", "Cancel", 0, 101, &tab);
     progress->setWindowTitle("Export video");
     auto* timer = new QTimer(progress);
     QObject::connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
@@ -54,14 +38,14 @@ void exportVideo(MainWindow& window, const Path& path)
 
 } // namespace
 
-MenuItems fileItems(MainWindow& window)
+MenuItems fileItems(RunTab& tab)
 {
-    RunModel& model = window.model();
+    RunModel& model = tab.model();
     Session& session = model.session;
     const auto hasFrames = [&session] { return session.machine() >= 0; };
     const auto saving = [&](const char* title, const char* suffix, const std::function<void(const Path&)>& use) {
-        return [&window, &session, title, suffix, use] {
-            chooseFileToSave(&window, session, title, suggestedName(session, suffix), use);
+        return [&tab, &session, title, suffix, use] {
+            chooseFileToSave(&tab, session.notices(), title, suggestedName(session, suffix), use);
         };
     };
     const auto exporting = [&](const char* suffix, ExportOptions::Format format, ExportOptions::Rows rows) {
@@ -71,21 +55,10 @@ MenuItems fileItems(MainWindow& window)
     using enum ExportOptions::Format;
     using Rows = ExportOptions::Rows;
     return {
-        {"open", "Open…", "Ctrl+O",
-         [&] {
-             chooseFilesToOpen(&window, session, "Open",
-                               "Recordings, bundles, scenarios and logs (*.wrec *.zip *.toml *.log)",
-                               [&](const std::vector<std::string>& paths) {
-                                   model.sources.openLater([paths] { return readInputs(paths); });
-                               });
-         }},
-        {"attach", "Attach to a simulation or game…", "Ctrl+T", [&] { askForAddresses(window); }},
-        {"attachMyGame", "Attach to my game", "",
-         [&] { model.sources.openLater([] { return connectInput({}, {.logs = myGameLogs()}); }); }},
         {"loadProfile", "Load a profile…", "",
          [&] {
              chooseFilesToOpen(
-                 &window, session, "Load a profile", "Profiles (*.toml)",
+                 &tab, session.notices(), "Load a profile", "Profiles (*.toml)",
                  [&](const std::vector<std::string>& paths) { model.sources.profile().follow(paths.front()); });
          },
          [&] { return session.machine() >= 0 || session.source().link; }},
@@ -103,19 +76,17 @@ MenuItems fileItems(MainWindow& window)
         {"exportJsonLines", "Export the range/Values as JSON Lines…", "",
          exporting(".jsonl", JsonLines, Rows::Entities), hasFrames},
         {"exportVideo", "Export the range/Video…", "",
-         [choose = saving("Export video", ".mp4", [&](const Path& path) { exportVideo(window, path); })] {
+         [choose = saving("Export video", ".mp4", [&](const Path& path) { exportVideo(tab, path); })] {
              VideoWriter::findEncoder();
              choose();
          },
          hasFrames},
-        {"bundle", "Report a bug…", "Ctrl+B",
+        {"bundle", "Export bug report…", "Ctrl+B",
          [&] {
              model.playback.stop();
-             (new BundleDialog(model, window.picture(), &window))->open();
+             (new BundleDialog(model, tab.picture(tab), &tab))->open();
          },
          hasFrames},
-        {},
-        {"quit", "Quit", "Ctrl+Q", [&] { window.close(); }},
     };
 }
 

@@ -8,6 +8,7 @@
 namespace walkerscope::ui {
 
 class MainWindow;
+class RunTab;
 
 /// One command of the window. The menus, the keys, the palette and the help all come from these.
 struct MenuItem {
@@ -21,18 +22,27 @@ struct MenuItem {
 
 using MenuItems = std::vector<MenuItem>;
 
-// The items only store a reference to the window, so they can be made while it is being constructed.
+// The items only store references, so they can be made while the window or the tab is being constructed.
 
-MenuItems fileItems(MainWindow& window);
+// These work on every page.
+MenuItems openingItems(MainWindow& window);
+MenuItems exampleItems(MainWindow& window);
+MenuItems tabItems(MainWindow& window);
+MenuItems themeItems(MainWindow& window);
+MenuItems helpItems(MainWindow& window);
+
+// These work on one run.
+MenuItems fileItems(RunTab& tab);
+MenuItems editItems(RunTab& tab);
 /// Returns the items for machines, camera and layers.
-MenuItems viewportItems(MainWindow& window);
-MenuItems windowItems(MainWindow& window);
-MenuItems playbackItems(MainWindow& window);
-MenuItems analysisItems(MainWindow& window);
-MenuItems liveItems(MainWindow& window);
-MenuItems scriptItems(MainWindow& window);
-
+MenuItems viewportItems(RunTab& tab);
+MenuItems layoutItems(RunTab& tab);
+MenuItems panelItems(RunTab& tab);
+MenuItems playbackItems(RunTab& tab);
+MenuItems analysisItems(RunTab& tab);
+MenuItems liveItems(RunTab& tab);
+MenuItems scriptItems(RunTab& tab);
 /// Asks where to save a scenario for one of the open mod's classes, and opens it.
-void askToScaffold(MainWindow& window, const std::string& className);
+void askToScaffold(RunTab& tab, const std::string& className);
 
 } // namespace walkerscope::ui

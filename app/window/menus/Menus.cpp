@@ -1,17 +1,9 @@
 #include "app/window/menus/Menus.h"
 
-#include "app/runs/Build.h"
+#include "app/window/menus/KeysDialog.h"
+#include "app/window/menus/MenuLists.h"
+#include "app/window/menus/PaletteEntries.h"
 #include "app/window/shell/MainWindow.h"
-#include "inspector/model/DiskCache.h"
-#include "inspector/model/ListedFields.h"
-#include "inspector/views/KindViews.h"
-#include "inspector/views/controls/CommandPalette.h"
-#include "inspector/views/controls/Style.h"
-#include "sim/scenario/BuiltIns.h"
-
-#include <QGridLayout>
-#include <QMenuBar>
-#include <QMessageBox>
 
 namespace walkerscope::ui {
 
@@ -26,70 +18,97 @@ QMenu* submenuOf(QMenu* menu, const QString& title)
     return menu->addMenu(title);
 }
 
-QString keysOf(const QAction* action)
-{
-    return action->shortcut().toString(QKeySequence::NativeText);
-}
-
-void collect(const QList<QAction*>& actions, const QString& path, std::vector<CommandPalette::Entry>& entries)
-{
-    for (QAction* action : actions) {
-        const QString name = path + action->iconText().section('\t', 0, 0);
-        if (action->menu())
-            collect(action->menu()->actions(), name + " › ", entries);
-        else if (!action->isSeparator() && action->isEnabled())
-            entries.push_back({name, keysOf(action), [action] { action->trigger(); }});
-    }
-}
-
-constexpr std::pair<const char*, const char*> otherControls[] = {
-    {"Orbit", "Drag"},
-    {"Pan", "Right or Shift+drag"},
-    {"Zoom the viewport", "Wheel"},
-    {"Zoom the timeline", "Ctrl+wheel"},
-    {"Pan the timeline", "Middle drag"},
-    {"Choose a range", "Shift+drag"},
-    {"Plot a field of the State panel", "Double click"},
-    {"Go to the line that wrote a value", "Click it"},
-    {"Fill the window with a plot or card", "Double click"}};
-
 } // namespace
 
-Menus::Menus(MainWindow& window) : QObject(&window), m_window(window), m_viewportMenu(new QMenu(&window))
+Menus::Menus(MainWindow& window) : Menus(window, nullptr, &window) {}
+
+Menus::Menus(MainWindow& window, RunTab& tab) : Menus(window, &tab, &tab) {}
+
+Menus::Menus(MainWindow& window, RunTab* tab, QObject* parent)
+    : QObject(parent), m_window(window), m_tab(tab), m_bar(new QMenuBar)
 {
-    QMenuBar* bar = window.menuBar();
-    QMenu* file = bar->addMenu("&File");
-    fill(file, fileItems(window));
-    m_recent = new QMenu("Recent", file);
-    auto* examples = new QMenu("Examples", file);
-    file->insertMenu(file->actions()[1], m_recent);
-    file->insertMenu(file->actions()[2], examples);
-    addExamples(examples);
-    connect(m_recent, &QMenu::aboutToShow, this, &Menus::listRecent);
-    m_missions = new QMenu("Missions", file);
-    file->insertMenu(examples->menuAction(), m_missions);
-    connect(&window.model().sources, &SourceOpener::opened, this, &Menus::listMissions);
-    listMissions();
+    m_bar->setNativeMenuBar(false);
+    const auto addRunMenu = [this](const char* title, MenuItems (*itemsOf)(RunTab&)) {
+        QMenu* menu = m_bar->addMenu(title);
+        menu->setEnabled(m_tab != nullptr);
+        if (m_tab)
+            fill(menu, itemsOf(*m_tab));
+        return menu;
+    };
+    addFileMenu();
+    addRunMenu("&Edit", editItems);
+    addViewMenu();
+    addRunMenu("&Playback", playbackItems);
+    QMenu* analyse = addRunMenu("&Analyse", analysisItems);
+    if (m_tab) {
+        m_compare = addList(analyse, "Compare", [this](QMenu& menu) {
+            listOtherTabs(menu, *m_tab);
+            menu.addActions({action("compare"), action("runAgain")});
+        });
+    }
+    addRunMenu("&Live", liveItems);
+    addRunMenu("&Scripts", scriptItems);
+    QMenu* help = m_bar->addMenu("&Help");
+    fill(help, {{"palette", "Command palette…", "Ctrl+P", [this] { openPalette(); }},
+                {"keys", "Keys", "F1", [this] { showKeysDialog(*m_bar, &m_window); }}});
+    fill(help, helpItems(window));
+}
 
-    QMenu* view = bar->addMenu("&View");
-    fill(view, viewportItems(window));
-    m_layers = submenuOf(view, "Layers");
-    m_viewportMenu->addActions(view->actions());
-    view->addSeparator();
-    m_panels = view->addMenu("Panels");
-    m_layouts = view->addMenu("Layouts");
-    fill(view, windowItems(window));
-    fill(bar->addMenu("&Playback"), playbackItems(window));
-    fill(bar->addMenu("&Analyse"), analysisItems(window));
-    fill(bar->addMenu("&Live"), liveItems(window));
-    fill(bar->addMenu("&Scripts"), scriptItems(window));
-    fill(bar->addMenu("&Help"), {{"palette", "Command palette…", "Ctrl+P", [this] { openPalette(); }},
-                                 {"keys", "Keys", "F1", [this] { showKeys(); }},
-                                 {"about", "About Walkerscope", "", [this] { showAbout(); }}});
+Menus::~Menus()
+{
+    delete m_bar;
+}
 
-    window.model().session.onChange(Session::Everything & ~Session::Playhead & ~Session::Growth, this,
-                                    [this] { refresh(); });
-    connect(&window.model().scripts, &ScriptModel::changed, this, &Menus::refresh, Qt::QueuedConnection);
+void Menus::addFileMenu()
+{
+    QMenu* file = m_bar->addMenu("&File");
+    fill(file, openingItems(m_window));
+    addList(file, "Recent", [this](QMenu& menu) { listRecent(menu, m_window); });
+    QMenu* examples = file->addMenu("Examples");
+    fill(examples, exampleItems(m_window));
+    addList(examples, "Built-in scenarios", [this](QMenu& menu) { listExamples(menu, m_window); });
+    if (m_tab) {
+        QMenu* missions = addList(file, "Missions", [this](QMenu& menu) { listMissions(menu, m_tab->model()); });
+        missions->menuAction()->setVisible(false);
+        const SourceOpener& sources = m_tab->model().sources;
+        connect(&sources, &SourceOpener::opened, this,
+                [missions, &sources] { missions->menuAction()->setVisible(sources.missions().size() > 1); });
+        file->addSeparator();
+        fill(file, fileItems(*m_tab));
+    }
+    file->addSeparator();
+    fill(file, tabItems(m_window));
+}
+
+void Menus::addViewMenu()
+{
+    QMenu* view = m_bar->addMenu("&View");
+    if (m_tab) {
+        fill(view, viewportItems(*m_tab));
+        addList(submenuOf(view, "Layers"), "The game's layers",
+                [this](QMenu& menu) { listShapeLayers(menu, m_tab->session()); });
+        m_viewportMenu = new QMenu(m_bar);
+        m_viewportMenu->addActions(view->actions());
+        view->addSeparator();
+        m_layouts = view->addMenu("Layouts");
+        fill(m_layouts, layoutItems(*m_tab));
+        m_layouts->addSeparator();
+        addList(m_layouts, "Saved layouts", [this](QMenu& menu) { listSavedLayouts(menu, *m_tab); });
+        m_layouts->addMenu(addList(view, "Panels", [this](QMenu& menu) { listPanels(menu, *m_tab); }));
+        fill(view, panelItems(*m_tab));
+        view->addSeparator();
+    }
+    fill(view, themeItems(m_window));
+}
+
+void Menus::start()
+{
+    const RunModel& model = m_tab->model();
+    model.session.onChange(Session::Everything & ~Session::Playhead & ~Session::Growth, this, [this] { refresh(); });
+    connect(&model.scripts, &ScriptModel::changed, this, &Menus::refresh, Qt::QueuedConnection);
+    connect(&model.navigation, &Navigation::changed, this, &Menus::refresh);
+    connect(&model.undo, &QUndoStack::indexChanged, this, &Menus::refresh, Qt::QueuedConnection);
+    connect(&m_tab->layouts(), &Layouts::changed, this, &Menus::refresh);
     refresh();
 }
 
@@ -108,7 +127,7 @@ void Menus::fill(QMenu* menu, const MenuItems& items)
             try {
                 run();
             } catch (const Error& error) {
-                m_window.model().session.notices().complain(qs(error.what()));
+                m_window.notices().complain(qs(error.what()));
             }
             refresh();
         });
@@ -117,168 +136,49 @@ void Menus::fill(QMenu* menu, const MenuItems& items)
     }
 }
 
-void Menus::listShapeLayers()
+QMenu* Menus::addList(QMenu* parent, const QString& title, const std::function<void(QMenu&)>& list)
 {
-    Session& session = m_window.model().session;
-    const std::vector<std::string>& layers = session.recording().index().layers;
-    const auto keyOf = [](const std::string& layer) { return std::string(shapeLayerPrefix) + layer; };
-    if (std::exchange(m_shapeLayers, layers) != layers) {
-        qDeleteAll(std::exchange(m_shapeLayerActions, {}));
-        if (!layers.empty())
-            m_shapeLayerActions.push_back(m_layers->addSeparator());
-        for (const std::string& layer : layers) {
-            m_shapeLayerActions.push_back(
-                m_layers->addAction(withoutMnemonic(qs(layer)), this, [&session, key = keyOf(layer)] {
-                    session.edit(Session::Picture, [&key](ViewState& view) { view.toggle(key); });
-                }));
-            m_shapeLayerActions.back()->setCheckable(true);
-        }
-    }
-    for (std::size_t index = 0; index < layers.size(); ++index)
-        m_shapeLayerActions[index + 1]->setChecked(!session.view().hidden.contains(keyOf(layers[index])));
+    QMenu* menu = parent->addMenu(title);
+    menu->setToolTipsVisible(true);
+    connect(menu, &QMenu::aboutToShow, this, [menu, list] {
+        menu->clear();
+        qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        list(*menu);
+        if (menu->isEmpty())
+            menu->addAction("None")->setEnabled(false);
+    });
+    return menu;
+}
+
+void Menus::run(const QString& name)
+{
+    refresh();
+    Q_ASSERT(action(name));
+    if (action(name)->isEnabled())
+        action(name)->trigger();
 }
 
 void Menus::refresh()
 {
-    listShapeLayers();
     for (const auto& [action, item] : m_items) {
         action->setEnabled(!item.isEnabled || item.isEnabled());
         action->setChecked(item.isChecked && item.isChecked());
     }
 }
 
-void Menus::addPanels(const QList<QDockWidget*>& docks)
-{
-    for (QDockWidget* dock : docks) {
-        m_panels->addAction(dock->toggleViewAction());
-        connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
-    }
-}
-
-void Menus::addExamples(QMenu* menu)
-{
-    menu->setToolTipsVisible(true);
-    for (const sim::BuiltInScenario& example : sim::builtInScenarios()) {
-        QAction* action = menu->addAction(qs(example.name), this, [this, example] {
-            m_window.model().sources.openLater(
-                [example] { return readScenarioInput({std::string(example.text), std::string(example.name)}); });
-        });
-        action->setObjectName("example " + action->text());
-        action->setToolTip(plainToolTip(qs(example.summary())));
-    }
-}
-
-void Menus::listMissions()
-{
-    RunModel& model = m_window.model();
-    m_missions->clear();
-    m_missions->menuAction()->setVisible(model.sources.missions().size() > 1);
-    if (model.sources.missions().size() <= 1)
-        return;
-    for (const auto& [file, ticks] : model.sources.missions()) {
-        const auto timeOf = [](Tick tick) { return formatTime(tick, Header().tickRate, 0); };
-        QAction* action = m_missions->addAction(
-            qformat("Mission {}: {} to {}", m_missions->actions().size() + 1, timeOf(ticks.first), timeOf(ticks.last)),
-            this, [&model, path = file] { model.sources.openPath(path); });
-        action->setCheckable(true);
-        action->setChecked(file == model.session.source().file);
-    }
-}
-
-void Menus::listRecent()
-{
-    RunModel& model = m_window.model();
-    const auto add = [&](const Path& path) {
-        if (std::error_code ignored; exists(path, ignored))
-            m_recent
-                ->addAction(withoutMnemonic(qs(path.filename().string())), this,
-                            [&model, path] { model.sources.openPath(path); })
-                ->setToolTip(plainToolTip(qs(path.string())));
-    };
-    m_recent->clear();
-    m_recent->setToolTipsVisible(true);
-    for (const QString& file : model.preferences.recent()) {
-        if (const Path path = file.toStdString(); path.parent_path() != model.sources.cache())
-            add(path);
-    }
-    std::vector<Path> cached = cachedRecordings(model.sources.cache());
-    std::erase(cached, model.session.source().file);
-    cached.resize(std::min<std::size_t>(cached.size(), Preferences::mostRecent));
-    if (!cached.empty()) {
-        m_recent->addSeparator();
-        m_recent->addAction("Runs that were not saved:")->setEnabled(false);
-    }
-    std::ranges::for_each(cached, add);
-    if (m_recent->isEmpty())
-        m_recent->addAction("Nothing yet")->setEnabled(false);
-}
-
 void Menus::openPalette()
 {
-    Session& session = m_window.model().session;
-    const Recording& recording = session.recording();
-    std::vector<CommandPalette::Entry> entries;
-    listRecent();
-    collect(m_window.menuBar()->actions(), {}, entries);
-    // Choices are stored by name, since another run may begin while the palette is open.
-    const auto addChoice = [&](const char* what, std::string ViewState::* member, const std::string& name) {
-        entries.push_back({qformat("{} › {}", what, name), {}, [&session, member, name] {
-                               session.edit(Session::Selection, [&](ViewState& view) { view.*member = name; });
-                           }});
-    };
-    for (const EntityInfo& entity : recording.entities()) {
-        if (entity.kind.empty() || entity.ticks.contains(session.playhead()))
-            addChoice(entity.kind.empty() ? "Walker" : entity.kind.c_str(), &ViewState::entity, entity.name);
+    std::vector<CommandPalette::Entry> entries = commandsOf(*m_bar);
+    if (m_tab)
+        std::ranges::move(choicesOf(*m_tab), std::back_inserter(entries));
+    for (RunTab* tab : m_window.tabs()) {
+        entries.push_back({"Tab › " + tab->session().source().name,
+                           {},
+                           [&window = m_window, page = QPointer<QWidget>(tab)] { window.showPage(page); }});
     }
-    for (const MachineId machine : recording.machineOrder())
-        addChoice("Machine", &ViewState::machine, recording.machines()[machine].name);
-    for (const Bookmark& bookmark : session.view().bookmarks)
-        entries.push_back({"Bookmark › " + qs(bookmark.note), session.timeOf(bookmark.tick),
-                           [&session, tick = bookmark.tick] { session.seek(tick); }});
-    for (FieldId id = 0; id < recording.fields().size() && session.machine() >= 0; ++id) {
-        const FieldInfo& field = recording.fields()[id];
-        const Plot plot{field.scope == FieldScope::Machine ? "" : recording.entityName(session.entity()), field.name};
-        if (isListed(field))
-            entries.push_back({"Plot › " + qs(field.name), {}, [&session, plot] { session.addPlot(plot); }});
-    }
-    (new CommandPalette(std::move(entries), "A command, a walker, a machine, or \"plot\" and a field", &m_window))
+    QWidget* parent = m_tab ? static_cast<QWidget*>(m_tab) : &m_window;
+    (new CommandPalette(std::move(entries), "A command, an entity, a machine, or \"plot\" and a field", parent))
         ->show();
-}
-
-void Menus::showKeys()
-{
-    std::vector<std::pair<QString, QString>> lines;
-    for (const auto& [action, item] : m_items) {
-        if (!action->shortcut().isEmpty())
-            lines.emplace_back(action->text().remove("…"), keysOf(action));
-    }
-    const auto& driving = KindViewTable::ofDefaultKind().controls.keys;
-    lines.insert(lines.end(), driving.begin(), driving.end());
-    lines.insert(lines.end(), std::begin(otherControls), std::end(otherControls));
-    auto* dialog = new QDialog(&m_window);
-    dialog->setObjectName("keysDialog");
-    dialog->setWindowTitle("Keys");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    auto* grid = new QGridLayout(dialog);
-    grid->setContentsMargins(18, 14, 18, 14);
-    grid->setHorizontalSpacing(18);
-    const int rows = static_cast<int>(lines.size() + 2) / 3;
-    for (int i = 0; i < std::ssize(lines); ++i) {
-        grid->addWidget(plainLabel(lines[i].second, "title"), i % rows, i / rows * 2, Qt::AlignRight);
-        grid->addWidget(plainLabel(lines[i].first, "muted"), i % rows, i / rows * 2 + 1);
-    }
-    dialog->show();
-}
-
-void Menus::showAbout()
-{
-    auto* box = new QMessageBox(QMessageBox::NoIcon, "About Walkerscope",
-                                qformat("Walkerscope {}\n\nA debugger and replay inspector for multiplayer "
-                                        "walkers.\nMIT licence. Built with Qt {}.",
-                                        buildName(), qVersion()),
-                                QMessageBox::Close, &m_window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
 }
 
 } // namespace walkerscope::ui

@@ -1,5 +1,6 @@
 #include "app/window/menus/MenuItem.h"
-#include "app/window/shell/MainWindow.h"
+#include "app/window/shell/RunTab.h"
+#include "inspector/model/NoteEdits.h"
 #include "inspector/model/text/TimeInput.h"
 #include "inspector/views/controls/FormDialog.h"
 
@@ -20,30 +21,14 @@ void setRangeEnd(Session& session, Direction end)
     });
 }
 
-void removeBookmark(Session& session, Tick tick)
+void askForBookmark(RunTab& tab)
 {
-    session.edit(Session::Marks, [tick](ViewState& view) {
-        std::erase_if(view.bookmarks, [tick](const Bookmark& bookmark) { return bookmark.tick == tick; });
-    });
-}
-
-void askForBookmark(MainWindow& window)
-{
-    Session& session = window.model().session;
+    Session& session = tab.model().session;
     const Tick tick = session.playhead();
-    const auto& bookmarks = session.view().bookmarks;
-    const auto old = std::ranges::find(bookmarks, tick, &Bookmark::tick);
-    const auto keep = [&session, tick](const QString& note) {
-        session.edit(Session::Marks, [&](ViewState& view) {
-            auto position = std::ranges::lower_bound(view.bookmarks, tick, {}, &Bookmark::tick);
-            if (position == view.bookmarks.end() || position->tick != tick)
-                position = view.bookmarks.insert(position, {tick});
-            position->note = note.toStdString();
-        });
-    };
-    ask({"Bookmark", qformat("An optional note for tick {}.", tick), old == bookmarks.end() ? QString() : qs(old->note),
-         "Keep", keep},
-        &window);
+    const Bookmark* old = bookmarkAt(session, tick);
+    const auto keep = [&session, tick](const QString& note) { setBookmark(session, {tick, note.toStdString()}); };
+    ask({"Bookmark", qformat("An optional note for tick {}.", tick), old ? qs(old->note) : QString(), "Keep", keep},
+        &tab);
 }
 
 void goToBookmark(Session& session, Direction direction)
@@ -56,9 +41,9 @@ void goToBookmark(Session& session, Direction direction)
     session.seek(bookmarks[(position + (forward ? 0 : bookmarks.size() - 1)) % bookmarks.size()].tick);
 }
 
-void askWhereToGo(MainWindow& window)
+void askWhereToGo(RunTab& tab)
 {
-    RunModel& model = window.model();
+    RunModel& model = tab.model();
     ask({"Go to",
          "A tick (1293), a time into the run (0:21.55), or a clock time (@14:03:22).",
          {},
@@ -68,15 +53,15 @@ void askWhereToGo(MainWindow& window)
              model.playback.stop();
              model.session.seek(tick);
          }},
-        &window);
+        &tab);
 }
 
 } // namespace
 
-MenuItems playbackItems(MainWindow& window)
+MenuItems playbackItems(RunTab& tab)
 {
-    Session& session = window.model().session;
-    Playback& playback = window.model().playback;
+    Session& session = tab.model().session;
+    Playback& playback = tab.model().playback;
     const auto hasFrames = [&session] { return session.machine() >= 0; };
     const auto hasBookmarks = [&session] { return !session.view().bookmarks.empty(); };
     using enum Direction;
@@ -96,7 +81,7 @@ MenuItems playbackItems(MainWindow& window)
         {"eventOn", "Next event", "Ctrl+Right", [&] { playback.toEvent(Forward); }, hasFrames},
         {"start", "To the start", "Home", [&] { playback.toStart(); }},
         {"end", "To the end, and follow live", "End", [&] { playback.toEnd(); }},
-        {"goTo", "Go to…", "Ctrl+G", [&] { askWhereToGo(window); }, hasFrames},
+        {"goTo", "Go to…", "Ctrl+G", [&] { askWhereToGo(tab); }, hasFrames},
         {},
         {"rangeIn", "Begin the range here", "I", [&] { setRangeEnd(session, Backward); }, hasFrames},
         {"rangeOut", "End the range here", "O", [&] { setRangeEnd(session, Forward); }, hasFrames},
@@ -110,7 +95,7 @@ MenuItems playbackItems(MainWindow& window)
          {},
          [&] { return session.view().loops; }},
         {},
-        {"bookmark", "Bookmark, with a note…", "M", [&] { askForBookmark(window); }, hasFrames},
+        {"bookmark", "Bookmark, with a note…", "M", [&] { askForBookmark(tab); }, hasFrames},
         {"removeBookmark", "Remove the bookmark here", "Shift+M", [&] { removeBookmark(session, session.playhead()); },
          hasBookmarks},
         {"bookmarkBack", "Previous bookmark", "[", [&] { goToBookmark(session, Backward); }, hasBookmarks},

@@ -1,5 +1,5 @@
 #include "app/window/menus/MenuItem.h"
-#include "app/window/shell/MainWindow.h"
+#include "app/window/shell/RunTab.h"
 
 namespace walkerscope::ui {
 
@@ -26,9 +26,9 @@ void selectNextEntity(Session& session)
 
 } // namespace
 
-MenuItems viewportItems(MainWindow& window)
+MenuItems viewportItems(RunTab& tab)
 {
-    Session& session = window.model().session;
+    Session& session = tab.model().session;
     const auto mode = [&session](const char* name, const char* text, const char* keys, ViewMode wanted) -> MenuItem {
         return {name, text,
                 keys, [&session, wanted] { session.setMode(wanted); },
@@ -44,24 +44,24 @@ MenuItems viewportItems(MainWindow& window)
         {"nextWalker", "Next entity", "N", [&] { selectNextEntity(session); },
          [&] { return session.entity() != noEntity; }},
         {},
-        {"frameSelection", "Frame the selection", "F", [&] { window.viewportArea().viewport().frameSelection(); }},
-        {"frameEverything", "Frame everything", "Shift+F", [&] { window.viewportArea().viewport().frameEverything(); }},
-        {"topView", "Toggle the top view", "T", [&] { window.viewportArea().viewport().lookFromTop(); }},
+        {"frameSelection", "Frame the selection", "F", [&] { tab.viewportArea().viewport().frameSelection(); }},
+        {"frameEverything", "Frame everything", "Shift+F", [&] { tab.viewportArea().viewport().frameEverything(); }},
+        {"topView", "Toggle the top view", "T", [&] { tab.viewportArea().viewport().lookFromTop(); }},
         {"measure",
          "Measure between two points",
          "U",
          [&] {
-             Viewport& viewport = window.viewportArea().viewport();
+             Viewport& viewport = tab.viewportArea().viewport();
              viewport.setMeasuring(!viewport.isMeasuring());
              if (viewport.isMeasuring())
                  session.notices().inform("Click two points or entities for their distance. U ends it.");
          },
          {},
-         [&] { return window.isBuilt() && window.viewportArea().viewport().isMeasuring(); }},
+         [&] { return tab.viewportArea().viewport().isMeasuring(); }},
         {"follow",
          "Follow the selection",
          "",
-         [&] { window.viewportArea().viewport().setFollowing(!session.view().camera.follows); },
+         [&] { tab.viewportArea().viewport().setFollowing(!session.view().camera.follows); },
          {},
          [&] { return session.view().camera.follows; }},
     };
@@ -77,34 +77,48 @@ MenuItems viewportItems(MainWindow& window)
     return items;
 }
 
-MenuItems windowItems(MainWindow& window)
+MenuItems layoutItems(RunTab& tab)
 {
-    RunModel& model = window.model();
-    const auto theme = [&model](const char* name, const char* text, const Theme& wanted) -> MenuItem {
-        const auto choose = [&model, &wanted] {
-            Theme::setCurrent(wanted);
-            model.session.restyle();
-            model.preferences.setTheme(wanted);
-        };
-        return {name, text, "", choose, {}, [&model, &wanted] { return &Theme::current() == &wanted; }};
+    constexpr std::array keys{"Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4"};
+    MenuItems items;
+    for (const TaskLayout& layout : taskLayouts()) {
+        items.push_back({layout.name,
+                         qformat("{}: {}", layout.name, layout.purpose),
+                         keys.at(items.size()),
+                         [&tab, name = layout.name] { tab.layouts().chooseTask(name); },
+                         {},
+                         [&tab, name = layout.name] { return tab.layouts().task() == name; }});
+    }
+    items.push_back({"resetLayout", "Reset the layout", "", [&tab] { tab.layouts().reset(); }});
+    return items;
+}
+
+MenuItems panelItems(RunTab& tab)
+{
+    RunModel& model = tab.model();
+    const auto showing = [&tab](const char* name, const char* text, const char* keys, const char* panel) {
+        return MenuItem{name, text, keys, [&tab, panel] { tab.layouts().reveal(panel); }};
     };
-    const auto foldAll = [&window] {
-        ViewportArea& viewportArea = window.viewportArea();
+    const auto foldAll = [&tab] {
+        ViewportArea& viewportArea = tab.viewportArea();
         const QStringList all = viewportArea.instruments();
         viewportArea.setFolded(viewportArea.folded() == all ? QStringList() : all);
     };
     return {
         {"foldInstruments", "Fold or open all instruments", "H", foldAll},
-        {"resetLayout", "Reset the layout", "", [&] { window.resetLayout(); }},
-        {"showNetwork", "Show the network", "Ctrl+N", [&] { window.showDock("network"); }},
-        theme("darkTheme", "Theme/Dark", Theme::dark()),
-        theme("lightTheme", "Theme/Light", Theme::light()),
+        {"nextPanel", "Move the focus to the next panel", "F6", [&] { tab.panels().focusNextPanel(1); }},
+        {"previousPanel", "Move the focus to the previous panel", "Shift+F6", [&] { tab.panels().focusNextPanel(-1); }},
+        showing("showNetwork", "Show/The network", "Ctrl+N", "network"),
+        showing("showWhy", "Show/The causes (Why)", "", "why"),
+        showing("secondState", "Show/A second State", "", "secondState"),
+        showing("showHunt", "Show/The hunt's cases", "", "hunt"),
+        showing("showVerify", "Show/The bug report and its verdict", "", "verify"),
         {},
-        {"zoomIn", "Zoom the timeline in", "+", [&] { window.timeline().zoom(0.5); }},
-        {"zoomOut", "Zoom the timeline out", "-", [&] { window.timeline().zoom(2); }},
-        {"zoomRange", "Zoom to the range", "Z", [&] { window.timeline().showTicks(chosenTicks(model.session)); },
+        {"zoomIn", "Zoom the timeline in", "+", [&] { tab.timeline().zoom(0.5); }},
+        {"zoomOut", "Zoom the timeline out", "-", [&] { tab.timeline().zoom(2); }},
+        {"zoomRange", "Zoom to the range", "Z", [&] { tab.timeline().showTicks(chosenTicks(model.session)); },
          [&] { return model.session.view().range.has_value(); }},
-        {"zoomAll", "Show the whole run", "0", [&] { window.timeline().showAll(); }},
+        {"zoomAll", "Show the whole run", "0", [&] { tab.timeline().showAll(); }},
         {"removePlots", "Remove all plots", "",
          [&] { model.session.edit(Session::Plots, [](ViewState& view) { view.plots.clear(); }); },
          [&] { return !model.session.view().plots.empty(); }},

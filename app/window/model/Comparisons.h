@@ -23,9 +23,11 @@ public:
 
     /// Simulates the scenario as far as the recording goes. `label` says what is different.
     void runAgain(const sim::ScenarioPtr& scenario, const QString& label);
-    /// Simulates the whole scenario, and shows it in place of the session's run.
+    /// Simulates the whole scenario, and emits runReady().
     void openRun(const sim::ScenarioPtr& scenario, const QString& label);
     void compareWith(const Path& file);
+    /// Compares with what another tab has recorded so far.
+    void compareWith(const Session& other);
     /// Shifts the other run by what `shiftOf` returns for the two recordings. It is called on the worker's thread.
     void align(const std::function<Tick(const Recording&, const Recording&)>& shiftOf);
     /// Stops comparing, and cancels any comparison in progress.
@@ -35,14 +37,17 @@ public:
     void goToFirstDifference();
 
 signals:
-    /// The user has asked to choose how the two runs line up.
-    void alignmentWanted();
+    /// The run that openRun() simulated should get a tab.
+    void runReady(walkerscope::ui::FileInput& input, const QString& label);
 
 private:
     /// Finds where the runs first differ, on the worker's thread. Returns a function that shows the result.
     std::function<void()> compare(const Recording& shown, OtherRun run, const std::string& entity,
-                                  const Progress& progress);
-    void present(OtherRun run, const QString& outcomes, const QString& suffix);
+                                  const std::optional<analysis::Verdict>& verdict, const Progress& progress);
+    /// Returns the session's verdict, if the checks have given one.
+    std::optional<analysis::Verdict> knownVerdict() const;
+    void compareWith(const std::function<std::pair<OtherRun, std::vector<Bookmark>>()>& read);
+    void showSavedRun(FileInput input, const OtherRun& before, const analysis::Verdict& verdict);
     void watch(const ScenarioInput* scenario);
     void runSavedFile();
     void watchFiles(const sim::Scenario& scenario);

@@ -19,10 +19,23 @@ void FileWatch::watch(const Path& file, const FileStamp& stamp)
     m_file = file;
     m_stamp = stamp;
     m_wasDeleted = false;
-    if (file.empty())
+    m_hasChanged = false;
+    setPaused(m_isPaused);
+}
+
+void FileWatch::setPaused(bool isPaused)
+{
+    m_isPaused = isPaused;
+    if (isPaused || m_hasChanged || m_file.empty())
         m_poll.stop();
     else
         m_poll.start();
+}
+
+bool FileWatch::watches(const Path& file, const FileStamp& stamp) const
+{
+    std::error_code ignored;
+    return stamp == m_stamp && equivalent(file, m_file, ignored);
 }
 
 void FileWatch::compare()
@@ -32,8 +45,8 @@ void FileWatch::compare()
     std::error_code ignored;
     const bool isDeleted = !exists(m_file, ignored);
     // A file that is deleted may be written again.
-    if (!isDeleted)
-        m_poll.stop();
+    m_hasChanged = !isDeleted;
+    setPaused(m_isPaused);
     if (!isDeleted || !std::exchange(m_wasDeleted, true))
         emit changed(m_file, isDeleted);
 }

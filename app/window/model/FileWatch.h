@@ -25,6 +25,10 @@ public:
 
     /// Watches this file instead of the previous one. An empty path watches nothing.
     void watch(const Path& file, const FileStamp& stamp);
+    /// While it is paused, it does not look at the file.
+    void setPaused(bool isPaused);
+    /// Returns whether it watches this version of this file.
+    bool watches(const Path& file, const FileStamp& stamp) const;
 
 signals:
     void changed(const walkerscope::Path& file, bool isDeleted);
@@ -35,6 +39,8 @@ private:
     Path m_file;
     FileStamp m_stamp;
     bool m_wasDeleted = false;
+    bool m_hasChanged = false;
+    bool m_isPaused = false;
     QTimer m_poll; ///< A network drive sends no notifications, so the file is polled.
 };
 

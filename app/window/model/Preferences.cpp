@@ -39,11 +39,27 @@ const Theme& Preferences::theme() const
     return load("theme").toString() == Theme::light().name ? Theme::light() : Theme::dark();
 }
 
-void Preferences::setLayout(const QByteArray& geometry, const QByteArray& docks, const QStringList& folded)
+std::vector<Preferences::RunSummary> Preferences::summaries() const
 {
-    store("window/geometry", geometry);
-    store("window/docks", docks);
-    store("window/folded", folded);
+    std::vector<RunSummary> all;
+    for (const QVariant& item : load("summaries").toList()) {
+        const QStringList parts = item.toStringList();
+        all.push_back({parts.value(0), parts.value(1), parts.value(2), parts.value(3, "-1").toInt(),
+                       QDateTime::fromString(parts.value(4), Qt::ISODateWithMs)});
+    }
+    return all;
+}
+
+void Preferences::keepSummary(const RunSummary& summary)
+{
+    std::vector<RunSummary> all = summaries();
+    std::erase_if(all, [&summary](const RunSummary& kept) { return kept.file == summary.file; });
+    all.insert(all.begin(), summary);
+    QVariantList items;
+    for (const auto& [file, name, contents, findings, time] : all)
+        items.append(
+            QStringList{file, name, contents, QString::number(findings), time.toUTC().toString(Qt::ISODateWithMs)});
+    store("summaries", items.mid(0, 2 * qsizetype{mostRecent}));
 }
 
 std::vector<Preferences::Layout> Preferences::layouts(Shelf shelf) const
@@ -88,11 +104,15 @@ void Preferences::store(const char* key, const QVariant& value)
 void Preferences::prepend(const char* key, const Path& file)
 {
     std::error_code ignored;
-    const QString name = qs(absolute(file, ignored).lexically_normal().string());
-    QStringList names = load(key).toStringList();
-    names.removeAll(name);
-    names.prepend(name);
-    store(key, names.mid(0, mostRecent));
+    prepend(key, qs(absolute(file, ignored).lexically_normal().string()));
+}
+
+void Preferences::prepend(const char* key, const QString& entry)
+{
+    QStringList entries = load(key).toStringList();
+    entries.removeAll(entry);
+    entries.prepend(entry);
+    store(key, entries.mid(0, mostRecent));
 }
 
 } // namespace walkerscope::ui

@@ -2,36 +2,40 @@
 
 #include "app/window/model/Comparisons.h"
 #include "app/window/model/OutputJobs.h"
+#include "app/window/model/SourceOpener.h"
+#include "app/window/proof/HuntModel.h"
+#include "app/window/proof/VerifyModel.h"
 #include "app/window/source/ScriptModel.h"
+#include "inspector/model/Expressions.h"
 #include "inspector/model/Playback.h"
+#include "inspector/model/history/Navigation.h"
+#include "inspector/model/history/UndoHistory.h"
 
 namespace walkerscope::ui {
 
-/// The state of one inspector window, without its widgets. It must outlive them.
+/// The state of one run's tab, without its widgets. It must outlive them.
 struct RunModel {
-    /// With no settings file it remembers nothing.
-    RunModel(const Path& settings, const Path& cache)
-        : preferences(settings), sources(session, checks, preferences, cache)
+    RunModel(Preferences& shared, const Path& cache) : preferences(shared), sources(session, checks, shared, cache) {}
+
+    /// Returns whether all background work is done. The checks of a growing run always have more to do soon.
+    bool isIdle() const
     {
-        Theme::setCurrent(preferences.theme());
+        return !session.activity().isBusy() && !session.expressions().isBusy() &&
+               (session.isGrowing() || !checks.isBusy());
     }
 
-    /// Returns whether all background work is done.
-    bool isIdle()
-    {
-        return !(session.isGrowing() ? checks.worker().isBusy() : checks.isBusy()) && !sources.worker().isBusy() &&
-               !sources.profile().worker().isBusy() && !comparisons.worker().isBusy() && !outputs.worker().isBusy() &&
-               !scripts.isBusy();
-    }
-
-    Preferences preferences;
+    Preferences& preferences;
     Session session;
     Playback playback{session};
+    Navigation navigation{session};
+    UndoHistory undo{session};
     BackgroundChecks checks{session};
     SourceOpener sources;
     Comparisons comparisons{session, sources};
     OutputJobs outputs{session};
     ScriptModel scripts{session, sources};
+    HuntModel hunts{session, sources};
+    VerifyModel proofs{session, sources};
 };
 
 } // namespace walkerscope::ui

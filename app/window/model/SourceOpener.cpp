@@ -45,6 +45,8 @@ void SourceOpener::open(Input input)
         return showMod(std::move(*mod));
     if (const auto* scenario = std::get_if<ScenarioInput>(&input); scenario && scenario->scenario->scripts)
         return runScripts(*scenario);
+    m_origin.clear();
+    m_givenMods.clear();
     m_scripts.reset();
     if (const auto* file = std::get_if<FileInput>(&input);
         !file || std::ranges::count(m_missions, file->path, &Mission::file) == 0)
@@ -54,7 +56,9 @@ void SourceOpener::open(Input input)
         simulate(*scenario);
     } else if (auto* file = std::get_if<FileInput>(&input)) {
         const QString name = nameOf(file->path);
-        m_preferences.addRecent(file->path);
+        m_origin = file->path;
+        if (!m_origin.empty())
+            m_preferences.addRecent(m_origin);
         show(std::move(*file), name);
     } else if (auto* live = std::get_if<LiveInput>(&input)) {
         detach();
@@ -143,13 +147,10 @@ void SourceOpener::show(FileInput input, const QString& name)
 
 void SourceOpener::simulate(const ScenarioInput& input)
 {
-    auto simulation = std::make_unique<EmbeddedSimulation>(*input.scenario, [this](const std::string& reason) {
-        QMetaObject::invokeMethod(
-            this, [this, reason] { reportProblems({"The simulation has stopped: " + reason}); }, Qt::QueuedConnection);
-    });
+    auto simulation = std::make_unique<EmbeddedSimulation>(*input.scenario);
     detach();
     m_simulation = std::move(simulation);
-    const Path& file = input.source.file;
+    const Path& file = m_origin = input.source.file;
     if (!file.empty())
         m_preferences.addRecent(file);
     const bool builtIn = file.empty() && input.source.name == input.scenario->name;
@@ -168,6 +169,8 @@ void SourceOpener::runScripts(const ScenarioInput& input)
         return [this, input, run] {
             m_profile.follow({});
             m_scripts = input.source.scripts;
+            m_origin = input.source.file;
+            m_givenMods.clear();
             if (!input.source.file.empty())
                 m_preferences.addRecent(input.source.file);
             show(std::move(*run), qs(Path(input.source.name).filename().string()));
@@ -184,12 +187,10 @@ void SourceOpener::showMod(ModInput mod)
     if (mod.folders.game != games)
         return openLater(
             [folders = ScriptFolders{.mods = mod.folders.mods, .game = games}] { return readModInput(folders); });
-    if (producerOf(m_session.header()) == Producer::Scripts && !scripts()->lack().empty()) {
+    if (lacksScripts()) {
         const auto& bundle = m_session.source().bundle;
-        const bool needsGame =
-            std::ranges::count(m_session.header().scripts.files, "game", &ScriptNotes::File::role) > 0;
-        m_scripts = ScriptStore::forRecording(m_session.header(), bundle ? &*bundle : nullptr,
-                                              {mod.folders.mods, needsGame ? games : std::vector<Path>()});
+        m_givenMods = mod.folders.mods;
+        m_scripts = ScriptStore::forRecording(m_session.header(), bundle ? &*bundle : nullptr, givenScripts());
         emit scriptsGiven();
         return;
     }
@@ -197,6 +198,7 @@ void SourceOpener::showMod(ModInput mod)
     m_profile.follow({});
     m_scripts.reset();
     const Path folder = (absolute(mod.folders.mods.front(), ignored) / "").lexically_normal().parent_path();
+    m_origin = folder;
     m_preferences.addRecent(folder);
     m_session.open(nullptr, {.name = qs(folder.filename().string())});
     emit opened(nullptr);
@@ -211,14 +213,49 @@ const std::shared_ptr<ScriptStore>& SourceOpener::scripts()
     return m_scripts;
 }
 
+GivenScripts SourceOpener::givenScripts() const
+{
+    GivenScripts given{m_givenMods};
+    const bool needsGame = std::ranges::count(m_session.header().scripts.files, "game", &ScriptNotes::File::role) > 0;
+    if (std::error_code ignored; needsGame && is_directory(m_preferences.gameScripts(), ignored))
+        given.game = {m_preferences.gameScripts()};
+    return given;
+}
+
+bool SourceOpener::lacksScripts()
+{
+    return producerOf(m_session.header()) == Producer::Scripts && !scripts()->lack().empty();
+}
+
 void SourceOpener::attach(std::unique_ptr<Feed> feed, const QString& name)
 {
     m_liveSource = std::make_unique<LiveSource>(m_session, std::move(feed), name, m_cache);
+    listenToLiveSource();
+}
+
+void SourceOpener::listenToLiveSource()
+{
+    connect(m_liveSource.get(), &LiveSource::aboutToRestart, this, &SourceOpener::aboutToRestart);
     connect(m_liveSource.get(), &LiveSource::runBegan, this, [this](const Path& earlier) {
         m_scripts.reset();
         if (!earlier.empty())
-            m_session.notices().post({.text = "A new run has begun. The one before is kept under File › Recent."});
+            m_session.notices().inform("A new run has begun. The one before is kept under File › Recent.");
     });
+    if (m_simulation)
+        connect(m_simulation.get(), &EmbeddedSimulation::failed, this,
+                [this](const std::string& reason) { reportProblems({"The simulation has stopped: " + reason}); });
+}
+
+void SourceOpener::handOverLiveSource(SourceOpener& other)
+{
+    m_liveSource->disconnect(this);
+    if (m_simulation)
+        m_simulation->disconnect(this);
+    other.m_liveSource = std::move(m_liveSource);
+    other.m_simulation = std::move(m_simulation);
+    other.m_liveSource->moveTo(other.m_session);
+    other.m_profile.follow(m_profile.path());
+    other.listenToLiveSource();
 }
 
 void SourceOpener::import(const LogOptions& options)
@@ -303,30 +340,6 @@ try {
 } catch (const Error& error) {
     reportProblems(
         {fmt::format("The bookmarks are not saved: {}. Save the recording elsewhere to keep them.", error.what())});
-}
-
-void SourceOpener::offerAbandoned()
-{
-    m_abandonedSearch.start(
-        {}, [this, known = m_preferences.offered()](const Progress& progress) -> std::function<void()> {
-            std::vector<Path> paths = cachedRecordings(m_cache);
-            paths.resize(std::min<std::size_t>(paths.size(), Preferences::mostRecent));
-            for (const Path& path : paths) {
-                progress.report(0);
-                if (known.contains(qs(path.lexically_normal().string())) || !wasAbandoned(path))
-                    continue;
-                return [this, path] {
-                    m_preferences.addOffered(path);
-                    m_session.notices().post(
-                        {.text = qformat("Walkerscope did not close properly while it was recording {}. All but "
-                                         "the last moments are there.",
-                                         path.filename().string()),
-                         .offer = "Open that recording",
-                         .accept = [this, path] { openPath(path); }});
-                };
-            }
-            return {};
-        });
 }
 
 } // namespace walkerscope::ui

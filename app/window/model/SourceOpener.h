@@ -31,6 +31,16 @@ public:
     ProfileWatcher& profile() { return m_profile; }
     /// Returns the scripts of the session's run. Throws Error.
     const std::shared_ptr<ScriptStore>& scripts();
+    /// Returns the folders that the user has given for a run whose own scripts are missing, and the game's if the run
+    /// needs them.
+    GivenScripts givenScripts() const;
+    /// Returns whether the run has scripts that only the user can supply.
+    bool lacksScripts();
+    /// Returns the recording, scenario or mod that the user opened; empty for other sources.
+    const Path& origin() const { return m_origin; }
+    FileWatch& fileWatch() { return m_fileWatch; }
+    /// Returns whether nothing is open or being opened.
+    bool isEmpty() const { return m_session.source().name.isEmpty() && m_session.machine() < 0 && !m_worker.isBusy(); }
     bool isEmbedded() const { return m_simulation != nullptr; }
     /// Returns the missions of the logs that were imported last, oldest first.
     const std::vector<Mission>& missions() const { return m_missions; }
@@ -40,11 +50,13 @@ public:
     /// Reads an input in the background and opens it. A failure is shown as a notice.
     void openLater(const std::function<Input()>& read);
     void openPath(const Path& path);
+    /// Shows the file under a name of the caller's, without adding it to the recent files.
+    void show(FileInput input, const QString& name);
     /// Shows the file under another name, as a run of the scenario that is open.
     void replaceRun(FileInput input, const QString& name);
 
-    /// Looks for a live recording that a crash left unfinished, and offers it once.
-    void offerAbandoned();
+    /// Gives the live connection to another tab. This one keeps the run that it shows, as a file.
+    void handOverLiveSource(SourceOpener& other);
 
 signals:
     /// An input was opened. `scenario` is null unless it was a scenario.
@@ -52,15 +64,18 @@ signals:
     void modOpened(const walkerscope::ui::ModInput& mod);
     /// A mod was opened where the session's run lacked its scripts.
     void scriptsGiven();
+    /// A live source has begun a new run, which is about to replace the one shown. A receiver may call
+    /// handOverLiveSource().
+    void aboutToRestart();
 
 private:
-    void show(FileInput input, const QString& name);
     void simulate(const ScenarioInput& input);
     void runScripts(const ScenarioInput& input);
     void showMod(ModInput mod);
     void useProfile(const Path& path);
     void offerToReload(const Path& file, bool isDeleted);
     void attach(std::unique_ptr<Feed> feed, const QString& name);
+    void listenToLiveSource();
     void import(const LogOptions& options);
     void showImported(FileInput newest, const LogOptions& options);
     QString nameOf(const Path& file) const;
@@ -72,6 +87,8 @@ private:
     BackgroundChecks& m_checks;
     Preferences& m_preferences;
     Path m_cache;
+    Path m_origin;
+    std::vector<Path> m_givenMods;
     std::vector<Mission> m_missions;
     std::shared_ptr<ScriptStore> m_scripts; ///< Null until the scripts are asked for, unless a scenario was opened.
     Notes m_keptNotes;                      ///< The notes as this tab last read or wrote them.
@@ -82,7 +99,6 @@ private:
     bool m_isProfileWaiting = false; ///< A profile was opened alone, and applies to the next input.
     FileWatch m_fileWatch;
     Worker m_worker{m_session.activity()};
-    Worker m_abandonedSearch{m_session.activity()};
 };
 
 } // namespace walkerscope::ui

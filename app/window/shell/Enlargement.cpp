@@ -1,47 +1,19 @@
 #include "app/window/shell/Enlargement.h"
 
-#include "app/window/shell/MainWindow.h"
-#include "inspector/model/Expressions.h"
+#include "app/window/shell/InstrumentPanel.h"
+#include "app/window/shell/RunTab.h"
 #include "inspector/views/controls/Style.h"
 #include "inspector/views/timeline/RulerAndLabels.h"
 
 #include <QBoxLayout>
 #include <QPainter>
-#include <QPointer>
 #include <QPushButton>
-#include <QToolBar>
 
 namespace walkerscope::ui {
 
-namespace {
-
-class LargeCard : public QWidget {
-public:
-    LargeCard(Session& session, Card* card) : m_card(card)
-    {
-        setObjectName("enlargedCard");
-        session.onChange(Session::Everything, this, [this] { update(); });
-        connect(&session.expressions(), &Expressions::ready, this, qOverload<>(&QWidget::update));
-    }
-
-protected:
-    void paintEvent(QPaintEvent*) override
-    {
-        QPainter painter(this);
-        if (m_card)
-            m_card->paintEnlarged(painter, rect().adjusted(12, 0, -12, -12));
-    }
-
-private:
-    QPointer<Card> m_card; ///< A game's own card is deleted when its profile changes.
-};
-
-} // namespace
-
-Enlargement::Enlargement(MainWindow& window, const std::string& instrument, int plot)
-    : QWidget(&window), m_window(window)
+Enlargement::Enlargement(RunTab& tab, const std::string& instrument, int plot) : QWidget(&tab), m_covered(tab.panels())
 {
-    Session& session = window.model().session;
+    Session& session = tab.session();
     setObjectName("enlargement");
     setAttribute(Qt::WA_DeleteOnClose);
     setAutoFillBackground(true);
@@ -56,7 +28,9 @@ Enlargement::Enlargement(MainWindow& window, const std::string& instrument, int 
     if (instrument.empty()) {
         layout->addWidget(timeline, 1);
     } else {
-        layout->addWidget(new LargeCard(session, window.viewportArea().card(instrument)), 1);
+        auto* panel = new InstrumentPanel(session, tab.viewportArea().card(instrument));
+        panel->setObjectName("enlargedCard");
+        layout->addWidget(panel, 1);
         // Only the timeline's ruler is shown, for scrubbing.
         timeline->setFixedHeight(headHeight);
         layout->addWidget(timeline);
@@ -66,21 +40,16 @@ Enlargement::Enlargement(MainWindow& window, const std::string& instrument, int 
         if (isPlot && timeline->lanes().empty())
             close();
     });
-    window.installEventFilter(this);
-    cover();
+    m_covered.installEventFilter(this);
+    setGeometry(m_covered.geometry());
     show();
-    timeline->showTicks(window.timeline().scale().visible());
-}
-
-void Enlargement::cover()
-{
-    setGeometry(m_window.rect().adjusted(0, m_window.findChild<QToolBar*>("transport")->geometry().bottom() + 1, 0, 0));
+    timeline->showTicks(tab.timeline().scale().visible());
 }
 
 bool Enlargement::eventFilter(QObject*, QEvent* event)
 {
     if (event->type() == QEvent::Resize)
-        cover();
+        setGeometry(m_covered.geometry());
     return false;
 }
 

@@ -6,21 +6,19 @@
 
 namespace walkerscope::ui {
 
-class MainWindow;
+class RunTab;
 
-/// Shows one plot or instrument over the whole window below its top bar. It deletes itself when it closes.
+/// Shows one plot or instrument over all panels of a tab. It deletes itself when it closes.
 class Enlargement : public QWidget {
 public:
     /// Enlarges the named instrument or, if the name is empty, the plot at index `plot`.
-    Enlargement(MainWindow& window, const std::string& instrument, int plot);
+    Enlargement(RunTab& tab, const std::string& instrument, int plot);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void cover();
-
-    MainWindow& m_window;
+    QWidget& m_covered;
 };
 
 } // namespace walkerscope::ui

@@ -1,42 +1,24 @@
 #include "app/window/shell/MainWindow.h"
 
 #include "app/window/menus/Menus.h"
+#include "app/window/model/RecentRuns.h"
 #include "app/window/shell/Application.h"
-#include "app/window/shell/Enlargement.h"
-#include "app/window/shell/Layouts.h"
-#include "app/window/source/SourcePanel.h"
-#include "inspector/model/Expressions.h"
-#include "inspector/model/items/WhyItems.h"
-#include "inspector/views/KindViews.h"
+#include "app/window/shell/PageTabs.h"
+#include "app/window/start/HelpPage.h"
+#include "app/window/start/StartPage.h"
 #include "inspector/views/controls/Style.h"
-#include "inspector/views/panels/NetworkPanel.h"
-#include "inspector/views/panels/Panels.h"
+#include "inspector/views/controls/WorkIndicator.h"
 #include "inspector/views/panels/TopBar.h"
-#include "sim/scenario/Simulations.h"
 
+#include <QApplication>
 #include <QCloseEvent>
-#include <QCoreApplication>
-#include <QDataStream>
-#include <QHoverEvent>
 #include <QMimeData>
 #include <QScreen>
-#include <QSplitter>
-#include <QToolBar>
-#include <QVBoxLayout>
+#include <QStackedWidget>
 
 namespace walkerscope::ui {
 
 namespace {
-
-std::vector<ActionInfo> scenarioActions()
-{
-    std::vector<ActionInfo> actions;
-    for (const bool withScripts : {false, true}) {
-        for (const sim::VerbInfo& verb : sim::verbs(withScripts))
-            actions.push_back({verb.name, verb.required, verb.optional, withScripts});
-    }
-    return actions;
-}
 
 std::vector<std::string> localFiles(const QMimeData& data)
 {
@@ -48,275 +30,384 @@ std::vector<std::string> localFiles(const QMimeData& data)
     return paths;
 }
 
+/// Returns whether the focused control needs a key that is otherwise a shortcut for playback.
+bool focusNeedsKey(const QKeyEvent& event)
+{
+    const QWidget* focused = QApplication::focusWidget();
+    if (!focused || event.modifiers() != Qt::NoModifier)
+        return false;
+    if (event.key() == Qt::Key_Space)
+        return focused->inherits("QAbstractButton") || focused->inherits("QComboBox");
+    return (event.key() == Qt::Key_Left || event.key() == Qt::Key_Right) && focused->inherits("QTabBar");
+}
+
+bool isLookingBack(const RunModel& model)
+{
+    return !model.playback.followsLive() && model.session.playhead() < model.session.recording().ticks().last;
+}
+
 } // namespace
 
-MainWindow::MainWindow(RunModel& model) : m_model(model)
+MainWindow::MainWindow(const Path& settings, const Path& cache)
+    : m_preferences(settings), m_cache(cache), m_pages(new QStackedWidget), m_menuBars(new QStackedWidget),
+      m_tabs(new PageTabs), m_work(new WorkIndicator), m_notice(new Banner("windowNotice", this)),
+      m_dropHint(plainLabel("Drop to open"))
 {
-    Session& session = model.session;
+    if (m_preferences.remembers())
+        Theme::setCurrent(m_preferences.theme());
     applyStyle(Theme::current());
-    if (const auto& listen = KindViewTable::ofDefaultKind().controls.listenToKeys)
-        listen(session, model.playback, this);
-    m_menus = new Menus(*this);
-    m_viewportArea = new ViewportArea(session, m_menus->viewportMenu());
-    m_timeline = new Timeline(session);
-    m_findBar = new FindBar(session, m_menus->action("keepAsCheck"));
-    m_live = new LivePanel(session, model.playback, scenarioActions(),
-                           {m_menus->action("restart"), m_menus->action("saveScenario")});
-    addSource();
     setAcceptDrops(true);
-    addTopBar();
-    addDocks();
-    m_layouts = new Layouts(*this, m_menus->layoutMenu());
-    m_menus->addPanels(findChildren<QDockWidget*>());
+    setCentralWidget(m_pages);
+    setMenuWidget(makeHeader());
+    m_menus = new Menus(*this);
+    m_menuBars->addWidget(m_menus->bar());
+    m_start = new StartPage(*this, *m_menus);
+    m_pages->addWidget(m_start);
+    m_tabs->addPage(m_start, "Start", false);
+    m_dropHint->setParent(this);
+    m_dropHint->setObjectName("dropHint");
+    m_dropHint->setProperty("alignment", Qt::AlignCenter);
+    m_dropHint->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_dropHint->hide();
 
-    connect(m_live, &LivePanel::aimingChanged, &m_viewportArea->viewport(), &Viewport::setAiming);
-    connect(&m_viewportArea->viewport(), &Viewport::aimed, m_live, &LivePanel::aimAt);
-    connect(&session, &Session::enlargementWanted, this, [this](const std::string& instrument, int plot) {
-        if (auto* open = findChild<QWidget*>("enlargement"); open && open->isVisible())
-            open->close();
-        else
-            new Enlargement(*this, instrument, plot);
+    connect(m_tabs, &PageTabs::currentChanged, this, &MainWindow::followCurrentPage);
+    connect(m_tabs, &PageTabs::closeWanted, this, &MainWindow::closePage);
+    connect(m_tabs, &PageTabs::menuWanted, this, &MainWindow::showTabMenu);
+    connect(&m_opener, &Worker::failed, this, [this](const QString& message) { notices().complain(message); });
+    connect(&m_notices, &Notices::posted, this, [this](const Notice& notice) {
+        m_notice->post(notice);
+        m_notice->placeIn(rect());
     });
-    connect(&model.comparisons, &Comparisons::alignmentWanted, m_menus->action("align"), &QAction::trigger);
-    session.onChange(Session::Focus, this, [this] { sizeWhy(); });
-    session.onChange(Session::Looks, this, [this] { applyStyle(Theme::current()); });
-    session.onChange(Session::NewRecording, this, [this] {
-        // Qt gives "[*]" in a title a meaning, unless it is doubled.
-        setWindowTitle(QString(m_model.session.source().name).replace("[*]", "[*][*]") + " – Walkerscope");
-        // The layout is remembered, and with it perhaps a panel on top that is of no use for this source.
-        if (!m_model.session.source().link && tabifiedDockWidgets(dock("live")).contains(dock("state")))
-            dock("state")->raise();
-    });
-    setWindowTitle("Walkerscope");
-
+    followCurrentPage();
     restoreSettings();
-    sizeWhy();
-    m_viewportArea->viewport().setFocus();
+}
+
+MainWindow::~MainWindow()
+{
+    // The pages use members of this class.
+    m_tabs->disconnect(this);
+    m_work->watch({});
+    delete m_pages;
+}
+
+QWidget* MainWindow::makeHeader()
+{
+    QToolButton* add = toolButton("+", "flat");
+    add->setObjectName("newTab");
+    add->setAccessibleName("Open something in a new tab");
+    add->setToolTip(add->accessibleName());
+    connect(add, &QToolButton::clicked, this, &MainWindow::showStart);
+    m_menuBars->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    auto* header = new QWidget;
+    auto* row = new QHBoxLayout(header);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addWidget(m_menuBars);
+    row->addSpacing(16);
+    row->addWidget(m_tabs);
+    row->addWidget(add);
+    row->addStretch(1);
+    row->addWidget(m_work);
+    return header;
 }
 
 void MainWindow::restoreSettings()
 {
-    Preferences& preferences = m_model.preferences;
-    if (preferences.beginStart())
-        m_viewportArea->notice().post(
-            {.text = "Walkerscope did not start properly last time, so the window's layout is back at its default.",
-             .isTrouble = true});
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(1000);
-    connect(&m_settling, &QTimer::timeout, this, [&preferences] { preferences.finishStart(); });
-    if (!restoreGeometry(preferences.geometry()))
-        resize(usualSize.boundedTo(screen()->availableSize()));
-    restorePanels(preferences.docks());
-    m_viewportArea->setFolded(preferences.folded());
-}
-
-void MainWindow::addTopBar()
-{
-    auto* top = new TopBar(m_model.session, m_model.playback, m_menus->action("bundle"));
-    for (Worker* worker :
-         {&m_model.outputs.worker(), &m_model.sources.worker(), &m_model.sources.profile().worker(),
-          &m_model.comparisons.worker(), &m_findBar->worker(), &m_model.checks.worker(), &m_model.scripts.worker()})
-        top->watch(*worker);
-    QToolBar* bar = addToolBar("Transport");
-    bar->setObjectName("transport");
-    bar->setMovable(false);
-    bar->toggleViewAction()->setVisible(false);
-    bar->addWidget(top);
-}
-
-void MainWindow::addSource()
-{
-    QList<QAction*> stepping;
-    for (const auto& [name, label] : {std::pair("stepBackOver", "‹ Over"),
-                                      {"stepBackInto", "‹ Into"},
-                                      {"stepInto", "Into ›"},
-                                      {"stepOver", "Over ›"}}) {
-        stepping << m_menus->action(name);
-        stepping.last()->setProperty("label", label);
+    if (m_preferences.beginStart()) {
+        QTimer::singleShot(0, this, [this] {
+            notices().complain(
+                "Walkerscope did not start properly last time, so the window's layout is back at its default.");
+        });
     }
-    auto* panel = new SourcePanel(m_model.session, m_model.scripts, stepping);
-    auto* centre = new QSplitter;
-    centre->addWidget(m_viewportArea);
-    centre->addWidget(panel);
-    centre->setChildrenCollapsible(false);
-    m_source = panel;
-    m_source->hide();
-    setCentralWidget(centre);
-    connect(panel, &SourcePanel::scaffoldWanted, this,
-            [this](const std::string& className) { askToScaffold(*this, className); });
-    connect(&m_model.scripts, &ScriptModel::changed, this, [this, centre] {
-        const bool isActive = m_model.scripts.isActive();
-        if (std::exchange(m_hasScripts, isActive) == isActive)
+    QTimer::singleShot(1000, this, [this] { m_preferences.finishStart(); });
+    // The window manager's frame must fit the screen too.
+    constexpr QSize frame(16, 44);
+    if (!restoreGeometry(m_preferences.geometry()))
+        resize(usualSize.boundedTo(screen()->availableSize() - frame));
+}
+
+Notices& MainWindow::notices()
+{
+    return currentTab() ? currentTab()->session().notices() : m_notices;
+}
+
+void MainWindow::setTheme(const Theme& theme)
+{
+    Theme::setCurrent(theme);
+    applyStyle(theme);
+    m_preferences.setTheme(theme);
+    for (RunTab* tab : tabs())
+        tab->session().restyle();
+}
+
+std::vector<RunTab*> MainWindow::tabs() const
+{
+    std::vector<RunTab*> all;
+    for (int index = 0; index < m_tabs->count(); ++index) {
+        if (auto* tab = qobject_cast<RunTab*>(m_tabs->pageAt(index)))
+            all.push_back(tab);
+    }
+    return all;
+}
+
+QWidget* MainWindow::currentPage() const
+{
+    return m_tabs->pageAt(m_tabs->currentIndex());
+}
+
+RunTab* MainWindow::currentTab() const
+{
+    return qobject_cast<RunTab*>(currentPage());
+}
+
+RunTab& MainWindow::addTab()
+{
+    auto* tab = new RunTab(*this, m_cache, m_renderer);
+    m_pages->addWidget(tab);
+    m_menuBars->addWidget(tab->menus().bar());
+    m_tabs->addPage(tab, {}, true);
+    connectTab(*tab);
+    describeTab(*tab);
+    return *tab;
+}
+
+void MainWindow::connectTab(RunTab& tab)
+{
+    RunModel& model = tab.model();
+    model.session.onChange(Session::NewRecording | Session::Link | Session::Looks, &tab,
+                           [this, &tab] { describeTab(tab); });
+    connect(&model.comparisons, &Comparisons::runReady, this, [this](FileInput& input, const QString& label) {
+        const ViewState view = currentTab() ? currentTab()->session().view() : input.view;
+        RunTab& opened = addTab();
+        opened.layouts().suggestTask(tasks::tuning);
+        input.view = view;
+        input.view.setNotes({});
+        opened.model().sources.show(std::move(input), label);
+        showPage(&opened);
+    });
+    connect(&model.sources, &SourceOpener::aboutToRestart, this, [this, &model] {
+        if (!isLookingBack(model))
             return;
-        m_source->setVisible(isActive);
-        centre->setSizes({centre->width() * 2 / 5, centre->width() * 3 / 5});
+        RunTab& next = addTab();
+        model.sources.handOverLiveSource(next.model().sources);
+        model.session.notices().post({.text = "A new run has begun, in a tab of its own.",
+                                      .offer = "Go to it",
+                                      .accept = [this, page = QPointer<QWidget>(&next)] { showPage(page); }});
+    });
+    // A tab in which nothing could be opened is closed again.
+    const auto closeIfEmpty = [this, &tab](const QString& message) {
+        if (!tab.model().sources.isEmpty() || m_tabs->indexOf(&tab) < 0)
+            return;
+        closePage(&tab);
+        if (!message.isEmpty())
+            notices().complain(message);
+    };
+    connect(&model.sources.worker(), &Worker::failed, &tab, closeIfEmpty, Qt::QueuedConnection);
+    connect(
+        &model.sources.worker(), &Worker::changed, &tab, [closeIfEmpty] { closeIfEmpty({}); }, Qt::QueuedConnection);
+}
+
+void MainWindow::describeTab(RunTab& tab)
+{
+    const Source& source = tab.session().source();
+    const QString name = source.name.isEmpty() ? "New tab" : source.name;
+    const bool isLive = tab.session().isGrowing();
+    m_tabs->describe(&tab, isLive ? "Live · " + name : name, source.link ? colourOfLink(source.link) : QColor(),
+                     source.file.empty() ? name : name + '\n' + qs(source.file.string()));
+    // Qt gives "[*]" in a title a meaning, unless it is doubled.
+    if (currentTab() == &tab)
+        setWindowTitle(QString(name).replace("[*]", "[*][*]") + " – Walkerscope");
+}
+
+void MainWindow::showPage(QWidget* page)
+{
+    m_tabs->setCurrentIndex(m_tabs->indexOf(page));
+}
+
+void MainWindow::showNeighbour(int step)
+{
+    m_tabs->setCurrentIndex((m_tabs->currentIndex() + step + m_tabs->count()) % m_tabs->count());
+}
+
+void MainWindow::followCurrentPage()
+{
+    RunTab* tab = currentTab();
+    Menus& menus = tab ? tab->menus() : *m_menus;
+    const bool keepsFocus = m_tabs->hasFocus();
+    m_notice->hide();
+    m_pages->setCurrentWidget(currentPage());
+    m_menuBars->setCurrentWidget(menus.bar());
+    menus.refresh();
+    m_work->watch(tab ? QList{&m_activity, &tab->session().activity()} : QList{&m_activity});
+    if (tab)
+        describeTab(*tab);
+    else
+        setWindowTitle("Walkerscope");
+    (keepsFocus ? m_tabs : currentPage())->setFocus();
+}
+
+void MainWindow::showTabMenu(QWidget* page, QPoint globalPoint)
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (auto* other = qobject_cast<RunTab*>(page); other && currentTab() && other != currentTab()) {
+        menu->addAction("Compare the current tab with this one", other,
+                        [this, other] {
+                            if (currentTab())
+                                currentTab()->model().comparisons.compareWith(other->session());
+                        })
+            ->setEnabled(other->session().machine() >= 0 && currentTab()->session().machine() >= 0);
+    }
+    menu->addAction("Close", page, [this, page] { closePage(page); })->setEnabled(page != m_start);
+    menu->popup(globalPoint);
+}
+
+void MainWindow::showHelp(const QString& page)
+{
+    if (!m_help) {
+        m_help = new HelpPage;
+        m_pages->addWidget(m_help);
+        m_tabs->addPage(m_help, "Manual", true);
+    }
+    showPage(m_help);
+    m_help->open(page);
+}
+
+void MainWindow::closePage(QWidget* page)
+{
+    if (page == m_start || m_tabs->indexOf(page) < 0)
+        return;
+    auto* tab = qobject_cast<RunTab*>(page);
+    if (tab)
+        tab->remember();
+    else
+        m_help = nullptr;
+    m_tabs->removeTab(m_tabs->indexOf(page));
+    if (!tab || !tab->model().outputs.worker().isBusy())
+        return page->deleteLater();
+    Worker& writer = tab->model().outputs.worker();
+    connect(&tab->session().notices(), &Notices::posted, this,
+            [this](const Notice& notice) { notices().post(notice); });
+    connect(&writer, &Worker::changed, tab, [tab, &writer] {
+        if (!writer.isBusy())
+            tab->deleteLater();
     });
 }
 
-void MainWindow::addDocks()
+RunTab* MainWindow::tabFor(const Input& input) const
 {
-    Session& session = m_model.session;
-    auto* lower = new QWidget;
-    auto* column = new QVBoxLayout(lower);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(m_findBar);
-    column->addWidget(m_timeline, 1);
-
-    new Dock("Scene", makeScenePanel(session), this);
-    new Dock("Findings", makeFindingsPanel(session), this);
-    new Dock("Events", makeEventsPanel(session), this);
-    new Dock("State", makeStatePanel(session), this);
-    new Dock("Network", new NetworkPanel(session), this);
-    new Dock("Live", m_live, this);
-    new Dock("Why", makeWhyPanel(session), this);
-    new Dock("Timeline", lower, this, Dock::Title::GripOnly);
-    setDockOptions(AllowNestedDocks | AllowTabbedDocks);
-    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    resetLayout();
+    RunTab* current = currentTab();
+    if (current && (current->model().sources.isEmpty() || std::holds_alternative<ProfileInput>(input)))
+        return current;
+    if (current && std::holds_alternative<ModInput>(input) && current->model().sources.lacksScripts())
+        return current;
+    return nullptr;
 }
 
-Dock* MainWindow::dock(const QString& name) const
+RunTab& MainWindow::open(Input input)
 {
-    return static_cast<Dock*>(findChild<QDockWidget*>(name + "Dock"));
-}
-
-void MainWindow::showDock(const QString& name)
-{
-    dock(name)->show();
-    dock(name)->raise();
-}
-
-void MainWindow::forgetHoveredSeparator()
-{
-    QHoverEvent leave(QEvent::HoverLeave, QPointF(), QPointF(), QPointF());
-    QCoreApplication::sendEvent(this, &leave);
-}
-
-void MainWindow::resetLayout()
-{
-    forgetHoveredSeparator();
-    for (const auto& [name, area] : {std::pair("scene", Qt::LeftDockWidgetArea),
-                                     {"findings", Qt::LeftDockWidgetArea},
-                                     {"events", Qt::LeftDockWidgetArea},
-                                     {"state", Qt::RightDockWidgetArea},
-                                     {"network", Qt::RightDockWidgetArea},
-                                     {"live", Qt::RightDockWidgetArea},
-                                     {"why", Qt::RightDockWidgetArea},
-                                     {"timeline", Qt::BottomDockWidgetArea}}) {
-        dock(name)->setFloating(false);
-        addDockWidget(area, dock(name));
-        dock(name)->show();
+    if (const auto* file = std::get_if<FileInput>(&input); file && file->profile.empty()) {
+        for (RunTab* tab : tabs()) {
+            if (tab->model().sources.fileWatch().watches(file->path, file->stamp)) {
+                showPage(tab);
+                return *tab;
+            }
+        }
     }
-    tabifyDockWidget(dock("findings"), dock("events"));
-    tabifyDockWidget(dock("state"), dock("network"));
-    tabifyDockWidget(dock("network"), dock("live"));
-    dock("findings")->raise();
-    dock("state")->raise();
-
-    const int lower = std::clamp(height() - 570, 170, 280);
-    const int upper = height() - lower - 64;
-    resizeDocks({dock("scene"), dock("state")},
-                {std::clamp(width() * 15 / 100, 226, 300), std::clamp(width() * 20 / 100, 312, 400)}, Qt::Horizontal);
-    resizeDocks({dock("timeline"), dock("scene"), dock("findings"), dock("state"), dock("why")},
-                {lower, upper * 47 / 100, upper * 53 / 100, upper * 57 / 100, upper * 43 / 100}, Qt::Vertical);
-}
-
-void MainWindow::restorePanels(const QByteArray& state)
-{
-    // Qt keeps a state that is restored on a hidden, maximised window, and a second one then frees what the first uses.
-    m_wantedPanels = state;
-    if (isVisible())
-        applyPanels(state);
-}
-
-void MainWindow::applyPanels(const QByteArray& state)
-{
-    forgetHoveredSeparator();
-    if (!restoreState(state, Preferences::formatVersion))
-        return;
-    // The settings of an earlier release do not have the Network panel.
-    QByteArray name;
-    QDataStream stream(&name, QIODevice::WriteOnly);
-    stream << dock("network")->objectName();
-    if (!state.contains(name)) {
-        tabifyDockWidget(dock("state"), dock("network"));
-        dock("state")->raise();
+    RunTab* existing = tabFor(input);
+    RunTab& tab = existing ? *existing : addTab();
+    try {
+        tab.model().sources.open(std::move(input));
+    } catch (const Error&) {
+        if (!existing)
+            closePage(&tab);
+        throw;
     }
+    showPage(&tab);
+    return tab;
 }
 
-void MainWindow::sizeWhy()
+void MainWindow::openLater(const std::function<Input()>& read)
 {
-    constexpr int hintHeight = 70;
-    const bool isEmpty = !m_model.session.focusedEvent() && !m_model.session.focusedFinding();
-    QWidget* list = dock("why")->widget();
-    if (isEmpty == (list->maximumHeight() == hintHeight))
-        return;
-    list->setMaximumHeight(isEmpty ? hintHeight : QWIDGETSIZE_MAX);
-    if (!isEmpty) {
-        dock("why")->layout()->activate();
-        resizeDocks({dock("why")}, {centralWidget()->height() * 43 / 100}, Qt::Vertical);
-    }
+    m_opener.start("Opening", [this, read](const Progress&) {
+        return [this, input = std::make_shared<Input>(read())] { open(std::move(*input)); };
+    });
+}
+
+void MainWindow::openPath(const Path& path)
+{
+    openLater([path] { return readInput(path.string()); });
+}
+
+void MainWindow::offerAbandoned()
+{
+    m_abandonedSearch.start({}, [this, offered = m_preferences.offered()](const Progress&) {
+        return [this, path = findAbandonedRun(m_cache, offered)] {
+            if (!path)
+                return;
+            m_preferences.addOffered(*path);
+            notices().post({.text = qformat("Walkerscope did not close properly while it was recording {}. All but the "
+                                            "last moments are there.",
+                                            path->filename().string()),
+                            .offer = "Open that recording",
+                            .accept = [this, path] { openPath(*path); }});
+        };
+    });
+}
+
+bool MainWindow::isWriting() const
+{
+    return std::ranges::any_of(m_pages->findChildren<RunTab*>(Qt::FindDirectChildrenOnly),
+                               [](RunTab* tab) { return tab->model().outputs.worker().isBusy(); });
 }
 
 void MainWindow::settle()
 {
-    Worker& causes = findChild<WhyItems*>()->worker();
-    runUntil([&] {
-        return !m_model.session.expressions().isBusy() && m_model.isIdle() && !causes.isBusy() &&
-               !m_findBar->worker().isBusy();
+    runUntil([this] {
+        return !m_activity.isBusy() && !isWriting() &&
+               std::ranges::all_of(tabs(), [](RunTab* tab) { return tab->model().isIdle(); });
     });
 }
 
 QPixmap MainWindow::picture()
 {
-    // The notice is hidden, since it may name a path.
-    const bool noticeShown = !m_viewportArea->notice().isHidden();
-    m_viewportArea->notice().hide();
-    m_viewportArea->viewport().setAlwaysSmooth(true);
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-    QPixmap picture = grab();
-    // Painting is what asks for the values of expressions.
-    for (int round = 0; round < 3 && m_model.session.expressions().isBusy() && !m_model.session.isGrowing(); ++round) {
-        runUntil([this] { return !m_model.session.expressions().isBusy(); });
-        picture = grab();
+    return currentTab() ? currentTab()->picture(*this) : grab();
+}
+
+bool MainWindow::event(QEvent* event)
+{
+    if (event->type() == QEvent::ShortcutOverride && focusNeedsKey(*static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
     }
-    m_viewportArea->viewport().setAlwaysSmooth(false);
-    m_viewportArea->notice().setVisible(noticeShown);
-    return picture;
-}
-
-void MainWindow::showEvent(QShowEvent*)
-{
-    if (std::exchange(m_laidOut, true))
-        return;
-    resetLayout();
-    applyPanels(m_wantedPanels);
-    m_settling.start();
-}
-
-void MainWindow::resizeEvent(QResizeEvent*)
-{
-    // The panels' sizes were saved for the maximised window, and may not have fitted the one that was shown first.
-    if (m_settling.isActive() && (isMaximized() || isFullScreen()))
-        QTimer::singleShot(0, this, [this] { applyPanels(m_wantedPanels); });
+    if (event->type() == QEvent::DragLeave)
+        m_dropHint->hide();
+    if (event->type() == QEvent::Resize && !m_notice->isHidden())
+        m_notice->placeIn(rect());
+    return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent*)
 {
-    m_model.preferences.finishStart();
-    m_layouts->remember();
-    m_model.preferences.setLayout(saveGeometry(), saveState(Preferences::formatVersion), m_viewportArea->folded());
+    m_preferences.finishStart();
+    for (RunTab* tab : tabs())
+        tab->remember();
+    m_preferences.setGeometry(saveGeometry());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (!localFiles(*event->mimeData()).empty())
-        event->acceptProposedAction();
+    if (localFiles(*event->mimeData()).empty())
+        return;
+    event->acceptProposedAction();
+    m_dropHint->setGeometry(m_pages->geometry().adjusted(8, 8, -8, -8));
+    m_dropHint->raise();
+    m_dropHint->show();
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
+    m_dropHint->hide();
     // A drag source that has exited delivers nothing.
     const std::vector<std::string> paths = localFiles(*event->mimeData());
     if (paths.empty())
@@ -324,7 +415,7 @@ void MainWindow::dropEvent(QDropEvent* event)
     // With a move action, the file manager would delete the file.
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    m_model.sources.openLater([paths] { return readInputs(paths); });
+    openLater([paths] { return readInputs(paths); });
 }
 
 } // namespace walkerscope::ui

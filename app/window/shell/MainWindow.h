@@ -1,81 +1,96 @@
 #pragma once
 
-#include "app/window/model/RunModel.h"
-#include "app/window/shell/Dock.h"
-#include "app/window/shell/ViewportArea.h"
-#include "inspector/views/panels/FindBar.h"
-#include "inspector/views/panels/LivePanel.h"
-#include "inspector/views/timeline/Timeline.h"
+#include "app/window/shell/RunTab.h"
 
 #include <QMainWindow>
-#include <QTimer>
+
+class QStackedWidget;
 
 namespace walkerscope::ui {
 
-class Layouts;
-class Menus;
+class HelpPage;
+class PageTabs;
+class WorkIndicator;
 
-/// Lays out the views of a RunModel.
+/// The window: the Start page, the manual, and a tab for each run.
 class MainWindow : public QMainWindow {
 public:
     static constexpr QSize usualSize{1600, 1000};
 
-    explicit MainWindow(RunModel& model);
+    /// With no settings file it remembers nothing.
+    MainWindow(const Path& settings, const Path& cache);
+    ~MainWindow() override;
 
-    RunModel& model() { return m_model; }
-    /// Returns false while the window's menus are being made.
-    bool isBuilt() const { return m_source != nullptr; }
-    ViewportArea& viewportArea() { return *m_viewportArea; }
-    Timeline& timeline() { return *m_timeline; }
-    FindBar& findBar() { return *m_findBar; }
-    LivePanel& livePanel() { return *m_live; }
+    Preferences& preferences() { return m_preferences; }
+    const Path& cache() const { return m_cache; }
+    /// Returns the notices of the page that is shown.
+    Notices& notices();
+    /// Returns the activity of the jobs that belong to no run.
+    Activity& activity() { return m_activity; }
+    void setTheme(const Theme& theme);
 
-    bool showsSource() const { return !m_source->isHidden(); }
-    void toggleSource() { m_source->setHidden(showsSource()); }
-    /// Brings a panel to the front, even if it was hidden. `name` is like "why".
-    void showDock(const QString& name);
-    /// Puts the panels back where they first were, sized for the window.
-    void resetLayout();
-    /// Restores a state from saveState(). While the window is hidden, the state is kept until it is shown.
-    void restorePanels(const QByteArray& state);
+    /// Returns the runs' tabs, from left to right.
+    std::vector<RunTab*> tabs() const;
+    /// Returns null while the Start page or the manual is shown.
+    RunTab* currentTab() const;
+    QWidget* currentPage() const;
+    /// Adds an empty tab, and does not show it.
+    RunTab& addTab();
+    void showPage(QWidget* page);
+    void showNeighbour(int step);
+    void showStart() { showPage(m_start); }
+    /// `page` is a file of the manual, such as "guide.md".
+    void showHelp(const QString& page);
+    /// Closes any page but the Start page. A file that is being written is finished first.
+    void closePage(QWidget* page);
+
+    /// Opens the input in a tab of its own. A profile, or the scripts that a run lacks, go to the current tab. Throws
+    /// Error.
+    RunTab& open(Input input);
+    /// Reads an input in the background and opens it. A failure is shown as a notice.
+    void openLater(const std::function<Input()>& read);
+    void openPath(const Path& path);
+    /// Looks for a live recording that a crash left unfinished, and offers it once.
+    void offerAbandoned();
+
+    /// Returns whether any tab is writing a file.
+    bool isWriting() const;
     /// Handles events until all background work is done.
     void settle();
-    /// Returns a screenshot, with anti-aliasing and without the notice.
     QPixmap picture();
 
 protected:
-    void showEvent(QShowEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addTopBar();
+    QWidget* makeHeader();
     void restoreSettings();
-    void applyPanels(const QByteArray& state);
-    /// To be called before panels are rearranged. Qt remembers the separator under the mouse by its place in the
-    /// layout, and crashes at the next key if that place is gone.
-    void forgetHoveredSeparator();
-    void addDocks();
-    /// Adds the Source panel, which is shown beside the viewport while there are scripts.
-    void addSource();
-    /// Resizes the Why panel, which is small while it has nothing to explain.
-    void sizeWhy();
-    Dock* dock(const QString& name) const;
+    void connectTab(RunTab& tab);
+    void describeTab(RunTab& tab);
+    void showTabMenu(QWidget* page, QPoint globalPoint);
+    void followCurrentPage();
+    /// Returns the open tab that should take the input, or null.
+    RunTab* tabFor(const Input& input) const;
 
-    RunModel& m_model;
-    Menus* m_menus;
-    ViewportArea* m_viewportArea = nullptr;
-    Timeline* m_timeline;
-    FindBar* m_findBar;
-    LivePanel* m_live;
-    QWidget* m_source = nullptr;
-    Layouts* m_layouts;
-    QByteArray m_wantedPanels;
-    QTimer m_settling; ///< Runs while the window manager may still be giving the window its size.
-    bool m_laidOut = false;
-    bool m_hasScripts = false;
+    Preferences m_preferences;
+    Path m_cache;
+    Renderer m_renderer;
+    Notices m_notices;
+    Activity m_activity;
+    Worker m_opener{m_activity};
+    Worker m_abandonedSearch{m_activity};
+    QStackedWidget* m_pages;
+    QStackedWidget* m_menuBars;
+    PageTabs* m_tabs;
+    WorkIndicator* m_work;
+    Menus* m_menus = nullptr; ///< The menus of the pages that are not runs.
+    QWidget* m_start = nullptr;
+    HelpPage* m_help = nullptr;
+    Banner* m_notice;
+    QWidget* m_dropHint;
 };
 
 } // namespace walkerscope::ui

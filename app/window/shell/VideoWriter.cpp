@@ -31,7 +31,7 @@ VideoWriter::VideoWriter(const Session& shown, TickRange ticks, const Path& outp
     if (!m_partial.open())
         throw Error(fmt::format("cannot write {}: {}", output.string(), m_partial.errorString().toStdString()));
 
-    auto* viewportArea = new ViewportArea(m_session, new QMenu(&m_screen));
+    auto* viewportArea = new ViewportArea(m_session, m_renderer, new QMenu(&m_screen));
     auto* timeline = new Timeline(m_session);
     auto* layout = new QVBoxLayout(&m_screen);
     layout->setContentsMargins({});

@@ -2,6 +2,7 @@
 
 #include "app/window/shell/ViewportArea.h"
 #include "inspector/model/Session.h"
+#include "inspector/views/viewport/Renderer.h"
 
 #include <QProcess>
 #include <QTemporaryFile>
@@ -31,6 +32,7 @@ private:
     void finish();
 
     Session m_session;
+    Renderer m_renderer;
     QWidget m_screen;
     TickRange m_ticks;
     Tick m_next = 0;

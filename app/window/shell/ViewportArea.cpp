@@ -14,16 +14,16 @@ constexpr int margin = 8;
 constexpr int columnWidth = Card::cardWidth + 2 * margin;
 /// The width of the viewport, in pixels, that must stay free between two columns of cards.
 constexpr int leastOpening = 200;
-constexpr int bannerWidth = 460;
+/// A pane that is lower than this, in pixels, shows too little to be worth the instruments beside it.
+constexpr int leastPaneHeight = 140;
 constexpr std::size_t corners = 4;
 
 } // namespace
 
-ViewportArea::ViewportArea(Session& session, QMenu* more)
-    : m_session(session), m_viewport(new Viewport(session, this)), m_bar(new ViewBar(session, more, this)),
-      m_about(new Banner("about", this)), m_notice(new Banner("notice", this))
+ViewportArea::ViewportArea(Session& session, Renderer& renderer, QMenu* more)
+    : m_session(session), m_viewport(new Viewport(session, renderer, this)), m_bar(new ViewBar(session, more, this))
 {
-    setMinimumSize(480, 240);
+    setMinimumSize(Viewport::leastPaneWidth, leastPaneHeight);
     for (const auto& [name, kind] : KindViewTable::all()) {
         for (const Instrument& instrument : kind.instruments) {
             if (instrument.makeCard)
@@ -36,21 +36,16 @@ ViewportArea::ViewportArea(Session& session, QMenu* more)
         if (Card* wanted = card(instrument))
             wanted->setFolded(false);
     });
-    connect(&session.notices(), &Notices::posted, m_notice, &Banner::post);
-    connect(&session.notices(), &Notices::withdrawn, this, [this](const QString& message) {
-        if (m_notice->text().endsWith(message))
-            m_notice->hide();
+    session.onChange(Session::Playhead | Session::Selection | Session::Picture, this, [this] {
+        if (isVisible())
+            arrange();
     });
-    session.onChange(Session::Playhead | Session::Selection | Session::Picture, this, [this] { arrange(); });
-    session.onChange(Session::NewRecording, this, [this] {
-        if (const auto& bundle = m_session.source().bundle)
-            m_about->post({.text = qs(bundle->note), .title = qs(bundle->title)});
-        else
-            m_about->hide();
-        // A live source opens twice: empty, and again with its first frames.
-        if (!m_session.source().link || m_session.source().file.empty())
-            m_notice->hide();
-    });
+}
+
+void ViewportArea::setDocked(const QStringList& names)
+{
+    if (std::exchange(m_docked, names) != names)
+        arrange();
 }
 
 void ViewportArea::addCard(Card* card)
@@ -92,7 +87,8 @@ std::vector<Card*> ViewportArea::cardsInUse() const
     std::vector<Card*> cards(m_cards.begin(), m_cards.end() - std::ssize(m_declared));
     std::erase_if(cards, [this](const Card* card) {
         const KindViews& kind = KindViewTable::of(m_session.recording().kindOf(card->entity()));
-        return std::ranges::count(kind.instruments, card->instrument(), &Instrument::name) == 0;
+        return m_docked.contains(card->objectName()) ||
+               std::ranges::count(kind.instruments, card->instrument(), &Instrument::name) == 0;
     });
     const auto isEmpty = [](const Card* card) { return card->content() == Card::Content::Nothing; };
     const std::size_t registered = cards.size();
@@ -130,12 +126,13 @@ void ViewportArea::bringForward(Card* card)
         m_wanted.insert(m_wanted.begin(), card);
         m_asked = card;
     }
+    m_isAskedByUser = !card->isFolded() && card->underMouse();
     arrange();
 }
 
 bool ViewportArea::event(QEvent* event)
 {
-    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest || event->type() == QEvent::Show)
         arrange();
     return QWidget::event(event);
 }
@@ -176,17 +173,21 @@ void ViewportArea::arrange()
         if (!card->isHidden())
             columns[stacked ? 0 : cornerOf(card) % 2].push_back(card);
     }
-    const int taken = columns[0].empty() && columns[1].empty() ? 0 : columnWidth;
+    // Where the panes would get too little room beside the instruments, those are folded and lie over the panes.
+    const int paneCount = split ? static_cast<int>(m_session.shownMachines().size()) : 1;
+    const QSize pane = Viewport::paneSize({width() - columnWidth, height()}, paneCount);
+    const bool isCramped = stacked && (pane.width() < Viewport::leastPaneWidth || pane.height() < leastPaneHeight);
+    const int taken = isCramped || (columns[0].empty() && columns[1].empty()) ? 0 : columnWidth;
     const QRect opening = rect().adjusted(taken, 0, stacked ? 0 : -taken, 0);
 
     m_bar->setVisible(m_session.machine() >= 0);
-    m_bar->layout()->activate();
+    m_bar->fitInto(width() - 2 * margin);
     const bool barFits = m_bar->width() <= opening.width();
     m_bar->move((barFits ? opening : rect()).center().x() - m_bar->width() / 2, margin);
-    const int top = barFits ? margin : m_bar->geometry().bottom() + margin;
+    const int top = barFits && !isCramped ? margin : m_bar->geometry().bottom() + margin;
 
     for (std::size_t side = 0; side < columns.size(); ++side) {
-        fit(columns[side], height() - margin - top);
+        fit(columns[side], isCramped && !m_isAskedByUser ? 0 : height() - margin - top);
         int y = top;
         for (Card* card : columns[side]) {
             const bool below = !stacked && cards.size() <= corners && cornerOf(card) >= 2;
@@ -195,7 +196,7 @@ void ViewportArea::arrange()
             y += card->height() + margin;
         }
     }
-    arrangeBanners(opening.adjusted(0, 0, 0, split ? -32 : 0));
+    m_opening = opening.adjusted(0, 0, 0, split ? -32 : 0);
 
     QRegion covered;
     for (const QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
@@ -203,20 +204,6 @@ void ViewportArea::arrange()
             covered += child->geometry();
     }
     m_viewport->setCovered(covered, stacked ? opening : rect());
-}
-
-void ViewportArea::arrangeBanners(QRect area)
-{
-    const int wide = std::min(std::clamp(area.width() - 2 * margin, 340, bannerWidth), width() - 2 * margin);
-    const int left = std::clamp(area.center().x() - wide / 2, margin, width() - margin - wide);
-    int bottom = area.bottom();
-    for (Banner* banner : {m_about, m_notice}) {
-        if (banner->isHidden())
-            continue;
-        const int high = banner->heightForWidth(wide);
-        bottom -= high + margin;
-        banner->setGeometry(left, std::max(0, bottom), wide, high);
-    }
 }
 
 } // namespace walkerscope::ui

@@ -1,22 +1,25 @@
 #pragma once
 
 #include "inspector/views/cards/Card.h"
-#include "inspector/views/controls/Banner.h"
 #include "inspector/views/panels/ViewBar.h"
 #include "inspector/views/viewport/Viewport.h"
 
 namespace walkerscope::ui {
 
-/// The viewport and all that lies over it: the instruments' cards, the choice of machine, and messages.
+/// The viewport and all that lies over it: the instruments and the choice of machine.
 class ViewportArea : public QWidget {
 public:
     /// `more` is the menu that opens from the view bar.
-    ViewportArea(Session& session, QMenu* more);
+    ViewportArea(Session& session, Renderer& renderer, QMenu* more);
 
     Viewport& viewport() { return *m_viewport; }
     /// Returns an instrument's card; null if no kind has that instrument.
     Card* card(const std::string& instrument) { return findChild<Card*>(qs(instrument), Qt::FindDirectChildrenOnly); }
-    Banner& notice() { return *m_notice; }
+    ViewBar& viewBar() { return *m_bar; }
+    /// Returns the part that the instruments leave free.
+    QRect opening() const { return m_opening; }
+    /// Names the instruments that have panels of their own, and so do not lie over the viewport.
+    void setDocked(const QStringList& names);
 
     QStringList instruments() const;
     /// Returns the names of the instruments that the user has folded.
@@ -36,7 +39,6 @@ private:
     void arrange();
     /// Gives the cards their heights: as many stay open as fit, the active and then the most recently wanted first.
     void fit(const std::vector<Card*>& column, int room);
-    void arrangeBanners(QRect area);
     void bringForward(Card* card);
 
     Session& m_session;
@@ -48,9 +50,10 @@ private:
     std::vector<const Card*> m_active;
     /// The card that the user last opened. It comes before the active cards, until those change.
     const Card* m_asked = nullptr;
+    bool m_isAskedByUser = false; ///< Whether a click opened that card, which then opens even over a narrow pane.
     ViewBar* m_bar;
-    Banner* m_about; ///< A bundle's title and note.
-    Banner* m_notice;
+    QStringList m_docked;
+    QRect m_opening;
 };
 
 } // namespace walkerscope::ui

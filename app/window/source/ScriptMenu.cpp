@@ -1,18 +1,18 @@
 #include "app/runs/Scaffolding.h"
 #include "app/window/dialogs/FileDialogs.h"
 #include "app/window/menus/MenuItem.h"
-#include "app/window/shell/MainWindow.h"
+#include "app/window/shell/RunTab.h"
 
 #include <QDesktopServices>
 #include <QUrl>
 
 namespace walkerscope::ui {
 
-void askToScaffold(MainWindow& window, const std::string& className)
+void askToScaffold(RunTab& tab, const std::string& className)
 {
-    RunModel& model = window.model();
+    RunModel& model = tab.model();
     chooseFileToSave(
-        &window, model.session, "Save the scenario as", qs(className + ".toml"),
+        &tab, model.session.notices(), "Save the scenario as", qs(className + ".toml"),
         [&model, className, folders = *model.scripts.mod()](const Path& file) {
             model.sources.worker().start("Scaffolding", [&model, className, folders, file](const Progress&) {
                 writeFileWhole(file, scaffoldFor(folders, className, file.parent_path()).text);
@@ -31,31 +31,26 @@ void askToScaffold(MainWindow& window, const std::string& className)
         });
 }
 
-MenuItems scriptItems(MainWindow& window)
+MenuItems scriptItems(RunTab& tab)
 {
     using Stride = ScriptModel::Stride;
-    RunModel& model = window.model();
+    RunModel& model = tab.model();
     const auto stepping = [&model](const char* name, const char* text, const char* keys, Direction direction,
                                    Stride stride) {
         return MenuItem{name, text, keys, [&model, direction, stride] { model.scripts.step(direction, stride); },
                         [&model] { return model.scripts.lines() != nullptr; }};
     };
     const auto chooseGame = [&] {
-        chooseFolder(&window, model.session, "The folder of the game's scripts", [&model](const Path& folder) {
+        chooseFolder(&tab, model.session.notices(), "The folder of the game's scripts", [&model](const Path& folder) {
             model.preferences.setGameScripts(folder);
             if (const auto& mod = model.scripts.mod())
                 model.sources.openPath(mod->mods.front());
         });
     };
     return {
-        {"openMod", "Open a mod's folder…", "",
-         [&] {
-             chooseFolder(&window, model.session, "Open a mod",
-                          [&model](const Path& folder) { model.sources.openPath(folder); });
-         }},
         {"gameScripts", "Choose the game's scripts…", "", chooseGame},
-        {"showSource", "Show the source", "", [&] { window.toggleSource(); },
-         [&model] { return model.scripts.isActive(); }, [&] { return window.isBuilt() && window.showsSource(); }},
+        {"showSource", "Show the source", "", [&] { tab.layouts().reveal("source"); },
+         [&model] { return model.scripts.isActive(); }},
         {},
         stepping("stepInto", "Step into", "F11", Direction::Forward, Stride::Into),
         stepping("stepOver", "Step over", "F10", Direction::Forward, Stride::Over),

@@ -29,6 +29,7 @@ Banner::Banner(const char* name, QWidget* parent)
     setObjectName(name);
     setProperty("role", "card");
     QToolButton* close = toolButton("✕", "flat");
+    close->setAccessibleName("Close the message");
     auto* words = new QVBoxLayout;
     words->setSpacing(3);
     for (QLabel* label : {m_title, m_text}) {
@@ -47,6 +48,15 @@ Banner::Banner(const char* name, QWidget* parent)
     connect(&m_expiry, &QTimer::timeout, this, &QWidget::hide);
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
     hide();
+}
+
+void Banner::placeIn(const QRect& area)
+{
+    constexpr int margin = 8;
+    const int wide = std::clamp(area.width() - 2 * margin, 340, 460);
+    const int high = heightForWidth(wide);
+    setGeometry(std::max(0, area.center().x() - wide / 2), std::max(0, area.bottom() - high - margin), wide, high);
+    raise();
 }
 
 void Banner::post(const Notice& message)

@@ -11,6 +11,8 @@ CommandPalette::CommandPalette(std::vector<Entry> entries, const QString& hint, 
     setObjectName("commandPalette");
     setAttribute(Qt::WA_DeleteOnClose);
     m_search->setPlaceholderText(hint);
+    m_search->setAccessibleName(hint);
+    m_list->setAccessibleName("Matches");
     m_list->setFocusPolicy(Qt::NoFocus);
     m_list->setUniformItemSizes(true);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -45,7 +47,10 @@ void CommandPalette::list()
         (new QListWidgetItem(entry.keys.isEmpty() ? entry.name : entry.name + "   (" + entry.keys + ')', m_list))
             ->setData(Qt::UserRole, i);
     }
-    m_list->setCurrentRow(0);
+    if (found.empty())
+        (new QListWidgetItem("Nothing matches.", m_list))->setFlags(Qt::NoItemFlags);
+    else
+        m_list->setCurrentRow(0);
 }
 
 void CommandPalette::keyPressEvent(QKeyEvent* event)
@@ -61,7 +66,7 @@ void CommandPalette::keyPressEvent(QKeyEvent* event)
 
 void CommandPalette::runCurrent()
 {
-    if (!m_list->currentItem())
+    if (!m_list->currentItem() || m_list->currentItem()->data(Qt::UserRole).isNull())
         return;
     const std::function<void()> run = m_entries[m_list->currentItem()->data(Qt::UserRole).toInt()].run;
     close();

@@ -20,6 +20,7 @@ public:
     {
         form().addRow(wrappedLabel(question.hint));
         form().addRow(m_answer);
+        m_answer->setAccessibleName(question.title);
         m_answer->selectAll();
         m_answer->setFocus();
     }
@@ -34,7 +35,7 @@ private:
 } // namespace
 
 FormDialog::FormDialog(const char* name, const QString& title, const QString& verb, QWidget* parent)
-    : QDialog(parent), m_form(new QFormLayout), m_errorLabel(wrappedLabel({}, "trouble"))
+    : QDialog(parent), m_form(new QFormLayout), m_errorLabel(wrappedLabel({}, "error"))
 {
     setObjectName(name);
     setWindowTitle(title);

@@ -1,7 +1,9 @@
 #include "inspector/views/controls/Style.h"
 
 #include <QApplication>
+#include <QMenu>
 #include <QPainter>
+#include <QStyle>
 #include <QStyleFactory>
 
 namespace walkerscope::ui {
@@ -63,6 +65,28 @@ QScrollBar::handle:hover { background: @faint; }
 QScrollBar::handle:disabled { background: @window; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QPushButton:focus, QToolButton:focus { border-color: @text; }
+QTabBar::tab:selected:focus { background: @selection; }
+QTabBar QToolButton { padding: 0; border: none; border-radius: 0; background: @window; }
+QTabWidget::pane { border: none; }
+QLabel[role="error"] { color: @error; }
+QLabel[role="passed"] { color: @success; font-weight: 600; font-size: 14px; }
+QLabel[role="failed"] { color: @error; font-weight: 600; font-size: 14px; }
+QRadioButton::indicator:unchecked { width: 11px; height: 11px; border: 1px solid @faint; border-radius: 6px; }
+#topBar { border-bottom: 1px solid @line; }
+#topBar QToolButton[role="primary"]:disabled { background: @raised; color: @faint; border-color: @line; }
+#comparisonBar { background: @selection; border-bottom: 1px solid @line; }
+#pageTabs::tab { font-weight: 400; margin: 0; padding: 6px 8px 6px 12px; border: none; border-right: 1px solid @line; }
+#pageTabs::tab:selected { background: @raised; }
+#pageTabs QToolButton { background: transparent; }
+#guide { border: 2px solid @accent; }
+#guideRing { background: @accent; }
+#dropHint { border: 3px dashed @accent; border-radius: 8px; color: @text; font-size: 20px; background: @veil; }
+QTextBrowser { background: @window; border: none; }
+QPushButton[role="tile"] { border-radius: 8px; padding: 0; }
+QPushButton[role="line"] { background: transparent; border: none; border-top: 1px solid @line; border-radius: 0; padding: 0; }
+QPushButton[role="line"]:hover, QPushButton[role="line"]:focus { background: @selection; }
+QPushButton[role="tile"]:hover, QPushButton[role="tile"]:focus { border-color: @accent; }
 )";
 
 } // namespace
@@ -94,8 +118,11 @@ void applyStyle(const Theme& theme)
                                         {"@accent", theme.accent},
                                         {"@onAccent", theme.onAccent},
                                         {"@selection", theme.selection},
+                                        {"@error", theme.error},
+                                        {"@success", theme.machines[1]},
                                         {"@warning", theme.warning}})
         text.replace(token, colour.name());
+    text.replace("@veil", withAlpha(theme.window, 0.8F).name(QColor::HexArgb));
     if (qApp->styleSheet() == text)
         return;
     if (qApp->styleSheet().isEmpty())
@@ -163,8 +190,39 @@ QToolButton* toolButton(const QString& text, const char* role)
     auto* made = new QToolButton;
     made->setText(text);
     made->setProperty("role", role);
-    made->setFocusPolicy(Qt::NoFocus);
+    made->setFocusPolicy(Qt::TabFocus);
     return made;
+}
+
+QToolButton* commandButton(QAction* action, const QString& text, const char* role)
+{
+    QToolButton* made = toolButton(text, role);
+    made->setObjectName(action->objectName() + "Button");
+    made->setAccessibleName(action->iconText());
+    const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+    made->setToolTip(keys.isEmpty() ? action->iconText() : action->iconText() + " (" + keys + ')');
+    made->setEnabled(action->isEnabled());
+    QObject::connect(action, &QAction::enabledChanged, made, &QWidget::setEnabled);
+    QObject::connect(made, &QToolButton::clicked, action, &QAction::trigger);
+    return made;
+}
+
+QToolButton* menuButton(const char* name, const QString& text, QMenu* menu)
+{
+    QToolButton* made = toolButton(text, "");
+    made->setObjectName(name);
+    // QToolButton's own pop-up runs an event loop, in which the button's tab could be closed.
+    QObject::connect(made, &QToolButton::clicked, menu,
+                     [made, menu] { menu->popup(made->mapToGlobal(made->rect().bottomLeft())); });
+    return made;
+}
+
+void setRole(QWidget& widget, const char* role)
+{
+    if (widget.property("role").toString() == role)
+        return;
+    widget.setProperty("role", role);
+    widget.style()->polish(&widget);
 }
 
 QComboBox* comboBox(const QString& name, const QStringList& items)

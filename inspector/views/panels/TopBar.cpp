@@ -19,23 +19,13 @@ QString speedText(double speed)
     return qformat("{}{}×", speed < 0 ? "−" : "", factor);
 }
 
-/// Returns the colour of the dot before the source's state.
-QColor colourOfLink(std::optional<LinkState> link, const Theme& theme)
-{
-    if (link == LinkState::Running)
-        return theme.machines[1];
-    if (link == LinkState::Stale)
-        return theme.warning;
-    return link == LinkState::Paused ? theme.accent : theme.faint;
-}
-
 const char* stateNameOf(const Source& source)
 {
-    constexpr std::array linkStates{"Connecting", "Live", "Paused", "Stale", "Ended"};
+    constexpr std::array linkStates{"Connecting", "Live", "Simulation paused", "Stale", "Ended"};
     if (source.link)
         return linkStates[static_cast<std::size_t>(*source.link)];
     if (source.bundle)
-        return "Bundle";
+        return "Bug report";
     return source.name.isEmpty() ? "Nothing open" : "File";
 }
 
@@ -49,6 +39,7 @@ public:
     SourcePill(const Session& session, const Playback& playback) : m_session(session), m_playback(playback)
     {
         setObjectName("source");
+        setAccessibleName("Source");
         setFixedHeight(26);
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         const auto refresh = [this] {
@@ -68,18 +59,22 @@ protected:
     void paintEvent(QPaintEvent*) override
     {
         const Theme& theme = Theme::current();
-        const auto [state, detail] = describeSource(m_session, m_playback);
+        // The tab already has the source's name.
+        const auto [state, whole] = describeSource(m_session, m_playback);
+        const QString detail = whole.mid(m_session.source().name.size()).section(" · ", 1);
         const qreal stateWidth = QFontMetricsF(Theme::font(Theme::Font::Strong)).horizontalAdvance(state);
         const QString fitted =
-            fontMetrics().elidedText(detail, Qt::ElideMiddle, width() - static_cast<int>(stateWidth) - 50);
+            fontMetrics().elidedText(detail, Qt::ElideRight, width() - static_cast<int>(stateWidth) - 50);
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(theme.line);
         painter.setBrush(theme.sunken);
         painter.drawRoundedRect(
-            QRectF(0.5, 0.5, stateWidth + fontMetrics().horizontalAdvance(fitted) + 48, height() - 1), 12.5, 12.5);
+            QRectF(0.5, 0.5, stateWidth + fontMetrics().horizontalAdvance(fitted) + (fitted.isEmpty() ? 38 : 48),
+                   height() - 1),
+            12.5, 12.5);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(colourOfLink(m_session.source().link, theme));
+        painter.setBrush(colourOfLink(m_session.source().link));
         painter.drawEllipse(QPointF(15, height() / 2.0), 4, 4);
         painter.setPen(theme.muted);
         painter.drawText(rect().adjusted(static_cast<int>(stateWidth) + 35, 0, 0, 0),
@@ -98,7 +93,7 @@ class Clock : public QWidget {
 public:
     explicit Clock(const Session& session) : m_session(session)
     {
-        setFixedSize(215, 26);
+        setFixedSize(180, 26);
         session.onChange(Session::Playhead, this, [this] { update(); });
     }
 
@@ -147,24 +142,30 @@ std::pair<QString, QString> describeSource(const Session& session, const Playbac
     return {stateNameOf(source), parts.join(" · ")};
 }
 
-TopBar::TopBar(Session& session, Playback& playback, QAction* report) : m_session(session), m_playback(playback)
+QColor colourOfLink(std::optional<LinkState> link)
 {
-    QPushButton* reportButton = button(report->text(), "reportButton", [report] { report->trigger(); });
-    reportButton->setProperty("role", "primary");
-    connect(report, &QAction::enabledChanged, reportButton, &QWidget::setEnabled);
-    auto* right = new QWidget;
-    right->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* rightRow = new QHBoxLayout(right);
-    rightRow->setContentsMargins({});
-    rightRow->addStretch();
-    rightRow->addWidget(makeWork());
-    rightRow->addWidget(reportButton);
+    const Theme& theme = Theme::current();
+    if (link == LinkState::Running)
+        return theme.machines[1];
+    if (link == LinkState::Stale)
+        return theme.warning;
+    return link == LinkState::Paused ? theme.accent : theme.faint;
+}
 
+TopBar::TopBar(Session& session, Playback& playback, const QList<QWidget*>& leading, const QList<QWidget*>& trailing)
+    : m_session(session), m_playback(playback)
+{
+    setObjectName("topBar");
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(10, 3, 10, 6);
+    layout->setContentsMargins(10, 4, 10, 6);
+    layout->setSpacing(5);
+    for (QWidget* widget : leading)
+        layout->addWidget(widget);
     layout->addWidget(new SourcePill(session, playback), 4);
     layout->addWidget(makeTransport());
-    layout->addWidget(right, 3);
+    layout->addStretch(1);
+    for (QWidget* widget : trailing)
+        layout->addWidget(widget);
     connect(&playback, &Playback::changed, this, &TopBar::refreshButtons);
     session.onChange(Session::Looks, this, [this] { refreshButtons(); });
     refreshButtons();
@@ -194,40 +195,18 @@ QWidget* TopBar::makeTransport()
         connect(made, &QToolButton::clicked, this, run);
         row->addWidget(made);
     }
-    m_speed = toolButton({}, "flat");
+    auto* speeds = new QMenu(this);
+    m_speed = menuButton("speedButton", {}, speeds);
+    setRole(*m_speed, "flat");
     m_speed->setToolTip("Playback speed");
-    m_speed->setFixedWidth(62);
-    m_speed->setPopupMode(QToolButton::InstantPopup);
-    m_speed->setMenu(new QMenu(m_speed));
+    m_speed->setAccessibleName(m_speed->toolTip());
+    m_speed->setFixedWidth(58);
     for (int power = -4; power <= 4; ++power)
-        m_speed->menu()->addAction(speedText(std::exp2(power)), this,
-                                   [this, power] { m_playback.setSpeed(std::exp2(power)); });
+        speeds->addAction(speedText(std::exp2(power)), this, [this, power] { m_playback.setSpeed(std::exp2(power)); });
     row->addSpacing(12);
     row->addWidget(new Clock(m_session));
     row->addWidget(m_speed);
     return transport;
-}
-
-QWidget* TopBar::makeWork()
-{
-    m_work = new QWidget;
-    m_work->setObjectName("work");
-    m_workLabel = plainLabel({}, "muted");
-    m_workShare = new QProgressBar;
-    m_workShare->setTextVisible(false);
-    m_workShare->setFixedWidth(60);
-    auto* row = new QHBoxLayout(m_work);
-    row->setContentsMargins({});
-    row->addWidget(m_workLabel);
-    row->addWidget(m_workShare);
-    row->addWidget(button("Cancel", "cancelWork", [this] {
-        if (m_shownWorker)
-            m_shownWorker->cancel();
-    }));
-    m_work->hide();
-    m_workTimer.setInterval(250);
-    connect(&m_workTimer, &QTimer::timeout, this, &TopBar::refreshWork);
-    return m_work;
 }
 
 void TopBar::refreshButtons()
@@ -238,31 +217,6 @@ void TopBar::refreshButtons()
     for (std::size_t i = 0; i < m_buttons.size(); ++i)
         m_buttons[i]->setIcon(iconOf(glyphs[i], i == playButtonIndex ? theme.onAccent : theme.text));
     m_speed->setText(speedText(m_playback.speed()));
-}
-
-void TopBar::watch(Worker& worker)
-{
-    m_workers.push_back(&worker);
-    connect(&worker, &Worker::changed, this, [this, &worker] {
-        if (&worker == m_shownWorker)
-            refreshWork();
-        else if (worker.isBusy() && !worker.label().isEmpty() && !m_workTimer.isActive())
-            m_workTimer.start();
-    });
-}
-
-void TopBar::refreshWork()
-{
-    const auto busy = std::ranges::find_if(
-        m_workers, [](const Worker* worker) { return worker->isBusy() && !worker->label().isEmpty(); });
-    m_shownWorker = busy == m_workers.end() ? nullptr : *busy;
-    m_work->setVisible(m_shownWorker != nullptr);
-    if (!m_shownWorker) {
-        m_workTimer.stop();
-        return;
-    }
-    m_workLabel->setText(m_shownWorker->label());
-    m_workShare->setValue(static_cast<int>(100 * m_shownWorker->share()));
 }
 
 } // namespace walkerscope::ui

@@ -22,10 +22,11 @@ ViewBar::ViewBar(Session& session, QMenu* more, QWidget* parent)
     auto* modes = new QHBoxLayout(frame);
     modes->setContentsMargins({});
     modes->setSpacing(0);
+    constexpr std::array titles{"Single", "Ghosts", "Side by side"};
     constexpr std::array tips{"One machine", "The other machines as ghosts", "Up to four side by side"};
     for (std::size_t i = 0; i < m_modes.size(); ++i) {
         const QString name = viewModeNames[i];
-        m_modes[i] = toolButton(name.front().toUpper() + name.mid(1), "flat");
+        m_modes[i] = toolButton(titles[i], "flat");
         m_modes[i]->setObjectName(name + "Mode");
         m_modes[i]->setToolTip(tips[i]);
         m_modes[i]->setCheckable(true);
@@ -35,6 +36,7 @@ ViewBar::ViewBar(Session& session, QMenu* more, QWidget* parent)
     }
     QToolButton* layers = toolButton("⋯", "flat");
     layers->setToolTip("Layers and camera");
+    layers->setAccessibleName(layers->toolTip());
     layers->setPopupMode(QToolButton::InstantPopup);
     layers->setMenu(more);
     modes->addWidget(layers);
@@ -53,6 +55,21 @@ ViewBar::ViewBar(Session& session, QMenu* more, QWidget* parent)
     session.onChange(Session::Selection | Session::Findings, this, [this] { rebuildChips(); });
     session.onChange(Session::Picture, this, [this] { refresh(); });
     rebuildChips();
+}
+
+void ViewBar::fitInto(int width)
+{
+    layout()->activate();
+    int modesWidth = 0;
+    for (const QToolButton* mode : m_modes)
+        modesWidth += mode->isHidden() ? mode->sizeHint().width() : 0;
+    const bool fits = sizeHint().width() + modesWidth <= width;
+    if (fits != m_modes.front()->isHidden())
+        return;
+    for (QToolButton* mode : m_modes)
+        mode->setVisible(fits);
+    m_modes.front()->parentWidget()->layout()->activate();
+    layout()->activate();
 }
 
 std::vector<MachineId> ViewBar::differingFirst() const

@@ -14,6 +14,9 @@ public:
     /// `more` is the menu that the last button opens.
     ViewBar(Session& session, QMenu* more, QWidget* parent);
 
+    /// Lays the bar out, without the buttons for the modes if it would otherwise be wider than this. The menu has them.
+    void fitInto(int width);
+
 private:
     std::vector<MachineId> differingFirst() const;
     void searchMachines();

@@ -11,13 +11,36 @@
 
 namespace walkerscope::ui {
 
-Viewport::Viewport(Session& session, QWidget* parent) : QWidget(parent), m_session(session)
+namespace {
+
+constexpr int paneGap = 2;
+
+int paneColumns(QSize area, int count)
+{
+    const int wanted = count > 2 && area.width() < count * area.height() / 2 ? 2 : count;
+    const int fitting = std::clamp((area.width() + paneGap) / (Viewport::leastPaneWidth + paneGap), 1, wanted);
+    // Four panes lie two by two, rather than three and one.
+    const int rows = (count + fitting - 1) / fitting;
+    return (count + rows - 1) / rows;
+}
+
+} // namespace
+
+QSize Viewport::paneSize(QSize area, int count)
+{
+    const int columns = paneColumns(area, count);
+    const int rows = (count + columns - 1) / columns;
+    return {(area.width() - paneGap * (columns - 1)) / columns, (area.height() - paneGap * (rows - 1)) / rows};
+}
+
+Viewport::Viewport(Session& session, Renderer& renderer, QWidget* parent)
+    : QWidget(parent), m_session(session), m_renderer(renderer)
 {
     setObjectName("viewport");
     setAccessibleName("Viewport");
     setAccessibleDescription(m_renderer.problem());
     setAttribute(Qt::WA_OpaquePaintEvent);
-    setFocusPolicy(Qt::ClickFocus);
+    setFocusPolicy(Qt::StrongFocus);
     m_rest.setSingleShot(true);
     m_rest.setInterval(160);
     connect(&m_rest, &QTimer::timeout, this, [this] {
@@ -90,12 +113,12 @@ const std::vector<Viewport::Pane>& Viewport::panes()
         machines = {m_session.machine()};
     const int count = static_cast<int>(machines.size());
     const QRect area = m_paneArea.isValid() ? m_paneArea : rect();
-    const int columns = count > 2 && area.width() < count * area.height() / 2 ? 2 : count;
-    const int rows = (count + columns - 1) / columns;
+    const int columns = paneColumns(area.size(), count);
     // All panes have the same size, so that the renderer need not recreate its textures for each.
-    const QSize size((area.width() - 2 * (columns - 1)) / columns, (area.height() - 2 * (rows - 1)) / rows);
+    const QSize size = paneSize(area.size(), count);
     for (int i = 0; i < count; ++i) {
-        const QRect pane(area.topLeft() + QPoint(i % columns * (size.width() + 2), i / columns * (size.height() + 2)),
+        const QRect pane(area.topLeft() +
+                             QPoint(i % columns * (size.width() + paneGap), i / columns * (size.height() + paneGap)),
                          size);
         m_panes.push_back({machines[i], pane, describeScene(m_session, machines[i], size)});
     }
@@ -129,7 +152,7 @@ QString Viewport::noticeFor(MachineId machine) const
     if (machine < 0) {
         return m_session.source().link
                    ? "Waiting for " + m_session.source().name + "…"
-                   : "Drop a recording, bundle, scenario or log here, or open one from File › Examples.";
+                   : "Drop a recording, bundle, scenario or log here, or choose an example on the Start tab.";
     }
     const MachineInfo& info = m_session.recording().machines()[machine];
     if (const auto reason = absenceOf(m_session, machine))

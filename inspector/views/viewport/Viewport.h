@@ -14,7 +14,13 @@ class Viewport : public QWidget {
     Q_OBJECT
 
 public:
-    Viewport(Session& session, QWidget* parent);
+    static constexpr int leastPaneWidth = 320;
+
+    /// Several viewports can share the renderer, which must outlive them.
+    Viewport(Session& session, Renderer& renderer, QWidget* parent);
+
+    /// Returns the size of each of `count` panes in the area. They are stacked rather than made too narrow.
+    static QSize paneSize(QSize area, int count);
 
     /// Sets the region that other widgets cover, which labels avoid, and the area available to the panes.
     void setCovered(const QRegion& region, const QRect& paneArea);
@@ -73,7 +79,7 @@ private:
     void changeCamera(const std::function<void(Camera&)>& change);
 
     Session& m_session;
-    Renderer m_renderer;
+    Renderer& m_renderer;
     std::vector<Pane> m_panes; ///< Empty when out of date.
     QRegion m_covered;
     QRect m_paneArea;

@@ -30,7 +30,8 @@ void KeyboardDriver::steer()
 bool KeyboardDriver::eventFilter(QObject* watched, QEvent* event)
 {
     // A key that is released in another window sends no event here, so release all keys now.
-    if (event->type() == QEvent::WindowDeactivate && watched == m_window && !std::exchange(m_held, {}).empty())
+    if ((event->type() == QEvent::WindowDeactivate || event->type() == QEvent::Hide) && watched == m_window &&
+        !std::exchange(m_held, {}).empty())
         steer();
     if ((event->type() != QEvent::KeyPress && event->type() != QEvent::KeyRelease) || !watched->isWidgetType())
         return false;
@@ -44,8 +45,9 @@ bool KeyboardDriver::eventFilter(QObject* watched, QEvent* event)
     }
     const bool steers = key == Qt::Key_W || key == Qt::Key_A || key == Qt::Key_S || key == Qt::Key_D;
     if ((!steers && key != Qt::Key_Q && key != Qt::Key_E) || press->modifiers() != Qt::NoModifier ||
-        widget->window() != m_window || widget->testAttribute(Qt::WA_InputMethodEnabled) ||
-        widget->inherits("QMenuBar") || !m_session.takesControl() || !m_session.isGrowing())
+        !m_window->isVisible() || widget->window() != m_window->window() ||
+        widget->testAttribute(Qt::WA_InputMethodEnabled) || widget->inherits("QMenuBar") || !m_session.takesControl() ||
+        !m_session.isGrowing())
         return false;
     if (press->isAutoRepeat())
         return true;

@@ -40,13 +40,13 @@ void ask(TestWindow& tester, const QString& expression)
 
 Lane laneOfPlot(TestWindow& tester, int place)
 {
-    const std::vector<Lane>& lanes = tester.window().timeline().lanes();
+    const std::vector<Lane>& lanes = tester.tab().timeline().lanes();
     return lanes.at(std::ranges::find(lanes, place, &Lane::plot) - lanes.begin());
 }
 
 QPoint labelOfPlot(TestWindow& tester, int place)
 {
-    return {80, tester.window().timeline().rectOf(laneOfPlot(tester, place)).top() + 12};
+    return {80, tester.tab().timeline().rectOf(laneOfPlot(tester, place)).top() + 12};
 }
 
 } // namespace
@@ -203,7 +203,7 @@ private slots:
         tester.openRun("double-tap");
         ask(tester, "body.height");
         ask(tester, "length(body.velocity)");
-        Timeline& timeline = tester.window().timeline();
+        Timeline& timeline = tester.tab().timeline();
         tester.drag(&timeline, labelOfPlot(tester, 1), labelOfPlot(tester, 0));
         QCOMPARE(laneOfPlot(tester, 0).numbers.size(), 2);
         const QPoint edge(80, timeline.rectOf(laneOfPlot(tester, 0)).bottom());
@@ -323,7 +323,7 @@ private slots:
         tester.openRun("tour");
         QVERIFY(tester.find<QWidget>("whyList")->height() <= 70);
         ask(tester, "jump.phase == brake");
-        QVERIFY(tester.window().viewportArea().card(instruments::jump)->height() > Card::titleHeight);
+        QVERIFY(tester.tab().viewportArea().card(instruments::jump)->height() > Card::titleHeight);
         tester.press("F4");
         tester.waitUntil("Why has grown", [&] { return tester.find<QWidget>("whyList")->height() > 100; });
     }

@@ -178,7 +178,7 @@ private slots:
         QCONTAINS(tester.notice(), "rules=hardened");
         QCONTAINS(tester.notice(), "It has no findings.");
 
-        tester.click(tester.window().viewportArea().notice().findChild<QWidget*>("offer"));
+        tester.click(tester.tab().notice().findChild<QWidget*>("offer"));
         QCOMPARE(tester.playhead(), tester.session().otherRun().firstDifference->tick);
         QVERIFY(tester.playhead() > 0 && tester.playhead() <= wrong + 1);
         QCOMPARE(tester.session().view().plots.size(), 1);
@@ -217,9 +217,9 @@ action = [{at = 0.5, do = "jump", walker = "atlas"}])";
         tester.clickRow("findingsList", "jump-kind");
         QCONTAINS(tester.rows("whyList").join('\n'), "client.log, line 3");
         QVERIFY_THROWS_EXCEPTION(Error, tester.cells("shield.points"));
-        QVERIFY(!tester.window().viewportArea().card(instruments::collapse)->isVisible());
+        QVERIFY(!tester.tab().viewportArea().card(instruments::collapse)->isVisible());
 
-        tester.click(tester.window().viewportArea().notice().findChild<QWidget*>("offer"));
+        tester.click(tester.tab().notice().findChild<QWidget*>("offer"));
         tester.waitUntil("it follows", [&] { return tester.session().isGrowing() && tester.lastTick() > 0; });
 
         QFile log(tester.folder().path("server.log"));
@@ -237,7 +237,7 @@ action = [{at = 0.5, do = "jump", walker = "atlas"}])";
                               tester.folder().read("server.log") +
                                   "@WK1 t=54000 w=atlas ev=loadout.set hardpoint=0 index=33 before=0 after=33\n");
         tester.drop({"server.log", "client.log", "profile.toml"});
-        tester.click(tester.window().viewportArea().notice().findChild<QWidget*>("offer"));
+        tester.click(tester.tab().notice().findChild<QWidget*>("offer"));
         tester.waitUntil("it is stale", [&] { return tester.source().startsWith("Stale"); });
         tester.waitUntil("the last line is judged",
                          [&] { return tester.rows("findingsList").join(' ').contains("also changed"); });

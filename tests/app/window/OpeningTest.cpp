@@ -36,7 +36,7 @@ private slots:
             user.window().setWindowState(state);
             user.waitUntil("it fills the screen", [&] { return user.window().width() > 1800; });
             auto* scene = user.find<QDockWidget>("sceneDock");
-            user.window().resizeDocks({scene}, {800}, Qt::Horizontal);
+            user.tab().panels().resizeDocks({scene}, {800}, Qt::Horizontal);
             user.waitUntil("the panel is wide", [&] { return scene->width() == 800; });
             user.restart([&] {
                 for (int again = 0; again < 2; ++again)
@@ -96,7 +96,7 @@ private slots:
         user.goTo(100);
         QCOMPARE(user.folder().run({"run", "collapse-side", "-o", "jump-kind.wrec"}).status, 0);
         user.waitUntil("it says so", [&] { return user.notice().contains("jump-kind.wrec has changed on disk"); });
-        user.click(user.window().viewportArea().notice().findChild<QWidget*>("offer"));
+        user.click(user.tab().notice().findChild<QWidget*>("offer"));
         QCOMPARE(user.session().header().title, "collapse-side");
         QCOMPARE(user.playhead(), 100);
     }
@@ -136,7 +136,7 @@ private slots:
         user.session().setOtherRun(
             {std::make_shared<Recording>(openFile(user.folder().path("high.wrec").toStdString()), "high")});
         user.plot("body.height");
-        const ui::Timeline& timeline = user.window().timeline();
+        const ui::Timeline& timeline = user.tab().timeline();
         const ui::Lane& lane = *std::ranges::find_if(timeline.lanes(), &ui::Lane::isCurves);
         const ui::Curves curves(user.session(), lane, timeline.scale());
         user.waitUntil("both are measured", [&] { return curves.peaks().size() == 2; });

@@ -1,6 +1,7 @@
 // A seeded random user, under a real window manager. WALKERSCOPE_ACTIONS and WALKERSCOPE_SEED give a longer or another
 // session, and WALKERSCOPE_TRACE=1 prints each action before it is done.
 
+#include "app/window/menus/Menus.h"
 #include "inspector/analysis/checks/CheckRunner.h"
 #include "tests/support/Main.h"
 #include "tests/support/MechMod.h"
@@ -60,12 +61,12 @@ public:
     {
         using Action = void (RandomUser::*)();
         static const std::vector<std::tuple<const char*, int, Action>> actions{
-            {"click", 24, &RandomUser::click},        {"drag", 10, &RandomUser::drag},
-            {"wheel", 5, &RandomUser::wheel},         {"key", 24, &RandomUser::pressKey},
+            {"click", 22, &RandomUser::click},        {"drag", 10, &RandomUser::drag},
+            {"wheel", 5, &RandomUser::wheel},         {"key", 20, &RandomUser::pressKey},
             {"type", 6, &RandomUser::type},           {"command", 14, &RandomUser::runCommand},
             {"drop", 4, &RandomUser::drop},           {"dock", 5, &RandomUser::dock},
             {"window", 3, &RandomUser::changeWindow}, {"wait", 3, &RandomUser::waitAndCompare},
-            {"restart", 2, &RandomUser::restart}};
+            {"restart", 2, &RandomUser::restart},     {"menu", 6, &RandomUser::openContextMenu}};
         if (!m_user.window().isVisible()) {
             restart();
         } else if (!answerDialog()) {
@@ -78,9 +79,14 @@ public:
         }
         QCoreApplication::processEvents();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        const TickRange ticks = m_user.session().recording().ticks();
-        if (!ticks.empty() && !ticks.contains(m_user.playhead()))
-            throw Error("the playhead has left the recording");
+        for (ui::RunTab* tab : m_user.window().tabs()) {
+            const TickRange ticks = tab->session().recording().ticks();
+            if (!ticks.empty() && !ticks.contains(tab->session().playhead()))
+                throw Error("the playhead has left the recording");
+        }
+        // Every live tab costs time.
+        if (constexpr std::size_t mostTabs = 4; m_user.window().tabs().size() > mostTabs)
+            m_user.window().closePage(anyOf(m_user.window().tabs()));
     }
 
 private:
@@ -180,9 +186,40 @@ private:
         QApplication::sendEvent(window, &event);
     }
 
+    static QList<QPointer<QMenu>> menusOf(const QMenuBar& bar)
+    {
+        const QList<QMenu*> menus = bar.findChildren<QMenu*>();
+        return {menus.begin(), menus.end()};
+    }
+
+    void openContextMenu()
+    {
+        const auto [window, point] = anyPoint();
+        if (QWidget* widget = QApplication::widgetAt(window->mapToGlobal(point))) {
+            QContextMenuEvent event(QContextMenuEvent::Mouse, widget->mapFromGlobal(window->mapToGlobal(point)),
+                                    window->mapToGlobal(point));
+            QApplication::sendEvent(widget, &event);
+        }
+        if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget()); menu && !menu->isEmpty()) {
+            menu->setActiveAction(anyOf(menu->actions()));
+            QTest::keyClick(menu, Qt::Key_Return);
+        }
+    }
+
     QList<QAction*> commands()
     {
-        QList<QAction*> all = m_user.window().findChildren<QAction*>();
+        // These are the commands of the palette: those of the page's menus, and of its panels.
+        QList<QAction*> all;
+        for (const QWidget* widget : m_user.window().currentPage()->findChildren<QWidget*>())
+            all << widget->actions();
+        for (const QMenuBar* bar : m_user.window().findChildren<QMenuBar*>()) {
+            for (const QPointer<QMenu>& menu : bar->isVisible() ? menusOf(*bar) : QList<QPointer<QMenu>>()) {
+                if (menu && !menu->isVisible())
+                    emit menu->aboutToShow();
+            }
+            for (const QPointer<QMenu>& menu : bar->isVisible() ? menusOf(*bar) : QList<QPointer<QMenu>>())
+                all << menu->actions();
+        }
         all.removeIf([](const QAction* action) { return action->menu() || action->text().isEmpty(); });
         return all;
     }
@@ -242,19 +279,19 @@ private:
 
     void dock()
     {
-        ui::MainWindow& window = m_user.window();
-        const QList<QDockWidget*> docks = window.findChildren<QDockWidget*>();
-        QDockWidget* panel = anyOf(docks);
+        ui::PanelArea& window = m_user.tab().panels();
+        const QList<ui::Dock*> docks = window.docks();
+        ui::Dock* panel = anyOf(docks);
         QDockWidget* other = anyOf(docks);
         // A real mouse must leave a separator to take hold of a panel.
         QHoverEvent leave(QEvent::HoverLeave, QPointF(), QPointF(), QPointF());
         QApplication::sendEvent(&window, &leave);
         const int how = below(4);
-        if (how == 0)
-            panel->setFloating(!panel->isFloating());
+        if (how == 0 || panel->isHidden())
+            m_user.tab().layouts().togglePanel(panel->name());
         else if (how == 1)
-            panel->toggleViewAction()->trigger();
-        else if (how == 2 && panel != other && !panel->isFloating() && !other->isFloating())
+            panel->setFloating(!panel->isFloating());
+        else if (how == 2 && panel != other && !other->isHidden() && !panel->isFloating() && !other->isFloating())
             window.tabifyDockWidget(other, panel);
         else if (!panel->isFloating())
             window.addDockWidget(static_cast<Qt::DockWidgetArea>(1 << below(4)), panel);
@@ -273,6 +310,11 @@ private:
     /// Checks that, after any actions, the window's findings are those of the recording that it shows.
     void waitAndCompare()
     {
+        // A hunt or a proof in the sandbox's hour would take minutes.
+        for (ui::RunTab* tab : m_user.window().tabs()) {
+            tab->model().hunts.cancel();
+            tab->model().proofs.worker().cancel();
+        }
         m_user.window().settle();
         const ui::Session& session = m_user.session();
         if (!session.source().link && !session.source().bundle && !m_user.model().checks.isBusy() &&
@@ -323,7 +365,8 @@ private slots:
     {
         SKIP_ON_WINDOWS("Openbox");
         const WindowManager manager;
-        QDesktopServices::setUrlHandler("file", this, "ignoreUrl");
+        for (const char* scheme : {"file", "http", "https"})
+            QDesktopServices::setUrlHandler(scheme, this, "ignoreUrl");
         const int asked = qEnvironmentVariableIntValue("WALKERSCOPE_ACTIONS");
         RandomUser user(qEnvironmentVariableIntValue("WALKERSCOPE_SEED"));
         // Dialogs suggest files in the current folder, and "my game" is looked for in the home folder.
@@ -333,8 +376,9 @@ private slots:
         qputenv("XDG_CONFIG_HOME", user.folder().path("config").toUtf8());
         for (int done = 0; done < (asked > 0 ? asked : 600); ++done)
             user.act();
-        QCOMPARE(user.counts().size(), 11);
-        QDesktopServices::unsetUrlHandler("file");
+        QCOMPARE(user.counts().size(), 12);
+        for (const char* scheme : {"file", "http", "https"})
+            QDesktopServices::unsetUrlHandler(scheme);
     }
 };
 

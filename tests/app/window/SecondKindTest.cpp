@@ -159,15 +159,15 @@ private slots:
     {
         TestWindow tester;
         openBoth(tester);
-        ViewportArea& area = tester.window().viewportArea();
+        ViewportArea& area = tester.tab().viewportArea();
         QVERIFY(area.card(instruments::loadout)->isVisible() && !area.card("hinge")->isVisible());
-        QVERIFY(!showsPaint(tester.window().timeline()));
+        QVERIFY(!showsPaint(tester.tab().timeline()));
 
         tester.clickRow("findingsList", "slammed-hard");
         QVERIFY(!area.card(instruments::loadout)->isVisible() && area.card("hinge")->isVisible());
         QCOMPARE(tester.card("hinge"), "Hinge\n45°\noiled");
         QCONTAINS(tester.laneAt("angle", 30), "server: 45");
-        QVERIFY(showsPaint(tester.window().timeline()));
+        QVERIFY(showsPaint(tester.tab().timeline()));
     }
 };
 

@@ -21,7 +21,7 @@ namespace {
 QImage pictureOf(TestWindow& tester)
 {
     const QImage all = tester.window().picture().toImage();
-    const QWidget* viewportArea = &tester.window().viewportArea();
+    const QWidget* viewportArea = &tester.tab().viewportArea();
     return all.copy(QRect(viewportArea->pos() * all.devicePixelRatio(), viewportArea->size() * all.devicePixelRatio()));
 }
 
@@ -94,7 +94,7 @@ private slots:
         tester.plot("jump.fuel");
         QCONTAINS(tester.laneAt("atlas jump.fuel", 45), "NaN");
         QCONTAINS(tester.laneAt("atlas jump.fuel", 75), "Infinity");
-        const Timeline& timeline = tester.window().timeline();
+        const Timeline& timeline = tester.tab().timeline();
         const Curves curves(tester.session(), *std::ranges::find(timeline.lanes(), Lane::Plot, &Lane::kind),
                             timeline.scale());
         QCOMPARE(std::pair(curves.low(), curves.high()), std::pair(90.0, 100.0));
@@ -239,12 +239,13 @@ walker = [{name = "middle"}, {name = "left", position = [-11, 0, 20]}, {name = "
             }
             QVERIFY(killed.lastKept >= killed.lastDue);
 
-            tester.model().sources.offerAbandoned();
+            tester.window().offerAbandoned();
             tester.waitUntil("it is offered", [&] { return tester.notice().contains("did not close properly"); });
-            tester.click(tester.window().viewportArea().notice().findChild<QWidget*>("offer"));
+            tester.click(tester.tab().notice().findChild<QWidget*>("offer"));
             QCOMPARE(tester.session().source().file, killed.file);
             QCONTAINS(tester.source(), "incomplete");
-            QCOMPARE(tester.model().preferences.offered().first(), QDir::toNativeSeparators(qs(killed.file.string())));
+            QCOMPARE(tester.window().preferences().offered().first(),
+                     QDir::toNativeSeparators(qs(killed.file.string())));
         }
     }
 };

@@ -99,7 +99,7 @@ private slots:
         QVERIFY(!tester.model().playback.isPlaying());
 
         QSet<QString> taken{"W", "A", "S", "D", "Q", "E"};
-        for (const QAction* action : tester.window().findChildren<QAction*>()) {
+        for (const QAction* action : tester.tab().menus().findChildren<QAction*>()) {
             const QString keys = action->shortcut().toString();
             QVERIFY2(keys.isEmpty() || !taken.contains(keys), qPrintable(keys));
             taken.insert(keys);
@@ -130,7 +130,7 @@ private slots:
     {
         TestWindow tester;
         tester.openRun("double-tap");
-        Timeline& timeline = tester.window().timeline();
+        Timeline& timeline = tester.tab().timeline();
         const QPoint point = tester.pointOf(300);
         tester.wheel(&timeline, point, 6, Qt::ControlModifier);
         QVERIFY(timeline.scale().span < 150);
@@ -218,7 +218,7 @@ walker = [{name = "atlas"}])");
         TestWindow tester;
         tester.openRun("tour");
         tester.goTo(1293);
-        Card& card = *tester.window().viewportArea().card(instruments::loadout);
+        Card& card = *tester.tab().viewportArea().card(instruments::loadout);
         tester.hover(&card, {100, 100});
         QCOMPARE(tester.session().highlight().part, WalkerPart::Hardpoint);
 
@@ -295,7 +295,8 @@ walker = [{name = "atlas"}])");
         TestWindow tester;
         tester.openRun("double-tap");
         const Path file = tester.session().source().file;
-        RunModel other({}, {});
+        Preferences none({});
+        RunModel other(none, {});
         other.sources.open(readFileInput(file));
         const auto mark = [](Session& session, const std::vector<Bookmark>& bookmarks) {
             session.edit(Session::Marks, [&](ViewState& view) { view.bookmarks = bookmarks; });
@@ -328,7 +329,7 @@ walker = [{name = "atlas"}])");
         QCOMPARE(&Theme::current(), &Theme::light());
         QVERIFY(tester.window().picture().toImage().pixelColor(2, 2).lightness() > 200);
         QVERIFY(tester.find<QDockWidget>("whyDock")->isHidden());
-        QCOMPARE(tester.window().viewportArea().folded().size(), 4);
+        QCOMPARE(tester.tab().viewportArea().folded().size(), 4);
         tester.command("reset layout");
         QVERIFY(tester.find<QDockWidget>("whyDock")->isVisible());
     }
@@ -360,8 +361,8 @@ walker = [{name = "atlas"}])");
         QCOMPARE(&Theme::current(), &Theme::light());
         QVERIFY(tester.find<QDockWidget>("whyDock")->isHidden());
         QVERIFY(tester.find<QDockWidget>("sceneDock")->isVisible());
-        QCOMPARE(tester.window().viewportArea().folded(), QStringList{"shield"});
-        QCOMPARE(tester.model().preferences.recent(), QStringList({"/runs/b, später.wrec", "/runs/a.zip"}));
+        QCOMPARE(tester.tab().viewportArea().folded(), QStringList{"shield"});
+        QCOMPARE(tester.window().preferences().recent(), QStringList({"/runs/b, später.wrec", "/runs/a.zip"}));
     }
 
     void badInputLeavesWhatIsOpen()

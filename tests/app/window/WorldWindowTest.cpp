@@ -38,7 +38,7 @@ bool hasLabel(TestWindow& tester, const QString& label)
 
 QStringList shownCards(TestWindow& tester)
 {
-    ViewportArea& area = tester.window().viewportArea();
+    ViewportArea& area = tester.tab().viewportArea();
     QStringList names = area.instruments();
     names.removeIf([&](const QString& name) { return !area.card(name.toStdString())->isVisible(); });
     return names;
@@ -47,7 +47,7 @@ QStringList shownCards(TestWindow& tester)
 QStringList lanesOf(TestWindow& tester)
 {
     QStringList names;
-    for (const Lane& lane : tester.window().timeline().lanes())
+    for (const Lane& lane : tester.tab().timeline().lanes())
         names << lane.name;
     return names;
 }

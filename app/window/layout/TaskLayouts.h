@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/window/layout/Arrangement.h"
+
+namespace walkerscope::ui {
+
+/// A ready-made layout for one kind of work.
+struct TaskLayout {
+    /// What a run has to show, and the room for it.
+    struct Context {
+        QSize size;
+        QStringList instruments{}; ///< The instruments of the run's kinds of entity.
+        bool hasBodies = true;
+        bool hasScripts = false;
+    };
+
+    const char* name;
+    const char* purpose;
+    Region (*make)(const Context&);
+};
+
+namespace tasks {
+inline constexpr const char* overview = "Overview";
+inline constexpr const char* netcode = "Netcode";
+inline constexpr const char* scripts = "Scripts";
+inline constexpr const char* tuning = "Tuning";
+} // namespace tasks
+
+const std::vector<TaskLayout>& taskLayouts();
+/// Returns the task layout with this name, or the first if there is none.
+Arrangement arrangementFor(const QString& task, const TaskLayout::Context& context);
+/// Adds a panel where a user would look for it, unless the arrangement has it. `instruments` names all instruments.
+void addInUsualPlace(Arrangement& arrangement, const QString& panel, const QStringList& instruments);
+
+} // namespace walkerscope::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QUrl>
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QListWidget;
+class QTextBrowser;
+
+namespace walkerscope::ui {
+
+/// Shows the installed manual, with its pictures.
+class HelpPage : public QWidget {
+public:
+    HelpPage();
+
+    /// `link` is relative to the manual's folder, such as "guide.md#keys".
+    void open(const QString& link);
+
+private:
+    void listPages();
+    void follow(const QUrl& url);
+    void showFile(const QString& path);
+    void fitPictures();
+    void scrollToHeading(const QString& anchor);
+    void findNext();
+
+    QListWidget* m_pages;
+    QLineEdit* m_search;
+    QLabel* m_searchResult;
+    QTextBrowser* m_text;
+    QList<QUrl> m_visited; ///< The last one is shown.
+};
+
+} // namespace walkerscope::ui
