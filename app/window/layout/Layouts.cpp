@@ -1,5 +1,6 @@
 #include "app/window/layout/Layouts.h"
 
+#include "inspector/model/KindModel.h"
 #include "inspector/views/KindViews.h"
 #include "protocol/model/Producer.h"
 
@@ -55,6 +56,7 @@ TaskLayout::Context Layouts::context() const
     TaskLayout::Context context{.size = m_panels.size(),
                                 .hasScripts =
                                     m_model.scripts.mod() || producerOf(m_session.header()) == Producer::Scripts};
+    context.showsReport = m_revealed.contains("verify");
     context.hasBodies = !context.hasScripts || hasBodies(recording);
     for (const auto& [kind, views] : KindViewTable::all()) {
         for (const Instrument& instrument : views.instruments) {
@@ -105,8 +107,10 @@ void Layouts::show(Arrangement arrangement)
         arrangement = arrangementFor(arrangement.task, context());
         for (const QString& panel : m_revealed)
             addInUsualPlace(arrangement, panel, m_instruments);
-        for (const PlacedPanels& group : groups)
-            arrangement.bringToFront(group.front);
+        for (const PlacedPanels& group : groups) {
+            if (group.front != group.panels.first())
+                arrangement.bringToFront(group.front);
+        }
     }
     for (const QString& panel : m_revealed)
         addInUsualPlace(arrangement, panel, m_instruments);
@@ -119,6 +123,8 @@ void Layouts::show(Arrangement arrangement)
 
 void Layouts::reveal(const QString& panel)
 {
+    if (m_panels.isVisible() && m_panels.dock(panel)->isInFront())
+        return m_panels.dock(panel)->raise();
     Arrangement arrangement = m_panels.arrangement();
     if (!arrangement.has(panel)) {
         m_revealed << panel;
@@ -162,6 +168,8 @@ void Layouts::chooseTask(const QString& task)
     change([&] {
         m_revealed.removeIf([](const QString& panel) { return panel != "verify" && panel != "hunt"; });
         show({.task = task});
+        if (const auto& finding = m_session.focusedFinding())
+            emit m_session.instrumentWanted(KindModels::of(finding->entityKind).instrumentFor(finding->check));
     });
 }
 

@@ -45,11 +45,17 @@ QStringList viewportTabs(const Context& context)
     return context.hasScripts ? QStringList{"viewport", "source"} : QStringList{"viewport"};
 }
 
+/// Returns the Scene over the findings. `sceneShare` is in percent.
+Region sceneAndFindings(const Context& context, int sceneShare)
+{
+    const int share = context.showsReport ? 48 : sceneShare;
+    return rows({tabs({"scene"}, share), tabs(findingsTabs, 100 - share)}, Sizes(context.size).left);
+}
+
 Region overview(const Context& context)
 {
     const Sizes sizes(context.size);
-    return rows({columns({rows({tabs({"scene"}, 40), tabs(findingsTabs, 60)}, sizes.left),
-                          tabs(viewportTabs(context), sizes.centre),
+    return rows({columns({sceneAndFindings(context, 38), tabs(viewportTabs(context), sizes.centre),
                           rows({tabs({"state", "network", "live"}, 55), tabs({"why"}, 45)}, sizes.right)},
                          sizes.height - sizes.timeline),
                  tabs({"timeline"}, sizes.timeline)});
@@ -58,13 +64,13 @@ Region overview(const Context& context)
 Region netcode(const Context& context)
 {
     const Sizes sizes(context.size);
-    const int timeline = sizes.timeline * 2 / 3 + 24;
+    const int timeline = sizes.timeline * 2 / 3 + 40;
     const QStringList lower = context.instruments + QStringList{"network", "plots"};
-    return rows({columns({rows({tabs({"scene"}, 32), tabs(findingsTabs, 68)}, sizes.left),
-                          rows({tabs(viewportTabs(context), 50), tabs(lower, 50)}, sizes.centre),
-                          rows({tabs({"state", "live"}, 50), tabs({"why"}, 50)}, sizes.right)},
-                         sizes.height - timeline),
-                 tabs({"timeline"}, timeline)});
+    return rows(
+        {columns({sceneAndFindings(context, 32), rows({tabs(viewportTabs(context), 50), tabs(lower, 50)}, sizes.centre),
+                  rows({tabs({"state", "live"}, 50), tabs({"why"}, 50)}, sizes.right)},
+                 sizes.height - timeline),
+         tabs({"timeline"}, timeline)});
 }
 
 Region scripts(const Context& context)
@@ -88,7 +94,7 @@ Region tuning(const Context& context)
     const Sizes sizes(context.size);
     const int timeline = sizes.timeline / 2 + 30;
     const QStringList upper = context.instruments + QStringList{"why"};
-    return rows({columns({rows({tabs({"scene"}, 45), tabs(findingsTabs, 55)}, sizes.left),
+    return rows({columns({sceneAndFindings(context, 45),
                           rows({tabs(viewportTabs(context), 45), tabs({"plots"}, 55)}, sizes.centre - 60),
                           rows({tabs(upper, 45), tabs({"state", "live"}, 55)}, sizes.right + 60)},
                          sizes.height - timeline),

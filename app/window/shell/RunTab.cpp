@@ -150,7 +150,7 @@ void RunTab::connectViews()
         // An instrument does not push the viewport out of sight.
         Dock* dock = m_panels->dock(qs(instrument));
         if (dock && !dock->isHidden() && !m_panels->tabifiedDockWidgets(dock).contains(m_panels->dock("viewport")))
-            dock->raise();
+            m_layouts->reveal(dock->name());
     });
     connect(&shown, &Session::enlargementWanted, this, [this](const std::string& instrument, int plot) {
         if (auto* open = findChild<QWidget*>("enlargement"); open && open->isVisible())
@@ -166,8 +166,9 @@ void RunTab::connectViews()
     shown.onChange(Session::NewRecording, this, [this] {
         // The layout is remembered, and with it perhaps a panel on top that is of no use for this source.
         Dock* state = m_panels->dock("state");
-        if (!session().source().link && m_panels->tabifiedDockWidgets(m_panels->dock("live")).contains(state))
-            state->raise();
+        if (!session().source().link && m_panels->dock("live")->isInFront() &&
+            m_panels->tabifiedDockWidgets(m_panels->dock("live")).contains(state))
+            m_layouts->reveal("state");
     });
 }
 

@@ -13,7 +13,7 @@ namespace {
 constexpr int margin = 8;
 constexpr int columnWidth = Card::cardWidth + 2 * margin;
 /// The width of the viewport, in pixels, that must stay free between two columns of cards.
-constexpr int leastOpening = 200;
+constexpr int leastOpening = 180;
 /// A pane that is lower than this, in pixels, shows too little to be worth the instruments beside it.
 constexpr int leastPaneHeight = 140;
 constexpr std::size_t corners = 4;

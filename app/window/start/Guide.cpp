@@ -15,7 +15,7 @@ constexpr std::array<std::pair<const char*, const char*>, 5> guideTexts{{
      "Walkerscope records what a game's server and every client believed at each tick, and finds where they disagree. "
      "This is a live match of mechs. Drag to go back in time: it keeps recording."},
     {"See it as a client does",
-     "The viewport shows what one machine believes. Click c1 or c2 to see the same moment on that client."},
+     "The viewport shows what one machine believes. Click c1 to see the same moment on that client."},
     {"Read an instrument",
      "Each instrument explains one system of the selected walker, at the playhead. Rest the mouse on a row of this "
      "one for the details."},
@@ -181,7 +181,10 @@ void Guide::follow()
     m_ring->setVisible(control->isVisible());
     m_ring->raise();
     resize(width(), heightForWidth(width()));
-    move(placeBeside(area, size(), m_tab.rect()));
+    // The last step must not cover State and Why, which explain the finding.
+    const QRect free =
+        m_step == Export ? m_tab.rect().adjusted(0, 0, -m_tab.panels().dock("state")->width(), 0) : m_tab.rect();
+    move(placeBeside(area, size(), free));
     raise();
     if (m_step == ReadInstrument && control->underMouse() && ++m_hoverCount == beatsToRead)
         finish(ReadInstrument);

@@ -22,6 +22,20 @@ namespace walkerscope::ui {
 namespace {
 
 constexpr int textWidth = 860;
+constexpr int pictureWidth = textWidth - 20;
+
+/// Qt would shrink a picture without smoothing it.
+class ManualBrowser : public QTextBrowser {
+public:
+    QVariant loadResource(int type, const QUrl& name) override
+    {
+        if (type != QTextDocument::ImageResource)
+            return {};
+        const QImage picture(name.toLocalFile());
+        const int width = qRound(pictureWidth * devicePixelRatio());
+        return picture.width() > width ? picture.scaledToWidth(width, Qt::SmoothTransformation) : picture;
+    }
+};
 
 QString textOfFile(const QString& path)
 {
@@ -64,7 +78,7 @@ void addSpacing(QTextDocument& document)
 
 HelpPage::HelpPage()
     : m_pages(new QListWidget), m_search(new QLineEdit), m_searchResult(plainLabel({}, "error")),
-      m_text(new QTextBrowser)
+      m_text(new ManualBrowser)
 {
     m_pages->setObjectName("helpPages");
     m_pages->setAccessibleName("Pages of the manual");
@@ -177,10 +191,10 @@ void HelpPage::fitPictures()
             const QSize size = format.isValid()
                                    ? QImageReader(document.baseUrl().resolved(format.name()).toLocalFile()).size()
                                    : QSize();
-            if (size.width() <= textWidth - 20)
+            if (size.width() <= pictureWidth)
                 continue;
             // With both sizes given, a picture is not loaded until it is painted.
-            const QSize fitted = size.scaled(textWidth - 20, size.height(), Qt::KeepAspectRatio);
+            const QSize fitted = size.scaled(pictureWidth, size.height(), Qt::KeepAspectRatio);
             format.setWidth(fitted.width());
             format.setHeight(fitted.height());
             QTextCursor cursor(&document);

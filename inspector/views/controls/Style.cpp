@@ -72,7 +72,8 @@ QTabWidget::pane { border: none; }
 QLabel[role="error"] { color: @error; }
 QLabel[role="passed"] { color: @success; font-weight: 600; font-size: 14px; }
 QLabel[role="failed"] { color: @error; font-weight: 600; font-size: 14px; }
-QRadioButton::indicator:unchecked { width: 11px; height: 11px; border: 1px solid @faint; border-radius: 6px; }
+QRadioButton::indicator { width: 11px; height: 11px; border: 1px solid @faint; border-radius: 6px; }
+QRadioButton::indicator:checked { background: @accent; border-color: @accent; }
 #topBar { border-bottom: 1px solid @line; }
 #topBar QToolButton[role="primary"]:disabled { background: @raised; color: @faint; border-color: @line; }
 #comparisonBar { background: @selection; border-bottom: 1px solid @line; }
