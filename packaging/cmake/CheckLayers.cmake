@@ -18,10 +18,13 @@ set(forbidden
     "inspector/views/panels/"     "inspector/views/(cards|timeline|viewport)/"
     "inspector/views/timeline/"   "inspector/views/(cards|panels|viewport)/"
     "inspector/views/viewport/"   "inspector/views/(cards|panels|timeline)/"
-    "app/(runs|hunt|reports)/"    "app/(window|cli)/|inspector/views/|Q([^R]|Re[^g])"
+    "app/(runs|hunt|reports)/"    "app/(window|cli)/|inspector/views/|Q"
     "app/window/"                 "app/cli/")
+# The one exception: reports and runs may use Qt's regular expressions, which need no application and no display.
+set(exceptionFolders "^app/(runs|hunt|reports)/")
+set(exception "#include <QRegularExpression>")
 
-# Only these know the walker: its own folders, the schema, and the installed library, whose names are released.
+# Only these know the walker: its own folders, the schema, and the installed library.
 set(walkerFolders "/walker/|^protocol/(schema|sdk)/|^protocol/model/(Frame|Header)[.]h$")
 set(walkerWords "[Hh]ardpoint|[Ll]oadout|[Ss]hield|[Ww]reck")
 # In the compiler and the interpreter, a jump is an instruction.
@@ -46,7 +49,10 @@ foreach(file IN LISTS files)
     if(NOT file MATCHES "${walkerFolders}" AND NOT file IN_LIST walkerWiring)
         string(APPEND patterns "|[a-z]+/walker/")
     endif()
-    file(STRINGS ${ROOT}/${file} lines REGEX "^#include [\"<](${patterns})" LIMIT_COUNT 1)
+    file(STRINGS ${ROOT}/${file} lines REGEX "^#include [\"<](${patterns})")
+    if(file MATCHES "${exceptionFolders}")
+        list(REMOVE_ITEM lines "${exception}")
+    endif()
     if(lines)
         message(SEND_ERROR "${file} reaches outside its layer: ${lines}")
     endif()
@@ -60,7 +66,7 @@ foreach(file IN LISTS files)
             message(SEND_ERROR "${file} knows the walker, which only walker/ folders do: ${lines}")
         endif()
     endif()
-    # An event's kind is text in the released struct, so the compiler would let this pass.
+    # An event's kind is text in `Event`, so the compiler would let this pass.
     file(STRINGS ${ROOT}/${file} lines REGEX "[.>]kind [!=]= \"" LIMIT_COUNT 1)
     if(lines)
         message(SEND_ERROR "${file} spells out a kind of event; use its declaration: ${lines}")

@@ -24,6 +24,9 @@ private slots:
         row("inspector/model/Sim.h", R"(#include "sim/engine/Time.h")", "reaches outside its layer");
         row("sim/engine/Clock.cpp", "#include <chrono>", "reaches outside its layer");
         row("protocol/model/Qt.h", "#include <QString>", "reaches outside its layer");
+        row("app/reports/Pattern.cpp", "#include <QRegularExpression>", "");
+        row("app/reports/Region.cpp", "#include <QRegion>", "reaches outside its layer");
+        row("app/runs/Button.cpp", "#include <QRegularExpression>\n#include <QRadioButton>", "QRadioButton");
         row("app/window/Card.cpp", R"(#include "inspector/walker/WalkerKind.h")", "reaches outside its layer");
         row("recordings/store/Word.cpp", "int hardpoint;", "knows the walker");
         row("inspector/walker/Typo.cpp", R"(return event.kind == "jump.playd";)", "spells out a kind of event");
