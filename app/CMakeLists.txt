@@ -9,7 +9,7 @@ set_source_files_properties(runs/Build.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION
 walkerscope_library(reports FOLDERS runs reports SOURCES ${buildName}
     PUBLIC Walkerscope::sim Walkerscope::scripted Walkerscope::analysis Walkerscope::import Walkerscope::export fmt::fmt
            nlohmann_json::nlohmann_json
-    PRIVATE Qt6::Core)
+    PRIVATE CapnProto::kj Qt6::Core)
 
 walkerscope_library(hunt FOLDERS hunt hunt/proof walker
     PUBLIC Walkerscope::reports

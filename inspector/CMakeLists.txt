@@ -16,14 +16,14 @@ target_link_libraries(walkerscope_analysis PUBLIC Walkerscope::checks)
 walkerscope_library(walkerChecks FOLDERS walker/checks BATCH 6
     PUBLIC Walkerscope::analysis)
 
-# The fuzzers are built without Qt.
+# The fuzzers are built with Qt's core alone.
 if(NOT TARGET Qt6::Gui)
     return()
 endif()
 set(CMAKE_AUTOMOC ON)
 
 walkerscope_library(model FOLDERS model model/items model/scene model/style model/text
-    PUBLIC Walkerscope::analysis Walkerscope::capture Walkerscope::export Qt6::Gui)
+    PUBLIC Walkerscope::analysis Walkerscope::capture Walkerscope::export Walkerscope::text Qt6::Gui)
 
 walkerscope_library(viewport FOLDERS views/viewport
     PUBLIC Walkerscope::model Qt6::Widgets

@@ -17,12 +17,17 @@ set_source_files_properties(format/Block.cpp format/OpenBlock.cpp format/Packing
 # The fuzzers link a checksum of their own in its place.
 set_source_files_properties(format/Checksum.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# A library of its own, so that the others compile without the headers of Qt.
+walkerscope_library(text FOLDERS text
+    PUBLIC Walkerscope::recordings
+    PRIVATE Qt6::Core)
+
 walkerscope_library(capture FOLDERS capture
     PUBLIC Walkerscope::recordings Walkerscope::transport
     PRIVATE fmt::fmt Threads::Threads)
 
 walkerscope_library(import FOLDERS import import/merge import/survey
-    PUBLIC Walkerscope::capture Walkerscope::logRecords Walkerscope::toml PRIVATE fmt::fmt)
+    PUBLIC Walkerscope::capture Walkerscope::logRecords Walkerscope::text Walkerscope::toml PRIVATE fmt::fmt)
 
 walkerscope_library(export FOLDERS export bundle
     PUBLIC Walkerscope::recordings nlohmann_json::nlohmann_json

@@ -3,6 +3,7 @@
 #include "app/reports/VerdictText.h"
 #include "app/runs/Build.h"
 #include "recordings/format/Checksum.h"
+#include "recordings/text/TextDecoder.h"
 
 #include <fmt/ranges.h>
 
@@ -15,7 +16,7 @@ constexpr std::uint64_t mostShards = 10'000;
 Json readShard(const Path& path)
 {
     constexpr std::size_t mostBytes = std::size_t{256} << 20;
-    Json json = parseShallowJson(decodeTextFile(readFile(path, mostBytes)));
+    Json json = parseShallowJson(readTextFile(path, mostBytes));
     if (!json.is_object() || json["format"] != shardFormat || !json["job"].is_object() ||
         !json["job"]["command"].is_string() || !json["job"]["shards"].is_number_unsigned() ||
         json["job"]["shards"] > mostShards || !json["shard"].is_number_unsigned())

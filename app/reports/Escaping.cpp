@@ -2,23 +2,10 @@
 
 #include "protocol/base/Text.h"
 
-#include <fmt/format.h>
-
-#include <bit>
+#include <kj/encoding.h>
 
 namespace walkerscope {
 namespace {
-
-/// Returns the first character of valid UTF-8, and its length in bytes.
-std::pair<char32_t, std::size_t> firstCharacter(std::string_view text)
-{
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const int length = std::countl_one(lead);
-    char32_t code = lead & (0x7FU >> length);
-    for (int i = 1; i < length; ++i)
-        code = code << 6 | (text[i] & 0x3F);
-    return {code, std::max(length, 1)};
-}
 
 // XML or HTML forbids these two classes, even as character references.
 
@@ -37,20 +24,19 @@ bool isNonCharacter(char32_t code)
 std::string escapeMarkup(std::string_view text)
 {
     const std::string valid = validUtf8(text);
-    std::string escaped;
-    for (std::string_view rest = valid; !rest.empty();) {
-        const auto [code, length] = firstCharacter(rest);
-        if (std::u32string_view(U"&<>\"'\n").find(code) != std::u32string_view::npos)
-            escaped += fmt::format("&#{};", static_cast<int>(code));
-        else if (isControl(code))
-            escaped += ' ';
-        else if (isNonCharacter(code))
-            escaped += "\xEF\xBF\xBD"; // U+FFFD
-        else
-            escaped += rest.substr(0, length);
-        rest.remove_prefix(length);
+    std::u32string escaped;
+    for (const char32_t code : kj::encodeUtf32({valid.data(), valid.size()})) {
+        if (std::u32string_view(U"&<>\"'\n").find(code) != std::u32string_view::npos) {
+            const std::string reference = "&#" + std::to_string(code) + ';';
+            escaped.append(reference.begin(), reference.end());
+        } else if (isControl(code)) {
+            escaped += U' ';
+        } else {
+            escaped += isNonCharacter(code) ? U'\uFFFD' : code;
+        }
     }
-    return escaped;
+    const auto utf8 = kj::decodeUtf32({escaped.data(), escaped.size()});
+    return {utf8.begin(), utf8.size()};
 }
 
 } // namespace walkerscope

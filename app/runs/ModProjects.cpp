@@ -2,6 +2,7 @@
 
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
+#include "recordings/text/TextDecoder.h"
 
 #include <QRegularExpression>
 
@@ -38,7 +39,7 @@ try {
     std::set<QString> present{"58D0FB3206B6F859", "5614BBCCBB55ED1C"};
     std::set<QString> needed;
     for (const Path& project : projects) {
-        const QString text = QString::fromStdString(decodeTextFile(readFile(project, largestProject)));
+        const QString text = QString::fromStdString(readTextFile(project, largestProject));
         present.insert(own.match(text).captured(1));
         for (const QRegularExpressionMatch& match : guid.globalMatch(dependencies.match(text).captured(1)))
             needed.insert(match.captured());

@@ -7,6 +7,7 @@
 #include "recordings/bundle/Bundle.h"
 #include "recordings/store/Queries.h"
 #include "recordings/store/Writer.h"
+#include "recordings/text/TextDecoder.h"
 #include "sim/scenario/BuiltIns.h"
 #include "sim/scenario/ScenarioText.h"
 
@@ -22,14 +23,14 @@ ScenarioSource readScenarioFrom(const Path& path, const GivenScripts& given)
     ScenarioSource source{{}, path.string(), path};
     if (looksLikeBundle(*storage)) {
         const Bundle bundle = readBundle(*storage, path.string());
-        source.text = bundle.member(members::scenario) ? *bundle.member(members::scenario) : "";
+        source.text = bundle.member(members::scenario) ? decodeText(*bundle.member(members::scenario)) : "";
         source.scripts = ScriptStore::forRecording({}, &bundle, given);
     } else if (storage->read(0, recordingMagic.size()) == recordingMagic) {
         const Recording recording(storage, path.string());
         source.text = replayScenario(recording);
         source.scripts = ScriptStore::forRecording(recording.header(), nullptr, given);
     } else {
-        return {readFile(path, sim::limits::fileBytes), path.string(), path, ScriptStore::forFile(path, given)};
+        return {readTextFile(path, sim::limits::fileBytes), path.string(), path, ScriptStore::forFile(path, given)};
     }
     if (source.text.empty())
         throw Error(fmt::format("{} has no scenario, so it cannot be simulated", path.string()));

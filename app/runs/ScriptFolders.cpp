@@ -4,6 +4,7 @@
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
 #include "recordings/store/Parallel.h"
+#include "recordings/text/TextDecoder.h"
 
 #include <fmt/format.h>
 
@@ -89,7 +90,7 @@ private:
 std::unique_ptr<enforce::Script> readScript(const Path& path, const enforce::Defines& defines)
 {
     try {
-        return enforce::parseScript(path.generic_string(), readFile(path, enforce::limits::scriptBytes), defines);
+        return enforce::parseScript(path.generic_string(), readTextFile(path, enforce::limits::scriptBytes), defines);
     } catch (const Error& error) {
         return enforce::unreadableScript(path.generic_string(), error.what());
     }

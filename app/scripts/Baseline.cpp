@@ -44,7 +44,7 @@ std::size_t removeKnown(enforce::LintResult& result, std::string_view baseline, 
     };
     std::map<std::string, int> known;
     try {
-        const Json json = parseShallowJson(decodeTextFile(baseline));
+        const Json json = parseShallowJson(baseline);
         for (const Json& finding : json.at("findings").get_ref<const Json::array_t&>()) {
             const std::string rule = finding.at("rule");
             ++known[keyOf(rule, finding.at("file"),

@@ -4,6 +4,7 @@
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
 #include "recordings/store/Recording.h"
+#include "recordings/text/TextDecoder.h"
 
 #include <QDateTime>
 #include <QLockFile>
@@ -101,7 +102,7 @@ std::optional<std::vector<Bookmark>> loadBookmarks(const Path& recording)
     const Path path = bookmarksPathFor(recording);
     if (std::error_code ignored; !exists(path, ignored))
         return std::nullopt;
-    const Bytes text = readFile(path, std::size_t{64} << 20);
+    const Bytes text = readTextFile(path, std::size_t{64} << 20);
     try {
         return bookmarksFromJson(text);
     } catch (const Error& error) {

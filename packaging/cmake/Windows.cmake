@@ -5,8 +5,6 @@ add_link_options(LINKER:--stack,16777216)
 # A library as one unit has more sections than the plain format holds.
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
 add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
-# With this, std::filesystem takes UTF-8.
-include_directories(BEFORE SYSTEM $ENV{WALKERSCOPE_WINDOWS_LIBRARIES}/mended)
 # Windows looks for a program's libraries beside it.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Most libraries are static here, so what they need must be linked too.

@@ -22,15 +22,6 @@ std::string toUtf8(kj::ArrayPtr<const char> text)
     return {valid.begin(), valid.size()};
 }
 
-std::string fromUtf16(std::string_view bytes, bool bigEndian)
-{
-    std::u16string units(bytes.size() / 2, 0);
-    const std::size_t highByte = bigEndian ? 0 : 1;
-    for (std::size_t i = 0; i < 2 * units.size(); ++i)
-        units[i / 2] |= static_cast<unsigned char>(bytes[i]) << (i % 2 == highByte ? 8 : 0);
-    return toUtf8(kj::decodeUtf16({units.data(), units.size()}));
-}
-
 } // namespace
 
 std::string_view trimmed(std::string_view text)
@@ -138,33 +129,27 @@ std::string shellWord(std::string_view word)
     return fmt::format("{0}{1}{0}", quote, fmt::join(split(word, quote), escapedQuote));
 }
 
-std::string decodeTextFile(std::string_view bytes)
+std::string withLineFeeds(std::string text)
 {
-    std::string text;
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-        text = fromUtf16(bytes.substr(2), bytes[0] == '\xFE');
-    else
-        text = bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-
-    std::string out;
-    out.reserve(text.size());
-    for (std::size_t i = 0; i < text.size(); ++i) {
+    std::size_t length = std::min(text.find('\r'), text.size());
+    for (std::size_t i = length; i < text.size(); ++i) {
         if (text[i] != '\r')
-            out += text[i];
-        else if (i + 1 == text.size() || text[i + 1] != '\n')
-            out += '\n';
+            text[length++] = text[i];
+        else if (text[i + 1] != '\n')
+            text[length++] = '\n';
     }
-    return out;
+    text.resize(length);
+    return text;
 }
 
 std::size_t editDistance(std::string_view a, std::string_view b)
 {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
+    for (const char character : a) {
         std::size_t diagonal = row[0]++;
         for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+            const std::size_t replaced = diagonal + (character == b[j - 1] ? 0 : 1);
             diagonal = row[j];
             row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
         }

@@ -35,8 +35,8 @@ std::string withVisibleControls(std::string_view text);
 /// Quotes one argument of a suggested command for this system's shell, if it needs quoting.
 std::string shellWord(std::string_view word);
 
-/// Converts a file's bytes to UTF-8 with LF line endings. Removes a byte-order mark, and converts UTF-16 that has one.
-std::string decodeTextFile(std::string_view bytes);
+/// Replaces CRLF and CR line endings by LF.
+std::string withLineFeeds(std::string text);
 
 /// Returns the message `unknown WHAT "NAME"; did you mean "NEAREST"?`
 std::string unknownName(std::string_view what, std::string_view name, const std::vector<std::string>& valid);

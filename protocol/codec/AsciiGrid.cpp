@@ -1,11 +1,11 @@
 #include "protocol/codec/AsciiGrid.h"
 
 #include "protocol/base/Text.h"
+#include "protocol/codec/Utf8File.h"
 #include "protocol/model/Limits.h"
 
 #include <fmt/format.h>
 
-#include <fstream>
 #include <map>
 
 namespace walkerscope {
@@ -16,12 +16,7 @@ constexpr double longestSide = 16385;
 /// Reads a file word by word, because it may be too large to load into memory.
 class Words {
 public:
-    explicit Words(const std::filesystem::path& path) : m_name(path.string()), m_file(path, std::ios::binary)
-    {
-        if (!m_file || is_directory(path))
-            throw Error(fmt::format("cannot open the terrain {}", m_name));
-        advance();
-    }
+    explicit Words(const Path& path) : m_name(path.string()), m_file(path) { advance(); }
 
     /// Returns the current word, which is empty at the end of the file.
     const std::string& word() const { return m_word; }
@@ -31,10 +26,8 @@ public:
         constexpr std::size_t longestWord = 400;
         m_word.clear();
         m_line = m_nextLine;
-        for (int byte = m_file.rdbuf()->sbumpc(); byte != EOF; byte = m_file.rdbuf()->sbumpc()) {
-            // The text is ASCII, so this drops only a byte-order mark and the zero halves of UTF-16.
-            if (byte == 0 || byte > 0x7F)
-                continue;
+        while (m_next < m_block.size() || readBlock()) {
+            const auto byte = static_cast<unsigned char>(m_block[m_next++]);
             m_nextLine += byte == '\n' ? 1 : 0;
             if (byte > ' ')
                 m_word += byte == ',' ? '.' : static_cast<char>(byte);
@@ -61,8 +54,18 @@ public:
     }
 
 private:
+    bool readBlock()
+    {
+        constexpr std::size_t blockBytes = 65536;
+        m_block = m_file.read(blockBytes);
+        m_next = 0;
+        return !m_block.empty();
+    }
+
     std::string m_name;
-    std::ifstream m_file;
+    Utf8File m_file;
+    std::string m_block;
+    std::size_t m_next = 0; ///< An index into m_block.
     std::string m_word;
     std::int64_t m_line = 1;
     std::int64_t m_nextLine = 1;
@@ -119,7 +122,7 @@ GridHead readHead(Words& words)
 
 } // namespace
 
-Terrain readAsciiGrid(const std::filesystem::path& path)
+Terrain readAsciiGrid(const Path& path)
 {
     Words words(path);
     const GridHead head = readHead(words);

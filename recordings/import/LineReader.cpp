@@ -1,7 +1,5 @@
 #include "recordings/import/LineReader.h"
 
-#include "protocol/base/Text.h"
-
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -11,13 +9,9 @@ namespace {
 
 constexpr std::size_t blockBytes = 65536;
 
-/// Removes stray bytes from a line: a byte-order mark, the zeros that a crash leaves, a launcher's colour codes, and
-/// the no-break spaces of text copied from a web page.
+/// Removes a launcher's colour codes from a line, and replaces the no-break spaces of text copied from a web page.
 void clean(std::string& text)
 {
-    if (text.starts_with("\xEF\xBB\xBF"))
-        text.erase(0, 3);
-    std::erase(text, '\0');
     for (std::size_t at = 0; (at = text.find("\x1B[", at)) != std::string::npos;) {
         const std::size_t finalByte = text.find_first_not_of("0123456789;?", at + 2);
         text.erase(at, finalByte == std::string::npos ? finalByte : finalByte + 1 - at);
@@ -43,50 +37,27 @@ std::size_t plainLength(std::string_view text)
 
 } // namespace
 
-void LineReader::chooseEncoding()
-{
-    const Bytes start = m_storage->read(0, 4);
-    if (start.size() < 4)
-        return;
-    // Without a byte-order mark, UTF-16 shows in the zero halves of its first two characters.
-    const auto zeroAt = [&start](std::size_t i) { return start[i] == 0 && start[i + 2] == 0 && start[1 - i] != 0; };
-    if (start.starts_with("\xFF\xFE") || zeroAt(1))
-        m_encoding = Encoding::Utf16Little;
-    else if (start.starts_with("\xFE\xFF") || zeroAt(0))
-        m_encoding = Encoding::Utf16Big;
-    else
-        m_encoding = Encoding::Utf8;
-}
-
 bool LineReader::refill()
 {
-    if (m_encoding == Encoding::Undecided)
-        chooseEncoding();
-    if (m_encoding == Encoding::Undecided)
-        return false;
     Bytes bytes = m_storage->read(m_offset, blockBytes);
-    m_next = 0;
-    if (m_encoding == Encoding::Utf8) {
-        m_offset += bytes.size();
-        m_block = std::move(bytes);
-        return !m_block.empty();
-    }
-    // Half a unit, or half a surrogate pair, waits for the next block.
-    const bool little = m_encoding == Encoding::Utf16Little;
-    bytes.resize(bytes.size() / 2 * 2);
-    if (!bytes.empty() && (bytes[bytes.size() - (little ? 1 : 2)] & 0xFC) == 0xD8)
-        bytes.resize(bytes.size() - 2);
+    if (bytes.size() < (m_decoder ? 1 : TextDecoder::markBytes))
+        return false;
+    if (!m_decoder)
+        m_decoder.emplace(bytes);
     m_offset += bytes.size();
-    m_block = decodeTextFile((little ? "\xFF\xFE" : "\xFE\xFF") + bytes);
-    // Decoding turned a final carriage return into a line feed. Undo that: the real line feed may be in the next block.
-    if (bytes.ends_with(ByteView(little ? "\r\0" : "\0\r", 2)))
-        m_block.back() = '\r';
-    return !m_block.empty();
+    m_block = m_decoder->decode(std::move(bytes));
+    m_next = 0;
+    // A crash can leave zeros in a file.
+    if (m_block.find('\0') != std::string::npos)
+        std::erase(m_block, '\0');
+    return true;
 }
 
 std::optional<Line> LineReader::next()
 {
     while (m_next < m_block.size() || refill()) {
+        if (m_block.empty())
+            continue;
         if (std::exchange(m_afterReturn, false) && m_block[m_next] == '\n') {
             ++m_next;
             continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recordings/store/Files.h"
+#include "recordings/text/TextDecoder.h"
 
 #include <optional>
 
@@ -15,7 +15,7 @@ struct Line {
     bool isPlain = false;    ///< The line is known to be all ASCII.
 };
 
-/// Reads a growing text file a line at a time, in UTF-8 or UTF-16 and with any line ending.
+/// Reads a growing text file a line at a time, with any line ending, and returns the lines as UTF-8.
 class LineReader {
 public:
     static constexpr std::size_t longestLine = 16384;
@@ -30,15 +30,12 @@ public:
     std::uint64_t bytesRead() const { return m_offset; }
 
 private:
-    enum class Encoding { Undecided, Utf8, Utf16Little, Utf16Big };
-
     bool refill();
-    void chooseEncoding();
     Line takeLine(bool unfinished);
 
     std::shared_ptr<const Storage> m_storage;
     std::uint64_t m_offset = 0;
-    Encoding m_encoding = Encoding::Undecided;
+    std::optional<TextDecoder> m_decoder; ///< None until the file is long enough to show its byte-order mark.
     std::string m_block;
     std::size_t m_next = 0; ///< An index into m_block.
     bool m_afterReturn = false;

@@ -68,7 +68,7 @@ std::vector<Path> LogPlace::launches() const
     const Path named = isFolder ? resolved(path) : resolved(path).parent_path();
     if (!isFolder && !isLaunch(named))
         return {};
-    Path parent = isLaunch(named) ? named.parent_path() : path;
+    Path parent = isLaunch(named) ? Path(named.parent_path()) : path;
     if (typeAt(parent / "logs") == fs::file_type::directory)
         parent /= "logs";
 

@@ -2,15 +2,13 @@
 
 // Reading and writing files. All failures throw Error.
 
+#include "protocol/base/Path.h"
 #include "protocol/codec/Codec.h"
 
-#include <filesystem>
 #include <functional>
 #include <memory>
 
 namespace walkerscope {
-
-using Path = std::filesystem::path;
 
 /// Bytes that can be read at any offset, by several threads at once. They may grow.
 class Storage {

@@ -44,7 +44,7 @@ std::optional<Path> moveRecordingAside(const Path& path)
     if (os::isDevice(path) || !is_regular_file(path, ignored) || file_size(path, ignored) == 0 ||
         !isRecording(*openFile(path)))
         return std::nullopt;
-    const Path file = is_symlink(path, ignored) ? canonical(path, ignored) : path;
+    const Path file = is_symlink(path, ignored) ? Path(canonical(path, ignored)) : path;
     Path aside = freePath(Path(file).replace_filename(file.stem().concat("-old").concat(file.extension().native())));
     if (!os::replace(file, aside))
         throw Error(fmt::format("cannot move {} out of the way: {}", file.string(), os::lastError().message()));

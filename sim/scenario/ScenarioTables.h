@@ -8,7 +8,7 @@
 namespace walkerscope::sim {
 
 /// Parses a scenario file and applies each KEY=VALUE in `overrides`.
-toml::table parseTables(std::string_view bytes, const std::string& source, const std::vector<std::string>& overrides);
+toml::table parseTables(std::string_view utf8, const std::string& source, const std::vector<std::string>& overrides);
 
 /// Rejects a tick with more actions than a frame can hold. It scans the text, because parsed actions would use dozens
 /// of times more memory.

@@ -13,9 +13,8 @@
 namespace walkerscope::sim {
 namespace {
 
-toml::table parseFile(std::string_view bytes, const std::string& source)
+toml::table parseFile(std::string_view text, const std::string& source)
 {
-    const std::string text = decodeTextFile(bytes);
     refuseCrowdedTicks(text, source);
     return parseToml(text, source);
 }
@@ -56,32 +55,32 @@ toml::table actionTable(const Values& keys, Tick tick)
     return table;
 }
 
-toml::table parseTables(std::string_view bytes, const std::string& source, const std::vector<std::string>& overrides)
+toml::table parseTables(std::string_view utf8, const std::string& source, const std::vector<std::string>& overrides)
 {
-    if (bytes.size() > limits::fileBytes)
+    if (utf8.size() > limits::fileBytes)
         throw Error(fmt::format("{}: a scenario is limited to {} MiB", source, limits::fileBytes >> 20));
-    toml::table root = parseFile(bytes, source);
+    toml::table root = parseFile(utf8, source);
     for (const std::string& assignment : overrides)
         applyOverride(root, assignment);
     return root;
 }
 
-std::vector<Expectation> parseExpectations(std::string_view bytes, const std::string& source, int ticksInSecond)
+std::vector<Expectation> parseExpectations(std::string_view utf8, const std::string& source, int ticksInSecond)
 {
-    const toml::table root = parseFile(bytes, source);
+    const toml::table root = parseFile(utf8, source);
     const TomlTable table({root, ""}, "top-level");
     if (!root.contains("duration"))
         table.allowOnly({"expect"});
     return readExpectations(table, ticksInSecond, Dialect::Scenario);
 }
 
-std::string withExpectation(std::string_view bytes, const std::string& source, const Expectation& added,
+std::string withExpectation(std::string_view utf8, const std::string& source, const Expectation& added,
                             int ticksInSecond)
 {
     constexpr std::array modeKeys{"eventually", "always", "never", "when"};
     std::ostringstream text;
     const auto add = [&text](const char* key, const auto& value) { text << toml::table{{key, value}} << '\n'; };
-    text << decodeTextFile(bytes) << (bytes.empty() ? "" : "\n") << "[[expect]]\n";
+    text << utf8 << (utf8.empty() ? "" : "\n") << "[[expect]]\n";
     add("name", added.name);
     add(modeKeys[static_cast<std::size_t>(added.mode)], added.condition);
     if (added.mode == Expectation::Mode::When) {

@@ -7,11 +7,11 @@
 namespace walkerscope::sim {
 
 /// Parses a file of `[[expect]]` tables, or those tables in a scenario.
-std::vector<Expectation> parseExpectations(std::string_view bytes, const std::string& source, int ticksInSecond = 60);
+std::vector<Expectation> parseExpectations(std::string_view utf8, const std::string& source, int ticksInSecond = 60);
 
 /// Returns the file's text with one `[[expect]]` table appended and nothing else changed. Throws Error if the result is
 /// invalid.
-std::string withExpectation(std::string_view bytes, const std::string& source, const Expectation& added,
+std::string withExpectation(std::string_view utf8, const std::string& source, const Expectation& added,
                             int ticksInSecond);
 
 /// Returns the scenario with any live actions that it does not list yet. Each is a tick and its input event's values.

@@ -1,6 +1,5 @@
 #include "sim/scenario/Simulations.h"
 
-#include "protocol/base/Text.h"
 #include "sim/scenario/ScenarioTables.h"
 #include "sim/scenario/TomlWriter.h"
 #include "sim/scripted/scenario/ScriptedScenario.h"
@@ -9,11 +8,11 @@
 
 namespace walkerscope::sim {
 
-std::unique_ptr<Scenario> parseScenario(std::string_view bytes, const std::string& source,
+std::unique_ptr<Scenario> parseScenario(std::string_view utf8, const std::string& source,
                                         const std::vector<std::string>& overrides, const ScriptLoader& scripts)
 {
-    toml::table root = parseTables(bytes, source, overrides);
-    std::string text = overrides.empty() ? decodeTextFile(bytes) : writeScenario(root);
+    toml::table root = parseTables(utf8, source, overrides);
+    std::string text = overrides.empty() ? std::string(utf8) : writeScenario(root);
     std::unique_ptr<Scenario> scenario;
     if (root.contains("script"))
         scenario = std::make_unique<scripted::ScriptedScenario>(

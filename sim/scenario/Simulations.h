@@ -19,7 +19,7 @@ struct ScriptPaths {
 using ScriptLoader = std::function<std::shared_ptr<const Scripts>(const ScriptPaths&)>;
 
 /// `source` names the text in messages. Each override is KEY=VALUE, as for --set. Throws Error, with the line.
-std::unique_ptr<Scenario> parseScenario(std::string_view bytes, const std::string& source,
+std::unique_ptr<Scenario> parseScenario(std::string_view utf8, const std::string& source,
                                         const std::vector<std::string>& overrides = {},
                                         const ScriptLoader& scripts = {});
 

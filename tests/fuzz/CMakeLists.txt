@@ -1,5 +1,5 @@
 # Each NAMEFuzzer.cpp is a libFuzzer target. ./dev fuzz builds this folder as a project of its own, with clang and
-# without Qt. In the ordinary build each target is a test instead, which replays the files of inputs/NAME/.
+# without the window. In the ordinary build each target is a test instead, which replays the files of inputs/NAME/.
 
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
     cmake_minimum_required(VERSION 3.25)
@@ -16,6 +16,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
     foreach(package Threads PkgConfig fmt nlohmann_json tomlplusplus CapnProto Bullet)
         find_package(${package} REQUIRED)
     endforeach()
+    find_package(Qt6 REQUIRED COMPONENTS Core)
     pkg_check_modules(ZeroMQ REQUIRED IMPORTED_TARGET libzmq)
     pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
     foreach(layer protocol sim recordings)

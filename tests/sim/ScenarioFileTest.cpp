@@ -1,4 +1,5 @@
 #include "protocol/base/Error.h"
+#include "recordings/text/TextDecoder.h"
 #include "sim/scenario/BuiltIns.h"
 #include "sim/scenario/ScenarioText.h"
 #include "tests/sim/Scene.h"
@@ -39,7 +40,7 @@ const QString plain = setUp + jump + hit;
 
 sim::WalkerScenario parse(const QByteArray& bytes, const Settings& settings = {})
 {
-    return sim::parseWalkerScenario(bytes.toStdString(), "my.toml", settings);
+    return sim::parseWalkerScenario(decodeText(bytes.toStdString()), "my.toml", settings);
 }
 
 QString errorOf(const QByteArray& bytes, const Settings& settings = {})

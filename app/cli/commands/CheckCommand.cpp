@@ -4,6 +4,7 @@
 #include "inspector/analysis/checks/CheckRunner.h"
 #include "inspector/analysis/expression/Expression.h"
 #include "protocol/base/Text.h"
+#include "recordings/text/TextDecoder.h"
 #include "sim/scenario/ScenarioText.h"
 
 #include <fmt/ranges.h>
@@ -23,7 +24,8 @@ std::vector<Expectation> readExpectations(const CheckOptions& options, const Rec
 {
     std::vector<Expectation> all;
     for (const std::string& path : options.expect) {
-        auto inFile = sim::parseExpectations(readFile(path, sim::limits::fileBytes), path, recording.header().tickRate);
+        auto inFile =
+            sim::parseExpectations(readTextFile(path, sim::limits::fileBytes), path, recording.header().tickRate);
         if (inFile.empty())
             printMessage(path + " has no [[expect]], so it adds no check");
         for (Expectation& expectation : inFile) {

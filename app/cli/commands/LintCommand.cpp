@@ -3,6 +3,7 @@
 #include "app/runs/ScriptFolders.h"
 #include "app/scripts/Baseline.h"
 #include "app/scripts/LintText.h"
+#include "recordings/text/TextDecoder.h"
 
 namespace walkerscope::commands {
 namespace {
@@ -58,7 +59,7 @@ Exit lintMods(const LintOptions& options)
     enforce::LintResult result = enforce::lint(program, options.ignored);
     constexpr std::size_t baselineBytes = std::size_t{64} << 20;
     const std::size_t known = options.has("--baseline")
-                                  ? removeKnown(result, readFile(options.baseline, baselineBytes), options.baseline)
+                                  ? removeKnown(result, readTextFile(options.baseline, baselineBytes), options.baseline)
                                   : 0;
 
     const std::vector<Path> mods(options.mods.begin(), options.mods.end());

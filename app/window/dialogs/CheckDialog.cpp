@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/checks/Check.h"
 #include "protocol/base/Text.h"
+#include "recordings/text/TextDecoder.h"
 #include "sim/scenario/Scenario.h"
 #include "sim/scenario/ScenarioText.h"
 
@@ -47,7 +48,7 @@ CheckDialog::CheckDialog(Session& session, const QString& condition, QWidget* pa
     m_within->setValue(1);
     m_within->setSuffix(" s");
     const Source& source = session.source();
-    const bool hasFolder = !source.link && !source.file.empty() && source.file.filename() == source.name.toStdString();
+    const bool hasFolder = !source.link && !source.file.empty() && source.file.filename() == Path(source.name.toStdString());
     m_file->setObjectName("checkFile");
     m_file->setText(
         QDir(hasFolder ? qs(source.file.parent_path().string()) : QDir::currentPath()).absoluteFilePath("checks.toml"));
@@ -81,7 +82,7 @@ void CheckDialog::submit()
     }
     const Path file = m_file->text().trimmed().toStdString();
     if (std::error_code ignored; !file.empty()) {
-        const std::string before = exists(file, ignored) ? readFile(file, sim::limits::fileBytes) : "";
+        const std::string before = exists(file, ignored) ? readTextFile(file, sim::limits::fileBytes) : "";
         writeFileWhole(file, sim::withExpectation(before, file.string(), check, rate));
     }
     m_session.addCheck(check);
@@ -94,7 +95,7 @@ void CheckDialog::submit()
 void loadChecks(Session& session, const Path& file)
 {
     const std::vector<Expectation> checks =
-        sim::parseExpectations(readFile(file, sim::limits::fileBytes), file.string(), session.header().tickRate);
+        sim::parseExpectations(readTextFile(file, sim::limits::fileBytes), file.string(), session.header().tickRate);
     if (checks.empty())
         throw Error(file.string() + " has no [[expect]]");
     for (const Expectation& check : checks)

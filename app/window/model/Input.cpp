@@ -7,6 +7,7 @@
 #include "protocol/base/Text.h"
 #include "recordings/format/Records.h"
 #include "recordings/store/Losses.h"
+#include "recordings/text/TextDecoder.h"
 #include "sim/scenario/BuiltIns.h"
 
 #include <QStandardPaths>
@@ -62,7 +63,7 @@ bool holdsProfile(const Path& path)
 {
     std::error_code ignored;
     return hasExtension(path, {".toml"}) && is_regular_file(path, ignored) &&
-           isProfile(readFile(path, sim::limits::fileBytes), path);
+           isProfile(readTextFile(path, sim::limits::fileBytes), path);
 }
 
 LogInput checkedLogs(LogOptions options)

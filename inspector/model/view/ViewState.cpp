@@ -1,7 +1,6 @@
 #include "inspector/model/view/ViewState.h"
 
 #include "protocol/base/Error.h"
-#include "protocol/base/Text.h"
 #include "recordings/export/Json.h"
 
 namespace walkerscope::ui {
@@ -12,7 +11,7 @@ constexpr int formatVersion = 1;
 template <typename Read>
 auto readJson(std::string_view text, Read read)
 try {
-    return read(Json::parse(decodeTextFile(text)));
+    return read(Json::parse(text));
 } catch (const Json::exception& error) {
     const std::string_view message = error.what();
     throw Error(std::string(message.substr(message.find("] ") + 2)));

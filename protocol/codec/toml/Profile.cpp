@@ -3,12 +3,11 @@
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
 #include "protocol/codec/AsciiGrid.h"
+#include "protocol/codec/Utf8File.h"
 #include "protocol/codec/toml/DeclarationReader.h"
 #include "protocol/codec/toml/ExpectationReader.h"
 #include "protocol/model/Tolerances.h"
 #include "protocol/walker/toml/ModuleReader.h"
-
-#include <fstream>
 
 namespace walkerscope {
 namespace {
@@ -19,11 +18,11 @@ const std::vector<std::string> profileKeys{"name",   "replicated", "allowed_lag"
                                            "tuning", "module",     "expect",      "terrain", "kind",
                                            "field",  "event",      "card"};
 
-std::filesystem::path terrainPath(const TomlValue& item, const std::filesystem::path& profile)
+Path terrainPath(const TomlValue& item, const Path& profile)
 {
     std::string text = item.name(Dialect::Profile);
     std::ranges::replace(text, '\\', '/');
-    const std::filesystem::path path = profile.parent_path() / std::u8string(text.begin(), text.end());
+    Path path = profile.parent_path() / text;
     if (std::error_code ignored; !is_regular_file(path, ignored))
         item.fail("the terrain " + path.string() + " is missing or is not a file");
     return path;
@@ -88,9 +87,9 @@ void Profile::applyTo(Header& header) const
     }
 }
 
-Profile parseProfile(std::string_view text, const std::filesystem::path& path)
+Profile parseProfile(std::string_view text, const Path& path)
 {
-    const toml::table root = parseToml(decodeTextFile(text), path.string());
+    const toml::table root = parseToml(text, path.string());
     const TomlTable table({root, ""}, "profile");
     table.allowOnly(profileKeys);
     Profile profile;
@@ -129,26 +128,21 @@ Profile parseProfile(std::string_view text, const std::filesystem::path& path)
     return profile;
 }
 
-bool isProfile(std::string_view text, const std::filesystem::path& path)
+bool isProfile(std::string_view text, const Path& path)
 {
-    const toml::table root = parseToml(decodeTextFile(text), path.string());
+    const toml::table root = parseToml(text, path.string());
     return !root.empty() && std::all_of(root.begin(), root.end(), [](const auto& entry) {
         return std::ranges::count(profileKeys, entry.first.str()) > 0;
     });
 }
 
-Profile readProfile(const std::filesystem::path& path)
+Profile readProfile(const Path& path)
 {
     if (path.empty())
         return {};
-    std::ifstream file(path, std::ios::binary);
-    if (std::error_code ignored; is_directory(path, ignored))
-        throw Error(path.string() + " is a folder, not a file");
-    if (!file)
-        throw Error("cannot open " + path.string() + ": " + std::generic_category().message(errno));
-    std::string text(largestProfile + 1, '\0');
-    text.resize(file.read(text.data(), std::ssize(text)).gcount());
-    if (text.size() > largestProfile)
+    Utf8File file(path);
+    const std::string text = withLineFeeds(file.read(largestProfile));
+    if (!file.read(2).empty())
         throw Error(path.string() + " is over the limit of " + std::to_string(largestProfile >> 20) + " MiB");
     return parseProfile(text, path);
 }

@@ -25,7 +25,7 @@ Names namesOf(const Range& items, Name name = {})
 /// much wider limits.
 enum class Dialect { Scenario, Profile };
 
-/// Parses text from decodeTextFile(). Throws Error with the source and line.
+/// Parses UTF-8 text. Throws Error with the source and line.
 toml::table parseToml(std::string_view text, const std::string& source);
 
 /// Formats "file:12: message". The line is omitted for a value that did not come from a file.

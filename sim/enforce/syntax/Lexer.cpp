@@ -175,8 +175,8 @@ private:
         const auto isOneOf = [character](std::string_view characters) {
             return characters.find(character) != std::string_view::npos;
         };
-        // An editor's no-break space, or the mark at the start of a file that was pasted in.
-        for (const std::string_view blank : {"\xC2\xA0", "\xEF\xBB\xBF"}) {
+        // Pasted text has no-break spaces, of normal and of zero width.
+        for (const std::string_view blank : {"\u00A0", "\uFEFF"}) {
             if (character == blank[0] && m_source.substr(m_at).starts_with(blank)) {
                 m_at += blank.size();
                 return;

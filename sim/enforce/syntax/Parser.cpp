@@ -187,14 +187,14 @@ std::unique_ptr<Script> unreadableScript(std::string path, std::string reason)
     return script;
 }
 
-std::unique_ptr<Script> parseScript(std::string path, std::string_view bytes, const Defines& defines)
+std::unique_ptr<Script> parseScript(std::string path, std::string_view text, const Defines& defines)
 {
-    if (bytes.size() > limits::scriptBytes)
+    if (text.size() > limits::scriptBytes)
         return unreadableScript(std::move(path),
                                 fmt::format("it is over the limit of {} MiB", limits::scriptBytes >> 20));
     auto script = std::make_unique<Script>();
     script->path = std::move(path);
-    script->source = decodeTextFile(bytes);
+    script->source = withLineFeeds(std::string(text));
     TokenReader reader(*script, defines);
     DeclarationParser(reader).file();
     for (SyntaxError& error : script->errors) {

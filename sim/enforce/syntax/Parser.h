@@ -14,7 +14,7 @@ inline constexpr int nesting = 500;
 
 /// Parses a file's text. It accepts what the game's compiler does, such as a line without its
 /// semicolon. It never throws for bad input: the result has the errors.
-std::unique_ptr<Script> parseScript(std::string path, std::string_view bytes, const Defines& defines = {});
+std::unique_ptr<Script> parseScript(std::string path, std::string_view text, const Defines& defines = {});
 
 /// An empty script whose only error is the reason why it could not be read.
 std::unique_ptr<Script> unreadableScript(std::string path, std::string reason);

@@ -1,6 +1,5 @@
 #include "sim/walker/scenario/WalkerScenario.h"
 
-#include "protocol/base/Text.h"
 #include "sim/scenario/TomlWriter.h"
 #include "sim/walker/scenario/Readers.h"
 
@@ -29,12 +28,12 @@ std::vector<Pitfall> WalkerScenario::pitfalls() const
     return all;
 }
 
-WalkerScenario parseWalkerScenario(std::string_view bytes, const std::string& source,
+WalkerScenario parseWalkerScenario(std::string_view utf8, const std::string& source,
                                    const std::vector<std::string>& overrides)
 {
-    const toml::table root = parseTables(bytes, source, overrides);
+    const toml::table root = parseTables(utf8, source, overrides);
     WalkerScenario scenario = readScenario({{root, ""}, "scenario"});
-    scenario.text = overrides.empty() ? decodeTextFile(bytes) : writeScenario(root);
+    scenario.text = overrides.empty() ? std::string(utf8) : writeScenario(root);
     return scenario;
 }
 

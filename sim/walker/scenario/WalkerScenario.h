@@ -72,7 +72,7 @@ struct WalkerScenario : Scenario {
 };
 
 /// Parses a scenario. `source` names the text in messages. Each override is KEY=VALUE, as for --set. Throws Error.
-WalkerScenario parseWalkerScenario(std::string_view bytes, const std::string& source,
+WalkerScenario parseWalkerScenario(std::string_view utf8, const std::string& source,
                                    const std::vector<std::string>& overrides = {});
 
 /// Parses an action for `tick` from the keys of a control message. Its key `live` is its number among the scenario's
