@@ -4,6 +4,11 @@
 
 namespace walkerscope {
 
-Network::Network() : m_context(std::make_shared<zmq::context_t>()) {}
+Network::Network() : Network(Clock::now) {}
+
+Network::Network(std::function<Clock::time_point()> now)
+    : m_context(std::make_shared<zmq::context_t>()), m_now(std::move(now))
+{
+}
 
 } // namespace walkerscope

@@ -1,6 +1,7 @@
 #include "protocol/transport/Publisher.h"
 
 #include "protocol/base/Error.h"
+#include "protocol/base/Path.h"
 #include "protocol/transport/Backlog.h"
 
 #include <fmt/format.h>
@@ -18,7 +19,7 @@ namespace walkerscope {
 namespace {
 
 using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
+using Clock = Network::Clock;
 
 constexpr auto heartbeatInterval = 250ms;
 constexpr auto peerTimeout = 10s;
@@ -51,7 +52,8 @@ void protectFileAt(const std::string& address)
         return;
     const std::string path = address.substr(ipc.size());
     std::error_code ignored;
-    if (const auto status = std::filesystem::symlink_status(path, ignored); exists(status) && !is_socket(status))
+    if (const auto status = std::filesystem::symlink_status(pathFromUtf8(path), ignored);
+        exists(status) && !is_socket(status))
         throw Error(fmt::format("cannot bind {}: {} already exists and is not a socket", address, path));
 }
 
@@ -178,7 +180,7 @@ private:
                 }
                 m_wakePending = false;
                 if (m_stopping && !stopped)
-                    stopped = Clock::now();
+                    stopped = m_network.now();
                 receiveRequests();
                 servePeers();
             } catch (const zmq::error_t& error) {
@@ -192,7 +194,7 @@ private:
     bool hasUnsentFrames(Clock::time_point stopped)
     {
         const std::lock_guard lock(m_mutex);
-        const auto now = Clock::now();
+        const auto now = m_network.now();
         return now - stopped < m_lingerTime && std::ranges::any_of(
                                                    m_peers,
                                                    [&](const auto& entry) {
@@ -226,7 +228,7 @@ private:
         if (m_peers.size() >= mostPeers && !m_peers.contains(identity))
             throw Error(fmt::format("the publisher already has {} subscribers", mostPeers));
         Peer& peer = m_peers.try_emplace(identity, Peer{subscribe.runId, subscribe.nextSequence}).first->second;
-        peer.lastHeard = Clock::now();
+        peer.lastHeard = m_network.now();
         const std::uint64_t window = std::min<std::uint64_t>(subscribe.window, largestWindow);
         const std::uint64_t confirmed = subscribe.runId == peer.runId ? subscribe.nextSequence : 0;
         const std::uint64_t inFlight = peer.cursor - std::min(confirmed, peer.cursor);
@@ -250,7 +252,8 @@ private:
         const RunView run = m_run;
         const auto refusals = std::exchange(m_refusals, {});
         lock.unlock();
-        std::erase_if(m_peers, [](const auto& entry) { return Clock::now() - entry.second.lastHeard > peerTimeout; });
+        std::erase_if(m_peers,
+                      [this](const auto& entry) { return m_network.now() - entry.second.lastHeard > peerTimeout; });
         if (!run.header)
             return;
         for (const auto& [identity, refusal] : refusals)
@@ -273,10 +276,11 @@ private:
                 break;
             peer.cursor = sequence + 1;
         }
-        const bool due = peer.stateVersion != run.stateVersion || Clock::now() - peer.lastStatus >= heartbeatInterval;
+        const bool due =
+            peer.stateVersion != run.stateVersion || m_network.now() - peer.lastStatus >= heartbeatInterval;
         if (due && send(identity, encodeReply(run.runId, run.status))) {
             peer.stateVersion = run.stateVersion;
-            peer.lastStatus = Clock::now();
+            peer.lastStatus = m_network.now();
         }
     }
 
@@ -299,7 +303,7 @@ private:
             if (error.num() != EHOSTUNREACH)
                 throw;
             if (const auto gone = m_peers.find(identity); gone != m_peers.end())
-                gone->second.lastHeard = Clock::now() - peerTimeout;
+                gone->second.lastHeard = m_network.now() - peerTimeout;
             return false;
         }
     }

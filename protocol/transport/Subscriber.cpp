@@ -43,7 +43,7 @@ void Subscriber::connect()
     } catch (const zmq::error_t& error) {
         throw Error(fmt::format("cannot connect to {}: {}", m_address, error.what()));
     }
-    m_silentSince = Clock::now();
+    m_silentSince = m_network.now();
     m_lastRenewed = {};
 }
 
@@ -79,7 +79,7 @@ std::vector<Delivery> Subscriber::receive()
     }
     // Reconnect with a new socket, so that a later publisher gets no commands meant for an earlier one. ZMQ_IMMEDIATE
     // would also do that, but it drops unread messages, such as the last frames of a crashed publisher.
-    const auto now = Clock::now();
+    const auto now = m_network.now();
     const bool silent = now - m_silentSince > m_silenceTimeout;
     if (drained && (silent || connection == ConnectionWatch::State::Lost)) {
         if (connection == ConnectionWatch::State::Ended)
@@ -101,13 +101,13 @@ void Subscriber::renew()
 {
     if (sendIfConnected(encodeRequest(Subscribe{m_runId, m_nextSequence, window}))) {
         m_renewedSequence = m_nextSequence;
-        m_lastRenewed = Clock::now();
+        m_lastRenewed = m_network.now();
     }
 }
 
 void Subscriber::accept(Reply reply, std::vector<Delivery>& deliveries)
 {
-    m_silentSince = Clock::now();
+    m_silentSince = m_network.now();
     if (auto* refusal = std::get_if<Refusal>(&reply.body)) {
         accept(std::move(*refusal), deliveries);
         return;
@@ -168,7 +168,7 @@ LinkState Subscriber::state() const
         return LinkState::Connecting;
     if (m_status.state == RunState::Ended && m_nextSequence >= m_status.published)
         return LinkState::Ended;
-    if (Clock::now() - m_lastHeard > staleAfter)
+    if (m_network.now() - m_lastHeard > staleAfter)
         return LinkState::Stale;
     return m_status.state == RunState::Paused ? LinkState::Paused : LinkState::Running;
 }

@@ -51,7 +51,7 @@ public:
     const std::string& address() const { return m_address; }
 
 private:
-    using Clock = std::chrono::steady_clock;
+    using Clock = Network::Clock;
 
     void connect();
     void renew();

@@ -5,14 +5,17 @@
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
+#include "tests/support/TestClock.h"
 
-#include <QDeadlineTimer>
 #include <QTest>
 #include <zmq.hpp>
 
+#include <latch>
 #include <thread>
 
 namespace walkerscope::test::transportTest {
+
+using namespace std::chrono_literals;
 
 namespace {
 
@@ -161,7 +164,7 @@ private slots:
         publish(publisher, {10, run.last});
         publisher.setState(RunState::Ended);
         QVERIFY(stalled.untilState(LinkState::Ended));
-        QVERIFY(stalled.lost > 1000);
+        QCOMPARE_GT(stalled.lost, 1000);
         QCOMPARE(stalled.lost + stalled.frames.size(), 2 * run.length());
         for (const Frame& frame : stalled.frames)
             QVERIFY(frame == madeUpFrame(frame.machine, frame.tick));
@@ -219,8 +222,12 @@ private slots:
         QVERIFY(follower.untilState(LinkState::Running));
         publish(*publisher, run);
         publisher->setState(RunState::Ended);
-        const std::jthread closing([&] { publisher.reset(); });
-        QTest::qSleep(20);
+        std::latch closingBegins(1);
+        const std::jthread closing([&] {
+            closingBegins.count_down();
+            publisher.reset();
+        });
+        closingBegins.wait();
         QVERIFY(follower.untilState(LinkState::Ended));
         QVERIFY(follower.frames == madeUpRun(run));
     }
@@ -233,7 +240,8 @@ private slots:
         QVERIFY(follower.untilState(LinkState::Running));
         publish(*publisher, {0, 4});
         publisher.reset();
-        QTest::qSleep(200);
+        // The subscriber sees the connection end before it has read any frame.
+        QVERIFY(eventually([&] { return !follower.subscriber.send({Control::Command::Pause}); }));
         QVERIFY(follower.until([&] { return follower.frames.size() == 10; }));
         QVERIFY(follower.until([&] { return !follower.subscriber.send({Control::Command::Pause}); }));
     }
@@ -248,7 +256,8 @@ private slots:
             publisher.beginRun(madeUpHeader(runId), RunState::Paused);
             publish(publisher, {0, 299});
             QVERIFY(follower.until([&] { return follower.frames.size() == 600; }));
-            QVERIFY(follower.frames == madeUpRun({0, 299}) && follower.headers.back().runId == runId);
+            QVERIFY(follower.frames == madeUpRun({0, 299}));
+            QCOMPARE(follower.headers.back().runId, runId);
             QVERIFY(follower.untilState(LinkState::Paused));
         }
     }
@@ -267,7 +276,8 @@ private slots:
         publisher.beginRun({.runId = "open", .takesControl = true});
         QVERIFY(follower.subscriber.send({Control::Command::Step, 3}));
         const auto requests = publisher.takeControl(std::chrono::minutes(1));
-        QVERIFY(requests.size() == 1 && requests[0].control.amount == 3);
+        QCOMPARE(requests.size(), 1);
+        QCOMPARE(requests[0].control.amount, 3.0);
         QVERIFY(follower.until([&] { return follower.headers.size() == 2; }));
         publisher.refuse(requests[0], "not now");
         QVERIFY(follower.until([&] { return follower.refusals.back() == "not now"; }));
@@ -302,7 +312,9 @@ private slots:
 
     void aSubscriberTooManyIsToldOnceAndGetsTheNextPlace()
     {
-        const Network network;
+        TestClock clock;
+        const Network network = clock.network();
+        constexpr auto pastRenewal = 260ms;
         Publisher publisher({.address = "inproc://full", .network = network});
         publisher.beginRun(madeUpHeader());
         std::deque<zmq::socket_t> crowd;
@@ -325,27 +337,34 @@ private slots:
         QVERIFY(follower.until([&] { return !follower.refusals.empty(); }));
         for (int renewal = 0; renewal < 4; ++renewal) {
             keepPlaces();
-            QTest::qSleep(260);
+            clock.advance(pastRenewal);
+            follower.receive(); // Sends the renewal.
+            Subscriber::waitForAny(std::array{&follower.subscriber}, 1min);
             follower.receive();
         }
-        QVERIFY(follower.refusals == std::vector<std::string>{"the publisher already has 256 subscribers"});
+        QCOMPARE(follower.refusals, std::vector<std::string>{"the publisher already has 256 subscribers"});
         crowd.clear();
-        QVERIFY(follower.untilState(LinkState::Running));
+        QVERIFY(follower.until([&] {
+            clock.advance(pastRenewal);
+            return follower.subscriber.state() == LinkState::Running;
+        }));
     }
 
     void aMessageThatTakesLongerThanTheFirstWaitArrives()
     {
         // To a subscriber, a slow link is a publisher that answers each connection late.
         RawPublisher publisher(freePort);
-        Follower follower(publisher.address());
-        QDeadlineTimer transfer(QDeadlineTimer::Forever);
-        QVERIFY(follower.until([&] {
-            if (const std::string before = publisher.peer(); publisher.receive() && publisher.peer() != before)
-                transfer.setRemainingTime(4000);
-            if (transfer.hasExpired())
-                publisher.send(encodeReply(madeUpHeader()));
-            return !follower.headers.empty();
-        }));
+        TestClock clock;
+        Follower follower(publisher.address(), clock.network());
+        // The subscriber gives up on the first connection, and waits longer on the second.
+        for (int connection = 0; connection < 2; ++connection) {
+            QVERIFY(
+                follower.until([&, old = publisher.peer()] { return publisher.receive() && publisher.peer() != old; }));
+            clock.advance(4s);
+            follower.receive();
+        }
+        publisher.send(encodeReply(madeUpHeader()));
+        QVERIFY(follower.until([&] { return !follower.headers.empty(); }));
     }
 
     void aMalformedRequestIsAnsweredAndEndsNothing()
@@ -391,7 +410,8 @@ private slots:
         publisher.send(encodeReply("made-up", 1, Frame{"c1", -5}));
         publisher.send(encodeReply("made-up", Status{RunState::Ended, 2}));
         QVERIFY(follower.untilState(LinkState::Ended));
-        QVERIFY(follower.rejected == 6 && follower.lost == 1);
+        QCOMPARE(follower.rejected, 6);
+        QCOMPARE(follower.lost, 1);
     }
 };
 

@@ -1,6 +1,7 @@
 // From what arrives to what is recorded: losses, new runs, several publishers, and the capture's own thread.
 
 #include "app/runs/SimulationHost.h"
+#include "protocol/transport/Publisher.h"
 #include "recordings/capture/LiveCapture.h"
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/support/Main.h"
@@ -141,6 +142,50 @@ class CaptureTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aFrameIsInTheFileWithinTwoSeconds_data()
+    {
+        QTest::addColumn<int>("ticksPerSecond");
+        QTest::newRow("chunks fill") << 120;
+        QTest::newRow("chunks grow old") << 20;
+        QTest::newRow("frames are rare") << 1;
+    }
+
+    /// What the file has is what a kill would leave. Each poll is judged by the time at which it began, so the result
+    /// does not depend on how busy the computer is.
+    void aFrameIsInTheFileWithinTwoSeconds()
+    {
+        QFETCH(int, ticksPerSecond);
+        using Clock = Writer::Clock;
+        const TestFolder folder;
+        const Path path = folder.path("run.wrec").toStdString();
+        Publisher publisher({"tcp://127.0.0.1:*"});
+        publisher.beginRun(madeUpHeader());
+        Capture capture(publisherFeed({publisher.address()}), [&](const Header&) -> const Path& { return path; });
+        const auto hasTick = [](const Recording& recording, Tick tick) {
+            return recording.machines().size() == 2 && framesOf(recording, {tick, tick}) == madeUpRun({tick, tick});
+        };
+
+        std::vector<Clock::time_point> receivedAt;
+        Tick published = 0;
+        Tick judged = 0;
+        const auto start = Clock::now();
+        while (judged < 2 * ticksPerSecond) {
+            const auto pollBegan = Clock::now();
+            QCOMPARE_LT(pollBegan - start, 1min);
+            for (; published * 1s <= (pollBegan - start) * ticksPerSecond; ++published) {
+                for (const Frame& frame : madeUpRun({published, published}))
+                    publisher.publish(frame);
+            }
+            if (capture.poll(5ms) && capture.writer()) {
+                const Recording received(openFile(path), "live", capture.writer()->snapshot());
+                while (hasTick(received, std::ssize(receivedAt)))
+                    receivedAt.push_back(Clock::now());
+            }
+            for (; judged < std::ssize(receivedAt) && pollBegan - receivedAt[judged] >= 2s; ++judged)
+                QVERIFY2(hasTick(Recording(openFile(path), "file"), judged), qPrintable(QString::number(judged)));
+        }
+    }
+
     void aLossBecomesExactlyTheMissingTicks()
     {
         const auto start = [] { return Script().header().ticks({0, 2}); };

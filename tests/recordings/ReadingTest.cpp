@@ -3,6 +3,7 @@
 #include "app/runs/Runs.h"
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/support/Main.h"
+#include "tests/support/Program.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -327,10 +328,10 @@ private slots:
         for (Tick tick = 0; tick < 71; ++tick)
             writer.add(madeUpFrame("c1", tick));
         const auto moment = Writer::Clock::now();
-        QTest::qSleep(20);
+        QVERIFY(eventually([&] { return Writer::Clock::now() > moment; }));
         writer.add(madeUpFrame("c1", 71)); // It shares a chunk with old frames.
         writer.sealBegunBefore(moment);
-        QVERIFY(Recording(storageOf(bytes), "file").ticks().last >= 70);
+        QCOMPARE_GE(Recording(storageOf(bytes), "file").ticks().last, 70);
     }
 };
 

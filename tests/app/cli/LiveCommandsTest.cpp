@@ -7,6 +7,7 @@
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
+#include "tests/support/TestClock.h"
 
 #include <QElapsedTimer>
 #include <QFileInfo>
@@ -49,10 +50,16 @@ bool agrees(const Recording& recording, const Recording& reference)
     return found == expected;
 }
 
-/// Publishes the reference by the clock, and kills a recorder at each moment, in milliseconds.
-/// Returns the moments at which more than the last two seconds were lost; `faults` gets all else that is wrong.
-std::vector<int> killRecorders(const Recording& reference, int ticksPerSecond, const std::vector<int>& moments,
-                               QStringList& faults)
+/// Returns whether the file has all of the reference's frames before tick `end`.
+bool hasFramesBefore(const TestFolder& folder, const QString& name, const Recording& reference, Tick end)
+{
+    return framesOf(*opened(folder, name), {0, end - 1}) == framesOf(reference, {0, end - 1});
+}
+
+/// Publishes the reference in real time, and kills a recorder at each moment, in milliseconds. Returns what is wrong
+/// with their files. A busy computer can hold a recorder up, so each kill waits until the frames that are over two
+/// seconds old have arrived. CaptureTest checks that a recorder writes them in time.
+QStringList killRecorders(const Recording& reference, int ticksPerSecond, const std::vector<int>& moments)
 {
     const TestFolder folder;
     Publisher publisher({"tcp://127.0.0.1:*"});
@@ -67,31 +74,63 @@ std::vector<int> killRecorders(const Recording& reference, int ticksPerSecond, c
     QElapsedTimer clock;
     clock.start();
     std::vector<qint64> publishedAt;
-    std::vector<qint64> killedAt;
-    for (; killedAt.size() < moments.size(); QTest::qSleep(1)) {
-        while (std::ssize(publishedAt) * 1000 <= clock.elapsed() * ticksPerSecond) {
+    std::vector<Tick> dueAtKill;
+    for (; dueAtKill.size() < moments.size(); QTest::qSleep(1)) {
+        const qint64 until = std::min<qint64>(clock.elapsed(), moments[dueAtKill.size()]);
+        while (std::ssize(publishedAt) * 1000 <= until * ticksPerSecond) {
             for (const Frame& frame : framesOf(reference, {std::ssize(publishedAt), std::ssize(publishedAt)}))
                 publisher.publish(frame);
             publishedAt.push_back(clock.elapsed());
         }
-        if (clock.elapsed() >= moments[killedAt.size()]) {
-            recorders[killedAt.size()]->kill();
-            killedAt.push_back(clock.elapsed());
+        if (const std::size_t next = dueAtKill.size(); clock.elapsed() >= moments[next]) {
+            const Tick due = std::ranges::upper_bound(publishedAt, moments[next] - 2000) - publishedAt.begin();
+            eventually([&] {
+                bool isWritten = false;
+                errorOf([&] { isWritten = hasFramesBefore(folder, QString::number(next), reference, due); });
+                return isWritten;
+            });
+            recorders[next]->kill();
+            dueAtKill.push_back(due);
         }
     }
 
-    std::vector<int> late;
+    QStringList faults;
     for (std::size_t i = 0; i < moments.size(); ++i) {
         finish(*recorders[i]);
         const auto recording = opened(folder, QString::number(i));
         if (recording->complete() || !agrees(*recording, reference))
-            faults << QString("killed at %1 ms").arg(moments[i]);
-        const Tick due = std::ranges::upper_bound(publishedAt, killedAt[i] - 2000) - publishedAt.begin();
-        if (framesOf(*recording, {0, due - 1}) != framesOf(reference, {0, due - 1}))
-            late.push_back(moments[i]);
+            faults << QString("killed at %1 ms, it differs").arg(moments[i]);
+        if (!hasFramesBefore(folder, QString::number(i), reference, dueAtKill[i]))
+            faults << QString("killed at %1 ms, it lacks frames").arg(moments[i]);
     }
-    return late;
+    return faults;
 }
+
+/// Passes everything on to another feed, and counts the commands that are sent through it.
+class CountingFeed : public Feed {
+public:
+    CountingFeed(std::unique_ptr<Feed> feed, std::atomic<int>& commands) : m_feed(std::move(feed)), m_commands(commands)
+    {
+    }
+
+    std::vector<std::vector<Delivery>> receive(std::chrono::milliseconds timeout) override
+    {
+        return m_feed->receive(timeout);
+    }
+    std::vector<LinkState> states() const override { return m_feed->states(); }
+    std::vector<std::string> names() const override { return m_feed->names(); }
+    bool isPublisher(std::size_t origin) const override { return m_feed->isPublisher(origin); }
+    bool send(const Control& control) override
+    {
+        const bool sent = m_feed->send(control);
+        ++m_commands;
+        return sent;
+    }
+
+private:
+    std::unique_ptr<Feed> m_feed;
+    std::atomic<int>& m_commands;
+};
 
 } // namespace
 
@@ -138,13 +177,7 @@ private slots:
         std::vector<int> moments(25);
         std::ranges::generate(moments, [&] { return static_cast<int>(random() % 5000); });
         std::ranges::sort(moments);
-        // A loaded machine can hold a recorder up, so a moment that lost too much is tried again among fewer.
-        // A fault of ours loses too much every time.
-        QStringList faults;
-        for (int attempt = 0; attempt < 4 && !moments.empty(); ++attempt)
-            moments = killRecorders(*m_reference, ticksPerSecond, moments, faults);
-        QCOMPARE(faults, QStringList());
-        QCOMPARE(moments.size(), 0);
+        QCOMPARE(killRecorders(*m_reference, ticksPerSecond, moments), QStringList());
     }
 
     void aFrozenRecorderStallsNothingAndCatchesUp()
@@ -193,21 +226,26 @@ private slots:
     {
         const TestFolder folder;
         const auto [server, address] = folder.serve(m_tour + QStringList{"--speed", "2"});
-        Capture capture(publisherFeed({address.toStdString()}),
+        TestClock clock;
+        Capture capture(publisherFeed({address.toStdString()}, clock.network()),
                         [&](const Header&) { return folder.path("run.wrec").toStdString(); });
-        QVERIFY(eventually([&] { return capture.poll(10ms); }));
+        const auto poll = [&] {
+            clock.advance(10ms);
+            return capture.poll(10ms);
+        };
+        QVERIFY(eventually(poll));
         sendSignal(*server, Signal::Stop);
         while (capture.poll(100ms)) {
         }
-        QTest::qSleep(1900);
+        clock.advance(1900ms);
         QCOMPARE(capture.state(), LinkState::Stale);
-        QTest::qSleep(1500); // Long enough for the subscriber to start a new connection.
+        clock.advance(1500ms); // Long enough for the subscriber to start a new connection.
         capture.poll(0ms);
 
         sendSignal(*server, Signal::Continue);
-        QVERIFY(eventually([&] { return capture.poll(10ms) && capture.feed().send({Control::Command::Speed, 1000}); }));
+        QVERIFY(eventually([&] { return poll() && capture.feed().send({Control::Command::Speed, 1000}); }));
         QVERIFY(eventually([&] {
-            capture.poll(10ms);
+            poll();
             return capture.done();
         }));
         capture.finish();
@@ -235,14 +273,15 @@ private slots:
         const auto [server, address] = folder.serve(m_tour + QStringList{"--paused"});
         const auto recorder = folder.start({"record", address, "-o", "command.wrec"});
         {
+            std::atomic<int> commands = 0;
             LiveCapture capture(
-                publisherFeed({address.toStdString()}),
+                std::make_unique<CountingFeed>(publisherFeed({address.toStdString()}), commands),
                 [&](const Header&) { return folder.path("window.wrec").toStdString(); }, [] {});
             QVERIFY(reaches(folder, "command.wrec", 0) && reaches(folder, "window.wrec", 0));
             sendSignal(*server, Signal::Stop);
             for (int i = 0; i < 100; ++i) // More than the sockets' buffers take.
                 capture.send({.command = Control::Command::Restart, .scenario = std::string(200'000, '#')});
-            QTest::qSleep(100);
+            QVERIFY(eventually([&] { return commands == 100; }));
         }
         sendSignal(*recorder, Signal::Interrupt);
         QCOMPARE(finish(*recorder).status, 0);

@@ -267,7 +267,7 @@ private:
         window.setWindowState(state);
         if (state == Qt::WindowNoState)
             window.resize(700 + below(1200), 450 + below(700));
-        QTest::qWait(30);
+        QGuiApplication::sync();
     }
 
     /// Checks that, after any actions, the window's findings are those of the recording that it shows.

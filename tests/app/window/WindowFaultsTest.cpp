@@ -39,8 +39,21 @@ struct Killed {
     Tick lastDue = 0;   ///< The tick published two seconds before the kill.
 };
 
+/// Returns the last tick up to which the file has no gap, or -1.
+Tick lastWholeTick(const Path& file)
+{
+    const auto recording = openDocument(file).recording;
+    Tick last = recording->ticks().last;
+    for (const MachineInfo& machine : recording->index().machines) {
+        if (!machine.gaps.empty())
+            last = std::min(last, machine.gaps.front().ticks.first - 1);
+    }
+    return last;
+}
+
 /// Publishes the reference run in real time to a window in another process, and kills that process after `moment`
-/// milliseconds.
+/// milliseconds. A busy computer can hold the window up, so the kill waits until the frames that are over two seconds
+/// old have arrived. CaptureTest checks that they are written in time.
 Killed killWindow(TestWindow& tester, const Recording& reference, int moment)
 {
     const Path cache = tester.model().sources.cache();
@@ -60,17 +73,15 @@ Killed killWindow(TestWindow& tester, const Recording& reference, int moment)
         }
     }
     const Tick due = std::ranges::upper_bound(publishedAt, clock.elapsed() - 2000) - publishedAt.begin();
+    const Path file = cachedRecordings(cache).front();
+    eventually([&] {
+        Tick written = -1;
+        errorOf([&] { written = lastWholeTick(file); });
+        return written >= due - 1;
+    });
     window->kill();
     window->waitForFinished();
-
-    Killed killed{.file = cachedRecordings(cache).front(), .lastDue = due - 1};
-    const auto recording = openDocument(killed.file).recording;
-    killed.lastKept = recording->ticks().last;
-    for (const MachineInfo& machine : recording->index().machines) {
-        if (!machine.gaps.empty())
-            killed.lastKept = std::min(killed.lastKept, machine.gaps.front().ticks.first - 1);
-    }
-    return killed;
+    return {.file = file, .lastKept = lastWholeTick(file), .lastDue = due - 1};
 }
 
 } // namespace
@@ -230,14 +241,10 @@ walker = [{name = "middle"}, {name = "left", position = [-11, 0, 20]}, {name = "
         QRandomGenerator random(7);
         for (int round = 0; round < qMax(2, qEnvironmentVariableIntValue("WALKERSCOPE_KILLS")); ++round) {
             const int moment = random.bounded(2000, 4000);
-            // A busy computer can delay the window, so it gets more tries. A real bug would lose too much every time.
-            Killed killed;
-            for (int attempt = 0; attempt < 4 && killed.lastKept < killed.lastDue; ++attempt) {
-                killed = killWindow(tester, *reference, moment);
-                const auto recording = openDocument(killed.file).recording;
-                QVERIFY(framesOf(*recording, {0, killed.lastKept}) == framesOf(*reference, {0, killed.lastKept}));
-            }
-            QVERIFY(killed.lastKept >= killed.lastDue);
+            const Killed killed = killWindow(tester, *reference, moment);
+            const auto recording = openDocument(killed.file).recording;
+            QVERIFY(framesOf(*recording, {0, killed.lastKept}) == framesOf(*reference, {0, killed.lastKept}));
+            QCOMPARE_GE(killed.lastKept, killed.lastDue);
 
             tester.model().sources.offerAbandoned();
             tester.waitUntil("it is offered", [&] { return tester.notice().contains("did not close properly"); });
