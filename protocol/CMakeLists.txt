@@ -37,7 +37,7 @@ walkerscope_library(transport FOLDERS transport
 # The library that games link, installed as Walkerscope::publisher. It is shared and contains the whole protocol layer,
 # so that a game needs no development files of Cap'n Proto, ZeroMQ or fmt.
 add_library(walkerscope_sdk SHARED
-    sdk/CInterface.cpp sdk/GamePublisher.cpp $<TARGET_OBJECTS:walkerscope_toml>
+    sdk/CInterface.cpp sdk/GamePublisher.cpp sdk/Watched.cpp $<TARGET_OBJECTS:walkerscope_toml>
     $<TARGET_OBJECTS:walkerscope_schema> $<TARGET_OBJECTS:walkerscope_protocol> $<TARGET_OBJECTS:walkerscope_transport>)
 walkerscope_target_defaults(walkerscope_sdk)
 target_link_libraries(walkerscope_sdk PRIVATE Walkerscope::transport Walkerscope::toml)

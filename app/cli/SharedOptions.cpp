@@ -5,6 +5,7 @@
 #include "app/runs/Profiles.h"
 #include "inspector/analysis/checks/UnseenTexts.h"
 #include "protocol/base/Text.h"
+#include "protocol/base/TimeText.h"
 #include "recordings/store/Losses.h"
 #include "recordings/store/Queries.h"
 

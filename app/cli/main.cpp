@@ -2,6 +2,7 @@
 #include "app/cli/commands/Commands.h"
 #include "app/runs/Build.h"
 #include "inspector/walker/WalkerKind.h"
+#include "protocol/base/ErrorWithExcerpt.h"
 #include "recordings/system/System.h"
 
 #include <cstdio>

@@ -4,6 +4,7 @@
 #include "inspector/analysis/text/EventText.h"
 #include "inspector/analysis/text/NumberText.h"
 #include "protocol/base/Text.h"
+#include "protocol/base/TimeText.h"
 #include "protocol/model/KindDescription.h"
 #include "protocol/model/LogKeys.h"
 #include "recordings/store/Losses.h"

@@ -2,6 +2,7 @@
 
 #include "app/reports/Escaping.h"
 #include "inspector/analysis/text/NumberText.h"
+#include "protocol/base/TimeText.h"
 #include "recordings/store/Queries.h"
 
 #include <fmt/format.h>

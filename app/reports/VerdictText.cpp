@@ -5,6 +5,7 @@
 #include "inspector/analysis/questions/Causes.h"
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
+#include "protocol/base/TimeText.h"
 
 #include <fmt/ranges.h>
 

@@ -6,6 +6,7 @@
 #include "inspector/model/style/Theme.h"
 #include "inspector/model/text/Strings.h"
 #include "inspector/model/view/ViewState.h"
+#include "protocol/base/TimeText.h"
 #include "protocol/transport/Subscriber.h"
 #include "recordings/bundle/Bundle.h"
 

@@ -5,6 +5,7 @@
 #include "inspector/model/style/Theme.h"
 #include "inspector/model/view/ViewState.h"
 #include "protocol/schema/Fields.h"
+#include "protocol/walker/Anatomy.h"
 
 namespace walkerscope::ui {
 

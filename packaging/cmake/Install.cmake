@@ -1,6 +1,6 @@
 # What cmake --install puts in place. Building the program is enough for all of it.
 if(WIN32)
-    # One folder that can lie anywhere, with the programs on top.
+    # One folder that can be anywhere, with the programs on top.
     set(CMAKE_INSTALL_BINDIR .)
 endif()
 include(GNUInstallDirs)
@@ -33,7 +33,7 @@ else()
 endif()
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME $<IF:$<BOOL:${WIN32}>,LICENSE.txt,copyright>)
 
 # The libraries whose headers put code into our programs. Their notices are where Debian keeps them.
@@ -58,6 +58,6 @@ install(DIRECTORY ${staged}/include/walkerscope DESTINATION ${CMAKE_INSTALL_INCL
 
 set(packageFolder ${CMAKE_INSTALL_LIBDIR}/cmake/Walkerscope)
 install(EXPORT Walkerscope NAMESPACE Walkerscope:: FILE WalkerscopeConfig.cmake DESTINATION ${packageFolder})
-# The interface only gains, so a game's source builds with any later version. Its binary is tied by the SOVERSION.
+# What docs/library.md promises builds with any later version. A game's binary is tied by the SOVERSION.
 write_basic_package_version_file(${staged}/WalkerscopeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${staged}/WalkerscopeConfigVersion.cmake DESTINATION ${packageFolder})

@@ -1,24 +1,35 @@
-# Runs during installing. Copies GamePublisher.h and all that it includes from `roots` to `output`, with the includes
-# changed from "protocol/model/Frame.h" to "walkerscope/Frame.h": a game may well have a protocol folder of its own.
-function(walkerscope_stage_header header)
-    cmake_path(GET header FILENAME name)
-    if(EXISTS "${output}/${name}")
-        return()
-    endif()
-    foreach(root IN LISTS roots)
-        if(EXISTS "${root}/${header}")
-            file(READ "${root}/${header}" original)
-        endif()
-    endforeach()
-    string(REGEX REPLACE "#include \"protocol/([a-z]+/)?" "#include \"walkerscope/" text "${original}")
-    file(WRITE "${output}/${name}" "${text}")
-    string(REGEX MATCHALL "#include \"[^\"]+" includes "${original}")
-    list(TRANSFORM includes REPLACE "#include \"" "")
-    foreach(included IN LISTS includes)
-        walkerscope_stage_header(${included})
-    endforeach()
-endfunction()
+# Runs during installing. Copies the public headers from `roots` to `output`.
+
+# Every name in these is a promise to games, and docs/library.md lists them. They include no other header of ours.
+set(publicHeaders
+    protocol/sdk/GamePublisher.h
+    protocol/sdk/Watched.h
+    protocol/sdk/walkerscope.h
+    protocol/base/EntityId.h
+    protocol/base/Error.h
+    protocol/base/EventId.h
+    protocol/base/Geometry.h
+    protocol/base/Primitive.h
+    protocol/base/Tick.h
+    protocol/model/DebugShape.h
+    protocol/model/Declarations.h
+    protocol/model/Field.h
+    protocol/model/Header.h
+    protocol/model/ScriptNotes.h
+    protocol/model/State.h
+    protocol/model/Terrain.h
+    protocol/model/Value.h
+    protocol/schema/Fields.h
+    protocol/transport/Defaults.h
+    protocol/walker/Module.h)
 
 file(REMOVE_RECURSE "${output}")
-walkerscope_stage_header(protocol/sdk/GamePublisher.h)
-walkerscope_stage_header(protocol/sdk/walkerscope.h)
+foreach(header IN LISTS publicHeaders)
+    unset(source)
+    find_file(source ${header} PATHS ${roots} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
+    file(READ "${source}" text)
+    # "protocol/model/State.h" becomes "walkerscope/State.h", since a game may have a protocol folder of its own.
+    string(REGEX REPLACE "#include \"protocol/[a-z]+/" "#include \"walkerscope/" text "${text}")
+    cmake_path(GET header FILENAME name)
+    file(WRITE "${output}/${name}" "${text}")
+endforeach()

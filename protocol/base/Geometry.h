@@ -2,23 +2,24 @@
 
 // The world is left-handed: X right, Y up, Z forward, in metres. Positive yaw turns Z toward X.
 
-#include <array>
 #include <cmath>
-#include <cstdint>
 #include <numbers>
 
 namespace walkerscope {
 
+/// Converts degrees to radians.
 constexpr float radians(float angle)
 {
     return angle * (std::numbers::pi_v<float> / 180);
 }
 
+/// Converts radians to degrees.
 constexpr float degrees(float angle)
 {
     return angle * (180 / std::numbers::pi_v<float>);
 }
 
+/// A position or direction. Multiplying or dividing two vectors works on each component.
 struct Vec3 {
     float x = 0;
     float y = 0;
@@ -36,6 +37,7 @@ struct Vec3 {
 
     constexpr float dot(Vec3 other) const { return x * other.x + y * other.y + z * other.z; }
     constexpr Vec3 cross(Vec3 o) const { return {y * o.z - z * o.y, z * o.x - x * o.z, x * o.y - y * o.x}; }
+    /// Returns the vector without its height.
     constexpr Vec3 horizontal() const { return {x, 0, z}; }
     float length() const { return std::sqrt(dot(*this)); }
     bool isFinite() const { return std::isfinite(x) && std::isfinite(y) && std::isfinite(z); }
@@ -48,21 +50,18 @@ struct Vec3 {
     }
 };
 
-inline constexpr Vec3 axisX{1, 0, 0};
-inline constexpr Vec3 axisY{0, 1, 0};
-inline constexpr Vec3 axisZ{0, 0, 1};
+inline constexpr Vec3 axisX{1, 0, 0}; ///< Right.
+inline constexpr Vec3 axisY{0, 1, 0}; ///< Up.
+inline constexpr Vec3 axisZ{0, 0, 1}; ///< Forward.
 
-constexpr Vec3 lerp(Vec3 from, Vec3 to, float share)
-{
-    return from + (to - from) * share;
-}
-
+/// A rotation as a unit quaternion. `a * b` rotates by b and then by a, and `a * vector` rotates the vector.
 struct Quat {
     float x = 0;
     float y = 0;
     float z = 0;
     float w = 1;
 
+    /// Returns the rotation by an angle around an axis.
     static Quat about(Vec3 unitAxis, float angleDegrees)
     {
         const float half = radians(angleDegrees) / 2;
@@ -99,36 +98,12 @@ struct Quat {
         const float size = std::sqrt(dot(*this));
         return {x / size, y / size, z / size, w / size};
     }
+    /// Returns the heading in degrees, from -180 to 180.
     float yaw() const
     {
         const Vec3 forward = *this * axisZ;
         return degrees(std::atan2(forward.x, forward.z));
     }
 };
-
-inline Quat nlerp(Quat from, Quat to, float share)
-{
-    const float keep = 1 - share;
-    const float take = from.dot(to) < 0 ? -share : share;
-    return Quat{from.x * keep + to.x * take, from.y * keep + to.y * take, from.z * keep + to.z * take,
-                from.w * keep + to.w * take}
-        .normalised();
-}
-
-/// A position and rotation relative to a parent frame.
-struct Transform {
-    Vec3 position;
-    Quat rotation;
-
-    constexpr Vec3 operator*(Vec3 local) const { return position + rotation * local; }
-    constexpr Transform operator*(const Transform& child) const
-    {
-        return {*this * child.position, rotation * child.rotation};
-    }
-    constexpr Vec3 toLocal(Vec3 point) const { return rotation.inverse() * (point - position); }
-};
-
-enum class Primitive : std::uint16_t { Box, Cylinder, Sphere, Cone };
-inline constexpr std::array primitiveNames{"box", "cylinder", "sphere", "cone"};
 
 } // namespace walkerscope

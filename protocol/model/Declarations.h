@@ -1,15 +1,20 @@
 #pragma once
 
-#include "protocol/base/EntityId.h"
+// What a profile declares, for a game that prefers to fill it in from code. docs/profiles.md explains each key.
+
 #include "protocol/model/Value.h"
 
+#include <array>
 #include <optional>
 
 namespace walkerscope {
 
+/// How the viewport draws an entity.
 enum class KindShape : std::uint16_t { Marker, Sphere, Box, Cylinder, Arrow, Person, Walker, None };
+/// The name of each KindShape in a profile.
 inline constexpr std::array kindShapeNames{"marker", "sphere", "box", "cylinder", "arrow", "person", "walker", "none"};
 
+/// The look of one kind of entity: a profile's `[[kind]]`.
 struct KindDeclaration {
     std::string name;
     KindShape shape = KindShape::Marker;
@@ -20,8 +25,10 @@ struct KindDeclaration {
     bool operator==(const KindDeclaration&) const = default;
 };
 
+/// Which clients get a value from the server: none, all, or only the owner.
 enum class Replication : std::uint16_t { No, All, Owner };
 
+/// A named run of `count` bits within an integer.
 struct BitGroup {
     std::string name;
     int count = 1;
@@ -29,11 +36,12 @@ struct BitGroup {
     bool operator==(const BitGroup&) const = default;
 };
 
+/// How a field or watch is shown and compared: a profile's `[[field]]`.
 struct FieldDeclaration {
     std::string name;   ///< The name of a watch, field or vector.
     std::string kind{}; ///< Empty for every kind.
     std::string unit{};
-    std::optional<std::pair<double, double>> range{};
+    std::optional<std::pair<double, double>> range{}; ///< The least and the greatest value, for a gauge.
     Replication replicated = Replication::No;
     double tolerance = 0;             ///< How far a client's value may differ from the server's.
     std::vector<std::string> names{}; ///< Names for the values 0, 1, 2 and so on.
@@ -44,6 +52,7 @@ struct FieldDeclaration {
     bool operator==(const FieldDeclaration&) const = default;
 };
 
+/// The sentence for one kind of event: a profile's `[[event]]`.
 struct EventDeclaration {
     std::string name;
     std::string says; ///< The text to show. {name} is replaced by the event's value of that name.
@@ -51,12 +60,14 @@ struct EventDeclaration {
     bool operator==(const EventDeclaration&) const = default;
 };
 
+/// A card over the viewport: a profile's `[[card]]`.
 struct CardDeclaration {
     std::string title;
-    std::string kind{}; ///< Empty for every kind that has one of the rows.
-    std::vector<std::string> rows{};
+    std::string kind{};              ///< Empty for every kind that has one of the rows.
+    std::vector<std::string> rows{}; ///< Fields, watches or expressions.
 
-    bool isFor(std::string_view entityKind) const { return kind.empty() || kind == kindName(entityKind); }
+    /// Returns true if the card applies to entities of that kind.
+    bool isFor(std::string_view entityKind) const;
     bool operator==(const CardDeclaration&) const = default;
 };
 
@@ -68,7 +79,7 @@ struct Declarations {
     std::vector<CardDeclaration> cards{};
     std::vector<std::string> leftOut{}; ///< Why each malformed declaration was left out.
 
-    // The lookups return null if nothing matches. `kind` is a name as returned by kindName().
+    // The lookups return null if nothing matches. The default kind is named "walker".
     const KindDeclaration* kind(std::string_view name) const;
     /// Prefers a declaration for this exact kind over one for every kind.
     const FieldDeclaration* field(std::string_view name, std::string_view kind) const;
@@ -84,14 +95,5 @@ struct Declarations {
     void remove(const Declarations& others);
     bool operator==(const Declarations&) const = default;
 };
-
-// Each overload returns why the declaration is invalid, or an empty string if it is valid.
-std::string faultOf(const KindDeclaration& kind);
-std::string faultOf(const FieldDeclaration& field);
-std::string faultOf(const EventDeclaration& event);
-std::string faultOf(const CardDeclaration& card);
-
-/// Returns the name of a whole number if `names` has one. Returns any other value unchanged.
-Value withName(const Value& value, const std::vector<std::string>& names);
 
 } // namespace walkerscope

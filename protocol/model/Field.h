@@ -11,7 +11,7 @@ namespace walkerscope {
 /// An index into a field table. The schema's fields come first, at the same indices in every table of one build.
 using FieldId = std::uint32_t;
 
-/// Recordings store these numbers.
+/// The type of a field. Single is a float, and Real a double. Recordings store these numbers.
 enum class FieldType : std::uint8_t {
     Bool,
     Integer,
@@ -22,8 +22,10 @@ enum class FieldType : std::uint8_t {
     EventCount, ///< How many events of one kind a tick has. Only recordings have such columns.
 };
 
+/// Whether a field describes an entity or the machine itself.
 enum class FieldScope : std::uint8_t { Entity, Machine };
 
+/// Describes a field or a watch.
 struct FieldInfo {
     FieldId id = 0;
     std::string name;
@@ -31,8 +33,8 @@ struct FieldInfo {
     FieldScope scope = FieldScope::Entity;
     std::string unit;
     std::string description;
-    std::vector<std::string> enumerants;
-    bool replicated = false; ///< True if the simulation replicates it. A run's header takes precedence.
+    std::vector<std::string> enumerants; ///< The names of an enum's values, from 0.
+    bool replicated = false;             ///< True if the simulation replicates it. A run's header takes precedence.
     /// A watch has one field for each type that it has had. These are the ids of its other fields.
     std::vector<FieldId> otherTypes{};
 };
@@ -43,14 +45,16 @@ struct Field {
     FieldId id;
 };
 
+/// A handle to one of the schema's text fields.
 struct TextField {
     FieldId id;
-    std::size_t slot;
+    std::size_t slot; ///< Its index among the text fields.
 };
 
 /// Holds any non-text value without loss: an integer's two's complement, or a float's bit pattern.
 using Bits = std::uint64_t;
 
+/// Converts a number, flag or enum to its stored form.
 template <typename T>
 constexpr Bits toBits(T value)
 {
@@ -62,6 +66,7 @@ constexpr Bits toBits(T value)
         return static_cast<Bits>(value);
 }
 
+/// Reverses toBits().
 template <typename T>
 constexpr T fromBits(Bits bits)
 {
@@ -71,14 +76,6 @@ constexpr T fromBits(Bits bits)
         return std::bit_cast<double>(bits);
     else
         return static_cast<T>(bits);
-}
-
-/// Converts a value for plotting on an axis. Large integers are rounded, so do not use it to display or compare values.
-constexpr double toAxis(Bits bits, FieldType type)
-{
-    if (type == FieldType::Single)
-        return fromBits<float>(bits);
-    return type == FieldType::Real ? fromBits<double>(bits) : static_cast<double>(fromBits<std::int64_t>(bits));
 }
 
 } // namespace walkerscope

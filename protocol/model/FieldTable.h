@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/model/Field.h"
+#include "protocol/model/ValueConversion.h"
 #include "protocol/schema/Fields.h"
 
 #include <deque>

@@ -1,22 +1,14 @@
 #pragma once
 
 #include "protocol/base/EntityId.h"
+#include "protocol/base/EventId.h"
+#include "protocol/base/KindName.h"
 #include "protocol/base/Tick.h"
 #include "protocol/model/DebugShape.h"
 #include "protocol/model/State.h"
 #include "protocol/walker/Shots.h"
 
 namespace walkerscope {
-
-struct EventId {
-    std::string machine;
-    std::uint64_t counter = 0; ///< 0 for no event.
-
-    explicit operator bool() const { return counter != 0; }
-    /// Formats the id, for example "c2:812".
-    std::string text() const { return machine + ':' + std::to_string(counter); }
-    bool operator==(const EventId&) const = default;
-};
 
 struct Event {
     EventId id;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/base/EntityId.h"
+#include "protocol/base/KindName.h"
 
 #include <algorithm>
 #include <deque>

@@ -7,6 +7,8 @@
 
 namespace walkerscope {
 
+inline constexpr std::uint32_t protocolVersion = 1;
+
 struct Subscribe {
     std::string runId;
     std::uint64_t nextSequence = 0;

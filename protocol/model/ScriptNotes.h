@@ -8,6 +8,7 @@ namespace walkerscope {
 
 /// Metadata about the scripts of a simulated mod run. `role` is "mod", "stub" or "game".
 struct ScriptNotes {
+    /// A script that the run loaded.
     struct File {
         std::string role;
         std::string name; ///< The file name as it appears in events.
@@ -36,6 +37,7 @@ struct ScriptNotes {
 
     /// A statement of the mod that ran. Its text is stored only as hashes, used to find it again in an edited script.
     struct Statement {
+        /// What the statement does.
         enum class Role : std::uint8_t {
             Condition, ///< The head of a branch or loop.
             Local,     ///< It changes only local variables, returns a value or prints.

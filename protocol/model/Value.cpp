@@ -1,5 +1,7 @@
 #include "protocol/model/Value.h"
 
+#include "protocol/model/ValueConversion.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -29,34 +31,9 @@ std::string toText(const Value& value)
         value);
 }
 
-Bits bitsOf(const Value& value)
-{
-    return std::visit(
-        []<typename T>(const T& held) -> Bits {
-            if constexpr (std::is_arithmetic_v<T>)
-                return toBits(held);
-            else
-                return 0;
-        },
-        value);
-}
-
 bool identical(const Value& a, const Value& b)
 {
     return a.index() == b.index() && (typeOf(a) == FieldType::Text ? a == b : bitsOf(a) == bitsOf(b));
-}
-
-Value valueFromBits(Bits bits, const FieldInfo& field)
-{
-    switch (field.type) {
-    case FieldType::Bool: return bits != 0;
-    case FieldType::Single: return fromBits<float>(bits);
-    case FieldType::Real: return fromBits<double>(bits);
-    default: break;
-    }
-    if (field.type == FieldType::Enum && bits < field.enumerants.size())
-        return field.enumerants[bits];
-    return fromBits<std::int64_t>(bits);
 }
 
 Values& Values::add(std::string name, Value value)

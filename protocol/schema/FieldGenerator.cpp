@@ -65,6 +65,12 @@ Notes notesOf(const SchemaField& field, Notes notes)
     return notes;
 }
 
+/// Formats a field's description and unit as a line of documentation.
+std::string commentFor(const Notes& notes)
+{
+    return fmt::format("/// {}{}\n", notes.doc, notes.unit.empty() ? "" : " [" + notes.unit + ']');
+}
+
 class Generator {
 public:
     void addStruct(const capnp::StructSchema& schema, const std::string& scope)
@@ -84,10 +90,12 @@ public:
         std::string enums;
         for (const auto& [name, text] : m_enums)
             enums += text;
-        return fmt::format("// Generated from state.capnp.\n#pragma once\n#include \"protocol/model/Field.h\"\n"
+        return fmt::format("// Generated from state.capnp: a handle for each field, for State::set().\n#pragma "
+                           "once\n#include \"protocol/model/Field.h\"\n"
                            "#include <array>\n#include <string_view>\nnamespace walkerscope {{\n"
-                           "inline constexpr FieldId builtinFieldCount = {};\n"
-                           "inline constexpr std::size_t textFieldCount = {};\n{}namespace fields {{\n{}}}\n}}\n",
+                           "/// The number of fields.\ninline constexpr FieldId builtinFieldCount = {};\n"
+                           "/// The number of text fields.\ninline constexpr std::size_t textFieldCount = "
+                           "{};\n{}namespace fields {{\n{}}}\n}}\n",
                            m_count, m_textCount, enums, m_handles);
     }
 
@@ -100,7 +108,7 @@ private:
         const std::string path = group + "." + notes.label;
         if (!member.getProto().isGroup()) {
             const std::string handle = addLeaf(member, path, notes);
-            m_handles += fmt::format("inline constexpr auto {} = {};\n", notes.label, handle);
+            m_handles += fmt::format("{}inline constexpr auto {} = {};\n", commentFor(notes), notes.label, handle);
             return;
         }
         std::vector<std::string> handles;
@@ -109,14 +117,16 @@ private:
             const Notes leafNotes = notesOf(leaf, notes);
             handles.push_back(addLeaf(leaf, path + "." + leafNotes.label, leafNotes));
             if (leafNotes.label.size() > 1)
-                named += fmt::format("inline constexpr auto {} = {};\n", leafNotes.label, handles.back());
+                named += fmt::format("{}inline constexpr auto {} = {};\n", commentFor(leafNotes), leafNotes.label,
+                                     handles.back());
         }
         // Members named by axis or number become an array; members named by words become a namespace.
         if (!named.empty()) {
             m_handles += fmt::format("namespace {} {{\n{}}}\n", notes.label, named);
             return;
         }
-        m_handles += fmt::format("inline constexpr std::array {}{{{}}};\n", notes.label, fmt::join(handles, ", "));
+        m_handles += fmt::format("{}inline constexpr std::array {}{{{}}};\n", commentFor(notes), notes.label,
+                                 fmt::join(handles, ", "));
     }
 
     std::string addLeaf(const SchemaField& field, const std::string& path, const Notes& notes)
@@ -160,12 +170,14 @@ private:
             quotedNames.push_back(fmt::format("\"{}\"", enumerant.getProto().getName().cStr()));
             constants.push_back(capitalised(enumerant.getProto().getName()));
         }
-        m_enums[name] = fmt::format("enum class {0} : std::uint16_t {{ {1} }};\n"
-                                    "constexpr const char* nameOf({0} value) {{\n"
-                                    "    constexpr std::array names{{{2}}};\n"
-                                    "    const auto index = static_cast<std::size_t>(value);\n"
-                                    "    return index < names.size() ? names[index] : \"?\";\n}}\n",
-                                    name, fmt::join(constants, ", "), fmt::join(quotedNames, ", "));
+        m_enums[name] =
+            fmt::format("/// The values of the fields of this type.\nenum class {0} : std::uint16_t {{ {1} }};\n"
+                        "/// Returns the name of a value, as logs and exports spell it.\n"
+                        "constexpr const char* nameOf({0} value) {{\n"
+                        "    constexpr std::array names{{{2}}};\n"
+                        "    const auto index = static_cast<std::size_t>(value);\n"
+                        "    return index < names.size() ? names[index] : \"?\";\n}}\n",
+                        name, fmt::join(constants, ", "), fmt::join(quotedNames, ", "));
         return name;
     }
 

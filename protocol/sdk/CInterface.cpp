@@ -3,9 +3,11 @@
 #include "protocol/sdk/GamePublisher.h"
 #include "protocol/sdk/walkerscope.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <unordered_map>
 
 using namespace walkerscope;
 
@@ -14,13 +16,13 @@ struct wks_publisher {
     explicit wks_publisher(GameOptions options) : game(std::move(options)) {}
 
     GamePublisher game;
-    Values values; ///< Of the next event, like the cause.
-    EventId cause;
+    Values values; ///< The values of the next event.
+    EventId cause; ///< The cause of the next event.
 };
 
 namespace {
 
-// No string, because MinGW frees a thread's objects before it calls their destructors.
+// Not a std::string, because MinGW frees a thread's objects before it calls their destructors.
 thread_local std::array<char, 8192> lastError;
 
 void setLastError(const char* text)
@@ -40,6 +42,7 @@ std::string_view required(const char* name)
     return name;
 }
 
+/// Runs `work` and returns 1, or stores its exception as the last error and returns 0.
 template <typename Work>
 int attempt(Work work) noexcept
 try {
@@ -68,7 +71,7 @@ Watched& watchedOf(wks_publisher& publisher, EntityId entity)
     return *found;
 }
 
-/// By its name, or for a vector also by the name of the whole. Null for a watch.
+/// Finds a schema field by name. The name of a vector gives its x. Returns null for a watch.
 const BuiltinField* schemaField(std::string_view name, EntityId entity)
 {
     static const auto byName = [] {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "protocol/transport/Defaults.h"
+
 #include <string>
 #include <string_view>
 
 namespace walkerscope {
-
-inline constexpr const char* defaultAddress = "tcp://127.0.0.1:7450";
 
 /// Expands "7450" or "host:7450" to a ZeroMQ address, and checks its syntax. Throws Error.
 std::string normaliseAddress(std::string_view text);

@@ -11,7 +11,7 @@ namespace walkerscope {
 struct PublisherOptions {
     std::string address = defaultAddress;
     bool allowRemote = false;
-    std::size_t backlogBytes = std::size_t{256} << 20;
+    std::size_t backlogBytes = defaultBacklogBytes;
     Network network;
     /// How long closing may wait for subscribers that are behind.
     std::chrono::milliseconds farewell{1000};

@@ -3,15 +3,14 @@
 // A walker's geometry in its local frame, for the simulation's collisions and the inspector's drawing. All values are
 // assumed.
 
-#include "protocol/base/Geometry.h"
+#include "protocol/base/Transform.h"
+#include "protocol/schema/Fields.h"
+#include "protocol/walker/Module.h"
 
 #include <array>
 #include <cstdint>
 
 namespace walkerscope {
-
-enum class ModuleClass : std::uint16_t { Arm, Shoulder, Back };
-inline constexpr std::array moduleClassNames{"arm", "shoulder", "back"};
 
 struct Hardpoint {
     const char* name;
@@ -40,6 +39,8 @@ constexpr int slotOf(std::int64_t word, int hardpoint)
 
 inline constexpr int seatCount = 3;
 inline constexpr std::array<const char*, seatCount> seatNames{"driver", "commander", "gunner"};
+/// The seats' fields, in the order of seatNames.
+inline constexpr std::array seatFields{fields::seats::driver, fields::seats::commander, fields::seats::gunner};
 
 inline constexpr float hipHeight = 4.4F; ///< A hit below this height lands on a leg.
 inline constexpr Vec3 torsoCentre{0, 6.6F, 0};

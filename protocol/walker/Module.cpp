@@ -1,6 +1,7 @@
 #include "protocol/walker/Module.h"
 
 #include "protocol/model/Header.h"
+#include "protocol/walker/Anatomy.h"
 
 #include <algorithm>
 

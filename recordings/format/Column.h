@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/model/Value.h"
+#include "protocol/model/ValueConversion.h"
 
 #include <array>
 

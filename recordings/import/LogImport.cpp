@@ -1,6 +1,7 @@
 #include "recordings/import/LogImport.h"
 
 #include "protocol/base/Text.h"
+#include "protocol/base/TimeText.h"
 #include "protocol/codec/toml/Profile.h"
 #include "protocol/model/LogKeys.h"
 #include "protocol/model/Producer.h"

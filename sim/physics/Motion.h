@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/base/Geometry.h"
+#include "protocol/base/Transform.h"
 
 namespace walkerscope::sim {
 

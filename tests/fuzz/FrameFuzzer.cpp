@@ -1,5 +1,6 @@
 // What a publisher sends: headers, frames, statuses and refusals.
 
+#include "protocol/base/TimeText.h"
 #include "recordings/store/Recording.h"
 #include "recordings/store/Writer.h"
 #include "tests/fuzz/Fuzzer.h"

@@ -1,5 +1,6 @@
 // Messages, their limits, and the addresses and times that users type.
 
+#include "protocol/base/TimeText.h"
 #include "protocol/transport/Address.h"
 #include "tests/recordings/MadeUpRun.h"
 #include "tests/support/Main.h"

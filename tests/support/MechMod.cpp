@@ -1,6 +1,7 @@
 #include "tests/support/MechMod.h"
 
 #include "protocol/base/Geometry.h"
+#include "protocol/base/Transform.h"
 
 #include <fmt/format.h>
 

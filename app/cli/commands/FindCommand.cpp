@@ -2,6 +2,7 @@
 #include "app/cli/commands/Commands.h"
 #include "inspector/analysis/checks/UnseenTexts.h"
 #include "inspector/analysis/questions/Search.h"
+#include "protocol/base/TimeText.h"
 #include "recordings/export/Json.h"
 
 namespace walkerscope::commands {

@@ -3,6 +3,7 @@
 #include "app/runs/Profiles.h"
 #include "inspector/analysis/evidence/Clocks.h"
 #include "inspector/analysis/evidence/Uncompared.h"
+#include "protocol/base/TimeText.h"
 #include "recordings/import/LogFile.h"
 #include "recordings/import/LogImport.h"
 

@@ -1,5 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
+#include "protocol/base/TimeText.h"
 #include "recordings/export/Json.h"
 
 #include <fmt/chrono.h>

@@ -2,6 +2,7 @@
 #include "app/cli/commands/Commands.h"
 #include "inspector/analysis/questions/Statistics.h"
 #include "inspector/analysis/text/NumberText.h"
+#include "protocol/base/TimeText.h"
 #include "recordings/export/Export.h"
 #include "recordings/export/Json.h"
 

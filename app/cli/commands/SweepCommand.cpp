@@ -3,6 +3,7 @@
 #include "app/cli/commands/Commands.h"
 #include "app/runs/Sweep.h"
 #include "inspector/analysis/text/NumberText.h"
+#include "protocol/base/TimeText.h"
 #include "recordings/export/Export.h"
 #include "recordings/export/Json.h"
 #include "sim/engine/Time.h"

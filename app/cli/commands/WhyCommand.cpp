@@ -5,6 +5,7 @@
 #include "inspector/analysis/questions/Traffic.h"
 #include "inspector/analysis/text/EventText.h"
 #include "inspector/analysis/text/NumberText.h"
+#include "protocol/base/TimeText.h"
 #include "recordings/export/Export.h"
 #include "recordings/export/Json.h"
 

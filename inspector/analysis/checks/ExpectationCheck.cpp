@@ -1,6 +1,7 @@
 #include "inspector/analysis/checks/ExpectationCheck.h"
 
 #include "protocol/base/Text.h"
+#include "protocol/base/TimeText.h"
 #include "protocol/model/LogKeys.h"
 
 #include <fmt/ranges.h>

@@ -4,6 +4,7 @@
 #include "inspector/analysis/evidence/Replication.h"
 #include "inspector/analysis/evidence/TickBatches.h"
 #include "protocol/base/Text.h"
+#include "protocol/base/TimeText.h"
 #include "protocol/model/KindDescription.h"
 #include "recordings/store/MachineShares.h"
 #include "recordings/store/Parallel.h"

@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/expression/Typing.h"
 #include "inspector/analysis/expression/Vocabulary.h"
+#include "protocol/base/ErrorWithExcerpt.h"
 #include "protocol/base/Text.h"
 #include "protocol/base/Utf8.h"
 

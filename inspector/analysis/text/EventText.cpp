@@ -4,6 +4,7 @@
 #include "protocol/base/Text.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/KindDescription.h"
+#include "protocol/model/ValueConversion.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,7 @@
 #include "inspector/analysis/text/NumberText.h"
 
+#include "protocol/model/ValueConversion.h"
+
 #include <fmt/format.h>
 
 namespace walkerscope::analysis {

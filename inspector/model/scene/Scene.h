@@ -2,6 +2,7 @@
 
 #include "inspector/model/scene/Projection.h"
 #include "inspector/model/style/Theme.h"
+#include "protocol/base/Transform.h"
 #include "protocol/model/Frame.h"
 #include "protocol/model/Header.h"
 

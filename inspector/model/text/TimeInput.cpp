@@ -1,6 +1,7 @@
 #include "inspector/model/text/TimeInput.h"
 
 #include "protocol/base/Error.h"
+#include "protocol/base/TimeText.h"
 
 #include <QDateTime>
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inspector/views/viewport/Meshes.h"
+#include "protocol/base/Transform.h"
 
 #include <QColor>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inspector/views/cards/Card.h"
+#include "protocol/base/Transform.h"
 
 namespace walkerscope::ui {
 

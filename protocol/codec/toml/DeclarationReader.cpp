@@ -1,6 +1,7 @@
 #include "protocol/codec/toml/DeclarationReader.h"
 
 #include "protocol/base/Text.h"
+#include "protocol/model/DeclarationFaults.h"
 #include "protocol/model/Limits.h"
 
 namespace walkerscope {

@@ -1,6 +1,7 @@
 #include "protocol/walker/toml/ModuleReader.h"
 
 #include "protocol/base/Text.h"
+#include "protocol/walker/Anatomy.h"
 
 #include <fmt/format.h>
 

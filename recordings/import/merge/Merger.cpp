@@ -1,5 +1,6 @@
 #include "recordings/import/merge/Merger.h"
 
+#include "protocol/base/TimeText.h"
 #include "protocol/model/LogKeys.h"
 
 #include <fmt/format.h>

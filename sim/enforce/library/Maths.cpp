@@ -1,5 +1,6 @@
 // Math, vector, Math3D and random numbers. Angles in vectors are yaw, pitch and roll, in degrees.
 
+#include "protocol/base/Transform.h"
 #include "sim/enforce/library/Library.h"
 
 namespace walkerscope::enforce {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/base/Transform.h"
 #include "protocol/model/FieldTable.h"
 #include "sim/scripted/scenario/Literal.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/model/Header.h"
+#include "protocol/walker/Anatomy.h"
 
 namespace walkerscope::sim {
 

@@ -2,6 +2,7 @@
 
 // The loadout rules as pure functions: the packed loadout word, top speed and module swaps.
 
+#include "protocol/walker/Anatomy.h"
 #include "sim/walker/Tuning.h"
 
 namespace walkerscope::sim {

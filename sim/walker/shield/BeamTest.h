@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/base/Transform.h"
 #include "sim/walker/Tuning.h"
 
 namespace walkerscope::sim {

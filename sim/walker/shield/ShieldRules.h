@@ -2,6 +2,7 @@
 
 // The damage rules as pure functions: hit zones, armour and shield absorption.
 
+#include "protocol/walker/Anatomy.h"
 #include "sim/walker/Tuning.h"
 
 namespace walkerscope::sim {

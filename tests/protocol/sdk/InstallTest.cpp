@@ -45,7 +45,9 @@ QString findPython()
 {
     const QString installed = WALKERSCOPE_SOURCE_DIR "/build/python/bin/python";
     const QString named = qEnvironmentVariable("WALKERSCOPE_PYTHON");
-    return !named.isEmpty() ? named : QFile::exists(installed) ? installed : "python3";
+    if (!named.isEmpty())
+        return named;
+    return QFile::exists(installed) ? installed : "python3";
 }
 
 /// Starts one of the examples, and returns the address that it announces.
@@ -56,6 +58,28 @@ QString startExample(QProcess& process, const QString& program, const QStringLis
     while (!process.canReadLine() && process.waitForReadyRead(120'000)) {
     }
     return QRegularExpression("is on (\\S+);").match(process.readLine()).captured(1);
+}
+
+QString textOf(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+/// Returns the first block of code in a language from a Markdown page, from `heading` on.
+QString codeIn(const QString& page, const QString& heading, const QString& language)
+{
+    return page.section(heading, 1).section("```" + language + '\n', 1, 1).section("```", 0, 0);
+}
+
+/// Makes a program of a fragment whose first line is its #include. `before` declares what the fragment takes from the
+/// game. The program publishes on a free port, so that tests can run side by side.
+QByteArray programAround(const QString& fragment, const QString& before, const QString& after)
+{
+    const QString body = fragment.section('\n', 1).replace("7452", anyPort);
+    return QString("%1\n#include <stdio.h>\nint main(void)\n{\n%2\n%3\n%4\nfflush(stdout);\ngetchar();\n}\n")
+        .arg(fragment.section('\n', 0, 0), before, body, after)
+        .toUtf8();
 }
 
 /// Returns the frames that the publisher still has of its current run, which must have ended.
@@ -109,6 +133,18 @@ class InstallTest : public QObject {
         return configured.status == 0 ? execute(CMAKE_PROGRAM, {"--build", build}) : configured;
     }
 
+    /// Starts a program that was built in the folder, and records its run to a file of the same name there.
+    Outcome record(const TestFolder& folder, const QString& name) const
+    {
+        QProcess game;
+        game.setWorkingDirectory(folder.path(""));
+        const QString address = startExample(game, folder.path("build/" + name), {});
+        const Outcome recorded = program({"record", address, "-o", folder.path(name + ".wrec")});
+        game.closeWriteChannel();
+        const Outcome ended = finish(game);
+        return recorded.status == 0 ? ended : recorded;
+    }
+
     TestFolder m_folder;
 
 private slots:
@@ -135,9 +171,9 @@ private slots:
 
         VERIFY_SUCCESS(m_folder.run({"bundle", "ball.wrec", "--finding", "1", "-o", "ball.zip"}));
         VERIFY_SUCCESS(m_folder.run({"verify", "ball.zip"}));
-        VERIFY_SUCCESS(recordBallGame(m_folder, "mended.wrec", {"--fixed"}, build + "/ball-game"));
-        VERIFY_SUCCESS(m_folder.run({"check", "mended.wrec", "--require", "desync,body-drift"}));
-        VERIFY_SUCCESS(m_folder.run({"verify", "ball.zip", "--fixed", "--against", "mended.wrec"}));
+        VERIFY_SUCCESS(recordBallGame(m_folder, "fixed.wrec", {"--fixed"}, build + "/ball-game"));
+        VERIFY_SUCCESS(m_folder.run({"check", "fixed.wrec", "--require", "desync,body-drift"}));
+        VERIFY_SUCCESS(m_folder.run({"verify", "ball.zip", "--fixed", "--against", "fixed.wrec"}));
         QCOMPARE(m_folder.run({"verify", "ball.zip", "--fixed", "--against", "ball.wrec"}).status, 1);
     }
 
@@ -165,6 +201,91 @@ private slots:
         QCOMPARE(findings[0]["check"], "desync");
         QCOMPARE(findings[0]["machine"], "c1");
         QVERIFY(findings[0]["message"].toString().contains("ammo"));
+    }
+
+    void theProgramsInTheDocsBuildAndPublish_data()
+    {
+        QTest::addColumn<QString>("page");
+        QTest::addColumn<QString>("heading");
+        QTest::newRow("today") << textOf(installed("share/doc/walkerscope/docs/your-game.md")) << "## From C++";
+        QTest::newRow("version 0.2") << textOf(WALKERSCOPE_SOURCE_DIR "/tests/protocol/sdk/cases/version-0.2.md")
+                                     << "# The programs";
+    }
+
+    void theProgramsInTheDocsBuildAndPublish()
+    {
+        QFETCH(QString, page);
+        QFETCH(QString, heading);
+        const TestFolder folder;
+        folder.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(Game C CXX)\n"
+                                       "add_executable(my-game game.cpp)\nadd_executable(c-game game.c)\n" +
+                                           codeIn(page, heading, "cmake").toUtf8() +
+                                           "target_link_libraries(c-game PRIVATE Walkerscope::c)\n");
+        const QString gameState = "const float x = 1, y = 2, z = 3; const int tick = 5;";
+        folder.write("game.cpp",
+                     programAround(codeIn(page, heading, "cpp"),
+                                   gameState + "const int ammo = 40; const bool reloaded = true;"
+                                               "const walkerscope::Vec3 muzzle{0, 1, 0}, target{0, 1, 9};"
+                                               "const struct { walkerscope::Vec3 position; } missile{{4, 5, 6}};",
+                                   R"(scope.end(); printf("c1 is on %s;\n", scope.address().c_str());)"));
+        folder.write("game.c", programAround(codeIn(page, heading, "c"), gameState,
+                                             R"(wks_end(scope); printf("c1 is on %s;\n", wks_address(scope));)"));
+        folder.write("profile.toml", "name = 'Ball'");
+        VERIFY_SUCCESS(buildAgainstInstalled(folder.path(""), folder.path("build")));
+
+        VERIFY_SUCCESS(record(folder, "my-game"));
+        const QList<QJsonObject> rows = folder.run({"export", "my-game.wrec"}).rows();
+        QCOMPARE(rows.size(), 2);
+        QCOMPARE(rows[0]["entity"], "atlas");
+        QCOMPARE(rows[0]["body.position.z"], 3);
+        QCOMPARE(rows[0]["ammo"], 40);
+        QCOMPARE(rows[1]["entityKind"], "missile");
+        QCOMPARE(rows[1]["body.position.x"], 4);
+        QCOMPARE(folder.run({"export", "my-game.wrec", "--events"}).rows().last()["rounds"].toInt(), 100);
+        QCONTAINS(folder.run({"export", "my-game.wrec", "--shapes"}).out, R"("aim")");
+
+        VERIFY_SUCCESS(record(folder, "c-game"));
+        const QJsonObject ball = folder.run({"export", "c-game.wrec"}).json();
+        QCOMPARE(ball["entity"], "ball");
+        QCOMPARE(ball["tick"], 5);
+        QCOMPARE(ball["body.position.y"], 2);
+        QCOMPARE(folder.run({"info", "c-game.wrec", "--json"}).json()["title"].toString(), "Ball");
+    }
+
+    void onlyTheDocumentedHeadersAreInstalledAndEachCompilesAlone()
+    {
+        QStringList documented;
+        const QString page = textOf(installed("share/doc/walkerscope/docs/library.md"));
+        for (const auto& match : QRegularExpression(R"(\n\| `(\w+\.h)` \|)").globalMatch(page))
+            documented << match.captured(1);
+        documented.sort();
+        QCOMPARE(QDir(installed("include/walkerscope")).entryList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name),
+                 documented);
+        QVERIFY(documented.contains("GamePublisher.h"));
+        for (const QString& header : documented) {
+            m_folder.write("alone.cpp", "#include <walkerscope/" + header.toUtf8() + ">\n");
+            VERIFY_SUCCESS(execute(CXX_PROGRAM, {"-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-I",
+                                                 installed("include"), m_folder.path("alone.cpp")}));
+        }
+    }
+
+    void theChangelogIsInstalledWithTheDocs()
+    {
+        QCONTAINS(textOf(installed("share/doc/walkerscope/CHANGELOG.md")), "# Changelog");
+    }
+
+    void aCopyOfWatchedValuesIsIndependent()
+    {
+        Watched original;
+        original.watch("ammo", 40);
+        original.watch("heat", 1.5);
+        Watched copy = original;
+        copy.watch("heat", 2.5);
+        QCOMPARE(original.watches(), Values().add("ammo", 40).add("heat", 1.5));
+        QCOMPARE(copy.watches(), Values().add("ammo", 40).add("heat", 2.5));
+        original = copy;
+        original.watch("ammo", 39);
+        QCOMPARE(original.watches(), Values().add("ammo", 39).add("heat", 2.5));
     }
 
     void aGameThatAsksForAnEarlierVersionFindsThisOne()

@@ -1,4 +1,4 @@
-#include "protocol/base/Tick.h"
+#include "protocol/base/TimeText.h"
 
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
