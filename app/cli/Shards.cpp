@@ -1,7 +1,7 @@
 #include "app/cli/Shards.h"
 
-#include "app/reports/VerdictText.h"
 #include "app/runs/Build.h"
+#include "recordings/export/Json.h"
 #include "recordings/format/Checksum.h"
 #include "recordings/text/TextDecoder.h"
 

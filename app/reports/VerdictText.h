@@ -11,9 +11,6 @@ Json toJson(const analysis::Finding& finding);
 /// Returns {"findings": [...], "notRun": [...], "judged": {...}, "warnings": [...], "wrongClocks": [...]}
 Json toJson(const analysis::Verdict& verdict);
 Json toJson(const analysis::ScriptedRun& run);
-/// Parses untrusted JSON, such as a bundle's members. Very deep nesting is left out, and a syntax error gives a
-/// discarded value.
-Json parseShallowJson(std::string_view text);
 /// Reads what toJson() wrote. `name` is for messages. Throws Error.
 analysis::Verdict verdictFromJson(std::string_view text, const std::string& name);
 

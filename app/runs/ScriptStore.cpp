@@ -1,7 +1,7 @@
 #include "app/runs/ScriptStore.h"
 
-#include "app/reports/VerdictText.h"
 #include "protocol/base/Text.h"
+#include "recordings/export/Json.h"
 #include "recordings/format/Checksum.h"
 
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 #include "app/scripts/Baseline.h"
 
-#include "app/reports/VerdictText.h"
 #include "app/scripts/LintText.h"
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
+#include "recordings/export/Json.h"
 
 #include <QRegularExpression>
 #include <fmt/format.h>

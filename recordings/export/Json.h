@@ -18,4 +18,8 @@ inline std::string jsonLine(const Json& json)
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+/// Parses untrusted JSON, such as a bundle's members. Very deep nesting is left out, and a syntax error gives a
+/// discarded value.
+Json parseShallowJson(std::string_view text);
+
 } // namespace walkerscope
