@@ -7,7 +7,7 @@ walkerscope_name_build(${buildName})
 # The build's name changes with every edit to the simulation, so it is compiled apart.
 set_source_files_properties(runs/Build.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 walkerscope_library(reports FOLDERS runs reports SOURCES ${buildName}
-    PUBLIC Walkerscope::sim Walkerscope::scripted Walkerscope::analysis Walkerscope::import Walkerscope::export fmt::fmt
+    PUBLIC Walkerscope::sim Walkerscope::scripted Walkerscope::checks Walkerscope::import Walkerscope::export fmt::fmt
            nlohmann_json::nlohmann_json
     PRIVATE CapnProto::kj Qt6::Core)
 

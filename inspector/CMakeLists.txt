@@ -3,18 +3,16 @@ walkerscope_library(viewState FOLDERS model/view
     PUBLIC Walkerscope::protocol
     PRIVATE Walkerscope::export)
 
-walkerscope_library(analysis FOLDERS analysis/checks analysis/evidence analysis/expression analysis/questions
-        analysis/text
+walkerscope_library(analysis FOLDERS analysis/evidence analysis/expression analysis/questions analysis/text
     PUBLIC Walkerscope::recordings Walkerscope::viewState fmt::fmt
     PRIVATE Walkerscope::toml)
 
 # In small batches, so that an edit to one check is soon tried.
-walkerscope_library(checks FOLDERS analysis/checks/general BATCH 5
+walkerscope_library(checks FOLDERS analysis/checks analysis/checks/general BATCH 5
     PUBLIC Walkerscope::analysis)
-target_link_libraries(walkerscope_analysis PUBLIC Walkerscope::checks)
 
 walkerscope_library(walkerChecks FOLDERS walker/checks BATCH 6
-    PUBLIC Walkerscope::analysis)
+    PUBLIC Walkerscope::checks)
 
 # The fuzzers are built with Qt's core alone.
 if(NOT TARGET Qt6::Gui)
@@ -23,7 +21,7 @@ endif()
 set(CMAKE_AUTOMOC ON)
 
 walkerscope_library(model FOLDERS model model/items model/scene model/style model/text
-    PUBLIC Walkerscope::analysis Walkerscope::capture Walkerscope::export Walkerscope::text Qt6::Gui)
+    PUBLIC Walkerscope::checks Walkerscope::capture Walkerscope::export Walkerscope::text Qt6::Gui)
 
 walkerscope_library(viewport FOLDERS views/viewport
     PUBLIC Walkerscope::model Qt6::Widgets
