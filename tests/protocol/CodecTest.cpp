@@ -37,7 +37,8 @@ private slots:
         QVERIFY(std::get<Header>(decodeReply(encodeReply(madeUpHeader())).body) == madeUpHeader());
         for (const Frame& frame : madeUpRun({16'777'216, 16'777'316})) {
             const Reply reply = decodeReply(encodeReply("run", UINT64_MAX - 1, frame));
-            QVERIFY(std::get<Frame>(reply.body) == frame && reply.sequence == UINT64_MAX - 1);
+            QVERIFY(std::get<Frame>(reply.body) == frame);
+            QCOMPARE(reply.sequence, UINT64_MAX - 1);
         }
         const Control sent{Control::Command::Restart, 2.5, Values().add("do", "jump"), "duration = 1", {"seed=2"}};
         const auto control = std::get<Control>(decodeRequest(encodeRequest(sent)));

@@ -119,7 +119,9 @@ private slots:
     {
         const Bundle written{"Sturz „links“", "<b>\n", "1.2", {{members::clip, m_run}, {members::report, ""}}};
         const Bundle bundle = read(packed(written));
-        QVERIFY(bundle.title == written.title && bundle.note == written.note && bundle.build == written.build);
+        QCOMPARE(bundle.title, written.title);
+        QCOMPARE(bundle.note, written.note);
+        QCOMPARE(bundle.build, written.build);
         QVERIFY(bundle.members == written.members && bundle.faults.empty());
     }
 
@@ -185,7 +187,7 @@ private slots:
             QCOMPARE(folder.read("b.zip"), "old");
             QCOMPARE(QDir(folder.path("")).entryList(QDir::Files | QDir::Hidden), {"b.zip"});
         }
-        QVERIFY(successes >= 3);
+        QCOMPARE_GE(successes, 3);
         QVERIFY(readBundle(*openFile(path), "b.zip").members == bundle.members);
     }
 
@@ -195,7 +197,8 @@ private slots:
             openDocument(WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1.wrec", Recording::Validation::WholeFile);
         const Recording& recording = *document.recording;
         QVERIFY(recording.wholeHeader() == madeUpHeader());
-        QVERIFY(recording.index().finished && recording.index().damagedBytes == 0);
+        QVERIFY(recording.index().finished);
+        QCOMPARE(recording.index().damagedBytes, 0);
         QVERIFY(recording.gaps() == std::vector<TickRange>({{1300, 1309}}));
         QVERIFY(framesOf(recording) == madeUpRun({0, 1299}));
         const Summary firstNode =
@@ -209,7 +212,9 @@ private slots:
         const Document document =
             openDocument(WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1.zip", Recording::Validation::WholeFile);
         const Bundle& bundle = document.bundle.value();
-        QVERIFY(bundle.title == "Sample" && bundle.note == "Ticks 501 to 600" && bundle.build == "1");
+        QCOMPARE(bundle.title, "Sample");
+        QCOMPARE(bundle.note, "Ticks 501 to 600");
+        QCOMPARE(bundle.build, "1");
         QVERIFY(bundle.faults.empty() && document.recording->complete());
         QCOMPARE(*bundle.member(members::report), "# Sample\n");
         QVERIFY(framesOf(*document.recording) == madeUpRun({501, 600}));

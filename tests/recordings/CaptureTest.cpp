@@ -276,7 +276,7 @@ private slots:
             writer.sealBegunBefore(Writer::Clock::time_point::max());
             mostRoots = std::max(mostRoots, writer.snapshot().machines[0].roots.size());
         }
-        QVERIFY(mostRoots < 3 * summaryFanOut); // Of 4,000 chunks.
+        QCOMPARE_LT(mostRoots, 3 * summaryFanOut); // Of 4,000 chunks.
     }
 
     void aDrivenSimulationIsRecordedAsItGoes()
@@ -318,7 +318,8 @@ private slots:
         Viewer viewer(publisher.address(), {}, folder.path("missing").toStdString());
         QVERIFY(viewer.until([&] { return !viewer.last.failure.empty(); }));
         QVERIFY(viewer.last.failure.ends_with("made-up: No such file or directory"));
-        QVERIFY(viewer.last.state == LinkState::Ended && viewer.capture.takeNews().state == LinkState::Ended);
+        QCOMPARE(viewer.last.state, LinkState::Ended);
+        QCOMPARE(viewer.capture.takeNews().state, LinkState::Ended);
     }
 };
 

@@ -102,7 +102,8 @@ private slots:
             Bytes output;
             writeClip(recording, allTicks, sinkInto(output));
             const Recording repaired(storageOf(output), "repaired", Validation::WholeFile);
-            QVERIFY(repaired.index().finished && repaired.index().damagedBytes == 0);
+            QVERIFY(repaired.index().finished);
+            QCOMPARE(repaired.index().damagedBytes, 0);
             QVERIFY(repaired.gaps() == std::vector<TickRange>({{128, 191}}));
             QVERIFY(framesOf(repaired, {0, 191}) == serverRun({0, 127}));
             QVERIFY(framesOf(repaired, {128, maxTick}) == serverRun({192, 639}));
@@ -116,7 +117,8 @@ private slots:
         for (const std::size_t place : {summary.offset + 40, summary.end() - 150}) {
             const Recording recording(storageOf(withFlippedByte(whole, place)), "file");
             const auto stretches = readStretches(recording, {0, 1, fields::loadout::word.id}, allTicks, 1);
-            QVERIFY(stretches.size() == 2 && stretches[1].ticks == TickRange({10, 1299}));
+            QCOMPARE(stretches.size(), 2);
+            QVERIFY(stretches[1].ticks == TickRange({10, 1299}));
             QVERIFY(framesOf(recording) == serverRun({0, 1299}));
             QVERIFY(recording.gaps().empty());
         }

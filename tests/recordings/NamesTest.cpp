@@ -73,7 +73,8 @@ private slots:
 
         const auto matches = analysis::findMatches(recording, analysis::parseCondition("heat >= 5", recording.fields()),
                                                    analysis::SearchScope::everything(recording));
-        QVERIFY(matches.size() == 1 && matches[0].ticks == TickRange({0, 2999}));
+        QCOMPARE(matches.size(), 1);
+        QVERIFY(matches[0].ticks == TickRange({0, 2999}));
         ExportOptions options = csvOf({"heat", "other"});
         options.ticks = {1499, 1500};
         QCOMPARE(exported(recording, options),
@@ -88,7 +89,8 @@ private slots:
                 QVERIFY(stretch.summary.has(Summary::hasValues));
                 whole.merge(stretch.summary, FieldType::Real);
             }
-            QVERIFY(fromBits<double>(whole.min) == 5 && fromBits<double>(whole.max) == 5.1);
+            QCOMPARE_EQ(fromBits<double>(whole.min), 5);
+            QCOMPARE_EQ(fromBits<double>(whole.max), 5.1);
         }
     }
 
@@ -107,7 +109,7 @@ private slots:
         writer.add(frameWith(1, Values().add("heat", 5.5)));
         recording.grow(writer.snapshot());
         QVERIFY(recording.valueAt(series, 0) == Value(5.0) && recording.valueAt(series, 1) == Value(5.5));
-        QVERIFY(recording.revision() != revision);
+        QCOMPARE_NE(recording.revision(), revision);
     }
 
     void desyncComparesAnIntegerWithAReal()

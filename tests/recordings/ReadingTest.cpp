@@ -227,7 +227,7 @@ private slots:
         QCOMPARE(find({1235, maxTick}, Direction::Forward), 6234);
         QCOMPARE(find({0, 16'233}, Direction::Backward), 11'234);
         QCOMPARE(find({1235, 6233}, Direction::Forward), std::nullopt);
-        QVERIFY(storage->reads() - opening < 40); // The searches pass over more than 200 chunks.
+        QCOMPARE_LT(storage->reads() - opening, 40); // The searches pass over more than 200 chunks.
     }
 
     void findsEventsByTimeIdAndKind()
@@ -266,7 +266,8 @@ private slots:
         QCOMPARE(recording.frameAt(0, 90)->tick, 90);
         QVERIFY(recording.gaps() == std::vector<TickRange>({{39, 89}}) && !recording.complete());
         const auto stretches = readStretches(recording, {0, 1, fields::loadout::word.id}, allTicks, 1000);
-        QVERIFY(stretches.size() == 2 && stretches[0].ticks == TickRange({30, 36}));
+        QCOMPARE(stretches.size(), 2);
+        QVERIFY(stretches[0].ticks == TickRange({30, 36}));
     }
 
     void aRepeatedOrEarlierTickEndsNothing()

@@ -157,7 +157,7 @@ private slots:
         const View c1 = scene.on("c1");
         QCOMPARE(c1.changes("body.owner"), "true");
         QStringList phases = c1.changes("jump.phase").split(' ');
-        QVERIFY(phases.count("brake") >= 2);
+        QCOMPARE_GE(phases.count("brake"), 2);
         QCOMPARE(phases.last(), "ground");
         phases.removeDuplicates();
         QCOMPARE(phases.join(' '), "ground dip burn coast brake damper");
@@ -182,7 +182,7 @@ private slots:
             QCOMPARE(view.only("weapons.rescanned").tick - view.only("module.spawned").tick, 24);
         }
         QCOMPARE(scene.on("c2").each("module.spawned", "module"), "cannon laser");
-        QVERIFY(scene.on("c2").number("loadout.swapProgress.1", 500) > 0);
+        QCOMPARE_GT(scene.on("c2").number("loadout.swapProgress.1", 500), 0);
     }
 
     void lateJoiners()
@@ -217,14 +217,15 @@ private slots:
         const Scene scene = Scene::builtIn("tour");
         const View atlas = scene.server();
         const Beam& beam = atlas.frame(1293)->beams.at(0);
-        QVERIFY(beam.stop == BeamStop::Bubble && beam.target == 1);
+        QCOMPARE(beam.stop, BeamStop::Bubble);
+        QCOMPARE(beam.target, 1);
         COMPARE_NEAR(beam.distance, 90, 2);
         QCOMPARE(scene.server("scout").text("jump.phase", 1293), "brake");
         QCOMPARE(scene.server("brute").text("wreck.time", 1293), "1.55");
         for (int tick = 0; tick <= 3600; ++tick) {
             for (const Entity& walker : atlas.frame(tick)->entities) {
                 const Vec3 apart = *walker.state.get(fields::body::position) - atlas.vector("body.position", tick);
-                QVERIFY(apart.length() < (tick == 1293 && walker.id <= 3 ? 30 : 62));
+                QCOMPARE_LT(apart.length(), (tick == 1293 && walker.id <= 3 ? 30 : 62));
             }
         }
         QCOMPARE(scene.server("").ticks("fire.refused") + scene.server("").ticks("input.ignored"), Ticks());

@@ -183,9 +183,9 @@ private slots:
     void theCatalogueHasEveryKindOfModuleInBothShapes()
     {
         const auto& modules = sim::builtInCatalogue().modules;
-        QVERIFY(modules.size() >= 30);
+        QCOMPARE_GE(modules.size(), 30);
         for (const ModuleKind kind : {ModuleKind::Passive, ModuleKind::Gun, ModuleKind::Laser, ModuleKind::Rocket})
-            QVERIFY(std::ranges::count(modules, kind, &Module::kind) > 0);
+            QCOMPARE_GT(std::ranges::count(modules, kind, &Module::kind), 0);
         for (const Module& module : modules) {
             QVERIFY(!module.rightShape.empty());
             QCOMPARE(module.leftShape.back().centre.x, -module.rightShape.back().centre.x);

@@ -92,7 +92,7 @@ private slots:
         const View server = scene.server();
         QCOMPARE(server.spans("jump.phase", "dip"), "60-74");
         QCOMPARE(server.most("body.height", 0, 74), 0);
-        QVERIFY(server.number("rig.spring", 74) < -0.5);
+        QCOMPARE_LT(server.number("rig.spring", 74), -0.5);
         QCOMPARE(server.number("rig.stretch", 74), 0);
         QCOMPARE(server.number("rig.stretch", 75), 1);
         COMPARE_NEAR(server.number("body.velocity.y", 75), 5 - gravity / 60, 1e-4);
@@ -118,7 +118,7 @@ private slots:
     {
         const Scene high(8, {dropFrom(20)});
         const auto starts = high.server().events("brake.started");
-        QVERIFY(starts.size() >= 2);
+        QCOMPARE_GE(starts.size(), 2);
         COMPARE_NEAR(starts[0].number("height"), 13.9, 0.1);
         COMPARE_NEAR(accelerationAt(high.server(), starts[0].tick).y, 20 - gravity, 1e-3);
         COMPARE_NEAR(high.server().events("brake.ended").value(0).number("sinkRate"), 2.91, 0.09);
@@ -134,13 +134,14 @@ private slots:
         const Scene scene(5, {dropFrom(4)});
         const View server = scene.server();
         const int first = server.spans("jump.phase", "damper").section('-', 0, 0).toInt();
-        QVERIFY(server.number("body.height", first - 1) >= 2 && server.number("body.height", first) < 2);
-        QVERIFY(server.number("body.velocity.y", first - 1) < -6);
+        QCOMPARE_GE(server.number("body.height", first - 1), 2);
+        QCOMPARE_LT(server.number("body.height", first), 2);
+        QCOMPARE_LT(server.number("body.velocity.y", first - 1), -6);
         QCOMPARE(server.least("body.velocity.y", first, 300), -3.5);
         QCOMPARE(server.only("ground.touched").number("sinkRate"), 3.5);
         for (const char* machine : {"server", "c1"}) {
             QVERIFY(scene.on(machine).changes("jump.phase").contains("damper"));
-            QVERIFY(scene.on(machine).least("rig.spring", first, 300) < -0.3);
+            QCOMPARE_LT(scene.on(machine).least("rig.spring", first, 300), -0.3);
             QCOMPARE(scene.on(machine).number("rig.spring", 300), 0);
         }
     }
@@ -172,7 +173,8 @@ private slots:
         const Scene scene(
             20, {dropFrom(900)},
             {"pitfalls=no-landing-damper", "tuning.rig.spring_frequency=40", "tuning.rig.spring_damping=1"});
-        QVERIFY(scene.server().least("rig.spring", 0, 1200) > -1.5 && scene.server().most("rig.spring", 0, 1200) < 1.5);
+        QCOMPARE_GT(scene.server().least("rig.spring", 0, 1200), -1.5);
+        QCOMPARE_LT(scene.server().most("rig.spring", 0, 1200), 1.5);
         COMPARE_NEAR(scene.server().number("body.height", 1200), 0, 0.01);
     }
 
@@ -193,7 +195,7 @@ private slots:
     void aTeleportLeavesTheWalkerAtRest()
     {
         const Scene scene(1, {{0.1, "drive", "throttle = 1"}, dropFrom(10)});
-        QVERIFY(scene.server().speed(59) > 5);
+        QCOMPARE_GT(scene.server().speed(59), 5);
         QCOMPARE(scene.server().speed(60), 0);
     }
 
@@ -215,14 +217,14 @@ private slots:
         COMPARE_NEAR(server.number("body.velocity.z", 400) * 3.6, 20, 1e-3);
         COMPARE_NEAR(server.number("body.velocity.z", 720) * 3.6, -20, 1e-3);
         QCOMPARE(server.number("rig.gait", 200), 1);
-        QVERIFY(server.number("rig.stride", 200) != server.number("rig.stride", 201));
+        QCOMPARE_NE(server.number("rig.stride", 200), server.number("rig.stride", 201));
     }
 
     void steeringRightTurnsZTowardX()
     {
         const Scene scene(2, {{1, "drive", "throttle = 1, steer = 1"}});
         COMPARE_NEAR(scene.server().number("body.yaw", 119), 40, 0.01);
-        QVERIFY(scene.server().number("body.position.x", 119) > 0.5);
+        QCOMPARE_GT(scene.server().number("body.position.x", 119), 0.5);
     }
 
     void theParkLockStopsTheLegsAndCrouches()
@@ -231,7 +233,7 @@ private slots:
         const View server = scene.server();
         QCOMPARE(server.speed(120), 0);
         QCOMPARE(server.number("body.yaw", 239), server.number("body.yaw", 60));
-        QVERIFY(server.speed(300) > 3);
+        QCOMPARE_GT(server.speed(300), 3);
         QCOMPARE(server.spans("pose.parkBlend", "1"), "149-239");
         QCOMPARE(server.number("pose.pitch", 200), 4);
         COMPARE_NEAR(server.number("pose.offset.y", 200), -1.8, 1e-6);
@@ -253,11 +255,12 @@ private slots:
     {
         const Scene scene(30, {{0.1, "drive", "throttle = 1"}}, {"terrain=hills", "walker.atlas.yaw=70"});
         const View server = scene.server();
-        QVERIFY(server.most("body.position.y", 0, 1800) - server.least("body.position.y", 0, 1800) > 5);
-        QVERIFY(server.least("body.height", 0, 1800) > -0.2 && server.most("body.height", 0, 1800) < 0.3);
+        QCOMPARE_GT(server.most("body.position.y", 0, 1800) - server.least("body.position.y", 0, 1800), 5);
+        QCOMPARE_GT(server.least("body.height", 0, 1800), -0.2);
+        QCOMPARE_LT(server.most("body.height", 0, 1800), 0.3);
         QCOMPARE(server.changes("jump.phase"), "ground");
-        QVERIFY(server.speed(1800) > 16);
-        QVERIFY(server.most("body.rotation.x", 0, 1800) - server.least("body.rotation.x", 0, 1800) > 0.02);
+        QCOMPARE_GT(server.speed(1800), 16);
+        QCOMPARE_GT(server.most("body.rotation.x", 0, 1800) - server.least("body.rotation.x", 0, 1800), 0.02);
     }
 
     void positionsAreAboveTheTerrainThatTheSeedMakes()

@@ -249,7 +249,7 @@ private slots:
         // The new owner has kept its own burn timer, and pushes for what is left of it.
         QCOMPARE(c2.text("jump.phase", 150), "burn");
         COMPARE_NEAR(c2.number("body.velocity.y", 170) - c2.number("body.velocity.y", 140), (14 - 9.81) / 2, 1e-3);
-        QVERIFY(c2.most("body.height", 132, 600) > 15);
+        QCOMPARE_GT(c2.most("body.height", 132, 600), 15);
         QCOMPARE(scene.on("c1").text("jump.phase", 600), "ground");
     }
 
@@ -287,7 +287,8 @@ private slots:
                 COMPARE_NEAR(other.number("body.yaw", tick), owner.number("body.yaw", tick - lag), 0.01);
             }
         }
-        QVERIFY(owner.speed(240) > 4 && owner.number("body.yaw", 240) > 70);
+        QCOMPARE_GT(owner.speed(240), 4);
+        QCOMPARE_GT(owner.number("body.yaw", 240), 70);
     }
 
     void anUpdatesAgeCountsFromTheOwnerOverBothHops()
@@ -333,14 +334,14 @@ private slots:
                 }));
                 ++compared;
             }
-            QVERIFY(compared > 100);
+            QCOMPARE_GT(compared, 100);
         }
     }
 
     void nothingMovesOnAMachineThatHearsNothing()
     {
         const Scene scene(3, doubleTap, {c1Drives, "client.c2.loss=1"});
-        QVERIFY(scene.server().number("body.height", 180) > 10);
+        QCOMPARE_GT(scene.server().number("body.height", 180), 10);
         QCOMPARE(scene.on("c2").changes("body.height"), "0");
         QCOMPARE(scene.on("c2").changes("jump.number"), "0");
     }

@@ -43,7 +43,8 @@ private slots:
         for (int seed = 1; seed <= 12; ++seed) {
             const Scene scene(3.5, {destroy}, {"seed=" + std::to_string(seed)});
             const int drawn = static_cast<int>(scene.server().number("wreck.seed", 60));
-            QVERIFY(drawn >= 1 && drawn <= 999'999);
+            QCOMPARE_GE(drawn, 1);
+            QCOMPARE_LE(drawn, 999'999);
             const int side = drawn % 2 == 1 ? 1 : -1;
             QCOMPARE(scene.server().number("wreck.side", 60), side);
             QCOMPARE(scene.on("c1").number("pose.roll", 210), 11 * side);
@@ -93,14 +94,14 @@ private slots:
     {
         const Scene scene(4, {destroy});
         const View server = scene.server();
-        QVERIFY(server.most("rig.kneeJerk", 60, 119) > 0.5);
+        QCOMPARE_GT(server.most("rig.kneeJerk", 60, 119), 0.5);
         QCOMPARE(server.most("rig.kneeJerk", 120, 240), 0);
         for (const char* field : {"rig.slump", "rig.armHang"}) {
             QCOMPARE(server.spans(field, "0"), "0-120");
             QCOMPARE(server.spans(field, "1"), "186-240");
         }
         QCOMPARE(server.spans("rig.spring", "0"), "0-185");
-        QVERIFY(server.number("rig.spring", 190) < -0.1);
+        QCOMPARE_LT(server.number("rig.spring", 190), -0.1);
     }
 
     void aDisplayPlaysTheEffectsOnceAndTheyEndWithTheExplosion()
@@ -124,7 +125,7 @@ private slots:
                            {3, "fire", "hardpoint = 0, target = 'brute'"},
                            {3, "board", "client = 'c2', seat = 'gunner'"}},
                           {c1Drives, "walker.atlas.loadout=[3]"});
-        QVERIFY(scene.on("c1").speed(60) > 5);
+        QCOMPARE_GT(scene.on("c1").speed(60), 5);
         QCOMPARE(scene.on("c1").speed(240), 0);
         QCOMPARE(scene.on("c1").spans("body.parked", "true"), "63-240");
         QCOMPARE(scene.server().each("fire.refused", "reason"), "parked");

@@ -68,7 +68,7 @@ private slots:
         const QJsonArray series =
             m_here.run(QStringList{"stats", "band.wrec", error, "--json"} + scope).json()["series"].toArray();
         QCOMPARE(series.size(), 1);
-        QVERIFY(valueOf(worst) > 10);
+        QCOMPARE_GT(valueOf(worst), 10);
         QCOMPARE(series[0]["max"], worst["error"]);
         QCOMPARE(series[0]["maxTick"], worst["tick"]);
         QCOMPARE(series[0]["last"], rows.last()["error"]);
@@ -110,7 +110,9 @@ private slots:
         const auto finding = std::ranges::find(findings, "shown", &analysis::Finding::check);
         QCOMPARE(findingsOf(silent, everyJumpIsShown), QStringList({"shown c2 63", "shown c2 69"}));
         const auto cause = silent.recording()->event(finding->event);
-        QVERIFY(cause && cause->kind == "jump.accepted" && cause->tick == finding->tick);
+        QVERIFY(cause);
+        QCOMPARE(cause->kind, "jump.accepted");
+        QCOMPARE(cause->tick, finding->tick);
 
         Expectation hasty = everyJumpIsShown;
         hasty.within = 7;
@@ -170,7 +172,8 @@ private slots:
             notes, [](const QJsonValue& at) { return at["machine"] == "server" && at["tick"].toInt() > 480; });
         QVERIFY(found != notes.end());
         const QJsonObject note = found->toObject();
-        QVERIFY(note["severity"] == "note" && note["entity"] == "atlas");
+        QCOMPARE(note["severity"], "note");
+        QCOMPARE(note["entity"], "atlas");
         QCONTAINS(note["message"].toString(), "body updates from victim were lost");
         QCOMPARE(outcome.status, outcome.json()["findings"].toArray().isEmpty() ? 0 : 1);
         QVERIFY(!columnOf(outcome.json()["findings"], "check").contains("body-snap"));
@@ -194,7 +197,7 @@ private slots:
             lost += event["kind"] == "request.received" ? event["lost"].toInt() : 0;
             worst = event["lost"].toInt() > worst["lost"].toInt() ? event : worst;
         }
-        QVERIFY(worst["lost"].toInt() > 1);
+        QCOMPARE_GT(worst["lost"].toInt(), 1);
         QCOMPARE(lossy["link.requests.lost"], lost);
         QCOMPARE(lossy["link.requests.resent"], lost);
         QCONTAINS(m_here.run({"why", "lossy.wrec", worst["id"].toString()}).out,

@@ -50,7 +50,8 @@ private slots:
             QCOMPARE(folder.run({"run", "tour", "--set", "duration=23", "-o", name}).status, 0);
         for (const char* rows : {"--format=csv", "--events", "--links"}) {
             const Outcome first = folder.run({"export", "a.wrec", rows});
-            QVERIFY(first.status == 0 && first.out.count('\n') > 50);
+            QCOMPARE(first.status, 0);
+            QCOMPARE_GT(first.out.count('\n'), 50);
             QVERIFY(first.out == folder.run({"export", "b.wrec", rows}).out);
         }
     }
@@ -62,7 +63,9 @@ private slots:
         const Outcome outcome = folder.run({"info", "a.wrec", "--json"});
         const QJsonObject info = outcome.json();
         QCOMPARE(outcome.status, 0);
-        QVERIFY(info["firstTick"] == 5 && info["lastTick"] == 99 && info["complete"] == true);
+        QCOMPARE(info["firstTick"], 5);
+        QCOMPARE(info["lastTick"], 99);
+        QCOMPARE(info["complete"], true);
         QCOMPARE(info["machines"].toArray(), QJsonArray({"server", "c1"}));
         QCOMPARE(info["walkers"].toArray(), QJsonArray({"atlas", "scout"}));
         QCOMPARE(info["gaps"].toArray(), QJsonArray());
@@ -95,8 +98,12 @@ private slots:
         const auto rows = folder.run({"export", "a.wrec", "--events", "--from", "20", "--to", "0.5s"}).rows();
         QCOMPARE(rows.size(), 3);
         QVERIFY(rows[0]["cause"].isNull() && rows[0]["walker"].isNull());
-        QVERIFY(rows[1]["id"] == "server:4" && rows[1]["damage"] == 12.5 && rows[1]["bypassed"] == true);
-        QVERIFY(rows[2]["cause"] == "server:4" && rows[2]["kind"] == "flash" && rows[2]["tick"] == 21);
+        QCOMPARE(rows[1]["id"], "server:4");
+        QCOMPARE_EQ(rows[1]["damage"], 12.5);
+        QCOMPARE(rows[1]["bypassed"], true);
+        QCOMPARE(rows[2]["cause"], "server:4");
+        QCOMPARE(rows[2]["kind"], "flash");
+        QCOMPARE(rows[2]["tick"], 21);
     }
 
     void notANumberIsValidJson()
@@ -235,7 +242,8 @@ private slots:
         QCONTAINS(folder.run({"record", address, "-o", "part.wrec"}).err, "cannot write part.wrec: File too large");
         const Recording part(openFile(folder.path("part.wrec").toStdString()), "part");
         const TickRange last{part.ticks().last - 200, part.ticks().last - 100};
-        QVERIFY(last.first > 600 && !part.complete());
+        QCOMPARE_GT(last.first, 600);
+        QVERIFY(!part.complete());
         QVERIFY(framesOf(part, last) ==
                 framesOf(*openDocument(folder.path("whole.wrec").toStdString()).recording, last));
 

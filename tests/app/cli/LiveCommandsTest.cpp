@@ -150,7 +150,7 @@ private slots:
         QCOMPARE(folder.run(QStringList{"run", "-o", "direct.wrec"} + m_tour).status, 0);
         for (const char* rows : {"--format=csv", "--events", "--links"}) {
             const QByteArray direct = folder.run({"export", "direct.wrec", rows}).out;
-            QVERIFY(direct.count('\n') > 50);
+            QCOMPARE_GT(direct.count('\n'), 50);
             QVERIFY2(folder.run({"export", "served.wrec", rows}).out == direct, rows);
         }
 
@@ -310,7 +310,8 @@ private slots:
         const Outcome outcome = folder.run({"record", address, "-o", "run.wrec"});
         QCOMPARE(outcome.status, 2);
         QVERIFY(outcome.err.endsWith("cannot write run.wrec: File too large\n"));
-        QVERIFY(opened(folder, "run.wrec")->ticks().last > 60 && agrees(*opened(folder, "run.wrec"), *m_reference));
+        QCOMPARE_GT(opened(folder, "run.wrec")->ticks().last, 60);
+        QVERIFY(agrees(*opened(folder, "run.wrec"), *m_reference));
     }
 
     void serveRefusesARemoteAddressBeforeBinding()
@@ -318,10 +319,12 @@ private slots:
         // No interface has this name, so not even a failure of the guard could bind it.
         const TestFolder folder;
         const Outcome unasked = folder.run({"serve", "tour", "--bind", "no-such-interface:*"});
-        QVERIFY(unasked.status == 2 && unasked.err.contains("pass --allow-remote"));
+        QCOMPARE(unasked.status, 2);
+        QVERIFY(unasked.err.contains("pass --allow-remote"));
         const Outcome paused =
             folder.run({"serve", "tour", "--bind", "no-such-interface:*", "--allow-remote", "--paused"});
-        QVERIFY(paused.status == 2 && paused.err.contains("read-only"));
+        QCOMPARE(paused.status, 2);
+        QVERIFY(paused.err.contains("read-only"));
     }
 };
 

@@ -54,7 +54,7 @@ private slots:
         QCOMPARE(onServer.size(), QSize(1366, 768));
         QVERIFY(differenceOf(onServer,
                              screenshot(*m_folder, {"--tick", "240", "--size", "1366x768", "--machine", "c1"})) > 0.05);
-        QVERIFY(differenceOf(onServer, screenshot(*m_folder, {"--size", "1366x768"})) > 0.05);
+        QCOMPARE_GT(differenceOf(onServer, screenshot(*m_folder, {"--size", "1366x768"})), 0.05);
         QVERIFY(!QFile::exists(m_folder->path("config/walkerscope")));
     }
 
@@ -80,7 +80,7 @@ private slots:
         QCOMPARE(outcome.status, 0);
         QCONTAINS(outcome.err, "OpenGL is not available");
         const QImage flat(m_folder->path("flat.png"));
-        QVERIFY(differenceOf(whole, flat) > 0.9);
+        QCOMPARE_GT(differenceOf(whole, flat), 0.9);
         const QRect timeline(0, 800, 1600, 200);
         QCOMPARE(flat.copy(timeline), whole.copy(timeline));
     }
@@ -201,7 +201,8 @@ private slots:
                                       "attach --log c1=game.log --quit-after 0 --save-screenshot game.log"})
             QVERIFY2(m_folder->run(command.split(' ')).err.contains("give --force"), qPrintable(command));
         QCOMPARE(m_folder->read("game.log"), log);
-        QVERIFY(m_folder->read("run.wrec") == recording && m_folder->read("other.wrec") == recording);
+        QCOMPARE(m_folder->read("run.wrec"), recording);
+        QCOMPARE(m_folder->read("other.wrec"), recording);
 
         QCOMPARE(m_folder->run({"run.wrec", "--quit-after", "0", "--save-recording", "game.log", "--force"}).status, 0);
         QCOMPARE(m_folder->run({"info", "game.log"}).status, 0);

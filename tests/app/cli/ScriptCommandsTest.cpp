@@ -138,7 +138,7 @@ private slots:
         listed = QByteArray::fromStdString(listed)
                      .replace("\"Till.c\"", ('"' + folder.path("Written.c") + '"').toUtf8())
                      .toStdString();
-        QVERIFY(verify(zipOf(bundle)).status >= 0);
+        QCOMPARE_GE(verify(zipOf(bundle)).status, 0);
         QVERIFY(!QFile::exists(folder.path("Written.c")));
     }
 

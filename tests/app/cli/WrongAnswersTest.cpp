@@ -146,7 +146,7 @@ private slots:
                 .importAndCheck()
                 .size();
         };
-        QVERIFY(countFor(2000) > 10);
+        QCOMPARE_GT(countFor(2000), 10);
         QCOMPARE(countFor(1000), countFor(2000));
 
         // One sample reads 1 where all others read 1000.
@@ -202,7 +202,8 @@ private slots:
         QFETCH(QStringList, findings);
         const ScriptRun run(text(till).replace("TIMER", timer).toStdString(), paying);
         QCOMPARE(run.findings(), findings);
-        QVERIFY(run.verdict().blindSpots.empty() && run.verdict().judged.at("never-agrees") > 0);
+        QVERIFY(run.verdict().blindSpots.empty());
+        QCOMPARE_GT(run.verdict().judged.at("never-agrees"), 0);
         QCOMPARE(run.recording().ticks().last, 180);
     }
 
@@ -243,7 +244,7 @@ private slots:
                             "duration = 1\nentity = [{name = 'thing', components = ['A']}]\naction = [{at = 0.5, do = "
                             "'call', method = 'A.Say'}]");
         QCOMPARE(run.value("server", "ammo"), "123456");
-        QVERIFY(run.value("server", "A.a") != run.value("server", "A.b"));
+        QCOMPARE_NE(run.value("server", "A.a"), run.value("server", "A.b"));
     }
 
     void anIdThatIsUsedAgainIsANewEntity()

@@ -93,14 +93,14 @@ private slots:
         const TestFolder crowded;
         const Outcome outcome = hunt(alone, {"--runs", "40", "--seed", "7", "--threads", "1"});
         QCOMPARE(hunt(crowded, {"--runs", "40", "--seed", "7", "--threads", "7"}).out, outcome.out);
-        QVERIFY(checksOf(outcome).size() >= 3);
+        QCOMPARE_GE(checksOf(outcome).size(), 3);
         for (const QString& scenario : columnOf(outcome.json()["found"], "scenario"))
             QCOMPARE(crowded.read(scenario), alone.read(scenario));
 
         // A run depends on its own seed alone, so machines can share the seeds out.
         const QJsonObject last = outcome.json()["found"].toArray().last().toObject();
         const TestFolder elsewhere;
-        QVERIFY(last["seed"].toInt() > 7);
+        QCOMPARE_GT(last["seed"].toInt(), 7);
         hunt(elsewhere, {"--runs", "1", "--seed", QString::number(last["seed"].toInt())});
         QCOMPARE(elsewhere.read(last["scenario"].toString()), alone.read(last["scenario"].toString()));
     }
@@ -114,7 +114,7 @@ private slots:
         QCOMPARE(checks, (QStringList{"jump-kind", "jump-replayed", "jump-skipped"}));
         const sim::WalkerScenario shrunk = scenarioIn(here, "out/jump-replayed.toml");
         QCOMPARE(shrunk.actions.size(), 1);
-        QVERIFY(shrunk.lastTick < 720);
+        QCOMPARE_LT(shrunk.lastTick, 720);
 
         const QStringList pinned{"double-tap", "--runs", "40", "--set", "network.callback_order=after-all"};
         QVERIFY(!checksOf(hunt(here, pinned)).contains("jump-kind"));

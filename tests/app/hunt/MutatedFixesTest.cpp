@@ -91,7 +91,7 @@ private slots:
         copyExampleMod(folder);
         const QString path = "walker-mod/Scripts/Game/" + script;
         const std::vector<Mutant> mutants = mutantsOf(folder.read(path));
-        QVERIFY(mutants.size() > 30);
+        QCOMPARE_GT(mutants.size(), 30);
         QStringList passed;
         for (const auto& [what, source] : mutants) {
             folder.write(path, source);

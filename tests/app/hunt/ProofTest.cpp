@@ -68,10 +68,11 @@ private slots:
     {
         const Outcome outcome = verify(m_found, {"--fixed", "--set", "rules=hardened", "--json"});
         QVERIFY2(outcome.status == 0, outcome.out);
-        QVERIFY(outcome.json()["judged"].toObject()["jump-kind"].toInt() > 0);
+        QCOMPARE_GT(outcome.json()["judged"].toObject()["jump-kind"].toInt(), 0);
         const QJsonObject variations = outcome.json()["variations"].toObject();
         QCOMPARE(variations["runs"].toInt(), 200);
-        QVERIFY(variations["occasions"]["jump-kind"].toInt() > 100 && variations["failed"].isNull());
+        QCOMPARE_GT(variations["occasions"]["jump-kind"].toInt(), 100);
+        QVERIFY(variations["failed"].isNull());
         VERIFY_OUTCOME(verify(m_found, {"--fixed", "--set", "rules=hardened", "--runs", "1"}), 0,
                        "of 1 variation. It never fired.\nFixed.\n");
     }

@@ -44,7 +44,7 @@ private slots:
         for (const int number : {1, 2, 3})
             shards.push_back(here.start(inShard(hunt, number, 3) + QStringList{"-o", QString::number(number)}));
         for (const auto& shard : shards)
-            QVERIFY(finish(*shard).status <= 1);
+            QCOMPARE_LE(finish(*shard).status, 1);
         for (const QStringList& format : {QStringList(), QStringList{"--json"}}) {
             const Outcome whole = here.run(hunt + format + QStringList{"-o", "whole"});
             const Outcome merged = here.run(QStringList{"merge", "3", "1", "2", "-o", "merged"} + format);

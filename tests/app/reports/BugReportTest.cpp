@@ -158,7 +158,7 @@ private slots:
         const QString html = text(bundle.members.at(members::htmlReport));
         const QString whole = text(bundle.members.at(members::report));
         const QString markdown = whole.left(whole.indexOf("\n````toml\n"));
-        QVERIFY(markdown.size() < whole.size());
+        QCOMPARE_LT(markdown.size(), whole.size());
         for (const char* tag : {"<u>", "<i>", "<b>{", "<script", "<img"})
             QVERIFY2(!html.contains(tag) && !markdown.contains(tag), tag);
         QCONTAINS(html, "&#60;i&#62;c|1 joined late and replayed a jump of &#60;b&#62;{w}*");

@@ -84,7 +84,7 @@ private slots:
         QCONTAINS(tester.rows("whyList").join('\n'), "body.updateAge on server");
         tester.press("Ctrl+N");
         const auto arrows = tester.find<NetworkPanel>("networkChart")->arrows();
-        QVERIFY(std::ranges::count(arrows, "1 body update lost", &NetworkPanel::Arrow::title) > 10);
+        QCOMPARE_GT(std::ranges::count(arrows, "1 body update lost", &NetworkPanel::Arrow::title), 10);
     }
 
     void anArrowSelectsItsEvent()
@@ -96,7 +96,8 @@ private slots:
         auto* chart = tester.find<NetworkPanel>("networkChart");
         const auto arrows = chart->arrows();
         const auto request = std::ranges::find(arrows, "jump request", &NetworkPanel::Arrow::title);
-        QVERIFY(request != arrows.end() && request->transfer.to == 0);
+        QVERIFY(request != arrows.end());
+        QCOMPARE(request->transfer.to, 0);
         tester.click(chart, request->line.center().toPoint());
         QCOMPARE(tester.session().focusedEvent().value().kind, "request.received");
     }
@@ -132,14 +133,15 @@ private slots:
             tester.click("submit");
             tester.settle();
         }
-        QVERIFY(tester.session().verdict().judged.at("patient") > 0);
+        QCOMPARE_GT(tester.session().verdict().judged.at("patient"), 0);
         const auto& findings = tester.session().verdict().findings;
         QVERIFY(!findings.empty() &&
                 std::ranges::count(findings, "hasty \"'", &analysis::Finding::check) == std::ssize(findings));
         const QJsonObject elsewhere =
             tester.folder().run({"check", "double-tap.wrec", "--expect", "checks.toml", "--json"}).json();
         QCOMPARE(elsewhere["findings"].toArray().size(), findings.size());
-        QVERIFY(elsewhere["judged"]["old"].toInt() > 0 && tester.folder().read("checks.toml").startsWith("# Mine"));
+        QCOMPARE_GT(elsewhere["judged"]["old"].toInt(), 0);
+        QVERIFY(tester.folder().read("checks.toml").startsWith("# Mine"));
     }
 
     void aSweepsPointOpensItsRun()
@@ -153,7 +155,7 @@ private slots:
         dialog->findChild<QLineEdit*>("sweepValues")->setText("12,20");
         tester.click(dialog->findChild<QWidget*>("sweepStart"));
         tester.waitUntil("it has swept", [&] { return sweep.chart().pointOf(1).has_value(); });
-        QVERIFY(sweep.chart().pointOf(1)->y() < sweep.chart().pointOf(0)->y());
+        QCOMPARE_LT(sweep.chart().pointOf(1)->y(), sweep.chart().pointOf(0)->y());
         tester.click(&sweep.chart(), sweep.chart().pointOf(1)->toPoint());
         tester.settle();
         QCOMPARE(tester.session().header().tuningNumber("jump.jet_up"), 20);
@@ -211,7 +213,7 @@ private slots:
         QCOMPARE(laneOfPlot(tester, 0).height, 84);
 
         QTest::mouseDClick(&timeline, Qt::LeftButton, {}, labelOfPlot(tester, 0));
-        QVERIFY(tester.find<Timeline>("enlargedTimeline")->lanes().at(0).height > tester.window().height() * 3 / 4);
+        QCOMPARE_GT(tester.find<Timeline>("enlargedTimeline")->lanes().at(0).height, tester.window().height() * 3 / 4);
         tester.press("Escape");
         tester.waitUntil("it is small again", [&] { return !tester.window().findChild<QWidget*>("enlargement"); });
 
@@ -321,9 +323,9 @@ private slots:
     {
         TestWindow tester({1100, 640});
         tester.openRun("tour");
-        QVERIFY(tester.find<QWidget>("whyList")->height() <= 70);
+        QCOMPARE_LE(tester.find<QWidget>("whyList")->height(), 70);
         ask(tester, "jump.phase == brake");
-        QVERIFY(tester.window().viewportArea().card(instruments::jump)->height() > Card::titleHeight);
+        QCOMPARE_GT(tester.window().viewportArea().card(instruments::jump)->height(), Card::titleHeight);
         tester.press("F4");
         tester.waitUntil("Why has grown", [&] { return tester.find<QWidget>("whyList")->height() > 100; });
     }

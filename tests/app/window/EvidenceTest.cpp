@@ -47,7 +47,7 @@ private slots:
 
         tester.clickTimeline(1300);
         const Tick scrubbed = tester.playhead();
-        QVERIFY(std::abs(scrubbed - 1300) < 5);
+        QCOMPARE_LT(std::abs(scrubbed - 1300), 5);
         tester.press("Right Right Right Right Right Right Left");
         QCOMPARE(tester.playhead(), scrubbed + 5);
         tester.click("machine c1");
@@ -180,7 +180,8 @@ private slots:
 
         tester.click(tester.window().viewportArea().notice().findChild<QWidget*>("offer"));
         QCOMPARE(tester.playhead(), tester.session().otherRun().firstDifference->tick);
-        QVERIFY(tester.playhead() > 0 && tester.playhead() <= wrong + 1);
+        QCOMPARE_GT(tester.playhead(), 0);
+        QCOMPARE_LE(tester.playhead(), wrong + 1);
         QCOMPARE(tester.session().view().plots.size(), 1);
     }
 

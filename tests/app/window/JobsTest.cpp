@@ -127,8 +127,8 @@ action = [{at = 1, do = "beam", direction = [0, 0, 1], amount = 1000, %1}])")
         const QString onClient = tester.card(instruments::collapse);
         tester.click("machine server");
         const QString onServer = tester.card(instruments::collapse);
-        QVERIFY(onClient.contains("· left") != onServer.contains("· left"));
-        QVERIFY(onClient.contains("· right") != onServer.contains("· right"));
+        QCOMPARE_NE(onClient.contains("· left"), onServer.contains("· left"));
+        QCOMPARE_NE(onClient.contains("· right"), onServer.contains("· right"));
     }
 
     void whoWasSentTheExplosion()
@@ -155,7 +155,7 @@ action = [{at = 1, do = "beam", direction = [0, 0, 1], amount = 1000, %1}])")
         QCONTAINS(onOwner, "3.5 m/s");
         QCONTAINS(onOwner, "physics on c1");
         tester.click("machine server");
-        QVERIFY(tester.card(instruments::jump) != onOwner);
+        QCOMPARE_NE(tester.card(instruments::jump), onOwner);
 
         tester.command("plot body.height");
         tester.command("plot body.velocity.y");
@@ -201,12 +201,12 @@ action = [{at = 1, do = "beam", direction = [0, 0, 1], amount = 1000, %1}])")
         tester.click("livePause");
         tester.clickTimeline(10);
         tester.waitUntil("it has recorded on", [&] { return tester.lastTick() > paused + 30; });
-        QVERIFY(std::abs(tester.playhead() - 10) <= 1);
+        QCOMPARE_LE(std::abs(tester.playhead() - 10), 1);
         QCONTAINS(tester.source(), " behind · recording");
 
         tester.press("End");
         const Tick caughtUp = tester.playhead();
-        QVERIFY(caughtUp > paused + 30);
+        QCOMPARE_GT(caughtUp, paused + 30);
         tester.waitUntil("it follows", [&] { return tester.playhead() > caughtUp; });
     }
 };

@@ -54,7 +54,7 @@ private slots:
         TestWindow user{QSize()};
         user.openRun("jump-kind");
         const std::size_t findings = user.session().verdict().findings.size();
-        QVERIFY(findings > 0);
+        QCOMPARE_GT(findings, 0);
         user.plot("jump.fuel");
         const QString name = "config/walkerscope/walkerscope.ini";
         QByteArray sound;
@@ -145,7 +145,7 @@ private slots:
             const qreal y = curves.labelOf(peak, area, QFontMetricsF(QFont())).center().y();
             QCOMPARE(qRound(y), qRound(100 * (curves.high() - peak.value) / (curves.high() - curves.low())));
         }
-        QVERIFY(curves.peaks()[1].value > 1.5 * curves.peaks()[0].value);
+        QCOMPARE_GT(curves.peaks()[1].value, 1.5 * curves.peaks()[0].value);
     }
 
     void theDialogPreviewsTheLogTextThatItAdds()

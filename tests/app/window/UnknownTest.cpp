@@ -106,7 +106,8 @@ private slots:
             }
             return ink;
         };
-        QVERIFY(inkAt(700) > 10 && inkAt(330) == 0);
+        QCOMPARE_GT(inkAt(700), 10);
+        QCOMPARE_EQ(inkAt(330), 0);
     }
 
     void bookkeepingIsNotListed()

@@ -162,7 +162,7 @@ walker = [{name = "middle"}, {name = "left", position = [-11, 0, 20]}, {name = "
             return picture.pixelColor((*tester.viewport().pixelOf(point) * picture.devicePixelRatio()).toPoint())
                 .hsvSaturation();
         };
-        QVERIFY(saturationAt({11, 8, 18}) > saturationAt({19, 3, 18}) + 30);
+        QCOMPARE_GT(saturationAt({11, 8, 18}), saturationAt({19, 3, 18}) + 30);
     }
 
     void aTickLooksTheSameHoweverItIsReached()

@@ -83,7 +83,8 @@ private slots:
         QCOMPARE(playback.speed(), 16.0);
         tester.waitUntil("it has looped", [&] { return wraps > 3; });
         tester.press("K");
-        QVERIFY(seen.first >= 100 && seen.last <= 160);
+        QCOMPARE_GE(seen.first, 100);
+        QCOMPARE_LE(seen.last, 160);
     }
 
     void keysYieldToTextFieldsAndNeverClash()
@@ -103,7 +104,7 @@ private slots:
             QVERIFY2(keys.isEmpty() || !taken.contains(keys), qPrintable(keys));
             taken.insert(keys);
         }
-        QVERIFY(taken.size() > 40);
+        QCOMPARE_GT(taken.size(), 40);
     }
 
     void findsWhereAConditionHolds()
@@ -118,9 +119,9 @@ private slots:
         tester.fill("findEdit", "body.height > 15");
         tester.press("Return");
         QCONTAINS(tester.find<QLabel>("findResult")->text(), "1 of 3: atlas on c1");
-        QVERIFY(tester.cells("body.height")[1].toDouble() > 15);
+        QCOMPARE_GT(tester.cells("body.height")[1].toDouble(), 15);
         tester.press("Left");
-        QVERIFY(tester.cells("body.height")[1].toDouble() <= 15);
+        QCOMPARE_LE(tester.cells("body.height")[1].toDouble(), 15);
         tester.press("F3 F3");
         QCONTAINS(tester.find<QLabel>("findResult")->text(), "2 of 3: atlas on server");
     }
@@ -132,7 +133,7 @@ private slots:
         Timeline& timeline = tester.window().timeline();
         const QPoint point = tester.pointOf(300);
         tester.wheel(&timeline, point, 6, Qt::ControlModifier);
-        QVERIFY(timeline.scale().span < 150);
+        QCOMPARE_LT(timeline.scale().span, 150);
         QCOMPARE(timeline.scale().tickAt(point.x()), 300);
 
         tester.drag(&timeline, tester.pointOf(300), tester.pointOf(280), Qt::MiddleButton);
@@ -206,9 +207,9 @@ client = [{name = "a"}, {name = "b"}, {name = "c"}, {name = "d"}, {name = "last"
 walker = [{name = "atlas"}])");
         tester.openRun("many.toml");
         const auto* table = tester.find<QTableView>("stateTable");
-        QVERIFY(table->columnViewportPosition(6) > table->viewport()->width());
+        QCOMPARE_GT(table->columnViewportPosition(6), table->viewport()->width());
         tester.command("machine last");
-        QVERIFY(table->columnViewportPosition(6) + table->columnWidth(6) <= table->viewport()->width());
+        QCOMPARE_LE(table->columnViewportPosition(6) + table->columnWidth(6), table->viewport()->width());
         QVERIFY(tester.find<QWidget>("machine last")->isVisible());
     }
 
@@ -237,7 +238,7 @@ walker = [{name = "atlas"}])");
             new QAbstractItemModelTester(tester.find<QAbstractItemView>(name)->model(), &tester.window());
         tester.openRun("late-joiners");
         tester.press("F4 F4");
-        QVERIFY(tester.rows("whyList").size() > 2);
+        QCOMPARE_GT(tester.rows("whyList").size(), 2);
         tester.search("scene", "c1");
         QCOMPARE(tester.rows("sceneList").filter("c2"), QStringList());
         tester.search("state", "wreck");
@@ -325,7 +326,7 @@ walker = [{name = "atlas"}])");
 
         tester.restart();
         QCOMPARE(&tester.session().theme(), &Theme::light());
-        QVERIFY(tester.window().picture().toImage().pixelColor(2, 2).lightness() > 200);
+        QCOMPARE_GT(tester.window().picture().toImage().pixelColor(2, 2).lightness(), 200);
         QVERIFY(tester.find<QDockWidget>("whyDock")->isHidden());
         QCOMPARE(tester.window().viewportArea().folded().size(), 4);
         tester.command("reset layout");

@@ -56,7 +56,9 @@ QStringList lanesOf(TestWindow& tester)
 void saveProfile(TestWindow& tester, const QByteArray& text)
 {
     QSaveFile file(tester.folder().path("profile.toml"));
-    QVERIFY(file.open(QIODevice::WriteOnly) && file.write(text) == text.size() && file.commit());
+    QVERIFY(file.open(QIODevice::WriteOnly));
+    QCOMPARE(file.write(text), text.size());
+    QVERIFY(file.commit());
 }
 
 } // namespace
@@ -117,7 +119,8 @@ private slots:
         openMod(tester, 190);
         QVERIFY(hasLabel(tester, "blast"));
         tester.command("layers damage");
-        QVERIFY(!hasLabel(tester, "blast") && sceneOf(tester).shapeTargets.size() == 1);
+        QVERIFY(!hasLabel(tester, "blast"));
+        QCOMPARE(sceneOf(tester).shapeTargets.size(), 1);
         QCOMPARE(viewFromJson(toJson(tester.session().view())).hidden, tester.session().view().hidden);
     }
 
@@ -179,7 +182,7 @@ private slots:
         tester.chooseFile("profile.toml");
         tester.settle();
         QCOMPARE(shownCards(tester), QStringList{heatCard});
-        QVERIFY(std::abs(sceneOf(tester).groundUnder({5200, 0, 7600}).y - islandHeight(5200, 7600)) < 0.01F);
+        QCOMPARE_LT(std::abs(sceneOf(tester).groundUnder({5200, 0, 7600}).y - islandHeight(5200, 7600)), 0.01F);
     }
 
     void aRocketOfTheSimulationCanBeSelectedAndPlotted()

@@ -198,7 +198,8 @@ private slots:
                 heat.maxTick == 21);
         const Statistics broken =
             statisticsOf(evaluator, parseExpression("broken", *m_game), scopeOf({0, 1}, allTicks)).at(0);
-        QVERIFY(broken.ticks == 0 && broken.nonFinite == 200);
+        QCOMPARE(broken.ticks, 0);
+        QCOMPARE(broken.nonFinite, 200);
     }
 
     void aMistakeIsNamedAtItsPlace_data()
@@ -255,7 +256,8 @@ private slots:
         const Recording recording(storageOf(std::move(bytes)), "sleeper");
         const auto matches =
             findMatches(recording, parseCondition("held(time > 1, 1)", recording), SearchScope::everything(recording));
-        QVERIFY(matches.size() == 1 && matches[0].ticks == TickRange({121, Tick{1} << 40}));
+        QCOMPARE(matches.size(), 1);
+        QVERIFY(matches[0].ticks == TickRange({121, Tick{1} << 40}));
     }
 
     void completionsFitThePlace()

@@ -169,7 +169,7 @@ private slots:
             const auto storage = std::make_shared<CountingStorage>(bytes);
             return matchesOf(Recording(storage, "counted"), condition).isEmpty() ? INT_MAX : storage->reads;
         };
-        QVERIFY(readsFor("body.height > 12") < readsFor("body.height < 12") / 4);
+        QCOMPARE_LT(readsFor("body.height > 12"), readsFor("body.height < 12") / 4);
     }
 
     void findAnswersByItsStatus()

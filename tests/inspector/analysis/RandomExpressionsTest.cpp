@@ -296,7 +296,7 @@ private slots:
                 }
             }
         }
-        QVERIFY(known > 600 * tickCount);
+        QCOMPARE_GT(known, 600 * tickCount);
     }
 };
 

@@ -65,7 +65,7 @@ private slots:
             const Projection projection({.yaw = within(180), .pitch = 40 + within(45)}, {}, {900, 500});
             const Vec3 point{within(10), within(10), within(10)};
             const Ray ray = projection.rayThrough(*projection.project(point));
-            QVERIFY((ray.origin + ray.direction * (point - ray.origin).length() - point).length() < 0.01F);
+            QCOMPARE_LT((ray.origin + ray.direction * (point - ray.origin).length() - point).length(), 0.01F);
         }
     }
 

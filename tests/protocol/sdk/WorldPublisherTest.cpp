@@ -71,7 +71,8 @@ private slots:
         const TestFolder folder;
         const Document document = recorded(folder, game.address());
         const Recording& recording = *document.recording;
-        QVERIFY(recording.ticks().first > 0 && recording.index().rejectedMessages == 0);
+        QCOMPARE_GT(recording.ticks().first, 0);
+        QCOMPARE(recording.index().rejectedMessages, 0);
         QCOMPARE(recording.frameAt(0, recording.ticks().first)->entities.size(), 101);
         QCOMPARE(recording.shapesAt(0, 1999).at(0).text, "forest");
     }
@@ -90,7 +91,8 @@ private slots:
     void noExceptionCrossesTheCHeader()
     {
         const wks_options bad{.address = "no such address"};
-        QVERIFY(!wks_open(&bad) && *wks_error() != 0);
+        QVERIFY(!wks_open(&bad));
+        QCOMPARE_NE(*wks_error(), 0);
         QCOMPARE(wks_publish(nullptr, 0), 0);
 
         const wks_options options{.address = anyPort};

@@ -69,7 +69,7 @@ private slots:
         QCOMPARE(folder.run(check).status, status);
         for (const QStringList& command : {check, {"find", "evening.wrec", "health < 95"}}) {
             const Outcome alone = folder.run(command + QStringList{"--threads", "1"});
-            QVERIFY(alone.out.size() > 1000);
+            QCOMPARE_GT(alone.out.size(), 1000);
             for (const char* threads : {"2", "20"}) {
                 const Outcome shared = folder.run(command + QStringList{"--threads", threads});
                 QCOMPARE(std::tie(shared.status, shared.out, shared.err), std::tie(alone.status, alone.out, alone.err));

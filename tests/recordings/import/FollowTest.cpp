@@ -29,7 +29,8 @@ public:
     {
         QDir().mkpath(QFileInfo(space.path(name)).path());
         QFile file(space.path(name));
-        QVERIFY(file.open(QIODevice::Append) && file.write(bytes) == bytes.size());
+        QVERIFY(file.open(QIODevice::Append));
+        QCOMPARE(file.write(bytes), bytes.size());
     }
 
     void follow(const QStringList& names, const QString& profile = {})
@@ -282,7 +283,7 @@ private slots:
             QVERIFY(held.open(QIODevice::Append | QIODevice::Unbuffered));
             game.follow({"logs"});
             QVERIFY(game.reaches("server", 1));
-            QVERIFY(held.write(record("server", 2, 2)) > 0);
+            QCOMPARE_GT(held.write(record("server", 2, 2)), 0);
             QVERIFY(game.reaches("server", 2));
         }
         QVERIFY(QDir().rename(game.space.path(firstLaunch), game.space.path("old.log")));

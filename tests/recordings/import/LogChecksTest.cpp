@@ -292,7 +292,7 @@ private slots:
         const QJsonObject judged = game.json({"check", "x.wrec"})["judged"].toObject();
         QCOMPARE(judged.size(), 29);
         QCOMPARE(judged["jump-kind"], 0);
-        QVERIFY(judged["body-drift"].toInt() > 0);
+        QCOMPARE_GT(judged["body-drift"].toInt(), 0);
         QCOMPARE(game.space.run({"check", "x.wrec", "--require", "copy-lingers"}).status, 1);
     }
 

@@ -153,7 +153,8 @@ private slots:
         QCOMPARE(imported.status, 3);
         QCONTAINS(imported.err, time + " is far from");
         QCOMPARE(game.recordings(), QStringList{"x.wrec"});
-        QVERIFY(ticksOf(game).first >= 432'000 && ticksOf(game).second <= 432'600);
+        QCOMPARE_GE(ticksOf(game).first, 432'000);
+        QCOMPARE_LE(ticksOf(game).second, 432'600);
     }
 
     void aLogThatIsSeldomWrittenHasNoStrayTimes()

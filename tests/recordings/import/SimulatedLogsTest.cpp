@@ -195,7 +195,7 @@ private slots:
         QList<Found> due = real;
         due.removeIf([](const Found& found) { return !visibleInLogs.contains(found.check); });
         if (visibleInLogs.contains(scenario[0]))
-            QVERIFY(std::ranges::count(due, scenario[0], &Found::check) > 0);
+            QCOMPARE_GT(std::ranges::count(due, scenario[0], &Found::check), 0);
 
         for (const LogStyle manner : {LogStyle{true, 0}, LogStyle{false, 35}, LogStyle{false, -35}}) {
             QStringList arguments{"import", "-o", "logged.wrec", "--profile", "profile.toml"};

@@ -28,7 +28,8 @@ void keep(const MadeUpSession& session, std::uint64_t seed)
     QVERIFY(folder.mkpath("."));
     for (const auto& [name, text] : session.logs) {
         QFile file(folder.filePath(QString::fromStdString(name)));
-        QVERIFY(file.open(QIODevice::WriteOnly) && file.write(text.data(), std::ssize(text)) >= 0);
+        QVERIFY(file.open(QIODevice::WriteOnly));
+        QCOMPARE_GE(file.write(text.data(), std::ssize(text)), 0);
     }
 }
 

@@ -86,7 +86,8 @@ private slots:
                                          {"layer", "aiming"},
                                          {"log.file", "server.log"},
                                          {"log.line", 3}}));
-        QVERIFY(shapes[1]["entity"].isNull() && shapes[1]["for"] == 1500);
+        QVERIFY(shapes[1]["entity"].isNull());
+        QCOMPARE(shapes[1]["for"], 1500);
         QCONTAINS(game.space.run({"export", "x.wrec", "--shapes", "--format", "csv"}).out, "\"'=big blast\"");
 
         const QJsonObject range =
@@ -136,7 +137,8 @@ private slots:
         QCONTAINS(imported.err, "server.log:2: ");
         QCONTAINS(imported.err, cause);
         QCOMPARE(exported(game, {"--shapes"}).size(), 1);
-        QVERIFY(exported(game, {}).last()["ammo"] == 5 && exported(game, {}).last()["heat"] == 7);
+        QCOMPARE(exported(game, {}).last()["ammo"], 5);
+        QCOMPARE(exported(game, {}).last()["heat"], 7);
         QVERIFY(game.json({"info", "x.wrec"})["gaps"].toArray().isEmpty());
     }
 
@@ -247,7 +249,7 @@ private slots:
             return exported(game, {"--kind", "cart", "--fields", "count,speed,log.held"});
         };
         const auto few = rowsOf(log);
-        QVERIFY(few.size() > 400);
+        QCOMPARE_GT(few.size(), 400);
         QCOMPARE(rowsOf(trees + log), few);
     }
 

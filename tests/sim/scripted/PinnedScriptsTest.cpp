@@ -20,7 +20,7 @@ private slots:
         const TestFolder folder;
         QStringList lines;
         for (const QFileInfo& scenario : scenarios) {
-            QVERIFY(folder.run({"run", scenario.filePath(), "-o", "run.wrec"}).status != 2);
+            QCOMPARE_NE(folder.run({"run", scenario.filePath(), "-o", "run.wrec"}).status, 2);
             const QByteArray rows =
                 folder.run({"export", "run.wrec"}).out + folder.run({"export", "run.wrec", "--events"}).out;
             lines << QCryptographicHash::hash(rows, QCryptographicHash::Sha1).toHex().left(16) + ' ' +

@@ -187,7 +187,8 @@ private slots:
         for (int n = 0; n < 20; ++n)
             all << QString::number(n);
         QCOMPARE(heard("Reliable"), all);
-        QVERIFY(heard("Unreliable").size() < 20 && !heard("Unreliable").isEmpty());
+        QCOMPARE_LT(heard("Unreliable").size(), 20);
+        QVERIFY(!heard("Unreliable").isEmpty());
     }
 
     void aLateJoinerMissesABroadcast()
@@ -251,7 +252,7 @@ private slots:
                                    call(4, "Tell") + call(4, "Tell", "late"));
         QCOMPARE(run.prints("server").mid(0, 2), Lines({"1", "4000"}));
         QCOMPARE(run.prints("late").mid(0, 2), Lines({"1", "1000"}));
-        QVERIFY(run.prints("server")[2] != run.prints("late")[2]);
+        QCOMPARE_NE(run.prints("server")[2], run.prints("late")[2]);
     }
 
     void timersRunRepeatAndAreRemoved()
@@ -519,7 +520,7 @@ private slots:
         const auto writes = run.events("server", commonEvents.scriptWrite);
         QCOMPARE(writes.size(), 2U);
         QVERIFY(writes[1].values.flag("repeats"));
-        QVERIFY(std::abs(run.value("server", "Thing.m_fTime").toDouble() - 5) < 1e-3);
+        QCOMPARE_LT(std::abs(run.value("server", "Thing.m_fTime").toDouble() - 5), 1e-3);
     }
 
     void mistakesInAScenarioAreNamed_data()
