@@ -35,11 +35,14 @@ struct Vec3 {
     constexpr Vec3& operator+=(Vec3 other) { return *this = *this + other; }
     bool operator==(const Vec3&) const = default;
 
+    // The dot and cross products.
     constexpr float dot(Vec3 other) const { return x * other.x + y * other.y + z * other.z; }
     constexpr Vec3 cross(Vec3 o) const { return {y * o.z - z * o.y, z * o.x - x * o.z, x * o.y - y * o.x}; }
     /// Returns the vector without its height.
     constexpr Vec3 horizontal() const { return {x, 0, z}; }
+    /// Returns the Euclidean length.
     float length() const { return std::sqrt(dot(*this)); }
+    /// Returns false if a component is NaN or infinite.
     bool isFinite() const { return std::isfinite(x) && std::isfinite(y) && std::isfinite(z); }
 
     /// Returns the unit vector, or `fallback` for length 0. NaN stays NaN.
@@ -91,8 +94,11 @@ struct Quat {
     }
     bool operator==(const Quat&) const = default;
 
+    /// Returns the opposite rotation.
     constexpr Quat inverse() const { return {-x, -y, -z, w}; }
+    /// Returns the dot product, which is 1 or -1 for equal rotations.
     constexpr float dot(Quat o) const { return x * o.x + y * o.y + z * o.z + w * o.w; }
+    /// Returns the quaternion scaled to length 1.
     Quat normalised() const
     {
         const float size = std::sqrt(dot(*this));

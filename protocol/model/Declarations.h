@@ -16,7 +16,7 @@ inline constexpr std::array kindShapeNames{"marker", "sphere", "box", "cylinder"
 
 /// The look of one kind of entity: a profile's `[[kind]]`.
 struct KindDeclaration {
-    std::string name;
+    std::string name; ///< The kind, as given to GamePublisher::entity().
     KindShape shape = KindShape::Marker;
     Vec3 size{};         ///< Zero for the shape's default size.
     float trail = 0;     ///< Length of the trail drawn behind the entity, in seconds.
@@ -38,9 +38,9 @@ struct BitGroup {
 
 /// How a field or watch is shown and compared: a profile's `[[field]]`.
 struct FieldDeclaration {
-    std::string name;   ///< The name of a watch, field or vector.
-    std::string kind{}; ///< Empty for every kind.
-    std::string unit{};
+    std::string name;                                 ///< The name of a watch, field or vector.
+    std::string kind{};                               ///< Empty for every kind.
+    std::string unit{};                               ///< Shown after the value.
     std::optional<std::pair<double, double>> range{}; ///< The least and the greatest value, for a gauge.
     Replication replicated = Replication::No;
     double tolerance = 0;             ///< How far a client's value may differ from the server's.
@@ -54,7 +54,7 @@ struct FieldDeclaration {
 
 /// The sentence for one kind of event: a profile's `[[event]]`.
 struct EventDeclaration {
-    std::string name;
+    std::string name; ///< The kind of event, such as "gun.reloaded".
     std::string says; ///< The text to show. {name} is replaced by the event's value of that name.
 
     bool operator==(const EventDeclaration&) const = default;

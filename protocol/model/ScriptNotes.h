@@ -11,8 +11,8 @@ struct ScriptNotes {
     /// A script that the run loaded.
     struct File {
         std::string role;
-        std::string name; ///< The file name as it appears in events.
-        std::string hash;
+        std::string name;   ///< The file name as it appears in events.
+        std::string hash;   ///< A hash of the text, to tell whether the file has changed.
         std::string text{}; ///< The source text; for stubs only.
 
         bool operator==(const File&) const = default;
@@ -45,7 +45,7 @@ struct ScriptNotes {
         };
 
         std::string file;
-        int line = 0;
+        int line = 0;       ///< Counted from 1.
         std::string method; ///< For example "Shop_Till.AskBuy".
         Role role = Role::Effect;
         bool failed = false; ///< It raised a script error.

@@ -59,9 +59,9 @@ public:
     /// Returns true for a set flag, or a number other than 0.
     bool flag(std::string_view name) const;
 
+    // These work as those of std::vector do.
     auto begin() const { return m_values.begin(); }
     auto end() const { return m_values.end(); }
-    /// Returns the entry at `index`, in insertion order.
     NamedValue& operator[](std::size_t index) { return m_values[index]; }
     std::size_t size() const { return m_values.size(); }
     bool empty() const { return m_values.empty(); }

@@ -30,8 +30,8 @@ typedef struct wks_options {
 wks_publisher* wks_open(const wks_options* options);
 /* Ends the run and frees the publisher. */
 void wks_close(wks_publisher* publisher);
-/* Returns the cause of this thread's last failure. Right after wks_open() it names any declarations that were left out.
- */
+/* Returns the cause of this thread's last failure. Right after wks_open(), it names any declarations that were left
+ * out. */
 const char* wks_error(void);
 /* Returns the bound address, with the real port where "*" was given. */
 const char* wks_address(const wks_publisher* publisher);

@@ -14,7 +14,7 @@ namespace walkerscope {
 struct Part {
     Primitive primitive = Primitive::Box;
     Vec3 centre;
-    Vec3 size;
+    Vec3 size; ///< The full extents.
 
     bool operator==(const Part&) const = default;
 };
