@@ -269,6 +269,26 @@ private slots:
         }
     }
 
+    void everyInstalledNameIsDocumented()
+    {
+        const QString page = textOf(installed("share/doc/walkerscope/docs/library.md"));
+        // A declaration at the start of a line: a type, or else a constant or function.
+        const QRegularExpression declaration(
+            R"(^(?:(?:class|struct|enum class|using) (\w+)|(?:[a-zA-Z][\w:<>*]* )+(\w+)(?:[({]| =)))",
+            QRegularExpression::MultilineOption);
+        QStringList names;
+        for (const QFileInfo& header : QDir(installed("include/walkerscope")).entryInfoList(QDir::Files)) {
+            // The fields have a page of their own.
+            const QString text = textOf(header.filePath()).section("namespace fields", 0, 0);
+            for (const auto& match : declaration.globalMatch(text))
+                names << match.captured(match.lastCapturedIndex());
+        }
+        for (const char* name : {"GamePublisher", "Tick", "noEntity", "axisX", "toText", "wks_open"})
+            QVERIFY2(names.contains(name), name);
+        names.removeIf([&page](const QString& name) { return page.contains('`' + name + '`'); });
+        QCOMPARE(names, QStringList());
+    }
+
     void theChangelogIsInstalledWithTheDocs()
     {
         QCONTAINS(textOf(installed("share/doc/walkerscope/CHANGELOG.md")), "# Changelog");
