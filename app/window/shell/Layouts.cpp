@@ -1,8 +1,8 @@
 #include "app/window/shell/Layouts.h"
 
 #include "app/window/shell/MainWindow.h"
-#include "inspector/views/panels/FormDialog.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/FormDialog.h"
+#include "inspector/views/controls/Style.h"
 
 #include <QMenu>
 
@@ -65,7 +65,7 @@ try {
     if (layout.docks != m_window.saveState(Preferences::formatVersion))
         m_window.restorePanels(layout.docks);
 } catch (const Error& error) {
-    emit m_session.noticed(qformat("The saved layout cannot be read: {}", error.what()), true);
+    m_session.notices().complain(qformat("The saved layout cannot be read: {}", error.what()));
 }
 
 void Layouts::list()

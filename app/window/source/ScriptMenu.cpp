@@ -10,7 +10,7 @@ namespace walkerscope::ui {
 
 void askToScaffold(MainWindow& window, const std::string& className)
 {
-    WindowModel& model = window.model();
+    RunModel& model = window.model();
     chooseFileToSave(
         &window, model.session, "Save the scenario as", qs(className + ".toml"),
         [&model, className, folders = *model.scripts.mod()](const Path& file) {
@@ -18,14 +18,14 @@ void askToScaffold(MainWindow& window, const std::string& className)
                 writeFileWhole(file, scaffoldFor(folders, className, file.parent_path()).text);
                 return [&model, file, input = readScenarioInput(findScenario(file.string()))] {
                     model.sources.open(input);
-                    emit model.sources.offered({.text = "It calls nothing yet. Take the # from an action in it, and "
-                                                        "save: each save of the scenario or of a script runs it again.",
-                                                .title = qs("Saved " + file.filename().string()),
-                                                .offer = "Open it in your editor",
-                                                .accept = [file] {
-                                                    QDesktopServices::openUrl(
-                                                        QUrl::fromLocalFile(qs(absolute(file).string())));
-                                                }});
+                    model.session.notices().post(
+                        {.text = "It calls nothing yet. Take the # from an action in it, and "
+                                 "save: each save of the scenario or of a script runs it again.",
+                         .title = qs("Saved " + file.filename().string()),
+                         .offer = "Open it in your editor",
+                         .accept = [file] {
+                             QDesktopServices::openUrl(QUrl::fromLocalFile(qs(absolute(file).string())));
+                         }});
                 };
             });
         });
@@ -34,7 +34,7 @@ void askToScaffold(MainWindow& window, const std::string& className)
 MenuItems scriptItems(MainWindow& window)
 {
     using Stride = ScriptModel::Stride;
-    WindowModel& model = window.model();
+    RunModel& model = window.model();
     const auto stepping = [&model](const char* name, const char* text, const char* keys, Direction direction,
                                    Stride stride) {
         return MenuItem{name, text, keys, [&model, direction, stride] { model.scripts.step(direction, stride); },
