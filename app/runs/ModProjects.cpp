@@ -23,7 +23,7 @@ std::vector<Path> projectsAbove(const Path& path)
         for (const auto& entry : isScriptsFolder ? std::filesystem::directory_iterator(folder, error)
                                                  : std::filesystem::directory_iterator()) {
             if (asciiLower(entry.path().extension().string()) == ".gproj")
-                projects.push_back(entry);
+                projects.emplace_back(entry.path());
         }
     }
     return projects;

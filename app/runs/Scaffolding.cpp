@@ -10,7 +10,7 @@ std::string pathFrom(const Path& folder, const Path& path)
     std::error_code ignored;
     const Path way = relative(absolute(path), absolute(folder / "."), ignored);
     const bool isFar = way.empty() || way.generic_string().starts_with("../../../../");
-    return (isFar ? absolute(path).lexically_normal() : way).generic_string();
+    return (isFar ? Path(absolute(path).lexically_normal()) : way).generic_string();
 }
 
 Scaffolding scaffoldFor(const ScriptFolders& folders, const std::string& className, const Path& folder)

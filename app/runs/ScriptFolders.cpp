@@ -64,11 +64,11 @@ private:
             // A link that leads nowhere is taken for a file, which then cannot be read.
             std::error_code broken;
             if (entry.is_directory(broken))
-                addFolder(entry, origin);
+                addFolder(entry.path(), origin);
             else if (origin != Origin::Game && asciiLower(name.extension().string()) == ".gproj")
-                projects.push_back(entry);
+                projects.emplace_back(entry.path());
             else if (asciiLower(name.extension().string()) == ".c" && !entry.is_other(broken))
-                addFile(entry, entry.is_symlink() && !broken ? std::filesystem::canonical(entry) : real / name, origin);
+                addFile(entry.path(), entry.is_symlink() && !broken ? canonical(entry.path()) : real / name, origin);
         }
         m_folders[real] = m_met - before;
     }
