@@ -1,13 +1,13 @@
 #pragma once
 
-#include <concepts>
 #include <filesystem>
 #include <string_view>
+#include <type_traits>
 
 namespace walkerscope {
 
 template <typename Text>
-concept Utf8Text = std::convertible_to<const Text&, std::string_view>;
+concept Utf8Text = std::is_convertible_v<const Text&, std::string_view>;
 
 /// The one conversion from text to a path. On Windows, std::filesystem would read the text in the C library's code
 /// page.
