@@ -82,7 +82,7 @@ private slots:
 
     void aScenarioAndItsScriptRunTheSame()
     {
-        const QString scenario = "duration = 1\n[script]\nmod = 'Mod'\n[[entity]]\nname = 'Tür'\nclass = 'Door'\n";
+        const QString scenario = "duration = 1\n[script]\nmods = ['Mod']\n[[entity]]\nname = 'Tür'\nclass = 'Door'\n";
         const QString script = "class Door : GenericEntity\n{\n    [RplProp()]\n    string m_sSign = \"Zoë 🦿\";\n}\n";
         const auto exported = [&](QByteArray (*save)(const QString&)) {
             const TestFolder folder;
