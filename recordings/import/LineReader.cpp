@@ -9,9 +9,14 @@ namespace {
 
 constexpr std::size_t blockBytes = 65536;
 
-/// Removes a launcher's colour codes from a line, and replaces the no-break spaces of text copied from a web page.
+/// Removes stray bytes from a line: the zeros that a crash leaves, a launcher's colour codes, and the no-break spaces
+/// of text copied from a web page.
 void clean(std::string& text)
 {
+    // Without its zeros, a record in undecoded UTF-16 would pass for UTF-8 and be misread. LogFile reports it.
+    if (text.find(std::string_view("@\0W\0K", 5)) != std::string::npos)
+        return;
+    std::erase(text, '\0');
     for (std::size_t at = 0; (at = text.find("\x1B[", at)) != std::string::npos;) {
         const std::size_t finalByte = text.find_first_not_of("0123456789;?", at + 2);
         text.erase(at, finalByte == std::string::npos ? finalByte : finalByte + 1 - at);
@@ -47,9 +52,6 @@ bool LineReader::refill()
     m_offset += bytes.size();
     m_block = m_decoder->decode(std::move(bytes));
     m_next = 0;
-    // A crash can leave zeros in a file.
-    if (m_block.find('\0') != std::string::npos)
-        std::erase(m_block, '\0');
     return true;
 }
 

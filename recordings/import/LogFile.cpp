@@ -65,6 +65,10 @@ std::unique_ptr<LogRecord> LogFile::next(LogEnd end, std::int64_t lastLine)
 
 void LogFile::readLine(const Line& line)
 {
+    if (!line.isPlain && line.text.find('\0') != std::string_view::npos) {
+        loseRecord(line, "the record has zero bytes; save the log as UTF-8, or as UTF-16 with a byte-order mark");
+        return;
+    }
     // Names are learned in the first pass, so that all are known before the first frame is made.
     if (!m_setup.faultOf)
         m_setup.redactor.learnPlayerNames(line.text);

@@ -151,7 +151,6 @@ private slots:
         QTest::newRow("byte-order mark") << encoded(serverLog, Utf8);
         QTest::newRow("UTF-16") << encoded(edited("\n", "\r\n"), Utf16LE);
         QTest::newRow("UTF-16, big-endian") << encoded(serverLog, Utf16BE);
-        QTest::newRow("UTF-16, no mark") << encoded(serverLog, Utf16LE, false);
         QTest::newRow("dates") << edited("^(?=\\d\\d:)", "2026-03-02 ");
         QTest::newRow("launcher") << edited("^(?=\\d\\d:)", "[07:15:00 INFO]: game | ");
         QTest::newRow("doubled channel") << edited("SCRIPT       :", "  SCRIPT       : SCRIPT       :");
@@ -351,6 +350,7 @@ private slots:
             QTest::newRow(message) << (arguments + " --profile p.toml").split(' ') << QByteArray(profile) << message;
         };
         row("plain.log", "plain.log has no @WK1 or @WK2 records; docs/your-game.md");
+        row("unmarked.log", "save the log as UTF-8, or as UTF-16 with a byte-order mark");
         row("nameless.log", "as in server=nameless.log");
         row("absent.log", "cannot open absent.log");
         row("empty", "has no console.log");
@@ -375,6 +375,7 @@ private slots:
         const Imported run({{"a.log", serverLog},
                             {"b.log", serverLog},
                             {"plain.log", "hello\n"},
+                            {"unmarked.log", encoded(serverLog, QStringConverter::Utf16LE, false)},
                             {"empty/x", ""},
                             {"nameless.log", "@WK1 t=0 w=a\n"},
                             {"run.wrec", old},
