@@ -54,7 +54,7 @@ void besideLua(benchmark::State& state)
         std::vector<double> logarithms;
         for (const auto& entry : std::filesystem::directory_iterator(WALKERSCOPE_PROGRAMS)) {
             if (entry.path().extension() == ".c")
-                logarithms.push_back(std::log(state.counters[entry.path().stem().string()] = ratioFor(entry)));
+                logarithms.push_back(std::log(state.counters[entry.path().stem().string()] = ratioFor(entry.path())));
         }
         state.counters["geometric mean"] = std::exp(std::accumulate(logarithms.begin(), logarithms.end(), 0.0) /
                                                     static_cast<double>(logarithms.size()));

@@ -49,7 +49,7 @@ std::vector<Bytes> runnableScripts()
     for (const char* folder : {"language", "library", "unknowns"}) {
         for (const auto& file :
              std::filesystem::directory_iterator(Path(WALKERSCOPE_SOURCE_DIR "/tests/sim/enforce/scripts") / folder))
-            seeds.push_back(readFile(file, 1 << 20));
+            seeds.push_back(readFile(file.path(), 1 << 20));
     }
     return seeds;
 }
