@@ -1,7 +1,7 @@
 #pragma once
 
+#include "inspector/analysis/checks/Fault.h"
 #include "inspector/analysis/checks/Finding.h"
-#include "inspector/analysis/questions/Fault.h"
 #include "inspector/analysis/questions/Search.h"
 #include "inspector/model/FrameCache.h"
 #include "inspector/model/Notices.h"

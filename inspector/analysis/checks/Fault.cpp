@@ -1,4 +1,4 @@
-#include "inspector/analysis/questions/Fault.h"
+#include "inspector/analysis/checks/Fault.h"
 
 #include "inspector/analysis/questions/Causes.h"
 
