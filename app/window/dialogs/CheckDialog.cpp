@@ -48,7 +48,8 @@ CheckDialog::CheckDialog(Session& session, const QString& condition, QWidget* pa
     m_within->setValue(1);
     m_within->setSuffix(" s");
     const Source& source = session.source();
-    const bool hasFolder = !source.link && !source.file.empty() && source.file.filename() == Path(source.name.toStdString());
+    const bool hasFolder =
+        !source.link && !source.file.empty() && source.file.filename() == Path(source.name.toStdString());
     m_file->setObjectName("checkFile");
     m_file->setText(
         QDir(hasFolder ? qs(source.file.parent_path().string()) : QDir::currentPath()).absoluteFilePath("checks.toml"));

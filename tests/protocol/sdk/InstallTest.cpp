@@ -43,10 +43,9 @@ Outcome execute(const QString& program, const QStringList& arguments)
 /// Returns the Python that the user names, else the one that ./dev test has installed, else the system's.
 QString findPython()
 {
+    if (!qEnvironmentVariableIsEmpty("WALKERSCOPE_PYTHON"))
+        return qEnvironmentVariable("WALKERSCOPE_PYTHON");
     const QString installed = WALKERSCOPE_SOURCE_DIR "/build/python/bin/python";
-    const QString named = qEnvironmentVariable("WALKERSCOPE_PYTHON");
-    if (!named.isEmpty())
-        return named;
     return QFile::exists(installed) ? installed : "python3";
 }
 
