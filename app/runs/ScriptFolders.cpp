@@ -4,6 +4,7 @@
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
 #include "recordings/store/Parallel.h"
+#include "recordings/text/TextDecoder.h"
 
 #include <fmt/format.h>
 
@@ -63,11 +64,11 @@ private:
             // A link that leads nowhere is taken for a file, which then cannot be read.
             std::error_code broken;
             if (entry.is_directory(broken))
-                addFolder(entry, origin);
+                addFolder(entry.path(), origin);
             else if (origin != Origin::Game && asciiLower(name.extension().string()) == ".gproj")
-                projects.push_back(entry);
+                projects.emplace_back(entry.path());
             else if (asciiLower(name.extension().string()) == ".c" && !entry.is_other(broken))
-                addFile(entry, entry.is_symlink() && !broken ? std::filesystem::canonical(entry) : real / name, origin);
+                addFile(entry.path(), entry.is_symlink() && !broken ? canonical(entry.path()) : real / name, origin);
         }
         m_folders[real] = m_met - before;
     }
@@ -89,7 +90,7 @@ private:
 std::unique_ptr<enforce::Script> readScript(const Path& path, const enforce::Defines& defines)
 {
     try {
-        return enforce::parseScript(path.generic_string(), readFile(path, enforce::limits::scriptBytes), defines);
+        return enforce::parseScript(path.generic_string(), readTextFile(path, enforce::limits::scriptBytes), defines);
     } catch (const Error& error) {
         return enforce::unreadableScript(path.generic_string(), error.what());
     }

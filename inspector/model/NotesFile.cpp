@@ -1,6 +1,7 @@
 #include "inspector/model/NotesFile.h"
 
 #include "protocol/base/Error.h"
+#include "recordings/text/TextDecoder.h"
 
 #include <QLockFile>
 #include <fmt/format.h>
@@ -27,7 +28,7 @@ std::optional<Notes> loadNotes(const Path& recording)
     const Path path = bookmarksPathFor(recording);
     if (std::error_code ignored; !exists(path, ignored))
         return std::nullopt;
-    const Bytes text = readFile(path, std::size_t{64} << 20);
+    const Bytes text = readTextFile(path, std::size_t{64} << 20);
     try {
         return notesFromJson(text);
     } catch (const Error& error) {

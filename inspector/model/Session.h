@@ -1,7 +1,7 @@
 #pragma once
 
+#include "inspector/analysis/checks/Fault.h"
 #include "inspector/analysis/checks/Finding.h"
-#include "inspector/analysis/questions/Fault.h"
 #include "inspector/analysis/questions/Search.h"
 #include "inspector/model/FrameCache.h"
 #include "inspector/model/Notices.h"
@@ -11,6 +11,7 @@
 #include "inspector/model/style/Theme.h"
 #include "inspector/model/text/Strings.h"
 #include "inspector/model/view/ViewState.h"
+#include "protocol/base/TimeText.h"
 #include "protocol/transport/Subscriber.h"
 #include "recordings/bundle/Bundle.h"
 

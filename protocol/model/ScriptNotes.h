@@ -8,10 +8,11 @@ namespace walkerscope {
 
 /// Metadata about the scripts of a simulated mod run. `role` is "mod", "stub" or "game".
 struct ScriptNotes {
+    /// A script that the run loaded.
     struct File {
         std::string role;
-        std::string name; ///< The file name as it appears in events.
-        std::string hash;
+        std::string name;   ///< The file name as it appears in events.
+        std::string hash;   ///< A hash of the text, to tell whether the file has changed.
         std::string text{}; ///< The source text; for stubs only.
 
         bool operator==(const File&) const = default;
@@ -36,6 +37,7 @@ struct ScriptNotes {
 
     /// A statement of the mod that ran. Its text is stored only as hashes, used to find it again in an edited script.
     struct Statement {
+        /// What the statement does.
         enum class Role : std::uint8_t {
             Condition, ///< The head of a branch or loop.
             Local,     ///< It changes only local variables, returns a value or prints.
@@ -43,7 +45,7 @@ struct ScriptNotes {
         };
 
         std::string file;
-        int line = 0;
+        int line = 0;       ///< Counted from 1.
         std::string method; ///< For example "Shop_Till.AskBuy".
         Role role = Role::Effect;
         bool failed = false; ///< It raised a script error.

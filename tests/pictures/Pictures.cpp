@@ -97,7 +97,7 @@ const Picture pictures[] = {
          tester.type("q");
          QTest::qWait(150);
          tester.type("q");
-         tester.waitUntil("it is paused", [&] { return tester.source().startsWith("Paused"); });
+         tester.waitUntil("it is paused", [&] { return tester.source().startsWith("Simulation paused"); });
      }},
     {"network",
      [](TestWindow& tester) {

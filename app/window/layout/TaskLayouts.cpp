@@ -94,7 +94,7 @@ Region tuning(const Context& context)
     const Sizes sizes(context.size);
     const int timeline = sizes.timeline / 2 + 30;
     const QStringList upper = context.instruments + QStringList{"why"};
-    return rows({columns({sceneAndFindings(context, 45),
+    return rows({columns({sceneAndFindings(context, 40),
                           rows({tabs(viewportTabs(context), 45), tabs({"plots"}, 55)}, sizes.centre - 60),
                           rows({tabs(upper, 45), tabs({"state", "live"}, 55)}, sizes.right + 60)},
                          sizes.height - timeline),

@@ -47,7 +47,7 @@ private slots:
 
         tester.clickTimeline(1300);
         const Tick scrubbed = tester.playhead();
-        QVERIFY(std::abs(scrubbed - 1300) < 5);
+        QCOMPARE_LT(std::abs(scrubbed - 1300), 5);
         tester.press("Right Right Right Right Right Right Left");
         QCOMPARE(tester.playhead(), scrubbed + 5);
         tester.click("machine c1");
@@ -70,9 +70,10 @@ private slots:
 
         tester.restart();
         tester.drop({"bug.zip"});
-        QCOMPARE(tester.source(), "Bundle bug.zip");
+        QCOMPARE(tester.source(), "Bug report bug.zip");
         QCOMPARE(tester.playhead(), scrubbed + 5);
-        QCOMPARE(static_cast<Banner*>(tester.find<QFrame>("about"))->text(), "<i>Late</i> & wrong\nIt fell twice.");
+        QCOMPARE(tester.find<QLabel>("reportTitle")->text(), "<i>Late</i> & wrong");
+QCOMPARE(tester.find<QLabel>("reportNote")->text(), "It fell twice.");
         QCOMPARE(instrumentsOfAll(), live);
         QCOMPARE(tester.folder().run({"verify", "bug.zip"}).status, 0);
     }
@@ -89,7 +90,7 @@ private slots:
         tester.click(&tester.viewport(), tester.viewport().rect().center());
         tester.waitUntil("the beam hits", [&] { return onServer("shield.hits") == "1"; });
         tester.click("livePause");
-        tester.waitUntil("it is paused", [&] { return tester.source().startsWith("Paused"); });
+        tester.waitUntil("it is paused", [&] { return tester.source().startsWith("Simulation paused"); });
 
         tester.press("Ctrl+B");
         tester.click("wholeRun");
@@ -132,7 +133,7 @@ private slots:
         tester.showPanel("Live");
         tester.fill("pauseCondition", "jump.number > 0");
         tester.press("Return Q");
-        tester.waitUntil("it is paused", [&] { return tester.source().startsWith("Paused"); });
+        tester.waitUntil("it is paused", [&] { return tester.source().startsWith("Simulation paused"); });
         QCOMPARE(tester.cells("jump.number"), QStringList({"1", "→0", "→0"}));
         tester.press("Left");
         QCOMPARE(tester.cells("jump.number")[0], "0");
@@ -141,7 +142,7 @@ private slots:
         tester.click("livePause");
         tester.waitUntil("it is live", [&] { return tester.source().startsWith("Live"); });
         tester.click("liveJoin");
-        tester.waitUntil("it is paused again", [&] { return tester.source().startsWith("Paused"); });
+        tester.waitUntil("it is paused again", [&] { return tester.source().startsWith("Simulation paused"); });
         QCONTAINS(tester.notice(), "Paused at a finding");
         QCOMPARE(tester.session().focusedFinding()->check, "jump-replayed");
         QCOMPARE(tester.playhead(), tester.session().focusedFinding()->tick);
@@ -175,12 +176,13 @@ private slots:
         tester.fill("otherKeys", "");
         tester.choose("rules", "hardened");
         tester.click("submit");
-        QCONTAINS(tester.notice(), "rules=hardened");
-        QCONTAINS(tester.notice(), "It has no findings.");
+        QCONTAINS(tester.comparison(), "rules=hardened");
+QCONTAINS(tester.comparison(), "It has no findings.");
 
-        tester.click(tester.tab().notice().findChild<QWidget*>("offer"));
+tester.click("firstDifferenceButton");
         QCOMPARE(tester.playhead(), tester.session().otherRun().firstDifference->tick);
-        QVERIFY(tester.playhead() > 0 && tester.playhead() <= wrong + 1);
+        QCOMPARE_GT(tester.playhead(), 0);
+        QCOMPARE_LE(tester.playhead(), wrong + 1);
         QCOMPARE(tester.session().view().plots.size(), 1);
     }
 

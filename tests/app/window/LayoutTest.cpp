@@ -66,7 +66,8 @@ private slots:
         TestWindow user;
         user.openRun("jump-kind");
         QCOMPARE(shapeOf(user), overview);
-        user.folder().write("mod/Counter.c", "class Counter {}");
+        QVERIFY(QDir().mkpath(user.folder().path("mod")));
+user.folder().write("mod/Counter.c", "class Counter {}");
         user.drop({"mod"});
         QCOMPARE(shapeOf(user), "(findings+events+bookmarks|source|(state+scene+network/why))/timeline");
 

@@ -105,7 +105,8 @@ private slots:
             }
             return ink;
         };
-        QVERIFY(inkAt(700) > 10 && inkAt(330) == 0);
+        QCOMPARE_GT(inkAt(700), 10);
+        QCOMPARE_EQ(inkAt(330), 0);
     }
 
     void bookkeepingIsNotListed()
@@ -180,8 +181,8 @@ private slots:
         for (const auto& [change, isIdle] : {std::pair("walker.atlas.parked=true", true), {"rules=hardened", false}}) {
             tester.model().comparisons.runAgain(loadScenario(findScenario("jump-kind"), {change}), change);
             tester.settle();
-            QCONTAINS(tester.notice(), "It has no findings.");
-            QCOMPARE(tester.notice().contains("jump-kind was not exercised"), isIdle);
+            QCONTAINS(tester.comparison(), "It has no findings.");
+            QCOMPARE(tester.comparison().contains("jump-kind was not exercised"), isIdle);
         }
     }
 
