@@ -25,12 +25,15 @@ set(CMAKE_AUTOMOC ON)
 walkerscope_library(model FOLDERS model model/history model/items model/jobs model/scene model/style model/text
     PUBLIC Walkerscope::analysis Walkerscope::capture Walkerscope::export Qt6::Gui)
 
+walkerscope_library(controls FOLDERS views/controls
+    PUBLIC Walkerscope::model Qt6::Widgets)
+
 walkerscope_library(viewport FOLDERS views/viewport
-    PUBLIC Walkerscope::model Qt6::Widgets
+    PUBLIC Walkerscope::controls
     PRIVATE Qt6::3DCore Qt6::3DRender)
 
-walkerscope_library(views FOLDERS views/cards views/controls views/timeline views/panels
-    PUBLIC Walkerscope::model Qt6::Widgets)
+walkerscope_library(views FOLDERS views/cards views/timeline views/panels
+    PUBLIC Walkerscope::controls)
 
 walkerscope_library(walkerViews FOLDERS walker walker/cards walker/controls walker/figure walker/lanes
     PUBLIC Walkerscope::views Walkerscope::walkerChecks)

@@ -34,6 +34,8 @@ struct KindModel {
     std::function<bool(const State&)> isOnGround = [](const State&) { return false; };
     /// Returns the name of the instrument that is relevant to a check or an event kind; empty for none.
     std::function<std::string(std::string_view topic)> instrumentFor = [](std::string_view) { return std::string(); };
+    /// The groups of fields that the State panel lists last if they are zero for the whole run.
+    std::vector<std::string> bookkeepingIfZero{};
 };
 
 using KindModels = KindTable<KindModel>;

@@ -36,9 +36,11 @@ KindViews walkerViews()
 KindRegistration walkerKind()
 {
     using namespace layers;
+    KindModel model = walkerModel();
+    model.bookkeepingIfZero = {"loadout.swapCounter", "loadout.pending", "loadout.swapProgress"};
     return {walkerDescription(),
             analysis::walkerAnalysis(),
-            walkerModel(),
+            std::move(model),
             {shields, beams, projectiles, charges, flames, paths, brakingLevel, effects},
             walkerViews()};
 }

@@ -67,15 +67,23 @@ std::pair<std::vector<Event>, TickRange> readAround(const Recording& recording, 
     return {std::move(events), covered};
 }
 
+/// Returns the event's values, and the line that it came from.
+QString detailOfEvent(const Event& event, const analysis::EventText& text)
+{
+    if (!event.values.find(logKeys::line))
+        return qs(text.detail);
+    return qformat("{}{}{}, line {}", text.detail, text.detail.empty() ? "" : " · ", event.values.text(logKeys::file),
+                   event.values.text(logKeys::line));
+}
+
 } // namespace
 
 Row rowOf(const Session& session, const Event& event)
 {
     const analysis::EventText text = analysis::describe(event, session.header());
     const auto machine = session.recording().findMachine(event.id.machine);
-    QStringList parts{qs(event.id.machine), qs(session.recording().entityName(event.entity)), qs(text.detail)};
-    if (event.values.find(logKeys::line))
-        parts.append(qformat("{}, line {}", event.values.text(logKeys::file), event.values.text(logKeys::line)));
+    QStringList parts{qs(event.id.machine), qs(session.recording().entityName(event.entity)),
+                      detailOfEvent(event, text)};
     parts.removeAll(QString());
     return {qs(text.title),
             session.timeOf(event.tick),
@@ -96,18 +104,25 @@ EventItems::EventItems(Session& session) : m_session(session)
 void EventItems::react(int aspects)
 {
     if ((aspects & (Session::NewRecording | Session::Looks)) != 0) {
-        m_events.clear();
-        m_eventRows.clear();
+        setEvents({});
         m_worker.cancel();
         read();
-    } else if (((aspects & Session::Growth) != 0 && m_covered.last == maxTick) ||
-               !m_covered.contains(m_session.playhead())) {
-        m_outdated = true;
-        if (m_watched && !m_delay.isActive())
-            m_delay.start();
+    } else if ((aspects & Session::Growth) != 0 && m_covered.last == maxTick) {
+        readSoon();
     }
-    if ((aspects & Session::Focus) != 0)
-        refresh();
+}
+
+void EventItems::followPlayhead()
+{
+    if (!m_covered.contains(m_session.playhead()))
+        readSoon();
+}
+
+void EventItems::readSoon()
+{
+    m_outdated = true;
+    if (m_watched && !m_delay.isActive())
+        m_delay.start();
 }
 
 void EventItems::setFilter(const EventFilter& filter)
@@ -129,28 +144,37 @@ void EventItems::read()
     if (m_outdated)
         return;
     const std::shared_ptr<const Recording> recording = m_session.recording().twin();
-    m_worker.start(
-        "Listing events", [this, recording, filter = m_filter, tick = m_session.playhead()](const Progress& progress) {
-            return [this, found = readAround(*recording, filter, tick, progress)] {
-                // In a growing run, only the new events need to be formatted.
-                m_eventRows.resize(std::ranges::mismatch(m_events, found.first, {}, &Event::id, &Event::id).in1 -
-                                   m_events.begin());
-                std::tie(m_events, m_covered) = found;
-                while (m_eventRows.size() < m_events.size())
-                    m_eventRows.push_back(rowOf(m_session, m_events[m_eventRows.size()]));
-                refresh();
-            };
-        });
+    m_worker.start("Listing events",
+                   [this, recording, filter = m_filter, tick = m_session.playhead()](const Progress& progress) {
+                       return [this, found = readAround(*recording, filter, tick, progress)] {
+                           m_covered = found.second;
+                           setEvents(found.first);
+                       };
+                   });
 }
 
-void EventItems::refresh()
+void EventItems::setEvents(std::vector<Event> events)
 {
-    std::vector<Row> rows = m_eventRows;
-    if (const auto& focus = m_session.focusedEvent()) {
-        if (const auto event = std::ranges::find(m_events, focus->id, &Event::id); event != m_events.end())
-            rows[event - m_events.begin()].current = true;
+    // In a growing run the first rows stay, so the view keeps its scroll position.
+    const auto kept =
+        static_cast<int>(std::ranges::mismatch(m_events, events, {}, &Event::id, &Event::id).in1 - m_events.begin());
+    if (kept < rowCount()) {
+        beginRemoveRows({}, kept, rowCount() - 1);
+        m_events.resize(kept);
+        endRemoveRows();
     }
-    setRows(std::move(rows));
+    if (kept < std::ssize(events)) {
+        beginInsertRows({}, kept, static_cast<int>(events.size()) - 1);
+        m_events = std::move(events);
+        endInsertRows();
+    }
+}
+
+int EventItems::focusedRow() const
+{
+    const auto& focus = m_session.focusedEvent();
+    const auto event = focus ? std::ranges::find(m_events, focus->id, &Event::id) : m_events.end();
+    return event == m_events.end() ? -1 : static_cast<int>(event - m_events.begin());
 }
 
 int EventItems::rowAtPlayhead() const
@@ -160,9 +184,56 @@ int EventItems::rowAtPlayhead() const
            1;
 }
 
-void EventItems::choose(int row)
+int EventItems::rowCount(const QModelIndex& parent) const
 {
-    m_session.focusOn(m_events[row]);
+    return parent.isValid() ? 0 : static_cast<int>(m_events.size());
+}
+
+int EventItems::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+QString EventItems::textAt(int row, int column) const
+{
+    const Event& event = m_events[row];
+    switch (column) {
+    case TimeColumn: return m_session.timeOf(event.tick);
+    case MachineColumn: return qs(event.id.machine);
+    case EntityColumn: return qs(m_session.recording().entityName(event.entity));
+    case TitleColumn: return qs(analysis::describe(event, m_session.header()).title);
+    default: return detailOfEvent(event, analysis::describe(event, m_session.header()));
+    }
+}
+
+QVariant EventItems::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const Event& event = m_events[index.row()];
+    const Theme& theme = Theme::current();
+    switch (role) {
+    case Qt::DisplayRole: return textAt(index.row(), index.column());
+    case Qt::AccessibleTextRole:
+        return index.column() == TimeColumn ? rowOf(m_session, event).text() : textAt(index.row(), index.column());
+    case Qt::ToolTipRole: return plainToolTip(rowOf(m_session, event).text());
+    case Qt::ForegroundRole:
+        if (index.column() == TitleColumn)
+            return analysis::isSetback(event) ? theme.warning : theme.text;
+        if (const auto machine = m_session.recording().findMachine(event.id.machine);
+            machine && index.column() == MachineColumn)
+            return m_session.colours().ofMachine(*machine);
+        return theme.muted;
+    default: return {};
+    }
+}
+
+QVariant EventItems::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    constexpr std::array titles{"Time", "Machine", "Event", "Entity", "Details"};
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section < 0 || section >= ColumnCount)
+        return {};
+    return titles[section];
 }
 
 } // namespace walkerscope::ui

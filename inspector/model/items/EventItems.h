@@ -22,10 +22,12 @@ struct EventFilter {
     bool operator==(const EventFilter&) const = default;
 };
 
-/// The list of events that pass a filter. For a long recording it holds only the events nearest the playhead, and
+/// The table of events that pass a filter. For a long recording it holds only the events nearest the playhead, and
 /// reloads as the playhead moves.
-class EventItems : public RowList {
+class EventItems : public QAbstractTableModel {
 public:
+    enum Column { TimeColumn, MachineColumn, TitleColumn, EntityColumn, DetailColumn, ColumnCount };
+
     static constexpr std::size_t mostEachWay = 1500;
 
     explicit EventItems(Session& session);
@@ -38,19 +40,31 @@ public:
     bool isPartial() const { return m_covered != allTicks; }
     /// Returns the last row at or before the playhead; -1 for none.
     int rowAtPlayhead() const;
-    void choose(int row) override;
+    /// Returns the focused event's row; -1 if it is not listed.
+    int focusedRow() const;
+    const Event& eventAt(int row) const { return m_events[row]; }
+    bool isFiltered() const { return m_filter != EventFilter(); }
+    /// Reads the events again if the playhead has left the listed ticks.
+    void followPlayhead();
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    /// The first column's accessible text is that of the whole row.
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
     void react(int aspects);
     void read();
-    void refresh();
+    void readSoon();
+    void setEvents(std::vector<Event> events);
+    QString textAt(int row, int column) const;
 
     Session& m_session;
     EventFilter m_filter;
     bool m_watched = false;
     bool m_outdated = true;
     std::vector<Event> m_events;
-    std::vector<Row> m_eventRows; ///< One row for each of m_events, with none marked as current.
     TickRange m_covered = allTicks;
     QTimer m_delay;
     Worker m_worker{m_session.activity()};

@@ -4,6 +4,13 @@
 
 namespace walkerscope::ui {
 
+QString Row::text() const
+{
+    QStringList lines{(title + ' ' + aside).trimmed(), detail, message};
+    lines.removeAll(QString());
+    return lines.join('\n');
+}
+
 QVariant RowList::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid())
@@ -11,8 +18,8 @@ QVariant RowList::data(const QModelIndex& index, int role) const
     const Row& row = m_rows[index.row()];
     switch (role) {
     case Qt::DisplayRole: return row.title;
-    case Qt::AccessibleTextRole: return (row.title + ' ' + row.aside + '\n' + row.detail).trimmed();
-    case Qt::ToolTipRole: return plainToolTip(data(index, Qt::AccessibleTextRole).toString());
+    case Qt::AccessibleTextRole: return row.text();
+    case Qt::ToolTipRole: return row.showsMessage ? QString() : plainToolTip(row.text());
     default: return {};
     }
 }
@@ -38,7 +45,10 @@ void RowList::setRows(std::vector<Row> rows)
     for (int i = 0; i < rowCount(); ++i) {
         if (m_rows[i] == rows[i])
             continue;
-        reflows = reflows || m_rows[i].detail != rows[i].detail || m_rows[i].tone != rows[i].tone;
+        const auto wrapped = [](const Row& row) {
+            return std::tie(row.title, row.detail, row.tone, row.mark, row.message, row.showsMessage, row.sections);
+        };
+        reflows = reflows || wrapped(m_rows[i]) != wrapped(rows[i]);
         m_rows[i] = std::move(rows[i]);
         first = std::min(first, i);
         last = i;

@@ -117,6 +117,7 @@ void SceneItems::addKind(std::vector<Row>& rows, std::string_view kind, const st
 
 void SceneItems::addMachines(std::vector<Row>& rows)
 {
+    const std::size_t heading = rows.size();
     rows.push_back({.title = "Machines", .tone = Row::Heading});
     m_subjects.resize(rows.size(), {noEntity, -1});
     for (const MachineId machine : m_session.recording().machineOrder()) {
@@ -130,6 +131,10 @@ void SceneItems::addMachines(std::vector<Row>& rows)
                         m_session.colours().ofMachine(machine),
                         m_session.briefFrame(machine) ? Row::Plain : Row::Quiet,
                         machine == m_session.machine()});
+    }
+    if (rows.size() == heading + 1) {
+        rows.pop_back();
+        m_subjects.pop_back();
     }
 }
 
@@ -153,6 +158,9 @@ void SceneItems::refresh()
     addMachines(rows);
     for (const auto& [kind, entities] : groups[1])
         addKind(rows, kind, entities);
+    if (rows.empty())
+        rows.push_back(
+            {.title = m_search.isEmpty() ? "Nothing is recorded" : "Nothing matches the search", .tone = Row::Heading});
     m_subjects.resize(rows.size(), {noEntity, -1});
     setRows(std::move(rows));
 }

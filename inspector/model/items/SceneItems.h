@@ -14,6 +14,10 @@ public:
     void setSearch(const QString& text);
     void refresh();
     void choose(int row) override;
+    Clicked clickedAt(int row) const override
+    {
+        return {.entity = m_subjects[row].first, .machine = m_subjects[row].second};
+    }
 
 private:
     /// Returns the entities to list, sorted by id.

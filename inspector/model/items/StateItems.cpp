@@ -1,40 +1,20 @@
 #include "inspector/model/items/StateItems.h"
 
 #include "inspector/analysis/evidence/Replication.h"
-#include "inspector/model/ListedFields.h"
 #include "inspector/model/MachineFolding.h"
 #include "inspector/model/text/AbsenceText.h"
-#include "protocol/model/KindDescription.h"
+#include "inspector/model/text/FieldText.h"
 
 #include <QMimeData>
 
 namespace walkerscope::ui {
 namespace {
 
-/// Formats a value to fit a narrow column. Integers are never shortened.
-QString brief(const Value& value)
-{
-    const FieldType type = typeOf(value);
-    if (type == FieldType::Text)
-        return std::get<std::string>(value).empty() ? "none" : qs(toText(value));
-    const double number = type == FieldType::Single || type == FieldType::Real ? toAxis(bitsOf(value), type) : NAN;
-    if (!std::isfinite(number))
-        return qs(toText(value));
-    if (std::abs(number) >= 1e7 || (number != 0 && std::abs(number) < 1e-3))
-        return qformat("{:.1e}", number);
-    if (std::abs(number) >= 1e4)
-        return qformat("{:.0f}", number);
-    if (std::abs(number) >= 1)
-        return qformat("{:.5g}", number);
-    return qformat("{:.4g}", std::round(number * 1e4) / 1e4 + 0.0);
-}
-
 /// Returns the symbol that a cell shows before its value.
 const char* prefixOf(Standing standing)
 {
     switch (standing) {
-    case Standing::Desynced:
-    case Standing::Faulty: return "≠";
+    case Standing::Desynced: return "≠";
     case Standing::OnItsWay: return "→";
     default: return "";
     }
@@ -45,43 +25,35 @@ const char* tipSuffixOf(Standing standing)
 {
     switch (standing) {
     case Standing::Same: return ", as on the server";
+    case Standing::Faulty: return ", which the selected finding says is wrong";
     case Standing::OnItsWay: return "; the server's newer value is still on its way";
     case Standing::Desynced: return "; the server had a different value when it sent the snapshot";
     default: return "";
     }
 }
 
-/// Returns a field's sort rank: a publisher's watches come first, then the kinds' own groups, then the rest.
-int rankOf(const FieldInfo& field)
-{
-    if (field.id >= builtinFieldCount)
-        return -1;
-    int rank = 0;
-    for (const auto& [name, kind] : KindDescriptions::all()) {
-        for (const std::string& group : kind.fieldGroups) {
-            if (namesField(group, field.name))
-                return rank;
-            ++rank;
-        }
-    }
-    return rank;
-}
-
 } // namespace
 
-StateItems::StateItems(Session& session) : m_session(session)
+StateItems::StateItems(Session& session, std::string_view pin) : m_session(session), m_pin(pin)
 {
-    connect(&session, &Session::changed, this, [this](int aspects) {
-        const Recording& recording = m_session.recording();
-        if ((aspects & Session::NewRecording) != 0 || m_revision != recording.revision() ||
-            ((aspects & (Session::Selection | Session::Growth)) != 0 && m_known != knownFields()) ||
-            m_machines != wantedMachines())
-            rebuild();
-        else if ((aspects & (Session::Playhead | Session::Selection | Session::Findings)) != 0 && rowCount() > 0)
-            emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
-        if ((aspects & Session::Selection) != 0)
-            emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
-    });
+    connect(&session, &Session::changed, this, &StateItems::react);
+    rebuild();
+}
+
+void StateItems::react(int aspects)
+{
+    if (aspects == Session::Playhead)
+        return;
+    const Recording& recording = m_session.recording();
+    const bool isOtherEntity = std::exchange(m_entity, m_session.entityOf(m_pin)) != m_session.entityOf(m_pin);
+    const bool mayHaveOtherFields = isOtherEntity || (aspects & (Session::Selection | Session::Growth)) != 0;
+    if ((aspects & Session::NewRecording) != 0 || m_revision != recording.revision() ||
+        (mayHaveOtherFields && m_known != knownFieldsOf(recording, m_entity)) || m_machines != wantedMachines()) {
+        rebuild();
+    } else if (isOtherEntity) {
+        refresh();
+        emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+    }
 }
 
 void StateItems::setSearch(const QString& text)
@@ -90,18 +62,15 @@ void StateItems::setSearch(const QString& text)
     rebuild();
 }
 
-std::vector<bool> StateItems::knownFields() const
+void StateItems::setShown(Shown shown)
 {
-    std::vector<bool> known = m_session.recording().fieldsOf(noEntity);
-    const std::vector<bool> ofEntity = m_session.recording().fieldsOf(m_session.entity());
-    known.resize(ofEntity.size());
-    std::transform(known.begin(), known.end(), ofEntity.begin(), known.begin(), std::logical_or());
-    return known;
+    if (std::exchange(m_shown, shown) != shown)
+        rebuild();
 }
 
 std::vector<MachineId> StateItems::wantedMachines() const
 {
-    std::vector<MachineId> machines = foremostMachines(m_session, m_session.entity());
+    std::vector<MachineId> machines = foremostMachines(m_session, m_entity);
     if (m_session.otherRun().recording && !machines.empty()) {
         // There is room for about three columns.
         std::erase_if(machines, [this](MachineId machine) {
@@ -120,38 +89,137 @@ bool StateItems::isOtherRun(int column) const
 void StateItems::rebuild()
 {
     const Recording& recording = m_session.recording();
-    m_known = knownFields();
-    std::vector<const FieldInfo*> fields;
-    for (const FieldInfo& field : recording.fields().all()) {
-        const auto isFound = [&](const QString& word) { return qs(field.name).contains(word, Qt::CaseInsensitive); };
-        if (field.id < m_known.size() && m_known[field.id] && isListed(field) &&
-            recording.fieldFor(subjectOf(field), field).id == field.id &&
-            (m_search.isEmpty() || std::ranges::any_of(m_search.split(' ', Qt::SkipEmptyParts), isFound)))
-            fields.push_back(&field);
-    }
-    // A script's members are grouped under their class, whose name would otherwise fill the column.
-    const auto isMember = [&](const FieldInfo& field) {
-        return !recording.header().scripts.files.empty() && field.id >= builtinFieldCount &&
-               field.name.find('.') != std::string::npos && qs(field.name).front().isUpper();
-    };
-    std::ranges::stable_sort(fields, {}, [&](const FieldInfo* field) {
-        return isMember(*field) ? std::pair(-2, std::string_view(field->name).substr(0, field->name.find('.')))
-                                : std::pair(rankOf(*field), std::string_view());
-    });
-
     beginResetModel();
+    m_entity = m_session.entityOf(m_pin);
+    m_known = knownFieldsOf(recording, m_entity);
     m_revision = recording.revision();
     m_machines = wantedMachines();
-    m_rows.clear();
+    m_lines.clear();
+    const QStringList words = m_search.split(' ', Qt::SkipEmptyParts);
     QString group;
-    for (const FieldInfo* field : m_machines.empty() ? std::vector<const FieldInfo*>() : fields) {
-        const bool isWatch = field->id >= builtinFieldCount && !isMember(*field);
-        const QString own = isWatch ? "watches" : qs(field->name).section('.', 0, 0);
-        if (std::exchange(group, own) != own)
-            m_rows.push_back({own});
-        m_rows.push_back({qs(field->name).section('.', isWatch ? 0 : 1), field});
+    for (const StateField& listed :
+         m_machines.empty() ? std::vector<StateField>() : stateFieldsOf(m_session, m_entity)) {
+        const auto isFound = [&](const QString& word) {
+            return qs(listed.field->name).contains(word, Qt::CaseInsensitive);
+        };
+        if (!words.isEmpty() && std::ranges::none_of(words, isFound))
+            continue;
+        if (m_shown == Shown::All && std::exchange(group, listed.group) != listed.group)
+            m_lines.push_back({listed.group});
+        m_lines.push_back({m_shown == Shown::All ? listed.nameInGroup : listed.nameAlone, listed.field});
     }
+    m_rows = wantedRows();
     endResetModel();
+}
+
+bool StateItems::isDifferent(const FieldInfo& field) const
+{
+    const auto server = m_session.recording().server();
+    const auto right = server ? valueOf(field, *server) : std::nullopt;
+    const auto& fault = m_session.fault();
+    const auto differ = [](const auto& one, const auto& other) { return one && other && !identical(*one, *other); };
+    if (m_session.otherRun().recording &&
+        differ(valueOf(field, m_session.machine()), valueOf(field, m_session.machine(), Session::When::InOtherRun)))
+        return true;
+    return std::ranges::any_of(m_machines, [&](MachineId machine) {
+        return differ(right, valueOf(field, machine)) ||
+               (fault && fault->isWrong({machine, ownerOfField(field, m_entity), field.id}, m_session.playhead()));
+    });
+}
+
+bool StateItems::hasChanged(const FieldInfo& field, MachineId machine) const
+{
+    const auto now = valueOf(field, machine);
+    const auto before = valueOf(field, machine, Session::When::TickBefore);
+    return now && before && !identical(*before, *now);
+}
+
+std::vector<int> StateItems::wantedRows() const
+{
+    const auto isWanted = [this](const Line& line) {
+        switch (m_shown) {
+        case Shown::Different: return isDifferent(*line.field);
+        case Shown::Changed:
+            return std::ranges::any_of(m_machines, [&](MachineId machine) { return hasChanged(*line.field, machine); });
+        case Shown::Pinned: return m_session.view().pinnedFields.contains(line.field->name);
+        case Shown::All: break;
+        }
+        return true;
+    };
+    std::vector<int> rows;
+    for (int line = 0; line < std::ssize(m_lines); ++line) {
+        if (isWanted(m_lines[line]))
+            rows.push_back(line);
+    }
+    return rows;
+}
+
+void StateItems::changeRowsTo(const std::vector<int>& wanted)
+{
+    for (int row = rowCount() - 1; row >= 0; --row) {
+        if (std::ranges::binary_search(wanted, m_rows[row]))
+            continue;
+        beginRemoveRows({}, row, row);
+        m_rows.erase(m_rows.begin() + row);
+        endRemoveRows();
+    }
+    for (int row = 0; row < std::ssize(wanted); ++row) {
+        if (row < rowCount() && m_rows[row] == wanted[row])
+            continue;
+        beginInsertRows({}, row, row);
+        m_rows.insert(m_rows.begin() + row, wanted[row]);
+        endInsertRows();
+    }
+}
+
+void StateItems::refresh()
+{
+    if (m_shown != Shown::All)
+        changeRowsTo(wantedRows());
+    if (rowCount() > 0)
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+}
+
+QString StateItems::emptyText() const
+{
+    if (m_lines.empty())
+        return m_search.isEmpty() ? "No fields are recorded." : "No field matches the search.";
+    switch (m_shown) {
+    case Shown::Different: return "No value differs from the server's at this tick.";
+    case Shown::Changed: return "No value changed in this tick.";
+    case Shown::Pinned: return "No field is pinned. Under All, right-click a field and choose Pin.";
+    case Shown::All: break;
+    }
+    return {};
+}
+
+int StateItems::rowOf(const std::string& field) const
+{
+    for (int row = 0; row < rowCount(); ++row) {
+        if (fieldAt(row) && fieldAt(row)->name == field)
+            return row;
+    }
+    return -1;
+}
+
+bool StateItems::isPinned(int row) const
+{
+    return fieldAt(row) && m_session.view().pinnedFields.contains(fieldAt(row)->name);
+}
+
+QStringList StateItems::names() const
+{
+    QStringList names(std::ssize(m_lines));
+    std::ranges::transform(m_lines, names.begin(), &Line::name);
+    return names;
+}
+
+Clicked StateItems::clickedAt(const QModelIndex& index) const
+{
+    const FieldInfo* field = index.isValid() ? fieldAt(index.row()) : nullptr;
+    if (!field)
+        return {.entity = m_entity};
+    return {.field = field->id, .entity = ownerOfField(*field, m_entity), .machine = machineAt(index.column())};
 }
 
 int StateItems::rowCount(const QModelIndex& parent) const
@@ -166,13 +234,13 @@ int StateItems::columnCount(const QModelIndex& parent) const
 
 std::optional<Value> StateItems::valueOf(const FieldInfo& field, MachineId machine, Session::When when) const
 {
-    const State* state = m_session.state(machine, subjectOf(field), when);
+    const State* state = m_session.state(machine, ownerOfField(field, m_entity), when);
     return state ? state->value(field) : std::nullopt;
 }
 
 StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
 {
-    const auto& [name, field] = m_rows[index.row()];
+    const auto& [name, field] = m_lines[m_rows[index.row()]];
     const MachineId machine = machineAt(index.column());
     if (machine < 0)
         return {name};
@@ -184,7 +252,7 @@ StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
             return {"–", Unknown};
         if (const auto own = valueOf(*field, machine); own && identical(*own, *other))
             return {"=", Same};
-        return {brief(withName(*other, field->enumerants)), OnItsWay};
+        return {steadyTextOf(*other, *field), OnItsWay, false, unitSuffixOf(*field)};
     }
     if (!field) {
         if (const auto reason = absenceOf(m_session, machine))
@@ -194,11 +262,13 @@ StateItems::Cell StateItems::cellAt(const QModelIndex& index) const
     const auto value = valueOf(*field, machine);
     if (!value)
         return {"–", Unknown};
-    const auto before = valueOf(*field, machine, Session::When::TickBefore);
-    const Standing standing = standingOf(m_session, {machine, subjectOf(*field), field->id});
-    const QString mark = prefixOf(standing);
-    return {standing == Same ? "=" : mark + brief(withName(*value, field->enumerants)), standing,
-            before && !identical(*before, *value)};
+    const Standing standing = standingOf(m_session, {machine, ownerOfField(*field, m_entity), field->id});
+    if (standing == Same)
+        return {"=", Same, hasChanged(*field, machine)};
+    const auto server = m_session.recording().server();
+    const auto right = standing == Faulty && server ? valueOf(*field, *server) : std::nullopt;
+    const QString mark = prefixOf(right && !identical(*right, *value) ? Desynced : standing);
+    return {mark + steadyTextOf(*value, *field), standing, hasChanged(*field, machine), unitSuffixOf(*field)};
 }
 
 QString StateItems::tipFor(const QModelIndex& index) const
@@ -209,7 +279,7 @@ QString StateItems::tipFor(const QModelIndex& index) const
     QStringList lines{qs(field->name)};
     if (!field->description.empty())
         lines.front() += qs(": " + field->description);
-    if (analysis::ruleFor(m_session.recording(), subjectOf(*field), *field).to != Replication::No)
+    if (analysis::ruleFor(m_session.recording(), ownerOfField(*field, m_entity), *field).to != Replication::No)
         lines.front() += " (replicated)";
     if (isOtherRun(index.column())) {
         lines.append(m_session.nameOf(m_session.machine()) + " in the other run: " + m_session.otherRun().label);
@@ -228,6 +298,8 @@ QString StateItems::tipFor(const QModelIndex& index) const
         if (const analysis::WrongClock* clock = wrongClockAt(m_session, machine, m_session.playhead()))
             lines.append("It is not compared with the server: " + labelOf(*clock));
     }
+    if (!m_session.header().scripts.files.empty())
+        lines.append("Click a value to go to the line that wrote it.");
     lines.append("To plot it, double-click it or drag it to the timeline.");
     return plainToolTip(lines.join('\n'));
 }
@@ -238,6 +310,10 @@ QVariant StateItems::data(const QModelIndex& index, int role) const
         return {};
     switch (role) {
     case Qt::DisplayRole: return cellAt(index).text;
+    case Qt::AccessibleTextRole: {
+        const Cell cell = cellAt(index);
+        return cell.text + cell.unit;
+    }
     case Qt::ToolTipRole: return tipFor(index);
     default: return {};
     }
@@ -257,7 +333,7 @@ QVariant StateItems::headerData(int section, Qt::Orientation orientation, int ro
     }
     switch (role) {
     case Qt::DisplayRole:
-        return machine < 0 ? qs(m_session.recording().entityName(m_session.entity())) : m_session.nameOf(machine);
+        return machine < 0 ? qs(m_session.recording().entityName(m_entity)) : m_session.nameOf(machine);
     case Qt::ForegroundRole: return machine < 0 ? Theme::current().text : m_session.colours().ofMachine(machine);
     default: return {};
     }
@@ -271,7 +347,7 @@ Qt::ItemFlags StateItems::flags(const QModelIndex& index) const
 
 Plot StateItems::plotOf(int row) const
 {
-    return {m_session.recording().entityName(subjectOf(*fieldAt(row))), fieldAt(row)->name};
+    return {m_session.recording().entityName(ownerOfField(*fieldAt(row), m_entity)), fieldAt(row)->name};
 }
 
 QMimeData* StateItems::mimeData(const QModelIndexList& indexes) const

@@ -51,13 +51,13 @@ void WhyItems::refresh()
         }
     }
     addBackground(background, rows);
+    m_lastCauseRow = std::max(0, static_cast<int>(rows.size()) - 1);
+    m_findingRow = finding ? static_cast<int>(rows.size()) : -1;
     if (finding) {
-        rows.push_back({qs(finding->check),
-                        {},
-                        qs(finding->message),
-                        markOf(finding->severity),
-                        {},
-                        finding->severity == analysis::Severity::Note ? Row::Plain : Row::Trouble});
+        rows.push_back({.title = qs(analysis::titleOf(*finding)),
+                        .mark = markOf(finding->severity),
+                        .message = qs(finding->message),
+                        .showsMessage = rows.empty()});
     } else if (!event) {
         rows.push_back(
             {.title = "Nothing to explain yet",
@@ -112,6 +112,8 @@ void WhyItems::choose(int row)
     } else if (const auto change = m_changes.find(row); change != m_changes.end()) {
         m_session.selectMachine(change->second.first);
         m_session.seek(change->second.second);
+    } else if (const auto finding = clickedAt(row).finding) {
+        m_session.focusOn(*finding);
     }
 }
 
@@ -119,6 +121,13 @@ void WhyItems::explain(int row)
 {
     if (const auto event = m_events[row])
         m_session.focusOn(*event);
+}
+
+Clicked WhyItems::clickedAt(int row) const
+{
+    if (const auto change = m_changes.find(row); change != m_changes.end())
+        return {.tick = change->second.second, .machine = change->second.first};
+    return {.finding = row == m_findingRow ? m_session.focusedFinding() : std::nullopt, .event = m_events[row]};
 }
 
 } // namespace walkerscope::ui

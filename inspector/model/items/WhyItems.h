@@ -19,6 +19,9 @@ public:
     void choose(int row) override;
     /// Focuses the row's event, which shows its own chain of causes.
     void explain(int row);
+    Clicked clickedAt(int row) const override;
+    /// Returns the row of the last cause, which the finding and the effects follow.
+    int lastCauseRow() const { return m_lastCauseRow; }
 
 private:
     void refresh();
@@ -29,6 +32,8 @@ private:
     std::vector<std::optional<Event>> m_events; ///< The event of each row, if it has one.
     /// The machine and tick of each row that shows a value's last change.
     std::map<int, std::pair<MachineId, Tick>> m_changes;
+    int m_findingRow = -1;
+    int m_lastCauseRow = 0;
     Worker m_worker{m_session.activity()};
 };
 

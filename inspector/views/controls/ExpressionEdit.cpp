@@ -1,5 +1,7 @@
 #include "inspector/views/controls/ExpressionEdit.h"
 
+#include "inspector/views/controls/PanelControls.h"
+
 #include <QAbstractItemView>
 #include <QCompleter>
 #include <QKeyEvent>
@@ -20,6 +22,7 @@ ExpressionEdit::ExpressionEdit(const Session& session, const char* name)
     completer->setFilterMode(Qt::MatchContains);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
     connect(this, &QLineEdit::textEdited, this, [this, &session, words, completer] {
+        setMistaken(*this, false);
         const std::string typed = text().left(cursorPosition()).toStdString();
         const analysis::Completions completions = analysis::completionsOf(typed, session.recording());
         const QString begun = qs(typed.substr(completions.start));
@@ -68,6 +71,7 @@ bool ExpressionEdit::focusNextPrevChild(bool next)
 void ExpressionEdit::pointAt(const analysis::ExpressionError& error)
 {
     const QString before = QString::fromStdU32String(text().toStdU32String().substr(0, error.position() - 1));
+    setMistaken(*this, true);
     setFocus();
     setSelection(static_cast<int>(before.size()),
                  static_cast<int>(text().mid(before.size()).section(QRegularExpression("[\\s()<>=!,]"), 0, 0).size()));

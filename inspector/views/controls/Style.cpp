@@ -49,6 +49,18 @@ QLabel[role="muted"] { color: @muted; }
 QLabel[role="heading"] { color: @muted; font-weight: 600; padding-top: 6px; }
 QLabel[role="trouble"] { color: @warning; }
 QLabel[role="title"] { font-weight: 600; }
+QLabel[mistake="true"] { color: @error; }
+QLineEdit[mistake="true"] { border-color: @error; }
+QPushButton[role="compact"] { padding: 3px 6px; }
+QPushButton[role="choice"] { padding: 3px 8px; }
+QPushButton[role="choice"]:checked { color: @accent; border-color: @selection; }
+QPushButton[role="simulation"] { color: @warning; border-color: @warning; font-weight: 600; }
+QPushButton[role="simulation"]:disabled { color: @faint; border-color: @line; }
+QPushButton[inPanel="true"]:focus { border: 1px solid @text; }
+QTableView[role="columns"] { selection-background-color: @selection; selection-color: @text; }
+QTableView[role="columns"] QHeaderView { background: @window; }
+QTableView[role="columns"] QHeaderView::section { background: @window; color: @muted; border: none; font-size: 11px;
+    border-bottom: 1px solid @line; padding: 3px 0 3px 3px; }
 QProgressBar { background: @raised; border: none; border-radius: 2px; max-height: 5px; }
 QProgressBar::chunk { background: @accent; border-radius: 2px; }
 QCheckBox::indicator:unchecked { width: 12px; height: 12px; border: 1px solid @faint; background: @sunken; }
@@ -94,6 +106,7 @@ void applyStyle(const Theme& theme)
                                         {"@accent", theme.accent},
                                         {"@onAccent", theme.onAccent},
                                         {"@selection", theme.selection},
+                                        {"@error", theme.error},
                                         {"@warning", theme.warning}})
         text.replace(token, colour.name());
     if (qApp->styleSheet() == text)

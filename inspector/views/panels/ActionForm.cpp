@@ -1,6 +1,7 @@
 #include "inspector/views/panels/ActionForm.h"
 
 #include "inspector/views/KindViews.h"
+#include "inspector/views/controls/PanelControls.h"
 #include "inspector/views/controls/Style.h"
 #include "protocol/base/Text.h"
 #include "protocol/model/Producer.h"
@@ -44,12 +45,14 @@ ActionForm::ActionForm(Session& session, std::vector<ActionInfo> actions)
 {
     m_verb->setObjectName("actionVerb");
     m_verb->setFocusPolicy(Qt::TabFocus);
+    m_verb->setAccessibleName("Action");
+    keepSpaceKey(*m_verb);
     m_verb->setMaxVisibleItems(24);
     listVerbs();
     session.onChange(Session::NewRecording, this, [this] { listVerbs(); });
     auto* head = new QHBoxLayout;
     head->addWidget(m_verb, 1);
-    head->addWidget(button("Send", "sendAction", [this] { send(); }));
+    head->addWidget(panelButton("Send", "sendAction", "", [this] { send(); }));
     m_form->setContentsMargins({});
     m_form->setVerticalSpacing(4);
     m_form->addRow(head);
@@ -110,6 +113,7 @@ void ActionForm::rebuild()
     for (const auto* keys : {&action.required, &action.optional}) {
         for (const std::string& key : *keys) {
             QComboBox* box = comboBox(qs("action " + key));
+            box->setAccessibleName(qs(key));
             box->setEditable(true);
             box->setInsertPolicy(QComboBox::NoInsert);
             box->setFocusPolicy(Qt::StrongFocus);
@@ -128,7 +132,7 @@ void ActionForm::send()
 {
     Values values = Values().add("action", m_verb->currentText().toStdString());
     for (const auto& [key, box] : m_keys) {
-        box->clearFocus();
+        leaveField(*box);
         if (const QString typed = box->currentText().trimmed(); !typed.isEmpty())
             addTyped(values, key, typed);
     }

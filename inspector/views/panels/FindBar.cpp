@@ -1,6 +1,7 @@
 #include "inspector/views/panels/FindBar.h"
 
 #include "inspector/analysis/checks/UnseenTexts.h"
+#include "inspector/views/controls/PanelControls.h"
 #include "inspector/views/controls/Style.h"
 
 #include <QAction>
@@ -16,6 +17,8 @@ FindBar::FindBar(Session& session, QAction* keepAsCheck)
     m_result->setObjectName("findResult");
     m_result->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_selectedOnly->setFocusPolicy(Qt::TabFocus);
+    keepSpaceKey(*m_selectedOnly);
+    m_edit->setAccessibleName("A condition to find, or a number to plot");
     m_selectedOnly->setToolTip("Only the selected entity, on the selected machine");
     m_edit->setPlaceholderText("body.height > 5, or distance(body.position, body.position on owner)");
     auto* layout = new QHBoxLayout(this);
@@ -24,16 +27,16 @@ FindBar::FindBar(Session& session, QAction* keepAsCheck)
     layout->addWidget(m_edit, 3);
     layout->addWidget(m_result, 2);
     layout->addWidget(m_selectedOnly);
-    layout->addWidget(button("Previous", "findPrevious", [this] { next(Direction::Backward); }));
-    layout->addWidget(button("Next", "findNext", [this] { next(Direction::Forward); }));
-    layout->addWidget(button("Plot", "findPlot", [this] { plot(); }));
-    layout->addWidget(button("Keep as a check…", "findKeep", [keepAsCheck] { keepAsCheck->trigger(); }));
-    layout->addWidget(button("Close", "findClose", [this] { dismiss(); }));
+    layout->addWidget(panelButton("Previous", "findPrevious", "", [this] { next(Direction::Backward); }));
+    layout->addWidget(panelButton("Next", "findNext", "", [this] { next(Direction::Forward); }));
+    layout->addWidget(panelButton("Plot", "findPlot", "", [this] { plot(); }));
+    layout->addWidget(panelButton("Keep as a check…", "findKeep", "", [keepAsCheck] { keepAsCheck->trigger(); }));
+    layout->addWidget(panelButton("Close", "findClose", "", [this] { dismiss(); }));
     connect(m_edit, &QLineEdit::returnPressed, this, &FindBar::search);
     connect(m_selectedOnly, &QCheckBox::toggled, this, &FindBar::search);
     session.onChange(Session::NewRecording, this, [this] {
         m_worker.cancel();
-        m_result->clear();
+        showResult({});
     });
     hide();
 }
@@ -49,7 +52,7 @@ void FindBar::dismiss()
 {
     m_worker.cancel();
     m_session.setMatches({});
-    m_edit->clearFocus();
+    leaveField(*m_edit);
     hide();
 }
 
@@ -57,6 +60,15 @@ void FindBar::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Escape)
         dismiss();
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void FindBar::showResult(const QString& text)
+{
+    m_result->setText(text);
+    m_result->setToolTip(plainToolTip(text));
+    setMistaken(*m_result, false);
 }
 
 std::optional<analysis::Expression> FindBar::read(bool asNumber)
@@ -64,11 +76,11 @@ try {
     analysis::Expression expression = analysis::parseExpression(m_edit->text().toStdString(), m_session.recording());
     if (asNumber && expression.op != analysis::Op::Field)
         analysis::requireNumber(expression);
-    m_edit->clearFocus();
+    leaveField(*m_edit);
     return expression;
 } catch (const analysis::ExpressionError& error) {
-    m_result->setText(qs(error.what()));
-    m_result->setToolTip(plainToolTip(m_result->text()));
+    showResult(qs(error.what()));
+    setMistaken(*m_result, true);
     m_edit->pointAt(error);
     return std::nullopt;
 }
@@ -83,9 +95,9 @@ void FindBar::plot()
     const std::vector<std::string> warnings = analysis::namesNeverRecorded(*expression, m_session.recording());
     m_session.addPlot({entity, m_edit->text().trimmed().toStdString()});
     if (!warnings.empty())
-        m_result->setText(qs(warnings.front()));
+        showResult(qs(warnings.front()));
     else
-        m_result->setText(entity.empty() ? "Plotted." : qformat("Plotted for {}.", entity));
+        showResult(entity.empty() ? "Plotted." : qformat("Plotted for {}.", entity));
 }
 
 void FindBar::search()
@@ -114,7 +126,7 @@ void FindBar::search()
             m_current.reset();
             goTo(Direction::Forward);
             if (!warnings.empty())
-                m_result->setText(qs("No matches: " + warnings.front()));
+                showResult(qs("No matches: " + warnings.front()));
         };
     });
 }
@@ -133,7 +145,7 @@ void FindBar::goTo(Direction direction)
 {
     const auto& matches = m_session.matches();
     if (matches.empty()) {
-        m_result->setText("No matches.");
+        showResult("No matches.");
         return;
     }
     const bool forward = direction == Direction::Forward;
@@ -146,10 +158,9 @@ void FindBar::goTo(Direction direction)
     m_session.select(match.entity);
     m_session.selectMachine(match.machine);
     m_session.seek(match.ticks.first);
-    m_result->setText(qformat("{} of {}: {} on {}, ticks {} to {}", *m_current + 1, matches.size(),
-                              m_session.recording().entityName(match.entity),
-                              m_session.recording().machines()[match.machine].name, match.ticks.first,
-                              match.ticks.last));
+    showResult(qformat("{} of {}: {} on {}, ticks {} to {}", *m_current + 1, matches.size(),
+                       m_session.recording().entityName(match.entity),
+                       m_session.recording().machines()[match.machine].name, match.ticks.first, match.ticks.last));
 }
 
 } // namespace walkerscope::ui

@@ -28,6 +28,7 @@ private:
     void plot();
     void goTo(Direction direction);
     void dismiss();
+    void showResult(const QString& text);
 
     Session& m_session;
     ExpressionEdit* m_edit;

@@ -4,11 +4,16 @@
 #include "inspector/model/jobs/Breakpoint.h"
 #include "inspector/views/panels/ActionForm.h"
 
+#include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QSpinBox>
+#include <QTimer>
 
 namespace walkerscope::ui {
+
+/// Returns whether the source accepts control commands, and is there to receive them.
+bool canControl(const Session& session);
 
 /// The Live panel: the controls for a simulation that accepts control commands, and breakpoints for any live source.
 class LivePanel : public QScrollArea {
@@ -30,8 +35,11 @@ private:
     void addNetwork(QVBoxLayout& layout);
     void addAiming(QVBoxLayout& layout);
     void addBreakpoints(QVBoxLayout& layout);
+    /// Adds a palette command that shows the control and presses it, or gives it the focus.
+    void addCommandFor(QWidget* control, const QString& title);
     void refresh();
     void refreshClients();
+    /// Shows the latency and loss of the chosen clients, or "mixed" where they differ.
     void showLink();
     void act(const char* action, Values keys);
 
@@ -43,13 +51,14 @@ private:
     QWidget* m_anyAction;
     QWidget* m_controls;
     QWidget* m_whileRunning;
-    QWidget* m_readOnlyNote;
+    QLabel* m_note; ///< Why the controls are missing or disabled.
     QPushButton* m_pause = nullptr;
     QComboBox* m_speed = nullptr;
     QComboBox* m_client = nullptr;
     QSpinBox* m_latency = nullptr;
     QSpinBox* m_loss = nullptr;
     QComboBox* m_tool = nullptr;
+    QTimer m_linkDelay; ///< Gives a change of a link time to show in the recording.
 };
 
 } // namespace walkerscope::ui

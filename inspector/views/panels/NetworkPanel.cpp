@@ -5,6 +5,8 @@
 #include "inspector/model/MachineFolding.h"
 #include "inspector/model/style/Axis.h"
 #include "inspector/model/style/Hover.h"
+#include "inspector/views/controls/ContextMenu.h"
+#include "inspector/views/controls/PanelControls.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -37,6 +39,11 @@ NetworkPanel::NetworkPanel(Session& session) : m_session(session)
     setAccessibleName("Network");
     setMouseTracking(true);
     setMinimumHeight(120);
+    setFocusPolicy(Qt::StrongFocus);
+    addCommand(*this, "nextPacket", "Next packet", [this] { goToPacket(Direction::Forward); });
+    addCommand(*this, "previousPacket", "Previous packet", [this] { goToPacket(Direction::Backward); });
+    addCommand(*this, "networkZoomIn", "Zoom the network in", [this] { zoom(0.5); });
+    addCommand(*this, "networkZoomOut", "Zoom the network out", [this] { zoom(2); });
     session.onChange(Session::NewRecording | Session::Growth | Session::Selection, this, [this] { m_readTicks = {}; });
     session.onChange(Session::Playhead | Session::Growth | Session::Selection | Session::Focus, this,
                      [this] { update(); });
@@ -161,10 +168,6 @@ void NetworkPanel::paintTimes(QPainter& painter) const
 void NetworkPanel::paintArrows(QPainter& painter, const std::vector<Arrow>& arrows) const
 {
     const Theme& theme = Theme::current();
-    const EventId focus = m_session.focusedEvent() ? m_session.focusedEvent()->id : EventId();
-    const auto isFocused = [&focus](const Arrow& arrow) {
-        return std::ranges::count(arrow.transfer.events, focus, &Event::id) > 0;
-    };
     std::vector<const Arrow*> titled;
     for (const Arrow& arrow : arrows) {
         const QLineF& line = arrow.line;
@@ -237,6 +240,8 @@ void NetworkPanel::paintEvent(QPaintEvent*)
                                      : "Too many packets to draw; zoom in with Ctrl+wheel.");
     }
     painter.setClipping(false);
+    if (showsFocus(*this))
+        paintFocusRing(painter, rect());
     if (const auto arrow = m_pointer ? arrowAt(*m_pointer) : std::nullopt) {
         paintHover(painter, theme, *m_pointer, describe(*arrow), rect());
         setAccessibleDescription(describe(*arrow).join('\n'));
@@ -251,8 +256,7 @@ void NetworkPanel::mousePressEvent(QMouseEvent* event)
     m_pointer.reset();
     const auto arrow = arrowAt(event->position());
     if (event->position().y() < chartTop)
-        m_session.selectMachine(std::ranges::min(
-            shown, {}, [&](MachineId machine) { return std::abs(xOf(shown, machine) - event->position().x()); }));
+        m_session.selectMachine(machineNear(event->position().x()));
     else if (arrow && !arrow->transfer.lostOn)
         m_session.focusOn(arrow->transfer.events.front());
     else
@@ -275,11 +279,91 @@ void NetworkPanel::wheelEvent(QWheelEvent* event)
 {
     const double turns = event->angleDelta().y() / 120.0;
     if (event->modifiers().testFlag(Qt::ControlModifier))
-        m_secondsInView = std::clamp(m_secondsInView * std::pow(0.75, turns), 0.2, 30.0);
+        zoom(std::pow(0.75, turns));
     else
-        m_session.seek(m_session.playhead() - std::llround(turns * m_secondsInView / 8 * m_session.header().tickRate));
+        m_session.scrubTo(m_session.playhead() -
+                          std::llround(turns * m_secondsInView / 8 * m_session.header().tickRate));
+}
+
+void NetworkPanel::zoom(double factor)
+{
+    m_secondsInView = std::clamp(m_secondsInView * factor, 0.2, 30.0);
     m_readTicks = {};
     update();
+}
+
+MachineId NetworkPanel::machineNear(qreal x) const
+{
+    const std::vector<MachineId> shown = machines();
+    return shown.empty()
+               ? -1
+               : std::ranges::min(shown, {}, [&](MachineId machine) { return std::abs(xOf(shown, machine) - x); });
+}
+
+bool NetworkPanel::isFocused(const Arrow& arrow) const
+{
+    const auto& focus = m_session.focusedEvent();
+    return focus && std::ranges::count(arrow.transfer.events, focus->id, &Event::id) > 0;
+}
+
+void NetworkPanel::goToPacket(Direction direction)
+{
+    const bool forward = direction == Direction::Forward;
+    std::vector<Arrow> all = arrows();
+    std::erase_if(all, [](const Arrow& arrow) { return arrow.transfer.events.empty(); });
+    const auto arrivalOf = [](const Arrow& arrow) { return arrow.transfer.events.front().tick; };
+    std::ranges::stable_sort(all, {}, arrivalOf);
+    if (!forward)
+        std::ranges::reverse(all);
+    const Tick now = m_session.playhead();
+    auto next =
+        std::ranges::find_if(all, [&](const Arrow& arrow) { return isFocused(arrow) && arrivalOf(arrow) == now; });
+    if (next != all.end())
+        ++next;
+    else
+        next = std::ranges::find_if(
+            all, [&](const Arrow& arrow) { return forward ? arrivalOf(arrow) >= now : arrivalOf(arrow) <= now; });
+    if (next != all.end())
+        m_session.focusOn(next->transfer.events.front());
+    else
+        m_session.scrubTo(tickAt(forward ? height() : chartTop));
+}
+
+void NetworkPanel::copyPackets()
+{
+    const std::vector<Arrow> all = arrows();
+    const bool hasFocused = std::ranges::any_of(all, [this](const Arrow& arrow) { return isFocused(arrow); });
+    QStringList lines;
+    for (const Arrow& arrow : all) {
+        if (!hasFocused || isFocused(arrow))
+            lines.append(describe(arrow).join(" · "));
+    }
+    copyToClipboard(lines.join('\n'));
+}
+
+void NetworkPanel::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Copy))
+        copyPackets();
+    else if (event->key() == Qt::Key_Down || event->key() == Qt::Key_Up)
+        goToPacket(event->key() == Qt::Key_Down ? Direction::Forward : Direction::Backward);
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void NetworkPanel::contextMenuEvent(QContextMenuEvent* event)
+{
+    if (m_session.machine() < 0)
+        return;
+    const QPointF point = event->pos();
+    Clicked clicked{.machine = machineNear(point.x())};
+    if (event->reason() != QContextMenuEvent::Mouse)
+        clicked = {.event = m_session.focusedEvent(), .machine = m_session.machine()};
+    else if (const auto arrow = arrowAt(point); arrow && !arrow->transfer.events.empty())
+        clicked.event = arrow->transfer.events.front();
+    else if (point.y() >= chartTop)
+        clicked.tick = m_session.recording().ticks().clamp(tickAt(point.y()));
+    openContextMenu(m_session, this, clicked, event->globalPos());
 }
 
 } // namespace walkerscope::ui

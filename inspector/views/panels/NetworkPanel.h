@@ -28,6 +28,8 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
@@ -38,6 +40,13 @@ private:
     qreal yOf(Tick tick) const;
     Tick tickAt(qreal y) const;
     std::optional<Arrow> arrowAt(QPointF point);
+    MachineId machineNear(qreal x) const;
+    bool isFocused(const Arrow& arrow) const;
+    void zoom(double factor);
+    /// Focuses the next or previous packet in view, or scrolls on if there is none.
+    void goToPacket(Direction direction);
+    /// Copies the focused packet or, if none is in view, all of them.
+    void copyPackets();
     QStringList describe(const Arrow& arrow) const;
     void paintTimes(QPainter& painter) const;
     void paintArrows(QPainter& painter, const std::vector<Arrow>& arrows) const;

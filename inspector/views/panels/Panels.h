@@ -8,21 +8,32 @@
 
 namespace walkerscope::ui {
 
-// The widgets inside the docks. Each owns its item model.
+// The widgets inside the docks. Each owns its item model, and its actions() are commands for the palette.
 
 QWidget* makeScenePanel(Session& session);
 QWidget* makeFindingsPanel(Session& session);
 QWidget* makeWhyPanel(Session& session);
 QWidget* makeEventsPanel(Session& session);
-QWidget* makeStatePanel(Session& session);
+QWidget* makeBookmarksPanel(Session& session);
+
+enum class StatePanel {
+    First,  ///< Shows the selected entity.
+    Second, ///< Shows the entity that is pinned under secondStatePin.
+};
+QWidget* makeStatePanel(Session& session, StatePanel which = StatePanel::First);
 
 /// A panel with a search field at its top.
 struct SearchablePanel {
-    explicit SearchablePanel(const QString& hint);
+    /// `command` is the name of the command that moves the focus to the search field, and `title` is its text.
+    SearchablePanel(const QString& hint, const QString& command, const QString& title);
+
+    /// Adds the list or table. Enter in the search field moves the focus to it.
+    void addView(QWidget* view, const QString& accessibleName) const;
 
     QWidget* panel;
     QLineEdit* search;
-    QVBoxLayout* head; ///< The layout that holds the search field. It has margins.
+    QHBoxLayout* searchRow;
+    QVBoxLayout* head; ///< The layout above the view. It has margins.
     QVBoxLayout* body;
 };
 

@@ -1,184 +1,148 @@
-#include "inspector/model/items/StateItems.h"
+#include "inspector/views/controls/OnScreen.h"
+#include "inspector/views/controls/PanelControls.h"
+#include "inspector/views/controls/Style.h"
 #include "inspector/views/panels/Panels.h"
+#include "inspector/views/panels/StateView.h"
 
-#include <QHeaderView>
-#include <QPainter>
-#include <QStyledItemDelegate>
-#include <QTableView>
+#include <QButtonGroup>
 
 namespace walkerscope::ui {
 namespace {
 
-constexpr int lineHeight = 21;
-constexpr int nameWidth = 108;
-constexpr int leastValueWidth = 64;
+/// What tells the controls and commands of one State panel from those of the other.
+struct StateNames {
+    QString prefix; ///< The start of its object names.
+    QString suffix; ///< The end of its commands' titles.
+};
 
-QColor colourOfStanding(Standing standing, const Theme& theme)
+/// Adds the buttons All, Different, Changed and Pinned. Their ids are the values of StateItems::Shown.
+QButtonGroup* addShownChoice(const SearchablePanel& parts, StateItems& items, const StateNames& names)
 {
-    switch (standing) {
-    case Standing::Own: return theme.text;
-    case Standing::Same: return theme.muted;
-    case Standing::OnItsWay: return theme.accent;
-    case Standing::Desynced:
-    case Standing::Faulty: return theme.warning;
-    case Standing::Unknown: break;
+    struct Choice {
+        const char* label;
+        const char* command;
+        const char* tip;
+    };
+    constexpr std::array choices{
+        Choice{"All", "Show all values", "Every field"},
+        Choice{"Different", "Show only different values",
+               "The fields that differ from the server's or the other run's"},
+        Choice{"Changed", "Show only changed values", "The fields that changed in this tick"},
+        Choice{"Pinned", "Show only pinned values", "The fields that you pinned with a right-click"}};
+    auto* group = new QButtonGroup(parts.panel);
+    auto* row = new QHBoxLayout;
+    row->setSpacing(4);
+    for (int id = 0; id < std::ssize(choices); ++id) {
+        const Choice& choice = choices[id];
+        QPushButton* choose = panelButton(choice.label, names.prefix + choice.label, "choice", [&items, group, id] {
+            for (QAbstractButton* each : group->buttons())
+                each->setChecked(group->id(each) == id);
+            items.setShown(static_cast<StateItems::Shown>(id));
+        });
+        choose->setCheckable(true);
+        choose->setChecked(id == 0);
+        choose->setToolTip(choice.tip);
+        group->addButton(choose, id);
+        row->addWidget(choose);
+        addCommand(*parts.panel, names.prefix + "Show" + choice.label, choice.command + names.suffix,
+                   [choose] { choose->click(); });
     }
-    return theme.faint;
+    // Tab would pass over the buttons of an exclusive group, and the arrow keys belong to the playhead.
+    group->setExclusive(false);
+    row->addStretch();
+    parts.head->addLayout(row);
+    return group;
 }
 
-class CellDelegate : public QStyledItemDelegate {
-public:
-    CellDelegate(const Session& session, const StateItems& items, QObject* parent)
-        : QStyledItemDelegate(parent), m_session(session), m_items(items)
-    {
-    }
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
-    {
-        const Theme& theme = Theme::current();
-        const auto [text, standing, changed] = m_items.cellAt(index);
-        const bool isName = index.column() == 0;
-        const bool isHeading = !m_items.fieldAt(index.row());
-        if (option.state.testFlag(QStyle::State_Selected))
-            painter->fillRect(option.rect, theme.selection);
-        if (standing == StateItems::Desynced)
-            painter->fillRect(option.rect.adjusted(1, 1, -1, -1), withAlpha(theme.warning, 0.2F));
-        if (changed)
-            painter->fillRect(option.rect.right() - 2, option.rect.top() + 4, 2, option.rect.height() - 8, theme.text);
-        painter->setPen(isHeading ? theme.muted : colourOfStanding(standing, theme));
-        const auto write = [&, &text = text](Theme::Font font, const QRect& inner, Qt::Alignment side,
-                                             Qt::TextElideMode elide) {
-            painter->setFont(Theme::font(font));
-            painter->drawText(inner, static_cast<int>(side) | Qt::AlignVCenter | Qt::TextSingleLine,
-                              painter->fontMetrics().elidedText(text, elide, inner.width() + 1));
-        };
-        if (isName)
-            write(Theme::Font::Body, option.rect.adjusted(isHeading ? 10 : 18, 0, 0, 0), Qt::AlignLeft,
-                  Qt::ElideMiddle);
-        else
-            write(isHeading ? Theme::Font::Small : Theme::Font::SmallFigures, option.rect.adjusted(0, 0, -5, 0),
-                  Qt::AlignRight, Qt::ElideRight);
-    }
-
-private:
-    const Session& m_session;
-    const StateItems& m_items;
-};
-
-class MachineHeader : public QHeaderView {
-public:
-    explicit MachineHeader(const Session& session) : QHeaderView(Qt::Horizontal), m_session(session)
-    {
-        setFixedHeight(lineHeight + 2);
-    }
-
-protected:
-    void paintSection(QPainter* painter, const QRect& rect, int section) const override
-    {
-        painter->fillRect(rect, Theme::current().window);
-        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, Theme::current().line);
-        painter->setFont(Theme::font(Theme::Font::SmallStrong));
-        painter->setPen(model()->headerData(section, Qt::Horizontal, Qt::ForegroundRole).value<QColor>());
-        const QRect inner = rect.adjusted(section == 0 ? 10 : 2, 0, -5, 0);
-        painter->drawText(inner,
-                          Qt::AlignVCenter | Qt::TextSingleLine | (section == 0 ? Qt::AlignLeft : Qt::AlignRight),
-                          painter->fontMetrics().elidedText(model()->headerData(section, Qt::Horizontal).toString(),
-                                                            Qt::ElideRight, inner.width()));
-    }
-
-private:
-    const Session& m_session;
-};
-
-class StateView : public QTableView {
-public:
-    StateView(Session& session, StateItems& items)
-    {
-        setObjectName("stateTable");
-        setHorizontalHeader(new MachineHeader(session));
-        setModel(&items);
-        setItemDelegate(new CellDelegate(session, items, this));
-        verticalHeader()->hide();
-        verticalHeader()->setMinimumSectionSize(lineHeight);
-        verticalHeader()->setDefaultSectionSize(lineHeight);
-        setShowGrid(false);
-        setSelectionBehavior(SelectRows);
-        setSelectionMode(SingleSelection);
-        setDragDropMode(DragOnly);
-        setAutoScroll(false);
-        setHorizontalScrollMode(ScrollPerPixel);
-        connect(&items, &StateItems::modelReset, this, [this] { shareWidth(); });
-        session.onChange(Session::Selection, this, [&] { bringIntoView(items, session.machine()); });
-        session.onChange(Session::Focus, this, [&] {
-            if (const auto& finding = session.focusedFinding(); finding && !finding->fields.empty())
-                showGroupOf(items, finding->fields.front());
+/// Adds the second panel's list of entities.
+void addEntityChoice(const SearchablePanel& parts, Session& session)
+{
+    QComboBox* box = comboBox("secondStateEntity");
+    box->setAccessibleName("The entity of the second State");
+    box->setToolTip("The entity that this panel stays on");
+    box->setMaxVisibleItems(20);
+    keepSpaceKey(*box);
+    parts.searchRow->addWidget(box, 1);
+    addCommand(*parts.panel, "secondStateChoose", "Choose the second State's entity", [box] { box->showPopup(); });
+    QObject::connect(box, &QComboBox::activated, box, [&session, box](int index) {
+        session.edit(Session::Picture, [&](ViewState& view) {
+            view.pinned.erase(std::string(secondStatePin));
+            if (index > 0)
+                view.pinned.emplace(secondStatePin, box->itemText(index).toStdString());
         });
-        connect(this, &QTableView::clicked, this, [&](const QModelIndex& index) {
-            if (items.fieldAt(index.row()) && index.column() > 0)
-                emit session.valuePicked(items.machineAt(index.column()),
-                                         std::string(items.fieldAt(index.row())->name));
-        });
-        connect(this, &QTableView::activated, this, [&](const QModelIndex& index) {
-            if (items.fieldAt(index.row()))
-                session.addPlot(items.plotOf(index.row()));
-        });
-    }
-
-    void keyboardSearch(const QString&) override {}
-
-protected:
-    void resizeEvent(QResizeEvent* event) override
-    {
-        QTableView::resizeEvent(event);
-        shareWidth();
-    }
-
-private:
-    /// If the machine's column is out of view, moves it next to the server's, which it is compared with.
-    void bringIntoView(const StateItems& items, MachineId machine)
-    {
-        for (int column = 2; column < items.columnCount(); ++column) {
-            if (items.machineAt(column) == machine &&
-                columnViewportPosition(column) + columnWidth(column) > viewport()->width())
-                horizontalHeader()->moveSection(horizontalHeader()->visualIndex(column), 2);
+    });
+    onChangeWhileShown(session, Session::Selection | Session::Picture, *box, [&session, box] {
+        // Any further entity can be pinned from its context menu.
+        constexpr qsizetype mostOffered = 200;
+        const auto pin = session.view().pinned.find(secondStatePin);
+        const EntityInfo* pinned =
+            pin == session.view().pinned.end() ? nullptr : session.recording().findEntity(pin->second);
+        QStringList names{"The selection"};
+        int chosen = 0;
+        for (const EntityInfo& entity : session.recording().entities()) {
+            chosen = &entity == pinned ? static_cast<int>(names.size()) : chosen;
+            if (&entity == pinned || (!entity.isShot && names.size() < mostOffered))
+                names.append(qs(entity.name));
         }
-    }
+        offerChoices(*box, names);
+        box->setCurrentIndex(chosen);
+    });
+}
 
-    void showGroupOf(const StateItems& items, const std::string& field)
-    {
-        int heading = 0;
-        for (int row = 0; row < items.rowCount(); ++row) {
-            if (!items.fieldAt(row)) {
-                heading = row;
-            } else if (items.fieldAt(row)->name == field) {
-                selectRow(row);
-                scrollTo(items.index(heading, 0), PositionAtTop);
-                scrollTo(items.index(row, 0));
-            }
-        }
-    }
+/// Returns the field that shows the focused finding best; empty if there is none.
+std::string fieldOfFinding(const Session& session)
+{
+    if (const FieldInfo* wrong = session.fault() ? session.fault()->firstWrongField() : nullptr)
+        return wrong->name;
+    const auto& finding = session.focusedFinding();
+    return finding && !finding->fields.empty() ? finding->fields.front() : std::string();
+}
 
-    void shareWidth()
-    {
-        const int machines = model()->columnCount() - 1;
-        const int valueWidth =
-            std::clamp((viewport()->width() - nameWidth) / std::max(machines, 1), leastValueWidth, 110);
-        for (int column = 1; column <= machines; ++column)
-            setColumnWidth(column, valueWidth);
-        setColumnWidth(0, std::max(nameWidth, viewport()->width() - machines * valueWidth));
-    }
-};
+void followFindings(Session& session, const SearchablePanel& parts, StateView& view, StateItems& items,
+                    QAbstractButton& showAll)
+{
+    const auto show = [&session, &view, &items, &showAll, search = parts.search] {
+        const std::string field = fieldOfFinding(session);
+        if (field.empty())
+            return;
+        items.refresh();
+        if (items.rowOf(field) < 0)
+            search->clear();
+        if (items.rowOf(field) < 0)
+            showAll.click();
+        view.showField(field);
+    };
+    // The finding's entity is selected just after it is focused.
+    session.onChange(Session::Focus, &view, [&session, &view, show] {
+        if (session.focusedFinding())
+            QMetaObject::invokeMethod(&view, show, Qt::QueuedConnection);
+    });
+}
 
 } // namespace
 
-QWidget* makeStatePanel(Session& session)
+QWidget* makeStatePanel(Session& session, StatePanel which)
 {
-    const SearchablePanel parts("Search fields");
-    auto* items = new StateItems(session);
-    auto* view = new StateView(session, *items);
+    const bool isSecond = which == StatePanel::Second;
+    const StateNames names = isSecond ? StateNames{"secondState", " in the second State"} : StateNames{"state", ""};
+    const SearchablePanel parts("Search fields", names.prefix + "Search", "Search the fields" + names.suffix);
+    auto* items = new StateItems(session, isSecond ? secondStatePin : std::string_view());
+    auto* view = new StateView(session, *items, isSecond ? "secondStateTable" : "stateTable");
     items->setParent(view);
-    parts.body->addWidget(view);
+    if (isSecond)
+        addEntityChoice(parts, session);
+    const QButtonGroup* choices = addShownChoice(parts, *items, names);
+    parts.addView(view, "Values" + names.suffix);
     QObject::connect(parts.search, &QLineEdit::textChanged, items, &StateItems::setSearch);
+    addCommand(*parts.panel, names.prefix + "Pin", "Pin or unpin the selected fields" + names.suffix,
+               [view] { view->togglePins(); });
+    addCommand(*parts.panel, names.prefix + "Plot", "Plot the selected fields" + names.suffix,
+               [view] { view->plotSelection(); });
+    if (!isSecond) {
+        addCommand(*parts.panel, "stateWriter", "Go to the line that wrote the selected value",
+                   [view] { view->pickValue(view->currentIndex()); });
+        followFindings(session, parts, *view, *items, *choices->button(static_cast<int>(StateItems::Shown::All)));
+    }
     return parts.panel;
 }
 

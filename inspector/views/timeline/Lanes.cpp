@@ -16,12 +16,28 @@ public:
     {
     }
 
-    std::vector<Lane> take() { return std::move(m_lanes); }
+    std::vector<Lane> take()
+    {
+        stackLanes(m_lanes);
+        return std::move(m_lanes);
+    }
 
     void add(Lane lane)
     {
-        lane.top = m_lanes.empty() ? 0 : m_lanes.back().top + m_lanes.back().height;
+        lane.isFaulty =
+            lane.ofOneMachine && lane.plot < 0 && isAboutFinding(lane.entity) && lane.machine == faultyMachine();
         m_lanes.push_back(std::move(lane));
+    }
+
+    /// If the focused finding is about the first lane of this kind, and no row of its machine is open, adds one.
+    void addFaultyRow(Lane::Kind under)
+    {
+        const auto parent = std::ranges::find(m_lanes, under, &Lane::kind);
+        if (!isAboutFinding(parent->entity) || faultyMachine() < 0 || std::ranges::any_of(m_lanes, &Lane::isFaulty))
+            return;
+        Lane row = rowOf(*parent, faultyMachine());
+        row.isFaulty = true;
+        m_lanes.insert(parent + 1, std::move(row));
     }
 
     /// Adds a lane and, if it is open, a row for each machine below it. With many machines, one row represents all the
@@ -121,6 +137,16 @@ public:
     }
 
 private:
+    bool isAboutFinding(EntityId entity) const
+    {
+        return m_session.focusedFinding() && m_session.focusedFinding()->entity == m_recording.entityName(entity);
+    }
+
+    MachineId faultyMachine() const
+    {
+        return m_recording.findMachine(m_session.focusedFinding()->machine).value_or(-1);
+    }
+
     Lane rowOf(const Lane& lane, MachineId machine) const
     {
         const bool hasTraffic =
@@ -187,6 +213,28 @@ bool hasAbsencesToShow(const Session& session)
 
 } // namespace
 
+void stackLanes(std::vector<Lane>& lanes)
+{
+    int top = !lanes.empty() && lanes.front().kind == Lane::Findings ? -lanes.front().height : 0;
+    for (Lane& lane : lanes) {
+        lane.top = top;
+        top += lane.height;
+    }
+}
+
+void keepOnlyPlots(std::vector<Lane>& lanes, int height)
+{
+    constexpr int leastHeight = 64;
+    std::erase_if(lanes, [](const Lane& lane) { return lane.kind != Lane::Plot; });
+    const auto curves = static_cast<int>(std::ranges::count_if(lanes, &Lane::isCurves));
+    for (const Lane& lane : lanes)
+        height -= lane.isCurves() ? 0 : lane.height;
+    for (Lane& lane : lanes) {
+        if (lane.isCurves())
+            lane.height = std::max(leastHeight, height / curves);
+    }
+}
+
 QString keyOfSelected(const std::string& instrument)
 {
     return qformat("{} {}", selectedKey, instrument);
@@ -207,8 +255,11 @@ std::vector<Lane> layOutLanes(const Session& session, const std::set<QString>& t
     if (!session.matches().empty())
         layout.add({.kind = Lane::Matches, .name = "Matches"});
     layout.addOpenable({.kind = Lane::Links, .name = "Links and gaps", .key = "links"}, hasAbsencesToShow(session));
-    if (const EntityInfo* selected = session.recording().entity(session.entity()))
+    layout.addFaultyRow(Lane::Links);
+    if (const EntityInfo* selected = session.recording().entity(session.entity())) {
         layout.addEntity(*selected);
+        layout.addFaultyRow(Lane::Entity);
+    }
     int index = 0;
     for (const Plot& plot : session.view().plots)
         layout.addPlot(plot, index++);

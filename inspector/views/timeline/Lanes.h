@@ -29,7 +29,7 @@ struct Lane {
     QString key;               ///< Identifies the lane when it is opened or closed; empty if it cannot be opened.
     bool open = false;
     int plot = -1; ///< The index in ViewState::plots.
-    int top = 0;
+    int top = 0;   ///< Counted from the first lane that scrolls, so the Findings lane's is negative.
     int height = 22;
     const Instrument* instrument = nullptr; ///< The instrument of a System lane.
     std::optional<CardRow> row{};           ///< The row of a game's card that a Declared lane shows.
@@ -38,12 +38,18 @@ struct Lane {
     std::vector<PlottedNumber> numbers{};
     QString mistake{};     ///< Why a Plot lane shows nothing.
     bool unfolded = false; ///< For a row that represents many machines: whether their own rows follow it.
+    bool isFaulty = false; ///< Whether this is the row of the focused finding's machine and entity.
 
     /// Whether this is a whole plot, and not one machine's row of it.
     bool isWholePlot() const { return kind == Plot && !ofOneMachine; }
     bool isCurves() const { return !numbers.empty(); }
     int plotCount() const { return std::max(1, static_cast<int>(numbers.size())); }
 };
+
+/// Sets each lane's top from the heights of those before it.
+void stackLanes(std::vector<Lane>& lanes);
+/// Keeps only the plots, and shares `height` among them.
+void keepOnlyPlots(std::vector<Lane>& lanes, int height);
 
 /// Returns the key of the selected entity's lane for that instrument.
 QString keyOfSelected(const std::string& instrument);

@@ -116,35 +116,36 @@ void paintRuler(QPainter& painter, const Session& session, const TimeScale& scal
     }
     painter.setFont(Theme::font(Theme::Font::Small));
     const auto widthOf = [&](const QString& text) { return painter.fontMetrics().horizontalAdvance(text); };
-    const Tick step = scale.stepFor(widthOf(session.timeOf(visible.last) + QString::number(visible.last)) + 28, rate);
+    const bool showsTicks = session.view().showsTicks;
+    constexpr int gap = 36;
+    const Tick step = showsTicks ? scale.decimalStepFor(widthOf(QString::number(visible.last)) + gap)
+                                 : scale.stepFor(widthOf(session.timeOf(visible.last)) + gap, rate);
+    const int decimals = step % rate == 0 ? 0 : 2;
+    painter.setPen(theme.muted);
     for (Tick tick = visible.first / step * step; tick <= visible.last; tick += step) {
         const qreal x = std::floor(scale.xOf(tick));
         painter.fillRect(QRectF(x, overviewHeight + 4, 1, bottom), withAlpha(theme.line, 0.7F));
-        const QString time = session.timeOf(tick, step % rate == 0 ? 0 : 2);
-        const QString number = QString::number(tick);
-        if (x < scale.left - 1 || x + widthOf(time + number) + 12 > scale.left + scale.width)
-            continue;
-        painter.setPen(theme.muted);
-        painter.drawText(QPointF(x + 5, headHeight - 8), time);
-        painter.setPen(theme.faint);
-        painter.drawText(QPointF(x + 11 + widthOf(time), headHeight - 8), number);
+        const QString text = showsTicks ? QString::number(tick) : session.timeOf(tick, decimals);
+        if (x >= scale.left - 1 && x + widthOf(text) + 6 <= scale.left + scale.width)
+            painter.drawText(QPointF(x + 5, headHeight - 8), text);
     }
+    painter.save();
+    painter.setClipping(false);
+    painter.drawText(rulerUnitRect, Qt::AlignVCenter, showsTicks ? "Ticks ⇄" : "Time ⇄");
     if (const auto range = session.view().range) {
         const Tick length = range->last - range->first;
-        painter.save();
-        painter.setClipping(false);
         painter.setPen(theme.accent);
         painter.drawText(QRectF(8, overviewHeight, labelWidth - 16, headHeight - overviewHeight),
                          Qt::AlignVCenter | Qt::AlignRight,
                          qformat("range: {}, {}", analysis::seconds(length, rate), analysis::counted(length, "tick")));
-        painter.restore();
     }
+    painter.restore();
 }
 
 void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane, const QRect& row)
 {
     const Theme& theme = Theme::current();
-    const bool selected = lane.kind == Lane::Entity && lane.entity == session.entity();
+    const bool selected = lane.kind == Lane::Entity && lane.entity == session.entity() && !lane.ofOneMachine;
     const QRectF label(labelLeft(lane), row.top(), labelWidth - labelLeft(lane) - labelRightMargin(lane),
                        std::min(row.height(), 22));
     const QPointF mark(label.left() - 10, label.center().y());
@@ -160,6 +161,8 @@ void paintLaneLabel(QPainter& painter, const Session& session, const Lane& lane,
     }
     painter.setFont(Theme::font(selected ? Theme::Font::Strong : Theme::Font::Body));
     painter.setPen(selected || lane.isWholePlot() ? theme.text : theme.muted);
+    if (lane.isFaulty)
+        painter.setPen(theme.warning);
     painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(
                          lane.numbers.size() > 1 ? "Shared axis, on " + session.nameOf(lane.machine) : lane.name,
@@ -221,7 +224,8 @@ void paintPlayhead(QPainter& painter, const Session& session, const TimeScale& s
     const Theme& theme = Theme::current();
     const qreal x = std::round(scale.middleOf(session.playhead()));
     painter.setFont(Theme::font(Theme::Font::SmallStrong));
-    const QString text = QString::number(session.playhead());
+    const QString text =
+        session.view().showsTicks ? QString::number(session.playhead()) : session.timeOf(session.playhead());
     const qreal width = painter.fontMetrics().horizontalAdvance(text) + 14;
     const QRectF tag(
         std::clamp(x - width / 2, scale.left - 6, std::max(scale.left, scale.left + scale.width - width + 2)),

@@ -12,6 +12,8 @@ namespace walkerscope::ui {
 inline constexpr int labelWidth = 240;
 inline constexpr int overviewHeight = 13;
 inline constexpr int headHeight = 36; ///< The height of the overview and the ruler together.
+/// The label at the left of the ruler that names its unit. A click switches between time and ticks.
+inline constexpr QRect rulerUnitRect(14, overviewHeight, 52, headHeight - overviewHeight);
 
 void paintOverview(QPainter& painter, const Session& session, const TimeScale& scale, const TimeScale& whole);
 /// Paints the ruler, its grid lines down to `bottom`, and the selected range.

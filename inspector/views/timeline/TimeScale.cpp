@@ -32,6 +32,17 @@ Tick TimeScale::stepFor(double pixels, int tickRate) const
            static_cast<Tick>(std::bit_ceil(static_cast<std::uint64_t>(std::ceil(least / static_cast<double>(hour)))));
 }
 
+Tick TimeScale::decimalStepFor(double pixels) const
+{
+    const double least = pixels * span / width;
+    for (Tick power = 1;; power *= 10) {
+        for (const Tick factor : {1, 2, 5}) {
+            if (static_cast<double>(factor * power) >= least)
+                return factor * power;
+        }
+    }
+}
+
 void TimeScale::zoom(double factor, double x)
 {
     const double share = (x - left) / width;

@@ -20,8 +20,10 @@ struct TimeScale {
     TickRange visible() const { return {std::max<Tick>(0, tickAt(left)), tickAt(left + width)}; }
     /// Returns the ticks per pixel, rounded down to a power of two so that stretches stay the same as the view pans.
     Tick resolution() const;
-    /// Returns a round number of ticks that is at least `pixels` wide.
+    /// Returns the ticks of a round length of time that is at least `pixels` wide.
     Tick stepFor(double pixels, int tickRate) const;
+    /// Returns 1, 2 or 5 times a power of ten ticks, at least `pixels` wide.
+    Tick decimalStepFor(double pixels) const;
 
     /// Multiplies the span by `factor`, keeping the tick at `x` in place.
     void zoom(double factor, double x);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/model/items/Clicked.h"
 #include "inspector/views/timeline/Lanes.h"
 #include "inspector/views/timeline/TimeScale.h"
 
@@ -17,7 +18,17 @@ class Timeline : public QWidget {
     Q_OBJECT
 
 public:
+    enum class Content { LanesAndPlots, Lanes, Plots };
+
     Timeline(Session& session, QWidget* parent = nullptr);
+
+    Content content() const { return m_content; }
+    /// With Content::Plots, the plots share the height below the ruler.
+    void setContent(Content content);
+    /// Returns the area in which the lanes scroll: all that is below the ruler and the Findings lane.
+    QRect scrollArea() const;
+    /// Returns the text that is shown in place of the lanes; empty if there are any.
+    QString hint() const;
 
     QSize sizeHint() const override { return {900, 250}; }
     const TimeScale& scale() const { return m_scale; }
@@ -40,6 +51,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -52,6 +64,14 @@ private:
 
     void react(int aspects);
     void layOut();
+    void openInstrument(const std::string& instrument);
+    /// Scrolls to the selected entity's open lanes, and to the faulty machine's.
+    void revealOpenLanes();
+    void followFocus();
+    void paintLanes(const TimeScale& overview);
+    void paintOverLanes(QPainter& painter);
+    /// Returns the part of the lane's row that is not scrolled out of view.
+    QRect visibleRectOf(const Lane& lane) const;
     void scrollTo(const Lane& lane);
     void setScale(TimeScale scale);
     /// Returns the ticks that the overview covers. A live run gets extra room to grow into.
@@ -60,6 +80,11 @@ private:
     /// Returns the numeric plot whose lower edge is at the point, or null.
     const Lane* plotEdgeAt(QPointF point) const;
     void pressLabel(const Lane& lane, QPointF point);
+    void toggleLane(const Lane& lane);
+    /// Returns the lane that the keyboard is on, or null.
+    const Lane* currentLane() const;
+    /// Returns the finding, the bookmark or the first difference near the x coordinate, if there is one.
+    Clicked markAt(qreal x) const;
     /// Goes to the finding or bookmark at the point. Returns whether there was one.
     bool pressMark(QPointF point);
     void dragTo(QPointF point);
@@ -76,6 +101,10 @@ private:
     Drag m_drag = Drag::None;
     QPointF m_pressedAt;
     Lane m_pressedLane;
+    Content m_content = Content::LanesAndPlots;
+    int m_currentLane = 0;
+    TickRange m_faultTicks; ///< The ticks in which the focused finding shows; empty if none is focused.
+    Tick m_revealedTick = -1;
     std::optional<int> m_onlyPlot;
     std::optional<QPointF> m_pointer;
 };

@@ -1,10 +1,10 @@
-// The timeline's mouse handling.
+// The timeline's mouse handling. Its keys and menus are in TimelineCommands.cpp.
 
+#include "inspector/views/controls/ContextMenu.h"
 #include "inspector/views/timeline/PlotEdits.h"
 #include "inspector/views/timeline/RulerAndLabels.h"
 #include "inspector/views/timeline/Timeline.h"
 
-#include <QMenu>
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QScrollBar>
@@ -13,7 +13,8 @@ namespace walkerscope::ui {
 
 const Lane* Timeline::plotEdgeAt(QPointF point) const
 {
-    const Lane* lane = point.x() < labelWidth && !m_onlyPlot ? laneAt(point - QPointF(0, 3)) : nullptr;
+    const Lane* lane =
+        point.x() < labelWidth && !m_onlyPlot && m_content != Content::Plots ? laneAt(point - QPointF(0, 3)) : nullptr;
     return lane && lane->isCurves() && point.y() > rectOf(*lane).bottom() - 4 ? lane : nullptr;
 }
 
@@ -29,30 +30,42 @@ void Timeline::pressLabel(const Lane& lane, QPointF point)
     } else if (lane.kind == Lane::Entity && lane.entity != m_session.entity() && point.x() > 24) {
         m_session.select(lane.entity);
         m_scrollBar->setValue(0);
-    } else if (!lane.key.isEmpty()) {
-        if (m_toggled.erase(lane.key) == 0)
-            m_toggled.insert(lane.key);
-        layOut();
+    } else {
+        toggleLane(lane);
     }
+}
+
+void Timeline::toggleLane(const Lane& lane)
+{
+    if (lane.key.isEmpty())
+        return;
+    if (m_toggled.erase(lane.key) == 0)
+        m_toggled.insert(lane.key);
+    layOut();
+}
+
+Clicked Timeline::markAt(qreal x) const
+{
+    const auto isNear = [&](Tick tick) { return std::abs(m_scale.middleOf(tick) - x) <= reach; };
+    for (const auto* findings : {&m_session.verdict().findings, &m_session.verdict().notes}) {
+        if (const auto finding = std::ranges::find_if(*findings, isNear, &analysis::Finding::tick);
+            finding != findings->end())
+            return {.finding = *finding};
+    }
+    const auto& bookmarks = m_session.view().bookmarks;
+    if (const auto bookmark = std::ranges::find_if(bookmarks, isNear, &Bookmark::tick); bookmark != bookmarks.end())
+        return {.bookmark = bookmark->tick};
+    const auto& difference = m_session.otherRun().firstDifference;
+    return difference && isNear(difference->tick) ? Clicked{.tick = difference->tick} : Clicked();
 }
 
 bool Timeline::pressMark(QPointF point)
 {
-    const auto isNear = [&](Tick tick) { return std::abs(m_scale.middleOf(tick) - point.x()) <= reach; };
-    const auto& findings = m_session.verdict().findings;
-    const auto& notes = m_session.verdict().notes;
-    const auto& bookmarks = m_session.view().bookmarks;
-    const auto& difference = m_session.otherRun().firstDifference;
-    if (const auto finding = std::ranges::find_if(findings, isNear, &analysis::Finding::tick);
-        finding != findings.end())
-        m_session.focusOn(*finding);
-    else if (const auto note = std::ranges::find_if(notes, isNear, &analysis::Finding::tick); note != notes.end())
-        m_session.focusOn(*note);
-    else if (const auto bookmark = std::ranges::find_if(bookmarks, isNear, &Bookmark::tick);
-             bookmark != bookmarks.end())
-        m_session.seek(bookmark->tick);
-    else if (difference && isNear(difference->tick))
-        m_session.seek(difference->tick);
+    const Clicked mark = markAt(point.x());
+    if (mark.finding)
+        m_session.focusOn(*mark.finding);
+    else if (const auto tick = mark.bookmark ? mark.bookmark : mark.tick)
+        m_session.seek(*tick);
     else
         return false;
     return true;
@@ -62,10 +75,14 @@ void Timeline::mousePressEvent(QMouseEvent* event)
 {
     m_pressedAt = event->position();
     const Lane* lane = laneAt(m_pressedAt);
+    if (lane)
+        m_currentLane = static_cast<int>(lane - m_lanes.data());
     if (event->button() == Qt::MiddleButton) {
         m_drag = Drag::Pan;
     } else if (event->button() != Qt::LeftButton || m_session.machine() < 0) {
         return;
+    } else if (rulerUnitRect.contains(event->pos())) {
+        toggleRulerTicks(m_session);
     } else if (const Lane* edge = plotEdgeAt(m_pressedAt)) {
         m_drag = Drag::PlotEdge;
         m_pressedLane = *edge;
@@ -78,6 +95,8 @@ void Timeline::mousePressEvent(QMouseEvent* event)
         m_drag = Drag::Range;
     } else if (!lane || lane->kind != Lane::Findings || !pressMark(m_pressedAt)) {
         m_drag = Drag::Scrub;
+        // Back returns from the press, and passes over the drag that follows.
+        m_session.seek(m_scale.tickAt(std::min(m_pressedAt.x(), m_scale.left + m_scale.width)));
     }
     dragTo(m_pressedAt);
 }
@@ -93,7 +112,7 @@ void Timeline::dragTo(QPointF point)
     case Drag::PlotEdge:
         resizePlot(m_session, m_pressedLane, m_pressedLane.height + qRound(point.y() - m_pressedAt.y()));
         break;
-    case Drag::Scrub: m_session.seek(tick); break;
+    case Drag::Scrub: m_session.scrubTo(tick); break;
     case Drag::Range: {
         const Tick other = all.clamp(m_scale.tickAt(m_pressedAt.x()));
         m_session.edit(Session::Marks, [&](ViewState& view) {
@@ -146,17 +165,6 @@ void Timeline::mouseDoubleClickEvent(QMouseEvent* event)
         emit m_session.enlargementWanted({}, lane->plot);
     else
         mousePressEvent(event);
-}
-
-void Timeline::contextMenuEvent(QContextMenuEvent* event)
-{
-    const Lane* lane = laneAt(event->pos());
-    if (!lane || lane->kind != Lane::Plot)
-        return;
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    fillPlotMenu(*menu, m_session, *lane, m_scale);
-    menu->popup(event->globalPos());
 }
 
 void Timeline::leaveEvent(QEvent*)

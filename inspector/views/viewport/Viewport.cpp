@@ -5,6 +5,7 @@
 #include "inspector/model/scene/Focus.h"
 #include "inspector/model/scene/SceneBuilder.h"
 #include "inspector/model/text/AbsenceText.h"
+#include "inspector/views/controls/ContextMenu.h"
 #include "inspector/views/viewport/Labels.h"
 
 #include <QMouseEvent>
@@ -315,10 +316,15 @@ void Viewport::mouseMoveEvent(QMouseEvent* event)
 void Viewport::mouseReleaseEvent(QMouseEvent* event)
 {
     const Pane* pane = paneAt(event->position());
-    if (m_dragged || event->button() != Qt::LeftButton || !pane || pane->machine < 0)
+    if (m_dragged || !pane || pane->machine < 0)
         return;
     const Ray ray = pane->scene.projection.rayThrough(event->position() - pane->rect.topLeft());
     const EntityId entity = pane->scene.pick(ray);
+    if (event->button() == Qt::RightButton)
+        openContextMenu(m_session, this, {.entity = entity, .machine = pane->machine},
+                        event->globalPosition().toPoint());
+    if (event->button() != Qt::LeftButton)
+        return;
     if (m_measuring) {
         // An entity is measured from its root, as body.position is.
         const auto target = std::ranges::find(pane->scene.targets, entity, &Target::entity);
@@ -353,6 +359,14 @@ void Viewport::mouseDoubleClickEvent(QMouseEvent*)
     m_dragged = !m_aiming;
     if (!m_aiming)
         frameSelection();
+}
+
+void Viewport::contextMenuEvent(QContextMenuEvent* event)
+{
+    // The mouse's menu opens when the button is released, since only then is it known not to be a drag.
+    if (event->reason() != QContextMenuEvent::Mouse)
+        openContextMenu(m_session, this, {.entity = m_session.entity(), .machine = m_session.machine()},
+                        event->globalPos());
 }
 
 void Viewport::wheelEvent(QWheelEvent* event)
