@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/checks/CheckRunner.h"
 #include "protocol/base/Text.h"
+#include "recordings/export/Export.h"
 #include "recordings/store/Parallel.h"
 
 #include <fmt/format.h>
@@ -157,6 +158,43 @@ Value valueOfSetting(const std::string& text)
     if (const auto real = parseNumber<double>(text))
         return *real;
     return text == "true" || text == "false" ? Value(text == "true") : Value(text);
+}
+
+SweepRow sweepHeadingOf(const SweepPlan& plan)
+{
+    SweepRow cells;
+    std::ranges::transform(plan.axes, std::back_inserter(cells), &SweepAxis::key);
+    std::ranges::transform(plan.measures, std::back_inserter(cells), &analysis::Measure::name);
+    cells.emplace_back(std::string("findings"));
+    return cells;
+}
+
+SweepRow sweepCellsOf(const SweepPlan& plan, const SweepRun& run)
+{
+    SweepRow cells;
+    std::ranges::transform(plan.valuesOf(run.number), std::back_inserter(cells), valueOfSetting);
+    std::ranges::transform(run.measures, std::back_inserter(cells), &analysis::Measured::value);
+    cells.emplace_back(static_cast<std::int64_t>(run.findings));
+    return cells;
+}
+
+std::string csvLineOf(const SweepRow& row)
+{
+    std::string line;
+    for (const auto& cell : row) {
+        if (cell)
+            appendCsv(line, *cell);
+        line += &cell == &row.back() ? "\r\n" : ",";
+    }
+    return line;
+}
+
+std::string sweepCsvOf(const SweepPlan& plan, const std::vector<SweepRun>& runs)
+{
+    std::string text = csvLineOf(sweepHeadingOf(plan));
+    for (const SweepRun& run : runs)
+        text += csvLineOf(sweepCellsOf(plan, run));
+    return text;
 }
 
 } // namespace walkerscope

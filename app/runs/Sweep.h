@@ -52,4 +52,14 @@ std::vector<SweepRun> sweep(const SweepPlan& plan, const Progress& progress = {}
 /// Returns the text as a number or a bool if it parses as one, and else as text.
 Value valueOfSetting(const std::string& text);
 
+/// A row of a sweep's table: the values of the axes, the measures, and the number of findings.
+using SweepRow = std::vector<std::optional<Value>>;
+
+SweepRow sweepHeadingOf(const SweepPlan& plan);
+SweepRow sweepCellsOf(const SweepPlan& plan, const SweepRun& run);
+/// Returns the row as a line of CSV, in which a spreadsheet reads text as text.
+std::string csvLineOf(const SweepRow& row);
+/// Returns the heading and all runs as CSV.
+std::string sweepCsvOf(const SweepPlan& plan, const std::vector<SweepRun>& runs);
+
 } // namespace walkerscope

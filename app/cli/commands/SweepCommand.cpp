@@ -50,31 +50,19 @@ SweepPlan planFrom(const SweepOptions& options)
 }
 
 /// Returns a row as text in each output format, so that no value has to be parsed back from text.
-Json sweepRowOf(const std::vector<std::optional<Value>>& cells)
+Json sweepRowOf(const SweepRow& cells)
 {
-    std::string csv;
     Json shown = Json::array();
-    for (const auto& cell : cells) {
-        if (cell)
-            appendCsv(csv, *cell);
-        csv += &cell == &cells.back() ? "\r\n" : ",";
+    for (const auto& cell : cells)
         shown.push_back(cell ? analysis::formatNumber(*cell) : "-");
-    }
-    return {{"csv", csv}, {"table", shown}};
+    return {{"csv", csvLineOf(cells)}, {"table", shown}};
 }
 
 Json reportOf(const SweepPlan& plan, const std::vector<SweepRun>& runs)
 {
-    std::vector<std::optional<Value>> cells;
-    std::ranges::transform(plan.axes, std::back_inserter(cells), &SweepAxis::key);
-    std::ranges::transform(plan.measures, std::back_inserter(cells), &analysis::Measure::name);
-    cells.emplace_back(std::string("findings"));
-    Json report{{"heading", sweepRowOf(cells)}, {"rows", Json::array()}};
+    Json report{{"heading", sweepRowOf(sweepHeadingOf(plan))}, {"rows", Json::array()}};
     for (const SweepRun& run : runs) {
-        cells.clear();
-        std::ranges::transform(plan.valuesOf(run.number), std::back_inserter(cells), valueOfSetting);
-        std::ranges::transform(run.measures, std::back_inserter(cells), &analysis::Measured::value);
-        cells.emplace_back(static_cast<std::int64_t>(run.findings));
+        const SweepRow cells = sweepCellsOf(plan, run);
         Json item{{"set", Json::object()}, {"measures", Json::object()}, {"findings", run.findings}};
         auto cell = cells.begin();
         for (const SweepAxis& axis : plan.axes)

@@ -15,6 +15,7 @@ public:
 
     void show(SweepPlan plan, std::vector<SweepRun> runs);
     const SweepPlan& plan() const { return m_plan; }
+    const std::vector<SweepRun>& runs() const { return m_runs; }
     /// Returns a run's position in pixels; none if its measure is unknown.
     std::optional<QPointF> pointOf(std::size_t run) const;
     QStringList describe(std::size_t run) const;

@@ -1,12 +1,15 @@
 #include "app/window/dialogs/SweepDialog.h"
 
+#include "app/window/dialogs/FileDialogs.h"
 #include "inspector/analysis/text/NumberText.h"
+#include "inspector/views/controls/PanelControls.h"
 #include "inspector/views/controls/Style.h"
 #include "protocol/model/KindDescription.h"
 
 #include <QComboBox>
 #include <QCompleter>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QThread>
@@ -28,6 +31,8 @@ SweepDialog::SweepDialog(RunModel& model, QWidget* parent)
     m_axes = {makeAxisRow("sweep"), makeAxisRow("sweepSecond")};
     m_axes[1].key->lineEdit()->setPlaceholderText("Nothing");
     m_how->setObjectName("sweepHow");
+    m_how->setAccessibleName("How to measure");
+    m_measure->setAccessibleName("What to measure");
     m_how->addItems({analysis::Measure::kindNames.begin(), analysis::Measure::kindNames.end()});
     m_how->setCurrentIndex(analysis::Measure::Max);
     if (const auto& usual = KindDescriptions::of(model.session.recording().kindOf(model.session.entity())).measures;
@@ -50,6 +55,7 @@ SweepDialog::SweepDialog(RunModel& model, QWidget* parent)
     grid->addWidget(m_status, 3, 1);
     grid->addWidget(m_start, 3, 2, Qt::AlignRight);
     grid->addWidget(m_chart, 4, 0, 1, 3);
+    grid->addLayout(makeCsvButtons(), 5, 0, 1, 3);
     grid->setColumnStretch(1, 1);
     grid->setRowStretch(4, 1);
     auto* clock = new QTimer(this);
@@ -76,6 +82,8 @@ SweepDialog::AxisRow SweepDialog::makeAxisRow(const QString& name)
     row.key->completer()->setCompletionMode(QCompleter::PopupCompletion);
     row.key->lineEdit()->setPlaceholderText("A key, as for --set");
     row.values->setObjectName(name + "Values");
+    row.key->setAccessibleName("The key to vary");
+    row.values->setAccessibleName("Its values");
     row.values->setPlaceholderText("12,14,16 or 0..200:50");
     for (const auto& [key, values] : {std::pair("network.latency_ms", "0..400:50"),
                                       {"network.jitter_ms", "0..100:20"},
@@ -96,8 +104,45 @@ SweepDialog::AxisRow SweepDialog::makeAxisRow(const QString& name)
     return row;
 }
 
+QLayout* SweepDialog::makeCsvButtons()
+{
+    m_copy = button("Copy as CSV", "sweepCopy", [this] { copyCsv(); });
+    m_save = button("Save as CSV…", "sweepSave", [this] { saveCsv(); });
+    auto* row = new QHBoxLayout;
+    row->addStretch();
+    for (QPushButton* each : {m_copy, m_save}) {
+        each->setEnabled(false);
+        row->addWidget(each);
+    }
+    return row;
+}
+
+void SweepDialog::copyCsv()
+{
+    copyToClipboard(qs(sweepCsvOf(m_chart->plan(), m_chart->runs())));
+    m_status->setText(qs("Copied " + analysis::counted(std::ssize(m_chart->runs()), "run") + '.'));
+}
+
+void SweepDialog::saveCsv()
+{
+    chooseFileToSave(this, m_model.session, "Save the sweep as", "sweep.csv",
+                     [this, text = sweepCsvOf(m_chart->plan(), m_chart->runs())](const Path& file) {
+                         writeFileWhole(file, text);
+                         m_status->setText(qs("Saved " + file.filename().string() + '.'));
+                     });
+}
+
+void SweepDialog::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Copy))
+        m_copy->click();
+    else
+        QDialog::keyPressEvent(event);
+}
+
 void SweepDialog::showProgress()
 {
+    setMistaken(*m_status, false);
     m_status->setText(qformat("Running… {:.0f} %", 100 * m_worker.share()));
 }
 
@@ -131,14 +176,18 @@ try {
         return [this, plan, runs = sweep(plan, progress)] {
             m_status->setText(qs(analysis::counted(std::ssize(runs), "run")) + ". Click a point to open its run.");
             m_chart->show(plan, runs);
+            m_copy->setEnabled(true);
+            m_save->setEnabled(true);
         };
     });
     showProgress();
 } catch (const analysis::ExpressionError& error) {
     m_status->setText(qs(error.what()));
+    setMistaken(*m_status, true);
     m_measure->pointAt(error);
 } catch (const Error& error) {
     m_status->setText(qs(error.what()));
+    setMistaken(*m_status, true);
 }
 
 } // namespace walkerscope::ui

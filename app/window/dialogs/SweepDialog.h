@@ -21,6 +21,9 @@ public:
     SweepChart& chart() { return *m_chart; }
     Worker& worker() { return m_worker; }
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     struct AxisRow {
         QComboBox* key;
@@ -30,6 +33,9 @@ private:
     AxisRow makeAxisRow(const QString& name);
     void startOrCancel();
     void showProgress();
+    QLayout* makeCsvButtons();
+    void copyCsv();
+    void saveCsv();
 
     RunModel& m_model;
     ScenarioSource m_source;
@@ -39,6 +45,8 @@ private:
     QPushButton* m_start;
     QLabel* m_status;
     SweepChart* m_chart;
+    QPushButton* m_copy = nullptr;
+    QPushButton* m_save = nullptr;
     Worker m_worker{m_model.session.activity()};
 };
 

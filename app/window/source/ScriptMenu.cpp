@@ -2,6 +2,7 @@
 #include "app/window/dialogs/FileDialogs.h"
 #include "app/window/menus/MenuItem.h"
 #include "app/window/shell/MainWindow.h"
+#include "app/window/source/DebuggerItems.h"
 
 #include <QDesktopServices>
 #include <QUrl>
@@ -19,7 +20,7 @@ void askToScaffold(MainWindow& window, const std::string& className)
                 return [&model, file, input = readScenarioInput(findScenario(file.string()))] {
                     model.sources.open(input);
                     model.session.notices().post(
-                        {.text = "It calls nothing yet. Take the # from an action in it, and "
+                        {.text = "It calls nothing yet. Remove the # before an action in it, and "
                                  "save: each save of the scenario or of a script runs it again.",
                          .title = qs("Saved " + file.filename().string()),
                          .offer = "Open it in your editor",
@@ -33,13 +34,7 @@ void askToScaffold(MainWindow& window, const std::string& className)
 
 MenuItems scriptItems(MainWindow& window)
 {
-    using Stride = ScriptModel::Stride;
     RunModel& model = window.model();
-    const auto stepping = [&model](const char* name, const char* text, const char* keys, Direction direction,
-                                   Stride stride) {
-        return MenuItem{name, text, keys, [&model, direction, stride] { model.scripts.step(direction, stride); },
-                        [&model] { return model.scripts.lines() != nullptr; }};
-    };
     const auto chooseGame = [&] {
         chooseFolder(&window, model.session, "The folder of the game's scripts", [&model](const Path& folder) {
             model.preferences.setGameScripts(folder);
@@ -47,7 +42,7 @@ MenuItems scriptItems(MainWindow& window)
                 model.sources.openPath(mod->mods.front());
         });
     };
-    return {
+    MenuItems items{
         {"openMod", "Open a mod's folder…", "",
          [&] {
              chooseFolder(&window, model.session, "Open a mod",
@@ -57,13 +52,9 @@ MenuItems scriptItems(MainWindow& window)
         {"showSource", "Show the source", "", [&] { window.toggleSource(); },
          [&model] { return model.scripts.isActive(); }, [&] { return window.isBuilt() && window.showsSource(); }},
         {},
-        stepping("stepInto", "Step into", "F11", Direction::Forward, Stride::Into),
-        stepping("stepOver", "Step over", "F10", Direction::Forward, Stride::Over),
-        stepping("stepOut", "Step out", "F12", Direction::Forward, Stride::Out),
-        stepping("stepBackInto", "Step back into", "Shift+F11", Direction::Backward, Stride::Into),
-        stepping("stepBackOver", "Step back over", "Ctrl+F10", Direction::Backward, Stride::Over),
-        stepping("stepBackOut", "Step back out", "Shift+F12", Direction::Backward, Stride::Out),
     };
+    std::ranges::move(debuggerItems(model.scripts), std::back_inserter(items));
+    return items;
 }
 
 } // namespace walkerscope::ui

@@ -3,6 +3,7 @@
 #include "app/window/model/Comparisons.h"
 #include "inspector/analysis/questions/Causes.h"
 #include "inspector/analysis/text/EventText.h"
+#include "inspector/model/text/FieldText.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/Producer.h"
 #include "recordings/store/Queries.h"
@@ -24,7 +25,7 @@ struct LoadedRun {
 LoadedRun loadScriptsOf(const ScenarioSource& source, const Header& header, Tick lastTick, const Progress& progress)
 try {
     if (const std::string lack = source.scripts->lack(); !lack.empty())
-        return {.problem = "The scripts of this run are not at hand. Drop the mod's folder here to see them."};
+        return {.problem = "The scripts of this run were not found. Drop the mod's folder here to see them."};
     const auto scenario = std::dynamic_pointer_cast<const ScriptedScenario>(loadScenario(source, {}));
     if (!scenario)
         return {.problem = "The recording has no scenario that runs scripts."};
@@ -40,7 +41,7 @@ try {
     return {.problem = qs(error.what())};
 }
 
-/// The member behind a field: one that `show` names, or that the field is a part of. Null if it is none.
+/// Returns the class and the member that a field shows or is a part of, or nullopt if there is none.
 std::optional<std::pair<std::string, std::string>> memberBehind(const sim::scripted::EntityTemplate& entity,
                                                                 const std::string& field)
 {
@@ -54,6 +55,47 @@ std::optional<std::pair<std::string, std::string>> memberBehind(const sim::scrip
     return std::pair(field.substr(0, dot), field.substr(dot + 1, field.find('.', dot + 1) - dot - 1));
 }
 
+std::vector<LintFinding> lintFindingsOf(const sim::Scripts& scripts, const enforce::LintResult& lint)
+{
+    std::vector<LintFinding> findings;
+    for (const enforce::Finding& finding : lint.findings) {
+        QString fix = qs(finding.help + '.');
+        fix.front() = fix.front().toUpper();
+        findings.push_back({std::string(finding.rule->name), finding.rule->level == enforce::Rule::Error,
+                            scripts.nameOf(*finding.script), finding.script->lineOf(finding.range.begin),
+                            finding.message, qs(finding.rule->explanation).remove('`').simplified().toStdString(),
+                            fix.toStdString()});
+    }
+    for (const auto& [script, error] : lint.unparsed)
+        findings.push_back({"cannot be read", true, scripts.nameOf(*script), script->lineOf(error.range.begin),
+                            error.message, "The script has a syntax error, so nothing else in it was checked.",
+                            "Correct this line, and save the file."});
+    return findings;
+}
+
+/// Returns the mod's and its dependencies' scripts, without the class that only prints records.
+std::set<const enforce::Script*> ownScriptsOf(const sim::Scripts& scripts)
+{
+    const auto printsRecords = [](const enforce::ClassDeclaration* declared) { return declared->name == "WKS_Record"; };
+    std::set<const enforce::Script*> own;
+    for (const auto& [script, origin] : scripts.program().sources()) {
+        if ((origin == enforce::Origin::Mod || origin == enforce::Origin::Dependency) &&
+            std::ranges::none_of(script->classes, printsRecords))
+            own.insert(script.get());
+    }
+    return own;
+}
+
+const std::string* findVariable(const Step& step, const std::string& name)
+{
+    for (const Step::Variables* variables : {&step.locals, step.members.get()}) {
+        const auto found = std::ranges::find(*variables, name, &Step::Variables::value_type::first);
+        if (found != variables->end())
+            return &found->second;
+    }
+    return nullptr;
+}
+
 } // namespace
 
 ScriptModel::ScriptModel(Session& session, SourceOpener& sources) : m_session(session), m_sources(sources)
@@ -61,6 +103,10 @@ ScriptModel::ScriptModel(Session& session, SourceOpener& sources) : m_session(se
     connect(&sources, &SourceOpener::modOpened, this, &ScriptModel::showMod);
     connect(&sources, &SourceOpener::scriptsGiven, this, &ScriptModel::loadRun);
     connect(&session, &Session::valuePicked, this, &ScriptModel::goToWriter);
+    connect(&session, &Session::sourceWanted, this, [this](const std::string& file, int line) {
+        if (const enforce::Script* script = m_scripts ? m_scripts->find(file) : nullptr)
+            goTo({script, line});
+    });
     connect(&m_loader, &Worker::failed, &m_session.notices(), &Notices::complain);
     connect(&m_watcher, &SaveWatcher::saved, this, [this] {
         m_loader.start("Reading the scripts", [this, folders = *m_mod](const Progress&) {
@@ -70,10 +116,33 @@ ScriptModel::ScriptModel(Session& session, SourceOpener& sources) : m_session(se
     session.onChange(Session::NewRecording, this, [this] {
         m_mod.reset();
         m_watcher.watch({});
+        m_choose = {};
+        m_afterSteps = {};
+        m_afterTracing = {};
         loadRun();
     });
-    session.onChange(Session::Playhead | Session::Selection, this, [this] { loadSteps(); });
+    session.onChange(Session::Playhead | Session::Selection, this, [this] {
+        if (m_isWatched)
+            loadSteps();
+    });
     session.onChange(Session::Focus, this, [this] { followFocus(); });
+}
+
+void ScriptModel::setWatched(bool watched)
+{
+    m_isWatched = watched;
+    if (watched)
+        loadSteps();
+}
+
+void ScriptModel::useScripts(std::shared_ptr<const sim::Scripts> scripts, enforce::LintResult lint)
+{
+    m_scripts = std::move(scripts);
+    m_lint = std::move(lint);
+    m_ownScripts = m_scripts ? ownScriptsOf(*m_scripts) : std::set<const enforce::Script*>();
+    m_location = {m_scripts ? m_scripts->find(m_lastLocation.file) : nullptr, m_lastLocation.line};
+    emit changed();
+    m_session.setLintFindings(m_scripts ? lintFindingsOf(*m_scripts, m_lint) : std::vector<LintFinding>());
 }
 
 void ScriptModel::showMod(const ModInput& mod)
@@ -81,12 +150,9 @@ void ScriptModel::showMod(const ModInput& mod)
     m_mod = mod.folders;
     m_scenario.reset();
     m_problem.clear();
-    m_scripts = mod.scripts;
-    m_lint = mod.lint;
-    m_watcher.watch(filesOf(*m_scripts));
-    m_place = {m_scripts->find(m_lastPlace.first), m_lastPlace.second};
-    emit changed();
-    if (!m_place.script && !m_lint.findings.empty())
+    m_watcher.watch(filesOf(*mod.scripts));
+    useScripts(mod.scripts, mod.lint);
+    if (!m_location.script && !m_lint.findings.empty())
         goTo({m_lint.findings[0].script, m_lint.findings[0].script->lineOf(m_lint.findings[0].range.begin)});
 }
 
@@ -99,11 +165,8 @@ void ScriptModel::loadRun()
     m_step = -1;
     m_stepsOf = {};
     if (producerOf(m_session.header()) != Producer::Scripts) {
-        m_scripts.reset();
         m_problem.clear();
-        m_place = {};
-        m_lint = {};
-        emit changed();
+        useScripts(nullptr, {});
         return;
     }
     m_tracedUpTo = m_session.recording().ticks().last;
@@ -111,46 +174,56 @@ void ScriptModel::loadRun()
                                            header = m_session.header(), last = m_tracedUpTo](const Progress& progress) {
         auto run = std::make_shared<LoadedRun>(loadScriptsOf(source, header, last, progress));
         return [this, run, lint = run->scripts ? enforce::lint(run->scripts->program()) : enforce::LintResult()] {
-            m_scripts = run->scripts;
             m_scenario = run->scenario;
             m_tracer = std::make_shared<sim::scripted::Stepper>(m_scenario);
             m_lines = std::move(run->lines);
             m_problem = run->problem;
-            m_lint = lint;
-            m_place = {m_scripts ? m_scripts->find(m_lastPlace.first) : nullptr, m_lastPlace.second};
-            emit changed();
+            useScripts(run->scripts, lint);
+            if (m_afterTracing && m_scenario)
+                m_afterTracing();
+            else if (!m_afterSteps && !m_choose)
+                followFocus();
+            m_afterTracing = {};
             loadSteps();
-            followFocus();
         };
     });
 }
 
-std::pair<std::string, Tick> ScriptModel::selection() const
+ScriptModel::Turn ScriptModel::selectedTurn() const
 {
     return {m_session.machine() < 0 ? "" : m_session.recording().machines()[m_session.machine()].name,
             m_session.playhead()};
 }
 
+SourceLine ScriptModel::lineOf(const Step& step) const
+{
+    return {m_scripts->nameOf(*step.site.script), step.site.line()};
+}
+
 void ScriptModel::loadSteps()
 {
-    if (!m_scenario || m_isVisiting || selection() == m_stepsOf)
+    if (!m_scenario || m_isVisiting || selectedTurn() == m_stepsOf)
         return;
-    // A live run has gone on.
+    // A live run has grown since it was traced, and the user is looking back at the new part.
     if (m_session.playhead() > m_tracedUpTo &&
         m_session.playhead() < m_session.recording().ticks().last - sim::tickRate / 2 && !m_loader.isBusy())
         return loadRun();
-    m_stepsOf = selection();
+    if (m_step >= 0)
+        m_location.caption.clear();
+    m_stepsOf = selectedTurn();
     m_tick = {};
     m_step = -1;
     m_hasSteps = false;
     emit moved();
-    m_stepper.start({}, [this, tracer = m_tracer, of = m_stepsOf](const Progress& progress) {
+    m_stepper.start({}, [this, tracer = m_tracer, turn = m_stepsOf](const Progress& progress) {
         auto trace = std::make_shared<sim::scripted::TickTrace>(
-            tracer->traceTick(of.first, of.second, [&](Tick) { progress.report(0); }));
+            tracer->traceTick(turn.machine, turn.tick, [&](Tick) { progress.report(0); }));
         return [this, trace] {
             m_tick = std::move(*trace);
             m_hasSteps = true;
             chooseStep();
+            if (const auto command = std::exchange(m_afterSteps, {}))
+                command();
         };
     });
 }
@@ -158,52 +231,83 @@ void ScriptModel::loadSteps()
 void ScriptModel::chooseStep()
 {
     const auto choose = std::exchange(m_choose, {});
-    m_step = choose && !m_tick.steps.empty() ? std::min(choose(m_tick.steps), static_cast<int>(m_tick.steps.size()) - 1)
-                                             : -1;
+    m_step = choose ? choose(m_tick.steps) : -1;
     if (m_step >= 0)
         return goTo({m_tick.steps[m_step].site.script, m_tick.steps[m_step].site.line(), std::exchange(m_caption, {})});
-    // It follows the selection, unless the user has asked for a line.
-    const auto first = std::ranges::find(m_tick.steps, m_session.entity(), &Step::entity);
-    const auto isShown = [this](const Step& step) { return step.site.script == m_place.script; };
-    if (!choose && first != m_tick.steps.end() && m_place.caption.isEmpty() &&
-        std::ranges::none_of(m_tick.steps, isShown))
+    // Follow the selected entity to a script that it runs, unless the user has picked a line.
+    const auto first = std::ranges::find_if(m_tick.steps, [this](const Step& step) {
+        return step.entity == m_session.entity() && stopsIn(step.site.script);
+    });
+    const auto isShown = [this](const Step& step) { return step.site.script == m_location.script; };
+    const bool isPicked =
+        !m_location.caption.isEmpty() || m_afterSteps || (m_location.script && m_cursor != m_lastLocation);
+    if (!choose && first != m_tick.steps.end() && !isPicked && std::ranges::none_of(m_tick.steps, isShown))
         return goTo({first->site.script, first->site.line()});
     emit moved();
 }
 
-void ScriptModel::goTo(Place place)
+void ScriptModel::goTo(Location location)
 {
-    m_place = std::move(place);
-    m_lastPlace = {m_scripts->nameOf(*m_place.script), m_place.line};
+    m_location = std::move(location);
+    m_cursor = m_lastLocation = {m_scripts->nameOf(*m_location.script), m_location.line};
     emit moved();
 }
 
-void ScriptModel::visit(const std::string& machine, Tick tick, std::function<int(const Steps&)> choose,
-                        const QString& caption)
+void ScriptModel::setCursor(const SourceLine& line)
 {
-    const auto id = m_session.recording().findMachine(machine);
+    if (std::exchange(m_cursor, line) != line)
+        emit marksChanged();
+}
+
+void ScriptModel::visit(const Turn& turn, StepChooser choose, const QString& caption)
+{
+    const auto id = m_session.recording().findMachine(turn.machine);
     if (!id || !m_scenario)
         return;
     m_isVisiting = true;
     m_session.selectMachine(*id);
-    m_session.seek(tick);
+    m_session.seek(turn.tick);
     m_isVisiting = false;
     m_choose = std::move(choose);
     m_caption = caption;
-    if (selection() == m_stepsOf && m_hasSteps)
+    if (selectedTurn() == m_stepsOf && m_hasSteps)
         chooseStep();
     else
         loadSteps();
 }
 
-void ScriptModel::goToRun(const enforce::Script& script, int line, const std::string& machine, Tick tick)
+int ScriptModel::inspectedStep() const
 {
-    visit(machine, tick, [&script, line](const Steps& steps) {
-        return static_cast<int>(
-            std::ranges::find_if(
-                steps, [&](const Step& step) { return step.site.script == &script && step.site.line() == line; }) -
-            steps.begin());
-    });
+    for (int at = m_step; at >= 0; at = m_tick.steps[at].caller) {
+        if (m_tick.steps[at].site.script == m_location.script && m_tick.steps[at].site.line() == m_location.line)
+            return at;
+    }
+    return m_step;
+}
+
+QString ScriptModel::describeVariable(const SourceLine& line, const std::string& name) const
+{
+    const enforce::Script* script = m_scenario ? m_scripts->find(line.file) : nullptr;
+    if (!script)
+        return {};
+    const std::string plainName = name.starts_with("this.") ? name.substr(name.find('.') + 1) : name;
+    if (const int step = inspectedStep(); step >= 0 && m_tick.steps[step].site.script == script) {
+        if (const std::string* value = findVariable(m_tick.steps[step], plainName))
+            return qformat("{} = {}\non {}, before line {} runs", plainName, *value, m_stepsOf.machine,
+                           m_tick.steps[step].site.line());
+    }
+    for (const enforce::ClassDeclaration* declared : script->classes) {
+        if (const FieldInfo* field =
+                m_session.recording().fields().find(fmt::format("{}.{}", declared->name, plainName)))
+            return nameWithValues(m_session, m_session.entity(), *field) + "\nat the end of this tick";
+    }
+    for (const Step& step : m_tick.steps) {
+        if (step.entity != m_session.entity() || lineOf(step) != line)
+            continue;
+        if (const std::string* value = findVariable(step, plainName))
+            return qformat("{} = {}\non {}, before this line runs", plainName, *value, m_stepsOf.machine);
+    }
+    return {};
 }
 
 void ScriptModel::visitEvent(const Event& event, const QString& caption)
@@ -213,11 +317,11 @@ void ScriptModel::visitEvent(const Event& event, const QString& caption)
     if (!script)
         return;
     goTo({script, line, caption});
-    if (std::pair(event.id.machine, event.tick) != selection())
+    if (Turn{event.id.machine, event.tick} != selectedTurn())
         return;
-    // The last time that its line began before it; or where it names a method, the first statement after it.
+    // Stop at the last run of the line before the event. If the line names a method, stop at that method's start.
     visit(
-        event.id.machine, event.tick,
+        {event.id.machine, event.tick},
         [script, line, counter = event.id.counter](const Steps& steps) {
             const auto after = std::ranges::lower_bound(steps, counter, {}, &Step::eventCount);
             const auto own = std::find_if(std::make_reverse_iterator(after), steps.rend(), [&](const Step& step) {
@@ -234,7 +338,7 @@ void ScriptModel::followFocus()
 {
     if (!m_scripts || !m_session.focusedEvent())
         return;
-    // Once the rest of the selection has followed the focus.
+    // The entity and the machine are selected just after the focus changes.
     QTimer::singleShot(0, this, [this, focused = *m_session.focusedEvent()] {
         const std::vector<Event> chain = analysis::causesOf(m_session.recording(), focused).events;
         const auto nearest = std::find_if(chain.rbegin(), chain.rend(),
@@ -271,20 +375,8 @@ void ScriptModel::goToWriter(MachineId machine, const std::string& field)
         return m_session.focusOn(*last);
     if (const enforce::Member declared = m_scripts->program().findClass(member->first)->member(member->second))
         goTo({declared.owner->script, declared.owner->script->lineOf(declared.variable->range.begin),
-              qformat("No line has written {} on {}: it has its first value", member->second,
+              qformat("No line has written {} on {}: it has its initial value", member->second,
                       recording.machines()[machine].name)});
-}
-
-void ScriptModel::step(Direction direction, Stride stride)
-{
-    if (!m_scenario || !m_hasSteps)
-        return;
-    const int sign = direction == Direction::Forward ? 1 : -1;
-    if (const auto next = m_tick.next(m_step, sign, stride))
-        return visit(m_stepsOf.first, m_stepsOf.second, [next](const Steps&) { return *next; });
-    if (const auto tick =
-            nextBusyTick(m_lines, selection().first, selection().second, sign, m_session.recording().ticks()))
-        visit(m_stepsOf.first, *tick, [sign](const Steps&) { return sign > 0 ? 0 : INT_MAX; });
 }
 
 } // namespace walkerscope::ui

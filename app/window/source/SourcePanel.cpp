@@ -1,32 +1,42 @@
 #include "app/window/source/SourcePanel.h"
 
+#include "app/window/source/DebuggerItems.h"
+#include "app/window/source/SourceLists.h"
+#include "app/window/source/SourceSearch.h"
+#include "app/window/source/SourceView.h"
 #include "inspector/analysis/text/NumberText.h"
+#include "inspector/views/controls/OnScreen.h"
+#include "inspector/views/controls/PanelControls.h"
 #include "inspector/views/controls/Style.h"
-#include "inspector/views/panels/RowView.h"
 #include "sim/scripted/scenario/Scaffold.h"
 
 #include <QBoxLayout>
-#include <QDesktopServices>
-#include <QPushButton>
+#include <QMenu>
 #include <QSplitter>
-#include <QToolButton>
-#include <QUrl>
 
 namespace walkerscope::ui {
 
 namespace {
 
-constexpr std::size_t mostSourceRows = 2000;
-
-QComboBox* narrowChoice(const char* name)
+QComboBox* narrowChoice(const char* name, const QString& title)
 {
     auto* box = new QComboBox;
     box->setObjectName(name);
-    box->setFocusPolicy(Qt::ClickFocus);
+    box->setAccessibleName(title);
+    box->setFocusPolicy(Qt::TabFocus);
+    keepSpaceKey(*box);
     box->setMaxVisibleItems(24);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(10);
+    box->setMinimumContentsLength(6);
     return box;
+}
+
+QStringList itemsOfChoice(const QComboBox& box)
+{
+    QStringList items;
+    for (int index = 0; index < box.count(); ++index)
+        items.append(box.itemText(index));
+    return items;
 }
 
 QWidget* inRow(const QList<QWidget*>& parts)
@@ -42,101 +52,132 @@ QWidget* inRow(const QList<QWidget*>& parts)
 
 } // namespace
 
-/// Each row with what a click on it does.
-class SourcePanel::Rows : public RowList {
-public:
-    explicit Rows(QObject* parent) { setParent(parent); }
-
-    void add(Row row, std::function<void()> action = {})
-    {
-        if (m_next.size() < mostSourceRows)
-            m_next.emplace_back(std::move(row), std::move(action));
-    }
-    /// Shows those that were added since the last time, or else the hint.
-    void commit(const QString& hint)
-    {
-        if (m_next.empty())
-            add({.title = hint, .tone = Row::Heading});
-        m_shown = std::exchange(m_next, {});
-        std::vector<Row> rows(m_shown.size());
-        std::ranges::transform(m_shown, rows.begin(), &Entry::first);
-        setRows(std::move(rows));
-    }
-    void choose(int row) override
-    {
-        if (const auto action = m_shown[row].second)
-            action();
-    }
-
-private:
-    using Entry = std::pair<Row, std::function<void()>>;
-    std::vector<Entry> m_next;
-    std::vector<Entry> m_shown;
-};
-
-SourcePanel::SourcePanel(Session& session, ScriptModel& model, const QList<QAction*>& stepping)
-    : m_session(session), m_model(model), m_files(narrowChoice("sourceFile")), m_classes(narrowChoice("scaffoldClass")),
-      m_caption(plainLabel({}, "muted")), m_view(new SourceView(session)), m_tabs(new QTabWidget),
-      m_stack(new Rows(this)), m_runs(new Rows(this)), m_lint(new Rows(this)), m_variables(new Rows(this))
+SourcePanel::SourcePanel(Session& session, ScriptModel& model, const QList<QAction*>&)
+    : m_session(session), m_model(model), m_commands(debuggerItems(model)),
+      m_files(narrowChoice("sourceFile", "Script")), m_classes(narrowChoice("scaffoldClass", "The class to scaffold")),
+      m_caption(wrappedLabel({})), m_search(new SourceSearch(model, [this] { return itemsOfChoice(*m_files); })),
+      m_view(new SourceView(session)), m_lists(new SourceLists(session, model)), m_halves(new QSplitter(Qt::Vertical))
 {
     setObjectName("sourcePanel");
+    setFocusProxy(m_view);
     m_caption->setObjectName("sourceCaption");
     m_caption->setContentsMargins(10, 0, 10, 4);
-    m_caption->setWordWrap(true);
-    m_tabs->setDocumentMode(true);
-    m_tabs->addTab(new RowView(session, *m_stack, RowView::Details::OneLine, "stackList"), "Stack");
-    m_tabs->addTab(new RowView(session, *m_runs, RowView::Details::OneLine, "runsList"), "Runs");
-    m_tabs->addTab(new RowView(session, *m_lint, RowView::Details::Wrapped, "lintList"), "Lint");
-    m_variablesView = new RowView(session, *m_variables, RowView::Details::OneLine, "variablesList");
-    auto* lists = new QSplitter;
-    lists->addWidget(m_tabs);
-    lists->addWidget(m_variablesView);
-    lists->setSizes({1000, 1000});
-    auto* halves = new QSplitter(Qt::Vertical);
-    halves->addWidget(m_view);
-    halves->addWidget(lists);
-    halves->setSizes({2000, 900});
+    m_caption->setFont(Theme::font(Theme::Font::Small));
+    m_halves->addWidget(m_view);
+    m_halves->addWidget(m_lists);
+    m_halves->setCollapsible(0, false);
+    m_halves->setSizes({2000, 900});
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addLayout(makeBar(stepping));
+    column->addLayout(makeBar());
+    column->addWidget(m_search);
     column->addWidget(m_caption);
-    column->addWidget(halves, 1);
+    column->addWidget(m_halves, 1);
+    addCommand(*this, "chooseScript", "Choose a script", [this] { m_files->showPopup(); });
+    addActions(m_lists->actions());
 
+    connectView();
     connect(&model, &ScriptModel::changed, this, &SourcePanel::showScripts);
-    connect(&model, &ScriptModel::moved, this, &SourcePanel::showPlace);
-    connect(m_view, &SourceView::marginClicked, this, &SourcePanel::listRuns);
+    connect(&model, &ScriptModel::moved, this, &SourcePanel::showLocation);
+    connect(&model, &ScriptModel::marksChanged, this, &SourcePanel::showMarks);
+    connect(&model, &ScriptModel::searchWanted, this, [this] {
+        emit m_session.commandWanted("showSource");
+        m_search->open(m_view->textCursor().selectedText());
+    });
     connect(m_files, &QComboBox::textActivated, this,
             [this](const QString& name) { m_model.goTo({m_model.scripts()->find(name.toStdString()), 1}); });
+    watchOnScreen(*this, [&model](bool isShown) { model.setWatched(isShown); });
+    showScripts();
 }
 
-QLayout* SourcePanel::makeBar(const QList<QAction*>& stepping)
+void SourcePanel::connectView()
 {
-    QList<QWidget*> buttons;
-    for (QAction* action : stepping) {
-        QPushButton* step = button(action->property("label").toString(), "", [action] { action->trigger(); });
-        step->setObjectName(action->objectName() + "Button");
-        step->setToolTip(action->text() + "  " + action->shortcut().toString(QKeySequence::NativeText));
-        step->setStyleSheet("padding-left: 6px; padding-right: 6px;");
-        buttons << step;
-    }
-    m_stepping = inRow(buttons);
-    m_scaffolding = inRow({m_classes, button("Scaffold…", "scaffold",
-                                             [this] { emit scaffoldWanted(m_classes->currentText().toStdString()); })});
-    QPushButton* edit = button("Edit", "editScript", [this] {
-        // A name that came in a bundle is no path.
-        if (m_shown && !m_model.scripts()->folders.empty() && m_shown->path != m_model.scripts()->nameOf(*m_shown))
-            QDesktopServices::openUrl(QUrl::fromLocalFile(qs(absolute(Path(m_shown->path)).string())));
+    m_view->setDescriber([this](int line, const QString& name) {
+        return m_model.describeVariable(shownLine(line), name.toStdString());
     });
-    edit->setToolTip("Open this script in your own editor");
+    connect(m_view, &SourceView::cursorMoved, this, [this](int line) { m_model.setCursor(shownLine(line)); });
+    connect(m_view, &SourceView::marginClicked, this, [this](int line) {
+        if (m_model.lines())
+            m_model.toggleBreakpoint(shownLine(line));
+    });
+    connect(m_view, &SourceView::searchWanted, &m_model, &ScriptModel::searchWanted);
+    connect(m_view, &SourceView::menuWanted, this, [this](QPoint globalPoint) {
+        QMenu* menu = makeMenu();
+        menu->addAction("Copy", m_view, &SourceView::copyText);
+        menu->popup(globalPoint);
+    });
+    connect(m_search, &SourceSearch::closed, m_view, qOverload<>(&QWidget::setFocus));
+    connect(m_search, &SourceSearch::found, this, [this](const SourceLine& line, int column, int length) {
+        if (const enforce::Script* script = m_model.scripts()->find(line.file); script != m_shown)
+            m_model.goTo({script, line.line});
+        m_view->select(line.line, column, length);
+    });
+}
+
+QWidget* SourcePanel::makeButton(const char* command, const QString& label)
+{
+    const MenuItem& item = *std::ranges::find_if(
+        m_commands, [command](const MenuItem& at) { return at.name && std::string_view(at.name) == command; });
+    QPushButton* made = panelButton(label, item.name + QString("Button"), "compact",
+                                    [this, &item] { m_session.notices().attempt(item.run); });
+    made->setAccessibleName(item.text);
+    made->setToolTip(item.text + " (" + item.keys + ')');
+    return made;
+}
+
+QMenu* SourcePanel::makeMenu()
+{
+    auto* menu = new QMenu(this);
+    menu->setObjectName("contextMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const MenuItem& item : m_commands) {
+        if (!item.name) {
+            menu->addSeparator();
+        } else if (item.isEnabled()) {
+            QAction* action = menu->addAction(item.text + '\t' + item.keys, this,
+                                              [this, &item] { m_session.notices().attempt(item.run); });
+            action->setCheckable(item.isChecked != nullptr);
+            action->setChecked(item.isChecked && item.isChecked());
+        }
+    }
+    return menu;
+}
+
+QLayout* SourcePanel::makeBar()
+{
+    m_stepping = inRow({makeButton("continueBack", "‹ Continue"), makeButton("stepBackOver", "‹ Over"),
+                        makeButton("stepInto", "Into ›"), makeButton("stepOver", "Over ›"),
+                        makeButton("continue", "Continue ›")});
+    const auto scaffold = [this] { emit scaffoldWanted(m_classes->currentText().toStdString()); };
+    m_scaffolding = inRow({m_classes, panelButton("Scaffold…", "scaffold", "compact", scaffold)});
+    m_scaffolding->addAction(addCommand(*this, "scaffoldCommand", "Scaffold the chosen class…", scaffold));
+    QPushButton* more = panelButton("More", "sourceMore", "compact", [] {});
+    more->setAccessibleName("More commands of the debugger");
+    connect(more, &QPushButton::clicked, this,
+            [this, more] { makeMenu()->popup(more->mapToGlobal(more->rect().bottomLeft())); });
     auto* bar = new QHBoxLayout;
-    bar->setContentsMargins(8, 6, 8, 4);
-    bar->setSpacing(6);
+    bar->setContentsMargins(8, 4, 8, 4);
+    bar->setSpacing(3);
     bar->addWidget(m_files, 1);
-    bar->addWidget(edit);
+    bar->addWidget(makeButton("findInSource", "Find"));
     bar->addWidget(m_stepping);
     bar->addWidget(m_scaffolding, 1);
+    bar->addWidget(more);
     return bar;
+}
+
+void SourcePanel::resizeEvent(QResizeEvent*)
+{
+    // The lists stand beside the script once that leaves it room for a usual line.
+    constexpr int leastWidthForColumns = 760;
+    const bool hasColumns = width() >= leastWidthForColumns && width() > height();
+    if (hasColumns == (m_halves->orientation() == Qt::Horizontal))
+        return;
+    m_halves->setOrientation(hasColumns ? Qt::Horizontal : Qt::Vertical);
+    m_lists->setOrientation(hasColumns ? Qt::Vertical : Qt::Horizontal);
+    m_halves->setSizes({2200, 900});
+    m_lists->setSizes({1000, hasColumns ? 1800 : 1000});
 }
 
 void SourcePanel::showScripts()
@@ -158,17 +199,14 @@ void SourcePanel::showScripts()
     m_files->addItems(files);
     m_classes->setCurrentText(chosen);
     m_scaffolding->setVisible(m_model.mod() && m_classes->count() > 0);
+    m_scaffolding->actions().front()->setEnabled(!m_scaffolding->isHidden());
     m_stepping->setVisible(m_model.lines() != nullptr);
-    m_variablesView->setVisible(m_model.lines() != nullptr);
-    m_tabs->setTabVisible(0, m_model.lines() != nullptr);
-    m_tabs->setTabVisible(1, m_model.lines() != nullptr);
-    m_tabs->setCurrentIndex(m_model.lines() ? 0 : 2);
-    m_runs->commit("Click a line's number");
-    listLint();
-    showScript(m_model.place().script ? m_model.place().script
-               : files.isEmpty()      ? nullptr
-                                      : scripts->find(files[0].toStdString()));
-    showPlace();
+    m_lists->setVisible(m_model.lines() != nullptr);
+    if (m_model.location().script || files.isEmpty())
+        showScript(m_model.location().script);
+    else
+        showScript(scripts->find(files[0].toStdString()));
+    showLocation();
 }
 
 void SourcePanel::showScript(const enforce::Script* script)
@@ -193,6 +231,8 @@ void SourcePanel::showScript(const enforce::Script* script)
     if (!script)
         return;
     const QString name = qs(m_model.scripts()->nameOf(*script));
+    if (m_model.cursor().file != name.toStdString())
+        m_model.setCursor(shownLine(1));
     if (m_files->findText(name) < 0)
         m_files->addItem(name);
     m_files->setCurrentText(name);
@@ -200,118 +240,87 @@ void SourcePanel::showScript(const enforce::Script* script)
         m_classes->setCurrentText(qs(declared->name));
 }
 
+SourceLine SourcePanel::shownLine(int line) const
+{
+    return m_shown ? SourceLine{m_model.scripts()->nameOf(*m_shown), line} : SourceLine();
+}
+
 QString SourcePanel::caption() const
 {
     if (!m_model.problem().isEmpty())
         return m_model.problem();
+    if (!m_model.scripts())
+        return "This run has no scripts. Open a mod's folder, or a scenario that runs one, to debug it here.";
     if (m_model.mod()) {
         const auto& lint = m_model.lint();
-        return qformat("{} in {}. {}", analysis::counted(std::ssize(lint.findings), "lint finding"),
+        return qformat("{} in {}; see Findings. {}", analysis::counted(std::ssize(lint.findings), "lint finding"),
                        analysis::counted(static_cast<std::int64_t>(lint.files), "file"),
                        m_classes->count() > 0 ? "Scaffold a class to run it on a server and clients."
-                                              : "No class of it is replicated.");
+                                              : "None of its classes is replicated.");
     }
-    if (!m_model.place().caption.isEmpty() || m_session.machine() < 0)
-        return m_model.place().caption;
+    const ScriptModel::Location& location = m_model.location();
+    if (m_session.machine() < 0 || !m_model.lines())
+        return location.caption;
     const auto count = std::ssize(m_model.steps());
-    const std::string where =
-        fmt::format("on {} in tick {}{}", m_session.nameOf(m_session.machine()).toStdString(), m_session.playhead(),
-                    m_model.areStepsCut() ? ", and more that are left out" : "");
-    return m_model.presentStep() >= 0
-               ? qformat("Before statement {} of {} {}", m_model.presentStep() + 1, count, where)
-               : qformat("{} ran {}", count == 0 ? "Nothing" : analysis::counted(count, "statement"), where);
+    const QString where =
+        "on " + m_session.nameOf(m_session.machine()) +
+        qformat(" in tick {}{}", m_session.playhead(), m_model.areStepsCut() ? ", and more that are left out" : "");
+    const bool isStopped = m_model.currentStep() >= 0;
+    QStringList sentences{location.caption};
+    if (isStopped && m_model.currentStep() == m_model.inspectedStep() &&
+        m_model.breakpoints().contains(shownLine(location.line)))
+        sentences.append("Stopped at the breakpoint " + where);
+    else if (isStopped && location.caption.isEmpty())
+        sentences.append(qformat("Before statement {} of {} ", m_model.currentStep() + 1, count) + where);
+    else if (location.caption.isEmpty())
+        sentences.append(qs(count == 0 ? "Nothing" : analysis::counted(count, "statement")) + " ran " + where);
+    if (!m_model.breakpoints().empty())
+        sentences.append("F5 continues to a breakpoint, and Shift+F5 goes back");
+    else if (isStopped || !location.caption.isEmpty())
+        sentences.append("Click a line's number to set a breakpoint");
+    else
+        sentences.append("Click a value in State to go to the line that wrote it");
+    sentences.removeAll(QString());
+    return sentences.join(". ") + '.';
 }
 
-void SourcePanel::showPlace()
+void SourcePanel::showLocation()
 {
-    const ScriptModel::Place& place = m_model.place();
-    if (place.script && place.script != m_shown)
-        showScript(place.script);
+    const ScriptModel::Location& location = m_model.location();
+    if (location.script && location.script != m_shown)
+        showScript(location.script);
     std::set<int> ranNow;
     if (const auto* lines = m_model.lines(); lines && lines->contains(m_shown) && m_session.machine() >= 0) {
         const std::string& machine = m_session.recording().machines()[m_session.machine()].name;
+        const auto isNow = [&](const sim::scripted::LineRun& run) {
+            return run.ticks.contains(m_session.playhead()) && run.machine == machine;
+        };
         for (const auto& [line, runs] : lines->at(m_shown)) {
-            if (std::ranges::any_of(runs, [&](const auto& run) {
-                    return run.ticks.contains(m_session.playhead()) && run.machine == machine;
-                }))
+            if (std::ranges::any_of(runs, isNow))
                 ranNow.insert(line);
         }
     }
-    const int step = m_model.presentStep();
+    const int step = m_model.currentStep();
     const bool isStep =
-        step >= 0 && m_model.steps()[step].site.script == m_shown && m_model.steps()[step].site.line() == place.line;
+        step >= 0 && m_model.steps()[step].site.script == m_shown && m_model.steps()[step].site.line() == location.line;
     m_view->mark(std::move(ranNow),
-                 m_session.machine() < 0 ? QColor() : m_session.colours().ofMachine(m_session.machine()), place.line,
+                 m_session.machine() < 0 ? QColor() : m_session.colours().ofMachine(m_session.machine()), location.line,
                  isStep);
+    showMarks();
+}
+
+void SourcePanel::showMarks()
+{
+    const std::string file = shownLine(0).file;
+    std::set<int> lines;
+    for (const SourceLine& breakpoint : m_model.breakpoints()) {
+        if (breakpoint.file == file)
+            lines.insert(breakpoint.line);
+    }
+    m_view->setBreakpoints(std::move(lines));
+    if (m_model.cursor().file == file)
+        m_view->moveCursorTo(m_model.cursor().line);
     m_caption->setText(caption());
-
-    // The frame that is looked at need not be the innermost.
-    int lookedAt = step;
-    for (int at = step; at >= 0; at = m_model.steps()[at].caller) {
-        const enforce::Site site = m_model.steps()[at].site;
-        const bool isLookedAt = site.script == place.script && site.line() == place.line && (at == step || !isStep);
-        lookedAt = isLookedAt ? at : lookedAt;
-        m_stack->add({.title = qs(m_model.steps()[at].function),
-                      .aside = qs(m_model.scripts()->positionOf(site)),
-                      .current = isLookedAt},
-                     [this, site] { m_model.goTo({site.script, site.line()}); });
-    }
-    m_stack->commit("Step to see the stack");
-    listStep(lookedAt);
-}
-
-void SourcePanel::listStep(int step)
-{
-    const auto add = [this](const char* heading, const sim::scripted::Step::Variables& variables) {
-        if (!variables.empty())
-            m_variables->add({.title = heading, .tone = Row::Heading});
-        for (const auto& [name, value] : variables)
-            m_variables->add({.title = qformat("{} = {}", name, value)});
-    };
-    if (step >= 0) {
-        add("Locals", m_model.steps()[step].locals);
-        add("Members", *m_model.steps()[step].members);
-    }
-    m_variables->commit({});
-}
-
-void SourcePanel::listRuns(int line)
-{
-    const auto* lines = m_model.lines();
-    if (!lines || !m_shown)
-        return;
-    const bool hasRun = lines->contains(m_shown) && lines->at(m_shown).contains(line);
-    for (const sim::scripted::LineRun& run :
-         hasRun ? std::span(lines->at(m_shown).at(line)) : std::span<const sim::scripted::LineRun>()) {
-        const auto machine = m_session.recording().findMachine(run.machine);
-        const QString time = m_session.timeOf(run.ticks.first) +
-                             (run.ticks.length() > 1 ? " to " + m_session.timeOf(run.ticks.last) : "");
-        m_runs->add(
-            {.title = qs(run.count == 1 ? run.machine : fmt::format("{}, {} times", run.machine, run.count)),
-             .aside = time,
-             .mark = Row::Dot,
-             .colour = machine ? m_session.colours().ofMachine(*machine) : QColor()},
-            [this, script = m_shown, line, run] { m_model.goToRun(*script, line, run.machine, run.ticks.first); });
-    }
-    m_runs->commit(qformat("No statement began on line {}", line));
-    m_tabs->setCurrentIndex(1);
-    m_model.goTo({m_shown, line});
-}
-
-void SourcePanel::listLint()
-{
-    const auto add = [this](const enforce::Script* script, enforce::SourceRange range, std::string_view title,
-                            const std::string& detail, bool isError) {
-        m_lint->add({qs(title), qs(m_model.scripts()->positionOf({script, range.begin})), qs(detail),
-                     isError ? Row::Error : Row::Warning},
-                    [this, script, range] { m_model.goTo({script, script->lineOf(range.begin)}); });
-    };
-    for (const enforce::Finding& finding : m_model.lint().findings)
-        add(finding.script, finding.range, finding.rule->name, finding.message + "; " + finding.help,
-            finding.rule->level == enforce::Rule::Error);
-    for (const auto& [script, error] : m_model.lint().unparsed)
-        add(script, error.range, "cannot be read", error.message, true);
-    m_lint->commit(m_model.scripts() ? "No lint findings" : "No scripts are loaded");
 }
 
 } // namespace walkerscope::ui

@@ -1,52 +1,59 @@
 #pragma once
 
+#include "app/window/menus/MenuItem.h"
 #include "app/window/source/ScriptModel.h"
-#include "app/window/source/SourceView.h"
 
 #include <QComboBox>
 #include <QLabel>
-#include <QTabWidget>
+
+class QMenu;
+class QSplitter;
 
 namespace walkerscope::ui {
 
-/// A script, with what ran in it, the stack and the variables of the present step, and the lint's findings.
+class SourceLists;
+class SourceSearch;
+class SourceView;
+
+/// The debugger: a script with its breakpoints and the lines that ran, the buttons for stepping, and the lists.
 class SourcePanel : public QWidget {
     Q_OBJECT
 
 public:
-    /// `stepping` become buttons.
-    SourcePanel(Session& session, ScriptModel& model, const QList<QAction*>& stepping);
+    SourcePanel(Session& session, ScriptModel& model, const QList<QAction*>& = {});
 
 signals:
     void scaffoldWanted(const std::string& className);
 
-private:
-    class Rows;
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
-    QLayout* makeBar(const QList<QAction*>& stepping);
+private:
+    QLayout* makeBar();
+    QWidget* makeButton(const char* command, const QString& label);
+    /// Returns a menu with the debugger's commands. It deletes itself when it closes.
+    QMenu* makeMenu();
+    void connectView();
     void showScripts();
-    void showPlace();
     void showScript(const enforce::Script* script);
-    void listLint();
-    void listStep(int step);
-    void listRuns(int line);
+    void showLocation();
+    void showMarks();
+    SourceLine shownLine(int line) const;
     QString caption() const;
 
     Session& m_session;
     ScriptModel& m_model;
+    MenuItems m_commands;
     const enforce::Script* m_shown = nullptr;
     QComboBox* m_files;
     QComboBox* m_classes;
-    QWidget* m_stepping;
-    QWidget* m_scaffolding;
+    QWidget* m_stepping = nullptr;
+    QWidget* m_scaffolding = nullptr;
     QLabel* m_caption;
+    SourceSearch* m_search;
     SourceView* m_view;
-    QTabWidget* m_tabs;
-    QWidget* m_variablesView;
-    Rows* m_stack;
-    Rows* m_runs;
-    Rows* m_lint;
-    Rows* m_variables;
+    SourceLists* m_lists;
+    QSplitter* m_halves;
 };
 
 } // namespace walkerscope::ui

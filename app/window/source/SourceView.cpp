@@ -1,52 +1,21 @@
 #include "app/window/source/SourceView.h"
 
+#include "app/window/source/ScriptLines.h"
+#include "inspector/views/controls/PanelControls.h"
+
 #include <QPainter>
 #include <QRegularExpression>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QSyntaxHighlighter>
 #include <QTextBlock>
-
-#include <ranges>
+#include <QToolTip>
 
 namespace walkerscope::ui {
 
 namespace {
 
-constexpr int marginWidth = 58;
-
-/// A statement that never began is dimmed to its end, with all that is in it.
-void findUnrunLines(const enforce::Script& script, const enforce::Statement& statement, const std::set<int>& ran,
-                    std::set<int>& lines)
-{
-    const int first = script.lineOf(statement.range.begin);
-    if (statement.kind == enforce::Statement::Block || statement.kind == enforce::Statement::Case ||
-        ran.contains(first)) {
-        for (const enforce::Statement* inner : statement.statements)
-            findUnrunLines(script, *inner, ran, lines);
-        return;
-    }
-    for (int line = first; line <= script.lineOf(statement.range.end - 1); ++line)
-        lines.insert(line);
-}
-
-std::set<int> unrunLinesOf(const enforce::Script& script, const std::set<int>& ran)
-{
-    std::vector<const enforce::Function*> functions = script.functions;
-    for (const enforce::ClassDeclaration* declared : script.classes)
-        functions.insert(functions.end(), declared->methods.begin(), declared->methods.end());
-    std::set<int> lines;
-    for (const enforce::Function* function : functions) {
-        if (!function->body || function->body->statements.empty())
-            continue;
-        const int first = script.lineOf(function->range.begin);
-        const int last = script.lineOf(function->body->range.end - 1);
-        if (ran.lower_bound(first) != ran.upper_bound(last))
-            findUnrunLines(script, *function->body, ran, lines);
-        else
-            std::ranges::copy(std::views::iota(first, last + 1), std::inserter(lines, lines.end()));
-    }
-    return lines;
-}
+constexpr int marginWidth = 62;
 
 } // namespace
 
@@ -87,8 +56,9 @@ public:
     explicit Margin(SourceView& view) : QWidget(&view), m_view(view)
     {
         setObjectName("sourceMargin");
+        setAccessibleName("Line numbers and breakpoints");
         setCursor(Qt::PointingHandCursor);
-        setToolTip("Click to list each time that the line ran");
+        setToolTip("Click to set or remove a breakpoint (F9)");
     }
 
 protected:
@@ -102,16 +72,22 @@ protected:
         m_view.forEachShownLine([&](int line, const QRectF& area, const QTextBlock&) {
             const auto remark = m_view.m_remarks.find(line);
             const double middle = area.center().y();
-            painter.setPen(remark != m_view.m_remarks.end() ? (remark->second.isError ? theme.error : theme.warning)
-                           : line == m_view.m_present       ? theme.text
-                                                            : theme.faint);
+            painter.setPen(line == m_view.m_current ? theme.text : theme.faint);
+            if (remark != m_view.m_remarks.end())
+                painter.setPen(remark->second.isError ? theme.error : theme.warning);
             painter.drawText(QRectF(0, area.top(), marginWidth - 18, area.height()), Qt::AlignRight | Qt::AlignVCenter,
                              QString::number(line));
+            if (m_view.m_breakpoints.contains(line)) {
+                // A breakpoint on a line that never ran is hollow.
+                painter.setPen(QPen(theme.error, 1.5));
+                painter.setBrush(m_view.m_dimmed.contains(line) ? QBrush() : QBrush(theme.error));
+                painter.drawEllipse(QPointF(9, middle), 4, 4);
+            }
             painter.setPen(Qt::NoPen);
             painter.setBrush(m_view.m_colour);
             if (m_view.m_ranNow.contains(line))
                 painter.drawRect(QRectF(marginWidth - 3, area.top(), 3, area.height()));
-            if (line == m_view.m_present && m_view.m_isStep)
+            if (line == m_view.m_current && m_view.m_isStep)
                 painter.drawPolygon(QPolygonF{
                     {marginWidth - 14, middle - 5}, {marginWidth - 5, middle}, {marginWidth - 14, middle + 5}});
         });
@@ -119,20 +95,25 @@ protected:
 
     void mousePressEvent(QMouseEvent* event) override
     {
-        emit m_view.marginClicked(m_view.cursorForPosition({0, event->pos().y()}).blockNumber() + 1);
+        if (event->button() != Qt::LeftButton)
+            return;
+        m_view.setTextCursor(m_view.cursorForPosition({0, event->pos().y()}));
+        emit m_view.marginClicked(m_view.cursorLine());
     }
 
 private:
     SourceView& m_view;
 };
 
-SourceView::SourceView(const Session& session)
-    : m_session(session), m_colouring(new Colouring(*this)), m_margin(new Margin(*this))
+SourceView::SourceView(const Session& session) : m_colouring(new Colouring(*this)), m_margin(new Margin(*this))
 {
     setObjectName("sourceView");
     setReadOnly(true);
     setLineWrapMode(NoWrap);
-    setFocusPolicy(Qt::ClickFocus);
+    setAccessibleName("Script");
+    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    setTabChangesFocus(true);
+    setMinimumHeight(60);
     setViewportMargins(marginWidth, 0, 0, 0);
     setStyleSheet("QPlainTextEdit { border: none; border-radius: 0; padding: 0; }");
     QFont code = Theme::font(Theme::Font::Figures);
@@ -140,6 +121,11 @@ SourceView::SourceView(const Session& session)
     setFont(code);
     setTabStopDistance(4 * QFontMetricsF(code).horizontalAdvance(' '));
     connect(this, &QPlainTextEdit::updateRequest, m_margin, qOverload<>(&QWidget::update));
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
+        viewport()->update();
+        if (!m_isSetByModel)
+            emit cursorMoved(cursorLine());
+    });
     session.onChange(Session::Looks, this, [this] { m_colouring->rehighlight(); });
 }
 
@@ -148,24 +134,120 @@ void SourceView::showScript(const enforce::Script* script, const std::optional<s
 {
     m_dimmed = script && ran ? unrunLinesOf(*script, *ran) : std::set<int>();
     m_remarks = std::move(remarks);
-    m_present = 0;
-    // Qt would begin a new line at these too.
+    m_current = 0;
+    const QScopedValueRollback quiet(m_isSetByModel, true);
+    // Qt would also break lines at these characters, and the line numbers would be wrong.
     QString text = script ? qs(script->source) : QString();
     setPlainText(text.replace(QChar::ParagraphSeparator, ' ').replace(QChar::LineSeparator, ' ').replace('\r', ' '));
 }
 
-void SourceView::mark(std::set<int> ranNow, const QColor& colour, int present, bool isStep)
+void SourceView::mark(std::set<int> ranNow, const QColor& colour, int current, bool isStep)
 {
     m_ranNow = std::move(ranNow);
     m_colour = colour;
     m_isStep = isStep;
-    const int first = verticalScrollBar()->value() + 1;
-    const int shown = viewport()->height() / fontMetrics().lineSpacing();
-    if (std::exchange(m_present, present) != present && present > 0 &&
-        (present < first + 1 || present > first + shown - 3))
-        verticalScrollBar()->setValue(present - shown / 2);
+    if (std::exchange(m_current, current) != current && current > 0)
+        reveal(current);
     viewport()->update();
     m_margin->update();
+}
+
+void SourceView::reveal(int line)
+{
+    const int first = verticalScrollBar()->value() + 1;
+    const int shown = viewport()->height() / fontMetrics().lineSpacing();
+    if (line < first + 1 || line > first + shown - 3)
+        verticalScrollBar()->setValue(line - 1 - shown / 2);
+}
+
+void SourceView::setBreakpoints(std::set<int> lines)
+{
+    m_breakpoints = std::move(lines);
+    m_margin->update();
+}
+
+void SourceView::moveCursorTo(int line)
+{
+    const QTextBlock block = document()->findBlockByNumber(line - 1);
+    const QScopedValueRollback quiet(m_isSetByModel, true);
+    if (block.isValid() && line != cursorLine())
+        setTextCursor(QTextCursor(block));
+}
+
+void SourceView::select(int line, int column, int length)
+{
+    QTextCursor cursor(document()->findBlockByNumber(line - 1));
+    cursor.setPosition(cursor.position() + column);
+    cursor.setPosition(cursor.position() + length, QTextCursor::KeepAnchor);
+    reveal(line);
+    setTextCursor(cursor);
+}
+
+void SourceView::copyText()
+{
+    if (textCursor().hasSelection())
+        copy();
+    else
+        copyToClipboard(textCursor().block().text().trimmed());
+}
+
+QString SourceView::nameAt(QPoint point) const
+{
+    static const QRegularExpression names(R"([A-Za-z_]\w*(\.[A-Za-z_]\w*)*)");
+    const QTextCursor cursor = cursorForPosition(point);
+    const QRect nearest = cursorRect(cursor);
+    if (std::abs(nearest.center().x() - point.x()) > fontMetrics().averageCharWidth() || point.y() > nearest.bottom())
+        return {};
+    const int column = cursor.positionInBlock();
+    for (const QRegularExpressionMatch& match : names.globalMatch(cursor.block().text())) {
+        if (match.capturedStart() <= column && column <= match.capturedEnd())
+            return match.captured().left(match.captured().indexOf('.', column - match.capturedStart()));
+    }
+    return {};
+}
+
+bool SourceView::event(QEvent* event)
+{
+    // In the script, Ctrl+F searches the script and not the recording.
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->matches(QKeySequence::Find)) {
+        event->accept();
+        return true;
+    }
+    return QPlainTextEdit::event(event);
+}
+
+bool SourceView::viewportEvent(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QPlainTextEdit::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const int line = cursorForPosition(help->pos()).blockNumber() + 1;
+    const QString name = nameAt(help->pos());
+    QString tip = name.isEmpty() || !m_describe ? QString() : m_describe(line, name);
+    if (tip.isEmpty() && m_remarks.contains(line))
+        tip = m_remarks.at(line).text;
+    QToolTip::showText(help->globalPos(), plainToolTip(tip), viewport());
+    return true;
+}
+
+void SourceView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Find))
+        emit searchWanted();
+    else if (event->matches(QKeySequence::Copy))
+        copyText();
+    else
+        QPlainTextEdit::keyPressEvent(event);
+}
+
+void SourceView::contextMenuEvent(QContextMenuEvent* event)
+{
+    const QTextCursor clicked = cursorForPosition(viewport()->mapFromGlobal(event->globalPos()));
+    const bool isInSelection =
+        clicked.position() >= textCursor().selectionStart() && clicked.position() <= textCursor().selectionEnd();
+    if (event->reason() == QContextMenuEvent::Mouse && !isInSelection)
+        setTextCursor(clicked);
+    emit menuWanted(event->globalPos());
 }
 
 QPoint SourceView::marginPointOf(int line) const
@@ -197,8 +279,10 @@ void SourceView::paintEvent(QPaintEvent* event)
     const Theme& theme = Theme::current();
     QPainter painter(viewport());
     forEachShownLine([&](int line, const QRectF& area, const QTextBlock& block) {
-        if (line == m_present || m_ranNow.contains(line))
-            painter.fillRect(area, line == m_present ? theme.selection : withAlpha(m_colour, 0.1F));
+        if (line == m_current || m_ranNow.contains(line))
+            painter.fillRect(area, line == m_current ? theme.selection : withAlpha(m_colour, 0.1F));
+        if (line == cursorLine() && line != m_current)
+            painter.fillRect(area, withAlpha(theme.text, 0.06F));
         if (const auto remark = m_remarks.find(line); remark != m_remarks.end() && block.layout()->lineCount() > 0) {
             const QColor colour = remark->second.isError ? theme.error : theme.warning;
             const QRectF rest =
@@ -211,6 +295,8 @@ void SourceView::paintEvent(QPaintEvent* event)
                 painter.fontMetrics().elidedText(remark->second.text, Qt::ElideRight, qRound(rest.width())));
         }
     });
+    if (showsFocus(*this))
+        paintFocusRing(painter, viewport()->rect());
     painter.end();
     QPlainTextEdit::paintEvent(event);
 }
