@@ -66,6 +66,29 @@ void WhyItems::refresh()
              .tone = Row::Quiet});
     }
     m_events.resize(rows.size());
+    m_fullRows = std::move(rows);
+    m_chosenRow = -1;
+    showRows();
+}
+
+void WhyItems::setBrevity(Brevity brevity)
+{
+    if (std::exchange(m_brevity, brevity) != brevity)
+        showRows();
+}
+
+void WhyItems::showRows()
+{
+    std::vector<Row> rows = m_fullRows;
+    for (int index = 0; index < std::ssize(rows) && m_brevity != Brevity::Full; ++index) {
+        Row& row = rows[index];
+        if (row.mark != Row::Step || index == m_chosenRow)
+            continue;
+        // The reason for a delay has the first of two lines.
+        const qsizetype kept = m_brevity == Brevity::ReasonsOnly ? row.detail.indexOf('\n') : -1;
+        row.message = row.detail.mid(kept + 1);
+        row.detail.truncate(std::max<qsizetype>(kept, 0));
+    }
     setRows(std::move(rows));
 }
 
@@ -90,7 +113,7 @@ void WhyItems::addBackground(const analysis::Background& background, std::vector
 
 void WhyItems::addEffects(const Event& cause, const std::vector<Event>& effects)
 {
-    std::vector<Row> all = rows();
+    std::vector<Row>& all = m_fullRows;
     if (!effects.empty())
         all.push_back({.title = "Effects", .tone = Row::Heading});
     m_events.resize(all.size());
@@ -99,11 +122,13 @@ void WhyItems::addEffects(const Event& cause, const std::vector<Event>& effects)
             qs(analysis::delay(effect.tick - cause.tick, m_session.header().tickRate));
         m_events.emplace_back(effect);
     }
-    setRows(std::move(all));
+    showRows();
 }
 
 void WhyItems::choose(int row)
 {
+    m_chosenRow = row;
+    showRows();
     if (const auto& event = m_events[row]) {
         m_session.select(event->entity);
         if (const auto machine = m_session.recording().findMachine(event->id.machine))

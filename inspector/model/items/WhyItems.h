@@ -12,9 +12,13 @@ class WhyItems : public RowList {
     Q_OBJECT
 
 public:
+    /// How much each cause says. The rest of its text is shown on hover, and while it is chosen.
+    enum class Brevity { Full, ReasonsOnly, TitlesOnly };
+
     explicit WhyItems(Session& session);
 
     Worker& worker() { return m_worker; }
+    void setBrevity(Brevity brevity);
     /// Seeks to the row's step, without changing the chain of causes.
     void choose(int row) override;
     /// Focuses the row's event, which shows its own chain of causes.
@@ -25,6 +29,8 @@ public:
 
 private:
     void refresh();
+    /// Shows m_fullRows, with the causes shortened.
+    void showRows();
     void addBackground(const analysis::Background& background, std::vector<Row>& rows);
     void addEffects(const Event& cause, const std::vector<Event>& effects);
 
@@ -32,6 +38,9 @@ private:
     std::vector<std::optional<Event>> m_events; ///< The event of each row, if it has one.
     /// The machine and tick of each row that shows a value's last change.
     std::map<int, std::pair<MachineId, Tick>> m_changes;
+    std::vector<Row> m_fullRows;
+    Brevity m_brevity = Brevity::Full;
+    int m_chosenRow = -1;
     int m_findingRow = -1;
     int m_lastCauseRow = 0;
     Worker m_worker{m_session.activity()};

@@ -39,7 +39,8 @@ QString unitSuffixOf(const FieldInfo& field)
 {
     if (field.unit == "deg")
         return "°";
-    return field.unit.empty() ? QString() : ' ' + qs(field.unit);
+    // "tick" says that the value is a tick's number, and is not a unit to print.
+    return field.unit.empty() || field.unit == "tick" ? QString() : ' ' + qs(field.unit);
 }
 
 QString nameWithValues(const Session& session, EntityId entity, const FieldInfo& field)

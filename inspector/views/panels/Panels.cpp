@@ -10,6 +10,51 @@
 
 namespace walkerscope::ui {
 
+namespace {
+
+class WhyView : public RowView {
+public:
+    WhyView(Session& session, WhyItems& items) : RowView(session, items, Details::Wrapped, "whyList"), m_items(items)
+    {
+        setAccessibleName("Causes and effects");
+        connect(this, &QListView::doubleClicked, &items,
+                [&items](const QModelIndex& index) { items.explain(index.row()); });
+        connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_isScrolled = true; });
+        session.onChange(Session::Focus, this, [this] {
+            m_isScrolled = false;
+            showChain();
+        });
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override
+    {
+        RowView::resizeEvent(event);
+        showChain();
+    }
+
+private:
+    /// Shortens the causes until all of them fit. If they still do not, the last ones are in view.
+    void showChain()
+    {
+        using enum WhyItems::Brevity;
+        const QModelIndex last = m_items.index(m_items.lastCauseRow());
+        for (const WhyItems::Brevity brevity : {Full, ReasonsOnly, TitlesOnly}) {
+            m_items.setBrevity(brevity);
+            doItemsLayout();
+            if (rectForIndex(last).bottom() < viewport()->height())
+                break;
+        }
+        if (!m_isScrolled)
+            scrollTo(last, PositionAtBottom);
+    }
+
+    WhyItems& m_items;
+    bool m_isScrolled = false; ///< Whether the user has scrolled since the chain was shown.
+};
+
+} // namespace
+
 SearchablePanel::SearchablePanel(const QString& hint, const QString& command, const QString& title)
     : panel(new QWidget), search(new QLineEdit), searchRow(new QHBoxLayout), head(new QVBoxLayout),
       body(new QVBoxLayout(panel))
@@ -57,24 +102,8 @@ QWidget* makeScenePanel(Session& session)
 QWidget* makeWhyPanel(Session& session)
 {
     auto* items = new WhyItems(session);
-    auto* view = new RowView(session, *items, RowView::Details::Wrapped, "whyList");
+    auto* view = new WhyView(session, *items);
     items->setParent(view);
-    view->setAccessibleName("Causes and effects");
-    QObject::connect(view, &QListView::doubleClicked, items,
-                     [items](const QModelIndex& index) { items->explain(index.row()); });
-    // As much of the chain as fits stays in view while its effects arrive and the panel is resized, until the user
-    // scrolls.
-    const auto end = std::make_shared<int>(-1);
-    const auto showEnd = [view, items, end] {
-        view->scrollTo(items->index(*end), QAbstractItemView::PositionAtBottom);
-    };
-    session.onChange(Session::Focus, view, [view, items, end, showEnd] {
-        *end = items->lastCauseRow();
-        view->doItemsLayout();
-        showEnd();
-    });
-    QObject::connect(view->verticalScrollBar(), &QScrollBar::rangeChanged, view, showEnd);
-    QObject::connect(view->verticalScrollBar(), &QScrollBar::actionTriggered, view, [end] { *end = -1; });
     addCommand(*view, "copyCauses", "Copy the chain of causes", [items] {
         QStringList lines;
         for (const Row& row : items->rows())

@@ -47,7 +47,7 @@ public:
         if (cell.standing == Standing::Desynced || cell.standing == Standing::Faulty)
             painter->fillRect(rect, mixed(theme.window, theme.warning, 0.18F));
         if (cell.changed)
-            painter->fillRect(rect.right() - 2, rect.top() + 4, 2, rect.height() - 8, theme.text);
+            painter->fillRect(rect.right() - 2, rect.top() + 4, 2, rect.height() - 8, theme.muted);
         painter->setPen(isHeading ? theme.muted : colourOfStanding(cell.standing, theme));
         if (index.column() > 0) {
             painter->setFont(Theme::font(isHeading ? Theme::Font::Small : Theme::Font::SmallFigures));
@@ -63,7 +63,7 @@ public:
     }
 
 private:
-    /// The unit is left out before the number is cut.
+    /// Where room is short, the unit is left out and a narrower font is used before the value is cut.
     static void paintValue(QPainter& painter, QRect rect, const StateItems::Cell& cell)
     {
         constexpr int flags = Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine;
@@ -71,6 +71,8 @@ private:
         const int unitWidth = cell.unit.isEmpty() ? 0 : QFontMetrics(unitFont).horizontalAdvance(cell.unit);
         const bool hasUnit =
             unitWidth > 0 && painter.fontMetrics().horizontalAdvance(cell.text) + unitWidth <= rect.width();
+        if (painter.fontMetrics().horizontalAdvance(cell.text) > rect.width())
+            painter.setFont(unitFont);
         painter.drawText(rect.adjusted(0, 0, hasUnit ? -unitWidth : 0, 0), flags,
                          painter.fontMetrics().elidedText(cell.text, Qt::ElideRight, rect.width() + 1));
         if (hasUnit) {

@@ -45,6 +45,12 @@ const std::vector<Watch> watches{
     {"target", {std::string("none"), "none"}, {std::int64_t{17}, "17"}},
 };
 
+/// The State panel pads a number to a fixed count of decimals.
+QString withoutTrailingZeros(QString cell)
+{
+    return cell.contains('.') ? cell.remove(QRegularExpression(R"(\.?0*$)")) : cell;
+}
+
 QByteArray profileFor(const QStringList& rows)
 {
     return "[[field]]\nname = 'role'\nnames = ['covers', 'chases', 'rests']\n[[card]]\ntitle = 'All'\nkind = 'box'\n"
@@ -231,7 +237,7 @@ private slots:
             require(folder.run({"bundle", "x.wrec", "--from", at, "--to", at, "-o", "x.zip"}));
             for (const auto& [field, watch] : fields) {
                 const QString shown = watch.at(tick).shown;
-                QCOMPARE(user.cells(field).front(), shown);
+                QCOMPARE(withoutTrailingZeros(user.cells(field).front()), shown);
                 QCONTAINS(user.card("card:box:All").simplified(), field + ' ' + shown);
                 QCONTAINS(user.laneAt(field, tick), "server: " + shown);
                 user.plot(field);
@@ -271,7 +277,7 @@ private slots:
                 continue;
             const QString field = text(info.name);
             const QString shown = text(toText(*value));
-            QCOMPARE(user.cells(field).front(), shown);
+            QCOMPARE(withoutTrailingZeros(user.cells(field).front()), shown);
             user.plot(field);
             QCONTAINS(user.laneAt(entity + ' ' + field, tick), "server: " + shown);
             user.session().edit(ui::Session::Plots, [](ui::ViewState& view) { view.plots.clear(); });

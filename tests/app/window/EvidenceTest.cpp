@@ -226,7 +226,7 @@ action = [{at = 0.5, do = "jump", walker = "atlas"}])";
         QVERIFY(log.open(QIODevice::Append));
         log.write("@WK1 t=54000 m=server w=atlas jump.fuel=12\n");
         log.close();
-        tester.waitUntil("the line shows", [&] { return tester.cells("jump.fuel")[0] == "12"; });
+        tester.waitUntil("the line shows", [&] { return tester.cells("jump.fuel")[0] == "12.00"; });
     }
 
     void theLastLinesOfAGameThatWasQuitAreJudged()

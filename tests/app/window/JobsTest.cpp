@@ -46,7 +46,7 @@ action = [{at = 1, do = "jump", walker = "atlas"}, {at = 1.6, do = "jump", walke
         tester.press("Left");
         QCOMPARE(tester.cells("jump.number"), QStringList({"2", "→1"}));
         QCOMPARE(tester.cells("jump.kind"), QStringList({"jet", "→hop"}));
-        QCOMPARE(tester.cells("jump.fuel"), QStringList({"65.167", "→100"}));
+        QCOMPARE(tester.cells("jump.fuel"), QStringList({"65.17", "→100.00"}));
 
         tester.plot("jump.fuel");
         const QString before = tester.laneAt("atlas jump.fuel", tester.playhead());
@@ -122,7 +122,7 @@ action = [{at = 1, do = "beam", direction = [0, 0, 1], amount = 1000, %1}])")
         QCOMPARE(tester.session().view().mode, ViewMode::Split);
         QCOMPARE(tester.session().shownMachines().size(), 2);
 
-        const QStringList roll = tester.cells("pose.roll");
+        const QStringList roll = tester.cells("pose.roll").replaceInStrings("≠", "");
         QVERIFY2(roll[0].toDouble() * roll[1].toDouble() < -25, qPrintable(roll.join(' ')));
         const QString onClient = tester.card(instruments::collapse);
         tester.click("machine server");

@@ -29,7 +29,7 @@ public:
         return QString("%1 %2 line %3")
             .arg(session().nameOf(session().machine()))
             .arg(playhead())
-            .arg(view().presentLine());
+            .arg(view().currentLine());
     }
     QString after(const QString& keys)
     {
@@ -49,9 +49,9 @@ private slots:
         TestWindow user;
         writeTill(user.folder());
         user.drop({"Mod"});
-        QCONTAINS(user.rows("lintList").join('\n'), "missing-bump");
-        user.clickRow("lintList", "missing-bump");
-        QCOMPARE(user.find<ui::SourceView>("sourceView")->presentLine(), 14);
+        user.model().scripts.goTo({user.model().scripts.location().script, 1});
+        user.clickRow("findingsList", "missing-bump · Till.c:14");
+        QCOMPARE(user.find<ui::SourceView>("sourceView")->currentLine(), 14);
 
         user.click("scaffold");
         user.chooseFile("made.toml");

@@ -126,9 +126,9 @@ private slots:
                                      .warnings = {"state is never shutdwon"}});
         const QStringList rows = tester.rows("findingsList");
         QCOMPARE(rows.size(), 5);
-        for (const char* part : {"try --offset c1=2440", "shutdwon", "missing: amo", "2 checks do not apply"})
+        for (const char* part : {"try --offset c1=2440", "shutdwon", "missing: amo", "1 of 3 checks applied"})
             QCONTAINS(rows.join('|'), part);
-        tester.clickRow("findingsList", "do not apply");
+        tester.clickRow("findingsList", "checks applied");
         QCONTAINS(tester.rows("findingsList").join('|'), "missing: body.speed");
         QCONTAINS(tester.laneAt("Links and gaps", 350), "clock wrong; try --offset c1=2440");
         QVERIFY(!tester.laneAt("Links and gaps", 150).contains("clock"));

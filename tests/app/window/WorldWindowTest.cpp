@@ -82,7 +82,7 @@ private slots:
         tester.search("scene", "m9");
         tester.clickRow("sceneList", "m9");
         QCOMPARE(tester.playhead(), 540);
-        QCOMPARE(tester.cells("fuel").first(), "1");
+        QCOMPARE(tester.cells("fuel").first(), "1.000");
         QCOMPARE(shownCards(tester), QStringList());
     }
 
@@ -95,7 +95,7 @@ private slots:
         QCONTAINS(tester.card(heatCard), "heat\n84 °C\nserver 30 °C");
         QCONTAINS(tester.card(heatCard), "heat.state\nhot\nserver ok");
         QCONTAINS(tester.card(heatCard), "left 2");
-        QCOMPARE(tester.cells("heat"), QStringList({"30", "≠84"}));
+        QCOMPARE(tester.cells("heat"), QStringList({"30.000", "≠84.000"}));
     }
 
     void aClickOnAShapeSelectsItsEntityAndShowsItsRecord()
