@@ -1,12 +1,8 @@
 #include "app/window/source/ScriptModel.h"
 
 #include "app/window/model/Comparisons.h"
-#include "inspector/analysis/questions/Causes.h"
-#include "inspector/analysis/text/EventText.h"
 #include "inspector/model/text/FieldText.h"
-#include "protocol/model/CommonEvents.h"
 #include "protocol/model/Producer.h"
-#include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
 
@@ -39,20 +35,6 @@ try {
     throw;
 } catch (const Error& error) {
     return {.problem = qs(error.what())};
-}
-
-/// Returns the class and the member that a field shows or is a part of, or nullopt if there is none.
-std::optional<std::pair<std::string, std::string>> memberBehind(const sim::scripted::EntityTemplate& entity,
-                                                                const std::string& field)
-{
-    for (const auto& [shown, member] : entity.show) {
-        if (std::ranges::any_of(shown, [&](const BuiltinField& part) { return namesField(field, part.info.name); }))
-            return std::pair(entity.classes[member.item], member.name);
-    }
-    const std::size_t dot = field.find('.');
-    if (dot == std::string::npos || std::ranges::count(entity.classes, field.substr(0, dot)) == 0)
-        return std::nullopt;
-    return std::pair(field.substr(0, dot), field.substr(dot + 1, field.find('.', dot + 1) - dot - 1));
 }
 
 std::vector<LintFinding> lintFindingsOf(const sim::Scripts& scripts, const enforce::LintResult& lint)
@@ -308,75 +290,6 @@ QString ScriptModel::describeVariable(const SourceLine& line, const std::string&
             return qformat("{} = {}\non {}, before this line runs", plainName, *value, m_stepsOf.machine);
     }
     return {};
-}
-
-void ScriptModel::visitEvent(const Event& event, const QString& caption)
-{
-    const enforce::Script* script = m_scripts ? m_scripts->find(event.values.text("file")) : nullptr;
-    const int line = static_cast<int>(event.values.integer("line").value_or(0));
-    if (!script)
-        return;
-    goTo({script, line, caption});
-    if (Turn{event.id.machine, event.tick} != selectedTurn())
-        return;
-    // Stop at the last run of the line before the event. If the line names a method, stop at that method's start.
-    visit(
-        {event.id.machine, event.tick},
-        [script, line, counter = event.id.counter](const Steps& steps) {
-            const auto after = std::ranges::lower_bound(steps, counter, {}, &Step::eventCount);
-            const auto own = std::find_if(std::make_reverse_iterator(after), steps.rend(), [&](const Step& step) {
-                return step.site.script == script && step.site.line() == line;
-            });
-            if (own != steps.rend())
-                return static_cast<int>(steps.rend() - own - 1);
-            return after != steps.end() && after->site.script == script ? static_cast<int>(after - steps.begin()) : -1;
-        },
-        caption);
-}
-
-void ScriptModel::followFocus()
-{
-    if (!m_scripts || !m_session.focusedEvent())
-        return;
-    // The entity and the machine are selected just after the focus changes.
-    QTimer::singleShot(0, this, [this, focused = *m_session.focusedEvent()] {
-        const std::vector<Event> chain = analysis::causesOf(m_session.recording(), focused).events;
-        const auto nearest = std::find_if(chain.rbegin(), chain.rend(),
-                                          [](const Event& event) { return event.values.find("line") != nullptr; });
-        if (nearest != chain.rend())
-            visitEvent(*nearest,
-                       qformat("{} at {}: {}", nearest->id.machine, formatTime(nearest->tick, sim::tickRate, 2),
-                               analysis::describe(*nearest, m_session.header()).title));
-    });
-}
-
-void ScriptModel::goToWriter(MachineId machine, const std::string& field)
-{
-    const EntityId entity = m_session.entity();
-    const sim::scripted::EntityNumber number =
-        m_scenario && entity != noEntity ? m_scenario->findEntity(m_session.recording().entityName(entity)) : 0;
-    const auto member = number != 0 ? memberBehind(m_scenario->entity(number), field) : std::nullopt;
-    if (!member)
-        return;
-    const Recording& recording = m_session.recording();
-    std::optional<Event> last;
-    forEachEvent(recording, machine, {0, m_session.playhead()}, Direction::Backward, [&](const Event& event) {
-        const bool setsIt = event.kind == commonEvents.scriptWrite || event.kind == commonEvents.callback;
-        const bool makesCopy = (event.kind == commonEvents.streamIn && !m_scenario->entity(number).isLoadtime) ||
-                               event.kind == commonEvents.entitySpawned;
-        if (event.entity == entity && setsIt &&
-            event.values.text(commonEvents.scriptWrite["field"]) == member->first + '.' + member->second)
-            last = event;
-        return !last && (event.entity != entity || !makesCopy);
-    });
-    if (last && last->kind == commonEvents.callback)
-        last = recording.event(last->cause);
-    if (last && last->kind == commonEvents.scriptWrite)
-        return m_session.focusOn(*last);
-    if (const enforce::Member declared = m_scripts->program().findClass(member->first)->member(member->second))
-        goTo({declared.owner->script, declared.owner->script->lineOf(declared.variable->range.begin),
-              qformat("No line has written {} on {}: it has its initial value", member->second,
-                      recording.machines()[machine].name)});
 }
 
 } // namespace walkerscope::ui

@@ -112,10 +112,14 @@ private:
     /// Selects the machine and the tick and, once their steps are traced, the step that `choose` picks.
     void visit(const Turn& turn, StepChooser choose, const QString& caption = {});
     void chooseStep();
-    void followFocus();
-    void visitEvent(const Event& event, const QString& caption);
     Turn selectedTurn() const;
     SourceLine lineOf(const sim::scripted::Step& step) const;
+
+    // In ScriptCauses.cpp.
+    void followFocus();
+    void visitEvent(const Event& event, const QString& caption);
+    /// Goes to the line that last printed a field that is not a member, as WKS_Record does.
+    void goToRecorder(MachineId machine, const std::string& field);
 
     // In ScriptStepping.cpp.
     bool stopsIn(const enforce::Script* script) const;

@@ -63,6 +63,9 @@ SourcePanel::SourcePanel(Session& session, ScriptModel& model, const QList<QActi
     m_caption->setObjectName("sourceCaption");
     m_caption->setContentsMargins(10, 0, 10, 4);
     m_caption->setFont(Theme::font(Theme::Font::Small));
+    // The script must not move under the mouse when the caption gets a second line.
+    m_caption->setMinimumHeight(2 * m_caption->fontMetrics().lineSpacing() + 4);
+    setMinimumWidth(340);
     m_halves->addWidget(m_view);
     m_halves->addWidget(m_lists);
     m_halves->setCollapsible(0, false);
@@ -169,6 +172,10 @@ QLayout* SourcePanel::makeBar()
 
 void SourcePanel::resizeEvent(QResizeEvent*)
 {
+    // The menu behind More still has the commands whose buttons do not fit.
+    constexpr int leastWidthForAllButtons = 490;
+    for (const char* name : {"findInSourceButton", "continueBackButton", "stepBackOverButton"})
+        findChild<QWidget*>(name)->setVisible(width() >= leastWidthForAllButtons);
     // The lists stand beside the script once that leaves it room for a usual line.
     constexpr int leastWidthForColumns = 760;
     const bool hasColumns = width() >= leastWidthForColumns && width() > height();
@@ -275,7 +282,7 @@ QString SourcePanel::caption() const
     else if (location.caption.isEmpty())
         sentences.append(qs(count == 0 ? "Nothing" : analysis::counted(count, "statement")) + " ran " + where);
     if (!m_model.breakpoints().empty())
-        sentences.append("F5 continues to a breakpoint, and Shift+F5 goes back");
+        sentences.append("F5 continues, and Shift+F5 goes back");
     else if (isStopped || !location.caption.isEmpty())
         sentences.append("Click a line's number to set a breakpoint");
     else

@@ -47,8 +47,13 @@ void StateItems::react(int aspects)
     const Recording& recording = m_session.recording();
     const bool isOtherEntity = std::exchange(m_entity, m_session.entityOf(m_pin)) != m_session.entityOf(m_pin);
     const bool mayHaveOtherFields = isOtherEntity || (aspects & (Session::Selection | Session::Growth)) != 0;
+    const auto hasOtherOrder = [this] {
+        return !std::ranges::equal(m_fields, stateFieldsOf(m_session, m_entity), {}, &StateField::field,
+                                   &StateField::field);
+    };
     if ((aspects & Session::NewRecording) != 0 || m_revision != recording.revision() ||
-        (mayHaveOtherFields && m_known != knownFieldsOf(recording, m_entity)) || m_machines != wantedMachines()) {
+        (mayHaveOtherFields && m_known != knownFieldsOf(recording, m_entity)) || m_machines != wantedMachines() ||
+        (isOtherEntity && hasOtherOrder())) {
         rebuild();
     } else if (isOtherEntity) {
         refresh();
@@ -97,8 +102,8 @@ void StateItems::rebuild()
     m_lines.clear();
     const QStringList words = m_search.split(' ', Qt::SkipEmptyParts);
     QString group;
-    for (const StateField& listed :
-         m_machines.empty() ? std::vector<StateField>() : stateFieldsOf(m_session, m_entity)) {
+    m_fields = m_machines.empty() ? std::vector<StateField>() : stateFieldsOf(m_session, m_entity);
+    for (const StateField& listed : m_fields) {
         const auto isFound = [&](const QString& word) {
             return qs(listed.field->name).contains(word, Qt::CaseInsensitive);
         };

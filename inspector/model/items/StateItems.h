@@ -86,6 +86,7 @@ private:
     EntityId m_entity = noEntity;
     QString m_search;
     Shown m_shown = Shown::All;
+    std::vector<StateField> m_fields;
     std::vector<Line> m_lines; ///< The headings and the fields that match the search.
     std::vector<int> m_rows;   ///< The indices of the lines that are listed, in rising order.
     std::vector<MachineId> m_machines;

@@ -52,12 +52,12 @@ QLabel[role="title"] { font-weight: 600; }
 QLabel[mistake="true"] { color: @error; }
 QLineEdit[mistake="true"] { border-color: @error; }
 QPushButton[role="compact"] { padding: 3px 5px; }
-QPushButton[role="choice"] { padding: 3px 8px; }
+QPushButton[role="choice"] { padding: 3px 6px; }
 QPushButton[role="choice"]:checked { color: @accent; border-color: @selection; }
 QPushButton[role="simulation"] { color: @warning; border-color: @warning; font-weight: 600; }
 QPushButton[role="simulation"]:disabled { color: @faint; border-color: @line; }
 QPushButton[inPanel="true"]:focus { border: 1px solid @text; }
-QTableView[role="columns"] { selection-background-color: @selection; selection-color: @text; }
+QTableView[role="columns"] { padding-left: 7px; selection-background-color: @selection; selection-color: @text; }
 QTableView[role="columns"] QHeaderView { background: @window; }
 QTableView[role="columns"] QHeaderView::section { background: @window; color: @muted; border: none; font-size: 11px;
     border-bottom: 1px solid @line; padding: 3px 0 3px 3px; }

@@ -75,6 +75,21 @@ void showOpenFinding(RowView& view, const FindingItems& items)
     view.scrollTo(index, fits ? QAbstractItemView::EnsureVisible : QAbstractItemView::PositionAtTop);
 }
 
+/// Keeps the keyboard's cursor on the open finding when rows come or go above it.
+void keepCursorOnOpenFinding(RowView& view, const FindingItems& items)
+{
+    const auto follow = [&view, &items, openRow = std::make_shared<int>(-1)] {
+        const auto open = std::ranges::find(items.rows(), true, &Row::current);
+        if (open == items.rows().end())
+            return;
+        const auto row = static_cast<int>(open - items.rows().begin());
+        if (const int before = std::exchange(*openRow, row); before != row && before == view.currentIndex().row())
+            view.setCurrentIndex(items.index(row));
+    };
+    QObject::connect(&items, &FindingItems::dataChanged, &view, follow);
+    QObject::connect(&items, &FindingItems::rowsInserted, &view, follow);
+}
+
 } // namespace
 
 QWidget* makeFindingsPanel(Session& session)
@@ -85,6 +100,7 @@ QWidget* makeFindingsPanel(Session& session)
     items->setParent(view);
     addGroupingChoice(parts, *items);
     addFindingButtons(session, *parts.panel, *view);
+    keepCursorOnOpenFinding(*view, *items);
     parts.addView(view, "Findings");
     addCommand(*parts.panel, "showIdleChecks", "Show or hide the checks that had nothing to judge",
                [items] { items->toggleIdleChecks(); });

@@ -18,7 +18,7 @@ constexpr int rowMarkWidth = 18;
 QString forWrapping(QString text)
 {
     static const QRegularExpression gap(R"((?<=\d) (?=(s|ms|m|t|km)\b|%))");
-    static const QRegularExpression longName(R"((\w{12}\.)(?=[A-Za-z]\w{3}))");
+    static const QRegularExpression longName(R"((\w{8}\.)(?=[A-Za-z]\w{3}))");
     return text.replace(gap, QChar(QChar::Nbsp)).replace(longName, "\\1\u200B");
 }
 

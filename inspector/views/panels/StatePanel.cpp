@@ -39,6 +39,7 @@ QButtonGroup* addShownChoice(const SearchablePanel& parts, StateItems& items, co
                 each->setChecked(group->id(each) == id);
             items.setShown(static_cast<StateItems::Shown>(id));
         });
+        choose->setMinimumWidth(28);
         choose->setCheckable(true);
         choose->setChecked(id == 0);
         choose->setToolTip(choice.tip);

@@ -79,6 +79,18 @@ private slots:
         QVERIFY(user.view().breakpointLines().empty());
     }
 
+    void aPrintedValueLeadsToTheLineThatPrintedIt()
+    {
+        ModWindow user;
+        user.clickRow("findingsList", "mounts-stale");
+        user.catchUp();
+        user.clickValue("loadout.mounted.2", 1);
+        QCONTAINS(user.currentCode(), "loadout.mounted.");
+        QCOMPARE(user.turn(), "server 0");
+        user.clickValue("body.height", 1);
+        QCONTAINS(user.label("sourceCaption"), "No line of the scripts");
+    }
+
     void continueVisitsEachMachineInTurnAndStartsAgain()
     {
         ModWindow user;

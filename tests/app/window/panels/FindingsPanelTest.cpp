@@ -144,6 +144,7 @@ private slots:
         QCOMPARE(user.rows("findingsList").first(), "3 findings, 1 known");
         QCOMPARE(user.rows("findingsList").filter("· known").size(), 1);
         QCOMPARE(user.find<QPushButton>("findingKnown")->text(), "Mark as new");
+        QCONTAINS(user.copied(), "NaN");
         user.rightClickRow("findingsList", "NaN");
         user.pick("Mark as new");
         QVERIFY(user.session().view().known.empty());
