@@ -13,6 +13,7 @@ void BookmarkItems::refresh()
     m_current = current;
     m_headerNumber = m_session.headerNumber();
     std::vector<Row> rows;
+    rows.reserve(bookmarks.size() + 1);
     for (const auto& [tick, note] : bookmarks)
         rows.push_back({.title = note.empty() ? "No note" : qs(note),
                         .detail = m_session.timeOf(tick) + qformat(" · tick {}", tick),

@@ -103,7 +103,7 @@ std::function<void()> addEmptyHint(QAbstractItemView& view, const std::function<
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     (new QVBoxLayout(view.viewport()))->addWidget(hint);
     const QAbstractItemModel* model = view.model();
-    const auto update = [hint, model, textOf] {
+    auto update = [hint, model, textOf] {
         const bool isEmpty = model->rowCount() == 0;
         hint->setText(isEmpty ? textOf() : QString());
         hint->setVisible(isEmpty);
