@@ -6,7 +6,8 @@ walkerscope_name_build(${buildName})
 
 # The build's name changes with every edit to the simulation, so it is compiled apart.
 set_source_files_properties(runs/Build.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-walkerscope_library(reports FOLDERS runs reports SOURCES ${buildName}
+walkerscope_embed(app/ReportStyle.inc reports/page/report.css reports/page/player.css)
+walkerscope_library(reports FOLDERS runs reports reports/page SOURCES ${buildName}
     PUBLIC Walkerscope::sim Walkerscope::scripted Walkerscope::checks Walkerscope::import Walkerscope::export fmt::fmt
            nlohmann_json::nlohmann_json
     PRIVATE CapnProto::kj Qt6::Core)
@@ -19,9 +20,20 @@ walkerscope_library(scripts FOLDERS scripts
     PUBLIC Walkerscope::enforce Walkerscope::reports
     PRIVATE CapnProto::kj Qt6::Core Threads::Threads)
 
+# The page runs these as one script, in this order.
+set(player Data Track Values Instrument Camera Renderer Labels View Transport Address main)
+list(TRANSFORM player REPLACE ".+" "replay/player/\\0.js")
+walkerscope_embed(app/Player.inc ${player})
+find_file(THREE_JS three.min.js PATHS /usr/share/javascript/three NO_CMAKE_FIND_ROOT_PATH REQUIRED
+    DOC "three.js, release 111, from Debian's libjs-three")
+walkerscope_embed(app/Three.inc ${THREE_JS} replay/three-licence.txt)
+walkerscope_library(replay FOLDERS replay
+    PUBLIC Walkerscope::reports
+    PRIVATE Walkerscope::viewport Walkerscope::views)
+
 walkerscope_library(window FOLDERS window/dialogs window/layout window/menus window/model window/proof window/shell
         window/source window/start BATCH 12
-    PUBLIC Walkerscope::hunt Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
+    PUBLIC Walkerscope::hunt Walkerscope::replay Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
 set_target_properties(walkerscope_window PROPERTIES AUTOMOC ON)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)

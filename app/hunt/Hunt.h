@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/reports/page/Replay.h"
 #include "app/runs/Runs.h"
 #include "inspector/analysis/checks/Finding.h"
 
@@ -14,6 +15,7 @@ struct HuntPlan {
     int threads = 1;
     Path folder;        ///< The output folder. It is created if needed.
     bool force = false; ///< Passed to the OutputGuard.
+    ReplayMaker makeReplay{}; ///< For the bundles' pages. The hunt's threads call it at the same time.
 };
 
 /// The first case that one check found. In a run of scripts, there is one for each member, method or class.

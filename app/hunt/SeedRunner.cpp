@@ -141,7 +141,8 @@ FoundBug SeedRunner::shrinkAndSave(FoundBug found, const Progress& progress) con
     report.playhead = found.finding.tick;
     report.ticks = ticksAround(found.finding, *recording);
     report.note = origin;
-    writeBundle(makeBundle(*recording, report), *createFileWhole(found.bundle));
+    report.bundleName = Path(found.bundle.filename()).string();
+    writeBundle(makeBundle(*recording, report, m_plan.makeReplay), *createFileWhole(found.bundle));
     return found;
 }
 

@@ -15,6 +15,14 @@ using namespace analysis;
 constexpr Tick secondsAround = 3;
 constexpr Tick secondsBackToACause = 15;
 
+/// Returns the bookmarks of a view.json; none if it cannot be read, since the rest of its bundle is still of use.
+std::vector<ui::Bookmark> bookmarksIn(std::string_view view)
+try {
+    return ui::viewFromJson(view).bookmarks;
+} catch (const Error&) {
+    return {};
+}
+
 } // namespace
 
 Verdict verdictOn(const Document& document, const Progress& progress)
@@ -46,6 +54,7 @@ BugReport draftReport(const Recording& recording, const std::optional<Bundle>& o
         if (const Json view = parseShallowJson(*text);
             view.contains("playhead") && view["playhead"].is_number_integer())
             report.playhead = recording.ticks().clamp(view["playhead"]);
+        report.bookmarks = bookmarksIn(*text);
     }
     return report;
 }

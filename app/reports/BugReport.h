@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/reports/StoredVerdict.h"
+#include "inspector/model/view/ViewState.h"
 #include "recordings/bundle/Bundle.h"
 #include "recordings/store/Progress.h"
 
@@ -25,6 +26,9 @@ struct BugReport {
     std::string scripts{};               ///< scripts.json; empty unless the run had scripts.
     bool withLogText = false;            ///< Includes prints, errors and warnings that no finding depends on.
     bool isAboutOneFault = false;        ///< Keeps only the findings with the check and subject of `finding`.
+    std::vector<ui::Bookmark> bookmarks{}; ///< Used only if `view` is empty, since a view has its own.
+    /// The bundle's file name, for the commands in the reports. Empty for a page that comes without a bundle.
+    std::string bundleName = "BUNDLE.zip";
 };
 
 /// Returns a bundle's stored findings, which cover the whole run. For a plain recording, or under a profile, it runs
@@ -32,7 +36,7 @@ struct BugReport {
 analysis::Verdict verdictOn(const Document& document, const Progress& progress = {});
 
 /// Drafts a report of the whole recording, with its scenario. If the recording came from a bundle, the report gets that
-/// bundle's title, note, scenario and playhead. Throws Error.
+/// bundle's title, note, scenario, playhead and bookmarks. Throws Error.
 BugReport draftReport(const Recording& recording, const std::optional<Bundle>& origin, analysis::Verdict verdict);
 
 /// Adds the mod's files to the report. Throws Error if the versions that ran are not available.

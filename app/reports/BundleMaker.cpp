@@ -7,6 +7,7 @@
 #include "inspector/analysis/checks/CheckRunner.h"
 #include "inspector/analysis/questions/Causes.h"
 #include "inspector/model/view/ViewState.h"
+#include "protocol/base/Text.h"
 #include "protocol/model/LogKeys.h"
 #include "recordings/bundle/Clip.h"
 #include "recordings/store/Knowledge.h"
@@ -36,7 +37,8 @@ std::string defaultView(const ReportContent& content, const Recording& recording
     for (const std::string& field : content.plots)
         view.plots.push_back(
             {recording.fields().find(field)->scope == FieldScope::Machine ? "" : content.entity, field});
-    return toBriefJson(view);
+    view.bookmarks = content.bookmarks;
+    return view.bookmarks.empty() ? toBriefJson(view) : toJson(view);
 }
 
 std::vector<Finding> findingsShownIn(const Recording& recording, TickRange ticks)
@@ -144,11 +146,13 @@ void redact(BugReport& report, Redaction& redaction)
         redaction.edit(*report.finding);
     report.title = redaction.text(report.title);
     report.entity = redaction.text(report.entity);
-    if (!report.view.empty()) {
-        ui::ViewState view = ui::viewFromJson(report.view);
-        redaction.edit(view);
+    ui::ViewState view =
+        report.view.empty() ? ui::ViewState{.bookmarks = report.bookmarks} : ui::viewFromJson(report.view);
+    redaction.edit(view);
+    std::erase_if(view.bookmarks, [&](const ui::Bookmark& bookmark) { return !report.ticks.contains(bookmark.tick); });
+    report.bookmarks = view.bookmarks;
+    if (!report.view.empty())
         report.view = toJson(view);
-    }
 }
 
 } // namespace
@@ -175,7 +179,7 @@ PreparedBundle prepareBundle(const Recording& recording, const BugReport& report
 
     // From here on only the clip is read, so that no member has what the clip leaves out.
     const Recording clip(storageOf(clipBytes), members::clip);
-    PreparedBundle prepared{.content = gatherContent(clip, kept), .leftOutLines = redaction.leftOutLines()};
+    PreparedBundle prepared{.content = gatherContent(clip, kept), .verdict = kept.verdict, .leftOutLines = redaction.leftOutLines()};
     if (stored.leftOutLines > 0)
         prepared.content.facts.emplace_back("Log text", leftOutText(*stored.leftOutLines));
     Bundle& bundle = prepared.bundle;
@@ -191,19 +195,46 @@ PreparedBundle prepareBundle(const Recording& recording, const BugReport& report
     return prepared;
 }
 
-Bundle finishBundle(PreparedBundle prepared, const Bytes& screenshot)
+Bundle finishBundle(PreparedBundle prepared, const Bytes& screenshot, const ReplayMaker& makeReplay,
+                    const Progress& progress)
 {
     Bundle& bundle = prepared.bundle;
     const Recording clip(storageOf(bundle.members.at(members::clip)), members::clip);
-    bundle.members[members::htmlReport] = htmlReport(prepared.content, clip, screenshot);
+    std::string html = htmlReport(prepared.content, clip, screenshot, {});
+    if (makeReplay) {
+        const Replay replay =
+            makeReplay({clip, prepared.content, prepared.verdict, ui::viewFromJson(bundle.members.at(members::view)),
+                        mostPageBytes - std::min(html.size(), mostPageBytes), progress});
+        html = htmlReport(prepared.content, clip, screenshot, replay);
+    }
+    bundle.members[members::htmlReport] = std::move(html);
     if (!screenshot.empty())
         bundle.members[members::screenshot] = screenshot;
     return std::move(bundle);
 }
 
-Bundle makeBundle(const Recording& recording, const BugReport& report, const Progress& progress)
+Bundle makeBundle(const Recording& recording, const BugReport& report, const ReplayMaker& makeReplay)
 {
-    return finishBundle(prepareBundle(recording, report, progress), report.screenshot);
+    return finishBundle(prepareBundle(recording, report), report.screenshot, makeReplay);
+}
+
+bool namesAPage(const Path& path)
+{
+    const std::string extension = asciiLower(Path(path.extension()).string());
+    return extension == ".html" || extension == ".htm";
+}
+
+std::string bundleNameFor(const Path& output, const Path& origin)
+{
+    return Path((namesAPage(output) ? origin : output).filename()).string();
+}
+
+void saveBundleOrPage(const Bundle& bundle, const Path& path)
+{
+    if (namesAPage(path))
+        writeFileWhole(path, bundle.members.at(members::htmlReport));
+    else
+        writeBundle(bundle, *createFileWhole(path));
 }
 
 std::string leftOutText(std::uint64_t lines)

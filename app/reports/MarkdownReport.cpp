@@ -75,25 +75,39 @@ std::string chainSection(const ReportContent& content)
 std::string valuesSection(const ReportContent& content)
 {
     std::string rows;
-    for (const ReportContent::Row& row : content.rows) {
+    for (const ValueRow& row : content.rows) {
         if (!row.featured)
             continue;
         std::vector<std::string> cells{row.field};
-        for (const std::string& value : row.values)
-            cells.push_back(value.empty() ? "unknown" : value);
+        for (std::size_t machine = 0; machine < row.values.size(); ++machine)
+            cells.emplace_back(row.textOf(machine));
         rows += tableRow(cells);
     }
     std::vector<std::string> head = content.machines;
     head.insert(head.begin(), "Field");
-    return rows.empty() ? "" : fmt::format("\n## {}\n\n{}{}", plain(content.valuesHeading()), tableHead(head), rows);
+    return rows.empty() ? "" : fmt::format("\n## {} at {}\n\n{}{}", plain(content.valuesSubject()), content.moment(content.playhead), tableHead(head), rows);
+}
+
+std::string bookmarksSection(const ReportContent& content)
+{
+    std::string text;
+    for (const auto& [tick, note] : content.bookmarks)
+        text += fmt::format("- {}: {}\n", content.moment(tick), plain(note));
+    return text.empty() ? "" : "\n## Bookmarks\n\n" + text;
 }
 
 std::string reproductionSection(const ReportContent& content)
 {
-    std::string text = "\n## How to reproduce\n\n```\n";
+    std::string text = "\n## How to reproduce\n";
+    if (!content.network.empty())
+        text += '\n' + content.networkHeading() + "\n\n";
+    for (const auto& [client, link] : content.network)
+        text += fmt::format("- {}: {}\n", plain(client, true), link);
+    std::string commands;
     for (const auto& [line, purpose] : content.commands)
-        text += fmt::format("{:<39} # {}\n", line, purpose);
-    text += "```\n";
+        commands += fmt::format("{:<39} # {}\n", line, purpose);
+    if (!commands.empty())
+        text += "\n```\n" + commands + "```\n";
     if (content.scenario.empty())
         return text;
     std::string fence = "```";
@@ -115,7 +129,7 @@ std::string markdownReport(const ReportContent& content)
     }
     for (const auto& [label, fact] : content.facts)
         text += fmt::format("- {}: {}\n", label, plain(fact));
-    return text + findingsSection(content) + chainSection(content) + valuesSection(content) +
+    return text + findingsSection(content) + chainSection(content) + valuesSection(content) + bookmarksSection(content) +
            reproductionSection(content);
 }
 

@@ -1,13 +1,14 @@
 #include "app/reports/ReportContent.h"
 
+#include "app/reports/Reproduction.h"
 #include "inspector/analysis/questions/Causes.h"
 #include "inspector/analysis/text/EventText.h"
 #include "inspector/analysis/text/NumberText.h"
 #include "protocol/base/Text.h"
 #include "protocol/base/TimeText.h"
 #include "protocol/model/KindDescription.h"
-#include "protocol/model/LogKeys.h"
 #include "recordings/store/Losses.h"
+#include "recordings/store/Queries.h"
 
 #include <fmt/ranges.h>
 
@@ -19,7 +20,7 @@ using namespace analysis;
 constexpr std::size_t mostFindings = 30;
 constexpr std::size_t mostSteps = 60;
 constexpr std::size_t mostPlotsOfFindings = 6;
-constexpr std::size_t longestScenario = 4000;
+constexpr std::size_t mostEvents = 400;
 
 void gatherFindings(ReportContent& content, const BugReport& report)
 {
@@ -54,7 +55,7 @@ void gatherChain(ReportContent& content, const Recording& recording)
         content.chain.push_back({i == first ? formatTime(event.tick, content.tickRate, 2)
                                             : delay(event.tick - chain.events[i - 1].tick, content.tickRate),
                                  event.id.machine, event.id.text(), std::move(description.title),
-                                 std::move(description.detail)});
+                                 std::move(description.detail), event.tick});
     }
     if (first > 0)
         content.chainRemark = fmt::format("The {} before these are left out.", counted(first, "step"));
@@ -89,38 +90,42 @@ void choosePlots(ReportContent& content, const Recording& recording, const BugRe
         std::ranges::for_each(usualPlotsOf(recording.header(), entity ? entity->kind : ""), add);
 }
 
-/// Returns the field's value as text; empty if it is unknown. `entity` may be null.
-std::string valueTextIn(const Frame& frame, const EntityInfo* entity, const FieldInfo& field)
-{
-    std::optional<Value> value;
-    if (field.scope == FieldScope::Machine)
-        value = frame.state.value(field);
-    else if (const Entity* copy = entity ? frame.entity(entity->id) : nullptr)
-        value = copy->state.value(field);
-    if (!value)
-        return {};
-    return *value == Value(std::string()) ? "\"\"" : formatNumber(withName(*value, field.enumerants));
-}
-
-void gatherValues(ReportContent& content, const Recording& recording)
+/// Lists the clip's events. Of too many, it keeps those of the report's entity, and then those nearest the playhead.
+void gatherEvents(ReportContent& content, const Recording& recording)
 {
     const EntityInfo* entity = recording.findEntity(content.entity);
-    std::vector<Frame> frames;
-    for (const MachineId machine : recording.machineOrder()) {
-        content.machines.push_back(recording.machines()[machine].name);
-        frames.push_back(recording.frameAt(machine, content.playhead, {false, true}).value_or(Frame()));
+    const auto remoteness = [&](const Event& event) {
+        return std::pair(!entity || event.entity != entity->id, std::abs(event.tick - content.playhead));
+    };
+    std::vector<Event> kept;
+    const auto trim = [&] {
+        std::ranges::stable_sort(kept, {}, remoteness);
+        kept.resize(std::min(kept.size(), mostEvents));
+    };
+    std::size_t count = 0;
+    const auto take = [&](const Event& event) {
+        if (!isHiddenByDefault(event.kind)) {
+            ++count;
+            kept.push_back(event);
+        }
+        if (kept.size() == 8 * mostEvents)
+            trim();
+        return true;
+    };
+    for (const MachineId machine : recording.machineOrder())
+        forEachEvent(recording, machine, content.ticks, Direction::Forward, take);
+    trim();
+    std::ranges::stable_sort(kept, {}, &Event::tick);
+    for (const Event& event : kept) {
+        auto [title, detail] = describe(event, recording.header());
+        if (event.entity != noEntity)
+            title.insert(0, recording.entityName(event.entity) + ": ");
+        content.events.push_back({formatTime(event.tick, content.tickRate, 2), event.id.machine, event.id.text(),
+                                  std::move(title), std::move(detail), event.tick});
     }
-    for (const FieldInfo& field : recording.fields().all()) {
-        if (field.type == FieldType::EventCount || logKeys::isBookkeeping(field.name) ||
-            recording.fields().mainField(field).id != field.id)
-            continue;
-        ReportContent::Row row{field.name, field.unit, {}, std::ranges::count(content.plots, field.name) > 0};
-        for (const Frame& frame : frames)
-            row.values.push_back(valueTextIn(frame, entity, field));
-        if (!std::ranges::all_of(row.values, &std::string::empty))
-            content.rows.push_back(std::move(row));
-    }
-    std::ranges::stable_partition(content.rows, &ReportContent::Row::featured);
+    if (count > kept.size())
+        content.eventsRemark = fmt::format("Of {}, the {} that are nearest to the report's subject are shown.",
+                                           counted(static_cast<std::int64_t>(count), "event"), kept.size());
 }
 
 void gatherFacts(ReportContent& content, const Recording& recording, const analysis::Verdict& verdict)
@@ -142,29 +147,7 @@ void gatherFacts(ReportContent& content, const Recording& recording, const analy
     add("Missing", fmt::to_string(fmt::join(describeLosses(recording, content.ticks), "; ")));
 }
 
-void gatherCommands(ReportContent& content, const BugReport& report)
-{
-    content.commands.push_back({"walkerscope BUNDLE.zip", "opens the clip at this moment"});
-    content.commands.push_back({"walkerscope verify BUNDLE.zip", report.scenario.empty()
-                                                                     ? "checks the members, and judges the clip again"
-                                                                     : "simulates it again, and compares"});
-    if (!report.scenario.empty() && !content.findings.empty())
-        content.commands.push_back(
-            {"walkerscope verify BUNDLE.zip --fixed", "proves a fix that is built in or given with --set"});
-    else if (!content.findings.empty())
-        content.commands.push_back(
-            {"walkerscope verify BUNDLE.zip --fixed --against NEW.wrec", "judges a recording of the fixed game"});
-    if (report.scenario.size() <= longestScenario)
-        content.scenario = trimmed(report.scenario);
-}
-
 } // namespace
-
-bool ReportContent::Row::differs() const
-{
-    const auto known = std::ranges::find_if_not(values, &std::string::empty);
-    return std::ranges::any_of(values, [&](const std::string& value) { return !value.empty() && value != *known; });
-}
 
 std::string ReportContent::moment(Tick tick) const
 {
@@ -177,9 +160,14 @@ std::string ReportContent::placeOf(const Finding& finding) const
                        moment(finding.tick));
 }
 
-std::string ReportContent::valuesHeading() const
+std::string ReportContent::valuesSubject() const
 {
-    return fmt::format("{} at {}", entity.empty() ? "Each machine" : entity + " on each machine", moment(playhead));
+    return entity.empty() ? "Each machine" : entity + " on each machine";
+}
+
+std::string ReportContent::networkHeading() const
+{
+    return fmt::format("Each client's link to the server at {}:", moment(playhead));
 }
 
 ReportContent gatherContent(const Recording& recording, const BugReport& report)
@@ -191,7 +179,7 @@ ReportContent gatherContent(const Recording& recording, const BugReport& report)
                           .playhead = report.playhead,
                           .entity = report.entity};
     gatherFindings(content, report);
-    const Finding* subject = content.findings.empty() ? nullptr : &content.findings.front();
+    const Finding* subject = content.subject();
     if (trimmed(content.title).empty() && subject)
         content.title = fmt::format("{} on {}", subject->check, subject->machine);
     else if (trimmed(content.title).empty())
@@ -202,9 +190,13 @@ ReportContent gatherContent(const Recording& recording, const BugReport& report)
         content.entity = recording.entities().front().name;
     gatherChain(content, recording);
     choosePlots(content, recording, report);
-    gatherValues(content, recording);
+    gatherEvents(content, recording);
+    content.bookmarks = report.bookmarks;
+    for (const MachineId machine : recording.machineOrder())
+        content.machines.push_back(recording.machines()[machine].name);
+    content.rows = ValueTable(recording, content.entity, content.plots, subject).at(content.playhead);
     gatherFacts(content, recording, report.verdict);
-    gatherCommands(content, report);
+    gatherReproduction(content, recording, report);
     return content;
 }
 

@@ -1,28 +1,20 @@
 #pragma once
 
 #include "app/reports/BugReport.h"
+#include "app/reports/ValueTable.h"
 
 namespace walkerscope {
 
 /// The content of the Markdown and HTML reports, as plain text that each must escape.
 struct ReportContent {
-    /// One event in the chain of causes.
+    /// One event in the chain of causes, or in the list of events.
     struct Step {
-        std::string when; ///< The time of the first step, and the delay of the others.
+        std::string when; ///< Its time or, after the first step of a chain, its delay.
         std::string machine;
         std::string id;
         std::string title;
         std::string detail;
-    };
-    /// One field at the playhead.
-    struct Row {
-        std::string field;
-        std::string unit;
-        std::vector<std::string> values; ///< One for each of `machines`; empty for unknown.
-        bool featured = false;           ///< A finding or the report's author named it.
-
-        /// Returns whether two machines have different known values.
-        bool differs() const;
+        Tick tick = 0;
     };
     struct Command {
         std::string line;
@@ -41,27 +33,33 @@ struct ReportContent {
     std::vector<std::string> notRun;
     std::vector<Step> chain; ///< The causes of the first of `findings`.
     std::string chainRemark;
+    std::vector<Step> events; ///< Sorted by tick.
+    std::string eventsRemark;
+    std::vector<ui::Bookmark> bookmarks;
 
     std::string entity; ///< The entity whose values and plots are shown.
     std::vector<std::string> machines;
-    std::vector<Row> rows; ///< The featured rows come first.
+    std::vector<ValueRow> rows; ///< The values at the playhead. The featured rows come first.
     std::vector<std::string> plots;
 
+    std::vector<std::pair<std::string, std::string>> network; ///< Each client's name and link.
     std::vector<Command> commands;
     std::string scenario; ///< Empty if it is too long to quote.
 
+    /// Returns the finding that the report is about, or null.
+    const analysis::Finding* subject() const { return findings.empty() ? nullptr : &findings.front(); }
     /// Formats a tick like "0:10.07 (tick 604)".
     std::string moment(Tick tick) const;
     /// Formats where and when a finding is, like "c2, atlas, at 0:10.07 (tick 604)".
     std::string placeOf(const analysis::Finding& finding) const;
-    std::string valuesHeading() const;
+    /// Returns whose values `rows` has, like "atlas on each machine".
+    std::string valuesSubject() const;
+    std::string networkHeading() const;
 };
 
 /// The report's ticks must lie within the recording, and its playhead and findings within those.
 ReportContent gatherContent(const Recording& recording, const BugReport& report);
 
 std::string markdownReport(const ReportContent& content);
-/// Returns a self-contained HTML page. `screenshot` is a PNG, or empty.
-std::string htmlReport(const ReportContent& content, const Recording& recording, ByteView screenshot);
 
 } // namespace walkerscope

@@ -18,7 +18,8 @@ set(forbidden
     "inspector/views/panels/"     "inspector/views/(cards|timeline|viewport)/"
     "inspector/views/timeline/"   "inspector/views/(cards|panels|viewport)/"
     "inspector/views/viewport/"   "inspector/views/(cards|panels|timeline)/"
-    "app/(runs|hunt|reports)/"    "app/(window|cli)/|inspector/views/|Q"
+    "app/(runs|hunt|reports)/"    "app/(window|cli|replay)/|inspector/views/|Q"
+    "app/replay/"                 "app/(window|cli|hunt)/|Q(Widget|Application|OpenGL)"
     "app/window/"                 "app/cli/")
 # The one exception: reports and runs may use Qt's regular expressions, which need no application and no display.
 set(exceptionFolders "^app/(runs|hunt|reports)/")

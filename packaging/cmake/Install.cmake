@@ -36,9 +36,9 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR}
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME $<IF:$<BOOL:${WIN32}>,LICENSE.txt,copyright>)
 
-# The libraries whose headers put code into our programs. Their notices are where Debian keeps them.
-foreach(package cppzmq-dev libbullet-dev libcapnp-dev libcli11-dev libfmt-dev libtomlplusplus-dev libxxhash-dev
-        nlohmann-json3-dev)
+# The libraries whose headers or scripts put code into our programs. Their notices are where Debian keeps them.
+foreach(package cppzmq-dev libbullet-dev libcapnp-dev libcli11-dev libfmt-dev libjs-three libtomlplusplus-dev
+        libxxhash-dev nlohmann-json3-dev)
     file(REAL_PATH /usr/share/doc/${package}/copyright notice)
     install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package}.txt OPTIONAL)
 endforeach()

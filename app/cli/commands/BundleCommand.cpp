@@ -1,5 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
+#include "app/replay/MakeReplay.h"
 #include "app/reports/BundleMaker.h"
 #include "app/window/shell/Application.h"
 
@@ -22,7 +23,6 @@ Bytes screenshotOf(const Bundle& bundle)
 {
     if (!ui::hasDisplay())
         return {};
-    const auto application = ui::startHeadless();
     const QTemporaryDir folder;
     const QString picture = folder.filePath(members::screenshot);
     const QString zip = folder.filePath("bundle.zip");
@@ -42,9 +42,10 @@ Exit writeReport(const BundleOptions& options)
     const Path output = options.output;
     if (!options.withSources)
         options.refuse({"--mod", "--game"}, "needs --with-sources, since it says where to find the scripts");
-    guardFrom(options, {name}).require(output, OutputKind::Bundle);
+    guardFrom(options, {name}).require(output, namesAPage(output) ? OutputKind::Other : OutputKind::Bundle);
     const Document document = documentFrom(options);
     const Recording& recording = *document.recording;
+    const auto application = ui::startHeadless();
     catchInterrupts();
 
     BugReport report =
@@ -69,10 +70,11 @@ Exit writeReport(const BundleOptions& options)
                    *ScriptStore::forRecording(recording.header(), document.bundle ? &*document.bundle : nullptr,
                                               scriptsFrom(options)));
     report.withLogText = options.withLogText;
+    report.bundleName = bundleNameFor(output, document.bundle ? Path(name) : Path());
     PreparedBundle prepared = prepareBundle(recording, report, ProgressLine("bundling").progress());
     const std::uint64_t leftOut = prepared.leftOutLines;
     const Bytes screenshot = screenshotOf(prepared.bundle);
-    writeBundle(finishBundle(std::move(prepared), screenshot), *createFileWhole(output));
+    saveBundleOrPage(finishBundle(std::move(prepared), screenshot, replay::makeReplay, ProgressLine("drawing").progress()), output);
     if (leftOut > 0)
         printMessage(leftOutText(leftOut) + "; --with-log-text adds the rest");
     return withLosses(Exit::Yes, document, name, report.ticks);
@@ -86,7 +88,7 @@ void addBundle(CLI::App& program)
     BundleOptions& options = runWith(command, writeReport);
     addFile(command, options);
     addProfile(command, options);
-    addOutput(command, options, "ZIP", "The bundle to write");
+    addOutput(command, options, "ZIP", "The bundle to write; with a name that ends in .html, only its page");
     addRange(command, options);
     addFinding(command, options);
     addText(command, "--title", "TEXT", options.title, "The report's title");

@@ -3,7 +3,9 @@
 #include "app/cli/commands/Commands.h"
 #include "app/hunt/CaseFiles.h"
 #include "app/hunt/Hunt.h"
+#include "app/replay/MakeReplay.h"
 #include "app/reports/VerdictText.h"
+#include "app/window/shell/Application.h"
 #include "inspector/analysis/text/NumberText.h"
 #include "recordings/export/Json.h"
 #include "recordings/store/Parallel.h"
@@ -26,6 +28,7 @@ HuntPlan planFrom(const HuntOptions& options)
     plan.overrides = options.overrides;
     plan.folder = options.output;
     plan.force = options.force;
+    plan.makeReplay = replay::makeReplay;
     const auto [first, runs] = options.shard.shareOf(plan.runs);
     plan.firstSeed += first;
     plan.runs = runs;
@@ -109,6 +112,7 @@ Exit runHunt(const HuntOptions& options)
     // A shard file from an earlier hunt must not be mistaken for this hunt's.
     if (options.has("--shard"))
         removeShardFile(plan.folder / shardFileName, options.force);
+    const auto application = ui::startHeadless();
     catchInterrupts();
     const auto start = std::chrono::steady_clock::now();
     ProgressLine line("hunting");

@@ -1,5 +1,6 @@
 #include "app/window/proof/HuntModel.h"
 
+#include "app/replay/MakeReplay.h"
 #include "inspector/model/DiskCache.h"
 #include "recordings/store/Parallel.h"
 
@@ -23,6 +24,7 @@ void HuntModel::start(HuntPlan plan)
     const Path named = cachePathFor({.title = "hunt"}, m_sources.cache().parent_path() / "hunts");
     plan.folder = freePath(named.parent_path() / named.stem());
     plan.threads = coreCount();
+    plan.makeReplay = replay::makeReplay;
     m_plan = plan;
     m_isCancelled = std::make_shared<std::atomic<bool>>();
     m_worker.start("Hunting", [this, plan, isCancelled = m_isCancelled](const Progress& progress) {

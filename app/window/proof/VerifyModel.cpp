@@ -53,7 +53,7 @@ VerifyModel::BundleSource VerifyModel::bundleOfRun(const VerifyOptions& options)
         }
         if (scripts)
             addSources(report, *recording, *scripts);
-        return makeBundle(*recording, report, progress);
+        return prepareBundle(*recording, report, progress).bundle;
     };
 }
 

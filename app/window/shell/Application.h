@@ -10,7 +10,7 @@ bool hasDisplay();
 /// is one that cannot be opened.
 std::unique_ptr<QApplication> startApplication();
 
-/// Starts Qt without a display, which is enough to start other programs.
+/// Starts Qt without a display, which is enough to start other programs and to draw a replay.
 std::unique_ptr<QCoreApplication> startHeadless();
 
 /// Handles events until `isDone` returns true.

@@ -1,6 +1,7 @@
-#include "app/reports/SvgPlot.h"
+#include "app/reports/page/SvgPlot.h"
 
 #include "app/reports/Escaping.h"
+#include "app/reports/page/Markup.h"
 #include "inspector/analysis/text/NumberText.h"
 #include "protocol/base/TimeText.h"
 #include "recordings/store/Queries.h"
@@ -10,12 +11,9 @@
 namespace walkerscope {
 namespace {
 
-constexpr double width = 880;
-constexpr double height = 160;
-constexpr double left = 84;
-constexpr double right = width - 24;
-constexpr double top = 10;
-constexpr double bottom = height - 26;
+// The curves are drawn in a box of this size, which is stretched to the page's width. The labels keep their size.
+constexpr double width = 800;
+constexpr double height = 100;
 
 /// Returns 1, 2 or 5 times a power of ten, which divides the span into at most `most` steps.
 double roundStep(double span, int most)
@@ -41,7 +39,7 @@ public:
     Plot(const Recording& recording, const PlotSubject& subject)
         : m_recording(recording), m_subject(subject), m_field(recording.fields()[subject.field])
     {
-        const Tick resolution = 1 + subject.ticks.length() / static_cast<Tick>(right - left);
+        const Tick resolution = 1 + subject.ticks.length() / static_cast<Tick>(width);
         const EntityId entity = m_field.scope == FieldScope::Machine ? noEntity : subject.entity;
         for (const MachineId machine : recording.machineOrder()) {
             m_curves.push_back(
@@ -63,10 +61,9 @@ public:
         std::string curves;
         for (std::size_t index = 0; index < m_curves.size(); ++index)
             curves += draw(m_curves[index], machineClass(index));
-        return fmt::format("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">{}{}"
-                           "<path class=\"playhead\" d=\"M{:.1f} 0V{}\"/>{}</svg>",
-                           width, height, escapeMarkup(m_field.name), valueAxis(), timeAxis(), xOf(m_subject.playhead),
-                           bottom + 6, curves);
+        return fmt::format("<svg role=\"img\" aria-label=\"{}\">{}{}<svg viewBox=\"0 0 {} {}\" "
+                           "preserveAspectRatio=\"none\">{}</svg></svg>",
+                           escapeMarkup(m_field.name), valueAxis(), timeAxis(), width, height, curves);
     }
 
 private:
@@ -86,12 +83,12 @@ private:
     bool isFlat() const { return !(m_high - m_low > 1e-9 * std::max(1.0, std::abs(m_high))); }
     double xOf(Tick tick) const
     {
-        return left + (right - left) * static_cast<double>(tick - m_subject.ticks.first) /
+        return width * static_cast<double>(tick - m_subject.ticks.first) /
                           static_cast<double>(m_subject.ticks.length());
     }
     double yOf(double value) const
     {
-        return bottom - (bottom - top) * (isFlat() ? 0.5 : std::clamp((value - m_low) / (m_high - m_low), 0.0, 1.0));
+        return height - height * (isFlat() ? 0.5 : std::clamp((value - m_low) / (m_high - m_low), 0.0, 1.0));
     }
 
     std::string labelOf(double value) const
@@ -107,9 +104,9 @@ private:
     std::string valueAxis() const
     {
         const auto line = [this](double value) {
-            return fmt::format("<path class=\"grid\" d=\"M{0} {1:.1f}H{2}\"/>"
-                               "<text x=\"{3}\" y=\"{1:.1f}\" dy=\"4\" text-anchor=\"end\">{4}</text>",
-                               left, yOf(value), right, left - 8, escapeMarkup(labelOf(value)));
+            return fmt::format("<line class=\"grid\" x2=\"100%\" y1=\"{0:.1f}%\" y2=\"{0:.1f}%\"/>"
+                               "<text x=\"-8\" y=\"{0:.1f}%\" dy=\"4\" text-anchor=\"end\">{1}</text>",
+                               100 * yOf(value) / height, escapeMarkup(labelOf(value)));
         };
         if (isFlat())
             return line(m_low);
@@ -124,12 +121,12 @@ private:
     std::string timeAxis() const
     {
         const int rate = m_recording.header().tickRate;
-        const double seconds = roundStep(static_cast<double>(m_subject.ticks.length()) / rate, 10);
+        const double seconds = roundStep(static_cast<double>(m_subject.ticks.length()) / rate, 5);
         const Tick step = std::max<Tick>(1, std::llround(seconds * rate));
         const int decimals = decimalsForTimeStep(seconds);
         std::string labels;
         for (Tick tick = (m_subject.ticks.first + step - 1) / step * step; tick <= m_subject.ticks.last; tick += step)
-            labels += fmt::format("<text x=\"{:.1f}\" y=\"{}\" text-anchor=\"middle\">{}</text>", xOf(tick), height - 4,
+            labels += fmt::format("<text x=\"{:.1f}%\" y=\"100%\" dy=\"18\" text-anchor=\"middle\">{}</text>", percentAlong(m_subject.ticks, tick),
                                   formatTime(tick, rate, decimals));
         return labels;
     }
@@ -145,7 +142,7 @@ private:
         for (const auto& [ticks, summary] : curve.stretches) {
             const double x = xOf(ticks.first);
             if (summary.has(Summary::hasNonFinite))
-                bands += fmt::format("M{:.1f} {}H{:.1f}V{}H{:.1f}Z", x, top, xOf(ticks.last + 1) + 1, bottom, x);
+                bands += fmt::format("M{:.1f} {}H{:.1f}V{}H{:.1f}Z", x, 0, xOf(ticks.last + 1) + 1, height, x);
             if (!summary.has(Summary::hasValues)) {
                 drawnUntil.reset();
                 continue;
