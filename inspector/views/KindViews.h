@@ -6,14 +6,14 @@
 
 namespace walkerscope::ui {
 
-class Card;
+class InstrumentDrawing;
 class LanePainter;
 struct Lane;
 
-/// One system of a kind: its card over the viewport, and its lane in the timeline.
+/// One system of a kind: its drawing, which is shown over the viewport or as a panel, and its lane in the timeline.
 struct Instrument {
     std::string name; ///< The key in view.json and the settings. Unique across all kinds.
-    std::function<Card*(Session&, QWidget* parent)> makeCard;
+    std::function<std::unique_ptr<InstrumentDrawing>(const Session&)> makeDrawing;
     QString laneName;
     std::string laneField; ///< The field that the lane's readout shows.
     std::function<void(LanePainter&, const Lane&, const QRectF& area)> paintLane;

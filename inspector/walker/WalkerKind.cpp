@@ -2,10 +2,10 @@
 
 #include "inspector/walker/WalkerExamples.h"
 #include "inspector/walker/WalkerLooks.h"
-#include "inspector/walker/cards/CollapseCard.h"
-#include "inspector/walker/cards/JumpCard.h"
-#include "inspector/walker/cards/LoadoutCard.h"
-#include "inspector/walker/cards/ShieldCard.h"
+#include "inspector/walker/cards/CollapseInstrument.h"
+#include "inspector/walker/cards/JumpInstrument.h"
+#include "inspector/walker/cards/LoadoutInstrument.h"
+#include "inspector/walker/cards/ShieldInstrument.h"
 #include "inspector/walker/checks/WalkerChecks.h"
 #include "inspector/walker/controls/WalkerControls.h"
 #include "inspector/walker/figure/WalkerModel.h"
@@ -17,10 +17,11 @@ namespace {
 
 KindViews walkerViews()
 {
-    return {.instruments = {{instruments::loadout, makeCard<LoadoutCard>, "loadout", "loadout.word", paintLoadoutLane},
-                            {instruments::shield, makeCard<ShieldCard>, "shield", "shield.percent", paintShieldLane},
-                            {instruments::jump, makeCard<JumpCard>, "jump", "jump.phase", paintJumpLane},
-                            {instruments::collapse, makeCard<CollapseCard>, "wreck", "wreck.state", paintWreckLane}},
+    return {.instruments =
+                {{instruments::loadout, makeDrawing<LoadoutInstrument>, "loadout", "loadout.word", paintLoadoutLane},
+                 {instruments::shield, makeDrawing<ShieldInstrument>, "shield", "shield.percent", paintShieldLane},
+                 {instruments::jump, makeDrawing<JumpInstrument>, "jump", "jump.phase", paintJumpLane},
+                 {instruments::collapse, makeDrawing<CollapseInstrument>, "wreck", "wreck.state", paintWreckLane}},
             .summaryFields = {"wreck.state", "jump.phase"},
             .colourOf = walkerBandColour,
             .thresholds = {{"body.height", "jump.brake_height", 1, "braking"},

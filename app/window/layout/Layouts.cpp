@@ -64,6 +64,11 @@ TaskLayout::Context Layouts::context() const
                 context.instruments << qs(instrument.name);
         }
     }
+    for (const CardDeclaration& card : m_session.header().declarations.cards) {
+        if (const QString name = qs(instrumentOf(card));
+            m_instruments.contains(name) && !context.instruments.contains(name))
+            context.instruments << name;
+    }
     return context;
 }
 

@@ -15,6 +15,8 @@ public:
     /// `instruments` are the panels that are instruments.
     Layouts(RunModel& model, PanelArea& panels, QStringList instruments, QObject* parent);
 
+    /// Names more panels that are instruments.
+    void addInstruments(const QStringList& panels) { m_instruments += panels; }
     /// Returns the name of the task layout in use; empty for an arrangement of the user's.
     const QString& task() const { return m_task; }
     /// Names the task layout that suits this run, for a run that is opened with a purpose.

@@ -43,6 +43,9 @@ public:
     /// Returns the names of the instruments that are folded.
     QStringList folded() const { return load("window/folded").toStringList(); }
     void setFolded(const QStringList& folded) { store("window/folded", folded); }
+    /// Returns where the user has put instruments over the viewport, by their names.
+    QVariantMap moved() const { return load("window/moved").toMap(); }
+    void setMoved(const QVariantMap& places) { store("window/moved", places); }
     bool hasSeenGuide() const { return load("hasSeenGuide").toBool(); }
     void setHasSeenGuide() { store("hasSeenGuide", true); }
 

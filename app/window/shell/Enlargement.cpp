@@ -28,8 +28,8 @@ Enlargement::Enlargement(RunTab& tab, const std::string& instrument, int plot) :
     if (instrument.empty()) {
         layout->addWidget(timeline, 1);
     } else {
-        auto* panel = new InstrumentPanel(session, tab.viewportArea().card(instrument));
-        panel->setObjectName("enlargedCard");
+        auto* panel = new InstrumentPanel(session, instrument);
+        panel->setObjectName("enlargedInstrument");
         layout->addWidget(panel, 1);
         // Only the timeline's ruler is shown, for scrubbing.
         timeline->setFixedHeight(headHeight);

@@ -1,22 +1,28 @@
 #include "app/window/shell/InstrumentPanel.h"
 
-#include "inspector/model/Expressions.h"
+#include "inspector/views/cards/DeclaredInstrument.h"
 
 namespace walkerscope::ui {
 
-InstrumentPanel::InstrumentPanel(Session& session, Card* card) : m_card(card)
+InstrumentPanel::InstrumentPanel(Session& session, const std::string& instrument)
+    : InstrumentView(session, makeInstrument(session, instrument))
 {
-    setAccessibleName(card->accessibleName());
     setMinimumSize(140, 100);
-    session.onChange(Session::Everything, this, [this] { update(); });
-    connect(&session.expressions(), &Expressions::ready, this, qOverload<>(&QWidget::update));
+    followDeclaration();
+    session.onChange(Session::NewRecording | Session::Selection, this, [this] { followDeclaration(); });
 }
 
-void InstrumentPanel::paintEvent(QPaintEvent*)
+void InstrumentPanel::followDeclaration()
 {
-    QPainter painter(this);
-    if (m_card)
-        m_card->paintEnlarged(painter, rect().adjusted(12, 0, -12, -8));
+    const std::vector<CardDeclaration>& all = session().header().declarations.cards;
+    const auto found = std::ranges::find(all, drawing().name(), instrumentOf);
+    std::optional<CardDeclaration> declared = m_declared;
+    if (found != all.end())
+        declared = *found;
+    else if (declared)
+        declared->rows.clear();
+    if (std::exchange(m_declared, declared) != declared && declared)
+        setDrawing(std::make_unique<DeclaredInstrument>(session(), *declared));
 }
 
 } // namespace walkerscope::ui

@@ -1,21 +1,20 @@
 #pragma once
 
-#include "inspector/views/cards/Card.h"
-
-#include <QPointer>
+#include "inspector/views/cards/InstrumentView.h"
 
 namespace walkerscope::ui {
 
 /// Shows an instrument in all the room that it has: in a dock, or over the whole tab.
-class InstrumentPanel : public QWidget {
+class InstrumentPanel : public InstrumentView {
 public:
-    InstrumentPanel(Session& session, Card* card);
-
-protected:
-    void paintEvent(QPaintEvent* event) override;
+    /// `instrument` must be one of instrumentNames().
+    InstrumentPanel(Session& session, const std::string& instrument);
 
 private:
-    QPointer<Card> m_card; ///< A game's own instrument is deleted when its profile changes.
+    /// Follows a game's own instrument when its declaration changes or goes.
+    void followDeclaration();
+
+    std::optional<CardDeclaration> m_declared;
 };
 
 } // namespace walkerscope::ui

@@ -64,6 +64,7 @@ RunTab::RunTab(MainWindow& window, const Path& cache, Renderer& renderer)
     if (const auto& listen = KindViewTable::ofDefaultKind().controls.listenToKeys)
         listen(session(), m_model.playback, this);
     m_viewportArea->setFolded(m_model.preferences.folded());
+    m_viewportArea->setPlaces(m_model.preferences.moved());
     setFocusProxy(&m_viewportArea->viewport());
     connectViews();
     connectNotices();
@@ -84,10 +85,10 @@ RunTab::~RunTab()
 QStringList RunTab::addPanels()
 {
     auto* source = new SourcePanel(session(), m_model.scripts);
-auto* plots = new Timeline(session());
-plots->setObjectName("plots");
-plots->setAccessibleName("Plots");
-plots->setContent(Timeline::Content::Plots);
+    auto* plots = new Timeline(session());
+    plots->setObjectName("plots");
+    plots->setAccessibleName("Plots");
+    plots->setContent(Timeline::Content::Plots);
     connect(source, &SourcePanel::scaffoldWanted, this,
             [this](const std::string& className) { askToScaffold(*this, className); });
     auto* hunt = new HuntPanel(session(), m_model.hunts);
@@ -108,13 +109,23 @@ plots->setContent(Timeline::Content::Plots);
     m_panels->addPanel("source", "Source", source);
     m_panels->addPanel("hunt", "Hunt", hunt);
     m_panels->addPanel("verify", "Bug report", new VerifyPanel(session(), m_model.proofs));
-    QStringList instruments;
-    for (const QString& name : m_viewportArea->instruments()) {
-        Card* card = m_viewportArea->card(name.toStdString());
-        m_panels->addPanel(name, card->accessibleName(), new InstrumentPanel(session(), card));
-        instruments << name;
+    // This comes before the layouts hear of a recording, so that they find the panels of the game's own instruments.
+    session().onChange(Session::NewRecording | Session::Selection, this,
+                       [this] { m_layouts->addInstruments(addInstrumentPanels()); });
+    return addInstrumentPanels();
+}
+
+QStringList RunTab::addInstrumentPanels()
+{
+    QStringList added;
+    for (const std::string& name : instrumentNames(session())) {
+        if (m_panels->dock(qs(name)))
+            continue;
+        auto* panel = new InstrumentPanel(session(), name);
+        m_panels->addPanel(qs(name), panel->accessibleName(), panel);
+        added << qs(name);
     }
-    return instruments;
+    return added;
 }
 
 QWidget* RunTab::makeTopBar()
@@ -140,17 +151,18 @@ void RunTab::connectViews()
     connect(m_live, &LivePanel::aimingChanged, &m_viewportArea->viewport(), &Viewport::setAiming);
     connect(&m_viewportArea->viewport(), &Viewport::aimed, m_live, &LivePanel::aimAt);
     connect(m_panels, &PanelArea::panelsChanged, this, &RunTab::followPanels);
+    connect(m_viewportArea, &ViewportArea::dockingWanted, m_layouts, &Layouts::togglePanel);
     connect(&shown, &Session::commandWanted, m_menus, &Menus::run);
     connect(&shown, &Session::sourceWanted, this, [this] { m_layouts->reveal("source"); });
     connect(&shown, &Session::valuePicked, this, [this] {
-if (m_model.scripts.lines())
-m_layouts->reveal("source");
-});
-connect(&shown, &Session::edited, this, [this](const ViewState& before) {
-if (session().view().plots.size() > before.plots.size() && !m_panels->dock("plots")->isHidden())
-m_layouts->reveal("plots");
-});
-connect(&shown, &Session::instrumentWanted, this, [this](const std::string& instrument) {
+        if (m_model.scripts.lines())
+            m_layouts->reveal("source");
+    });
+    connect(&shown, &Session::edited, this, [this](const ViewState& before) {
+        if (session().view().plots.size() > before.plots.size() && !m_panels->dock("plots")->isHidden())
+            m_layouts->reveal("plots");
+    });
+    connect(&shown, &Session::instrumentWanted, this, [this](const std::string& instrument) {
         // An instrument does not push the viewport out of sight.
         Dock* dock = m_panels->dock(qs(instrument));
         if (dock && !dock->isHidden() && !m_panels->tabifiedDockWidgets(dock).contains(m_panels->dock("viewport")))
@@ -198,10 +210,10 @@ void RunTab::connectNotices()
 void RunTab::followPanels()
 {
     const Arrangement arrangement = m_panels->arrangement();
-    QStringList docked = m_viewportArea->instruments();
+    QStringList docked = m_panels->panelNames();
     docked.removeIf([&arrangement](const QString& name) { return !arrangement.has(name); });
     m_viewportArea->setDocked(docked);
-m_timeline->setContent(arrangement.has("plots") ? Timeline::Content::Lanes : Timeline::Content::LanesAndPlots);
+    m_timeline->setContent(arrangement.has("plots") ? Timeline::Content::Lanes : Timeline::Content::LanesAndPlots);
     placeNotice();
 }
 
@@ -240,8 +252,10 @@ void RunTab::remember()
 {
     m_layouts->rememberFile();
     rememberRun(m_model);
-    if (isVisible())
+    if (isVisible()) {
         m_model.preferences.setFolded(m_viewportArea->folded());
+        m_model.preferences.setMoved(m_viewportArea->places());
+    }
 }
 
 void RunTab::settle()

@@ -47,6 +47,8 @@ protected:
 private:
     /// Returns the names of the panels that are instruments.
     QStringList addPanels();
+    /// Gives a panel to each instrument that has none yet, and returns their names.
+    QStringList addInstrumentPanels();
     QWidget* makeTopBar();
     void connectViews();
     void connectNotices();

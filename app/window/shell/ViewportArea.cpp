@@ -1,7 +1,7 @@
 #include "app/window/shell/ViewportArea.h"
 
 #include "inspector/views/KindViews.h"
-#include "inspector/views/cards/DeclaredCard.h"
+#include "inspector/views/cards/DeclaredInstrument.h"
 
 #include <QEvent>
 #include <QLayout>
@@ -26,8 +26,8 @@ ViewportArea::ViewportArea(Session& session, Renderer& renderer, QMenu* more)
     setMinimumSize(Viewport::leastPaneWidth, leastPaneHeight);
     for (const auto& [name, kind] : KindViewTable::all()) {
         for (const Instrument& instrument : kind.instruments) {
-            if (instrument.makeCard)
-                addCard(instrument.makeCard(session, this));
+            if (instrument.makeDrawing)
+                addCard(instrument.makeDrawing(session));
         }
     }
     renewCards();
@@ -36,7 +36,7 @@ ViewportArea::ViewportArea(Session& session, Renderer& renderer, QMenu* more)
         if (Card* wanted = card(instrument))
             wanted->setFolded(false);
     });
-    session.onChange(Session::Playhead | Session::Selection | Session::Picture, this, [this] {
+    session.onChange(Session::Playhead | Session::Selection | Session::Picture | Session::Focus, this, [this] {
         if (isVisible())
             arrange();
     });
@@ -48,13 +48,25 @@ void ViewportArea::setDocked(const QStringList& names)
         arrange();
 }
 
-void ViewportArea::addCard(Card* card)
+void ViewportArea::addCard(std::unique_ptr<InstrumentDrawing> drawing)
 {
+    auto* card = new Card(m_session, std::move(drawing), this);
     card->stackUnder(m_bar);
     card->setFolded(m_foldedAtFirst.removeAll(card->objectName()) > 0);
+    if (const QVariant place = m_places.value(card->objectName()); place.typeId() == QMetaType::QPointF)
+        card->setPlace(place.toPointF());
     m_cards.push_back(card);
     m_wanted.push_back(card);
     connect(card, &Card::foldingChanged, this, [this, card] { bringForward(card); });
+    connect(card, &Card::dockingWanted, this, [this, card] { emit dockingWanted(card->objectName()); });
+    connect(card, &Card::placeChanged, this, [this, card] {
+        if (const auto& place = card->place())
+            m_places[card->objectName()] = *place;
+        else
+            m_places.remove(card->objectName());
+        card->stackUnder(m_bar);
+        arrange();
+    });
 }
 
 void ViewportArea::renewCards()
@@ -70,7 +82,7 @@ void ViewportArea::renewCards()
     }
     m_declared = declared;
     for (const CardDeclaration& card : declared)
-        addCard(new DeclaredCard(m_session, card, this));
+        addCard(std::make_unique<DeclaredInstrument>(m_session, card));
     // The cards that a game declares open first.
     std::ranges::rotate(m_wanted, m_wanted.end() - std::ssize(declared));
 }
@@ -86,13 +98,15 @@ std::vector<Card*> ViewportArea::cardsInUse() const
 {
     std::vector<Card*> cards(m_cards.begin(), m_cards.end() - std::ssize(m_declared));
     std::erase_if(cards, [this](const Card* card) {
-        const KindViews& kind = KindViewTable::of(m_session.recording().kindOf(card->entity()));
+        const KindViews& kind = KindViewTable::of(m_session.recording().kindOf(card->drawing().entity()));
         return m_docked.contains(card->objectName()) ||
-               std::ranges::count(kind.instruments, card->instrument(), &Instrument::name) == 0;
+               std::ranges::count(kind.instruments, card->drawing().name(), &Instrument::name) == 0;
     });
     const auto isEmpty = [](const Card* card) { return card->content() == Card::Content::Nothing; };
     const std::size_t registered = cards.size();
-    std::ranges::remove_copy_if(std::span(m_cards).last(m_declared.size()), std::back_inserter(cards), isEmpty);
+    std::ranges::remove_copy_if(
+        std::span(m_cards).last(m_declared.size()), std::back_inserter(cards),
+        [&](const Card* card) { return isEmpty(card) || m_docked.contains(card->objectName()); });
     // If a game's own cards are shown, no corner is kept free for a card that has nothing to show.
     if (cards.size() > registered)
         std::erase_if(cards, isEmpty);
@@ -117,6 +131,22 @@ void ViewportArea::setFolded(const QStringList& names)
         if (card->isFolded() != names.contains(card->objectName()))
             card->setFolded(!card->isFolded());
     }
+}
+
+void ViewportArea::setPlaces(const QVariantMap& places)
+{
+    for (Card* card : m_cards) {
+        if (const QVariant place = places.value(card->objectName()); place.typeId() == QMetaType::QPointF)
+            card->setPlace(place.toPointF());
+    }
+    m_places = places;
+}
+
+void ViewportArea::putAt(Card* card, QPointF place)
+{
+    fit({card}, height());
+    card->move(std::max(0, std::min(qRound(place.x() * width()), width() - card->width())),
+               std::max(0, std::min(qRound(place.y() * height()), height() - card->height())));
 }
 
 void ViewportArea::bringForward(Card* card)
@@ -149,7 +179,7 @@ void ViewportArea::fit(const std::vector<Card*>& column, int room)
         if (std::ranges::count(column, card) == 0)
             continue;
         // A game's own card may be taller than any window, and then leaves out its last rows.
-        const int body = std::min(card->bodyHeight(), std::max(allRoom, Card::fullHeight - Card::titleHeight));
+        const int body = std::min(card->drawing().bodyHeight(), std::max(allRoom, InstrumentDrawing::usualBodyHeight));
         const bool opens = !card->isFolded() && room >= body && card->content() == Card::Content::Full;
         room -= opens ? body : 0;
         card->resize(Card::cardWidth, Card::titleHeight + (opens ? body : 0));
@@ -162,7 +192,8 @@ void ViewportArea::arrange()
     const bool split = m_session.view().mode == ViewMode::Split && m_session.shownMachines().size() > 1;
     const std::vector<Card*> cards = cardsInUse();
     std::vector<const Card*> active;
-    std::ranges::copy_if(cards, std::back_inserter(active), &Card::isActive);
+    std::ranges::copy_if(cards, std::back_inserter(active),
+                         [](const Card* card) { return card->drawing().isActive(); });
     if (std::exchange(m_active, active) != active)
         m_asked = nullptr;
     const auto cornerOf = [&cards](const Card* card) { return std::ranges::find(cards, card) - cards.begin(); };
@@ -170,7 +201,11 @@ void ViewportArea::arrange()
     std::array<std::vector<Card*>, 2> columns;
     for (Card* card : m_cards) {
         card->setVisible(cornerOf(card) < std::ssize(cards) && card->content() != Card::Content::Nothing);
-        if (!card->isHidden())
+        if (card->isHidden())
+            continue;
+        if (const auto& place = card->place())
+            putAt(card, *place);
+        else
             columns[stacked ? 0 : cornerOf(card) % 2].push_back(card);
     }
     // Where the panes would get too little room beside the instruments, those are folded and lie over the panes.

@@ -8,6 +8,8 @@ namespace walkerscope::ui {
 
 /// The viewport and all that lies over it: the instruments and the choice of machine.
 class ViewportArea : public QWidget {
+    Q_OBJECT
+
 public:
     /// `more` is the menu that opens from the view bar.
     ViewportArea(Session& session, Renderer& renderer, QMenu* more);
@@ -18,13 +20,20 @@ public:
     ViewBar& viewBar() { return *m_bar; }
     /// Returns the part that the instruments leave free.
     QRect opening() const { return m_opening; }
-    /// Names the instruments that have panels of their own, and so do not lie over the viewport.
+    /// Names the open panels. An instrument that is among them does not lie over the viewport.
     void setDocked(const QStringList& names);
 
     QStringList instruments() const;
     /// Returns the names of the instruments that the user has folded.
     QStringList folded() const;
     void setFolded(const QStringList& names);
+    /// Returns the Card::place() of each instrument that the user has moved, by its name.
+    const QVariantMap& places() const { return m_places; }
+    void setPlaces(const QVariantMap& places);
+
+signals:
+    /// The user has asked for an instrument to become a panel.
+    void dockingWanted(const QString& instrument);
 
 protected:
     bool event(QEvent* event) override;
@@ -35,7 +44,9 @@ private:
     std::vector<Card*> cardsInUse() const;
     /// Recreates the game's own cards, if its declarations have changed.
     void renewCards();
-    void addCard(Card* card);
+    void addCard(std::unique_ptr<InstrumentDrawing> drawing);
+    /// Moves a card as near to the place that the user chose as it fits.
+    void putAt(Card* card, QPointF place);
     void arrange();
     /// Gives the cards their heights: as many stay open as fit, the active and then the most recently wanted first.
     void fit(const std::vector<Card*>& column, int room);
@@ -52,6 +63,7 @@ private:
     const Card* m_asked = nullptr;
     bool m_isAskedByUser = false; ///< Whether a click opened that card, which then opens even over a narrow pane.
     ViewBar* m_bar;
+    QVariantMap m_places;
     QStringList m_docked;
     QRect m_opening;
 };

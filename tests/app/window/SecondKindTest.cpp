@@ -39,14 +39,14 @@ private:
     Scene& m_scene;
 };
 
-class DoorCard : public Card {
+class HingeInstrument : public InstrumentDrawing {
 public:
-    DoorCard(Session& session, QWidget* parent) : Card(session, "hinge", "Hinge", parent) {}
+    explicit HingeInstrument(const Session& session) : InstrumentDrawing(session, "hinge", "Hinge") {}
     Content content() const override { return Content::Full; }
 
 private:
-    QString summary() const override { return qs(state().watches().text("angle")) + "°"; }
-    void paintBody(Canvas& canvas, QRectF area) override { canvas.text(takeTop(area), "oiled", {canvas.theme().text}); }
+    QStringList summary() const override { return {qs(state().watches().text("angle")) + "°"}; }
+    void drawBody(Canvas& canvas, QRectF area) override { canvas.text(takeTop(area), "oiled", {canvas.theme().text}); }
 };
 
 class SlammedHard : public analysis::Check {
@@ -79,7 +79,7 @@ KindRegistration doorKind()
             .model = {.makePainter = [](const Session&, MachineId,
                                         Scene& scene) { return std::make_unique<DoorPainter>(scene); },
                       .instrumentFor = [](std::string_view) { return "hinge"; }},
-            .views = {.instruments = {{"hinge", makeCard<DoorCard>, "angle", "angle", paintLane}}}};
+            .views = {.instruments = {{"hinge", makeDrawing<HingeInstrument>, "angle", "angle", paintLane}}}};
 }
 
 /// A walker and a door. Both slam, and both have a mount that differs from the loadout word.
@@ -165,7 +165,7 @@ private slots:
 
         tester.clickRow("findingsList", "slammed-hard");
         QVERIFY(!area.card(instruments::loadout)->isVisible() && area.card("hinge")->isVisible());
-        QCOMPARE(tester.card("hinge"), "Hinge\n45°\noiled");
+        QCOMPARE(tester.card("hinge"), "Hinge\n45°\ngate was slammed on server.\noiled");
         QCONTAINS(tester.laneAt("angle", 30), "server: 45");
         QVERIFY(showsPaint(tester.tab().timeline()));
     }

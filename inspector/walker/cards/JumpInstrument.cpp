@@ -1,4 +1,4 @@
-#include "inspector/walker/cards/JumpCard.h"
+#include "inspector/walker/cards/JumpInstrument.h"
 
 #include "inspector/model/style/Axis.h"
 #include "inspector/walker/WalkerLooks.h"
@@ -24,12 +24,14 @@ struct PlotLine {
 
 } // namespace
 
-JumpCard::JumpCard(Session& session, QWidget* parent) : Card(session, instruments::jump, "Jump", parent)
+JumpInstrument::JumpInstrument(const Session& session) : InstrumentDrawing(session, instruments::jump, "Jump") {}
+
+void JumpInstrument::forget()
 {
-    session.onChange(Session::NewRecording | Session::Growth | Session::Selection, this, [this] { m_flight = {}; });
+    m_flight = {};
 }
 
-Card::Content JumpCard::content() const
+InstrumentDrawing::Content JumpInstrument::content() const
 {
     if (!knowsGroup(state(), "jump"))
         return Content::Nothing;
@@ -39,28 +41,28 @@ Card::Content JumpCard::content() const
                                                                                     : Content::Full;
 }
 
-bool JumpCard::isActive() const
+bool JumpInstrument::isActive() const
 {
     return state().orZero(fields::jump::phase) != JumpPhase::Ground;
 }
 
-QString JumpCard::summary() const
+QStringList JumpInstrument::summary() const
 {
     const auto number = state().get(fields::jump::number);
     const auto fuel = state().get(fields::jump::fuel);
     QString jumps;
     if (number)
         jumps = *number == 0 ? "none so far" : qformat("#{}", *number);
-    return dotted({jumps, fuel ? qformat("fuel {}", formatNumber(*fuel, 0)) : ""});
+    return {dotted({jumps, fuel ? qformat("fuel {}", formatNumber(*fuel, 0)) : ""})};
 }
 
-qreal JumpCard::xOf(Tick tick, const QRectF& area) const
+qreal JumpInstrument::xOf(Tick tick, const QRectF& area) const
 {
     return area.left() + area.width() * static_cast<double>(tick - m_flight.ticks.first) /
                              static_cast<double>(m_flight.ticks.length());
 }
 
-void JumpCard::paintBody(Canvas& canvas, QRectF area)
+void JumpInstrument::drawBody(Canvas& canvas, QRectF area)
 {
     const TickRange ticks = Flight::find(recording(), session().machine(), entity(), session().playhead());
     if (ticks != m_flight.ticks)
@@ -84,7 +86,7 @@ void JumpCard::paintBody(Canvas& canvas, QRectF area)
                     {xOf(session().playhead(), whole), whole.bottom() - 2}, canvas.theme().accent, 1.5);
 }
 
-void JumpCard::paintTimes(Canvas& canvas, const QRectF& area) const
+void JumpInstrument::paintTimes(Canvas& canvas, const QRectF& area) const
 {
     const double seconds = static_cast<double>(m_flight.ticks.length()) / header().tickRate;
     const Axis axis = Axis::over(0, seconds, 5);
@@ -95,7 +97,7 @@ void JumpCard::paintTimes(Canvas& canvas, const QRectF& area) const
     }
 }
 
-QString JumpCard::summaryOfOtherRun() const
+QStringList JumpInstrument::summaryOfOtherRun() const
 {
     const OtherRun& other = session().otherRun();
     const auto subject = session().inOtherRun(analysis::Subject{session().machine(), entity()});
@@ -106,10 +108,10 @@ QString JumpCard::summaryOfOtherRun() const
         subject && !ticks.empty()
             ? Flight::read(*other.recording, subject->machine, subject->entity, ticks).figuresAt(tick).apex
             : std::nullopt;
-    return dotted({apex ? qformat("apex {} m", formatNumber(*apex, 1)) : "", summary()});
+    return {dotted({apex ? qformat("apex {} m", formatNumber(*apex, 1)) : "", dotted(summary())})};
 }
 
-void JumpCard::paintPhases(Canvas& canvas, const QRectF& area) const
+void JumpInstrument::paintPhases(Canvas& canvas, const QRectF& area) const
 {
     const QFontMetricsF metrics(Theme::font(Theme::Font::SmallStrong));
     for (std::size_t i = 0; i < m_flight.phases.size(); ++i) {
@@ -128,7 +130,7 @@ void JumpCard::paintPhases(Canvas& canvas, const QRectF& area) const
     }
 }
 
-void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
+void JumpInstrument::paintPlots(Canvas& canvas, QRectF area) const
 {
     const Theme& theme = canvas.theme();
     qreal free = area.top() - 4;
@@ -193,7 +195,7 @@ void JumpCard::paintPlots(Canvas& canvas, QRectF area) const
           {"brake", "jump.brake_start_speed", -1, "m/s"}});
 }
 
-std::vector<Event> JumpCard::lastPresses() const
+std::vector<Event> JumpInstrument::lastPresses() const
 {
     std::vector<Event> presses;
     for (const MachineId machine : recording().machineOrder()) {
@@ -214,7 +216,7 @@ std::vector<Event> JumpCard::lastPresses() const
     return presses;
 }
 
-void JumpCard::paintPresses(Canvas& canvas, const QRectF& row) const
+void JumpInstrument::paintPresses(Canvas& canvas, const QRectF& row) const
 {
     const Theme& theme = canvas.theme();
     const std::vector<Event> presses = lastPresses();
@@ -243,7 +245,7 @@ void JumpCard::paintPresses(Canvas& canvas, const QRectF& row) const
                       presses.front().tick, formatNumber(window))});
 }
 
-void JumpCard::paintAnswers(Canvas& canvas, const QRectF& row) const
+void JumpInstrument::paintAnswers(Canvas& canvas, const QRectF& row) const
 {
     const auto accepted = lastOnServer(walkerEvents.jumpAccepted);
     const auto refused = lastOnServer(walkerEvents.jumpRefused);
@@ -270,11 +272,11 @@ void JumpCard::paintAnswers(Canvas& canvas, const QRectF& row) const
             label = latest ? "then refused" : "last refusal";
         canvas.text(rest, qformat("{}: {}", label, refused->values.text(walkerEvents.jumpRefused["reason"])),
                     {latest ? canvas.theme().warning : canvas.theme().faint});
-        canvas.hotspot({row, "Refused " + ageOf(*refused)});
+        canvas.hotspot({row, "Refused " + ageOf(refused->tick)});
     }
 }
 
-void JumpCard::paintReadouts(Canvas& canvas, QRectF area) const
+void JumpInstrument::paintReadouts(Canvas& canvas, QRectF area) const
 {
     const Theme& theme = canvas.theme();
     const auto cooldown = serverState().get(fields::jump::cooldownLeft);

@@ -1,4 +1,4 @@
-#include "inspector/walker/cards/LoadoutCard.h"
+#include "inspector/walker/cards/LoadoutInstrument.h"
 
 #include "inspector/model/MachineFolding.h"
 #include "inspector/walker/WalkerLooks.h"
@@ -9,26 +9,29 @@ namespace walkerscope::ui {
 using analysis::formatNumber;
 namespace loadout = fields::loadout;
 
-LoadoutCard::LoadoutCard(Session& session, QWidget* parent) : Card(session, instruments::loadout, "Loadout", parent) {}
+LoadoutInstrument::LoadoutInstrument(const Session& session)
+    : InstrumentDrawing(session, instruments::loadout, "Loadout")
+{
+}
 
-Card::Content LoadoutCard::content() const
+InstrumentDrawing::Content LoadoutInstrument::content() const
 {
     return state().knows(loadout::word.id) ? Content::Full : Content::Nothing;
 }
 
-bool LoadoutCard::isActive() const
+bool LoadoutInstrument::isActive() const
 {
     return std::ranges::any_of(fields::loadout::swapProgress,
                                [this](auto progress) { return state().orZero(progress) > 0; });
 }
 
-QString LoadoutCard::summary() const
+QStringList LoadoutInstrument::summary() const
 {
     const std::int32_t word = state().orZero(loadout::word);
-    return qformat("{} · 0x{:X}", word, static_cast<std::uint32_t>(word));
+    return {qformat("{} · 0x{:X}", word, static_cast<std::uint32_t>(word))};
 }
 
-std::string LoadoutCard::moduleName(int hardpoint, int index) const
+std::string LoadoutInstrument::moduleName(int hardpoint, int index) const
 {
     if (index == 0)
         return "empty";
@@ -37,7 +40,7 @@ std::string LoadoutCard::moduleName(int hardpoint, int index) const
     return header().modules.empty() ? fmt::format("module {}", index) : "no such module";
 }
 
-bool LoadoutCard::isStale(const State& copy, int hardpoint) const
+bool LoadoutInstrument::isStale(const State& copy, int hardpoint) const
 {
     const auto word = copy.get(loadout::word);
     const auto mounted = copy.get(loadout::mounted[hardpoint]);
@@ -46,7 +49,7 @@ bool LoadoutCard::isStale(const State& copy, int hardpoint) const
     return word && mounted && *mounted != (exists ? wanted : 0);
 }
 
-void LoadoutCard::paintBody(Canvas& canvas, QRectF area)
+void LoadoutInstrument::drawBody(Canvas& canvas, QRectF area)
 {
     paintBits(canvas, takeTop(area, 31), state().orZero(loadout::word));
     for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint)
@@ -55,7 +58,7 @@ void LoadoutCard::paintBody(Canvas& canvas, QRectF area)
     paintPayload(canvas, area);
 }
 
-void LoadoutCard::paintBits(Canvas& canvas, const QRectF& area, std::int32_t word) const
+void LoadoutInstrument::paintBits(Canvas& canvas, const QRectF& area, std::int32_t word) const
 {
     const Theme& theme = canvas.theme();
     const Series series{session().machine(), entity(), loadout::word.id};
@@ -91,7 +94,7 @@ void LoadoutCard::paintBits(Canvas& canvas, const QRectF& area, std::int32_t wor
     }
 }
 
-void LoadoutCard::paintHardpoint(Canvas& canvas, const QRectF& row, int hardpoint) const
+void LoadoutInstrument::paintHardpoint(Canvas& canvas, const QRectF& row, int hardpoint) const
 {
     const Theme& theme = canvas.theme();
     const int wanted = slotOf(state().orZero(loadout::word), hardpoint);
@@ -131,7 +134,7 @@ void LoadoutCard::paintHardpoint(Canvas& canvas, const QRectF& row, int hardpoin
     canvas.hotspot({row, tip.join('\n'), highlightOf(WalkerPart::Hardpoint, hardpoint)});
 }
 
-void LoadoutCard::paintMachines(Canvas& canvas, const QRectF& row) const
+void LoadoutInstrument::paintMachines(Canvas& canvas, const QRectF& row) const
 {
     const Theme& theme = canvas.theme();
     QStringList agreeing;
@@ -160,7 +163,7 @@ void LoadoutCard::paintMachines(Canvas& canvas, const QRectF& row) const
                     {theme.faint});
 }
 
-void LoadoutCard::paintPayload(Canvas& canvas, QRectF area) const
+void LoadoutInstrument::paintPayload(Canvas& canvas, QRectF area) const
 {
     const Theme& theme = canvas.theme();
     const auto payload = state().get(loadout::payload);

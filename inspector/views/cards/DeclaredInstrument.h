@@ -1,14 +1,14 @@
 #pragma once
 
 #include "inspector/model/CardRows.h"
-#include "inspector/views/cards/Card.h"
+#include "inspector/views/cards/InstrumentDrawing.h"
 
 namespace walkerscope::ui {
 
 /// A card that a game has declared.
-class DeclaredCard : public Card {
+class DeclaredInstrument : public InstrumentDrawing {
 public:
-    DeclaredCard(Session& session, CardDeclaration declared, QWidget* parent);
+    DeclaredInstrument(const Session& session, CardDeclaration declared);
 
     Content content() const override;
 
@@ -21,10 +21,10 @@ private:
         QColor serverColour;
     };
 
-    QString summary() const override;
-    QString summaryOfOtherRun() const override;
+    QStringList summary() const override;
+    QStringList summaryOfOtherRun() const override;
     int contentHeight() const override;
-    void paintBody(Canvas& canvas, QRectF area) override;
+    void drawBody(Canvas& canvas, QRectF area) override;
 
     std::optional<Value> valueOn(MachineId machine, const CardRow& row) const;
     QString textOn(MachineId machine, const CardRow& row) const;

@@ -1,4 +1,4 @@
-#include "inspector/views/cards/DeclaredCard.h"
+#include "inspector/views/cards/DeclaredInstrument.h"
 
 #include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/Expressions.h"
@@ -50,12 +50,12 @@ std::optional<std::uint64_t> wordIn(const std::optional<Value>& value)
 
 } // namespace
 
-DeclaredCard::DeclaredCard(Session& session, CardDeclaration declared, QWidget* parent)
-    : Card(session, instrumentOf(declared), qs(declared.title), parent), m_declared(std::move(declared))
+DeclaredInstrument::DeclaredInstrument(const Session& session, CardDeclaration declared)
+    : InstrumentDrawing(session, instrumentOf(declared), qs(declared.title)), m_declared(std::move(declared))
 {
 }
 
-Card::Content DeclaredCard::content() const
+InstrumentDrawing::Content DeclaredInstrument::content() const
 {
     if (!m_declared.isFor(recording().kindOf(entity())))
         return Content::Nothing;
@@ -65,7 +65,7 @@ Card::Content DeclaredCard::content() const
     return std::ranges::any_of(rowsOf(session(), m_declared, entity()), isKnown) ? Content::Full : Content::Nothing;
 }
 
-int DeclaredCard::contentHeight() const
+int DeclaredInstrument::contentHeight() const
 {
     qreal height = 6;
     for (const CardRow& row : rowsOf(session(), m_declared, entity()))
@@ -73,7 +73,7 @@ int DeclaredCard::contentHeight() const
     return qRound(height);
 }
 
-std::optional<Value> DeclaredCard::valueOn(MachineId machine, const CardRow& row) const
+std::optional<Value> DeclaredInstrument::valueOn(MachineId machine, const CardRow& row) const
 {
     if (const auto& expression =
             row.expression.empty() ? std::nullopt : session().expressions().parse(row.expression).expression)
@@ -86,7 +86,7 @@ std::optional<Value> DeclaredCard::valueOn(MachineId machine, const CardRow& row
     return state ? state->value(*row.field) : std::nullopt;
 }
 
-QString DeclaredCard::textOn(MachineId machine, const CardRow& row) const
+QString DeclaredInstrument::textOn(MachineId machine, const CardRow& row) const
 {
     const auto value = valueOn(machine, row);
     if (!value)
@@ -106,7 +106,7 @@ QString DeclaredCard::textOn(MachineId machine, const CardRow& row) const
     return (parts.join(", ") + ' ' + qs(row.declared.unit)).trimmed();
 }
 
-DeclaredCard::Reading DeclaredCard::read(const CardRow& row) const
+DeclaredInstrument::Reading DeclaredInstrument::read(const CardRow& row) const
 {
     const MachineId machine = session().machine();
     const MachineId server = recording().server().value_or(-1);
@@ -121,27 +121,25 @@ DeclaredCard::Reading DeclaredCard::read(const CardRow& row) const
     return reading;
 }
 
-QString DeclaredCard::summary() const
+QStringList DeclaredInstrument::summary() const
 {
     const std::vector<CardRow> rows = rowsOf(session(), m_declared, entity());
     if (rows.empty())
-        return "";
-    if (const bool isOpen = height() > titleHeight; !isOpen)
-        return textOn(session().machine(), rows.front());
-    if (rows.front().subject == noEntity || session().view().pinned.contains(instrument()))
-        return "";
-    return qs(recording().entityName(entity()));
+        return {""};
+    if (rows.front().subject == noEntity || session().view().pinned.contains(name()))
+        return {""};
+    return {qs(recording().entityName(entity()))};
 }
 
-QString DeclaredCard::summaryOfOtherRun() const
+QStringList DeclaredInstrument::summaryOfOtherRun() const
 {
     QStringList values;
     for (const CardRow& row : rowsOf(session(), m_declared, entity()))
         values.append(textOn(session().machine(), row));
-    return dotted(values);
+    return {dotted(values)};
 }
 
-void DeclaredCard::paintBody(Canvas& canvas, QRectF area)
+void DeclaredInstrument::drawBody(Canvas& canvas, QRectF area)
 {
     const std::vector<CardRow> rows = rowsOf(session(), m_declared, entity());
     // The window may be too short to show all rows.
@@ -173,7 +171,7 @@ void DeclaredCard::paintBody(Canvas& canvas, QRectF area)
     }
 }
 
-void DeclaredCard::paintHeading(Canvas& canvas, QRectF line, const Reading& reading) const
+void DeclaredInstrument::paintHeading(Canvas& canvas, QRectF line, const Reading& reading) const
 {
     const Theme& theme = canvas.theme();
     const CardRow& row = reading.row;
@@ -197,7 +195,7 @@ void DeclaredCard::paintHeading(Canvas& canvas, QRectF line, const Reading& read
                     {reading.serverColour, Theme::Font::Small, Qt::AlignRight});
 }
 
-void DeclaredCard::paintGauge(Canvas& canvas, const QRectF& area, const Reading& reading) const
+void DeclaredInstrument::paintGauge(Canvas& canvas, const QRectF& area, const Reading& reading) const
 {
     const auto [low, high] = *reading.row.declared.range;
     const QRectF bar = area.adjusted(0, 1, 0, -4);
@@ -210,7 +208,7 @@ void DeclaredCard::paintGauge(Canvas& canvas, const QRectF& area, const Reading&
     }
 }
 
-void DeclaredCard::paintCurve(Canvas& canvas, const QRectF& area, const Reading& reading) const
+void DeclaredInstrument::paintCurve(Canvas& canvas, const QRectF& area, const Reading& reading) const
 {
     const Theme& theme = canvas.theme();
     const CardRow& row = reading.row;
@@ -270,7 +268,7 @@ void DeclaredCard::paintCurve(Canvas& canvas, const QRectF& area, const Reading&
     }
 }
 
-void DeclaredCard::paintStrip(Canvas& canvas, const QRectF& area, const Reading& reading) const
+void DeclaredInstrument::paintStrip(Canvas& canvas, const QRectF& area, const Reading& reading) const
 {
     const Theme& theme = canvas.theme();
     const std::vector<std::string>& names = reading.row.declared.names;
@@ -293,7 +291,7 @@ void DeclaredCard::paintStrip(Canvas& canvas, const QRectF& area, const Reading&
     }
 }
 
-void DeclaredCard::paintBits(Canvas& canvas, QRectF area, const Reading& reading) const
+void DeclaredInstrument::paintBits(Canvas& canvas, QRectF area, const Reading& reading) const
 {
     const Theme& theme = canvas.theme();
     const std::vector<BitGroup>& groups = reading.row.declared.bits;

@@ -1,21 +1,22 @@
 #pragma once
 
-#include "inspector/views/cards/Card.h"
+#include "inspector/views/cards/InstrumentDrawing.h"
 #include "protocol/base/Transform.h"
 
 namespace walkerscope::ui {
 
 /// Shows the shield's points, how it handled the last hit, and how the last beam met it.
-class ShieldCard : public Card {
+class ShieldInstrument : public InstrumentDrawing {
 public:
-    ShieldCard(Session& session, QWidget* parent);
+    explicit ShieldInstrument(const Session& session);
 
     Content content() const override;
     bool isActive() const override;
 
 private:
-    QString summary() const override;
-    void paintBody(Canvas& canvas, QRectF area) override;
+    QStringList summary() const override;
+    void forget() override;
+    void drawBody(Canvas& canvas, QRectF area) override;
     void paintPoints(Canvas& canvas, QRectF area) const;
     void paintHit(Canvas& canvas, QRectF area, const Event& hit) const;
     /// Draws a hit that came after the last beam, in the area that would show the beam.

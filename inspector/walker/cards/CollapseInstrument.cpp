@@ -1,4 +1,4 @@
-#include "inspector/walker/cards/CollapseCard.h"
+#include "inspector/walker/cards/CollapseInstrument.h"
 
 #include "inspector/model/MachineFolding.h"
 #include "inspector/walker/WalkerLooks.h"
@@ -30,40 +30,45 @@ constexpr double busyShare = 0.78;
 
 } // namespace
 
-CollapseCard::CollapseCard(Session& session, QWidget* parent) : Card(session, instruments::collapse, "Collapse", parent)
+CollapseInstrument::CollapseInstrument(const Session& session)
+    : InstrumentDrawing(session, instruments::collapse, "Collapse")
 {
-    session.onChange(Session::NewRecording | Session::Growth | Session::Selection, this, [this] { m_curves.clear(); });
 }
 
-Card::Content CollapseCard::content() const
+void CollapseInstrument::forget()
+{
+    m_curves.clear();
+}
+
+InstrumentDrawing::Content CollapseInstrument::content() const
 {
     if (state().orZero(wreck::state) != WreckState::Intact || serverState().orZero(wreck::state) != WreckState::Intact)
         return Content::Full;
     return state().knows(wreck::state.id) ? Content::TitleOnly : Content::Nothing;
 }
 
-bool CollapseCard::isActive() const
+bool CollapseInstrument::isActive() const
 {
     return state().orZero(fields::wreck::state) != WreckState::Intact;
 }
 
-QString CollapseCard::summary() const
+QStringList CollapseInstrument::summary() const
 {
     if (!state().knows(wreck::state.id))
-        return "no copy";
+        return {"no copy"};
     const auto hull = state().get(fields::hull::percent);
     if (state().orZero(wreck::state) == WreckState::Intact)
-        return dotted({"intact", hull ? qformat("hull {} %", *hull) : ""});
+        return {dotted({"intact", hull ? qformat("hull {} %", *hull) : ""})};
     const auto seed = state().get(wreck::seed);
-    return dotted({seed ? qformat("seed {}", *seed) : "", sideName(state().orZero(wreck::side))});
+    return {dotted({seed ? qformat("seed {}", *seed) : "", sideName(state().orZero(wreck::side))})};
 }
 
-float CollapseCard::fuse() const
+float CollapseInstrument::fuse() const
 {
     return std::clamp(header().tuningNumber("wreck.fuse").value_or(7), 3.0F, 120.0F);
 }
 
-void CollapseCard::readCurves()
+void CollapseInstrument::readCurves()
 {
     m_curves.resize(curves.size());
     const Bits collapsing = toBits(WreckState::Collapsing);
@@ -95,7 +100,7 @@ void CollapseCard::readCurves()
     }
 }
 
-std::vector<Event> CollapseCard::audience() const
+std::vector<Event> CollapseInstrument::audience() const
 {
     std::vector<Event> players;
     if (const auto blast = lastOnServer(walkerEvents.wreckDetonated)) {
@@ -108,7 +113,7 @@ std::vector<Event> CollapseCard::audience() const
     return players;
 }
 
-void CollapseCard::paintBody(Canvas& canvas, QRectF area)
+void CollapseInstrument::drawBody(Canvas& canvas, QRectF area)
 {
     if (m_curves.empty())
         readCurves();
@@ -133,7 +138,7 @@ void CollapseCard::paintBody(Canvas& canvas, QRectF area)
     paintCurves(canvas, area);
 }
 
-void CollapseCard::paintCurves(Canvas& canvas, QRectF area) const
+void CollapseInstrument::paintCurves(Canvas& canvas, QRectF area) const
 {
     const Theme& theme = canvas.theme();
     canvas.hotspot({area, "The recorded blends against collapse time, with a dot for each machine",
@@ -179,7 +184,7 @@ void CollapseCard::paintCurves(Canvas& canvas, QRectF area) const
     }
 }
 
-void CollapseCard::paintDifferences(Canvas& canvas, const QRectF& row) const
+void CollapseInstrument::paintDifferences(Canvas& canvas, const QRectF& row) const
 {
     QStringList warnings;
     QStringList lags;
@@ -214,7 +219,7 @@ void CollapseCard::paintDifferences(Canvas& canvas, const QRectF& row) const
         canvas.text(row, dotted(warnings), {canvas.theme().warning});
 }
 
-void CollapseCard::paintAudience(Canvas& canvas, QRectF area, const std::vector<Event>& audience) const
+void CollapseInstrument::paintAudience(Canvas& canvas, QRectF area, const std::vector<Event>& audience) const
 {
     const Theme& theme = canvas.theme();
     const auto range = header().tuningNumber("wreck.effect_range");

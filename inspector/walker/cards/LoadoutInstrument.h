@@ -1,20 +1,20 @@
 #pragma once
 
-#include "inspector/views/cards/Card.h"
+#include "inspector/views/cards/InstrumentDrawing.h"
 
 namespace walkerscope::ui {
 
 /// Shows the loadout word bit by bit, the requested and the mounted modules, and the resulting top speed.
-class LoadoutCard : public Card {
+class LoadoutInstrument : public InstrumentDrawing {
 public:
-    LoadoutCard(Session& session, QWidget* parent);
+    explicit LoadoutInstrument(const Session& session);
 
     Content content() const override;
     bool isActive() const override;
 
 private:
-    QString summary() const override;
-    void paintBody(Canvas& canvas, QRectF area) override;
+    QStringList summary() const override;
+    void drawBody(Canvas& canvas, QRectF area) override;
     void paintBits(Canvas& canvas, const QRectF& area, std::int32_t word) const;
     void paintHardpoint(Canvas& canvas, const QRectF& row, int hardpoint) const;
     void paintMachines(Canvas& canvas, const QRectF& row) const;

@@ -1,4 +1,4 @@
-#include "inspector/walker/cards/ShieldCard.h"
+#include "inspector/walker/cards/ShieldInstrument.h"
 
 #include "inspector/walker/WalkerLooks.h"
 #include "inspector/walker/cards/BeamSection.h"
@@ -51,12 +51,16 @@ std::pair<QString, QString> outcomeOf(const Event& test)
 
 } // namespace
 
-ShieldCard::ShieldCard(Session& session, QWidget* parent) : Card(session, instruments::shield, "Shield", parent)
+ShieldInstrument::ShieldInstrument(const Session& session) : InstrumentDrawing(session, instruments::shield, "Shield")
 {
-    session.onChange(Session::NewRecording, this, [this] { m_rootAtBeam = {}; });
 }
 
-Card::Content ShieldCard::content() const
+void ShieldInstrument::forget()
+{
+    m_rootAtBeam = {};
+}
+
+InstrumentDrawing::Content ShieldInstrument::content() const
 {
     if (lastOnServer(walkerEvents.shieldHit) || lastOnServer(walkerEvents.beamTested) ||
         lastOnServer(walkerEvents.beamStopped))
@@ -66,22 +70,22 @@ Card::Content ShieldCard::content() const
     return state().get(shield::percent) == 100 ? Content::TitleOnly : Content::Full;
 }
 
-bool ShieldCard::isActive() const
+bool ShieldInstrument::isActive() const
 {
     const auto hit = lastOnServer(walkerEvents.shieldHit);
     return hit && session().playhead() - hit->tick < 2 * Tick{header().tickRate};
 }
 
-QString ShieldCard::summary() const
+QStringList ShieldInstrument::summary() const
 {
     const auto full = header().tuningNumber("shield.points");
     if (const auto points = state().get(shield::points))
-        return qs(formatNumber(*points, 0) + (full ? " / " + formatNumber(*full, 0) : ""));
+        return {qs(formatNumber(*points, 0) + (full ? " / " + formatNumber(*full, 0) : ""))};
     const auto percent = state().get(shield::percent);
-    return percent ? qformat("{} %", *percent) : "unknown";
+    return {percent ? qformat("{} %", *percent) : "unknown"};
 }
 
-void ShieldCard::paintBody(Canvas& canvas, QRectF area)
+void ShieldInstrument::drawBody(Canvas& canvas, QRectF area)
 {
     paintPoints(canvas, takeTop(area, 31));
     const QRectF hitArea = takeTop(area, 55);
@@ -103,7 +107,7 @@ void ShieldCard::paintBody(Canvas& canvas, QRectF area)
         canvas.text(takeTop(area), "no beam so far", {canvas.theme().faint});
 }
 
-void ShieldCard::paintPoints(Canvas& canvas, QRectF area) const
+void ShieldInstrument::paintPoints(Canvas& canvas, QRectF area) const
 {
     const auto full = header().tuningNumber("shield.points");
     const auto points = serverState().get(shield::points);
@@ -128,11 +132,11 @@ void ShieldCard::paintPoints(Canvas& canvas, QRectF area) const
                 {canvas.theme().muted});
 }
 
-void ShieldCard::paintHit(Canvas& canvas, QRectF area, const Event& hit) const
+void ShieldInstrument::paintHit(Canvas& canvas, QRectF area, const Event& hit) const
 {
     const Theme& theme = canvas.theme();
     const std::string kind = hit.values.text(walkerEvents.shieldHit["damageKind"]);
-    canvas.hotspot({area, qformat("The last hit, {}. * marks an assumed number.", ageOf(hit).toStdString()),
+    canvas.hotspot({area, qformat("The last hit, {}. * marks an assumed number.", ageOf(hit.tick).toStdString()),
                     highlightOf(WalkerPart::Bubble)});
     const auto hold = hit.values.number(walkerEvents.shieldHit["hold"]);
     const std::string percent = hold ? formatNumber(100 * *hold, 1) : "?";
@@ -158,7 +162,7 @@ void ShieldCard::paintHit(Canvas& canvas, QRectF area, const Event& hit) const
     canvas.text(row.adjusted(0, 0, -taken - 6, 0), reasonFor(hit), {theme.muted});
 }
 
-void ShieldCard::paintOtherHit(Canvas& canvas, QRectF area, const Event& hit) const
+void ShieldInstrument::paintOtherHit(Canvas& canvas, QRectF area, const Event& hit) const
 {
     const Theme& theme = canvas.theme();
     const bool bypassed = hit.values.flag(walkerEvents.shieldHit["bypassed"]);
@@ -178,10 +182,10 @@ void ShieldCard::paintOtherHit(Canvas& canvas, QRectF area, const Event& hit) co
     area.adjust(130, 6, 0, 0);
     canvas.text(takeTop(area, 17), bypassed ? "placed inside" : "came from outside", {theme.text, Theme::Font::Body});
     canvas.text(takeTop(area), bypassed ? "bypassed the shield" : "so the shield applies", {theme.muted});
-    canvas.text(takeTop(area), ageOf(hit), {theme.muted});
+    canvas.text(takeTop(area), ageOf(hit.tick), {theme.muted});
 }
 
-QString ShieldCard::reasonForNoTest(const Event& stop) const
+QString ShieldInstrument::reasonForNoTest(const Event& stop) const
 {
     const EntityInfo* own = recording().entity(entity());
     if (own && !own->team.empty() && stop.values.text(walkerEvents.beamStopped["team"]) == own->team)
@@ -191,7 +195,7 @@ QString ShieldCard::reasonForNoTest(const Event& stop) const
     return percent == Value(std::int64_t{0}) ? "the shield was down" : "";
 }
 
-void ShieldCard::paintBeam(Canvas& canvas, QRectF area, const Event& beam)
+void ShieldInstrument::paintBeam(Canvas& canvas, QRectF area, const Event& beam)
 {
     const Theme& theme = canvas.theme();
     if (m_rootAtBeam.first != beam.id) {
@@ -226,7 +230,7 @@ void ShieldCard::paintBeam(Canvas& canvas, QRectF area, const Event& beam)
     else if (!reason.isEmpty())
         canvas.text(takeTop(area), reason, {theme.text});
     canvas.text(takeTop(area), qformat("range {} m", figureOf(beam, "range")), {theme.muted});
-    canvas.text(takeTop(area), dotted({section.isFromTop() ? "top" : "side", ageOf(beam)}), {theme.muted});
+    canvas.text(takeTop(area), dotted({section.isFromTop() ? "top" : "side", ageOf(beam.tick)}), {theme.muted});
     if (*markOf("shield.radii") != 0 || *markOf("shield.hold_energy") != 0)
         canvas.text(takeBottom(area), "* assumed", {theme.faint, Theme::Font::Small, Qt::AlignRight});
 }

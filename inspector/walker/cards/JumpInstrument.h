@@ -1,24 +1,25 @@
 #pragma once
 
-#include "inspector/views/cards/Card.h"
+#include "inspector/views/cards/InstrumentDrawing.h"
 #include "inspector/walker/cards/Flight.h"
 
 namespace walkerscope::ui {
 
 /// Shows the flight at the playhead, the key presses that requested it, and the server's answer.
-class JumpCard : public Card {
+class JumpInstrument : public InstrumentDrawing {
 public:
-    JumpCard(Session& session, QWidget* parent);
+    explicit JumpInstrument(const Session& session);
 
     Content content() const override;
     bool isActive() const override;
 
 private:
-    QString summary() const override;
-    QString summaryOfOtherRun() const override;
-    int contentHeight() const override { return Card::contentHeight() + 30; }
+    QStringList summary() const override;
+    QStringList summaryOfOtherRun() const override;
+    int contentHeight() const override { return InstrumentDrawing::contentHeight() + 30; }
     void paintTimes(Canvas& canvas, const QRectF& area) const;
-    void paintBody(Canvas& canvas, QRectF area) override;
+    void forget() override;
+    void drawBody(Canvas& canvas, QRectF area) override;
     void paintPhases(Canvas& canvas, const QRectF& area) const;
     void paintPlots(Canvas& canvas, QRectF area) const;
     void paintPresses(Canvas& canvas, const QRectF& row) const;

@@ -1,20 +1,21 @@
 #pragma once
 
-#include "inspector/views/cards/Card.h"
+#include "inspector/views/cards/InstrumentDrawing.h"
 
 namespace walkerscope::ui {
 
 /// Shows the blend curves of the collapse, where each machine is on them, and who was sent the explosion.
-class CollapseCard : public Card {
+class CollapseInstrument : public InstrumentDrawing {
 public:
-    CollapseCard(Session& session, QWidget* parent);
+    explicit CollapseInstrument(const Session& session);
 
     Content content() const override;
     bool isActive() const override;
 
 private:
-    QString summary() const override;
-    void paintBody(Canvas& canvas, QRectF area) override;
+    QStringList summary() const override;
+    void forget() override;
+    void drawBody(Canvas& canvas, QRectF area) override;
     void readCurves();
     void paintCurves(Canvas& canvas, QRectF area) const;
     void paintDifferences(Canvas& canvas, const QRectF& row) const;
