@@ -7,6 +7,7 @@
 #include "inspector/walker/WalkerKind.h"
 #include "recordings/store/Writer.h"
 #include "tests/benchmarks/Follower.h"
+#include "app/window/menus/Menus.h"
 
 #include <QWindow>
 

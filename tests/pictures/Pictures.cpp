@@ -52,13 +52,33 @@ const Picture pictures[] = {
          tester.command("plot body.height");
          tester.command("plot body.velocity.y");
      }},
-    {"values",
-     [](TestWindow& tester) {
-         tester.openRun("jump-kind");
-         tester.clickRow("findingsList", "jump-kind");
-         tester.press("Left");
-         tester.plot("jump.fuel");
-     }},
+    {"start",
+[](TestWindow& tester) {
+tester.openRun("collapse-late");
+tester.folder().run({"hunt", "double-tap", "--runs", "10", "-o", "."});
+tester.openInNewTab("jump-kind.zip");
+tester.window().showStart();
+}},
+{"workspace",
+[](TestWindow& tester) {
+tester.openRun("collapse-late");
+tester.press("Ctrl+2");
+tester.clickRow("findingsList", "collapse-late");
+tester.goTo(190);
+tester.command("show only different");
+},
+MainWindow::usualSize},
+{"verify",
+[](TestWindow& tester) {
+tester.openRun("double-tap");
+tester.press("Ctrl+H");
+tester.fill("huntRuns", "30");
+tester.click("submit");
+tester.clickRow("huntList", "jump-kind");
+tester.click("tryFixButton");
+tester.choose("rules", "hardened");
+tester.click("submit");
+}},
     {"swap",
      [](TestWindow& tester) {
          tester.openRun("tour");
