@@ -23,6 +23,9 @@ file(GLOB engineScripts CONFIGURE_DEPENDS enforce/engine/*.c)
 walkerscope_embed(sim/Engine.inc ${engineScripts})
 walkerscope_library(interpreter FOLDERS enforce/compile enforce/run enforce/library
     PUBLIC Walkerscope::enforce)
+# GCC would merge the executor's jumps into one, and would join a value's two words in stores that stall the next read.
+set_source_files_properties(enforce/run/Executor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-gcse;-fno-crossjumping;-fno-tree-slp-vectorize>")
 walkerscope_library(scripted FOLDERS scripted scripted/debug scripted/engine scripted/machine scripted/network
         scripted/record scripted/scenario scripted/world walker/scripted
     PUBLIC Walkerscope::interpreter Walkerscope::sim Walkerscope::toml

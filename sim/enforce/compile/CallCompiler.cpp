@@ -8,6 +8,34 @@
 
 namespace walkerscope::enforce {
 
+namespace {
+
+Op opOf(Shortcut::Kind kind)
+{
+    switch (kind) {
+    case Shortcut::Count: return Op::Count;
+    case Shortcut::Append: return Op::Append;
+    case Shortcut::GetItem: return Op::GetItem;
+    default: return Op::CallShortcut;
+    }
+}
+
+} // namespace
+
+const Shortcut* Compilation::shortcutOf(const Callable& callable, const Type* owner) const
+{
+    const Native* native = runtime.nativeOf(callable);
+    if (!native || !native->shortcut || callable.hasOutParameters || runtime.hasAnswer(callable.name, owner))
+        return nullptr;
+    const Shortcut& shortcut = *native->shortcut;
+    // The journal must see what the game's code changes. And the game may declare the native otherwise than we do.
+    const bool fits = (!shortcut.changesItems || bindings.scope().isUsers()) &&
+                      shortcut.operandCount == callable.parameters.size() + (callable.isStatic() ? 0 : 1) &&
+                      (shortcut.result == Type::Any || shortcut.result == callable.result->kind) &&
+                      std::ranges::count(callable.parameters, Type::Any, &Type::kind) == 0;
+    return fits ? &shortcut : nullptr;
+}
+
 /// An answer for a class's own method is not one for its base's, so `super` is looked up under the base's name.
 const Type& CallCompiler::baseType() const
 {
@@ -69,27 +97,43 @@ std::vector<CallCompiler::Argument> CallCompiler::arrange(const Expression& call
     return arguments;
 }
 
-std::optional<Operand> CallCompiler::intrinsic(CallSite& site, const Request& request)
+const Shortcut* CallCompiler::shortcutFor(const CallSite& site) const
 {
-    const Native* native = site.callable ? m_shared.runtime.nativeOf(*site.callable) : nullptr;
-    if (!native || native->intrinsic == Native::Intrinsic::None || site.receiver != CallSite::Receiver::Value ||
-        m_shared.runtime.hasAnswer(site.callable->name, site.owner) || m_shared.bindings.scope().origin == Origin::Game)
-        return std::nullopt;
-    const List<Expression> arguments = site.call->arguments();
-    const bool appends = native->intrinsic == Native::Intrinsic::Append;
-    if (arguments.size() != (appends ? 1U : 0U) || (appends && site.callable->parameters[0]->kind == Type::Any))
-        return std::nullopt;
+    const bool isBound = site.kind == Binding::DirectCall || site.kind == Binding::VirtualCall;
+    const Shortcut* shortcut = isBound ? m_shared.shortcutOf(*site.callable, site.owner) : nullptr;
+    if (!shortcut || site.positionalCount != site.call->arguments().size() ||
+        site.positionalCount != site.callable->parameters.size())
+        return nullptr;
+    if (!site.callable->isStatic())
+        return site.receiver == CallSite::Receiver::Value ? shortcut : nullptr;
+    return site.call->receiver() && hasEffect(*site.call->receiver()) ? nullptr : shortcut;
+}
+
+Operand CallCompiler::callShortcut(CallSite& site, const Shortcut& shortcut, const Request& request)
+{
     ExpressionCompiler& expressions = m_shared.expressions;
-    Operand list = expressions.compile(*site.call->receiver(), {.borrows = !appends || !hasEffect(*arguments[0])});
-    Register item = 0;
-    if (appends) {
-        list = expressions.preserve(list, *arguments[0]);
-        item = expressions.compileAs(*arguments[0], *site.callable->parameters[0]).index;
+    const List<Expression> arguments = site.call->arguments();
+    std::vector<Operand> operands;
+    if (!site.callable->isStatic()) {
+        const bool borrows = std::ranges::none_of(arguments, [](const Expression* one) { return hasEffect(*one); });
+        operands.push_back(expressions.compile(*site.call->receiver(), {.borrows = borrows}));
     }
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        for (Operand& earlier : operands)
+            earlier = expressions.preserve(earlier, *arguments[i]);
+        operands.push_back(expressions.compileAs(*arguments[i], *site.callable->parameters[i]));
+    }
+    if (shortcut.changesItems && mayHoldObject(*operands.back().type))
+        m_shared.builder.noteRelease();
+    operands.resize(Shortcut::mostOperands);
+    site.argumentCount = site.writtenCount = arguments.size();
+    site.shortcut = shortcut.function;
+    site.thirdOperand = operands[2].index;
     const Register result = expressions.targetOf(request);
     m_shared.builder.emit(
-        {.op = appends ? Op::Append : Op::Count, .a = result, .b = list.index, .c = item, .site = &site});
-    return Operand{result, site.callable->result};
+        {.op = Op::CallShortcut, .a = result, .b = operands[0].index, .c = operands[1].index, .site = &site});
+    m_shared.builder.runLastAs(opOf(shortcut.kind));
+    return m_shared.builder.wrote(result, *site.callable->result);
 }
 
 void CallCompiler::locateOutArguments(CallSite& site, std::vector<Argument>& arguments)
@@ -192,8 +236,8 @@ Operand CallCompiler::call(const Expression& call, const Request& request, bool 
     site.isResultUsed = isResultUsed;
     site.positionalCount =
         call.arguments().size() - std::ranges::count(call.arguments(), Expression::Named, &Expression::kind);
-    if (const auto result = intrinsic(site, request))
-        return *result;
+    if (const Shortcut* shortcut = shortcutFor(site))
+        return callShortcut(site, *shortcut, request);
     const bool writesBack = !site.callable || site.callable->hasOutParameters;
     const Native* native = site.callable ? m_shared.runtime.nativeOf(*site.callable) : nullptr;
     const bool mayChangeReceiver = site.receiver == CallSite::Receiver::Value &&

@@ -3,14 +3,13 @@
 // A compiled function: instructions for a register machine.
 
 #include "sim/enforce/names/Bindings.h"
-#include "sim/enforce/run/Object.h"
+#include "sim/enforce/run/Native.h"
 
 #include <deque>
 
 namespace walkerscope::enforce {
 
 struct Code;
-struct Native;
 
 /// An index into a call's registers. Register 0 is the object, and the parameters follow it.
 using Register = std::uint16_t;
@@ -32,7 +31,10 @@ enum class Op : std::uint8_t {
 
     IntToFloat, ///< a = b
     FloatToInt,
-    Cast, ///< a = b if it is of Detail::type, or else null. `type` is the last class that passed.
+    Convert,      ///< a = b, as `type`
+    Cast,         ///< a = b if it is of Detail::type, or else null.
+    Truth,        ///< a = b, as a bool or an unknown
+    OperateUnary, ///< a = op b, where k is the Operator
 
     // a = b op c
     AddInt,
@@ -52,6 +54,9 @@ enum class Op : std::uint8_t {
     AddVector,
     SubtractVector,
     ScaleVector,
+    DivideVector,
+    CompareInts, ///< k has the bits of the `orders` that give true.
+    CompareFloats,
     Concatenate,
     // a = b op k. A divisor is positive.
     AddIntConstant,
@@ -78,10 +83,16 @@ enum class Op : std::uint8_t {
     TestLessEqualFloat,
     TestNextItem, ///< The container a has an item at the index a + 1. If so, b becomes that item and the index rises.
 
+    TestSame,   ///< Jumps if a is the same as b.
+    SkipRight,  ///< Jumps if a decides an && or || by being c. If a is unknown and b is 1, it needs an answer.
+    Combine,    ///< a = a && b, or a || b if c is 1, where a is not decisive
+    BeginItems, ///< Starts a foreach over a.
+    GetKey,     ///< a = the key or index of the item that the foreach over b has just reached
+
     GetOwnField,    ///< a = field c of register 0
     BorrowOwnField, ///< The Borrow operations give a weak reference, which needs no releasing.
     SetOwnField,    ///< field c of register 0 = b
-    GetField,       ///< a = field c of b. `type` is the last class that had the field.
+    GetField,       ///< a = field c of b. `variable` declares that field.
     BorrowField,
     SetField,  ///< field c of a = b
     GetStatic, ///< a = static k
@@ -90,31 +101,29 @@ enum class Op : std::uint8_t {
     GetItem,   ///< a = b[c]
     BorrowItem,
     SetItem,    ///< a[b] = c
+    GetEntry,   ///< a = b[c], by the `shortcut` of the Get method of a map or a string
+    SetEntry,   ///< a[b] = c, by the `shortcut` of the Set method of a map
     GetPart,    ///< a = b[k], of a vector
     SetPart,    ///< a[k] = c
     MakeVector, ///< a = {b, b + 1, b + 2}
-    Count,      ///< a = b.Count()
-    Append,     ///< a = b.Insert(c)
     New,        ///< a = an object of `type`, before its constructors
+
+    // a = the call of a native, whose operands are b, c and CallSite::thirdOperand.
+    CallShortcut,
+    Count,  ///< a = b.Count()
+    Append, ///< a = b.Insert(c)
 
     // a = the call, whose registers begin at b.
     Call,
     CallMethod, ///< On the object c.
     CallNative,
+    // k is the number of steps that the call costs if it took no jump.
     Return, ///< a
     ReturnNothing,
 
     // SlowPath alone does these.
-    Convert,         ///< a = b, as Detail::type
     Operate,         ///< a = b op c
-    OperateUnary,    ///< a = op b
-    Truth,           ///< a = b, as a bool or an unknown
-    SkipRight,       ///< Jumps if a decides an && or || by being c. If a is unknown and b is 1, it needs an answer.
-    Combine,         ///< a = a && b, or a || b if c is 1, where a is not decisive
-    TestSame,        ///< Jumps if a is the same as b.
     TestInitialised, ///< Jumps if the static local has been declared before.
-    BeginItems,      ///< Starts a foreach over a.
-    GetKey,          ///< a = the key or index of the item that the foreach over b has just reached
     GetUndeclared,   ///< a = an unresolved name. Unless c is 0, it is a member of b.
     SetUndeclared,   ///< An unresolved name = b. Unless c is 0, it is a member of a.
     MakeFunction,    ///< a = a method of the object b
@@ -124,6 +133,25 @@ enum class Op : std::uint8_t {
     Evaluate,        ///< a = the default value of a parameter
     Delete,
     Fail,
+
+    FirstSequence, ///< The operations from here on stand for the rows of `sequences`.
+};
+
+/// How two numbers are related, as bits.
+namespace orders {
+inline constexpr std::int32_t less = 1;
+inline constexpr std::int32_t equal = 2;
+inline constexpr std::int32_t greater = 4;
+inline constexpr std::int32_t unordered = 8; ///< One of them is NaN.
+} // namespace orders
+
+/// One cast in the source, with its outcome for each class that it has met.
+struct CastSite {
+    struct Outcome {
+        const Type* type = nullptr;
+        bool passes = false;
+    };
+    std::vector<Outcome> outcomes;
 };
 
 /// One call in the source.
@@ -139,6 +167,8 @@ struct CallSite {
 
     Target latest;
     std::vector<Target> seen{};
+    Shortcut::Function shortcut = nullptr;
+    Register thirdOperand = 0; ///< Of the shortcut.
 
     Binding::Kind kind = Binding::DirectCall;
     Receiver receiver = Receiver::None;
@@ -168,8 +198,17 @@ struct Instruction {
         Immediates number{};
         const ScriptValue* constant;
         const Type* type;
+        const Variable* variable;
         CallSite* site;
+        CastSite* cast;
+        Shortcut::Function shortcut;
     };
+    /// a, b and c times the size of a value, which saves a shift at every use.
+    struct ByteOffsets {
+        std::uint32_t a = 0;
+        std::uint32_t b = 0;
+        std::uint32_t c = 0;
+    } bytes{};
 };
 
 /// What SlowPath, errors and the debugger need to know of an instruction.
@@ -182,7 +221,7 @@ struct Detail {
     std::string_view message{}; ///< For Fail.
 
     Op op = Op::Nothing;     ///< What the instruction does.
-    Op runsAs = Op::Nothing; ///< `op`, or Slow.
+    Op runsAs = Op::Nothing; ///< `op`, Slow, or a faster operation that does the same in the usual case.
     std::uint32_t byte = 0;  ///< Of its statement.
     std::int32_t ifUnknown =
         -1; ///< For a test: the instruction that decides the whole condition anew; -1 if none does.
@@ -217,11 +256,19 @@ struct Code {
     std::vector<Detail> details; ///< By instruction.
     std::deque<ScriptValue> constants;
     std::deque<CallSite> sites;
+    std::deque<CastSite> casts;
     std::vector<Local> locals;
     std::vector<Speculation> speculations;
     std::vector<UndeclaredName> undeclaredNames;
 
     std::size_t indexOf(const Instruction* instruction) const { return instruction - instructions.data(); }
+    /// Has the executor try another operation for the instruction. SlowPath still does the original one.
+    void runAs(std::size_t index, Op op)
+    {
+        details[index].runsAs = op;
+        if (instructions[index].op != Op::Statement)
+            instructions[index].op = op;
+    }
 };
 
 } // namespace walkerscope::enforce

@@ -1,22 +1,29 @@
 #include "sim/enforce/compile/CodeBuilder.h"
 
+#include "sim/enforce/compile/Sequences.h"
+
 namespace walkerscope::enforce {
 
-Instruction& CodeBuilder::emit(Instruction instruction, Detail detail)
+void CodeBuilder::emit(Instruction instruction, Detail detail)
 {
-    detail.op = instruction.op;
-    detail.runsAs = instruction.op >= Op::Convert ? Op::Slow : instruction.op;
+    constexpr std::uint32_t valueBytes = sizeof(ScriptValue);
+    // About as many instructions as take the same time as entering and leaving a function.
+    constexpr std::size_t stepsOfCall = 4;
+    detail.op = detail.runsAs = instruction.op;
     detail.byte = m_byte;
-    instruction.op = std::exchange(m_beginsStatement, false) ? Op::Statement : detail.runsAs;
+    instruction.bytes = {instruction.a * valueBytes, instruction.b * valueBytes, instruction.c * valueBytes};
+    if (instruction.op == Op::Return || instruction.op == Op::ReturnNothing)
+        instruction.number.k = static_cast<std::int32_t>(position() + stepsOfCall);
+    if (std::exchange(m_beginsStatement, false))
+        instruction.op = Op::Statement;
     m_code.details.push_back(detail);
-    return m_code.instructions.emplace_back(instruction);
+    m_code.instructions.push_back(instruction);
 }
 
 void CodeBuilder::emitSlow(Instruction instruction, Detail detail)
 {
-    Op& op = emit(instruction, detail).op;
-    m_code.details.back().runsAs = Op::Slow;
-    op = op == Op::Statement ? op : Op::Slow;
+    emit(instruction, detail);
+    runLastAs(Op::Slow);
 }
 
 void CodeBuilder::emitConstant(Op op, Register target, ScriptValue value)
@@ -116,6 +123,7 @@ void CodeBuilder::finish()
         m_code.instructions[jump.from].number.offset = positionOf(jump.target) - static_cast<std::int32_t>(jump.from);
         m_code.details[jump.from].ifUnknown = jump.ifUnknown ? positionOf(*jump.ifUnknown) : -1;
     }
+    joinSequences(m_code);
 }
 
 } // namespace walkerscope::enforce

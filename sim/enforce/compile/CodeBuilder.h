@@ -25,9 +25,11 @@ public:
     Code& code() { return m_code; }
     std::size_t position() const { return m_code.instructions.size(); }
 
-    Instruction& emit(Instruction instruction, Detail detail = {});
+    void emit(Instruction instruction, Detail detail = {});
     /// Emits an operation that is to go to SlowPath even where it has a fast form.
     void emitSlow(Instruction instruction, Detail detail = {});
+    /// Has the executor try another operation for the last instruction, with the same operands.
+    void runLastAs(Op op) { m_code.runAs(position() - 1, op); }
     void emitConstant(Op op, Register target, ScriptValue value);
 
     Label newLabel();

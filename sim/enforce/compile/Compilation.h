@@ -54,6 +54,8 @@ private:
     Place locateItem(const Expression& expression, const Expression* later);
     Place locateUndeclared(const Expression& expression, const Expression* later);
     Register objectFor(const Expression& object, const Expression* later);
+    /// The shortcut of the method that an item's brackets stand for; null if there is none.
+    Shortcut::Function indexerOf(const Place& place, std::string_view method) const;
     void storeItem(const Place& place, Operand value);
     void emitStore(Instruction instruction, const Place& place);
 
@@ -133,7 +135,9 @@ private:
     CallSite& siteFor(const Expression& call);
     const Type& baseType() const;
     std::vector<Argument> arrange(const Expression& call, const Callable* callable) const;
-    std::optional<Operand> intrinsic(CallSite& site, const Request& request);
+    /// Null if the call must be made in full.
+    const Shortcut* shortcutFor(const CallSite& site) const;
+    Operand callShortcut(CallSite& site, const Shortcut& shortcut, const Request& request);
     void locateOutArguments(CallSite& site, std::vector<Argument>& arguments);
     /// Puts the arguments into the registers that follow `block`, which must be the last one allocated.
     void pass(CallSite& site, const std::vector<Argument>& arguments, Register block);
@@ -149,6 +153,8 @@ struct Compilation {
     Compilation(Runtime& runtime, const Bindings& bindings, Code& code);
 
     const Type& plain(Type::Kind kind) const { return types.plain(kind); }
+    /// Null if the callable has no shortcut that this code may use. `owner` is the class in which it was looked up.
+    const Shortcut* shortcutOf(const Callable& callable, const Type* owner) const;
 
     Runtime& runtime;
     Types& types;

@@ -36,6 +36,20 @@ OperatorOps opsOf(Operator op)
     return found == std::end(table) ? OperatorOps{op, Op::Operate} : *found;
 }
 
+/// The orders for which a comparison gives true; 0 for any other operator.
+std::int32_t ordersOf(Operator op)
+{
+    switch (op) {
+    case Operator::Less: return orders::less;
+    case Operator::LessEqual: return orders::less | orders::equal;
+    case Operator::Greater: return orders::greater;
+    case Operator::GreaterEqual: return orders::greater | orders::equal;
+    case Operator::Equal: return orders::equal;
+    case Operator::NotEqual: return orders::less | orders::greater | orders::unordered;
+    default: return 0;
+    }
+}
+
 bool needsConversion(const Types& types, const Type& from, const Type& to)
 {
     if (to.kind == Type::Any || &from == &to)
@@ -115,7 +129,7 @@ Operand ExpressionCompiler::convert(Operand value, const Type& type, std::option
     else if (value.type->kind == Type::Float && type.kind == Type::Int)
         op = Op::FloatToInt;
     const Register index = targetOf({target});
-    builder.emit({op, index, value.index}, {.type = &type});
+    builder.emit({.op = op, .a = index, .b = value.index, .type = &type}, {.type = &type});
     return builder.wrote(index, type);
 }
 
@@ -261,7 +275,8 @@ Operand ExpressionCompiler::cast(const Expression& value, const Type& type, cons
     if (type.kind != Type::Reference)
         return convert(operand, type, request.target);
     const Register target = targetOf(request);
-    m_shared.builder.emit({Op::Cast, target, operand.index}, {.type = &type});
+    CastSite& site = m_shared.builder.code().casts.emplace_back();
+    m_shared.builder.emit({.op = Op::Cast, .a = target, .b = operand.index, .cast = &site}, {.type = &type});
     return m_shared.builder.wrote(target, type);
 }
 
@@ -274,7 +289,7 @@ Operand ExpressionCompiler::unary(const Expression& expression, const Request& r
     if (expression.op == Operator::Negate && value.type->kind == Type::Int)
         return *operateOnConstant(Operator::Multiply, value, -1, {request.target});
     const Register target = targetOf(request);
-    m_shared.builder.emit({Op::OperateUnary, target, value.index}, {expression.op});
+    m_shared.builder.emit({.op = Op::OperateUnary, .a = target, .b = value.index, .number = {0, static_cast<std::int32_t>(expression.op)}}, {expression.op});
     return m_shared.builder.wrote(target, resultOf(m_shared.types, expression.op, *value.type));
 }
 
@@ -297,15 +312,21 @@ Operand ExpressionCompiler::logical(const Expression& expression)
 Operand ExpressionCompiler::binary(const Expression& expression, const Request& request)
 {
     const bool wantsFloat = request.wantsFloat && isArithmetic(expression.op);
-    const Operand left = preserve(compile(expression.left(), {.wantsFloat = wantsFloat}), expression.right());
+    const Expression* first = &expression.left();
+    const Expression* second = &expression.right();
+    // Only the right operand can be an instruction's constant.
+    if ((expression.op == Operator::Add || expression.op == Operator::Multiply) && literalOf(*first) &&
+        m_shared.bindings.typeOf(*first).isNumber() && m_shared.bindings.typeOf(*second).isNumber())
+        std::swap(first, second);
+    const Operand left = preserve(compile(*first, {.wantsFloat = wantsFloat}), *second);
     Request result{request.target, wantsFloat};
     if (!result.target && m_shared.builder.isTemporary(left.index))
         result.target = left.index;
-    if (const auto literal = literalOf(expression.right())) {
+    if (const auto literal = literalOf(*second)) {
         if (const auto done = operateOnConstant(expression.op, left, *literal, result))
             return *done;
     }
-    return operate(expression.op, left, compile(expression.right(), {.wantsFloat = wantsFloat}), result);
+    return operate(expression.op, left, compile(*second, {.wantsFloat = wantsFloat}), result);
 }
 
 std::optional<Operand> ExpressionCompiler::operateOnConstant(Operator op, Operand left, const ScriptValue& right,
@@ -338,7 +359,14 @@ Operand ExpressionCompiler::operate(Operator op, Operand left, Operand right, co
     const Type& type = resultOf(m_shared.types, op, *left.type, *right.type, request.wantsFloat);
     const OperatorOps ops = opsOf(op);
     Op chosen = Op::Operate;
-    if (type.kind == Type::Int) {
+    if (ordersOf(op) != 0 && (left.type->kind == Type::Float || right.type->kind == Type::Float) &&
+        left.type->isNumber() && right.type->isNumber()) {
+        left = convert(left, m_shared.plain(Type::Float));
+        right = convert(right, m_shared.plain(Type::Float));
+        chosen = Op::CompareFloats;
+    } else if (ordersOf(op) != 0) {
+        chosen = Op::CompareInts;
+    } else if (type.kind == Type::Int) {
         chosen = ops.ints;
     } else if (type.kind == Type::Float) {
         left = convert(left, type);
@@ -352,12 +380,15 @@ Operand ExpressionCompiler::operate(Operator op, Operand left, Operand right, co
             std::swap(left, right);
         right = convert(right, m_shared.plain(Type::Float));
         chosen = Op::ScaleVector;
+    } else if (type.kind == Type::Vector && op == Operator::Divide && right.type->isNumber()) {
+        right = convert(right, m_shared.plain(Type::Float));
+        chosen = Op::DivideVector;
     } else if (type.kind == Type::Vector) {
         chosen = ops.vectors;
     }
     const Register target = targetOf(request);
     // The type tells SlowPath to divide exactly.
-    m_shared.builder.emit({chosen, target, left.index, right.index},
+    m_shared.builder.emit({.op = chosen, .a = target, .b = left.index, .c = right.index, .number = {0, ordersOf(op)}},
                           {.operation = op, .type = request.wantsFloat ? &m_shared.plain(Type::Float) : &type});
     return m_shared.builder.wrote(target, type);
 }

@@ -105,6 +105,18 @@ Place PlaceCompiler::locateItem(const Expression& expression, const Expression* 
     return place;
 }
 
+Shortcut::Function PlaceCompiler::indexerOf(const Place& place, std::string_view method) const
+{
+    const Type& owner = *place.owner;
+    if (owner.kind != Type::String && m_shared.types.layoutOf(owner).container != Container::Map)
+        return nullptr;
+    const Callables& methods = m_shared.types.methodsOf(owner, method);
+    const Shortcut* shortcut = methods.size() == 1 ? m_shared.shortcutOf(*methods[0], &owner) : nullptr;
+    // Nothing converts the index to the key's type.
+    const Type& index = m_shared.bindings.typeOf(place.expression->index());
+    return shortcut && !index.isOpen() && index.kind == methods[0]->parameters[0]->kind ? shortcut->function : nullptr;
+}
+
 Operand PlaceCompiler::load(const Place& place, const Request& request)
 {
     CodeBuilder& builder = m_shared.builder;
@@ -125,8 +137,16 @@ Operand PlaceCompiler::load(const Place& place, const Request& request)
         builder.emit({.op = pick(Op::GetStatic, Op::BorrowStatic), .a = target, .number = {0, number}}, detail);
         break;
     case Place::OwnField: builder.emit({pick(Op::GetOwnField, Op::BorrowOwnField), target, 0, c}, detail); break;
-    case Place::Field: builder.emit({pick(Op::GetField, Op::BorrowField), target, object, c}, detail); break;
-    case Place::Item: builder.emit({pick(Op::GetItem, Op::BorrowItem), target, object, c}, detail); break;
+    case Place::Field:
+        builder.emit({.op = pick(Op::GetField, Op::BorrowField), .a = target, .b = object, .c = c, .variable = place.field->variable}, detail);
+        break;
+    case Place::Item:
+        if (const Shortcut::Function shortcut = indexerOf(place, "Get")) {
+            builder.emit({.op = Op::GetEntry, .a = target, .b = object, .c = c, .shortcut = shortcut}, detail);
+            return builder.wrote(target, type);
+        }
+        builder.emit({pick(Op::GetItem, Op::BorrowItem), target, object, c}, detail);
+        break;
     case Place::Part: builder.emit({.op = Op::GetPart, .a = target, .b = object, .number = {0, number}}, detail); break;
     default: builder.emit({Op::GetUndeclared, target, object, place.object.has_value()}, detail);
     }
@@ -149,6 +169,8 @@ void PlaceCompiler::storeItem(const Place& place, Operand value)
     const Operand container = place.whole ? load(*place.whole) : Operand{*place.object, place.owner};
     if (place.kind == Place::Part)
         emitStore({.op = Op::SetPart, .a = container.index, .c = value.index, .number = {0, place.index}}, place);
+    else if (const Shortcut::Function shortcut = indexerOf(place, "Set"))
+        emitStore({.op = Op::SetEntry, .a = container.index, .b = place.index, .c = value.index, .shortcut = shortcut}, place);
     else
         emitStore({Op::SetItem, container.index, place.index, value.index}, place);
     if (place.whole)
@@ -182,7 +204,7 @@ Operand PlaceCompiler::store(const Place& place, Operand value)
     switch (place.kind) {
     case Place::Static: emitStore({.op = Op::SetStatic, .b = stored, .number = {0, index}}, place); break;
     case Place::OwnField: emitStore({Op::SetOwnField, 0, stored, static_cast<Register>(index)}, place); break;
-    case Place::Field: emitStore({Op::SetField, *place.object, stored, static_cast<Register>(index)}, place); break;
+    case Place::Field: emitStore({.op = Op::SetField, .a = *place.object, .b = stored, .c = static_cast<Register>(index), .variable = place.field->variable}, place); break;
     case Place::Undeclared:
         emitStore({Op::SetUndeclared, place.object.value_or(0), stored, place.object.has_value()}, place);
         break;

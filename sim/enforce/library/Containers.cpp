@@ -153,11 +153,27 @@ void clearContainer(Object& list)
     list.keyIndex.reset();
 }
 
+/// The container if all its items are known; otherwise null.
+[[gnu::always_inline]] inline Object* knownContainer(const ScriptValue& value)
+{
+    Object* container = value.object();
+    return container && container->unknownItems.empty() ? container : nullptr;
+}
+
+bool tryIsEmpty(Interpreter&, ScriptValue& result, const ScriptValue& self, const ScriptValue&, const ScriptValue&)
+{
+    const Object* container = knownContainer(self);
+    if (container)
+        result = container->items.empty();
+    return container != nullptr;
+}
+
 void addCommon(NativeClass& type)
 {
     addQuery(type, "Count", [](NativeCall&, Object& list) { return countOf(list); });
-    type["Count"].intrinsic = Native::Intrinsic::Count;
+    type["Count"].shortcut = {.kind = Shortcut::Count, .operandCount = 1, .result = Type::Int};
     addQuery(type, "IsEmpty", [](NativeCall&, Object& list) { return list.items.empty(); });
+    type["IsEmpty"].shortcut = {.function = tryIsEmpty, .operandCount = 1, .result = Type::Bool};
     type.add("Compact", [](NativeCall&) {}).addForUnknowns("Reserve", [](NativeCall&) {});
     type.add("Clear", [](NativeCall& call) {
         clearContainer(call.object());
@@ -218,6 +234,16 @@ void sortArray(NativeCall& call, Object& list)
     });
 }
 
+bool trySetItem(Interpreter&, ScriptValue&, const ScriptValue& self, const ScriptValue& index, const ScriptValue& item)
+{
+    Object* array = knownContainer(self);
+    if (!array || array->container != Container::Array || array->watcher != noWatcher || !index.isInt() ||
+        static_cast<std::uint32_t>(index.asInt()) >= array->items.size())
+        return false;
+    array->items[index.asInt()] = item.holding(array->holdsItemsStrongly);
+    return true;
+}
+
 void addArray(NativeClass type)
 {
     addListMethods(type);
@@ -228,7 +254,9 @@ void addArray(NativeClass type)
         return countOf(list) - 1;
     };
     addChange(type, "Insert", append, FirstArgument::IsOnlyStored);
-    type["Insert"].intrinsic = Native::Intrinsic::Append;
+    type["Insert"].shortcut = {.kind = Shortcut::Append, .operandCount = 2, .result = Type::Int, .changesItems = true};
+    type["Get"].shortcut = {.kind = Shortcut::GetItem, .operandCount = 2};
+    type["Set"].shortcut = {.function = trySetItem, .operandCount = 3, .changesItems = true};
     const auto insert = [](NativeCall& call, Object& list) {
         insertAt(call, list, call.interpreter.checkedIndex(call[1], list.items.size() + 1));
         return countOf(list);
@@ -263,22 +291,40 @@ void addSet(NativeClass type)
     addRemovers(type, "Remove", "RemoveItem", removeKeepingOrder);
 }
 
-std::uint32_t hashOfKey(const ScriptValue& key)
+std::uint32_t hashOfPrinted(const ScriptValue& key)
+{
+    return static_cast<std::uint32_t>(std::hash<std::string>()(printed(key)));
+}
+
+[[gnu::always_inline]] inline std::uint32_t hashOfKey(const ScriptValue& key)
 {
     if (key.isInt())
         return static_cast<std::uint32_t>(key.asInt());
     if (key.isReference())
         return key.object() ? key.object()->serial : 0;
-    return static_cast<std::uint32_t>(key.isText() ? std::hash<std::string>()(key.text())
-                                                   : std::hash<std::string>()(printed(key)));
+    return key.isText() ? static_cast<std::uint32_t>(std::hash<std::string>()(key.text())) : hashOfPrinted(key);
 }
 
-std::optional<std::size_t> indexOfKey(const Object& map, const ScriptValue& key)
+[[gnu::always_inline]] inline std::optional<std::size_t> indexOfKey(const Object& map, const ScriptValue& key)
 {
     const auto isIt = [&](std::size_t entry) {
         return key.isInt() ? map.keys[entry].isInt() : map.keys[entry].isSameAs(key);
     };
     return map.keyIndex ? map.keyIndex->find(hashOfKey(key), isIt) : std::nullopt;
+}
+
+/// The map must not have the key yet.
+void addEntry(Interpreter& interpreter, Object& map, const ScriptValue& key, const ScriptValue& item)
+{
+    const Layout& layout = interpreter.types().layoutOf(*map.type);
+    ScriptValue heldItem = convert(interpreter, item, layout.item);
+    interpreter.budget().spendBytes(4 * sizeof(ScriptValue));
+    ScriptValue heldKey = convert(interpreter, key, layout.key);
+    if (!map.keyIndex)
+        map.keyIndex = std::make_unique<KeyIndex>();
+    map.keyIndex->append(hashOfKey(heldKey));
+    map.keys.push_back(std::move(heldKey));
+    map.items.push_back(std::move(heldItem));
 }
 
 void removeEntry(NativeCall& call, Object& map, std::size_t index)
@@ -287,6 +333,46 @@ void removeEntry(NativeCall& call, Object& map, std::size_t index)
     map.keys[index] = std::move(map.keys.back());
     map.keys.pop_back();
     removeQuickly(call, map, index);
+}
+
+/// The map if its items and the key are known; otherwise null.
+[[gnu::always_inline]] inline Object* knownMap(const ScriptValue& value, const ScriptValue& key)
+{
+    Object* map = knownContainer(value);
+    const bool isKeyKnown = key.object() ? key.object()->unknownItems.empty() : !key.unknown();
+    return map && map->container == Container::Map && isKeyKnown ? map : nullptr;
+}
+
+bool tryGetEntry(Interpreter& interpreter, ScriptValue& result, const ScriptValue& self, const ScriptValue& key, const ScriptValue&)
+{
+    const Object* map = knownMap(self, key);
+    if (!map)
+        return false;
+    if (const auto index = indexOfKey(*map, key))
+        result = map->items[*index].holding(true);
+    else
+        result = defaultOf(*interpreter.types().layoutOf(*map->type).item.type);
+    return true;
+}
+
+bool tryContainsKey(Interpreter&, ScriptValue& result, const ScriptValue& self, const ScriptValue& key, const ScriptValue&)
+{
+    const Object* map = knownMap(self, key);
+    if (map)
+        result = indexOfKey(*map, key).has_value();
+    return map != nullptr;
+}
+
+bool trySetEntry(Interpreter& interpreter, ScriptValue&, const ScriptValue& self, const ScriptValue& key, const ScriptValue& item)
+{
+    Object* map = knownMap(self, key);
+    if (!map || map->watcher != noWatcher)
+        return false;
+    if (const auto index = indexOfKey(*map, key))
+        map->items[*index] = item.holding(map->holdsItemsStrongly);
+    else
+        addEntry(interpreter, *map, key, item);
+    return true;
 }
 
 void addMap(NativeClass type)
@@ -316,7 +402,7 @@ void addMap(NativeClass type)
     addChange(type, "Insert", [](NativeCall& call, Object& map) {
         const bool isNew = !indexOfKey(map, call[0]);
         if (isNew)
-            setItem(call.interpreter, map, call[0], call[1]);
+            addEntry(call.interpreter, map, call[0], call[1]);
         return isNew;
     });
     for (const char* name : {"Remove", "Take"}) {
@@ -331,6 +417,9 @@ void addMap(NativeClass type)
         removeEntry(call, map, indexIn(call, map));
         return true;
     });
+    type["Get"].shortcut = {.function = tryGetEntry, .operandCount = 2};
+    type["Contains"].shortcut = {.function = tryContainsKey, .operandCount = 2, .result = Type::Bool};
+    type["Set"].shortcut = {.function = trySetEntry, .operandCount = 3, .changesItems = true};
 }
 
 } // namespace
@@ -342,19 +431,10 @@ void sortSet(Object& set)
 
 void setItem(Interpreter& interpreter, Object& map, const ScriptValue& key, const ScriptValue& item)
 {
-    const Layout& layout = interpreter.types().layoutOf(*map.type);
-    ScriptValue heldItem = convert(interpreter, item, layout.item);
-    if (const auto index = indexOfKey(map, key)) {
-        map.items[*index] = std::move(heldItem);
-        return;
-    }
-    interpreter.budget().spendBytes(4 * sizeof(ScriptValue));
-    ScriptValue heldKey = convert(interpreter, key, layout.key);
-    if (!map.keyIndex)
-        map.keyIndex = std::make_unique<KeyIndex>();
-    map.keyIndex->append(hashOfKey(heldKey));
-    map.keys.push_back(std::move(heldKey));
-    map.items.push_back(std::move(heldItem));
+    if (const auto index = indexOfKey(map, key))
+        map.items[*index] = convert(interpreter, item, interpreter.types().layoutOf(*map.type).item);
+    else
+        addEntry(interpreter, map, key, item);
 }
 
 void addContainers(Natives& natives)

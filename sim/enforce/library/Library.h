@@ -2,6 +2,7 @@
 
 // The language's own natives. The files in engine/ declare them.
 
+#include "sim/enforce/library/PureNative.h"
 #include "sim/enforce/run/Interpreter.h"
 
 namespace walkerscope::enforce {
@@ -27,6 +28,13 @@ public:
                 return run(call);
             }
         };
+        return *this;
+    }
+    /// Adds a native whose result depends only on its operands, which are the lambda's parameters.
+    template <typename Lambda>
+    NativeClass& addPure(std::string_view method, Lambda)
+    {
+        m_natives[m_prefix + std::string(method)] = PureNative<Lambda>::make();
         return *this;
     }
     /// Adds a native that also runs when an argument is unknown.

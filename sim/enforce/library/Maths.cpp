@@ -5,18 +5,6 @@
 namespace walkerscope::enforce {
 namespace {
 
-template <typename Function>
-auto onFloats(Function function)
-{
-    return [function](NativeCall& call) { return function(call[0].toFloat(), call[1].toFloat(), call[2].toFloat()); };
-}
-
-template <typename Function>
-auto onVectors(Function function)
-{
-    return [function](NativeCall& call) { return function(call[0].toVector(), call[1].toVector()); };
-}
-
 void addRandomNumbers(NativeClass& type, std::array<const char*, 4> names)
 {
     const auto whole = [](int past) {
@@ -36,38 +24,35 @@ void addRandomNumbers(NativeClass& type, std::array<const char*, 4> names)
 void addMath(Natives& natives)
 {
     NativeClass math(natives, "Math");
-    const auto add = [&math](const char* name, auto function) { math.add(name, onFloats(function)); };
-    add("Round", [](float x, float, float) { return std::round(x); });
-    add("Floor", [](float x, float, float) { return std::floor(x); });
-    add("Ceil", [](float x, float, float) { return std::ceil(x); });
-    add("Min", [](float x, float y, float) { return std::min(x, y); });
-    add("Max", [](float x, float y, float) { return std::max(x, y); });
-    add("AbsFloat", [](float x, float, float) { return std::abs(x); });
-    add("Sqrt", [](float x, float, float) { return std::sqrt(x); });
-    add("Pow", [](float x, float y, float) { return std::pow(x, y); });
-    add("Mod", [](float x, float y, float) { return std::fmod(x, y); });
-    add("Repeat", [](float x, float y, float) { return x - std::floor(x / y) * y; });
-    add("Log", [](float x, float, float) { return std::log(x); });
-    add("Log2", [](float x, float, float) { return std::log2(x); });
-    add("Log10", [](float x, float, float) { return std::log10(x); });
-    add("Sin", [](float x, float, float) { return std::sin(x); });
-    add("Cos", [](float x, float, float) { return std::cos(x); });
-    add("Tan", [](float x, float, float) { return std::tan(x); });
-    add("Asin", [](float x, float, float) { return std::asin(x); });
-    add("Acos", [](float x, float, float) { return std::acos(x); });
-    add("Atan2", [](float y, float x, float) { return std::atan2(y, x); });
-    add("Clamp", [](float x, float low, float high) { return std::min(std::max(x, low), high); });
-    add("Lerp", [](float a, float b, float t) { return a + (b - a) * t; });
-    add("InverseLerp", [](float a, float b, float x) { return a == b ? 0 : (x - a) / (b - a); });
-    add("IsInRange", [](float x, float low, float high) { return x >= low && x <= high; });
+    math.addPure("Round", [](float x) { return std::round(x); });
+    math.addPure("Floor", [](float x) { return std::floor(x); });
+    math.addPure("Ceil", [](float x) { return std::ceil(x); });
+    math.addPure("Min", [](float x, float y) { return std::min(x, y); });
+    math.addPure("Max", [](float x, float y) { return std::max(x, y); });
+    math.addPure("AbsFloat", [](float x) { return std::abs(x); });
+    math.addPure("Sqrt", [](float x) { return std::sqrt(x); });
+    math.addPure("Pow", [](float x, float y) { return std::pow(x, y); });
+    math.addPure("Mod", [](float x, float y) { return std::fmod(x, y); });
+    math.addPure("Repeat", [](float x, float y) { return x - std::floor(x / y) * y; });
+    math.addPure("Log", [](float x) { return std::log(x); });
+    math.addPure("Log2", [](float x) { return std::log2(x); });
+    math.addPure("Log10", [](float x) { return std::log10(x); });
+    math.addPure("Sin", [](float x) { return std::sin(x); });
+    math.addPure("Cos", [](float x) { return std::cos(x); });
+    math.addPure("Tan", [](float x) { return std::tan(x); });
+    math.addPure("Asin", [](float x) { return std::asin(x); });
+    math.addPure("Acos", [](float x) { return std::acos(x); });
+    math.addPure("Atan2", [](float y, float x) { return std::atan2(y, x); });
+    math.addPure("Clamp", [](float x, float low, float high) { return std::min(std::max(x, low), high); });
+    math.addPure("Lerp", [](float a, float b, float t) { return a + (b - a) * t; });
+    math.addPure("InverseLerp", [](float a, float b, float x) { return a == b ? 0 : (x - a) / (b - a); });
+    math.addPure("IsInRange", [](float x, float low, float high) { return x >= low && x <= high; });
     math.add("Map", [](NativeCall& call) {
         const float share = (call[0].toFloat() - call[1].toFloat()) / (call[2].toFloat() - call[1].toFloat());
         return call[3].toFloat() + share * (call[4].toFloat() - call[3].toFloat());
     });
-    math.add("AbsInt",
-             [](NativeCall& call) { return static_cast<std::int32_t>(std::abs(std::int64_t{call[0].toInt()})); });
-    math.add("ClampInt",
-             [](NativeCall& call) { return std::min(std::max(call[0].toInt(), call[1].toInt()), call[2].toInt()); });
+    math.addPure("AbsInt", [](std::int32_t x) { return static_cast<std::int32_t>(std::abs(std::int64_t{x})); });
+    math.addPure("ClampInt", [](std::int32_t x, std::int32_t low, std::int32_t high) { return std::min(std::max(x, low), high); });
     addRandomNumbers(math, {"RandomInt", "RandomIntInclusive", "RandomFloat", "RandomFloat01"});
     math.add("RandomFloatInclusive", math["RandomFloat"].run);
 }
@@ -134,27 +119,26 @@ void addVector(Natives& natives)
     const auto toLocal = [](Vec3 v, const std::array<Vec3, 4>& m) {
         return Vec3{(v - m[3]).dot(m[0]), (v - m[3]).dot(m[1]), (v - m[3]).dot(m[2])};
     };
-    const auto yawOf = [](Vec3 v) { return degrees(std::atan2(v.x, v.z)); };
-    NativeClass(natives, "").add("Vector", onFloats([](float x, float y, float z) { return Vec3{x, y, z}; }));
+    NativeClass(natives, "").addPure("Vector", [](float x, float y, float z) { return Vec3{x, y, z}; });
     NativeClass(natives, "vector")
-        .add("Length", [=](NativeCall& call) { return self(call).length(); })
-        .add("LengthSq", [=](NativeCall& call) { return self(call).dot(self(call)); })
-        .add("Normalized", [=](NativeCall& call) { return self(call).normalised({}); })
+        .addPure("Length", [](Vec3 v) { return v.length(); })
+        .addPure("LengthSq", [](Vec3 v) { return v.dot(v); })
+        .addPure("Normalized", [](Vec3 v) { return v.normalised({}); })
         .addChanging("Normalize", [=](NativeCall& call) { call.self = self(call).normalised({}); })
         .addChanging(
             "NormalizeSize",
             [=](NativeCall& call) { return std::exchange(call.self, self(call).normalised({})).toVector().length(); })
-        .add("Distance", onVectors([](Vec3 a, Vec3 b) { return (a - b).length(); }))
-        .add("DistanceSq", onVectors([](Vec3 a, Vec3 b) { return (a - b).dot(a - b); }))
-        .add("DistanceXZ", onVectors([](Vec3 a, Vec3 b) { return (a - b).horizontal().length(); }))
-        .add("DistanceSqXZ", onVectors([](Vec3 a, Vec3 b) { return (a - b).horizontal().dot(a - b); }))
-        .add("Dot", onVectors([](Vec3 a, Vec3 b) { return a.dot(b); }))
-        .add("DotXZ", onVectors([](Vec3 a, Vec3 b) { return a.horizontal().dot(b); }))
-        .add("Direction", onVectors([](Vec3 a, Vec3 b) { return b - a; }))
-        .add("Lerp", [](NativeCall& call) { return lerp(call[0].toVector(), call[1].toVector(), call[2].toFloat()); })
-        .add("ToYaw", [=](NativeCall& call) { return yawOf(self(call)); })
-        .add("FromYaw", [](NativeCall& call) { return Quat::about(axisY, call[0].toFloat()) * axisZ; })
-        .add("AnglesToVector", [=](NativeCall& call) { return rotationOfAngles(self(call)) * axisZ; })
+        .addPure("Distance", [](Vec3 a, Vec3 b) { return (a - b).length(); })
+        .addPure("DistanceSq", [](Vec3 a, Vec3 b) { return (a - b).dot(a - b); })
+        .addPure("DistanceXZ", [](Vec3 a, Vec3 b) { return (a - b).horizontal().length(); })
+        .addPure("DistanceSqXZ", [](Vec3 a, Vec3 b) { return (a - b).horizontal().dot(a - b); })
+        .addPure("Dot", [](Vec3 a, Vec3 b) { return a.dot(b); })
+        .addPure("DotXZ", [](Vec3 a, Vec3 b) { return a.horizontal().dot(b); })
+        .addPure("Direction", [](Vec3 a, Vec3 b) { return b - a; })
+        .addPure("Lerp", [](Vec3 a, Vec3 b, float t) { return lerp(a, b, t); })
+        .addPure("ToYaw", [](Vec3 v) { return degrees(std::atan2(v.x, v.z)); })
+        .addPure("FromYaw", [](float yaw) { return Quat::about(axisY, yaw) * axisZ; })
+        .addPure("AnglesToVector", [](Vec3 angles) { return rotationOfAngles(angles) * axisZ; })
         .add("Multiply3", onMatrix(3, toWorld))
         .add("Multiply4", onMatrix(4, toWorld))
         .add("InvMultiply3", onMatrix(3, toLocal))

@@ -101,16 +101,33 @@ void splitInto(NativeCall& call)
     call.fill(1, pieces);
 }
 
+bool trySubstring(Interpreter&, ScriptValue& result, const ScriptValue& text, const ScriptValue& start,
+                  const ScriptValue& length)
+{
+    if (!text.isText() || !start.isInt() || !length.isInt() || start.asInt() < 0 || length.asInt() < 0 ||
+        std::int64_t{start.asInt()} + length.asInt() > std::ssize(text.text()))
+        return false;
+    result.assignText(std::string_view(text.text()).substr(start.asInt(), length.asInt()));
+    return true;
+}
+
+bool tryCharacter(Interpreter& interpreter, ScriptValue& result, const ScriptValue& text, const ScriptValue& index,
+                  const ScriptValue&)
+{
+    return trySubstring(interpreter, result, text, index, 1);
+}
+
 void addString(Natives& natives)
 {
+    using Text = std::string_view;
     const auto characterAt = [](NativeCall& call) {
         return call.self.text()[call.interpreter.checkedIndex(call[0], call.self.text().size())];
     };
-    NativeClass(natives, "string")
-        .add("Format", formatted)
+    NativeClass type(natives, "string");
+    type.add("Format", formatted)
         .add("ToString", [](NativeCall& call) { return printed(call[0]); })
-        .add("Length", lengthOf)
-        .add("IsEmpty", [](NativeCall& call) { return call.self.text().empty(); })
+        .addPure("Length", [](Text text) { return static_cast<std::int32_t>(text.size()); })
+        .addPure("IsEmpty", [](Text text) { return text.empty(); })
         .add("Get", [=](NativeCall& call) { return std::string(1, characterAt(call)); })
         .add("ToAscii",
              [=](NativeCall& call) {
@@ -133,15 +150,12 @@ void addString(Natives& natives)
                          call.self = std::string(trimmed(call.self.text()));
                          return lengthOf(call);
                      })
-        .add("IndexOf", [](NativeCall& call) { return foundAt(call.self.text().find(call[0].text())); })
-        .add("LastIndexOf", [](NativeCall& call) { return foundAt(call.self.text().rfind(call[0].text())); })
-        .add("IndexOfFrom",
-             [](NativeCall& call) {
-                 return foundAt(call.self.text().find(call[1].text(), std::max(call[0].toInt(), 0)));
-             })
-        .add("Contains", [](NativeCall& call) { return call.self.text().find(call[0].text()) != std::string::npos; })
-        .add("StartsWith", [](NativeCall& call) { return call.self.text().starts_with(call[0].text()); })
-        .add("EndsWith", [](NativeCall& call) { return call.self.text().ends_with(call[0].text()); })
+        .addPure("IndexOf", [](Text text, Text sample) { return foundAt(text.find(sample)); })
+        .addPure("LastIndexOf", [](Text text, Text sample) { return foundAt(text.rfind(sample)); })
+        .addPure("IndexOfFrom", [](Text text, std::int32_t start, Text sample) { return foundAt(text.find(sample, std::max(start, 0))); })
+        .addPure("Contains", [](Text text, Text sample) { return text.find(sample) != Text::npos; })
+        .addPure("StartsWith", [](Text text, Text sample) { return text.starts_with(sample); })
+        .addPure("EndsWith", [](Text text, Text sample) { return text.ends_with(sample); })
         .add("Compare",
              [](NativeCall& call) {
                  const auto order = call[1].toBool() ? call.self.text() <=> call[0].text()
@@ -152,6 +166,8 @@ void addString(Natives& natives)
         .addChanging("ToLower", [](NativeCall& call) { return changeCase(call, 'A', 'a' - 'A'); })
         .addChanging("ToUpper", [](NativeCall& call) { return changeCase(call, 'a', 'A' - 'a'); })
         .add("Split", splitInto);
+    type["Get"].shortcut = {.function = tryCharacter, .operandCount = 2, .result = Type::String};
+    type["Substring"].shortcut = {.function = trySubstring, .operandCount = 3, .result = Type::String};
 }
 
 } // namespace

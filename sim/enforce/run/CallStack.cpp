@@ -12,13 +12,13 @@ Site CallStack::site() const
         if (frame.scope().isUsers())
             return frame.site();
     }
-    return m_depth == 0 ? Site() : frames().back().site();
+    return depth() == 0 ? Site() : frames().back().site();
 }
 
 void CallStack::makeRoom(const ScriptValue* first, std::size_t count)
 {
     const std::size_t end = first - m_registers.data() + count;
-    if (m_depth == limits::callDepth)
+    if (depth() == limits::callDepth)
         throw faultOf(Fault::Limit,
                       fmt::format("calls are nested more than {} deep; is the recursion endless?", limits::callDepth));
     if (end > limits::registers)
@@ -30,7 +30,7 @@ void CallStack::makeRoom(const ScriptValue* first, std::size_t count)
 
 ScriptValue* CallStack::freeRegisters(std::size_t count)
 {
-    ScriptValue* first = m_depth == 0 ? m_registers.data() : top().registers + top().code->registerCount;
+    ScriptValue* first = depth() == 0 ? m_registers.data() : top().registers + top().code->registerCount;
     makeRoom(first, count);
     return first;
 }
@@ -50,7 +50,7 @@ Fault CallStack::faultOf(Fault::Kind kind, const std::string& message) const
         const std::string typeName = frame.type() ? frame.type()->name : "";
         calls.push_back({frame.code->callable ? frame.code->callable->name : typeName, frame.site()});
     }
-    return {kind, message, std::move(calls), m_depth > 0 && frames().back().scope().origin == Origin::Game};
+    return {kind, message, std::move(calls), depth() > 0 && frames().back().scope().origin == Origin::Game};
 }
 
 } // namespace walkerscope::enforce

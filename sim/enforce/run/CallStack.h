@@ -33,27 +33,29 @@ struct Frame {
 class CallStack {
 public:
     CallStack() { m_registers.reserve(limits::registers); }
+    CallStack(const CallStack&) = delete;
+    CallStack& operator=(const CallStack&) = delete;
 
     /// The outermost call first.
-    std::span<const Frame> frames() const { return {m_frames.data(), m_depth}; }
-    std::size_t depth() const { return m_depth; }
-    Frame& top() { return m_frames[m_depth - 1]; }
+    std::span<const Frame> frames() const { return {m_frames.data(), depth()}; }
+    std::size_t depth() const { return m_end - m_frames.data(); }
+    Frame& top() { return m_end[-1]; }
     /// The user's statement that is running, or else the game's; none outside any script.
     Site site() const;
     /// Whether the innermost call is not the user's.
-    bool isInGame() const { return m_depth > 0 && !m_frames[m_depth - 1].scope().isUsers(); }
+    bool isInGame() const { return depth() > 0 && !frames().back().scope().isUsers(); }
 
     /// Returns `count` registers that no running call uses. Throws Fault.
     ScriptValue* freeRegisters(std::size_t count);
     /// Throws Fault.
     [[gnu::always_inline]] Frame& push(Code& code, ScriptValue* registers, ScriptValue* result)
     {
-        if (m_depth == limits::callDepth || registers + code.registerCount > std::to_address(m_registers.end()))
+        if (m_end == std::to_address(m_frames.end()) || registers + code.registerCount > std::to_address(m_registers.end()))
             [[unlikely]]
             makeRoom(registers, code.registerCount);
-        return m_frames[m_depth++] = {&code, code.instructions.data(), registers, result, ++m_calls};
+        return *m_end++ = {&code, code.instructions.data(), registers, result, ++m_calls};
     }
-    void pop() { --m_depth; }
+    void pop() { --m_end; }
     /// Pops the innermost call, and releases all its registers.
     void abandonTop();
     std::span<const ScriptValue> registers() const { return m_registers; }
@@ -65,7 +67,7 @@ private:
     void makeRoom(const ScriptValue* first, std::size_t count);
 
     std::array<Frame, limits::callDepth> m_frames{};
-    std::size_t m_depth = 0;
+    Frame* m_end = m_frames.data(); ///< Past the innermost call.
     std::uint64_t m_calls = 0;
     std::vector<ScriptValue> m_registers; ///< It never outgrows what is reserved, so they never move.
 };

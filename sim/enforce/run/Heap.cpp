@@ -7,16 +7,16 @@ namespace walkerscope::enforce {
 namespace {
 
 /// A short list keeps its memory for the next object in that slot.
-void clearValues(std::vector<ScriptValue>& values)
+[[gnu::always_inline]] inline void clearValues(std::vector<ScriptValue>& values)
 {
     constexpr std::size_t mostKept = 16;
-    if (values.capacity() > mostKept)
+    if (values.capacity() > mostKept) [[unlikely]]
         values = std::vector<ScriptValue>();
     else
         values.clear();
 }
 
-void dropContents(Object& object)
+[[gnu::always_inline]] inline void dropContents(Object& object)
 {
     object.attachment.reset();
     object.undeclaredMembers.reset();

@@ -11,7 +11,7 @@ namespace walkerscope::enforce {
 class KeyIndex {
 public:
     template <typename Matches>
-    std::optional<std::size_t> find(std::uint32_t hash, const Matches& matches) const
+    [[gnu::always_inline]] std::optional<std::size_t> find(std::uint32_t hash, const Matches& matches) const
     {
         for (std::size_t slot = homeOf(hash); m_slots[slot].entry != free; slot = after(slot)) {
             if (m_slots[slot].hash == hash && matches(m_slots[slot].entry))

@@ -6,12 +6,6 @@
 
 namespace walkerscope::enforce {
 
-bool Members::hasField(const Object& object, const Field& field)
-{
-    const std::vector<const Field*>& fields = m_interpreter.types().fieldsOf(*object.type);
-    return field.index < fields.size() && fields[field.index]->variable == field.variable;
-}
-
 void Members::requireOwner(const ScriptValue& owner, const Expression& source)
 {
     if (owner.object() || owner.unknown())
@@ -25,7 +19,7 @@ ScriptValue Members::get(const ScriptValue& owner, const Field& field, const Exp
 {
     requireOwner(owner, source);
     Object* object = owner.object();
-    if (object && hasField(*object, field))
+    if (object && object->hasField(field.index, field.variable))
         return object->fields[field.index].holding(true);
     if (auto found = object ? findByName(*object, source.text) : std::nullopt)
         return convert(m_interpreter, *found, {field.use.type, true});
@@ -35,7 +29,7 @@ ScriptValue Members::get(const ScriptValue& owner, const Field& field, const Exp
 
 void Members::set(const ScriptValue& owner, const Field& field, const Expression& source, const ScriptValue& value)
 {
-    if (Object* object = owner.object(); object && hasField(*object, field))
+    if (Object* object = owner.object(); object && object->hasField(field.index, field.variable))
         m_interpreter.objects().setField(*object, field, value);
     else
         setByName(owner, source, value);

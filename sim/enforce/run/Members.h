@@ -12,7 +12,6 @@ class Members {
 public:
     explicit Members(Interpreter& interpreter) : m_interpreter(interpreter) {}
 
-    bool hasField(const Object& object, const Field& field);
     ScriptValue get(const ScriptValue& owner, const Field& field, const Expression& source);
     void set(const ScriptValue& owner, const Field& field, const Expression& source, const ScriptValue& value);
     /// The method as a value, or its override.

@@ -52,14 +52,28 @@ private:
     [[noreturn]] void failWithoutObject(const ScriptValue& value) const;
 };
 
-struct Native {
-    /// A native whose usual case is an instruction of its own.
-    enum class Intrinsic : std::uint8_t { None, Count, Append };
+/// A fast way to do a native's usual case. Its operands are the object, unless the native is static, and the arguments.
+/// They are read where they are, and have their parameters' types unless they are unknown.
+struct Shortcut {
+    /// Returns false, and changes nothing, if the call must be made in full. `result` may be one of the operands.
+    using Function = bool (*)(Interpreter& interpreter, ScriptValue& result, const ScriptValue& first,
+                              const ScriptValue& second, const ScriptValue& third);
+    /// All but the first are instructions of their own.
+    enum Kind : std::uint8_t { CallFunction, Count, Append, GetItem };
+    static constexpr std::size_t mostOperands = 3;
 
+    Kind kind = CallFunction;
+    Function function = nullptr;
+    std::size_t operandCount = 0;
+    Type::Kind result = Type::Any; ///< Any if it is the container's item type, or if there is no result.
+    bool changesItems = false;
+};
+
+struct Native {
     std::function<ScriptValue(NativeCall&)> run;
     bool takesUnknowns = false; ///< Otherwise it is not run if an argument is unknown, and its result is unknown too.
     bool changesSelf = false;
-    Intrinsic intrinsic = Intrinsic::None;
+    std::optional<Shortcut> shortcut{};
 };
 
 /// By "Class.Method", or by a global function's name. The files in engine/ declare their parameters.

@@ -33,6 +33,7 @@ inline constexpr WatcherId severalWatchers = UINT32_MAX;
 struct Object : Counted {
     const Type* type = nullptr; ///< Null while its slot in the heap is free.
     std::vector<ScriptValue> fields;
+    const Variable* const* fieldVariables = nullptr; ///< The declaration of each field.
     std::vector<ScriptValue> items;
     std::string_view unknownItems; ///< The source of the unknown that decided what it contains; empty if none did.
     Container container = Container::None;
@@ -59,6 +60,10 @@ struct Object : Counted {
     std::uint64_t changedAt = 0;
     Site changedBy;
 
+    bool hasField(std::size_t index, const Variable* declaration) const
+    {
+        return index < fields.size() && fieldVariables[index] == declaration;
+    }
     template <typename Part>
     Part* attached() const
     {

@@ -14,7 +14,10 @@ Ref Objects::allocate(const Type& type)
     Ref object(&made);
     made.container = plan.container;
     made.holdsItemsStrongly = plan.holdsItemsStrongly;
-    made.fields.assign(plan.firstValues.begin(), plan.firstValues.end());
+    made.fieldVariables = plan.variables.data();
+    made.fields.reserve(plan.firstValues.size());
+    for (const ScriptValue& value : plan.firstValues)
+        made.fields.push_back(value);
     for (const Field* field : plan.computedFields)
         computeField(object, *field);
     for (const Field* field : plan.gameFields)
@@ -113,6 +116,14 @@ void Objects::noteChange(Object& object)
     object.changedAt = ++m_changes;
     object.changedBy = m_interpreter.stack().site();
     m_changedWatchers.insert(object.watcher);
+}
+
+void Objects::growItems(Object& container)
+{
+    constexpr std::size_t fewestAdded = 4;
+    const std::size_t added = std::max(container.items.size(), fewestAdded);
+    m_interpreter.budget().spendBytes(added * sizeof(ScriptValue));
+    container.items.reserve(container.items.size() + added);
 }
 
 void Objects::noteItemsChanged(Object& container)

@@ -30,6 +30,8 @@ public:
     void forgetGameMembers(Object& object);
     /// Converts the value to the field's type, and tells the host and the watcher if that changes the field.
     void setField(Object& object, const Field& field, const ScriptValue& value);
+    /// Makes room for more items.
+    void growItems(Object& container);
     /// To be called for each change to a container's items.
     void noteItemsChanged(Object& container);
     /// The watchers whose objects have changed since the last call.

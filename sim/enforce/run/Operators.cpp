@@ -218,6 +218,11 @@ void concatenate(Interpreter& interpreter, ScriptValue& result, const ScriptValu
         return appendPrinted(*text, b);
     }
     interpreter.budget().spendText(length, length + sizeof(std::string));
+    if (std::string* reused = &result != &a && &result != &b ? result.reusableText() : nullptr) {
+        reused->clear();
+        appendPrinted(*reused, a);
+        return appendPrinted(*reused, b);
+    }
     std::string text;
     text.reserve(length);
     appendPrinted(text, a);

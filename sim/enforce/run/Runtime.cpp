@@ -78,6 +78,7 @@ const ObjectPlan& Runtime::makePlan(const Type& type)
         const auto literal = field->variable->value ? literalOf(*field->variable->value) : defaultOf(held);
         const bool isComputed = !literal || held.kind == Type::FixedArray;
         plan.firstValues.push_back(isComputed ? defaultOf(held) : convertKnown(*literal, held));
+        plan.variables.push_back(field->variable);
         if (isComputed)
             plan.computedFields.push_back(field);
         if (field->scope.origin == Origin::Game)

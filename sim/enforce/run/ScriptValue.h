@@ -79,8 +79,8 @@ public:
     inline ScriptValue(Object* object);
     inline ScriptValue(const Ref& reference);
 
-    ScriptValue(const ScriptValue& other) : m_word(other.m_word), m_head(other.m_head & ~unsetBit) { retain(); }
-    ScriptValue(ScriptValue&& other) noexcept : m_word(other.m_word), m_head(std::exchange(other.m_head, 0) & ~unsetBit)
+    [[gnu::always_inline]] ScriptValue(const ScriptValue& other) : m_word(other.m_word), m_head(other.m_head & ~unsetBit) { retain(); }
+    [[gnu::always_inline]] ScriptValue(ScriptValue&& other) noexcept : m_word(other.m_word), m_head(std::exchange(other.m_head, 0) & ~unsetBit)
     {
     }
     [[gnu::always_inline]] ScriptValue& operator=(const ScriptValue& other) { return *this = ScriptValue(other); }
@@ -98,6 +98,7 @@ public:
     Tag tag() const { return static_cast<Tag>(m_head); }
     bool isBool() const { return tag() == Tag::Bool; }
     bool isInt() const { return tag() == Tag::Int; }
+    bool isIntOrBool() const { return isInt() || isBool(); }
     bool isFloat() const { return tag() == Tag::Float; }
     bool isVector() const { return tag() == Tag::Vector; }
     bool isTime() const { return tag() == Tag::Time; }
@@ -119,21 +120,47 @@ public:
                 std::bit_cast<float>(extra())};
     }
 
+    /// X, Y or Z, by its index. It needs the tag Vector.
+    float partOfVector(int index) const
+    {
+        return std::bit_cast<float>(index == 2 ? extra() : static_cast<std::uint32_t>(m_word >> (32 * index)));
+    }
+
     // These return null, zero or an empty text for a value of another kind.
     inline Object* object() const;
     const Unknown* unknown() const { return tag() == Tag::Unknown ? std::bit_cast<const Unknown*>(m_word) : nullptr; }
     const FunctionRef* function() const;
     const Type* typeValue() const { return isTypename() ? std::bit_cast<const Type*>(m_word) : nullptr; }
     double milliseconds() const { return isTime() ? std::bit_cast<double>(m_word) : 0; }
-    const std::string& text() const { return isText() ? static_cast<SharedText*>(counted())->text : noText(); }
-    /// The text, if no other value shares it and it may therefore be changed in place; otherwise null.
+    [[gnu::always_inline]] const std::string& text() const { return isText() ? static_cast<SharedText*>(counted())->text : noText(); }
+    /// The text, if no other value shares it and it may therefore be changed in place; otherwise null. That counts as a write.
     std::string* unsharedText()
     {
-        return isText() && counted()->referenceCount == 1 ? &static_cast<SharedText*>(counted())->text : nullptr;
+        if (!isText() || counted()->referenceCount != 1)
+            return nullptr;
+        m_head &= ~unsetBit;
+        return &static_cast<SharedText*>(counted())->text;
+    }
+
+    /// Becomes that text, and keeps its memory if it can. The text may be part of its own.
+    void assignText(std::string_view text)
+    {
+        if (std::string* own = reusableText())
+            own->assign(text);
+        else
+            *this = std::string(text);
+    }
+    /// The unshared text if its memory is small; otherwise null. Only a text's length counts against the memory limit,
+    /// so a short text must not inherit a large buffer.
+    std::string* reusableText()
+    {
+        constexpr std::size_t mostReusedBytes = 64;
+        std::string* own = unsharedText();
+        return own && own->capacity() <= mostReusedBytes ? own : nullptr;
     }
 
     // These convert as the language does. A value that is no number gives 0.
-    std::int32_t toInt() const { return isInt() || isBool() ? asInt() : truncatedFloat(); }
+    std::int32_t toInt() const { return isIntOrBool() ? asInt() : truncatedFloat(); }
     float toFloat() const { return isFloat() ? asFloat() : static_cast<float>(toInt()); }
     bool toBool() const;
     Vec3 toVector() const { return isVector() ? asVector() : convertedToVector(); }
@@ -175,7 +202,7 @@ private:
     Counted* counted() const { return std::bit_cast<Counted*>(m_word); }
     std::uint32_t extra() const { return static_cast<std::uint32_t>(m_head >> 32); }
     bool pointsToObject() const { return tag() == Tag::Weak || tag() == Tag::Strong; }
-    bool isAlive() const { return counted()->generation == extra(); }
+    [[gnu::always_inline]] bool isAlive() const { return counted()->generation == extra(); }
     std::int32_t truncatedFloat() const;
     Vec3 convertedToVector() const;
 
@@ -191,7 +218,7 @@ private:
                 dispose(tag(), counted());
         }
     }
-    static void dispose(Tag tag, Counted* unreferenced) noexcept;
+    [[gnu::noinline]] static void dispose(Tag tag, Counted* unreferenced) noexcept;
 
     // Both are always written whole, since a processor stalls when it reads a word that was just written in parts.
     std::uint64_t m_word = 0; ///< The number or pointer, or a vector's X and Y.

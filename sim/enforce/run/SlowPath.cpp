@@ -77,9 +77,7 @@ private:
         case Op::FloatToInt:
         case Op::Convert: a() = convert(m_interpreter, b(), {m_detail.type, true}); break;
         case Op::Cast:
-            if (const Object* object = b().object();
-                object && object->type->kind == Type::Reference && object->type->isA(*m_detail.type))
-                m_at.type = object->type;
+            rememberCast();
             a() = cast(m_interpreter, b(), *m_detail.type);
             break;
         case Op::Operate: operateOn(c()); break;
@@ -114,19 +112,21 @@ private:
         const Expression* expression = m_detail.expression;
         switch (op) {
         case Op::GetOwnField:
-        case Op::GetField: a() = members.get(withCachedType(b()), *m_detail.field, *expression); break;
+        case Op::GetField: a() = members.get(b(), *m_detail.field, *expression); break;
         case Op::BorrowOwnField:
         case Op::BorrowField:
-            a() = members.get(withCachedType(b()), *m_detail.field, *expression).holding(false);
+            a() = members.get(b(), *m_detail.field, *expression).holding(false);
             break;
         case Op::SetOwnField:
-        case Op::SetField: members.set(withCachedType(a()), *m_detail.field, *expression, b()); break;
+        case Op::SetField: members.set(a(), *m_detail.field, *expression, b()); break;
         case Op::GetStatic: a() = m_interpreter.statics().get(*m_detail.field); break;
         case Op::BorrowStatic: borrow(m_interpreter.statics().get(*m_detail.field)); break;
         case Op::SetStatic: m_interpreter.statics().set(*m_detail.field, b()); break;
+        case Op::GetEntry:
         case Op::GetItem: a() = members.getItem(b(), c(), *expression); break;
         case Op::BorrowItem: borrow(members.getItem(b(), c(), *expression)); break;
         case Op::GetPart: a() = members.getItem(b(), k(), *expression); break;
+        case Op::SetEntry:
         case Op::SetItem: members.setItem(a(), b(), *expression, c()); break;
         case Op::SetPart: members.setItem(a(), k(), *expression, c()); break;
         case Op::GetUndeclared:
@@ -150,12 +150,9 @@ private:
             if (m_at.b != 0)
                 m_interpreter.requireKnown(a());
             return jumpIf(a().isSameAs(m_at.c != 0));
-        case Op::TestSame: return jumpIf(a().isSameAs(b()));
         case Op::TestInitialised: return jumpIf(!m_interpreter.statics().declareLocal(*m_detail.field));
         case Op::BeginItems: return beginItems();
-        case Op::GetKey: return getKey();
-        case Op::Count:
-        case Op::Append: return callIntrinsic();
+        case Op::CallShortcut: return callWithOperands();
         case Op::Delete: return deleteObject();
         case Op::Fail:
             m_interpreter.fail(m_at.c != 0 ? Fault::ScriptError : Fault::Limit, std::string(m_detail.message));
@@ -172,12 +169,19 @@ private:
         a() = value.holding(!isHeldElsewhere);
     }
 
-    /// Remembers the object's class in the instruction, if it has the field.
-    const ScriptValue& withCachedType(const ScriptValue& value) const
+    /// Notes the cast's outcome for the object's class, if the class decides it.
+    void rememberCast()
     {
-        if (const Object* object = value.object(); object && Members(m_interpreter).hasField(*object, *m_detail.field))
-            m_at.type = object->type;
-        return value; // NOLINT(bugprone-return-const-ref-from-parameter): it is a register.
+        // The executor searches the list from its start.
+        constexpr std::size_t mostOutcomes = 16;
+        const Type* type = b().object() ? b().object()->type : nullptr;
+        std::vector<CastSite::Outcome>& outcomes = m_at.cast->outcomes;
+        if (!type || type->kind != Type::Reference || outcomes.size() == mostOutcomes ||
+            std::ranges::count(outcomes, type, &CastSite::Outcome::type) > 0)
+            return;
+        const bool passes = type->isA(*m_detail.type);
+        if (passes || !m_interpreter.types().layoutOf(*type).lacksBase)
+            outcomes.push_back({type, passes});
     }
 
     void makeFixedArray()
@@ -235,13 +239,6 @@ private:
         m_frame.registers[m_at.a + 1] = 0;
     }
 
-    void getKey()
-    {
-        const std::int32_t index = m_frame.registers[m_at.b + 1].asInt() - 1;
-        const Object* container = b().object();
-        a() = container && std::cmp_less(index, container->keys.size()) ? container->keys[index].holding(true) : index;
-    }
-
     void deleteObject()
     {
         Object* object = a().object();
@@ -250,11 +247,14 @@ private:
         m_interpreter.objects().collect();
     }
 
-    void callIntrinsic()
+    void callWithOperands()
     {
-        ScriptValue self = b().holding(true);
-        ScriptValue item = c();
-        a() = m_interpreter.calls().callSlowly(*m_at.site, self, {&item, m_detail.op == Op::Append ? 1U : 0U});
+        const CallSite& site = *m_at.site;
+        std::array operands{b().holding(true), c(), m_frame.registers[site.thirdOperand]};
+        ScriptValue none;
+        const bool isStatic = site.callable->isStatic();
+        a() = m_interpreter.calls().callSlowly(site, isStatic ? none : operands[0],
+                                               std::span(operands).subspan(isStatic ? 0 : 1, site.argumentCount));
     }
 
     void call()
