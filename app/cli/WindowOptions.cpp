@@ -66,7 +66,7 @@ Exit runWindow(ui::Input input, const WindowOptions& options)
     if (!screenshot.empty() && !recording.empty() && isSameFile(screenshot, recording))
         throw Error("--save-screenshot and --save-recording name the same file");
     const auto application = ui::startApplication();
-    ui::WindowModel model(ui::Preferences::usualFile(), ui::cacheFolder());
+    ui::RunModel model(ui::Preferences::usualFile(), ui::cacheFolder());
     ui::MainWindow window(model);
     window.show();
     model.sources.open(std::move(input));
@@ -117,9 +117,11 @@ void applyViewOptions(const ViewOptions& options, ui::Session& session)
         session.selectMachine(pickMachines(recording, {options.machine}).front());
     if (options.has("--mode"))
         session.setMode(static_cast<ui::ViewMode>(choiceFrom("mode", options.mode, ui::viewModeNames)));
-    if (options.has("--theme"))
-        session.setTheme(choiceFrom("theme", options.theme, std::array{"dark", "light"}) == 0 ? ui::Theme::dark()
-                                                                                              : ui::Theme::light());
+    if (options.has("--theme")) {
+        const bool isDark = choiceFrom("theme", options.theme, std::array{"dark", "light"}) == 0;
+        ui::Theme::setCurrent(isDark ? ui::Theme::dark() : ui::Theme::light());
+        session.restyle();
+    }
     for (const std::string& name : options.plots) {
         const FieldInfo* field = recording.fields().find(name);
         if (!field)

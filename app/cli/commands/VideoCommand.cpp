@@ -4,7 +4,7 @@
 #include "app/window/shell/Application.h"
 #include "app/window/shell/VideoWriter.h"
 #include "inspector/analysis/checks/CheckRunner.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 
 namespace walkerscope::commands {
 
@@ -34,7 +34,7 @@ Exit render(const ViewOptions& options)
     session.open(std::move(input.document.recording), {}, std::move(input.view));
     session.setVerdict(std::move(verdict));
     applyViewOptions(options, session);
-    ui::applyStyle(session.theme());
+    ui::applyStyle(ui::Theme::current());
     ui::VideoWriter video(session, ticks, options.output, size);
     ProgressLine line("rendering");
     for (const Progress progress = line.progress(); video.advance();)

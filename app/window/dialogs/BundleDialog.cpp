@@ -3,7 +3,7 @@
 #include "app/reports/Redaction.h"
 #include "app/window/dialogs/FileDialogs.h"
 #include "app/window/shell/MainWindow.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 #include "protocol/model/Producer.h"
 
 #include <QDir>
@@ -26,8 +26,8 @@ Bytes pictureOf(Bundle bundle, QSize size, const Theme& theme)
     document.bundle = std::move(bundle);
     const analysis::Verdict verdict = verdictOn(document);
 
-    WindowModel model({}, {});
-    model.session.setTheme(theme);
+    RunModel model({}, {});
+    Theme::setCurrent(theme);
     MainWindow window(model);
     window.setAttribute(Qt::WA_DontShowOnScreen);
     window.setAttribute(Qt::WA_QuitOnClose, false);
@@ -47,7 +47,7 @@ QLineEdit* lineEdit(const char* name)
 
 } // namespace
 
-BundleDialog::BundleDialog(WindowModel& model, const QPixmap& screenshot, QWidget* parent)
+BundleDialog::BundleDialog(RunModel& model, const QPixmap& screenshot, QWidget* parent)
     : FormDialog("bundleDialog", "Report a bug", "Save bundle", parent), m_model(model), m_view(model.session.view()),
       m_draft(draftReport(model.session.recording(), model.session.source().bundle, model.session.verdict())),
       m_screenshot(screenshot), m_title(lineEdit("title")), m_note(new QPlainTextEdit), m_from(lineEdit("from")),
@@ -250,7 +250,7 @@ void BundleDialog::submit()
     report.withLogText = m_withLogText && m_withLogText->isChecked();
     std::function<Bytes(const Bundle&)> takePicture;
     if (m_withScreenshot->isChecked() && retakesPicture())
-        takePicture = [size = parentWidget()->size(), theme = &session.theme()](const Bundle& bundle) {
+        takePicture = [size = parentWidget()->size(), theme = &Theme::current()](const Bundle& bundle) {
             return pictureOf(bundle, size, *theme);
         };
     else if (m_withScreenshot->isChecked())

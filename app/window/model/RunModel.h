@@ -8,12 +8,12 @@
 namespace walkerscope::ui {
 
 /// The state of one inspector window, without its widgets. It must outlive them.
-struct WindowModel {
+struct RunModel {
     /// With no settings file it remembers nothing.
-    WindowModel(const Path& settings, const Path& cache)
+    RunModel(const Path& settings, const Path& cache)
         : preferences(settings), sources(session, checks, preferences, cache)
     {
-        session.setTheme(preferences.theme());
+        Theme::setCurrent(preferences.theme());
     }
 
     /// Returns whether all background work is done.

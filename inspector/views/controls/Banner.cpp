@@ -1,7 +1,7 @@
-#include "inspector/views/panels/Banner.h"
+#include "inspector/views/controls/Banner.h"
 
 #include "inspector/model/text/Strings.h"
-#include "inspector/views/panels/Style.h"
+#include "inspector/views/controls/Style.h"
 
 #include <QHBoxLayout>
 #include <QStyle>
@@ -49,7 +49,7 @@ Banner::Banner(const char* name, QWidget* parent)
     hide();
 }
 
-void Banner::post(const Message& message)
+void Banner::post(const Notice& message)
 {
     m_title->setText(truncatedForBanner(message.title, 1, 200));
     m_title->setVisible(!message.title.isEmpty());
