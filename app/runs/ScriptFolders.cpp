@@ -15,6 +15,22 @@ namespace {
 
 using enforce::Origin;
 
+using Entries = std::vector<std::filesystem::directory_entry>;
+
+bool isProject(const Path& file)
+{
+    return asciiLower(file.extension().string()) == ".gproj";
+}
+
+bool isScriptsFolder(const std::filesystem::directory_entry& entry)
+{
+    std::error_code broken;
+    return asciiLower(entry.path().filename().string()) == "scripts" && entry.is_directory(broken);
+}
+
+/// Whether the engine would compile the scripts of a folder. In a mod's root, it compiles only those below Scripts/.
+enum class Compiled { Yes, No };
+
 class ScriptFinder {
 public:
     std::vector<std::pair<Path, Origin>> found;
@@ -27,12 +43,12 @@ public:
                 throw Error(fmt::format("there is no folder or file {}", inQuotes(root.string())));
             if (origin != Origin::Game)
                 std::ranges::copy(projectsAbove(root), std::back_inserter(projects));
-            const std::size_t before = m_met;
+            const std::size_t before = m_scriptCount;
             if (std::filesystem::is_directory(root))
-                addFolder(root, origin);
+                addFolder(root, origin, Compiled::Yes);
             else
                 addFile(root, std::filesystem::canonical(root), origin);
-            if (m_met == before)
+            if (m_scriptCount == before)
                 throw Error(fmt::format("there is no script (a .c file) in {}", inQuotes(root.string())));
         } catch (const std::filesystem::filesystem_error& error) {
             throw Error(fmt::format("cannot list {}: {}", inQuotes(error.path1().string()), error.code().message()));
@@ -42,48 +58,54 @@ public:
     void leaveOut(const Path& folder)
     {
         std::error_code ignored;
-        m_folders.try_emplace(std::filesystem::canonical(folder, ignored), 0);
+        for (const Compiled compiled : {Compiled::Yes, Compiled::No})
+            m_folders.try_emplace({std::filesystem::canonical(folder, ignored), compiled}, 0);
     }
 
 private:
-    void addFolder(const Path& folder, Origin origin)
+    /// A folder that is not compiled is still searched for other mods.
+    void addFolder(const Path& folder, Origin origin, Compiled compiled)
     {
         const Path real = std::filesystem::canonical(folder);
-        if (const auto [known, isNew] = m_folders.try_emplace(real, 0); !isNew) {
-            m_met += known->second;
+        if (const auto [known, isNew] = m_folders.try_emplace({real, compiled}, 0); !isNew) {
+            m_scriptCount += known->second;
             return;
         }
-        const std::size_t before = m_met;
-        std::vector<std::filesystem::directory_entry> entries(std::filesystem::directory_iterator(folder), {});
+        const std::size_t before = m_scriptCount;
+        Entries entries(std::filesystem::directory_iterator(folder), {});
         std::ranges::sort(entries);
+        const bool isModRoot =
+            (origin == Origin::Mod || origin == Origin::Dependency) && std::ranges::any_of(entries, isProject);
+        const bool hasScriptsFolder = isModRoot && std::ranges::any_of(entries, isScriptsFolder);
         for (const std::filesystem::directory_entry& entry : entries) {
             const Path name = entry.path().filename();
             if (name.string().starts_with('.'))
                 continue;
             // A link that leads nowhere is taken for a file, which then cannot be read.
             std::error_code broken;
+            const bool isCompiled = hasScriptsFolder ? isScriptsFolder(entry) : isModRoot || compiled == Compiled::Yes;
             if (entry.is_directory(broken))
-                addFolder(entry, origin);
-            else if (origin != Origin::Game && asciiLower(name.extension().string()) == ".gproj")
+                addFolder(entry, origin, isCompiled ? Compiled::Yes : Compiled::No);
+            else if (origin != Origin::Game && isProject(name))
                 projects.push_back(entry);
-            else if (asciiLower(name.extension().string()) == ".c" && !entry.is_other(broken))
+            else if (isCompiled && asciiLower(name.extension().string()) == ".c" && !entry.is_other(broken))
                 addFile(entry, entry.is_symlink() && !broken ? std::filesystem::canonical(entry) : real / name, origin);
         }
-        m_folders[real] = m_met - before;
+        m_folders[{real, compiled}] = m_scriptCount - before;
     }
 
     void addFile(const Path& file, const Path& real, Origin origin)
     {
-        ++m_met;
+        ++m_scriptCount;
         if (m_files.insert(real.native()).second)
             found.emplace_back(file.lexically_normal(), origin);
         if (found.size() > mostScripts)
             throw Error(fmt::format("there are more than {} scripts; name the mod's own folder", mostScripts));
     }
 
-    std::map<Path, std::size_t> m_folders; ///< With how many scripts each has.
+    std::map<std::pair<Path, Compiled>, std::size_t> m_folders; ///< The number of scripts in each.
     std::set<Path::string_type> m_files;
-    std::size_t m_met = 0;
+    std::size_t m_scriptCount = 0; ///< Counts a script each time that a path leads to it.
 };
 
 std::unique_ptr<enforce::Script> readScript(const Path& path, const enforce::Defines& defines)

@@ -18,7 +18,8 @@ inline constexpr std::size_t mostScripts = 200'000;
 
 /// Parses every .c file below the folders, on all cores, and returns them in the order of loading. A file that several
 /// paths or links lead to is read once. Throws Error for a folder that cannot be listed or has no script.
-/// Those of an origin before `first` are left out.
+/// Scripts of an origin before `first` are left out. So are those outside Scripts/ in a folder that has a .gproj file
+/// and a Scripts/ folder, since the engine does not compile them.
 std::vector<enforce::Source> readScripts(const ScriptFolders& folders, enforce::Origin first = enforce::Origin::Game);
 
 } // namespace walkerscope

@@ -375,7 +375,10 @@ Binding Binder::unresolvedMember(const Expression& member, const Type& owner, Un
 
 void Binder::reportUndeclared(UndeclaredName undeclared)
 {
-    if (m_types.unknownNames().isInUnreadCode(undeclared.name))
+    UnknownNames& unknown = m_types.unknownNames();
+    const bool isOfEnum = undeclared.kind == UndeclaredName::Member && undeclared.owner->declaration->isEnum;
+    if (unknown.isInUnreadCode(undeclared.name) ||
+        (isOfEnum && unknown.isUsedByGame(undeclared.owner->name(), undeclared.name)))
         return;
     ++m_result.m_judged;
     m_result.m_undeclared.push_back(std::move(undeclared));

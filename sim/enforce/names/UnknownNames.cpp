@@ -8,9 +8,24 @@ namespace walkerscope::enforce {
 
 namespace {
 
+bool isInWord(char character)
+{
+    return character == '_' || (character != '-' && isPlain(character));
+}
+
+/// Adds each word that follows the owner's name and a dot.
+void addMembersIn(std::string_view text, std::string_view owner, std::unordered_set<std::string_view>& members)
+{
+    const std::string prefix = std::string(owner) + '.';
+    for (std::size_t at = text.find(prefix); at != std::string_view::npos; at = text.find(prefix, at + 1)) {
+        const std::string_view rest = text.substr(at + prefix.size());
+        if (at == 0 || !isInWord(text[at - 1]))
+            members.emplace(rest.begin(), std::ranges::find_if_not(rest, isInWord));
+    }
+}
+
 void addWordsOf(std::string_view text, std::unordered_set<std::string_view>& words)
 {
-    const auto isInWord = [](char character) { return character == '_' || (character != '-' && isPlain(character)); };
     for (const auto* begin = text.begin(); begin != text.end();) {
         const auto* end = std::find_if_not(begin, text.end(), isInWord);
         words.emplace(begin, end);
@@ -88,6 +103,16 @@ bool UnknownNames::isInUnreadCode(std::string_view name)
         std::ranges::transform(layer.sortedMethods, std::inserter(words, words.end()), &Function::name);
     }
     return words.contains(name);
+}
+
+bool UnknownNames::isUsedByGame(std::string_view owner, std::string_view member)
+{
+    const auto [members, isNew] = m_membersUsedByGame.try_emplace(owner);
+    for (const Source& source : isNew ? std::span(m_program.sources()) : std::span<const Source>()) {
+        if (source.origin == Origin::Game)
+            addMembersIn(source.script->source, owner, members->second);
+    }
+    return members->second.contains(member);
 }
 
 std::string UnknownNames::nearestTo(const UndeclaredName& undeclared) const

@@ -33,6 +33,8 @@ public:
     /// Whether the name stands in code that was not read: behind an #ifdef, in a file with an error, or in a class that
     /// a later one has replaced.
     bool isInUnreadCode(std::string_view name);
+    /// Whether the game's scripts write `owner.member`. The engine gives some enums more values than scripts declare.
+    bool isUsedByGame(std::string_view owner, std::string_view member);
     bool lacksDependency();
 
     /// The declared name that the undeclared one was most likely meant to be; empty if none is near.
@@ -42,6 +44,7 @@ private:
     const Program& m_program;
     std::optional<bool> m_lacksDependency;
     std::optional<std::unordered_set<std::string_view>> m_unreadWords;
+    std::unordered_map<std::string_view, std::unordered_set<std::string_view>> m_membersUsedByGame; ///< By owner.
 };
 
 } // namespace walkerscope::enforce

@@ -109,6 +109,21 @@ private slots:
         QCOMPARE(here.run(lint).status, 0);
     }
 
+    void onlyTheScriptsFolderOfAModIsRead()
+    {
+        const TestFolder here;
+        const QByteArray typo = "class Gate { void Open() { m_iOpne = 1; } }";
+        put(here, "Mod/Scripts/Lock.c", "class Lock {}");
+        put(here, "Mod/docs/Template.c", typo);
+        QCOMPARE(here.run({"lint", "Mod"}).status, 1);
+        put(here, "Mod/addon.gproj", "GameProject {}");
+        QCOMPARE(here.run({"lint", "Mod"}).status, 0);
+        QCONTAINS(here.run({"lint", "Mod", "Mod/docs"}).out, "Template.c");
+        put(here, "Mod/extras/Other/addon.gproj", "GameProject {}");
+        put(here, "Mod/extras/Other/scripts/Gate.c", typo);
+        QCONTAINS(here.run({"lint", "Mod"}).out, "Gate.c");
+    }
+
     void aFileAsPeopleSaveItGivesTheSame()
     {
         const TestFolder here;

@@ -140,6 +140,15 @@ private slots:
         QCOMPARE(lintOf({mod}, "class Fence : ScriptComponent { void Shown() {} }"), QStringList());
     }
 
+    void anEnumValueThatTheGameUsesCountsAsDeclared()
+    {
+        const QString game = "class Managed {} enum EDevice { MOUSE } enum EOtherDevice { PEN }\n"
+                             "int Tilt() { return EDevice.TILT + EOtherDevice.PEN; }";
+        QCOMPARE(lintOf({"int Pick() { return EDevice.TILT; }"}, game), QStringList());
+        QCOMPARE(lintOf({"int Pick() { return EDevice.TIL; }"}, game), QStringList{"unknown-name 1"});
+        QCOMPARE(lintOf({"int Pick() { return EDevice.PEN; }"}, game), QStringList{"unknown-name 1"});
+    }
+
     void theParserGoesOnAfterAnError()
     {
         const auto script =

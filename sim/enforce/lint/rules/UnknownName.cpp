@@ -42,25 +42,27 @@ void checkUnknownName(Linter& linter)
 
 Rule unknownName()
 {
-    return {"unknown-name",
-            Rule::Error,
-            "A name is not declared anywhere",
-            "The game refuses to compile the mod. The rule is silent wherever a script that was not read could declare "
-            "the name: a missing base class, the game without --game, a dependency that the .gproj names and --with "
-            "does not give, or code behind an #ifdef. Members of a class whose bases are all your own need no --game.",
-            R"(class Wallet
+    return {
+        "unknown-name",
+        Rule::Error,
+        "A name is not declared anywhere",
+        "The game refuses to compile the mod. The rule is silent wherever a script that was not read could declare "
+        "the name: a missing base class, the game without --game, a dependency that the .gproj names and --with "
+        "does not give, or code behind an #ifdef. It also accepts an enum value that no script declares if the game's "
+        "own scripts use it. Members of a class whose bases are all your own need no --game.",
+        R"(class Wallet
 {
 	int m_iCoins;
 
 	void Add(int coins) { m_iCions += coins; }
 })",
-            R"(class Wallet
+        R"(class Wallet
 {
 	int m_iCoins;
 
 	void Add(int coins) { m_iCoins += coins; }
 })",
-            checkUnknownName};
+        checkUnknownName};
 }
 
 } // namespace walkerscope::enforce::rules
