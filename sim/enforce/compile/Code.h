@@ -145,6 +145,24 @@ inline constexpr std::int32_t greater = 4;
 inline constexpr std::int32_t unordered = 8; ///< One of them is NaN.
 } // namespace orders
 
+/// Divides by a positive constant with a multiplication, which takes a fraction of the time.
+struct Reciprocal {
+    std::uint32_t multiplier = 0;
+    std::uint16_t shift = 0;
+
+    /// The multiplier is rounded up by less than one part in 2^31, which is too little to change any quotient.
+    static Reciprocal of(std::uint32_t divisor)
+    {
+        const auto shift = static_cast<std::uint16_t>(31 + std::bit_width(divisor - 1));
+        return {static_cast<std::uint32_t>(((std::uint64_t{1} << shift) + divisor - 1) / divisor), shift};
+    }
+    /// The dividend must not be negative.
+    std::int32_t divide(std::int32_t dividend) const
+    {
+        return static_cast<std::int32_t>(static_cast<std::uint64_t>(dividend) * multiplier >> shift);
+    }
+};
+
 /// One cast in the source, with its outcome for each class that it has met.
 struct CastSite {
     struct Outcome {
@@ -209,6 +227,7 @@ struct Instruction {
         std::uint32_t b = 0;
         std::uint32_t c = 0;
     } bytes{};
+    std::uint32_t multiplier = 0; ///< For a division by k: with c as the shift, the Reciprocal of k.
 };
 
 /// What SlowPath, errors and the debugger need to know of an instruction.

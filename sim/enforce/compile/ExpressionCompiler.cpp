@@ -289,7 +289,11 @@ Operand ExpressionCompiler::unary(const Expression& expression, const Request& r
     if (expression.op == Operator::Negate && value.type->kind == Type::Int)
         return *operateOnConstant(Operator::Multiply, value, -1, {request.target});
     const Register target = targetOf(request);
-    m_shared.builder.emit({.op = Op::OperateUnary, .a = target, .b = value.index, .number = {0, static_cast<std::int32_t>(expression.op)}}, {expression.op});
+    m_shared.builder.emit({.op = Op::OperateUnary,
+                           .a = target,
+                           .b = value.index,
+                           .number = {0, static_cast<std::int32_t>(expression.op)}},
+                          {expression.op});
     return m_shared.builder.wrote(target, resultOf(m_shared.types, expression.op, *value.type));
 }
 
@@ -349,7 +353,13 @@ std::optional<Operand> ExpressionCompiler::operateOnConstant(Operator op, Operan
     left = convert(left, type);
     const Register target = targetOf(request);
     const std::int32_t bits = isFloat ? std::bit_cast<std::int32_t>(right.toFloat()) : right.asInt();
-    m_shared.builder.emit({.op = chosen, .a = target, .b = left.index, .number = {0, bits}},
+    const Reciprocal reciprocal = divides && !isFloat ? Reciprocal::of(bits) : Reciprocal();
+    m_shared.builder.emit({.op = chosen,
+                           .a = target,
+                           .b = left.index,
+                           .c = reciprocal.shift,
+                           .number = {0, bits},
+                           .multiplier = reciprocal.multiplier},
                           {.operation = op, .type = &type});
     return Operand{target, &type};
 }

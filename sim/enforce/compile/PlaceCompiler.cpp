@@ -138,7 +138,12 @@ Operand PlaceCompiler::load(const Place& place, const Request& request)
         break;
     case Place::OwnField: builder.emit({pick(Op::GetOwnField, Op::BorrowOwnField), target, 0, c}, detail); break;
     case Place::Field:
-        builder.emit({.op = pick(Op::GetField, Op::BorrowField), .a = target, .b = object, .c = c, .variable = place.field->variable}, detail);
+        builder.emit({.op = pick(Op::GetField, Op::BorrowField),
+                      .a = target,
+                      .b = object,
+                      .c = c,
+                      .variable = place.field->variable},
+                     detail);
         break;
     case Place::Item:
         if (const Shortcut::Function shortcut = indexerOf(place, "Get")) {
@@ -170,7 +175,8 @@ void PlaceCompiler::storeItem(const Place& place, Operand value)
     if (place.kind == Place::Part)
         emitStore({.op = Op::SetPart, .a = container.index, .c = value.index, .number = {0, place.index}}, place);
     else if (const Shortcut::Function shortcut = indexerOf(place, "Set"))
-        emitStore({.op = Op::SetEntry, .a = container.index, .b = place.index, .c = value.index, .shortcut = shortcut}, place);
+        emitStore({.op = Op::SetEntry, .a = container.index, .b = place.index, .c = value.index, .shortcut = shortcut},
+                  place);
     else
         emitStore({Op::SetItem, container.index, place.index, value.index}, place);
     if (place.whole)
@@ -204,7 +210,14 @@ Operand PlaceCompiler::store(const Place& place, Operand value)
     switch (place.kind) {
     case Place::Static: emitStore({.op = Op::SetStatic, .b = stored, .number = {0, index}}, place); break;
     case Place::OwnField: emitStore({Op::SetOwnField, 0, stored, static_cast<Register>(index)}, place); break;
-    case Place::Field: emitStore({.op = Op::SetField, .a = *place.object, .b = stored, .c = static_cast<Register>(index), .variable = place.field->variable}, place); break;
+    case Place::Field:
+        emitStore({.op = Op::SetField,
+                   .a = *place.object,
+                   .b = stored,
+                   .c = static_cast<Register>(index),
+                   .variable = place.field->variable},
+                  place);
+        break;
     case Place::Undeclared:
         emitStore({Op::SetUndeclared, place.object.value_or(0), stored, place.object.has_value()}, place);
         break;

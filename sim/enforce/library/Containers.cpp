@@ -157,7 +157,7 @@ void clearContainer(Object& list)
 [[gnu::always_inline]] inline Object* knownContainer(const ScriptValue& value)
 {
     Object* container = value.object();
-    return container && container->unknownItems.empty() ? container : nullptr;
+    return container && usually(container->unknownItems.empty()) ? container : nullptr;
 }
 
 bool tryIsEmpty(Interpreter&, ScriptValue& result, const ScriptValue& self, const ScriptValue&, const ScriptValue&)
@@ -340,10 +340,11 @@ void removeEntry(NativeCall& call, Object& map, std::size_t index)
 {
     Object* map = knownContainer(value);
     const bool isKeyKnown = key.object() ? key.object()->unknownItems.empty() : !key.unknown();
-    return map && map->container == Container::Map && isKeyKnown ? map : nullptr;
+    return map && usually(map->container == Container::Map && isKeyKnown) ? map : nullptr;
 }
 
-bool tryGetEntry(Interpreter& interpreter, ScriptValue& result, const ScriptValue& self, const ScriptValue& key, const ScriptValue&)
+bool tryGetEntry(Interpreter& interpreter, ScriptValue& result, const ScriptValue& self, const ScriptValue& key,
+                 const ScriptValue&)
 {
     const Object* map = knownMap(self, key);
     if (!map)
@@ -355,7 +356,8 @@ bool tryGetEntry(Interpreter& interpreter, ScriptValue& result, const ScriptValu
     return true;
 }
 
-bool tryContainsKey(Interpreter&, ScriptValue& result, const ScriptValue& self, const ScriptValue& key, const ScriptValue&)
+bool tryContainsKey(Interpreter&, ScriptValue& result, const ScriptValue& self, const ScriptValue& key,
+                    const ScriptValue&)
 {
     const Object* map = knownMap(self, key);
     if (map)
@@ -363,7 +365,8 @@ bool tryContainsKey(Interpreter&, ScriptValue& result, const ScriptValue& self, 
     return map != nullptr;
 }
 
-bool trySetEntry(Interpreter& interpreter, ScriptValue&, const ScriptValue& self, const ScriptValue& key, const ScriptValue& item)
+bool trySetEntry(Interpreter& interpreter, ScriptValue&, const ScriptValue& self, const ScriptValue& key,
+                 const ScriptValue& item)
 {
     Object* map = knownMap(self, key);
     if (!map || map->watcher != noWatcher)

@@ -50,8 +50,8 @@ public:
     /// Throws Fault.
     [[gnu::always_inline]] Frame& push(Code& code, ScriptValue* registers, ScriptValue* result)
     {
-        if (m_end == std::to_address(m_frames.end()) || registers + code.registerCount > std::to_address(m_registers.end()))
-            [[unlikely]]
+        if (m_end == std::to_address(m_frames.end()) ||
+            registers + code.registerCount > std::to_address(m_registers.end())) [[unlikely]]
             makeRoom(registers, code.registerCount);
         return *m_end++ = {&code, code.instructions.data(), registers, result, ++m_calls};
     }

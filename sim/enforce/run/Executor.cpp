@@ -97,7 +97,8 @@ private:
         case Op::AddVector: return b().isVector() && c().isVector() && set(b().asVector() + c().asVector());
         case Op::SubtractVector: return b().isVector() && c().isVector() && set(b().asVector() - c().asVector());
         case Op::ScaleVector: return b().isVector() && c().isFloat() && set(b().asVector() * c().asFloat());
-        case Op::DivideVector: return b().isVector() && c().isFloat() && c().asFloat() != 0 && set(b().asVector() / c().asFloat());
+        case Op::DivideVector:
+            return b().isVector() && c().isFloat() && c().asFloat() != 0 && set(b().asVector() / c().asFloat());
         case Op::CompareInts: return b().isIntOrBool() && c().isIntOrBool() && compare(b().asInt(), c().asInt());
         case Op::CompareFloats: return areFloats(b(), c()) && compare(b().asFloat(), c().asFloat());
         case Op::Concatenate: return concatenateTexts();
@@ -138,10 +139,12 @@ private:
         case Op::MakeVector: return makeVector(&b());
         case Op::New: sync(); return set(m_interpreter.objects().allocate(*m_at->type).value());
 
-        case Op::CallShortcut: return runShortcut(m_at->site->shortcut, a(), b(), c(), m_registers[m_at->site->thirdOperand]);
+        case Op::CallShortcut:
+            return runShortcut(m_at->site->shortcut, a(), b(), c(), m_registers[m_at->site->thirdOperand]);
         case Op::Count: return count();
         case Op::Append: return append();
-        case Op::Call: return (m_at->site->latest.code || findTarget(nullptr)) && enter(*m_at->site->latest.code);
+        case Op::Call:
+            return (usually(m_at->site->latest.code) || findTarget(nullptr)) && enter(*m_at->site->latest.code);
         case Op::CallMethod: return callMethod();
         case Op::CallNative: return !b().unknown() && callNative(m_at->site->latest);
         case Op::Return: return leave(std::move(a()));
@@ -253,13 +256,18 @@ private:
     template <Operator op>
     bool divideByConstant()
     {
-        return b().isInt() && set(op == Operator::Divide ? b().asInt() / k() : b().asInt() % k());
+        if (!b().isInt())
+            return false;
+        const std::int32_t x = b().asInt();
+        const std::int32_t quotient = usually(x >= 0) ? Reciprocal{m_at->multiplier, m_at->c}.divide(x) : x / k();
+        return set(op == Operator::Divide ? quotient : x - quotient * k());
     }
 
     template <typename Number>
     bool compare(Number x, Number y)
     {
-        const std::int32_t order = (x < y ? orders::less : 0) | (x == y ? orders::equal : 0) | (x > y ? orders::greater : 0);
+        const std::int32_t order =
+            (x < y ? orders::less : 0) | (x == y ? orders::equal : 0) | (x > y ? orders::greater : 0);
         return set(((order == 0 ? orders::unordered : order) & k()) != 0);
     }
 
@@ -281,10 +289,7 @@ private:
         return next();
     }
 
-    bool getPart()
-    {
-        return b().isVector() && set(b().partOfVector(k()));
-    }
+    bool getPart() { return b().isVector() && set(b().partOfVector(k())); }
 
     bool setPart()
     {
@@ -354,7 +359,7 @@ private:
     {
         const Object* container = a().object();
         ScriptValue& index = (&a())[1];
-        if (!container || static_cast<std::size_t>(index.asInt()) >= container->items.size())
+        if (!container || static_cast<std::size_t>(index.asInt()) >= container->items.size()) [[unlikely]]
             return false;
         b() = container->items[index.asInt()].holding(true);
         index = index.asInt() + 1;
@@ -369,10 +374,7 @@ private:
         return object && object->hasField(m_at->c, m_at->variable) ? object : nullptr;
     }
 
-    bool get(const ScriptValue* value, bool strongly)
-    {
-        return value && set(value->holding(strongly));
-    }
+    bool get(const ScriptValue* value, bool strongly) { return value && set(value->holding(strongly)); }
 
     bool getField(Object* object, bool strongly)
     {
@@ -386,7 +388,8 @@ private:
 
     bool setField(Object* object)
     {
-        if (!object || object->watcher != noWatcher || (object->attachment && !isQuietWriter(*object->attachment)))
+        if (!object || !usually(object->watcher == noWatcher) ||
+            !(usually(!object->attachment) || isQuietWriter(*object->attachment)))
             return false;
         valueAt(object->fields.data(), m_at->bytes.c) = b();
         return next();
@@ -404,13 +407,15 @@ private:
     static Object* knownArray(const ScriptValue& value)
     {
         Object* object = value.object();
-        return object && object->container == Container::Array && object->unknownItems.empty() ? object : nullptr;
+        return object && usually(object->container == Container::Array) && usually(object->unknownItems.empty())
+                   ? object
+                   : nullptr;
     }
 
     static ScriptValue* itemOf(Object* array, const ScriptValue& index)
     {
         const auto number = static_cast<std::uint32_t>(index.asInt());
-        return array && index.isInt() && number < array->items.size() ? &array->items[number] : nullptr;
+        return array && index.isInt() && usually(number < array->items.size()) ? &array->items[number] : nullptr;
     }
 
     void noteItemsChanged(Object& array)
@@ -435,7 +440,8 @@ private:
     bool count()
     {
         const Object* container = b().object();
-        return container && container->unknownItems.empty() && set(static_cast<std::int32_t>(container->items.size()));
+        return container && usually(container->unknownItems.empty()) &&
+               set(static_cast<std::int32_t>(container->items.size()));
     }
 
     bool append()
@@ -461,7 +467,7 @@ private:
         constexpr std::size_t stepsOfShortcut = 4;
         sync();
         m_interpreter.budget().spendSteps(stepsOfShortcut);
-        return shortcut(m_interpreter, result, first, second, third) && next();
+        return usually(shortcut(m_interpreter, result, first, second, third)) && next();
     }
 
     bool setEntry()
@@ -498,7 +504,7 @@ private:
         // The caller's register holds the object for as long as the call runs.
         if (m_at->b != m_at->c)
             b() = c().holding(false);
-        return target->code ? enter(*target->code) : callNative(*target);
+        return usually(target->code) ? enter(*target->code) : callNative(*target);
     }
 
     bool enter(Code& code)

@@ -62,7 +62,7 @@ struct Object : Counted {
 
     bool hasField(std::size_t index, const Variable* declaration) const
     {
-        return index < fields.size() && fieldVariables[index] == declaration;
+        return usually(index < fields.size()) && usually(fieldVariables[index] == declaration);
     }
     template <typename Part>
     Part* attached() const
@@ -106,7 +106,7 @@ inline ScriptValue::ScriptValue(const Ref& reference) : ScriptValue(reference.va
 
 [[gnu::always_inline]] inline Object* ScriptValue::object() const
 {
-    return pointsToObject() && isAlive() ? static_cast<Object*>(counted()) : nullptr;
+    return usually(pointsToObject()) && isAlive() ? static_cast<Object*>(counted()) : nullptr;
 }
 
 } // namespace walkerscope::enforce

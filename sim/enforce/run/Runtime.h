@@ -8,7 +8,7 @@ namespace walkerscope::enforce {
 /// How the objects of one class are made and destroyed.
 struct ObjectPlan {
     std::vector<ScriptValue> firstValues;     ///< By field: the default, or the literal that the declaration gives.
-    std::vector<const Variable*> variables; ///< By field.
+    std::vector<const Variable*> variables;   ///< By field.
     std::vector<const Field*> computedFields; ///< Those whose first value takes code.
     std::vector<const Field*> gameFields;     ///< Those that the game's layers declare.
     Callables constructors;                   ///< The base's first.

@@ -14,6 +14,12 @@ struct FunctionRef;
 struct Object;
 class Ref;
 
+/// Tells the compiler which way a test goes in the executor's usual case. Without it, GCC expects every `==` to fail.
+[[gnu::always_inline]] inline bool usually(bool condition)
+{
+    return __builtin_expect(static_cast<long>(condition), 1) != 0;
+}
+
 /// The start of everything whose references are counted: objects, strings and function references.
 struct Counted {
     std::uint32_t referenceCount = 0;
@@ -79,8 +85,13 @@ public:
     inline ScriptValue(Object* object);
     inline ScriptValue(const Ref& reference);
 
-    [[gnu::always_inline]] ScriptValue(const ScriptValue& other) : m_word(other.m_word), m_head(other.m_head & ~unsetBit) { retain(); }
-    [[gnu::always_inline]] ScriptValue(ScriptValue&& other) noexcept : m_word(other.m_word), m_head(std::exchange(other.m_head, 0) & ~unsetBit)
+    [[gnu::always_inline]] ScriptValue(const ScriptValue& other)
+        : m_word(other.m_word), m_head(other.m_head & ~unsetBit)
+    {
+        retain();
+    }
+    [[gnu::always_inline]] ScriptValue(ScriptValue&& other) noexcept
+        : m_word(other.m_word), m_head(std::exchange(other.m_head, 0) & ~unsetBit)
     {
     }
     [[gnu::always_inline]] ScriptValue& operator=(const ScriptValue& other) { return *this = ScriptValue(other); }
@@ -96,14 +107,14 @@ public:
     [[gnu::always_inline]] ~ScriptValue() { release(); }
 
     Tag tag() const { return static_cast<Tag>(m_head); }
-    bool isBool() const { return tag() == Tag::Bool; }
-    bool isInt() const { return tag() == Tag::Int; }
-    bool isIntOrBool() const { return isInt() || isBool(); }
-    bool isFloat() const { return tag() == Tag::Float; }
-    bool isVector() const { return tag() == Tag::Vector; }
+    bool isBool() const { return usually(tag() == Tag::Bool); }
+    bool isInt() const { return usually(tag() == Tag::Int); }
+    bool isIntOrBool() const { return usually(tag() == Tag::Int || tag() == Tag::Bool); }
+    bool isFloat() const { return usually(tag() == Tag::Float); }
+    bool isVector() const { return usually(tag() == Tag::Vector); }
     bool isTime() const { return tag() == Tag::Time; }
     bool isTypename() const { return tag() == Tag::Typename; }
-    bool isText() const { return tag() == Tag::Text; }
+    bool isText() const { return usually(tag() == Tag::Text); }
     bool isCounted() const { return tag() >= Tag::Strong; }
     /// Whether it is an object or null.
     bool isReference() const { return tag() == Tag::Null || pointsToObject(); }
@@ -132,8 +143,12 @@ public:
     const FunctionRef* function() const;
     const Type* typeValue() const { return isTypename() ? std::bit_cast<const Type*>(m_word) : nullptr; }
     double milliseconds() const { return isTime() ? std::bit_cast<double>(m_word) : 0; }
-    [[gnu::always_inline]] const std::string& text() const { return isText() ? static_cast<SharedText*>(counted())->text : noText(); }
-    /// The text, if no other value shares it and it may therefore be changed in place; otherwise null. That counts as a write.
+    [[gnu::always_inline]] const std::string& text() const
+    {
+        return isText() ? static_cast<SharedText*>(counted())->text : noText();
+    }
+    /// The text, if no other value shares it and it may therefore be changed in place; otherwise null. That counts as a
+    /// write.
     std::string* unsharedText()
     {
         if (!isText() || counted()->referenceCount != 1)
@@ -171,7 +186,7 @@ public:
         ScriptValue copy;
         copy.m_word = m_word;
         copy.m_head = m_head & ~unsetBit;
-        if (tag() >= Tag::Weak) {
+        if (tag() >= Tag::Weak) [[unlikely]] {
             if (pointsToObject())
                 copy.m_head = (copy.m_head & ~tagBits) | static_cast<std::uint64_t>(strongly ? Tag::Strong : Tag::Weak);
             copy.retain();
@@ -202,14 +217,16 @@ private:
     Counted* counted() const { return std::bit_cast<Counted*>(m_word); }
     std::uint32_t extra() const { return static_cast<std::uint32_t>(m_head >> 32); }
     bool pointsToObject() const { return tag() == Tag::Weak || tag() == Tag::Strong; }
-    [[gnu::always_inline]] bool isAlive() const { return counted()->generation == extra(); }
+    [[gnu::always_inline]] bool isAlive() const { return usually(counted()->generation == extra()); }
     std::int32_t truncatedFloat() const;
     Vec3 convertedToVector() const;
 
     [[gnu::always_inline]] void retain() const
     {
-        if (isCounted() && isAlive())
-            ++counted()->referenceCount;
+        if (isCounted()) [[unlikely]] {
+            if (isAlive())
+                ++counted()->referenceCount;
+        }
     }
     [[gnu::always_inline]] void release() const noexcept
     {

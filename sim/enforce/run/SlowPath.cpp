@@ -114,9 +114,7 @@ private:
         case Op::GetOwnField:
         case Op::GetField: a() = members.get(b(), *m_detail.field, *expression); break;
         case Op::BorrowOwnField:
-        case Op::BorrowField:
-            a() = members.get(b(), *m_detail.field, *expression).holding(false);
-            break;
+        case Op::BorrowField: a() = members.get(b(), *m_detail.field, *expression).holding(false); break;
         case Op::SetOwnField:
         case Op::SetField: members.set(a(), *m_detail.field, *expression, b()); break;
         case Op::GetStatic: a() = m_interpreter.statics().get(*m_detail.field); break;

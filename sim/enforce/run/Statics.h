@@ -15,7 +15,8 @@ public:
     /// The value, if it can be used without more ado; otherwise null.
     ScriptValue* ready(std::size_t index)
     {
-        return index < m_slots.size() && m_slots[index].state == Slot::Ready ? &m_slots[index].value : nullptr;
+        return usually(index < m_slots.size()) && usually(m_slots[index].state == Slot::Ready) ? &m_slots[index].value
+                                                                                               : nullptr;
     }
     ScriptValue get(const Field& field);
     /// The value must have the field's type.
