@@ -16,11 +16,11 @@ walkerscope_library(hunt FOLDERS hunt hunt/proof walker
     PRIVATE tomlplusplus::tomlplusplus Threads::Threads)
 
 walkerscope_library(scripts FOLDERS scripts
-    PUBLIC Walkerscope::enforce Walkerscope::reports
+    PUBLIC Walkerscope::lint Walkerscope::reports
     PRIVATE CapnProto::kj Qt6::Core Threads::Threads)
 
 walkerscope_library(window FOLDERS window/dialogs window/menus window/model window/shell window/source
-    PUBLIC Walkerscope::reports Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
+    PUBLIC Walkerscope::reports Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews Walkerscope::lint)
 set_target_properties(walkerscope_window PROPERTIES AUTOMOC ON)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)

@@ -62,7 +62,6 @@ void addContainers(Natives& natives);
 void addStrings(Natives& natives);
 void addMaths(Natives& natives);
 void addReflection(Natives& natives);
-void addBitStreams(Natives& natives);
 
 /// Puts the items of a set in order, after they were added by other means than Insert.
 void sortSet(Object& set);

@@ -52,7 +52,8 @@ void addMath(Natives& natives)
         return call[3].toFloat() + share * (call[4].toFloat() - call[3].toFloat());
     });
     math.addPure("AbsInt", [](std::int32_t x) { return static_cast<std::int32_t>(std::abs(std::int64_t{x})); });
-    math.addPure("ClampInt", [](std::int32_t x, std::int32_t low, std::int32_t high) { return std::min(std::max(x, low), high); });
+    math.addPure("ClampInt",
+                 [](std::int32_t x, std::int32_t low, std::int32_t high) { return std::min(std::max(x, low), high); });
     addRandomNumbers(math, {"RandomInt", "RandomIntInclusive", "RandomFloat", "RandomFloat01"});
     math.add("RandomFloatInclusive", math["RandomFloat"].run);
 }

@@ -77,8 +77,8 @@ private:
         }(Indices());
     }
 
-    static bool tryRun(Interpreter&, ScriptValue& result, const ScriptValue& first,
-                                        const ScriptValue& second, const ScriptValue& third)
+    static bool tryRun(Interpreter&, ScriptValue& result, const ScriptValue& first, const ScriptValue& second,
+                       const ScriptValue& third)
     {
         const std::array operands{&first, &second, &third};
         return [&]<std::size_t... index>(std::index_sequence<index...>) {

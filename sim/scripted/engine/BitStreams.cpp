@@ -1,15 +1,22 @@
 // The engine's codings are its own, so ours only have to come back as they went. Those that lose precision in the
 // engine, such as Half, keep it here.
 
-#include "sim/enforce/library/BitStreams.h"
+#include "sim/scripted/engine/BitStreams.h"
 
-#include "sim/enforce/library/Library.h"
+#include "sim/scripted/engine/Natives.h"
 
 #include <fmt/format.h>
 
 #include <bit>
 
-namespace walkerscope::enforce {
+namespace walkerscope::sim::scripted {
+
+using enforce::NativeCall;
+using enforce::NativeClass;
+using enforce::Natives;
+using enforce::ScriptValue;
+using enforce::Type;
+
 namespace {
 
 using Words = std::vector<std::uint32_t>;
@@ -43,7 +50,7 @@ ScriptValue valueFrom(std::span<const std::uint32_t>& words, const ScriptValue& 
         words = words.subspan(words.empty() ? 0 : 1);
         return word;
     };
-    if (Object* list = model.object()) {
+    if (enforce::Object* list = model.object()) {
         for (ScriptValue& item : list->items)
             item = item.object() ? item : valueFrom(words, item);
         return model;
@@ -52,7 +59,7 @@ ScriptValue valueFrom(std::span<const std::uint32_t>& words, const ScriptValue& 
         return std::bit_cast<Vec3>(std::array{next(), next(), next()});
     const std::uint32_t word = next();
     if (model.isTime())
-        return Timestamp{std::bit_cast<double>(word | std::uint64_t{next()} << 32)};
+        return enforce::Timestamp{std::bit_cast<double>(word | std::uint64_t{next()} << 32)};
     if (model.isFloat())
         return std::bit_cast<float>(word);
     return model.isBool() ? ScriptValue(word != 0) : static_cast<std::int32_t>(word);
@@ -61,7 +68,7 @@ ScriptValue valueFrom(std::span<const std::uint32_t>& words, const ScriptValue& 
 /// The source of an unknown in the value, or among its items; empty if there is none.
 std::string_view unknownSourceIn(const ScriptValue& value)
 {
-    const Object* list = value.object();
+    const enforce::Object* list = value.object();
     if (!list)
         return value.unknown() ? value.unknown()->source : "";
     const auto item = std::ranges::find_if(list->items, &ScriptValue::unknown);
@@ -108,7 +115,7 @@ public:
             from.mismatch = differs ? fmt::format("it reads {} where {} was written", what, part->what)
                                     : fmt::format("it reads {} after all that was written", what.empty() ? "on" : what);
             from.mismatchSite = m_call.interpreter.stack().site();
-            from.writtenAt = differs ? part->site : Site();
+            from.writtenAt = differs ? part->site : enforce::Site();
         }
         if (isShort)
             return std::nullopt;
@@ -134,15 +141,16 @@ public:
     /// None past the end.
     std::optional<ScriptValue> readValue(ScriptValue model, std::size_t length, std::string_view coding)
     {
-        if (const Unknown* unknown = model.unknown())
+        if (const enforce::Unknown* unknown = model.unknown())
             model = unknown->type ? defaultOf(*unknown->type) : 0;
         if (model.isText()) {
             auto count = readValue(0, 32, "text");
             if (!count || count->unknown())
                 return count;
-            const auto characters = count->toInt() >= 0 && static_cast<std::size_t>(count->toInt()) <= limits::textBytes
-                                        ? read(std::size_t{8} * count->toInt(), {})
-                                        : std::nullopt;
+            const auto characters =
+                count->toInt() >= 0 && static_cast<std::size_t>(count->toInt()) <= enforce::limits::textBytes
+                    ? read(std::size_t{8} * count->toInt(), {})
+                    : std::nullopt;
             std::string text(characters ? count->toInt() : 0, '\0');
             for (std::size_t bit = 0; bit < text.size() * 8; ++bit)
                 text[bit / 8] = static_cast<char>(text[bit / 8] | ((*characters)[bit] == Bits::One ? 1 << bit % 8 : 0));
@@ -204,14 +212,14 @@ private:
     }
 
     NativeCall& m_call;
-    Object& m_object;
+    enforce::Object& m_object;
 };
 
 std::size_t lengthIn(NativeCall& call, std::size_t index, std::size_t unit)
 {
     if (call[index].unknown())
         call.interpreter.needAnswer(call[index].unknown()->source);
-    return unit * call.interpreter.checkedIndex(call[index], limits::textBytes);
+    return unit * call.interpreter.checkedIndex(call[index], enforce::limits::textBytes);
 }
 
 bool passRange(NativeCall& call)
@@ -325,18 +333,18 @@ void addSnapshot(Natives& natives)
 
 } // namespace
 
-Ref makeStream(Interpreter& interpreter, std::string_view className, const Bits* content)
+enforce::Ref makeStream(enforce::Interpreter& interpreter, std::string_view className, const Bits* content)
 {
     auto stream = std::make_unique<BitStream>();
     stream->content = content ? *content : Bits();
     stream->isReading = content != nullptr;
     stream->comparesParts = className == "ScriptBitReader";
-    Ref object = interpreter.objects().allocate(interpreter.types().named(className));
+    enforce::Ref object = interpreter.objects().allocate(interpreter.types().named(className));
     object->attachment = std::move(stream);
     return object;
 }
 
-Bits contentOf(const Ref& stream)
+Bits contentOf(const enforce::Ref& stream)
 {
     if (!stream)
         return {};
@@ -354,4 +362,4 @@ void addBitStreams(Natives& natives)
     addSnapshot(natives);
 }
 
-} // namespace walkerscope::enforce
+} // namespace walkerscope::sim::scripted

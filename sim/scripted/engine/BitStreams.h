@@ -2,7 +2,7 @@
 
 #include "sim/enforce/run/Interpreter.h"
 
-namespace walkerscope::enforce {
+namespace walkerscope::sim::scripted {
 
 /// What RplSave or a codec has written.
 struct Bits {
@@ -11,7 +11,7 @@ struct Bits {
         std::size_t start;
         std::size_t length;
         std::string what; ///< Like "a float of 32 bits".
-        Site site;
+        enforce::Site site;
     };
     enum Bit : std::uint8_t { Zero, One, NotKnown };
 
@@ -22,22 +22,22 @@ struct Bits {
 };
 
 /// The engine's side of a ScriptBitWriter, ScriptBitReader, ScriptBitSerializer or SSnapSerializer.
-struct BitStream : Attachment {
+struct BitStream : enforce::Attachment {
     Bits content;
     bool isReading = false;
     bool comparesParts = false; ///< Each read must match the write at its position.
     std::size_t position = 0;
     std::string mismatch; ///< The first read that did not match, in words.
-    Site mismatchSite;
-    Site writtenAt; ///< The write that the mismatch is about, if there is one.
+    enforce::Site mismatchSite;
+    enforce::Site writtenAt; ///< The write that the mismatch is about, if there is one.
 
     bool isSpoiledByUnknownCalls() const override { return true; }
     std::size_t bytes() const override { return content.bits.size() + content.parts.size() * sizeof(Bits::Part); }
 };
 
 /// Returns a stream of that class. It reads `content` if that is given, and otherwise writes.
-Ref makeStream(Interpreter& interpreter, std::string_view className, const Bits* content = nullptr);
+enforce::Ref makeStream(enforce::Interpreter& interpreter, std::string_view className, const Bits* content = nullptr);
 /// What has been written to the stream.
-Bits contentOf(const Ref& stream);
+Bits contentOf(const enforce::Ref& stream);
 
-} // namespace walkerscope::enforce
+} // namespace walkerscope::sim::scripted

@@ -7,7 +7,7 @@ const enforce::Natives& allNatives()
     static const enforce::Natives natives = [] {
         enforce::Natives all;
         for (const auto add : {enforce::addContainers, enforce::addStrings, enforce::addMaths, enforce::addReflection,
-                               enforce::addBitStreams, addWorld, addEntities, addReplication})
+                               addBitStreams, addWorld, addEntities, addReplication})
             add(all);
         return all;
     }();

@@ -32,6 +32,8 @@ void addWorld(enforce::Natives& natives);
 /// Entities, components, user actions, transforms and physics.
 void addEntities(enforce::Natives& natives);
 void addReplication(enforce::Natives& natives);
+/// The streams of RplSave, RplLoad and codecs.
+void addBitStreams(enforce::Natives& natives);
 
 inline Machine& machineOf(const enforce::NativeCall& call)
 {

@@ -16,7 +16,7 @@ struct StreamIn {
     std::string owner;
     Transform placement;
     std::any body;
-    std::vector<std::pair<enforce::Bits, EventId>> saved; ///< By item.
+    std::vector<std::pair<Bits, EventId>> saved; ///< By item.
     Update update;
 };
 
@@ -38,7 +38,7 @@ struct RemoteCall {
 struct UserAction {
     std::size_t item = 0;
     std::int32_t player = 0;
-    enforce::Bits data{};
+    Bits data{};
 };
 
 struct BodyMoved {

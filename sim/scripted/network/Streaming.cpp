@@ -168,7 +168,7 @@ void Network::streamIn(Link& link, Copy& copy)
 {
     const EntityId entity = copy.id;
     StreamIn message{copy.owner, copy.placement, copy.body ? copy.body->sample() : std::any(),
-                     std::vector<std::pair<enforce::Bits, EventId>>(copy.objects.size())};
+                     std::vector<std::pair<Bits, EventId>>(copy.objects.size())};
     // Nothing is removed before all of it is done.
     m_server.enter({{}, m_run.now}, [&] {
         for (std::size_t index = 0; index < copy.objects.size(); ++index) {

@@ -65,7 +65,7 @@ Ref decoded(Machine& machine, const Wire& wire, EntityId entity)
     noteLoaded(machine, entity, decode, packet, runCodec(machine, decode, {packet, {}, snapshot}), true);
 
     const enforce::Callable& inject = *codecPart(machine, *wire.type, "Inject");
-    const enforce::Bits content = contentOf(snapshot);
+    const Bits content = contentOf(snapshot);
     const Ref source = makeStream(interpreter, "SSnapSerializer", &content);
     Ref object = interpreter.objects().construct(*wire.type);
     noteLoaded(machine, entity, inject, source, runCodec(machine, inject, {source, {}, object}), true);
@@ -143,9 +143,9 @@ void noteLoaded(Machine& machine, EntityId entity, const enforce::Callable& load
 {
     if (!stream || !loader.scope.isUsers())
         return;
-    const enforce::BitStream& read = *stream->attached<enforce::BitStream>();
-    const enforce::Bits& content = read.content;
-    const auto unread = std::ranges::lower_bound(content.parts, read.position, {}, &enforce::Bits::Part::start);
+    const BitStream& read = *stream->attached<BitStream>();
+    const Bits& content = read.content;
+    const auto unread = std::ranges::lower_bound(content.parts, read.position, {}, &Bits::Part::start);
     std::string mismatch = read.mismatch;
     enforce::Site writtenAt = read.writtenAt;
     if (mismatch.empty() && !content.isIncomplete && stream->unknownItems.empty() && !result.unknown()) {

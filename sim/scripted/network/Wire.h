@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/base/EntityId.h"
-#include "sim/enforce/library/BitStreams.h"
+#include "sim/scripted/engine/BitStreams.h"
 
 namespace walkerscope::sim::scripted {
 
@@ -13,8 +13,8 @@ struct Wire {
     const enforce::Type* type = nullptr; ///< Of a container, or of an object with a codec.
     std::vector<Wire> items{};
     std::vector<Wire> keys{};
-    enforce::Bits snapshot{};
-    enforce::Bits packet{};
+    Bits snapshot{};
+    Bits packet{};
 
     bool operator==(const Wire& other) const;
     std::int64_t bytes() const;
