@@ -2,6 +2,7 @@
 
 // A scenario that runs a mod's scripts; docs/scripts.md has its keys.
 
+#include "sim/enforce/run/Native.h"
 #include "sim/scripted/scenario/KindWithBody.h"
 #include "sim/scripted/scenario/Scripts.h"
 #include "sim/scripted/world/EntityTemplate.h"
@@ -73,6 +74,7 @@ struct ScriptedScenario : Scenario {
     std::map<std::string, EntityNumber> controls; ///< Each player's entity.
     std::vector<Answer> answers;
     std::vector<Action> actions; ///< By tick, and within a tick as written.
+    const enforce::Natives* natives = nullptr; ///< Replaces the usual natives, unless it is null.
 
     const EntityTemplate& entity(EntityNumber number) const { return entities[number - 1]; }
     /// 0 if there is none. A player's controller has the player's name.

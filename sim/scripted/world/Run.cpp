@@ -6,7 +6,7 @@ namespace walkerscope::sim::scripted {
 
 Run::Run(ScriptedScenario played)
     : scenario(std::move(played)),
-      runtime(scenario.scripts->program(), allNatives(),
+      runtime(scenario.scripts->program(), scenario.natives ? *scenario.natives : allNatives(),
               [this](std::string_view name, const enforce::Type* type) { return findAnswer(name, type) != nullptr; })
 {
     storeScenarioEntities();
