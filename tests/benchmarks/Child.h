@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include <atomic>
 #include <csignal>
 #include <fstream>
 #include <functional>
@@ -19,7 +20,7 @@ struct Usage {
     double peakMib = 0;
 };
 
-/// Another program, whose output is dropped.
+/// Another program. Its output is dropped, and its errors are shown only if it fails.
 class Child {
 public:
     /// "walkerscope" is the one that was built with this; any other is looked for on the path.
@@ -32,6 +33,7 @@ public:
         posix_spawn_file_actions_t actions{};
         posix_spawn_file_actions_init(&actions);
         posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, m_errors.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
         const int failure = posix_spawnp(&m_id, pointers[0], &actions, nullptr, pointers.data(), environ);
         posix_spawn_file_actions_destroy(&actions);
         require(failure == 0, "the programs are there");
@@ -54,6 +56,8 @@ public:
             if (!interrupted && isDone && isDone())
                 interrupted = kill(m_id, SIGINT) == 0;
         }
+        if (status != 0)
+            fmt::print(stderr, "{}", readFile(m_errors, std::size_t{1} << 20));
         require(status == 0, "the programs end well");
         const auto secondsOf = [](timeval time) {
             return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
@@ -62,7 +66,10 @@ public:
     }
 
 private:
+    static inline std::atomic<int> count = 0;
+
     pid_t m_id = 0;
+    Path m_errors = scratch(fmt::format("errors-{}", ++count));
 };
 
 } // namespace walkerscope::bench
