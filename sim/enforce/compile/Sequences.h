@@ -38,6 +38,7 @@ inline constexpr Sequence sequences[] = {
     {Op::AndIntConstant, Op::TestEqualConstant},
     {Op::Constant, Op::TestEqual},
     {Op::Constant, Op::TestLessFloat},
+    {Op::Constant, Op::TestLessEqualFloat},
     {Op::GetStatic, Op::TestEqual},
     {Op::GetItem, Op::Test},
     {Op::GetItem, Op::TestLess},
@@ -50,6 +51,7 @@ inline constexpr Sequence sequences[] = {
     {Op::AddInt, Op::AndIntConstant},
     {Op::AddInt, Op::RemainderIntConstant},
     {Op::MultiplyFloat, Op::AddFloat},
+    {Op::MultiplyFloat, Op::SubtractFloat},
     {Op::MultiplyFloat, Op::MultiplyFloat},
     {Op::MultiplyFloatConstant, Op::AddFloat},
     {Op::Constant, Op::ScaleVector, Op::AddVector},
@@ -65,6 +67,7 @@ inline constexpr Sequence sequences[] = {
     {Op::Constant, Op::SetItem},
     {Op::Constant, Op::Append},
     // Calls.
+    {Op::Move, Op::Move, Op::Call},
     {Op::Move, Op::Move},
     {Op::Move, Op::Call},
     {Op::Move, Op::CallMethod},

@@ -116,7 +116,7 @@ void removeKeepingOrder(NativeCall& call, Object& list, std::size_t index)
     list.items.erase(list.items.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
-/// The last item takes its place.
+/// Removes an item by moving the last item to its index.
 void removeQuickly(NativeCall&, Object& list, std::size_t index)
 {
     list.items[index] = std::move(list.items.back());
@@ -158,6 +158,12 @@ void clearContainer(Object& list)
 {
     Object* container = value.object();
     return container && usually(container->unknownItems.empty()) ? container : nullptr;
+}
+
+void tellWatcher(Interpreter& interpreter, Object& changed)
+{
+    if (changed.watcher != noWatcher)
+        interpreter.objects().noteItemsChanged(changed);
 }
 
 bool tryIsEmpty(Interpreter&, ScriptValue& result, const ScriptValue& self, const ScriptValue&, const ScriptValue&)
@@ -234,13 +240,15 @@ void sortArray(NativeCall& call, Object& list)
     });
 }
 
-bool trySetItem(Interpreter&, ScriptValue&, const ScriptValue& self, const ScriptValue& index, const ScriptValue& item)
+bool trySetItem(Interpreter& interpreter, ScriptValue&, const ScriptValue& self, const ScriptValue& index,
+                const ScriptValue& item)
 {
     Object* array = knownContainer(self);
-    if (!array || array->container != Container::Array || array->watcher != noWatcher || !index.isInt() ||
+    if (!array || array->container != Container::Array || !index.isInt() ||
         static_cast<std::uint32_t>(index.asInt()) >= array->items.size())
         return false;
     array->items[index.asInt()] = item.holding(array->holdsItemsStrongly);
+    tellWatcher(interpreter, *array);
     return true;
 }
 
@@ -369,12 +377,13 @@ bool trySetEntry(Interpreter& interpreter, ScriptValue&, const ScriptValue& self
                  const ScriptValue& item)
 {
     Object* map = knownMap(self, key);
-    if (!map || map->watcher != noWatcher)
+    if (!map)
         return false;
     if (const auto index = indexOfKey(*map, key))
         map->items[*index] = item.holding(map->holdsItemsStrongly);
     else
         addEntry(interpreter, *map, key, item);
+    tellWatcher(interpreter, *map);
     return true;
 }
 

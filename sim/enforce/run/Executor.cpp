@@ -186,6 +186,20 @@ private:
         return next();
     }
 
+    /// For a number or a vector. Its register seldom holds a counted value, so releasing one is kept out of the way.
+    template <typename Plain>
+        requires std::is_arithmetic_v<Plain> || std::is_same_v<Plain, Vec3>
+    bool set(Plain value)
+    {
+        ScriptValue& target = a();
+        if (target.isCounted()) [[unlikely]]
+            releaseOutOfLine(target);
+        std::construct_at(&target, value);
+        return next();
+    }
+
+    [[gnu::noinline, gnu::cold]] static void releaseOutOfLine(ScriptValue& value) { value = nullptr; }
+
     bool setUnset(const ScriptValue& value)
     {
         (a() = value).markUnset();
@@ -482,7 +496,7 @@ private:
         return m_interpreter.calls().findTarget(*m_at->site, type);
     }
 
-    /// Null if the call needs SlowPath.
+    /// Returns what the call runs for an object of the type, or null if it needs SlowPath.
     const CallSite::Target* targetFor(const Type* type)
     {
         const CallSite& site = *m_at->site;
