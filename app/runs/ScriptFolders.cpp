@@ -81,7 +81,7 @@ private:
             const Path name = entry.path().filename();
             if (name.string().starts_with('.'))
                 continue;
-            // A link that leads nowhere is taken for a file, which then cannot be read.
+            // A broken link is treated as a file, which then cannot be read.
             std::error_code broken;
             const bool isCompiled = hasScriptsFolder ? isScriptsFolder(entry) : isModRoot || compiled == Compiled::Yes;
             if (entry.is_directory(broken))

@@ -5,7 +5,7 @@
 
 namespace walkerscope {
 
-/// Where a user's Enforce Script is. Each is a folder or a file.
+/// The paths of a user's scripts. Each path is a folder or a file.
 struct ScriptFolders {
     std::vector<Path> mods{};
     std::vector<Path> dependencies{};

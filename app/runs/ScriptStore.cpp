@@ -78,7 +78,7 @@ std::string ScriptStore::lack() const
     if (m_base || (m_isFixed && m_scripts))
         return {};
     if (m_given.mods.empty() && !m_hasModTexts)
-        return "the mod's scripts are not at hand; name their folder with --mod";
+        return "the mod's scripts are not available; name their folder with --mod";
     return m_given.game.empty() && std::ranges::count(m_stored, gameRole, &ScriptNotes::File::role) > 0
                ? "it ran with the game's scripts; name their folder with --game"
                : "";
@@ -183,7 +183,7 @@ std::string scriptsMember(const ScriptNotes& notes, const sim::Scripts* sources)
         const enforce::Script* script = sources && role == modRole ? sources->find(name) : nullptr;
         if (sources && role == modRole && (!script || hashText(checksum(script->source)) != hash))
             throw Error(fmt::format(
-                "{} is not as it was in the run; run the scenario again, or name the mod as it was with --mod", name));
+                "{} has changed since the run; run the scenario again, or name the mod as it was with --mod", name));
         if (script || role == stubRole)
             files.back()["text"] = script ? script->source : text;
     }

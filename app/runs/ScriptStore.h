@@ -8,43 +8,43 @@
 
 namespace walkerscope {
 
-/// What --mod and --game name. Each takes the place of what a scenario, recording or bundle has.
+/// The folders from --mod and --game. They override those of a scenario, recording or bundle.
 struct GivenScripts {
     std::vector<Path> mods{};
     std::vector<Path> game{};
 };
 
-/// Where a scenario's scripts come from. They are parsed once, however many runs ask, on whatever threads.
+/// Loads a scenario's scripts, and parses them once for all runs. It is thread-safe.
 ///
-/// Only a scenario file's own paths are followed. One that came in a recording, a bundle or a message names nothing.
+/// Only a scenario file's own paths are followed. Paths from a recording, a bundle or a message are ignored.
 class ScriptStore {
 public:
     static std::shared_ptr<ScriptStore> forFile(const Path& scenario, GivenScripts given = {});
-    /// A plain recording's scripts are looked for where they lay. A bundle has only what is in it. Throws Error.
+    /// Uses the folders that a plain recording names, or only the scripts inside a bundle. Throws Error.
     static std::shared_ptr<ScriptStore> forRecording(const Header& header, const Bundle* bundle,
                                                      const GivenScripts& given = {});
-    /// Always these.
+    /// Returns a store that always gives these scripts.
     static std::shared_ptr<ScriptStore> of(std::shared_ptr<const sim::Scripts> scripts);
 
-    /// What has to be given before they can be loaded; empty if nothing.
+    /// Returns a message that names the option needed to load the scripts; empty if none is needed.
     std::string lack() const;
     /// Throws Error.
     std::shared_ptr<const sim::Scripts> load(const sim::ScriptPaths& paths);
-    /// For their texts alone. Throws Error.
+    /// Loads only the mod's scripts and the stubs, for showing their text. Throws Error.
     std::shared_ptr<const sim::Scripts> loadWithoutGame();
-    /// The next load reads all but the game's anew.
+    /// Makes the next load read all scripts again, except the game's.
     void forget();
 
 private:
     ScriptFolders foldersFor(const sim::ScriptPaths& paths) const;
 
-    std::optional<Path> m_base; ///< What a scenario file's paths count from.
+    std::optional<Path> m_base; ///< The folder that a scenario file's paths are relative to.
     GivenScripts m_given;
     std::vector<ScriptNotes::File> m_stored;
     bool m_hasModTexts = false;
     bool m_isFixed = false;
 
-    std::mutex m_mutex; ///< Guards all that follows.
+    std::mutex m_mutex; ///< Guards the members below.
     sim::ScriptPaths m_paths;
     std::shared_ptr<const sim::Scripts> m_scripts;
     ScriptFolders m_gameFolders;
@@ -53,7 +53,7 @@ private:
 
 /// The names and hashes of the scripts, the stubs' texts, and the folders.
 ScriptNotes notesOn(const sim::Scripts& scripts);
-/// Whether they have the same content, whatever their names.
+/// Whether two lists of files have the same content, whatever the files' names.
 bool areTheSame(const std::vector<ScriptNotes::File>& a, const std::vector<ScriptNotes::File>& b);
 
 /// A bundle's scripts.json. With `sources`, it has the text of the mod's files too; it throws Error if those are not

@@ -19,7 +19,7 @@ using enforce::LintResult;
 using enforce::Script;
 using enforce::SourceRange;
 
-/// Nothing in a script or its name may steer the terminal.
+/// Escapes control characters, so that a script or its name cannot control the terminal.
 std::string printable(std::string_view text)
 {
     std::string shown = validUtf8(text);
@@ -125,15 +125,15 @@ std::string toText(const LintResult& result, std::size_t known)
     text += ".\n";
 
     std::vector<std::string_view> idle;
-    for (const auto& [rule, places] : result.judged) {
-        if (places == 0)
+    for (const auto& [rule, caseCount] : result.judged) {
+        if (caseCount == 0)
             idle.push_back(rule);
     }
     if (!idle.empty())
         text += fmt::format("Had nothing to judge: {}.\n", fmt::join(idle, ", "));
     if (const std::span missing(result.missingBases); !missing.empty())
         text += fmt::format(
-            "Silent where it would take a class that is missing: {}{}. --game and --with add such classes.\n",
+            "Not judged where a missing class could change the result: {}{}. --game and --with add such classes.\n",
             fmt::join(missing.first(std::min<std::size_t>(missing.size(), 3)), ", "),
             missing.size() > 3 ? fmt::format(" and {} more", missing.size() - 3) : "");
     return text;
@@ -155,8 +155,8 @@ Json toJson(const LintResult& result)
         finding["help"] = help;
         json["findings"].push_back(std::move(finding));
     }
-    for (const auto& [rule, places] : result.judged)
-        json["judged"][std::string(rule)] = places;
+    for (const auto& [rule, caseCount] : result.judged)
+        json["judged"][std::string(rule)] = caseCount;
     return json;
 }
 
@@ -166,7 +166,7 @@ std::string toJunit(const LintResult& result, const std::vector<Path>& mods)
     for (const auto& [script, error] : result.unparsed)
         cases.front().lines.push_back(placeText(*script, error.range, publishedPath(script->path, mods)) + ": " +
                                       error.message);
-    for (const auto& [rule, places] : result.judged) {
+    for (const auto& [rule, caseCount] : result.judged) {
         JunitCase& each = cases.emplace_back(JunitCase{std::string(rule)});
         for (const enforce::Finding& finding : result.findings) {
             if (finding.rule->name == rule)
@@ -174,7 +174,7 @@ std::string toJunit(const LintResult& result, const std::vector<Path>& mods)
                     placeText(*finding.script, finding.range, publishedPath(finding.script->path, mods)) + ": " +
                     finding.message);
         }
-        each.isSkipped = places == 0 && each.lines.empty();
+        each.isSkipped = caseCount == 0 && each.lines.empty();
         if (each.isSkipped)
             each.lines.emplace_back("it had nothing to judge");
     }

@@ -20,13 +20,13 @@ using Verb = Action::Verb;
 constexpr Tick longestOvertime = Tick{3600} * tickRate;
 constexpr Tick mostBusyOvertime = Tick{600} * tickRate;
 
-/// Makes the event of an open difference say what came of it.
+/// Writes the outcome of an open difference into its event.
 void conclude(std::vector<Frame>& frames, const EventId& id, OpenDifference::Outcome outcome)
 {
     using Outcome = OpenDifference::Outcome;
     std::vector<Event>& events = std::ranges::find(frames, id.machine, &Frame::machine)->events;
     const auto event = std::ranges::find(events, id, &Event::id);
-    if (outcome == Outcome::Moot) {
+    if (outcome == Outcome::Superseded) {
         events.erase(event);
     } else if (outcome != Outcome::Open) {
         const EventKind& kind = outcome == Outcome::Agrees ? commonEvents.copyAgrees : commonEvents.copyDiffers;
@@ -153,7 +153,7 @@ void ScriptedSimulation::changeLinks(const Action& action)
     const auto isMeant = [&](const std::string& client) { return action.client.empty() || action.client == client; };
     for (Link& link : m_network.links())
         link.quality = isMeant(link.client.name()) ? changedBy(link.quality, action) : link.quality;
-    // Clients that join later get it too.
+    // Clients that join later get the change too.
     for (ClientSetup& setup : m_run.scenario.clients)
         setup.link = isMeant(setup.name) ? changedBy(setup.link, action) : setup.link;
     if (action.client.empty())
@@ -375,7 +375,7 @@ void ScriptedSimulation::skipIdleTicks(Tick latest)
 
 void ScriptedSimulation::recordFrames()
 {
-    // A subscriber that has missed frames can go on from a whole one.
+    // A subscriber that has missed frames can resume from a complete frame.
     const bool whole = m_run.now % tickRate == 0 || m_frames.size() != 1 + m_clients.size();
     m_frames.resize(1 + m_clients.size());
     m_server.recorder().record(m_frames[0], whole);

@@ -23,7 +23,7 @@ public:
 private:
     struct Client {
         std::unique_ptr<Machine> machine;
-        std::deque<Action> actions{}; ///< They wait while its copy, or word of a new owner, is on its way.
+        std::deque<Action> actions{}; ///< Actions that wait for a copy or a change of owner to arrive.
         bool hasLeft = false;
     };
 
@@ -44,7 +44,7 @@ private:
     /// Moves the time to just before the next timer, if nothing else can happen until then.
     void skipIdleTicks(Tick latest);
 
-    mutable Run m_run; ///< Its tables fill as they are asked.
+    mutable Run m_run; ///< Mutable because its type tables are filled on demand.
     Machine m_server;
     std::deque<Client> m_clients;
     Network m_network{m_run, m_server};

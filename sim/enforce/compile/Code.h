@@ -186,7 +186,7 @@ struct CallSite {
     Target latest;
     std::vector<Target> seen{};
     Shortcut::Function shortcut = nullptr;
-    Register thirdOperand = 0; ///< Of the shortcut.
+    Register thirdOperand = 0; ///< The shortcut's operand after b and c.
 
     Binding::Kind kind = Binding::DirectCall;
     Receiver receiver = Receiver::None;
@@ -241,7 +241,7 @@ struct Detail {
 
     Op op = Op::Nothing;     ///< What the instruction does.
     Op runsAs = Op::Nothing; ///< `op`, Slow, or a faster operation that does the same in the usual case.
-    std::uint32_t byte = 0;  ///< Of its statement.
+    std::uint32_t byte = 0;  ///< The source position of its statement.
     std::int32_t ifUnknown =
         -1; ///< For a test: the instruction that decides the whole condition anew; -1 if none does.
 };

@@ -160,7 +160,7 @@ struct Compilation {
     Types& types;
     const Bindings& bindings;
     CodeBuilder builder;
-    std::unordered_map<const Variable*, Register> registers; ///< Of the locals.
+    std::unordered_map<const Variable*, Register> registers; ///< The register of each local.
     PlaceCompiler places{*this};
     ExpressionCompiler expressions{*this};
     ConditionCompiler conditions{*this};

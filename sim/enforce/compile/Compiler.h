@@ -8,7 +8,7 @@ namespace walkerscope::enforce {
 
 class Runtime;
 
-/// For a callable that has a body.
+/// Compiles a callable that has a body.
 std::unique_ptr<Code> compileFunction(Runtime& runtime, const Callable& callable);
 /// Code that returns the first value of a member or a global variable.
 std::unique_ptr<Code> compileFirstValue(Runtime& runtime, const Field& field);

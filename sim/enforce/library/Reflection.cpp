@@ -41,9 +41,9 @@ void addTypename(Natives& natives)
         .add("Spawn",
              [](NativeCall& call) {
                  const Type* type = call.self.typeValue();
-                 return !type            ? ScriptValue()
-                        : type->declared ? call.interpreter.objects().construct(*type)
-                                         : call.unknown();
+                 if (!type)
+                     return ScriptValue();
+                 return type->declared ? call.interpreter.objects().construct(*type) : call.unknown();
              })
         .add("GetVariableCount",
              [](NativeCall& call) {

@@ -42,7 +42,7 @@ struct LintResult {
     /// For each rule, how many cases it could judge.
     std::map<std::string_view, std::size_t> judged;
     std::size_t allowed = 0;                    ///< Findings that a comment has silenced.
-    std::vector<std::string_view> missingBases; ///< Of replicated classes. Sorted.
+    std::vector<std::string_view> missingBases; ///< The missing bases of replicated classes, sorted.
 };
 
 /// Looks at the scripts of Origin::Mod. The result points into the program.

@@ -105,7 +105,7 @@ Side Linter::sideOf(Method method)
 {
     if (const auto known = m_sides.find(method.function); known != m_sides.end())
         return known->second;
-    // Within a circle of calls, it is what the calls from outside make it.
+    // In a cycle of calls, the side is decided by the calls from outside the cycle.
     m_sides[method.function] = Side::Nowhere;
     Side side = declaredSideOf(method);
     if (side == Side::Any && m_callerDepth < deepestCallers && !method.function->has(modifiers::isOverride) &&

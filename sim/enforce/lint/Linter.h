@@ -9,11 +9,11 @@
 
 namespace walkerscope::enforce {
 
-/// A place where a method is called, or handed on as a value.
+/// An expression that calls a method, or passes it as a value.
 struct Use {
     Method within;
     const Expression* reference = nullptr; ///< Its name, or the member.
-    const Expression* call = nullptr;      ///< What calls it; null if it is handed on.
+    const Expression* call = nullptr;      ///< The call; null if the method is passed as a value.
 };
 
 /// `Rpc(Handler, values…)`
@@ -27,7 +27,7 @@ struct RpcCall {
     List<Expression> values() const { return call->arguments().subspan(1); }
 };
 
-/// What a rule works with.
+/// The program and the helpers that a rule uses, and the findings that it reports.
 class Linter {
 public:
     Linter(Types& types, LintResult& result);
@@ -64,7 +64,7 @@ private:
     std::vector<const Class*> m_classes;
     std::vector<Method> m_methods;
     std::vector<RpcCall> m_rpcCalls;
-    std::unordered_map<std::string_view, std::vector<Use>> m_mentions; ///< Of each name that a method of the mod has.
+    std::unordered_map<std::string_view, std::vector<Use>> m_mentions; ///< The uses of each method name of the mod.
     std::unordered_map<const Function*, Bindings> m_bodies;
     std::unordered_map<const Function*, std::vector<Use>> m_uses;
     std::unordered_map<const Function*, Guards> m_guards;

@@ -26,9 +26,9 @@ public:
     Side sideOf(const Expression& expression) const;
 
 private:
-    /// Returns the side that goes on after it.
+    /// Returns the side that continues after the statement.
     Side follow(const Statement& statement, Side side);
-    /// Where a condition holds, and where it fails.
+    /// Returns the sides on which a condition holds, and on which it fails.
     std::pair<Side, Side> split(const Expression& condition) const;
     void note(const Expression& expression, Side side);
 

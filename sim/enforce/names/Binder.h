@@ -56,7 +56,7 @@ private:
     Types& m_types;
     Bindings& m_result;
     const Scope& m_scope;
-    std::vector<Local> m_locals; ///< Those in scope.
+    std::vector<Local> m_locals; ///< The locals in scope.
     std::pmr::monotonic_buffer_resource m_memory;
     std::pmr::unordered_map<std::string_view, std::size_t> m_localsByName{&m_memory};
     const Expression* m_statementCall = nullptr; ///< The call whose result is not used, if one is being bound.

@@ -10,7 +10,7 @@
 
 namespace walkerscope::enforce {
 
-/// In the order of loading.
+/// Where a script comes from, in the order of loading.
 enum class Origin { Engine, Game, Dependency, Mod, Stub };
 
 struct Source {

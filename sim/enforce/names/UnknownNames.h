@@ -14,7 +14,7 @@ struct UndeclaredName {
     std::string_view name;
     SourceRange range;
     const enforce::Class* owner = nullptr;  ///< The class that it was looked up in; null outside any class.
-    std::vector<std::string_view> locals{}; ///< Those that were in scope.
+    std::vector<std::string_view> locals{}; ///< The locals that were in scope.
 
     /// Like "Till has no member m_iCions".
     std::string message() const;

@@ -7,7 +7,7 @@ namespace walkerscope::enforce {
 
 namespace limits {
 inline constexpr std::size_t callDepth = 200;
-inline constexpr std::size_t registers = std::size_t{1} << 18; ///< Of all running calls together.
+inline constexpr std::size_t registers = std::size_t{1} << 18; ///< The registers of all running calls together.
 } // namespace limits
 
 /// One running call.

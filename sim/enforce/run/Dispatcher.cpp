@@ -94,7 +94,9 @@ std::span<const Callable* const> Dispatcher::findMethods(Call& call)
     } else if (call.type) {
         found = types.methodsOf(*call.type, call.name);
     }
-    return found.empty() ? types.implicitMethodsOf(call.type ? *call.type : types.any(), call.name) : found;
+    if (!found.empty())
+        return found;
+    return types.implicitMethodsOf(call.type ? *call.type : types.any(), call.name);
 }
 
 const Callable* Dispatcher::resolveVirtual(const CallSite& site, Call& call)
@@ -296,16 +298,15 @@ ScriptValue Dispatcher::callUnknown(Call& call, const Callable* declared)
         owner = call.type->name;
     // A long chain of calls on an unknown of no type would make ever longer names.
     constexpr std::size_t longestOwner = 200;
-    const std::string name =
-        declared ? declared->name
-                 : fmt::format("{}{}{}", owner.substr(0, longestOwner), owner.empty() ? "" : ".", call.name);
+    const std::string prefix = owner.empty() ? "" : std::string(owner.substr(0, longestOwner)) + '.';
+    const std::string name = declared ? declared->name : prefix + std::string(call.name);
     if (!call.isResultUsed || (declared && declared->result->isVoid()))
         m_interpreter.host().onEngineCall(name, std::span(call.arguments).first(call.writtenCount));
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
         Object* object = call.arguments[i].object();
         const bool isOut = declared && declared->isOut(i);
         if (object && ((isOut && object->container != Container::None) ||
-                       (object->attachment && object->attachment->isSpoiledByUnknownCalls())))
+                       (object->attachment && object->attachment->becomesUnknownInUnknownCalls())))
             object->unknownItems = m_interpreter.types().keep(name);
         else if (isOut && !object)
             call.arguments[i] = m_interpreter.unknown(name, declared->parameters[i]);

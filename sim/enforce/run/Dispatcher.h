@@ -54,7 +54,7 @@ private:
                               std::span<ScriptValue> arguments, const Unknown& unknown);
 
     Interpreter& m_interpreter;
-    int m_nesting = 0; ///< Of dispatch(), which natives can nest without any script.
+    int m_nesting = 0; ///< The depth of dispatch(), which natives can nest without any script.
 };
 
 /// The overload that fits the values best; null if none takes that many.

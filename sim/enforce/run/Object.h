@@ -18,7 +18,7 @@ struct Attachment {
     virtual ~Attachment() = default;
     virtual std::size_t bytes() const { return 0; }
     /// Whether its content is unknown once it has been passed to a call that the simulation lacks.
-    virtual bool isSpoiledByUnknownCalls() const { return false; }
+    virtual bool becomesUnknownInUnknownCalls() const { return false; }
 
     /// By field: the one instruction that may write it without telling the host. The host sets these, so that a loop
     /// over a member costs it one report. It is empty or has an entry for every field.
@@ -45,7 +45,7 @@ struct Object : Counted {
 
     Heap* heap = nullptr;
     Object* nextUnreferenced = nullptr;
-    std::uint32_t serial = 0; ///< In the order of creation.
+    std::uint32_t serial = 0; ///< Numbers the objects in the order of creation.
     /// A class that it is taken to have as well: in place of a missing base, or after a cast.
     const Type* assumedType = nullptr;
     std::string_view label; ///< For an entity and its components, the entity's name. The text must outlive the object.

@@ -31,7 +31,7 @@ ScriptValue cast(Interpreter& interpreter, const ScriptValue& value, const Type&
 ScriptValue truthOf(Interpreter& interpreter, const ScriptValue& value);
 /// The truth of a condition that a branch depends on.
 bool decide(Interpreter& interpreter, const ScriptValue& condition);
-/// None if it rests on an unknown.
+/// Compares two values. Returns nullopt if the result depends on an unknown.
 std::optional<bool> equals(Interpreter& interpreter, const ScriptValue& a, const ScriptValue& b);
 
 /// `-value`, for a known value.

@@ -31,7 +31,7 @@ public:
 
     Types& types() { return m_types; }
     bool hasAnswer(std::string_view name, const Type* type) const { return m_hasAnswer(name, type); }
-    /// Null if the simulation lacks it.
+    /// Returns the callable's native, or null if the simulation has none.
     const Native* nativeOf(const Callable& callable);
     Code& codeOf(const Callable& callable);
     Code& firstValueOf(const Field& field);

@@ -61,9 +61,9 @@ private:
     void test()
     {
         const bool hasConstant = m_detail.op >= Op::TestLessConstant && m_detail.op <= Op::TestEqualConstant;
-        const ScriptValue truth = m_detail.op == Op::Test
-                                      ? truthOf(m_interpreter, a())
-                                      : operate(m_interpreter, m_detail.operation, a(), hasConstant ? k() : b());
+        const ScriptValue right = hasConstant ? k() : b();
+        const ScriptValue truth = m_detail.op == Op::Test ? truthOf(m_interpreter, a())
+                                                          : operate(m_interpreter, m_detail.operation, a(), right);
         if (truth.unknown() && m_detail.ifUnknown >= 0)
             goTo(&m_frame.code->instructions[m_detail.ifUnknown]);
         else

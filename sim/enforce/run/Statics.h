@@ -12,7 +12,7 @@ class Statics {
 public:
     explicit Statics(Interpreter& interpreter) : m_interpreter(interpreter) {}
 
-    /// The value, if it can be used without more ado; otherwise null.
+    /// The value, if it is initialised and known to be set; otherwise null.
     ScriptValue* ready(std::size_t index)
     {
         return usually(index < m_slots.size()) && usually(m_slots[index].state == Slot::Ready) ? &m_slots[index].value

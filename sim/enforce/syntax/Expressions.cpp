@@ -122,7 +122,7 @@ Operator unaryOperatorOf(const Token& token)
     return None;
 }
 
-/// It wraps to 32 bits.
+/// Parses an integer literal, and wraps it to 32 bits.
 std::int32_t integerValueOf(std::string_view text)
 {
     const bool isHex = text.size() > 2 && (text[1] == 'x' || text[1] == 'X');

@@ -115,7 +115,7 @@ private:
 
     void blockComment()
     {
-        // One that is never closed goes to the end, as the game lets it.
+        // As in the game, an unclosed comment runs to the end of the file.
         const std::size_t end = std::min(m_source.find("*/", m_at + 2), m_source.size());
         m_startsLine = m_startsLine || m_source.substr(m_at, end - m_at).find('\n') != std::string_view::npos;
         m_at = std::min(end + 2, m_source.size());

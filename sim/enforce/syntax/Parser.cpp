@@ -199,7 +199,7 @@ std::unique_ptr<Script> parseScript(std::string path, std::string_view bytes, co
     DeclarationParser(reader).file();
     for (SyntaxError& error : script->errors) {
         if (script->cutShortBy && error.range.begin == script->source.size())
-            error = {*script->cutShortBy, "this condition has no #endif, so the file ends here, and too soon"};
+            error = {*script->cutShortBy, "this condition has no #endif, so the rest of the file is skipped"};
     }
     std::ranges::stable_sort(script->errors, {}, [](const SyntaxError& error) { return error.range.begin; });
     return script;

@@ -8,7 +8,7 @@ namespace walkerscope::enforce {
 
 namespace limits {
 inline constexpr std::size_t scriptBytes = std::size_t{16} << 20;
-/// Of blocks, brackets, templates and chains of operators together.
+/// The deepest nesting of blocks, brackets, templates and chains of operators together.
 inline constexpr int nesting = 500;
 } // namespace limits
 

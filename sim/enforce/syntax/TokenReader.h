@@ -10,7 +10,7 @@ namespace walkerscope::enforce {
 /// The parser's position among the tokens. It also allocates the tree's nodes.
 class TokenReader {
 public:
-    /// Thrown once the error is noted, to get to where the parser can go on.
+    /// Thrown after an error is noted, to unwind to a point where the parser can resume.
     struct Abandoned : std::exception {};
 
     /// Counts a level of nesting for as long as it lives.

@@ -36,7 +36,7 @@ inline constexpr unsigned isHidden = 1U << 7; ///< private or protected.
 
 struct TypeName {
     std::string_view name;
-    SourceRange range; ///< Of the name.
+    SourceRange range; ///< The range of the name.
     List<TypeName> arguments;
     bool isStrong = false;
     bool isArray = false; ///< As in `float[]`.
@@ -160,7 +160,7 @@ struct Expression {
 
 struct Declaration {
     std::string_view name;
-    SourceRange range; ///< Of the name.
+    SourceRange range; ///< The range of the name.
     unsigned modifiers = 0;
     List<Expression> attributes; ///< Each is a call.
 
@@ -180,7 +180,7 @@ struct Declaration {
 struct Variable : Declaration {
     const TypeName* type = nullptr;
     bool isArray = false;
-    const Expression* length = nullptr; ///< Of an array, if it is given.
+    const Expression* length = nullptr; ///< The length of an array, if it is given.
     const Expression* value = nullptr;  ///< `T x(a)` has `new T(a)`.
 };
 

@@ -6,7 +6,7 @@ namespace walkerscope::sim::scripted {
 
 namespace {
 
-/// The ticks before the wanted one are traced too, for steps backwards, while that stays cheap.
+/// For stepping backwards, the ticks before the wanted one are traced too, up to these limits.
 constexpr Tick ticksBehind = Tick{2} * tickRate;
 constexpr std::size_t mostStepsBehind = 20'000;
 
@@ -17,7 +17,7 @@ std::string textOf(const enforce::ScriptValue& value)
                            : listed({&value, 1}).substr(0, longest);
 }
 
-/// Adds the variable, and one level of the members of an object that is no entity.
+/// Adds the variable, and one level of the members of an object that is not an entity.
 void addVariable(enforce::Types& types, Step::Variables& variables, const std::string& name,
                  const enforce::ScriptValue& value)
 {
@@ -57,13 +57,14 @@ Step::Variables membersOf(enforce::Types& types, const enforce::Frame& frame)
 
 } // namespace
 
-std::optional<int> TickTrace::next(int from, int sign, Stride stride) const
+std::optional<int> TickTrace::next(int from, int direction, Stride stride) const
 {
     const int count = static_cast<int>(steps.size());
     int deepest = INT_MAX;
     if (from >= 0 && stride != Stride::Into)
         deepest = steps[from].depth - (stride == Stride::Out ? 1 : 0);
-    for (int index = from < 0 && sign < 0 ? count - 1 : from + sign; index >= 0 && index < count; index += sign) {
+    for (int index = from < 0 && direction < 0 ? count - 1 : from + direction; index >= 0 && index < count;
+         index += direction) {
         if (steps[index].depth <= deepest || steps[index].caller < 0)
             return index;
     }
@@ -83,7 +84,7 @@ void Stepper::addStep(const Machine& machine, TickTrace& trace)
               frame.code->callable ? frame.code->callable->name : "",
               static_cast<int>(frames.size()),
               -1,
-              machine.presentEntity(),
+              machine.currentEntity(),
               machine.log().count(),
               localsOf(interpreter, frame)};
     for (auto outer = frames.rbegin() + 1; outer != frames.rend() && step.caller < 0; ++outer) {

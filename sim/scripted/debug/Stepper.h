@@ -16,9 +16,9 @@ struct Step {
     int depth = 0;
     int caller = -1; ///< The step from which its function was called; -1 where the engine called it.
     EntityId entity = noEntity;
-    std::uint64_t eventCount = 0; ///< Of its machine, so far.
+    std::uint64_t eventCount = 0; ///< The number of events that its machine has had so far.
     Variables locals{};
-    std::shared_ptr<const Variables> members{}; ///< Of its object.
+    std::shared_ptr<const Variables> members{}; ///< The members of the running object.
 };
 
 /// The statements that one machine ran in one tick.
@@ -29,9 +29,9 @@ struct TickTrace {
     std::vector<Step> steps;
     bool isCut = false; ///< More statements ran than these.
 
-    /// The step that follows `from`, or with `sign` -1 comes before it; none if the tick has no more. `from` is -1
+    /// The step that follows `from`, or with `direction` -1 comes before it; none if the tick has no more. `from` is -1
     /// before the first move.
-    std::optional<int> next(int from, int sign, Stride stride) const;
+    std::optional<int> next(int from, int direction, Stride stride) const;
 };
 
 /// Finds the statements of any tick by running the scenario again. It goes on from where it stopped, and keeps the
@@ -42,7 +42,7 @@ public:
     ~Stepper();
 
     TickTrace traceTick(const std::string& machine, Tick tick, const TickListener& listener = {});
-    /// How many ticks it has simulated in all.
+    /// The total number of ticks simulated so far.
     Tick simulatedTicks() const { return m_simulatedTicks; }
 
 private:
@@ -60,7 +60,7 @@ private:
     Tick m_firstKept = 0; ///< From here to the simulation's tick, a machine without a trace ran nothing.
     Tick m_wanted = 0;
     Tick m_simulatedTicks = 0;
-    std::map<std::pair<const Machine*, std::uint64_t>, int> m_lastSteps; ///< By call, within the present tick.
+    std::map<std::pair<const Machine*, std::uint64_t>, int> m_lastSteps; ///< Each call's latest step in this tick.
 };
 
 } // namespace walkerscope::sim::scripted

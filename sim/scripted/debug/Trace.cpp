@@ -27,16 +27,16 @@ LineTrace traceLines(const ScriptedScenario& scenario, Tick lastTick, const Tick
     return trace;
 }
 
-std::optional<Tick> nextBusyTick(const LineTrace& trace, const std::string& machine, Tick from, int sign,
+std::optional<Tick> nextBusyTick(const LineTrace& trace, const std::string& machine, Tick from, int direction,
                                  TickRange ticks)
 {
     std::optional<Tick> best;
     for (const auto& [script, lines] : trace) {
         for (const auto& [line, runs] : lines) {
             for (const LineRun& run : runs) {
-                const Tick tick = run.ticks.clamp(from + sign);
-                if (run.machine == machine && (tick - from) * sign > 0 && ticks.contains(tick) &&
-                    (!best || (tick - *best) * sign < 0))
+                const Tick tick = run.ticks.clamp(from + direction);
+                if (run.machine == machine && (tick - from) * direction > 0 && ticks.contains(tick) &&
+                    (!best || (tick - *best) * direction < 0))
                     best = tick;
             }
         }

@@ -6,7 +6,7 @@
 
 namespace walkerscope::sim::scripted {
 
-/// Is called after each tick, and may throw to end the work.
+/// A callback after each tick. It may throw to cancel the trace.
 using TickListener = std::function<void(Tick)>;
 
 /// A line ran on one machine in each of these ticks.
@@ -16,13 +16,13 @@ struct LineRun {
     std::uint64_t count = 0;
 };
 
-/// By script and line, and then by first tick.
+/// The runs of each line of each script, sorted by their first tick.
 using LineTrace = std::map<const enforce::Script*, std::map<int, std::vector<LineRun>>>;
 
 LineTrace traceLines(const ScriptedScenario& scenario, Tick lastTick, const TickListener& listener = {});
 
-/// The nearest tick after or before `from`, within `ticks`, in which the machine ran anything. `sign` is 1 or -1.
-std::optional<Tick> nextBusyTick(const LineTrace& trace, const std::string& machine, Tick from, int sign,
+/// The nearest tick after or before `from`, within `ticks`, in which the machine ran anything. `direction` is 1 or -1.
+std::optional<Tick> nextBusyTick(const LineTrace& trace, const std::string& machine, Tick from, int direction,
                                  TickRange ticks);
 
 } // namespace walkerscope::sim::scripted

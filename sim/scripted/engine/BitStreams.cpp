@@ -1,4 +1,4 @@
-// The engine's codings are its own, so ours only have to come back as they went. Those that lose precision in the
+// The engine's encodings are not published, so ours only have to round-trip. Those that lose precision in the
 // engine, such as Half, keep it here.
 
 #include "sim/scripted/engine/BitStreams.h"
@@ -84,8 +84,8 @@ public:
     }
 
     BitStream& stream() const { return *m_object.attached<BitStream>(); }
-    /// Empty while all that went through it is known.
-    std::string_view lostTrackAt() const
+    /// Returns the unknown call that the stream was passed to; empty if there was none.
+    std::string_view unknownCallSource() const
     {
         return stream().content.isIncomplete ? stream().content.unknownSource : m_object.unknownItems;
     }
@@ -99,12 +99,12 @@ public:
         content.unknownSource = unknownSource.empty() ? content.unknownSource : unknownSource;
     }
 
-    /// None past the end. `what` is empty for what goes on with the read before it.
+    /// Reads bits, or returns nullopt past the end. `what` is empty if this continues the previous read.
     std::optional<std::vector<Bits::Bit>> read(std::size_t length, const std::string& what)
     {
         BitStream& from = stream();
         m_call.interpreter.budget().spendBytes(length);
-        if (!lostTrackAt().empty())
+        if (!unknownCallSource().empty())
             return std::vector(length, Bits::NotKnown);
         const auto& parts = from.content.parts;
         const auto part = std::ranges::lower_bound(parts, from.position, {}, &Bits::Part::start);
@@ -112,8 +112,9 @@ public:
         const bool differs =
             from.comparesParts && !what.empty() && part != parts.end() && !part->what.empty() && part->what != what;
         if ((isShort || differs) && from.mismatch.empty()) {
+            const std::string wanted = what.empty() ? "on" : what;
             from.mismatch = differs ? fmt::format("it reads {} where {} was written", what, part->what)
-                                    : fmt::format("it reads {} after all that was written", what.empty() ? "on" : what);
+                                    : fmt::format("it reads {} after all that was written", wanted);
             from.mismatchSite = m_call.interpreter.stack().site();
             from.writtenAt = differs ? part->site : enforce::Site();
         }
@@ -138,7 +139,7 @@ public:
               describe(value, length, coding));
     }
 
-    /// None past the end.
+    /// Reads a value of the model's type, or returns nullopt past the end.
     std::optional<ScriptValue> readValue(ScriptValue model, std::size_t length, std::string_view coding)
     {
         if (const enforce::Unknown* unknown = model.unknown())
@@ -183,7 +184,7 @@ public:
 
     std::string_view unknownSource() const
     {
-        return lostTrackAt().empty() ? stream().content.unknownSource : lostTrackAt();
+        return unknownCallSource().empty() ? stream().content.unknownSource : unknownCallSource();
     }
 
 private:
@@ -195,7 +196,7 @@ private:
         return bits;
     }
 
-    /// Like "a float of 32 bits"; empty where the type is not known.
+    /// Describes a value, like "a float of 32 bits"; empty if its type is not known.
     static std::string describe(const ScriptValue& value, std::size_t length, std::string_view coding)
     {
         if (coding == "text")
@@ -208,7 +209,9 @@ private:
         const char* type = length == 1 ? "a bool" : "a whole number";
         if (value.isFloat() || value.isVector())
             type = value.isFloat() ? "a float" : "a vector";
-        return value.unknown() ? "" : fmt::format("{} of {} bit{}", type, length, length == 1 ? "" : "s");
+        if (value.unknown())
+            return {};
+        return fmt::format("{} of {} bit{}", type, length, length == 1 ? "" : "s");
     }
 
     NativeCall& m_call;
@@ -291,7 +294,7 @@ void addSnapshot(Natives& natives)
             StreamUser(call, call.self).readValue(call[0].object() ? ScriptValue(0) : call[0], length, {});
         return held && held->unknown() ? *held : held && held->isSameAs(call[0]);
     };
-    // A value is shared with no other thread, so each call makes its own model.
+    // Values cannot be shared between threads, so each call makes its own model.
     for (const auto& [name, kind, ownBits, packetBits] :
          {std::tuple<std::string, Type::Kind, std::size_t, std::size_t>("Bool", Type::Bool, 32, 1),
           {"Int", Type::Int, 32, 32},

@@ -4,7 +4,7 @@
 
 namespace walkerscope::sim::scripted {
 
-/// What RplSave or a codec has written.
+/// The bits that RplSave or a codec has written.
 struct Bits {
     /// One call of a writer.
     struct Part {
@@ -31,13 +31,13 @@ struct BitStream : enforce::Attachment {
     enforce::Site mismatchSite;
     enforce::Site writtenAt; ///< The write that the mismatch is about, if there is one.
 
-    bool isSpoiledByUnknownCalls() const override { return true; }
+    bool becomesUnknownInUnknownCalls() const override { return true; }
     std::size_t bytes() const override { return content.bits.size() + content.parts.size() * sizeof(Bits::Part); }
 };
 
 /// Returns a stream of that class. It reads `content` if that is given, and otherwise writes.
 enforce::Ref makeStream(enforce::Interpreter& interpreter, std::string_view className, const Bits* content = nullptr);
-/// What has been written to the stream.
+/// Returns the bits that were written to the stream.
 Bits contentOf(const enforce::Ref& stream);
 
 } // namespace walkerscope::sim::scripted

@@ -29,7 +29,7 @@ auto changingMask(std::size_t index, Change change)
     });
 }
 
-/// `index` is that of the mask among the arguments.
+/// `index` is the position of the mask among the arguments.
 void addEventMask(NativeClass& type, std::size_t index)
 {
     type.add("SetEventMask", changingMask(index, std::bit_or<>()))
@@ -91,7 +91,7 @@ void addEntity(Natives& natives)
     entity.add("FindComponent", onItem(findComponent))
         .add("GetID", onItem([](NativeCall&, Item& item) { return static_cast<std::int32_t>(item.copy->id); }))
         .add("GetName", [](NativeCall& call) { return std::string(call.object().label); })
-        .add("IsDeleted", onItem([](NativeCall&, Item& item) { return item.copy->isDoomed; }))
+        .add("IsDeleted", onItem([](NativeCall&, Item& item) { return item.copy->isBeingRemoved; }))
         .add("GetWorld", [](NativeCall& call) { return machineOf(call).singleton("ChimeraWorld"); })
         .add("GetPhysics", onItem([](NativeCall& call, Item& item) {
                  return item.copy->body ? machineOf(call).lifecycle().standIn(*item.copy, "Physics") : call.unknown();
@@ -110,7 +110,7 @@ void addEntity(Natives& natives)
                             if (!call[0].toVector().isFinite() || call[0].toVector().length() > 10'000)
                                 call.interpreter.fail(enforce::Fault::ScriptError,
                                                       "the velocity " + printed(call[0]) +
-                                                          " is past all that a body can have");
+                                                          " is not finite, or is above the limit of 10,000 m/s");
                             item.copy->body->setVelocity(call[0].toVector());
                         }));
 }

@@ -44,7 +44,7 @@ void giveAway(NativeCall& call, Item& item)
         machine.run().network->give(*item.copy, link == links.end() ? "" : link->client.name());
 }
 
-/// Wraps a question about the role and the ownership.
+/// Makes a native from a test of the machine's role and ownership.
 template <typename Test>
 auto askingRole(Test test)
 {

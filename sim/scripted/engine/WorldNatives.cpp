@@ -16,7 +16,7 @@ auto giving(const char* className)
     return [className](NativeCall& call) { return machineOf(call).singleton(className); };
 }
 
-/// The scenario's entity of that class. If it has none, the real world may have.
+/// Returns the scenario's entity of that class, or else an unknown, since the real world may have one.
 ScriptValue findByClass(NativeCall& call, const enforce::Type& type, std::string_view componentBase = {})
 {
     const EntityId entity = machineOf(call).run().entities.findByClass(type, componentBase);
@@ -98,7 +98,7 @@ void addClock(Natives& natives)
         .add("IsConsoleApp", [](NativeCall& call) { return machineOf(call).playerId() == 0; });
 }
 
-/// Empty for an id that is no player's.
+/// Returns the player's name, or an empty string if no player has the id.
 std::string playerNamed(NativeCall& call, std::int32_t id)
 {
     const std::vector<std::string>& players = machineOf(call).scenario().players;

@@ -25,7 +25,7 @@ EventId EventLog::note(const EventKind& kind, EntityId entity, Values values, en
 
 EventId EventLog::noteAfter(EventId cause, const EventKind& kind, EntityId entity, Values values, enforce::Site site)
 {
-    // Well below what a frame can hold, which leaves room for the event that says so.
+    // Well below a frame's capacity, to leave room for the event that reports the limit.
     constexpr std::size_t mostEventsInTick = walkerscope::limits::listLength / 4;
     const Run& run = m_machine.run();
     if (m_events.size() >= mostEventsInTick && m_machine.interpreter().stack().depth() > 0)

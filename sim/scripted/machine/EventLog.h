@@ -8,7 +8,7 @@ namespace walkerscope::sim::scripted {
 
 class Machine;
 
-/// The events of one machine's present tick. While a script runs, noting one too many throws Fault.
+/// The events of one machine's present tick. While a script runs, exceeding the event limit throws Fault.
 class EventLog {
 public:
     explicit EventLog(Machine& machine) : m_machine(machine) {}
@@ -16,7 +16,7 @@ public:
     /// The event's cause is that of the machine's activity. If `site` is given, the event has its file and line.
     EventId note(const EventKind& kind, EntityId entity, Values values, enforce::Site site = {});
     EventId noteAfter(EventId cause, const EventKind& kind, EntityId entity, Values values, enforce::Site site = {});
-    /// Like note(), but leaves out what a routine does at one site in tick after tick.
+    /// Like note(), but skips an event that a frame event or repeating timer raises at one site in every tick.
     EventId noteRoutine(const EventKind& kind, EntityId entity, const std::function<Values()>& values,
                         enforce::Site site);
     /// Like noteRoutine(), with a streak that the caller keeps.
@@ -27,7 +27,7 @@ public:
 
     /// How many events the machine has had in the whole run.
     std::uint64_t count() const { return m_counter; }
-    /// Null unless it is an event of this machine and tick.
+    /// Returns the event, or null unless it belongs to this machine and tick.
     Event* find(const EventId& id);
     std::vector<Event> takeEvents() { return std::exchange(m_events, {}); }
 
@@ -39,7 +39,7 @@ private:
     std::map<std::pair<const enforce::Script*, std::uint32_t>, Streak> m_streaks;
 };
 
-/// Longer texts are cut in events.
+/// A text in an event is truncated to this length.
 inline constexpr std::size_t longestEventText = 2000;
 
 /// Formats values as a comma-separated list.

@@ -43,7 +43,7 @@ void Machine::enter(Activity activity, const std::function<void()>& work)
     --m_depth;
     m_activity = std::move(activity);
     if (m_depth == 0)
-        m_lifecycle.removeDoomed();
+        m_lifecycle.finishRemovals();
 }
 
 void Machine::setCause(EventId cause)
@@ -96,7 +96,7 @@ enforce::Object* Machine::singleton(std::string_view className)
     return object.get();
 }
 
-EntityId Machine::presentEntity() const
+EntityId Machine::currentEntity() const
 {
     for (const enforce::Frame& frame : std::views::reverse(m_interpreter.stack().frames())) {
         if (const Item* item = itemOf(frame.self()))
@@ -141,14 +141,14 @@ void Machine::onEngineCall(std::string_view name, std::span<const ScriptValue> a
 {
     if (!m_interpreter.stack().isInGame())
         m_log.noteRoutine(
-            commonEvents.engineCall, presentEntity(),
+            commonEvents.engineCall, currentEntity(),
             [&] { return Values().add("call", validUtf8(name)).add("arguments", listed(arguments)); },
             m_interpreter.stack().site());
 }
 
 void Machine::onPrint(const std::string& text)
 {
-    m_log.note(commonEvents.enginePrint, presentEntity(), Values().add("message", shortened(text, longestEventText)),
+    m_log.note(commonEvents.enginePrint, currentEntity(), Values().add("message", shortened(text, longestEventText)),
                m_interpreter.stack().site());
     m_recorder.printed().read(validUtf8(text));
 }
@@ -162,7 +162,7 @@ void Machine::onWrite(enforce::Object& object, const enforce::Field& field, cons
 bool Machine::onDelete(enforce::Object& object)
 {
     const Item* item = itemOf(&object);
-    if (item && item->copy->objects[0].get() == &object && !item->copy->isDoomed) {
+    if (item && item->copy->objects[0].get() == &object && !item->copy->isBeingRemoved) {
         const EventKind& kind = m_isServer ? commonEvents.entityDeleted : commonEvents.streamOut;
         m_lifecycle.remove(*item->copy, m_log.note(kind, item->copy->id, {}, m_interpreter.stack().site()));
     }

@@ -19,7 +19,7 @@ public:
     const ScriptedScenario& scenario() const { return m_run.scenario; }
     const std::string& name() const { return m_name; }
     bool isServer() const { return m_isServer; }
-    /// 0 on a dedicated server.
+    /// Returns the id of this machine's player; 0 on a dedicated server.
     std::int32_t playerId() const { return scenario().playerId(m_name); }
     Tick startedAt() const { return m_startedAt; }
 
@@ -40,20 +40,20 @@ public:
 
     /// Does work that runs scripts. A script's error ends the work and becomes an event; any other fault stops the run.
     void enter(Activity activity, const std::function<void()>& work);
-    /// Whether such work is under way.
+    /// Whether a call of enter() is in progress.
     bool isBusy() const { return m_depth > 0; }
     const Activity& activity() const { return m_activity; }
-    /// The rest of the present work follows from this event.
+    /// Makes this event the cause of the rest of the current activity.
     void setCause(EventId cause);
     void setRunsEverywhere(bool runsEverywhere) { m_activity.runsEverywhere = runsEverywhere; }
     /// Calls a method of the object. Returns none if it has no such method with a body, or with `onlyUsers`, if the
     /// method is the game's.
     std::optional<enforce::ScriptValue> call(enforce::Object& object, std::string_view method,
                                              enforce::Arguments arguments, bool onlyUsers = false);
-    /// The one object of a class such as PlayerManager.
+    /// Returns the single instance of a class such as PlayerManager.
     enforce::Object* singleton(std::string_view className);
     /// The entity whose script is running; noEntity if there is none.
-    EntityId presentEntity() const;
+    EntityId currentEntity() const;
 
     std::optional<enforce::ScriptValue> answer(std::string_view name, const enforce::Type* type,
                                                const enforce::Type* result) override;
@@ -77,7 +77,7 @@ private:
     Tick m_startedAt;
     Random m_random;
     Activity m_activity;
-    int m_depth = 0; ///< Of enter().
+    int m_depth = 0; ///< The nesting depth of enter().
     // Members are destroyed from the last to the first: the copies before their bodies' world, and all before the heap.
     enforce::Interpreter m_interpreter;
     EventLog m_log{*this};

@@ -9,7 +9,7 @@
 namespace walkerscope::sim::scripted {
 namespace {
 
-/// A method of the user's, and the names that it has in its body.
+/// One of the user's methods, and the names that its body uses.
 struct MethodUses {
     const enforce::Callable* method;
     bool setsMember = false;
@@ -71,7 +71,7 @@ std::string missingSetup(Run& run, const enforce::Fault& fault, bool isServer)
         return {};
     std::vector<MethodUses> others = methodsInScenario(run, *member);
     std::erase_if(others, [isServer](const MethodUses& uses) { return isServer && uses.runsOnlyOnClients; });
-    // The setters, and then whatever leads to one.
+    // Collect the methods that set the member, and then their callers.
     std::vector<MethodUses> ways;
     std::ranges::copy_if(others, std::back_inserter(ways), &MethodUses::setsMember);
     std::erase_if(others, std::mem_fn(&MethodUses::setsMember));

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that passes between the server and one client.
+// The messages between the server and one client.
 
 #include "sim/scripted/world/Copy.h"
 
@@ -32,7 +32,7 @@ struct RemoteCall {
     std::size_t item = 0;
     std::string method;
     std::vector<Wire> arguments{};
-    Update before{}; ///< Where calls keep their order with the state.
+    Update before{}; ///< The properties to apply first, if RPCs are ordered with state.
 };
 
 struct UserAction {
@@ -54,25 +54,25 @@ struct Packet {
     Tick root = 0;
     UnderWay::Token token{};
 
-    /// Whether it changes if the client has the entity, or who owns it.
+    /// Whether the packet streams the entity in or out, or changes its owner.
     bool changesStreaming() const
     {
         return std::holds_alternative<StreamIn>(body) || std::holds_alternative<StreamOut>(body) ||
                std::holds_alternative<NewOwner>(body);
     }
-    /// A rough size: the engine's codings are not known.
+    /// Returns an estimated size, since the engine's encodings are not known.
     std::int64_t bytes() const;
 };
 
 struct Link {
-    /// What the server knows of the client's copy of an entity.
+    /// The server's record of the client's copy of an entity.
     struct View {
-        std::uint32_t life = 0; ///< 0 while it is not streamed in.
+        std::uint32_t life = 0; ///< The copy's spawn count; 0 while it is not streamed in.
         bool isKeptOut = false;
         bool hasLoadtimeCopy = false;
         std::string owner;
         std::uint64_t streamedVersion = 0;
-        int changesUnderWay = 0; ///< Packets that change its streaming.
+        int changesUnderWay = 0; ///< The number of streaming and ownership packets in flight.
         std::deque<std::pair<std::uint64_t, UnderWay::Token>> versionsUnderWay;
     };
 
@@ -96,9 +96,9 @@ struct Link {
     int changesUnderWay = 0; ///< The sum over all views.
 
     // The entities that need attention. No others are visited in a tick.
-    std::set<EntityId> toStream;  ///< The view may differ from what the client should have.
-    std::set<EntityId> toUpdate;  ///< The client may lack the published values.
-    std::set<EntityId> toCompare; ///< A compared member may differ from the server's.
+    std::set<EntityId> toStream;  ///< Entities that may need to be streamed in or out.
+    std::set<EntityId> toUpdate;  ///< Entities whose published values the client may lack.
+    std::set<EntityId> toCompare; ///< Entities with a member that may differ from the server's.
 };
 
 } // namespace walkerscope::sim::scripted

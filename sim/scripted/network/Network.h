@@ -14,15 +14,15 @@ public:
     Network(Run& run, Machine& server) : m_run(run), m_server(server) {}
 
     std::list<Link>& links() { return m_links; }
-    /// Null for a client that is not connected.
+    /// Returns the client's link, or null if it is not connected.
     Link* linkOf(std::string_view client);
 
     // Streaming.cpp
 
-    /// The client has the loadtime entities from now on, and the server its player.
+    /// Connects a client. It loads the loadtime entities, and the server creates its player.
     void connect(Machine& client, const LinkQuality& quality);
     void disconnect(const Machine& client, const EventId& cause);
-    /// Has each link check in this tick whether its client should have the entity, and who owns it.
+    /// Makes each link check in this tick whether its client should have the entity, and who owns it.
     void reviewStreaming(EntityId entity);
     /// Builds the entity on the server, as a consequence of the server's present activity.
     void spawn(EntityId entity);
@@ -30,12 +30,12 @@ public:
     /// Tells the game mode of a player, by a method such as OnPlayerConnected.
     void announcePlayer(std::string_view method, const enforce::Arguments& arguments);
     void deliver(Machine& machine);
-    /// At tick 0, what the server sends is there at once.
+    /// Sends the machine's packets. At tick 0, the server's packets arrive without delay.
     void send(Machine& machine);
 
     // Properties.cpp
 
-    /// For Replication.BumpMe() in a method of that item; null for an object that is none.
+    /// Handles Replication.BumpMe() in a method of the item, which is null if the object is not part of an entity.
     void bump(Machine& machine, Item* item);
 
     // RemoteCalls.cpp
@@ -43,7 +43,7 @@ public:
     /// Throws Fault.
     void callRemotely(Machine& machine, enforce::Object& sender, const enforce::FunctionRef& function,
                       const enforce::Arguments& arguments);
-    /// For the machine's player. Throws Fault.
+    /// Uses a user action as the machine's player. Throws Fault.
     void use(Machine& machine, Copy& copy, std::size_t item);
 
 private:
@@ -78,7 +78,7 @@ private:
     Machine& m_server;
     std::list<Link> m_links;
     std::vector<Outgoing> m_outgoing; ///< The server's calls of this tick, which follow its changes of owner.
-    std::set<EntityId> m_bumped;      ///< Since the last snapshot.
+    std::set<EntityId> m_bumped;      ///< The entities that were bumped since the last snapshot.
     std::map<EntityId, std::uint32_t> m_lives;
     std::map<EntityId, EventId> m_lastChanges; ///< The event that last changed each entity's owner.
 };

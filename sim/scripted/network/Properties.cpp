@@ -1,4 +1,4 @@
-// Replicated properties: bumping, taking their values, sending them until they have arrived, and landing them.
+// Replicated properties: bumping, reading their values, resending them until they arrive, and applying them.
 
 #include "sim/scripted/network/Network.h"
 #include "sim/scripted/record/Digest.h"
@@ -9,7 +9,7 @@ void Network::bump(Machine& machine, Item* item)
 {
     const char* ignored = machine.isServer() ? "" : "only the server's bumps count";
     if (!item || !item->plan)
-        ignored = "it is no entity or component";
+        ignored = "the object is not an entity or a component";
     if (!*ignored && !item->bump) {
         m_bumped.insert(item->copy->id);
         item->bumpRoot = machine.activity().root;
@@ -20,7 +20,7 @@ void Network::bump(Machine& machine, Item* item)
     const enforce::Site site = machine.interpreter().stack().site();
     const enforce::Type* type = machine.interpreter().stack().top().type();
     machine.log().noteRoutine(
-        commonEvents.scriptBump, machine.presentEntity(),
+        commonEvents.scriptBump, machine.currentEntity(),
         [&] { return Values().add("class", type ? type->name : "nothing").add("ignored", ignored); }, site);
 }
 
@@ -29,7 +29,7 @@ std::shared_ptr<Published> Network::takeValues(Copy& copy, bool onlyBumped)
     auto taken = std::make_shared<Published>(*copy.published);
     taken->tick = m_run.now;
     taken->items.resize(copy.objects.size());
-    // Nothing is removed before all of it is done.
+    // One enclosing activity defers removals until all of this is done.
     m_server.enter({{}, m_run.now, true}, [&] {
         for (std::size_t index = 0; index < copy.objects.size(); ++index) {
             const Item& item = copy.item(index);
@@ -85,7 +85,7 @@ void Network::notePublished(EntityId entity)
     }
 }
 
-/// The server is taken to know at once what has arrived, which spares the acknowledgements.
+/// Acknowledgements are not simulated: the server knows at once which values have arrived.
 void Network::sendUpdates(Link& link)
 {
     for (const EntityId entity : std::exchange(link.toUpdate, {})) {

@@ -36,7 +36,7 @@ std::size_t indexOf(const Item& item)
     return item.rplId % rplIdsOfEntity - 1;
 }
 
-/// The user's own answer to one of a user action's questions, or else the engine's usual one.
+/// Calls a test of a user action, such as CanBePerformedScript, or returns the engine's default.
 bool asks(Machine& machine, enforce::Object& action, std::string_view method, const Arguments& arguments, bool usual)
 {
     const auto answer = machine.call(action, method, arguments);
@@ -68,12 +68,13 @@ void Network::callRemotely(Machine& machine, enforce::Object& sender, const enfo
                            site);
     };
     if (!item || !item->plan)
-        return drop("its object is no part of an entity here", false);
+        return drop("its object is not part of an entity on this machine", false);
     if (!attribute || function.self.get() != &sender)
-        return drop(attribute ? "it is a method of another object than the sender" : "it has no RplRpc attribute",
+        return drop(attribute ? "the method belongs to a different object from the sender"
+                              : "it has no RplRpc attribute",
                     true);
     if (!enforce::chooseByCount(m_run.types(), {&function.callable, 1}, arguments.size()))
-        return drop(fmt::format("it takes {} values and is given {}", method.parameters.size(), arguments.size()),
+        return drop(fmt::format("it takes {} arguments and is given {}", method.parameters.size(), arguments.size()),
                     true);
 
     Copy& copy = *item->copy;
@@ -106,13 +107,14 @@ void Network::callRemotely(Machine& machine, enforce::Object& sender, const enfo
         call.arguments.push_back(toWire(machine, argument));
     std::vector<Link*> links;
     std::string to;
-    for (Link& link : m_links) {
+    const auto carriesCall = [&](Link& link) {
+        if (route == Route::ToServer)
+            return &link.client == &machine;
         const bool isOwner = copy.owner == link.client.name();
-        const bool isMeant = route == Route::ToServer
-                                 ? &link.client == &machine
-                                 : condition.admits(isOwner) &&
-                                       (route == Route::ToOwner ? isOwner : link.views[copy.id].life == copy.life);
-        if (isMeant) {
+        return condition.admits(isOwner) && (route == Route::ToOwner ? isOwner : link.views[copy.id].life == copy.life);
+    };
+    for (Link& link : m_links) {
+        if (carriesCall(link)) {
             links.push_back(&link);
             to += (to.empty() ? "" : ", ") + (route == Route::ToServer ? serverName : link.client.name());
         }
@@ -162,7 +164,7 @@ void Network::receiveCall(Machine& machine, const Link& link, const Packet& pack
         machine.log().noteAfter(packet.cause, commonEvents.rpcDropped, copy.id,
                                 Values()
                                     .add("method", methods[0]->name)
-                                    .add("reason", link.client.name() + " owns it no longer")
+                                    .add("reason", link.client.name() + " no longer owns it")
                                     .add("byRouting", false));
         return;
     }

@@ -1,4 +1,4 @@
-// Who has which entity, and who owns it; and the sending and delivering of all packets.
+// Streaming and ownership of entities, and the sending and delivery of all packets.
 
 #include "protocol/model/ServerName.h"
 #include "sim/scripted/network/Network.h"
@@ -45,7 +45,7 @@ void Network::spawn(EntityId entity)
     m_server.lifecycle().build(entity, {}, [&](Copy& copy) {
         copy.life = ++m_lives[entity];
         copy.published = std::make_shared<Published>();
-        // It is the server's until its owner has joined.
+        // The server owns the entity until its owner has joined.
         copy.owner = linkOf(copy.owner) ? copy.owner : "";
     });
     if (Copy* copy = m_server.copy(entity))
@@ -129,7 +129,7 @@ void Network::give(Copy& copy, const std::string& owner)
         m_server.log().note(commonEvents.ownerSet, copy.id, Values().add("owner", owner.empty() ? serverName : owner),
                             m_server.interpreter().stack().site());
     m_server.lifecycle().setOwner(copy, owner);
-    // Other properties may be due to the new owner and to the old.
+    // Owner conditions may now select other properties for the new owner and for the old one.
     auto again = std::make_shared<Published>(*copy.published);
     again->version += 1;
     again->root = m_run.now;
@@ -169,7 +169,7 @@ void Network::streamIn(Link& link, Copy& copy)
     const EntityId entity = copy.id;
     StreamIn message{copy.owner, copy.placement, copy.body ? copy.body->sample() : std::any(),
                      std::vector<std::pair<Bits, EventId>>(copy.objects.size())};
-    // Nothing is removed before all of it is done.
+    // One enclosing activity defers removals until all of this is done.
     m_server.enter({{}, m_run.now}, [&] {
         for (std::size_t index = 0; index < copy.objects.size(); ++index) {
             const auto& savers = m_run.types().methodsOf(*copy.objects[index]->type, "RplSave");

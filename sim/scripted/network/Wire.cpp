@@ -11,7 +11,7 @@ using enforce::ScriptValue;
 
 namespace {
 
-/// Null if the class lacks it.
+/// Returns the class's codec method of that name, or null.
 const enforce::Callable* codecPart(Machine& machine, const enforce::Type& type, std::string_view name)
 {
     const auto& all = machine.run().types().methodsOf(type, name);
@@ -23,7 +23,7 @@ ScriptValue runCodec(Machine& machine, const enforce::Callable& part, enforce::A
     return machine.interpreter().calls().call(part, {}, std::move(arguments));
 }
 
-/// A function of the game's that is abandoned leaves its stream half written.
+/// A game function that fails halfway leaves its stream half written.
 Wire encoded(Machine& machine, enforce::Object& object, const Wire* before)
 {
     enforce::Interpreter& interpreter = machine.interpreter();
@@ -84,7 +84,7 @@ Wire wireOf(Machine& machine, const ScriptValue& value, const Wire* before, int 
     if (!object->unknownItems.empty())
         return {machine.interpreter().unknown(object->unknownItems, object->type)};
     if (depth > deepest)
-        machine.interpreter().fail(enforce::Fault::Limit, "a container that holds itself cannot be sent");
+        machine.interpreter().fail(enforce::Fault::Limit, "a container that contains itself cannot be sent");
     Wire wire{.type = object->type};
     for (const ScriptValue& key : enforce::Arguments(object->keys))
         wire.keys.push_back(wireOf(machine, key, nullptr, depth + 1));

@@ -7,10 +7,10 @@ namespace walkerscope::sim::scripted {
 
 class Machine;
 
-/// A value on its way between two machines. It refers to no object of either.
+/// A serialised value, for sending between two machines. It refers to no object of either.
 struct Wire {
     enforce::ScriptValue plain{};
-    const enforce::Type* type = nullptr; ///< Of a container, or of an object with a codec.
+    const enforce::Type* type = nullptr; ///< The type of a container, or of an object with a codec.
     std::vector<Wire> items{};
     std::vector<Wire> keys{};
     Bits snapshot{};
@@ -20,11 +20,11 @@ struct Wire {
     std::int64_t bytes() const;
 };
 
-// Both run the class's codec, and so throw Fault.
+// toWire() and fromWire() run the class's codec, and so throw Fault.
 
-/// Where the codec's PropCompare finds no change since `before`, it gives that again.
+/// Serialises the value. Returns `before` if the codec's PropCompare finds no change since then.
 Wire toWire(Machine& machine, const enforce::ScriptValue& value, const Wire* before = nullptr);
-/// An object comes back as a new one.
+/// Deserialises the value. An object is created anew.
 enforce::ScriptValue fromWire(Machine& machine, const Wire& wire, EntityId entity);
 
 /// Notes state.loaded for a stream that `loader` has read, with any read that did not match its write. With

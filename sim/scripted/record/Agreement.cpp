@@ -14,7 +14,7 @@ struct MemberPair {
     Machine& client;
     const Item& theirs;
     Item& ours;
-    std::size_t index; ///< Of the item.
+    std::size_t index; ///< The item's index in its entity.
     std::size_t member;
 
     const RecordedMember& recorded() const { return ours.plan->members[member]; }
@@ -45,7 +45,7 @@ struct MemberPair {
         const Tick written = theirs.members[member].changedAt;
         if (written == longAgo)
             return "";
-        return written <= ours.copy->madeAt ? "it is no property, and the server wrote it before this copy was made"
+        return written <= ours.copy->madeAt ? "it is not a property, and the server wrote it before this copy was made"
                                             : "it is no property, and nothing brought the server's value";
     }
 
@@ -93,7 +93,7 @@ void compareMember(const MemberPair& pair)
                                         Values().add("field", pair.recorded().name));
         return;
     }
-    // While the client's value still moves, something is keeping it up.
+    // While the client's value still changes, something is updating it.
     if (!state.differsSince || state.changedAt == run.now)
         state.differsSince = run.now;
     // A frame event may be counting down to send it.
@@ -120,7 +120,7 @@ void forEachComparedMember(const Machine& server, const Link& link, const Visit&
         const Copy* original = copy ? server.copy(copy->id) : nullptr;
         if (!original || !copy->isStreamedIn || copy->life != original->life)
             continue;
-        // A copy that is on its way out gets no more values.
+        // A copy that is being streamed out gets no more values.
         if (const Link::View& view = link.views.at(copy->id); view.life != copy->life || view.changesUnderWay > 0)
             continue;
         for (std::size_t index = 0; index < copy->objects.size(); ++index) {
@@ -169,11 +169,12 @@ OpenDifference::Outcome OpenDifference::outcome(const Machine& server) const
     const Copy* ours = client->copy(entity);
     const Copy* theirs = server.copy(entity);
     if (!ours || !theirs || ours->life != life || theirs->life != life)
-        return Outcome::Moot;
+        return Outcome::Superseded;
     const MemberState& state = ours->item(item).members[member];
     if (state.differsSince == since)
         return state.hasReportedDifference ? Outcome::Differs : Outcome::Open;
-    return state.digest && state.digest == theirs->item(item).members[member].digest ? Outcome::Agrees : Outcome::Moot;
+    return state.digest && state.digest == theirs->item(item).members[member].digest ? Outcome::Agrees
+                                                                                     : Outcome::Superseded;
 }
 
 bool worksInEveryTick(const Machine& machine)

@@ -9,13 +9,13 @@ namespace walkerscope::sim::scripted {
 /// one that has changed and arrived, and copy.differs for one that nothing under way could still fix.
 void compareCopies(const Machine& server, Link& link);
 
-/// A member that differs on a client in the run's last tick, while a timer or a message may still bring it into line.
+/// A member that differs on a client in the run's last tick, while a timer or a message may still correct it.
 struct OpenDifference {
     enum class Outcome {
         Open,
         Differs, ///< All that was pending has run, and it still differs.
         Agrees,
-        Moot, ///< The copy is gone, or its value has moved on.
+        Superseded, ///< The copy is gone, or its value has changed again.
     };
 
     const Machine* client;
@@ -26,11 +26,11 @@ struct OpenDifference {
     Tick since;
     EventId event; ///< A copy.differs that says what is pending.
 
-    /// As of the last compareCopies().
+    /// Returns the outcome as of the last compareCopies().
     Outcome outcome(const Machine& server) const;
 };
 
-/// Notes an event for each, and returns them.
+/// Notes an event for each open difference, and returns the differences.
 std::vector<OpenDifference> noteOpenDifferences(const Machine& server, const Link& link);
 /// Whether the machine has frame events or bodies, which need every tick.
 bool worksInEveryTick(const Machine& machine);

@@ -31,7 +31,7 @@ private:
         m_isKnown = m_isKnown && !value.unknown();
         if (value.object())
             return add(*value.object(), depth);
-        // Adding 0 makes the two zeros one.
+        // Adding 0 turns a negative zero into a positive one.
         if (value.isFloat())
             return std::isnan(value.toFloat()) ? 1 : mixed(1, std::bit_cast<std::uint32_t>(value.toFloat() + 0.0F));
         if (const Vec3 vector = value.asVector(); value.isVector())
@@ -48,7 +48,7 @@ private:
         if (object.type->declared && object.type->declared->origin <= enforce::Origin::Game && object.fields.empty() &&
             object.container == enforce::Container::None)
             return 5;
-        // An object that leads back to itself counts as 0 there.
+        // A reference that closes a cycle is hashed as 0.
         const auto [known, isNew] = m_seen.try_emplace(&object, 0);
         m_isKnown = m_isKnown && (!isNew || depth <= deepest);
         if (!isNew || depth > deepest)

@@ -7,7 +7,7 @@ namespace walkerscope::sim::scripted {
 
 /// A hash of a value's content, which is the same on every machine where the content is.
 struct Digest {
-    std::optional<std::uint64_t> value; ///< None if any of it is unknown.
+    std::optional<std::uint64_t> value; ///< Nullopt if any part of the value is unknown.
     enforce::Site changedBy{};          ///< The last change to anything within it.
 };
 

@@ -16,10 +16,10 @@ using enforce::ScriptValue;
 
 namespace {
 
-/// The room that a member's vector and the entity's owner need.
+/// The fields to keep free for one vector member and for the entity's owner.
 constexpr std::size_t spareWatches = 4;
 
-/// A long text is cut, and ends in a digest of the whole, so that texts which differ still do.
+/// Truncates a long text and appends its hash, so that different texts stay different.
 std::string recordedText(const ScriptValue& value)
 {
     constexpr std::size_t longest = 500;

@@ -16,14 +16,14 @@ public:
     void noteRemoved(EntityId entity);
     /// Remembers the values that the item has before any script runs.
     void noteFirstValues(Item& item);
-    /// A script has changed the field, which held `before`.
+    /// Records that a script has changed the field, which held `before`.
     void noteScriptWrite(Item& item, const enforce::Field& field, const enforce::ScriptValue& before);
     /// A loop's writes to one member are one event, and only the first is reported. This gives those events their last
     /// values. It must be called before the activity changes.
     void finishRepeatedWrites();
     /// Notes the members whose containers and objects have changed.
     void noteDeepWrites();
-    /// Sets a property as replication does, which is no write of a script's.
+    /// Sets a property to a replicated value. It is not recorded as a script's write.
     void land(Item& item, const Property& property, const enforce::ScriptValue& value, const EventId& event);
 
     /// Fills in the tick's frame. Unless it is to be `whole`, it has only the entities that have changed.
@@ -46,7 +46,7 @@ private:
     PrintedRecords m_printed;
     std::vector<RepeatedWrite> m_repeatedWrites;
     std::vector<EntityId> m_gone;
-    bool m_hasLostEntity = false; ///< Since noteDeepWrites(). Any reference to it has become null without a write.
+    bool m_hasLostEntity = false; ///< An entity was removed since noteDeepWrites(), so references may be null.
 };
 
 } // namespace walkerscope::sim::scripted

@@ -102,7 +102,7 @@ void PrintedRecords::take(logs::LogRecord& record)
         hasChanged = true;
         std::erase(m_gone, entity);
     }
-    // The line that called the emitter says more than the emitter's own.
+    // Report the line that called the emitter, not a line inside the emitter.
     const auto& frames = m_machine.interpreter().stack().frames();
     const auto caller = std::find_if(frames.rbegin(), frames.rend(), [](const auto& frame) {
         return frame.scope().layer && frame.scope().layer->name() != "WKS_Record";
@@ -114,7 +114,7 @@ void PrintedRecords::take(logs::LogRecord& record)
         record.shape->line = site.line();
         m_shapes.push_back(*record.shape);
     }
-    // The run itself notes when a scenario's entity comes and goes.
+    // The run itself records when a scenario's entity is created and removed.
     if (record.kind.empty() || (entity < firstPrintedEntity &&
                                 (record.kind == commonEvents.streamIn || record.kind == commonEvents.streamOut)))
         return;

@@ -22,7 +22,7 @@ public:
     explicit PrintedRecords(Machine& machine);
     ~PrintedRecords();
 
-    /// Reads any line that a script prints. What is wrong with a record becomes a warning of the engine's.
+    /// Reads any line that a script prints. A faulty record becomes an engine warning.
     void read(const std::string& line);
     /// Adds the machine's own values, the shapes, and the entities that only records mention.
     void record(Frame& frame, bool whole);
@@ -37,7 +37,7 @@ private:
     std::unique_ptr<logs::WatchTypes> m_types;
     State m_own;
     bool m_ownHasChanged = false;
-    std::map<EntityId, std::pair<Entity, bool>> m_entities; ///< Each with whether it has changed.
+    std::map<EntityId, std::pair<Entity, bool>> m_entities; ///< The flag is set if the entity has changed.
     std::vector<EntityId> m_gone;
     std::vector<DebugShape> m_shapes;
 };

@@ -8,11 +8,11 @@
 
 namespace walkerscope::sim::scripted {
 
-/// Which statements of the mod have run on any machine. A fix is held to doing the same work.
+/// Which statements of the mod have run on any machine. `verify` requires a fix to do the same work.
 class RanStatements {
 public:
     void reach(enforce::Site site) { m_reached.insert(addressOf(site)); }
-    /// For each call on the stack of a script error.
+    /// Marks a statement as failed. Call it for each frame on the stack of a script error.
     void fail(enforce::Site site) { m_failed.insert(addressOf(site)); }
 
     std::vector<ScriptNotes::Statement> list(const Scripts& scripts) const;

@@ -29,7 +29,7 @@ std::string readMachine(const TomlValue& item, const ScriptedScenario& scenario,
     return names[item.reference(mayBeServer ? "machine" : "client", names)];
 }
 
-/// Without the key, it is the one entity that fits. Of the players' entities, only the machine's own count.
+/// Reads an action's entity. It defaults to the only one that fits, ignoring other players' entities.
 EntityNumber readEntity(const TomlTable& table, const ScriptedScenario& scenario,
                         const std::function<bool(const EntityTemplate&)>& fits, const std::string& machine)
 {
@@ -120,7 +120,7 @@ void readUse(const TomlTable& table, ScriptedScenario& scenario, EntityReader& e
     if (!type.isA("ScriptedUserAction") && !entities.types().layoutOf(type).lacksBase)
         item.fail(name + " is no ScriptedUserAction");
     if (scenario.playerId(action.machine) == 0)
-        table.fail("a dedicated server has no player to use it; say who does, with on");
+        table.fail("a dedicated server has no player to use it; name a client with the key on");
     action.entity = readEntity(
         table, scenario, [&](const EntityTemplate& entity) { return std::ranges::count(entity.classes, name) > 0; },
         action.machine);
@@ -222,7 +222,7 @@ Action readLiveAction(const Values& keys, Tick tick, ScriptedScenario& scenario)
         latest = std::max(latest, action.keys.integer("live").value_or(0));
     written.insert_or_assign("live", latest + 1);
     const TomlTable table({written, "action"}, "action");
-    // One that is refused leaves no player behind.
+    // A rejected action must not add a player to the scenario.
     ScriptedScenario changed = scenario;
     EntityReader entities(changed);
     declareJoiner(table, changed, entities);

@@ -94,15 +94,16 @@ void EntityReader::readClasses(const TomlTable& table, EntityTemplate& entity)
         const std::string name = readClass(item);
         const Type& type = m_types.named(name);
         if (std::ranges::count(entity.classes, name) > 0 || entity.classes.size() > limits::components)
-            item.fail(fmt::format("{} has {} already, or {} components", entity.name, name, limits::components));
+            item.fail(fmt::format("{} already has {}, or has reached the limit of {} components", entity.name, name,
+                                  limits::components));
         if (!type.isA("IEntity") && !type.isA("WorldSystem") && !type.isA("WorldController")) {
             entity.classes.push_back(name);
         } else if (!entity.isClassGiven) {
             entity.classes[0] = name;
             entity.isClassGiven = true;
         } else if (entity.classes[0] != name) {
-            item.fail(fmt::format("{} is an entity's class and no component, and {} is a {} already", name, entity.name,
-                                  entity.classes[0]));
+            item.fail(fmt::format("{} is an entity class, not a component, and {} already has the class {}", name,
+                                  entity.name, entity.classes[0]));
         }
     }
 }

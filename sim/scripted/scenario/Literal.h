@@ -6,7 +6,7 @@
 
 namespace walkerscope::sim::scripted {
 
-/// A value as a scenario writes it. What it becomes depends on the variable that takes it.
+/// A value as a scenario writes it. Its script type depends on the variable that it is assigned to.
 struct Literal {
     enum Kind { Bool, Integer, Real, Text, List, Table };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts of a scenario with scripts. Private to its loading. All throw Error, with the line.
+// Readers for the tables of a scripted scenario. Private to scenario loading. All throw Error, with the line.
 
 #include "sim/scripted/scenario/ScriptedScenario.h"
 
@@ -18,7 +18,7 @@ public:
     void addPlayer(const std::string& name);
     /// Reads the name of a class, which must be declared in files without errors.
     std::string readClass(const TomlValue& item);
-    /// Refuses a value that a variable of that type cannot take.
+    /// Rejects a value that does not fit the type.
     void checkValue(const TomlValue& item, const enforce::Type& type);
     /// To be called once all entities are known, since their values may name each other.
     void checkValues();
@@ -33,7 +33,7 @@ private:
     std::vector<std::pair<TomlValue, const enforce::Type*>> m_uncheckedValues;
 };
 
-/// Makes the client of a `join` action known, so that actions may stand in any order.
+/// Registers the client of a `join` action, so that actions can be written in any order.
 void declareJoiner(const TomlTable& action, ScriptedScenario& scenario, EntityReader& entities);
 /// A live action cannot add a user action to an entity.
 Action readAction(const TomlTable& table, ScriptedScenario& scenario, EntityReader& entities, bool isLive = false);

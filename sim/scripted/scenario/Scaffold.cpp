@@ -110,7 +110,7 @@ public:
                         : fmt::format("# args = [{}]  # {}\n", fmt::join(arguments, ", "), fmt::join(names, ", "));
         }
         return text.empty() ? "\n# The class has no method that sends or bumps.\n"
-                            : "\n# The methods that send or bump. Take the # from those that your game calls, and give "
+                            : "\n# The methods that send or bump. Uncomment those that your game calls, and give "
                               "them real values.\n" +
                                   text;
     }
@@ -207,7 +207,7 @@ private:
     const Scripts& m_scripts;
     mutable enforce::Types m_types;
     const Type& m_type;
-    std::vector<const Callable*> m_methods; ///< The user's, each by its top layer.
+    std::vector<const Callable*> m_methods; ///< The user's methods, each from its top layer.
     std::string m_entity;
     bool m_isComponent = false;
     bool m_isAction = false;

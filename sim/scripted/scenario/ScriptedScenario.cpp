@@ -32,7 +32,7 @@ void loadScripts(const TomlTable& root, const ScriptLoader& loader, ScriptedScen
     if (paths.mods.empty())
         table.fail("[script] needs mods, the folders or files of the scripts to run");
     if (!loader)
-        table.fail("this scenario runs a mod's scripts, which are not at hand");
+        table.fail("this scenario runs a mod's scripts, which are not available");
     try {
         scenario.scripts = loader(paths);
     } catch (const Error& error) {
@@ -106,7 +106,7 @@ void readCast(const TomlTable& root, const std::vector<TomlTable>& actions, Scri
     scenario.players = readClients(root, scenario, {"controls", "away"});
     for (const TomlTable& table : actions)
         declareJoiner(table, scenario, entities);
-    // Last, so that the kind of server changes no client's id.
+    // The host's player comes last, so that the kind of server changes no client's id.
     if (scenario.listenServer)
         scenario.players.push_back(serverName);
     const Names keys{"name", "kind", "class", "components", "owner", "placed",
@@ -161,7 +161,7 @@ void readActions(const std::vector<TomlTable>& tables, ScriptedScenario& scenari
             scenario.warnings.push_back(located(table.toml().source(), "this action comes after the end of the run"));
     }
     std::ranges::stable_sort(scenario.actions, {}, &Action::tick);
-    // One that is spawned before it is ever deleted is not there at the start.
+    // An entity whose first action is a spawn does not exist at the start.
     for (auto action = scenario.actions.rbegin(); action != scenario.actions.rend(); ++action) {
         if ((action->verb == Action::Verb::Spawn || action->verb == Action::Verb::Delete) && !action->keys.find("live"))
             scenario.entities[action->entity - 1].isSpawnedLater = action->verb == Action::Verb::Spawn;

@@ -2,10 +2,14 @@
 
 // A scenario that runs a mod's scripts; docs/scripts.md has its keys.
 
-#include "sim/enforce/run/Native.h"
 #include "sim/scripted/scenario/KindWithBody.h"
 #include "sim/scripted/scenario/Scripts.h"
 #include "sim/scripted/world/EntityTemplate.h"
+
+namespace walkerscope::enforce {
+struct Native;
+using Natives = std::map<std::string, Native, std::less<>>;
+} // namespace walkerscope::enforce
 
 namespace walkerscope::sim::scripted {
 
@@ -14,10 +18,10 @@ inline constexpr std::size_t entities = 1024;
 inline constexpr std::size_t components = 60;
 } // namespace limits
 
-/// What the engine's documentation leaves open.
+/// Switches for behaviour that the engine's documentation leaves open.
 struct EngineSettings {
     bool rpcOvertakesState = true;
-    bool joinSeesPresent = true; ///< Or else the values that were last bumped.
+    bool joinSeesPresent = true; ///< If false, a joiner gets the values that were last bumped.
     bool defaultCallback = false;
     bool loadsReversed = false;
     bool timerRunsAfterDelete = false;
@@ -29,7 +33,7 @@ struct EngineSettings {
 struct EngineSwitch {
     const char* key;
     bool EngineSettings::* setting;
-    const char* ifFalse; ///< As TOML.
+    const char* ifFalse; ///< The key's value in TOML.
     const char* ifTrue;
     bool isDocumented = false;
 };
@@ -40,7 +44,7 @@ using EntityNumber = std::uint32_t;
 
 struct Answer {
     std::string call;
-    std::optional<Literal> returns{}; ///< None for a call that is only to be left out.
+    std::optional<Literal> returns{}; ///< Nullopt if the call is only skipped.
 };
 
 /// Only the members that its verb has keys for are set.
@@ -50,7 +54,7 @@ struct Action {
     Tick tick = 0;
     Verb verb = Verb::Call;
     std::string machine{}; ///< The machine on which it happens; empty for the entity's owner.
-    std::string client{};  ///< The client that it is about.
+    std::string client{};  ///< The client that the action applies to.
     EntityNumber entity = 0;
     std::size_t item = 0;
     std::string method{};
@@ -61,27 +65,27 @@ struct Action {
     std::optional<float> jitterMs{};
     std::optional<float> loss{};
 
-    Values keys{}; ///< As they were read, for the input event.
+    Values keys{}; ///< The keys as they were read, for the input event.
 };
 
 struct ScriptedScenario : Scenario {
     std::shared_ptr<const toml::table> tables; ///< Kept for the players who join by a live action.
     KindWithBody kindWithBody;
-    Header described; ///< Has the tuning, declarations and the like.
+    Header described; ///< The header's tuning, modules and declarations.
     EngineSettings engine;
     std::vector<EntityTemplate> entities;
     std::vector<std::string> players;             ///< A player's id is its position here, from 1.
     std::map<std::string, EntityNumber> controls; ///< Each player's entity.
     std::vector<Answer> answers;
-    std::vector<Action> actions; ///< By tick, and within a tick as written.
+    std::vector<Action> actions;               ///< Sorted by tick, then in file order.
     const enforce::Natives* natives = nullptr; ///< Replaces the usual natives, unless it is null.
 
     const EntityTemplate& entity(EntityNumber number) const { return entities[number - 1]; }
-    /// 0 if there is none. A player's controller has the player's name.
+    /// Finds an entity by name, or returns 0. A player's controller has the player's name.
     EntityNumber findEntity(std::string_view name) const;
     /// The [engine] keys that a finding may rest on, and the unknown objects that a run has taken to exist.
     std::vector<Assumption> assumptionsWith(const std::set<std::string_view>& assumedObjects) const;
-    /// 0 if there is no such player.
+    /// Returns the player's id, or 0 if there is no such player.
     std::int32_t playerId(std::string_view name) const;
 
     std::unique_ptr<Simulation> start() const override;
@@ -95,7 +99,7 @@ ScriptedScenario readScriptedScenario(toml::table tables, const ScriptLoader& lo
 /// An action for `tick`, from the keys of a control message. A player who joins is added to the scenario. Throws Error.
 Action readLiveAction(const Values& keys, Tick tick, ScriptedScenario& scenario);
 
-/// In the order of Action::Verb.
+/// Returns the verbs in the order of Action::Verb.
 std::span<const VerbInfo> scriptedVerbs();
 
 } // namespace walkerscope::sim::scripted

@@ -17,14 +17,14 @@ public:
     const std::string& nameOf(const enforce::Script& script) const { return m_names.at(&script); }
     /// Null if there is none.
     const enforce::Script* find(std::string_view name) const;
-    /// Like "Till.c:52".
+    /// Formats a position, like "Till.c:52".
     std::string positionOf(enforce::Site site) const
     {
         return nameOf(*site.script) + ':' + std::to_string(site.line());
     }
     bool hasGame() const;
 
-    std::vector<ScriptNotes::Folder> folders; ///< Where they were read from.
+    std::vector<ScriptNotes::Folder> folders; ///< The folders that the scripts were read from.
 
 private:
     enforce::Program m_program;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a kind of entity may bring to a run of scripts: a body that moves.
+// The interface through which a kind of entity gives a scripted run its moving bodies.
 
 #include "protocol/model/Frame.h"
 #include "protocol/model/Header.h"
@@ -22,18 +22,18 @@ public:
     virtual void setVelocity(Vec3 velocity) = 0;
     virtual std::any sample() const = 0;
     virtual void receive(const std::any& sample) = 0;
-    /// `state` already has what the scripts show, and keeps that.
+    /// Adds the body's fields to `state`, except those that the scripts have already set.
     virtual void record(State& state) = 0;
 };
 
-/// One machine's bodies. It must outlive them.
+/// The world of one machine's bodies. It must outlive them.
 class Bodies {
 public:
     virtual ~Bodies() = default;
 
     /// Makes a body where `sample` has it, or without a sample at `start`, whose Y is the height above the terrain.
     virtual std::unique_ptr<Body> make(EntityId entity, const Transform& start, const std::any& sample) = 0;
-    /// Gives the events of the tick, without ids.
+    /// Returns the tick's events, which have no ids yet.
     virtual std::vector<Event> step(Tick now) = 0;
 };
 

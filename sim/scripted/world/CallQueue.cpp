@@ -20,7 +20,7 @@ void CallQueue::callLater(const enforce::ScriptValue& function, std::int32_t del
     const enforce::Callable& callable = *function.function()->callable;
     const Tick now = m_machine.run().now;
     Activity activity = m_machine.activity();
-    // A timer that sets itself again, directly or through others, is a repeating one in all but name.
+    // A timer that sets itself again, directly or through others, is treated as a repeating timer.
     const bool isAgain = std::ranges::count(activity.timers, callable.function) > 0;
     activity.isRoutine = repeats || activity.isRoutine || isAgain;
     std::shift_right(activity.timers.begin(), activity.timers.end(), 1);
@@ -31,7 +31,7 @@ void CallQueue::callLater(const enforce::ScriptValue& function, std::int32_t del
     } else {
         const Item* item = itemOf(function.function()->self.get());
         activity.cause = m_machine.log().noteRoutine(
-            commonEvents.timerSet, item ? item->copy->id : m_machine.presentEntity(),
+            commonEvents.timerSet, item ? item->copy->id : m_machine.currentEntity(),
             [&] { return Values().add("method", callable.name).add("delay", delay); }, interpreter.stack().site());
     }
     const double due = millisecondsOf(now) + delay;
@@ -48,7 +48,7 @@ void CallQueue::remove(const enforce::ScriptValue& function)
 void CallQueue::runDueTimers()
 {
     const Run& run = m_machine.run();
-    // Ticks are no whole number of milliseconds apart.
+    // A tick is not a whole number of milliseconds, so allow for rounding.
     constexpr double rounding = 1e-6;
     const double now = millisecondsOf(run.now) + rounding;
     if (now < m_nextDue)

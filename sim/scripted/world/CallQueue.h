@@ -16,7 +16,7 @@ public:
     struct Timer {
         enforce::ScriptValue function; ///< A FunctionRef.
         enforce::Arguments arguments;
-        double due = 0; ///< In milliseconds of the run.
+        double due = 0; ///< Milliseconds since the start of the run.
         std::int32_t delay = 0;
         bool repeats = false;
         Activity activity{};
@@ -25,11 +25,11 @@ public:
 
     explicit CallQueue(Machine& machine) : m_machine(machine) {}
 
-    /// In the order in which they were set.
+    /// Returns the timers in the order in which they were set.
     const std::map<std::uint64_t, Timer>& timers() const { return m_timers; }
     /// No timer is due before this time.
     double nextDue() const { return m_nextDue; }
-    /// Throws Fault if too many are waiting.
+    /// Adds a timer. Throws Fault if too many timers are waiting.
     void callLater(const enforce::ScriptValue& function, std::int32_t delay, bool repeats,
                    enforce::Arguments arguments);
     void remove(const enforce::ScriptValue& function);

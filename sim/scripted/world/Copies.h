@@ -14,7 +14,7 @@ public:
     {
         return entity >= 1 && entity <= m_copies.size() ? m_copies[entity - 1].get() : nullptr;
     }
-    /// The ids of all copies, in rising order.
+    /// The ids of all copies, in ascending order.
     std::vector<EntityId> ids() const
     {
         std::vector<EntityId> all;
@@ -41,7 +41,7 @@ public:
     }
     void noteChanged(const Copy& copy) { changed.insert(copy.id); }
 
-    std::set<EntityId> changed; ///< Since the last frame. Some may be gone.
+    std::set<EntityId> changed; ///< The copies that changed since the last frame, including removed ones.
     std::set<EntityId> withFrameEvents;
     std::set<EntityId> withBodies;
 

@@ -13,7 +13,7 @@ namespace walkerscope::sim::scripted {
 
 struct Copy;
 
-/// An event that one line has raised in tick after tick. From the third tick on, it is left out.
+/// Tracks an event that one line raises in consecutive ticks. From the third tick on, it is not recorded.
 struct Streak {
     enforce::Site site{};
     Tick tick = longAgo;
@@ -23,7 +23,7 @@ struct Streak {
 
 /// A recorded member on one machine.
 struct MemberState {
-    std::optional<std::uint64_t> digest; ///< Of its value; none while that is unknown.
+    std::optional<std::uint64_t> digest; ///< A hash of the value; nullopt while it is unknown.
     std::optional<std::uint64_t> firstDigest;
     Streak write;
     Tick changedAt = longAgo;
@@ -52,10 +52,10 @@ struct Item : enforce::Attachment {
     std::vector<std::optional<Wire>> received; ///< By property.
 };
 
-/// What the server last took of an entity's properties, for each of its items.
+/// The property values that the server last published for each item of an entity.
 struct Published {
     struct Value {
-        std::optional<Wire> wire; ///< None until its condition has let it through.
+        std::optional<Wire> wire; ///< Nullopt until the property's condition has first held.
         EventId write{};
         bool isWithheld = false;
     };
@@ -68,11 +68,11 @@ struct Published {
 /// One machine's copy of one entity.
 struct Copy {
     EntityId id = noEntity;
-    std::uint32_t life = 0; ///< Rises each time that the entity is spawned.
-    std::string owner;      ///< As far as this machine knows; empty for the server.
+    std::uint32_t life = 0; ///< Counts the times that the entity has been spawned.
+    std::string owner;      ///< The owner as this machine knows it; empty for the server.
     bool isStreamedIn = true;
-    bool isDoomed = false;
-    EventId origin; ///< The event that made it.
+    bool isBeingRemoved = false;
+    EventId origin; ///< The event that created the copy.
     Tick madeAt = 0;
     Transform placement;
     std::unique_ptr<Body> body;
@@ -91,7 +91,7 @@ struct Copy {
     Transform transform() const { return body ? body->motion().root : placement; }
 };
 
-/// Null for an object that is no part of an entity.
+/// Returns the object's item, or null if the object is not part of an entity.
 inline Item* itemOf(const enforce::Object* object)
 {
     return object ? object->attached<Item>() : nullptr;

@@ -6,18 +6,18 @@
 
 namespace walkerscope::sim::scripted {
 
-/// All entities of a run, whether or not any machine has a copy now. It gives out their ids.
+/// All entities of a run, whether or not any machine has a copy now. It assigns their ids.
 class EntityStore {
 public:
     explicit EntityStore(enforce::Types& types) : m_types(types) {}
 
     EntityId add(EntityTemplate entity);
-    /// The ids run from 1 to this.
+    /// Returns the number of entities. Their ids run from 1 to this number.
     EntityId lastId() const { return static_cast<EntityId>(m_entries.size()); }
     bool contains(EntityId id) const { return id != noEntity && id <= lastId(); }
     const EntityTemplate& templateOf(EntityId id) const { return m_entries[id - 1].entity; }
     const ItemPlan& planOf(EntityId id, std::size_t item) const { return m_entries[id - 1].plans[item]; }
-    /// noEntity if there is none. A player's controller has the player's name.
+    /// Finds an entity by name, or returns noEntity. A player's controller has the player's name.
     EntityId find(std::string_view name) const;
     /// The first entity of that class, or with a class that is built on `componentBase`; noEntity if there is none.
     EntityId findByClass(const enforce::Type& type, std::string_view componentBase = {});

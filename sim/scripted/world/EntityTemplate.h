@@ -17,7 +17,7 @@ struct ShownMember {
     MemberName member;
 };
 
-/// What every copy of an entity is built from, as a prefab would give it.
+/// The template for every copy of an entity. It takes the role of a prefab.
 struct EntityTemplate {
     enum Role { Plain, Controller, Character };
 

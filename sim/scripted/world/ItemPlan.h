@@ -1,6 +1,6 @@
 #pragma once
 
-// What replication and the recording need to know of a class. An item is an entity's own object, or a component.
+// The facts of a class that replication and recording need. An item is an entity's own object, or a component.
 
 #include "protocol/base/EntityId.h"
 #include "sim/enforce/names/Attributes.h"
@@ -20,7 +20,7 @@ struct RecordedMember {
     const enforce::Field* field = nullptr;
     std::string name; ///< "Class.member"
     bool isCompared = false;
-    int property = -1; ///< Its index among the properties; -1 if it is none.
+    int property = -1; ///< Its index among the properties; -1 if it is not a property.
 
     /// Whether its content can change without a write to the member itself.
     bool isDeep() const { return field->use.type->isObject(); }

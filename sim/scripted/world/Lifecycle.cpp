@@ -51,7 +51,7 @@ try {
         Object& object = *copy.objects[member.item].get();
         const enforce::Field& field = *m_machine.run().types().memberOf(*object.type, member.name);
         const ScriptValue value = valueOf(m_machine, literal, field.use.type);
-        // The prefab holds what it gives.
+        // The prefab keeps strong references to the objects that it provides.
         object.fields[field.index] = value.holding(!itemOf(value.object()));
     }
 } catch (enforce::Fault& fault) {
@@ -88,7 +88,7 @@ void Lifecycle::initialise(Copy& copy)
 {
     enforce::Interpreter& interpreter = m_machine.interpreter();
     enforce::Types& types = interpreter.types();
-    // The game's code for a player's controller or character counts on a world that is not here.
+    // The game's code for a player's controller or character needs a world that is not simulated.
     const bool isPlayers = m_machine.run().entities.templateOf(copy.id).role != EntityTemplate::Plain;
     const auto forEachItem = [&](const std::function<void(Object&, Object * entity, bool onlyUsers)>& step) {
         for (const Ref& object : copy.objects) {
@@ -124,18 +124,18 @@ void Lifecycle::initialise(Copy& copy)
 
 void Lifecycle::remove(Copy& copy, const EventId& cause)
 {
-    if (!std::exchange(copy.isDoomed, true))
-        m_doomed.emplace_back(copy.id, cause);
+    if (!std::exchange(copy.isBeingRemoved, true))
+        m_pendingRemovals.emplace_back(copy.id, cause);
     if (!m_machine.isBusy())
-        removeDoomed();
+        finishRemovals();
 }
 
-void Lifecycle::removeDoomed()
+void Lifecycle::finishRemovals()
 {
-    if (m_doomed.empty() || std::exchange(m_isRemoving, true))
+    if (m_pendingRemovals.empty() || std::exchange(m_isRemoving, true))
         return;
-    for (; !m_doomed.empty(); m_doomed.pop_front())
-        destroy(m_doomed.front().first, m_doomed.front().second);
+    for (; !m_pendingRemovals.empty(); m_pendingRemovals.pop_front())
+        destroy(m_pendingRemovals.front().first, m_pendingRemovals.front().second);
     m_isRemoving = false;
 }
 
@@ -146,7 +146,7 @@ void Lifecycle::destroy(EntityId entity, const EventId& cause)
     const bool isPlayers = m_machine.run().entities.templateOf(entity).role != EntityTemplate::Plain;
     for (std::size_t index = 1; index < copy.objects.size(); ++index)
         m_machine.enter(activity, [&] { m_machine.call(*copy.objects[index].get(), "OnDelete", {copy.objects[0]}); });
-    // Nothing may find the entity through the machine while its objects go one by one.
+    // Unlist the copy first, so that no script finds it while its objects are being destroyed.
     const std::unique_ptr<Copy> going = m_machine.copies().take(entity);
     for (std::size_t index = copy.objects.size(); index-- > 0;) {
         if (copy.objects[index] && (!isPlayers || index != 0))

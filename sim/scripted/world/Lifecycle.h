@@ -17,8 +17,8 @@ public:
     Copy& build(EntityId id, const std::any& bodySample, const std::function<void(Copy&)>& prepare);
     /// Removes the copy as soon as no script is running.
     void remove(Copy& copy, const EventId& cause);
-    /// Does the removals that had to wait.
-    void removeDoomed();
+    /// Removes the copies whose removal was deferred.
+    void finishRemovals();
     /// The event that last removed the entity's copy.
     EventId removalOf(EntityId entity) { return m_removals[entity]; }
 
@@ -40,7 +40,7 @@ private:
 
     Machine& m_machine;
     std::unique_ptr<Bodies> m_bodies;
-    std::deque<std::pair<EntityId, EventId>> m_doomed;
+    std::deque<std::pair<EntityId, EventId>> m_pendingRemovals;
     std::map<EntityId, EventId> m_removals;
     bool m_isRemoving = false;
 };

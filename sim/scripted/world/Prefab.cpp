@@ -8,7 +8,7 @@ namespace walkerscope::sim::scripted {
 
 namespace {
 
-/// For "@name": an entity, one of its components, its RplId, or a player's id.
+/// Resolves "@name" to an entity, one of its components, its RplId, or a player's id.
 enforce::ScriptValue referenceTo(Machine& machine, const std::string& name, const enforce::Type& wanted)
 {
     const EntityId entity = machine.run().entities.find(name);
@@ -72,7 +72,7 @@ enforce::ScriptValue plainValueOf(const Literal& literal)
     }
 }
 
-/// None if the attribute leaves the member as it is.
+/// Returns the default value from an [Attribute], or nullopt if it leaves the member unchanged.
 std::optional<enforce::ScriptValue> attributeValueOf(enforce::Interpreter& interpreter, const enforce::Object& object,
                                                      const enforce::Field& field, const enforce::Expression& attribute)
 {

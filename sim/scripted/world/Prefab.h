@@ -9,10 +9,10 @@ namespace walkerscope::sim::scripted {
 
 class Machine;
 
-/// The literal as a variable of that type is to have it on the machine. The type is null if it is not known.
+/// Converts a literal to a value of the type, on this machine. The type is null if it is not known.
 enforce::ScriptValue valueOf(Machine& machine, const Literal& literal, const enforce::Type* type);
 
-/// Sets the object's members as a prefab that changes nothing would. Which object a prefab gives is not known.
+/// Gives the object's members their [Attribute] defaults. A member that holds an object becomes unknown.
 void applyAttributes(Machine& machine, enforce::Object& object);
 
 } // namespace walkerscope::sim::scripted

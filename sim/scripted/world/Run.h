@@ -15,22 +15,22 @@ namespace walkerscope::sim::scripted {
 class Machine;
 class Network;
 
-/// Is shown each statement before it runs.
+/// A callback that runs before each statement.
 using StatementWatcher = std::function<void(const Machine&)>;
 
-/// What the machines of one run share. None of it is the game's state.
+/// The data that the machines of one run share. It has no game state.
 struct Run {
     explicit Run(ScriptedScenario played);
 
     const Scripts& scripts() const { return *scenario.scripts; }
     enforce::Types& types() { return runtime.types(); }
-    /// Puts the scenario's entities into the store, as far as they are not there yet.
+    /// Adds those of the scenario's entities that the store does not have yet.
     void storeScenarioEntities();
     /// The id of the scenario's entity with that number; noEntity for 0.
     EntityId idOf(EntityNumber number) const { return number == 0 ? noEntity : m_scenarioIds[number - 1]; }
     /// The entity that the player controls.
     EntityId controlledBy(const std::string& player) const { return idOf(scenario.controls.at(player)); }
-    /// The answer for a call or a member, as Host::answer() has its arguments; null if there is none.
+    /// The answer for a call or a member, or null. The parameters are those of Host::answer().
     const Answer* findAnswer(std::string_view name, const enforce::Type* type) const;
 
     ScriptedScenario scenario;
@@ -38,7 +38,7 @@ struct Run {
     EntityStore entities{types()};
     Coverage coverage{scenario, types()};
     RanStatements ran;
-    logs::Redactor redactor; ///< For printed records, so that an identity has one number on all machines.
+    logs::Redactor redactor; ///< Shared, so that a printed identity gets the same number on all machines.
     std::unordered_set<const enforce::Function*> entered; ///< The functions that have run on any machine.
     Network* network = nullptr;
     StatementWatcher watcher;

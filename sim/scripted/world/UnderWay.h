@@ -7,11 +7,11 @@
 
 namespace walkerscope::sim::scripted {
 
-/// Work that is still to have its effect, each piece by its root: the tick in which its chain of causes began. What
-/// began after a value changed cannot be meant to carry that change.
+/// Tracks pending work, such as timers and messages, by the tick in which each chain of causes began. Work that began
+/// after a value changed cannot be meant to carry that change.
 class UnderWay {
 public:
-    /// The work is under way while a copy of it lives. None may outlive this.
+    /// The work is pending while a copy of its token exists. No token may outlive this object.
     using Token = std::shared_ptr<const void>;
 
     Token add(Tick root)

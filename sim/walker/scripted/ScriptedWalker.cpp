@@ -8,7 +8,7 @@
 namespace walkerscope::sim {
 namespace {
 
-/// The brake, the damper and the limiter are the scripts' to do.
+/// The scripts implement the brake, the damper and the speed limiter, so this has none.
 Rules rulesOfLegs(const Header& header)
 {
     Rules rules;
@@ -79,8 +79,8 @@ private:
     Mover m_mover;
     Rig m_rig;
     std::vector<WalkerBody*>& m_all;
-    std::optional<Vec3> m_velocity; ///< What a script has set in this tick.
-    // As the scripts last showed them.
+    std::optional<Vec3> m_velocity; ///< The velocity that a script has set in this tick.
+    // The values that the scripts last gave through `show`.
     float m_topSpeed = 0;
     bool m_isParked = false;
     EventId m_noCause;

@@ -4,7 +4,7 @@
 
 namespace walkerscope::sim {
 
-/// Our body and legs, for a walker whose other rules are a mod's scripts.
+/// Provides the simulated body and legs for a walker whose other rules are a mod's scripts.
 scripted::KindWithBody scriptedWalker();
 
 } // namespace walkerscope::sim

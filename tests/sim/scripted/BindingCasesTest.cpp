@@ -22,7 +22,8 @@ public:
     QStringList messagesOf(const EventKind& kind) const
     {
         QStringList messages;
-        for (const Event& event : readEvents(Recording(openFile(folder.path("run.wrec").toStdString()), "run"), allTicks)) {
+        for (const Event& event :
+             readEvents(Recording(openFile(folder.path("run.wrec").toStdString()), "run"), allTicks)) {
             if (event.kind == kind)
                 messages << QString::fromStdString(event.values.text("message"));
         }

@@ -110,11 +110,15 @@ private slots:
                 }
             })";
         const auto pay = [&](const char* fails) {
-            return ScriptRun(mod, "duration = 2\nentity = [{name = 'thing', components = ['Thing']}]\n" + call(1, "Go", "server", fails), {}, game);
+            return ScriptRun(mod,
+                             "duration = 2\nentity = [{name = 'thing', components = ['Thing']}]\n" +
+                                 call(1, "Go", "server", fails),
+                             {}, game);
         };
         QCOMPARE(pay("false").prints("server"), Lines({"5", "1 1 2 2", "8 1 1", "0 3"}));
         const ScriptRun failed = pay("true");
-        QCOMPARE(failed.prints("server"), Lines({"unknown", "unknown unknown unknown unknown", "unknown unknown unknown", "0 3"}));
+        QCOMPARE(failed.prints("server"),
+                 Lines({"unknown", "unknown unknown unknown unknown", "unknown unknown unknown", "0 3"}));
         QCOMPARE(failed.findings(), Lines());
     }
 };

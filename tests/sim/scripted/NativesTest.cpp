@@ -41,7 +41,8 @@ struct Played {
 
 Played playWith(const enforce::Natives& natives, const std::string& script, const std::string& scenario)
 {
-    auto scripts = std::make_shared<sim::Scripts>(std::vector<enforce::Source>{{enforce::parseScript("Test.c", script)}});
+    auto scripts =
+        std::make_shared<sim::Scripts>(std::vector<enforce::Source>{{enforce::parseScript("Test.c", script)}});
     const auto parsed = sim::parseScenario("script.mods = ['Test.c']\n" + scenario, "test.toml", {},
                                            [&scripts](const sim::ScriptPaths&) { return scripts; });
     dynamic_cast<sim::scripted::ScriptedScenario&>(*parsed).natives = &natives;
@@ -110,12 +111,15 @@ private slots:
                 continue;
             const std::size_t dot = name.find('.');
             const enforce::Callables& declared =
-                dot == std::string::npos ? types.lookUpGlobal(name).methods
-                                         : types.methodsOf(types.named(types.keep(name.substr(0, dot))), types.keep(name.substr(dot + 1)));
+                dot == std::string::npos
+                    ? types.lookUpGlobal(name).methods
+                    : types.methodsOf(types.named(types.keep(name.substr(0, dot))), types.keep(name.substr(dot + 1)));
             QVERIFY2(declared.size() == 1, name.c_str());
             const enforce::Callable& callable = *declared[0];
-            QVERIFY2(native.shortcut->operandCount == callable.parameters.size() + (callable.isStatic() ? 0 : 1), name.c_str());
-            QVERIFY2(native.shortcut->result == enforce::Type::Any || native.shortcut->result == callable.result->kind, name.c_str());
+            QVERIFY2(native.shortcut->operandCount == callable.parameters.size() + (callable.isStatic() ? 0 : 1),
+                     name.c_str());
+            QVERIFY2(native.shortcut->result == enforce::Type::Any || native.shortcut->result == callable.result->kind,
+                     name.c_str());
             ++count;
         }
         QVERIFY(count > 0);
@@ -134,8 +138,9 @@ private slots:
                 return run(call);
             };
         }
-        const QFileInfoList files = QDir(WALKERSCOPE_SOURCE_DIR "/tests/sim/enforce/scripts/library").entryInfoList({"*.c"}) +
-                                    QDir(WALKERSCOPE_SOURCE_DIR "/tests/sim/scripted/natives").entryInfoList({"*.c"});
+        const QFileInfoList files =
+            QDir(WALKERSCOPE_SOURCE_DIR "/tests/sim/enforce/scripts/library").entryInfoList({"*.c"}) +
+            QDir(WALKERSCOPE_SOURCE_DIR "/tests/sim/scripted/natives").entryInfoList({"*.c"});
         for (const QFileInfo& file : files) {
             const QString scenarioFile = file.path() + '/' + file.baseName() + ".toml";
             std::string script = textOfFile(file.filePath());
@@ -150,7 +155,8 @@ private slots:
                          qPrintable(file.fileName() + ": " + played.errors.join('\n')));
                 QVERIFY2(!expectedBy(script).empty(), qPrintable(file.fileName()));
                 for (const auto& [machine, prints] : expectedBy(script))
-                    QCOMPARE(QStringList{file.fileName()} + played.prints[machine], QStringList{file.fileName()} + prints);
+                    QCOMPARE(QStringList{file.fileName()} + played.prints[machine],
+                             QStringList{file.fileName()} + prints);
             }
         }
         QVERIFY2(uncalled.isEmpty(), qPrintable("no script calls " + uncalled.join(", ")));

@@ -1,5 +1,4 @@
 #include "sim/scripted/debug/Stepper.h"
-
 #include "tests/support/Main.h"
 
 namespace walkerscope::test::stepperTest {
@@ -32,8 +31,10 @@ const char* const script = R"(class Till : ScriptComponent {
 /// Buy(3) at 1 s and 5 s, and Count() at 2 s and 3 s.
 std::shared_ptr<const ScriptedScenario> tillScenario()
 {
-    auto scripts = std::make_shared<sim::Scripts>(std::vector<enforce::Source>{{enforce::parseScript("Till.c", script)}});
-    const sim::ScenarioPtr scenario = sim::parseScenario(R"(duration = 10
+    auto scripts =
+        std::make_shared<sim::Scripts>(std::vector<enforce::Source>{{enforce::parseScript("Till.c", script)}});
+    const sim::ScenarioPtr scenario =
+        sim::parseScenario(R"(duration = 10
         script.mods = ["Till.c"]
         client = [{name = "ada"}]
         entity = [{name = "till", components = ["Till"]}]
@@ -41,7 +42,7 @@ std::shared_ptr<const ScriptedScenario> tillScenario()
                   {at = 2, do = "call", method = "Till.Count", args = [2]},
                   {at = 3, do = "call", on = "ada", method = "Till.Count", args = [30000]},
                   {at = 5, do = "call", method = "Till.Buy", args = [3]}])",
-        "till.toml", {}, [&scripts](const sim::ScriptPaths&) { return scripts; });
+                           "till.toml", {}, [&scripts](const sim::ScriptPaths&) { return scripts; });
     return std::dynamic_pointer_cast<const ScriptedScenario>(scenario);
 }
 

@@ -16,14 +16,14 @@ inline std::string act(double at, const std::string& verb, const std::string& ke
 }
 
 inline std::string call(double at, const std::string& method, const std::string& on = "server",
-                 const std::string& arguments = {})
+                        const std::string& arguments = {})
 {
     return act(at, "call", fmt::format("on = \"{}\"\nmethod = \"Thing.{}\"\nargs = [{}]", on, method, arguments));
 }
 
 /// One entity with a Thing that has those members. ada and bo are there from the start, and late joins at 3 s.
-inline ScriptRun play(const std::string& members, const std::string& rest, const std::vector<std::string>& overrides = {},
-               const std::string& more = {})
+inline ScriptRun play(const std::string& members, const std::string& rest,
+                      const std::vector<std::string>& overrides = {}, const std::string& more = {})
 {
     return {"class Thing : ScriptComponent {\n" + members + "\n}\n" + more,
             "duration = 5\n[[client]]\nname = \"ada\"\n[[client]]\nname = \"bo\"\n[[client]]\nname = \"late\"\njoin = "

@@ -39,7 +39,7 @@ std::set<std::string_view> namesThatReachAJoiner(const Class& layer)
 /// Whether the member is state: something else reads it, and nothing that runs by itself on a client sets it back.
 bool isPersistentState(Linter& linter, const Member& member, const Method& handler)
 {
-    // What a handler both fills and trims is a feed of the latest news.
+    // A list that a handler both fills and trims holds only recent entries, and is not state.
     const auto calls = [&](std::string_view start) {
         return anyExpression(*handler.function->body, [&](const Expression& part) {
             return part.kind == Expression::Member && part.text.starts_with(start) &&

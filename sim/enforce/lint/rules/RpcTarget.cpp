@@ -50,7 +50,7 @@ Rule rpcTarget()
 {
     return {"rpc-target",
             Rule::Error,
-            "An RPC names a method that is no RPC, or that belongs to another object",
+            "An RPC names a method that is not an RPC, or that belongs to another object",
             "Only a method with the RplRpc attribute can be called remotely, and only through its own object: the call "
             "travels by the sender's replication id.",
             R"(class Door : ScriptComponent

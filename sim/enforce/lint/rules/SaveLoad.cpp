@@ -27,7 +27,7 @@ public:
                               fmt::format("{} reads what {} has written", textOf(take), textOf(write)));
             if (write.kind == BitStep::Value && isOutOfOrder(written, read))
                 return report(reports, take.call, fmt::format("{} gets the value of {}", textOf(take), textOf(write)));
-            // One side of a branch may well answer the other side of its counterpart.
+            // The `if` side of a branch may match the `else` side of its counterpart.
             if (const Outcome inner = compare(write.steps, take.steps, reports && write.kind == BitStep::Loop);
                 inner != Same)
                 return inner;
@@ -73,7 +73,7 @@ private:
         return Unsure;
     }
 
-    /// How many of each hold the same bits: a vector may be read as three floats. None if they differ.
+    /// Returns how many writes and reads hold the same bits, as a vector and three floats do; nullopt if they differ.
     std::pair<std::size_t, std::size_t> valuesThatMatch(Steps written, Steps read) const
     {
         const BitStep& write = written.front();
@@ -144,7 +144,7 @@ void checkSaveLoad(Linter& linter)
                     return method->name == name && method->body;
                 });
             };
-            // A half that is missing here may be in a base or a subclass.
+            // An RplSave or RplLoad that is missing here may be in a base or a subclass.
             if (hasIt(*layer))
                 steps[half] = stepsIn(linter, *layer, *layer->methods(name).front().function);
             else if (!layer->isWhollyKnown() || layer->inherits(hasIt) || layer->hasSubclass(hasIt))
@@ -160,13 +160,14 @@ void checkSaveLoad(Linter& linter)
 
 Rule saveLoad()
 {
-    return {"save-load",
-            Rule::Error,
-            "RplLoad does not read what RplSave writes",
-            "The stream has no names and no types, so one read that differs spoils all that follow it, and the client "
-            "that joins gets nonsense or is thrown out. The rule compares the two in order, and goes silent where a "
-            "branch, an early return or a helper makes that unsure.",
-            R"(class Tank : ScriptComponent
+    return {
+        "save-load",
+        Rule::Error,
+        "RplLoad does not read what RplSave writes",
+        "The stream has no names and no types, so one read that differs corrupts all later ones, and the client "
+        "that joins gets wrong values or is disconnected. The rule compares the two in order, and goes silent where a "
+        "branch, an early return or a helper makes that unsure.",
+        R"(class Tank : ScriptComponent
 {
 	float m_fFuel;
 
@@ -181,7 +182,7 @@ Rule saveLoad()
 		return reader.ReadFloat(m_fFuel);
 	}
 })",
-            R"(class Tank : ScriptComponent
+        R"(class Tank : ScriptComponent
 {
 	float m_fFuel;
 
@@ -196,7 +197,7 @@ Rule saveLoad()
 		return reader.ReadFloat(m_fFuel);
 	}
 })",
-            checkSaveLoad};
+        checkSaveLoad};
 }
 
 } // namespace walkerscope::enforce::rules
