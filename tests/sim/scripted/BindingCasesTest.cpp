@@ -73,17 +73,18 @@ private slots:
         QCONTAINS(run.messagesOf(commonEvents.runStopped).join('\n'), "cannot go on without T.MaxAmmo");
     }
 
-    void lintAndRunNameEachTypo()
+    void lintAndCheckNameEachTypo()
     {
         const CaseRun run("typos");
         const Outcome lint = run.folder.run({"lint", cases + "binding/typos", "--game", cases + "game"});
+        const Outcome check = run.folder.run({"check", "run.wrec"});
         QCOMPARE(lint.out.count("[unknown-name]"), 4);
         for (const char* name : {"m_iCions", "NoSuchMethod", "NoSuchClass", "BumpMee"}) {
             QCONTAINS(lint.out, name + QString(" [unknown-name]"));
-            QCONTAINS(run.outcome.out + run.outcome.err, name);
+            QCONTAINS(check.err, name);
         }
         QCONTAINS(lint.out, "write m_iCoins");
-        QCOMPARE(run.folder.run({"check", "run.wrec"}).status, 3);
+        QCOMPARE(check.status, 3);
     }
 };
 
