@@ -43,9 +43,8 @@ void Linter::index(Method method, bool isLinted)
             call = &expression;
         // A call is visited right before what it calls.
         if (expression.kind == Expression::Name || expression.kind == Expression::Member) {
-            if (const auto mentions = m_mentions.find(expression.text); mentions != m_mentions.end())
-                mentions->second.push_back(
-                    {method, &expression, call && &call->callee() == &expression ? call : nullptr});
+            if (std::vector<Use>* mentions = m_mentions.find(expression.text))
+                mentions->push_back({method, &expression, call && &call->callee() == &expression ? call : nullptr});
         }
         if (!isLinted || expression.calledName() != "Rpc" || expression.arguments().empty())
             return;
@@ -57,10 +56,24 @@ void Linter::index(Method method, bool isLinted)
     });
 }
 
+std::vector<Method> Linter::methodsInFilesWith(std::string_view text) const
+{
+    std::vector<Method> found;
+    const Script* searched = nullptr;
+    bool hasText = false;
+    for (const Method& method : m_methods) {
+        if (std::exchange(searched, method.owner->script) != method.owner->script)
+            hasText = searched->source.find(text) != std::string::npos;
+        if (hasText)
+            found.push_back(method);
+    }
+    return found;
+}
+
 void Linter::run(const Rule& rule)
 {
     m_rule = &rule;
-    m_result.judged[rule.name];
+    m_judged = &m_result.judged[rule.name];
     rule.run(*this);
 }
 
@@ -82,10 +95,10 @@ const Bindings& Linter::bindingsOf(Method method)
 const std::vector<Use>& Linter::usesOf(Method method)
 {
     const auto [uses, isNew] = m_uses.try_emplace(method.function);
-    const auto mentions = m_mentions.find(method.function->name);
-    if (!isNew || !method.owner || mentions == m_mentions.end())
+    const std::vector<Use>* mentions = m_mentions.find(method.function->name);
+    if (!isNew || !method.owner || !mentions)
         return uses->second;
-    std::ranges::copy_if(mentions->second, std::back_inserter(uses->second), [&](const Use& use) {
+    std::ranges::copy_if(*mentions, std::back_inserter(uses->second), [&](const Use& use) {
         const bool isOwn = isOfThis(*use.reference);
         if (use.within == method || (isOwn && (!use.within.owner || !use.within.owner->isRelatedTo(*method.owner))))
             return false;

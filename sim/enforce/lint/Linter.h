@@ -40,6 +40,8 @@ public:
     const std::vector<const Class*>& classes() const { return m_classes; }
     /// The methods of those classes that have a body.
     const std::vector<Method>& methods() const { return m_methods; }
+    /// Those methods whose file contains the text. Searching it is much faster than visiting every expression.
+    std::vector<Method> methodsInFilesWith(std::string_view text) const;
     const std::vector<RpcCall>& rpcCalls() const { return m_rpcCalls; }
 
     const Bindings& bindingsOf(Method method);
@@ -49,7 +51,7 @@ public:
     /// Where a call or an assignment runs, by the conditions around it, its method, and all that use that method.
     Side sideOf(Method within, const Expression& expression);
 
-    void countJudged(std::size_t cases = 1) { m_result.judged[m_rule->name] += cases; }
+    void countJudged(std::size_t cases = 1) { *m_judged += cases; }
     void report(const Script& script, SourceRange range, std::string_view subject, std::string message,
                 std::string help);
 
@@ -61,10 +63,11 @@ private:
     const Program& m_program;
     LintResult& m_result;
     const Rule* m_rule = nullptr;
+    std::size_t* m_judged = nullptr; ///< The running rule's count in the result.
     std::vector<const Class*> m_classes;
     std::vector<Method> m_methods;
     std::vector<RpcCall> m_rpcCalls;
-    std::unordered_map<std::string_view, std::vector<Use>> m_mentions; ///< The uses of each method name of the mod.
+    HashTable<std::string_view, std::vector<Use>> m_mentions; ///< The uses of each method name of the mod.
     std::unordered_map<const Function*, Bindings> m_bodies;
     std::unordered_map<const Function*, std::vector<Use>> m_uses;
     std::unordered_map<const Function*, Guards> m_guards;

@@ -31,11 +31,11 @@ const std::vector<Source>& engineSources()
     return sources;
 }
 
-template <typename Map>
-typename Map::mapped_type lookUp(const Map& map, std::string_view name)
+template <typename Named>
+const Named* lookUp(const HashTable<std::string_view, const Named*>& table, std::string_view name)
 {
-    const auto found = map.find(name);
-    return found == map.end() ? nullptr : found->second;
+    const Named* const* found = table.find(name);
+    return found ? *found : nullptr;
 }
 
 } // namespace
@@ -81,7 +81,10 @@ bool Class::isWhollyKnown() const
 
 Member Class::member(std::string_view name) const
 {
+    const std::size_t bit = filterBitOf(name);
     for (const Class* layer = this; layer; layer = layer->parent) {
+        if (!layer->nameFilter[bit])
+            continue;
         if (const auto found = std::ranges::equal_range(layer->sortedFields, name, {}, &Variable::name); !found.empty())
             return {layer, found.front()};
     }
@@ -91,7 +94,10 @@ Member Class::member(std::string_view name) const
 std::vector<Method> Class::methods(std::string_view name) const
 {
     std::vector<Method> all;
+    const std::size_t bit = filterBitOf(name);
     for (const Class* layer = this; layer; layer = layer->parent) {
+        if (!layer->nameFilter[bit])
+            continue;
         for (const Function* function : std::ranges::equal_range(layer->sortedMethods, name, {}, &Function::name))
             all.push_back({layer, function});
     }
@@ -149,6 +155,10 @@ void Program::addClasses(bool modded)
                                                 0,
                                                 sortedByName(declaration->fields),
                                                 sortedByName(declaration->methods)});
+            for (const Variable* field : declaration->fields)
+                m_classes.back().nameFilter.set(Class::filterBitOf(field->name));
+            for (const Function* method : declaration->methods)
+                m_classes.back().nameFilter.set(Class::filterBitOf(method->name));
             if (origin == Origin::Engine)
                 m_engineClasses[declaration->name] = top;
         }

@@ -2,8 +2,10 @@
 
 // The names of many scripts together: which class is which, and what each inherits.
 
+#include "sim/enforce/names/HashTable.h"
 #include "sim/enforce/syntax/Parser.h"
 
+#include <bitset>
 #include <deque>
 #include <functional>
 #include <unordered_map>
@@ -47,6 +49,10 @@ struct Class {
     /// The declaration's own members, sorted by name.
     std::vector<const Variable*> sortedFields{};
     std::vector<const Function*> sortedMethods{};
+    /// Has a bit set for the name of each of those members, so that most look-ups can skip the layer.
+    std::bitset<512> nameFilter{};
+
+    static std::size_t filterBitOf(std::string_view name) { return tableHashOf(name) % decltype(nameFilter)().size(); }
 
     std::string_view name() const { return declaration->name; }
     /// Whether the test holds for this class or one of its bases.
@@ -109,10 +115,10 @@ private:
 
     std::vector<Source> m_sources;
     std::deque<Class> m_classes;
-    std::unordered_map<std::string_view, const Class*> m_tops;
-    std::unordered_map<std::string_view, const Variable*> m_typedefs;
-    std::unordered_map<std::string_view, const Variable*> m_globals;
-    std::unordered_map<std::string_view, const Class*> m_engineClasses;
+    HashTable<std::string_view, const Class*> m_tops;
+    HashTable<std::string_view, const Variable*> m_typedefs;
+    HashTable<std::string_view, const Variable*> m_globals;
+    HashTable<std::string_view, const Class*> m_engineClasses;
     std::unordered_map<std::string_view, std::vector<const Function*>> m_functions;
     std::unordered_map<const Declaration*, const Source*> m_homes;
     std::vector<Problem> m_problems;

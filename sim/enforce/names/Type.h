@@ -115,7 +115,6 @@ private:
 
     mutable std::optional<Layout> m_layout;
     mutable std::optional<std::vector<const Field*>> m_fields;
-    mutable std::unordered_map<std::string_view, NamedMembers> m_members;
 };
 
 /// Whether a value of the type may keep an object alive.

@@ -92,8 +92,8 @@ Type& Types::addType(Type::Kind kind, const std::string& name, const Class* decl
 const Type& Types::intern(Type::Kind kind, const std::string& name, const Class* declared,
                           std::vector<TypeUse> arguments)
 {
-    if (const auto known = m_typesByName.find(name); known != m_typesByName.end())
-        return *known->second;
+    if (const Type* const* known = m_typesByName.find(name))
+        return **known;
     Type& type = addType(kind, name, declared);
     type.arguments = std::move(arguments);
     return *(m_typesByName[type.name] = &type);
@@ -118,9 +118,11 @@ const Type* Types::find(std::string_view name, const Scope& scope)
 {
     if (const auto argument = templateArgument(name, scope))
         return argument->type ? argument->type : &any();
+    if (const Type* const* known = m_found.find(name))
+        return *known;
     const bool isDeclared =
         m_program.findClass(name) || m_program.findTypedef(name) || name == "void" || name == "auto";
-    return isDeclared ? &named(name) : nullptr;
+    return isDeclared ? m_found.add(copyInto(m_names, name), &named(name)) : nullptr;
 }
 
 TypeUse Types::resolve(const TypeName& written, const Scope& scope, int depth)
@@ -130,8 +132,8 @@ TypeUse Types::resolve(const TypeName& written, const Scope& scope, int depth)
         use = *argument;
     } else if (!written.arguments.empty() || depth > 0) {
         use = resolveOutsideTemplate(written, scope, depth);
-    } else if (const auto known = m_resolved.find(written.name); known != m_resolved.end()) {
-        use = known->second;
+    } else if (const TypeUse* known = m_resolved.find(written.name)) {
+        use = *known;
     } else {
         use = resolveOutsideTemplate(written, scope, depth);
         m_resolved[copyInto(m_names, written.name)] = use;
@@ -235,27 +237,32 @@ const std::vector<const Field*>& Types::fieldsOf(const Type& type)
 
 const Field& Types::fieldOf(const Variable& variable, const Scope& scope)
 {
-    if (const auto known = m_fields.find({&variable, scope.type}); known != m_fields.end())
-        return known->second;
+    if (const Field* known = m_fields.find({&variable, scope.type}))
+        return *known;
     Field field{&variable, scope, typeOf(variable, scope), !scope.layer || !isInstanceField(&variable)};
     if (field.isStatic) {
-        field.index = m_staticIndices.try_emplace(&variable, m_staticIndices.size()).first->second;
+        const std::size_t* index = m_staticIndices.find(&variable);
+        field.index = index ? *index : m_staticIndices.add(&variable, m_staticIndices.size());
     } else {
         const List<Variable> declared = scope.layer->declaration->fields;
         field.index = scope.layer->inheritedFields +
                       std::count_if(declared.begin(), std::ranges::find(declared, &variable), isInstanceField);
     }
-    return m_fields[{&variable, scope.type}] = field;
+    return m_fields.add({&variable, scope.type}, field);
 }
 
 const Callable& Types::callableOf(const Function& function, const Scope& scope)
 {
-    const auto [entry, isNew] = m_callables.try_emplace({&function, scope.type});
-    Callable& callable = entry->second;
-    if (!isNew)
-        return callable;
-    callable = {(scope.layer ? std::string(scope.layer->name()) + '.' : "") + std::string(function.name), &function,
-                scope, m_callables.size() - 1, resolve(*function.result, scope).type};
+    if (const Callable* known = m_callables.find({&function, scope.type}))
+        return *known;
+    Callable& callable = m_callables.add(
+        {&function, scope.type}, {{}, &function, scope, m_callables.size(), resolve(*function.result, scope).type});
+    if (scope.layer) {
+        callable.name.reserve(scope.layer->name().size() + 1 + function.name.size());
+        callable.name.append(scope.layer->name()).append(".");
+    }
+    callable.name += function.name;
+    callable.parameters.reserve(function.parameters.size());
     for (const Variable* parameter : function.parameters) {
         callable.parameters.push_back(typeOf(*parameter, scope).type);
         callable.hasOutParameters = callable.hasOutParameters || parameter->has(modifiers::isOut);
@@ -265,17 +272,23 @@ const Callable& Types::callableOf(const Function& function, const Scope& scope)
 
 const NamedMembers& Types::lookUp(const Type& type, std::string_view name)
 {
-    if (const auto known = type.m_members.find(name); known != type.m_members.end())
-        return known->second;
+    if (const NamedMembers* known = m_members.find({&type, name}))
+        return *known;
     NamedMembers found;
+    const std::size_t bit = Class::filterBitOf(name);
     for (const Scope& scope : layoutOf(type).layers) {
+        if (!scope.layer->nameFilter[bit])
+            continue;
         const auto fields = std::ranges::equal_range(scope.layer->sortedFields, name, {}, &Variable::name);
         if (!found.field && !fields.empty())
             found.field = &fieldOf(*fields.back(), scope);
         for (const Function* function : std::ranges::equal_range(scope.layer->sortedMethods, name, {}, &Function::name))
             found.methods.push_back(&callableOf(*function, scope));
     }
-    return type.m_members[copyInto(m_names, name)] = std::move(found);
+    if (!found.field && found.methods.empty())
+        return m_noMembers;
+    const std::string_view declaredName = found.field ? found.field->variable->name : found.methods[0]->function->name;
+    return m_members.add({&type, declaredName}, std::move(found));
 }
 
 const Callables& Types::implicitMethodsOf(const Type& type, std::string_view name)
@@ -303,8 +316,8 @@ const Callable* Types::overrideOf(const Type& type, const Callable& declared)
 
 const NamedMembers& Types::lookUpGlobal(std::string_view name)
 {
-    if (const auto known = m_globals.find(name); known != m_globals.end())
-        return known->second;
+    if (const NamedMembers* known = m_globals.find(name))
+        return *known;
     const auto scopeOfGlobal = [this](const Declaration& global) {
         const Source& source = m_program.sourceOf(global);
         return Scope{source.script.get(), source.origin};

@@ -68,16 +68,19 @@ private:
     const Program& m_program;
     UnknownNames m_unknownNames{m_program};
     std::deque<Type> m_types;
-    std::unordered_map<std::string_view, const Type*> m_typesByName;
-    std::unordered_map<std::string_view, TypeUse> m_resolved; ///< Names without template arguments.
+    HashTable<std::string_view, const Type*> m_typesByName;
+    HashTable<std::string_view, const Type*> m_found; ///< The results of find(), outside templates.
+    HashTable<std::string_view, TypeUse> m_resolved;  ///< Names without template arguments.
     std::unordered_map<const Class*, const Type*> m_replacedClasses;
     std::array<const Type*, Type::Function + 1> m_plain{};
     const Type* m_null = nullptr;
     const Type* m_list = nullptr;
-    std::map<std::pair<const Function*, const Type*>, Callable> m_callables;
-    std::map<std::pair<const Variable*, const Type*>, Field> m_fields;
-    std::unordered_map<const Variable*, std::size_t> m_staticIndices;
-    std::unordered_map<std::string_view, NamedMembers> m_globals;
+    HashTable<std::pair<const Function*, const Type*>, Callable> m_callables;
+    HashTable<std::pair<const Variable*, const Type*>, Field> m_fields;
+    HashTable<const Variable*, std::size_t> m_staticIndices;
+    HashTable<std::pair<const Type*, std::string_view>, NamedMembers> m_members; ///< Only the names that were found.
+    HashTable<std::string_view, NamedMembers> m_globals;
+    const NamedMembers m_noMembers;
     std::pmr::monotonic_buffer_resource m_names; ///< Holds the keys of the tables.
     std::set<std::string, std::less<>> m_texts;
 };

@@ -2,7 +2,7 @@
 
 // A script's objects, and references to them.
 
-#include "sim/enforce/run/KeyIndex.h"
+#include "sim/enforce/names/KeyIndex.h"
 #include "sim/enforce/run/ScriptValue.h"
 
 #include <map>

@@ -13,7 +13,9 @@ bool isKeyword(std::string_view word)
     constexpr std::array<std::string_view, 14> keywords{"if",     "else",   "for",    "foreach", "while",
                                                         "switch", "case",   "return", "break",   "continue",
                                                         "new",    "delete", "null",   "thread"};
-    return word[0] >= 'b' && std::ranges::find(keywords, word) != keywords.end();
+    return word[0] >= 'b' && std::ranges::any_of(keywords, [word](std::string_view keyword) {
+               return keyword[0] == word[0] && keyword == word;
+           });
 }
 
 /// The token after a type that begins `ahead` tokens on; 0 if none does. It makes nothing, as most tries fail.
@@ -115,8 +117,10 @@ Operator unaryOperatorOf(const Token& token)
     using enum Operator;
     constexpr std::pair<std::string_view, Operator> table[] = {{"!", Not},        {"-", Negate},     {"+", Plus},
                                                                {"~", Complement}, {"++", Increment}, {"--", Decrement}};
+    if (token.kind != Token::Punctuation)
+        return None;
     for (const auto& [text, op] : table) {
-        if (token.kind == Token::Punctuation && token.text == text)
+        if (token.text[0] == text[0] && token.text == text)
             return op;
     }
     return None;
@@ -173,14 +177,19 @@ private:
                            std::initializer_list<const Expression*> parts = {}, const TypeName* type = nullptr,
                            Operator op = Operator::None)
     {
-        return m_reader.makeExpression({kind, m_reader.since(begin), text, m_reader.keep<Expression>(parts), type, op});
+        return m_reader.makeExpression({.kind = kind,
+                                        .op = op,
+                                        .range = m_reader.since(begin),
+                                        .text = text,
+                                        .parts = m_reader.keep<Expression>(parts),
+                                        .type = type});
     }
 
     /// For the token that was just taken.
     const Expression* makeLiteral(Expression::Kind kind, std::uint32_t begin, std::string_view text)
     {
         constexpr double largest = std::numeric_limits<float>::max();
-        Expression literal{kind, m_reader.since(begin), text};
+        Expression literal{.kind = kind, .range = m_reader.since(begin), .text = text};
         if (kind == Expression::Float)
             literal.real = static_cast<float>(std::min(parseNumber<double>(text).value_or(0), largest));
         else
@@ -190,7 +199,7 @@ private:
     const Expression* makeList(Expression::Kind kind, std::uint32_t begin, List<Expression> parts,
                                const TypeName* type = nullptr)
     {
-        return m_reader.makeExpression({kind, m_reader.since(begin), {}, parts, type});
+        return m_reader.makeExpression({.kind = kind, .range = m_reader.since(begin), .parts = parts, .type = type});
     }
 
     /// `(a) - b` is a difference, and `(a)` at the end of a line a value, unless `a` can only be a type.

@@ -20,8 +20,15 @@ bool isDigit(char character)
 
 bool isWordCharacter(char character)
 {
-    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') || character == '_' ||
-           isDigit(character);
+    // A table has no branches to mispredict.
+    static constexpr auto table = [] {
+        std::array<bool, 256> isInWord{};
+        for (const unsigned char member :
+             std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"))
+            isInWord[member] = true;
+        return isInWord;
+    }();
+    return table[static_cast<unsigned char>(character)];
 }
 
 class Lexer {
@@ -43,10 +50,13 @@ private:
     /// The source is a string, and so ends with a zero.
     char peek(std::size_t ahead = 0) const { return m_script.source[std::min(m_at + ahead, m_source.size())]; }
     bool isActive() const { return m_failing == 0; }
-    void skipWhile(bool (*test)(char))
+    /// The test must fail for the zero at the end.
+    [[gnu::always_inline]] void skipWhile(bool (*test)(char))
     {
-        while (test(peek()))
-            ++m_at;
+        const char* at = m_script.source.c_str() + m_at;
+        while (test(*at))
+            ++at;
+        m_at = at - m_script.source.c_str();
     }
     void addError(std::size_t start, std::string message)
     {
@@ -57,7 +67,7 @@ private:
     void add(Token::Kind kind, std::size_t start)
     {
         if (isActive())
-            m_tokens.push_back({m_source.substr(start, m_at - start), kind, std::exchange(m_startsLine, false)});
+            m_tokens.emplace_back() = {m_source.substr(start, m_at - start), kind, std::exchange(m_startsLine, false)};
         else if (kind == Token::Word)
             m_script.skippedWords.push_back(m_source.substr(start, m_at - start));
     }
@@ -69,6 +79,7 @@ private:
         if (character == ' ' || character == '\t' || character == '\n' || character == '\f' || character == '\v') {
             m_startsLine = m_startsLine || character == '\n';
             ++m_at;
+            skipWhile([](char next) { return next == '\t' || next == ' '; });
         } else if (isDigit(character) || (character == '.' && isDigit(peek(1)))) {
             add(number(), start);
         } else if (isWordCharacter(character)) {
@@ -173,7 +184,7 @@ private:
         const std::size_t start = m_at;
         const char character = peek();
         const auto isOneOf = [character](std::string_view characters) {
-            return characters.find(character) != std::string_view::npos;
+            return std::ranges::find(characters, character) != characters.end();
         };
         // An editor's no-break space, or the mark at the start of a file that was pasted in.
         for (const std::string_view blank : {"\xC2\xA0", "\xEF\xBB\xBF"}) {

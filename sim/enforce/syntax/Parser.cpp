@@ -38,8 +38,9 @@ private:
             do {
                 const Expression* call = parseExpression(m_reader);
                 if (call->kind != Expression::Call)
-                    call = m_reader.makeExpression(
-                        {Expression::Call, call->range, {}, m_reader.keep<Expression>({&call, 1})});
+                    call = m_reader.makeExpression({.kind = Expression::Call,
+                                                    .range = call->range,
+                                                    .parts = m_reader.keep<Expression>({&call, 1})});
                 calls.push_back(call);
             } while (m_reader.takes(",") && !m_reader.isAt("]"));
             m_reader.expect("]");

@@ -197,7 +197,9 @@ unsigned takeModifiers(TokenReader& reader)
     unsigned taken = 0;
     // Some of them are also used as names.
     while (reader.peek().kind == Token::Word && reader.peek(1).kind == Token::Word && reader.peek().text[0] >= 'a') {
-        const auto* word = std::ranges::find(words, reader.peek().text, [](const auto& entry) { return entry.first; });
+        const auto* word = std::ranges::find_if(words, [text = reader.peek().text](const auto& entry) {
+            return entry.first[0] == text[0] && entry.first == text;
+        });
         if (word == words.end())
             break;
         taken |= word->second;
@@ -218,8 +220,10 @@ const Variable* parseVariable(TokenReader& reader, Variable variable)
         variable.value = parseExpression(reader);
     } else if (reader.isAt("(") && variable.type) {
         const List<Expression> arguments = parseArguments(reader);
-        variable.value =
-            reader.makeExpression({Expression::New, reader.since(variable.range.begin), {}, arguments, variable.type});
+        variable.value = reader.makeExpression({.kind = Expression::New,
+                                                .range = reader.since(variable.range.begin),
+                                                .parts = arguments,
+                                                .type = variable.type});
     }
     return reader.make(variable);
 }

@@ -30,8 +30,15 @@ public:
     TokenReader(Script& script, const Defines& defines) : m_script(script), m_tokens(tokenise(script, defines)) {}
 
     Script& script() { return m_script; }
-    const Token& peek(std::size_t ahead = 0) const { return m_tokens[std::min(m_next + ahead, m_tokens.size() - 1)]; }
-    bool isAt(std::string_view text, std::size_t ahead = 0) const { return peek(ahead).text == text; }
+    // These are inlined so that the comparison with a literal takes no call.
+    [[gnu::always_inline]] const Token& peek(std::size_t ahead = 0) const
+    {
+        return m_tokens[std::min(m_next + ahead, m_tokens.size() - 1)];
+    }
+    [[gnu::always_inline]] bool isAt(std::string_view text, std::size_t ahead = 0) const
+    {
+        return peek(ahead).text == text;
+    }
     bool isAtEnd() const { return peek().kind == Token::End; }
     /// Whether that token follows the one before it without a blank.
     bool touches(std::size_t ahead) const
@@ -42,7 +49,7 @@ public:
     void goBackTo(std::size_t position) { m_next = position; }
 
     const Token& take() { return m_tokens[isAtEnd() ? m_next : m_next++]; }
-    bool takes(std::string_view text)
+    [[gnu::always_inline]] bool takes(std::string_view text)
     {
         const bool matches = isAt(text);
         m_next += matches ? 1 : 0;

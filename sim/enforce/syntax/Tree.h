@@ -113,16 +113,16 @@ struct Expression {
     };
 
     Kind kind = Null;
+    Operator op = Operator::None;
     SourceRange range;
+    std::uint32_t id = 0; ///< Counts the script's expressions, each after its parts.
     std::string_view text;
     List<Expression> parts; ///< All its children. The functions below give them by name.
     const TypeName* type = nullptr;
-    Operator op = Operator::None;
-    std::uint32_t id = 0;     ///< Counts the script's expressions, each after its parts.
     std::int32_t integer = 0; ///< The value of an Integer or a Bool.
     float real = 0;           ///< The value of a Float.
 
-    bool isName(std::string_view name) const { return kind == Name && text == name; }
+    [[gnu::always_inline]] bool isName(std::string_view name) const { return kind == Name && text == name; }
     bool isFalse() const { return kind == Bool && integer == 0; }
     /// Whether it is an assignment, a ++ or a --.
     bool assigns() const { return kind == Assign || op == Operator::Increment || op == Operator::Decrement; }

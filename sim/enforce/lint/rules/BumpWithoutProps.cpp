@@ -22,7 +22,7 @@ bool mayHaveProperties(const Program& program, const Class& layer)
 void checkBumpWithoutProps(Linter& linter)
 {
     std::set<const Class*> seen;
-    for (const Method& method : linter.methods()) {
+    for (const Method& method : linter.methodsInFilesWith("BumpMe")) {
         forEachExpression(*method.function->body, [&](const Expression& bump) {
             const Class& layer = *method.owner;
             if (!isBump(bump) || !seen.insert(&layer).second)

@@ -13,7 +13,7 @@ bool isScaledOrRounded(const Expression& value)
 
 void checkSaveTruncates(Linter& linter)
 {
-    for (const Method& method : linter.methods()) {
+    for (const Method& method : linter.methodsInFilesWith("WriteInt")) {
         forEachExpression(*method.function->body, [&](const Expression& call) {
             const std::string_view name = call.calledName();
             if ((name != "WriteInt" && name != "WriteIntRange") || !call.receiver() || call.arguments().empty())

@@ -6,8 +6,8 @@
 
 namespace walkerscope::enforce {
 
-/// Finds a map's entry by the hash of its key. Entries are numbered from 0, and stay in the map's own lists. It keeps
-/// their hashes, since a key that is an object may be destroyed while it is in the map.
+/// Finds a table's entry by the hash of its key. Entries are numbered from 0, and stay in the table's lists. It keeps
+/// their hashes, since a key that is an object may be destroyed while it is in a script's map.
 class KeyIndex {
 public:
     template <typename Matches>

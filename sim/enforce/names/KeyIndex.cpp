@@ -1,4 +1,4 @@
-#include "sim/enforce/run/KeyIndex.h"
+#include "sim/enforce/names/KeyIndex.h"
 
 namespace walkerscope::enforce {
 
