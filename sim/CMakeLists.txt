@@ -14,10 +14,8 @@ walkerscope_library(lint FOLDERS enforce/lint enforce/lint/rules
 
 walkerscope_library(interpreter FOLDERS enforce/compile enforce/run enforce/library
     PUBLIC Walkerscope::enforce)
-# The executor inlines all that it can see, so it must be compiled apart. Without these options, GCC merges its jumps
-# into one, and joins the two words of a value in stores that stall the next read.
-set_source_files_properties(enforce/run/Executor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-    COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-gcse;-fno-crossjumping;-fno-tree-slp-vectorize>")
+# The executor inlines all that it can see. In one unit with the rest, that would be the whole interpreter.
+set_source_files_properties(enforce/run/Executor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(walkerscope_bullet INTERFACE)
 target_include_directories(walkerscope_bullet SYSTEM INTERFACE ${BULLET_INCLUDE_DIRS})
