@@ -7,9 +7,9 @@ walkerscope_name_build(${buildName})
 # The build's name changes with every edit to the simulation, so it is compiled apart.
 set_source_files_properties(runs/Build.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 walkerscope_library(reports FOLDERS runs reports SOURCES ${buildName}
-    PUBLIC Walkerscope::sim Walkerscope::scripted Walkerscope::analysis Walkerscope::import Walkerscope::export fmt::fmt
+    PUBLIC Walkerscope::sim Walkerscope::scripted Walkerscope::checks Walkerscope::import Walkerscope::export fmt::fmt
            nlohmann_json::nlohmann_json
-    PRIVATE Qt6::Core)
+    PRIVATE CapnProto::kj Qt6::Core)
 
 walkerscope_library(hunt FOLDERS hunt hunt/proof walker
     PUBLIC Walkerscope::reports
@@ -19,8 +19,9 @@ walkerscope_library(scripts FOLDERS scripts
     PUBLIC Walkerscope::lint Walkerscope::reports
     PRIVATE CapnProto::kj Qt6::Core Threads::Threads)
 
-walkerscope_library(window FOLDERS window/dialogs window/menus window/model window/shell window/source
-    PUBLIC Walkerscope::reports Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews Walkerscope::lint)
+walkerscope_library(window FOLDERS window/dialogs window/layout window/menus window/model window/proof window/shell
+        window/source window/start BATCH 12
+    PUBLIC Walkerscope::hunt Walkerscope::lint Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
 set_target_properties(walkerscope_window PROPERTIES AUTOMOC ON)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)

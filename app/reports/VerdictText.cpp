@@ -5,6 +5,7 @@
 #include "inspector/analysis/questions/Causes.h"
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
+#include "protocol/base/TimeText.h"
 
 #include <fmt/ranges.h>
 
@@ -67,14 +68,6 @@ Json toJson(const Verdict& verdict)
         json["wrongClocks"].push_back(
             {{"machine", machine}, {"first", ticks.first}, {"last", ticks.last}, {"offset", offset}});
     return json;
-}
-
-Json parseShallowJson(std::string_view text)
-{
-    // Deeper than any member that we write, and shallow enough that no recursion over the value overflows the stack.
-    constexpr int depthLimit = 8;
-    constexpr bool allowExceptions = false;
-    return Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth < depthLimit; }, allowExceptions);
 }
 
 Verdict verdictFromJson(std::string_view text, const std::string& name)

@@ -4,6 +4,7 @@
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
 #include "recordings/store/Parallel.h"
+#include "recordings/text/TextDecoder.h"
 
 #include <fmt/format.h>
 
@@ -17,9 +18,9 @@ using enforce::Origin;
 
 using Entries = std::vector<std::filesystem::directory_entry>;
 
-bool isProject(const Path& file)
+bool isProject(const std::filesystem::directory_entry& entry)
 {
-    return asciiLower(file.extension().string()) == ".gproj";
+    return asciiLower(entry.path().extension().string()) == ".gproj";
 }
 
 bool isScriptsFolder(const std::filesystem::directory_entry& entry)
@@ -85,11 +86,11 @@ private:
             std::error_code broken;
             const bool isCompiled = hasScriptsFolder ? isScriptsFolder(entry) : isModRoot || compiled == Compiled::Yes;
             if (entry.is_directory(broken))
-                addFolder(entry, origin, isCompiled ? Compiled::Yes : Compiled::No);
-            else if (origin != Origin::Game && isProject(name))
-                projects.push_back(entry);
+                addFolder(entry.path(), origin, isCompiled ? Compiled::Yes : Compiled::No);
+            else if (origin != Origin::Game && isProject(entry))
+                projects.emplace_back(entry.path());
             else if (isCompiled && asciiLower(name.extension().string()) == ".c" && !entry.is_other(broken))
-                addFile(entry, entry.is_symlink() && !broken ? std::filesystem::canonical(entry) : real / name, origin);
+                addFile(entry.path(), entry.is_symlink() && !broken ? canonical(entry.path()) : real / name, origin);
         }
         m_folders[{real, compiled}] = m_scriptCount - before;
     }
@@ -111,7 +112,7 @@ private:
 std::unique_ptr<enforce::Script> readScript(const Path& path, const enforce::Defines& defines)
 {
     try {
-        return enforce::parseScript(path.generic_string(), readFile(path, enforce::limits::scriptBytes), defines);
+        return enforce::parseScript(path.generic_string(), readTextFile(path, enforce::limits::scriptBytes), defines);
     } catch (const Error& error) {
         return enforce::unreadableScript(path.generic_string(), error.what());
     }

@@ -36,7 +36,8 @@ private slots:
             user.window().setWindowState(state);
             user.waitUntil("it fills the screen", [&] { return user.window().width() > 1800; });
             auto* scene = user.find<QDockWidget>("sceneDock");
-            user.window().resizeDocks({scene}, {800}, Qt::Horizontal);
+            const QPoint separator = scene->geometry().topRight() + QPoint(1, 50);
+user.drag(&user.tab().panels(), separator, {800, separator.y()});
             user.waitUntil("the panel is wide", [&] { return scene->width() == 800; });
             user.restart([&] {
                 for (int again = 0; again < 2; ++again)
@@ -54,7 +55,7 @@ private slots:
         TestWindow user{QSize()};
         user.openRun("jump-kind");
         const std::size_t findings = user.session().verdict().findings.size();
-        QVERIFY(findings > 0);
+        QCOMPARE_GT(findings, 0);
         user.plot("jump.fuel");
         const QString name = "config/walkerscope/walkerscope.ini";
         QByteArray sound;
@@ -96,7 +97,7 @@ private slots:
         user.goTo(100);
         QCOMPARE(user.folder().run({"run", "collapse-side", "-o", "jump-kind.wrec"}).status, 0);
         user.waitUntil("it says so", [&] { return user.notice().contains("jump-kind.wrec has changed on disk"); });
-        user.click(user.window().viewportArea().notice().findChild<QWidget*>("offer"));
+        user.click(user.tab().notice().findChild<QWidget*>("offer"));
         QCOMPARE(user.session().header().title, "collapse-side");
         QCOMPARE(user.playhead(), 100);
     }
@@ -136,7 +137,7 @@ private slots:
         user.session().setOtherRun(
             {std::make_shared<Recording>(openFile(user.folder().path("high.wrec").toStdString()), "high")});
         user.plot("body.height");
-        const ui::Timeline& timeline = user.window().timeline();
+        const ui::Timeline& timeline = user.tab().timeline();
         const ui::Lane& lane = *std::ranges::find_if(timeline.lanes(), &ui::Lane::isCurves);
         const ui::Curves curves(user.session(), lane, timeline.scale());
         user.waitUntil("both are measured", [&] { return curves.peaks().size() == 2; });
@@ -145,7 +146,7 @@ private slots:
             const qreal y = curves.labelOf(peak, area, QFontMetricsF(QFont())).center().y();
             QCOMPARE(qRound(y), qRound(100 * (curves.high() - peak.value) / (curves.high() - curves.low())));
         }
-        QVERIFY(curves.peaks()[1].value > 1.5 * curves.peaks()[0].value);
+        QCOMPARE_GT(curves.peaks()[1].value, 1.5 * curves.peaks()[0].value);
     }
 
     void theDialogPreviewsTheLogTextThatItAdds()

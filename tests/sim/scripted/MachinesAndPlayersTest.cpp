@@ -20,7 +20,7 @@ private slots:
                                    call(4, "Tell") + call(4, "Tell", "late"));
         QCOMPARE(run.prints("server").mid(0, 2), Lines({"1", "4000"}));
         QCOMPARE(run.prints("late").mid(0, 2), Lines({"1", "1000"}));
-        QVERIFY(run.prints("server")[2] != run.prints("late")[2]);
+        QCOMPARE_NE(run.prints("server")[2], run.prints("late")[2]);
     }
 
     void timersRunRepeatAndAreRemoved()

@@ -141,7 +141,8 @@ private slots:
         for (int n = 0; n < 20; ++n)
             all << QString::number(n);
         QCOMPARE(heard("Reliable"), all);
-        QVERIFY(heard("Unreliable").size() < 20 && !heard("Unreliable").isEmpty());
+        QCOMPARE_LT(heard("Unreliable").size(), 20);
+        QVERIFY(!heard("Unreliable").isEmpty());
     }
 
     void aLateJoinerMissesABroadcast()

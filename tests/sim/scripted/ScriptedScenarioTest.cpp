@@ -41,7 +41,7 @@ private slots:
         const auto writes = run.events("server", commonEvents.scriptWrite);
         QCOMPARE(writes.size(), 2U);
         QVERIFY(writes[1].values.flag("repeats"));
-        QVERIFY(std::abs(run.value("server", "Thing.m_fTime").toDouble() - 5) < 1e-3);
+        QCOMPARE_LT(std::abs(run.value("server", "Thing.m_fTime").toDouble() - 5), 1e-3);
     }
 
     void mistakesInAScenarioAreNamed_data()
