@@ -1,6 +1,7 @@
 #include "app/runs/Caveats.h"
 
 #include "inspector/analysis/checks/CheckRunner.h"
+#include "sim/engine/Replay.h"
 
 #include <fmt/format.h>
 
@@ -12,10 +13,11 @@ constexpr std::size_t mostAssumptions = 64;
 
 using Fault = std::tuple<std::string, std::string, std::string>;
 
-std::set<Fault> faultsOf(const sim::Scenario& scenario, Tick lastTick, const Progress& progress, RunEnd& end)
+std::set<Fault> faultsOf(const sim::Scenario& scenario, Tick lastTick, const Progress& progress, RunEnd& end,
+                         sim::KeptRun* kept = nullptr)
 {
     Bytes bytes;
-    end = simulateInto(scenario, sinkInto(bytes), progress.part(0, 0.8), lastTick);
+    end = simulateInto(scenario, sinkInto(bytes), progress.part(0, 0.8), lastTick, kept);
     std::set<Fault> faults;
     for (const analysis::Finding& finding :
          analysis::judge(Recording(storageOf(std::move(bytes)), "the simulated run"), {}, progress.part(0.8, 1))
@@ -33,7 +35,8 @@ sim::ScenarioPtr loadScenarioToKeep(const ScenarioSource& source, const std::vec
     if (!scenario->scripts)
         return scenario;
     RunEnd end;
-    const std::set<Fault> faults = faultsOf(*scenario, lastTick, progress.part(0, 0.2), end);
+    const auto kept = std::make_shared<sim::KeptRun>();
+    const std::set<Fault> faults = faultsOf(*scenario, lastTick, progress.part(0, 0.2), end, kept.get());
     ScriptNotes notes = notesOn(*scenario->scripts);
     notes.statements = end.statements();
     const std::size_t count = faults.empty() ? 0 : std::min(end.assumptions.size(), mostAssumptions);
@@ -55,6 +58,10 @@ sim::ScenarioPtr loadScenarioToKeep(const ScenarioSource& source, const std::vec
         notes.caveats.push_back(
             {check, entity, subject,
              fmt::format("perhaps one of {} assumptions that were not tried", end.assumptions.size() - count)});
+    if (kept->isComplete) {
+        kept->header.scripts = notes;
+        scenario->keptRun = kept;
+    }
     scenario->scriptNotes = std::move(notes);
     return scenario;
 }

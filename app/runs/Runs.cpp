@@ -8,6 +8,7 @@
 #include "recordings/store/Queries.h"
 #include "recordings/store/Writer.h"
 #include "recordings/text/TextDecoder.h"
+#include "sim/engine/Replay.h"
 #include "sim/scenario/BuiltIns.h"
 #include "sim/scenario/ScenarioText.h"
 
@@ -108,15 +109,20 @@ RunEnd endOf(const sim::Simulation& simulation)
     return end;
 }
 
-RunEnd simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, const Progress& progress, Tick lastTick)
+RunEnd simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, const Progress& progress, Tick lastTick,
+                    sim::KeptRun* kept)
 {
     const TickRange ticks{0, std::min(lastTick, scenario.lastTick)};
-    const std::shared_ptr<sim::Simulation> simulation = scenario.start();
+    const bool replays = scenario.keptRun && ticks.last == scenario.lastTick;
+    const std::shared_ptr<sim::Simulation> simulation =
+        replays ? std::make_unique<sim::Replay>(scenario.keptRun) : scenario.start();
     Writer writer(std::move(sink), newRunHeader(*simulation));
     try {
         for (;; simulation->step()) {
             for (const Frame& frame : simulation->frames())
                 writer.add(frame);
+            if (kept)
+                kept->add(*simulation);
             if (simulation->tick() >= ticks.last || simulation->finished())
                 break;
             progress.report(simulation->tick(), ticks);

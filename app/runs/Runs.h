@@ -44,8 +44,9 @@ struct RunEnd {
 RunEnd endOf(const sim::Simulation& simulation);
 
 /// Simulates into `sink`, up to `lastTick` or the scenario's end. A cancelled run still leaves a finished recording.
+/// Unless `kept` is null, it gets each tick too.
 RunEnd simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, const Progress& progress = {},
-                    Tick lastTick = maxTick);
+                    Tick lastTick = maxTick, sim::KeptRun* kept = nullptr);
 std::unique_ptr<Recording> simulateInMemory(const sim::Scenario& scenario, const Progress& progress = {},
                                             Tick lastTick = maxTick);
 

@@ -18,6 +18,7 @@ inline constexpr float metres = 100'000; ///< Largest distance from the origin, 
 } // namespace limits
 
 class Scripts;
+struct KeptRun;
 
 struct ClientSetup {
     std::string name;
@@ -50,6 +51,7 @@ struct Scenario {
     std::vector<std::string> warnings;
     std::shared_ptr<const Scripts> scripts; ///< Null unless the scenario runs a mod's scripts.
     ScriptNotes scriptNotes;                ///< Goes into the header if the run is recorded.
+    std::shared_ptr<const KeptRun> keptRun; ///< If set, recording the whole run replays this. start() ignores it.
 
     Scenario() = default;
     Scenario(const Scenario&) = default;

@@ -1,6 +1,8 @@
 // How a scenario sets up a mod's entities, and what the run says of itself.
 
+#include "app/runs/Caveats.h"
 #include "protocol/model/CommonEvents.h"
+#include "sim/engine/Replay.h"
 #include "tests/sim/scripted/Thing.h"
 #include "tests/support/Main.h"
 
@@ -42,6 +44,31 @@ private slots:
         QCOMPARE(writes.size(), 2U);
         QVERIFY(writes[1].values.flag("repeats"));
         QCOMPARE_LT(std::abs(run.value("server", "Thing.m_fTime").toDouble() - 5), 1e-3);
+    }
+
+    void aShortRunIsReplayedAndALongOneSimulatedAgain()
+    {
+        const auto scripts = std::make_shared<sim::Scripts>(std::vector<enforce::Source>{
+            {enforce::parseScript("Test.c", "class Thing : ScriptComponent {" + counter + "}")}});
+        const ScenarioSource source{"duration = 2\nscript.mods = ['Mod']\nclient = [{name = 'ada'}]\n"
+                                    "entity = [{name = 'thing', components = ['Thing']}]\n" +
+                                        call(1, "Set", "server", "5"),
+                                    "test.toml",
+                                    {},
+                                    ScriptStore::of(scripts)};
+        const sim::ScenarioPtr scenario = loadScenarioToKeep(source, {});
+        QVERIFY(scenario->keptRun);
+        sim::Replay replay(scenario->keptRun);
+        const auto simulation = scenario->start();
+        QCOMPARE(replay.header().scripts.statements.size(), simulation->header().scripts.statements.size());
+        for (;; replay.step(), simulation->step()) {
+            QVERIFY(std::ranges::equal(replay.frames(), simulation->frames()));
+            QCOMPARE(replay.tick(), simulation->tick());
+            QCOMPARE(replay.finished(), simulation->finished());
+            if (replay.finished())
+                break;
+        }
+        QVERIFY(!loadScenarioToKeep(source, {"duration=200"})->keptRun);
     }
 
     void mistakesInAScenarioAreNamed_data()
