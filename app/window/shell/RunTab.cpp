@@ -83,15 +83,11 @@ RunTab::~RunTab()
 
 QStringList RunTab::addPanels()
 {
-    QList<QAction*> stepping;
-    for (const auto& [name, label] : {std::pair("stepBackOver", "‹ Over"),
-                                      {"stepBackInto", "‹ Into"},
-                                      {"stepInto", "Into ›"},
-                                      {"stepOver", "Over ›"}}) {
-        stepping << m_menus->action(name);
-        stepping.last()->setProperty("label", label);
-    }
-    auto* source = new SourcePanel(session(), m_model.scripts, stepping);
+    auto* source = new SourcePanel(session(), m_model.scripts);
+auto* plots = new Timeline(session());
+plots->setObjectName("plots");
+plots->setAccessibleName("Plots");
+plots->setContent(Timeline::Content::Plots);
     connect(source, &SourcePanel::scaffoldWanted, this,
             [this](const std::string& className) { askToScaffold(*this, className); });
     auto* hunt = new HuntPanel(session(), m_model.hunts);
@@ -101,14 +97,14 @@ QStringList RunTab::addPanels()
     m_panels->addPanel("scene", "Scene", makeScenePanel(session()));
     m_panels->addPanel("findings", "Findings", makeFindingsPanel(session()));
     m_panels->addPanel("events", "Events", makeEventsPanel(session()));
-    m_panels->addPanel("bookmarks", "Bookmarks", new QWidget);
+    m_panels->addPanel("bookmarks", "Bookmarks", makeBookmarksPanel(session()));
     m_panels->addPanel("state", "State", makeStatePanel(session()));
-    m_panels->addPanel("secondState", "Second State", new QWidget);
+    m_panels->addPanel("secondState", "Second State", makeStatePanel(session(), StatePanel::Second));
     m_panels->addPanel("why", "Why", makeWhyPanel(session()));
     m_panels->addPanel("network", "Network", new NetworkPanel(session()));
     m_panels->addPanel("live", "Live", m_live);
     m_panels->addPanel("timeline", "Timeline", stacked(m_findBar, m_timeline), Dock::Title::GripOnly);
-    m_panels->addPanel("plots", "Plots", new QWidget);
+    m_panels->addPanel("plots", "Plots", plots);
     m_panels->addPanel("source", "Source", source);
     m_panels->addPanel("hunt", "Hunt", hunt);
     m_panels->addPanel("verify", "Bug report", new VerifyPanel(session(), m_model.proofs));
@@ -146,7 +142,15 @@ void RunTab::connectViews()
     connect(m_panels, &PanelArea::panelsChanged, this, &RunTab::followPanels);
     connect(&shown, &Session::commandWanted, m_menus, &Menus::run);
     connect(&shown, &Session::sourceWanted, this, [this] { m_layouts->reveal("source"); });
-    connect(&shown, &Session::instrumentWanted, this, [this](const std::string& instrument) {
+    connect(&shown, &Session::valuePicked, this, [this] {
+if (m_model.scripts.lines())
+m_layouts->reveal("source");
+});
+connect(&shown, &Session::edited, this, [this](const ViewState& before) {
+if (session().view().plots.size() > before.plots.size() && !m_panels->dock("plots")->isHidden())
+m_layouts->reveal("plots");
+});
+connect(&shown, &Session::instrumentWanted, this, [this](const std::string& instrument) {
         // An instrument does not push the viewport out of sight.
         Dock* dock = m_panels->dock(qs(instrument));
         if (dock && !dock->isHidden() && !m_panels->tabifiedDockWidgets(dock).contains(m_panels->dock("viewport")))
@@ -197,6 +201,7 @@ void RunTab::followPanels()
     QStringList docked = m_viewportArea->instruments();
     docked.removeIf([&arrangement](const QString& name) { return !arrangement.has(name); });
     m_viewportArea->setDocked(docked);
+m_timeline->setContent(arrangement.has("plots") ? Timeline::Content::Lanes : Timeline::Content::LanesAndPlots);
     placeNotice();
 }
 
