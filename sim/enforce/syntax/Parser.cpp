@@ -38,8 +38,9 @@ private:
             do {
                 const Expression* call = parseExpression(m_reader);
                 if (call->kind != Expression::Call)
-                    call = m_reader.makeExpression(
-                        {Expression::Call, call->range, {}, m_reader.keep<Expression>({&call, 1})});
+                    call = m_reader.makeExpression({.kind = Expression::Call,
+                                                    .range = call->range,
+                                                    .parts = m_reader.keep<Expression>({&call, 1})});
                 calls.push_back(call);
             } while (m_reader.takes(",") && !m_reader.isAt("]"));
             m_reader.expect("]");
@@ -199,7 +200,7 @@ std::unique_ptr<Script> parseScript(std::string path, std::string_view text, con
     DeclarationParser(reader).file();
     for (SyntaxError& error : script->errors) {
         if (script->cutShortBy && error.range.begin == script->source.size())
-            error = {*script->cutShortBy, "this condition has no #endif, so the file ends here, and too soon"};
+            error = {*script->cutShortBy, "this condition has no #endif, so the rest of the file is skipped"};
     }
     std::ranges::stable_sort(script->errors, {}, [](const SyntaxError& error) { return error.range.begin; });
     return script;
