@@ -50,7 +50,6 @@ QPushButton* panelButton(const QString& text, const QString& name, const char* r
 {
     QPushButton* made = button(text, qPrintable(name), onClick);
     made->setProperty("role", role);
-    made->setProperty("inPanel", true);
     keepSpaceKey(*made);
     return made;
 }

@@ -56,9 +56,9 @@ QLineEdit[mistake="true"] { border-color: @error; }
 QPushButton[role="compact"] { padding: 3px 5px; }
 QPushButton[role="choice"] { padding: 3px 6px; }
 QPushButton[role="choice"]:checked { color: @accent; border-color: @selection; }
-QPushButton[role="simulation"] { color: @warning; border-color: @warning; font-weight: 600; }
+QPushButton[role="simulation"] { color: @success; border-color: @success; font-weight: 600; }
 QPushButton[role="simulation"]:disabled { color: @faint; border-color: @line; }
-QPushButton[inPanel="true"]:focus { border: 1px solid @text; }
+QPushButton[role="simulation"]:focus, QPushButton[role="choice"]:checked:focus { border-color: @text; }
 QTableView[role="columns"] { padding-left: 7px; selection-background-color: @selection; selection-color: @text; }
 QTableView[role="columns"] QHeaderView { background: @window; }
 QTableView[role="columns"] QHeaderView::section { background: @window; color: @muted; border: none; font-size: 11px;

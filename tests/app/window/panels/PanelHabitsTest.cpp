@@ -35,6 +35,23 @@ private slots:
         QCONTAINS(user.copied(), "c1 40 ms");
     }
 
+    void menusReachTheWindowsCommands()
+    {
+        PanelWindow user;
+        user.openRun("tour");
+        user.goTo(1293);
+        user.rightClickRow("sceneList", "brute");
+        user.pick("Show in the second State");
+        const auto* table = user.find<QAbstractItemView>("secondStateTable");
+        QVERIFY(table->isVisible());
+        QCOMPARE(table->model()->headerData(0, Qt::Horizontal).toString(), "brute");
+        user.command("only different values in the second");
+        QVERIFY(user.find<QPushButton>("secondStateDifferent")->isChecked());
+        user.rightClickRow("findingsList", "collapse-late");
+        user.pick("Replay");
+        QVERIFY(user.model().playback.isReplaying());
+    }
+
     void theViewportHasAMenuUnlessItWasDragged()
     {
         PanelWindow user;
