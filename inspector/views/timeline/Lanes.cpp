@@ -240,9 +240,14 @@ QString keyOfSelected(const std::string& instrument)
     return qformat("{} {}", selectedKey, instrument);
 }
 
-void openOnly(const std::string& instrument, std::set<QString>& toggled)
+void closeInstrumentLanes(std::set<QString>& toggled)
 {
     std::erase_if(toggled, [](const QString& key) { return key.startsWith(selectedKey); });
+}
+
+void openOnly(const std::string& instrument, std::set<QString>& toggled)
+{
+    closeInstrumentLanes(toggled);
     toggled.insert(keyOfSelected(instrument));
 }
 

@@ -53,6 +53,8 @@ void keepOnlyPlots(std::vector<Lane>& lanes, int height);
 
 /// Returns the key of the selected entity's lane for that instrument.
 QString keyOfSelected(const std::string& instrument);
+/// Closes the selected entity's lanes for all instruments.
+void closeInstrumentLanes(std::set<QString>& toggled);
 /// Opens the selected entity's lane for that instrument, and closes its lanes for the other instruments.
 void openOnly(const std::string& instrument, std::set<QString>& toggled);
 

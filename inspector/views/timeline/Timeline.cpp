@@ -112,9 +112,12 @@ void Timeline::followFocus()
 {
     const auto& finding = m_session.focusedFinding();
     m_faultTicks = finding ? TickRange{finding->tick, m_session.fault()->replayTicks().last} : TickRange();
+    if (!finding)
+        return;
+    // A lane that was opened for another finding would be tinted as if it showed this one.
+    closeInstrumentLanes(m_toggled);
     // The finding's entity is selected just after it is focused.
-    if (finding)
-        QMetaObject::invokeMethod(this, &Timeline::revealOpenLanes, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, &Timeline::revealOpenLanes, Qt::QueuedConnection);
 }
 
 TickRange Timeline::wholeRun() const

@@ -57,8 +57,12 @@ private slots:
     void aWrongValueLeadsToABreakpointOnItsLine()
     {
         ModWindow user;
+        user.clickRow("findingsList", "jump-replayed");
         user.clickRow("findingsList", "never-agrees");
         user.catchUp();
+        const auto& lanes = user.lanes().lanes();
+        QCOMPARE(std::ranges::count(lanes, true, &ui::Lane::isFaulty), 1);
+        QCOMPARE(std::ranges::find(lanes, true, &ui::Lane::isFaulty)->kind, ui::Lane::Entity);
         user.clickValue("WLK_Shield.m_iPercent", 1);
         user.catchUp();
         QCOMPARE(user.file(), "WLK_Shield.c");

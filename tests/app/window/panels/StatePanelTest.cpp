@@ -21,8 +21,8 @@ private slots:
     void differentAndChangedFollowThePlayhead()
     {
         PanelWindow user;
-        const QAbstractItemModelTester rules(user.find<QAbstractItemView>("stateTable")->model());
         user.openRun("collapse-side");
+        const QAbstractItemModelTester rules(user.find<QAbstractItemView>("stateTable")->model());
         user.search("state", "wreck");
         user.click("stateDifferent");
         QCOMPARE(user.rows("stateTable"), QStringList());
