@@ -6,12 +6,12 @@
 
 namespace walkerscope::enforce {
 
-/// Finds a map's entry by the hash of its key. Entries are numbered from 0, and stay in the map's own lists. It keeps
-/// their hashes, since a key that is an object may be destroyed while it is in the map.
+/// Finds a table's entry by the hash of its key. Entries are numbered from 0, and stay in the table's lists. It keeps
+/// their hashes, since a key that is an object may be destroyed while it is in a script's map.
 class KeyIndex {
 public:
     template <typename Matches>
-    std::optional<std::size_t> find(std::uint32_t hash, const Matches& matches) const
+    [[gnu::always_inline]] std::optional<std::size_t> find(std::uint32_t hash, const Matches& matches) const
     {
         for (std::size_t slot = homeOf(hash); m_slots[slot].entry != free; slot = after(slot)) {
             if (m_slots[slot].hash == hash && matches(m_slots[slot].entry))
