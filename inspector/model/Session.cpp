@@ -31,7 +31,7 @@ std::unique_ptr<Recording> emptyRecording()
 
 std::uint64_t nextHeaderNumber()
 {
-    static std::uint64_t last = 0;
+    static std::atomic<std::uint64_t> last = 0;
     return ++last;
 }
 

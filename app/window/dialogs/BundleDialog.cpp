@@ -1,7 +1,9 @@
 #include "app/window/dialogs/BundleDialog.h"
 
+#include "app/reports/BundleMaker.h"
 #include "app/reports/Redaction.h"
 #include "app/window/dialogs/FileDialogs.h"
+#include "app/window/dialogs/SavedReportDialog.h"
 #include "app/window/shell/MainWindow.h"
 #include "inspector/views/controls/Style.h"
 #include "protocol/model/Producer.h"
@@ -172,6 +174,7 @@ void BundleDialog::addFileRow()
 {
     const QString wanted = QDir::current().filePath(suggestedName(m_model.session, "-bug.zip"));
     m_file->setText(QDir::toNativeSeparators(qs(freePath(wanted.toStdString()).string())));
+    m_file->setToolTip("A name that ends in .html saves only the page");
     auto* row = new QHBoxLayout;
     row->addWidget(m_file);
     row->addWidget(button("Choose…", "chooseFile", [this] {
@@ -209,7 +212,8 @@ try {
     m_contents->setText(
         qformat("clip.wrec: all machines ({}), from {} to {}\n"
                 "findings.json: the findings in those ticks ({})\n"
-                "report.md and report.html: title, note, causes, values and plots\n"
+                "report.md: title, note, causes and values\n"
+                "report.html: the same with a replay, for any browser\n"
                 "view.json: playhead, selection, camera, plots ({}) and bookmarks ({}){}",
                 session.recording().machines().size(), session.timeOf(ticks.first).toStdString(),
                 session.timeOf(ticks.last).toStdString(), findings, m_view.plots.size(), within(m_view.bookmarks),
@@ -258,7 +262,9 @@ void BundleDialog::submit()
     const QString file = m_file->text().trimmed();
     if (QFileInfo(file).isFile() && std::exchange(m_mayReplace, file) != file)
         throw Error("That file exists. Save again to replace it.");
-    m_model.outputs.saveBundle(file.toStdString(), report, takePicture);
+    report.bundleName = bundleNameFor(file.toStdString(), session.source().bundle ? session.source().file : Path());
+    m_model.outputs.saveBundle(file.toStdString(), report, takePicture,
+                               [parent = parentWidget()](const SavedReport& saved) { showSavedReport(saved, parent); });
 }
 
 } // namespace walkerscope::ui

@@ -1,5 +1,6 @@
 #include "app/window/model/OutputJobs.h"
 
+#include "app/replay/MakeReplay.h"
 #include "app/reports/BundleMaker.h"
 #include "app/window/model/Comparisons.h"
 #include "inspector/model/DiskCache.h"
@@ -86,15 +87,21 @@ void OutputJobs::exportRows(const Path& path, ExportOptions options)
 }
 
 void OutputJobs::saveBundle(const Path& path, const BugReport& report,
-                            const std::function<Bytes(const Bundle&)>& takePicture)
+                            const std::function<Bytes(const Bundle&)>& takePicture,
+                            const std::function<void(const SavedReport&)>& whenSaved)
 {
     requireFree(path);
-    const auto finish = [this, path](const std::shared_ptr<PreparedBundle>& prepared, const Bytes& picture) {
-        m_worker.start("Bundling", [this, path, prepared, picture](const Progress&) {
+    const auto finish = [this, path, whenSaved](const std::shared_ptr<PreparedBundle>& prepared, const Bytes& picture) {
+        m_worker.start("Bundling", [this, path, prepared, picture, whenSaved](const Progress& progress) {
             const std::string leftOut =
                 prepared->leftOutLines > 0 ? ". " + leftOutText(prepared->leftOutLines) + '.' : "";
-            writeBundle(finishBundle(std::move(*prepared), picture), *createFileWhole(path));
-            return [this, path, leftOut] { m_session.notices().inform(qformat("Saved {}{}", path.string(), leftOut)); };
+            const Bundle bundle = finishBundle(std::move(*prepared), picture, replay::makeReplay, progress);
+            saveBundleOrPage(bundle, path);
+            const SavedReport saved{path, bundle.members.at(members::htmlReport), bundle.members.at(members::report)};
+            return [this, saved, leftOut, whenSaved] {
+                m_session.notices().inform(qformat("Saved {}{}", saved.path.string(), leftOut));
+                whenSaved(saved);
+            };
         });
     };
     const std::shared_ptr<const Recording> recording = m_session.recording().twin();

@@ -14,6 +14,13 @@ QString suggestedName(const Session& session, const char* ending);
 
 Bytes pngOf(const QPixmap& picture);
 
+/// A bug report that has been written.
+struct SavedReport {
+    Path path;
+    Bytes page;
+    std::string markdown;
+};
+
 /// Writes files from the session's recording in the background. A file is written completely or not at all, and a
 /// notice says when it is done. The functions throw Error if they cannot begin.
 class OutputJobs : public QObject {
@@ -27,8 +34,10 @@ public:
     void saveScenario(const Path& path);
     /// Exports the rows of chosenTicks().
     void exportRows(const Path& path, ExportOptions options);
-    /// Saves a bundle. If `takePicture` is set, it supplies the screenshot instead of the report.
-    void saveBundle(const Path& path, const BugReport& report, const std::function<Bytes(const Bundle&)>& takePicture);
+    /// Saves a bundle, or only its page if the name ends in ".html". If `takePicture` is set, it supplies the
+    /// screenshot instead of the report.
+    void saveBundle(const Path& path, const BugReport& report, const std::function<Bytes(const Bundle&)>& takePicture,
+                    const std::function<void(const SavedReport&)>& whenSaved);
 
 private:
     using Work = std::function<void(const Recording&, const Progress&)>;

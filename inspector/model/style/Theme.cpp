@@ -1,5 +1,7 @@
 #include "inspector/model/style/Theme.h"
 
+#include <QThreadStorage>
+
 #include <cmath>
 #include <map>
 
@@ -23,7 +25,7 @@ QFont makeFont(Theme::Font which)
     return font;
 }
 
-const Theme* currentTheme = nullptr;
+thread_local const Theme* currentTheme = nullptr;
 
 } // namespace
 
@@ -98,7 +100,9 @@ const Theme& Theme::light()
 const QFont& Theme::font(Font which)
 {
     // A cached font keeps its font engine, which a new QFont would have to look up.
-    static std::map<Font, QFont> fonts;
+    // An engine belongs to one thread.
+    static QThreadStorage<std::map<Font, QFont>> storage;
+    std::map<Font, QFont>& fonts = storage.localData();
     const auto known = fonts.find(which);
     return (known != fonts.end() ? known : fonts.emplace(which, makeFont(which)).first)->second;
 }
