@@ -2,6 +2,7 @@
 
 #include "inspector/model/style/Axis.h"
 #include "inspector/model/style/Hover.h"
+#include "inspector/model/style/Legend.h"
 #include "inspector/views/timeline/Curves.h"
 #include "protocol/base/Text.h"
 
@@ -114,7 +115,7 @@ void SweepChart::paintEvent(QPaintEvent*)
         return;
     }
     paintAxes(painter);
-    qreal legend = width() - 8;
+    std::vector<LegendEntry> legend;
     for (std::size_t line = lineCount(); line-- > 0;) {
         const QColor colour = colourOfNumber(theme, line);
         std::optional<QPointF> before;
@@ -134,12 +135,15 @@ void SweepChart::paintEvent(QPaintEvent*)
                     QRectF(point->x() - 44, point->y() - 21, 80, 14), Qt::AlignCenter,
                     qs(analysis::formatNumber(analysis::numberOf(m_runs[run].measures.front().value.value_or(0.0)))));
         }
-        if (m_plan.axes.size() > 1 && legend > width() / 3.0) {
-            const QString name = qs((line == 0 ? m_plan.axes[1].key + ": " : "") + m_plan.axes[1].values[line]);
-            painter.setPen(colour);
-            painter.drawText(QPointF(legend -= painter.fontMetrics().horizontalAdvance(name) + 10, 16), name);
-        }
+        if (m_plan.axes.size() > 1)
+            legend.insert(legend.begin(),
+                          {qs((line == 0 ? m_plan.axes[1].key + ": " : "") + m_plan.axes[1].values[line]), colour});
     }
+    paintLegend(painter, QRectF(width() / 3.0, 4, 2 * width() / 3.0 - 8, 16), legend,
+                [&](const QRectF& area, const QString& name) {
+                    painter.setPen(theme.muted);
+                    painter.drawText(area, Qt::AlignVCenter, name);
+                });
     if (const auto run = m_pointer ? runAt(*m_pointer) : std::nullopt)
         paintHover(painter, theme, *m_pointer, describe(*run), rect());
 }

@@ -37,6 +37,13 @@ struct Axis {
         return step <= 7 * power ? 5 : 10;
     }
 
+    /// Returns where a value lies, from 0 at `low` to 1 at `high`; 0.5 if the range is a single value.
+    static double shareOf(double value, double low, double high)
+    {
+        // Halve the values first, since the difference of two finite doubles can overflow.
+        return high > low ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5;
+    }
+
     std::string textOf(double tick, const std::string& unit) const
     {
         return analysis::formatNumber(tick, decimals) + (unit.empty() ? "" : ' ' + unit);

@@ -1,10 +1,7 @@
 #include "inspector/views/cards/DeclaredInstrument.h"
 
-#include "inspector/analysis/text/NumberText.h"
-#include "inspector/model/Expressions.h"
-#include "inspector/model/MachineFolding.h"
-#include "inspector/model/Standing.h"
-#include "recordings/store/Queries.h"
+#include "inspector/views/cards/Blocks.h"
+#include "inspector/views/cards/RowHistory.h"
 
 #include <numeric>
 
@@ -15,19 +12,40 @@ namespace {
 constexpr qreal headingHeight = 18;
 constexpr qreal rowSpacing = 5;
 constexpr qreal gaugeHeight = 12;
-constexpr qreal curveHeight = 32;
 constexpr qreal cellHeight = 17;
-constexpr int curveSeconds = 10;
+constexpr qreal sparklineHeight = 28;
+/// The least height for a row's history with axes.
+constexpr qreal historyHeight = 64;
+constexpr qreal leastColumnWidth = 236;
+constexpr qreal columnGap = 22;
 
-qreal heightOf(const CardRow& row)
+/// The values of one row at the playhead.
+struct ShownRow {
+    const CardRow& row;
+    std::optional<Value> value;
+    std::optional<Value> serverValue; ///< The server's value, set only if it differs.
+    QColor serverColour;
+};
+
+bool hasCurve(const CardRow& row)
+{
+    return row.look == CardRow::Gauge || row.look == CardRow::Number;
+}
+
+/// Returns the height of what shows the row's value at the playhead.
+qreal valueHeightOf(const CardRow& row)
 {
     switch (row.look) {
-    case CardRow::Gauge: return headingHeight + gaugeHeight + curveHeight;
-    case CardRow::Number: return headingHeight + curveHeight - 10;
+    case CardRow::Gauge: return headingHeight + gaugeHeight;
     case CardRow::Strip: return headingHeight + cellHeight + 2;
     case CardRow::Bits: return headingHeight + cellHeight + Canvas::lineHeight + 2;
     default: return headingHeight;
     }
+}
+
+qreal leastHeightOf(const CardRow& row)
+{
+    return valueHeightOf(row) + (hasCurve(row) ? sparklineHeight : 0) + rowSpacing;
 }
 
 /// Returns the value as a number; nullopt for text and for non-finite numbers.
@@ -48,227 +66,46 @@ std::optional<std::uint64_t> wordIn(const std::optional<Value>& value)
                : std::nullopt;
 }
 
-} // namespace
-
-DeclaredInstrument::DeclaredInstrument(const Session& session, CardDeclaration declared)
-    : InstrumentDrawing(session, instrumentOf(declared), qs(declared.title)), m_declared(std::move(declared))
-{
-}
-
-InstrumentDrawing::Content DeclaredInstrument::content() const
-{
-    if (!m_declared.isFor(recording().kindOf(entity())))
-        return Content::Nothing;
-    const auto isKnown = [this](const CardRow& row) {
-        return valueOn(session().machine(), row) || valueOn(recording().server().value_or(-1), row);
-    };
-    return std::ranges::any_of(rowsOf(session(), m_declared, entity()), isKnown) ? Content::Full : Content::Nothing;
-}
-
-int DeclaredInstrument::contentHeight() const
-{
-    qreal height = 6;
-    for (const CardRow& row : rowsOf(session(), m_declared, entity()))
-        height += heightOf(row) + rowSpacing;
-    return qRound(height);
-}
-
-std::optional<Value> DeclaredInstrument::valueOn(MachineId machine, const CardRow& row) const
-{
-    if (const auto& expression =
-            row.expression.empty() ? std::nullopt : session().expressions().parse(row.expression).expression)
-        return session()
-            .expressions()
-            .valueAt({row.expression, {machine, row.subject}, when() == Session::When::InOtherRun},
-                     session().playhead())
-            .value(*expression, 0);
-    const State* state = row.field ? session().state(machine, row.subject, when()) : nullptr;
-    return state ? state->value(*row.field) : std::nullopt;
-}
-
-QString DeclaredInstrument::textOn(MachineId machine, const CardRow& row) const
-{
-    const auto value = valueOn(machine, row);
-    if (!value)
-        return row.field || !row.expression.empty() ? "unknown" : "not in this recording";
-    if (row.look != CardRow::Vector)
-        return row.textOf(*value);
-    if (!row.expression.empty())
-        return session().expressions().textAt(
-            {row.expression, {machine, row.subject}, when() == Session::When::InOtherRun}, session().playhead());
-    QStringList parts;
-    for (const char* axis : {".x", ".y", ".z"}) {
-        CardRow part = row;
-        part.field = recording().fields().find(row.declared.name + axis, row.field->type, row.field->scope);
-        const auto number = numberIn(valueOn(machine, part));
-        parts.append(number ? qs(analysis::formatNumber(*number, 1)) : "?");
-    }
-    return (parts.join(", ") + ' ' + qs(row.declared.unit)).trimmed();
-}
-
-DeclaredInstrument::Reading DeclaredInstrument::read(const CardRow& row) const
-{
-    const MachineId machine = session().machine();
-    const MachineId server = recording().server().value_or(-1);
-    Reading reading{row, valueOn(machine, row)};
-    if (const auto serverValue = valueOn(server, row); serverValue && textOn(server, row) != textOn(machine, row)) {
-        const bool isDesynced =
-            row.field && standingOf(session(), {machine, row.subject, row.field->id}) == Standing::Desynced;
-        const Theme& theme = Theme::current();
-        reading.serverValue = serverValue;
-        reading.serverColour = isDesynced ? theme.warning : theme.muted;
-    }
-    return reading;
-}
-
-QStringList DeclaredInstrument::summary() const
-{
-    const std::vector<CardRow> rows = rowsOf(session(), m_declared, entity());
-    if (rows.empty())
-        return {""};
-    if (rows.front().subject == noEntity || session().view().pinned.contains(name()))
-        return {""};
-    return {qs(recording().entityName(entity()))};
-}
-
-QStringList DeclaredInstrument::summaryOfOtherRun() const
-{
-    QStringList values;
-    for (const CardRow& row : rowsOf(session(), m_declared, entity()))
-        values.append(textOn(session().machine(), row));
-    return {dotted(values)};
-}
-
-void DeclaredInstrument::drawBody(Canvas& canvas, QRectF area)
-{
-    const std::vector<CardRow> rows = rowsOf(session(), m_declared, entity());
-    // The window may be too short to show all rows.
-    const qreal bottom = area.height() + 6 < contentHeight() ? area.bottom() - Canvas::lineHeight : INFINITY;
-    for (const CardRow& row : rows) {
-        if (area.top() + heightOf(row) > bottom) {
-            canvas.text(takeTop(area), qformat("and {} more", rows.data() + rows.size() - &row),
-                        {canvas.theme().faint});
-            return;
-        }
-        const Reading reading = read(row);
-        QRectF own = takeTop(area, heightOf(row));
-        takeTop(area, rowSpacing);
-        QStringList tip;
-        for (const MachineId machine : foremostMachines(session(), entity()))
-            tip.append(session().nameOf(machine) + ": " + textOn(machine, row));
-        if (!row.mistake.empty())
-            tip = {qs(row.mistake)};
-        canvas.hotspot({own, tip.join('\n')});
-        paintHeading(canvas, takeTop(own, headingHeight), reading);
-        if (row.look == CardRow::Gauge)
-            paintGauge(canvas, takeTop(own, gaugeHeight), reading);
-        if (row.look == CardRow::Gauge || row.look == CardRow::Number)
-            paintCurve(canvas, own, reading);
-        else if (row.look == CardRow::Strip)
-            paintStrip(canvas, own.adjusted(0, 1, 0, -1), reading);
-        else if (row.look == CardRow::Bits)
-            paintBits(canvas, own.adjusted(0, 1, 0, -1), reading);
-    }
-}
-
-void DeclaredInstrument::paintHeading(Canvas& canvas, QRectF line, const Reading& reading) const
+void drawRowHeading(Canvas& canvas, QRectF line, const RowReading& reading, const ShownRow& shown)
 {
     const Theme& theme = canvas.theme();
-    const CardRow& row = reading.row;
-    if (row.look == CardRow::Lamp) {
-        const bool on = reading.value == Value(true);
+    if (shown.row.look == CardRow::Lamp) {
+        const bool on = shown.value == Value(true);
         const QPointF centre(line.left() + 6, line.center().y());
         canvas.dot(centre, 6.5, on ? withAlpha(theme.accent, 0.3F) : theme.raised);
-        const QColor& offColour = reading.value ? theme.faint : theme.raised;
+        const QColor& offColour = shown.value ? theme.faint : theme.raised;
         canvas.dot(centre, 4, on ? theme.accent : offColour);
-        line.adjust(19, 0, 0, 0);
+        takeLeft(line, 19);
     }
-    line.adjust(
-        canvas.text({line.topLeft(), QSizeF(line.width() / 2, line.height())}, qs(row.declared.name), {theme.muted}) +
-            8,
-        0, 0, 0);
-    const Canvas::Pen pen = reading.value ? Canvas::Pen{theme.text, Theme::Font::Strong, Qt::AlignRight}
-                                          : Canvas::Pen{theme.faint, Theme::Font::Small, Qt::AlignRight};
-    line.adjust(0, 0, -canvas.text(line, textOn(session().machine(), row), pen) - 8, 0);
-    if (reading.serverValue && line.width() > 30)
-        canvas.text(line, "server " + textOn(*recording().server(), row),
-                    {reading.serverColour, Theme::Font::Small, Qt::AlignRight});
+    const MachineId machine = reading.data.session().machine();
+    const QString value = reading.textOn(machine);
+    const QColor& colour = reading.isDesynced(machine) ? theme.warning : theme.text;
+    const Canvas::Pen pen = shown.value ? Canvas::Pen{colour, Theme::Font::Strong, Qt::AlignRight}
+                                        : Canvas::Pen{theme.faint, Theme::Font::Small, Qt::AlignRight};
+    const qreal room = std::max(line.width() / 2, line.width() - canvas.widthOf(value, pen.font) - 8);
+    takeLeft(line,
+             canvas.text({line.topLeft(), QSizeF(room, line.height())}, qs(shown.row.declared.name), {theme.muted}) +
+                 8);
+    takeRight(line, canvas.text(line, value, pen) + 8);
+    if (shown.serverValue)
+        canvas.label(line, "server " + reading.textOn(reading.data.authority()),
+                     {shown.serverColour, Theme::Font::Small, Qt::AlignRight});
 }
 
-void DeclaredInstrument::paintGauge(Canvas& canvas, const QRectF& area, const Reading& reading) const
+void drawRowGauge(Canvas& canvas, const QRectF& area, const ShownRow& reading)
 {
     const auto [low, high] = *reading.row.declared.range;
     const QRectF bar = area.adjusted(0, 1, 0, -4);
     const double share = (numberIn(reading.value).value_or(low) - low) / (high - low);
     canvas.gauge(bar, share, share > 1 ? canvas.theme().warning : canvas.theme().accent);
     if (const auto serverValue = numberIn(reading.serverValue)) {
-        const qreal x = bar.left() + bar.width() * std::clamp((*serverValue - low) / (high - low), 0.0, 1.0);
+        const qreal x = bar.left() + bar.width() * withinOne((*serverValue - low) / (high - low));
         canvas.line({x, bar.top() - 2}, {x, bar.bottom() + 2},
                     reading.serverColour == canvas.theme().warning ? reading.serverColour : canvas.theme().text, 2);
     }
 }
 
-void DeclaredInstrument::paintCurve(Canvas& canvas, const QRectF& area, const Reading& reading) const
-{
-    const Theme& theme = canvas.theme();
-    const CardRow& row = reading.row;
-    const TickRange ticks{session().playhead() - curveSeconds * Tick{header().tickRate}, session().playhead()};
-    std::vector<MachineId> machines{session().machine()};
-    if (const auto server = recording().server(); server && server != session().machine())
-        machines.insert(machines.begin(), *server);
-    const FieldType type = row.field ? row.field->type : FieldType::Real;
-    std::vector<std::vector<Stretch>> curves;
-    auto [low, high] = row.declared.range.value_or(std::pair<double, double>(INFINITY, -INFINITY));
-    for (const MachineId machine : machines) {
-        const auto resolution = static_cast<Tick>(std::bit_floor<std::uint64_t>(ticks.length() / 100 + 1));
-        curves.push_back(row.field
-                             ? readHeldStretches(recording(), {machine, row.subject, row.field->id}, ticks, resolution)
-                             : session().expressions().stretches({row.expression, {machine, row.subject}},
-                                                                 Expressions::Use::Card, ticks, resolution));
-        for (const auto& [held, summary] : curves.back()) {
-            if (summary.has(Summary::hasValues)) {
-                low = std::min(low, toAxis(summary.min, type));
-                high = std::max(high, toAxis(summary.max, type));
-            }
-        }
-    }
-    canvas.box(area, withAlpha(theme.raised, 0.4F), 3);
-    canvas.text(area.adjusted(4, 0, 0, 14 - area.height()), qformat("{} s", curveSeconds), {theme.faint});
-    const QRectF inner = area.adjusted(1, 3, -3, -3);
-    const auto pointOf = [&, low = low, high = high](Tick tick, Bits bits) {
-        const double share = high > low ? (toAxis(bits, type) / 2 - low / 2) / (high / 2 - low / 2) : 0.5;
-        return QPointF(inner.left() + inner.width() * static_cast<double>(ticks.clamp(tick) - ticks.first) /
-                                          static_cast<double>(ticks.length() - 1),
-                       inner.bottom() - inner.height() * share);
-    };
-    for (const std::vector<Stretch>& stretches : curves) {
-        const bool isOwn = &stretches == &curves.back();
-        QPolygonF points;
-        const auto flush = [&] {
-            if (isOwn)
-                canvas.curve(std::exchange(points, {}), theme.accent, 1.6, Qt::SolidLine);
-            else
-                canvas.curve(std::exchange(points, {}), theme.muted, 1, Qt::DashLine);
-        };
-        Tick next = 0;
-        for (const auto& [held, summary] : stretches) {
-            if (std::exchange(next, held.last + 1) != held.first || !summary.has(Summary::hasValues))
-                flush();
-            if (!summary.has(Summary::hasValues))
-                continue;
-            const bool falls = !points.isEmpty() && points.back().y() <= pointOf(held.first, summary.max).y();
-            if (falls)
-                points << pointOf(held.first, summary.max) << pointOf(held.last, summary.min);
-            else
-                points << pointOf(held.first, summary.min) << pointOf(held.last, summary.max);
-        }
-        if (isOwn && !points.isEmpty() && next > ticks.last)
-            canvas.dot(points.back(), 2.5, theme.accent);
-        flush();
-    }
-}
-
-void DeclaredInstrument::paintStrip(Canvas& canvas, const QRectF& area, const Reading& reading) const
+void drawRowStrip(Canvas& canvas, const QRectF& area, const ShownRow& reading)
 {
     const Theme& theme = canvas.theme();
     const std::vector<std::string>& names = reading.row.declared.names;
@@ -285,13 +122,12 @@ void DeclaredInstrument::paintStrip(Canvas& canvas, const QRectF& area, const Re
         const QColor litFill = index == 0 ? theme.accent : theme.band(index);
         const QColor& litText = index == 0 ? theme.onAccent : theme.onBand;
         canvas.box(cell, lit ? litFill : theme.raised);
-        if (width >= 34)
-            canvas.text(cell.adjusted(2, 0, -2, 0), qs(names[index]),
-                        {lit ? litText : theme.muted, Theme::Font::Small, Qt::AlignHCenter});
+        canvas.label(cell.adjusted(2, 0, -2, 0), qs(names[index]),
+                     {lit ? litText : theme.muted, Theme::Font::Small, Qt::AlignHCenter});
     }
 }
 
-void DeclaredInstrument::paintBits(Canvas& canvas, QRectF area, const Reading& reading) const
+void drawRowBits(Canvas& canvas, QRectF area, const ShownRow& reading)
 {
     const Theme& theme = canvas.theme();
     const std::vector<BitGroup>& groups = reading.row.declared.bits;
@@ -319,11 +155,153 @@ void DeclaredInstrument::paintBits(Canvas& canvas, QRectF area, const Reading& r
                             {set ? theme.onAccent : theme.muted, Theme::Font::SmallFigures, Qt::AlignHCenter});
         }
         const QString number = word ? qformat(" {}", *word >> first & firstRows(group.count)) : "";
-        canvas.text({whole.left(), area.top(), whole.width(), area.height()}, qs(group.name) + number,
-                    {theme.muted, Theme::Font::Small, Qt::AlignHCenter});
+        canvas.label({whole.left(), area.top(), whole.width(), area.height()}, qs(group.name) + number,
+                     {theme.muted, Theme::Font::Small, Qt::AlignHCenter});
         canvas.hotspot({whole, qformat("Bits {} to {}: {}", first, first + group.count - 1, group.name) + number});
         right = whole.left() - gap;
         first += group.count;
+    }
+}
+
+void drawDeclaredRow(Canvas& canvas, QRectF area, const RowReading& reading)
+{
+    const CardRow& row = reading.row;
+    const Session& session = reading.data.session();
+    const ShownRow shown{row, reading.valueOn(session.machine()), reading.differingServerValue(),
+                         reading.isDesynced(session.machine()) ? canvas.theme().warning : canvas.theme().muted};
+    QStringList tip;
+    for (const MachineId machine : reading.data.machines())
+        tip.append(session.nameOf(machine) + ": " + reading.textOn(machine));
+    QRectF value = takeTop(area, valueHeightOf(row));
+    canvas.hotspot({value, row.mistake.empty() ? tip.join('\n') : qs(row.mistake)});
+    drawRowHeading(canvas, takeTop(value, headingHeight), reading, shown);
+    if (row.look == CardRow::Gauge)
+        drawRowGauge(canvas, value, shown);
+    else if (row.look == CardRow::Strip)
+        drawRowStrip(canvas, value.adjusted(0, 1, 0, -1), shown);
+    else if (row.look == CardRow::Bits)
+        drawRowBits(canvas, value.adjusted(0, 1, 0, -1), shown);
+
+    if (!row.field && row.expression.empty())
+        canvas.paragraph(area, qs(row.mistake), {canvas.theme().faint});
+    else if (area.height() >= historyHeight)
+        drawRowHistory(canvas, area.adjusted(0, 3, 0, 0), reading);
+    else if (hasCurve(row) && area.height() >= headingHeight)
+        drawSparkline(canvas, area, reading);
+}
+
+/// Draws rows in one column. Spare height goes to their histories, and rows that do not fit are counted.
+void drawDeclaredColumn(Canvas& canvas, QRectF area, std::span<const RowReading> rows)
+{
+    qreal least = 0;
+    qreal full = 0;
+    qreal curves = 0;
+    for (const RowReading& reading : rows) {
+        least += leastHeightOf(reading.row);
+        full += valueHeightOf(reading.row) + historyHeight + rowSpacing;
+        curves += hasCurve(reading.row) ? 1 : 0;
+    }
+    const qreal room = area.height() + rowSpacing;
+    // A history of bands gains little from more height than this.
+    const qreal spareForEach = std::min(40.0, (room - full) / static_cast<qreal>(rows.size()));
+    const qreal spareForCurves =
+        room >= full ? room - full - spareForEach * static_cast<qreal>(rows.size()) : room - least;
+    for (const RowReading& reading : rows) {
+        qreal height = room >= full ? valueHeightOf(reading.row) + historyHeight + spareForEach
+                                    : leastHeightOf(reading.row) - rowSpacing;
+        if (hasCurve(reading.row))
+            height += std::max(spareForCurves / curves, -sparklineHeight);
+        const auto remaining = rows.data() + rows.size() - &reading;
+        const bool isShort = least - curves * sparklineHeight > room;
+        if (isShort && height + (remaining > 1 ? Canvas::lineHeight + rowSpacing : 0) > area.height()) {
+            canvas.text(takeTop(area), qformat("and {} more", remaining), {canvas.theme().faint});
+            return;
+        }
+        drawDeclaredRow(canvas, takeTop(area, std::floor(height)), reading);
+        takeTop(area, rowSpacing);
+    }
+}
+
+} // namespace
+
+DeclaredInstrument::DeclaredInstrument(const Session& session, CardDeclaration declared)
+    : InstrumentDrawing(session, instrumentOf(declared), qs(declared.title)), m_declared(std::move(declared))
+{
+}
+
+std::vector<RowReading> DeclaredInstrument::readings() const
+{
+    std::vector<RowReading> all;
+    for (CardRow& row : rowsOf(session(), m_declared, entity()))
+        all.push_back({*this, std::move(row)});
+    return all;
+}
+
+InstrumentDrawing::Content DeclaredInstrument::content() const
+{
+    if (!m_declared.isFor(recording().kindOf(entity())))
+        return Content::Nothing;
+    const auto isKnown = [this](const RowReading& reading) {
+        return reading.valueOn(session().machine()) || reading.valueOn(authority());
+    };
+    return std::ranges::any_of(readings(), isKnown) ? Content::Full : Content::Nothing;
+}
+
+int DeclaredInstrument::contentHeight() const
+{
+    qreal height = 6;
+    for (const RowReading& reading : readings())
+        height += leastHeightOf(reading.row);
+    return qRound(height);
+}
+
+bool DeclaredInstrument::shows(const analysis::Finding& finding) const
+{
+    return m_declared.isFor(recording().kindOf(entity())) &&
+           std::ranges::find_first_of(m_declared.rows, finding.fields) != m_declared.rows.end();
+}
+
+QStringList DeclaredInstrument::summary() const
+{
+    return {};
+}
+
+QStringList DeclaredInstrument::foldedSummary() const
+{
+    return summaryOfOtherRun().mid(0, 1);
+}
+
+QStringList DeclaredInstrument::summaryOfOtherRun() const
+{
+    QStringList values;
+    for (const RowReading& reading : readings())
+        values.append(reading.textOn(session().machine()));
+    return values;
+}
+
+void DeclaredInstrument::drawBody(Canvas& canvas, QRectF area)
+{
+    const std::vector<RowReading> rows = readings();
+    if (rows.empty() || !m_declared.isFor(recording().kindOf(entity()))) {
+        canvas.paragraph(area,
+                         rows.empty() ? "This run declares no rows for this instrument."
+                                      : qformat("Select an entity of the kind {}.", m_declared.kind),
+                         {canvas.theme().faint});
+        return;
+    }
+    // Takes the fewest columns in which every row has room for its history.
+    const auto mostColumns =
+        static_cast<std::size_t>(std::max(1.0, (area.width() + columnGap) / (leastColumnWidth + columnGap)));
+    constexpr qreal roomyRow = 150;
+    const auto perColumn = static_cast<std::size_t>(std::max(1.0, area.height() / roomyRow));
+    const std::size_t columns = std::min(mostColumns, (rows.size() + perColumn - 1) / perColumn);
+    const qreal width = std::floor((area.width() + columnGap) / static_cast<qreal>(columns) - columnGap);
+    std::span<const RowReading> rest = rows;
+    for (std::size_t left = columns; left > 0; --left) {
+        const std::size_t count = rest.size() / left;
+        drawDeclaredColumn(canvas, takeLeft(area, width), rest.first(count));
+        takeLeft(area, columnGap);
+        rest = rest.subspan(count);
     }
 }
 

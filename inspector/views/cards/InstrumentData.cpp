@@ -1,7 +1,6 @@
 #include "inspector/views/cards/InstrumentData.h"
 
 #include "inspector/model/MachineFolding.h"
-#include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
 
@@ -50,6 +49,29 @@ TickRange InstrumentData::historyOf(int seconds) const
     const Tick page = std::max<Tick>(1, length / 3);
     const Tick last = std::min(all.last, std::max(all.first + length, (playhead() / page + 1) * page));
     return {std::max(all.first, last - length), last};
+}
+
+std::vector<Stretch> InstrumentData::stretchesOf(const Series& series, TickRange ticks, Tick resolution) const
+{
+    constexpr std::size_t mostKept = 256;
+    if (m_stretches.size() >= mostKept)
+        m_stretches.clear();
+    const auto [kept, isNew] =
+        m_stretches.try_emplace({series.machine, series.entity, series.field, ticks.first, ticks.last, resolution});
+    if (isNew)
+        kept->second = readHeldStretches(recording(), series, ticks, resolution);
+    return kept->second;
+}
+
+QStringList InstrumentData::readoutAt(Tick tick, FieldId field) const
+{
+    const FieldInfo& info = recording().fields()[field];
+    QStringList lines{m_session.timeOf(tick) + " · " + qs(info.name)};
+    for (const MachineId machine : machines()) {
+        if (const auto value = recording().valueAt(seriesOf(machine, field), tick))
+            lines.append(m_session.nameOf(machine) + qformat(": {} {}", analysis::formatNumber(*value), info.unit));
+    }
+    return lines;
 }
 
 const analysis::Finding* InstrumentData::finding() const

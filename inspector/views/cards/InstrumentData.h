@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/Session.h"
+#include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
 
@@ -37,6 +38,13 @@ public:
     /// Returns ticks of about this many seconds around the playhead. They move in pages, so a curve holds still.
     TickRange historyOf(int seconds) const;
 
+    /// Returns readHeldStretches(), and keeps the result for the next drawing.
+    std::vector<Stretch> stretchesOf(const Series& series, TickRange ticks, Tick resolution) const;
+    /// Returns the time of a tick, and a line with each machine's value of the field then.
+    QStringList readoutAt(Tick tick, FieldId field) const;
+    /// Returns the run that stateOn() reads.
+    Session::When when() const { return m_when; }
+
     /// Returns the focused finding if it is about the entity, or else null.
     const analysis::Finding* finding() const;
     /// Returns whether the focused finding is about this machine's copy of the entity.
@@ -53,14 +61,15 @@ public:
     Highlight highlightOf(int part, int index = 0) const { return {part, entity(), index}; }
 
 protected:
-    Session::When when() const { return m_when; }
     /// Chooses the run that stateOn() reads.
     void setWhen(Session::When when) { m_when = when; }
+    void forgetStretches() { m_stretches.clear(); }
 
 private:
     const Session& m_session;
     std::string m_name;
     Session::When m_when = Session::When::Now;
+    mutable std::map<std::tuple<MachineId, EntityId, FieldId, Tick, Tick, Tick>, std::vector<Stretch>> m_stretches;
 };
 
 /// Formats a number in few characters, whatever its size; "?" if it is unknown.

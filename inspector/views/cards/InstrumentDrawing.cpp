@@ -2,6 +2,7 @@
 
 #include "inspector/model/KindModel.h"
 #include "inspector/views/KindViews.h"
+#include "inspector/views/cards/Blocks.h"
 #include "inspector/views/cards/DeclaredInstrument.h"
 
 namespace walkerscope::ui {
@@ -12,7 +13,7 @@ constexpr qreal roomyWidth = 480;
 /// In less room than this, only the title is drawn.
 constexpr QSizeF leastBody{236, 20};
 /// A fault's sentence is left to its tool tip if less than this would remain for the rest.
-constexpr qreal leastUnderFault = 90;
+constexpr qreal leastUnderFault = 105;
 constexpr int faultHeightInCard = 51;
 
 /// Returns a finding's first sentence, which says what went wrong.
@@ -29,7 +30,10 @@ InstrumentDrawing::InstrumentDrawing(const Session& session, std::string name, Q
     : InstrumentData(session, std::move(name)), m_title(std::move(title))
 {
     session.onChange(Session::NewRecording | Session::Growth | Session::Selection | Session::Findings, &m_listener,
-                     [this] { forget(); });
+                     [this] {
+                         forgetStretches();
+                         forget();
+                     });
 }
 
 int InstrumentDrawing::bodyHeight() const
@@ -52,7 +56,8 @@ bool InstrumentDrawing::shows(const analysis::Finding& finding) const
 
 QString InstrumentDrawing::subject() const
 {
-    return qs(recording().entityName(entity())) + " on " + session().nameOf(session().machine());
+    const QString machine = session().nameOf(session().machine());
+    return entity() == noEntity ? machine : qs(recording().entityName(entity())) + " on " + machine;
 }
 
 void InstrumentDrawing::draw(Canvas& canvas, QSizeF size, Buttons buttons)
@@ -131,6 +136,17 @@ void InstrumentDrawing::drawFault(Canvas& canvas, QRectF& area) const
     canvas.hotspot({place, qs(fault->message), {}, always(fault->tick)});
     for (const QString& line : lines)
         canvas.text(takeTop(place), line, {canvas.theme().warning});
+}
+
+void InstrumentDrawing::drawUnknown(Canvas& canvas, QRectF area, const QString& field) const
+{
+    if (entity() != noEntity && !session().state(session().machine(), entity()))
+        canvas.paragraph(area,
+                         session().nameOf(session().machine()) +
+                             qformat(" has no copy of {} at this tick.", recording().entityName(entity())),
+                         {canvas.theme().faint});
+    else
+        drawMissing(canvas, area, "the field " + field);
 }
 
 QString InstrumentDrawing::text(QSizeF size)

@@ -46,16 +46,18 @@ protected:
     virtual QStringList foldedSummary() const { return summary(); }
     /// Returns the last line when two runs are compared. During this call, stateOn() reads the other run.
     virtual QStringList summaryOfOtherRun() const { return summary(); }
-    /// Returns whose values are shown, such as "atlas on c1".
-    virtual QString subject() const;
     virtual int contentHeight() const { return usualBodyHeight; }
     /// Returns whether the instrument shows the fault of a finding about its entity.
     virtual bool shows(const analysis::Finding& finding) const;
     virtual void drawBody(Canvas& canvas, QRectF area) = 0;
     /// Drops whatever was read from the recording. It is called when the recording or the selection changes.
     virtual void forget() {}
+    /// Says why a field that the whole instrument depends on is unknown.
+    void drawUnknown(Canvas& canvas, QRectF area, const QString& field) const;
 
 private:
+    /// Returns whose values are shown, such as "atlas on c1".
+    QString subject() const;
     /// Returns whether the fault's sentence had room in the title.
     bool drawTitle(Canvas& canvas, QRectF row, bool isOpen);
     void drawFault(Canvas& canvas, QRectF& area) const;

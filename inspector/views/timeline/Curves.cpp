@@ -3,6 +3,7 @@
 #include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/MachineFolding.h"
 #include "inspector/model/style/Axis.h"
+#include "inspector/model/style/Trace.h"
 #include "inspector/views/KindViews.h"
 #include "inspector/views/timeline/LanePainter.h"
 
@@ -187,9 +188,7 @@ QStringList Curves::figures() const
 
 qreal Curves::yOf(double value, const QRectF& area) const
 {
-    // Halve the values first, since the difference of two finite doubles can overflow.
-    return m_high > m_low ? area.bottom() - area.height() * (value / 2 - m_low / 2) / (m_high / 2 - m_low / 2)
-                          : area.center().y();
+    return area.bottom() - area.height() * Axis::shareOf(value, m_low, m_high);
 }
 
 void Curves::paint(QPainter& painter, const QRectF& area) const
@@ -217,36 +216,21 @@ void Curves::paintCurve(QPainter& painter, const QRectF& area, const Curve& curv
 {
     const QPen pen = curve.ofOtherRun ? QPen(withAlpha(curve.colour, 0.8F), 1, Qt::DashLine)
                                       : QPen(withAlpha(curve.colour, 1), 1, Qt::SolidLine);
-    QPolygonF points;
-    const auto flush = [&] {
-        painter.setPen(pen);
-        painter.drawPolyline(points);
-        points.clear();
-    };
-    Tick next = 0;
+    const auto xOf = [&](Tick tick) { return std::clamp(m_scale.xOf(tick), area.left() - 2, area.right() + 2); };
     for (const auto& [ticks, summary] : curve.stretches) {
-        const qreal left = std::max(m_scale.xOf(ticks.first), area.left() - 2);
-        const qreal right = std::min(m_scale.xOf(ticks.last + 1), area.right() + 2);
-        if (std::exchange(next, ticks.last + 1) != ticks.first || summary.flags != Summary::hasValues)
-            flush();
-        if (summary.has(Summary::hasNonFinite)) {
-            const QRectF band(left, area.top(), std::max(right - left, 2.0), area.height());
-            painter.fillRect(band, withAlpha(Theme::current().error, 0.25F));
-            painter.fillRect(band, QBrush(Theme::current().error, Qt::DiagCrossPattern));
-        }
-        if (!summary.has(Summary::hasValues))
+        if (!summary.has(Summary::hasNonFinite))
             continue;
-        QPointF from(left, yOf(toAxis(summary.min, curve.type), area));
-        QPointF to(right, yOf(toAxis(summary.max, curve.type), area));
-        if (!points.isEmpty() && std::abs(points.back().y() - from.y()) > std::abs(points.back().y() - to.y()))
-            std::swap(from.ry(), to.ry());
-        // Steps show single ticks, and would only roughen a curve whose ticks are under a pixel wide.
-        if (right - left < 2 && std::abs(to.y() - from.y()) < 1)
-            points.append((from + to) / 2);
-        else
-            points << from << to;
+        const QRectF band(xOf(ticks.first), area.top(), std::max(xOf(ticks.last + 1) - xOf(ticks.first), 2.0),
+                          area.height());
+        painter.fillRect(band, withAlpha(Theme::current().error, 0.25F));
+        painter.fillRect(band, QBrush(Theme::current().error, Qt::DiagCrossPattern));
     }
-    flush();
+    // Steps show single ticks, and would only roughen a curve whose ticks are under a pixel wide.
+    constexpr qreal leastStep = 2;
+    painter.setPen(pen);
+    for (const QPolygonF& line :
+         traceOf(curve.stretches, curve.type, xOf, [&](double value) { return yOf(value, area); }, leastStep))
+        painter.drawPolyline(line);
 }
 
 void Curves::paintAxis(QPainter& painter, const QRectF& area, bool labels) const

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "inspector/views/cards/InstrumentDrawing.h"
+#include "inspector/walker/cards/CollapseCurves.h"
+#include "inspector/walker/cards/CollapseSequence.h"
+#include "inspector/walker/cards/ExplosionAudience.h"
 
 namespace walkerscope::ui {
 
@@ -16,16 +19,11 @@ private:
     QStringList summary() const override;
     void forget() override;
     void drawBody(Canvas& canvas, QRectF area) override;
-    void readCurves();
-    void paintCurves(Canvas& canvas, QRectF area) const;
-    void paintDifferences(Canvas& canvas, const QRectF& row) const;
-    void paintAudience(Canvas& canvas, QRectF area, const std::vector<Event>& audience) const;
-    /// Returns the server's `wreck.audience` events, once the walker has detonated.
-    std::vector<Event> audience() const;
-    float fuse() const;
+    void drawCompact(Canvas& canvas, QRectF area, const ExplosionAudience& audience) const;
+    void drawDifferences(Canvas& canvas, const QRectF& row) const;
 
-    /// Blend against collapse time, for each curve. Empty when out of date.
-    std::vector<QPolygonF> m_curves;
+    std::optional<CollapseCurves> m_curves;
+    std::optional<CollapseSequence> m_sequence;
 };
 
 } // namespace walkerscope::ui

@@ -1,5 +1,7 @@
 #include "inspector/walker/cards/Flight.h"
 
+#include "protocol/walker/WalkerEvents.h"
+
 namespace walkerscope::ui {
 namespace {
 
@@ -10,10 +12,23 @@ std::optional<double> numberOf(const SampleOf<float>& sample)
     return sample.value && std::isfinite(*sample.value) ? std::optional<double>(*sample.value) : std::nullopt;
 }
 
+TickRange flightAfterEvent(const Recording& recording, MachineId machine, EntityId walker, Tick tick)
+{
+    constexpr Tick seconds = 8;
+    auto event = lastEvent(recording, machine, walker, walkerEvents.jumpPlayed, tick);
+    if (const auto server = recording.server(); server && !event)
+        event = lastEvent(recording, *server, walker, walkerEvents.jumpAccepted, tick);
+    return event ? TickRange{event->tick, event->tick + seconds * recording.header().tickRate}.intersected(
+                       recording.ticks())
+                 : TickRange();
+}
+
 } // namespace
 
 TickRange Flight::find(const Recording& recording, MachineId machine, EntityId walker, Tick tick)
 {
+    if (!recording.hasField(machine, fields::jump::phase.id))
+        return flightAfterEvent(recording, machine, walker, tick);
     const Series phase{machine, walker, fields::jump::phase.id};
     const auto latest = findTick(
         recording, phase, {0, tick}, Direction::Backward,
@@ -38,33 +53,27 @@ TickRange Flight::find(const Recording& recording, MachineId machine, EntityId w
 
 Flight Flight::read(const Recording& recording, MachineId machine, EntityId walker, TickRange ticks)
 {
-    Flight flight{ticks, readStretches(recording, {machine, walker, fields::jump::phase.id}, ticks, 1)};
-    std::vector<MachineId> machines = recording.machineOrder();
-    std::ranges::stable_partition(machines, [machine](MachineId other) { return other != machine; });
-    for (const MachineId other : machines) {
-        flight.tracks.push_back({other, readSamples<float>(recording, {other, walker, fields::body::height.id}, ticks),
-                                 readSamples<float>(recording, {other, walker, fields::body::velocity[1].id}, ticks)});
-    }
-    return flight;
+    return {ticks, readSamples<float>(recording, {machine, walker, fields::body::height.id}, ticks),
+            readSamples<float>(recording, {machine, walker, fields::body::velocity[1].id}, ticks)};
 }
 
 Flight::Figures Flight::figuresAt(Tick tick) const
 {
     Figures figures;
-    if (tracks.empty())
-        return figures;
-    const Track& own = tracks.back();
     std::optional<std::size_t> lastAloft;
-    for (std::size_t i = 0; i < own.heights.size() && own.heights[i].tick <= tick; ++i) {
-        const auto height = numberOf(own.heights[i]);
-        figures.apex = std::max(figures.apex, height);
+    for (std::size_t i = 0; i < heights.size() && heights[i].tick <= tick; ++i) {
+        const auto height = numberOf(heights[i]);
+        if (height > figures.apex) {
+            figures.apex = height;
+            figures.apexTick = heights[i].tick;
+        }
         if (height > 0.1) {
-            figures.airTicks += i > 0 ? own.heights[i].tick - own.heights[i - 1].tick : 1;
+            figures.airTicks += i > 0 ? heights[i].tick - heights[i - 1].tick : 1;
             lastAloft = i;
         }
     }
-    const auto climbRate = lastAloft && tick > ticks.last && *lastAloft < own.climbRates.size()
-                               ? numberOf(own.climbRates[*lastAloft])
+    const auto climbRate = lastAloft && tick > ticks.last && *lastAloft < climbRates.size()
+                               ? numberOf(climbRates[*lastAloft])
                                : std::nullopt;
     if (climbRate)
         figures.landingSpeed = -*climbRate;

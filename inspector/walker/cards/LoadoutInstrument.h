@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inspector/views/cards/InstrumentDrawing.h"
+#include "inspector/views/cards/NearbyEvents.h"
 
 namespace walkerscope::ui {
 
@@ -14,14 +15,16 @@ public:
 
 private:
     QStringList summary() const override;
+    bool shows(const analysis::Finding& finding) const override;
+    void forget() override { m_changes.forget(); }
     void drawBody(Canvas& canvas, QRectF area) override;
-    void paintBits(Canvas& canvas, const QRectF& area, std::int32_t word) const;
-    void paintHardpoint(Canvas& canvas, const QRectF& row, int hardpoint) const;
-    void paintMachines(Canvas& canvas, const QRectF& row) const;
-    void paintPayload(Canvas& canvas, QRectF area) const;
-    std::string moduleName(int hardpoint, int index) const;
-    /// Returns whether a copy's mounted module differs from the one that its own loadout word requests.
-    bool isStale(const State& copy, int hardpoint) const;
+    void drawCompact(Canvas& canvas, QRectF area) const;
+    void drawWord(Canvas& canvas, const QRectF& area) const;
+    void drawHardpoint(Canvas& canvas, QRectF row, int hardpoint) const;
+    void drawMachines(Canvas& canvas, const QRectF& row) const;
+    void drawChanges(Canvas& canvas, QRectF area);
+
+    NearbyEvents m_changes;
 };
 
 } // namespace walkerscope::ui

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "inspector/views/cards/InstrumentDrawing.h"
-#include "protocol/base/Transform.h"
+#include "inspector/walker/cards/ShieldSection.h"
 
 namespace walkerscope::ui {
 
-/// Shows the shield's points, how it handled the last hit, and how the last beam met it.
+/// Shows the shield's points, how it handled each hit, and how beams met it.
 class ShieldInstrument : public InstrumentDrawing {
 public:
     explicit ShieldInstrument(const Session& session);
@@ -15,17 +15,18 @@ public:
 
 private:
     QStringList summary() const override;
-    void forget() override;
+    void forget() override { m_hits.forget(); }
     void drawBody(Canvas& canvas, QRectF area) override;
-    void paintPoints(Canvas& canvas, QRectF area) const;
-    void paintHit(Canvas& canvas, QRectF area, const Event& hit) const;
-    /// Draws a hit that came after the last beam, in the area that would show the beam.
-    void paintOtherHit(Canvas& canvas, QRectF area, const Event& hit) const;
-    void paintBeam(Canvas& canvas, QRectF area, const Event& beam);
-    /// Returns why a beam passed the bubble without being tested against it.
-    QString reasonForNoTest(const Event& stop) const;
+    void drawView(Canvas& canvas, QRectF area, SectionView view, std::span<const ShieldHit> hits) const;
+    void drawCompact(Canvas& canvas, QRectF area, std::span<const ShieldHit> hits) const;
+    void drawGauge(Canvas& canvas, QRectF area) const;
+    void drawLastHit(Canvas& canvas, QRectF area, const Event& hit) const;
+    /// Draws where a hit or a beam came from, and what became of it.
+    void drawOrigin(Canvas& canvas, QRectF area, const ShieldHit& shown) const;
+    /// Returns what the points are doing, such as "regenerates in 4.5 s".
+    QString course() const;
 
-    std::pair<EventId, Transform> m_rootAtBeam; ///< Cached, since reading it takes a whole frame.
+    ShieldHits m_hits;
 };
 
 } // namespace walkerscope::ui

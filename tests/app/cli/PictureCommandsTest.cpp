@@ -58,6 +58,16 @@ private slots:
         QVERIFY(!QFile::exists(m_folder->path("config/walkerscope")));
     }
 
+    void aScreenshotShowsOnePanelAtAnySize()
+    {
+        const QImage collapse = screenshot(*m_folder, {"--tick", "200", "--panel", "collapse", "--size", "790x250"});
+        QCOMPARE(collapse.size(), QSize(790, 250));
+        QCOMPARE_GT(differenceOf(collapse, screenshot(*m_folder, {"--tick", "200", "--panel", "state", "--size", "790x250"})), 0.05);
+        const Outcome outcome = m_folder->run({"screenshot", "run.wrec", "-o", "other.png", "--panel", "stat"});
+        QCOMPARE(outcome.status, 2);
+        QCONTAINS(outcome.err, "\"state\"");
+    }
+
     void aDecimalCommaChangesNoPixel()
     {
         SKIP_ON_WINDOWS("localedef");
