@@ -3,7 +3,7 @@
 #include "protocol/codec/log/PlayerNames.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/LogKeys.h"
-#include "protocol/model/Producer.h"
+#include "protocol/model/RunTraits.h"
 #include "protocol/model/ServerName.h"
 #include "recordings/store/Queries.h"
 #include "sim/scenario/ScenarioText.h"
@@ -46,10 +46,9 @@ bool isFreeText(const Event& event)
 }
 
 Redaction::Redaction(const Recording& recording, std::function<bool(const Event&)> keepsText)
-    : m_keepsText(std::move(keepsText)), m_hasUsersText(producerOf(recording.header()) != Producer::Simulation)
+    : m_keepsText(std::move(keepsText)), m_hasUsersText(traitsOf(recording.header()).hasUsersText)
 {
-    // The players of a scripted run are made up by the scenario.
-    if (m_hasUsersText && producerOf(recording.header()) != Producer::Scripts)
+    if (traitsOf(recording.header()).hasRealPlayers)
         learnPlayers(recording, m_secrets);
 }
 

@@ -42,7 +42,7 @@ sim::ScenarioPtr loadScenarioToKeep(const ScenarioSource& source, const std::vec
     const std::size_t count = faults.empty() ? 0 : std::min(end.assumptions.size(), mostAssumptions);
     for (std::size_t i = 0; i < count; ++i) {
         const sim::Assumption& assumption = end.assumptions[i];
-        const ScenarioSource same{scenario->text, source.name, {}, ScriptStore::of(scenario->scripts)};
+        const ScenarioSource same = sourceOf(*scenario, source.name);
         const auto shareOf = [count](std::size_t done) {
             return 0.2 + 0.8 * static_cast<double>(done) / static_cast<double>(count);
         };

@@ -68,6 +68,16 @@ std::shared_ptr<sim::Scenario> loadScenario(const ScenarioSource& source, const 
     return scenario;
 }
 
+ScenarioSource sourceOf(const sim::Scenario& scenario, std::string name)
+{
+    return {scenario.text, std::move(name), {}, scenario.scripts ? ScriptStore::of(scenario.scripts) : nullptr};
+}
+
+std::vector<ScriptNotes::File> scriptFilesOf(const sim::Scenario& scenario)
+{
+    return scenario.scripts ? notesOn(*scenario.scripts).files : std::vector<ScriptNotes::File>();
+}
+
 std::string replayScenario(const Recording& recording)
 {
     if (!recording.hasScenario())

@@ -28,6 +28,11 @@ ScenarioSource findScenario(const std::string& pathOrName, const GivenScripts& g
 /// Parses the scenario, and names it after its file if it has no name. Throws Error.
 std::shared_ptr<sim::Scenario> loadScenario(const ScenarioSource& source, const std::vector<std::string>& overrides);
 
+/// Returns a source that gives this scenario again, with the scripts that it has loaded.
+ScenarioSource sourceOf(const sim::Scenario& scenario, std::string name);
+/// Returns the names and hashes of the scripts that the scenario runs, if any.
+std::vector<ScriptNotes::File> scriptFilesOf(const sim::Scenario& scenario);
+
 /// Returns the recording's scenario with its live inputs added as actions; empty if it has no scenario.
 std::string replayScenario(const Recording& recording);
 

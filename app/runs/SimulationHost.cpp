@@ -26,7 +26,7 @@ SimulationHost::SimulationHost(const sim::Scenario& scenario, PublisherOptions o
 void SimulationHost::begin(const sim::Scenario& scenario)
 {
     m_simulation = scenario.start();
-    m_source = {scenario.text, "scenario", {}, scenario.scripts ? ScriptStore::of(scenario.scripts) : nullptr};
+    m_source = sourceOf(scenario, "scenario");
     m_pendingSteps = 0;
     Header header = newRunHeader(*m_simulation);
     header.takesControl = true;

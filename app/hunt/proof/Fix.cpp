@@ -126,7 +126,7 @@ sim::ScenarioPtr withEveryonePresent(const sim::Scenario& scenario)
         client->erase("join");
         client->erase("away");
     }
-    return loadScenario({sim::writeScenario(draft), scenario.name, {}, ScriptStore::of(scenario.scripts)}, {});
+    return loadScenario(sourceOf(scenario, {}).withText(sim::writeScenario(draft), scenario.name), {});
 }
 
 } // namespace

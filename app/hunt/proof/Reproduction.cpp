@@ -4,6 +4,7 @@
 #include "app/reports/Redaction.h"
 #include "app/runs/Build.h"
 #include "inspector/analysis/checks/CheckRunner.h"
+#include "protocol/model/RunTraits.h"
 #include "recordings/bundle/Clip.h"
 #include "recordings/store/Knowledge.h"
 
@@ -130,11 +131,12 @@ void reproduce(Verification& result, const BundleClaim& claim, const VerifyOptio
     const Tick lastRecorded = claim.stored.judged.ticks.last;
     const sim::ScenarioPtr scenario = loadScenario(*claim.scenario, options.overrides);
     const auto rerun = simulateInMemory(*scenario, progress.part(0, 0.7), lastRecorded);
-    result.hasOtherScripts =
-        scenario->scripts && !areTheSame(notesOn(*scenario->scripts).files, claim.clip.header().scripts.files);
+    result.hasOtherScripts = !areTheSame(scriptFilesOf(*scenario), claim.clip.header().scripts.files);
     result.method = result.build == buildName() && !result.hasOtherScripts ? Method::Frames : Method::Findings;
     compareFindings(result, claim, *rerun, progress.part(0.7, 0.8));
-    const auto redacted = scenario->scripts && claim.stored.leftOutLines ? redactedLike(claim.clip, *rerun) : nullptr;
+    const auto redacted = traitsOf(rerun->header()).hasUsersText && claim.stored.leftOutLines
+                              ? redactedLike(claim.clip, *rerun)
+                              : nullptr;
     if (!result.hasOtherScripts) {
         auto& difference = result.method == Method::Frames ? result.difference : result.otherBuildDifference;
         difference = firstDifference(claim.clip, redacted ? *redacted : *rerun, lastRecorded, progress.part(0.8, 1));

@@ -2,7 +2,7 @@
 
 #include "app/hunt/proof/BundleClaim.h"
 #include "protocol/base/Text.h"
-#include "protocol/model/Producer.h"
+#include "protocol/model/RunTraits.h"
 #include "recordings/store/Losses.h"
 
 #include <fmt/ranges.h>
@@ -52,7 +52,7 @@ Verification verifyBundle(Bundle bundle, const std::string& name, const VerifyOp
         throw Error(fmt::format("{} has no scenario to simulate; to prove a fix, record the fixed game and give "
                                 "--fixed --against FILE",
                                 name));
-    const bool isOfScripts = producerOf(clip.header()) == Producer::Scripts;
+    const bool isOfScripts = traitsOf(clip.header()).hasSource;
     if (!isOfScripts && options.scripts.mods.size() + options.scripts.game.size() > 0)
         throw Error(
             fmt::format("{} is not from a simulated run of scripts, so it takes neither --mod nor --game", name));

@@ -4,7 +4,7 @@
 #include "app/window/dialogs/FileDialogs.h"
 #include "app/window/shell/MainWindow.h"
 #include "inspector/views/controls/Style.h"
-#include "protocol/model/Producer.h"
+#include "protocol/model/RunTraits.h"
 
 #include <QDir>
 #include <QPushButton>
@@ -137,7 +137,7 @@ void BundleDialog::addTicksRow()
 
 bool BundleDialog::retakesPicture() const
 {
-    return producerOf(m_model.session.header()) != Producer::Simulation;
+    return traitsOf(m_model.session.header()).hasUsersText;
 }
 
 void BundleDialog::addLogTextRows()

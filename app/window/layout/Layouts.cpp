@@ -2,7 +2,7 @@
 
 #include "inspector/model/KindModel.h"
 #include "inspector/views/KindViews.h"
-#include "protocol/model/Producer.h"
+#include "protocol/model/RunTraits.h"
 
 namespace walkerscope::ui {
 
@@ -54,8 +54,7 @@ TaskLayout::Context Layouts::context() const
 {
     const Recording& recording = m_session.recording();
     TaskLayout::Context context{.size = m_panels.size(),
-                                .hasScripts =
-                                    m_model.scripts.mod() || producerOf(m_session.header()) == Producer::Scripts};
+                                .hasScripts = m_model.scripts.mod() || traitsOf(m_session.header()).hasSource};
     context.showsReport = m_revealed.contains("verify");
     context.hasBodies = !context.hasScripts || hasBodies(recording);
     for (const auto& [kind, views] : KindViewTable::all()) {

@@ -186,7 +186,7 @@ void Comparisons::watchFiles(const sim::Scenario& scenario)
     std::vector<Path> files = scenario.scripts ? filesOf(*scenario.scripts) : std::vector<Path>();
     files.push_back(m_watched.file);
     m_watcher.watch(files);
-    m_watchedScripts = scenario.scripts ? notesOn(*scenario.scripts).files : std::vector<ScriptNotes::File>();
+    m_watchedScripts = scriptFilesOf(scenario);
 }
 
 void Comparisons::showSavedRun(FileInput input, const OtherRun& before, const analysis::Verdict& verdict)
@@ -218,7 +218,7 @@ try {
          verdict = m_session.verdict()](const Progress& progress) -> std::function<void()> {
             source.scripts->forget();
             const sim::ScenarioPtr scenario = loadScenario(source.withText(text, source.name), overrides);
-            if (text == source.text && scenario->scripts && areTheSame(notesOn(*scenario->scripts).files, scripts))
+            if (text == source.text && areTheSame(scriptFilesOf(*scenario), scripts))
                 return [] {};
             auto input = std::make_shared<FileInput>(
                 readFileInput(simulateToCache(*scenario, m_sources.cache(), maxTick, progress.part(0, 0.7))));

@@ -3,7 +3,7 @@
 #include "app/runs/Caveats.h"
 #include "inspector/model/DiskCache.h"
 #include "inspector/model/NotesFile.h"
-#include "protocol/model/Producer.h"
+#include "protocol/model/RunTraits.h"
 
 #include <fmt/ranges.h>
 
@@ -13,14 +13,9 @@ Path simulateToCache(const sim::Scenario& scenario, const Path& cache, Tick last
 {
     trimCache(cache, cacheCapacity);
     Path path = cachePathFor({.title = scenario.name}, cache);
-    if (scenario.scripts) {
-        const sim::ScenarioPtr kept =
-            loadScenarioToKeep({scenario.text, scenario.name + ".toml", {}, ScriptStore::of(scenario.scripts)}, {},
-                               progress.part(0, 0.5), lastTick);
-        simulateInto(*kept, createFile(path), progress.part(0.5, 1), lastTick);
-    } else {
-        simulateInto(scenario, createFile(path), progress.part(0, 1), lastTick);
-    }
+    const sim::ScenarioPtr kept =
+        loadScenarioToKeep(sourceOf(scenario, scenario.name + ".toml"), {}, progress.part(0, 0.3), lastTick);
+    simulateInto(*kept, createFile(path), progress.part(0.3, 1), lastTick);
     return path;
 }
 
@@ -224,7 +219,7 @@ GivenScripts SourceOpener::givenScripts() const
 
 bool SourceOpener::lacksScripts()
 {
-    return producerOf(m_session.header()) == Producer::Scripts && !scripts()->lack().empty();
+    return traitsOf(m_session.header()).hasSource && !scripts()->lack().empty();
 }
 
 void SourceOpener::attach(std::unique_ptr<Feed> feed, const QString& name)

@@ -3,7 +3,7 @@
 #include "app/window/dialogs/FileDialogs.h"
 #include "app/window/dialogs/SettingsForm.h"
 #include "inspector/views/controls/Style.h"
-#include "protocol/model/Producer.h"
+#include "protocol/model/RunTraits.h"
 
 #include <QLineEdit>
 #include <QTabWidget>
@@ -23,7 +23,7 @@ FixDialog::FixDialog(RunModel& model, QWidget* parent)
     : FormDialog("fixDialog", "Try a fix", "Try it", parent), m_model(model), m_pages(new QTabWidget)
 {
     Session& session = model.session;
-    const bool hasScripts = producerOf(session.header()) == Producer::Scripts;
+    const bool hasScripts = traitsOf(session.header()).hasSource;
     m_pages->setObjectName("fixPages");
     m_pages->setDocumentMode(true);
     if (hasScripts && hasScenario(session)) {

@@ -1,7 +1,7 @@
 #include "app/window/proof/VerifyModel.h"
 
 #include "app/reports/BundleMaker.h"
-#include "protocol/model/Producer.h"
+#include "protocol/model/RunTraits.h"
 #include "recordings/store/Parallel.h"
 
 namespace walkerscope::ui {
@@ -39,7 +39,7 @@ VerifyModel::BundleSource VerifyModel::bundleOfRun(const VerifyOptions& options)
         throw Error("The checks are still running. Try again in a moment.");
     const std::shared_ptr<const Recording> recording = m_session.recording().twin();
     const bool needsSources =
-        producerOf(recording->header()) == Producer::Scripts && options.against.empty() && options.scripts.mods.empty();
+        traitsOf(recording->header()).hasSource && options.against.empty() && options.scripts.mods.empty();
     const auto& finding = m_session.focusedFinding();
     return [recording, verdict = m_session.verdict(), scripts = needsSources ? m_sources.scripts() : nullptr,
             finding = finding && finding->severity != analysis::Severity::Note ? finding : std::nullopt](

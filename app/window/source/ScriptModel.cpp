@@ -2,7 +2,7 @@
 
 #include "app/window/model/Comparisons.h"
 #include "inspector/model/text/FieldText.h"
-#include "protocol/model/Producer.h"
+#include "protocol/model/RunTraits.h"
 
 namespace walkerscope::ui {
 
@@ -146,7 +146,7 @@ void ScriptModel::loadRun()
     m_tick = {};
     m_step = -1;
     m_stepsOf = {};
-    if (producerOf(m_session.header()) != Producer::Scripts) {
+    if (!traitsOf(m_session.header()).hasSource) {
         m_problem.clear();
         useScripts(nullptr, {});
         return;

@@ -6,6 +6,7 @@
 #include "inspector/analysis/evidence/Uncompared.h"
 #include "protocol/model/KindDescription.h"
 #include "protocol/model/LogKeys.h"
+#include "protocol/model/RunTraits.h"
 #include "recordings/store/MachineShares.h"
 #include "recordings/store/NaturalOrder.h"
 #include "recordings/store/Parallel.h"
@@ -405,8 +406,7 @@ std::optional<Verdict> CheckRunner::inShares(const Recording& recording, const s
 Verdict judge(const Recording& recording, const std::vector<Expectation>& expectations, const Progress& progress,
               int threads)
 {
-    // A run of scripts uses one thread: it is short, and its coverage depends on the order of its events.
-    if (threads > 1 && recording.machines().size() > 1 && producerOf(recording.header()) != Producer::Scripts) {
+    if (threads > 1 && recording.machines().size() > 1 && !traitsOf(recording.header()).isJudgedInOrder) {
         if (auto verdict = CheckRunner::inShares(recording, expectations, threads, progress))
             return std::move(*verdict);
     }

@@ -3,6 +3,7 @@
 #include "inspector/model/KindModel.h"
 #include "inspector/model/ListedFields.h"
 #include "protocol/model/KindDescription.h"
+#include "protocol/model/RunTraits.h"
 #include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
@@ -44,7 +45,7 @@ StatePart statePartOf(const Recording& recording, EntityId entity, const FieldIn
         return StatePart::Bookkeeping;
     if (field.id < builtinFieldCount)
         return StatePart::BuiltIn;
-    const bool isMember = !recording.header().scripts.files.empty() && field.name.find('.') != std::string::npos &&
+    const bool isMember = traitsOf(recording.header()).hasSource && field.name.find('.') != std::string::npos &&
                           qs(field.name).front().isUpper();
     return isMember ? StatePart::ScriptMembers : StatePart::Watches;
 }

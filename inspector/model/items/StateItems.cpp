@@ -4,6 +4,7 @@
 #include "inspector/model/MachineFolding.h"
 #include "inspector/model/text/AbsenceText.h"
 #include "inspector/model/text/FieldText.h"
+#include "protocol/model/RunTraits.h"
 
 #include <QMimeData>
 
@@ -303,7 +304,7 @@ QString StateItems::tipFor(const QModelIndex& index) const
         if (const analysis::WrongClock* clock = wrongClockAt(m_session, machine, m_session.playhead()))
             lines.append("It is not compared with the server: " + labelOf(*clock));
     }
-    if (!m_session.header().scripts.files.empty())
+    if (traitsOf(m_session.header()).hasSource)
         lines.append("Click a value to go to the line that wrote it.");
     lines.append("To plot it, double-click it or drag it to the timeline.");
     return plainToolTip(lines.join('\n'));

@@ -6,6 +6,7 @@
 #include "inspector/views/controls/FormDialog.h"
 #include "inspector/views/controls/PanelControls.h"
 #include "inspector/views/controls/Style.h"
+#include "protocol/model/RunTraits.h"
 #include "recordings/store/Queries.h"
 
 namespace walkerscope::ui {
@@ -152,7 +153,7 @@ void ContextMenu::addField(const Series& series)
 {
     const FieldInfo& field = m_session.recording().fields()[series.field];
     const std::string name = field.name;
-    if (!m_session.header().scripts.files.empty() && series.entity != noEntity) {
+    if (traitsOf(m_session.header()).hasSource && series.entity != noEntity) {
         addWindowCommand(*this, "Go to the line that wrote it", "showSource", [&session = m_session, series, name] {
             session.select(series.entity);
             emit session.valuePicked(series.machine, name);

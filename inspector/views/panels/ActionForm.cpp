@@ -4,7 +4,7 @@
 #include "inspector/views/controls/PanelControls.h"
 #include "inspector/views/controls/Style.h"
 #include "protocol/base/Text.h"
-#include "protocol/model/Producer.h"
+#include "protocol/model/RunTraits.h"
 
 #include <QLineEdit>
 #include <QRegularExpression>
@@ -71,7 +71,7 @@ ActionForm::ActionForm(Session& session, std::vector<ActionInfo> actions)
 
 void ActionForm::listVerbs()
 {
-    const bool runsScripts = producerOf(m_session.header()) == Producer::Scripts;
+    const bool runsScripts = traitsOf(m_session.header()).hasSource;
     if (m_verb->count() > 0 && m_actions[m_verb->itemData(0).toUInt()].isForScripts == runsScripts)
         return;
     m_verb->clear();
