@@ -2,6 +2,7 @@
 
 // The language's own natives. The files in engine/ declare them.
 
+#include "sim/enforce/library/PureNative.h"
 #include "sim/enforce/run/Interpreter.h"
 
 namespace walkerscope::enforce {
@@ -29,6 +30,13 @@ public:
         };
         return *this;
     }
+    /// Adds a native whose result depends only on its operands, which are the lambda's parameters.
+    template <typename Lambda>
+    NativeClass& addPure(std::string_view method, Lambda)
+    {
+        m_natives[m_prefix + std::string(method)] = PureNative<Lambda>::make();
+        return *this;
+    }
     /// Adds a native that also runs when an argument is unknown.
     template <typename Run>
     NativeClass& addForUnknowns(std::string_view method, Run run)
@@ -54,7 +62,6 @@ void addContainers(Natives& natives);
 void addStrings(Natives& natives);
 void addMaths(Natives& natives);
 void addReflection(Natives& natives);
-void addBitStreams(Natives& natives);
 
 /// Puts the items of a set in order, after they were added by other means than Insert.
 void sortSet(Object& set);

@@ -2,7 +2,7 @@
 
 // A script's objects, and references to them.
 
-#include "sim/enforce/run/KeyIndex.h"
+#include "sim/enforce/names/KeyIndex.h"
 #include "sim/enforce/run/ScriptValue.h"
 
 #include <map>
@@ -18,7 +18,7 @@ struct Attachment {
     virtual ~Attachment() = default;
     virtual std::size_t bytes() const { return 0; }
     /// Whether its content is unknown once it has been passed to a call that the simulation lacks.
-    virtual bool isSpoiledByUnknownCalls() const { return false; }
+    virtual bool becomesUnknownInUnknownCalls() const { return false; }
 
     /// By field: the one instruction that may write it without telling the host. The host sets these, so that a loop
     /// over a member costs it one report. It is empty or has an entry for every field.
@@ -33,6 +33,7 @@ inline constexpr WatcherId severalWatchers = UINT32_MAX;
 struct Object : Counted {
     const Type* type = nullptr; ///< Null while its slot in the heap is free.
     std::vector<ScriptValue> fields;
+    const Variable* const* fieldVariables = nullptr; ///< The declaration of each field.
     std::vector<ScriptValue> items;
     std::string_view unknownItems; ///< The source of the unknown that decided what it contains; empty if none did.
     Container container = Container::None;
@@ -44,7 +45,7 @@ struct Object : Counted {
 
     Heap* heap = nullptr;
     Object* nextUnreferenced = nullptr;
-    std::uint32_t serial = 0; ///< In the order of creation.
+    std::uint32_t serial = 0; ///< Numbers the objects in the order of creation.
     /// A class that it is taken to have as well: in place of a missing base, or after a cast.
     const Type* assumedType = nullptr;
     std::string_view label; ///< For an entity and its components, the entity's name. The text must outlive the object.
@@ -59,6 +60,10 @@ struct Object : Counted {
     std::uint64_t changedAt = 0;
     Site changedBy;
 
+    bool hasField(std::size_t index, const Variable* declaration) const
+    {
+        return usually(index < fields.size()) && usually(fieldVariables[index] == declaration);
+    }
     template <typename Part>
     Part* attached() const
     {
@@ -101,7 +106,7 @@ inline ScriptValue::ScriptValue(const Ref& reference) : ScriptValue(reference.va
 
 [[gnu::always_inline]] inline Object* ScriptValue::object() const
 {
-    return pointsToObject() && isAlive() ? static_cast<Object*>(counted()) : nullptr;
+    return usually(pointsToObject()) && isAlive() ? static_cast<Object*>(counted()) : nullptr;
 }
 
 } // namespace walkerscope::enforce

@@ -11,7 +11,7 @@ using enforce::ScriptValue;
 
 namespace {
 
-/// Null if the class lacks it.
+/// Returns the class's codec method of that name, or null.
 const enforce::Callable* codecPart(Machine& machine, const enforce::Type& type, std::string_view name)
 {
     const auto& all = machine.run().types().methodsOf(type, name);
@@ -23,7 +23,7 @@ ScriptValue runCodec(Machine& machine, const enforce::Callable& part, enforce::A
     return machine.interpreter().calls().call(part, {}, std::move(arguments));
 }
 
-/// A function of the game's that is abandoned leaves its stream half written.
+/// A game function that fails halfway leaves its stream half written.
 Wire encoded(Machine& machine, enforce::Object& object, const Wire* before)
 {
     enforce::Interpreter& interpreter = machine.interpreter();
@@ -65,7 +65,7 @@ Ref decoded(Machine& machine, const Wire& wire, EntityId entity)
     noteLoaded(machine, entity, decode, packet, runCodec(machine, decode, {packet, {}, snapshot}), true);
 
     const enforce::Callable& inject = *codecPart(machine, *wire.type, "Inject");
-    const enforce::Bits content = contentOf(snapshot);
+    const Bits content = contentOf(snapshot);
     const Ref source = makeStream(interpreter, "SSnapSerializer", &content);
     Ref object = interpreter.objects().construct(*wire.type);
     noteLoaded(machine, entity, inject, source, runCodec(machine, inject, {source, {}, object}), true);
@@ -84,7 +84,7 @@ Wire wireOf(Machine& machine, const ScriptValue& value, const Wire* before, int 
     if (!object->unknownItems.empty())
         return {machine.interpreter().unknown(object->unknownItems, object->type)};
     if (depth > deepest)
-        machine.interpreter().fail(enforce::Fault::Limit, "a container that holds itself cannot be sent");
+        machine.interpreter().fail(enforce::Fault::Limit, "a container that contains itself cannot be sent");
     Wire wire{.type = object->type};
     for (const ScriptValue& key : enforce::Arguments(object->keys))
         wire.keys.push_back(wireOf(machine, key, nullptr, depth + 1));
@@ -143,9 +143,9 @@ void noteLoaded(Machine& machine, EntityId entity, const enforce::Callable& load
 {
     if (!stream || !loader.scope.isUsers())
         return;
-    const enforce::BitStream& read = *stream->attached<enforce::BitStream>();
-    const enforce::Bits& content = read.content;
-    const auto unread = std::ranges::lower_bound(content.parts, read.position, {}, &enforce::Bits::Part::start);
+    const BitStream& read = *stream->attached<BitStream>();
+    const Bits& content = read.content;
+    const auto unread = std::ranges::lower_bound(content.parts, read.position, {}, &Bits::Part::start);
     std::string mismatch = read.mismatch;
     enforce::Site writtenAt = read.writtenAt;
     if (mismatch.empty() && !content.isIncomplete && stream->unknownItems.empty() && !result.unknown()) {

@@ -1,15 +1,22 @@
-// The engine's codings are its own, so ours only have to come back as they went. Those that lose precision in the
+// The engine's encodings are not published, so ours only have to round-trip. Those that lose precision in the
 // engine, such as Half, keep it here.
 
-#include "sim/enforce/library/BitStreams.h"
+#include "sim/scripted/engine/BitStreams.h"
 
-#include "sim/enforce/library/Library.h"
+#include "sim/scripted/engine/Natives.h"
 
 #include <fmt/format.h>
 
 #include <bit>
 
-namespace walkerscope::enforce {
+namespace walkerscope::sim::scripted {
+
+using enforce::NativeCall;
+using enforce::NativeClass;
+using enforce::Natives;
+using enforce::ScriptValue;
+using enforce::Type;
+
 namespace {
 
 using Words = std::vector<std::uint32_t>;
@@ -43,7 +50,7 @@ ScriptValue valueFrom(std::span<const std::uint32_t>& words, const ScriptValue& 
         words = words.subspan(words.empty() ? 0 : 1);
         return word;
     };
-    if (Object* list = model.object()) {
+    if (enforce::Object* list = model.object()) {
         for (ScriptValue& item : list->items)
             item = item.object() ? item : valueFrom(words, item);
         return model;
@@ -52,7 +59,7 @@ ScriptValue valueFrom(std::span<const std::uint32_t>& words, const ScriptValue& 
         return std::bit_cast<Vec3>(std::array{next(), next(), next()});
     const std::uint32_t word = next();
     if (model.isTime())
-        return Timestamp{std::bit_cast<double>(word | std::uint64_t{next()} << 32)};
+        return enforce::Timestamp{std::bit_cast<double>(word | std::uint64_t{next()} << 32)};
     if (model.isFloat())
         return std::bit_cast<float>(word);
     return model.isBool() ? ScriptValue(word != 0) : static_cast<std::int32_t>(word);
@@ -61,7 +68,7 @@ ScriptValue valueFrom(std::span<const std::uint32_t>& words, const ScriptValue& 
 /// The source of an unknown in the value, or among its items; empty if there is none.
 std::string_view unknownSourceIn(const ScriptValue& value)
 {
-    const Object* list = value.object();
+    const enforce::Object* list = value.object();
     if (!list)
         return value.unknown() ? value.unknown()->source : "";
     const auto item = std::ranges::find_if(list->items, &ScriptValue::unknown);
@@ -77,8 +84,8 @@ public:
     }
 
     BitStream& stream() const { return *m_object.attached<BitStream>(); }
-    /// Empty while all that went through it is known.
-    std::string_view lostTrackAt() const
+    /// Returns the unknown call that the stream was passed to; empty if there was none.
+    std::string_view unknownCallSource() const
     {
         return stream().content.isIncomplete ? stream().content.unknownSource : m_object.unknownItems;
     }
@@ -92,12 +99,12 @@ public:
         content.unknownSource = unknownSource.empty() ? content.unknownSource : unknownSource;
     }
 
-    /// None past the end. `what` is empty for what goes on with the read before it.
+    /// Reads bits, or returns nullopt past the end. `what` is empty if this continues the previous read.
     std::optional<std::vector<Bits::Bit>> read(std::size_t length, const std::string& what)
     {
         BitStream& from = stream();
         m_call.interpreter.budget().spendBytes(length);
-        if (!lostTrackAt().empty())
+        if (!unknownCallSource().empty())
             return std::vector(length, Bits::NotKnown);
         const auto& parts = from.content.parts;
         const auto part = std::ranges::lower_bound(parts, from.position, {}, &Bits::Part::start);
@@ -105,10 +112,11 @@ public:
         const bool differs =
             from.comparesParts && !what.empty() && part != parts.end() && !part->what.empty() && part->what != what;
         if ((isShort || differs) && from.mismatch.empty()) {
+            const std::string wanted = what.empty() ? "on" : what;
             from.mismatch = differs ? fmt::format("it reads {} where {} was written", what, part->what)
-                                    : fmt::format("it reads {} after all that was written", what.empty() ? "on" : what);
+                                    : fmt::format("it reads {} after all that was written", wanted);
             from.mismatchSite = m_call.interpreter.stack().site();
-            from.writtenAt = differs ? part->site : Site();
+            from.writtenAt = differs ? part->site : enforce::Site();
         }
         if (isShort)
             return std::nullopt;
@@ -131,18 +139,19 @@ public:
               describe(value, length, coding));
     }
 
-    /// None past the end.
+    /// Reads a value of the model's type, or returns nullopt past the end.
     std::optional<ScriptValue> readValue(ScriptValue model, std::size_t length, std::string_view coding)
     {
-        if (const Unknown* unknown = model.unknown())
+        if (const enforce::Unknown* unknown = model.unknown())
             model = unknown->type ? defaultOf(*unknown->type) : 0;
         if (model.isText()) {
             auto count = readValue(0, 32, "text");
             if (!count || count->unknown())
                 return count;
-            const auto characters = count->toInt() >= 0 && static_cast<std::size_t>(count->toInt()) <= limits::textBytes
-                                        ? read(std::size_t{8} * count->toInt(), {})
-                                        : std::nullopt;
+            const auto characters =
+                count->toInt() >= 0 && static_cast<std::size_t>(count->toInt()) <= enforce::limits::textBytes
+                    ? read(std::size_t{8} * count->toInt(), {})
+                    : std::nullopt;
             std::string text(characters ? count->toInt() : 0, '\0');
             for (std::size_t bit = 0; bit < text.size() * 8; ++bit)
                 text[bit / 8] = static_cast<char>(text[bit / 8] | ((*characters)[bit] == Bits::One ? 1 << bit % 8 : 0));
@@ -175,7 +184,7 @@ public:
 
     std::string_view unknownSource() const
     {
-        return lostTrackAt().empty() ? stream().content.unknownSource : lostTrackAt();
+        return unknownCallSource().empty() ? stream().content.unknownSource : unknownCallSource();
     }
 
 private:
@@ -187,7 +196,7 @@ private:
         return bits;
     }
 
-    /// Like "a float of 32 bits"; empty where the type is not known.
+    /// Describes a value, like "a float of 32 bits"; empty if its type is not known.
     static std::string describe(const ScriptValue& value, std::size_t length, std::string_view coding)
     {
         if (coding == "text")
@@ -200,18 +209,20 @@ private:
         const char* type = length == 1 ? "a bool" : "a whole number";
         if (value.isFloat() || value.isVector())
             type = value.isFloat() ? "a float" : "a vector";
-        return value.unknown() ? "" : fmt::format("{} of {} bit{}", type, length, length == 1 ? "" : "s");
+        if (value.unknown())
+            return {};
+        return fmt::format("{} of {} bit{}", type, length, length == 1 ? "" : "s");
     }
 
     NativeCall& m_call;
-    Object& m_object;
+    enforce::Object& m_object;
 };
 
 std::size_t lengthIn(NativeCall& call, std::size_t index, std::size_t unit)
 {
     if (call[index].unknown())
         call.interpreter.needAnswer(call[index].unknown()->source);
-    return unit * call.interpreter.checkedIndex(call[index], limits::textBytes);
+    return unit * call.interpreter.checkedIndex(call[index], enforce::limits::textBytes);
 }
 
 bool passRange(NativeCall& call)
@@ -283,7 +294,7 @@ void addSnapshot(Natives& natives)
             StreamUser(call, call.self).readValue(call[0].object() ? ScriptValue(0) : call[0], length, {});
         return held && held->unknown() ? *held : held && held->isSameAs(call[0]);
     };
-    // A value is shared with no other thread, so each call makes its own model.
+    // Values cannot be shared between threads, so each call makes its own model.
     for (const auto& [name, kind, ownBits, packetBits] :
          {std::tuple<std::string, Type::Kind, std::size_t, std::size_t>("Bool", Type::Bool, 32, 1),
           {"Int", Type::Int, 32, 32},
@@ -325,18 +336,18 @@ void addSnapshot(Natives& natives)
 
 } // namespace
 
-Ref makeStream(Interpreter& interpreter, std::string_view className, const Bits* content)
+enforce::Ref makeStream(enforce::Interpreter& interpreter, std::string_view className, const Bits* content)
 {
     auto stream = std::make_unique<BitStream>();
     stream->content = content ? *content : Bits();
     stream->isReading = content != nullptr;
     stream->comparesParts = className == "ScriptBitReader";
-    Ref object = interpreter.objects().allocate(interpreter.types().named(className));
+    enforce::Ref object = interpreter.objects().allocate(interpreter.types().named(className));
     object->attachment = std::move(stream);
     return object;
 }
 
-Bits contentOf(const Ref& stream)
+Bits contentOf(const enforce::Ref& stream)
 {
     if (!stream)
         return {};
@@ -354,4 +365,4 @@ void addBitStreams(Natives& natives)
     addSnapshot(natives);
 }
 
-} // namespace walkerscope::enforce
+} // namespace walkerscope::sim::scripted
