@@ -8,9 +8,10 @@ else()
 endif()
 pkg_check_modules(LibZip REQUIRED IMPORTED_TARGET libzip)
 
+walkerscope_library(browser SOURCES support/Browser.cpp PUBLIC Walkerscope::protocol Qt6::Gui)
 walkerscope_library(testSupport SOURCES support/TestWindow.cpp support/MechMod.cpp support/Program.cpp support/ScriptRun.cpp
         support/TestRun.cpp support/WindowManager.cpp
-    PUBLIC Walkerscope::hunt Walkerscope::scripts Walkerscope::window Qt6::Test rapidcheck tomlplusplus::tomlplusplus PkgConfig::LibZip
+    PUBLIC Walkerscope::browser Walkerscope::hunt Walkerscope::scripts Walkerscope::window Qt6::Test rapidcheck tomlplusplus::tomlplusplus PkgConfig::LibZip
            PkgConfig::ZeroMQ $<$<PLATFORM_ID:Windows>:ntdll>)
 target_compile_definitions(walkerscope_testSupport PUBLIC
     WALKERSCOPE_PROGRAM="${drive}${PROJECT_BINARY_DIR}/bin/walkerscope" WALKERSCOPE_SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}"

@@ -2,6 +2,8 @@
 
 #include "inspector/views/viewport/Shaders.h"
 
+#include <fmt/format.h>
+
 namespace walkerscope::replay {
 namespace {
 

@@ -59,7 +59,7 @@ QString paneNotice(const ui::Session& session, MachineId machine)
     return session.nameOf(machine) + " has no copy of " + ui::qs(session.recording().entityName(session.entity()));
 }
 
-QColor markOf(const ui::Scene& scene, const ui::Label& label)
+QColor markOf(const ui::Scene&, const ui::Label& label)
 {
     return label.mark;
 }

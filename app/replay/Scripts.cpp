@@ -17,7 +17,7 @@ constexpr EmbeddedFile playerFiles[]{
 };
 
 /// The library, and then its licence.
-constexpr EmbeddedFile threeFiles[]{
+const EmbeddedFile threeFiles[]{
 #include "app/Three.inc"
 };
 

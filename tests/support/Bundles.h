@@ -29,6 +29,18 @@ inline Bundle unzipped(const QByteArray& zip)
     return readBundle(*storageOf(zip.toStdString()), "bundle");
 }
 
+/// Returns the compressed data of a page's replay as it is after inflating, so that its texts can be searched.
+inline QByteArray replayDataIn(const QByteArray& html)
+{
+    const QByteArray opening = "id=\"replay\">";
+    const qsizetype begin = html.indexOf(opening) + opening.size();
+    if (begin < opening.size())
+        throw Error("the page has no replay");
+    // Qt wants a guess of the length first.
+    const QByteArray guess("\0\x10\0\0", 4);
+    return qUncompress(guess + QByteArray::fromBase64(html.mid(begin, html.indexOf('<', begin) - begin)));
+}
+
 inline QJsonObject jsonIn(const Bundle& bundle, const char* member)
 {
     return QJsonDocument::fromJson(QByteArray::fromStdString(bundle.members.at(member))).object();

@@ -66,7 +66,7 @@ private slots:
 
         for (const char* report : {members::report, members::htmlReport}) {
             for (const char* part : {"It lit up", "a jump of atlas (jet 2)", "Key press asks for a jet", "+8,800 ms",
-                                     "atlas on each machine at 0:10.05", "walkerscope verify"})
+                                     "atlas on each machine at ", "0:10.05 (tick 603)", "walkerscope verify a.zip", "latency 40 ms, jitter 0 ms, loss 0 %"})
                 QCONTAINS(text(bundle.members.at(report)), part);
         }
         QCONTAINS(text(bundle.members.at(members::report)), "| jump.phase | ground | ground | burn |");
@@ -178,7 +178,7 @@ private slots:
             QCOMPARE(bundle.members.at(members::screenshot), picture.toStdString());
             QCONTAINS(html, "src=\"data:image/png;base64," + picture.toBase64() + '"');
             QCOMPARE(html.count("src="), 1);
-            QVERIFY(!html.contains("href=") && !html.contains("url("));
+            QVERIFY(!html.contains(QRegularExpression("href=\"[^#]")) && !html.contains("url("));
             QCONTAINS(html, "class=\"broken\"");
             QVERIFY(!html.contains(QRegularExpression(" d=\"[^\"]*(nan|inf)")));
         }

@@ -9,7 +9,7 @@
 namespace walkerscope::test::leaksTest {
 namespace {
 
-/// Returns the text of every member, including all that can be read out of the clip.
+/// Returns the text of every member, including all that can be read out of the clip and of the page's replay.
 QString allTextOf(const TestFolder& folder, const QString& name)
 {
     QString all;
@@ -17,6 +17,7 @@ QString allTextOf(const TestFolder& folder, const QString& name)
     all += text(Recording(storageOf(bundle.members.extract(members::clip).mapped()), "clip").scenario());
     for (const auto& [member, bytes] : bundle.members)
         all += text(bytes);
+    all += replayDataIn(QByteArray::fromStdString(bundle.members.at(members::htmlReport)));
     for (const QStringList& rows : {QStringList(), {"--events"}, {"--shapes"}, {"--links"}})
         all += folder.run(QStringList{"export", name} + rows).out;
     return all;

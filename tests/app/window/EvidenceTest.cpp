@@ -3,6 +3,9 @@
 #include "tests/support/Main.h"
 #include "tests/support/TestWindow.h"
 
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QDialog>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -27,6 +30,20 @@ void copyExampleLogs(const TestFolder& folder)
 }
 
 } // namespace
+
+/// Takes the files that would be opened on the desktop.
+class UrlCatcher : public QObject {
+    Q_OBJECT
+
+public:
+    UrlCatcher() { QDesktopServices::setUrlHandler("file", this, "take"); }
+    ~UrlCatcher() override { QDesktopServices::unsetUrlHandler("file"); }
+
+    QStringList files;
+
+public slots:
+    void take(const QUrl& url) { files << url.toLocalFile(); }
+};
 
 class EvidenceTest : public QObject {
     Q_OBJECT
@@ -76,6 +93,30 @@ private slots:
 QCOMPARE(tester.find<QLabel>("reportNote")->text(), "It fell twice.");
         QCOMPARE(instrumentsOfAll(), live);
         QCOMPARE(tester.folder().run({"verify", "bug.zip"}).status, 0);
+    }
+
+    void aSavedReportCanBeOpenedShownAndCopied()
+    {
+        TestWindow tester;
+        tester.openRun("collapse-late");
+        tester.press("Ctrl+B");
+        tester.click("wholeRun");
+        saveBundle(tester, "late.zip");
+        const Bundle bundle = unzipped(tester.folder().read("late.zip"));
+        const auto* dialog = tester.window().findChild<QDialog*>("savedReportDialog");
+        QVERIFY(dialog && dialog->isVisible());
+
+        UrlCatcher catcher;
+        tester.click(dialog->findChild<QWidget*>("openReport"));
+        tester.click(dialog->findChild<QWidget*>("showInFolder"));
+        tester.click(dialog->findChild<QWidget*>("copyMarkdown"));
+        QCOMPARE(catcher.files.size(), 2);
+        const Bytes page = readFile(catcher.files[0].toStdString(), mostPageBytes);
+        QVERIFY(page == bundle.members.at(members::htmlReport));
+        QCONTAINS(replayDataIn(QByteArray::fromStdString(page)), "\"ticks\":[0,1,2,");
+        QCOMPARE(QDir(catcher.files[1]), QDir(tester.folder().path("")));
+        QCOMPARE(QGuiApplication::clipboard()->text(), text(bundle.members.at(members::report)));
+        QCONTAINS(QGuiApplication::clipboard()->text(), "walkerscope verify late.zip");
     }
 
     void aRunDrivenByHandIsVerifiedAndSaved()
