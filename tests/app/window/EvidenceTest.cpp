@@ -1,5 +1,6 @@
 // The window's inputs and outputs: live sources, logs, other runs, bundles and exports.
 
+#include "app/window/layout/Layouts.h"
 #include "tests/support/Main.h"
 #include "tests/support/TestWindow.h"
 
@@ -53,6 +54,7 @@ private slots:
         tester.click("machine c1");
         const auto instrumentsOfAll = [&] {
             QStringList texts;
+            tester.tab().layouts().reveal("scene");
             for (const char* walker : {"brute", "scout", "atlas"}) {
                 tester.clickRow("sceneList", walker);
                 texts += tester.cards();
@@ -73,7 +75,7 @@ private slots:
         QCOMPARE(tester.source(), "Bug report bug.zip");
         QCOMPARE(tester.playhead(), scrubbed + 5);
         QCOMPARE(tester.find<QLabel>("reportTitle")->text(), "<i>Late</i> & wrong");
-QCOMPARE(tester.find<QLabel>("reportNote")->text(), "It fell twice.");
+        QCOMPARE(tester.find<QLabel>("reportNote")->text(), "It fell twice.");
         QCOMPARE(instrumentsOfAll(), live);
         QCOMPARE(tester.folder().run({"verify", "bug.zip"}).status, 0);
     }
@@ -177,9 +179,9 @@ QCOMPARE(tester.find<QLabel>("reportNote")->text(), "It fell twice.");
         tester.choose("rules", "hardened");
         tester.click("submit");
         QCONTAINS(tester.comparison(), "rules=hardened");
-QCONTAINS(tester.comparison(), "It has no findings.");
+        QCONTAINS(tester.comparison(), "It has no findings.");
 
-tester.click("firstDifferenceButton");
+        tester.click("firstDifferenceButton");
         QCOMPARE(tester.playhead(), tester.session().otherRun().firstDifference->tick);
         QCOMPARE_GT(tester.playhead(), 0);
         QCOMPARE_LE(tester.playhead(), wrong + 1);
