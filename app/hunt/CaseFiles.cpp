@@ -13,7 +13,7 @@ constexpr std::string_view checksumLineStart = "# A later hunt replaces this fil
 bool isUnedited(const Path& scenario)
 {
     const Bytes text = readFile(scenario, limits::bundleBytes);
-    return text.empty() || text == sealed(text.substr(0, text.rfind(checksumLineStart)));
+    return text.empty() || text == withChecksum(text.substr(0, text.rfind(checksumLineStart)));
 }
 
 bool isFromAHunt(const Path& bundle)
@@ -45,7 +45,7 @@ CaseFiles caseFilesFor(const Path& folder, const std::string& stem, const Output
     }
 }
 
-std::string sealed(const std::string& scenario)
+std::string withChecksum(const std::string& scenario)
 {
     return fmt::format("{}{}{:016x}\n", scenario, checksumLineStart, checksum(scenario));
 }

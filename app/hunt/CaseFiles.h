@@ -16,6 +16,6 @@ struct CaseFiles {
 /// Returns STEM.toml and STEM.zip, or the next free pair if the user has edited or created either. Throws Error.
 CaseFiles caseFilesFor(const Path& folder, const std::string& stem, const OutputGuard& guard);
 /// Appends a checksum line to the scenario, so that an edit can be detected.
-std::string sealed(const std::string& scenario);
+std::string withChecksum(const std::string& scenario);
 
 } // namespace walkerscope::hunting

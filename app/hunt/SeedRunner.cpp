@@ -19,7 +19,8 @@ std::optional<Finding> firstOf(const Finding& wanted, const Verdict& verdict)
     return found == verdict.findings.end() ? std::nullopt : std::optional(*found);
 }
 
-std::optional<Tick> tickOf(const Finding& wanted, const ScenarioSource& source, const Progress& progress)
+/// Simulates the scenario, and returns the tick at which it has the wanted finding; none if it is invalid or has none.
+std::optional<Tick> simulateForFinding(const Finding& wanted, const ScenarioSource& source, const Progress& progress)
 {
     sim::ScenarioPtr scenario;
     try {
@@ -61,7 +62,7 @@ SeedRunner::SeedRunner(const HuntPlan& plan) : m_plan(plan), m_scenarios(plan)
 }
 
 /// Chooses each check's file name. An expectation may have any name, so a name with characters other than letters,
-/// digits and dashes is also numbered.
+/// digits and dashes gets a number too, to keep two such names apart.
 void SeedRunner::nameFiles(const std::vector<std::string>& checks)
 {
     for (const std::string& check : checks) {
@@ -105,11 +106,11 @@ FoundBug SeedRunner::shrinkAndSave(FoundBug found, const Progress& progress) con
     const std::string check = found.finding.check;
     Shrinker shrinker(toml::parse(m_scenarios.scenarioOf(found.seed)->text), found.finding.tick,
                       [&](const std::string& text) {
-                          return tickOf(found.finding, m_scenarios.withText(text, "scenario"), progress);
+                          return simulateForFinding(found.finding, m_scenarios.withText(text, "scenario"), progress);
                       });
     const auto expectation = std::ranges::find(m_scenarios.expectations(), check, &Expectation::name);
     try {
-        // An "eventually" check also fails in an empty scenario, so only the variations are undone.
+        // An "eventually" check also fails in an empty scenario, so only the seed's random changes are undone.
         if (m_scenarios.original() && expectation != m_scenarios.expectations().end() &&
             expectation->mode == Expectation::Mode::Eventually)
             shrinker.revertTo(*m_scenarios.original());
@@ -131,7 +132,7 @@ FoundBug SeedRunner::shrinkAndSave(FoundBug found, const Progress& progress) con
     const CaseFiles files = filesFor(stemOf(found.finding));
     found.scenario = files.scenario;
     found.bundle = files.bundle;
-    writeFileWhole(found.scenario, sealed(text));
+    writeFileWhole(found.scenario, withChecksum(text));
 
     const auto recording = simulateInMemory(*scenario);
     BugReport report = draftReport(*recording, std::nullopt, judge(*recording));

@@ -24,11 +24,11 @@ struct Stretch {
 };
 
 /// Returns the range in order, as stretches that are either constant or at most `resolution` ticks long. The cost
-/// depends on the number of stretches, not of ticks. Gaps fall between stretches.
+/// depends on the number of stretches, not of ticks. No stretch covers missing frames.
 std::vector<Stretch> readStretches(const Recording& recording, const Series& series, TickRange range, Tick resolution);
 
-/// Returns the stretches of readStretches(), each extended for as long as its values hold. The first may begin before
-/// the range.
+/// Returns the stretches of readStretches(), each extended for as long as its last values are known to be valid.
+/// The first may begin before the range.
 std::vector<Stretch> readHeldStretches(const Recording& recording, const Series& series, TickRange range,
                                        Tick resolution);
 
@@ -39,7 +39,8 @@ void forEachEvent(const Recording& recording, MachineId machine, TickRange range
 /// Returns the events of all machines, sorted by tick, and within a tick with the server's first.
 std::vector<Event> readEvents(const Recording& recording, TickRange range);
 
-/// Visits the events of one kind and entity until `visit` returns false. Includes a clip's earlier events.
+/// Visits the events of one kind and entity until `visit` returns false. In a clip, this includes the events
+/// that it keeps from before its first frame, if the range has them.
 void forEachEventOfKind(const Recording& recording, MachineId machine, EntityId entity, const EventKind& kind,
                         TickRange range, Direction direction, const std::function<bool(const Event&)>& visit);
 
@@ -49,7 +50,7 @@ std::optional<Event> lastEvent(const Recording& recording, MachineId machine, En
 
 /// Returns the kinds of event in the recording, sorted.
 std::vector<std::string> recordedEventKinds(const Recording& recording);
-/// Returns the column that counts one kind of event; none if the recording has no such event.
+/// Returns the field that counts one kind of event; none if the recording has no such event.
 std::optional<FieldId> eventCountField(const Recording& recording, const EventKind& kind, EntityId entity);
 
 /// Returns the first tick in the range, in that direction, at which the value is known and `holds` is true of it.
@@ -65,7 +66,7 @@ void forEachTick(const Recording& recording, const std::vector<MachineId>& machi
 /// Returns the machines with these names, or all if there are no names. Throws Error, which suggests the nearest name.
 std::vector<MachineId> pickMachines(const Recording& recording, const std::vector<std::string>& names);
 /// Returns the entities with these names, or all if there are no names. They must also have one of the kinds, if any
-/// are given. Shots are picked only by their name or kind. Throws Error, which suggests the nearest name.
+/// are given. With neither names nor kinds, projectiles are left out. Throws Error, which suggests the nearest name.
 std::vector<EntityId> pickEntities(const Recording& recording, const std::vector<std::string>& names,
                                    const std::vector<std::string>& kinds = {});
 /// Returns the error message for an entity that the recording lacks.

@@ -140,7 +140,7 @@ void CheckRunner::judgeUpTo(Tick last, const Progress& progress)
         m_evidence.forgetSlices();
         m_next = ticks.last + 1;
     });
-    std::erase_if(m_postponed, [](const Postponed& item) {
+    std::erase_if(m_postponed, [](const PostponedEvent& item) {
         return item.check->judge(item.machine, item.event) == Check::Answer::Done;
     });
     m_evidence.forgetSlices();
@@ -193,9 +193,9 @@ void CheckRunner::judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk
     }
     for (const Event& event : chunk->events()) {
         if (event.kind == commonEvents.runCoverage)
-            m_scripts.add(ScriptedRun::of(event.values));
+            m_scriptedRun.add(ScriptedRun::of(event.values));
         else if (event.kind == commonEvents.runStopped)
-            m_scripts.add({.stopReason = event.values.text(commonEvents.runStopped["message"])});
+            m_scriptedRun.add({.stopReason = event.values.text(commonEvents.runStopped["message"])});
         else if (event.kind == commonEvents.runIncomplete)
             m_incomplete.insert(event.values.text(commonEvents.runIncomplete["message"]));
         const auto [first, end] = m_listeners.equal_range(event.kind);
@@ -352,7 +352,7 @@ Verdict CheckRunner::verdict() const
             std::ranges::move(running.expectation->warnings(), std::back_inserter(verdict.warnings));
     }
     if (m_evidence.isOfScripts())
-        verdict.scripts = m_scripts;
+        verdict.scripts = m_scriptedRun;
     addBlindSpots(verdict);
     const auto isBefore = [](const Finding& a, const Finding& b) {
         if (a.tick == b.tick && a.check == b.check && a.machine != b.machine)
@@ -374,8 +374,9 @@ std::vector<std::string> CheckRunner::checkNames() const
     return names;
 }
 
-std::optional<Verdict> CheckRunner::inShares(const Recording& recording, const std::vector<Expectation>& expectations,
-                                             int threads, const Progress& progress)
+std::optional<Verdict> CheckRunner::judgeInParallel(const Recording& recording,
+                                                    const std::vector<Expectation>& expectations, int threads,
+                                                    const Progress& progress)
 {
     const std::vector<MachineShare> shares = shareMachines(recording, recording.machineOrder(), threads);
     std::vector<std::unique_ptr<CheckRunner>> runners(shares.size());
@@ -407,7 +408,7 @@ Verdict judge(const Recording& recording, const std::vector<Expectation>& expect
               int threads)
 {
     if (threads > 1 && recording.machines().size() > 1 && !traitsOf(recording.header()).isJudgedInOrder) {
-        if (auto verdict = CheckRunner::inShares(recording, expectations, threads, progress))
+        if (auto verdict = CheckRunner::judgeInParallel(recording, expectations, threads, progress))
             return std::move(*verdict);
     }
     CheckRunner runner(recording, expectations);

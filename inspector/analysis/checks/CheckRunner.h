@@ -11,7 +11,7 @@ class ExpectationCheck;
 /// Runs every check over a recording in one pass. It can follow a growing recording in bounded memory.
 class CheckRunner {
 public:
-    /// Checks the recording's own expectations as well as `expectations`.
+    /// Runs the built-in checks and the user's own: those stored in the recording, and `expectations`.
     explicit CheckRunner(const Recording& recording, const std::vector<Expectation>& expectations = {});
     ~CheckRunner();
 
@@ -20,7 +20,7 @@ public:
     /// Returns whether frames have arrived for ticks that were already judged, as when a machine's backlog comes late.
     /// Only a new runner takes those frames into account.
     bool hasMissedFrames() const { return m_hasMissedFrames; }
-    /// Also reports episodes that began before a clip's first tick. Call this before judging the clip.
+    /// Also reports faults that began before a clip's first tick. Call this before judging the clip.
     void judgeOngoingEpisodes() { m_evidence.judgeOngoingEpisodes(); }
     /// Judges the remaining ticks. Call this when no more frames will come.
     void conclude(const Progress& progress = {});
@@ -28,10 +28,12 @@ public:
     /// Returns the names of the built-in checks and the expectations, without duplicates.
     std::vector<std::string> checkNames() const;
 
-    /// Judges a finished recording with its machines divided among threads. Returns nothing if a thread met damage or a
-    /// wrong clock, since those affect the findings on other machines.
-    static std::optional<Verdict> inShares(const Recording& recording, const std::vector<Expectation>& expectations,
-                                           int threads, const Progress& progress);
+    /// Judges a finished recording with its machines divided among threads. Returns nothing if a thread finds corrupt
+    /// data
+    /// or a machine whose clock is wrong, since those affect the findings on other machines.
+    static std::optional<Verdict> judgeInParallel(const Recording& recording,
+                                                  const std::vector<Expectation>& expectations, int threads,
+                                                  const Progress& progress);
 
 private:
     /// Which checks a runner runs.
@@ -40,9 +42,10 @@ private:
     struct RunningCheck {
         CheckInfo info;
         std::unique_ptr<Check> check;
-        ExpectationCheck* expectation = nullptr; ///< `check` again if it is a user's check; else null.
+        ExpectationCheck* expectation = nullptr; ///< Points to `check` if that is a user's check; else null.
     };
-    struct Postponed {
+    /// An event that a check can judge only when later frames have arrived.
+    struct PostponedEvent {
         Check* check;
         MachineId machine;
         Event event;
@@ -54,10 +57,12 @@ private:
 
     void judgeUpTo(Tick last, const Progress& progress);
     void judgeMachine(MachineId machine, TickRange ticks);
+    /// Shows the server's own fields to the checks that need them, in a thread that does not judge the server.
     void followServer(MachineId server, const Recording::ChunkPtr& chunk, TickRange ticks);
     void judgeChunk(MachineId machine, const Recording::ChunkPtr& chunk, TickRange ticks);
-    /// Passes a shot to the user's checks that name it. No other check sees shots.
+    /// Passes a projectile to the user's checks that name it. No other check sees projectiles.
     void inspectShot(const Recording::ChunkPtr& chunk, MachineId machine, const EntityEntry& shot, RowMask rows);
+    /// `comparable` has the rows in which the machine may be compared with others.
     void inspect(const EntitySlice& slice, RowMask rows, RowMask comparable);
     std::size_t findingCount() const;
     std::optional<NotRun> whyNotRun(const RunningCheck& running) const;
@@ -72,8 +77,8 @@ private:
     Clocks m_clocks{m_evidence, m_machines};
     std::vector<RunningCheck> m_checks;
     std::multimap<std::string, std::size_t> m_listeners; ///< Indices into m_checks, by event kind.
-    std::vector<Postponed> m_postponed;
-    ScriptedRun m_scripts;
+    std::vector<PostponedEvent> m_postponed;
+    ScriptedRun m_scriptedRun;
     std::set<std::string> m_incomplete; ///< The messages of run.incomplete events.
     Tick m_next = 0;
     std::vector<Tick> m_lastTicks; ///< Each machine's last tick at the last advance().

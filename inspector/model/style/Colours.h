@@ -16,7 +16,7 @@ public:
     /// Returns the colour declared for the entity's kind, or else its team's colour, or else an automatic colour for
     /// the entity or its kind.
     QColor ofEntity(EntityId entity) const;
-    /// Call this when the session has another recording.
+    /// Call this when the session's recording is replaced.
     void forgetTeams() { m_teamIndices.clear(); }
 
 private:

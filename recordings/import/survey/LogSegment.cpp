@@ -3,15 +3,18 @@
 #include "protocol/base/Text.h"
 #include "protocol/model/KindDescription.h"
 
+// To tell which logs are of the same mission, each segment of a log keeps a small sample of its replicated values over
+// time. A client's segment belongs with the server's segment whose sample agrees with its own.
+
 namespace walkerscope::logs {
 namespace {
 
-constexpr std::size_t sampleSize = 2048;
-constexpr std::int64_t sampleStep = 4000; ///< Milliseconds in one step of a ValueSample.
+constexpr std::size_t sampleSize = 2048;  ///< The number of entries in a ValueSample.
+constexpr std::int64_t sampleStep = 4000; ///< A ValueSample groups values into steps of this many milliseconds.
 /// Milliseconds between two samples of the time of day.
 constexpr std::int64_t clockStep = 60'000;
-constexpr std::int64_t longestFill = 16; ///< The most steps that a server's held values are filled in for.
-constexpr std::size_t mostClocks = 10'000;
+constexpr std::int64_t maxFilledSteps = 16; ///< A server's last values are carried forward for at most this many steps.
+constexpr std::size_t maxClockSamples = 10'000;
 
 std::uint64_t hashOf(std::string_view text)
 {
@@ -26,50 +29,50 @@ std::uint64_t mixed(std::uint64_t a, std::uint64_t b)
 
 } // namespace
 
-RecordStamp RecordStamper::stampOf(const LogRecord& record)
+RecordDigest RecordDigester::digestOf(const LogRecord& record)
 {
-    RecordStamp stamp{record.line, record.time, record.clock, record.sequence, record.id};
-    stamp.textHash = hashOf(std::string_view(record.text).substr(findRecord(record.text)));
-    // Floats differ from machine to machine.
+    RecordDigest digest{record.line, record.time, record.clock, record.sequence, record.id};
+    digest.textHash = hashOf(std::string_view(record.text).substr(findRecord(record.text)));
+    // Floats are left out, since they differ from machine to machine.
     const auto add = [&](const std::string& name, const std::string& text) {
         if (text.find('.') == std::string::npos)
-            stamp.valueHashes.emplace_back(hashOf(record.entity) + hashOf(name),
-                                           parseNumber<std::uint64_t>(text).value_or(hashOf(text)));
+            digest.valueHashes.emplace_back(hashOf(record.entity) + hashOf(name),
+                                            parseNumber<std::uint64_t>(text).value_or(hashOf(text)));
     };
     for (const StateValue& value : record.state) {
         const BuiltinField* field = value.field();
-        const auto isShared = [&] {
+        const auto isReplicated = [&] {
             return field ? field->info.replicated && field->info.type != FieldType::Single
                          : std::ranges::count(m_replicated, value.key->name) > 0;
         };
-        if (!value.unreadable && !value.isPart && m_isShared.get(*value.key, isShared))
+        if (!value.unreadable && !value.isPart && m_isReplicated.get(*value.key, isReplicated))
             add(value.key->name,
                 field && field->info.type != FieldType::Text ? std::to_string(value.bits) : value.text);
     }
     if (record.values.empty())
-        return stamp;
-    // A client's event has the number and the detail of the server's that it follows.
+        return digest;
+    // A numbered event has the same number and detail on the server and on its clients, so it counts as a value.
     for (const auto& [name, kind] : KindDescriptions::all()) {
         for (const NumberedEvents& events : kind.numberedEvents) {
             if (record.values.find(events.number) && record.values.find(events.detail))
                 add(events.name + ' ' + record.values.text(events.number), record.values.text(events.detail));
         }
     }
-    return stamp;
+    return digest;
 }
 
-void ValueSample::add(const RecordStamp& stamp, bool isServer)
+void ValueSample::add(const RecordDigest& digest, bool isServer)
 {
     // In milliseconds: a client may log a server's value earlier if its time is behind, and later because of lag.
     constexpr std::int64_t clientEarlierBy = 500;
     constexpr std::int64_t clientLaterBy = 3000;
-    const std::int64_t first = (stamp.time - (isServer ? clientEarlierBy : 0)) / sampleStep;
-    const std::int64_t last = (stamp.time + (isServer ? clientLaterBy : 0)) / sampleStep;
-    for (m_step = std::max(m_step, last - longestFill); m_step < last; ++m_step) {
+    const std::int64_t first = (digest.time - (isServer ? clientEarlierBy : 0)) / sampleStep;
+    const std::int64_t last = (digest.time + (isServer ? clientLaterBy : 0)) / sampleStep;
+    for (m_step = std::max(m_step, last - maxFilledSteps); m_step < last; ++m_step) {
         for (const auto& [name, value] : m_held)
             insert(name, value, m_step + 1);
     }
-    for (const auto& [name, value] : stamp.valueHashes) {
+    for (const auto& [name, value] : digest.valueHashes) {
         for (std::int64_t step = first; step <= last; ++step)
             insert(name, value, step);
         if (isServer && (m_held.size() < sampleSize || m_held.contains(name)))
@@ -80,8 +83,9 @@ void ValueSample::add(const RecordStamp& stamp, bool isServer)
 void ValueSample::insert(std::uint64_t name, std::uint64_t value, std::int64_t step)
 {
     const std::uint64_t key = mixed(name, step);
+    // Each value sets one bit of the entry. The modulus is a prime, so that multiples of 64 get different bits too.
     if (m_values.size() < sampleSize || key <= m_values.rbegin()->first)
-        m_values[key] |= std::uint64_t{1} << value % 61; // Numbers that are near each other get different bits.
+        m_values[key] |= std::uint64_t{1} << value % 61;
     if (m_values.size() > sampleSize)
         m_values.erase(std::prev(m_values.end()));
 }
@@ -96,21 +100,22 @@ ValueSample::Comparison ValueSample::compareWith(const ValueSample& other) const
     return comparison;
 }
 
-void LogSegment::add(const RecordStamp& stamp)
+void LogSegment::add(const RecordDigest& digest)
 {
     ++records;
-    lines = lines.united({stamp.line, stamp.line});
-    times = times.united({stamp.time, stamp.time});
-    if (stamp.sequence)
-        sequences = sequences.united({*stamp.sequence, *stamp.sequence});
-    if (const auto id = static_cast<std::int64_t>(stamp.id); id != 0)
+    lines = lines.united({digest.line, digest.line});
+    times = times.united({digest.time, digest.time});
+    if (digest.sequence)
+        sequences = sequences.united({*digest.sequence, *digest.sequence});
+    if (const auto id = static_cast<std::int64_t>(digest.id); id != 0)
         ids = ids.united({id, id});
-    if (stamp.clock && clocks.size() < mostClocks && (clocks.empty() || stamp.time >= clocks.back().first + clockStep))
-        clocks.emplace_back(stamp.time, *stamp.clock);
-    values.add(stamp, machine == serverName);
+    if (digest.clock && clocks.size() < maxClockSamples &&
+        (clocks.empty() || digest.time >= clocks.back().first + clockStep))
+        clocks.emplace_back(digest.time, *digest.clock);
+    values.add(digest, machine == serverName);
 }
 
-std::optional<ClockTime> LogSegment::zeroClock(std::int64_t time) const
+std::optional<ClockTime> LogSegment::clockAtTimeZero(std::int64_t time) const
 {
     if (clocks.empty())
         return std::nullopt;

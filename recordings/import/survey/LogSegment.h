@@ -11,7 +11,7 @@ namespace walkerscope::logs {
 inline constexpr std::int64_t restartFall = 5000;
 
 /// The parts of a record that are needed to find its mission.
-struct RecordStamp {
+struct RecordDigest {
     std::int64_t line = 0;
     std::int64_t time = 0;
     std::optional<ClockTime> clock;
@@ -22,17 +22,17 @@ struct RecordStamp {
     std::vector<std::pair<std::uint64_t, std::uint64_t>> valueHashes;
 };
 
-/// Makes the stamps of one log's records.
-class RecordStamper {
+/// Makes the digests of one log's records.
+class RecordDigester {
 public:
     /// `replicated` has the names of the watches that are replicated exactly, and must outlive this object.
-    explicit RecordStamper(const std::vector<std::string>& replicated) : m_replicated(replicated) {}
+    explicit RecordDigester(const std::vector<std::string>& replicated) : m_replicated(replicated) {}
 
-    RecordStamp stampOf(const LogRecord& record);
+    RecordDigest digestOf(const LogRecord& record);
 
 private:
     const std::vector<std::string>& m_replicated;
-    KeyCache<bool> m_isShared;
+    KeyCache<bool> m_isReplicated;
 };
 
 /// A bounded sample of which values a log had when.
@@ -46,7 +46,7 @@ public:
 
     /// Adds a record's values. A server's hold until they change, and for the seconds in which a client may still show
     /// them.
-    void add(const RecordStamp& stamp, bool isServer);
+    void add(const RecordDigest& digest, bool isServer);
     Comparison compareWith(const ValueSample& other) const;
 
 private:
@@ -72,10 +72,10 @@ struct LogSegment {
     std::vector<std::pair<std::int64_t, ClockTime>> clocks;
     ValueSample values;
 
-    void add(const RecordStamp& stamp);
+    void add(const RecordDigest& digest);
     /// Returns the time of day at which the log's time was 0, measured near `time`. It is the same throughout a
     /// mission.
-    std::optional<ClockTime> zeroClock(std::int64_t time) const;
+    std::optional<ClockTime> clockAtTimeZero(std::int64_t time) const;
 };
 
 } // namespace walkerscope::logs

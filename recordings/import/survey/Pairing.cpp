@@ -195,10 +195,10 @@ TimeRange Mission::times() const
     return all;
 }
 
-std::optional<ClockTime> Mission::zeroClock(std::int64_t time) const
+std::optional<ClockTime> Mission::clockAtTimeZero(std::int64_t time) const
 {
     const auto later = std::ranges::find_if(segments, [time](const LogSegment* at) { return at->times.last >= time; });
-    return (later == segments.end() ? segments.back() : *later)->zeroClock(time);
+    return (later == segments.end() ? segments.back() : *later)->clockAtTimeZero(time);
 }
 
 bool mayFollow(const LogSegment& earlier, const LogSegment& later)
@@ -208,8 +208,8 @@ bool mayFollow(const LogSegment& earlier, const LogSegment& later)
 
 std::optional<std::int64_t> clockLead(const LogSegment& segment, const Mission& mission, std::int64_t time)
 {
-    const auto ours = segment.zeroClock(time);
-    const auto theirs = mission.zeroClock(time);
+    const auto ours = segment.clockAtTimeZero(time);
+    const auto theirs = mission.clockAtTimeZero(time);
     return ours && theirs ? std::optional(millisecondsBetween(*theirs, *ours)) : std::nullopt;
 }
 

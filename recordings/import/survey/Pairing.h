@@ -13,7 +13,7 @@ struct Mission {
     std::vector<const LogSegment*> segments;
 
     TimeRange times() const;
-    std::optional<ClockTime> zeroClock(std::int64_t time) const;
+    std::optional<ClockTime> clockAtTimeZero(std::int64_t time) const;
 };
 
 struct Pairing {

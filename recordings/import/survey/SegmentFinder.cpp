@@ -57,13 +57,13 @@ std::int64_t longestPlausibleLeap(std::int64_t longestStep)
 
 } // namespace
 
-void SegmentFinder::add(RecordStamp stamp)
+void SegmentFinder::add(RecordDigest digest)
 {
-    if (m_undecided.empty() && isOrdinary(stamp) && !isRepeat(stamp) && !sequenceStartsAgain(stamp)) {
-        accept(stamp);
+    if (m_undecided.empty() && isOrdinary(digest) && !isRepeat(digest) && !sequenceStartsAgain(digest)) {
+        accept(digest);
         return;
     }
-    m_undecided.push_back(std::move(stamp));
+    m_undecided.push_back(std::move(digest));
     while (!m_undecided.empty() && (m_undecided.size() > lookAhead || isOrdinary(m_undecided.front())))
         decideNext();
 }
@@ -71,7 +71,7 @@ void SegmentFinder::add(RecordStamp stamp)
 void SegmentFinder::settle(LogEnd end)
 {
     while (!m_undecided.empty() && end != LogEnd::Growing) {
-        const RecordStamp& next = m_undecided.front();
+        const RecordDigest& next = m_undecided.front();
         // A stray time must not split a live run, so the record after it gets some seconds to come.
         const bool doubtful = m_segment && m_undecided.size() == 1 && !sequenceStartsAgain(next) &&
                               next.time < m_segment->times.last - restartFall;
@@ -86,14 +86,14 @@ std::optional<std::int64_t> SegmentFinder::openLine() const
     return m_undecided.empty() ? std::nullopt : std::optional(m_undecided.front().line);
 }
 
-bool SegmentFinder::isOrdinary(const RecordStamp& next) const
+bool SegmentFinder::isOrdinary(const RecordDigest& next) const
 {
     return m_segment && std::abs(next.time - m_segment->times.last) <= restartFall && !idStartsAgain(next) &&
            !clockLeavesTimeBehind(next) &&
            (!next.sequence || m_segment->sequences.empty() || *next.sequence == m_segment->sequences.last + 1);
 }
 
-bool SegmentFinder::fillsHole(const RecordStamp& next) const
+bool SegmentFinder::fillsHole(const RecordDigest& next) const
 {
     const std::int64_t behind = m_segment->times.last - next.time;
     const bool nearInTime = behind >= -restartFall && behind <= std::max(restartFall, m_longestStep);
@@ -101,7 +101,7 @@ bool SegmentFinder::fillsHole(const RecordStamp& next) const
     return next.sequence && nearInTime && (m_holes.contains(*next.sequence) || justBeforeFirst);
 }
 
-bool SegmentFinder::isRepeat(const RecordStamp& next) const
+bool SegmentFinder::isRepeat(const RecordDigest& next) const
 {
     if ((!next.sequence && next.id == 0) ||
         (!m_segment->sequences.empty() && next.sequence > m_segment->sequences.last))
@@ -112,7 +112,7 @@ bool SegmentFinder::isRepeat(const RecordStamp& next) const
                                                 std::ranges::count(m_recent, next.textHash) > 0);
 }
 
-bool SegmentFinder::sequenceStartsAgain(const RecordStamp& next) const
+bool SegmentFinder::sequenceStartsAgain(const RecordDigest& next) const
 {
     const TickRange seen = m_segment->sequences;
     if (!next.sequence || seen.empty() || *next.sequence > seen.last || fillsHole(next))
@@ -124,7 +124,7 @@ bool SegmentFinder::sequenceStartsAgain(const RecordStamp& next) const
     return *next.sequence <= std::max({seen.first, highestSequenceAfterRestart, halfOfCount});
 }
 
-bool SegmentFinder::idStartsAgain(const RecordStamp& next) const
+bool SegmentFinder::idStartsAgain(const RecordDigest& next) const
 {
     const auto id = static_cast<std::int64_t>(next.id);
     const TickRange seen = m_segment->ids;
@@ -138,7 +138,7 @@ bool SegmentFinder::idStartsAgain(const RecordStamp& next) const
 /// Whether the time of day has advanced much more than the log's time. That shows a new mission when a client leaves
 /// one early and joins the next late, so that its time does not go back. The server's time may stand still while nobody
 /// plays.
-bool SegmentFinder::clockLeavesTimeBehind(const RecordStamp& next) const
+bool SegmentFinder::clockLeavesTimeBehind(const RecordDigest& next) const
 {
     if (!m_clockKeepsTime || !next.clock || !m_last.clock ||
         (next.sequence && next.sequence > m_segment->sequences.last))
@@ -148,7 +148,7 @@ bool SegmentFinder::clockLeavesTimeBehind(const RecordStamp& next) const
            (m_segment->machine != serverName || step < -timeJitter);
 }
 
-std::optional<bool> SegmentFinder::clockConfirms(const RecordStamp& from, const RecordStamp& to)
+std::optional<bool> SegmentFinder::clockConfirms(const RecordDigest& from, const RecordDigest& to)
 {
     if (!from.clock || !to.clock)
         return std::nullopt;
@@ -157,7 +157,7 @@ std::optional<bool> SegmentFinder::clockConfirms(const RecordStamp& from, const 
 }
 
 /// Whether a later record goes on where the segment has left off.
-bool SegmentFinder::resumes(const RecordStamp& later) const
+bool SegmentFinder::resumes(const RecordDigest& later) const
 {
     const std::int64_t step = later.time - m_segment->times.last;
     if (step < -timeJitter || sequenceStartsAgain(later) || idStartsAgain(later))
@@ -168,29 +168,29 @@ bool SegmentFinder::resumes(const RecordStamp& later) const
 
 bool SegmentFinder::hasStraySequence() const
 {
-    const RecordStamp& next = m_undecided.front();
+    const RecordDigest& next = m_undecided.front();
     const std::int64_t last = m_segment->sequences.last;
     if (!next.sequence || m_segment->sequences.empty() || m_undecided.size() < 2 || fillsHole(next))
         return false;
-    const RecordStamp& after = m_undecided[1];
+    const RecordDigest& after = m_undecided[1];
     const bool goesOn = after.sequence > last && after.sequence <= last + largestSequenceStep && resumes(after);
     if (*next.sequence < last)
         return goesOn && after.sequence != *next.sequence + 1;
     // A record that is only printed early is no older than the records that it has overtaken.
-    const auto overtaken = [&](const RecordStamp& later) { return later.sequence < next.sequence; };
-    const RecordStamp& furthest = m_undecided.back();
+    const auto overtaken = [&](const RecordDigest& later) { return later.sequence < next.sequence; };
+    const RecordDigest& furthest = m_undecided.back();
     return goesOn && overtaken(after) && overtaken(furthest) && furthest.time > next.time;
 }
 
 bool SegmentFinder::hasStrayTime() const
 {
-    const RecordStamp& next = m_undecided.front();
+    const RecordDigest& next = m_undecided.front();
     const std::int64_t leap = next.time - m_segment->times.last;
     if (std::abs(leap) <= restartFall || fillsHole(next) || sequenceStartsAgain(next))
         return false;
     if (leap > 0 && m_clockKeepsTime && clockConfirms(m_last, next) == true)
         return false;
-    const auto undoes = [&](const RecordStamp& later) {
+    const auto undoes = [&](const RecordDigest& later) {
         const bool turnsBack = (leap > 0 ? next.time - later.time : later.time - next.time) > restartFall;
         return turnsBack && !(later.sequence && later.sequence < next.sequence);
     };
@@ -211,7 +211,7 @@ bool SegmentFinder::leapsAtTheEnd() const
 {
     if (!m_segment || m_undecided.size() != 1 || sequenceStartsAgain(m_undecided.front()))
         return false;
-    const RecordStamp& next = m_undecided.front();
+    const RecordDigest& next = m_undecided.front();
     const std::int64_t leap = next.time - m_segment->times.last;
     const auto confirmed = clockConfirms(m_last, next);
     if (confirmed == true)
@@ -228,10 +228,10 @@ bool SegmentFinder::leapsAtTheEnd() const
 /// Whether a segment's first record has a wrong time. A machine may log before it has received the server's time.
 bool SegmentFinder::isStrayFirst() const
 {
-    const RecordStamp& first = m_undecided.front();
+    const RecordDigest& first = m_undecided.front();
     for (std::size_t i = 1; i + 1 < m_undecided.size(); ++i) {
-        const RecordStamp& later = m_undecided[i];
-        const RecordStamp& latest = m_undecided.back();
+        const RecordDigest& later = m_undecided[i];
+        const RecordDigest& latest = m_undecided.back();
         const std::int64_t leap = std::abs(later.time - first.time);
         if (leap <= restartFall)
             continue;
@@ -249,7 +249,7 @@ bool SegmentFinder::isStrayFirst() const
 
 void SegmentFinder::decideNext()
 {
-    const RecordStamp& next = m_undecided.front();
+    const RecordDigest& next = m_undecided.front();
     if (m_segment && isRepeat(next)) {
         m_listener.skipRepeat(next.line);
     } else if (m_segment && hasStraySequence()) {
@@ -291,33 +291,33 @@ void SegmentFinder::beginAtPause()
     }
 }
 
-void SegmentFinder::accept(const RecordStamp& stamp)
+void SegmentFinder::accept(const RecordDigest& digest)
 {
     if (m_segment->records > 0) {
-        const std::int64_t step = stamp.time - m_segment->times.last;
+        const std::int64_t step = digest.time - m_segment->times.last;
         m_longestStep = std::max(m_longestStep, step);
         if (step > m_pause.length)
-            m_pause = {step, stamp, m_segment->lines, m_segment->times};
-        if (step > 0 && stamp.clock != m_last.clock)
-            m_clockKeepsTime = clockConfirms(m_last, stamp) == true;
+            m_pause = {step, digest, m_segment->lines, m_segment->times};
+        if (step > 0 && digest.clock != m_last.clock)
+            m_clockKeepsTime = clockConfirms(m_last, digest) == true;
     }
-    if (stamp.sequence && !m_segment->sequences.empty()) {
-        m_holes.erase(*stamp.sequence);
-        const std::int64_t firstKept = *stamp.sequence - static_cast<std::int64_t>(rememberedRecords);
-        for (auto hole = std::max(m_segment->sequences.last + 1, firstKept); hole < *stamp.sequence; ++hole)
+    if (digest.sequence && !m_segment->sequences.empty()) {
+        m_holes.erase(*digest.sequence);
+        const std::int64_t firstKept = *digest.sequence - static_cast<std::int64_t>(rememberedRecords);
+        for (auto hole = std::max(m_segment->sequences.last + 1, firstKept); hole < *digest.sequence; ++hole)
             m_holes.insert(hole);
         m_holes.erase(m_holes.begin(), m_holes.lower_bound(firstKept));
     }
-    if (stamp.id != 0) {
+    if (digest.id != 0) {
         m_pause = {};
-        if (static_cast<std::int64_t>(stamp.id) > m_segment->ids.last)
-            m_highestIdTime = stamp.time;
+        if (static_cast<std::int64_t>(digest.id) > m_segment->ids.last)
+            m_highestIdTime = digest.time;
     }
-    m_recent.push_back(stamp.textHash);
+    m_recent.push_back(digest.textHash);
     if (m_recent.size() > rememberedRecords)
         m_recent.pop_front();
-    m_segment->add(stamp);
-    m_last = stamp;
+    m_segment->add(digest);
+    m_last = digest;
 }
 
 } // namespace walkerscope::logs

@@ -18,7 +18,7 @@ public:
 
     explicit SegmentFinder(Listener listener) : m_listener(std::move(listener)) {}
 
-    void add(RecordStamp stamp);
+    void add(RecordDigest digest);
     /// Decides what can be decided, now that the log has no more lines.
     void settle(LogEnd end);
     /// Returns the first line that is still undecided.
@@ -28,20 +28,20 @@ private:
     /// The longest wait between two records since the last one with an id.
     struct Pause {
         std::int64_t length = 0;
-        RecordStamp after;
+        RecordDigest after;
         TickRange linesBefore;
         TimeRange timesBefore;
     };
 
-    bool isOrdinary(const RecordStamp& next) const;
-    bool fillsHole(const RecordStamp& next) const;
-    bool isRepeat(const RecordStamp& next) const;
-    bool sequenceStartsAgain(const RecordStamp& next) const;
-    bool idStartsAgain(const RecordStamp& next) const;
-    bool clockLeavesTimeBehind(const RecordStamp& next) const;
+    bool isOrdinary(const RecordDigest& next) const;
+    bool fillsHole(const RecordDigest& next) const;
+    bool isRepeat(const RecordDigest& next) const;
+    bool sequenceStartsAgain(const RecordDigest& next) const;
+    bool idStartsAgain(const RecordDigest& next) const;
+    bool clockLeavesTimeBehind(const RecordDigest& next) const;
     /// Whether the lines' clocks went on as the time did; none without clocks.
-    static std::optional<bool> clockConfirms(const RecordStamp& from, const RecordStamp& to);
-    bool resumes(const RecordStamp& later) const;
+    static std::optional<bool> clockConfirms(const RecordDigest& from, const RecordDigest& to);
+    bool resumes(const RecordDigest& later) const;
 
     // These functions test the first undecided record.
     bool hasStraySequence() const;
@@ -50,12 +50,12 @@ private:
     bool isStrayFirst() const;
     void decideNext();
     void beginAtPause();
-    void accept(const RecordStamp& stamp);
+    void accept(const RecordDigest& digest);
 
     Listener m_listener;
-    std::deque<RecordStamp> m_undecided;
+    std::deque<RecordDigest> m_undecided;
     LogSegment* m_segment = nullptr; ///< The current segment, which all members below describe.
-    RecordStamp m_last;
+    RecordDigest m_last;
     bool m_clockKeepsTime = false;
     std::int64_t m_longestStep = 0;
     std::int64_t m_highestIdTime = 0;

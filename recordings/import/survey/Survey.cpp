@@ -47,7 +47,7 @@ struct Survey::Log {
     Redactor redactor;
     std::shared_ptr<RecordParser> parser = std::make_shared<RecordParser>();
     LogFile file;
-    RecordStamper stamper;
+    RecordDigester stamper;
     bool abandoned = false;
     std::map<std::string, Machine> machines;
     std::map<std::int64_t, std::string> faults; ///< By line.
@@ -107,9 +107,9 @@ void Survey::Log::learn(const LogRecord& record)
     machine->sampling.learn(record);
     if (std::string& kind = kinds[record.entity]; kind.empty() && !record.entityKind.empty())
         kind = record.entityKind;
-    RecordStamp stamp = stamper.stampOf(record);
-    fingerprint += stamp.textHash;
-    machine->finder.add(std::move(stamp));
+    RecordDigest digest = stamper.digestOf(record);
+    fingerprint += digest.textHash;
+    machine->finder.add(std::move(digest));
     for (const StateValue& value : record.state) {
         if (value.isWatch())
             watchTypes.learn(value.literal());

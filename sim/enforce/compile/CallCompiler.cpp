@@ -29,7 +29,7 @@ const Shortcut* Compilation::shortcutOf(const Callable& callable, const Type* ow
         return nullptr;
     const Shortcut& shortcut = *native->shortcut;
     // The journal must see what the game's code changes. And the game may declare the native otherwise than we do.
-    const bool fits = (!shortcut.changesItems || bindings.scope().isUsers()) &&
+    const bool fits = (!shortcut.changesItems || bindings.scope().isUserCode()) &&
                       shortcut.operandCount == callable.parameters.size() + (callable.isStatic() ? 0 : 1) &&
                       (shortcut.result == Type::Any || shortcut.result == callable.result->kind) &&
                       std::ranges::count(callable.parameters, Type::Any, &Type::kind) == 0;

@@ -339,7 +339,7 @@ std::unique_ptr<Code> failingCode(Runtime& runtime, const CodeHeading& heading, 
     builder.allocate(heading.callable ? std::min<std::size_t>(heading.callable->parameters.size(), INT16_MAX) : 0);
     builder.continueStatement(heading.byte);
     // In the game's code it is a script's error, so that the call is abandoned and the run goes on.
-    builder.emit({.op = Op::Fail, .c = !heading.scope.isUsers()}, {.message = runtime.types().keep(message)});
+    builder.emit({.op = Op::Fail, .c = !heading.scope.isUserCode()}, {.message = runtime.types().keep(message)});
     return code;
 }
 

@@ -31,7 +31,7 @@ struct Scope {
     const Type* type = nullptr;   ///< The layer's class, with its template arguments. Null outside any class.
 
     /// Whether the code is the user's, and not the game's or the engine's.
-    bool isUsers() const { return origin > Origin::Game; }
+    bool isUserCode() const { return origin > Origin::Game; }
 };
 
 /// A member, a global variable or a static local.

@@ -9,7 +9,7 @@ namespace walkerscope::enforce {
 Site CallStack::site() const
 {
     for (const Frame& frame : std::views::reverse(frames())) {
-        if (frame.scope().isUsers())
+        if (frame.scope().isUserCode())
             return frame.site();
     }
     return depth() == 0 ? Site() : frames().back().site();

@@ -43,7 +43,7 @@ public:
     /// The user's statement that is running, or else the game's; none outside any script.
     Site site() const;
     /// Whether the innermost call is not the user's.
-    bool isInGame() const { return depth() > 0 && !frames().back().scope().isUsers(); }
+    bool isInGame() const { return depth() > 0 && !frames().back().scope().isUserCode(); }
 
     /// Returns `count` registers that no running call uses. Throws Fault.
     ScriptValue* freeRegisters(std::size_t count);

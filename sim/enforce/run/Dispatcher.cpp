@@ -158,7 +158,7 @@ ScriptValue Dispatcher::callLate(const CallSite& site, Call& call, std::span<Scr
     const Callable* callable = chooseByValues(types, candidates, arguments, written);
     if (!callable) {
         callable = candidates[0];
-        if (site.positionalCount == written.size() && callable->scope.isUsers() && callable->scope.layer &&
+        if (site.positionalCount == written.size() && callable->scope.isUserCode() && callable->scope.layer &&
             !types.layoutOf(*callable->scope.type).lacksBase)
             m_interpreter.fail(Fault::ScriptError,
                                fmt::format("{} does not take {} arguments", callable->name, written.size()));

@@ -44,7 +44,7 @@ void Objects::computeField(const Ref& object, const Field& field)
 void Objects::runConstructors(const Ref& object, const Arguments& arguments, bool onlyUsers)
 {
     for (const Callable* constructor : m_interpreter.runtime().planOf(*object->type).constructors) {
-        if (!object || (onlyUsers && !constructor->scope.isUsers()))
+        if (!object || (onlyUsers && !constructor->scope.isUserCode()))
             continue;
         Arguments own = arguments;
         own.resize(std::min(own.size(), constructor->parameters.size()));

@@ -10,7 +10,7 @@ namespace walkerscope::enforce {
 
 const Native* findNative(Types& types, const Natives& natives, const Callable& callable)
 {
-    const auto found = callable.scope.isUsers() ? natives.end() : natives.find(callable.name);
+    const auto found = callable.scope.isUserCode() ? natives.end() : natives.find(callable.name);
     if (found == natives.end())
         return nullptr;
     const Class* ours = callable.scope.origin == Origin::Game && callable.scope.layer

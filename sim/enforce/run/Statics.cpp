@@ -36,7 +36,7 @@ bool Statics::declareLocal(const Field& field)
 
 std::optional<ScriptValue> Statics::engineValueOf(const Field& field)
 {
-    const Class* ours = field.scope.layer && !field.scope.isUsers()
+    const Class* ours = field.scope.layer && !field.scope.isUserCode()
                             ? m_interpreter.types().program().findEngineClass(field.scope.layer->name())
                             : nullptr;
     const Variable* declared = ours ? ours->member(field.variable->name).variable : nullptr;
@@ -76,7 +76,7 @@ void Statics::initialise(const Field& field)
     // A first value that refers to its own variable sees the default.
     slotOf(field) = {defaultOf(type), Slot::Ready};
     ScriptValue value;
-    if (variable.value || field.scope.isUsers() || !variable.has(modifiers::isConst))
+    if (variable.value || field.scope.isUserCode() || !variable.has(modifiers::isConst))
         value = m_interpreter.calls().run(m_interpreter.runtime().firstValueOf(field), {});
     else if (const auto ours = engineValueOf(field))
         value = *ours;

@@ -49,7 +49,7 @@ Step::Variables membersOf(enforce::Types& types, const enforce::Frame& frame)
     const enforce::Object* self = frame.self();
     for (const enforce::Field* field :
          self ? std::span(types.fieldsOf(*self->type)) : std::span<const enforce::Field* const>()) {
-        if (field->scope.isUsers() || !frame.scope().isUsers())
+        if (field->scope.isUserCode() || !frame.scope().isUserCode())
             members.emplace_back(field->variable->name, textOf(self->fields[field->index]));
     }
     return members;

@@ -81,7 +81,7 @@ std::optional<ScriptValue> Machine::call(enforce::Object& object, std::string_vi
 {
     const enforce::Callable* callable =
         chooseByValues(m_run.types(), m_run.types().methodsOf(*object.type, method), arguments);
-    if (!callable || !callable->function->body || (onlyUsers && !callable->scope.isUsers()))
+    if (!callable || !callable->function->body || (onlyUsers && !callable->scope.isUserCode()))
         return std::nullopt;
     return m_interpreter.calls().call(*callable, &object, std::move(arguments));
 }
@@ -177,7 +177,7 @@ void Machine::onFirstRun(const enforce::Code& code)
     }
     // The game would not compile the mod. Here the name is an unknown, so that the rest can still be judged.
     for (const enforce::UndeclaredName& name :
-         code.scope.isUsers() ? std::span(code.undeclaredNames) : std::span<const enforce::UndeclaredName>()) {
+         code.scope.isUserCode() ? std::span(code.undeclaredNames) : std::span<const enforce::UndeclaredName>()) {
         const std::string owner = name.owner ? std::string(name.owner->name()) + '.' : "";
         if (m_run.findAnswer(owner + std::string(name.name), code.scope.type))
             continue;

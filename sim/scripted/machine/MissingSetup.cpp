@@ -38,7 +38,7 @@ std::vector<MethodUses> methodsInScenario(Run& run, const enforce::Field& member
                                    &enforce::Function::name);
         for (const std::string_view name : names) {
             for (const enforce::Callable* method : run.types().methodsOf(*type, name)) {
-                if (!method->scope.isUsers() || !method->function->body)
+                if (!method->scope.isUserCode() || !method->function->body)
                     continue;
                 MethodUses& uses = all.emplace_back(MethodUses{method, false, clientEntries.contains(name)});
                 forEachExpression(*method->function->body, [&](const enforce::Expression& part) {
@@ -67,7 +67,7 @@ bool mayRunByItself(const Run& run, const MethodUses& uses)
 std::string missingSetup(Run& run, const enforce::Fault& fault, bool isServer)
 {
     const enforce::Field* member = fault.nullMember;
-    if (!member || !member->scope.isUsers() || enforce::isProperty(member->variable))
+    if (!member || !member->scope.isUserCode() || enforce::isProperty(member->variable))
         return {};
     std::vector<MethodUses> others = methodsInScenario(run, *member);
     std::erase_if(others, [isServer](const MethodUses& uses) { return isServer && uses.runsOnlyOnClients; });

@@ -173,7 +173,7 @@ void Network::streamIn(Link& link, Copy& copy)
     m_server.enter({{}, m_run.now}, [&] {
         for (std::size_t index = 0; index < copy.objects.size(); ++index) {
             const auto& savers = m_run.types().methodsOf(*copy.objects[index]->type, "RplSave");
-            if (savers.empty() || !savers[0]->function->body || (index == 0 && !savers[0]->scope.isUsers()))
+            if (savers.empty() || !savers[0]->function->body || (index == 0 && !savers[0]->scope.isUserCode()))
                 continue;
             const enforce::Ref writer = makeStream(m_server.interpreter(), "ScriptBitWriter");
             bool isDone = false;
@@ -374,13 +374,13 @@ void Network::receiveEntity(Machine& client, const Packet& packet)
             const auto& savers = m_run.types().methodsOf(*copy.objects[index]->type, "RplSave");
             const auto& [bits, saved] = message.saved[index];
             const bool loads =
-                !loaders.empty() && loaders[0]->function->body && (index > 0 || loaders[0]->scope.isUsers());
+                !loaders.empty() && loaders[0]->function->body && (index > 0 || loaders[0]->scope.isUserCode());
             if (!loads && !saved)
                 continue;
             client.enter({saved ? saved : arrival, packet.root}, [&, &content = bits] {
                 const enforce::Ref reader = makeStream(client.interpreter(), "ScriptBitReader", &content);
                 const auto result = client.call(*copy.objects[index].get(), "RplLoad", {reader});
-                noteLoaded(client, copy.id, loads ? *loaders[0] : *savers[0], reader, result.value_or(true), false);
+                checkLoad(client, copy.id, loads ? *loaders[0] : *savers[0], reader, result.value_or(true), false);
             });
         }
         if (m_run.stopReason.empty())

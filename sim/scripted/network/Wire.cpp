@@ -12,7 +12,7 @@ using enforce::ScriptValue;
 namespace {
 
 /// Returns the class's codec method of that name, or null.
-const enforce::Callable* codecPart(Machine& machine, const enforce::Type& type, std::string_view name)
+const enforce::Callable* codecMethod(Machine& machine, const enforce::Type& type, std::string_view name)
 {
     const auto& all = machine.run().types().methodsOf(type, name);
     return all.empty() || !all[0]->function->body ? nullptr : all[0];
@@ -23,20 +23,21 @@ ScriptValue runCodec(Machine& machine, const enforce::Callable& part, enforce::A
     return machine.interpreter().calls().call(part, {}, std::move(arguments));
 }
 
-/// A game function that fails halfway leaves its stream half written.
+/// Encodes an object with its class's codec methods. `before` is what was sent last time, which is kept if the object
+/// has not changed. The result is unknown if a codec method is not available, or if Extract() meets an unknown value.
 Wire encoded(Machine& machine, enforce::Object& object, const Wire* before)
 {
     enforce::Interpreter& interpreter = machine.interpreter();
     const enforce::Type& type = *object.type;
     for (const char* name : {"Extract", "Encode", "Decode", "Inject"}) {
-        if (codecPart(machine, type, name))
+        if (codecMethod(machine, type, name))
             continue;
         if (type.declared->origin > enforce::Origin::Game && !machine.run().types().layoutOf(type).lacksBase)
             interpreter.fail(enforce::Fault::Limit,
                              fmt::format("a {} cannot be sent, since its codec lacks {}", type.name, name));
         return {interpreter.unknown(type.name + '.' + name, &type)};
     }
-    const enforce::Callable* compare = codecPart(machine, type, "PropCompare");
+    const enforce::Callable* compare = codecMethod(machine, type, "PropCompare");
     if (compare && before && before->type == &type) {
         const ScriptValue isSame =
             runCodec(machine, *compare, {&object, makeStream(interpreter, "SSnapSerializer", &before->snapshot), {}});
@@ -45,12 +46,12 @@ Wire encoded(Machine& machine, enforce::Object& object, const Wire* before)
     }
     Wire wire{.type = &type};
     const Ref snapshot = makeStream(interpreter, "SSnapSerializer");
-    const ScriptValue extracted = runCodec(machine, *codecPart(machine, type, "Extract"), {&object, {}, snapshot});
+    const ScriptValue extracted = runCodec(machine, *codecMethod(machine, type, "Extract"), {&object, {}, snapshot});
     if (extracted.unknown())
         return {interpreter.unknown(extracted.unknown()->source, &type)};
     wire.snapshot = contentOf(snapshot);
     const Ref packet = makeStream(interpreter, "ScriptBitSerializer");
-    runCodec(machine, *codecPart(machine, type, "Encode"),
+    runCodec(machine, *codecMethod(machine, type, "Encode"),
              {makeStream(interpreter, "SSnapSerializer", &wire.snapshot), {}, packet});
     wire.packet = contentOf(packet);
     return wire;
@@ -59,32 +60,33 @@ Wire encoded(Machine& machine, enforce::Object& object, const Wire* before)
 Ref decoded(Machine& machine, const Wire& wire, EntityId entity)
 {
     enforce::Interpreter& interpreter = machine.interpreter();
-    const enforce::Callable& decode = *codecPart(machine, *wire.type, "Decode");
+    const enforce::Callable& decode = *codecMethod(machine, *wire.type, "Decode");
     const Ref packet = makeStream(interpreter, "ScriptBitSerializer", &wire.packet);
     const Ref snapshot = makeStream(interpreter, "SSnapSerializer");
-    noteLoaded(machine, entity, decode, packet, runCodec(machine, decode, {packet, {}, snapshot}), true);
+    checkLoad(machine, entity, decode, packet, runCodec(machine, decode, {packet, {}, snapshot}), true);
 
-    const enforce::Callable& inject = *codecPart(machine, *wire.type, "Inject");
+    const enforce::Callable& inject = *codecMethod(machine, *wire.type, "Inject");
     const Bits content = contentOf(snapshot);
     const Ref source = makeStream(interpreter, "SSnapSerializer", &content);
     Ref object = interpreter.objects().construct(*wire.type);
-    noteLoaded(machine, entity, inject, source, runCodec(machine, inject, {source, {}, object}), true);
+    checkLoad(machine, entity, inject, source, runCodec(machine, inject, {source, {}, object}), true);
     return object;
 }
 
 Wire wireOf(Machine& machine, const ScriptValue& value, const Wire* before, int depth)
 {
-    constexpr int deepest = 16;
+    constexpr int maxDepth = 16;
     enforce::Object* object = value.object();
     machine.interpreter().budget().spendSteps(1);
     if (!object)
         return {value.isReference() || value.function() ? ScriptValue() : value};
-    if (object->container == enforce::Container::None || codecPart(machine, *object->type, "Extract"))
+    if (object->container == enforce::Container::None || codecMethod(machine, *object->type, "Extract"))
         return encoded(machine, *object, before);
     if (!object->unknownItems.empty())
         return {machine.interpreter().unknown(object->unknownItems, object->type)};
-    if (depth > deepest)
-        machine.interpreter().fail(enforce::Fault::Limit, "a container that contains itself cannot be sent");
+    if (depth > maxDepth)
+        machine.interpreter().fail(enforce::Fault::Limit,
+                                   "a container that contains itself, or is nested too deeply, cannot be sent");
     Wire wire{.type = object->type};
     for (const ScriptValue& key : enforce::Arguments(object->keys))
         wire.keys.push_back(wireOf(machine, key, nullptr, depth + 1));
@@ -106,9 +108,9 @@ bool Wire::operator==(const Wire& other) const
 
 std::int64_t Wire::bytes() const
 {
-    const std::int64_t ofScalar = plain.isBool() ? 1 : 4;
+    const std::int64_t scalarBytes = plain.isBool() ? 1 : 4;
     std::int64_t total =
-        (plain.isVector() ? 12 : ofScalar) + std::ssize(plain.text()) + (std::ssize(packet.bits) + 7) / 8;
+        (plain.isVector() ? 12 : scalarBytes) + std::ssize(plain.text()) + (std::ssize(packet.bits) + 7) / 8;
     for (const auto* parts : {&items, &keys}) {
         for (const Wire& part : *parts)
             total += part.bytes();
@@ -125,7 +127,7 @@ ScriptValue fromWire(Machine& machine, const Wire& wire, EntityId entity)
 {
     if (!wire.type)
         return wire.plain;
-    if (codecPart(machine, *wire.type, "Extract"))
+    if (codecMethod(machine, *wire.type, "Extract"))
         return decoded(machine, wire, entity);
     Ref list = machine.interpreter().objects().allocate(*wire.type);
     for (std::size_t i = 0; i < wire.items.size(); ++i) {
@@ -138,10 +140,10 @@ ScriptValue fromWire(Machine& machine, const Wire& wire, EntityId entity)
     return list;
 }
 
-void noteLoaded(Machine& machine, EntityId entity, const enforce::Callable& loader, const Ref& stream,
-                const ScriptValue& result, bool onlyIfWrong)
+void checkLoad(Machine& machine, EntityId entity, const enforce::Callable& loader, const Ref& stream,
+               const ScriptValue& result, bool onlyIfWrong)
 {
-    if (!stream || !loader.scope.isUsers())
+    if (!stream || !loader.scope.isUserCode())
         return;
     const BitStream& read = *stream->attached<BitStream>();
     const Bits& content = read.content;
@@ -161,7 +163,7 @@ void noteLoaded(Machine& machine, EntityId entity, const enforce::Callable& load
     Values values = Values().add("class", std::string(loader.scope.layer->name())).add("bits", content.bits.size());
     if (!mismatch.empty())
         values.add("mismatch",
-                   fmt::format("{} is not like its writer: {}{}", loader.name, mismatch,
+                   fmt::format("{} does not read what was written: {}{}", loader.name, mismatch,
                                writtenAt.script ? " (" + machine.run().scripts().positionOf(writtenAt) + ')' : ""));
     machine.log().note(commonEvents.stateLoaded, entity, std::move(values),
                        read.mismatchSite.script ? read.mismatchSite : loader.site());

@@ -29,7 +29,7 @@ enforce::ScriptValue fromWire(Machine& machine, const Wire& wire, EntityId entit
 
 /// Notes state.loaded for a stream that `loader` has read, with any read that did not match its write. With
 /// `onlyIfWrong`, it notes nothing if all matched.
-void noteLoaded(Machine& machine, EntityId entity, const enforce::Callable& loader, const enforce::Ref& stream,
-                const enforce::ScriptValue& result, bool onlyIfWrong);
+void checkLoad(Machine& machine, EntityId entity, const enforce::Callable& loader, const enforce::Ref& stream,
+               const enforce::ScriptValue& result, bool onlyIfWrong);
 
 } // namespace walkerscope::sim::scripted

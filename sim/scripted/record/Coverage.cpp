@@ -22,7 +22,7 @@ Coverage::Coverage(const ScriptedScenario& scenario, enforce::Types& types)
         }
         for (const enforce::Scope& scope : types.layoutOf(type).layers) {
             for (const enforce::Function* method :
-                 scope.isUsers() ? scope.layer->declaration->methods : enforce::List<enforce::Function>()) {
+                 scope.isUserCode() ? scope.layer->declaration->methods : enforce::List<enforce::Function>()) {
                 if (!method->body)
                     continue;
                 const enforce::Site site{scope.script, method->range.begin};

@@ -80,7 +80,7 @@ std::string EntityReader::readClass(const TomlValue& item)
         item.fail(unknownName("class", name, known));
     }
     for (const enforce::Scope& scope : m_types.layoutOf(m_types.named(name)).layers) {
-        if (const auto& errors = scope.script->errors; !errors.empty() && scope.isUsers())
+        if (const auto& errors = scope.script->errors; !errors.empty() && scope.isUserCode())
             item.fail(fmt::format("{} cannot be read: {}: {}", name,
                                   m_scenario.scripts->positionOf({scope.script, errors[0].range.begin}),
                                   errors[0].message));

@@ -33,7 +33,7 @@ public:
         std::set<std::string_view> seen;
         for (const enforce::Scope& scope : m_types.layoutOf(m_type).layers) {
             for (const enforce::Function* function :
-                 scope.isUsers() ? scope.layer->declaration->methods : enforce::List<enforce::Function>()) {
+                 scope.isUserCode() ? scope.layer->declaration->methods : enforce::List<enforce::Function>()) {
                 if (function->body && seen.insert(function->name).second)
                     m_methods.push_back(m_types.methodsOf(m_type, function->name)[0]);
             }
@@ -69,7 +69,7 @@ public:
             text += "owner = \"ada\"\n";
         std::vector<std::string> attributes;
         for (const enforce::Field* field : m_types.fieldsOf(m_type)) {
-            if (field->scope.isUsers() && field->variable->attribute("Attribute") && attributes.size() < 4)
+            if (field->scope.isUserCode() && field->variable->attribute("Attribute") && attributes.size() < 4)
                 attributes.push_back(
                     fmt::format("{} = {}", field->variable->name, exampleOf(*field->use.type, field->variable->name)));
         }
@@ -160,7 +160,7 @@ private:
                 const auto& called = m_types.methodsOf(m_type, isRpc ? part.arguments()[0]->text : part.calledName());
                 if (!called.empty() && isRpc)
                     effect = receiverOf(*called[0]);
-                else if (!called.empty() && called[0]->scope.isUsers())
+                else if (!called.empty() && called[0]->scope.isUserCode())
                     effect = effectOf(*called[0], visited);
             }
         });
@@ -179,7 +179,7 @@ private:
                 const Expression* named = loads && part.kind == Expression::Name ? &part : enforce::changedBy(part);
                 const enforce::Field* field =
                     named && enforce::isOfThis(*named) ? m_types.memberOf(m_type, named->text) : nullptr;
-                if (field && !field->isStatic && field->scope.isUsers() && !enforce::isProperty(field->variable) &&
+                if (field && !field->isStatic && field->scope.isUserCode() && !enforce::isProperty(field->variable) &&
                     (field->use.type->kind != Type::Reference ||
                      m_types.layoutOf(*field->use.type).container != enforce::Container::None))
                     members.insert(field->variable->name);

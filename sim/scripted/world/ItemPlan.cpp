@@ -15,11 +15,11 @@ ItemPlan::ItemPlan(enforce::Types& types, const EntityTemplate& entity, std::siz
         const enforce::Type& held = *field->use.type;
         const bool hasValue = held.kind != enforce::Type::Function && !held.isA("ScriptInvokerBase") &&
                               !held.name.starts_with("ScriptInvoker");
-        const bool isRecorded = isSame || isShown || (field->scope.isUsers() && hasValue);
+        const bool isRecorded = isSame || isShown || (field->scope.isUserCode() && hasValue);
         memberOfField.push_back(isRecorded ? static_cast<int>(members.size()) : -1);
         if (isRecorded)
             members.push_back({field, type->name + '.' + std::string(field->variable->name),
-                               isSame || (attribute && field->scope.isUsers()),
+                               isSame || (attribute && field->scope.isUserCode()),
                                attribute ? static_cast<int>(properties.size()) : -1});
         if (attribute) {
             const enforce::Expression* callback = enforce::callbackOf(*field->variable);

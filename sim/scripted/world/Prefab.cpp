@@ -129,7 +129,7 @@ void applyAttributes(Machine& machine, enforce::Object& object)
         if (const auto value = attributeValueOf(machine.interpreter(), object, *field, *attribute))
             object.fields[field->index] = *value;
         // The game's own prefab may well give another value.
-        if (!field->scope.isUsers())
+        if (!field->scope.isUserCode())
             object.fields[field->index].markUnset();
     }
 }

@@ -4,19 +4,20 @@ namespace walkerscope::enforce::rules {
 
 namespace {
 
-/// An engine class of the game's may have properties that no script shows, unless it is one that we know.
-bool mayHaveProperties(const Program& program, const Class& layer)
+/// Returns whether the class may inherit replicated properties that no script shows: from a base class that is not
+/// loaded, or from a native class, unless engine/*.c marks that class with [NoReplication].
+bool mayHaveProperties(const Program& program, const Class& owner)
 {
-    const auto isOfTheEngine = [](const Class& any) {
-        return std::ranges::any_of(any.declaration->methods,
+    const auto isNativeClass = [](const Class& base) {
+        return std::ranges::any_of(base.declaration->methods,
                                    [](const Function* method) { return method->has(modifiers::isNative); });
     };
-    const auto isPlain = [&](const Class& any) {
-        const Class* ours = program.findEngineClass(any.name());
-        return ours && ours->declaration->attribute("NoReplication");
+    const auto replicatesNothing = [&](const Class& base) {
+        const Class* declared = program.findEngineClass(base.name());
+        return declared && declared->declaration->attribute("NoReplication");
     };
-    return !layer.isWhollyKnown() ||
-           layer.inherits([&](const Class& any) { return isOfTheEngine(any) && !isPlain(any); });
+    return !owner.isWhollyKnown() ||
+           owner.inherits([&](const Class& base) { return isNativeClass(base) && !replicatesNothing(base); });
 }
 
 void checkBumpWithoutProps(Linter& linter)
@@ -24,18 +25,18 @@ void checkBumpWithoutProps(Linter& linter)
     std::set<const Class*> seen;
     for (const Method& method : linter.methodsInFilesWith("BumpMe")) {
         forEachExpression(*method.function->body, [&](const Expression& bump) {
-            const Class& layer = *method.owner;
-            if (!isBump(bump) || !seen.insert(&layer).second)
+            const Class& owner = *method.owner;
+            if (!isBump(bump) || !seen.insert(&owner).second)
                 return;
-            const bool hasAny = layer.inherits(hasProperties) || layer.hasSubclass([](const Class& subclass) {
+            const bool hasAny = owner.inherits(hasProperties) || owner.hasSubclass([](const Class& subclass) {
                 return hasProperties(subclass) || !subclass.script->errors.empty();
             });
-            if (!hasAny && mayHaveProperties(linter.program(), layer))
+            if (!hasAny && mayHaveProperties(linter.program(), owner))
                 return;
             linter.countJudged();
             if (!hasAny)
-                linter.report(*layer.script, bump.range, layer.name(),
-                              fmt::format("{} has no property, so its bumps send nothing", layer.name()),
+                linter.report(*owner.script, bump.range, owner.name(),
+                              fmt::format("{} has no property, so its bumps send nothing", owner.name()),
                               "put [RplProp()] before the members that clients need, or remove the bumps");
         });
     }
@@ -47,7 +48,7 @@ Rule bumpWithoutProps()
 {
     return {"bump-without-props",
             Rule::Warning,
-            "A class with nothing to replicate bumps",
+            "BumpMe() is called in a class that has no replicated property",
             "Replication.BumpMe() sends only the members of its own object that have the RplProp attribute. Without "
             "any it does nothing, and most often an attribute was forgotten.",
             R"(class Alarm : ScriptComponent
