@@ -344,10 +344,10 @@ QString TestWindow::laneAt(const QString& name, Tick tick)
     const auto lane = std::ranges::find(timeline.lanes(), name, &Lane::name);
     require(lane != timeline.lanes().end(), "there is no lane " + name);
     if (const QRect row = timeline.rectOf(*lane);
-        row.center().y() < headHeight || row.center().y() >= timeline.height())
+        row.center().y() < timeline.scrollArea().top() || row.center().y() >= timeline.height())
         timeline.findChild<QScrollBar*>()->setValue(lane->top);
     const QPoint point(pointOf(tick).x(), timeline.rectOf(*lane).center().y());
-    require(point.y() >= headHeight && point.y() < timeline.height(), "the lane is out of view: " + name);
+    require(point.y() >= timeline.scrollArea().top() && point.y() < timeline.height(), "the lane is out of view: " + name);
     hover(&timeline, point);
     return timeline.accessibleDescription();
 }

@@ -132,7 +132,7 @@ MenuItems liveItems(RunTab& tab)
     Session& session = tab.model().session;
     return {
         {"pauseSimulation", "Pause or resume the simulation", "P", [&] { tab.livePanel().togglePause(); },
-         [&] { return session.takesControl() && session.isGrowing(); }},
+         [&] { return canControl(session); }},
         {"restart", "Restart…", "Ctrl+Shift+R", [&] { askToRestart(tab); }, [&] { return session.takesControl(); }},
         {"showLive", "Network, driving and actions", "", [&] { tab.layouts().reveal("live"); }},
     };

@@ -18,7 +18,7 @@ private slots:
         folder.run({"run", "collapse-late", "-o", "late.wrec"});
         folder.run({"bundle", "late.wrec", "--finding", "1", "-o", "late.zip"});
         const Bundle bundle = readBundle(*openFile(folder.path("late.zip").toStdString()), "late.zip");
-        for (const QString& shown : {folder.run({"check", "--explain", "collapse-late"}).out,
+        for (const QString& shown : {QString(folder.run({"check", "--explain", "collapse-late"}).out),
                                      text(*bundle.member("report.md")), text(*bundle.member("report.html"))})
             QCONTAINS(shown, text(explanation.fix));
         const Outcome mistyped = folder.run({"check", "--explain", "colapse-late"});

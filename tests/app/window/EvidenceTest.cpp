@@ -125,7 +125,7 @@ private slots:
         tester.click("submit");
         const Document saved = openDocument(tester.folder().path("old.zip").toStdString());
         QCOMPARE(QImage::fromData(QByteArray::fromStdString(saved.bundle->members.at("screenshot.png"))).size(),
-                 tester.window().size());
+                 tester.tab().size());
     }
 
     void pausesWhenAConditionHoldsOrAFindingAppears()
