@@ -43,7 +43,7 @@ walker = [{{name = "w0", team = "blue", driver = "c1", loadout = [3, 1, 2, 4, 1]
     for (int start = 0; start + 10 < seconds; start += 10) {
         act(start + 1, "jump", "walker = 'w0'");
         act(start + 1.2, "jump", "walker = 'w0'");
-        act(start + 2, "set-module", fmt::format("walker = 'w0'\nhardpoint = 0\nindex = {}", 1 + start / 10 % 3));
+        act(start + 2, "set_module", fmt::format("walker = 'w0'\nhardpoint = 0\nindex = {}", 1 + start / 10 % 3));
         for (int shot = 0; shot < 3; ++shot)
             act(start + 0.5 + 4 * shot, "fire", fmt::format("walker = 'w1'\nhardpoint = {}\ntarget = 'w0'", shot));
     }

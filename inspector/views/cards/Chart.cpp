@@ -131,7 +131,9 @@ void Chart::drawGrid(qreal gutter) const
     if (m_up.isEmpty())
         return;
     const Theme& theme = m_canvas.theme();
-    const Axis axis = Axis::over(m_up.low, m_up.high, std::clamp(m_plot.height() / 38 + 1.3, 3.0, 9.0));
+    Axis axis = Axis::over(m_up.low, m_up.high, std::clamp(m_plot.height() / 42 + 1.3, 3.0, 9.0));
+// One number alone gives no scale.
+if (axis.ticks.size() < 2) axis = Axis::over(m_up.low, m_up.high, 4.6);
     for (const double tick : axis.ticks) {
         const qreal y = yOf(tick);
         m_canvas.rule(m_plot.left(), m_plot.right(), y, withAlpha(theme.line, tick == 0 ? 1 : 0.6F));
@@ -142,8 +144,8 @@ void Chart::drawGrid(qreal gutter) const
 
 void Chart::drawScale(const QRectF& row, const std::string& unit) const
 {
-    constexpr qreal overhang = 4;
-    const Axis axis = Axis::over(m_along.low, m_along.high, std::clamp(m_plot.width() / 70 + 1, 3.0, 16.0));
+    constexpr qreal overhang = 2;
+    const Axis axis = Axis::over(m_along.low, m_along.high, std::clamp(m_plot.width() / 70 + 1, 4.0, 16.0));
     for (const double tick : axis.ticks) {
         const QString text = qs(shortNumber(tick, axis.decimals) + ' ' + unit);
         const qreal width = m_canvas.widthOf(text);

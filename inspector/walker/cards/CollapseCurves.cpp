@@ -93,7 +93,7 @@ void CollapseCurves::draw(Canvas& canvas, QRectF area, const InstrumentData& dat
 {
     const Theme& theme = canvas.theme();
     const Session& session = data.session();
-    if (hasLegend) {
+    if (hasLegend && m_zero) {
         std::vector<LegendEntry> legend;
         std::ranges::transform(blendCurves, std::back_inserter(legend),
                                [&](const BlendCurve& curve) { return curve.legend(theme); });
@@ -143,6 +143,7 @@ void CollapseCurves::draw(Canvas& canvas, QRectF area, const InstrumentData& dat
         return lines;
     };
     canvas.hotspot(time.scrubber(area, readout, data.highlightOf(WalkerPart::Legs)));
+qreal arrowTop = plot.top() - 4;
     for (const MachineId machine : data.machines()) {
         const State& copy = data.stateOn(machine);
         const auto own =
@@ -151,7 +152,13 @@ void CollapseCurves::draw(Canvas& canvas, QRectF area, const InstrumentData& dat
             continue;
         const QColor colour = session.colours().ofMachine(machine);
         const qreal x = chart.xOf(*own);
-        canvas.box({x - 0.7, plot.top() - 2, 1.4, plot.height() + 2}, colour, 0);
+        if (!seconds.contains(*own)) {
+// A machine that is past the end of the axis gets an arrow.
+arrowTop += 9;
+if (arrowTop + 8 < plot.bottom()) canvas.curve(QPolygonF({{-4, 0}, {0, 3.5}, {-4, 7}}).translated(plot.right(), arrowTop), colour, 1.6);
+continue;
+}
+canvas.box({x - 0.7, plot.top() - 2, 1.4, plot.height() + 2}, colour, 0);
         canvas.dot({x, plot.bottom()}, machine == session.machine() ? 4.5 : 3.5, colour);
     }
 }

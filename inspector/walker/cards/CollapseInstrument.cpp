@@ -87,26 +87,27 @@ void CollapseInstrument::drawCompact(Canvas& canvas, QRectF area, const Explosio
                  {canvas.theme().text, Theme::Font::Body});
     drawDifferences(canvas, takeBottom(area));
     // After the explosion, the curves give way to its audience.
-    if (const qreal height = audience.height(); height > 0)
-        audience.draw(canvas, takeBottom(area, height), *this);
-    if (area.height() >= leastCurves)
-        m_curves->draw(canvas, area, *this, /*hasLegend=*/true);
+    const qreal height = audience.height();
+if (height == 0 || area.height() - height >= leastCurves) m_curves->draw(canvas, takeTop(area, area.height() - height), *this, /*hasLegend=*/true);
+if (height > 0) audience.draw(canvas, area, *this);
 }
 
 void CollapseInstrument::drawDifferences(Canvas& canvas, const QRectF& row) const
 {
     QStringList warnings;
     QStringList lags;
+int sameSide = 0;
     const State& server = serverState();
     for (const MachineId machine : machines()) {
         const State* copy = session().state(machine, entity());
         if (!copy || copy == &server || !copy->knows(wreck::state.id))
             continue;
         const QString name = session().nameOf(machine);
+sameSide += copy->orZero(wreck::side) == server.orZero(wreck::side) ? 1 : 0;
         if (copy->orZero(wreck::side) * server.orZero(wreck::side) < 0)
             warnings.append(name + qformat(" falls {}, the server {}", sideName(copy->orZero(wreck::side)),
                                            sideName(server.orZero(wreck::side))));
-        if (copy->get(wreck::state) == WreckState::Intact)
+        if (copy->get(wreck::state) == WreckState::Intact && server.orZero(wreck::state) != WreckState::Intact)
             lags.append(name + " is still intact");
         if (copy->get(wreck::state) != WreckState::Collapsing || server.get(wreck::state) != WreckState::Collapsing ||
             !copy->knows(wreck::time.id) || !server.knows(wreck::time.id))
@@ -122,7 +123,9 @@ void CollapseInstrument::drawDifferences(Canvas& canvas, const QRectF& row) cons
         else
             lags.append(name + qformat(" is {} s behind", delay));
     }
-    if (warnings.isEmpty())
+    if (server.orZero(wreck::side) != 0 && sameSide > 0)
+lags.append(qformat("the {} side gives way on {}", sideName(server.orZero(wreck::side)), analysis::counted(sameSide + 1, "machine")));
+if (warnings.isEmpty())
         canvas.parts(row, lags, {canvas.theme().muted});
     else
         canvas.parts(row, warnings, {canvas.theme().warning});

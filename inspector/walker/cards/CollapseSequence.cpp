@@ -34,8 +34,8 @@ QStringList wordsForExploded(const InstrumentData& data, MachineId machine, Tick
     if (lastEvent(data.recording(), machine, data.entity(), walkerEvents.wreckExplosionShown, ticks.last))
         return {"explosion shown", "shown"};
     if (lastEvent(data.recording(), machine, data.entity(), walkerEvents.wreckDetonated, ticks.last))
-        return {"detonated"};
-    return {"burnt out"};
+        return {"detonated", "blast"};
+    return {"burnt out", "burnt"};
 }
 
 } // namespace
@@ -69,7 +69,8 @@ std::vector<CollapseSequence::Band> CollapseSequence::readBands(const Instrument
         if (!summary.has(Summary::hasValues)) {
             const bool isOffline =
                 data.recording().valueAt({machine, noEntity, fields::link::connected.id}, ticks.first) == Value(false);
-            add(ticks, Stage::Absent, {isOffline ? "not joined" : "unknown"});
+            const char* otherwise = data.recording().hasEntity(machine, data.entity()) ? "unknown" : "no copy";
+add(ticks, Stage::Absent, {isOffline ? "not joined" : otherwise});
         } else if (state == WreckState::Intact) {
             add(ticks, Stage::Intact, {"intact"});
         } else if (state == WreckState::Exploded) {

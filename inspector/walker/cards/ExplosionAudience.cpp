@@ -78,9 +78,9 @@ void ExplosionAudience::addCrew(const InstrumentData& data, const Event& blast)
         const std::string player = blast.values.text(seat);
         const bool died = std::ranges::any_of(
             deaths, [seat](const Event& death) { return death.values.text(walkerEvents.crewKilled["seat"]) == seat; });
-        if (!player.empty())
-            m_lines.push_back({data.recording().findMachine(player), qformat("{} · {}", player, seat),
-                               died ? "killed" : "no crew.killed", !died, blast.tick});
+        const bool isKnown = data.hasEvents(walkerEvents.crewKilled);
+const char* otherwise = isKnown ? "survived" : "needs crew.killed";
+if (!player.empty()) m_lines.push_back({data.recording().findMachine(player), qformat("{} · {}", player, seat), died ? "killed" : otherwise, isKnown && !died, blast.tick});
     }
 }
 

@@ -43,7 +43,7 @@ public:
     {
         m_canvas.text(takeLeft(row, m_gutter), "Keys", {m_theme.muted});
         if (m_story.presses.empty()) {
-            m_canvas.label(row, "no jump.pressed event near this flight", {m_theme.faint});
+            m_canvas.label(row, noneOf(walkerEvents.jumpPressed), {m_theme.faint});
             return;
         }
         const auto window = m_data.header().tuningNumber("jump.double_tap");
@@ -72,7 +72,7 @@ public:
     {
         m_canvas.text(takeLeft(row, m_gutter), "Answer", {m_theme.muted});
         if (m_story.answers.empty()) {
-            m_canvas.label(row, "no jump.accepted event near this flight", {m_theme.faint});
+            m_canvas.label(row, noneOf(walkerEvents.jumpAccepted), {m_theme.faint});
             return;
         }
         // Answers that are too close for a name each share one, after the last of them.
@@ -134,7 +134,7 @@ public:
         const Session& session = m_data.session();
         std::vector<MachineId> machines = m_data.machines();
         QRectF title = takeTop(area, m_isWide ? 16 : 12);
-        title.setRight(m_time.right);
+        
         takeLeft(title, m_canvas.text(title, plot.title, {m_theme.muted}) + 12);
         if (hasLegend && m_isWide)
             drawLegend(m_canvas, title, legendOf(session, machines));
@@ -169,7 +169,9 @@ public:
     }
 
 private:
-    double levelOf(const FlightLimit& limit) const
+    QString noneOf(const EventKind& kind) const { return m_data.hasEvents(kind) ? "none for this flight" : qformat("none recorded (the event {})", kind.name); }
+
+double levelOf(const FlightLimit& limit) const
     {
         return limit.sign * m_data.header().tuningNumber(limit.key).value_or(NAN);
     }
@@ -213,9 +215,9 @@ private:
             const qreal left = m_time.right + (m_isWide ? 12 : 5);
             if (free <= area.bottom() + 0.5 &&
                 m_canvas.label({left, top, area.right() - left + 4, nameHeight},
-                               qformat("{} {} {}{}", m_isWide ? limit.name : limit.shortName,
+                               qformat("{} {}{}{}", m_isWide ? limit.name : limit.shortName,
                                        shortNumber(std::abs(levelOf(limit))), limit.unit, m_data.markOf(limit.key))
-                                   .simplified(),
+                                   ,
                                {colour}))
                 m_canvas.line({m_time.right, y}, {left - 2, top + nameHeight / 2}, withAlpha(colour, 0.8F));
         }
@@ -284,13 +286,13 @@ void drawFlightChart(Canvas& canvas, QRectF area, const FlightStory& story, cons
     using enum JumpPhase;
     static const FlightPlot height{"Height, m",
                                    fields::body::height,
-                                   {{"jump.brake_height", 1, "m", "Brakes below", "brake", Brake},
-                                    {"jump.damper_height", 1, "m", "Damper below", "damper", Damper, true}}};
+                                   {{"jump.brake_height", 1, " m", "Brakes below", "brake", Brake},
+                                    {"jump.damper_height", 1, " m", "Damper below", "damper", Damper, true}}};
     static const FlightPlot speed{"Vertical speed, m/s",
                                   fields::body::velocity[1],
-                                  {{"jump.brake_end_speed", -1, "m/s", "Brakes down to", "brake to", Brake},
-                                   {"jump.damper_speed", -1, "m/s", "Damper limit", "damper", Damper, true},
-                                   {"jump.brake_start_speed", -1, "m/s", "Brakes beyond", "brake", Brake}}};
+                                  {{"jump.brake_end_speed", -1, " m/s", "Brakes down to", "brake to", Brake},
+                                   {"jump.damper_speed", -1, " m/s", "Damper limit", "damper", Damper, true},
+                                   {"jump.brake_start_speed", -1, " m/s", "Brakes beyond", "brake", Brake}}};
     static const FlightPlot fuel{
         "Fuel", fields::jump::fuel, {{"jump.fuel_per_jet", 1, "", "A jet needs", "a jet", Burn, true}}};
     constexpr qreal rowHeight = 17;

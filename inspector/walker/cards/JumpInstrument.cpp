@@ -10,6 +10,7 @@ namespace {
 /// In m/s. A lower vertical speed would be shown as 0.
 constexpr float leastClimbRate = 0.05F;
 constexpr qreal jumpNotesHeight = 78;
+constexpr const char* swallowedSoundCheck = "sound-swallowed";
 
 } // namespace
 
@@ -17,7 +18,8 @@ JumpInstrument::JumpInstrument(const Session& session)
     : InstrumentDrawing(session, instruments::jump, "Jump"),
       m_events({walkerEvents.jumpAccepted, walkerEvents.jumpRefused},
                {walkerEvents.jumpPressed, walkerEvents.jumpPlayed, walkerEvents.brakeStarted,
-                walkerEvents.groundTouched, walkerEvents.soundRequested})
+                walkerEvents.groundTouched}),
+m_sounds({walkerEvents.jumpAccepted}, {walkerEvents.jumpPlayed, walkerEvents.soundRequested, walkerEvents.soundStarted})
 {
 }
 
@@ -38,8 +40,7 @@ bool JumpInstrument::isActive() const
 
 bool JumpInstrument::shows(const analysis::Finding& finding) const
 {
-    const auto isOfBodySound = [](const std::string& field) { return field == "sound.body"; };
-    return InstrumentDrawing::shows(finding) || std::ranges::any_of(finding.fields, isOfBodySound);
+    return InstrumentDrawing::shows(finding) || finding.check == swallowedSoundCheck;
 }
 
 QStringList JumpInstrument::summary() const
@@ -72,6 +73,7 @@ void JumpInstrument::forget()
     m_story = {};
     m_earlier.reset();
     m_events.forget();
+m_sounds.forget();
 }
 
 void JumpInstrument::followPlayhead()
@@ -112,7 +114,8 @@ void JumpInstrument::drawBody(Canvas& canvas, QRectF area)
     const Block earlier{{236, 36}, {1, 0}, [this](Canvas& on, QRectF room) { drawEarlier(on, room); }};
     const Block events{{236, 54}, {1, 1}, [this](Canvas& on, QRectF room) {
                            drawHeading(on, room, "Events");
-                           m_events.drawList(on, room, *this,
+                           NearbyEvents& listed = finding() && finding()->check == swallowedSoundCheck ? m_sounds : m_events;
+listed.drawList(on, room, *this,
                                              [this](const Event&) { return highlightOf(WalkerPart::Path); });
                        }};
     const Block compact{

@@ -39,8 +39,7 @@ QStringList LoadoutInstrument::summary() const
 
 bool LoadoutInstrument::shows(const analysis::Finding& finding) const
 {
-    const auto isOfLoadout = [](const std::string& field) { return namesField("loadout", field); };
-    return InstrumentDrawing::shows(finding) || std::ranges::any_of(finding.fields, isOfLoadout);
+    return InstrumentDrawing::shows(finding) || finding.check == "overspeed";
 }
 
 void LoadoutInstrument::drawBody(Canvas& canvas, QRectF area)
@@ -51,11 +50,13 @@ void LoadoutInstrument::drawBody(Canvas& canvas, QRectF area)
     const Block changes{{205, 66}, {1.3, 1}, [this](Canvas& on, QRectF room) { drawChanges(on, room); }};
     const Block speed = speedByPayload(*this);
     const Block table = loadoutTable(*this, SIZE_MAX);
+Block airyTable = table;
+airyTable.least.rheight() *= 1.25;
     const Block shortTable = loadoutTable(*this, 2);
     Block tallSpeed = speed;
     tallSpeed.least.setHeight(130);
     drawFirstFitting(canvas, area,
-                     {above({table, beside({tallSpeed, changes})}), beside({shortTable, above({speed, changes})}),
+                     {above({airyTable, beside({tallSpeed, changes})}), above({table, beside({tallSpeed, changes})}), beside({shortTable, above({speed, changes})}),
                       above({shortTable, beside({speed, changes})}), beside({shortTable, changes}),
                       beside({compact, above({speed, changes})}), shortTable, above({compact, speed, changes}),
                       above({compact, changes}), compact});
@@ -84,7 +85,7 @@ void LoadoutInstrument::drawWord(Canvas& canvas, const QRectF& area) const
 {
     const auto word = static_cast<std::uint32_t>(state().orZero(loadout::word));
     const std::optional<WordChange> change = WordChange::last(*this);
-    constexpr qreal gap = 5;
+    constexpr qreal gap = 7;
     const qreal stride = (area.width() + gap) / hardpointCount;
     for (int hardpoint = 0; hardpoint < hardpointCount; ++hardpoint) {
         const QRectF group(area.left() + (hardpointCount - 1 - hardpoint) * stride, area.top() + 1, stride - gap, 16);

@@ -54,7 +54,7 @@ void drawMountCell(Canvas& canvas, const QRectF& cell, const InstrumentData& dat
     }
 }
 
-void drawSlotColumn(Canvas& canvas, QRectF column, const InstrumentData& data, int hardpoint,
+void drawSlotColumn(Canvas& canvas, QRectF column, qreal air, const InstrumentData& data, int hardpoint,
                     const std::optional<WordChange>& change, bool isFaulty)
 {
     const Theme& theme = canvas.theme();
@@ -62,7 +62,7 @@ void drawSlotColumn(Canvas& canvas, QRectF column, const InstrumentData& data, i
     const bool isSpilled = change && slotOf(change->spilled, hardpoint) != 0;
     QString title = hardpoints[hardpoint].name;
     title[0] = title[0].toUpper();
-    QRectF head = takeTop(column, slotTitleHeight);
+    QRectF head = takeTop(column, slotTitleHeight + air / 2);
     canvas.text(takeTop(head), title, {isFaulty ? theme.warning : theme.text});
     const QString bits = qformat("bits {} to {}", (hardpoint + 1) * bitsPerHardpoint - 1, hardpoint * bitsPerHardpoint);
     canvas.text(takeTop(head, 13), isSpilled ? "spilled into" : bits, {isSpilled ? theme.error : theme.faint});
@@ -84,8 +84,8 @@ void drawSlotColumn(Canvas& canvas, QRectF column, const InstrumentData& data, i
     const Module* module = data.header().module(hardpoint, wanted);
     const QString name = moduleName(data.header(), hardpoint, wanted);
     const QString weight = module ? qs(shortNumber(module->weight)) + " t" : QString();
-    takeTop(column, 3);
-    column.setWidth(column.width() - 4);
+    takeTop(column, air + 3);
+    column.setWidth(column.width() - 6);
     const Canvas::Pen pen{wanted == 0 ? theme.faint : theme.text, Theme::Font::SmallStrong};
     const QString numbered = qformat("{} ", wanted) + name;
     const bool hasNumber = canvas.widthOf(numbered, pen.font) <= column.width();
@@ -101,15 +101,19 @@ void drawLoadoutTable(Canvas& canvas, QRectF area, const InstrumentData& data)
     const std::optional<WordChange> change = WordChange::last(data);
     const auto cause = data.finding() ? data.recording().event(data.finding()->event) : std::nullopt;
     const auto faulty = cause ? hardpointOf(*cause) : std::nullopt;
-    area.setHeight(aboveMounts + mountRowHeight * static_cast<qreal>(machines.size()));
-    canvas.rule(area.left(), area.right(), area.top() + aboveMounts - 3, theme.line);
+    // Spare height becomes space above the titles, the modules and the machines.
+const qreal air = std::floor(std::clamp((area.height() - aboveMounts - mountRowHeight * static_cast<qreal>(machines.size())) / 5, 0.0, 8.0));
+takeTop(area, air);
+canvas.rule(area.left(), area.right(), area.top() + aboveMounts + 2 * air - 3, theme.line);
 
     QRectF names = takeLeft(area, std::max(widthOfMachines(canvas, data.session(), machines), 52.0) + 2);
-    takeTop(names, slotTitleHeight - 1);
+    takeTop(names, slotTitleHeight + air / 2 - 1);
     const QRectF before = takeTop(names, slotBitsHeight);
     canvas.text(before, "Before", {theme.muted});
     canvas.text(takeTop(names, slotBitsHeight), "Now", {theme.text});
-    canvas.text(takeTop(names, slotModuleHeight + 6).adjusted(0, 4, 0, -23), "Module", {theme.muted});
+    takeTop(names, air + 4);
+canvas.text(takeTop(names), "Module", {theme.muted});
+takeTop(names, slotModuleHeight - 13 + 1.5 * air);
     if (change)
         canvas.hotspot({before, "The word changed " + data.ageOf(change->tick), {}, always(change->tick)});
     else
@@ -123,7 +127,7 @@ void drawLoadoutTable(Canvas& canvas, QRectF area, const InstrumentData& data)
     for (int hardpoint = hardpointCount - 1; hardpoint >= 0; --hardpoint) {
         QRectF column = takeLeft(area, width);
         canvas.hotspot({column, {}, data.highlightOf(WalkerPart::Hardpoint, hardpoint)});
-        drawSlotColumn(canvas, takeTop(column, aboveMounts), data, hardpoint, change, faulty == hardpoint);
+        drawSlotColumn(canvas, takeTop(column, aboveMounts + 3 * air), air, data, hardpoint, change, faulty == hardpoint);
         for (const MachineId machine : machines)
             drawMountCell(canvas, takeTop(column, mountRowHeight), data, machine, hardpoint);
     }

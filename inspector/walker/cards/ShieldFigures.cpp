@@ -109,12 +109,12 @@ void drawRayFigures(Canvas& canvas, QRectF area, std::span<const ShieldHit> hits
         return figureOf(beam, "a", decimals + 2) + "; " + figureOf(beam, "b", decimals) + "; " +
                figureOf(beam, "c", decimals - 1);
     };
-    line("a; b; c", {coefficients(4), coefficients(2), coefficients(1), "too long"});
+    line("a; b; c", {coefficients(2), coefficients(1), "too long"});
     line("Branch", {branchOfTest(beam.values.text(walkerEvents.beamTested["outcome"]))});
     const bool hasDistance = beam.values.number(walkerEvents.beamTested["distance"]).has_value();
     const QString range = figureOf(beam, "range") + " m";
     if (hasDistance)
-        line("Distance t", {figureOf(beam, "distance") + " m of " + range, figureOf(beam, "distance") + " m"});
+        line("Distance t", {figureOf(beam, "distance", 2) + " m of " + range, figureOf(beam, "distance") + " m"});
     else
         line("Range", {range});
 }

@@ -159,11 +159,11 @@ void drawShieldSection(Canvas& canvas, const QRectF& area, SectionView view, std
         return;
     const SectionBubble bubble(data.header());
     const ShieldHit* current = currentHit(hits, data);
-    // A wide miss shrinks the bubble, as far as it stays readable.
+    // A near miss shrinks the bubble to make room. A wide one would make it too small to read.
     const float largest = std::max({bubble.radii.x, bubble.radii.y, bubble.radii.z});
     const float miss = current ? 1.1F * offsetOfHit(*current, bubble).length() : 0;
     const SectionPainter painter(canvas, area, view, bubble,
-                                 miss > 1.15F * largest ? std::min(miss, 3 * largest) : largest);
+                                 miss > 1.15F * largest && miss < 2.2F * largest ? miss : largest);
     canvas.hotspot({area, bubble.isKnown ? "" : "The bubble needs the tuning value shield.radii",
                     data.highlightOf(WalkerPart::Bubble)});
     painter.drawWalker();

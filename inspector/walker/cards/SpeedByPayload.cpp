@@ -37,13 +37,13 @@ struct SpeedRule {
     std::optional<float> heavyFactor;
 };
 
-/// Draws a dot with its words on whichever side has room.
+/// Draws a dot with its words to the lower left, where the falling curve leaves room, or else above.
 void markSpeed(Canvas& canvas, const Chart& chart, QPointF point, const QString& words, const QColor& colour)
 {
     canvas.dot(point, 4, colour);
     const QRectF& plot = chart.plot();
     const qreal width = canvas.widthOf(words) + 1;
-    const qreal left = std::max(plot.left() + 2, std::min(point.x() - width / 2, plot.right() - width));
+    const qreal left = std::max(plot.left() + 2, std::min(point.x() - width + 2, plot.right() - width));
     for (const qreal top : {point.y() + 7, point.y() - 20}) {
         if (top >= plot.top() - 4 && top + 13 <= plot.bottom() && canvas.label({left, top, width, 13}, words, {colour}))
             break;
@@ -98,8 +98,7 @@ void drawSpeedChart(Canvas& canvas, QRectF area, const InstrumentData& data)
                   theme.warning);
     }
     if (isKnown)
-        markSpeed(canvas, chart, chart.pointOf(*payload, *topSpeed),
-                  qformat("{} t, {} km/h", shortNumber(payload), shortNumber(topSpeed)), theme.text);
+markSpeed(canvas, chart, chart.pointOf(*payload, *topSpeed), qformat("{} t, {} km/h", shortNumber(payload), shortNumber(topSpeed)), theme.text);
     const std::string factor = shortNumber(rule.heavyFactor, 2);
     for (const QString& words : {qformat("overloaded: × {}", factor), qformat("× {}", factor)}) {
         if (canvas.label({overload.topLeft(), QSizeF(overload.width(), 15)}, words,

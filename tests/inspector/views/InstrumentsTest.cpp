@@ -2,6 +2,7 @@
 #include "inspector/views/cards/InstrumentDrawing.h"
 #include "inspector/walker/WalkerLooks.h"
 #include "protocol/walker/WalkerEvents.h"
+#include "recordings/system/System.h"
 #include "sim/scenario/BuiltIns.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
