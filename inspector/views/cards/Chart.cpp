@@ -132,8 +132,9 @@ void Chart::drawGrid(qreal gutter) const
         return;
     const Theme& theme = m_canvas.theme();
     Axis axis = Axis::over(m_up.low, m_up.high, std::clamp(m_plot.height() / 42 + 1.3, 3.0, 9.0));
-// One number alone gives no scale.
-if (axis.ticks.size() < 2) axis = Axis::over(m_up.low, m_up.high, 4.6);
+    // One number alone gives no scale.
+    if (axis.ticks.size() < 2)
+        axis = Axis::over(m_up.low, m_up.high, 4.6);
     for (const double tick : axis.ticks) {
         const qreal y = yOf(tick);
         m_canvas.rule(m_plot.left(), m_plot.right(), y, withAlpha(theme.line, tick == 0 ? 1 : 0.6F));

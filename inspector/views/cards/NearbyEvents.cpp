@@ -128,9 +128,10 @@ void NearbyEvents::drawList(Canvas& canvas, QRectF area, const InstrumentData& d
     // Events of one tick share a line, so a few more are read than there are lines.
     std::vector<ListedEvent> rows = groupEvents(read(data, lineCount + 6, lineCount), data);
     if (rows.empty()) {
-canvas.paragraph(area, qformat("None was recorded. They come from events such as {}.", m_onServer.front().name), {theme.faint});
-return;
-}
+        canvas.paragraph(area, qformat("None was recorded. They come from events such as {}.", m_onServer.front().name),
+                         {theme.faint});
+        return;
+    }
 
     const qreal timeWidth = canvas.widthOf(session.timeOf(rows.back().event->tick), Theme::Font::SmallFigures) + 8;
     const bool hasNames = area.width() >= 330;

@@ -45,9 +45,11 @@ void drawRowCurves(Canvas& canvas, QRectF area, const RowReading& reading)
     const Session& session = data.session();
     std::vector<MachineId> machines = data.machines();
     std::vector<LegendEntry> legend = legendOf(session, machines);
-// The legend gives the values too, if each machine has room for one.
-constexpr qreal widthWithValue = 115;
-for (std::size_t index = 0; index < machines.size() && area.width() >= widthWithValue * static_cast<qreal>(machines.size()); ++index) legend[index].name += ' ' + reading.textOn(machines[index]);
+    // The legend gives the values too, if each machine has room for one.
+    constexpr qreal widthWithValue = 115;
+    for (std::size_t index = 0;
+         index < machines.size() && area.width() >= widthWithValue * static_cast<qreal>(machines.size()); ++index)
+        legend[index].name += ' ' + reading.textOn(machines[index]);
     drawLegend(canvas, takeTop(area), legend);
     const QRectF scale = takeBottom(area, 16);
     const QRectF plot = area.adjusted(rowGutter, 6, -4, -3);

@@ -143,7 +143,7 @@ void CollapseCurves::draw(Canvas& canvas, QRectF area, const InstrumentData& dat
         return lines;
     };
     canvas.hotspot(time.scrubber(area, readout, data.highlightOf(WalkerPart::Legs)));
-qreal arrowTop = plot.top() - 4;
+    qreal arrowTop = plot.top() - 4;
     for (const MachineId machine : data.machines()) {
         const State& copy = data.stateOn(machine);
         const auto own =
@@ -153,12 +153,13 @@ qreal arrowTop = plot.top() - 4;
         const QColor colour = session.colours().ofMachine(machine);
         const qreal x = chart.xOf(*own);
         if (!seconds.contains(*own)) {
-// A machine that is past the end of the axis gets an arrow.
-arrowTop += 9;
-if (arrowTop + 8 < plot.bottom()) canvas.curve(QPolygonF({{-4, 0}, {0, 3.5}, {-4, 7}}).translated(plot.right(), arrowTop), colour, 1.6);
-continue;
-}
-canvas.box({x - 0.7, plot.top() - 2, 1.4, plot.height() + 2}, colour, 0);
+            // A machine that is past the end of the axis gets an arrow.
+            arrowTop += 9;
+            if (arrowTop + 8 < plot.bottom())
+                canvas.curve(QPolygonF({{-4, 0}, {0, 3.5}, {-4, 7}}).translated(plot.right(), arrowTop), colour, 1.6);
+            continue;
+        }
+        canvas.box({x - 0.7, plot.top() - 2, 1.4, plot.height() + 2}, colour, 0);
         canvas.dot({x, plot.bottom()}, machine == session.machine() ? 4.5 : 3.5, colour);
     }
 }

@@ -88,22 +88,24 @@ void CollapseInstrument::drawCompact(Canvas& canvas, QRectF area, const Explosio
     drawDifferences(canvas, takeBottom(area));
     // After the explosion, the curves give way to its audience.
     const qreal height = audience.height();
-if (height == 0 || area.height() - height >= leastCurves) m_curves->draw(canvas, takeTop(area, area.height() - height), *this, /*hasLegend=*/true);
-if (height > 0) audience.draw(canvas, area, *this);
+    if (height == 0 || area.height() - height >= leastCurves)
+        m_curves->draw(canvas, takeTop(area, area.height() - height), *this, /*hasLegend=*/true);
+    if (height > 0)
+        audience.draw(canvas, area, *this);
 }
 
 void CollapseInstrument::drawDifferences(Canvas& canvas, const QRectF& row) const
 {
     QStringList warnings;
     QStringList lags;
-int sameSide = 0;
+    int sameSide = 0;
     const State& server = serverState();
     for (const MachineId machine : machines()) {
         const State* copy = session().state(machine, entity());
         if (!copy || copy == &server || !copy->knows(wreck::state.id))
             continue;
         const QString name = session().nameOf(machine);
-sameSide += copy->orZero(wreck::side) == server.orZero(wreck::side) ? 1 : 0;
+        sameSide += copy->orZero(wreck::side) == server.orZero(wreck::side) ? 1 : 0;
         if (copy->orZero(wreck::side) * server.orZero(wreck::side) < 0)
             warnings.append(name + qformat(" falls {}, the server {}", sideName(copy->orZero(wreck::side)),
                                            sideName(server.orZero(wreck::side))));
@@ -124,8 +126,9 @@ sameSide += copy->orZero(wreck::side) == server.orZero(wreck::side) ? 1 : 0;
             lags.append(name + qformat(" is {} s behind", delay));
     }
     if (server.orZero(wreck::side) != 0 && sameSide > 0)
-lags.append(qformat("the {} side gives way on {}", sideName(server.orZero(wreck::side)), analysis::counted(sameSide + 1, "machine")));
-if (warnings.isEmpty())
+        lags.append(qformat("the {} side gives way on {}", sideName(server.orZero(wreck::side)),
+                            analysis::counted(sameSide + 1, "machine")));
+    if (warnings.isEmpty())
         canvas.parts(row, lags, {canvas.theme().muted});
     else
         canvas.parts(row, warnings, {canvas.theme().warning});

@@ -70,7 +70,7 @@ std::vector<CollapseSequence::Band> CollapseSequence::readBands(const Instrument
             const bool isOffline =
                 data.recording().valueAt({machine, noEntity, fields::link::connected.id}, ticks.first) == Value(false);
             const char* otherwise = data.recording().hasEntity(machine, data.entity()) ? "unknown" : "no copy";
-add(ticks, Stage::Absent, {isOffline ? "not joined" : otherwise});
+            add(ticks, Stage::Absent, {isOffline ? "not joined" : otherwise});
         } else if (state == WreckState::Intact) {
             add(ticks, Stage::Intact, {"intact"});
         } else if (state == WreckState::Exploded) {

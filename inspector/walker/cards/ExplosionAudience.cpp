@@ -79,8 +79,10 @@ void ExplosionAudience::addCrew(const InstrumentData& data, const Event& blast)
         const bool died = std::ranges::any_of(
             deaths, [seat](const Event& death) { return death.values.text(walkerEvents.crewKilled["seat"]) == seat; });
         const bool isKnown = data.hasEvents(walkerEvents.crewKilled);
-const char* otherwise = isKnown ? "survived" : "needs crew.killed";
-if (!player.empty()) m_lines.push_back({data.recording().findMachine(player), qformat("{} · {}", player, seat), died ? "killed" : otherwise, isKnown && !died, blast.tick});
+        const char* otherwise = isKnown ? "survived" : "needs crew.killed";
+        if (!player.empty())
+            m_lines.push_back({data.recording().findMachine(player), qformat("{} · {}", player, seat),
+                               died ? "killed" : otherwise, isKnown && !died, blast.tick});
     }
 }
 

@@ -134,7 +134,7 @@ public:
         const Session& session = m_data.session();
         std::vector<MachineId> machines = m_data.machines();
         QRectF title = takeTop(area, m_isWide ? 16 : 12);
-        
+
         takeLeft(title, m_canvas.text(title, plot.title, {m_theme.muted}) + 12);
         if (hasLegend && m_isWide)
             drawLegend(m_canvas, title, legendOf(session, machines));
@@ -169,9 +169,12 @@ public:
     }
 
 private:
-    QString noneOf(const EventKind& kind) const { return m_data.hasEvents(kind) ? "none for this flight" : qformat("none recorded (the event {})", kind.name); }
+    QString noneOf(const EventKind& kind) const
+    {
+        return m_data.hasEvents(kind) ? "none for this flight" : qformat("none recorded (the event {})", kind.name);
+    }
 
-double levelOf(const FlightLimit& limit) const
+    double levelOf(const FlightLimit& limit) const
     {
         return limit.sign * m_data.header().tuningNumber(limit.key).value_or(NAN);
     }
@@ -216,8 +219,7 @@ double levelOf(const FlightLimit& limit) const
             if (free <= area.bottom() + 0.5 &&
                 m_canvas.label({left, top, area.right() - left + 4, nameHeight},
                                qformat("{} {}{}{}", m_isWide ? limit.name : limit.shortName,
-                                       shortNumber(std::abs(levelOf(limit))), limit.unit, m_data.markOf(limit.key))
-                                   ,
+                                       shortNumber(std::abs(levelOf(limit))), limit.unit, m_data.markOf(limit.key)),
                                {colour}))
                 m_canvas.line({m_time.right, y}, {left - 2, top + nameHeight / 2}, withAlpha(colour, 0.8F));
         }

@@ -16,10 +16,11 @@ constexpr const char* swallowedSoundCheck = "sound-swallowed";
 
 JumpInstrument::JumpInstrument(const Session& session)
     : InstrumentDrawing(session, instruments::jump, "Jump"),
-      m_events({walkerEvents.jumpAccepted, walkerEvents.jumpRefused},
-               {walkerEvents.jumpPressed, walkerEvents.jumpPlayed, walkerEvents.brakeStarted,
-                walkerEvents.groundTouched}),
-m_sounds({walkerEvents.jumpAccepted}, {walkerEvents.jumpPlayed, walkerEvents.soundRequested, walkerEvents.soundStarted})
+      m_events(
+          {walkerEvents.jumpAccepted, walkerEvents.jumpRefused},
+          {walkerEvents.jumpPressed, walkerEvents.jumpPlayed, walkerEvents.brakeStarted, walkerEvents.groundTouched}),
+      m_sounds({walkerEvents.jumpAccepted},
+               {walkerEvents.jumpPlayed, walkerEvents.soundRequested, walkerEvents.soundStarted})
 {
 }
 
@@ -73,7 +74,7 @@ void JumpInstrument::forget()
     m_story = {};
     m_earlier.reset();
     m_events.forget();
-m_sounds.forget();
+    m_sounds.forget();
 }
 
 void JumpInstrument::followPlayhead()
@@ -112,12 +113,12 @@ void JumpInstrument::drawBody(Canvas& canvas, QRectF area)
     const Block flight{{236, 130}, {6, 3}, [this](Canvas& on, QRectF room) { drawFlight(on, room); }};
     const Block notes{{236, jumpNotesHeight}, {1, 0}, [this](Canvas& on, QRectF room) { drawNotes(on, room); }};
     const Block earlier{{236, 36}, {1, 0}, [this](Canvas& on, QRectF room) { drawEarlier(on, room); }};
-    const Block events{{236, 54}, {1, 1}, [this](Canvas& on, QRectF room) {
-                           drawHeading(on, room, "Events");
-                           NearbyEvents& listed = finding() && finding()->check == swallowedSoundCheck ? m_sounds : m_events;
-listed.drawList(on, room, *this,
-                                             [this](const Event&) { return highlightOf(WalkerPart::Path); });
-                       }};
+    const Block events{
+        {236, 54}, {1, 1}, [this](Canvas& on, QRectF room) {
+            drawHeading(on, room, "Events");
+            NearbyEvents& listed = finding() && finding()->check == swallowedSoundCheck ? m_sounds : m_events;
+            listed.drawList(on, room, *this, [this](const Event&) { return highlightOf(WalkerPart::Path); });
+        }};
     const Block compact{
         {}, {}, [this](Canvas& on, QRectF room) {
             constexpr qreal leastFlight = 130;

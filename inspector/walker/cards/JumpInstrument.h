@@ -38,7 +38,7 @@ private:
     std::optional<std::vector<TickRange>> m_earlier;
     std::set<Tick> m_overlaid; ///< The first ticks of the flights that the user has laid over the others.
     NearbyEvents m_events;
-NearbyEvents m_sounds; ///< Listed instead of m_events while the finding is about a sound.
+    NearbyEvents m_sounds; ///< Listed instead of m_events while the finding is about a sound.
 };
 
 } // namespace walkerscope::ui

@@ -50,16 +50,16 @@ void LoadoutInstrument::drawBody(Canvas& canvas, QRectF area)
     const Block changes{{205, 66}, {1.3, 1}, [this](Canvas& on, QRectF room) { drawChanges(on, room); }};
     const Block speed = speedByPayload(*this);
     const Block table = loadoutTable(*this, SIZE_MAX);
-Block airyTable = table;
-airyTable.least.rheight() *= 1.25;
+    Block airyTable = table;
+    airyTable.least.rheight() *= 1.25;
     const Block shortTable = loadoutTable(*this, 2);
     Block tallSpeed = speed;
     tallSpeed.least.setHeight(130);
     drawFirstFitting(canvas, area,
-                     {above({airyTable, beside({tallSpeed, changes})}), above({table, beside({tallSpeed, changes})}), beside({shortTable, above({speed, changes})}),
-                      above({shortTable, beside({speed, changes})}), beside({shortTable, changes}),
-                      beside({compact, above({speed, changes})}), shortTable, above({compact, speed, changes}),
-                      above({compact, changes}), compact});
+                     {above({airyTable, beside({tallSpeed, changes})}), above({table, beside({tallSpeed, changes})}),
+                      beside({shortTable, above({speed, changes})}), above({shortTable, beside({speed, changes})}),
+                      beside({shortTable, changes}), beside({compact, above({speed, changes})}), shortTable,
+                      above({compact, speed, changes}), above({compact, changes}), compact});
 }
 
 void LoadoutInstrument::drawChanges(Canvas& canvas, QRectF area)

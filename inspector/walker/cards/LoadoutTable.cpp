@@ -102,9 +102,10 @@ void drawLoadoutTable(Canvas& canvas, QRectF area, const InstrumentData& data)
     const auto cause = data.finding() ? data.recording().event(data.finding()->event) : std::nullopt;
     const auto faulty = cause ? hardpointOf(*cause) : std::nullopt;
     // Spare height becomes space above the titles, the modules and the machines.
-const qreal air = std::floor(std::clamp((area.height() - aboveMounts - mountRowHeight * static_cast<qreal>(machines.size())) / 5, 0.0, 8.0));
-takeTop(area, air);
-canvas.rule(area.left(), area.right(), area.top() + aboveMounts + 2 * air - 3, theme.line);
+    const qreal air = std::floor(
+        std::clamp((area.height() - aboveMounts - mountRowHeight * static_cast<qreal>(machines.size())) / 5, 0.0, 8.0));
+    takeTop(area, air);
+    canvas.rule(area.left(), area.right(), area.top() + aboveMounts + 2 * air - 3, theme.line);
 
     QRectF names = takeLeft(area, std::max(widthOfMachines(canvas, data.session(), machines), 52.0) + 2);
     takeTop(names, slotTitleHeight + air / 2 - 1);
@@ -112,8 +113,8 @@ canvas.rule(area.left(), area.right(), area.top() + aboveMounts + 2 * air - 3, t
     canvas.text(before, "Before", {theme.muted});
     canvas.text(takeTop(names, slotBitsHeight), "Now", {theme.text});
     takeTop(names, air + 4);
-canvas.text(takeTop(names), "Module", {theme.muted});
-takeTop(names, slotModuleHeight - 13 + 1.5 * air);
+    canvas.text(takeTop(names), "Module", {theme.muted});
+    takeTop(names, slotModuleHeight - 13 + 1.5 * air);
     if (change)
         canvas.hotspot({before, "The word changed " + data.ageOf(change->tick), {}, always(change->tick)});
     else
@@ -127,7 +128,8 @@ takeTop(names, slotModuleHeight - 13 + 1.5 * air);
     for (int hardpoint = hardpointCount - 1; hardpoint >= 0; --hardpoint) {
         QRectF column = takeLeft(area, width);
         canvas.hotspot({column, {}, data.highlightOf(WalkerPart::Hardpoint, hardpoint)});
-        drawSlotColumn(canvas, takeTop(column, aboveMounts + 3 * air), air, data, hardpoint, change, faulty == hardpoint);
+        drawSlotColumn(canvas, takeTop(column, aboveMounts + 3 * air), air, data, hardpoint, change,
+                       faulty == hardpoint);
         for (const MachineId machine : machines)
             drawMountCell(canvas, takeTop(column, mountRowHeight), data, machine, hardpoint);
     }

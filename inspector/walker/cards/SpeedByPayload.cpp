@@ -98,7 +98,8 @@ void drawSpeedChart(Canvas& canvas, QRectF area, const InstrumentData& data)
                   theme.warning);
     }
     if (isKnown)
-markSpeed(canvas, chart, chart.pointOf(*payload, *topSpeed), qformat("{} t, {} km/h", shortNumber(payload), shortNumber(topSpeed)), theme.text);
+        markSpeed(canvas, chart, chart.pointOf(*payload, *topSpeed),
+                  qformat("{} t, {} km/h", shortNumber(payload), shortNumber(topSpeed)), theme.text);
     const std::string factor = shortNumber(rule.heavyFactor, 2);
     for (const QString& words : {qformat("overloaded: × {}", factor), qformat("× {}", factor)}) {
         if (canvas.label({overload.topLeft(), QSizeF(overload.width(), 15)}, words,

@@ -62,7 +62,9 @@ private slots:
     {
         const QImage collapse = screenshot(*m_folder, {"--tick", "200", "--panel", "collapse", "--size", "790x250"});
         QCOMPARE(collapse.size(), QSize(790, 250));
-        QCOMPARE_GT(differenceOf(collapse, screenshot(*m_folder, {"--tick", "200", "--panel", "state", "--size", "790x250"})), 0.05);
+        QCOMPARE_GT(
+            differenceOf(collapse, screenshot(*m_folder, {"--tick", "200", "--panel", "state", "--size", "790x250"})),
+            0.05);
         const Outcome outcome = m_folder->run({"screenshot", "run.wrec", "-o", "other.png", "--panel", "stat"});
         QCOMPARE(outcome.status, 2);
         QCONTAINS(outcome.err, "\"state\"");

@@ -78,7 +78,8 @@ action = [{at = 1, do = "jump", walker = "atlas"}, {at = 4, do = "jump", walker 
         InstrumentView& jump = enlarge(user, instruments::jump);
         const QRect chart(0, 0, jump.width() / 2, jump.height());
         const QImage alone = jump.grab(chart).toImage();
-        user.click(&jump, areaWhere(jump, [](const Hotspot& at) { return at.tip.startsWith("Lay the jump"); }).center());
+        user.click(&jump,
+                   areaWhere(jump, [](const Hotspot& at) { return at.tip.startsWith("Lay the jump"); }).center());
         QVERIFY(jump.grab(chart).toImage() != alone);
         QCOMPARE(user.playhead(), 400);
         user.click(&jump, areaWhere(jump, [](const Hotspot& at) { return at.tip == "Go to this jump"; }).center());

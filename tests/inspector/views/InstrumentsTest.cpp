@@ -20,8 +20,8 @@ using namespace ui;
 namespace {
 
 constexpr QSize roomy{1180, 400};
-constexpr std::array panelSizes{QSize(280, 30), QSize(330, 200), QSize(330, 720), QSize(560, 300),
-                                QSize(790, 250), roomy,          QSize(900, 500), QSize(1900, 960)};
+constexpr std::array panelSizes{QSize(280, 30),  QSize(330, 200), QSize(330, 720), QSize(560, 300),
+                                QSize(790, 250), roomy,           QSize(900, 500), QSize(1900, 960)};
 
 /// A device that keeps no picture. It notes whatever is drawn outside its frame, or is not a vector shape or text.
 class Witness : public QPaintDevice, QPaintEngine {
@@ -91,7 +91,8 @@ public:
     void inspect(Cuts cuts)
     {
         for (const auto& [name, drawing] : m_drawings) {
-            inspect(*drawing, {InstrumentDrawing::cardWidth, InstrumentDrawing::titleHeight + drawing->bodyHeight()}, cuts);
+            inspect(*drawing, {InstrumentDrawing::cardWidth, InstrumentDrawing::titleHeight + drawing->bodyHeight()},
+                    cuts);
             for (const QSize size : panelSizes)
                 inspect(*drawing, size, cuts);
         }
@@ -112,7 +113,8 @@ public:
                 inspect(cuts);
             }
         }
-        for (const analysis::Finding& finding : std::span(session.verdict().findings).first(std::min<std::size_t>(4, session.verdict().findings.size()))) {
+        for (const analysis::Finding& finding :
+             std::span(session.verdict().findings).first(std::min<std::size_t>(4, session.verdict().findings.size()))) {
             session.focusOn(finding);
             for (const Theme* theme : {&Theme::dark(), &Theme::light()}) {
                 m_theme = theme;
@@ -153,7 +155,8 @@ private:
         if (texts.empty())
             found << "nothing is written";
         for (const QString& fault : found)
-            faults.try_emplace(fault, qformat("{} at {}x{}, tick {}", drawing.name(), size.width(), size.height(), session.playhead()));
+            faults.try_emplace(fault, qformat("{} at {}x{}, tick {}", drawing.name(), size.width(), size.height(),
+                                              session.playhead()));
     }
 
     std::map<std::string, std::unique_ptr<InstrumentDrawing>> m_drawings;
@@ -167,7 +170,10 @@ TestRun& withOwnInstrument(TestRun& run)
     Declarations& declared = run.header.declarations;
     declared.fields = {{.name = "jump.fuel", .range = std::pair(0.0, 100.0)},
                        {.name = "loadout.weapons", .bits = {{"arms", 2}, {"others", 3}}}};
-    declared.cards = {{"Own", "", {"jump.fuel", "jump.phase", "body.parked", "loadout.weapons", "body.velocity", "double=2 * body.height", "nothing"}}};
+    declared.cards = {{"Own",
+                       "",
+                       {"jump.fuel", "jump.phase", "body.parked", "loadout.weapons", "body.velocity",
+                        "double=2 * body.height", "nothing"}}};
     return run;
 }
 
@@ -177,13 +183,15 @@ void replaceNumbers(TestRun& run, float number, bool inTuning)
     for (Frame& frame : run.frames) {
         for (Entity& entity : frame.entities) {
             for (const BuiltinField& field : builtinFields()) {
-                if (field.info.type == FieldType::Single && entity.state.knows(field.info.id) && frame.tick % 40 < 30 && !inTuning)
+                if (field.info.type == FieldType::Single && entity.state.knows(field.info.id) && frame.tick % 40 < 30 &&
+                    !inTuning)
                     entity.state.set(Field<float>{field.info.id}, number);
             }
         }
         for (Event& event : frame.events) {
             for (std::size_t index = 0; index < event.values.size() && !inTuning; ++index) {
-                if (const FieldType type = typeOf(event.values[index].value); type == FieldType::Single || type == FieldType::Real)
+                if (const FieldType type = typeOf(event.values[index].value);
+                    type == FieldType::Single || type == FieldType::Real)
                     event.values[index].value = number;
             }
         }
@@ -276,14 +284,20 @@ action = [{at = 0.2, do = "jump", walker = "atlas"}, {at = 0.4, do = "jump", wal
         QTest::addColumn<QString>("instrument");
         QTest::addColumn<QStringList>("pieces");
         QTest::newRow("loadout") << "mounts-stale" << 120 << instruments::loadout
-                                 << QStringList{"Before", "bits 24 to 20", "3 Autocannon", "overloaded: × 0.75", "Set the left arm to 4"};
-        QTest::newRow("spill") << "loadout-spill" << 120 << instruments::loadout << QStringList{"Right arm\nspilled into"};
+                                 << QStringList{"Before", "bits 24 to 20", "3 Autocannon", "overloaded: × 0.75",
+                                                "Set the left arm to 4"};
+        QTest::newRow("spill") << "loadout-spill" << 120 << instruments::loadout
+                               << QStringList{"Right arm\nspilled into"};
         QTest::newRow("shield") << "shield-hits" << 200 << instruments::shield
-                                << QStringList{"From above", "100 m behind, outside", "93.5 m of 800 m", "so a hit", "placed inside the bubble", "16,960", "delay"};
+                                << QStringList{"From above", "100 m behind, outside",    "93.5 m of 800 m",
+                                               "so a hit",   "placed inside the bubble", "16,960",
+                                               "delay"};
         QTest::newRow("jump") << "double-tap" << 300 << instruments::jump
-                              << QStringList{"within 0.45 s: a jet", "jet #2 accepted", "Brakes below 14 m", "Damper limit 3.5 m/s", "Fuel"};
+                              << QStringList{"within 0.45 s: a jet", "jet #2 accepted", "Brakes below 14 m",
+                                             "Damper limit 3.5 m/s", "Fuel"};
         QTest::newRow("collapse") << "collapse-late" << 500 << instruments::collapse
-                                  << QStringList{"stagger, 1 s", "fall, 1.1 s", "not joined", "explosion shown", "roll angle"};
+                                  << QStringList{"stagger, 1 s", "fall, 1.1 s", "not joined", "explosion shown",
+                                                 "roll angle"};
     }
 
     void moreRoomShowsMore()
@@ -304,7 +318,8 @@ action = [{at = 0.2, do = "jump", walker = "atlas"}, {at = 0.4, do = "jump", wal
     {
         for (const KnownBug& bug : knownBugs) {
             Bench bench{TestRun(bug.check)};
-            const analysis::Finding finding = *std::ranges::find(bench.session.verdict().findings, bug.check, &analysis::Finding::check);
+            const analysis::Finding finding =
+                *std::ranges::find(bench.session.verdict().findings, bug.check, &analysis::Finding::check);
             bench.session.focusOn(finding);
             for (const QSize size : {QSize(330, 200), QSize(790, 250)}) {
                 QString all;
@@ -318,7 +333,8 @@ action = [{at = 0.2, do = "jump", walker = "atlas"}, {at = 0.4, do = "jump", wal
     void aMissingInputIsNamed()
     {
         TestRun run("tour");
-        run.asFromAGame().keepFields([](const std::string& name) { return name == "jump.phase" || name == "wreck.state"; });
+        run.asFromAGame().keepFields(
+            [](const std::string& name) { return name == "jump.phase" || name == "wreck.state"; });
         run.header.tuning.clear();
         for (Frame& frame : run.frames)
             frame.events.clear();
@@ -334,8 +350,9 @@ action = [{at = 0.2, do = "jump", walker = "atlas"}, {at = 0.4, do = "jump", wal
             for (const std::string& name : instrumentNames(bench.session))
                 all += bench.text(name).simplified();
         }
-        for (const char* input : {"loadout.word", "shield.points", "shield.radii", "shield.hit", "beam.tested", "body.height",
-                                  "body.velocity.y", "jump.pressed", "jump.accepted", "wreck.stagger", "wreck.detonated"})
+        for (const char* input :
+             {"loadout.word", "shield.points", "shield.radii", "shield.hit", "beam.tested", "body.height",
+              "body.velocity.y", "jump.pressed", "jump.accepted", "wreck.stagger", "wreck.detonated"})
             QCONTAINS(all, input);
     }
 };
