@@ -20,8 +20,16 @@ if(NOT TARGET Qt6::Gui)
 endif()
 set(CMAKE_AUTOMOC ON)
 
+# tinygltf and stb are used as headers, which lie beside those of the JSON library. We do their reading of files.
+set_source_files_properties(model/gltf/GltfLibraries.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+walkerscope_library(gltf FOLDERS model/gltf
+    PUBLIC Walkerscope::protocol Qt6::Gui
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(walkerscope_gltf PRIVATE
+    TINYGLTF_NO_FS TINYGLTF_NO_EXTERNAL_IMAGE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+
 walkerscope_library(model FOLDERS model model/history model/items model/jobs model/scene model/style model/text
-    PUBLIC Walkerscope::checks Walkerscope::capture Walkerscope::export Walkerscope::text Qt6::Gui)
+    PUBLIC Walkerscope::checks Walkerscope::capture Walkerscope::export Walkerscope::gltf Walkerscope::text Qt6::Gui)
 
 walkerscope_library(controls FOLDERS views/controls
     PUBLIC Walkerscope::model Qt6::Widgets)
@@ -33,5 +41,5 @@ walkerscope_library(viewport FOLDERS views/viewport
 walkerscope_library(views FOLDERS views/cards views/timeline views/panels
     PUBLIC Walkerscope::controls)
 
-walkerscope_library(walkerViews FOLDERS walker walker/cards walker/controls walker/figure walker/lanes
+walkerscope_library(walkerViews FOLDERS walker walker/cards walker/controls walker/figure walker/lanes walker/marks
     PUBLIC Walkerscope::views Walkerscope::walkerChecks)

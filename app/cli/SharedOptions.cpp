@@ -99,13 +99,14 @@ OutputGuard guardFrom(const Options& options, std::vector<Path> inputs)
     return {std::move(inputs), options.force};
 }
 
-void applyProfileFrom(const Options& options, Recording& recording)
+std::vector<ModelReference> applyProfileFrom(const Options& options, Recording& recording)
 {
     if (options.logs.profile.empty())
-        return;
+        return {};
     const Profile profile = readCheckedProfile(options.logs.profile);
     std::ranges::for_each(profile.notices, printMessage);
     applyProfile(profile, recording);
+    return profile.models;
 }
 
 Document documentFrom(const Options& options)

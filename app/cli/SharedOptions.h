@@ -6,6 +6,7 @@
 #include "app/runs/Runs.h"
 #include "inspector/analysis/checks/Finding.h"
 #include "inspector/analysis/questions/Search.h"
+#include "protocol/codec/toml/ModelReference.h"
 #include "recordings/bundle/Bundle.h"
 #include "recordings/import/LogImport.h"
 #include "recordings/store/OutputGuard.h"
@@ -66,8 +67,8 @@ void addForce(CLI::App& command, Options& options);
 OutputGuard guardFrom(const Options& options, std::vector<Path> inputs);
 /// Opens the command's file, and applies --profile if it is given. Throws Error.
 Document documentFrom(const Options& options);
-/// Applies --profile if it is given, and prints any problems with its declarations. Throws Error.
-void applyProfileFrom(const Options& options, Recording& recording);
+/// Applies --profile if it is given, and prints any problems with its declarations. Returns its models. Throws Error.
+std::vector<ModelReference> applyProfileFrom(const Options& options, Recording& recording);
 GivenScripts scriptsFrom(const Options& options);
 /// Finds the command's scenario, with the scripts of --mod and --game. Throws Error.
 ScenarioSource sourceFrom(const Options& options);

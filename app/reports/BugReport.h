@@ -17,14 +17,15 @@ struct BugReport {
     std::string entity;             ///< The entity whose values and plots are shown; empty for the first finding's.
     std::vector<std::string> plots; ///< Fields to plot beside those of the findings.
     std::optional<analysis::Finding> finding; ///< The finding that the report is about, if any.
-    analysis::Verdict verdict;           ///< For the whole recording. The bundle keeps the findings within `ticks`.
-    std::string scenario;                ///< The scenario, including live inputs; empty to leave it out.
-    std::string view;                    ///< view.json; if empty, the view shows the playhead and the finding.
-    Bytes screenshot;                    ///< PNG; empty for none.
-    std::optional<StoredVerdict> origin; ///< The stored verdict, if the recording and `verdict` came from a bundle.
-    std::string scripts{};               ///< scripts.json; empty unless the run had scripts.
-    bool withLogText = false;            ///< Includes prints, errors and warnings that no finding depends on.
-    bool isAboutOneFault = false;        ///< Keeps only the findings with the check and subject of `finding`.
+    analysis::Verdict verdict;             ///< For the whole recording. The bundle keeps the findings within `ticks`.
+    std::string scenario;                  ///< The scenario, including live inputs; empty to leave it out.
+    std::string view;                      ///< view.json; if empty, the view shows the playhead and the finding.
+    Bytes screenshot;                      ///< PNG; empty for none.
+    std::optional<StoredVerdict> origin;   ///< The stored verdict, if the recording and `verdict` came from a bundle.
+    std::string scripts{};                 ///< scripts.json; empty unless the run had scripts.
+    bool withLogText = false;              ///< Includes prints, errors and warnings that no finding depends on.
+    bool isAboutOneFault = false;          ///< Keeps only the findings with the check and subject of `finding`.
+    std::map<std::string, Bytes> models{}; ///< The members that store 3D models; empty to leave them out.
 };
 
 /// Returns a bundle's stored findings, which cover the whole run. For a plain recording, or under a profile, it runs

@@ -186,6 +186,7 @@ PreparedBundle prepareBundle(const Recording& recording, const BugReport& report
                       {members::scenario, kept.scenario},
                       {members::scripts, kept.scripts},
                       {members::view, kept.view.empty() ? defaultView(prepared.content, clip) : kept.view}};
+    bundle.members.merge(kept.models);
     std::erase_if(bundle.members, [](const auto& member) { return member.second.empty(); });
     bundle.members[members::clip] = std::move(clipBytes);
     return prepared;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/model/view/Camera.h"
 #include "protocol/model/KindTable.h"
 #include "recordings/store/Recording.h"
 
@@ -34,6 +35,9 @@ struct KindModel {
     std::function<bool(const State&)> isOnGround = [](const State&) { return false; };
     /// Returns the name of the instrument that is relevant to a check or an event kind; empty for none.
     std::function<std::string(std::string_view topic)> instrumentFor = [](std::string_view) { return std::string(); };
+    /// Returns the camera that shows the session's focused finding, which is about an entity of this kind; nullopt to
+    /// keep the user's.
+    std::function<std::optional<Camera>(const Session&)> cameraForFinding{};
     /// The groups of fields that the State panel lists last if they are zero for the whole run.
     std::vector<std::string> bookkeepingIfZero{};
 };

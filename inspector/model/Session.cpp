@@ -3,6 +3,8 @@
 #include "inspector/model/Expressions.h"
 #include "inspector/model/KindModel.h"
 #include "inspector/model/MachineFolding.h"
+#include "inspector/model/scene/FaultMarks.h"
+#include "inspector/model/scene/ModelLibrary.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/LogKeys.h"
 #include "recordings/store/Writer.h"
@@ -37,7 +39,11 @@ std::uint64_t nextHeaderNumber()
 
 } // namespace
 
-Session::Session() : m_recording(emptyRecording()), m_expressions(std::make_unique<Expressions>(*this)) {}
+Session::Session()
+    : m_recording(emptyRecording()), m_expressions(std::make_unique<Expressions>(*this)),
+      m_models(std::make_unique<ModelLibrary>(m_activity, m_notices, [this] { announce(Picture); }))
+{
+}
 
 Session::~Session() = default;
 
@@ -76,6 +82,7 @@ void Session::open(std::unique_ptr<Recording> recording, Source source, ViewStat
     m_colours.forgetTeams();
     m_lintFindings.clear();
     m_ownChecks.clear();
+    m_models->useBundle(m_source.bundle ? modelMembersOf(m_source.bundle->members) : ModelMembers());
     m_headerNumber = nextHeaderNumber();
     announce(Everything & ~Looks);
 }
@@ -319,14 +326,14 @@ void Session::explain(const analysis::Finding& finding)
 void Session::focusOn(const analysis::Finding& finding)
 {
     explain(finding);
+    const Camera camera = cameraForFinding(*this);
     const auto server = m_recording->server();
     edit(Selection | Picture, [&](ViewState& view) {
         if (!m_finding->entity.empty())
             view.entity = m_finding->entity;
         view.machine = m_finding->machine;
         std::erase_if(view.pinned, [](const auto& pin) { return pin.first != secondStatePin; });
-        if (!view.camera.follows)
-            view.camera = {.yaw = view.camera.yaw};
+        view.camera = camera;
 
         const bool onClient = server && m_recording->machines()[*server].name != m_finding->machine;
         view.mode = onClient ? ViewMode::Split : ViewMode::Single;

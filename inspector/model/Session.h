@@ -20,6 +20,7 @@
 namespace walkerscope::ui {
 
 class Expressions;
+class ModelLibrary;
 
 /// Where the recording comes from.
 struct Source {
@@ -159,7 +160,7 @@ public:
     void focusOn(const DebugShape& shape, MachineId machine);
     /// Calls explain(), and selects the event's entity and machine.
     void focusOn(const Event& event);
-    /// Calls explain(), selects the finding's entity and machine, and shows that machine beside the server.
+    /// Calls explain(), selects and frames the finding's entity, and shows its machine beside the server.
     void focusOn(const analysis::Finding& finding);
 
     const std::vector<analysis::Match>& matches() const { return m_matches; }
@@ -174,6 +175,7 @@ public:
     }
 
     Expressions& expressions() const { return *m_expressions; }
+    ModelLibrary& models() const { return *m_models; }
     const Highlight& highlight() const { return m_highlight; }
     void setHighlight(const Highlight& highlight);
 
@@ -229,6 +231,7 @@ private:
     mutable Notices m_notices;
     mutable Activity m_activity;
     std::unique_ptr<Expressions> m_expressions;
+    std::unique_ptr<ModelLibrary> m_models;
 };
 
 } // namespace walkerscope::ui

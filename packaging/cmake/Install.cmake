@@ -37,8 +37,8 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME $<IF:$<BOOL:${WIN32}>,LICENSE.txt,copyright>)
 
 # The libraries whose headers put code into our programs. Their notices are where Debian keeps them.
-foreach(package cppzmq-dev libbullet-dev libcapnp-dev libcli11-dev libfmt-dev libtomlplusplus-dev libxxhash-dev
-        nlohmann-json3-dev)
+foreach(package cppzmq-dev libbullet-dev libcapnp-dev libcli11-dev libfmt-dev libstb-dev libtinygltf-dev
+        libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
     file(REAL_PATH /usr/share/doc/${package}/copyright notice)
     install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package}.txt OPTIONAL)
 endforeach()

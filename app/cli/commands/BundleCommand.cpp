@@ -2,6 +2,7 @@
 #include "app/cli/commands/Commands.h"
 #include "app/reports/BundleMaker.h"
 #include "app/window/shell/Application.h"
+#include "inspector/model/gltf/ModelSet.h"
 
 #include <QProcess>
 #include <QTemporaryDir>
@@ -14,6 +15,7 @@ struct BundleOptions : Options {
     std::string note;
     bool withSources = false;
     bool withLogText = false;
+    bool withModels = false;
 };
 
 /// Returns a screenshot of the window with the bundle open; empty without a display. A child process takes it, since Qt
@@ -36,6 +38,17 @@ Bytes screenshotOf(const Bundle& bundle)
     return {};
 }
 
+/// Returns the members for the models of the profile, and of the bundle that is bundled again. Throws Error.
+ui::ModelMembers modelsToBundle(const std::vector<ModelReference>& references, const Document& document)
+{
+    const ui::ModelSet models = ui::ModelSet::read(
+        references, document.bundle ? ui::modelMembersOf(document.bundle->members) : ui::ModelMembers());
+    std::ranges::for_each(models.problems, printMessage);
+    if (models.byKind.empty() && models.problems.empty())
+        throw Error("--with-models needs --profile, with a model in one of its kinds");
+    return models.toMembers();
+}
+
 Exit writeReport(const BundleOptions& options)
 {
     const std::string& name = options.file;
@@ -43,7 +56,8 @@ Exit writeReport(const BundleOptions& options)
     if (!options.withSources)
         options.refuse({"--mod", "--game"}, "needs --with-sources, since it says where to find the scripts");
     guardFrom(options, {name}).require(output, OutputKind::Bundle);
-    const Document document = documentFrom(options);
+    const Document document = openDocument(name);
+    const std::vector<ModelReference> models = applyProfileFrom(options, *document.recording);
     const Recording& recording = *document.recording;
     catchInterrupts();
 
@@ -69,6 +83,8 @@ Exit writeReport(const BundleOptions& options)
                    *ScriptStore::forRecording(recording.header(), document.bundle ? &*document.bundle : nullptr,
                                               scriptsFrom(options)));
     report.withLogText = options.withLogText;
+    if (options.withModels)
+        report.models = modelsToBundle(models, document);
     PreparedBundle prepared = prepareBundle(recording, report, ProgressLine("bundling").progress());
     const std::uint64_t leftOut = prepared.leftOutLines;
     const Bytes screenshot = screenshotOf(prepared.bundle);
@@ -94,6 +110,7 @@ void addBundle(CLI::App& program)
     command.add_flag("--with-sources", options.withSources, "For a run of scripts: put the mod's files in too");
     command.add_flag("--with-log-text", options.withLogText,
                      "Include prints, errors and warnings that no finding depends on");
+    command.add_flag("--with-models", options.withModels, "Include the profile's 3D models, if you may share them");
     addScriptFolders(command, options);
     addForce(command, options);
 }

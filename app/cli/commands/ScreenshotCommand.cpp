@@ -3,6 +3,7 @@
 #include "app/cli/commands/Commands.h"
 #include "app/window/shell/Application.h"
 #include "app/window/shell/MainWindow.h"
+#include "inspector/model/scene/ModelLibrary.h"
 
 namespace walkerscope::commands {
 
@@ -18,7 +19,7 @@ Exit takeScreenshot(const ViewOptions& options)
     guardFrom(options, {name}).require(output, OutputKind::Other);
     const QSize size = sizeFrom(options, ui::MainWindow::usualSize);
     ui::FileInput input = ui::readFileInput(name);
-    applyProfileFrom(options, *input.document.recording);
+    const std::vector<ModelReference> models = applyProfileFrom(options, *input.document.recording);
     if (options.has("--profile"))
         input.verdict.reset();
     const Recording& recording = *input.document.recording;
@@ -37,8 +38,10 @@ Exit takeScreenshot(const ViewOptions& options)
                       : size.scaled(leastWindow, Qt::KeepAspectRatioByExpanding).boundedTo({8192, 8192}));
     ui::RunTab& tab = window.open(std::move(input));
     ui::RunModel& model = tab.model();
+    model.session.models().useProfile(models);
     window.show();
     window.settle();
+    std::ranges::for_each(model.session.models().models().problems, printMessage);
     if (options.has("--finding"))
         model.session.focusOn(findingFrom(options, model.session.verdict()));
     if (hasTick)

@@ -4,6 +4,7 @@
 #include "app/window/shell/Application.h"
 #include "app/window/shell/VideoWriter.h"
 #include "inspector/analysis/checks/CheckRunner.h"
+#include "inspector/model/scene/ModelLibrary.h"
 #include "inspector/views/controls/Style.h"
 
 namespace walkerscope::commands {
@@ -16,7 +17,7 @@ Exit render(const ViewOptions& options)
     guardFrom(options, {name}).require(options.output, OutputKind::Other);
     const QSize size = sizeFrom(options, ui::VideoWriter::usualSize);
     ui::FileInput input = ui::readFileInput(name);
-    applyProfileFrom(options, *input.document.recording);
+    const std::vector<ModelReference> models = applyProfileFrom(options, *input.document.recording);
     const TickRange ticks =
         rangeFrom(options, *input.document.recording).intersected(input.document.recording->ticks());
     if (ticks.empty())
@@ -31,7 +32,11 @@ Exit render(const ViewOptions& options)
             ? *input.verdict
             : analysis::judge(*input.document.recording, {}, ProgressLine("checking").progress(), coreCount());
     ui::Session session;
-    session.open(std::move(input.document.recording), {}, std::move(input.view));
+    session.open(std::move(input.document.recording), {.bundle = std::move(input.document.bundle)},
+                 std::move(input.view));
+    session.models().useProfile(models);
+    ui::runUntil([&session] { return !session.activity().isBusy(); });
+    std::ranges::for_each(session.models().models().problems, printMessage);
     session.setVerdict(std::move(verdict));
     applyViewOptions(options, session);
     ui::applyStyle(ui::Theme::current());

@@ -3,6 +3,7 @@
 #include "app/reports/Redaction.h"
 #include "app/window/dialogs/FileDialogs.h"
 #include "app/window/shell/MainWindow.h"
+#include "inspector/model/scene/ModelLibrary.h"
 #include "inspector/views/controls/Style.h"
 #include "protocol/model/Producer.h"
 
@@ -85,6 +86,11 @@ BundleDialog::BundleDialog(RunModel& model, const QPixmap& screenshot, QWidget* 
         m_withSources = new QCheckBox("The mod's own scripts, beside their hashes and the stubs");
         m_withSources->setObjectName("withSources");
         form().addRow("", m_withSources);
+    }
+    if (!session.models().models().byKind.empty()) {
+        m_withModels = new QCheckBox("The 3D models, if their authors let you share them");
+        m_withModels->setObjectName("withModels");
+        form().addRow("", m_withModels);
     }
     if (retakesPicture()) {
         addLogTextRows();
@@ -246,6 +252,8 @@ void BundleDialog::submit()
         report.scenario = scenarioOf(session);
     if (m_withSources && m_withSources->isChecked())
         addSources(report, session.recording(), *m_model.sources.scripts());
+    if (m_withModels && m_withModels->isChecked())
+        report.models = session.models().models().toMembers();
     report.withLogText = m_withLogText && m_withLogText->isChecked();
     std::function<Bytes(const Bundle&)> takePicture;
     if (m_withScreenshot->isChecked() && retakesPicture())

@@ -40,6 +40,7 @@ private:
     QCheckBox* m_withScenario;
     QCheckBox* m_withScreenshot;
     QCheckBox* m_withSources = nullptr;  ///< Null unless the run had scripts.
+    QCheckBox* m_withModels = nullptr;   ///< Null if no kind has a model.
     QCheckBox* m_withLogText = nullptr;  ///< Null for the built-in simulation, which has no log text.
     QPlainTextEdit* m_logText = nullptr; ///< Null whenever m_withLogText is.
     QLabel* m_contents;

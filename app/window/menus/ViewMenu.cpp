@@ -34,6 +34,9 @@ MenuItems viewportItems(RunTab& tab)
                 keys, [&session, wanted] { session.setMode(wanted); },
                 {},   [&session, wanted] { return session.view().mode == wanted; }};
     };
+    const auto viewpoint = [&tab](const char* name, const char* text, const char* keys, Viewport::Viewpoint from) {
+        return MenuItem{name, text, keys, [&tab, from] { tab.viewportArea().viewport().lookFrom(from); }};
+    };
     MenuItems items{
         mode("single", "One machine", "1", ViewMode::Single),
         mode("ghosts", "The others as ghosts", "2", ViewMode::Ghosts),
@@ -46,6 +49,9 @@ MenuItems viewportItems(RunTab& tab)
         {},
         {"frameSelection", "Frame the selection", "F", [&] { tab.viewportArea().viewport().frameSelection(); }},
         {"frameEverything", "Frame everything", "Shift+F", [&] { tab.viewportArea().viewport().frameEverything(); }},
+        viewpoint("frontView", "View from the front", "5", Viewport::Viewpoint::Front),
+        viewpoint("sideView", "View from the side", "6", Viewport::Viewpoint::Side),
+        viewpoint("chaseView", "Chase the selection", "7", Viewport::Viewpoint::Chase),
         {"topView", "Toggle the top view", "T", [&] { tab.viewportArea().viewport().lookFromTop(); }},
         {"measure",
          "Measure between two points",

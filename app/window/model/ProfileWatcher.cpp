@@ -1,6 +1,7 @@
 #include "app/window/model/ProfileWatcher.h"
 
 #include "app/runs/Profiles.h"
+#include "inspector/model/scene/ModelLibrary.h"
 
 #include <fmt/ranges.h>
 
@@ -37,6 +38,7 @@ void ProfileWatcher::follow(const Path& path)
     m_worker.cancel();
     m_path = path;
     const bool hadOne = std::exchange(m_profile, {}).has_value();
+    m_session.models().useProfile({});
     watchFiles();
     if (!path.empty())
         read();
@@ -47,6 +49,8 @@ void ProfileWatcher::follow(const Path& path)
 std::vector<Path> ProfileWatcher::files() const
 {
     std::vector<Path> all{m_path, m_profile ? m_profile->terrainFile : Path()};
+    if (m_profile)
+        std::ranges::transform(m_profile->models, std::back_inserter(all), &ModelReference::file);
     std::erase(all, Path());
     return all;
 }
@@ -72,17 +76,18 @@ void ProfileWatcher::read()
     m_read = stamps();
     m_worker.start("Reading the profile", [this, path = m_path](const Progress&) {
         return [this, profile = std::make_shared<Profile>(readCheckedProfile(path.string()))] {
-            const Path terrainBefore = m_profile ? m_profile->terrainFile : Path();
+            const std::vector<Path> filesBefore = files();
             if (!m_profile)
                 m_firstDeclarations = profile->given.declarations;
             m_profile = std::move(*profile);
-            if (terrainBefore != m_profile->terrainFile) {
+            if (filesBefore != files()) {
                 const auto own = m_read.front();
                 m_read = stamps();
                 m_read.front() = own;
                 watchFiles();
             }
             apply();
+            m_session.models().useProfile(m_profile->models);
             const bool hadReportedError = std::exchange(m_hasReportedError, !m_profile->notices.empty());
             if (m_hasReportedError)
                 m_session.notices().complain(qformat("{}", fmt::join(m_profile->notices, "\n")));

@@ -10,8 +10,8 @@
 
 namespace walkerscope::ui {
 
-/// Applies a profile to the session's recording, and again whenever its file or its terrain is saved, or a live source
-/// begins a new run. While the file has a mistake, the last valid version stays in use.
+/// Applies a profile to the session's recording, and again whenever its file, terrain or models are saved, or a live
+/// source begins a new run. While the file has a mistake, the last valid version stays in use.
 class ProfileWatcher : public QObject {
 public:
     explicit ProfileWatcher(Session& session);

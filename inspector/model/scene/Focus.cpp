@@ -88,17 +88,27 @@ CameraFocus focusOf(const Session& session)
     focus.groundLevel = groundLevelUnder(session, machine, entity);
     if (!focus.camera.follows)
         return focus;
-    const Vec3 root = stanceOf(entity, terrain).root.position;
-    const KindLook look = lookOf(session.header(), entity.kind);
+    const auto [root, rotation] = facingRootOf(entity, terrain);
+    focus.heading = rotation.yaw();
+    if (std::exchange(focus.camera.chases, false))
+        focus.camera.orbit(focus.heading, 0);
+    const KindLook look = lookOf(session, entity.kind);
     if (look.model) {
         // The camera rises less than the entity, so that the ground stays in view.
         const float height = root.y - focus.groundLevel - terrain.knownHeightAt(root.x, root.z).value_or(root.y);
-        focus.anchor = root - axisY * (0.4F * std::clamp(height, 0.0F, 20.0F));
+        focus.anchor = root - axisY * (focus.camera.fills ? 0 : 0.4F * std::clamp(height, 0.0F, 20.0F));
+        if (look.mesh && !focus.camera.fills) {
+            const float scale = std::max(look.size.radii.length() / look.model->size.radii.length(), 0.1F);
+            focus.camera.target = focus.camera.target * scale;
+            focus.camera.distance *= scale;
+        }
         return focus;
     }
     const Vec3 size = look.declared.size;
-    const float scale = 0.5F + std::max({size.x, size.y, size.z}) / 36;
-    focus.anchor = root + look.size.centre;
+    const float longest = std::max({size.x, size.y, size.z});
+    // A model is worth a closer look than a plain shape is.
+    const float scale = look.mesh ? std::max(longest / 11, 0.1F) : 0.5F + longest / 36;
+    focus.anchor = root + (look.mesh ? rotation * look.size.centre : look.size.centre);
     focus.camera.target = (focus.camera.target - Camera().target) * scale;
     focus.camera.distance *= scale;
     focus.camera.orbit(0, 16);

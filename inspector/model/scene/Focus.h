@@ -10,6 +10,7 @@ struct CameraFocus {
     Camera camera;
     Vec3 anchor;           ///< The point that the camera's target is relative to: the followed entity, or the origin.
     float groundLevel = 0; ///< The height added to the terrain, so that the ground is correct near the anchor.
+    float heading = 0;     ///< The followed entity's yaw, in degrees.
 };
 
 CameraFocus focusOf(const Session& session);

@@ -34,13 +34,13 @@ float lowestRecently(const Session& session, MachineId machine, EntityId entity,
     return lowest;
 }
 
-const Entity* nearestThatStands(const Header& header, const Frame& frame, Vec3 point)
+const Entity* nearestThatStands(const Session& session, const Frame& frame, Vec3 point)
 {
     std::map<std::string_view, bool> stands;
     std::pair<float, const Entity*> nearest{1e6F, nullptr};
     for (const Entity& entity : frame.entities) {
         const auto [kind, isNew] = stands.try_emplace(entity.kind);
-        kind->second = isNew ? lookOf(header, entity.kind).stands : kind->second;
+        kind->second = isNew ? lookOf(session, entity.kind).stands : kind->second;
         const auto position = kind->second ? entity.state.get(fields::body::position) : std::nullopt;
         if (position && (*position - point).length() < nearest.first)
             nearest = {(*position - point).length(), &entity};
@@ -53,7 +53,7 @@ float groundLevelOf(const Session& session, MachineId machine, const Entity& ent
 {
     const auto position = entity.state.get(fields::body::position);
     const auto depthOf = [&session](const Entity& of) {
-        const KindLook look = lookOf(session.header(), of.kind);
+        const KindLook look = lookOf(session, of.kind);
         return look.model ? 0 : look.declared.size.y / 2 - look.size.centre.y;
     };
     if (const auto height = entity.state.get(fields::body::height); height && std::abs(*height) < 1e4F)
@@ -86,7 +86,7 @@ float groundLevelUnder(const Session& session, MachineId machine, const Entity& 
     const Frame* frame = session.frame(machine);
     if (!frame)
         return position->y;
-    if (const Entity* stander = entity.kind.empty() ? nullptr : nearestThatStands(header, *frame, *position);
+    if (const Entity* stander = entity.kind.empty() ? nullptr : nearestThatStands(session, *frame, *position);
         stander && stander->id != entity.id)
         return groundLevelOf(session, machine, *stander);
     return groundLevelOf(session, machine, entity);

@@ -2,6 +2,7 @@
 
 #include "inspector/analysis/evidence/EntitySlice.h"
 #include "inspector/model/Session.h"
+#include "inspector/model/scene/ModelLibrary.h"
 
 namespace walkerscope::ui {
 
@@ -87,6 +88,15 @@ void addOutline(Scene& scene, KindShape shape, const Transform& root, Vec3 size,
                       false);
 }
 
+FigureSize figureSizeOf(const MeshModel& model)
+{
+    const Vec3 size = model.high - model.low;
+    // A flat model can still be clicked.
+    const Vec3 margin = Vec3{1, 1, 1} * (0.02F * size.length());
+    return {lerp(model.low, model.high, 0.5F), size * 0.62F + margin, model.high.y + 0.15F,
+            0.4F + 0.55F * size.horizontal().length()};
+}
+
 void addDropShadow(Scene& scene, Vec3 position, float width)
 {
     const Vec3 ground = scene.groundUnder(position);
@@ -100,15 +110,23 @@ void addDropShadow(Scene& scene, Vec3 position, float width)
 
 } // namespace
 
-KindLook lookOf(const Header& header, std::string_view kind)
+KindLook lookOf(const Session& session, std::string_view kind)
 {
-    const KindDeclaration* declared = header.declarations.kind(kindName(kind));
+    const KindDeclaration* declared = session.header().declarations.kind(kindName(kind));
     KindLook look{.declared = declared ? *declared : KindDeclaration()};
     const KindShape shape = look.declared.shape;
     const KindModel& model = shape == KindShape::Walker ? KindModels::ofDefaultKind() : KindModels::of(kind);
     // A declaration for a registered kind may give no more than a colour or a trail.
+    look.mesh = session.models().find(kind);
     if (model.makePainter && (shape == KindShape::Walker || shape == KindShape::Marker))
-        return {&model, look.declared, model.size, false, true};
+        return {&model, look.declared, look.mesh ? figureSizeOf(*look.mesh) : model.size, false, true, look.mesh};
+    if (look.mesh) {
+        look.size = figureSizeOf(*look.mesh);
+        look.declared.size = look.mesh->high - look.mesh->low;
+        look.declared.shape = KindShape::Box;
+        look.stands = shape == KindShape::Person;
+        return look;
+    }
     Vec3& size = look.declared.size;
     size = size == Vec3() ? usualSizeOf(shape) : size;
     const bool standsOnIt = shape == KindShape::Box || shape == KindShape::Cylinder || shape == KindShape::Person;
@@ -120,6 +138,12 @@ KindLook lookOf(const Header& header, std::string_view kind)
     return look;
 }
 
+Transform facingRootOf(const Entity& entity, const Terrain& terrain)
+{
+    const Stance stance = stanceOf(entity, terrain);
+    return {stance.root.position, headingOf(entity, stance).value_or(Quat())};
+}
+
 void addPlainFigure(Scene& scene, const KindLook& look, const Entity& entity, const QColor& colour, bool isGhost)
 {
     const Stance stance = stanceOf(entity, *scene.terrain);
@@ -129,8 +153,16 @@ void addPlainFigure(Scene& scene, const KindLook& look, const Entity& entity, co
     const Vec3 given = look.declared.size;
     const float enlargement = std::max(1.0F, leastFigurePixels * pixel / std::max({given.x, given.y, given.z}));
     const Vec3 size = given * enlargement;
-    if (shape == KindShape::None || !scene.projection.maySee(position, 2 * size.length()))
+    if (shape == KindShape::None || !scene.projection.maySee(position, 2 * size.length() + look.size.centre.length()))
         return;
+    // A model of a few pixels is drawn as its box, which is enlarged to stay visible.
+    if (look.mesh && enlargement == 1) {
+        scene.add(
+            PlacedModel{look.mesh, facingRootOf(entity, *scene.terrain), isGhost ? withAlpha(colour, 0.4F) : QColor()});
+        if (!isGhost)
+            addDropShadow(scene, position, 0.4F * size.horizontal().length());
+        return;
+    }
     const bool isDirected = shape == KindShape::Marker || shape == KindShape::Arrow;
     const auto heading = isDirected ? headingOf(entity, stance) : stance.root.rotation;
     const Transform root{position, heading.value_or(Quat())};

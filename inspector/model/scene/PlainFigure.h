@@ -14,9 +14,13 @@ struct KindLook {
     FigureSize size;
     bool seeThrough = false; ///< Whether the figure is translucent, because it is a zone and not an object.
     bool stands = false; ///< Whether the entity stands on the ground, so that its position gives the ground's height.
+    MeshModelPtr mesh{}; ///< The user's model, which replaces the plain figure; null for none.
 };
 
-KindLook lookOf(const Header& header, std::string_view kind);
+KindLook lookOf(const Session& session, std::string_view kind);
+
+/// Returns the entity's root. An entity that has no rotation faces the way that it moves.
+Transform facingRootOf(const Entity& entity, const Terrain& terrain);
 
 /// Adds the entity's plain figure to the scene. A ghost is translucent.
 void addPlainFigure(Scene& scene, const KindLook& look, const Entity& entity, const QColor& colour, bool isGhost);

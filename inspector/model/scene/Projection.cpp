@@ -4,10 +4,10 @@
 
 namespace walkerscope::ui {
 
-Projection::Projection(const Camera& camera, Vec3 anchor, QSizeF size)
-    : m_size(size.expandedTo({1, 1})),
+Projection::Projection(const Camera& camera, Vec3 anchor, QSizeF size, QRectF room)
+    : m_size(size.expandedTo({1, 1})), m_room(room.isEmpty() ? QRectF(QPointF(), m_size) : room),
       // A narrow pane keeps the entity's width in view.
-      m_focalLength(1.55F * static_cast<float>(std::min(m_size.height(), m_size.width() * 1.2))),
+      m_focalLength(1.55F * static_cast<float>(std::min(m_room.height(), m_room.width() * 1.2))),
       m_target(anchor + camera.target)
 {
     const Vec3 forward = Quat::about(axisY, camera.yaw) * Quat::about(axisX, camera.pitch) * axisZ;
@@ -34,14 +34,14 @@ std::optional<QPointF> Projection::project(Vec3 point) const
     const float depth = seen.dot(m_forward);
     if (!(depth > nearPlane) || !seen.isFinite())
         return std::nullopt;
-    return QPointF(m_size.width() / 2 + seen.dot(m_right) * m_focalLength / depth,
-                   m_size.height() / 2 - seen.dot(m_up) * m_focalLength / depth);
+    return QPointF(m_room.center().x() + seen.dot(m_right) * m_focalLength / depth,
+                   m_room.center().y() - seen.dot(m_up) * m_focalLength / depth);
 }
 
 Ray Projection::rayThrough(QPointF pixel) const
 {
-    const Vec3 direction = m_forward * m_focalLength + m_right * static_cast<float>(pixel.x() - m_size.width() / 2) -
-                           m_up * static_cast<float>(pixel.y() - m_size.height() / 2);
+    const Vec3 direction = m_forward * m_focalLength + m_right * static_cast<float>(pixel.x() - m_room.center().x()) -
+                           m_up * static_cast<float>(pixel.y() - m_room.center().y());
     return {m_eye, direction.normalised()};
 }
 
@@ -54,17 +54,23 @@ bool Projection::maySee(Vec3 centre, float radius) const
 {
     const Vec3 seen = centre - m_eye;
     const float depth = seen.dot(m_forward);
-    const auto within = [&](Vec3 axis, double pixels) {
-        const float slope = static_cast<float>(pixels) / 2 / m_focalLength;
-        return std::abs(seen.dot(axis)) <= depth * slope + radius * (1 + slope);
+    // `before` and `after` are the pixels on the negative and the positive side of the centre.
+    const auto within = [&](Vec3 axis, double before, double after) {
+        const float offset = seen.dot(axis);
+        const float slope = static_cast<float>(offset < 0 ? before : after) / m_focalLength;
+        return std::abs(offset) <= depth * slope + radius * (1 + slope);
     };
-    return depth > -radius && within(m_right, m_size.width()) && within(m_up, m_size.height());
+    const QPointF middle = m_room.center();
+    return depth > -radius && within(m_right, middle.x(), m_size.width() - middle.x()) &&
+           within(m_up, m_size.height() - middle.y(), middle.y());
 }
 
 std::array<float, 16> Projection::clipFromEye() const
 {
-    const Vec3 x = m_right * (2 * m_focalLength / static_cast<float>(m_size.width()));
-    const Vec3 y = m_up * (2 * m_focalLength / static_cast<float>(m_size.height()));
+    const Vec3 x = m_right * (2 * m_focalLength / static_cast<float>(m_size.width())) +
+                   m_forward * static_cast<float>(2 * m_room.center().x() / m_size.width() - 1);
+    const Vec3 y = m_up * (2 * m_focalLength / static_cast<float>(m_size.height())) +
+                   m_forward * static_cast<float>(1 - 2 * m_room.center().y() / m_size.height());
     const Vec3 z = m_forward * ((farPlane + nearPlane) / (farPlane - nearPlane));
     const float shift = -2 * farPlane * nearPlane / (farPlane - nearPlane);
     return {x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, shift, m_forward.x, m_forward.y, m_forward.z, 0};

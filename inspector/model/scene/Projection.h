@@ -3,7 +3,7 @@
 #include "inspector/model/view/Camera.h"
 
 #include <QPointF>
-#include <QSizeF>
+#include <QRectF>
 
 #include <optional>
 
@@ -21,8 +21,9 @@ public:
     static constexpr float nearPlane = 0.5F;
     static constexpr float farPlane = 30'000;
 
-    /// `anchor` is the point that the camera's target is relative to.
-    Projection(const Camera& camera, Vec3 anchor, QSizeF size);
+    /// `anchor` is the point that the camera's target is relative to. The picture is centred on `room` and sized for
+    /// it; an empty room stands for the whole image.
+    Projection(const Camera& camera, Vec3 anchor, QSizeF size, QRectF room = {});
 
     Vec3 eye() const { return m_eye; }
     Vec3 target() const { return m_target; }
@@ -45,6 +46,7 @@ private:
     void aim();
 
     QSizeF m_size;
+    QRectF m_room;
     float m_focalLength; ///< In pixels.
     Vec3 m_target;
     Vec3 m_eye;

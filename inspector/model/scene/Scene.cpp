@@ -25,6 +25,13 @@ void Scene::add(const Shape& shape)
         shapes.push_back(shape);
 }
 
+void Scene::add(const PlacedModel& placed)
+{
+    const MeshModel& model = *placed.model;
+    if (projection.maySee(placed.transform * lerp(model.low, model.high, 0.5F), (model.high - model.low).length() / 2))
+        models.push_back(placed);
+}
+
 void Scene::addLine(Vec3 from, Vec3 to, float pixels, const QColor& colour)
 {
     const Vec3 middle = lerp(from, to, 0.5F);
@@ -95,6 +102,39 @@ void Scene::addRing(Vec3 centre, float radius, float pixels, const QColor& colou
     };
     for (int i = 0; i < pieces; ++i)
         addLine(corner(i), corner(i + 1), pixels, colour);
+}
+
+void Scene::addWireEllipsoid(const Transform& transform, Vec3 radii, float pixels, const QColor& colour)
+{
+    constexpr float dashPixels = 14;
+    const float around = 2 * std::numbers::pi_v<float> * radii.y / projection.metresPerPixel(transform.position);
+    if (!std::isfinite(around) || !projection.maySee(transform.position, radii.length()))
+        return;
+    const int dashes = static_cast<int>(std::clamp(around / dashPixels, 8.0F, 48.0F));
+    // Adds a circle of the unit sphere that the ellipsoid is scaled from.
+    const auto addCircle = [&](Vec3 centre, Vec3 axis, float radius) {
+        const Quat turn = Quat::between(axisZ, axis);
+        const auto point = [&](float dash) {
+            const float angle = radians(360 * dash / static_cast<float>(dashes));
+            return transform * ((centre + turn * Vec3{std::cos(angle), std::sin(angle), 0} * radius) * radii);
+        };
+        for (int dash = 0; dash < dashes; ++dash)
+            addLine(point(dash), point(dash + 0.6F), pixels, colour);
+    };
+    addCircle({}, axisY, 1);
+    const Vec3 eye = transform.toLocal(projection.eye()) / radii;
+    if (const float squared = eye.dot(eye); squared > 1)
+        addCircle(eye / squared, eye.normalised(), std::sqrt(1 - 1 / squared));
+}
+
+void Scene::addCallout(Label::Tone tone, Vec3 anchor, EntityId subject, const QString& heading, const QString& detail)
+{
+    constexpr int aboveAllOthers = 10;
+    labels.push_back({.anchor = anchor,
+                      .text = detail.isEmpty() ? heading : heading + '\n' + detail,
+                      .priority = tone == Label::Wrong ? aboveAllOthers + 1 : aboveAllOthers,
+                      .subject = subject,
+                      .tone = tone});
 }
 
 EntityId Scene::pick(const Ray& ray) const

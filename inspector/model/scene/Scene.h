@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/model/gltf/MeshModel.h"
 #include "inspector/model/scene/Projection.h"
 #include "inspector/model/style/Theme.h"
 #include "protocol/base/Transform.h"
@@ -11,6 +12,9 @@
 namespace walkerscope::ui {
 
 // A 3D scene as plain values: everything that a renderer needs.
+//
+// What a machine shows (figures, flames, smoke, bubbles) is made of volumes. What the inspector adds (paths, ranges,
+// outlines, the marks of a fault) is made of thin lines, arrows and dots, which are shapes with the Lamp finish.
 
 struct Shape {
     enum Finish {
@@ -35,14 +39,30 @@ struct Bubble {
     float flash = 0;
 };
 
+/// A user's model at one place. It is lit as a Solid shape is.
+struct PlacedModel {
+    MeshModelPtr model;
+    Transform transform;
+    QColor ghost{};  ///< If valid, the model is a Veil of this colour, without its own colours and textures.
+    float shade = 1; ///< Multiplies the model's own colours.
+};
+
 struct Label {
     enum Side { Above, Below };
+    enum Tone {
+        Plain,
+        Wrong, ///< Points at what is wrong in a finding, in Theme::error.
+        Right, ///< Points at what should be, or at what another machine has, in Theme::accent.
+    };
     Vec3 anchor;
-    QString text;
+    QString text;     ///< With a tone, the first line is a heading and a second line may explain it.
     int priority = 0; ///< Where labels would overlap, the one with the higher priority is kept.
     Side side = Above;
-    QColor mark;         ///< The colour of a dot before the text; invalid for no dot.
-    bool points = false; ///< If the anchor is off screen, show the label at the edge with an arrow toward it.
+    QColor mark;                 ///< The colour of a dot before the text; invalid for no dot.
+    bool points = false;         ///< If the anchor is off screen, show the label at the edge with an arrow toward it.
+    EntityId subject = noEntity; ///< The entity whose figure the label must not cover.
+    Tone tone = Plain;           ///< A label with a tone always has a leader line to its anchor.
+    float extent = 0;            ///< With a tone: the radius around the anchor that no label covers, in metres.
 };
 
 /// An entity that a click can select.
@@ -71,12 +91,15 @@ struct Scene {
     std::uint64_t terrainNumber = 0; ///< Scenes with the same number have the same terrain.
     std::vector<Shape> shapes;
     std::vector<Bubble> bubbles;
+    std::vector<PlacedModel> models;
     std::vector<Label> labels;
     std::vector<Target> targets;
     std::vector<ShapeTarget> shapeTargets;
 
     /// Adds a shape, unless it is not finite or is out of view.
     void add(const Shape& shape);
+    /// Adds a model, unless it is out of view.
+    void add(const PlacedModel& placed);
     /// Adds a line that is about `pixels` wide on screen.
     void addLine(Vec3 from, Vec3 to, float pixels, const QColor& colour);
     void addDashedLine(Vec3 from, Vec3 to, float pixels, const QColor& colour);
@@ -90,6 +113,12 @@ struct Scene {
     void addDot(Vec3 at, float pixels, const QColor& colour) { addMark(Primitive::Sphere, {at}, pixels, colour); }
     /// Adds a horizontal circle or, with `onGround`, a circle that follows the terrain.
     void addRing(Vec3 centre, float radius, float pixels, const QColor& colour, bool onGround);
+    /// Adds the outline and the equator of an ellipsoid as dashed lines.
+    void addWireEllipsoid(const Transform& transform, Vec3 radii, float pixels, const QColor& colour);
+    /// Adds a label that points at a part of a finding. `detail` may be empty.
+    void addCallout(Label::Tone tone, Vec3 anchor, EntityId subject, const QString& heading,
+                    const QString& detail = {});
+    QColor colourOf(Label::Tone tone) const { return tone == Label::Wrong ? theme->error : theme->accent; }
     /// Returns the point on the ground below `point`, or `point` itself where the terrain is unknown.
     Vec3 groundUnder(Vec3 point) const
     {

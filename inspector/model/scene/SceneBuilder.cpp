@@ -3,6 +3,7 @@
 #include "inspector/analysis/text/NumberText.h"
 #include "inspector/model/KindModel.h"
 #include "inspector/model/scene/Drawings.h"
+#include "inspector/model/scene/FaultMarks.h"
 #include "inspector/model/scene/FigurePainter.h"
 #include "inspector/model/scene/Focus.h"
 #include "inspector/model/scene/PlainFigure.h"
@@ -62,7 +63,7 @@ private:
     const KindLook& lookFor(const std::string& kind)
     {
         const auto known = m_looks.find(kind);
-        return (known != m_looks.end() ? known : m_looks.emplace(kind, lookOf(m_session.header(), kind)).first)->second;
+        return (known != m_looks.end() ? known : m_looks.emplace(kind, lookOf(m_session, kind)).first)->second;
     }
 
     /// Whether the entity is a shot. A shot is drawn by the kind that fires it.
@@ -129,18 +130,25 @@ private:
         const float least = painter ? 0 : 8 * m_scene.projection.metresPerPixel(root.position);
         const Vec3 radii = look.size.radii;
         m_scene.targets.push_back({entity.id,
-                                   root,
+                                   look.mesh && !painter ? facingRootOf(entity, *m_scene.terrain) : root,
                                    look.size.centre,
                                    {std::max(radii.x, least), std::max(radii.y, least), std::max(radii.z, least)},
                                    look.seeThrough});
         if (selected)
-            m_scene.addRing(root.position, look.size.ringRadius, 1.5F, Theme::current().accent, true);
+            m_scene.addRing(root.position, look.size.ringRadius, 1.5F,
+                            isFaulty(m_session, m_machine, entity.name) ? m_scene.theme->error : m_scene.theme->accent,
+                            true);
         if (selected && !painter && (root.position - m_scene.groundUnder(root.position)).y > look.size.radii.y + 1)
             m_scene.addDashedLine(root.position, m_scene.groundUnder(root.position), 1, Theme::current().muted);
         if (selected || painter || (!isShot(entity) && m_scene.projection.maySee(anchor, 0)))
             m_scene.labels.push_back(
-                {anchor, withStatus(qs(entity.name), placed ? status : withStatus("position unknown", status)),
-                 labelPriority(look, selected)});
+                {anchor,
+                 withStatus(qs(entity.name), placed ? status : withStatus("position unknown", status)),
+                 labelPriority(look, selected),
+                 Label::Above,
+                 {},
+                 false,
+                 entity.id});
     }
 
     const Session& m_session;
@@ -153,10 +161,10 @@ private:
 
 } // namespace
 
-Scene describeScene(const Session& session, MachineId machine, QSizeF size)
+Scene describeScene(const Session& session, MachineId machine, QSizeF size, QRectF room)
 {
     const CameraFocus focus = focusOf(session);
-    Scene scene{Projection(focus.camera, focus.anchor, size), &Theme::current(), &session.header().terrain,
+    Scene scene{Projection(focus.camera, focus.anchor, size, room), &Theme::current(), &session.header().terrain,
                 focus.groundLevel, session.headerNumber()};
     if (const Vec3 eye = scene.projection.eye(); scene.terrain->knownHeightAt(eye.x, eye.z))
         scene.projection.keepAbove(scene.groundUnder(eye).y + 1.5F);
@@ -169,6 +177,7 @@ Scene describeScene(const Session& session, MachineId machine, QSizeF size)
             builder.addGhosts(other, Session::When::Now, session.colours().ofMachine(other), session.nameOf(other));
     }
     builder.addGhosts(machine, Session::When::InOtherRun, Theme::current().accent, session.otherRun().label);
+    addPlainFaultMark(scene, session, machine);
     if (!session.view().shows(layers::labels))
         scene.labels.clear();
     return scene;

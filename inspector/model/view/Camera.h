@@ -16,6 +16,19 @@ struct Camera {
     float yaw = 12;          ///< The direction in which it looks, in degrees.
     float pitch = 9;         ///< Positive looks down.
     float distance = 47;
+    bool chases = false; ///< Whether `yaw` is relative to the followed entity's heading.
+    bool fills = false;  ///< Whether the subject fills the picture, which must then fit between the cards.
+
+    /// Returns a camera whose picture is filled by a sphere. `centre` is relative to the followed entity's root.
+    static Camera framing(Vec3 centre, float radius, float yaw, float pitch)
+    {
+        constexpr float distancePerRadius = 3.7F;
+        return {.target = centre,
+                .yaw = std::remainder(yaw, 360.0F),
+                .pitch = pitch,
+                .distance = std::clamp(distancePerRadius * radius, nearest, farthest),
+                .fills = true};
+    }
 
     void orbit(float yawBy, float pitchBy)
     {

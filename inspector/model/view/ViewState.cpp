@@ -51,6 +51,8 @@ Camera cameraOf(const Json& json)
         return std::clamp(json.value(key, fallback), -1e6F, 1e6F);
     };
     camera.follows = json.value("follows", camera.follows);
+    camera.chases = json.value("chases", camera.chases);
+    camera.fills = json.value("fills", camera.fills);
     camera.target = {number("x", camera.target.x), number("y", camera.target.y), number("z", camera.target.z)};
     camera.yaw = number("yaw", camera.yaw);
     camera.pitch = std::clamp(number("pitch", camera.pitch), -20.0F, 89.0F);
@@ -74,7 +76,9 @@ Json jsonOf(const ViewState& view)
                 {"z", camera.target.z},
                 {"yaw", camera.yaw},
                 {"pitch", camera.pitch},
-                {"distance", camera.distance}}},
+                {"distance", camera.distance},
+                {"chases", camera.chases},
+                {"fills", camera.fills}}},
               {"layers", Json::object()},
               {"pinned", view.pinned},
               {"plots", Json::array()},

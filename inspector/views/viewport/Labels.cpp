@@ -1,38 +1,166 @@
 #include "inspector/views/viewport/Labels.h"
 
+#include "inspector/views/viewport/FreeSpace.h"
+
 #include <QVector2D>
 
 namespace walkerscope::ui {
 namespace {
 
 constexpr qreal padding = 8;
+constexpr qreal calloutPadding = 5; ///< Above and below the text.
+constexpr qreal widestCallout = 260;
 constexpr qreal markWidth = 13;
 constexpr std::size_t mostLabels = 24;
 /// In a crowded scene, only this many labels are considered, in order of priority.
 constexpr std::size_t mostTried = 200;
+/// In a crowded scene, labels avoid their own subject and this many of the largest figures.
+constexpr std::size_t mostAvoided = 48;
+constexpr int wrapped = Qt::AlignLeft | Qt::AlignTop | Qt::TextWordWrap;
 
-/// Places the label of an off-screen anchor as far toward that anchor as there is free room.
-std::optional<PlacedLabel> placePointer(const Label& label, const Projection& projection, const QRegion& taken)
+QRectF squareAround(QPointF centre, qreal half)
 {
-    const Vec3 away = label.anchor - projection.eye();
-    const QPointF direction =
-        QVector2D(away.dot(projection.right()), -away.dot(projection.up())).normalized().toPointF();
-    const QRectF pane = QRectF(QPointF(), projection.size()).adjusted(16, 16, -16, -16);
-    for (int reach = qRound(pane.width()); reach > 0 && std::isfinite(away.length()); reach -= 6) {
-        QRectF box(QPointF(), labelSize(label.text, true));
-        box.moveCenter((pane.center() + direction * reach).toPoint());
-        if (pane.contains(box) && !taken.intersects(box.adjusted(-14, -14, 14, 14).toRect()))
-            return PlacedLabel{&label, box, direction};
+    return {centre - QPointF(half, half), centre + QPointF(half, half)};
+}
+
+QSizeF wrappedSize(const QString& text, Theme::Font font, qreal width)
+{
+    constexpr qreal tallest = 90;
+    const QSizeF size = QFontMetricsF(Theme::font(font)).boundingRect({0, 0, width, 0}, wrapped, text).size();
+    return text.isEmpty() ? QSizeF(0, 0)
+                          : QSizeF(std::ceil(size.width()), std::ceil(size.height())).boundedTo({width, tallest});
+}
+
+/// Places the labels of a scene one after another, each clear of those before it.
+class LabelPlacer {
+public:
+    LabelPlacer(const Scene& scene, const QRegion& covered)
+        : m_scene(scene), m_pane(QPointF(), scene.projection.size()), m_covered(covered)
+    {
+        for (const Target& target : scene.targets) {
+            if (const QRectF box = figureBox(target, scene.projection); !target.seeThrough && box.intersects(m_pane))
+                m_taken.push_back(box);
+        }
+        std::ranges::stable_sort(m_taken, std::greater(), [](const QRectF& box) { return box.width() * box.height(); });
+        m_taken.resize(std::min(m_taken.size(), mostAvoided));
+        std::ranges::copy(obstaclesOf(covered), std::back_inserter(m_taken));
+        for (const Label& label : scene.labels) {
+            if (const auto anchor = label.tone == Label::Plain ? std::nullopt : visibleAnchor(label))
+                m_taken.push_back(
+                    squareAround(*anchor, 12 + label.extent / scene.projection.metresPerPixel(label.anchor)));
+        }
     }
-    return std::nullopt;
+
+    std::optional<QPointF> visibleAnchor(const Label& label) const
+    {
+        const auto anchor = m_scene.projection.project(label.anchor);
+        return anchor && m_pane.contains(*anchor) && !m_covered.contains(anchor->toPoint()) ? anchor : std::nullopt;
+    }
+
+    void placeNear(const Label& label, QPointF anchor)
+    {
+        const bool isCallout = label.tone != Label::Plain;
+        QRectF wanted(QPointF(), isCallout
+                                     ? calloutSize(label.text, std::min(widestCallout, m_pane.width() - 2 * padding))
+                                     : labelSize(label.text, label.mark.isValid()));
+        wanted.moveCenter(anchor + QPointF(0, label.side == Label::Above ? -14 : 22));
+        wanted.moveTopLeft(wanted.topLeft().toPoint());
+
+        const std::size_t shared = m_taken.size();
+        m_taken.push_back(squareAround(anchor, 2));
+        const auto subject = std::ranges::find(m_scene.targets, label.subject, &Target::entity);
+        if (subject != m_scene.targets.end() && !subject->seeThrough) {
+            // Guns and arrows stick out of a figure's box, and a callout is often about them.
+            const QRectF figure = figureBox(*subject, m_scene.projection);
+            const qreal margin = isCallout ? 0.1 * figure.height() : 0;
+            m_taken.push_back(figure.adjusted(-margin, -margin, margin, margin));
+        }
+        const auto box = nearestFreeSpot(wanted, m_pane.adjusted(4, 4, -4, -4), m_taken, reachOf(label));
+        m_taken.resize(shared);
+        if (!box)
+            return;
+        const bool isMoved = (box->topLeft() - wanted.topLeft()).manhattanLength() > padding;
+        add({&label, *box, std::nullopt, isCallout || isMoved ? std::optional(anchor) : std::nullopt});
+    }
+
+    /// Places the label of an off-screen anchor as far toward that anchor as there is free room.
+    void placePointer(const Label& label)
+    {
+        const Projection& projection = m_scene.projection;
+        const Vec3 away = label.anchor - projection.eye();
+        const QPointF direction =
+            QVector2D(away.dot(projection.right()), -away.dot(projection.up())).normalized().toPointF();
+        const QRectF pane = m_pane.adjusted(16, 16, -16, -16);
+        QRectF box(QPointF(), labelSize(label.text, true));
+        const auto touches = [&box](const QRectF& other) { return other.intersects(box.adjusted(-14, -14, 14, 14)); };
+        for (int reach = qRound(pane.width()); reach > 0 && std::isfinite(away.length()); reach -= 6) {
+            box.moveCenter((pane.center() + direction * reach).toPoint());
+            if (pane.contains(box) && std::ranges::none_of(m_taken, touches))
+                return add({&label, box, direction});
+        }
+    }
+
+    const std::vector<PlacedLabel>& placed() const { return m_placed; }
+
+private:
+    /// Returns how far a label may be moved, in pixels. An unimportant one is left out rather than moved far.
+    qreal reachOf(const Label& label) const
+    {
+        if (label.tone != Label::Plain)
+            return m_pane.width() + m_pane.height();
+        return label.priority >= 2 || m_scene.labels.size() <= mostLabels ? 150 : 50;
+    }
+
+    void add(const PlacedLabel& placed)
+    {
+        m_placed.push_back(placed);
+        m_taken.push_back(placed.box.adjusted(-2, -2, 2, 2));
+    }
+
+    const Scene& m_scene;
+    QRectF m_pane;
+    const QRegion& m_covered;
+    Obstacles m_taken;
+    std::vector<PlacedLabel> m_placed;
+};
+
+void paintLeader(QPainter& painter, const Scene& scene, const PlacedLabel& placed)
+{
+    const QPointF anchor = *placed.leader;
+    const QRectF inner = placed.box.adjusted(padding, 0, -padding, 0);
+    const QPointF start(std::clamp(anchor.x(), inner.left(), inner.right()),
+                        std::clamp(anchor.y(), inner.top(), inner.bottom()));
+    const bool isCallout = placed.label->tone != Label::Plain;
+    const QColor colour = isCallout ? scene.colourOf(placed.label->tone) : scene.theme->muted;
+    painter.setPen(QPen(colour, isCallout ? 1.5 : 1));
+    painter.drawLine(start, anchor);
+    painter.setBrush(isCallout ? scene.theme->sunken : colour);
+    painter.drawEllipse(anchor, isCallout ? 3.5 : 1.5, isCallout ? 3.5 : 1.5);
+}
+
+void paintPointer(QPainter& painter, const PlacedLabel& placed)
+{
+    const QPointF direction = *placed.pointing;
+    const QPointF edge =
+        placed.box.center() + direction * (2 + std::min(placed.box.width() / 2 / std::abs(direction.x()),
+                                                        placed.box.height() / 2 / std::abs(direction.y())));
+    const QPointF side(direction.y() * 6, -direction.x() * 6);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(placed.label->mark);
+    painter.drawPolygon(QPolygonF({edge + direction * 12, edge + side, edge - side}));
 }
 
 } // namespace
 
-QSizeF labelSize(const QString& text, bool hasMark)
+QRectF figureBox(const Target& target, const Projection& projection)
 {
-    const qreal width = QFontMetricsF(Theme::font(Theme::Font::Body)).horizontalAdvance(text);
-    return {std::ceil(std::min(width, 320.0)) + 2 * padding + (hasMark ? markWidth : 0), 21};
+    const Vec3 centre = target.root * target.centre;
+    const auto pixel = projection.project(centre);
+    const auto halfAlong = [&](Vec3 axis) {
+        return (target.root.rotation.inverse() * axis * target.radii).length() / projection.metresPerPixel(centre);
+    };
+    const QPointF half(halfAlong(projection.right()), halfAlong(projection.up()));
+    return pixel ? QRectF(*pixel - half, *pixel + half) : QRectF();
 }
 
 std::vector<PlacedLabel> placeLabels(const Scene& scene, const QRegion& covered)
@@ -46,55 +174,65 @@ std::vector<PlacedLabel> placeLabels(const Scene& scene, const QRegion& covered)
     std::ranges::stable_sort(order, {}, [&](const Label* label) {
         return std::pair(-label->priority, scene.projection.metresPerPixel(label->anchor));
     });
-
     order.resize(std::min(order.size(), mostTried));
-    const QRectF pane(QPointF(), scene.projection.size());
-    std::vector<PlacedLabel> placed;
+
+    LabelPlacer placer(scene, covered);
     for (const Label* label : order) {
-        const auto anchor = scene.projection.project(label->anchor);
-        if (!anchor || !pane.contains(*anchor) || placed.size() == mostLabels)
-            continue;
-        const QSizeF size = labelSize(label->text, label->mark.isValid());
-        const qreal away = label->side == Label::Above ? -1 : 1;
-        for (const QPointF shift : {QPointF(), QPointF(0, 24 * away), QPointF(size.width() / 2, 0),
-                                    QPointF(-size.width() / 2, 0), QPointF(0, 48 * away)}) {
-            QRectF box(QPointF(), size);
-            box.moveCenter(*anchor + QPointF(0, away * (label->side == Label::Above ? 14 : 22)) + shift);
-            box.moveTopLeft(box.topLeft().toPoint());
-            const auto touches = [&](const PlacedLabel& other) {
-                return other.box.adjusted(-2, -2, 2, 2).intersects(box);
-            };
-            if (pane.contains(box) && !covered.intersects(box.toRect()) && std::ranges::none_of(placed, touches)) {
-                placed.push_back({label, box});
-                break;
-            }
-        }
+        if (const auto anchor = placer.visibleAnchor(*label); anchor && placer.placed().size() < mostLabels)
+            placer.placeNear(*label, *anchor);
     }
-    QRegion taken = covered;
     for (const Label& label : scene.labels) {
-        const auto anchor = label.points ? scene.projection.project(label.anchor) : std::nullopt;
-        if (!label.points || (anchor && pane.contains(*anchor) && !covered.contains(anchor->toPoint())))
-            continue;
-        std::erase_if(placed, [&label](const PlacedLabel& other) { return other.label == &label; });
-        if (const auto pointer = placePointer(label, scene.projection, taken))
-            taken += placed.emplace_back(*pointer).box.toRect();
+        if (label.points && !placer.visibleAnchor(label))
+            placer.placePointer(label);
     }
-    return placed;
+    return placer.placed();
 }
 
-void paintLabel(QPainter& painter, const Theme& theme, const PlacedLabel& placed)
+void paintLabels(QPainter& painter, const Scene& scene, const std::vector<PlacedLabel>& labels)
 {
-    paintLabel(painter, theme, placed.box, placed.label->text, placed.label->mark);
-    if (!placed.pointing)
-        return;
-    const QPointF direction = *placed.pointing;
-    const QPointF edge =
-        placed.box.center() + direction * (2 + std::min(placed.box.width() / 2 / std::abs(direction.x()),
-                                                        placed.box.height() / 2 / std::abs(direction.y())));
-    const QPointF side(direction.y() * 6, -direction.x() * 6);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(placed.label->mark);
-    painter.drawPolygon(QPolygonF({edge + direction * 12, edge + side, edge - side}));
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const PlacedLabel& placed : labels) {
+        if (placed.leader)
+            paintLeader(painter, scene, placed);
+        if (placed.pointing)
+            paintPointer(painter, placed);
+    }
+    for (const auto& [label, box, pointing, leader] : labels) {
+        if (label->tone == Label::Plain)
+            paintLabel(painter, *scene.theme, box, label->text, label->mark);
+        else
+            paintCallout(painter, *scene.theme, box, label->text, scene.colourOf(label->tone));
+    }
+}
+
+QSizeF labelSize(const QString& text, bool hasMark)
+{
+    const qreal width = QFontMetricsF(Theme::font(Theme::Font::Body)).horizontalAdvance(text);
+    return {std::ceil(std::min(width, 320.0)) + 2 * padding + (hasMark ? markWidth : 0), 21};
+}
+
+QSizeF calloutSize(const QString& text, qreal mostWidth)
+{
+    const qreal width = std::max(mostWidth - 2 * padding - 2, 1.0);
+    const QSizeF heading = wrappedSize(text.section('\n', 0, 0), Theme::Font::Strong, width);
+    const QSizeF detail = wrappedSize(text.section('\n', 1), Theme::Font::Body, width);
+    return {std::max(heading.width(), detail.width()) + 2 * padding + 2,
+            heading.height() + detail.height() + 2 * calloutPadding};
+}
+
+void paintCallout(QPainter& painter, const Theme& theme, const QRectF& box, const QString& text, const QColor& colour)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(colour);
+    painter.setBrush(theme.sunken);
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+    const QRectF inner = box.adjusted(padding, calloutPadding, -padding, -calloutPadding);
+    QRectF heading;
+    painter.setFont(Theme::font(Theme::Font::Strong));
+    painter.drawText(inner, wrapped, text.section('\n', 0, 0), &heading);
+    painter.setFont(Theme::font(Theme::Font::Body));
+    painter.setPen(theme.text);
+    painter.drawText(inner.adjusted(0, std::ceil(heading.height()), 0, calloutPadding), wrapped, text.section('\n', 1));
 }
 
 void paintLabel(QPainter& painter, const Theme& theme, const QRectF& box, const QString& text, const QColor& mark)

@@ -30,6 +30,8 @@ struct TerrainPatch {
 
     static TerrainPatch around(const Terrain& terrain, Vec3 target, float viewDistance);
     Vec3 origin(const Terrain& terrain) const;
+    /// Returns the metres between the lines of the grid on the ground.
+    float gridSpacing(const Terrain& terrain) const { return terrain.spacing * static_cast<float>(step); }
     bool operator==(const TerrainPatch&) const = default;
 };
 /// Returns a terrain mesh that is exact near the centre and coarser toward the horizon. Its positions are relative to

@@ -2,6 +2,7 @@
 
 #include "inspector/model/text/Strings.h"
 #include "inspector/views/viewport/FrameGraph.h"
+#include "inspector/views/viewport/ModelBatches.h"
 #include "inspector/views/viewport/Shaders.h"
 #include "recordings/system/System.h"
 
@@ -13,20 +14,7 @@
 #include <Qt3DCore/QAspectEngine>
 #include <Qt3DCore/QCoreAspect>
 #include <Qt3DCore/QEntity>
-#include <Qt3DRender/QBlendEquation>
-#include <Qt3DRender/QBlendEquationArguments>
-#include <Qt3DRender/QCullFace>
-#include <Qt3DRender/QDepthTest>
-#include <Qt3DRender/QEffect>
-#include <Qt3DRender/QFrontFace>
-#include <Qt3DRender/QGraphicsApiFilter>
-#include <Qt3DRender/QMaterial>
-#include <Qt3DRender/QNoDepthMask>
-#include <Qt3DRender/QParameter>
 #include <Qt3DRender/QRenderAspect>
-#include <Qt3DRender/QRenderPass>
-#include <Qt3DRender/QShaderProgram>
-#include <Qt3DRender/QTechnique>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -42,44 +30,6 @@ QVector3D vectorOf(const QColor& colour)
     return {colour.redF(), colour.greenF(), colour.blueF()};
 }
 
-struct Look {
-    const char* shader;
-    bool clear = false;
-    bool bothSides = false;
-    bool round = false; ///< Whether normals are computed from the vertex positions.
-};
-
-QRenderPass* makePass(const Look& look)
-{
-    auto* program = new QShaderProgram;
-    program->setVertexShaderCode(
-        QByteArray(vertexShader).replace("core\n", look.round ? "core\n#define ROUND\n" : "core\n"));
-    program->setFragmentShaderCode(QByteArray(fragmentPrologue) + look.shader);
-    auto* pass = new QRenderPass;
-    pass->setShaderProgram(program);
-
-    auto* depth = new QDepthTest;
-    depth->setDepthFunction(QDepthTest::Less);
-    pass->addRenderState(depth);
-    auto* front = new QFrontFace;
-    front->setDirection(QFrontFace::ClockWise);
-    pass->addRenderState(front);
-    auto* cull = new QCullFace;
-    cull->setMode(look.bothSides ? QCullFace::NoCulling : QCullFace::Back);
-    pass->addRenderState(cull);
-    if (look.clear) {
-        auto* blend = new QBlendEquationArguments;
-        blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
-        blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
-        blend->setSourceAlpha(QBlendEquationArguments::Zero);
-        blend->setDestinationAlpha(QBlendEquationArguments::One);
-        pass->addRenderState(blend);
-        pass->addRenderState(new QBlendEquation);
-        pass->addRenderState(new QNoDepthMask);
-    }
-    return pass;
-}
-
 } // namespace
 
 class Renderer::Engine {
@@ -87,11 +37,10 @@ public:
     explicit Engine(std::unique_ptr<QOffscreenSurface> surface)
         : m_surface(std::move(surface)), m_root(new Qt3DCore::QEntity), m_graph(m_root, m_surface.get())
     {
-        for (const char* name : {"clipFromEye", "horizon", "sun", "fogDistance"})
-            m_uniforms[name] = new QParameter(name, 0.0F, m_root);
         QMaterial* solid = makeMaterial({solidShader});
         QMaterial* clear = makeMaterial({clearShader, true});
-        QMaterial* bubble = makeMaterial({bubbleShader, true, true, true});
+        QMaterial* bubble =
+            makeMaterial({.shader = bubbleShader, .clear = true, .bothSides = true, .defines = "#define ROUND\n"});
         for (const Primitive primitive : {Primitive::Box, Primitive::Cylinder, Primitive::Sphere, Primitive::Cone}) {
             m_solids.emplace_back(m_root, meshOf(primitive), solid, m_graph.layer(FrameGraph::Opaque));
             m_clears.emplace_back(m_root, meshOf(primitive), clear, m_graph.layer(FrameGraph::Clear));
@@ -107,9 +56,7 @@ public:
         m_engine.registerAspect(new Qt3DCore::QCoreAspect);
         m_engine.registerAspect(new QRenderAspect);
         m_engine.setRootEntity(Qt3DCore::QEntityPtr(m_root));
-        // The first frames only compile the shaders.
-        for (int warmUp = 0; warmUp < 2; ++warmUp)
-            m_graph.capture(m_engine, {8, 8}, false, Qt::black);
+        warmUp();
     }
 
     ~Engine() { m_engine.setRootEntity({}); }
@@ -118,36 +65,30 @@ public:
     {
         const Projection& projection = scene.projection;
         const float viewDistance = (projection.target() - projection.eye()).length();
-        m_uniforms["clipFromEye"]->setValue(QMatrix4x4(projection.clipFromEye().data()));
-        m_uniforms["horizon"]->setValue(vectorOf(scene.theme->horizon));
-        m_uniforms["sun"]->setValue(QVector3D(-0.45F, 0.72F, -0.52F).normalized());
-        m_uniforms["fogDistance"]->setValue(200 + 3 * viewDistance);
+        m_materials.setUniform("clipFromEye", QMatrix4x4(projection.clipFromEye().data()));
+        m_materials.setUniform("horizon", vectorOf(scene.theme->horizon));
+        m_materials.setUniform("sun", QVector3D(-0.45F, 0.72F, -0.52F).normalized());
+        m_materials.setUniform("fogDistance", 200 + 3 * viewDistance);
         addSurroundings(scene, viewDistance);
         addShapes(scene);
         for (auto* batches : {&m_solids, &m_clears})
             std::ranges::for_each(*batches, &ShapeBatch::submit);
         for (auto* batch : {&m_shadows, &m_ground, &m_sky, &m_bubbles})
             (*batch)->submit();
+        if (m_models.submit(scene))
+            warmUp();
         return m_graph.capture(m_engine, size, smooth, scene.theme->horizon);
     }
 
 private:
-    QMaterial* makeMaterial(const Look& look)
+    /// The first frames of a material only compile its shaders and upload its textures.
+    void warmUp()
     {
-        auto* technique = new QTechnique;
-        QGraphicsApiFilter* api = technique->graphicsApiFilter();
-        api->setApi(QGraphicsApiFilter::OpenGL);
-        api->setProfile(QGraphicsApiFilter::CoreProfile);
-        api->setMajorVersion(3);
-        api->setMinorVersion(3);
-        technique->addRenderPass(makePass(look));
-        auto* material = new QMaterial(m_root);
-        material->setEffect(new QEffect);
-        material->effect()->addTechnique(technique);
-        for (const auto& uniform : m_uniforms)
-            material->addParameter(uniform.second);
-        return material;
+        for (int frame = 0; frame < 2; ++frame)
+            m_graph.capture(m_engine, {8, 8}, false, Qt::black);
     }
+
+    QMaterial* makeMaterial(const Materials::Look& look) const { return m_materials.make(look, m_root); }
 
     void addSurroundings(const Scene& scene, float viewDistance)
     {
@@ -160,8 +101,7 @@ private:
         }
         const QVector3D grid = vectorOf(scene.theme->grid);
         m_ground->add({patch.origin(terrain) + axisY * scene.groundLevel - scene.projection.eye()}, {1, 1, 1},
-                      scene.theme->ground,
-                      {grid.x(), grid.y(), grid.z(), terrain.spacing * static_cast<float>(patch.step)});
+                      scene.theme->ground, {grid.x(), grid.y(), grid.z(), patch.gridSpacing(terrain)});
         m_sky->add({}, Vec3{1, 1, 1} * Projection::farPlane, scene.theme->sky, {});
     }
 
@@ -212,7 +152,8 @@ private:
     Qt3DCore::QAspectEngine m_engine;
     Qt3DCore::QEntity* m_root;
     FrameGraph m_graph;
-    std::map<std::string, QParameter*> m_uniforms;
+    Materials m_materials{m_root};
+    ModelBatches m_models{m_root, m_graph, m_materials};
     std::vector<ShapeBatch> m_solids; ///< The opaque batches, indexed by primitive.
     /// The translucent batches, indexed by primitive.
     std::vector<ShapeBatch> m_clears;

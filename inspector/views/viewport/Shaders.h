@@ -3,12 +3,20 @@
 namespace walkerscope::ui {
 
 // The viewport's shaders, in GLSL 330. All positions are relative to the eye, which keeps floats precise far from the
-// world's origin. smoothstep is undefined unless its first edge is below its second.
+// world's origin. smoothstep is undefined unless its first edge is below its second. ROUND computes normals from the
+// positions. MODEL is for the vertices of a MeshModel, and TEXTURED for one with a texture.
 
-inline constexpr const char* vertexShader = R"(#version 330 core
+inline constexpr const char* vertexShader = R"(
 in vec3 vertexPosition;
 in vec3 vertexNormal;
+#ifdef MODEL
+in vec3 vertexColour;
+in vec2 vertexUv;
+out vec3 ownColour;
+out vec2 uv;
+#else
 in float vertexInset;
+#endif
 in vec4 row0, row1, row2, tint, extra;
 uniform mat4 clipFromEye;
 out vec3 position, normal, local;
@@ -29,12 +37,18 @@ void main() {
     local = vertexPosition;
     cell = normalize(vertexNormal * sqrt(squaredSize));
     colour = tint;
+#ifdef MODEL
+    ownColour = pow(max(vertexColour, 0.0), vec3(1.0 / 2.2));
+    uv = vertexUv;
+    inset = 0.0;
+#else
     inset = vertexInset;
+#endif
     style = extra;
     gl_Position = clipFromEye * vec4(position, 1.0);
 })";
 
-inline constexpr const char* fragmentPrologue = R"(#version 330 core
+inline constexpr const char* fragmentPrologue = R"(
 in vec3 position, normal, local;
 in vec4 colour;
 in float inset;
@@ -45,12 +59,30 @@ uniform float fogDistance;
 out vec4 pixel;
 float fog() { float far = length(position) / fogDistance; return far * far / (1.0 + far * far); }
 float facing() { return abs(dot(normalize(normal), normalize(position))); }
+vec3 lit(vec3 base, vec3 outward) {
+    return mix(base * (0.46 + 0.14 * outward.y + 0.52 * max(dot(outward, sun), 0.0)), horizon, 0.7 * fog());
+}
 )";
 
 /// style.x is 1 for an unlit shape (Shape::Lamp).
 inline constexpr const char* solidShader = R"(void main() {
-    float light = 0.46 + 0.14 * normal.y + 0.52 * max(dot(normal, sun), 0.0);
-    pixel = vec4(mix(mix(colour.rgb * light, horizon, 0.7 * fog()), colour.rgb, style.x), 1.0);
+    pixel = vec4(mix(lit(colour.rgb, normal), colour.rgb, style.x), 1.0);
+})";
+
+inline constexpr const char* modelShader = R"(
+in vec3 ownColour;
+in vec2 uv;
+uniform sampler2D image;
+uniform float alphaCutoff;
+void main() {
+    vec3 base = colour.rgb * ownColour;
+#ifdef TEXTURED
+    vec4 texel = texture(image, uv);
+    if (texel.a < alphaCutoff)
+        discard;
+    base *= texel.rgb;
+#endif
+    pixel = vec4(lit(base, gl_FrontFacing ? normal : -normal), 1.0);
 })";
 
 /// style.xyz are the weights of the Veil, Puff and Shadow finishes.

@@ -24,8 +24,8 @@ QByteArray bytesOf(const std::vector<T>& items)
 
 } // namespace
 
-ShapeBatch::ShapeBatch(Qt3DCore::QEntity* parent, const Mesh& mesh, Qt3DRender::QMaterial* material,
-                       Qt3DRender::QLayer* layer)
+ShapeBatch::ShapeBatch(Qt3DCore::QEntity* parent, const std::vector<VertexPart>& parts, std::size_t stride,
+                       Qt3DRender::QMaterial* material, Qt3DRender::QLayer* layer)
     : m_entity(new Qt3DCore::QEntity(parent)), m_renderer(new Qt3DRender::QGeometryRenderer(m_entity))
 {
     auto* geometry = new Qt3DCore::QGeometry(m_renderer);
@@ -34,12 +34,8 @@ ShapeBatch::ShapeBatch(Qt3DCore::QEntity* parent, const Mesh& mesh, Qt3DRender::
     m_instances = new Qt3DCore::QBuffer(geometry);
     m_instances->setUsage(Qt3DCore::QBuffer::DynamicDraw);
 
-    using Vertex = Mesh::Vertex;
-    for (const auto& [name, size, offset] : {std::tuple("vertexPosition", 3U, offsetof(Vertex, position)),
-                                             std::tuple("vertexNormal", 3U, offsetof(Vertex, normal)),
-                                             std::tuple("vertexInset", 1U, offsetof(Vertex, inset))}) {
-        m_vertexAttributes.push_back(
-            new QAttribute(m_vertices, name, QAttribute::Float, size, 0, offset, sizeof(Vertex)));
+    for (const auto& [name, size, offset] : parts) {
+        m_vertexAttributes.push_back(new QAttribute(m_vertices, name, QAttribute::Float, size, 0, offset, stride));
         geometry->addAttribute(m_vertexAttributes.back());
     }
     for (std::size_t i = 0; i < instanceAttributes.size(); ++i) {
@@ -56,17 +52,45 @@ ShapeBatch::ShapeBatch(Qt3DCore::QEntity* parent, const Mesh& mesh, Qt3DRender::
     m_entity->addComponent(m_renderer);
     m_entity->addComponent(material);
     m_entity->addComponent(layer);
-    setMesh(mesh);
     submit();
 }
 
-void ShapeBatch::setMesh(const Mesh& mesh)
+template <typename AnyMesh>
+void ShapeBatch::upload(const AnyMesh& mesh)
 {
     m_vertices->setData(bytesOf(mesh.vertices));
     m_indices->setData(bytesOf(mesh.indices));
     for (QAttribute* attribute : m_vertexAttributes)
         attribute->setCount(mesh.vertices.size());
     m_indexAttribute->setCount(mesh.indices.size());
+}
+
+ShapeBatch::ShapeBatch(Qt3DCore::QEntity* parent, const Mesh& mesh, Qt3DRender::QMaterial* material,
+                       Qt3DRender::QLayer* layer)
+    : ShapeBatch(parent,
+                 {{"vertexPosition", 3, offsetof(Mesh::Vertex, position)},
+                  {"vertexNormal", 3, offsetof(Mesh::Vertex, normal)},
+                  {"vertexInset", 1, offsetof(Mesh::Vertex, inset)}},
+                 sizeof(Mesh::Vertex), material, layer)
+{
+    upload(mesh);
+}
+
+ShapeBatch::ShapeBatch(Qt3DCore::QEntity* parent, const MeshModel::Surface& surface, Qt3DRender::QMaterial* material,
+                       Qt3DRender::QLayer* layer)
+    : ShapeBatch(parent,
+                 {{"vertexPosition", 3, offsetof(MeshModel::Vertex, position)},
+                  {"vertexNormal", 3, offsetof(MeshModel::Vertex, normal)},
+                  {"vertexColour", 3, offsetof(MeshModel::Vertex, colour)},
+                  {"vertexUv", 2, offsetof(MeshModel::Vertex, uv)}},
+                 sizeof(MeshModel::Vertex), material, layer)
+{
+    upload(surface);
+}
+
+void ShapeBatch::setMesh(const Mesh& mesh)
+{
+    upload(mesh);
 }
 
 void ShapeBatch::add(const Transform& transform, Vec3 size, const QColor& colour, std::array<float, 4> style)

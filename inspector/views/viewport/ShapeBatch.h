@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/model/gltf/MeshModel.h"
 #include "inspector/views/viewport/Meshes.h"
 #include "protocol/base/Transform.h"
 
@@ -23,6 +24,8 @@ namespace walkerscope::ui {
 class ShapeBatch {
 public:
     ShapeBatch(Qt3DCore::QEntity* parent, const Mesh& mesh, Qt3DRender::QMaterial* material, Qt3DRender::QLayer* layer);
+    ShapeBatch(Qt3DCore::QEntity* parent, const MeshModel::Surface& surface, Qt3DRender::QMaterial* material,
+               Qt3DRender::QLayer* layer);
 
     void setMesh(const Mesh& mesh);
     void add(const Transform& transform, Vec3 size, const QColor& colour, std::array<float, 4> style);
@@ -30,6 +33,18 @@ public:
     void submit();
 
 private:
+    /// One attribute of a vertex, made of floats.
+    struct VertexPart {
+        const char* name;
+        unsigned floats;
+        std::size_t offset;
+    };
+
+    ShapeBatch(Qt3DCore::QEntity* parent, const std::vector<VertexPart>& parts, std::size_t stride,
+               Qt3DRender::QMaterial* material, Qt3DRender::QLayer* layer);
+    template <typename AnyMesh>
+    void upload(const AnyMesh& mesh);
+
     Qt3DCore::QEntity* m_entity;
     Qt3DRender::QGeometryRenderer* m_renderer;
     Qt3DCore::QBuffer* m_vertices;

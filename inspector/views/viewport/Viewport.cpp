@@ -1,12 +1,12 @@
 #include "inspector/views/viewport/Viewport.h"
 
 #include "inspector/analysis/text/NumberText.h"
+#include "inspector/model/scene/FaultMarks.h"
 #include "inspector/model/scene/FigurePainter.h"
-#include "inspector/model/scene/Focus.h"
 #include "inspector/model/scene/SceneBuilder.h"
 #include "inspector/model/text/AbsenceText.h"
 #include "inspector/views/controls/ContextMenu.h"
-#include "inspector/views/viewport/Labels.h"
+#include "inspector/views/viewport/FreeSpace.h"
 
 #include <QMouseEvent>
 
@@ -50,7 +50,8 @@ Viewport::Viewport(Session& session, Renderer& renderer, QWidget* parent)
             pane.image = {};
         update();
     });
-    session.onChange(Session::Playhead | Session::Selection | Session::Picture, this, [this] { invalidate(); });
+    session.onChange(Session::Playhead | Session::Selection | Session::Picture | Session::Focus, this,
+                     [this] { invalidate(); });
     session.onChange(Session::Link, this, [this] { update(); });
     session.onChange(Session::NewRecording, this, [this] { m_measured.clear(); });
 }
@@ -65,10 +66,11 @@ void Viewport::invalidate()
 
 void Viewport::setCovered(const QRegion& region, const QRect& paneArea)
 {
-    if (std::exchange(m_paneArea, paneArea) != paneArea)
-        invalidate();
-    if (std::exchange(m_covered, region) != region)
-        update();
+    if (m_paneArea == paneArea && m_covered == region)
+        return;
+    m_paneArea = paneArea;
+    m_covered = region;
+    invalidate();
 }
 
 void Viewport::setAlwaysSmooth(bool smooth)
@@ -117,13 +119,41 @@ const std::vector<Viewport::Pane>& Viewport::panes()
     const int columns = paneColumns(area.size(), count);
     // All panes have the same size, so that the renderer need not recreate its textures for each.
     const QSize size = paneSize(area.size(), count);
+    std::vector<std::pair<QRect, PaneCaptions>> frames;
+    // The panes share one room, so that they can be compared.
+    QRegion coveredInAny;
     for (int i = 0; i < count; ++i) {
         const QRect pane(area.topLeft() +
                              QPoint(i % columns * (size.width() + paneGap), i / columns * (size.height() + paneGap)),
                          size);
-        m_panes.push_back({machines[i], pane, describeScene(m_session, machines[i], size)});
+        const QRegion covered = (m_covered & pane).translated(-pane.topLeft());
+        frames.emplace_back(pane, PaneCaptions(m_session, machines[i], size, covered));
+        coveredInAny += covered + frames.back().second.headingRegion();
     }
+    const QRectF room = roomIn(size, coveredInAny);
+    for (int i = 0; i < count; ++i)
+        m_panes.push_back(
+            {machines[i], frames[i].first, frames[i].second, describeScene(m_session, machines[i], size, room)});
     return m_panes;
+}
+
+QRectF Viewport::roomIn(QSize pane, const QRegion& covered) const
+{
+    // The usual camera has its subject within this share of the pane. While that is free, cards come and go without
+    // moving the picture.
+    constexpr qreal usualShare = 0.3;
+    const QRectF whole(QPointF(), pane);
+    QRectF middle(QPointF(), QSizeF(1, 1) * (usualShare * std::min(pane.width(), pane.height())));
+    middle.moveCenter(whole.center());
+    if (!m_session.view().camera.fills && !covered.intersects(middle.toRect()))
+        return {};
+    const QRectF room = largestRoom(whole, obstaclesOf(covered));
+    return std::min(room.width(), room.height()) < middle.width() ? QRectF() : room;
+}
+
+std::vector<PlacedLabel> Viewport::labelsOf(const Pane& pane) const
+{
+    return placeLabels(pane.scene, (m_covered & pane.rect).translated(-pane.rect.topLeft()) + pane.captions.region());
 }
 
 const Viewport::Pane* Viewport::paneAt(QPointF point)
@@ -194,13 +224,7 @@ void Viewport::paintPane(QPainter& painter, const Pane& pane)
     painter.save();
     painter.translate(pane.rect.topLeft());
     const QRectF area(QPointF(), pane.rect.size());
-    QRegion covered = m_covered.translated(-pane.rect.topLeft());
-    const auto paintCentred = [&](const QString& text, qreal y, const QColor& mark) {
-        QRectF box(QPointF(), labelSize(text, mark.isValid()).boundedTo(area.size()));
-        box.moveCenter({area.center().x(), y});
-        paintLabel(painter, theme, box, text, mark);
-        covered += box.toRect();
-    };
+    painter.setClipRect(area);
     if (pane.image.isNull()) {
         painter.fillRect(area, theme.sunken);
         painter.setPen(theme.muted);
@@ -211,11 +235,13 @@ void Viewport::paintPane(QPainter& painter, const Pane& pane)
     } else {
         painter.drawImage(area, pane.image);
     }
-    if (m_panes.size() > 1) {
-        paintCentred(m_session.nameOf(pane.machine), area.bottom() - 20, m_session.colours().ofMachine(pane.machine));
+    if (m_panes.size() > 1)
         painter.fillRect(QRectF(0, area.bottom() - 3, area.width(), 3),
                          pane.machine == m_session.machine() ? m_session.colours().ofMachine(pane.machine)
                                                              : theme.line);
+    if (isFaulty(m_session, pane.machine)) {
+        painter.setPen(QPen(theme.error, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+        painter.drawRect(area.adjusted(1, 1, -1, -1));
     }
     if (const QString notice = noticeFor(pane.machine); !notice.isEmpty() && !pane.image.isNull()) {
         painter.setPen(theme.text);
@@ -225,10 +251,10 @@ void Viewport::paintPane(QPainter& painter, const Pane& pane)
         painter.fillRect(box.adjusted(-10, -6, 10, 6), withAlpha(theme.sunken, 0.85F));
         painter.drawText(box, Qt::AlignCenter | Qt::TextWordWrap, notice);
     }
-    for (const PlacedLabel& placed :
-         pane.image.isNull() ? std::vector<PlacedLabel>() : placeLabels(pane.scene, covered))
-        paintLabel(painter, theme, placed);
-    painter.setClipRect(area);
+    if (!pane.image.isNull()) {
+        paintLabels(painter, pane.scene, labelsOf(pane));
+        pane.captions.paint(painter, pane.scene);
+    }
     paintMeasurement(painter, pane.scene.projection);
     painter.restore();
 }
@@ -259,83 +285,6 @@ void Viewport::resizeEvent(QResizeEvent*)
     invalidate();
 }
 
-void Viewport::changeCamera(const std::function<void(Camera&)>& change)
-{
-    m_session.edit(Session::Picture, [&](ViewState& view) { change(view.camera); });
-}
-
-void Viewport::frameSelection()
-{
-    changeCamera([](Camera& camera) { camera = {.yaw = camera.yaw, .pitch = std::min(camera.pitch, 30.0F)}; });
-}
-
-void Viewport::frameEverything()
-{
-    const std::vector<Target> targets = panes().front().scene.targets;
-    Vec3 centre;
-    for (const Target& target : targets)
-        centre += target.root.position / static_cast<float>(targets.size());
-    float radius = 0;
-    float margin = targets.empty() ? 14 : 3;
-    for (const Target& target : targets) {
-        radius = std::max(radius,
-                          (target.root.position - centre).length() + (target.seeThrough ? target.radii.x * 0.7F : 0));
-        margin = std::max(margin, target.seeThrough ? 0 : std::min(14.0F, 3 * target.radii.y));
-    }
-    changeCamera([&](Camera& camera) {
-        camera = {false, centre + Camera().target * (margin / 14), camera.yaw, std::max(camera.pitch, 25.0F), 1};
-        camera.zoom(3 * (radius + margin));
-    });
-}
-
-void Viewport::lookFromTop()
-{
-    changeCamera([](Camera& camera) {
-        const bool already = camera.pitch == 89;
-        camera.yaw = already ? Camera().yaw : 0;
-        camera.pitch = already ? Camera().pitch : 89;
-        camera.distance = already ? Camera().distance : std::max(camera.distance, 120.0F);
-    });
-}
-
-void Viewport::setFollowing(bool follows)
-{
-    const CameraFocus focus = focusOf(m_session);
-    changeCamera([&](Camera& camera) {
-        if (camera.follows == follows)
-            return;
-        camera = focus.camera;
-        camera.follows = follows;
-        camera.target = follows ? Camera().target : camera.target + focus.anchor;
-    });
-}
-
-void Viewport::mousePressEvent(QMouseEvent* event)
-{
-    m_pointer = event->position();
-    m_dragged = false;
-}
-
-void Viewport::mouseMoveEvent(QMouseEvent* event)
-{
-    const QPointF moved = event->position() - m_pointer;
-    if (event->buttons() == Qt::NoButton || (!m_dragged && moved.manhattanLength() < 4))
-        return;
-    m_dragged = true;
-    m_pointer = event->position();
-    const auto x = static_cast<float>(moved.x());
-    const auto y = static_cast<float>(moved.y());
-    changeCamera([&](Camera& camera) {
-        if (event->buttons() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier)) {
-            camera.orbit(0.35F * x, 0.25F * y);
-        } else {
-            const Projection projection(camera, {}, size());
-            camera.target +=
-                (projection.up() * y - projection.right() * x) * projection.metresPerPixel(projection.target());
-        }
-    });
-}
-
 void Viewport::mouseReleaseEvent(QMouseEvent* event)
 {
     const Pane* pane = paneAt(event->position());
@@ -348,6 +297,8 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
                         event->globalPosition().toPoint());
     if (event->button() != Qt::LeftButton)
         return;
+    if (pane->captions.box(PaneCaptions::Offer).contains(event->position() - pane->rect.topLeft()))
+        return m_session.selectMachine(pane->captions.offered());
     if (m_measuring) {
         // An entity is measured from its root, as body.position is.
         const auto target = std::ranges::find(pane->scene.targets, entity, &Target::entity);
@@ -390,12 +341,6 @@ void Viewport::contextMenuEvent(QContextMenuEvent* event)
     if (event->reason() != QContextMenuEvent::Mouse)
         openContextMenu(m_session, this, {.entity = m_session.entity(), .machine = m_session.machine()},
                         event->globalPos());
-}
-
-void Viewport::wheelEvent(QWheelEvent* event)
-{
-    changeCamera(
-        [&](Camera& camera) { camera.zoom(std::pow(0.87F, static_cast<float>(event->angleDelta().y()) / 120)); });
 }
 
 } // namespace walkerscope::ui

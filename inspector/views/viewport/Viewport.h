@@ -1,6 +1,8 @@
 #pragma once
 
 #include "inspector/model/Session.h"
+#include "inspector/views/viewport/Labels.h"
+#include "inspector/views/viewport/PaneCaptions.h"
 #include "inspector/views/viewport/Renderer.h"
 
 #include <QTimer>
@@ -16,13 +18,23 @@ class Viewport : public QWidget {
 public:
     static constexpr int leastPaneWidth = 320;
 
+    enum class Viewpoint { Front, Side, Chase };
+
+    struct Pane {
+        MachineId machine;
+        QRect rect;
+        PaneCaptions captions;
+        Scene scene;
+        QImage image;
+    };
+
     /// Several viewports can share the renderer, which must outlive them.
     Viewport(Session& session, Renderer& renderer, QWidget* parent);
 
     /// Returns the size of each of `count` panes in the area. They are stacked rather than made too narrow.
     static QSize paneSize(QSize area, int count);
 
-    /// Sets the region that other widgets cover, which labels avoid, and the area available to the panes.
+    /// Sets the region that other widgets cover, which labels and framing avoid, and the area available to the panes.
     void setCovered(const QRegion& region, const QRect& paneArea);
     /// Antialiases every image immediately. Used for screenshots.
     void setAlwaysSmooth(bool smooth);
@@ -39,10 +51,15 @@ public:
     void frameSelection();
     void frameEverything();
     void lookFromTop();
+    /// Looks at the selected entity from its front or its right side, or from behind while turning with it.
+    void lookFrom(Viewpoint viewpoint);
     void setFollowing(bool follows);
 
     /// Returns the pixel of a world point in the selected machine's pane.
     std::optional<QPointF> pixelOf(Vec3 point);
+    const std::vector<Pane>& panes();
+    /// Returns the labels of a pane, in its own pixels.
+    std::vector<PlacedLabel> labelsOf(const Pane& pane) const;
     /// Returns the scene of each pane.
     std::vector<Scene> scenes();
     /// Returns the message for a pane that has nothing to show.
@@ -65,15 +82,9 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    struct Pane {
-        MachineId machine;
-        QRect rect;
-        Scene scene;
-        QImage image;
-    };
-
     void invalidate();
-    const std::vector<Pane>& panes();
+    /// Returns the part of every pane that the subject is framed in; empty for the whole pane.
+    QRectF roomIn(QSize pane, const QRegion& covered) const;
     const Pane* paneAt(QPointF point);
     void paintPane(QPainter& painter, const Pane& pane);
     void paintMeasurement(QPainter& painter, const Projection& projection) const;

@@ -1,31 +1,10 @@
 #include "inspector/walker/figure/Effects.h"
 
+#include "inspector/walker/figure/Particles.h"
 #include "protocol/walker/Anatomy.h"
 
 namespace walkerscope::ui {
 namespace {
-
-/// Returns a repeatable pseudo-random number from 0 to 1.
-float noise(std::int64_t a, std::int64_t b)
-{
-    auto bits = static_cast<std::uint64_t>(a) * 0x9E3779B97F4A7C15 + static_cast<std::uint64_t>(b) * 0xC2B2AE3D27D4EB4F;
-    bits = (bits ^ bits >> 31) * 0xD6E8FEB86659FD93;
-    return static_cast<float>(bits >> 40) / (1 << 24);
-}
-
-Vec3 scatter(std::int64_t a, std::int64_t b)
-{
-    return Vec3{noise(a, 3 * b), noise(a, 3 * b + 1), noise(a, 3 * b + 2)} * 2 - Vec3{1, 1, 1};
-}
-
-void addPuff(Scene& scene, Vec3 centre, float size, const QColor& colour, float alpha)
-{
-    scene.add({Primitive::Sphere,
-               {centre},
-               Vec3{1, 1, 1} * size,
-               withAlpha(colour, std::clamp(alpha, 0.0F, 1.0F)),
-               Shape::Puff});
-}
 
 /// Calls `draw` for each of `count` particles that spawn in turn, with its age from 0 to 1 and its own random offset.
 template <typename Draw>
@@ -63,7 +42,6 @@ void addWreckEffects(Scene& scene, const WalkerFigure& figure, const Entity& wal
 {
     const State& state = walker.state;
     const Vec3 chest = figure.upperBody() * (torsoCentre + axisY);
-    const QColor flame = walkerColours(*scene.theme).flame;
     if (state.orZero(fields::show::smoke)) {
         forEachParticle(10, 2.6F, time, walker.id, [&](float age, Vec3 drift) {
             addPuff(scene, chest + Vec3{2.5F * age, 10 * age, 0} + drift * (0.6F + age), 2.2F + 4.5F * age,
@@ -71,30 +49,29 @@ void addWreckEffects(Scene& scene, const WalkerFigure& figure, const Entity& wal
         });
     }
     if (state.orZero(fields::show::fire)) {
-        forEachParticle(9, 0.7F, time, walker.id + 1000, [&](float age, Vec3 drift) {
-            addPuff(scene, chest + axisY * (3.2F * age) + drift * Vec3{1.2F, 0.3F, 1}, 2.6F - 1.4F * age,
-                    mixed(flame, Qt::yellow, 0.4F * (1 - age)), 1 - age * age);
+        forEachParticle(14, 0.7F, time, walker.id + 1000, [&](float age, Vec3 drift) {
+            const Vec3 at = chest + axisY * (0.4F + 3.4F * age) + drift * Vec3{1.5F, 0.3F, 1.3F} * (1 - 0.5F * age);
+            const Vec3 size = Vec3{1.5F, 1.5F, 3} * std::min(0.4F + 4 * age, 1.1F * (1 - age));
+            scene.add(
+                {Primitive::Cone, {at, Quat::about(axisX, -90)}, size, fireColour(0.85F - 0.6F * age), Shape::Lamp});
         });
+        addPuff(scene, chest + axisY, 6, fireColour(0.65F), 0.45F);
     }
     if (state.orZero(fields::show::sparks)) {
         const Vec3 hip = figure.upperBody() * Vec3{1.5F * state.orZero(fields::wreck::side), hipHeight, 0.6F};
         forEachParticle(16, 0.55F, time, walker.id + 2000, [&](float age, Vec3 drift) {
             const auto at = [&](float t) { return hip + (drift * 4.5F + axisY * (2 - 4 * t)) * t; };
-            scene.addLine(at(age), at(age + 0.12F), 1.5F, mixed(flame, Qt::yellow, 1 - age));
+            scene.addLine(at(age), at(age + 0.12F), 2, fireColour(0.9F - 0.5F * age));
         });
     }
 }
 
-void addExplosion(Scene& scene, Vec3 centre, float age)
+void addFlash(Scene& scene, const Bubble& bubble)
 {
-    const float share = age / explosionTime;
-    const float swell = 1 - (1 - share) * (1 - share) * (1 - share);
-    const QColor hot = mixed(walkerColours(*scene.theme).flame, Qt::white, std::max(0.0F, 0.7F - 3 * share));
-    addPuff(scene, centre, 8 + 20 * swell, hot, 1 - share);
-    for (int i = 0; i < 12; ++i) {
-        addPuff(scene, centre + scatter(i, 7) * (2 + 8 * swell) + axisY * (4 * share), 4 + 7 * swell,
-                mixed(hot, QColor(0x55555A), std::min(1.0F, 1.6F * share)), 0.9F * (1 - share));
-    }
+    const Vec3 toward = bubble.flashDirection.normalised();
+    const Vec3 spot = bubble.place * (toward / (toward / bubble.radii).length());
+    if (bubble.flash > 0)
+        addPuff(scene, spot, 0.7F * bubble.radii.y, mixed(bubble.colour, Qt::white, 0.7F), bubble.flash);
 }
 
 void addShadow(Scene& scene, const Stance& stance)

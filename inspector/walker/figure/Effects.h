@@ -10,8 +10,8 @@ namespace walkerscope::ui {
 void addFlames(Scene& scene, const WalkerFigure& figure, Vec3 thrust, float length, Tick tick);
 /// Adds sparks, smoke and fire, if the walker's state shows them.
 void addWreckEffects(Scene& scene, const WalkerFigure& figure, const Entity& walker, float time);
-inline constexpr float explosionTime = 1.6F;
-void addExplosion(Scene& scene, Vec3 centre, float age);
+/// Adds the glow where a hit meets the bubble.
+void addFlash(Scene& scene, const Bubble& bubble);
 void addShadow(Scene& scene, const Stance& stance);
 
 } // namespace walkerscope::ui

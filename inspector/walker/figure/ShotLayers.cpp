@@ -1,7 +1,8 @@
 #include "inspector/walker/figure/ShotLayers.h"
 
 #include "inspector/analysis/text/NumberText.h"
-#include "inspector/walker/figure/Effects.h"
+#include "inspector/walker/figure/Blasts.h"
+#include "inspector/walker/figure/Rockets.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/walker/Anatomy.h"
 #include "protocol/walker/WalkerEvents.h"
@@ -90,6 +91,7 @@ void addShots(Scene& scene, const Session& session, const Frame& frame, const st
             addBeam(scene, beam, highlight.part == WalkerPart::Beam);
     }
     if (view.shows(layers::projectiles)) {
+        addRocketTrails(scene, session, *session.recording().findMachine(frame.machine));
         for (const Projectile& shot : frame.projectiles) {
             const Vec3 tail = shot.velocity.normalised() * (shot.rocket ? -5.0F : -9.0F);
             scene.addLine(shot.position, shot.position + tail, shot.rocket ? 3 : 1.5F,
@@ -114,7 +116,7 @@ void addShots(Scene& scene, const Session& session, const Frame& frame, const st
             addExplosion(scene, position ? *position : stanceOf(*walker, *scene.terrain).root * torsoCentre, age);
         // A dedicated server shows nothing, and only does the damage.
         if (const auto radius = session.header().tuningNumber("wreck.blast_radius");
-            event.kind == walkerEvents.wreckDetonated && position && radius) {
+            event.kind == walkerEvents.wreckDetonated && position && radius && age < markTime) {
             scene.addRing(*position, *radius, 2, walkerColours(*scene.theme).flame, true);
             scene.labels.push_back(
                 {*position + axisY * 6, qformat("detonated · damage within {} m", formatNumber(*radius)), 2});

@@ -15,6 +15,11 @@ const std::vector<Part>& plainModule()
     return parts;
 }
 
+Vec3 shoulderOf(const Hardpoint& arm)
+{
+    return {arm.position.x * 0.93F, 7.1F, 0};
+}
+
 QColor darker(const QColor& colour, float share)
 {
     return mixed(colour, Qt::black, share);
@@ -74,19 +79,22 @@ void WalkerFigure::addTorso(Scene& scene, const FigureStyle& style) const
         scene.add({primitive, m_upper * Transform{centre, Quat::about(axisX, pitch)}, size, colour, style.finish});
     };
     const QColor joint = darker(style.armour, 0.45F);
+    const QColor hull = style.marked.torso ? style.marked.colour : style.team;
+    QColor nozzles = style.marked.nozzles ? style.marked.colour : joint;
+    if (style.highlighted.part == WalkerPart::Nozzles)
+        nozzles = style.highlight;
     const bool alive = m_state.orZero(fields::wreck::state) == WreckState::Intact;
     scene.add({Primitive::Box, m_stance.root * m_pelvis, {2.1F, 1.0F, 1.5F}, style.armour, style.finish});
     add(Primitive::Cylinder, {0, 5.1F, 0}, {1.5F, 1.5F, 0.8F}, joint, 90);
-    add(Primitive::Box, {0, 6.65F, -0.1F}, {3.5F, 2.5F, 2.6F}, style.team);
-    add(Primitive::Box, {0, 6.45F, 1.35F}, {2.1F, 1.7F, 1.3F}, style.team, 14);
+    add(Primitive::Box, {0, 6.65F, -0.1F}, {3.5F, 2.5F, 2.6F}, hull);
+    add(Primitive::Box, {0, 6.45F, 1.35F}, {2.1F, 1.7F, 1.3F}, hull, 14);
     QColor canopy = style.team;
     if (style.finish == Shape::Solid)
         canopy = mixed(darker(style.team, 0.8F), walkerColours(*scene.theme).shield, alive ? 0.45F : 0);
     add(Primitive::Box, {0, 6.62F, 1.92F}, {1.7F, 0.55F, 0.3F}, canopy, -8);
     add(Primitive::Box, {0, 8.0F, -0.2F}, {1.3F, 0.3F, 1.6F}, joint);
     for (const float side : {-1.0F, 1.0F}) {
-        const bool lit = style.highlighted.part == WalkerPart::Nozzles;
-        add(Primitive::Cylinder, {side * 1.15F, 5.55F, -1.55F}, {0.8F, 0.8F, 1.3F}, lit ? style.highlight : joint, 90);
+        add(Primitive::Cylinder, {side * 1.15F, 5.55F, -1.55F}, {0.8F, 0.8F, 1.3F}, nozzles, 90);
         add(Primitive::Box, {side * 2.2F, 7.25F, -0.05F}, {1.2F, 1.1F, 1.7F}, style.armour);
     }
 }
@@ -111,7 +119,9 @@ void WalkerFigure::addLeg(Scene& scene, const FigureStyle& style, float side) co
                       (pole - along * pole.dot(along)).normalised() * std::sqrt(boneLength * boneLength - half * half);
 
     const bool failing = m_state.orZero(wreck::side) == 0 || side * m_state.orZero(wreck::side) > 0;
-    const QColor armour = style.highlighted.part == WalkerPart::Legs && failing ? style.highlight : style.armour;
+    QColor armour = style.marked.legs[side > 0 ? 1 : 0] ? style.marked.colour : style.armour;
+    if (style.highlighted.part == WalkerPart::Legs && failing)
+        armour = style.highlight;
     const auto add = [&](Primitive primitive, const Transform& transform, Vec3 size, const QColor& colour) {
         scene.add({primitive, m_stance.root * transform, size, colour, style.finish});
     };
@@ -127,45 +137,61 @@ void WalkerFigure::addLeg(Scene& scene, const FigureStyle& style, float side) co
         darker(armour, 0.15F));
 }
 
+Transform WalkerFigure::shoulder(const Hardpoint& site) const
+{
+    return m_upper * Transform{shoulderOf(site), Quat::about(axisX, 50 * amount(fields::rig::armHang))};
+}
+
+Transform WalkerFigure::mount(int hardpoint) const
+{
+    const Hardpoint& site = hardpoints[hardpoint];
+    return site.moduleClass == ModuleClass::Arm ? shoulder(site) * Transform{site.position - shoulderOf(site)}
+                                                : m_upper * Transform{site.position};
+}
+
+void WalkerFigure::addModule(Scene& scene, int hardpoint, int index, const Transform& at, const QColor& colour,
+                             Shape::Finish finish, float scale) const
+{
+    const Hardpoint& site = hardpoints[hardpoint];
+    const Module* module = m_header.module(hardpoint, index);
+    if (index == 0 || (!module && !m_header.modules.empty()))
+        return;
+    const std::vector<Part>* own = nullptr;
+    if (module)
+        own = site.left ? &module->leftShape : &module->rightShape;
+    const Transform frame = site.moduleClass == ModuleClass::Back && (!own || own->empty())
+                                ? at * Transform{{}, Quat::about(axisX, -90)}
+                                : at;
+    for (const Part& part : own && !own->empty() ? *own : plainModule())
+        scene.add({part.primitive, frame * Transform{part.centre}, part.size * scale, colour, finish});
+}
+
 void WalkerFigure::addHardpoint(Scene& scene, const FigureStyle& style, int hardpoint) const
 {
     const Hardpoint& site = hardpoints[hardpoint];
-    const bool lit = style.highlighted.part == WalkerPart::Hardpoint && style.highlighted.index == hardpoint;
-    const QColor armour = lit ? style.highlight : mixed(style.armour, Qt::white, 0.12F);
+    const bool isHovered = style.highlighted.part == WalkerPart::Hardpoint && style.highlighted.index == hardpoint;
+    const bool lit = isHovered || style.marked.hardpoints[hardpoint];
+    QColor armour = mixed(style.armour, Qt::white, 0.12F);
+    if (lit)
+        armour = isHovered ? style.highlight : style.marked.colour;
     const auto addStrut = [&](const Transform& transform, Vec3 size, float shade) {
         scene.add({Primitive::Box, transform, size, lit ? armour : darker(style.armour, shade), style.finish});
     };
-    Transform mount = m_upper * Transform{site.position};
+    const Transform at = mount(hardpoint);
     if (site.moduleClass == ModuleClass::Arm) {
-        const Vec3 shoulder{site.position.x * 0.93F, 7.1F, 0};
-        const Transform arm = m_upper * Transform{shoulder, Quat::about(axisX, 50 * amount(fields::rig::armHang))};
-        const Vec3 reach = site.position - shoulder;
-        mount = arm * Transform{reach};
-        addStrut(arm * Transform{reach / 2, Quat::between(axisY, -reach.normalised())}, {0.6F, reach.length(), 0.7F},
-                 0.3F);
+        const Vec3 reach = site.position - shoulderOf(site);
+        addStrut(shoulder(site) * Transform{reach / 2, Quat::between(axisY, -reach.normalised())},
+                 {0.6F, reach.length(), 0.7F}, 0.3F);
     } else if (site.moduleClass == ModuleClass::Shoulder) {
-        addStrut(mount * Transform{axisY * -0.6F}, {0.6F, 0.5F, 0.8F}, 0.45F);
+        addStrut(at * Transform{axisY * -0.6F}, {0.6F, 0.5F, 0.8F}, 0.45F);
     }
-
-    const auto addModule = [&](int index, const QColor& colour, Shape::Finish finish, float scale) {
-        const Module* module = m_header.module(hardpoint, index);
-        if (index == 0 || (!module && !m_header.modules.empty()))
-            return;
-        const std::vector<Part>* own = nullptr;
-        if (module)
-            own = site.left ? &module->leftShape : &module->rightShape;
-        const Transform frame = site.moduleClass == ModuleClass::Back && (!own || own->empty())
-                                    ? mount * Transform{{}, Quat::about(axisX, -90)}
-                                    : mount;
-        for (const Part& part : own && !own->empty() ? *own : plainModule())
-            scene.add({part.primitive, frame * Transform{part.centre}, part.size * scale, colour, finish});
-    };
-    addModule(moduleIndex(hardpoint), armour, style.finish, 1);
+    addModule(scene, hardpoint, moduleIndex(hardpoint), at, armour, style.finish);
     // The incoming module is drawn as a blueprint.
     if (const float progress = amount(fields::loadout::swapProgress[hardpoint]);
         progress > 0 && style.finish == Shape::Solid)
-        addModule(m_state.orZero(fields::loadout::pending[hardpoint]),
-                  withAlpha(style.highlight, 0.45F + 0.5F * std::min(progress, 1.0F)), Shape::Veil, 1.08F);
+        addModule(scene, hardpoint, m_state.orZero(fields::loadout::pending[hardpoint]), at,
+                  withAlpha(lit ? armour : style.highlight, 0.45F + 0.5F * std::min(progress, 1.0F)), Shape::Veil,
+                  1.08F);
 }
 
 } // namespace walkerscope::ui

@@ -2,9 +2,11 @@
 
 #include "inspector/analysis/evidence/EntitySlice.h"
 #include "inspector/analysis/text/NumberText.h"
+#include "inspector/model/scene/ModelLibrary.h"
 #include "inspector/walker/figure/Effects.h"
 #include "inspector/walker/figure/ShotLayers.h"
 #include "inspector/walker/figure/Status.h"
+#include "inspector/walker/marks/WalkerMarks.h"
 #include "protocol/model/CommonEvents.h"
 #include "protocol/walker/Anatomy.h"
 #include "protocol/walker/WalkerEvents.h"
@@ -43,7 +45,8 @@ public:
     WalkerPainter(const Session& session, MachineId machine, Scene& scene)
         : m_session(session), m_view(session.view()), m_header(session.header()), m_theme(Theme::current()),
           m_machine(machine), m_scene(scene),
-          m_recent(session.frame(machine) ? recentEvents(session, machine) : std::vector<Event>())
+          m_recent(session.frame(machine) ? recentEvents(session, machine) : std::vector<Event>()),
+          m_marked(addWalkerMarks(scene, session, machine))
     {
     }
 
@@ -72,9 +75,16 @@ public:
         const bool selected = entity.id == m_session.entity();
         const Highlight highlight = m_session.highlight().entity == entity.id ? m_session.highlight() : Highlight();
         const float burnt = state.orZero(fields::wreck::state) == WreckState::Exploded ? 0.7F : 0;
-        figure.addTo(m_scene, {mixed(m_theme.metal, Qt::black, burnt),
-                               mixed(m_session.colours().ofEntity(entity.id), Qt::black, burnt), m_theme.accent,
-                               Shape::Solid, highlight});
+        const MarkedParts marked = entity.id == m_marked.walker ? m_marked : MarkedParts();
+        // A walker with marked parts loses its team's colour, which could be taken for a mark.
+        const QColor team =
+            marked.colour.isValid() ? mixed(m_theme.metal, Qt::black, 0.15F) : m_session.colours().ofEntity(entity.id);
+        const MeshModelPtr model = m_session.models().find(entity.kind);
+        if (model)
+            m_scene.add(PlacedModel{.model = model, .transform = figure.upperBody(), .shade = 1 - burnt});
+        else
+            figure.addTo(m_scene, {mixed(m_theme.metal, Qt::black, burnt), mixed(team, Qt::black, burnt),
+                                   m_theme.accent, Shape::Solid, highlight, marked});
         addShadow(m_scene, figure.stance());
 
         const bool bubble =
@@ -92,15 +102,20 @@ public:
         // A roll of a few degrees is easy to miss.
         if (selected && state.orZero(fields::wreck::state) == WreckState::Collapsing)
             status = withStatus(status, sideName(state.orZero(fields::wreck::side)));
-        return {bubble ? root.position + axisY * 12.4F : figure.upperBody() * (axisY * labelHeight), status};
+        const float top = model ? model->high.y + 0.3F : labelHeight;
+        return {bubble ? root.position + axisY * std::max(top, 12.4F) : figure.upperBody() * (axisY * top), status};
     }
 
     void addShared(const Frame& frame) override { addShots(m_scene, m_session, frame, m_recent); }
 
     void addGhost(const Entity& entity, const QColor& colour) override
     {
-        WalkerFigure(entity, m_header)
-            .addTo(m_scene, {withAlpha(colour, 0.3F), withAlpha(colour, 0.3F), colour, Shape::Veil});
+        const WalkerFigure figure(entity, m_header);
+        const QColor clear = withAlpha(colour, 0.3F);
+        if (const MeshModelPtr model = m_session.models().find(entity.kind))
+            m_scene.add(PlacedModel{model, figure.upperBody(), clear});
+        else
+            figure.addTo(m_scene, {clear, clear, colour, Shape::Veil});
     }
 
     bool coincide(const Entity& a, const Entity& b) const override
@@ -130,18 +145,50 @@ private:
             hit && !state.knows(fields::show::flash.id) && hit->values.number(walkerEvents.shieldHit["absorbed"]) > 0)
             flash = 1 - 2 * static_cast<float>(m_session.playhead() - hit->tick) / m_header.tickRate;
         const Vec3 direction = state.get(fields::shield::hitDirection).value_or(axisZ);
+        const bool isInTheWay = entity.id == m_marked.walker && !m_marked.isAboutShield && !highlighted;
         float alpha = 0.35F;
         if (highlighted)
             alpha = 1;
+        else if (isInTheWay)
+            alpha = 0.2F;
         else if (entity.id == m_session.entityOf(instruments::shield))
             alpha = 0.6F;
         const Bubble bubble{root * Transform{m_header.tuningVector("shield.centre").value_or(Vec3{0, 5, 0})},
                             m_header.tuningVector("shield.radii").value_or(Vec3{6, 7, 6.5F}),
                             withAlpha(walkerColours(m_theme).shield, alpha), direction.isFinite() ? direction : axisZ,
                             flash > 0 ? std::min(flash, 1.0F) : 0};
+        if (!displays) {
+            if (!isInTheWay)
+                addShieldOutline(bubble);
+            return !isInTheWay;
+        }
         if (m_scene.projection.maySee(bubble.place.position, bubble.radii.length()))
             m_scene.bubbles.push_back(bubble);
+        addFlash(m_scene, bubble);
         return true;
+    }
+
+    /// Adds our overlay for a shield that the machine has and does not show, with an arrow for a hit.
+    void addShieldOutline(const Bubble& bubble)
+    {
+        const QColor colour = mixed(m_theme.horizon, withAlpha(bubble.colour, 1), 0.4F + 0.6F * bubble.colour.alphaF());
+        m_scene.addWireEllipsoid(bubble.place, bubble.radii, 1.3F, colour);
+        const Vec3 toward = bubble.flashDirection.normalised();
+        const Vec3 spot = toward / (toward / bubble.radii).length();
+        if (bubble.flash > 0)
+            m_scene.addArrow(bubble.place * (spot + toward * 4), bubble.place * spot, 2.5F, colour);
+    }
+
+    /// Adds arrows from where the hips were down to where the dip has taken them.
+    void addDip(const State& state, const Transform& root)
+    {
+        const float depth = std::clamp(-state.orZero(fields::rig::spring), 0.0F, hipHeight);
+        const QColor colour = phaseColour(m_theme, JumpPhase::Dip);
+        m_scene.addRing(root * (axisY * hipHeight), 4, 1.2F, colour, false);
+        for (const float side : {-4.0F, 4.0F}) {
+            const Vec3 before = root * (axisY * hipHeight) + m_scene.projection.right() * side;
+            m_scene.addArrow(before, before - axisY * depth, 3, colour);
+        }
     }
 
     void addCapsule(const Transform& root)
@@ -166,18 +213,29 @@ private:
         const Vec3 ground = m_scene.groundUnder(root.position);
         const float height = root.position.y - ground.y;
         const bool watched = entity.id == m_session.entityOf(instruments::jump);
-        if (m_view.shows(layers::flames) &&
-            state.get(fields::show::flames).value_or(phase == JumpPhase::Burn || phase == JumpPhase::Brake)) {
+        const bool thrusts = phase == JumpPhase::Burn || phase == JumpPhase::Brake;
+        const bool flames = state.get(fields::show::flames)
+                                .value_or(thrusts && frame.state.get(fields::machine::display).value_or(true));
+        if (m_view.shows(layers::flames) && (thrusts || flames)) {
             const Vec3 thrust = root.rotation * (phase == JumpPhase::Burn ? Vec3{0, -0.92F, -0.39F} : -axisY);
-            addFlames(m_scene, figure, thrust, phase == JumpPhase::Burn ? 6.5F : 5, m_session.playhead());
+            if (flames) {
+                addFlames(m_scene, figure, thrust, phase == JumpPhase::Burn ? 6.5F : 5, m_session.playhead());
+            } else {
+                // The machine shows no flames, so our overlay shows its thrust.
+                for (const float side : {-1.0F, 1.0F})
+                    m_scene.addArrow(figure.nozzle(side), figure.nozzle(side) + thrust * 4, 2,
+                                     phaseColour(m_theme, phase));
+            }
         }
+        if (phase == JumpPhase::Dip && m_view.shows(layers::paths))
+            addDip(state, root);
         if (height > 1)
             m_scene.addDashedLine(root.position, ground, 1, m_theme.muted);
         if (const auto level = m_header.tuningNumber("jump.brake_height");
             level && watched && height > 2 && m_view.shows(layers::brakingLevel)) {
             m_scene.addRing(ground + axisY * *level, 6, 1.5F, phaseColour(m_theme, JumpPhase::Brake), false);
-            m_scene.labels.push_back({ground + axisY * *level + m_scene.projection.right() * 8,
-                                      qformat("{} m", analysis::formatNumber(*level)), 0});
+            m_scene.labels.push_back({ground + axisY * *level + m_scene.projection.right() * 6,
+                                      qformat("brakes below {} m", analysis::formatNumber(*level)), 0});
         }
         const bool landedLately = watched && lastRecent(walkerEvents.jumpPlayed, entity.id, frame.machine);
         if (m_view.shows(layers::paths) && figure.stance().placed && (phase != JumpPhase::Ground || landedLately))
@@ -216,6 +274,7 @@ private:
     MachineId m_machine;
     Scene& m_scene;
     std::vector<Event> m_recent;
+    MarkedParts m_marked;
 };
 
 std::string instrumentFor(std::string_view name)
@@ -242,7 +301,8 @@ KindModel walkerModel()
                      4.4F},
             .statusOf = statusOf,
             .isOnGround = [](const State& state) { return state.get(fields::jump::phase) == JumpPhase::Ground; },
-            .instrumentFor = instrumentFor};
+            .instrumentFor = instrumentFor,
+            .cameraForFinding = cameraForWalkerFinding};
 }
 
 } // namespace walkerscope::ui

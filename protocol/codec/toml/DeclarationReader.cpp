@@ -19,7 +19,14 @@ std::vector<std::string> readNames(const TomlValue& list)
 
 KindDeclaration readKind(const TomlTable& table)
 {
-    table.allowOnly({"name", "shape", "size", "trail", "color"});
+    table.allowOnly({"name", "shape", "size", "trail", "color", "model", "scale", "rotation"});
+    // A profile has taken these keys out already. A scenario travels in recordings, so it must not name a model's file.
+    if (const auto model = table.find("model"))
+        model->fail("only a profile can give a model");
+    for (const std::string key : {"scale", "rotation"}) {
+        if (const auto item = table.find(key))
+            item->fail(key + " needs a model");
+    }
     KindDeclaration kind{.name = table.require("name").name(), .color = optionalText(table, "color")};
     if (const auto shape = table.find("shape"))
         kind.shape = static_cast<KindShape>(shape->choice(namesOf(kindShapeNames)));

@@ -28,6 +28,40 @@ Path terrainPath(const TomlValue& item, const Path& profile)
     return path;
 }
 
+ModelReference readModelReference(const TomlTable& kind, const Path& profile)
+{
+    constexpr float leastScale = 1e-6F;
+    constexpr float mostScale = 1e6F;
+    ModelReference model{kind.require("name").name(), profile.parent_path() / kind.require("model").text()};
+    if (const auto scale = kind.find("scale"))
+        model.scale = scale->node().is_number() ? model.scale * scale->single(leastScale, mostScale)
+                                                : scale->vector(leastScale, mostScale);
+    if (const auto rotation = kind.find("rotation"))
+        model.rotation =
+            rotation->node().is_number() ? axisY * rotation->single(-360, 360) : rotation->vector(-360, 360);
+    return model;
+}
+
+/// Reads the models of the [[kind]] tables and removes their keys, which leaves the declarations that are recorded.
+void takeModels(toml::table& root, const Path& path, Profile& profile)
+{
+    toml::array* kinds = root["kind"].as_array();
+    for (std::size_t i = 0; kinds && i < kinds->size(); ++i) {
+        toml::table* kind = kinds->at(i).as_table();
+        if (!kind || !kind->contains("model"))
+            continue;
+        try {
+            ModelReference model = readModelReference({{*kind, "kind"}, "[[kind]]"}, path);
+            if (std::ranges::count(profile.models, model.kind, &ModelReference::kind) == 0)
+                profile.models.push_back(std::move(model));
+        } catch (const Error& error) {
+            profile.notices.push_back(error.what() + std::string("; this model is left out"));
+        }
+        for (const char* key : {"model", "scale", "rotation"})
+            kind->erase(key);
+    }
+}
+
 } // namespace
 
 void addTuning(Header& header, const TomlTable& table, const std::string& prefix)
@@ -89,7 +123,7 @@ void Profile::applyTo(Header& header) const
 
 Profile parseProfile(std::string_view text, const Path& path)
 {
-    const toml::table root = parseToml(text, path.string());
+    toml::table root = parseToml(text, path.string());
     const TomlTable table({root, ""}, "profile");
     table.allowOnly(profileKeys);
     Profile profile;
@@ -109,6 +143,7 @@ Profile parseProfile(std::string_view text, const Path& path)
         given.replicated.push_back(watch.name(Dialect::Profile));
     given.modules = readModules(table, Dialect::Profile);
     given.expectations = readExpectations(table, given.tickRate, Dialect::Profile);
+    takeModels(root, path, profile);
     given.declarations = readDeclarations(table, profile.notices);
     // A recording stores these notices, so the folder is removed from their paths.
     for (const std::string& notice : profile.notices)

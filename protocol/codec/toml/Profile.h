@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/base/Path.h"
+#include "protocol/codec/toml/ModelReference.h"
 #include "protocol/model/Header.h"
 
 #include <set>
@@ -13,7 +14,8 @@ class TomlTable;
 struct Profile {
     /// Holds only the title, terrain, modules, tuning, replicated names, expectations and declarations in the file.
     Header given;
-    Path terrainFile;                 ///< Empty for none.
+    Path terrainFile; ///< Empty for none.
+    std::vector<ModelReference> models;
     std::vector<std::string> notices; ///< A line for each declaration that was left out.
 
     /// The name and kind of each [[field]] without a `replicated` key. These keep their existing setting.
