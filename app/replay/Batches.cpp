@@ -11,7 +11,7 @@ namespace {
 std::string forWebGl(const std::string& source, const char* definitions = "")
 {
     return fmt::format("#version 300 es\nprecision highp float;\n{}{}", definitions,
-                       source.substr(source.find('\n') + 1));
+                       source);
 }
 
 } // namespace
@@ -88,7 +88,7 @@ std::size_t Batches::ofSky()
 std::size_t Batches::addGround(const Terrain& terrain, const ui::TerrainPatch& patch)
 {
     return add(ui::terrainMesh(terrain, patch), cellsPerMetre, ui::groundShader, Pass::Opaque,
-               {{"style", {0, 0, 0, terrain.spacing * static_cast<float>(patch.step)}},
+               {{"style", {0, 0, 0, patch.gridSpacing(terrain)}},
                 {"styleColour", m_palette.indexOf(ui::Theme::dark().grid, ui::Theme::light().grid)}});
 }
 

@@ -2,6 +2,7 @@
 
 #include "inspector/model/Session.h"
 #include "inspector/model/text/AbsenceText.h"
+#include "inspector/views/viewport/PaneCaptions.h"
 
 namespace walkerscope::replay {
 namespace {
@@ -59,9 +60,9 @@ QString paneNotice(const ui::Session& session, MachineId machine)
     return session.nameOf(machine) + " has no copy of " + ui::qs(session.recording().entityName(session.entity()));
 }
 
-QColor markOf(const ui::Scene&, const ui::Label& label)
+QColor markOf(const ui::Scene& scene, const ui::Label& label)
 {
-    return label.mark;
+    return label.tone == ui::Label::Plain ? label.mark : scene.colourOf(label.tone);
 }
 
 std::vector<QColor> coloursOf(const ui::Scene& scene)
@@ -142,8 +143,12 @@ void SceneRecorder::recordMachine(MachineTracks& tracks, std::size_t step, bool 
     tracks.nearby.commit(step);
     if (withFar)
         tracks.distant.commit(step);
-    tracks.notice.add({m_pack.textId(paneNotice(m_session, tracks.machine).toStdString())});
-    tracks.notice.commit(step);
+    // The page places the captions itself, so any roomy pane will do.
+    const ui::PaneCaptions captions(m_session, tracks.machine, {1000, 1000}, {});
+    for (const QString& text : {paneNotice(m_session, tracks.machine), captions.text(ui::PaneCaptions::Fault),
+                                captions.text(ui::PaneCaptions::NoEffects)})
+        tracks.captions.add({m_pack.textId(text.toStdString())});
+    tracks.captions.commit(step);
 
     if (tracks.machine == m_session.machine())
         m_target.add({quantised(target.x, cellsPerMetre), quantised(target.y, cellsPerMetre),
@@ -207,7 +212,7 @@ Json SceneRecorder::finish()
                 shapes.push_back({{"batch", batch}, {"track", m_pack.add(track)}});
             labels.push_back(m_pack.add(part->labels));
         }
-        machines.push_back({{"shapes", shapes}, {"labels", labels}, {"notice", m_pack.add(tracks.notice)}});
+        machines.push_back({{"shapes", shapes}, {"labels", labels}, {"captions", m_pack.add(tracks.captions)}});
     }
     const std::int32_t horizon = m_palette.indexOf(ui::Theme::dark().horizon, ui::Theme::light().horizon);
     Json dark = Json::array();

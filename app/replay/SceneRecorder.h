@@ -28,7 +28,7 @@ private:
         MachineId machine;
         Part nearby{};
         Part distant{};
-        Track notice{1};
+        Track captions{1}; ///< A row for each paragraph of the pane in the page.
     };
     struct Ground {
         std::size_t batch;

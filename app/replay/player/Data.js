@@ -29,7 +29,7 @@
  * @property {number} focusByWidth The focal length, as a share of a narrow pane's width.
  *
  * @typedef {object} SceneData
- * @property {{shapes: {batch: number, track: number}[], labels: number[], notice: number}[]} machines
+ * @property {{shapes: {batch: number, track: number}[], labels: number[], captions: number}[]} machines
  * @property {BatchData[]} batches
  * @property {number} target A track.
  * @property {CameraData} camera

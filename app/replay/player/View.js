@@ -30,7 +30,7 @@ class View {
         this.panes = elements('.pane').map(node => ({
             node,
             labels: new Labels(pack, element('.labels', node)),
-            notice: element('.notice', node),
+            captions: node.querySelectorAll('p'),
             chooser: /** @type {HTMLSelectElement} */ (element('select', node)),
         }));
         this.width = 0;
@@ -78,7 +78,9 @@ class View {
                 return;
             if (pane.chooser.selectedIndex !== shown)
                 pane.chooser.selectedIndex = shown;
-            pane.notice.textContent = texts[this.pack.track(scene.machines[shown].notice).at(step)[0]];
+            this.pack.track(scene.machines[shown].captions).at(step).forEach((text, at) => {
+                pane.captions[at].textContent = texts[text];
+            });
             pane.labels.show(shown, step, lens, colours);
             this.renderer.draw(shown, step, lens, index * (this.width - lens.width), colours);
         });

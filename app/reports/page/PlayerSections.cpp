@@ -14,7 +14,8 @@ std::string pane(const ReportContent& content, const char* id, const char* label
     for (const std::string& machine : content.machines)
         options += fmt::format("<option>{}</option>", escapeMarkup(machine));
     return fmt::format("<div class=\"pane\"><div class=\"labels\"></div><p class=\"notice\"></p>"
-                       "<select id=\"{}\" aria-label=\"{}\">{}</select></div>\n",
+                       "<div class=\"captions\"><select id=\"{}\" aria-label=\"{}\">{}</select>"
+ "<p class=\"fault\"></p><p class=\"dim\"></p></div></div>\n",
                        id, label, options);
 }
 

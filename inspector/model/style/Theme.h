@@ -37,7 +37,7 @@ struct Theme {
 
     static const Theme& dark();
     static const Theme& light();
-    /// Returns the theme of the whole application, as Qt's palette is. Use it on the UI thread only.
+    /// Returns this thread's theme. That of the UI thread is the whole application's, as Qt's palette is.
     static const Theme& current();
     static void setCurrent(const Theme& theme);
 

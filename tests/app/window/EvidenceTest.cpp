@@ -1,6 +1,7 @@
 // The window's inputs and outputs: live sources, logs, other runs, bundles and exports.
 
 #include "app/window/layout/Layouts.h"
+#include "tests/support/Bundles.h"
 #include "tests/support/Main.h"
 #include "tests/support/TestWindow.h"
 
