@@ -13,8 +13,8 @@ struct HuntPlan {
     std::uint64_t firstSeed = 1;          ///< A run depends on its seed alone, and not on which others are run.
     std::uint64_t runs = 1000;
     int threads = 1;
-    Path folder;        ///< The output folder. It is created if needed.
-    bool force = false; ///< Passed to the OutputGuard.
+    Path folder;              ///< The output folder. It is created if needed.
+    bool force = false;       ///< Passed to the OutputGuard.
     ReplayMaker makeReplay{}; ///< For the bundles' pages. The hunt's threads call it at the same time.
 };
 

@@ -10,8 +10,7 @@ namespace {
 /// Gives one of the viewport's shaders the first line that WebGL 2 needs.
 std::string forWebGl(const std::string& source, const char* definitions = "")
 {
-    return fmt::format("#version 300 es\nprecision highp float;\n{}{}", definitions,
-                       source);
+    return fmt::format("#version 300 es\nprecision highp float;\n{}{}", definitions, source);
 }
 
 } // namespace

@@ -179,7 +179,8 @@ PreparedBundle prepareBundle(const Recording& recording, const BugReport& report
 
     // From here on only the clip is read, so that no member has what the clip leaves out.
     const Recording clip(storageOf(clipBytes), members::clip);
-    PreparedBundle prepared{.content = gatherContent(clip, kept), .verdict = kept.verdict, .leftOutLines = redaction.leftOutLines()};
+    PreparedBundle prepared{
+        .content = gatherContent(clip, kept), .verdict = kept.verdict, .leftOutLines = redaction.leftOutLines()};
     if (stored.leftOutLines > 0)
         prepared.content.facts.emplace_back("Log text", leftOutText(*stored.leftOutLines));
     Bundle& bundle = prepared.bundle;

@@ -10,7 +10,7 @@ namespace walkerscope {
 struct PreparedBundle {
     Bundle bundle;
     ReportContent content;
-    analysis::Verdict verdict; ///< As the bundle has it.
+    analysis::Verdict verdict;      ///< As the bundle has it.
     std::uint64_t leftOutLines = 0; ///< The number of lines of free text that are left out.
 };
 
@@ -25,8 +25,8 @@ Bundle makeBundle(const Recording& recording, const BugReport& report, const Rep
 
 /// Returns whether the file's name asks for the page alone, in place of a zip.
 bool namesAPage(const Path& path);
-/// Returns BugReport::bundleName for this output. A page that is written alone names `origin`, the bundle that it is made
-/// from, which may be empty.
+/// Returns BugReport::bundleName for this output. A page that is written alone names `origin`, the bundle that it is
+/// made from, which may be empty.
 std::string bundleNameFor(const Path& output, const Path& origin);
 /// Writes the bundle as a zip, or only its page if namesAPage() says so.
 void saveBundleOrPage(const Bundle& bundle, const Path& path);

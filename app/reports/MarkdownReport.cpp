@@ -85,7 +85,9 @@ std::string valuesSection(const ReportContent& content)
     }
     std::vector<std::string> head = content.machines;
     head.insert(head.begin(), "Field");
-    return rows.empty() ? "" : fmt::format("\n## {} at {}\n\n{}{}", plain(content.valuesSubject()), content.moment(content.playhead), tableHead(head), rows);
+    return rows.empty() ? ""
+                        : fmt::format("\n## {} at {}\n\n{}{}", plain(content.valuesSubject()),
+                                      content.moment(content.playhead), tableHead(head), rows);
 }
 
 std::string bookmarksSection(const ReportContent& content)
@@ -129,8 +131,8 @@ std::string markdownReport(const ReportContent& content)
     }
     for (const auto& [label, fact] : content.facts)
         text += fmt::format("- {}: {}\n", label, plain(fact));
-    return text + findingsSection(content) + chainSection(content) + valuesSection(content) + bookmarksSection(content) +
-           reproductionSection(content);
+    return text + findingsSection(content) + chainSection(content) + valuesSection(content) +
+           bookmarksSection(content) + reproductionSection(content);
 }
 
 } // namespace walkerscope

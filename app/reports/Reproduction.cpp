@@ -67,7 +67,8 @@ void gatherReproduction(ReportContent& content, const Recording& recording, cons
     if (!report.bundleName.empty())
         content.commands = bundleCommands(report, !content.findings.empty());
     else if (!content.scenario.empty())
-        content.commands = {{"walkerscope scenario.toml", "opens the scenario below, once it is saved under that name"}};
+        content.commands = {
+            {"walkerscope scenario.toml", "opens the scenario below, once it is saved under that name"}};
 }
 
 } // namespace walkerscope

@@ -13,8 +13,8 @@ struct ValueRow {
     std::string field;
     std::string unit;
     std::vector<std::string> values; ///< One for each machine, with the server first; empty for unknown.
-    std::vector<Mark> marks;         ///< `Other` differs from the first known value, and `Wrong` is the finding's fault.
-    bool featured = false;           ///< A finding or the report's author named it.
+    std::vector<Mark> marks; ///< `Other` differs from the first known value, and `Wrong` is the finding's fault.
+    bool featured = false;   ///< A finding or the report's author named it.
 
     /// Returns whether two machines have different known values.
     bool differs() const;

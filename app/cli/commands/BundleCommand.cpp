@@ -56,7 +56,8 @@ Exit writeReport(const BundleOptions& options)
     if (!options.withSources)
         options.refuse({"--mod", "--game"}, "needs --with-sources, since it says where to find the scripts");
     if (namesAPage(output))
-        options.refuse({"--with-sources", "--with-models"}, "needs a zip, since a page holds neither scripts nor models");
+        options.refuse({"--with-sources", "--with-models"},
+                       "needs a zip, since a page holds neither scripts nor models");
     guardFrom(options, {name}).require(output, namesAPage(output) ? OutputKind::Other : OutputKind::Bundle);
     const Document document = openDocument(name);
     const std::vector<ModelReference> models = applyProfileFrom(options, *document.recording);
@@ -92,7 +93,8 @@ Exit writeReport(const BundleOptions& options)
     PreparedBundle prepared = prepareBundle(recording, report, ProgressLine("bundling").progress());
     const std::uint64_t leftOut = prepared.leftOutLines;
     const Bytes screenshot = screenshotOf(prepared.bundle);
-    saveBundleOrPage(finishBundle(std::move(prepared), screenshot, replay::makeReplay, ProgressLine("drawing").progress()), output);
+    saveBundleOrPage(
+        finishBundle(std::move(prepared), screenshot, replay::makeReplay, ProgressLine("drawing").progress()), output);
     if (leftOut > 0)
         printMessage(leftOutText(leftOut) + "; --with-log-text adds the rest");
     return withLosses(Exit::Yes, document, name, report.ticks);

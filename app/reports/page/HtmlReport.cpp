@@ -45,14 +45,15 @@ std::string head(const ReportContent& content, const Replay& replay)
 std::string htmlReport(const ReportContent& content, const Recording& recording, ByteView screenshot,
                        const Replay& replay)
 {
-    const std::string story = page::findings(content) + page::chain(content) + page::bookmarks(content) +
-                              page::reproduction(content);
+    const std::string story =
+        page::findings(content) + page::chain(content) + page::bookmarks(content) + page::reproduction(content);
     const std::string data =
         page::values(content) + page::plots(content, recording) + page::events(content) + page::facts(content);
-    return fmt::format("<!DOCTYPE html>\n<html lang=\"en\">\n{}<body>\n<main>\n{}{}"
-                       "<div class=\"columns\">\n<div>\n{}</div>\n<div>\n{}</div>\n</div>\n{}{}</main>\n{}{}</body>\n</html>\n",
-                       head(content, replay), page::opening(content), page::stage(content, replay), story, data,
-                       screenshotSection(screenshot), licencesSection(replay), page::transport(content), replay.scripts);
+    return fmt::format(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n{}<body>\n<main>\n{}{}"
+        "<div class=\"columns\">\n<div>\n{}</div>\n<div>\n{}</div>\n</div>\n{}{}</main>\n{}{}</body>\n</html>\n",
+        head(content, replay), page::opening(content), page::stage(content, replay), story, data,
+        screenshotSection(screenshot), licencesSection(replay), page::transport(content), replay.scripts);
 }
 
 } // namespace walkerscope

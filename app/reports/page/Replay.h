@@ -17,11 +17,11 @@ struct ReplayRequest {
 
 /// The parts of report.html that have to be drawn, and the player that moves them.
 struct Replay {
-    std::string instrument; ///< SVG of the instrument at the playhead; empty if there is none.
-    std::string style;      ///< CSS.
-    std::string scripts;    ///< The markup of the player and its data.
-    std::string scriptHashes; ///< The sources for script-src in the content security policy.
-    std::string licences;     ///< The notices of the libraries in `scripts`, as plain text.
+    std::string instrument;           ///< SVG of the instrument at the playhead; empty if there is none.
+    std::string style;                ///< CSS.
+    std::string scripts;              ///< The markup of the player and its data.
+    std::string scriptHashes;         ///< The sources for script-src in the content security policy.
+    std::string licences;             ///< The notices of the libraries in `scripts`, as plain text.
     std::vector<std::string> remarks; ///< Sentences that say what was thinned or left out.
 };
 

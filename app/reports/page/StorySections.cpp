@@ -32,9 +32,10 @@ std::string stepList(const ReportContent& content, const std::vector<ReportConte
 
 std::string opening(const ReportContent& content)
 {
-    std::string html = fmt::format("<header>\n<p class=\"dim\">Walkerscope bug report"
-                                   "<button id=\"theme\" class=\"needs-script\">Switch theme</button></p>\n<h1>{}</h1>\n",
-                                   escapeMarkup(content.title));
+    std::string html =
+        fmt::format("<header>\n<p class=\"dim\">Walkerscope bug report"
+                    "<button id=\"theme\" class=\"needs-script\">Switch theme</button></p>\n<h1>{}</h1>\n",
+                    escapeMarkup(content.title));
     if (const analysis::Finding* finding = content.subject(); finding && finding->message != content.title)
         html += fmt::format("<p class=\"lead\"><a{}>{}</a></p>\n", linkTo(content, finding->tick, finding->machine),
                             escapeMarkup(finding->message));
@@ -48,11 +49,11 @@ std::string findings(const ReportContent& content)
     std::string html;
     std::set<std::string> explained;
     for (const analysis::Finding& finding : content.findings) {
-        html += fmt::format("<div class=\"finding {0}\"><a{4}><b>{1}</b><span class=\"dim\">{0} on {2}</span></a>"
-                            "<p>{3}</p>",
-                            nameOf(finding.severity), escapeMarkup(finding.check),
-                            escapeMarkup(content.placeOf(finding)), escapeMarkup(finding.message),
-                            linkTo(content, finding.tick, finding.machine));
+        html +=
+            fmt::format("<div class=\"finding {0}\"><a{4}><b>{1}</b><span class=\"dim\">{0} on {2}</span></a>"
+                        "<p>{3}</p>",
+                        nameOf(finding.severity), escapeMarkup(finding.check), escapeMarkup(content.placeOf(finding)),
+                        escapeMarkup(finding.message), linkTo(content, finding.tick, finding.machine));
         if (const auto& explanation = analysis::explanationOf(finding.check); explained.insert(finding.check).second)
             html += remark("What it means: " + explanation.meaning) + remark("How to fix it: " + explanation.fix);
         html += "</div>\n";
@@ -88,7 +89,8 @@ std::string reproduction(const ReportContent& content)
     if (!content.network.empty())
         html += remark(content.networkHeading()) + definitions(content.network);
     for (const auto& [line, purpose] : content.commands)
-        html += fmt::format("<pre>{}\n<span class=\"dim\"># {}</span></pre>\n", escapeMarkup(line), escapeMarkup(purpose));
+        html +=
+            fmt::format("<pre>{}\n<span class=\"dim\"># {}</span></pre>\n", escapeMarkup(line), escapeMarkup(purpose));
     if (!content.scenario.empty())
         html += fmt::format("<details><summary>The scenario</summary><pre>{}</pre></details>\n",
                             escapeMarkup(content.scenario));

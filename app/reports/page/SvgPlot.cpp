@@ -84,7 +84,7 @@ private:
     double xOf(Tick tick) const
     {
         return width * static_cast<double>(tick - m_subject.ticks.first) /
-                          static_cast<double>(m_subject.ticks.length());
+               static_cast<double>(m_subject.ticks.length());
     }
     double yOf(double value) const
     {
@@ -126,8 +126,8 @@ private:
         const int decimals = decimalsForTimeStep(seconds);
         std::string labels;
         for (Tick tick = (m_subject.ticks.first + step - 1) / step * step; tick <= m_subject.ticks.last; tick += step)
-            labels += fmt::format("<text x=\"{:.1f}%\" y=\"100%\" dy=\"18\" text-anchor=\"middle\">{}</text>", percentAlong(m_subject.ticks, tick),
-                                  formatTime(tick, rate, decimals));
+            labels += fmt::format("<text x=\"{:.1f}%\" y=\"100%\" dy=\"18\" text-anchor=\"middle\">{}</text>",
+                                  percentAlong(m_subject.ticks, tick), formatTime(tick, rate, decimals));
         return labels;
     }
 

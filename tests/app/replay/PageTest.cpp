@@ -70,7 +70,8 @@ class PageTest : public QObject {
         const QString at = QString::number(tick());
         QMap<QString, QJsonObject> exported;
         for (const QStringList& which : {QStringList{"--entity", entity}, QStringList{"--links"}}) {
-            for (const QJsonObject& row : m_here.run(QStringList{"export", recording, "--from", at, "--to", at} + which).rows()) {
+            for (const QJsonObject& row :
+                 m_here.run(QStringList{"export", recording, "--from", at, "--to", at} + which).rows()) {
                 for (const QString& key : row.keys())
                     exported[row["machine"].toString()][key] = row[key];
             }
@@ -82,7 +83,8 @@ class PageTest : public QObject {
                 const QString shown = table[field][column]["text"].toString();
                 const QJsonValue value = exported[machines[column]].value(field);
                 QVERIFY2(showsValue(shown, value),
-                         qPrintable(QStringList{field, machines[column], at, shown, value.toVariant().toString()}.join(' ')));
+                         qPrintable(
+                             QStringList{field, machines[column], at, shown, value.toVariant().toString()}.join(' ')));
             }
         }
     }
@@ -209,8 +211,9 @@ private slots:
         run({"run", "two.toml", "-o", "two.wrec"});
         run({"bundle", "two.wrec", "-o", "two.html"});
         open("two.html");
-        const QString fromTheLeft = "Array.from(document.querySelectorAll('.labels span'))"
-                                    ".sort((a, b) => a.offsetLeft - b.offsetLeft).map(at => at.textContent[0]).join('')";
+        const QString fromTheLeft =
+            "Array.from(document.querySelectorAll('.labels span'))"
+            ".sort((a, b) => a.offsetLeft - b.offsetLeft).map(at => at.textContent[0]).join('')";
         QCOMPARE(m_browser->evaluate(fromTheLeft).toString(), "we");
         m_browser->drag(m_browser->pointIn("#view", {0.1, 0.5}), {500, 0});
         QCOMPARE(m_browser->evaluate(fromTheLeft).toString(), "ew");
@@ -222,8 +225,10 @@ private slots:
     {
         open("late.html");
         const auto lightness = [this] {
-            const QString ink = m_browser->evaluate("getComputedStyle(instrument.querySelector('text')).fill").toString();
-            return std::pair(m_browser->picture("#view").pixelColor(20, 20).lightness(), ink.mid(4).split(',')[0].toInt());
+            const QString ink =
+                m_browser->evaluate("getComputedStyle(instrument.querySelector('text')).fill").toString();
+            return std::pair(m_browser->picture("#view").pixelColor(20, 20).lightness(),
+                             ink.mid(4).split(',')[0].toInt());
         };
         const auto [darkSky, brightInk] = lightness();
         m_browser->click("#theme");

@@ -99,7 +99,8 @@ private slots:
             const std::vector<Tick>& ticks = sampling.ticks();
             QVERIFY(std::ranges::adjacent_find(ticks, std::greater_equal()) == ticks.end());
             QVERIFY(ticks.front() == 10 && ticks.back() == 100'000 && ticks.size() <= 652);
-            for (Tick tick = std::max<Tick>(10, playhead - 299); tick <= std::min<Tick>(100'000, playhead + 299); ++tick)
+            for (Tick tick = std::max<Tick>(10, playhead - 299); tick <= std::min<Tick>(100'000, playhead + 299);
+                 ++tick)
                 QVERIFY(std::ranges::binary_search(ticks, tick));
             QVERIFY(sampling.hasFar(playhead) && sampling.hasFar(10));
             QCONTAINS(text(sampling.remarks("a").front()), "and one in 1988 of the others");

@@ -66,7 +66,8 @@ private slots:
 
         for (const char* report : {members::report, members::htmlReport}) {
             for (const char* part : {"It lit up", "a jump of atlas (jet 2)", "Key press asks for a jet", "+8,800 ms",
-                                     "atlas on each machine at ", "0:10.05 (tick 603)", "walkerscope verify a.zip", "latency 40 ms, jitter 0 ms, loss 0 %"})
+                                     "atlas on each machine at ", "0:10.05 (tick 603)", "walkerscope verify a.zip",
+                                     "latency 40 ms, jitter 0 ms, loss 0 %"})
                 QCONTAINS(text(bundle.members.at(report)), part);
         }
         QCONTAINS(text(bundle.members.at(members::report)), "| jump.phase | ground | ground | burn |");

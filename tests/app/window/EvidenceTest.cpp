@@ -6,9 +6,9 @@
 #include "tests/support/TestWindow.h"
 
 #include <QClipboard>
+#include <QComboBox>
 #include <QDesktopServices>
 #include <QDialog>
-#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 
