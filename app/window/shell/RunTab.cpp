@@ -17,6 +17,7 @@
 #include "inspector/views/panels/TopBar.h"
 #include "sim/scenario/Simulations.h"
 
+#include <QHideEvent>
 #include <QCoreApplication>
 
 namespace walkerscope::ui {
