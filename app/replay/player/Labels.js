@@ -44,7 +44,7 @@ class Labels {
             const anchor = new DOMPoint((1 + clip.x) / 2 * lens.width, (1 - clip.y) / 2 * lens.height);
             const text = texts[row[labelCells.text]];
             const hasMark = row[labelCells.mark] >= 0;
-            const box = this.place(text, anchor, row[labelCells.side] * (hasMark ? 44 : 4), lens, taken);
+            const box = this.place(text, anchor, row[labelCells.side] * (hasMark ? 24 : 4), hasMark, lens, taken);
             if (!box)
                 continue;
             taken.push(box);
@@ -66,10 +66,11 @@ class Labels {
      * @param {string} text
      * @param {DOMPoint} anchor
      * @param {number} gap The pixels between the anchor and the box; negative for a box above.
+     * @param {boolean} hasLeader
      * @param {Lens} lens
      * @param {DOMRect[]} taken
      */
-    place(text, anchor, gap, lens, taken) {
+    place(text, anchor, gap, hasLeader, lens, taken) {
         // These follow ".labels span" in player.css.
         const lineHeight = 16;
         const padding = {x: 16, y: 6};
@@ -79,10 +80,16 @@ class Labels {
         const lines = widths.map(own => (own + padding.x <= width ? 1 : Math.ceil(1.15 * own / (width - padding.x))));
         const height = lineHeight * lines.reduce((sum, count) => sum + count) + padding.y;
         const x = Math.round(clamp(anchor.x - width / 2, 2, lens.width - width - 2));
-        const above = anchor.y - Math.abs(gap) - height;
+        // The view's buttons lie above this.
+        const top = 44;
+        // A label with a leader line goes to the top if it can, where it covers less of its subject.
+        const above = Math.min(anchor.y - Math.abs(gap) - height, hasLeader ? top : Infinity);
         const below = anchor.y + Math.abs(gap);
-        return (gap < 0 ? [above, above - 24, above - 48, below] : [below, below + 24, below + 48, above])
-            .map(y => new DOMRect(x, Math.round(clamp(y, 2, lens.height - height - 2)), width, height))
+        const rows = [0, 1, 2, 3].map(row => 24 * row);
+        const higher = rows.map(by => (hasLeader ? above + by : above - by));
+        const lower = rows.map(by => below + by);
+        return (gap < 0 ? [...higher, ...lower] : [...lower, ...higher])
+            .map(y => new DOMRect(x, Math.round(clamp(y, top, lens.height - height - 2)), width, height))
             .find(box => taken.every(other =>
                 box.right < other.left || other.right < box.left || box.bottom < other.top || other.bottom < box.top));
     }

@@ -29,7 +29,9 @@ class Batch {
                               (cell, at) => cell / (at % vertexCells < 3 ? data.meshScale : this.scene.cellsPerUnit)),
             vertexCells);
         this.geometry = new THREE.InstancedBufferGeometry();
-        this.geometry.setAttribute('vertexPosition', new THREE.InterleavedBufferAttribute(vertices, 3, 0));
+        // three.js draws nothing that lacks "position", though the shaders do not read that.
+        for (const name of ['position', 'vertexPosition'])
+            this.geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(vertices, 3, 0));
         this.geometry.setAttribute('vertexNormal', new THREE.InterleavedBufferAttribute(vertices, 3, 3));
         this.geometry.setAttribute('vertexInset', new THREE.InterleavedBufferAttribute(vertices, 1, 6));
         this.geometry.setIndex(new THREE.BufferAttribute(Uint32Array.from(pack.track(data.triangles).at(0)), 1));

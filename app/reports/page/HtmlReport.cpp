@@ -53,7 +53,7 @@ std::string htmlReport(const ReportContent& content, const Recording& recording,
         "<!DOCTYPE html>\n<html lang=\"en\">\n{}<body>\n<main>\n{}{}"
         "<div class=\"columns\">\n<div>\n{}</div>\n<div>\n{}</div>\n</div>\n{}{}</main>\n{}{}</body>\n</html>\n",
         head(content, replay), page::opening(content), page::stage(content, replay), story, data,
-        screenshotSection(screenshot), licencesSection(replay), page::transport(content), replay.scripts);
+        screenshotSection(screenshot), licencesSection(replay), page::transport(content, recording), replay.scripts);
 }
 
 } // namespace walkerscope

@@ -1,12 +1,16 @@
 #include "app/reports/Escaping.h"
 #include "app/reports/page/Markup.h"
 #include "app/reports/page/Sections.h"
+#include "inspector/analysis/text/EventText.h"
+#include "recordings/store/Queries.h"
 
 namespace walkerscope::page {
 namespace {
 
 /// The timeline has a row of events for each of this many machines. Further machines share them.
 constexpr std::size_t eventRows = 4;
+/// More would lie on top of each other.
+constexpr std::size_t mostEventMarks = 1200;
 
 std::string pane(const ReportContent& content, const char* id, const char* label)
 {
@@ -35,14 +39,30 @@ std::string mark(const ReportContent& content, Tick tick, const std::string& cla
                        classes, tick, percentAlong(content.ticks, tick), row, content.moment(tick), escapeMarkup(tip));
 }
 
-std::string timeline(const ReportContent& content)
+/// Returns marks for a machine's events: for the first one in each stretch of the timeline that has any.
+std::string eventMarks(const ReportContent& content, const Recording& recording, std::size_t index)
+{
+    const auto stretches = static_cast<Tick>(std::max<std::size_t>(mostEventMarks / content.machines.size(), 1));
+    const Tick stretch = 1 + (content.ticks.length() - 1) / stretches;
+    std::string marks;
+    Tick next = content.ticks.first;
+    const auto take = [&](const Event& event) {
+        if (event.tick >= next && !analysis::isHiddenByDefault(event.kind)) {
+            marks += mark(content, event.tick, "event-mark " + machineClass(index),
+                          event.id.machine + ", " + analysis::describe(event, recording.header()).title, index % eventRows);
+            next = event.tick + stretch;
+        }
+        return true;
+    };
+    forEachEvent(recording, recording.machineOrder()[index], content.ticks, Direction::Forward, take);
+    return marks;
+}
+
+std::string timeline(const ReportContent& content, const Recording& recording)
 {
     std::string marks;
-    for (const ReportContent::Step& event : content.events) {
-        const std::size_t machine = std::ranges::find(content.machines, event.machine) - content.machines.begin();
-        marks += mark(content, event.tick, "event-mark " + machineClass(machine), event.machine + ", " + event.title,
-                      machine % eventRows);
-    }
+    for (std::size_t index = 0; index < content.machines.size(); ++index)
+        marks += eventMarks(content, recording, index);
     for (const auto& [tick, note] : content.bookmarks)
         marks += mark(content, tick, "bookmark-mark", note);
     for (const analysis::Finding& finding : content.findings)
@@ -80,7 +100,7 @@ std::string stage(const ReportContent& content, const Replay& replay)
     return html;
 }
 
-std::string transport(const ReportContent& content)
+std::string transport(const ReportContent& content, const Recording& recording)
 {
     const std::string buttons =
         iconButton("back", "One step back", R"(<path d="M3 3h2v10H3zM13 3v10L6 8z"/>)") +
@@ -93,7 +113,7 @@ std::string transport(const ReportContent& content)
         "<option value=\"0.1\">0.1×</option><option value=\"0.25\">0.25×</option>"
         "<option value=\"1\" selected>1×</option><option value=\"4\">4×</option></select></div>\n"
         "<code class=\"moment\">{}</code>\n{}</nav>\n",
-        buttons, content.moment(content.playhead), timeline(content));
+        buttons, content.moment(content.playhead), timeline(content, recording));
 }
 
 } // namespace walkerscope::page

@@ -23,6 +23,6 @@ std::string plots(const ReportContent& content, const Recording& recording);
 /// Returns the 3D view and the instrument.
 std::string stage(const ReportContent& content, const Replay& replay);
 /// Returns the buttons and the timeline.
-std::string transport(const ReportContent& content);
+std::string transport(const ReportContent& content, const Recording& recording);
 
 } // namespace walkerscope::page
