@@ -82,9 +82,8 @@ class PageTest : public QObject {
             for (int column = 0; column < machines.size(); ++column) {
                 const QString shown = table[field][column]["text"].toString();
                 const QJsonValue value = exported[machines[column]].value(field);
-                QVERIFY2(showsValue(shown, value),
-                         qPrintable(
-                             QStringList{field, machines[column], at, shown, value.toVariant().toString()}.join(' ')));
+                const QStringList where{field, machines[column], at, shown, value.toVariant().toString()};
+QVERIFY2(showsValue(shown, value), qPrintable(where.join(' ')));
             }
         }
     }
