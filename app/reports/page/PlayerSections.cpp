@@ -48,8 +48,9 @@ std::string eventMarks(const ReportContent& content, const Recording& recording,
     Tick next = content.ticks.first;
     const auto take = [&](const Event& event) {
         if (event.tick >= next && !analysis::isHiddenByDefault(event.kind)) {
-            marks += mark(content, event.tick, "event-mark " + machineClass(index),
-                          event.id.machine + ", " + analysis::describe(event, recording.header()).title, index % eventRows);
+            marks +=
+                mark(content, event.tick, "event-mark " + machineClass(index),
+                     event.id.machine + ", " + analysis::describe(event, recording.header()).title, index % eventRows);
             next = event.tick + stretch;
         }
         return true;

@@ -83,7 +83,7 @@ class PageTest : public QObject {
                 const QString shown = table[field][column]["text"].toString();
                 const QJsonValue value = exported[machines[column]].value(field);
                 const QStringList where{field, machines[column], at, shown, value.toVariant().toString()};
-QVERIFY2(showsValue(shown, value), qPrintable(where.join(' ')));
+                QVERIFY2(showsValue(shown, value), qPrintable(where.join(' ')));
             }
         }
     }
