@@ -21,7 +21,9 @@ constexpr double mostWork = 8e6;
 /// The most shapes that are stored before those far from the subject are thinned.
 constexpr double mostShapes = 1e6;
 /// How often a page that turns out too large is made again, with lower limits.
-constexpr int mostRetries = 3;
+constexpr int mostRetries = 4;
+/// The first retries thin only what is far, so that the subject keeps every tick if it can.
+constexpr int retriesThatKeepTicks = 2;
 
 /// Opens the clip as the window would open its bundle, and returns the name of the instrument for the finding. The
 /// session gets no other member of the bundle, so it has no scripts and no models.
@@ -144,11 +146,10 @@ Replay makeReplay(const ReplayRequest& request)
                                      Sampling(content.ticks, content.playhead, limits));
         if (sizeOf(replay) <= request.mostBytes || retry == mostRetries)
             return replay;
-        // What is far goes first. Only if that is not enough does the subject lose ticks.
         constexpr double margin = 0.8;
         const double share = margin * static_cast<double>(request.mostBytes) / static_cast<double>(sizeOf(replay));
         limits.farStride *= 4;
-        if (retry > 0) {
+        if (retry >= retriesThatKeepTicks) {
             const auto dense = static_cast<double>(std::min(limits.denseTicks, content.ticks.length()));
             limits.denseTicks = std::max(leastDenseTicks, static_cast<Tick>(dense * share));
             limits.sparseTicks = limits.denseTicks / densePerSparseTick;

@@ -13,7 +13,7 @@ namespace {
 
 /// Gives the table of values as {field: [{text, mark}, ...]}, with the server first.
 constexpr const char* readTable = R"(Object.fromEntries(Array.from(document.querySelectorAll('[data-row]'), row =>
-    [row.cells[0].firstChild.data,
+    [row.cells[0].firstChild.data.trim(),
      Array.from(row.cells, cell => ({text: cell.textContent, mark: cell.className})).slice(1)])))";
 
 /// Returns whether the page's text is the exported value, to the six digits that the page has.

@@ -73,7 +73,14 @@ private slots:
         QCOMPARE(std::ranges::count(pages, alone), 3);
     }
 
-    void aPageThatIsTooLargeThinsWhatIsFarAndSaysSo()
+    void aCrowdedClipThinsWhatIsFarAndKeepsEveryTick()
+    {
+        const Bytes page = pageOf(*clipOf(*TestRun("tour").recording(), {0, 2000}), replay::makeReplay);
+        QCONTAINS(text(page), "the 3D view moves what is far from");
+        QCOMPARE(descriptionIn(page).value("ticks").toArray().size(), 2001);
+    }
+
+    void aPageThatIsTooLargeIsMadeAgainAndSaysSo()
     {
         const auto clip = clipOf(*TestRun("tour").recording(), {900, 1200});
         std::size_t wholeSize = 0;
@@ -89,7 +96,6 @@ private slots:
         QVERIFY(!text(whole).contains("To keep this page small"));
         QCONTAINS(text(thinned), "the 3D view moves what is far from");
         QCOMPARE_LT(thinned.size(), whole.size());
-        QCOMPARE(descriptionIn(thinned).value("ticks").toArray().size(), 301);
     }
 
     void aLongClipKeepsEveryTickAroundThePlayhead()
