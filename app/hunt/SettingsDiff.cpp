@@ -59,8 +59,8 @@ std::vector<std::string> differencesBetween(const FlatSettings& before, const Fl
     }
     std::vector<std::string> lines;
     for (const std::string& key : keys) {
-        const std::string old = before.contains(key) ? before.at(key) : "not set";
-        const std::string now = after.contains(key) ? after.at(key) : "not set";
+        const std::string old = before.contains(key) ? before.at(key) : "default";
+        const std::string now = after.contains(key) ? after.at(key) : "default";
         if (old == now)
             continue;
         const bool isShort =

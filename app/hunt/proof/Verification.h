@@ -64,7 +64,9 @@ Verification verifyBundle(Bundle bundle, const std::string& name, const VerifyOp
 
 /// Returns the verdict in a few words, such as "Fixed."
 const char* conclusionOf(const Verification& verification);
-/// Returns the lines that say what was tried, and what came of it.
+/// Returns the lines that say how often a fix was put to the test, or the variation in which it failed.
+std::string coverageOf(const Verification& verification);
+/// Returns the lines that say what was tried and what came of it, those of coverageOf() among them.
 std::string reasonsFor(const Verification& verification);
 /// Returns the reasons and then the conclusion.
 std::string toText(const Verification& verification);

@@ -60,28 +60,6 @@ std::string methodText(const Verification& result)
     return {};
 }
 
-std::string coverageText(const Verification& result)
-{
-    std::string text;
-    const auto& variations = result.variations;
-    if (variations && variations->failure) {
-        return line(fmt::format("still there in variation {}", variations->failure->seed),
-                    variations->failure->finding) +
-               fmt::format("  to repeat it: {}\n", result.repeat);
-    }
-    if (!result.passed)
-        return {};
-    for (const auto& [check, count] : result.judged) {
-        text += fmt::format("{} was exercised {} in the whole run", check,
-                            counted(static_cast<std::int64_t>(count), "time"));
-        if (variations)
-            text += fmt::format(", and in {} of {}", variations->occasions.at(check),
-                                counted(static_cast<std::int64_t>(variations->runs), "variation"));
-        text += ". It never fired.\n";
-    }
-    return text;
-}
-
 Json toJson(const FixTrial& trial, const std::string& repeat)
 {
     Json json{{"runs", trial.runs}, {"occasions", trial.occasions}, {"failed", nullptr}};
@@ -93,6 +71,28 @@ Json toJson(const FixTrial& trial, const std::string& repeat)
 }
 
 } // namespace
+
+std::string coverageOf(const Verification& verification)
+{
+    std::string text;
+    const auto& variations = verification.variations;
+    if (variations && variations->failure) {
+        return line(fmt::format("still there in variation {}", variations->failure->seed),
+                    variations->failure->finding) +
+               fmt::format("  to repeat it: {}\n", verification.repeat);
+    }
+    if (!verification.passed)
+        return {};
+    for (const auto& [check, count] : verification.judged) {
+        text += fmt::format("{} was exercised {} in the whole run", check,
+                            counted(static_cast<std::int64_t>(count), "time"));
+        if (variations)
+            text += fmt::format(", and in {} of {}", variations->occasions.at(check),
+                                counted(static_cast<std::int64_t>(variations->runs), "variation"));
+        text += ". It never fired.\n";
+    }
+    return text;
+}
 
 const char* conclusionOf(const Verification& verification)
 {
@@ -122,7 +122,7 @@ std::string reasonsFor(const Verification& verification)
     const char* againLabel = isAboutAFix(verification) ? "still there" : "found again";
     const char* addedLabel = isAboutAFix(verification) ? "another fault, not in the bundle" : "not in the bundle";
     return methodText(verification) + listed(againLabel, verification.again) + listed("gone", verification.gone) +
-           unjudged + listed(addedLabel, verification.added) + coverageText(verification) + scripts;
+           unjudged + listed(addedLabel, verification.added) + coverageOf(verification) + scripts;
 }
 
 std::string toText(const Verification& verification)

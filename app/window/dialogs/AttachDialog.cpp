@@ -19,8 +19,8 @@ AttachDialog::AttachDialog(MainWindow& window)
     m_addresses->setEditable(true);
     m_addresses->setCompleter(nullptr);
     m_addresses->addItems(offered);
-    form().addRow(
-        wrappedLabel("The address of each publisher, with spaces between: a port, host:port or tcp://host:port."));
+    form().addRow(wrappedLabel("The game's address: a port, host:port or tcp://host:port. If each machine has its own, "
+                               "put spaces between them."));
     form().addRow(m_addresses);
     form().addRow(button("Follow the Arma Reforger logs on this computer", "attachMyGameButton", [this] {
         m_window.openLater([] { return connectInput({}, {.logs = myGameLogs()}); });

@@ -95,6 +95,9 @@ void SettingsForm::addRules(QFormLayout& form, const sim::Scenario& scenario)
                 box->setEnabled(hardened == 1);
             });
     }
+    grid->addWidget(
+        wrappedLabel("Known mistakes, each switched on by its box. The published rules have all in the left column."),
+        std::ranges::max(rows), 0, 1, 2);
     form.addRow("Pitfalls", grid);
     track("pitfalls", [boxes] {
         std::vector<std::string> names;
@@ -168,7 +171,7 @@ void SettingsForm::addOtherKeys(QFormLayout& form, const sim::Scenario& scenario
 {
     m_otherKeys = new QPlainTextEdit;
     m_otherKeys->setObjectName("otherKeys");
-    m_otherKeys->setPlaceholderText("One KEY=VALUE to a line, as for --set");
+    m_otherKeys->setPlaceholderText("One KEY=VALUE to a line, like seed=7");
     m_otherKeys->setTabChangesFocus(true);
     m_otherKeys->setFixedHeight(64);
     QComboBox* tuning = choiceBox("tuning", {"Choose a number to change…"}, 0);

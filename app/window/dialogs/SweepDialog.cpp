@@ -80,7 +80,7 @@ SweepDialog::AxisRow SweepDialog::makeAxisRow(const QString& name)
     row.key->setMaxVisibleItems(20);
     row.key->completer()->setFilterMode(Qt::MatchContains);
     row.key->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    row.key->lineEdit()->setPlaceholderText("A key, as for --set");
+    row.key->lineEdit()->setPlaceholderText("A setting, like network.latency_ms");
     row.values->setObjectName(name + "Values");
     row.key->setAccessibleName("The key to vary");
     row.values->setAccessibleName("Its values");

@@ -121,7 +121,12 @@ MenuItems analysisItems(RunTab& tab)
         {"compare", "Compare with a recording…", "", compare, hasFrames},
         {"align", "Align the two runs…", "", [&] { (new AlignDialog(session, model.comparisons, &tab))->open(); },
          isComparing},
-        {"firstDifference", "Go to the first difference", "", [&] { model.comparisons.goToFirstDifference(); },
+        {"firstDifference", "Go to the first difference", "",
+         [&] {
+             model.comparisons.goToFirstDifference();
+             tab.layouts().reveal("state");
+             tab.findChild<QAction*>("stateShowDifferent")->trigger();
+         },
          [&] { return session.otherRun().firstDifference.has_value(); }},
         {"stopComparing", "Stop comparing", "", [&] { model.comparisons.stop(); }, isComparing},
     };

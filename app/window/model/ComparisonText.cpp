@@ -51,7 +51,7 @@ QString outcomesText(const Recording& before, const Recording& after, Tick shift
     return changes.empty() ? "" : qformat("{}: {}.", entity, fmt::join(changes, ", "));
 }
 
-QString findingChangesText(const analysis::Verdict& before, const analysis::Verdict& after)
+QString findingChangesText(const analysis::Verdict& before, const analysis::Verdict& after, const QString& afterName)
 {
     const std::set<std::string> old = findingNamesIn(before);
     const std::set<std::string> present = findingNamesIn(after);
@@ -63,7 +63,7 @@ QString findingChangesText(const analysis::Verdict& before, const analysis::Verd
             sentences << qformat("{}: {}.", label, fmt::join(names, ", "));
     }
     if (present.empty())
-        sentences << (old.empty() ? "Neither run has findings." : "It has no findings.");
+        sentences << (old.empty() ? "Neither run has findings." : afterName + " has no findings.");
     else if (sentences.isEmpty())
         sentences << "The findings are the same.";
 

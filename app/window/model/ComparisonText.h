@@ -11,7 +11,8 @@ namespace walkerscope::ui {
 QString outcomesText(const Recording& before, const Recording& after, Tick shift, const std::string& entity,
                      const Progress& progress);
 /// Describes how the findings changed, like "Gone: never-agrees Till.m_iCoins. New: rpc-dropped Till.RpcAsk_Buy."
-QString findingChangesText(const analysis::Verdict& before, const analysis::Verdict& after);
+/// `afterName` begins a sentence, like "The other run".
+QString findingChangesText(const analysis::Verdict& before, const analysis::Verdict& after, const QString& afterName);
 /// Lists the settings that differ, or says that none do, or that they are not known.
 QString settingChangesText(const Recording& before, const Recording& after);
 

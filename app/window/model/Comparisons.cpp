@@ -3,6 +3,7 @@
 #include "app/window/model/ComparisonText.h"
 #include "inspector/analysis/checks/CheckRunner.h"
 #include "inspector/model/DiskCache.h"
+#include "inspector/model/KindModel.h"
 
 namespace walkerscope::ui {
 
@@ -154,7 +155,7 @@ std::function<void()> Comparisons::compare(const Recording& shown, OtherRun run,
                               outcomesText(shown, *run.recording, run.shift, entity, progress.part(0.6, 0.6)));
     run.settings = settingChangesText(shown, *run.recording);
     run.findings = findingChangesText(verdict ? *verdict : analysis::judge(shown, {}, progress.part(0.6, 0.6)),
-                                      analysis::judge(*run.recording, {}, progress.part(0.6, 1)));
+                                      analysis::judge(*run.recording, {}, progress.part(0.6, 1)), "The other run");
     return [this, run] { m_session.setOtherRun(run); };
 }
 
@@ -170,6 +171,8 @@ void Comparisons::goToFirstDifference()
     if (m_session.recording().fields().find(difference->field))
         m_session.addPlot({difference->entity, difference->field});
     m_session.seek(difference->tick);
+    const std::string_view kind = m_session.recording().kindOf(m_session.entity());
+    emit m_session.instrumentWanted(KindModels::of(kind).instrumentFor(difference->field));
 }
 
 void Comparisons::watch(const ScenarioInput* scenario)
@@ -228,7 +231,7 @@ try {
             OtherRun run{before, "the run before saving", firstDifference(after, *before, 0, progress.part(0.8, 1))};
             run.outcome = outcomeText(run.firstDifference, outcomesText(*before, after, 0, entity, {}));
             run.settings = settingChangesText(*before, after);
-            run.findings = findingChangesText(verdict, now);
+            run.findings = findingChangesText(verdict, now, "The new run");
             return [this, input, run, scenario, text, now] {
                 m_watched.text = text;
                 watchFiles(*scenario);

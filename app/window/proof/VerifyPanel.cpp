@@ -4,7 +4,6 @@
 #include "inspector/views/controls/Style.h"
 
 #include <QProgressBar>
-#include <QScrollBar>
 #include <QVBoxLayout>
 #include <fmt/ranges.h>
 
@@ -21,6 +20,15 @@ QLabel* paragraph(const char* name, const char* role)
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     label->setWordWrap(true);
     return label;
+}
+
+/// Only a fix is good news. A bug that is confirmed gets the colour of a warning.
+const char* roleOf(const Verification& result)
+{
+    if (!result.passed || !result.losses.empty())
+        return "failed";
+    const bool isFix = result.method == Verification::Method::Fixed || result.method == Verification::Method::Against;
+    return isFix ? "passed" : "confirmed";
 }
 
 void showParagraph(QLabel& label, const QString& text)
@@ -56,7 +64,7 @@ VerifyPanel::VerifyPanel(Session& session, VerifyModel& model)
     column->addWidget(m_title);
     column->addWidget(m_note);
     column->addLayout(buttons);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_verdict, m_progress, m_question, m_reasons})
+    for (QWidget* part : std::initializer_list<QWidget*>{m_verdict, m_progress, m_reasons, m_question})
         column->addWidget(part);
     column->addStretch();
     setWidget(page);
@@ -93,8 +101,11 @@ void VerifyPanel::showVerdict()
     if (isRunning) {
         show("Verifying…", "title", {});
     } else if (result) {
-        show(conclusionOf(*result), result->passed && result->losses.empty() ? "passed" : "failed",
-             qformat("{}{}", reasonsFor(*result), fmt::join(result->losses, "\n")).trimmed());
+        // The panel is small, so what proves a fix comes first.
+        const QString coverage = qs(coverageOf(*result));
+        show(conclusionOf(*result), roleOf(*result),
+             (coverage + qs(reasonsFor(*result)).remove(coverage) + qformat("{}", fmt::join(result->losses, "\n")))
+                 .trimmed());
     } else if (!m_model.failure().isEmpty()) {
         show("It could not be verified.", "failed", m_model.failure());
     } else {
@@ -115,8 +126,7 @@ void VerifyPanel::showVerdict()
     }
     // A long note must not push the verdict out of view.
     if (!m_model.question().isEmpty())
-        QTimer::singleShot(0, this,
-                           [this] { verticalScrollBar()->setValue(m_verdict->y() - m_verify->height() - 12); });
+        QTimer::singleShot(0, this, [this] { ensureWidgetVisible(m_verdict, 0, 50); });
 }
 
 } // namespace walkerscope::ui

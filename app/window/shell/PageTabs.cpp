@@ -13,6 +13,7 @@ PageTabs::PageTabs()
     setAccessibleName("Open runs");
     setMovable(true);
     setExpanding(false);
+    setElideMode(Qt::ElideRight);
     setIconSize({12, 12});
     setSelectionBehaviorOnRemove(SelectPreviousTab);
 }
@@ -55,6 +56,13 @@ void PageTabs::describe(const QWidget* page, const QString& title, const QColor&
     setTabText(index, withoutMnemonic(fontMetrics().elidedText(title.simplified(), Qt::ElideMiddle, widestTitle)));
     setTabIcon(index, dot.isValid() ? iconOf(Glyph::Dot, dot) : QIcon());
     setTabToolTip(index, plainToolTip(toolTip));
+}
+
+QSize PageTabs::minimumTabSizeHint(int index) const
+{
+    // Tabs shrink to this width before they begin to scroll.
+    constexpr int leastWidth = 92;
+    return tabSizeHint(index).boundedTo({leastWidth, QWIDGETSIZE_MAX});
 }
 
 void PageTabs::mouseReleaseEvent(QMouseEvent* event)

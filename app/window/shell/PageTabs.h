@@ -26,6 +26,7 @@ signals:
     void menuWanted(QWidget* page, QPoint globalPoint);
 
 protected:
+    QSize minimumTabSizeHint(int index) const override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 };

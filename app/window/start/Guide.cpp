@@ -4,6 +4,7 @@
 #include "app/window/shell/RunTab.h"
 #include "inspector/views/controls/Style.h"
 
+#include <QToolTip>
 #include <QVBoxLayout>
 
 namespace walkerscope::ui {
@@ -19,12 +20,12 @@ constexpr std::array<std::pair<const char*, const char*>, 5> guideTexts{{
     {"Read an instrument",
      "Each instrument explains one system of the selected walker, at the playhead. Rest the mouse on a row of this "
      "one for the details."},
-    {"Click a finding",
-     "Checks run all the time, and list the bugs that they find. Click one: State marks the wrong values, and Why "
-     "follows their causes across the machines."},
-    {"Export a bug report",
-     "Replay shows the bug in a loop, and Why tells how it came about. This button puts the finding, its recording and "
-     "a page that explains it into one file for a colleague."},
+    {"Click a finding", "Checks run all the time. They find two bugs when c2 joins, 21 s in. Click one: State marks "
+                        "the wrong values, and Why "
+                        "follows their causes across the machines."},
+    {"Export a bug report", "Replay shows the bug in a loop, and Why tells how it came about. The blue button at the "
+                            "top puts the finding, its recording and "
+                            "a page that explains it into one file for a colleague."},
 }};
 
 /// Returns a place for a box of this size beside the target, inside the bounds.
@@ -124,6 +125,7 @@ void Guide::begin(int step)
         deleteLater();
         return;
     }
+    QToolTip::hideText();
     m_firstMachine = m_tab.session().view().machine;
     m_count->setText(qformat("{} of {}", step + 1, static_cast<int>(StepCount)));
     m_title->setText(guideTexts.at(step).first);
@@ -181,10 +183,9 @@ void Guide::follow()
     m_ring->setVisible(control->isVisible());
     m_ring->raise();
     resize(width(), heightForWidth(width()));
-    // The last step must not cover State and Why, which explain the finding.
-    const QRect free =
-        m_step == Export ? m_tab.rect().adjusted(0, 0, -m_tab.panels().dock("state")->width(), 0) : m_tab.rect();
-    move(placeBeside(area, size(), free));
+    // The last step must not cover the panels that explain the finding.
+    const QPoint corner = m_tab.rect().bottomRight() - rect().bottomRight() - QPoint(8, 4);
+    move(m_step == Export ? corner : placeBeside(area, size(), m_tab.rect()));
     raise();
     if (m_step == ReadInstrument && control->underMouse() && ++m_hoverCount == beatsToRead)
         finish(ReadInstrument);

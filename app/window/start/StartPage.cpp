@@ -33,12 +33,12 @@ constexpr std::array lessons{Lesson{"guide",
                                     {0.36, 0.14, 0.28, 0.40}},
                              Lesson{"ballGame",
                                     "Your own game",
-                                    "A small ball game with one netcode bug to find.",
+                                    "The example game: a small ball game with one netcode bug to find.",
                                     "ball-game.png",
                                     {0.38, 0.18, 0.38, 0.40}},
                              Lesson{"exampleMod",
                                     "Your own scripts",
-                                    "Step backwards from a wrong value to the line that wrote it.",
+                                    "The example mod: go from a wrong value to the line that wrote it.",
                                     "source.png",
                                     {0.18, 0.20, 0.34, 0.36}}};
 
@@ -164,7 +164,7 @@ QLayout* StartPage::makeStartColumn()
     add("attach", "Attach to a running game…", "By its address, or through Arma Reforger's logs");
     constexpr qsizetype mostAddresses = 3;
     for (const QString& address : m_window.preferences().addresses().mid(0, mostAddresses)) {
-        column->addWidget(new Tile("address " + address, "line", address, "Attach again", [this, address] {
+        column->addWidget(new Tile("address " + address, "line", address, "A recent address", [this, address] {
             m_window.notices().attempt([&] { attachTo(m_window, address); });
         }));
     }

@@ -112,7 +112,7 @@ std::string reasonForDelay(const Recording& recording, const Event& cause, const
         reasons.push_back(
             fmt::format("waited {} behind an earlier one", delay(*waited, recording.header().tickRate).substr(1)));
     if (effect.values.flag("newCopy"))
-        reasons.emplace_back("the copy was made later");
+        reasons.emplace_back("the client joined or came into range only then");
     return fmt::format("{}", fmt::join(reasons, ", "));
 }
 

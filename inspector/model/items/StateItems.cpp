@@ -123,7 +123,10 @@ bool StateItems::isDifferent(const FieldInfo& field) const
     const auto server = m_session.recording().server();
     const auto right = server ? valueOf(field, *server) : std::nullopt;
     const auto& fault = m_session.fault();
-    const auto differ = [](const auto& one, const auto& other) { return one && other && !identical(*one, *other); };
+    // A difference below the digits that are shown would look like a mistake, unless a finding is about it.
+    const auto differ = [&field](const auto& one, const auto& other) {
+        return one && other && !identical(*one, *other) && steadyTextOf(*one, field) != steadyTextOf(*other, field);
+    };
     if (m_session.otherRun().recording &&
         differ(valueOf(field, m_session.machine()), valueOf(field, m_session.machine(), Session::When::InOtherRun)))
         return true;

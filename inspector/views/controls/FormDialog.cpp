@@ -48,6 +48,7 @@ FormDialog::FormDialog(const char* name, const QString& title, const QString& ve
     QPushButton* submit = buttons->addButton(verb, QDialogButtonBox::AcceptRole);
     submit->setObjectName("submit");
     submit->setDefault(true);
+    submit->setProperty("role", "primary");
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);

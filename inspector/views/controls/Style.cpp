@@ -83,6 +83,7 @@ QTabBar QToolButton { padding: 0; border: none; border-radius: 0; background: @w
 QTabWidget::pane { border: none; }
 QLabel[role="error"] { color: @error; }
 QLabel[role="passed"] { color: @success; font-weight: 600; font-size: 14px; }
+QLabel[role="confirmed"] { color: @warning; font-weight: 600; font-size: 14px; }
 QLabel[role="failed"] { color: @error; font-weight: 600; font-size: 14px; }
 QRadioButton::indicator { width: 11px; height: 11px; border: 1px solid @faint; border-radius: 6px; }
 QRadioButton::indicator:checked { background: @accent; border-color: @accent; }

@@ -7,6 +7,7 @@
 #include <QHBoxLayout>
 #include <QMenu>
 #include <QPainter>
+#include <QRegularExpression>
 #include <fmt/ranges.h>
 
 namespace walkerscope::ui {
@@ -61,10 +62,13 @@ protected:
         const Theme& theme = Theme::current();
         // The tab already has the source's name.
         const auto [state, whole] = describeSource(m_session, m_playback);
-        const QString detail = whole.mid(m_session.source().name.size()).section(" · ", 1);
+        QString detail = whole.mid(m_session.source().name.size()).section(" · ", 1);
         const qreal stateWidth = QFontMetricsF(Theme::font(Theme::Font::Strong)).horizontalAdvance(state);
-        const QString fitted =
-            fontMetrics().elidedText(detail, Qt::ElideRight, width() - static_cast<int>(stateWidth) - 50);
+        const int room = width() - static_cast<int>(stateWidth) - 50;
+        // "Live" says as much, where there is no room for it.
+        if (fontMetrics().horizontalAdvance(detail) > room)
+            detail.remove(QRegularExpression(" · recording(?= ·|$)"));
+        const QString fitted = fontMetrics().elidedText(detail, Qt::ElideRight, room);
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(theme.line);

@@ -179,7 +179,7 @@ private slots:
         tester.choose("rules", "hardened");
         tester.click("submit");
         QCONTAINS(tester.comparison(), "rules=hardened");
-        QCONTAINS(tester.comparison(), "It has no findings.");
+        QCONTAINS(tester.comparison(), "The other run has no findings.");
 
         tester.click("firstDifferenceButton");
         QCOMPARE(tester.playhead(), tester.session().otherRun().firstDifference->tick);

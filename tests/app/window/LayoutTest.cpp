@@ -67,7 +67,7 @@ private slots:
         user.openRun("jump-kind");
         QCOMPARE(shapeOf(user), overview);
         QVERIFY(QDir().mkpath(user.folder().path("mod")));
-user.folder().write("mod/Counter.c", "class Counter {}");
+        user.folder().write("mod/Counter.c", "class Counter {}");
         user.drop({"mod"});
         QCOMPARE(shapeOf(user), "(findings+events+bookmarks|source|(state+scene+network/why))/timeline");
 
@@ -148,6 +148,21 @@ user.folder().write("mod/Counter.c", "class Counter {}");
         QCOMPARE(user.playhead(), atFinding.playhead);
         QCOMPARE(user.session().view().machine, atFinding.machine);
         QCOMPARE(user.session().view().mode, atFinding.mode);
+    }
+
+    void layoutsThatVersion1SavedOpen()
+    {
+        TestWindow user;
+        QFile sample(WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1-layouts.ini");
+        QVERIFY(sample.open(QIODevice::ReadOnly));
+        user.restart([&] { user.folder().write("config/walkerscope/walkerscope.ini", sample.readAll()); });
+        user.openRun("double-tap");
+        const QString withoutWhy = "((scene/findings+events+bookmarks)|viewport|state+network+live)/timeline";
+        QCOMPARE(shapeOf(user), withoutWhy);
+        user.press("Ctrl+2");
+        user.command("layouts heights");
+        QCOMPARE(shapeOf(user), withoutWhy);
+        QCOMPARE(user.session().view().plots.at(0).field, "body.height");
     }
 
     void storedArrangementsAreReadWithCare()

@@ -181,7 +181,7 @@ private slots:
         for (const auto& [change, isIdle] : {std::pair("walker.atlas.parked=true", true), {"rules=hardened", false}}) {
             tester.model().comparisons.runAgain(loadScenario(findScenario("jump-kind"), {change}), change);
             tester.settle();
-            QCONTAINS(tester.comparison(), "It has no findings.");
+            QCONTAINS(tester.comparison(), "The other run has no findings.");
             QCOMPARE(tester.comparison().contains("jump-kind was not exercised"), isIdle);
         }
     }
