@@ -157,7 +157,7 @@ public:
         for (const FlightLimit& limit : plot.limits)
             extent.include(limit.widensAxis ? levelOf(limit) : 0);
 
-        const Chart chart(m_canvas, m_time.bandOf(m_story.ticks, area.adjusted(0, 5, 0, -5)), extent);
+        const Chart chart(m_canvas, m_time.bandOf(m_story.ticks, area.adjusted(0, 6, 0, -6)), extent);
         chart.drawGrid(m_gutter);
         drawLimits(chart, area, plot, extent);
         for (const auto& [stretches, pen] : curves)

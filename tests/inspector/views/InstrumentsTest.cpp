@@ -237,7 +237,9 @@ private slots:
         QTest::addColumn<bool>("inTuning");
         for (const float number : {NAN, INFINITY, 1e30F, -1e30F, 0.0F}) {
             QTest::addRow("values %g", number) << number << false;
-            QTest::addRow("tuning %g", number) << number << true;
+            // A recording cannot have tuning that is not finite.
+            if (std::isfinite(number))
+                QTest::addRow("tuning %g", number) << number << true;
         }
     }
 
