@@ -4,6 +4,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace walkerscope::ui {
 
 /// The name of one curve, with a sample of its line.
@@ -30,13 +32,13 @@ void paintLegend(QPainter& painter, QRectF row, const std::vector<LegendEntry>& 
 {
     constexpr qreal gap = 11;
     const QFontMetricsF metrics(Theme::font(Theme::Font::Small));
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-        const qreal width = LegendEntry::sampleWidth + metrics.horizontalAdvance(entry->name) + 1;
+    for (const LegendEntry& entry : std::views::reverse(entries)) {
+        const qreal width = LegendEntry::sampleWidth + metrics.horizontalAdvance(entry.name) + 1;
         if (width > row.width())
             return;
         const QRectF own(row.right() - width, row.top(), width, row.height());
-        entry->paintSample(painter, own);
-        write(own.adjusted(LegendEntry::sampleWidth, 0, 0, 0), entry->name);
+        entry.paintSample(painter, own);
+        write(own.adjusted(LegendEntry::sampleWidth, 0, 0, 0), entry.name);
         row.setRight(own.left() - gap);
     }
 }

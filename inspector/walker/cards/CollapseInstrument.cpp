@@ -58,15 +58,17 @@ void CollapseInstrument::drawBody(Canvas& canvas, QRectF area)
     const Block sequence{{236, 31 + 16 * std::min(machineCount, 3.0)}, {4, 1}, [this](Canvas& on, QRectF room) {
                              m_sequence->draw(on, room, *this);
                          }};
-    const Block audience{{215, 75}, {0.4, 1}, [&](Canvas& on, QRectF room) { players.draw(on, room, *this); }};
+    const Block audience{{215, 62}, {0.4, 1}, [&](Canvas& on, QRectF room) { players.draw(on, room, *this); }};
     const Block differences{
         {200, Canvas::lineHeight}, {1, 0}, [this](Canvas& on, QRectF room) { drawDifferences(on, room); }};
-    const Block compact{{236, 170}, {1, 1}, [&](Canvas& on, QRectF room) { drawCompact(on, room, players); }};
+    const Block compact{{236, 135}, {1, 1}, [&](Canvas& on, QRectF room) { drawCompact(on, room, players); }};
+    Block tallCompact = compact;
+    tallCompact.least.setHeight(170);
     drawFirstFitting(canvas, area,
                      {above({beside({curves, values}), beside({sequence, audience}), differences}),
                       beside({curves, values, above({sequence, audience})}),
                       above({beside({curves, values}), sequence}), above({curves, values, sequence, audience}),
-                      beside({compact, values}), above({compact, sequence}), compact});
+                      beside({compact, values}), above({tallCompact, sequence}), compact});
 }
 
 void CollapseInstrument::drawCompact(Canvas& canvas, QRectF area, const ExplosionAudience& audience) const

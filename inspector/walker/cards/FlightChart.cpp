@@ -141,6 +141,7 @@ public:
 
         std::ranges::stable_partition(machines, [&](MachineId machine) { return machine != session.machine(); });
         std::vector<std::pair<std::vector<Stretch>, QPen>> curves;
+        curves.reserve(overlaid.size() + machines.size());
         for (const TickRange& earlier : overlaid)
             curves.emplace_back(shifted(plot.field, earlier), QPen(m_theme.muted, 1, Qt::DashLine));
         for (const MachineId machine : machines)

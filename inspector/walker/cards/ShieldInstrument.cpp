@@ -74,8 +74,8 @@ void ShieldInstrument::drawBody(Canvas& canvas, QRectF area)
                      {above({beside({side, top, above({ray, points})}), tallLedger}),
                       beside({side, top, above({beside({ray, points}), ledger})}),
                       above({beside({side, top}), ray, points, tallLedger}), above({beside({side, top, ray}), ledger}),
-                      beside({compact, above({points, ledger})}), above({compact, points, ledger}),
-                      above({compact, ledger}), compact});
+                      beside({side, top, ray, ledger}), beside({compact, above({points, ledger})}),
+                      above({compact, points, ledger}), above({compact, ledger}), compact});
 }
 
 void ShieldInstrument::drawView(Canvas& canvas, QRectF area, SectionView view, std::span<const ShieldHit> hits) const
