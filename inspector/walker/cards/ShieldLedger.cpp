@@ -16,7 +16,7 @@ struct LedgerCells {
         after = rightIf(370, 72);
         lost = rightIf(620, 72);
         hold = rightIf(540, 60);
-        number = takeLeft(row, 26);
+        number = takeLeft(row, 34);
         time = takeLeft(row, 58);
         source = takeLeft(row, width >= 300 ? 104 : 50);
         damage = takeLeft(row, 48);

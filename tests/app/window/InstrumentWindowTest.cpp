@@ -92,7 +92,7 @@ action = [{at = 1, do = "jump", walker = "atlas"}, {at = 4, do = "jump", walker 
         user.openRun("mounts-stale");
         const auto loadout = [&user] { return user.tab().viewportArea().card(instruments::loadout); };
         const QRect before = loadout()->geometry();
-        user.drag(loadout(), {60, 15}, {360, 135});
+        user.drag(&user.tab().viewportArea(), before.topLeft() + QPoint(60, 15), before.topLeft() + QPoint(360, 135));
         QCOMPARE(loadout()->geometry(), before.translated(300, 120));
 
         user.restart();
