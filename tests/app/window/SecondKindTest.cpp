@@ -165,7 +165,7 @@ private slots:
 
         tester.clickRow("findingsList", "slammed-hard");
         QVERIFY(!area.card(instruments::loadout)->isVisible() && area.card("hinge")->isVisible());
-        QCOMPARE(tester.card("hinge"), "Hinge\n45°\ngate was slammed on server.\noiled");
+        QCOMPARE(tester.card("hinge"), "Hinge\ngate was slammed on server.\n45°\noiled");
         QCONTAINS(tester.laneAt("angle", 30), "server: 45");
         QVERIFY(showsPaint(tester.tab().timeline()));
     }
