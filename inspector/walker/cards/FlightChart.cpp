@@ -141,6 +141,7 @@ public:
 
         std::ranges::stable_partition(machines, [&](MachineId machine) { return machine != session.machine(); });
         std::vector<std::pair<std::vector<Stretch>, QPen>> curves;
+        curves.reserve(overlaid.size() + machines.size());
         for (const TickRange& earlier : overlaid)
             curves.emplace_back(shifted(plot.field, earlier), QPen(m_theme.muted, 1, Qt::DashLine));
         for (const MachineId machine : machines)
@@ -157,7 +158,7 @@ public:
         for (const FlightLimit& limit : plot.limits)
             extent.include(limit.widensAxis ? levelOf(limit) : 0);
 
-        const Chart chart(m_canvas, m_time.bandOf(m_story.ticks, area.adjusted(0, 5, 0, -5)), extent);
+        const Chart chart(m_canvas, m_time.bandOf(m_story.ticks, area.adjusted(0, 6, 0, -6)), extent);
         chart.drawGrid(m_gutter);
         drawLimits(chart, area, plot, extent);
         for (const auto& [stretches, pen] : curves)
