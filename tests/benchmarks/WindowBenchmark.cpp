@@ -7,6 +7,8 @@
 #include "inspector/walker/WalkerKind.h"
 #include "recordings/store/Writer.h"
 #include "tests/benchmarks/Follower.h"
+#include "inspector/model/gltf/GlbWriter.h"
+#include "inspector/model/scene/ModelLibrary.h"
 
 #include <QWindow>
 
@@ -119,6 +121,48 @@ void shapesAgainstCapture(benchmark::State& state)
     Shown shown(file, ViewMode::Single);
     shown.model.session.seek(300);
     require(shown.tab.viewportArea().viewport().scenes().front().shapes.size() >= count, "all shapes are in view");
+    compareWithCapture(state, shown);
+}
+
+/// Returns a ball of 20,000 triangles, 2 m across.
+MeshModel ballModel()
+{
+    constexpr std::uint32_t side = 100;
+    MeshModel::Surface surface;
+    for (std::uint32_t row = 0; row <= side; ++row) {
+        for (std::uint32_t column = 0; column <= side; ++column) {
+            const Vec3 normal = Quat::about(axisY, 360.0F * column / side) * Quat::about(axisX, 180.0F * row / side) * axisY;
+            const auto at = static_cast<std::uint32_t>(surface.vertices.size());
+            surface.vertices.push_back({normal, normal});
+            if (row < side && column < side)
+                surface.indices.insert(surface.indices.end(), {at, at + side + 1, at + 1, at + 1, at + side + 1, at + side + 2});
+        }
+    }
+    return {{surface}, {-1, -1, -1}, {1, 1, 1}};
+}
+
+/// 200 moving entities in view, which share one model.
+void modelsAgainstCapture(benchmark::State& state)
+{
+    constexpr EntityId count = 200;
+    const Path file = scratch("models.wrec");
+    Writer writer(createFile(file), {});
+    for (Tick tick = 0; tick < 600; ++tick) {
+        Frame frame{.machine = "server", .tick = tick, .role = Role::Server};
+        for (EntityId id = 1; id <= count; ++id) {
+            Entity& entity = frame.entities.emplace_back(Entity{.id = id, .name = fmt::format("w{}", id - 1), .kind = "ball"});
+            const EntityId row = id / 15;
+            entity.state.set(fields::body::position, Vec3{3.0F * (id % 15), 1 + 0.002F * tick, 3.0F * row});
+        }
+        writer.add(std::move(frame));
+    }
+    writer.finish();
+    writeFileWhole(scratch("ball.glb"), glbOf(ballModel()));
+    Shown shown(file, ViewMode::Single);
+    shown.model.session.models().useProfile({{"ball", scratch("ball.glb")}});
+    shown.window.settle();
+    const Scene scene = shown.tab.viewportArea().viewport().scenes().front();
+    require(scene.models.size() == count && scene.models[0].model->surfaces[0].indices.size() == 3 * 20'000, "all models are in view");
     compareWithCapture(state, shown);
 }
 
@@ -255,6 +299,7 @@ int main(int argc, char** argv)
         add("AgainstCapture/ghosts", seeks, againstCapture, ViewMode::Ghosts);
         add("AgainstCapture/split", seeks, againstCapture, ViewMode::Split);
         add("AgainstCapture/shapes", seeks / 4, shapesAgainstCapture);
+        add("AgainstCapture/models", seeks / 10, modelsAgainstCapture);
         add("HourAgainstMinute/zoomedOut", seeks, hourAgainstMinute, false);
         add("HourAgainstMinute/zoomedIn", seeks, hourAgainstMinute, true);
         add("Tabs/switchAgainstRepaint", 40, switchAgainstRepaint);
