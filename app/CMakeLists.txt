@@ -16,12 +16,12 @@ walkerscope_library(hunt FOLDERS hunt hunt/proof walker
     PRIVATE tomlplusplus::tomlplusplus Threads::Threads)
 
 walkerscope_library(scripts FOLDERS scripts
-    PUBLIC Walkerscope::enforce Walkerscope::reports
+    PUBLIC Walkerscope::lint Walkerscope::reports
     PRIVATE CapnProto::kj Qt6::Core Threads::Threads)
 
 walkerscope_library(window FOLDERS window/dialogs window/layout window/menus window/model window/proof window/shell
         window/source window/start BATCH 12
-    PUBLIC Walkerscope::hunt Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
+    PUBLIC Walkerscope::hunt Walkerscope::lint Walkerscope::viewport Walkerscope::views Walkerscope::walkerViews)
 set_target_properties(walkerscope_window PROPERTIES AUTOMOC ON)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)

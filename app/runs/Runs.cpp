@@ -8,6 +8,7 @@
 #include "recordings/store/Queries.h"
 #include "recordings/store/Writer.h"
 #include "recordings/text/TextDecoder.h"
+#include "sim/engine/Replay.h"
 #include "sim/scenario/BuiltIns.h"
 #include "sim/scenario/ScenarioText.h"
 
@@ -67,6 +68,16 @@ std::shared_ptr<sim::Scenario> loadScenario(const ScenarioSource& source, const 
     return scenario;
 }
 
+ScenarioSource sourceOf(const sim::Scenario& scenario, std::string name)
+{
+    return {scenario.text, std::move(name), {}, scenario.scripts ? ScriptStore::of(scenario.scripts) : nullptr};
+}
+
+std::vector<ScriptNotes::File> scriptFilesOf(const sim::Scenario& scenario)
+{
+    return scenario.scripts ? notesOn(*scenario.scripts).files : std::vector<ScriptNotes::File>();
+}
+
 std::string replayScenario(const Recording& recording)
 {
     if (!recording.hasScenario())
@@ -108,15 +119,20 @@ RunEnd endOf(const sim::Simulation& simulation)
     return end;
 }
 
-RunEnd simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, const Progress& progress, Tick lastTick)
+RunEnd simulateInto(const sim::Scenario& scenario, std::unique_ptr<Sink> sink, const Progress& progress, Tick lastTick,
+                    sim::KeptRun* kept)
 {
     const TickRange ticks{0, std::min(lastTick, scenario.lastTick)};
-    const std::shared_ptr<sim::Simulation> simulation = scenario.start();
+    const bool replays = scenario.keptRun && ticks.last == scenario.lastTick;
+    const std::shared_ptr<sim::Simulation> simulation =
+        replays ? std::make_unique<sim::Replay>(scenario.keptRun) : scenario.start();
     Writer writer(std::move(sink), newRunHeader(*simulation));
     try {
         for (;; simulation->step()) {
             for (const Frame& frame : simulation->frames())
                 writer.add(frame);
+            if (kept)
+                kept->add(*simulation);
             if (simulation->tick() >= ticks.last || simulation->finished())
                 break;
             progress.report(simulation->tick(), ticks);

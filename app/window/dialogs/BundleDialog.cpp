@@ -5,7 +5,7 @@
 #include "app/window/shell/MainWindow.h"
 #include "inspector/model/scene/ModelLibrary.h"
 #include "inspector/views/controls/Style.h"
-#include "protocol/model/Producer.h"
+#include "protocol/model/RunTraits.h"
 
 #include <QDir>
 #include <QPushButton>
@@ -143,7 +143,7 @@ void BundleDialog::addTicksRow()
 
 bool BundleDialog::retakesPicture() const
 {
-    return producerOf(m_model.session.header()) != Producer::Simulation;
+    return traitsOf(m_model.session.header()).hasUsersText;
 }
 
 void BundleDialog::addLogTextRows()

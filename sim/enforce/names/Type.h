@@ -31,7 +31,7 @@ struct Scope {
     const Type* type = nullptr;   ///< The layer's class, with its template arguments. Null outside any class.
 
     /// Whether the code is the user's, and not the game's or the engine's.
-    bool isUsers() const { return origin > Origin::Game; }
+    bool isUserCode() const { return origin > Origin::Game; }
 };
 
 /// A member, a global variable or a static local.
@@ -115,7 +115,6 @@ private:
 
     mutable std::optional<Layout> m_layout;
     mutable std::optional<std::vector<const Field*>> m_fields;
-    mutable std::unordered_map<std::string_view, NamedMembers> m_members;
 };
 
 /// Whether a value of the type may keep an object alive.

@@ -8,6 +8,7 @@ namespace walkerscope::enforce {
 /// How the objects of one class are made and destroyed.
 struct ObjectPlan {
     std::vector<ScriptValue> firstValues;     ///< By field: the default, or the literal that the declaration gives.
+    std::vector<const Variable*> variables;   ///< By field.
     std::vector<const Field*> computedFields; ///< Those whose first value takes code.
     std::vector<const Field*> gameFields;     ///< Those that the game's layers declare.
     Callables constructors;                   ///< The base's first.
@@ -30,7 +31,7 @@ public:
 
     Types& types() { return m_types; }
     bool hasAnswer(std::string_view name, const Type* type) const { return m_hasAnswer(name, type); }
-    /// Null if the simulation lacks it.
+    /// Returns the callable's native, or null if the simulation has none.
     const Native* nativeOf(const Callable& callable);
     Code& codeOf(const Callable& callable);
     Code& firstValueOf(const Field& field);

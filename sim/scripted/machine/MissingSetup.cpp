@@ -9,7 +9,7 @@
 namespace walkerscope::sim::scripted {
 namespace {
 
-/// A method of the user's, and the names that it has in its body.
+/// One of the user's methods, and the names that its body uses.
 struct MethodUses {
     const enforce::Callable* method;
     bool setsMember = false;
@@ -38,7 +38,7 @@ std::vector<MethodUses> methodsInScenario(Run& run, const enforce::Field& member
                                    &enforce::Function::name);
         for (const std::string_view name : names) {
             for (const enforce::Callable* method : run.types().methodsOf(*type, name)) {
-                if (!method->scope.isUsers() || !method->function->body)
+                if (!method->scope.isUserCode() || !method->function->body)
                     continue;
                 MethodUses& uses = all.emplace_back(MethodUses{method, false, clientEntries.contains(name)});
                 forEachExpression(*method->function->body, [&](const enforce::Expression& part) {
@@ -67,11 +67,11 @@ bool mayRunByItself(const Run& run, const MethodUses& uses)
 std::string missingSetup(Run& run, const enforce::Fault& fault, bool isServer)
 {
     const enforce::Field* member = fault.nullMember;
-    if (!member || !member->scope.isUsers() || enforce::isProperty(member->variable))
+    if (!member || !member->scope.isUserCode() || enforce::isProperty(member->variable))
         return {};
     std::vector<MethodUses> others = methodsInScenario(run, *member);
     std::erase_if(others, [isServer](const MethodUses& uses) { return isServer && uses.runsOnlyOnClients; });
-    // The setters, and then whatever leads to one.
+    // Collect the methods that set the member, and then their callers.
     std::vector<MethodUses> ways;
     std::ranges::copy_if(others, std::back_inserter(ways), &MethodUses::setsMember);
     std::erase_if(others, std::mem_fn(&MethodUses::setsMember));

@@ -57,7 +57,9 @@ void writeGame(const TestFolder& folder, const QByteArray& keys = "model = 'mode
     QByteArray log;
     for (int tick = 0; tick < 10; ++tick) {
         for (const auto& [machine, name, x] : {std::tuple("server", "t1", 0), {"c1", "t1", 6}, {"server", "t2", -7}})
-            log += qformat("@WK2 t={} m={} w={} kind=tank body.position=<{},0,0> body.yaw=0\n", 50 * tick, machine, name, x).toUtf8();
+            log += qformat("@WK2 t={} m={} w={} kind=tank body.position=<{},0,0> body.yaw=0\n", 50 * tick, machine,
+                           name, x)
+                       .toUtf8();
     }
     folder.write("game.log", log);
     const Outcome outcome = folder.run({"import", "game.log", "--profile", "profile.toml", "-o", "game.wrec"});
@@ -71,7 +73,8 @@ Scene firstScene(TestWindow& user)
 
 bool hasPlainShape(TestWindow& user)
 {
-    return firstScene(user).models.empty() && std::ranges::count(firstScene(user).shapes, Vec3{1, 1.25F, 1.5F}, &Shape::size) > 0;
+    return firstScene(user).models.empty() &&
+           std::ranges::count(firstScene(user).shapes, Vec3{1, 1.25F, 1.5F}, &Shape::size) > 0;
 }
 
 QColor colourAt(TestWindow& user, Vec3 point)
@@ -129,9 +132,11 @@ private slots:
         row("cycle", R"("Hull_LOD0",)", R"("Hull", "children": [0],)", "more than one parent");
         row("far vertex", R"("Hull_LOD0",)", R"("Hull", "scale": [1e30, 1, 1],)", "not within");
         row("all hidden", "Hull_LOD0", "UBX_Hull", "no visible triangles");
-        row("deep", R"("C:/Users/secret/tank.blend")", QByteArray(9999, '[') + QByteArray(9999, ']'), "too deeply nested");
+        row("deep", R"("C:/Users/secret/tank.blend")", QByteArray(9999, '[') + QByteArray(9999, ']'),
+            "too deeply nested");
         row("version", R"("2.0")", R"("1.0")", "not glTF 2.0");
-        row("extension", R"("scenes")", R"("extensionsRequired": ["KHR_draco_mesh_compression"], "scenes")", "KHR_draco");
+        row("extension", R"("scenes")", R"("extensionsRequired": ["KHR_draco_mesh_compression"], "scenes")",
+            "KHR_draco");
     }
 
     void aBadModelIsRefusedWithItsCause()
@@ -247,7 +252,9 @@ private slots:
         QCOMPARE(folder.run({"bundle", "game.wrec", "--profile", "profile.toml", "-o", "plain.zip"}).status, 0);
         QVERIFY(membersOf("plain.zip").empty());
         QCONTAINS(folder.run({"bundle", "game.wrec", "--with-models", "-o", "none.zip"}).err, "needs --profile");
-        QCOMPARE(folder.run({"bundle", "game.wrec", "--profile", "profile.toml", "--with-models", "-o", "full.zip"}).status, 0);
+        QCOMPARE(
+            folder.run({"bundle", "game.wrec", "--profile", "profile.toml", "--with-models", "-o", "full.zip"}).status,
+            0);
         QCOMPARE(membersOf("full.zip").size(), 2);
         for (const auto& [name, bytes] : membersOf("full.zip"))
             QVERIFY(!qs(bytes).contains("secret") && !qs(bytes).contains("tank.") && !qs(bytes).contains("skin"));
