@@ -219,7 +219,9 @@ private:
     void addPrimitive(const tinygltf::Primitive& primitive, const QMatrix4x4& entityFromNode)
     {
         spend(m_primitives, 1, modelLimits::primitives, "mesh primitives");
-        if (primitive.mode < TINYGLTF_MODE_TRIANGLES || !primitive.attributes.contains("POSITION"))
+        const bool hasTriangles =
+            primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN;
+        if (!hasTriangles || !primitive.attributes.contains("POSITION"))
             return;
         static const tinygltf::Material plain;
         const tinygltf::Material& material =

@@ -41,7 +41,7 @@ ModelSet ModelSet::read(const std::vector<ModelReference>& references, const Mod
                 set.byKind[kind] = std::make_shared<const MeshModel>(readModel());
         } catch (const Cancelled&) {
             throw;
-        } catch (const Error& error) {
+        } catch (const std::exception& error) {
             set.problems.push_back(fmt::format("The model {} is not used: {}. The kind {} has its plain shape.",
                                                inQuotes(name), error.what(), inQuotes(kind)));
         }

@@ -16,6 +16,8 @@ constexpr std::size_t mostLabels = 24;
 constexpr std::size_t mostTried = 200;
 /// In a crowded scene, labels avoid their own subject and this many of the largest figures.
 constexpr std::size_t mostAvoided = 48;
+/// A figure may be in view while the anchor of its name is this many metres outside.
+constexpr float figureReach = 8;
 constexpr int wrapped = Qt::AlignLeft | Qt::AlignTop | Qt::TextWordWrap;
 
 QRectF squareAround(QPointF centre, qreal half)
@@ -29,6 +31,13 @@ QSizeF wrappedSize(const QString& text, Theme::Font font, qreal width)
     const QSizeF size = QFontMetricsF(Theme::font(font)).boundingRect({0, 0, width, 0}, wrapped, text).size();
     return text.isEmpty() ? QSizeF(0, 0)
                           : QSizeF(std::ceil(size.width()), std::ceil(size.height())).boundedTo({width, tallest});
+}
+
+QPointF leaderStart(const PlacedLabel& placed)
+{
+    const QRectF inner = placed.box.adjusted(padding, 0, -padding, 0);
+    return {std::clamp(placed.leader->x(), inner.left(), inner.right()),
+            std::clamp(placed.leader->y(), inner.top(), inner.bottom())};
 }
 
 /// Places the labels of a scene one after another, each clear of those before it.
@@ -53,8 +62,12 @@ public:
 
     std::optional<QPointF> visibleAnchor(const Label& label) const
     {
-        const auto anchor = m_scene.projection.project(label.anchor);
-        return anchor && m_pane.contains(*anchor) && !m_covered.contains(anchor->toPoint()) ? anchor : std::nullopt;
+        const auto anchor = visiblePixel(label.anchor);
+        if (anchor || label.subject == noEntity || label.tone != Label::Plain)
+            return anchor;
+        // An entity keeps its name while the middle of its figure shows.
+        const auto subject = std::ranges::find(m_scene.targets, label.subject, &Target::entity);
+        return subject == m_scene.targets.end() ? std::nullopt : visiblePixel(subject->root * subject->centre);
     }
 
     void placeNear(const Label& label, QPointF anchor)
@@ -103,6 +116,12 @@ public:
     const std::vector<PlacedLabel>& placed() const { return m_placed; }
 
 private:
+    std::optional<QPointF> visiblePixel(Vec3 point) const
+    {
+        const auto pixel = m_scene.projection.project(point);
+        return pixel && m_pane.contains(*pixel) && !m_covered.contains(pixel->toPoint()) ? pixel : std::nullopt;
+    }
+
     /// Returns how far a label may be moved, in pixels. An unimportant one is left out rather than moved far.
     qreal reachOf(const Label& label) const
     {
@@ -115,6 +134,8 @@ private:
     {
         m_placed.push_back(placed);
         m_taken.push_back(placed.box.adjusted(-2, -2, 2, 2));
+        if (placed.label->tone != Label::Plain && placed.leader)
+            m_taken.push_back(QRectF(leaderStart(placed), *placed.leader).normalized().adjusted(-1, -1, 1, 1));
     }
 
     const Scene& m_scene;
@@ -127,13 +148,10 @@ private:
 void paintLeader(QPainter& painter, const Scene& scene, const PlacedLabel& placed)
 {
     const QPointF anchor = *placed.leader;
-    const QRectF inner = placed.box.adjusted(padding, 0, -padding, 0);
-    const QPointF start(std::clamp(anchor.x(), inner.left(), inner.right()),
-                        std::clamp(anchor.y(), inner.top(), inner.bottom()));
     const bool isCallout = placed.label->tone != Label::Plain;
     const QColor colour = isCallout ? scene.colourOf(placed.label->tone) : scene.theme->muted;
     painter.setPen(QPen(colour, isCallout ? 1.5 : 1));
-    painter.drawLine(start, anchor);
+    painter.drawLine(leaderStart(placed), anchor);
     painter.setBrush(isCallout ? scene.theme->sunken : colour);
     painter.drawEllipse(anchor, isCallout ? 3.5 : 1.5, isCallout ? 3.5 : 1.5);
 }
@@ -168,7 +186,7 @@ std::vector<PlacedLabel> placeLabels(const Scene& scene, const QRegion& covered)
     std::vector<const Label*> order;
     order.reserve(scene.labels.size());
     for (const Label& label : scene.labels) {
-        if (scene.projection.maySee(label.anchor, 1))
+        if (scene.projection.maySee(label.anchor, label.subject == noEntity ? 1 : figureReach))
             order.push_back(&label);
     }
     std::ranges::stable_sort(order, {}, [&](const Label* label) {

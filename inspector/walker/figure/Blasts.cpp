@@ -55,7 +55,7 @@ void addShockWave(Scene& scene, Vec3 centre, float age)
 
 void addExplosion(Scene& scene, Vec3 centre, float age)
 {
-    constexpr int billows = 56;
+    constexpr int billows = 130;
     constexpr int stemBillows = 9;
     constexpr float flashTime = 0.3F;
     const float radius = 6 + 8 * swell(age, 0.18F);
@@ -64,11 +64,11 @@ void addExplosion(Scene& scene, Vec3 centre, float age)
     const float left = std::min(explosionTime - age, 1.0F);
     for (int i = 0; i < billows; ++i) {
         const Vec3 out = scatter(i, 7).normalised() * Vec3{1, 0.8F, 1};
-        const float heat = 0.55F + 0.35F * noise(i, 8) - 0.1F * out.y - 0.3F * age;
-        addBillow(scene, middle + out * (radius * (0.62F + 0.06F * age)), radius * left * (0.5F + 0.35F * noise(i, 9)),
-                  heat, i);
+        const float heat = 0.45F + 0.45F * noise(i, 8) - 0.15F * out.y - 0.3F * age;
+        addBillow(scene, middle + out * (radius * (0.6F + 0.25F * noise(i, 2) + 0.04F * age)),
+                  radius * left * (0.26F + 0.26F * noise(i, 9)), heat, i);
     }
-    addBillow(scene, middle, 1.4F * radius * left, 1 - 0.3F * age, billows);
+    addBillow(scene, middle, 1.35F * radius * left, 1 - 0.3F * age, billows);
     for (int i = 0; i < stemBillows; ++i) {
         const float share = static_cast<float>(i) / stemBillows;
         addBillow(scene, lerp(centre - axisY * 4, middle, share) + scatter(i, 10), (6 + 2 * noise(i, 6)) * left,

@@ -72,12 +72,13 @@ void addRocketTrails(Scene& scene, const Session& session, MachineId machine)
             const float age = static_cast<float>(ticks.last - path[i].tick) / rate / smokeSeconds;
             const Vec3 step = path[i - 1].position - path[i].position;
             const float width = 0.45F + 1.3F * age;
-            // The pieces are boxes, which cost far fewer triangles than puffs.
-            scene.add({Primitive::Box,
+            // A thin piece is a box, which has a tenth of the triangles.
+            const bool isThin = width < 4 * scene.projection.metresPerPixel(path[i].position);
+            scene.add({isThin ? Primitive::Box : Primitive::Cylinder,
                        {path[i].position + step / 2, Quat::between(axisZ, step.normalised())},
                        {width, width, step.length()},
                        withAlpha(smoke, 0.7F * std::max(1 - age, 0.0F)),
-                       Shape::Veil});
+                       isThin ? Shape::Veil : Shape::Puff});
         }
         const float sinceGone = static_cast<float>(ticks.last - path.front().tick - 1) / rate;
         if (sinceGone < 0 || sinceGone >= burstTime || !scene.projection.maySee(path.front().position, impactReach))

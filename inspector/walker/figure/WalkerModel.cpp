@@ -15,7 +15,7 @@
 namespace walkerscope::ui {
 namespace {
 
-constexpr float labelHeight = 10.3F;
+constexpr float labelHeight = 11.3F;
 /// How far back paths and marks reach.
 constexpr int memorySeconds = 8;
 
@@ -295,8 +295,9 @@ KindModel walkerModel()
 {
     return {.makePainter = [](const Session& session, MachineId machine,
                               Scene& scene) { return std::make_unique<WalkerPainter>(session, machine, scene); },
-            .size = {axisY * (capsuleHeight / 2),
-                     {capsuleRadius * 1.3F, capsuleHeight * 0.58F, capsuleRadius * 1.2F},
+            // The modules on the shoulders and the back rise above the capsule.
+            .size = {axisY * (capsuleHeight * 0.58F),
+                     {capsuleRadius * 1.4F, capsuleHeight * 0.66F, capsuleRadius * 1.3F},
                      labelHeight,
                      4.4F},
             .statusOf = statusOf,

@@ -83,7 +83,8 @@ void markEarlyScan(FaultScene& fault)
     const Vec3 module = middleOfModule(fault, *hardpoint);
     const auto delay = fault.session.header().tuningNumber("loadout.rescan_delay");
     fault.parts.hardpoints[*hardpoint] = true;
-    fault.say(Label::Wrong, module, qformat("The new {} was scanned at once", hardpoints[*hardpoint].name),
+    fault.say(Label::Wrong, module,
+              qformat("The new module on the {} was scanned at once", hardpoints[*hardpoint].name),
               delay ? qformat("The scan should wait {} s", analysis::formatNumber(*delay)) : "", moduleExtent);
     if (const auto muzzle = fault.values.vector(walkerEvents.weaponsRescanned["muzzle"])) {
         const Vec3 found = fault.figure.stance().root * *muzzle;

@@ -40,12 +40,12 @@ std::optional<Camera> atHardpoint(const FaultSubject& fault)
 std::optional<Camera> acrossMotion(const FaultSubject& fault)
 {
     const Vec3 along = fault.velocityThen().value_or(Vec3()).horizontal().normalised();
-    return Camera::framing(axisY * 5 + along * 4, 10, degrees(std::atan2(along.x, along.z)) - 90, 10);
+    return Camera::framing(axisY * 5 + along * 4.5F, 11, degrees(std::atan2(along.x, along.z)) - 90, 10);
 }
 
 std::optional<Camera> atFeet(const FaultSubject& fault)
 {
-    return Camera::framing(axisY * 3.5F, 9, fault.figure.stance().root.rotation.yaw() + 150, 9);
+    return Camera::framing(axisY * 3.5F, 9.5F, fault.figure.stance().root.rotation.yaw() + 150, 9);
 }
 
 std::optional<Camera> aroundBlast(const FaultSubject& fault)

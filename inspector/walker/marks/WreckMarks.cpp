@@ -63,11 +63,11 @@ void markCollapseSide(FaultScene& fault)
     const Label::Tone tone = side == servers ? Label::Right : fault.tone();
     const float sign = side > 0 ? 1 : -1;
     const Transform& root = fault.figure.stance().root;
-    // An arc over the shoulder, in the direction of the roll.
-    const auto onArc = [&](float angle) { return root * (Quat::about(axisZ, -sign * angle) * axisY * 11.5F); };
-    for (int angle = 0; angle < 24; angle += 4)
+    // An arc beside the shoulder, in the direction of the roll.
+    const auto onArc = [&](float angle) { return root * (Quat::about(axisZ, -sign * angle) * axisY * 9.5F); };
+    for (int angle = 24; angle < 44; angle += 4)
         fault.scene.addLine(onArc(angle), onArc(angle + 4.2F), 4.5F, fault.scene.colourOf(tone));
-    fault.scene.addArrow(onArc(24), onArc(40), 4.5F, fault.scene.colourOf(tone));
+    fault.scene.addArrow(onArc(44), onArc(60), 4.5F, fault.scene.colourOf(tone));
     fault.parts.legs[side > 0 ? 1 : 0] = tone == fault.tone();
     fault.say(tone, root * Vec3{sign * 1.5F, hipHeight / 2, 0}, qformat("Its {} side gives way", sideName(side)),
               servers != 0 && servers != side ? qformat("On the server it is the {}", sideName(servers)) : "");

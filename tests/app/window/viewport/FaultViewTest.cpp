@@ -214,11 +214,11 @@ action = [{at = 1, do = "fire", walker = "a", hardpoint = 2, target = "b"}])");
                 return shape.primitive == primitive && shape.finish == finish;
             });
         };
-        QCOMPARE(countAt(rocket.ticks.first - 1, Primitive::Box, Shape::Veil), 0);
+        QCOMPARE(countAt(rocket.ticks.first - 1, Primitive::Cylinder, Shape::Puff), 0);
         QCOMPARE(countAt(rocket.ticks.first - 1, Primitive::Sphere, Shape::Lamp), 0);
-        QVERIFY(countAt(rocket.ticks.last + 5, Primitive::Box, Shape::Veil) > 3);
+        QVERIFY(countAt(rocket.ticks.last + 5, Primitive::Cylinder, Shape::Puff) > 3);
         QVERIFY(countAt(rocket.ticks.last + 5, Primitive::Sphere, Shape::Lamp) > 3);
-        QCOMPARE(countAt(user.lastTick(), Primitive::Box, Shape::Veil), 0);
+        QCOMPARE(countAt(user.lastTick(), Primitive::Cylinder, Shape::Puff), 0);
     }
 
     void theViewsFollowTheEntitysHeading()

@@ -131,6 +131,7 @@ private slots:
         row("no material", R"("material": 0)", R"("material": 3)", "material 3");
         row("cycle", R"("Hull_LOD0",)", R"("Hull", "children": [0],)", "more than one parent");
         row("far vertex", R"("Hull_LOD0",)", R"("Hull", "scale": [1e30, 1, 1],)", "not within");
+        row("unknown mode", R"("mode": 6)", R"("mode": 7)", "no visible triangles");
         row("all hidden", "Hull_LOD0", "UBX_Hull", "no visible triangles");
         row("deep", R"("C:/Users/secret/tank.blend")", QByteArray(9999, '[') + QByteArray(9999, ']'),
             "too deeply nested");
