@@ -248,7 +248,8 @@ action = [{at = 0.5, do = "drive", walker = "a", throttle = 0.5, steer = 1}])");
     }
 };
 
+WALKERSCOPE_WINDOW_TEST(FaultViewTest)
+
 } // namespace walkerscope::test::faultViewTest
 
 #include "FaultViewTest.moc"
-WALKERSCOPE_WINDOW_TEST(FaultViewTest)

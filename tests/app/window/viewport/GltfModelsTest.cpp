@@ -278,7 +278,8 @@ private slots:
     }
 };
 
+WALKERSCOPE_WINDOW_TEST(GltfModelsTest)
+
 } // namespace walkerscope::test::gltfModelsTest
 
 #include "GltfModelsTest.moc"
-WALKERSCOPE_WINDOW_TEST(GltfModelsTest)
