@@ -195,16 +195,20 @@ void MainWindow::connectTab(RunTab& tab)
                                       .accept = [this, page = QPointer<QWidget>(&next)] { showPage(page); }});
     });
     // A tab in which nothing could be opened is closed again.
-    const auto closeIfEmpty = [this, &tab](const QString& message) {
-        if (!tab.model().sources.isEmpty() || m_tabs->indexOf(&tab) < 0)
+    Worker& opener = model.sources.worker();
+    connect(&opener, &Worker::failed, &tab, [this, &tab](const QString& message) {
+        if (!tab.model().sources.isEmpty())
             return;
         closePage(&tab);
-        if (!message.isEmpty())
-            notices().complain(message);
-    };
-    connect(&model.sources.worker(), &Worker::failed, &tab, closeIfEmpty, Qt::QueuedConnection);
+        notices().complain(message);
+    });
     connect(
-        &model.sources.worker(), &Worker::changed, &tab, [closeIfEmpty] { closeIfEmpty({}); }, Qt::QueuedConnection);
+        &opener, &Worker::changed, &tab,
+        [this, &tab] {
+            if (tab.model().sources.isEmpty())
+                closePage(&tab);
+        },
+        Qt::QueuedConnection);
 }
 
 void MainWindow::describeTab(RunTab& tab)

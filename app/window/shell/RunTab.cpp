@@ -76,7 +76,8 @@ RunTab::~RunTab()
     // The views must go before the model, which is a member.
     session().disconnect();
     m_viewportArea->removeEventFilter(this);
-    m_panels->disconnect();
+    m_panels->disconnect(this);
+    m_panels->disconnect(m_layouts);
     while (!children().isEmpty())
         delete children().last();
 }
@@ -84,10 +85,10 @@ RunTab::~RunTab()
 QStringList RunTab::addPanels()
 {
     auto* source = new SourcePanel(session(), m_model.scripts);
-auto* plots = new Timeline(session());
-plots->setObjectName("plots");
-plots->setAccessibleName("Plots");
-plots->setContent(Timeline::Content::Plots);
+    auto* plots = new Timeline(session());
+    plots->setObjectName("plots");
+    plots->setAccessibleName("Plots");
+    plots->setContent(Timeline::Content::Plots);
     connect(source, &SourcePanel::scaffoldWanted, this,
             [this](const std::string& className) { askToScaffold(*this, className); });
     auto* hunt = new HuntPanel(session(), m_model.hunts);
@@ -143,14 +144,14 @@ void RunTab::connectViews()
     connect(&shown, &Session::commandWanted, m_menus, &Menus::run);
     connect(&shown, &Session::sourceWanted, this, [this] { m_layouts->reveal("source"); });
     connect(&shown, &Session::valuePicked, this, [this] {
-if (m_model.scripts.lines())
-m_layouts->reveal("source");
-});
-connect(&shown, &Session::edited, this, [this](const ViewState& before) {
-if (session().view().plots.size() > before.plots.size() && !m_panels->dock("plots")->isHidden())
-m_layouts->reveal("plots");
-});
-connect(&shown, &Session::instrumentWanted, this, [this](const std::string& instrument) {
+        if (m_model.scripts.lines())
+            m_layouts->reveal("source");
+    });
+    connect(&shown, &Session::edited, this, [this](const ViewState& before) {
+        if (session().view().plots.size() > before.plots.size() && !m_panels->dock("plots")->isHidden())
+            m_layouts->reveal("plots");
+    });
+    connect(&shown, &Session::instrumentWanted, this, [this](const std::string& instrument) {
         // An instrument does not push the viewport out of sight.
         Dock* dock = m_panels->dock(qs(instrument));
         if (dock && !dock->isHidden() && !m_panels->tabifiedDockWidgets(dock).contains(m_panels->dock("viewport")))
@@ -201,7 +202,7 @@ void RunTab::followPanels()
     QStringList docked = m_viewportArea->instruments();
     docked.removeIf([&arrangement](const QString& name) { return !arrangement.has(name); });
     m_viewportArea->setDocked(docked);
-m_timeline->setContent(arrangement.has("plots") ? Timeline::Content::Lanes : Timeline::Content::LanesAndPlots);
+    m_timeline->setContent(arrangement.has("plots") ? Timeline::Content::Lanes : Timeline::Content::LanesAndPlots);
     placeNotice();
 }
 

@@ -66,6 +66,18 @@ private slots:
         QCOMPARE(user.source(), "File double-tap.wrec");
     }
 
+    void theThemeChangesAfterTabsHaveClosed()
+    {
+        TestWindow user;
+        user.record("jump-kind");
+        for (const Theme* theme : {&Theme::light(), &Theme::dark()}) {
+            user.drop({"jump-kind.wrec"});
+            user.press("Ctrl+W");
+            user.command("theme " + theme->name);
+            QCOMPARE(user.window().picture().toImage().pixelColor(2, 2), theme->window);
+        }
+    }
+
     void logsThatCannotBeImportedLeaveNoTab()
     {
         TestWindow user;
