@@ -78,7 +78,8 @@ RunTab::~RunTab()
     // The views must go before the model, which is a member.
     session().disconnect();
     m_viewportArea->removeEventFilter(this);
-    m_panels->disconnect();
+    m_panels->disconnect(this);
+    m_panels->disconnect(m_layouts);
     while (!children().isEmpty())
         delete children().last();
 }
