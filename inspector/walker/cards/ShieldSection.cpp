@@ -58,7 +58,8 @@ public:
         part(torsoCentre, {4.2F, 3, 3}, mixed(theme.window, theme.metal, 0.55F));
     }
 
-    void drawHit(const ShieldHit& hit, bool isCurrent, const InstrumentData& data) const
+    /// `isNamed` is false where no other hit needs to be told from this one.
+    void drawHit(const ShieldHit& hit, bool isCurrent, bool isNamed, const InstrumentData& data) const
     {
         const QColor colour = withAlpha(hit.colour(m_canvas.theme()), isCurrent ? 1 : 0.65F);
         std::optional<QPointF> mark;
@@ -88,7 +89,7 @@ public:
         for (const QPointF offset :
              {QPointF(-width - 5, -17), QPointF(6, -17), QPointF(-width - 5, 5), QPointF(6, 5)}) {
             const QRectF place(*mark + offset, QSizeF(width, 12));
-            if (m_area.contains(place) &&
+            if (isNamed && m_area.contains(place) &&
                 m_canvas.label(place, name, {hit.colour(m_canvas.theme()), Theme::Font::SmallStrong}))
                 break;
         }
@@ -169,10 +170,10 @@ void drawShieldSection(Canvas& canvas, const QRectF& area, SectionView view, std
     painter.drawWalker();
     for (const ShieldHit& hit : hits) {
         if (hit.tick <= data.playhead() && &hit != current)
-            painter.drawHit(hit, hit.highlight(data) == data.session().highlight(), data);
+            painter.drawHit(hit, hit.highlight(data) == data.session().highlight(), /*isNamed=*/true, data);
     }
     if (current)
-        painter.drawHit(*current, /*isCurrent=*/true, data);
+        painter.drawHit(*current, /*isCurrent=*/true, hits.size() > 1, data);
 }
 
 } // namespace walkerscope::ui
