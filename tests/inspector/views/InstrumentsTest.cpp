@@ -65,7 +65,7 @@ private:
     }
     void see(QPointF point)
     {
-        if (!(point.x() >= 0 && point.x() <= m_size.width() && point.y() >= 0 && point.y() <= m_size.height()))
+        if (std::isnan(point.x() + point.y()) || !QRectF({}, m_size).contains(point))
             faults << qformat("({}, {}) is outside the frame", point.x(), point.y());
     }
 
