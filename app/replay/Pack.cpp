@@ -32,7 +32,7 @@ std::string deflated(std::string_view bytes)
     constexpr int level = 4;
     // Qt puts the length in front of zlib's stream.
     constexpr int lengthBytes = 4;
-    return qCompress(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)), level).sliced(lengthBytes).toStdString();
+    return qCompress(QByteArrayView(bytes).toByteArray(), level).sliced(lengthBytes).toStdString();
 }
 
 } // namespace walkerscope::replay

@@ -23,7 +23,7 @@ const EmbeddedFile threeFiles[]{
 
 std::string base64Of(std::string_view bytes)
 {
-    return QByteArray::fromRawData(bytes.data(), std::ssize(bytes)).toBase64().toStdString();
+    return QByteArrayView(bytes).toByteArray().toBase64().toStdString();
 }
 
 /// Returns the source that lets a content security policy run this script.
