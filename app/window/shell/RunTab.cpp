@@ -18,6 +18,7 @@
 #include "sim/scenario/Simulations.h"
 
 #include <QCoreApplication>
+#include <QHideEvent>
 
 namespace walkerscope::ui {
 
