@@ -50,6 +50,9 @@ struct Highlight {
     int part = 0; ///< The part's number, defined by the entity's kind; 0 for none.
     EntityId entity = noEntity;
     int index = 0; ///< Which one, if the entity has several such parts.
+    /// A place to mark, such as that of a hit, and where the line to it begins. Both are in the entity's own frame.
+    std::optional<Vec3> point{};
+    std::optional<Vec3> lineStart{};
 
     bool operator==(const Highlight&) const = default;
 };

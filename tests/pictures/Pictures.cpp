@@ -39,6 +39,7 @@ const Picture pictures[] = {
          pin(tester, instruments::collapse, "brute");
          tester.press("Ctrl+Left");
          tester.goTo(1293);
+         tester.click("machine c1");
      },
      MainWindow::usualSize},
     {"jump",
@@ -53,32 +54,32 @@ const Picture pictures[] = {
          tester.command("plot body.velocity.y");
      }},
     {"start",
-[](TestWindow& tester) {
-tester.openRun("collapse-late");
-tester.folder().run({"hunt", "double-tap", "--runs", "10", "-o", "."});
-tester.openInNewTab("jump-kind.zip");
-tester.window().showStart();
-}},
-{"workspace",
-[](TestWindow& tester) {
-tester.openRun("collapse-late");
-tester.press("Ctrl+2");
-tester.clickRow("findingsList", "collapse-late");
-tester.goTo(190);
-tester.command("show only different");
-},
-MainWindow::usualSize},
-{"verify",
-[](TestWindow& tester) {
-tester.openRun("double-tap");
-tester.press("Ctrl+H");
-tester.fill("huntRuns", "30");
-tester.click("submit");
-tester.clickRow("huntList", "jump-kind");
-tester.click("tryFixButton");
-tester.choose("rules", "hardened");
-tester.click("submit");
-}},
+     [](TestWindow& tester) {
+         tester.openRun("collapse-late");
+         tester.folder().run({"hunt", "double-tap", "--runs", "10", "-o", "."});
+         tester.openInNewTab("jump-kind.zip");
+         tester.window().showStart();
+     }},
+    {"workspace",
+     [](TestWindow& tester) {
+         tester.openRun("collapse-late");
+         tester.press("Ctrl+2");
+         tester.clickRow("findingsList", "collapse-late");
+         tester.goTo(190);
+         tester.command("show only different");
+     },
+     MainWindow::usualSize},
+    {"verify",
+     [](TestWindow& tester) {
+         tester.openRun("double-tap");
+         tester.press("Ctrl+H");
+         tester.fill("huntRuns", "30");
+         tester.click("submit");
+         tester.clickRow("huntList", "jump-kind");
+         tester.click("tryFixButton");
+         tester.choose("rules", "hardened");
+         tester.click("submit");
+     }},
     {"swap",
      [](TestWindow& tester) {
          tester.openRun("tour");

@@ -151,7 +151,13 @@ QColor ShieldHit::colour(const Theme& theme) const
 
 Highlight ShieldHit::highlight(const InstrumentData& data) const
 {
-    return data.highlightOf(beam ? WalkerPart::Beam : WalkerPart::Bubble, static_cast<int>(tick));
+    Highlight lit = data.highlightOf(beam ? WalkerPart::Beam : WalkerPart::Bubble, static_cast<int>(tick));
+    lit.point = point;
+    if (ray) {
+        lit.lineStart = ray->origin;
+        lit.point = ray->origin + ray->direction * ray->length;
+    }
+    return lit;
 }
 
 std::pair<QString, QString> ShieldHit::beamOutcome(const InstrumentData& data) const

@@ -85,10 +85,11 @@ void addCharge(Scene& scene, const Event& input, const std::vector<Event>& recen
 void addShots(Scene& scene, const Session& session, const Frame& frame, const std::vector<Event>& recent)
 {
     const ViewState& view = session.view();
-    const Highlight& highlight = session.highlight();
+    // A hit that the mouse is on is drawn with its walker.
+    const bool lightsBeams = session.highlight().part == WalkerPart::Beam && !session.highlight().point;
     if (view.shows(layers::beams)) {
         for (const Beam& beam : frame.beams)
-            addBeam(scene, beam, highlight.part == WalkerPart::Beam);
+            addBeam(scene, beam, lightsBeams);
     }
     if (view.shows(layers::projectiles)) {
         addRocketTrails(scene, session, *session.recording().findMachine(frame.machine));
@@ -125,8 +126,8 @@ void addShots(Scene& scene, const Session& session, const Frame& frame, const st
     if (lastTest && view.shows(layers::beams) && frame.beams.empty()) {
         const bool fresh =
             2 * (session.playhead() - lastTest->tick) < session.header().tickRate && frame.role == Role::Server;
-        if (const auto beam = beamOf(*lastTest); beam && (fresh || highlight.part == WalkerPart::Beam))
-            addBeam(scene, *beam, highlight.part == WalkerPart::Beam);
+        if (const auto beam = beamOf(*lastTest); beam && (fresh || lightsBeams))
+            addBeam(scene, *beam, lightsBeams);
     }
 }
 

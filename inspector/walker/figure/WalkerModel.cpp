@@ -86,6 +86,7 @@ public:
             figure.addTo(m_scene, {mixed(m_theme.metal, Qt::black, burnt), mixed(team, Qt::black, burnt),
                                    m_theme.accent, Shape::Solid, highlight, marked});
         addShadow(m_scene, figure.stance());
+        addHoveredHit(highlight, root);
 
         const bool bubble =
             m_view.shows(layers::shields) && addBubble(frame, entity, root, highlight.part == WalkerPart::Bubble);
@@ -130,6 +131,16 @@ private:
             return event.entity == entity && event.kind == kind && event.id.machine == machine;
         });
         return found == m_recent.rend() ? nullptr : &*found;
+    }
+
+    void addHoveredHit(const Highlight& hit, const Transform& root)
+    {
+        constexpr float farthest = 1e6F;
+        if (!hit.point || !(hit.point->length() < farthest))
+            return;
+        m_scene.addDot(root * *hit.point, 14, m_theme.accent);
+        if (hit.lineStart && hit.lineStart->length() < farthest)
+            m_scene.addLine(root * *hit.lineStart, root * *hit.point, 4, m_theme.accent);
     }
 
     bool addBubble(const Frame& frame, const Entity& entity, const Transform& root, bool highlighted)
@@ -280,11 +291,12 @@ private:
 std::string instrumentFor(std::string_view name)
 {
     static const std::pair<std::string_view, const char*> topics[] = {
-        {"loadout", instruments::loadout},    {"swap", instruments::loadout},      {"module", instruments::loadout},
-        {"mounts", instruments::loadout},     {"weapon", instruments::loadout},    {"shield", instruments::shield},
-        {"beam", instruments::shield},        {"jump", instruments::jump},         {"brake", instruments::jump},
-        {"hard-landing", instruments::jump},  {"collapse", instruments::collapse}, {"wreck", instruments::collapse},
-        {"explosion", instruments::collapse}, {"crew", instruments::collapse}};
+        {"loadout", instruments::loadout},     {"swap", instruments::loadout},      {"module", instruments::loadout},
+        {"mounts", instruments::loadout},      {"weapon", instruments::loadout},    {"shield", instruments::shield},
+        {"beam", instruments::shield},         {"jump", instruments::jump},         {"brake", instruments::jump},
+        {"hard-landing", instruments::jump},   {"collapse", instruments::collapse}, {"wreck", instruments::collapse},
+        {"explosion", instruments::collapse},  {"crew", instruments::collapse},     {"overspeed", instruments::loadout},
+        {"sound-swallowed", instruments::jump}};
     const auto* topic = std::ranges::find_if(topics, [name](const auto& at) { return name.starts_with(at.first); });
     return topic == std::end(topics) ? "" : topic->second;
 }

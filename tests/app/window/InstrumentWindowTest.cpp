@@ -44,7 +44,13 @@ private slots:
         InstrumentView& shield = enlarge(user, instruments::shield);
         const QRect row = areaWhere(shield, [](const Hotspot& at) { return at.tip.startsWith("950 absorbed"); });
         user.hover(&shield, row.center());
-        QCOMPARE(user.session().highlight(), Highlight({WalkerPart::Beam, user.session().entity(), 120}));
+        const Highlight lit = user.session().highlight();
+        QCOMPARE(Highlight({lit.part, lit.entity, lit.index}),
+                 Highlight({WalkerPart::Beam, user.session().entity(), 120}));
+        QVERIFY(lit.point && lit.lineStart);
+        const std::size_t litShapes = user.viewport().scenes().front().shapes.size();
+        user.session().setHighlight({});
+        QCOMPARE_GT(litShapes, user.viewport().scenes().front().shapes.size());
         user.click(&shield, row.center());
         QCOMPARE(user.playhead(), 120);
     }

@@ -236,7 +236,7 @@ walker = [{name = "atlas"}])");
     {
         TestWindow tester;
         tester.tab();
-for (const char* name : {"sceneList", "findingsList", "eventsList", "whyList", "stateTable"})
+        for (const char* name : {"sceneList", "findingsList", "eventsList", "whyList", "stateTable"})
             new QAbstractItemModelTester(tester.find<QAbstractItemView>(name)->model(), &tester.window());
         tester.openRun("late-joiners");
         tester.press("F4 F4");
@@ -328,6 +328,7 @@ for (const char* name : {"sceneList", "findingsList", "eventsList", "whyList", "
         tester.press("H");
 
         tester.restart();
+        tester.open("double-tap.wrec");
         QCOMPARE(&Theme::current(), &Theme::light());
         QCOMPARE_GT(tester.window().picture().toImage().pixelColor(2, 2).lightness(), 200);
         QVERIFY(tester.find<QDockWidget>("whyDock")->isHidden());
@@ -346,6 +347,7 @@ for (const char* name : {"sceneList", "findingsList", "eventsList", "whyList", "
         };
         QVERIFY(!hasTitle("findingsDock"));
         tester.command("panels events");
+        tester.command("panels bookmarks");
         QVERIFY(hasTitle("findingsDock"));
 
         // Close the window, which is its state when --save-screenshot runs.
@@ -360,6 +362,7 @@ for (const char* name : {"sceneList", "findingsList", "eventsList", "whyList", "
         QFile sample(WALKERSCOPE_SOURCE_DIR "/recordings/samples/version-1.ini");
         QVERIFY(sample.open(QIODevice::ReadOnly));
         tester.restart([&] { tester.folder().write(settings, sample.readAll()); });
+        tester.tab();
         QCOMPARE(&Theme::current(), &Theme::light());
         QVERIFY(tester.find<QDockWidget>("whyDock")->isHidden());
         QVERIFY(tester.find<QDockWidget>("sceneDock")->isVisible());
