@@ -19,6 +19,7 @@
 
 #include <QHideEvent>
 #include <QCoreApplication>
+#include <QHideEvent>
 
 namespace walkerscope::ui {
 
