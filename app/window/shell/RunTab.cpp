@@ -17,7 +17,6 @@
 #include "inspector/views/panels/TopBar.h"
 #include "sim/scenario/Simulations.h"
 
-#include <QHideEvent>
 #include <QCoreApplication>
 #include <QHideEvent>
 
