@@ -8,6 +8,7 @@
 
 #include <QComboBox>
 #include <QDir>
+#include <QProcess>
 
 #include <iostream>
 
@@ -50,8 +51,8 @@ const Picture pictures[] = {
          tester.type("jump.phase == brake and body.owner == true and body.velocity.y > -7");
          tester.press("Return");
          tester.click("findClose");
-         tester.command("plot body.height");
-         tester.command("plot body.velocity.y");
+         tester.press("Ctrl+2");
+         tester.showPanel("Jump");
      }},
     {"start",
      [](TestWindow& tester) {
@@ -82,12 +83,15 @@ const Picture pictures[] = {
      }},
     {"swap",
      [](TestWindow& tester) {
-         tester.openRun("tour");
-         tester.goTo(330);
+         tester.openRun("mounts-stale");
+         tester.press("Ctrl+2");
+         tester.clickRow("findingsList", "mounts-stale");
      }},
     {"shield",
      [](TestWindow& tester) {
          tester.openRun("shield-hits");
+         tester.press("Ctrl+2");
+         tester.showPanel("Shield");
          tester.goTo(124);
          const QPoint middle = tester.viewport().rect().center();
          tester.drag(&tester.viewport(), middle, middle + QPoint(150, 10));
@@ -179,6 +183,33 @@ const Picture pictures[] = {
      }},
 };
 
+/// Scrubs through the collapse that c2 joins late, and back.
+void makeAnimation(const Path& file)
+{
+    constexpr qint64 mostBytes = 3'000'000;
+    TestWindow tester({1366, 768});
+    tester.openRun("collapse-late");
+    tester.clickRow("findingsList", "collapse-late");
+    tester.press("Ctrl+2");
+    int count = 0;
+    const auto addFrame = [&](Tick tick) {
+        tester.session().scrubTo(tick);
+        tester.settle();
+        tester.window().picture().save(tester.folder().path(qformat("frame-{:03}.png", count++)));
+    };
+    for (Tick tick = 153; tick < 290; tick += 4)
+        addFrame(tick);
+    for (Tick tick = 290; tick > 153; tick -= 12)
+        addFrame(tick);
+    const QString filter = "split[a][b];[a]palettegen=max_colors=192[p];[b][p]paletteuse=dither=none";
+    const QString output = qs(absolute(file).string());
+    if (QProcess::execute("ffmpeg", {"-loglevel", "error", "-y", "-framerate", "12", "-i",
+                                     tester.folder().path("frame-%03d.png"), "-vf", filter, output}) != 0)
+        throw Error("ffmpeg could not make the animation");
+    if (QFileInfo(output).size() > mostBytes)
+        throw Error("the animation is larger than 3 MB");
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -198,6 +229,8 @@ try {
         writeFileWhole(Path(argv[1]) / (name + std::string(".png")),
                        pngOf(dialog && dialog->isVisible() ? dialog->grab() : tester.window().picture()));
     }
+    if (argc == 2 || std::string_view(argv[2]) == "scrubbing")
+        makeAnimation(Path(argv[1]) / "scrubbing.gif");
     return 0;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
