@@ -347,7 +347,8 @@ QString TestWindow::laneAt(const QString& name, Tick tick)
         row.center().y() < timeline.scrollArea().top() || row.center().y() >= timeline.height())
         timeline.findChild<QScrollBar*>()->setValue(lane->top);
     const QPoint point(pointOf(tick).x(), timeline.rectOf(*lane).center().y());
-    require(point.y() >= timeline.scrollArea().top() && point.y() < timeline.height(), "the lane is out of view: " + name);
+    require(point.y() >= timeline.scrollArea().top() && point.y() < timeline.height(),
+            "the lane is out of view: " + name);
     hover(&timeline, point);
     return timeline.accessibleDescription();
 }

@@ -84,10 +84,12 @@ MainWindow::MainWindow(const Path& settings, const Path& cache)
 
 MainWindow::~MainWindow()
 {
-    // The pages use members of this class.
+    // While the window is shown, deleting one page would show the next.
+    hide();
     m_tabs->disconnect(this);
     m_work->watch({});
-    delete m_pages;
+    // The pages use members of this class.
+    qDeleteAll(m_pages->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
 QWidget* MainWindow::makeHeader()

@@ -21,7 +21,8 @@ QString truncatedForBanner(const QString& text, int lines, int characters)
 } // namespace
 
 Banner::Banner(const char* name, QWidget* parent)
-    : QFrame(parent), m_title(plainLabel({}, "title")), m_text(plainLabel({})), m_offer(button("Accept", "offer", [this] {
+    : QFrame(parent), m_title(plainLabel({}, "title")), m_text(plainLabel({})),
+      m_offer(button("Accept", "offer", [this] {
           hide();
           std::exchange(m_accept, nullptr)();
       }))

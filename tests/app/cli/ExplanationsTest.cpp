@@ -1,7 +1,7 @@
 // Each check's explanation, in the command, the report and the docs.
 #include "inspector/analysis/checks/Check.h"
-#include "tests/support/Program.h"
 #include "recordings/bundle/Bundle.h"
+#include "tests/support/Program.h"
 
 #include <QTest>
 
@@ -29,12 +29,15 @@ private slots:
     /// WALKERSCOPE_PIN=1 writes the page anew.
     void theDocsAreMadeFromTheChecks()
     {
-        std::string wanted = "# Findings\n\nWhat each check's findings mean, and how to fix them. [Checks](checks.md) says when "
-                             "each one fires.\n";
+        std::string wanted =
+            "# Findings\n\nWhat each check's findings mean, and how to fix them. [Checks](checks.md) says when "
+            "each one fires.\n";
         for (const analysis::CheckInfo& check : analysis::allChecks()) {
             const analysis::Explanation& explanation = check.explanation;
-            QVERIFY2(!explanation.title.empty() && !explanation.meaning.empty() && !explanation.fix.empty(), check.name.c_str());
-            wanted += fmt::format("\n## {}\n\n{}\n\n**How to fix it.** {}\n", check.name, explanation.meaning, explanation.fix);
+            QVERIFY2(!explanation.title.empty() && !explanation.meaning.empty() && !explanation.fix.empty(),
+                     check.name.c_str());
+            wanted += fmt::format("\n## {}\n\n{}\n\n**How to fix it.** {}\n", check.name, explanation.meaning,
+                                  explanation.fix);
         }
         const Path page = WALKERSCOPE_SOURCE_DIR "/docs/findings.md";
         if (qEnvironmentVariableIsSet("WALKERSCOPE_PIN"))

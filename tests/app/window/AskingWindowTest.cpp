@@ -170,7 +170,8 @@ private slots:
         tester.choose("tuning", tuning->itemText(tuning->findText("jump.jet_up", Qt::MatchStartsWith)));
         tester.find<QSlider>("tuning.jump.jet_upSlider")->setValue(140);
         tester.waitUntil("it has run again", [&] { return tester.session().otherRun().recording != nullptr; });
-        QVERIFY2(tester.comparison().contains(QRegularExpression("apex [\\d.]+ → [\\d.]+ m")), qPrintable(tester.comparison()));
+        QVERIFY2(tester.comparison().contains(QRegularExpression("apex [\\d.]+ → [\\d.]+ m")),
+                 qPrintable(tester.comparison()));
         tester.press("Escape");
         tester.waitUntil("it is taken back", [&] { return !tester.session().otherRun().recording; });
     }
@@ -320,11 +321,11 @@ private slots:
     }
 
     void theActiveInstrumentStaysOpen()
-{
-TestWindow tester({1240, 640});
-tester.openRun("tour");
-ask(tester, "jump.phase == brake");
-QCOMPARE_GT(tester.tab().viewportArea().card(instruments::jump)->height(), Card::titleHeight);
+    {
+        TestWindow tester({1240, 640});
+        tester.openRun("tour");
+        ask(tester, "jump.phase == brake");
+        QCOMPARE_GT(tester.tab().viewportArea().card(instruments::jump)->height(), Card::titleHeight);
     }
 };
 

@@ -37,7 +37,7 @@ private slots:
             user.waitUntil("it fills the screen", [&] { return user.window().width() > 1800; });
             auto* scene = user.find<QDockWidget>("sceneDock");
             const QPoint separator = scene->geometry().topRight() + QPoint(1, 50);
-user.drag(&user.tab().panels(), separator, {800, separator.y()});
+            user.drag(&user.tab().panels(), separator, {800, separator.y()});
             user.waitUntil("the panel is wide", [&] { return scene->width() == 800; });
             user.restart([&] {
                 for (int again = 0; again < 2; ++again)
