@@ -48,7 +48,9 @@ QString outcomesText(const Recording& before, const Recording& after, Tick shift
             changes.push_back(fmt::format("{} {} → {}{}{}", measure.name, figureOf(*old), figureOf(*now),
                                           unit.empty() ? "" : " ", unit));
     }
-    return changes.empty() ? "" : qformat("{}: {}.", entity, fmt::join(changes, ", "));
+    return changes.empty()
+               ? ""
+               : qformat("{}{}: {}.", entity, before.server() ? " on the server" : "", fmt::join(changes, ", "));
 }
 
 QString findingChangesText(const analysis::Verdict& before, const analysis::Verdict& after, const QString& afterName)

@@ -7,7 +7,7 @@ namespace walkerscope::ui {
 
 // Sentences on how a second run differs from a first. They may read whole recordings, so call them from a job.
 
-/// Describes how the entity's measures changed, like "atlas: apex 20.7 → 31.5 m."; empty if none did.
+/// Describes how the entity's measures changed, like "atlas on the server: apex 20.7 → 31.5 m."; empty if none did.
 QString outcomesText(const Recording& before, const Recording& after, Tick shift, const std::string& entity,
                      const Progress& progress);
 /// Describes how the findings changed, like "Gone: never-agrees Till.m_iCoins. New: rpc-dropped Till.RpcAsk_Buy."
