@@ -21,7 +21,8 @@ public:
         if (hardpoint && spawn && spawn->values.integer(logKeys::moved) == scan.values.integer(logKeys::moved)) {
             const auto wait = header().tuningNumber("loadout.rescan_delay");
             report(machine, scan,
-                   "{machine} scanned the {0} of {entity} for weapons in the tick of its spawn{1}, when the module's "
+                   "{machine} scanned the {0} of {entity} for weapons in the tick of its spawn{1}. In that tick, the "
+                   "module's "
                    "transform is not valid yet.",
                    hardpointName(*hardpoint), wait ? fmt::format(" and not {} s later", formatNumber(*wait)) : "");
         }

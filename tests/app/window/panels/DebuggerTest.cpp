@@ -112,9 +112,9 @@ private slots:
         QCOMPARE(stops.takeLast(), stops.first());
         QVERIFY2(stops.contains("server 840") && !stops.filter("ada").isEmpty() && !stops.filter("bo").isEmpty(),
                  qPrintable(stops.join('|')));
-        for (auto stop = stops.rbegin(); stop != stops.rend(); ++stop) {
+        while (!stops.isEmpty()) {
             user.press("Shift+F5");
-            QCOMPARE(user.turn(), *stop);
+            QCOMPARE(user.turn(), stops.takeLast());
         }
         user.session().selectMachine(*user.session().recording().findMachine("bo"));
         user.click("sourceMore");
