@@ -13,6 +13,7 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QMimeData>
+#include <QScopeGuard>
 #include <QScreen>
 #include <QStackedWidget>
 
@@ -164,7 +165,7 @@ RunTab* MainWindow::currentTab() const
 
 RunTab& MainWindow::addTab()
 {
-    auto* tab = new RunTab(*this, m_cache, m_renderer);
+    RunTab* tab = m_spareTab ? std::exchange(m_spareTab, nullptr) : new RunTab(*this, m_cache, m_renderer);
     m_pages->addWidget(tab);
     m_menuBars->addWidget(tab->menus().bar());
     m_tabs->addPage(tab, {}, true);
@@ -336,7 +337,20 @@ RunTab& MainWindow::open(Input input)
 void MainWindow::openLater(const std::function<Input()>& read)
 {
     m_opener.start("Opening", [this, read](const Progress&) {
-        return [this, input = std::make_shared<Input>(read())] { open(std::move(*input)); };
+        return [this, input = std::make_shared<Input>(read())] {
+            // Building a tab and showing it are separate events, as together they would block the window for too long.
+            if (!m_spareTab) {
+                m_spareTab = new RunTab(*this, m_cache, m_renderer);
+                m_spareTab->setParent(m_pages);
+                m_spareTab->ensurePolished();
+            }
+            m_opener.start("Opening", [this, input](const Progress&) {
+                return [this, input] {
+                    const auto dropSpare = qScopeGuard([this] { delete std::exchange(m_spareTab, nullptr); });
+                    open(std::move(*input));
+                };
+            });
+        };
     });
 }
 

@@ -89,6 +89,7 @@ private:
     Menus* m_menus = nullptr; ///< The menus of the pages that are not runs.
     QWidget* m_start = nullptr;
     HelpPage* m_help = nullptr;
+    RunTab* m_spareTab = nullptr; ///< Built ahead of an opening, and not among the tabs yet.
     Banner* m_notice;
     QWidget* m_dropHint;
 };

@@ -172,6 +172,8 @@ void HelpPage::showFile(const QString& path)
     } else if (!file.endsWith(".md")) {
         m_text->setPlainText(textOfFile(file));
     } else {
+        // A layout before the pictures have their sizes would load all of them.
+        m_text->document()->setLayoutEnabled(false);
         m_text->document()->setMarkdown(textOfFile(file),
                                         {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
         QTextCursor edit(m_text->document());
@@ -179,6 +181,7 @@ void HelpPage::showFile(const QString& path)
         addSpacing(*m_text->document());
         fitPictures();
         edit.endEditBlock();
+        m_text->document()->setLayoutEnabled(true);
     }
 }
 
