@@ -233,7 +233,14 @@ private:
             keys << action->shortcuts();
         const QKeySequence key = anyOf(keys);
         trace("  " + key.toString());
-        QTest::keySequence(top()->windowHandle(), key);
+        // QTest::keySequence() would go on sending modifier keys to a menu that has closed and been deleted.
+        const QPointer<QWindow> window(top()->windowHandle());
+        const char character = QTest::keyToAscii(key[0].key());
+        const QString typed = character != 0 ? QString(QChar::fromLatin1(character)) : QString();
+        for (const bool isPress : {true, false}) {
+            if (window)
+                QTest::simulateEvent(window.data(), isPress, key[0].key(), key[0].keyboardModifiers(), typed, false);
+        }
     }
 
     void type()
