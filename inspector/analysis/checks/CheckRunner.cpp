@@ -2,9 +2,8 @@
 
 #include "inspector/analysis/checks/ExpectationCheck.h"
 #include "inspector/analysis/checks/Ruling.h"
-#include "inspector/analysis/evidence/Replication.h"
+#include "inspector/analysis/checks/Unjudged.h"
 #include "inspector/analysis/evidence/TickBatches.h"
-#include "inspector/analysis/evidence/Uncompared.h"
 #include "inspector/analysis/evidence/lag/Lag.h"
 #include "protocol/model/KindDescription.h"
 #include "protocol/model/LogKeys.h"
@@ -31,27 +30,9 @@ void noteStoppedCall(const Event& event, ScriptedRun& run, std::set<std::string>
                                       event.values.integer(stopped["line"]).value_or(0), reason));
 }
 
-std::optional<Role> roleOf(Need::Kind kind)
-{
-    if (kind == Need::OnServer)
-        return Role::Server;
-    return kind == Need::OnClient ? std::optional(Role::Client) : std::nullopt;
-}
-
 bool isShown(const CheckInfo& check, EntityId entity, std::string_view kind)
 {
     return check.entityKind.empty() || entity == noEntity || check.entityKind == kind;
-}
-
-std::string describe(const Need& need)
-{
-    std::string names = fmt::to_string(fmt::join(need.names, " or "));
-    switch (need.kind) {
-    case Need::Tuning: return "tuning " + names;
-    case Need::OnServer: return names + " on the server";
-    case Need::OnClient: return names + " on a client";
-    default: return names;
-    }
 }
 
 void addCaveats(Finding& finding, const std::vector<ScriptNotes::Caveat>& caveats)
@@ -290,95 +271,6 @@ std::size_t CheckRunner::findingCount() const
     return count;
 }
 
-bool CheckRunner::isMet(const Need& need) const
-{
-    const Recording& recording = m_evidence.recording();
-    if (need.kind == Need::Tuning)
-        return recording.header().tuningValue(need.names.front()) != nullptr;
-    if (m_evidence.reportsEverything())
-        return true;
-    if (need.kind == Need::Scripts)
-        return m_evidence.isOfScripts();
-    if (need.kind == Need::EngineLines)
-        return m_evidence.isFromLogs() || m_evidence.isOfScripts() ||
-               eventCountField(recording, commonEvents.engineError, noEntity);
-    if (need.kind == Need::ReplicatedValue) {
-        return std::ranges::any_of(replicatedFields(recording), [&](const FieldInfo* field) {
-            return everKnows(recording, Role::Server, *field) && everKnows(recording, Role::Client, *field);
-        });
-    }
-    // Each event kind has its own column, so events are looked up like fields.
-    for (FieldId id = 0; id < recording.fields().size(); ++id) {
-        const FieldInfo& field = recording.fields()[id];
-        const auto names = [&](std::string_view name) { return namesField(name, field.name); };
-        if (std::ranges::any_of(need.names, names) && everKnows(recording, roleOf(need.kind), field))
-            return true;
-    }
-    return false;
-}
-
-std::optional<NotRun> CheckRunner::whyNotRun(const RunningCheck& running, std::uint64_t judged) const
-{
-    if (running.expectation)
-        return running.expectation->whyNotRun();
-    if (running.info.judgesEngine && m_evidence.isOfScripts())
-        return NotRun{running.info.name, {"a real engine to judge"}};
-    NotRun notRun{running.info.name};
-    for (const Need& need : running.info.needs) {
-        const bool isUnread = need.kind == Need::EngineLines && m_evidence.isFromLogs() && running.check->judged() == 0;
-        if (!isMet(need) || isUnread)
-            notRun.missing.push_back(describe(need));
-    }
-    // The simulation reports everything, so if a check was not exercised there, the case simply did not happen.
-    if (notRun.missing.empty() && judged == 0 && !m_evidence.reportsEverything()) {
-        const bool byClock = running.info.comparesMachines && !m_evidence.wrongClocks().empty();
-        notRun.missing.emplace_back(byClock ? "a case to judge on a machine with a correct clock" : "a case to judge");
-    }
-    return notRun.missing.empty() ? std::nullopt : std::optional(notRun);
-}
-
-void CheckRunner::addBlindSpots(Verdict& verdict) const
-{
-    const Recording& recording = m_evidence.recording();
-    std::vector<std::string> lines;
-    const auto add = [&](const std::string& check, const std::string& message) {
-        verdict.blindSpots.push_back({check, lines.emplace_back(message)});
-    };
-    for (const std::string& message : recording.header().declarations.leftOut)
-        add({}, message);
-    if (!m_evidence.isOfScripts() && !m_evidence.reportsEverything()) {
-        // Before the run ends, a value that has not been compared yet may still be compared later.
-        const auto compared = verdict.judgedFields.find("desync");
-        const bool hasCompared = compared != verdict.judgedFields.end();
-        std::vector<Uncompared> uncompared;
-        if (hasCompared)
-            uncompared = uncomparedNames(recording, compared->second);
-        else if (m_hasConcluded)
-            uncompared = uncomparedNames(recording, {});
-        else
-            uncompared = uncomparableNames(recording);
-        for (auto& [message, hidesDesync] : uncompared) {
-            verdict.lacksReplicated = true;
-            if (hidesDesync)
-                add("desync", message);
-            else
-                lines.push_back(std::move(message));
-        }
-    }
-    for (const NotRun& notRun : verdict.notRun) {
-        if (notRun.lacksTicks && m_hasConcluded)
-            add(notRun.check, fmt::format("your check {} could not be judged: the recording lacks {}", notRun.check,
-                                          notRun.missing.front()));
-    }
-    for (const Finding& note : verdict.notes) {
-        if (note.check == "never-agrees")
-            add(note.check, fmt::format("never-agrees could not judge {} on {}", note.subject, note.machine));
-    }
-    for (const std::string& message : m_incomplete)
-        add({}, message);
-    verdict.warnings.insert(verdict.warnings.begin(), lines.begin(), lines.end());
-}
-
 Verdict CheckRunner::verdict() const
 {
     std::vector<const Check*> checks(m_checks.size());
@@ -389,7 +281,10 @@ Verdict CheckRunner::verdict() const
         auto [findings, judged] = running.info.readLinks ? running.info.readLinks(m_evidence, verdict.links)
                                                          : LinkNotes{ruling.findingsOf(*running.check, running.info),
                                                                      running.check->judged()};
-        auto notRun = findings.empty() ? whyNotRun(running, judged) : std::nullopt;
+        std::optional<NotRun> notRun;
+        if (findings.empty())
+            notRun =
+                running.expectation ? running.expectation->whyNotRun() : whyNotRun(m_evidence, running.info, judged);
         verdict.judged[running.info.name] += notRun ? 0 : std::max<std::uint64_t>(judged, findings.size());
         for (Finding& finding : findings) {
             finding.check = running.info.name;
@@ -408,7 +303,7 @@ Verdict CheckRunner::verdict() const
     }
     if (m_evidence.isOfScripts())
         verdict.scripts = m_scriptedRun;
-    addBlindSpots(verdict);
+    addBlindSpots(m_evidence, m_hasConcluded, m_incomplete, verdict);
     const auto isBefore = [](const Finding& a, const Finding& b) {
         if (a.tick == b.tick && a.check == b.check && a.machine != b.machine)
             return naturallyBefore(a.machine, b.machine);

@@ -33,8 +33,7 @@ public:
     std::vector<std::string> checkNames() const;
 
     /// Judges a finished recording with its machines divided among threads. Returns nothing if a thread finds corrupt
-    /// data
-    /// or a machine whose clock is wrong, since those affect the findings on other machines.
+    /// data or a machine whose clock is wrong, since those affect the findings on other machines.
     static std::optional<Verdict> judgeInParallel(const Recording& recording,
                                                   const std::vector<Expectation>& expectations, int threads,
                                                   const Progress& progress);
@@ -75,11 +74,7 @@ private:
     /// `comparable` has the rows in which the machine may be compared with others.
     void inspect(const EntitySlice& slice, RowMask rows, RowMask comparable);
     std::size_t findingCount() const;
-    std::optional<NotRun> whyNotRun(const RunningCheck& running, std::uint64_t judged) const;
-    bool isMet(const Need& need) const;
     void noteMissedFrames();
-    /// Adds a warning for everything that should have been judged and was not.
-    void addBlindSpots(Verdict& verdict) const;
 
     Evidence m_evidence;
     Part m_part;

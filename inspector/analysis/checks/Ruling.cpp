@@ -28,6 +28,19 @@ Tick longestWaitAtEnd(const Evidence& evidence, const Suspicion& suspicion)
     return evidence.allowedLag() * (hasWorked && suspicion.sort.type != Sort::Body ? 2 : 1);
 }
 
+Stall stallIn(TickRange ticks, bool isOpen)
+{
+    return {.ticks = ticks, .worstLag = ticks.length() - 1, .isOpen = isOpen};
+}
+
+/// Returns whether the client took a value by itself, and did not merely keep one that the server has left.
+bool hasOwnValue(const Suspicion& suspicion)
+{
+    return std::ranges::any_of(suspicion.stages, [](const Suspicion::Stage& stage) {
+        return stage.nature == Suspicion::Stage::Wrong || stage.takenAt >= stage.since;
+    });
+}
+
 /// How varied the things are that a client is waiting for.
 struct Waited {
     std::set<EntityId> entities;
@@ -40,7 +53,9 @@ struct Waited {
         kinds.insert(recording.kindOf(suspicion.entity));
         entities.insert(suspicion.entity);
         types.insert(suspicion.sort.type);
-        since = std::min(since, suspicion.stages.back().since);
+        // A value that the client has taken lately may happen to be one that the server left long ago.
+        const Suspicion::Stage& stage = suspicion.stages.back();
+        since = std::min(since, std::max(stage.since, stage.takenAt.value_or(0)));
     }
 };
 
@@ -50,24 +65,27 @@ Ruling::Ruling(const Evidence& evidence, const std::vector<const Check*>& checks
 {
     if (!evidence.measuresLag())
         return;
-    std::map<MachineId, std::vector<const Suspicion*>> unhealed;
+    std::map<MachineId, std::vector<const Suspicion*>> suspicions;
     for (const Check* check : checks) {
         for (const Suspicion& suspicion : check->suspicions()) {
-            if (!suspicion.healedAt && !suspicion.isWithdrawn)
-                unhealed[suspicion.client].push_back(&suspicion);
+            if (!suspicion.isWithdrawn)
+                suspicions[suspicion.client].push_back(&suspicion);
         }
     }
     for (const MachineId client : evidence.recording().machineOrder()) {
         if (evidence.isServer(client) || !evidence.recording().server())
             continue;
         for (const Tick end : endsOf(client))
-            findOpenStall(client, end, unhealed[client]);
+            findOpenStall(client, end, suspicions[client]);
+        findBlocks(client, suspicions[client]);
         LinkReport link = evidence.lag().reportOn(client);
-        for (const TickRange ticks : m_openStalls[client]) {
+        for (const Stall& stall : m_inferredStalls[client]) {
             // The client's stop and the server's end may both end the same stall.
-            const auto isSame = [ticks](const Stall& other) { return other.isOpen && other.ticks.overlaps(ticks); };
-            if (ticks.length() > evidence.ticksOf(lagLimits::stall) && std::ranges::none_of(link.stalls, isSame))
-                link.stalls.push_back({.ticks = ticks, .worstLag = ticks.length() - 1, .isOpen = true});
+            const auto isSame = [&stall](const Stall& other) {
+                return (other.isOpen || !stall.isOpen) && other.ticks.overlaps(stall.ticks);
+            };
+            if (stall.ticks.length() > evidence.ticksOf(lagLimits::stall) && std::ranges::none_of(link.stalls, isSame))
+                link.stalls.push_back(stall);
         }
         std::ranges::sort(link.stalls, {}, [](const Stall& stall) { return stall.ticks.first; });
         if (link.deliveries > 0 || link.predictions > 0 || !link.stalls.empty())
@@ -140,7 +158,34 @@ void Ruling::findOpenStall(MachineId client, Tick end, const std::vector<const S
     const bool hearsNothing = ((all.entities.size() > 1 && all.types.size() > 1) || hasCeased) &&
                               !lag.hasHeardAfter(all.since + m_evidence.ticksOf(lagLimits::longestSkip), end);
     if (hearsNothing || recent.entities.size() > 1)
-        m_openStalls[client].push_back({hearsNothing ? all.since : recent.since, end});
+        m_inferredStalls[client].push_back(stallIn({hearsNothing ? all.since : recent.since, end}, true));
+}
+
+/// A value or a deletion that is missing, while the server's spawns stay away too, points to a blocked channel.
+void Ruling::findBlocks(MachineId client, const std::vector<const Suspicion*>& suspicions)
+{
+    std::map<Tick, Stall> blocks;
+    const std::vector<Tick> ends = endsOf(client);
+    for (const Suspicion* suspicion : suspicions) {
+        if (suspicion->sort.type != Sort::Value && suspicion->sort.type != Sort::Despawn)
+            continue;
+        // The samples may show the difference for a moment after the channel has opened.
+        const Tick step = std::max<Tick>(m_evidence.ticksOf(lagLimits::reordering), 1);
+        const Tick earliest = suspicion->lastSeen - (suspicion->healedAt ? m_evidence.ticksOf(lagLimits::late) : 0);
+        Tick last = suspicion->lastSeen;
+        auto since = m_evidence.lag().spawnsHeldSince(client, last);
+        while (!since && (last -= step) >= earliest)
+            since = m_evidence.lag().spawnsHeldSince(client, last);
+        if (!since)
+            continue;
+        const auto end = std::ranges::find_if(ends, [&](Tick each) { return isOpenAt(*suspicion, each); });
+        const bool isOpen = end != ends.end() && m_evidence.lag().spawnsHeldSince(client, *end) == since;
+        const Stall block = stallIn({*since, isOpen ? *end : last}, isOpen);
+        if (Stall& known = blocks[*since]; block.worstLag > known.worstLag)
+            known = block;
+    }
+    for (const auto& [since, block] : blocks)
+        m_inferredStalls[client].push_back(block);
 }
 
 Tick Ruling::heardUpTo(const Suspicion& suspicion, Tick tick) const
@@ -148,11 +193,12 @@ Tick Ruling::heardUpTo(const Suspicion& suspicion, Tick tick) const
     Tick heard = tick;
     for (const MachineId client : {suspicion.client, suspicion.otherClient.value_or(suspicion.client)}) {
         heard = std::min(heard, m_evidence.lag().of(client).heardUpTo(suspicion.sort, tick));
-        const auto stalls = m_openStalls.find(client);
-        for (const TickRange stall : stalls == m_openStalls.end() ? std::span<const TickRange>() : stalls->second) {
+        const auto stalls = m_inferredStalls.find(client);
+        for (const Stall& stall : stalls == m_inferredStalls.end() ? std::span<const Stall>() : stalls->second) {
             // The client's frames may go on for a moment after the server's.
-            if (TickRange{stall.first, stall.last + m_evidence.allowedLag()}.contains(tick))
-                heard = std::min(heard, stall.first);
+            const Tick after = stall.isOpen ? m_evidence.allowedLag() : m_evidence.ticksOf(lagLimits::late);
+            if (TickRange{stall.ticks.first, stall.ticks.last + after}.contains(tick))
+                heard = std::min(heard, stall.ticks.first);
         }
     }
     return heard;
@@ -164,7 +210,8 @@ Ruling::Outcome Ruling::outcomeOf(const Suspicion& suspicion, Tick began) const
         return Outcome::Explained;
     const ClientLag& lag = m_evidence.lag().of(suspicion.client);
     const bool seemsPredicted =
-        !m_evidence.hasHardLimit() && (lag.seemsToPredict(suspicion.sort) || mayAwaitAnswer(suspicion));
+        !m_evidence.hasHardLimit() &&
+        ((lag.seemsToPredict(suspicion.sort) && hasOwnValue(suspicion)) || mayAwaitAnswer(suspicion));
     const bool runsAhead = suspicion.isPredicted || seemsPredicted ||
                            (suspicion.sort.type == Sort::Body && lag.leadsWith(suspicion.entity));
     if (runsAhead && fallsInLull(suspicion, began))
@@ -181,19 +228,28 @@ Ruling::Outcome Ruling::outcomeOf(const Suspicion& suspicion, Tick began) const
     return outcome;
 }
 
-/// Returns whether the client took a value of its own, and its request may still have been on the way up: in a stall,
-/// or at the end, where no late arrival can show one.
+/// Returns whether the client took a value of its own, and its request may still have been on the way up.
 bool Ruling::mayAwaitAnswer(const Suspicion& suspicion) const
 {
     const Stage& first = suspicion.stages.front();
-    if (suspicion.sort.type != Sort::Value || !first.takenAt || first.isFirstValue ||
+    if (suspicion.sort.type != Sort::Value || !first.takenAt ||
         (first.nature == Stage::Late && *first.takenAt < first.since))
         return false;
-    const auto isOpen = [&](Tick end) { return isOpenAt(suspicion, end); };
-    const TickRange start{*first.takenAt, *first.takenAt + m_evidence.ticksOf(lagLimits::late)};
-    return overlapsStall(m_evidence.machineName(suspicion.client), start) ||
-           (m_evidence.lag().of(suspicion.client).mayPredict(suspicion.sort) &&
-            std::ranges::any_of(endsOf(suspicion.client), isOpen));
+    const ClientLag& lag = m_evidence.lag().of(suspicion.client);
+    const Tick late = m_evidence.ticksOf(lagLimits::late);
+    const Tick taken = first.nature == Stage::Wrong ? first.since : *first.takenAt;
+    if (overlapsStall(m_evidence.machineName(suspicion.client), {taken, *first.takenAt + late}))
+        return true;
+    if (suspicion.isFarOff || first.isFirstValue)
+        return false;
+    if (heardUpTo(suspicion, taken + late) < taken || (suspicion.hasServerFollowed && lag.worstHealed() > 0))
+        return true;
+    const bool isBrief = suspicion.lastSeen - taken <= m_evidence.allowedLag();
+    // At the end, no late arrival can show a stall.
+    if (std::ranges::any_of(endsOf(suspicion.client), [&](Tick end) { return isOpenAt(suspicion, end); }))
+        return lag.mayHaveLed(suspicion.sort, fewestForHabit) || (isBrief && lag.usuallyArrives(suspicion.sort));
+    // The server may have followed between two of its samples.
+    return isBrief && lag.isUneven() && lag.mayHaveLed(suspicion.sort, 1);
 }
 
 /// Returns whether the client's updates ceased when the difference began. An outage also keeps the players' inputs from
@@ -213,8 +269,9 @@ bool Ruling::isNeverCorrected(const Suspicion& suspicion, Tick began) const
         return suspicion.lastSeen - began > m_evidence.allowedLag();
     Tick longest =
         suspicion.healedAt ? m_evidence.ticksOf(lagLimits::longestPrediction) : longestWaitAtEnd(m_evidence, suspicion);
-    // On a bad link, a client's requests may wait on their way up, which no arrival at the client shows.
-    if (suspicion.sort.type == Sort::Value && m_evidence.lag().of(suspicion.client).worstHealed() > 0)
+    // A client's requests may wait on their way up, which no arrival at the client shows.
+    if (suspicion.sort.type == Sort::Value &&
+        (suspicion.healedAt || m_evidence.lag().of(suspicion.client).worstHealed() > 0))
         longest = m_evidence.ticksOf(lagLimits::longestBlock);
     // Half of that time must lie after any stall, for the inputs to go up and the correction to come back.
     return heardUpTo(suspicion, suspicion.lastSeen - longest / 2) - began > longest / 2;
@@ -257,7 +314,8 @@ Ruling::Outcome Ruling::outcomeIfLate(const Suspicion& suspicion, const Stage& s
         !m_evidence.hasHardLimit() && (overlapsStall(m_evidence.machineName(suspicion.client), soon) ||
                                        lag.pausesAround(start.first) || lag.pausesAround(start.last) || isConnecting);
     // On a good link, a reliable change comes with its snapshot too, and may be held up when the recording ends.
-    if (suspicion.isBehindSnapshot && lag.travelsWithSnapshots(suspicion.sort) && !beganInStall && suspicion.healedAt)
+    const bool wasHeldUp = beganInStall || heardUpTo(suspicion, stage.lastSeen) <= stage.since;
+    if (suspicion.isBehindSnapshot && lag.travelsWithSnapshots(suspicion.sort) && !wasHeldUp && suspicion.healedAt)
         return Outcome::Fault;
     if (m_evidence.hasHardLimit()) {
         const bool isTooLate = !suspicion.isBehindSnapshot || stage.lastSeen - stage.since > m_evidence.allowedLag();
@@ -270,7 +328,9 @@ Ruling::Outcome Ruling::outcomeIfLate(const Suspicion& suspicion, const Stage& s
     const Tick margin = m_evidence.ticksOf(lagLimits::reordering) + stage.uncertainty;
     // A value that heals without its change arriving was skipped, so a change that arrives later overtakes it too. But
     // after a stall, a reliable channel may wait for seconds more to send again, and then bring both changes at once.
-    const bool wasSkipped = suspicion.healedAt && suspicion.sort.type == Sort::Value && !beganInStall;
+    const Tick wellBefore = stage.lastSeen - m_evidence.ticksOf(lagLimits::longestSkip);
+    const bool hasCaughtUp = lag.newestReliableBy(wellBefore) > stage.since + margin;
+    const bool wasSkipped = suspicion.healedAt && suspicion.sort.type == Sort::Value && (!beganInStall || hasCaughtUp);
     if (lag.isOvertaken(suspicion.sort, stage.since + margin, wasSkipped ? maxTick : stage.lastSeen - margin))
         return Outcome::Overtaken;
     const bool arrivedInOrder = suspicion.healedAt && !wasSkipped;

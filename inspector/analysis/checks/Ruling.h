@@ -19,6 +19,7 @@ private:
     enum class Outcome { Explained, Fault, Overtaken };
 
     void findOpenStall(MachineId client, Tick end, const std::vector<const Suspicion*>& suspicions);
+    void findBlocks(MachineId client, const std::vector<const Suspicion*>& suspicions);
     bool isWaiting(const Suspicion& suspicion, Tick end) const;
     std::vector<Tick> endsOf(MachineId client) const;
     bool isOpenAt(const Suspicion& suspicion, Tick end) const;
@@ -35,7 +36,8 @@ private:
     std::string endingOf(const Suspicion& suspicion, Outcome outcome, Tick began) const;
 
     const Evidence& m_evidence;
-    std::map<MachineId, std::vector<TickRange>> m_openStalls; ///< Stalls that last until a client's frames end.
+    /// The stalls that no late arrival shows, but only what the client lacks in them.
+    std::map<MachineId, std::vector<Stall>> m_inferredStalls;
     std::vector<LinkReport> m_links;
 };
 

@@ -32,7 +32,9 @@ struct Suspicion {
     std::optional<Tick> healedAt{};
     std::optional<MachineId> otherClient{}; ///< A second machine whose lag may explain it.
     bool isPredicted = false;
-    bool isBehindSnapshot = false; ///< The copy says that it has applied a snapshot that had the change.
+    bool isBehindSnapshot = false;  ///< The copy says that it has applied a snapshot that had the change.
+    bool isFarOff = false;          ///< The value is nothing like the server's, so no prediction led to it.
+    bool hasServerFollowed = false; ///< It healed when the server took the client's value.
     bool isWithdrawn = false;
     /// If set, the difference is too brief to count by itself, and this many like it are needed.
     std::size_t fewestAlike = 0;

@@ -71,7 +71,8 @@ void Lives::followUpTo(Tick last)
     for (const PresenceChange& change : std::span(m_changes).subspan(known)) {
         std::vector<Life>& lives = m_lives[change.entity];
         if (change.appears) {
-            lives.push_back({{change.tick, maxTick}, change.isSeen});
+            std::uint32_t& births = m_births[std::string(recording.kindOf(change.entity))];
+            lives.push_back({.ticks = {change.tick, maxTick}, .isBirthSeen = change.isSeen, .ordinal = births++});
         } else {
             lives.back().ticks.last = change.tick - 1;
             lives.back().isDeathSeen = change.isSeen;

@@ -35,6 +35,7 @@ public:
         TickRange ticks; ///< Ends with maxTick while the server still has the entity.
         bool isBirthSeen = false;
         bool isDeathSeen = false;
+        std::uint32_t ordinal = 0; ///< How many lives of its kind began before it.
     };
 
     explicit Lives(const Evidence& evidence) : m_evidence(evidence) {}
@@ -54,6 +55,7 @@ private:
     Presence m_presence;
     std::vector<PresenceChange> m_changes;
     std::unordered_map<EntityId, std::vector<Life>> m_lives;
+    std::map<std::string, std::uint32_t, std::less<>> m_births; ///< By kind.
     Tick m_next = 0;
 };
 

@@ -54,6 +54,7 @@ TickRange PoseComparison::turnTicksOn(const BodyPath& path, TickRange ticks) con
 std::optional<Drift> PoseComparison::driftFrom(const std::vector<MachineId>& sources, TickRange ticks) const
 {
     std::optional<Drift> verdict;
+    bool mayDiffer = false;
     std::vector<const char*> compared;
     std::vector<TickRange> turnTicks(sources.size(), ticks);
     const auto measure = [&](float allowed, const char* part,
@@ -79,6 +80,7 @@ std::optional<Drift> PoseComparison::driftFrom(const std::vector<MachineId>& sou
             drift.nearestTick = std::min(drift.nearestTick, verdict->nearestTick);
         if ((least <= allowed || whole) && (!verdict || verdict->text.empty()))
             verdict = drift;
+        mayDiffer = mayDiffer || (least > allowed && std::isfinite(least));
     };
     if (m_position) {
         measure(m_evidence.driftMetres(), positionPart, [&](std::size_t source) {
@@ -94,6 +96,9 @@ std::optional<Drift> PoseComparison::driftFrom(const std::vector<MachineId>& sou
             });
         }
     }
+    // A heading that is right does not heal a position that is off all that is known of the path.
+    if (verdict && verdict->text.empty() && mayDiffer)
+        return std::nullopt;
     if (verdict)
         verdict->compared = std::move(compared);
     return verdict;

@@ -53,6 +53,16 @@ std::optional<std::size_t> ValueHistory::lastFitBy(const Value& value, Tick tick
     return lastFit(value, after - m_runs.begin());
 }
 
+std::optional<Tick> ValueHistory::leftAt(const Value& value, Tick tick) const
+{
+    const auto run = lastFitBy(value, tick);
+    if (run && *run + 1 < m_runs.size())
+        return m_runs[*run + 1].ticks.first;
+    // It may have passed the value on its way to the last one.
+    const bool hasPassed = run && *run > 0 && !isSameValue(m_runs[*run].value, value);
+    return hasPassed ? std::optional(m_runs[*run].ticks.first) : std::nullopt;
+}
+
 void searchBack(const Evidence& evidence, const Series& series, TickRange range, double tolerance,
                 const std::function<bool(const ValueHistory&)>& isEnough)
 {
@@ -84,12 +94,8 @@ std::optional<Tick> leftAt(const Evidence& evidence, const Series& series, TickR
 {
     std::optional<Tick> left;
     searchBack(evidence, series, range, tolerance, [&](const ValueHistory& history) {
-        const auto run = history.lastFitBy(value, range.last);
-        if (run && *run + 1 < history.runs().size())
-            left = history.runs()[*run + 1].ticks.first;
-        else if (run && *run > 0 && !isSameValue(history.runs()[*run].value, value))
-            left = history.runs()[*run].ticks.first; // It may have passed the value on its way to this one.
-        return run.has_value();
+        left = history.leftAt(value, range.last);
+        return history.lastFitBy(value, range.last).has_value();
     });
     return left;
 }

@@ -26,6 +26,9 @@ public:
     /// Returns the last run that fits the value, and begins at or before the tick.
     std::optional<std::size_t> lastFitBy(const Value& value, Tick tick) const;
 
+    /// Returns the first tick after the machine last had the value by that tick, if it has had it and left it.
+    std::optional<Tick> leftAt(const Value& value, Tick tick) const;
+
 private:
     const FieldInfo* m_field;
     double m_tolerance;

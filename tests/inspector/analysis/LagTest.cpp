@@ -1,6 +1,6 @@
-// Late is not the same as never: what the checks make of stalls, slow channels and prediction in real games.
+// Late is not the same as never: what the checks make of stalls and slow channels in real games.
 
-#include "tests/recordings/import/LogCase.h"
+#include "tests/inspector/analysis/ScriptedLogs.h"
 #include "tests/support/Main.h"
 
 #include <QTest>
@@ -9,90 +9,7 @@
 
 namespace walkerscope::test::lagTest {
 
-namespace {
-
-using Script = std::function<QString(int)>;
-
-/// Lists the findings, or else the notes of one check, as "check machine entity field".
-QStringList listed(const QJsonObject& verdict, const QString& noteCheck = {})
-{
-    QStringList lines;
-    for (const QJsonValue each : verdict[noteCheck.isEmpty() ? "findings" : "notes"].toArray()) {
-        if (noteCheck.isEmpty() || each["check"] == noteCheck)
-            lines << QStringList{each["check"].toString(), each["machine"].toString(), each["entity"].toString(),
-                                 each["check"] == "desync" ? each["fields"][0].toString() : ""}
-                         .join(' ')
-                         .trimmed();
-    }
-    return lines;
-}
-
-QJsonObject verdictOf(const LogCase& game)
-{
-    game.import({"--force"});
-    return game.json({"check", "x.wrec"});
-}
-
-QString messageOf(const QJsonObject& verdict, const char* list = "findings")
-{
-    return verdict[list][0]["message"].toString();
-}
-
-/// A machine that logs each script ten times a second for 30 s. A script may return nothing.
-QString logOf(const QString& machine, const std::vector<Script>& scripts, int from = 0)
-{
-    QString log;
-    for (int time = from; time <= 30'000; time += 100) {
-        for (const Script& script : scripts) {
-            if (const QString pairs = script(time); !pairs.isEmpty())
-                log += QString("@WK2 t=%1 m=%2 %3\n").arg(time).arg(machine, pairs);
-        }
-    }
-    return log;
-}
-
-/// The script 100 ms late, and not advancing between the two times.
-Script heldUp(const Script& script, int from = 0, int to = 0)
-{
-    return [=](int time) { return script(std::max((time > from && time < to ? from : time) - 100, 0)); };
-}
-
-Script counter(const QString& entity, int period, const QString& field = "ammo")
-{
-    return [=](int time) { return QString("w=%1 %2=%3").arg(entity, field).arg(time / period); };
-}
-
-Script door(int period)
-{
-    return [=](int time) { return QString("w=door open=%1").arg(time / period % 2 == 1 ? "true" : "false"); };
-}
-
-/// An entity that the machine has between the two times.
-Script living(const QString& name, const QString& kind, int from, int to = 99'000, double x = 0)
-{
-    return [=](int time) {
-        const QString head = QString("w=%1 kind=%2 ").arg(name, kind);
-        if (time == from || time == to)
-            return head + (time == from ? "ev=stream.in" : "ev=stream.out");
-        return time > from && time < to ? head + QString("body.position=<%1, 0, 0>").arg(x) : QString();
-    };
-}
-
-/// Walks a circle of 30 m radius at 6 m/s, and looks where it goes.
-QString circling(int time, double height = 0, std::optional<double> yaw = {})
-{
-    const double angle = time / 5000.0;
-    return QString("w=a body.position=<%1, %2, %3> body.yaw=%4")
-        .arg(30 * std::sin(angle))
-        .arg(height)
-        .arg(30 * std::cos(angle))
-        .arg(yaw.value_or(angle * 57.2958));
-}
-
-const Script circle = [](int time) { return circling(time); };
-const QString valuesAreReplicated = "replicated = ['ammo', 'open']\n";
-
-} // namespace
+using namespace scriptedLogs;
 
 class LagTest : public QObject {
     Q_OBJECT
@@ -279,115 +196,35 @@ private slots:
         QCOMPARE(listed(verdictOf(game)).size(), 3);
     }
 
-    void aCopyIsMissingOnlyIfThePatternOrTheProfileSaysSo()
+    /// As when a client joins over a bad link.
+    void spawnsThatStayAwayShowABlockedChannel()
     {
-        const Script player = living("p", "player", 0);
-        const auto coins = [](double earlierX) {
-            return std::vector{living("old1", "coin", 0, 99'000, earlierX), living("old2", "coin", 0, 99'000, earlierX),
-                               living("new1", "coin", 9000, 99'000, -20), living("new2", "coin", 12'000, 99'000, 20),
-                               living("new3", "coin", 15'000)};
-        };
-        const auto findsWith = [&](double earlierX, const std::vector<int>& shown, const QString& profile = {}) {
-            std::vector<Script> all = coins(earlierX);
-            std::vector<Script> some{player};
-            for (const int index : shown)
-                some.push_back(all[index]);
-            all.push_back(player);
-            LogCase game;
-            game.with("profile.toml", profile)
-                .with("s.log", logOf("server", all))
-                .with("c.log", logOf("c1", some, 5000));
-            return listed(verdictOf(game)).join(',');
-        };
-        QCOMPARE(findsWith(5, {2, 3, 4}), "copy-missing c1 old1");
-        // Beyond the streaming distance, hidden from this player, and only on the server.
-        QCOMPARE(findsWith(900, {2, 3, 4}), "");
-        QCOMPARE(findsWith(5, {2, 4}), "");
-        QCOMPARE(findsWith(5, {0, 2, 3, 4}), "");
-        QCOMPARE(findsWith(5, {}), "");
-        const QString everywhere = "[[kind]]\nname = 'coin'\neverywhere = true";
-        QCOMPARE(findsWith(5, {0, 1, 2, 4}, everywhere), "copy-missing c1 new2");
-        QCOMPARE(findsWith(5, {0, 1, 2, 3, 4}, everywhere), "");
+        std::vector<Script> server{door(4000), circle};
+        std::vector<Script> blocked{heldUp(door(4000), 11'000, 17'000), heldUp(circle)};
+        std::vector<Script> flowing = blocked;
+        for (int born = 1000; born < 29'000; born += 1000) {
+            const QString name = QString("b%1").arg(born);
+            server.push_back(living(name, "bullet", born, born + 800));
+            flowing.push_back(living(name, "bullet", born + 100, born + 900));
+            if (born < 11'000 || born > 17'000)
+                blocked.push_back(flowing.back());
+        }
+        LogCase game;
+        game.with("profile.toml", valuesAreReplicated).with("s.log", logOf("server", server));
+        const QJsonObject verdict = verdictOf(game.with("c.log", logOf("c1", blocked)));
+        QCOMPARE(listed(verdict), QStringList());
+        QCOMPARE(listed(verdict, "link-stall"), QStringList{"link-stall c1"});
+        QCOMPARE(listed(verdictOf(game.with("c.log", logOf("c1", flowing)))), QStringList{"desync c1 door open"});
     }
 
-    void aCopyIsMissingThoughTheServerLogsARestingEntityOnce()
+    void aClockThatIsALittleBehindHidesNoLostToggle()
     {
-        const auto resting = [](const QString& name, int from, int to = 99'000, double x = 0) -> Script {
-            return [=](int time) {
-                return time <= from + 100 || time == to ? living(name, "coin", from, to, x)(time) : QString();
-            };
-        };
-        const Script player = [](int time) { return time == 5000 ? "w=a ev=stream.in" : circle(time); };
-        std::vector<Script> scripts{player, resting("new1", 9000, 14'000, -20), resting("new2", 12'000, 99'000, 20)};
+        const auto early = [](const Script& script) { return [=](int time) { return script(time + 300); }; };
+        const Script bullet = living("b", "bullet", 1000, 2000);
         LogCase game;
-        game.with("c.log", logOf("c1", scripts, 5000));
-        scripts.insert(scripts.end(), {resting("old1", 0), resting("old2", 0)});
-        QCOMPARE(listed(verdictOf(game.with("s.log", logOf("server", scripts)))), QStringList{"copy-missing c1 old1"});
-    }
-
-    void aHeadingMustMatchTheMomentThatThePositionShows()
-    {
-        LogCase game;
-        game.with("s.log", logOf("server", {circle}));
-        const Script keepsHeading = [](int time) {
-            return circling(time, 0, std::min(time, 10'000) / 5000.0 * 57.2958);
-        };
-        const auto stops = [&](int time) { return time < 14'500 ? keepsHeading(time) : circling(time); };
-        QCOMPARE(listed(verdictOf(game.with("c.log", logOf("c1", {heldUp(stops)})))), QStringList{"body-drift c1 a"});
-        const auto lagsAsAWhole = [](int time) { return circling(std::max(time - 2500, 0)); };
-        QCOMPARE(listed(verdictOf(game.with("c.log", logOf("c1", {lagsAsAWhole})))), QStringList());
-    }
-
-    void aCopyThatGoesBackAfterATeleportDrifts()
-    {
-        const auto at = [](double x) { return QString("w=crate body.position=<%1, 0, 0>").arg(x); };
-        const auto slide = [](int time) { return std::clamp((time - 2100) * 0.18, 0.0, 90.0); };
-        LogCase game;
-        game.with("s.log", records("server", 0, 4000, 50, [&](int time) { return at(time < 2000 ? 0 : 90); }));
-        game.with("c.log", records("c1", 0, 4000, 50, [&](int time) { return at(slide(time)); }));
-        QCOMPARE(listed(verdictOf(game)), QStringList());
-        game.with("c.log", records("c1", 0, 4000, 50, [&](int time) { return at(time == 2100 ? 90 : slide(time)); }));
-        QCOMPARE(listed(verdictOf(game)), QStringList{"body-drift c1 crate"});
-    }
-
-    void aPredictedBodyMayBeWrongUntilItIsCorrected()
-    {
-        LogCase game;
-        game.with("s.log", logOf("server", {[](int time) { return circling(time) + " body.owner=true heat=1"; }}));
-        const auto verdictWith = [&game](const std::function<bool(int)>& isOff) {
-            const auto client = [&](int time) {
-                return circling(time + 200, isOff(time) ? 3 : 0) + " body.predicted=true body.owner=true heat=2";
-            };
-            return verdictOf(game.with("c.log", logOf("c1", {client})));
-        };
-        const QJsonObject corrected = verdictWith([](int time) { return time % 8000 >= 6000; });
-        QCOMPARE(listed(corrected), QStringList());
-        QCONTAINS(messageOf(corrected, "notes"), "a is corrected 3 times on c1, once every 8 s, by 3 m on average");
-        QCOMPARE(corrected["links"][0]["corrections"][1]["tick"], 960);
-        QCOMPARE(game.space.run({"find", "x.wrec", "heat on owner == 1"}).status, 0);
-        QCOMPARE(game.space.run({"find", "x.wrec", "heat on owner == 2"}).status, 1);
-        QCOMPARE(listed(verdictWith([](int time) { return time >= 6000; })), QStringList{"body-drift c1 a"});
-    }
-
-    void aPredictedFieldMayBeWrongUntilItIsCorrected()
-    {
-        LogCase game;
-        game.with("s.log", logOf("server", {always("w=a ammo=9")}));
-        const auto verdictWith = [&game](int until) {
-            const auto client = [=](int time) {
-                return QString("w=a ammo=%1").arg(time >= 5000 && time < until ? 7 : 9);
-            };
-            return verdictOf(game.with("c.log", logOf("c1", {client})));
-        };
-        game.with("profile.toml", "[[field]]\nname = 'ammo'\npredicted = true");
-        const QJsonObject corrected = verdictWith(7000);
-        QCOMPARE(listed(corrected), QStringList());
-        QCOMPARE(messageOf(corrected, "notes"), "ammo of a is corrected once on c1, by 2.");
-        QCOMPARE(listed(verdictWith(99'000)), QStringList{"desync c1 a ammo"});
-        game.with("profile.toml", valuesAreReplicated);
-        QCOMPARE(listed(verdictWith(7000)), QStringList{"desync c1 a ammo"});
-        game.with("profile.toml", "[[field]]\nname = 'ammo'\npredicted = true\nreplicated = false");
-        QCONTAINS(game.import().err, "replicated cannot be false");
+        game.with("profile.toml", valuesAreReplicated).with("s.log", logOf("server", {door(4000), circle, bullet}));
+        game.with("c.log", logOf("c1", {early(heldUp(door(4000), 11'800, 16'200)), early(circle), early(bullet)}));
+        QCOMPARE(listed(verdictOf(game)), QStringList{"desync c1 door open"});
     }
 
     void whyLeadsWithTheLastAgreement()

@@ -16,6 +16,7 @@ struct LinkTroubles {
     TickRange outage{};  ///< Nothing gets through, in either direction.
     TickRange blocked{}; ///< Only the reliable channel waits.
     TickRange frozen{};  ///< The client neither reads, sends nor logs.
+    TickRange spared{};  ///< A reliable message is lost at most once, so that loss makes no stall.
 };
 
 /// One direction of a link, with a reliable channel that keeps its order and an unreliable one that drops old packets.
@@ -30,8 +31,11 @@ public:
     {
         // The sender doubles its wait after each loss, up to a limit.
         constexpr Tick longestWait = 90;
-        for (Tick wait = 2 * m_troubles.latency + 6; isLost(tick); wait = std::min(2 * wait, longestWait))
+        for (Tick wait = 2 * m_troubles.latency + 6; isLost(tick); wait = std::min(2 * wait, longestWait)) {
             tick += wait;
+            if (m_troubles.spared.contains(tick))
+                break;
+        }
         tick = m_troubles.blocked.contains(tick) ? m_troubles.blocked.last : tick;
         m_reliable.emplace_back(arrivalOf(tick), std::move(message));
     }

@@ -125,7 +125,7 @@ private:
         constexpr std::array losses{0.0, 0.0, 0.02, 0.05, 0.1, 0.2};
         const Tick latency = m_random.integer(1, sparesFault ? 6 : 12);
         const double loss = losses[m_random.integer(0, std::ssize(losses) - (sparesFault ? 2 : 1))];
-        return {latency, loss, draw(300), draw(360), draw(300)};
+        return {latency, loss, draw(300), draw(360), draw(300), sparesFault ? arenaFaultTicks : TickRange{}};
     }
 
     bool isFaulty(int index, Fault fault) const { return index == 0 && m_fault == fault; }

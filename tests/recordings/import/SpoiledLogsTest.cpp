@@ -35,13 +35,38 @@ void keep(const MadeUpSession& session, std::uint64_t seed)
     }
 }
 
+/// Returns the first hundred seeds, and those whose sessions have something rare.
+std::vector<std::uint64_t> seedsFor(Game game, bool withFaults)
+{
+    const QStringList ends = qEnvironmentVariable("WALKERSCOPE_SEEDS", "1-100").split('-');
+    std::vector<std::uint64_t> seeds;
+    for (std::uint64_t seed = ends.first().toULongLong(); seed <= ends.last().toULongLong(); ++seed)
+        seeds.push_back(seed);
+    const auto add = [&seeds](std::initializer_list<std::uint64_t> rare) { seeds.insert(seeds.end(), rare); };
+    if (game == Game::Walkers && withFaults) {
+        add({30'210}); // A value that is far off, in a log whose samples make everything seem to lead.
+    } else if (game == Game::Walkers) {
+        add({30'148, 30'717}); // A short launch that fits another time better.
+    } else if (withFaults) {
+        add({20'046, 20'310, 21'266, 31'284}); // A clock that is off by less than a second.
+        add({20'468, 21'214, 21'357});         // A clock that is seconds ahead, among values that repeat.
+        add({20'080, 20'405});                 // A lost or repeated record within the fault.
+    } else {
+        add({20'213, 20'329, 20'524, 21'194, 31'126, 34'700, 37'672}); // A block that no late change shows.
+        add({21'286, 21'406, 21'436, 31'493, 33'195});                 // A value that the server's log lacks.
+        add({20'506, 21'425, 24'713, 25'983, 26'957, 26'976, 35'508}); // A request that waits on its way up.
+        add({21'680, 27'244, 27'780});                                 // A log that has lost its first copies.
+        add({22'114, 25'709, 36'733});                                 // A launch that is hard to align.
+    }
+    return seeds;
+}
+
 /// Returns how often each check judged something, and as "note CHECK" how many notes it made.
 std::map<std::string, int> tryAll(Game game, bool withFaults)
 {
-    const QStringList ends = qEnvironmentVariable("WALKERSCOPE_SEEDS", "1-100").split('-');
     std::map<std::string, int> judged;
     int failures = 0;
-    for (std::uint64_t seed = ends.first().toULongLong(); seed <= ends.last().toULongLong(); ++seed) {
+    for (const std::uint64_t seed : seedsFor(game, withFaults)) {
         const Fault fault = withFaults ? faultFor(game, seed) : Fault::None;
         const MadeUpSession session(game, seed, fault);
         std::vector<analysis::Verdict> verdicts(1);

@@ -28,6 +28,8 @@ public:
 
     void inspect(const EntitySlice& slice, RowMask rows) override
     {
+        if (slice.entity() == noEntity && !std::exchange(m_areOwnersFinal, recording().index().finished))
+            findPossibleOwners();
         const bool isRealClient = evidence().measuresLag() && !evidence().isServer(slice.machine());
         if (isRealClient && slice.entity() == noEntity)
             judgeShortLives(slice.machine(), slice.tick(std::bit_width(rows) - 1));
@@ -121,6 +123,13 @@ private:
         bool byAge = false;
     };
 
+    void findPossibleOwners()
+    {
+        m_mayOwn.clear();
+        std::ranges::copy_if(recording().machineOrder(), std::back_inserter(m_mayOwn),
+                             [this](MachineId machine) { return recording().hasField(machine, owner.id); });
+    }
+
     Tick mustLastFor(const Drift& drift) const { return drift.longestStep + evidence().ticksOf(mustStay) - 2; }
 
     RowMask rowsPosed(const EntitySlice& slice) const
@@ -135,10 +144,7 @@ private:
         const auto server = recording().server();
         if (!server)
             return true;
-        const auto mayOwn = [&](MachineId machine) {
-            return machine != slice.machine() && recording().hasField(machine, owner.id);
-        };
-        const bool othersMayOwn = std::ranges::any_of(recording().machineOrder(), mayOwn);
+        const bool othersMayOwn = std::ranges::count(m_mayOwn, slice.machine()) < std::ssize(m_mayOwn);
         if (slice.machine() != server)
             return !othersMayOwn && recording().index().finished && !recording().hasEntity(*server, slice.entity());
         if (!othersMayOwn)
@@ -313,9 +319,7 @@ private:
     std::vector<MachineId> ownersOf(EntityId entity, TickRange ticks) const
     {
         std::vector<MachineId> owners;
-        for (const MachineId machine : recording().machineOrder()) {
-            if (!recording().hasField(machine, owner.id))
-                continue;
+        for (const MachineId machine : m_mayOwn) {
             const Samples flags = samplesOf(evidence(), {machine, entity, owner.id}, ticks);
             const auto owns = [&](const Samples::Sample& at) {
                 // The last sample of a machine that has stopped says nothing about these ticks.
@@ -362,6 +366,8 @@ private:
     std::map<MachineId, DormantSamples> m_dormant;
     std::optional<DormantSamples::Schedule> m_scheduleAtRest; ///< From the last casesAtRest(), without its next tick.
     std::map<std::pair<MachineId, EntityId>, MachineId> m_owners;
+    std::vector<MachineId> m_mayOwn; ///< The machines that record `body.owner`.
+    bool m_areOwnersFinal = false;
     EpisodeTracker m_episodes{evidence(), EpisodeTracker::Least::OneTick};
 };
 

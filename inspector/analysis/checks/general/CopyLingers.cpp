@@ -99,14 +99,26 @@ private:
         const MachineId client = slice.machine();
         const auto arrival = evidence().lastEvent(client, slice.entity(), commonEvents.streamIn, {0, tick});
         if (!arrival || !recording().hasField(client, removals) ||
-            !lastRecordLine(recording(), client, slice.entity(), tick))
+            !lastRecordLine(evidence(), client, slice.entity(), tick))
             return false;
         // Moving bodies change at a steady rate, which makes a resting one pass for a sample too. But its records
         // ceased while it still lived, or were only its first.
         const Tick moment = evidence().ticksOf(lagLimits::late);
         const TickRange silence{std::min(std::max(deleted - moment, arrival->tick + moment), tick), tick};
         return evidence().isLoggedOnChange(client, slice.entity(), tick) ||
-               !hasRecordIn(recording(), client, slice.entity(), silence);
+               !hasRecordIn(evidence(), client, slice.entity(), silence) || leavesRestingUnlogged(slice, tick);
+    }
+
+    /// Returns whether the client has had no record for seconds of another body that it has, and the server too.
+    bool leavesRestingUnlogged(const EntitySlice& slice, Tick tick) const
+    {
+        const TickRange lately{tick - evidence().allowedLag(), tick};
+        return std::ranges::any_of(slice.chunk().entities(), [&](const EntityEntry& other) {
+            const Lives::Life* life = evidence().lives().at(other.id, tick);
+            return life && life->ticks.contains(tick) && lastRecordLine(evidence(), slice.machine(), other.id, tick) &&
+                   !hasRecordIn(evidence(), slice.machine(), other.id, lately) &&
+                   recording().valueAt({slice.machine(), other.id, fields::body::position[0].id}, tick);
+        });
     }
 
     std::size_t reportCopy(const EntitySlice& slice, Tick tick, Tick deleted)

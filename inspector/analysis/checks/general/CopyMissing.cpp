@@ -212,8 +212,8 @@ private:
         const Tick age = tick - *sighting.firstHad;
         if (age >= evidence().ticksOf(samplingShownAfter) && !std::exchange(sighting.isLoggingKnown, true)) {
             bool& isSampled = client.kinds[entity.kind].isSampled;
-            isSampled = isSampled || (hasRecordIn(recording(), machine, entity.id, {tick - age, tick - age / 2}) &&
-                                      hasRecordIn(recording(), machine, entity.id, {tick - age / 2, tick}));
+            isSampled = isSampled || (showsRecordIn(evidence(), machine, entity.id, {tick - age, tick - age / 2}) &&
+                                      showsRecordIn(evidence(), machine, entity.id, {tick - age / 2, tick}));
         }
         if (!isFirst)
             return;
@@ -287,10 +287,10 @@ private:
     bool isKnownToLive(EntityId entity, Tick born, Tick tick) const
     {
         const MachineId server = *recording().server();
-        const auto hasRecordSince = [&](Tick since) { return hasRecordIn(recording(), server, entity, {since, tick}); };
+        const auto hasRecordSince = [&](Tick since) { return hasRecordIn(evidence(), server, entity, {since, tick}); };
         if (!evidence().isFromLogs())
             return true;
-        if (!lastRecordLine(recording(), server, entity, tick))
+        if (!lastRecordLine(evidence(), server, entity, tick))
             return false;
         if (hasRecordSince(tick - evidence().ticksOf(lagLimits::longestSkip)))
             return true;

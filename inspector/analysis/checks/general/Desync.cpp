@@ -164,10 +164,9 @@ private:
         // The server may have had the value for as long as its own is not known.
         if (!left && evidence().isFromLogs()) {
             const ValueHistory known(evidence(), server, {took, tick});
-            const auto fit = known.lastFitBy(value, tick);
-            const std::size_t next = fit ? *fit + 1 : 0;
-            if (next < known.runs().size() && known.runs()[next].ticks.first > took + evidence().allowedSkew())
-                left = known.runs()[next].ticks.first;
+            const bool hasFit = known.lastFitBy(value, tick) || known.runs().empty();
+            const auto next = hasFit ? known.leftAt(value, tick) : known.runs().front().ticks.first;
+            left = next > took + evidence().allowedSkew() ? next : std::nullopt;
         }
         return {left, took};
     }
@@ -202,6 +201,20 @@ private:
         return late;
     }
 
+    /// Returns whether a number is over twice any that the server has had lately.
+    bool isFarOff(const EntitySlice& slice, const FieldInfo& field, const Value& value, Tick tick) const
+    {
+        const auto sizeOf = [](const Value& of) { return std::abs(asNumber(of).value_or(0)); };
+        const auto isNear = [&](const ValueHistory::Run& run) { return sizeOf(value) <= 2 * sizeOf(run.value) + 1; };
+        bool isFar = true;
+        searchBack(evidence(), {*recording().server(), slice.entity(), field.id},
+                   {tick - evidence().ticksOf(lagLimits::history), tick}, 0, [&](const ValueHistory& history) {
+                       isFar = std::ranges::none_of(history.runs(), isNear);
+                       return !isFar;
+                   });
+        return isFar;
+    }
+
     Tick serverStepAt(const EntitySlice& slice, const FieldInfo& field, Tick tick) const
     {
         return samplesOf(evidence(), {*recording().server(), slice.entity(), field.id}, {tick - 1, tick}).longestStep();
@@ -213,9 +226,16 @@ private:
         if (moment.kind == EpisodeTracker::Moment::Begins)
             moment.tag = reportDifference(slice, moment.onset, field);
         else if (evidence().measuresLag() && moment.kind == EpisodeTracker::Moment::Heals)
-            suspicion(moment.tag).healedAt = slice.tick(row);
+            heal(moment.tag, slice, row, field);
         else if (evidence().measuresLag())
             goOn(moment.tag, slice, row, field);
+    }
+
+    void heal(std::size_t number, const EntitySlice& slice, int row, const FieldInfo& field)
+    {
+        const auto value = slice.value(field, row);
+        suspicion(number).healedAt = slice.tick(row);
+        suspicion(number).hasServerFollowed = value && isSameValue(*value, m_staged[number].first);
     }
 
     void goOn(std::size_t number, const EntitySlice& slice, int row, const FieldInfo& field)
@@ -318,6 +338,7 @@ private:
         noteJudged(field.name);
         if (!stage)
             return 0;
+        const Value value = *slice[field.id].value(row, field);
         if (stage->nature == Stage::Wrong)
             stage->since = std::min(stage->since, tick);
         const std::size_t number = suspect({.client = slice.machine(),
@@ -326,8 +347,9 @@ private:
                                             .patience = evidence().ticksOf(lagLimits::longestSkip),
                                             .stages = {*stage},
                                             .isPredicted = ruleFor(recording(), slice.entity(), field).isPredicted,
-                                            .isBehindSnapshot = !agreement.byAllowance});
-        m_staged.emplace_back(*slice[field.id].value(row, field), slice.tick(row));
+                                            .isBehindSnapshot = !agreement.byAllowance,
+                                            .isFarOff = isFarOff(slice, field, value, slice.tick(row))});
+        m_staged.emplace_back(value, slice.tick(row));
         return number;
     }
 

@@ -14,11 +14,6 @@ constexpr double shownGrain = 0.5; ///< The ticks that share one measured lag.
 constexpr double burstLength = 0.75;
 /// After a stall, a client needs this long to apply what has arrived, and to have its predictions corrected.
 constexpr double catchingUp = 1;
-/// A channel may have been blocked for this long before the first change that shows it.
-constexpr double unseenBlock = 3;
-
-/// Fewer changes than this show no habit.
-constexpr int fewestForHabit = 3;
 
 bool isDense(Sort sort)
 {
@@ -74,13 +69,35 @@ TickRange ClientLag::Frontier::arrivalsAround(Tick tick) const
     return after == m_steps.begin() || after == m_steps.end() ? TickRange() : TickRange{after[-1].last, after->last};
 }
 
+Tick ClientLag::Frontier::meanInterval() const
+{
+    const auto intervals = std::ssize(m_steps) - 1;
+    return intervals < fewestForHabit ? maxTick : (m_steps.back().last - m_steps.front().last) / intervals;
+}
+
 Tick ClientLag::ticksOf(double seconds) const
 {
     return std::max<Tick>(std::llround(seconds * static_cast<double>(m_second)), 1);
 }
 
+/// A clock that is a little behind makes every change seem to come early. Such a change has come at once.
+void ClientLag::allowForClock(Delivery& delivery)
+{
+    const Tick lead = delivery.newest - delivery.arrived;
+    const Sort::Type type = delivery.sort.type;
+    if (type == Sort::Despawn || type == Sort::Snapshot)
+        m_leastLag = std::min(m_leastLag.value_or(maxTick), -lead);
+    // A server's log may show an entity only with its next sample.
+    if (lead > 0 && (lead <= -m_leastLag.value_or(0) || type == Sort::Spawn)) {
+        delivery.newest = delivery.arrived;
+        delivery.sent = std::min(delivery.sent, delivery.arrived);
+        delivery.mayLead = true;
+    }
+}
+
 void ClientLag::add(Delivery delivery)
 {
+    allowForClock(delivery);
     Channel& channel = m_channels[delivery.sort];
     // A client that is ahead of the server has predicted the change, so this says nothing about its link.
     if (delivery.newest > delivery.arrived) {
@@ -103,7 +120,10 @@ void ClientLag::add(Delivery delivery)
          m_anything.newestBy(delivery.waited - margin) > delivery.sent + ticksOf(lagLimits::longestSkip)))
         delivery.sent = delivery.newest;
 
-    const bool isLate = delivery.waited - delivery.sent > ticksOf(lagLimits::late);
+    // A lag that even the quickest changes have holds nothing back.
+    const Tick steady = m_leastLag <= ticksOf(lagLimits::late) ? std::max<Tick>(m_leastLag.value_or(0), 0) : 0;
+    const bool isLate = delivery.waited - delivery.sent - steady > ticksOf(lagLimits::late);
+    m_isUneven = m_isUneven || (delivery.doubt == Delivery::None && delivery.waited - delivery.sent - steady > margin);
     if (isLate) {
         addLate(delivery, channel);
     } else {
@@ -135,12 +155,16 @@ void ClientLag::addLate(const Delivery& delivery, Channel& channel)
                               m_anything.newestBy(before) > delivery.sent + ticksOf(lagLimits::longestBlock);
     const bool isStepBehind = delivery.doubt == Delivery::ComesWithNextChange &&
                               m_anything.newestBy(before) > delivery.sent + ticksOf(lagLimits::late);
-    const bool isDoubtful =
-        isStepBehind || delivery.doubt == Delivery::MayHaveStrayed || delivery.doubt == Delivery::MayHaveStreamedIn;
+    // What holds up a body by itself, while other things arrive, says nothing about the other sorts.
+    const bool isBodyAlone = delivery.sort.type == Sort::Body && m_notBodies.newestBy(before) > delivery.sent + margin;
+    if (isBodyAlone && !isOutOfOrder && delivery.doubt == Delivery::None)
+        channel.backlog.add({delivery.sent, delivery.arrived + ticksOf(catchingUp)}, ticksOf(lagGrain));
+    const bool isDoubtful = isStepBehind || isBodyAlone || delivery.doubt == Delivery::MayHaveStrayed ||
+                            delivery.doubt == Delivery::MayHaveStreamedIn;
     LateDelivery late{delivery, delivery.sent, !isOutOfOrder && !isDoubtful};
     if (!isDense(delivery.sort))
-        late.blockedSince =
-            std::clamp(channel.frontier.newestBy(maxTick), delivery.sent - ticksOf(unseenBlock), delivery.sent);
+        late.blockedSince = std::clamp(channel.frontier.newestBy(maxTick),
+                                       delivery.sent - ticksOf(lagLimits::unseenBlock), delivery.sent);
     if (isSlowByHabit(delivery, channel)) {
         if (late.isAccepted)
             channel.backlog.add({delivery.sent, delivery.arrived}, ticksOf(lagGrain));
@@ -153,7 +177,7 @@ void ClientLag::addLate(const Delivery& delivery, Channel& channel)
     for (LateDelivery& other : m_lately) {
         // A change that has waited much longer than the other has a cause of its own.
         const auto confirms = [&](const Delivery& witness, const Delivery& doubted) {
-            return confirmEachOther(witness, doubted) && witness.sent <= doubted.sent + ticksOf(unseenBlock);
+            return confirmEachOther(witness, doubted) && witness.sent <= doubted.sent + ticksOf(lagLimits::unseenBlock);
         };
         late.isAccepted = late.isAccepted || confirms(other.delivery, delivery);
         if (!other.isAccepted && confirms(delivery, other.delivery)) {
@@ -245,17 +269,18 @@ Tick ClientLag::heardUpTo(Sort sort, Tick tick) const
                     channel == m_channels.end() ? tick : channel->second.backlog.oldestAt(tick));
 }
 
-bool ClientLag::isOvertaken(Sort sort, Tick sent, Tick by) const
+Tick ClientLag::newestBy(Sort sort, Tick tick) const
 {
     const auto channel = m_channels.find(sort);
-    return channel != m_channels.end() && channel->second.frontier.newestBy(by) > sent;
+    return channel == m_channels.end() ? -1 : channel->second.frontier.newestBy(tick);
 }
 
 bool ClientLag::pausesAround(Tick tick) const
 {
     const TickRange pause = m_anything.arrivalsAround(tick);
     return pause.length() > ticksOf(lagLimits::stall) && pause.length() <= ticksOf(lagLimits::longestBlock) &&
-           isOvertaken({Sort::Body}, pause.first - ticksOf(lagLimits::stall), pause.first);
+           (isOvertaken({Sort::Body}, pause.first - ticksOf(lagLimits::stall), pause.first) ||
+            m_anything.meanInterval() <= ticksOf(lagLimits::late));
 }
 
 bool ClientLag::hasHeardOfOtherThan(EntityId entity) const
@@ -273,14 +298,23 @@ bool ClientLag::seemsToPredict(Sort sort) const
     const auto follows = [&own](const auto& other) {
         return &other.second != &own && other.second.follows > 2 * other.second.leads;
     };
-    return own.leads >= fewestForHabit && 2 * own.leads > own.follows && std::ranges::any_of(m_channels, follows);
+    // Over a quick link, and between samples, most predictions are not seen to lead.
+    constexpr int mostFollowsForLead = 8;
+    return own.leads >= fewestForHabit && mostFollowsForLead * own.leads > own.follows &&
+           std::ranges::any_of(m_channels, follows);
 }
 
-bool ClientLag::mayPredict(Sort sort) const
+bool ClientLag::usuallyArrives(Sort sort) const
+{
+    const auto found = m_channels.find(sort);
+    return found != m_channels.end() && found->second.follows + found->second.possibleLeads >= fewestForHabit;
+}
+
+bool ClientLag::mayHaveLed(Sort sort, int times) const
 {
     const auto found = m_channels.find(sort);
     return sort.type == Sort::Value && found != m_channels.end() &&
-           found->second.leads + found->second.possibleLeads >= fewestForHabit;
+           found->second.leads + found->second.possibleLeads >= times;
 }
 
 bool ClientLag::leadsWith(EntityId body) const

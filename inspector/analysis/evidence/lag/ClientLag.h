@@ -8,6 +8,8 @@
 #include <optional>
 
 namespace walkerscope::analysis {
+/// Fewer changes than this show no habit.
+inline constexpr int fewestForHabit = 3;
 
 /// Changes that a game can be expected to deliver in order. Different sorts may travel on different channels, so one
 /// sort may be seconds late while another is not.
@@ -53,11 +55,18 @@ public:
 
     /// Returns the server's tick up to which all changes must have reached the client at `tick`, if they ever will.
     Tick heardUpTo(Sort sort, Tick tick) const;
+    /// Returns when the server made the newest change of this sort that had arrived by the tick; -1 if there is none.
+    Tick newestBy(Sort sort, Tick tick) const;
+    /// Returns the same for spawns and deletions, which travel reliably in any game.
+    Tick newestReliableBy(Tick tick) const
+    {
+        return std::max(newestBy({Sort::Spawn}, tick), newestBy({Sort::Despawn}, tick));
+    }
     /// Returns whether a change of this sort that the server made after `sent` had arrived by the tick `by`.
-    bool isOvertaken(Sort sort, Tick sent, Tick by) const;
+    bool isOvertaken(Sort sort, Tick sent, Tick by) const { return newestBy(sort, by) > sent; }
     /// Returns whether anything that the server did after `sent` had arrived by the tick `by`.
     bool hasHeardAfter(Tick sent, Tick by) const { return m_anything.newestBy(by) > sent; }
-    /// Returns whether all updates paused for seconds around the tick, though bodies were moving before. An outage also
+    /// Returns whether all updates paused for seconds around the tick, though they are usually dense. An outage also
     /// keeps the players' inputs from the server, so that its world may stand still, and nothing arrives late.
     bool pausesAround(Tick tick) const;
     bool hasHeardOfOtherThan(EntityId entity) const;
@@ -65,8 +74,12 @@ public:
     Tick worstHealed() const { return m_worstHealed; }
     /// Returns whether the client mostly has this field's values before the server, and has other changes after it.
     bool seemsToPredict(Sort sort) const;
-    /// Returns whether the client may have had several of this field's values before the server.
-    bool mayPredict(Sort sort) const;
+    /// Returns whether several changes of this sort have arrived.
+    bool usuallyArrives(Sort sort) const;
+    /// Returns whether the client may have had that many of this field's values before the server.
+    bool mayHaveLed(Sort sort, int times) const;
+    /// Returns whether some change took much longer than the quickest, as after a loss.
+    bool isUneven() const { return m_isUneven; }
     /// Returns whether the client's copy of this body is mostly ahead of the server's.
     bool leadsWith(EntityId body) const;
     /// Returns whether the field's changes were seen to arrive with the snapshots, and never after them.
@@ -97,6 +110,8 @@ private:
         Tick newestBy(Tick tick) const;
         /// Returns the ticks from the last arrival by the tick to the next; empty if either is missing.
         TickRange arrivalsAround(Tick tick) const;
+        /// Returns the mean number of ticks from one arrival to the next; maxTick if there are too few.
+        Tick meanInterval() const;
 
     private:
         std::vector<TickRange> m_steps; ///< From the change to its arrival. Both ends rise.
@@ -128,6 +143,7 @@ private:
         bool isShared = false; ///< More than one thing had to wait.
     };
 
+    void allowForClock(Delivery& delivery);
     void addLate(const Delivery& delivery, Channel& channel);
     bool isSlowByHabit(const Delivery& delivery, Channel& channel) const;
     void accept(const LateDelivery& late, Tick now);
@@ -145,8 +161,11 @@ private:
     std::vector<MeasuredLag> m_lags;
     std::vector<EntityId> m_someEntities; ///< The first two entities that anything arrived for.
     std::map<EntityId, int> m_bodyLeads;  ///< By how many the body's leads outnumber its other deliveries, if they do.
+    /// The least lag of a deletion or a snapshot, which no client predicts. It is negative if the clock is behind.
+    std::optional<Tick> m_leastLag;
     Tick m_lastArrival = 0;
     Tick m_worstHealed = 0;
+    bool m_isUneven = false;
     std::uint64_t m_deliveries = 0;
 };
 

@@ -2,18 +2,11 @@
 
 #include "inspector/analysis/evidence/Evidence.h"
 #include "inspector/analysis/evidence/lag/LagLimits.h"
-#include "protocol/model/CommonEvents.h"
 
 namespace walkerscope::analysis {
 
-bool isEverywhere(const Recording& recording, EntityId entity)
-{
-    const KindDeclaration* kind = recording.header().declarations.kind(kindName(recording.kindOf(entity)));
-    return kind && kind->everywhere;
-}
-
 Lag::Client::Client(const Evidence& evidence)
-    : lag(evidence.recording().header().tickRate), values(evidence), bodies(evidence)
+    : lag(evidence.recording().header().tickRate), spawns(evidence), values(evidence), bodies(evidence)
 {
 }
 
@@ -25,59 +18,13 @@ void Lag::follow(const EntitySlice& slice, RowMask rows, RowMask comparable)
         return;
     Client& client = m_clients.try_emplace(slice.machine(), m_evidence).first->second;
     if (slice.entity() == noEntity) {
-        followPresence(slice, rows, comparable, client);
+        client.spawns.follow(slice, rows, comparable, m_presenceChanges, client.observed);
         followSilences(slice, rows, client);
     } else {
         m_steps = client.bodies.follow(slice, comparable, client.observed);
         followSnapshots(slice, comparable, client);
     }
     client.values.follow(slice, comparable, client.observed);
-}
-
-void Lag::followPresence(const EntitySlice& own, RowMask rows, RowMask comparable, Client& client)
-{
-    client.presence.follow(m_evidence, own, rows, m_presenceChanges);
-    for (const PresenceChange& change : m_presenceChanges) {
-        if (!change.appears)
-            client.observed.removed.push_back(change);
-        else if (client.firstCopy < launchOf(m_evidence.recording(), own.machine(), change.tick))
-            client.firstCopy = change.tick;
-        if (!change.isSeen || !hasRow(comparable, own.chunk().rowAt(change.tick)))
-            continue;
-        if (change.appears) {
-            if (const auto spawn = spawnOf(own.machine(), change, client.firstCopy))
-                client.observed.deliveries.push_back(*spawn);
-            continue;
-        }
-        const Lives::Life* life = m_evidence.lives().at(change.entity, change.tick);
-        if (life && life->isDeathSeen && life->ticks.last < change.tick + m_evidence.allowedSkew()) {
-            const Tick deleted = life->ticks.last + 1;
-            client.observed.deliveries.push_back(
-                {{Sort::Despawn}, change.entity, deleted, deleted, change.tick, change.tick});
-        }
-    }
-}
-
-std::optional<Delivery> Lag::spawnOf(MachineId machine, const PresenceChange& change, Tick firstCopy) const
-{
-    const Recording& recording = m_evidence.recording();
-    const Tick tick = change.tick;
-    const Lives::Life* life = m_evidence.lives().at(change.entity, tick + m_evidence.allowedSkew());
-    if (!life)
-        return std::nullopt;
-    const Tick born = life->ticks.first;
-    Delivery spawn{{Sort::Spawn}, change.entity, born, born, tick, tick};
-    // Without the event, a log may show a copy long after it was made.
-    if (m_evidence.isFromLogs() && !m_evidence.lastEvent(machine, change.entity, commonEvents.streamIn, {tick, tick}))
-        spawn.waited = std::min(born, tick);
-    if (isEverywhere(recording, change.entity)) {
-        spawn.sent = std::max(born, firstCopy);
-        return spawn;
-    }
-    spawn.doubt = Delivery::MayHaveStreamedIn;
-    const bool wasThere =
-        life->isBirthSeen && born >= firstCopy && covers(recording, machine, {std::min(born, tick), tick});
-    return wasThere && tick - born <= m_evidence.ticksOf(lagLimits::longestBlock) ? std::optional(spawn) : std::nullopt;
 }
 
 /// Finds where a machine that reports at a steady rate reports nothing for seconds.
@@ -202,6 +149,20 @@ const ClientLag& Lag::of(MachineId client) const
     static const ClientLag unmeasured(1);
     const auto found = m_clients.find(client);
     return found == m_clients.end() ? unmeasured : found->second.lag;
+}
+
+std::optional<Tick> Lag::spawnsHeldSince(MachineId client, Tick tick) const
+{
+    const auto found = m_clients.find(client);
+    if (found == m_clients.end())
+        return std::nullopt;
+    const ClientLag& lag = found->second.lag;
+    const Tick heard = std::max(lag.newestReliableBy(tick), launchOf(m_evidence.recording(), client, tick) - 1);
+    const auto due =
+        found->second.spawns.firstAwaitedIn(client, {heard + 1, tick - m_evidence.ticksOf(lagLimits::late)});
+    if (!due || tick - *due > m_evidence.ticksOf(lagLimits::timeout))
+        return std::nullopt;
+    return std::max(heard, *due - m_evidence.ticksOf(lagLimits::unseenBlock));
 }
 
 LinkReport Lag::reportOn(MachineId client) const

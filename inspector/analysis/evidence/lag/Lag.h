@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/analysis/evidence/Lives.h"
 #include "inspector/analysis/evidence/lag/BodyArrivals.h"
+#include "inspector/analysis/evidence/lag/SpawnArrivals.h"
 #include "inspector/analysis/evidence/lag/ValueArrivals.h"
 
 namespace walkerscope::analysis {
@@ -24,6 +24,9 @@ public:
     void absorb(Lag& other);
 
     const ClientLag& of(MachineId client) const;
+    /// Returns the tick since which no spawn or deletion has reached the client by `tick`, if one has been due for
+    /// seconds. Its reliable channel may be blocked.
+    std::optional<Tick> spawnsHeldSince(MachineId client, Tick tick) const;
     /// Returns what is known of the client's link so far.
     LinkReport reportOn(MachineId client) const;
 
@@ -38,18 +41,16 @@ private:
 
         ClientLag lag;
         Observations observed;
-        Presence presence;
+        SpawnArrivals spawns;
         ValueArrivals values;
         BodyArrivals bodies;
-        Tick firstCopy = -1; ///< When it made its first copy since it was launched. It may not be connected before.
+
         Tick lastSnapshot = -1;
         Tick lastFrame = -1;
         Tick longestStep = 0; ///< Between the frames since the last silence.
         int steadyFrames = 0;
     };
 
-    void followPresence(const EntitySlice& own, RowMask rows, RowMask comparable, Client& client);
-    std::optional<Delivery> spawnOf(MachineId machine, const PresenceChange& change, Tick firstCopy) const;
     void followSilences(const EntitySlice& own, RowMask rows, Client& client) const;
     bool isSampledAt(MachineId machine, Tick tick) const;
     void followSnapshots(const EntitySlice& slice, RowMask rows, const Client& client);
@@ -62,8 +63,5 @@ private:
     BodySteps m_steps;
     std::map<Tick, Tick> m_snapshots; ///< In the current chunk: the newest snapshot that any copy has, by tick.
 };
-
-/// Returns whether the profile says that every client should have this entity.
-bool isEverywhere(const Recording& recording, EntityId entity);
 
 } // namespace walkerscope::analysis

@@ -13,6 +13,8 @@ inline constexpr double late = 1;
 inline constexpr double longestSkip = 1.5;
 /// A client that is this far behind gets a note.
 inline constexpr double stall = 2;
+/// A channel may have been blocked for this long before the first change that shows it.
+inline constexpr double unseenBlock = 3;
 /// A prediction that stays wrong for this long while the client hears the server is not being corrected.
 inline constexpr double longestPrediction = 4;
 /// One sort of change that waits for longer than this, while all else arrives, is not held up by the link.

@@ -124,7 +124,7 @@ std::optional<Delivery> ValueArrivals::deliveryOf(const Series& client, const He
             run = ahead;
         // The server has left that value, and may have come back to it before its next sample.
         const auto isBack = [&](std::size_t next) {
-            return next < runs.size() && history.fits(next, value) && runs[next - 1].ticks.last < tick &&
+            return next < runs.size() && history.fits(next, value) && runs[next - 1].ticks.last < last &&
                    tick - runs[next - 1].ticks.first > m_evidence.ticksOf(lagLimits::late);
         };
         if (run && isBack(*run + 2))
@@ -137,6 +137,8 @@ std::optional<Delivery> ValueArrivals::deliveryOf(const Series& client, const He
         return history.lastFit(before.value, *run).has_value() || runs.front().ticks.first <= before.copyMade;
     });
     if (!delivery)
+        delivery = leadOf(server, value, tick, tolerance);
+    if (!delivery)
         return std::nullopt;
     delivery->sort = {Sort::Value, client.field};
     delivery->entity = client.entity;
@@ -148,6 +150,18 @@ std::optional<Delivery> ValueArrivals::deliveryOf(const Series& client, const He
     if (!before.copyMade)
         delivery->cameWithSnapshot = cameWithSnapshot(client, *delivery, before.lastSeen);
     return delivery;
+}
+
+/// Returns a delivery from the future, if the server takes a value soon after the client.
+std::optional<Delivery> ValueArrivals::leadOf(const Series& server, const Value& value, Tick tick,
+                                              double tolerance) const
+{
+    const ValueHistory next(m_evidence, server, {tick, tick + m_evidence.allowedLag()}, tolerance);
+    for (std::size_t run = 0; run < next.runs().size(); ++run) {
+        if (const Tick taken = next.runs()[run].ticks.first; next.fits(run, value))
+            return run > 0 ? std::optional(Delivery{.sent = taken, .newest = taken}) : std::nullopt;
+    }
+    return std::nullopt;
 }
 
 /// Returns a delivery with the server's ticks of a change to the value of that run.

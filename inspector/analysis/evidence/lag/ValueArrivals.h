@@ -31,6 +31,7 @@ private:
     Held firstValue(const EntitySlice& slice, Tick tick, Value value) const;
     std::optional<Delivery> deliveryOf(const Series& client, const Held& before, const Value& value, Tick tick,
                                        double tolerance) const;
+    std::optional<Delivery> leadOf(const Series& server, const Value& value, Tick tick, double tolerance) const;
     Delivery deliveryIn(const ValueHistory& history, std::size_t run, const Held& before, Tick tick) const;
     std::optional<bool> cameWithSnapshot(const Series& client, const Delivery& delivery, Tick lastSeen) const;
     bool isCorrection(const Series& client, const Value& from, const Value& to, Tick tick, double tolerance) const;
