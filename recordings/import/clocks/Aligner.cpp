@@ -20,6 +20,8 @@ constexpr double closeScore = 0.8;
 constexpr double scoreToStayAsLogged = 0.5;
 /// Missions of one game have much in common, and values repeat. A shift needs this score if anything speaks against it.
 constexpr double convincingScore = 8;
+/// It needs this score if the time of day confirms another mission.
+constexpr double scoreAgainstTimeOfDay = 20;
 /// A client may log for this long before the server's first record, or after its last.
 constexpr std::int64_t outsideServersLog = 60'000;
 /// How far the time of day of one computer may be off from another's.
@@ -173,6 +175,11 @@ bool Aligner::align(LogSegment& segment, const Servers& servers, std::vector<Clo
     }
     std::erase_if(settled,
                   [&](const ClockFit& fit) { return fitsAsLogged && isShifted(fit) && fit.score < convincingScore; });
+    if (std::ranges::any_of(settled, &ClockFit::fitsTimeOfDay)) {
+        std::erase_if(settled, [](const ClockFit& fit) {
+            return isShifted(fit) && !fit.fitsTimeOfDay && fit.score < scoreAgainstTimeOfDay;
+        });
+    }
     const auto chosen = chooseFits(settled);
     if (!chosen) {
         segment.alignment = {.state = Alignment::State::Unsettled, .basis = "it fits several of the server's missions"};
@@ -190,10 +197,15 @@ void Aligner::doubtOverlaps()
 {
     for (LogSegment& weak : m_survey.segments()) {
         const auto contradicts = [&weak](const LogSegment& other) {
-            return other.machine == weak.machine && other.alignment.server == weak.alignment.server &&
-                   other.alignment.score > weak.alignment.score && other.span().overlaps(weak.span());
+            const Alignment& own = weak.alignment;
+            const Alignment& theirs = other.alignment;
+            if (&other == &weak || other.machine != weak.machine || !other.span().overlaps(weak.span()))
+                return false;
+            if (own.server && theirs.state == Alignment::State::AsLogged)
+                return true;
+            return theirs.server && theirs.score > own.score && (!own.server || own.server == theirs.server);
         };
-        if (weak.alignment.server && weak.alignment.score < convincingScore &&
+        if (weak.alignment.state != Alignment::State::Unsettled && weak.alignment.score < convincingScore &&
             std::ranges::any_of(m_survey.segments(), contradicts))
             weak.alignment = {.state = Alignment::State::Unsettled,
                               .basis = "its few shared changes would put it in the time of another of its launches"};

@@ -149,16 +149,33 @@ private:
             return above < -2 * m_clues.tolerance() && above > -slowestChannel;
         };
         for (Set rest = m_every;;) {
-            rest = without(rest, m_clues.explainedBy(line));
+            rest = without(rest, m_clues.mayBeExplainedBy(line));
             const auto earlier = m_clues.bestParallel(line, rest, isEarlier);
             if (!earlier)
                 return line;
-            const Set own = without(rest, without(rest, m_clues.explainedBy(*earlier)));
+            const Set own = withoutCoincidences(without(rest, without(rest, m_clues.explainedBy(*earlier))), *earlier);
+            if (m_clues.scoreOf(own) < least)
+                return line;
             const bool isBroad = sourcesOf(own).size() > 1 || firstOf(own).sort == Mark::Sort::Crossing;
-            if (m_clues.scoreOf(own) < least || (!isBroad && !isBelievable(*earlier)))
+            if (!isBroad && !isBelievable(*earlier))
                 return line;
             line = *earlier;
         }
+    }
+
+    /// Values that repeat fit any line now and then. A channel brings most changes of its values, while it is quick.
+
+    Set withoutCoincidences(const Set& set, const DelayLine& line) const
+    {
+        const TimeRange times = m_clues.timesOf(set);
+        const Set explained = m_clues.explainedBy(line);
+        std::map<std::uint32_t, int> majorities;
+        for (std::size_t index = 0; index < set.size(); ++index) {
+            if (const Mark& mark = m_clues.all()[index].mark; times.contains(mark.time))
+                majorities[mark.source] += explained[index] ? 1 : -1;
+        }
+        return m_clues.where(
+            [&](std::size_t index) { return set[index] && majorities[m_clues.all()[index].mark.source] > 0; });
     }
 
     const Mark& firstOf(const Set& set) const
@@ -169,7 +186,7 @@ private:
     /// Whether the clues that are in time outweigh those that agree on the line.
     bool isBetterAsLogged(const DelayLine& line, const Set& agreeing) const
     {
-        const double inTime = m_clues.scoreOf(m_inTime);
+
         // Values that repeat in a cycle fit both, also behind a slow link.
         const Set possible = line.delay > 0 && line.delay <= latestPossible + m_clues.tolerance()
                                  ? m_inTime
@@ -180,8 +197,9 @@ private:
         }
         // Late, but by no steady amount: that is a bad link.
         const Set late = m_clues.within({}, earliestBelievable, slowestChannel);
+        const Set steady = m_clues.within(line, -m_clues.tolerance(), latestBelievable);
         if (line.delay > 0 && line.delay < slowestChannel &&
-            m_clues.scoreOf(agreeing) < rivalShare * m_clues.scoreOf(late) && inTime > 0)
+            m_clues.scoreOf(steady) < rivalShare * m_clues.scoreOf(late) && m_clues.scoreOf(m_inTime) > 0)
             return true;
         // One value alone may simply be wrong, such as an ammunition count that is one too low from some time on.
         const std::set<std::uint32_t> sources = sourcesOf(agreeing);

@@ -49,7 +49,7 @@ Clues::Clues(const MarkSample& client, const MarkSample& server)
         rest = rest.subspan(own.size());
     }
     std::ranges::stable_sort(shared, {}, [](const auto& pair) { return pair.first.size() * pair.second.size(); });
-    std::vector<double> intervals;
+    std::vector<double> errors;
     for (std::size_t count = 0; const auto& [own, theirs] : shared) {
         if (count += own.size() * theirs.size(); count > mostDelays)
             break;
@@ -61,10 +61,11 @@ Clues::Clues(const MarkSample& client, const MarkSample& server)
                      {}});
             for (const Mark& other : theirs)
                 clue.delays.push_back(mark.time - other.time);
-            intervals.push_back(mark.interval + theirs.back().interval);
+            clue.samplingError = (mark.interval + theirs.back().interval) / 2.0;
+            errors.push_back(clue.samplingError);
         }
     }
-    m_tolerance = linkTolerance + (intervals.empty() ? 0 : medianOf(intervals) / 2);
+    m_tolerance = linkTolerance + (errors.empty() ? 0 : medianOf(errors));
     std::ranges::stable_sort(m_clues, {}, [](const Clue& clue) { return clue.mark.time; });
     for (const Clue& clue : m_clues) {
         const auto together = std::ranges::equal_range(m_clues, momentOf(clue.mark), {},
@@ -86,13 +87,24 @@ Clues::Set Clues::where(const std::function<bool(std::size_t)>& holds) const
     return set;
 }
 
+bool Clues::isWithin(const Clue& clue, const DelayLine& line, double least, double most)
+{
+    const double expected = line.at(clue.mark.time);
+    return std::ranges::any_of(clue.delays, [&](std::int64_t delay) {
+        return static_cast<double>(delay) >= expected + least && static_cast<double>(delay) <= expected + most;
+    });
+}
+
 Clues::Set Clues::within(const DelayLine& line, double least, double most) const
 {
+    return where([&](std::size_t index) { return isWithin(m_clues[index], line, least, most); });
+}
+
+Clues::Set Clues::mayBeExplainedBy(const DelayLine& line) const
+{
     return where([&](std::size_t index) {
-        const double expected = line.at(m_clues[index].mark.time);
-        return std::ranges::any_of(m_clues[index].delays, [&](std::int64_t delay) {
-            return static_cast<double>(delay) >= expected + least && static_cast<double>(delay) <= expected + most;
-        });
+        const double reach = std::max(m_tolerance, linkTolerance + m_clues[index].samplingError);
+        return isWithin(m_clues[index], line, -reach, reach);
     });
 }
 

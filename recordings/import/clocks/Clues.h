@@ -23,6 +23,7 @@ public:
         Mark mark;
         float weight = 1; ///< Less for a mark that repeats.
         std::vector<std::int64_t> delays;
+        double samplingError = 0; ///< How far the two logs' sampling may put its delays off.
     };
     /// A flag for each clue.
     using Set = std::vector<bool>;
@@ -39,6 +40,8 @@ public:
     /// Returns the clues with a delay from `least` to `most` above the line.
     Set within(const DelayLine& line, double least, double most) const;
     Set explainedBy(const DelayLine& line) const { return within(line, -m_tolerance, m_tolerance); }
+    /// Also returns the clues that only their own slow sampling may have put off the line.
+    Set mayBeExplainedBy(const DelayLine& line) const;
     /// Returns the weight of the clues. Those of one moment count once, since a join or the end of a stall brings many.
     double scoreOf(const Set& set) const;
     TimeRange timesOf(const Set& set) const;
@@ -53,6 +56,7 @@ public:
     std::vector<double> residualsOf(const DelayLine& line, const Set& among) const;
 
 private:
+    static bool isWithin(const Clue& clue, const DelayLine& line, double least, double most);
     /// Returns the line that runs through two rare clues and fits the others best; none if there is none.
     std::optional<DelayLine> bestSlopedLine() const;
     /// Returns the line with its rate fitted to the clues that it explains.

@@ -17,6 +17,15 @@ constexpr std::int64_t clockStep = 60'000;
 constexpr std::int64_t maxFilledSteps = 16; ///< A server's last values are carried forward for at most this many steps.
 constexpr std::size_t maxClockSamples = 10'000;
 
+/// Returns the line from its record on. A record that was cut short may come before it.
+std::string_view withoutPrefix(std::string_view line)
+{
+    std::size_t start = findRecord(line);
+    for (std::size_t next = start; (next = findRecord(line, next + 1)) != std::string_view::npos;)
+        start = line.substr(next).find(" t=") == std::string_view("@WK1").size() ? next : start;
+    return line.substr(start);
+}
+
 } // namespace
 
 RecordDigest& RecordDigester::digestOf(const LogRecord& record)
@@ -24,7 +33,7 @@ RecordDigest& RecordDigester::digestOf(const LogRecord& record)
     RecordDigest& digest = m_digest;
     std::tie(digest.line, digest.time, digest.clock, digest.sequence, digest.id) =
         std::tie(record.line, record.time, record.clock, record.sequence, record.id);
-    digest.textHash = hashOf(std::string_view(record.text).substr(findRecord(record.text)));
+    digest.textHash = hashOf(withoutPrefix(record.text));
     digest.valueHashes.clear();
     // Floats are left out, since they differ from machine to machine.
     const auto add = [&](std::uint64_t name, std::string_view text) {
