@@ -2,6 +2,8 @@
 extends Node
 
 const SAMPLE_SECONDS := 0.05
+# In a 2D game, about half of a character's height. Walkerscope draws and judges positions in metres.
+const PIXELS_PER_METRE := 32.0
 
 var _machine := ""
 var _sequence := 0
@@ -45,7 +47,7 @@ func _state_of(node: Node, entry: Dictionary) -> Dictionary:
 		state["body.position"] = node.global_transform.origin
 		state["body.rotation"] = node.global_transform.basis.get_rotation_quat()
 	elif node is Node2D:
-		state["body.position"] = node.global_position
+		state["body.position"] = node.global_position / PIXELS_PER_METRE
 	if entry.predicted:
 		state["body.predicted"] = true
 	for property in entry.properties:
