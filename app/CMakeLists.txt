@@ -14,7 +14,7 @@ walkerscope_library(reports FOLDERS runs reports reports/page SOURCES ${buildNam
 
 walkerscope_library(hunt FOLDERS hunt hunt/mod hunt/proof walker
     PUBLIC Walkerscope::reports
-    PRIVATE tomlplusplus::tomlplusplus Threads::Threads)
+    PRIVATE Walkerscope::lint tomlplusplus::tomlplusplus Threads::Threads)
 
 walkerscope_embed(app/AddonScripts.inc scripts/addon/WKS_Probe.c ../packaging/examples/enforce/WKS_Record.c)
 walkerscope_library(addon FOLDERS scripts/addon

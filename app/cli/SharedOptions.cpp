@@ -38,6 +38,14 @@ void addScriptFolders(CLI::App& command, Options& options)
     addList(command, "--game", "FOLDER", options.game, "The game's scripts, in place of those of the scenario");
 }
 
+void addModFolders(CLI::App& command, Options& options)
+{
+    addList(command, "--game", "FOLDER", options.game, "Your copy of the game's scripts");
+    addList(command, "--with", "FOLDER", options.dependencies,
+            "A mod that yours builds on, which is read but not judged");
+    addCommaList(command, "--define", "NAME", options.defines, "A name for which #ifdef holds");
+}
+
 void addOutput(CLI::App& command, Options& options, const std::string& valueName, const std::string& help)
 {
     addText(command, "-o,--output", valueName, options.output, help)->required();

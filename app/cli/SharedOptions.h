@@ -50,6 +50,8 @@ void addFile(CLI::App& command, Options& options);
 void addScenario(CLI::App& command, Options& options);
 /// Adds --mod and --game.
 void addScriptFolders(CLI::App& command, Options& options);
+/// Adds --game, --with and --define, for a command that reads a mod's folder.
+void addModFolders(CLI::App& command, Options& options);
 void addOutput(CLI::App& command, Options& options, const std::string& valueName, const std::string& help);
 /// Adds --from and --to.
 void addRange(CLI::App& command, Options& options);

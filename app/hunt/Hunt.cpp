@@ -14,6 +14,10 @@ namespace {
 using namespace std::chrono_literals;
 using hunting::Search;
 
+// How long the work that is under way may go on after a mod's time limit.
+constexpr std::chrono::seconds graceOfRuns = 1s;
+constexpr std::chrono::seconds graceOfShrinking = 4s;
+
 /// Shares a hunt's runs among threads. Outcomes are counted in the order of their seeds, whenever they finish, so the
 /// first case of each check does not depend on the threads.
 class HuntRunner {
@@ -88,17 +92,17 @@ private:
         const std::size_t index = next++;
         FoundBug found = list[index];
         lock.unlock();
-        found = m_search.shrinkAndSave(std::move(found), m_untilStopped);
+        found = m_search.shrinkAndSave(std::move(found), m_whileShrinking);
         lock.lock();
         found.runs = list[index].runs;
         list[index] = std::move(found);
         return true;
     }
 
-    bool isOutOfTime() const
+    bool isOutOfTime(std::chrono::seconds grace = 0s) const
     {
         return m_plan.mod && m_plan.mod->timeLimit &&
-               std::chrono::steady_clock::now() > m_start + *m_plan.mod->timeLimit;
+               std::chrono::steady_clock::now() > m_start + *m_plan.mod->timeLimit + grace;
     }
 
     bool runNext()
@@ -108,7 +112,7 @@ private:
         const std::uint64_t run = m_nextRun++;
         if (run >= m_plannedRuns)
             return false;
-        Search::Outcome outcome = m_search.run(m_plan.firstSeed + run, m_untilStopped);
+        Search::Outcome outcome = m_search.run(m_plan.firstSeed + run, m_whileRunning);
         const std::scoped_lock lock(m_mutex);
         m_waiting.emplace(run, std::move(outcome));
         while (const auto next = m_waiting.extract(m_result.runs))
@@ -164,8 +168,14 @@ private:
     const std::chrono::steady_clock::time_point m_start;
     std::atomic<std::uint64_t> m_nextRun = 0;
     std::atomic<bool> m_stopped = false;
-    const Progress m_untilStopped{[this](double) {
+    const Progress m_whileRunning{[this](double) {
         if (m_stopped)
+            throw Cancelled();
+        if (isOutOfTime(graceOfRuns))
+            throw hunting::OutOfTime();
+    }};
+    const Progress m_whileShrinking{[this](double) {
+        if (m_stopped || isOutOfTime(graceOfShrinking))
             throw Cancelled();
     }};
 

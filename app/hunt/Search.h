@@ -4,6 +4,9 @@
 
 namespace walkerscope::hunting {
 
+/// Thrown by a run's Progress when a mod's hunt has used its time. The run then ends with what it has.
+struct OutOfTime {};
+
 /// What a hunt does for each seed. Any number of threads may use it at once.
 class Search {
 public:

@@ -5,6 +5,7 @@
 #include "protocol/base/Text.h"
 #include "recordings/store/Parallel.h"
 #include "recordings/text/TextDecoder.h"
+#include "sim/resources/Placements.h"
 
 #include <fmt/format.h>
 
@@ -16,6 +17,9 @@ namespace {
 
 class ResourceFinder {
 public:
+    /// It finds only the files whose names contain that part.
+    explicit ResourceFinder(std::string_view part) : m_part(part) {}
+
     std::vector<Path> paths;
     std::vector<resources::ResourceSource> sources; ///< One for each path, still without its file.
 
@@ -44,7 +48,8 @@ private:
                 continue;
             if (entry.is_directory(broken)) {
                 addFolder(entry.path(), from);
-            } else if (resources::kindOfFile(name) && !entry.is_other(broken)) {
+            } else if (resources::kindOfFile(name) && asciiLower(name).find(m_part) != std::string::npos &&
+                       !entry.is_other(broken)) {
                 paths.emplace_back(entry.path().lexically_normal());
                 sources.push_back(from);
             }
@@ -53,6 +58,7 @@ private:
         }
     }
 
+    std::string_view m_part;
     std::set<Path> m_folders;
 };
 
@@ -67,11 +73,12 @@ std::unique_ptr<resources::ResourceFile> readResource(const Path& path)
     }
 }
 
-std::vector<resources::ResourceSource> readResources(const ScriptFolders& folders)
+namespace {
+
+std::vector<resources::ResourceSource> readResourcesWith(ResourceFinder finder, const ScriptFolders& folders)
 {
     using resources::ResourceOrigin;
     // The mod comes last, so that a copy of the game within its folder is not taken for the mod.
-    ResourceFinder finder;
     for (const auto& [roots, origin] : {std::pair(&folders.game, ResourceOrigin::Game),
                                         {&folders.dependencies, ResourceOrigin::Dependency},
                                         {&folders.mods, ResourceOrigin::Mod}}) {
@@ -82,6 +89,24 @@ std::vector<resources::ResourceSource> readResources(const ScriptFolders& folder
         finder.sources[i].file = readResource(finder.paths[i]);
     });
     return std::move(finder.sources);
+}
+
+} // namespace
+
+std::vector<resources::ResourceSource> readResources(const ScriptFolders& folders)
+{
+    return readResourcesWith(ResourceFinder(""), folders);
+}
+
+enforce::ServerSystems readServerSystems(const ScriptFolders& folders, const enforce::Program& program)
+{
+    const auto isSystem = [](const enforce::Class& layer) {
+        return layer.origin > enforce::Origin::Game &&
+               (layer.isA("WorldSystem") || layer.missingBase.ends_with("System"));
+    };
+    if (std::ranges::none_of(program.classes(), isSystem))
+        return {};
+    return serverSystemsIn(resources::ResourceSet(readResourcesWith(ResourceFinder(".conf"), folders)));
 }
 
 } // namespace walkerscope

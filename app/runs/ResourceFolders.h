@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/runs/ScriptFolders.h"
+#include "sim/enforce/names/Attributes.h"
 #include "sim/resources/Addons.h"
 
 namespace walkerscope {
@@ -13,5 +14,8 @@ std::unique_ptr<resources::ResourceFile> readResource(const Path& path);
 /// Parses the prefabs, configs, worlds, layers and projects below the folders, on all cores. A folder or script inside
 /// a mod's Scripts/ stands for that mod. Throws Error for a folder that cannot be listed, and past `mostResources`.
 std::vector<resources::ResourceSource> readResources(const ScriptFolders& folders);
+
+/// What the folders' configs say of the program's systems. It reads nothing if the user's scripts have no system.
+enforce::ServerSystems readServerSystems(const ScriptFolders& folders, const enforce::Program& program);
 
 } // namespace walkerscope

@@ -36,9 +36,12 @@ Scaffolding scaffoldFor(const ScriptFolders& folders, const std::string& classNa
     for (const sim::scripted::DrawnAnswer& answer :
          drawAnswers(dynamic_cast<const sim::scripted::ScriptedScenario&>(*scenario), 0)) {
 
-        made.text +=
-            fmt::format("\n# [[answer]]  # guesses, which a hunt tries in turn\n# call = \"{}\"\n# one_of = {}\n",
-                        answer.call, sim::writeValue(answer.choices));
+        if (answer.choices.empty())
+            made.text += fmt::format("\n# [[answer]]  # leaves the list empty\n# call = \"{}\"\n", answer.call);
+        else
+            made.text +=
+                fmt::format("\n# [[answer]]  # guesses, which a hunt tries in turn\n# call = \"{}\"\n# one_of = {}\n",
+                            answer.call, sim::writeValue(answer.choices));
     }
     return made;
 }

@@ -4,6 +4,7 @@
 #include "protocol/base/Text.h"
 #include "recordings/export/Json.h"
 #include "recordings/format/Checksum.h"
+#include "sim/resources/Placements.h"
 #include "sim/resources/ResourceSet.h"
 
 #include <fmt/format.h>
@@ -61,8 +62,10 @@ std::shared_ptr<const sim::Scripts> scriptsOf(std::vector<enforce::Source> sourc
                                               const ScriptFolders& folders)
 {
     auto scripts = std::make_shared<sim::Scripts>(std::move(sources));
-    if (!files.empty())
+    if (!files.empty()) {
         scripts->resources = std::make_shared<resources::ResourceSet>(std::move(files));
+        scripts->serverSystems = serverSystemsIn(*scripts->resources);
+    }
     // A scenario lists what a mod builds on among its mods.
     for (const auto& [role, list] : {std::pair(&modRole, &folders.dependencies),
                                      {&modRole, &folders.mods},

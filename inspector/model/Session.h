@@ -30,6 +30,7 @@ struct Source {
     double speed = 1;                ///< The speed factor of a live simulation.
     std::optional<Bundle> bundle;    ///< The opened bundle, without its clip.
     std::vector<std::string> silent; ///< The addresses and logs that send nothing while another one does.
+    bool isMod = false;              ///< A mod's folder, which has no run to play.
 };
 
 /// A finding of `lint` in the scripts behind the recording.

@@ -57,4 +57,22 @@ std::vector<Placement> placementsOf(const ResourceSet& resources, const std::fun
     return found;
 }
 
+std::set<std::string, std::less<>> serverSystemsIn(const ResourceSet& resources)
+{
+    std::set<std::string, std::less<>> onServer;
+    std::set<std::string_view> elsewhere;
+    for (const Resource& resource : resources.resources()) {
+        if (resource.overriddenBy || !resource.root())
+            continue;
+        for (const SharedObject& system : resource.root()->objectsOf("Systems")) {
+            if (system->textOf("SystemLocation") == "Server")
+                onServer.insert(system->className);
+            else
+                elsewhere.insert(system->className);
+        }
+    }
+    std::erase_if(onServer, [&elsewhere](const std::string& name) { return elsewhere.contains(name); });
+    return onServer;
+}
+
 } // namespace walkerscope::resources

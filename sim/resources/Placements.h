@@ -3,6 +3,7 @@
 #include "sim/resources/ResourceSet.h"
 
 #include <functional>
+#include <set>
 
 namespace walkerscope::resources {
 
@@ -27,5 +28,8 @@ struct Placement {
 /// that overrides it, and the game's own resources do not count.
 std::vector<Placement> placementsOf(const ResourceSet& resources,
                                     const std::function<bool(std::string_view)>& isWanted);
+
+/// The classes of the systems to which every config that lists them gives `SystemLocation Server`.
+std::set<std::string, std::less<>> serverSystemsIn(const ResourceSet& resources);
 
 } // namespace walkerscope::resources

@@ -41,6 +41,9 @@ public:
             if (roots.size() > 1 && m_file.kind != ResourceKind::Layer && m_file.kind != ResourceKind::World)
                 throw LineError(head.line, "this is a second root; only a layer or a world has several");
         }
+        // The Workbench writes empty layers and worlds, and no other empty file.
+        if (roots.empty() && m_file.kind != ResourceKind::Layer && m_file.kind != ResourceKind::World)
+            throw LineError(1, "the file is empty; expected a class and an opening brace");
         return roots;
     }
 

@@ -120,6 +120,21 @@ bool isSimulated(enforce::Types& types, std::string_view source)
     });
 }
 
+/// Whether the source is a method that is given a list, and returns nothing or the number of its items.
+bool fillsList(enforce::Types& types, std::string_view source)
+{
+    const std::size_t dot = source.rfind('.');
+    const Type* owner = dot == std::string_view::npos ? nullptr : types.find(source.substr(0, dot));
+    const auto isList = [&types](const Type* type) {
+        return types.layoutOf(*type).container != enforce::Container::None;
+    };
+    return owner &&
+           std::ranges::any_of(types.methodsOf(*owner, source.substr(dot + 1)), [&](const enforce::Callable* method) {
+               return (method->result->isVoid() || (method->result->kind == Type::Int && !method->result->isEnum())) &&
+                      std::ranges::any_of(method->parameters, isList);
+           });
+}
+
 /// 0, 1, and a number on each side of those that the statement names.
 template <typename Number>
 toml::array numbersAround(std::span<const Expression* const> expressions)
@@ -193,6 +208,8 @@ toml::array choicesFor(enforce::Types& types, const Type* type, std::span<const 
 
 toml::table DrawnAnswer::table() const
 {
+    if (choices.empty())
+        return toml::table{{"call", call}};
     toml::table answer{{"call", call}, {"one_of", choices}};
     answer.insert("returns", choices[chosen]);
     return answer;
@@ -206,7 +223,10 @@ std::optional<DrawnAnswer> drawAnswer(enforce::Types& types, const StoppedCalls:
         stop.needs.starts_with("set<") || isSimulated(types, stop.needs))
         return std::nullopt;
     const enforce::Statement* statement = statementAt(stop.site);
-    toml::array choices = choicesFor(types, typeOfSource(types, types.keep(stop.needs)), expressionsOf(statement));
+    const Type* type = typeOfSource(types, types.keep(stop.needs));
+    if (type && fillsList(types, types.keep(stop.needs)))
+        return DrawnAnswer{std::string(stop.needs), type->kind == Type::Int ? toml::array{0} : toml::array()};
+    toml::array choices = choicesFor(types, type, expressionsOf(statement));
     if (choices.empty())
         return std::nullopt;
     choices.truncate(mostChoices);
@@ -247,7 +267,9 @@ std::vector<DrawnAnswer> drawAnswers(ScriptedScenario scenario, std::uint64_t se
                               : std::nullopt;
             if (!answer)
                 continue;
-            scenario.answers.push_back({answer->call, literalOf(answer->choices[answer->chosen])});
+            scenario.answers.push_back({answer->call});
+            if (!answer->choices.empty())
+                scenario.answers.back().returns = literalOf(answer->choices[answer->chosen]);
             drawn.push_back(std::move(*answer));
         }
         if (drawn.size() == before)

@@ -10,7 +10,9 @@ namespace walkerscope::sim::scripted {
 
 struct DrawnAnswer {
     std::string call;
-    toml::array choices; ///< Values of its type, with those that the stopped statement compares it with.
+    /// Values of its type, with those that the stopped statement compares it with. A call without a result has none:
+    /// its answer leaves the list that it would fill as it is.
+    toml::array choices{};
     std::size_t chosen = 0;
 
     /// An [[answer]] with `returns` and `one_of`, so that a hunt tries the other choices too.

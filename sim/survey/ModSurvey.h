@@ -45,7 +45,7 @@ private:
 
     std::shared_ptr<const Scripts> m_scripts;
     enforce::Types m_types{m_scripts->program()};
-    enforce::CallGraph m_graph{m_types};
+    enforce::CallGraph m_graph{m_types, m_scripts->serverSystems};
     Places m_places{*m_scripts, m_graph, m_types};
     std::vector<Statement> m_statements;
     std::vector<Start> m_starts;

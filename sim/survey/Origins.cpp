@@ -40,7 +40,7 @@ std::vector<Origin> originsOf(const enforce::Routine& routine, const enforce::Ed
     };
     for (std::size_t next = 0; next < pending.size(); ++next) {
         const auto [at, wanted] = pending[next];
-        const Side side = at->isOfInterface ? both(wanted, Side::Client) : wanted;
+        const Side side = both(wanted, at->home);
         if (at->entry && happensDuringPlay(*at, *at->entry))
             note(at, at->entry->kind, both(side, at->entry->side), at->entry->isGuess);
         for (const CallEdge* call : at->callers) {

@@ -324,6 +324,15 @@ std::vector<std::string> Places::classesRunning(enforce::Method method) const
     return classes;
 }
 
+bool Places::isOnPlayers(std::string_view className) const
+{
+    const auto isIt = [&](const std::string& name) { return m_program.findClass(name)->isA(className); };
+    return std::ranges::any_of(m_places, [&](const Place& place) {
+        return (place.host == Place::Player || place.host == Place::Character) &&
+               std::ranges::any_of(place.classes, isIt);
+    });
+}
+
 const Place* Places::bestFor(Place::Host host, std::span<const std::string> classes) const
 {
     const auto isOnHost = [&](const std::string& name) { return of(name) && of(name)->host == host; };

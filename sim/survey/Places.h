@@ -45,6 +45,8 @@ public:
     /// The game mode, player or character that has the most of those classes, and then the most of any; null if the
     /// mod has none.
     const Place* bestFor(Place::Host host, std::span<const std::string> classes) const;
+    /// Whether some controller or character of the mod's has the class or a subclass, wherever else it may be.
+    bool isOnPlayers(std::string_view className) const;
     const std::deque<Place>& all() const { return m_places; }
 
 private:

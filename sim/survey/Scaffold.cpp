@@ -156,7 +156,7 @@ private:
 
 } // namespace
 
-std::vector<std::string> replicatedClasses(const enforce::Program& program)
+std::vector<std::string> classesToScaffold(const enforce::Program& program)
 {
     const auto performs = [](const enforce::Function* method) {
         return method->name == "PerformAction" && method->body;
@@ -174,7 +174,7 @@ std::string scaffold(const ModSurvey& survey, const std::string& className, cons
 {
     const enforce::Class* found = survey.program().findClass(className);
     if (!found || found->declaration->isEnum)
-        throw Error(unknownName("class", className, replicatedClasses(survey.program())));
+        throw Error(unknownName("class", className, classesToScaffold(survey.program())));
     if (const auto& errors = found->script->errors; !errors.empty())
         throw Error(fmt::format("{} cannot be read: {}: {}", className,
                                 survey.scripts()->positionOf({found->script, errors[0].range.begin}),

@@ -92,7 +92,13 @@ toml::table World::actionOf(const Start& start, std::span<const std::size_t> cho
                        {isUse ? "class" : "method", isUse ? start.className : start.name()}};
     if (start.how != Start::CallOnServer)
         action.insert("on", "ada");
-    if (const Entity* entity = start.isStatic() ? nullptr : entityWith(start.className))
+    // A client calls the instance that it owns, if the class is on several entities.
+    const auto own = std::ranges::find_if(m_entities, [&start](const Entity& each) {
+        return start.how == Start::CallOnClient && (each.host == Place::Player || each.host == Place::Character) &&
+               each.has(start.className);
+    });
+    if (const Entity* entity = own == m_entities.end() ? entityWith(start.className) : &*own;
+        entity && !start.isStatic())
         action.insert("entity", entity->name);
     toml::array arguments;
     for (std::size_t i = 0; i < choices.size(); ++i)

@@ -179,9 +179,8 @@ void addHunt(CLI::App& program)
     addThreads(command, plan.threads);
     addShard(command, options.shard);
     addOverrides(command, options);
-    addScriptFolders(command, options);
-    addList(command, "--with", "FOLDER", options.dependencies, "A mod that this one builds on");
-    addCommaList(command, "--define", "NAME", options.defines, "A name for which #ifdef holds in the mod");
+    addList(command, "--mod", "FOLDER", options.mods, "The mod's scripts, in place of those of the scenario");
+    addModFolders(command, options);
     addText(command, "--class", "NAME", options.className, "Hunt only in this class of the mod");
     addNumber(command, "--seconds", "N", options.seconds, 1, mostSeconds,
               fmt::format("How long to search a mod, at most; default {}", options.seconds));

@@ -56,10 +56,9 @@ void writeFiles(const addon::Addon& made, const Path& folder)
 Exit writeAddon(const InstrumentOptions& options)
 {
     requireOwnFolder(options);
-    const enforce::Program program(readScripts({{options.file},
-                                                {options.dependencies.begin(), options.dependencies.end()},
-                                                {options.game.begin(), options.game.end()},
-                                                {options.defines.begin(), options.defines.end()}}));
+    ScriptFolders folders = scriptFoldersFrom(options);
+    folders.mods = {options.file};
+    const enforce::Program program(readScripts(folders));
     enforce::Types types(program);
     addon::Selection selection = addon::selectClasses(types, options.classes);
     for (const enforce::Source& source : program.sources()) {
@@ -96,9 +95,7 @@ void addInstrument(CLI::App& program)
     addText(command, "MOD", "", options.file, "The mod's folder")->required();
     addText(command, "-o,--output", "FOLDER", options.output, "The add-on's folder")->required();
     addList(command, "--class", "NAME", options.classes, "Log only this class; by default every replicated one");
-    addList(command, "--game", "FOLDER", options.game, "Your copy of the game's scripts");
-    addList(command, "--with", "FOLDER", options.dependencies, "A mod that this one builds on");
-    addCommaList(command, "--define", "NAME", options.defines, "A name to define for #ifdef");
+    addModFolders(command, options);
     addForce(command, options);
 }
 

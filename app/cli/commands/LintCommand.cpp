@@ -1,5 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/commands/Commands.h"
+#include "app/runs/ResourceFolders.h"
 #include "app/runs/ScriptFolders.h"
 #include "app/scripts/Baseline.h"
 #include "app/scripts/LintText.h"
@@ -51,9 +52,10 @@ Exit lintMods(const LintOptions& options)
         throw Error("name the folder of a mod, or a rule with --explain");
     for (const std::string& name : options.ignored)
         ruleFrom("--ignore", name);
-    const enforce::Program program(readScripts(scriptFoldersFrom(options)));
+    const ScriptFolders folders = scriptFoldersFrom(options);
+    const enforce::Program program(readScripts(folders));
     guardReports(options, program);
-    enforce::LintResult result = enforce::lint(program, options.ignored);
+    enforce::LintResult result = enforce::lint(program, readServerSystems(folders, program), options.ignored);
     constexpr std::size_t baselineBytes = std::size_t{64} << 20;
     const std::size_t known = options.has("--baseline")
                                   ? removeKnown(result, readTextFile(options.baseline, baselineBytes), options.baseline)
@@ -75,10 +77,7 @@ void addLint(CLI::App& program)
     CLI::App& command = addCommand(program, "lint", "Look for replication bugs in a mod's Enforce Script");
     LintOptions& options = runWith(command, lintMods);
     addList(command, "MOD", "", options.mods, "Folders of scripts, or single scripts");
-    addList(command, "--game", "FOLDER", options.game, "Your copy of the game's scripts");
-    addList(command, "--with", "FOLDER", options.dependencies,
-            "A mod that these build on, which is read but not judged");
-    addCommaList(command, "--define", "NAME", options.defines, "A name for which #ifdef holds");
+    addModFolders(command, options);
     addCommaList(command, "--ignore", "RULE", options.ignored, "Leave this rule out");
     addText(command, "--baseline", "FILE", options.baseline, "Leave out what an earlier --json listed");
     addText(command, "--explain", "RULE", options.explain, "Describe a rule, with a wrong and a right example");

@@ -18,7 +18,7 @@ Exit writeScaffold(const ScaffoldOptions& options)
     folders.mods.emplace_back(options.file);
     if (!options.has("CLASS")) {
         options.refuse({"--output", "--game", "--with"}, "needs a CLASS; without one, the classes are only listed");
-        const auto classes = sim::survey::replicatedClasses(
+        const auto classes = sim::survey::classesToScaffold(
             enforce::Program(readScripts({.mods = {options.file}, .defines = folders.defines})));
         printMessage(classes.empty() ? "no class of the mod is a user action, or has a property, an RPC or an RplSave"
                                      : "name one of these classes to get its scenario");
@@ -47,9 +47,7 @@ void addScaffold(CLI::App& program)
     ScaffoldOptions& options = runWith(command, writeScaffold);
     addText(command, "MOD", "", options.file, "A folder of scripts, or a single script")->required();
     addText(command, "CLASS", "", options.className, "Without it, the replicated classes are listed");
-    addList(command, "--game", "FOLDER", options.game, "Your copy of the game's scripts");
-    addList(command, "--with", "FOLDER", options.dependencies, "A mod that this one builds on");
-    addCommaList(command, "--define", "NAME", options.defines, "A name to define for #ifdef");
+    addModFolders(command, options);
     addText(command, "-o,--output", "FILE", options.output,
             "Write the scenario to this file, with paths relative to it");
     addForce(command, options);

@@ -65,9 +65,7 @@ void addTest(CLI::App& program)
     CLI::App& command = addCommand(program, "test", "Run a mod's own tests, without the game");
     TestOptions& options = runWith(command, testMods);
     addList(command, "MOD", "", options.mods, "Folders of scripts, or single scripts")->required();
-    addList(command, "--game", "FOLDER", options.game, "Your copy of the game's scripts");
-    addList(command, "--with", "FOLDER", options.dependencies, "A mod that these build on, whose tests are not run");
-    addCommaList(command, "--define", "NAME", options.defines, "A name for which #ifdef holds");
+    addModFolders(command, options);
     addText(command, "--filter", "TEXT", options.filter,
             "Only the tests that have this in their name or their suite's");
     addJson(command, options);

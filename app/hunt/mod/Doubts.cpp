@@ -36,8 +36,15 @@ public:
             return std::nullopt;
         doubtPlaces();
         // One guess may be worth a look. Each further one makes that less likely.
-        if (m_result.assumes.size() + (m_draft.settings.empty() ? 0 : 1) > mostGuessesOfLead + m_placesGuessed)
+        const std::size_t madeUp = (m_draft.settings.empty() ? 0 : 1) + m_draft.skipped.size();
+        if (m_result.assumes.size() + madeUp > mostGuessesOfLead + m_placesGuessed)
             return std::nullopt;
+        for (const Routine* skipped : m_draft.skipped) {
+            // Its own work may be what is missing.
+            if (!isAboutState() || carriers().contains(skipped))
+                return std::nullopt;
+            assume(fmt::format("that it does no harm to leave out {}, which cannot be run here", skipped->fullName()));
+        }
         for (const Draft::Setting& setting : m_draft.settings)
             assume(fmt::format("that {} can have the value that the scenario sets", setting.member->name));
         return m_result;
@@ -109,7 +116,8 @@ private:
         }
         if (is("rpc-dropped") && m_symptom.values.text("reason").find("does not own") != std::string::npos) {
             const sim::survey::World::Entity* entity = entityOfSymptom();
-            if (!entity || entity->host == Place::Player || entity->host == Place::Character)
+            if (!entity || entity->host == Place::Player || entity->host == Place::Character ||
+                m_survey.places().isOnPlayers(m_symptom.subject.substr(0, m_symptom.subject.find('.'))))
                 return false;
             if (entity->host == Place::Entity && (entity->place->mayBeOwned || m_survey.givesEntities()))
                 assume(fmt::format("that the player does not own {}", entity->name));
@@ -141,6 +149,17 @@ private:
         });
     }
 
+    /// Whether a made-up argument has been broadcast, where the game may send only what the server has already stored.
+    bool mayEchoServersValue() const
+    {
+        const auto isServersWrite = [](const MemberAccess* access) {
+            return access->isWrite && includesServer(access->side()) && !access->within->isEntry(Entry::SetUp);
+        };
+        return !m_draft.steps.empty() && !m_draft.steps.back().choices.empty() &&
+               (m_draft.steps.back().start->how == Start::CallOnServer || m_symptom.machine != "ada") &&
+               std::ranges::any_of(m_graph.accessesOf(*m_member.variable), isServersWrite);
+    }
+
     bool isFaultOfServersValue()
     {
         if (!m_member)
@@ -162,6 +181,8 @@ private:
         if (m_draft.steps.empty() && !isDerived() &&
             std::ranges::any_of(m_graph.accessesOf(*m_member.variable), isClientsWrite))
             assume(fmt::format("that no client writes {} for itself", m_member.variable->name));
+        if (isWrittenByClient && !isDerived() && mayEchoServersValue())
+            assume(fmt::format("that the value which is sent can differ from the server's {}", m_member.variable->name));
         if (enforce::isProperty(m_member.variable))
             return !isWrittenOnPurpose(isWrittenByClient);
         if (!isDerived())
@@ -267,6 +288,9 @@ private:
                 return access.isWrite && (access.member.variable == m_member.variable ||
                                           access.member.variable == m_holder.variable || is("clients-differ"));
             };
+            // No client has an entity that was just spawned, so each gets its state with it.
+            if (isAboutState() && caller.spawns && !isOfHolder(caller))
+                return false;
             return !isAboutState() ||
                    (!(caller.bumps && isOfHolder(caller)) && std::ranges::none_of(caller.calls, isOtherWork) &&
                     std::ranges::none_of(caller.accesses, isOwnWork));

@@ -115,6 +115,8 @@ ScenarioToml tablesOf(const ModSurvey& survey, const Draft& draft, std::span<con
         table.erase("one_of");
         append(tables, "answer", std::move(table));
     }
+    for (const enforce::Routine* routine : draft.skipped)
+        append(tables, "answer", toml::table{{"call", routine->fullName()}});
     for (std::size_t i = 0; i < draft.steps.size(); ++i)
         append(tables, "action", actionOf(world, draft.steps[i], times.stepAt(i)));
     return tables;

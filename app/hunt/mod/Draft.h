@@ -26,6 +26,8 @@ struct Draft {
     std::vector<sim::scripted::DrawnAnswer> answers{};
     std::set<std::string> failingMethods{};
     std::vector<Setting> settings{};
+    /// Methods that cannot be run to their end. They are left out, so that what they write stays known.
+    std::vector<const enforce::Routine*> skipped{};
     std::string withoutReplication{}; ///< A class whose prefab is taken to inherit no RplComponent.
     std::int64_t seed = 1;            ///< Of the scripts' random numbers.
     bool callsBackPerValue = false;

@@ -1,5 +1,6 @@
 #include "app/hunt/mod/Explorer.h"
 
+#include "app/hunt/Search.h"
 #include "app/hunt/mod/Mutator.h"
 #include "sim/scripted/record/RanStatements.h"
 
@@ -58,20 +59,17 @@ Trial runRepaired(const ModSurvey& survey, Draft& draft, const std::function<Tri
 
 class Explorer {
 public:
-    Explorer(const ModSurvey& survey, std::uint64_t seed, const Progress& progress)
-        : m_survey(survey), m_seed(seed), m_progress(progress)
+    Explorer(TrialRunner& trials, std::uint64_t seed, const Progress& progress)
+        : m_survey(trials.survey()), m_trials(trials), m_seed(seed), m_progress(progress)
     {
     }
 
-    Exploration explore(const StartedWorlds::Started& world, const sim::survey::Start& start, bool isThorough)
+    Exploration takeResult() { return std::move(m_result); }
+
+    void explore(const StartedWorlds::Started& world, const sim::survey::Start& start, bool isThorough)
     {
         m_result.reached = world.trial.reached;
-        for (const ModSurvey::Statement& statement : m_survey.statements()) {
-            // What lies further off has starts of its own.
-            constexpr std::size_t nearbyRoutines = 6;
-            if (std::ranges::count(start.code | std::views::take(nearbyRoutines), statement.routine) > 0)
-                m_goals.push_back(sim::scripted::RanStatements::addressOf(statement.site));
-        }
+        m_goals = goalsOf(m_survey, start);
         Mutator mutator(m_survey, start, m_seed, world.draft.answers.size());
         Draft first = world.draft;
 
@@ -82,26 +80,21 @@ public:
             local.withoutReplication = start.className;
             attempt(std::move(local), false);
         }
-
-        constexpr int quickTries = 3;
-        constexpr int thoroughTries = 16;
-        constexpr int triesWhenAllIsReached = 4;
-        for (int i = 0; !m_kept.empty() && i < (isThorough ? thoroughTries : quickTries); ++i) {
-            if (hasReachedAll() && i >= (isThorough ? triesWhenAllIsReached : 0))
-                break;
-            attempt(mutator.mutated(mutator.pick(m_kept), m_result.reached, hasReachedAll()), false);
-        }
+        if (!m_kept.empty())
+            vary(mutator, start, isThorough);
+        // A small change may be undone within a frame, or be rounded away.
+        if (const auto larger = m_slowest ? mutator.withLargerNumbers(*m_slowest) : std::nullopt)
+            attempt(*larger, false);
+        if (!m_kept.empty() && !m_survey.derivedMembersOf(*m_survey.program().findClass(start.className)).empty())
+            attempt(mutator.withEarlyCallbacks(m_kept.back()), false);
         if (hasReachedAll())
             m_result.blockers.clear();
-        for (const std::string& stop : world.trial.stops)
-            m_result.blockers.erase(stop);
-        return std::move(m_result);
     }
 
-    Exploration leaveAlone(const StartedWorlds::Started& world)
+    void leaveAlone(const StartedWorlds::Started& world)
     {
         m_result.reached = world.trial.reached;
-        m_result.blockers = world.trial.isValid ? world.trial.stops : std::set{world.trial.refusal};
+        m_result.blockers = world.trial.isValid ? world.trial.stops : StopReasons{{world.trial.refusal, nullptr}};
         Draft draft = world.draft;
         draft.isLong = draft.startsLate = true;
         const Trial trial = runRepaired(m_survey, draft, [this](const Draft& each) { return run(each); });
@@ -111,25 +104,50 @@ public:
                 symptom.check != "joiner-replays")
                 keep(draft, symptom);
         }
-        return std::move(m_result);
     }
 
 private:
+    /// Goes on while it gets further. The quick round only removes obstacles; a thorough one also draws at random.
+    void vary(Mutator& mutator, const sim::survey::Start& start, bool isThorough)
+    {
+        constexpr int quickPatience = 4;
+        constexpr int thoroughPatience = 12;
+        constexpr int triesWhenAllIsReached = 4;
+        constexpr int mostTries = 32;
+        const int patience = isThorough ? thoroughPatience : quickPatience;
+        for (int tries = 0, inVain = 0; tries < mostTries && inVain < patience; ++tries) {
+            if (hasReachedAll() && (!isThorough || tries >= triesWhenAllIsReached))
+                return;
+            std::optional<Draft> next;
+            if (!isThorough || tries % 3 != 2)
+                next = mutator.pastObstacle(m_kept.back(), obstaclesOf(m_survey, start, missedGoals(), m_latest),
+                                            !isThorough);
+            if (!next && !isThorough)
+                return;
+            const std::size_t kept = m_kept.size();
+            attempt(next ? std::move(*next) : mutator.mutated(mutator.pick(m_kept), m_result.reached, hasReachedAll()),
+                    false);
+            inVain = m_kept.size() > kept ? 0 : inVain + 1;
+        }
+    }
     bool mayLackReplication(const sim::survey::Start& start) const
     {
         const sim::survey::Place* place = m_survey.places().of(start.className);
         return place && place->mayLackReplication && start.how == sim::survey::Start::CallOnServer;
     }
 
-    bool hasReachedAll() const
+    std::vector<Goal> missedGoals() const
     {
-        return std::ranges::all_of(m_goals, [this](const char* goal) { return m_result.reached.contains(goal); });
+        std::vector<Goal> missed = m_goals;
+        std::erase_if(missed, [this](const Goal& goal) { return m_result.reached.contains(goal.address()); });
+        return missed;
     }
+
+    bool hasReachedAll() const { return missedGoals().empty(); }
 
     Trial run(const Draft& draft)
     {
-        m_progress.report(0);
-        Trial trial = m_trials.run(draft, m_seed);
+        Trial trial = m_trials.run(draft, m_progress, draft.steps.empty() ? 0 : m_seed);
         m_result.ticks += trial.ticks;
         m_result.reached.insert(trial.reached.begin(), trial.reached.end());
         return trial;
@@ -141,13 +159,16 @@ private:
         const Trial trial = runRepaired(m_survey, draft, [this](const Draft& each) { return run(each); });
         if (!trial.isValid) {
             if (isFirst)
-                m_result.blockers.insert(trial.refusal);
+                m_result.blockers.emplace(trial.refusal, nullptr);
             return;
         }
         if (isFirst || (m_result.reached.size() > before && draft.withoutReplication.empty())) {
+            if (draft.isLong && !m_slowest)
+                m_slowest = draft;
             m_kept.push_back(draft);
             m_kept.back().isLong = false;
             m_result.blockers = trial.stops;
+            m_latest = trial;
         }
         // What a failed call has left behind is not yet known to be unknown.
         if (!trial.failedMethods.empty())
@@ -183,6 +204,7 @@ private:
         };
         dropEach(&Draft::steps, 1);
         dropEach(&Draft::settings, 0);
+        dropEach(&Draft::skipped, 0);
         for (const auto flag : {&Draft::callsBackPerValue, &Draft::isLong}) {
             if (Draft other = draft; std::exchange(other.*flag, false) && shows(other))
                 draft = std::move(other);
@@ -217,7 +239,8 @@ private:
             return;
         for (std::size_t i = 0; i < draft.answers.size(); ++i) {
             const sim::scripted::DrawnAnswer& answer = draft.answers[i];
-            const std::string value = answer.choices[answer.chosen].value_or(std::string());
+            const std::string value =
+                answer.choices.empty() ? "" : answer.choices[answer.chosen].value_or(std::string());
             if (!value.starts_with('@') || !confirmed.usedAnswers.contains(answer.call))
                 continue;
             Draft other = draft;
@@ -233,11 +256,13 @@ private:
     }
 
     const ModSurvey& m_survey;
-    TrialRunner m_trials{m_survey};
+    TrialRunner& m_trials;
     std::uint64_t m_seed;
     const Progress& m_progress;
-    std::vector<const char*> m_goals;
+    std::vector<Goal> m_goals;
     std::vector<Draft> m_kept;
+    std::optional<Draft> m_slowest; ///< The first draft that got further by waiting.
+    Trial m_latest;                 ///< That of the last kept draft.
     std::set<std::pair<std::pair<std::string, std::string>, std::string>> m_judged; ///< With the machine.
     std::set<std::pair<std::string, std::string>> m_settled;
     Exploration m_result;
@@ -245,35 +270,34 @@ private:
 
 } // namespace
 
-const StartedWorlds::Started& StartedWorlds::with(const std::vector<std::string>& classes)
+const StartedWorlds::Started& StartedWorlds::with(const std::vector<std::string>& classes, const Progress& progress)
 {
-    Draft draft{.classes = classes};
     std::unique_lock lock(m_mutex);
     Entry& entry = m_worlds[classes];
     lock.unlock();
-    std::call_once(entry.once, [&] {
-        if (!classes.empty() && !with({}).trial.isValid) {
-            draft.hasManagers = false;
-        } else if (!classes.empty()) {
-            draft.answers = with({}).draft.answers;
-            draft.failingMethods = with({}).draft.failingMethods;
-            for (const std::string& name : with({}).draft.classes)
-                draft.need(name);
-        }
-        TrialRunner trials(m_survey);
-        entry.started.trial = runRepaired(m_survey, draft, [&trials](const Draft& each) { return trials.run(each); });
-        entry.started.draft = std::move(draft);
-    });
-    return entry.started;
+    const Started* base = classes.empty() ? nullptr : &with({}, progress);
+    const std::scoped_lock starting(entry.mutex);
+    if (entry.started)
+        return *entry.started;
+
+    Draft draft{.classes = classes};
+    if (base && !base->trial.isValid) {
+        draft.hasManagers = false;
+    } else if (base) {
+        draft.answers = base->draft.answers;
+        draft.failingMethods = base->draft.failingMethods;
+        for (const std::string& name : base->draft.classes)
+            draft.need(name);
+    }
+    Trial trial =
+        runRepaired(m_trials.survey(), draft, [&](const Draft& each) { return m_trials.run(each, progress); });
+    return entry.started.emplace(Started{std::move(draft), std::move(trial)});
 }
 
-void shrink(const ModSurvey& survey, Draft& draft, const Symptom& symptom, const Progress& progress)
+void shrink(TrialRunner& trials, Draft& draft, const Symptom& symptom, const Progress& progress)
 {
-    TrialRunner trials(survey);
-    const auto run = [&](const Draft& each) {
-        progress.report(0);
-        return trials.run(each);
-    };
+    const ModSurvey& survey = trials.survey();
+    const auto run = [&](const Draft& each) { return trials.run(each, progress); };
     const auto unknownsIn = [](const Trial& trial) { return trial.stops.size() + trial.usedAnswers.size(); };
     Trial best = run(draft);
     const auto keepIfSimpler = [&](Draft other, std::size_t leastGain) {
@@ -304,13 +328,20 @@ void shrink(const ModSurvey& survey, Draft& draft, const Symptom& symptom, const
                   [&](const std::string& method) { return !best.stoppedMethods.contains(method); });
 }
 
-Exploration explore(const ModSurvey& survey, StartedWorlds& worlds, const sim::survey::Start* start,
+Exploration explore(TrialRunner& trials, StartedWorlds& worlds, const sim::survey::Start* start,
                     const std::vector<std::string>& classes, std::uint64_t seed, bool isThorough,
                     const Progress& progress)
 {
-    Explorer explorer(survey, seed, progress);
-    return start ? explorer.explore(worlds.with(classes), *start, isThorough)
-                 : explorer.leaveAlone(worlds.with(classes));
+    Explorer explorer(trials, seed, progress);
+    try {
+        if (start)
+            explorer.explore(worlds.with(classes, progress), *start, isThorough);
+        else
+            explorer.leaveAlone(worlds.with(classes, progress));
+    } catch (const OutOfTime&) {
+        return explorer.takeResult();
+    }
+    return explorer.takeResult();
 }
 
 } // namespace walkerscope::hunting

@@ -22,18 +22,18 @@ public:
         Trial trial;
     };
 
-    explicit StartedWorlds(const sim::survey::ModSurvey& survey) : m_survey(survey) {}
+    explicit StartedWorlds(TrialRunner& trials) : m_trials(trials) {}
 
     /// The draft without steps for these classes. Any number of threads may call it at once.
-    const Started& with(const std::vector<std::string>& classes);
+    const Started& with(const std::vector<std::string>& classes, const Progress& progress);
 
 private:
     struct Entry {
-        std::once_flag once;
-        Started started;
+        std::mutex mutex;
+        std::optional<Started> started;
     };
 
-    const sim::survey::ModSurvey& m_survey;
+    TrialRunner& m_trials;
     std::mutex m_mutex;
     std::map<std::vector<std::string>, Entry> m_worlds;
 };
@@ -42,18 +42,18 @@ private:
 struct Exploration {
     std::unordered_set<const char*> reached{};
     std::vector<Suspect> suspects{};
-    std::set<std::string> blockers{}; ///< Why calls stopped, if statements that the start may reach were not reached.
+    StopReasons blockers{}; ///< Why calls stopped, if statements that the start may reach were not reached.
     Tick ticks = 0;
 };
 
 /// The result depends only on the arguments. `start` is null to see what the classes do when left alone. A thorough run
-/// tries more, and draws its first values too.
-Exploration explore(const sim::survey::ModSurvey& survey, StartedWorlds& worlds, const sim::survey::Start* start,
+/// tries more, and draws its first values too. If `progress` throws OutOfTime, the result is what there is so far.
+Exploration explore(TrialRunner& trials, StartedWorlds& worlds, const sim::survey::Start* start,
                     const std::vector<std::string>& classes, std::uint64_t seed, bool isThorough,
                     const Progress& progress);
 
 /// Takes from the draft the classes and answers that the symptom does not need. If `progress` throws, the draft is the
 /// smallest so far.
-void shrink(const sim::survey::ModSurvey& survey, Draft& draft, const Symptom& symptom, const Progress& progress);
+void shrink(TrialRunner& trials, Draft& draft, const Symptom& symptom, const Progress& progress);
 
 } // namespace walkerscope::hunting

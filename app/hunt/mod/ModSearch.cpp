@@ -1,11 +1,13 @@
 #include "app/hunt/mod/ModSearch.h"
 
 #include "app/hunt/mod/ConfigLeads.h"
+#include "app/hunt/mod/StartOrder.h"
 #include "protocol/base/Text.h"
 #include "sim/resources/ResourceSet.h"
 #include "sim/scripted/record/RanStatements.h"
 
 #include <fmt/ranges.h>
+#include <ranges>
 
 namespace walkerscope::hunting {
 namespace {
@@ -40,6 +42,22 @@ std::vector<ModReach::Unread> unreadFilesOf(const sim::Scripts& scripts)
     return unread;
 }
 
+/// Those of the stops that lie in the statement's file, or on the way from the start. The others are the world's.
+std::set<std::string> blockersOf(const ModSurvey::Statement& statement, const Start* start, const StopReasons& stops)
+{
+    std::set<const enforce::Script*> onTheWay{nullptr, statement.site.script};
+    if (start) {
+        for (const enforce::Routine* routine : start->code | std::views::take_while([&](const auto* each) { return each != statement.routine; }))
+            onTheWay.insert(routine->scope.script);
+    }
+    std::set<std::string> blockers;
+    for (const auto& [reason, script] : stops) {
+        if (onTheWay.contains(script))
+            blockers.insert(reason);
+    }
+    return blockers;
+}
+
 } // namespace
 
 ModSearch::ModSearch(const HuntPlan& plan)
@@ -67,23 +85,27 @@ void ModSearch::chooseTargets()
         return routine->scope.origin == enforce::Origin::Mod && routine->method.owner &&
                isWanted(routine->method.owner->name());
     };
-    const auto addStarts = [&](bool isRoot) {
-        for (const Start& start : m_survey.starts()) {
-            if (start.isRoot == isRoot && (std::ranges::any_of(start.code, isOfWantedClass) ||
-                                           std::ranges::count(start.classes, m_plan.mod->className) > 0))
-                m_targets.push_back({&start, start.classes});
-        }
-    };
+    std::vector<const Start*> starts;
+    for (const Start& start : m_survey.starts()) {
+        if (std::ranges::any_of(start.code, isOfWantedClass) ||
+            std::ranges::count(start.classes, m_plan.mod->className) > 0)
+            starts.push_back(&start);
+    }
+    sortByPromise(m_survey, starts);
     m_targets.push_back({nullptr, {}});
-    addStarts(true);
+    for (const Start* start : starts)
+        m_targets.push_back({start, start->classes});
+
+    std::vector<Target> alone;
     std::set<std::string> leftAlone;
     for (const ModSurvey::Statement& statement : m_survey.statements()) {
         const std::vector<std::string> classes = m_survey.places().classesRunning(statement.routine->method);
         if (isWanted(statement.className) && !classes.empty() && leftAlone.insert(classes.front()).second &&
             !worldOf(m_survey, {}).entityWith(classes.front()))
-            m_targets.push_back({nullptr, {classes.front()}});
+            alone.push_back({nullptr, {classes.front()}});
     }
-    addStarts(false);
+    // They are quick, and reach what the classes do as they are set up.
+    m_targets.insert(m_targets.begin() + 1 + std::ssize(starts) / 4, alone.begin(), alone.end());
 }
 
 HuntResult ModSearch::begin() const
@@ -116,7 +138,7 @@ Search::Outcome ModSearch::run(std::uint64_t seed, const Progress& progress) con
                 outcome.found.push_back(std::move(lead));
         }
     }
-    const Exploration done = explore(m_survey, m_worlds, target.start, target.classes, seed, !isFirstRound, progress);
+    const Exploration done = explore(m_trials, m_worlds, target.start, target.classes, seed, !isFirstRound, progress);
     outcome.ticks = done.ticks;
 
     const auto hasRun = [&done](enforce::Site site) {
@@ -132,7 +154,7 @@ Search::Outcome ModSearch::run(std::uint64_t seed, const Progress& progress) con
         if (hasRun(statement.site))
             outcome.reached[statement.className].insert(statement.text(*m_survey.scripts()));
         else if (isGoal)
-            outcome.blockers[statement.className] = done.blockers;
+            outcome.blockers[statement.className].merge(blockersOf(statement, target.start, done.blockers));
     }
     outcome.hasRunAny = outcome.hasRunAny || !outcome.reached.empty();
 
@@ -156,7 +178,7 @@ FoundBug ModSearch::shrinkAndSave(FoundBug found, const Progress& progress) cons
         return found;
     Draft draft = found.suspect->draft;
     try {
-        shrink(m_survey, draft, found.suspect->symptom, progress);
+        shrink(m_trials, draft, found.suspect->symptom, progress);
         found.minimal = true;
     } catch (const Cancelled&) {
         found.minimal = false;
@@ -166,9 +188,8 @@ FoundBug ModSearch::shrinkAndSave(FoundBug found, const Progress& progress) cons
     tables.insert("name", validUtf8(found.subject.substr(0, longestName)));
     const std::string stem = (found.assumes.empty() ? "" : "lead-") + found.finding.check;
     // A trial is far quicker than a recorded run.
-    TrialRunner trials(m_survey);
     const auto mayMatter = [&, key = found.suspect->symptom.key()](const sim::Assumption& assumption) {
-        return !trials.run(draft, 0, {assumption.otherwise}).has(key);
+        return !m_trials.run(draft, {}, 0, {assumption.otherwise}).has(key);
     };
     return m_writer.write(std::move(found), std::move(tables), stem, mayMatter);
 }

@@ -28,7 +28,8 @@ private:
 
     const HuntPlan& m_plan;
     sim::survey::ModSurvey m_survey;
-    mutable StartedWorlds m_worlds{m_survey};
+    mutable TrialRunner m_trials{m_survey};
+    mutable StartedWorlds m_worlds{m_trials};
     CaseWriter m_writer;
     std::vector<Target> m_targets;
 };

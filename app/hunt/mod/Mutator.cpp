@@ -2,6 +2,9 @@
 
 #include "sim/scripted/record/RanStatements.h"
 
+#include <numeric>
+#include <ranges>
+
 namespace walkerscope::hunting {
 namespace {
 
@@ -16,6 +19,19 @@ bool writesSoon(const sim::survey::Start& start, const enforce::Variable* member
                                        return access.isWrite && access.member.variable == member;
                                    });
                                });
+}
+
+/// The few values to try in place of the present one. Those that the obstacle mentions come first.
+std::vector<std::size_t> otherChoices(const toml::array& values, std::optional<std::size_t> present,
+                                      const Obstacle& obstacle)
+{
+    constexpr std::size_t most = 4;
+    std::vector<std::size_t> choices(values.size());
+    std::iota(choices.begin(), choices.end(), 0);
+    std::erase(choices, present);
+    std::ranges::stable_partition(choices, [&](std::size_t choice) { return obstacle.mentions(values[choice]); });
+    choices.resize(std::min(choices.size(), most));
+    return choices;
 }
 
 } // namespace
@@ -91,16 +107,28 @@ bool Mutator::changeAnswer(Draft& draft)
     return count > 1;
 }
 
-bool Mutator::addSetUp(Draft& draft, std::span<const enforce::Variable* const> members)
+std::vector<const sim::survey::Start*> Mutator::writersOf(const enforce::Variable* member) const
 {
-    if (members.empty() || draft.steps.size() >= mostSteps)
-        return false;
-    const enforce::Variable* member = members[below(members.size())];
     std::vector<const sim::survey::Start*> writers;
     for (const sim::survey::Start& other : m_survey.starts()) {
         if (&other != &m_start && writesSoon(other, member))
             writers.push_back(&other);
     }
+    return writers;
+}
+
+void Mutator::set(Draft& draft, Draft::Setting setting) const
+{
+    std::erase_if(draft.settings, [&](const Draft::Setting& other) { return other.member == setting.member; });
+    draft.need(m_survey.valuesOf(*setting.member)->className);
+    draft.settings.push_back(setting);
+}
+
+bool Mutator::addSetUp(Draft& draft, std::span<const enforce::Variable* const> members)
+{
+    if (members.empty() || draft.steps.size() >= mostSteps)
+        return false;
+    const std::vector<const sim::survey::Start*> writers = writersOf(members[below(members.size())]);
     if (!writers.empty())
         draft.prepend(stepOf(*writers[below(writers.size())], m_random.chance(0.3)));
     return !writers.empty();
@@ -112,9 +140,7 @@ bool Mutator::setMember(Draft& draft, std::span<const enforce::Variable* const> 
     const sim::survey::ModSurvey::MemberValues* values = member ? m_survey.valuesOf(*member) : nullptr;
     if (!values)
         return false;
-    std::erase_if(draft.settings, [member](const Draft::Setting& setting) { return setting.member == member; });
-    draft.need(values->className);
-    draft.settings.push_back({member, m_random.chance(0.6) ? 0 : below(values->values.size())});
+    set(draft, {member, m_random.chance(0.6) ? 0 : below(values->values.size())});
     return true;
 }
 
@@ -130,6 +156,114 @@ bool Mutator::changeCircumstances(Draft& draft)
         return false;
     draft.prepend(stepOf(m_start, m_random.chance(0.5)));
     return true;
+}
+
+void Mutator::addChanges(const Draft& draft, const Obstacle& obstacle, std::vector<Change>& changes)
+{
+    if (obstacle.takesTime)
+        changes.push_back({"wait", 0, [](Draft&) {}});
+    if (const enforce::Routine* voider = obstacle.voider;
+        voider && voider != m_start.routine &&
+        std::ranges::count(draft.skipped, voider->fullName(), &enforce::Routine::fullName) == 0)
+        changes.push_back({"skip " + voider->fullName(), 0, [voider](Draft& next) { next.skipped.push_back(voider); }});
+
+    for (std::size_t i = 0; i < draft.answers.size(); ++i) {
+        const sim::scripted::DrawnAnswer& answer = draft.answers[i];
+        if (!obstacle.names.contains(std::string_view(answer.call).substr(answer.call.rfind('.') + 1)))
+            continue;
+        for (std::size_t rank = 0; const std::size_t choice : otherChoices(answer.choices, answer.chosen, obstacle))
+            changes.push_back({fmt::format("{} {}", answer.call, choice), rank++,
+                               [i, choice](Draft& next) { next.answers[i].chosen = choice; }});
+    }
+
+    // A parameter is often passed on under another name.
+    for (std::size_t i = 0; i < m_start.arguments.size(); ++i) {
+        const bool isTested = obstacle.names.contains(m_start.routine->method.function->parameters[i]->name);
+        for (std::size_t rank = isTested ? 0 : 3;
+             const std::size_t choice : otherChoices(m_start.arguments[i], draft.steps.back().choices[i], obstacle))
+            changes.push_back({fmt::format("argument {} {}", i, choice), rank++,
+                               [i, choice](Draft& next) { next.steps.back().choices[i] = choice; }});
+    }
+    addChangesOfState(draft, obstacle, changes);
+}
+
+void Mutator::addChangesOfState(const Draft& draft, const Obstacle& obstacle, std::vector<Change>& changes)
+{
+    constexpr std::size_t mostWriters = 3;
+    std::vector<Draft::Setting> best;
+    for (const enforce::Variable* member : obstacle.members) {
+        // A real step comes before a made-up value, since what it shows rests on no guess.
+        const auto writers =
+            draft.steps.size() < mostSteps ? writersOf(member) : std::vector<const sim::survey::Start*>();
+        for (std::size_t rank = 0; const sim::survey::Start* writer : writers | std::views::take(mostWriters)) {
+            changes.push_back({fmt::format("after {} {}", writer->name(), static_cast<int>(writer->how)), 2 * rank++,
+                               [this, writer](Draft& next) { next.prepend(stepOf(*writer, false)); }});
+        }
+        const sim::survey::ModSurvey::MemberValues* values = m_survey.valuesOf(*member);
+        if (!values)
+            continue;
+        const auto present = std::ranges::find(draft.settings, member, &Draft::Setting::member);
+        const std::vector<std::size_t> choices = otherChoices(
+            values->values, present == draft.settings.end() ? std::nullopt : std::optional(present->choice), obstacle);
+        for (std::size_t rank = 0; const std::size_t choice : choices) {
+            changes.push_back({fmt::format("{} = {}", member->name, choice), rank++,
+                               [this, member, choice](Draft& next) { set(next, {member, choice}); }});
+        }
+        if (!choices.empty())
+            best.push_back({member, choices.front()});
+    }
+    if (best.size() > 1) {
+        changes.push_back({"all members", 0, [this, best](Draft& next) {
+                               for (const Draft::Setting& setting : best)
+                                   set(next, setting);
+                           }});
+    }
+}
+
+std::optional<Draft> Mutator::pastObstacle(const Draft& draft, std::span<const Obstacle> obstacles, bool isInOrder)
+{
+    std::vector<std::pair<const Obstacle*, Change>> untried;
+    for (const Obstacle& obstacle : obstacles) {
+        std::vector<Change> changes;
+        addChanges(draft, obstacle, changes);
+        for (Change& change : changes) {
+            if (!m_tried.contains({obstacle.statement, change.name}))
+                untried.emplace_back(&obstacle, std::move(change));
+        }
+    }
+    if (untried.empty())
+        return std::nullopt;
+    std::ranges::stable_sort(untried, {}, [](const auto& each) { return each.second.rank; });
+    const auto& [obstacle, change] = untried[isInOrder ? 0 : below(below(untried.size()) + 1)];
+    m_tried.emplace(obstacle->statement, change.name);
+    Draft next = draft;
+    next.isLong = obstacle->takesTime;
+    change.apply(next);
+    return next;
+}
+
+std::optional<Draft> Mutator::withLargerNumbers(Draft draft)
+{
+    std::vector<std::size_t>& choices = draft.steps.back().choices;
+    const std::vector<std::size_t> before = choices;
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+        const toml::array& values = m_start.arguments[i];
+        std::vector<std::size_t> larger;
+        for (std::size_t choice = 0; choice < values.size(); ++choice) {
+            if (values[choice].is_number() && values[choice].value_or(0.0) > values[choices[i]].value_or(0.0))
+                larger.push_back(choice);
+        }
+        if (!larger.empty())
+            choices[i] = larger[below(larger.size())];
+    }
+    return choices == before ? std::nullopt : std::optional(std::move(draft));
+}
+
+Draft Mutator::withEarlyCallbacks(Draft draft)
+{
+    draft.callsBackPerValue = draft.isLong = true;
+    draft.seed = m_random.integer(1, 9);
+    return draft;
 }
 
 Draft Mutator::mutated(Draft draft, const std::unordered_set<const char*>& reached, bool hasReachedAll)

@@ -125,9 +125,11 @@ void readStops(const sim::survey::ModSurvey& survey, sim::scripted::ScriptedSimu
     for (const sim::scripted::StoppedCalls::Stop& stop : stops) {
         const auto isIt = [&stop](const sim::scripted::DrawnAnswer& answer) { return answer.call == stop.needs; };
         if (!stop.reason.empty())
-            trial.stops.insert(stop.reason.substr(0, stop.reason.find('\n')));
+            trial.stops.emplace(stop.reason.substr(0, stop.reason.find('\n')), stop.site.script);
         if (!stop.lacksClass.empty())
             trial.wantedClasses.emplace(stop.lacksClass);
+        if (const enforce::Routine* voider = stop.voidedBy ? survey.graph().find(*stop.voidedBy) : nullptr)
+            trial.voided.emplace_back(stop.site, voider);
         if (stop.nullMember)
             trial.nullMembers.push_back(stop.nullMember);
         if (std::ranges::any_of(draft.answers, isIt) || std::ranges::any_of(trial.wantedAnswers, isIt))
@@ -140,20 +142,55 @@ void readStops(const sim::survey::ModSurvey& survey, sim::scripted::ScriptedSimu
 
 } // namespace
 
-TrialRunner::TrialRunner(const sim::survey::ModSurvey& survey)
-    : m_survey(survey), m_facts(std::make_shared<sim::scripted::SourceFacts>(survey.program()))
-{
-}
-
-Trial TrialRunner::run(const Draft& draft, std::uint64_t seed, const std::vector<std::string>& overrides)
+Trial TrialRunner::run(const Draft& draft, const Progress& progress, std::uint64_t seed,
+                       const std::vector<std::string>& overrides)
 try {
-    const sim::survey::ModSurvey& survey = m_survey;
-    ScenarioToml tables = trialTablesOf(survey, draft);
+    progress.report(0);
+    ScenarioToml tables = trialTablesOf(m_survey, draft);
     if (!overrides.empty())
         tables = sim::parseTables(sim::writeScenario(tables), "trial", overrides);
+    if (!draft.steps.empty() || seed != 0 || !draft.isCoarse)
+        return simulate(draft, std::move(tables), progress, seed);
+
+    std::string text = sim::writeScenario(tables);
+    std::unique_lock lock(m_mutex);
+    if (const auto known = m_withoutSteps.find(text); known != m_withoutSteps.end())
+        return known->second;
+    lock.unlock();
+    Trial trial = simulate(draft, std::move(tables), progress, seed);
+    lock.lock();
+    constexpr std::size_t mostKept = 500;
+    if (m_withoutSteps.size() >= mostKept)
+        m_withoutSteps.clear();
+    return m_withoutSteps[std::move(text)] = std::move(trial);
+} catch (const Error& error) {
+    return {.refusal = error.what()};
+}
+
+Trial TrialRunner::simulate(const Draft& draft, ScenarioToml tables, const Progress& progress, std::uint64_t seed)
+{
+    /// Lends facts until the simulation that uses them has gone.
+    struct Loan {
+        TrialRunner& lender;
+        Facts facts{};
+
+        ~Loan()
+        {
+            const std::scoped_lock lock(lender.m_mutex);
+            lender.m_idleFacts.push_back(std::move(facts));
+        }
+    };
+    const sim::survey::ModSurvey& survey = m_survey;
+    std::unique_lock lock(m_mutex);
+    if (m_idleFacts.empty())
+        m_idleFacts.push_back(std::make_shared<sim::scripted::SourceFacts>(survey.program()));
+    const Loan loan{*this, std::move(m_idleFacts.back())};
+    m_idleFacts.pop_back();
+    lock.unlock();
+
     sim::scripted::ScriptedScenario scenario = sim::scripted::readScriptedScenario(
         std::move(tables), [&survey](const sim::ScriptPaths&) { return survey.scripts(); },
-        {.describe = [](const TomlTable&, Header&) {}}, m_facts);
+        {.describe = [](const TomlTable&, Header&) {}}, loan.facts);
     scenario.isTrial = true;
     scenario.stride = draft.isCoarse ? sim::tickRate / 10 : 1;
     const Tick lastTick = scenario.lastTick;
@@ -167,6 +204,7 @@ try {
         }
         if (simulation.finished())
             break;
+        progress.report(0);
     }
     reader.finish();
     readStops(survey, simulation, draft, seed, trial);
@@ -176,8 +214,6 @@ try {
     trial.isValid = simulation.tick() == lastTick;
     trial.refusal = trial.isValid ? "" : simulation.stopReason().substr(0, simulation.stopReason().find('\n'));
     return trial;
-} catch (const Error& error) {
-    return {.refusal = error.what()};
 }
 
 } // namespace walkerscope::hunting

@@ -3,9 +3,10 @@
 #include "protocol/base/Error.h"
 #include "protocol/base/Text.h"
 #include "recordings/store/Files.h"
-#include "sim/survey/Scaffold.h"
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace walkerscope::addon {
 namespace {
@@ -129,12 +130,23 @@ void addProperties(enforce::Types& types, ProbedClass& probed, std::vector<std::
     }
 }
 
+/// The names of the mod's classes that have a property, an RPC or something that they save; sorted.
+std::vector<std::string> replicatedClassesOf(const enforce::Program& program)
+{
+    std::set<std::string> names;
+    for (const Class& layer : program.classes()) {
+        if (layer.origin == enforce::Origin::Mod && enforce::isReplicated(layer))
+            names.emplace(layer.name());
+    }
+    return {names.begin(), names.end()};
+}
+
 } // namespace
 
 Selection selectClasses(enforce::Types& types, const std::vector<std::string>& names)
 {
     const enforce::Program& program = types.program();
-    const std::vector<std::string> replicated = sim::survey::replicatedClasses(program);
+    const std::vector<std::string> replicated = replicatedClassesOf(program);
     const auto isOrInherits = [&](const std::string& name, const std::string& base) {
         const Class* found = program.findClass(name);
         return found && found->isA(base);
@@ -148,9 +160,6 @@ Selection selectClasses(enforce::Types& types, const std::vector<std::string>& n
     for (const std::string& candidate : replicated) {
         const auto needsIt = [&](const std::string& name) { return isOrInherits(name, candidate); };
         if (!names.empty() && std::ranges::none_of(names, needsIt))
-            continue;
-        // A user action has no properties of its own, so nothing of it is missed.
-        if (names.empty() && isOrInherits(candidate, "ScriptedUserAction"))
             continue;
         try {
             selection.classes.push_back(hookOf(*program.findClass(candidate)));

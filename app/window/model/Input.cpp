@@ -135,7 +135,7 @@ ScenarioInput readScenarioInput(ScenarioSource source, std::vector<std::string> 
 ModInput readModInput(ScriptFolders folders)
 {
     auto scripts = readMod(folders);
-    enforce::LintResult lint = enforce::lint(scripts->program());
+    enforce::LintResult lint = enforce::lint(scripts->program(), scripts->serverSystems);
     return {std::move(folders), std::move(scripts), std::move(lint)};
 }
 

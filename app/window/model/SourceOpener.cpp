@@ -193,7 +193,7 @@ void SourceOpener::showMod(ModInput mod)
     const Path folder = (absolute(mod.folders.mods.front(), ignored) / "").lexically_normal().parent_path();
     m_origin = folder;
     m_preferences.addRecent(folder);
-    m_session.open(nullptr, {.name = qs(folder.filename().string())});
+    m_session.open(nullptr, {.name = qs(folder.filename().string()), .isMod = true});
     emit opened(nullptr);
     emit modOpened(mod);
 }

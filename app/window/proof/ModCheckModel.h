@@ -24,6 +24,7 @@ public:
     ModCheckModel(Session& session, SourceOpener& sources, ScriptModel& scripts);
 
     bool canStart() const { return m_source.mod().has_value(); }
+    bool lacksGame() const { return canStart() && m_source.mod()->game.empty(); }
     /// Starts a hunt. A longer one goes on for about a minute.
     void start(bool isLonger = false);
     void cancel() { m_worker.cancel(); }

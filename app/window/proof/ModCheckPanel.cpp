@@ -127,7 +127,9 @@ ModCheckPanel::ModCheckPanel(Session& session, ModCheckModel& model)
     : m_model(model), m_rows(new Rows(*this)), m_status(wrappedLabel({})),
       m_longer(button("Hunt for longer", "huntLonger", [&model] { model.start(true); })),
       m_cancel(button("Cancel", "cancelModHunt", [&model] { model.cancel(); })),
-      m_files(button("Show files", "modHuntFiles", [&model] { model.showFiles(); }))
+      m_files(button("Show files", "modHuntFiles", [&model] { model.showFiles(); })),
+      m_game(button("Choose the game's scripts…", "modHuntGame",
+                    [&session] { emit session.commandWanted("gameScripts"); }))
 {
     m_status->setObjectName("modHuntStatus");
     auto* list = new RowView(session, *m_rows, RowView::Details::Wrapped, "modHuntList");
@@ -141,6 +143,8 @@ ModCheckPanel::ModCheckPanel(Session& session, ModCheckModel& model)
     head->setContentsMargins(12, 4, 12, 0);
     head->addWidget(m_status);
     head->addLayout(buttons);
+    m_game->setToolTip("With your copy of the game's scripts, more of the mod can be run");
+    head->addWidget(m_game, 0, Qt::AlignLeft);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addLayout(head);
@@ -177,6 +181,7 @@ void ModCheckPanel::refresh()
     m_status->setText(statusText());
     m_longer->setVisible(!isBusy && m_model.canStart());
     m_cancel->setVisible(isBusy);
+    m_game->setVisible(m_model.lacksGame());
     m_files->setVisible(m_model.canStart() && m_model.result().found.size() + m_model.result().leads.size() > 0);
     m_rows->refresh();
 }

@@ -28,6 +28,7 @@ private:
     QPushButton* m_longer;
     QPushButton* m_cancel;
     QPushButton* m_files;
+    QPushButton* m_game;
 };
 
 } // namespace walkerscope::ui

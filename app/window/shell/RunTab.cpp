@@ -145,10 +145,15 @@ QWidget* RunTab::makeTopBar()
     };
     connect(m_layouts, &Layouts::changed, layout, nameLayout);
     nameLayout();
+    const QList<QWidget*> forRuns{menuButton("compareButton", "Compare ▾", m_menus->compareMenu()),
+                                  command("hunt", "Hunt for bugs…"), command("tryFix", "Try a fix…"),
+                                  command("bundle", "Export bug report…", "primary")};
+    session().onChange(Session::NewRecording, this, [this, forRuns] {
+        for (QWidget* button : forRuns)
+            button->setVisible(!session().source().isMod);
+    });
     return new TopBar(session(), m_model.playback, {command("goBack", "←"), command("goForward", "→"), layout},
-                      {menuButton("compareButton", "Compare ▾", m_menus->compareMenu()),
-                       command("hunt", "Hunt for bugs…"), command("tryFix", "Try a fix…"),
-                       command("bundle", "Export bug report…", "primary")});
+                      forRuns);
 }
 
 void RunTab::connectViews()

@@ -158,7 +158,9 @@ void ScriptModel::loadRun()
     m_loader.start("Tracing the scripts", [this, source = scenarioSourceOf(m_session, m_sources),
                                            header = m_session.header(), last = m_tracedUpTo](const Progress& progress) {
         auto run = std::make_shared<LoadedRun>(loadScriptsOf(source, header, last, progress));
-        return [this, run, lint = run->scripts ? enforce::lint(run->scripts->program()) : enforce::LintResult()] {
+        return [this, run,
+                lint = run->scripts ? enforce::lint(run->scripts->program(), run->scripts->serverSystems)
+                                    : enforce::LintResult()] {
             m_scenario = run->scenario;
             m_tracer = std::make_shared<sim::scripted::Stepper>(m_scenario);
             m_lines = std::move(run->lines);

@@ -199,7 +199,7 @@ void SourcePanel::showScripts()
             if (origin > enforce::Origin::Game)
                 files << qs(scripts->nameOf(*script));
         }
-        for (const std::string& name : sim::survey::replicatedClasses(scripts->program()))
+        for (const std::string& name : sim::survey::classesToScaffold(scripts->program()))
             m_classes->addItem(qs(name));
     }
     files.sort(Qt::CaseInsensitive);
@@ -263,10 +263,10 @@ QString SourcePanel::caption() const
         return "This run has no scripts. Open a mod's folder, or a scenario that runs one, to debug it here.";
     if (m_model.mod()) {
         const auto& lint = m_model.lint();
-        return qformat("{} in {}; see Findings. {}", analysis::counted(std::ssize(lint.findings), "lint finding"),
+        return qformat("{} in {}.{}", analysis::counted(std::ssize(lint.findings), "lint finding"),
                        analysis::counted(static_cast<std::int64_t>(lint.files), "file"),
-                       m_classes->count() > 0 ? "Scaffold a class to run it on a server and clients."
-                                              : "None of its classes is replicated.");
+                       m_classes->count() > 0 ? " Each save in your editor checks the mod again."
+                                              : " None of its classes is replicated.");
     }
     const ScriptModel::Location& location = m_model.location();
     if (m_session.machine() < 0 || !m_model.lines())

@@ -247,7 +247,7 @@ void FindingItems::addChecksLine()
         else if (std::ranges::count(verdict.notRun, check, &analysis::NotRun::check) == 0)
             idle.push_back({{.title = qs(check), .detail = "had nothing to judge", .tone = Row::Quiet}});
     }
-    if (idle.empty())
+    if (idle.empty() || m_session.source().isMod)
         return;
     const auto all = static_cast<std::int64_t>(exercised + idle.size());
     m_entries.push_back({.row = {.title = qformat("{} of {} applied", exercised, analysis::counted(all, "check")),

@@ -8,7 +8,7 @@
 namespace walkerscope::ui {
 namespace {
 
-void addGroupingChoice(const SearchablePanel& parts, FindingItems& items)
+void addGroupingChoice(Session& session, const SearchablePanel& parts, FindingItems& items)
 {
     struct Choice {
         const char* entry;
@@ -33,6 +33,7 @@ void addGroupingChoice(const SearchablePanel& parts, FindingItems& items)
     QObject::connect(box, &QComboBox::currentIndexChanged, &items,
                      [&items](int index) { items.setGrouping(static_cast<FindingItems::Grouping>(index)); });
     parts.searchRow->addWidget(box);
+    session.onChange(Session::NewRecording, box, [&session, box] { box->setVisible(!session.source().isMod); });
 }
 
 void addFindingButtons(Session& session, QWidget& panel, RowView& view)
@@ -98,7 +99,7 @@ QWidget* makeFindingsPanel(Session& session)
     auto* items = new FindingItems(session);
     auto* view = new RowView(session, *items, RowView::Details::Wrapped, "findingsList");
     items->setParent(view);
-    addGroupingChoice(parts, *items);
+    addGroupingChoice(session, parts, *items);
     addFindingButtons(session, *parts.panel, *view);
     keepCursorOnOpenFinding(*view, *items);
     parts.addView(view, "Findings");

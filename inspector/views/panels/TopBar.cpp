@@ -25,6 +25,8 @@ const char* stateNameOf(const Source& source)
     constexpr std::array linkStates{"Connecting", "Live", "Simulation paused", "Stale", "Ended"};
     if (source.link)
         return linkStates[static_cast<std::size_t>(*source.link)];
+    if (source.isMod)
+        return "Mod";
     if (source.bundle)
         return "Bug report";
     return source.name.isEmpty() ? "Nothing open" : "File";
@@ -166,7 +168,10 @@ TopBar::TopBar(Session& session, Playback& playback, const QList<QWidget*>& lead
     for (QWidget* widget : leading)
         layout->addWidget(widget);
     layout->addWidget(new SourcePill(session, playback), 4);
-    layout->addWidget(makeTransport());
+    QWidget* transport = makeTransport();
+    layout->addWidget(transport);
+    session.onChange(Session::NewRecording, this,
+                     [&session, transport] { transport->setVisible(!session.source().isMod); });
     layout->addStretch(1);
     for (QWidget* widget : trailing)
         layout->addWidget(widget);

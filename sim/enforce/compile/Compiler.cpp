@@ -340,10 +340,10 @@ std::unique_ptr<Code> failingCode(Runtime& runtime, const CodeHeading& heading, 
     return code;
 }
 
-template <typename Node, typename Emit>
-std::unique_ptr<Code> compileWith(Runtime& runtime, const CodeHeading& heading, const Node& node, const Emit& emit)
+template <typename Emit>
+std::unique_ptr<Code> compileWith(Runtime& runtime, const CodeHeading& heading, const Bindings& bindings,
+                                  const Emit& emit)
 try {
-    const Bindings bindings(runtime.types(), heading.scope, node);
     auto code = heading.emptyCode();
     Compilation shared(runtime, bindings, *code);
     shared.builder.continueStatement(heading.byte);
@@ -364,28 +364,30 @@ std::unique_ptr<Code> compileFunction(Runtime& runtime, const Callable& callable
         heading.byte = errors.front().range.begin;
         return failingCode(runtime, heading, "this file cannot be run: " + errors.front().message);
     }
-    return compileWith(runtime, heading, *callable.function,
+    return compileWith(runtime, heading, runtime.types().bindingsOf(callable),
                        [&](Compilation& shared) { StatementCompiler(shared, callable).compileBody(); });
 }
 
 std::unique_ptr<Code> compileFirstValue(Runtime& runtime, const Field& field)
 {
     const CodeHeading heading{field.scope, field.variable->range.begin, nullptr, !field.isStatic};
-    return compileWith(runtime, heading, *field.variable, [&field](Compilation& shared) {
-        const Register value = shared.builder.allocate();
-        shared.expressions.initialise(*field.variable, *field.use.type, value);
-        shared.builder.emit({Op::Return, value});
-    });
+    return compileWith(runtime, heading, Bindings(runtime.types(), field.scope, *field.variable),
+                       [&field](Compilation& shared) {
+                           const Register value = shared.builder.allocate();
+                           shared.expressions.initialise(*field.variable, *field.use.type, value);
+                           shared.builder.emit({Op::Return, value});
+                       });
 }
 
 std::unique_ptr<Code> compileExpression(Runtime& runtime, const Scope& scope, const Expression& expression,
                                         const Type* wanted)
 {
-    return compileWith(runtime, {scope, expression.range.begin}, expression, [&](Compilation& shared) {
-        const Operand value =
-            wanted ? shared.expressions.compileAsInferred(expression, *wanted) : shared.expressions.compile(expression);
-        shared.builder.emit({Op::Return, value.index});
-    });
+    return compileWith(runtime, {scope, expression.range.begin}, Bindings(runtime.types(), scope, expression),
+                       [&](Compilation& shared) {
+                           const Operand value = wanted ? shared.expressions.compileAsInferred(expression, *wanted)
+                                                        : shared.expressions.compile(expression);
+                           shared.builder.emit({Op::Return, value.index});
+                       });
 }
 
 } // namespace walkerscope::enforce

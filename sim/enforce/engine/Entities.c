@@ -104,8 +104,23 @@ class SCR_BaseGameMode : BaseGameMode
 	float GetElapsedTime() { return m_fTimeElapsed; }
 }
 
-class ChimeraCharacter : GenericEntity {}
-class SCR_ChimeraCharacter : ChimeraCharacter {}
+class BaseGameEntity : GenericEntity
+{
+	proto RplComponent GetRplComponent();
+}
+
+class ChimeraCharacter : BaseGameEntity
+{
+	proto CharacterControllerComponent GetCharacterController();
+	proto CompartmentAccessComponent GetCompartmentAccessComponent();
+	proto SCR_DamageManagerComponent GetDamageManager();
+}
+
+class SCR_ChimeraCharacter : ChimeraCharacter
+{
+	proto Faction GetFaction();
+	proto string GetFactionKey();
+}
 
 class SCR_EntityHelper
 {

@@ -61,6 +61,7 @@ private:
     void visitCall(const Expression& call)
     {
         m_routine.bumps |= isBump(call);
+        m_routine.spawns |= call.calledName().starts_with("Spawn");
         m_routine.usesLocalPlayer |= asksForLocalPlayer(call);
         if (call.calledName().empty())
             return;

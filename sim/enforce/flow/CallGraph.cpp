@@ -8,14 +8,18 @@
 
 namespace walkerscope::enforce {
 
-CallGraph::CallGraph(Types& types) : m_types(types)
+CallGraph::CallGraph(Types& types, const ServerSystems& serverSystems) : m_types(types)
 {
+    const auto isOnClients = [&](const Class& layer) {
+        return !isServerSystem(*types.program().findClass(layer.name()), serverSystems);
+    };
     for (const Class& layer : types.program().classes()) {
         if (layer.origin < Origin::Dependency || layer.declaration->methods.empty())
             continue;
         const Scope scope = types.scopeOf(layer);
+        const bool isOfServerSystem = !isOnClients(layer) && !layer.hasSubclass(isOnClients);
         for (const Function* function : layer.declaration->methods)
-            addRoutine(*function, scope);
+            addRoutine(*function, scope, isOfServerSystem);
     }
     for (const auto& [script, origin] : types.program().sources()) {
         for (const Function* function :
@@ -35,13 +39,17 @@ CallGraph::CallGraph(Types& types) : m_types(types)
     spreadSides();
 }
 
-void CallGraph::addRoutine(const Function& function, const Scope& scope)
+void CallGraph::addRoutine(const Function& function, const Scope& scope, bool isOfServerSystem)
 {
     if (!function.body)
         return;
     Routine& routine = m_routines.emplace_back(Routine{{scope.layer, &function}, scope});
     routine.entry = declaredEntryOf(m_types.program(), routine.method);
     routine.isOfInterface = isOfInterface(routine.method);
+    if (routine.isOfInterface)
+        routine.home = Side::Client;
+    else if (isOfServerSystem && !function.has(modifiers::isStatic))
+        routine.home = Side::Server;
     m_byFunction[&function] = &routine;
 }
 
@@ -81,7 +89,7 @@ void CallGraph::spreadSides()
 {
     std::vector<const Routine*> changed;
     const auto widen = [&changed](Routine& routine, Side side) {
-        side = either(routine.side, routine.isOfInterface ? both(side, Side::Client) : side);
+        side = either(routine.side, both(side, routine.home));
         if (std::exchange(routine.side, side) != side)
             changed.push_back(&routine);
     };

@@ -3,6 +3,7 @@
 // Which method of a mod calls which, and on which machines each can run.
 
 #include "sim/enforce/flow/Routine.h"
+#include "sim/enforce/names/Attributes.h"
 
 namespace walkerscope::enforce {
 
@@ -15,7 +16,7 @@ struct EntryPoint {
 /// entry point. It points into the program, and belongs to the thread of its Types.
 class CallGraph {
 public:
-    explicit CallGraph(Types& types);
+    explicit CallGraph(Types& types, const ServerSystems& serverSystems = {});
     CallGraph(const CallGraph&) = delete;
     CallGraph& operator=(const CallGraph&) = delete;
 
@@ -36,7 +37,7 @@ public:
     Occurrence occurrenceOf(const Routine& within, const Expression& expression);
 
 private:
-    void addRoutine(const Function& function, const Scope& scope);
+    void addRoutine(const Function& function, const Scope& scope, bool isOfServerSystem = false);
     Routine& changeable(const Routine& routine) { return **m_byFunction.find(routine.method.function); }
     void link();
     void addEntries();

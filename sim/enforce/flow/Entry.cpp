@@ -126,7 +126,8 @@ bool overridesTheGame(Method method)
     if (!method.function->has(modifiers::isOverride))
         return false;
     const Method first = method.owner->methods(method.function->name).back();
-    return first.owner->origin <= Origin::Game || !first.function->body || first.function->has(modifiers::isOverride);
+    return first.owner->origin <= Origin::Game || first.function->has(modifiers::isNative) ||
+           first.function->has(modifiers::isOverride);
 }
 
 /// The game's own scripts end a name with _S if only the server calls the method.

@@ -61,7 +61,10 @@ struct Routine {
     Scope scope;
     std::optional<Entry> entry{}; ///< Set if it can run without a caller in the graph.
     Side side = Side::Nowhere;    ///< The machines that can run it, by its entry and by all its callers.
+    Side home =
+        Side::Any; ///< The machines that have its object: a menu is a client's, and a system may be the server's.
     bool isOfInterface = false;
+    bool spawns = false;          ///< Its body spawns an entity.
     bool bumps = false;           ///< Its body has a Replication.BumpMe().
     bool usesLocalPlayer = false; ///< Its body asks who plays on this machine.
     std::vector<CallEdge> calls{};

@@ -34,11 +34,12 @@ const std::vector<Rule>& allRules()
         rpcArguments(),      rpcTarget(),        callbackMissing(),     saveTruncates(),      saveLoad(),
         rpcArgumentType(),   rpcNeverOwned(),    missingBump(),         lateJoiner(),         bumpWithoutProps(),
         unknownName(),       codecIncomplete(),  broadcastFromClient(), broadcastNeverRuns(), rpcDuringInit(),
-        propNotReplicated(), clientWritesProp(), savedNeverSent()};
+        propNotReplicated(), clientWritesProp(), savedNeverSent(),      serverOnlyMember()};
     return table;
 }
 
-LintResult lint(const Program& program, const std::vector<std::string>& ignoredRules)
+LintResult lint(const Program& program, const ServerSystems& serverSystems,
+                const std::vector<std::string>& ignoredRules)
 {
     LintResult result;
     for (const auto& [script, origin] : program.sources()) {
@@ -52,7 +53,7 @@ LintResult lint(const Program& program, const std::vector<std::string>& ignoredR
             result.unparsed.push_back(problem);
     }
     Types types(program);
-    Linter linter(types, result);
+    Linter linter(types, serverSystems, result);
     for (const Rule& rule : allRules()) {
         if (std::ranges::count(ignoredRules, rule.name) == 0)
             linter.run(rule);

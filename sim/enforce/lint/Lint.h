@@ -2,6 +2,7 @@
 
 // Finds replication faults by reading scripts; see docs/lint.md.
 
+#include "sim/enforce/names/Attributes.h"
 #include "sim/enforce/names/Program.h"
 
 #include <map>
@@ -46,6 +47,7 @@ struct LintResult {
 };
 
 /// Looks at the scripts of Origin::Mod. The result points into the program.
-LintResult lint(const Program& program, const std::vector<std::string>& ignoredRules = {});
+LintResult lint(const Program& program, const ServerSystems& serverSystems = {},
+                const std::vector<std::string>& ignoredRules = {});
 
 } // namespace walkerscope::enforce

@@ -4,7 +4,8 @@
 
 namespace walkerscope::enforce {
 
-Linter::Linter(Types& types, LintResult& result) : m_types(types), m_graph(types), m_result(result)
+Linter::Linter(Types& types, const ServerSystems& serverSystems, LintResult& result)
+    : m_types(types), m_graph(types, serverSystems), m_result(result)
 {
     for (const Class& layer : program().classes()) {
         if (isJudged({layer.script, layer.origin}) && !layer.declaration->isEnum)

@@ -12,7 +12,7 @@ namespace walkerscope::enforce {
 /// The program and the helpers that a rule uses, and the findings that it reports.
 class Linter {
 public:
-    Linter(Types& types, LintResult& result);
+    Linter(Types& types, const ServerSystems& serverSystems, LintResult& result);
 
     void run(const Rule& rule);
 

@@ -34,6 +34,19 @@ Condition Condition::ofRpc(const Expression& attribute)
     return conditionOf(attribute, 2);
 }
 
+bool isServerSystem(const Class& top, const ServerSystems& configured)
+{
+    const auto setsServer = [](const Expression& call) {
+        return call.calledName() == "SetLocation" && call.arguments().size() == 1 &&
+               call.arguments()[0]->text == "Server";
+    };
+    for (const Method& method : top.methods("InitInfo")) {
+        if (method.owner->origin > Origin::Game && method.function->body)
+            return anyExpression(*method.function->body, setsServer);
+    }
+    return configured.contains(top.name());
+}
+
 bool isOfThis(const Expression& reference)
 {
     if (reference.kind != Expression::Member)

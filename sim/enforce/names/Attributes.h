@@ -4,6 +4,8 @@
 
 #include "sim/enforce/names/Bindings.h"
 
+#include <set>
+
 namespace walkerscope::enforce {
 
 inline bool isProperty(const Variable* member)
@@ -35,6 +37,11 @@ struct Condition {
     static Condition ofRpc(const Expression& attribute);
     bool admits(bool isOwner) const { return kind == None || isOwner == (kind == OwnerOnly); }
 };
+
+/// The names of the systems to which a config gives `SystemLocation Server`.
+using ServerSystems = std::set<std::string, std::less<>>;
+/// Whether the class is a system that only the server has. Its InitInfo overrules the config.
+bool isServerSystem(const Class& top, const ServerSystems& configured);
 
 /// Whether a name or a member refers to the running object: `m_x`, `this.m_x` or `super.Method`.
 bool isOfThis(const Expression& reference);

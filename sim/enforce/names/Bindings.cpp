@@ -23,6 +23,14 @@ Bindings::Bindings(Types& types, const Scope& scope, const Expression& expressio
     Binder(types, *this).bind(expression);
 }
 
+const Bindings& Types::bindingsOf(const Callable& callable)
+{
+    m_bindings.resize(std::max(m_bindings.size(), callable.id + 1));
+    if (!m_bindings[callable.id])
+        m_bindings[callable.id] = std::make_shared<const Bindings>(*this, callable.scope, *callable.function);
+    return *m_bindings[callable.id];
+}
+
 void Bindings::makeRoomFor(std::initializer_list<const Expression*> roots)
 {
     std::uint32_t end = 0;

@@ -4,9 +4,12 @@
 #include "sim/enforce/names/UnknownNames.h"
 
 #include <map>
+#include <memory>
 #include <set>
 
 namespace walkerscope::enforce {
+
+class Bindings;
 
 /// The type system of one program, for lint and for runs. It makes each type, field and method when it is first asked
 /// for, so it belongs to one thread.
@@ -54,6 +57,8 @@ public:
     const NamedMembers& lookUpGlobal(std::string_view name);
     const Field& fieldOf(const Variable& variable, const Scope& scope);
     const Callable& callableOf(const Function& function, const Scope& scope);
+    /// The bindings of the callable's signature and body, which are kept.
+    const Bindings& bindingsOf(const Callable& callable);
 
     /// Returns a copy of the text that lives as long as this object.
     std::string_view keep(std::string_view text);
@@ -80,6 +85,7 @@ private:
     HashTable<const Variable*, std::size_t> m_staticIndices;
     HashTable<std::pair<const Type*, std::string_view>, NamedMembers> m_members; ///< Only the names that were found.
     HashTable<std::string_view, NamedMembers> m_globals;
+    std::vector<std::shared_ptr<const Bindings>> m_bindings; ///< By Callable::id.
     const NamedMembers m_noMembers;
     std::pmr::monotonic_buffer_resource m_names; ///< Holds the keys of the tables.
     std::set<std::string, std::less<>> m_texts;

@@ -261,7 +261,12 @@ ScriptValue Dispatcher::dispatch(Call& call, const Callable& callable)
     }
     const Native* native = m_interpreter.runtime().nativeOf(callable);
     const Unknown* unknown = call.self.unknown();
-    if (native && unknown && !unknown->isObject() && !callable.isStatic())
+    // What an unknown list holds is as unknown as the list, and for the same reason.
+    const auto isContainer = [&] {
+        return m_interpreter.types().layoutOf(*callable.scope.type).container != Container::None;
+    };
+    if (native && unknown && !callable.isStatic() &&
+        (!unknown->isObject() || (call.isResultUsed && !callable.hasOutParameters && isContainer())))
         return m_interpreter.unknown(unknown->source, callable.result);
     if (call.isOpaque && !callable.isStatic() && callable.scope.isUserCode() && callable.function->body)
         host.onSkipped(callable, call.self);

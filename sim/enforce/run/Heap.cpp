@@ -86,12 +86,7 @@ std::size_t textBytesOf(std::span<const ScriptValue> values)
 std::vector<Ref> Heap::liveObjects()
 {
     std::vector<Ref> objects;
-    for (auto& block : m_blocks) {
-        for (Object& object : block) {
-            if (object.type)
-                objects.emplace_back(&object, false);
-        }
-    }
+    forEachObject([&objects](Object& object) { objects.emplace_back(&object, false); });
     return objects;
 }
 

@@ -29,7 +29,18 @@ public:
     /// The next listed object that still has no strong reference; null if there is none.
     Object* takeUnreferenced();
 
-    /// Weak references to all objects, in an order that is the same in every run.
+    /// Visits all objects, in an order that is the same in every run. The visitor must not make or destroy any.
+    template <typename Visit>
+    void forEachObject(const Visit& visit)
+    {
+        for (auto& block : m_blocks) {
+            for (Object& object : block) {
+                if (object.type)
+                    visit(object);
+            }
+        }
+    }
+    /// Weak references to all objects, in that order.
     std::vector<Ref> liveObjects();
     /// About how much memory the objects take. It goes through them all.
     std::size_t bytes() const;

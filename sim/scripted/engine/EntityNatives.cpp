@@ -99,6 +99,14 @@ void addEntity(Natives& natives)
         .add("GetPhysics", onItem([](NativeCall& call, Item& item) {
                  return item.copy->body ? machineOf(call).lifecycle().standIn(*item.copy, "Physics") : call.unknown();
              }));
+    const auto componentOfResult = onItem([](NativeCall& call, Item& item) {
+        enforce::Object* component = machineOf(call).lifecycle().componentOf(*item.copy, *call.callable.result);
+        return component ? ScriptValue(component) : call.unknown();
+    });
+    NativeClass(natives, "BaseGameEntity").add("GetRplComponent", componentOfResult);
+    for (const char* getter : {"GetCharacterController", "GetCompartmentAccessComponent", "GetDamageManager"})
+        NativeClass(natives, "ChimeraCharacter").add(getter, componentOfResult);
+
     const auto succeeds = [](NativeCall&) { return true; };
     for (const char* heading : {"GenericEntity", "ScriptComponent"})
         NativeClass(natives, heading).add("RplSave", succeeds).add("RplLoad", succeeds);

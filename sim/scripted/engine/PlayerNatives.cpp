@@ -271,9 +271,13 @@ void addAffiliations(Natives& natives)
         key = faction.object() ? std::string(faction.object()->label) : faction.text();
         return true;
     });
+    const auto ownKey = onPlayersFaction([](NativeCall&, const std::string& key) { return key; });
+    NativeClass(natives, "SCR_ChimeraCharacter")
+        .add("GetFaction", onPlayersFaction(factionWithKey))
+        .add("GetFactionKey", ownKey);
     NativeClass(natives, "FactionAffiliationComponent")
         .add("GetAffiliatedFaction", onPlayersFaction(factionWithKey))
-        .add("GetAffiliatedFactionKey", onPlayersFaction([](NativeCall&, const std::string& key) { return key; }))
+        .add("GetAffiliatedFactionKey", ownKey)
         .addForUnknowns("SetAffiliatedFaction", join)
         .addForUnknowns("SetAffiliatedFactionByKey", join);
     NativeClass(natives, "SCR_PlayerFactionAffiliationComponent").addForUnknowns("RequestFaction", join);

@@ -29,7 +29,7 @@ public:
         for (m_pending.push_back(first); !m_pending.empty();) {
             m_visit = m_pending.back();
             m_pending.pop_back();
-            m_bindings.emplace(m_types, m_visit.method->scope, *m_visit.method->function);
+            m_bindings = &m_types.bindingsOf(*m_visit.method);
             addStatement(*m_visit.method->function->body);
         }
         return std::move(m_work);
@@ -150,10 +150,36 @@ private:
     std::vector<Visit> m_pending;
     std::set<std::pair<const enforce::Function*, LostWork::Reach>> m_seen;
     Visit m_visit{};
-    std::optional<enforce::Bindings> m_bindings;
+    const enforce::Bindings* m_bindings = nullptr;
 };
 
 } // namespace
+
+std::span<const LostWork::Change<enforce::Field>> LostWork::writesTo(const enforce::Object& object) const
+{
+    writesByType.resize(std::max(writesByType.size(), object.type->id + 1));
+    auto& own = writesByType[object.type->id];
+    if (!own) {
+        std::ranges::copy_if(writes, std::back_inserter(own.emplace()), [&object](const auto& write) {
+            return !write.target->isStatic && object.hasField(write.target->index, write.target->variable);
+        });
+    }
+    return *own;
+}
+
+const SourceFacts::Names& SourceFacts::namesIn(const enforce::Function& function)
+{
+    const auto [entry, isNew] = m_names.try_emplace(&function);
+    Names& names = entry->second;
+    if (isNew) {
+        forEachExpression(*function.body, [&names](const Expression& part) {
+            names.used.insert(part.text);
+            if (part.kind == Expression::Assign && !part.right().isName("null"))
+                names.assigned.insert(part.left().text);
+        });
+    }
+    return names;
+}
 
 const LostWork& SourceFacts::lostWorkOf(const Callable& method, const enforce::Type* self, LostWork::Reach reach,
                                         std::uint32_t firstByte, std::string_view running)

@@ -3,8 +3,11 @@
 // What a piece of the user's code may have changed, had it run. It is read from the source, and errs towards too much.
 
 #include "sim/enforce/names/Types.h"
+#include "sim/enforce/run/Object.h"
 
 #include <map>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace walkerscope::sim::scripted {
 
@@ -27,11 +30,20 @@ struct LostWork {
     std::vector<Change<enforce::Field>> writes;
     std::vector<Change<enforce::Class>> bumps;    ///< The layers whose methods may call BumpMe().
     std::vector<Change<enforce::Field>> invokers; ///< The members that may be invoked.
+    mutable std::vector<std::optional<std::vector<Change<enforce::Field>>>> writesByType; ///< A cache, by Type::id.
+
+    /// Those of the writes whose fields the object has.
+    std::span<const Change<enforce::Field>> writesTo(const enforce::Object& object) const;
 };
 
 /// What is known of one program's source. Runs that follow each other on one thread may share it.
 class SourceFacts {
 public:
+    struct Names {
+        std::unordered_set<std::string_view> used;
+        std::unordered_set<std::string_view> assigned;
+    };
+
     explicit SourceFacts(const enforce::Program& program) : m_types(std::make_shared<enforce::Types>(program)) {}
 
     const std::shared_ptr<enforce::Types>& types() const { return m_types; }
@@ -40,6 +52,8 @@ public:
     /// statement has called already; it is empty if there is none.
     const LostWork& lostWorkOf(const enforce::Callable& method, const enforce::Type* self, LostWork::Reach reach,
                                std::uint32_t firstByte = 0, std::string_view running = {});
+    /// The names in the function's body.
+    const Names& namesIn(const enforce::Function& function);
 
 private:
     std::shared_ptr<enforce::Types> m_types;
@@ -47,6 +61,7 @@ private:
         std::tuple<const enforce::Callable*, const enforce::Type*, LostWork::Reach, std::uint32_t, std::string_view>,
         LostWork>
         m_work;
+    std::unordered_map<const enforce::Function*, Names> m_names;
 };
 
 } // namespace walkerscope::sim::scripted

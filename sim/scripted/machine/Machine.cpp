@@ -279,8 +279,9 @@ void Machine::onFirstRun(const enforce::Code& code)
         m_run.probes.attach(m_run, *code.callable);
     }
     // The game would not compile the mod. Here the name is an unknown, so that the rest can still be judged.
-    for (const enforce::UndeclaredName& name :
-         code.scope.isUserCode() ? std::span(code.undeclaredNames) : std::span<const enforce::UndeclaredName>()) {
+    for (const enforce::UndeclaredName& name : code.scope.isUserCode() && !scenario().isTrial
+                                                   ? std::span(code.undeclaredNames)
+                                                   : std::span<const enforce::UndeclaredName>()) {
         const std::string owner = name.owner ? std::string(name.owner->name()) + '.' : "";
         if (m_run.findAnswer(owner + std::string(name.name), code.scope.type))
             continue;

@@ -14,7 +14,7 @@ struct MethodUses {
     const enforce::Callable* method;
     bool setsMember = false;
     bool runsOnlyOnClients = false;
-    std::set<std::string_view> names{};
+    const SourceFacts::Names* names = nullptr;
 };
 
 std::vector<MethodUses> methodsInScenario(Run& run, const enforce::Field& member)
@@ -40,13 +40,9 @@ std::vector<MethodUses> methodsInScenario(Run& run, const enforce::Field& member
             for (const enforce::Callable* method : run.types().methodsOf(*type, name)) {
                 if (!method->scope.isUserCode() || !method->function->body)
                     continue;
-                MethodUses& uses = all.emplace_back(MethodUses{method, false, clientEntries.contains(name)});
-                forEachExpression(*method->function->body, [&](const enforce::Expression& part) {
-                    uses.names.insert(part.text);
-                    uses.setsMember =
-                        uses.setsMember || (part.kind == enforce::Expression::Assign &&
-                                            part.left().text == member.variable->name && !part.right().isName("null"));
-                });
+                const SourceFacts::Names& inBody = run.facts->namesIn(*method->function);
+                all.push_back(
+                    {method, inBody.assigned.contains(member.variable->name), clientEntries.contains(name), &inBody});
             }
         }
     }
@@ -86,7 +82,7 @@ std::string missingSetup(Run& run, const enforce::Fault& fault, bool isServer)
         if (i < setterCount)
             setters[{method.parameters.size(), method.name}] =
                 fmt::format("{} ({})", method.name, run.scripts().positionOf(method.site()));
-        const auto isCaller = [&](const MethodUses& uses) { return uses.names.contains(method.function->name); };
+        const auto isCaller = [&](const MethodUses& uses) { return uses.names->used.contains(method.function->name); };
         std::ranges::copy_if(others, std::back_inserter(ways), isCaller);
         std::erase_if(others, isCaller);
     }

@@ -11,6 +11,16 @@ using enforce::Ref;
 
 namespace {
 
+LostWork::Reach widestReachOf(const LostWork& work)
+{
+    LostWork::Reach widest = LostWork::NewObject;
+    for (const auto& write : work.writes)
+        widest = std::max(widest, write.reach);
+    for (const auto& bump : work.bumps)
+        widest = std::max(widest, bump.reach);
+    return widest;
+}
+
 /// Applies the changes of lost work on one machine.
 class Forgetter {
 public:
@@ -34,7 +44,10 @@ public:
             if (field->isStatic)
                 addFrom(m_machine.interpreter().statics().peek(*field));
             else
-                forEachHolder(*field, reach, [&](enforce::Object& object) { addFrom(object.fields[field->index]); });
+                forEachObjectWithin(reach, [&, &field = *field](enforce::Object& object) {
+                    if (object.hasField(field.index, field.variable))
+                        addFrom(object.fields[field.index]);
+                });
         }
         return found;
     }
@@ -46,57 +59,45 @@ public:
             if (field->isStatic && reach >= m_nearest) {
                 interpreter.statics().declareLocal(*field);
                 interpreter.statics().set(*field, interpreter.unknown(source, field->use.type));
-            } else if (!field->isStatic) {
-                forEachHolder(*field, reach, [&](enforce::Object& object) {
-                    if (!object.fields[field->index].unknown())
-                        interpreter.objects().setField(object, *field, interpreter.unknown(source, field->use.type));
-                });
             }
         }
-        for (const auto& [layer, reach] : work.bumps) {
-            for (const Ref& object : objectsWithin(reach)) {
-                Item* item = itemOf(object.get());
-                if (m_machine.isServer() && item && item->plan && object->type->declared &&
-                    object->type->declared->isA(*layer))
-                    m_machine.run().network->queueForPublishing(*item, m_machine.activity().root);
+        forEachObjectWithin(std::max(m_nearest, widestReachOf(work)), [&](enforce::Object& object) {
+            const auto isWithin = [&](LostWork::Reach reach) {
+                return reach >= m_nearest && (reach != LostWork::Self || &object == m_self.get());
+            };
+            for (const auto& [field, reach] : work.writesTo(object)) {
+                if (isWithin(reach) && !object.fields[field->index].unknown())
+                    interpreter.objects().setField(object, *field, interpreter.unknown(source, field->use.type));
             }
-        }
+            Item* item = m_machine.isServer() && !work.bumps.empty() ? itemOf(&object) : nullptr;
+            const auto isBumpOfIt = [&](const LostWork::Change<enforce::Class>& bump) {
+                return isWithin(bump.reach) && object.type->declared && object.type->declared->isA(*bump.target);
+            };
+            if (item && item->plan && std::ranges::any_of(work.bumps, isBumpOfIt))
+                m_machine.run().network->queueForPublishing(*item, m_machine.activity().root);
+        });
     }
 
 private:
-    std::span<const Ref> objectsWithin(LostWork::Reach reach)
+    template <typename Visit>
+    void forEachObjectWithin(LostWork::Reach reach, const Visit& visit)
     {
         if (reach < m_nearest)
-            return {};
-        if (reach == LostWork::Self)
-            return {&m_self, 1};
-        if (!m_all) {
-            m_all = m_machine.interpreter().objects().heap().liveObjects();
-            std::erase_if(*m_all, [](const Ref& object) { return object->fields.empty() && !object->attachment; });
-        }
-        return *m_all;
-    }
-
-    template <typename Visit>
-    void forEachHolder(const enforce::Field& field, LostWork::Reach reach, const Visit& visit)
-    {
-        for (const Ref& object : objectsWithin(reach)) {
-            if (object && object->hasField(field.index, field.variable))
-                visit(*object.get());
+            return;
+        if (reach != LostWork::Self) {
+            m_machine.interpreter().objects().heap().forEachObject([&visit](enforce::Object& object) {
+                if (!object.fields.empty() || object.attachment)
+                    visit(object);
+            });
+        } else if (m_self) {
+            visit(*m_self.get());
         }
     }
 
     Machine& m_machine;
     Ref m_self;
     LostWork::Reach m_nearest;
-    std::optional<std::vector<Ref>> m_all;
 };
-
-bool reachesOtherMachines(const LostWork& work)
-{
-    const auto isRemote = [](const auto& change) { return change.reach == LostWork::AllMachines; };
-    return std::ranges::any_of(work.writes, isRemote) || std::ranges::any_of(work.bumps, isRemote);
-}
 
 } // namespace
 
@@ -119,6 +120,8 @@ void StoppedCalls::end(Machine& machine, const enforce::Fault& fault, const std:
     if (enforce::Object* self = unset && !rests.empty() ? rests[0].self.get() : nullptr;
         self && self->hasField(unset->index, unset->variable))
         machine.interpreter().objects().setField(*self, *unset, machine.interpreter().unknown(source, unset->use.type));
+    if (!rests.empty())
+        m_voiders.try_emplace(source, voiderOf(fault.needs) ? voiderOf(fault.needs) : rests[0].method->function);
     forget(machine, std::move(rests), source);
 }
 
@@ -132,7 +135,15 @@ void StoppedCalls::skip(Machine& machine, const enforce::Callable& method, const
     enforce::Fault fault = machine.interpreter().stack().faultOf(enforce::Fault::NeedsAnswer, message);
     fault.needs = self.unknown() ? self.unknown()->source : std::string_view();
     note(machine, fault, message, className);
-    forget(machine, {{&method, {}}}, "what " + method.name + " would have done");
+    const std::string source = "what " + method.name + " would have done";
+    m_voiders.try_emplace(source, voiderOf(fault.needs) ? voiderOf(fault.needs) : method.function);
+    forget(machine, {{&method, {}}}, source);
+}
+
+const enforce::Function* StoppedCalls::voiderOf(std::string_view source) const
+{
+    const auto found = m_voiders.find(source);
+    return found == m_voiders.end() ? nullptr : found->second;
 }
 
 void StoppedCalls::note(Machine& machine, const enforce::Fault& fault, const std::string& message,
@@ -145,8 +156,8 @@ void StoppedCalls::note(Machine& machine, const enforce::Fault& fault, const std
     machine.log().note(scriptFaultEvents.callStopped, noEntity,
                        Values().add("message", text.located).add("reason", message).add("stack", text.stack), site);
     if (std::ranges::count(stops, site, &Stop::site) == 0)
-        stops.push_back(
-            {text.reason(), fault.needs, site, lacksClass, fault.nullMember ? fault.nullMember->variable : nullptr});
+        stops.push_back({text.reason(), fault.needs, site, lacksClass,
+                         fault.nullMember ? fault.nullMember->variable : nullptr, voiderOf(fault.needs)});
 }
 
 void StoppedCalls::forget(Machine& machine, std::vector<Rest> rests, std::string_view source)
@@ -166,8 +177,8 @@ void StoppedCalls::forget(Machine& machine, std::vector<Rest> rests, std::string
                 rests.push_back({listener.callable, listener.self});
         }
         here.forget(work, source);
-        for (Machine* other :
-             reachesOtherMachines(work) ? machine.run().network->machines() : std::vector<Machine*>()) {
+        for (Machine* other : widestReachOf(work) == LostWork::AllMachines ? machine.run().network->machines()
+                                                                           : std::vector<Machine*>()) {
             if (other != &machine)
                 other->enter({machine.activity().cause, machine.run().now},
                              [&] { Forgetter(*other, {}, LostWork::AllMachines).forget(work, source); });

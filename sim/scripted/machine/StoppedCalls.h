@@ -20,6 +20,7 @@ public:
         enforce::Site site;
         std::string_view lacksClass{}; ///< Set if a method of this class was called on an unknown object.
         const enforce::Variable* nullMember = nullptr;
+        const enforce::Function* voidedBy = nullptr; ///< The method whose earlier stop has made the value unknown.
     };
 
     /// The first stop at each statement.
@@ -43,6 +44,10 @@ private:
               std::string_view lacksClass = {});
     void forget(Machine& machine, std::vector<Rest> rests, std::string_view source);
 
+    const enforce::Function* voiderOf(std::string_view source) const;
+
+    std::map<std::string, const enforce::Function*, std::less<>>
+        m_voiders; ///< By the source of what they left unknown.
     std::set<std::tuple<std::string, const enforce::Script*, std::uint32_t>> m_noted; ///< By machine and statement.
 };
 

@@ -43,7 +43,7 @@ void Network::connect(Machine& client, const LinkQuality& quality)
         });
     for (const EntityId entity : m_run.entities.loadOrder()) {
         link.toStream.insert(entity);
-        if (!m_run.entities.templateOf(entity).isLoadtime)
+        if (!m_run.entities.templateOf(entity).isLoadtime || m_run.entities.templateOf(entity).isServerOnly)
             continue;
         link.views[entity].hasLoadtimeCopy = true;
         client.enter({{}, m_run.now}, [&] {

@@ -97,7 +97,7 @@ void Network::sendDown(Link& link, Packet packet)
 bool Network::isWanted(const Link& link, const Copy& copy)
 {
     const EntityTemplate& setup = m_run.entities.templateOf(copy.id);
-    if (setup.isLocal)
+    if (setup.isLocal || setup.isServerOnly)
         return false;
     // A hierarchy is streamed as a whole.
     if (const Copy* parent = parentOf(m_server, copy);

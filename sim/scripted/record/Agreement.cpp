@@ -67,6 +67,8 @@ struct MemberPair {
 
     std::string reason() const
     {
+        if (wasWrittenByClient() && recorded().property < 0 && !recorded().isOnlySaved)
+            return fmt::format("each machine computes it, and {} got another result", client.name());
         if (wasWrittenByClient())
             return fmt::format("{} wrote it itself{}", client.name(),
                                recorded().property < 0 ? ""

@@ -46,6 +46,9 @@ std::vector<ReplicationStatement> replicationStatementsOf(const enforce::Class& 
     for (const enforce::Function* method : layer.declaration->methods) {
         if (!method->body)
             continue;
+        // What an object writes as it is destroyed can reach no client.
+        if (method->name.starts_with('~'))
+            continue;
         if (entries.contains(method->name) || enforce::rpcAttributeOf({&layer, method}))
             found.push_back({{layer.script, method->range.begin}, std::string(method->name), method});
         addReplicationStatements(*method->body, {&layer, method}, top, found);

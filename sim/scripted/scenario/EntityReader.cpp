@@ -190,6 +190,8 @@ void EntityReader::addEntity(const TomlTable& table)
         entity.owner = m_scenario.players[item->reference("client", m_scenario.players)];
     if (const auto item = table.find("placed"))
         entity.isLoadtime = item->choice({"runtime", "loadtime"}) == 1;
+    if (const enforce::Class* top = m_types.named(entity.classes[0]).declared)
+        entity.isServerOnly = isServerSystem(*top, m_scenario.scripts->serverSystems);
     if (const auto item = table.find("team"))
         entity.team = item->name();
     const std::div_t cell = std::div(static_cast<int>(m_scenario.entities.size()), 16);

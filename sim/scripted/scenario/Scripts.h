@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/model/ScriptNotes.h"
+#include "sim/enforce/names/Attributes.h"
 #include "sim/enforce/names/Type.h"
 #include "sim/scenario/Simulations.h"
 
@@ -31,6 +32,7 @@ public:
     std::vector<ScriptNotes::Folder> folders;                ///< The folders that the scripts were read from.
     std::vector<std::string> defines;                        ///< The names for which #ifdef has held.
     std::shared_ptr<const resources::ResourceSet> resources; ///< The prefabs and configs there; null if there are none.
+    enforce::ServerSystems serverSystems;                    ///< As those configs have them.
 
 private:
     enforce::Program m_program;

@@ -33,7 +33,8 @@ struct EntityTemplate {
     Role role = Plain;
     std::string owner{}; ///< Empty for the server.
     bool isLoadtime = false;
-    bool isLocal = false; ///< It has no RplComponent, so only a machine that builds it itself has a copy.
+    bool isLocal = false;      ///< It has no RplComponent, so only a machine that builds it itself has a copy.
+    bool isServerOnly = false; ///< A system that no client has.
     bool isSpawnedLater = false;
     bool hasBody = false;
     bool isImplicit = false;        ///< The game mode that a scenario gets without listing one.

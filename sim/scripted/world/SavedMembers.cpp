@@ -25,7 +25,7 @@ void forEachOwnMethod(enforce::Types& types, const enforce::Type& type, const Ca
         for (const Callable* method : types.methodsOf(type, names[i])) {
             if (!method->scope.isUserCode() || !method->function->body)
                 continue;
-            visit(Bindings(types, method->scope, *method->function), *method->function->body);
+            visit(types.bindingsOf(*method), *method->function->body);
             forEachExpression(*method->function->body, [&](const Expression& part) {
                 if (!part.calledName().empty() && enforce::isOfThis(part.callee()) &&
                     std::ranges::count(names, part.calledName()) == 0)

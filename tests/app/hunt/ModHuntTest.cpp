@@ -126,6 +126,15 @@ private slots:
         row("a text that the code compares with",
             thing("[RplProp()] int m_iMode;\nvoid Say(string word) { if (word == \"sesame\") { m_iMode = 2; } }"),
             "= 2;", "= 2; Replication.BumpMe();", "never-agrees Thing.m_iMode", 4);
+        row("behind a list that the engine fills",
+            thing("[RplProp()] int m_iCount;\nvoid Add() { array<int> ids = {}; Radar.Scan(ids); foreach (int id : "
+                  "ids) { Print(id); } m_iCount++; }") +
+                "class Radar { static proto void Scan(out array<int> ids); }",
+            "t++;", "t++; Replication.BumpMe();", "never-agrees Thing.m_iCount", 4);
+        row("behind a list that the engine gives",
+            thing("[RplProp()] int m_iCount;\nvoid Add() { if (Radar.All().Count() > 3) return; m_iCount++; }") +
+                "class Radar { static proto array<int> All(); }",
+            "t++;", "t++; Replication.BumpMe();", "never-agrees Thing.m_iCount", 4);
         row("behind a slow timer",
             thing("[RplProp()] int m_iCount;\nvoid Add() { m_iCount++; }\nprotected void Log() { Print(1); }\n"
                   "override void OnPostInit(IEntity e) { GetGame().GetCallqueue().CallLater(Log, 600000, true); }"),
@@ -192,6 +201,10 @@ private slots:
                    "class Map { static proto vector Centre(); }";
         QTest::newRow("an error everywhere") << thing("[RplProp()] int m_i;\nIEntity m_Other;\nvoid Add() { m_i++; "
                                                       "IEntity none; none.GetName(); Replication.BumpMe(); }");
+        QTest::newRow("set on an entity that was just spawned")
+            << thing("[RplProp()] int m_i;\nvoid Set() { m_i = 3; }") +
+                   "class Maker { static void Make_S(ResourceName name) { "
+                   "Thing.Cast(GetGame().SpawnEntityPrefab(Resource.Load(name)).FindComponent(Thing)).Set(); } }";
         QTest::newRow("an action on every machine")
             << thing("[RplProp()] int m_i;\nvoid Add() { m_i++; }") + action("thing.Add();");
     }
@@ -221,6 +234,90 @@ private slots:
         hunted = mod.hunt();
         QCOMPARE(namesIn(hunted, "found") + namesIn(hunted, "leads"), QStringList{"replication-error Thing"});
         QCONTAINS(hunted.json()["leads"][0]["assumes"].toString(), "inherits no RplComponent");
+    }
+
+    void aMadeUpValueThatIsBroadcastIsALead()
+    {
+        const Outcome hunted =
+            Mod(thing("bool m_bOpen;\nbool IsOpen() { return m_bOpen; }\n"
+                      "void Open_S() { m_bOpen = true; Tell(m_bOpen); }\nvoid Again_S(bool open) { Tell(open); }\n"
+                      "protected void Tell(bool open) { Rpc(Do, open); }\n" +
+                      broadcast + "protected void Do(bool open) { m_bOpen = open; }\n" + savesOpen))
+                .hunt();
+        QCOMPARE(namesIn(hunted, "found"), QStringList());
+        QCONTAINS(hunted.json()["leads"][0]["assumes"].toString(), "can differ from the server's m_bOpen");
+    }
+
+    void theFirstRoundGetsPastEachObstacle_data()
+    {
+        QTest::addColumn<QByteArray>("script");
+        const QByteArray work = " m_i++; Replication.BumpMe(); }";
+        QTest::newRow("a chain of arguments") << thing("[RplProp()] int m_i;\nvoid Add(int a, string b, bool c) { if "
+                                                       "(a != 731) return; if (b != \"go\") return; if (c) return;" +
+                                                       work);
+        QTest::newRow("two members at once")
+            << thing("[RplProp()] int m_i;\nbool m_bA;\nbool m_bB;\nvoid Add() { if (!m_bA || !m_bB) return;" + work);
+        QTest::newRow("a member behind a getter and a local")
+            << "enum EPhase { A, B, C, D, E, F }\n" +
+                   thing("[RplProp()] int m_i;\nEPhase m_e;\nprotected EPhase Phase() { return m_e; }\n"
+                         "void Add() { EPhase now = Phase(); if (now != EPhase.E) return;" +
+                         work);
+        QTest::newRow("a set-up that fails") << thing(
+            "[RplProp()] int m_i;\nint m_iRate = 2;\nprotected void Survey() { int towns; m_iRate = 6 / towns; }\n"
+            "override void OnPostInit(IEntity e) { Survey(); }\nvoid Add() { if (m_iRate != 2) return;" +
+            work);
+    }
+
+    void theFirstRoundGetsPastEachObstacle()
+    {
+        QFETCH(QByteArray, script);
+        const Outcome hunted = Mod(script).hunt({"--runs", "3"});
+        QCOMPARE(hunted.json()["reached"].toInt(), 2);
+        QCOMPARE(namesIn(hunted, "found") + namesIn(hunted, "leads"), QStringList());
+    }
+
+    void whatLintSuspectsIsTriedFirst()
+    {
+        QByteArray script = "[RplProp()] int m_i;\n";
+        for (int i = 0; i < 30; ++i)
+            script += "void Fine" + QByteArray::number(i) + "() { m_i++; Replication.BumpMe(); }\n";
+        QCOMPARE(namesIn(Mod(thing(script + "void Wrong() { m_i++; }")).hunt({"--runs", "2"}), "found"),
+                 QStringList{"never-agrees Thing.m_i"});
+    }
+
+    void aClientCallsTheInstanceThatItOwns()
+    {
+        const Mod mod(thing("void Vote() { Rpc(Ask); }\n[RplRpc(RplChannel.Reliable, RplRcver.Server)] protected void "
+                            "Ask() { Print(1); }") +
+                      "class Ballot : MenuBase { Thing m_Thing; override void OnMenuOpen() { m_Thing.Vote(); } }");
+        mod.write("Mod/Thing.et", prefabWith({"Thing", "RplComponent"}, {}, "SCR_BaseGameMode"));
+        QCOMPARE(namesIn(mod.hunt(), "found"), QStringList{"rpc-dropped Thing.Ask"});
+        mod.write("Mod/Thing.c", mod.read("Mod/Thing.c") + "class Extra : ScriptComponent {}");
+        mod.write("Mod/Player.et", prefabWith({"Thing", "Extra", "RplComponent"}, {}, "SCR_PlayerController"));
+        const Outcome hunted = mod.hunt();
+        QCOMPARE(namesIn(hunted, "found") + namesIn(hunted, "leads"), QStringList());
+        QCOMPARE(hunted.json()["reached"].toInt(), 2);
+    }
+
+    void aConfigKeepsASystemOnTheServer()
+    {
+        const Mod mod(
+            thing("int m_iLevel;") +
+            "class Hud : MenuBase { Thing m_Thing; override void OnMenuOpen() { Print(m_Thing.m_iLevel); } }\n"
+            "class Pump : GameSystem { Thing m_Thing; override void OnInit() { Print(\"pump\"); }\n"
+            "override void OnUpdate(int point) { m_Thing.m_iLevel++; } }");
+        mod.write("run.toml", "duration = 1\nscript = { mods = [\"Mod\"] }\nclient = [{ name = \"ada\" }]\n"
+                              "entity = [{ name = \"pump\", class = \"Pump\", placed = \"loadtime\" }]\n");
+        for (const bool isServers : {false, true}) {
+            mod.write("Mod/Systems.conf",
+                      QByteArray("SystemSettings {\n Systems {\n  Pump \"{7777777777777777}\" {\n   SystemLocation ") +
+                          (isServers ? "Server" : "Both") + "\n  }\n }\n}\n");
+            QCOMPARE(mod.run({"lint", "Mod"}).out.contains("[server-only-member]"), isServers);
+            QCOMPARE(mod.run({"run", "run.toml", "-o", "run.wrec", "--force"}).status, 0);
+            const Outcome events = mod.run({"export", "run.wrec", "--events", "--machine", "ada"});
+            QCOMPARE(events.status, 0);
+            QCOMPARE(events.out.contains("engine.print"), !isServers);
+        }
     }
 
     void anEditorsActionThatItsConfigLeavesOnTheClientIsALead()
@@ -260,6 +357,8 @@ private slots:
         const Outcome hunted = mod.run({"hunt", "Mod"});
         QCOMPARE(hunted.status, 3);
         QCONTAINS(hunted.out, "Mod/Broken.et:2: error:");
+        mod.write("Mod/Broken.et", "\n");
+        QCONTAINS(mod.run({"hunt", "Mod"}).out, "Mod/Broken.et:1: error: the file is empty");
         QCONTAINS(hunted.out, "Thing: 2 of 3\n      not reached: Thing.c:5 writes m_i");
 
         mod.write("Mod/Thing.c", thing("[RplProp()] int m_i;\nvoid Spin() { while (true) {} m_i++; }"));

@@ -53,7 +53,7 @@ class LintTest : public QObject {
 private slots:
     void eachRulesExamplesHold()
     {
-        QCOMPARE(allRules().size(), 18);
+        QCOMPARE(allRules().size(), 19);
         for (const Rule& rule : allRules()) {
             const QStringList found = lintOf({std::string(rule.wrong).c_str()});
             QVERIFY2(found.size() == 1 && found[0].section(' ', 0, 0).toStdString() == rule.name,
@@ -220,6 +220,45 @@ private slots:
         row("and shown by a timer", gate(hide + toAll + "void Do() { Hide(); " + later +
                                          "(Show, 99); } void Show() { GetOwner().SetFlags(EntityFlags.VISIBLE); }"));
         row("a widget is hidden", gate("Widget m_w; " + toAll + "void Do() { m_w.ClearFlags(WidgetFlags.VISIBLE); }"));
+        const auto towns = [&](const QString& saves, const QString& loads) {
+            return "class Town { int size; int taxes; int Taxes() { return taxes; } } " +
+                   gate("ref Town m_Town = new Town(); " + toAll + "void Do(int n) { m_Town.taxes = n; }" +
+                        "override bool RplSave(ScriptBitWriter w) { " + saves + " return true; }" +
+                        "override bool RplLoad(ScriptBitReader r) { " + loads + " return true; }");
+        };
+        row("an object that is saved in part", towns("w.WriteInt(m_Town.size);", "r.ReadInt(m_Town.size);"),
+            "late-joiner");
+        row("an object that is saved whole", towns("w.WriteInt(m_Town.size); w.WriteInt(m_Town.taxes);",
+                                                   "r.ReadInt(m_Town.size); r.ReadInt(m_Town.taxes);"));
+        row("an object that is not saved", towns("", ""));
+
+        const auto shown = [](const QString& members) {
+            return gate("int m_i; int Get() { return m_i; } " + members) +
+                   "class Hud : MenuBase { Gate m_Gate; override void OnMenuOpen() { Print(m_Gate.Get()); } }";
+        };
+        const QString drains = toServer + "void Ask() { m_i--; } ";
+        row("the server's member in a menu", shown(drains), "server-only-member");
+        row("and a first value everywhere", shown(drains + "override void OnPostInit(IEntity e) { m_i = 9; }"),
+            "server-only-member");
+        row("and a timer everywhere",
+            shown(drains + "void Tick() { m_i--; } override void OnPostInit(IEntity e) { " + later + "(Tick, 9); }"));
+        row("and an RPC that brings it",
+            shown(toServer + "void Ask() { m_i--; Rpc(Do, m_i); } [RplRpc(RplChannel.Reliable, RplRcver.Owner)] void "
+                             "Do(int n) { m_i = n; }"));
+        row("the server's member that no menu reads", gate("int m_i; int Get() { return m_i; } " + drains));
+        row("a setter that nothing calls", shown("void Set(int n) { m_i = n; }"));
+        const auto system = [&](const QString& location) {
+            return shown("void Set(int n) { m_i = n; }") +
+                   "class Effect { void Apply(Gate gate); } class Drain : Effect { override void Apply(Gate gate) { "
+                   "gate.Set(1); } }"
+                   "class Pump : GameSystem { Gate m_Gate; ref Effect m_Effect; override void OnUpdate(int point) { "
+                   "m_Effect.Apply(m_Gate); }"
+                   "override static void InitInfo(WorldSystemInfo info) { info.SetLocation(WorldSystemLocation." +
+                   location + "); } }";
+        };
+        row("a system of the server's", system("Server"), "server-only-member");
+        row("a system on all machines", system("Both"));
+
         row("a scale", gate(toAll + "void Do() { GetOwner().SetScale(2); }"), "late-joiner");
         row("a scale is restored",
             gate(toAll + "void Do() { float old = GetOwner().GetScale(); GetOwner().SetScale(old); }"));

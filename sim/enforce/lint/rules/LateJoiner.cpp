@@ -114,8 +114,8 @@ public:
     void check(const Routine& routine)
     {
         for (const MemberAccess& access : routine.accesses) {
-            if (access.isWrite && access.isOnThis && includesClient(access.guard.side) &&
-                (&routine == &m_handler || isSetFromParameter(access)))
+            if (access.isWrite && (access.isOnThis || isOfSavedObject(access.member)) &&
+                includesClient(access.guard.side) && (&routine == &m_handler || isSetFromParameter(access)))
                 checkMember(access);
         }
         const Bindings& bindings = m_linter.bindingsOf(routine.method);
@@ -126,6 +126,23 @@ public:
     }
 
 private:
+    /// Whether the member belongs to an object that the handler's class holds, and of which it saves other members.
+    bool isOfSavedObject(const Member& member) const
+    {
+        const auto isSaving = [this](const MemberAccess* access) {
+            const Method method = access->within->method;
+            return takesStream(*method.function) && method.owner && method.owner->isRelatedTo(*m_handler.method.owner);
+        };
+        const auto isStreamed = [](const MemberAccess* access) {
+            return takesStream(*access->within->method.function);
+        };
+        return isPlainClass(*member.owner) &&
+               std::ranges::none_of(m_linter.graph().accessesOf(*member.variable), isStreamed) &&
+               std::ranges::any_of(member.owner->declaration->fields, [&](const Variable* other) {
+                   return std::ranges::any_of(m_linter.graph().accessesOf(*other), isSaving);
+               });
+    }
+
     /// A helper also keeps caches and counters, which the broadcast does not carry.
     bool isSetFromParameter(const MemberAccess& write) const
     {
@@ -173,7 +190,8 @@ private:
         for (const MemberAccess* other : m_linter.graph().accessesOf(*write.member.variable)) {
             if (other->within == write.within)
                 continue;
-            if (other->isWrite && includesClient(other->side()) &&
+            // Handing it to a method as `inout` does not show that it is set back.
+            if (other->isWrite && changedBy(*other->expression) && includesClient(other->side()) &&
                 findCaller(*other->within, callsOwnHelperOnClient, runsByItself, 1))
                 return false;
             isRead |= !other->isWrite;
@@ -234,7 +252,8 @@ Rule lateJoiner()
         "A broadcast changes state that a client who joins later never gets",
         "A broadcast reaches only the clients that have the entity at that moment. What it sets must also be a "
         "property, or be saved in RplSave, to reach those that join or come into range later. That holds for members, "
-        "and for an entity's visibility, model, scale, light and collision layer. The rule is silent about what the "
+        "also those of an object that is saved in part, and for an entity's visibility, model, scale, light and "
+        "collision layer. The rule is silent about what the "
         "class clears again by itself, sends periodically, addresses to one player or sends again to a joiner. Nor "
         "does it report a list that keeps only the latest entries, or a member that nothing else reads on a client.",
         R"(class Flag : ScriptComponent

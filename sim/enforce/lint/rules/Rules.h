@@ -24,5 +24,6 @@ Rule rpcDuringInit();
 Rule propNotReplicated();
 Rule clientWritesProp();
 Rule savedNeverSent();
+Rule serverOnlyMember();
 
 } // namespace walkerscope::enforce::rules

@@ -96,11 +96,12 @@ private:
         if (routine.isConstructor())
             return routine.method.owner->isRelatedTo(object);
         const Bindings& bindings = m_linter.bindingsOf(routine.method);
-        return anyExpression(routine.body(), [&](const Expression& part) {
-            const Class* made = bindings[part].kind == Binding::Construction ? bindings[part].type->declared : nullptr;
-            const bool isOtherObject = !routine.method.owner || !routine.method.owner->isRelatedTo(object);
-            return (made && made->isRelatedTo(object)) || (isOtherObject && part.calledName().starts_with("Spawn"));
-        });
+        const bool isOtherObject = !routine.method.owner || !routine.method.owner->isRelatedTo(object);
+        return (isOtherObject && routine.spawns) || anyExpression(routine.body(), [&](const Expression& part) {
+                   const Class* made =
+                       bindings[part].kind == Binding::Construction ? bindings[part].type->declared : nullptr;
+                   return made && made->isRelatedTo(object);
+               });
     }
 
     static bool changesLater(const Routine& routine, Path path)

@@ -41,12 +41,16 @@ private slots:
         QCONTAINS(user.rows("modHuntList").join('|'), "never-agrees · Lamp.c:6");
         QCONTAINS(user.rows("modHuntList").join('|'), "1 of 1");
 
+        QVERIFY(!user.rows("findingsList").join('|').contains("applied"));
+        QVERIFY(!user.find<QWidget>("playButton")->isVisible());
+
         user.clickRow("modHuntList", "Lamp.m_bOn");
         user.waitUntil("the case opens at its line", [&] {
             return user.session().focusedFinding() && user.model().scripts.lines() &&
                    user.find<ui::SourceView>("sourceView")->currentLine() == 6;
         });
         QCOMPARE(user.session().focusedFinding()->subject, "Lamp.m_bOn");
+        QVERIFY(user.find<QWidget>("playButton")->isVisible());
 
         user.folder().write("Mod/Lamp.c", lampWith("Print(1);"));
         user.waitUntil("it is not fixed", [&] { return user.notice().contains("Not fixed: Lamp.m_bOn"); });

@@ -1,3 +1,7 @@
+class Legs : CharacterControllerComponent {}
+class Wounds : SCR_DamageManagerComponent {}
+class Seats : CompartmentAccessComponent {}
+
 class Mode : SCR_BaseGameMode
 {
 	void Rights()
@@ -38,6 +42,11 @@ class Mode : SCR_BaseGameMode
 		Print(side.GetAffiliatedFaction() == us); // server: 1
 		side.SetAffiliatedFactionByKey("FIA");
 		Print(side.GetAffiliatedFactionKey()); // server: FIA
+		auto ada = SCR_ChimeraCharacter.Cast(GetGame().GetPlayerManager().GetPlayerControlledEntity(1));
+		PrintFormat("%1 %2", ada.GetFactionKey(), ada.GetFaction() == us); // server: FIA 0
+		Print(ada.GetRplComponent().IsOwner()); // server: 0
+		PrintFormat("%1 %2", ada.GetCharacterController() == ada.FindComponent(Legs), ada.GetDamageManager() == ada.FindComponent(Wounds)); // server: 1 1
+		Print(ada.GetCompartmentAccessComponent() == ada.FindComponent(Seats)); // server: 1
 		side.SetAffiliatedFaction(null);
 		Print(manager.GetPlayerFaction(2) == null); // server: 1
 	}
