@@ -29,6 +29,7 @@ walkerscope_library(toml FOLDERS codec/toml walker/toml
 walkerscope_library(logRecords FOLDERS codec/log
     PUBLIC Walkerscope::protocol
     PRIVATE fmt::fmt)
+walkerscope_optimise_fully(walkerscope_logRecords)
 
 walkerscope_library(transport FOLDERS transport
     PUBLIC Walkerscope::protocol

@@ -28,6 +28,7 @@ walkerscope_library(capture FOLDERS capture
 
 walkerscope_library(import FOLDERS import import/clocks import/engine import/merge import/plain import/survey
     PUBLIC Walkerscope::capture Walkerscope::logRecords Walkerscope::text Walkerscope::toml PRIVATE fmt::fmt)
+walkerscope_optimise_fully(walkerscope_import)
 
 walkerscope_library(export FOLDERS export bundle
     PUBLIC Walkerscope::recordings nlohmann_json::nlohmann_json

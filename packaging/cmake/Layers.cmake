@@ -13,6 +13,15 @@ function(walkerscope_target_defaults target)
         $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
+# For libraries whose time goes into many small functions, which GCC does not inline at -O2. Once they are inlined, it
+# warns of faults in libstdc++ and fmt that cannot happen.
+function(walkerscope_optimise_fully target)
+    if(CMAKE_BUILD_TYPE STREQUAL RelWithDebInfo AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        target_compile_options(${target} PRIVATE -O3 --param=inline-unit-growth=100
+            -Wno-maybe-uninitialized -Wno-stringop-overflow -Wno-stringop-overread -Wno-restrict -Wno-array-bounds)
+    endif()
+endfunction()
+
 # walkerscope_library(NAME [FOLDERS folder...] [SOURCES file...] [BATCH count] [PUBLIC target...] [PRIVATE target...])
 # A static library of every .cpp file that lies directly in the folders. Its sources are compiled as one unit, or in
 # units of BATCH files, since most of a file's time goes into the headers that they share. So two files of one library

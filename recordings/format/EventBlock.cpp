@@ -1,6 +1,9 @@
 #include "recordings/format/EventBlock.h"
 
+#include "protocol/base/ShortText.h"
+
 #include <deque>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace walkerscope {
@@ -86,7 +89,8 @@ private:
 
     Bytes m_out;
     Bytes m_texts;
-    std::unordered_map<std::string_view, std::uint64_t> m_numbers;
+    std::pmr::monotonic_buffer_resource m_memory;
+    std::pmr::unordered_map<std::string_view, std::uint64_t, QuickHash, SameText> m_numbers{&m_memory};
     std::uint64_t m_textCount = 0;
     Tick m_tick;
     std::uint64_t m_counter;

@@ -1,6 +1,7 @@
 #include "recordings/import/LogFile.h"
 
 #include "protocol/base/Error.h"
+#include "protocol/base/ShortText.h"
 #include "protocol/base/Text.h"
 #include "protocol/model/LogKeys.h"
 
@@ -61,14 +62,12 @@ RecordPtr LogFile::next(LogEnd end, std::int64_t lastLine)
         if (m_ready.empty())
             return nullptr;
     }
-    auto record = std::move(m_ready.front());
-    m_ready.pop_front();
-    return record;
+    return m_ready.take();
 }
 
 void LogFile::readLine(const Line& line)
 {
-    if (RecordPtr kept = m_setup.parsed && m_setup.faultOf ? m_setup.parsed->take(line, *m_setup.parser) : nullptr) {
+    if (RecordPtr kept = m_setup.parsed && m_setup.faults ? m_setup.parsed->take(line, *m_setup.parser) : nullptr) {
         m_engineLines.passRecord();
         try {
             acceptRecord(line, std::move(kept));
@@ -82,12 +81,12 @@ void LogFile::readLine(const Line& line)
         return;
     }
     // Names are learned in the first pass, so that all are known before the first frame is made.
-    if (!m_setup.faultOf)
+    if (!m_setup.faults)
         m_setup.redactor.learnPlayerNames(line.text);
     const std::size_t first = findRecord(line.text);
     if (first == std::string::npos) {
         m_engineFinder.readLine(line.text);
-        if (m_setup.faultOf)
+        if (m_setup.faults)
             readEngineLine(line);
         return;
     }
@@ -110,7 +109,7 @@ void LogFile::readLine(const Line& line)
             const std::size_t length = line.unfinished ? trustedLength(text, start) : text.size();
             RecordPtr record = m_setup.parser->parse(text.substr(0, length), start, m_setup.redactor);
             const bool isOrdinary = tries == 0 && next == std::string::npos && !line.unfinished && !wasPrefixRead;
-            if (m_setup.parsed && !m_setup.faultOf && isOrdinary)
+            if (m_setup.parsed && !m_setup.faults && isOrdinary)
                 m_setup.parsed->add(line, *record);
             acceptRecord(line, std::move(record), trimmed(text.substr(length)));
             return;
@@ -130,13 +129,13 @@ void LogFile::acceptRecord(const Line& line, RecordPtr parsed, std::string_view 
     if (record.lastKey && record.lastKey->role == Key::Role::Machine && m_namedMachine.starts_with(record.machine) &&
         m_namedMachine != record.machine)
         throw Error("the record is cut short");
-    if (const std::string* fault = m_setup.faultOf ? m_setup.faultOf(line.number) : nullptr)
-        throw Error(*fault);
+    if (m_setup.faults && m_setup.faults->contains(line.number))
+        throw Error(m_setup.faults->at(line.number));
 
-    if (!record.machine.empty() && record.machine != m_namedMachine)
-        m_namedMachine = record.machine;
+    if (!record.machine.empty())
+        overwrite(m_namedMachine, record.machine);
     if (!m_source.machine.empty())
-        record.machine = m_source.machine;
+        overwrite(record.machine, m_source.machine);
     else if (record.machine.empty())
         record.machine = m_anchor.machine;
     if (record.cause && (record.cause.machine.empty() || record.cause.machine == m_namedMachine))
@@ -161,19 +160,17 @@ void LogFile::acceptRecord(const Line& line, RecordPtr parsed, std::string_view 
     m_engineLines.passTime(record.clock, line.number);
     if (!m_engineLines.ready().empty())
         placeEngineLines({record.machine, record.time, record.clock, line.number});
-    if (m_anchor.machine != record.machine)
-        m_anchor.machine = record.machine;
+    overwrite(m_anchor.machine, record.machine);
     std::tie(m_anchor.time, m_anchor.clock, m_anchor.line) = std::tie(record.time, record.clock, line.number);
     record.line = line.number;
-    m_ready.push_back(std::move(parsed));
+    m_ready.add(std::move(parsed));
 }
 
 void LogFile::loseRecord(const Line& line, const std::string& why)
 {
     notify(line, why, Notice::Cost::Record);
-    if (m_setup.faultOf)
-        *m_ready.emplace_back(m_setup.parser->newRecord()) = {.line = line.number,
-                                                              .origin = LogRecord::Origin::Unreadable};
+    if (m_setup.faults)
+        *m_ready.add(m_setup.parser->newRecord()) = {.line = line.number, .origin = LogRecord::Origin::Unreadable};
 }
 
 void LogFile::readEngineLine(const Line& line)
@@ -240,7 +237,7 @@ void LogFile::placeReady(const Anchor& following)
         record.nearestRecord = nearest.line;
         record.time = nearest.time + distance(nearest.clock, record.clock).value_or(0);
         nameClient(record);
-        *m_ready.emplace_back(m_setup.parser->newRecord()) = std::move(record);
+        *m_ready.add(m_setup.parser->newRecord()) = std::move(record);
     }
     m_engineLines.ready().clear();
 }

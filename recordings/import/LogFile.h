@@ -4,9 +4,9 @@
 #include "protocol/model/Declarations.h"
 #include "recordings/import/LogSource.h"
 #include "recordings/import/ParsedLines.h"
+#include "recordings/import/Queue.h"
 #include "recordings/import/engine/EngineLines.h"
 
-#include <deque>
 #include <functional>
 
 namespace walkerscope::logs {
@@ -44,9 +44,8 @@ public:
         Offsets offsets;
         std::string firstMachine; ///< The machine of the records before the first one that names a machine.
         Notify notify;
-        /// Returns why the record in that line is invalid, or null. It is unset in the first pass, which skips the
-        /// engine's lines.
-        std::function<const std::string*(std::int64_t line)> faultOf;
+        /// Why records are invalid, by line. It is null in the first pass, which skips the engine's lines.
+        const std::map<std::int64_t, std::string>* faults = nullptr;
         const Declarations* declarations = nullptr;
         ParsedLines* parsed = nullptr; ///< The first pass adds to it, and the second takes from it.
     };
@@ -92,10 +91,10 @@ private:
     std::string m_namedMachine;
     EngineFinder m_engineFinder;
     /// What it has ready waits for the next record, which may be nearer than the last.
-    EngineLines m_engineLines{m_setup.redactor, m_engineFinder, m_setup.faultOf ? m_source.crashLog : CrashLog()};
+    EngineLines m_engineLines{m_setup.redactor, m_engineFinder, m_setup.faults ? m_source.crashLog : CrashLog()};
     bool m_hasDroppedPrints = false;
     KeyCache<const std::vector<std::string>*> m_namesOfValues;
-    std::deque<RecordPtr> m_ready;
+    Queue<RecordPtr> m_ready;
 };
 
 /// Reads the start of a log, which may be growing, until a record shows which machine wrote it.

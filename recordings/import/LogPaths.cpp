@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <ranges>
+
 namespace walkerscope::logs {
 namespace {
 
@@ -172,9 +175,12 @@ std::vector<LogPlace> findPlaces(const std::vector<std::string>& typed, MissingL
         else if (!main.empty() && places[index].path.filename() == crashLogName)
             places[index].path = main;
     }
-    std::ranges::sort(places, {}, identity);
-    if (const auto twice = std::ranges::adjacent_find(places, {}, identity); twice != places.end())
-        throw Error(fmt::format("the log {} is given twice", twice->path.string()));
+    std::map<Path, LogPlace> sorted;
+    for (const LogPlace& place : places) {
+        if (const auto [first, isNew] = sorted.emplace(identity(place), place); !isNew)
+            throw Error(fmt::format("the log {} is given twice", first->second.path.string()));
+    }
+    std::ranges::copy(std::views::values(sorted), places.begin());
     return places;
 }
 

@@ -1,5 +1,6 @@
 #include "recordings/import/ParsedLines.h"
 
+#include "protocol/base/ShortText.h"
 #include "protocol/model/ValueConversion.h"
 
 namespace walkerscope::logs {
@@ -33,11 +34,7 @@ public:
         *m_at++ = static_cast<char>(value);
     }
     /// Writes the difference from `last`, and updates that.
-    void step(std::int64_t value, std::int64_t& last)
-    {
-        const std::int64_t difference = value - std::exchange(last, value);
-        number(static_cast<std::uint64_t>(difference) << 1 ^ static_cast<std::uint64_t>(difference >> 63));
-    }
+    void step(std::int64_t value, std::int64_t& last) { number(zigzag(value - std::exchange(last, value))); }
     template <typename Plain>
     void fixed(const Plain& value)
     {
@@ -47,18 +44,48 @@ public:
     void text(std::string_view text)
     {
         number(text.size());
-        m_at = std::ranges::copy(text, m_at).out;
+        copyText(text, std::exchange(m_at, m_at + text.size()));
     }
 
 private:
     char* m_at;
 };
 
-inline std::int64_t readStep(ByteReader& reader, std::int64_t& last)
-{
-    const std::uint64_t folded = reader.varint();
-    return last += static_cast<std::int64_t>(folded >> 1 ^ (0 - (folded & 1)));
-}
+/// Reads what a RoomyWriter of this process has written, and so need not check it.
+class TrustingReader {
+public:
+    explicit TrustingReader(const char* start) : m_at(start) {}
+    const char* position() const { return m_at; }
+
+    std::uint64_t number()
+    {
+        std::uint64_t value = 0;
+        for (int shift = 0;; shift += 7) {
+            const auto byte = static_cast<std::uint8_t>(*m_at++);
+            value |= std::uint64_t{byte & 0x7FU} << shift;
+            if (byte < 0x80)
+                return value;
+        }
+    }
+
+    /// Adds a difference to `last`, and returns that.
+    std::int64_t step(std::int64_t& last) { return last += static_cast<std::int64_t>(unzigzag(number())); }
+
+    template <typename Plain>
+    Plain fixed()
+    {
+        return wordAt<Plain>(std::exchange(m_at, m_at + sizeof(Plain)));
+    }
+
+    std::string_view text()
+    {
+        const std::size_t size = number();
+        return {std::exchange(m_at, m_at + size), size};
+    }
+
+private:
+    const char* m_at;
+};
 
 bool isSingle(const Key& key)
 {
@@ -113,24 +140,24 @@ void writeState(const LogRecord& record, RoomyWriter& out)
     }
 }
 
-void readState(ByteReader& in, const Keys& keys, LogRecord& record)
+void readState(TrustingReader& in, const Keys& keys, LogRecord& record)
 {
-    for (std::size_t count = in.count(); count > 0; --count) {
+    for (std::size_t count = in.number(); count > 0; --count) {
         StateValue& value = record.state.emplace_back();
-        value.key = &keys.numbered(in.varint());
-        const auto flags = static_cast<unsigned>(in.varint());
+        value.key = &keys.numbered(in.number());
+        const auto flags = static_cast<unsigned>(in.number());
         value.type = static_cast<FieldType>(flags & TypeBits);
         value.quoted = (flags & Quoted) != 0;
         value.isPart = (flags & VectorPart) != 0;
         value.text = "0";
         if ((flags & Ground) == 0) {
-            const std::size_t offset = in.varint(record.text.size());
-            value.text = std::string_view(record.text).substr(offset, in.varint());
+            const std::size_t offset = in.number();
+            value.text = {record.text.data() + offset, in.number()};
         }
         if (isSingle(*value.key))
             value.bits = in.fixed<std::uint32_t>();
         else
-            value.bits = value.type == FieldType::Real ? in.fixed<Bits>() : in.varint();
+            value.bits = value.type == FieldType::Real ? in.fixed<Bits>() : in.number();
     }
 }
 
@@ -151,21 +178,21 @@ void writeEvent(const LogRecord& record, RoomyWriter& out)
     }
 }
 
-void readEvent(ByteReader& in, LogRecord& record)
+void readEvent(TrustingReader& in, LogRecord& record)
 {
     // Three more values will lead back to the line.
     constexpr std::size_t originValues = 3;
     record.kind = in.text();
-    record.id = in.varint();
+    record.id = in.number();
     record.cause.machine = in.text();
-    record.cause.counter = in.varint();
-    const std::size_t count = in.count();
+    record.cause.counter = in.number();
+    const std::size_t count = in.number();
     record.values.reserve(count + originValues);
     for (std::size_t index = 0; index < count; ++index) {
         std::string name(in.text());
-        const auto type = static_cast<FieldType>(in.varint());
+        const auto type = static_cast<FieldType>(in.number());
         record.values.add(std::move(name), type == FieldType::Text ? Value(std::string(in.text()))
-                                                                   : valueFromBits(in.varint(), {.type = type}));
+                                                                   : valueFromBits(in.number(), {.type = type}));
     }
 }
 
@@ -225,14 +252,17 @@ void ParsedLines::finishAdding()
 
 void ParsedLines::advance()
 {
-    if (m_reader.atEnd() && m_nextBlock < m_blocks.size()) {
+    if (m_used == m_block.size() && m_nextBlock < m_blocks.size()) {
         m_spill.get(m_blocks[m_nextBlock++], m_block);
-        m_reader = ByteReader(m_block);
+        m_used = 0;
     }
-    if (m_reader.atEnd())
+    if (m_used == m_block.size()) {
         m_last.line = INT64_MAX;
-    else
-        readStep(m_reader, m_last.line);
+        return;
+    }
+    TrustingReader in(m_block.data() + m_used);
+    in.step(m_last.line);
+    m_used = in.position() - m_block.data();
 }
 
 RecordPtr ParsedLines::take(const Line& line, RecordParser& parser)
@@ -241,32 +271,28 @@ RecordPtr ParsedLines::take(const Line& line, RecordParser& parser)
         advance();
     if (m_last.line != line.number)
         return nullptr;
+    TrustingReader in(m_block.data() + m_used);
     // Another length shows that the log has been overwritten since.
-    if (m_reader.varint() != line.text.size()) {
+    if (in.number() != line.text.size()) {
         m_last.line = INT64_MAX;
         return nullptr;
     }
-    if (constexpr std::size_t ahead = 256; m_reader.rest().size() > ahead)
-        __builtin_prefetch(m_reader.rest().data() + ahead);
-    RecordPtr record = parser.newRecord();
-    record->text = line.text;
-    read(*record, parser.keys());
-    return record;
-}
-
-void ParsedLines::read(LogRecord& record, const Keys& keys)
-{
-    ByteReader& in = m_reader;
-    const std::uint64_t parts = in.varint();
-    record.time = readStep(in, m_last.time);
+    if (constexpr std::size_t ahead = 256; m_used + ahead < m_block.size())
+        __builtin_prefetch(m_block.data() + m_used + ahead);
+    RecordPtr taken = parser.newRecord();
+    LogRecord& record = *taken;
+    const Keys& keys = parser.keys();
+    record.text = line.text;
+    const std::uint64_t parts = in.number();
+    record.time = in.step(m_last.time);
     for (std::string* name : {&record.machine, &record.entity, &record.entityKind})
-        name->append(in.text());
+        overwrite(*name, in.text());
     if ((parts & HasSequence) != 0)
-        record.sequence = readStep(in, m_last.sequence);
+        record.sequence = in.step(m_last.sequence);
     if ((parts & HasClock) != 0)
-        record.clock = static_cast<ClockTime>(readStep(in, m_last.clock));
+        record.clock = static_cast<ClockTime>(in.step(m_last.clock));
     if ((parts & HasLastKey) != 0)
-        record.lastKey = &keys.numbered(in.varint());
+        record.lastKey = &keys.numbered(in.number());
     if ((parts & HasParent) != 0)
         record.parent = std::string(in.text());
     if ((parts & HasShape) != 0) {
@@ -280,6 +306,8 @@ void ParsedLines::read(LogRecord& record, const Keys& keys)
         readEvent(in, record);
     else
         readState(in, keys, record);
+    m_used = in.position() - m_block.data();
+    return taken;
 }
 
 } // namespace walkerscope::logs

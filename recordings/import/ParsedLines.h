@@ -33,15 +33,14 @@ private:
     void spillBlock();
     /// Reads the number of the next line that was kept.
     void advance();
-    void read(LogRecord& record, const Keys& keys);
 
     Spill& m_spill;
     std::vector<Spill::Block> m_blocks;
     bool m_isFull = false;
     Bytes m_block;          ///< The block that is being written or read.
-    std::size_t m_used = 0; ///< The bytes of it that have been written.
+    std::size_t m_used = 0; ///< The bytes of it that have been written or read.
     std::size_t m_nextBlock = 0;
-    ByteReader m_reader{{}};
+
     Numbers m_last;
 };
 

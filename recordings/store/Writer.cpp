@@ -35,20 +35,21 @@ void Writer::append(ByteView bytes)
 
 std::size_t Writer::trackOf(const std::string& machine, Role role)
 {
-    const MachineInfo* info = &m_index.machine(machine, role);
-    if (m_tracks.size() < m_index.machines.size())
-        m_tracks.push_back({OpenChunk(machine, role, m_tickRate)});
-    return info - m_index.machines.data();
+    if (const auto known = m_trackOfMachine.find(machine); known != m_trackOfMachine.end())
+        return known->second;
+    m_index.machine(machine, role);
+    m_tracks.push_back({OpenChunk(machine, role, m_tickRate)});
+    return m_trackOfMachine[machine] = m_tracks.size() - 1;
 }
 
 bool Writer::canFollow(const Frame& frame) const
 {
     if (!frame.since)
         return true;
-    const auto machine = std::ranges::find(m_index.machines, frame.machine, &MachineInfo::name);
-    if (machine == m_index.machines.end())
+    const auto track = m_trackOfMachine.find(frame.machine);
+    if (track == m_trackOfMachine.end())
         return false;
-    const Track& state = m_tracks[machine - m_index.machines.begin()];
+    const Track& state = m_tracks[track->second];
     const Tick last = state.held.empty() ? state.lastTick : state.held.back().first.tick;
     return *frame.since == last && frame.tick > last;
 }
@@ -65,7 +66,7 @@ bool Writer::insert(AnyFrame&& frame, Order order)
     }
     if (!canFollow(frame))
         throw BadFrame("a frame has only the changes since an earlier frame, which is missing");
-    addExtraFields(frame, m_fields);
+    const FrameColumns columns = m_columns.of(frame);
     const std::size_t track = trackOf(frame.machine, frame.role);
     Track& state = m_tracks[track];
     auto& held = state.held;
@@ -78,7 +79,7 @@ bool Writer::insert(AnyFrame&& frame, Order order)
     }
     const auto isNext = [&state](const Frame& at) { return at.since.value_or(at.tick - 1) == state.lastTick; };
     if (isNext(frame) || (order == Order::Known && held.empty()))
-        take(track, frame, load);
+        take(track, frame, columns, load);
     else
         held.emplace(position, std::forward<AnyFrame>(frame), load);
     const auto isCrowded = [&held] {
@@ -107,14 +108,14 @@ bool Writer::addInOrder(const Frame& frame)
     return insert(frame, Order::Known);
 }
 
-void Writer::take(std::size_t track, const Frame& frame, const Load& load)
+void Writer::take(std::size_t track, const Frame& frame, FrameColumns columns, const Load& load)
 {
     Track& state = m_tracks[track];
     Load& sum = state.inChunk;
     if (sum.footprint + load.footprint > limits::decodedBytes || sum.shapeBytes > shapeBytesInChunk)
         seal(track);
     const bool afterGap = m_index.machines[track].hasGap({std::exchange(state.lastTick, frame.tick) + 1, frame.tick});
-    const OpenChunk::Added added = state.chunk.add(frame, afterGap, m_fields);
+    const OpenChunk::Added added = state.chunk.add(frame, columns, afterGap, m_columns.fields());
     m_index.rejectedMessages += added.endedShapes;
     // A reader decodes few rows at a time if there are many entities, so those that rest need not shorten the chunk.
     const std::size_t footprint = load.footprint - added.restingEntities * sizeof(Entity);
@@ -126,7 +127,8 @@ void Writer::take(std::size_t track, const Frame& frame, const Load& load)
 void Writer::takeHeld(std::size_t track)
 {
     auto& held = m_tracks[track].held;
-    take(track, held.front().first, held.front().second);
+    const auto& [frame, load] = held.front();
+    take(track, frame, m_columns.of(frame), load);
     held.pop_front();
 }
 
@@ -164,7 +166,7 @@ void Writer::seal(std::size_t track)
     m_tracks[track].inChunk = {};
     SpareCopies& spares = m_tracks[track].spares;
     Bytes newSets;
-    EncodedNode chunk = m_tracks[track].chunk.encode(m_fields, [&](const Bytes& payload) {
+    EncodedNode chunk = m_tracks[track].chunk.encode(m_columns.fields(), [&](const Bytes& payload) {
         const std::uint64_t offset = m_size + newSets.size();
         Bytes record = makeRecord(RecordKind::RestingSet, payload);
         newSets += record;
@@ -180,8 +182,9 @@ void Writer::seal(std::size_t track)
     append(spares.dueAfter(chunk.directory, m_size - start, m_size));
     while (waiting.size() >= summaryFanOut &&
            waiting[waiting.size() - summaryFanOut].node.level == waiting.back().node.level) {
-        addRoot(track, RecordKind::Summary,
-                encodeSummaryNode(machine.name, machine.role, std::span(waiting).last(summaryFanOut), m_fields));
+        addRoot(
+            track, RecordKind::Summary,
+            encodeSummaryNode(machine.name, machine.role, std::span(waiting).last(summaryFanOut), m_columns.fields()));
     }
 }
 
@@ -231,7 +234,7 @@ Index Writer::snapshot()
             continue;
         OpenChunk open = state.chunk;
         const auto finishChunk = [&] {
-            const EncodedNode chunk = open.encode(m_fields);
+            const EncodedNode chunk = open.encode(m_columns.fields());
             NodeRef& root = unwritten.emplace_back(track, chunk.directory.reference(0)).second;
             root.unwritten = std::make_shared<const Bytes>(makeNodePayload(chunk.directory, chunk.blocks));
             m_index.learnFrom(chunk.directory);
@@ -245,7 +248,7 @@ Index Writer::snapshot()
                 bytes = load.footprint;
             }
             const bool afterGap = m_index.machines[track].hasGap({std::exchange(last, frame.tick) + 1, frame.tick});
-            open.add(frame, afterGap, m_fields);
+            open.add(frame, m_columns.of(frame), afterGap, m_columns.fields());
         }
         finishChunk();
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/base/ShortText.h"
 #include "protocol/model/Header.h"
 #include "recordings/format/Index.h"
 #include "recordings/format/Records.h"
@@ -10,6 +11,7 @@
 
 #include <chrono>
 #include <deque>
+#include <unordered_map>
 
 namespace walkerscope {
 
@@ -65,7 +67,7 @@ private:
     template <typename AnyFrame>
     bool insert(AnyFrame&& frame, Order order);
     std::size_t trackOf(const std::string& machine, Role role);
-    void take(std::size_t track, const Frame& frame, const Load& load);
+    void take(std::size_t track, const Frame& frame, FrameColumns columns, const Load& load);
     void takeHeld(std::size_t track);
     void seal(std::size_t track);
     void addRoot(std::size_t track, RecordKind kind, const EncodedNode& node);
@@ -75,9 +77,10 @@ private:
     int m_tickRate;
     std::uint64_t m_size = 0;
     std::string m_failure;
-    FieldTable m_fields;
+    ColumnNumbers m_columns;
     Index m_index;
     std::deque<Track> m_tracks; ///< In the same order as the index's machines.
+    std::unordered_map<std::string, std::size_t, QuickHash, SameText> m_trackOfMachine;
 };
 
 } // namespace walkerscope

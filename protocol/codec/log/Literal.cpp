@@ -51,32 +51,6 @@ Form formOf(Reading reading)
     }
 }
 
-/// The fast path for numbers like -12.5. With up to 15 digits, both operands of the division are exact, so it rounds as
-/// from_chars() does.
-std::optional<double> readShortDecimal(std::string_view text)
-{
-    static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-    const bool isNegative = text.starts_with('-');
-    text.remove_prefix(isNegative ? 1 : 0);
-    if (text.empty() || text.size() > powers.size())
-        return std::nullopt;
-    std::int64_t digits = 0;
-    std::size_t at = 0;
-    const auto readDigits = [&] {
-        for (; at < text.size() && text[at] >= '0' && text[at] <= '9'; ++at)
-            digits = digits * 10 + (text[at] - '0');
-    };
-    readDigits();
-    if (at == 0)
-        return std::nullopt;
-    const std::size_t fraction = at < text.size() && text[at] == '.' ? ++at : text.size();
-    readDigits();
-    if (at < text.size())
-        return std::nullopt;
-    const double real = static_cast<double>(digits) / powers[text.size() - fraction];
-    return isNegative ? -real : real;
-}
-
 /// Returns true for text that is probably a corrupted number or boolean.
 bool looksCorrupt(const Literal& literal)
 {
@@ -127,9 +101,32 @@ void mustBe(const Literal& literal, std::string_view expectation)
     throw Error(fmt::format("{} must be {}, not {}", literal.name, expectation, inQuotes(literal.text)));
 }
 
+// With up to 15 digits, both operands of the division are exact, so it rounds as from_chars() does.
+std::size_t readShortDecimal(std::string_view text, double& real)
+{
+    static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    const std::size_t first = text.starts_with('-') ? 1 : 0;
+    std::uint64_t digits = 0;
+    std::size_t at = first;
+    const auto readDigits = [&] {
+        for (; at < text.size() && text[at] >= '0' && text[at] <= '9'; ++at)
+            digits = digits * 10 + (text[at] - '0');
+    };
+    readDigits();
+    if (at == first)
+        return 0;
+    const std::size_t fraction = at < text.size() && text[at] == '.' ? ++at : at;
+    readDigits();
+    if (at - first > powers.size())
+        return 0;
+    const double size = static_cast<double>(static_cast<std::int64_t>(digits)) / powers[at - fraction];
+    real = first == 0 ? size : -size;
+    return at;
+}
+
 std::optional<double> readReal(std::string_view text)
 {
-    if (const auto real = readShortDecimal(text))
+    if (double real = 0; !text.empty() && readShortDecimal(text, real) == text.size())
         return real;
     text = withoutPlus(text);
     if (const auto real = parseNumber<double>(text))

@@ -29,6 +29,10 @@ struct Literal {
 /// Throws Error for an invalid value. `expectation` completes "must be", as in "a whole number from 0".
 [[noreturn]] void mustBe(const Literal& literal, std::string_view expectation);
 
+/// Parses a number like -12.5 of up to 15 characters at the start of the text. Returns its length, or 0 if there is
+/// none.
+std::size_t readShortDecimal(std::string_view text, double& real);
+
 /// Parses a real number. Accepts exponents, and the C library spellings of NaN and infinity.
 std::optional<double> readReal(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "protocol/codec/log/LogRecord.h"
 
 #include "protocol/base/Error.h"
+#include "protocol/base/ShortText.h"
 #include "protocol/base/Text.h"
 #include "protocol/codec/log/ShapeRecord.h"
 #include "protocol/model/KindDescription.h"
@@ -69,6 +70,17 @@ void requireEntityFor(const LogRecord& record, const Key& key)
         throw Error(fmt::format("{} belongs to an entity, but the record has no w=", key.name));
 }
 
+/// Sets the members in place, since copying a value that was just made member by member would stall the processor.
+StateValue& addState(LogRecord& record, const Key& key, std::string_view text, Reading reading)
+{
+    StateValue& value = record.state.emplace_back();
+    value.key = &key;
+    value.text = text;
+    value.bits = reading.bits;
+    value.type = reading.type;
+    return value;
+}
+
 void addStateValue(LogRecord& record, const Key& key, const Literal& literal)
 {
     if (!key.field && key.isVector)
@@ -79,7 +91,7 @@ void addStateValue(LogRecord& record, const Key& key, const Literal& literal)
         reading = literal.reading();
     else if (key.field->info.type != FieldType::Text)
         reading.bits = readField(*key.field, literal.text);
-    record.state.push_back({&key, literal.text, reading.bits, reading.type, literal.quoted});
+    addState(record, key, literal.text, reading).quoted = literal.quoted;
 }
 
 /// Returns true if the text is a prefix of a value that the field could have.
@@ -92,24 +104,33 @@ bool looksCutShort(const LogRecord& record, const Pair& pair)
            (field && std::ranges::any_of(field->info.enumerants, continues));
 }
 
-/// Reads a heading key: t, m, w, seq or ev. Returns false for any other key.
-bool takeHeading(LogRecord& record, const Pair& pair)
+/// Reads and removes the heading keys: t, m, w, seq and ev.
+void takeHeading(LogRecord& record, std::vector<Pair>& pairs)
 {
-    const Literal& literal = pair.literal;
-    switch (pair.key->role) {
-    case Key::Role::Time: record.time = readCount(literal, -latestTime, latestTime, "whole milliseconds"); break;
-    case Key::Role::Machine: record.machine = isServerName(readName(literal)) ? serverName : literal.text; break;
-    case Key::Role::Entity: record.entity = readName(literal); break;
-    case Key::Role::Sequence: record.sequence = readCount(literal, 0, INT64_MAX / 2, "a whole number from 0"); break;
-    case Key::Role::Event: record.kind = readName(literal); break;
-    default: return false;
-    }
-    return true;
+    std::string_view machine;
+    std::string_view entity;
+    std::erase_if(pairs, [&](const Pair& pair) {
+        const Literal& literal = pair.literal;
+        switch (pair.key->role) {
+        case Key::Role::Time: record.time = readCount(literal, -latestTime, latestTime, "whole milliseconds"); break;
+        case Key::Role::Machine: machine = isServerName(readName(literal)) ? serverName : literal.text; break;
+        case Key::Role::Entity: entity = readName(literal); break;
+        case Key::Role::Sequence:
+            record.sequence = readCount(literal, 0, INT64_MAX / 2, "a whole number from 0");
+            break;
+        case Key::Role::Event: record.kind = readName(literal); break;
+        default: return false;
+        }
+        return true;
+    });
+    overwrite(record.machine, machine);
+    overwrite(record.entity, entity);
 }
 
-/// Reads and removes the keys that are reserved only in @WK2 records.
-void takeWorldKeys(LogRecord& record, std::vector<Pair>& pairs, std::size_t upPart)
+/// Reads and removes the keys that are reserved only in @WK2 records. Returns the entity's kind, if it is given.
+std::string_view takeWorldKeys(LogRecord& record, std::vector<Pair>& pairs, std::size_t upPart)
 {
+    std::string_view entityKind;
     const bool draws = hasRole(pairs, Key::Role::Draw);
     std::vector<Pair> ofShape;
     std::erase_if(pairs, [&](const Pair& pair) {
@@ -124,7 +145,7 @@ void takeWorldKeys(LogRecord& record, std::vector<Pair>& pairs, std::size_t upPa
             if (record.entity.empty())
                 throw Error(fmt::format("{} belongs to an entity, but the record has no w=", literal.name));
             if (pair.key->role == Key::Role::Kind)
-                record.entityKind = readName(literal);
+                entityKind = readName(literal);
             else
                 record.parent = std::string(literal.text.empty() ? "" : readName(literal));
         } catch (const Error& error) {
@@ -139,6 +160,7 @@ void takeWorldKeys(LogRecord& record, std::vector<Pair>& pairs, std::size_t upPa
         record.faults.push_back(fmt::format("{}; the shape is left out", error.what()));
     }
     record.onlyDraws = draws && pairs.empty() && record.kind.empty();
+    return entityKind;
 }
 
 } // namespace
@@ -206,8 +228,7 @@ void RecordParser::addVector(LogRecord& record, const Pair& pair)
         requireEntityFor(record, key);
         const double number = parts.numbers[part];
         const Bits bits = key.field ? realField(*key.field, number, parts.texts[part]) : toBits(number);
-        record.state.push_back(
-            {.key = &key, .text = parts.texts[part], .bits = bits, .type = FieldType::Real, .isPart = true});
+        addState(record, key, parts.texts[part], {FieldType::Real, bits}).isPart = true;
     }
 }
 
@@ -234,8 +255,8 @@ try {
 void LogRecord::clear()
 {
     time = line = nearestRecord = 0;
-    for (std::string* own : {&machine, &entity, &entityKind, &kind, &cause.machine, &text})
-        own->clear();
+    kind.clear();
+    cause.machine.clear();
     parent.reset();
     shape.reset();
     onlyDraws = cutShort = false;
@@ -294,7 +315,7 @@ RecordPtr RecordParser::parse(std::string_view line, std::size_t start, Redactor
 {
     RecordPtr record = newRecord();
     record->text = line;
-    if (const std::string_view prefix = line.substr(0, start); prefix != m_prefix.text) {
+    if (const std::string_view prefix = line.substr(0, start); !sameText(prefix, m_prefix.text)) {
         m_prefix.text = prefix;
         m_prefix.clock = lastClockIn(prefix);
         m_prefix.mayHoldSecret = Redactor::mayHoldSecret(prefix);
@@ -310,9 +331,8 @@ RecordPtr RecordParser::parse(std::string_view line, std::size_t start, Redactor
     if (const Pair& last = m_pairs.back(); !wrapped && !last.literal.quoted && !last.isVector)
         record->lastKey = last.key;
 
-    std::erase_if(m_pairs, [&record](const Pair& pair) { return takeHeading(*record, pair); });
-    if (isSecondVersion)
-        takeWorldKeys(*record, m_pairs, m_upPart);
+    takeHeading(*record, m_pairs);
+    overwrite(record->entityKind, isSecondVersion ? takeWorldKeys(*record, m_pairs, m_upPart) : "");
     for (const Pair& pair : m_pairs)
         addValue(*record, pair);
     if (record->values.size() > 2 * mostValues)

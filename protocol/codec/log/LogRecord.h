@@ -78,7 +78,8 @@ struct LogRecord {
 
     /// Stores a text for one of the record's values.
     std::string_view keep(std::string other) { return otherTexts.emplace_front(std::move(other)); }
-    /// Makes it a new record that has this one's memory.
+    /// Makes it a new record that has this one's memory. It keeps its three names and its text, which are quicker to
+    /// overwrite than to fill anew.
     void clear();
 };
 
@@ -105,6 +106,7 @@ public:
     /// Parses and redacts the record at `start`. Throws Error with the cause if it cannot be split into pairs, or if
     /// its time, machine or entity is unclear. For any other bad value, only that value is dropped.
     RecordPtr parse(std::string_view line, std::size_t start, Redactor& redactor);
+    /// Returns a record whose `machine`, `entity`, `entityKind` and `text` the caller must set.
     RecordPtr newRecord();
     const Keys& keys() const { return m_keys; }
 

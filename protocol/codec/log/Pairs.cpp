@@ -1,11 +1,13 @@
 #include "protocol/codec/log/Pairs.h"
 
 #include "protocol/base/Error.h"
+#include "protocol/base/ShortText.h"
 #include "protocol/base/Text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace walkerscope::logs {
@@ -27,7 +29,8 @@ void skipBlanks(std::string_view& text)
 const Key& keyAtStart(std::string_view text, const Key& before, Keys& keys)
 {
     if (const Key* likely = before.follower; likely && text.size() > likely->name.size() &&
-                                             text[likely->name.size()] == '=' && text.starts_with(likely->name))
+                                             text[likely->name.size()] == '=' &&
+                                             sameText({text.data(), likely->name.size()}, likely->name))
         return *likely;
     const std::string_view word = wordOf(text);
     const std::size_t equals = word.find('=');
@@ -62,7 +65,16 @@ std::size_t tupleLength(std::string_view text)
 // std::string_view::find_first_of() is too slow here.
 std::string_view wordOf(std::string_view text)
 {
+    // Skip the bytes above a space, eight at a time.
+    constexpr std::uint64_t eachByte = 0x0101010101010101;
     std::size_t length = 0;
+    for (; length + sizeof eachByte <= text.size(); length += sizeof eachByte) {
+        const auto word = wordAt<std::uint64_t>(text.data() + length);
+        if (const std::uint64_t low = (word - eachByte * '!') & ~word & eachByte * 0x80) {
+            length += std::countr_zero(low) / 8;
+            break;
+        }
+    }
     while (length < text.size() && text[length] != ' ' && text[length] != '\t')
         ++length;
     return text.substr(0, length);
@@ -104,9 +116,13 @@ void splitPairs(std::string_view text, Keys& keys, std::vector<Pair>& pairs)
             throw Error(
                 fmt::format("the value of {} is missing its closing {}", key->name, text[0] == '"' ? "quote" : ">"));
         const bool quoted = text.starts_with('"');
-        pairs.push_back({{key->name, quoted ? text.substr(1, length - 2) : text.substr(0, length), quoted},
-                         !isWord && isVectorText(text.substr(0, length)),
-                         key});
+        // Copying a pair that was just made member by member would stall the processor.
+        Pair& pair = pairs.emplace_back();
+        pair.literal.name = key->name;
+        pair.literal.text = quoted ? text.substr(1, length - 2) : text.substr(0, length);
+        pair.literal.quoted = quoted;
+        pair.isVector = !isWord && isVectorText(text.substr(0, length));
+        pair.key = key;
         text.remove_prefix(length);
         if (pairs.size() > mostValues)
             throw Error(fmt::format("a record is limited to {} values", mostValues));
@@ -121,10 +137,17 @@ VectorParts partsOf(const Literal& vector)
     VectorParts parts;
     std::string_view rest = vector.text.substr(1, vector.text.size() - 2);
     for (bool isLast = false; !isLast; ++parts.count) {
-        const std::size_t length = std::ranges::find(rest, ',') - rest.begin();
+        skipBlanks(rest);
+        double decimal = 0;
+        std::size_t length = readShortDecimal(rest, decimal);
+        std::string_view text(rest.data(), length);
+        std::optional<double> number = decimal;
+        if (length == 0 || (length < rest.size() && rest[length] != ',')) {
+            length = std::ranges::find(rest, ',') - rest.begin();
+            text = trimmed(rest.substr(0, length));
+            number = readReal(text);
+        }
         isLast = length == rest.size();
-        const std::string_view text = trimmed(rest.substr(0, length));
-        const auto number = readReal(text);
         if (!number || parts.count == parts.texts.size() || (isLast && parts.count == 0))
             mustBe(vector, expectedVector);
         parts.texts[parts.count] = text;

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <cstring>
 
 namespace walkerscope::logs {
@@ -30,17 +32,22 @@ bool mayNamePlayer(std::string_view line)
 /// A faster check for a record, where only a key with "name" or "nick" in it names a player.
 bool mayHaveNameKey(std::string_view line)
 {
-    constexpr char lower = 0x20;
-    for (const char first : {'n', 'N'}) {
-        for (std::size_t at = line.find(first); at != notFound && at + 3 < line.size(); at = line.find(first, at + 1)) {
-            const auto follows = [&](char second, char third) {
-                return (line[at + 1] | lower) == second && (line[at + 2] | lower) == third;
+    // Blocks of a fixed size without branches let the compiler test many positions at once.
+    constexpr std::size_t block = 16;
+    constexpr std::size_t reach = block + 2;
+    if (line.size() < reach)
+        return true;
+    std::array<std::uint8_t, block> found{};
+    for (std::size_t start = 0; start + 2 < line.size(); start += block) {
+        const char* text = line.data() + std::min(start, line.size() - reach);
+        for (std::size_t at = 0; at < block; ++at) {
+            const auto is = [&](std::size_t offset, char lower) -> unsigned {
+                return static_cast<char>(text[at + offset] | 0x20) == lower;
             };
-            if (follows('a', 'm') || follows('i', 'c'))
-                return true;
+            found[at] |= is(0, 'n') & ((is(1, 'a') & is(2, 'm')) | (is(1, 'i') & is(2, 'c')));
         }
     }
-    return false;
+    return found != decltype(found)();
 }
 
 std::size_t firstOf(std::string_view text, Words words, std::size_t from)

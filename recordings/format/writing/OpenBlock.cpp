@@ -1,5 +1,6 @@
 #include "recordings/format/writing/OpenBlock.h"
 
+#include "protocol/base/ShortText.h"
 #include "recordings/format/Block.h"
 
 namespace walkerscope {
@@ -9,6 +10,7 @@ OpenBlock::OpenColumn& OpenBlock::columnOf(FieldId field, FieldType type)
     const auto position = std::ranges::lower_bound(m_columns, field, {}, &OpenColumn::field);
     if (position != m_columns.end() && position->field == field)
         return *position;
+    m_isLikeLastState = m_isLikeLastState && m_watched.empty();
     return *m_columns.insert(position, {.field = field, .type = type, .value = type == FieldType::Text ? ~Bits{0} : 0});
 }
 
@@ -50,11 +52,27 @@ inline void OpenBlock::setBits(OpenColumn& column, int row, Bits bits)
 
 void OpenBlock::setText(OpenColumn& column, int row, const std::string& text)
 {
-    if (historyOf(column).text != text) {
+    if (!sameText(historyOf(column).text, text)) {
         fill(column, row);
         historyOf(column).text = text;
     }
     column.known |= ~RowMask{0} << row;
+}
+
+inline void OpenBlock::setValue(OpenColumn& column, int row, const Value& value)
+{
+    if (const auto* text = std::get_if<std::string>(&value))
+        setText(column, row, *text);
+    else if (const auto* integer = std::get_if<std::int64_t>(&value))
+        setBits(column, row, toBits(*integer));
+    else
+        setBits(column, row, bitsOf(value));
+}
+
+bool OpenBlock::hasSameWatches(std::span<const FieldId> watches) const
+{
+    return std::ranges::equal(m_watched, watches,
+                              [this](std::uint32_t index, FieldId field) { return m_columns[index].field == field; });
 }
 
 void OpenBlock::setChanged(int row, const State& state)
@@ -75,32 +93,38 @@ void OpenBlock::setChanged(int row, const State& state)
         else
             setBits(*column, row, state.bits(column->field));
     }
+    auto index = m_watched.begin();
+    for (const NamedValue& watch : state.watches())
+        setValue(m_columns[*index++], row, watch.value);
 }
 
-void OpenBlock::set(int row, const State& state, FieldScope scope, const FieldTable& fields)
+void OpenBlock::set(int row, const State& state, std::span<const FieldId> watches)
+{
+    if (m_isLikeLastState && m_known == state.known() && hasSameWatches(watches))
+        setChanged(row, state);
+    else
+        setAll(row, state, watches);
+}
+
+void OpenBlock::setAll(int row, const State& state, std::span<const FieldId> watches)
 {
     const auto before = std::exchange(m_known, state.known());
-    const bool hadWatches = std::exchange(m_hasWatches, !state.watches().empty());
-    if (m_known == before && !hadWatches && !m_hasWatches) {
-        setChanged(row, state);
-        return;
-    }
     const auto builtins = builtinFields();
     for (FieldId id = m_known == before ? builtinFieldCount : 0; id < builtinFieldCount; ++id) {
         if (m_known[id])
             columnOf(id, builtins[id].info.type);
     }
-    // A watch that has the name and type of one of the schema's fields is that field.
-    const FieldInfo* field = nullptr;
-    for (const auto& [name, value] : state.watches()) {
-        field = fields.findAfter(field, name, typeOf(value), scope);
-        OpenColumn& column = columnOf(field->id, field->type);
+    auto field = watches.begin();
+    for (const NamedValue& watch : state.watches()) {
+        OpenColumn& column = columnOf(*field++, typeOf(watch.value));
         column.isWatched = true;
-        if (const auto* text = std::get_if<std::string>(&value))
-            setText(column, row, *text);
-        else
-            setBits(column, row, bitsOf(value));
+        setValue(column, row, watch.value);
     }
+    m_watched.clear();
+    for (const FieldId id : watches)
+        m_watched.push_back(std::ranges::lower_bound(m_columns, id, {}, &OpenColumn::field) - m_columns.begin());
+    // A watch that has the name and type of one of the schema's fields is that field, which setChanged() does not know.
+    m_isLikeLastState = std::ranges::all_of(watches, [](FieldId id) { return id >= builtinFieldCount; });
     for (OpenColumn& column : m_columns) {
         const FieldId id = column.field;
         const bool isWatched = std::exchange(column.isWatched, false);
@@ -116,6 +140,7 @@ void OpenBlock::set(int row, const State& state, FieldScope scope, const FieldTa
 void OpenBlock::forget(int row)
 {
     m_known.reset();
+    m_isLikeLastState = false;
     for (OpenColumn& column : m_columns)
         column.known &= firstRows(row);
 }
@@ -152,7 +177,8 @@ void OpenBlock::encode(EntityId entity, EncodedNode& node)
             texts.push_back(std::move(historyOf(open).text));
         open = {.field = open.field, .type = open.type, .known = holds ? ~RowMask{0} : 0, .value = open.value};
     }
-    std::erase_if(m_columns, [](const OpenColumn& column) { return column.known == 0; });
+    if (std::erase_if(m_columns, [](const OpenColumn& column) { return column.known == 0; }) > 0)
+        m_isLikeLastState = m_isLikeLastState && m_watched.empty();
     m_histories.clear();
     auto text = texts.begin();
     for (OpenColumn& column : m_columns) {
@@ -184,8 +210,7 @@ void OpenBlock::resume(ByteView block, const FieldTable& fields)
         else
             setBits(column, 0, entry.constant);
     }
-    // This makes the next set() look at every column.
-    m_hasWatches = true;
+    m_isLikeLastState = false;
 }
 
 bool isSameState(ByteView block, const State& state, const FieldTable& fields)

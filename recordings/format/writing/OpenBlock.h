@@ -2,14 +2,16 @@
 
 #include "recordings/format/writing/EncodedNode.h"
 
+#include <span>
+
 namespace walkerscope {
 
 /// One entity's columns in the chunk that is being filled. A value holds until another is set, also into the next
 /// chunk, and only a column that changes uses memory for its rows.
 class OpenBlock {
 public:
-    /// Sets the state from this row on. Fields that it lacks become unknown. Its watches must be in the table.
-    void set(int row, const State& state, FieldScope scope, const FieldTable& fields);
+    /// Sets the state from this row on. Fields that it lacks become unknown. `watches` has their column numbers.
+    void set(int row, const State& state, std::span<const FieldId> watches);
     void forget(int row);
     void countEvent(int row, FieldId kind);
 
@@ -25,7 +27,7 @@ private:
     struct OpenColumn {
         FieldId field;
         FieldType type;
-        bool isWatched = false;  ///< Used only during set().
+        bool isWatched = false;  ///< Used only during setAll().
         std::uint8_t filled = 0; ///< From this row on, the column has the current value.
         int history = -1;        ///< An index into m_histories, once the value has changed.
         RowMask known = 0;       ///< Includes all future rows while the column has a value.
@@ -38,8 +40,12 @@ private:
 
     OpenColumn& columnOf(FieldId field, FieldType type);
     History& historyOf(OpenColumn& column);
-    /// The fast path of set(), for a state with the same known fields as the previous one, as most have.
+
+    bool hasSameWatches(std::span<const FieldId> watches) const;
+    /// The fast path of set(), for a state with the same known fields and watches as the previous one, as most have.
     void setChanged(int row, const State& state);
+    void setAll(int row, const State& state, std::span<const FieldId> watches);
+    void setValue(OpenColumn& column, int row, const Value& value);
     void setBits(OpenColumn& column, int row, Bits bits);
     void setText(OpenColumn& column, int row, const std::string& text);
     /// Writes the current value into the rows before `row`.
@@ -47,7 +53,8 @@ private:
 
     std::vector<OpenColumn> m_columns;      ///< Sorted by field.
     std::bitset<builtinFieldCount> m_known; ///< The fields that were known in the last state.
-    bool m_hasWatches = false;
+    std::vector<std::uint32_t> m_watched;   ///< For each watch of the last state, an index into m_columns.
+    bool m_isLikeLastState = true;          ///< Those two still describe the columns, so that setChanged() may be used.
     std::vector<History> m_histories;
 };
 

@@ -1,15 +1,11 @@
 #include "recordings/format/writing/OpenChunk.h"
 
+#include "protocol/base/ShortText.h"
 #include "recordings/format/EventBlock.h"
 #include "recordings/format/writing/CommonColumns.h"
 
 namespace walkerscope {
 namespace {
-
-FieldScope scopeOf(EntityId entity)
-{
-    return entity == noEntity ? FieldScope::Machine : FieldScope::Entity;
-}
 
 void noteParent(EntityEntry& entry, int row, std::optional<EntityId> parent)
 {
@@ -19,45 +15,24 @@ void noteParent(EntityEntry& entry, int row, std::optional<EntityId> parent)
         entry.parents.emplace_back(row, *parent);
 }
 
+bool hasNamesOf(const EntityEntry& entry, const Entity& entity)
+{
+    return sameText(entry.name, entity.name) && sameText(entry.team, entity.team) && sameText(entry.kind, entity.kind);
+}
+
 bool isSameEntity(const EntityEntry& resting, const Entity& entity, const FieldTable& fields)
 {
-    return resting.name == entity.name && resting.team == entity.team && resting.kind == entity.kind &&
-           resting.parentIn(0) == entity.parent &&
+    return hasNamesOf(resting, entity) && resting.parentIn(0) == entity.parent &&
            isSameState({resting.block.inSet, resting.block.size}, entity.state, fields);
 }
 
 } // namespace
 
-void addExtraFields(const Frame& frame, FieldTable& fields)
-{
-    // Collect the fields first, so that a rejected frame adds none.
-    std::vector<FieldInfo> added;
-    std::set<std::tuple<std::string_view, FieldType, FieldScope>> seen;
-    const FieldInfo* known = nullptr;
-    const auto add = [&](const std::string& name, FieldType type, EntityId entity) {
-        known = fields.findAfter(known, name, type, scopeOf(entity));
-        if (known || !seen.emplace(name, type, scopeOf(entity)).second)
-            return;
-        checkLength(fields.size() + seen.size(), limits::listLength, "fields, watches and kinds of event");
-        added.push_back({.name = name, .type = type, .scope = scopeOf(entity)});
-    };
-    for (const auto& [name, value] : frame.state.watches())
-        add(name, typeOf(value), noEntity);
-    for (const Entity& entity : frame.entities) {
-        for (const auto& [name, value] : entity.state.watches())
-            add(name, typeOf(value), entity.id);
-    }
-    for (const Event& event : frame.events)
-        add(event.kind, FieldType::EventCount, event.entity);
-    for (FieldInfo& field : added)
-        fields.intern(std::move(field));
-}
-
 void OpenChunk::OpenEntity::list(int row, const Entity& entity)
 {
     const EntityEntry& latest = renamed ? *renamed : entry;
     const bool isFirst = (entry.present & firstRows(row)) == 0;
-    if (latest.name != entity.name || latest.team != entity.team || latest.kind != entity.kind) {
+    if (!hasNamesOf(latest, entity)) {
         EntityEntry& changed = isFirst ? entry : renamed.emplace();
         changed.name = entity.name;
         changed.team = entity.team;
@@ -127,7 +102,7 @@ OpenChunk::OpenEntity& OpenChunk::open(EntityId id, const FieldTable& fields)
     return entity;
 }
 
-std::size_t OpenChunk::addEntities(const Frame& frame, const FieldTable& fields)
+std::size_t OpenChunk::addEntities(const Frame& frame, FrameColumns columns, const FieldTable& fields)
 {
     const int row = rows();
     for (const EntityId id : frame.gone) {
@@ -136,14 +111,16 @@ std::size_t OpenChunk::addEntities(const Frame& frame, const FieldTable& fields)
     }
     std::vector<EntityId> resting;
     for (const Entity& entity : frame.entities) {
-        if (const RestingItem* item = findResting(m_resting.sets(), entity.id);
+        const FrameColumns watches = columns.first(entity.state.watches().size());
+        columns = columns.subspan(watches.size());
+        if (const RestingItem* item = m_resting.sets().empty() ? nullptr : findResting(m_resting.sets(), entity.id);
             item && isSameEntity(*item->entity, entity, fields)) {
             resting.push_back(entity.id);
             continue;
         }
         OpenEntity& changed = open(entity.id, fields);
         changed.list(row, entity);
-        changed.block.set(row, entity.state, FieldScope::Entity, fields);
+        changed.block.set(row, entity.state, watches);
     }
     const std::size_t restingCount = resting.size();
     if (!frame.since)
@@ -169,13 +146,14 @@ void OpenChunk::removeUnlisted(std::vector<EntityId> resting, const FieldTable& 
     }
 }
 
-OpenChunk::Added OpenChunk::add(const Frame& frame, bool afterGap, const FieldTable& fields)
+OpenChunk::Added OpenChunk::add(const Frame& frame, FrameColumns columns, bool afterGap, const FieldTable& fields)
 {
     const int row = rows();
-    m_entities[noEntity].block.set(row, frame.state, FieldScope::Machine, fields);
-    Added added{.restingEntities = addEntities(frame, fields)};
+    const std::size_t ownWatches = frame.state.watches().size();
+    m_entities.begin()->second.block.set(row, frame.state, columns.first(ownWatches));
+    Added added{.restingEntities = addEntities(frame, columns.subspan(ownWatches), fields)};
     if (!frame.events.empty())
-        addEvents(frame, fields);
+        addEvents(frame, columns.last(frame.events.size()), fields);
     m_shots.push_back({frame.projectiles, frame.beams});
     if (row == 0)
         added.endedShapes = m_shapes.beginChunk(frame.tick);
@@ -184,13 +162,13 @@ OpenChunk::Added OpenChunk::add(const Frame& frame, bool afterGap, const FieldTa
     return added;
 }
 
-void OpenChunk::addEvents(const Frame& frame, const FieldTable& fields)
+void OpenChunk::addEvents(const Frame& frame, FrameColumns kinds, const FieldTable& fields)
 {
     Directory& chunk = m_directory;
     chunk.eventRows |= RowMask{1} << rows();
+    auto kind = kinds.begin();
     for (const Event& event : frame.events) {
-        const FieldId kind = fields.find(event.kind, FieldType::EventCount, scopeOf(event.entity))->id;
-        open(event.entity, fields).block.countEvent(rows(), kind);
+        open(event.entity, fields).block.countEvent(rows(), *kind++);
         Event& kept = m_events.emplace_back(event);
         kept.id.machine = frame.machine;
         kept.tick = frame.tick;
@@ -200,7 +178,7 @@ void OpenChunk::addEvents(const Frame& frame, const FieldTable& fields)
     }
 }
 
-bool OpenChunk::addShots(const FieldTable& fields)
+bool OpenChunk::addShots()
 {
     const auto hasShotsIds = [](const RestingRef& set) { return set.set->items().back().key >= firstShotEntity; };
     if (m_entities.rbegin()->first >= firstShotEntity || std::ranges::any_of(m_resting.sets(), hasShotsIds) ||
@@ -216,7 +194,7 @@ bool OpenChunk::addShots(const FieldTable& fields)
             noteParent(entity.entry, row, shot.shooter);
             state.set(fields::body::position, shot.position);
             state.set(fields::body::velocity, shot.velocity);
-            entity.block.set(row, state, FieldScope::Entity, fields);
+            entity.block.set(row, state, {});
         }
         for (const Projectile& shot : m_shots[std::max(row - 1, 0)].projectiles) {
             if (OpenEntity& entity = m_entities[firstShotEntity + shot.id]; !hasRow(entity.entry.present, row))
@@ -294,7 +272,7 @@ void OpenChunk::moveIntoSet(const std::vector<std::size_t>& indices, EncodedNode
 
 EncodedNode OpenChunk::encode(const FieldTable& fields, const SetOutput& output)
 {
-    const bool shotsAreEntities = addShots(fields);
+    const bool shotsAreEntities = addShots();
     EncodedNode node{std::exchange(m_directory, {.machine = m_directory.machine, .role = m_directory.role})};
     const std::vector<std::size_t> candidates = encodeEntities(node);
     if (output)

@@ -1,5 +1,6 @@
 #include "recordings/import/merge/HeldValues.h"
 
+#include "protocol/base/ShortText.h"
 #include "protocol/model/Limits.h"
 #include "protocol/model/LogKeys.h"
 
@@ -17,19 +18,16 @@ public:
         if (m_count == m_watches.size())
             m_watches.add(std::string(name), false);
         NamedValue& watch = m_watches[m_count++];
-        if (watch.name != name)
+        if (!sameText(watch.name, name))
             watch.name = name;
         return watch.value;
     }
 
-    /// Returns the next watch's value as an empty text.
+    /// Returns the next watch's value as a text, which may still be the old one.
     std::string& nextText(std::string_view name)
     {
         Value& value = next(name);
-        std::string& text =
-            std::holds_alternative<std::string>(value) ? std::get<std::string>(value) : value.emplace<std::string>();
-        text.clear();
-        return text;
+        return std::holds_alternative<std::string>(value) ? std::get<std::string>(value) : value.emplace<std::string>();
     }
 
     void dropRest()
@@ -48,11 +46,21 @@ private:
     std::size_t m_count = 0;
 };
 
-void addWord(std::string& list, const std::string& word)
+/// Overwrites the list with the names of the slots that pass the test.
+template <typename Slots, typename Test>
+void listNames(std::string& list, const Slots& slots, Test isListed)
 {
-    if (!list.empty())
-        list += ' ';
-    list += word;
+    bool isFirst = true;
+    for (const auto& slot : slots) {
+        if (!isListed(slot))
+            continue;
+        if (std::exchange(isFirst, false))
+            overwrite(list, slot.key->name);
+        else
+            (list += ' ') += slot.key->name;
+    }
+    if (isFirst)
+        list.clear();
 }
 
 } // namespace
@@ -105,8 +113,7 @@ void HeldValues::set(const StateValue& logged, std::optional<Value> watch, const
     if (watch)
         slot.watch = std::move(*watch);
     slot.bits = logged.bits;
-    slot.text.clear();
-    slot.text += logged.text;
+    overwrite(slot.text, logged.text);
     slot.time = time;
     slot.tick = m_lastTick = tickOfTime(time);
     slot.isPart = logged.isPart;
@@ -228,24 +235,17 @@ void HeldValues::fill(State& state, Tick tick, bool backed) const
             watches.next(slot.key->name) = slot.watch;
         heldCount += isHeld(slot) ? 1 : 0;
     }
-    std::string& lineEnds = watches.nextText(logKeys::lineEnds);
-    for (const Slot& slot : m_slots) {
-        if (slot.endsLine)
-            addWord(lineEnds, slot.key->name);
-    }
+    listNames(watches.nextText(logKeys::lineEnds), m_slots, [](const Slot& slot) { return slot.endsLine; });
     if (m_file) {
-        watches.nextText(logKeys::file) += *m_file;
+        overwrite(watches.nextText(logKeys::file), *m_file);
         watches.next(logKeys::line) = m_line;
     }
-    if (heldCount > 0 && heldCount == m_slots.size()) {
-        watches.nextText(logKeys::held) = logKeys::allHeld;
-    } else if (heldCount > 0 || anySampled) {
-        std::string& held = watches.nextText(logKeys::held);
-        for (const Slot& slot : heldCount > 0 ? std::span(m_slots) : std::span<const Slot>()) {
-            if (isHeld(slot))
-                addWord(held, slot.key->name);
-        }
-    }
+    if (heldCount > 0 && heldCount == m_slots.size())
+        overwrite(watches.nextText(logKeys::held), logKeys::allHeld);
+    else if (heldCount > 0)
+        listNames(watches.nextText(logKeys::held), m_slots, isHeld);
+    else if (anySampled)
+        watches.nextText(logKeys::held).clear();
     watches.dropRest();
 }
 

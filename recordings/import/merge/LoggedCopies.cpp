@@ -1,5 +1,6 @@
 #include "recordings/import/merge/LoggedCopies.h"
 
+#include "protocol/base/ShortText.h"
 #include "protocol/model/Limits.h"
 
 #include <fmt/format.h>
@@ -43,10 +44,7 @@ void LoggedCopies::forgetValues()
 
 void LoggedCopies::list(EntityId id, Copy& copy, Frame& frame, std::size_t index, bool backed)
 {
-    const auto overwrite = [](std::string& old, std::string_view text) {
-        if (old != text)
-            old = text;
-    };
+
     Entity& entity = index < frame.entities.size() ? frame.entities[index] : frame.entities.emplace_back();
     entity.id = id;
     overwrite(entity.name, copy.name);

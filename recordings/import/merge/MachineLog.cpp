@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <span>
 #include <utility>
 
 namespace walkerscope::logs {
@@ -49,7 +50,7 @@ void MachineLog::add(Entry&& entry)
     // Fast path: nearly every record follows the one before.
     if (!m_waiting.empty() && m_waiting.back().segment && m_waiting.back().tick <= entry.tick &&
         !belongsBefore(entry, m_waiting.back())) {
-        m_waiting.push_back(std::move(entry));
+        m_waiting.add(std::move(entry));
         return;
     }
     auto position = m_waiting.end();
@@ -73,7 +74,7 @@ void MachineLog::add(Entry&& entry)
 std::unique_ptr<Frame> MachineLog::beginFrame()
 {
     std::unique_ptr<Frame> frame = m_setup.frames.take(m_lastEntityCount);
-    frame->machine = m_setup.name;
+    overwrite(frame->machine, m_setup.name);
     frame->tick = nextTick();
     frame->role = roleOf(m_setup.name);
     frame->events.clear();
@@ -89,8 +90,11 @@ LoggedFrame MachineLog::takeFrame()
     static constexpr std::size_t mostPrefetched = 16;
     const auto forEachSoon = [this](auto visit) {
         const std::size_t count = std::min(m_waiting.size(), mostPrefetched);
-        for (std::size_t index = 0; index < count && m_waiting[index].tick == nextTick(); ++index)
-            visit(*m_waiting[index].record);
+        for (const Entry& entry : std::span(m_waiting.begin(), count)) {
+            if (entry.tick != nextTick())
+                break;
+            visit(*entry.record);
+        }
     };
     forEachSoon([](const LogRecord& record) { prefetch(&record, sizeof record); });
     forEachSoon([](const LogRecord& record) {
@@ -101,7 +105,7 @@ LoggedFrame MachineLog::takeFrame()
     Frame& frame = *made;
     OpenFrame draft{frame};
     std::size_t source = 0;
-    for (; !m_waiting.empty() && nextTick() == frame.tick; m_waiting.pop_front()) {
+    for (; !m_waiting.empty() && nextTick() == frame.tick; m_waiting.take()) {
         source = m_waiting.front().segment ? m_waiting.front().segment->source : source;
         apply(m_waiting.front(), draft);
     }

@@ -3,6 +3,7 @@
 #include "protocol/model/EventKind.h"
 #include "recordings/format/Index.h"
 #include "recordings/import/LogFile.h"
+#include "recordings/import/Queue.h"
 #include "recordings/import/engine/EngineValues.h"
 #include "recordings/import/merge/FramePool.h"
 #include "recordings/import/merge/LoggedCopies.h"
@@ -95,7 +96,7 @@ private:
     std::optional<Gap> gapBefore(const OpenFrame& draft) const;
 
     Setup m_setup;
-    std::deque<Entry> m_waiting; ///< Sorted by tick.
+    Queue<Entry> m_waiting; ///< Sorted by tick.
     const LogSegment* m_segment = nullptr;
     std::optional<std::int64_t> m_sequence;
     HeldValues m_own;

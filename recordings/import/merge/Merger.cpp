@@ -64,7 +64,8 @@ bool Merger::staysInPlace(const Log& log) const
     const LogRecord& record = *log.next;
     const LogSegment* last = log.lastPlace.first;
     return !m_setup.growing && last && record.origin == LogRecord::Origin::Script &&
-           last->lines.contains(record.line) && last->times.contains(record.time) && last->machine == record.machine;
+           last->lines.contains(record.line) && last->times.contains(record.time) &&
+           sameText(last->machine, record.machine);
 }
 
 bool Merger::prepare(std::size_t number, Log& log)

@@ -24,12 +24,8 @@ constexpr std::uint64_t printIds = 2 * spareIds;
 
 MissionLog::Machine& MissionLog::machineOf(const std::string& name)
 {
-    if (m_lastAsked && m_lastAsked->first == name)
-        return m_lastAsked->second;
-    if (const auto known = m_machines.find(name); known != m_machines.end()) {
-        m_lastAsked = &*known;
-        return known->second;
-    }
+    if (const auto known = m_machinesByName.find(name); known != m_machinesByName.end())
+        return *known->second;
     const auto givesIds = [&name](const LogSegment& segment) {
         return segment.machine == name && !segment.ids.empty();
     };
@@ -37,7 +33,9 @@ MissionLog::Machine& MissionLog::machineOf(const std::string& name)
     const auto spareId = [this, name] { return EventId{name, ++m_machines.at(name).lastSpareId}; };
     MachineLog log({name, m_setup.survey.watchTypes(), m_setup.survey.samplingOf(name), m_setup.notify, m_setup.frames,
                     m_setup.growing, spareId});
-    return m_machines.emplace(name, Machine{std::move(log), mayGiveIds ? spareIds : 0}).first->second;
+    Machine& machine = m_machines.emplace(name, Machine{std::move(log), mayGiveIds ? spareIds : 0}).first->second;
+    m_machinesByName.emplace(name, &machine);
+    return machine;
 }
 
 const MissionLog::NamedEntity* MissionLog::entityOf(const std::string& name, const std::string& kind)
@@ -49,7 +47,8 @@ const MissionLog::NamedEntity* MissionLog::entityOf(const std::string& name, con
     if (kind.empty() && !namesakes.empty())
         return &namesakes.back();
     const std::string_view wanted = storedKind(kind.empty() ? *m_setup.survey.kindOf(name) : kind);
-    const auto same = std::ranges::find_if(namesakes, [wanted](const NamedEntity& one) { return *one.kind == wanted; });
+    const auto same =
+        std::ranges::find_if(namesakes, [wanted](const NamedEntity& one) { return sameText(*one.kind, wanted); });
     if (same != namesakes.end())
         std::rotate(same, same + 1, namesakes.end());
     else

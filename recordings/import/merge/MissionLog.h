@@ -76,11 +76,12 @@ private:
     const Setup& m_setup;
     std::size_t m_mission;
     std::map<std::string, Machine> m_machines;
+    ByName<Machine*> m_machinesByName; ///< Quicker to search.
     std::set<std::string, std::less<>> m_kinds;
     ByName<std::vector<NamedEntity>> m_entities; ///< By name, the latest last.
     EntityId m_lastEntity = noEntity;
     std::set<std::tuple<std::string, bool, bool>> m_names;
-    std::pair<const std::string, Machine>* m_lastAsked = nullptr;
+
     CauseInference m_causes;
     std::size_t m_playersReported = 0;
 };

@@ -113,7 +113,7 @@ void LogSegment::add(const RecordDigest& digest)
     if (digest.clock && clocks.size() < maxClockSamples &&
         (clocks.empty() || digest.time >= clocks.back().first + clockStep))
         clocks.emplace_back(digest.time, *digest.clock);
-    const bool isServer = machine == serverName;
+    const bool isServer = sameText(machine, serverName);
     values.add(digest, isServer);
     for (const Mark& mark : digest.marks)
         marks.add(mark, isServer);

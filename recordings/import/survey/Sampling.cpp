@@ -10,9 +10,8 @@ namespace walkerscope::logs {
 
 bool SamplingLearner::Logged::follow(std::string_view newText, std::int64_t now)
 {
-    const bool isSame = newText == text;
-    if (!isSame)
-        text = newText;
+    const std::uint64_t hash = quickHash(newText);
+    const bool isSame = std::exchange(textHash, hash) == hash;
     if (tickOfTime(now) <= tickOfTime(time))
         return !isSame;
     const std::int64_t step = now - std::exchange(time, now);
@@ -58,7 +57,7 @@ void SamplingLearner::learn(const LogRecord& record, MarkMaker& marks)
             if (position++->follow(value.text, record.time) && !value.isPart)
                 marks.noteChange(record, value, interval);
         } else if (LoggingPattern* pattern = m_learnt.entryOf(value.key->name)) {
-            position = all.insert(position, {key, pattern, std::string(value.text), record.time}) + 1;
+            position = all.insert(position, {key, pattern, quickHash(value.text), record.time}) + 1;
         }
     }
     if (newPlace.parts != place.parts)

@@ -42,7 +42,7 @@ private:
     struct Logged {
         std::size_t key;
         LoggingPattern* pattern;
-        std::string text;
+        std::uint64_t textHash;
         std::int64_t time = 0;
         std::int64_t interval = 0;
 

@@ -55,7 +55,7 @@ struct Survey::Log {
     MarkMaker marks;
     bool abandoned = false;
     std::map<std::string, Machine> machines;
-    std::pair<const std::string, Machine>* lastMachine = nullptr;
+    ByName<Machine*> machinesByName;            ///< Quicker to search.
     std::map<std::int64_t, std::string> faults; ///< By line.
     std::set<std::int64_t> repeats;
 
@@ -85,12 +85,8 @@ std::size_t Survey::Log::read(LogEnd end, std::size_t most)
 
 Survey::Log::Machine* Survey::Log::machineOf(const std::string& name)
 {
-    if (lastMachine && lastMachine->first == name)
-        return &lastMachine->second;
-    if (const auto known = machines.find(name); known != machines.end()) {
-        lastMachine = &*known;
-        return &known->second;
-    }
+    if (const auto known = machinesByName.find(name); known != machinesByName.end())
+        return known->second;
     if (machines.size() >= limits::machines)
         return nullptr;
     const auto beginSegment = [this, name]() -> LogSegment& {
@@ -105,7 +101,7 @@ Survey::Log::Machine* Survey::Log::machineOf(const std::string& name)
     const SegmentFinder finder({beginSegment,
                                 [this](std::int64_t line, std::string why) { faults[line] = std::move(why); },
                                 [this](std::int64_t line) { repeats.insert(line); }});
-    return &machines.emplace(name, Machine{finder}).first->second;
+    return machinesByName[name] = &machines.emplace(name, Machine{finder}).first->second;
 }
 
 void Survey::Log::learn(const LogRecord& record)
@@ -224,13 +220,11 @@ void Survey::abandon(std::size_t log)
 
 std::unique_ptr<LogFile> Survey::reader(std::size_t log, Notify notify) const
 {
-    const auto faultOf = [&faults = m_logs[log]->faults](std::int64_t line) {
-        const auto found = faults.find(line);
-        return found == faults.end() ? nullptr : &found->second;
-    };
-    return std::make_unique<LogFile>(source(log), LogFile::Setup{m_redactor, m_logs[log]->parser, m_offsets,
-                                                                 m_logs[log]->firstMachine, std::move(notify), faultOf,
-                                                                 &m_declarations, m_logs[log]->parsed.get()});
+
+    return std::make_unique<LogFile>(source(log),
+                                     LogFile::Setup{m_redactor, m_logs[log]->parser, m_offsets,
+                                                    m_logs[log]->firstMachine, std::move(notify), &m_logs[log]->faults,
+                                                    &m_declarations, m_logs[log]->parsed.get()});
 }
 
 const LogSource& Survey::source(std::size_t log) const
