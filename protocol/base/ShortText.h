@@ -37,7 +37,7 @@ template <typename Visit>
     }
 }
 
-inline bool sameText(std::string_view a, std::string_view b)
+[[gnu::always_inline]] inline bool sameText(std::string_view a, std::string_view b)
 {
     if (a.size() != b.size())
         return false;
@@ -48,7 +48,7 @@ inline bool sameText(std::string_view a, std::string_view b)
     return differences == 0;
 }
 
-inline void copyText(std::string_view text, char* to)
+[[gnu::always_inline]] inline void copyText(std::string_view text, char* to)
 {
     forEachWord(text.size(), [to, from = text.data()](std::size_t offset, auto word) {
         std::memcpy(to + offset, from + offset, sizeof word);
@@ -56,7 +56,7 @@ inline void copyText(std::string_view text, char* to)
 }
 
 /// Assigns the text, which must not be a part of `old`. It is quick if the length stays the same.
-inline void overwrite(std::string& old, std::string_view text)
+[[gnu::always_inline]] inline void overwrite(std::string& old, std::string_view text)
 {
     if (old.size() == text.size()) {
         copyText(text, old.data());
@@ -67,7 +67,7 @@ inline void overwrite(std::string& old, std::string_view text)
 }
 
 /// A hash for tables in memory. Its values may differ between builds.
-inline std::uint64_t quickHash(std::string_view text)
+[[gnu::always_inline]] inline std::uint64_t quickHash(std::string_view text)
 {
     constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
     std::uint64_t hash = text.size() * odd;

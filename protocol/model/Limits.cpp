@@ -67,7 +67,8 @@ std::size_t checkFrame(const Frame& frame)
         throw BadFrame("a frame has no machine name");
     if (!allTicks.contains(frame.tick))
         throw BadFrame(fmt::format("tick {} is outside 0 to {}", frame.tick, maxTick));
-    const std::size_t walkers = std::ranges::count_if(frame.entities, &std::string::empty, &Entity::kind);
+    const std::size_t walkers =
+        std::ranges::count_if(frame.entities, [](const Entity& entity) { return entity.kind.empty(); });
     checkLength(walkers, limits::walkersInFrame, "walkers");
     checkLength(frame.entities.size() - walkers, limits::othersInFrame, "entities");
     checkLength(frame.shapes.size(), limits::listLength, "shapes");

@@ -1,6 +1,9 @@
 #include "recordings/store/Writer.h"
 
 #include "recordings/format/Opening.h"
+#include "recordings/format/writing/OpenChunk.h"
+#include "recordings/format/writing/SummaryEncoder.h"
+#include "recordings/store/SpareCopies.h"
 
 namespace walkerscope {
 namespace {
@@ -12,10 +15,21 @@ constexpr std::size_t shapeBytesInChunk = std::size_t{8} << 20;
 
 } // namespace
 
+struct Writer::Track {
+    OpenChunk chunk;
+    Load inChunk{};
+    Tick lastTick = -1;                        ///< The tick of the last frame that was added to a chunk.
+    std::deque<std::pair<Frame, Load>> held{}; ///< Frames held back in case an earlier one is still to come.
+    std::vector<WaitingNode> waiting{};        ///< The machine's roots.
+    SpareCopies spares{};
+};
+
 Writer::Writer(std::unique_ptr<Sink> sink, const Header& header) : m_sink(std::move(sink)), m_tickRate(header.tickRate)
 {
     append(encodeOpening(header));
 }
+
+Writer::~Writer() = default;
 
 void Writer::append(ByteView bytes)
 {
@@ -38,7 +52,7 @@ std::size_t Writer::trackOf(const std::string& machine, Role role)
     if (const auto known = m_trackOfMachine.find(machine); known != m_trackOfMachine.end())
         return known->second;
     m_index.machine(machine, role);
-    m_tracks.push_back({OpenChunk(machine, role, m_tickRate)});
+    m_tracks.push_back(std::make_unique<Track>(Track{OpenChunk(machine, role, m_tickRate)}));
     return m_trackOfMachine[machine] = m_tracks.size() - 1;
 }
 
@@ -49,7 +63,7 @@ bool Writer::canFollow(const Frame& frame) const
     const auto track = m_trackOfMachine.find(frame.machine);
     if (track == m_trackOfMachine.end())
         return false;
-    const Track& state = m_tracks[track->second];
+    const Track& state = *m_tracks[track->second];
     const Tick last = state.held.empty() ? state.lastTick : state.held.back().first.tick;
     return *frame.since == last && frame.tick > last;
 }
@@ -68,7 +82,7 @@ bool Writer::insert(AnyFrame&& frame, Order order)
         throw BadFrame("a frame has only the changes since an earlier frame, which is missing");
     const FrameColumns columns = m_columns.of(frame);
     const std::size_t track = trackOf(frame.machine, frame.role);
-    Track& state = m_tracks[track];
+    Track& state = *m_tracks[track];
     auto& held = state.held;
 
     const auto position = std::ranges::lower_bound(held, frame.tick, {}, [](const auto& at) { return at.first.tick; });
@@ -110,7 +124,7 @@ bool Writer::addInOrder(const Frame& frame)
 
 void Writer::take(std::size_t track, const Frame& frame, FrameColumns columns, const Load& load)
 {
-    Track& state = m_tracks[track];
+    Track& state = *m_tracks[track];
     Load& sum = state.inChunk;
     if (sum.footprint + load.footprint > limits::decodedBytes || sum.shapeBytes > shapeBytesInChunk)
         seal(track);
@@ -126,7 +140,7 @@ void Writer::take(std::size_t track, const Frame& frame, FrameColumns columns, c
 
 void Writer::takeHeld(std::size_t track)
 {
-    auto& held = m_tracks[track].held;
+    auto& held = m_tracks[track]->held;
     const auto& [frame, load] = held.front();
     take(track, frame, m_columns.of(frame), load);
     held.pop_front();
@@ -162,11 +176,11 @@ void Writer::addEarlierEvents(const std::vector<Event>& events)
 void Writer::seal(std::size_t track)
 {
     const MachineInfo& machine = m_index.machines[track];
-    const std::vector<WaitingNode>& waiting = m_tracks[track].waiting;
-    m_tracks[track].inChunk = {};
-    SpareCopies& spares = m_tracks[track].spares;
+    const std::vector<WaitingNode>& waiting = m_tracks[track]->waiting;
+    m_tracks[track]->inChunk = {};
+    SpareCopies& spares = m_tracks[track]->spares;
     Bytes newSets;
-    EncodedNode chunk = m_tracks[track].chunk.encode(m_columns.fields(), [&](const Bytes& payload) {
+    EncodedNode chunk = m_tracks[track]->chunk.encode(m_columns.fields(), [&](const Bytes& payload) {
         const std::uint64_t offset = m_size + newSets.size();
         Bytes record = makeRecord(RecordKind::RestingSet, payload);
         newSets += record;
@@ -193,7 +207,7 @@ void Writer::addRoot(std::size_t track, RecordKind kind, const EncodedNode& node
     const NodeRef written = node.directory.reference(m_size);
     append(makeRecord(kind, makeNodePayload(node.directory, node.blocks)));
     std::vector<NodeRef>& roots = m_index.machines[track].roots;
-    std::vector<WaitingNode>& waiting = m_tracks[track].waiting;
+    std::vector<WaitingNode>& waiting = m_tracks[track]->waiting;
     const auto adopted = std::ssize(node.directory.children);
     roots.erase(roots.end() - adopted, roots.end());
     waiting.erase(waiting.end() - adopted, waiting.end());
@@ -204,7 +218,7 @@ void Writer::addRoot(std::size_t track, RecordKind kind, const EncodedNode& node
 void Writer::sealBegunBefore(Clock::time_point moment)
 {
     for (std::size_t track = 0; track < m_tracks.size(); ++track) {
-        const Track& state = m_tracks[track];
+        const Track& state = *m_tracks[track];
         const auto isOld = [moment](const auto& held) { return held.second.since < moment; };
         while (state.inChunk.since < moment || std::ranges::any_of(state.held, isOld)) {
             if (state.held.empty())
@@ -218,8 +232,8 @@ void Writer::sealBegunBefore(Clock::time_point moment)
 void Writer::finish()
 {
     sealBegunBefore(Clock::time_point::max());
-    for (Track& track : m_tracks)
-        append(track.spares.dueAtEnd());
+    for (const auto& track : m_tracks)
+        append(track->spares.dueAtEnd());
     append(encodeEnding(m_index, m_size));
     m_sink->close();
     m_index.finished = true;
@@ -229,7 +243,7 @@ Index Writer::snapshot()
 {
     std::vector<std::pair<std::size_t, NodeRef>> unwritten;
     for (std::size_t track = 0; track < m_tracks.size(); ++track) {
-        const Track& state = m_tracks[track];
+        const Track& state = *m_tracks[track];
         if (state.chunk.rows() == 0 && state.held.empty())
             continue;
         OpenChunk open = state.chunk;

@@ -1,19 +1,18 @@
 #pragma once
 
-#include "protocol/base/ShortText.h"
 #include "protocol/model/Header.h"
 #include "recordings/format/Index.h"
 #include "recordings/format/Records.h"
-#include "recordings/format/writing/OpenChunk.h"
-#include "recordings/format/writing/SummaryEncoder.h"
+#include "recordings/format/writing/ColumnNumbers.h"
 #include "recordings/store/Files.h"
-#include "recordings/store/SpareCopies.h"
 
 #include <chrono>
 #include <deque>
 #include <unordered_map>
 
 namespace walkerscope {
+
+struct EncodedNode;
 
 /// Appends frames to a recording. A failed write throws Error; what was written until then can be opened, and
 /// nothing more is written.
@@ -22,6 +21,9 @@ public:
     using Clock = std::chrono::steady_clock;
 
     Writer(std::unique_ptr<Sink> sink, const Header& header);
+    Writer(const Writer&) = delete;
+    Writer& operator=(const Writer&) = delete;
+    ~Writer();
 
     /// Adds a frame, which may come after up to eight later ones. A frame that is later still, or whose tick is already
     /// stored, is counted and dropped, and the result is false. Throws BadFrame for a frame that a recording cannot
@@ -54,14 +56,7 @@ private:
         std::size_t footprint = 0;
         std::size_t shapeBytes = 0; ///< A part of the footprint.
     };
-    struct Track {
-        OpenChunk chunk;
-        Load inChunk{};
-        Tick lastTick = -1;                        ///< The tick of the last frame that was added to a chunk.
-        std::deque<std::pair<Frame, Load>> held{}; ///< Frames held back in case an earlier one is still to come.
-        std::vector<WaitingNode> waiting{};        ///< The machine's roots.
-        SpareCopies spares{};
-    };
+    struct Track;
 
     /// `AnyFrame` is a reference to a frame that is copied, or a frame that is moved.
     template <typename AnyFrame>
@@ -79,8 +74,8 @@ private:
     std::string m_failure;
     ColumnNumbers m_columns;
     Index m_index;
-    std::deque<Track> m_tracks; ///< In the same order as the index's machines.
-    std::unordered_map<std::string, std::size_t, QuickHash, SameText> m_trackOfMachine;
+    std::vector<std::unique_ptr<Track>> m_tracks; ///< In the same order as the index's machines.
+    std::unordered_map<std::string, std::size_t> m_trackOfMachine;
 };
 
 } // namespace walkerscope

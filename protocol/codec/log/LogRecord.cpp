@@ -64,10 +64,15 @@ void addEventValue(LogRecord& record, const Literal& literal)
     }
 }
 
+[[noreturn]] void refuseWithoutEntity(std::string_view key)
+{
+    throw Error(fmt::format("{} belongs to an entity, but the record has no w=", key));
+}
+
 void requireEntityFor(const LogRecord& record, const Key& key)
 {
-    if (key.field && key.field->info.scope == FieldScope::Entity && record.entity.empty())
-        throw Error(fmt::format("{} belongs to an entity, but the record has no w=", key.name));
+    if (record.entity.empty() && key.field && key.field->info.scope == FieldScope::Entity)
+        refuseWithoutEntity(key.name);
 }
 
 /// Sets the members in place, since copying a value that was just made member by member would stall the processor.
@@ -143,7 +148,7 @@ std::string_view takeWorldKeys(LogRecord& record, std::vector<Pair>& pairs, std:
             return false;
         try {
             if (record.entity.empty())
-                throw Error(fmt::format("{} belongs to an entity, but the record has no w=", literal.name));
+                refuseWithoutEntity(literal.name);
             if (pair.key->role == Key::Role::Kind)
                 entityKind = readName(literal);
             else

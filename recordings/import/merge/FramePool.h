@@ -1,12 +1,48 @@
 #pragma once
 
 #include "protocol/model/Frame.h"
+#include "recordings/import/Prefetch.h"
 
 #include <array>
 #include <bit>
 #include <memory>
+#include <span>
 
 namespace walkerscope::logs {
+
+// A frame goes back and forth between two cores. These load the parts that logs use, and each needs the one before.
+
+/// Loads a frame or an entity, but for the middle of its state, which has the fields that logs seldom set.
+template <typename WithState>
+void prefetchOwnParts(const WithState& object)
+{
+    constexpr std::size_t firstBytes = 128;
+    const auto* end = reinterpret_cast<const char*>(&object + 1);
+    const auto* known = reinterpret_cast<const char*>(&object.state.known());
+    prefetch(&object, firstBytes);
+    prefetch(known, end - known);
+    prefetch(end - 1, 1);
+}
+
+inline std::span<const Entity> firstEntitiesOf(const Frame& frame)
+{
+    constexpr std::size_t mostPrefetched = 8;
+    return {frame.entities.data(), std::min(frame.entities.size(), mostPrefetched)};
+}
+
+inline void prefetchEntities(const Frame& frame)
+{
+    for (const Entity& entity : firstEntitiesOf(frame))
+        prefetchOwnParts(entity);
+}
+
+inline void prefetchWatches(const Frame& frame)
+{
+    for (const Entity& entity : firstEntitiesOf(frame)) {
+        const Values& watches = entity.state.watches();
+        prefetch(std::to_address(watches.begin()), watches.size() * sizeof(NamedValue));
+    }
+}
 
 /// Frames that have been written. Overwriting one is much faster than making its entities and their watches anew.
 class FramePool {

@@ -4,6 +4,7 @@
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/Limits.h"
 #include "protocol/model/LogKeys.h"
+#include "recordings/import/Prefetch.h"
 
 #include <fmt/format.h>
 
@@ -28,14 +29,6 @@ bool belongsBefore(const Entry& entry, const Entry& other)
     // The stream events of one copy stay in the order of their lines.
     const auto isStream = [](const Entry& one) { return one.record->kind.starts_with("stream."); };
     return entry.tick < other.tick && (entry.entity != other.entity || !isStream(entry) || !isStream(other));
-}
-
-/// Starts loading the memory into the cache.
-void prefetch(const void* start, std::size_t bytes)
-{
-    constexpr std::size_t cacheLine = 64;
-    for (std::size_t offset = 0; offset < bytes; offset += cacheLine)
-        __builtin_prefetch(static_cast<const char*>(start) + offset);
 }
 
 } // namespace
@@ -71,17 +64,15 @@ void MachineLog::add(Entry&& entry)
 }
 
 /// Its state and its entities are still those of an earlier frame.
-std::unique_ptr<Frame> MachineLog::beginFrame()
+void MachineLog::begin(Frame& frame) const
 {
-    std::unique_ptr<Frame> frame = m_setup.frames.take(m_lastEntityCount);
-    overwrite(frame->machine, m_setup.name);
-    frame->tick = nextTick();
-    frame->role = roleOf(m_setup.name);
-    frame->events.clear();
-    frame->shapes.clear();
-    frame->since.reset();
-    frame->gone.clear();
-    return frame;
+    overwrite(frame.machine, m_setup.name);
+    frame.tick = nextTick();
+    frame.role = roleOf(m_setup.name);
+    frame.events.clear();
+    frame.shapes.clear();
+    frame.since.reset();
+    frame.gone.clear();
 }
 
 LoggedFrame MachineLog::takeFrame()
@@ -96,19 +87,23 @@ LoggedFrame MachineLog::takeFrame()
             visit(*entry.record);
         }
     };
+    std::unique_ptr<Frame> made = m_setup.frames.take(m_lastEntityCount);
+    prefetchOwnParts(*made);
     forEachSoon([](const LogRecord& record) { prefetch(&record, sizeof record); });
     forEachSoon([](const LogRecord& record) {
         prefetch(record.state.data(), record.state.size() * sizeof(StateValue));
         prefetch(record.text.data(), record.text.size());
     });
-    std::unique_ptr<Frame> made = beginFrame();
     Frame& frame = *made;
+    prefetchEntities(frame);
+    begin(frame);
     OpenFrame draft{frame};
     std::size_t source = 0;
     for (; !m_waiting.empty() && nextTick() == frame.tick; m_waiting.take()) {
         source = m_waiting.front().segment ? m_waiting.front().segment->source : source;
         apply(m_waiting.front(), draft);
     }
+    prefetchWatches(frame);
     if (!draft.idle) {
         const bool backed = draft.hasRecord || draft.isAmongRecords;
         m_own.fill(frame.state, frame.tick, backed);

@@ -78,7 +78,7 @@ private:
         bool withLoss = false;  ///< Something is lost between its records.
     };
 
-    std::unique_ptr<Frame> beginFrame();
+    void begin(Frame& frame) const;
     void apply(Entry& entry, OpenFrame& draft);
     /// Checks the record's seq for losses. Returns false if later records have already been written.
     bool followSequence(const Entry& entry, OpenFrame& draft);

@@ -2,6 +2,7 @@
 
 #include "protocol/base/TimeText.h"
 #include "protocol/model/LogKeys.h"
+#include "recordings/import/Prefetch.h"
 
 #include <fmt/format.h>
 
@@ -56,6 +57,10 @@ Merger::Log* Merger::takeEarliest()
     m_queue.pop();
     if (m_current)
         m_queue.push(m_current);
+    if (!m_queue.empty()) {
+        prefetch(m_queue.top()->next.get(), sizeof(LogRecord));
+        prefetch(m_queue.top()->file.get(), sizeof(LogFile));
+    }
     return earliest;
 }
 

@@ -24,8 +24,12 @@ constexpr std::uint64_t printIds = 2 * spareIds;
 
 MissionLog::Machine& MissionLog::machineOf(const std::string& name)
 {
-    if (const auto known = m_machinesByName.find(name); known != m_machinesByName.end())
+    if (m_lastAsked && sameText(m_lastAsked->first, name))
+        return *m_lastAsked->second;
+    if (const auto known = m_machinesByName.find(name); known != m_machinesByName.end()) {
+        m_lastAsked = &*known;
         return *known->second;
+    }
     const auto givesIds = [&name](const LogSegment& segment) {
         return segment.machine == name && !segment.ids.empty();
     };

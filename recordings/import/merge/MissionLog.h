@@ -77,6 +77,7 @@ private:
     std::size_t m_mission;
     std::map<std::string, Machine> m_machines;
     ByName<Machine*> m_machinesByName; ///< Quicker to search.
+    const std::pair<const std::string, Machine*>* m_lastAsked = nullptr;
     std::set<std::string, std::less<>> m_kinds;
     ByName<std::vector<NamedEntity>> m_entities; ///< By name, the latest last.
     EntityId m_lastEntity = noEntity;

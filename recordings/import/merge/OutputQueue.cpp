@@ -8,6 +8,15 @@ constexpr std::size_t loadOfBatch = 384;
 /// Enough to cover the encoding of several machines' chunks in a row.
 constexpr std::size_t mostQueuedLoad = 3000;
 
+void prefetchFollowers(std::span<const OutputQueue::Item> items)
+{
+    std::size_t index = 0;
+    for (const auto step : {prefetchWatches, prefetchEntities, prefetchOwnParts<Frame>}) {
+        if (const auto* made = ++index < items.size() ? std::get_if<OutputQueue::MissionFrame>(&items[index]) : nullptr)
+            step(*made->logged.frame);
+    }
+}
+
 } // namespace
 
 OutputQueue::OutputQueue(Consumer consume, FramePool& pool, int threads) : m_consume(std::move(consume)), m_pool(pool)
@@ -83,7 +92,10 @@ void OutputQueue::consumeAll()
         lock.unlock();
         std::exception_ptr failure;
         try {
-            std::ranges::for_each(batch.items, std::cref(m_consume));
+            for (std::span<const Item> rest = batch.items; !rest.empty(); rest = rest.subspan(1)) {
+                prefetchFollowers(rest);
+                m_consume(rest.front());
+            }
         } catch (...) {
             failure = std::current_exception();
         }

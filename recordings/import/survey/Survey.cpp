@@ -55,7 +55,7 @@ struct Survey::Log {
     MarkMaker marks;
     bool abandoned = false;
     std::map<std::string, Machine> machines;
-    ByName<Machine*> machinesByName;            ///< Quicker to search.
+    std::pair<const std::string, Machine>* lastMachine = nullptr;
     std::map<std::int64_t, std::string> faults; ///< By line.
     std::set<std::int64_t> repeats;
 
@@ -85,8 +85,12 @@ std::size_t Survey::Log::read(LogEnd end, std::size_t most)
 
 Survey::Log::Machine* Survey::Log::machineOf(const std::string& name)
 {
-    if (const auto known = machinesByName.find(name); known != machinesByName.end())
-        return known->second;
+    if (lastMachine && sameText(lastMachine->first, name))
+        return &lastMachine->second;
+    if (const auto known = machines.find(name); known != machines.end()) {
+        lastMachine = &*known;
+        return &known->second;
+    }
     if (machines.size() >= limits::machines)
         return nullptr;
     const auto beginSegment = [this, name]() -> LogSegment& {
@@ -101,7 +105,7 @@ Survey::Log::Machine* Survey::Log::machineOf(const std::string& name)
     const SegmentFinder finder({beginSegment,
                                 [this](std::int64_t line, std::string why) { faults[line] = std::move(why); },
                                 [this](std::int64_t line) { repeats.insert(line); }});
-    return machinesByName[name] = &machines.emplace(name, Machine{finder}).first->second;
+    return &machines.emplace(name, Machine{finder}).first->second;
 }
 
 void Survey::Log::learn(const LogRecord& record)
