@@ -8,7 +8,8 @@ namespace walkerscope {
 namespace {
 
 /// Enough for most directories, so that one read finds both the length and the rest.
-constexpr std::size_t firstRead = 1024;
+constexpr std::size_t firstReadOfChunk = 2048;
+constexpr std::size_t firstReadOfSummary = 4096;
 
 std::vector<Summary> readSummaries(BlockReader reader, int rows, ColumnMap::Stored stored)
 {
@@ -82,7 +83,8 @@ Node::Node(const NodeSource& source, const NodeRef& reference, std::optional<Ent
     if (m_unwritten) {
         m_directory = decodeDirectory(*m_unwritten, only);
     } else {
-        Bytes start = source.storage.read(m_payloadOffset, firstRead);
+        Bytes start =
+            source.storage.read(m_payloadOffset, reference.level == 0 ? firstReadOfChunk : firstReadOfSummary);
         if (const std::size_t end = directoryEnd(start); end > start.size())
             start = source.storage.read(m_payloadOffset, std::min<std::uint64_t>(end, source.storage.size()));
         m_directory = decodeDirectory(start, only);

@@ -20,11 +20,23 @@ struct Usage {
     double peakMib = 0;
 };
 
+/// Reports the usage on the large input, and its ratios to that on the small one.
+inline void reportGrowth(benchmark::State& state, const Usage& small, const Usage& large)
+{
+    state.counters["s"] = large.cpuSeconds;
+    state.counters["time_ratio"] = large.cpuSeconds / small.cpuSeconds;
+    state.counters["MiB"] = large.peakMib;
+    state.counters["memory_ratio"] = large.peakMib / small.peakMib;
+}
+
 /// Another program. Its output is dropped, and its errors are shown only if it fails.
 class Child {
 public:
+    /// Which exit statuses show that it has ended well.
+    enum class Answer { Yes, YesOrNo };
+
     /// "walkerscope" is the one that was built with this; any other is looked for on the path.
-    explicit Child(std::vector<std::string> words)
+    explicit Child(std::vector<std::string> words, Answer answer = Answer::Yes) : m_answer(answer)
     {
         if (words[0] == "walkerscope")
             words[0] = (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "../bin/walkerscope").string();
@@ -56,9 +68,10 @@ public:
             if (!interrupted && isDone && isDone())
                 interrupted = kill(m_id, SIGINT) == 0;
         }
-        if (status != 0)
+        const bool endedWell = WIFEXITED(status) && WEXITSTATUS(status) <= (m_answer == Answer::Yes ? 0 : 1);
+        if (!endedWell)
             fmt::print(stderr, "{}", readFile(m_errors, std::size_t{1} << 20));
-        require(status == 0, "the programs end well");
+        require(endedWell, "the programs end well");
         const auto secondsOf = [](timeval time) {
             return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
         };
@@ -68,6 +81,7 @@ public:
 private:
     static inline std::atomic<int> count = 0;
 
+    Answer m_answer;
     pid_t m_id = 0;
     Path m_errors = scratch(fmt::format("errors-{}", ++count));
 };

@@ -62,11 +62,7 @@ void reportGrowth(benchmark::State& state, const std::function<Usage(int seconds
 {
     while (state.KeepRunning()) {
         const Usage small = measure(shortEvening);
-        const Usage large = measure(longEvening);
-        state.counters["s"] = large.cpuSeconds;
-        state.counters["time_ratio"] = large.cpuSeconds / small.cpuSeconds;
-        state.counters["MiB"] = large.peakMib;
-        state.counters["memory_ratio"] = large.peakMib / small.peakMib;
+        reportGrowth(state, small, measure(longEvening));
     }
 }
 

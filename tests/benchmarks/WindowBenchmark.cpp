@@ -10,9 +10,11 @@
 #include "inspector/walker/WalkerKind.h"
 #include "recordings/store/Writer.h"
 #include "tests/benchmarks/Follower.h"
+#include "tests/benchmarks/Village.h"
 
 #include <QWindow>
 
+#include <future>
 #include <random>
 
 using namespace walkerscope;
@@ -39,12 +41,14 @@ const Path& recordingOf(int seconds)
 /// A window on a battle, with all sixteen walkers in the picture and eight plots open.
 struct Shown {
     Shown(int seconds, ViewMode mode) : Shown(recordingOf(seconds), mode) {}
-    Shown(const Path& file, ViewMode mode)
+    Shown(const Path& file, ViewMode mode) : Shown(Input(readFileInput(file)), mode) {}
+
+    Shown(Input input, ViewMode mode)
     {
         window.setGeometry({{0, 0}, MainWindow::usualSize});
         window.showPage(&tab);
         window.show();
-        model.sources.open(readFileInput(file));
+        model.sources.open(std::move(input));
         model.session.setMode(mode);
         for (const char* field : plotted)
             model.session.addPlot({"w0", field});
@@ -57,12 +61,18 @@ struct Shown {
     void timeSeek(Stopwatch& stopwatch)
     {
         const Tick tick = static_cast<Tick>(random() % model.session.recording().ticks().length());
-        Viewport& viewport = tab.viewportArea().viewport();
+        timePicture(stopwatch, [&] { model.session.seek(tick == model.session.playhead() ? tick / 2 + 1 : tick); });
+    }
+
+    /// From the start of the action until the window is painted with a new picture.
+    void timePicture(Stopwatch& stopwatch, const std::function<void()>& action)
+    {
+        const Viewport& viewport = tab.viewportArea().viewport();
         window.raise();
         QCoreApplication::processEvents();
         const int before = viewport.pictureCount();
         stopwatch.time([&] {
-            model.session.seek(tick == model.session.playhead() ? tick / 2 + 1 : tick);
+            action();
             while (viewport.pictureCount() == before)
                 QCoreApplication::processEvents();
         });
@@ -272,6 +282,83 @@ void longestBlock(benchmark::State& state)
     }
 }
 
+/// A battle is published at its own speed, over TCP. The delay of a tick lasts from its publish() until the viewport
+/// has been painted with that tick or a later one.
+void publishToPaint(benchmark::State& state)
+{
+    using Clock = std::chrono::steady_clock;
+    sim::WalkerSimulation simulation(battle(12));
+    Publisher publisher({"tcp://127.0.0.1:*"});
+    publisher.beginRun(newRunHeader(simulation));
+    Shown shown(connectInput({publisher.address()}), ViewMode::Single);
+    std::vector<Clock::time_point> published;
+    auto game = std::async(std::launch::async, [&] {
+        for (const auto start = Clock::now(); !simulation.finished(); simulation.step()) {
+            std::this_thread::sleep_until(start +
+                                          simulation.tick() * std::chrono::microseconds(1'000'000 / sim::tickRate));
+            published.push_back(Clock::now());
+            for (const Frame& frame : simulation.frames())
+                publisher.publish(frame);
+        }
+    });
+    std::vector<Clock::time_point> painted;
+    const Viewport& viewport = shown.tab.viewportArea().viewport();
+    QObject::connect(&viewport, &Viewport::rendering, &shown.window, [&] {
+        const auto notePaint = [&painted, tick = static_cast<std::size_t>(shown.model.session.playhead())] {
+            painted.resize(std::max(painted.size(), tick + 1), Clock::now());
+        };
+        QMetaObject::invokeMethod(&shown.window, notePaint, Qt::QueuedConnection);
+    });
+    while (state.KeepRunning()) {
+        while (game.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+            FiveTabs::wait(100);
+    }
+    // The first two seconds have the connecting and the first picture.
+    std::vector<double> delays;
+    for (std::size_t tick = 2 * Tick{sim::tickRate}; tick < std::min(published.size(), painted.size()); ++tick)
+        delays.push_back(std::chrono::duration<double, std::milli>(painted[tick] - published[tick]).count());
+    require(delays.size() > 9 * Tick{sim::tickRate}, "the window follows the run");
+    std::ranges::sort(delays);
+    state.counters["median_ms"] = delays[delays.size() / 2];
+    state.counters["p99_ms"] = delays[delays.size() * 99 / 100];
+    state.counters["pictures / s"] = viewport.pictureCount() / 12.0;
+}
+
+/// The window on the logs of a village, against a tenth of its length or of its houses.
+void villageAgainstTenth(benchmark::State& state, Village village)
+{
+    const auto import = [](const Village& one, const std::string& name) {
+        const Path folder = scratch(name);
+        create_directories(folder);
+        one.writeInto(folder);
+        std::vector<std::string> words{"walkerscope", "import", "-o", (folder / "run.wrec").string(), "--profile"};
+        for (const char* file : {"village.toml", "server.log", "c1.log", "c2.log", "c3.log"})
+            words.push_back((folder / file).string());
+        Child(words).finish();
+        return folder / "run.wrec";
+    };
+    Shown large(import(village, "large"), ViewMode::Ghosts);
+    Shown small(import({}, "small"), ViewMode::Ghosts);
+    std::array<Stopwatch, 2> scrubs{Stopwatch(CLOCK_MONOTONIC), Stopwatch(CLOCK_MONOTONIC)};
+    std::array<Stopwatch, 2> zooms = scrubs;
+    std::array<Stopwatch, 2> findings = scrubs;
+    for (int turn = 0; state.KeepRunning(); ++turn) {
+        for (std::size_t index = 0; Shown * shown : {&large, &small}) {
+            Session& session = shown->model.session;
+            shown->timeSeek(scrubs[index]);
+            zooms[index].time([&] {
+                shown->tab.timeline().showTicks({0, session.recording().ticks().last / (1 + turn % 2)});
+                QCoreApplication::processEvents();
+            });
+            shown->timePicture(findings[index++], [&] { shown->tab.menus().run("nextFinding"); });
+        }
+    }
+    for (const auto& [name, times] : {std::pair("scrub", scrubs), {"zoom", zooms}, {"finding", findings}}) {
+        state.counters[name + std::string("_ms")] = times[0].seconds() * 1000 / static_cast<double>(state.iterations());
+        state.counters[name + std::string("_ratio")] = times[0].seconds() / times[1].seconds();
+    }
+}
+
 double peakOfWindow(int seconds)
 {
     const Path home = scratch(fmt::format("home-{}", seconds));
@@ -310,6 +397,9 @@ int main(int argc, char** argv)
         add("Tabs/switchAgainstRepaint", 40, switchAgainstRepaint);
         add("Tabs/resting", 1, restingTabs);
         add("LongestBlock", 1, longestBlock);
+        add("PublishToPaint", 1, publishToPaint);
+        add("VillageAgainstTenth/long", 40, villageAgainstTenth, Village{.seconds = 10 * Village().seconds});
+        add("VillageAgainstTenth/wide", 40, villageAgainstTenth, Village{.houses = 10 * Village().houses});
         add("AttachedMemory", 1, attachedMemory);
     });
 }

@@ -150,7 +150,7 @@ RunTab* MainWindow::currentTab() const
 
 RunTab& MainWindow::addTab()
 {
-    RunTab* tab = m_spareTab ? std::exchange(m_spareTab, nullptr) : new RunTab(*this, m_cache, m_renderer);
+    RunTab* tab = m_spareTab ? std::exchange(m_spareTab, nullptr) : new RunTab(*this, m_cache, m_renderer, m_pages);
     m_pages->addWidget(tab);
     m_menuBars->addWidget(tab->menus().bar());
     m_tabs->addPage(tab, {}, true);
@@ -326,8 +326,7 @@ void MainWindow::openLater(const std::function<Input()>& read)
         return [this, input = std::make_shared<Input>(read())] {
             // Building a tab and showing it are separate events, as together they would block the window for too long.
             if (!m_spareTab && !tabFor(*input)) {
-                m_spareTab = new RunTab(*this, m_cache, m_renderer);
-                m_spareTab->setParent(m_pages);
+                m_spareTab = new RunTab(*this, m_cache, m_renderer, m_pages);
                 m_spareTab->ensurePolished();
             }
             m_opener.start("Opening", [this, input](const Progress&) {

@@ -49,8 +49,8 @@ QWidget* stacked(QWidget* bar, QWidget* body)
 
 } // namespace
 
-RunTab::RunTab(MainWindow& window, const Path& cache, Renderer& renderer)
-    : m_window(window), m_model(window.preferences(), cache), m_menus(new Menus(window, *this)),
+RunTab::RunTab(MainWindow& window, const Path& cache, Renderer& renderer, QWidget* parent)
+    : QWidget(parent), m_window(window), m_model(window.preferences(), cache), m_menus(new Menus(window, *this)),
       m_panels(new PanelArea), m_viewportArea(new ViewportArea(session(), renderer, m_menus->viewportMenu())),
       m_timeline(new Timeline(session())), m_findBar(new FindBar(session(), m_menus->action("keepAsCheck"))),
       m_live(new LivePanel(session(), m_model.playback, scenarioActions(),

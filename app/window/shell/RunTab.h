@@ -17,7 +17,7 @@ class RunTab : public QWidget {
     Q_OBJECT
 
 public:
-    RunTab(MainWindow& window, const Path& cache, Renderer& renderer);
+    RunTab(MainWindow& window, const Path& cache, Renderer& renderer, QWidget* parent);
     ~RunTab() override;
 
     MainWindow& mainWindow() { return m_window; }

@@ -3,8 +3,10 @@
 #include <QApplication>
 #include <QMenu>
 #include <QPainter>
+#include <QProxyStyle>
 #include <QStyle>
-#include <QStyleFactory>
+
+#include <optional>
 
 namespace walkerscope::ui {
 namespace {
@@ -103,6 +105,24 @@ QPushButton[role="line"]:hover, QPushButton[role="line"]:focus { background: @se
 QPushButton[role="tile"]:hover, QPushButton[role="tile"]:focus { border-color: @accent; }
 )";
 
+/// Fusion, which otherwise searches the icon themes on disk for each field with a button that clears it.
+class QuickFusion : public QProxyStyle {
+public:
+    QuickFusion() : QProxyStyle("Fusion") {}
+
+    QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override
+    {
+        if (icon != SP_LineEditClearButton)
+            return QProxyStyle::standardIcon(icon, option, widget);
+        if (!m_clearIcon)
+            m_clearIcon = QProxyStyle::standardIcon(icon, option, widget);
+        return *m_clearIcon;
+    }
+
+private:
+    mutable std::optional<QIcon> m_clearIcon;
+};
+
 } // namespace
 
 void applyStyle(const Theme& theme)
@@ -140,7 +160,7 @@ void applyStyle(const Theme& theme)
     if (qApp->styleSheet() == text)
         return;
     if (qApp->styleSheet().isEmpty())
-        QApplication::setStyle(QStyleFactory::create("Fusion"));
+        QApplication::setStyle(new QuickFusion);
     QApplication::setPalette(palette);
     qApp->setStyleSheet(text);
     // Set the font last, because the first style sheet restores the system fonts for menus and tool tips.

@@ -28,10 +28,7 @@ std::optional<QRectF> nearestFreeSpot(const QRectF& box, const QRectF& area, con
     const QRectF within = box.adjusted(-reach, -reach, reach, reach);
     std::ranges::copy_if(obstacles, std::back_inserter(nearby),
                          [&](const QRectF& at) { return at.intersects(within); });
-    const auto isFree = [&nearby](const QRectF& spot) {
-        return std::ranges::none_of(nearby, [&spot](const QRectF& at) { return at.intersects(spot); });
-    };
-    if (area.contains(box) && isFree(box))
+    if (area.contains(box) && std::ranges::none_of(nearby, [&box](const QRectF& at) { return at.intersects(box); }))
         return box;
 
     // On each axis, the nearest spot is either unmoved or against an edge.
@@ -46,12 +43,21 @@ std::optional<QRectF> nearestFreeSpot(const QRectF& box, const QRectF& area, con
     keepNearestFirst(tops, box.top(), area.top(), last.y());
     std::optional<QRectF> nearest;
     qreal least = reach * reach;
+    std::vector<std::pair<qreal, qreal>> inColumn; // The top and bottom of each obstacle above or below the spot.
     for (const qreal left : lefts) {
+        if ((left - box.left()) * (left - box.left()) >= least)
+            break;
+        inColumn.clear();
+        for (const QRectF& at : nearby) {
+            if (at.left() < left + box.width() && left < at.right())
+                inColumn.emplace_back(at.top(), at.bottom());
+        }
         for (const qreal top : tops) {
+            const auto covers = [&](const auto& at) { return at.first < top + box.height() && top < at.second; };
             const QPointF move = QPointF(left, top) - box.topLeft();
             if (QPointF::dotProduct(move, move) >= least)
                 break;
-            if (isFree(box.translated(move))) {
+            if (std::ranges::none_of(inColumn, covers)) {
                 nearest = QRectF(QPointF(left, top), box.size());
                 least = QPointF::dotProduct(move, move);
             }

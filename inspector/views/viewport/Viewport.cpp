@@ -62,6 +62,8 @@ void Viewport::invalidate()
 {
     collectImages();
     m_panes.clear();
+    m_labels.clear();
+    m_painted = {};
     m_resting = false;
     m_rest.stop();
     if (!isVisible())
@@ -77,25 +79,39 @@ void Viewport::showNewImages()
     const bool isPainted = !m_panes.empty() && !m_panes.front().image.isNull();
     if (isPainted || !isVisible() || !window()->windowHandle() || !window()->windowHandle()->isExposed())
         return update();
+    m_painted = {};
     startImages();
-    QCoreApplication::sendPostedEvents(window(), QEvent::UpdateRequest);
     emit rendering();
+    placeAllLabels();
+    // Where a widget over the viewport has moved or changed, this paints that part of the viewport too.
+    QCoreApplication::sendPostedEvents(window(), QEvent::UpdateRequest);
     collectImages();
-    repaint();
+    repaint(QRegion(rect()) - m_painted);
 }
 
 void Viewport::startImages()
 {
-    const QImage& image = panes().front().image;
-    if (!m_renderer.problem().isEmpty() || !m_comingImages.empty() ||
-        (!image.isNull() && image.devicePixelRatio() == devicePixelRatio()))
+    const bool hasImages = !m_panes.empty() && !m_panes.front().image.isNull() &&
+                           m_panes.front().image.devicePixelRatio() == devicePixelRatio();
+    if (!m_renderer.problem().isEmpty() || !m_comingImages.empty() || hasImages)
         return;
     const bool isSmooth = m_alwaysSmooth || m_resting || !m_renderer.isSoftware();
-    for (const Pane& pane : m_panes)
+    const auto start = [&](const Pane& pane) {
         m_comingImages.push_back(m_renderer.start(pane.scene, devicePixelRatio(),
                                                   isSmooth ? Renderer::Quality::Smooth : Renderer::Quality::Fast));
+    };
+    if (m_panes.empty())
+        makePanes(start);
+    else
+        std::ranges::for_each(m_panes, start);
     if (!isSmooth)
         m_rest.start();
+}
+
+void Viewport::placeAllLabels()
+{
+    for (std::size_t index = m_labels.size(); index < panes().size(); ++index)
+        m_labels.push_back(labelsOf(m_panes[index]));
 }
 
 void Viewport::collectImages()
@@ -150,8 +166,13 @@ QString Viewport::measurement() const
 
 const std::vector<Viewport::Pane>& Viewport::panes()
 {
-    if (!m_panes.empty())
-        return m_panes;
+    if (m_panes.empty())
+        makePanes([](const Pane&) {});
+    return m_panes;
+}
+
+void Viewport::makePanes(const std::function<void(const Pane&)>& onPane)
+{
     std::vector<MachineId> machines = m_session.shownMachines();
     if (m_session.view().mode != ViewMode::Split || machines.empty())
         machines = {m_session.machine()};
@@ -172,10 +193,13 @@ const std::vector<Viewport::Pane>& Viewport::panes()
         coveredInAny += covered + frames.back().second.headingRegion();
     }
     const QRectF room = roomIn(size, coveredInAny);
-    for (int i = 0; i < count; ++i)
+    // The renderer reads one pane's scene while the next is added.
+    m_panes.reserve(count);
+    for (int i = 0; i < count; ++i) {
         m_panes.push_back(
             {machines[i], frames[i].first, frames[i].second, describeScene(m_session, machines[i], size, room)});
-    return m_panes;
+        onPane(m_panes.back());
+    }
 }
 
 QRectF Viewport::roomIn(QSize pane, const QRegion& covered) const
@@ -229,18 +253,24 @@ QString Viewport::noticeFor(MachineId machine) const
     return whyNotShown(m_session, machine);
 }
 
-void Viewport::paintEvent(QPaintEvent*)
+void Viewport::paintEvent(QPaintEvent* event)
 {
     startImages();
+    placeAllLabels();
     collectImages();
+    m_painted += event->region();
     QPainter painter(this);
-    if (m_panes.front().rect != rect() || m_panes.front().image.isNull())
-        painter.fillRect(rect(), Theme::current().window);
-    for (const Pane& pane : m_panes)
-        paintPane(painter, pane);
+    QRegion around = event->region();
+    for (std::size_t index = 0; index < m_panes.size(); ++index) {
+        around -= m_panes[index].rect;
+        if (event->region().intersects(m_panes[index].rect))
+            paintPane(painter, m_panes[index], m_labels[index]);
+    }
+    for (const QRect& part : around)
+        painter.fillRect(part, Theme::current().window);
 }
 
-void Viewport::paintPane(QPainter& painter, const Pane& pane)
+void Viewport::paintPane(QPainter& painter, const Pane& pane, const std::vector<PlacedLabel>& labels)
 {
     const Theme& theme = Theme::current();
     painter.save();
@@ -274,7 +304,7 @@ void Viewport::paintPane(QPainter& painter, const Pane& pane)
         painter.drawText(box, Qt::AlignCenter | Qt::TextWordWrap, notice);
     }
     if (!pane.image.isNull()) {
-        paintLabels(painter, pane.scene, labelsOf(pane));
+        paintLabels(painter, pane.scene, labels);
         pane.captions.paint(painter, pane.scene);
     }
     paintMeasurement(painter, pane.scene.projection);

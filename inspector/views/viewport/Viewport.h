@@ -68,7 +68,7 @@ public:
     int pictureCount() const { return m_pictureCount; }
 
 signals:
-    /// Emitted while the render thread works, just before the viewport and all that lies over it are painted.
+    /// Emitted while the render thread works, before the viewport and all that lies over it are painted.
     void rendering();
     /// Emitted for a click while aiming. `entity` is the entity at the point, or else the selected entity.
     void aimed(walkerscope::Vec3 from, walkerscope::Vec3 point, walkerscope::EntityId entity);
@@ -86,13 +86,16 @@ protected:
 private:
     void invalidate();
     void showNewImages();
+    /// Describes the panes, and calls `onPane` as soon as each is ready.
+    void makePanes(const std::function<void(const Pane&)>& onPane);
     /// Starts to render the panes that have no image. Call collectImages() before the session or the panes change.
     void startImages();
+    void placeAllLabels();
     void collectImages();
     /// Returns the part of every pane that the subject is framed in; empty for the whole pane.
     QRectF roomIn(QSize pane, const QRegion& covered) const;
     const Pane* paneAt(QPointF point);
-    void paintPane(QPainter& painter, const Pane& pane);
+    void paintPane(QPainter& painter, const Pane& pane, const std::vector<PlacedLabel>& labels);
     void paintMeasurement(QPainter& painter, const Projection& projection) const;
     void changeCamera(const std::function<void(Camera&)>& change);
 
@@ -100,6 +103,8 @@ private:
     Renderer& m_renderer;
     std::vector<Pane> m_panes;                       ///< Empty when out of date.
     std::vector<std::future<QImage>> m_comingImages; ///< One for each pane, or none.
+    std::vector<std::vector<PlacedLabel>> m_labels;  ///< Likewise.
+    QRegion m_painted;                               ///< What shows the present panes.
     bool m_isShowingQueued = false;
     QRegion m_covered;
     QRect m_paneArea;
