@@ -18,6 +18,8 @@ constexpr Tick leastDenseTicks = 120;
 constexpr Tick densePerSparseTick = 12;
 /// The most shapes and values that the first try works out, over all machines and ticks. It takes a few seconds.
 constexpr double mostWork = 8e6;
+/// The same for the second try, which adds ticks to a page that has room for them.
+constexpr double mostWorkForMoreTicks = 2 * mostWork;
 /// A page is aimed at this share of its size, since its ticks do not all take the same room.
 constexpr double margin = 0.8;
 /// The most shapes that are stored before those far from the subject are thinned.
@@ -65,10 +67,15 @@ double shapesPerTick(ui::Session& session, const Orbit& orbit, TickRange ticks)
     return shapes / probes;
 }
 
+/// Returns how many ticks take that much work. `shapes` is the result of shapesPerTick().
+Tick ticksFor(double work, const ReportContent& content, double shapes)
+{
+    return static_cast<Tick>(work / (1 + shapes + static_cast<double>(content.rows.size() * content.machines.size())));
+}
+
 Sampling::Limits firstLimits(const ReportContent& content, double shapes)
 {
-    const double work = 1 + shapes + static_cast<double>(content.rows.size() * content.machines.size());
-    const Tick dense = std::clamp(static_cast<Tick>(mostWork / work), leastDenseTicks, firstDenseTicks);
+    const Tick dense = std::clamp(ticksFor(mostWork, content, shapes), leastDenseTicks, firstDenseTicks);
     const auto steps = static_cast<double>(std::min(dense, content.ticks.length()));
     return {dense, dense / densePerSparseTick, 1 + static_cast<Tick>(shapes * steps / mostShapes)};
 }
@@ -130,15 +137,15 @@ std::size_t sizeOf(const Replay& replay)
     return replay.scripts.size() + replay.instrument.size() + replay.style.size() + framing;
 }
 
-/// Returns the replay with as many more ticks as fit. To make room, it keeps less of what is far from the subject.
-Replay withMoreTicks(const Stage& stage, Replay replay, Sampling::Limits limits)
+/// Returns the replay with as many more ticks as fit, up to `mostTicks`. To make room, it keeps less of what is far from the subject.
+Replay withMoreTicks(const Stage& stage, Replay replay, Sampling::Limits limits, Tick mostTicks)
 {
     const ReportContent& content = stage.request.content;
     const double room = margin * static_cast<double>(stage.request.mostBytes) / static_cast<double>(sizeOf(replay));
-    if (content.ticks.length() <= limits.denseTicks + limits.sparseTicks || room <= 1)
+    if (content.ticks.length() <= limits.denseTicks + limits.sparseTicks || room <= 1 || mostTicks <= limits.denseTicks)
         return replay;
     const Tick dense =
-        std::min(static_cast<Tick>(static_cast<double>(limits.denseTicks) * room), content.ticks.length());
+        std::min({static_cast<Tick>(static_cast<double>(limits.denseTicks) * room), content.ticks.length(), mostTicks});
     limits.farStride *= (dense + limits.denseTicks - 1) / limits.denseTicks;
     limits.denseTicks = dense;
     Replay longer = recordReplay(stage, Sampling(content.ticks, content.playhead, limits));
@@ -157,12 +164,13 @@ Replay makeReplay(const ReplayRequest& request)
     const std::string instrument = openClip(session, request);
     const Orbit orbit(session);
     const ReportContent& content = request.content;
-    Sampling::Limits limits = firstLimits(content, shapesPerTick(session, orbit, content.ticks));
+    const double shapes = shapesPerTick(session, orbit, content.ticks);
+    Sampling::Limits limits = firstLimits(content, shapes);
     const Stage stage{request, session, orbit, instrument, loop};
     for (int retry = 0;; ++retry) {
         Replay replay = recordReplay(stage, Sampling(content.ticks, content.playhead, limits));
         if (sizeOf(replay) <= request.mostBytes)
-            return withMoreTicks(stage, std::move(replay), limits);
+            return withMoreTicks(stage, std::move(replay), limits, ticksFor(mostWorkForMoreTicks, content, shapes));
         if (retry == mostRetries)
             return replay;
         const double share = margin * static_cast<double>(request.mostBytes) / static_cast<double>(sizeOf(replay));

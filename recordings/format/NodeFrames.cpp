@@ -79,7 +79,7 @@ void Node::fillStates(const EntityEntry& entity, ByteView ahead, int first, std:
                 Value value = *column.value(row, *field);
                 const auto* text = std::get_if<std::string>(&value);
                 allowance.spend(sizeof(NamedValue) + field->name.size() + (text ? text->size() : 0));
-                if (constexpr std::size_t usualWatches = 4; state.watches().empty())
+                if (constexpr std::size_t usualWatches = 8; state.watches().empty())
                     state.watches().reserve(usualWatches);
                 state.watches().add(field->name, std::move(value));
             }

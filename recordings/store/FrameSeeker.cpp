@@ -66,9 +66,12 @@ const Frame* FrameSeeker::seek(const Recording& recording, MachineId machine, Ti
     if (!chunk)
         return nullptr;
     const Directory& directory = chunk->directory();
-    const bool keepsEntities = (!directory.restingEntities.empty() || directory.isCompressed()) &&
-                               m_recording == recording.identity() && m_revision == recording.revision();
+    const bool isSameRecording = m_recording == recording.identity() && m_revision == recording.revision();
+    const bool keepsEntities = (!directory.restingEntities.empty() || directory.isCompressed()) && isSameRecording;
     const int row = chunk->rowAt(tick);
+    // A log's frame holds for many ticks.
+    if (isSameRecording && chunk == m_chunk && row == m_row)
+        return &m_frame;
     try {
         const std::vector<EntityId> changed = keepsEntities ? changesUpTo(*chunk, row) : std::vector<EntityId>();
         FrameParts parts = m_parts;

@@ -68,7 +68,56 @@ private slots:
         QVERIFY(folder.read("kept.wrec") == folder.read("parsed.wrec"));
     }
 
-    void shortDecimalsAreReadExactly()
+    void everyByteOfAShortTextCounts()
+    {
+        for (std::size_t size = 0; size < 40; ++size) {
+            const std::string text(size, 'a');
+            QVERIFY(sameText(text, std::string(text)) && !sameText(text, text + 'a'));
+            QCOMPARE(logs::wordOf(text).size(), size);
+            for (std::size_t at = 0; at < size; ++at) {
+                for (const char other : {'b', ' ', '\t', '\x01', '\xA0'}) {
+                    std::string changed = text;
+                    changed[at] = other;
+                    QVERIFY(!sameText(text, changed) && quickHash(text) != quickHash(changed));
+                    QCOMPARE(logs::wordOf(changed).size(), other == ' ' || other == '\t' ? at : size);
+                    for (std::string old : {text, text + 'a', std::string()}) {
+                        overwrite(old, changed);
+                        QCOMPARE(old, changed);
+                    }
+                }
+            }
+        }
+    }
+
+    void aPlayersNameIsFoundAnywhereInARecord()
+    {
+        for (std::size_t before = 0; before < 20; ++before) {
+            for (std::size_t after = 0; after < 20; ++after) {
+                for (const char* key : {"nick", "playerName", "PLAYERNAME"}) {
+                    const std::string line =
+                        "@WK1" + std::string(before + 1, ' ') + key + "=Al" + std::string(after, ' ');
+                    QCOMPARE(logs::playerNamesIn(line), std::vector<std::string_view>{"Al"});
+                }
+            }
+        }
+    }
+
+    void aVectorsPartsAreReadAsSingleNumbersAre()
+    {
+        for (const std::string part : {"-1.5", " 2 ", "1e3", "+4", "5.", ".5", "1.#INF", "0.12345678901234567"}) {
+            const std::string text = "<" + part + "," + part + ">";
+            const logs::VectorParts parts = logs::partsOf({"at", text});
+            QCOMPARE(parts.count, 2);
+            for (std::size_t index = 0; index < parts.count; ++index) {
+                QCOMPARE(parts.texts[index], trimmed(part));
+                QCOMPARE(parts.numbers[index], logs::readReal(trimmed(part)).value());
+            }
+        }
+        for (const char* text : {"<1>", "<1,>", "<,1>", "<1 2,3>", "<1x,2>", "<-,2>", "<1,2,3,4,5>"})
+            QVERIFY_THROWS_EXCEPTION(Error, logs::partsOf({"at", text}));
+    }
+
+void shortDecimalsAreReadExactly()
     {
         std::mt19937_64 random(1);
         for (int count = 0; count < 100'000; ++count) {
@@ -148,3 +197,6 @@ WALKERSCOPE_TEST(EveningTest)
 } // namespace walkerscope::test::eveningTest
 
 #include "EveningTest.moc"
+#include "protocol/base/ShortText.h"
+#include "protocol/codec/log/Pairs.h"
+#include "protocol/codec/log/PlayerNames.h"
