@@ -4,9 +4,11 @@
 #include "protocol/model/CommonEvents.h"
 #include "protocol/model/Limits.h"
 #include "protocol/model/LogKeys.h"
+#include "recordings/import/Prefetch.h"
 
 #include <fmt/format.h>
 
+#include <span>
 #include <utility>
 
 namespace walkerscope::logs {
@@ -29,14 +31,6 @@ bool belongsBefore(const Entry& entry, const Entry& other)
     return entry.tick < other.tick && (entry.entity != other.entity || !isStream(entry) || !isStream(other));
 }
 
-/// Starts loading the memory into the cache.
-void prefetch(const void* start, std::size_t bytes)
-{
-    constexpr std::size_t cacheLine = 64;
-    for (std::size_t offset = 0; offset < bytes; offset += cacheLine)
-        __builtin_prefetch(static_cast<const char*>(start) + offset);
-}
-
 } // namespace
 
 Notice Entry::notice(const std::string& text, Notice::Cost cost) const
@@ -49,7 +43,7 @@ void MachineLog::add(Entry&& entry)
     // Fast path: nearly every record follows the one before.
     if (!m_waiting.empty() && m_waiting.back().segment && m_waiting.back().tick <= entry.tick &&
         !belongsBefore(entry, m_waiting.back())) {
-        m_waiting.push_back(std::move(entry));
+        m_waiting.add(std::move(entry));
         return;
     }
     auto position = m_waiting.end();
@@ -70,17 +64,15 @@ void MachineLog::add(Entry&& entry)
 }
 
 /// Its state and its entities are still those of an earlier frame.
-std::unique_ptr<Frame> MachineLog::beginFrame()
+void MachineLog::begin(Frame& frame) const
 {
-    std::unique_ptr<Frame> frame = m_setup.frames.take(m_lastEntityCount);
-    frame->machine = m_setup.name;
-    frame->tick = nextTick();
-    frame->role = roleOf(m_setup.name);
-    frame->events.clear();
-    frame->shapes.clear();
-    frame->since.reset();
-    frame->gone.clear();
-    return frame;
+    overwrite(frame.machine, m_setup.name);
+    frame.tick = nextTick();
+    frame.role = roleOf(m_setup.name);
+    frame.events.clear();
+    frame.shapes.clear();
+    frame.since.reset();
+    frame.gone.clear();
 }
 
 LoggedFrame MachineLog::takeFrame()
@@ -89,22 +81,29 @@ LoggedFrame MachineLog::takeFrame()
     static constexpr std::size_t mostPrefetched = 16;
     const auto forEachSoon = [this](auto visit) {
         const std::size_t count = std::min(m_waiting.size(), mostPrefetched);
-        for (std::size_t index = 0; index < count && m_waiting[index].tick == nextTick(); ++index)
-            visit(*m_waiting[index].record);
+        for (const Entry& entry : std::span(m_waiting.begin(), count)) {
+            if (entry.tick != nextTick())
+                break;
+            visit(*entry.record);
+        }
     };
+    std::unique_ptr<Frame> made = m_setup.frames.take(m_lastEntityCount);
+    prefetchOwnParts(*made);
     forEachSoon([](const LogRecord& record) { prefetch(&record, sizeof record); });
     forEachSoon([](const LogRecord& record) {
         prefetch(record.state.data(), record.state.size() * sizeof(StateValue));
         prefetch(record.text.data(), record.text.size());
     });
-    std::unique_ptr<Frame> made = beginFrame();
     Frame& frame = *made;
+    prefetchEntities(frame);
+    begin(frame);
     OpenFrame draft{frame};
     std::size_t source = 0;
-    for (; !m_waiting.empty() && nextTick() == frame.tick; m_waiting.pop_front()) {
+    for (; !m_waiting.empty() && nextTick() == frame.tick; m_waiting.take()) {
         source = m_waiting.front().segment ? m_waiting.front().segment->source : source;
         apply(m_waiting.front(), draft);
     }
+    prefetchWatches(frame);
     if (!draft.idle) {
         const bool backed = draft.hasRecord || draft.isAmongRecords;
         m_own.fill(frame.state, frame.tick, backed);

@@ -3,6 +3,7 @@
 #include "protocol/model/EventKind.h"
 #include "recordings/format/Index.h"
 #include "recordings/import/LogFile.h"
+#include "recordings/import/Queue.h"
 #include "recordings/import/engine/EngineValues.h"
 #include "recordings/import/merge/FramePool.h"
 #include "recordings/import/merge/LoggedCopies.h"
@@ -77,7 +78,7 @@ private:
         bool withLoss = false;  ///< Something is lost between its records.
     };
 
-    std::unique_ptr<Frame> beginFrame();
+    void begin(Frame& frame) const;
     void apply(Entry& entry, OpenFrame& draft);
     /// Checks the record's seq for losses. Returns false if later records have already been written.
     bool followSequence(const Entry& entry, OpenFrame& draft);
@@ -95,7 +96,7 @@ private:
     std::optional<Gap> gapBefore(const OpenFrame& draft) const;
 
     Setup m_setup;
-    std::deque<Entry> m_waiting; ///< Sorted by tick.
+    Queue<Entry> m_waiting; ///< Sorted by tick.
     const LogSegment* m_segment = nullptr;
     std::optional<std::int64_t> m_sequence;
     HeldValues m_own;

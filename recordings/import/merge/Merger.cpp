@@ -2,6 +2,7 @@
 
 #include "protocol/base/TimeText.h"
 #include "protocol/model/LogKeys.h"
+#include "recordings/import/Prefetch.h"
 
 #include <fmt/format.h>
 
@@ -56,6 +57,10 @@ Merger::Log* Merger::takeEarliest()
     m_queue.pop();
     if (m_current)
         m_queue.push(m_current);
+    if (!m_queue.empty()) {
+        prefetch(m_queue.top()->next.get(), sizeof(LogRecord));
+        prefetch(m_queue.top()->file.get(), sizeof(LogFile));
+    }
     return earliest;
 }
 
@@ -64,7 +69,8 @@ bool Merger::staysInPlace(const Log& log) const
     const LogRecord& record = *log.next;
     const LogSegment* last = log.lastPlace.first;
     return !m_setup.growing && last && record.origin == LogRecord::Origin::Script &&
-           last->lines.contains(record.line) && last->times.contains(record.time) && last->machine == record.machine;
+           last->lines.contains(record.line) && last->times.contains(record.time) &&
+           sameText(last->machine, record.machine);
 }
 
 bool Merger::prepare(std::size_t number, Log& log)
