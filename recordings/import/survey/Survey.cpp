@@ -85,7 +85,7 @@ std::size_t Survey::Log::read(LogEnd end, std::size_t most)
 
 Survey::Log::Machine* Survey::Log::machineOf(const std::string& name)
 {
-    if (lastMachine && lastMachine->first == name)
+    if (lastMachine && sameText(lastMachine->first, name))
         return &lastMachine->second;
     if (const auto known = machines.find(name); known != machines.end()) {
         lastMachine = &*known;
@@ -224,13 +224,11 @@ void Survey::abandon(std::size_t log)
 
 std::unique_ptr<LogFile> Survey::reader(std::size_t log, Notify notify) const
 {
-    const auto faultOf = [&faults = m_logs[log]->faults](std::int64_t line) {
-        const auto found = faults.find(line);
-        return found == faults.end() ? nullptr : &found->second;
-    };
-    return std::make_unique<LogFile>(source(log), LogFile::Setup{m_redactor, m_logs[log]->parser, m_offsets,
-                                                                 m_logs[log]->firstMachine, std::move(notify), faultOf,
-                                                                 &m_declarations, m_logs[log]->parsed.get()});
+
+    return std::make_unique<LogFile>(source(log),
+                                     LogFile::Setup{m_redactor, m_logs[log]->parser, m_offsets,
+                                                    m_logs[log]->firstMachine, std::move(notify), &m_logs[log]->faults,
+                                                    &m_declarations, m_logs[log]->parsed.get()});
 }
 
 const LogSource& Survey::source(std::size_t log) const
