@@ -327,10 +327,11 @@ Ruling::Outcome Ruling::outcomeIfLate(const Suspicion& suspicion, const Stage& s
         return Outcome::Explained;
     const Tick margin = m_evidence.ticksOf(lagLimits::reordering) + stage.uncertainty;
     // A value that heals without its change arriving was skipped, so a change that arrives later overtakes it too. But
-    // after a stall, a reliable channel may wait for seconds more to send again, and then bring both changes at once.
+    // on a bad link, a reliable channel may wait for seconds to send again, and then bring both changes at once.
     const Tick wellBefore = stage.lastSeen - m_evidence.ticksOf(lagLimits::longestSkip);
-    const bool hasCaughtUp = lag.newestReliableBy(wellBefore) > stage.since + margin;
-    const bool wasSkipped = suspicion.healedAt && suspicion.sort.type == Sort::Value && (!beganInStall || hasCaughtUp);
+    const bool mayBeBlocked =
+        (beganInStall || lag.worstHealed() > 0) && lag.newestReliableBy(wellBefore) <= stage.since + margin;
+    const bool wasSkipped = suspicion.healedAt && suspicion.sort.type == Sort::Value && !mayBeBlocked;
     if (lag.isOvertaken(suspicion.sort, stage.since + margin, wasSkipped ? maxTick : stage.lastSeen - margin))
         return Outcome::Overtaken;
     const bool arrivedInOrder = suspicion.healedAt && !wasSkipped;

@@ -192,7 +192,9 @@ private:
                                  ? m_inTime
                                  : m_clues.within({}, earliestBelievable, latestPossible);
         for (const Set& own : {m_inTime, possible}) {
-            if (m_clues.scoreOf(own) >= doubtingScore && scoreAgainst({}, own, agreeing) < enoughScore)
+            const double score = m_clues.scoreOf(own);
+            if (score >= doubtingScore && scoreAgainst({}, own, agreeing) < enoughScore &&
+                (score > scoreAgainst({}, own, m_every) || score > rivalShare * m_clues.scoreOf(agreeing)))
                 return true;
         }
         // Late, but by no steady amount: that is a bad link.

@@ -128,6 +128,21 @@ private slots:
         QCOMPARE(listed(verdictWith([](int time) { return time >= 6000; })), QStringList{"body-drift c1 a"});
     }
 
+    void aPredictedBodyThatOnlyPassesNearThePathIsNotCorrected()
+    {
+        const auto findsWith = [](double nearest) {
+            const Script client = [=](int time) {
+                const double height = time < 8000 || time > 20'000 ? 0 : (time % 3000 < 800 ? nearest : 5);
+                return circling(time, height) + " body.predicted=true";
+            };
+            LogCase game;
+            game.with("s.log", logOf("server", {circle}));
+            return listed(verdictOf(game.with("c.log", logOf("c1", {client}))));
+        };
+        QCOMPARE(findsWith(1.5), QStringList{"body-drift c1 a"});
+        QCOMPARE(findsWith(0), QStringList());
+    }
+
     void aPredictedFieldMayBeWrongUntilItIsCorrected()
     {
         LogCase game;

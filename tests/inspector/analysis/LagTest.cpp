@@ -142,6 +142,18 @@ private slots:
         QCOMPARE(listed(verdict, "link-stall"), QStringList{"link-stall c1"});
     }
 
+    /// Nothing else that travels reliably shows whether the channel was open.
+    void aToggleMayBeSkippedOnALinkThatHasBeenSlow()
+    {
+        const Script skipping = heldUp(door(4000), 19'000, 24'200);
+        LogCase game;
+        game.with("profile.toml", valuesAreReplicated).with("s.log", logOf("server", {door(4000), circle}));
+        game.with("c.log", logOf("c1", {skipping, heldUp(circle, 5000, 7500)}));
+        QCOMPARE(listed(verdictOf(game)), QStringList());
+        game.with("c.log", logOf("c1", {skipping, heldUp(circle)}));
+        QCOMPARE(listed(verdictOf(game)), QStringList{"desync c1 door open"});
+    }
+
     /// The server hears no input either, so no body is late.
     void aToggleMayBeSkippedWhileTheWorldStandsStill()
     {

@@ -51,12 +51,16 @@ public:
                 continue;
             std::ranges::for_each(comparison->drift.compared, [this](const char* field) { noteJudged(field); });
             if (comparison->drift.text.empty()) {
+                if (mayOnlyCrossPath(slice, row))
+                    continue;
                 countJudged();
                 drifts.fails |= RowMask{1} << row;
                 next += evidence().ticksOf(judgedEvery);
             } else {
                 drifts.holds |= RowMask{1} << row;
                 found.emplace(row, std::move(*comparison));
+                if (slice.get(fields::body::predicted, row) == true)
+                    m_lastOff[{slice.machine(), slice.entity()}] = slice.tick(row);
             }
         }
         const auto mustLast = [&](int row) { return mustLastFor(found.at(row).drift); };
@@ -199,6 +203,24 @@ private:
         if (!drift)
             return std::nullopt;
         return Comparison{std::move(*drift), std::move(sources), ticks, age.has_value()};
+    }
+
+    /// A predicted copy is compared with seconds of the path, so one that is never corrected passes near it now and
+    /// then. A correction puts it right on the path.
+    bool mayOnlyCrossPath(const EntitySlice& slice, int row)
+    {
+        const auto off = m_lastOff.find({slice.machine(), slice.entity()});
+        if (off == m_lastOff.end())
+            return false;
+        const Tick tick = slice.tick(row);
+        const Tick reach = evidence().ticksOf(lagLimits::longestSkip);
+        const auto point = positionIn(evidence(), slice, row);
+        if (point && tick - off->second <= reach &&
+            nearestPosition(evidence(), *recording().server(), slice.entity(), {tick - reach, tick + reach}, *point)
+                    .distance > onPathShare * evidence().driftMetres())
+            return true;
+        m_lastOff.erase(off);
+        return false;
     }
 
     /// Tells whether a copy that is off the recent path is on an older part of it.
@@ -363,6 +385,8 @@ private:
     std::map<MachineId, std::size_t> m_nextChange; ///< For each client, the next of the server's changes to judge.
     std::map<std::pair<MachineId, std::string>, std::size_t> m_shortLives; ///< How many were judged, by kind.
     std::map<std::pair<MachineId, EntityId>, Tick> m_next; ///< The first tick at which a copy is judged again.
+    /// When a predicted copy was last off the path, until it is back on it.
+    std::map<std::pair<MachineId, EntityId>, Tick> m_lastOff;
     std::map<MachineId, DormantSamples> m_dormant;
     std::optional<DormantSamples::Schedule> m_scheduleAtRest; ///< From the last casesAtRest(), without its next tick.
     std::map<std::pair<MachineId, EntityId>, MachineId> m_owners;
