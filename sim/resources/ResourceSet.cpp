@@ -117,13 +117,12 @@ void ResourceSet::resolveAll()
     for (const std::size_t next : dependencyOrderOf(needs)) {
         Resource& resource = m_resources[next];
         for (const auto& [reference, line] : resource.file->bases) {
-            if (const Resource* base = baseFor(resource, reference); base && !isDone[indexOf(base)])
-                m_problems.push_back(
-                    {{resource.file, line},
-                     base == &resource
-                         ? "the file names itself as a base, so it is taken to override one that is not here"
-                         : fmt::format("the base {} inherits from this file in turn, and is left out",
-                                       inQuotes(base->relativePath()))});
+            // The Workbench gives an override its own GUID as its base, so that is no cycle.
+            if (const Resource* base = baseFor(resource, reference);
+                base && base != &resource && !isDone[indexOf(base)])
+                m_problems.push_back({{resource.file, line},
+                                      fmt::format("the base {} inherits from this file in turn, and is left out",
+                                                  inQuotes(base->relativePath()))});
         }
         const auto rootOf = [](const Resource* base) { return base && base->root() ? base->roots.front() : nullptr; };
         // A world replaces the one that it overrides.

@@ -32,7 +32,8 @@ Route routeOf(bool onServer, bool isOwner, std::string_view receiver)
     return isOwner ? Route::ToServer : Route::Dropped;
 }
 
-/// Describes the first argument whose type is not its parameter's; empty if there is none. An int passes for a bool.
+/// Describes the first argument whose type is not its parameter's; empty if there is none. An int passes for a bool,
+/// and its zero has the bits of a float's.
 std::string wrongArgument(const enforce::Types& types, const Callable& method, const Arguments& arguments)
 {
     const auto nameOf = [](const enforce::Type& type) {
@@ -41,6 +42,9 @@ std::string wrongArgument(const enforce::Types& types, const Callable& method, c
     for (std::size_t i = 0; i < std::min(arguments.size(), method.parameters.size()); ++i) {
         const enforce::Type* given = arguments[i].unknown() ? nullptr : enforce::typeOfValue(types, arguments[i]);
         const enforce::Type& wanted = *method.parameters[i];
+        if (given && given->kind == enforce::Type::Int && wanted.kind == enforce::Type::Float &&
+            arguments[i].toInt() == 0)
+            continue;
         if (given && !nameOf(*given).empty() && !nameOf(wanted).empty() && nameOf(*given) != nameOf(wanted))
             return fmt::format("it takes {} as {} and is given {}, which Rpc does not convert",
                                method.function->parameters[i]->name, wanted.plainName(), given->plainName());

@@ -73,6 +73,9 @@ struct MemberPair {
             return fmt::format("{} wrote it itself{}", client.name(),
                                recorded().property < 0 ? ""
                                                        : ", and properties go only from the server to the clients");
+        // The run leaves out the bump by which the game's mode corrects its clock.
+        if (recorded().property >= 0 && ours.plan->type->isA("SCR_BaseGameMode"))
+            return "the server wrote it without a BumpMe, so it waits up to 10 s for the game mode's own";
         if (recorded().property >= 0)
             return "the server wrote it, and no BumpMe of that class has sent it since";
         const Tick written = theirs.members[member].changedAt;

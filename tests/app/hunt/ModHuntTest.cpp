@@ -191,6 +191,8 @@ private slots:
                      "protected void Do() { m_bLit = true; GetGame().GetCallqueue().CallLater(Off, 5000); }");
         QTest::newRow("a value that nothing reads") << thing("protected int m_iRings;\nvoid Ring() { Rpc(Do); }\n" +
                                                              broadcast + "protected void Do() { m_iRings++; }");
+        QTest::newRow("a zero for a float") << thing("void Mute() { Rpc(Do, 0); }\n" + broadcast +
+                                                     "protected void Do(float volume) { Print(volume); }");
         QTest::newRow("a cache") << thing(
             "ref array<int> m_aCache;\nint Size() { return m_aCache.Count(); }\nvoid Ring() { Rpc(Do); }\n" +
             broadcast + "protected void Do() { if (!m_aCache) m_aCache = {}; }");

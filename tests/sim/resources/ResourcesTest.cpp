@@ -245,14 +245,14 @@ private slots:
                                       {"d.et.meta", metaText(guidOf(3))},
                                       {"e.et", "E {}"},
                                       {"e.et.meta", "MetaFileClass {}"}}));
-        QCOMPARE(
-            problemsOf(set),
-            QStringList({"b.et:1: the base \"a.et\" inherits from this file in turn, and is left out",
-                         "c.et:1: the file names itself as a base, so it is taken to override one that is not here",
-                         "d.et.meta:2: the GUID 0000000000000003 is also that of \"c.et\", which is used for it",
-                         "e.et.meta:1: the meta has no Name that begins with a GUID in braces"}));
+        QCOMPARE(problemsOf(set),
+                 QStringList({"b.et:1: the base \"a.et\" inherits from this file in turn, and is left out",
+
+                              "d.et.meta:2: the GUID 0000000000000003 is also that of \"c.et\", which is used for it",
+                              "e.et.meta:1: the meta has no Name that begins with a GUID in braces"}));
         QCOMPARE(set.find("a.et")->root()->textOf("x"), "1");
         QVERIFY(!set.isWhollyKnown(*set.find("a.et")));
+        QCOMPARE(set.find("c.et")->root()->missingBases.size(), 1U);
     }
 
     void inheritanceHasLimits()
