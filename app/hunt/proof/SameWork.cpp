@@ -116,6 +116,22 @@ bool couldReplace(const Statement& now, const Statement& before)
             (now.role == Statement::Role::Effect || before.role != Statement::Role::Effect));
 }
 
+/// Returns whether the statement only sends one of the chain's RPCs, or calls its handler with the same values.
+bool onlyDelivers(const Statement& statement, const std::vector<Event>& chain, const std::vector<Statement>& statements)
+{
+    return std::ranges::any_of(statements, [&](const Statement& sender) {
+        const auto isSentThere = [&sender](const Event& event) {
+            return event.kind == commonEvents.rpcSent && event.values.integer("line") == sender.line &&
+                   event.values.text("file") == sender.file;
+        };
+        const auto isInSender = [&sender](std::uint32_t name) {
+            return std::ranges::count(sender.nameHashes, name) > 0;
+        };
+        return sender.method == statement.method && std::ranges::any_of(chain, isSentThere) &&
+               std::ranges::all_of(statement.nameHashes, isInSender);
+    });
+}
+
 } // namespace
 
 void WorkDone::add(const Recording& run, const std::vector<Statement>& statements)
@@ -125,6 +141,8 @@ void WorkDone::add(const Recording& run, const std::vector<Statement>& statement
     for (const MachineId machine : run.machineOrder()) {
         forEachEvent(run, machine, allTicks, Direction::Forward, [this](const Event& event) {
             m_anywhere.insert(effectOf(event));
+            if (event.kind == commonEvents.copyAgrees)
+                m_agreed.insert(event.values.text(commonEvents.copyAgrees["field"]));
             return true;
         });
     }
@@ -164,6 +182,9 @@ std::string WorkDone::missingStatement(const Finding& finding, const Recording& 
         else if (methods.contains(statement.method) && (statement.role == Statement::Role::Effect || statement.failed))
             lost.push_back(&statement);
     }
+    // A property may take the place of the broadcast that has carried the value.
+    if (finding.check == "clients-differ" && m_agreed.contains(finding.subject))
+        std::erase_if(lost, [&](const Statement* statement) { return onlyDelivers(*statement, chain, before); });
     std::erase_if(lost, [&unmatched](const Statement* statement) {
         const auto edited = std::ranges::find_if(unmatched, [statement](const auto& entry) {
             return !entry.second.empty() && couldReplace(entry.second.back(), *statement);

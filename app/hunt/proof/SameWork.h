@@ -25,6 +25,7 @@ private:
     int m_runs = 0;
     std::set<std::pair<std::string, std::string>> m_onServer; ///< Pairs of an action and its effect, in the first run.
     std::set<std::string> m_anywhere;                         ///< The effects on any machine.
+    std::set<std::string> m_agreed; ///< The members whose changed value a client has had as the server has it.
     /// The statements that ran, by method and text hash. Each list is the longest that any one run had.
     std::map<std::pair<std::string, std::uint32_t>, std::vector<ScriptNotes::Statement>> m_statements;
 };

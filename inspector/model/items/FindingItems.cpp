@@ -182,7 +182,7 @@ void FindingItems::addSummary(std::size_t passed)
         std::ranges::count_if(findings, [this](const analysis::Finding& of) { return isKnown(m_session, of); });
     QString title;
     if (all == 0)
-        title = noFindingsTitle(m_session);
+        title = m_session.source().isMod ? "No lint findings" : noFindingsTitle(m_session);
     else if (passed == 0)
         title = "No finding matches the filter";
     else if (!m_words.isEmpty())

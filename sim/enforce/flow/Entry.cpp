@@ -126,7 +126,10 @@ bool overridesTheGame(Method method)
     if (!method.function->has(modifiers::isOverride))
         return false;
     const Method first = method.owner->methods(method.function->name).back();
-    return first.owner->origin <= Origin::Game || first.function->has(modifiers::isNative) ||
+    // A method without a body is the engine's event in a native class, and is only abstract in a scripted one.
+    const auto isNative = [](const Function* function) { return function->has(modifiers::isNative); };
+    return first.owner->origin <= Origin::Game ||
+           (!first.function->body && std::ranges::any_of(first.owner->declaration->methods, isNative)) ||
            first.function->has(modifiers::isOverride);
 }
 

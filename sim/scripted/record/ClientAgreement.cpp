@@ -53,7 +53,8 @@ public:
     void compare(const std::string& wantedPart, std::vector<OpenDifference>& open) const
     {
         const bool isTrial = m_copies.witness != nullptr;
-        if (recorded().property >= 0 || !stateOn(*m_copies.early).digest || noteReplay())
+        // A trial compares a property with the server's. A listed member may have become one by its fix.
+        if ((isTrial && recorded().property >= 0) || !stateOn(*m_copies.early).digest || noteReplay())
             return;
         const bool isUnchanged = stateOn(*m_copies.early).digest == stateOn(*m_copies.late).digest;
         if (isTrial && (isUnchanged || stateOn(*m_copies.early).wasSimulated || stateOn(*m_copies.late).wasSimulated))

@@ -117,6 +117,17 @@ private slots:
                 "class Names { static proto string Next(); }",
             "Next(); }\n}", "Next(); Replication.BumpMe(); }\n}", "never-agrees Thing.m_sTag", 4);
         row("a broadcast alone", thing(opensByBroadcast + "//"), "//", savesOpen, "clients-differ Thing.m_bOpen", 6);
+        QTest::newRow("a property beside a broadcast")
+            << thing(opensByBroadcast)
+            << thing(QByteArray(opensByBroadcast)
+                         .replace("bool m_bOpen;", "[RplProp()] bool m_bOpen;")
+                         .replace("Rpc(Do);", "Rpc(Do); Replication.BumpMe();"))
+            << "clients-differ Thing.m_bOpen" << 6;
+        QTest::newRow("a property in place of a broadcast")
+            << thing(opensByBroadcast)
+            << thing("[RplProp()] bool m_bOpen;\nbool IsOpen() { return m_bOpen; }\nvoid Open() { m_bOpen = true; "
+                     "Replication.BumpMe(); }")
+            << "clients-differ Thing.m_bOpen" << 6;
         row("an action alone", thing("bool m_bOpen;\n//") + action("thing.m_bOpen = true;"), "//", savesOpen,
             "clients-differ Thing.m_bOpen", 8);
         row("a local action",
@@ -170,6 +181,19 @@ private slots:
         const Outcome again = mod.hunt();
         QCOMPARE(namesIn(again, "found") + namesIn(again, "leads"), QStringList());
         QCOMPARE(again.status, 0);
+    }
+
+    void aPropertyReplacesOnlyTheBroadcastThatCarriedIt()
+    {
+        const Mod mod(
+            thing(QByteArray(opensByBroadcast).replace("m_bOpen = true;", "m_bOpen = true;\nGetOwner().Update();")));
+        const QStringList proof{
+            "verify", mod.hunt().json()["found"][0]["bundle"].toString(), "--fixed", "--mod", "Mod", "--runs", "5"};
+        mod.write("Mod/Thing.c",
+                  thing("[RplProp()] bool m_bOpen;\nvoid Open() { m_bOpen = true; Replication.BumpMe(); }"));
+        QCONTAINS(mod.run(proof).out, "in Thing.Do, no longer runs");
+        mod.write("Mod/Thing.c", thing("bool m_bOpen;\nvoid Open() { m_bOpen = true; GetOwner().Update(); }"));
+        QCONTAINS(mod.run(proof).out, "Not shown to be fixed");
     }
 
     void aHealthyModGetsNothing_data()
