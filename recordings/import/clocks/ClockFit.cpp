@@ -156,7 +156,9 @@ private:
             const Set own = withoutCoincidences(without(rest, without(rest, m_clues.explainedBy(*earlier))), *earlier);
             if (m_clues.scoreOf(own) < least)
                 return line;
-            const bool isBroad = sourcesOf(own).size() > 1 || firstOf(own).sort == Mark::Sort::Crossing;
+            // One body that is early only for a while is being predicted through an outage.
+            const bool isBroad =
+                sourcesOf(own).size() > 1 || (firstOf(own).sort == Mark::Sort::Crossing && hasMostOfItsSource(own));
             if (!isBroad && !isBelievable(*earlier))
                 return line;
             line = *earlier;
@@ -176,6 +178,13 @@ private:
         }
         return m_clues.where(
             [&](std::size_t index) { return set[index] && majorities[m_clues.all()[index].mark.source] > 0; });
+    }
+
+    bool hasMostOfItsSource(const Set& set) const
+    {
+        const std::uint32_t source = firstOf(set).source;
+        const Set all = m_clues.where([&](std::size_t index) { return m_clues.all()[index].mark.source == source; });
+        return m_clues.scoreOf(set) >= rivalShare * m_clues.scoreOf(all);
     }
 
     const Mark& firstOf(const Set& set) const

@@ -291,8 +291,7 @@ private:
             const TypeName* type = tryType(m_reader);
             if (!type)
                 m_reader.fail("a class");
-            if (!type->arguments.empty() && m_reader.isAt("(", 1))
-                m_reader.takes(">");
+
             return makeList(Expression::New, begin, m_reader.takes("(") ? list(")", nullptr) : List<Expression>(),
                             type);
         }
@@ -319,12 +318,17 @@ private:
 
 const TypeName* tryType(TokenReader& reader)
 {
-    return endOfType(reader, 0) == 0 ? nullptr : takeType(reader);
+    const TypeName* type = endOfType(reader, 0) == 0 ? nullptr : takeType(reader);
+    // The game accepts one > too many after a template.
+    if (type && !type->arguments.empty())
+        reader.takes(">");
+    return type;
 }
 
 bool isAtDeclaration(const TokenReader& reader, bool onOneLine)
 {
-    const std::size_t end = endOfType(reader, 0);
+    std::size_t end = endOfType(reader, 0);
+    end += end > 0 && reader.isAt(">", end - 1) && reader.isAt(">", end) ? 1 : 0;
     return end > 0 && reader.peek(end).kind == Token::Word && !isKeyword(reader.peek(end).text) &&
            !(onOneLine && reader.peek(end).startsLine);
 }

@@ -54,9 +54,7 @@ private:
         const TypeName* found = tryType(m_reader);
         if (!found)
             m_reader.fail("a declaration");
-        // The game accepts one > too many after a template.
-        if (!found->arguments.empty())
-            m_reader.takes(">");
+
         return found;
     }
 

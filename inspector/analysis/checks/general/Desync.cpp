@@ -162,13 +162,28 @@ private:
         const TickRange since{left ? std::min(*left - 1, tick) : earliest, tick};
         const Tick took = heldSince(evidence(), {slice.machine(), slice.entity(), field.id}, since);
         // The server may have had the value for as long as its own is not known.
-        if (!left && evidence().isFromLogs()) {
-            const ValueHistory known(evidence(), server, {took, tick});
-            const bool hasFit = known.lastFitBy(value, tick) || known.runs().empty();
-            const auto next = hasFit ? known.leftAt(value, tick) : known.runs().front().ticks.first;
-            left = next > took + evidence().allowedSkew() ? next : std::nullopt;
-        }
+        if (!left && evidence().isFromLogs())
+            left = leftUnseenAt(ValueHistory(evidence(), server, {took, tick}), value, {took, tick});
         return {left, took};
+    }
+
+    /// `held` has the ticks in which the client has had the value.
+    std::optional<Tick> leftUnseenAt(const ValueHistory& server, const Value& value, TickRange held) const
+    {
+        const Tick taken = held.first + evidence().allowedSkew();
+        if (server.lastFitBy(value, held.last)) {
+            const auto left = server.leftAt(value, held.last);
+            return left > taken ? left : std::nullopt;
+        }
+        const auto& runs = server.runs();
+        const auto next = std::ranges::find_if(runs, [&](const auto& run) { return run.ticks.first > taken; });
+        if (next == runs.end())
+            return std::nullopt;
+        // A log that looks for changes only now and then loses a value some time after the server took it.
+        const Tick moment = evidence().ticksOf(lagLimits::longestSkip);
+        const bool followsLoss = next == runs.begin() || (next[-1].ticks.last < held.first + moment &&
+                                                          next->ticks.first > next[-1].ticks.last + moment);
+        return followsLoss ? std::optional(next->ticks.first) : std::nullopt;
     }
 
     /// Returns the tick at which the desync began. The allowed lag hides a stuck value for a while, but the value has
