@@ -137,7 +137,8 @@ std::size_t sizeOf(const Replay& replay)
     return replay.scripts.size() + replay.instrument.size() + replay.style.size() + framing;
 }
 
-/// Returns the replay with as many more ticks as fit, up to `mostTicks`. To make room, it keeps less of what is far from the subject.
+/// Returns the replay with as many more ticks as fit, up to `mostTicks`. To make room, it keeps less of what is far
+/// from the subject.
 Replay withMoreTicks(const Stage& stage, Replay replay, Sampling::Limits limits, Tick mostTicks)
 {
     const ReportContent& content = stage.request.content;

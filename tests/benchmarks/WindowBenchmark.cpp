@@ -78,7 +78,7 @@ struct Shown {
         });
     }
 
-    MainWindow window{{}, {}};
+    MainWindow window{{}, scratch("runs")};
     RunTab& tab = window.addTab();
     RunModel& model = tab.model();
     std::mt19937 random{1};

@@ -36,6 +36,14 @@ QString timelineToolTip(const Lane* lane, QPoint point)
     return point.y() < headHeight ? "Drag to scrub, Shift+drag for a range, Ctrl+wheel to zoom" : "";
 }
 
+/// Returns the part of the timeline that shows a playhead at the tick: the head, the readouts and the line.
+QRegion playheadRegion(const TimeScale& scale, Tick tick, QSize size)
+{
+    const int x = scale.visible().contains(tick) ? qRound(scale.middleOf(tick)) : 0;
+    return QRegion(0, 0, size.width(), headHeight) + QRect(0, 0, labelWidth, size.height()) +
+           QRect(x - 3, 0, 6, size.height());
+}
+
 } // namespace
 
 Timeline::Timeline(Session& session, QWidget* parent)
@@ -62,10 +70,14 @@ Timeline::Timeline(Session& session, QWidget* parent)
     connect(&session, &Session::instrumentWanted, this, &Timeline::openInstrument);
     onChangeWhileShown(session, Session::Playhead, *this, [this] {
         TimeScale scale = m_scale;
-        if (m_drag == Drag::None && std::exchange(m_revealedTick, m_session.playhead()) != m_session.playhead())
+        const Tick before = std::exchange(m_revealedTick, m_session.playhead());
+        if (m_drag == Drag::None && before != m_session.playhead())
             scale.reveal(m_session.playhead());
         setScale(scale);
-        update();
+        const bool hovers = m_pointer && m_drag == Drag::None;
+        update(hovers
+                   ? rect()
+                   : playheadRegion(m_scale, before, size()) + playheadRegion(m_scale, m_session.playhead(), size()));
     });
     addCommand(*this, "rulerTicks", "Switch the ruler between time and ticks", [this] { toggleRulerTicks(m_session); });
 }

@@ -99,6 +99,7 @@ void Timeline::mousePressEvent(QMouseEvent* event)
         m_session.seek(m_scale.tickAt(std::min(m_pressedAt.x(), m_scale.left + m_scale.width)));
     }
     dragTo(m_pressedAt);
+    update();
 }
 
 void Timeline::dragTo(QPointF point)
@@ -143,7 +144,8 @@ void Timeline::mouseMoveEvent(QMouseEvent* event)
     else
         setCursor(m_drag == Drag::PlotLabel ? Qt::ClosedHandCursor : Qt::ArrowCursor);
     dragTo(event->position());
-    update();
+    if (m_drag != Drag::Scrub)
+        update();
 }
 
 void Timeline::mouseReleaseEvent(QMouseEvent* event)

@@ -13,6 +13,7 @@ void keepNearestFirst(std::vector<qreal>& positions, qreal wanted, qreal least, 
 {
     std::erase_if(positions, [&](qreal position) { return position < least || position > most; });
     std::ranges::sort(positions, {}, [wanted](qreal at) { return std::pair(std::abs(at - wanted), at); });
+    positions.erase(std::ranges::unique(positions).begin(), positions.end());
 }
 
 } // namespace
@@ -39,8 +40,8 @@ std::optional<QRectF> nearestFreeSpot(const QRectF& box, const QRectF& area, con
         lefts.insert(lefts.end(), {std::floor(at.left() - box.width() - clearance), std::ceil(at.right() + clearance)});
         tops.insert(tops.end(), {std::floor(at.top() - box.height() - clearance), std::ceil(at.bottom() + clearance)});
     }
-    keepNearestFirst(lefts, box.left(), area.left(), last.x());
-    keepNearestFirst(tops, box.top(), area.top(), last.y());
+    keepNearestFirst(lefts, box.left(), std::max(area.left(), within.left()), std::min(last.x(), box.left() + reach));
+    keepNearestFirst(tops, box.top(), std::max(area.top(), within.top()), std::min(last.y(), box.top() + reach));
     std::optional<QRectF> nearest;
     qreal least = reach * reach;
     std::vector<std::pair<qreal, qreal>> inColumn; // The top and bottom of each obstacle above or below the spot.

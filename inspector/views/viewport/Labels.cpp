@@ -1,7 +1,9 @@
 #include "inspector/views/viewport/Labels.h"
 
+#include "inspector/model/text/Strings.h"
 #include "inspector/views/viewport/FreeSpace.h"
 
+#include <QPixmapCache>
 #include <QVector2D>
 
 namespace walkerscope::ui {
@@ -156,6 +158,26 @@ void paintLeader(QPainter& painter, const Scene& scene, const PlacedLabel& place
     painter.drawEllipse(anchor, isCallout ? 3.5 : 1.5, isCallout ? 3.5 : 1.5);
 }
 
+/// Returns a plain label as a picture. The same few are shown in tick after tick, and copying one is several times
+/// quicker than drawing it.
+QPixmap pictureOf(const Label& label, QSizeF size, qreal ratio, const Theme& theme)
+{
+    const QString key =
+        qformat("label {}@{} {:x} ", size.width(), ratio, label.mark.isValid() ? label.mark.rgba() : 0) + theme.name +
+        ' ' + label.text;
+    QPixmap picture;
+    if (QPixmapCache::find(key, &picture))
+        return picture;
+    picture = QPixmap(qCeil(size.width() * ratio), qCeil(size.height() * ratio));
+    picture.setDevicePixelRatio(ratio);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    paintLabel(painter, theme, {QPointF(), size}, label.text, label.mark);
+    painter.end();
+    QPixmapCache::insert(key, picture);
+    return picture;
+}
+
 void paintPointer(QPainter& painter, const PlacedLabel& placed)
 {
     const QPointF direction = *placed.pointing;
@@ -217,7 +239,8 @@ void paintLabels(QPainter& painter, const Scene& scene, const std::vector<Placed
     }
     for (const auto& [label, box, pointing, leader] : labels) {
         if (label->tone == Label::Plain)
-            paintLabel(painter, *scene.theme, box, label->text, label->mark);
+            painter.drawPixmap(box.topLeft(),
+                               pictureOf(*label, box.size(), painter.device()->devicePixelRatio(), *scene.theme));
         else
             paintCallout(painter, *scene.theme, box, label->text, scene.colourOf(label->tone));
     }

@@ -1,5 +1,9 @@
+#include "protocol/base/Error.h"
+#include "protocol/base/ShortText.h"
 #include "protocol/base/Text.h"
 #include "protocol/codec/log/Literal.h"
+#include "protocol/codec/log/Pairs.h"
+#include "protocol/codec/log/PlayerNames.h"
 #include "tests/support/Evening.h"
 #include "tests/support/Main.h"
 #include "tests/support/Program.h"
@@ -117,7 +121,7 @@ private slots:
             QVERIFY_THROWS_EXCEPTION(Error, logs::partsOf({"at", text}));
     }
 
-void shortDecimalsAreReadExactly()
+    void shortDecimalsAreReadExactly()
     {
         std::mt19937_64 random(1);
         for (int count = 0; count < 100'000; ++count) {
@@ -197,6 +201,3 @@ WALKERSCOPE_TEST(EveningTest)
 } // namespace walkerscope::test::eveningTest
 
 #include "EveningTest.moc"
-#include "protocol/base/ShortText.h"
-#include "protocol/codec/log/Pairs.h"
-#include "protocol/codec/log/PlayerNames.h"

@@ -3,6 +3,7 @@
 #include "inspector/views/timeline/RulerAndLabels.h"
 #include "tests/app/window/panels/PanelWindow.h"
 
+#include <QScreen>
 #include <QScrollBar>
 #include <QSignalSpy>
 
@@ -31,6 +32,29 @@ private slots:
         user.pick("Begin the range here");
         QCOMPARE(user.session().view().range->first, 100);
         QCOMPARE((TimeScale{.span = 1000, .width = 1000}.decimalStepFor(60)), 100);
+    }
+
+    void scrubbingLeavesNothingStaleOnTheScreen()
+    {
+        PanelWindow user({1366, 768});
+        user.openRun("late-joiners");
+        user.session().addPlot({"atlas", "body.height"});
+        user.session().setMode(ViewMode::Split);
+        Viewport& viewport = user.viewport();
+        viewport.setAlwaysSmooth(true);
+        const auto isUpToDate = [](QWidget& widget) {
+            QWidget& window = *widget.window();
+            const QRect area(widget.mapTo(&window, QPoint()), widget.size());
+            const QImage shown = window.screen()->grabWindow(window.winId()).toImage().copy(area);
+            return shown.convertToFormat(QImage::Format_RGB32) ==
+                   window.grab(area).toImage().convertToFormat(QImage::Format_RGB32);
+        };
+        for (const Tick tick : {100, 101, 400, 0, 250}) {
+            user.session().seek(tick);
+            user.settle();
+            QVERIFY(isUpToDate(user.lanes()));
+            QVERIFY(isUpToDate(viewport));
+        }
     }
 
     void theFindingsLaneStaysWhileTheLanesScroll()
