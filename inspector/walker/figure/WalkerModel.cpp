@@ -25,18 +25,36 @@ std::vector<Event> recentEvents(const Session& session, MachineId machine)
     const Recording& recording = session.recording();
     const TickRange ticks{session.playhead() - memorySeconds * Tick{session.header().tickRate}, session.playhead()};
     std::vector<Event> events;
-    const auto keep = [&](const Event& event) {
+    const auto isShown = [](const std::string& kind) {
         static constexpr std::array shown{
             commonEvents.input,      walkerEvents.shieldHit,           walkerEvents.beamTested,
             walkerEvents.jumpPlayed, walkerEvents.wreckExplosionShown, walkerEvents.wreckDetonated};
-        if (ticks.contains(event.tick) && std::ranges::count(shown, event.kind, &EventKind::name) > 0)
-            events.push_back(event);
-        return true;
+        return std::ranges::count(shown, kind, &EventKind::name) > 0;
     };
-    std::ranges::for_each(recording.earlierEvents(), keep);
+    // A game may have thousands of other events in these seconds, which would not fit in the reader's cache.
+    const auto anyIsShown = [&](const std::vector<ExtraColumn>& columns) {
+        return std::ranges::any_of(columns, isShown, &ExtraColumn::name);
+    };
+    const auto keep = [&](const std::vector<Event>& some) {
+        std::ranges::copy_if(some, std::back_inserter(events),
+                             [&](const Event& event) { return ticks.contains(event.tick) && isShown(event.kind); });
+    };
+    keep(recording.earlierEvents());
+    if (!anyIsShown(recording.index().extras))
+        return events;
+    const Recording::Walk walk{
+        .ticks = ticks,
+        .choose = [&](const Node& summary) { return anyIsShown(summary.directory().extras) ? ~RowMask{0} : 0; },
+        .wants = [](const NodeRef& node) { return node.eventCount > 0; },
+        .visit =
+            [&](const Recording::ChunkPtr& chunk) {
+                if (anyIsShown(chunk->directory().extras))
+                    keep(chunk->events());
+                return true;
+            }};
     for (const MachineId other : recording.machineOrder()) {
         if (other == machine || other == recording.server())
-            forEachEvent(recording, other, ticks, Direction::Forward, keep);
+            recording.walk(other, walk);
     }
     return events;
 }

@@ -30,7 +30,7 @@ const Key& keyAtStart(std::string_view text, const Key& before, Keys& keys)
 {
     if (const Key* likely = before.follower; likely && text.size() > likely->name.size() &&
                                              text[likely->name.size()] == '=' &&
-                                             sameText({text.data(), likely->name.size()}, likely->name))
+                                             sameText(text.substr(0, likely->name.size()), likely->name))
         return *likely;
     const std::string_view word = wordOf(text);
     const std::size_t equals = word.find('=');
@@ -140,7 +140,7 @@ VectorParts partsOf(const Literal& vector)
         skipBlanks(rest);
         double decimal = 0;
         std::size_t length = readShortDecimal(rest, decimal);
-        std::string_view text(rest.data(), length);
+        std::string_view text = rest.substr(0, length);
         std::optional<double> number = decimal;
         if (length == 0 || (length < rest.size() && rest[length] != ',')) {
             length = std::ranges::find(rest, ',') - rest.begin();
