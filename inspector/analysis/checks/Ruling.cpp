@@ -282,10 +282,13 @@ bool Ruling::isFaultIfWrong(const Suspicion& suspicion, const Stage& stage) cons
     if (m_evidence.hasHardLimit())
         return true;
     const Tick length = stage.lastSeen - stage.since;
-    if (length < stage.uncertainty)
+    const Tick late = m_evidence.ticksOf(lagLimits::late);
+    // A value that the server had between two samples shows for longer if the next one has to be sent again.
+    const bool mayBeStretched = suspicion.sort.type == Sort::Value && stage.uncertainty > 0 && suspicion.healedAt &&
+                                m_evidence.lag().of(suspicion.client).isUneven();
+    if (length < stage.uncertainty + (mayBeStretched ? late : 0))
         return false;
     // A client that hears nothing extrapolates and predicts, and a new copy waits for its first values.
-    const Tick late = m_evidence.ticksOf(lagLimits::late);
     const Tick heard = heardUpTo(suspicion, stage.lastSeen);
     if (stage.lastSeen - heard > (stage.isFirstValue ? 0 : late) && heard - stage.since < late)
         return false;

@@ -59,9 +59,9 @@ void Copies::followArrivals(const EntitySlice& slice, RowMask rows, History& his
     }
     const RowMask moves = rowsWithEvent(recording, slice, commonEvents.streamIn) |
                           rowsWithEvent(recording, slice, commonEvents.streamOut);
-    static const std::vector<Event> none;
-    for (const Event& event : (moves & rows) == 0 ? none : slice.chunk().events()) {
-        if (event.entity != slice.entity() || !hasRow(rows, slice.chunk().rowAt(event.tick)))
+    for (const Event* each : (moves & rows) == 0 ? std::span<const Event* const>() : m_evidence.eventsOf(slice)) {
+        const Event& event = *each;
+        if (!hasRow(rows, slice.chunk().rowAt(event.tick)))
             continue;
         if (event.kind == commonEvents.streamOut) {
             history.arrival.reset();

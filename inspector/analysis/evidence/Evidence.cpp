@@ -178,6 +178,18 @@ RowMask Evidence::renewed(const EntitySlice& slice) const
     });
 }
 
+std::span<const Event* const> Evidence::eventsOf(const EntitySlice& slice) const
+{
+    if (m_eventsChunk != slice.sharedChunk()) {
+        const std::vector<Event>& events = slice.chunk().events();
+        m_eventsChunk = slice.sharedChunk();
+        m_events.resize(events.size());
+        std::ranges::transform(events, m_events.begin(), [](const Event& event) { return &event; });
+        std::ranges::stable_sort(m_events, {}, &Event::entity);
+    }
+    return std::ranges::equal_range(m_events, slice.entity(), {}, &Event::entity);
+}
+
 std::optional<Event> Evidence::findEvent(MachineId machine, EntityId entity, const EventKind& kind, TickRange range,
                                          Direction direction, const std::function<bool(const Event&)>& matches) const
 {

@@ -101,6 +101,8 @@ public:
     /// Returns the rows in which a new record shows that the machine has the entity.
     RowMask renewed(const EntitySlice& slice) const;
 
+    /// Returns the entity's events in the slice's chunk, in order. They stay valid until a call for another chunk.
+    std::span<const Event* const> eventsOf(const EntitySlice& slice) const;
     /// Returns the last event of that kind in the range for which `matches` is true.
     std::optional<Event> lastEvent(MachineId machine, EntityId entity, const EventKind& kind, TickRange range,
                                    const std::function<bool(const Event&)>& matches = {}) const;
@@ -142,6 +144,8 @@ private:
     float m_driftDegrees = m_recording.header().tuningNumber(driftDegreesKey).value_or(defaultDriftDegrees);
     /// The tick in the key is the chunk's first.
     mutable std::map<std::tuple<MachineId, EntityId, Tick>, EntitySlice> m_slices;
+    mutable Recording::ChunkPtr m_eventsChunk;
+    mutable std::vector<const Event*> m_events;            ///< Those of m_eventsChunk, by entity.
     mutable std::array<const FieldInfo*, 2> m_heldLists{}; ///< By scope.
     mutable FieldId m_heldListsAmong = 0;                  ///< The number of fields that they were looked for in.
     bool m_hasHardLimit = true;

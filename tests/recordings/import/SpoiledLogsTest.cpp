@@ -52,11 +52,11 @@ std::vector<std::uint64_t> seedsFor(Game game, bool withFaults)
         add({20'468, 21'214, 21'357});         // A clock that is seconds ahead, among values that repeat.
         add({20'080, 20'405});                 // A lost or repeated record within the fault.
     } else {
-        add({20'213, 20'329, 20'524, 21'194, 31'126, 34'700, 37'672}); // A block that no late change shows.
-        add({21'286, 21'406, 21'436, 31'493, 33'195, 58'343});                 // A value that the server's log lacks.
-        add({20'506, 21'425, 24'713, 25'983, 26'957, 26'976, 35'508}); // A request that waits on its way up.
-        add({21'680, 27'244, 27'780});                                 // A log that has lost its first copies.
-        add({22'114, 25'709, 36'733, 43'589, 52'302});                 // A launch that is hard to align.
+        add({20'213, 20'329, 20'524, 21'194, 31'126, 34'700, 37'672});         // A block that no late change shows.
+        add({21'286, 21'406, 21'436, 31'493, 33'195, 58'343, 62'325, 63'503}); // A value that the server's log lacks.
+        add({20'506, 21'425, 24'713, 25'983, 26'957, 26'976, 35'508});         // A request that waits on its way up.
+        add({21'680, 27'244, 27'780});                                         // A log that has lost its first copies.
+        add({22'114, 25'709, 36'733, 43'589, 52'302});                         // A launch that is hard to align.
     }
     return seeds;
 }

@@ -110,10 +110,10 @@ private:
         std::vector<Event> events;
         const auto count = eventCountField(recording(), commonEvents.logOverwritten, slice.entity());
         if (count && slice.has(*count)) {
-            std::ranges::copy_if(slice.chunk().events(), std::back_inserter(events), [&](const Event& event) {
-                return event.entity == slice.entity() && event.kind == commonEvents.logOverwritten &&
-                       hasRow(rows, slice.chunk().rowAt(event.tick));
-            });
+            for (const Event* event : evidence().eventsOf(slice)) {
+                if (event->kind == commonEvents.logOverwritten && hasRow(rows, slice.chunk().rowAt(event->tick)))
+                    events.push_back(*event);
+            }
         }
         return events;
     }

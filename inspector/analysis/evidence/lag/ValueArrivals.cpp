@@ -131,7 +131,8 @@ std::optional<Delivery> ValueArrivals::deliveryOf(const Series& client, const He
             *run += 2;
         delivery.reset();
         // The first run may have begun before the ticks that were read. That matters unless the copy is newer still.
-        if (!run || (*run == 0 && !before.copyMade) || (runs[*run].ticks.first <= before.heard && !before.copyMade))
+        const bool mayBeOlder = run == 0U && !history.reachesStart();
+        if (!run || (!before.copyMade && (mayBeOlder || runs[*run].ticks.first <= before.heard)))
             return false;
         delivery = deliveryIn(history, *run, before, tick);
         return history.lastFit(before.value, *run).has_value() || runs.front().ticks.first <= before.copyMade;
