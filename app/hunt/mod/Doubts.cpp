@@ -182,7 +182,8 @@ private:
             std::ranges::any_of(m_graph.accessesOf(*m_member.variable), isClientsWrite))
             assume(fmt::format("that no client writes {} for itself", m_member.variable->name));
         if (isWrittenByClient && !isDerived() && mayEchoServersValue())
-            assume(fmt::format("that the value which is sent can differ from the server's {}", m_member.variable->name));
+            assume(
+                fmt::format("that the value which is sent can differ from the server's {}", m_member.variable->name));
         if (enforce::isProperty(m_member.variable))
             return !isWrittenOnPurpose(isWrittenByClient);
         if (!isDerived())

@@ -7,6 +7,7 @@
 #include "sim/scripted/record/RanStatements.h"
 
 #include <fmt/ranges.h>
+
 #include <ranges>
 
 namespace walkerscope::hunting {
@@ -47,7 +48,8 @@ std::set<std::string> blockersOf(const ModSurvey::Statement& statement, const St
 {
     std::set<const enforce::Script*> onTheWay{nullptr, statement.site.script};
     if (start) {
-        for (const enforce::Routine* routine : start->code | std::views::take_while([&](const auto* each) { return each != statement.routine; }))
+        for (const enforce::Routine* routine :
+             start->code | std::views::take_while([&](const auto* each) { return each != statement.routine; }))
             onTheWay.insert(routine->scope.script);
     }
     std::set<std::string> blockers;
