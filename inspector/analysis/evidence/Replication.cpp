@@ -37,6 +37,28 @@ bool isStartOf(const Value& start, const Value& whole)
     return toText(whole).starts_with(toText(start));
 }
 
+/// Returns whether the entity has events between the samples. An event may have changed a value and changed it back.
+bool hasEventsWithin(const Evidence& evidence, const Series& series, const Samples& samples)
+{
+    bool found = false;
+    forEachEvent(evidence.recording(), series.machine, {samples.all.front().tick(), samples.all.back().tick()},
+                 Direction::Forward, [&](const Event& event) {
+                     found = event.entity == series.entity && event.entity != noEntity;
+                     return !found;
+                 });
+    return found;
+}
+
+/// Returns whether two numbers may be modes or indices, which can go round between two samples and leave no trace.
+bool mayBeInCycle(const Value& a, const Value& b)
+{
+    constexpr double mostModes = 4;
+    const auto isMode = [](const Value& value) {
+        return typeOf(value) == FieldType::Integer && std::abs(magnitudeOf(value)) < mostModes;
+    };
+    return isMode(a) && isMode(b);
+}
+
 bool isNamedBy(const FieldInfo& field, const std::string& name)
 {
     return field.type != FieldType::EventCount && namesField(name, field.name);
@@ -204,7 +226,12 @@ Agreement agreementOf(const Evidence& evidence, const Series& client, const Valu
     // A game that logs on change may still look for changes only now and then.
     const bool onChange = evidence.isFromLogs() && evidence.isLoggedOnChange(series.machine, entity, when);
     const Tick step = onChange ? std::min(samples.longestStep(), evidence.ticksOf(1)) : samples.longestStep();
-
+    const auto isConstant = [&] {
+        return step <= evidence.ticksOf(1) && isNumber(field) && !mayBeInCycle(value, *held) &&
+               !hasEventsWithin(evidence, series, samples) &&
+               std::ranges::all_of(around(lookBack, evidence.allowedLag()).all,
+                                   [&](const auto& at) { return *at.value(field) == *held; });
+    };
     // A value that the other machine has also had is not the result of truncation.
     const auto mayBeCutOf = [&](const Value& start, const Value& whole, const Series& own, const Series& other,
                                 Tick at) {
@@ -213,7 +240,7 @@ Agreement agreementOf(const Evidence& evidence, const Series& client, const Valu
     };
     const bool mayBeCut =
         mayBeCutOf(value, *held, client, series, tick) || mayBeCutOf(*held, value, series, client, when);
-    const bool isSure = !mayBeCut && step <= 1;
+    const bool isSure = !mayBeCut && (step <= 1 || isConstant());
     const Tick flicker = isSure ? -1 : step + skew + std::max<Tick>(tick - when, 0);
     return {Agreement::Differs, held, !snapshotTick, std::max(flicker, mayBeEarly ? evidence.allowedLag() - skew : -1)};
 }
