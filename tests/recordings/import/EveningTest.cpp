@@ -109,7 +109,7 @@ private slots:
     void aVectorsPartsAreReadAsSingleNumbersAre()
     {
         for (const std::string part : {"-1.5", " 2 ", "1e3", "+4", "5.", ".5", "1.#INF", "0.12345678901234567"}) {
-            const std::string text = "<" + part + "," + part + ">";
+            const std::string text = QString("<%1,%1>").arg(part.c_str()).toStdString();
             const logs::VectorParts parts = logs::partsOf({"at", text});
             QCOMPARE(parts.count, 2);
             for (std::size_t index = 0; index < parts.count; ++index) {
