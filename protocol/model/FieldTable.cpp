@@ -60,13 +60,6 @@ const FieldInfo* FieldTable::find(std::string_view name, FieldType type, FieldSc
     return nullptr;
 }
 
-const FieldInfo* FieldTable::findAfter(const FieldInfo* before, std::string_view name, FieldType type,
-                                       FieldScope scope) const
-{
-    const FieldInfo* next = before && before->id + 1 < size() ? &m_fields[before->id + 1] : nullptr;
-    return next && next->type == type && next->scope == scope && next->name == name ? next : find(name, type, scope);
-}
-
 FieldId FieldTable::intern(FieldInfo field)
 {
     if (const FieldInfo* known = find(field.name, field.type, field.scope))

@@ -58,8 +58,6 @@ public:
     /// Returns the field or watch with this name, or null. For a watch with several types, returns its main field.
     const FieldInfo* find(std::string_view name) const;
     const FieldInfo* find(std::string_view name, FieldType type, FieldScope scope) const;
-    /// A faster find() for a field that directly follows `before`, as most watches in a frame do. `before` may be null.
-    const FieldInfo* findAfter(const FieldInfo* before, std::string_view name, FieldType type, FieldScope scope) const;
 
     /// Returns the field that represents a watch with several types: its numeric field, or else its boolean field.
     const FieldInfo& mainField(const FieldInfo& field) const;

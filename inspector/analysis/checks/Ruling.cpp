@@ -1,5 +1,6 @@
 #include "inspector/analysis/checks/Ruling.h"
 
+#include "inspector/analysis/checks/InferredStalls.h"
 #include "inspector/analysis/checks/Merging.h"
 #include "inspector/analysis/evidence/lag/Lag.h"
 #include "inspector/analysis/evidence/lag/LagLimits.h"
@@ -28,9 +29,10 @@ Tick longestWaitAtEnd(const Evidence& evidence, const Suspicion& suspicion)
     return evidence.allowedLag() * (hasWorked && suspicion.sort.type != Sort::Body ? 2 : 1);
 }
 
-Stall stallIn(TickRange ticks, bool isOpen)
+bool isOpenAtAnEnd(const Evidence& evidence, const Suspicion& suspicion)
 {
-    return {.ticks = ticks, .worstLag = ticks.length() - 1, .isOpen = isOpen};
+    return std::ranges::any_of(endsOf(evidence.recording(), suspicion.client),
+                               [&](Tick end) { return isOpenAt(evidence, suspicion, end); });
 }
 
 /// Returns whether the client took a value by itself, and did not merely keep one that the server has left.
@@ -40,24 +42,6 @@ bool hasOwnValue(const Suspicion& suspicion)
         return stage.nature == Suspicion::Stage::Wrong || stage.takenAt >= stage.since;
     });
 }
-
-/// How varied the things are that a client is waiting for.
-struct Waited {
-    std::set<EntityId> entities;
-    std::set<Sort::Type> types;
-    std::set<std::string_view> kinds;
-    Tick since = maxTick;
-
-    void add(const Recording& recording, const Suspicion& suspicion)
-    {
-        kinds.insert(recording.kindOf(suspicion.entity));
-        entities.insert(suspicion.entity);
-        types.insert(suspicion.sort.type);
-        // A value that the client has taken lately may happen to be one that the server left long ago.
-        const Suspicion::Stage& stage = suspicion.stages.back();
-        since = std::min(since, std::max(stage.since, stage.takenAt.value_or(0)));
-    }
-};
 
 } // namespace
 
@@ -75,9 +59,7 @@ Ruling::Ruling(const Evidence& evidence, const std::vector<const Check*>& checks
     for (const MachineId client : evidence.recording().machineOrder()) {
         if (evidence.isServer(client) || !evidence.recording().server())
             continue;
-        for (const Tick end : endsOf(client))
-            findOpenStall(client, end, suspicions[client]);
-        findBlocks(client, suspicions[client]);
+        m_inferredStalls[client] = inferStalls(evidence, client, suspicions[client]);
         LinkReport link = evidence.lag().reportOn(client);
         for (const Stall& stall : m_inferredStalls[client]) {
             // The client's stop and the server's end may both end the same stall.
@@ -91,101 +73,6 @@ Ruling::Ruling(const Evidence& evidence, const std::vector<const Check*>& checks
         if (link.deliveries > 0 || link.predictions > 0 || !link.stalls.empty())
             m_links.push_back(std::move(link));
     }
-}
-
-/// Returns the ticks after which the client can no longer be compared with the server.
-std::vector<Tick> Ruling::endsOf(MachineId client) const
-{
-    const Recording& recording = m_evidence.recording();
-    std::vector<Tick> ends;
-    for (const Gap& stop : recording.machines()[client].stops)
-        ends.push_back(stop.ticks.first - 1);
-    ends.push_back(
-        std::min(recording.machines()[client].ticks().last, recording.machines()[*recording.server()].ticks().last));
-    return ends;
-}
-
-bool Ruling::isOpenAt(const Suspicion& suspicion, Tick end) const
-{
-    // The last moments cannot be judged, since the server's next values are not known.
-    const Tick unjudged = m_evidence.allowedLag() + 2 * m_evidence.allowedSkew();
-    return !suspicion.healedAt && suspicion.fewestAlike == 0 && suspicion.stages.back().since < end &&
-           suspicion.lastSeen + unjudged + suspicion.stages.back().uncertainty >= end;
-}
-
-/// Returns whether the client still lacks a change at the end, and has no later one that should have come after it.
-bool Ruling::isWaiting(const Suspicion& suspicion, Tick end) const
-{
-    const Stage& stage = suspicion.stages.back();
-    const ClientLag& lag = m_evidence.lag().of(suspicion.client);
-    // A client may go on moving some bodies by itself for a moment.
-    const bool isBody = suspicion.sort.type == Sort::Body;
-    const Tick later = stage.since + m_evidence.ticksOf(isBody ? lagLimits::longestSkip : lagLimits::reordering);
-    return isOpenAt(suspicion, end) && (stage.nature == Stage::Late || isBody) &&
-           !lag.isOvertaken(suspicion.sort, later, end) &&
-           (suspicion.sort.type != Sort::Despawn || !lag.isOvertaken({Sort::Spawn}, later, end));
-}
-
-/// No late arrival shows a stall that lasts to the end. It shows in that several entities wait at once.
-void Ruling::findOpenStall(MachineId client, Tick end, const std::vector<const Suspicion*>& suspicions)
-{
-    const ClientLag& lag = m_evidence.lag().of(client);
-    const Recording& recording = m_evidence.recording();
-    std::vector<const Suspicion*> waiting;
-    std::ranges::copy_if(suspicions, std::back_inserter(waiting),
-                         [&](const Suspicion* each) { return isWaiting(*each, end); });
-    Waited all;
-    for (const Suspicion* suspicion : waiting)
-        all.add(recording, *suspicion);
-    // One fault hardly stops unrelated things at once, so those may have waited for longer.
-    const bool isVaried = all.types.size() > 1 || all.kinds.size() > 1;
-    const Tick longest = m_evidence.ticksOf(isVaried ? lagLimits::timeout : lagLimits::longestBlock);
-    std::set<Sort> broken; // What waits too long, or has never arrived over a good link, is not merely held up.
-    for (const Suspicion* suspicion : waiting) {
-        if (end - suspicion->stages.back().since > std::max(longest, lag.worstHealed()) ||
-            (!lag.isOvertaken(suspicion->sort, -1, end) && lag.worstHealed() == 0 &&
-             !lag.pausesAround(suspicion->stages.back().since)))
-            broken.insert(suspicion->sort);
-    }
-    Waited recent;
-    for (const Suspicion* suspicion : waiting) {
-        if (!broken.contains(suspicion->sort))
-            recent.add(recording, *suspicion);
-    }
-    // One waiting entity is enough if the others' updates ceased at the same time.
-    const bool hasCeased = !recent.entities.empty() && lag.hasHeardOfOtherThan(*recent.entities.begin()) &&
-                           lag.hasHeardAfter(all.since - m_evidence.ticksOf(lagLimits::late), end);
-    const bool hearsNothing = ((all.entities.size() > 1 && all.types.size() > 1) || hasCeased) &&
-                              !lag.hasHeardAfter(all.since + m_evidence.ticksOf(lagLimits::longestSkip), end);
-    if (hearsNothing || recent.entities.size() > 1)
-        m_inferredStalls[client].push_back(stallIn({hearsNothing ? all.since : recent.since, end}, true));
-}
-
-/// A value or a deletion that is missing, while the server's spawns stay away too, points to a blocked channel.
-void Ruling::findBlocks(MachineId client, const std::vector<const Suspicion*>& suspicions)
-{
-    std::map<Tick, Stall> blocks;
-    const std::vector<Tick> ends = endsOf(client);
-    for (const Suspicion* suspicion : suspicions) {
-        if (suspicion->sort.type != Sort::Value && suspicion->sort.type != Sort::Despawn)
-            continue;
-        // The samples may show the difference for a moment after the channel has opened.
-        const Tick step = std::max<Tick>(m_evidence.ticksOf(lagLimits::reordering), 1);
-        const Tick earliest = suspicion->lastSeen - (suspicion->healedAt ? m_evidence.ticksOf(lagLimits::late) : 0);
-        Tick last = suspicion->lastSeen;
-        auto since = m_evidence.lag().spawnsHeldSince(client, last);
-        while (!since && (last -= step) >= earliest)
-            since = m_evidence.lag().spawnsHeldSince(client, last);
-        if (!since)
-            continue;
-        const auto end = std::ranges::find_if(ends, [&](Tick each) { return isOpenAt(*suspicion, each); });
-        const bool isOpen = end != ends.end() && m_evidence.lag().spawnsHeldSince(client, *end) == since;
-        const Stall block = stallIn({*since, isOpen ? *end : last}, isOpen);
-        if (Stall& known = blocks[*since]; block.worstLag > known.worstLag)
-            known = block;
-    }
-    for (const auto& [since, block] : blocks)
-        m_inferredStalls[client].push_back(block);
 }
 
 Tick Ruling::heardUpTo(const Suspicion& suspicion, Tick tick) const
@@ -246,7 +133,7 @@ bool Ruling::mayAwaitAnswer(const Suspicion& suspicion) const
         return true;
     const bool isBrief = suspicion.lastSeen - taken <= m_evidence.allowedLag();
     // At the end, no late arrival can show a stall.
-    if (std::ranges::any_of(endsOf(suspicion.client), [&](Tick end) { return isOpenAt(suspicion, end); }))
+    if (isOpenAtAnEnd(m_evidence, suspicion))
         return lag.mayHaveLed(suspicion.sort, fewestForHabit) || (isBrief && lag.usuallyArrives(suspicion.sort));
     // The server may have followed between two of its samples.
     return isBrief && lag.isUneven() && lag.mayHaveLed(suspicion.sort, 1);
@@ -293,10 +180,9 @@ bool Ruling::isFaultIfWrong(const Suspicion& suspicion, const Stage& stage) cons
     if (stage.lastSeen - heard > (stage.isFirstValue ? 0 : late) && heard - stage.since < late)
         return false;
     // In the last moments, other entities have not waited long enough to show a stall.
-    const auto isOpen = [&](Tick end) { return isOpenAt(suspicion, end); };
     return suspicion.sort.type != Sort::Body || length > m_evidence.allowedLag() ||
            !m_evidence.lag().of(suspicion.client).hasHeardOfOtherThan(suspicion.entity) ||
-           std::ranges::none_of(endsOf(suspicion.client), isOpen);
+           !isOpenAtAnEnd(m_evidence, suspicion);
 }
 
 Ruling::Outcome Ruling::outcomeIfLate(const Suspicion& suspicion, const Stage& stage) const

@@ -18,11 +18,6 @@ private:
     using Stage = Suspicion::Stage;
     enum class Outcome { Explained, Fault, Overtaken };
 
-    void findOpenStall(MachineId client, Tick end, const std::vector<const Suspicion*>& suspicions);
-    void findBlocks(MachineId client, const std::vector<const Suspicion*>& suspicions);
-    bool isWaiting(const Suspicion& suspicion, Tick end) const;
-    std::vector<Tick> endsOf(MachineId client) const;
-    bool isOpenAt(const Suspicion& suspicion, Tick end) const;
     Tick heardUpTo(const Suspicion& suspicion, Tick tick) const;
 
     Outcome outcomeOf(const Suspicion& suspicion, Tick began) const;
@@ -36,7 +31,6 @@ private:
     std::string endingOf(const Suspicion& suspicion, Outcome outcome, Tick began) const;
 
     const Evidence& m_evidence;
-    /// The stalls that no late arrival shows, but only what the client lacks in them.
     std::map<MachineId, std::vector<Stall>> m_inferredStalls;
     std::vector<LinkReport> m_links;
 };
