@@ -59,10 +59,24 @@ bool BodyPath::isLeap(std::size_t step) const
            length > leapFactor * std::max(stepFrom(step - 1).length(), stepFrom(step + 1).length());
 }
 
-bool BodyPath::hasLeap() const
+std::optional<Tick> BodyPath::leapAfter(Tick tick) const
 {
     for (std::size_t step = 0; step < size(); ++step) {
-        if (isLeap(step))
+        if (isLeap(step) && m_points[step + 1].first > tick)
+            return m_points[step + 1].first;
+    }
+    return std::nullopt;
+}
+
+bool BodyPath::movesLike(Vec3 way, Tick ticks, float tolerance) const
+{
+    for (std::size_t step = 0; step + 1 < size(); ++step) {
+        const Vec3 own = stepFrom(step);
+        if (own == Vec3() || isLeap(step))
+            continue;
+        const auto ownTicks = static_cast<float>(m_points[step + 1].first - m_points[step].first);
+        const float most = 2 * std::max(static_cast<float>(ticks) / ownTicks, 1.0F);
+        if ((way - own * std::clamp(way.dot(own) / own.dot(own), 0.0F, most)).length() <= tolerance)
             return true;
     }
     return false;

@@ -32,7 +32,12 @@ public:
     bool onlyPassesAgainst(Vec3 position, float distance, Vec3 direction) const;
     /// Returns the distance to the lines that continue the path before its first sample and after its last.
     float distanceBeyondEnds(Vec3 position) const;
-    bool hasLeap() const;
+    bool hasLeap() const { return leapAfter(-1).has_value(); }
+    /// Returns the tick of the first sample after `tick` that the body has leapt to.
+    std::optional<Tick> leapAfter(Tick tick) const;
+    /// Returns whether the body makes a move like `way` in that many ticks, to within the tolerance. Machines take
+    /// their samples at different moments, so the move may be shorter than the body's, or up to twice as long.
+    bool movesLike(Vec3 way, Tick ticks, float tolerance) const;
     std::size_t size() const { return m_points.size(); }
     bool empty() const { return m_points.empty(); }
     /// Returns the ticks from the first sample to the last. The path must not be empty.

@@ -52,7 +52,7 @@ bool hasEventsWithin(const Evidence& evidence, const Series& series, const Sampl
 /// Returns whether two numbers may be modes or indices, which can go round between two samples and leave no trace.
 bool mayBeInCycle(const Value& a, const Value& b)
 {
-    constexpr double mostModes = 4;
+    constexpr double mostModes = 10; // One for each number key.
     const auto isMode = [](const Value& value) {
         return typeOf(value) == FieldType::Integer && std::abs(magnitudeOf(value)) < mostModes;
     };

@@ -6,7 +6,7 @@ const Player := preload("res://player.gd")
 
 const COIN_COUNT := 6
 const REACH := 1.2
-const PUSH_METRES := 4.0
+const PUSH := Vector3(0, 0, 4)
 const STEPS_PER_SECOND := 60
 const SNAPSHOT_STEPS := 3
 const DOOR_STEPS := 4 * STEPS_PER_SECOND
@@ -91,13 +91,13 @@ func _play() -> void:
 		get_tree().quit()
 
 
-# The draught pushes every player toward the middle. Clients cannot predict that, so they are corrected.
+# The draught pushes every player one way. Clients cannot predict that, so they are corrected.
 func _toggle_door() -> void:
 	_door.open = not _door.open
 	Scope.event(_door, "door.toggled", {"open": _door.open})
 	_send_to_all("toggle_door", [])
 	for player in _players.values():
-		player.move(-player.translation.normalized() * PUSH_METRES)
+		player.move(PUSH)
 		Scope.event(player, "player.pushed")
 
 

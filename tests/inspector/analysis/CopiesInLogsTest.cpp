@@ -143,6 +143,40 @@ private slots:
         QCOMPARE(findsWith(0), QStringList());
     }
 
+    /// The server pushes the body sideways every 3.5 s, to and fro. A client that misses that is crossed by each push.
+    void aPushThatCrossesAPredictedCopyIsNoCorrection()
+    {
+        const auto at = [](int time, double x) {
+            return QString("w=a body.position=<%1, 0, %2>").arg(x).arg(time / 200.0);
+        };
+        const auto side = [](int time) { return time < 7000 || time >= 21'000 ? 0 : (time / 3500 % 2 == 0 ? 4 : -4); };
+        LogCase game;
+        game.with("s.log", logOf("server", {[&](int time) { return at(time, side(time)); }}));
+        const auto findsWith = [&](bool isCorrected) {
+            const Script client = [&](int time) {
+                return at(time + 200, isCorrected ? side(time - 600) : 0) + " body.predicted=true";
+            };
+            return listed(verdictOf(game.with("c.log", logOf("c1", {client}))));
+        };
+        QCOMPARE(findsWith(false), QStringList{"body-drift c1 a"});
+        QCOMPARE(findsWith(true), QStringList());
+    }
+
+    void steeringTowardThePathIsNoCorrection()
+    {
+        const auto zigzag = [](int time, double x) {
+            return QString("w=a body.position=<%1, 0, %2>")
+                .arg(x + std::abs(time % 4000 - 2000) / 400.0)
+                .arg(time / 200.0);
+        };
+        LogCase game;
+        game.with("s.log", logOf("server", {[&](int time) { return zigzag(time, 0); }}));
+        game.with("c.log", logOf("c1", {[&](int time) { return zigzag(time + 200, 8) + " body.predicted=true"; }}));
+        const QJsonObject verdict = verdictOf(game);
+        QCOMPARE(listed(verdict), QStringList{"body-drift c1 a"});
+        QCOMPARE(listed(verdict, "prediction-corrected"), QStringList());
+    }
+
     void aPredictedFieldMayBeWrongUntilItIsCorrected()
     {
         LogCase game;

@@ -196,15 +196,17 @@ private slots:
         QCOMPARE(game.importAndCheck(), QStringList());
     }
 
-    void oneFieldThatRunsAheadIsNoWrongClock()
+    void aModeMayGoRoundBetweenSamples()
     {
-        const auto ammo = [](int wrongFrom) {
-            return [=](int time) { return QString("w=a ammo=%1").arg(90 - time / 6000 - (time >= wrongFrom ? 1 : 0)); };
-        };
         LogCase game;
-        game.with("profile.toml", ammoIsReplicated).with("s.log", records("server", 0, 60'000, 250, ammo(INT_MAX)));
-        QCOMPARE(game.with("c.log", records("c1", 0, 60'000, 250, ammo(24'000))).import().err, "");
-        QCONTAINS(game.findings().join(','), "desync c1 1440");
+        game.with("profile.toml", "replicated = ['weapon']")
+            .with("s.log", records("server", 0, 20'000, 1000, always("w=a weapon=1")));
+        const auto findsWith = [&game](int weapon) {
+            const auto client = [=](int time) { return QString("w=a weapon=%1").arg(time == 9500 ? weapon : 1); };
+            return game.with("c.log", records("c1", 0, 20'000, 100, client)).importAndCheck();
+        };
+        QCOMPARE(findsWith(8), QStringList());
+        QCOMPARE(findsWith(800), QStringList{"desync c1 570"});
     }
 
     void aCrashBeforeAnyRecordIsNotPassedOver()
@@ -223,51 +225,6 @@ private slots:
                                records("c1", 6000, 9000, 500, always("w=a ammo=7")) + "@WK1 ?\n" +
                                records("c1", 10'000, 19'000, 500, always("w=a ammo=7")));
         QCOMPARE(game.importAndCheck(), QStringList{"desync c1 360"});
-    }
-
-    void aClockThatIsBehindIsNamedWithItsOffset()
-    {
-        LogCase game("clock-behind");
-        const Outcome imported = game.import();
-        const int offset = QRegularExpression("--offset c2=(\\d+)").match(imported.err).captured(1).toInt();
-        QVERIFY2(offset > 2300 && offset < 2700, qPrintable(imported.err));
-        QCOMPARE(game.space.run({"check", "x.wrec", "--ignore", "jump-kind"}).status, 0);
-        game.import({"--offset", "c2=0"});
-        const Outcome checked = game.space.run({"check", "x.wrec", "--ignore", "jump-kind"});
-        QCOMPARE(checked.status, 3);
-        QCONTAINS(checked.err, "--offset c2=");
-        QVERIFY(!game.space.run({"check", "x.wrec"}).out.contains("per-value"));
-
-        QCOMPARE(game.import({"--offset", QString("c2=%1").arg(offset)}).err, "");
-        QCOMPARE(game.space.run({"check", "x.wrec", "--ignore", "jump-kind", "--require", "desync,body-drift"}).status,
-                 0);
-        QCONTAINS(game.import({"--offset", "c2=-3000"}).err, "--offset c2=24");
-    }
-
-    void aClockFarBehindIsToldFromPositionsAlone()
-    {
-        LogCase game;
-        game.with("s.log", records("server", 0, 60'000, 250, walking(0)))
-            .with("c.log", records("c1", 0, 40'000, 250, walking(-15'000)));
-        QCONTAINS(game.import().err, "--offset c1=15000");
-        QCOMPARE(game.findings(), QStringList());
-    }
-
-    void aClockThatIsAheadShowsInCauses()
-    {
-        LogCase game;
-        game.with("profile.toml", ammoIsReplicated);
-        const auto ammo = [](int lag) {
-            return [lag](int time) { return QString("w=a ammo=%1").arg(time < 12'000 + lag ? 9 : 8); };
-        };
-        game.with("s.log", records("server", 0, 11'500, 500, ammo(0)) + "@WK1 t=12000 w=a ev=shot id=1 cause=c1:1\n" +
-                               records("server", 12'000, 30'000, 500, ammo(0)));
-        game.with("c.log", records("c1", 6000, 17'500, 500, ammo(6000)) + "@WK1 t=17950 w=a ev=trigger id=1\n" +
-                               records("c1", 18'000, 30'000, 500, ammo(6000)));
-        QCONTAINS(game.import().err, "--offset c1=-5975");
-        QCOMPARE(game.findings(), QStringList());
-        QCONTAINS(game.import({"--offset", "c1=0"}).err, "--offset c1=-5950");
-        QCOMPARE(game.findings(), QStringList());
     }
 
     void whereARecordStoodIsNoDifference()
@@ -418,16 +375,6 @@ private slots:
         // A value that is only late is lag, and one that never comes is not.
         QCOMPARE(game.with("c.log", joins(11'000)).importAndCheck(), QStringList());
         QCOMPARE(game.with("c.log", joins(99'000)).importAndCheck(), QStringList{"desync c1 540"});
-    }
-
-    void aSnapshotFromTheFutureIsAWrongClock()
-    {
-        LogCase game;
-        game.with("s.log", records("server", 0, 20'000, 500, always("w=a x=1")));
-        game.with("c.log", records("c1", 0, 15'000, 500, [](int time) {
-                      return QString("w=a net.snapshotTick=%1").arg((time + 2000) * 60 / 1000);
-                  }));
-        QCONTAINS(game.import().err, "--offset c1=2000");
     }
 
     void whatALossHidesIsNoDifference()

@@ -206,7 +206,8 @@ private:
     }
 
     /// A predicted copy is compared with seconds of the path, so one that is never corrected passes near it now and
-    /// then. A correction puts it right on the path.
+    /// then, above all around a leap. A correction puts it right on the path, and not beyond a leap that is yet to
+    /// come.
     bool mayOnlyCrossPath(const EntitySlice& slice, int row)
     {
         const auto off = m_lastOff.find({slice.machine(), slice.entity()});
@@ -214,11 +215,14 @@ private:
             return false;
         const Tick tick = slice.tick(row);
         const Tick reach = evidence().ticksOf(lagLimits::longestSkip);
-        const auto point = positionIn(evidence(), slice, row);
-        if (point && tick - off->second <= reach &&
-            nearestPosition(evidence(), *recording().server(), slice.entity(), {tick - reach, tick + reach}, *point)
-                    .distance > onPathShare * evidence().driftMetres())
-            return true;
+        if (const auto point = positionIn(evidence(), slice, row)) {
+            const BodyPath path(evidence(), *recording().server(), slice.entity(), {tick - reach, tick + reach});
+            const NearestPose nearest = path.nearest(*point, BodyPath::Leaps::LeftOut);
+            const bool isOnPath = nearest.distance <= onPathShare * evidence().driftMetres() &&
+                                  nearest.tick < path.leapAfter(tick).value_or(maxTick);
+            if (!isOnPath && (tick - off->second <= reach || path.hasLeap()))
+                return true;
+        }
         m_lastOff.erase(off);
         return false;
     }

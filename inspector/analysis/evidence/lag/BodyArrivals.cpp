@@ -1,6 +1,5 @@
 #include "inspector/analysis/evidence/lag/BodyArrivals.h"
 
-#include "inspector/analysis/evidence/BodyPath.h"
 #include "inspector/analysis/evidence/lag/LagLimits.h"
 
 namespace walkerscope::analysis {
@@ -157,10 +156,8 @@ void BodyArrivals::followPrediction(const Step& step, Track& track, Observations
     const Vec3 way = step.to - step.from;
     const auto ticks = static_cast<float>(step.ticks.last - step.ticks.first);
     observed.predictions += way == Vec3() ? 0 : 1;
-    // A correction is a jolt, which may be spread over several steps. Its size is what it adds to the copy's own
-    // motion.
-    const float size = (way - track.velocity * ticks).length();
-    if (way == Vec3() || size < (track.correction ? noticeable / 2 : noticeable) || !corrects(step)) {
+    const float size = correctionIn(step, track);
+    if (size < (track.correction ? noticeable / 2 : noticeable)) {
         track.correction.reset();
         track.velocity = way / ticks;
         return;
@@ -173,27 +170,41 @@ void BodyArrivals::followPrediction(const Step& step, Track& track, Observations
     observed.corrections[*track.correction].size += size;
 }
 
-/// Returns whether the step brings a predicted copy nearer to the server's path, or moves it along that path otherwise
-/// than the server's body moved there.
-bool BodyArrivals::corrects(const Step& step) const
+/// Returns what a correction adds to the copy's own motion in this step. One may be spread over several steps.
+float BodyArrivals::correctionIn(const Step& step, const Track& track) const
 {
+    const Vec3 way = step.to - step.from;
+    const Tick ticks = step.ticks.last - step.ticks.first;
+    const float jolt = (way - track.velocity * static_cast<float>(ticks)).length();
+    if (way == Vec3() || jolt < noticeableShare * m_evidence.driftMetres() / 2)
+        return 0;
     const Tick reach = m_evidence.ticksOf(lagLimits::longestSkip);
     const BodyPath path(m_evidence, *m_evidence.recording().server(), step.entity,
                         {step.ticks.first - reach, step.ticks.last + reach});
-    if (path.empty() || path.ticks().last < step.ticks.last)
-        return false;
+    if (path.empty() || path.ticks().last < step.ticks.last || !corrects(step, path))
+        return 0;
+    // The copy's last step is no guide if the player has turned since, or if that step was a jolt too.
+    const Tick there = path.nearest(step.to, BodyPath::Leaps::LeftOut).tick;
+    return std::min(jolt, (way - (path.at(there + ticks) - path.at(there))).length());
+}
+
+/// Returns whether the step brings a predicted copy nearer to the server's path, or moves it along that path otherwise
+/// than the server's body moved there.
+bool BodyArrivals::corrects(const Step& step, const BodyPath& path) const
+{
     const float noticeable = noticeableShare * m_evidence.driftMetres();
     const NearestPose before = path.nearest(step.from, BodyPath::Leaps::LeftOut);
     const NearestPose after = path.nearest(step.to, BodyPath::Leaps::LeftOut);
+    const Tick ticks = step.ticks.last - step.ticks.first;
+    // A copy beside the path also comes nearer when its player steers that way, but then the server's body turns too.
     if (before.distance - after.distance >= noticeable / 2)
-        return true;
+        return after.distance <= noticeable || !path.movesLike(step.to - step.from, ticks, noticeable);
     if (after.distance > noticeable)
         return false;
     // Only the server teleports a body, so a leap after it is a correction too.
     const float length = (step.to - step.from).length();
     if (length > m_evidence.driftMetres() && path.hasLeap())
         return true;
-    const Tick ticks = step.ticks.last - step.ticks.first;
     const Vec3 servers = path.at(after.tick) - path.at(after.tick - ticks);
     // The two machines take their samples at different moments, so a turn or a start differs by up to a step.
     const float uncertainty = std::max(servers.length(), (path.at(after.tick + ticks) - step.to).length());

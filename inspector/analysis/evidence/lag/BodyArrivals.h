@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/analysis/evidence/BodyPath.h"
 #include "inspector/analysis/evidence/lag/Observations.h"
 
 namespace walkerscope::analysis {
@@ -49,7 +50,8 @@ private:
     bool isBackward(const Step& step) const;
     std::optional<Delivery> deliveryOf(const Step& step, Track& track) const;
     void followPrediction(const Step& step, Track& track, Observations& observed) const;
-    bool corrects(const Step& step) const;
+    float correctionIn(const Step& step, const Track& track) const;
+    bool corrects(const Step& step, const BodyPath& path) const;
 
     const Evidence& m_evidence;
     std::map<EntityId, Track> m_tracks;
