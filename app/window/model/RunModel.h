@@ -13,15 +13,23 @@
 #include "inspector/model/history/Navigation.h"
 #include "inspector/model/history/UndoHistory.h"
 
+#include <QDeadlineTimer>
+
 namespace walkerscope::ui {
 
 /// The state of one run's tab, without its widgets. It must outlive them.
 struct RunModel {
     RunModel(Preferences& shared, const Path& cache) : preferences(shared), sources(session, checks, shared, cache) {}
 
-    /// Returns whether all background work is done. The checks of a growing run always have more to do soon.
-    bool isIdle() const
+    /// How long to wait for a moment in which a growing run has no background work at all.
+    static constexpr std::chrono::seconds usualPatience{3};
+
+    /// Returns whether all background work is done. Each new frame starts more, so on a busy computer a growing run is
+    /// never without any. Once `patience` has expired, only the jobs that the user waits for count in such a run.
+    bool isIdle(QDeadlineTimer patience) const
     {
+        if (session.isGrowing() && patience.hasExpired())
+            return !session.activity().awaited();
         return !session.activity().isBusy() && !session.expressions().isBusy() &&
                (session.isGrowing() || !checks.isBusy());
     }

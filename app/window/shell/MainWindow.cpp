@@ -368,9 +368,10 @@ bool MainWindow::isWriting() const
 
 void MainWindow::settle()
 {
-    runUntil([this] {
+    const QDeadlineTimer patience(RunModel::usualPatience);
+    runUntil([&] {
         return !m_activity.isBusy() && !isWriting() &&
-               std::ranges::all_of(tabs(), [](RunTab* tab) { return tab->model().isIdle(); });
+               std::ranges::all_of(tabs(), [&](RunTab* tab) { return tab->model().isIdle(patience); });
     });
 }
 

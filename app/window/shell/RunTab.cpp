@@ -284,7 +284,7 @@ void RunTab::remember()
 
 void RunTab::settle()
 {
-    runUntil([this] { return m_model.isIdle(); });
+    runUntil([this, patience = QDeadlineTimer(RunModel::usualPatience)] { return m_model.isIdle(patience); });
 }
 
 QPixmap RunTab::picture(QWidget& area)

@@ -11,6 +11,7 @@
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QThread>
 
 namespace walkerscope::test::evidenceTest {
 
@@ -146,6 +147,26 @@ private slots:
         tester.chooseFile("by-hand.toml");
         QCONTAINS(tester.folder().read("by-hand.toml"), "beam");
         QCONTAINS(tester.folder().read("by-hand.toml"), "jump");
+    }
+
+    /// On a slow computer, the next check of a live run begins as soon as the last has ended.
+    void aLiveRunSettlesThoughItIsNeverIdle()
+    {
+        TestWindow tester;
+        tester.open("sandbox");
+        const QDeadlineTimer end(60'000);
+        std::function<void()> again;
+        Worker keepingUp(tester.session().activity());
+        again = [&] {
+            if (!end.hasExpired())
+                keepingUp.start({}, [&](const Progress&) {
+                    QThread::msleep(10);
+                    return again;
+                });
+        };
+        again();
+        tester.settle();
+        QVERIFY(keepingUp.isBusy());
     }
 
     void theBundleDialogStartsFromTheFindingAndSparesAFile()
