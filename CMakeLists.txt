@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # Cap'n Proto's package file needs C to find libatomic.
-project(Walkerscope VERSION 0.2.0 LANGUAGES C CXX)
+project(Walkerscope VERSION 0.3.0 LANGUAGES C CXX)
 
 option(WALKERSCOPE_TESTS "Build the tests and benchmarks" ON)
 option(CMAKE_UNITY_BUILD "Compile each library's sources together" ON)

@@ -162,8 +162,8 @@ private slots:
         VERIFY_SUCCESS(buildAgainstInstalled(installed("share/walkerscope/examples/cpp"), build));
         const QByteArray linked = execute("ldd", {build + "/tiny-game"}).out;
         QVERIFY2(linked.contains("any prefix") && !linked.contains("libQt") && !linked.contains("Bullet"), linked);
-        // State has grown since 0.1, so a game that was built then must not load this library.
-        QVERIFY2(!linked.contains("libwalkerscope-publisher.so.0.1 "), linked);
+        // The types have changed since 0.2, so a game that was built then must not load this library.
+        QVERIFY2(!linked.contains(".so.0.1 ") && !linked.contains(".so.0.2 "), linked);
 
         QProcess server;
         QProcess client;
