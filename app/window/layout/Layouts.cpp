@@ -8,6 +8,17 @@ namespace walkerscope::ui {
 
 namespace {
 
+constexpr int keptAspects = Session::Plots | Session::Picture | Session::Marks;
+
+/// Copies the parts of a view that a stored layout has.
+void copyKeptParts(const ViewState& from, ViewState& to)
+{
+    to.camera = from.camera;
+    to.plots = from.plots;
+    to.pinnedFields = from.pinnedFields;
+    to.showsTicks = from.showsTicks;
+}
+
 using Shelf = Preferences::Shelf;
 
 /// The panels that belong to one run, and would be empty beside another.
@@ -59,8 +70,7 @@ Layouts::Layouts(RunModel& model, PanelArea& panels, QStringList instruments, QO
         if (m_suitedFor && !std::get<2>(*m_suitedFor))
             suitRun();
     });
-    m_session.onChange(Session::Plots | Session::Picture, this,
-                       [this] { m_view = {.camera = m_session.view().camera, .plots = m_session.view().plots}; });
+    m_session.onChange(keptAspects, this, [this] { copyKeptParts(m_session.view(), m_view); });
     connect(&model.sources, &SourceOpener::opened, this, &Layouts::openFile);
     connect(&model.scripts, &ScriptModel::changed, this, &Layouts::suitRun);
     connect(&panels, &PanelArea::rearranged, this, [this](const Arrangement& before) {
@@ -289,9 +299,8 @@ void Layouts::applyView(const QByteArray& view)
 try {
     const ViewState kept = viewFromJson(view.toStdString());
     const Recording& recording = m_session.recording();
-    m_session.edit(Session::Plots | Session::Picture, [&](ViewState& shown) {
-        shown.camera = kept.camera;
-        shown.plots = kept.plots;
+    m_session.edit(keptAspects, [&](ViewState& shown) {
+        copyKeptParts(kept, shown);
         for (Plot& plot : shown.plots) {
             if (!plot.entity.empty() && !recording.findEntity(plot.entity))
                 plot.entity = recording.entityName(m_session.entity());
