@@ -77,17 +77,19 @@ Column Columns::operator[](FieldId field) const
     return column;
 }
 
-Node::Node(const NodeSource& source, const NodeRef& reference, std::optional<EntityId> only)
+Node::Node(const NodeSource& source, const NodeRef& reference, std::optional<EntityId> only, std::size_t readAtOnce)
     : m_source(source), m_payloadOffset(reference.offset + recordHeadSize), m_unwritten(reference.unwritten)
 {
     if (m_unwritten) {
         m_directory = decodeDirectory(*m_unwritten, only);
     } else {
-        Bytes start =
-            source.storage.read(m_payloadOffset, reference.level == 0 ? firstReadOfChunk : firstReadOfSummary);
+        const std::size_t firstRead = reference.level == 0 ? firstReadOfChunk : firstReadOfSummary;
+        Bytes start = source.storage.read(m_payloadOffset, std::max(firstRead, readAtOnce));
         if (const std::size_t end = directoryEnd(start); end > start.size())
             start = source.storage.read(m_payloadOffset, std::min<std::uint64_t>(end, source.storage.size()));
         m_directory = decodeDirectory(start, only);
+        if (readAtOnce > 0)
+            m_readAtOnce = std::move(start);
     }
     if (m_directory.level != reference.level || m_directory.reference(0).ticks != reference.ticks)
         throw Damaged();
@@ -169,6 +171,8 @@ Bytes Node::read(const BlockRef& block, ByteView ahead) const
     Bytes bytes = [&] {
         if (block.start + block.size <= ahead.size())
             return Bytes(ahead.substr(block.start, block.size));
+        if (start + block.size <= m_readAtOnce.size())
+            return m_readAtOnce.substr(start, block.size);
         if (m_unwritten)
             return m_unwritten->substr(start, block.size);
         return m_source.storage.read(m_payloadOffset + start, block.size);
@@ -189,6 +193,17 @@ Bytes Node::readAhead(std::span<const EntityEntry* const> entities) const
     if (m_unwritten || entities.size() <= 2)
         return {};
     return m_source.storage.read(m_payloadOffset + m_directory.blocksStart, std::min(end, mostBytes));
+}
+
+std::size_t Node::readAtOnceFor(EntityId entity) const
+{
+    // A system call takes as long as copying about this much.
+    constexpr std::uint64_t mostBytes = 14'000;
+    const EntityEntry* listed = m_directory.findListed(entity);
+    if (!listed || inMemory(listed->block))
+        return 0;
+    const std::uint64_t end = m_directory.blocksStart + listed->block.start + listed->block.size;
+    return end <= mostBytes ? end + end / 8 : 0;
 }
 
 Bytes Node::readValues(const EntityEntry& entity, ByteView ahead) const

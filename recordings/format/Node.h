@@ -58,8 +58,10 @@ struct NodeSource {
 /// they are asked for; all functions throw Damaged.
 class Node {
 public:
-    /// With `only`, the node can read only that entity's columns, and is much faster to construct.
-    Node(const NodeSource& source, const NodeRef& reference, std::optional<EntityId> only = {});
+    /// With `only`, the node can read only that entity's columns, and is much faster to construct. It reads its first
+    /// `readAtOnce` bytes with one system call, and keeps them.
+    Node(const NodeSource& source, const NodeRef& reference, std::optional<EntityId> only = {},
+         std::size_t readAtOnce = 0);
     Node(const Node&) = delete;
     Node& operator=(const Node&) = delete;
 
@@ -85,6 +87,9 @@ public:
     Columns columns(EntityId entity) const;
     Column column(EntityId entity, FieldId field) const;
     const std::vector<Event>& events() const;
+    /// Returns the `readAtOnce` that is likely to cover the entity's block in the next chunk, or 0 if the block lies so
+    /// far back that a second call is quicker.
+    std::size_t readAtOnceFor(EntityId entity) const;
     /// Whether the entity is the same in all these rows, events aside. It decodes nothing and reads nothing from the
     /// file, so it may be false for an entity that is.
     bool isSteady(const EntityEntry& entity, RowMask rows) const;
@@ -123,6 +128,7 @@ private:
     NodeSource m_source;
     std::uint64_t m_payloadOffset;
     std::shared_ptr<const Bytes> m_unwritten;
+    Bytes m_readAtOnce;
     mutable Directory m_directory; ///< Its resting sets are loaded on first use, except a chunk's entities.
     mutable std::vector<ColumnEntry> m_common;
     mutable std::optional<std::vector<Event>> m_events;

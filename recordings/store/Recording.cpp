@@ -246,9 +246,13 @@ bool Recording::walkNode(MachineId machine, const NodeRef& reference, const Walk
     try {
         const bool bypassesCache = walk.onlyItsColumns && reference.level <= 1 && walk.ticks.length() > longWalk &&
                                    !reference.unwritten && !m_cached.contains(reference.offset);
-        node = bypassesCache ? std::make_shared<const Node>(source(), reference, walk.entity) : load(reference);
-        if (reference.level == 0)
+        node = bypassesCache ? std::make_shared<const Node>(source(), reference, walk.entity, m_readAtOnce)
+                             : load(reference);
+        if (reference.level == 0) {
+            if (bypassesCache)
+                m_readAtOnce = node->readAtOnceFor(walk.entity);
             return walk.visit(node);
+        }
         if (constexpr std::size_t manyEntities = 512; node->directory().listed.size() > manyEntities)
             m_crowdedChildren.try_emplace(reference.offset, node->directory().children);
         if (walk.choose)

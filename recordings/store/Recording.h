@@ -161,6 +161,7 @@ private:
     /// The children of summary nodes with many entities, by offset, so that a seek need not read those nodes again.
     mutable std::map<std::uint64_t, std::vector<NodeRef>> m_crowdedChildren;
     mutable std::size_t m_cachedEntities = 0;
+    mutable std::size_t m_readAtOnce = 0; ///< For the next chunk in a walk over one entity's columns.
     mutable std::list<std::pair<std::uint64_t, ChunkPtr>> m_recent;
     mutable std::unordered_map<std::uint64_t, decltype(m_recent)::iterator> m_cached;
 };

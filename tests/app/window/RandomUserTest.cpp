@@ -21,6 +21,7 @@
 #include <QProgressDialog>
 #include <QScopeGuard>
 
+#include <iostream>
 #include <random>
 
 namespace walkerscope::test::randomUserTest {
@@ -98,8 +99,9 @@ private:
     }
     static void trace(const QString& text)
     {
+        // Qt Test drops all messages after the 2,000th.
         if (qEnvironmentVariableIsSet("WALKERSCOPE_TRACE"))
-            qInfo().noquote() << text;
+            std::cerr << text.toStdString() << '\n';
     }
 
     QWidget* top()
