@@ -106,7 +106,9 @@ def frame_at(tick: int) -> dict[str, Any]:
 def main() -> None:
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    address = sys.argv[2] if len(sys.argv) == 3 else "tcp://127.0.0.1:7450"
+    address = sys.argv[2] if len(sys.argv) == 3 else "7450"
+    if address.isdigit():
+        address = f"tcp://127.0.0.1:{address}"
     publisher = Publisher(Path(sys.argv[1]), address, {"title": "going round", "producer": "publisher.py"})
     print(f"server is on {publisher.socket.getsockopt_string(zmq.LAST_ENDPOINT)}; Ctrl+C stops it", flush=True)
     for tick in range(301):
