@@ -317,6 +317,7 @@ void MachineLog::noteAlignment(const Entry& entry, Frame& frame)
     values.add(aligned["error"], alignment.error).add(aligned["basis"], alignment.basis);
     if (alignment.partsPerMillion() != 0)
         values.add(aligned["drift"], alignment.partsPerMillion());
+    addOrigin(values, *entry.record, *entry.source);
     frame.events.push_back({{m_setup.name, alignmentIds + ++m_alignmentCount},
                             frame.tick,
                             std::string(aligned.name),

@@ -212,7 +212,9 @@ private slots:
         QVERIFY2(std::abs(offsetIn(imported.err) + 60'000) <= 100, qPrintable(imported.err));
         QCONTAINS(imported.err, "to within about");
         QCOMPARE(game.space.run({"check", "x.wrec", "--require", "desync"}).status, 0);
-        QCOMPARE(game.space.run({"export", "x.wrec", "--events"}).rows().at(0)["offset"], offsetIn(imported.err));
+        const QJsonObject aligned = game.space.run({"export", "x.wrec", "--events"}).rows().at(0);
+        QCOMPARE(aligned["offset"], offsetIn(imported.err));
+        QCOMPARE(aligned["log.line"], 1);
 
         QCOMPARE(game.import({"--offset", "c1=-60000"}).err, "");
         QCOMPARE(game.space.run({"export", "x.wrec", "--events"}).rows().size(), 0);
