@@ -248,7 +248,9 @@ bool Recording::walkNode(MachineId machine, const NodeRef& reference, const Walk
                                    !reference.unwritten && !m_cached.contains(reference.offset);
         node = bypassesCache ? std::make_shared<const Node>(source(), reference, walk.entity, m_readAtOnce)
                              : load(reference);
-        if (reference.level == 0) {
+        if (node->directory().machine != machines()[machine].name)
+            throw Damaged();
+if (reference.level == 0) {
             if (bypassesCache)
                 m_readAtOnce = node->readAtOnceFor(walk.entity);
             return walk.visit(node);
