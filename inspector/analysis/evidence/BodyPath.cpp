@@ -114,7 +114,8 @@ std::optional<Tick> BodyPath::lastNear(Vec3 position, float distance) const
 std::optional<Tick> BodyPath::firstNear(Vec3 position, float distance) const
 {
     for (std::size_t step = 0; step < size(); ++step) {
-        if (const Passing passing = passingOf(step, position); passing.distance <= distance)
+        // The body was never in the space that a leap crosses.
+        if (const Passing passing = passingOf(step, position); passing.distance <= distance && !isLeap(step))
             return passing.tick;
     }
     return std::nullopt;

@@ -44,8 +44,9 @@ TickRange PoseComparison::turnTicksOn(const BodyPath& path, TickRange ticks) con
 {
     const float near = onPathShare * m_evidence.driftMetres();
     const auto first = m_evidence.measuresLag() ? path.firstNear(*m_position, near) : std::nullopt;
-    // A body that was already there when the ticks begin may have rested for any time.
-    if (!first || *first <= ticks.first)
+    // A body that was already there when the ticks begin may have rested for any time. One that gets there only later
+    // may be coming back to a copy that has stood still.
+    if (!first || *first <= ticks.first || *first > m_slice.tick(m_row) + m_evidence.allowedSkew())
         return ticks;
     const Tick slack = m_evidence.ticksOf(headingSlack);
     return {*first - slack, std::min(ticks.last, *path.lastNear(*m_position, near) + slack)};

@@ -162,6 +162,21 @@ private slots:
         QCOMPARE(findsWith(true), QStringList());
     }
 
+    /// In an outage, the server's body turns, rests for lack of inputs, is pushed across the frozen copy, and walks
+    /// back.
+    void aPushAcrossAFrozenCopyTellsNothingOfItsHeading()
+    {
+        const Script server = [](int time) {
+            const int walked = std::min(time, 10'200) + std::max(time - 14'000, 0);
+            return QString("w=a body.position=<%1, 0, 0> body.yaw=%2")
+                .arg(walked / 200.0 - (time >= 12'000 ? 4 : 0))
+                .arg(time > 10'000 ? 60 : 0);
+        };
+        LogCase game;
+        game.with("s.log", logOf("server", {server})).with("c.log", logOf("c1", {heldUp(server, 10'000, 14'000)}));
+        QCOMPARE(listed(verdictOf(game)), QStringList());
+    }
+
     void steeringTowardThePathIsNoCorrection()
     {
         const auto zigzag = [](int time, double x) {
