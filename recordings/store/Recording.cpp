@@ -250,7 +250,7 @@ bool Recording::walkNode(MachineId machine, const NodeRef& reference, const Walk
                              : load(reference);
         if (node->directory().machine != machines()[machine].name)
             throw Damaged();
-if (reference.level == 0) {
+        if (reference.level == 0) {
             if (bypassesCache)
                 m_readAtOnce = node->readAtOnceFor(walk.entity);
             return walk.visit(node);
