@@ -53,11 +53,12 @@ QString codeIn(const QString& page, const QString& heading, const QString& langu
 
 /// Makes a program of a fragment whose first line is its #include. `before` declares what the fragment takes from the
 /// game. The program publishes on a free port, so that tests can run side by side.
-QByteArray programAround(const QString& fragment, const QString& before, const QString& after)
+QByteArray programAround(const QString& fragment, const QString& before, const QString& after,
+                         const QString& atExit = {})
 {
     const QString body = fragment.section('\n', 1).replace("7452", anyPort);
-    return QString("%1\n#include <stdio.h>\nint main(void)\n{\n%2\n%3\n%4\nfflush(stdout);\ngetchar();\n}\n")
-        .arg(fragment.section('\n', 0, 0), before, body, after)
+    return QString("%1\n#include <stdio.h>\nint main(void)\n{\n%2\n%3\n%4\nfflush(stdout);\ngetchar();\n%5\n}\n")
+        .arg(fragment.section('\n', 0, 0), before, body, after, atExit)
         .toUtf8();
 }
 
@@ -208,7 +209,8 @@ private slots:
                                                "const struct { walkerscope::Vec3 position; } missile{{4, 5, 6}};",
                                    R"(scope.end(); printf("c1 is on %s;\n", scope.address().c_str());)"));
         folder.write("game.c", programAround(codeIn(page, heading, "c"), gameState,
-                                             R"(wks_end(scope); printf("c1 is on %s;\n", wks_address(scope));)"));
+                                             R"(wks_end(scope); printf("c1 is on %s;\n", wks_address(scope));)",
+                                             "wks_close(scope);"));
         folder.write("profile.toml", "name = 'Ball'");
         VERIFY_SUCCESS(buildAgainstInstalled(folder.path(""), folder.path("build")));
 
